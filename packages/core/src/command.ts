@@ -1,0 +1,64 @@
+import type { Entity } from "./handle.js";
+import { didYouMean } from "./suggest.js";
+import type { World } from "./world.js";
+
+/** A command that cannot be carried out. Its message is the reply, and the world is as it was. */
+export class CommandError extends Error {
+  static unknown(what: string, name: string, known: Iterable<string>): CommandError {
+    const hint = didYouMean(name, known);
+    return new CommandError(`no ${what} is called "${name}"${hint ? `; ${hint}` : ""}`);
+  }
+}
+
+export interface CommandResult {
+  /** For people. */
+  readonly text: string;
+  /** For programs: plain JSON data. */
+  readonly data?: Readonly<Record<string, unknown>>;
+}
+
+export interface CommandContext {
+  readonly world: World;
+  /** The debug views that the caller has turned on, each with the public id it is limited to, or 0 for all. */
+  readonly toggles: Map<string, number>;
+}
+
+export interface Command {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** Such as `PROTO X Y [NAME]` or `[MODE]…`. The number of arguments is checked against it. */
+  readonly parameters: string;
+  readonly summary: string;
+  /** False for queries, toggles and run control, which are no part of the run. */
+  readonly changesWorld: boolean;
+  run(args: Arguments, context: CommandContext): CommandResult;
+}
+
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** The words after a command's name, read by position. A wrong word throws a `CommandError` that names it. */
+export class Arguments {
+  constructor(
+    readonly words: readonly string[],
+    private readonly parameters: string,
+    private readonly world: World,
+  ) {}
+
+  static isNumber(word: string): boolean {
+    return DECIMAL.test(word) && Number.isFinite(Number(word));
+  }
+
+  number(index: number): number {
+    const word = this.words[index];
+    if (Arguments.isNumber(word)) return Number(word);
+    const parameter = this.parameters.split(" ")[index]?.replace(/[[\]…]/g, "") ?? "the value";
+    throw new CommandError(`${parameter} must be a number, not "${word}"`);
+  }
+
+  entity(index: number): Entity {
+    const entity = this.world.find(this.words[index]);
+    if (entity) return entity;
+    const names = this.world.names.filter((name) => name !== undefined);
+    throw CommandError.unknown("entity", this.words[index], names);
+  }
+}

@@ -1,0 +1,39 @@
+const bits = new DataView(new ArrayBuffer(8));
+
+/** Scrambles 32 bits so that each input bit moves about half of the output's. */
+export function scramble(word: number): number {
+  let mixed = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** A running 64-bit hash of simulation state. It tells runs apart; it is no defence against forgery. */
+export class Digest {
+  private low = 0x243f6a88;
+  private high = 0x13198a2e;
+
+  word(word: number): void {
+    this.low = scramble(this.low ^ word);
+    this.high = (scramble(this.high + word) + this.low) | 0;
+  }
+
+  number(value: number): void {
+    bits.setFloat64(0, Number.isNaN(value) ? Number.MAX_VALUE : value + 0);
+    this.word(bits.getInt32(0));
+    this.word(bits.getInt32(4));
+  }
+
+  text(text: string): void {
+    this.word(text.length);
+    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
+  }
+
+  numbers(values: ArrayLike<number>): void {
+    this.word(values.length);
+    for (let i = 0; i < values.length; i++) this.number(values[i]);
+  }
+
+  toString(): string {
+    return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+  }
+}

@@ -1,0 +1,24 @@
+/**
+ * What every other package stands on: the bitECS world and its handles, the state that many read (position, body,
+ * health, faction, intents), and the clock, random source, event log and spatial index that keep a run repeatable.
+ */
+export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
+export { WorkBudget } from "./budget.js";
+export { Arguments, type Command, type CommandContext, CommandError, type CommandResult } from "./command.js";
+export { Component } from "./component.js";
+export { Digest } from "./digest.js";
+export type { Area, DebugView, Overlay, Shape, Tone } from "./drawing.js";
+export { type EventDetail, EventLog, type WorldEvent } from "./events.js";
+export { Factions } from "./factions.js";
+export { FixedStep } from "./fixed-step.js";
+export { type Entity, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./handle.js";
+export { Intent, Intents } from "./intents.js";
+export { type JobRunner, type Kernel, type KernelFactory, localJobs, sharedArray } from "./jobs.js";
+export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
+export { Random } from "./random.js";
+export { SpatialIndex } from "./spatial-index.js";
+export { didYouMean, suggest } from "./suggest.js";
+export { PHASES, type Phase, type System } from "./system.js";
+export { Transforms } from "./transforms.js";
+export { Life, Vitals } from "./vitals.js";
+export { MAX_CAPACITY, type Store, type StoreClass, World, type WorldOptions } from "./world.js";

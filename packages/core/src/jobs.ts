@@ -1,0 +1,52 @@
+/**
+ * Work that can run on any thread. A job reads only what was shared and its own input, and returns its own output,
+ * so who runs it makes no difference to the result.
+ */
+export interface Kernel<Shared = unknown> {
+  /** Takes the data that later jobs read. On a worker it is a structured clone, in which shared arrays stay shared. */
+  share(shared: Shared): void;
+  run(input: Float64Array): Float64Array;
+}
+
+export interface KernelFactory<Shared = unknown> {
+  /** How a worker finds its own copy of the kernel. */
+  readonly name: string;
+  create(): Kernel<Shared>;
+}
+
+/** Runs one world's jobs. Each world needs its own. */
+export interface JobRunner {
+  share<Shared>(kernel: KernelFactory<Shared>, shared: Shared): void;
+  /** Returns when every job is done, with the outputs in the order of the inputs. */
+  run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[];
+  close(): void;
+}
+
+/** A runner that keeps all work on the calling thread. */
+export function localJobs(): JobRunner {
+  const kernels = new Map<string, Kernel>();
+  function kernelOf<Shared>(factory: KernelFactory<Shared>): Kernel<Shared> {
+    const kernel = kernels.get(factory.name) ?? factory.create();
+    kernels.set(factory.name, kernel);
+    return kernel;
+  }
+  return {
+    share: (factory, shared) => kernelOf(factory).share(shared),
+    run(factory, inputs) {
+      const kernel = kernelOf(factory);
+      return inputs.map((input) => kernel.run(input));
+    },
+    close: () => kernels.clear(),
+  };
+}
+
+interface ArrayType<T> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBufferLike): T;
+}
+
+/** A zeroed typed array that workers can share, where the platform has shared memory. */
+export function sharedArray<T>(type: ArrayType<T>, length: number): T {
+  const bytes = length * type.BYTES_PER_ELEMENT;
+  return new type(typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes));
+}

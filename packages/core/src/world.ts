@@ -1,0 +1,163 @@
+import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bitecs";
+import { Digest } from "./digest.js";
+import { EventLog } from "./events.js";
+import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
+import { type JobRunner, localJobs } from "./jobs.js";
+import { Random } from "./random.js";
+
+/** One feature's share of a world's state. */
+export interface Store {
+  /** Drops what is held about an entity that is leaving. */
+  forget?(entity: Entity): void;
+  /** Feeds in everything that can affect a later tick, in serial order and free of bitECS ids. */
+  digest?(digest: Digest): void;
+}
+
+export type StoreClass<S extends object = object> = new (world: World) => S;
+
+export interface WorldOptions {
+  readonly seed?: number;
+  readonly tickRate?: number;
+  /** The most entities that can exist at once. Component arrays never grow. */
+  readonly capacity?: number;
+  readonly jobs?: JobRunner;
+}
+
+export const MAX_CAPACITY = ID_SPAN - 1;
+
+export class World {
+  readonly ecs: EcsWorld = createWorld();
+  readonly seed: number;
+  readonly tickRate: number;
+  /** Seconds in one tick. */
+  readonly dt: number;
+  readonly capacity: number;
+  readonly jobs: JobRunner;
+  readonly random: Random;
+  readonly events: EventLog = new EventLog(this);
+  /** By entity: its place in spawn order from 1, which is also its public id. 0 for an id not in use. */
+  readonly serial: Float64Array;
+  readonly names: (string | undefined)[] = [];
+  /** By entity: the id of its prototype. */
+  readonly prototypes: string[] = [];
+  /** Ticks run so far, counting the one under way. */
+  tick = 0;
+
+  private readonly stores = new Map<StoreClass, Store>();
+  private readonly newestStoreFirst: Store[] = [];
+  /** A Map keeps insertion order, which is serial order. */
+  private readonly bySerial = new Map<number, Entity>();
+  private readonly byName = new Map<string, Entity>();
+  private ordered: Int32Array | undefined;
+  private spawned = 0;
+
+  constructor({ seed = 0, tickRate = 30, capacity = 16_384, jobs = localJobs() }: WorldOptions = {}) {
+    if (!(tickRate > 0 && Number.isFinite(tickRate))) throw new RangeError(`a tick rate of ${tickRate} is not above 0`);
+    if (!(capacity <= MAX_CAPACITY)) throw new RangeError(`a world holds at most ${MAX_CAPACITY} entities`);
+    this.seed = seed;
+    this.tickRate = tickRate;
+    this.dt = 1 / tickRate;
+    this.capacity = capacity;
+    this.jobs = jobs;
+    this.serial = new Float64Array(capacity + 1);
+    this.random = new Random(seed, this.serial);
+  }
+
+  /** Seconds since the world began. */
+  get time(): number {
+    return this.tick / this.tickRate;
+  }
+
+  get population(): number {
+    return this.bySerial.size;
+  }
+
+  /** The whole number of ticks that lasts at least `seconds`. */
+  ticks(seconds: number): number {
+    return Math.max(0, Math.ceil(seconds * this.tickRate - 1e-6));
+  }
+
+  /** This world's own instance of a store, made on first use. */
+  use<S extends object>(type: StoreClass<S>): S {
+    let store = this.stores.get(type);
+    if (!store) {
+      store = new type(this);
+      this.stores.set(type, store);
+      this.newestStoreFirst.unshift(store);
+    }
+    return store as S;
+  }
+
+  create(prototype = "", name?: string): Entity {
+    if (this.population >= this.capacity) throw new RangeError(`the world is full: it holds ${this.capacity} entities`);
+    if (name !== undefined && this.byName.has(name)) throw new RangeError(`an entity is already called "${name}"`);
+    const entity = addEntity(this.ecs);
+    this.serial[entity] = ++this.spawned;
+    this.names[entity] = name;
+    this.prototypes[entity] = prototype;
+    this.random.draws[entity] = 0;
+    this.bySerial.set(this.spawned, entity);
+    if (name !== undefined) this.byName.set(name, entity);
+    this.ordered = undefined;
+    return entity;
+  }
+
+  destroy(entity: Entity): void {
+    if (this.serial[entity] === 0) return;
+    // A store is made after the stores it uses, so a brain stops while the body it drives is still there.
+    for (const store of this.newestStoreFirst) store.forget?.(entity);
+    this.events.emit("removed", entity);
+    const name = this.names[entity];
+    if (name !== undefined) this.byName.delete(name);
+    this.bySerial.delete(this.serial[entity]);
+    this.serial[entity] = 0;
+    this.names[entity] = undefined;
+    this.ordered = undefined;
+    removeEntity(this.ecs, entity);
+  }
+
+  /** Every entity, in serial order. Later changes leave the returned array as it is. */
+  entities(): Int32Array {
+    if (!this.ordered) {
+      const ordered = new Int32Array(this.bySerial.size);
+      let count = 0;
+      for (const entity of this.bySerial.values()) ordered[count++] = entity;
+      this.ordered = ordered;
+    }
+    return this.ordered;
+  }
+
+  handle(entity: Entity): Handle {
+    return (this.serial[entity] * ID_SPAN + entity) as Handle;
+  }
+
+  /** The entity, or `NO_ENTITY` once it has been removed. */
+  resolve(handle: Handle): Entity {
+    const entity = handle & (ID_SPAN - 1);
+    return this.serial[entity] * ID_SPAN + entity === handle ? entity : NO_ENTITY;
+  }
+
+  /** Looks an entity up by name, or else by public id. */
+  find(nameOrId: string): Entity {
+    const id = /^#?\d+$/.test(nameOrId) ? Number(nameOrId.replace("#", "")) : 0;
+    return this.byName.get(nameOrId) ?? this.bySerial.get(id) ?? NO_ENTITY;
+  }
+
+  /** How an entity is named to people. */
+  label(entity: Entity): string {
+    return this.names[entity] ?? `${this.prototypes[entity]} ${this.serial[entity]}`;
+  }
+
+  hash(): string {
+    const digest = new Digest();
+    digest.numbers([this.seed, this.tickRate, this.tick, this.spawned, this.random.draws[NO_ENTITY]]);
+    for (const entity of this.entities()) {
+      digest.number(this.serial[entity]);
+      digest.word(this.random.draws[entity]);
+      digest.text(this.prototypes[entity]);
+      digest.text(this.names[entity] ?? "");
+    }
+    for (const store of this.newestStoreFirst) store.digest?.(digest);
+    return digest.toString();
+  }
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - scripts
+allowBuilds:
+  esbuild: false
+  msgpackr-extract: false
