@@ -6,7 +6,7 @@ export const DEGREE = Math.PI / 180;
 const QUARTER_TURN = Math.PI / 2;
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.max(low, Math.min(value, high));
 }
 
 export function length(x: number, y: number): number {

@@ -1,7 +1,7 @@
 import type { Entity } from "./handle.js";
 import { sharedArray } from "./jobs.js";
 import { Transforms } from "./transforms.js";
-import type { Store, World } from "./world.js";
+import type { World } from "./world.js";
 
 const CELL_METRES = 2;
 const MAX_SIDE_BITS = 10;
@@ -11,7 +11,7 @@ const MAX_SIDE_BITS = 10;
  * table wraps round, so a world of any extent fits. Its size depends on the population alone, and each cell is in
  * serial order: the order of results is therefore part of the repeatable state.
  */
-export class SpatialIndex implements Store {
+export class SpatialIndex {
   /** These three are by slot, the place in sorted order. */
   readonly entity: Int32Array;
   readonly x: Float64Array;
