@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { describe, expect, test } from "vitest";
+import { readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
+
+// From the top down. Packages that share a layer may not import each other.
+const LAYERS = [
+  ["cli", "inspector"],
+  ["populace"],
+  ["cluster"],
+  ["server"],
+  ["client"],
+  ["protocol"],
+  ["simulation"],
+  ["gameplay"],
+  ["htn", "schedules", "subgoals"],
+  ["behavior"],
+  ["steering"],
+  ["navigation"],
+  ["content"],
+  ["core"],
+];
+const STANDS_ALONE = { client: ["protocol"], protocol: [] };
+const IMPORT = /^(?:import|export)\s[^"';]*?\bfrom "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
+
+const depth = (name) => LAYERS.findIndex((layer) => layer.includes(name));
+const packageOf = (specifier) => specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
+
+function importsOf(folder) {
+  return shippedSources(folder).flatMap((source) => {
+    const file = join(root, folder, "src", source);
+    const matches = [...readFileSync(file, "utf8").matchAll(IMPORT)];
+    return matches.map((match) => ({ file, specifier: match[1] ?? match[2] ?? match[3] }));
+  });
+}
+
+describe.each(workspaceFolders())("%s", (folder) => {
+  const name = basename(folder);
+  const imports = importsOf(folder);
+  const ours = imports.filter(({ specifier }) => specifier.startsWith("@populace/"));
+  const packages = imports.filter(({ specifier }) => !specifier.startsWith(".") && !isBuiltin(specifier));
+  const { dependencies = {} } = readManifest(join(root, folder));
+
+  test("imports only packages below it", () => {
+    expect(depth(name), "its place in LAYERS").not.toBe(-1);
+    const allowed = STANDS_ALONE[name] ?? LAYERS.slice(depth(name) + 1).flat();
+    expect(ours.filter(({ specifier }) => !allowed.includes(specifier.split("/")[1]))).toEqual([]);
+  });
+
+  test("reaches other packages only through their index", () => {
+    const sources = join(root, folder, "src") + sep;
+    const leaves = ({ file, specifier }) => !resolve(dirname(file), specifier).startsWith(sources);
+    expect(imports.filter((each) => each.specifier.startsWith(".") && leaves(each))).toEqual([]);
+    expect(ours.filter(({ specifier }) => specifier !== packageOf(specifier))).toEqual([]);
+  });
+
+  if (depth(name) >= depth("client")) {
+    test("imports none of Node's own modules", () => {
+      expect(imports.filter(({ specifier }) => isBuiltin(specifier))).toEqual([]);
+    });
+  }
+
+  test("declares what it imports", () => {
+    expect(packages.filter(({ specifier }) => !(packageOf(specifier) in dependencies))).toEqual([]);
+  });
+
+  test("has its third-party dependencies in the root manifest, which is the one that gets installed", () => {
+    const thirdParty = Object.entries(dependencies).filter(([dependency]) => !dependency.startsWith("@populace/"));
+    expect(readManifest(root).dependencies).toMatchObject(Object.fromEntries(thirdParty));
+  });
+});
+
+test("the root manifest holds no range that npm cannot install from a git URL", () => {
+  const { dependencies, devDependencies } = readManifest(root);
+  const ranges = Object.values({ ...dependencies, ...devDependencies });
+  expect(ranges.filter((range) => /^(workspace|catalog):/.test(range))).toEqual([]);
+});
