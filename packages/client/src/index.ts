@@ -1,1 +1,20 @@
-export {};
+/**
+ * A typed client of a Populace server, for Node and browsers: it sends console commands, keeps a mirror of the world,
+ * and reports events and debug overlays.
+ */
+export type {
+  Area,
+  Delta,
+  EntityState,
+  GridState,
+  MapState,
+  Mirror,
+  Overlay,
+  PortalState,
+  Reply,
+  Shape,
+  Snapshot,
+  Tone,
+  WorldEvent,
+} from "@populace/protocol";
+export { Client, type ClientEvents, type ClientOptions, ConnectionError } from "./client.js";

@@ -1,1 +1,29 @@
-export {};
+/**
+ * All that a client and a server share: the messages, their two encodings, and both ends of the state stream, where a
+ * `Roster` on the server writes the deltas that a `Mirror` on the client applies. docs/protocol.md describes the wire.
+ */
+export {
+  type Area,
+  type ClientMessage,
+  type Hello,
+  PROTOCOL_VERSION,
+  type Role,
+  readClientMessage,
+} from "./client-messages.js";
+export type { EntityChange, EntityState, Life } from "./entity-state.js";
+export { decodeFrame, type Encoding, encodeFrame, type Frame, PartJoiner, splitFrame } from "./frames.js";
+export { diffMaps, type GridState, type MapState, type PortalState } from "./map-state.js";
+export { Mirror } from "./mirror.js";
+export { type EntityColumns, Roster } from "./roster.js";
+export type {
+  Delta,
+  ErrorCode,
+  ErrorMessage,
+  Overlay,
+  Reply,
+  ServerMessage,
+  Shape,
+  Snapshot,
+  Tone,
+  WorldEvent,
+} from "./server-messages.js";

@@ -1,0 +1,20 @@
+import type { Frame } from "@populace/protocol";
+
+/** The part of the standard WebSocket that the client uses, and that `ws` has too. */
+export interface Socket {
+  binaryType: string;
+  onopen: (() => void) | null;
+  onmessage: ((event: { data: ArrayBuffer | string }) => void) | null;
+  onerror: ((event: { message?: string; error?: { code?: string } }) => void) | null;
+  onclose: ((event: { code: number; reason: string }) => void) | null;
+  send(frame: Frame): void;
+  close(code?: number): void;
+}
+
+type SocketClass = new (url: string) => Socket;
+
+/** Node has no WebSocket of its own before version 22. */
+export async function findSocketClass(): Promise<SocketClass> {
+  const found: unknown = Reflect.get(globalThis, "WebSocket") ?? (await import("ws")).WebSocket;
+  return found as SocketClass;
+}

@@ -1,0 +1,166 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decodeFrame, diffMaps, encodeFrame, Mirror, Roster } from "./index.js";
+
+const EMPTY_MAP = { grids: [], portals: [] };
+
+/** Columns like a world's, which hands a freed slot to the very next entity. */
+function crowd(capacity) {
+  const floats = () => new Float64Array(capacity);
+  const slots = new Set<number>();
+  const tasks = [];
+  let spawned = 0;
+  const world = {
+    ...{ id: floats(), x: floats(), y: floats(), facing: floats(), health: floats(), radius: floats() },
+    ...{ present: new Uint8Array(capacity), life: new Uint8Array(capacity), names: [], prototypes: [], tasks },
+    members: () => Int32Array.from(slots),
+    task: (slot) => tasks[slot],
+    glyph: (slot) => (world.life[slot] === 3 ? "%" : "@"),
+    anchored: (slot) => world.radius[slot] === 0,
+    spawn(x, y) {
+      const slot = world.present.indexOf(0);
+      slots.add(slot);
+      world.id[slot] = ++spawned;
+      world.names[slot] = spawned % 2 ? `n${spawned}` : undefined;
+      world.prototypes[slot] = `P${spawned % 3}`;
+      [world.present[slot], world.x[slot], world.y[slot], world.radius[slot]] = [1, x, y, 0.35];
+      [world.health[slot], world.life[slot], tasks[slot]] = [100, 1, null];
+    },
+    despawn(slot) {
+      slots.delete(slot);
+      world.present[slot] = 0;
+      world.id[slot] = 0;
+    },
+  };
+  return world;
+}
+
+function follow(roster, encoding) {
+  const mirror = new Mirror();
+  let seq = 0;
+  const deliver = (message) => {
+    const frame = encodeFrame(message, encoding);
+    mirror.apply(decodeFrame(frame));
+    return frame.length;
+  };
+  roster.update();
+  deliver({ type: "snapshot", seq, tick: 0, tickRate: 30, map: EMPTY_MAP, entities: roster.entities() });
+  const sync = () => {
+    const { moves, ...rest } = roster.update();
+    const movement = moves && (encoding === "json" ? { moved: roster.readable(moves) } : { moves });
+    return deliver({ type: "delta", seq: ++seq, tick: seq, ...rest, ...movement });
+  };
+  return { mirror, sync };
+}
+
+function expectMirrored(mirror, world, view) {
+  const inView = (slot) =>
+    !view || [world.x[slot], world.y[slot]].every((at, i) => at >= view[i] && at < view[i] + view[i + 2]);
+  const slots = [...world.members()].filter(inView);
+  expect(new Set(mirror.entities.keys())).toEqual(new Set(slots.map((slot) => world.id[slot])));
+  const wrong = slots.filter((slot) => {
+    const entity = mirror.entities.get(world.id[slot]);
+    return !(
+      Math.max(Math.abs(entity.x - world.x[slot]), Math.abs(entity.y - world.y[slot])) <= 1 / 64 &&
+      Math.cos(entity.facing - world.facing[slot]) >= Math.cos(Math.PI / 255) &&
+      entity.name === (world.names[slot] ?? null) &&
+      entity.proto === world.prototypes[slot] &&
+      entity.health === (world.life[slot] ? world.health[slot] : null) &&
+      entity.life === [null, "alive", "critical", "dead"][world.life[slot]] &&
+      entity.task === world.task(slot) &&
+      entity.glyph === world.glyph(slot) &&
+      entity.radius === world.radius[slot] &&
+      entity.anchored === world.anchored(slot)
+    );
+  });
+  expect(wrong).toEqual([]);
+}
+
+const within = (limit) => fc.integer({ min: -1000, max: 1000 }).map((n) => (n * limit) / 1000);
+const distance = fc.oneof(within(0.2), within(5), within(1e9));
+const edit = fc.record({
+  kind: fc.constantFrom("spawn", "despawn", "replace", "move", "move", "turn", "hurt", "task", "anchor"),
+  pick: fc.nat(),
+  a: distance,
+  b: distance,
+});
+
+function applyEdit(world, { kind, pick, a, b }) {
+  const members = world.members();
+  const slot = members[pick % members.length];
+  if (kind === "despawn" || kind === "replace") world.despawn(slot);
+  if (kind === "spawn" || kind === "replace") world.spawn(a, b);
+  if (kind === "move") [world.x[slot], world.y[slot]] = [world.x[slot] + a, world.y[slot] + b];
+  if (kind === "move" || kind === "turn") world.facing[slot] = pick % 2 ? b % 100 : world.facing[slot];
+  if (kind === "hurt") [world.health[slot], world.life[slot]] = [Math.abs(a), pick % 4];
+  if (kind === "task") world.tasks[slot] = pick % 3 ? `Task${pick % 3}` : null;
+  if (kind === "anchor") world.radius[slot] = pick % 2;
+}
+
+test.each([
+  ["binary", null],
+  ["json", null],
+  ["binary", [-2, -2, 6, 6]],
+  ["json", [-2, -2, 6, 6]],
+])("a %s mirror of view %j equals the world after any edits", (encoding, view) => {
+  const ticks = fc.array(fc.array(edit, { maxLength: 12 }), { maxLength: 12 });
+  fc.assert(
+    fc.property(fc.constantFrom(150, 700), ticks, (population, script) => {
+      const world = crowd(1000);
+      for (let i = 0; i < population; i++) world.spawn((i % 11) - 5, (i % 7) - 3);
+      const { mirror, sync } = follow(new Roster(world, view), encoding);
+      for (const edits of script) {
+        for (const each of edits) applyEdit(world, each);
+        sync();
+        expectMirrored(mirror, world, view);
+      }
+    }),
+  );
+});
+
+test("10,000 walkers, of whom 30% turn and 2% change task, cost under 2 bytes each", () => {
+  const world = crowd(10_000);
+  for (let i = 0; i < 10_000; i++) world.spawn(i % 100, i / 100);
+  const { mirror, sync } = follow(new Roster(world), "binary");
+  for (let tick = 1; tick <= 5; tick++) {
+    for (let slot = 0; slot < 10_000; slot++) {
+      if ((slot + tick) % 10 < 3) world.facing[slot] = slot + tick;
+      if ((slot + tick) % 50 === 0) world.tasks[slot] = "MoveToOperator";
+      world.x[slot] += 0.15 * Math.cos(world.facing[slot]);
+      world.y[slot] += 0.15 * Math.sin(world.facing[slot]);
+    }
+    expect(sync()).toBeLessThan(20_000);
+  }
+  expectMirrored(mirror, world, null);
+});
+
+test("idle entities cost nothing, and a creep below one step a tick still adds up", () => {
+  const world = crowd(10_000);
+  for (let i = 0; i < 10_000; i++) world.spawn(1, 1);
+  const { mirror, sync } = follow(new Roster(world), "binary");
+  for (let tick = 0; tick < 100; tick++) {
+    world.x[5000] += 0.01;
+    expect(sync()).toBeLessThan(48);
+  }
+  expect(mirror.entities.get(5001).x).toBe(2);
+});
+
+test("a mirror refuses a delta that is out of order", () => {
+  expect(() => new Mirror().apply({ type: "delta", seq: 1, tick: 1 })).toThrow("before a snapshot");
+  const { mirror } = follow(new Roster(crowd(1)), "binary");
+  expect(() => mirror.apply({ type: "delta", seq: 2, tick: 1 })).toThrow("delta 2 came after 0");
+});
+
+test("a map edit travels as its row, and a moved grid as all the grids", () => {
+  const grid = { id: "a", origin: [0, 0], rotation: 0, width: 2, height: 2, rows: ["..", ".."] };
+  const before = { grids: [grid], portals: [] };
+  const edited = { grids: [{ ...grid, rows: ["..", ".#"] }], portals: [] };
+  const moved = { grids: [{ ...grid, rotation: 90 }], portals: [{ id: "p", from: [0, 0], to: [1, 1], docked: true }] };
+  expect(diffMaps(before, edited)).toEqual({ rows: [{ grid: "a", y: 1, tiles: ".#" }] });
+  for (const after of [before, edited, moved]) {
+    const mirror = new Mirror();
+    mirror.apply({ type: "snapshot", seq: 0, map: before, entities: [] });
+    mirror.apply({ type: "delta", seq: 1, ...diffMaps(before, after) });
+    expect(mirror.map).toEqual(after);
+  }
+});

@@ -1,0 +1,105 @@
+import type { Area, CommandId, Role } from "./client-messages.js";
+import type { EntityChange, EntityMove, EntityState } from "./entity-state.js";
+import type { MapChanges, MapState } from "./map-state.js";
+
+/** The whole state of a client's view. It replaces whatever the client held. */
+export interface Snapshot {
+  readonly type: "snapshot";
+  readonly version: number;
+  readonly role: Role;
+  /** The next delta has the number after this. */
+  readonly seq: number;
+  readonly tick: number;
+  readonly tickRate: number;
+  readonly paused: boolean;
+  readonly view: Area | null;
+  readonly map: MapState;
+  /** In roster order. */
+  readonly entities: readonly EntityState[];
+}
+
+/** Applied in the order of these fields. One with nothing to say is left out. */
+export interface EntityChanges {
+  readonly removed?: readonly number[];
+  /** Packed movement, for binary clients. */
+  readonly moves?: Uint8Array;
+  /** The same movement, for JSON clients. */
+  readonly moved?: readonly EntityMove[];
+  readonly changed?: readonly EntityChange[];
+  readonly added?: readonly EntityState[];
+}
+
+export interface WorldEvent {
+  readonly tick: number;
+  readonly type: string;
+  /** Whom it happened to, or null for the world. */
+  readonly entity: number | null;
+  readonly name: string | null;
+  readonly [detail: string]: string | number | boolean | null;
+}
+
+export interface Delta extends EntityChanges, MapChanges {
+  readonly type: "delta";
+  readonly seq: number;
+  readonly tick: number;
+  readonly paused?: boolean;
+  readonly events?: readonly WorldEvent[];
+  /** How many more events there were than one delta carries. */
+  readonly eventsDropped?: number;
+}
+
+export interface Reply {
+  readonly type: "reply";
+  readonly id: CommandId | null;
+  readonly ok: boolean;
+  readonly text: string;
+  readonly data: Readonly<Record<string, unknown>>;
+}
+
+export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "version";
+
+export interface ErrorMessage {
+  readonly type: "error";
+  readonly ok: false;
+  readonly code: ErrorCode;
+  readonly text: string;
+}
+
+export type Tone =
+  "free" | "blocked" | "costly" | "void" | "link" | "route" | "interest" | "danger" | "chosen" | "info";
+
+export interface Shape {
+  /** `dots` marks each point, `line` joins them in order, `polygon` also closes, and `label` writes at the one. */
+  readonly kind: "dots" | "line" | "polygon" | "label";
+  readonly tone: Tone;
+  /** x, y, x, y… in world coordinates. */
+  readonly points: readonly number[];
+  readonly entity?: number;
+  readonly text?: string;
+  /** From 0 to 1, for shading. */
+  readonly value?: number;
+}
+
+/** One debug view's drawing. It replaces the last one of that view. */
+export interface Overlay {
+  readonly type: "overlay";
+  readonly view: string;
+  readonly tick: number;
+  readonly shapes: readonly Shape[];
+  readonly truncated: boolean;
+}
+
+/** The debug views that this client has on, each with the id of the entity it is limited to, or 0. */
+export interface Toggles {
+  readonly type: "toggles";
+  readonly views: Readonly<Record<string, number>>;
+}
+
+/** A piece of the frame of a message that is longer than the client's `maxFrame`. */
+export interface Part {
+  readonly type: "part";
+  readonly last: boolean;
+  readonly data: Uint8Array | string;
+}
+
+export type ServerMessage = Snapshot | Delta | Reply | ErrorMessage | Overlay | Toggles | Part;
