@@ -1,0 +1,165 @@
+import { didYouMean } from "@populace/core";
+import { isLonePrototype, isWorld } from "./classify.js";
+import { compareLocations, compareText, type Diagnostics, type Location, place } from "./diagnostics.js";
+import type { PrototypeKind } from "./feature.js";
+import { alternatives, nearMiss, quote, withArticle } from "./wording.js";
+import type { YamlFile } from "./yaml-file.js";
+import { isEmpty, locate, type MappingNode, mappingAt, shown, textOf, type YamlNode } from "./yaml-node.js";
+
+export type KindName = Pick<PrototypeKind, "type" | "aliases" | "noun">;
+
+/** A prototype as written, not yet validated. */
+export interface Declaration {
+  readonly type: string;
+  readonly id: string;
+  readonly at: Location;
+  /** Its fields but `type` and `id`, standing where its id does. */
+  readonly body: MappingNode;
+}
+
+const ID_IN_TEXT = /\bid:[ \t]*["']?([^\s"',}#]+)/g;
+
+/** Which prototypes exist, by kind and id. Existing is apart from being valid, so that one fault gives one error. */
+export class Catalogue {
+  /** Duplicates, and those without an id: never used, but read for their other errors. */
+  readonly rejected: Declaration[] = [];
+  private readonly kinds = new Map<string, KindName>();
+  private readonly declared = new Map<string, Map<string, Declaration>>();
+  /** Ids of what could not be read far enough to tell its kind. Its own error stands for any mention of it. */
+  private readonly presumed = new Set<string>();
+  private readonly misfiled = new Map<string, string>();
+
+  constructor(
+    kinds: readonly KindName[],
+    private readonly diagnostics: Diagnostics,
+  ) {
+    for (const kind of kinds) {
+      this.declared.set(kind.type, new Map());
+      for (const spelling of [kind.type, ...(kind.aliases ?? [])]) this.kinds.set(spelling, kind);
+    }
+  }
+
+  /** Adds files whose prototypes replace those of earlier layers, and must differ from each other. */
+  addLayer(files: readonly YamlFile[]): void {
+    const declarations: Declaration[] = [];
+    for (const { documents, unread, diagnostics } of files) {
+      this.diagnostics.include(diagnostics);
+      for (const text of unread) for (const [, id] of text.matchAll(ID_IN_TEXT)) this.presumed.add(id);
+      for (const entry of documents.flatMap((top) => this.entriesOf(top))) {
+        const declaration = this.declare(entry);
+        if (declaration !== undefined) declarations.push(declaration);
+      }
+    }
+    const layer = new Set<Declaration>();
+    for (const declaration of declarations.sort((a, b) => compareLocations(a.at, b.at))) {
+      const { type, id, at } = declaration;
+      const first = this.find(type, id);
+      if (first !== undefined && layer.has(first)) {
+        const message = `the ${this.noun(type)} ${quote(id)} is defined twice: here and at ${place(first.at)}`;
+        this.diagnostics.error(at, message, "rename or remove one of them");
+        this.rejected.push(declaration);
+      } else {
+        layer.add(declaration);
+        this.declared.get(type)?.set(id, declaration);
+      }
+    }
+  }
+
+  find(type: string, id: string): Declaration | undefined {
+    return this.ofKind(type)?.get(id);
+  }
+
+  /** Sorted by id, so that nothing depends on the order of files. */
+  all(type: string): Declaration[] {
+    return [...(this.ofKind(type)?.values() ?? [])].sort((a, b) => compareText(a.id, b.id));
+  }
+
+  noun(type: string): string {
+    return this.kinds.get(type)?.noun ?? type;
+  }
+
+  reportUnknown(types: readonly string[], id: string, at: Location, to: Diagnostics, weak = false): void {
+    if (this.presumed.has(id)) return;
+    const message = `no ${alternatives([...new Set(types.map((type) => this.noun(type)))])} is called ${quote(id)}`;
+    const other = [...this.declared.keys()].find((type) => this.find(type, id) !== undefined);
+    const known = types.flatMap((type) => [...(this.ofKind(type)?.keys() ?? [])]);
+    const hint =
+      this.misfiled.get(id) ??
+      didYouMean(id, known) ??
+      (other === undefined
+        ? "define it, or load the file that does"
+        : `${quote(id)} is ${withArticle(this.noun(other))}`);
+    if (weak) to.warn(at, message, hint);
+    else to.error(at, message, hint);
+  }
+
+  private ofKind(type: string): Map<string, Declaration> | undefined {
+    return this.declared.get(this.kinds.get(type)?.type ?? type);
+  }
+
+  private entriesOf(top: YamlNode): readonly YamlNode[] {
+    if (top.kind === "list") return top.items.filter((item) => !isEmpty(item));
+    const hint = 'a prototype file is a list, whose entries start with "- type:"';
+    if (isLonePrototype(top)) {
+      this.diagnostics.error(locate(top), "this prototype is not in a list", hint);
+      return [top];
+    }
+    // A world often lies in the same folder as its prototypes.
+    if (!isWorld(top)) this.diagnostics.warn(locate(top), "this is not a list of prototypes, and is passed over", hint);
+    return [];
+  }
+
+  private declare(entry: YamlNode): Declaration | undefined {
+    if (entry.kind !== "mapping") {
+      this.diagnostics.error(
+        locate(entry),
+        `a prototype cannot be ${shown(entry)}`,
+        'expected the fields "type" and "id"',
+      );
+      return undefined;
+    }
+    const typeNode = entry.fields.get("type")?.value;
+    const idNode = entry.fields.get("id")?.value;
+    const type = textOf(typeNode);
+    const id = textOf(idNode);
+    if (typeNode === undefined || type === undefined) {
+      this.reportLack(entry, "type", "a prototype", alternatives([...this.declared.keys()].map(quote)));
+      if (id !== undefined) this.presumed.add(id);
+      return undefined;
+    }
+    const kind = this.kinds.get(type);
+    if (kind === undefined) {
+      const meant = nearMiss(type, [...this.kinds.keys()]);
+      if (meant === undefined) return undefined;
+      const at = locate(typeNode);
+      this.diagnostics.warn(at, `unknown prototype type ${quote(type)}`, `did you mean "${meant}"?`);
+      if (id !== undefined) this.misfiled.set(id, `the one at ${place(at)} has the unknown type ${quote(type)}`);
+      return undefined;
+    }
+    const fields = new Map(entry.fields);
+    fields.delete("type");
+    fields.delete("id");
+    const body = mappingAt(idNode ?? entry, fields);
+    if (id !== undefined) return { type: kind.type, id, at: locate(body), body };
+    const misspelt = this.reportLack(entry, "id", withArticle(kind.noun), "a name");
+    if (misspelt !== undefined) {
+      this.presumed.add(textOf(fields.get(misspelt)?.value) ?? "");
+      fields.delete(misspelt);
+    }
+    this.rejected.push({ type: kind.type, id: "", at: locate(body), body });
+    return undefined;
+  }
+
+  /** Reports that `type` or `id` is missing or no name, and gives the field that was probably meant for it. */
+  private reportLack(entry: MappingNode, name: string, label: string, expected: string): string | undefined {
+    const given = entry.fields.get(name)?.value;
+    if (given !== undefined) {
+      this.diagnostics.error(locate(given), `"${name}" cannot be ${shown(given)}`, `expected ${expected}`);
+      return undefined;
+    }
+    const slip = [...entry.fields.values()].find(({ key }) => nearMiss(key.text, [name]))?.key;
+    const hint = slip ? `did you mean "${name}" instead of ${quote(slip.text)}?` : `expected ${expected}`;
+    this.diagnostics.error(locate(slip ?? entry), `${label} needs the field "${name}"`, hint);
+    return slip?.text;
+  }
+}

@@ -1,0 +1,150 @@
+import { didYouMean } from "@populace/core";
+import { z } from "zod";
+import type { Catalogue, Declaration } from "./catalogue.js";
+import type { Diagnostics, Location } from "./diagnostics.js";
+import type { ComponentDefinition } from "./feature.js";
+import { ENTITY, lineageOf, withHeirs } from "./inheritance.js";
+import { INVALID, type Reading, refuse } from "./reading.js";
+import { read, readObject } from "./schema-reader.js";
+import { nearMiss, quote } from "./wording.js";
+import { booleanOf, type Field, isEmpty, locate, mappingAt, type Span, textOf, type YamlNode } from "./yaml-node.js";
+
+export interface EntityPrototype {
+  readonly id: string;
+  readonly at: Location;
+  readonly abstract: boolean;
+  /** Canonical names, with the implied and the unknown ones. */
+  readonly componentNames: ReadonlySet<string>;
+  /** In the order in which features list their components, not the YAML's. */
+  readonly components: readonly { readonly definition: ComponentDefinition; readonly fields: never }[];
+}
+
+/** One component as an entity and its ancestors write it, merged but not yet validated. */
+interface Merged {
+  /** Where a field that none of them gives is asked for. */
+  readonly span: Span;
+  readonly fields: Map<string, Field>;
+}
+
+const OWN_FIELDS = ["parent", "abstract", "components"];
+const ABSTRACT = z.boolean().optional();
+const COMPONENT_LIST = z.array(z.unknown());
+const COMPONENT_ENTRY = z.looseObject({ type: z.string().min(1) });
+
+export function isAbstract({ body }: Declaration): boolean {
+  const node = body.fields.get("abstract")?.value;
+  return node !== undefined && booleanOf(node) === true;
+}
+
+/** Resolves entities' inheritance and validates their components. */
+export class EntityReader {
+  private readonly bySpelling = new Map<string, ComponentDefinition>();
+  private readonly definitions: readonly ComponentDefinition[];
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    definitions: readonly ComponentDefinition[],
+  ) {
+    // A later feature's component takes the place of an earlier one of its name.
+    this.definitions = [...new Map(definitions.map((definition) => [definition.name, definition])).values()];
+    for (const definition of this.definitions) {
+      for (const spelling of [definition.name, ...(definition.aliases ?? [])])
+        this.bySpelling.set(spelling, definition);
+    }
+  }
+
+  /**
+   * The entities that have a brain, their own or inherited. The rest are mostly another game's furniture, so only a
+   * slip that may have cost one its brain is remarked on.
+   */
+  withBrains(diagnostics: Diagnostics): Declaration[] {
+    const all = this.catalogue.all(ENTITY.type);
+    const brains = [...this.bySpelling].filter(([, { brain }]) => brain).map(([spelling]) => spelling);
+    const owners: Declaration[] = [];
+    for (const entity of all) {
+      for (const [name, { key }] of entity.body.fields) {
+        const meant = OWN_FIELDS.includes(name) ? undefined : nearMiss(name, OWN_FIELDS);
+        if (meant)
+          diagnostics.warn(locate(key), `unknown field ${quote(name)} in an entity`, `did you mean "${meant}"?`);
+      }
+      const list = entity.body.fields.get("components")?.value;
+      // A lone mapping in place of the list is looked into too, so that it is reported rather than passed over.
+      for (const entry of list?.kind === "list" ? list.items : [list]) {
+        const node = typeOf(entry);
+        const name = textOf(node);
+        if (node === undefined || name === undefined) continue;
+        if (brains.includes(name)) owners.push(entity);
+        else if (!this.bySpelling.has(name) && nearMiss(name, brains)) this.warnUnknown(name, node, diagnostics);
+      }
+    }
+    const found = withHeirs(owners, all);
+    return all.filter((entity) => found.has(entity));
+  }
+
+  /** A component with a fault, or one of an abstract entity that lacks a field, is left out of `components`. */
+  read(entity: Declaration, reading: Reading): EntityPrototype {
+    const lineage = lineageOf(entity, this.catalogue, reading.diagnostics);
+    const merged = new Map<string, Merged>();
+    let whole = lineage.whole;
+    for (const member of lineage.members) whole = this.merge(member, entity, merged, reading) && whole;
+    for (const [name, { span }] of merged) {
+      for (const implied of this.bySpelling.get(name)?.implies ?? []) {
+        const canonical = this.bySpelling.get(implied)?.name ?? implied;
+        if (!merged.has(canonical)) merged.set(canonical, { span, fields: new Map() });
+      }
+    }
+    const abstract = isAbstract(entity);
+    const options = { partial: abstract || !whole };
+    const components = this.definitions.flatMap((definition) => {
+      const written = merged.get(definition.name);
+      if (written === undefined) return [];
+      const node = mappingAt(written.span, written.fields);
+      const fields = readObject(definition.fields, node, reading, `the ${definition.name} component`, options);
+      return fields === INVALID ? [] : [{ definition, fields: fields as never }];
+    });
+    return { id: entity.id, at: entity.at, abstract, componentNames: new Set(merged.keys()), components };
+  }
+
+  /** Adds what a member of the lineage gives and no stronger one has. False if some of it could not be read. */
+  private merge(member: Declaration, entity: Declaration, merged: Map<string, Merged>, reading: Reading): boolean {
+    const abstract = member.body.fields.get("abstract")?.value;
+    let whole = abstract === undefined || read(ABSTRACT, abstract, reading, '"abstract"') !== INVALID;
+    const list = member.body.fields.get("components")?.value;
+    if (list === undefined || isEmpty(list)) return whole;
+    if (list.kind !== "list") return read(COMPONENT_LIST, list, reading, '"components"') !== INVALID;
+    const listed = new Map<string, YamlNode>();
+    for (const entry of list.items) {
+      const node = typeOf(entry);
+      const spelling = textOf(node);
+      if (entry.kind !== "mapping" || node === undefined || spelling === undefined) {
+        if (entry.kind === "mapping") read(COMPONENT_ENTRY, entry, reading, "a component");
+        else refuse(entry, reading, "a component", `expected "type: ${textOf(entry) ?? "Name"}"`);
+        whole = false;
+        continue;
+      }
+      const definition = this.bySpelling.get(spelling);
+      const name = definition?.name ?? spelling;
+      const first = listed.get(name);
+      if (definition === undefined) this.warnUnknown(name, node, reading.diagnostics);
+      else if (first !== undefined) {
+        const hint = `it is first listed on line ${locate(first).line}: put all its fields there`;
+        reading.diagnostics.error(locate(node), `the ${name} component is listed twice`, hint);
+      } else listed.set(name, node);
+      // An abstract ancestor may leave a field to its heirs, so its lack is the heir's.
+      const component = merged.get(name) ?? { span: isAbstract(member) ? entity.body : node, fields: new Map() };
+      merged.set(name, component);
+      for (const [field, written] of entry.fields) {
+        if (field !== "type" && !component.fields.has(field)) component.fields.set(field, written);
+      }
+    }
+    return whole;
+  }
+
+  private warnUnknown(name: string, node: YamlNode, diagnostics: Diagnostics): void {
+    diagnostics.warn(locate(node), `unknown component ${quote(name)}`, didYouMean(name, this.bySpelling.keys()));
+  }
+}
+
+function typeOf(entry: YamlNode | undefined): YamlNode | undefined {
+  return entry?.kind === "mapping" ? entry.fields.get("type")?.value : undefined;
+}

@@ -1,0 +1,57 @@
+import type { Command, DebugView, Entity, StoreClass, System, World } from "@populace/core";
+import type { z } from "zod";
+import type { Content } from "./content.js";
+import type { Diagnostics, Location } from "./diagnostics.js";
+import type { KeyKind } from "./key-table.js";
+import type { TagDefinition } from "./tags.js";
+
+export interface PrototypeKind<T = unknown> {
+  readonly type: string;
+  /** Other spellings of `type`. They share its ids. */
+  readonly aliases?: readonly string[];
+  readonly noun: string;
+  /** An object schema, maybe transformed, of every field but `type` and `id`. Its result is given `id` and `at`. */
+  readonly schema: z.ZodType<T>;
+  /** Runs after linking, and only when the content has no errors. */
+  check?(prototype: Prototype<T>, diagnostics: Diagnostics): void;
+}
+
+export type Prototype<T> = T & { readonly id: string; readonly at: Location };
+
+export interface ComponentDefinition<F = never> {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly summary: string;
+  readonly fields: z.ZodRawShape;
+  /** An entity with a brain is validated at load; any other, when it is first asked for. */
+  readonly brain?: boolean;
+  /** Components added with their defaults when the entity does not list them. Transitive. */
+  readonly implies?: readonly string[];
+  add(world: World, entity: Entity, fields: F): void;
+}
+
+/** Types the `fields` that `add` receives by the schemas beside it. */
+export function defineComponent<S extends z.ZodRawShape>(
+  definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>>>, "fields"> & { fields: S },
+): ComponentDefinition {
+  return definition;
+}
+
+/** All that one part of the game brings to a world. */
+export interface Feature {
+  readonly name: string;
+  readonly stores?: readonly StoreClass[];
+  readonly systems?: readonly System[];
+  readonly kinds?: readonly PrototypeKind[];
+  readonly tags?: readonly TagDefinition[];
+  readonly components?: readonly ComponentDefinition[];
+  /** Seeds of the key table, in feature order. */
+  readonly keys?: readonly (readonly [string, KeyKind])[];
+  readonly commands?: readonly Command[];
+  readonly views?: readonly DebugView[];
+  setUp?(world: World, content: Content): void;
+  /** This feature's part of the `inspect` reply. */
+  inspect?(world: World, entity: Entity): Record<string, unknown> | undefined;
+  /** What the entity's brain is running now, if this feature is its brain. */
+  task?(world: World, entity: Entity): string | undefined;
+}

@@ -1,0 +1,44 @@
+/** A blackboard slot. */
+export type Key = number & { readonly brand: "Key" };
+
+export type KeyKind = "number" | "boolean" | "text" | "entity" | "coordinates" | "path" | "any";
+
+/** Gives each blackboard key's name a slot, so that running code never looks up a string. It only ever grows. */
+export class KeyTable {
+  private readonly slots = new Map<string, Key>();
+  private readonly names: string[] = [];
+  private readonly kinds: KeyKind[] = [];
+
+  /** The seed takes the slots from 0 up, in order. */
+  constructor(seed: readonly (readonly [name: string, kind: KeyKind])[] = []) {
+    for (const [name, kind] of seed) this.slot(name, kind);
+  }
+
+  get size(): number {
+    return this.names.length;
+  }
+
+  /** The name's slot, made if need be. The first kind other than "any" is the one remembered. */
+  slot(name: string, kind: KeyKind = "any"): Key {
+    let key = this.slots.get(name);
+    if (key === undefined) {
+      key = this.names.length as Key;
+      this.slots.set(name, key);
+      this.names.push(name);
+      this.kinds.push(kind);
+    } else if (this.kinds[key] === "any") this.kinds[key] = kind;
+    return key;
+  }
+
+  find(name: string): Key | undefined {
+    return this.slots.get(name);
+  }
+
+  name(key: Key): string {
+    return this.names[key];
+  }
+
+  kind(key: Key): KeyKind {
+    return this.kinds[key];
+  }
+}

@@ -1,0 +1,25 @@
+import type { Diagnostics } from "./diagnostics.js";
+import type { KeyTable } from "./key-table.js";
+import type { Link } from "./references.js";
+import type { TagDefinition } from "./tags.js";
+import { locate, shown, type YamlNode } from "./yaml-node.js";
+
+/** What reading a value draws on and adds to. */
+export interface Reading {
+  readonly diagnostics: Diagnostics;
+  readonly keys: KeyTable;
+  /** By family, then by name. */
+  readonly tags: ReadonlyMap<string, ReadonlyMap<string, TagDefinition>>;
+  /** Every id mentioned so far, even by a value that turned out wrong: they are all checked. */
+  readonly links: Link[];
+}
+
+/** Stands for a value whose error has been reported. What holds it is invalid too, and says nothing more. */
+export const INVALID: unique symbol = Symbol("invalid");
+export type Invalid = typeof INVALID;
+
+/** Reports a value of the wrong sort. `label` is how messages speak of its place, such as `"radius"`. */
+export function refuse(node: YamlNode, reading: Reading, label: string, hint: string | undefined): Invalid {
+  reading.diagnostics.error(locate(node), `${label} cannot be ${shown(node)}`, hint);
+  return INVALID;
+}

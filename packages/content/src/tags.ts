@@ -1,0 +1,132 @@
+import { didYouMean, suggest } from "@populace/core";
+import type { z } from "zod";
+import type { Location } from "./diagnostics.js";
+import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
+import { expectation, fieldSchema, shapeOf } from "./schema-anatomy.js";
+import { read, readObject } from "./schema-reader.js";
+import { alternatives, choiceHint, quote, withArticle } from "./wording.js";
+import { writtenFields } from "./written-form.js";
+import { isEmpty, locate, plainValue, textOf, typeName, untagged, type YamlNode } from "./yaml-node.js";
+
+export interface TagDefinition {
+  /** Such as "operator" or "precondition". Also the noun in messages. */
+  readonly family: string;
+  readonly name: string;
+  readonly summary: string;
+  readonly fields: z.ZodRawShape;
+  /** These override `fields` where the tag is read with `{ legacy: true }`. */
+  readonly legacyFields?: z.ZodRawShape;
+  /** A game system, such as "hands", that the tag asks about and this world lacks. Using the tag is a warning. */
+  readonly lacks?: string;
+}
+
+export interface Tagged<D extends TagDefinition = TagDefinition> {
+  readonly name: string;
+  /** Undefined for a tag that no feature defines. */
+  readonly definition: D | undefined;
+  /** Parsed, with defaults filled in. Typed `never` so that it can be passed to the definition's own methods. */
+  readonly fields: never;
+  /** Only what the author wrote, as JSON, with keys and references by name. */
+  readonly written: Readonly<Record<string, unknown>>;
+  readonly at: Location;
+}
+
+export interface Variants<T> {
+  readonly noun: string;
+  readonly tags?: Record<string, z.ZodType<T>>;
+  readonly mapping?: z.ZodType<T>;
+  readonly list?: z.ZodType<T>;
+  readonly scalar?: z.ZodType<T>;
+}
+
+/** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning. */
+export function tagged<D extends TagDefinition>(family: string, options?: { legacy?: boolean }): z.ZodType<Tagged<D>> {
+  const shapeFor = ({ fields, legacyFields }: TagDefinition): z.ZodRawShape =>
+    options?.legacy ? { ...fields, ...legacyFields } : fields;
+  return fieldSchema<Tagged<D>>({
+    expected: `${withArticle(family)}, written as !type:Name`,
+    takesTag: true,
+    read(node, reading) {
+      const members = reading.tags.get(family);
+      const name = typeName(node.tag);
+      if (!name) return refuseUntagged(node, reading, family, [...(members?.keys() ?? [])]);
+      const at = locate(node.tag ?? node);
+      const body = untagged(node);
+      const definition = members?.get(name) as D | undefined;
+      if (definition === undefined) {
+        reading.diagnostics.warn(at, `unknown ${family} ${quote(name)}`, unknownTagHint(name, family, reading));
+        const written = body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
+        return { name, definition, fields: {} as never, written, at };
+      }
+      if (definition.lacks !== undefined) {
+        const message = `${name} asks about ${definition.lacks}, which this world lacks`;
+        reading.diagnostics.warn(at, message, `it answers as for a world without ${definition.lacks}`);
+      }
+      const shape = shapeFor(definition);
+      const fields = readObject(shape, body, reading, name);
+      if (fields === INVALID) return INVALID;
+      return { name, definition, fields: fields as never, written: writtenFields(shape, body, reading), at };
+    },
+    written(node, reading) {
+      const definition = reading.tags.get(family)?.get(typeName(node.tag) ?? "");
+      return definition && { type: definition.name, ...writtenFields(shapeFor(definition), node, reading) };
+    },
+  });
+}
+
+/** A closed choice: by `!type:` tag, else by the shape of the untagged node. An unknown tag is an error. */
+export function variants<T>(options: Variants<T>): z.ZodType<T> {
+  const { noun, tags = {}, mapping, list, scalar } = options;
+  const names = Object.keys(tags);
+  const label = withArticle(noun);
+  // Worked out late: a lazy variant may refer to a schema that does not exist yet.
+  const expected = (): string => {
+    const shapes = [mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : expectation(schema)));
+    return [...names.map((name) => `!type:${name}`), ...shapes].join(", or ");
+  };
+  return fieldSchema<T>({
+    get expected() {
+      return expected();
+    },
+    takesTag: names.length > 0,
+    read(node, reading) {
+      if (node.tag !== undefined) {
+        const name = typeName(node.tag);
+        if (!name) return refuseUntagged(node, reading, noun, names);
+        if (Object.hasOwn(tags, name)) return read(tags[name], untagged(node), reading, name);
+        reading.diagnostics.error(locate(node.tag), `unknown ${noun} type ${quote(name)}`, choiceHint(name, names));
+        return INVALID;
+      }
+      const schema = isEmpty(node) ? undefined : options[node.kind];
+      const meant =
+        schema && overlap(schema, node) > 0 ? undefined : names.find((name) => overlap(tags[name], node) > 0);
+      if (meant !== undefined) {
+        reading.diagnostics.error(locate(node), `this ${noun} needs a tag`, `did you mean "!type:${meant}"?`);
+        return INVALID;
+      }
+      return schema ? read(schema, node, reading, label) : refuse(node, reading, label, `expected ${expected()}`);
+    },
+  });
+}
+
+/** How many of a mapping's fields a schema knows. One without a fixed shape may know them all. */
+function overlap(schema: z.ZodType, node: YamlNode): number {
+  if (node.kind !== "mapping") return 0;
+  const shape = shapeOf(schema);
+  return [...node.fields.keys()].filter((name) => shape === undefined || Object.hasOwn(shape, name)).length;
+}
+
+function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: readonly string[]): Invalid {
+  const named = node.kind === "mapping" ? node.fields.get("type")?.value : node;
+  const attempt = (node.tag?.text ?? textOf(named) ?? "").replace(/^!?(?:type\b:?)?/i, "");
+  const [likeliest] = attempt === "" ? [] : suggest(attempt, names);
+  const all = names.length > 0 ? `expected ${alternatives(names.map((name) => `!type:${name}`))}` : undefined;
+  const hint = likeliest === undefined ? all : `did you mean "!type:${likeliest}"?`;
+  reading.diagnostics.error(locate(node.tag ?? node), `${withArticle(noun)} needs a tag of the form !type:Name`, hint);
+  return INVALID;
+}
+
+function unknownTagHint(name: string, family: string, { tags }: Reading): string | undefined {
+  for (const [other, members] of tags) if (members.has(name)) return `${name} is ${withArticle(other)}`;
+  return didYouMean(name, tags.get(family)?.keys() ?? []);
+}

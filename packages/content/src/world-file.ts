@@ -1,0 +1,122 @@
+import { MAX_CAPACITY } from "@populace/core";
+import { z } from "zod";
+import type { Diagnostics, Location } from "./diagnostics.js";
+import type { Files } from "./files.js";
+import { KeyTable } from "./key-table.js";
+import { INVALID, type Reading } from "./reading.js";
+import { read } from "./schema-reader.js";
+import { type SourceFile, startOfFile } from "./source-text.js";
+import type { GridDefinition } from "./tile-grid.js";
+import { readGrids } from "./world-grids.js";
+import { entries, Names, name, point, readSection } from "./world-section.js";
+import { readSpawns, type SpawnDefinition } from "./world-spawns.js";
+import { readYaml } from "./yaml-file.js";
+import { locate, type YamlNode } from "./yaml-node.js";
+
+export interface PortalDefinition {
+  readonly id: string;
+  readonly from: readonly [number, number];
+  readonly to: readonly [number, number];
+  readonly at: Location;
+}
+
+export interface ScriptLine {
+  readonly time: number;
+  readonly run: string;
+  /** Of `run`'s value. */
+  readonly at: Location;
+}
+
+export interface WorldDefinition {
+  readonly file: string;
+  readonly seed: number;
+  readonly tickRate: number;
+  readonly capacity?: number;
+  /** Already resolved against the world's file. */
+  readonly prototypes: readonly { path: string; at: Location }[];
+  readonly grids: readonly GridDefinition[];
+  /** Set when a grid was left out for its errors: whether a point lies on the map then cannot be told. */
+  readonly gridsMissing?: boolean;
+  readonly portals: readonly PortalDefinition[];
+  readonly spawn: readonly SpawnDefinition[];
+  /** By time; lines of one time keep their order. */
+  readonly script: readonly ScriptLine[];
+}
+
+const DEFAULT_TICK_RATE = 30;
+
+const WORLD = {
+  seed: z.number().int().optional(),
+  tickRate: z.number().min(1).max(1000).optional(),
+  capacity: z.number().int().min(1).max(MAX_CAPACITY).optional(),
+  prototypes: z.unknown(),
+  grids: entries("a list of grids").refine((grids) => grids.length > 0, "expected at least one grid"),
+  portals: entries("a list of portals").optional(),
+  spawn: entries("a list of spawns").optional(),
+  script: entries("a list of script lines").optional(),
+  expect: z.unknown(),
+};
+const PORTAL = { id: name.optional(), from: point, to: point };
+const SCRIPT_LINE = { time: z.number().min(0), run: name };
+const WORLD_HINT = 'a world is a mapping with at least the field "grids"';
+
+/** With errors, still gives what could be read, so that later checks can add theirs. */
+export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnostics): WorldDefinition | undefined {
+  const yaml = readYaml(source);
+  diagnostics.include(yaml.diagnostics);
+  const [top, second] = yaml.documents;
+  if (top?.kind !== "mapping") {
+    const at = top === undefined ? startOfFile(source.path) : locate(top);
+    const message = top === undefined ? "this world file is empty" : "this is not a world file";
+    if (top !== undefined || !yaml.diagnostics.hasErrors) diagnostics.error(at, message, WORLD_HINT);
+    return undefined;
+  }
+  if (second !== undefined) {
+    diagnostics.error(locate(second), "a world file holds only one document", 'remove the "---" above this');
+  }
+  const reading: Reading = { diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
+  const world = readSection(WORLD, top, reading, "a world");
+  if (world === undefined) return undefined;
+  const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
+  const grids = readGrids(world.values.grids ?? [], files, reading);
+  return {
+    file: source.path,
+    seed,
+    tickRate,
+    capacity,
+    prototypes: readPaths(world.given("prototypes")?.value, files, reading),
+    grids,
+    gridsMissing: grids.length !== world.values.grids?.length,
+    portals: readPortals(portals, reading),
+    spawn: readSpawns(spawn, capacity ?? MAX_CAPACITY, reading),
+    script: readScript(script, reading),
+  };
+}
+
+function readPaths(node: YamlNode | undefined, files: Files, reading: Reading): { path: string; at: Location }[] {
+  if (node === undefined) return [];
+  return (node.kind === "list" ? node.items : [node]).flatMap((item) => {
+    const path = read(name, item, reading, "a path");
+    return path === INVALID ? [] : { path: files.resolve(item.source.path, path), at: locate(item) };
+  });
+}
+
+function readPortals(nodes: readonly YamlNode[], reading: Reading): PortalDefinition[] {
+  const ids = new Names("portals", reading.diagnostics);
+  return nodes.flatMap((node, index) => {
+    const portal = readSection(PORTAL, node, reading, "a portal");
+    if (portal === undefined) return [];
+    const { id = `portal${index + 1}`, from, to } = portal.values;
+    ids.claim(id, portal.place("id"));
+    return from && to ? { id, from, to, at: portal.at } : [];
+  });
+}
+
+function readScript(nodes: readonly YamlNode[], reading: Reading): ScriptLine[] {
+  const lines = nodes.flatMap((node) => {
+    const line = readSection(SCRIPT_LINE, node, reading, "a script line");
+    if (line?.values.run === undefined) return [];
+    return { time: line.values.time ?? 0, run: line.values.run, at: line.place("run") };
+  });
+  return lines.sort((a, b) => a.time - b.time);
+}

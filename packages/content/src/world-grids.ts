@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { type Files, readNamedFile } from "./files.js";
+import { LIMITS } from "./limits.js";
+import { checkMapFormat, readMap } from "./map-file.js";
+import { INVALID, type Reading, refuse } from "./reading.js";
+import { fieldSchema } from "./schema-anatomy.js";
+import { read } from "./schema-reader.js";
+import { readTileBlock } from "./tile-block.js";
+import { type GridDefinition, type LegendEntry, TILE_CHARACTERS, type Tiles } from "./tile-grid.js";
+import { quote } from "./wording.js";
+import { Names, name, point, readSection, type Section } from "./world-section.js";
+import { locate, type MappingNode, type YamlNode } from "./yaml-node.js";
+
+const LEGEND = "a mapping of tile characters to entities";
+
+const legend = fieldSchema<ReadonlyMap<string, LegendEntry>>({
+  expected: LEGEND,
+  fallback: () => new Map(),
+  read(node, reading, label) {
+    if (node.kind !== "mapping") return refuse(node, reading, label, `expected ${LEGEND}`);
+    if (node.fields.size <= LIMITS.legendEntries) return readLegend(node, reading);
+    reading.diagnostics.error(locate(node), "this legend is too long", `the limit is ${LIMITS.legendEntries} entries`);
+    return INVALID;
+  },
+});
+
+const GRID = {
+  id: name.optional(),
+  tiles: z.unknown(),
+  file: name.optional(),
+  walls: name.optional(),
+  origin: point.default([0, 0]),
+  rotation: z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate).default(0),
+  legend,
+};
+
+/** The grids whose tiles and place could be read. */
+export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): GridDefinition[] {
+  const grids: GridDefinition[] = [];
+  const ids = new Names("grids", reading.diagnostics);
+  let area = 0;
+  for (const [index, node] of nodes.entries()) {
+    const grid = readSection(GRID, node, reading, "a grid");
+    if (grid === undefined || node.kind !== "mapping") continue;
+    const { id = `grid${index + 1}`, origin, rotation, legend } = grid.values;
+    const at = grid.place("id");
+    ids.claim(id, at);
+    const read = legend && readTiles(grid, node, [...legend.keys()], files, reading);
+    if (read === undefined || legend === undefined) continue;
+    const { width, height, tiles, palette } = read;
+    area += width * height;
+    if (area > LIMITS.worldTiles) {
+      reading.diagnostics.error(
+        at,
+        "this world has too many tiles",
+        `the limit is ${LIMITS.worldTiles} in all its grids`,
+      );
+      break;
+    }
+    if (origin && rotation !== undefined)
+      grids.push({ id, at, width, height, tiles, palette, origin, rotation, legend });
+  }
+  return grids;
+}
+
+function readTiles(
+  grid: Section<typeof GRID>,
+  node: MappingNode,
+  extra: readonly string[],
+  files: Files,
+  { diagnostics }: Reading,
+): Tiles | undefined {
+  const block = node.fields.get("tiles");
+  const file = grid.given("file");
+  if (block !== undefined && file !== undefined) {
+    diagnostics.error(locate(file.key), 'a grid cannot have both "tiles" and "file"', "remove one of them");
+    return undefined;
+  }
+  if (grid.given("walls") && !/\.tm[jx]$/i.test(grid.values.file ?? "")) {
+    diagnostics.warn(grid.place("walls"), '"walls" is ignored here', "it names a layer of a Tiled map");
+  }
+  if (block !== undefined) return readTileBlock(block, extra, diagnostics);
+  if (file === undefined) {
+    diagnostics.error(grid.at, 'a grid needs the field "tiles" or "file"', 'write "tiles: |", and the rows below it');
+  }
+  if (grid.values.file === undefined) return undefined;
+  const at = grid.place("file");
+  const path = files.resolve(at.file, grid.values.file);
+  const source = checkMapFormat(path, at, diagnostics) ? readNamedFile(files, path, at, diagnostics) : undefined;
+  return source && readMap(source, diagnostics);
+}
+
+/** A character whose entities are wrong is kept, with none, so that its tiles are not reported as well. */
+function readLegend(node: MappingNode, reading: Reading): Map<string, LegendEntry> {
+  const entries = new Map<string, LegendEntry>();
+  for (const [character, { key, value }] of node.fields) {
+    const ids = (value.kind === "list" ? value.items : [value]).map((id) => read(name, id, reading, "an entity's id"));
+    if ([...character].length !== 1 || character === "\n") {
+      reading.diagnostics.error(locate(key), `${quote(character)} cannot be a tile`, "expected a single character");
+    } else if (TILE_CHARACTERS.includes(character)) {
+      const hint = `choose a character that is not in ${quote(TILE_CHARACTERS)}`;
+      reading.diagnostics.error(locate(key), `${quote(character)} is a built-in tile`, hint);
+    } else entries.set(character, { prototypes: ids.filter((id) => id !== INVALID), at: locate(value) });
+  }
+  return entries;
+}
