@@ -7,7 +7,7 @@ import { isEmpty, locate, shown, textOf, type YamlNode } from "./yaml-node.js";
 export const ENTITY: KindName = { type: "entity", noun: "entity" };
 
 export interface Lineage {
-  /** The entity and its ancestors, strongest first: a child before its parents, and all of one parent's line before the next. */
+  /** The entity and its ancestors, strongest first: a child before its parents, one parent's line before the next. */
   readonly members: readonly Declaration[];
   /** False when an ancestor is missing, so that what the entity lacks may be no fault of its own. */
   readonly whole: boolean;

@@ -13,21 +13,24 @@ export interface YamlFile {
   readonly diagnostics: Diagnostics;
 }
 
-const INDENT_HINT = "check the indentation here and on the line above";
-const COLON_HINT = 'check the indentation, and put quotes around a value that holds ": "';
+const INDENT_HINT = "check the indentation here and on the line above, and that brackets are closed";
+const COLON_HINT = 'check the indentation of the next line, and put quotes around a value that holds ": "';
 const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
   BAD_INDENT: INDENT_HINT,
   BAD_SCALAR_START: "put quotes around the value",
   BLOCK_AS_IMPLICIT_KEY: COLON_HINT,
   MISSING_CHAR: "check the indentation, and look for a missing colon, dash, comma, bracket or quote",
   MULTILINE_IMPLICIT_KEY: 'a field is written "name: value", with a space after the colon',
-  TAB_AS_INDENT: "indent with spaces",
+  TAB_AS_INDENT: "use spaces",
   UNEXPECTED_TOKEN: INDENT_HINT,
 };
 export const INDENTED_ROW_HINT = 'the first row sets the indentation of all: start it with "~" rather than a space';
 
 /** The parser's stack also holds the document and the scalar being read. */
 const PARSER_DEPTH = LIMITS.nesting + 3;
+const LONGEST_CAUSE = 200;
+/** How far before a fault the header of a block of tiles is looked for. */
+const TILES_REACH = 20_000;
 
 export function readYaml(file: SourceFile): YamlFile {
   const diagnostics = new Diagnostics();
@@ -81,7 +84,7 @@ function parse(source: SourceText, start: number, end: number, builder: TreeBuil
   const nodes: YamlNode[] = [];
   let first = true;
   for (const { errors, contents } of composer.compose(tokens(source, start, end), true, end - start)) {
-    if (errors.length > 0) throw syntaxFault(source, start, errors);
+    if (errors.length > 0) throw syntaxFault(source, start, end, errors);
     if (!first) builder.forgetAnchors();
     first = false;
     const node = contents === null ? undefined : builder.build(contents, start);
@@ -120,17 +123,19 @@ function refuseLongYaml(source: SourceText, text: string): void {
   }
 }
 
-function syntaxFault(source: SourceText, offset: number, errors: readonly YAMLError[]): YamlFault {
+function syntaxFault(source: SourceText, from: number, to: number, errors: readonly YAMLError[]): YamlFault {
   const { pos, code, message } = errors.reduce((first, error) => (error.pos[0] < first.pos[0] ? error : first));
-  // A fault found at the very end belongs to the last line that holds something.
-  const last = source.text.slice(0, offset + pos[0] + 1).trimEnd().length - 1;
-  const start = Math.max(offset, Math.min(offset + pos[0], last));
-  const hint = amongTileRows(source.text, start) ? INDENTED_ROW_HINT : SYNTAX_HINTS[code];
-  const cause = message.charAt(0).toLowerCase() + message.slice(1, 200);
-  return new YamlFault({ source, start, end: offset + pos[1] }, `this is not valid YAML: ${cause}`, hint);
+  const text = source.text.slice(from, to);
+  // A fault found in blank space belongs to what follows it or, at the very end, to what came last.
+  const offset = Math.max(0, Math.min(text.length - text.slice(pos[0]).trimStart().length, text.trimEnd().length - 1));
+  const span = { source, start: from + offset, end: from + pos[1] };
+  if (/^ *\t/.test(text.slice(text.lastIndexOf("\n", offset) + 1))) {
+    return new YamlFault(span, "this is not valid YAML: the line is indented with a tab", "indent with spaces");
+  }
+  const hint = amongTileRows(text, offset) ? INDENTED_ROW_HINT : SYNTAX_HINTS[code];
+  const cause = message.charAt(0).toLowerCase() + message.slice(1, LONGEST_CAUSE);
+  return new YamlFault(span, `this is not valid YAML: ${cause}`, hint);
 }
-
-const TILES_REACH = 20_000;
 
 function amongTileRows(text: string, offset: number): boolean {
   const before = text.slice(Math.max(0, offset - TILES_REACH), offset);

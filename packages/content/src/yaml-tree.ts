@@ -40,6 +40,8 @@ const STYLES: Record<Scalar.Type, ScalarNode["style"]> = {
 const STANDARD_STRING = "tag:yaml.org,2002:str";
 /** How far before a value its tag is looked for: the parser keeps no position for tags. */
 const TAG_REACH = 1000;
+/** Long text weighs more in the budget for aliases, since each use of it is read anew. */
+const CHARACTERS_A_VALUE = 256;
 
 /** Turns the parser's documents into our nodes, resolving aliases and `<<`. One builder serves one file. */
 export class TreeBuilder {
@@ -77,6 +79,7 @@ export class TreeBuilder {
     const tag = this.tag(parsed.tag, start);
     let node: YamlNode;
     if (isScalar(parsed)) {
+      this.size += Math.floor(parsed.source.length / CHARACTERS_A_VALUE);
       const style = STYLES[parsed.type ?? "PLAIN"];
       const forcedText = style === "plain" && parsed.tag === STANDARD_STRING;
       node = { kind: "scalar", source, start, end, tag, text: parsed.source, style: forcedText ? "quoted" : style };
