@@ -27,7 +27,10 @@ export class Catalogue {
   private readonly declared = new Map<string, Map<string, Declaration>>();
   /** Ids of what could not be read far enough to tell its kind. Its own error stands for any mention of it. */
   private readonly presumed = new Set<string>();
+  /** Hints for ids whose prototype has a misspelt type. */
   private readonly misfiled = new Map<string, string>();
+  /** By message. A suggestion compares against every id, and hundreds of heirs may miss the same parent. */
+  private readonly hints = new Map<string, string>();
 
   constructor(
     kinds: readonly KindName[],
@@ -81,16 +84,18 @@ export class Catalogue {
   reportUnknown(types: readonly string[], id: string, at: Location, to: Diagnostics, weak = false): void {
     if (this.presumed.has(id)) return;
     const message = `no ${alternatives([...new Set(types.map((type) => this.noun(type)))])} is called ${quote(id)}`;
-    const other = [...this.declared.keys()].find((type) => this.find(type, id) !== undefined);
-    const known = types.flatMap((type) => [...(this.ofKind(type)?.keys() ?? [])]);
-    const hint =
-      this.misfiled.get(id) ??
-      didYouMean(id, known) ??
-      (other === undefined
-        ? "define it, or load the file that does"
-        : `${quote(id)} is ${withArticle(this.noun(other))}`);
+    const hint = this.hints.get(message) ?? this.hintFor(types, id);
+    this.hints.set(message, hint);
     if (weak) to.warn(at, message, hint);
     else to.error(at, message, hint);
+  }
+
+  private hintFor(types: readonly string[], id: string): string {
+    const known = types.flatMap((type) => [...(this.ofKind(type)?.keys() ?? [])]);
+    const likely = this.misfiled.get(id) ?? didYouMean(id, known);
+    if (likely !== undefined) return likely;
+    const other = [...this.declared.keys()].find((type) => this.find(type, id) !== undefined);
+    return other ? `${quote(id)} is ${withArticle(this.noun(other))}` : "define it, or load the file that does";
   }
 
   private ofKind(type: string): Map<string, Declaration> | undefined {
