@@ -30,9 +30,19 @@ export interface PoseColumns {
   readonly facing: Float64Array;
 }
 
-// Math.round is several times slower than this, which rounds halves the same way.
-export const toSteps = (metres: number): number => Math.floor(metres * STEPS_PER_METRE + 0.5);
-export const toFacing = (radians: number): number => Math.floor(radians * (1 / RADIANS_PER_FACING) + 0.5) & 0xff;
+// V8 folds a module's own constants into a hot loop, but loads and checks imported or exported ones at every use.
+const STEPS = STEPS_PER_METRE;
+const FACINGS_PER_RADIAN = 1 / RADIANS_PER_FACING;
+
+const toSteps = (metres: number): number => Math.floor(metres * STEPS + 0.5);
+const toFacing = (radians: number): number => Math.floor(radians * FACINGS_PER_RADIAN + 0.5) & 0xff;
+
+/** Records the pose of an entity that joins the roster. */
+export function takePose(now: PoseColumns, slot: number, sent: Poses, place: number): void {
+  sent.x[place] = toSteps(now.x[slot]);
+  sent.y[place] = toSteps(now.y[slot]);
+  sent.facing[place] = toFacing(now.facing[slot]);
+}
 
 let scratch = new Uint8Array(0);
 let scratchView = new DataView(scratch.buffer);

@@ -7,7 +7,7 @@ import {
   RADIANS_PER_FACING,
   STEPS_PER_METRE,
 } from "./entity-state.js";
-import { movedPlaces, type PoseColumns, packMoves, toFacing, toSteps } from "./moves.js";
+import { movedPlaces, type PoseColumns, packMoves, takePose } from "./moves.js";
 import type { EntityChanges } from "./server-messages.js";
 
 /** A world's entities as arrays indexed by slot. A slot may pass to another entity at any time; an id never does. */
@@ -124,6 +124,10 @@ export class Roster {
     return Array.from({ length: this.count }, (_, place) => this.stateAt(place));
   }
 
+  holds(slot: number): boolean {
+    return this.listed[slot] === 1;
+  }
+
   /** Spells out the `moves` of the latest update. */
   readable(moves: Uint8Array): EntityMove[] {
     const { id, x, y, facing } = this.sent;
@@ -147,10 +151,12 @@ export class Roster {
     const { sent, count } = this;
     const { id, present } = this.world;
     const removed: number[] = [];
+    const { slot: slots, id: ids } = sent;
+    const seesAll = this.view === null;
     let kept = 0;
     for (let place = 0; place < count; place++) {
-      const slot = sent.slot[place];
-      if (id[slot] === sent.id[place] && present[slot] === 1 && this.sees(slot)) continue;
+      const slot = slots[place];
+      if (id[slot] === ids[place] && present[slot] === 1 && (seesAll || this.sees(slot))) continue;
       if (removed.length > 0) sent.close(kept, place, removed.length);
       removed.push(sent.id[place]);
       this.listed[slot] = 0;
@@ -164,16 +170,17 @@ export class Roster {
   private compareStatus(): EntityChange[] {
     const { sent, world, count } = this;
     const { health, life, radius } = world;
+    const { slot: slots, health: healths, life: lives, radius: radii, task: tasks, glyph: glyphs, anchored } = sent;
     const changed: EntityChange[] = [];
     for (let place = 0; place < count; place++) {
-      const slot = sent.slot[place];
+      const slot = slots[place];
       const same =
-        health[slot] === sent.health[place] &&
-        life[slot] === sent.life[place] &&
-        radius[slot] === sent.radius[place] &&
-        world.task(slot) === sent.task[place] &&
-        world.glyph(slot) === sent.glyph[place] &&
-        world.anchored(slot) === (sent.anchored[place] === 1);
+        health[slot] === healths[place] &&
+        life[slot] === lives[place] &&
+        radius[slot] === radii[place] &&
+        world.task(slot) === tasks[place] &&
+        world.glyph(slot) === glyphs[place] &&
+        world.anchored(slot) === (anchored[place] === 1);
       if (!same) changed.push(this.changeAt(place));
     }
     return changed;
@@ -210,9 +217,7 @@ export class Roster {
     this.listed[slot] = 1;
     sent.slot[place] = slot;
     sent.id[place] = world.id[slot];
-    sent.x[place] = toSteps(world.x[slot]);
-    sent.y[place] = toSteps(world.y[slot]);
-    sent.facing[place] = toFacing(world.facing[slot]);
+    takePose(world, slot, sent, place);
     this.readStatus(place);
     return this.stateAt(place);
   }
