@@ -1,4 +1,5 @@
 import { Component } from "./component.js";
+import type { Entity } from "./handle.js";
 
 export const DEFAULT_RADIUS = 0.35;
 export const DEFAULT_SPEED = 4.5;
@@ -13,4 +14,26 @@ export class Bodies extends Component {
   /** Velocity over the last tick. */
   readonly vx: Float64Array = this.floats();
   readonly vy: Float64Array = this.floats();
+  /** 1 while it is up on things that can be climbed, which then do not stop it. */
+  readonly climbing: Uint8Array = this.bytes();
+
+  /** 0 when it must be worked out again. */
+  private largest = 0;
+
+  /** How far a search for touching bodies must look. */
+  get largestRadius(): number {
+    if (this.largest === 0)
+      for (const entity of this.members()) this.largest = Math.max(this.largest, this.radius[entity]);
+    return this.largest;
+  }
+
+  setRadius(entity: Entity, radius: number): void {
+    if (this.largest > 0 && radius >= this.largest) this.largest = radius;
+    else if (this.radius[entity] === this.largest) this.largest = 0;
+    this.radius[entity] = radius;
+  }
+
+  protected override removed(entity: Entity): void {
+    if (this.radius[entity] === this.largest) this.largest = 0;
+  }
 }

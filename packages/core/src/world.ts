@@ -42,6 +42,8 @@ export class World {
   readonly prototypes: string[] = [];
   /** Ticks run so far, counting the one under way. */
   tick = 0;
+  /** No array indexed by entity has been used past this. */
+  highestEntity: Entity = 0;
 
   private readonly stores = new Map<StoreClass, Store>();
   private readonly newestStoreFirst: Store[] = [];
@@ -92,6 +94,7 @@ export class World {
     if (this.population >= this.capacity) throw new RangeError(`the world is full: it holds ${this.capacity} entities`);
     if (name !== undefined && this.byName.has(name)) throw new RangeError(`an entity is already called "${name}"`);
     const entity = addEntity(this.ecs);
+    this.highestEntity = Math.max(this.highestEntity, entity);
     this.serial[entity] = ++this.spawned;
     this.names[entity] = name;
     this.prototypes[entity] = prototype;

@@ -1,1 +1,33 @@
-export {};
+/**
+ * Where bodies can go. The `Terrain` is the map at this moment, which binds bodies (`Collider`) and sight (`Rays`).
+ * `Navigation` turns it, chunk by chunk, into a graph of polygons and portals, and the `PathQueue` searches that.
+ */
+import type { KernelFactory } from "@populace/core";
+import { chunkKernel } from "./breadcrumbs.js";
+import { pathKernel } from "./path-finder.js";
+
+export { type Barrier, PathFlag, type Traveller, wayPast } from "./barrier.js";
+export { Collider } from "./collider.js";
+export { navigationFeature } from "./feature.js";
+export { Fixtures } from "./fixtures.js";
+export type { Portal } from "./graph.js";
+export { boxUnder, contains, type Grid, Ground, localX, localY, SOLID, tileAt, worldX, worldY } from "./grid.js";
+export { Navigation } from "./navigation.js";
+export {
+  type Path,
+  type PathQuery,
+  type PathResult,
+  POINT_FIELDS,
+  POINT_GRID,
+  POINT_PORTAL,
+  waypointsOf,
+} from "./path.js";
+export { PathQueue, type PathTicket } from "./path-queue.js";
+export { PathRequests } from "./path-requests.js";
+export { Rays } from "./rays.js";
+export { Terrain } from "./terrain.js";
+export { Travellers } from "./travellers.js";
+export { drawCosts } from "./views.js";
+
+/** What a worker must be able to run. */
+export const navigationKernels: readonly KernelFactory[] = [chunkKernel, pathKernel];

@@ -1,0 +1,67 @@
+import { DEFAULT_SPEED, Intent } from "@populace/core";
+
+/** What a body can do about things in its way. */
+export const PathFlag = { Interact: 1, Pry: 2, Smash: 4, Climb: 8 } as const;
+
+/** All that searches know about a body. Bodies that are alike share one, and what is cached for it. */
+export interface Traveller {
+  readonly index: number;
+  /** The body's radius, rounded up to an eighth of a tile: the step by which the half-widths of gaps differ. */
+  readonly clearance: number;
+  /** The side, in tiles, of the square of floor that it needs. */
+  readonly size: number;
+  readonly flags: number;
+  readonly access: readonly string[];
+}
+
+/** All that searches know about an anchored entity. A time or health of 0 means that it cannot be done. */
+export interface Barrier {
+  readonly door: "none" | "shut" | "open";
+  readonly locked: boolean;
+  /** Any one of these opens the door. With none listed, anyone can. */
+  readonly access: readonly string[];
+  readonly pryTime: number;
+  readonly climbTime: number;
+  readonly health: number;
+}
+
+/** Costs are in metres: the detour that a body would rather walk. */
+export const OPENING_COST = 0.5;
+const SMASHING_COST = 10;
+const SMASHING_COST_PER_HEALTH = 0.1;
+
+const WAYS: readonly Intent[] = [Intent.Open, Intent.Climb, Intent.Pry, Intent.Smash];
+
+function costOfWay(way: Intent, barrier: Barrier, { flags, access }: Traveller): number {
+  if (way === Intent.Open && flags & PathFlag.Interact && barrier.door === "shut" && !barrier.locked) {
+    if (barrier.access.length === 0 || barrier.access.some((tag) => access.includes(tag))) return OPENING_COST;
+  } else if (way === Intent.Climb && flags & PathFlag.Climb && barrier.climbTime > 0) {
+    return OPENING_COST + barrier.climbTime * DEFAULT_SPEED;
+  } else if (way === Intent.Pry && flags & PathFlag.Pry && barrier.pryTime > 0) {
+    return 2 * OPENING_COST + barrier.pryTime * DEFAULT_SPEED;
+  } else if (way === Intent.Smash && flags & PathFlag.Smash && barrier.health > 0) {
+    return SMASHING_COST + barrier.health * SMASHING_COST_PER_HEALTH;
+  }
+  return Infinity;
+}
+
+/** The cheapest thing to do about a barrier. Searches and steering both ask here, so they cannot disagree. */
+export function wayPast(barrier: Barrier, traveller: Traveller): Intent | undefined {
+  let best: Intent | undefined;
+  let lowest = Infinity;
+  for (const way of WAYS) {
+    const cost = costOfWay(way, barrier, traveller);
+    if (cost < lowest) {
+      lowest = cost;
+      best = way;
+    }
+  }
+  return best;
+}
+
+/** Infinity if the traveller cannot pass. */
+export function costPast(barrier: Barrier, traveller: Traveller): number {
+  if (barrier.door === "open") return 0;
+  const way = wayPast(barrier, traveller);
+  return way === undefined ? Infinity : costOfWay(way, barrier, traveller);
+}

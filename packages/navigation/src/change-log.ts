@@ -1,0 +1,87 @@
+import { OPENING_COST, type Traveller } from "./barrier.js";
+import { SKIN } from "./disc.js";
+import type { Graph } from "./graph.js";
+import { CHUNK_BITS, clippedBox, type Grid, localX, localY } from "./grid.js";
+import { type Path, POINT_FIELDS, POINT_GRID, POINT_PORTAL } from "./path.js";
+import { penaltyOf } from "./polygons.js";
+import type { ChunkChange, TileChange } from "./rebuild.js";
+import { entryAlong } from "./rectangle.js";
+
+/** What the rebuilds changed, kept so that only the paths through changed polygons are thrown away. */
+export class ChangeLog {
+  /** Counts changes to the graph. */
+  revision = 0;
+
+  /** By grid, then by chunk: the revision that last changed it. */
+  private readonly changedAt: Int32Array[] = [];
+  /** By grid, then by chunk: what the latest revision changed. */
+  private latest: (Map<number, readonly TileChange[]> | undefined)[] = [];
+
+  constructor(private readonly graph: Graph) {}
+
+  record(changes: readonly ChunkChange[]): void {
+    this.revision++;
+    this.latest = [];
+    for (const { grid, chunk, tiles } of changes) {
+      this.changedAt[grid.index] ??= new Int32Array(grid.chunksAcross * grid.chunksDown);
+      this.changedAt[grid.index][chunk] = this.revision;
+      this.latest[grid.index] = (this.latest[grid.index] ?? new Map()).set(chunk, tiles);
+    }
+  }
+
+  /**
+   * Whether the path, from its point number `first` on, still holds; if so, it is marked as current. A path that has
+   * missed more than the latest revision is given up if any chunk on its way has changed.
+   */
+  confirm(path: Path, first: number): boolean {
+    if (path.revision === this.revision) return true;
+    const { points } = path;
+    for (let at = first * POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
+      const grid = this.graph.grids[points[at + POINT_GRID]];
+      const portal = points[at + POINT_PORTAL];
+      if (!grid) return false;
+      if (at === first * POINT_FIELDS) continue;
+      if (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, at)) return false;
+    }
+    path.revision = this.revision;
+    return true;
+  }
+
+  isDocked(serial: number): boolean {
+    return this.graph.portals.some((portal) => portal.serial === serial && portal.docked);
+  }
+
+  private cutsSegment(grid: Grid, { points, traveller, revision }: Path, end: number): boolean {
+    const start = end - POINT_FIELDS;
+    const x = localX(grid, points[start], points[start + 1]);
+    const y = localY(grid, points[start], points[start + 1]);
+    const dx = localX(grid, points[end], points[end + 1]) - x;
+    const dy = localY(grid, points[end], points[end + 1]) - y;
+    const reach = traveller.clearance;
+    const [left, top] = [x + Math.min(0, dx) - reach, y + Math.min(0, dy) - reach];
+    const box = clippedBox(grid, left, top, x + Math.max(0, dx) + reach, y + Math.max(0, dy) + reach);
+    const changedAt = this.changedAt[grid.index];
+    for (let row = box.top >> CHUNK_BITS; changedAt && row <= (box.bottom - 1) >> CHUNK_BITS; row++) {
+      for (let column = box.left >> CHUNK_BITS; column <= (box.right - 1) >> CHUNK_BITS; column++) {
+        const chunk = row * grid.chunksAcross + column;
+        if (changedAt[chunk] <= revision) continue;
+        if (revision < this.revision - 1) return true;
+        const tiles = this.latest[grid.index]?.get(chunk) ?? [];
+        if (tiles.some((tile) => worsens(tile, traveller, x - tile.x, y - tile.y, dx, dy))) return true;
+      }
+    }
+    return false;
+  }
+}
+
+/** A door that opens, or that shuts on someone who can simply open it again, is no reason to search again. */
+function worsens(tile: TileChange, traveller: Traveller, x: number, y: number, dx: number, dy: number): boolean {
+  return tile.after.polygons.some((now) => {
+    const penalty = penaltyOf(now, traveller);
+    if (penalty <= OPENING_COST || entryAlong(now, traveller.clearance - SKIN, x, y, dx, dy) > 1) return false;
+    return tile.before.polygons.some((was) => {
+      const overlaps = was.left < now.right && now.left < was.right && was.top < now.bottom && now.top < was.bottom;
+      return overlaps && penaltyOf(was, traveller) < penalty;
+    });
+  });
+}

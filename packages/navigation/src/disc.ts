@@ -1,0 +1,50 @@
+import { clamp, length } from "@populace/core";
+import type { Rectangle } from "./rectangle.js";
+
+/** Overlaps smaller than this are rounding, not contact. */
+export const SKIN = 1e-7;
+const MOST_PUSHES = 6;
+
+/** A disc being pushed out of rectangles, in a grid's own coordinates. A subclass says which rectangles are solid. */
+export abstract class Disc {
+  x = 0;
+  y = 0;
+  radius = 0;
+
+  private depth = 0;
+  private pushX = 0;
+  private pushY = 0;
+
+  /**
+   * Pushes the disc clear, and returns whether that worked: it does not in a gap too narrow, or from inside a solid.
+   * The deepest overlap goes first, so the seam between two wall tiles is never mistaken for a corner.
+   */
+  settle(): boolean {
+    for (let push = 0; push <= MOST_PUSHES; push++) {
+      this.depth = SKIN;
+      this.offerSolids();
+      if (this.depth === SKIN) return true;
+      if (this.depth >= this.radius) return false;
+      this.x += this.pushX;
+      this.y += this.pushY;
+    }
+    return false;
+  }
+
+  /** Calls `offer` with each solid rectangle that the disc may touch. */
+  protected abstract offerSolids(): void;
+
+  /** Returns whether the disc overlaps the shape, which is given within its tile. */
+  protected offer(tileX: number, tileY: number, shape: Rectangle): boolean {
+    const dx = this.x - clamp(this.x, tileX + shape.left, tileX + shape.right);
+    const dy = this.y - clamp(this.y, tileY + shape.top, tileY + shape.bottom);
+    const distance = length(dx, dy);
+    const depth = this.radius - distance;
+    if (depth > this.depth) {
+      this.depth = depth;
+      this.pushX = (dx / distance) * depth;
+      this.pushY = (dy / distance) * depth;
+    }
+    return depth > SKIN;
+  }
+}

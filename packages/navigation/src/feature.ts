@@ -1,0 +1,66 @@
+import { defineComponent, type Feature } from "@populace/content";
+import { z } from "zod";
+import { Collider } from "./collider.js";
+import { Fixtures } from "./fixtures.js";
+import { Navigation } from "./navigation.js";
+import { PathQueue } from "./path-queue.js";
+import { PathRequests } from "./path-requests.js";
+import { CRUMBS } from "./polygons.js";
+import { Terrain } from "./terrain.js";
+import { Travellers } from "./travellers.js";
+import { graphViews } from "./views.js";
+
+const fraction = z
+  .number()
+  .min(0)
+  .max(1)
+  .multipleOf(1 / CRUMBS);
+
+const fixture = defineComponent({
+  name: "Fixture",
+  summary: "Anchors the entity to its tile, where it stops bodies. With `Health` it can be smashed.",
+  fields: {
+    shape: z
+      .tuple([fraction, fraction, fraction, fraction])
+      .refine(([x, y, width, height]) => width > 0 && height > 0 && x + width <= 1 && y + height <= 1, {
+        message: "a shape is [x, y, width, height], and must cover some of its tile and nothing outside it",
+      })
+      .default([0, 0, 1, 1]),
+    opaque: z.boolean().default(false),
+    climbTime: z.number().min(0).max(600).default(0),
+  },
+  add(world, entity, { shape: [left, top, width, height], opaque, climbTime }) {
+    world.use(Fixtures).anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
+  },
+});
+
+const access = defineComponent({
+  name: "Access",
+  summary: "The access tags that the entity carries, for doors that ask for one.",
+  fields: { tags: z.array(z.string()).default([]) },
+  add: (world, entity, { tags }) => world.use(Travellers).setAccess(entity, tags),
+});
+
+export const navigationFeature: Feature = {
+  name: "navigation",
+  stores: [Terrain, Fixtures, Collider, Navigation, PathQueue, Travellers, PathRequests],
+  components: [fixture, access],
+  systems: [
+    { name: "rebuild", phase: "navigation", run: (world) => world.use(Navigation).update() },
+    {
+      name: "paths",
+      phase: "navigation",
+      run(world) {
+        const requests = world.use(PathRequests);
+        requests.submit();
+        world.use(PathQueue).dispatch();
+        requests.collect();
+      },
+    },
+  ],
+  views: graphViews,
+  inspect(world, entity) {
+    const { has, barrier } = world.use(Fixtures);
+    return has[entity] ? { barrier: barrier[entity] } : undefined;
+  },
+};

@@ -1,0 +1,94 @@
+import { Component, type Digest, type Entity, Transforms, Vitals } from "@populace/core";
+import type { Barrier } from "./barrier.js";
+import { chunkAt, type Grid, localX, localY, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
+import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
+import { Terrain } from "./terrain.js";
+
+export interface DoorOptions {
+  readonly locked: boolean;
+  readonly access: readonly string[];
+  readonly pryTime: number;
+}
+
+/** Entities anchored to a tile: doors, windows, tables. Each coming, going, opening or shutting dirties its chunk. */
+export class Fixtures extends Component {
+  readonly tileX: Int32Array = this.integers();
+  readonly tileY: Int32Array = this.integers();
+  readonly opaque: Uint8Array = this.bytes();
+  /** The part of its tile that each fills, in whole breadcrumbs, so that searches and collision see one shape. */
+  readonly shape: Rectangle[] = [];
+  readonly barrier: Barrier[] = [];
+
+  private readonly terrain = this.world.use(Terrain);
+  private readonly transforms = this.world.use(Transforms);
+  private readonly vitals = this.world.use(Vitals);
+
+  /** Anchors an entity to the tile that it stands on. If it has health, it can be smashed. */
+  anchor(entity: Entity, shape: Rectangle, opaque: boolean, climbTime: number): void {
+    this.add(entity);
+    this.shape[entity] = shape;
+    this.opaque[entity] = +opaque;
+    this.change(entity, { climbTime });
+    const grid = this.gridOf(entity);
+    if (!grid) return;
+    const x = this.tileX[entity] + (shape.left + shape.right) / 2;
+    const y = this.tileY[entity] + (shape.top + shape.bottom) / 2;
+    this.transforms.x[entity] = worldX(grid, x, y);
+    this.transforms.y[entity] = worldY(grid, x, y);
+  }
+
+  makeDoor(entity: Entity, { locked, access, pryTime }: DoorOptions): void {
+    this.change(entity, { door: "shut", locked, access, pryTime });
+  }
+
+  isDoor(entity: Entity): boolean {
+    return this.has[entity] === 1 && this.barrier[entity].door !== "none";
+  }
+
+  isSolid(entity: Entity): boolean {
+    return this.barrier[entity].door !== "open";
+  }
+
+  change(entity: Entity, change: Partial<Barrier>): void {
+    this.barrier[entity] = { ...this.barrier[entity], ...change };
+    this.refreshTile(entity);
+  }
+
+  gridOf(entity: Entity): Grid | undefined {
+    return this.terrain.grids[this.transforms.grid[entity]];
+  }
+
+  protected override added(entity: Entity): void {
+    const health = this.vitals.maxHealth[entity];
+    this.shape[entity] = WHOLE_TILE;
+    this.barrier[entity] = { door: "none", locked: false, access: [], pryTime: 0, climbTime: 0, health };
+    const grid = this.gridOf(entity);
+    if (!grid) return;
+    const { x, y } = this.transforms;
+    this.tileX[entity] = Math.floor(localX(grid, x[entity], y[entity]));
+    this.tileY[entity] = Math.floor(localY(grid, x[entity], y[entity]));
+    this.refreshTile(entity);
+  }
+
+  protected override removed(entity: Entity): void {
+    this.refreshTile(entity);
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    digest.text(JSON.stringify([this.shape[entity], this.barrier[entity]]));
+  }
+
+  private refreshTile(entity: Entity): void {
+    const grid = this.gridOf(entity);
+    if (!grid) return;
+    const { terrain, world } = this;
+    const tile = tileAt(grid, this.tileX[entity], this.tileY[entity]);
+    const here = terrain.anchoredAt(grid, tile).filter((other) => other !== entity);
+    if (this.has[entity]) here.push(entity);
+    here.sort((a, b) => world.serial[a] - world.serial[b]);
+    terrain.setAnchored(grid, tile, here);
+    grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
+    if (this.has[entity] && this.isSolid(entity)) terrain.crowded = true;
+    terrain.markDirty(grid, chunkAt(grid, this.tileX[entity], this.tileY[entity]));
+  }
+}

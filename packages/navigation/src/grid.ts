@@ -1,0 +1,131 @@
+import { type Area, cos, DEGREE, sharedArray, sin } from "@populace/core";
+
+export const CHUNK_BITS = 4;
+export const CHUNK_TILES = 1 << CHUNK_BITS;
+
+/** What a tile is, apart from anything anchored on it. */
+export const Ground = { Floor: 0, Wall: 1, Void: 2 } as const;
+export type Ground = (typeof Ground)[keyof typeof Ground];
+
+// The bits of `Grid.live`.
+export const GROUND_BITS = Ground.Wall | Ground.Void;
+/** Something anchored on the tile stops bodies now. */
+export const OBSTRUCTED = 4;
+export const SOLID = GROUND_BITS | OBSTRUCTED;
+
+export interface GridPlacement {
+  readonly id: string;
+  readonly width: number;
+  readonly height: number;
+  readonly origin: readonly [number, number];
+  /** Degrees clockwise about the origin. */
+  readonly rotation: number;
+}
+
+/**
+ * A rectangle of tiles somewhere in the world. It is plain data, so that workers can be handed it. Its arrays have
+ * a border of void, which ends every scan without a bounds check.
+ */
+export interface Grid extends GridPlacement {
+  readonly index: number;
+  readonly originX: number;
+  readonly originY: number;
+  readonly cos: number;
+  readonly sin: number;
+  /** Tile (x, y) is at `zero + y * stride + x`. */
+  readonly stride: number;
+  readonly zero: number;
+  /** In arrays laid out by column, it is at `columnZero + x * columnStride + y`. */
+  readonly columnStride: number;
+  readonly columnZero: number;
+  readonly chunksAcross: number;
+  readonly chunksDown: number;
+  /** By tile: what stops bodies at this moment. */
+  readonly live: Uint8Array;
+  /** By tile: its pattern of polygons as of the last rebuild, which is what searches see. */
+  readonly patterns: Uint16Array;
+}
+
+export function createGrid({ id, width, height, origin, rotation }: GridPlacement, index: number): Grid {
+  const stride = width + 2;
+  const columnStride = height + 2;
+  return {
+    id,
+    width,
+    height,
+    origin,
+    rotation,
+    index,
+    originX: origin[0],
+    originY: origin[1],
+    cos: cos(rotation * DEGREE),
+    sin: sin(rotation * DEGREE),
+    stride,
+    zero: stride + 1,
+    columnStride,
+    columnZero: columnStride + 1,
+    chunksAcross: Math.ceil(width / CHUNK_TILES),
+    chunksDown: Math.ceil(height / CHUNK_TILES),
+    live: sharedArray(Uint8Array, stride * columnStride).fill(Ground.Void),
+    patterns: sharedArray(Uint16Array, stride * columnStride).fill(Ground.Void),
+  };
+}
+
+export function tileAt(grid: Grid, x: number, y: number): number {
+  return grid.zero + y * grid.stride + x;
+}
+
+export function contains(grid: Grid, x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
+}
+
+export function chunkAt(grid: Grid, x: number, y: number): number {
+  return (y >> CHUNK_BITS) * grid.chunksAcross + (x >> CHUNK_BITS);
+}
+
+/** A rectangle of tiles. `right` and `bottom` are the first tiles outside it. */
+export interface TileBox {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export function clippedBox(grid: Grid, left: number, top: number, right: number, bottom: number): TileBox {
+  return {
+    left: Math.max(0, Math.floor(left)),
+    top: Math.max(0, Math.floor(top)),
+    right: Math.min(grid.width, Math.ceil(right)),
+    bottom: Math.min(grid.height, Math.ceil(bottom)),
+  };
+}
+
+export function chunkBox(grid: Grid, chunk: number): TileBox {
+  const left = (chunk % grid.chunksAcross) * CHUNK_TILES;
+  const top = Math.floor(chunk / grid.chunksAcross) * CHUNK_TILES;
+  return clippedBox(grid, left, top, left + CHUNK_TILES, top + CHUNK_TILES);
+}
+
+/** The grid's tiles that an area of the world may touch. */
+export function boxUnder(grid: Grid, [x, y, width, height]: Area): TileBox {
+  const corners = [0, 1, 2, 3].map((corner) => [x + width * (corner & 1), y + height * (corner >> 1)]);
+  const xs = corners.map(([cornerX, cornerY]) => localX(grid, cornerX, cornerY));
+  const ys = corners.map(([cornerX, cornerY]) => localY(grid, cornerX, cornerY));
+  return clippedBox(grid, Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
+export function localX(grid: Grid, x: number, y: number): number {
+  return (x - grid.originX) * grid.cos + (y - grid.originY) * grid.sin;
+}
+
+export function localY(grid: Grid, x: number, y: number): number {
+  return (y - grid.originY) * grid.cos - (x - grid.originX) * grid.sin;
+}
+
+export function worldX(grid: Grid, x: number, y: number): number {
+  return grid.originX + x * grid.cos - y * grid.sin;
+}
+
+export function worldY(grid: Grid, x: number, y: number): number {
+  return grid.originY + x * grid.sin + y * grid.cos;
+}

@@ -1,0 +1,215 @@
+import { type Digest, type Store, Transforms, type World } from "@populace/core";
+import type { Traveller } from "./barrier.js";
+import { chunkKernel } from "./breadcrumbs.js";
+import { ChangeLog } from "./change-log.js";
+import type { Graph, Portal, PortalEnd } from "./graph.js";
+import { type Grid, localX, localY, type TileBox } from "./grid.js";
+import { createLayer, repairLayer } from "./layer.js";
+import { pathKernel } from "./path-finder.js";
+import { barePatterns, penaltyOf } from "./polygons.js";
+import { Reachability } from "./reachability.js";
+import { type ChunkChange, Rebuilder, type TileChange } from "./rebuild.js";
+import { Regions } from "./regions.js";
+import { Terrain } from "./terrain.js";
+
+export const REBUILD_SECONDS = 0.45;
+
+/** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
+export class Navigation implements Store {
+  readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), travellers: [], portals: [] };
+  readonly changes: ChangeLog = new ChangeLog(this.graph);
+  /** Counts changes to the portals. */
+  portalRevision = 0;
+
+  private readonly terrain: Terrain;
+  private readonly rebuilder: Rebuilder;
+  /** By grid, then by traveller size. */
+  private readonly regions: Regions[][] = [];
+  private readonly sizes = new Set([1]);
+  private readonly travellerByKey = new Map<string, Traveller>();
+  private readonly reachability = new Map<Traveller, Reachability>();
+  private portalsMade = 0;
+  /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
+  private unshared = true;
+
+  constructor(private readonly world: World) {
+    this.terrain = world.use(Terrain);
+    this.rebuilder = new Rebuilder(world, this.graph);
+  }
+
+  /** The tick at whose start the waiting changes will be taken in, or -1 if there are none. */
+  get nextRebuild(): number {
+    const { dirtySince } = this.terrain;
+    return dirtySince < 0 ? -1 : dirtySince + this.world.ticks(REBUILD_SECONDS);
+  }
+
+  traveller(radius: number, flags: number, access: readonly string[] = []): Traveller {
+    const clearance = Math.ceil(radius * 8 - 1e-9) / 8;
+    const key = JSON.stringify([clearance, flags, access]);
+    const known = this.travellerByKey.get(key);
+    if (known) return known;
+    const traveller = { index: this.graph.travellers.length, clearance, size: Math.ceil(2 * clearance), flags, access };
+    this.graph.travellers.push(traveller);
+    this.travellerByKey.set(key, traveller);
+    this.sizes.add(traveller.size);
+    this.addLayers();
+    this.unshared = true;
+    return traveller;
+  }
+
+  update(): void {
+    if (this.nextRebuild >= 0 && this.world.tick >= this.nextRebuild) this.rebuild();
+  }
+
+  /** Takes in every waiting change now. */
+  rebuild(): void {
+    const { graph } = this;
+    for (const grid of this.terrain.grids.slice(graph.grids.length)) {
+      graph.grids.push(grid);
+      graph.layers.push([]);
+      this.regions.push([]);
+      this.reachability.clear();
+      this.unshared = true;
+    }
+    this.share();
+    const patternCount = graph.patterns.length;
+    const changes = this.rebuilder.run();
+    this.unshared = graph.patterns.length > patternCount;
+    for (const change of changes) this.repair(change);
+    this.addLayers();
+    if (changes.length > 0) this.changes.record(changes);
+  }
+
+  /** Removes a grid with its portals and everything on it. */
+  removeGrid(grid: Grid): void {
+    const transforms = this.world.use(Transforms);
+    for (const entity of this.world.entities()) {
+      if (transforms.has[entity] && transforms.grid[entity] === grid.index) this.world.destroy(entity);
+    }
+    for (const portal of this.graph.portals) {
+      if (portal.ends.some((end) => end.grid === grid.index)) this.removePortal(portal);
+    }
+    this.terrain.dropGrid(grid);
+    if (grid.index >= this.graph.grids.length) return;
+    this.graph.grids[grid.index] = undefined;
+    this.graph.layers[grid.index] = [];
+    this.regions[grid.index] = [];
+    this.portalsChanged();
+  }
+
+  /** Joins two points of the world, which must lie on grids. Portals take effect at once, with no rebuild. */
+  addPortal(id: string, from: readonly [number, number], to: readonly [number, number]): Portal {
+    const [near, far] = [from, to].map(([x, y]): PortalEnd => {
+      const grid = this.terrain.gridAt(x, y);
+      if (!grid) throw new RangeError(`portal "${id}" has an end at (${x}, ${y}), which is on no grid`);
+      return { grid: grid.index, x: localX(grid, x, y), y: localY(grid, x, y) };
+    });
+    if (this.graph.grids.length < this.terrain.grids.length) this.rebuild();
+    const portal: Portal = { id, serial: ++this.portalsMade, ends: [near, far], docked: true };
+    this.graph.portals.push(portal);
+    this.moveGates(portal);
+    return portal;
+  }
+
+  removePortal(portal: Portal): void {
+    this.graph.portals = this.graph.portals.filter((other) => other !== portal);
+    this.moveGates(portal);
+  }
+
+  setDocked(portal: Portal, docked: boolean): void {
+    portal.docked = docked;
+    this.portalsChanged();
+  }
+
+  reachabilityOf(traveller: Traveller): Reachability {
+    let reachability = this.reachability.get(traveller);
+    if (!reachability) {
+      const regions = this.regions.map((bySize): Regions | undefined => bySize[traveller.size]);
+      reachability = new Reachability(this.graph, traveller, regions);
+      this.reachability.set(traveller, reachability);
+    }
+    return reachability;
+  }
+
+  /** To be called before jobs are run. */
+  share(): void {
+    if (!this.unshared) return;
+    this.unshared = false;
+    this.world.jobs.share(chunkKernel, this.graph);
+    this.world.jobs.share(pathKernel, this.graph);
+  }
+
+  digest(digest: Digest): void {
+    const { grids, patterns, portals } = this.graph;
+    digest.text(JSON.stringify(portals));
+    // A pattern's index depends on what has existed before, so it is hashed by what it holds.
+    const contents = patterns.map(({ polygons }) => JSON.stringify(polygons));
+    for (const grid of grids) {
+      for (const pattern of grid?.patterns ?? []) {
+        if (pattern < 3) digest.word(pattern);
+        else digest.text(contents[pattern]);
+      }
+    }
+  }
+
+  private addLayers(): void {
+    for (const grid of this.graph.grids) {
+      for (const size of this.sizes) {
+        if (!grid || this.graph.layers[grid.index][size]) continue;
+        const layer = createLayer(this.graph, grid, size);
+        this.graph.layers[grid.index][size] = layer;
+        this.regions[grid.index][size] = new Regions(this.graph, layer);
+        this.unshared = true;
+      }
+    }
+  }
+
+  private repair({ grid, tiles }: ChunkChange): void {
+    if (this.graph.layers[grid.index].length === 0) return;
+    if (tiles.every(keepsItsShape)) {
+      for (const traveller of this.reachability.keys()) {
+        if (tiles.some((tile) => changesAccess(tile, traveller))) this.reachability.delete(traveller);
+      }
+      return;
+    }
+    const xs = tiles.map(({ x }) => x);
+    const box: TileBox = {
+      left: Math.min(...xs),
+      top: tiles[0].y,
+      right: Math.max(...xs) + 1,
+      bottom: tiles[tiles.length - 1].y + 1,
+    };
+    this.graph.layers[grid.index].forEach((layer, size) => {
+      this.regions[grid.index][size].repair(repairLayer(this.graph, layer, box));
+    });
+    this.reachability.clear();
+  }
+
+  private moveGates({ ends }: Portal): void {
+    for (const { grid, x, y } of ends) {
+      const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
+      for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
+    }
+    this.portalsChanged();
+  }
+
+  private portalsChanged(): void {
+    this.portalRevision++;
+    this.reachability.clear();
+    this.changes.record([]);
+    this.unshared = true;
+  }
+}
+
+/** True of a door opening or shutting, which leaves the layers and their regions as they are. */
+function keepsItsShape({ before, after }: TileChange): boolean {
+  const furnished = [before, after].every(({ polygons }) => polygons.some(({ barriers }) => barriers.length > 0));
+  return furnished && before.crumbs?.join() === after.crumbs?.join();
+}
+
+function changesAccess({ before, after }: TileChange, traveller: Traveller): boolean {
+  return before.polygons.some(
+    (was, index) =>
+      (penaltyOf(was, traveller) === Infinity) !== (penaltyOf(after.polygons[index], traveller) === Infinity),
+  );
+}

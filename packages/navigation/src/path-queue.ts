@@ -1,0 +1,180 @@
+import { type Digest, length, type Store, WorkBudget, type World } from "@populace/core";
+import type { Spot } from "./graph.js";
+import { Locator } from "./locator.js";
+import { Navigation } from "./navigation.js";
+import type { PathQuery, PathResult } from "./path.js";
+import { encodeJob, pathKernel } from "./path-finder.js";
+import { Terrain } from "./terrain.js";
+
+/** Work allowed each second. It grows with the population, so that a larger world does not wait longer. */
+const BASE_WORK_PER_SECOND = 4_000_000;
+const WORK_PER_ENTITY_SECOND = 1_000;
+/** Guesses at a job's work, by which a batch is sized before any of it is run. */
+const GUESS_PER_JOB = 200;
+const GUESS_PER_METRE = 40;
+/** However wrong the guesses, the budget is looked at again after this many jobs. */
+const LARGEST_BATCH = 256;
+/** How far from its goal a partial path may end. */
+const PARTIAL_METRES = 256;
+
+const UNREACHABLE: PathResult = { status: "unreachable" };
+const CANCELLED: PathResult = { status: "cancelled" };
+
+/** A request's place in the queue. Whoever holds it looks for the result; nothing calls back. */
+export interface PathTicket {
+  readonly query: PathQuery;
+  readonly submitted: number;
+  /** The grid that held the goal when the request was made, or -1. */
+  readonly goalGrid: number;
+  result: PathResult | undefined;
+}
+
+interface Job {
+  readonly ticket: PathTicket;
+  readonly status: "found" | "partial";
+  readonly input: Float64Array;
+}
+
+/**
+ * Requests wait here for the next update, in order. They are then searched in parallel, and their results handed
+ * out together, before anything else in the tick runs.
+ */
+export class PathQueue implements Store {
+  /** Totals so far, and the longest that any request has waited, in ticks. */
+  readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
+
+  private readonly navigation: Navigation;
+  private readonly terrain: Terrain;
+  private readonly locator: Locator;
+  private readonly budget = new WorkBudget();
+  private readonly waiting: PathTicket[] = [];
+  /** Hosts' promises. They are a convenience on top of the queue, and no part of the simulation's state. */
+  private readonly promised = new Map<PathTicket, (result: PathResult) => void>();
+
+  constructor(private readonly world: World) {
+    this.terrain = world.use(Terrain);
+    this.navigation = world.use(Navigation);
+    this.locator = new Locator(this.navigation.graph);
+  }
+
+  get depth(): number {
+    return this.waiting.length;
+  }
+
+  submit(query: PathQuery): PathTicket {
+    if (!Number.isFinite(query.fromX + query.fromY + query.toX + query.toY) || !(query.range >= 0)) {
+      throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
+    }
+    const goalGrid = this.terrain.gridAt(query.toX, query.toY)?.index ?? -1;
+    const ticket = { query, submitted: this.world.tick, goalGrid, result: undefined };
+    this.waiting.push(ticket);
+    return ticket;
+  }
+
+  /** Resolves after the tick that answers it. */
+  request(query: PathQuery): Promise<PathResult> {
+    return new Promise((resolve) => this.promised.set(this.submit(query), resolve));
+  }
+
+  cancel(ticket: PathTicket): void {
+    if (!ticket.result) this.answer(ticket, CANCELLED);
+  }
+
+  cancelAll(): void {
+    for (const ticket of this.waiting.splice(0)) this.cancel(ticket);
+  }
+
+  /** Whether the request would be found. It takes no search, so it is answered on the spot. */
+  isReachable(query: PathQuery): boolean {
+    const start = this.locator.start(query);
+    return start !== undefined && this.goalOf(query, start, query.range) !== undefined;
+  }
+
+  /** The job that would answer a request, or undefined if it is unreachable. */
+  prepare(query: PathQuery): Omit<Job, "ticket"> | undefined {
+    const start = this.locator.start(query);
+    if (!start) return undefined;
+    const goal = query.kind === "random" ? start : this.goalOf(query, start, query.range);
+    if (goal) return { status: "found", input: encodeJob(query, start, goal) };
+    const nearest = query.partial ? this.goalOf(query, start, PARTIAL_METRES) : undefined;
+    return nearest && { status: "partial", input: encodeJob(query, start, nearest) };
+  }
+
+  dispatch(): void {
+    const { budget, waiting, world } = this;
+    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * world.population) * world.dt);
+    let next = 0;
+    while (next < waiting.length && budget.credit > 0) {
+      const batch: Job[] = [];
+      for (let guessed = 0; next < waiting.length && batch.length < LARGEST_BATCH && guessed < budget.credit; next++) {
+        const job = this.admit(waiting[next]);
+        if (!job) continue;
+        batch.push(job);
+        guessed += guessWork(job.ticket.query);
+      }
+      this.runBatch(batch);
+    }
+    waiting.splice(0, next);
+  }
+
+  digest(digest: Digest): void {
+    digest.number(this.budget.credit);
+    for (const { query, result, submitted } of this.waiting) {
+      if (!result) digest.numbers([submitted, query.fromX, query.fromY, query.toX, query.toY, query.range, query.roll]);
+    }
+  }
+
+  private goalOf(query: PathQuery, start: Spot, range: number): Spot | undefined {
+    return this.locator.goal(query, start, this.navigation.reachabilityOf(query.traveller), range);
+  }
+
+  /** Answers at once what needs no search. */
+  private admit(ticket: PathTicket): Job | undefined {
+    const { grids } = this.terrain;
+    if (ticket.result) return undefined;
+    if ((ticket.query.grid >= 0 && !grids[ticket.query.grid]) || (ticket.goalGrid >= 0 && !grids[ticket.goalGrid])) {
+      this.answer(ticket, CANCELLED);
+      return undefined;
+    }
+    this.locator.work = 0;
+    const job = this.prepare(ticket.query);
+    this.charge(this.locator.work);
+    if (!job) this.answer(ticket, UNREACHABLE);
+    return job && { ticket, status: job.status, input: job.input };
+  }
+
+  private runBatch(batch: readonly Job[]): void {
+    if (batch.length === 0) return;
+    this.navigation.share();
+    const inputs = batch.map(({ input }) => input);
+    const outputs = this.world.jobs.run(pathKernel, inputs);
+    const { revision } = this.navigation.changes;
+    batch.forEach(({ ticket, status }, index) => {
+      const output = outputs[index];
+      const points: number[] = [];
+      for (let at = 2; at < output.length; at++) points.push(output[at]);
+      const path = { points, length: output[1], traveller: ticket.query.traveller, revision };
+      this.totals.searched++;
+      this.charge(output[0]);
+      this.answer(ticket, points.length > 0 ? { status, path } : UNREACHABLE);
+    });
+  }
+
+  private charge(work: number): void {
+    this.budget.spend(work);
+    this.totals.work += work;
+  }
+
+  private answer(ticket: PathTicket, result: PathResult): void {
+    ticket.result = result;
+    this.totals.answered++;
+    this.totals.longestWait = Math.max(this.totals.longestWait, this.world.tick - ticket.submitted);
+    if (this.promised.size === 0) return;
+    this.promised.get(ticket)?.(result);
+    this.promised.delete(ticket);
+  }
+}
+
+function guessWork({ kind, fromX, fromY, toX, toY, range }: PathQuery): number {
+  return GUESS_PER_JOB + (kind === "random" ? 1.5 * range * range : GUESS_PER_METRE * length(toX - fromX, toY - fromY));
+}

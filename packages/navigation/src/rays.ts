@@ -1,0 +1,90 @@
+import { clamp, type Entity, NO_ENTITY, type World } from "@populace/core";
+import { Fixtures } from "./fixtures.js";
+import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
+import { entryAlong } from "./rectangle.js";
+import { Terrain } from "./terrain.js";
+
+/** Lines through the live terrain of every grid. Walls stop them and void does not. */
+export class Rays {
+  /** The anchored entity that stopped the last `trace`, if that is what did. */
+  struck: Entity = NO_ENTITY;
+
+  private readonly terrain: Terrain;
+  private readonly fixtures: Fixtures;
+  private nearest = Infinity;
+  private opaqueOnly = false;
+  private ignored: Entity = NO_ENTITY;
+
+  constructor(world: World) {
+    this.terrain = world.use(Terrain);
+    this.fixtures = world.use(Fixtures);
+  }
+
+  /** Sight passes windows and tables. The thing looked at does not hide itself. */
+  canSee(fromX: number, fromY: number, toX: number, toY: number, target: Entity = NO_ENTITY): boolean {
+    return this.cast(fromX, fromY, toX, toY, true, target) > 1;
+  }
+
+  /** How far along, from 0 to 1, a blow or a shot is stopped; Infinity if it is not. It passes over tables only. */
+  trace(fromX: number, fromY: number, toX: number, toY: number, target: Entity = NO_ENTITY): number {
+    return this.cast(fromX, fromY, toX, toY, false, target);
+  }
+
+  private cast(fromX: number, fromY: number, toX: number, toY: number, opaqueOnly: boolean, ignored: Entity): number {
+    this.nearest = Infinity;
+    this.struck = NO_ENTITY;
+    this.opaqueOnly = opaqueOnly;
+    this.ignored = ignored;
+    for (const grid of this.terrain.grids) {
+      if (!grid) continue;
+      const x = localX(grid, fromX, fromY);
+      const y = localY(grid, fromX, fromY);
+      this.walk(grid, x, y, localX(grid, toX, toY) - x, localY(grid, toX, toY) - y);
+    }
+    return this.nearest;
+  }
+
+  private walk(grid: Grid, x: number, y: number, dx: number, dy: number): void {
+    let along = 0;
+    if (!contains(grid, x, y)) {
+      along = entryAlong({ left: 0, top: 0, right: grid.width, bottom: grid.height }, 0, x, y, dx, dy);
+      if (along > 1) return;
+    }
+    let tileX = clamp(Math.floor(x + dx * along), 0, grid.width - 1) | 0;
+    let tileY = clamp(Math.floor(y + dy * along), 0, grid.height - 1) | 0;
+    const perColumn = Math.abs(1 / dx);
+    const perRow = Math.abs(1 / dy);
+    let nextColumn = dx === 0 ? Infinity : (tileX + (dx > 0 ? 1 : 0) - x) / dx;
+    let nextRow = dy === 0 ? Infinity : (tileY + (dy > 0 ? 1 : 0) - y) / dy;
+    while (along <= 1 && along < this.nearest && contains(grid, tileX, tileY)) {
+      const tile = tileAt(grid, tileX, tileY);
+      if (grid.live[tile] & Ground.Wall) {
+        this.nearest = along;
+        this.struck = NO_ENTITY;
+      } else if (grid.live[tile] & OBSTRUCTED) {
+        this.meetFixtures(this.terrain.anchoredAt(grid, tile), x - tileX, y - tileY, dx, dy);
+      }
+      if (nextColumn < nextRow) {
+        along = nextColumn;
+        nextColumn += perColumn;
+        tileX += dx > 0 ? 1 : -1;
+      } else {
+        along = nextRow;
+        nextRow += perRow;
+        tileY += dy > 0 ? 1 : -1;
+      }
+    }
+  }
+
+  private meetFixtures(anchored: readonly Entity[], x: number, y: number, dx: number, dy: number): void {
+    const { fixtures } = this;
+    for (const fixture of anchored) {
+      if (fixture === this.ignored || !fixtures.isSolid(fixture)) continue;
+      if (this.opaqueOnly ? !fixtures.opaque[fixture] : fixtures.barrier[fixture].climbTime > 0) continue;
+      const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
+      if (entry >= this.nearest) continue;
+      this.nearest = entry;
+      this.struck = fixture;
+    }
+  }
+}

@@ -1,0 +1,187 @@
+import type { Traveller } from "./barrier.js";
+import { Estimate } from "./estimate.js";
+import type { Graph, Place } from "./graph.js";
+import { tileAt } from "./grid.js";
+import { GATE, type Layer, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "./layer.js";
+import { linksFrom, splitPattern } from "./links.js";
+import { OpenList } from "./open-list.js";
+import { SearchNodes } from "./search-nodes.js";
+
+// Directions 0 to 3 are east, south, west and north. Direction 4 + n lies between n and the one after it.
+const STEP_X = Int32Array.of(1, 0, -1, 0, 1, -1, -1, 1);
+const STEP_Y = Int32Array.of(0, 1, 0, -1, 1, 1, -1, -1);
+const STARTED = 8;
+export const LINKED = 9;
+const TRY_LINKS = 1 << 8;
+const TRY_ALL = 0xff | TRY_LINKS;
+
+/** A diagonal that leads away from the goal is put back in the open list after this many cells. */
+const DIAGONAL_STRIDE = 8;
+/** Work is counted in units of about one cell flooded. */
+const WORK_PER_NODE = 10;
+const WORK_PER_DIAGONAL_CELL = 2;
+const WORK_PER_LINK = 10;
+
+/**
+ * A* over a layer. Across bare floor it jumps from corner to corner (jump point search, never cutting a corner);
+ * special cells and portals are entered by their links, from the gates at which every jump stops.
+ */
+export class Search {
+  readonly nodes: SearchNodes = new SearchNodes();
+  work = 0;
+
+  private readonly open = new OpenList();
+  private readonly estimate = new Estimate();
+  private graph!: Graph;
+  private traveller!: Traveller;
+  private weight = 1;
+  // The grid of the node being expanded, and the goal's cell if it is there.
+  private layer!: Layer;
+  private table!: Int32Array;
+  private goalX = -1;
+  private goalY = -1;
+
+  /**
+   * Returns the goal's node, or -1. The estimate is multiplied by `weight`, which bounds how much dearer than the
+   * cheapest the path can be.
+   */
+  find(graph: Graph, traveller: Traveller, start: Place, goal: Place, weight: number): number {
+    const { nodes, open } = this;
+    this.graph = graph;
+    this.traveller = traveller;
+    this.weight = weight;
+    this.estimate.aim(graph, goal, traveller.size);
+    nodes.reset();
+    open.size = 0;
+    const last = this.nodeOf(goal);
+    this.reach(this.nodeOf(start), -1, 0, STARTED);
+    let grid = -1;
+    while (open.size > 0) {
+      const node = open.pop();
+      if (node === last) return last;
+      if (nodes.grid[node] !== grid) {
+        grid = nodes.grid[node];
+        this.layer = graph.layers[grid][traveller.size];
+        this.table = nodes.tableFor(this.layer.grid);
+        this.goalX = grid === goal.grid ? goal.x : -1;
+        this.goalY = grid === goal.grid ? goal.y : -1;
+      }
+      this.expand(node);
+    }
+    return -1;
+  }
+
+  private expand(node: number): void {
+    const { nodes } = this;
+    const x = nodes.x[node];
+    const y = nodes.y[node];
+    const cost = nodes.cost[node];
+    // A node reached again more cheaply tries only the directions that are new to it.
+    const ways = this.waysOn(tileAt(this.layer.grid, x, y), nodes.arrival[node]) & ~nodes.tried[node];
+    nodes.tried[node] |= ways;
+    this.work += WORK_PER_NODE;
+    for (let rest = ways & 0xff; rest !== 0; rest &= rest - 1) {
+      const direction = 31 - Math.clz32(rest & -rest);
+      if (direction >= 4) this.jumpDiagonally(node, x, y, cost, direction);
+      else if (direction & 1) this.jumpDown(node, x, y, cost, 2 - direction);
+      else this.jumpAcross(node, x, y, cost, 1 - direction);
+    }
+    if (ways & TRY_LINKS) this.takeLinks(node, cost);
+  }
+
+  /** The directions that no path of equal cost, which avoids this cell, can cover. */
+  private waysOn(cell: number, arrival: number): number {
+    const { cells, grid } = this.layer;
+    if (cells[cell] === SPECIAL) return TRY_LINKS;
+    if (cells[cell] === GATE) return TRY_ALL;
+    if (arrival >= STARTED) return 0xff;
+    const next = (arrival + 1) & 3;
+    if (arrival >= 4) return (1 << arrival) | (1 << (arrival & 3)) | (1 << next);
+    const before = (arrival + 3) & 3;
+    const step = STEP_X[arrival] + STEP_Y[arrival] * grid.stride;
+    const side = STEP_X[next] + STEP_Y[next] * grid.stride;
+    let ways = 1 << arrival;
+    if (passesCorner(cells, cell, step, side)) ways |= (1 << next) | (16 << arrival);
+    if (passesCorner(cells, cell, step, -side)) ways |= (1 << before) | (16 << before);
+    return ways;
+  }
+
+  private jumpAcross(parent: number, x: number, y: number, cost: number, step: number): void {
+    const { grid, cells, east, west } = this.layer;
+    const cell = tileAt(grid, x, y);
+    let distance = step > 0 ? stopAbove(east, cell) : stopBelow(west, cell);
+    if (y === this.goalY) {
+      const toGoal = (this.goalX - x) * step;
+      if (toGoal > 0 && toGoal < distance) distance = toGoal;
+    }
+    if (cells[cell + distance * step] & NOT_BARE) return;
+    this.land(x + distance * step, y, parent, cost + distance, 1 - step);
+  }
+
+  private jumpDown(parent: number, x: number, y: number, cost: number, step: number): void {
+    const { grid, cells, south, north } = this.layer;
+    const byColumn = grid.columnZero + x * grid.columnStride + y;
+    let distance = step > 0 ? stopAbove(south, byColumn) : stopBelow(north, byColumn);
+    if (x === this.goalX) {
+      const toGoal = (this.goalY - y) * step;
+      if (toGoal > 0 && toGoal < distance) distance = toGoal;
+    }
+    if (cells[tileAt(grid, x, y + distance * step)] & NOT_BARE) return;
+    this.land(x, y + distance * step, parent, cost + distance, 2 - step);
+  }
+
+  /** What the straight jumps find hangs directly from `parent`: the way there is diagonal first, then straight. */
+  private jumpDiagonally(parent: number, fromX: number, fromY: number, fromCost: number, direction: number): void {
+    const { grid, cells } = this.layer;
+    const stepX = STEP_X[direction];
+    const stepY = STEP_Y[direction];
+    const stepDown = stepY * grid.stride;
+    const towardsGoal = Math.min((this.goalX - fromX) * stepX, (this.goalY - fromY) * stepY);
+    const limit = this.goalX >= 0 && towardsGoal > 0 ? towardsGoal : DIAGONAL_STRIDE;
+    let cell = tileAt(grid, fromX, fromY);
+    for (let steps = 1; ; steps++) {
+      if ((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) return;
+      cell += stepX + stepDown;
+      const x = fromX + steps * stepX;
+      const y = fromY + steps * stepY;
+      const cost = fromCost + steps * Math.SQRT2;
+      this.work += WORK_PER_DIAGONAL_CELL;
+      if (steps === limit || cells[cell] !== OPEN) {
+        this.land(x, y, parent, cost, direction);
+        return;
+      }
+      this.jumpAcross(parent, x, y, cost, stepX);
+      this.jumpDown(parent, x, y, cost, stepY);
+    }
+  }
+
+  private takeLinks(node: number, cost: number): void {
+    const { nodes } = this;
+    for (const link of linksFrom(this.graph, this.traveller, nodes.place(node))) {
+      this.work += WORK_PER_LINK;
+      if (this.reach(this.nodeOf(link), node, cost + link.cost, LINKED + nodes.links.length)) nodes.links.push(link);
+    }
+  }
+
+  private land(x: number, y: number, parent: number, cost: number, direction: number): void {
+    const { grid } = this.layer;
+    this.reach(this.nodes.at(this.table, tileAt(grid, x, y), grid.index, x, y, 1), parent, cost, direction);
+  }
+
+  private reach(node: number, parent: number, cost: number, arrival: number): boolean {
+    const { nodes } = this;
+    if (cost > nodes.cost[node] - 1e-9) return false;
+    nodes.cost[node] = cost;
+    nodes.parent[node] = parent;
+    nodes.arrival[node] = arrival;
+    this.open.push(node, cost + this.weight * this.estimate.from(nodes.grid[node], nodes.x[node], nodes.y[node]));
+    return true;
+  }
+
+  private nodeOf({ grid, x, y, polygon }: Place): number {
+    const layer = this.graph.layers[grid][this.traveller.size];
+    const cell = tileAt(layer.grid, x, y);
+    const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
+    return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;
+  }
+}

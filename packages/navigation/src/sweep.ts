@@ -1,0 +1,41 @@
+import { length } from "@populace/core";
+import type { Grid } from "./grid.js";
+
+/**
+ * Whether a disc can go straight between two points of a grid without touching a tile that has any of `mask`'s bits.
+ * Exact along the sides; the ends are squared off, which errs towards "no".
+ */
+export function sweepIsClear(
+  grid: Grid,
+  tiles: Uint8Array,
+  mask: number,
+  fromX: number,
+  fromY: number,
+  toX: number,
+  toY: number,
+  radius: number,
+): boolean {
+  const left = Math.min(fromX, toX) - radius;
+  const right = Math.max(fromX, toX) + radius;
+  const top = Math.min(fromY, toY) - radius;
+  const bottom = Math.max(fromY, toY) + radius;
+  if (!(left >= 0 && top >= 0 && right < grid.width && bottom < grid.height)) return false;
+
+  const dx = toX - fromX;
+  const dy = toY - fromY;
+  const level = Math.abs(dy) < 1e-6;
+  const slope = level ? 0 : dx / dy;
+  // Within one row, the swept strip reaches this far to each side of where the line crosses the row's middle.
+  const reach = level ? right - left : (radius * length(dx, dy)) / Math.abs(dy) + Math.abs(slope) / 2;
+  let middle = fromX + slope * ((top | 0) + 0.5 - fromY);
+  let row = grid.zero + (top | 0) * grid.stride;
+  for (let rows = (bottom | 0) - (top | 0); rows >= 0; rows--, row += grid.stride, middle += slope) {
+    const first = middle - reach;
+    const last = middle + reach;
+    const end = row + ((last < right ? last : right) | 0);
+    for (let tile = row + ((first > left ? first : left) | 0); tile <= end; tile++) {
+      if (tiles[tile] & mask) return false;
+    }
+  }
+  return true;
+}

@@ -1,0 +1,104 @@
+import type { Digest, Entity, Store, World } from "@populace/core";
+import {
+  chunkAt,
+  contains,
+  createGrid,
+  GROUND_BITS,
+  type Grid,
+  type GridPlacement,
+  Ground,
+  localX,
+  localY,
+  tileAt,
+} from "./grid.js";
+
+const NOTHING: readonly Entity[] = [];
+
+/** The map as it is at this moment. Bodies are bound by it at once; searches see it after the next rebuild. */
+export class Terrain implements Store {
+  /** By index. A removed grid leaves a hole, so that an index never comes to mean another grid. */
+  readonly grids: (Grid | undefined)[] = [];
+  /** By grid: the chunks changed since the last rebuild. */
+  readonly dirty: Set<number>[] = [];
+  /** The tick of the oldest change that no rebuild has taken in, or -1. */
+  dirtySince = -1;
+  /** Something solid has appeared, and someone may be standing in it. */
+  crowded = false;
+  /** Counts changes to grids and their ground. */
+  revision = 0;
+
+  /** By grid, then by tile: the entities anchored there, in serial order. */
+  private readonly anchored: Map<number, readonly Entity[]>[] = [];
+
+  constructor(private readonly world: World) {}
+
+  addGrid(placement: GridPlacement, groundAt: (x: number, y: number) => Ground): Grid {
+    const grid = createGrid(placement, this.grids.length);
+    this.grids.push(grid);
+    this.anchored.push(new Map());
+    this.dirty.push(new Set());
+    for (let y = 0; y < grid.height; y++) {
+      for (let x = 0; x < grid.width; x++) grid.live[tileAt(grid, x, y)] = groundAt(x, y);
+    }
+    for (let chunk = 0; chunk < grid.chunksAcross * grid.chunksDown; chunk++) this.markDirty(grid, chunk);
+    this.revision++;
+    return grid;
+  }
+
+  dropGrid(grid: Grid): void {
+    this.grids[grid.index] = undefined;
+    this.anchored[grid.index].clear();
+    this.dirty[grid.index].clear();
+    this.revision++;
+  }
+
+  /** The grid that holds a point. Where grids overlap, one that is not void there comes first. */
+  gridAt(x: number, y: number): Grid | undefined {
+    let voidThere: Grid | undefined;
+    for (const grid of this.grids) {
+      if (!grid) continue;
+      const tileX = Math.floor(localX(grid, x, y));
+      const tileY = Math.floor(localY(grid, x, y));
+      if (!contains(grid, tileX, tileY)) continue;
+      if ((grid.live[tileAt(grid, tileX, tileY)] & Ground.Void) === 0) return grid;
+      voidThere ??= grid;
+    }
+    return voidThere;
+  }
+
+  ground(grid: Grid, x: number, y: number): Ground {
+    return contains(grid, x, y) ? ((grid.live[tileAt(grid, x, y)] & GROUND_BITS) as Ground) : Ground.Void;
+  }
+
+  setGround(grid: Grid, x: number, y: number, ground: Ground): void {
+    const tile = tileAt(grid, x, y);
+    grid.live[tile] = (grid.live[tile] & ~GROUND_BITS) | ground;
+    this.crowded = true;
+    this.revision++;
+    this.markDirty(grid, chunkAt(grid, x, y));
+  }
+
+  anchoredAt(grid: Grid, tile: number): readonly Entity[] {
+    return this.anchored[grid.index].get(tile) ?? NOTHING;
+  }
+
+  setAnchored(grid: Grid, tile: number, entities: readonly Entity[]): void {
+    if (entities.length > 0) this.anchored[grid.index].set(tile, entities);
+    else this.anchored[grid.index].delete(tile);
+  }
+
+  markDirty(grid: Grid, chunk: number): void {
+    this.dirty[grid.index].add(chunk);
+    if (this.dirtySince < 0) this.dirtySince = this.world.tick;
+  }
+
+  digest(digest: Digest): void {
+    digest.number(this.dirtySince);
+    for (const grid of this.grids) {
+      if (!grid) continue;
+      digest.numbers([grid.index, grid.width, grid.originX, grid.originY, grid.rotation]);
+      for (const tile of grid.live) digest.word(tile);
+      digest.numbers([...this.dirty[grid.index]].sort((a, b) => a - b));
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { Bodies, Component, DEFAULT_RADIUS, type Digest, type Entity, Transforms } from "@populace/core";
+import type { Traveller } from "./barrier.js";
+import { Navigation } from "./navigation.js";
+import type { PathQuery } from "./path.js";
+
+const NO_ACCESS: readonly string[] = [];
+
+/** What each entity can do about doors, windows and tables, and the path requests that follow from it. */
+export class Travellers extends Component {
+  /** `PathFlag` bits. */
+  readonly flags: Uint8Array = this.bytes();
+
+  private readonly access: (readonly string[] | undefined)[] = [];
+  private readonly cached: (Traveller | undefined)[] = [];
+  private readonly cachedRadius = new Float64Array(this.has.length);
+  private readonly transforms = this.world.use(Transforms);
+  private readonly bodies = this.world.use(Bodies);
+  private readonly navigation = this.world.use(Navigation);
+
+  setFlags(entity: Entity, flags: number): void {
+    this.add(entity);
+    this.flags[entity] = flags;
+  }
+
+  setAccess(entity: Entity, tags: readonly string[]): void {
+    this.add(entity);
+    this.access[entity] = tags;
+  }
+
+  accessOf(entity: Entity): readonly string[] {
+    return this.access[entity] ?? NO_ACCESS;
+  }
+
+  of(entity: Entity): Traveller {
+    const radius = this.radiusOf(entity);
+    const flags = this.flags[entity];
+    const cached = this.cached[entity];
+    const sameAccess =
+      cached?.access === this.accessOf(entity) || cached?.access.join() === this.accessOf(entity).join();
+    if (cached && sameAccess && cached.flags === flags && this.cachedRadius[entity] === radius) return cached;
+    const traveller = this.navigation.traveller(radius, flags, this.accessOf(entity));
+    this.cached[entity] = traveller;
+    this.cachedRadius[entity] = radius;
+    return traveller;
+  }
+
+  /** A request for a path from where the entity stands to within `range` of a point. */
+  queryTo(entity: Entity, toX: number, toY: number, range: number, partial = false): PathQuery {
+    return this.query("goal", entity, toX, toY, range, partial, 0);
+  }
+
+  /** A request for a path to a random spot within `range`. `roll` is from 0 to 1. */
+  queryAround(entity: Entity, range: number, roll: number): PathQuery {
+    return this.query("random", entity, this.transforms.x[entity], this.transforms.y[entity], range, false, roll);
+  }
+
+  protected override removed(entity: Entity): void {
+    this.access[entity] = undefined;
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    digest.text(this.accessOf(entity).join());
+  }
+
+  private radiusOf(entity: Entity): number {
+    return this.bodies.radius[entity] || DEFAULT_RADIUS;
+  }
+
+  private query(
+    kind: PathQuery["kind"],
+    entity: Entity,
+    toX: number,
+    toY: number,
+    range: number,
+    partial: boolean,
+    roll: number,
+  ): PathQuery {
+    const { x, y, grid } = this.transforms;
+    const traveller = this.of(entity);
+    const radius = this.radiusOf(entity);
+    return {
+      kind,
+      traveller,
+      radius,
+      grid: grid[entity],
+      fromX: x[entity],
+      fromY: y[entity],
+      toX,
+      toY,
+      range,
+      partial,
+      roll,
+    };
+  }
+}

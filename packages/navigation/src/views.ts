@@ -1,0 +1,168 @@
+import type { Area, DebugView, Shape, Tone, World } from "@populace/core";
+import { PathFlag, type Traveller } from "./barrier.js";
+import type { Graph, Place } from "./graph.js";
+import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, Ground, tileAt, worldX, worldY } from "./grid.js";
+import { NOT_BARE } from "./layer.js";
+import { linksFrom, penaltyAt } from "./links.js";
+import { Navigation } from "./navigation.js";
+import type { PathQuery } from "./path.js";
+import { PathFinder } from "./path-finder.js";
+import { PathQueue } from "./path-queue.js";
+import { CRUMBS, type Pattern, type Polygon, polygonAt } from "./polygons.js";
+import type { Rectangle } from "./rectangle.js";
+import { Terrain } from "./terrain.js";
+
+/** Links are drawn for a body of ordinary size that can deal with anything. */
+const ANYONE: Traveller = {
+  index: -1,
+  clearance: 0.375,
+  size: 1,
+  flags: PathFlag.Interact | PathFlag.Pry | PathFlag.Smash | PathFlag.Climb,
+  access: [],
+};
+
+function toneOf({ ground, barriers }: Polygon): Tone {
+  if (ground !== Ground.Floor) return ground === Ground.Wall ? "blocked" : "void";
+  return barriers.some(({ door }) => door !== "open") ? "costly" : "free";
+}
+
+function inWorld(grid: Grid, x: number, y: number): number[] {
+  return [worldX(grid, x, y), worldY(grid, x, y)];
+}
+
+function outline(grid: Grid, x: number, y: number, { left, top, right, bottom }: Rectangle): number[] {
+  const corners = [left, top, right, top, right, bottom, left, bottom];
+  return [0, 2, 4, 6].flatMap((at) => inWorld(grid, x + corners[at], y + corners[at + 1]));
+}
+
+function centreOf(graph: Graph, { grid: index, x, y, polygon }: Place): number[] {
+  const grid = graph.grids[index] as Grid;
+  const { left, top, right, bottom } = graph.patterns[grid.patterns[tileAt(grid, x, y)]].polygons[polygon];
+  return inWorld(grid, x + (left + right) / 2, y + (top + bottom) / 2);
+}
+
+function* tilesIn(graph: Graph, area: Area): Iterable<[grid: Grid, x: number, y: number, pattern: Pattern]> {
+  for (const grid of graph.grids) {
+    if (!grid) continue;
+    const { left, top, right, bottom } = boxUnder(grid, area);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) yield [grid, x, y, graph.patterns[grid.patterns[tileAt(grid, x, y)]]];
+    }
+  }
+}
+
+function graphView(name: string, summary: string, draw: (graph: Graph, area: Area) => Iterable<Shape>): DebugView {
+  return {
+    name,
+    group: "pathfinding",
+    summary,
+    revision: (world) => world.use(Navigation).changes.revision,
+    draw: (world, area) => draw(world.use(Navigation).graph, area),
+  };
+}
+
+const breadcrumbs = graphView("breadcrumbs", "The 4×4 samples of each tile", function* (graph, area) {
+  for (const [grid, x, y, pattern] of tilesIn(graph, area)) {
+    const points: number[][] = pattern.polygons.map(() => []);
+    for (let crumb = 0; crumb < CRUMBS * CRUMBS; crumb++) {
+      const across = ((crumb % CRUMBS) + 0.5) / CRUMBS;
+      const down = (Math.floor(crumb / CRUMBS) + 0.5) / CRUMBS;
+      points[polygonAt(pattern, across, down)].push(...inWorld(grid, x + across, y + down));
+    }
+    yield* pattern.polygons.map(
+      (polygon, index): Shape => ({ kind: "dots", tone: toneOf(polygon), points: points[index] }),
+    );
+  }
+});
+
+const chunks: DebugView = {
+  name: "chunks",
+  group: "pathfinding",
+  summary: "The chunks that are rebuilt together; dirty ones stand out",
+  *draw(world, area) {
+    const { grids, dirty } = world.use(Terrain);
+    for (const grid of grids) {
+      if (!grid) continue;
+      const { left, top, right, bottom } = boxUnder(grid, area);
+      for (let y = top - (top % CHUNK_TILES); y < bottom; y += CHUNK_TILES) {
+        for (let x = left - (left % CHUNK_TILES); x < right; x += CHUNK_TILES) {
+          const chunk = chunkAt(grid, x, y);
+          const tone = dirty[grid.index].has(chunk) ? "costly" : "info";
+          yield { kind: "polygon", tone, points: outline(grid, 0, 0, chunkBox(grid, chunk)) };
+        }
+      }
+    }
+  },
+};
+
+const polys = graphView("polys", "The polygons that breadcrumbs merge into", function* (graph, area) {
+  for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
+    for (const polygon of polygons) {
+      if (polygon.ground === Ground.Void) continue;
+      yield { kind: "polygon", tone: toneOf(polygon), points: outline(grid, x, y, polygon) };
+    }
+  }
+});
+
+const neighbors = graphView("neighbors", "The links between polygons", function* (graph, area) {
+  for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
+    const { cells } = graph.layers[grid.index][1];
+    const isBare = (atX: number, atY: number): boolean => (cells[tileAt(grid, atX, atY)] & NOT_BARE) === 0;
+    for (let polygon = 0; polygon < polygons.length; polygon++) {
+      const from = { grid: grid.index, x, y, polygon };
+      if (penaltyAt(graph, ANYONE, from) === Infinity) continue;
+      const line = (to: Place, tone: Tone): Shape => ({
+        kind: "line",
+        tone,
+        points: [...centreOf(graph, from), ...centreOf(graph, to)],
+      });
+      if (isBare(x, y) && isBare(x + 1, y)) yield line({ ...from, x: x + 1 }, "free");
+      if (isBare(x, y) && isBare(x, y + 1)) yield line({ ...from, y: y + 1 }, "free");
+      for (const link of linksFrom(graph, ANYONE, from)) {
+        const isForwards = (link.grid - from.grid || link.y - y || link.x - x || link.polygon - polygon) > 0;
+        if (isForwards) yield line(link, link.portal ? "link" : "costly");
+      }
+    }
+  }
+});
+
+const portals = graphView("portals", "The portals between grids, docked or not", function* (graph) {
+  for (const { id, ends, docked } of graph.portals) {
+    const points = ends.flatMap(({ grid, x, y }) => inWorld(graph.grids[grid] as Grid, x, y));
+    const tone = docked ? "link" : "blocked";
+    yield { kind: "line", tone, points };
+    yield { kind: "label", tone, points: points.slice(0, 2), text: docked ? id : `${id} (undocked)` };
+  }
+});
+
+export const graphViews: readonly DebugView[] = [breadcrumbs, chunks, polys, neighbors, portals];
+
+/** A search of its own for drawing with, so that watching leaves the world's searches alone. */
+class Tracer {
+  readonly finder = new PathFinder();
+}
+
+/** Searches again, and gives a dot for each node reached, shaded by the cost of getting there. */
+export function* drawCosts(world: World, query: PathQuery, entity: number): Iterable<Shape> {
+  const job = world.use(PathQueue).prepare(query);
+  if (!job) return;
+  const { graph } = world.use(Navigation);
+  const { finder } = world.use(Tracer);
+  const { nodes } = finder.search;
+  finder.share(graph);
+  nodes.reset();
+  const output = finder.run(job.input);
+  const reached = Array.from({ length: nodes.count }, (_, node) => node).filter((node) => nodes.cost[node] < Infinity);
+  const dearest = reached.reduce((most, node) => Math.max(most, nodes.cost[node]), 1);
+  const half = query.traveller.size / 2;
+  const dot = (points: number[], cost: number, value: number): Shape => {
+    return { kind: "dots", tone: "costly", points, entity, text: cost.toFixed(1), value };
+  };
+  // A clear straight line is taken with no search, and costs its length.
+  if (reached.length === 0) yield dot([query.toX, query.toY], output[1], 1);
+  for (const node of reached) {
+    const place = nodes.place(node);
+    const large = inWorld(graph.grids[place.grid] as Grid, place.x + half, place.y + half);
+    yield dot(half > 0.5 ? large : centreOf(graph, place), nodes.cost[node], nodes.cost[node] / dearest);
+  }
+}

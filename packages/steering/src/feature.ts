@@ -1,0 +1,98 @@
+import { defineComponent, type Feature } from "@populace/content";
+import {
+  Bodies,
+  type Command,
+  CommandError,
+  DEFAULT_RADIUS,
+  DEFAULT_SPEED,
+  MAX_RADIUS,
+  MAX_SPEED,
+  type World,
+} from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { z } from "zod";
+import { LAST_RANK } from "./contacts.js";
+import { Crowd } from "./crowd.js";
+import { Following } from "./following.js";
+import { returnToPosts } from "./giving-way.js";
+import { Headway } from "./headway.js";
+import { Juking } from "./juking.js";
+import { Gait, Motion } from "./motion.js";
+import { Steering } from "./steering.js";
+import { steeringViews } from "./views.js";
+
+const GOTO_RANGE_METRES = 0.5;
+
+const body = defineComponent({
+  name: "Body",
+  summary: "A disc that walks, and that walls and other living bodies stop. At speed 0 it is fixed in place.",
+  fields: {
+    radius: z.number().min(0.05).max(MAX_RADIUS).default(DEFAULT_RADIUS),
+    speed: z.number().min(0).max(MAX_SPEED).default(DEFAULT_SPEED),
+  },
+  add(world, entity, { radius, speed }) {
+    const bodies = world.use(Bodies);
+    const motion = world.use(Motion);
+    bodies.add(entity);
+    bodies.setRadius(entity, radius);
+    bodies.speed[entity] = speed;
+    motion.add(entity);
+    motion.rank[entity] = LAST_RANK;
+  },
+});
+
+const goto: Command = {
+  name: "goto",
+  parameters: "ENTITY X Y",
+  summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
+  changesWorld: true,
+  run(args, { world }) {
+    const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
+    if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
+    world.use(Steering).moveTo(entity, x, y, { range: GOTO_RANGE_METRES, ordered: true });
+    return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
+  },
+};
+
+function reviewHeadway(world: World): void {
+  const headway = world.use(Headway);
+  const { gait } = world.use(Motion);
+  const members = world.use(Steering).members();
+  for (let i = 0; i < members.length; i++) if (gait[members[i]] === Gait.Walking) headway.review(members[i]);
+}
+
+export const steeringFeature: Feature = {
+  name: "steering",
+  stores: [Motion, Steering, Following, Juking, Crowd],
+  components: [body],
+  systems: [
+    { name: "makeRoom", phase: "navigation", run: (world) => world.use(Collider).makeRoom() },
+    {
+      name: "follow",
+      phase: "steering",
+      run(world) {
+        world.use(Following).run();
+        returnToPosts(world);
+        world.use(Juking).run();
+      },
+    },
+    { name: "steer", phase: "steering", run: (world) => world.use(Crowd).steer() },
+    {
+      name: "move",
+      phase: "movement",
+      run(world) {
+        world.use(Crowd).move();
+        reviewHeadway(world);
+      },
+    },
+  ],
+  commands: [goto],
+  views: steeringViews,
+  inspect(world, entity) {
+    const { has, radius, speed, vx, vy } = world.use(Bodies);
+    const steering = world.use(Steering);
+    if (!has[entity]) return undefined;
+    const goal = steering.has[entity] ? [steering.goalX[entity], steering.goalY[entity]] : null;
+    return { radius: radius[entity], speed: speed[entity], velocity: [vx[entity], vy[entity]], goal };
+  },
+};

@@ -1,0 +1,101 @@
+import { Bodies, Component, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { Headway } from "./headway.js";
+import { Gait, Motion } from "./motion.js";
+import { Steering } from "./steering.js";
+
+export const Juke = { Away: 1, AdjacentTile: 2 } as const;
+export type Juke = (typeof Juke)[keyof typeof Juke];
+
+const SIDESTEP_SECONDS = 0.5;
+const REST_SECONDS = 0.5;
+const SIDESTEP_METRES = 1;
+const BACKING_SHARE = 0.6;
+
+/** Combat footwork, which for a moment replaces the wish to go to the goal. */
+export class Juking extends Component {
+  readonly style: Uint8Array = this.bytes();
+  /** The tick at which the present dodge ends. */
+  private readonly until = this.integers();
+  // `Away`: from whom, and the distance at which the urge has faded to nothing.
+  private readonly threat = this.handles();
+  private readonly comfort = this.floats();
+  // `AdjacentTile`: where to.
+  private readonly spotX = this.floats();
+  private readonly spotY = this.floats();
+
+  private readonly transforms = this.world.use(Transforms);
+  private readonly bodies = this.world.use(Bodies);
+  private readonly vitals = this.world.use(Vitals);
+  private readonly collider = this.world.use(Collider);
+  private readonly motion = this.world.use(Motion);
+  private readonly steering = this.world.use(Steering);
+  private readonly headway = this.world.use(Headway);
+
+  /** Called as a melee weapon starts to cool down. It does nothing unless the entity is juking `Away`. */
+  backOff(entity: Entity, threat: Entity, seconds: number, comfort: number): void {
+    if (this.style[entity] !== Juke.Away) return;
+    this.until[entity] = this.world.tick + this.world.ticks(seconds);
+    this.threat[entity] = this.world.handle(threat);
+    this.comfort[entity] = comfort;
+  }
+
+  run(): void {
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      if (this.bodies.speed[entity] === 0 || !this.vitals.canAct(entity) || this.steering.ordered[entity]) continue;
+      if (this.style[entity] === Juke.Away) this.keepAway(entity);
+      else if (!this.steering.has[entity] || this.steering.isHolding(entity)) this.sidestep(entity);
+    }
+  }
+
+  private keepAway(entity: Entity): void {
+    if (this.world.tick >= this.until[entity]) return;
+    const threat = this.world.resolve(this.threat[entity]);
+    if (!threat) return;
+    const { x, y } = this.transforms;
+    const dx = x[entity] - x[threat];
+    const dy = y[entity] - y[threat];
+    // One that is running away is chased, not backed off from.
+    if (
+      this.bodies.vx[threat] * dx + this.bodies.vy[threat] * dy <
+      -length(dx, dy) * this.bodies.speed[entity] * BACKING_SHARE
+    )
+      return;
+    const urge = 1 - length(dx, dy) / this.comfort[entity];
+    if (urge > 0) this.dodge(entity, dx, dy, this.bodies.speed[entity] * BACKING_SHARE * urge);
+  }
+
+  private sidestep(entity: Entity): void {
+    const { world } = this;
+    const { x, y } = this.transforms;
+    if (world.tick >= this.until[entity] + world.ticks(REST_SECONDS)) {
+      const angle = (Math.floor(world.random.next(entity) * 8) * TAU) / 8;
+      const toX = x[entity] + cos(angle) * SIDESTEP_METRES;
+      const toY = y[entity] + sin(angle) * SIDESTEP_METRES;
+      if (!this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] * 0.9)) return;
+      this.spotX[entity] = toX;
+      this.spotY[entity] = toY;
+      this.until[entity] = world.tick + world.ticks(SIDESTEP_SECONDS);
+    }
+    const dx = this.spotX[entity] - x[entity];
+    const dy = this.spotY[entity] - y[entity];
+    const distance = length(dx, dy);
+    if (world.tick >= this.until[entity] || distance < 0.15) return;
+    this.dodge(entity, dx, dy, Math.min(this.bodies.speed[entity], distance / Math.max(world.dt, 0.15)));
+  }
+
+  private dodge(entity: Entity, dx: number, dy: number, speed: number): void {
+    const { motion } = this;
+    const distance = length(dx, dy);
+    if (distance === 0) return;
+    motion.gait[entity] = Gait.Dodging;
+    motion.quarry[entity] = 0;
+    motion.remaining[entity] = SIDESTEP_METRES;
+    motion.wishX[entity] = dx / distance;
+    motion.wishY[entity] = dy / distance;
+    motion.wishSpeed[entity] = speed;
+    if (this.steering.has[entity]) this.headway.excuse(entity);
+  }
+}

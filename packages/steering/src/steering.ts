@@ -1,0 +1,175 @@
+import { Bodies, Component, type Digest, type Entity, type EventDetail, NO_HANDLE } from "@populace/core";
+import { type Path, PathQueue, type PathTicket } from "@populace/navigation";
+import { Motion } from "./motion.js";
+
+const OUTCOMES = [
+  "cancelled",
+  "arrived",
+  /** There was no way from the start. */
+  "unreachable",
+  /** There was a way, but it closed and stayed closed. */
+  "blocked",
+  "stuck",
+  "targetGone",
+  "immobile",
+  "incapacitated",
+] as const;
+
+export type MoveOutcome = (typeof OUTCOMES)[number];
+
+const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
+
+export const Stage = {
+  /** Needs a path. */
+  Starting: 0,
+  Walking: 1,
+  /** Found no way, and will ask again at `resumeAt`. */
+  Retrying: 2,
+  /** In range of a goal that it keeps near. */
+  Holding: 3,
+} as const;
+
+export interface MoveOptions {
+  /** How near is near enough. */
+  readonly range: number;
+  /** The goal moves with this entity. */
+  readonly target?: Entity;
+  /** Stays near the goal until stopped, and does not end on arrival. */
+  readonly keepNear?: boolean;
+  /** Sight of the goal is as good as being in range. */
+  readonly stopOnSight?: boolean;
+  /** An order from outside: it goes right up to the point, and the entity's brain waits until it has ended. */
+  readonly ordered?: boolean;
+  /** A path already found, used if it is still good. */
+  readonly path?: Path;
+}
+
+/**
+ * A move under way. Adding the component starts one, to (`goalX`, `goalY`), and removing it stops it. It removes
+ * itself when the move ends, with one `arrived` or one `moveFailed`.
+ */
+export class Steering extends Component {
+  readonly goalX: Float64Array = this.floats();
+  readonly goalY: Float64Array = this.floats();
+  readonly target = this.handles();
+  readonly range: Float64Array = this.floats();
+  readonly keepNear: Uint8Array = this.bytes();
+  readonly stopOnSight: Uint8Array = this.bytes();
+  readonly ordered: Uint8Array = this.bytes();
+
+  readonly stage: Uint8Array = this.bytes();
+  readonly announced: Uint8Array = this.bytes();
+  readonly hadPath: Uint8Array = this.bytes();
+  readonly failedSearches: Uint8Array = this.bytes();
+  readonly resumeAt: Int32Array = this.integers();
+  /** The tick since which it has seen the goal without a break, or 0. */
+  readonly seenSince: Int32Array = this.integers();
+
+  readonly path: (Path | undefined)[] = new Array(this.has.length).fill(undefined);
+  readonly ticket: (PathTicket | undefined)[] = new Array(this.has.length).fill(undefined);
+  /** 1 while `ticket` holds one. */
+  readonly asking: Uint8Array = this.bytes();
+  /** The number of the path's point that it heads for, and that point, copied here so that most ticks need no path. */
+  readonly waypoint: Int32Array = this.integers();
+  readonly wayX: Float64Array = this.floats();
+  readonly wayY: Float64Array = this.floats();
+  /** Metres of path after the waypoint. */
+  readonly beyond: Float64Array = this.floats();
+  readonly onLastLeg: Uint8Array = this.bytes();
+  /** 1 while nothing lies between it and the entity that it is going to. */
+  readonly straight: Uint8Array = this.bytes();
+
+  /** Headway is made each time the distance to go falls a step below this. It rises again if the body is pushed back. */
+  readonly mark: Float64Array = this.floats();
+  readonly headwayAt: Int32Array = this.integers();
+  /** The last tick of headway by it or by the queue that it stands in. */
+  readonly flowAt: Int32Array = this.integers();
+  /** The least it has ever had to go, and when: this never rises, so every move ends. */
+  readonly best: Float64Array = this.floats();
+  readonly bestAt: Int32Array = this.integers();
+
+  /** By entity: how its last move ended. It outlives the component. */
+  private readonly outcome = new Uint8Array(this.has.length);
+  private readonly queue = this.world.use(PathQueue);
+  private readonly bodies = this.world.use(Bodies);
+  private readonly motion = this.world.use(Motion);
+
+  /** Starts a move, in place of any other. */
+  moveTo(entity: Entity, x: number, y: number, options: MoveOptions): void {
+    this.remove(entity);
+    this.add(entity);
+    this.goalX[entity] = x;
+    this.goalY[entity] = y;
+    this.target[entity] = options.target ? this.world.handle(options.target) : NO_HANDLE;
+    this.range[entity] = options.range;
+    this.keepNear[entity] = options.keepNear ? 1 : 0;
+    this.stopOnSight[entity] = options.stopOnSight ? 1 : 0;
+    this.ordered[entity] = options.ordered ? 1 : 0;
+    this.path[entity] = options.path;
+  }
+
+  /** Stops a move that a brain started. An order goes on. */
+  release(entity: Entity): void {
+    if (this.ordered[entity] === 0) this.remove(entity);
+  }
+
+  /** Undefined while a move is under way. */
+  outcomeOf(entity: Entity): MoveOutcome | undefined {
+    return this.has[entity] ? undefined : OUTCOMES[this.outcome[entity]];
+  }
+
+  isHolding(entity: Entity): boolean {
+    return this.stage[entity] === Stage.Holding;
+  }
+
+  end(entity: Entity, outcome: MoveOutcome): void {
+    this.outcome[entity] = OUTCOMES.indexOf(outcome);
+    this.remove(entity);
+  }
+
+  /** Comes to rest at the goal, and ends the move unless it is to keep near. */
+  arrive(entity: Entity): void {
+    this.bodies.vx[entity] = 0;
+    this.bodies.vy[entity] = 0;
+    if (this.announced[entity] === 0) this.world.events.emit("arrived", entity);
+    this.announced[entity] = 1;
+    this.stage[entity] = Stage.Holding;
+    this.dropRoute(entity);
+    if (this.keepNear[entity] === 0) this.end(entity, "arrived");
+  }
+
+  dropRoute(entity: Entity): void {
+    const ticket = this.ticket[entity];
+    if (ticket) this.queue.cancel(ticket);
+    this.ticket[entity] = undefined;
+    this.asking[entity] = 0;
+    this.path[entity] = undefined;
+  }
+
+  override forget(entity: Entity): void {
+    super.forget(entity);
+    this.outcome[entity] = 0;
+  }
+
+  override digest(digest: Digest): void {
+    super.digest(digest);
+    for (const entity of this.world.entities()) digest.word(this.outcome[entity]);
+  }
+
+  protected override added(entity: Entity): void {
+    this.outcome[entity] = 0;
+    this.motion.displaced[entity] = 0;
+  }
+
+  protected override removed(entity: Entity): void {
+    const outcome = OUTCOMES[this.outcome[entity]];
+    // A brain that changes its mind says so itself; whoever gave an order is owed an answer.
+    const failed = outcome === "cancelled" ? this.ordered[entity] === 1 : outcome !== "arrived";
+    if (failed) this.world.events.emit("moveFailed", entity, DETAILS[this.outcome[entity]]);
+    this.dropRoute(entity);
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    digest.numbers(this.path[entity]?.points ?? []);
+  }
+}
