@@ -258,6 +258,13 @@ importers:
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+    devDependencies:
+      '@xterm/headless':
+        specifier: ^6.0.0
+        version: 6.0.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/behavior:
     dependencies:
@@ -342,9 +349,9 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      bitecs:
-        specifier: ^0.4.0
-        version: 0.4.0
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1067,6 +1074,9 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@xterm/headless@6.0.0':
+    resolution: {integrity: sha512-5Yj1QINYCyzrZtf8OFIHi47iQtI+0qYFPHmouEfG8dHNxbZ9Tb9YGSuLcsEwj9Z+OL75GJqPyJbyoFer80a2Hw==}
+
   ansi-regex@6.6.0:
     resolution: {integrity: sha512-XZ5apbzreCbXSKwPjJstu8R0zOi247w3XYwWxtwBXgpZrCyc1Ka7p9/xY0A9/diMewmHbEKz+FIraWaEWjlN5g==}
     engines: {node: '>=12'}
@@ -1761,6 +1771,8 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  '@xterm/headless@6.0.0': {}
 
   ansi-regex@6.6.0: {}
 

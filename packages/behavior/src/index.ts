@@ -1,1 +1,40 @@
-export {};
+/**
+ * What the brains share: the blackboard, the vocabulary of operators, conditions and utility queries, and the runner
+ * that gives every operator the same life whichever brain holds it.
+ */
+export type { Blackboard } from "./blackboard.js";
+export { Blackboards } from "./blackboards.js";
+export { EffectLog } from "./effect-log.js";
+export { behaviorFeature } from "./feature.js";
+export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
+export { Keys } from "./keys.js";
+export { Npc } from "./npc.js";
+export { failMove } from "./operators/move-to.js";
+export { turnTowards } from "./operators/rotation.js";
+export { Problems } from "./problems.js";
+export {
+  type Condition,
+  compileConditions,
+  compileTask,
+  preconditionsField,
+  type Task,
+  type TaskFields,
+  taskFields,
+} from "./task.js";
+export { TaskRunner } from "./task-runner.js";
+export { describeValue, fromLiteral, mismatch, parseLiteral, type Value } from "./value.js";
+export {
+  type Consideration,
+  defineConsideration,
+  defineCurve,
+  defineOperator,
+  definePrecondition,
+  defineQuery,
+  defineService,
+  type Operator,
+  type Precondition,
+  type Query,
+  Status,
+  type StopReason,
+  Verdict,
+} from "./vocabulary.js";

@@ -52,6 +52,8 @@ export interface Feature {
   setUp?(world: World, content: Content): void;
   /** This feature's part of the `inspect` reply. */
   inspect?(world: World, entity: Entity): Record<string, unknown> | undefined;
+  /** This feature's section of the `stats` reply. */
+  stats?(world: World): Record<string, number>;
   /** What the entity's brain is running now, if this feature is its brain. */
   task?(world: World, entity: Entity): string | undefined;
 }

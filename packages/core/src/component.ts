@@ -17,6 +17,7 @@ export abstract class Component implements Store {
 
   private readonly columns: Column[] = [];
   private readonly handleColumns: Float64Array[] = [];
+  private readonly objectColumns: unknown[][] = [];
   private roster = new Int32Array(0);
   private rosterStale = false;
 
@@ -36,6 +37,7 @@ export abstract class Component implements Store {
       this.removed(entity);
       for (const column of this.columns) column[entity] = 0;
       for (const column of this.handleColumns) column[entity] = 0;
+      for (const column of this.objectColumns) column[entity] = undefined;
     });
   }
 
@@ -100,6 +102,13 @@ export abstract class Component implements Store {
     const column = new Float64Array(this.has.length);
     this.handleColumns.push(column);
     return column as Float64Array & Record<number, Handle>;
+  }
+
+  /** A column of plain data. It is emptied on removal like the others, but hashing it is up to `digestMember`. */
+  protected objects<T>(): (T | undefined)[] {
+    const column = new Array<T | undefined>(this.has.length).fill(undefined);
+    this.objectColumns.push(column);
+    return column;
   }
 
   private keep<C extends Column>(column: C): C {

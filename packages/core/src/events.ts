@@ -20,6 +20,11 @@ export class EventLog {
 
   constructor(private readonly world: World) {}
 
+  /** False when an event's detail would be built for no one. */
+  get isHeard(): boolean {
+    return this.listeners.length > 0;
+  }
+
   emit(type: string, entity: Entity, detail?: EventDetail): void {
     const total = this.totals.get(type);
     if (total) total.count++;

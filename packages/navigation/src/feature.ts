@@ -59,6 +59,10 @@ export const navigationFeature: Feature = {
     },
   ],
   views: graphViews,
+  stats(world) {
+    const { totals, depth } = world.use(PathQueue);
+    return { queued: depth, ...totals, revision: world.use(Navigation).changes.revision };
+  },
   inspect(world, entity) {
     const { has, barrier } = world.use(Fixtures);
     return has[entity] ? { barrier: barrier[entity] } : undefined;

@@ -1,1 +1,11 @@
-export {};
+/**
+ * Composes the features into a world that can be loaded from files, stepped, commanded and drawn. It touches no
+ * platform: files, the clock and the job runner are handed in.
+ */
+export type { PlanReport } from "@populace/htn";
+export { navigationKernels as kernels } from "@populace/navigation";
+export { builtInFeatures } from "./features.js";
+export { type LoadOptions, loadPrototypes, loadSimulation, type Platform } from "./load.js";
+export type { GridSummary, MapSummary } from "./map-summary.js";
+export { type EntitySummary, type Reply, Simulation } from "./simulation.js";
+export { answerPaths, emptyRoom, type PathAnswer, planAlone, worldOf } from "./trials.js";

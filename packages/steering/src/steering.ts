@@ -65,8 +65,8 @@ export class Steering extends Component {
   /** The tick since which it has seen the goal without a break, or 0. */
   readonly seenSince: Int32Array = this.integers();
 
-  readonly path: (Path | undefined)[] = new Array(this.has.length).fill(undefined);
-  readonly ticket: (PathTicket | undefined)[] = new Array(this.has.length).fill(undefined);
+  readonly path: (Path | undefined)[] = this.objects();
+  readonly ticket: (PathTicket | undefined)[] = this.objects();
   /** 1 while `ticket` holds one. */
   readonly asking: Uint8Array = this.bytes();
   /** The number of the path's point that it heads for, and that point, copied here so that most ticks need no path. */

@@ -1,0 +1,115 @@
+import type { Key } from "@populace/content";
+import { Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { type Path, Travellers } from "@populace/navigation";
+import { Blackboards, type Slots } from "./blackboards.js";
+import type { EffectLog } from "./effect-log.js";
+import { DEFAULTS, Keys, LEGACY_DEFAULTS } from "./keys.js";
+import type { Point, Value } from "./value.js";
+
+const NO_SLOTS: Slots = [];
+
+/** One NPC's blackboard. A read tries the stored value, then a computed key, then a default. */
+export class Blackboard {
+  /** While this is set, writes are effects of a plan being made, and are logged so that they can be undone. */
+  effects: EffectLog | undefined;
+
+  private owner: Entity = NO_ENTITY;
+  private slots = NO_SLOTS;
+  private readonly store: Blackboards;
+  private readonly transforms: Transforms;
+
+  constructor(private readonly world: World) {
+    this.store = world.use(Blackboards);
+    this.transforms = world.use(Transforms);
+  }
+
+  focus(entity: Entity): void {
+    this.owner = entity;
+    this.slots = this.store.slots[entity] ?? NO_SLOTS;
+  }
+
+  /** Whether a value is stored. Computed keys and defaults do not count, and nor does an entity that has gone. */
+  has(key: Key): boolean {
+    const value = this.slots[key];
+    if (typeof value === "object" && "entity" in value) return this.world.resolve(value.entity) !== NO_ENTITY;
+    return value !== undefined;
+  }
+
+  get(key: Key): Value | undefined {
+    return this.slots[key] ?? this.fallback(key);
+  }
+
+  /** NaN if there is no number, so that any comparison with it is false. */
+  number(key: Key): number {
+    const value = this.get(key);
+    return typeof value === "number" ? value : Number.NaN;
+  }
+
+  /** `NO_ENTITY` if there is none, or it has been removed. */
+  entity(key: Key): Entity {
+    const value = this.slots[key];
+    if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
+    return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
+  }
+
+  point(key: Key): Point | undefined {
+    const value = this.slots[key];
+    if (typeof value === "object" && "x" in value) return value;
+    const entity = value === undefined && key === Keys.OwnerCoordinates ? this.owner : this.entity(key);
+    return entity ? { x: this.transforms.x[entity], y: this.transforms.y[entity] } : undefined;
+  }
+
+  path(key: Key): Path | undefined {
+    const value = this.slots[key];
+    return typeof value === "object" && "points" in value ? value : undefined;
+  }
+
+  /** From `OwnerCoordinates`, which in a plan is where the NPC will be by then. NaN if the key has no coordinates. */
+  distanceTo(key: Key): number {
+    const from = this.point(Keys.OwnerCoordinates);
+    const to = this.point(key);
+    return from && to ? length(to.x - from.x, to.y - from.y) : Number.NaN;
+  }
+
+  set(key: Key, value: Value | undefined): void {
+    this.effects?.push(key, value, this.slots[key]);
+    if (key > Keys.NavClimb && key < this.slots.length) this.slots[key] = value;
+    else this.writeThrough(key, value);
+  }
+
+  setEntity(key: Key, entity: Entity): void {
+    this.set(key, entity ? { entity: this.world.handle(entity) } : undefined);
+  }
+
+  delete(key: Key): void {
+    this.set(key, undefined);
+  }
+
+  /** Takes back the log's effects from number `from` on, newest first. The log itself is unchanged. */
+  undo(log: EffectLog, from: number): void {
+    for (let at = log.length - 1; at >= from; at--) this.writeThrough(log.keys[at], log.replaced[at]);
+  }
+
+  /** Makes the log's effects again, over whatever is stored by now. */
+  redo(log: EffectLog): void {
+    for (let at = 0; at < log.length; at++) {
+      log.replaced[at] = this.slots[log.keys[at]];
+      this.writeThrough(log.keys[at], log.values[at]);
+    }
+  }
+
+  private writeThrough(key: Key, value: Value | undefined): void {
+    if (this.world.serial[this.owner] === 0) return;
+    this.store.write(this.owner, key, value);
+    this.slots = this.store.slots[this.owner] ?? NO_SLOTS;
+  }
+
+  private fallback(key: Key): Value | undefined {
+    const { owner, world } = this;
+    if (key >= DEFAULTS.length) return undefined;
+    if (key === Keys.OwnerCoordinates) return this.point(key);
+    if (key === Keys.CanMove) return world.use(Bodies).speed[owner] > 0 && world.use(Vitals).canAct(owner);
+    if (key === Keys.Access) return world.use(Travellers).accessOf(owner).join();
+    return (this.store.legacy[owner] ? LEGACY_DEFAULTS : DEFAULTS)[key];
+  }
+}

@@ -1,0 +1,55 @@
+import { type BlackboardEntry, type Key, KeyTable } from "@populace/content";
+import { Component, type Digest, type Entity } from "@populace/core";
+import { PathFlag, Travellers } from "@populace/navigation";
+import { Keys, keySeeds } from "./keys.js";
+import { describeValue, fromLiteral, type Value } from "./value.js";
+
+export type Slots = (Value | undefined)[];
+
+/** Every NPC's stored values, by key slot. Operators go through a `Blackboard`, which adds computed keys and defaults. */
+export class Blackboards extends Component {
+  keys: KeyTable = new KeyTable(keySeeds);
+  /** 1 for an NPC that takes the legacy dialect's defaults. */
+  readonly legacy: Uint8Array = this.bytes();
+  readonly slots: (Slots | undefined)[] = this.objects();
+
+  private readonly travellers = this.world.use(Travellers);
+
+  /** Stores a value, or with undefined removes it. */
+  write(entity: Entity, key: Key, value: Value | undefined): void {
+    if (this.has[entity] === 0) this.add(entity);
+    const slots = this.slots[entity] as Slots;
+    while (slots.length <= key) slots.push(undefined);
+    slots[key] = value;
+    if (key > Keys.NavClimb) return;
+    const flags =
+      (slots[Keys.NavInteract] === true ? PathFlag.Interact : 0) |
+      (slots[Keys.NavPry] === true ? PathFlag.Pry : 0) |
+      (slots[Keys.NavSmash] === true ? PathFlag.Smash : 0) |
+      (slots[Keys.NavClimb] === true ? PathFlag.Climb : 0);
+    this.travellers.setFlags(entity, flags);
+  }
+
+  fill(entity: Entity, entries: readonly BlackboardEntry[]): void {
+    this.add(entity);
+    for (const { key, value } of entries) this.write(entity, key, fromLiteral(value, this.keys.kind(key)));
+  }
+
+  /** The stored values as plain JSON, in the order of their names. */
+  describe(entity: Entity): Record<string, unknown> {
+    const stored = (this.slots[entity] ?? []).flatMap((value, key): [string, unknown][] =>
+      value === undefined ? [] : [[this.keys.name(key as Key), describeValue(value)]],
+    );
+    return Object.fromEntries(stored.sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  protected override added(entity: Entity): void {
+    const slots: Slots = new Array(this.keys.size).fill(undefined);
+    slots[Keys.Owner] = { entity: this.world.handle(entity) };
+    this.slots[entity] = slots;
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    digest.text(JSON.stringify(this.describe(entity)));
+  }
+}

@@ -1,0 +1,36 @@
+import { blackboardKey } from "@populace/content";
+import { NO_ENTITY } from "@populace/core";
+import { definePrecondition, type Precondition } from "../vocabulary.js";
+
+const coordinates = { targetKey: blackboardKey("coordinates"), rangeKey: blackboardKey("number") };
+
+export const rangeConditions: readonly Precondition[] = [
+  definePrecondition({
+    name: "CoordinatesInRangePrecondition",
+    summary: "The coordinates are nearer than the range. False if there are none.",
+    fields: coordinates,
+    test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) < blackboard.number(rangeKey),
+  }),
+  definePrecondition({
+    name: "CoordinatesNotInRangePrecondition",
+    summary: "The coordinates are at least the range away. False if there are none.",
+    fields: coordinates,
+    test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) >= blackboard.number(rangeKey),
+  }),
+  definePrecondition({
+    name: "TargetInRangePrecondition",
+    summary: "The entity exists and is nearer than the range.",
+    fields: { targetKey: blackboardKey("entity"), rangeKey: blackboardKey("number") },
+    test: ({ targetKey, rangeKey }, { blackboard }) =>
+      blackboard.entity(targetKey) !== NO_ENTITY && blackboard.distanceTo(targetKey) < blackboard.number(rangeKey),
+  }),
+  definePrecondition({
+    name: "TargetInLOSPrecondition",
+    summary: "The entity is in range and in sight of where the NPC really stands.",
+    fields: { targetKey: blackboardKey("entity", "Target"), rangeKey: blackboardKey("number", "RangeKey") },
+    test({ targetKey, rangeKey }, npc) {
+      const target = npc.blackboard.entity(targetKey);
+      return target !== NO_ENTITY && npc.canSee(target, npc.blackboard.number(rangeKey));
+    },
+  }),
+];

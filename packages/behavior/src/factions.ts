@@ -1,0 +1,20 @@
+import { defineComponent, type PrototypeKind, weakReference } from "@populace/content";
+import { Factions } from "@populace/core";
+import { z } from "zod";
+
+const factionList = z.array(weakReference("npcFaction")).default([]);
+
+export const factionKind: PrototypeKind<{ hostile: string[]; friendly: string[] }> = {
+  type: "npcFaction",
+  aliases: ["faction"],
+  noun: "faction",
+  schema: z.object({ hostile: factionList, friendly: factionList }),
+};
+
+export const factionMember = defineComponent({
+  name: "NpcFactionMember",
+  aliases: ["Faction"],
+  summary: "The factions that the entity belongs to.",
+  fields: { factions: factionList },
+  add: (world, entity, { factions }) => world.use(Factions).join(entity, factions),
+});

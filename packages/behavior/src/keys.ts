@@ -1,0 +1,46 @@
+import type { Key, KeyKind } from "@populace/content";
+
+/** The keys that the engine itself reads, with their defaults. They take the first slots, in this order. */
+const BUILT_IN = {
+  NavInteract: ["boolean", false],
+  NavPry: ["boolean", false],
+  NavSmash: ["boolean", false],
+  NavClimb: ["boolean", false],
+  Owner: ["entity"],
+  OwnerCoordinates: ["coordinates"],
+  CanMove: ["boolean"],
+  Access: ["text"],
+  Target: ["entity"],
+  FollowTarget: ["coordinates"],
+  CurrentOrders: ["text"],
+  CurrentOrderedTarget: ["entity"],
+  BufferRange: ["number", 10],
+  FollowCloseRange: ["number", 3],
+  FollowRange: ["number", 7],
+  IdleRange: ["number", 7],
+  InteractRange: ["number", 1.5],
+  MinimumIdleTime: ["number", 2],
+  MaximumIdleTime: ["number", 7],
+  MedibotInjectRange: ["number", 4],
+  MeleeMissChance: ["number", 0.3],
+  MeleeRange: ["number", 1],
+  MovementRange: ["number", 1.5],
+  MovementRangeClose: ["number", 0.2],
+  RangedRange: ["number", 10],
+  RotateSpeed: ["number", Number.MAX_VALUE],
+  VisionRadius: ["number", 10],
+} as const satisfies Record<string, readonly [KeyKind, (number | boolean)?]>;
+
+type KeyName = keyof typeof BUILT_IN;
+type Defaults = readonly (number | boolean | undefined)[];
+
+const NAMES = Object.keys(BUILT_IN) as KeyName[];
+const LEGACY: Partial<Record<KeyName, number>> = { VisionRadius: 7, RangedRange: 7, RotateSpeed: Math.PI };
+
+export const Keys = Object.fromEntries(NAMES.map((name, slot) => [name, slot])) as Readonly<Record<KeyName, Key>>;
+export const keySeeds: readonly (readonly [string, KeyKind])[] = NAMES.map((name) => [name, BUILT_IN[name][0]]);
+
+/** By slot. */
+export const DEFAULTS: Defaults = NAMES.map((name) => BUILT_IN[name].at(1) as number | boolean | undefined);
+/** For a brain written in the legacy dialect. */
+export const LEGACY_DEFAULTS: Defaults = NAMES.map((name, slot) => LEGACY[name] ?? DEFAULTS[slot]);

@@ -1,0 +1,105 @@
+import { Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import {
+  type PathQuery,
+  PathQueue,
+  type PathResult,
+  type PathTicket,
+  Rays,
+  Terrain,
+  Travellers,
+} from "@populace/navigation";
+import { Steering } from "@populace/steering";
+import { Blackboard } from "./blackboard.js";
+import { Keys } from "./keys.js";
+import { Status } from "./vocabulary.js";
+
+/**
+ * The NPC that an operator, condition or query is being run for. A world has one, turned to each NPC in turn, so a
+ * definition must not keep it, or anything of its own, between calls.
+ */
+export class Npc {
+  entity: Entity = NO_ENTITY;
+  /** Seconds since this NPC's task was last updated. */
+  dt = 0;
+  /** Why the running operator failed, as given to `fail`. */
+  failure = "failed";
+  /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
+  ticket: PathTicket | undefined;
+
+  readonly blackboard: Blackboard;
+  readonly transforms: Transforms;
+  readonly bodies: Bodies;
+  readonly vitals: Vitals;
+  readonly steering: Steering;
+  readonly travellers: Travellers;
+  private readonly rays: Rays;
+  private readonly queue: PathQueue;
+
+  constructor(readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.bodies = world.use(Bodies);
+    this.vitals = world.use(Vitals);
+    this.steering = world.use(Steering);
+    this.travellers = world.use(Travellers);
+    this.rays = world.use(Rays);
+    this.queue = world.use(PathQueue);
+    this.blackboard = new Blackboard(world);
+  }
+
+  focus(entity: Entity): this {
+    this.entity = entity;
+    this.blackboard.focus(entity);
+    return this;
+  }
+
+  /** From 0 up to 1, from this NPC's own stream. */
+  random(): number {
+    return this.world.random.next(this.entity);
+  }
+
+  /** For `update` to return, so that the failure has a reason. */
+  fail(reason: string): Status {
+    this.failure = reason;
+    return Status.Failed;
+  }
+
+  /** From where it really stands, also while planning. */
+  canSee(target: Entity, range: number): boolean {
+    const { x, y } = this.transforms;
+    const { entity } = this;
+    return (
+      this.transforms.distance(entity, target) <= range &&
+      this.rays.canSee(x[entity], y[entity], x[target], y[target], target)
+    );
+  }
+
+  /**
+   * For `plan`: asks for a path from where the NPC will be by then. While this gives undefined, `plan` must return
+   * `Verdict.Waiting`; it is then called afresh once the answer has come.
+   */
+  findPath(query: PathQuery): PathResult | undefined {
+    this.ticket ??= this.queue.submit(this.fromPredictedPlace(query));
+    return this.ticket.result;
+  }
+
+  /** Whether there is a path, which is known with no search and so with no waiting. */
+  canReach(x: number, y: number, range: number): boolean {
+    return this.queue.isReachable(this.fromPredictedPlace(this.travellers.queryTo(this.entity, x, y, range)));
+  }
+
+  /** Withdraws a request that `findPath` made. */
+  cancelPath(ticket: PathTicket): void {
+    this.queue.cancel(ticket);
+  }
+
+  private fromPredictedPlace(query: PathQuery): PathQuery {
+    const from = this.blackboard.has(Keys.OwnerCoordinates) && this.blackboard.point(Keys.OwnerCoordinates);
+    if (!from) return query;
+    return {
+      ...query,
+      fromX: from.x,
+      fromY: from.y,
+      grid: this.world.use(Terrain).gridAt(from.x, from.y)?.index ?? -1,
+    };
+  }
+}

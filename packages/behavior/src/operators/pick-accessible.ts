@@ -1,0 +1,31 @@
+import { blackboardKey } from "@populace/content";
+import { POINT_FIELDS } from "@populace/navigation";
+import { defineOperator, Verdict } from "../vocabulary.js";
+
+const DEFAULT_RANGE_METRES = 7;
+/** Bounds the flood that one plan step can ask for. */
+const MOST_RANGE_METRES = 256;
+
+export const pickAccessible = defineOperator({
+  name: "PickAccessibleOperator",
+  summary: "Picks a random spot that can be walked to within the range, and stores it and the path to it.",
+  fields: {
+    rangeKey: blackboardKey("number"),
+    targetCoordinates: blackboardKey("coordinates", "TargetCoordinates"),
+    targetKey: blackboardKey("coordinates").optional().describe("The legacy dialect's name for `targetCoordinates`."),
+    pathfindKey: blackboardKey("path", "MovementPathfind"),
+  },
+  plan({ rangeKey, targetCoordinates, targetKey, pathfindKey }, npc) {
+    const { blackboard } = npc;
+    const range = blackboard.number(rangeKey);
+    const reach = range > 0 ? Math.min(range, MOST_RANGE_METRES) : DEFAULT_RANGE_METRES;
+    const result = npc.findPath(npc.travellers.queryAround(npc.entity, reach, npc.random()));
+    if (!result) return Verdict.Waiting;
+    if (result.status !== "found") return Verdict.Invalid;
+    const { points } = result.path;
+    const last = points.length - POINT_FIELDS;
+    blackboard.set(targetKey ?? targetCoordinates, { x: points[last], y: points[last + 1] });
+    blackboard.set(pathfindKey, result.path);
+    return Verdict.Valid;
+  },
+});

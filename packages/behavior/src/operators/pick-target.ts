@@ -1,0 +1,58 @@
+import { blackboardKey } from "@populace/content";
+import { type Entity, Life, NO_ENTITY } from "@populace/core";
+import { Keys } from "../keys.js";
+import { Shun, Shunning } from "../shunning.js";
+import { addHostiles } from "../utility/queries.js";
+import { defineOperator, type Operator, Verdict } from "../vocabulary.js";
+
+const MOST_CONSIDERED = 9;
+/** Added to the present target's rating, so that it is not dropped for one barely nearer. */
+const LOYALTY = 2;
+
+function pickTarget(name: string, isRanged: boolean): Operator {
+  return defineOperator({
+    name,
+    summary: "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
+    fields: {
+      key: blackboardKey("entity", "CombatTarget"),
+      keyCoordinates: blackboardKey("coordinates", "CombatTargetCoordinates"),
+    },
+    plan({ key, keyCoordinates }, npc) {
+      const { blackboard, entity, transforms } = npc;
+      const present = blackboard.entity(key);
+      const vision = blackboard.number(Keys.VisionRadius);
+      const range = blackboard.number(Keys.MeleeRange) || 0;
+      const needsOnlySight = isRanged && npc.bodies.speed[entity] === 0;
+      const isFair = (target: Entity): boolean =>
+        npc.vitals.life[target] === Life.Alive && npc.world.use(Shunning).levelOf(entity, target) !== Shun.Avoided;
+
+      const hostiles: Entity[] = [];
+      addHostiles(npc, hostiles);
+      const seen = hostiles
+        .filter((target) => target !== present && isFair(target) && npc.canSee(target, vision))
+        .sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b))
+        .slice(0, MOST_CONSIDERED);
+      let best = NO_ENTITY;
+      let highest = 0;
+      for (const target of isFair(present) ? [present, ...seen] : seen) {
+        const rating = (isRanged ? 4 : 50) / transforms.distance(entity, target) + (target === present ? LOYALTY : 0);
+        if (rating <= highest) continue;
+        if (
+          needsOnlySight
+            ? !npc.canSee(target, vision)
+            : !npc.canReach(transforms.x[target], transforms.y[target], range)
+        )
+          continue;
+        highest = rating;
+        best = target;
+      }
+      if (!best) return Verdict.Invalid;
+      blackboard.setEntity(key, best);
+      blackboard.setEntity(keyCoordinates, best);
+      return Verdict.Valid;
+    },
+  });
+}
+
+export const pickMeleeTarget = pickTarget("PickMeleeTargetOperator", false);
+export const pickRangedTarget = pickTarget("PickRangedTargetOperator", true);

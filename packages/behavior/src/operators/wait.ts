@@ -1,0 +1,18 @@
+import { blackboardKey } from "@populace/content";
+import { defineOperator, Status } from "../vocabulary.js";
+
+export const wait = defineOperator({
+  name: "WaitOperator",
+  summary: "Waits for the seconds stored under `key`, counting them down, and then removes the key.",
+  fields: { key: blackboardKey("number") },
+  update({ key }, { blackboard, dt }) {
+    const remaining = blackboard.number(key) - dt;
+    if (!(remaining > 1e-9)) return Status.Done;
+    blackboard.set(key, remaining);
+    return Status.Running;
+  },
+  stop({ key }, { blackboard }, reason) {
+    // The better plan may be one that goes on waiting.
+    if (reason !== "betterPlan") blackboard.delete(key);
+  },
+});

@@ -1,0 +1,43 @@
+import { Component, type Digest, type Entity, type Handle, serialOf } from "@populace/core";
+
+const SHUN_SECONDS = 5;
+const MOST_SHUNNED = 8;
+
+/** `Doubted` ranks a target below all others; `Avoided` rules it out. */
+export const Shun = { None: 0, Doubted: 1, Avoided: 2 } as const;
+export type Shun = (typeof Shun)[keyof typeof Shun];
+
+interface Entry {
+  readonly target: Handle;
+  readonly level: Shun;
+  readonly until: number;
+}
+
+/** The targets that each NPC lately could not get to, so that it turns to others and does not try one for ever. */
+export class Shunning extends Component {
+  private readonly entries = new Map<Entity, Entry[]>();
+
+  shun(entity: Entity, target: Entity, level: Shun): void {
+    const { world } = this;
+    const handle = world.handle(target);
+    const others = (this.entries.get(entity) ?? []).filter((entry) => entry.target !== handle).slice(1 - MOST_SHUNNED);
+    this.add(entity);
+    this.entries.set(entity, [...others, { target: handle, level, until: world.tick + world.ticks(SHUN_SECONDS) }]);
+  }
+
+  levelOf(entity: Entity, target: Entity): Shun {
+    if (this.has[entity] === 0) return Shun.None;
+    const handle = this.world.handle(target);
+    const entry = this.entries.get(entity)?.find((other) => other.target === handle);
+    return entry && entry.until > this.world.tick ? entry.level : Shun.None;
+  }
+
+  protected override removed(entity: Entity): void {
+    this.entries.delete(entity);
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    for (const { target, level, until } of this.entries.get(entity) ?? [])
+      digest.numbers([serialOf(target), level, until]);
+  }
+}

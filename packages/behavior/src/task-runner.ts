@@ -1,0 +1,99 @@
+import type { Location } from "@populace/content";
+import type { Entity, Store, World } from "@populace/core";
+import { Npc } from "./npc.js";
+import { Problems } from "./problems.js";
+import type { Condition, Task } from "./task.js";
+import { Status, type StopReason, Verdict } from "./vocabulary.js";
+
+/** Calls into definitions for the NPC in focus. Whatever one throws fails that NPC's task, and harms no other. */
+export class TaskRunner implements Store {
+  readonly npc: Npc;
+  /** By entity: the places whose errors are already in the log. */
+  private readonly logged = new Map<Entity, Set<Location>>();
+
+  constructor(private readonly world: World) {
+    this.npc = world.use(Npc);
+  }
+
+  allHold(conditions: readonly Condition[]): boolean {
+    let at = 0;
+    try {
+      for (; at < conditions.length; at++) if (!conditions[at].test(conditions[at].fields, this.npc)) return false;
+      return true;
+    } catch (error) {
+      this.log(conditions[at], error);
+      return false;
+    }
+  }
+
+  plan(task: Task): Verdict {
+    const { operator } = task;
+    if (!this.allHold(task.preconditions)) return Verdict.Invalid;
+    try {
+      return operator.plan ? operator.plan(task.fields, this.npc) : Verdict.Valid;
+    } catch (error) {
+      this.log(task, error);
+      return Verdict.Invalid;
+    }
+  }
+
+  /** The task is owed its `stop` whatever this returns. */
+  start(task: Task): Status {
+    this.world.events.emit("task", this.npc.entity, task.started);
+    try {
+      task.operator.start?.(task.fields, this.npc);
+      return Status.Running;
+    } catch (error) {
+      return this.log(task, error);
+    }
+  }
+
+  update(task: Task): Status {
+    const { operator } = task;
+    this.npc.failure = "failed";
+    try {
+      return operator.update ? operator.update(task.fields, this.npc) : Status.Done;
+    } catch (error) {
+      return this.log(task, error);
+    }
+  }
+
+  stop(task: Task, reason: StopReason): void {
+    try {
+      task.operator.stop?.(task.fields, this.npc, reason);
+    } catch (error) {
+      this.log(task, error);
+    }
+  }
+
+  /** Runs the task's services, and returns the seconds until the first of them is due again. */
+  serve(task: Task): number {
+    let soonest = Infinity;
+    for (const service of task.services) {
+      try {
+        soonest = Math.min(soonest, service.definition?.run(service.fields, this.npc) ?? Infinity);
+      } catch (error) {
+        this.log(service, error);
+      }
+    }
+    return soonest;
+  }
+
+  forget(entity: Entity): void {
+    this.logged.delete(entity);
+  }
+
+  private log({ name, at }: { readonly name: string; readonly at: Location }, error: unknown): Status {
+    const { world, npc } = this;
+    const places = this.logged.get(npc.entity) ?? new Set();
+    if (!places.has(at)) {
+      const message = error instanceof Error ? error.message : String(error);
+      this.logged.set(npc.entity, places.add(at));
+      world.events.emit("error", npc.entity, { task: name, message, file: at.file, line: at.line });
+      world
+        .use(Problems)
+        .report({ severity: "error", at, message: `${name} threw for ${world.label(npc.entity)}: ${message}` });
+    }
+    return npc.fail("threw");
+  }
+}

@@ -1,0 +1,76 @@
+import type { Content } from "@populace/content";
+import { type Entity, Factions, SpatialIndex, type World } from "@populace/core";
+import { z } from "zod";
+import { componentList } from "../fields.js";
+import { Keys } from "../keys.js";
+import type { Npc } from "../npc.js";
+import { defineQuery, type Query } from "../vocabulary.js";
+
+/** Which components each entity's prototype lists. Those that we do not know count too, and so serve as markers. */
+export class ComponentNames {
+  content: Content | undefined;
+
+  constructor(private readonly world: World) {}
+
+  hasAll(entity: Entity, names: readonly string[]): boolean {
+    const listed = this.content?.entity(this.world.prototypes[entity])?.componentNames;
+    return names.every((name) => listed?.has(name));
+  }
+}
+
+function addOnce(candidates: Entity[], earlier: number, entity: Entity): void {
+  if (earlier === 0 || !candidates.includes(entity)) candidates.push(entity);
+}
+
+export function addHostiles({ world, entity, transforms, blackboard }: Npc, candidates: Entity[]): void {
+  const index = world.use(SpatialIndex);
+  const factions = world.use(Factions);
+  const earlier = candidates.length;
+  const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+  for (let i = 0; i < count; i++) {
+    const other = index.entity[index.found[i]];
+    if (factions.isHostile(entity, other) && other !== entity) addOnce(candidates, earlier, other);
+  }
+  for (const { against } of factions.grudgesOf(entity)) {
+    const other = world.resolve(against);
+    if (other) addOnce(candidates, candidates.length, other);
+  }
+}
+
+export const queries: readonly Query[] = [
+  defineQuery({
+    name: "NearbyHostilesQuery",
+    summary: "Adds enemies within `VisionRadius`, and personal enemies at any distance.",
+    fields: {},
+    apply: (_, npc, candidates) => addHostiles(npc, candidates),
+  }),
+  defineQuery({
+    name: "ComponentQuery",
+    summary: "Adds the other entities within `VisionRadius` that have all the `components`.",
+    fields: { components: componentList },
+    apply({ components }, { world, entity, transforms, blackboard }, candidates) {
+      const index = world.use(SpatialIndex);
+      const names = world.use(ComponentNames);
+      const earlier = candidates.length;
+      const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+      for (let i = 0; i < count; i++) {
+        const other = index.entity[index.found[i]];
+        if (other !== entity && world.serial[other] && names.hasAll(other, components))
+          addOnce(candidates, earlier, other);
+      }
+    },
+  }),
+  defineQuery({
+    name: "ComponentFilter",
+    summary: "Keeps the candidates that have all the `components`, or with `retainWithComp: false`, the others.",
+    fields: { components: componentList, retainWithComp: z.boolean().default(true) },
+    apply({ components, retainWithComp }, { world }, candidates) {
+      const names = world.use(ComponentNames);
+      let kept = 0;
+      for (const candidate of candidates) {
+        if (names.hasAll(candidate, components) === retainWithComp) candidates[kept++] = candidate;
+      }
+      candidates.length = kept;
+    },
+  }),
+];

@@ -1,0 +1,59 @@
+import { type PrototypeKind, type Tagged, tagged } from "@populace/content";
+import { type Entity, NO_ENTITY } from "@populace/core";
+import { z } from "zod";
+import type { Npc } from "../npc.js";
+import { Shun, Shunning } from "../shunning.js";
+import type { Consideration, Curve, Query } from "../vocabulary.js";
+import { applyCurve } from "./curves.js";
+
+export interface UtilityQuery {
+  readonly query: readonly Tagged<Query>[];
+  readonly considerations: readonly Tagged<Consideration>[];
+  readonly limit: number;
+}
+
+export const utilityQueryKind: PrototypeKind<UtilityQuery> = {
+  type: "utilityQuery",
+  noun: "utility query",
+  schema: z.object({
+    query: z.array(tagged<Query>("query")).default([]),
+    considerations: z.array(tagged<Consideration>("consideration")).default([]),
+    limit: z.number().int().min(1).default(128),
+  }),
+};
+
+/** Small enough to put a doubted target below any other that scores at all. */
+const DOUBT = 1e-30;
+
+/**
+ * The candidate with the highest score, the first on a tie, or `NO_ENTITY`. A score is the geometric mean of the
+ * considerations' curves; the product ranks candidates the same way, so the root is never taken.
+ */
+export function bestCandidate({ query, considerations, limit }: UtilityQuery, npc: Npc): Entity {
+  const candidates: Entity[] = [];
+  for (let i = 0; i < query.length; i++) query[i].definition?.apply(query[i].fields, npc, candidates);
+  if (candidates.length === 0) return NO_ENTITY;
+  if (candidates.length > limit) {
+    const { transforms, entity } = npc;
+    candidates.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
+  }
+
+  const shunning = npc.world.use(Shunning);
+  let best = NO_ENTITY;
+  let highest = 0;
+  for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {
+    const shun = shunning.levelOf(npc.entity, candidates[i]);
+    let product = shun === Shun.None ? 1 : shun === Shun.Doubted ? DOUBT : 0;
+    // No factor is above 1, so a candidate that has fallen behind cannot catch up.
+    for (let next = 0; next < considerations.length && product > highest; next++) {
+      const { definition, fields } = considerations[next];
+      const { curve } = fields as { curve: Tagged<Curve> };
+      product *= definition ? applyCurve(curve, definition.measure(fields, npc, candidates[i])) : 0;
+    }
+    if (product > 0) kept++;
+    if (product <= highest) continue;
+    highest = product;
+    best = candidates[i];
+  }
+  return best;
+}

@@ -1,0 +1,106 @@
+import { type TagDefinition, tagged } from "@populace/content";
+import type { Entity } from "@populace/core";
+import { z } from "zod";
+import type { Npc } from "./npc.js";
+
+/** What `update` says. */
+export const Status = { Running: 0, Done: 1, Failed: 2 } as const;
+export type Status = (typeof Status)[keyof typeof Status];
+
+/** What `plan` says. */
+export const Verdict = { Valid: 0, Invalid: 1, Waiting: 2 } as const;
+export type Verdict = (typeof Verdict)[keyof typeof Verdict];
+
+/** `interrupted` is everything from outside the plan: death, an order, a held condition, the brain's removal. */
+export type StopReason = "finished" | "failed" | "betterPlan" | "interrupted";
+
+/** A primitive act. It is shared by all NPCs, and so keeps no state of its own. */
+export interface Operator<F = never> extends TagDefinition {
+  /** Predicts, and never touches the world. What it writes to the blackboard are its effects. */
+  plan?(fields: F, npc: Npc): Verdict;
+  start?(fields: F, npc: Npc): void;
+  /** Without one, the operator is done as soon as it has started. */
+  update?(fields: F, npc: Npc): Status;
+  /** Called exactly once for each `start`. */
+  stop?(fields: F, npc: Npc, reason: StopReason): void;
+  /** Whether it lets the plan go on at once, and keeps working until the plan ends. */
+  runsInBackground?(fields: F): boolean;
+}
+
+export interface Precondition<F = never> extends TagDefinition {
+  test(fields: F, npc: Npc): boolean;
+}
+
+/** Adds to, or filters, the candidates of a utility query. */
+export interface Query<F = never> extends TagDefinition {
+  apply(fields: F, npc: Npc, candidates: Entity[]): void;
+}
+
+/** Measures a candidate, from 0 to 1. The result goes through the consideration's `curve`. */
+export interface Consideration<F = never> extends TagDefinition {
+  measure(fields: F, npc: Npc, target: Entity): number;
+}
+
+export interface Curve<F = never> extends TagDefinition {
+  shape(fields: F, input: number): number;
+}
+
+/** Runs now and then beside a task, and returns the seconds until it should run again. */
+export interface Service<F = never> extends TagDefinition {
+  run(fields: F, npc: Npc): number;
+}
+
+type Fields<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
+type Written<D, S> = Omit<D, "family" | "fields"> & { readonly fields: S };
+
+export function defineOperator<S extends z.ZodRawShape>(definition: Written<Operator<Fields<S>>, S>): Operator {
+  const { name, summary, fields, legacyFields, lacks, plan, start, update, stop, runsInBackground } = definition;
+  // Spelt out, so that every operator has one layout and the calls on them stay fast.
+  return {
+    family: "operator",
+    name,
+    summary,
+    fields,
+    legacyFields,
+    lacks,
+    plan,
+    start,
+    update,
+    stop,
+    runsInBackground,
+  };
+}
+
+const held = z
+  .boolean()
+  .default(false)
+  .describe("Keep testing this while the task runs, and replan if it turns false.");
+
+export function definePrecondition<S extends z.ZodRawShape>(
+  definition: Written<Precondition<Fields<S>>, S>,
+): Precondition {
+  const { name, summary, fields, lacks, test } = definition;
+  return { family: "precondition", name, summary, fields: { ...fields, held }, lacks, test };
+}
+
+export function defineQuery<S extends z.ZodRawShape>(definition: Written<Query<Fields<S>>, S>): Query {
+  const { name, summary, fields, lacks, apply } = definition;
+  return { family: "query", name, summary, fields, lacks, apply };
+}
+
+const curve = tagged<Curve>("curve");
+
+export function defineConsideration<S extends z.ZodRawShape>(
+  definition: Written<Consideration<Fields<S>>, S>,
+): Consideration {
+  const { name, summary, fields, lacks, measure } = definition;
+  return { family: "consideration", name, summary, fields: { curve, ...fields }, lacks, measure };
+}
+
+export function defineCurve<S extends z.ZodRawShape>(definition: Written<Curve<Fields<S>>, S>): Curve {
+  return { family: "curve", ...definition };
+}
+
+export function defineService<S extends z.ZodRawShape>(definition: Written<Service<Fields<S>>, S>): Service {
+  return { family: "service", ...definition };
+}

@@ -1,0 +1,115 @@
+import { defineComponent } from "@populace/content";
+import {
+  Bodies,
+  type Command,
+  CommandError,
+  Component,
+  type Entity,
+  NO_ENTITY,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { Collider, Fixtures, localX, localY, Terrain, tileAt } from "@populace/navigation";
+import { z } from "zod";
+
+/** A door waits for anyone nearer than this to its leaf. */
+const SAFETY_METRES = 0.3;
+const RECHECK_SECONDS = 0.5;
+
+/** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
+export class Doors extends Component {
+  /** 0 for a door that stays open. */
+  readonly closeAfter: Float64Array = this.floats();
+  /** The tick at which it next tries to shut, or 0. */
+  private readonly closesAt = this.integers();
+
+  private readonly fixtures = this.world.use(Fixtures);
+
+  open(door: Entity, by: Entity, stayOpen = false): void {
+    const { world } = this;
+    const seconds = stayOpen ? 0 : this.closeAfter[door];
+    this.closesAt[door] = seconds > 0 ? world.tick + world.ticks(seconds) : 0;
+    if (!this.fixtures.isSolid(door)) return;
+    this.fixtures.change(door, { door: "open" });
+    world.events.emit("opened", door, { by: world.serial[by] || null });
+  }
+
+  shut(door: Entity): void {
+    this.closesAt[door] = 0;
+    if (this.fixtures.isSolid(door)) return;
+    this.fixtures.change(door, { door: "shut" });
+    this.world.events.emit("shut", door);
+  }
+
+  run(): void {
+    const { world, closesAt } = this;
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const door = members[i];
+      if (closesAt[door] === 0 || world.tick < closesAt[door]) continue;
+      if (this.isClear(door)) this.shut(door);
+      else closesAt[door] = world.tick + world.ticks(RECHECK_SECONDS);
+    }
+  }
+
+  private isClear(door: Entity): boolean {
+    const { world } = this;
+    const { x, y } = world.use(Transforms);
+    const bodies = world.use(Bodies);
+    const index = world.use(SpatialIndex);
+    for (let i = index.near(x[door], y[door], bodies.largestRadius + 2) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      if (!bodies.has[other] || !world.use(Vitals).canAct(other)) continue;
+      if (world.use(Collider).gapTo(other, door) < SAFETY_METRES) return false;
+    }
+    return true;
+  }
+}
+
+export const doorComponent = defineComponent({
+  name: "Door",
+  summary: "A fixture that opens: for anyone, for one of the `access` tags, or if `locked` only by prying.",
+  implies: ["Fixture"],
+  fields: {
+    access: z.array(z.string()).default([]),
+    locked: z.boolean().default(false),
+    pryTime: z.number().min(0).max(100).default(2).describe("Seconds. At 0 it cannot be pried."),
+    closeAfter: z.number().min(0).max(86_400).default(5).describe("Seconds. At 0 it stays open."),
+  },
+  add(world, entity, { closeAfter, ...options }) {
+    const doors = world.use(Doors);
+    world.use(Fixtures).makeDoor(entity, options);
+    doors.add(entity);
+    doors.closeAfter[entity] = closeAfter;
+  },
+});
+
+const ACTIONS = ["open", "shut", "lock", "unlock"];
+
+export const doorCommand: Command = {
+  name: "door",
+  parameters: "X Y ACTION",
+  summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile: ACTION is open, shut, lock or unlock",
+  changesWorld: true,
+  run(args, { world }) {
+    const [x, y, action] = [args.number(0), args.number(1), args.words[2]];
+    if (!ACTIONS.includes(action)) throw CommandError.unknown("door action", action, ACTIONS);
+    const terrain = world.use(Terrain);
+    const doors = world.use(Doors);
+    const grid = terrain.gridAt(x, y);
+    const [tileX, tileY] = grid ? [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))] : [0, 0];
+    const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, tileX, tileY)) : [];
+    const found = anchored.filter((entity) => doors.has[entity]);
+    if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
+    for (const door of found) {
+      if (action === "open") doors.open(door, NO_ENTITY, true);
+      else if (action === "shut") doors.shut(door);
+      else world.use(Fixtures).change(door, { locked: action === "lock" });
+    }
+    return {
+      text: `${action}: ${found.map((door) => world.label(door)).join(", ")}`,
+      data: { doors: found.map((door) => world.serial[door]) },
+    };
+  },
+};

@@ -1,0 +1,115 @@
+import { defineOperator, Keys, lifeState, outlastsTask, Status, shutdownState, turnTowards } from "@populace/behavior";
+import { blackboardKey } from "@populace/content";
+import {
+  atan2,
+  Bodies,
+  DEFAULT_RADIUS,
+  type Entity,
+  Intent,
+  Intents,
+  length,
+  NO_HANDLE,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { Juking, Steering } from "@populace/steering";
+import { Combat, planAttack } from "./combat.js";
+import { MeleeWeapons } from "./weapons.js";
+
+const GIVE_UP_METRES = 14;
+/** Standing at its target for this long without a blow, it must be behind glass or behind a crowd. */
+const FUTILE_SECONDS = 5;
+const MOVING_SPEED = 0.5;
+/** It backs off for this share of the cooldown, and ever less urgently up to this many weapon ranges. */
+const BACKING_SHARE = 0.55;
+const BACKING_RANGES = 4;
+
+/** Strikes whenever the target is in reach and the weapon is ready. */
+export class MeleeCombat extends Combat {
+  readonly missChance: Float64Array = this.floats();
+  readonly futileSeconds: Float64Array = this.floats();
+
+  private readonly transforms = this.world.use(Transforms);
+  private readonly bodies = this.world.use(Bodies);
+  private readonly vitals = this.world.use(Vitals);
+  private readonly weapons = this.world.use(MeleeWeapons);
+  private readonly steering = this.world.use(Steering);
+
+  /** Large bodies reach further, or they could never get near enough. */
+  reachOf(entity: Entity, target: Entity): number {
+    const { radius } = this.bodies;
+    const bulk = radius[entity] + radius[target];
+    return Math.max(bulk + 0.35, this.weapons.range[entity] + Math.max(0, bulk - 2 * DEFAULT_RADIUS));
+  }
+
+  run(): void {
+    const { world, transforms, weapons } = this;
+    const { x, y } = transforms;
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      const target = world.resolve(this.target[entity]);
+      if (!target || !this.vitals.canAct(entity)) continue;
+      const distance = transforms.distance(entity, target);
+      const reach = this.reachOf(entity, target);
+      if (distance <= 2 * reach)
+        turnTowards(world, entity, atan2(y[target] - y[entity], x[target] - x[entity]), Math.PI);
+      if (!weapons.isReady(entity)) continue;
+      if (distance <= reach && world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1) {
+        this.swing(entity, target);
+      } else if (this.steering.isHolding(entity) || this.bodies.speed[entity] === 0) {
+        this.futileSeconds[entity] += world.dt;
+      }
+    }
+  }
+
+  private swing(entity: Entity, target: Entity): void {
+    const { world, weapons, bodies } = this;
+    const isMoving = length(bodies.vx[target], bodies.vy[target]) > MOVING_SPEED;
+    weapons.use(entity);
+    this.futileSeconds[entity] = 0;
+    if (isMoving && world.random.next(entity) < this.missChance[entity]) {
+      world.events.emit("missed", entity, { target: world.serial[target] });
+    } else {
+      world.use(Intents).state(Intent.Strike, entity, target);
+    }
+    world
+      .use(Juking)
+      .backOff(entity, target, weapons.cooldown[entity] * BACKING_SHARE, weapons.range[entity] * BACKING_RANGES);
+  }
+}
+
+export const meleeOperator = defineOperator({
+  name: "MeleeOperator",
+  summary: "Chases and strikes the entity under `targetKey` until it is past `targetState`.",
+  fields: {
+    targetKey: blackboardKey("entity"),
+    targetState: lifeState("Alive"),
+    shutdownState: shutdownState("TaskFinished"),
+  },
+  runsInBackground: outlastsTask,
+  plan: planAttack,
+  start: (_, { world, entity }) => world.use(MeleeCombat).add(entity),
+  update({ targetKey, targetState }, npc) {
+    const { world, entity, blackboard } = npc;
+    const combat = world.use(MeleeCombat);
+    const target = blackboard.entity(targetKey);
+    combat.target[entity] = NO_HANDLE;
+    if (!world.use(MeleeWeapons).has[entity]) return npc.fail("noWeapon");
+    if (!target) return npc.fail("targetGone");
+    if (npc.vitals.life[target] > targetState) return Status.Done;
+    const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
+    if (npc.transforms.distance(entity, target) > giveUp) return npc.fail("outOfRange");
+    if (combat.futileSeconds[entity] > FUTILE_SECONDS) return npc.fail("outOfReach");
+    combat.target[entity] = world.handle(target);
+    combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);
+    if (npc.bodies.speed[entity] === 0) return Status.Running;
+    return combat.pursue(
+      npc,
+      target,
+      Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, target) - 0.25),
+    );
+  },
+  stop: ({ targetKey }, npc) => npc.world.use(MeleeCombat).leave(npc, targetKey),
+});

@@ -1,0 +1,130 @@
+import {
+  atan2,
+  Bodies,
+  clamp,
+  cos,
+  type Digest,
+  type Entity,
+  Factions,
+  type Handle,
+  Life,
+  length,
+  NO_ENTITY,
+  SpatialIndex,
+  type Store,
+  serialOf,
+  sin,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { damage } from "./health.js";
+import { Guns } from "./weapons.js";
+
+/** A shot flies this far past where its target was. */
+const OVERSHOOT_METRES = 5;
+/** The index holds where bodies stood before this tick's movement. */
+const INDEX_SLACK_METRES = 0.5;
+
+interface Projectile {
+  x: number;
+  y: number;
+  metresLeft: number;
+  readonly directionX: number;
+  readonly directionY: number;
+  readonly speed: number;
+  readonly damage: number;
+  readonly shooter: Handle;
+  readonly target: Handle;
+}
+
+/** The direction in which a shot would meet the target, if it keeps going as it is. */
+export function aimAt(world: World, shooter: Entity, target: Entity): number {
+  const transforms = world.use(Transforms);
+  const { vx, vy } = world.use(Bodies);
+  const { x, y } = transforms;
+  const flight = transforms.distance(shooter, target) / world.use(Guns).projectileSpeed[shooter];
+  return atan2(y[target] + vy[target] * flight - y[shooter], x[target] + vx[target] * flight - x[shooter]);
+}
+
+/** Shots in flight. One hits the first wall, anchored thing or enemy on its line, and passes everyone else. */
+export class Projectiles implements Store {
+  private readonly flying: Projectile[] = [];
+  private readonly transforms: Transforms;
+  private readonly bodies: Bodies;
+  private readonly vitals: Vitals;
+  private readonly factions: Factions;
+  private readonly index: SpatialIndex;
+  private readonly rays: Rays;
+
+  constructor(private readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.bodies = world.use(Bodies);
+    this.vitals = world.use(Vitals);
+    this.factions = world.use(Factions);
+    this.index = world.use(SpatialIndex);
+    this.rays = world.use(Rays);
+  }
+
+  fire(shooter: Entity, target: Entity): void {
+    const { world, transforms } = this;
+    const guns = world.use(Guns);
+    const direction = aimAt(world, shooter, target);
+    this.flying.push({
+      x: transforms.x[shooter],
+      y: transforms.y[shooter],
+      metresLeft: transforms.distance(shooter, target) + OVERSHOOT_METRES,
+      directionX: cos(direction),
+      directionY: sin(direction),
+      speed: guns.projectileSpeed[shooter],
+      damage: guns.damage[shooter],
+      shooter: world.handle(shooter),
+      target: world.handle(target),
+    });
+    world.events.emit("shot", shooter, { target: world.serial[target] });
+  }
+
+  run(): void {
+    let kept = 0;
+    for (const projectile of this.flying) if (this.fly(projectile)) this.flying[kept++] = projectile;
+    this.flying.length = kept;
+  }
+
+  digest(digest: Digest): void {
+    for (const { shooter, target, ...rest } of this.flying) {
+      digest.numbers([serialOf(shooter), serialOf(target), ...Object.values(rest)]);
+    }
+  }
+
+  /** Returns whether it is still in flight. */
+  private fly(shot: Projectile): boolean {
+    const { world, rays, index, bodies } = this;
+    const { x, y } = this.transforms;
+    const shooter = world.resolve(shot.shooter);
+    const target = world.resolve(shot.target);
+    const step = Math.min(shot.speed * world.dt, shot.metresLeft);
+    const toX = shot.x + shot.directionX * step;
+    const toY = shot.y + shot.directionY * step;
+    let stoppedAt = rays.trace(shot.x, shot.y, toX, toY) * step;
+    let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
+
+    const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
+    for (let i = index.near((shot.x + toX) / 2, (shot.y + toY) / 2, reach) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      const isFair =
+        other === target || (this.factions.isHostile(shooter, other) && this.vitals.life[other] !== Life.Dead);
+      if (!isFair || other === shooter) continue;
+      const along = clamp((x[other] - shot.x) * shot.directionX + (y[other] - shot.y) * shot.directionY, 0, step);
+      const wide = length(shot.x + shot.directionX * along - x[other], shot.y + shot.directionY * along - y[other]);
+      if (wide >= bodies.radius[other] || along >= stoppedAt) continue;
+      stoppedAt = along;
+      victim = other;
+    }
+    if (victim) damage(world, victim, shot.damage, shooter);
+    shot.x = toX;
+    shot.y = toY;
+    shot.metresLeft -= step;
+    return stoppedAt > step && shot.metresLeft > 0;
+  }
+}

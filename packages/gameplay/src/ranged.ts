@@ -1,0 +1,124 @@
+import {
+  defineOperator,
+  definePrecondition,
+  Keys,
+  lifeState,
+  type Npc,
+  outlastsTask,
+  Status,
+  shutdownState,
+  turnTowards,
+} from "@populace/behavior";
+import { blackboardKey, type Key } from "@populace/content";
+import { DEGREE, type Entity, Intent, Intents, type Life, NO_HANDLE, Vitals } from "@populace/core";
+import { z } from "zod";
+import { Combat, planAttack } from "./combat.js";
+import { aimAt } from "./projectiles.js";
+import { Guns } from "./weapons.js";
+
+const LOOK_SECONDS = 0.2;
+const AIM_SECONDS = 0.2;
+const FIRING_ARC = 30 * DEGREE;
+/** A target just inside the range when it was picked is not lost by one step. */
+const RANGE_SLACK_METRES = 0.5;
+/** Out of sight, it closes to this share of its range. */
+const CLOSING_SHARE = 0.8;
+
+/** Turns to the target, and fires whenever it has been in sight long enough and the gun is ready. */
+export class RangedCombat extends Combat {
+  readonly rotateSpeed: Float64Array = this.floats();
+  /** The tick since which the target has been in sight, or 0. */
+  readonly seenSince: Int32Array = this.integers();
+  readonly lookAt: Int32Array = this.integers();
+
+  private readonly guns = this.world.use(Guns);
+  private readonly vitals = this.world.use(Vitals);
+
+  run(): void {
+    const { world, guns } = this;
+    const aimTicks = world.ticks(AIM_SECONDS);
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      const target = world.resolve(this.target[entity]);
+      if (!target || this.seenSince[entity] === 0 || !this.vitals.canAct(entity)) continue;
+      const offset = turnTowards(world, entity, aimAt(world, entity, target), this.rotateSpeed[entity] * world.dt);
+      if (offset > FIRING_ARC || world.tick - this.seenSince[entity] < aimTicks || !guns.isReady(entity)) continue;
+      guns.use(entity);
+      guns.ammunition[entity]--;
+      world.use(Intents).state(Intent.Shoot, entity, target);
+    }
+  }
+
+  look(npc: Npc, target: Entity, isNew: boolean): boolean {
+    const { world } = this;
+    const { entity } = npc;
+    if (isNew || world.tick >= this.lookAt[entity]) {
+      const sees = npc.canSee(target, npc.blackboard.number(Keys.RangedRange) + RANGE_SLACK_METRES);
+      this.seenSince[entity] = sees ? (isNew ? 0 : this.seenSince[entity]) || world.tick : 0;
+      this.lookAt[entity] = world.tick + world.ticks(LOOK_SECONDS);
+    }
+    return this.seenSince[entity] > 0;
+  }
+}
+
+function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolean): Status {
+  const { world, entity, blackboard, steering } = npc;
+  const combat = world.use(RangedCombat);
+  const guns = world.use(Guns);
+  const target = blackboard.entity(targetKey);
+  const isNew = combat.target[entity] !== world.handle(target);
+  combat.target[entity] = NO_HANDLE;
+  if (!guns.has[entity]) return npc.fail("noWeapon");
+  if (!target) return npc.fail("targetGone");
+  if (npc.vitals.life[target] > targetState) return Status.Done;
+  if (guns.ammunition[entity] <= 0) return npc.fail("noAmmunition");
+  combat.target[entity] = world.handle(target);
+  combat.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
+  if (combat.look(npc, target, isNew)) return Status.Running;
+  if (requireSight || npc.bodies.speed[entity] === 0) return npc.fail("noSight");
+  const isClosing = steering.target[entity] === combat.target[entity] && !steering.isHolding(entity);
+  return isClosing ? Status.Running : combat.pursue(npc, target, blackboard.number(Keys.RangedRange) * CLOSING_SHARE);
+}
+
+const targeting = { targetKey: blackboardKey("entity"), targetState: lifeState("Alive") };
+
+function start(_: unknown, { world, entity }: Npc): void {
+  world.use(RangedCombat).add(entity);
+}
+
+function stop({ targetKey }: { targetKey: Key }, npc: Npc): void {
+  npc.world.use(RangedCombat).leave(npc, targetKey);
+}
+
+export const gunOperator = defineOperator({
+  name: "GunOperator",
+  summary:
+    "Shoots the entity under `targetKey` until it is past `targetState`. Out of sight it closes in, or with `requireLOS` fails.",
+  fields: { ...targeting, requireLOS: z.boolean().default(false), shutdownState: shutdownState("TaskFinished") },
+  runsInBackground: outlastsTask,
+  plan: planAttack,
+  start,
+  update: ({ targetKey, targetState, requireLOS }, npc) => shoot(npc, targetKey, targetState, requireLOS),
+  stop,
+});
+
+export const rangedOperator = defineOperator({
+  name: "RangedOperator",
+  summary: "The legacy dialect's `GunOperator`, which always requires sight.",
+  fields: targeting,
+  plan: planAttack,
+  start,
+  update: ({ targetKey, targetState }, npc) => shoot(npc, targetKey, targetState, true),
+  stop,
+});
+
+export const gunAmmoPrecondition = definePrecondition({
+  name: "GunAmmoPrecondition",
+  summary: "The NPC has a gun, whose share of ammunition (0 to 1) is within the bounds.",
+  fields: { minPercent: z.number().default(0), maxPercent: z.number().default(1) },
+  test({ minPercent, maxPercent }, { world, entity }) {
+    const fullness = world.use(Guns).fullness(entity);
+    return fullness >= minPercent && fullness <= maxPercent;
+  },
+});

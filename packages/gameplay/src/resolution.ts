@@ -1,0 +1,75 @@
+import { Bodies, Component, type Entity, Intent, Intents, Vitals } from "@populace/core";
+import { Fixtures } from "@populace/navigation";
+import { Doors } from "./doors.js";
+import { damage } from "./health.js";
+import { Projectiles } from "./projectiles.js";
+import { MeleeWeapons } from "./weapons.js";
+
+/** What smashes without a weapon. */
+const BARE_DAMAGE = 10;
+const BARE_SECONDS = 1;
+/** Work broken off for longer than this starts again. A shove in a crowd does not undo it. */
+const BREAK_SECONDS = 0.5;
+
+/** Decides what comes of each intent. Its members are those at work on something that takes time. */
+export class Resolution extends Component {
+  private readonly subject = this.handles();
+  private readonly workedTicks = this.integers();
+  private readonly workedAt = this.integers();
+
+  private readonly vitals = this.world.use(Vitals);
+  private readonly fixtures = this.world.use(Fixtures);
+  private readonly weapons = this.world.use(MeleeWeapons);
+
+  run(): void {
+    this.world.use(Intents).drain(this.resolve);
+  }
+
+  private readonly resolve = (intent: Intent, actor: Entity, target: Entity): void => {
+    const { world, fixtures } = this;
+    if (!this.vitals.canAct(actor)) return;
+    if (intent === Intent.Strike) {
+      damage(world, target, this.weapons.damage[actor], actor);
+    } else if (intent === Intent.Shoot) {
+      world.use(Projectiles).fire(actor, target);
+    } else if (intent === Intent.Open) {
+      world.use(Doors).open(target, actor);
+    } else if (intent === Intent.Smash) {
+      this.smash(actor, target);
+    } else if (
+      intent === Intent.Pry &&
+      fixtures.isSolid(target) &&
+      this.work(actor, target, fixtures.barrier[target].pryTime)
+    ) {
+      world.events.emit("pried", actor, { target: world.serial[target] });
+      world.use(Doors).open(target, actor);
+    } else if (intent === Intent.Climb && this.work(actor, target, fixtures.barrier[target].climbTime)) {
+      world.events.emit("climbed", actor, { target: world.serial[target] });
+      world.use(Bodies).climbing[actor] = 1;
+    }
+  };
+
+  private smash(actor: Entity, target: Entity): void {
+    const { weapons } = this;
+    if (weapons.damage[actor] === 0) {
+      if (this.work(actor, target, BARE_SECONDS)) damage(this.world, target, BARE_DAMAGE, actor);
+    } else if (weapons.isReady(actor)) {
+      weapons.use(actor);
+      damage(this.world, target, weapons.damage[actor], actor);
+    }
+  }
+
+  /** Adds a tick of work, and returns whether that finishes it. */
+  private work(actor: Entity, target: Entity, seconds: number): boolean {
+    const { world } = this;
+    const handle = world.handle(target);
+    const resumed = this.subject[actor] === handle && world.tick - this.workedAt[actor] <= world.ticks(BREAK_SECONDS);
+    this.add(actor);
+    this.subject[actor] = handle;
+    this.workedAt[actor] = world.tick;
+    this.workedTicks[actor] = resumed ? this.workedTicks[actor] + 1 : 1;
+    if (this.workedTicks[actor] < world.ticks(seconds)) return false;
+    this.remove(actor);
+    return true;
+  }
+}

@@ -1,0 +1,58 @@
+import { type Condition, compileConditions, compileTask, type Task, type TaskFields } from "@populace/behavior";
+import type { Content, Location } from "@populace/content";
+import { compoundKind, type TaskEntry } from "./prototypes.js";
+
+export interface Compound {
+  readonly id: string;
+  readonly at: Location;
+  readonly legacy: boolean;
+  readonly branches: Branch[];
+}
+
+export interface Branch {
+  readonly preconditions: readonly Condition[];
+  /** Those of the preconditions that must go on holding while the branch's tasks run. */
+  readonly held: readonly Condition[];
+  readonly steps: readonly Step[];
+}
+
+/** Exactly one of the two is set. */
+export interface Step {
+  readonly compound: Compound | undefined;
+  readonly task: Task | undefined;
+}
+
+/** A world's compounds, compiled once, with every id turned into a direct link. */
+export class Domain {
+  private readonly compounds = new Map<string, Compound>();
+
+  load(content: Content): void {
+    const sources = content.all(compoundKind);
+    for (const { id, at, branches } of sources) {
+      const legacy = branches.some(({ tasks }) => tasks.some((entry) => "named" in entry && entry.legacy));
+      this.compounds.set(id, { id, at, legacy, branches: [] });
+    }
+    for (const { id, branches } of sources) {
+      for (const branch of branches) {
+        const preconditions = compileConditions(branch.preconditions);
+        const steps = branch.tasks.map((entry) => this.compile(entry));
+        this.get(id)?.branches.push({ preconditions, held: preconditions.filter(({ held }) => held), steps });
+      }
+    }
+  }
+
+  get(id: string): Compound | undefined {
+    return this.compounds.get(id);
+  }
+
+  ids(): Iterable<string> {
+    return this.compounds.keys();
+  }
+
+  private compile(entry: TaskEntry): Step {
+    if ("primitive" in entry) return { compound: undefined, task: compileTask(entry.primitive) };
+    const { kind, id, value } = entry.named;
+    if (kind === compoundKind.type) return { compound: this.get(id), task: undefined };
+    return { compound: undefined, task: compileTask(value as TaskFields) };
+  }
+}

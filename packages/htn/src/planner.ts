@@ -1,0 +1,129 @@
+import { Problems, TaskRunner } from "@populace/behavior";
+import { type Digest, type Entity, type Handle, type Store, serialOf, WorkBudget, type World } from "@populace/core";
+import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
+import type { Compound } from "./domain.js";
+import { HTNComponent } from "./htn-component.js";
+import { Plan } from "./plan.js";
+
+/** Tasks decomposed each second. It grows with the number of brains, so that a larger world does not wait longer. */
+const BASE_WORK_PER_SECOND = 300_000;
+const WORK_PER_BRAIN_SECOND = 40;
+/** One search's turn. A longer search goes to the back of the queue, and so holds up no one else. */
+const SLICE = 500;
+const MOST_SPARE = 4096;
+
+/** What is wrong with a search that was given up, or undefined for any other outcome. */
+export function faultOf(
+  outcome: Outcome,
+  { choices, at, work }: Decomposition,
+): { compound: Compound; message: string } | undefined {
+  if (outcome !== Outcome.TooDeep && outcome !== Outcome.TooLong) return undefined;
+  const { compound } = choices[at];
+  const message =
+    outcome === Outcome.TooDeep
+      ? `endless recursion: planning was still in "${compound.id}" at ${MOST_DEPTH} compounds deep`
+      : `planning gave up in "${compound.id}" after ${work} tasks, which may be endless recursion`;
+  return { compound, message };
+}
+
+/** The queue of NPCs that want a plan. They are served in order, within a budget of work for each tick. */
+export class Planner implements Store {
+  /** Totals so far, and the longest that any NPC has waited for a search to end, in ticks. */
+  readonly totals = { searches: 0, adopted: 0, work: 0, longestWait: 0 };
+
+  private readonly brains: HTNComponent;
+  private readonly runner: TaskRunner;
+  private readonly budget = new WorkBudget();
+  private waiting: Handle[] = [];
+  private readonly spare: Decomposition[] = [];
+
+  constructor(private readonly world: World) {
+    this.brains = world.use(HTNComponent);
+    this.runner = world.use(TaskRunner);
+  }
+
+  get depth(): number {
+    return this.waiting.length;
+  }
+
+  enqueue(entity: Entity): void {
+    this.brains.queued[entity] = 1;
+    this.brains.nextPlanAt[entity] = this.world.tick;
+    this.waiting.push(this.world.handle(entity));
+  }
+
+  /** `mayThink` says whether an NPC still may, which can have changed since it was queued. */
+  run(mayThink: (entity: Entity) => boolean): void {
+    const { brains, budget, waiting, world } = this;
+    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_BRAIN_SECOND * brains.count) * world.dt);
+    const unfinished: Handle[] = [];
+    let next = 0;
+    for (; next < waiting.length && budget.credit > 0; next++) {
+      const entity = world.resolve(waiting[next]);
+      // A brain that was removed and added again is in the queue twice, and is served once.
+      if (!brains.queued[entity] || brains.queued[entity] === SERVED) continue;
+      const finished = !mayThink(entity) || this.serve(entity);
+      brains.queued[entity] = finished ? 0 : SERVED;
+      if (!finished) unfinished.push(waiting[next]);
+    }
+    for (const handle of unfinished) brains.queued[world.resolve(handle)] &= 1;
+    this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
+  }
+
+  digest(digest: Digest): void {
+    digest.number(this.budget.credit);
+    digest.numbers(this.waiting.map(serialOf));
+  }
+
+  /** Gives a search its turn, and returns whether it has ended. */
+  private serve(entity: Entity): boolean {
+    const { brains, runner, totals, world } = this;
+    let search = brains.search[entity];
+    if (search?.ticket && !search.ticket.result) return false;
+    const before = search?.work ?? 0;
+    if (!search) {
+      search = this.spare.pop() ?? new Decomposition();
+      search.begin(brains.root[entity] as Compound, brains.mostTasks[entity]);
+    }
+    runner.npc.focus(entity);
+    const outcome = search.advance(runner, brains.plan[entity]?.toBeat, before + SLICE);
+    this.budget.spend(search.work - before);
+    totals.work += search.work - before;
+    brains.search[entity] = outcome === Outcome.Unfinished ? search : undefined;
+    if (outcome === Outcome.Unfinished) return false;
+
+    totals.searches++;
+    totals.longestWait = Math.max(totals.longestWait, world.tick - (brains.nextPlanAt[entity] || world.tick));
+    brains.nextPlanAt[entity] = world.tick + Math.max(1, world.ticks(brains.planCooldown[entity]));
+    if (outcome === Outcome.Found) this.adopt(entity, new Plan(search));
+    else this.reportFault(entity, outcome, search);
+    if (this.spare.length < MOST_SPARE) this.spare.push(search);
+    return true;
+  }
+
+  private adopt(entity: Entity, plan: Plan): void {
+    const { brains, world } = this;
+    brains.stopPlan(entity, "betterPlan");
+    if (!brains.has[entity]) return;
+    brains.plan[entity] = plan;
+    brains.adoptedAt[entity] = world.tick;
+    brains.updatedAt[entity] = world.tick - 1;
+    this.totals.adopted++;
+    world.events.emit("plan", entity, world.events.isHeard ? { traversal: plan.record.join() } : undefined);
+  }
+
+  private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {
+    const fault = faultOf(outcome, search);
+    if (!fault) return;
+    const { compound, message } = fault;
+    this.world.events.emit("planFailed", entity, {
+      reason: outcome === Outcome.TooDeep ? "recursion" : "tooLong",
+      message,
+    });
+    this.world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
+  }
+}
+
+/** In `queued`: its turn in this tick is over. The low bit is the plain "queued". */
+const SERVED = 3;
+const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";

@@ -1,0 +1,55 @@
+import { type Precondition, preconditionsField, type TaskFields, taskFields } from "@populace/behavior";
+import { located, type PrototypeKind, type Reference, reference, type Tagged, variants } from "@populace/content";
+import { z } from "zod";
+
+export type TaskEntry =
+  | { readonly primitive: TaskFields }
+  /** `- id: Name` is the legacy dialect, and may name a compound or a primitive. */
+  | { readonly named: Reference<CompoundFields | TaskFields>; readonly legacy: boolean };
+
+export interface CompoundFields {
+  readonly branches: readonly {
+    readonly preconditions: readonly Tagged<Precondition>[];
+    readonly tasks: readonly TaskEntry[];
+  }[];
+}
+
+export interface RootTask {
+  readonly task: Reference<CompoundFields>;
+  readonly maximumTasks?: number;
+}
+
+const compoundTask = z.object({
+  task: reference<CompoundFields>("htnCompound"),
+  maximumTasks: z.number().int().min(1).optional(),
+});
+
+const taskEntry = variants<TaskEntry>({
+  noun: "task",
+  tags: {
+    HTNPrimitiveTask: z.object(taskFields(false)).transform((primitive) => ({ primitive })),
+    HTNCompoundTask: compoundTask.transform(({ task }) => ({ named: task, legacy: false })),
+  },
+  mapping: z
+    .object({ id: reference<CompoundFields | TaskFields>("htnCompound", "htnPrimitive") })
+    .transform(({ id }) => ({ named: id, legacy: true })),
+});
+
+export const rootTaskField = variants<RootTask>({
+  noun: "root task",
+  tags: { HTNCompoundTask: compoundTask },
+  mapping: compoundTask,
+  scalar: reference<CompoundFields>("htnCompound").transform((task) => ({ task })),
+});
+
+export const compoundKind: PrototypeKind<CompoundFields> = {
+  type: "htnCompound",
+  noun: "compound",
+  schema: z.object({ branches: z.array(located({ preconditions: preconditionsField, tasks: z.array(taskEntry) })) }),
+};
+
+export const primitiveKind: PrototypeKind<TaskFields> = {
+  type: "htnPrimitive",
+  noun: "primitive",
+  schema: z.object(taskFields(true)),
+};

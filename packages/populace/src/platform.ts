@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  ContentError,
+  collectPrototypeFiles,
+  Diagnostics,
+  type Files,
+  LIMITS,
+  type SourceFile,
+} from "@populace/content";
+import type { Platform } from "@populace/simulation";
+
+const PROTOTYPES = fileURLToPath(new URL("../../../prototypes/", import.meta.url));
+export const DEMO_WORLD: string = join(PROTOTYPES, "demo", "station.yml");
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EACCES: "permission is denied",
+  EISDIR: "it is a folder",
+  ELOOP: "it is a link to itself",
+};
+
+function plainly<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new Error(CAUSES[code] ?? message);
+  }
+}
+
+export const diskFiles: Files = {
+  kind(path) {
+    try {
+      return statSync(path).isDirectory() ? "folder" : "file";
+    } catch {
+      return undefined;
+    }
+  },
+  read: (path) =>
+    plainly(() => {
+      const { size } = statSync(path);
+      if (size > LIMITS.fileBytes)
+        throw new Error(`it has ${size} bytes, and no file may have over ${LIMITS.fileBytes}`);
+      return readFileSync(path);
+    }),
+  list: (folder) => plainly(() => readdirSync(folder).map((name) => join(folder, name))),
+  resolve: (fromFile, path) => (isAbsolute(path) ? path : join(dirname(fromFile), path)),
+  identity(path) {
+    try {
+      return realpathSync(path);
+    } catch {
+      return resolve(path);
+    }
+  },
+};
+
+/** Reports a file that cannot be read, and gives undefined for it. */
+export function readSource(path: string, diagnostics: Diagnostics): SourceFile | undefined {
+  try {
+    return { path, bytes: diskFiles.read(path) };
+  } catch (error) {
+    diagnostics.error({ file: path, line: 1, column: 1 }, `cannot read this file: ${(error as Error).message}`);
+    return undefined;
+  }
+}
+
+export function nodePlatform(): Platform {
+  const diagnostics = new Diagnostics();
+  const builtIn = collectPrototypeFiles(diskFiles, [{ path: join(PROTOTYPES, "built-in") }], diagnostics);
+  if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  return { files: diskFiles, builtIn, now: () => performance.now() };
+}

@@ -1,0 +1,41 @@
+import { behaviorFeature } from "@populace/behavior";
+import type { Feature } from "@populace/content";
+import { Bodies, Factions, Intents, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { gameplayFeature, healthFeature } from "@populace/gameplay";
+import { htnFeature } from "@populace/htn";
+import { navigationFeature } from "@populace/navigation";
+import { steeringFeature } from "@populace/steering";
+import { entityCommands } from "./entity-commands.js";
+import { Glyphs, glyphComponent } from "./glyphs.js";
+import { mapCommands } from "./map-commands.js";
+import { Respawning, respawnComponent } from "./respawning.js";
+import { Spawner } from "./spawner.js";
+
+const coreFeature: Feature = {
+  name: "core",
+  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex],
+  systems: [{ name: "index", phase: "senses", run: (world) => world.use(SpatialIndex).rebuild() }],
+};
+
+const populationFeature: Feature = {
+  name: "population",
+  stores: [Spawner, Glyphs, Respawning],
+  components: [glyphComponent, respawnComponent],
+  systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
+  commands: [...entityCommands, ...mapCommands],
+  setUp(world, content) {
+    world.use(Spawner).content = content;
+  },
+};
+
+/** Components are added in this order and removed in the reverse, so the brains come after all that they drive. */
+export const builtInFeatures: readonly Feature[] = [
+  coreFeature,
+  healthFeature,
+  navigationFeature,
+  steeringFeature,
+  behaviorFeature,
+  gameplayFeature,
+  htnFeature,
+  populationFeature,
+];

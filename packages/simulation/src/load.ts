@@ -1,0 +1,79 @@
+import {
+  type Content,
+  collectPrototypeFiles,
+  type Diagnostics,
+  type Feature,
+  type Files,
+  loadContent,
+  type SourceFile,
+  type WorldDefinition,
+} from "@populace/content";
+import { type JobRunner, MAX_CAPACITY, World } from "@populace/core";
+import { builtInFeatures } from "./features.js";
+import { countEntities, Populator } from "./populate.js";
+import { checkScript, Script } from "./script.js";
+import { Simulation } from "./simulation.js";
+
+/** What the platform hands in. */
+export interface Platform {
+  readonly files: Files;
+  readonly builtIn: readonly SourceFile[];
+  /** Milliseconds, for the profile alone. */
+  readonly now: () => number;
+}
+
+export interface LoadOptions {
+  readonly seed?: number;
+  /** Files and folders, besides those that the world lists. */
+  readonly prototypes?: readonly string[];
+  /** Added after the built-in ones. */
+  readonly features?: readonly Feature[];
+  readonly jobs?: JobRunner;
+}
+
+function featuresOf({ features = [] }: LoadOptions): readonly Feature[] {
+  return [...builtInFeatures, ...features];
+}
+
+export function loadPrototypes(
+  { files, builtIn }: Platform,
+  listed: WorldDefinition["prototypes"],
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Content {
+  const paths = [...listed, ...(options.prototypes ?? []).map((path) => ({ path }))];
+  return loadContent(
+    { features: featuresOf(options), builtIn, user: collectPrototypeFiles(files, paths, diagnostics) },
+    diagnostics,
+  );
+}
+
+/** Builds a world, adding to `diagnostics` all that is wrong with it. It is fit to run only if there are no errors. */
+export function loadSimulation(
+  platform: Platform,
+  definition: WorldDefinition,
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Simulation {
+  const content = loadPrototypes(platform, definition.prototypes, options, diagnostics);
+  const { initial, roomy } = countEntities(definition);
+  const capacity = definition.capacity ?? Math.min(roomy, MAX_CAPACITY);
+  if (initial > capacity) {
+    const message = `the world starts with ${initial} entities, doors and windows included, but holds only ${capacity}`;
+    diagnostics.error(
+      { file: definition.file, line: 1, column: 1 },
+      message,
+      `\`capacity\` can be up to ${MAX_CAPACITY}`,
+    );
+  }
+  // Broken content cannot be compiled, but a bare world can still check the map, the names and the script.
+  const isSound = !diagnostics.hasErrors;
+  const features = featuresOf(options).map((feature) => (isSound ? feature : { ...feature, setUp: undefined }));
+  const { seed = definition.seed, jobs } = options;
+  const world = new World({ seed, tickRate: definition.tickRate, capacity: isSound ? capacity : 1, jobs });
+  const simulation = new Simulation(world, features, content, platform.now);
+  new Populator(world, content, diagnostics).populate(definition, isSound);
+  checkScript(definition.script, simulation.commandLine, world, diagnostics);
+  world.use(Script).lines = definition.script;
+  return simulation;
+}

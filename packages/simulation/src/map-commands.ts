@@ -1,0 +1,53 @@
+import { type Command, CommandError } from "@populace/core";
+import { localX, localY, Navigation, Terrain } from "@populace/navigation";
+import { Tiles } from "./tiles.js";
+
+const tile: Command = {
+  name: "tile",
+  parameters: "X Y CHAR",
+  summary: "Changes the tile that holds a point: # . ~ + L w t, or a character of its grid's legend",
+  changesWorld: true,
+  run(args, { world }) {
+    const [x, y, character] = [args.number(0), args.number(1), args.words[2]];
+    const grid = world.use(Terrain).gridAt(x, y);
+    if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
+    const at = [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
+    world.use(Tiles).lay(grid, at[0], at[1], character);
+    return {
+      text: `tile (${at.join(", ")}) of ${grid.id} is now ${character}`,
+      data: { grid: grid.id, tile: at, character },
+    };
+  },
+};
+
+function docking(name: string, docked: boolean, summary: string): Command {
+  return {
+    name,
+    parameters: "PORTAL",
+    summary,
+    changesWorld: true,
+    run({ words: [id] }, { world }) {
+      const navigation = world.use(Navigation);
+      const { portals } = navigation.graph;
+      const portal = portals.find((other) => other.id === id);
+      if (!portal)
+        throw CommandError.unknown(
+          "portal",
+          id,
+          portals.map((other) => other.id),
+        );
+      const changes = portal.docked !== docked;
+      if (changes) {
+        navigation.setDocked(portal, docked);
+        world.events.emit(`${name}ed`, 0, { portal: id });
+      }
+      return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };
+    },
+  };
+}
+
+export const mapCommands: readonly Command[] = [
+  tile,
+  docking("undock", false, "Breaks a portal"),
+  docking("dock", true, "Joins a portal again"),
+];

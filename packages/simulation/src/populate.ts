@@ -1,0 +1,159 @@
+import { mismatch } from "@populace/behavior";
+import type {
+  Content,
+  Diagnostics,
+  EntityPrototype,
+  GridDefinition,
+  Location,
+  SpawnDefinition,
+  WorldDefinition,
+} from "@populace/content";
+import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
+import { Collider, type Grid, Ground, localX, localY, Navigation, Terrain, tileAt } from "@populace/navigation";
+import { Scatter } from "./scatter.js";
+import { radiusOf, Spawner } from "./spawner.js";
+import { Tiles, tileKind } from "./tiles.js";
+
+/** Room to spawn into, beyond twice what a world starts with. */
+const SPARE_ENTITIES = 4096;
+
+/** The entities that a world starts with, and the capacity that it gets if it names none. */
+export function countEntities({ grids, spawn }: WorldDefinition): { initial: number; roomy: number } {
+  let initial = spawn.reduce((sum, { count }) => sum + count, 0);
+  for (const { palette, legend, tiles } of grids) {
+    const counts = palette.map((character) => tileKind(character, legend)?.anchored.length ?? 0);
+    if (counts.some(Boolean)) for (const tile of tiles) initial += counts[tile];
+  }
+  return { initial, roomy: 2 * initial + SPARE_ENTITIES };
+}
+
+/** Fills a new world from its definition. Whatever cannot be placed is reported, and the rest goes on. */
+export class Populator {
+  private readonly spawner: Spawner;
+  private readonly scatter: Scatter;
+
+  constructor(
+    private readonly world: World,
+    private readonly content: Content,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    this.spawner = world.use(Spawner);
+    this.scatter = new Scatter(world);
+  }
+
+  /** With `placing` off, as when the content has errors, it only checks what it can without spawning. */
+  populate(definition: WorldDefinition, placing: boolean): void {
+    const { world } = this;
+    const grids = definition.grids.map((grid) => this.addGround(grid));
+    // Those that the file lists get the first ids, though they can be placed only once the doors and tables are.
+    const listed = definition.spawn.map((spawn) => this.reserve(spawn, placing));
+    definition.grids.forEach((grid, index) => {
+      this.furnish(grids[index], grid, placing);
+    });
+    if (definition.gridsMissing) return;
+    const byPlace = (exact: boolean): typeof listed => listed.filter(({ spawn }) => !!spawn.position === exact);
+    for (const { spawn, prototype, entities } of [...byPlace(true), ...byPlace(false)]) {
+      this.attempt(spawn.at, () => this.place(spawn, prototype, entities));
+    }
+    world.use(Collider).makeRoom();
+    world.use(Navigation).rebuild();
+    for (const { id, from, to, at } of definition.portals) {
+      this.attempt(at, () => {
+        for (const [x, y] of [from, to]) this.spawner.floorAt(x, y);
+        world.use(Navigation).addPortal(id, from, to);
+      });
+    }
+  }
+
+  private addGround(definition: GridDefinition): Grid {
+    const { palette, legend, tiles, width } = definition;
+    const grounds = palette.map((character) => tileKind(character, legend)?.ground ?? Ground.Void);
+    const grid = this.world.use(Terrain).addGrid(definition, (x, y) => grounds[tiles[y * width + x]]);
+    this.world.use(Tiles).legends[grid.index] = legend;
+    return grid;
+  }
+
+  private furnish(grid: Grid, { palette, legend, tiles, width, at }: GridDefinition, placing: boolean): void {
+    for (const entry of legend.values()) for (const id of entry.prototypes) this.prototype(id, entry.at);
+    const furniture = palette.map((character) =>
+      (tileKind(character, legend)?.anchored ?? []).flatMap(
+        (id) => this.prototype(id, legend.get(character)?.at ?? at) ?? [],
+      ),
+    );
+    if (!placing || furniture.every((prototypes) => prototypes.length === 0)) return;
+    tiles.forEach((tile, index) => {
+      if (furniture[tile].length > 0)
+        this.world.use(Tiles).furnish(grid, index % width, Math.floor(index / width), furniture[tile]);
+    });
+  }
+
+  private reserve(
+    spawn: SpawnDefinition,
+    placing: boolean,
+  ): { spawn: SpawnDefinition; prototype?: EntityPrototype; entities: Entity[] } {
+    const { keys } = this.content;
+    const prototype = this.prototype(spawn.proto, spawn.protoAt);
+    const entities: Entity[] = [];
+    for (const { key, value, at } of spawn.blackboard) {
+      const slot = keys.find(key);
+      const problem = slot === undefined ? undefined : mismatch(key, keys.kind(slot), value);
+      if (problem) this.diagnostics.error(at, problem);
+    }
+    this.attempt(spawn.at, () => {
+      while (placing && prototype && entities.length < spawn.count)
+        entities.push(this.spawner.reserve(prototype, spawn.name));
+    });
+    return { spawn, prototype, entities };
+  }
+
+  private place(spawn: SpawnDefinition, prototype: EntityPrototype | undefined, entities: readonly Entity[]): void {
+    const { position, area, count } = spawn;
+    if (count === 0) return;
+    if (position) {
+      const [x, y] = position;
+      const grid = this.spawner.floorAt(x, y);
+      this.scatter.claim(grid, tileAt(grid, Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))));
+      if (prototype)
+        for (const entity of entities) this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
+    } else if (area && prototype) {
+      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn));
+      if (spots.length === 0)
+        throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]`);
+      entities.forEach((entity, index) => {
+        const { grid, x, y } = spots[index];
+        this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
+      });
+    }
+  }
+
+  private prototype(id: string, at: Location): EntityPrototype | undefined {
+    const { content, diagnostics } = this;
+    if (!content.hasEntity(id)) {
+      diagnostics.error(
+        at,
+        `no entity is called "${id}"`,
+        didYouMean(id, content.entityIds()) ?? "is its file listed under `prototypes`?",
+      );
+      return undefined;
+    }
+    const prototype = content.entity(id, diagnostics);
+    if (!prototype?.abstract) return prototype;
+    diagnostics.error(at, `${id} is abstract, and so can only be a parent`, "spawn one of its children");
+    return undefined;
+  }
+
+  private attempt(at: Location, action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      this.diagnostics.error(at, error.message, PLACE_HINTS.find(([cause]) => error.message.includes(cause))?.[1]);
+    }
+  }
+}
+
+const COORDINATES = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
+const PLACE_HINTS = [
+  [") is ", COORDINATES],
+  ["no free floor", `an area is [x, y, width, height], and must hold the centre of a bare floor tile`],
+] as const;

@@ -1,0 +1,57 @@
+import { Problems } from "@populace/behavior";
+import type { Diagnostics, ScriptLine } from "@populace/content";
+import { Arguments, CommandError, type World } from "@populace/core";
+import type { CommandLine } from "./command-line.js";
+
+const NUMBERS = ["X", "Y", "AMOUNT"];
+
+/** Reports the lines that could never work. Whether an entity will be there by then, only the run can tell. */
+export function checkScript(
+  lines: readonly ScriptLine[],
+  commandLine: CommandLine,
+  world: World,
+  diagnostics: Diagnostics,
+): void {
+  for (const { run, at } of lines) {
+    try {
+      const { command, words } = commandLine.parse(run);
+      const args = new Arguments(words, command.parameters, world);
+      command.parameters.split(" ").forEach((parameter, index) => {
+        if (NUMBERS.includes(parameter)) args.number(index);
+      });
+      if (!command.changesWorld)
+        diagnostics.warn(at, `${command.name} changes nothing, and no one sees a script's replies`);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      const [message, hint] = error.message.split("; ");
+      const isCutShort = message === "CHAR is missing";
+      diagnostics.error(
+        at,
+        message,
+        isCutShort ? "YAML reads an unquoted # as a comment: put the line in quotes" : hint,
+      );
+    }
+  }
+}
+
+/** The lines of a world's script that are still to come. */
+export class Script {
+  lines: readonly ScriptLine[] = [];
+  private next = 0;
+
+  constructor(private readonly world: World) {}
+
+  /** Runs, between ticks, the lines whose time has come. One that fails is a warning, and the run goes on. */
+  runDue(execute: (line: string) => { ok: boolean; text: string }): void {
+    const { world, lines } = this;
+    for (; this.next < lines.length && world.ticks(lines[this.next].time) <= world.tick; this.next++) {
+      const { run, at } = lines[this.next];
+      const { ok, text } = execute(run);
+      if (ok) continue;
+      world.events.emit("commandFailed", 0, { line: run, message: text });
+      world
+        .use(Problems)
+        .report({ severity: "warning", at, message: `this line failed at tick ${world.tick}: ${text}` });
+    }
+  }
+}

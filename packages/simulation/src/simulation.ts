@@ -1,0 +1,213 @@
+import { Problems } from "@populace/behavior";
+import type { Content, Diagnostic, Feature } from "@populace/content";
+import {
+  type Area,
+  Arguments,
+  type Command,
+  CommandError,
+  type DebugView,
+  type Entity,
+  type Overlay,
+  PHASES,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/navigation";
+import { CommandLine } from "./command-line.js";
+import { Glyphs } from "./glyphs.js";
+import { type MapSummary, summarizeMap } from "./map-summary.js";
+import { drawOverlay } from "./overlays.js";
+import { Profile } from "./profile.js";
+import { queryCommands } from "./queries.js";
+import { Script } from "./script.js";
+import { Spawner } from "./spawner.js";
+import { toggleCommands } from "./toggles.js";
+
+export interface Reply {
+  readonly ok: boolean;
+  readonly text: string;
+  readonly data: Readonly<Record<string, unknown>>;
+}
+
+export interface EntitySummary {
+  id: number;
+  name: string | null;
+  proto: string;
+  x: number;
+  y: number;
+  health: number | null;
+  /** The running operator. */
+  task: string | null;
+}
+
+/** A world with its features: it is stepped, commanded and looked at through here. */
+export class Simulation {
+  readonly commandLine: CommandLine = new CommandLine();
+  readonly profile: Profile;
+
+  private readonly views: readonly DebugView[];
+  private readonly brains: readonly Feature[];
+  private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();
+  private readonly glyphs: Glyphs;
+  private readonly fixtures: Fixtures;
+  private stepping = false;
+
+  constructor(
+    readonly world: World,
+    readonly features: readonly Feature[],
+    content: Content,
+    now: () => number,
+  ) {
+    for (const store of features.flatMap(({ stores = [] }) => stores)) world.use(store);
+    for (const feature of features) feature.setUp?.(world, content);
+    const systems = features.flatMap((feature) => feature.systems ?? []);
+    this.profile = new Profile(
+      PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)),
+      now,
+    );
+    this.views = features.flatMap((feature) => feature.views ?? []);
+    this.brains = features.filter((feature) => feature.task);
+    this.glyphs = world.use(Glyphs);
+    this.fixtures = world.use(Fixtures);
+    const own = [...queryCommands(this, this.commandLine), ...toggleCommands(this.views)];
+    for (const command of [...own, ...features.flatMap((feature) => feature.commands ?? [])]) this.addCommand(command);
+  }
+
+  /** Runs the script lines that are due, then one tick, and then delivers its events. */
+  step(): void {
+    const { world } = this;
+    if (this.stepping) throw new Error("step was called from inside a tick");
+    world.use(Script).runDue((line) => this.execute(line));
+    this.stepping = true;
+    try {
+      world.tick++;
+      this.profile.run(world);
+    } finally {
+      this.stepping = false;
+    }
+    world.events.deliver();
+  }
+
+  /** Runs one console line, between ticks. `toggles` are the caller's own debug views. It never throws. */
+  execute(line: string, toggles: Map<string, number> = new Map()): Reply {
+    const { world } = this;
+    let reply: Reply;
+    try {
+      if (this.stepping) throw new CommandError("a command cannot be run from inside a tick");
+      const { command, words } = this.commandLine.parse(line);
+      const { text, data = {} } = command.run(new Arguments(words, command.parameters, world), { world, toggles });
+      if (command.changesWorld) world.use(Collider).makeRoom();
+      reply = { ok: true, text, data };
+    } catch (error) {
+      const text = error instanceof CommandError ? error.message : `the command threw: ${String(error)}`;
+      reply = { ok: false, text, data: {} };
+    }
+    if (!this.stepping) world.events.deliver();
+    return reply;
+  }
+
+  addCommand(command: Command): void {
+    this.commandLine.add(command);
+  }
+
+  /** Adds a section to the `stats` reply. */
+  addStats(name: string, read: () => Record<string, number | string | boolean>): void {
+    this.extraStats.set(name, read);
+  }
+
+  stats(): Record<string, unknown> {
+    const { world } = this;
+    const { tick, time, tickRate, population, capacity } = world;
+    const stats: Record<string, unknown> = { tick, time, tickRate, entities: population, capacity };
+    stats.systemMs = this.profile.recentBySystem();
+    for (const feature of this.features) if (feature.stats) stats[feature.name] = feature.stats(world);
+    for (const [name, read] of this.extraStats) stats[name] = read();
+    stats.events = world.events.counts();
+    return stats;
+  }
+
+  /** One debug view, for the entity with the public id `focus` or, with 0, for all. */
+  draw(view: string, focus: number, area?: Area): Overlay {
+    return drawOverlay(this.world, this.view(view), focus, area);
+  }
+
+  /** For a view that seldom changes, a number that changes when it does; undefined for a live one. */
+  viewRevision(view: string): number | undefined {
+    return this.view(view).revision?.(this.world);
+  }
+
+  map(): MapSummary {
+    return summarizeMap(this.world);
+  }
+
+  /** Changes whenever `map` would. */
+  get mapRevision(): number {
+    return this.world.use(Terrain).revision + this.world.use(Navigation).portalRevision;
+  }
+
+  taskOf(entity: Entity): string | null {
+    for (let i = 0; i < this.brains.length; i++) {
+      const task = this.brains[i].task?.(this.world, entity);
+      if (task !== undefined) return task;
+    }
+    return null;
+  }
+
+  glyphOf(entity: Entity): string {
+    return this.glyphs.of(entity);
+  }
+
+  isAnchored(entity: Entity): boolean {
+    return this.fixtures.has[entity] === 1;
+  }
+
+  summarize(entity: Entity): EntitySummary {
+    const { world } = this;
+    const { x, y } = world.use(Transforms);
+    const { has, health } = world.use(Vitals);
+    return {
+      id: world.serial[entity],
+      name: world.names[entity] ?? null,
+      proto: world.prototypes[entity],
+      x: x[entity],
+      y: y[entity],
+      health: has[entity] ? health[entity] : null,
+      task: this.taskOf(entity),
+    };
+  }
+
+  /** Every entity but those that stand for tile characters, in order of id. */
+  summary(): EntitySummary[] {
+    const { furniture } = this.world.use(Spawner);
+    return Array.from(this.world.entities())
+      .filter((entity) => !furniture.has(entity))
+      .map((entity) => this.summarize(entity));
+  }
+
+  hash(): string {
+    return this.world.hash();
+  }
+
+  /** Hears, once each, of faults in the content that show only while it runs. */
+  onProblem(listener: (problem: Diagnostic) => void): void {
+    this.world.use(Problems).listen(listener);
+  }
+
+  /** Cancels the searches that are waiting, and stops the workers. */
+  close(): void {
+    this.world.use(PathQueue).cancelAll();
+    this.world.jobs.close();
+  }
+
+  private view(name: string): DebugView {
+    const view = this.views.find((other) => other.name === name);
+    if (!view)
+      throw CommandError.unknown(
+        "view",
+        name,
+        this.views.map((other) => other.name),
+      );
+    return view;
+  }
+}

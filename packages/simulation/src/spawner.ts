@@ -1,0 +1,113 @@
+import { Blackboards, fromLiteral } from "@populace/behavior";
+import { type Content, ContentError, type EntityPrototype, type Literal } from "@populace/content";
+import { Bodies, CommandError, DEFAULT_RADIUS, type Entity, NO_ENTITY, Transforms, type World } from "@populace/core";
+import { Collider, type Grid, Ground, localX, localY, Terrain } from "@populace/navigation";
+
+/** What one spawn changes about its prototype. */
+export interface SpawnOptions {
+  readonly name?: string;
+  readonly speed?: number;
+  readonly radius?: number;
+  readonly blackboard?: readonly { readonly key: string; readonly value: Literal }[];
+}
+
+export interface Origin {
+  readonly prototype: EntityPrototype;
+  readonly x: number;
+  readonly y: number;
+  readonly options: SpawnOptions;
+}
+
+/** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
+export class Spawner {
+  content!: Content;
+  /** By entity: how it was spawned. */
+  readonly origins: (Origin | undefined)[] = [];
+  /** The entities that stand for tile characters. They are part of the map, and are left out of lists. */
+  readonly furniture = new Set<Entity>();
+
+  constructor(private readonly world: World) {}
+
+  prototype(id: string): EntityPrototype {
+    try {
+      const prototype = this.content.entity(id);
+      if (!prototype) throw CommandError.unknown("entity prototype", id, this.content.entityIds());
+      if (prototype.abstract) throw new CommandError(`${id} is abstract, and so can only be a parent`);
+      return prototype;
+    } catch (error) {
+      throw error instanceof ContentError ? new CommandError(error.message) : error;
+    }
+  }
+
+  /** The grid that has floor at a point. */
+  floorAt(x: number, y: number): Grid {
+    const terrain = this.world.use(Terrain);
+    const grid = terrain.gridAt(x, y);
+    if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
+    const ground = terrain.ground(grid, Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y)));
+    if (ground !== Ground.Floor)
+      throw new CommandError(`(${x}, ${y}) is ${ground === Ground.Wall ? "in a wall" : "in the void"}`);
+    return grid;
+  }
+
+  spawn(
+    prototype: EntityPrototype,
+    x: number,
+    y: number,
+    options: SpawnOptions = {},
+    grid = this.floorAt(x, y),
+  ): Entity {
+    const entity = this.reserve(prototype, options.name);
+    this.embody(entity, { prototype, x, y, options }, grid);
+    return entity;
+  }
+
+  /** Gives an entity its id and name, and nothing else yet. */
+  reserve(prototype: EntityPrototype, name?: string): Entity {
+    const { world } = this;
+    this.needRoom(1);
+    if (name !== undefined && /^#?\d+$/.test(name))
+      throw new CommandError(`"${name}" cannot be a name: it reads as an id`);
+    if (name !== undefined && world.find(name) !== NO_ENTITY)
+      throw new CommandError(`an entity is already called "${name}"`);
+    return world.create(prototype.id, name);
+  }
+
+  needRoom(count: number): void {
+    const { population, capacity } = this.world;
+    if (population + count > capacity)
+      throw new CommandError(`the world is full: its capacity is ${capacity} entities`);
+  }
+
+  embody(entity: Entity, origin: Origin, grid: Grid): void {
+    const { world } = this;
+    const { prototype, options } = origin;
+    const transforms = world.use(Transforms);
+    const bodies = world.use(Bodies);
+    const blackboards = world.use(Blackboards);
+    this.origins[entity] = origin;
+    transforms.add(entity);
+    transforms.x[entity] = origin.x;
+    transforms.y[entity] = origin.y;
+    transforms.grid[entity] = grid.index;
+    for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
+    for (const { key: name, value } of options.blackboard ?? []) {
+      const key = blackboards.keys.slot(name);
+      blackboards.write(entity, key, fromLiteral(value, blackboards.keys.kind(key)));
+    }
+    if (!bodies.has[entity]) return;
+    if (options.speed !== undefined) bodies.speed[entity] = options.speed;
+    if (options.radius !== undefined) bodies.setRadius(entity, options.radius);
+    world.use(Collider).place(entity);
+  }
+
+  forget(entity: Entity): void {
+    this.origins[entity] = undefined;
+    this.furniture.delete(entity);
+  }
+}
+
+export function radiusOf(prototype: EntityPrototype, options: SpawnOptions): number {
+  const body = prototype.components.find(({ definition }) => definition.name === "Body");
+  return options.radius ?? (body?.fields as { radius: number } | undefined)?.radius ?? DEFAULT_RADIUS;
+}

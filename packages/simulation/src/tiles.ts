@@ -1,0 +1,62 @@
+import type { EntityPrototype, GridDefinition } from "@populace/content";
+import { CommandError, type World } from "@populace/core";
+import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
+import { Spawner } from "./spawner.js";
+
+/** The built-in tile characters that are floor with something anchored on it. */
+const FURNISHED: Readonly<Record<string, string>> = { "+": "Door", L: "LockedDoor", w: "Window", t: "Table" };
+const BARE: Readonly<Record<string, Ground>> = {
+  ".": Ground.Floor,
+  "#": Ground.Wall,
+  " ": Ground.Void,
+  "~": Ground.Void,
+};
+
+export interface TileKind {
+  readonly ground: Ground;
+  readonly anchored: readonly string[];
+}
+
+/** What a character means on a grid with this legend. */
+export function tileKind(character: string, legend: GridDefinition["legend"]): TileKind | undefined {
+  const anchored =
+    legend.get(character)?.prototypes ?? (Object.hasOwn(FURNISHED, character) ? [FURNISHED[character]] : undefined);
+  if (anchored) return { ground: Ground.Floor, anchored };
+  return Object.hasOwn(BARE, character) ? { ground: BARE[character], anchored: [] } : undefined;
+}
+
+/** Lays tiles by their characters. */
+export class Tiles {
+  /** By grid. */
+  readonly legends: GridDefinition["legend"][] = [];
+
+  constructor(private readonly world: World) {}
+
+  /** Replaces a tile, and with it all that was anchored there. */
+  lay(grid: Grid, x: number, y: number, character: string): void {
+    const { world } = this;
+    const terrain = world.use(Terrain);
+    const spawner = world.use(Spawner);
+    const legend = this.legends[grid.index] ?? new Map();
+    const kind = tileKind(character, legend);
+    if (!kind) {
+      const known = ["#", ".", "~", ...Object.keys(FURNISHED), ...legend.keys()].join(" ");
+      throw new CommandError(`"${character}" is not a tile of grid "${grid.id}", which has ${known}`);
+    }
+    const prototypes = kind.anchored.map((id) => spawner.prototype(id));
+    const old = terrain.anchoredAt(grid, tileAt(grid, x, y));
+    spawner.needRoom(prototypes.length - old.length);
+    for (const entity of old) world.destroy(entity);
+    terrain.setGround(grid, x, y, kind.ground);
+    this.furnish(grid, x, y, prototypes);
+  }
+
+  furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
+    const spawner = this.world.use(Spawner);
+    for (const prototype of prototypes) {
+      spawner.furniture.add(
+        spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid),
+      );
+    }
+  }
+}

@@ -1,0 +1,17 @@
+# Hostility is one-way: each faction lists those that it attacks.
+
+- type: npcFaction
+  id: Passive
+
+- type: npcFaction
+  id: Crew
+  friendly: [Defence]
+
+- type: npcFaction
+  id: Defence
+  hostile: [Xeno, Passive]
+  friendly: [Crew]
+
+- type: npcFaction
+  id: Xeno
+  hostile: [Crew, Defence, Passive]
