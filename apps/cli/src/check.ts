@@ -1,0 +1,24 @@
+import { check } from "@populace/populace";
+import { counted, Exit, print, printDiagnostics, printJson } from "./output.js";
+
+interface CheckOptions {
+  readonly json?: boolean;
+  readonly prototypes?: readonly string[];
+}
+
+export async function checkCommand(paths: readonly string[], { json, prototypes }: CheckOptions): Promise<Exit> {
+  const { files, diagnostics } = check(paths, { prototypes });
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const warnings = diagnostics.length - errors;
+  const status = errors > 0 ? Exit.WrongInput : Exit.Done;
+  printDiagnostics(diagnostics);
+  if (json) {
+    const listed = diagnostics.map(({ at: { file, line, column }, severity, message, hint = null, count = 1 }) => {
+      return { file, line, column, severity, message, hint, count };
+    });
+    await printJson({ files, errors, warnings, diagnostics: listed });
+  } else {
+    await print(`${counted(files, "file")} checked: ${counted(errors, "error")}, ${counted(warnings, "warning")}`);
+  }
+  return status;
+}

@@ -1,0 +1,68 @@
+import type { Mirror } from "@populace/client";
+import { VIEWER_COMMANDS } from "./viewer.js";
+
+interface CommandForm {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly parameters: string;
+  readonly summary: string;
+}
+
+/** The `data` of the server's reply to `help`. */
+export interface Vocabulary {
+  readonly commands?: readonly CommandForm[];
+  /** By parameter name, such as `PROTO`. */
+  readonly completions?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** Knows no command but the console's own: the rest it learns from `help`, so that a server's additions complete too. */
+export class Completion {
+  private readonly commands: readonly CommandForm[];
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly mirror: Mirror,
+  ) {
+    this.commands = [...(vocabulary.commands ?? []), ...VIEWER_COMMANDS];
+  }
+
+  commandOf(line: string): CommandForm | undefined {
+    const [word] = line.trim().split(/\s+/);
+    return this.commands.find(({ name, aliases }) => name === word || aliases?.includes(word));
+  }
+
+  /** For the text before the cursor: its last word, what that could become, and what all of those start with. */
+  complete(typed: string): { word: string; candidates: string[]; completed: string } {
+    const words = typed.trimStart().split(/\s+/);
+    const word = words[words.length - 1];
+    const choices = words.length === 1 ? this.choicesFor("COMMAND") : this.argumentChoices(typed, words.length - 2);
+    const candidates = [...new Set(choices)].filter((choice) => choice.toLowerCase().startsWith(word.toLowerCase()));
+    candidates.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    if (candidates.length === 1) return { word, candidates, completed: `${candidates[0]} ` };
+    let shared = candidates[0] ?? "";
+    for (const candidate of candidates) while (!candidate.startsWith(shared)) shared = shared.slice(0, -1);
+    return { word, candidates, completed: shared.length < word.length ? word : shared };
+  }
+
+  private argumentChoices(line: string, index: number): readonly string[] {
+    const parameters = this.commandOf(line)?.parameters.split(" ") ?? [];
+    const parameter = parameters[index] ?? parameters.find((each) => each.endsWith("…")) ?? "";
+    const alternatives = parameter.replace(/[[\]…]/g, "").split("|");
+    return alternatives.flatMap((each) => (/^[a-z]+$/.test(each) ? [each] : this.choicesFor(each)));
+  }
+
+  private choicesFor(parameter: string): readonly string[] {
+    switch (parameter) {
+      case "COMMAND":
+        return this.commands.map(({ name }) => name);
+      case "PORTAL":
+        return this.mirror.map.portals.map(({ id }) => id);
+      case "ENTITY":
+        return [...this.mirror.entities.values()]
+          .filter(({ name, anchored, task }) => name !== null || !anchored || task !== null)
+          .map(({ name, id }) => (name !== null && /^[^\s\p{Cc}"']+$/u.test(name) ? name : String(id)));
+      default:
+        return this.vocabulary.completions?.[parameter] ?? [];
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { printableLine, widthOf, wrap } from "../plain-text.js";
+import { Canvas, Ground, Ink } from "../text-map/canvas.js";
+import { glyphOf, inkOf, type TextMap } from "../text-map/text-map.js";
+import type { Prompt } from "./prompt.js";
+import type { RecentEvents } from "./recent-events.js";
+import type { InkedLine, Transcript } from "./transcript.js";
+import type { Viewer } from "./viewer.js";
+
+export interface ScreenState {
+  readonly viewer: Viewer;
+  readonly prompt: Prompt;
+  readonly transcript: Transcript;
+  readonly events: RecentEvents;
+  /** Keys drive the map, and not the prompt. */
+  readonly drivingMap: boolean;
+}
+
+export interface Screen {
+  readonly canvas: Canvas;
+  /** On the last row. Undefined hides the cursor. */
+  readonly cursorColumn: number | undefined;
+}
+
+const PANEL_FROM_COLUMNS = 110;
+const MOST_CANDIDATES_SHOWN = 200;
+const PROMPT_HINT = "help · Tab completes · Esc drives the map · Shift+arrows pan · Ctrl+D quits";
+const MAP_HINT = "arrows pan · +/- zoom · 0 fit · f follow · space pause · . step · Esc types";
+
+/** From the top: a status bar, the map with events beside or below it, replies, a hint, and the prompt. */
+export function composeScreen(state: ScreenState, width: number, height: number): Screen {
+  const { viewer, transcript, events } = state;
+  const canvas = new Canvas(width, height);
+  const panelWidth = width >= PANEL_FROM_COLUMNS ? Math.min(56, Math.max(32, width >> 2)) : 0;
+  const eventRows = panelWidth > 0 || height < 16 ? 0 : height < 36 ? 1 : 3;
+  const replyRows = Math.max(1, Math.min(6, Math.floor(height / 10)));
+  viewer.camera.width = width - panelWidth;
+  viewer.camera.height = Math.max(1, height - 4 - replyRows - eventRows);
+
+  const map = viewer.draw();
+  canvas.paste(map.canvas, 0, 1);
+  if (panelWidth > 0) canvas.paste(drawPanel(map, events, panelWidth, map.canvas.height), map.canvas.width, 1);
+  writeRows(canvas, 1 + map.canvas.height, events.latest(eventRows));
+  writeBar(canvas, 0, statusOf(viewer, map), Ink.inverse);
+
+  const { rows, below } = transcript.visible(width, replyRows, Math.max(replyRows, height - 4));
+  const repliesTop = height - 2 - rows.length;
+  const paging = [
+    below > 0 && `${below} more lines: PgDn`,
+    transcript.isOpen && "PgUp: earlier · Enter: back to the map",
+  ];
+  const note = paging.filter(Boolean).join(" · ");
+  writeBar(canvas, repliesTop - 1, `${note && `── ${note} `}${"─".repeat(width)}`, Ink.faint);
+  writeRows(canvas, repliesTop, rows);
+
+  const hints = hintOf(state, width).slice(0, Math.max(1, height >> 2));
+  writeRows(canvas, height - 1 - hints.length, hints);
+  return { canvas, cursorColumn: writePrompt(canvas, state) };
+}
+
+function statusOf(viewer: Viewer, map: TextMap): string {
+  const { tick, tickRate, paused, entities } = viewer.client.mirror;
+  const clock = `${paused ? "PAUSED " : ""}${(tick / tickRate).toFixed(1)} s`;
+  return ` ${[clock, `tick ${tick}`, ...viewer.caption(map), `${entities.size} entities`, viewer.client.url].join(" · ")}`;
+}
+
+/** What the glyphs on the map stand for, and under that what has happened. */
+function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, height: number): Canvas {
+  const panel = new Canvas(width, height);
+  const kinds = new Map<string, { example: TextMap["shown"][number]; count: number }>();
+  for (const entity of shown) {
+    const key = `${entity.life === "dead" ? 2 : Number(entity.anchored)} ${entity.proto} ${entity.glyph}`;
+    kinds.set(key, { example: entity, count: (kinds.get(key)?.count ?? 0) + 1 });
+  }
+  const legend = [...kinds].sort(([a], [b]) => a.localeCompare(b)).slice(0, 2 * (height >> 1));
+  const legendRows = Math.ceil(legend.length / 2);
+  const half = (width - 2) >> 1;
+  for (const [index, [, { example, count }]] of legend.entries()) {
+    const entry = new Canvas(half - 1, 1);
+    const after = entry.write(0, 0, glyphOf(example), inkOf(example));
+    entry.write(after + 1, 0, `${example.proto}${count > 1 ? ` ×${count}` : ""}`);
+    panel.paste(entry, 2 + Math.floor(index / legendRows) * half, index % legendRows);
+  }
+  const eventRows = height - legendRows - 1;
+  const lines = events.latest(eventRows).flatMap(({ text, ink }) => {
+    return wrap(printableLine(text), width - 2).map((row) => ({ text: row, ink }));
+  });
+  for (const [index, { text, ink }] of lines.slice(Math.max(0, lines.length - eventRows)).entries()) {
+    panel.write(2, legendRows + 1 + index, text, ink);
+  }
+  for (let row = 0; row < height; row++) panel.put(0, row, "│", Ink.faint);
+  panel.write(0, legendRows, `├─ events ${"─".repeat(width)}`, Ink.faint);
+  return panel;
+}
+
+function hintOf({ prompt, drivingMap }: ScreenState, width: number): InkedLine[] {
+  if (drivingMap) return [{ text: MAP_HINT, ink: Ink.yellow }];
+  if (prompt.candidates.length === 0) return [{ text: prompt.usage ?? PROMPT_HINT, ink: Ink.faint }];
+  const candidates = printableLine(prompt.candidates.slice(0, MOST_CANDIDATES_SHOWN).join(" "));
+  return wrap(candidates, width).map((text) => ({ text: text.trimStart(), ink: Ink.cyan }));
+}
+
+/** Returns the cursor's column. A long line slides left to keep it in view. */
+function writePrompt(canvas: Canvas, { prompt, drivingMap }: ScreenState): number | undefined {
+  const cursor = 2 + widthOf(printableLine(prompt.beforeCursor));
+  const slid = Math.max(0, cursor - canvas.width + 1);
+  writeBar(canvas, canvas.height - 1, "", Ink.plain);
+  canvas.write(-slid, canvas.height - 1, `> ${prompt.line}`, drivingMap ? Ink.faint : Ink.plain);
+  return drivingMap ? undefined : cursor - slid;
+}
+
+function writeRows(canvas: Canvas, top: number, rows: readonly InkedLine[]): void {
+  for (const [index, { text, ink }] of rows.entries()) writeBar(canvas, top + index, text, ink);
+}
+
+/** Takes the whole row, whatever was on it. */
+function writeBar(canvas: Canvas, row: number, text: string, ink: string): void {
+  const end = canvas.write(0, row, text, ink, Ground.none);
+  const fill = ink === Ink.inverse ? ink : Ink.plain;
+  for (let column = end; column < canvas.width; column++) canvas.put(column, row, " ", fill, Ground.none);
+}

@@ -1,0 +1,54 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { WebSocket } from "ws";
+import { eventually, folderOf, pausedStation, populace } from "./populace.fixture.js";
+
+const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
+const blocks = (name, language) =>
+  [...page(name).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map((match) => match[1]);
+
+test("the protocol page's conversation is what a server says", async () => {
+  const { url } = await pausedStation(blocks("protocol", "yaml")[0]);
+  const socket = new WebSocket(url);
+  const received = [];
+  socket.on("message", (frame) => received.push(JSON.parse(frame)));
+  await once(socket, "open");
+  for (const line of blocks("protocol", "text")[0].trim().split("\n")) {
+    if (line.startsWith(">")) socket.send(line.slice(2));
+    else {
+      await eventually(() => expect(received).not.toEqual([]));
+      expect(received.shift()).toMatchObject(JSON.parse(line.slice(2)));
+    }
+  }
+  socket.close();
+});
+
+test("the protocol page's client runs", async () => {
+  const { url } = await pausedStation(blocks("protocol", "yaml")[0]);
+  const code = blocks("protocol", "js")[0]
+    .replace("populace/client", new URL("../../../packages/client/dist/index.js", import.meta.url).href)
+    .replace("ws://127.0.0.1:7777", url);
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code]);
+  expect(stdout).toContain("ann arrived");
+});
+
+test("the console page's commands succeed", async () => {
+  const [world] = blocks("console", "yaml");
+  const { url } = await pausedStation(world);
+  const cwd = folderOf({ "room.yml": world });
+  for (const line of blocks("console", "sh").join("").trim().split("\n")) {
+    const [, command, ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+    const result = await populace([command, ...(command === "console" ? [url] : []), ...args], { cwd });
+    expect(result, line).toMatchObject({ status: 0, stderr: "" });
+  }
+});
+
+test("the console page names every console command", async () => {
+  const { url } = await pausedStation();
+  const { data } = JSON.parse((await populace(["console", url, "--json", "-c", "help"])).stdout);
+  const unlisted = data.commands.filter(({ name }) => !new RegExp(`\`${name}[ \`]`).test(page("console")));
+  expect(unlisted).toEqual([]);
+});

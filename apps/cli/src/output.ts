@@ -1,0 +1,40 @@
+import { type ContentError, formatDiagnostic } from "@populace/populace";
+import { printable } from "./plain-text.js";
+
+export const Exit = { Done: 0, WrongInput: 1, WrongUsage: 2 } as const;
+export type Exit = (typeof Exit)[keyof typeof Exit];
+
+export type Diagnostic = ContentError["diagnostics"][number];
+
+/** Ends a command with this message and exit status 1. */
+export class Failure extends Error {}
+
+/** Resolves once the reader has taken the line, so that long output neither piles up nor outlives a closed pipe. */
+export function printRaw(line: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(`${line}\n`, (error) => error || resolve()));
+}
+
+export function print(text: string): Promise<void> {
+  return printRaw(printable(text));
+}
+
+export function printJson(value: unknown): Promise<void> {
+  // JSON.stringify escapes the low control characters, and leaves the high ones, which terminals also obey.
+  return printRaw(JSON.stringify(value).replace(/\p{Cc}/gu, (code) => `\\u00${code.charCodeAt(0).toString(16)}`));
+}
+
+export function printNotice(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function printError(text: string): void {
+  printNotice(`error: ${text}`);
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
+  for (const diagnostic of diagnostics) printNotice(formatDiagnostic(diagnostic));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

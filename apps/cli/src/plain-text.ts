@@ -1,0 +1,61 @@
+import stringWidth from "string-width";
+
+// Control characters but the line feed, and the marks that reorder or break the text around them.
+const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const ASCII = /^[ -~]*$/;
+const segmenter = new Intl.Segmenter();
+
+/** Text from files and servers, made safe for a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => (character === "\t" ? " " : "\ufffd"));
+}
+
+export function printableLine(text: string): string {
+  return printable(text).replaceAll("\n", "\ufffd");
+}
+
+/** Splits text into what a terminal shows as single characters. */
+export function graphemes(text: string): string[] {
+  return ASCII.test(text) ? [...text] : Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** In terminal columns. */
+export function widthOf(text: string): number {
+  return ASCII.test(text) ? text.length : stringWidth(text);
+}
+
+/** Breaks one line at spaces. The rest is indented to the line's last column, so that a table stays a table. */
+export function wrap(line: string, width: number): string[] {
+  if (widthOf(line) <= width) return [line];
+  const lastColumn = widthOf(line.match(/^.*\S {2,}(?=\S)/)?.[0] ?? "");
+  const ownIndent = line.length - line.trimStart().length;
+  const indent = " ".repeat(
+    lastColumn > 0 && lastColumn <= width / 2 ? lastColumn : Math.min(ownIndent + 2, width >> 1),
+  );
+  const lines: string[] = [];
+  let current = "";
+  let used = 0;
+  for (const word of line.match(/ +|[^ ]+/g) ?? []) {
+    for (const piece of widthOf(word) > width - indent.length ? graphemes(word) : [word]) {
+      if (used + widthOf(piece) > width) {
+        if (piece.startsWith(" ")) {
+          used = width;
+          continue;
+        }
+        lines.push(current.trimEnd());
+        current = indent;
+        used = indent.length;
+      }
+      current += piece;
+      used += widthOf(piece);
+    }
+  }
+  return [...lines, current];
+}
+
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(printableLine));
+  const widths = cells[0].map((_, column) => cells.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
+  const pad = (cell: string, column: number): string => cell + " ".repeat(widths[column] - widthOf(cell));
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}

@@ -1,0 +1,28 @@
+import { planOnce } from "@populace/populace";
+import { Exit, print, printDiagnostics, printError, printJson } from "./output.js";
+import { table } from "./plain-text.js";
+
+interface PlanOptions {
+  readonly set?: readonly (readonly [key: string, value: string])[];
+  readonly prototypes?: readonly string[];
+  readonly seed?: number;
+  readonly json?: boolean;
+}
+
+export async function planCommand(root: string, { set, prototypes, seed, json }: PlanOptions): Promise<Exit> {
+  const { plan, traversal, problem, warnings } = planOnce(root, { set, prototypes, seed });
+  printDiagnostics(warnings);
+  if (problem) printError(problem);
+  if (json) await printJson({ plan, traversal });
+  else if (!plan) await print(`${root} has no plan`);
+  else {
+    const steps = plan.map(({ operator, fields }, index) => {
+      const written = Object.entries(fields).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+      return [`${index + 1}.`, operator, written.join(", ")];
+    });
+    await print(
+      `${root}, by branches [${traversal?.join(", ")}]:\n${steps.length > 0 ? table(steps) : "nothing to do"}`,
+    );
+  }
+  return plan ? Exit.Done : Exit.WrongInput;
+}

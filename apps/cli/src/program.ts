@@ -1,0 +1,115 @@
+import { CommandError } from "@populace/core";
+import { ContentError } from "@populace/populace";
+import { DEFAULT_HOST, DEFAULT_PORT, ListenError } from "@populace/server";
+import { Command, CommanderError, Option } from "commander";
+import { checkCommand } from "./check.js";
+import { consoleCommand } from "./console/console.js";
+import { assignment, origin, repeated, seconds, wholeNumber } from "./option-values.js";
+import { Exit, Failure, printDiagnostics, printError } from "./output.js";
+import { pathCommand } from "./path.js";
+import { planCommand } from "./plan.js";
+import { runCommand } from "./run.js";
+import { serveCommand } from "./serve.js";
+
+const MOST_WORKERS = 64;
+
+const json = (): Option => new Option("--json", "print JSON alone on standard output");
+const token = (use: string): Option => new Option("--token <T>", use).env("POPULACE_TOKEN");
+const seed = (): Option =>
+  new Option("--seed <N>", "the random seed, in place of the world's").argParser(
+    wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  );
+const workers = (): Option =>
+  new Option("--workers <N>", "worker threads; 0 keeps all work on the main thread").argParser(
+    wholeNumber(0, MOST_WORKERS),
+  );
+const prototypes = (): Option =>
+  new Option("--prototypes <PATH>", "a YAML file or folder of prototypes (repeatable)").argParser(repeated(String));
+
+function defineProgram(finish: (status: Exit) => void): Command {
+  const program = new Command("populace")
+    .description("A headless game server that runs a game's NPCs.")
+    .showHelpAfterError("(--help lists the commands and their options)")
+    .exitOverride();
+
+  program
+    .command("serve")
+    .description("run a world in real time, and serve it over a websocket")
+    .argument("[WORLD]", "a world file; without one, the demo")
+    .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
+    .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
+    .addOption(token("what clients must give to connect"))
+    .option("--allow-origin <URL>", "let web pages from this origin connect (repeatable)", repeated(origin))
+    .option("--paused", "start with the clock stopped")
+    .addOption(seed())
+    .addOption(workers())
+    .addOption(prototypes())
+    .action(async (world, options) => finish(await serveCommand(world, options)));
+
+  program
+    .command("console")
+    .description("watch and command a running server")
+    .argument("[URL]", "the server", `ws://${DEFAULT_HOST}:${DEFAULT_PORT}`)
+    .option("-c, --command <LINE>", "run this line, print its reply and exit (repeatable)", repeated(String))
+    .addOption(token("the server's token"))
+    .addOption(json())
+    .action(async (url, options) => finish(await consoleCommand(url, options)));
+
+  program
+    .command("run")
+    .description("run a world as fast as possible, and print how it ends")
+    .argument("<WORLD>", "a world file")
+    .requiredOption("--seconds <S>", "how much of the world's time to run", seconds)
+    .addOption(json())
+    .option("--trace <FILE>", "write every event to this file, one JSON object a line")
+    .addOption(seed())
+    .addOption(workers())
+    .addOption(prototypes())
+    .action(async (world, options) => finish(await runCommand(world, options)));
+
+  program
+    .command("check")
+    .description("validate prototypes, worlds and maps")
+    .argument("<PATH...>", "files, or folders to search")
+    .addOption(json())
+    .addOption(prototypes())
+    .action(async (paths, options) => finish(await checkCommand(paths, options)));
+
+  program
+    .command("plan")
+    .description("plan a compound once, for a lone NPC in an empty room")
+    .argument("<ROOT>", "the id of a compound")
+    .option("--set <KEY=VALUE>", "put a value on the blackboard (repeatable)", repeated(assignment))
+    .addOption(json())
+    .addOption(seed())
+    .addOption(prototypes())
+    .action(async (root, options) => finish(await planCommand(root, options)));
+
+  program
+    .command("path")
+    .description("answer a Moving AI scenario file with the search that NPCs use")
+    .argument("<MAP>", "a Moving AI .map file")
+    .requiredOption("--scen <FILE>", "its .scen file")
+    .addOption(json())
+    .action(async (map, options) => finish(await pathCommand(map, options)));
+
+  return program;
+}
+
+/** Runs the command that the arguments name, and returns its exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  let status: Exit = Exit.Done;
+  try {
+    await defineProgram((result) => {
+      status = result;
+    }).parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.WrongUsage;
+    if (error instanceof ContentError) printDiagnostics(error.diagnostics);
+    else if (error instanceof Failure || error instanceof CommandError || error instanceof ListenError) {
+      printError(error.message);
+    } else throw error;
+    return Exit.WrongInput;
+  }
+}

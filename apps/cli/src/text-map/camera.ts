@@ -1,0 +1,97 @@
+import type { Mirror } from "@populace/client";
+import { boundsOf } from "./placed-grid.js";
+import { Projection, type Scale } from "./projection.js";
+
+/** Each is named by its columns to the metre. All are true to shape but 1, which looks like a world file. */
+const SCALES: readonly Scale[] = [
+  ...[1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2].map((columns) => ({ columns, rows: columns / 2 })),
+  { columns: 1, rows: 1 / 2 },
+  { columns: 1, rows: 1 },
+  ...[2, 4, 8, 16, 32].map((columns) => ({ columns, rows: columns / 2 })),
+];
+
+/** What part of the world a canvas shows. Until it is moved, it fits the whole map to whatever size it is given. */
+export class Camera {
+  /** The id of the entity that is kept in view. */
+  following: number | undefined;
+  width = 80;
+  height = 24;
+
+  private level: number | undefined;
+  private centre: [number, number] | undefined;
+
+  constructor(private readonly mirror: Mirror) {}
+
+  get scale(): Scale {
+    return SCALES[this.currentLevel()];
+  }
+
+  get position(): readonly [number, number] {
+    const [left, top, width, height] = boundsOf(this.mirror.map);
+    return this.centre ?? [left + width / 2, top + height / 2];
+  }
+
+  fit(): void {
+    this.level = undefined;
+    this.centre = undefined;
+    this.following = undefined;
+  }
+
+  zoomBy(levels: number): void {
+    this.level = Math.max(0, Math.min(SCALES.length - 1, this.currentLevel() + levels));
+  }
+
+  /** Takes the closest scale that has no more than so many columns to the metre. */
+  zoomTo(columns: number): void {
+    const level = SCALES.findLastIndex((scale) => scale.columns <= columns);
+    this.level = Math.max(0, level);
+  }
+
+  panTo(x: number, y: number): void {
+    this.level = this.currentLevel();
+    this.centre = [x, y];
+    this.following = undefined;
+  }
+
+  /** In eighths of the canvas. */
+  panBy(across: number, down: number): void {
+    const [x, y] = this.position;
+    const { columns, rows } = this.scale;
+    this.panTo(x + (across * Math.ceil(this.width / 8)) / columns, y + (down * Math.ceil(this.height / 8)) / rows);
+  }
+
+  follow(id: number): void {
+    const entity = this.mirror.entities.get(id);
+    if (!entity) return;
+    this.panTo(entity.x, entity.y);
+    this.following = id;
+  }
+
+  project(): Projection {
+    this.keepUp();
+    return new Projection(...this.position, this.scale, this.width, this.height);
+  }
+
+  /** The map holds still until the entity leaves the middle of it, since text that scrolls is hard to read. */
+  private keepUp(): void {
+    if (this.following === undefined) return;
+    const entity = this.mirror.entities.get(this.following);
+    if (!entity) {
+      this.following = undefined;
+      return;
+    }
+    const [x, y] = this.position;
+    const { columns, rows } = this.scale;
+    const strayed =
+      Math.abs(entity.x - x) * columns > this.width / 4 || Math.abs(entity.y - y) * rows > this.height / 4;
+    if (strayed) this.centre = [entity.x, entity.y];
+  }
+
+  private currentLevel(): number {
+    if (this.level !== undefined) return this.level;
+    const [, , width, height] = boundsOf(this.mirror.map);
+    const fits = ({ columns, rows }: Scale): boolean =>
+      columns <= 4 && width * columns <= this.width + 1e-6 && height * rows <= this.height + 1e-6;
+    return Math.max(0, SCALES.findLastIndex(fits));
+  }
+}

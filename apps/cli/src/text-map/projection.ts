@@ -1,0 +1,57 @@
+import type { Area } from "@populace/client";
+
+/** Cells to the metre. A cell is about twice as tall as it is wide. */
+export interface Scale {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** Keeps a point that lies on a cell's edge, give or take rounding, in the cell that starts there. */
+const NUDGE = 1e-6;
+
+/** Between world coordinates and the cells of a canvas. Cells line up with the world, so panning never reshapes it. */
+export class Projection {
+  private readonly left: number;
+  private readonly top: number;
+
+  constructor(
+    centreX: number,
+    centreY: number,
+    readonly scale: Scale,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.left = Math.round(centreX * scale.columns - width / 2);
+    this.top = Math.round(centreY * scale.rows - height / 2);
+  }
+
+  get area(): Area {
+    const { columns, rows } = this.scale;
+    return [this.left / columns, this.top / rows, this.width / columns, this.height / rows];
+  }
+
+  /** With the fraction of a cell. */
+  across(x: number): number {
+    return x * this.scale.columns - this.left + NUDGE;
+  }
+
+  down(y: number): number {
+    return y * this.scale.rows - this.top + NUDGE;
+  }
+
+  column(x: number): number {
+    return Math.floor(this.across(x));
+  }
+
+  row(y: number): number {
+    return Math.floor(this.down(y));
+  }
+
+  x(column: number): number {
+    return (column + this.left) / this.scale.columns;
+  }
+
+  y(row: number): number {
+    return (row + this.top) / this.scale.rows;
+  }
+}

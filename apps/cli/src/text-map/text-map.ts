@@ -1,0 +1,104 @@
+import type { EntityState, Mirror, Overlay, Shape } from "@populace/client";
+import { graphemes } from "../plain-text.js";
+import { Canvas, Ink } from "./canvas.js";
+import { Labels } from "./labels.js";
+import { Pen } from "./pen.js";
+import type { Projection } from "./projection.js";
+import { drawShapes, lookOf } from "./shapes.js";
+import { Terrain } from "./terrain.js";
+
+type Entity = Readonly<EntityState>;
+
+export interface TextMap {
+  readonly canvas: Canvas;
+  /** The entities that are on it. */
+  readonly shown: readonly Entity[];
+  /** How many of the overlays' labels found no room. */
+  readonly labelsLeftOut: number;
+}
+
+/** In columns to the metre. */
+const NAMES_FROM_SCALE = 4;
+const OUTLINES_FROM_SCALE = 8;
+const PROTOTYPE_INKS = [Ink.cyan, Ink.green, Ink.magenta, Ink.yellow, Ink.blue];
+
+export function inkOf({ anchored, life, proto }: Entity): string {
+  if (life === "dead") return Ink.faint;
+  if (life === "critical") return Ink.red;
+  if (anchored) return Ink.yellow;
+  const hash = [...proto].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 9973, 0);
+  return `${Ink.bold};${PROTOTYPE_INKS[hash % PROTOTYPE_INKS.length]}`;
+}
+
+export const glyphOf = ({ glyph }: Entity): string => graphemes(glyph)[0] ?? "?";
+
+/** One frame: the grids, then the overlays, then the entities, and labels wherever room is left. */
+export function drawTextMap(
+  mirror: Mirror,
+  overlays: Iterable<Overlay>,
+  projection: Projection,
+  followed: number | undefined,
+): TextMap {
+  const canvas = new Canvas(projection.width, projection.height);
+  const pen = new Pen(canvas, projection);
+  const labels = new Labels(canvas);
+  const shapes = [...overlays].flatMap((overlay) => overlay.shapes);
+  const isShown = (x: number, y: number): boolean => canvas.contains(projection.column(x), projection.row(y));
+  // Of those that share a cell, the last is seen.
+  const prominence = ({ id, anchored, life }: Entity): number =>
+    id === followed ? 3 : life === "dead" ? 0 : anchored ? 1 : 2;
+  const shown = [...mirror.entities.values()].filter(({ x, y }) => isShown(x, y));
+  shown.sort((a, b) => prominence(a) - prominence(b));
+
+  const terrain = new Terrain(mirror.map, canvas, projection);
+  terrain.draw();
+  for (const entity of shown) if (entity.anchored) terrain.shadeTileOf(entity);
+  if (projection.scale.columns >= OUTLINES_FROM_SCALE && !shapes.some(({ tone }) => tone === "chosen")) {
+    for (const entity of shown) outline(entity, pen);
+  }
+  drawShapes(shapes, canvas, projection, pen);
+  for (const entity of shown) {
+    const [column, row] = [projection.column(entity.x), projection.row(entity.y)];
+    canvas.write(column, row, glyphOf(entity), inkOf(entity) + (entity.id === followed ? `;${Ink.inverse}` : ""));
+    if (!entity.anchored) labels.reserve(column, row);
+  }
+
+  const written = shapes.filter(({ kind, points }) => kind === "label" && isShown(points[0], points[1]));
+  written.sort((a, b) => Number(b.entity === followed) - Number(a.entity === followed));
+  const labelsLeftOut = written.filter((shape) => !placeLabel(shape, mirror, projection, labels)).length;
+  if (projection.scale.columns >= NAMES_FROM_SCALE) {
+    const labelled = new Set(written.map(({ entity }) => entity));
+    for (const { id, name, x, y, radius, anchored } of shown) {
+      if (name === null || anchored || labelled.has(id)) continue;
+      labels.place(projection.column(x), projection.row(y), [[name]], Ink.plain, gapBeside(radius, projection));
+    }
+  }
+  return { canvas, shown, labelsLeftOut };
+}
+
+const gapBeside = (radius: number, { scale }: Projection): number =>
+  scale.columns >= OUTLINES_FROM_SCALE ? Math.ceil(radius * scale.columns) : 0;
+
+/** The body's disc, and a spoke the way that it faces. */
+function outline(entity: Entity, pen: Pen): void {
+  const { x, y, radius, facing, anchored, life } = entity;
+  if (anchored || radius === 0 || life === "dead") return;
+  pen.circle(x, y, radius, inkOf(entity));
+  pen.line(x, y, x + radius * Math.cos(facing), y + radius * Math.sin(facing), inkOf(entity));
+}
+
+function placeLabel(shape: Shape, mirror: Mirror, projection: Projection, labels: Labels): boolean {
+  // Deltas come more often than overlays, so an entity's label goes where the entity now is.
+  const entity = shape.entity === undefined ? undefined : mirror.entities.get(shape.entity);
+  const [x, y] = entity ? [entity.x, entity.y] : shape.points;
+  const lines = (shape.text ?? "").split("\n");
+  const wordings = [lines, ...(entity?.task ? [[entity.task]] : [lines.slice(0, 1)])];
+  const ink = entity ? inkOf(entity).replace(`${Ink.bold};`, "") : lookOf(shape.tone).ink;
+  return labels.place(
+    projection.column(x),
+    projection.row(y),
+    wordings,
+    ink,
+    gapBeside(entity?.radius ?? 0, projection),
+  );
+}

@@ -1,0 +1,52 @@
+import type { Area, WorldEvent } from "@populace/protocol";
+import type { Simulation } from "@populace/simulation";
+import { Feed } from "./feed.js";
+import type { Packet } from "./packet.js";
+
+export interface Subscriber {
+  /** Called at every publication, with the delta if there is one. The feed is ready to give a snapshot. */
+  update(feed: Feed, delta: Packet | undefined): void;
+}
+
+/** These come in floods, and the state and the overlays already tell of them. */
+const UNSHOWN_EVENTS: ReadonlySet<string> = new Set(["task", "plan", "path", "spawned", "removed"]);
+
+/** Keeps one feed for each distinct view. With no subscriber, it costs the simulation nothing. */
+export class Broadcast {
+  private readonly channels = new Map<string, { feed: Feed; subscribers: Set<Subscriber> }>();
+  private events: WorldEvent[] = [];
+  private stopListening: (() => void) | undefined;
+
+  constructor(private readonly simulation: Simulation) {}
+
+  /** Takes the place of any earlier subscription. */
+  subscribe(subscriber: Subscriber, view: Area | null): void {
+    const key = String(view);
+    const channel = this.channels.get(key) ?? { feed: new Feed(this.simulation, view), subscribers: new Set() };
+    this.unsubscribe(subscriber);
+    channel.subscribers.add(subscriber);
+    this.channels.set(key, channel);
+    this.stopListening ??= this.simulation.world.events.listen((event) => {
+      if (!UNSHOWN_EVENTS.has(event.type)) this.events.push(event);
+    });
+  }
+
+  unsubscribe(subscriber: Subscriber): void {
+    for (const [key, { subscribers }] of this.channels) {
+      if (subscribers.delete(subscriber) && subscribers.size === 0) this.channels.delete(key);
+    }
+    if (this.channels.size > 0) return;
+    this.stopListening?.();
+    this.stopListening = undefined;
+    this.events = [];
+  }
+
+  publish(paused: boolean): void {
+    const { events } = this;
+    this.events = [];
+    for (const { feed, subscribers } of this.channels.values()) {
+      const delta = feed.advance(paused, events);
+      for (const subscriber of subscribers) subscriber.update(feed, delta);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { BlockList, isIP } from "node:net";
+
+const loopback = new BlockList();
+loopback.addSubnet("127.0.0.0", 8);
+loopback.addAddress("::1", "ipv6");
+
+export function isLoopback(host: string): boolean {
+  const address = host.replace(/^\[(.*)\]$/, "$1");
+  const family = isIP(address);
+  return family === 0 ? address === "localhost" : loopback.check(address, family === 4 ? "ipv4" : "ipv6");
+}
+
+const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+
+/** Of equal length whatever the token's, as a constant-time comparison needs. */
+const digest = (token: string): Buffer => createHash("sha256").update(token).digest();
+
+/** Decides who may connect. Any web page can open a websocket to its visitor's loopback, so that is no defence alone. */
+export class Gate {
+  private readonly tokenDigest: Buffer | undefined;
+  private readonly origins: readonly URL[];
+
+  constructor(
+    private readonly onLoopback: boolean,
+    token: string | undefined,
+    origins: readonly string[],
+  ) {
+    this.tokenDigest = token ? digest(token) : undefined;
+    this.origins = origins.map((origin) => new URL(origin));
+  }
+
+  get needsToken(): boolean {
+    return this.tokenDigest !== undefined;
+  }
+
+  accepts(token: string | undefined): boolean {
+    return this.tokenDigest === undefined || timingSafeEqual(this.tokenDigest, digest(token ?? ""));
+  }
+
+  /** Why an HTTP request or a websocket upgrade is turned away, if it is. */
+  refusal({ headers }: IncomingMessage): string | undefined {
+    const host = parseUrl(`http://${headers.host ?? ""}`);
+    if (!host || !this.answersTo(host)) return "this server does not answer to that host name";
+    if (headers.origin === undefined || this.trusts(parseUrl(headers.origin), host)) return undefined;
+    return "pages from that origin may not connect; the server's --allow-origin lets one in";
+  }
+
+  /** A page can point its own name at loopback, and is then same-origin. Elsewhere, the token keeps it out. */
+  private answersTo({ hostname }: URL): boolean {
+    return !this.onLoopback || isLoopback(hostname) || this.origins.some((origin) => origin.hostname === hostname);
+  }
+
+  private trusts(page: URL | undefined, host: URL): boolean {
+    if (!page || page.origin === "null") return false;
+    const sameMachine = page.hostname === host.hostname || (isLoopback(page.hostname) && isLoopback(host.hostname));
+    return (sameMachine && page.port === host.port) || this.origins.some(({ origin }) => origin === page.origin);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Area, ServerMessage } from "@populace/protocol";
+import type { Simulation } from "@populace/simulation";
+
+const LIVE_REDRAW_MS = 90;
+/** Redrawing for one client takes at most about a tenth of the server's time, however large its overlays. */
+const REST_PER_MS_DRAWN = 9;
+
+/** One client's debug toggles, and the drawings that it is owed. */
+export class OverlayStream {
+  /** Handed to commands, which flip them. */
+  readonly toggles = new Map<string, number>();
+
+  private announced = "{}";
+  private area: Area | null = null;
+  /** By view: what its last drawing depended on. */
+  private readonly drawn = new Map<string, string>();
+  private commands = 0;
+  private restUntil = 0;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly send: (message: ServerMessage) => void,
+  ) {}
+
+  look(area: Area | null): void {
+    this.area = area;
+  }
+
+  /** A command may change what a live view shows with no tick passing. */
+  commandRan(): void {
+    this.commands++;
+  }
+
+  /** Sends what is new. Unless it is `urgent`, that waits until the last drawing has been rested from. */
+  update(view: Area | null, urgent: boolean): void {
+    const start = performance.now();
+    if (!urgent && start < this.restUntil) return;
+    this.announceToggles();
+    const { simulation } = this;
+    const { tick } = simulation.world;
+    const area = this.area ?? view ?? undefined;
+    for (const [name, focus] of this.toggles) {
+      const basis = `${focus} ${area} ${simulation.viewRevision(name) ?? `${tick} ${this.commands}`}`;
+      if (this.drawn.get(name) === basis) continue;
+      this.drawn.set(name, basis);
+      const { shapes, truncated } = simulation.draw(name, focus, area);
+      this.send({ type: "overlay", view: name, tick, shapes, truncated });
+      const now = performance.now();
+      this.restUntil = now + Math.max(LIVE_REDRAW_MS, (now - start) * REST_PER_MS_DRAWN);
+    }
+  }
+
+  private announceToggles(): void {
+    const views = Object.fromEntries(this.toggles);
+    const text = JSON.stringify(views);
+    if (text === this.announced) return;
+    this.announced = text;
+    for (const name of this.drawn.keys()) if (!this.toggles.has(name)) this.drawn.delete(name);
+    this.send({ type: "toggles", views });
+  }
+}

@@ -1,0 +1,48 @@
+import { type Command, CommandError, type CommandResult, type World } from "@populace/core";
+import type { TickLoop } from "./tick-loop.js";
+
+const MOST_TICKS_A_STEP = 10_000;
+
+export function describeRun(loop: TickLoop, { tick }: World): Required<CommandResult> {
+  return { text: `${loop.paused ? "paused at" : "running from"} tick ${tick}`, data: { paused: loop.paused, tick } };
+}
+
+export function runControlCommands(loop: TickLoop): Command[] {
+  return [
+    {
+      name: "pause",
+      parameters: "",
+      summary: "Stops the clock. Commands still apply.",
+      changesWorld: false,
+      run(_args, { world }) {
+        loop.pause();
+        return describeRun(loop, world);
+      },
+    },
+    {
+      name: "resume",
+      parameters: "",
+      summary: "Starts the clock again.",
+      changesWorld: false,
+      run(_args, { world }) {
+        loop.resume();
+        return describeRun(loop, world);
+      },
+    },
+    {
+      name: "step",
+      parameters: "[TICKS]",
+      summary: "Pauses, and runs one tick or as many as given.",
+      changesWorld: false,
+      run(args) {
+        const ticks = args.words.length > 0 ? args.number(0) : 1;
+        if (!Number.isInteger(ticks) || ticks < 1 || ticks > MOST_TICKS_A_STEP) {
+          throw new CommandError(`TICKS must be a whole number from 1 to ${MOST_TICKS_A_STEP}`);
+        }
+        if (loop.stepping) throw new CommandError("another step is under way; `pause` cuts it short");
+        loop.step(ticks);
+        return { text: `stepping ${ticks}`, data: { ticks } };
+      },
+    },
+  ];
+}

@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Client } from "@populace/client";
+import { decodeFrame } from "@populace/protocol";
+import { expect, onTestFinished, vi } from "vitest";
+import { WebSocket } from "ws";
+import { openWorld } from "../../populace/dist/index.js";
+import { serve } from "./index.js";
+
+export const STATION = `
+grids:
+  - id: station
+    tiles: |
+      ############
+      #.....+....#
+      #.....#....#
+      #.....#....#
+      ############
+  - { id: shuttle, origin: [20, 0], tiles: "...." }
+portals:
+  - { id: dock, from: [10.5, 1.5], to: [20.5, 0.5] }
+spawn:
+  - { proto: Walker, name: ann, at: [1.5, 1.5] }
+  - { proto: Wanderer, name: bob, at: [2.5, 3.5] }
+  - { proto: Wanderer, name: cat, at: [8.5, 3.5] }
+  - { proto: Dummy, name: dummy, at: [4.5, 3.5] }
+`;
+
+export function hall(side, spawn) {
+  const tiles = Array.from({ length: side }, () => ".".repeat(side)).join("\n");
+  return JSON.stringify({ grids: [{ id: "hall", tiles }], spawn: [{ ...spawn, in: [0, 0, side, side] }] });
+}
+
+export async function simulate(world = STATION) {
+  const folder = mkdtempSync(join(tmpdir(), "populace-"));
+  writeFileSync(join(folder, "world.yml"), world);
+  const { simulation } = await openWorld(join(folder, "world.yml"), { workers: 0 });
+  rmSync(folder, { recursive: true });
+  onTestFinished(() => simulation.close());
+  return simulation;
+}
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+
+/** A real server on a free loopback port, paused unless told otherwise, which closes with the test. */
+export async function served(world = STATION, options = {}) {
+  const simulation = await simulate(world);
+  const notices = [];
+  const server = await serve(simulation, { port: 0, paused: true, onNotice: (text) => notices.push(text), ...options });
+  onTestFinished(() => server.close());
+  return {
+    simulation,
+    server,
+    notices,
+    connect: (clientOptions) => Client.connect(server.url, clientOptions),
+    /** A bare websocket that keeps all that it is sent. */
+    async socket(socketOptions) {
+      const socket = new WebSocket(server.url, socketOptions);
+      const frames = [];
+      const messages = [];
+      socket.on("message", (data, isBinary) => {
+        frames.push(isBinary ? data : data.toString());
+        messages.push(decodeFrame(frames.at(-1)));
+      });
+      const closed = new Promise((resolve) => socket.on("close", resolve));
+      await once(socket, "open");
+      const send = (message) => socket.send(JSON.stringify(message));
+      const received = (pattern) =>
+        eventually(() => {
+          const matcher = expect.objectContaining(pattern);
+          const found = messages.find((message) => matcher.asymmetricMatch(message));
+          expect(found, `a message like ${JSON.stringify(pattern)}`).toBeDefined();
+          return found;
+        });
+      return { socket, frames, messages, closed, send, received };
+    },
+  };
+}
+
+const quantise = (metres) => Math.floor(metres * 32 + 0.5) / 32;
+
+export function stateOf(simulation) {
+  const entities = Array.from(simulation.world.entities(), (entity) => simulation.summarize(entity));
+  return entities.map((entity) => ({ ...entity, x: quantise(entity.x), y: quantise(entity.y) }));
+}
+
+export function mirrored(mirror) {
+  const entities = [...mirror.entities.values()].sort((a, b) => a.id - b.id);
+  return entities.map(({ id, name, proto, x, y, health, task }) => ({ id, name, proto, x, y, health, task }));
+}

@@ -1,0 +1,123 @@
+import { FixedStep } from "@populace/core";
+
+export interface TickLoopHooks {
+  tick(): void;
+  /** Follows each run of back-to-back ticks. */
+  ticked(): void;
+  /** The clock ran on by more than the loop catches up, and this many ticks were given up. */
+  dropped(ticks: number): void;
+  /** A tick threw, and the loop has paused. */
+  failed(error: unknown): void;
+}
+
+/** However many ticks are due, the sockets get a turn after this long, or after one tick that takes longer. */
+const SLICE_MS = 8;
+
+export class TickLoop {
+  /** Ticks that took longer than the time they stand for. */
+  overruns = 0;
+  droppedTicks = 0;
+
+  /** Undefined while paused, so that paused time is never owed. */
+  private clock: FixedStep | undefined;
+  private clockReadAt = 0;
+  private due = 0;
+  private cancelTurn: (() => void) | undefined;
+  private currentStep: { done: Promise<void>; finish(): void } | undefined;
+
+  constructor(
+    private readonly tickRate: number,
+    private readonly hooks: TickLoopHooks,
+  ) {}
+
+  get paused(): boolean {
+    return this.clock === undefined;
+  }
+
+  /** While a `step` is under way: resolves when it has run out or been cut short. */
+  get stepping(): Promise<void> | undefined {
+    return this.currentStep?.done;
+  }
+
+  pause(): void {
+    this.cancelTurn?.();
+    this.cancelTurn = undefined;
+    this.clock = undefined;
+    this.due = 0;
+    this.currentStep?.finish();
+    this.currentStep = undefined;
+  }
+
+  resume(): void {
+    if (this.clock) return;
+    this.pause();
+    this.clock = new FixedStep(this.tickRate);
+    this.clockReadAt = performance.now();
+    this.schedule();
+  }
+
+  /** Pauses, and then runs so many ticks as fast as it can. */
+  step(ticks: number): void {
+    this.pause();
+    let finish = (): void => undefined;
+    const done = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
+    this.currentStep = { done, finish };
+    this.due = ticks;
+    this.schedule();
+  }
+
+  private schedule(): void {
+    this.cancelTurn?.();
+    if (this.due === 0 && !this.clock) {
+      this.pause();
+      return;
+    }
+    const waitMs =
+      this.clock && this.due === 0 ? this.clockReadAt + this.clock.secondsToNextTick * 1000 - performance.now() : 0;
+    if (waitMs > 0) {
+      const timer = setTimeout(() => this.turn(), Math.ceil(waitMs));
+      this.cancelTurn = () => clearTimeout(timer);
+    } else {
+      const immediate = setImmediate(() => this.turn());
+      this.cancelTurn = () => clearImmediate(immediate);
+    }
+  }
+
+  private turn(): void {
+    const start = performance.now();
+    // The clock is read only once the last batch is done, so that the backlog never passes the catch-up cap.
+    if (this.due === 0) this.readClock(start);
+    if (this.due > 0) {
+      this.runSlice(start);
+      this.hooks.ticked();
+    }
+    this.schedule();
+  }
+
+  private readClock(now: number): void {
+    if (!this.clock || now <= this.clockReadAt) return;
+    const droppedBefore = this.clock.dropped;
+    this.due = this.clock.advance((now - this.clockReadAt) / 1000);
+    this.clockReadAt = now;
+    const dropped = this.clock.dropped - droppedBefore;
+    this.droppedTicks += dropped;
+    if (dropped > 0) this.hooks.dropped(dropped);
+  }
+
+  private runSlice(start: number): void {
+    for (let now = start; this.due > 0 && now - start < SLICE_MS; ) {
+      const tickStart = now;
+      this.due--;
+      try {
+        this.hooks.tick();
+      } catch (error) {
+        this.pause();
+        this.hooks.failed(error);
+      }
+      now = performance.now();
+      if (now - tickStart > 1000 / this.tickRate) this.overruns++;
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { root, toolPath } from "./workspace.mjs";
+
+vi.setConfig({ testTimeout: 600_000 });
+
+const scratch = mkdtempSync(join(tmpdir(), "populace-packaging-"));
+const clone = join(scratch, "clone");
+const WORLD = 'grids: [{ id: room, tiles: "....." }]\nspawn: [{ proto: Wanderer, at: [0.5, 0.5] }]\n';
+
+// A user's shell has none of what npm gave to the script that runs this test.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache)$)|INIT_CWD$|NODE_ENV$)/.test(name)),
+);
+const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 });
+
+/** The working tree as it would be committed, so that this tests what is here now. */
+beforeAll(async () => {
+  const { stdout } = await run(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of stdout.split("\0")) {
+    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(clone, file));
+  }
+  await run(clone, "git", "init");
+  await run(clone, "git", "add", ".");
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"];
+  await run(clone, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "-m", "Test");
+});
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+async function expectDemoServed(cwd, [program, ...serveArgs], populace) {
+  const server = spawn(program, [...serveArgs, "--port", "0", "--workers", "1"], { cwd, env, detached: true });
+  const stop = () => server.stdout.readable && process.kill(-server.pid, "SIGINT");
+  onTestFinished(() => void stop());
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    server[name].on("data", (text) => {
+      output[name] += text;
+    });
+  }
+  await vi.waitFor(() => expect(output.stdout, output.stderr).toContain("ws://"), { timeout: 60_000 });
+  const [url] = output.stdout.match(/ws:\/\/\S+/);
+  expect((await run(cwd, ...populace, "console", url, "-c", "step 60", "-c", "list")).stdout).toContain("Xeno");
+  // To the whole process group, as a terminal sends Ctrl-C.
+  stop();
+  await once(server, "close");
+  expect(output.stderr).toContain("Stopped at tick");
+}
+
+async function installInto(name, source) {
+  const project = join(scratch, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
+  await run(project, "npm", "install", "--no-audit", "--no-fund", source);
+  const bin = join(project, "node_modules/.bin/populace");
+  await expectDemoServed(project, [bin, "serve"], [bin]);
+  return project;
+}
+
+test("commands started together in a fresh clone set up once, and keep that off standard output", async () => {
+  const folder = join(clone, "my worlds");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "room.yml"), WORLD);
+  const runRoom = () =>
+    run(folder, "npm", "run", "-s", "populace", "--", "run", "room.yml", "--seconds", "1", "--json");
+  const results = await Promise.all([runRoom(), runRoom(), runRoom()]);
+  expect(results.map(({ stdout }) => JSON.parse(stdout).tick)).toEqual([30, 30, 30]);
+  expect(results.filter(({ stderr }) => stderr.includes("Building"))).toHaveLength(1);
+  expect((await runRoom()).stderr).toBe("");
+});
+
+test("exit statuses pass through npm", async () => {
+  await expect(run(clone, "npm", "run", "-s", "populace", "--", "dance")).rejects.toMatchObject({ code: 2 });
+  await expect(run(clone, "npm", "run", "-s", "populace", "--", "check", "absent")).rejects.toMatchObject({ code: 1 });
+});
+
+test("npm start serves the demo", () =>
+  expectDemoServed(clone, ["npm", "start", "--"], ["npm", "run", "-s", "populace", "--"]));
+
+test("an edit is built before the next command, even after a set-up that was killed", async () => {
+  const file = join(clone, "apps/cli/src/program.ts");
+  writeFileSync(file, readFileSync(file, "utf8").replace('new Command("populace")', 'new Command("edited")'));
+  const dead = spawn(process.execPath, ["--version"]);
+  await once(dead, "close");
+  mkdirSync(join(clone, ".tools/lock"));
+  writeFileSync(join(clone, ".tools/lock", String(dead.pid)), "");
+  expect((await run(clone, "npm", "run", "-s", "populace", "--", "--help")).stdout).toContain("Usage: edited");
+});
+
+test("the tarball installs, serves the demo, and is a typed library", async () => {
+  const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
+  const project = await installInto("from-tarball", join(scratch, filename));
+  writeFileSync(
+    join(project, "main.ts"),
+    `import { openWorld } from "populace";
+     import { Client } from "populace/client";
+     const { simulation } = await openWorld(undefined, { workers: 1 });
+     simulation.step();
+     console.log(simulation.world.tick, typeof Client.connect);
+     simulation.close();`,
+  );
+  const flags = "--strict --module nodenext --target es2023 main.ts".split(" ");
+  await run(project, process.execPath, toolPath("typescript", "tsc"), ...flags);
+  expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
+});
+
+test("the git URL installs and serves the demo", () => installInto("from-git", `git+${pathToFileURL(clone)}`));
