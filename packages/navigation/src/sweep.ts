@@ -32,8 +32,8 @@ export function sweepIsClear(
   for (let rows = (bottom | 0) - (top | 0); rows >= 0; rows--, row += grid.stride, middle += slope) {
     const first = middle - reach;
     const last = middle + reach;
-    const end = row + ((last < right ? last : right) | 0);
-    for (let tile = row + ((first > left ? first : left) | 0); tile <= end; tile++) {
+    const end = row + (Math.min(last, right) | 0);
+    for (let tile = row + (Math.max(first, left) | 0); tile <= end; tile++) {
       if (tiles[tile] & mask) return false;
     }
   }
