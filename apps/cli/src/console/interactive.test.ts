@@ -50,12 +50,12 @@ test("keys drive the map", async () => {
   const { type, shows } = await openConsole((await pausedStation()).url);
   type(ESCAPE);
   await shows(/arrows pan · \+\/- zoom/);
-  type("f++.");
+  type("f+.");
   await shows(/tick 1 · following ann · zoom 8/);
   type("0");
-  await shows(/at 10 2.5 · zoom 2/);
+  await shows(/at 10 2.5 · zoom 4/);
   type("l");
-  await shows(/at 15 2.5 · zoom 2/);
+  await shows(/at 12.5 2.5 · zoom 4/);
 });
 
 test("the screen survives any size", async () => {

@@ -1,5 +1,7 @@
+import { counted } from "../output.js";
 import { printableLine, widthOf, wrap } from "../plain-text.js";
 import { Canvas, Ground, Ink } from "../text-map/canvas.js";
+import { boundsOf } from "../text-map/placed-grid.js";
 import { glyphOf, inkOf, type TextMap } from "../text-map/text-map.js";
 import type { Prompt } from "./prompt.js";
 import type { RecentEvents } from "./recent-events.js";
@@ -22,6 +24,8 @@ export interface Screen {
 }
 
 const PANEL_FROM_COLUMNS = 110;
+const NARROWEST_PANEL = 32;
+const WIDEST_PANEL = 60;
 const MOST_CANDIDATES_SHOWN = 200;
 const PROMPT_HINT = "help · Tab completes · Esc drives the map · Shift+arrows pan · Ctrl+D quits";
 const MAP_HINT = "arrows pan · +/- zoom · 0 fit · f follow · space pause · . step · Esc types";
@@ -30,8 +34,8 @@ const MAP_HINT = "arrows pan · +/- zoom · 0 fit · f follow · space pause · 
 export function composeScreen(state: ScreenState, width: number, height: number): Screen {
   const { viewer, transcript, events } = state;
   const canvas = new Canvas(width, height);
-  const panelWidth = width >= PANEL_FROM_COLUMNS ? Math.min(56, Math.max(32, width >> 2)) : 0;
-  const eventRows = panelWidth > 0 || height < 16 ? 0 : height < 36 ? 1 : 3;
+  const panelWidth = panelWidthFor(width, boundsOf(viewer.client.mirror.map)[2]);
+  const eventRows = panelWidth > 0 || height < 16 ? 0 : Math.min(4, Math.max(1, (height - 20) >> 2));
   const replyRows = Math.max(1, Math.min(6, Math.floor(height / 10)));
   viewer.camera.width = width - panelWidth;
   viewer.camera.height = Math.max(1, height - 4 - replyRows - eventRows);
@@ -45,7 +49,7 @@ export function composeScreen(state: ScreenState, width: number, height: number)
   const { rows, below } = transcript.visible(width, replyRows, Math.max(replyRows, height - 4));
   const repliesTop = height - 2 - rows.length;
   const paging = [
-    below > 0 && `${below} more lines: PgDn`,
+    below > 0 && `${counted(below, "more line")}: PgDn`,
     transcript.isOpen && "PgUp: earlier · Enter: back to the map",
   ];
   const note = paging.filter(Boolean).join(" · ");
@@ -55,6 +59,14 @@ export function composeScreen(state: ScreenState, width: number, height: number)
   const hints = hintOf(state, width).slice(0, Math.max(1, height >> 2));
   writeRows(canvas, height - 1 - hints.length, hints);
   return { canvas, cursorColumn: writePrompt(canvas, state) };
+}
+
+/** What the whole map leaves when it is drawn true to shape, if that is enough, and otherwise a quarter. */
+function panelWidthFor(width: number, mapMetres: number): number {
+  if (width < PANEL_FROM_COLUMNS) return 0;
+  const usual = Math.min(WIDEST_PANEL, Math.max(NARROWEST_PANEL, width >> 2));
+  const besideMap = width - Math.ceil(2 * mapMetres - 1e-6);
+  return besideMap >= NARROWEST_PANEL ? Math.min(WIDEST_PANEL, besideMap) : usual;
 }
 
 function statusOf(viewer: Viewer, map: TextMap): string {
@@ -71,23 +83,25 @@ function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, heig
     const key = `${entity.life === "dead" ? 2 : Number(entity.anchored)} ${entity.proto} ${entity.glyph}`;
     kinds.set(key, { example: entity, count: (kinds.get(key)?.count ?? 0) + 1 });
   }
-  const legend = [...kinds].sort(([a], [b]) => a.localeCompare(b)).slice(0, 2 * (height >> 1));
-  const legendRows = Math.ceil(legend.length / 2);
-  const half = (width - 2) >> 1;
-  for (const [index, [, { example, count }]] of legend.entries()) {
-    const entry = new Canvas(half - 1, 1);
-    const after = entry.write(0, 0, glyphOf(example), inkOf(example));
-    entry.write(after + 1, 0, `${example.proto}${count > 1 ? ` ×${count}` : ""}`);
-    panel.paste(entry, 2 + Math.floor(index / legendRows) * half, index % legendRows);
+  let [column, row] = [2, 0];
+  for (const [, { example, count }] of [...kinds].sort(([a], [b]) => a.localeCompare(b))) {
+    const text = `${example.proto}${count > 1 ? ` ×${count}` : ""}`;
+    if (column > 2 && column + 2 + widthOf(text) > width) {
+      if (row + 1 >= height >> 1) break;
+      [column, row] = [2, row + 1];
+    }
+    column = panel.write(panel.write(column, row, glyphOf(example), inkOf(example)) + 1, row, text) + 2;
   }
+  // In steps, so that the events do not jump about whenever a door opens.
+  const legendRows = Math.min(height >> 1, 4 * Math.ceil((row + 1) / 4));
   const eventRows = height - legendRows - 1;
   const lines = events.latest(eventRows).flatMap(({ text, ink }) => {
-    return wrap(printableLine(text), width - 2).map((row) => ({ text: row, ink }));
+    return wrap(printableLine(text), width - 2).map((part) => ({ text: part, ink }));
   });
   for (const [index, { text, ink }] of lines.slice(Math.max(0, lines.length - eventRows)).entries()) {
     panel.write(2, legendRows + 1 + index, text, ink);
   }
-  for (let row = 0; row < height; row++) panel.put(0, row, "│", Ink.faint);
+  for (let edge = 0; edge < height; edge++) panel.put(0, edge, "│", Ink.faint);
   panel.write(0, legendRows, `├─ events ${"─".repeat(width)}`, Ink.faint);
   return panel;
 }

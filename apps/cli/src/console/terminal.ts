@@ -54,6 +54,6 @@ export class Terminal {
   readonly release = (): void => {
     process.off("exit", this.release);
     process.stdout.off("resize", this.refresh).write(LEAVE);
-    process.stdin.off("keypress", this.onKey).setRawMode(false).pause();
+    process.stdin.off("keypress", this.onKey).setRawMode(false).destroy();
   };
 }

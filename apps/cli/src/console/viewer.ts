@@ -78,7 +78,7 @@ export class Viewer {
 
   draw(): TextMap {
     const { mirror, overlays } = this.client;
-    return drawTextMap(mirror, overlays.values(), this.camera.project(), this.camera.following);
+    return drawTextMap(mirror, overlays, this.camera.project(), this.camera.following);
   }
 
   /** Where the camera is and what it shows, in a few words each. */

@@ -20,12 +20,13 @@ export class Terrain {
     this.grids = map.grids.map((grid) => new PlacedGrid(grid));
   }
 
-  draw(): void {
+  /** `blank` leaves the tiles' characters out, for an overlay that marks every tile itself. */
+  draw(blank: boolean): void {
     const { canvas, projection } = this;
     for (let row = 0; row < canvas.height; row++) {
       for (let column = 0; column < canvas.width; column++) {
         if (projection.scale.rows < 1) this.drawFromAfar(column, row);
-        else this.drawTile(column, row);
+        else this.drawTile(column, row, blank);
       }
     }
     for (const { from, to, docked } of this.map.portals) {
@@ -53,15 +54,16 @@ export class Terrain {
     return this.grids.find((grid) => grid.at(x, y) !== "~");
   }
 
-  private drawTile(column: number, row: number): void {
+  private drawTile(column: number, row: number, blank: boolean): void {
     const { canvas, projection } = this;
     const [x, y] = [projection.x(column + 0.5), projection.y(row + 0.5)];
     const grid = this.gridAt(x, y);
     if (!grid) return;
     if (grid.at(x, y) === "#") {
-      canvas.put(column, row, "#", Ink.wall, Ground.wall);
+      canvas.put(column, row, blank ? " " : "#", Ink.wall, Ground.wall);
       return;
     }
+    if (blank) return;
     const [centreX, centreY] = grid.toWorld(grid.tileX(x, y) + 0.5, grid.tileY(x, y) + 0.5);
     const isCentre = projection.column(centreX) === column && projection.row(centreY) === row;
     if (isCentre || projection.scale.columns === 1) canvas.put(column, row, ".", Ink.faint);

@@ -35,14 +35,14 @@ export const glyphOf = ({ glyph }: Entity): string => graphemes(glyph)[0] ?? "?"
 /** One frame: the grids, then the overlays, then the entities, and labels wherever room is left. */
 export function drawTextMap(
   mirror: Mirror,
-  overlays: Iterable<Overlay>,
+  overlays: ReadonlyMap<string, Overlay>,
   projection: Projection,
   followed: number | undefined,
 ): TextMap {
   const canvas = new Canvas(projection.width, projection.height);
   const pen = new Pen(canvas, projection);
   const labels = new Labels(canvas);
-  const shapes = [...overlays].flatMap((overlay) => overlay.shapes);
+  const shapes = [...overlays.values()].flatMap((overlay) => overlay.shapes);
   const isShown = (x: number, y: number): boolean => canvas.contains(projection.column(x), projection.row(y));
   // Of those that share a cell, the last is seen.
   const prominence = ({ id, anchored, life }: Entity): number =>
@@ -51,7 +51,7 @@ export function drawTextMap(
   shown.sort((a, b) => prominence(a) - prominence(b));
 
   const terrain = new Terrain(mirror.map, canvas, projection);
-  terrain.draw();
+  terrain.draw(overlays.has("breadcrumbs"));
   for (const entity of shown) if (entity.anchored) terrain.shadeTileOf(entity);
   if (projection.scale.columns >= OUTLINES_FROM_SCALE && !shapes.some(({ tone }) => tone === "chosen")) {
     for (const entity of shown) outline(entity, pen);
@@ -70,7 +70,7 @@ export function drawTextMap(
     const labelled = new Set(written.map(({ entity }) => entity));
     for (const { id, name, x, y, radius, anchored } of shown) {
       if (name === null || anchored || labelled.has(id)) continue;
-      labels.place(projection.column(x), projection.row(y), [[name]], Ink.plain, gapBeside(radius, projection));
+      labels.place(projection.column(x), projection.row(y), [[name]], Ink.plain, gapBeside(radius, projection) || 1);
     }
   }
   return { canvas, shown, labelsLeftOut };
