@@ -114,7 +114,8 @@ function hostSimulation(simulation: Simulation, gate: Gate, notice: (text: strin
     dropped(ticks) {
       if (performance.now() < quietUntil) return;
       quietUntil = performance.now() + DROP_NOTICE_EVERY_MS;
-      notice(`the server fell behind at tick ${world.tick} and dropped ${ticks} ticks (${loop.droppedTicks} in all)`);
+      const lost = ticks === 1 ? "1 tick" : `${ticks} ticks`;
+      notice(`the server fell behind at tick ${world.tick} and dropped ${lost} (${loop.droppedTicks} in all)`);
     },
     failed: (error) => notice(`paused, as tick ${world.tick} threw: ${error instanceof Error ? error.stack : error}`),
   });
