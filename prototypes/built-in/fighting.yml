@@ -19,7 +19,8 @@
   branches:
     - tasks:
         - !type:HTNPrimitiveTask
-          operator: !type:MoveToOperator { rangeKey: MeleeRange, pathfindKey: TargetPathfind, shutdownState: PlanFinished }
+          operator:
+            !type:MoveToOperator { rangeKey: MeleeRange, pathfindKey: TargetPathfind, shutdownState: PlanFinished }
         - !type:HTNPrimitiveTask
           operator: !type:JukeOperator { jukeType: Away }
 

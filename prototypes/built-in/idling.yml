@@ -36,7 +36,8 @@
         - !type:CoordinatesNotInRangePrecondition { targetKey: FollowTarget, rangeKey: FollowRange }
       tasks:
         - !type:HTNPrimitiveTask
-          operator: !type:MoveToOperator { targetKey: FollowTarget, rangeKey: FollowCloseRange, removeKeyOnFinish: false }
+          operator:
+            !type:MoveToOperator { targetKey: FollowTarget, rangeKey: FollowCloseRange, removeKeyOnFinish: false }
     - preconditions:
         - !type:CoordinatesInRangePrecondition { targetKey: FollowTarget, rangeKey: FollowRange }
       tasks:

@@ -29,6 +29,7 @@ export class EventLog {
     const total = this.totals.get(type);
     if (total) total.count++;
     else this.totals.set(type, { count: 1 });
+    this.world.touch(entity);
     if (this.listeners.length === 0) return;
     const { tick, serial, names } = this.world;
     this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });

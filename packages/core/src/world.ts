@@ -40,6 +40,11 @@ export class World {
   readonly names: (string | undefined)[] = [];
   /** By entity: the id of its prototype. */
   readonly prototypes: string[] = [];
+  /**
+   * By entity: goes up whenever its health, life, task or glyph may have changed, so that watchers need look only
+   * then. Every event counts; a change without one calls `touch`. It is no part of the run's state.
+   */
+  readonly statusRevision: Int32Array;
   /** Ticks run so far, counting the one under way. */
   tick = 0;
   /** No array indexed by entity has been used past this. */
@@ -62,6 +67,7 @@ export class World {
     this.capacity = capacity;
     this.jobs = jobs;
     this.serial = new Float64Array(capacity + 1);
+    this.statusRevision = new Int32Array(capacity + 1);
     this.random = new Random(seed, this.serial);
   }
 
@@ -128,6 +134,10 @@ export class World {
       this.ordered = ordered;
     }
     return this.ordered;
+  }
+
+  touch(entity: Entity): void {
+    this.statusRevision[entity]++;
   }
 
   handle(entity: Entity): Handle {

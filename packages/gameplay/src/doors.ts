@@ -89,8 +89,8 @@ const ACTIONS = ["open", "shut", "lock", "unlock"];
 
 export const doorCommand: Command = {
   name: "door",
-  parameters: "X Y ACTION",
-  summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile: ACTION is open, shut, lock or unlock",
+  parameters: "X Y open|shut|lock|unlock",
+  summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile",
   changesWorld: true,
   run(args, { world }) {
     const [x, y, action] = [args.number(0), args.number(1), args.words[2]];

@@ -47,6 +47,7 @@ export class HTNComponent extends Component {
     // This may be called from within another NPC's operator.
     const inFocus = npc.entity;
     this.plan[entity] = undefined;
+    this.world.touch(entity);
     npc.focus(entity);
     plan.stop(this.runner, reason);
     npc.focus(inFocus);

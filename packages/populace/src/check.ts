@@ -34,7 +34,9 @@ export function check(
   const diagnostics = new Diagnostics();
   const platform = nodePlatform();
   const seen = new Set<string>();
-  const byPath = paths.map((path) => findFiles([path], diagnostics, seen).flatMap((file) => readSource(file, diagnostics) ?? []));
+  const byPath = paths.map((path) =>
+    findFiles([path], diagnostics, seen).flatMap((file) => readSource(file, diagnostics) ?? []),
+  );
   const sources = byPath.flat();
   const kinds = new Map(sources.map((source) => [source, classify(source)]));
   const ofKind = (kind: string): SourceFile[] => sources.filter((source) => kinds.get(source) === kind);
@@ -45,12 +47,15 @@ export function check(
   diagnostics.include(ofPrototypes);
   for (const source of ofKind("map")) readMap(source, diagnostics);
   const apart = byPath.filter((found) => !found.some((source) => kinds.get(source) === "world")).flat();
-  const offered = ofKind("prototypes").filter((source) => apart.includes(source)).map(({ path }) => path);
+  const offered = ofKind("prototypes")
+    .filter((source) => apart.includes(source))
+    .map(({ path }) => path);
   // Other YAML in a folder is none of our business, but a file that was named must be something we know.
   for (const source of [...ofKind("world"), ...ofKind("other").filter(({ path }) => paths.includes(path))]) {
     const own = new Diagnostics();
     const definition = readWorld(source, diskFiles, own);
-    if (definition) loadSimulation(platform, definition, { prototypes: [...offered, ...(options.prototypes ?? [])] }, own);
+    if (definition)
+      loadSimulation(platform, definition, { prototypes: [...offered, ...(options.prototypes ?? [])] }, own);
     diagnostics.include(own);
   }
   return { files: sources.length, diagnostics: diagnostics.list() };

@@ -1,6 +1,6 @@
 import { type Bodies, cos, type Entity, length, sin, TAU, type Transforms } from "@populace/core";
 import { contains, type Grid, localX, localY, SOLID, tileAt } from "@populace/navigation";
-import { Gait, type Motion } from "./motion.js";
+import { Gait, type Motion, Stall } from "./motion.js";
 import type { Neighbours } from "./neighbours.js";
 
 export const DIRECTIONS = 12;
@@ -12,10 +12,10 @@ const HORIZON_SECONDS = 0.6;
 /** Bodies aim to pass this far apart. */
 const BERTH_METRES = 0.12;
 /** Someone going the same way is to be queued behind more than dodged. */
-const FELLOW_WEIGHT = 0.2;
+const FELLOW_WEIGHT = 0.25;
 const MOMENTUM_INTEREST = 0.1;
 /** With all else equal everyone keeps right, so that two who meet head on turn apart and not together. */
-const KEEP_RIGHT_INTEREST = 0.03;
+const KEEP_RIGHT_INTEREST = 0.06;
 const WALL_LOOK_METRES = 0.25;
 const WALL_DANGER = 0.6;
 /** Less danger than this straight ahead cannot make the next direction the better one. */
@@ -97,6 +97,8 @@ export class ContextMap {
   private avoidBodies(entity: Entity, slots: number): void {
     const { bodies, motion, neighbours, danger, directionX, directionY } = this;
     const speed = motion.wishSpeed[entity];
+    // Going round has not worked, so it goes straight up to whoever is there.
+    if (motion.gait[entity] === Gait.Walking && motion.stalled[entity] >= Stall.Impatient) return;
     const horizon = Math.min(HORIZON_SECONDS, motion.remaining[entity] / speed);
     for (let i = 0; i < neighbours.count; i++) {
       const other = neighbours.entity[i];

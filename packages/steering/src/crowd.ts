@@ -4,16 +4,18 @@ import {
   clamp,
   type Entity,
   length,
+  NO_ENTITY,
   SpatialIndex,
   Transforms,
   Vitals,
   type World,
 } from "@populace/core";
 import { Collider, Terrain } from "@populace/navigation";
-import { Contacts, LAST_RANK } from "./contacts.js";
+import { Contacts, MOST_CONTACTS } from "./contacts.js";
 import { ContextMap } from "./context-map.js";
 import { Gait, Motion } from "./motion.js";
 import { Neighbours } from "./neighbours.js";
+import { RightOfWay } from "./right-of-way.js";
 
 /** A body looks as far as it goes in this time, within the two distances. */
 const LOOK_SECONDS = 0.4;
@@ -24,6 +26,8 @@ const RESPONSE_METRES = 0.4;
 /** A body at rest checks for overlaps only this often. */
 const REST_CHECK_SECONDS = 0.25;
 const STOPPED_SPEED = 0.2;
+/** Allows for pushes, in choosing who may touch whom. */
+const CONTACT_MARGIN_METRES = 0.1;
 
 /** Steers every body among the others, and then moves them all. */
 export class Crowd {
@@ -37,19 +41,14 @@ export class Crowd {
   private readonly collider: Collider;
   private readonly motion: Motion;
   private readonly neighbours = new Neighbours();
+  private readonly rightOfWay: RightOfWay;
   private readonly contacts: Contacts;
-  // What steering decided, by entity. Nothing that steering reads changes until all have decided.
-  private readonly stepX: Float64Array;
-  private readonly stepY: Float64Array;
-  private readonly nextRank: Float64Array;
-  private readonly pushed: Uint8Array;
   /** The bodies that were steered in this tick. */
   private readonly active: Int32Array;
   private activeCount = 0;
   private largestRadius = 0;
 
   constructor(private readonly world: World) {
-    const size = world.capacity + 1;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
@@ -57,13 +56,10 @@ export class Crowd {
     this.terrain = world.use(Terrain);
     this.collider = world.use(Collider);
     this.motion = world.use(Motion);
+    this.contacts = world.use(Contacts);
     this.map = new ContextMap(this.transforms, this.bodies, this.motion, this.neighbours);
-    this.contacts = new Contacts(world, this.bodies, this.motion, this.neighbours);
-    this.stepX = new Float64Array(size);
-    this.stepY = new Float64Array(size);
-    this.nextRank = new Float64Array(size);
-    this.pushed = new Uint8Array(size);
-    this.active = new Int32Array(size);
+    this.rightOfWay = new RightOfWay(world, this.bodies, this.motion, this.neighbours);
+    this.active = new Int32Array(world.capacity + 1);
   }
 
   steer(): void {
@@ -76,29 +72,29 @@ export class Crowd {
       const entity = index.entity[slot];
       if (bodies.speed[entity] === 0) continue;
       const atRest = motion.gait[entity] === Gait.Standing && bodies.vx[entity] === 0 && bodies.vy[entity] === 0;
-      const undisturbed = motion.stirredAt[entity] < world.tick - 1 && motion.rank[entity] === LAST_RANK;
-      if (atRest && undisturbed && (world.tick + (world.serial[entity] | 0)) % restTicks !== 0) continue;
+      if (atRest && (world.tick + (world.serial[entity] | 0)) % restTicks !== 0) continue;
       this.active[this.activeCount++] = entity;
       this.decide(entity);
     }
   }
 
   move(): void {
-    const { bodies, motion, world } = this;
+    const { bodies, motion, world, active } = this;
     const { x, y } = this.transforms;
+    let touching = 0;
     for (let i = 0; i < this.activeCount; i++) {
-      const entity = this.active[i];
+      const entity = active[i];
       const fromX = x[entity];
       const fromY = y[entity];
-      if (this.stepX[entity] !== 0 || this.stepY[entity] !== 0) {
-        this.collider.slide(entity, this.stepX[entity], this.stepY[entity]);
+      if (motion.driveX[entity] !== 0 || motion.driveY[entity] !== 0) {
+        this.collider.slide(entity, motion.driveX[entity] * world.dt, motion.driveY[entity] * world.dt);
       }
       bodies.vx[entity] = (x[entity] - fromX) * world.tickRate;
       bodies.vy[entity] = (y[entity] - fromY) * world.tickRate;
-      motion.rank[entity] = this.nextRank[entity];
       if (motion.gait[entity] !== Gait.Standing) this.turn(entity);
-      if (this.pushed[entity] || motion.blocker[entity] || motion.leader[entity]) this.jostle(entity, fromX, fromY);
+      if (this.contacts.count[entity] > 0) active[touching++] = entity;
     }
+    this.contacts.resolve(active, touching);
   }
 
   /** Fills `map` for a body as it stands now, for drawing. Returns the direction chosen, or -1 if it wants none. */
@@ -111,36 +107,44 @@ export class Crowd {
   }
 
   private decide(entity: Entity): void {
-    const { bodies, motion, map, contacts, world } = this;
+    const { bodies, motion, map, rightOfWay, world } = this;
     const grid = this.terrain.grids[this.transforms.grid[entity]];
     const acts = this.vitals.canAct(entity);
-    const speed = motion.gait[entity] === Gait.Standing ? 0 : motion.wishSpeed[entity];
-    let velocityX = 0;
-    let velocityY = 0;
+    const wanted = motion.gait[entity] === Gait.Standing ? 0 : motion.wishSpeed[entity];
+    let driveX = 0;
+    let driveY = 0;
     this.neighbours.count = 0;
-    if (acts) this.gather(entity, speed > 0 ? this.lookOf(entity) : bodies.speed[entity] * world.dt + 0.2);
-    if (speed > 0 && grid) {
+    if (acts) this.gather(entity, wanted > 0 ? this.lookOf(entity) : 2 * CONTACT_MARGIN_METRES);
+    if (wanted > 0 && grid) {
       const slot = map.isClearAhead(entity) ? 0 : map.choose(entity, grid);
-      velocityX = map.directionX[slot] * speed;
-      velocityY = map.directionY[slot] * speed;
+      driveX = map.directionX[slot] * wanted;
+      driveY = map.directionY[slot] * wanted;
     }
-    // A push is not momentum: one that is standing stops as soon as the push does.
-    if (acts && (speed > 0 || motion.stirredAt[entity] < world.tick - 1)) {
-      const response = Math.min(RESPONSE_SECONDS, RESPONSE_METRES / bodies.speed[entity]);
-      const kept = Math.max(0, 1 - world.dt / response);
-      velocityX += (bodies.vx[entity] - velocityX) * kept;
-      velocityY += (bodies.vy[entity] - velocityY) * kept;
+    const kept = Math.max(0, 1 - world.dt / Math.min(RESPONSE_SECONDS, RESPONSE_METRES / bodies.speed[entity]));
+    driveX += (motion.driveX[entity] - driveX) * kept;
+    driveY += (motion.driveY[entity] - driveY) * kept;
+
+    const speed = length(driveX, driveY);
+    const moves = acts && speed > (wanted > 0 ? 0 : STOPPED_SPEED);
+    const pace = moves ? rightOfWay.paceAlong(entity, driveX / speed, driveY / speed, speed) : 0;
+    motion.driveX[entity] = moves ? (driveX * pace) / speed : 0;
+    motion.driveY[entity] = moves ? (driveY * pace) / speed : 0;
+    motion.leader[entity] = moves ? rightOfWay.leader : NO_ENTITY;
+    motion.blocker[entity] = moves ? rightOfWay.blocker : NO_ENTITY;
+    this.listContacts(entity, pace);
+  }
+
+  private listContacts(entity: Entity, pace: number): void {
+    const { bodies, neighbours, contacts } = this;
+    const { dt } = this.world;
+    let count = 0;
+    for (let i = 0; i < neighbours.count && count < MOST_CONTACTS; i++) {
+      const other = neighbours.entity[i];
+      const closing = pace + Math.abs(bodies.vx[other]) + Math.abs(bodies.vy[other]);
+      const reach = bodies.radius[entity] + bodies.radius[other] + CONTACT_MARGIN_METRES + closing * dt;
+      if (neighbours.distanceSquared[i] < reach * reach) contacts.others[entity * MOST_CONTACTS + count++] = other;
     }
-    const stopped = speed === 0 && length(velocityX, velocityY) < STOPPED_SPEED;
-    contacts.stepX = stopped ? 0 : velocityX * world.dt;
-    contacts.stepY = stopped ? 0 : velocityY * world.dt;
-    contacts.resolve(entity);
-    this.stepX[entity] = contacts.stepX;
-    this.stepY[entity] = contacts.stepY;
-    this.nextRank[entity] = contacts.rank;
-    this.pushed[entity] = +contacts.pushed;
-    motion.blocker[entity] = contacts.blocker;
-    motion.leader[entity] = contacts.leader;
+    contacts.count[entity] = count;
   }
 
   private lookOf(entity: Entity): number {
@@ -173,21 +177,5 @@ export class Crowd {
       going ? bodies.vy[entity] : motion.wishY[entity],
       going ? bodies.vx[entity] : motion.wishX[entity],
     );
-  }
-
-  private jostle(entity: Entity, fromX: number, fromY: number): void {
-    const { motion } = this;
-    const { tick } = this.world;
-    const blocker = motion.blocker[entity];
-    motion.jostledAt[entity] = tick;
-    if (blocker && motion.insistsUntil[entity] >= tick) motion.stirredAt[blocker] = tick;
-    if (!this.pushed[entity]) return;
-    // Whoever makes room may ask the same of those behind.
-    motion.insistsUntil[entity] = Math.max(motion.insistsUntil[entity], tick + 1);
-    motion.stirredAt[entity] = tick;
-    if (motion.gait[entity] !== Gait.Standing || motion.displaced[entity]) return;
-    motion.displaced[entity] = 1;
-    motion.postX[entity] = fromX;
-    motion.postY[entity] = fromY;
   }
 }

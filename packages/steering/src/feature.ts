@@ -11,7 +11,7 @@ import {
 } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { z } from "zod";
-import { LAST_RANK } from "./contacts.js";
+
 import { Crowd } from "./crowd.js";
 import { Following } from "./following.js";
 import { returnToPosts } from "./giving-way.js";
@@ -37,7 +37,6 @@ const body = defineComponent({
     bodies.setRadius(entity, radius);
     bodies.speed[entity] = speed;
     motion.add(entity);
-    motion.rank[entity] = LAST_RANK;
   },
 });
 

@@ -184,11 +184,19 @@ export class Following {
     const braked = Math.max(CRAWL_SPEED, toStop / BRAKING_SECONDS) + keepingUp;
     motion.gait[entity] = Gait.Walking;
     motion.quarry[entity] = target;
+    motion.stalled[entity] = this.headway.stallOf(entity);
     motion.remaining[entity] = remaining;
     motion.wishX[entity] = dx / distance;
     motion.wishY[entity] = dy / distance;
     motion.wishSpeed[entity] = Math.min(bodies.speed[entity], braked, distance * world.tickRate);
-    if (this.fixtures.count > 0) this.clearTheWay(entity, distance, slowed);
+    if (world.tick <= steering.skirtsUntil[entity]) {
+      motion.wishX[entity] = (-dy / distance) * steering.skirtSide[entity];
+      motion.wishY[entity] = (dx / distance) * steering.skirtSide[entity];
+      steering.mark[entity] = remaining;
+      this.headway.excuse(entity);
+    } else if (this.fixtures.count > 0) {
+      this.clearTheWay(entity, distance, slowed);
+    }
   }
 
   private hasPassed(entity: Entity, glancing: boolean): boolean {
@@ -236,7 +244,7 @@ export class Following {
     const probe = Math.min(radius / 2 + REACH_METRES, distance);
     const ahead = collider.fixtureAhead(entity, motion.wishX[entity] * probe, motion.wishY[entity] * probe);
     // Something only grazed counts once it has held the body up, as a windoor does beside a gap too narrow.
-    const wedged = slowed && this.world.tick - motion.jostledAt[entity] > this.glanceTicks;
+    const wedged = slowed && this.world.tick - motion.stirredAt[entity] > this.glanceTicks && !motion.leader[entity];
     const fixture = ahead || (wedged ? collider.fixtureTouched(entity) : NO_ENTITY);
     if (!fixture) return;
     const way = wayPast(this.fixtures.barrier[fixture], this.travellers.of(entity));

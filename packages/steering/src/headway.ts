@@ -1,7 +1,8 @@
-import { Bodies, type Entity, Factions, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
-import { Motion } from "./motion.js";
+import { Bodies, type Entity, Factions, Transforms, type World } from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { Motion, Stall } from "./motion.js";
 import { Routing } from "./routing.js";
+import { StandingRoom } from "./standing-room.js";
 import { Stage, Steering } from "./steering.js";
 
 const HEADWAY_METRES = 0.3;
@@ -17,13 +18,19 @@ const STARVED_SECONDS = 120;
 /** How long a pursuer with no room at its target waits before it tries again. */
 const WAIT_FOR_ROOM_SECONDS = 0.6;
 
+/** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
+const MOST_SKIRTS = 6;
+const SKIRT_RADII = 3;
+/** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
+const MOST_HOMING = 3;
+
 /** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
 export class Headway {
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
+  private readonly collider: Collider;
   private readonly factions: Factions;
-  private readonly index: SpatialIndex;
+  private readonly room: StandingRoom;
   private readonly motion: Motion;
   private readonly steering: Steering;
   private readonly routing: Routing;
@@ -35,9 +42,9 @@ export class Headway {
   constructor(private readonly world: World) {
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
+    this.collider = world.use(Collider);
     this.factions = world.use(Factions);
-    this.index = world.use(SpatialIndex);
+    this.room = world.use(StandingRoom);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
@@ -51,6 +58,7 @@ export class Headway {
   reset(entity: Entity): void {
     this.steering.mark[entity] = Infinity;
     this.steering.best[entity] = Infinity;
+    this.excuse(entity);
   }
 
   /** Time spent on a door, or on dodging, is not time stuck. */
@@ -62,6 +70,14 @@ export class Headway {
   /** Whether the body has been slowed enough for it to deal with whatever it touches. */
   isSlowed(entity: Entity): boolean {
     return this.world.tick - this.steering.headwayAt[entity] >= this.patience;
+  }
+
+  stallOf(entity: Entity): Stall {
+    const { tick } = this.world;
+    const { flowAt, queuedAt } = this.steering;
+    if (!this.isSlowed(entity)) return Stall.None;
+    if (tick - queuedAt[entity] >= this.patience) return Stall.Impatient;
+    return tick - flowAt[entity] >= 3 * this.patience ? Stall.Gridlocked : Stall.Queueing;
   }
 
   /** Called after the bodies have moved, for each one that is walking a path. This may end the move. */
@@ -79,12 +95,16 @@ export class Headway {
       this.excuse(entity);
     } else if (remaining > steering.mark[entity] + SETBACK_METRES) {
       steering.mark[entity] = remaining - SETBACK_METRES;
+      if (motion.stirredAt[entity] === tick) steering.flowAt[entity] = tick;
     }
     const leader = motion.leader[entity];
-    if (leader) steering.flowAt[entity] = Math.max(steering.flowAt[entity], steering.flowAt[leader]);
+    if (leader) {
+      steering.flowAt[entity] = Math.max(steering.flowAt[entity], steering.flowAt[leader]);
+      steering.queuedAt[entity] = tick;
+    }
 
     const blocker = motion.blocker[entity];
-    const pressing = this.isSlowed(entity) || motion.insistsUntil[entity] >= tick;
+    const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
     if (blocker && pressing && this.meet(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
@@ -92,10 +112,12 @@ export class Headway {
     else if (stalled > 0 && stalled % this.repathAfter === 0) this.routing.ask(entity);
   }
 
-  /** Returns true if the move has come to rest. */
+  /** Deals with a standing body in the way. Returns true if that settles the matter for this tick. */
   private meet(entity: Entity, blocker: Entity): boolean {
     const { steering, motion, world, factions } = this;
-    if (this.isSlowed(entity) && this.isWayTaken(entity)) {
+    const isHumble = motion.homing[entity] >= MOST_HOMING;
+    if (this.isSlowed(entity) && (isHumble || this.room.isWayTaken(entity))) {
+      if (!isHumble && this.skirt(entity)) return true;
       steering.arrive(entity);
       if (steering.stage[entity] === Stage.Holding) {
         steering.resumeAt[entity] = world.tick + world.ticks(WAIT_FOR_ROOM_SECONDS);
@@ -108,40 +130,22 @@ export class Headway {
     return false;
   }
 
-  /** Whether bodies stand on all of the path that is left, so that this is as near as they allow. */
-  private isWayTaken(entity: Entity): boolean {
-    const { steering, transforms } = this;
-    const { points } = steering.path[entity] as Path;
+  /** Sets off round the edge of those who stand in the way, if there is room to. */
+  private skirt(entity: Entity): boolean {
+    const { steering, motion, world } = this;
+    if (steering.skirts[entity] >= MOST_SKIRTS || this.room.isPacked(entity)) return false;
+    const { x, y } = this.transforms;
     const radius = this.bodies.radius[entity];
-    const first = steering.waypoint[entity] * POINT_FIELDS;
-    const last = points.length - POINT_FIELDS;
-    let toX = steering.onLastLeg[entity] ? steering.wayX[entity] : points[last];
-    let toY = steering.onLastLeg[entity] ? steering.wayY[entity] : points[last + 1];
-    // The goal itself is worth a squeeze; a mere gap on the way there must be roomy.
-    if (!this.isOccupied(entity, toX, toY, -radius / 3)) return false;
-    for (let at = last; at >= first; at -= POINT_FIELDS) {
-      const fromX = at > first ? points[at - POINT_FIELDS] : transforms.x[entity];
-      const fromY = at > first ? points[at - POINT_FIELDS + 1] : transforms.y[entity];
-      const span = points[at + POINT_PORTAL] ? 0 : length(fromX - toX, fromY - toY);
-      for (let along = radius; along < span - (at > first ? 0 : 2 * radius); along += radius) {
-        const part = along / span;
-        if (!this.isOccupied(entity, toX + (fromX - toX) * part, toY + (fromY - toY) * part, radius / 2)) return false;
-      }
-      toX = fromX;
-      toY = fromY;
-    }
-    return true;
-  }
-
-  private isOccupied(entity: Entity, x: number, y: number, margin: number): boolean {
-    const { index, bodies, steering } = this;
-    const reach = bodies.radius[entity] + margin;
-    for (let i = index.near(x, y, reach + bodies.largestRadius) - 1; i >= 0; i--) {
-      const slot = index.found[i];
-      const other = index.entity[slot];
-      if (other === entity || !bodies.has[other] || !this.vitals.canAct(other)) continue;
-      const stays = !steering.has[other] || steering.isHolding(other) || other === this.motion.quarry[entity];
-      if (stays && length(index.x[slot] - x, index.y[slot] - y) < reach + bodies.radius[other]) return true;
+    const first = steering.skirtSide[entity] || (world.serial[entity] % 2 === 0 ? 1 : -1);
+    for (const side of [first, -first]) {
+      const toX = x[entity] - motion.wishY[entity] * side * SKIRT_RADII * radius;
+      const toY = y[entity] + motion.wishX[entity] * side * SKIRT_RADII * radius;
+      if (this.room.isOccupied(entity, toX, toY, -radius / 2) || !this.collider.canWalk(entity, toX, toY, radius / 2))
+        continue;
+      steering.skirts[entity]++;
+      steering.skirtSide[entity] = side;
+      steering.skirtsUntil[entity] = world.tick + world.ticks((2 * SKIRT_RADII * radius) / this.bodies.speed[entity]);
+      return true;
     }
     return false;
   }

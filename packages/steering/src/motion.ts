@@ -1,7 +1,19 @@
 import { Component, sharedArray } from "@populace/core";
 
 /** What a body is doing, as the crowd sees it. */
-export const Gait = { Standing: 0, Walking: 1, Dodging: 2, Returning: 3 } as const;
+export const Gait = { Standing: 0, Walking: 1, Dodging: 2 } as const;
+
+/** Why a walker has got no nearer for a while. */
+export const Stall = {
+  None: 0,
+  /** It is waiting for other walkers. */
+  Queueing: 1,
+  /** It waits for no one, but has found no way round. */
+  Impatient: 2,
+  /** It is waiting, and so is everyone that it waits for. */
+  Gridlocked: 3,
+} as const;
+export type Stall = (typeof Stall)[keyof typeof Stall];
 
 /** The state that every body has in a crowd, whether or not it is going anywhere. */
 export class Motion extends Component {
@@ -14,16 +26,22 @@ export class Motion extends Component {
   /** Metres to go. Of two walkers in each other's way, the one with less to go has right of way. */
   readonly remaining: Float64Array = this.floats();
 
-  /** The `remaining` that counts for right of way: its own, or that of whoever is pushing it, so that a push carries. */
-  readonly rank: Float64Array = this.floats();
+  readonly stalled: Uint8Array = this.bytes();
+
+  /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
+  readonly driveX: Float64Array = this.floats();
+  readonly driveY: Float64Array = this.floats();
   /** Until this tick, those who stand in its way make room. */
   readonly insistsUntil: Int32Array = this.integers();
-  /** The last tick in which it was pushed, or asked to make room. */
+  /** The last tick in which it was pushed. */
   readonly stirredAt: Int32Array = this.integers();
-  /** The last tick in which another body held it back. */
-  readonly jostledAt: Int32Array = this.integers();
-  /** 1 while it is away from where it stood, which is (`postX`, `postY`), because it made room. */
+  /**
+   * Above 0 while it is away from where it stood, which is (`postX`, `postY`), because it made room: 1 for a walker,
+   * 2 for one who was going back after doing the same, and so on. `homing` takes the number while it goes back,
+   * which is a move of its own that nobody is told about.
+   */
   readonly displaced: Uint8Array = this.bytes();
+  readonly homing: Uint8Array = this.bytes();
   readonly postX: Float64Array = this.floats();
   readonly postY: Float64Array = this.floats();
   /** Until this tick, something other than walking decides which way it faces. */

@@ -10,6 +10,7 @@ import {
   POINT_PORTAL,
   Travellers,
 } from "@populace/navigation";
+import { Motion } from "./motion.js";
 import { Stage, Steering } from "./steering.js";
 
 /** A way that has closed is tried again this often, this many times, in case a door is about to open. */
@@ -122,8 +123,8 @@ export class Routing {
       transforms.x[entity] = points[at];
       transforms.y[entity] = points[at + 1];
       transforms.grid[entity] = points[at + POINT_GRID];
-      this.bodies.vx[entity] = 0;
-      this.bodies.vy[entity] = 0;
+      this.world.use(Motion).driveX[entity] = 0;
+      this.world.use(Motion).driveY[entity] = 0;
       this.collider.place(entity);
       this.world.events.emit("crossedPortal", entity);
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;

@@ -1,4 +1,4 @@
-import { Bodies, Component, type Digest, type Entity, type EventDetail, NO_HANDLE } from "@populace/core";
+import { Component, type Digest, type Entity, type EventDetail, NO_HANDLE } from "@populace/core";
 import { type Path, PathQueue, type PathTicket } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
@@ -84,14 +84,21 @@ export class Steering extends Component {
   readonly headwayAt: Int32Array = this.integers();
   /** The last tick of headway by it or by the queue that it stands in. */
   readonly flowAt: Int32Array = this.integers();
+  /** The last tick in which it waited for another walker. */
+  readonly queuedAt: Int32Array = this.integers();
   /** The least it has ever had to go, and when: this never rises, so every move ends. */
   readonly best: Float64Array = this.floats();
   readonly bestAt: Int32Array = this.integers();
 
+  /** Until this tick it goes sideways, to the right (1) or the left (-1), to get round a settled crowd. */
+  readonly skirtsUntil: Int32Array = this.integers();
+  readonly skirtSide: Int32Array = this.integers();
+  readonly skirts: Uint8Array = this.bytes();
+
   /** By entity: how its last move ended. It outlives the component. */
   private readonly outcome = new Uint8Array(this.has.length);
   private readonly queue = this.world.use(PathQueue);
-  private readonly bodies = this.world.use(Bodies);
+
   private readonly motion = this.world.use(Motion);
 
   /** Starts a move, in place of any other. */
@@ -106,6 +113,7 @@ export class Steering extends Component {
     this.stopOnSight[entity] = options.stopOnSight ? 1 : 0;
     this.ordered[entity] = options.ordered ? 1 : 0;
     this.path[entity] = options.path;
+    if (options.ordered) this.world.touch(entity);
   }
 
   /** Stops a move that a brain started. An order goes on. */
@@ -129,9 +137,9 @@ export class Steering extends Component {
 
   /** Comes to rest at the goal, and ends the move unless it is to keep near. */
   arrive(entity: Entity): void {
-    this.bodies.vx[entity] = 0;
-    this.bodies.vy[entity] = 0;
-    if (this.announced[entity] === 0) this.world.events.emit("arrived", entity);
+    this.motion.driveX[entity] = 0;
+    this.motion.driveY[entity] = 0;
+    if (this.announced[entity] === 0 && this.motion.homing[entity] === 0) this.world.events.emit("arrived", entity);
     this.announced[entity] = 1;
     this.stage[entity] = Stage.Holding;
     this.dropRoute(entity);
@@ -165,7 +173,9 @@ export class Steering extends Component {
     const outcome = OUTCOMES[this.outcome[entity]];
     // A brain that changes its mind says so itself; whoever gave an order is owed an answer.
     const failed = outcome === "cancelled" ? this.ordered[entity] === 1 : outcome !== "arrived";
-    if (failed) this.world.events.emit("moveFailed", entity, DETAILS[this.outcome[entity]]);
+    if (failed && !this.motion.homing[entity])
+      this.world.events.emit("moveFailed", entity, DETAILS[this.outcome[entity]]);
+    this.motion.homing[entity] = 0;
     this.dropRoute(entity);
   }
 
