@@ -12,47 +12,90 @@ export interface WorldEvent {
   readonly [detail: string]: string | number | boolean | null;
 }
 
-/** The one log behind traces, tests and clients. With no listener, an event costs one count. */
+type Listener = (event: WorldEvent) => void;
+
+interface Subscription {
+  readonly listener: Listener;
+  readonly types: readonly string[] | undefined;
+}
+
+interface Channel {
+  count: number;
+  listeners: readonly Listener[];
+}
+
+/** The one log behind traces, tests and clients. An event that no one listens for costs one count. */
 export class EventLog {
-  private readonly totals = new Map<string, { count: number }>();
-  private listeners: readonly ((event: WorldEvent) => void)[] = [];
+  private readonly channels = new Map<string, Channel>();
+  private readonly subscriptions = new Set<Subscription>();
   private pending: WorldEvent[] = [];
+  private delivering = false;
 
   constructor(private readonly world: World) {}
 
-  /** False when an event's detail would be built for no one. */
+  /** False when the detail of such an event would be built for no one. */
+  hears(type: string): boolean {
+    return this.channel(type).listeners.length > 0;
+  }
+
+  /** False when no one listens for anything. */
   get isHeard(): boolean {
-    return this.listeners.length > 0;
+    return this.subscriptions.size > 0;
   }
 
   emit(type: string, entity: Entity, detail?: EventDetail): void {
-    const total = this.totals.get(type);
-    if (total) total.count++;
-    else this.totals.set(type, { count: 1 });
+    const channel = this.channel(type);
+    channel.count++;
     this.world.touch(entity);
-    if (this.listeners.length === 0) return;
+    if (channel.listeners.length === 0) return;
     const { tick, serial, names } = this.world;
     this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });
   }
 
-  /** Returns the function that stops listening. */
-  listen(listener: (event: WorldEvent) => void): () => void {
-    this.listeners = [...this.listeners, listener];
+  /** Listens for the given types, or for all. Returns the function that stops listening. */
+  listen(listener: Listener, types?: readonly string[]): () => void {
+    const subscription = { listener, types };
+    this.subscriptions.add(subscription);
+    this.resubscribe();
     return () => {
-      this.listeners = this.listeners.filter((other) => other !== listener);
+      this.subscriptions.delete(subscription);
+      this.resubscribe();
     };
   }
 
-  /** Called between ticks only, so a listener sees a whole world and may command it. */
+  /** Called between ticks only, so a listener sees a whole world and may command it. Events stay in order if it does. */
   deliver(): void {
-    if (this.pending.length === 0) return;
-    const events = this.pending;
-    this.pending = [];
-    for (const event of events) for (const listener of this.listeners) listener(event);
+    if (this.delivering) return;
+    this.delivering = true;
+    try {
+      for (const event of this.pending) for (const listener of this.channel(event.type).listeners) listener(event);
+    } finally {
+      this.delivering = false;
+      if (this.pending.length > 0) this.pending = [];
+    }
   }
 
   /** How many events of each type there have been. */
   counts(): Record<string, number> {
-    return Object.fromEntries([...this.totals].map(([type, total]) => [type, total.count]));
+    return Object.fromEntries([...this.channels].flatMap(([type, { count }]) => (count > 0 ? [[type, count]] : [])));
+  }
+
+  private channel(type: string): Channel {
+    let channel = this.channels.get(type);
+    if (!channel) {
+      channel = { count: 0, listeners: this.listenersOf(type) };
+      this.channels.set(type, channel);
+    }
+    return channel;
+  }
+
+  private resubscribe(): void {
+    for (const [type, channel] of this.channels) channel.listeners = this.listenersOf(type);
+  }
+
+  private listenersOf(type: string): Listener[] {
+    return [...this.subscriptions]
+      .filter(({ types }) => !types || types.includes(type))
+      .map(({ listener }) => listener);
   }
 }

@@ -30,18 +30,18 @@ export class ChangeLog {
   }
 
   /**
-   * Whether the path, from its point number `first` on, still holds; if so, it is marked as current. A path that has
-   * missed more than the latest revision is given up if any chunk on its way has changed.
+   * Whether the path still holds for a body at (x, y) that heads for its point number `next`; if so, it is marked as
+   * current. A path that has missed more than the latest revision is given up if any chunk on its way has changed.
    */
-  confirm(path: Path, first: number): boolean {
+  confirm(path: Path, next: number, x: number, y: number): boolean {
     if (path.revision === this.revision) return true;
     const { points } = path;
-    for (let at = first * POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
+    for (let at = next * POINT_FIELDS, fromX = x, fromY = y; at < points.length; at += POINT_FIELDS) {
       const grid = this.graph.grids[points[at + POINT_GRID]];
       const portal = points[at + POINT_PORTAL];
-      if (!grid) return false;
-      if (at === first * POINT_FIELDS) continue;
-      if (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, at)) return false;
+      if (!grid || (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, fromX, fromY, at))) return false;
+      fromX = points[at];
+      fromY = points[at + 1];
     }
     path.revision = this.revision;
     return true;
@@ -51,10 +51,15 @@ export class ChangeLog {
     return this.graph.portals.some((portal) => portal.serial === serial && portal.docked);
   }
 
-  private cutsSegment(grid: Grid, { points, traveller, revision }: Path, end: number): boolean {
-    const start = end - POINT_FIELDS;
-    const x = localX(grid, points[start], points[start + 1]);
-    const y = localY(grid, points[start], points[start + 1]);
+  private cutsSegment(
+    grid: Grid,
+    { points, traveller, revision }: Path,
+    fromX: number,
+    fromY: number,
+    end: number,
+  ): boolean {
+    const x = localX(grid, fromX, fromY);
+    const y = localY(grid, fromX, fromY);
     const dx = localX(grid, points[end], points[end + 1]) - x;
     const dy = localY(grid, points[end], points[end + 1]) - y;
     const reach = traveller.clearance;

@@ -47,6 +47,12 @@ export class Estimate {
     }
   }
 
+  /** Whether a way through a portal might beat the straight line. */
+  favoursPortal({ grid, x, y }: Place): boolean {
+    const [goal] = this.beacons;
+    return this.from(grid, x, y) < octile(goal.x - x, goal.y - y);
+  }
+
   from(grid: number, x: number, y: number): number {
     let least = Infinity;
     for (let i = 0; i < this.beacons.length; i++) {

@@ -44,9 +44,9 @@ export class Flood {
     // The n-th cell reached is as good as any, and the flood can stop there.
     const wanted = Math.floor(roll * Math.PI * range * range);
     let next = 0;
-    for (let depth = 0; depth <= range * WALK_PER_RANGE && this.count <= wanted; depth++) {
+    for (let depth = 0; this.count <= wanted; depth++) {
       for (const place of this.delayed[depth] ?? []) this.arrive(place, depth);
-      if (next === this.count && depth + 1 >= this.delayed.length) break;
+      if (depth + 1 > range * WALK_PER_RANGE || (next === this.count && depth + 1 >= this.delayed.length)) break;
       for (const end = this.count; next < end; next++) this.spread(next, depth);
     }
     this.work += this.count;

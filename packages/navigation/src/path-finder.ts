@@ -72,7 +72,9 @@ export class PathFinder implements Kernel<Graph> {
     flood.work = 0;
     const roll = job[Field.Roll];
     const goal = roll < 0 ? readSpot(job, Field.Goal) : flood.pick(graph, traveller, start, job[Field.Range], roll);
-    if (!route.begin(graph, job[Field.Radius], start, goal)) {
+    search.estimate.aim(graph, goal, traveller.size);
+    route.begin(graph, job[Field.Radius], start);
+    if (start.grid !== goal.grid || search.estimate.favoursPortal(start) || !route.leadsStraightTo(goal)) {
       let last = search.find(graph, traveller, start, goal, ESTIMATE_WEIGHT);
       // Jump point search is proven complete only for an estimate that never overshoots.
       if (last < 0) last = search.find(graph, traveller, start, goal, 1);

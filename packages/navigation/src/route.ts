@@ -20,13 +20,16 @@ export class Route {
   private graph!: Graph;
   private radius = 0;
 
-  /** Starts a path, and returns whether the goal can be walked to in one straight line. */
-  begin(graph: Graph, radius: number, start: Spot, goal: Spot): boolean {
+  begin(graph: Graph, radius: number, start: Spot): void {
     this.graph = graph;
     this.radius = radius;
     this.output = [0];
     this.startLeg(start.grid, 0, start.pointX, start.pointY);
-    return start.grid === goal.grid && this.isClear(start.pointX, start.pointY, goal.pointX, goal.pointY);
+  }
+
+  /** Whether a goal on the start's grid can be walked to in one line. */
+  leadsStraightTo(goal: Spot): boolean {
+    return this.isClear(this.xs[0], this.ys[0], goal.pointX, goal.pointY);
   }
 
   follow(nodes: SearchNodes, last: number, size: number): void {

@@ -28,10 +28,11 @@ const WORK_PER_LINK = 10;
  */
 export class Search {
   readonly nodes: SearchNodes = new SearchNodes();
+  /** To be aimed at the goal before `find`. */
+  readonly estimate: Estimate = new Estimate();
   work = 0;
 
   private readonly open = new OpenList();
-  private readonly estimate = new Estimate();
   private graph!: Graph;
   private traveller!: Traveller;
   private weight = 1;
@@ -50,7 +51,6 @@ export class Search {
     this.graph = graph;
     this.traveller = traveller;
     this.weight = weight;
-    this.estimate.aim(graph, goal, traveller.size);
     nodes.reset();
     open.size = 0;
     const last = this.nodeOf(goal);

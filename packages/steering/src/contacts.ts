@@ -29,7 +29,10 @@ export class Contacts {
   private readonly pushed: Int32Array;
   private pushedCount = 0;
 
-  constructor(private readonly world: World) {
+  constructor(
+    private readonly world: World,
+    private readonly dt: number,
+  ) {
     const size = world.capacity + 1;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
@@ -113,17 +116,17 @@ export class Contacts {
   }
 
   private applyPushes(): void {
-    const { bodies, pushX, pushY, world } = this;
+    const { bodies, pushX, pushY, dt } = this;
     const { x, y } = this.transforms;
     for (let i = 0; i < this.pushedCount; i++) {
       const entity = this.pushed[i];
-      const most = (Math.max(PARTING_SPEED, bodies.speed[entity]) * world.dt) / ROUNDS;
+      const most = (Math.max(PARTING_SPEED, bodies.speed[entity]) * dt) / ROUNDS;
       const scale = Math.min(1, most / length(pushX[entity], pushY[entity]));
       const fromX = x[entity];
       const fromY = y[entity];
       this.collider.slide(entity, pushX[entity] * scale, pushY[entity] * scale);
-      bodies.vx[entity] += (x[entity] - fromX) * world.tickRate;
-      bodies.vy[entity] += (y[entity] - fromY) * world.tickRate;
+      bodies.vx[entity] += (x[entity] - fromX) / dt;
+      bodies.vy[entity] += (y[entity] - fromY) / dt;
       pushX[entity] = 0;
       pushY[entity] = 0;
       this.isPushed[entity] = 0;

@@ -17,6 +17,8 @@ import { Gait, Motion } from "./motion.js";
 import { Neighbours } from "./neighbours.js";
 import { RightOfWay } from "./right-of-way.js";
 
+/** A longer tick is taken in several steps, so that a crowd behaves alike at any tick rate. */
+const LONGEST_STEP_SECONDS = 0.041;
 /** A body looks as far as it goes in this time, within the two distances. */
 const LOOK_SECONDS = 0.4;
 const LOOK_METRES = [1, 3] as const;
@@ -45,10 +47,15 @@ export class Crowd {
   private readonly contacts: Contacts;
   /** The bodies that were steered in this tick. */
   private readonly active: Int32Array;
+  private readonly substeps: number;
+  /** Seconds in one substep. */
+  private readonly dt: number;
   private activeCount = 0;
   private largestRadius = 0;
 
   constructor(private readonly world: World) {
+    this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
+    this.dt = world.dt / this.substeps;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
@@ -56,9 +63,9 @@ export class Crowd {
     this.terrain = world.use(Terrain);
     this.collider = world.use(Collider);
     this.motion = world.use(Motion);
-    this.contacts = world.use(Contacts);
+    this.contacts = new Contacts(world, this.dt);
     this.map = new ContextMap(this.transforms, this.bodies, this.motion, this.neighbours);
-    this.rightOfWay = new RightOfWay(world, this.bodies, this.motion, this.neighbours);
+    this.rightOfWay = new RightOfWay(world, this.dt, this.bodies, this.motion, this.neighbours);
     this.active = new Int32Array(world.capacity + 1);
   }
 
@@ -79,7 +86,16 @@ export class Crowd {
   }
 
   move(): void {
-    const { bodies, motion, world, active } = this;
+    this.step();
+    for (let substep = 1; substep < this.substeps; substep++) {
+      this.index.rebuild();
+      this.steer();
+      this.step();
+    }
+  }
+
+  private step(): void {
+    const { bodies, motion, active } = this;
     const { x, y } = this.transforms;
     let touching = 0;
     for (let i = 0; i < this.activeCount; i++) {
@@ -87,10 +103,10 @@ export class Crowd {
       const fromX = x[entity];
       const fromY = y[entity];
       if (motion.driveX[entity] !== 0 || motion.driveY[entity] !== 0) {
-        this.collider.slide(entity, motion.driveX[entity] * world.dt, motion.driveY[entity] * world.dt);
+        this.collider.slide(entity, motion.driveX[entity] * this.dt, motion.driveY[entity] * this.dt);
       }
-      bodies.vx[entity] = (x[entity] - fromX) * world.tickRate;
-      bodies.vy[entity] = (y[entity] - fromY) * world.tickRate;
+      bodies.vx[entity] = (x[entity] - fromX) / this.dt;
+      bodies.vy[entity] = (y[entity] - fromY) / this.dt;
       if (motion.gait[entity] !== Gait.Standing) this.turn(entity);
       if (this.contacts.count[entity] > 0) active[touching++] = entity;
     }
@@ -107,7 +123,7 @@ export class Crowd {
   }
 
   private decide(entity: Entity): void {
-    const { bodies, motion, map, rightOfWay, world } = this;
+    const { bodies, motion, map, rightOfWay } = this;
     const grid = this.terrain.grids[this.transforms.grid[entity]];
     const acts = this.vitals.canAct(entity);
     const wanted = motion.gait[entity] === Gait.Standing ? 0 : motion.wishSpeed[entity];
@@ -120,7 +136,7 @@ export class Crowd {
       driveX = map.directionX[slot] * wanted;
       driveY = map.directionY[slot] * wanted;
     }
-    const kept = Math.max(0, 1 - world.dt / Math.min(RESPONSE_SECONDS, RESPONSE_METRES / bodies.speed[entity]));
+    const kept = Math.max(0, 1 - this.dt / Math.min(RESPONSE_SECONDS, RESPONSE_METRES / bodies.speed[entity]));
     driveX += (motion.driveX[entity] - driveX) * kept;
     driveY += (motion.driveY[entity] - driveY) * kept;
 
@@ -136,7 +152,7 @@ export class Crowd {
 
   private listContacts(entity: Entity, pace: number): void {
     const { bodies, neighbours, contacts } = this;
-    const { dt } = this.world;
+    const { dt } = this;
     let count = 0;
     for (let i = 0; i < neighbours.count && count < MOST_CONTACTS; i++) {
       const other = neighbours.entity[i];
@@ -149,7 +165,7 @@ export class Crowd {
 
   private lookOf(entity: Entity): number {
     const speed = this.bodies.speed[entity];
-    return Math.max(clamp(speed * LOOK_SECONDS, LOOK_METRES[0], LOOK_METRES[1]), 2 * speed * this.world.dt);
+    return Math.max(clamp(speed * LOOK_SECONDS, LOOK_METRES[0], LOOK_METRES[1]), 2 * speed * this.dt);
   }
 
   private gather(entity: Entity, look: number): void {

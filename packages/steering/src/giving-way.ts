@@ -36,7 +36,7 @@ export function returnToPosts(world: World): void {
     if (steering.has[entity] || !world.use(Vitals).canAct(entity)) continue;
     if (length(postX[entity] - x[entity], postY[entity] - y[entity]) < NEAR_ENOUGH_METRES) continue;
     if (world.use(StandingRoom).isOccupied(entity, postX[entity], postY[entity], SQUEEZE_METRES)) continue;
-    steering.moveTo(entity, postX[entity], postY[entity], { range: NEAR_ENOUGH_METRES });
+    steering.moveTo(entity, postX[entity], postY[entity], { range: NEAR_ENOUGH_METRES / 2 });
     motion.homing[entity] = homing;
   }
 }

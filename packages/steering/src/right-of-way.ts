@@ -10,6 +10,7 @@ const LANE_SHARE = 0.85;
 /** One with right of way leans on the other at up to this speed, and no deeper in a tick than this share of their radii. */
 const LEAN_SPEED = 2.5;
 const LEAN_SHARE = 0.12;
+const DEEPEST_SHARE = 0.25;
 const BRAKING_SECONDS = 0.1;
 /** Within this gap, a body is up against the other. */
 const TOUCH_METRES = 0.3;
@@ -26,6 +27,7 @@ export class RightOfWay {
 
   constructor(
     private readonly world: World,
+    private readonly dt: number,
     private readonly bodies: Bodies,
     private readonly motion: Motion,
     private readonly neighbours: Neighbours,
@@ -33,7 +35,7 @@ export class RightOfWay {
 
   paceAlong(entity: Entity, directionX: number, directionY: number, speed: number): number {
     const { bodies, motion, neighbours } = this;
-    const { dt } = this.world;
+    const { dt } = this;
     let pace = speed;
     this.leader = NO_ENTITY;
     this.blocker = NO_ENTITY;
@@ -42,6 +44,10 @@ export class RightOfWay {
       const dy = neighbours.dy[i];
       const other = neighbours.entity[i];
       const touching = bodies.radius[entity] + bodies.radius[other];
+      const gap = Math.sqrt(neighbours.distanceSquared[i]) - touching;
+      // However fast the two, and whatever a wall makes of their steps, neither centre gets past the other.
+      if (dx * directionX + dy * directionY > 0)
+        pace = Math.min(pace, (Math.max(0, gap) / 2 + DEEPEST_SHARE * touching) / dt);
       const walks = motion.gait[other] === Gait.Walking;
       const lane = walks ? touching * LANE_SHARE : touching;
       const leastAhead = Math.sqrt(Math.max(0, neighbours.distanceSquared[i] - lane * lane));
@@ -49,7 +55,6 @@ export class RightOfWay {
       const hemmedIn = motion.stalled[entity] && dx * motion.wishX[entity] + dy * motion.wishY[entity] > leastAhead;
       if (dx * directionX + dy * directionY <= leastAhead && !(hemmedIn && this.opposes(entity, other))) continue;
 
-      const gap = Math.sqrt(neighbours.distanceSquared[i]) - touching;
       const leaving = Math.max(0, bodies.vx[other] * directionX + bodies.vy[other] * directionY);
       const waits = walks && this.waitsFor(entity, other, dx, dy);
       const allowed = waits

@@ -100,7 +100,9 @@ export class Routing {
   /** After a change to the graph: drops the path if the change lies on what is left of it. */
   confirm(entity: Entity): void {
     const path = this.steering.path[entity];
-    if (path && !this.navigation.changes.confirm(path, this.steering.waypoint[entity] - 1)) this.restart(entity);
+    const { x, y } = this.transforms;
+    if (path && !this.navigation.changes.confirm(path, this.steering.waypoint[entity], x[entity], y[entity]))
+      this.restart(entity);
   }
 
   /** Keeps up with a goal that moves. */
@@ -186,7 +188,7 @@ export class Routing {
       length(path.points[0] - x[entity], path.points[1] - y[entity]) <= START_DRIFT_METRES &&
       path.traveller === this.travellers.of(entity) &&
       this.endsNearGoal(entity, path) &&
-      this.navigation.changes.confirm(path, 0)
+      this.navigation.changes.confirm(path, 0, x[entity], y[entity])
     );
   }
 
