@@ -15,7 +15,7 @@ function queryTo(sim, [x, y], name = "N") {
 
 test("a promise is kept by the next update, and not before", async () => {
   const sim = simulate(AROUND, { cast: { N: "Walker" } });
-  let result;
+  let result = null;
   const promise = sim.world
     .use(PathQueue)
     .request(queryTo(sim, sim.markers.G))
@@ -23,7 +23,7 @@ test("a promise is kept by the next update, and not before", async () => {
       result = answer;
     });
   await new Promise(setImmediate);
-  expect(result).toBeUndefined();
+  expect(result).toBeNull();
   sim.simulation.step();
   await promise;
   expect(waypointsOf(result.path).at(-1)).toEqual(sim.markers.G);

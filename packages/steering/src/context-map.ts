@@ -13,6 +13,8 @@ const HORIZON_SECONDS = 0.6;
 const BERTH_METRES = 0.12;
 /** Someone going the same way is to be queued behind more than dodged. */
 const FELLOW_WEIGHT = 0.25;
+/** The direction that one who bears right seeks: 60° off its path. */
+const BEARING_RIGHT = 2;
 const MOMENTUM_INTEREST = 0.1;
 /** With all else equal everyone keeps right, so that two who meet head on turn apart and not together. */
 const KEEP_RIGHT_INTEREST = 0.06;
@@ -48,9 +50,9 @@ export class ContextMap {
   }
 
   /** Fills the map, and returns the best direction. */
-  choose(entity: Entity, grid: Grid): number {
+  choose(entity: Entity, grid: Grid, bearsRight: boolean): number {
     const { interest, danger } = this;
-    this.seek(entity);
+    this.seek(entity, bearsRight ? BEARING_RIGHT : 0);
     this.avoidWalls(entity, grid);
     this.avoidBodies(entity, DIRECTIONS);
     let best = 0;
@@ -62,7 +64,7 @@ export class ContextMap {
     return best;
   }
 
-  private seek(entity: Entity): void {
+  private seek(entity: Entity, bearing: number): void {
     const { bodies, motion } = this;
     const wishX = motion.wishX[entity];
     const wishY = motion.wishY[entity];
@@ -74,7 +76,10 @@ export class ContextMap {
       this.directionX[slot] = x;
       this.directionY[slot] = y;
       this.interest[slot] =
-        (TURN_COS[slot] + 1) / 2 + x * momentumX + y * momentumY + TURN_SIN[slot] * KEEP_RIGHT_INTEREST;
+        (TURN_COS[Math.abs(slot - bearing)] + 1) / 2 +
+        x * momentumX +
+        y * momentumY +
+        TURN_SIN[slot] * KEEP_RIGHT_INTEREST;
     }
   }
 

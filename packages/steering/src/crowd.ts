@@ -118,8 +118,9 @@ export class Crowd {
     const grid = this.terrain.grids[this.transforms.grid[entity]];
     if (!grid || this.motion.gait[entity] === Gait.Standing || this.motion.wishSpeed[entity] === 0) return -1;
     this.gather(entity, this.lookOf(entity));
-    const chosen = this.map.choose(entity, grid);
-    return this.map.danger[0] === 0 ? 0 : chosen;
+    const isClear = !this.bearsRight(entity) && this.map.isClearAhead(entity);
+    const chosen = this.map.choose(entity, grid, this.bearsRight(entity));
+    return isClear ? 0 : chosen;
   }
 
   private decide(entity: Entity): void {
@@ -132,7 +133,8 @@ export class Crowd {
     this.neighbours.count = 0;
     if (acts) this.gather(entity, wanted > 0 ? this.lookOf(entity) : 2 * CONTACT_MARGIN_METRES);
     if (wanted > 0 && grid) {
-      const slot = map.isClearAhead(entity) ? 0 : map.choose(entity, grid);
+      const bearsRight = this.bearsRight(entity);
+      const slot = !bearsRight && map.isClearAhead(entity) ? 0 : map.choose(entity, grid, bearsRight);
       driveX = map.directionX[slot] * wanted;
       driveY = map.directionY[slot] * wanted;
     }
@@ -161,6 +163,10 @@ export class Crowd {
       if (neighbours.distanceSquared[i] < reach * reach) contacts.others[entity * MOST_CONTACTS + count++] = other;
     }
     contacts.count[entity] = count;
+  }
+
+  private bearsRight(entity: Entity): boolean {
+    return this.motion.bearsRightUntil[entity] >= this.world.tick && this.motion.gait[entity] === Gait.Walking;
   }
 
   private lookOf(entity: Entity): number {

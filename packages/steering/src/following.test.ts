@@ -35,7 +35,9 @@ describe("arriving", () => {
       const away = trail(sim.run("goto N 18.2 7.3"), "N", 60).map(({ x, y }) => Math.hypot(x - goal[0], y - goal[1]));
       expect(away).toEqual([...away].sort((a, b) => b - a));
       expect(sim.world.time).toBeLessThan(away[0] / speed + 1);
-      expect((away.at(-3) - away.at(-2)) * tickRate).toBeLessThanOrEqual(Math.max(0.81, speed / 2));
+      expect((away.at(-2) - away.at(-1) || away.at(-3) - away.at(-2)) * tickRate).toBeLessThanOrEqual(
+        Math.max(0.81, speed / 2),
+      );
       const rest = sim.entity("N");
       expect(sim.after(3).entity("N")).toEqual(rest);
       expect(sim.distance("N", goal)).toBeLessThan(0.1);

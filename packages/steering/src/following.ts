@@ -181,7 +181,7 @@ export class Following {
     }
     const toStop = steering.ordered[entity] ? remaining : remaining - this.rangeOf(entity, target);
     const keepingUp = target ? length(bodies.vx[target], bodies.vy[target]) : 0;
-    const braked = Math.max(CRAWL_SPEED, toStop / BRAKING_SECONDS) + keepingUp;
+    const braked = Math.max(CRAWL_SPEED, toStop / Math.max(BRAKING_SECONDS, 2 * world.dt)) + keepingUp;
     motion.gait[entity] = Gait.Walking;
     motion.quarry[entity] = target;
     motion.stalled[entity] = this.headway.stallOf(entity);

@@ -21,6 +21,7 @@ const WAIT_FOR_ROOM_SECONDS = 0.6;
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
 const MOST_SKIRTS = 6;
 const SKIRT_RADII = 3;
+const WHEELING_METRES = 5;
 /** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
 const MOST_HOMING = 3;
 
@@ -101,6 +102,7 @@ export class Headway {
     if (leader) {
       steering.flowAt[entity] = Math.max(steering.flowAt[entity], steering.flowAt[leader]);
       steering.queuedAt[entity] = tick;
+      this.noteOpposition(entity, leader);
     }
 
     const blocker = motion.blocker[entity];
@@ -110,6 +112,20 @@ export class Headway {
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
       steering.end(entity, "stuck");
     else if (stalled > 0 && stalled % this.repathAfter === 0) this.routing.ask(entity);
+  }
+
+  /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
+  private noteOpposition(entity: Entity, leader: Entity): void {
+    const { wishX, wishY, opposedAt, bearsRightUntil } = this.motion;
+    const { tick } = this.world;
+    const opposes = wishX[entity] * wishX[leader] + wishY[entity] * wishY[leader] < 0;
+    opposedAt[entity] = opposes ? tick : Math.max(opposedAt[entity], opposedAt[leader]);
+    const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
+    if (!isJammed || bearsRightUntil[entity] > tick) return;
+    // In a corridor there is no way round, and bearing right would only press everyone against the walls.
+    const toX = this.transforms.x[entity] - wishY[entity] * WHEELING_METRES;
+    const toY = this.transforms.y[entity] + wishX[entity] * WHEELING_METRES;
+    if (!this.collider.isWalledOff(entity, toX, toY)) bearsRightUntil[entity] = tick + this.patience;
   }
 
   /** Deals with a standing body in the way. Returns true if that settles the matter for this tick. */

@@ -31,6 +31,10 @@ export class Motion extends Component {
   /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
   readonly driveX: Float64Array = this.floats();
   readonly driveY: Float64Array = this.floats();
+  /** The last tick in which it, or the head of its queue, had to wait for someone coming the other way. */
+  readonly opposedAt: Int32Array = this.integers();
+  /** Until this tick it bears right, to get out of such a jam. */
+  readonly bearsRightUntil: Int32Array = this.integers();
   /** Until this tick, those who stand in its way make room. */
   readonly insistsUntil: Int32Array = this.integers();
   /** The last tick in which it was pushed. */
