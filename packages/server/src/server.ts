@@ -36,6 +36,8 @@ export interface Server {
   /** `ws://HOST:PORT` */
   readonly url: string;
   readonly port: number;
+  /** Sends the clients what has changed. For a host that keeps the server paused and steps the simulation itself. */
+  publish(): void;
   /** Stops the clock and closes every connection. The simulation stays open. */
   close(): Promise<void>;
 }
@@ -92,6 +94,7 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   return {
     url,
     port,
+    publish: () => hosting.broadcast.publish(loop.paused),
     async close() {
       loop.pause();
       sockets.close();

@@ -1,0 +1,146 @@
+import { Command, Option } from "commander";
+import type * as Detour from "../crowd/detour.js";
+import { FEWEST_AGENTS } from "../crowd/trip.js";
+import { wholeNumber } from "../harness/arguments.js";
+import { Contestant, dismissAll } from "../harness/contestant.js";
+import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
+import { interleave, Turn } from "../harness/rounds.js";
+import { median, percentile } from "../harness/statistics.js";
+import { demand } from "../harness/wrong-answer.js";
+import { battle, wanderers } from "./scenes.js";
+import { printShowings, Showing } from "./showing.js";
+import type { Ending } from "./stage.js";
+
+const PARTS = ["wanderers", "battle", "growth", "cores"] as const;
+type Part = (typeof PARTS)[number];
+
+const DEFAULT_NPCS = 20_000;
+const DEFAULT_WORKERS = 1;
+const SECONDS_A_ROUND = 2;
+const PEER_STEPS_A_ROUND = 6;
+/** Memory counts as flat if it ends no more than this above where it stood after the first minute. */
+const FLAT_PERCENT = 10;
+
+interface Options {
+  readonly npcs?: number;
+  readonly workers?: number;
+  readonly rounds: number;
+  readonly minutes?: number;
+  readonly only?: readonly Part[];
+  readonly peer: boolean;
+}
+
+export const tickCommand: Command = new Command("tick")
+  .description("the whole tick of thinking NPCs with a client attached, against DetourCrowd's bare step")
+  .option(
+    "--npcs <n>",
+    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers`,
+    wholeNumber(FEWEST_AGENTS, 100_000),
+  )
+  .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
+  .option("--rounds <n>", `rounds of ${SECONDS_A_ROUND} simulated seconds`, wholeNumber(1, 1000), 10)
+  .addOption(new Option("--only <parts...>", "growth and cores each include the battle").choices(PARTS))
+  .addOption(
+    new Option("--minutes <n>", "run the battle alone for so many simulated minutes, and show its memory")
+      .argParser(wholeNumber(1, 1440))
+      .conflicts(["only", "rounds"]),
+  )
+  .action(run);
+
+async function run(options: Options): Promise<void> {
+  const { npcs = DEFAULT_NPCS, workers = DEFAULT_WORKERS, rounds, minutes } = options;
+  if (minutes !== undefined) return printTargets(await runLong(npcs, workers, minutes));
+  const parts = new Set(options.only ?? PARTS);
+  if (!options.only && options.npcs !== undefined) parts.delete("wanderers");
+  if (!options.only && options.workers !== undefined) parts.delete("cores");
+  const targets = parts.delete("wanderers") ? await runWanderers(workers, rounds) : [];
+  if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
+  printTargets(targets);
+}
+
+async function runWanderers(workers: number, rounds: number): Promise<Row[]> {
+  const title = `${figure(wanderers.cast.Wanderer)} Wanderers`;
+  const showing = await Showing.open(title, wanderers, workers, SECONDS_A_ROUND);
+  await interleave(title, rounds, [showing]);
+  await showing.stage.call("finish");
+  await dismissAll();
+  printShowings(`Wanderers on a ${wanderers.side}×${wanderers.side} map`, [showing]);
+  return [target(`${title}, p50`, showing.p50, "under", 5, " ms")];
+}
+
+function openBattle(npcs: number, workers: number, secondsARound = SECONDS_A_ROUND): Promise<Showing> {
+  return Showing.open(`${figure(npcs)} NPCs`, battle(npcs), workers, secondsARound);
+}
+
+async function runBattle(
+  npcs: number,
+  workers: number,
+  parts: ReadonlySet<Part>,
+  { rounds, peer }: Options,
+): Promise<Row[]> {
+  const full = await openBattle(npcs, workers);
+  const twin = parts.has("cores") ? await openBattle(npcs, workers === 0 ? 1 : 0) : undefined;
+  const tenth = parts.has("growth") ? await openBattle(Math.round(npcs / 10), workers) : undefined;
+  const detour = peer
+    ? await Contestant.enter<typeof Detour>("DetourCrowd", new URL("../crowd/detour.ts", import.meta.url), {
+        agents: npcs,
+      })
+    : undefined;
+  const peerTurn = detour && new Turn(() => detour.call("walk", PEER_STEPS_A_ROUND));
+  await interleave("battle", rounds, [full, twin, tenth, peerTurn]);
+  const ending = await full.stage.call("finish");
+  await tenth?.stage.call("finish");
+  printShowings(
+    "Battle among pillars, with a client attached",
+    [full, twin, tenth].filter((showing) => showing !== undefined),
+  );
+
+  const targets: Row[] = [];
+  if (peerTurn) {
+    const stepMs = median(peerTurn.results.flatMap(({ tickMs }) => tickMs));
+    targets.push(
+      target(`p99 against DetourCrowd's median step of ${figure(stepMs)} ms`, full.p99 / stepMs, "at most", 0.25, "×"),
+    );
+  }
+  if (tenth) targets.push(target("growth of p50 with ten times the NPCs", full.p50 / tenth.p50, "at most", 13, "×"));
+  targets.push(...endingTargets(ending));
+  if (twin) {
+    const { hash } = await twin.stage.call("finish");
+    demand(
+      hash === ending.hash,
+      `the state hash is ${ending.hash} for ${full.stage.name}, and ${hash} for ${twin.stage.name}`,
+    );
+    const gain = workers === 0 ? full.p50 / twin.p50 : twin.p50 / full.p50;
+    targets.push(["gain in p50 from the workers, with equal hashes", figure(gain, "×")]);
+  }
+  return targets;
+}
+
+async function runLong(npcs: number, workers: number, minutes: number): Promise<Row[]> {
+  const showing = await openBattle(npcs, workers, 60);
+  await interleave("a minute a round", minutes, [showing]);
+  const ending = await showing.stage.call("finish");
+  printShowings("Battle among pillars, with a client attached", [showing]);
+  printTable(
+    "Minute by minute",
+    ["minute", "resident MB", "heap MB", "p50 ms", "p99 ms", "moves/s", "hits/s"],
+    showing.results.map(({ residentMb, heapMb, tickMs, activity }, index) =>
+      [index + 1, residentMb, heapMb, median(tickMs), percentile(tickMs, 0.99), activity.moves, activity.hits].map(
+        (value) => figure(value),
+      ),
+    ),
+  );
+  const resident = showing.results.map(({ residentMb }) => residentMb);
+  const growth = 100 * (resident[minutes - 1] / resident[0] - 1);
+  const flat =
+    minutes > 1 ? [target("growth of memory after the first minute", growth, "at most", FLAT_PERCENT, "%")] : [];
+  return [...endingTargets(ending), ...flat];
+}
+
+function endingTargets({ planWaitSeconds, pathWaitSeconds, peakMb }: Ending): Row[] {
+  return [
+    target("longest wait for a plan", planWaitSeconds, "at most", 1, " s"),
+    target("longest wait for a path", pathWaitSeconds, "at most", 1, " s"),
+    target("peak resident memory", peakMb, "under", 600, " MB"),
+  ];
+}

@@ -1,0 +1,20 @@
+import { FloorPlan } from "../harness/floor-plan.js";
+
+/** A square of pillars, and who is scattered over it. */
+export interface Scene {
+  readonly side: number;
+  /** Counts by prototype. */
+  readonly cast: Readonly<Record<string, number>>;
+  /** Whether a websocket client mirrors all of it. */
+  readonly watched: boolean;
+  readonly fights: boolean;
+}
+
+export const wanderers: Scene = { side: 512, cast: { Wanderer: 2000 }, watched: false, fights: false };
+
+/** Four in five wander, and the rest are two factions that fight and respawn. */
+export function battle(npcs: number): Scene {
+  const faction = Math.round(npcs / 10);
+  const cast = { Wanderer: npcs - 2 * faction, RedFighter: faction, BlueFighter: faction };
+  return { side: FloorPlan.sideFor(npcs), cast, watched: true, fights: true };
+}
