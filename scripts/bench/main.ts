@@ -4,10 +4,11 @@ import { crowdCommand } from "./crowd/command.js";
 import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
+import { pathsCommand } from "./paths/command.js";
 import { tickCommand } from "./tick/command.js";
 
 const program = new Command("bench").description("Measures Populace against its peers.").exitOverride();
-for (const command of [tickCommand, crowdCommand]) {
+for (const command of [tickCommand, crowdCommand, pathsCommand]) {
   command
     .copyInheritedSettings(program)
     .option("--no-peer", "leave out the peers")
