@@ -9,7 +9,7 @@ export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export { Keys } from "./keys.js";
 export { Npc } from "./npc.js";
-export { failMove } from "./operators/move-to.js";
+export { failMove, giveUpOn } from "./operators/move-to.js";
 export { turnTowards } from "./operators/rotation.js";
 export { Problems } from "./problems.js";
 export {

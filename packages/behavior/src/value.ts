@@ -31,11 +31,20 @@ export function parseLiteral(text: string): Literal {
   return parts.length === 2 && parts.every(Arguments.isNumber) ? [Number(parts[0]), Number(parts[1])] : text;
 }
 
+/** For the kinds that not every literal suits: the `typeof` of those that do, and how to say so. */
+const ACCEPTED: Partial<Record<KeyKind, { readonly types: readonly string[]; readonly wanted: string }>> = {
+  number: { types: ["number"], wanted: "a number" },
+  boolean: { types: ["boolean"], wanted: "true or false" },
+  entity: { types: ["string", "number"], wanted: "an entity's name or id" },
+  coordinates: { types: ["string", "number", "object"], wanted: "a point, or an entity's name or id" },
+  path: { types: [], wanted: "a path, which only an operator can store" },
+};
+
 /** What is wrong with a value for a key of this kind, if anything. */
 export function mismatch(name: string, kind: KeyKind, literal: Literal): string | undefined {
-  const wanted = kind === "number" ? "a number" : "true or false";
-  const wrong = (kind === "number" || kind === "boolean") && typeof literal !== kind;
-  return wrong ? `${name} takes ${wanted}, not ${JSON.stringify(literal)}` : undefined;
+  const accepted = ACCEPTED[kind];
+  if (!accepted || accepted.types.includes(typeof literal)) return undefined;
+  return `${name} takes ${accepted.wanted}, not ${JSON.stringify(literal)}`;
 }
 
 /** Like `fromLiteral`, but an entity that is named must exist now, and is held by its handle. */

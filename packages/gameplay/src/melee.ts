@@ -1,4 +1,13 @@
-import { defineOperator, Keys, lifeState, outlastsTask, Status, shutdownState, turnTowards } from "@populace/behavior";
+import {
+  defineOperator,
+  giveUpOn,
+  Keys,
+  lifeState,
+  outlastsTask,
+  Status,
+  shutdownState,
+  turnTowards,
+} from "@populace/behavior";
 import { blackboardKey } from "@populace/content";
 import {
   atan2,
@@ -95,13 +104,14 @@ export const meleeOperator = defineOperator({
     const { world, entity, blackboard } = npc;
     const combat = world.use(MeleeCombat);
     const target = blackboard.entity(targetKey);
+    if (combat.target[entity] !== world.handle(target)) combat.futileSeconds[entity] = 0;
     combat.target[entity] = NO_HANDLE;
     if (!world.use(MeleeWeapons).has[entity]) return npc.fail("noWeapon");
     if (!target) return npc.fail("targetGone");
     if (npc.vitals.life[target] > targetState) return Status.Done;
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
     if (npc.transforms.distance(entity, target) > giveUp) return npc.fail("outOfRange");
-    if (combat.futileSeconds[entity] > FUTILE_SECONDS) return npc.fail("outOfReach");
+    if (combat.futileSeconds[entity] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
     combat.target[entity] = world.handle(target);
     combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);
     if (npc.bodies.speed[entity] === 0) return Status.Running;

@@ -1,6 +1,7 @@
 import {
   defineOperator,
   definePrecondition,
+  giveUpOn,
   Keys,
   lifeState,
   type Npc,
@@ -23,6 +24,8 @@ const FIRING_ARC = 30 * DEGREE;
 const RANGE_SLACK_METRES = 0.5;
 /** Out of sight, it closes to this share of its range. */
 const CLOSING_SHARE = 0.8;
+/** Standing as near as it can get for this long without sight, it must be walled off from its target. */
+const BLIND_SECONDS = 3;
 
 /** Turns to the target, and fires whenever it has been in sight long enough and the gun is ready. */
 export class RangedCombat extends Combat {
@@ -30,6 +33,7 @@ export class RangedCombat extends Combat {
   /** The tick since which the target has been in sight, or 0. */
   readonly seenSince: Int32Array = this.integers();
   readonly lookAt: Int32Array = this.integers();
+  readonly blindSeconds: Float64Array = this.floats();
 
   private readonly guns = this.world.use(Guns);
   private readonly vitals = this.world.use(Vitals);
@@ -56,6 +60,7 @@ export class RangedCombat extends Combat {
     if (isNew || world.tick >= this.lookAt[entity]) {
       const sees = npc.canSee(target, npc.blackboard.number(Keys.RangedRange) + RANGE_SLACK_METRES);
       this.seenSince[entity] = sees ? (isNew ? 0 : this.seenSince[entity]) || world.tick : 0;
+      if (sees || isNew) this.blindSeconds[entity] = 0;
       this.lookAt[entity] = world.tick + world.ticks(LOOK_SECONDS);
     }
     return this.seenSince[entity] > 0;
@@ -77,6 +82,8 @@ function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolea
   combat.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
   if (combat.look(npc, target, isNew)) return Status.Running;
   if (requireSight || npc.bodies.speed[entity] === 0) return npc.fail("noSight");
+  if (steering.isHolding(entity)) combat.blindSeconds[entity] += npc.dt;
+  if (combat.blindSeconds[entity] > BLIND_SECONDS) return giveUpOn(npc, target, "noSight");
   const isClosing = steering.target[entity] === combat.target[entity] && !steering.isHolding(entity);
   return isClosing ? Status.Running : combat.pursue(npc, target, blackboard.number(Keys.RangedRange) * CLOSING_SHARE);
 }

@@ -1,5 +1,5 @@
-import { defineOperator, Verdict } from "@populace/behavior";
-import { blackboardKey, variants } from "@populace/content";
+import { defineOperator, type Npc, Verdict } from "@populace/behavior";
+import { blackboardKey, type Key, variants } from "@populace/content";
 import { z } from "zod";
 
 const speech = variants<string>({
@@ -21,22 +21,19 @@ export const speakOperator = defineOperator({
     world.events.emit("said", entity, { text, hidden: isHidden }),
 });
 
+function spoken({ world, blackboard }: Npc, key: Key): string {
+  const value = blackboard.get(key);
+  if (typeof value !== "object") return String(value ?? "");
+  if ("x" in value) return `${value.x}, ${value.y}`;
+  const entity = blackboard.entity(key);
+  return entity ? world.label(entity) : "";
+}
+
 export const sayKeyOperator = defineOperator({
   name: "SayKeyOperator",
   summary: "Says the value under `key`. Invalid if there is none.",
   fields: { key: blackboardKey("any"), hidden },
   plan: ({ key }, { blackboard }) => (blackboard.get(key) === undefined ? Verdict.Invalid : Verdict.Valid),
-  start({ key, hidden: isHidden }, { world, entity, blackboard }) {
-    const value = blackboard.get(key);
-    const named = typeof value === "object" ? blackboard.entity(key) : 0;
-    const point = typeof value === "object" ? blackboard.point(key) : undefined;
-    const text = named
-      ? world.label(named)
-      : point
-        ? `${point.x}, ${point.y}`
-        : typeof value === "object"
-          ? ""
-          : String(value ?? "");
-    world.events.emit("said", entity, { text, hidden: isHidden });
-  },
+  start: ({ key, hidden: isHidden }, npc) =>
+    npc.world.events.emit("said", npc.entity, { text: spoken(npc, key), hidden: isHidden }),
 });

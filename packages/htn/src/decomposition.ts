@@ -47,7 +47,7 @@ export class Decomposition {
   /** The choice and the step that come next. */
   at = -1;
   next = 0;
-  /** Tasks and branches tried so far. */
+  /** Compounds and primitives tried so far. */
   work = 0;
   ticket: PathTicket | undefined;
 

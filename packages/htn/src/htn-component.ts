@@ -11,7 +11,7 @@ export const DEFAULT_MOST_TASKS = 100_000;
 /** NPCs spawned together start to think in groups of this many a tick, so that their replans stay spread out. */
 const STARTERS_PER_TICK = 128;
 
-/** An HTN brain. Add the component and give it a `root`, and the NPC thinks; remove it, and its tasks are stopped. */
+/** An HTN brain. Add the component and call `setRoot`, and the NPC thinks; remove it, and its tasks are stopped. */
 export class HTNComponent extends Component {
   readonly root: (Compound | undefined)[] = this.objects();
   readonly enabled: Uint8Array = this.bytes();
@@ -25,6 +25,8 @@ export class HTNComponent extends Component {
   readonly updatedAt: Int32Array = this.integers();
   /** 1 while it is in the planner's queue. */
   readonly queued: Uint8Array = this.bytes();
+  /** The tick of its last turn in that queue. */
+  readonly servedAt: Int32Array = this.integers();
   readonly plan: (Plan | undefined)[] = this.objects();
   /** A search that has not finished. The running plan carries on meanwhile. */
   readonly search: (Decomposition | undefined)[] = this.objects();

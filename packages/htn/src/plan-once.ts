@@ -15,7 +15,7 @@ export interface PlanReport {
   readonly problem?: string;
 }
 
-export function describeTask({ name, written }: Task): { operator: string; fields: Readonly<Record<string, unknown>> } {
+function describeTask({ name, written }: Task): { operator: string; fields: Readonly<Record<string, unknown>> } {
   return { operator: name, fields: written };
 }
 

@@ -2,6 +2,8 @@ import { type Condition, Status, type StopReason, type Task, type TaskRunner, ty
 import type { Key } from "@populace/content";
 import type { Decomposition } from "./decomposition.js";
 
+export const CONDITION_FAILED = "conditionFailed";
+const FIRST_SERVICE_SECONDS = 0.25;
 const NO_CONDITIONS: readonly Condition[] = [];
 
 /** A plan being carried out, with start, update and stop of its own. Every task that it starts, it stops once. */
@@ -26,7 +28,7 @@ export class Plan {
   readonly effectKeys: readonly Key[];
   readonly effectValues: readonly (Value | undefined)[];
   private readonly effectEnds: readonly number[];
-  /** By task: its own held conditions and those of the branches that it lies in. Undefined if there are none at all. */
+  /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
   private readonly held: (readonly Condition[])[] | undefined;
 
   constructor(found: Decomposition) {
@@ -98,7 +100,7 @@ export class Plan {
   private carryOn(runner: TaskRunner, task: Task): Status {
     if (!runner.allHold(this.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
     const status = runner.update(task);
-    if (status === Status.Running && task.services.length > 0) {
+    if (status === Status.Running && task.services.length > 0 && !this.stopped) {
       this.serviceIn -= runner.npc.dt;
       if (this.serviceIn <= 0) this.serviceIn = runner.serve(task);
     }
@@ -121,15 +123,14 @@ export class Plan {
   }
 }
 
-export const CONDITION_FAILED = "conditionFailed";
-const FIRST_SERVICE_SECONDS = 0.25;
-
 function hasHeldCondition({ preconditions }: Task): boolean {
   return preconditions.some(({ held }) => held);
 }
 
+/** A step's own held conditions, those of the tasks left in the background, and those of the branches that it lies in. */
 function heldFor({ choices, holders, tasks }: Decomposition, step: number): Condition[] {
-  const held = tasks[step].preconditions.filter((condition) => condition.held);
+  const active = tasks.slice(0, step + 1).filter((task, index) => task.background || index === step);
+  const held = active.flatMap(({ preconditions }) => preconditions.filter((condition) => condition.held));
   for (let at = holders[step]; at >= 0; at = choices[at].parent) {
     held.push(...choices[at].compound.branches[choices[at].branch].held);
   }

@@ -11,6 +11,7 @@ const WORK_PER_BRAIN_SECOND = 40;
 /** One search's turn. A longer search goes to the back of the queue, and so holds up no one else. */
 const SLICE = 500;
 const MOST_SPARE = 4096;
+const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";
 
 /** What is wrong with a search that was given up, or undefined for any other outcome. */
 export function faultOf(
@@ -61,12 +62,11 @@ export class Planner implements Store {
     for (; next < waiting.length && budget.credit > 0; next++) {
       const entity = world.resolve(waiting[next]);
       // A brain that was removed and added again is in the queue twice, and is served once.
-      if (!brains.queued[entity] || brains.queued[entity] === SERVED) continue;
-      const finished = !mayThink(entity) || this.serve(entity);
-      brains.queued[entity] = finished ? 0 : SERVED;
-      if (!finished) unfinished.push(waiting[next]);
+      if (!brains.queued[entity] || brains.servedAt[entity] === world.tick) continue;
+      brains.servedAt[entity] = world.tick;
+      if (!mayThink(entity) || this.serve(entity)) brains.queued[entity] = 0;
+      else unfinished.push(waiting[next]);
     }
-    for (const handle of unfinished) brains.queued[world.resolve(handle)] &= 1;
     this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
   }
 
@@ -123,7 +123,3 @@ export class Planner implements Store {
     this.world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
   }
 }
-
-/** In `queued`: its turn in this tick is over. The low bit is the plain "queued". */
-const SERVED = 3;
-const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";

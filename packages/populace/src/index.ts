@@ -1,5 +1,17 @@
-/** The public face of the installed package: open, check and try out worlds and prototypes on Node. */
-export { ContentError, type Diagnostic, formatDiagnostic } from "@populace/content";
+/** The public face of the installed package: open, check and try out worlds on Node, and add to their vocabulary. */
+export {
+  defineConsideration,
+  defineCurve,
+  defineOperator,
+  definePrecondition,
+  defineQuery,
+  defineService,
+  type Npc,
+  Status,
+  type StopReason,
+  Verdict,
+} from "@populace/behavior";
+export { blackboardKey, ContentError, type Diagnostic, type Feature, formatDiagnostic } from "@populace/content";
 export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";
 export { check } from "./check.js";

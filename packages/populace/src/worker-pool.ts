@@ -3,7 +3,7 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "
 import type { JobRunner, Kernel, KernelFactory } from "@populace/core";
 import { JOBS_DELIVERED, type Order, pack, unpack, work } from "./batch.js";
 
-export const MOST_WORKERS = 64;
+const MOST_WORKERS = 64;
 /** Workers that deliver nothing for this long are taken to have died. */
 const SILENCE_MS = 10_000;
 

@@ -1,10 +1,22 @@
-import { type Command, CommandError } from "@populace/core";
+import { type Command, CommandError, didYouMean } from "@populace/core";
 
 const LONGEST_LINE = 4096;
 const WORD = /"((?:[^"\\]|\\.)*)"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)/g;
 
 export function usageOf({ name, parameters }: Command): string {
   return `${name} ${parameters}`.trim();
+}
+
+/** A line that names no command, or has the wrong number of words. A diagnostic shows its parts apart. */
+export class UsageError extends CommandError {
+  constructor(
+    readonly problem: string,
+    readonly hint: string | undefined,
+    /** The first parameter that was given no word. */
+    readonly missing?: string,
+  ) {
+    super(hint === undefined ? problem : `${problem}; ${hint}`);
+  }
 }
 
 /** The one registry of commands, and the reading of a line into one of them and its words. */
@@ -16,12 +28,12 @@ export class CommandLine {
   add(command: Command): void {
     const replaced = this.commands.findIndex(({ name }) => name === command.name);
     this.commands.splice(replaced < 0 ? this.commands.length : replaced, 1, command);
-    for (const name of [command.name, ...(command.aliases ?? [])]) this.byName.set(name, command);
+    for (const name of [command.name, ...(command.aliases ?? [])]) this.byName.set(name.toLowerCase(), command);
   }
 
   find(name: string): Command {
     const command = this.byName.get(name.toLowerCase());
-    if (!command) throw CommandError.unknown("command", name, this.byName.keys());
+    if (!command) throw new UsageError(`no command is called "${name}"`, didYouMean(name, this.byName.keys()));
     return command;
   }
 
@@ -32,15 +44,17 @@ export class CommandLine {
       line.matchAll(WORD),
       ([, double, single, bare]) => double?.replace(/\\(.)/g, "$1") ?? single ?? bare,
     );
-    if (name === undefined) throw new CommandError("the command is empty; help lists them all");
+    if (name === undefined) throw new UsageError("the command is empty", "help lists them all");
     const command = this.find(name);
     const parameters = command.parameters.split(" ").filter(Boolean);
     const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
     const most = command.parameters.endsWith("…") ? Infinity : parameters.length;
-    if (words.length < least)
-      throw new CommandError(`${parameters[words.length].replace("…", "")} is missing; usage: ${usageOf(command)}`);
-    if (words.length > most)
-      throw new CommandError(`"${words[most]}" is one word too many; usage: ${usageOf(command)}`);
+    const usage = `usage: ${usageOf(command)}`;
+    if (words.length < least) {
+      const missing = parameters[words.length].replace("…", "");
+      throw new UsageError(`${missing} is missing`, usage, missing);
+    }
+    if (words.length > most) throw new UsageError(`"${words[most]}" is one word too many`, usage);
     return { command, words };
   }
 }

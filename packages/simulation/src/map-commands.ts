@@ -1,4 +1,4 @@
-import { type Command, CommandError } from "@populace/core";
+import { type Command, CommandError, NO_ENTITY } from "@populace/core";
 import { localX, localY, Navigation, Terrain } from "@populace/navigation";
 import { Tiles } from "./tiles.js";
 
@@ -39,7 +39,7 @@ function docking(name: string, docked: boolean, summary: string): Command {
       const changes = portal.docked !== docked;
       if (changes) {
         navigation.setDocked(portal, docked);
-        world.events.emit(`${name}ed`, 0, { portal: id });
+        world.events.emit(`${name}ed`, NO_ENTITY, { portal: id });
       }
       return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };
     },

@@ -16,6 +16,8 @@ import { Tiles, tileKind } from "./tiles.js";
 
 /** Room to spawn into, beyond twice what a world starts with. */
 const SPARE_ENTITIES = 4096;
+const POINT_HINT = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
+const AREA_HINT = "an area is [x, y, width, height], and must hold the centre of a bare floor tile";
 
 /** The entities that a world starts with, and the capacity that it gets if it names none. */
 export function countEntities({ grids, spawn }: WorldDefinition): { initial: number; roomy: number } {
@@ -53,15 +55,13 @@ export class Populator {
     if (definition.gridsMissing) return;
     const byPlace = (exact: boolean): typeof listed => listed.filter(({ spawn }) => !!spawn.position === exact);
     for (const { spawn, prototype, entities } of [...byPlace(true), ...byPlace(false)]) {
-      this.attempt(spawn.at, () => this.place(spawn, prototype, entities));
+      this.attempt(spawn.at, () => this.place(spawn, prototype, entities), spawn.position ? POINT_HINT : AREA_HINT);
     }
     world.use(Collider).makeRoom();
     world.use(Navigation).rebuild();
     for (const { id, from, to, at } of definition.portals) {
-      this.attempt(at, () => {
-        for (const [x, y] of [from, to]) this.spawner.floorAt(x, y);
-        world.use(Navigation).addPortal(id, from, to);
-      });
+      const onFloor = [from, to].map(([x, y]) => this.attempt(at, () => this.spawner.floorAt(x, y), POINT_HINT));
+      if (onFloor.every(Boolean)) this.attempt(at, () => world.use(Navigation).addPortal(id, from, to));
     }
   }
 
@@ -100,6 +100,7 @@ export class Populator {
       if (problem) this.diagnostics.error(at, problem);
     }
     this.attempt(spawn.at, () => {
+      if (spawn.name !== undefined) this.spawner.needFreeName(spawn.name);
       while (placing && prototype && entities.length < spawn.count)
         entities.push(this.spawner.reserve(prototype, spawn.name));
     });
@@ -142,18 +143,15 @@ export class Populator {
     return undefined;
   }
 
-  private attempt(at: Location, action: () => void): void {
+  /** Returns whether it worked. */
+  private attempt(at: Location, action: () => void, hint?: string): boolean {
     try {
       action();
+      return true;
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      this.diagnostics.error(at, error.message, PLACE_HINTS.find(([cause]) => error.message.includes(cause))?.[1]);
+      this.diagnostics.error(at, error.message, hint);
+      return false;
     }
   }
 }
-
-const COORDINATES = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
-const PLACE_HINTS = [
-  [") is ", COORDINATES],
-  ["no free floor", `an area is [x, y, width, height], and must hold the centre of a bare floor tile`],
-] as const;

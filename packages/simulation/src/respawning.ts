@@ -1,5 +1,5 @@
 import { defineComponent } from "@populace/content";
-import { CommandError, Component, type Digest, type Entity, Life, Transforms, Vitals } from "@populace/core";
+import { CommandError, Component, type Digest, type Entity, Life, NO_ENTITY, Transforms, Vitals } from "@populace/core";
 import { Fixtures, localX, localY, Terrain, tileAt } from "@populace/navigation";
 import { z } from "zod";
 import { type Origin, Spawner } from "./spawner.js";
@@ -11,7 +11,7 @@ interface Pending {
   readonly isAnchored: boolean;
 }
 
-/** Replaces the dead and the destroyed with new entities, where they first stood. One that is despawned stays away. */
+/** Replaces the dead and the destroyed with new entities, where they first stood. One despawned alive stays away. */
 export class Respawning extends Component {
   readonly after: Float64Array = this.floats();
   /** The tick at which a corpse is cleared away, or 0 for the living. */
@@ -68,7 +68,7 @@ export class Respawning extends Component {
       world.events.emit("spawned", entity, { proto: prototype.id });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      world.events.emit("respawnFailed", 0, { proto: prototype.id, reason: error.message });
+      world.events.emit("respawnFailed", NO_ENTITY, { proto: prototype.id, reason: error.message });
     }
   }
 }

@@ -1,9 +1,10 @@
 import { Problems } from "@populace/behavior";
 import type { Diagnostics, ScriptLine } from "@populace/content";
-import { Arguments, CommandError, type World } from "@populace/core";
-import type { CommandLine } from "./command-line.js";
+import { Arguments, CommandError, NO_ENTITY, type World } from "@populace/core";
+import { type CommandLine, UsageError } from "./command-line.js";
 
 const NUMBERS = ["X", "Y", "AMOUNT"];
+const QUOTING_HINT = "YAML reads an unquoted # as a comment: put the line in quotes";
 
 /** Reports the lines that could never work. Whether an entity will be there by then, only the run can tell. */
 export function checkScript(
@@ -23,13 +24,9 @@ export function checkScript(
         diagnostics.warn(at, `${command.name} changes nothing, and no one sees a script's replies`);
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      const [message, hint] = error.message.split("; ");
-      const isCutShort = message === "CHAR is missing";
-      diagnostics.error(
-        at,
-        message,
-        isCutShort ? "YAML reads an unquoted # as a comment: put the line in quotes" : hint,
-      );
+      if (error instanceof UsageError)
+        diagnostics.error(at, error.problem, error.missing === "CHAR" ? QUOTING_HINT : error.hint);
+      else diagnostics.error(at, error.message);
     }
   }
 }
@@ -48,7 +45,7 @@ export class Script {
       const { run, at } = lines[this.next];
       const { ok, text } = execute(run);
       if (ok) continue;
-      world.events.emit("commandFailed", 0, { line: run, message: text });
+      world.events.emit("commandFailed", NO_ENTITY, { line: run, message: text });
       world
         .use(Problems)
         .report({ severity: "warning", at, message: `this line failed at tick ${world.tick}: ${text}` });

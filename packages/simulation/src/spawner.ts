@@ -64,13 +64,15 @@ export class Spawner {
 
   /** Gives an entity its id and name, and nothing else yet. */
   reserve(prototype: EntityPrototype, name?: string): Entity {
-    const { world } = this;
     this.needRoom(1);
-    if (name !== undefined && /^#?\d+$/.test(name))
-      throw new CommandError(`"${name}" cannot be a name: it reads as an id`);
-    if (name !== undefined && world.find(name) !== NO_ENTITY)
-      throw new CommandError(`an entity is already called "${name}"`);
-    return world.create(prototype.id, name);
+    if (name !== undefined) this.needFreeName(name);
+    return this.world.create(prototype.id, name);
+  }
+
+  needFreeName(name: string): void {
+    if (name.trim() === "") throw new CommandError("a name cannot be blank");
+    if (/^#?\d+$/.test(name)) throw new CommandError(`"${name}" cannot be a name: it reads as an id`);
+    if (this.world.find(name) !== NO_ENTITY) throw new CommandError(`an entity is already called "${name}"`);
   }
 
   needRoom(count: number): void {

@@ -50,7 +50,12 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       summary: "Lists the debug toggles, or flips those named",
       changesWorld: false,
       run: ({ words }, { toggles }) =>
-        flip(views, "toggle", words.length > 1 ? words.filter((word) => word !== "pathfinding") : words, toggles),
+        flip(
+          views,
+          "toggle",
+          words.filter((word) => word !== "pathfinding"),
+          toggles,
+        ),
     },
     {
       name: "pathfinding",

@@ -1,4 +1,4 @@
-import { blackboardKey } from "@populace/content";
+import { blackboardKey, type Key } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { POINT_FIELDS, Terrain } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
@@ -16,11 +16,21 @@ function rangeFrom(stored: number): number {
   return stored >= 0 ? stored : CLOSE_METRES;
 }
 
-/** Fails the task for a move that has failed, and keeps the NPC from picking that target again at once. */
+/** Fails the task, and keeps the NPC from picking that target again at once. */
+export function giveUpOn(npc: Npc, target: Entity, reason: string): Status {
+  if (target) npc.world.use(Shunning).shun(npc.entity, target, Shun.Avoided);
+  return npc.fail(reason);
+}
+
+/** Fails the task for a move that has failed. */
 export function failMove(npc: Npc, target: Entity, outcome: MoveOutcome): Status {
   const noWay = outcome === "unreachable" || outcome === "blocked" || outcome === "stuck";
-  if (target && noWay) npc.world.use(Shunning).shun(npc.entity, target, Shun.Avoided);
-  return npc.fail(outcome);
+  return noWay ? giveUpOn(npc, target, outcome) : npc.fail(outcome);
+}
+
+/** Whether a later task has turned a background move on another entity, whose outcome is then that task's to judge. */
+function isRedirected({ steering, entity, world, blackboard }: Npc, targetKey: Key): boolean {
+  return steering.keepNear[entity] === 1 && world.resolve(steering.target[entity]) !== blackboard.entity(targetKey);
 }
 
 export const moveTo = defineOperator({
@@ -82,7 +92,7 @@ export const moveTo = defineOperator({
 
   update(fields, npc) {
     const outcome = npc.steering.outcomeOf(npc.entity);
-    if (outcome === undefined) return Status.Running;
+    if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? Status.Done : Status.Running;
     // In the background, it is no failure that a later task has taken over the legs, and then finished with them.
     if (outcome === "arrived" || (outcome === "cancelled" && outlastsTask(fields))) return Status.Done;
     return failMove(npc, npc.blackboard.entity(fields.targetKey), outcome);

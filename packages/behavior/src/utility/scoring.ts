@@ -33,7 +33,8 @@ export function bestCandidate({ query, considerations, limit }: UtilityQuery, np
   const candidates: Entity[] = [];
   for (let i = 0; i < query.length; i++) query[i].definition?.apply(query[i].fields, npc, candidates);
   if (candidates.length === 0) return NO_ENTITY;
-  if (candidates.length > limit) {
+  const isCapped = candidates.length > limit;
+  if (isCapped) {
     const { transforms, entity } = npc;
     candidates.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
   }
@@ -44,8 +45,10 @@ export function bestCandidate({ query, considerations, limit }: UtilityQuery, np
   for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {
     const shun = shunning.levelOf(npc.entity, candidates[i]);
     let product = shun === Shun.None ? 1 : shun === Shun.Doubted ? DOUBT : 0;
-    // No factor is above 1, so a candidate that has fallen behind cannot catch up.
-    for (let next = 0; next < considerations.length && product > highest; next++) {
+    // No factor is above 1, so a candidate that has fallen behind cannot catch up. But only one that is scored to the
+    // end is known to count towards the limit.
+    const bar = isCapped ? 0 : highest;
+    for (let next = 0; next < considerations.length && product > bar; next++) {
       const { definition, fields } = considerations[next];
       const { curve } = fields as { curve: Tagged<Curve> };
       product *= definition ? applyCurve(curve, definition.measure(fields, npc, candidates[i])) : 0;
