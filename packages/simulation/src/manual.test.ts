@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { Keys } from "@populace/behavior";
+import { builtInFeatures } from "@populace/simulation";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { entity } from "./authoring.fixture.js";
+import { simulate } from "./simulate.fixture.js";
+
+const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
+const examples = (name) => Array.from(page(name).matchAll(/^```yaml\n(.*?)^```/gms), (match) => match[1]);
+
+test("the behaviour page's examples load without a warning, and do what it says", () => {
+  const yaml =
+    examples("behaviour").join("\n") +
+    entity("Host", "Walker", "HTN, rootTask: Greeter") +
+    entity("Brawler", "Pirate", "HTN, rootTask: Brawl, blackboard: { Angry: true }");
+  const cast = { G: "Guard", H: "Host", B: "Brawler", C: { proto: "Crew", speed: 0 } };
+  const sim = simulate("H........./G........./##########/B..C......", { yaml, cast }).after(3);
+  expect(sim.warnings).toEqual([]);
+  expect(sim.events("plan", "G").map(({ traversal }) => traversal)).toEqual(["0", "1,0,0"]);
+  expect(sim.events("said", "H")[0].text).toBe("Hello.");
+  expect(sim.entity("C").health).toBeLessThan(100);
+  expect(sim.run("set B Angry false").after(0.1).events("taskFailed", "B")).toMatchObject([
+    { reason: "conditionFailed" },
+  ]);
+});
+
+test("the behaviour page lists every built-in key", () => {
+  expect(Object.keys(Keys).filter((key) => !page("behaviour").includes(`\`${key}\``))).toEqual([]);
+});
+
+test("the worlds page's examples run", () => {
+  for (const example of examples("worlds")) {
+    const world = parse(example);
+    const sim = simulate("~", { world }).after(11);
+    expect([...sim.warnings, ...sim.problems]).toEqual([]);
+    expect(sim.outcomes("ann")).toEqual(["arrived"]);
+  }
+  expect.hasAssertions();
+});
+
+test("the vocabulary page has every tag and component, with its fields and plain defaults", () => {
+  const rows = page("vocabulary").split("\n");
+  const missing = builtInFeatures
+    .flatMap(({ tags = [], components = [] }) => [...tags, ...components])
+    .flatMap(({ name, fields, lacks }) => {
+      const row = rows.find((line) => line.split("|")[1]?.includes(`\`${name}\``));
+      if (!row) return [name];
+      const own = Object.entries(lacks ? {} : fields).filter(([field]) => field !== "held" && field !== "curve");
+      return own.flatMap(([field, schema]) => {
+        const { defaultValue } = schema.def;
+        const written = ["number", "boolean", "string"].includes(typeof defaultValue) ? `=${defaultValue}` : "";
+        return row.includes(`\`${field}\`${written}`) ? [] : [`${name}.${field}${written}`];
+      });
+    });
+  expect(missing).toEqual([]);
+});
