@@ -5,10 +5,12 @@ import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
 import { pathsCommand } from "./paths/command.js";
+import { plansCommand } from "./plans/command.js";
 import { tickCommand } from "./tick/command.js";
+import { wireCommand } from "./wire/command.js";
 
 const program = new Command("bench").description("Measures Populace against its peers.").exitOverride();
-for (const command of [tickCommand, crowdCommand, pathsCommand]) {
+for (const command of [tickCommand, crowdCommand, pathsCommand, plansCommand, wireCommand]) {
   command
     .copyInheritedSettings(program)
     .option("--no-peer", "leave out the peers")

@@ -2,5 +2,6 @@
  * Runs a simulation in real time and serves it over websockets: a fixed-step loop, the gate that decides who may
  * connect, a session for each client, and one feed of deltas for each view that clients have.
  */
+export { Broadcast, type Subscriber } from "./broadcast.js";
 export { Feed } from "./feed.js";
 export { DEFAULT_HOST, DEFAULT_PORT, ListenError, type Server, type ServerOptions, serve } from "./server.js";

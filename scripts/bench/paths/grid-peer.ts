@@ -3,7 +3,7 @@ import type { Point } from "../harness/floor-plan.js";
 import { demand } from "../harness/wrong-answer.js";
 import { type Course, type CourseSetUp, type Quality, type Query, rate, readCourse } from "./course.js";
 
-const WARM_UP_QUERIES = 8;
+const WARM_UP_MS = 300;
 
 /** What a search of the `pathfinding` package leaves on a node. */
 interface Visited extends PF.Node {
@@ -25,7 +25,7 @@ class GridPeer {
 
   constructor(private readonly course: Course) {
     this.grid = new PF.Grid(course.plan.rows.map((row) => Array.from(row, (tile) => +(tile === "#"))));
-    for (const query of course.queries.slice(0, WARM_UP_QUERIES)) this.search(query);
+    for (let at = 0; this.searchMs < WARM_UP_MS; at++) this.search(course.queries[at % course.queries.length]);
   }
 
   queriesPerSecond(leastMs: number): number {
