@@ -73,6 +73,20 @@ describe("melee", () => {
     expect([health(sim, "A"), health(sim, "B") < 100]).toEqual([100, true]);
   });
 
+  test("a grudge against a distant sniper does not root it to the spot", () => {
+    const yaml =
+      entity("Touchy", "Xeno", "NPCRetaliation") +
+      entity("Sniper", "Turret", "Gun, ammunition: 1", "HTN, blackboard: { VisionRadius: 50, RangedRange: 50 }");
+    const sim = simulate(`X${".".repeat(40)}S`, { yaml, cast: { X: { proto: "Touchy", speed: 0.1 }, S: "Sniper" } });
+    sim.until(() => failures(sim, "X").includes("outOfRange")).after(2);
+    expect(sim.inspect("X").htn.traversal).toEqual([1, 0, 0]);
+  });
+
+  test("a range below zero counts as zero", () => {
+    const sim = attacker("N.../###./D...", "Melee", "", ["MeleeWeapon"]).run("set N MeleeRange -1");
+    expect(health(sim.after(4), "D")).toBeLessThan(100);
+  });
+
   const stages = {
     planning: (sim) => sim.inspect("X").htn.planning,
     pathing: (sim) => sim.entity("X").x > 2,

@@ -9,8 +9,10 @@ export abstract class Combat extends Component {
   private readonly pursued = this.handles();
 
   /** Keeps the NPC going to its target. Fails the task if that move has failed. */
-  pursue(npc: Npc, target: Entity, range: number): Status {
+  pursue(npc: Npc, target: Entity, wantedRange: number): Status {
     const { steering, entity, transforms } = npc;
+    // It comes from a blackboard, where anyone may have stored anything.
+    const range = Math.max(0, wantedRange);
     const handle = this.world.handle(target);
     const outcome = steering.outcomeOf(entity);
     if (this.pursued[entity] === handle && outcome !== "cancelled") {

@@ -110,7 +110,7 @@ export const meleeOperator = defineOperator({
     if (!target) return npc.fail("targetGone");
     if (npc.vitals.life[target] > targetState) return Status.Done;
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
-    if (npc.transforms.distance(entity, target) > giveUp) return npc.fail("outOfRange");
+    if (npc.transforms.distance(entity, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
     if (combat.futileSeconds[entity] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
     combat.target[entity] = world.handle(target);
     combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);

@@ -21,7 +21,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       const { blackboard, entity, transforms } = npc;
       const present = blackboard.entity(key);
       const vision = blackboard.number(Keys.VisionRadius);
-      const range = blackboard.number(Keys.MeleeRange) || 0;
+      const range = Math.max(0, blackboard.number(Keys.MeleeRange) || 0);
       const needsOnlySight = isRanged && npc.bodies.speed[entity] === 0;
       const isFair = (target: Entity): boolean =>
         npc.vitals.life[target] === Life.Alive && npc.world.use(Shunning).levelOf(entity, target) !== Shun.Avoided;
