@@ -13,6 +13,7 @@ function crowd(capacity) {
   const world = {
     ...{ id: floats(), x: floats(), y: floats(), facing: floats(), health: floats(), radius: floats() },
     ...{ present: new Uint8Array(capacity), life: new Uint8Array(capacity), names: [], prototypes: [], tasks },
+    statusRevision: new Int32Array(capacity),
     members: () => Int32Array.from(slots),
     task: (slot) => tasks[slot],
     glyph: (slot) => (world.life[slot] === 3 ? "%" : "@"),
@@ -30,6 +31,7 @@ function crowd(capacity) {
       slots.delete(slot);
       world.present[slot] = 0;
       world.id[slot] = 0;
+      world.statusRevision[slot]++;
     },
   };
   return world;
@@ -95,6 +97,7 @@ function applyEdit(world, { kind, pick, a, b }) {
   if (kind === "hurt") [world.health[slot], world.life[slot]] = [Math.abs(a), pick % 4];
   if (kind === "task") world.tasks[slot] = pick % 3 ? `Task${pick % 3}` : null;
   if (kind === "anchor") world.radius[slot] = pick % 2;
+  if (kind === "hurt" || kind === "task" || kind === "anchor") world.statusRevision[slot]++;
 }
 
 test.each([
@@ -125,7 +128,7 @@ test("10,000 walkers, of whom 30% turn and 2% change task, cost under 2 bytes ea
   for (let tick = 1; tick <= 5; tick++) {
     for (let slot = 0; slot < 10_000; slot++) {
       if ((slot + tick) % 10 < 3) world.facing[slot] = slot + tick;
-      if ((slot + tick) % 50 === 0) world.tasks[slot] = "MoveToOperator";
+      if ((slot + tick) % 50 === 0) [world.tasks[slot], world.statusRevision[slot]] = ["MoveToOperator", tick];
       world.x[slot] += 0.15 * Math.cos(world.facing[slot]);
       world.y[slot] += 0.15 * Math.sin(world.facing[slot]);
     }

@@ -23,6 +23,8 @@ export interface EntityColumns extends PoseColumns {
   /** 0 for what cannot be hurt, then 1 alive, 2 critical and 3 dead. */
   readonly life: Uint8Array;
   readonly radius: Float64Array;
+  /** Must change whenever a slot's id or status may have, since they are read only then. Poses are always read. */
+  readonly statusRevision: Int32Array;
   task(slot: number): string | null;
   glyph(slot: number): string;
   anchored(slot: number): boolean;
@@ -41,6 +43,7 @@ class Sent {
   readonly life: Uint8Array;
   readonly radius: Float64Array;
   readonly anchored: Uint8Array;
+  readonly statusRevision: Int32Array;
   private readonly numbers: readonly (Int32Array | Float64Array | Uint8Array)[];
 
   constructor(
@@ -57,6 +60,7 @@ class Sent {
     this.life = new Uint8Array(capacity);
     this.radius = new Float64Array(capacity);
     this.anchored = new Uint8Array(capacity);
+    this.statusRevision = new Int32Array(capacity);
     this.numbers = [
       this.slot,
       this.id,
@@ -67,7 +71,12 @@ class Sent {
       this.life,
       this.radius,
       this.anchored,
+      this.statusRevision,
     ];
+  }
+
+  healthAt(place: number): number | null {
+    return this.life[place] === 0 ? null : this.health[place];
   }
 
   doubled(): Sent {
@@ -89,8 +98,8 @@ class Sent {
 }
 
 /**
- * The server's copy of what the clients of one view hold. Changes are found by comparing it with the world, so no
- * system has to report them and rounding errors never add up. Entities keep the order in which they joined.
+ * The server's copy of what the clients of one view hold. Changes are found by comparing it with the world, so
+ * rounding errors never add up. Entities keep the order in which they joined.
  */
 export class Roster {
   private sent = new Sent(64);
@@ -107,9 +116,10 @@ export class Roster {
 
   /** Catches up with the world, and returns how the clients must. */
   update(): EntityChanges {
-    const removed = this.removeDeparted();
+    const touched: number[] = [];
+    const removed = this.removeDeparted(touched);
     const moves = packMoves(this.sent.slot, this.count, this.world, this.sent);
-    const changed = this.compareStatus();
+    const changed = this.compareStatus(touched);
     const added = this.addArrivals();
     return {
       ...(removed.length > 0 && { removed }),
@@ -147,16 +157,18 @@ export class Roster {
     return x >= 0 && y >= 0 && x < view[2] && y < view[3];
   }
 
-  private removeDeparted(): number[] {
+  /** In the same pass, adds to `touched` the new places of those who stay and whose status may have changed. */
+  private removeDeparted(touched: number[]): number[] {
     const { sent, count } = this;
     const { id, present } = this.world;
     const removed: number[] = [];
-    const { slot: slots, id: ids } = sent;
-    const seesAll = this.view === null;
     let kept = 0;
-    for (let place = 0; place < count; place++) {
-      const slot = slots[place];
-      if (id[slot] === ids[place] && present[slot] === 1 && (seesAll || this.sees(slot))) continue;
+    for (let place = this.nextToLookAt(0); place < count; place = this.nextToLookAt(place + 1)) {
+      const slot = sent.slot[place];
+      if (id[slot] === sent.id[place] && present[slot] === 1 && this.sees(slot)) {
+        touched.push(place - removed.length);
+        continue;
+      }
       if (removed.length > 0) sent.close(kept, place, removed.length);
       removed.push(sent.id[place]);
       this.listed[slot] = 0;
@@ -167,47 +179,59 @@ export class Roster {
     return removed;
   }
 
-  private compareStatus(): EntityChange[] {
-    const { sent, world, count } = this;
-    const { health, life, radius } = world;
-    const { slot: slots, health: healths, life: lives, radius: radii, task: tasks, glyph: glyphs, anchored } = sent;
-    const changed: EntityChange[] = [];
-    for (let place = 0; place < count; place++) {
+  /** Passes over the many who are still in view and have at most moved. */
+  private nextToLookAt(from: number): number {
+    const { count } = this;
+    const { statusRevision, present } = this.world;
+    const { slot: slots, statusRevision: seen } = this.sent;
+    const seesAll = this.view === null;
+    let place = from;
+    for (; place < count; place++) {
       const slot = slots[place];
-      const same =
-        health[slot] === healths[place] &&
-        life[slot] === lives[place] &&
-        radius[slot] === radii[place] &&
-        world.task(slot) === tasks[place] &&
-        world.glyph(slot) === glyphs[place] &&
-        world.anchored(slot) === (anchored[place] === 1);
-      if (!same) changed.push(this.changeAt(place));
+      if (statusRevision[slot] !== seen[place] || present[slot] === 0 || !(seesAll || this.sees(slot))) break;
+    }
+    return place;
+  }
+
+  private compareStatus(touched: readonly number[]): EntityChange[] {
+    const changed: EntityChange[] = [];
+    for (const place of touched) {
+      const change = this.takeChange(place);
+      if (change) changed.push(change);
     }
     return changed;
   }
 
-  private changeAt(place: number): EntityChange {
-    const before = this.stateAt(place);
+  private takeChange(place: number): EntityChange | undefined {
+    const { sent } = this;
+    const id = sent.id[place];
+    const health = sent.healthAt(place);
+    const life = sent.life[place];
+    const task = sent.task[place];
+    const glyph = sent.glyph[place];
+    const radius = sent.radius[place];
+    const anchored = sent.anchored[place];
     this.readStatus(place);
-    const { id, health, life, task, glyph, radius, anchored } = this.stateAt(place);
-    const change: EntityChange = { id };
-    if (health !== before.health) change.health = health;
-    if (life !== before.life) change.life = life;
-    if (task !== before.task) change.task = task;
-    if (glyph !== before.glyph) change.glyph = glyph;
-    if (radius !== before.radius) change.radius = radius;
-    if (anchored !== before.anchored) change.anchored = anchored;
+    let change: EntityChange | undefined;
+    if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
+    if (sent.task[place] !== task)
+      change = change ? { ...change, task: sent.task[place] } : { id, task: sent.task[place] };
+    if (sent.life[place] !== life) change = { id, ...change, life: LIVES[sent.life[place]] };
+    if (sent.glyph[place] !== glyph) change = { id, ...change, glyph: sent.glyph[place] };
+    if (sent.radius[place] !== radius) change = { id, ...change, radius: sent.radius[place] };
+    if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
     return change;
   }
 
   private addArrivals(): EntityState[] {
     const members = this.world.members();
-    const added: EntityState[] = [];
-    for (let i = 0; i < members.length && this.count < members.length; i++) {
+    const arrivals: number[] = [];
+    // Newcomers are as a rule the last members, so a roster of the whole world soon has them all.
+    for (let i = members.length - 1; i >= 0 && this.count + arrivals.length < members.length; i--) {
       const slot = members[i];
-      if (this.listed[slot] === 0 && this.sees(slot)) added.push(this.add(slot));
+      if (this.listed[slot] === 0 && this.sees(slot)) arrivals.push(slot);
     }
-    return added;
+    return arrivals.reverse().map((slot) => this.add(slot));
   }
 
   private add(slot: number): EntityState {
@@ -225,6 +249,7 @@ export class Roster {
   private readStatus(place: number): void {
     const { sent, world } = this;
     const slot = sent.slot[place];
+    sent.statusRevision[place] = world.statusRevision[slot];
     sent.health[place] = world.health[slot];
     sent.life[place] = world.life[slot];
     sent.radius[place] = world.radius[slot];
@@ -236,7 +261,6 @@ export class Roster {
   private stateAt(place: number): EntityState {
     const { sent, world } = this;
     const slot = sent.slot[place];
-    const life = LIVES[sent.life[place]];
     return {
       id: sent.id[place],
       name: world.names[slot] ?? null,
@@ -244,8 +268,8 @@ export class Roster {
       x: sent.x[place] / STEPS_PER_METRE,
       y: sent.y[place] / STEPS_PER_METRE,
       facing: sent.facing[place] * RADIANS_PER_FACING,
-      health: life === null ? null : sent.health[place],
-      life,
+      health: sent.healthAt(place),
+      life: LIVES[sent.life[place]],
       task: sent.task[place],
       glyph: sent.glyph[place],
       radius: sent.radius[place],

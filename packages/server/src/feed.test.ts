@@ -1,3 +1,4 @@
+import { decodeFrame, Mirror } from "@populace/protocol";
 import { describe, expect, test } from "vitest";
 import { Feed } from "./index.js";
 import { eventually, hall, mirrored, STATION, served, simulate, stateOf } from "./served.fixture.js";
@@ -99,6 +100,21 @@ test("clients of one view are sent the same bytes, encoded once", async () => {
   simulation.step();
   const delta = feed.advance();
   expect(delta.frame("binary")).toBe(delta.frame("binary"));
+});
+
+test("no change of task, health or glyph is missed in a fight, though only touched entities are read", async () => {
+  const simulation = await simulate(STATION);
+  const feed = new Feed(simulation);
+  const mirror = new Mirror();
+  mirror.apply(feed.snapshot());
+  const orders = ["spawn Xeno 2.5 2.5 xeno", "spawn Turret 9.5 1.5", "spawn Crew 4.5 1.5 cook", "goto cook 10.5 2.5"];
+  for (let tick = 0; tick < 600; tick++) {
+    if (tick % 10 === 0 && orders.length > 0) expect(simulation.execute(orders.shift())).toMatchObject({ ok: true });
+    simulation.step();
+    mirror.apply(decodeFrame(feed.advance().frame("binary")));
+    expect(mirrored(mirror)).toEqual(stateOf(simulation));
+  }
+  expect(simulation.world.events.counts().died).toBeGreaterThan(0);
 });
 
 test("a delta carries a bounded number of events, and counts the rest", async () => {

@@ -31,6 +31,7 @@ function columnsOf(simulation: Simulation): EntityColumns {
     health,
     life,
     radius: world.use(Bodies).radius,
+    statusRevision: world.statusRevision,
     task: (entity) => simulation.taskOf(entity),
     glyph: (entity) => simulation.glyphOf(entity),
     anchored: (entity) => simulation.isAnchored(entity),
