@@ -67,12 +67,13 @@ export function packMoves(slots: Int32Array, count: number, now: PoseColumns, se
     const dy = y - sentY[place];
     // 1 if the two bytes differ. Who turns is too random for a branch predictor.
     const turned = ((facing ^ sentFacing[place]) + 0xff) >> 8;
-    const squared = dx * dx + dy * dy;
-    if (squared + turned === 0) continue;
+    const isNear = Math.abs(dx) <= REACH && Math.abs(dy) <= REACH;
+    const head = (isNear ? (dy | 0) * SIDE + (dx | 0) + STILL : STRIDE) * 2 + turned;
+    if (head === STILL * 2) continue;
 
     if (place > unwritten) end = packSkip(end, place - unwritten);
     unwritten = place + 1;
-    if (Math.abs(dx) <= REACH && Math.abs(dy) <= REACH) out[end++] = (dy * SIDE + dx + STILL) * 2 + turned;
+    if (isNear) out[end++] = head;
     else end = packFarMove(end, dx, dy, x, y, turned);
     out[end] = facing;
     end += turned;
