@@ -1,3 +1,4 @@
+import { constants, setPriority } from "node:os";
 import { Client, type EntityState } from "@populace/client";
 import { WrongAnswer } from "../harness/wrong-answer.js";
 
@@ -30,5 +31,7 @@ class Viewer {
 }
 
 export async function enter({ url }: { url: string }): Promise<Viewer> {
+  // Otherwise the system hands it the server's core as soon as a delta is written, and its decoding is timed as sending.
+  setPriority(constants.priority.PRIORITY_LOW);
   return new Viewer(await Client.connect(url, { timeoutSeconds: 60 }));
 }
