@@ -376,18 +376,12 @@ importers:
       '@populace/behavior':
         specifier: workspace:*
         version: link:../behavior
-      '@populace/client':
-        specifier: workspace:*
-        version: link:../client
       '@populace/content':
         specifier: workspace:*
         version: link:../content
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      '@populace/server':
-        specifier: workspace:*
-        version: link:../server
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation

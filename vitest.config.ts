@@ -9,6 +9,8 @@ export default defineConfig(({ mode }) => ({
     exclude: [...configDefaults.exclude, ...(mode === "packaging" ? [] : packaging)],
     // Other packages load as they ship: built, and without the transform that slows hot loops.
     server: { deps: { external: [/\/dist\//] } },
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

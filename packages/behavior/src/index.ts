@@ -8,6 +8,7 @@ export { EffectLog } from "./effect-log.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export { Keys } from "./keys.js";
+export { detailFeature } from "./levels-of-detail.js";
 export { Npc } from "./npc.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
 export { turnTowards } from "./operators/rotation.js";

@@ -23,6 +23,8 @@ export class Npc {
   dt = 0;
   /** Why the running operator failed, as given to `fail`. */
   failure = "failed";
+  /** Whether the running operator has returned `untilMoveEnds`. */
+  awaitsMove = false;
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
 
@@ -61,6 +63,12 @@ export class Npc {
   fail(reason: string): Status {
     this.failure = reason;
     return Status.Failed;
+  }
+
+  /** For `update` to return when it has nothing to do until the NPC's move ends. A brain may then skip its updates. */
+  untilMoveEnds(): Status {
+    this.awaitsMove = true;
+    return Status.Running;
   }
 
   /** From where it really stands, also while planning. */

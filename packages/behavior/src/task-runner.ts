@@ -1,6 +1,7 @@
 import type { Location } from "@populace/content";
 import type { Entity, Store, World } from "@populace/core";
 import { Npc } from "./npc.js";
+import { OperatorCosts } from "./operator-costs.js";
 import { Problems } from "./problems.js";
 import type { Condition, Task } from "./task.js";
 import { Status, type StopReason, Verdict } from "./vocabulary.js";
@@ -8,11 +9,13 @@ import { Status, type StopReason, Verdict } from "./vocabulary.js";
 /** Calls into definitions for the NPC in focus. Whatever one throws fails that NPC's task, and harms no other. */
 export class TaskRunner implements Store {
   readonly npc: Npc;
+  readonly costs: OperatorCosts;
   /** By entity: the places whose errors are already in the log. */
   private readonly logged = new Map<Entity, Set<Location>>();
 
   constructor(private readonly world: World) {
     this.npc = world.use(Npc);
+    this.costs = new OperatorCosts(world);
   }
 
   allHold(conditions: readonly Condition[]): boolean {
@@ -29,8 +32,12 @@ export class TaskRunner implements Store {
   plan(task: Task): Verdict {
     const { operator } = task;
     if (!this.allHold(task.preconditions)) return Verdict.Invalid;
+    if (!operator.plan) return Verdict.Valid;
     try {
-      return operator.plan ? operator.plan(task.fields, this.npc) : Verdict.Valid;
+      const began = this.costs.begin();
+      const verdict = operator.plan(task.fields, this.npc);
+      this.costs.end(task.name, began);
+      return verdict;
     } catch (error) {
       this.log(task, error);
       return Verdict.Invalid;
@@ -41,7 +48,9 @@ export class TaskRunner implements Store {
   start(task: Task): Status {
     this.world.events.emit("task", this.npc.entity, task.started);
     try {
+      const began = this.costs.begin();
       task.operator.start?.(task.fields, this.npc);
+      this.costs.end(task.name, began);
       return Status.Running;
     } catch (error) {
       return this.log(task, error);
@@ -51,8 +60,13 @@ export class TaskRunner implements Store {
   update(task: Task): Status {
     const { operator } = task;
     this.npc.failure = "failed";
+    this.npc.awaitsMove = false;
+    if (!operator.update) return Status.Done;
     try {
-      return operator.update ? operator.update(task.fields, this.npc) : Status.Done;
+      const began = this.costs.begin();
+      const status = operator.update(task.fields, this.npc);
+      this.costs.end(task.name, began);
+      return status;
     } catch (error) {
       return this.log(task, error);
     }

@@ -14,26 +14,28 @@ export abstract class Component implements Store {
   /** By entity: 1 where the component is present. A mirror of bitECS's masks that hot loops can afford. */
   readonly has: Uint8Array;
   count = 0;
+  /** Counts additions and removals. */
+  revision = 0;
 
   private readonly columns: Column[] = [];
   private readonly handleColumns: Float64Array[] = [];
   private readonly objectColumns: unknown[][] = [];
   private roster = new Int32Array(0);
-  private rosterStale = false;
+  private rosterRevision = 0;
 
   constructor(readonly world: World) {
     this.has = sharedArray(Uint8Array, world.capacity + 1);
     observe(world.ecs, onAdd(this), (entity: Entity) => {
       this.has[entity] = 1;
       this.count++;
-      this.rosterStale = true;
+      this.revision++;
       this.added(entity);
     });
     observe(world.ecs, onRemove(this), (entity: Entity) => {
       if (this.has[entity] === 0) return;
       this.has[entity] = 0;
       this.count--;
-      this.rosterStale = true;
+      this.revision++;
       this.removed(entity);
       for (const column of this.columns) column[entity] = 0;
       for (const column of this.handleColumns) column[entity] = 0;
@@ -58,16 +60,18 @@ export abstract class Component implements Store {
    * The array is reused: it is good until the next call, and a loop that removes members must test `has`.
    */
   members(): Int32Array {
-    if (!this.rosterStale) return this.roster;
+    if (this.rosterRevision === this.revision) return this.roster;
     const { buffer } = this.roster;
     const room = buffer.byteLength >= this.count * 4 ? buffer : new ArrayBuffer(this.count * 8);
     const roster = new Int32Array(room, 0, this.count);
     const all = this.world.entities();
-    for (let i = 0, found = 0; found < roster.length; i++) {
-      if (this.has[all[i]] === 1) roster[found++] = all[i];
+    const { has, count } = this;
+    for (let i = 0, found = 0; found < count; i++) {
+      roster[found] = all[i];
+      found += has[all[i]];
     }
     this.roster = roster;
-    this.rosterStale = false;
+    this.rosterRevision = this.revision;
     return roster;
   }
 
@@ -99,7 +103,7 @@ export abstract class Component implements Store {
   }
 
   protected handles(): Float64Array & Record<number, Handle> {
-    const column = new Float64Array(this.has.length);
+    const column = sharedArray(Float64Array, this.has.length);
     this.handleColumns.push(column);
     return column as Float64Array & Record<number, Handle>;
   }

@@ -38,11 +38,6 @@ export class EventLog {
     return this.channel(type).listeners.length > 0;
   }
 
-  /** False when no one listens for anything. */
-  get isHeard(): boolean {
-    return this.subscriptions.size > 0;
-  }
-
   emit(type: string, entity: Entity, detail?: EventDetail): void {
     const channel = this.channel(type);
     channel.count++;

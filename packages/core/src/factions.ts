@@ -13,8 +13,6 @@ interface Grudge {
   readonly until: number;
 }
 
-const HOSTILE = 1;
-const FRIENDLY = 2;
 const NO_GRUDGES: readonly Grudge[] = [];
 
 /** Who is whose enemy. Relations are one-way: a cat may hunt a mouse that does not hunt it. */
@@ -25,8 +23,9 @@ export class Factions extends Component {
   private readonly relations = new Map<string, Relations>();
   private readonly sides: (readonly string[])[] = [[]];
   private readonly sideByKey = new Map<string, number>([["[]", 0]]);
-  /** `stance[a][b]` is how side a sees side b. */
-  private stance: Uint8Array[] = [Uint8Array.of(0)];
+  /** `[a][b]` is how side a sees side b. */
+  private hostility: Uint8Array[] = [Uint8Array.of(0)];
+  private friendship: Uint8Array[] = [Uint8Array.of(0)];
   private readonly grudges = new Map<Entity, Grudge[]>();
 
   define(faction: string, relations: Relations): void {
@@ -50,11 +49,16 @@ export class Factions extends Component {
 
   /** Whether `entity`'s factions are hostile to `other`'s. Grudges are listed apart, by `grudgesOf`. */
   isHostile(entity: Entity, other: Entity): boolean {
-    return (this.stance[this.side[entity]][this.side[other]] & HOSTILE) !== 0;
+    return this.hostilityOf(entity)[this.side[other]] !== 0;
+  }
+
+  /** By side: non-zero where the entity's factions are hostile to it. For loops over many others. */
+  hostilityOf(entity: Entity): Uint8Array {
+    return this.hostility[this.side[entity]];
   }
 
   isFriendly(entity: Entity, other: Entity): boolean {
-    return (this.stance[this.side[entity]][this.side[other]] & FRIENDLY) !== 0;
+    return this.friendship[this.side[entity]][this.side[other]] !== 0;
   }
 
   holdGrudge(entity: Entity, against: Entity, seconds: number): void {
@@ -81,14 +85,11 @@ export class Factions extends Component {
   }
 
   private tabulate(): void {
-    this.stance = this.sides.map((ours) => {
-      const hostile = new Set(ours.flatMap((id) => this.relations.get(id)?.hostile ?? []));
-      const friendly = new Set(ours.flatMap((id) => [id, ...(this.relations.get(id)?.friendly ?? [])]));
-      return Uint8Array.from(
-        this.sides,
-        (theirs) =>
-          (theirs.some((id) => hostile.has(id)) ? HOSTILE : 0) | (theirs.some((id) => friendly.has(id)) ? FRIENDLY : 0),
-      );
-    });
+    const rowFor = (listed: readonly string[]): Uint8Array =>
+      Uint8Array.from(this.sides, (theirs) => +theirs.some((id) => listed.includes(id)));
+    this.hostility = this.sides.map((ours) => rowFor(ours.flatMap((id) => this.relations.get(id)?.hostile ?? [])));
+    this.friendship = this.sides.map((ours) =>
+      rowFor(ours.flatMap((id) => [id, ...(this.relations.get(id)?.friendly ?? [])])),
+    );
   }
 }

@@ -2,6 +2,7 @@
  * What every other package stands on: the bitECS world and its handles, the state that many read (position, body,
  * health, faction, intents), and the clock, random source, event log and spatial index that keep a run repeatable.
  */
+export { Attention, Detail, Observers } from "./attention.js";
 export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
 export { WorkBudget } from "./budget.js";
 export { Arguments, type Command, type CommandContext, CommandError, type CommandResult } from "./command.js";
@@ -16,7 +17,7 @@ export { Intent, Intents } from "./intents.js";
 export { type JobRunner, type Kernel, type KernelFactory, localJobs, sharedArray } from "./jobs.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
 export { Random } from "./random.js";
-export { SpatialIndex } from "./spatial-index.js";
+export { findSlots, type SlotTable, SpatialIndex } from "./spatial-index.js";
 export { didYouMean, suggest } from "./suggest.js";
 export { PHASES, type Phase, type System } from "./system.js";
 export { Transforms } from "./transforms.js";

@@ -42,11 +42,25 @@ export function localJobs(): JobRunner {
 
 interface ArrayType<T> {
   readonly BYTES_PER_ELEMENT: number;
-  new (buffer: ArrayBufferLike): T;
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
 }
 
-/** A zeroed typed array that workers can share, where the platform has shared memory. */
+const CACHE_LINE_BYTES = 64;
+const LINES_PER_PAGE = 64;
+/** Decides only where in memory an array starts, so worlds that share it cannot affect each other. */
+let arraysMade = 0;
+
+/**
+ * A zeroed typed array that workers can share, where the platform has shared memory. Large buffers all start at the
+ * same place in a page, which would put one entity's entry in every column into the same few lines of the processor's
+ * cache; so each array starts a little further into its buffer than the last.
+ */
 export function sharedArray<T>(type: ArrayType<T>, length: number): T {
-  const bytes = length * type.BYTES_PER_ELEMENT;
-  return new type(typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes));
+  const offset = ((arraysMade++ * 7) % LINES_PER_PAGE) * CACHE_LINE_BYTES;
+  const bytes = offset + length * type.BYTES_PER_ELEMENT;
+  return new type(
+    typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes),
+    offset,
+    length,
+  );
 }

@@ -2,8 +2,9 @@ import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bi
 import { Digest } from "./digest.js";
 import { EventLog } from "./events.js";
 import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
-import { type JobRunner, localJobs } from "./jobs.js";
+import { type JobRunner, localJobs, sharedArray } from "./jobs.js";
 import { Random } from "./random.js";
+import { SpawnOrder } from "./spawn-order.js";
 
 /** One feature's share of a world's state. */
 export interface Store {
@@ -21,6 +22,8 @@ export interface WorldOptions {
   /** The most entities that can exist at once. Component arrays never grow. */
   readonly capacity?: number;
   readonly jobs?: JobRunner;
+  /** Milliseconds, for profiling alone. */
+  readonly now?: () => number;
 }
 
 export const MAX_CAPACITY = ID_SPAN - 1;
@@ -33,6 +36,7 @@ export class World {
   readonly dt: number;
   readonly capacity: number;
   readonly jobs: JobRunner;
+  readonly now: () => number;
   readonly random: Random;
   readonly events: EventLog = new EventLog(this);
   /** By entity: its place in spawn order from 1, which is also its public id. 0 for an id not in use. */
@@ -52,13 +56,12 @@ export class World {
 
   private readonly stores = new Map<StoreClass, Store>();
   private readonly newestStoreFirst: Store[] = [];
-  /** A Map keeps insertion order, which is serial order. */
   private readonly bySerial = new Map<number, Entity>();
   private readonly byName = new Map<string, Entity>();
-  private ordered: Int32Array | undefined;
+  private readonly order: SpawnOrder;
   private spawned = 0;
 
-  constructor({ seed = 0, tickRate = 30, capacity = 16_384, jobs = localJobs() }: WorldOptions = {}) {
+  constructor({ seed = 0, tickRate = 30, capacity = 16_384, jobs = localJobs(), now = () => 0 }: WorldOptions = {}) {
     if (!(tickRate > 0 && Number.isFinite(tickRate))) throw new RangeError(`a tick rate of ${tickRate} is not above 0`);
     if (!(capacity <= MAX_CAPACITY)) throw new RangeError(`a world holds at most ${MAX_CAPACITY} entities`);
     this.seed = seed;
@@ -66,8 +69,10 @@ export class World {
     this.dt = 1 / tickRate;
     this.capacity = capacity;
     this.jobs = jobs;
-    this.serial = new Float64Array(capacity + 1);
+    this.now = now;
+    this.serial = sharedArray(Float64Array, capacity + 1);
     this.statusRevision = new Int32Array(capacity + 1);
+    this.order = new SpawnOrder(this.serial);
     this.random = new Random(seed, this.serial);
   }
 
@@ -107,7 +112,7 @@ export class World {
     this.random.draws[entity] = 0;
     this.bySerial.set(this.spawned, entity);
     if (name !== undefined) this.byName.set(name, entity);
-    this.ordered = undefined;
+    this.order.append(entity);
     return entity;
   }
 
@@ -121,19 +126,13 @@ export class World {
     this.bySerial.delete(this.serial[entity]);
     this.serial[entity] = 0;
     this.names[entity] = undefined;
-    this.ordered = undefined;
+    this.order.noteRemoval();
     removeEntity(this.ecs, entity);
   }
 
-  /** Every entity, in serial order. Later changes leave the returned array as it is. */
+  /** Every entity, in serial order. The array is reused: copy it before a loop that creates or destroys any. */
   entities(): Int32Array {
-    if (!this.ordered) {
-      const ordered = new Int32Array(this.bySerial.size);
-      let count = 0;
-      for (const entity of this.bySerial.values()) ordered[count++] = entity;
-      this.ordered = ordered;
-    }
-    return this.ordered;
+    return this.order.entities();
   }
 
   touch(entity: Entity): void {

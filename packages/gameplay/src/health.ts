@@ -1,8 +1,10 @@
 import { defineComponent } from "@populace/content";
 import {
+  Attention,
   type Command,
   CommandError,
   Component,
+  Detail,
   type Entity,
   Factions,
   Life,
@@ -12,6 +14,9 @@ import {
 } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
+
+/** How long a sleeper stays awake after being hurt. */
+const ROUSED_SECONDS = 10;
 
 /** Makes a personal enemy of whoever hurts it, friends excepted. */
 export class Retaliation extends Component {
@@ -32,6 +37,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   const by = world.serial[source] || null;
   vitals.health[target] = health;
   vitals.life[target] = life;
+  world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
   world.events.emit("damaged", target, { amount, health, by });
 
   const retaliation = world.use(Retaliation);

@@ -23,6 +23,10 @@ export class HTNComponent extends Component {
   readonly nextPlanAt: Int32Array = this.integers();
   readonly adoptedAt: Int32Array = this.integers();
   readonly updatedAt: Int32Array = this.integers();
+  /** 1 from being halted until it next may think. */
+  readonly halted: Uint8Array = this.bytes();
+  /** 1 while its plan needs no update until its move ends. */
+  readonly awaitsMove: Uint8Array = this.bytes();
   /** 1 while it is in the planner's queue. */
   readonly queued: Uint8Array = this.bytes();
   /** The tick of its last turn in that queue. */
@@ -49,6 +53,7 @@ export class HTNComponent extends Component {
     // This may be called from within another NPC's operator.
     const inFocus = npc.entity;
     this.plan[entity] = undefined;
+    this.awaitsMove[entity] = 0;
     this.world.touch(entity);
     npc.focus(entity);
     plan.stop(this.runner, reason);
@@ -61,6 +66,7 @@ export class HTNComponent extends Component {
     if (ticket) this.runner.npc.cancelPath(ticket);
     if (this.plan[entity] || this.search[entity]) this.nextPlanAt[entity] = 0;
     this.search[entity] = undefined;
+    this.halted[entity] = 1;
     this.stopPlan(entity, "interrupted");
   }
 

@@ -69,6 +69,11 @@ export class Plan {
     return Status.Done;
   }
 
+  /** After an update: whether the next can wait until the NPC's move ends. */
+  awaitsMove({ npc }: TaskRunner): boolean {
+    return npc.awaitsMove && this.busy === 0 && !this.held && this.running?.services.length === 0;
+  }
+
   stop(runner: TaskRunner, reason: StopReason): void {
     const { running, background } = this;
     this.stopped = true;

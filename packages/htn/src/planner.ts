@@ -109,7 +109,7 @@ export class Planner implements Store {
     brains.adoptedAt[entity] = world.tick;
     brains.updatedAt[entity] = world.tick - 1;
     this.totals.adopted++;
-    world.events.emit("plan", entity, world.events.isHeard ? { traversal: plan.record.join() } : undefined);
+    world.events.emit("plan", entity, world.events.hears("plan") ? { traversal: plan.record.join() } : undefined);
   }
 
   private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {

@@ -1,5 +1,5 @@
 import { Status, TaskRunner } from "@populace/behavior";
-import type { Entity, World } from "@populace/core";
+import { Attention, Detail, type Entity, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
@@ -9,44 +9,60 @@ export class Thinking {
   private readonly brains: HTNComponent;
   private readonly planner: Planner;
   private readonly runner: TaskRunner;
+  private readonly attention: Attention;
+  /** Those whose turn it is in this tick, in serial order. */
+  private readonly thinkers: Int32Array;
+  private thinkerCount = 0;
 
   constructor(private readonly world: World) {
     this.brains = world.use(HTNComponent);
     this.planner = world.use(Planner);
     this.runner = world.use(TaskRunner);
+    this.attention = world.use(Attention);
+    this.thinkers = new Int32Array(world.capacity + 1);
   }
 
-  /** Not when it is down, switched off, or under an order. */
+  /** Not when it is down, switched off, asleep, or under an order. */
   readonly mayThink = (entity: Entity): boolean => {
     const { vitals, steering } = this.runner.npc;
-    return this.brains.enabled[entity] === 1 && vitals.canAct(entity) && steering.ordered[entity] === 0;
+    const isOn = this.brains.enabled[entity] === 1 && this.attention.detail[entity] !== Detail.Asleep;
+    return isOn && vitals.canAct(entity) && steering.ordered[entity] === 0;
   };
 
   plan(): void {
-    const { brains } = this;
-    const { tick } = this.world;
+    const { brains, thinkers } = this;
+    const { tick, serial } = this.world;
+    const { detail, slowTicks } = this.attention;
     const members = brains.members();
+    let count = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       if (!this.mayThink(entity)) {
-        brains.halt(entity);
-      } else if (tick >= brains.nextPlanAt[entity] && !brains.queued[entity] && brains.root[entity]) {
-        if (brains.constantlyReplan[entity] || !brains.plan[entity]) this.planner.enqueue(entity);
+        if (brains.halted[entity] === 0) brains.halt(entity);
+        continue;
       }
+      brains.halted[entity] = 0;
+      if (detail[entity] === Detail.Slow && (tick + serial[entity]) % slowTicks[entity] !== 0) continue;
+      thinkers[count++] = entity;
+      if (tick < brains.nextPlanAt[entity] || brains.queued[entity] || !brains.root[entity]) continue;
+      if (brains.constantlyReplan[entity] || !brains.plan[entity]) this.planner.enqueue(entity);
     }
+    this.thinkerCount = count;
     this.planner.run(this.mayThink);
   }
 
   act(): void {
-    const { brains, runner, world } = this;
-    const members = brains.members();
-    for (let i = 0; i < members.length; i++) {
-      const entity = members[i];
+    const { brains, runner, world, thinkers } = this;
+    const { has: isMoving, startedAt } = runner.npc.steering;
+    for (let i = 0; i < this.thinkerCount; i++) {
+      const entity = thinkers[i];
+      if (brains.awaitsMove[entity] && isMoving[entity] && startedAt[entity] <= brains.updatedAt[entity]) continue;
       const plan = brains.plan[entity];
       if (!plan) continue;
       runner.npc.focus(entity).dt = (world.tick - brains.updatedAt[entity]) * world.dt;
       brains.updatedAt[entity] = world.tick;
       const status = plan.update(runner);
+      brains.awaitsMove[entity] = +(status === Status.Running && plan.awaitsMove(runner));
       if (status !== Status.Running && !plan.stopped) this.conclude(entity, plan, status);
     }
   }

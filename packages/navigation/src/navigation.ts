@@ -83,7 +83,7 @@ export class Navigation implements Store {
   /** Removes a grid with its portals and everything on it. */
   removeGrid(grid: Grid): void {
     const transforms = this.world.use(Transforms);
-    for (const entity of this.world.entities()) {
+    for (const entity of this.world.entities().slice()) {
       if (transforms.has[entity] && transforms.grid[entity] === grid.index) this.world.destroy(entity);
     }
     for (const portal of this.graph.portals) {

@@ -119,3 +119,29 @@ test("a request for a point that is no number is refused", () => {
   const sim = simulate(AROUND, { cast: { N: "Walker" } });
   expect(() => sim.world.use(PathQueue).submit(queryTo(sim, [Number.NaN, 0]))).toThrow(/finite/);
 });
+
+test("when 200 chase someone who is then sealed in, their requests are refused without a flood", () => {
+  const yaml = `
+    - { type: entity, id: Hound, parent: Xeno, components: [{ type: HTN, blackboard: { VisionRadius: 100 } }] }
+    - { type: entity, id: Prey, parent: Dummy, components: [{ type: Health, max: 1000000 }] }`;
+  const spawn = [
+    { proto: "Prey", at: [60.5, 60.5] },
+    { proto: "Hound", count: 200, in: [1, 1, 30, 30] },
+  ];
+  const sim = simulate(room(250, 250), { yaml, world: { spawn } }).after(2);
+  expect(sim.simulation.summary().filter(({ task }) => task === "MeleeOperator")).toHaveLength(200);
+  for (const [x, y] of [
+    [59, 60],
+    [61, 60],
+    [60, 59],
+    [60, 61],
+  ])
+    sim.run(`tile ${x} ${y} #`);
+  const { totals } = sim.world.use(PathQueue);
+  const before = { ...totals };
+  sim.after(6);
+  expect(sim.simulation.summary().filter(({ task }) => task === "MeleeOperator")).toEqual([]);
+  // One flood of this room would be over 60,000.
+  expect((totals.work - before.work) / (totals.answered - before.answered)).toBeLessThan(500);
+  expect(totals.longestWait).toBeLessThan(5);
+});

@@ -26,6 +26,8 @@ export class Terrain implements Store {
   crowded = false;
   /** Counts changes to grids and their ground. */
   revision = 0;
+  /** Counts the grids added and removed. */
+  gridRevision = 0;
 
   /** By grid, then by tile: the entities anchored there, in serial order. */
   private readonly anchored: Map<number, readonly Entity[]>[] = [];
@@ -42,6 +44,7 @@ export class Terrain implements Store {
     }
     for (let chunk = 0; chunk < grid.chunksAcross * grid.chunksDown; chunk++) this.markDirty(grid, chunk);
     this.revision++;
+    this.gridRevision++;
     return grid;
   }
 
@@ -49,6 +52,7 @@ export class Terrain implements Store {
     this.grids[grid.index] = undefined;
     this.anchored[grid.index].clear();
     this.dirty[grid.index].clear();
+    this.gridRevision++;
     this.revision++;
   }
 

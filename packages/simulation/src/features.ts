@@ -1,10 +1,20 @@
-import { behaviorFeature } from "@populace/behavior";
+import { behaviorFeature, detailFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
-import { Bodies, Factions, Intents, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import {
+  Attention,
+  Bodies,
+  Factions,
+  Intents,
+  type KernelFactory,
+  Observers,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { gameplayFeature, healthFeature } from "@populace/gameplay";
 import { htnFeature } from "@populace/htn";
-import { navigationFeature } from "@populace/navigation";
-import { steeringFeature } from "@populace/steering";
+import { navigationFeature, navigationKernels } from "@populace/navigation";
+import { steeringFeature, steeringKernel } from "@populace/steering";
 import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { mapCommands } from "./map-commands.js";
@@ -13,7 +23,7 @@ import { Spawner } from "./spawner.js";
 
 const coreFeature: Feature = {
   name: "core",
-  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex],
+  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex, Attention, Observers],
   systems: [{ name: "index", phase: "senses", run: (world) => world.use(SpatialIndex).rebuild() }],
 };
 
@@ -35,7 +45,11 @@ export const builtInFeatures: readonly Feature[] = [
   navigationFeature,
   steeringFeature,
   behaviorFeature,
+  detailFeature,
   gameplayFeature,
   htnFeature,
   populationFeature,
 ];
+
+/** What a worker must be able to run. */
+export const kernels: readonly KernelFactory[] = [...navigationKernels, steeringKernel];

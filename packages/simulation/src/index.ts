@@ -3,8 +3,7 @@
  * platform: files, the clock and the job runner are handed in.
  */
 export type { PlanReport } from "@populace/htn";
-export { navigationKernels as kernels } from "@populace/navigation";
-export { builtInFeatures } from "./features.js";
+export { builtInFeatures, kernels } from "./features.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { type EntitySummary, type Reply, Simulation } from "./simulation.js";

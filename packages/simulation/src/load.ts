@@ -70,8 +70,14 @@ export function loadSimulation(
   const isSound = !diagnostics.hasErrors;
   const features = featuresOf(options).map((feature) => (isSound ? feature : { ...feature, setUp: undefined }));
   const { seed = definition.seed, jobs } = options;
-  const world = new World({ seed, tickRate: definition.tickRate, capacity: isSound ? capacity : 1, jobs });
-  const simulation = new Simulation(world, features, content, platform.now);
+  const world = new World({
+    seed,
+    tickRate: definition.tickRate,
+    capacity: isSound ? capacity : 1,
+    jobs,
+    now: platform.now,
+  });
+  const simulation = new Simulation(world, features, content);
   new Populator(world, content, diagnostics).populate(definition, isSound);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;

@@ -1,4 +1,4 @@
-import { Problems } from "@populace/behavior";
+import { Problems, TaskRunner } from "@populace/behavior";
 import type { Content, Diagnostic, Feature } from "@populace/content";
 import {
   type Area,
@@ -57,14 +57,13 @@ export class Simulation {
     readonly world: World,
     readonly features: readonly Feature[],
     content: Content,
-    now: () => number,
   ) {
     for (const store of features.flatMap(({ stores = [] }) => stores)) world.use(store);
     for (const feature of features) feature.setUp?.(world, content);
     const systems = features.flatMap((feature) => feature.systems ?? []);
     this.profile = new Profile(
       PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)),
-      now,
+      world.now,
     );
     this.views = features.flatMap((feature) => feature.views ?? []);
     this.brains = features.filter((feature) => feature.task);
@@ -121,6 +120,7 @@ export class Simulation {
     const { tick, time, tickRate, population, capacity } = world;
     const stats: Record<string, unknown> = { tick, time, tickRate, entities: population, capacity };
     stats.systemMs = this.profile.recentBySystem();
+    stats.operatorMs = world.use(TaskRunner).costs.perTick();
     for (const feature of this.features) if (feature.stats) stats[feature.name] = feature.stats(world);
     for (const [name, read] of this.extraStats) stats[name] = read();
     stats.events = world.events.counts();

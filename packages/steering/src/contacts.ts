@@ -1,9 +1,8 @@
-import { Bodies, cos, type Entity, length, sharedArray, sin, Transforms, type World } from "@populace/core";
+import { Bodies, cos, type Entity, length, SpatialIndex, sin, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Gait, Motion } from "./motion.js";
+import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
 
-/** More bodies than this cannot touch one of their own size at once. */
-export const MOST_CONTACTS = 8;
 /** Each round pushes the bodies apart a few times over, and then lets the walls have their say. */
 const ROUNDS = 2;
 const SWEEPS = 2;
@@ -15,10 +14,7 @@ const GOLDEN_ANGLE = 2.399963;
 
 /** Pushes apart the bodies that have stepped into each other. A push moves a body but gives it no momentum. */
 export class Contacts {
-  /** By entity: how many others it may touch in this tick, and in runs of `MOST_CONTACTS`, which. */
-  readonly count: Uint8Array;
-  readonly others: Int32Array;
-
+  private readonly index: SpatialIndex;
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly motion: Motion;
@@ -31,15 +27,14 @@ export class Contacts {
 
   constructor(
     private readonly world: World,
-    private readonly dt: number,
+    private readonly tables: CrowdTables,
   ) {
     const size = world.capacity + 1;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.motion = world.use(Motion);
     this.collider = world.use(Collider);
-    this.count = sharedArray(Uint8Array, size);
-    this.others = sharedArray(Int32Array, size * MOST_CONTACTS);
+    this.index = world.use(SpatialIndex);
     this.pushX = new Float64Array(size);
     this.pushY = new Float64Array(size);
     this.isPushed = new Uint8Array(size);
@@ -48,12 +43,16 @@ export class Contacts {
 
   /** `touching` lists the bodies that have contacts, in an order that is part of the repeatable state. */
   resolve(touching: Int32Array, length: number): void {
+    const { slotOf, entity: entityIn } = this.index;
+    const { decisionIntegers } = this.tables;
     for (let round = 0; round < ROUNDS; round++) {
       for (let sweep = 0; sweep < SWEEPS; sweep++) {
         for (let i = 0; i < length; i++) {
           const entity = touching[sweep & 1 ? length - 1 - i : i];
-          const first = entity * MOST_CONTACTS;
-          for (let at = first; at < first + this.count[entity]; at++) this.part(entity, this.others[at]);
+          const own = slotOf[entity] * RECORD_WORDS;
+          for (let contact = 0; contact < decisionIntegers[own + Decision.ContactCount]; contact++) {
+            this.part(entity, entityIn[decisionIntegers[own + Decision.FirstContact + contact]]);
+          }
         }
         if (this.pushedCount === 0) return;
       }
@@ -116,7 +115,8 @@ export class Contacts {
   }
 
   private applyPushes(): void {
-    const { bodies, pushX, pushY, dt } = this;
+    const { bodies, pushX, pushY } = this;
+    const { dt } = this.tables;
     const { x, y } = this.transforms;
     for (let i = 0; i < this.pushedCount; i++) {
       const entity = this.pushed[i];

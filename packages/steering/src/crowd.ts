@@ -1,39 +1,39 @@
 import {
+  Attention,
   atan2,
   Bodies,
-  clamp,
+  Detail,
   type Entity,
-  length,
+  Life,
   NO_ENTITY,
   SpatialIndex,
+  sharedArray,
   Transforms,
   Vitals,
   type World,
 } from "@populace/core";
 import { Collider, Terrain } from "@populace/navigation";
-import { Contacts, MOST_CONTACTS } from "./contacts.js";
-import { ContextMap } from "./context-map.js";
+import { Contacts } from "./contacts.js";
 import { Gait, Motion } from "./motion.js";
-import { Neighbours } from "./neighbours.js";
-import { RightOfWay } from "./right-of-way.js";
+import { type CrowdTables, Decision, Field, Flag, RECORD_WORDS } from "./records.js";
+import { steeringKernel } from "./steerer.js";
 
 /** A longer tick is taken in several steps, so that a crowd behaves alike at any tick rate. */
 const LONGEST_STEP_SECONDS = 0.041;
-/** A body looks as far as it goes in this time, within the two distances. */
-const LOOK_SECONDS = 0.4;
-const LOOK_METRES = [1, 3] as const;
-/** Velocity closes on the wanted one over this time, or over this distance if that is less. */
-const RESPONSE_SECONDS = 0.09;
-const RESPONSE_METRES = 0.4;
+/** A body chooses its direction this often; its pace, and whom it touches, are seen to in every step. */
+const CHOICE_SECONDS = 0.1;
 /** A body at rest checks for overlaps only this often. */
 const REST_CHECK_SECONDS = 0.25;
-const STOPPED_SPEED = 0.2;
-/** Allows for pushes, in choosing who may touch whom. */
-const CONTACT_MARGIN_METRES = 0.1;
+const SLOTS_PER_JOB = 500;
+/** With fewer bodies to steer than this, waking a worker takes longer than the work. */
+const FEWEST_SHARED = 1500;
+/** By `Gait`, and by `Stall`. */
+const GAIT_FLAGS = Int32Array.of(0, Flag.Walking, Flag.Dodging);
+const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient, Flag.Stalled | Flag.Gridlocked);
 
-/** Steers every body among the others, and then moves them all. */
+/** Steers every body among the others, on as many threads as there are, and then moves them all. */
 export class Crowd {
-  readonly map: ContextMap;
+  readonly tables: CrowdTables;
 
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
@@ -42,20 +42,15 @@ export class Crowd {
   private readonly terrain: Terrain;
   private readonly collider: Collider;
   private readonly motion: Motion;
-  private readonly neighbours = new Neighbours();
-  private readonly rightOfWay: RightOfWay;
   private readonly contacts: Contacts;
-  /** The bodies that were steered in this tick. */
-  private readonly active: Int32Array;
   private readonly substeps: number;
-  /** Seconds in one substep. */
-  private readonly dt: number;
+  private readonly stepsPerChoice: number;
+  /** The bodies that were steered in this step, in serial order. */
+  private readonly active: Int32Array;
   private activeCount = 0;
-  private largestRadius = 0;
+  private sharedGrids = -1;
 
   constructor(private readonly world: World) {
-    this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
-    this.dt = world.dt / this.substeps;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
@@ -63,141 +58,146 @@ export class Crowd {
     this.terrain = world.use(Terrain);
     this.collider = world.use(Collider);
     this.motion = world.use(Motion);
-    this.contacts = new Contacts(world, this.dt);
-    this.map = new ContextMap(this.transforms, this.bodies, this.motion, this.neighbours);
-    this.rightOfWay = new RightOfWay(world, this.dt, this.bodies, this.motion, this.neighbours);
     this.active = new Int32Array(world.capacity + 1);
+    this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
+    const dt = world.dt / this.substeps;
+    this.stepsPerChoice = Math.round(CHOICE_SECONDS / dt);
+    const [floats, decisionFloats] = [0, 1].map(() => sharedArray(Float32Array, (world.capacity + 1) * RECORD_WORDS));
+    this.tables = {
+      index: this.index.table,
+      grids: this.terrain.grids,
+      floats,
+      integers: new Int32Array(floats.buffer, floats.byteOffset, floats.length),
+      decisionFloats,
+      decisionIntegers: new Int32Array(decisionFloats.buffer, decisionFloats.byteOffset, decisionFloats.length),
+      dt,
+      choiceSeconds: this.stepsPerChoice * dt,
+    };
+    this.contacts = new Contacts(world, this.tables);
   }
 
-  steer(): void {
-    const { index, bodies, motion, world } = this;
-    const restTicks = world.ticks(REST_CHECK_SECONDS);
-    this.largestRadius = bodies.largestRadius;
-    this.activeCount = 0;
-    // In the index's order, so that one body's neighbours are still in cache for the next.
-    for (let slot = 0; slot < index.count; slot++) {
-      const entity = index.entity[slot];
-      if (bodies.speed[entity] === 0) continue;
-      const atRest = motion.gait[entity] === Gait.Standing && bodies.vx[entity] === 0 && bodies.vy[entity] === 0;
-      if (atRest && (world.tick + (world.serial[entity] | 0)) % restTicks !== 0) continue;
-      this.active[this.activeCount++] = entity;
-      this.decide(entity);
+  steer(substep = 0): void {
+    const { index, terrain, world } = this;
+    if (substep > 0 || index.isOutOfDate) index.rebuild();
+    if (this.sharedGrids !== terrain.gridRevision) world.jobs.share(steeringKernel, this.tables);
+    this.sharedGrids = terrain.gridRevision;
+    this.writeRecords(world.tick * this.substeps + substep);
+    if (this.activeCount === 0) return;
+    const length =
+      this.activeCount < FEWEST_SHARED ? index.count : Math.ceil((SLOTS_PER_JOB * index.count) / this.activeCount);
+    const jobs: Float64Array[] = [];
+    for (let first = 0; first < index.count; first += length) {
+      jobs.push(Float64Array.of(first, Math.min(index.count, first + length), this.bodies.largestRadius));
     }
+    world.jobs.run(steeringKernel, jobs);
   }
 
   move(): void {
     this.step();
     for (let substep = 1; substep < this.substeps; substep++) {
-      this.index.rebuild();
-      this.steer();
+      this.steer(substep);
       this.step();
     }
   }
 
+  private writeRecords(step: number): void {
+    const { floats, integers } = this.tables;
+    const { radius, speed, vx, vy } = this.bodies;
+    const { gait, turn, alone, stalled, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } = this.motion;
+    const { bearsRightUntil, stirredAt } = this.motion;
+    const { slotOf } = this.index;
+    const { life } = this.vitals;
+    const { detail } = this.world.use(Attention);
+    const { grid } = this.transforms;
+    const { tick, serial } = this.world;
+    const { active, stepsPerChoice } = this;
+    const restTicks = this.world.ticks(REST_CHECK_SECONDS) | 0;
+    const members = this.transforms.members();
+    let activeCount = 0;
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      const own = slotOf[entity] * RECORD_WORDS;
+      const acts = life[entity] <= Life.Alive;
+      const number = serial[entity] & 0x3fffffff;
+      const stands = gait[entity] === Gait.Standing;
+      floats[own + Field.VelocityX] = vx[entity];
+      floats[own + Field.VelocityY] = vy[entity];
+      floats[own + Field.Radius] = acts ? radius[entity] : 0;
+      integers[own + Field.Grid] = grid[entity];
+      integers[own + Field.Flags] = 0;
+      const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
+      if (speed[entity] === 0 || (atRest && (detail[entity] === Detail.Asleep || (tick + number) % restTicks !== 0)))
+        continue;
+      if (!acts) {
+        this.halt(entity);
+        continue;
+      }
+      let flags = Flag.Active | GAIT_FLAGS[gait[entity]] | (alone[entity] * Flag.Alone);
+      if ((step + number) % stepsPerChoice === 0) flags |= Flag.Choosing;
+      if (stirredAt[entity] >= tick - 2) flags |= Flag.Pushed;
+      if (flags & Flag.Walking)
+        flags |= STALL_FLAGS[stalled[entity]] | (bearsRightUntil[entity] >= tick ? Flag.BearsRight : 0);
+      integers[own + Field.Flags] = flags;
+      integers[own + Field.Serial] = number;
+      integers[own + Field.Quarry] = !stands && quarry[entity] ? slotOf[quarry[entity]] : -1;
+      integers[own + Field.Turn] = turn[entity];
+      floats[own + Field.WishX] = wishX[entity];
+      floats[own + Field.WishY] = wishY[entity];
+      floats[own + Field.WishSpeed] = stands ? 0 : wishSpeed[entity];
+      floats[own + Field.Remaining] = remaining[entity];
+      floats[own + Field.DriveX] = driveX[entity];
+      floats[own + Field.DriveY] = driveY[entity];
+      floats[own + Field.TopSpeed] = speed[entity];
+      active[activeCount++] = entity;
+    }
+    this.activeCount = activeCount;
+  }
+
+  private halt(entity: Entity): void {
+    this.bodies.vx[entity] = 0;
+    this.bodies.vy[entity] = 0;
+    this.motion.driveX[entity] = 0;
+    this.motion.driveY[entity] = 0;
+  }
+
   private step(): void {
-    const { bodies, motion, active } = this;
+    const { decisionFloats, decisionIntegers, dt } = this.tables;
     const { x, y } = this.transforms;
+    const { vx, vy } = this.bodies;
+    const { gait, turn, alone, driveX, driveY, leader, blocker } = this.motion;
+    const { slotOf, entity: entityIn } = this.index;
+    const { active, activeCount, collider } = this;
+    const perSecond = 1 / dt;
     let touching = 0;
-    for (let i = 0; i < this.activeCount; i++) {
+    for (let i = 0; i < activeCount; i++) {
       const entity = active[i];
+      const own = slotOf[entity] * RECORD_WORDS;
       const fromX = x[entity];
       const fromY = y[entity];
-      if (motion.driveX[entity] !== 0 || motion.driveY[entity] !== 0) {
-        this.collider.slide(entity, motion.driveX[entity] * this.dt, motion.driveY[entity] * this.dt);
-      }
-      bodies.vx[entity] = (x[entity] - fromX) / this.dt;
-      bodies.vy[entity] = (y[entity] - fromY) / this.dt;
-      if (motion.gait[entity] !== Gait.Standing) this.turn(entity);
-      if (this.contacts.count[entity] > 0) active[touching++] = entity;
+      driveX[entity] = decisionFloats[own + Decision.DriveX];
+      driveY[entity] = decisionFloats[own + Decision.DriveY];
+      if (driveX[entity] !== 0 || driveY[entity] !== 0)
+        collider.slide(entity, driveX[entity] * dt, driveY[entity] * dt);
+      vx[entity] = (x[entity] - fromX) * perSecond;
+      vy[entity] = (y[entity] - fromY) * perSecond;
+      turn[entity] = decisionIntegers[own + Decision.Turn];
+      alone[entity] = decisionIntegers[own + Decision.Alone];
+      const leaderSlot = decisionIntegers[own + Decision.Leader];
+      const blockerSlot = decisionIntegers[own + Decision.Blocker];
+      leader[entity] = leaderSlot < 0 ? NO_ENTITY : entityIn[leaderSlot];
+      blocker[entity] = blockerSlot < 0 ? NO_ENTITY : entityIn[blockerSlot];
+      if (gait[entity] !== Gait.Standing) this.face(entity);
+      if (decisionIntegers[own + Decision.ContactCount] > 0) active[touching++] = entity;
     }
     this.contacts.resolve(active, touching);
   }
 
-  /** Fills `map` for a body as it stands now, for drawing. Returns the direction chosen, or -1 if it wants none. */
-  explain(entity: Entity): number {
-    const grid = this.terrain.grids[this.transforms.grid[entity]];
-    if (!grid || this.motion.gait[entity] === Gait.Standing || this.motion.wishSpeed[entity] === 0) return -1;
-    this.gather(entity, this.lookOf(entity));
-    const isClear = !this.bearsRight(entity) && this.map.isClearAhead(entity);
-    const chosen = this.map.choose(entity, grid, this.bearsRight(entity));
-    return isClear ? 0 : chosen;
-  }
-
-  private decide(entity: Entity): void {
-    const { bodies, motion, map, rightOfWay } = this;
-    const grid = this.terrain.grids[this.transforms.grid[entity]];
-    const acts = this.vitals.canAct(entity);
-    const wanted = motion.gait[entity] === Gait.Standing ? 0 : motion.wishSpeed[entity];
-    let driveX = 0;
-    let driveY = 0;
-    this.neighbours.count = 0;
-    if (acts) this.gather(entity, wanted > 0 ? this.lookOf(entity) : 2 * CONTACT_MARGIN_METRES);
-    if (wanted > 0 && grid) {
-      const bearsRight = this.bearsRight(entity);
-      const slot = !bearsRight && map.isClearAhead(entity) ? 0 : map.choose(entity, grid, bearsRight);
-      driveX = map.directionX[slot] * wanted;
-      driveY = map.directionY[slot] * wanted;
-    }
-    const kept = Math.max(0, 1 - this.dt / Math.min(RESPONSE_SECONDS, RESPONSE_METRES / bodies.speed[entity]));
-    driveX += (motion.driveX[entity] - driveX) * kept;
-    driveY += (motion.driveY[entity] - driveY) * kept;
-
-    const speed = length(driveX, driveY);
-    const moves = acts && speed > (wanted > 0 ? 0 : STOPPED_SPEED);
-    const pace = moves ? rightOfWay.paceAlong(entity, driveX / speed, driveY / speed, speed) : 0;
-    motion.driveX[entity] = moves ? (driveX * pace) / speed : 0;
-    motion.driveY[entity] = moves ? (driveY * pace) / speed : 0;
-    motion.leader[entity] = moves ? rightOfWay.leader : NO_ENTITY;
-    motion.blocker[entity] = moves ? rightOfWay.blocker : NO_ENTITY;
-    this.listContacts(entity, pace);
-  }
-
-  private listContacts(entity: Entity, pace: number): void {
-    const { bodies, neighbours, contacts } = this;
-    const { dt } = this;
-    let count = 0;
-    for (let i = 0; i < neighbours.count && count < MOST_CONTACTS; i++) {
-      const other = neighbours.entity[i];
-      const closing = pace + Math.abs(bodies.vx[other]) + Math.abs(bodies.vy[other]);
-      const reach = bodies.radius[entity] + bodies.radius[other] + CONTACT_MARGIN_METRES + closing * dt;
-      if (neighbours.distanceSquared[i] < reach * reach) contacts.others[entity * MOST_CONTACTS + count++] = other;
-    }
-    contacts.count[entity] = count;
-  }
-
-  private bearsRight(entity: Entity): boolean {
-    return this.motion.bearsRightUntil[entity] >= this.world.tick && this.motion.gait[entity] === Gait.Walking;
-  }
-
-  private lookOf(entity: Entity): number {
-    const speed = this.bodies.speed[entity];
-    return Math.max(clamp(speed * LOOK_SECONDS, LOOK_METRES[0], LOOK_METRES[1]), 2 * speed * this.dt);
-  }
-
-  private gather(entity: Entity, look: number): void {
-    const { index, bodies, neighbours, vitals } = this;
-    const { grid } = this.transforms;
-    const x = this.transforms.x[entity];
-    const y = this.transforms.y[entity];
-    const count = index.near(x, y, bodies.radius[entity] + this.largestRadius + look);
-    neighbours.count = 0;
-    for (let i = 0; i < count; i++) {
-      const slot = index.found[i];
-      const other = index.entity[slot];
-      if (other === entity || bodies.radius[other] === 0 || grid[other] !== grid[entity]) continue;
-      if (vitals.canAct(other)) neighbours.add(other, index.x[slot] - x, index.y[slot] - y);
-    }
-  }
-
   /** It faces the way it goes, unless it is barely moving or is being pushed back: then, the way it wants to go. */
-  private turn(entity: Entity): void {
-    const { bodies, motion } = this;
-    if (motion.aimsUntil[entity] >= this.world.tick) return;
-    const along = bodies.vx[entity] * motion.wishX[entity] + bodies.vy[entity] * motion.wishY[entity];
-    const going = along > bodies.speed[entity] / 2;
-    this.transforms.facing[entity] = atan2(
-      going ? bodies.vy[entity] : motion.wishY[entity],
-      going ? bodies.vx[entity] : motion.wishX[entity],
-    );
+  private face(entity: Entity): void {
+    const { vx, vy, speed } = this.bodies;
+    const { wishX, wishY, aimsUntil } = this.motion;
+    if (aimsUntil[entity] >= this.world.tick) return;
+    const going = vx[entity] * wishX[entity] + vy[entity] * wishY[entity] > speed[entity] / 2;
+    this.transforms.facing[entity] = atan2(going ? vy[entity] : wishY[entity], going ? vx[entity] : wishX[entity]);
   }
 }

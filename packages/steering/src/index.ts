@@ -5,4 +5,5 @@
 export { steeringFeature } from "./feature.js";
 export { Juke, Juking } from "./juking.js";
 export { Motion } from "./motion.js";
+export { steeringKernel } from "./steerer.js";
 export { type MoveOptions, type MoveOutcome, Steering } from "./steering.js";

@@ -1,19 +1,22 @@
 import { Component, sharedArray } from "@populace/core";
 
 /** What a body is doing, as the crowd sees it. */
-export const Gait = { Standing: 0, Walking: 1, Dodging: 2 } as const;
+export enum Gait {
+  Standing,
+  Walking,
+  Dodging,
+}
 
 /** Why a walker has got no nearer for a while. */
-export const Stall = {
-  None: 0,
+export enum Stall {
+  None,
   /** It is waiting for other walkers. */
-  Queueing: 1,
+  Queueing,
   /** It waits for no one, but has found no way round. */
-  Impatient: 2,
+  Impatient,
   /** It is waiting, and so is everyone that it waits for. */
-  Gridlocked: 3,
-} as const;
-export type Stall = (typeof Stall)[keyof typeof Stall];
+  Gridlocked,
+}
 
 /** The state that every body has in a crowd, whether or not it is going anywhere. */
 export class Motion extends Component {
@@ -28,6 +31,9 @@ export class Motion extends Component {
 
   readonly stalled: Uint8Array = this.bytes();
 
+  /** The direction that it last chose, counted from its wish, and 1 if no one could come near before the next choice. */
+  readonly turn: Uint8Array = this.bytes();
+  readonly alone: Uint8Array = this.bytes();
   /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
   readonly driveX: Float64Array = this.floats();
   readonly driveY: Float64Array = this.floats();

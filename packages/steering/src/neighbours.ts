@@ -1,27 +1,51 @@
+import { findSlots } from "@populace/core";
+import { type CrowdTables, Field, RECORD_WORDS } from "./records.js";
+
 const MOST_NEIGHBOURS = 24;
 
-/** The bodies around one body, relative to it. In a crush, the nearest are kept. */
+/** The solid bodies around one body, on its own grid. In a crush, the nearest are kept. */
 export class Neighbours {
   count = 0;
-  readonly entity: Int32Array = new Int32Array(MOST_NEIGHBOURS);
+  /** Where each one's record starts. */
+  readonly record: Int32Array = new Int32Array(MOST_NEIGHBOURS);
+  /** From the body to each, and how far that is. */
   readonly dx: Float64Array = new Float64Array(MOST_NEIGHBOURS);
   readonly dy: Float64Array = new Float64Array(MOST_NEIGHBOURS);
-  readonly distanceSquared: Float64Array = new Float64Array(MOST_NEIGHBOURS);
+  readonly distance: Float64Array = new Float64Array(MOST_NEIGHBOURS);
+  private readonly found: Int32Array;
 
-  add(entity: number, dx: number, dy: number): void {
-    const { distanceSquared } = this;
-    const own = dx * dx + dy * dy;
-    let at = this.count;
-    if (at < MOST_NEIGHBOURS) {
-      this.count++;
-    } else {
-      at = 0;
-      for (let i = 1; i < MOST_NEIGHBOURS; i++) if (distanceSquared[i] > distanceSquared[at]) at = i;
-      if (distanceSquared[at] <= own) return;
+  constructor(private readonly tables: CrowdTables) {
+    this.found = new Int32Array(tables.index.x.length);
+  }
+
+  gather(slot: number, range: number): void {
+    const { index, floats, integers } = this.tables;
+    const { x, y } = index;
+    const { found } = this;
+    const grid = integers[slot * RECORD_WORDS + Field.Grid];
+    const candidates = findSlots(index, x[slot], y[slot], range, found);
+    let count = 0;
+    for (let i = 0; i < candidates; i++) {
+      const other = found[i];
+      const record = other * RECORD_WORDS;
+      if (other === slot || floats[record + Field.Radius] === 0 || integers[record + Field.Grid] !== grid) continue;
+      const dx = x[other] - x[slot];
+      const dy = y[other] - y[slot];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const at = count < MOST_NEIGHBOURS ? count++ : this.furthestBeyond(distance);
+      if (at < 0) continue;
+      this.record[at] = record;
+      this.dx[at] = dx;
+      this.dy[at] = dy;
+      this.distance[at] = distance;
     }
-    this.entity[at] = entity;
-    this.dx[at] = dx;
-    this.dy[at] = dy;
-    distanceSquared[at] = own;
+    this.count = count;
+  }
+
+  private furthestBeyond(least: number): number {
+    const { distance } = this;
+    let furthest = 0;
+    for (let i = 1; i < MOST_NEIGHBOURS; i++) if (distance[i] > distance[furthest]) furthest = i;
+    return distance[furthest] > least ? furthest : -1;
   }
 }

@@ -1,19 +1,18 @@
-import { type Bodies, type Entity, NO_ENTITY, type World } from "@populace/core";
-import { Gait, type Motion, Stall } from "./motion.js";
 import type { Neighbours } from "./neighbours.js";
+import { type CrowdTables, Field, Flag, RECORD_WORDS } from "./records.js";
 
 /** A queue keeps these gaps, which soak up a shove before it can ripple back. */
 const QUEUE_GAP_METRES = 0.05;
-const QUEUE_SECONDS = 0.15;
-/** Someone is in a body's lane when nearer its middle than this share of their two radii. */
+export const QUEUE_SECONDS = 0.15;
+/** A walker is in a body's lane when nearer its middle than this share of their two radii. */
 const LANE_SHARE = 0.85;
-/** One with right of way leans on the other at up to this speed, and no deeper in a tick than this share of their radii. */
+/** One with right of way leans on the other at up to this speed, and no deeper in a step than this share of their radii. */
 const LEAN_SPEED = 2.5;
 const LEAN_SHARE = 0.12;
 const DEEPEST_SHARE = 0.25;
 const BRAKING_SECONDS = 0.1;
 /** Within this gap, a body is up against the other. */
-const TOUCH_METRES = 0.3;
+export const TOUCH_METRES = 0.3;
 
 /**
  * Decides how fast a body may go at those in its lane. One that is behind waits; of two who face each other, the one
@@ -21,67 +20,75 @@ const TOUCH_METRES = 0.3;
  * other, and a jam always has someone who is getting out of it.
  */
 export class RightOfWay {
-  /** From the last call: the walker that it waits for, and the standing body that it is up against. */
-  leader: Entity = NO_ENTITY;
-  blocker: Entity = NO_ENTITY;
+  /** From the last call, by slot or -1: the walker that it waits for, and the standing body that it is up against. */
+  leader = -1;
+  blocker = -1;
 
   constructor(
-    private readonly world: World,
-    private readonly dt: number,
-    private readonly bodies: Bodies,
-    private readonly motion: Motion,
+    private readonly tables: CrowdTables,
     private readonly neighbours: Neighbours,
   ) {}
 
-  paceAlong(entity: Entity, directionX: number, directionY: number, speed: number): number {
-    const { bodies, motion, neighbours } = this;
-    const { dt } = this;
+  paceAlong(own: number, directionX: number, directionY: number, speed: number): number {
+    const { floats, integers, dt } = this.tables;
+    const { count, record, dx, dy, distance } = this.neighbours;
+    const isStalled = (integers[own + Field.Flags] & Flag.Stalled) !== 0;
     let pace = speed;
-    this.leader = NO_ENTITY;
-    this.blocker = NO_ENTITY;
-    for (let i = 0; i < neighbours.count; i++) {
-      const dx = neighbours.dx[i];
-      const dy = neighbours.dy[i];
-      const other = neighbours.entity[i];
-      const touching = bodies.radius[entity] + bodies.radius[other];
-      const gap = Math.sqrt(neighbours.distanceSquared[i]) - touching;
+    this.leader = -1;
+    this.blocker = -1;
+    for (let i = 0; i < count; i++) {
+      const ahead = dx[i] * directionX + dy[i] * directionY;
+      if (ahead <= 0 && !isStalled) continue;
+      const other = record[i];
+      const touching = floats[own + Field.Radius] + floats[other + Field.Radius];
+      const gap = distance[i] - touching;
       // However fast the two, and whatever a wall makes of their steps, neither centre gets past the other.
-      if (dx * directionX + dy * directionY > 0)
-        pace = Math.min(pace, (Math.max(0, gap) / 2 + DEEPEST_SHARE * touching) / dt);
-      const walks = motion.gait[other] === Gait.Walking;
-      const lane = walks ? touching * LANE_SHARE : touching;
-      const leastAhead = Math.sqrt(Math.max(0, neighbours.distanceSquared[i] - lane * lane));
-      // Hemmed in, a body that veers only slides along the wall, into whoever it meant to avoid.
-      const hemmedIn = motion.stalled[entity] && dx * motion.wishX[entity] + dy * motion.wishY[entity] > leastAhead;
-      if (dx * directionX + dy * directionY <= leastAhead && !(hemmedIn && this.opposes(entity, other))) continue;
+      const longestStep = Math.max(0, gap) / 2 + DEEPEST_SHARE * touching;
+      if (ahead > 0 && pace * dt > longestStep) pace = longestStep / dt;
 
-      const leaving = Math.max(0, bodies.vx[other] * directionX + bodies.vy[other] * directionY);
-      const waits = walks && this.waitsFor(entity, other, dx, dy);
+      const walks = (integers[other + Field.Flags] & Flag.Walking) !== 0;
+      const lane = walks ? touching * LANE_SHARE : touching;
+      const leastAhead = Math.max(0, distance[i] * distance[i] - lane * lane);
+      if (ahead * Math.abs(ahead) <= leastAhead && !(isStalled && walks && this.meetsHeadOn(own, i, leastAhead)))
+        continue;
+
+      const leaving = Math.max(
+        0,
+        floats[other + Field.VelocityX] * directionX + floats[other + Field.VelocityY] * directionY,
+      );
+      const waits = walks && this.waitsFor(own, i);
       const allowed = waits
-        ? leaving + (gap - QUEUE_GAP_METRES) / Math.max(QUEUE_SECONDS, 2 * dt)
-        : leaving + Math.min(LEAN_SPEED, (LEAN_SHARE * touching) / dt) + gap / Math.max(BRAKING_SECONDS, 2 * dt);
-      if (waits && allowed < pace) this.leader = other;
-      if (!walks && gap < TOUCH_METRES) this.blocker = other;
+        ? leaving + (gap - QUEUE_GAP_METRES) / QUEUE_SECONDS
+        : leaving + Math.min(LEAN_SPEED, (LEAN_SHARE * touching) / dt) + gap / BRAKING_SECONDS;
+      if (waits && allowed < pace) this.leader = (other / RECORD_WORDS) | 0;
+      if (!walks && gap < TOUCH_METRES) this.blocker = (other / RECORD_WORDS) | 0;
       pace = Math.max(0, Math.min(pace, allowed));
     }
     return pace;
   }
 
-  private opposes(entity: Entity, other: Entity): boolean {
-    const { gait, wishX, wishY } = this.motion;
-    return gait[other] === Gait.Walking && wishX[entity] * wishX[other] + wishY[entity] * wishY[other] < -0.5;
+  /** Hemmed in, a body that veers only slides along the wall into whoever it meant to avoid; so its wish counts too. */
+  private meetsHeadOn(own: number, neighbour: number, leastAhead: number): boolean {
+    const { floats } = this.tables;
+    const other = this.neighbours.record[neighbour];
+    const wishX = floats[own + Field.WishX];
+    const wishY = floats[own + Field.WishY];
+    const ahead = this.neighbours.dx[neighbour] * wishX + this.neighbours.dy[neighbour] * wishY;
+    const alike = wishX * floats[other + Field.WishX] + wishY * floats[other + Field.WishY];
+    return ahead * Math.abs(ahead) > leastAhead && alike < -0.5;
   }
 
-  private waitsFor(entity: Entity, other: Entity, dx: number, dy: number): boolean {
-    const { gait, wishX, wishY, remaining, stalled } = this.motion;
-    if (gait[entity] !== Gait.Walking || other === this.motion.quarry[entity]) return gait[entity] !== Gait.Walking;
-    const isBehind = wishX[other] * dx + wishY[other] * dy > 0;
+  private waitsFor(own: number, neighbour: number): boolean {
+    const { floats, integers } = this.tables;
+    const { record, dx, dy } = this.neighbours;
+    const other = record[neighbour];
+    const flags = integers[own + Field.Flags];
+    if ((flags & Flag.Walking) === 0) return true;
+    if (other === integers[own + Field.Quarry] * RECORD_WORDS) return false;
+    const isBehind = floats[other + Field.WishX] * dx[neighbour] + floats[other + Field.WishY] * dy[neighbour] > 0;
     // Three or more can each be behind the next, and then only the way left can settle it.
-    const isPushed = this.motion.stirredAt[other] >= this.world.tick - 2;
-    if (isBehind && (stalled[entity] !== Stall.Gridlocked || isPushed)) return true;
-    const { serial } = this.world;
-    return (
-      remaining[other] < remaining[entity] || (remaining[other] === remaining[entity] && serial[other] < serial[entity])
-    );
+    if (isBehind && ((flags & Flag.Gridlocked) === 0 || integers[other + Field.Flags] & Flag.Pushed)) return true;
+    const lead = floats[own + Field.Remaining] - floats[other + Field.Remaining];
+    return lead > 0 || (lead === 0 && integers[other + Field.Serial] < integers[own + Field.Serial]);
   }
 }

@@ -19,15 +19,15 @@ export type MoveOutcome = (typeof OUTCOMES)[number];
 
 const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
 
-export const Stage = {
+export enum Stage {
   /** Needs a path. */
-  Starting: 0,
-  Walking: 1,
+  Starting,
+  Walking,
   /** Found no way, and will ask again at `resumeAt`. */
-  Retrying: 2,
+  Retrying,
   /** In range of a goal that it keeps near. */
-  Holding: 3,
-} as const;
+  Holding,
+}
 
 export interface MoveOptions {
   /** How near is near enough. */
@@ -57,6 +57,7 @@ export class Steering extends Component {
   readonly stopOnSight: Uint8Array = this.bytes();
   readonly ordered: Uint8Array = this.bytes();
 
+  readonly startedAt: Int32Array = this.integers();
   readonly stage: Uint8Array = this.bytes();
   readonly announced: Uint8Array = this.bytes();
   readonly hadPath: Uint8Array = this.bytes();
@@ -166,6 +167,7 @@ export class Steering extends Component {
 
   protected override added(entity: Entity): void {
     this.outcome[entity] = 0;
+    this.startedAt[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;
   }
 

@@ -1,8 +1,20 @@
-import { type DebugView, type Entity, type Shape, type Tone, Transforms, type World } from "@populace/core";
+import {
+  Bodies,
+  type DebugView,
+  type Entity,
+  type Shape,
+  SpatialIndex,
+  type Tone,
+  Transforms,
+  type World,
+} from "@populace/core";
 import { drawCosts, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
-import { DIRECTIONS } from "./context-map.js";
+import { DIRECTIONS, TURN_COS, TURN_SIN } from "./context-map.js";
 import { Crowd } from "./crowd.js";
+import { Gait, Motion } from "./motion.js";
+import { Field, RECORD_WORDS } from "./records.js";
 import { Routing } from "./routing.js";
+import { Steerer } from "./steerer.js";
 import { Stage, Steering } from "./steering.js";
 
 /** Each costs a search in every frame. */
@@ -58,24 +70,38 @@ const steering: DebugView = {
   group: "pathfinding",
   summary: "Interest and danger in each of the 12 directions, and the one chosen",
   *draw(world, _area, entities) {
-    const crowd = world.use(Crowd);
+    const { tables } = world.use(Crowd);
+    const { floats } = tables;
+    const { gait, turn: chosen } = world.use(Motion);
+    const index = world.use(SpatialIndex);
     const { x, y } = world.use(Transforms);
-    const { interest, danger, directionX, directionY } = crowd.map;
+    // The records still hold what the last step saw, and a steerer of its own leaves the world's alone.
+    const steerer = new Steerer(tables);
+    steerer.largestRadius = world.use(Bodies).largestRadius;
     for (const entity of entities) {
-      const chosen = crowd.explain(entity);
-      if (chosen < 0) continue;
-      const spoke = (tone: Tone, slot: number, reach: number): Shape => ({
-        kind: "line",
-        tone,
-        points: [x[entity], y[entity], x[entity] + directionX[slot] * reach, y[entity] + directionY[slot] * reach],
-        entity: world.serial[entity],
-        value: Math.min(1, reach),
-      });
-      for (let slot = 0; slot < DIRECTIONS; slot++) {
-        yield spoke("interest", slot, Math.max(0, interest[slot]));
-        if (danger[slot] > 0) yield spoke("danger", slot, danger[slot]);
+      const slot = index.slotOf[entity];
+      const own = slot * RECORD_WORDS;
+      if (gait[entity] === Gait.Standing || index.entity[slot] !== entity || floats[own + Field.WishSpeed] === 0)
+        continue;
+      const [wishX, wishY] = [floats[own + Field.WishX], floats[own + Field.WishY]];
+      const spoke = (tone: Tone, turn: number, reach: number): Shape => {
+        const toX = x[entity] + (wishX * TURN_COS[turn] - wishY * TURN_SIN[turn]) * reach;
+        const toY = y[entity] + (wishX * TURN_SIN[turn] + wishY * TURN_COS[turn]) * reach;
+        return {
+          kind: "line",
+          tone,
+          points: [x[entity], y[entity], toX, toY],
+          entity: world.serial[entity],
+          value: Math.min(1, reach),
+        };
+      };
+      steerer.lookAround(slot);
+      for (let turn = 0; turn < DIRECTIONS; turn++) {
+        const danger = steerer.map.danger(slot, turn);
+        yield spoke("interest", turn, Math.max(0, steerer.map.interest(slot, turn)));
+        if (danger > 0) yield spoke("danger", turn, danger);
       }
-      yield spoke("chosen", chosen, 1.5);
+      yield spoke("chosen", chosen[entity], 1.5);
     }
   },
 };

@@ -92,7 +92,7 @@ export const moveTo = defineOperator({
 
   update(fields, npc) {
     const outcome = npc.steering.outcomeOf(npc.entity);
-    if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? Status.Done : Status.Running;
+    if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? Status.Done : npc.untilMoveEnds();
     // In the background, it is no failure that a later task has taken over the legs, and then finished with them.
     if (outcome === "arrived" || (outcome === "cancelled" && outlastsTask(fields))) return Status.Done;
     return failMove(npc, npc.blackboard.entity(fields.targetKey), outcome);

@@ -27,9 +27,12 @@ export function addHostiles({ world, entity, transforms, blackboard }: Npc, cand
   const factions = world.use(Factions);
   const earlier = candidates.length;
   const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+  const hostility = factions.hostilityOf(entity);
+  const { side } = factions;
+  const { found, entity: entityIn } = index;
   for (let i = 0; i < count; i++) {
-    const other = index.entity[index.found[i]];
-    if (factions.isHostile(entity, other) && other !== entity) addOnce(candidates, earlier, other);
+    const other = entityIn[found[i]];
+    if (hostility[side[other]] !== 0 && other !== entity) addOnce(candidates, earlier, other);
   }
   for (const { against } of factions.grudgesOf(entity)) {
     const other = world.resolve(against);

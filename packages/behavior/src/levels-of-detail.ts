@@ -1,0 +1,135 @@
+import { defineComponent, type Feature } from "@populace/content";
+import {
+  Attention,
+  type Command,
+  CommandError,
+  Detail,
+  length,
+  Observers,
+  SpatialIndex,
+  Transforms,
+  type World,
+} from "@populace/core";
+import { z } from "zod";
+
+/** Each observer looks round this often, and each NPC's detail is reviewed as often. */
+const REVIEW_SECONDS = 0.25;
+/** Detail outlasts its cause by this long, so that an NPC on the boundary does not flicker. */
+const LINGER_SECONDS = 2;
+const MOST_METRES = 1000;
+const NAMES = ["full", "slow", "asleep"];
+
+/** Works outwards from the observers, so its cost grows with the NPCs that are awake and not with those asleep. */
+class LevelsOfDetail {
+  /** The furthest that any NPC so far notices an observer. Looking too far costs time, and changes nothing. */
+  reach = 0;
+
+  private readonly attention: Attention;
+  private readonly observers: Observers;
+  private readonly transforms: Transforms;
+  private readonly index: SpatialIndex;
+
+  constructor(private readonly world: World) {
+    this.attention = world.use(Attention);
+    this.observers = world.use(Observers);
+    this.transforms = world.use(Transforms);
+    this.index = world.use(SpatialIndex);
+  }
+
+  run(): void {
+    const { attention, world } = this;
+    if (attention.count === 0) return;
+    const period = world.ticks(REVIEW_SECONDS);
+    for (const observer of this.observers.members()) {
+      if ((world.tick + world.serial[observer]) % period === 0)
+        this.rouseAround(this.transforms.x[observer], this.transforms.y[observer]);
+    }
+    const members = attention.members();
+    const share = Math.ceil(members.length / period);
+    const first = (world.tick % period) * share;
+    for (let i = first, end = Math.min(members.length, first + share); i < end; i++) {
+      const entity = members[i];
+      if (attention.detail[entity] === Detail.Asleep || world.tick <= attention.fullUntil[entity]) continue;
+      const sleeps = world.tick > attention.awakeUntil[entity];
+      attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;
+      if (sleeps) world.events.emit("slept", entity);
+    }
+  }
+
+  private rouseAround(x: number, y: number): void {
+    const { attention, index } = this;
+    const linger = this.world.ticks(LINGER_SECONDS);
+    for (let i = index.near(x, y, this.reach) - 1; i >= 0; i--) {
+      const slot = index.found[i];
+      const entity = index.entity[slot];
+      const distance = length(index.x[slot] - x, index.y[slot] - y);
+      if (distance > attention.sleepBeyond[entity]) continue;
+      attention.rouse(entity, distance <= attention.slowBeyond[entity] ? Detail.Full : Detail.Slow, linger);
+    }
+  }
+}
+
+const sleeper = defineComponent({
+  name: "Sleeper",
+  summary:
+    "Thinks only every `slowInterval` seconds when no observer is within `slowBeyond`, and sleeps past `sleepBeyond`.",
+  fields: {
+    slowBeyond: z.number().min(0).max(MOST_METRES).default(30),
+    sleepBeyond: z.number().min(0).max(MOST_METRES).default(60),
+    slowInterval: z.number().positive().max(60).default(0.5),
+  },
+  add(world, entity, { slowBeyond, sleepBeyond, slowInterval }) {
+    const attention = world.use(Attention);
+    const levels = world.use(LevelsOfDetail);
+    attention.add(entity);
+    attention.detail[entity] = Detail.Asleep;
+    attention.slowBeyond[entity] = slowBeyond;
+    attention.sleepBeyond[entity] = sleepBeyond;
+    attention.slowTicks[entity] = world.ticks(slowInterval);
+    levels.reach = Math.max(levels.reach, sleepBeyond);
+  },
+});
+
+const observer = defineComponent({
+  name: "Observer",
+  summary: "Keeps the `Sleeper`s around it awake.",
+  fields: {},
+  add: (world, entity) => world.use(Observers).add(entity),
+});
+
+const observerCommand: Command = {
+  name: "observer",
+  parameters: "ENTITY on|off",
+  summary: "Makes an entity keep the sleepers around it awake, or stop doing so",
+  changesWorld: true,
+  run(args, { world }) {
+    const entity = args.entity(0);
+    const state = args.words[1];
+    if (state !== "on" && state !== "off") throw new CommandError(`expected on or off, not "${state}"`);
+    if (state === "on") world.use(Observers).add(entity);
+    else world.use(Observers).remove(entity);
+    const text = `${world.label(entity)} is ${state === "on" ? "an" : "no"} observer`;
+    return { text, data: { id: world.serial[entity], observer: state === "on" } };
+  },
+};
+
+export const detailFeature: Feature = {
+  name: "detail",
+  stores: [LevelsOfDetail],
+  components: [sleeper, observer],
+  systems: [{ name: "detail", phase: "senses", run: (world) => world.use(LevelsOfDetail).run() }],
+  commands: [observerCommand],
+  inspect(world, entity) {
+    const { has, detail } = world.use(Attention);
+    return has[entity] ? { detail: NAMES[detail[entity]] } : undefined;
+  },
+  stats(world) {
+    const attention = world.use(Attention);
+    const counts = [0, 0, 0];
+    for (const entity of attention.members()) counts[attention.detail[entity]]++;
+    return {
+      observers: world.use(Observers).count,
+      ...Object.fromEntries(NAMES.map((name, detail) => [name, counts[detail]])),
+    };
+  },
+};

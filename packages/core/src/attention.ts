@@ -1,0 +1,32 @@
+import { Component } from "./component.js";
+import type { Entity } from "./handle.js";
+
+/** How much of the tick an NPC gets. */
+export const Detail = { Full: 0, Slow: 1, Asleep: 2 } as const;
+export type Detail = (typeof Detail)[keyof typeof Detail];
+
+/** Marks the entities, such as players' bodies, around which the world must be fully alive. */
+export class Observers extends Component {}
+
+/** NPCs that may think less, or sleep, when no observer is near. Whatever lacks the component reads as `Full`. */
+export class Attention extends Component {
+  readonly detail: Uint8Array = this.bytes();
+  /** Metres from the nearest observer. */
+  readonly slowBeyond: Float64Array = this.floats();
+  readonly sleepBeyond: Float64Array = this.floats();
+  /** Ticks between two thoughts while it is `Slow`. */
+  readonly slowTicks: Int32Array = this.integers();
+  /** It keeps full detail until the one tick, and stays awake until the other. */
+  readonly fullUntil: Int32Array = this.integers();
+  readonly awakeUntil: Int32Array = this.integers();
+
+  /** Gives an NPC at least this much detail, from now and for at least so many ticks. */
+  rouse(entity: Entity, detail: Detail, ticks: number): void {
+    if (this.has[entity] === 0) return;
+    const until = this.world.tick + ticks;
+    if (this.detail[entity] === Detail.Asleep) this.world.events.emit("woke", entity);
+    this.detail[entity] = Math.min(this.detail[entity], detail);
+    this.awakeUntil[entity] = Math.max(this.awakeUntil[entity], until);
+    if (detail === Detail.Full) this.fullUntil[entity] = Math.max(this.fullUntil[entity], until);
+  }
+}
