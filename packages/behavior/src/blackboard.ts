@@ -6,6 +6,8 @@ import type { EffectLog } from "./effect-log.js";
 import { DEFAULTS, Keys, LEGACY_DEFAULTS } from "./keys.js";
 import type { Point, Value } from "./value.js";
 
+/** Writing one of the keys up to this changes what the NPC's paths may do. */
+const LAST_NAVIGATION_KEY = Keys.NavClimb;
 const NO_SLOTS: Slots = [];
 
 /** One NPC's blackboard. A read tries the stored value, then a computed key, then a default. */
@@ -73,8 +75,7 @@ export class Blackboard {
 
   set(key: Key, value: Value | undefined): void {
     this.effects?.push(key, value, this.slots[key]);
-    if (key > Keys.NavClimb && key < this.slots.length) this.slots[key] = value;
-    else this.writeThrough(key, value);
+    this.write(key, value);
   }
 
   setEntity(key: Key, entity: Entity): void {
@@ -87,15 +88,20 @@ export class Blackboard {
 
   /** Takes back the log's effects from number `from` on, newest first. The log itself is unchanged. */
   undo(log: EffectLog, from: number): void {
-    for (let at = log.length - 1; at >= from; at--) this.writeThrough(log.keys[at], log.replaced[at]);
+    for (let at = log.length - 1; at >= from; at--) this.write(log.keys[at], log.replaced[at]);
   }
 
   /** Makes the log's effects again, over whatever is stored by now. */
   redo(log: EffectLog): void {
     for (let at = 0; at < log.length; at++) {
       log.replaced[at] = this.slots[log.keys[at]];
-      this.writeThrough(log.keys[at], log.values[at]);
+      this.write(log.keys[at], log.values[at]);
     }
+  }
+
+  private write(key: Key, value: Value | undefined): void {
+    if (key > LAST_NAVIGATION_KEY && key < this.slots.length) this.slots[key] = value;
+    else this.writeThrough(key, value);
   }
 
   private writeThrough(key: Key, value: Value | undefined): void {

@@ -23,8 +23,9 @@ export class Npc {
   dt = 0;
   /** Why the running operator failed, as given to `fail`. */
   failure = "failed";
-  /** Whether the running operator has returned `untilMoveEnds`. */
-  awaitsMove = false;
+  mistake: string | undefined;
+  /** The seconds that the running operator gave to `untilMoveEnds`, or 0. */
+  rest = 0;
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
 
@@ -59,15 +60,16 @@ export class Npc {
     return this.world.random.next(this.entity);
   }
 
-  /** For `update` to return, so that the failure has a reason. */
-  fail(reason: string): Status {
+  /** For `update` to return, so that the failure has a reason. `mistake` tells the author, once, what to mend. */
+  fail(reason: string, mistake?: string): Status {
+    this.mistake = mistake;
     this.failure = reason;
     return Status.Failed;
   }
 
-  /** For `update` to return when it has nothing to do until the NPC's move ends. A brain may then skip its updates. */
-  untilMoveEnds(): Status {
-    this.awaitsMove = true;
+  /** For `update` to return when it has nothing to do for so long, unless the NPC's move ends. A brain may skip its updates. */
+  untilMoveEnds(seconds = Infinity): Status {
+    this.rest = seconds;
     return Status.Running;
   }
 

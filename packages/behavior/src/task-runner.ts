@@ -31,7 +31,7 @@ export class TaskRunner implements Store {
 
   plan(task: Task): Verdict {
     const { operator } = task;
-    if (!this.allHold(task.preconditions)) return Verdict.Invalid;
+    if (task.preconditions.length > 0 && !this.allHold(task.preconditions)) return Verdict.Invalid;
     if (!operator.plan) return Verdict.Valid;
     try {
       const began = this.costs.begin();
@@ -60,12 +60,13 @@ export class TaskRunner implements Store {
   update(task: Task): Status {
     const { operator } = task;
     this.npc.failure = "failed";
-    this.npc.awaitsMove = false;
+    this.npc.rest = 0;
     if (!operator.update) return Status.Done;
     try {
       const began = this.costs.begin();
       const status = operator.update(task.fields, this.npc);
       this.costs.end(task.name, began);
+      if (status === Status.Failed) this.warnOfMistake(task);
       return status;
     } catch (error) {
       return this.log(task, error);
@@ -95,6 +96,14 @@ export class TaskRunner implements Store {
 
   forget(entity: Entity): void {
     this.logged.delete(entity);
+  }
+
+  private warnOfMistake({ name, at }: Task): void {
+    const { world, npc } = this;
+    if (npc.mistake === undefined) return;
+    const message = `${name} cannot work for ${world.prototypes[npc.entity]}`;
+    world.use(Problems).report({ severity: "warning", at, message, hint: npc.mistake });
+    npc.mistake = undefined;
   }
 
   private log({ name, at }: { readonly name: string; readonly at: Location }, error: unknown): Status {

@@ -16,7 +16,7 @@ type Listener = (event: WorldEvent) => void;
 
 interface Subscription {
   readonly listener: Listener;
-  readonly types: readonly string[] | undefined;
+  readonly wants: (type: string) => boolean;
 }
 
 interface Channel {
@@ -47,9 +47,12 @@ export class EventLog {
     this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });
   }
 
-  /** Listens for the given types, or for all. Returns the function that stops listening. */
-  listen(listener: Listener, types?: readonly string[]): () => void {
-    const subscription = { listener, types };
+  /** Listens for all types, for those listed, or for those that pass a test. Returns the function that stops it. */
+  listen(listener: Listener, types: readonly string[] | Subscription["wants"] = () => true): () => void {
+    const subscription = {
+      listener,
+      wants: typeof types === "function" ? types : (type: string) => types.includes(type),
+    };
     this.subscriptions.add(subscription);
     this.resubscribe();
     return () => {
@@ -89,8 +92,6 @@ export class EventLog {
   }
 
   private listenersOf(type: string): Listener[] {
-    return [...this.subscriptions]
-      .filter(({ types }) => !types || types.includes(type))
-      .map(({ listener }) => listener);
+    return [...this.subscriptions].filter(({ wants }) => wants(type)).map(({ listener }) => listener);
   }
 }

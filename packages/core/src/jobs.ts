@@ -64,3 +64,21 @@ export function sharedArray<T>(type: ArrayType<T>, length: number): T {
     length,
   );
 }
+
+const SLAB_NUMBERS = 8192;
+
+/** Hands out small arrays for jobs as views of a few large ones, since each buffer of its own would cost a `malloc`. */
+export class Slab {
+  private block = new ArrayBuffer(0);
+  private used = 0;
+
+  take(length: number): Float64Array {
+    const bytes = length * Float64Array.BYTES_PER_ELEMENT;
+    if (this.used + bytes > this.block.byteLength) {
+      this.block = new ArrayBuffer(Math.max(bytes, SLAB_NUMBERS * Float64Array.BYTES_PER_ELEMENT));
+      this.used = 0;
+    }
+    this.used += bytes;
+    return new Float64Array(this.block, this.used - bytes, length);
+  }
+}

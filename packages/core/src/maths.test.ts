@@ -19,7 +19,7 @@ test("quarter turns are exact", () => {
 
 test("atan2 gives back the angle of a direction", () => {
   holds(between(-3.14, 3.14), between(0.001, 1000), (angle, size) => {
-    expect(atan2(Math.sin(angle) * size, Math.cos(angle) * size)).toBeCloseTo(angle, 5);
+    expect(atan2(Math.sin(angle) * size, Math.cos(angle) * size)).toBeCloseTo(angle, 4);
   });
 });
 

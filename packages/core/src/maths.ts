@@ -38,19 +38,18 @@ function sineAfter(angle: number, extraQuarters: number): number {
   return quadrant & 2 ? 0 - value : value;
 }
 
-/** Within 1e-5 rad. */
+/** Within 2e-5 rad, by the polynomial of Abramowitz and Stegun, 4.4.47. */
 export function atan2(y: number, x: number): number {
   const across = Math.abs(x);
   const down = Math.abs(y);
-  if (across === 0 && down === 0) return 0;
-  const ratio = down > across ? across / down : down / across;
-  // Halving the angle brings the ratio under 0.42, where six terms of the series are enough.
-  const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
-  const square = half * half;
-  let angle = 2 * half * (1 - square * (1 / 3 - square * (1 / 5 - square * (1 / 7 - square * (1 / 9 - square / 11)))));
-  if (down > across) angle = QUARTER_TURN - angle;
-  if (x < 0) angle = Math.PI - angle;
-  return y < 0 ? -angle : angle;
+  // The first quadrant, turned by 45°, needs no choice between two ratios.
+  const ratio = (down - across) / (down + across || 1);
+  const square = ratio * ratio;
+  const turned =
+    ratio * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
+  const angle = down === 0 ? 0 : turned + Math.PI / 4;
+  const fromAhead = angle + +(x < 0) * (Math.PI - 2 * angle);
+  return fromAhead * (1 - 2 * +(y < 0));
 }
 
 /** `base` to the `exponent`, to about seven digits. NaN for a negative base and a fractional exponent. */

@@ -17,14 +17,16 @@ export interface SlotTable {
   readonly sideBits: Int32Array;
 }
 
-/** Fills `found` with the slots within `range` of a point, and returns how many there are. */
-export function findSlots(
-  table: SlotTable,
-  centreX: number,
-  centreY: number,
-  range: number,
-  found: Int32Array,
-): number {
+/** Reused from search to search: a fraction passed as an argument is boxed, and one stored in a field is not. */
+export class Circle {
+  x = 0.5;
+  y = 0.5;
+  range = 0.5;
+}
+
+/** Fills `found` with the slots within a circle, and returns how many there are. */
+export function findSlots(table: SlotTable, circle: Circle, found: Int32Array): number {
+  const { x: centreX, y: centreY, range } = circle;
   const { cellStart, x, y } = table;
   const sideBits = table.sideBits[0];
   const side = 1 << sideBits;
@@ -76,6 +78,7 @@ export class SpatialIndex {
   count = 0;
 
   private readonly transforms: Transforms;
+  private readonly circle = new Circle();
   private builtFor = -1;
 
   constructor(world: World) {
@@ -90,9 +93,14 @@ export class SpatialIndex {
     this.table = { x: this.x, y: this.y, cellStart, sideBits: sharedArray(Int32Array, 1) };
   }
 
-  /** Whether entities have come or gone since it was built. */
+  /** Whether entities have come, gone or jumped since it was built. */
   get isOutOfDate(): boolean {
     return this.builtFor !== this.transforms.revision;
+  }
+
+  /** For when an entity has jumped. */
+  invalidate(): void {
+    this.builtFor = -1;
   }
 
   rebuild(): void {
@@ -131,6 +139,10 @@ export class SpatialIndex {
 
   /** Fills `found` with the slots within `range` of a point, and returns how many there are. */
   near(x: number, y: number, range: number): number {
-    return findSlots(this.table, x, y, range, this.found);
+    const { circle } = this;
+    circle.x = x;
+    circle.y = y;
+    circle.range = range;
+    return findSlots(this.table, circle, this.found);
   }
 }

@@ -29,6 +29,7 @@ import { MeleeWeapons } from "./weapons.js";
 const GIVE_UP_METRES = 14;
 /** Standing at its target for this long without a blow, it must be behind glass or behind a crowd. */
 const FUTILE_SECONDS = 5;
+const REVIEW_SECONDS = 0.25;
 const MOVING_SPEED = 0.5;
 /** It backs off for this share of the cooldown, and ever less urgently up to this many weapon ranges. */
 const BACKING_SHARE = 0.55;
@@ -36,6 +37,7 @@ const BACKING_RANGES = 4;
 
 /** Strikes whenever the target is in reach and the weapon is ready. */
 export class MeleeCombat extends Combat {
+  readonly targetState: Uint8Array = this.bytes();
   readonly missChance: Float64Array = this.floats();
   readonly futileSeconds: Float64Array = this.floats();
 
@@ -60,6 +62,10 @@ export class MeleeCombat extends Combat {
       const entity = members[i];
       const target = world.resolve(this.target[entity]);
       if (!target || !this.vitals.canAct(entity)) continue;
+      if (this.vitals.life[target] > this.targetState[entity]) {
+        this.steering.release(entity);
+        continue;
+      }
       const distance = transforms.distance(entity, target);
       const reach = this.reachOf(entity, target);
       if (distance <= 2 * reach)
@@ -106,20 +112,19 @@ export const meleeOperator = defineOperator({
     const target = blackboard.entity(targetKey);
     if (combat.target[entity] !== world.handle(target)) combat.futileSeconds[entity] = 0;
     combat.target[entity] = NO_HANDLE;
-    if (!world.use(MeleeWeapons).has[entity]) return npc.fail("noWeapon");
+    if (!world.use(MeleeWeapons).has[entity]) return npc.fail("noWeapon", "give it a MeleeWeapon component");
     if (!target) return npc.fail("targetGone");
     if (npc.vitals.life[target] > targetState) return Status.Done;
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
     if (npc.transforms.distance(entity, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
     if (combat.futileSeconds[entity] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
     combat.target[entity] = world.handle(target);
+    combat.targetState[entity] = targetState;
     combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);
     if (npc.bodies.speed[entity] === 0) return Status.Running;
-    return combat.pursue(
-      npc,
-      target,
-      Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, target) - 0.25),
-    );
+    const range = Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, target) - 0.25);
+    // The system does the fighting, and ends the move when it is over.
+    return combat.pursue(npc, target, range) === Status.Running ? npc.untilMoveEnds(REVIEW_SECONDS) : Status.Failed;
   },
   stop: ({ targetKey }, npc) => npc.world.use(MeleeCombat).leave(npc, targetKey),
 });

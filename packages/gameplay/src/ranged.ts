@@ -74,7 +74,7 @@ function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolea
   const target = blackboard.entity(targetKey);
   const isNew = combat.target[entity] !== world.handle(target);
   combat.target[entity] = NO_HANDLE;
-  if (!guns.has[entity]) return npc.fail("noWeapon");
+  if (!guns.has[entity]) return npc.fail("noWeapon", "give it a Gun component");
   if (!target) return npc.fail("targetGone");
   if (npc.vitals.life[target] > targetState) return Status.Done;
   if (guns.ammunition[entity] <= 0) return npc.fail("noAmmunition");

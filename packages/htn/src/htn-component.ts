@@ -3,7 +3,7 @@ import type { Key } from "@populace/content";
 import { Component, type Digest, type Entity } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
 import type { Compound } from "./domain.js";
-import type { Plan } from "./plan.js";
+import { EFFECT_ENTRIES, type Plan } from "./plan.js";
 
 export const DEFAULT_PLAN_COOLDOWN = 0.45;
 /** Far above any real domain: it only ends a search whose backtracking has blown up. */
@@ -23,10 +23,12 @@ export class HTNComponent extends Component {
   readonly nextPlanAt: Int32Array = this.integers();
   readonly adoptedAt: Int32Array = this.integers();
   readonly updatedAt: Int32Array = this.integers();
+  /** 1 once it has said that it can find no plan, until it finds one. */
+  readonly planless: Uint8Array = this.bytes();
   /** 1 from being halted until it next may think. */
   readonly halted: Uint8Array = this.bytes();
-  /** 1 while its plan needs no update until its move ends. */
-  readonly awaitsMove: Uint8Array = this.bytes();
+  /** Its plan needs no update before this tick, unless its move ends. */
+  readonly restsUntil: Float64Array = this.floats();
   /** 1 while it is in the planner's queue. */
   readonly queued: Uint8Array = this.bytes();
   /** The tick of its last turn in that queue. */
@@ -53,7 +55,7 @@ export class HTNComponent extends Component {
     // This may be called from within another NPC's operator.
     const inFocus = npc.entity;
     this.plan[entity] = undefined;
-    this.awaitsMove[entity] = 0;
+    this.restsUntil[entity] = 0;
     this.world.touch(entity);
     npc.focus(entity);
     plan.stop(this.runner, reason);
@@ -90,8 +92,9 @@ export class HTNComponent extends Component {
     const search = this.search[entity];
     digest.text(this.root[entity]?.id ?? "");
     if (plan) {
-      digest.numbers([...plan.record, plan.step, plan.busy, plan.serviceIn]);
-      this.digestSteps(digest, plan.tasks, plan.effectKeys, plan.effectValues);
+      digest.numbers([...plan.outline.record, plan.step, plan.busy, plan.serviceIn]);
+      const [keys, values] = [1, 2].map((entry) => plan.effects.filter((_, at) => at % EFFECT_ENTRIES === entry));
+      this.digestSteps(digest, plan.outline.tasks, keys as Key[], values);
     }
     if (search) {
       const { choices, choiceCount, tasks, taskCount, effects } = search;

@@ -4,7 +4,7 @@ import { PathQueue } from "@populace/navigation";
 import { Decomposition, Outcome } from "./decomposition.js";
 import { Domain } from "./domain.js";
 import { DEFAULT_MOST_TASKS } from "./htn-component.js";
-import { Plan } from "./plan.js";
+import { outlineOf } from "./outline.js";
 import { faultOf } from "./planner.js";
 
 export interface PlanReport {
@@ -37,6 +37,6 @@ export function planOnce(world: World, entity: Entity, rootId: string): PlanRepo
     const fault = faultOf(outcome, search);
     return { plan: null, traversal: null, ...(fault && { problem: fault.message }) };
   }
-  const { tasks, record } = new Plan(search);
-  return { plan: tasks.map(describeTask), traversal: record };
+  const { tasks, record } = outlineOf(search);
+  return { plan: tasks.map(describeTask), traversal: [...record] };
 }

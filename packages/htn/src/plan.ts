@@ -1,18 +1,15 @@
 import { type Condition, Status, type StopReason, type Task, type TaskRunner, type Value } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import type { Decomposition } from "./decomposition.js";
+import type { Outline } from "./outline.js";
 
 export const CONDITION_FAILED = "conditionFailed";
+export const EFFECT_ENTRIES = 3;
 const FIRST_SERVICE_SECONDS = 0.25;
 const NO_CONDITIONS: readonly Condition[] = [];
 
 /** A plan being carried out, with start, update and stop of its own. Every task that it starts, it stops once. */
 export class Plan {
-  readonly tasks: readonly Task[];
-  /** The branch taken in each compound, oldest first. */
-  readonly record: number[] = [];
-  /** The record without its trailing zeros, none of which can be improved on. */
-  readonly toBeat: readonly number[];
   /** The number of the task in the foreground, and that task once it has started. */
   step = 0;
   running: Task | undefined;
@@ -21,40 +18,36 @@ export class Plan {
   busy = 0;
   /** Seconds until the foreground task's services run. */
   serviceIn = 0;
+  /** After an update: the seconds for which the next can wait, unless the NPC's move ends. */
+  rest = 0;
   /** The task that failed, or whose held condition did. */
   culprit: Task | undefined;
   stopped = false;
 
-  readonly effectKeys: readonly Key[];
-  readonly effectValues: readonly (Value | undefined)[];
-  private readonly effectEnds: readonly number[];
-  /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
-  private readonly held: (readonly Condition[])[] | undefined;
+  /** Three entries for each effect, in order: its task's number, its key and its value. */
+  readonly effects: readonly (Value | undefined)[];
+  private nextEffect = 0;
 
-  constructor(found: Decomposition) {
-    const { choices, taskCount, effects } = found;
-    let significant = 0;
-    let holdsAny = false;
-    for (let index = 0; index < found.choiceCount; index++) {
-      const { compound, branch } = choices[index];
-      this.record.push(branch);
-      if (branch > 0) significant = index + 1;
-      holdsAny ||= compound.branches[branch].held.length > 0;
+  constructor(
+    readonly outline: Outline,
+    { effects: log, effectEnds }: Decomposition,
+  ) {
+    const effects = new Array<Value | undefined>(EFFECT_ENTRIES * log.length);
+    for (let effect = 0, step = 0; effect < log.length; effect++) {
+      while (effectEnds[step] <= effect) step++;
+      effects[EFFECT_ENTRIES * effect] = step;
+      effects[EFFECT_ENTRIES * effect + 1] = log.keys[effect];
+      effects[EFFECT_ENTRIES * effect + 2] = log.values[effect];
     }
-    this.toBeat = significant === this.record.length ? this.record : this.record.slice(0, significant);
-    this.tasks = found.tasks.slice(0, taskCount);
-    this.effectEnds = found.effectEnds.slice(0, taskCount);
-    this.effectKeys = effects.keys.slice(0, effects.length);
-    this.effectValues = effects.values.slice(0, effects.length);
-    holdsAny ||= this.tasks.some(hasHeldCondition);
-    this.held = holdsAny ? this.tasks.map((_, step) => heldFor(found, step)) : undefined;
+    this.effects = effects;
   }
 
   /** Runs tasks until one has more to do or the plan ends. A plan that ends must then be stopped. */
   update(runner: TaskRunner): Status {
+    this.rest = this.outline.held ? 0 : Infinity;
     if (this.busy > 0 && !this.updateBackground(runner)) return Status.Failed;
-    while (!this.stopped && this.step < this.tasks.length) {
-      const task = this.running ?? this.tasks[this.step];
+    while (!this.stopped && this.step < this.outline.tasks.length) {
+      const task = this.running ?? this.outline.tasks[this.step];
       const status = this.running ? this.carryOn(runner, task) : this.begin(runner, task);
       if (status === Status.Running) return status;
       if (status !== Status.Done) {
@@ -69,11 +62,6 @@ export class Plan {
     return Status.Done;
   }
 
-  /** After an update: whether the next can wait until the NPC's move ends. */
-  awaitsMove({ npc }: TaskRunner): boolean {
-    return npc.awaitsMove && this.busy === 0 && !this.held && this.running?.services.length === 0;
-  }
-
   stop(runner: TaskRunner, reason: StopReason): void {
     const { running, background } = this;
     this.stopped = true;
@@ -85,14 +73,19 @@ export class Plan {
   }
 
   private begin(runner: TaskRunner, task: Task): Status {
-    if (task.applyEffectsOnStartup) {
-      for (let at = this.step > 0 ? this.effectEnds[this.step - 1] : 0; at < this.effectEnds[this.step]; at++) {
-        runner.npc.blackboard.set(this.effectKeys[at], this.effectValues[at]);
-      }
+    const { effects } = this;
+    for (
+      ;
+      this.nextEffect < effects.length && effects[this.nextEffect] === this.step;
+      this.nextEffect += EFFECT_ENTRIES
+    ) {
+      if (task.applyEffectsOnStartup)
+        runner.npc.blackboard.set(effects[this.nextEffect + 1] as Key, effects[this.nextEffect + 2]);
     }
     if (task.background) {
       this.background ??= [];
       this.background.splice(this.busy++, 0, task);
+      this.rest = 0;
     } else {
       this.running = task;
       // The plan has only just chosen what a service would choose.
@@ -103,10 +96,13 @@ export class Plan {
   }
 
   private carryOn(runner: TaskRunner, task: Task): Status {
-    if (!runner.allHold(this.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
+    if (!runner.allHold(this.outline.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
     const status = runner.update(task);
-    if (status === Status.Running && task.services.length > 0 && !this.stopped) {
+    if (status !== Status.Running || this.stopped) return status;
+    this.rest = Math.min(this.rest, runner.npc.rest);
+    if (task.services.length > 0) {
       this.serviceIn -= runner.npc.dt;
+      this.rest = Math.min(this.rest, this.serviceIn);
       if (this.serviceIn <= 0) this.serviceIn = runner.serve(task);
     }
     return status;
@@ -122,22 +118,10 @@ export class Plan {
       } else if (status !== Status.Running) {
         this.culprit = task;
         return false;
+      } else {
+        this.rest = Math.min(this.rest, runner.npc.rest);
       }
     }
     return true;
   }
-}
-
-function hasHeldCondition({ preconditions }: Task): boolean {
-  return preconditions.some(({ held }) => held);
-}
-
-/** A step's own held conditions, those of the tasks left in the background, and those of the branches that it lies in. */
-function heldFor({ choices, holders, tasks }: Decomposition, step: number): Condition[] {
-  const active = tasks.slice(0, step + 1).filter((task, index) => task.background || index === step);
-  const held = active.flatMap(({ preconditions }) => preconditions.filter((condition) => condition.held));
-  for (let at = holders[step]; at >= 0; at = choices[at].parent) {
-    held.push(...choices[at].compound.branches[choices[at].branch].held);
-  }
-  return held;
 }

@@ -3,6 +3,7 @@ import { type Digest, type Entity, type Handle, type Store, serialOf, WorkBudget
 import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
+import { Outlines } from "./outline.js";
 import { Plan } from "./plan.js";
 
 /** Tasks decomposed each second. It grows with the number of brains, so that a larger world does not wait longer. */
@@ -34,6 +35,7 @@ export class Planner implements Store {
 
   private readonly brains: HTNComponent;
   private readonly runner: TaskRunner;
+  private readonly outlines = new Outlines();
   private readonly budget = new WorkBudget();
   private waiting: Handle[] = [];
   private readonly spare: Decomposition[] = [];
@@ -86,7 +88,7 @@ export class Planner implements Store {
       search.begin(brains.root[entity] as Compound, brains.mostTasks[entity]);
     }
     runner.npc.focus(entity);
-    const outcome = search.advance(runner, brains.plan[entity]?.toBeat, before + SLICE);
+    const outcome = search.advance(runner, brains.plan[entity]?.outline.toBeat, before + SLICE);
     this.budget.spend(search.work - before);
     totals.work += search.work - before;
     brains.search[entity] = outcome === Outcome.Unfinished ? search : undefined;
@@ -95,7 +97,7 @@ export class Planner implements Store {
     totals.searches++;
     totals.longestWait = Math.max(totals.longestWait, world.tick - (brains.nextPlanAt[entity] || world.tick));
     brains.nextPlanAt[entity] = world.tick + Math.max(1, world.ticks(brains.planCooldown[entity]));
-    if (outcome === Outcome.Found) this.adopt(entity, new Plan(search));
+    if (outcome === Outcome.Found) this.adopt(entity, new Plan(this.outlines.of(search), search));
     else this.reportFault(entity, outcome, search);
     if (this.spare.length < MOST_SPARE) this.spare.push(search);
     return true;
@@ -106,15 +108,29 @@ export class Planner implements Store {
     brains.stopPlan(entity, "betterPlan");
     if (!brains.has[entity]) return;
     brains.plan[entity] = plan;
+    brains.planless[entity] = 0;
     brains.adoptedAt[entity] = world.tick;
     brains.updatedAt[entity] = world.tick - 1;
     this.totals.adopted++;
-    world.events.emit("plan", entity, world.events.hears("plan") ? { traversal: plan.record.join() } : undefined);
+    world.events.emit(
+      "plan",
+      entity,
+      world.events.hears("plan") ? { traversal: plan.outline.record.join() } : undefined,
+    );
   }
 
   private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {
     const fault = faultOf(outcome, search);
-    if (!fault) return;
+    if (!fault) {
+      const { plan, planless } = this.brains;
+      if (plan[entity] || planless[entity]) return;
+      planless[entity] = 1;
+      this.world.events.emit("planFailed", entity, {
+        reason: "noPlan",
+        message: `no branch of "${search.choices[0].compound.id}" can be planned`,
+      });
+      return;
+    }
     const { compound, message } = fault;
     this.world.events.emit("planFailed", entity, {
       reason: outcome === Outcome.TooDeep ? "recursion" : "tooLong",

@@ -30,8 +30,8 @@ export function reportOf(world: World, entity: Entity): BrainReport {
     id: world.serial[entity],
     name: world.names[entity] ?? null,
     root: brains.root[entity]?.id ?? null,
-    traversal: plan?.record ?? null,
-    plan: plan?.tasks.map(({ name }) => name) ?? null,
+    traversal: plan?.outline.record ?? null,
+    plan: plan?.outline.tasks.map(({ name }) => name) ?? null,
     task: runningTask(world, entity) ?? null,
     step: plan?.step ?? null,
     background: plan?.background?.map(({ name }) => name) ?? [],
@@ -57,7 +57,9 @@ export const htnView: DebugView = {
     for (const entity of entities) {
       const plan = brains.plan[entity];
       if (!brains.has[entity] || !world.use(Thinking).mayThink(entity)) continue;
-      const text = plan ? `[${plan.record.join(",")}] ${plan.running?.name.replace(/Operator$/, "") ?? ""}` : "no plan";
+      const text = plan
+        ? `[${plan.outline.record.join(",")}] ${plan.running?.name.replace(/Operator$/, "") ?? ""}`
+        : "no plan";
       yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
     }
   },

@@ -53,16 +53,18 @@ export class Thinking {
 
   act(): void {
     const { brains, runner, world, thinkers } = this;
+    const { restsUntil, updatedAt } = brains;
+    const { tick } = world;
     const { has: isMoving, startedAt } = runner.npc.steering;
     for (let i = 0; i < this.thinkerCount; i++) {
       const entity = thinkers[i];
-      if (brains.awaitsMove[entity] && isMoving[entity] && startedAt[entity] <= brains.updatedAt[entity]) continue;
+      if (tick < restsUntil[entity] && isMoving[entity] && startedAt[entity] < updatedAt[entity]) continue;
       const plan = brains.plan[entity];
       if (!plan) continue;
       runner.npc.focus(entity).dt = (world.tick - brains.updatedAt[entity]) * world.dt;
       brains.updatedAt[entity] = world.tick;
       const status = plan.update(runner);
-      brains.awaitsMove[entity] = +(status === Status.Running && plan.awaitsMove(runner));
+      restsUntil[entity] = status === Status.Running && !plan.stopped ? tick + plan.rest * world.tickRate : 0;
       if (status !== Status.Running && !plan.stopped) this.conclude(entity, plan, status);
     }
   }

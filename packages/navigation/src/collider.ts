@@ -1,10 +1,10 @@
-import { Bodies, clamp, type Entity, length, NO_ENTITY, Transforms, type World } from "@populace/core";
+import { Bodies, clamp, type Entity, length, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Disc } from "./disc.js";
 import { Fixtures } from "./fixtures.js";
 import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
 import { distanceTo, entryAlong, WHOLE_TILE } from "./rectangle.js";
 import { visitRing } from "./ring.js";
-import { sweepIsClear } from "./sweep.js";
+import { stepIsFree, sweepIsClear } from "./sweep.js";
 import { Terrain } from "./terrain.js";
 
 /** A climber is down again once it is this far from everything climbable. */
@@ -17,6 +17,7 @@ export class Collider extends Disc {
   private readonly fixtures: Fixtures;
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
+  private readonly index: SpatialIndex;
   private grid!: Grid;
   private climbing = false;
   private touched: Entity = NO_ENTITY;
@@ -25,6 +26,7 @@ export class Collider extends Disc {
     super();
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
+    this.index = world.use(SpatialIndex);
     this.terrain = world.use(Terrain);
     this.fixtures = world.use(Fixtures);
   }
@@ -36,7 +38,7 @@ export class Collider extends Disc {
     const { grid } = this;
     const dx = stepX * grid.cos + stepY * grid.sin;
     const dy = stepY * grid.cos - stepX * grid.sin;
-    if (!this.climbing && this.boxIsFree(dx, dy)) {
+    if (!this.climbing && stepIsFree(grid, this.x, this.y, dx, dy, this.radius)) {
       x[entity] += stepX;
       y[entity] += stepY;
       return;
@@ -134,6 +136,7 @@ export class Collider extends Disc {
   makeRoom(): void {
     if (!this.terrain.crowded) return;
     this.terrain.crowded = false;
+    this.index.invalidate();
     const members = this.bodies.members();
     for (let i = 0; i < members.length; i++) this.evict(members[i]);
   }
@@ -157,7 +160,7 @@ export class Collider extends Disc {
 
   /** Moves a body to the nearest place on its grid where it fits. With no such place, it stays. */
   private evict(entity: Entity): void {
-    if (!this.take(entity) || this.boxIsFree(0, 0)) return;
+    if (!this.take(entity) || stepIsFree(this.grid, this.x, this.y, 0, 0, this.radius)) return;
     const { grid, x, y } = this;
     if (this.settle()) {
       if (this.x !== x || this.y !== y) this.put(entity);
@@ -205,21 +208,6 @@ export class Collider extends Disc {
 
   private stops(fixture: Entity): boolean {
     return this.fixtures.isSolid(fixture) && !(this.climbing && this.fixtures.barrier[fixture].climbTime > 0);
-  }
-
-  private boxIsFree(dx: number, dy: number): boolean {
-    const { grid, x, y, radius } = this;
-    const left = Math.min(x, x + dx) - radius;
-    const top = Math.min(y, y + dy) - radius;
-    const right = Math.max(x, x + dx) + radius;
-    const bottom = Math.max(y, y + dy) + radius;
-    if (!(left >= 0 && top >= 0 && right < grid.width && bottom < grid.height)) return false;
-    let seen = 0;
-    for (let tileY = top | 0, lastY = bottom | 0; tileY <= lastY; tileY++) {
-      const row = tileAt(grid, 0, tileY);
-      for (let tileX = left | 0, lastX = right | 0; tileX <= lastX; tileX++) seen |= grid.live[row + tileX];
-    }
-    return seen === 0;
   }
 
   private isByClimbable(margin: number): boolean {

@@ -3,9 +3,10 @@ import { PORTAL_COST } from "./links.js";
 
 /** The length of the shortest walk in eight directions across open floor. */
 export function octile(dx: number, dy: number): number {
-  const across = dx < 0 ? -dx : dx;
-  const down = dy < 0 ? -dy : dy;
-  return across > down ? across + (Math.SQRT2 - 1) * down : down + (Math.SQRT2 - 1) * across;
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  // The longer side, and √2 − 1 of the shorter, with no branch to mispredict.
+  return Math.SQRT1_2 * (across + down) + (1 - Math.SQRT1_2) * Math.abs(across - down);
 }
 
 /** A point on a grid, and the least that it can cost to reach the goal from there. */

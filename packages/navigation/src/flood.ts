@@ -1,12 +1,13 @@
+import { cos, length, sin, TAU } from "@populace/core";
 import type { Traveller } from "./barrier.js";
 import type { Graph, Place, Spot } from "./graph.js";
-import { type Grid, localX, localY, tileAt, worldX, worldY } from "./grid.js";
+import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "./grid.js";
 import { type Layer, NOT_BARE, OPEN } from "./layer.js";
 import { linksFrom } from "./links.js";
 import { doubled } from "./open-list.js";
 
 /** A flood steps in four directions, so the far corner of its circle is this many ranges' walk away. */
-const WALK_PER_RANGE = Math.SQRT2;
+export const WALK_PER_RANGE = Math.SQRT2;
 const WORK_PER_LINK = 10;
 
 /** One grid's part in a flood. */
@@ -17,6 +18,24 @@ interface Basin {
   /** The flood's centre, in cell coordinates. */
   readonly centreX: number;
   readonly centreY: number;
+}
+
+/** A random bare cell within range on the start's grid, whether or not it can be walked to; undefined for any other. */
+export function guessSpot(
+  graph: Graph,
+  { size }: Traveller,
+  start: Spot,
+  range: number,
+  roll: number,
+): Spot | undefined {
+  const { grid, cells } = graph.layers[start.grid][size];
+  const distance = (range + 1) * Math.sqrt(roll);
+  const angle = TAU * ((roll * 0x400) % 1);
+  const x = Math.floor(start.pointX + distance * cos(angle) - (size - 1) / 2);
+  const y = Math.floor(start.pointY + distance * sin(angle) - (size - 1) / 2);
+  const spot = { grid: start.grid, x, y, polygon: 0, pointX: x + size / 2, pointY: y + size / 2 };
+  const isInRange = length(spot.pointX - start.pointX, spot.pointY - start.pointY) <= range;
+  return isInRange && contains(grid, x, y) && (cells[tileAt(grid, x, y)] & NOT_BARE) === 0 ? spot : undefined;
 }
 
 /** A breadth-first search outwards, which picks a random spot that is both near and no long walk away. */
@@ -51,7 +70,7 @@ export class Flood {
     }
     this.work += this.count;
     if (this.count === 0) return start;
-    const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x10000) % 1) * this.count);
+    const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
     const x = this.cells[chosen] & 0xffff;
     const y = this.cells[chosen] >> 16;
     const half = traveller.size / 2;

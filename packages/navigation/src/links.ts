@@ -8,12 +8,8 @@ import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./poly
 import { distanceTo } from "./rectangle.js";
 
 export const PORTAL_COST = 1;
-const SIDES = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-] as const;
+const SIDE_X = Int32Array.of(1, 0, -1, 0);
+const SIDE_Y = Int32Array.of(0, 1, 0, -1);
 /** Half a breadcrumb: fine enough to land in the middle of any gap. */
 const CROSSING_STEP = 1 / (2 * CRUMBS);
 
@@ -79,7 +75,9 @@ export function linksFrom(graph: Graph, traveller: Traveller, from: Place): Link
   const split = splitPattern(graph, layer, cell);
   const links: Link[] = [];
   if (split) addCrossings(links, graph, traveller, from, from.x, from.y);
-  for (const [dx, dy] of SIDES) {
+  for (let side = 0; side < 4; side++) {
+    const dx = SIDE_X[side];
+    const dy = SIDE_Y[side];
     const beside = cell + dx + dy * grid.stride;
     if (cells[beside] === BLOCKED || (cells[cell] !== SPECIAL && cells[beside] !== SPECIAL)) continue;
     if (split || splitPattern(graph, layer, beside)) {

@@ -1,5 +1,6 @@
-import type { Kernel, KernelFactory } from "@populace/core";
-import { Flood } from "./flood.js";
+import { type Kernel, type KernelFactory, Slab } from "@populace/core";
+import type { Traveller } from "./barrier.js";
+import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import type { Graph, Spot } from "./graph.js";
 import type { PathQuery } from "./path.js";
 import { Route } from "./route.js";
@@ -9,7 +10,7 @@ import { Search } from "./search.js";
 const ESTIMATE_WEIGHT = 1.04;
 const WORK_PER_JOB = 100;
 
-enum Field {
+const enum Field {
   Traveller,
   Radius,
   Range,
@@ -20,8 +21,8 @@ enum Field {
   Count = Goal + 6,
 }
 
-export function encodeJob(query: PathQuery, start: Spot, goal: Spot): Float64Array {
-  const job = new Float64Array(Field.Count);
+export function encodeJob(slab: Slab, query: PathQuery, start: Spot, goal: Spot): Float64Array {
+  const job = slab.take(Field.Count);
   job[Field.Traveller] = query.traveller.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
@@ -56,6 +57,7 @@ export class PathFinder implements Kernel<Graph> {
   readonly search: Search = new Search();
   private readonly flood = new Flood();
   private readonly route = new Route();
+  private readonly outputs = new Slab();
   private graph!: Graph;
 
   share(graph: Graph): void {
@@ -68,23 +70,49 @@ export class PathFinder implements Kernel<Graph> {
     const { graph, search, flood, route } = this;
     const traveller = graph.travellers[job[Field.Traveller]];
     const start = readSpot(job, Field.Start);
+    const radius = job[Field.Radius];
+    const range = job[Field.Range];
+    const roll = job[Field.Roll];
     search.work = 0;
     flood.work = 0;
-    const roll = job[Field.Roll];
-    const goal = roll < 0 ? readSpot(job, Field.Goal) : flood.pick(graph, traveller, start, job[Field.Range], roll);
-    search.estimate.aim(graph, goal, traveller.size);
-    route.begin(graph, job[Field.Radius], start);
-    if (start.grid !== goal.grid || search.estimate.favoursPortal(start) || !route.leadsStraightTo(goal)) {
-      let last = search.find(graph, traveller, start, goal, ESTIMATE_WEIGHT);
-      // Jump point search is proven complete only for an estimate that never overshoots.
-      if (last < 0) last = search.find(graph, traveller, start, goal, 1);
-      if (last < 0) return Float64Array.of(search.work);
-      route.follow(search.nodes, last, traveller.size);
+    // A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood.
+    let goal = roll < 0 ? readSpot(job, Field.Goal) : guessSpot(graph, traveller, start, range, roll);
+    if (
+      !goal ||
+      (roll >= 0 && !this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT, range * WALK_PER_RANGE))
+    ) {
+      goal = flood.pick(graph, traveller, start, range, (roll * 0x100000) % 1);
+    } else if (roll >= 0) {
+      return this.output(route.finish(goal));
     }
-    const path = route.finish(goal);
-    const output = new Float64Array(path.length + 1);
-    output[0] = WORK_PER_JOB + search.work + flood.work;
-    output.set(path, 1);
+    // Jump point search is proven complete only for an estimate that never overshoots.
+    const isFound =
+      this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT) || this.connect(traveller, radius, start, goal, 1);
+    return this.output(isFound ? route.finish(goal) : []);
+  }
+
+  /** Leaves the way from start to goal in `route`, if there is one. */
+  private connect(
+    traveller: Traveller,
+    radius: number,
+    start: Spot,
+    goal: Spot,
+    weight: number,
+    mostCost?: number,
+  ): boolean {
+    const { graph, search, route } = this;
+    search.estimate.aim(graph, goal, traveller.size);
+    route.begin(graph, radius, start);
+    if (start.grid === goal.grid && !search.estimate.favoursPortal(start) && route.leadsStraightTo(goal)) return true;
+    const last = search.find(graph, traveller, start, goal, weight, mostCost);
+    if (last >= 0) route.follow(search.nodes, last, traveller.size);
+    return last >= 0;
+  }
+
+  private output(path: readonly number[]): Float64Array {
+    const output = this.outputs.take(path.length + 1);
+    output[0] = WORK_PER_JOB + this.search.work + this.flood.work;
+    for (let i = 0; i < path.length; i++) output[i + 1] = path[i];
     return output;
   }
 }

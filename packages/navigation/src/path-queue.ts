@@ -1,4 +1,4 @@
-import { type Digest, length, type Store, WorkBudget, type World } from "@populace/core";
+import { type Digest, length, Slab, type Store, WorkBudget, type World } from "@populace/core";
 import type { Spot } from "./graph.js";
 import { Locator } from "./locator.js";
 import { Navigation } from "./navigation.js";
@@ -11,7 +11,7 @@ const BASE_WORK_PER_SECOND = 4_000_000;
 const WORK_PER_ENTITY_SECOND = 1_000;
 /** Guesses at a job's work, by which a batch is sized before any of it is run. */
 const GUESS_PER_JOB = 200;
-const GUESS_PER_METRE = 40;
+const GUESS_PER_METRE = 20;
 /** However wrong the guesses, the budget is looked at again after this many jobs. */
 const LARGEST_BATCH = 256;
 /** How far from its goal a partial path may end. */
@@ -46,6 +46,7 @@ export class PathQueue implements Store {
   private readonly navigation: Navigation;
   private readonly terrain: Terrain;
   private readonly locator: Locator;
+  private readonly inputs = new Slab();
   private readonly budget = new WorkBudget();
   private readonly waiting: PathTicket[] = [];
   /** Hosts' promises. They are a convenience on top of the queue, and no part of the simulation's state. */
@@ -95,9 +96,9 @@ export class PathQueue implements Store {
     const start = this.locator.start(query);
     if (!start) return undefined;
     const goal = query.kind === "random" ? start : this.goalOf(query, start, query.range);
-    if (goal) return { status: "found", input: encodeJob(query, start, goal) };
+    if (goal) return { status: "found", input: encodeJob(this.inputs, query, start, goal) };
     const nearest = query.partial ? this.goalOf(query, start, PARTIAL_METRES) : undefined;
-    return nearest && { status: "partial", input: encodeJob(query, start, nearest) };
+    return nearest && { status: "partial", input: encodeJob(this.inputs, query, start, nearest) };
   }
 
   dispatch(): void {
@@ -176,5 +177,7 @@ export class PathQueue implements Store {
 }
 
 function guessWork({ kind, fromX, fromY, toX, toY, range }: PathQuery): number {
-  return GUESS_PER_JOB + (kind === "random" ? 1.5 * range * range : GUESS_PER_METRE * length(toX - fromX, toY - fromY));
+  return (
+    GUESS_PER_JOB + (kind === "random" ? GUESS_PER_METRE * range : GUESS_PER_METRE * length(toX - fromX, toY - fromY))
+  );
 }

@@ -1,5 +1,5 @@
 import type { Traveller } from "./barrier.js";
-import { Estimate } from "./estimate.js";
+import { Estimate, octile } from "./estimate.js";
 import type { Graph, Place } from "./graph.js";
 import { tileAt } from "./grid.js";
 import { GATE, type Layer, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "./layer.js";
@@ -13,10 +13,11 @@ const STEP_Y = Int32Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 const STARTED = 8;
 export const LINKED = 9;
 const TRY_LINKS = 1 << 8;
-const TRY_ALL = 0xff | TRY_LINKS;
 
 /** A diagonal that leads away from the goal is put back in the open list after this many cells. */
-const DIAGONAL_STRIDE = 8;
+const DIAGONAL_STRIDE = 24;
+/** Costs that differ by less are equal. */
+const TIE = 1e-9;
 /** Work is counted in units of about one cell flooded. */
 const WORK_PER_NODE = 10;
 const WORK_PER_DIAGONAL_CELL = 2;
@@ -36,6 +37,7 @@ export class Search {
   private graph!: Graph;
   private traveller!: Traveller;
   private weight = 1;
+  private mostCost = Infinity;
   // The grid of the node being expanded, and the goal's cell if it is there.
   private layer!: Layer;
   private table!: Int32Array;
@@ -44,13 +46,14 @@ export class Search {
 
   /**
    * Returns the goal's node, or -1. The estimate is multiplied by `weight`, which bounds how much dearer than the
-   * cheapest the path can be.
+   * cheapest the path can be. Nothing dearer than `mostCost` is looked at.
    */
-  find(graph: Graph, traveller: Traveller, start: Place, goal: Place, weight: number): number {
+  find(graph: Graph, traveller: Traveller, start: Place, goal: Place, weight: number, mostCost = Infinity): number {
     const { nodes, open } = this;
     this.graph = graph;
     this.traveller = traveller;
     this.weight = weight;
+    this.mostCost = mostCost;
     nodes.reset();
     open.size = 0;
     const last = this.nodeOf(goal);
@@ -75,38 +78,37 @@ export class Search {
     const { nodes } = this;
     const x = nodes.x[node];
     const y = nodes.y[node];
-    const cost = nodes.cost[node];
     // A node reached again more cheaply tries only the directions that are new to it.
     const ways = this.waysOn(tileAt(this.layer.grid, x, y), nodes.arrival[node]) & ~nodes.tried[node];
     nodes.tried[node] |= ways;
     this.work += WORK_PER_NODE;
     for (let rest = ways & 0xff; rest !== 0; rest &= rest - 1) {
       const direction = 31 - Math.clz32(rest & -rest);
-      if (direction >= 4) this.jumpDiagonally(node, x, y, cost, direction);
-      else if (direction & 1) this.jumpDown(node, x, y, cost, 2 - direction);
-      else this.jumpAcross(node, x, y, cost, 1 - direction);
+      if (direction >= 4) this.jumpDiagonally(node, x, y, direction);
+      else if (direction & 1) this.jumpDown(node, x, y, 2 - direction);
+      else this.jumpAcross(node, x, y, 1 - direction);
     }
-    if (ways & TRY_LINKS) this.takeLinks(node, cost);
+    if (ways & TRY_LINKS) this.takeLinks(node);
   }
 
   /** The directions that no path of equal cost, which avoids this cell, can cover. */
   private waysOn(cell: number, arrival: number): number {
     const { cells, grid } = this.layer;
     if (cells[cell] === SPECIAL) return TRY_LINKS;
-    if (cells[cell] === GATE) return TRY_ALL;
-    if (arrival >= STARTED) return 0xff;
+    const links = cells[cell] === GATE ? TRY_LINKS : 0;
+    if (arrival >= STARTED) return links | 0xff;
     const next = (arrival + 1) & 3;
-    if (arrival >= 4) return (1 << arrival) | (1 << (arrival & 3)) | (1 << next);
+    if (arrival >= 4) return links | (1 << arrival) | (1 << (arrival & 3)) | (1 << next);
     const before = (arrival + 3) & 3;
     const step = STEP_X[arrival] + STEP_Y[arrival] * grid.stride;
     const side = STEP_X[next] + STEP_Y[next] * grid.stride;
-    let ways = 1 << arrival;
+    let ways = links | (1 << arrival);
     if (passesCorner(cells, cell, step, side)) ways |= (1 << next) | (16 << arrival);
     if (passesCorner(cells, cell, step, -side)) ways |= (1 << before) | (16 << before);
     return ways;
   }
 
-  private jumpAcross(parent: number, x: number, y: number, cost: number, step: number): void {
+  private jumpAcross(parent: number, x: number, y: number, step: number): void {
     const { grid, cells, east, west } = this.layer;
     const cell = tileAt(grid, x, y);
     let distance = step > 0 ? stopAbove(east, cell) : stopBelow(west, cell);
@@ -115,10 +117,10 @@ export class Search {
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
     }
     if (cells[cell + distance * step] & NOT_BARE) return;
-    this.land(x + distance * step, y, parent, cost + distance, 1 - step);
+    this.land(x + distance * step, y, parent, 1 - step);
   }
 
-  private jumpDown(parent: number, x: number, y: number, cost: number, step: number): void {
+  private jumpDown(parent: number, x: number, y: number, step: number): void {
     const { grid, cells, south, north } = this.layer;
     const byColumn = grid.columnZero + x * grid.columnStride + y;
     let distance = step > 0 ? stopAbove(south, byColumn) : stopBelow(north, byColumn);
@@ -127,55 +129,69 @@ export class Search {
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
     }
     if (cells[tileAt(grid, x, y + distance * step)] & NOT_BARE) return;
-    this.land(x, y + distance * step, parent, cost + distance, 2 - step);
+    this.land(x, y + distance * step, parent, 2 - step);
   }
 
-  /** What the straight jumps find hangs directly from `parent`: the way there is diagonal first, then straight. */
-  private jumpDiagonally(parent: number, fromX: number, fromY: number, fromCost: number, direction: number): void {
-    const { grid, cells } = this.layer;
+  /**
+   * What the straight jumps find hangs directly from `parent`: the way there is diagonal first, then straight. They
+   * need not look for the goal, since the diagonal stops where it comes level with it.
+   */
+  private jumpDiagonally(parent: number, fromX: number, fromY: number, direction: number): void {
+    const { grid, cells, east, west, south, north } = this.layer;
     const stepX = STEP_X[direction];
     const stepY = STEP_Y[direction];
-    const stepDown = stepY * grid.stride;
-    const towardsGoal = Math.min((this.goalX - fromX) * stepX, (this.goalY - fromY) * stepY);
+    const stepDown = (stepY * grid.stride) | 0;
+    const stepByColumn = (stepX * grid.columnStride + stepY) | 0;
+    const towardsGoal = Math.min(Math.imul(this.goalX - fromX, stepX), Math.imul(this.goalY - fromY, stepY));
     const limit = this.goalX >= 0 && towardsGoal > 0 ? towardsGoal : DIAGONAL_STRIDE;
     let cell = tileAt(grid, fromX, fromY);
-    for (let steps = 1; ; steps++) {
-      if ((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) return;
-      cell += stepX + stepDown;
-      const x = fromX + steps * stepX;
-      const y = fromY + steps * stepY;
-      const cost = fromCost + steps * Math.SQRT2;
-      this.work += WORK_PER_DIAGONAL_CELL;
-      if (steps === limit || cells[cell] !== OPEN) {
-        this.land(x, y, parent, cost, direction);
-        return;
+    let byColumn = grid.columnZero + fromX * grid.columnStride + fromY;
+    let steps = 0;
+    while (((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) === 0) {
+      cell = (cell + stepX + stepDown) | 0;
+      byColumn = (byColumn + stepByColumn) | 0;
+      if (++steps === limit || cells[cell] !== OPEN) {
+        this.land(fromX + steps * stepX, fromY + steps * stepY, parent, direction);
+        break;
       }
-      this.jumpAcross(parent, x, y, cost, stepX);
-      this.jumpDown(parent, x, y, cost, stepY);
+      const dx = stepX > 0 ? stopAbove(east, cell) : (0 - stopBelow(west, cell)) | 0;
+      if ((cells[cell + dx] & NOT_BARE) === 0)
+        this.land(fromX + steps * stepX + dx, fromY + steps * stepY, parent, 1 - stepX);
+      const dy = stepY > 0 ? stopAbove(south, byColumn) : (0 - stopBelow(north, byColumn)) | 0;
+      if ((cells[cell + Math.imul(dy, grid.stride)] & NOT_BARE) === 0) {
+        this.land(fromX + steps * stepX, fromY + steps * stepY + dy, parent, 2 - stepY);
+      }
     }
+    this.work += steps * WORK_PER_DIAGONAL_CELL;
   }
 
-  private takeLinks(node: number, cost: number): void {
+  private takeLinks(node: number): void {
     const { nodes } = this;
     for (const link of linksFrom(this.graph, this.traveller, nodes.place(node))) {
       this.work += WORK_PER_LINK;
-      if (this.reach(this.nodeOf(link), node, cost + link.cost, LINKED + nodes.links.length)) nodes.links.push(link);
+      const next = this.nodeOf(link);
+      const cost = nodes.cost[node] + link.cost;
+      if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, LINKED + nodes.links.push(link) - 1);
     }
   }
 
-  private land(x: number, y: number, parent: number, cost: number, direction: number): void {
+  /** The end of a jump from `parent`, which is as long as the octile distance between them. */
+  private land(x: number, y: number, parent: number, direction: number): void {
+    const { nodes } = this;
     const { grid } = this.layer;
-    this.reach(this.nodes.at(this.table, tileAt(grid, x, y), grid.index, x, y, 1), parent, cost, direction);
+    const node = nodes.at(this.table, tileAt(grid, x, y), grid.index, x, y, 1);
+    const cost = nodes.cost[parent] + octile(x - nodes.x[parent], y - nodes.y[parent]);
+    if (cost < nodes.cost[node] - TIE) this.reach(node, parent, cost, direction);
   }
 
-  private reach(node: number, parent: number, cost: number, arrival: number): boolean {
+  private reach(node: number, parent: number, cost: number, arrival: number): void {
     const { nodes } = this;
-    if (cost > nodes.cost[node] - 1e-9) return false;
+    const rest = this.estimate.from(nodes.grid[node], nodes.x[node], nodes.y[node]);
+    if (cost + rest > this.mostCost) return;
     nodes.cost[node] = cost;
     nodes.parent[node] = parent;
     nodes.arrival[node] = arrival;
-    this.open.push(node, cost + this.weight * this.estimate.from(nodes.grid[node], nodes.x[node], nodes.y[node]));
-    return true;
+    this.open.push(node, cost + this.weight * rest);
   }
 
   private nodeOf({ grid, x, y, polygon }: Place): number {

@@ -39,3 +39,24 @@ export function sweepIsClear(
   }
   return true;
 }
+
+/** A quick test for a short step: whether the box round it touches nothing in the live terrain. */
+export function stepIsFree(grid: Grid, x: number, y: number, dx: number, dy: number, radius: number): boolean {
+  const halfWidth = Math.abs(dx) / 2 + radius;
+  const halfHeight = Math.abs(dy) / 2 + radius;
+  const left = x + dx / 2 - halfWidth;
+  const top = y + dy / 2 - halfHeight;
+  const right = left + 2 * halfWidth;
+  const bottom = top + 2 * halfHeight;
+  if (!(left >= 0 && top >= 0 && right < grid.width && bottom < grid.height)) return false;
+  const { live, stride } = grid;
+  const first = grid.zero + (top | 0) * stride + (left | 0);
+  const across = (right | 0) - (left | 0);
+  const down = ((bottom | 0) - (top | 0)) * stride;
+  let seen = live[first] | live[first + across] | live[first + down] | live[first + down + across];
+  if (across <= 1 && down <= stride) return seen === 0;
+  for (let row = first; row <= first + down; row += stride) {
+    for (let tile = row; tile <= row + across; tile++) seen |= live[tile];
+  }
+  return seen === 0;
+}

@@ -36,19 +36,32 @@ const SMALLEST_FRAME_LIMIT = 1024;
 const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
 const commandId = z.union([z.number(), z.string().max(128)]);
 
+/** Many languages write a missing value as null. */
+function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
+}
+
 // Unknown fields are dropped, so that a newer client can talk to an older server.
 const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
   "type",
   [
     z.object({
       type: z.literal("hello"),
-      version: z.int().optional(),
-      token: z.string().optional(),
-      role: z.enum(["viewer", "player", "admin"]).optional(),
+      version: optional(
+        z.union([
+          z.int(),
+          z
+            .string()
+            .regex(/^\d{1,9}$/)
+            .transform(Number),
+        ]),
+      ),
+      token: optional(z.string()),
+      role: optional(z.enum(["viewer", "player", "admin"])),
       view: area.optional(),
-      maxFrame: z.int().min(SMALLEST_FRAME_LIMIT).optional(),
+      maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),
     }),
-    z.object({ type: z.literal("command"), id: commandId.optional(), line: z.string().max(LONGEST_LINE) }),
+    z.object({ type: z.literal("command"), id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
     z.object({ type: z.literal("view"), view: area }),
     z.object({ type: z.literal("look"), area }),
   ],

@@ -26,9 +26,10 @@ export class Broadcast {
     this.unsubscribe(subscriber);
     channel.subscribers.add(subscriber);
     this.channels.set(key, channel);
-    this.stopListening ??= this.simulation.world.events.listen((event) => {
-      if (!UNSHOWN_EVENTS.has(event.type)) this.events.push(event);
-    });
+    this.stopListening ??= this.simulation.world.events.listen(
+      (event) => this.events.push(event),
+      (type) => !UNSHOWN_EVENTS.has(type),
+    );
   }
 
   unsubscribe(subscriber: Subscriber): void {

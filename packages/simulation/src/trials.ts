@@ -1,6 +1,6 @@
-import { Blackboards, fromLiteral, mismatch, parseLiteral } from "@populace/behavior";
+import { Blackboards, fromLiteral, parseLiteral } from "@populace/behavior";
 import type { GridDefinition, PathScenario, WorldDefinition } from "@populace/content";
-import { CommandError, DEFAULT_RADIUS } from "@populace/core";
+import { DEFAULT_RADIUS } from "@populace/core";
 import { Domain, type PlanReport, planOnce } from "@populace/htn";
 import { Collider, type Grid, Navigation, PathFlag, PathQueue, Terrain, waypointsOf } from "@populace/navigation";
 import type { Simulation } from "./simulation.js";
@@ -56,10 +56,8 @@ export function planAlone(
   blackboards.legacy[entity] = world.use(Domain).get(root)?.legacy ? 1 : 0;
   for (const [name, text] of values) {
     const key = blackboards.keys.slot(name);
-    const literal = parseLiteral(text);
-    const problem = mismatch(name, blackboards.keys.kind(key), literal);
-    if (problem) throw new CommandError(problem);
-    blackboards.write(entity, key, fromLiteral(literal, blackboards.keys.kind(key)));
+    // Any value will do for any key: often it is set only so that it exists.
+    blackboards.write(entity, key, fromLiteral(parseLiteral(text), blackboards.keys.kind(key)));
   }
   return planOnce(world, entity, root);
 }

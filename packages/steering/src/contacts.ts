@@ -1,6 +1,6 @@
 import { Bodies, cos, type Entity, length, SpatialIndex, sin, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { Gait, Motion } from "./motion.js";
+import { Gait, Motion, SQUEEZED_SHARE } from "./motion.js";
 import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
 
 /** Each round pushes the bodies apart a few times over, and then lets the walls have their say. */
@@ -64,9 +64,12 @@ export class Contacts {
     const { pushX, pushY } = this;
     const { x, y } = this.transforms;
     const { radius } = this.bodies;
-    const { gait } = this.motion;
+    const { gait, squeezesUntil } = this.motion;
     const bothStand = gait[entity] === Gait.Standing && gait[other] === Gait.Standing;
-    const apart = radius[entity] + radius[other] - (bothStand ? REST_METRES : 0);
+    const { tick } = this.world;
+    const ownGirth = radius[entity] * (squeezesUntil[entity] > tick ? SQUEEZED_SHARE : 1);
+    const otherGirth = radius[other] * (squeezesUntil[other] > tick ? SQUEEZED_SHARE : 1);
+    const apart = ownGirth + otherGirth - (bothStand ? REST_METRES : 0);
     let dx = x[other] + pushX[other] - x[entity] - pushX[entity];
     let dy = y[other] + pushY[other] - y[entity] - pushY[entity];
     if (dx * dx + dy * dy >= apart * apart) return;

@@ -4,12 +4,8 @@ import type { Neighbours } from "./neighbours.js";
 import { type CrowdTables, Field, Flag, RECORD_WORDS } from "./records.js";
 
 export const DIRECTIONS = 12;
-export const TURN_COS: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) =>
-  cos((turn * TAU) / DIRECTIONS),
-);
-export const TURN_SIN: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) =>
-  sin((turn * TAU) / DIRECTIONS),
-);
+const TURN_COS: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) => cos((turn * TAU) / DIRECTIONS));
+const TURN_SIN: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) => sin((turn * TAU) / DIRECTIONS));
 /** Nearest to the direction sought first. */
 const ORDER = Int32Array.of(0, 1, 11, 2, 10, 3, 9, 4, 8, 5, 7, 6);
 
@@ -29,11 +25,22 @@ const WALL_DANGER = 0.6;
 /** A path with less danger than this is simply kept to. */
 const NEGLIGIBLE_DANGER = 0.02;
 
+/** A direction as a unit vector: the wish of the record at `own`, turned. */
+export function turnedX(floats: Float32Array, own: number, turn: number): number {
+  return floats[own + Field.WishX] * TURN_COS[turn] - floats[own + Field.WishY] * TURN_SIN[turn];
+}
+
+export function turnedY(floats: Float32Array, own: number, turn: number): number {
+  return floats[own + Field.WishX] * TURN_SIN[turn] + floats[own + Field.WishY] * TURN_COS[turn];
+}
+
 /**
  * Twelve directions, each with an interest and a danger; the body goes where interest most exceeds danger. They are
  * counted from the wish, so the first points exactly along the path and a free body does not zigzag.
  */
 export class ContextMap {
+  readonly dangers: Float64Array = new Float64Array(DIRECTIONS);
+
   constructor(
     private readonly tables: CrowdTables,
     private readonly neighbours: Neighbours,
@@ -52,7 +59,8 @@ export class ContextMap {
       if (TURN_COS[turn] < 0 && (flags & Flag.Dodging) === 0) continue;
       const interest = this.interest(slot, turn);
       if (interest <= highest) continue;
-      const danger = this.danger(slot, turn);
+      this.weigh(slot, turn);
+      const danger = this.dangers[turn];
       if (i === 0 && turn === 0 && danger < NEGLIGIBLE_DANGER) break;
       if (interest - danger <= highest) continue;
       highest = interest - danger;
@@ -75,41 +83,44 @@ export class ContextMap {
     );
   }
 
-  danger(slot: number, turn: number): number {
-    const { floats, integers } = this.tables;
-    const own = slot * RECORD_WORDS;
-    const flags = integers[own + Field.Flags];
-    const x = floats[own + Field.WishX] * TURN_COS[turn] - floats[own + Field.WishY] * TURN_SIN[turn];
-    const y = floats[own + Field.WishX] * TURN_SIN[turn] + floats[own + Field.WishY] * TURN_COS[turn];
+  /** Works out the danger of a direction, into `dangers`. */
+  weigh(slot: number, turn: number): void {
+    const flags = this.tables.integers[slot * RECORD_WORDS + Field.Flags];
     // The path knows better than the probe: what lies straight along it is a door to open or a corner to round.
-    const fromWalls = (turn > 0 || (flags & Flag.Walking) === 0) && this.meetsWall(slot, x, y) ? WALL_DANGER : 0;
+    this.dangers[turn] = (turn > 0 || (flags & Flag.Walking) === 0) && this.meetsWall(slot, turn) ? WALL_DANGER : 0;
     // When going round has not worked, it goes straight up to whoever is there.
-    return flags & (Flag.Impatient | Flag.Gridlocked) ? fromWalls : Math.max(fromWalls, this.fromBodies(own, x, y));
+    if ((flags & (Flag.Impatient | Flag.Gridlocked)) === 0) this.weighBodies(slot * RECORD_WORDS, turn);
   }
 
-  private meetsWall(slot: number, directionX: number, directionY: number): boolean {
+  private meetsWall(slot: number, turn: number): boolean {
     const { index, grids, floats, integers } = this.tables;
     const grid = grids[integers[slot * RECORD_WORDS + Field.Grid]];
     if (!grid) return true;
-    const reach = floats[slot * RECORD_WORDS + Field.Radius] + WALL_LOOK_METRES;
+    const own = slot * RECORD_WORDS;
+    const directionX = turnedX(floats, own, turn);
+    const directionY = turnedY(floats, own, turn);
+    const reach = floats[own + Field.Radius] + WALL_LOOK_METRES;
     const x = localX(grid, index.x[slot] + directionX * reach, index.y[slot] + directionY * reach);
     const y = localY(grid, index.x[slot] + directionX * reach, index.y[slot] + directionY * reach);
     return !contains(grid, x, y) || (grid.live[tileAt(grid, x | 0, y | 0)] & SOLID) !== 0;
   }
 
   /** A direction is dangerous by how soon, how squarely and how hard going that way would hit someone. */
-  private fromBodies(own: number, directionX: number, directionY: number): number {
+  private weighBodies(own: number, turn: number): void {
     const { floats, integers } = this.tables;
     const { count, record, dx, dy, distance } = this.neighbours;
     const speed = floats[own + Field.WishSpeed];
-    let danger = 0;
+    const velocityX = turnedX(floats, own, turn) * speed;
+    const velocityY = turnedY(floats, own, turn) * speed;
+    const berth = floats[own + Field.Girth] + BERTH_METRES;
+    let danger = this.dangers[turn];
     for (let i = 0; i < count; i++) {
       const other = record[i];
-      const closingX = directionX * speed - floats[other + Field.VelocityX];
-      const closingY = directionY * speed - floats[other + Field.VelocityY];
+      const closingX = velocityX - floats[other + Field.VelocityX];
+      const closingY = velocityY - floats[other + Field.VelocityY];
       const approach = dx[i] * closingX + dy[i] * closingY;
       const closingSquared = closingX * closingX + closingY * closingY;
-      const apart = Math.min(distance[i], floats[own + Field.Radius] + floats[other + Field.Radius] + BERTH_METRES);
+      const apart = Math.min(distance[i], berth + floats[other + Field.Girth]);
       // Above 0 only when it is closing in, and would pass too near.
       const overlap = approach * Math.abs(approach) - closingSquared * (distance[i] * distance[i] - apart * apart);
       if (overlap <= 0 || other === integers[own + Field.Quarry] * RECORD_WORDS) continue;
@@ -123,6 +134,6 @@ export class ContextMap {
       // The maximum, not the sum: three in a row block a direction no more than one does.
       danger = Math.max(danger, weight * soon * Math.min(1, (1.5 * depth) / (apart * speed)));
     }
-    return danger;
+    this.dangers[turn] = danger;
   }
 }

@@ -1,6 +1,5 @@
 import {
   Attention,
-  atan2,
   Bodies,
   Detail,
   type Entity,
@@ -14,16 +13,18 @@ import {
 } from "@populace/core";
 import { Collider, Terrain } from "@populace/navigation";
 import { Contacts } from "./contacts.js";
-import { Gait, Motion } from "./motion.js";
-import { type CrowdTables, Decision, Field, Flag, RECORD_WORDS } from "./records.js";
+import { Gait, Motion, SQUEEZED_SHARE } from "./motion.js";
+import { type CrowdTables, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { steeringKernel } from "./steerer.js";
 
 /** A longer tick is taken in several steps, so that a crowd behaves alike at any tick rate. */
 const LONGEST_STEP_SECONDS = 0.041;
 /** A body chooses its direction this often; its pace, and whom it touches, are seen to in every step. */
-const CHOICE_SECONDS = 0.1;
+const CHOICE_SECONDS = 0.16;
 /** A body at rest checks for overlaps only this often. */
 const REST_CHECK_SECONDS = 0.25;
+/** Right of way goes to the one with less far to go, but time under way counts too: strolls must not starve a journey. */
+const RANK_METRES_PER_SECOND = 3;
 const SLOTS_PER_JOB = 500;
 /** With fewer bodies to steer than this, waking a worker takes longer than the work. */
 const FEWEST_SHARED = 1500;
@@ -104,7 +105,8 @@ export class Crowd {
     const { floats, integers } = this.tables;
     const { radius, speed, vx, vy } = this.bodies;
     const { gait, turn, alone, stalled, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } = this.motion;
-    const { bearsRightUntil, stirredAt } = this.motion;
+    const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
+    const { bearsRightUntil, stirredAt, squeezesUntil, seniority } = this.motion;
     const { slotOf } = this.index;
     const { life } = this.vitals;
     const { detail } = this.world.use(Attention);
@@ -122,7 +124,7 @@ export class Crowd {
       const stands = gait[entity] === Gait.Standing;
       floats[own + Field.VelocityX] = vx[entity];
       floats[own + Field.VelocityY] = vy[entity];
-      floats[own + Field.Radius] = acts ? radius[entity] : 0;
+      floats[own + Field.Girth] = acts ? radius[entity] * (squeezesUntil[entity] > tick ? SQUEEZED_SHARE : 1) : 0;
       integers[own + Field.Grid] = grid[entity];
       integers[own + Field.Flags] = 0;
       const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
@@ -137,10 +139,11 @@ export class Crowd {
       if (stirredAt[entity] >= tick - 2) flags |= Flag.Pushed;
       if (flags & Flag.Walking)
         flags |= STALL_FLAGS[stalled[entity]] | (bearsRightUntil[entity] >= tick ? Flag.BearsRight : 0);
-      integers[own + Field.Flags] = flags;
+      integers[own + Field.Flags] = flags | (turn[entity] << TURN_SHIFT);
       integers[own + Field.Serial] = number;
       integers[own + Field.Quarry] = !stands && quarry[entity] ? slotOf[quarry[entity]] : -1;
-      integers[own + Field.Turn] = turn[entity];
+      floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
+      floats[own + Field.Radius] = radius[entity];
       floats[own + Field.WishX] = wishX[entity];
       floats[own + Field.WishY] = wishY[entity];
       floats[own + Field.WishSpeed] = stands ? 0 : wishSpeed[entity];
@@ -162,42 +165,51 @@ export class Crowd {
 
   private step(): void {
     const { decisionFloats, decisionIntegers, dt } = this.tables;
-    const { x, y } = this.transforms;
-    const { vx, vy } = this.bodies;
-    const { gait, turn, alone, driveX, driveY, leader, blocker } = this.motion;
+    const { x, y, facing } = this.transforms;
+    const { vx, vy, climbing } = this.bodies;
+    const { gait, turn, alone, driveX, driveY, leader, blocker, aimsUntil } = this.motion;
     const { slotOf, entity: entityIn } = this.index;
-    const { active, activeCount, collider } = this;
-    const perSecond = 1 / dt;
+    const { active, activeCount } = this;
+    const { tick } = this.world;
     let touching = 0;
     for (let i = 0; i < activeCount; i++) {
       const entity = active[i];
       const own = slotOf[entity] * RECORD_WORDS;
-      const fromX = x[entity];
-      const fromY = y[entity];
-      driveX[entity] = decisionFloats[own + Decision.DriveX];
-      driveY[entity] = decisionFloats[own + Decision.DriveY];
-      if (driveX[entity] !== 0 || driveY[entity] !== 0)
-        collider.slide(entity, driveX[entity] * dt, driveY[entity] * dt);
-      vx[entity] = (x[entity] - fromX) * perSecond;
-      vy[entity] = (y[entity] - fromY) * perSecond;
+      const velocityX = decisionFloats[own + Decision.DriveX];
+      const velocityY = decisionFloats[own + Decision.DriveY];
+      driveX[entity] = velocityX;
+      driveY[entity] = velocityY;
+      if (decisionIntegers[own + Decision.InTheOpen] === 1 && climbing[entity] === 0) {
+        x[entity] += velocityX * dt;
+        y[entity] += velocityY * dt;
+        vx[entity] = velocityX;
+        vy[entity] = velocityY;
+      } else {
+        this.slide(entity);
+      }
       turn[entity] = decisionIntegers[own + Decision.Turn];
       alone[entity] = decisionIntegers[own + Decision.Alone];
       const leaderSlot = decisionIntegers[own + Decision.Leader];
       const blockerSlot = decisionIntegers[own + Decision.Blocker];
       leader[entity] = leaderSlot < 0 ? NO_ENTITY : entityIn[leaderSlot];
       blocker[entity] = blockerSlot < 0 ? NO_ENTITY : entityIn[blockerSlot];
-      if (gait[entity] !== Gait.Standing) this.face(entity);
-      if (decisionIntegers[own + Decision.ContactCount] > 0) active[touching++] = entity;
+      if (gait[entity] !== Gait.Standing && aimsUntil[entity] < tick)
+        facing[entity] = decisionFloats[own + Decision.Facing];
+      active[touching] = entity;
+      touching += +(decisionIntegers[own + Decision.ContactCount] > 0);
     }
     this.contacts.resolve(active, touching);
   }
 
-  /** It faces the way it goes, unless it is barely moving or is being pushed back: then, the way it wants to go. */
-  private face(entity: Entity): void {
-    const { vx, vy, speed } = this.bodies;
-    const { wishX, wishY, aimsUntil } = this.motion;
-    if (aimsUntil[entity] >= this.world.tick) return;
-    const going = vx[entity] * wishX[entity] + vy[entity] * wishY[entity] > speed[entity] / 2;
-    this.transforms.facing[entity] = atan2(going ? vy[entity] : wishY[entity], going ? vx[entity] : wishX[entity]);
+  private slide(entity: Entity): void {
+    const { x, y } = this.transforms;
+    const { driveX, driveY } = this.motion;
+    const { dt } = this.tables;
+    const fromX = x[entity];
+    const fromY = y[entity];
+    if (driveX[entity] !== 0 || driveY[entity] !== 0)
+      this.collider.slide(entity, driveX[entity] * dt, driveY[entity] * dt);
+    this.bodies.vx[entity] = (x[entity] - fromX) / dt;
+    this.bodies.vy[entity] = (y[entity] - fromY) / dt;
   }
 }

@@ -7,7 +7,6 @@ import {
   DEFAULT_SPEED,
   MAX_RADIUS,
   MAX_SPEED,
-  type World,
 } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { z } from "zod";
@@ -15,9 +14,8 @@ import { z } from "zod";
 import { Crowd } from "./crowd.js";
 import { Following } from "./following.js";
 import { returnToPosts } from "./giving-way.js";
-import { Headway } from "./headway.js";
 import { Juking } from "./juking.js";
-import { Gait, Motion } from "./motion.js";
+import { Motion } from "./motion.js";
 import { Steering } from "./steering.js";
 import { steeringViews } from "./views.js";
 
@@ -53,13 +51,6 @@ const goto: Command = {
   },
 };
 
-function reviewHeadway(world: World): void {
-  const headway = world.use(Headway);
-  const { gait } = world.use(Motion);
-  const members = world.use(Steering).members();
-  for (let i = 0; i < members.length; i++) if (gait[members[i]] === Gait.Walking) headway.review(members[i]);
-}
-
 export const steeringFeature: Feature = {
   name: "steering",
   stores: [Motion, Steering, Following, Juking, Crowd],
@@ -81,7 +72,7 @@ export const steeringFeature: Feature = {
       phase: "movement",
       run(world) {
         world.use(Crowd).move();
-        reviewHeadway(world);
+        world.use(Following).review();
       },
     },
   ],

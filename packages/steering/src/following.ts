@@ -1,4 +1,4 @@
-import { Bodies, type Entity, Intents, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, Intents, Life, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import {
   Collider,
   Fixtures,
@@ -11,12 +11,12 @@ import {
   wayPast,
 } from "@populace/navigation";
 import { Headway } from "./headway.js";
-import { Gait, Motion } from "./motion.js";
+import { Gait, Motion, Stall } from "./motion.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
 import { Stage, Steering } from "./steering.js";
 
 /** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
-const GLANCE_SECONDS = 0.2;
+const GLANCE_SECONDS = 0.25;
 /** Within this distance of a corner, it looks in every tick for the straight line to the next. */
 const CORNER_METRES = 0.9;
 const WAYPOINT_METRES = 0.2;
@@ -50,6 +50,9 @@ export class Following {
   private readonly glanceTicks: number;
   /** The revision of the graph against which every path has been confirmed. */
   private confirmed = 0;
+  /** Those that are followed in full in this tick, in serial order. */
+  private readonly busy: Int32Array;
+  private busyCount = 0;
 
   constructor(private readonly world: World) {
     this.transforms = world.use(Transforms);
@@ -65,20 +68,74 @@ export class Following {
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
     this.headway = world.use(Headway);
+    this.busy = new Int32Array(world.capacity + 1);
     this.glanceTicks = world.ticks(GLANCE_SECONDS);
   }
 
   run(): void {
-    const { steering, motion } = this;
+    const { steering, busy } = this;
     const { revision } = this.navigation.changes;
-    const members = steering.members();
-    motion.gait.fill(Gait.Standing, 0, this.world.highestEntity + 1);
+    this.motion.gait.fill(Gait.Standing, 0, this.world.highestEntity + 1);
+    if (revision !== this.confirmed) {
+      for (const entity of steering.members())
+        if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
+      this.confirmed = revision;
+    }
+    this.busyCount = this.cruise();
+    for (let i = 0; i < this.busyCount; i++) this.follow(busy[i]);
+  }
+
+  /** After the bodies have moved: sees whether those that were followed in full are getting anywhere. */
+  review(): void {
+    const { busy, headway } = this;
+    const { gait } = this.motion;
+    for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) headway.review(busy[i]);
+  }
+
+  /** Serves the walkers on a clear straight, which is most of them, and lists the rest in `busy`. */
+  private cruise(): number {
+    const { x, y } = this.transforms;
+    const { life } = this.vitals;
+    const { gait, wishX, wishY, remaining, leader, blocker } = this.motion;
+    const { cruisesUntil, cruisesBeyond, wayX, wayY, beyond } = this.steering;
+    const { busy } = this;
+    const { tick } = this.world;
+    const members = this.steering.members();
+    let count = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
-      if (revision !== this.confirmed && steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
-      this.follow(entity);
+      const dx = wayX[entity] - x[entity];
+      const dy = wayY[entity] - y[entity];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const isHeldUp = (leader[entity] | blocker[entity]) !== 0 || life[entity] > Life.Alive;
+      if (tick >= cruisesUntil[entity] || distance <= cruisesBeyond[entity] || isHeldUp) {
+        cruisesUntil[entity] = 0;
+        busy[count++] = entity;
+        continue;
+      }
+      gait[entity] = Gait.Walking;
+      wishX[entity] = dx / distance;
+      wishY[entity] = dy / distance;
+      remaining[entity] = distance + beyond[entity];
     }
-    this.confirmed = revision;
+    return count;
+  }
+
+  /** Lets a walker that goes at full speed to a fixed goal cruise until its next glance. */
+  private considerCruising(entity: Entity): void {
+    const { steering, motion, transforms, world } = this;
+    const speed = this.bodies.speed[entity];
+    const isSimple =
+      !steering.asking[entity] && !steering.stopOnSight[entity] && world.tick > steering.skirtsUntil[entity];
+    if (!isSimple || motion.wishSpeed[entity] < speed || motion.stalled[entity] !== Stall.None) return;
+    const reach = speed * GLANCE_SECONDS + REACH_METRES;
+    const toX = transforms.x[entity] + motion.wishX[entity] * reach;
+    const toY = transforms.y[entity] + motion.wishY[entity] * reach;
+    if (this.fixtures.count > 0 && !this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] / 2)) return;
+    const braking = speed * Math.max(BRAKING_SECONDS, 2 * world.dt) + steering.range[entity] - steering.beyond[entity];
+    steering.cruisesBeyond[entity] = Math.max(CORNER_METRES, speed * world.dt, braking);
+    steering.cruisesUntil[entity] =
+      world.tick + this.glanceTicks - ((world.tick + (world.serial[entity] | 0)) % this.glanceTicks);
   }
 
   private follow(entity: Entity): void {
@@ -197,6 +254,7 @@ export class Following {
     } else if (this.fixtures.count > 0) {
       this.clearTheWay(entity, distance, slowed);
     }
+    if (!target) this.considerCruising(entity);
   }
 
   private hasPassed(entity: Entity, glancing: boolean): boolean {

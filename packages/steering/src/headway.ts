@@ -1,7 +1,8 @@
-import { Bodies, type Entity, Factions, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Motion, Stall } from "./motion.js";
 import { Routing } from "./routing.js";
+import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 import { Stage, Steering } from "./steering.js";
 
@@ -21,6 +22,7 @@ const WAIT_FOR_ROOM_SECONDS = 0.6;
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
 const MOST_SKIRTS = 6;
 const SKIRT_RADII = 3;
+const HEAD_ON = -0.7;
 const WHEELING_METRES = 5;
 /** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
 const MOST_HOMING = 3;
@@ -30,7 +32,7 @@ export class Headway {
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly collider: Collider;
-  private readonly factions: Factions;
+  private readonly squeezing: Squeezing;
   private readonly room: StandingRoom;
   private readonly motion: Motion;
   private readonly steering: Steering;
@@ -44,7 +46,7 @@ export class Headway {
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.collider = world.use(Collider);
-    this.factions = world.use(Factions);
+    this.squeezing = world.use(Squeezing);
     this.room = world.use(StandingRoom);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
@@ -118,7 +120,10 @@ export class Headway {
   private noteOpposition(entity: Entity, leader: Entity): void {
     const { wishX, wishY, opposedAt, bearsRightUntil } = this.motion;
     const { tick } = this.world;
-    const opposes = wishX[entity] * wishX[leader] + wishY[entity] * wishY[leader] < 0;
+    const alike = wishX[entity] * wishX[leader] + wishY[entity] * wishY[leader];
+    const opposes = alike < 0;
+    const isPressing = this.isSlowed(entity) || this.squeezing.isUnderWay(entity) || this.squeezing.isUnderWay(leader);
+    if (alike < HEAD_ON && isPressing) this.squeezing.offer(entity, leader);
     opposedAt[entity] = opposes ? tick : Math.max(opposedAt[entity], opposedAt[leader]);
     const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
     if (!isJammed || bearsRightUntil[entity] > tick) return;
@@ -130,7 +135,7 @@ export class Headway {
 
   /** Deals with a standing body in the way. Returns true if that settles the matter for this tick. */
   private meet(entity: Entity, blocker: Entity): boolean {
-    const { steering, motion, world, factions } = this;
+    const { steering, motion, world } = this;
     const isHumble = motion.homing[entity] >= MOST_HOMING;
     if (this.isSlowed(entity) && (isHumble || this.room.isWayTaken(entity))) {
       if (!isHumble && this.skirt(entity)) return true;
@@ -140,7 +145,8 @@ export class Headway {
       }
       return true;
     }
-    if (!factions.isHostile(entity, blocker) && !factions.isHostile(blocker, entity)) {
+    if (this.squeezing.obliges(blocker, entity)) {
+      this.squeezing.offer(entity, blocker);
       motion.insistsUntil[entity] = world.tick + world.ticks(INSIST_SECONDS);
     }
     return false;

@@ -96,6 +96,7 @@ export class Juking extends Component {
     motion.wishX[entity] = dx / distance;
     motion.wishY[entity] = dy / distance;
     motion.wishSpeed[entity] = speed;
+    this.steering.cruisesUntil[entity] = 0;
     if (this.steering.has[entity]) this.headway.excuse(entity);
   }
 }

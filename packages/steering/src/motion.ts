@@ -1,14 +1,14 @@
 import { Component, sharedArray } from "@populace/core";
 
 /** What a body is doing, as the crowd sees it. */
-export enum Gait {
+export const enum Gait {
   Standing,
   Walking,
   Dodging,
 }
 
 /** Why a walker has got no nearer for a while. */
-export enum Stall {
+export const enum Stall {
   None,
   /** It is waiting for other walkers. */
   Queueing,
@@ -18,6 +18,9 @@ export enum Stall {
   Gridlocked,
 }
 
+/** Two who squeeze past each other keep this share of their radii apart, as people do by turning sideways. */
+export const SQUEEZED_SHARE = 0.35;
+
 /** The state that every body has in a crowd, whether or not it is going anywhere. */
 export class Motion extends Component {
   // What it wants in this tick, written afresh by path following, juking and giving way.
@@ -26,7 +29,7 @@ export class Motion extends Component {
   readonly wishX: Float64Array = this.floats();
   readonly wishY: Float64Array = this.floats();
   readonly wishSpeed: Float64Array = this.floats();
-  /** Metres to go. Of two walkers in each other's way, the one with less to go has right of way. */
+  /** Metres to go. */
   readonly remaining: Float64Array = this.floats();
 
   readonly stalled: Uint8Array = this.bytes();
@@ -41,6 +44,9 @@ export class Motion extends Component {
   readonly opposedAt: Int32Array = this.integers();
   /** Until this tick it bears right, to get out of such a jam. */
   readonly bearsRightUntil: Int32Array = this.integers();
+  /** The tick from which its time under way is counted. */
+  readonly seniority: Int32Array = this.integers();
+  readonly squeezesUntil: Int32Array = this.integers();
   /** Until this tick, those who stand in its way make room. */
   readonly insistsUntil: Int32Array = this.integers();
   /** The last tick in which it was pushed. */

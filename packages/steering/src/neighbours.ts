@@ -1,4 +1,4 @@
-import { findSlots } from "@populace/core";
+import { Circle, findSlots } from "@populace/core";
 import { type CrowdTables, Field, RECORD_WORDS } from "./records.js";
 
 const MOST_NEIGHBOURS = 24;
@@ -13,27 +13,32 @@ export class Neighbours {
   readonly dy: Float64Array = new Float64Array(MOST_NEIGHBOURS);
   readonly distance: Float64Array = new Float64Array(MOST_NEIGHBOURS);
   private readonly found: Int32Array;
+  /** Its range is set by whoever calls `gather`. */
+  readonly circle: Circle = new Circle();
 
   constructor(private readonly tables: CrowdTables) {
     this.found = new Int32Array(tables.index.x.length);
   }
 
-  gather(slot: number, range: number): void {
+  gather(slot: number): void {
     const { index, floats, integers } = this.tables;
     const { x, y } = index;
-    const { found } = this;
+    const { found, circle } = this;
     const grid = integers[slot * RECORD_WORDS + Field.Grid];
-    const candidates = findSlots(index, x[slot], y[slot], range, found);
+    circle.x = x[slot];
+    circle.y = y[slot];
+    const candidates = findSlots(index, circle, found);
     let count = 0;
     for (let i = 0; i < candidates; i++) {
       const other = found[i];
       const record = other * RECORD_WORDS;
-      if (other === slot || floats[record + Field.Radius] === 0 || integers[record + Field.Grid] !== grid) continue;
+      if (other === slot || floats[record + Field.Girth] === 0 || integers[record + Field.Grid] !== grid) continue;
       const dx = x[other] - x[slot];
       const dy = y[other] - y[slot];
       const distance = Math.sqrt(dx * dx + dy * dy);
-      const at = count < MOST_NEIGHBOURS ? count++ : this.furthestBeyond(distance);
-      if (at < 0) continue;
+      const isFull = count === MOST_NEIGHBOURS;
+      const at = isFull ? this.furthest() : count++;
+      if (isFull && this.distance[at] <= distance) continue;
       this.record[at] = record;
       this.dx[at] = dx;
       this.dy[at] = dy;
@@ -42,10 +47,10 @@ export class Neighbours {
     this.count = count;
   }
 
-  private furthestBeyond(least: number): number {
+  private furthest(): number {
     const { distance } = this;
     let furthest = 0;
     for (let i = 1; i < MOST_NEIGHBOURS; i++) if (distance[i] > distance[furthest]) furthest = i;
-    return distance[furthest] > least ? furthest : -1;
+    return furthest;
   }
 }

@@ -7,19 +7,20 @@ import type { Grid } from "@populace/navigation";
  */
 export const RECORD_WORDS = 16;
 
-export enum Field {
+// These are const enums because the compiler then writes the numbers into the hot loops.
+export const enum Field {
   VelocityX,
   VelocityY,
-  /** 0 for whatever is not a solid body. */
-  Radius,
-  /** The fields from here to `Turn` are integers. */
+  /** Its radius as other bodies feel it: 0 for whatever is not a solid body. */
+  Girth,
+  /** The fields from here to `Quarry` are integers. */
   Grid,
   Flags,
   Serial,
   /** The slot of the body that it is going to, or -1. */
   Quarry,
-  /** The direction last chosen, counted from the wish. */
-  Turn,
+  /** Of two who face each other, the lower has right of way. */
+  Rank,
   WishX,
   WishY,
   WishSpeed,
@@ -27,9 +28,10 @@ export enum Field {
   DriveX,
   DriveY,
   TopSpeed,
+  Radius,
 }
 
-export enum Flag {
+export const enum Flag {
   /** It is steered in this step; the rest are only steered round. */
   Active = 1,
   Walking = 2,
@@ -45,19 +47,25 @@ export enum Flag {
   Alone = 512,
 }
 
-export enum Decision {
+/** Above the flags lies the direction last chosen, counted from the wish. */
+export const TURN_SHIFT = 12;
+
+export const enum Decision {
   DriveX,
   DriveY,
+  Facing,
   /** The rest are integers. Bodies are given by slot, and -1 is none. */
   Turn,
   Alone,
   Leader,
   Blocker,
+  /** 1 if the step comes near nothing solid. */
+  InTheOpen,
   ContactCount,
-  FirstContact = 8,
+  FirstContact,
 }
 
-/** More bodies than this cannot touch one of their own size at once. */
+/** Six of one size can touch a body at once. */
 export const MOST_CONTACTS = RECORD_WORDS - Decision.FirstContact;
 
 /** All that steering reads and writes: plain data over shared memory. Each pair of views is of one buffer. */

@@ -1,5 +1,5 @@
 import type { Neighbours } from "./neighbours.js";
-import { type CrowdTables, Field, Flag, RECORD_WORDS } from "./records.js";
+import { type CrowdTables, Decision, Field, Flag, RECORD_WORDS } from "./records.js";
 
 /** A queue keeps these gaps, which soak up a shove before it can ripple back. */
 const QUEUE_GAP_METRES = 0.05;
@@ -16,7 +16,7 @@ export const TOUCH_METRES = 0.3;
 
 /**
  * Decides how fast a body may go at those in its lane. One that is behind waits; of two who face each other, the one
- * with less way to go presses on, and the other waits to be pushed aside or back. So no two ever push against each
+ * of lower rank presses on, and the other waits to be pushed aside or back. So no two ever push against each
  * other, and a jam always has someone who is getting out of it.
  */
 export class RightOfWay {
@@ -29,8 +29,14 @@ export class RightOfWay {
     private readonly neighbours: Neighbours,
   ) {}
 
-  paceAlong(own: number, directionX: number, directionY: number, speed: number): number {
-    const { floats, integers, dt } = this.tables;
+  /** Slows the drive in the body's decision, which must not be 0, and returns whether it had to. */
+  restrain(own: number): boolean {
+    const { floats, integers, decisionFloats, dt } = this.tables;
+    const driveX = decisionFloats[own + Decision.DriveX];
+    const driveY = decisionFloats[own + Decision.DriveY];
+    const speed = Math.sqrt(driveX * driveX + driveY * driveY);
+    const directionX = driveX / speed;
+    const directionY = driveY / speed;
     const { count, record, dx, dy, distance } = this.neighbours;
     const isStalled = (integers[own + Field.Flags] & Flag.Stalled) !== 0;
     let pace = speed;
@@ -40,7 +46,7 @@ export class RightOfWay {
       const ahead = dx[i] * directionX + dy[i] * directionY;
       if (ahead <= 0 && !isStalled) continue;
       const other = record[i];
-      const touching = floats[own + Field.Radius] + floats[other + Field.Radius];
+      const touching = floats[own + Field.Girth] + floats[other + Field.Girth];
       const gap = distance[i] - touching;
       // However fast the two, and whatever a wall makes of their steps, neither centre gets past the other.
       const longestStep = Math.max(0, gap) / 2 + DEEPEST_SHARE * touching;
@@ -64,7 +70,10 @@ export class RightOfWay {
       if (!walks && gap < TOUCH_METRES) this.blocker = (other / RECORD_WORDS) | 0;
       pace = Math.max(0, Math.min(pace, allowed));
     }
-    return pace;
+    if (pace === speed) return false;
+    decisionFloats[own + Decision.DriveX] = directionX * pace;
+    decisionFloats[own + Decision.DriveY] = directionY * pace;
+    return true;
   }
 
   /** Hemmed in, a body that veers only slides along the wall into whoever it meant to avoid; so its wish counts too. */
@@ -86,9 +95,9 @@ export class RightOfWay {
     if ((flags & Flag.Walking) === 0) return true;
     if (other === integers[own + Field.Quarry] * RECORD_WORDS) return false;
     const isBehind = floats[other + Field.WishX] * dx[neighbour] + floats[other + Field.WishY] * dy[neighbour] > 0;
-    // Three or more can each be behind the next, and then only the way left can settle it.
+    // Three or more can each be behind the next, and then only rank can settle it.
     if (isBehind && ((flags & Flag.Gridlocked) === 0 || integers[other + Field.Flags] & Flag.Pushed)) return true;
-    const lead = floats[own + Field.Remaining] - floats[other + Field.Remaining];
+    const lead = floats[own + Field.Rank] - floats[other + Field.Rank];
     return lead > 0 || (lead === 0 && integers[other + Field.Serial] < integers[own + Field.Serial]);
   }
 }

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
 import {
   Collider,
   Navigation,
@@ -59,11 +59,13 @@ export class Routing {
     if (steering.asking[entity]) return;
     steering.ticket[entity] = this.queue.submit(this.queryOf(entity));
     steering.asking[entity] = 1;
+    steering.cruisesUntil[entity] = 0;
   }
 
   /** Gives up the path, and stands until there is another. */
   restart(entity: Entity): void {
     this.steering.stage[entity] = Stage.Starting;
+    this.steering.cruisesUntil[entity] = 0;
     this.steering.path[entity] = undefined;
     this.ask(entity);
   }
@@ -128,6 +130,7 @@ export class Routing {
       this.world.use(Motion).driveX[entity] = 0;
       this.world.use(Motion).driveY[entity] = 0;
       this.collider.place(entity);
+      this.world.use(SpatialIndex).invalidate();
       this.world.events.emit("crossedPortal", entity);
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
     }

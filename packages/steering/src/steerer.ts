@@ -1,7 +1,8 @@
-import { clamp, type Kernel, type KernelFactory } from "@populace/core";
-import { ContextMap, TURN_COS, TURN_SIN } from "./context-map.js";
+import { atan2, clamp, type Kernel, type KernelFactory } from "@populace/core";
+import { localX, localY, stepIsFree } from "@populace/navigation";
+import { ContextMap, turnedX, turnedY } from "./context-map.js";
 import { Neighbours } from "./neighbours.js";
-import { type CrowdTables, Decision, Field, Flag, MOST_CONTACTS, RECORD_WORDS } from "./records.js";
+import { type CrowdTables, Decision, Field, Flag, MOST_CONTACTS, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { QUEUE_SECONDS, RightOfWay, TOUCH_METRES } from "./right-of-way.js";
 
 /** In choosing a direction, a body looks as far as it goes in this time, within the two distances. */
@@ -14,6 +15,8 @@ const RESPONSE_METRES = 0.4;
 const STOPPED_SPEED = 0.2;
 /** Allows for pushes and turns, in choosing who may touch whom. */
 const CONTACT_MARGIN_METRES = 0.1;
+const ALONE_METRES = 0.12;
+const FACING_SPEED = 0.5;
 const NO_OUTPUT = new Float64Array(0);
 
 /** Turns records into decisions: which way each body drives itself, how fast, and whom it may touch. */
@@ -29,75 +32,109 @@ export class Steerer {
     this.rightOfWay = new RightOfWay(tables, this.neighbours);
   }
 
-  /** Gathers the neighbours that a choice of direction must allow for, and returns how far it looked. */
-  lookAround(slot: number): number {
-    const { floats, dt } = this.tables;
+  /** Gathers the neighbours that a choice of direction must allow for. Returns whether none beyond can soon arrive. */
+  lookAround(slot: number): boolean {
+    const { floats, dt, choiceSeconds } = this.tables;
     const speed = floats[slot * RECORD_WORDS + Field.TopSpeed];
     const look = Math.max(clamp(speed * LOOK_SECONDS, LEAST_LOOK_METRES, MOST_LOOK_METRES), 2 * speed * dt);
-    this.neighbours.gather(slot, floats[slot * RECORD_WORDS + Field.Radius] + this.largestRadius + look);
-    return look;
+    this.neighbours.circle.range = floats[slot * RECORD_WORDS + Field.Girth] + this.largestRadius + look;
+    this.neighbours.gather(slot);
+    return look > 2 * speed * choiceSeconds;
   }
 
   decide(slot: number): void {
-    const { floats, integers, decisionFloats, decisionIntegers, dt, choiceSeconds } = this.tables;
+    const { floats, integers, decisionIntegers } = this.tables;
     const { neighbours, rightOfWay } = this;
     const own = slot * RECORD_WORDS;
     const flags = integers[own + Field.Flags];
-    const wanted = floats[own + Field.WishSpeed];
-    const topSpeed = floats[own + Field.TopSpeed];
-    let turn = wanted > 0 ? integers[own + Field.Turn] : 0;
-    let isAlone = wanted > 0 && (flags & Flag.Alone) !== 0;
-    let mayBeAlone = false;
-    if (wanted > 0 && flags & Flag.Choosing) {
-      mayBeAlone = this.lookAround(slot) > 2 * topSpeed * choiceSeconds;
+    const wants = floats[own + Field.WishSpeed] > 0;
+    let turn = wants ? flags >> TURN_SHIFT : 0;
+    let isAlone = wants && (flags & Flag.Alone) !== 0;
+    if (wants && flags & Flag.Choosing) {
+      isAlone = this.lookAround(slot);
       turn = neighbours.count > 0 || flags & (Flag.Dodging | Flag.BearsRight) ? this.map.choose(slot) : 0;
-      isAlone = false;
     } else if (isAlone) {
       neighbours.count = 0;
     } else {
-      const look = wanted > 0 ? Math.max(TOUCH_METRES, topSpeed * QUEUE_SECONDS) : 2 * CONTACT_MARGIN_METRES;
-      neighbours.gather(slot, floats[own + Field.Radius] + this.largestRadius + look);
+      const look = wants
+        ? Math.max(TOUCH_METRES, floats[own + Field.TopSpeed] * QUEUE_SECONDS)
+        : 2 * CONTACT_MARGIN_METRES;
+      neighbours.circle.range = floats[own + Field.Girth] + this.largestRadius + look;
+      neighbours.gather(slot);
     }
 
-    const wantedX = (floats[own + Field.WishX] * TURN_COS[turn] - floats[own + Field.WishY] * TURN_SIN[turn]) * wanted;
-    const wantedY = (floats[own + Field.WishX] * TURN_SIN[turn] + floats[own + Field.WishY] * TURN_COS[turn]) * wanted;
-    const kept = Math.max(0, 1 - dt * Math.max(1 / RESPONSE_SECONDS, topSpeed * (1 / RESPONSE_METRES)));
-    let driveX = wantedX + (floats[own + Field.DriveX] - wantedX) * kept;
-    let driveY = wantedY + (floats[own + Field.DriveY] - wantedY) * kept;
-    const speedSquared = driveX * driveX + driveY * driveY;
-    const moves = speedSquared > (wanted > 0 ? 0 : STOPPED_SPEED * STOPPED_SPEED);
-    const isAmongOthers = moves && neighbours.count > 0;
-    if (isAmongOthers) {
-      const speed = Math.sqrt(speedSquared);
-      const directionX = driveX / speed;
-      const directionY = driveY / speed;
-      const pace = rightOfWay.paceAlong(own, directionX, directionY, speed);
-      driveX = directionX * pace;
-      driveY = directionY * pace;
-      if (pace < speed) mayBeAlone = false;
+    const moves = this.drive(own, turn);
+    decisionIntegers[own + Decision.Turn] = turn;
+    decisionIntegers[own + Decision.Leader] = -1;
+    decisionIntegers[own + Decision.Blocker] = -1;
+    decisionIntegers[own + Decision.ContactCount] = 0;
+    if (neighbours.count > 0) {
+      if (moves) {
+        if (rightOfWay.restrain(own)) isAlone = false;
+        decisionIntegers[own + Decision.Leader] = rightOfWay.leader;
+        decisionIntegers[own + Decision.Blocker] = rightOfWay.blocker;
+      }
+      if (!this.listContacts(own)) isAlone = false;
     }
+    decisionIntegers[own + Decision.Alone] = +isAlone;
+    this.foreseeStep(slot);
+  }
+
+  /** Eases the drive towards the chosen direction, and returns whether there is any. */
+  private drive(own: number, turn: number): boolean {
+    const { floats, decisionFloats, dt } = this.tables;
+    const wanted = floats[own + Field.WishSpeed];
+    const wantedX = turnedX(floats, own, turn) * wanted;
+    const wantedY = turnedY(floats, own, turn) * wanted;
+    const kept = Math.max(
+      0,
+      1 - dt * Math.max(1 / RESPONSE_SECONDS, floats[own + Field.TopSpeed] * (1 / RESPONSE_METRES)),
+    );
+    const driveX = wantedX + (floats[own + Field.DriveX] - wantedX) * kept;
+    const driveY = wantedY + (floats[own + Field.DriveY] - wantedY) * kept;
+    const moves = driveX * driveX + driveY * driveY > (wanted > 0 ? 1e-12 : STOPPED_SPEED * STOPPED_SPEED);
     decisionFloats[own + Decision.DriveX] = moves ? driveX : 0;
     decisionFloats[own + Decision.DriveY] = moves ? driveY : 0;
-    decisionIntegers[own + Decision.Turn] = turn;
-    decisionIntegers[own + Decision.Leader] = isAmongOthers ? rightOfWay.leader : -1;
-    decisionIntegers[own + Decision.Blocker] = isAmongOthers ? rightOfWay.blocker : -1;
-    const staysApart = this.listContacts(own, driveX, driveY);
-    decisionIntegers[own + Decision.Alone] = isAlone || (mayBeAlone && staysApart) ? 1 : 0;
+    return moves;
+  }
+
+  /** Does here, where it is shared among threads, what can be known about the step beforehand. */
+  private foreseeStep(slot: number): void {
+    const { index, grids, floats, integers, decisionFloats, decisionIntegers, dt } = this.tables;
+    const own = slot * RECORD_WORDS;
+    const driveX = decisionFloats[own + Decision.DriveX];
+    const driveY = decisionFloats[own + Decision.DriveY];
+    // It faces the way it goes, and as it slows, ever more the way it wants to go.
+    const facingX = driveX + floats[own + Field.WishX] * FACING_SPEED;
+    decisionFloats[own + Decision.Facing] = atan2(driveY + floats[own + Field.WishY] * FACING_SPEED, facingX);
+    const grid = grids[integers[own + Field.Grid]];
+    if (!grid) {
+      decisionIntegers[own + Decision.InTheOpen] = 0;
+      return;
+    }
+    const x = localX(grid, index.x[slot], index.y[slot]);
+    const y = localY(grid, index.x[slot], index.y[slot]);
+    const dx = (driveX * grid.cos + driveY * grid.sin) * dt;
+    const dy = (driveY * grid.cos - driveX * grid.sin) * dt;
+    // The record's radius is rounded, perhaps down.
+    decisionIntegers[own + Decision.InTheOpen] = +stepIsFree(grid, x, y, dx, dy, floats[own + Field.Radius] + 1e-6);
   }
 
   /** Lists those that it may touch in this step. Returns whether all stay well clear until it next chooses. */
-  private listContacts(own: number, driveX: number, driveY: number): boolean {
-    const { floats, decisionIntegers, dt, choiceSeconds } = this.tables;
+  private listContacts(own: number): boolean {
+    const { floats, decisionFloats, decisionIntegers, dt, choiceSeconds } = this.tables;
     const { count, record, dx, dy, distance } = this.neighbours;
+    const driveX = decisionFloats[own + Decision.DriveX];
+    const driveY = decisionFloats[own + Decision.DriveY];
     let contacts = 0;
     let staysApart = true;
     for (let i = 0; i < count; i++) {
       const other = record[i];
-      const gap = distance[i] - floats[own + Field.Radius] - floats[other + Field.Radius];
+      const gap = distance[i] - floats[own + Field.Girth] - floats[other + Field.Girth];
       const approach =
         (driveX - floats[other + Field.VelocityX]) * dx[i] + (driveY - floats[other + Field.VelocityY]) * dy[i];
-      const closing = approach > 0 ? approach / distance[i] : 0;
-      if (gap - closing * choiceSeconds >= 2 * CONTACT_MARGIN_METRES) continue;
+      const closing = (approach + Math.abs(approach)) / (2 * distance[i] + 1e-9);
+      if (gap - closing * choiceSeconds >= ALONE_METRES) continue;
       staysApart = false;
       if (gap - closing * dt < CONTACT_MARGIN_METRES && contacts < MOST_CONTACTS) {
         decisionIntegers[own + Decision.FirstContact + contacts++] = (other / RECORD_WORDS) | 0;

@@ -17,9 +17,12 @@ const OUTCOMES = [
 
 export type MoveOutcome = (typeof OUTCOMES)[number];
 
+/** An order has the right of way of a move that began this much earlier. */
+const ORDER_SENIORITY_SECONDS = 20;
+
 const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
 
-export enum Stage {
+export const enum Stage {
   /** Needs a path. */
   Starting,
   Walking,
@@ -80,6 +83,10 @@ export class Steering extends Component {
   /** 1 while nothing lies between it and the entity that it is going to. */
   readonly straight: Uint8Array = this.bytes();
 
+  /** Before this tick, and while further than this from the waypoint, there is nothing to do but keep heading for it. */
+  readonly cruisesUntil: Int32Array = this.integers();
+  readonly cruisesBeyond: Float64Array = this.floats();
+
   /** Headway is made each time the distance to go falls a step below this. It rises again if the body is pushed back. */
   readonly mark: Float64Array = this.floats();
   readonly headwayAt: Int32Array = this.integers();
@@ -114,7 +121,9 @@ export class Steering extends Component {
     this.stopOnSight[entity] = options.stopOnSight ? 1 : 0;
     this.ordered[entity] = options.ordered ? 1 : 0;
     this.path[entity] = options.path;
-    if (options.ordered) this.world.touch(entity);
+    if (!options.ordered) return;
+    this.motion.seniority[entity] -= this.world.ticks(ORDER_SENIORITY_SECONDS);
+    this.world.touch(entity);
   }
 
   /** Stops a move that a brain started. An order goes on. */
@@ -152,6 +161,7 @@ export class Steering extends Component {
     if (ticket) this.queue.cancel(ticket);
     this.ticket[entity] = undefined;
     this.asking[entity] = 0;
+    this.cruisesUntil[entity] = 0;
     this.path[entity] = undefined;
   }
 
@@ -168,6 +178,7 @@ export class Steering extends Component {
   protected override added(entity: Entity): void {
     this.outcome[entity] = 0;
     this.startedAt[entity] = this.world.tick;
+    this.motion.seniority[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;
   }
 

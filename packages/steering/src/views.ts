@@ -9,7 +9,7 @@ import {
   type World,
 } from "@populace/core";
 import { drawCosts, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
-import { DIRECTIONS, TURN_COS, TURN_SIN } from "./context-map.js";
+import { DIRECTIONS, turnedX, turnedY } from "./context-map.js";
 import { Crowd } from "./crowd.js";
 import { Gait, Motion } from "./motion.js";
 import { Field, RECORD_WORDS } from "./records.js";
@@ -83,10 +83,9 @@ const steering: DebugView = {
       const own = slot * RECORD_WORDS;
       if (gait[entity] === Gait.Standing || index.entity[slot] !== entity || floats[own + Field.WishSpeed] === 0)
         continue;
-      const [wishX, wishY] = [floats[own + Field.WishX], floats[own + Field.WishY]];
       const spoke = (tone: Tone, turn: number, reach: number): Shape => {
-        const toX = x[entity] + (wishX * TURN_COS[turn] - wishY * TURN_SIN[turn]) * reach;
-        const toY = y[entity] + (wishX * TURN_SIN[turn] + wishY * TURN_COS[turn]) * reach;
+        const toX = x[entity] + turnedX(floats, own, turn) * reach;
+        const toY = y[entity] + turnedY(floats, own, turn) * reach;
         return {
           kind: "line",
           tone,
@@ -97,7 +96,8 @@ const steering: DebugView = {
       };
       steerer.lookAround(slot);
       for (let turn = 0; turn < DIRECTIONS; turn++) {
-        const danger = steerer.map.danger(slot, turn);
+        steerer.map.weigh(slot, turn);
+        const danger = steerer.map.dangers[turn];
         yield spoke("interest", turn, Math.max(0, steerer.map.interest(slot, turn)));
         if (danger > 0) yield spoke("danger", turn, danger);
       }

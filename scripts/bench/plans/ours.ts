@@ -66,7 +66,7 @@ class Troop {
     for (const [index, entity] of this.entities.entries()) {
       const expected = referencePlan(this.facts[index])?.join();
       const found = this.decompose(entity) === Outcome.Found ? search.tasks.slice(0, search.taskCount) : undefined;
-      for (const tasks of [found, brains.plan[entity]?.tasks]) {
+      for (const tasks of [found, brains.plan[entity]?.outline.tasks]) {
         const plan = tasks?.map((task: Task) => primitiveOf(task)).join();
         demand(plan === expected, `planned ${plan} in place of ${expected} for ${JSON.stringify(this.facts[index])}`);
       }
