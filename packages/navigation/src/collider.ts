@@ -19,6 +19,7 @@ export class Collider extends Disc {
   private readonly bodies: Bodies;
   private readonly index: SpatialIndex;
   private grid!: Grid;
+  private solidsSeen = 0;
   private climbing = false;
   private touched: Entity = NO_ENTITY;
 
@@ -134,8 +135,8 @@ export class Collider extends Disc {
 
   /** Pushes aside everyone who stands where something solid has just appeared. */
   makeRoom(): void {
-    if (!this.terrain.crowded) return;
-    this.terrain.crowded = false;
+    if (this.solidsSeen === this.terrain.solidRevision) return;
+    this.solidsSeen = this.terrain.solidRevision;
     this.index.invalidate();
     const members = this.bodies.members();
     for (let i = 0; i < members.length; i++) this.evict(members[i]);

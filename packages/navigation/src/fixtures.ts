@@ -88,7 +88,7 @@ export class Fixtures extends Component {
     here.sort((a, b) => world.serial[a] - world.serial[b]);
     terrain.setAnchored(grid, tile, here);
     grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
-    if (this.has[entity] && this.isSolid(entity)) terrain.crowded = true;
+    if (this.has[entity] && this.isSolid(entity)) terrain.solidRevision++;
     terrain.markDirty(grid, chunkAt(grid, this.tileX[entity], this.tileY[entity]));
   }
 }

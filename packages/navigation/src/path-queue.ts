@@ -152,8 +152,9 @@ export class PathQueue implements Store {
     const { revision } = this.navigation.changes;
     batch.forEach(({ ticket, status }, index) => {
       const output = outputs[index];
-      const points: number[] = [];
-      for (let at = 2; at < output.length; at++) points.push(output[at]);
+      // Made at its full length: an array that has grown carries spare room, and paths live long.
+      const points = new Array<number>(Math.max(0, output.length - 2));
+      for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
       const path = { points, length: output[1], traveller: ticket.query.traveller, revision };
       this.totals.searched++;
       this.charge(output[0]);

@@ -22,8 +22,8 @@ export class Terrain implements Store {
   readonly dirty: Set<number>[] = [];
   /** The tick of the oldest change that no rebuild has taken in, or -1. */
   dirtySince = -1;
-  /** Something solid has appeared, and someone may be standing in it. */
-  crowded = false;
+  /** Counts the times that something solid may have appeared. */
+  solidRevision = 0;
   /** Counts changes to grids and their ground. */
   revision = 0;
   /** Counts the grids added and removed. */
@@ -77,7 +77,7 @@ export class Terrain implements Store {
   setGround(grid: Grid, x: number, y: number, ground: Ground): void {
     const tile = tileAt(grid, x, y);
     grid.live[tile] = (grid.live[tile] & ~GROUND_BITS) | ground;
-    this.crowded = true;
+    this.solidRevision++;
     this.revision++;
     this.markDirty(grid, chunkAt(grid, x, y));
   }

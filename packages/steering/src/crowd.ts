@@ -14,8 +14,9 @@ import {
 import { Collider, Terrain } from "@populace/navigation";
 import { Contacts } from "./contacts.js";
 import { Gait, Motion, SQUEEZED_SHARE } from "./motion.js";
-import { type CrowdTables, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
+import { Company, type CrowdTables, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { steeringKernel } from "./steerer.js";
+import { Steering } from "./steering.js";
 
 /** A longer tick is taken in several steps, so that a crowd behaves alike at any tick rate. */
 const LONGEST_STEP_SECONDS = 0.041;
@@ -43,12 +44,17 @@ export class Crowd {
   private readonly terrain: Terrain;
   private readonly collider: Collider;
   private readonly motion: Motion;
+  private readonly steering: Steering;
   private readonly contacts: Contacts;
   private readonly substeps: number;
   private readonly stepsPerChoice: number;
   /** The bodies that were steered in this step, in serial order. */
   private readonly active: Int32Array;
   private activeCount = 0;
+  /** Those that need no steering in this step, but keep going. */
+  private readonly coasting: Int32Array;
+  private coastingCount = 0;
+  private solidsSeen = 0;
   private sharedGrids = -1;
 
   constructor(private readonly world: World) {
@@ -59,7 +65,9 @@ export class Crowd {
     this.terrain = world.use(Terrain);
     this.collider = world.use(Collider);
     this.motion = world.use(Motion);
+    this.steering = world.use(Steering);
     this.active = new Int32Array(world.capacity + 1);
+    this.coasting = new Int32Array(world.capacity + 1);
     this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
     const dt = world.dt / this.substeps;
     this.stepsPerChoice = Math.round(CHOICE_SECONDS / dt);
@@ -104,7 +112,8 @@ export class Crowd {
   private writeRecords(step: number): void {
     const { floats, integers } = this.tables;
     const { radius, speed, vx, vy } = this.bodies;
-    const { gait, turn, alone, stalled, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } = this.motion;
+    const { gait, turn, company, stalled, leader, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } =
+      this.motion;
     const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
     const { bearsRightUntil, stirredAt, squeezesUntil, seniority } = this.motion;
     const { slotOf } = this.index;
@@ -112,10 +121,15 @@ export class Crowd {
     const { detail } = this.world.use(Attention);
     const { grid } = this.transforms;
     const { tick, serial } = this.world;
-    const { active, stepsPerChoice } = this;
+    const { active, coasting, stepsPerChoice } = this;
     const restTicks = this.world.ticks(REST_CHECK_SECONDS) | 0;
     const members = this.transforms.members();
+    const { cruisesUntil } = this.steering;
+    // What was clear of walls may not be, once something solid has appeared.
+    const mayCoast = this.solidsSeen === this.terrain.solidRevision;
+    this.solidsSeen = this.terrain.solidRevision;
     let activeCount = 0;
+    let coastingCount = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       const own = slotOf[entity] * RECORD_WORDS;
@@ -134,18 +148,28 @@ export class Crowd {
         this.halt(entity);
         continue;
       }
-      let flags = Flag.Active | GAIT_FLAGS[gait[entity]] | (alone[entity] * Flag.Alone);
-      if ((step + number) % stepsPerChoice === 0) flags |= Flag.Choosing;
-      if (stirredAt[entity] >= tick - 2) flags |= Flag.Pushed;
+      // Others read these three, whether or not it is steered itself.
+      floats[own + Field.WishX] = wishX[entity];
+      floats[own + Field.WishY] = wishY[entity];
+      floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
+      integers[own + Field.Serial] = number;
+      const phase = (step + number) % stepsPerChoice;
+      const isPushed = stirredAt[entity] >= tick - 2;
+      if (company[entity] === Company.Coasting && phase > 0 && cruisesUntil[entity] > tick && !isPushed && mayCoast) {
+        integers[own + Field.Flags] = Flag.Walking;
+        coasting[coastingCount++] = entity;
+        continue;
+      }
+      let flags = Flag.Active | GAIT_FLAGS[gait[entity]];
+      if (company[entity] !== Company.Others) flags |= Flag.Alone;
+      // In a crush, gaps open and close quickly.
+      if (phase === 0 || (leader[entity] !== NO_ENTITY && (phase & 1) === 0)) flags |= Flag.Choosing;
+      if (isPushed) flags |= Flag.Pushed;
       if (flags & Flag.Walking)
         flags |= STALL_FLAGS[stalled[entity]] | (bearsRightUntil[entity] >= tick ? Flag.BearsRight : 0);
       integers[own + Field.Flags] = flags | (turn[entity] << TURN_SHIFT);
-      integers[own + Field.Serial] = number;
       integers[own + Field.Quarry] = !stands && quarry[entity] ? slotOf[quarry[entity]] : -1;
-      floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
       floats[own + Field.Radius] = radius[entity];
-      floats[own + Field.WishX] = wishX[entity];
-      floats[own + Field.WishY] = wishY[entity];
       floats[own + Field.WishSpeed] = stands ? 0 : wishSpeed[entity];
       floats[own + Field.Remaining] = remaining[entity];
       floats[own + Field.DriveX] = driveX[entity];
@@ -154,6 +178,7 @@ export class Crowd {
       active[activeCount++] = entity;
     }
     this.activeCount = activeCount;
+    this.coastingCount = coastingCount;
   }
 
   private halt(entity: Entity): void {
@@ -167,10 +192,15 @@ export class Crowd {
     const { decisionFloats, decisionIntegers, dt } = this.tables;
     const { x, y, facing } = this.transforms;
     const { vx, vy, climbing } = this.bodies;
-    const { gait, turn, alone, driveX, driveY, leader, blocker, aimsUntil } = this.motion;
+    const { gait, turn, company, driveX, driveY, leader, blocker, aimsUntil } = this.motion;
     const { slotOf, entity: entityIn } = this.index;
     const { active, activeCount } = this;
     const { tick } = this.world;
+    for (let i = 0; i < this.coastingCount; i++) {
+      const entity = this.coasting[i];
+      x[entity] += driveX[entity] * dt;
+      y[entity] += driveY[entity] * dt;
+    }
     let touching = 0;
     for (let i = 0; i < activeCount; i++) {
       const entity = active[i];
@@ -188,7 +218,7 @@ export class Crowd {
         this.slide(entity);
       }
       turn[entity] = decisionIntegers[own + Decision.Turn];
-      alone[entity] = decisionIntegers[own + Decision.Alone];
+      company[entity] = decisionIntegers[own + Decision.Company];
       const leaderSlot = decisionIntegers[own + Decision.Leader];
       const blockerSlot = decisionIntegers[own + Decision.Blocker];
       leader[entity] = leaderSlot < 0 ? NO_ENTITY : entityIn[leaderSlot];

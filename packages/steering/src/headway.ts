@@ -22,7 +22,7 @@ const WAIT_FOR_ROOM_SECONDS = 0.6;
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
 const MOST_SKIRTS = 6;
 const SKIRT_RADII = 3;
-const HEAD_ON = -0.7;
+const HEAD_ON = -0.8;
 const WHEELING_METRES = 5;
 /** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
 const MOST_HOMING = 3;

@@ -34,9 +34,9 @@ export class Motion extends Component {
 
   readonly stalled: Uint8Array = this.bytes();
 
-  /** The direction that it last chose, counted from its wish, and 1 if no one could come near before the next choice. */
+  /** The direction that it last chose, counted from its wish, and its `Company` until the next choice. */
   readonly turn: Uint8Array = this.bytes();
-  readonly alone: Uint8Array = this.bytes();
+  readonly company: Uint8Array = this.bytes();
   /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
   readonly driveX: Float64Array = this.floats();
   readonly driveY: Float64Array = this.floats();

@@ -56,13 +56,22 @@ export const enum Decision {
   Facing,
   /** The rest are integers. Bodies are given by slot, and -1 is none. */
   Turn,
-  Alone,
+  /** A `Company`. */
+  Company,
   Leader,
   Blocker,
   /** 1 if the step comes near nothing solid. */
   InTheOpen,
   ContactCount,
   FirstContact,
+}
+
+/** Whom a body may meet before it next chooses a direction. */
+export const enum Company {
+  Others,
+  Alone,
+  /** Alone, up to speed and clear of walls as well: it need only keep going. */
+  Coasting,
 }
 
 /** Six of one size can touch a body at once. */

@@ -2,7 +2,16 @@ import { atan2, clamp, type Kernel, type KernelFactory } from "@populace/core";
 import { localX, localY, stepIsFree } from "@populace/navigation";
 import { ContextMap, turnedX, turnedY } from "./context-map.js";
 import { Neighbours } from "./neighbours.js";
-import { type CrowdTables, Decision, Field, Flag, MOST_CONTACTS, RECORD_WORDS, TURN_SHIFT } from "./records.js";
+import {
+  Company,
+  type CrowdTables,
+  Decision,
+  Field,
+  Flag,
+  MOST_CONTACTS,
+  RECORD_WORDS,
+  TURN_SHIFT,
+} from "./records.js";
 import { QUEUE_SECONDS, RightOfWay, TOUCH_METRES } from "./right-of-way.js";
 
 /** In choosing a direction, a body looks as far as it goes in this time, within the two distances. */
@@ -16,6 +25,8 @@ const STOPPED_SPEED = 0.2;
 /** Allows for pushes and turns, in choosing who may touch whom. */
 const CONTACT_MARGIN_METRES = 0.1;
 const ALONE_METRES = 0.12;
+/** In m/s². A body that changes its velocity more slowly than this is going as it means to. */
+const STEADY_ACCELERATION = 4;
 const FACING_SPEED = 0.5;
 const NO_OUTPUT = new Float64Array(0);
 
@@ -76,7 +87,7 @@ export class Steerer {
       }
       if (!this.listContacts(own)) isAlone = false;
     }
-    decisionIntegers[own + Decision.Alone] = +isAlone;
+    decisionIntegers[own + Decision.Company] = isAlone ? Company.Alone : Company.Others;
     this.foreseeStep(slot);
   }
 
@@ -100,7 +111,7 @@ export class Steerer {
 
   /** Does here, where it is shared among threads, what can be known about the step beforehand. */
   private foreseeStep(slot: number): void {
-    const { index, grids, floats, integers, decisionFloats, decisionIntegers, dt } = this.tables;
+    const { index, grids, floats, integers, decisionFloats, decisionIntegers, dt, choiceSeconds } = this.tables;
     const own = slot * RECORD_WORDS;
     const driveX = decisionFloats[own + Decision.DriveX];
     const driveY = decisionFloats[own + Decision.DriveY];
@@ -114,10 +125,15 @@ export class Steerer {
     }
     const x = localX(grid, index.x[slot], index.y[slot]);
     const y = localY(grid, index.x[slot], index.y[slot]);
-    const dx = (driveX * grid.cos + driveY * grid.sin) * dt;
-    const dy = (driveY * grid.cos - driveX * grid.sin) * dt;
+    const change = Math.abs(driveX - floats[own + Field.DriveX]) + Math.abs(driveY - floats[own + Field.DriveY]);
+    const mayCoast = decisionIntegers[own + Decision.Company] === Company.Alone && change < STEADY_ACCELERATION * dt;
+    const seconds = mayCoast ? choiceSeconds : dt;
+    const dx = (driveX * grid.cos + driveY * grid.sin) * seconds;
+    const dy = (driveY * grid.cos - driveX * grid.sin) * seconds;
     // The record's radius is rounded, perhaps down.
-    decisionIntegers[own + Decision.InTheOpen] = +stepIsFree(grid, x, y, dx, dy, floats[own + Field.Radius] + 1e-6);
+    const isFree = stepIsFree(grid, x, y, dx, dy, floats[own + Field.Radius] + 1e-6);
+    decisionIntegers[own + Decision.InTheOpen] = +isFree;
+    if (isFree && mayCoast) decisionIntegers[own + Decision.Company] = Company.Coasting;
   }
 
   /** Lists those that it may touch in this step. Returns whether all stay well clear until it next chooses. */

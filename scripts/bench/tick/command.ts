@@ -7,11 +7,11 @@ import { figure, printTable, printTargets, type Row, target } from "../harness/r
 import { interleave, Turn } from "../harness/rounds.js";
 import { median, percentile } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
-import { battle, wanderers } from "./scenes.js";
+import { battle, sleepers, wanderers } from "./scenes.js";
 import { printShowings, Showing } from "./showing.js";
 import type { Ending } from "./stage.js";
 
-const PARTS = ["wanderers", "battle", "growth", "cores"] as const;
+const PARTS = ["wanderers", "battle", "growth", "cores", "sleepers"] as const;
 type Part = (typeof PARTS)[number];
 
 const DEFAULT_NPCS = 20_000;
@@ -34,7 +34,7 @@ export const tickCommand: Command = new Command("tick")
   .description("the whole tick of thinking NPCs with a client attached, against DetourCrowd's bare step")
   .option(
     "--npcs <n>",
-    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers`,
+    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers and the sleepers`,
     wholeNumber(FEWEST_AGENTS, 100_000),
   )
   .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
@@ -51,10 +51,13 @@ async function run(options: Options): Promise<void> {
   const { npcs = DEFAULT_NPCS, workers = DEFAULT_WORKERS, rounds, minutes } = options;
   if (minutes !== undefined) return printTargets(await runLong(npcs, workers, minutes));
   const parts = new Set(options.only ?? PARTS);
-  if (!options.only && options.npcs !== undefined) parts.delete("wanderers");
+  if (!options.only && options.npcs !== undefined)
+    for (const part of ["wanderers", "sleepers"] as const) parts.delete(part);
+  const hasSleepers = parts.delete("sleepers");
   if (!options.only && options.workers !== undefined) parts.delete("cores");
   const targets = parts.delete("wanderers") ? await runWanderers(workers, rounds) : [];
   if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
+  if (hasSleepers) targets.push(...(await runSleepers(workers, rounds)));
   printTargets(targets);
 }
 
@@ -66,6 +69,19 @@ async function runWanderers(workers: number, rounds: number): Promise<Row[]> {
   await dismissAll();
   printShowings(`Wanderers on a ${wanderers.side}×${wanderers.side} map`, [showing]);
   return [target(`${title}, p50`, showing.p50, "under", 5, " ms")];
+}
+
+async function runSleepers(workers: number, rounds: number): Promise<Row[]> {
+  await dismissAll();
+  const title = `${figure(sleepers.cast.Drowsy)} sleepers`;
+  const showing = await Showing.open(title, sleepers, workers, SECONDS_A_ROUND);
+  await interleave(title, rounds, [showing]);
+  const { awake, peakMb } = await showing.stage.call("finish");
+  printShowings("Sleepers round four observers, with a client attached", [showing]);
+  return [
+    [`${title}, awake at the end`, figure(awake)],
+    [`${title}, peak resident memory`, figure(peakMb, " MB")],
+  ];
 }
 
 function openBattle(npcs: number, workers: number, secondsARound = SECONDS_A_ROUND): Promise<Showing> {

@@ -5,12 +5,25 @@ export interface Scene {
   readonly side: number;
   /** Counts by prototype. */
   readonly cast: Readonly<Record<string, number>>;
+  /** Puts an observer in the middle of each quarter. */
+  readonly observed?: boolean;
   /** Whether a websocket client mirrors all of it. */
   readonly watched: boolean;
   readonly fights: boolean;
 }
 
 export const wanderers: Scene = { side: 512, cast: { Wanderer: 2000 }, watched: false, fights: false };
+
+const SLEEPERS = 100_000;
+
+/** Those near the observers think in every tick, and the rest sleep. */
+export const sleepers: Scene = {
+  side: FloorPlan.sideFor(SLEEPERS),
+  cast: { Drowsy: SLEEPERS },
+  observed: true,
+  watched: true,
+  fights: false,
+};
 
 /** Four in five wander, and the rest are two factions that fight and respawn. */
 export function battle(npcs: number): Scene {

@@ -38,6 +38,7 @@ export interface Ending {
   readonly planWaitSeconds: number;
   readonly pathWaitSeconds: number;
   readonly peakMb: number;
+  readonly awake: number;
 }
 
 interface Stats {
@@ -101,6 +102,7 @@ class Stage {
       planWaitSeconds: htn.longestWait / TICK_RATE,
       pathWaitSeconds: navigation.longestWait / TICK_RATE,
       peakMb,
+      awake: simulation.world.population - (simulation.stats().detail as { asleep: number }).asleep,
     };
   }
 
@@ -130,10 +132,12 @@ async function attachViewer(simulation: Simulation): Promise<Audience> {
 
 export async function enter({ scene, workers }: { scene: Scene; workers: number }): Promise<Stage> {
   const { side, cast, watched } = scene;
+  const middles = scene.observed ? [side / 4, (3 * side) / 4] : [];
+  const observers = middles.flatMap((x) => middles.map((y) => ({ proto: "Player", in: [x - 4, y - 4, 8, 8] })));
   const simulation = await openGenerated({
     plan: FloorPlan.pillared(side),
-    spawn: Object.entries(cast).map(([proto, count]) => ({ proto, count, in: [0, 0, side, side] })),
-    prototypes: readFileSync(new URL("./factions.yml", import.meta.url), "utf8"),
+    spawn: [...observers, ...Object.entries(cast).map(([proto, count]) => ({ proto, count, in: [0, 0, side, side] }))],
+    prototypes: readFileSync(new URL("./cast.yml", import.meta.url), "utf8"),
     workers,
   });
   const stage = new Stage(scene, simulation, watched ? await attachViewer(simulation) : undefined);

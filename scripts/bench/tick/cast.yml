@@ -14,3 +14,16 @@
   components:
     - { type: NpcFactionMember, factions: [Blue] }
     - { type: Respawn, after: 5 }
+
+# Four circles of this radius hold about 5,000 NPCs at 7 m² each.
+- type: entity
+  id: Drowsy
+  parent: Wanderer
+  components:
+    - { type: Sleeper, slowBeyond: 52, sleepBeyond: 52 }
+
+- type: entity
+  id: Player
+  parent: Wanderer
+  components:
+    - { type: Observer }
