@@ -1,3 +1,4 @@
+import { SpatialIndex } from "@populace/core";
 import { expect, test } from "vitest";
 import { room, simulate } from "../../simulation/src/simulate.fixture.js";
 
@@ -62,6 +63,34 @@ test("2,000 sleepers far from any observer neither think, move nor raise an even
   expect(sim.simulation.summary()).toEqual(before);
   expect([sim.log, sim.simulation.stats().htn.searches]).toEqual([[], 0]);
   expect(sim.simulation.stats().detail).toEqual({ observers: 1, full: 0, slow: 0, asleep: 2000 });
+});
+
+test("in a sleeping multitude, each is still solid, seen, pushed aside by a new wall, ordered about and woken", () => {
+  const prey =
+    "- { type: entity, id: Prey, parent: Drowsy, components: [{ type: NpcFactionMember, factions: [Passive] }] }";
+  const named = ["post", "walled", "sent"].map((name, index) => ({
+    proto: "Drowsy",
+    name,
+    at: [70.5, 5.5 + 5 * index],
+  }));
+  const spawn = [
+    ...named,
+    { proto: "Prey", name: "prey", at: [70.5, 25.5] },
+    { proto: "Drowsy", count: 200, in: [120, 1, 70, 30] },
+  ];
+  const sim = simulate(room(200, 30), { yaml: `${yaml}${prey}`, world: { spawn } }).after(1);
+  expect(sim.world.use(SpatialIndex).lively()).toHaveLength(0);
+  sim
+    .run("spawn Walker 66.5 5.5 ann")
+    .run("goto ann 74.5 5.5")
+    .run("spawn Turret 64.5 25.5")
+    .run("goto sent 75.5 15.5");
+  sim.run("tile 70 10 #").after(3, () => expect(sim.distance("ann", "post")).toBeGreaterThan(0.6));
+  expect([sim.outcomes("ann"), sim.outcomes("sent")]).toEqual([["arrived"], ["arrived"]]);
+  expect(sim.entity("prey").health).toBeLessThan(100);
+  expect(sim.distance("walled", [70.5, 10.5])).toBeGreaterThan(0.8);
+  sim.run("despawn 10").run("spawn Player 155.5 15.5").after(1);
+  expect(sim.simulation.stats().detail.asleep).toBe(3);
 });
 
 test("damage wakes a sleeper at once, and it sleeps again when left alone", () => {

@@ -1,21 +1,27 @@
 import { defineComponent, type Feature } from "@populace/content";
 import {
   Attention,
+  Bodies,
   type Command,
   CommandError,
   Detail,
+  type Entity,
   length,
   Observers,
   SpatialIndex,
   Transforms,
   type World,
 } from "@populace/core";
+import { Motion, Steering } from "@populace/steering";
 import { z } from "zod";
 
 /** Each observer looks round this often, and each NPC's detail is reviewed as often. */
 const REVIEW_SECONDS = 0.25;
 /** Detail outlasts its cause by this long, so that an NPC on the boundary does not flicker. */
 const LINGER_SECONDS = 2;
+/** Making sleepers dormant sorts them all again, so it waits until this many have gathered, and this share of them. */
+const FEWEST_MADE_DORMANT = 64;
+const DORMANT_SHARE = 0.02;
 const MOST_METRES = 1000;
 const NAMES = ["full", "slow", "asleep"];
 
@@ -44,16 +50,28 @@ class LevelsOfDetail {
       if ((world.tick + world.serial[observer]) % period === 0)
         this.rouseAround(this.transforms.x[observer], this.transforms.y[observer]);
     }
-    const members = attention.members();
-    const share = Math.ceil(members.length / period);
-    const first = (world.tick % period) * share;
-    for (let i = first, end = Math.min(members.length, first + share); i < end; i++) {
-      const entity = members[i];
-      if (attention.detail[entity] === Detail.Asleep || world.tick <= attention.fullUntil[entity]) continue;
-      const sleeps = world.tick > attention.awakeUntil[entity];
-      attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;
-      if (sleeps) world.events.emit("slept", entity);
+    if (this.index.isOutOfDate) this.index.rebuild();
+    if (world.tick % period === 0) this.review();
+  }
+
+  private review(): void {
+    const { attention, index, world } = this;
+    const { vx, vy } = world.use(Bodies);
+    const { displaced } = world.use(Motion);
+    const steering = world.use(Steering);
+    const lively = index.lively();
+    const still: Entity[] = [];
+    for (let i = 0; i < lively.length; i++) {
+      const entity = lively[i];
+      if (attention.detail[entity] === Detail.Asleep) {
+        if (vx[entity] === 0 && vy[entity] === 0 && !steering.has[entity] && !displaced[entity]) still.push(entity);
+      } else if (attention.has[entity] && world.tick > attention.fullUntil[entity]) {
+        const sleeps = world.tick > attention.awakeUntil[entity];
+        attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;
+        if (sleeps) world.events.emit("slept", entity);
+      }
     }
+    if (still.length >= Math.max(FEWEST_MADE_DORMANT, DORMANT_SHARE * attention.count)) index.makeDormant(still);
   }
 
   private rouseAround(x: number, y: number): void {

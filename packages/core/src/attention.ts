@@ -1,5 +1,6 @@
 import { Component } from "./component.js";
 import type { Entity } from "./handle.js";
+import { SpatialIndex } from "./spatial-index.js";
 
 /** How much of the tick an NPC gets. */
 export const Detail = { Full: 0, Slow: 1, Asleep: 2 } as const;
@@ -20,11 +21,18 @@ export class Attention extends Component {
   readonly fullUntil: Int32Array = this.integers();
   readonly awakeUntil: Int32Array = this.integers();
 
+  protected override removed(entity: Entity): void {
+    this.world.use(SpatialIndex).stir(entity);
+  }
+
   /** Gives an NPC at least this much detail, from now and for at least so many ticks. */
   rouse(entity: Entity, detail: Detail, ticks: number): void {
     if (this.has[entity] === 0) return;
     const until = this.world.tick + ticks;
-    if (this.detail[entity] === Detail.Asleep) this.world.events.emit("woke", entity);
+    if (this.detail[entity] === Detail.Asleep) {
+      this.world.use(SpatialIndex).stir(entity);
+      this.world.events.emit("woke", entity);
+    }
     this.detail[entity] = Math.min(this.detail[entity], detail);
     this.awakeUntil[entity] = Math.max(this.awakeUntil[entity], until);
     if (detail === Detail.Full) this.fullUntil[entity] = Math.max(this.fullUntil[entity], until);

@@ -206,3 +206,12 @@ test("speech is an event, from a line or from a key", () => {
     { text: "1" },
   ]);
 });
+
+test("an author who forgets the weapon is told so once, with the place of the task", () => {
+  const yaml =
+    "- { type: entity, id: Toothless, components: [{ type: HTN, rootTask: HuntOrRoam }, { type: NpcFactionMember, factions: [Xeno] }] }";
+  const sim = simulate("N..D", { yaml, cast: { N: "Toothless", D: "Dummy" } }).after(3);
+  expect(sim.problems).toMatchObject([
+    { severity: "warning", at: { file: "fighting.yml" }, hint: "give it a MeleeWeapon component" },
+  ]);
+});

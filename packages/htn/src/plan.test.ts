@@ -278,3 +278,10 @@ describe("under load", () => {
     expect(new Set(failures(sim, null))).toEqual(new Set(["blocked"]));
   });
 });
+
+test("an NPC that is left with no plan says so once, and again only after it has had one", () => {
+  const sim = brain("N.", compound("Root", given("Go", act("No")))).after(3);
+  expect(sim.events("planFailed")).toMatchObject([{ name: "N", reason: "noPlan" }]);
+  sim.run("set N Go true").after(1).run("set N Go null").after(3);
+  expect(sim.events("planFailed")).toHaveLength(2);
+});

@@ -1,5 +1,5 @@
 import { Status, TaskRunner } from "@populace/behavior";
-import { Attention, Detail, type Entity, type World } from "@populace/core";
+import { Attention, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
@@ -33,10 +33,12 @@ export class Thinking {
     const { brains, thinkers } = this;
     const { tick, serial } = this.world;
     const { detail, slowTicks } = this.attention;
-    const members = brains.members();
+    // The dormant were halted as they fell asleep.
+    const members = this.world.use(SpatialIndex).lively();
     let count = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
+      if (brains.has[entity] === 0) continue;
       if (!this.mayThink(entity)) {
         if (brains.halted[entity] === 0) brains.halt(entity);
         continue;

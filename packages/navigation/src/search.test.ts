@@ -140,7 +140,7 @@ test("an unreachable goal is refused with no search, and a partial path ends as 
   expect(points.at(-1)[0]).toBeCloseTo(3 - 0.35);
 });
 
-test("a flood picks every spot that is near and a short walk away, and no other", () => {
+test("a random request picks every spot that is near and a short walk away, and no other", () => {
   const rows = rowsOf(`
     .........
     .N.#.....
@@ -152,15 +152,15 @@ test("a flood picks every spot that is near and a short walk away, and no other"
   const picked = new Set();
   for (let roll = 0; roll < 1; roll += 0.0037) {
     picked.add(
-      answer(sim, sim.world.use(Travellers).queryAround(sim.id("N"), 4, roll))
+      answer(sim, sim.world.use(Travellers).queryAround(sim.id("N"), 3.5, roll))
         .points.at(-1)
         .join(),
     );
   }
   const spots = [...picked].map((spot) => spot.split(",").map(Number));
-  expect(spots.filter(([x, y]) => Math.hypot(x - 1.5, y - 1.5) > 4)).toEqual([]);
+  expect(spots.filter(([x, y]) => Math.hypot(x - 1.5, y - 1.5) > 3.5)).toEqual([]);
   expect([...picked]).toEqual(expect.arrayContaining(["0.5,0.5", "2.5,2.5", "4.5,0.5", "4.5,1.5", "2.5,4.5"]));
-  // In range as the crow flies, but a walk of 6 round the wall.
+  // In range as the crow flies, but a walk of 5.4 round the wall.
   expect(picked).not.toContain("4.5,2.5");
 });
 

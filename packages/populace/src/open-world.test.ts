@@ -94,7 +94,17 @@ describe("a run's hash", () => {
   test.each([1, 3])("is the same on %i workers as on none", async (workers) => {
     const simulation = await open(file, { workers });
     expect(hashes(simulation)).toEqual(await unwatched());
-    expect(simulation.stats().jobs.onWorkers).toBeGreaterThan(0);
+  });
+
+  test("is the same for a crowd so large that the workers steer it", async () => {
+    const spawn = [{ proto: "Wanderer", count: 3000, in: [0, 0, 140, 140] }];
+    const crowd = write("crowd.yml", JSON.stringify({ grids: [{ tiles: `${".".repeat(140)}\n`.repeat(140) }], spawn }));
+    const expected = hashes(await open(crowd));
+    for (const workers of [1, 3]) {
+      const simulation = await open(crowd, { workers });
+      expect(hashes(simulation)).toEqual(expected);
+      expect(simulation.stats().jobs.onWorkers).toBeGreaterThan(0);
+    }
   });
 
   test("is unchanged by views, queries and listeners", async () => {

@@ -47,3 +47,12 @@ test("no run of bytes makes the reader throw, or spoils the next message", () =>
     { numRuns: 3000, examples },
   );
 });
+
+test("null stands for a field left out, and a version may be quoted", () => {
+  const read = (message) => readClientMessage(JSON.stringify(message));
+  expect(read({ type: "hello", version: "1", token: null, role: null, maxFrame: null }).message).toEqual({
+    type: "hello",
+    version: 1,
+  });
+  expect(read({ type: "command", id: null, line: "list" }).message).toEqual({ type: "command", line: "list" });
+});

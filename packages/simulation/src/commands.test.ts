@@ -69,7 +69,7 @@ describe("looking", () => {
   test("list leaves out the map's furniture, which inspect still finds by id", () => {
     const sim = station().after(1);
     expect(sim.run("list").reply.data.entities.map(({ name }) => name)).toEqual(["A", "B"]);
-    expect(sim.inspect("#3")).toMatchObject({ proto: "Door", health: null, barrier: { door: "shut" } });
+    expect(sim.inspect("#3")).toMatchObject({ proto: "Door", health: null, barrier: { locked: false, pryTime: 2 } });
     expect(sim.inspect("A")).toMatchObject({ id: 1, x: 1.5, life: "alive", grid: "main", radius: 0.35, speed: 4.5 });
     expect(sim.run("stats").reply.data).toMatchObject({ tick: 30, entities: 4, htn: { brains: 1 } });
   });

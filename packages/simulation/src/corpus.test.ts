@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { entity } from "./authoring.fixture.js";
 import { corpusNote, hasCorpus, room, simulate } from "./simulate.fixture.js";
 
-const FAULTS = ["error", "planFailed"];
-const faultsOf = (sim) => sim.log.filter(({ type }) => FAULTS.includes(type));
+const faultsOf = (sim) =>
+  sim.log.filter(({ type, reason }) => type === "error" || (type === "planFailed" && reason !== "noPlan"));
 
 describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s behaviours${corpusNote}`, (dialect) => {
   const corpus = `ss14/${dialect}`;

@@ -107,6 +107,7 @@ export class Contacts {
     this.pushY[entity] += dy;
     if (this.isPushed[entity] === 0) this.pushed[this.pushedCount++] = entity;
     this.isPushed[entity] = 1;
+    this.index.stir(entity);
     motion.stirredAt[entity] = tick;
     if (motion.insistsUntil[by] < tick) return;
     // Whoever makes room may ask the same of those behind, and will want its place back.

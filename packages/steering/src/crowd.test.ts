@@ -1,7 +1,9 @@
 import { Bodies, Transforms } from "@populace/core";
 import { PathQueue } from "@populace/navigation";
+import { Steering } from "@populace/steering";
 import { expect, test } from "vitest";
-import { room, simulate } from "../../simulation/src/simulate.fixture.js";
+import { clearance, LEGEND, randomMap } from "../../navigation/src/maps.fixture.js";
+import { dice, room, simulate } from "../../simulation/src/simulate.fixture.js";
 
 const walkers = (count, area, more) => ({ proto: "Walker", count, in: area, ...more });
 const arrivals = (count) => Array(count).fill("arrived");
@@ -14,7 +16,7 @@ function walled(picture, tileAt) {
 }
 
 /** Runs until every order has ended, measuring how the crowd looks, and then checks that it comes to rest. */
-function watch(sim, seconds) {
+function watch(sim, seconds, { squeezes = false } = {}) {
   const { x, y } = sim.world.use(Transforms);
   const bodies = sim.world.use(Bodies);
   const crowd = [...bodies.members()];
@@ -33,8 +35,10 @@ function watch(sim, seconds) {
     });
     return ended === ordered;
   }, seconds);
-  expect(Math.sqrt(closest), "the closest two ever came").toBeGreaterThan(0.5);
-  expect(reversals / crowd.length / sim.world.time, "sudden reversals, for each NPC and second").toBeLessThan(0.5);
+  expect(Math.sqrt(closest), "the closest two ever came").toBeGreaterThan(squeezes ? 0.2 : 0.5);
+  expect(reversals / crowd.length / sim.world.time, "sudden reversals, for each NPC and second").toBeLessThan(
+    squeezes ? 1 : 0.5,
+  );
   const settled = sim.after(10).simulation.summary();
   expect(sim.after(3).simulation.summary()).toEqual(settled);
   return sim;
@@ -53,7 +57,7 @@ test("a walker goes round one who stands idle, within twice the free travel time
 
 test("one who stands in a doorway makes room, and goes back", () => {
   const sim = simulate("...#.../N..M..G/...#...", { cast: { N: "Walker", M: "Walker" } });
-  watch(sim.run("goto N @G"), 8);
+  watch(sim.run("goto N @G"), 4, { squeezes: true });
   expect(sim.outcomes()).toEqual(["arrived"]);
   expect(sim.distance("M", sim.markers.M)).toBeLessThan(0.2);
 });
@@ -78,7 +82,8 @@ test.each([".", "+"])("200 leave a room by one door (%s), and all get out", (doo
   const sim = simulate(picture, { world: { spawn: [walkers(200, [1, 1, 20, 24])] } });
   watch(
     sendAll(sim, () => [38.5, 12.5]),
-    100,
+    90,
+    { squeezes: true },
   );
   expect(sim.outcomes()).toEqual(arrivals(200));
   expect(sim.simulation.summary().filter(({ x }) => x < 23)).toEqual([]);
@@ -123,16 +128,37 @@ test.each([1, 2, 5])("in a passage one wide, %s against as many sort it out", (c
   const sim = simulate(picture, { world: { spawn: [walkers(count, [1, 1, 5, 7]), walkers(count, [26, 1, 5, 7])] } });
   watch(
     sendAll(sim, ({ id, x, y }) => [x + (id <= count ? 25 : -25), y]),
-    60,
+    15,
+    { squeezes: true },
   );
   expect(sim.outcomes()).toEqual(arrivals(2 * count));
 });
 
-test("in a passage one wide with no end to step aside in, two opposed both end their moves", () => {
+const ENEMIES = `
+  - { type: entity, id: Red, parent: Walker, components: [{ type: NpcFactionMember, factions: [Xeno] }] }
+  - { type: entity, id: Blue, parent: Walker, components: [{ type: NpcFactionMember, factions: [Crew] }] }`;
+
+test("in a passage one wide with no end to step aside in, friends squeeze past each other", () => {
   const sim = simulate("A........B", { cast: { A: "Walker", B: "Walker" } });
+  watch(sim.run("goto A @B").run("goto B @A"), 5, { squeezes: true });
+  expect([sim.outcomes(), sim.distance("A", sim.markers.B) < 0.5, sim.distance("B", sim.markers.A) < 0.5]).toEqual([
+    arrivals(2),
+    true,
+    true,
+  ]);
+});
+
+test("there, enemies do not, and both their moves end", () => {
+  const sim = simulate("A........B", { yaml: ENEMIES, cast: { A: "Red", B: "Blue" } });
   watch(sim.run("goto A @B").run("goto B @A"), 40);
   expect([sim.outcomes("A").length, sim.outcomes("B").length]).toEqual([1, 1]);
   expect(sim.entity("A").x).toBeLessThan(sim.entity("B").x);
+});
+
+test.each([0, 1, 2, 3, 4, 5])("wanderers in a passage one wide do not starve an order (seed %s)", (seed) => {
+  const spawn = [{ proto: "Wanderer", count: 3, in: [4, 0, 12, 1] }];
+  const sim = simulate(`N${".".repeat(18)}G`, { cast: { N: "Walker" }, world: { seed, spawn } });
+  expect(sim.run("goto N @G").after(10).outcomes("N")).toEqual(["arrived"]);
 });
 
 test.each([
@@ -176,12 +202,13 @@ test.each([
   [30, 60],
 ])("at %s ticks a second and %s m/s, no one tunnels through a body or a thin door", (tickRate, speed) => {
   const cast = {
-    A: { proto: "Walker", speed },
-    B: { proto: "Walker", speed },
+    A: { proto: "Red", speed },
+    B: { proto: "Blue", speed },
     C: { proto: "Walker", speed, blackboard: { NavInteract: false } },
   };
   const sim = simulate(`A${".".repeat(28)}B/${"#".repeat(30)}/C${".".repeat(29)}`, {
     cast,
+    yaml: ENEMIES,
     legend: { e: "WindoorEast" },
     world: { tickRate },
   });
@@ -204,3 +231,49 @@ test("the steering view shows twelve interests, danger towards a body ahead, and
   expect(spokes("danger").some(([dx, dy]) => dx > 5 * Math.abs(dy))).toBe(true);
   expect(Math.abs(spokes("chosen")[0][1])).toBeGreaterThan(0.4);
 });
+
+test("a pursuer held fast fails as stuck, however its target runs about", () => {
+  const sim = simulate("N.T.G.....H", { cast: { N: "Walker", T: { proto: "Walker", speed: 0 }, G: "Walker" } });
+  sim.world.use(Steering).moveTo(sim.id("N"), 4.5, 0.5, { range: 1, target: sim.id("G") });
+  sim.run("goto G @H").after(3).run("goto G 9 0.5").after(1).run("goto G @H").after(2);
+  expect(sim.outcomes("N")).toEqual(["stuck"]);
+});
+
+test.each([0, 1, 2, 3, 4, 5])(
+  "amid fights, edits and orders, no one is ever in a wall and each order ends once (seed %s)",
+  (seed) => {
+    const random = dice(seed);
+    const tiles = randomMap(random, 30, 20, "####~+Lwtn", 0.2).map((row) => [...row]);
+    const everywhere = [0, 0, 30, 20];
+    const spawn = [
+      walkers(12, everywhere),
+      walkers(3, everywhere, { radius: 0.2, speed: 9 }),
+      ...Object.entries({ Wanderer: 15, Crew: 6, Xeno: 4, Turret: 2 }).map(([proto, count]) => ({
+        proto,
+        count,
+        in: everywhere,
+      })),
+    ];
+    const picture = tiles.map((row) => row.join("")).join("\n");
+    const sim = simulate(picture, { legend: LEGEND, world: { seed, spawn, tickRate: random.pick([10, 30, 60]) } });
+    const bodies = sim.world.use(Bodies);
+    const checkWalls = () => {
+      for (const { id, x, y } of sim.simulation.summary()) {
+        if (!(clearance(tiles, x, y, "+Lwtn") > bodies.radius[sim.id(id)] - 1e-4))
+          expect.fail(`${id} is in a wall at ${x}, ${y}`);
+      }
+    };
+    for (let order = 0; order < 100; order++) {
+      const [x, y] = [random.below(30), random.below(20)];
+      tiles[y][x] = random.pick([..."...#+wt"]);
+      sim
+        .run(`tile ${x} ${y} ${tiles[y][x]}`)
+        .run(`goto ${1 + random.below(15)} ${random.next() * 30} ${random.next() * 20}`);
+      sim.after(0.3, checkWalls);
+    }
+    sim.after(40);
+    const ends = sim.log.filter(({ type, entity }) => entity <= 15 && (type === "arrived" || type === "moveFailed"));
+    expect([ends.length, sim.events("error")]).toEqual([100, []]);
+    expect(ends.filter(({ reason }) => reason === "stuck").length).toBeLessThan(8);
+  },
+);

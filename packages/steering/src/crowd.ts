@@ -55,6 +55,7 @@ export class Crowd {
   private readonly coasting: Int32Array;
   private coastingCount = 0;
   private solidsSeen = 0;
+  private dormantSeen = 0;
   private sharedGrids = -1;
 
   constructor(private readonly world: World) {
@@ -71,7 +72,8 @@ export class Crowd {
     this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
     const dt = world.dt / this.substeps;
     this.stepsPerChoice = Math.round(CHOICE_SECONDS / dt);
-    const [floats, decisionFloats] = [0, 1].map(() => sharedArray(Float32Array, (world.capacity + 1) * RECORD_WORDS));
+    const floats = sharedArray(Float32Array, this.index.entity.length * RECORD_WORDS);
+    const decisionFloats = sharedArray(Float32Array, this.index.firstDormant * RECORD_WORDS);
     this.tables = {
       index: this.index.table,
       grids: this.terrain.grids,
@@ -90,6 +92,7 @@ export class Crowd {
     if (substep > 0 || index.isOutOfDate) index.rebuild();
     if (this.sharedGrids !== terrain.gridRevision) world.jobs.share(steeringKernel, this.tables);
     this.sharedGrids = terrain.gridRevision;
+    if (this.dormantSeen !== index.dormantRevision) this.writeDormantRecords();
     this.writeRecords(world.tick * this.substeps + substep);
     if (this.activeCount === 0) return;
     const length =
@@ -123,7 +126,7 @@ export class Crowd {
     const { tick, serial } = this.world;
     const { active, coasting, stepsPerChoice } = this;
     const restTicks = this.world.ticks(REST_CHECK_SECONDS) | 0;
-    const members = this.transforms.members();
+    const members = this.index.lively();
     const { cruisesUntil } = this.steering;
     // What was clear of walls may not be, once something solid has appeared.
     const mayCoast = this.solidsSeen === this.terrain.solidRevision;
@@ -179,6 +182,18 @@ export class Crowd {
     }
     this.activeCount = activeCount;
     this.coastingCount = coastingCount;
+  }
+
+  /** The dormant stand still, so all but these two fields stay 0. */
+  private writeDormantRecords(): void {
+    const { index } = this;
+    const { floats, integers } = this.tables;
+    this.dormantSeen = index.dormantRevision;
+    for (let slot = index.firstDormant; slot < index.firstDormant + index.dormantSlots; slot++) {
+      const entity = index.entity[slot];
+      floats[slot * RECORD_WORDS + Field.Girth] = this.vitals.canAct(entity) ? this.bodies.radius[entity] : 0;
+      integers[slot * RECORD_WORDS + Field.Grid] = this.transforms.grid[entity];
+    }
   }
 
   private halt(entity: Entity): void {

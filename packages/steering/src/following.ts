@@ -1,23 +1,15 @@
-import { Bodies, type Entity, Intents, Life, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
-import {
-  Collider,
-  Fixtures,
-  Navigation,
-  type Path,
-  POINT_FIELDS,
-  POINT_PORTAL,
-  Rays,
-  Travellers,
-  wayPast,
-} from "@populace/navigation";
+import { Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
+import { Cruising } from "./cruising.js";
 import { Headway } from "./headway.js";
-import { Gait, Motion, Stall } from "./motion.js";
+import { Gait, Motion } from "./motion.js";
+import { Obstacles } from "./obstacles.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
 import { Stage, Steering } from "./steering.js";
 
 /** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
 const GLANCE_SECONDS = 0.25;
-/** Within this distance of a corner, it looks in every tick for the straight line to the next. */
+/** Within this distance of a corner, it looks in every other tick for the straight line to the next. */
 const CORNER_METRES = 0.9;
 const WAYPOINT_METRES = 0.2;
 const PORTAL_METRES = 0.4;
@@ -29,24 +21,23 @@ const SIGHT_SECONDS = 0.5;
 /** It slows so as to cover what is left in this time, but never below the crawl. */
 const BRAKING_SECONDS = 0.15;
 const CRAWL_SPEED = 0.8;
-/** How far past its own edge a body reaches for a door, a window or a table. */
-const REACH_METRES = 0.15;
 
 /** Turns each move into this tick's wish: a direction along the path, and a speed. */
 export class Following {
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly vitals: Vitals;
-  private readonly intents: Intents;
   private readonly fixtures: Fixtures;
   private readonly collider: Collider;
   private readonly rays: Rays;
   private readonly navigation: Navigation;
-  private readonly travellers: Travellers;
   private readonly motion: Motion;
   private readonly steering: Steering;
   private readonly routing: Routing;
   private readonly headway: Headway;
+  private readonly obstacles: Obstacles;
+  private readonly cruising: Cruising;
+  private readonly brakingSeconds: number;
   private readonly glanceTicks: number;
   /** The revision of the graph against which every path has been confirmed. */
   private confirmed = 0;
@@ -58,16 +49,17 @@ export class Following {
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
-    this.intents = world.use(Intents);
     this.fixtures = world.use(Fixtures);
     this.collider = world.use(Collider);
     this.rays = world.use(Rays);
     this.navigation = world.use(Navigation);
-    this.travellers = world.use(Travellers);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
     this.headway = world.use(Headway);
+    this.obstacles = world.use(Obstacles);
+    this.cruising = world.use(Cruising);
+    this.brakingSeconds = Math.max(BRAKING_SECONDS, 2 * world.dt);
     this.busy = new Int32Array(world.capacity + 1);
     this.glanceTicks = world.ticks(GLANCE_SECONDS);
   }
@@ -81,7 +73,7 @@ export class Following {
         if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
       this.confirmed = revision;
     }
-    this.busyCount = this.cruise();
+    this.busyCount = this.cruising.serve(busy);
     for (let i = 0; i < this.busyCount; i++) this.follow(busy[i]);
   }
 
@@ -90,52 +82,6 @@ export class Following {
     const { busy, headway } = this;
     const { gait } = this.motion;
     for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) headway.review(busy[i]);
-  }
-
-  /** Serves the walkers on a clear straight, which is most of them, and lists the rest in `busy`. */
-  private cruise(): number {
-    const { x, y } = this.transforms;
-    const { life } = this.vitals;
-    const { gait, wishX, wishY, remaining, leader, blocker } = this.motion;
-    const { cruisesUntil, cruisesBeyond, wayX, wayY, beyond } = this.steering;
-    const { busy } = this;
-    const { tick } = this.world;
-    const members = this.steering.members();
-    let count = 0;
-    for (let i = 0; i < members.length; i++) {
-      const entity = members[i];
-      const dx = wayX[entity] - x[entity];
-      const dy = wayY[entity] - y[entity];
-      const distance = Math.sqrt(dx * dx + dy * dy);
-      const isHeldUp = (leader[entity] | blocker[entity]) !== 0 || life[entity] > Life.Alive;
-      if (tick >= cruisesUntil[entity] || distance <= cruisesBeyond[entity] || isHeldUp) {
-        cruisesUntil[entity] = 0;
-        busy[count++] = entity;
-        continue;
-      }
-      gait[entity] = Gait.Walking;
-      wishX[entity] = dx / distance;
-      wishY[entity] = dy / distance;
-      remaining[entity] = distance + beyond[entity];
-    }
-    return count;
-  }
-
-  /** Lets a walker that goes at full speed to a fixed goal cruise until its next glance. */
-  private considerCruising(entity: Entity): void {
-    const { steering, motion, transforms, world } = this;
-    const speed = this.bodies.speed[entity];
-    const isSimple =
-      !steering.asking[entity] && !steering.stopOnSight[entity] && world.tick > steering.skirtsUntil[entity];
-    if (!isSimple || motion.wishSpeed[entity] < speed || motion.stalled[entity] !== Stall.None) return;
-    const reach = speed * GLANCE_SECONDS + REACH_METRES;
-    const toX = transforms.x[entity] + motion.wishX[entity] * reach;
-    const toY = transforms.y[entity] + motion.wishY[entity] * reach;
-    if (this.fixtures.count > 0 && !this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] / 2)) return;
-    const braking = speed * Math.max(BRAKING_SECONDS, 2 * world.dt) + steering.range[entity] - steering.beyond[entity];
-    steering.cruisesBeyond[entity] = Math.max(CORNER_METRES, speed * world.dt, braking);
-    steering.cruisesUntil[entity] =
-      world.tick + this.glanceTicks - ((world.tick + (world.serial[entity] | 0)) % this.glanceTicks);
   }
 
   private follow(entity: Entity): void {
@@ -178,8 +124,12 @@ export class Following {
   private moveGoal(entity: Entity, target: Entity): void {
     const { steering } = this;
     const { x, y } = this.transforms;
-    // Ground that the target gains is not ground lost by its pursuer.
-    const moved = length(x[target] - steering.goalX[entity], y[target] - steering.goalY[entity]);
+    const { vx, vy, speed } = this.bodies;
+    // What the target does is neither headway nor setback. Round corners that cannot be told, so a runner is trusted.
+    const isRunning = length(vx[entity], vy[entity]) > speed[entity] / 4;
+    const before = length(steering.goalX[entity] - x[entity], steering.goalY[entity] - y[entity]);
+    const gained = this.transforms.distance(entity, target) - before;
+    const moved = steering.straight[entity] ? gained : isRunning ? Math.abs(gained) : 0;
     steering.mark[entity] += moved;
     steering.best[entity] += moved;
     steering.goalX[entity] = x[target];
@@ -238,7 +188,7 @@ export class Following {
     }
     const toStop = steering.ordered[entity] ? remaining : remaining - this.rangeOf(entity, target);
     const keepingUp = target ? length(bodies.vx[target], bodies.vy[target]) : 0;
-    const braked = Math.max(CRAWL_SPEED, toStop / Math.max(BRAKING_SECONDS, 2 * world.dt)) + keepingUp;
+    const braked = Math.max(CRAWL_SPEED, toStop / this.brakingSeconds) + keepingUp;
     motion.gait[entity] = Gait.Walking;
     motion.quarry[entity] = target;
     motion.stalled[entity] = this.headway.stallOf(entity);
@@ -252,9 +202,10 @@ export class Following {
       steering.mark[entity] = remaining;
       this.headway.excuse(entity);
     } else if (this.fixtures.count > 0) {
-      this.clearTheWay(entity, distance, slowed);
+      this.obstacles.clearTheWay(entity, distance, slowed);
     }
-    if (!target) this.considerCruising(entity);
+    const toGlance = this.glanceTicks - ((world.tick + (world.serial[entity] | 0)) % this.glanceTicks);
+    if (!target) this.cruising.offer(entity, toGlance, CORNER_METRES, this.brakingSeconds);
   }
 
   private hasPassed(entity: Entity, glancing: boolean): boolean {
@@ -262,7 +213,8 @@ export class Following {
     const dx = transforms.x[entity] - steering.wayX[entity];
     const dy = transforms.y[entity] - steering.wayY[entity];
     const distance = length(dx, dy);
-    if (distance > CORNER_METRES && !glancing) return false;
+    const isDue = glancing || (distance <= CORNER_METRES && (this.world.tick & 1) === 0);
+    if (!isDue && distance > WAYPOINT_METRES) return false;
     const { points } = steering.path[entity] as Path;
     const next = (steering.waypoint[entity] + 1) * POINT_FIELDS;
     const radius = bodies.radius[entity];
@@ -270,11 +222,13 @@ export class Following {
     const crowdedOut = distance <= CORNER_METRES + radius && this.headway.isSlowed(entity);
     if (points[next + POINT_PORTAL]) return distance <= Math.max(PORTAL_METRES, radius * Math.SQRT2) || crowdedOut;
     if (distance <= WAYPOINT_METRES) return true;
+    // One that the crowd has carried past the point must not turn back for it.
+    const isPast = dx * (points[next] - steering.wayX[entity]) + dy * (points[next + 1] - steering.wayY[entity]) > 0;
     return this.collider.canWalk(
       entity,
       points[next],
       points[next + 1],
-      crowdedOut ? radius / 2 : radius - GRAZE_METRES,
+      crowdedOut || isPast ? radius / 2 : radius - GRAZE_METRES,
     );
   }
 
@@ -293,27 +247,5 @@ export class Following {
       return false;
     }
     return true;
-  }
-
-  /** Stops at whatever is anchored in the way, and opens, climbs, pries or smashes it. */
-  private clearTheWay(entity: Entity, distance: number, slowed: boolean): void {
-    const { motion, collider } = this;
-    const radius = this.bodies.radius[entity];
-    const probe = Math.min(radius / 2 + REACH_METRES, distance);
-    const ahead = collider.fixtureAhead(entity, motion.wishX[entity] * probe, motion.wishY[entity] * probe);
-    // Something only grazed counts once it has held the body up, as a windoor does beside a gap too narrow.
-    const wedged = slowed && this.world.tick - motion.stirredAt[entity] > this.glanceTicks && !motion.leader[entity];
-    const fixture = ahead || (wedged ? collider.fixtureTouched(entity) : NO_ENTITY);
-    if (!fixture) return;
-    const way = wayPast(this.fixtures.barrier[fixture], this.travellers.of(entity));
-    if (way === undefined) {
-      // Either a rebuild is about to end this path, or the body has been pushed off it.
-      if (slowed && this.navigation.nextRebuild < 0) this.routing.ask(entity);
-      return;
-    }
-    this.intents.state(way, entity, fixture);
-    motion.wishSpeed[entity] = 0;
-    if (ahead) this.headway.excuse(entity);
-    else this.steering.flowAt[entity] = this.world.tick;
   }
 }

@@ -1,4 +1,4 @@
-import { type Entity, Intent, Intents, length, Transforms, Vitals, type World } from "@populace/core";
+import { type Entity, Intent, Intents, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
 import { Collider, Fixtures, Travellers, wayPast } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { StandingRoom } from "./standing-room.js";
@@ -23,7 +23,7 @@ export function returnToPosts(world: World): void {
   const steering = world.use(Steering);
   const { x, y } = world.use(Transforms);
   const { displaced, postX, postY } = motion;
-  const members = motion.members();
+  const members = world.use(SpatialIndex).lively();
   for (let i = 0; i < members.length; i++) {
     const entity = members[i];
     if (displaced[entity] === 0) continue;

@@ -1,4 +1,4 @@
-import { Component, sharedArray } from "@populace/core";
+import { Component, type Digest, type Entity, NO_ENTITY, sharedArray } from "@populace/core";
 
 /** What a body is doing, as the crowd sees it. */
 export const enum Gait {
@@ -63,11 +63,21 @@ export class Motion extends Component {
   /** Until this tick, something other than walking decides which way it faces. */
   readonly aimsUntil: Int32Array = this.integers();
 
-  // These hold bitECS ids, and so last no longer than a tick.
+  // These hold bitECS ids, which are good for one tick. The next may ask only whether there was someone.
   /** The body that it is going to, which it does not try to avoid. */
   readonly quarry: Int32Array = sharedArray(Int32Array, this.has.length);
   /** The standing body that it is up against. */
   readonly blocker: Int32Array = sharedArray(Int32Array, this.has.length);
   /** The walker that it is giving way to, or queueing behind. */
   readonly leader: Int32Array = sharedArray(Int32Array, this.has.length);
+
+  protected override removed(entity: Entity): void {
+    this.quarry[entity] = NO_ENTITY;
+    this.blocker[entity] = NO_ENTITY;
+    this.leader[entity] = NO_ENTITY;
+  }
+
+  protected override digestMember(digest: Digest, entity: Entity): void {
+    digest.numbers([Math.sign(this.blocker[entity]), Math.sign(this.leader[entity])]);
+  }
 }

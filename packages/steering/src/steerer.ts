@@ -26,7 +26,7 @@ const STOPPED_SPEED = 0.2;
 const CONTACT_MARGIN_METRES = 0.1;
 const ALONE_METRES = 0.12;
 /** In m/s². A body that changes its velocity more slowly than this is going as it means to. */
-const STEADY_ACCELERATION = 4;
+const STEADY_ACCELERATION = 8;
 const FACING_SPEED = 0.5;
 const NO_OUTPUT = new Float64Array(0);
 

@@ -1,4 +1,4 @@
-import { Component, type Digest, type Entity, type EventDetail, NO_HANDLE } from "@populace/core";
+import { Component, type Digest, type Entity, type EventDetail, NO_HANDLE, SpatialIndex } from "@populace/core";
 import { type Path, PathQueue, type PathTicket } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
@@ -107,6 +107,7 @@ export class Steering extends Component {
   private readonly outcome = new Uint8Array(this.has.length);
   private readonly queue = this.world.use(PathQueue);
 
+  private readonly index = this.world.use(SpatialIndex);
   private readonly motion = this.world.use(Motion);
 
   /** Starts a move, in place of any other. */
@@ -177,6 +178,7 @@ export class Steering extends Component {
 
   protected override added(entity: Entity): void {
     this.outcome[entity] = 0;
+    this.index.stir(entity);
     this.startedAt[entity] = this.world.tick;
     this.motion.seniority[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;

@@ -1,0 +1,63 @@
+import { Bodies, type Entity, Intents, NO_ENTITY, type World } from "@populace/core";
+import { Collider, Fixtures, Navigation, Travellers, wayPast } from "@populace/navigation";
+import { Headway } from "./headway.js";
+import { Motion } from "./motion.js";
+import { Routing } from "./routing.js";
+import { Steering } from "./steering.js";
+
+/** How far ahead a body feels for a door, a window or a table. */
+export const REACH_METRES = 0.15;
+/** Not pushed for this long, a body that makes no headway is being held by something other than the crowd. */
+const UNJOSTLED_SECONDS = 0.25;
+
+/** A path says nothing of what lies on it. A walker deals with each thing when it gets there, as it is by then. */
+export class Obstacles {
+  private readonly bodies: Bodies;
+  private readonly intents: Intents;
+  private readonly fixtures: Fixtures;
+  private readonly collider: Collider;
+  private readonly navigation: Navigation;
+  private readonly travellers: Travellers;
+  private readonly motion: Motion;
+  private readonly steering: Steering;
+  private readonly routing: Routing;
+  private readonly headway: Headway;
+
+  constructor(private readonly world: World) {
+    this.bodies = world.use(Bodies);
+    this.intents = world.use(Intents);
+    this.fixtures = world.use(Fixtures);
+    this.collider = world.use(Collider);
+    this.navigation = world.use(Navigation);
+    this.travellers = world.use(Travellers);
+    this.motion = world.use(Motion);
+    this.steering = world.use(Steering);
+    this.routing = world.use(Routing);
+    this.headway = world.use(Headway);
+  }
+
+  /** Stops at whatever is anchored in the way, and opens, climbs, pries or smashes it. */
+  clearTheWay(entity: Entity, distance: number, slowed: boolean): void {
+    const { motion, collider } = this;
+    const radius = this.bodies.radius[entity];
+    const probe = Math.min(radius / 2 + REACH_METRES, distance);
+    const ahead = collider.fixtureAhead(entity, motion.wishX[entity] * probe, motion.wishY[entity] * probe);
+    // Something only grazed counts once it has held the body up, as a windoor does beside a gap too narrow.
+    const wedged =
+      slowed &&
+      this.world.tick - motion.stirredAt[entity] > this.world.ticks(UNJOSTLED_SECONDS) &&
+      !motion.leader[entity];
+    const fixture = ahead || (wedged ? collider.fixtureTouched(entity) : NO_ENTITY);
+    if (!fixture) return;
+    const way = wayPast(this.fixtures.barrier[fixture], this.travellers.of(entity));
+    if (way === undefined) {
+      // Either a rebuild is about to end this path, or the body has been pushed off it.
+      if (slowed && this.navigation.nextRebuild < 0) this.routing.ask(entity);
+      return;
+    }
+    this.intents.state(way, entity, fixture);
+    motion.wishSpeed[entity] = 0;
+    if (ahead) this.headway.excuse(entity);
+    else this.steering.flowAt[entity] = this.world.tick;
+  }
+}
