@@ -77,7 +77,8 @@ describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s b
         })),
       },
     }).after(15);
-    expect([...faultsOf(sim), ...sim.problems]).toEqual([]);
+    // These NPCs have no gun, and those that try to shoot are told so.
+    expect([...faultsOf(sim), ...sim.problems.filter(({ hint }) => hint !== "give it a Gun component")]).toEqual([]);
     const idlers =
       dialect === "current"
         ? ["Mouse", "Medibot", "Cleanbot", "SimpleHumanoidHostile", "DragonCarp"]

@@ -113,7 +113,7 @@ export class Headway {
     const stalled = tick - steering.flowAt[entity];
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
       steering.end(entity, "stuck");
-    else if (stalled > 0 && stalled % this.repathAfter === 0) this.routing.ask(entity);
+    else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
   }
 
   /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
