@@ -277,3 +277,14 @@ test.each([0, 1, 2, 3, 4, 5])(
     expect(ends.filter(({ reason }) => reason === "stuck").length).toBeLessThan(8);
   },
 );
+
+test.each([5, 7])("streams that lock solid in a corridor squeeze free, and no one gives up (seed %s)", (seed) => {
+  const spawn = [walkers(50, [1, 1, 16, 4], { speed: 2.5 }), walkers(50, [55, 1, 16, 4], { speed: 2.5 })];
+  const sim = simulate(room(70, 4), { world: { seed, spawn } });
+  watch(
+    sendAll(sim, ({ id, x, y }) => [x + (id <= 50 ? 54 : -54), y]),
+    80,
+    { squeezes: true },
+  );
+  expect(sim.outcomes()).toEqual(arrivals(100));
+});

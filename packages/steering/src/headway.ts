@@ -116,6 +116,10 @@ export class Headway {
     else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
   }
 
+  private isAboutToGiveUp(entity: Entity): boolean {
+    return 2 * (this.world.tick - this.steering.flowAt[entity]) >= this.stuckAfter;
+  }
+
   /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
   private noteOpposition(entity: Entity, leader: Entity): void {
     const { wishX, wishY, opposedAt, bearsRightUntil } = this.motion;
@@ -123,7 +127,8 @@ export class Headway {
     const alike = wishX[entity] * wishX[leader] + wishY[entity] * wishY[leader];
     const opposes = alike < 0;
     const isPressing = this.isSlowed(entity) || this.squeezing.isUnderWay(entity) || this.squeezing.isUnderWay(leader);
-    if (alike < HEAD_ON && isPressing) this.squeezing.offer(entity, leader);
+    const lastResort = this.isAboutToGiveUp(entity);
+    if (lastResort || (alike < HEAD_ON && isPressing)) this.squeezing.offer(entity, leader, lastResort);
     opposedAt[entity] = opposes ? tick : Math.max(opposedAt[entity], opposedAt[leader]);
     const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
     if (!isJammed || bearsRightUntil[entity] > tick) return;
@@ -146,7 +151,7 @@ export class Headway {
       return true;
     }
     if (this.squeezing.obliges(blocker, entity)) {
-      this.squeezing.offer(entity, blocker);
+      this.squeezing.offer(entity, blocker, this.isAboutToGiveUp(entity));
       motion.insistsUntil[entity] = world.tick + world.ticks(INSIST_SECONDS);
     }
     return false;

@@ -35,16 +35,14 @@ export class Squeezing {
     return this.motion.squeezesUntil[entity] > this.world.tick;
   }
 
-  offer(walker: Entity, other: Entity): void {
+  /** `lastResort` is for a walker that is about to give up: a packed crowd can be as narrow as any passage. */
+  offer(walker: Entity, other: Entity, lastResort: boolean): void {
     const { world } = this;
     const { radius, speed } = this.bodies;
     const { squeezesUntil } = this.motion;
     const touching = radius[walker] + radius[other];
-    if (
-      !this.obliges(other, walker) ||
-      !(this.isHemmedIn(walker, walker, touching) || this.isHemmedIn(other, walker, touching))
-    )
-      return;
+    if (!this.obliges(other, walker)) return;
+    if (!lastResort && !this.isHemmedIn(walker, walker, touching) && !this.isHemmedIn(other, walker, touching)) return;
     const until = world.tick + world.ticks(SETTING_OFF_SECONDS + (PASSING_SHARES * touching) / speed[walker]);
     squeezesUntil[walker] = Math.max(squeezesUntil[walker], until);
     squeezesUntil[other] = Math.max(squeezesUntil[other], until);
