@@ -298,9 +298,6 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      bitecs:
-        specifier: ^0.4.0
-        version: 0.4.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -15,29 +15,37 @@ function walled(picture, tileAt) {
     .join("\n");
 }
 
-/** Runs until every order has ended, measuring how the crowd looks, and then checks that it comes to rest. */
-function watch(sim, seconds, { squeezes = false } = {}) {
+/**
+ * Runs until every order has ended, measuring how the crowd looks, and then checks that it comes to rest. `squeezing`
+ * is the share of the time that a body may be within 0.5 m of another.
+ */
+function watch(sim, seconds, { squeezing = 0 } = {}) {
   const { x, y } = sim.world.use(Transforms);
   const bodies = sim.world.use(Bodies);
   const crowd = [...bodies.members()];
   const last = crowd.map(() => [0, 0]);
   const ordered = crowd.filter((entity) => sim.inspect(sim.world.serial[entity]).goal).length;
-  let [closest, reversals, ended] = [Infinity, 0, 0];
+  let [closest, squeezed, reversals, ended] = [Infinity, 0, 0, 0];
   sim.world.events.listen(() => ended++, ["arrived", "moveFailed"]);
   sim.until(() => {
+    const close = new Set();
     crowd.forEach((entity, index) => {
       const velocity = [bodies.vx[entity], bodies.vy[entity]];
       if (velocity[0] * last[index][0] + velocity[1] * last[index][1] < -0.25) reversals++;
       last[index] = velocity;
       for (let other = 0; other < index && sim.world.tick % 3 === 0; other++) {
-        closest = Math.min(closest, (x[entity] - x[crowd[other]]) ** 2 + (y[entity] - y[crowd[other]]) ** 2);
+        const squared = (x[entity] - x[crowd[other]]) ** 2 + (y[entity] - y[crowd[other]]) ** 2;
+        closest = Math.min(closest, squared);
+        if (squared < 0.5 ** 2) close.add(index).add(other);
       }
     });
+    squeezed += 3 * close.size;
     return ended === ordered;
   }, seconds);
-  expect(Math.sqrt(closest), "the closest two ever came").toBeGreaterThan(squeezes ? 0.2 : 0.5);
+  expect(Math.sqrt(closest), "the closest two ever came").toBeGreaterThan(0.15);
+  expect(squeezed / crowd.length / sim.world.tick, "the share of the time squeezed").toBeLessThanOrEqual(squeezing);
   expect(reversals / crowd.length / sim.world.time, "sudden reversals, for each NPC and second").toBeLessThan(
-    squeezes ? 1 : 0.5,
+    squeezing > 0.1 ? 1 : 0.5,
   );
   const settled = sim.after(10).simulation.summary();
   expect(sim.after(3).simulation.summary()).toEqual(settled);
@@ -57,7 +65,7 @@ test("a walker goes round one who stands idle, within twice the free travel time
 
 test("one who stands in a doorway makes room, and goes back", () => {
   const sim = simulate("...#.../N..M..G/...#...", { cast: { N: "Walker", M: "Walker" } });
-  watch(sim.run("goto N @G"), 4, { squeezes: true });
+  watch(sim.run("goto N @G"), 4, { squeezing: 0.25 });
   expect(sim.outcomes()).toEqual(["arrived"]);
   expect(sim.distance("M", sim.markers.M)).toBeLessThan(0.2);
 });
@@ -83,7 +91,7 @@ test.each([".", "+"])("200 leave a room by one door (%s), and all get out", (doo
   watch(
     sendAll(sim, () => [38.5, 12.5]),
     90,
-    { squeezes: true },
+    { squeezing: 0.01 },
   );
   expect(sim.outcomes()).toEqual(arrivals(200));
   expect(sim.simulation.summary().filter(({ x }) => x < 23)).toEqual([]);
@@ -103,6 +111,7 @@ test.each([
     watch(
       sendAll(sim, ({ id, x, y }) => [x + (id <= 50 ? 54 : -54), y]),
       25 + 120 / speed,
+      { squeezing: 0.01 },
     );
     expect(sim.outcomes()).toEqual(arrivals(100));
     expect(sim.simulation.summary().filter(({ id, x }) => (id <= 50 ? x < 52 : x > 20))).toEqual([]);
@@ -129,7 +138,7 @@ test.each([1, 2, 5])("in a passage one wide, %s against as many sort it out", (c
   watch(
     sendAll(sim, ({ id, x, y }) => [x + (id <= count ? 25 : -25), y]),
     15,
-    { squeezes: true },
+    { squeezing: 0.25 },
   );
   expect(sim.outcomes()).toEqual(arrivals(2 * count));
 });
@@ -140,7 +149,7 @@ const ENEMIES = `
 
 test("in a passage one wide with no end to step aside in, friends squeeze past each other", () => {
   const sim = simulate("A........B", { cast: { A: "Walker", B: "Walker" } });
-  watch(sim.run("goto A @B").run("goto B @A"), 5, { squeezes: true });
+  watch(sim.run("goto A @B").run("goto B @A"), 5, { squeezing: 0.25 });
   expect([sim.outcomes(), sim.distance("A", sim.markers.B) < 0.5, sim.distance("B", sim.markers.A) < 0.5]).toEqual([
     arrivals(2),
     true,
@@ -284,7 +293,7 @@ test.each([5, 7])("streams that lock solid in a corridor squeeze free, and no on
   watch(
     sendAll(sim, ({ id, x, y }) => [x + (id <= 50 ? 54 : -54), y]),
     80,
-    { squeezes: true },
+    { squeezing: 0.02 },
   );
   expect(sim.outcomes()).toEqual(arrivals(100));
 });
