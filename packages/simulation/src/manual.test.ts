@@ -55,3 +55,9 @@ test("the vocabulary page has every tag and component, with its fields and plain
     });
   expect(missing).toEqual([]);
 });
+
+test("the performance page's villager sleeps until a player comes", () => {
+  const sim = simulate("V.........", { yaml: examples("performance")[0], cast: { V: "Villager" } }).after(1);
+  expect([sim.warnings, sim.inspect("V").detail]).toEqual([[], "asleep"]);
+  expect(sim.run("spawn Player 9.5 0.5").after(0.3).inspect("V").detail).toBe("full");
+});

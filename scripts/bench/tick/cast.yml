@@ -20,7 +20,7 @@
   id: Drowsy
   parent: Wanderer
   components:
-    - { type: Sleeper, slowBeyond: 52, sleepBeyond: 52 }
+    - { type: Sleeper, slowBeyond: 56, sleepBeyond: 56 }
 
 - type: entity
   id: Player
