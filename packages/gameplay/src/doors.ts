@@ -10,7 +10,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Collider, Fixtures, localX, localY, Terrain, tileAt } from "@populace/navigation";
+import { Collider, Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
 
 /** A door waits for anyone nearer than this to its leaf. */
@@ -98,7 +98,7 @@ export const doorCommand: Command = {
     const terrain = world.use(Terrain);
     const doors = world.use(Doors);
     const grid = terrain.gridAt(x, y);
-    const [tileX, tileY] = grid ? [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))] : [0, 0];
+    const [tileX, tileY] = grid ? tileUnder(grid, x, y) : [0, 0];
     const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, tileX, tileY)) : [];
     const found = anchored.filter((entity) => doors.has[entity]);
     if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);

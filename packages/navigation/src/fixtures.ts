@@ -1,6 +1,6 @@
 import { Component, type Digest, type Entity, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "./barrier.js";
-import { chunkAt, type Grid, localX, localY, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
+import { chunkAt, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
 
@@ -41,10 +41,6 @@ export class Fixtures extends Component {
     this.change(entity, { door: "shut", locked, access, pryTime });
   }
 
-  isDoor(entity: Entity): boolean {
-    return this.has[entity] === 1 && this.barrier[entity].door !== "none";
-  }
-
   isSolid(entity: Entity): boolean {
     return this.barrier[entity].door !== "open";
   }
@@ -65,8 +61,7 @@ export class Fixtures extends Component {
     const grid = this.gridOf(entity);
     if (!grid) return;
     const { x, y } = this.transforms;
-    this.tileX[entity] = Math.floor(localX(grid, x[entity], y[entity]));
-    this.tileY[entity] = Math.floor(localY(grid, x[entity], y[entity]));
+    [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, x[entity], y[entity]);
     this.refreshTile(entity);
   }
 

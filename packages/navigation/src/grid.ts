@@ -122,6 +122,11 @@ export function localY(grid: Grid, x: number, y: number): number {
   return (y - grid.originY) * grid.cos - (x - grid.originX) * grid.sin;
 }
 
+/** The x and y of the tile that holds a point of the world. It may lie outside the grid. */
+export function tileUnder(grid: Grid, x: number, y: number): [x: number, y: number] {
+  return [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
+}
+
 export function worldX(grid: Grid, x: number, y: number): number {
   return grid.originX + x * grid.cos - y * grid.sin;
 }

@@ -11,7 +11,19 @@ export { Collider } from "./collider.js";
 export { navigationFeature } from "./feature.js";
 export { Fixtures } from "./fixtures.js";
 export type { Portal } from "./graph.js";
-export { boxUnder, contains, type Grid, Ground, localX, localY, SOLID, tileAt, worldX, worldY } from "./grid.js";
+export {
+  boxUnder,
+  contains,
+  type Grid,
+  Ground,
+  localX,
+  localY,
+  SOLID,
+  tileAt,
+  tileUnder,
+  worldX,
+  worldY,
+} from "./grid.js";
 export { Navigation } from "./navigation.js";
 export {
   type Path,

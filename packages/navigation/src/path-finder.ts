@@ -67,28 +67,45 @@ export class PathFinder implements Kernel<Graph> {
   }
 
   run(job: Float64Array): Float64Array {
-    const { graph, search, flood, route } = this;
-    const traveller = graph.travellers[job[Field.Traveller]];
+    const traveller = this.graph.travellers[job[Field.Traveller]];
     const start = readSpot(job, Field.Start);
     const radius = job[Field.Radius];
-    const range = job[Field.Range];
-    const roll = job[Field.Roll];
-    search.work = 0;
-    flood.work = 0;
-    // A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood.
-    let goal = roll < 0 ? readSpot(job, Field.Goal) : guessSpot(graph, traveller, start, range, roll);
-    if (
-      !goal ||
-      (roll >= 0 && !this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT, range * WALK_PER_RANGE))
-    ) {
-      goal = flood.pick(graph, traveller, start, range, (roll * 0x100000) % 1);
-    } else if (roll >= 0) {
-      return this.output(route.finish(goal));
-    }
+    this.search.work = 0;
+    this.flood.work = 0;
+    return this.output(
+      job[Field.Roll] < 0
+        ? this.pathTo(traveller, radius, start, readSpot(job, Field.Goal))
+        : this.randomPath(traveller, radius, start, job[Field.Range], job[Field.Roll]),
+    );
+  }
+
+  /** Empty if there is none. */
+  private pathTo(traveller: Traveller, radius: number, start: Spot, goal: Spot): readonly number[] {
     // Jump point search is proven complete only for an estimate that never overshoots.
     const isFound =
       this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT) || this.connect(traveller, radius, start, goal, 1);
-    return this.output(isFound ? route.finish(goal) : []);
+    return isFound ? this.route.finish(goal) : [];
+  }
+
+  /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */
+  private randomPath(
+    traveller: Traveller,
+    radius: number,
+    start: Spot,
+    range: number,
+    roll: number,
+  ): readonly number[] {
+    const { graph } = this;
+    const guess = guessSpot(graph, traveller, start, range, roll);
+    if (guess && this.connect(traveller, radius, start, guess, ESTIMATE_WEIGHT, range * WALK_PER_RANGE)) {
+      return this.route.finish(guess);
+    }
+    return this.pathTo(
+      traveller,
+      radius,
+      start,
+      this.flood.pick(graph, traveller, start, range, (roll * 0x100000) % 1),
+    );
   }
 
   /** Leaves the way from start to goal in `route`, if there is one. */

@@ -1,5 +1,5 @@
 import { type Command, CommandError, NO_ENTITY } from "@populace/core";
-import { localX, localY, Navigation, Terrain } from "@populace/navigation";
+import { Navigation, Terrain, tileUnder } from "@populace/navigation";
 import { Tiles } from "./tiles.js";
 
 const tile: Command = {
@@ -11,7 +11,7 @@ const tile: Command = {
     const [x, y, character] = [args.number(0), args.number(1), args.words[2]];
     const grid = world.use(Terrain).gridAt(x, y);
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const at = [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
+    const at = tileUnder(grid, x, y);
     world.use(Tiles).lay(grid, at[0], at[1], character);
     return {
       text: `tile (${at.join(", ")}) of ${grid.id} is now ${character}`,

@@ -9,7 +9,7 @@ import type {
   WorldDefinition,
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
-import { Collider, type Grid, Ground, localX, localY, Navigation, Terrain, tileAt } from "@populace/navigation";
+import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
 import { Tiles, tileKind } from "./tiles.js";
@@ -113,7 +113,7 @@ export class Populator {
     if (position) {
       const [x, y] = position;
       const grid = this.spawner.floorAt(x, y);
-      this.scatter.claim(grid, tileAt(grid, Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))));
+      this.scatter.claim(grid, tileAt(grid, ...tileUnder(grid, x, y)));
       if (prototype)
         for (const entity of entities) this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
     } else if (area && prototype) {

@@ -3,25 +3,22 @@ import type { System, World } from "@populace/core";
 /** `recent` follows about this many ticks. */
 const RECENT_TICKS = 30;
 
-/** Runs the systems and times them, on a clock that is handed in. The times never feed back into the run. */
+/** Runs the systems and times them, on the world's clock. The times never feed back into the run. */
 export class Profile {
   /** By system, in milliseconds: in the last tick, and on average of late. */
   readonly last: Float64Array;
   private readonly recent: Float64Array;
 
-  constructor(
-    readonly systems: readonly System[],
-    private readonly now: () => number,
-  ) {
+  constructor(readonly systems: readonly System[]) {
     this.last = new Float64Array(systems.length);
     this.recent = new Float64Array(systems.length);
   }
 
   run(world: World): void {
     const { systems, last, recent } = this;
-    for (let i = 0, before = this.now(); i < systems.length; i++) {
+    for (let i = 0, before = world.now(); i < systems.length; i++) {
       systems[i].run(world);
-      const after = this.now();
+      const after = world.now();
       last[i] = after - before;
       recent[i] += (last[i] - recent[i]) / Math.min(world.tick, RECENT_TICKS);
       before = after;

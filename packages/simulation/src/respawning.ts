@@ -1,6 +1,6 @@
 import { defineComponent } from "@populace/content";
 import { CommandError, Component, type Digest, type Entity, Life, NO_ENTITY, Transforms, Vitals } from "@populace/core";
-import { Fixtures, localX, localY, Terrain, tileAt } from "@populace/navigation";
+import { Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
 import { type Origin, Spawner } from "./spawner.js";
 
@@ -57,7 +57,7 @@ export class Respawning extends Component {
     const { spawner, world } = this;
     try {
       const grid = spawner.floorAt(x, y);
-      const tile = tileAt(grid, Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y)));
+      const tile = tileAt(grid, ...tileUnder(grid, x, y));
       const isReplaced = world
         .use(Terrain)
         .anchoredAt(grid, tile)

@@ -61,10 +61,7 @@ export class Simulation {
     for (const store of features.flatMap(({ stores = [] }) => stores)) world.use(store);
     for (const feature of features) feature.setUp?.(world, content);
     const systems = features.flatMap((feature) => feature.systems ?? []);
-    this.profile = new Profile(
-      PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)),
-      world.now,
-    );
+    this.profile = new Profile(PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)));
     this.views = features.flatMap((feature) => feature.views ?? []);
     this.brains = features.filter((feature) => feature.task);
     this.glyphs = world.use(Glyphs);

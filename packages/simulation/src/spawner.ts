@@ -1,7 +1,7 @@
 import { Blackboards, fromLiteral } from "@populace/behavior";
 import { type Content, ContentError, type EntityPrototype, type Literal } from "@populace/content";
 import { Bodies, CommandError, DEFAULT_RADIUS, type Entity, NO_ENTITY, Transforms, type World } from "@populace/core";
-import { Collider, type Grid, Ground, localX, localY, Terrain } from "@populace/navigation";
+import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
 
 /** What one spawn changes about its prototype. */
 export interface SpawnOptions {
@@ -44,7 +44,7 @@ export class Spawner {
     const terrain = this.world.use(Terrain);
     const grid = terrain.gridAt(x, y);
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const ground = terrain.ground(grid, Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y)));
+    const ground = terrain.ground(grid, ...tileUnder(grid, x, y));
     if (ground !== Ground.Floor)
       throw new CommandError(`(${x}, ${y}) is ${ground === Ground.Wall ? "in a wall" : "in the void"}`);
     return grid;

@@ -1,6 +1,6 @@
 import { Bodies, cos, type Entity, length, SpatialIndex, sin, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { Gait, Motion, SQUEEZED_SHARE } from "./motion.js";
+import { Gait, Motion } from "./motion.js";
 import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
 
 /** Each round pushes the bodies apart a few times over, and then lets the walls have their say. */
@@ -42,13 +42,13 @@ export class Contacts {
   }
 
   /** `touching` lists the bodies that have contacts, in an order that is part of the repeatable state. */
-  resolve(touching: Int32Array, length: number): void {
+  resolve(touching: Int32Array, count: number): void {
     const { slotOf, entity: entityIn } = this.index;
     const { decisionIntegers } = this.tables;
     for (let round = 0; round < ROUNDS; round++) {
       for (let sweep = 0; sweep < SWEEPS; sweep++) {
-        for (let i = 0; i < length; i++) {
-          const entity = touching[sweep & 1 ? length - 1 - i : i];
+        for (let i = 0; i < count; i++) {
+          const entity = touching[sweep & 1 ? count - 1 - i : i];
           const own = slotOf[entity] * RECORD_WORDS;
           for (let contact = 0; contact < decisionIntegers[own + Decision.ContactCount]; contact++) {
             this.part(entity, entityIn[decisionIntegers[own + Decision.FirstContact + contact]]);
@@ -64,12 +64,11 @@ export class Contacts {
     const { pushX, pushY } = this;
     const { x, y } = this.transforms;
     const { radius } = this.bodies;
-    const { gait, squeezesUntil } = this.motion;
+    const { motion } = this;
+    const { gait } = motion;
     const bothStand = gait[entity] === Gait.Standing && gait[other] === Gait.Standing;
-    const { tick } = this.world;
-    const ownGirth = radius[entity] * (squeezesUntil[entity] > tick ? SQUEEZED_SHARE : 1);
-    const otherGirth = radius[other] * (squeezesUntil[other] > tick ? SQUEEZED_SHARE : 1);
-    const apart = ownGirth + otherGirth - (bothStand ? REST_METRES : 0);
+    const girths = radius[entity] * motion.girthShare(entity) + radius[other] * motion.girthShare(other);
+    const apart = girths - (bothStand ? REST_METRES : 0);
     let dx = x[other] + pushX[other] - x[entity] - pushX[entity];
     let dy = y[other] + pushY[other] - y[entity] - pushY[entity];
     if (dx * dx + dy * dy >= apart * apart) return;

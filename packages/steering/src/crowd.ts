@@ -13,7 +13,7 @@ import {
 } from "@populace/core";
 import { Collider, Terrain } from "@populace/navigation";
 import { Contacts } from "./contacts.js";
-import { Gait, Motion, SQUEEZED_SHARE } from "./motion.js";
+import { Gait, Motion } from "./motion.js";
 import { Company, type CrowdTables, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { steeringKernel } from "./steerer.js";
 import { Steering } from "./steering.js";
@@ -118,7 +118,7 @@ export class Crowd {
     const { gait, turn, company, stalled, leader, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } =
       this.motion;
     const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
-    const { bearsRightUntil, stirredAt, squeezesUntil, seniority } = this.motion;
+    const { bearsRightUntil, stirredAt, seniority } = this.motion;
     const { slotOf } = this.index;
     const { life } = this.vitals;
     const { detail } = this.world.use(Attention);
@@ -141,7 +141,7 @@ export class Crowd {
       const stands = gait[entity] === Gait.Standing;
       floats[own + Field.VelocityX] = vx[entity];
       floats[own + Field.VelocityY] = vy[entity];
-      floats[own + Field.Girth] = acts ? radius[entity] * (squeezesUntil[entity] > tick ? SQUEEZED_SHARE : 1) : 0;
+      floats[own + Field.Girth] = acts ? radius[entity] * this.motion.girthShare(entity) : 0;
       integers[own + Field.Grid] = grid[entity];
       integers[own + Field.Flags] = 0;
       const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
@@ -151,7 +151,7 @@ export class Crowd {
         this.halt(entity);
         continue;
       }
-      // Others read these three, whether or not it is steered itself.
+      // Others read these four, whether or not it is steered itself.
       floats[own + Field.WishX] = wishX[entity];
       floats[own + Field.WishY] = wishY[entity];
       floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;

@@ -19,7 +19,7 @@ export const enum Stall {
 }
 
 /** Two who squeeze past each other keep this share of their radii apart, as people do by turning sideways. */
-export const SQUEEZED_SHARE = 0.35;
+const SQUEEZED_SHARE = 0.35;
 
 /** The state that every body has in a crowd, whether or not it is going anywhere. */
 export class Motion extends Component {
@@ -70,6 +70,11 @@ export class Motion extends Component {
   readonly blocker: Int32Array = sharedArray(Int32Array, this.has.length);
   /** The walker that it is giving way to, or queueing behind. */
   readonly leader: Int32Array = sharedArray(Int32Array, this.has.length);
+
+  /** How much of its radius other bodies feel just now. */
+  girthShare(entity: Entity): number {
+    return this.squeezesUntil[entity] > this.world.tick ? SQUEEZED_SHARE : 1;
+  }
 
   protected override removed(entity: Entity): void {
     this.quarry[entity] = NO_ENTITY;
