@@ -1,30 +1,20 @@
 import { CommandError } from "@populace/core";
 import { ContentError } from "@populace/populace";
 import { DEFAULT_HOST, DEFAULT_PORT, ListenError } from "@populace/server";
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError } from "commander";
 import { checkCommand } from "./check.js";
 import { consoleCommand } from "./console/console.js";
+import { defineInit } from "./init.js";
+import { defineMap } from "./map.js";
 import { assignment, origin, repeated, seconds, wholeNumber } from "./option-values.js";
 import { Exit, Failure, printDiagnostics, printError } from "./output.js";
 import { pathCommand } from "./path.js";
 import { planCommand } from "./plan.js";
 import { runCommand } from "./run.js";
+import { defineSchema } from "./schema.js";
 import { serveCommand } from "./serve.js";
-
-const MOST_WORKERS = 64;
-
-const json = (): Option => new Option("--json", "print JSON alone on standard output");
-const token = (use: string): Option => new Option("--token <T>", use).env("POPULACE_TOKEN");
-const seed = (): Option =>
-  new Option("--seed <N>", "the random seed, in place of the world's").argParser(
-    wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-  );
-const workers = (): Option =>
-  new Option("--workers <N>", "worker threads; 0 keeps all work on the main thread").argParser(
-    wholeNumber(0, MOST_WORKERS),
-  );
-const prototypes = (): Option =>
-  new Option("--prototypes <PATH>", "a YAML file or folder of prototypes (repeatable)").argParser(repeated(String));
+import { json, prototypes, seed, token, workers } from "./shared-options.js";
+import { defineTest } from "./test.js";
 
 function defineProgram(finish: (status: Exit) => void): Command {
   const program = new Command("populace")
@@ -93,6 +83,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .addOption(json())
     .action(async (map, options) => finish(await pathCommand(map, options)));
 
+  for (const define of [defineTest, defineMap, defineInit, defineSchema]) define(program, finish);
   return program;
 }
 

@@ -13,6 +13,8 @@ export { Npc } from "./npc.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
 export { turnTowards } from "./operators/rotation.js";
 export { Problems } from "./problems.js";
+export * from "./review/index.js";
+export { Shun, Shunning } from "./shunning.js";
 export {
   type Condition,
   compileConditions,
@@ -23,6 +25,7 @@ export {
   taskFields,
 } from "./task.js";
 export { TaskRunner } from "./task-runner.js";
+export { ComponentNames } from "./utility/queries.js";
 export { describeValue, fromLiteral, mismatch, parseLiteral, type Value } from "./value.js";
 export {
   type Consideration,

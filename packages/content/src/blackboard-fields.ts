@@ -61,11 +61,21 @@ const TYPE_OF_TAG: ReadonlyMap<string, ValueType> = new Map([
 const TAG_NAMES = [...TYPE_OF_TAG.keys()];
 const TYPE_OF_KIND: Partial<Record<KeyKind, ValueType>> = { number: NUMBER, boolean: BOOLEAN };
 
-/** The name of a blackboard key, given as its slot. Required unless it has a default name. */
+/** The name of a blackboard key that is read, given as its slot. Required unless it has a default name. */
 export function blackboardKey(kind: KeyKind, defaultName?: string): z.ZodType<Key> {
+  return keyField("reads", kind, defaultName);
+}
+
+/** Like `blackboardKey`, for a key that is given a value, and so need not have one already. */
+export function outputKey(kind: KeyKind, defaultName?: string): z.ZodType<Key> {
+  return keyField("writes", kind, defaultName);
+}
+
+function keyField(keyRole: "reads" | "writes", kind: KeyKind, defaultName: string | undefined): z.ZodType<Key> {
   const expected = "the name of a blackboard key";
   return fieldSchema<Key>({
     expected,
+    keyRole,
     fallback: defaultName === undefined ? undefined : ({ keys }) => keys.slot(defaultName, kind),
     written: textOf,
     read(node, reading, label) {

@@ -20,6 +20,8 @@ export interface Content {
   all<T>(kind: PrototypeKind<T>): Prototype<T>[];
   /** Of those that are not abstract, sorted. */
   entityIds(): string[];
+  /** Of those that have a brain, the abstract included, sorted. */
+  brainIds(): string[];
   /**
    * With inheritance resolved; undefined for an unknown id. One without a brain is validated on first use. Its
    * problems go to `diagnostics` if given, and errors then give undefined; otherwise errors throw a ContentError.
@@ -70,6 +72,7 @@ class LoadedContent implements Content {
   private readonly catalogue: Catalogue;
   private readonly entityReader: EntityReader;
   private readonly prototypes = new Map<Declaration | undefined, Prototype<unknown>>();
+  private readonly brains: readonly Declaration[];
   private readonly entities = new Map<Declaration, ReadEntity>();
 
   constructor({ features, builtIn, user }: ContentInput, diagnostics: Diagnostics) {
@@ -85,9 +88,14 @@ class LoadedContent implements Content {
     this.entityReader = new EntityReader(this.catalogue, components);
 
     const reading = this.startReading(diagnostics);
-    for (const kind of kinds.values()) this.readKind(kind, reading);
+    const tagsFirst = [...kinds.values()].sort((a, b) => +!a.tag - +!b.tag);
+    for (const kind of tagsFirst) {
+      this.readKind(kind, reading);
+      if (kind.tag) for (const prototype of this.all(kind)) this.offerTag(kind.tag(prototype));
+    }
     for (const link of reading.links) this.link(link, diagnostics);
-    for (const entity of this.entityReader.withBrains(diagnostics)) {
+    this.brains = this.entityReader.withBrains(diagnostics);
+    for (const entity of this.brains) {
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
     if (diagnostics.hasErrors) return;
@@ -116,8 +124,17 @@ class LoadedContent implements Content {
     return undefined;
   }
 
+  brainIds(): string[] {
+    return this.brains.map(({ id }) => id);
+  }
+
   hasEntity(id: string): boolean {
     return this.catalogue.find(ENTITY.type, id) !== undefined;
+  }
+
+  private offerTag(tag: TagDefinition): void {
+    const family = this.tags.get(tag.family) ?? new Map();
+    if (!family.has(tag.name)) this.tags.set(tag.family, family.set(tag.name, tag));
   }
 
   private startReading(diagnostics: Diagnostics): Reading {

@@ -4,6 +4,7 @@ import type { Content } from "./content.js";
 import type { Diagnostics, Location } from "./diagnostics.js";
 import type { KeyKind } from "./key-table.js";
 import type { TagDefinition } from "./tags.js";
+import type { WorldDefinition } from "./world-file.js";
 
 export interface PrototypeKind<T = unknown> {
   readonly type: string;
@@ -12,6 +13,8 @@ export interface PrototypeKind<T = unknown> {
   readonly noun: string;
   /** An object schema, maybe transformed, of every field but `type` and `id`. Its result is given `id` and `at`. */
   readonly schema: z.ZodType<T>;
+  /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
+  tag?(prototype: Prototype<T>): TagDefinition;
   /** Runs after linking, and only when the content has no errors. */
   check?(prototype: Prototype<T>, diagnostics: Diagnostics): void;
 }
@@ -37,6 +40,13 @@ export function defineComponent<S extends z.ZodRawShape>(
   return definition;
 }
 
+/** A part of some behaviour that a test may or may not reach, such as one branch of a compound. */
+export interface CoveragePoint {
+  readonly label: string;
+  readonly at: Location;
+  readonly hits: number;
+}
+
 /** All that one part of the game brings to a world. */
 export interface Feature {
   readonly name: string;
@@ -50,6 +60,10 @@ export interface Feature {
   readonly commands?: readonly Command[];
   readonly views?: readonly DebugView[];
   setUp?(world: World, content: Content): void;
+  /** Looks sound content over for what loads but cannot be meant. `worlds` are those that are known to use it. */
+  review?(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void;
+  /** Starts to count what this feature's brains do. The result gives the counts so far. It never changes the run. */
+  cover?(world: World): () => CoveragePoint[];
   /** This feature's part of the `inspect` reply. */
   inspect?(world: World, entity: Entity): Record<string, unknown> | undefined;
   /** This feature's section of the `stats` reply. */

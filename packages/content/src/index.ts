@@ -2,7 +2,14 @@
  * YAML and maps in; validated data or located diagnostics out. Features hand in their schemas, written in zod and the
  * field builders here, so this package knows none of them. Files are handed in too, so it runs in a browser as well.
  */
-export { type BlackboardEntry, blackboardKey, blackboardValues, type Literal, literal } from "./blackboard-fields.js";
+export {
+  type BlackboardEntry,
+  blackboardKey,
+  blackboardValues,
+  type Literal,
+  literal,
+  outputKey,
+} from "./blackboard-fields.js";
 export { classify } from "./classify.js";
 export { type Content, type ContentInput, loadContent } from "./content.js";
 export { ContentError, formatDiagnostic } from "./diagnostic-format.js";
@@ -10,6 +17,7 @@ export { type Diagnostic, Diagnostics, type Location } from "./diagnostics.js";
 export type { EntityPrototype } from "./entities.js";
 export {
   type ComponentDefinition,
+  type CoveragePoint,
   defineComponent,
   type Feature,
   type Prototype,
@@ -19,11 +27,13 @@ export { angle, flags, located } from "./fields.js";
 export { collectPrototypeFiles, type Files, memoryFiles } from "./files.js";
 export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";
-export { readMap } from "./map-file.js";
+export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
 export { type Reference, reference, weakReference } from "./references.js";
+export * from "./schema-export/index.js";
 export type { SourceFile } from "./source-text.js";
-export { type TagDefinition, type Tagged, tagged, type Variants, variants } from "./tags.js";
+export { type KeyUse, type TagDefinition, type Tagged, tagged, type Variants, variants } from "./tags.js";
 export { type GridDefinition, type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
+export * from "./world-expect.js";
 export { type PortalDefinition, readWorld, type ScriptLine, type WorldDefinition } from "./world-file.js";
 export type { SpawnDefinition } from "./world-spawns.js";

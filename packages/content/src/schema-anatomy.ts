@@ -12,6 +12,10 @@ export interface FieldRule<T = unknown> {
   /** The rule gives a tag on its node a meaning. On any other node, a tag earns a warning. */
   readonly takesTag?: boolean;
   readonly shape?: z.ZodRawShape;
+  /** For a list whose entries are read later: the shape of each. */
+  readonly entry?: z.ZodRawShape;
+  /** Set where the value names a blackboard key: what the field's owner does with that key. */
+  readonly keyRole?: "reads" | "writes";
   read(node: YamlNode, reading: Reading, label: string): T | Invalid;
   /** The value of a field that was left out. Without this, the field is required. */
   fallback?(reading: Reading): T;

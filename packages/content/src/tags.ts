@@ -1,8 +1,9 @@
 import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
 import type { Location } from "./diagnostics.js";
+import type { Key } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
-import { expectation, fieldSchema, shapeOf } from "./schema-anatomy.js";
+import { coreOf, expectation, fieldSchema, ruleOf, shapeOf } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
 import { alternatives, choiceHint, quote, withArticle } from "./wording.js";
 import { writtenFields } from "./written-form.js";
@@ -18,6 +19,15 @@ export interface TagDefinition {
   readonly legacyFields?: z.ZodRawShape;
   /** A game system, such as "hands", that the tag asks about and this world lacks. Using the tag is a warning. */
   readonly lacks?: string;
+  /** True for a definition that YAML gave in place of a tag that no feature defines. */
+  readonly standIn?: boolean;
+}
+
+/** A field of a tag that names a blackboard key. */
+export interface KeyUse {
+  readonly field: string;
+  readonly key: Key;
+  readonly role: "reads" | "writes";
 }
 
 export interface Tagged<D extends TagDefinition = TagDefinition> {
@@ -28,6 +38,8 @@ export interface Tagged<D extends TagDefinition = TagDefinition> {
   readonly fields: never;
   /** Only what the author wrote, as JSON, with keys and references by name. */
   readonly written: Readonly<Record<string, unknown>>;
+  /** The keys that its fields name, defaults included. */
+  readonly keys: readonly KeyUse[];
   readonly at: Location;
 }
 
@@ -56,7 +68,7 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       if (definition === undefined) {
         reading.diagnostics.warn(at, `unknown ${family} ${quote(name)}`, unknownTagHint(name, family, reading));
         const written = body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
-        return { name, definition, fields: {} as never, written, at };
+        return { name, definition, fields: {} as never, written, keys: [], at };
       }
       if (definition.lacks !== undefined) {
         const message = `${name} asks about ${definition.lacks}, which this world lacks`;
@@ -65,12 +77,20 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const shape = shapeFor(definition);
       const fields = readObject(shape, body, reading, name);
       if (fields === INVALID) return INVALID;
-      return { name, definition, fields: fields as never, written: writtenFields(shape, body, reading), at };
+      const written = writtenFields(shape, body, reading);
+      return { name, definition, fields: fields as never, written, keys: keyUses(shape, fields), at };
     },
     written(node, reading) {
       const definition = reading.tags.get(family)?.get(typeName(node.tag) ?? "");
       return definition && { type: definition.name, ...writtenFields(shapeFor(definition), node, reading) };
     },
+  });
+}
+
+function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[] {
+  return Object.entries(shape).flatMap(([field, schema]) => {
+    const role = ruleOf(coreOf(schema))?.keyRole;
+    return role && fields[field] !== undefined ? { field, key: fields[field] as Key, role } : [];
   });
 }
 

@@ -7,9 +7,10 @@ import { INVALID, type Reading } from "./reading.js";
 import { read } from "./schema-reader.js";
 import { type SourceFile, startOfFile } from "./source-text.js";
 import type { GridDefinition } from "./tile-grid.js";
-import { readGrids } from "./world-grids.js";
+import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
+import { GRID, readGrids } from "./world-grids.js";
 import { entries, Names, name, point, readSection } from "./world-section.js";
-import { readSpawns, type SpawnDefinition } from "./world-spawns.js";
+import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
 import { readYaml } from "./yaml-file.js";
 import { locate, type YamlNode } from "./yaml-node.js";
 
@@ -41,23 +42,26 @@ export interface WorldDefinition {
   readonly spawn: readonly SpawnDefinition[];
   /** By time; lines of one time keep their order. */
   readonly script: readonly ScriptLine[];
+  /** Set for a world with an `expect` list. */
+  readonly scenario?: Scenario;
 }
 
 const DEFAULT_TICK_RATE = 30;
 
-const WORLD = {
+const PORTAL = { id: name.optional(), from: point, to: point };
+const SCRIPT_LINE = { time: z.number().min(0), run: name };
+export const WORLD = {
   seed: z.number().int().optional(),
   tickRate: z.number().min(1).max(1000).optional(),
   capacity: z.number().int().min(1).max(MAX_CAPACITY).optional(),
   prototypes: z.unknown(),
-  grids: entries("a list of grids").refine((grids) => grids.length > 0, "expected at least one grid"),
-  portals: entries("a list of portals").optional(),
-  spawn: entries("a list of spawns").optional(),
-  script: entries("a list of script lines").optional(),
-  expect: z.unknown(),
+  grids: entries("a list of grids", GRID).refine((grids) => grids.length > 0, "expected at least one grid"),
+  portals: entries("a list of portals", PORTAL).optional(),
+  spawn: entries("a list of spawns", SPAWN).optional(),
+  script: entries("a list of script lines", SCRIPT_LINE).optional(),
+  ...SCENARIO,
 };
-const PORTAL = { id: name.optional(), from: point, to: point };
-const SCRIPT_LINE = { time: z.number().min(0), run: name };
+
 const WORLD_HINT = 'a world is a mapping with at least the field "grids"';
 
 /** With errors, still gives what could be read, so that later checks can add theirs. */
@@ -90,6 +94,7 @@ export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnos
     portals: readPortals(portals, reading),
     spawn: readSpawns(spawn, capacity ?? MAX_CAPACITY, reading),
     script: readScript(script, reading),
+    scenario: readScenario(world, reading),
   };
 }
 

@@ -24,7 +24,7 @@ const legend = fieldSchema<ReadonlyMap<string, LegendEntry>>({
   },
 });
 
-const GRID = {
+export const GRID = {
   id: name.optional(),
   tiles: z.unknown(),
   file: name.optional(),

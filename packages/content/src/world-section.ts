@@ -12,9 +12,10 @@ export const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordina
 export const point = z.tuple([coordinate, coordinate]);
 
 /** A list whose entries are left as nodes, to be read one by one: a wrong one then costs only itself. */
-export function entries(expected: string): z.ZodType<readonly YamlNode[]> {
+export function entries(expected: string, entry: z.ZodRawShape): z.ZodType<readonly YamlNode[]> {
   return fieldSchema<readonly YamlNode[]>({
     expected,
+    entry,
     read: (node, reading, label) =>
       node.kind === "list" ? node.items : refuse(node, reading, label, `expected ${expected}, with "- " before each`),
   });

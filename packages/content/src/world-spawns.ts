@@ -24,7 +24,7 @@ export interface SpawnDefinition {
 
 const extent = z.number().gt(0).max(LIMITS.coordinate);
 
-const SPAWN = {
+export const SPAWN = {
   proto: name,
   name: name.optional(),
   at: point.optional(),

@@ -1,10 +1,12 @@
 import { Blackboards } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature } from "@populace/content";
 import { z } from "zod";
+import { coverBranches } from "./coverage.js";
 import { type Compound, Domain } from "./domain.js";
 import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Planner } from "./planner.js";
 import { compoundKind, primitiveKind, rootTaskField } from "./prototypes.js";
+import { htnReview } from "./review/index.js";
 import { htnView, reportOf, runningTask, showHtn } from "./show-htn.js";
 import { Thinking } from "./thinking.js";
 
@@ -47,6 +49,8 @@ export const htnFeature: Feature = {
   setUp: (world, content) => world.use(Domain).load(content),
   inspect: (world, entity) => (world.use(HTNComponent).has[entity] ? { htn: reportOf(world, entity) } : undefined),
   task: runningTask,
+  cover: coverBranches,
+  ...htnReview,
   stats(world) {
     const { totals, depth } = world.use(Planner);
     return { brains: world.use(HTNComponent).count, queued: depth, ...totals };

@@ -115,7 +115,9 @@ export class Planner implements Store {
     world.events.emit(
       "plan",
       entity,
-      world.events.hears("plan") ? { traversal: plan.outline.record.join() } : undefined,
+      world.events.hears("plan")
+        ? { root: brains.root[entity]?.id ?? null, traversal: plan.outline.record.join() }
+        : undefined,
     );
   }
 

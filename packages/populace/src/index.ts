@@ -11,9 +11,19 @@ export {
   type StopReason,
   Verdict,
 } from "@populace/behavior";
-export { blackboardKey, ContentError, type Diagnostic, type Feature, formatDiagnostic } from "@populace/content";
+export {
+  blackboardKey,
+  ContentError,
+  type Diagnostic,
+  type Feature,
+  formatDiagnostic,
+  outputKey,
+} from "@populace/content";
 export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";
 export { check } from "./check.js";
+export * from "./maps.js";
 export { type OpenOptions, openWorld } from "./open-world.js";
+export * from "./scenarios.js";
+export * from "./schema.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";

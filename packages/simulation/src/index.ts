@@ -6,5 +6,7 @@ export type { PlanReport } from "@populace/htn";
 export { builtInFeatures, kernels } from "./features.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
+export * from "./review.js";
+export * from "./scenario/index.js";
 export { type EntitySummary, type Reply, Simulation } from "./simulation.js";
 export { answerPaths, emptyRoom, type PathAnswer, planAlone, worldOf } from "./trials.js";

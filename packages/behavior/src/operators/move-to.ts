@@ -1,4 +1,4 @@
-import { blackboardKey, type Key } from "@populace/content";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { POINT_FIELDS, Terrain } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
@@ -40,7 +40,7 @@ export const moveTo = defineOperator({
     targetKey: blackboardKey("coordinates", "TargetCoordinates"),
     rangeKey: blackboardKey("number", "MovementRange"),
     pathfindInPlanning: z.boolean().default(true),
-    pathfindKey: blackboardKey("path", "MovementPathfind"),
+    pathfindKey: outputKey("path", "MovementPathfind"),
     removeKeyOnFinish: z.boolean().default(true),
     stopOnLineOfSight: z.boolean().default(false),
     shutdownState: shutdownState("TaskFinished"),

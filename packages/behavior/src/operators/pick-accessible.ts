@@ -1,4 +1,4 @@
-import { blackboardKey } from "@populace/content";
+import { blackboardKey, outputKey } from "@populace/content";
 import { POINT_FIELDS } from "@populace/navigation";
 import { defineOperator, Verdict } from "../vocabulary.js";
 
@@ -11,9 +11,9 @@ export const pickAccessible = defineOperator({
   summary: "Picks a random spot that can be walked to within the range, and stores it and the path to it.",
   fields: {
     rangeKey: blackboardKey("number"),
-    targetCoordinates: blackboardKey("coordinates", "TargetCoordinates"),
-    targetKey: blackboardKey("coordinates").optional().describe("The legacy dialect's name for `targetCoordinates`."),
-    pathfindKey: blackboardKey("path", "MovementPathfind"),
+    targetCoordinates: outputKey("coordinates", "TargetCoordinates"),
+    targetKey: outputKey("coordinates").optional().describe("The legacy dialect's name for `targetCoordinates`."),
+    pathfindKey: outputKey("path", "MovementPathfind"),
   },
   plan({ rangeKey, targetCoordinates, targetKey, pathfindKey }, npc) {
     const { blackboard } = npc;

@@ -1,4 +1,4 @@
-import { blackboardKey } from "@populace/content";
+import { outputKey } from "@populace/content";
 import { type Entity, Life, NO_ENTITY } from "@populace/core";
 import { Keys } from "../keys.js";
 import { Shun, Shunning } from "../shunning.js";
@@ -14,8 +14,8 @@ function pickTarget(name: string, isRanged: boolean): Operator {
     name,
     summary: "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
     fields: {
-      key: blackboardKey("entity", "CombatTarget"),
-      keyCoordinates: blackboardKey("coordinates", "CombatTargetCoordinates"),
+      key: outputKey("entity", "CombatTarget"),
+      keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),
     },
     plan({ key, keyCoordinates }, npc) {
       const { blackboard, entity, transforms } = npc;

@@ -1,4 +1,4 @@
-import { angle, blackboardKey } from "@populace/content";
+import { angle, blackboardKey, outputKey } from "@populace/content";
 import { clamp, type Entity, TAU, Transforms, type World, wrapAngle } from "@populace/core";
 import { Motion } from "@populace/steering";
 import { defineOperator, Status, Verdict } from "../vocabulary.js";
@@ -16,7 +16,7 @@ export function turnTowards(world: World, entity: Entity, direction: number, lim
 export const pickRandomRotation = defineOperator({
   name: "PickRandomRotationOperator",
   summary: "Stores a random direction, in radians.",
-  fields: { targetKey: blackboardKey("number", "RotateTarget") },
+  fields: { targetKey: outputKey("number", "RotateTarget") },
   plan({ targetKey }, npc) {
     npc.blackboard.set(targetKey, npc.random() * TAU);
     return Verdict.Valid;

@@ -1,4 +1,4 @@
-import { blackboardKey, reference } from "@populace/content";
+import { outputKey, reference } from "@populace/content";
 import { z } from "zod";
 import { bestCandidate, type UtilityQuery } from "../utility/scoring.js";
 import { defineOperator, defineService, Verdict } from "../vocabulary.js";
@@ -8,12 +8,12 @@ export const utility = defineOperator({
   summary: "Stores the entity that the query `proto` scores highest. Invalid if none scores above 0.",
   fields: {
     proto: reference<UtilityQuery>("utilityQuery"),
-    key: blackboardKey("entity", "Target"),
-    keyCoordinates: blackboardKey("coordinates", "TargetCoordinates"),
+    key: outputKey("entity", "Target"),
+    keyCoordinates: outputKey("coordinates", "TargetCoordinates"),
   },
   legacyFields: {
-    key: blackboardKey("entity", "CombatTarget"),
-    keyCoordinates: blackboardKey("coordinates", "CombatTargetCoordinates"),
+    key: outputKey("entity", "CombatTarget"),
+    keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),
   },
   plan({ proto, key, keyCoordinates }, npc) {
     const best = bestCandidate(proto.value, npc);
@@ -30,7 +30,7 @@ export const utilityService = defineService({
   fields: {
     id: z.string().optional(),
     proto: reference<UtilityQuery>("utilityQuery"),
-    key: blackboardKey("entity"),
+    key: outputKey("entity"),
     minCooldown: z.number().min(0).default(0.25),
     maxCooldown: z.number().min(0).default(0.6),
   },

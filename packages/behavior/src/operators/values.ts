@@ -1,4 +1,4 @@
-import { blackboardKey } from "@populace/content";
+import { blackboardKey, outputKey } from "@populace/content";
 import { z } from "zod";
 import { defineOperator, type Operator, Verdict } from "../vocabulary.js";
 
@@ -7,7 +7,7 @@ const noOperator = defineOperator({ name: "NoOperator", summary: "Does nothing."
 const setFloat = defineOperator({
   name: "SetFloatOperator",
   summary: "Stores `amount` under `targetKey`.",
-  fields: { targetKey: blackboardKey("number"), amount: z.number().default(0) },
+  fields: { targetKey: outputKey("number"), amount: z.number().default(0) },
   plan({ targetKey, amount }, { blackboard }) {
     blackboard.set(targetKey, amount);
     return Verdict.Valid;
@@ -29,7 +29,7 @@ const addFloat = defineOperator({
 const setBool = defineOperator({
   name: "SetBoolOperator",
   summary: "Stores `value` under `targetKey`.",
-  fields: { targetKey: blackboardKey("boolean"), value: z.boolean().default(false) },
+  fields: { targetKey: outputKey("boolean"), value: z.boolean().default(false) },
   plan({ targetKey, value }, { blackboard }) {
     blackboard.set(targetKey, value);
     return Verdict.Valid;
@@ -39,7 +39,7 @@ const setBool = defineOperator({
 const random = defineOperator({
   name: "RandomOperator",
   summary: "Stores a random number between the values of `minKey` and `maxKey`. Invalid if either is absent.",
-  fields: { targetKey: blackboardKey("number"), minKey: blackboardKey("number"), maxKey: blackboardKey("number") },
+  fields: { targetKey: outputKey("number"), minKey: blackboardKey("number"), maxKey: blackboardKey("number") },
   plan({ targetKey, minKey, maxKey }, npc) {
     const least = npc.blackboard.number(minKey);
     const span = npc.blackboard.number(maxKey) - least;
@@ -52,7 +52,7 @@ const random = defineOperator({
 const setRandomFloat = defineOperator({
   name: "SetRandomFloatOperator",
   summary: "Stores a random number between `minAmount` and `maxAmount`.",
-  fields: { targetKey: blackboardKey("number"), minAmount: z.number().default(0), maxAmount: z.number().default(1) },
+  fields: { targetKey: outputKey("number"), minAmount: z.number().default(0), maxAmount: z.number().default(1) },
   plan({ targetKey, minAmount, maxAmount }, npc) {
     npc.blackboard.set(targetKey, minAmount + (maxAmount - minAmount) * npc.random());
     return Verdict.Valid;

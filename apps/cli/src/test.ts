@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+import type { Exit } from "./output.js";
+
+export function defineTest(_program: Command, _finish: (status: Exit) => void): void {}

@@ -1,0 +1,3 @@
+import type { Feature } from "@populace/content";
+
+export const htnReview: Partial<Feature> = {};
