@@ -7,13 +7,15 @@ interface PlanOptions {
   readonly prototypes?: readonly string[];
   readonly seed?: number;
   readonly json?: boolean;
+  readonly explain?: boolean;
 }
 
-export async function planCommand(root: string, { set, prototypes, seed, json }: PlanOptions): Promise<Exit> {
-  const { plan, traversal, problem, warnings } = planOnce(root, { set, prototypes, seed });
+export async function planCommand(root: string, { set, prototypes, seed, json, explain }: PlanOptions): Promise<Exit> {
+  const { plan, traversal, problem, explanation, warnings } = planOnce(root, { set, prototypes, seed });
   printDiagnostics(warnings);
   if (problem) printError(problem);
-  if (json) await printJson({ plan, traversal });
+  if (explain && !json) await print(`${explanation.text}\n`);
+  if (json) await printJson({ plan, traversal, ...(explain && { explanation }) });
   else if (!plan) await print(`${root} has no plan`);
   else {
     const steps = plan.map(({ operator, fields }, index) => {

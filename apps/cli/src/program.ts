@@ -70,6 +70,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .description("plan a compound once, for a lone NPC in an empty room")
     .argument("<ROOT>", "the id of a compound")
     .option("--set <KEY=VALUE>", "put a value on the blackboard (repeatable)", repeated(assignment))
+    .option("--explain", "show each branch tried, and why it failed")
     .addOption(json())
     .addOption(seed())
     .addOption(prototypes())

@@ -35,6 +35,16 @@ export class Blackboards extends Component {
     for (const { key, value } of entries) this.write(entity, key, fromLiteral(value, this.keys.kind(key)));
   }
 
+  /** Takes in an edit of a prototype's values. A value that the edit did not touch stays as the run has left it. */
+  refill(entity: Entity, entries: readonly BlackboardEntry[], before: readonly BlackboardEntry[]): void {
+    const written = new Map(before.map(({ key, value }) => [key, JSON.stringify(value)]));
+    for (const { key } of before) if (!entries.some((entry) => entry.key === key)) this.write(entity, key, undefined);
+    this.fill(
+      entity,
+      entries.filter(({ key, value }) => written.get(key) !== JSON.stringify(value)),
+    );
+  }
+
   /** The stored values as plain JSON, in the order of their names. */
   describe(entity: Entity): Record<string, unknown> {
     const stored = (this.slots[entity] ?? []).flatMap((value, key): [string, unknown][] =>
@@ -44,6 +54,8 @@ export class Blackboards extends Component {
   }
 
   protected override added(entity: Entity): void {
+    // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
+    this.travellers.add(entity);
     const slots: Slots = new Array(this.keys.size).fill(undefined);
     slots[Keys.Owner] = { entity: this.world.handle(entity) };
     this.slots[entity] = slots;

@@ -5,6 +5,10 @@
 export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
 export { EffectLog } from "./effect-log.js";
+export { type Evidence, evidenceLines, placeText } from "./explaining/evidence.js";
+export { type Course, Flag, type FlagReport, Flags, flagsFeature } from "./explaining/flags.js";
+export { Journal } from "./explaining/journal.js";
+export { Witness } from "./explaining/witness.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export { Keys } from "./keys.js";
@@ -24,7 +28,7 @@ export {
   type TaskFields,
   taskFields,
 } from "./task.js";
-export { TaskRunner } from "./task-runner.js";
+export { type Judge, TaskRunner } from "./task-runner.js";
 export { ComponentNames } from "./utility/queries.js";
 export { describeValue, fromLiteral, mismatch, parseLiteral, type Value } from "./value.js";
 export {

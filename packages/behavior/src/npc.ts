@@ -10,6 +10,7 @@ import {
 } from "@populace/navigation";
 import { Steering } from "@populace/steering";
 import { Blackboard } from "./blackboard.js";
+import type { Witness } from "./explaining/witness.js";
 import { Keys } from "./keys.js";
 import { Status } from "./vocabulary.js";
 
@@ -28,6 +29,8 @@ export class Npc {
   rest = 0;
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
+  /** Set while a plan is being made only to explain it. Nothing may then be queued, reported or remembered. */
+  witness: Witness | undefined;
 
   readonly blackboard: Blackboard;
   readonly transforms: Transforms;
@@ -88,6 +91,7 @@ export class Npc {
    * `Verdict.Waiting`; it is then called afresh once the answer has come.
    */
   findPath(query: PathQuery): PathResult | undefined {
+    if (this.witness) return this.witness.findPath(this.fromPredictedPlace(query));
     this.ticket ??= this.queue.submit(this.fromPredictedPlace(query));
     return this.ticket.result;
   }

@@ -12,8 +12,14 @@ export class Problems {
     for (const problem of this.unheard.splice(0)) listener(problem);
   }
 
-  report(problem: Diagnostic): void {
-    const place = `${problem.at.file}:${problem.at.line}:${problem.at.column}`;
+  /** For new content, whose places are not those that have been told of. */
+  startAfresh(): void {
+    this.told.clear();
+  }
+
+  /** One is told for each place and `topic`. */
+  report(problem: Diagnostic, topic = ""): void {
+    const place = `${problem.severity} ${problem.at.file}:${problem.at.line}:${problem.at.column} ${topic}`;
     if (this.told.has(place)) return;
     this.told.add(place);
     if (this.listeners.length === 0) this.unheard.push(problem);

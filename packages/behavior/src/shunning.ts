@@ -15,9 +15,12 @@ interface Entry {
 
 /** The targets that each NPC lately could not get to, so that it turns to others and does not try one for ever. */
 export class Shunning extends Component {
+  /** While this is set, no one learns anything. */
+  frozen = false;
   private readonly entries = new Map<Entity, Entry[]>();
 
   shun(entity: Entity, target: Entity, level: Shun): void {
+    if (this.frozen) return;
     const { world } = this;
     const handle = world.handle(target);
     const others = (this.entries.get(entity) ?? []).filter((entry) => entry.target !== handle).slice(1 - MOST_SHUNNED);

@@ -6,6 +6,9 @@ import { Problems } from "./problems.js";
 import type { Condition, Task } from "./task.js";
 import { Status, type StopReason, Verdict } from "./vocabulary.js";
 
+/** All that a planner asks of the vocabulary. */
+export type Judge = Pick<TaskRunner, "npc" | "allHold" | "plan">;
+
 /** Calls into definitions for the NPC in focus. Whatever one throws fails that NPC's task, and harms no other. */
 export class TaskRunner implements Store {
   readonly npc: Npc;

@@ -1,4 +1,4 @@
-import { type Location, type Tagged, tagged } from "@populace/content";
+import { type KeyUse, type Location, type Tagged, tagged } from "@populace/content";
 import type { EventDetail } from "@populace/core";
 import { z } from "zod";
 import type { Npc } from "./npc.js";
@@ -10,6 +10,8 @@ export interface Condition {
   readonly at: Location;
   readonly fields: never;
   readonly held: boolean;
+  /** As its author wrote it. */
+  readonly source: Tagged<Precondition>;
   test(fields: never, npc: Npc): boolean;
 }
 
@@ -21,6 +23,7 @@ export interface Task {
   readonly fields: never;
   /** The fields as their author wrote them. */
   readonly written: Readonly<Record<string, unknown>>;
+  readonly keys: readonly KeyUse[];
   readonly preconditions: readonly Condition[];
   readonly services: readonly Tagged<Service>[];
   readonly applyEffectsOnStartup: boolean;
@@ -48,7 +51,7 @@ export function taskFields(legacy: boolean): { [F in keyof TaskFields]: z.ZodTyp
   };
 }
 
-const UNKNOWN_OPERATOR: Operator = {
+export const UNKNOWN_OPERATOR: Operator = {
   family: "operator",
   name: "",
   summary: "",
@@ -59,24 +62,23 @@ const never = (): boolean => false;
 
 /** One that nothing defines is false. */
 export function compileConditions(preconditions: readonly Tagged<Precondition>[]): Condition[] {
-  return preconditions.map(({ name, at, fields, definition }) => ({
-    name,
-    at,
-    fields,
-    held: (fields as { held?: boolean }).held === true,
-    test: definition?.test ?? never,
-  }));
+  return preconditions.map((source) => {
+    const { name, at, fields, definition } = source;
+    const held = (fields as { held?: boolean }).held === true;
+    return { name, at, fields, held, source, test: definition?.test ?? never };
+  });
 }
 
 /** An operator that nothing defines fails its branch. */
 export function compileTask({ operator, preconditions, services, applyEffectsOnStartup }: TaskFields): Task {
-  const { name, at, fields, written, definition = UNKNOWN_OPERATOR } = operator;
+  const { name, at, fields, written, keys, definition = UNKNOWN_OPERATOR } = operator;
   return {
     name,
     at,
     operator: definition,
     fields,
     written,
+    keys,
     preconditions: compileConditions(preconditions),
     services: services.filter((service) => service.definition),
     applyEffectsOnStartup,

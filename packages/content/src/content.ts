@@ -1,19 +1,23 @@
+import { Digest } from "@populace/core";
 import { Catalogue, type Declaration } from "./catalogue.js";
 import { ContentError } from "./diagnostic-format.js";
 import { Diagnostics, place } from "./diagnostics.js";
 import { type EntityPrototype, EntityReader, isAbstract } from "./entities.js";
 import type { Feature, Prototype, PrototypeKind } from "./feature.js";
 import { ENTITY } from "./inheritance.js";
-import { KeyTable } from "./key-table.js";
+import { type Key, KeyTable } from "./key-table.js";
 import { INVALID, type Reading } from "./reading.js";
 import type { Link } from "./references.js";
 import { read } from "./schema-reader.js";
 import type { SourceFile } from "./source-text.js";
+import { finish, type Steps } from "./steps.js";
 import type { TagDefinition } from "./tags.js";
+import { TreeCache } from "./tree-cache.js";
 import { quote, withArticle } from "./wording.js";
-import { readYaml, type YamlFile } from "./yaml-file.js";
+import { plainValue } from "./yaml-node.js";
 
 export interface Content {
+  readonly sources: ContentSources;
   readonly keys: KeyTable;
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined;
   /** Sorted by id. */
@@ -28,38 +32,37 @@ export interface Content {
    */
   entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
   hasEntity(id: string): boolean;
+  tagNames(family: string): string[];
+  /** A hash of what a prototype says, and of all that it refers to. Comments, layout and file names do not count. */
+  fingerprint(type: string, id: string): string;
 }
 
-export interface ContentInput {
-  readonly features: readonly Feature[];
+export interface ContentSources {
   readonly builtIn: readonly SourceFile[];
   readonly user: readonly SourceFile[];
 }
 
+export interface ContentInput extends ContentSources {
+  readonly features: readonly Feature[];
+  /** Content that this is to replace. Its keys keep their slots, and its unchanged files are not parsed again. */
+  readonly previous?: Content;
+}
+
 /** Always returns, so that a world can still be checked against the result; it may be run only if there are no errors. */
 export function loadContent(input: ContentInput, diagnostics: Diagnostics): Content {
+  return finish(loadContentInSteps(input, diagnostics));
+}
+
+export function* loadContentInSteps(input: ContentInput, diagnostics: Diagnostics): Steps<Content> {
   const found = new Diagnostics();
   const content = new LoadedContent(input, found);
+  yield* content.load(found);
   diagnostics.include(found);
   return content;
 }
 
-/** Every world loads the same built-in files, and parsing is most of the cost. Trees never change, so they are shared. */
-const builtInTrees = new Map<string, { readonly bytes: SourceFile["bytes"]; readonly tree: YamlFile }>();
-
-function readBuiltIn(source: SourceFile): YamlFile {
-  const { path, bytes } = source;
-  const known = builtInTrees.get(path);
-  if (known !== undefined && sameBytes(known.bytes, bytes)) return known.tree;
-  const tree = readYaml(source);
-  builtInTrees.set(path, { bytes: typeof bytes === "string" ? bytes : new Uint8Array(bytes), tree });
-  return tree;
-}
-
-function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {
-  if (typeof a === "string" || typeof b === "string") return a === b;
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
-}
+/** Every world loads the same built-in files. */
+const builtInTrees = new TreeCache();
 
 interface ReadEntity {
   readonly prototype: EntityPrototype;
@@ -67,39 +70,77 @@ interface ReadEntity {
 }
 
 class LoadedContent implements Content {
+  readonly sources: ContentSources;
   readonly keys: KeyTable;
   private readonly tags = new Map<string, Map<string, TagDefinition>>();
   private readonly catalogue: Catalogue;
   private readonly entityReader: EntityReader;
   private readonly prototypes = new Map<Declaration | undefined, Prototype<unknown>>();
-  private readonly brains: readonly Declaration[];
+  private readonly kinds: readonly PrototypeKind[];
+  private readonly trees: TreeCache;
+  private readonly mentions = new Map<Declaration, readonly Link[]>();
+  private readonly fingerprints = new Map<Declaration, string>();
+  private brains: readonly Declaration[] = [];
   private readonly entities = new Map<Declaration, ReadEntity>();
 
-  constructor({ features, builtIn, user }: ContentInput, diagnostics: Diagnostics) {
+  constructor({ features, builtIn, user, previous }: ContentInput, diagnostics: Diagnostics) {
+    this.sources = { builtIn, user };
+    this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
     this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
+    for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
     for (const tag of features.flatMap(({ tags = [] }) => tags)) {
       this.tags.set(tag.family, (this.tags.get(tag.family) ?? new Map()).set(tag.name, tag));
     }
     const kinds = new Map(features.flatMap(({ kinds = [] }) => kinds).map((kind) => [kind.type, kind]));
-    this.catalogue = new Catalogue([...kinds.values(), ENTITY], diagnostics);
-    this.catalogue.addLayer(builtIn.map(readBuiltIn));
-    this.catalogue.addLayer(user.map(readYaml));
-    const components = features.flatMap(({ components = [] }) => components);
-    this.entityReader = new EntityReader(this.catalogue, components);
+    this.kinds = [...kinds.values()];
+    this.catalogue = new Catalogue([...this.kinds, ENTITY], diagnostics);
+    this.entityReader = new EntityReader(
+      this.catalogue,
+      features.flatMap(({ components = [] }) => components),
+    );
+  }
 
+  *load(diagnostics: Diagnostics): Steps<void> {
+    this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
+    this.catalogue.addLayer(yield* this.trees.read(this.sources.user));
+    yield;
     const reading = this.startReading(diagnostics);
-    const tagsFirst = [...kinds.values()].sort((a, b) => +!a.tag - +!b.tag);
-    for (const kind of tagsFirst) {
-      this.readKind(kind, reading);
+    for (const kind of this.kinds.toSorted((a, b) => +!a.tag - +!b.tag)) {
+      yield* this.readKind(kind, reading);
       if (kind.tag) for (const prototype of this.all(kind)) this.offerTag(kind.tag(prototype));
     }
     for (const link of reading.links) this.link(link, diagnostics);
+    yield;
     this.brains = this.entityReader.withBrains(diagnostics);
     for (const entity of this.brains) {
+      yield;
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
     if (diagnostics.hasErrors) return;
-    for (const kind of kinds.values()) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics);
+    for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics);
+  }
+
+  tagNames(family: string): string[] {
+    return [...(this.tags.get(family)?.keys() ?? [])];
+  }
+
+  fingerprint(type: string, id: string): string {
+    const start = this.catalogue.find(type, id);
+    if (start === undefined) return "";
+    const known = this.fingerprints.get(start);
+    if (known !== undefined) return known;
+    const digest = new Digest();
+    // A tag is used by name, with no link to follow, so those that YAML defines count for everyone.
+    const reached = new Set([start, ...this.kinds.flatMap((kind) => (kind.tag ? this.catalogue.all(kind.type) : []))]);
+    for (const declaration of reached) {
+      digest.text(JSON.stringify([declaration.id, plainValue(declaration.body)]));
+      for (const { reference } of this.mentions.get(declaration) ?? []) {
+        const target = this.catalogue.find(reference.kind, reference.id);
+        if (target !== undefined) reached.add(target);
+      }
+    }
+    this.fingerprints.set(start, digest.toString());
+    return digest.toString();
   }
 
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined {
@@ -141,11 +182,14 @@ class LoadedContent implements Content {
     return { diagnostics, keys: this.keys, tags: this.tags, links: [] };
   }
 
-  private readKind({ type, noun, schema }: PrototypeKind, reading: Reading): void {
+  private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
     const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
     for (const declaration of [...this.catalogue.all(type), ...rejected]) {
       const { id, at, body } = declaration;
+      yield;
+      const earlier = reading.links.length;
       const value = read(schema, body, reading, withArticle(noun));
+      this.mentions.set(declaration, reading.links.slice(earlier));
       if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
     }
   }

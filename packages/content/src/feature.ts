@@ -31,6 +31,8 @@ export interface ComponentDefinition<F = never> {
   /** Components added with their defaults when the entity does not list them. Transitive. */
   readonly implies?: readonly string[];
   add(world: World, entity: Entity, fields: F): void;
+  /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
+  update?(world: World, entity: Entity, fields: F, before: F): void;
 }
 
 /** Types the `fields` that `add` receives by the schemas beside it. */
@@ -47,6 +49,12 @@ export interface CoveragePoint {
   readonly hits: number;
 }
 
+/** An explanation, for people and for programs. */
+export interface Account {
+  readonly lines: readonly string[];
+  readonly data: Readonly<Record<string, unknown>>;
+}
+
 /** All that one part of the game brings to a world. */
 export interface Feature {
   readonly name: string;
@@ -59,6 +67,7 @@ export interface Feature {
   readonly keys?: readonly (readonly [string, KeyKind])[];
   readonly commands?: readonly Command[];
   readonly views?: readonly DebugView[];
+  /** Runs before the first entity is made, and again whenever the content is reloaded. */
   setUp?(world: World, content: Content): void;
   /** Looks sound content over for what loads but cannot be meant. `worlds` are those that are known to use it. */
   review?(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void;
@@ -66,6 +75,8 @@ export interface Feature {
   cover?(world: World): () => CoveragePoint[];
   /** This feature's part of the `inspect` reply. */
   inspect?(world: World, entity: Entity): Record<string, unknown> | undefined;
+  /** This feature's part of the `why` reply. It must leave the run as it was. */
+  why?(world: World, entity: Entity): Account | undefined;
   /** This feature's section of the `stats` reply. */
   stats?(world: World): Record<string, number>;
   /** What the entity's brain is running now, if this feature is its brain. */

@@ -11,11 +11,12 @@ export {
   outputKey,
 } from "./blackboard-fields.js";
 export { classify } from "./classify.js";
-export { type Content, type ContentInput, loadContent } from "./content.js";
+export { type Content, type ContentInput, type ContentSources, loadContent, loadContentInSteps } from "./content.js";
 export { ContentError, formatDiagnostic } from "./diagnostic-format.js";
 export { type Diagnostic, Diagnostics, type Location } from "./diagnostics.js";
 export type { EntityPrototype } from "./entities.js";
 export {
+  type Account,
   type ComponentDefinition,
   type CoveragePoint,
   defineComponent,
@@ -32,6 +33,7 @@ export { type PathScenario, readScenarios } from "./moving-ai.js";
 export { type Reference, reference, weakReference } from "./references.js";
 export * from "./schema-export/index.js";
 export type { SourceFile } from "./source-text.js";
+export { finish, type Steps } from "./steps.js";
 export { type KeyUse, type TagDefinition, type Tagged, tagged, type Variants, variants } from "./tags.js";
 export { type GridDefinition, type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
 export * from "./world-expect.js";

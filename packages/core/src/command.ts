@@ -4,6 +4,14 @@ import type { World } from "./world.js";
 
 /** A command that cannot be carried out. Its message is the reply, and the world is as it was. */
 export class CommandError extends Error {
+  constructor(
+    message: string,
+    /** For programs. */
+    readonly data: Readonly<Record<string, unknown>> = {},
+  ) {
+    super(message);
+  }
+
   static unknown(what: string, name: string, known: Iterable<string>): CommandError {
     const hint = didYouMean(name, known);
     return new CommandError(`no ${what} is called "${name}"${hint ? `; ${hint}` : ""}`);
@@ -15,6 +23,8 @@ export interface CommandResult {
   readonly text: string;
   /** For programs: plain JSON data. */
   readonly data?: Readonly<Record<string, unknown>>;
+  /** For work that a server spreads over time: the result that stands in place of this one, once it is done. */
+  readonly later?: Promise<CommandResult>;
 }
 
 export interface CommandContext {

@@ -33,6 +33,11 @@ export class Factions extends Component {
     this.tabulate();
   }
 
+  forgetRelations(): void {
+    this.relations.clear();
+    this.tabulate();
+  }
+
   join(entity: Entity, factions: readonly string[]): void {
     const key = JSON.stringify(factions);
     if (!this.sideByKey.has(key)) {

@@ -21,6 +21,7 @@ export { Circle, findSlots, type SlotTable } from "./slot-table.js";
 export { SpatialIndex } from "./spatial-index.js";
 export { didYouMean, suggest } from "./suggest.js";
 export { PHASES, type Phase, type System } from "./system.js";
+export { outline, table } from "./table.js";
 export { Transforms } from "./transforms.js";
 export { Life, Vitals } from "./vitals.js";
 export { MAX_CAPACITY, type Store, type StoreClass, World, type WorldOptions } from "./world.js";

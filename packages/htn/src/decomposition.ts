@@ -1,4 +1,4 @@
-import { EffectLog, type Task, type TaskRunner, Verdict } from "@populace/behavior";
+import { EffectLog, type Judge, type Task, Verdict } from "@populace/behavior";
 import type { PathTicket } from "@populace/navigation";
 import type { Compound } from "./domain.js";
 
@@ -37,9 +37,9 @@ export class Decomposition {
   /** Oldest first. Their branches are the traversal record. */
   readonly choices: Choice[] = [];
   choiceCount = 0;
-  /** The primitives so far; the choice that holds each; and the number of effects up to and including each. */
+  /** The primitives so far, and the number of effects up to and including each. */
   readonly tasks: Task[] = [];
-  readonly holders: number[] = [];
+
   readonly effectEnds: number[] = [];
   taskCount = 0;
   readonly effects: EffectLog = new EffectLog();
@@ -72,7 +72,7 @@ export class Decomposition {
    * Searches on for the NPC in focus, until `work` reaches `until`. `record` is the running plan's, without its
    * trailing zeros, or undefined if none is running. The blackboard is left as it was found.
    */
-  advance(runner: TaskRunner, record: readonly number[] | undefined, until: number): Outcome {
+  advance(runner: Judge, record: readonly number[] | undefined, until: number): Outcome {
     const { blackboard } = runner.npc;
     blackboard.redo(this.effects);
     blackboard.effects = this.effects;
@@ -82,7 +82,7 @@ export class Decomposition {
     return outcome;
   }
 
-  private search(runner: TaskRunner, record: readonly number[] | undefined, until: number): Outcome {
+  private search(runner: Judge, record: readonly number[] | undefined, until: number): Outcome {
     for (;;) {
       if (this.at < 0) {
         const stopped = this.choose(runner, record);
@@ -125,7 +125,7 @@ export class Decomposition {
   }
 
   /** Moves the newest choice on to its next branch that applies; when it has none, the one before it, and so on. */
-  private choose(runner: TaskRunner, record: readonly number[] | undefined): Outcome | undefined {
+  private choose(runner: Judge, record: readonly number[] | undefined): Outcome | undefined {
     for (; this.choiceCount > 0; this.choiceCount--) {
       const index = this.choiceCount - 1;
       const choice = this.choices[index];
@@ -149,7 +149,7 @@ export class Decomposition {
   }
 
   /** Plans a primitive. Returns false if it has to wait. */
-  private attempt(runner: TaskRunner, task: Task): boolean {
+  private attempt(runner: Judge, task: Task): boolean {
     const { npc } = runner;
     const before = this.effects.length;
     npc.ticket = this.ticket;
@@ -162,7 +162,7 @@ export class Decomposition {
     this.work++;
     if (verdict === Verdict.Valid) {
       this.tasks[this.taskCount] = task;
-      this.holders[this.taskCount] = this.at;
+
       this.effectEnds[this.taskCount++] = this.effects.length;
       this.next++;
     } else {
@@ -171,7 +171,7 @@ export class Decomposition {
     return true;
   }
 
-  private rollBack(runner: TaskRunner, effectCount: number): void {
+  private rollBack(runner: Judge, effectCount: number): void {
     if (this.effects.length === effectCount) return;
     runner.npc.blackboard.undo(this.effects, effectCount);
     this.effects.length = effectCount;

@@ -1,15 +1,19 @@
 import { type Condition, compileConditions, compileTask, type Task, type TaskFields } from "@populace/behavior";
 import type { Content, Location } from "@populace/content";
+import { CommandError } from "@populace/core";
 import { compoundKind, type TaskEntry } from "./prototypes.js";
 
 export interface Compound {
   readonly id: string;
   readonly at: Location;
   readonly legacy: boolean;
+  /** Changes with the compound, and with all that it can reach. */
+  fingerprint(): string;
   readonly branches: Branch[];
 }
 
 export interface Branch {
+  readonly at: Location;
   readonly preconditions: readonly Condition[];
   /** Those of the preconditions that must go on holding while the branch's tasks run. */
   readonly held: readonly Condition[];
@@ -28,21 +32,30 @@ export class Domain {
 
   load(content: Content): void {
     const sources = content.all(compoundKind);
+    this.compounds.clear();
     for (const { id, at, branches } of sources) {
       const legacy = branches.some(({ tasks }) => tasks.some((entry) => "named" in entry && entry.legacy));
-      this.compounds.set(id, { id, at, legacy, branches: [] });
+      const fingerprint = (): string => content.fingerprint(compoundKind.type, id);
+      this.compounds.set(id, { id, at, legacy, fingerprint, branches: [] });
     }
     for (const { id, branches } of sources) {
       for (const branch of branches) {
         const preconditions = compileConditions(branch.preconditions);
         const steps = branch.tasks.map((entry) => this.compile(entry));
-        this.get(id)?.branches.push({ preconditions, held: preconditions.filter(({ held }) => held), steps });
+        const { at } = branch as typeof branch & { at: Location };
+        this.get(id)?.branches.push({ at, preconditions, held: preconditions.filter(({ held }) => held), steps });
       }
     }
   }
 
   get(id: string): Compound | undefined {
     return this.compounds.get(id);
+  }
+
+  need(id: string): Compound {
+    const compound = this.get(id);
+    if (!compound) throw CommandError.unknown("compound", id, this.ids());
+    return compound;
   }
 
   ids(): Iterable<string> {

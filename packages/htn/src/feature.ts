@@ -1,14 +1,18 @@
 import { Blackboards } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature } from "@populace/content";
+import type { Entity, World } from "@populace/core";
 import { z } from "zod";
 import { coverBranches } from "./coverage.js";
-import { type Compound, Domain } from "./domain.js";
+import { Domain } from "./domain.js";
+import { domainCommands } from "./domain-commands.js";
 import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Planner } from "./planner.js";
-import { compoundKind, primitiveKind, rootTaskField } from "./prototypes.js";
+import { compoundKind, primitiveKind, type RootTask, rootTaskField } from "./prototypes.js";
+import { rebindBrains } from "./rebinding.js";
 import { htnReview } from "./review/index.js";
 import { htnView, reportOf, runningTask, showHtn } from "./show-htn.js";
 import { Thinking } from "./thinking.js";
+import { whyBrain } from "./why.js";
 
 const htn = defineComponent({
   name: "HTN",
@@ -24,16 +28,33 @@ const htn = defineComponent({
     enabled: z.boolean().default(true),
     checkServices: z.boolean().optional().describe("Accepted and ignored: services run on their own cooldowns."),
   },
-  add(world, entity, { rootTask, blackboard, planCooldown, constantlyReplan, enabled }) {
+  add(world, entity, fields) {
+    world.use(HTNComponent).setRoot(entity, world.use(Domain).need(fields.rootTask.task.id));
+    tune(world, entity, fields);
+    world.use(Blackboards).fill(entity, fields.blackboard);
+  },
+  update(world, entity, fields, before) {
     const brains = world.use(HTNComponent);
-    brains.setRoot(entity, world.use(Domain).get(rootTask.task.id) as Compound);
-    brains.planCooldown[entity] = planCooldown;
-    brains.constantlyReplan[entity] = +constantlyReplan;
-    brains.enabled[entity] = +enabled;
-    brains.mostTasks[entity] = rootTask.maximumTasks ?? DEFAULT_MOST_TASKS;
-    world.use(Blackboards).fill(entity, blackboard);
+    if (!brains.has[entity]) return;
+    const { id } = fields.rootTask.task;
+    brains.halt(entity, "reloaded");
+    if (id !== before.rootTask.task.id) brains.setRoot(entity, world.use(Domain).need(id));
+    tune(world, entity, fields);
+    world.use(Blackboards).refill(entity, fields.blackboard, before.blackboard);
   },
 });
+
+function tune(
+  world: World,
+  entity: Entity,
+  fields: { rootTask: RootTask; planCooldown: number; constantlyReplan: boolean; enabled: boolean },
+): void {
+  const brains = world.use(HTNComponent);
+  brains.planCooldown[entity] = fields.planCooldown;
+  brains.constantlyReplan[entity] = +fields.constantlyReplan;
+  brains.enabled[entity] = +fields.enabled;
+  brains.mostTasks[entity] = fields.rootTask.maximumTasks ?? DEFAULT_MOST_TASKS;
+}
 
 export const htnFeature: Feature = {
   name: "htn",
@@ -44,9 +65,13 @@ export const htnFeature: Feature = {
     { name: "plan", phase: "brains", run: (world) => world.use(Thinking).plan() },
     { name: "act", phase: "brains", run: (world) => world.use(Thinking).act() },
   ],
-  commands: [showHtn],
+  commands: [showHtn, ...domainCommands],
   views: [htnView],
-  setUp: (world, content) => world.use(Domain).load(content),
+  setUp(world, content) {
+    world.use(Domain).load(content);
+    rebindBrains(world);
+  },
+  why: whyBrain,
   inspect: (world, entity) => (world.use(HTNComponent).has[entity] ? { htn: reportOf(world, entity) } : undefined),
   task: runningTask,
   cover: coverBranches,

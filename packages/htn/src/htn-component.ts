@@ -1,4 +1,13 @@
-import { Blackboards, describeValue, type StopReason, type Task, TaskRunner, type Value } from "@populace/behavior";
+import {
+  Blackboards,
+  describeValue,
+  Flags,
+  Journal,
+  type StopReason,
+  type Task,
+  TaskRunner,
+  type Value,
+} from "@populace/behavior";
 import type { Key } from "@populace/content";
 import { Component, type Digest, type Entity } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
@@ -39,6 +48,7 @@ export class HTNComponent extends Component {
 
   private readonly blackboards = this.world.use(Blackboards);
   private readonly runner = this.world.use(TaskRunner);
+  private readonly flags = this.world.use(Flags);
 
   setRoot(entity: Entity, root: Compound): void {
     this.add(entity);
@@ -63,12 +73,16 @@ export class HTNComponent extends Component {
   }
 
   /** Stops the plan and any search. When the NPC can next think, it starts afresh. */
-  halt(entity: Entity): void {
+  halt(entity: Entity, reason = "interrupted"): void {
     const ticket = this.search[entity]?.ticket;
     if (ticket) this.runner.npc.cancelPath(ticket);
     if (this.plan[entity] || this.search[entity]) this.nextPlanAt[entity] = 0;
     this.search[entity] = undefined;
     this.halted[entity] = 1;
+    this.planless[entity] = 0;
+    this.flags.halted(entity);
+    const plan = this.plan[entity];
+    if (plan) this.world.use(Journal).note(entity, "dropped", plan.outline.label, reason);
     this.stopPlan(entity, "interrupted");
   }
 

@@ -1,11 +1,13 @@
-import type { Condition, Task } from "@populace/behavior";
+import type { Condition, Course, Task } from "@populace/behavior";
+import { Digest } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
+import type { Compound } from "./domain.js";
 
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
 const MOST_NODES = 50_000;
 
 /** All of a plan that follows from its root and its traversal record. NPCs with the same record share one. */
-export interface Outline {
+export interface Outline extends Course {
   readonly tasks: readonly Task[];
   /** The branch taken in each compound, oldest first. */
   readonly record: readonly number[];
@@ -25,6 +27,11 @@ interface Node {
 export class Outlines {
   private readonly roots = new Map<object, Node>();
   private nodes = 0;
+
+  clear(): void {
+    this.roots.clear();
+    this.nodes = 0;
+  }
 
   of(found: Decomposition): Outline {
     const { choices, choiceCount } = found;
@@ -49,25 +56,43 @@ export class Outlines {
   }
 }
 
-export function outlineOf(found: Decomposition): Outline {
-  const record = found.choices.slice(0, found.choiceCount).map(({ branch }) => branch);
-  const tasks = found.tasks.slice(0, found.taskCount);
-  const isHeld = ({ held }: Condition): boolean => held;
-  const holdsAny =
-    tasks.some(({ preconditions }) => preconditions.some(isHeld)) ||
-    record.some((branch, index) => found.choices[index].compound.branches[branch].held.length > 0);
-  const toBeat = record.slice(0, record.findLastIndex((branch) => branch > 0) + 1);
-  return { tasks, record, toBeat, held: holdsAny ? tasks.map((_, step) => heldFor(found, step)) : undefined };
+export function outlineOf({ choices, choiceCount }: Decomposition): Outline {
+  return traceOutline(
+    choices[0].compound,
+    choices.slice(0, choiceCount).map(({ branch }) => branch),
+  );
 }
 
-/** A step's own held conditions, those of the tasks left in the background, and those of the branches that it lies in. */
-function heldFor({ choices, holders, tasks }: Decomposition, step: number): Condition[] {
-  const held: Condition[] = [];
-  for (let index = 0; index <= step; index++) {
-    if (tasks[index].background || index === step) held.push(...tasks[index].preconditions.filter((it) => it.held));
-  }
-  for (let at = holders[step]; at >= 0; at = choices[at].parent) {
-    held.push(...choices[at].compound.branches[choices[at].branch].held);
-  }
-  return held;
+/** The outline that a whole and valid record stands for. */
+export function traceOutline(root: Compound, record: readonly number[]): Outline {
+  const tasks: Task[] = [];
+  const held: Condition[][] = [];
+  // Those of the tasks left in the background go on counting until the plan ends.
+  const lasting: Condition[] = [];
+  let next = 0;
+  const follow = (compound: Compound, outer: readonly Condition[]): void => {
+    const branch = compound.branches[record[next++]];
+    const enclosing = [...branch.held, ...outer];
+    for (const step of branch.steps) {
+      if (step.compound) follow(step.compound, enclosing);
+      if (!step.task) continue;
+      const own = step.task.preconditions.filter((condition) => condition.held);
+      tasks.push(step.task);
+      held.push([...lasting, ...own, ...enclosing]);
+      if (step.task.background) lasting.push(...own);
+    }
+  };
+  follow(root, []);
+  const label = `${root.id} [${record.join(", ")}]`;
+  const digest = new Digest();
+  digest.text(label);
+  return {
+    tasks,
+    record,
+    toBeat: record.slice(0, record.findLastIndex((branch) => branch > 0) + 1),
+    held: held.some(({ length }) => length > 0) ? held : undefined,
+    label,
+    signature: Number.parseInt(digest.toString().slice(-7), 16),
+    at: root.branches[record[0]].at,
+  };
 }

@@ -1,11 +1,7 @@
-import { type Task, TaskRunner } from "@populace/behavior";
-import { CommandError, type Entity, type World } from "@populace/core";
-import { PathQueue } from "@populace/navigation";
-import { Decomposition, Outcome } from "./decomposition.js";
+import type { Entity, World } from "@populace/core";
 import { Domain } from "./domain.js";
+import { explainSearch, type SearchStep, searchLines } from "./explain.js";
 import { DEFAULT_MOST_TASKS } from "./htn-component.js";
-import { outlineOf } from "./outline.js";
-import { faultOf } from "./planner.js";
 
 export interface PlanReport {
   /** Both are null when there is no plan. */
@@ -13,30 +9,18 @@ export interface PlanReport {
   readonly traversal: number[] | null;
   /** Why the search was given up, if it was. */
   readonly problem?: string;
+  /** Each branch and task tried, as data and as text. */
+  readonly explanation: { readonly steps: readonly SearchStep[]; readonly moreSteps: number; readonly text: string };
 }
 
-function describeTask({ name, written }: Task): { operator: string; fields: Readonly<Record<string, unknown>> } {
-  return { operator: name, fields: written };
-}
-
-/** Plans a compound to the end for an entity, answering its path requests on the spot, and runs nothing. */
+/** Plans a compound to the end for an entity, and runs nothing. */
 export function planOnce(world: World, entity: Entity, rootId: string): PlanReport {
-  const domain = world.use(Domain);
-  const root = domain.get(rootId);
-  if (!root) throw CommandError.unknown("compound", rootId, domain.ids());
-  const runner = world.use(TaskRunner);
-  const search = new Decomposition();
-  runner.npc.focus(entity);
-  search.begin(root, DEFAULT_MOST_TASKS);
-  let outcome = search.advance(runner, undefined, Infinity);
-  while (outcome === Outcome.Unfinished) {
-    world.use(PathQueue).dispatch();
-    if (search.ticket?.result) outcome = search.advance(runner, undefined, Infinity);
-  }
-  if (outcome !== Outcome.Found) {
-    const fault = faultOf(outcome, search);
-    return { plan: null, traversal: null, ...(fault && { problem: fault.message }) };
-  }
-  const { tasks, record } = outlineOf(search);
-  return { plan: tasks.map(describeTask), traversal: [...record] };
+  const found = explainSearch(world, entity, world.use(Domain).need(rootId), { mostTasks: DEFAULT_MOST_TASKS });
+  const { outline, problem, steps, moreSteps } = found;
+  return {
+    plan: outline?.tasks.map(({ name, written }) => ({ operator: name, fields: written })) ?? null,
+    traversal: outline ? [...outline.record] : null,
+    ...(problem !== undefined && { problem }),
+    explanation: { steps, moreSteps, text: searchLines(found).join("\n") },
+  };
 }

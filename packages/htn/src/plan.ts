@@ -29,7 +29,7 @@ export class Plan {
   private nextEffect = 0;
 
   constructor(
-    readonly outline: Outline,
+    public outline: Outline,
     { effects: log, effectEnds }: Decomposition,
   ) {
     const effects = new Array<Value | undefined>(EFFECT_ENTRIES * log.length);
@@ -70,6 +70,14 @@ export class Plan {
     this.busy = 0;
     if (running) runner.stop(running, reason);
     for (const task of background?.reverse() ?? []) runner.stop(task, reason);
+  }
+
+  /** Carries on with the same tasks as compiled from other, equal content. */
+  rebind(outline: Outline): void {
+    const twin = (task: Task): Task => outline.tasks[this.outline.tasks.indexOf(task)];
+    this.running &&= twin(this.running);
+    this.background &&= this.background.map(twin);
+    this.outline = outline;
   }
 
   private begin(runner: TaskRunner, task: Task): Status {

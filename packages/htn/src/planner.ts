@@ -1,4 +1,4 @@
-import { Problems, TaskRunner } from "@populace/behavior";
+import { Flags, Problems, TaskRunner } from "@populace/behavior";
 import { type Digest, type Entity, type Handle, type Store, serialOf, WorkBudget, type World } from "@populace/core";
 import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
@@ -35,7 +35,8 @@ export class Planner implements Store {
 
   private readonly brains: HTNComponent;
   private readonly runner: TaskRunner;
-  private readonly outlines = new Outlines();
+  private readonly outlines: Outlines;
+  private readonly flags: Flags;
   private readonly budget = new WorkBudget();
   private waiting: Handle[] = [];
   private readonly spare: Decomposition[] = [];
@@ -43,6 +44,8 @@ export class Planner implements Store {
   constructor(private readonly world: World) {
     this.brains = world.use(HTNComponent);
     this.runner = world.use(TaskRunner);
+    this.outlines = world.use(Outlines);
+    this.flags = world.use(Flags);
   }
 
   get depth(): number {
@@ -105,8 +108,11 @@ export class Planner implements Store {
 
   private adopt(entity: Entity, plan: Plan): void {
     const { brains, world } = this;
+    const running = brains.plan[entity];
+    if (running) this.flags.abandoned(entity, running.outline, "betterPlan");
     brains.stopPlan(entity, "betterPlan");
     if (!brains.has[entity]) return;
+    this.flags.adopted(entity, plan.outline);
     brains.plan[entity] = plan;
     brains.planless[entity] = 0;
     brains.adoptedAt[entity] = world.tick;
@@ -123,10 +129,14 @@ export class Planner implements Store {
 
   private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {
     const fault = faultOf(outcome, search);
-    if (!fault) {
-      const { plan, planless } = this.brains;
-      if (plan[entity] || planless[entity]) return;
+    const { plan, planless } = this.brains;
+    const isNews = !plan[entity] && !planless[entity];
+    if (isNews) {
       planless[entity] = 1;
+      this.flags.foundNothing(entity, search.choices[0].compound.id);
+    }
+    if (!fault) {
+      if (!isNews) return;
       this.world.events.emit("planFailed", entity, {
         reason: "noPlan",
         message: `no branch of "${search.choices[0].compound.id}" can be planned`,

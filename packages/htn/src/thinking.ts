@@ -1,4 +1,4 @@
-import { Status, TaskRunner } from "@populace/behavior";
+import { Flags, Status, TaskRunner } from "@populace/behavior";
 import { Attention, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
@@ -75,6 +75,10 @@ export class Thinking {
     const { brains, world } = this;
     const reason = this.runner.npc.failure;
     if (status === Status.Failed) world.events.emit("taskFailed", entity, { task: plan.culprit?.name ?? null, reason });
+    const flags = world.use(Flags);
+    if (status === Status.Done) flags.finished(entity, plan.outline);
+    else if (reason === CONDITION_FAILED) flags.abandoned(entity, plan.outline, reason);
+    else if (plan.culprit) flags.failed(entity, plan.outline, plan.culprit, reason);
     // A plan that took a while is followed by the next at once; one that was over in a moment sits out the cooldown.
     const rested = brains.adoptedAt[entity] + world.ticks(brains.planCooldown[entity]);
     brains.nextPlanAt[entity] = Math.min(brains.nextPlanAt[entity], Math.max(world.tick + 1, rested));

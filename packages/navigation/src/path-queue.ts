@@ -91,6 +91,14 @@ export class PathQueue implements Store {
     return start !== undefined && this.goalOf(query, start, query.range) !== undefined;
   }
 
+  /** The answer that a request would get, found on the spot. Nothing is charged or counted, so it changes no run. */
+  preview(query: PathQuery): PathResult {
+    const job = this.prepare(query);
+    if (!job) return UNREACHABLE;
+    this.navigation.share();
+    return this.resultOf(query, job.status, this.world.jobs.run(pathKernel, [job.input])[0]);
+  }
+
   /** The job that would answer a request, or undefined if it is unreachable. */
   prepare(query: PathQuery): Omit<Job, "ticket"> | undefined {
     const start = this.locator.start(query);
@@ -149,17 +157,19 @@ export class PathQueue implements Store {
     this.navigation.share();
     const inputs = batch.map(({ input }) => input);
     const outputs = this.world.jobs.run(pathKernel, inputs);
-    const { revision } = this.navigation.changes;
     batch.forEach(({ ticket, status }, index) => {
-      const output = outputs[index];
-      // Made at its full length: an array that has grown carries spare room, and paths live long.
-      const points = new Array<number>(Math.max(0, output.length - 2));
-      for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
-      const path = { points, length: output[1], traveller: ticket.query.traveller, revision };
       this.totals.searched++;
-      this.charge(output[0]);
-      this.answer(ticket, points.length > 0 ? { status, path } : UNREACHABLE);
+      this.charge(outputs[index][0]);
+      this.answer(ticket, this.resultOf(ticket.query, status, outputs[index]));
     });
+  }
+
+  private resultOf({ traveller }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
+    if (output.length <= 2) return UNREACHABLE;
+    // Made at its full length: an array that has grown carries spare room, and paths live long.
+    const points = new Array<number>(output.length - 2);
+    for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
+    return { status, path: { points, length: output[1], traveller, revision: this.navigation.changes.revision } };
   }
 
   private charge(work: number): void {

@@ -3,7 +3,7 @@ import type { TickLoop } from "./tick-loop.js";
 
 const MOST_TICKS_A_STEP = 10_000;
 
-export function describeRun(loop: TickLoop, { tick }: World): Required<CommandResult> {
+function describeRun(loop: TickLoop, { tick }: World): CommandResult {
   return { text: `${loop.paused ? "paused at" : "running from"} tick ${tick}`, data: { paused: loop.paused, tick } };
 }
 
@@ -34,14 +34,17 @@ export function runControlCommands(loop: TickLoop): Command[] {
       parameters: "[TICKS]",
       summary: "Pauses, and runs one tick or as many as given.",
       changesWorld: false,
-      run(args) {
+      run(args, { world }) {
         const ticks = args.words.length > 0 ? args.number(0) : 1;
         if (!Number.isInteger(ticks) || ticks < 1 || ticks > MOST_TICKS_A_STEP) {
           throw new CommandError(`TICKS must be a whole number from 1 to ${MOST_TICKS_A_STEP}`);
         }
         if (loop.stepping) throw new CommandError("another step is under way; `pause` cuts it short");
-        loop.step(ticks);
-        return { text: `stepping ${ticks}`, data: { ticks } };
+        return {
+          text: `stepping ${ticks}`,
+          data: { ticks },
+          later: loop.step(ticks).then(() => describeRun(loop, world)),
+        };
       },
     },
   ];

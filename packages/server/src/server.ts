@@ -4,8 +4,10 @@ import { createServer, type Server as HttpServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
+import { Breakpoints } from "./breakpoints.js";
 import { Broadcast } from "./broadcast.js";
 import { Gate, isLoopback } from "./gate.js";
+import { liveReload } from "./live-reload.js";
 import { runControlCommands } from "./run-control.js";
 import { type Hosting, Session } from "./session.js";
 import { TickLoop } from "./tick-loop.js";
@@ -122,7 +124,9 @@ function hostSimulation(simulation: Simulation, gate: Gate, notice: (text: strin
     },
     failed: (error) => notice(`paused, as tick ${world.tick} threw: ${error instanceof Error ? error.stack : error}`),
   });
-  for (const command of runControlCommands(loop)) simulation.addCommand(command);
+  const { command: breakCommand } = new Breakpoints(simulation, loop, notice);
+  for (const command of [...runControlCommands(loop), breakCommand, liveReload(simulation)])
+    simulation.addCommand(command);
   return { simulation, loop, broadcast, gate, notice };
 }
 

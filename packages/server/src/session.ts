@@ -17,7 +17,6 @@ import type { Feed } from "./feed.js";
 import type { Gate } from "./gate.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
-import { describeRun } from "./run-control.js";
 import type { TickLoop } from "./tick-loop.js";
 
 /** What the sessions of one server share. */
@@ -47,7 +46,7 @@ export class Session implements Subscriber {
   /** Held back until the state that they speak of has been sent. */
   private answers: ServerMessage[] = [];
   private turnTaken = false;
-  private awaitingStep = false;
+  private awaitingReply = false;
 
   constructor(
     socket: WebSocket,
@@ -101,7 +100,7 @@ export class Session implements Subscriber {
   private takeTurn(): void {
     const { broadcast, loop } = this.hosting;
     const deadline = performance.now() + TURN_MS;
-    while (!this.awaitingStep) {
+    while (!this.awaitingReply) {
       const frame = this.connection.take();
       if (frame === undefined) break;
       this.receive(frame);
@@ -159,20 +158,17 @@ export class Session implements Subscriber {
   }
 
   private command(id: Reply["id"], line: string): void {
-    const { simulation, loop } = this.hosting;
-    const earlierStep = loop.stepping;
-    const { ok, text, data } = simulation.execute(line, this.overlays.toggles);
+    const { later, ...reply } = this.hosting.simulation.execute(line, this.overlays.toggles);
     this.overlays.commandRan();
-    const step = loop.stepping;
-    if (step === undefined || step === earlierStep) {
-      this.answers.push({ type: "reply", id, ok, text, data });
+    if (later === undefined) {
+      this.answers.push({ type: "reply", id, ...reply });
       return;
     }
-    // A long step is run in slices. Its reply, and whatever this client sent after it, wait for the end.
-    this.awaitingStep = true;
-    void step.then(() => {
-      this.awaitingStep = false;
-      this.answers.push({ type: "reply", id, ok, ...describeRun(loop, simulation.world) });
+    // Long work is done in slices. Its reply, and whatever this client sent after it, wait for the end.
+    this.awaitingReply = true;
+    void later.then(({ ok, text, data }) => {
+      this.awaitingReply = false;
+      this.answers.push({ type: "reply", id, ok, text, data });
       this.wake();
     });
   }

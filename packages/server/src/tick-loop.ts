@@ -57,7 +57,7 @@ export class TickLoop {
   }
 
   /** Pauses, and then runs so many ticks as fast as it can. */
-  step(ticks: number): void {
+  step(ticks: number): Promise<void> {
     this.pause();
     let finish = (): void => undefined;
     const done = new Promise<void>((resolve) => {
@@ -66,6 +66,7 @@ export class TickLoop {
     this.currentStep = { done, finish };
     this.due = ticks;
     this.schedule();
+    return done;
   }
 
   private schedule(): void {

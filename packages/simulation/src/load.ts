@@ -1,9 +1,11 @@
+import { flagsFeature } from "@populace/behavior";
 import {
   type Content,
   collectPrototypeFiles,
   type Diagnostics,
   type Feature,
   type Files,
+  finish,
   loadContent,
   type SourceFile,
   type WorldDefinition,
@@ -11,6 +13,7 @@ import {
 import { type JobRunner, MAX_CAPACITY, World } from "@populace/core";
 import { builtInFeatures } from "./features.js";
 import { countEntities, Populator } from "./populate.js";
+import type { SourceReader } from "./reloading.js";
 import { checkScript, Script } from "./script.js";
 import { Simulation } from "./simulation.js";
 
@@ -26,26 +29,37 @@ export interface LoadOptions {
   readonly seed?: number;
   /** Files and folders, besides those that the world lists. */
   readonly prototypes?: readonly string[];
-  /** Added after the built-in ones. */
+  /** Added after the built-in ones. One with the name of a built-in one takes its place. */
   readonly features?: readonly Feature[];
   readonly jobs?: JobRunner;
 }
 
 function featuresOf({ features = [] }: LoadOptions): readonly Feature[] {
-  return [...builtInFeatures, ...features];
+  return [
+    ...new Map([...builtInFeatures, flagsFeature, ...features].map((feature) => [feature.name, feature])).values(),
+  ];
+}
+
+function sourceReader(
+  { files, builtIn }: Platform,
+  listed: WorldDefinition["prototypes"],
+  options: LoadOptions,
+): SourceReader {
+  const paths = [...listed, ...(options.prototypes ?? []).map((path) => ({ path }))];
+  return function* (diagnostics) {
+    yield;
+    return { builtIn, user: collectPrototypeFiles(files, paths, diagnostics) };
+  };
 }
 
 export function loadPrototypes(
-  { files, builtIn }: Platform,
+  platform: Platform,
   listed: WorldDefinition["prototypes"],
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Content {
-  const paths = [...listed, ...(options.prototypes ?? []).map((path) => ({ path }))];
-  return loadContent(
-    { features: featuresOf(options), builtIn, user: collectPrototypeFiles(files, paths, diagnostics) },
-    diagnostics,
-  );
+  const sources = finish(sourceReader(platform, listed, options)(diagnostics));
+  return loadContent({ features: featuresOf(options), ...sources }, diagnostics);
 }
 
 /** Builds a world, adding to `diagnostics` all that is wrong with it. It is fit to run only if there are no errors. */
@@ -77,7 +91,7 @@ export function loadSimulation(
     jobs,
     now: platform.now,
   });
-  const simulation = new Simulation(world, features, content);
+  const simulation = new Simulation(world, features, content, sourceReader(platform, definition.prototypes, options));
   new Populator(world, content, diagnostics).populate(definition, isSound);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;

@@ -1,11 +1,10 @@
 import { Blackboards } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { type Command, Life, Transforms, Vitals } from "@populace/core";
+import { type Command, Life, outline, Transforms, table, Vitals } from "@populace/core";
+import { Domain } from "@populace/htn";
 import { Navigation, Terrain } from "@populace/navigation";
 import { type CommandLine, usageOf } from "./command-line.js";
 import type { Simulation } from "./simulation.js";
-import { Spawner } from "./spawner.js";
-import { outline, table } from "./table.js";
 
 /** The text of `list` stops here. Its data does not. */
 const MOST_ROWS = 200;
@@ -26,7 +25,8 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
       const views = features.flatMap((feature) => feature.views ?? []);
       const completions = {
         COMMAND: commandLine.commands.map(({ name }) => name),
-        PROTO: world.use(Spawner).content.entityIds(),
+        PROTO: simulation.content.entityIds(),
+        COMPOUND: [...world.use(Domain).ids()],
         MODE: views.filter(({ group }) => group).map(({ name }) => name),
         VIEW: views.map(({ name }) => name),
         PORTAL: world.use(Navigation).graph.portals.map(({ id }) => id),

@@ -36,6 +36,11 @@ export class Respawning extends Component {
     for (const pending of ready) this.revive(pending);
   }
 
+  /** The prototypes of those that are yet to come back. */
+  awaited(): string[] {
+    return this.pending.map(({ origin }) => origin.prototype.id);
+  }
+
   override digest(digest: Digest): void {
     super.digest(digest);
     for (const { due, origin } of this.pending) digest.text(`${due} ${origin.prototype.id} ${origin.x} ${origin.y}`);
@@ -63,7 +68,7 @@ export class Respawning extends Component {
         .anchoredAt(grid, tile)
         .some((other) => world.prototypes[other] === prototype.id);
       if (isAnchored && isReplaced) return;
-      const entity = spawner.spawn(prototype, x, y, options, grid);
+      const entity = spawner.spawn(spawner.prototype(prototype.id), x, y, options, grid);
       if (isFurniture) spawner.furniture.add(entity);
       world.events.emit("spawned", entity, { proto: prototype.id });
     } catch (error) {
@@ -81,5 +86,8 @@ export const respawnComponent = defineComponent({
     const respawning = world.use(Respawning);
     respawning.add(entity);
     respawning.after[entity] = after;
+  },
+  update(world, entity, { after }) {
+    world.use(Respawning).after[entity] = after;
   },
 });

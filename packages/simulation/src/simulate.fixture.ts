@@ -47,21 +47,23 @@ export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world 
     spawn: [...spawn, ...(world.spawn ?? [])],
   });
   const borrowed = corpus ? yamlIn(join(CORPUS, corpus)).map(({ path, bytes }) => [`npcs/${path}`, bytes]) : [];
-  const files = memoryFiles({ "npcs/test.yml": yaml, ...Object.fromEntries(borrowed) });
+  const files = {};
+  const edit = (text) => Object.assign(files, memoryFiles({ "npcs/test.yml": text, ...Object.fromEntries(borrowed) }));
+  edit(yaml);
   const diagnostics = new Diagnostics();
   const definition = readWorld({ path: "world.yml", bytes: text }, files, diagnostics);
   const platform = { files, builtIn, now: () => 0 };
   const simulation = definition && loadSimulation(platform, definition, { features, jobs }, diagnostics);
   if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
-  return new Story(simulation, markers, diagnostics.list());
+  return new Story(simulation, markers, diagnostics.list(), edit);
 }
 
 class Story {
   log = [];
   problems = [];
 
-  constructor(simulation, markers, warnings) {
-    Object.assign(this, { simulation, world: simulation.world, markers, warnings });
+  constructor(simulation, markers, warnings, rewrite) {
+    Object.assign(this, { simulation, world: simulation.world, markers, warnings, rewrite });
     this.world.events.listen((event) => this.log.push(event));
     simulation.onProblem((problem) => this.problems.push(problem));
   }
@@ -71,6 +73,12 @@ class Story {
     const reply = this.simulation.execute(line.replace(/@([A-Z])/g, (_, letter) => this.markers[letter].join(" ")));
     if (!reply.ok) throw new Error(reply.text);
     this.reply = reply;
+    return this;
+  }
+
+  /** Saves other prototypes in place of `yaml`, for a `reload` to find. */
+  edit(yaml) {
+    this.rewrite(yaml);
     return this;
   }
 

@@ -5,10 +5,12 @@ import {
   Arguments,
   type Command,
   CommandError,
+  type CommandResult,
   type DebugView,
   type Entity,
   type Overlay,
   PHASES,
+  SpatialIndex,
   Transforms,
   Vitals,
   type World,
@@ -20,14 +22,27 @@ import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { drawOverlay } from "./overlays.js";
 import { Profile } from "./profile.js";
 import { queryCommands } from "./queries.js";
+import { Reloading, type SourceReader } from "./reloading.js";
 import { Script } from "./script.js";
 import { Spawner } from "./spawner.js";
 import { toggleCommands } from "./toggles.js";
+import { whyCommand } from "./why.js";
 
 export interface Reply {
   readonly ok: boolean;
   readonly text: string;
   readonly data: Readonly<Record<string, unknown>>;
+  /** For work that a server spreads over time: the reply that stands in place of this one. It never rejects. */
+  readonly later?: Promise<Reply>;
+}
+
+function replyOf({ text, data = {}, later }: CommandResult): Reply {
+  return { ok: true, text, data, ...(later && { later: later.then(replyOf, refusalOf) }) };
+}
+
+function refusalOf(error: unknown): Reply {
+  if (error instanceof CommandError) return { ok: false, text: error.message, data: error.data };
+  return { ok: false, text: `the command threw: ${String(error)}`, data: {} };
 }
 
 export interface EntitySummary {
@@ -45,6 +60,7 @@ export interface EntitySummary {
 export class Simulation {
   readonly commandLine: CommandLine = new CommandLine();
   readonly profile: Profile;
+  readonly reloading: Reloading;
 
   private readonly views: readonly DebugView[];
   private readonly brains: readonly Feature[];
@@ -57,7 +73,9 @@ export class Simulation {
     readonly world: World,
     readonly features: readonly Feature[],
     content: Content,
+    readSources: SourceReader,
   ) {
+    this.reloading = new Reloading(this, content, readSources);
     for (const store of features.flatMap(({ stores = [] }) => stores)) world.use(store);
     for (const feature of features) feature.setUp?.(world, content);
     const systems = features.flatMap((feature) => feature.systems ?? []);
@@ -66,8 +84,17 @@ export class Simulation {
     this.brains = features.filter((feature) => feature.task);
     this.glyphs = world.use(Glyphs);
     this.fixtures = world.use(Fixtures);
-    const own = [...queryCommands(this, this.commandLine), ...toggleCommands(this.views)];
+    const own = [
+      ...queryCommands(this, this.commandLine),
+      whyCommand(features),
+      ...toggleCommands(this.views),
+      this.reloading.command,
+    ];
     for (const command of [...own, ...features.flatMap((feature) => feature.commands ?? [])]) this.addCommand(command);
+  }
+
+  get content(): Content {
+    return this.reloading.content;
   }
 
   /** Runs the script lines that are due, then one tick, and then delivers its events. */
@@ -79,6 +106,7 @@ export class Simulation {
     try {
       world.tick++;
       this.profile.run(world);
+      world.use(SpatialIndex).invalidate();
     } finally {
       this.stepping = false;
     }
@@ -88,16 +116,17 @@ export class Simulation {
   /** Runs one console line, between ticks. `toggles` are the caller's own debug views. It never throws. */
   execute(line: string, toggles: Map<string, number> = new Map()): Reply {
     const { world } = this;
+    const index = world.use(SpatialIndex);
     let reply: Reply;
     try {
       if (this.stepping) throw new CommandError("a command cannot be run from inside a tick");
       const { command, words } = this.commandLine.parse(line);
-      const { text, data = {} } = command.run(new Arguments(words, command.parameters, world), { world, toggles });
+      // Every command sees where everyone is now, so none can change what a later one sees.
+      if (index.isOutOfDate) index.rebuild();
+      reply = replyOf(command.run(new Arguments(words, command.parameters, world), { world, toggles }));
       if (command.changesWorld) world.use(Collider).makeRoom();
-      reply = { ok: true, text, data };
     } catch (error) {
-      const text = error instanceof CommandError ? error.message : `the command threw: ${String(error)}`;
-      reply = { ok: false, text, data: {} };
+      reply = refusalOf(error);
     }
     if (!this.stepping) world.events.deliver();
     return reply;

@@ -1,5 +1,4 @@
-import { type Command, CommandError, type CommandResult, type DebugView } from "@populace/core";
-import { table } from "./table.js";
+import { type Command, CommandError, type CommandResult, type DebugView, table } from "@populace/core";
 
 /** Other names by which the views are known. */
 const SYNONYMS = new Map([

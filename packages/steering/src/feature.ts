@@ -7,6 +7,7 @@ import {
   DEFAULT_SPEED,
   MAX_RADIUS,
   MAX_SPEED,
+  SpatialIndex,
 } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { z } from "zod";
@@ -35,6 +36,11 @@ const body = defineComponent({
     bodies.setRadius(entity, radius);
     bodies.speed[entity] = speed;
     motion.add(entity);
+  },
+  update(world, entity, { radius, speed }) {
+    world.use(SpatialIndex).stir(entity);
+    world.use(Bodies).setRadius(entity, radius);
+    world.use(Bodies).speed[entity] = speed;
   },
 });
 

@@ -20,6 +20,8 @@ export type MoveOutcome = (typeof OUTCOMES)[number];
 /** An order has the right of way of a move that began this much earlier. */
 const ORDER_SENIORITY_SECONDS = 20;
 
+const ENDED_FIELDS = 4;
+
 const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
 
 export const enum Stage {
@@ -105,6 +107,8 @@ export class Steering extends Component {
 
   /** By entity: how its last move ended. It outlives the component. */
   private readonly outcome = new Uint8Array(this.has.length);
+  /** By entity: the tick, outcome and goal of the last move to end. Only `lastMove` reads it, so it is not state. */
+  private readonly ended = new Float64Array(this.has.length * ENDED_FIELDS);
   private readonly queue = this.world.use(PathQueue);
 
   private readonly index = this.world.use(SpatialIndex);
@@ -135,6 +139,12 @@ export class Steering extends Component {
   /** Undefined while a move is under way. */
   outcomeOf(entity: Entity): MoveOutcome | undefined {
     return this.has[entity] ? undefined : OUTCOMES[this.outcome[entity]];
+  }
+
+  /** How the last move ended, even if another is under way. */
+  lastMove(entity: Entity): { tick: number; outcome: MoveOutcome; goal: [number, number] } | undefined {
+    const [tick, outcome, x, y] = this.ended.subarray(entity * ENDED_FIELDS);
+    return outcome > 0 ? { tick, outcome: OUTCOMES[outcome - 1], goal: [x, y] } : undefined;
   }
 
   isHolding(entity: Entity): boolean {
@@ -168,6 +178,7 @@ export class Steering extends Component {
 
   override forget(entity: Entity): void {
     super.forget(entity);
+    this.ended[entity * ENDED_FIELDS + 1] = 0;
     this.outcome[entity] = 0;
   }
 
@@ -190,8 +201,18 @@ export class Steering extends Component {
     const failed = outcome === "cancelled" ? this.ordered[entity] === 1 : outcome !== "arrived";
     if (failed && !this.motion.homing[entity])
       this.world.events.emit("moveFailed", entity, DETAILS[this.outcome[entity]]);
+    if (!this.motion.homing[entity]) this.noteEnd(entity);
     this.motion.homing[entity] = 0;
     this.dropRoute(entity);
+  }
+
+  private noteEnd(entity: Entity): void {
+    const at = entity * ENDED_FIELDS;
+    const hadArrived = this.outcome[entity] === 0 && this.isHolding(entity);
+    this.ended[at] = this.world.tick;
+    this.ended[at + 1] = 1 + this.outcome[entity] + +hadArrived;
+    this.ended[at + 2] = this.goalX[entity];
+    this.ended[at + 3] = this.goalY[entity];
   }
 
   protected override digestMember(digest: Digest, entity: Entity): void {

@@ -29,8 +29,14 @@ const DOUBT = 1e-30;
  * The candidate with the highest score, the first on a tie, or `NO_ENTITY`. A score is the geometric mean of the
  * considerations' curves; the product ranks candidates the same way, so the root is never taken.
  */
-export function bestCandidate({ query, considerations, limit }: UtilityQuery, npc: Npc): Entity {
+export function bestCandidate(utility: UtilityQuery, npc: Npc): Entity {
   const candidates: Entity[] = [];
+  const best = choose(utility, npc, candidates);
+  npc.witness?.scored(utility, candidates, best);
+  return best;
+}
+
+function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candidates: Entity[]): Entity {
   for (let i = 0; i < query.length; i++) query[i].definition?.apply(query[i].fields, npc, candidates);
   if (candidates.length === 0) return NO_ENTITY;
   const isCapped = candidates.length > limit;

@@ -1,0 +1,53 @@
+import type { Prototype, Tagged } from "@populace/content";
+import { type Entity, power } from "@populace/core";
+import type { Npc } from "../npc.js";
+import { Shun, Shunning } from "../shunning.js";
+import { applyCurve } from "../utility/curves.js";
+import type { UtilityQuery } from "../utility/scoring.js";
+import type { Curve } from "../vocabulary.js";
+import type { ScoreRow, ScoreTable } from "./evidence.js";
+
+const MOST_ROWS = 8;
+const MOST_SCORED = 512;
+const SHUN_NOTES = {
+  [Shun.None]: null,
+  [Shun.Doubted]: "ranked last: no path lately",
+  [Shun.Avoided]: "shunned: it lately gave up on this one",
+};
+
+/** Scores each candidate in full, where choosing among them stops as soon as one has fallen behind. */
+export function tabulateScores(
+  utility: UtilityQuery,
+  npc: Npc,
+  candidates: readonly Entity[],
+  best: Entity,
+): ScoreTable {
+  const { world } = npc;
+  const rowOf = (candidate: Entity): ScoreRow => {
+    const terms = utility.considerations.map(({ definition, fields }) => {
+      const input = definition?.measure(fields, npc, candidate) ?? 0;
+      return { input, output: definition ? applyCurve((fields as { curve: Tagged<Curve> }).curve, input) : 0 };
+    });
+    const product = terms.reduce((all, { output }) => all * output, 1);
+    return {
+      entity: world.serial[candidate],
+      label: world.label(candidate),
+      score: product > 0 && terms.length > 0 ? power(product, 1 / terms.length) : product,
+      terms,
+      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(Shunning).levelOf(npc.entity, candidate)],
+    };
+  };
+  const others = candidates.slice(0, MOST_SCORED).filter((candidate) => candidate !== best);
+  const rows = [...(best ? [rowOf(best)] : []), ...others.map(rowOf).sort((a, b) => b.score - a.score)].slice(
+    0,
+    MOST_ROWS,
+  );
+  return {
+    query: (utility as Prototype<UtilityQuery>).id,
+    considerations: utility.considerations.map(({ name, definition }) =>
+      definition ? `${name}${definition.standIn ? " (stand-in)" : ""}` : `${name} (unknown)`,
+    ),
+    rows,
+    more: candidates.length - rows.length,
+  };
+}

@@ -1,0 +1,131 @@
+import type { Key, KeyUse, Location, TagDefinition } from "@populace/content";
+import type { Entity, World } from "@populace/core";
+import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation";
+import { Blackboards } from "../blackboards.js";
+import { Npc } from "../npc.js";
+import { Shunning } from "../shunning.js";
+import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
+import type { UtilityQuery } from "../utility/scoring.js";
+import { Verdict } from "../vocabulary.js";
+import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
+import { tabulateScores } from "./score-table.js";
+
+interface Subject {
+  readonly name: string;
+  readonly at: Location;
+  readonly written: Readonly<Record<string, unknown>>;
+  readonly keys: readonly KeyUse[];
+  readonly definition: TagDefinition | undefined;
+}
+
+/** Tests conditions and plans operators as a brain would, notes what each went by, and leaves the run as it was. */
+export class Witness {
+  readonly npc: Npc;
+  /** Path searches so far. They are the dear part, so whoever asks should stop after some. */
+  searches = 0;
+  private notes: string[] = [];
+  private scores: ScoreTable[] = [];
+
+  private constructor(private readonly world: World) {
+    this.npc = world.use(Npc);
+  }
+
+  /** Whatever `work` plans must be undone by the time that it returns. */
+  static question<T>(world: World, entity: Entity, work: (witness: Witness) => T): T {
+    const witness = new Witness(world);
+    const shunning = world.use(Shunning);
+    const draws = world.random.draws[entity];
+    witness.npc.focus(entity).witness = witness;
+    shunning.frozen = true;
+    try {
+      return work(witness);
+    } finally {
+      witness.npc.witness = undefined;
+      shunning.frozen = false;
+      world.random.draws[entity] = draws;
+    }
+  }
+
+  /** The first of the conditions that does not hold. */
+  objection(conditions: readonly Condition[]): Evidence | undefined {
+    for (const { source, test, fields } of conditions) {
+      const evidence = this.observe(source, () => test(fields, this.npc));
+      if (!evidence.ok) return evidence;
+    }
+    return undefined;
+  }
+
+  /** Plans the operator alone. Its effects stay on the blackboard. */
+  plan(task: Task): Evidence {
+    const { operator, fields } = task;
+    const definition = operator === UNKNOWN_OPERATOR ? undefined : operator;
+    return this.observe(
+      { ...task, definition },
+      () => (operator.plan?.(fields, this.npc) ?? Verdict.Valid) === Verdict.Valid,
+    );
+  }
+
+  findPath(query: PathQuery): PathResult {
+    const result = this.world.use(PathQueue).preview(query);
+    const goal = query.kind === "goal" ? `to (${numberText(query.toX)}, ${numberText(query.toY)})` : "to anywhere";
+    this.searches++;
+    if (result.status !== "found") this.notes.push(`there is no path ${goal}`);
+    return result;
+  }
+
+  scored(query: UtilityQuery, candidates: readonly Entity[], best: Entity): void {
+    for (const { name, definition } of query.query) this.remarkOn(name, definition);
+    this.scores.push(tabulateScores(query, this.npc, candidates, best));
+  }
+
+  private observe({ name, at, written, keys, definition }: Subject, holds: () => boolean): Evidence {
+    const log = this.npc.blackboard.effects;
+    const before = log?.length ?? 0;
+    const settings = Object.entries(written)
+      .filter(([field]) => !keys.some((use) => use.field === field))
+      .map(([field, value]) => [field, typeof value === "string" ? value : JSON.stringify(value)]);
+    const values = {
+      ...this.show(keys.flatMap(({ key, role }) => (role === "reads" ? key : []))),
+      ...Object.fromEntries(settings),
+    };
+    this.notes = [];
+    this.scores = [];
+    this.remarkOn(name, definition);
+    let ok = false;
+    try {
+      ok = holds();
+    } catch (error) {
+      this.notes.push(`it threw: ${error instanceof Error ? error.message : String(error)}`);
+    }
+    const effects = ok && log ? this.show(log.keys.slice(before, log.length)) : {};
+    return { name, file: at.file, line: at.line, ok, values, effects, notes: this.notes, scores: this.scores };
+  }
+
+  private remarkOn(name: string, definition: TagDefinition | undefined): void {
+    if (!definition) this.notes.push(`nothing defines ${name}, and it has no stand-in`);
+    else if (definition.standIn) this.notes.push(`a stand-in answered for ${name}`);
+  }
+
+  private show(keys: readonly Key[]): Record<string, string> {
+    const names = this.world.use(Blackboards).keys;
+    return Object.fromEntries(keys.map((key) => [names.name(key), this.valueText(key)]));
+  }
+
+  private valueText(key: Key): string {
+    const { blackboard } = this.npc;
+    const value = blackboard.get(key);
+    if (value === undefined) return "absent";
+    if (typeof value === "object" && "points" in value) return `a path of ${numberText(value.length)} m`;
+    const kind = this.world.use(Blackboards).keys.kind(key);
+    if (typeof value !== "object" && kind !== "entity" && kind !== "coordinates") {
+      const text = typeof value === "number" ? numberText(value) : JSON.stringify(value);
+      return blackboard.has(key) ? text : `${text} (default)`;
+    }
+    const point = blackboard.point(key);
+    const entity = blackboard.entity(key);
+    if (!point)
+      return typeof value === "object" ? "an entity that has gone" : `${JSON.stringify(value)} (no such entity)`;
+    const what = entity ? this.world.label(entity) : `(${numberText(point.x)}, ${numberText(point.y)})`;
+    return `${what} (${numberText(blackboard.distanceTo(key))} m away)`;
+  }
+}

@@ -1,0 +1,114 @@
+import { type Condition, placeText } from "@populace/behavior";
+import { type Command, CommandError } from "@populace/core";
+import { Fixtures } from "@populace/navigation";
+import { type Compound, Domain } from "./domain.js";
+import { HTNComponent } from "./htn-component.js";
+
+const MOST_LINES = 2000;
+const DEEPEST = 64;
+
+function tagText(name: string, written: Readonly<Record<string, unknown>>): string {
+  const fields = Object.entries(written).map(
+    ([field, value]) => `${field}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+  return fields.length > 0 ? `${name} { ${fields.join(", ")} }` : name;
+}
+
+function conditionsText(conditions: readonly Condition[]): string {
+  return conditions.length > 0
+    ? ` if ${conditions.map(({ name, source }) => tagText(name, source.written)).join(" and ")}`
+    : "";
+}
+
+/** Each compound is written out once, so a domain that recurses or shares parts stays finite and short. */
+function treeLines(root: Compound, shown: Set<Compound>): string[] {
+  const lines: string[] = [];
+  const write = (compound: Compound, depth: number): void => {
+    const indent = "    ".repeat(depth);
+    const isLeftOut = shown.has(compound) || depth > DEEPEST || lines.length > MOST_LINES;
+    lines.push(
+      `${indent}${compound.id}  ${isLeftOut ? (shown.has(compound) ? "(see above)" : "…") : placeText(compound.at)}`,
+    );
+    if (isLeftOut) return;
+    shown.add(compound);
+    for (const [index, { preconditions, steps }] of compound.branches.entries()) {
+      lines.push(`${indent}  branch ${index}${conditionsText(preconditions)}`);
+      for (const { compound: inner, task } of steps) {
+        if (inner) write(inner, depth + 1);
+        else if (task)
+          lines.push(`${indent}    ${tagText(task.name, task.written)}${conditionsText(task.preconditions)}`);
+      }
+    }
+  };
+  write(root, 0);
+  return lines;
+}
+
+function describeCompound({ id, at, branches }: Compound): unknown {
+  const conditions = (list: readonly Condition[]): unknown =>
+    list.map(({ name, source }) => ({ name, fields: source.written }));
+  return {
+    id,
+    file: at.file,
+    line: at.line,
+    branches: branches.map(({ preconditions, steps }) => ({
+      preconditions: conditions(preconditions),
+      tasks: steps.map(({ compound, task }) =>
+        task
+          ? { operator: task.name, fields: task.written, preconditions: conditions(task.preconditions) }
+          : { compound: compound?.id },
+      ),
+    })),
+  };
+}
+
+const npcDomain: Command = {
+  name: "npcdomain",
+  parameters: "[COMPOUND]",
+  summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
+  changesWorld: false,
+  run({ words }, { world }) {
+    const domain = world.use(Domain);
+    const ids = [...domain.ids()];
+    if (words.length === 0) return { text: ids.join("\n"), data: { ids } };
+    const shown = new Set<Compound>();
+    const text = treeLines(domain.need(words[0]), shown).join("\n");
+    return { text, data: { root: words[0], compounds: [...shown].map(describeCompound) } };
+  },
+};
+
+const addNpc: Command = {
+  name: "addnpc",
+  parameters: "ENTITY COMPOUND",
+  summary: "Gives an HTN brain to an entity that has none",
+  changesWorld: true,
+  run(args, { world }) {
+    const entity = args.entity(0);
+    const root = world.use(Domain).need(args.words[1]);
+    const brains = world.use(HTNComponent);
+    const label = world.label(entity);
+    const present = brains.root[entity];
+    if (present)
+      throw new CommandError(`${label} already has an HTN brain, rooted at ${present.id}; \`removenpc\` takes it away`);
+    if (world.use(Fixtures).has[entity])
+      throw new CommandError(`${label} is anchored to the map, and cannot be an NPC`);
+    brains.setRoot(entity, root);
+    return { text: `${label} now plans ${root.id}`, data: { id: world.serial[entity], root: root.id } };
+  },
+};
+
+const removeNpc: Command = {
+  name: "removenpc",
+  parameters: "ENTITY",
+  summary: "Takes an entity's HTN brain away, and stops its tasks",
+  changesWorld: true,
+  run(args, { world }) {
+    const entity = args.entity(0);
+    const brains = world.use(HTNComponent);
+    if (!brains.has[entity]) throw new CommandError(`${world.label(entity)} has no HTN brain`);
+    brains.remove(entity);
+    return { text: `${world.label(entity)} no longer has an HTN brain`, data: { id: world.serial[entity] } };
+  },
+};
+
+export const domainCommands: readonly Command[] = [npcDomain, addNpc, removeNpc];

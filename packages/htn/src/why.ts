@@ -1,0 +1,90 @@
+import { Npc, placeText } from "@populace/behavior";
+import type { Account } from "@populace/content";
+import { Attention, Detail, type Entity, Life, Vitals, type World } from "@populace/core";
+
+import { type Explanation, explainSearch, searchLines } from "./explain.js";
+import { HTNComponent } from "./htn-component.js";
+import { reportOf } from "./show-htn.js";
+
+/** Bounds what one question can ask of a live server. */
+const MOST_EXPLAINED = 3000;
+const MOST_SEARCHES = 32;
+
+/** What an HTN brain is doing, what it would plan now, and why the two are or are not the same. */
+export function whyBrain(world: World, entity: Entity): Account | undefined {
+  const brains = world.use(HTNComponent);
+  const root = brains.root[entity];
+  if (!brains.has[entity]) return undefined;
+  if (!root) return { lines: ["Its HTN brain has no root compound; `addnpc` gives it one."], data: {} };
+  const limits = { mostTasks: brains.mostTasks[entity], explained: MOST_EXPLAINED, searches: MOST_SEARCHES };
+  const explanation = explainSearch(world, entity, root, limits);
+  const { steps, moreSteps, outline } = explanation;
+  const verdict = idleness(world, entity) ?? verdictOn(world, entity, explanation);
+  return {
+    lines: [
+      ...planLines(world, entity),
+      verdict,
+      "",
+      "Planning now:",
+      ...searchLines(explanation).map((line) => `  ${line}`),
+    ],
+    data: {
+      htn: { ...reportOf(world, entity), verdict, search: { steps, moreSteps, traversal: outline?.record ?? null } },
+    },
+  };
+}
+
+function planLines(world: World, entity: Entity): string[] {
+  const brains = world.use(HTNComponent);
+  const plan = brains.plan[entity];
+  if (!plan) return [`It has no plan for ${brains.root[entity]?.id}.`];
+  const tasks = plan.outline.tasks.map((task, step) => {
+    const isBehind = step < plan.step && plan.background?.includes(task);
+    return `  ${step === plan.step ? ">" : " "} ${task.name}${isBehind ? " (in the background)" : ""}  ${placeText(task.at)}`;
+  });
+  return [
+    `It has run ${plan.outline.label} for ${((world.tick - brains.adoptedAt[entity]) * world.dt).toFixed(1)} s:`,
+    ...tasks,
+  ];
+}
+
+function idleness(world: World, entity: Entity): string | undefined {
+  const life = world.use(Vitals).life[entity];
+  const reasons: [boolean, string][] = [
+    [life > Life.Alive, `it is ${life === Life.Dead ? "dead" : "critical"}`],
+    [!world.use(HTNComponent).enabled[entity], "its brain is not enabled"],
+    [world.use(Npc).steering.ordered[entity] === 1, "it is under a `goto` order"],
+    [world.use(Attention).detail[entity] === Detail.Asleep, "it is asleep, with no observer near"],
+  ];
+  const reason = reasons.find(([holds]) => holds)?.[1];
+  return reason && `It is not thinking: ${reason}.`;
+}
+
+function verdictOn(world: World, entity: Entity, { outline, problem, cutShort }: Explanation): string {
+  const brains = world.use(HTNComponent);
+  const running = brains.plan[entity]?.outline;
+  const wait = (brains.nextPlanAt[entity] - world.tick) * world.dt;
+  const when = brains.queued[entity]
+    ? "in the search now under way"
+    : `at its next search, in ${Math.max(world.dt, wait).toFixed(2)} s`;
+  if (cutShort) return "Its search is too long to be explained to the end.";
+  if (!running)
+    return outline
+      ? `It will adopt ${outline.label} ${when}.`
+      : `No plan can be made: ${problem ?? "every branch fails"}.`;
+  const order = outline ? compareRecords(outline.record, running.record) : 1;
+  if (order === 0)
+    return "The plan is kept: planning now takes the same branches, and an equal plan never replaces a running one.";
+  if (order > 0) {
+    const now = outline ? `gives ${outline.label}, which is worse` : "finds nothing";
+    return `The plan is kept: planning now ${now}. Only a better plan, or a condition marked \`held\`, interrupts a running one.`;
+  }
+  return brains.constantlyReplan[entity]
+    ? `${outline?.label} is better, and will replace it ${when}.`
+    : `The plan is kept: ${outline?.label} is better, but \`constantlyReplan\` is false.`;
+}
+
+function compareRecords(a: readonly number[], b: readonly number[]): number {
+  const first = a.findIndex((branch, index) => branch !== b[index]);
+  return first < 0 ? 0 : a[first] - b[first];
+}

@@ -1,0 +1,75 @@
+import { Flags, Journal } from "@populace/behavior";
+import type { Account, Feature } from "@populace/content";
+import { type Command, type Entity, Transforms, type World } from "@populace/core";
+import { Motion, type MoveOutcome, Steering } from "@populace/steering";
+
+const OUTCOMES: Readonly<Record<MoveOutcome, string>> = {
+  arrived: "arrived",
+  cancelled: "was cancelled",
+  unreachable: "failed as unreachable: there was no way from the start",
+  blocked: "failed as blocked: the way closed and stayed closed",
+  stuck: "failed as stuck: it made no headway",
+  targetGone: "failed as targetGone: what it was going to was removed",
+  immobile: "failed as immobile: its speed is 0",
+  incapacitated: "failed as incapacitated: it was critical or dead",
+};
+
+const pointText = (x: number, y: number): string => `(${+x.toFixed(2)}, ${+y.toFixed(2)})`;
+const ago = (world: World, tick: number): string => `${((world.tick - tick) * world.dt).toFixed(1)} s ago`;
+
+function whyMoves(world: World, entity: Entity): Account {
+  const steering = world.use(Steering);
+  const last = steering.lastMove(entity);
+  const lines = [
+    last
+      ? `Its last move, to ${pointText(...last.goal)}, ended ${ago(world, last.tick)}. It ${OUTCOMES[last.outcome]}.`
+      : "No move of its has ended yet.",
+  ];
+  if (!steering.has[entity]) return { lines, data: { move: null, lastMove: last ?? null } };
+  const goal = [steering.goalX[entity], steering.goalY[entity]] as const;
+  const target = world.resolve(steering.target[entity]);
+  const underWay = steering.path[entity]
+    ? `${world.use(Motion).remaining[entity].toFixed(1)} m to go`
+    : "waiting for a path";
+  const state = steering.isHolding(entity) ? "there, and keeping near" : underWay;
+  return {
+    lines: [`It is going to ${target ? world.label(target) : pointText(...goal)}: ${state}.`, ...lines],
+    data: { move: { goal, target: world.serial[target] || null, state }, lastMove: last ?? null },
+  };
+}
+
+function whyLately(world: World, entity: Entity): Account {
+  const journal = world.use(Journal).of(entity);
+  const lines = journal.map(
+    ({ tick, what, subject, reason }) => `  ${ago(world, tick)}: ${what} ${subject}${reason ? ` (${reason})` : ""}`,
+  );
+  return { lines: lines.length > 0 ? ["Lately:", ...lines] : [], data: { journal } };
+}
+
+export function whyCommand(features: readonly Feature[]): Command {
+  return {
+    name: "why",
+    parameters: "ENTITY",
+    summary: "Explains what an NPC is doing, what it tried instead, and how its last move ended",
+    changesWorld: false,
+    run(args, { world }) {
+      const entity = args.entity(0);
+      const { x, y } = world.use(Transforms);
+      const flags = world.use(Flags).of(entity);
+      const heading: Account = {
+        lines: [
+          `${world.label(entity)} is at ${pointText(x[entity], y[entity])}, at tick ${world.tick}.`,
+          ...flags.map(({ flag, message }) => `Flagged as ${flag}: it ${message}.`),
+        ],
+        data: { id: world.serial[entity], name: world.names[entity] ?? null, tick: world.tick, flags },
+      };
+      const brains = features.flatMap((feature) => feature.why?.(world, entity) ?? []);
+      if (brains.length === 0) brains.push({ lines: ["It has no brain."], data: {} });
+      const accounts = [heading, ...brains, whyMoves(world, entity), whyLately(world, entity)];
+      return {
+        text: accounts.flatMap(({ lines }) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"),
+        data: Object.assign({}, ...accounts.map(({ data }) => data)),
+      };
+    },
+  };
+}
