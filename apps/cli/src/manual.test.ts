@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { eventually, folderOf, pausedStation, populace } from "./populace.fixture.js";
+import { eventually, folderOf, pausedStation, populace, startServer } from "./populace.fixture.js";
 
 const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
 const blocks = (name, language) =>
@@ -62,4 +62,12 @@ test("the README's world does what it says, from the command line and from the l
   const code = blocks("../README", "js")[0].replace('"populace"', JSON.stringify(library));
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], { cwd });
   expect(stdout).toBe("bait died\n");
+});
+
+test("the debugging page's reply is what `why` says", async () => {
+  const [npcs, world] = blocks("debugging", "yaml");
+  const { lines } = await startServer(["world.yml", "--workers", "0"], {
+    cwd: folderOf({ "npcs.yml": npcs, "world.yml": world }),
+  });
+  expect((await lines("why guard")).stdout).toContain(blocks("debugging", "text")[0]);
 });

@@ -30,6 +30,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
     .addOption(token("what clients must give to connect"))
     .option("--allow-origin <URL>", "let web pages from this origin connect (repeatable)", repeated(origin))
+    .option("--watch", "reload the prototypes whenever their files change")
     .option("--paused", "start with the clock stopped")
     .addOption(seed())
     .addOption(workers())

@@ -1,6 +1,7 @@
 import { type OpenOptions, openWorld } from "@populace/populace";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "@populace/server";
 import { counted, Exit, print, printDiagnostics, printNotice } from "./output.js";
+import { watchContent } from "./watch.js";
 
 interface ServeOptions extends OpenOptions {
   readonly port: number;
@@ -8,6 +9,7 @@ interface ServeOptions extends OpenOptions {
   readonly token?: string;
   readonly allowOrigin?: readonly string[];
   readonly paused?: boolean;
+  readonly watch?: boolean;
 }
 
 export async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
@@ -18,6 +20,7 @@ export async function serveCommand(file: string | undefined, options: ServeOptio
     simulation.onProblem((problem) => printDiagnostics([problem]));
     const server = await serve(simulation, { host, port, token, origins, paused, onNotice: printNotice });
     const stopped = stopSignal();
+    const stopWatching = options.watch ? await watchContent(simulation) : undefined;
     const { population, tickRate } = simulation.world;
     await print(
       [
@@ -27,6 +30,7 @@ export async function serveCommand(file: string | undefined, options: ServeOptio
       ].join("\n"),
     );
     await stopped;
+    await stopWatching?.();
     await server.close();
     printNotice(`Stopped at tick ${simulation.world.tick}.`);
     return Exit.Done;

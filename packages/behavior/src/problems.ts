@@ -17,9 +17,8 @@ export class Problems {
     this.told.clear();
   }
 
-  /** One is told for each place and `topic`. */
-  report(problem: Diagnostic, topic = ""): void {
-    const place = `${problem.severity} ${problem.at.file}:${problem.at.line}:${problem.at.column} ${topic}`;
+  report(problem: Diagnostic): void {
+    const place = `${problem.severity} ${problem.at.file}:${problem.at.line}:${problem.at.column} `;
     if (this.told.has(place)) return;
     this.told.add(place);
     if (this.listeners.length === 0) this.unheard.push(problem);

@@ -1,4 +1,4 @@
-import { Flags, Problems, TaskRunner } from "@populace/behavior";
+import { Flags, Problems, type Task, TaskRunner } from "@populace/behavior";
 import { type Digest, type Entity, type Handle, type Store, serialOf, WorkBudget, type World } from "@populace/core";
 import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
@@ -26,6 +26,10 @@ export function faultOf(
       ? `endless recursion: planning was still in "${compound.id}" at ${MOST_DEPTH} compounds deep`
       : `planning gave up in "${compound.id}" after ${work} tasks, which may be endless recursion`;
   return { compound, message };
+}
+
+function isSameAct(a: Task | undefined, b: Task): boolean {
+  return a?.operator === b.operator && JSON.stringify(a.written) === JSON.stringify(b.written);
 }
 
 /** The queue of NPCs that want a plan. They are served in order, within a budget of work for each tick. */
@@ -109,7 +113,9 @@ export class Planner implements Store {
   private adopt(entity: Entity, plan: Plan): void {
     const { brains, world } = this;
     const running = brains.plan[entity];
-    if (running) this.flags.abandoned(entity, running.outline, "betterPlan");
+    // A better plan that only takes over the running task, as in "go on waiting", is no change of mind.
+    if (running && !isSameAct(running.running, plan.outline.tasks[0]))
+      this.flags.abandoned(entity, running.outline, "betterPlan");
     brains.stopPlan(entity, "betterPlan");
     if (!brains.has[entity]) return;
     this.flags.adopted(entity, plan.outline);

@@ -33,20 +33,28 @@ export function hall(side, spawn) {
   return JSON.stringify({ grids: [{ id: "hall", tiles }], spawn: [{ ...spawn, in: [0, 0, side, side] }] });
 }
 
-export async function simulate(world = STATION) {
+/** `edit` writes the one prototype file that the simulation reads. */
+export async function simulate(world = STATION, yaml = "") {
   const folder = mkdtempSync(join(tmpdir(), "populace-"));
+  const edit = (text) => writeFileSync(join(folder, "npcs.yml"), text);
   writeFileSync(join(folder, "world.yml"), world);
-  const { simulation } = await openWorld(join(folder, "world.yml"), { workers: 0 });
-  rmSync(folder, { recursive: true });
-  onTestFinished(() => simulation.close());
-  return simulation;
+  edit(yaml);
+  const { simulation } = await openWorld(join(folder, "world.yml"), {
+    workers: 0,
+    prototypes: [join(folder, "npcs.yml")],
+  });
+  onTestFinished(() => {
+    simulation.close();
+    rmSync(folder, { recursive: true });
+  });
+  return Object.assign(simulation, { edit, folder });
 }
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** A real server on a free loopback port, paused unless told otherwise, which closes with the test. */
-export async function served(world = STATION, options = {}) {
-  const simulation = await simulate(world);
+export async function served(world = STATION, { yaml, ...options } = {}) {
+  const simulation = await simulate(world, yaml);
   const notices = [];
   const server = await serve(simulation, { port: 0, paused: true, onNotice: (text) => notices.push(text), ...options });
   onTestFinished(() => server.close());

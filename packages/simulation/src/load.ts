@@ -92,6 +92,10 @@ export function loadSimulation(
     now: platform.now,
   });
   const simulation = new Simulation(world, features, content, sourceReader(platform, definition.prototypes, options));
+  simulation.origin = {
+    world: [definition.file],
+    prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],
+  };
   new Populator(world, content, diagnostics).populate(definition, isSound);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;

@@ -61,6 +61,8 @@ export class Simulation {
   readonly commandLine: CommandLine = new CommandLine();
   readonly profile: Profile;
   readonly reloading: Reloading;
+  /** The files and folders that it was made from. */
+  origin: { readonly world: readonly string[]; readonly prototypes: readonly string[] } = { world: [], prototypes: [] };
 
   private readonly views: readonly DebugView[];
   private readonly brains: readonly Feature[];

@@ -23,7 +23,7 @@ function whyMoves(world: World, entity: Entity): Account {
   const lines = [
     last
       ? `Its last move, to ${pointText(...last.goal)}, ended ${ago(world, last.tick)}. It ${OUTCOMES[last.outcome]}.`
-      : "No move of its has ended yet.",
+      : "It has finished no move yet.",
   ];
   if (!steering.has[entity]) return { lines, data: { move: null, lastMove: last ?? null } };
   const goal = [steering.goalX[entity], steering.goalY[entity]] as const;

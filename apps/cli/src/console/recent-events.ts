@@ -6,7 +6,7 @@ import { nameOf } from "./viewer.js";
 const MOST_KEPT = 100;
 /** A repeat this soon is counted on the earlier line, so that one burst of fire does not push all else away. */
 const MERGE_SECONDS = 3;
-const ALARMING: ReadonlySet<string> = new Set(["died", "error", "moveFailed"]);
+const ALARMING: ReadonlySet<string> = new Set(["died", "error", "moveFailed", "flagged", "break"]);
 const ROUTINE: ReadonlySet<string> = new Set([
   "arrived",
   "opened",

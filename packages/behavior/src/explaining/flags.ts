@@ -153,9 +153,7 @@ export class Flags extends Component {
   private raise(entity: Entity, flag: Flag, at: Location, message: string): void {
     const { world } = this;
     world.events.emit("flagged", entity, { flag, message });
-    world
-      .use(Problems)
-      .report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT }, flag);
+    world.use(Problems).report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
   }
 }
 

@@ -2,6 +2,7 @@ import type { Key, KeyUse, Location, TagDefinition } from "@populace/content";
 import type { Entity, World } from "@populace/core";
 import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation";
 import { Blackboards } from "../blackboards.js";
+import { Keys } from "../keys.js";
 import { Npc } from "../npc.js";
 import { Shunning } from "../shunning.js";
 import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
@@ -125,7 +126,8 @@ export class Witness {
     const entity = blackboard.entity(key);
     if (!point)
       return typeof value === "object" ? "an entity that has gone" : `${JSON.stringify(value)} (no such entity)`;
-    const what = entity ? this.world.label(entity) : `(${numberText(point.x)}, ${numberText(point.y)})`;
-    return `${what} (${numberText(blackboard.distanceTo(key))} m away)`;
+    const what = entity ? this.world.label(entity) : `[${numberText(point.x)}, ${numberText(point.y)}]`;
+    if (key === Keys.OwnerCoordinates) return what;
+    return `${what} (${numberText(blackboard.distanceTo(key))} m away${blackboard.has(Keys.OwnerCoordinates) ? " by then" : ""})`;
   }
 }
