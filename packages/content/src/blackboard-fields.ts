@@ -4,6 +4,7 @@ import type { Key, KeyKind } from "./key-table.js";
 import { LIMITS } from "./limits.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import { fieldSchema } from "./schema-anatomy.js";
+import type { ValueDescription } from "./schema-export/descriptions.js";
 import { choiceHint, nearMiss, quote } from "./wording.js";
 import { booleanOf, isEmpty, locate, numberOf, textOf, typeName, untagged, type YamlNode } from "./yaml-node.js";
 
@@ -59,6 +60,7 @@ const TYPE_OF_TAG: ReadonlyMap<string, ValueType> = new Map([
   ["UInt64", whole(0, Number.MAX_SAFE_INTEGER)],
 ]);
 const TAG_NAMES = [...TYPE_OF_TAG.keys()];
+const LITERAL: ValueDescription = { type: "literal", tags: TAG_NAMES };
 const TYPE_OF_KIND: Partial<Record<KeyKind, ValueType>> = { number: NUMBER, boolean: BOOLEAN };
 
 /** The name of a blackboard key that is read, given as its slot. Required unless it has a default name. */
@@ -76,6 +78,9 @@ function keyField(keyRole: "reads" | "writes", kind: KeyKind, defaultName: strin
   return fieldSchema<Key>({
     expected,
     keyRole,
+    keyKind: kind,
+    describe: () => ({ type: "key", holds: kind, role: keyRole }),
+    writtenDefault: defaultName,
     fallback: defaultName === undefined ? undefined : ({ keys }) => keys.slot(defaultName, kind),
     written: textOf,
     read(node, reading, label) {
@@ -92,6 +97,7 @@ export function literal(): z.ZodType<Literal> {
   return fieldSchema<Literal>({
     expected: ANY.expected,
     takesTag: true,
+    describe: () => LITERAL,
     written: (node) => typeOf(node)?.parse(node),
     read(node, reading, label) {
       const type = typeOf(node);
@@ -112,6 +118,7 @@ export function blackboardValues(): z.ZodType<readonly BlackboardEntry[]> {
   const expected = "a mapping of blackboard keys to values";
   return fieldSchema<readonly BlackboardEntry[]>({
     expected,
+    describe: () => ({ type: "table", of: LITERAL }),
     fallback: () => [],
     read(node, reading, label) {
       if (node.kind !== "mapping") return refuse(node, reading, label, `expected ${expected}`);

@@ -27,6 +27,8 @@ export function flags<N extends string>(names: readonly N[], fallback: readonly 
   const expected = `${alternatives(choices.map(quote))}, or a list of them`;
   return fieldSchema<readonly N[]>({
     expected,
+    describe: () => ({ type: "flags", choices }),
+    writtenDefault: fallback.join(", ") || "None",
     fallback: () => fallback,
     read(node, reading, label) {
       const given = (node.kind === "list" ? node.items : [node]).flatMap(splitAtCommas).map((word) => {
@@ -49,6 +51,8 @@ export function angle(defaultDegrees?: number): z.ZodType<number> {
   return fieldSchema<number>({
     expected,
     fallback: defaultDegrees === undefined ? undefined : () => defaultDegrees * DEGREE,
+    describe: () => ({ type: "angle" }),
+    writtenDefault: defaultDegrees,
     written: numberOf,
     read(node, reading, label) {
       const degrees = numberOf(node);

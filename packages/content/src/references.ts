@@ -35,6 +35,7 @@ function idField<T>(kinds: readonly string[], weak: boolean, result: (link: Link
   const expected = `the id of a prototype of type ${alternatives(kinds)}`;
   return fieldSchema<T>({
     expected,
+    describe: () => ({ type: "id", kinds }),
     written: textOf,
     read(node, reading, label) {
       const id = textOf(node);

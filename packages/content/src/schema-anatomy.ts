@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { KeyKind } from "./key-table.js";
 import type { Invalid, Reading } from "./reading.js";
+import type { ValueDescription } from "./schema-export/descriptions.js";
 import { alternatives, quote } from "./wording.js";
 import type { YamlNode } from "./yaml-node.js";
 
@@ -16,6 +18,12 @@ export interface FieldRule<T = unknown> {
   readonly entry?: z.ZodRawShape;
   /** Set where the value names a blackboard key: what the field's owner does with that key. */
   readonly keyRole?: "reads" | "writes";
+  /** Goes with `keyRole`: what that key holds. */
+  readonly keyKind?: KeyKind;
+  /** What the field takes, for editors and the reference. Without this, `shape` or `entry` says, or else anything goes. */
+  describe?(part: (schema: Schema) => ValueDescription): ValueDescription;
+  /** What `fallback` gives, as an author would write it. */
+  readonly writtenDefault?: unknown;
   read(node: YamlNode, reading: Reading, label: string): T | Invalid;
   /** The value of a field that was left out. Without this, the field is required. */
   fallback?(reading: Reading): T;

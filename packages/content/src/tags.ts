@@ -58,6 +58,7 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
   return fieldSchema<Tagged<D>>({
     expected: `${withArticle(family)}, written as !type:Name`,
     takesTag: true,
+    describe: () => ({ type: "tag", family, legacy: options?.legacy === true }),
     read(node, reading) {
       const members = reading.tags.get(family);
       const name = typeName(node.tag);
@@ -109,6 +110,13 @@ export function variants<T>(options: Variants<T>): z.ZodType<T> {
       return expected();
     },
     takesTag: names.length > 0,
+    describe: (part) => ({
+      type: "variants",
+      options: [
+        ...names.map((tag) => ({ tag, value: part(tags[tag]) })),
+        ...[mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : { value: part(schema) })),
+      ],
+    }),
     read(node, reading) {
       if (node.tag !== undefined) {
         const name = typeName(node.tag);
