@@ -30,5 +30,6 @@ export function assembleDistribution() {
     }
   }
   cpSync(join(root, "prototypes"), join(dist, "prototypes"), { recursive: true });
+  rmSync(join(dist, "prototypes/tests"), { recursive: true });
   chmodSync(join(root, readManifest(root).bin.populace), 0o755);
 }

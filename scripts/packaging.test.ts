@@ -60,6 +60,8 @@ async function installInto(name, source) {
   await run(project, "npm", "install", "--no-audit", "--no-fund", source);
   const bin = join(project, "node_modules/.bin/populace");
   await expectDemoServed(project, [bin, "serve"], [bin]);
+  await run(project, bin, "init", "my game");
+  expect((await run(project, bin, "test", ".")).stdout).toContain("1 test: 1 passed");
   return project;
 }
 

@@ -15,6 +15,7 @@ export { Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { Npc } from "./npc.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
+export { patrolFeature } from "./operators/patrol.js";
 export { turnTowards } from "./operators/rotation.js";
 export { Problems } from "./problems.js";
 export * from "./review/index.js";

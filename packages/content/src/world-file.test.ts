@@ -35,7 +35,7 @@ script:
   - { time: 2, run: second }
   - { time: 0, run: first }
   - { time: 2, run: third }
-expect: [anything]
+expect: [{ never: 1, event: died }]
 `;
   const maps = { "worlds/maps/arena.map": "type octile\nheight 1\nwidth 2\nmap\n.@\n" };
   const { definition, said } = world(text.replaceAll("\n", "\r\n"), maps);

@@ -1,1 +1,125 @@
-export {};
+import { basename } from "node:path";
+import {
+  type CoveragePoint,
+  collectPrototypeFiles,
+  type Diagnostic,
+  Diagnostics,
+  type Files,
+  findScenario,
+  readWorld,
+  type SourceFile,
+  type WorldDefinition,
+} from "@populace/content";
+import { checkScenario, loadSimulation, type Platform, runScenario, type ScenarioRun } from "@populace/simulation";
+import type { OpenOptions } from "./open-world.js";
+import { diskFiles, nodePlatform } from "./platform.js";
+import { WorkerPool } from "./worker-pool.js";
+
+export type { ScenarioFailure } from "@populace/simulation";
+
+/** Unlike elsewhere, `workers` is 0 by default: a test's world is over before threads would pay for their start. */
+export interface TestOptions extends OpenOptions {
+  /** How many seeds to run each world on, counting up from `seed` or the world's own. */
+  readonly seeds?: number;
+  /** Counts the built-in behaviour in the coverage too. */
+  readonly coverBuiltIn?: boolean;
+  /** Hears of each world as it is finished. */
+  readonly onWorld?: (world: WorldTest) => void | Promise<void>;
+}
+
+export interface WorldTest {
+  readonly file: string;
+  readonly passed: boolean;
+  /** With an error from loading, there are no runs. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly runs: readonly (Pick<ScenarioRun, "seed" | "tick" | "seconds" | "failures"> & { readonly ms: number })[];
+}
+
+export interface TestReport {
+  /** False too when there was no test to run. */
+  readonly passed: boolean;
+  /** Of the paths that could not be searched. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly worlds: readonly WorldTest[];
+  /** Over all worlds and seeds, in the order of files and lines. */
+  readonly coverage: readonly CoveragePoint[];
+}
+
+const projectFiles: Files = {
+  ...diskFiles,
+  list: (folder) => diskFiles.list(folder).filter((child) => !/^(\.|node_modules$)/.test(basename(child))),
+};
+
+/** Runs the worlds that have an `expect` list, among the files named and those in the folders named. */
+export async function testWorlds(paths: readonly string[], options: TestOptions = {}): Promise<TestReport> {
+  const platform = nodePlatform();
+  const ofPaths = new Diagnostics();
+  const named = paths.map((path) => ({ path }));
+  const worlds: WorldTest[] = [];
+  const coverage = new Coverage(options.coverBuiltIn ? [] : platform.builtIn);
+  for (const source of collectPrototypeFiles(projectFiles, named, ofPaths)) {
+    const at = findScenario(source);
+    if (!at) continue;
+    const diagnostics = new Diagnostics();
+    const definition = readWorld(source, diskFiles, diagnostics);
+    if (definition && !definition.scenario && !diagnostics.hasErrors) {
+      diagnostics.error(at, "this world has no expectations", 'list them under "expect"');
+    }
+    const runs = definition ? await runSeeds(platform, definition, options, coverage, diagnostics) : [];
+    const passed = runs.length > 0 && !diagnostics.hasErrors && runs.every(({ failures }) => failures.length === 0);
+    const world = { file: source.path, passed, diagnostics: diagnostics.list(), runs };
+    worlds.push(world);
+    await options.onWorld?.(world);
+  }
+  const passed = worlds.length > 0 && !ofPaths.hasErrors && worlds.every((world) => world.passed);
+  return { passed, diagnostics: ofPaths.list(), worlds, coverage: coverage.list() };
+}
+
+async function runSeeds(
+  platform: Platform,
+  definition: WorldDefinition,
+  { seed: firstSeed = definition.seed, seeds = 1, workers = 0, prototypes, features }: TestOptions,
+  coverage: Coverage,
+  diagnostics: Diagnostics,
+): Promise<WorldTest["runs"]> {
+  const runs: WorldTest["runs"][number][] = [];
+  for (let index = 0; index < seeds; index++) {
+    const began = platform.now();
+    const jobs = await WorkerPool.start(workers);
+    try {
+      const options = { seed: firstSeed + index, prototypes, features, jobs };
+      const simulation = loadSimulation(platform, definition, options, diagnostics);
+      checkScenario(simulation, definition, diagnostics);
+      if (diagnostics.hasErrors) break;
+      const { coverage: points, warnings, ...run } = runScenario(simulation, definition);
+      for (const { at, message, hint } of warnings) diagnostics.warn(at, message, hint);
+      coverage.add(points);
+      runs.push({ ...run, ms: platform.now() - began });
+    } finally {
+      jobs.close();
+    }
+  }
+  return runs;
+}
+
+/** Adds up the hits on each point, however each world spelt the path to its file. */
+class Coverage {
+  private readonly points = new Map<string, CoveragePoint>();
+
+  constructor(private readonly leftOut: readonly SourceFile[]) {}
+
+  add(points: readonly CoveragePoint[]): void {
+    for (const point of points) {
+      if (this.leftOut.some(({ path }) => path === point.at.file)) continue;
+      const place = `${diskFiles.identity(point.at.file)}:${point.at.line} ${point.label}`;
+      const known = this.points.get(place);
+      this.points.set(place, known ? { ...known, hits: known.hits + point.hits } : point);
+    }
+  }
+
+  list(): CoveragePoint[] {
+    return [...this.points.values()].sort(({ at: a }, { at: b }) =>
+      a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1,
+    );
+  }
+}

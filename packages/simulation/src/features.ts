@@ -1,4 +1,4 @@
-import { behaviorFeature, detailFeature } from "@populace/behavior";
+import { behaviorFeature, detailFeature, patrolFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   Attention,
@@ -46,6 +46,7 @@ export const builtInFeatures: readonly Feature[] = [
   steeringFeature,
   behaviorFeature,
   detailFeature,
+  patrolFeature,
   gameplayFeature,
   htnFeature,
   populationFeature,

@@ -1,1 +1,2 @@
-export {};
+export { checkScenario } from "./check.js";
+export { runScenario, type ScenarioFailure, type ScenarioRun } from "./run.js";

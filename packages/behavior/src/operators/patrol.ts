@@ -1,0 +1,67 @@
+import { blackboardKey, type Feature, type Key, outputKey } from "@populace/content";
+import { z } from "zod";
+import { Keys } from "../keys.js";
+import type { Npc } from "../npc.js";
+import { defineOperator, Status, Verdict } from "../vocabulary.js";
+
+interface Route {
+  readonly posts: readonly Key[];
+  readonly indexKey: Key;
+  readonly range: number;
+}
+
+/** The number of the first post, from the one that is due, that has a place and can be reached; or -1. */
+function nextPost({ posts, indexKey, range }: Route, npc: Npc): number {
+  const due = Math.max(0, Math.floor(npc.blackboard.number(indexKey)) || 0);
+  for (let passed = 0; passed < posts.length; passed++) {
+    const index = (due + passed) % posts.length;
+    const post = npc.blackboard.point(posts[index]);
+    if (post && npc.canReach(post.x, post.y, range)) return index;
+  }
+  return -1;
+}
+
+const patrol = defineOperator({
+  name: "PatrolOperator",
+  summary:
+    "Walks to the next of `posts`, in a loop. If interrupted, it goes to the same post next time. It passes over " +
+    "posts that are not set or cannot be reached, and is invalid if that leaves none.",
+  fields: {
+    posts: z.array(blackboardKey("coordinates")).min(1).describe("The keys that hold the posts, in order."),
+    indexKey: outputKey("number", "PatrolIndex").describe("Holds the number of the post that is due, from 0."),
+    range: z.number().gt(0).default(0.5).describe("How near to a post it goes, in metres."),
+  },
+
+  plan(route, npc) {
+    const index = npc.bodies.speed[npc.entity] > 0 ? nextPost(route, npc) : -1;
+    if (index < 0) return Verdict.Invalid;
+    npc.blackboard.set(Keys.OwnerCoordinates, npc.blackboard.get(route.posts[index]));
+    return Verdict.Valid;
+  },
+
+  start(route, npc) {
+    const { blackboard, steering, entity } = npc;
+    blackboard.delete(Keys.OwnerCoordinates);
+    const index = nextPost(route, npc);
+    const post = index < 0 ? undefined : blackboard.point(route.posts[index]);
+    if (!post) {
+      steering.add(entity);
+      steering.end(entity, "unreachable");
+      return;
+    }
+    blackboard.set(route.indexKey, index);
+    steering.moveTo(entity, post.x, post.y, { range: route.range, target: blackboard.entity(route.posts[index]) });
+  },
+
+  update({ posts, indexKey }, npc) {
+    const outcome = npc.steering.outcomeOf(npc.entity);
+    if (outcome === undefined) return npc.untilMoveEnds();
+    // Also after a failure, so that one blocked post does not hold up the round.
+    npc.blackboard.set(indexKey, ((npc.blackboard.number(indexKey) || 0) + 1) % posts.length);
+    return outcome === "arrived" ? Status.Done : npc.fail(outcome);
+  },
+
+  stop: (_, { steering, entity }) => steering.release(entity),
+});
+
+export const patrolFeature: Feature = { name: "patrol", tags: [patrol] };

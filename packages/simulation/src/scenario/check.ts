@@ -1,0 +1,165 @@
+import { Blackboards, flagsFeature, type Operator } from "@populace/behavior";
+import type {
+  Diagnostics,
+  EntityTest,
+  Expectation,
+  FieldTest,
+  Key,
+  Location,
+  WorldDefinition,
+} from "@populace/content";
+import { didYouMean, type Entity } from "@populace/core";
+import { builtInFeatures } from "../features.js";
+import type { Simulation } from "../simulation.js";
+import { Spawner } from "../spawner.js";
+import { follow, holdsNow, inspect, subjectsOf } from "./entity-tests.js";
+import { ENTITY_FIELDS, EVENT_FIELDS, REASONS } from "./event-types.js";
+import { gridBoxes } from "./picture.js";
+import { namesIn } from "./wanted.js";
+
+/** Reports expectations that name what is not there, or that could not fail. The world must not have been stepped. */
+export function checkScenario(simulation: Simulation, definition: WorldDefinition, diagnostics: Diagnostics): void {
+  // A world with errors is left unpopulated, so every name would seem wrong.
+  if (!definition.scenario || diagnostics.hasErrors) return;
+  const checker = new Checker(simulation, definition, diagnostics);
+  for (const steps of definition.scenario.expectations) {
+    for (const step of steps) checker.checkStep(step);
+    const [first] = steps;
+    const waits = steps.length === 1 && first.mode === "within" && first.seconds > 0 && first.after === 0;
+    if (waits && !first.event && holdsNow(simulation, first)) {
+      diagnostics.warn(first.at, "this holds before the first tick, so it cannot fail", 'use "always", or add "after"');
+    }
+  }
+}
+
+class Checker {
+  private readonly names: Set<string>;
+  private readonly protos: Set<string>;
+  private readonly keys: Set<string>;
+  private readonly operators: Map<string, Operator>;
+  /** A game's own features may have events and tasks of which we know nothing. */
+  private readonly isExtended: boolean;
+
+  constructor(
+    private readonly simulation: Simulation,
+    { script }: WorldDefinition,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    const { world, features, commandLine } = simulation;
+    const { content } = world.use(Spawner);
+    const { keys } = world.use(Blackboards);
+    const entities = Array.from(world.entities());
+    const lines = script.map(({ run }) => commandLine.parse(run));
+    const scripted = (name: string, word: number): string[] =>
+      lines.flatMap(({ command, words }) => (command.name === name ? (words[word] ?? []) : []));
+    const tags = features.flatMap(({ tags = [], kinds = [] }) => [
+      ...kinds.flatMap((kind) => content.all(kind).flatMap((prototype) => kind.tag?.(prototype) ?? [])),
+      ...tags,
+    ]);
+    const keyNames = Array.from({ length: keys.size }, (_, key) => keys.name(key as Key));
+    this.names = new Set([...entities.flatMap((entity) => world.names[entity] ?? []), ...scripted("spawn", 3)]);
+    this.protos = new Set([...entities.map((entity) => world.prototypes[entity]), ...scripted("spawn", 0)]);
+    this.keys = new Set([...keyNames, ...scripted("set", 1)]);
+    this.operators = new Map(tags.filter(({ family }) => family === "operator").map((tag) => [tag.name, tag]));
+    this.isExtended = features.some((feature) => feature !== flagsFeature && !builtInFeatures.includes(feature));
+  }
+
+  checkStep(step: Expectation): void {
+    const { entity, proto, event, tests } = step;
+    if (entity) this.checkName(entity.name, entity.at);
+    if (proto) this.checkProto(proto.name, proto.at);
+    if (event) this.checkEvent(event.type, event.at, event.fields);
+    const subjects = subjectsOf(this.simulation.world, step);
+    for (const test of tests) this.checkTest(test, subjects);
+  }
+
+  private checkTest(test: EntityTest, subjects: readonly Entity[]): void {
+    if (test.kind === "in") this.checkArea(test.area, test.at);
+    else if (test.kind === "near") {
+      const { to, at, wanted } = test;
+      const reach = wanted.atMost ?? wanted.below ?? Number.MAX_SAFE_INTEGER;
+      if (typeof to === "string") this.checkName(to, at);
+      else this.checkArea([to[0] - reach, to[1] - reach, 2 * reach, 2 * reach], at);
+    } else if (test.kind === "task") for (const name of namesIn(test.wanted)) this.checkRunningTask(name, test.at);
+    else if (test.kind === "key") this.checkKey(test);
+    else if (test.kind === "inspect" && subjects.length > 0) this.checkPath(test, subjects[0]);
+  }
+
+  private checkName(name: string, at: Location): void {
+    if (this.names.has(name) || this.simulation.world.find(name)) return;
+    const hint = didYouMean(name, this.names) ?? 'give a spawn that "name"';
+    this.diagnostics.error(at, `no entity in this world is called "${name}"`, hint);
+  }
+
+  private checkProto(id: string, at: Location): void {
+    const { content } = this.simulation.world.use(Spawner);
+    if (this.protos.has(id)) return;
+    if (content.hasEntity(id)) this.diagnostics.warn(at, `this world spawns no ${id}`, "its children do not count");
+    else this.diagnostics.error(at, `no entity prototype is called "${id}"`, didYouMean(id, content.entityIds()));
+  }
+
+  private checkArea([x, y, width, height]: readonly number[], at: Location): void {
+    const touches = gridBoxes(this.simulation.world).some(
+      ([[left, right], [top, bottom]]) => x <= right && x + width >= left && y <= bottom && y + height >= top,
+    );
+    if (!touches) this.diagnostics.error(at, "this place is off the map");
+  }
+
+  private checkTask(name: string, at: Location): void {
+    if (this.operators.has(name)) return;
+    const hint = didYouMean(name, this.operators.keys()) ?? 'a task goes by its operator, such as "WaitOperator"';
+    this.reportUnknown(at, `no task is called "${name}"`, hint);
+  }
+
+  private checkRunningTask(name: string, at: Location): void {
+    const operator = this.operators.get(name);
+    this.checkTask(name, at);
+    if (!operator || operator.update) return;
+    const hint = `write "event: task" and "with: { task: ${name} }"`;
+    this.diagnostics.error(at, `${name} is over as soon as it starts, so it is never the running task`, hint);
+  }
+
+  private checkKey({ field, wanted, at }: FieldTest): void {
+    const { keys } = this.simulation.world.use(Blackboards);
+    const key = keys.find(field);
+    if (!this.keys.has(field))
+      this.diagnostics.error(at, `nothing uses the key "${field}"`, didYouMean(field, this.keys));
+    else if (key !== undefined && ["entity", "coordinates"].includes(keys.kind(key))) {
+      for (const name of namesIn(wanted)) this.checkName(name, at);
+    }
+  }
+
+  /** Only a warning, because an entity can gain a field. One that it never gains fails the run. */
+  private checkPath({ field, at }: FieldTest, entity: Entity): void {
+    const reply = inspect(this.simulation, entity);
+    const path = field.split(".");
+    const wrong = path.findIndex((_, index) => follow(reply, path.slice(0, index + 1)) === undefined);
+    if (wrong < 0) return;
+    const hint = didYouMean(path[wrong], Object.keys(follow(reply, path.slice(0, wrong)) ?? {}));
+    this.diagnostics.warn(at, `inspect shows no "${field}" for ${this.simulation.world.label(entity)}`, hint);
+  }
+
+  private checkEvent(type: string, at: Location, tests: readonly FieldTest[]): void {
+    const known = EVENT_FIELDS.get(type);
+    if (!known) this.reportUnknown(at, `no event is called "${type}"`, didYouMean(type, EVENT_FIELDS.keys()));
+    else for (const test of tests) this.checkEventField(type, known, test);
+  }
+
+  private checkEventField(type: string, known: readonly string[], { field, wanted, at }: FieldTest): void {
+    if (!known.includes(field)) {
+      const hint = known.length > 0 ? `its fields are ${known.join(", ")}` : "it has no fields of its own";
+      this.reportUnknown(at, `the event ${type} has no field "${field}"`, hint);
+      return;
+    }
+    for (const value of namesIn(wanted)) {
+      if (ENTITY_FIELDS.includes(field)) this.checkName(value, at);
+      if (field === "task") this.checkTask(value, at);
+      const hint = field === "reason" && !REASONS.includes(value) ? didYouMean(value, REASONS) : undefined;
+      if (hint) this.diagnostics.warn(at, `"${value}" looks like a misspelt reason`, hint);
+    }
+  }
+
+  private reportUnknown(at: Location, message: string, hint: string | undefined): void {
+    this.diagnostics[this.isExtended ? "warn" : "error"](at, message, hint);
+  }
+}

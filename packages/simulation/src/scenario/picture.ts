@@ -1,0 +1,85 @@
+import { type Entity, Transforms, type World } from "@populace/core";
+import { Terrain, tileUnder, worldX, worldY } from "@populace/navigation";
+import type { Simulation } from "../simulation.js";
+import { Spawner } from "../spawner.js";
+
+const MOST_COLUMNS = 60;
+const MOST_ROWS = 21;
+const MOST_NAMED_IN_ROW = 4;
+/** By `Ground`. */
+const CHARACTERS = ".# ";
+
+/** Whole tiles along one axis, from the first up to but not including the second. */
+type Extent = readonly [from: number, to: number];
+
+export interface Picture {
+  /** The tile of the first character. */
+  readonly origin: readonly [number, number];
+  /** Each row of tiles is followed by who stands in it. */
+  readonly rows: readonly string[];
+}
+
+/** The box round each grid. */
+export function gridBoxes(world: World): (readonly [x: Extent, y: Extent])[] {
+  return world.use(Terrain).grids.flatMap((grid) => {
+    if (!grid) return [];
+    const extent = (toWorld: typeof worldX): Extent => {
+      const corners = [0, grid.width].flatMap((x) => [0, grid.height].map((y) => toWorld(grid, x, y)));
+      return [Math.floor(Math.min(...corners) + 1e-9), Math.ceil(Math.max(...corners) - 1e-9)];
+    };
+    return [[extent(worldX), extent(worldY)] as const];
+  });
+}
+
+/** The map with its entities, a character to a square metre. A large one is cropped round the subject. */
+export function drawPicture(simulation: Simulation, subject: Entity): Picture {
+  const { world } = simulation;
+  const terrain = world.use(Terrain);
+  const { x, y } = world.use(Transforms);
+  const { furniture } = world.use(Spawner);
+  // Later ones are drawn over earlier ones.
+  const rank = (entity: Entity): number =>
+    entity === subject ? 3 : furniture.has(entity) ? 0 : world.names[entity] ? 2 : 1;
+  const entities = Array.from(world.entities()).sort((a, b) => rank(a) - rank(b));
+  const centre = entities.at(-1);
+  const boxes = gridBoxes(world);
+  const [left, right] = crop(
+    boxes.map(([across]) => across),
+    centre && x[centre],
+    MOST_COLUMNS,
+  );
+  const [top, bottom] = crop(
+    boxes.map(([, down]) => down),
+    centre && y[centre],
+    MOST_ROWS,
+  );
+
+  const rows = Array.from({ length: bottom - top }, (_, row) => {
+    const cells = Array.from({ length: right - left }, (_, column): string => {
+      const point = [left + column + 0.5, top + row + 0.5] as const;
+      const grid = terrain.gridAt(...point);
+      return grid ? CHARACTERS[terrain.ground(grid, ...tileUnder(grid, ...point))] : " ";
+    });
+    const here = entities.filter(
+      (entity) => Math.floor(y[entity]) === top + row && x[entity] >= left && x[entity] < right,
+    );
+    for (const entity of here) cells[Math.floor(x[entity]) - left] = simulation.glyphOf(entity);
+    const names = here
+      .filter((entity) => rank(entity) > 0)
+      .slice(-MOST_NAMED_IN_ROW)
+      .sort((a, b) => x[a] - x[b])
+      .map(
+        (entity) =>
+          `${simulation.glyphOf(entity)} ${world.label(entity)} (${x[entity].toFixed(1)}, ${y[entity].toFixed(1)})`,
+      );
+    return [cells.join(""), ...names].join("  ").trimEnd();
+  });
+  return { origin: [left, top], rows };
+}
+
+function crop(extents: readonly Extent[], centre: number | undefined, most: number): Extent {
+  const from = Math.min(...extents.map(([first]) => first));
+  const to = Math.max(...extents.map(([, last]) => last));
+  const start = Math.max(from, Math.min(to - most, Math.floor(centre ?? from) - (most >> 1)));
+  return [start, Math.min(to, start + most)];
+}
