@@ -1,4 +1,54 @@
+import { describeMap, type MapReport } from "@populace/populace";
 import type { Command } from "commander";
-import type { Exit } from "./output.js";
+import { counted, Exit, printDiagnostics, printJson, printNotice, printRaw } from "./output.js";
+import { json } from "./shared-options.js";
 
-export function defineMap(_program: Command, _finish: (status: Exit) => void): void {}
+interface MapOptions {
+  readonly walls?: string;
+  readonly json?: boolean;
+}
+
+export function defineMap(program: Command, finish: (status: Exit) => void): void {
+  program
+    .command("map")
+    .description("print a map file as it is read, in tile characters")
+    .argument("<FILE>", "a Tiled map (.tmj, .tmx or .json) or a Moving AI .map")
+    .option("--walls <LAYER>", "the layer of a Tiled map whose tiles are the walls")
+    .addOption(json())
+    .action(async (file, options) => finish(await mapCommand(file, options)));
+}
+
+/** Standard output holds the rows alone, so that they can be compared or pasted into a world. */
+async function mapCommand(file: string, options: MapOptions): Promise<Exit> {
+  const { warnings, ...map } = describeMap(file, options);
+  printDiagnostics(warnings);
+  if (options.json) await printJson(map);
+  else {
+    await printRaw(map.rows.join("\n"));
+    for (const note of notes(map)) printNotice(note);
+  }
+  return Exit.Done;
+}
+
+function* notes({ rows, spawn, portals, tiled }: Omit<MapReport, "warnings">): Generator<string> {
+  if (tiled === undefined) return;
+  const { firstTile, tileLayers, wallLayers, doors, ignoredObjects } = tiled;
+  if (wallLayers.length === 0 && tileLayers.length > 0 && !rows.some((row) => row.includes("#"))) {
+    yield `no walls: --walls can name one of the layers ${tileLayers.map((path) => `"${path}"`).join(", ")}`;
+  }
+  if (firstTile.some(Boolean)) yield `the first tile is Tiled's ${shown(firstTile)}`;
+  for (const { proto, name, at, in: area, count, speed, radius, blackboard } of spawn) {
+    const who = [count === 1 ? undefined : count, proto, name && `"${name}"`].filter((word) => word !== undefined);
+    const values = [...Object.entries({ speed, radius }), ...Object.entries(blackboard)];
+    const given = values.flatMap(([key, value]) => (value === undefined ? [] : `, ${key} ${shown(value)}`));
+    yield `spawn ${who.join(" ")} ${at ? "at" : "in"} ${shown(at ?? area)}${given.join("")}`;
+  }
+  for (const door of doors) yield `door on tile ${shown(door)}`;
+  for (const { id, from, to } of portals) yield `portal "${id}" from ${shown(from)} to ${shown(to)}`;
+  if (ignoredObjects > 0) yield `${counted(ignoredObjects, "other object")} ignored`;
+}
+
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
+  return typeof value === "number" ? String(Number(value.toFixed(3))) : JSON.stringify(value);
+}

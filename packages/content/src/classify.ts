@@ -6,10 +6,13 @@ import type { YamlNode } from "./yaml-node.js";
 /** Without `script`, which many other tools' files have at their top too, and with the likeliest slip for `grids`. */
 const WORLD_MARKS = ["grids", "grid", "portals", "spawn", "seed", "tickRate", "capacity", "prototypes", "expect"];
 
+const TILED_MARKS = [/"tilewidth"\s*:/, /"layers"\s*:/];
+
 /** What a file is, by its name and its top level. YAML that cannot be read counts as prototypes, to be reported. */
 export function classify(source: SourceFile): "world" | "prototypes" | "map" | "other" {
   if (/\.(?:map|tmj|tmx)$/i.test(source.path)) return "map";
   const text = decode(source, new Diagnostics())?.text;
+  if (text !== undefined && /\.json$/i.test(source.path) && TILED_MARKS.every((mark) => mark.test(text))) return "map";
   if (text === undefined || startsWithList(text)) return "prototypes";
   const [top] = readYaml(source).documents;
   if (top === undefined || top.kind === "list" || isLonePrototype(top)) return "prototypes";

@@ -18,6 +18,16 @@ test.each([
   ["with CRLF and a byte-order mark", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
   ["with spaces and version 1.0", (text) => text.replaceAll("\t", "  ").replace("version 1", "version 1.0")],
   ["with a space in the map's path", (text) => text.replace("maps/", "my maps/")],
+  [
+    "with its header in capitals",
+    (text) => text.replace(/^(type|height|width|map|version)\b/gm, (word) => word.toUpperCase()),
+  ],
+  ["with the width first, and no type", (text) => text.replace(/type.*\n(height.*\n)(width.*\n)/, "$2$1")],
+  ["with colons in its header", (text) => text.replace(/^(height|width) /gm, "$1:\t")],
+  ["with a blank line above the rows", (text) => text.replace("\nmap\n", "\nmap\n\n")],
+  ["with a comment in place of the version", (text) => text.replace("version 1", "# made by a script")],
+  ["with no version and no map size", (text) => text.replace("version 1", "").replace("\t4\t2", "")],
+  ["as UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["with trailing blanks", (text) => `${text.replaceAll("\n", " \n")}\n\n`],
   ["without a final newline", (text) => text.trimEnd()],
 ])("a map and its scenarios read %s", (_, save) => {

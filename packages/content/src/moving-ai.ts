@@ -20,20 +20,22 @@ const HEADER_WORDS = ["type", "height", "width", "map"];
 const HEADER_HINT = 'a Moving AI map starts with the lines "type octile", "height H", "width W" and "map"';
 const SCENARIO_NUMBERS = ["map width", "map height", "start x", "start y", "goal x", "goal y", "optimal length"];
 const SCENARIO_HINT = `expected nine fields: bucket, map, ${SCENARIO_NUMBERS.join(", ")}`;
+/** Before version 1, a line did not give the map's size. */
+const SIZELESS_NUMBERS = SCENARIO_NUMBERS.length - 2;
 /** Past this many wrong lines, the file is something other than a scenario file. */
 const MOST_WRONG_LINES = 100;
 
-export function readMovingAiMap(file: SourceFile, diagnostics: Diagnostics): GridDefinition | undefined {
-  const source = decode(file, diagnostics);
-  const header = source && readHeader(source, diagnostics);
-  if (source === undefined || header === undefined) return undefined;
+export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): GridDefinition | undefined {
+  const header = readHeader(source, diagnostics);
+  if (header === undefined) return undefined;
   const { width, height } = header;
   const rows: Line[] = [];
   let tooWide = false;
   for (const line of source.lines(header.end)) {
     const text = line.text.trimEnd();
+    if (text === "") continue;
     if (rows.length < height) rows.push({ text, start: line.start });
-    else if (text !== "") {
+    else {
       diagnostics.error(locateLine(source, line), "this map has too many rows", `its header says height ${height}`);
       break;
     }
@@ -43,7 +45,6 @@ export function readMovingAiMap(file: SourceFile, diagnostics: Diagnostics): Gri
       tooWide = true;
     }
   }
-  while (rows.at(-1)?.text === "") rows.pop();
   if (rows.length < height) {
     const at = source.locate(rows.at(-1)?.start ?? header.end - 1);
     diagnostics.error(at, `this map ends after ${rows.length} rows`, `its header says height ${height}`);
@@ -79,8 +80,11 @@ function readHeader(source: SourceText, diagnostics: Diagnostics): Header | unde
   const size = new Map<string, number>();
   let sound = true;
   for (const line of source.lines()) {
-    const [word, value = ""] = line.text.trim().toLowerCase().split(/\s+/, 2);
-    if (word === "" || word === "type") continue;
+    const [word, value = ""] = line.text
+      .trim()
+      .toLowerCase()
+      .split(/[\s:=]+/, 2);
+    if (word === "" || word.startsWith("#") || word === "type") continue;
     const at = locateLine(source, line);
     if (word === "width" || word === "height") {
       const side = numberIn(value) ?? 0;
@@ -112,20 +116,23 @@ export function readScenarios(file: SourceFile, map: GridDefinition, diagnostics
   const scenarios: PathScenario[] = [];
   const otherSizes = new Set<string>();
   let wrongLines = 0;
+  let version = 0;
   if (source === undefined) return scenarios;
   for (const line of source.lines()) {
     const words = line.text.trim().split(/\s+/);
-    if (words[0] === "") continue;
+    if (words[0] === "" || words[0].startsWith("#")) continue;
     const at = locateLine(source, line);
     const refuse = (message: string, hint: string): void => {
       diagnostics.error(at, message, hint);
       wrongLines++;
     };
     if (words[0].toLowerCase() === "version") {
-      if (numberIn(words[1] ?? "") === 1) continue;
+      version = numberIn(words[1] ?? "") ?? -1;
+      if (version === 0 || version === 1) continue;
       refuse(`unknown scenario version ${quote(words[1] ?? "")}`, 'expected "version 1"');
       break;
     }
+    if (version === 0 && lacksSize(words)) words.splice(-SIZELESS_NUMBERS, 0, `${map.width}`, `${map.height}`);
     // Counted from the end, since the map's path may hold spaces.
     const fields = words.slice(-SCENARIO_NUMBERS.length);
     const numbers = fields.map((word) => numberIn(word) ?? -1);
@@ -144,6 +151,11 @@ export function readScenarios(file: SourceFile, map: GridDefinition, diagnostics
     if (wrongLines >= MOST_WRONG_LINES) break;
   }
   return scenarios;
+}
+
+/** Told by the map's name, which then comes straight before the start. */
+function lacksSize(words: readonly string[]): boolean {
+  return words.length >= SIZELESS_NUMBERS + 2 && numberIn(words[words.length - SIZELESS_NUMBERS - 1]) === undefined;
 }
 
 function locateLine(source: SourceText, { start, text }: Line): Location {

@@ -80,7 +80,7 @@ test.each([
   ["grids: [{id: a}]", 'a grid needs the field "tiles" or "file"'],
   ["grids: [{tiles: ., file: a.map}]", 'a grid cannot have both "tiles" and "file"'],
   ["grids: [{file: a.map}]", '1:16 error: there is no file or folder "worlds/a.map"'],
-  ["grids: [{file: a.tmj, walls: Walls}]", "1:16 error: Tiled maps (.tmj) are not supported"],
+  ["grids: [{tiles: ., walls: Walls}]", '1:27 warning: "walls" is ignored here'],
   ["grids: [{tiles: ., legend: {AB: X}}]", '"AB" cannot be a tile'],
   ["grids: [{tiles: ., legend: {w: X}}]", '"w" is a built-in tile'],
   ["grids: [{tiles: A, legend: {A: {}}}]", "an entity's id cannot be a mapping"],

@@ -1,12 +1,13 @@
 import { MAX_CAPACITY } from "@populace/core";
 import { z } from "zod";
-import type { Diagnostics, Location } from "./diagnostics.js";
+import { type Diagnostics, type Location, place } from "./diagnostics.js";
 import type { Files } from "./files.js";
 import { KeyTable } from "./key-table.js";
 import { INVALID, type Reading } from "./reading.js";
 import { read } from "./schema-reader.js";
 import { type SourceFile, startOfFile } from "./source-text.js";
 import type { GridDefinition } from "./tile-grid.js";
+import { quote } from "./wording.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
 import { entries, Names, name, point, readSection } from "./world-section.js";
@@ -30,6 +31,8 @@ export interface ScriptLine {
 
 export interface WorldDefinition {
   readonly file: string;
+  /** The files read for it, or looked for in vain: its own, then maps, tilesets and templates. Not its prototypes. */
+  readonly sources?: readonly string[];
   readonly seed: number;
   readonly tickRate: number;
   readonly capacity?: number;
@@ -82,20 +85,62 @@ export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnos
   const world = readSection(WORLD, top, reading, "a world");
   if (world === undefined) return undefined;
   const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
-  const grids = readGrids(world.values.grids ?? [], files, reading);
+  const sources = new Set([source.path]);
+  const maps = readGrids(world.values.grids ?? [], notingPaths(files, sources), reading);
+  const grids = maps.map(({ grid }) => grid);
+  const allPortals = [...readPortals(portals, reading), ...maps.flatMap((map) => map.portals)];
+  const allSpawns = [...readSpawns(spawn, capacity ?? MAX_CAPACITY, reading), ...maps.flatMap((map) => map.spawn)];
+  checkMapNames(
+    "portals",
+    allPortals.map(({ id, at }) => ({ name: id, at })),
+    source.path,
+    diagnostics,
+  );
+  checkMapNames("spawns", allSpawns, source.path, diagnostics);
   return {
     file: source.path,
+    sources: [...sources],
     seed,
     tickRate,
     capacity,
     prototypes: readPaths(world.given("prototypes")?.value, files, reading),
     grids,
     gridsMissing: grids.length !== world.values.grids?.length,
-    portals: readPortals(portals, reading),
-    spawn: readSpawns(spawn, capacity ?? MAX_CAPACITY, reading),
+    portals: allPortals,
+    spawn: allSpawns,
     script: readScript(script, reading),
     scenario: readScenario(world, reading),
   };
+}
+
+function notingPaths(files: Files, paths: Set<string>): Files {
+  return {
+    kind(path) {
+      paths.add(path);
+      return files.kind(path);
+    },
+    read: (path) => files.read(path),
+    list: (folder) => files.list(folder),
+    resolve: (fromFile, path) => files.resolve(fromFile, path),
+    identity: (path) => files.identity(path),
+  };
+}
+
+/** The names that maps bring must differ from each other, and from the world file's, which are checked as they are read. */
+function checkMapNames(
+  plural: string,
+  named: readonly { name?: string; at: Location }[],
+  worldFile: string,
+  diagnostics: Diagnostics,
+): void {
+  const taken = new Map<string, Location>();
+  for (const { name, at } of named) {
+    if (name === undefined) continue;
+    const first = taken.get(name);
+    if (first === undefined) taken.set(name, at);
+    else if (at.file !== worldFile)
+      diagnostics.error(at, `two ${plural} are called ${quote(name)}`, `the first is at ${place(first)}`);
+  }
 }
 
 function readPaths(node: YamlNode | undefined, files: Files, reading: Reading): { path: string; at: Location }[] {

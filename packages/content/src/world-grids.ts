@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { type Files, readNamedFile } from "./files.js";
 import { LIMITS } from "./limits.js";
-import { checkMapFormat, readMap } from "./map-file.js";
+import type { MapContents } from "./map-file.js";
+import { ignoreWalls, readPlacedMap } from "./map-formats.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
 import { fieldSchema } from "./schema-anatomy.js";
 import { read } from "./schema-reader.js";
 import { readTileBlock } from "./tile-block.js";
-import { type GridDefinition, type LegendEntry, TILE_CHARACTERS, type Tiles } from "./tile-grid.js";
+import { type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
+import type { Placement } from "./tiled/scene.js";
 import { quote } from "./wording.js";
 import { Names, name, point, readSection, type Section } from "./world-section.js";
 import { locate, type MappingNode, type YamlNode } from "./yaml-node.js";
@@ -34,9 +36,9 @@ export const GRID = {
   legend,
 };
 
-/** The grids whose tiles and place could be read. */
-export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): GridDefinition[] {
-  const grids: GridDefinition[] = [];
+/** The grids whose tiles and place could be read, each with what its map file puts on it. */
+export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): MapContents[] {
+  const maps: MapContents[] = [];
   const ids = new Names("grids", reading.diagnostics);
   let area = 0;
   for (const [index, node] of nodes.entries()) {
@@ -45,10 +47,10 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
     const { id = `grid${index + 1}`, origin, rotation, legend } = grid.values;
     const at = grid.place("id");
     ids.claim(id, at);
-    const read = legend && readTiles(grid, node, [...legend.keys()], files, reading);
+    const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
+    const read = legend && readContents(grid, node, placement, [...legend.keys()], files, reading);
     if (read === undefined || legend === undefined) continue;
-    const { width, height, tiles, palette } = read;
-    area += width * height;
+    area += read.grid.width * read.grid.height;
     if (area > LIMITS.worldTiles) {
       reading.diagnostics.error(
         at,
@@ -57,37 +59,41 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
       );
       break;
     }
-    if (origin && rotation !== undefined)
-      grids.push({ id, at, width, height, tiles, palette, origin, rotation, legend });
+    if (origin && rotation !== undefined) maps.push({ ...read, grid: { ...read.grid, at, legend } });
   }
-  return grids;
+  return maps;
 }
 
-function readTiles(
+function readContents(
   grid: Section<typeof GRID>,
   node: MappingNode,
-  extra: readonly string[],
+  placement: Placement,
+  legend: readonly string[],
   files: Files,
   { diagnostics }: Reading,
-): Tiles | undefined {
+): MapContents | undefined {
   const block = node.fields.get("tiles");
   const file = grid.given("file");
   if (block !== undefined && file !== undefined) {
     diagnostics.error(locate(file.key), 'a grid cannot have both "tiles" and "file"', "remove one of them");
     return undefined;
   }
-  if (grid.given("walls") && !/\.tm[jx]$/i.test(grid.values.file ?? "")) {
-    diagnostics.warn(grid.place("walls"), '"walls" is ignored here', "it names a layer of a Tiled map");
+  const walls = grid.values.walls === undefined ? undefined : { name: grid.values.walls, at: grid.place("walls") };
+  if (block !== undefined) {
+    if (walls !== undefined) ignoreWalls(walls.at, diagnostics);
+    const tiles = readTileBlock(block, legend, diagnostics);
+    return (
+      tiles && { grid: { ...placement, ...tiles, at: grid.at, legend: new Map() }, spawn: [], portals: [], sources: [] }
+    );
   }
-  if (block !== undefined) return readTileBlock(block, extra, diagnostics);
   if (file === undefined) {
     diagnostics.error(grid.at, 'a grid needs the field "tiles" or "file"', 'write "tiles: |", and the rows below it');
   }
   if (grid.values.file === undefined) return undefined;
   const at = grid.place("file");
   const path = files.resolve(at.file, grid.values.file);
-  const source = checkMapFormat(path, at, diagnostics) ? readNamedFile(files, path, at, diagnostics) : undefined;
-  return source && readMap(source, diagnostics);
+  const source = readNamedFile(files, path, at, diagnostics);
+  return source && readPlacedMap(source, { files, placement, walls, legend }, diagnostics);
 }
 
 /** A character whose entities are wrong is kept, with none, so that its tiles are not reported as well. */

@@ -14,6 +14,8 @@ export interface SpawnDefinition {
   readonly position?: readonly [number, number];
   /** The YAML's `in`: x, y, width and height. */
   readonly area?: readonly [number, number, number, number];
+  /** From a map: the part of `area` that is meant, when that is not all of it. */
+  readonly outline?: readonly (readonly [number, number])[];
   readonly count: number;
   readonly speed?: number;
   readonly radius?: number;

@@ -1,6 +1,72 @@
-import { type Diagnostics, readMap, type SourceFile } from "@populace/content";
+import {
+  ContentError,
+  type Diagnostic,
+  Diagnostics,
+  type GridDefinition,
+  type Literal,
+  type MapContents,
+  readMap,
+  readMapContents,
+  type SourceFile,
+} from "@populace/content";
+import { diskFiles, readSource } from "./platform.js";
 
-/** Validates a map file by itself. */
+type Point = readonly [x: number, y: number];
+
+/** A map file as it is read, with its grid at the origin. Spawns and portals are as a world file would write them. */
+export interface MapReport {
+  readonly width: number;
+  readonly height: number;
+  /** Of tile characters. */
+  readonly rows: readonly string[];
+  readonly spawn: readonly {
+    readonly proto: string;
+    readonly name?: string;
+    readonly at?: Point;
+    readonly in?: readonly [x: number, y: number, width: number, height: number];
+    /** The part of `in` that is meant, when that is not all of it. */
+    readonly outline?: readonly Point[];
+    readonly count: number;
+    readonly speed?: number;
+    readonly radius?: number;
+    readonly blackboard: Readonly<Record<string, Literal>>;
+  }[];
+  readonly portals: readonly { readonly id: string; readonly from: Point; readonly to: Point }[];
+  /** The map's path, then those of its tilesets and templates. */
+  readonly sources: readonly string[];
+  readonly tiled?: MapContents["tiled"];
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** Reads a Tiled or Moving AI map. Throws a `ContentError` if it is wrong. */
+export function describeMap(file: string, { walls }: { readonly walls?: string } = {}): MapReport {
+  const diagnostics = new Diagnostics();
+  const source = readSource(file, diagnostics);
+  const map = source && readMapContents(source, diagnostics, { files: diskFiles, walls });
+  if (!map || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  return {
+    width: map.grid.width,
+    height: map.grid.height,
+    rows: rowsOf(map.grid),
+    spawn: map.spawn.map(({ proto, name, position, area, outline, count, speed, radius, blackboard }) => {
+      const values = Object.fromEntries(blackboard.map(({ key, value }) => [key, value]));
+      return { proto, name, at: position, in: area, outline, count, speed, radius, blackboard: values };
+    }),
+    portals: map.portals.map(({ id, from, to }) => ({ id, from, to })),
+    sources: map.sources,
+    tiled: map.tiled,
+    warnings: diagnostics.list(),
+  };
+}
+
+/** Validates a map file by itself, with the tilesets and templates that it names. */
 export function checkMap(source: SourceFile, diagnostics: Diagnostics): void {
-  readMap(source, diagnostics);
+  readMap(source, diagnostics, { files: diskFiles });
+}
+
+/** A map without a world has no legend, so its characters are ASCII. */
+function rowsOf({ width, height, tiles, palette }: GridDefinition): string[] {
+  const codes = palette.map((character) => character.charCodeAt(0));
+  const text = new TextDecoder().decode(new Uint8Array(tiles).map((tile) => codes[tile]));
+  return Array.from({ length: height }, (_, y) => text.slice(y * width, (y + 1) * width));
 }

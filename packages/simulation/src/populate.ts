@@ -117,7 +117,7 @@ export class Populator {
       if (prototype)
         for (const entity of entities) this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
     } else if (area && prototype) {
-      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn));
+      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn.outline);
       if (spots.length === 0)
         throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]`);
       entities.forEach((entity, index) => {

@@ -1,3 +1,4 @@
+import { encloses, type SpawnDefinition } from "@populace/content";
 import { type Area, NO_ENTITY, type World } from "@populace/core";
 import { boxUnder, Collider, type Grid, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 
@@ -23,9 +24,9 @@ export class Scatter {
   }
 
   /** Empty if nothing of that radius fits in the area. */
-  spots(area: Area, count: number, radius: number): Spot[] {
+  spots(area: Area, count: number, radius: number, outline?: SpawnDefinition["outline"]): Spot[] {
     const { random } = this.world;
-    const all = this.candidates(area, radius);
+    const all = this.candidates(area, radius).filter(({ x, y }) => !outline || encloses(outline, x, y));
     const free = all.filter(({ grid, tile }) => !this.taken[grid.index]?.[tile]);
     const spots: Spot[] = [];
     while (spots.length < count && free.length > 0) {

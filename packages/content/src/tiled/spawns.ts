@@ -1,0 +1,120 @@
+import type { z } from "zod";
+import type { Literal } from "../blackboard-fields.js";
+import { compareText } from "../diagnostics.js";
+import { KeyTable } from "../key-table.js";
+import { boundsOf, isUprightRectangle } from "../outline.js";
+import { INVALID } from "../reading.js";
+import { read } from "../schema-reader.js";
+import { nearMiss, quote } from "../wording.js";
+import { SPAWN, type SpawnDefinition } from "../world-spawns.js";
+import { booleanOf, locate, numberOf, scalarAt } from "../yaml-node.js";
+import { attempt, Fault, isTrue } from "./element.js";
+import type { MapObject } from "./objects.js";
+import { type Property, property } from "./properties.js";
+import type { Scene } from "./scene.js";
+
+const OWN_PROPERTIES = ["proto", "count", "speed", "radius"];
+
+/** Only with `proto` is an object of class `spawn` ours: many games have the class. */
+export function readSpawns(scene: Scene): SpawnDefinition[] {
+  for (const object of scene.objects) warnOfSlip(object, scene);
+  const ours = scene.ofClass("spawn").filter(({ properties }) => property(properties, "proto")?.text.trim());
+  const names = entityNames(ours);
+  return ours.flatMap((object) => attempt(scene.diagnostics, "error", () => readSpawn(object, names, scene)) ?? []);
+}
+
+function warnOfSlip({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
+  const proto = property(properties, "proto");
+  if (kind !== "spawn") {
+    if (proto === undefined || (kind !== "" && nearMiss(kind, ["spawn"]) === undefined)) return;
+    diagnostics.warn(locate(element), 'this object has a "proto", but spawns nothing', 'set its class to "spawn"');
+  } else if (proto?.text.trim() === "")
+    diagnostics.warn(locate(element), 'this spawn has an empty "proto", and is left out');
+  else if (proto === undefined) {
+    const slip = [...properties.values()].find(({ name }) => nearMiss(name, ["proto", "prototype"]));
+    if (slip)
+      diagnostics.warn(
+        locate(slip),
+        'this spawn has no "proto", and is left out',
+        `did you mean it by ${quote(slip.name)}?`,
+      );
+  }
+}
+
+/** The name on a crowd is only a label, and so is a template's name that several objects share. */
+function entityNames(spawns: readonly MapObject[]): Map<MapObject, string> {
+  const uses = new Map<string, number>();
+  for (const { name } of spawns) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const named = spawns.filter(({ name, nameInherited, properties }) => {
+    const isCrowd = Number(property(properties, "count")?.text) > 1;
+    return name !== "" && !isCrowd && (!nameInherited || uses.get(name) === 1);
+  });
+  return new Map(named.map((object) => [object, object.name]));
+}
+
+function readSpawn(object: MapObject, names: ReadonlyMap<MapObject, string>, scene: Scene): SpawnDefinition {
+  const { element, properties } = object;
+  const proto = property(properties, "proto") as Property;
+  const number = (name: string, schema: z.ZodType<number | undefined>): number | undefined => {
+    const given = property(properties, name);
+    if (given === undefined) return undefined;
+    const reading = { diagnostics: scene.diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
+    const value = read(schema, scalarAt(given, given.text, "plain"), reading, `"${name}"`);
+    return value === INVALID ? undefined : value;
+  };
+  const count = number("count", SPAWN.count) ?? 1;
+  const others = [...properties.values()].filter(({ name }) => !OWN_PROPERTIES.includes(name.toLowerCase()));
+  // Tiled reorders properties when it saves, and that must not change a run.
+  others.sort((a, b) => compareText(a.name, b.name));
+  return {
+    proto: proto.text.trim(),
+    name: names.get(object),
+    ...placeOf(object, count, scene),
+    count,
+    speed: number("speed", SPAWN.speed),
+    radius: number("radius", SPAWN.radius),
+    blackboard: others.flatMap((other) => {
+      const value = literalOf(other, names, scene);
+      return value === undefined ? [] : { key: other.name, value, at: locate(other) };
+    }),
+    at: locate(element),
+    protoAt: locate(proto),
+  };
+}
+
+/** A tile object is a picture of who stands there, and not an area to choose from. */
+function placeOf(
+  object: MapObject,
+  count: number,
+  scene: Scene,
+): Pick<SpawnDefinition, "position" | "area" | "outline"> {
+  const shape = scene.shape(object);
+  if (shape.outline === undefined || (object.tileset && count === 1)) return { position: scene.inWorld(shape.centre) };
+  const outline = shape.outline.map((corner) => scene.inWorld(corner));
+  return isUprightRectangle(outline) ? { area: boundsOf(outline) } : { area: boundsOf(outline), outline };
+}
+
+/** Undefined leaves the key unset. Text is read as in YAML, where a quoted number is a number. */
+function literalOf(given: Property, names: ReadonlyMap<MapObject, string>, scene: Scene): Literal | undefined {
+  if (given.type === "class" || given.type === "list") {
+    scene.diagnostics.warn(
+      locate(given),
+      `properties of type "${given.type}" are not supported`,
+      `${quote(given.name)} is left unset`,
+    );
+    return undefined;
+  }
+  if (given.text === "" || (given.type === "object" && given.text === "0")) return undefined;
+  if (given.type === "bool") return isTrue(given);
+  if (given.type === "object") {
+    const target = scene.target(given);
+    if (target !== undefined) return names.get(target) ?? scene.inWorld(scene.shape(target).centre);
+    throw new Fault(
+      locate(given),
+      `${quote(given.name)} refers to an object that this map lacks`,
+      `no object has the id ${quote(given.text)}`,
+    );
+  }
+  const node = scalarAt(given, given.text, "quoted");
+  return numberOf(node) ?? booleanOf(node) ?? given.text;
+}
