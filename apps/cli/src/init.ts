@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { customTags, jsonSchema } from "@populace/populace";
 import type { Command } from "commander";
 import { Exit, Failure, print } from "./output.js";
 import { shellWord } from "./shell-word.js";
@@ -16,16 +17,22 @@ export function defineInit(program: Command, finish: (status: Exit) => void): vo
 }
 
 async function initCommand(folder: string): Promise<Exit> {
-  const files = starterFiles().map(([name, text]) => [join(folder, name), text]);
-  const taken = files.map(([path]) => path).filter((path) => existsSync(path));
-  if (taken.length > 0) throw new Failure(`nothing was written, because it would overwrite ${taken.join(", ")}`);
+  const planned = [...starterFiles(), ...editorFiles()].map(([name, text]) => {
+    const path = join(folder, name);
+    return { name, path, text, exists: existsSync(path) };
+  });
+  // The project works without its README or the editor's files, but not with another's YAML in place of its own.
+  const clashes = planned.filter(({ name, exists }) => exists && name.endsWith(".yml")).map(({ path }) => path);
+  if (clashes.length > 0) throw new Failure(`nothing was written, because it would overwrite ${clashes.join(", ")}`);
+  const fresh = planned.filter(({ exists }) => !exists);
   try {
-    for (const [path] of files) mkdirSync(dirname(path), { recursive: true });
-    for (const [path, text] of files) writeFileSync(path, text, { flag: "wx" });
+    for (const { path } of fresh) mkdirSync(dirname(path), { recursive: true });
+    for (const { path, text } of fresh) writeFileSync(path, text, { flag: "wx" });
   } catch (error) {
     throw new Failure(`cannot write the project: ${(error as Error).message}`);
   }
-  await print([...files.map(([path]) => `wrote ${path}`), `Next: populace test ${shellWord(folder)}`].join("\n"));
+  const lines = planned.map(({ path, exists }) => (exists ? `kept your own ${path}` : `wrote ${path}`));
+  await print([...lines, `Next: populace test ${shellWord(folder)}`].join("\n"));
   return Exit.Done;
 }
 
@@ -34,4 +41,20 @@ function starterFiles(): [name: string, text: string][] {
     .filter((name) => statSync(join(STARTER, name)).isFile())
     .sort()
     .map((name) => [name, readFileSync(join(STARTER, name), "utf8")]);
+}
+
+/** For yaml-language-server, which completes and checks the files as they are typed. */
+function editorFiles(): [name: string, text: string][] {
+  const settings = {
+    "yaml.schemas": {
+      "./.vscode/prototypes.schema.json": ["npcs/**/*.yml"],
+      "./.vscode/world.schema.json": ["world.yml", "tests/**/*.yml"],
+    },
+    "yaml.customTags": customTags(),
+  };
+  const files = { "prototypes.schema": jsonSchema("prototypes"), "world.schema": jsonSchema("world"), settings };
+  return Object.entries(files).map(([name, data]) => [
+    `.vscode/${name}.json`,
+    `${JSON.stringify(data, undefined, 2)}\n`,
+  ]);
 }

@@ -41,8 +41,12 @@ test("finding no test is a failure", async () => {
 });
 
 test("init writes a project that is clean and passes, and never overwrites", async () => {
-  const cwd = folderOf({ "taken/world.yml": "mine" });
+  const cwd = folderOf({ "taken/world.yml": "mine", "my game/README.md": "mine" });
   expect((await populace(["init", "my game"], { cwd })).stdout).toContain('populace test "my game"');
+  const read = (name) => readFileSync(join(cwd, "my game", name), "utf8");
+  expect(read("README.md")).toBe("mine");
+  const schemas = Object.keys(JSON.parse(read(".vscode/settings.json"))["yaml.schemas"]);
+  expect(schemas.map((name) => JSON.parse(read(name)).$schema)).toEqual([expect.any(String), expect.any(String)]);
   const [checked, tested, refused] = await Promise.all([
     populace(["check", "my game"], { cwd }),
     populace(["test", "my game", "--seeds", "5"], { cwd }),
