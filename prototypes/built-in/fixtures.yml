@@ -1,42 +1,54 @@
-# What the tile characters + L w t stand for, and parts for a grid's legend.
+# What the tile characters + L w t stand for, and parts for a grid's legend. A game may well have a Door, a Window or a
+# Table of its own that is no fixture of ours, so each has a stock form that the tiles and the others fall back on.
+
+- { type: entity, id: Door, parent: StockDoor }
+- { type: entity, id: LockedDoor, parent: StockLockedDoor }
+- { type: entity, id: Window, parent: StockWindow }
+- { type: entity, id: Table, parent: StockTable }
 
 - type: entity
-  id: Door
+  id: StockDoor
+  abstract: true
   components:
     - { type: Fixture, opaque: true }
     - { type: Door }
     - { type: Glyph, character: "+" }
 
 - type: entity
-  id: LockedDoor
-  parent: Door
+  id: StockLockedDoor
+  abstract: true
+  parent: [Door, StockDoor]
   components:
     - { type: Door, locked: true }
     - { type: Glyph, character: L }
 
 - type: entity
   id: SecurityAirlock
-  parent: Door
+  parent: [Door, StockDoor]
   components:
     - { type: Door, access: [Security], pryTime: 4 }
     - { type: Glyph, character: A }
 
 - type: entity
-  id: Window
+  id: StockWindow
+  abstract: true
   components:
     - { type: Health, max: 50 }
     - { type: Fixture }
     - { type: Glyph, character: w }
 
 - type: entity
-  id: Table
+  id: StockTable
+  abstract: true
   components:
     - { type: Fixture, climbTime: 0.5 }
     - { type: Glyph, character: t }
 
 # A windoor is a glass door along one edge of a tile, a quarter of a tile thick.
+- { type: entity, id: Windoor, abstract: true, parent: StockWindoor }
+
 - type: entity
-  id: Windoor
+  id: StockWindoor
   abstract: true
   components:
     - { type: Health, max: 50 }
@@ -45,20 +57,20 @@
 
 - type: entity
   id: WindoorNorth
-  parent: Windoor
+  parent: [Windoor, StockWindoor]
   components: [{ type: Fixture, shape: [0, 0, 1, 0.25] }]
 
 - type: entity
   id: WindoorSouth
-  parent: Windoor
+  parent: [Windoor, StockWindoor]
   components: [{ type: Fixture, shape: [0, 0.75, 1, 0.25] }]
 
 - type: entity
   id: WindoorWest
-  parent: Windoor
+  parent: [Windoor, StockWindoor]
   components: [{ type: Fixture, shape: [0, 0, 0.25, 1] }]
 
 - type: entity
   id: WindoorEast
-  parent: Windoor
+  parent: [Windoor, StockWindoor]
   components: [{ type: Fixture, shape: [0.75, 0, 0.25, 1] }]

@@ -1,5 +1,6 @@
 // `npm run -s bench -- NAME`. Exits with 1 on a wrong answer and 2 on wrong usage. A missed target is only printed.
 import { Command, CommanderError } from "commander";
+import { contentCommand } from "./content/command.js";
 import { crowdCommand } from "./crowd/command.js";
 import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
@@ -10,7 +11,7 @@ import { tickCommand } from "./tick/command.js";
 import { wireCommand } from "./wire/command.js";
 
 const program = new Command("bench").description("Measures Populace against its peers.").exitOverride();
-for (const command of [tickCommand, crowdCommand, pathsCommand, plansCommand, wireCommand]) {
+for (const command of [tickCommand, crowdCommand, pathsCommand, plansCommand, wireCommand, contentCommand]) {
   command
     .copyInheritedSettings(program)
     .option("--no-peer", "leave out the peers")

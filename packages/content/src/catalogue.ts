@@ -3,8 +3,22 @@ import { isLonePrototype, isWorld } from "./classify.js";
 import { compareLocations, compareText, type Diagnostics, type Location, place } from "./diagnostics.js";
 import type { PrototypeKind } from "./feature.js";
 import { alternatives, nearMiss, quote, withArticle } from "./wording.js";
-import type { YamlFile } from "./yaml-file.js";
-import { isEmpty, locate, type MappingNode, mappingAt, shown, textOf, type YamlNode } from "./yaml-node.js";
+import { textIn } from "./yaml-draft.js";
+import type { Unread, YamlFile } from "./yaml-file.js";
+import {
+  type Flaw,
+  isEmpty,
+  locate,
+  type MappingNode,
+  mappingAt,
+  report,
+  reportFlaws,
+  shown,
+  textOf,
+  type YamlNode,
+} from "./yaml-node.js";
+import { salvage, secondTypes, typesIn } from "./yaml-salvage.js";
+import { variantsOf } from "./yaml-variants.js";
 
 export type KindName = Pick<PrototypeKind, "type" | "aliases" | "noun">;
 
@@ -15,8 +29,13 @@ export interface Declaration {
   readonly at: Location;
   /** Its fields but `type` and `id`, standing where its id does. */
   readonly body: MappingNode;
+  /** Set for an entity with a syntax error, whose `body` has only what its lines tell. */
+  readonly unread?: Unread;
 }
 
+export const ENTITY: KindName = { type: "entity", noun: "entity" };
+
+const IDENTITY = ["type", "id", "parent", "components"];
 const ID_IN_TEXT = /\bid:[ \t]*["']?([^\s"',}#]+)/g;
 
 /** Which prototypes exist, by kind and id. Existing is apart from being valid, so that one fault gives one error. */
@@ -27,6 +46,8 @@ export class Catalogue {
   private readonly declared = new Map<string, Map<string, Declaration>>();
   /** Ids of what could not be read far enough to tell its kind. Its own error stands for any mention of it. */
   private readonly presumed = new Set<string>();
+  /** Text that may hold more such ids. It can be huge, and so is searched only once an id is missed. */
+  private readonly unsearched: Unread[] = [];
   /** Hints for ids whose prototype has a misspelt type. */
   private readonly misfiled = new Map<string, string>();
   /** By message. A suggestion compares against every id, and hundreds of heirs may miss the same parent. */
@@ -44,15 +65,14 @@ export class Catalogue {
 
   /** Adds files whose prototypes replace those of earlier layers, and must differ from each other. */
   addLayer(files: readonly YamlFile[]): void {
-    const declarations: Declaration[] = [];
-    for (const { documents, unread, diagnostics } of files) {
-      this.diagnostics.include(diagnostics);
-      for (const text of unread) for (const [, id] of text.matchAll(ID_IN_TEXT)) this.presumed.add(id);
-      for (const entry of documents.flatMap((top) => this.entriesOf(top))) {
-        const declaration = this.declare(entry);
-        if (declaration !== undefined) declarations.push(declaration);
-      }
-    }
+    const declarations = files.flatMap(({ documents, unread, encoding }) => {
+      this.diagnostics.include(encoding);
+      const entries = documents.flatMap((top) => this.entriesOf(top, unread.length > 0)).flatMap(variantsOf);
+      return [
+        ...entries.flatMap((entry) => this.declare(entry) ?? []),
+        ...unread.flatMap((text) => this.declareUnread(text) ?? []),
+      ];
+    });
     const layer = new Set<Declaration>();
     for (const declaration of declarations.sort((a, b) => compareLocations(a.at, b.at))) {
       const { type, id, at } = declaration;
@@ -61,6 +81,7 @@ export class Catalogue {
         const message = `the ${this.noun(type)} ${quote(id)} is defined twice: here and at ${place(first.at)}`;
         this.diagnostics.error(at, message, "rename or remove one of them");
         this.rejected.push(declaration);
+        for (const flaw of declaration.unread?.flaws ?? []) report(flaw, this.diagnostics);
       } else {
         layer.add(declaration);
         this.declared.get(type)?.set(id, declaration);
@@ -82,6 +103,9 @@ export class Catalogue {
   }
 
   reportUnknown(types: readonly string[], id: string, at: Location, to: Diagnostics, weak = false): void {
+    for (const { span } of this.unsearched.splice(0)) {
+      for (const [, name] of textIn(span).matchAll(ID_IN_TEXT)) this.presumed.add(name.normalize());
+    }
     if (this.presumed.has(id)) return;
     const message = `no ${alternatives([...new Set(types.map((type) => this.noun(type)))])} is called ${quote(id)}`;
     const hint = this.hints.get(message) ?? this.hintFor(types, id);
@@ -102,8 +126,9 @@ export class Catalogue {
     return this.declared.get(this.kinds.get(type)?.type ?? type);
   }
 
-  private entriesOf(top: YamlNode): readonly YamlNode[] {
-    if (top.kind === "list") return top.items.filter((item) => !isEmpty(item));
+  private entriesOf(top: YamlNode, damaged: boolean): readonly YamlNode[] {
+    const entries = top.kind === "list" ? top.items.filter((item) => !isEmpty(item)) : [];
+    if (top.kind === "list" && (damaged || !entries.every(isOtherData) || entries.length === 0)) return entries;
     const hint = 'a prototype file is a list, whose entries start with "- type:"';
     if (isLonePrototype(top)) {
       this.diagnostics.error(locate(top), "this prototype is not in a list", hint);
@@ -112,6 +137,24 @@ export class Catalogue {
     // A world often lies in the same folder as its prototypes.
     if (!isWorld(top)) this.diagnostics.warn(locate(top), "this is not a list of prototypes, and is passed over", hint);
     return [];
+  }
+
+  /** A syntax error is an error wherever it could hide something of ours. Of an entity, that is told later. */
+  private declareUnread(unread: Unread): Declaration | undefined {
+    const entry = unread.isEntry ? salvage(unread.span) : undefined;
+    const [type, id] = ["type", "id"].map((name) => entry?.fields.get(name)?.value);
+    // One that is indented too far becomes part of the entry above it.
+    const ours = entry ? typesIn(textIn(unread.span)).filter((name) => this.kinds.has(name)) : [];
+    if (type !== undefined && ours.length === 0 && !nearMiss(textOf(type) ?? "", [...this.kinds.keys()])) {
+      for (const flaw of unread.flaws) warnOfUnread(flaw, this.diagnostics);
+      return undefined;
+    }
+    if (entry && id?.kind === "scalar" && textOf(type) === ENTITY.type && ours.length === 1) {
+      return { type: ENTITY.type, id: id.text, at: locate(id), body: mappingAt(id, entry.fields), unread };
+    }
+    for (const flaw of unread.flaws) report(flaw, this.diagnostics);
+    this.unsearched.push(unread);
+    return undefined;
   }
 
   private declare(entry: YamlNode): Declaration | undefined {
@@ -133,6 +176,11 @@ export class Catalogue {
       return undefined;
     }
     const kind = this.kinds.get(type);
+    // An entity's flaws wait for its use, but for those that could cost it its name or its brain.
+    let flaws = kind === undefined ? secondTypes(entry, this.kinds.keys()) : [];
+    if (kind?.type === ENTITY.type) flaws = entry.flaws?.filter(({ field = "" }) => IDENTITY.includes(field)) ?? [];
+    else if (kind !== undefined) reportFlaws(entry, this.diagnostics);
+    for (const flaw of flaws) report(flaw, this.diagnostics);
     if (kind === undefined) {
       const meant = nearMiss(type, [...this.kinds.keys()]);
       if (meant === undefined) return undefined;
@@ -144,7 +192,7 @@ export class Catalogue {
     const fields = new Map(entry.fields);
     fields.delete("type");
     fields.delete("id");
-    const body = mappingAt(idNode ?? entry, fields);
+    const body = mappingAt(idNode ?? entry, fields, entry.flaws);
     if (id !== undefined) return { type: kind.type, id, at: locate(body), body };
     const misspelt = this.reportLack(entry, "id", withArticle(kind.noun), "a name");
     if (misspelt !== undefined) {
@@ -167,4 +215,15 @@ export class Catalogue {
     this.diagnostics.error(locate(slip ?? entry), `${label} needs the field "${name}"`, hint);
     return slip?.text;
   }
+}
+
+/** For a syntax error that hides nothing of ours. Its cause goes in the hint, so that like ones merge. */
+export function warnOfUnread({ span, message }: Flaw, diagnostics: Diagnostics): void {
+  diagnostics.warn(locate(span), "a prototype that concerns no NPC cannot be read, and is passed over", message);
+}
+
+/** An entry of some other tool's list: nothing in it looks like a prototype's fields. */
+function isOtherData(entry: YamlNode): boolean {
+  if (entry.kind !== "mapping") return !/type/i.test(textIn(entry));
+  return ![...entry.fields.keys()].some((name) => nearMiss(name, ["type", "id"]));
 }

@@ -1,4 +1,5 @@
 import { type Diagnostic, type Location, place } from "./diagnostics.js";
+import { escaped } from "./wording.js";
 
 const SHOWN_BEFORE = 80;
 const SHOWN_AFTER = 80;
@@ -47,7 +48,7 @@ function excerpt({ line, column, length = 1, sourceLine }: Location): string[] {
 }
 
 function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNPRINTABLE, escaped);
 }
 
 /** How many terminal cells the text takes, so that carets line up under names in any script. */

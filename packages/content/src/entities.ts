@@ -1,13 +1,27 @@
-import { didYouMean } from "@populace/core";
+import { didYouMean, suggest } from "@populace/core";
 import { z } from "zod";
-import type { Catalogue, Declaration } from "./catalogue.js";
+import { type Catalogue, type Declaration, warnOfUnread } from "./catalogue.js";
 import type { Diagnostics, Location } from "./diagnostics.js";
 import type { ComponentDefinition } from "./feature.js";
 import { ENTITY, lineageOf, withHeirs } from "./inheritance.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
+import { isRequired } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
-import { nearMiss, quote } from "./wording.js";
-import { booleanOf, type Field, isEmpty, locate, mappingAt, type Span, textOf, type YamlNode } from "./yaml-node.js";
+import { choiceHint, nearMiss, quote } from "./wording.js";
+import { textIn } from "./yaml-draft.js";
+import {
+  booleanOf,
+  type Field,
+  isEmpty,
+  locate,
+  mappingAt,
+  report,
+  reportFlaws,
+  type Span,
+  textOf,
+  type YamlNode,
+} from "./yaml-node.js";
+import { secondTypes } from "./yaml-salvage.js";
 
 export interface EntityPrototype {
   readonly id: string;
@@ -40,6 +54,8 @@ export function isAbstract({ body }: Declaration): boolean {
 export class EntityReader {
   private readonly bySpelling = new Map<string, ComponentDefinition>();
   private readonly definitions: readonly ComponentDefinition[];
+  /** By unknown name. Hundreds of mobs list the same ones. */
+  private readonly guesses = new Map<string, { readonly hint: string | undefined; readonly nearOurs: boolean }>();
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -73,11 +89,12 @@ export class EntityReader {
         const node = typeOf(entry);
         const name = textOf(node);
         if (node === undefined || name === undefined) continue;
-        if (brains.includes(name)) owners.push(entity);
+        if (brains.includes(name) || secondTypes(entry, brains).length > 0) owners.push(entity);
         else if (!this.bySpelling.has(name) && nearMiss(name, brains)) this.warnUnknown(name, node, diagnostics);
       }
     }
     const found = withHeirs(owners, all);
+    for (const entity of all) if (!found.has(entity)) this.judgeUnread(entity, brains, diagnostics);
     return all.filter((entity) => found.has(entity));
   }
 
@@ -98,15 +115,28 @@ export class EntityReader {
     const components = this.definitions.flatMap((definition) => {
       const written = merged.get(definition.name);
       if (written === undefined) return [];
-      const node = mappingAt(written.span, written.fields);
+      const node = mappingAt(written.span, withoutStrangers(definition, written.fields, reading.diagnostics));
       const fields = readObject(definition.fields, node, reading, `the ${definition.name} component`, options);
       return fields === INVALID ? [] : [{ definition, fields: fields as never }];
     });
     return { id: entity.id, at: entity.at, abstract, componentNames: new Set(merged.keys()), components };
   }
 
+  /** A syntax error is let pass only in what is plainly another game's furniture. Using that is still an error. */
+  private judgeUnread({ unread, body }: Declaration, brains: readonly string[], diagnostics: Diagnostics): void {
+    if (unread === undefined) return;
+    const list = body.fields.get("components")?.value;
+    const names = list?.kind === "list" ? list.items.flatMap((entry) => textOf(typeOf(entry)) ?? []) : [];
+    const text = textIn(unread.span);
+    const isForeign = names.some((name) => !this.guess(name).nearOurs) && !brains.some((name) => text.includes(name));
+    for (const flaw of unread.flaws) (isForeign ? warnOfUnread : report)(flaw, diagnostics);
+  }
+
   /** Adds what a member of the lineage gives and no stronger one has. False if some of it could not be read. */
   private merge(member: Declaration, entity: Declaration, merged: Map<string, Merged>, reading: Reading): boolean {
+    for (const flaw of member.unread?.flaws ?? []) report(flaw, reading.diagnostics);
+    if (member.unread !== undefined) return false;
+    reportFlaws(member.body, reading.diagnostics, (field) => field === "abstract");
     const abstract = member.body.fields.get("abstract")?.value;
     let whole = abstract === undefined || read(ABSTRACT, abstract, reading, '"abstract"') !== INVALID;
     const list = member.body.fields.get("components")?.value;
@@ -125,6 +155,9 @@ export class EntityReader {
       const definition = this.bySpelling.get(spelling);
       const name = definition?.name ?? spelling;
       const first = listed.get(name);
+      if (definition !== undefined)
+        reportFlaws(entry, reading.diagnostics, (field) => field === "type" || Object.hasOwn(definition.fields, field));
+      else for (const flaw of secondTypes(entry, this.bySpelling.keys())) report(flaw, reading.diagnostics);
       if (definition === undefined) this.warnUnknown(name, node, reading.diagnostics);
       else if (first !== undefined) {
         const hint = `it is first listed on line ${locate(first).line}: put all its fields there`;
@@ -133,7 +166,7 @@ export class EntityReader {
       // An abstract ancestor may leave a field to its heirs, so its lack is the heir's.
       const component = merged.get(name) ?? { span: isAbstract(member) ? entity.body : node, fields: new Map() };
       merged.set(name, component);
-      for (const [field, written] of entry.fields) {
+      for (const [field, written] of definition === undefined ? [] : entry.fields) {
         if (field !== "type" && !component.fields.has(field)) component.fields.set(field, written);
       }
     }
@@ -141,8 +174,39 @@ export class EntityReader {
   }
 
   private warnUnknown(name: string, node: YamlNode, diagnostics: Diagnostics): void {
-    diagnostics.warn(locate(node), `unknown component ${quote(name)}`, didYouMean(name, this.bySpelling.keys()));
+    const { hint, nearOurs } = this.guess(name);
+    diagnostics.warnOf({ sort: "components", name, nearOurs }, locate(node), `unknown component ${quote(name)}`, hint);
   }
+
+  private guess(name: string): { readonly hint: string | undefined; readonly nearOurs: boolean } {
+    let guess = this.guesses.get(name);
+    if (guess === undefined) {
+      const ours = [...this.bySpelling.keys()];
+      guess = { hint: didYouMean(name, ours), nearOurs: nearMiss(name, ours) !== undefined };
+      this.guesses.set(name, guess);
+    }
+    return guess;
+  }
+}
+
+/** Warns of the fields that a game's component of the same name has and ours lacks, and gives the rest. */
+function withoutStrangers(
+  { name: component, fields: shape }: ComponentDefinition,
+  written: ReadonlyMap<string, Field>,
+  diagnostics: Diagnostics,
+): ReadonlyMap<string, Field> {
+  const ours = Object.keys(shape);
+  const lacking = ours.filter((name) => !written.has(name) && isRequired(shape[name]));
+  const kept = new Map(written);
+  for (const [name, { key }] of written) {
+    // A slip for a required field is reported as that field's lack.
+    if (ours.includes(name) || suggest(name, lacking).length > 0) continue;
+    const stranger = { sort: "fields of components", name: `${component}.${name}`, nearOurs: !!nearMiss(name, ours) };
+    const message = `unknown field ${quote(name)} in the ${component} component`;
+    diagnostics.warnOf(stranger, locate(key), message, choiceHint(name, ours) ?? "it takes no fields");
+    kept.delete(name);
+  }
+  return kept;
 }
 
 function typeOf(entry: YamlNode | undefined): YamlNode | undefined {

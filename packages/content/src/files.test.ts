@@ -42,3 +42,16 @@ test("a missing or unreadable file is an error, and the rest are still read", ()
     said: ['1:1 error: there is no file or folder "gone"', '1:1 error: cannot read "other.yml": permission denied'],
   });
 });
+
+test("hidden files, editors' leavings and installed packages are passed over, unless they are named", () => {
+  const names = [".#a.yml", "._a.yml", "#a.yml#", "a.yml~", "a.yml.bak", ".git/a.yml", "node_modules/x/a.yml", "A.YML"];
+  const cluttered = memoryFiles(Object.fromEntries(names.map((name) => [`npcs/${name}`, ""])));
+  expect(collect(cluttered, "npcs")).toEqual({ found: ["npcs/A.YML"], said: [] });
+  expect(collect(cluttered, "npcs/.git").found).toEqual(["npcs/.git/a.yml"]);
+});
+
+test("a path in the wrong letter case, or a link that leads nowhere, is told as such", () => {
+  expect(collect(files, "npcs/Z.yml").said).toEqual([expect.stringContaining('"z.yml"? Letter case counts')]);
+  const dangling = { ...files, kind: (path) => (path === "npcs/z.yml" ? undefined : files.kind(path)) };
+  expect(collect(dangling, "npcs").said).toEqual([expect.stringContaining("a link that leads nowhere")]);
+});

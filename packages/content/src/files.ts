@@ -1,3 +1,4 @@
+import { suggest } from "@populace/core";
 import { compareText, type Diagnostics, type Location } from "./diagnostics.js";
 import { type SourceFile, startOfFile } from "./source-text.js";
 import { quote } from "./wording.js";
@@ -32,7 +33,8 @@ export function memoryFiles(files: Record<string, string>): Files {
       return new TextEncoder().encode(text);
     },
     list,
-    resolve: (fromFile, path) => normalise(path.startsWith("/") ? path : `${fromFile}/../${path}`),
+    resolve: (fromFile, path) =>
+      normalise(path.startsWith("/") ? path : `${fromFile}/../${path.replaceAll("\\", "/")}`),
     identity: normalise,
   };
 }
@@ -46,6 +48,15 @@ function normalise(path: string): string {
   return (path.startsWith("/") ? "/" : "") + steps.join("/") || ".";
 }
 
+function nameOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** Hidden files, which include editors' locks and macOS's `._` twins, and installed packages. */
+function isClutter(path: string): boolean {
+  return /^(?:\.|node_modules$)/.test(nameOf(path));
+}
+
 /** The named files, and the `.yml` and `.yaml` files under the named folders in sorted order, each once. */
 export function collectPrototypeFiles(
   files: Files,
@@ -55,10 +66,11 @@ export function collectPrototypeFiles(
   const sources: SourceFile[] = [];
   const seen = new Set<string>();
   const visit = (path: string, at: Location, named: boolean): void => {
+    if (!named && isClutter(path)) return;
     const wanted = named || /\.ya?ml$/i.test(path);
     try {
       const kind = files.kind(path);
-      if (kind === undefined && named) reportMissing(path, at, diagnostics);
+      if (kind === undefined && wanted) reportMissing(files, path, at, diagnostics);
       if (kind === undefined || (kind === "file" && !wanted)) return;
       const identity = files.identity(path);
       if (seen.has(identity)) return;
@@ -82,16 +94,31 @@ export function readNamedFile(
 ): SourceFile | undefined {
   try {
     if (files.kind(path) !== undefined) return { path, bytes: files.read(path) };
-    reportMissing(path, at, diagnostics);
+    reportMissing(files, path, at, diagnostics);
   } catch (cause) {
     reportUnreadable(path, cause, at, diagnostics);
   }
   return undefined;
 }
 
-function reportMissing(path: string, at: Location, diagnostics: Diagnostics): void {
-  const hint = at.file === path ? undefined : "a path is relative to the file that names it";
+function reportMissing(files: Files, path: string, at: Location, diagnostics: Diagnostics): void {
+  const hint =
+    neighbourHint(files, path) ?? (at.file === path ? undefined : "a path is relative to the file that names it");
   diagnostics.error(at, `there is no file or folder "${path}"`, hint);
+}
+
+function neighbourHint(files: Files, path: string): string | undefined {
+  const name = nameOf(path);
+  let names: string[];
+  try {
+    names = files.list(files.resolve(path, ".")).map(nameOf);
+  } catch {
+    return undefined;
+  }
+  if (names.includes(name)) return "it is a link that leads nowhere";
+  const [likely] = suggest(name, names);
+  if (likely === undefined) return undefined;
+  return `did you mean ${quote(likely)}?${likely.toLowerCase() === name.toLowerCase() ? " Letter case counts here" : ""}`;
 }
 
 function reportUnreadable(path: string, cause: unknown, at: Location, diagnostics: Diagnostics): void {

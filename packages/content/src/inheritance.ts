@@ -1,10 +1,10 @@
-import type { Catalogue, Declaration, KindName } from "./catalogue.js";
+import { type Catalogue, type Declaration, ENTITY } from "./catalogue.js";
 import type { Diagnostics } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
 import { quote } from "./wording.js";
 import { isEmpty, locate, shown, textOf, type YamlNode } from "./yaml-node.js";
 
-export const ENTITY: KindName = { type: "entity", noun: "entity" };
+export { ENTITY };
 
 export interface Lineage {
   /** The entity and its ancestors, strongest first: a child before its parents, one parent's line before the next. */

@@ -3,9 +3,16 @@ import { didYouMean, suggest } from "@populace/core";
 const LONGEST_QUOTED = 80;
 const MOST_LISTED = 12;
 const LONG_NAME = 10;
+/** These would make a wrong name look just like the right one. */
+const INVISIBLE = /[\u00a0\u00ad\u200b\u200e\u200f\u2060\u3000\ufeff]/g;
 
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text}"`;
+  const short = text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text;
+  return `"${short.replace(INVISIBLE, escaped)}"`;
+}
+
+export function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 export function withArticle(noun: string): string {

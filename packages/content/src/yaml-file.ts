@@ -1,147 +1,181 @@
-import { Composer, type CST, type ErrorCode, Lexer, Parser, type YAMLError } from "yaml";
 import { Diagnostics } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
-import { decode, type SourceFile, type SourceText } from "./source-text.js";
-import { isEmpty, locate, type YamlNode } from "./yaml-node.js";
-import { LimitFault, TreeBuilder, tooDeep, YamlFault } from "./yaml-tree.js";
+import { decode, type SourceFile, SourceText } from "./source-text.js";
+import { type Draft, LimitFault, textIn, YamlFault } from "./yaml-draft.js";
+import { parseFully } from "./yaml-full.js";
+import { type Flaw, isEmpty, report, type Span, type YamlNode } from "./yaml-node.js";
+import { documentsIn, entriesOfField, hasMarks, hasTooManyTokens, partsOf, startsWithList } from "./yaml-outline.js";
+import { parseQuickly } from "./yaml-quick.js";
+import { leftoverIn } from "./yaml-syntax.js";
+import { TreeBuilder } from "./yaml-tree.js";
+
+export { startsWithList } from "./yaml-outline.js";
+export { INDENTED_ROW_HINT } from "./yaml-syntax.js";
+
+/** A stretch of text that gave no tree. */
+export interface Unread {
+  readonly span: Span;
+  /** Whether it is one entry of a list, rather than a document or all the rest of the file. */
+  readonly isEntry: boolean;
+  readonly flaws: readonly Flaw[];
+}
 
 export interface YamlFile {
   /** The documents that hold something. Of a list with a syntax error, the entries that are sound. */
   readonly documents: readonly YamlNode[];
-  /** The stretches of text that gave no tree. */
-  readonly unread: readonly string[];
+  readonly unread: readonly Unread[];
+  /** All that is wrong with it, for a reader to whom all of it matters. */
   readonly diagnostics: Diagnostics;
+  /** What is wrong with its bytes alone: the above, less the flaws of `unread` and of the mappings. */
+  readonly encoding: Diagnostics;
 }
 
-const INDENT_HINT = "check the indentation here and on the line above, and that brackets are closed";
-const COLON_HINT = 'check the indentation of the next line, and put quotes around a value that holds ": "';
-const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
-  BAD_INDENT: INDENT_HINT,
-  BAD_SCALAR_START: "put quotes around the value",
-  BLOCK_AS_IMPLICIT_KEY: COLON_HINT,
-  MISSING_CHAR: "check the indentation, and look for a missing colon, dash, comma, bracket or quote",
-  MULTILINE_IMPLICIT_KEY: 'a field is written "name: value", with a space after the colon',
-  TAB_AS_INDENT: "use spaces",
-  UNEXPECTED_TOKEN: INDENT_HINT,
-};
-export const INDENTED_ROW_HINT = 'the first row sets the indentation of all: start it with "~" rather than a space';
+const NO_BREAK_SPACES = "\u00a0\u2007\u202f";
+const NO_BREAK_SPACE = new RegExp(`[${NO_BREAK_SPACES}]`, "g");
+/** A quoted value, to be kept; or spaces next to YAML's punctuation or at either end of a line. */
+const QUOTE_OR_LAYOUT =
+  /(?<=^|[\s[{,])(?:"[^"\n]*"|'[^'\n]*')|(?<=^|[-:,[{]|[!&*][\w:]{1,80})[^\S\n]+|(?<=\S)[^\S\n]+(?=$|[#\]}])/gm;
 
-/** The parser's stack also holds the document and the scalar being read. */
-const PARSER_DEPTH = LIMITS.nesting + 3;
-const LONGEST_CAUSE = 200;
-/** How far before a fault the header of a block of tiles is looked for. */
-const TILES_REACH = 20_000;
+const LONG_LIST = 250_000;
+/** An anchor, an alias, a deep margin, or a run of opening brackets. */
+const NEAR_A_LIMIT = /[&*]|^[ ?-]{32}|(?:[[{][^[\]{}]*){16}/m;
 
+/** A pure function of the file, whose result never changes and so can be kept. */
 export function readYaml(file: SourceFile): YamlFile {
+  const encoding = new Diagnostics();
   const diagnostics = new Diagnostics();
-  const source = decode(file, diagnostics);
-  if (source === undefined) return { documents: [], unread: [], diagnostics };
-  const whole = attempt(() => parse(source, 0, source.text.length, new TreeBuilder(source, diagnostics)));
-  if (!(whole instanceof YamlFault)) return { documents: whole, unread: [], diagnostics };
-
-  // One slip throws the parser off for the rest of the text. Entry by entry, each slip gives one error and hides none.
-  const starts = whole instanceof LimitFault ? [] : entryStarts(source.text);
-  const builder = new TreeBuilder(source, diagnostics);
-  const documents: YamlNode[] = [];
-  const unread: string[] = [];
-  for (const [index, start] of starts.entries()) {
-    const end = starts[index + 1] ?? source.text.length;
-    const entry = attempt(() => parse(source, start, end, builder));
-    if (entry instanceof YamlFault) {
-      diagnostics.error(locate(entry.span), entry.message, entry.hint);
-      unread.push(source.text.slice(start, entry instanceof LimitFault ? undefined : end));
-      if (entry instanceof LimitFault) break;
-    } else for (const document of entry) documents.push(document);
-  }
-  if (unread.length > 0) return { documents, unread, diagnostics };
-  diagnostics.error(locate(whole.span), whole.message, whole.hint);
-  return { documents: [], unread: [source.text], diagnostics };
+  const source = decode(file, encoding);
+  diagnostics.include(encoding);
+  if (source === undefined) return { documents: [], unread: [], diagnostics, encoding };
+  const { documents, unread, builder } = new FileReader(withPlainLayout(source));
+  for (const flaw of [...builder.flaws, ...unread.flatMap(({ flaws }) => flaws)]) report(flaw, diagnostics);
+  return { documents, unread, diagnostics, encoding };
 }
 
-/** Whether the first thing in the text is a list entry, told without parsing. */
-export function startsWithList(text: string): boolean {
-  return /^-(?:\s|$)/.test(/^ *(?!---|%)([^\s#].?)/m.exec(text)?.[1] ?? "");
+/** Text pasted from a page has no-break spaces where YAML needs plain ones. Those within a value stay. */
+function withPlainLayout(source: SourceText): SourceText {
+  if (![...NO_BREAK_SPACES].some((space) => source.text.includes(space)) || hasTooManyTokens(source.text))
+    return source;
+  const plain = (found: string): string => (found.trim() === "" ? found.replace(NO_BREAK_SPACE, " ") : found);
+  return new SourceText(source.path, source.text.replace(QUOTE_OR_LAYOUT, plain));
 }
 
-function entryStarts(text: string): number[] {
-  if (!startsWithList(text)) return [];
-  const starts = Array.from(text.matchAll(/^-(?=\s)/gm), ({ index }) => index);
-  return [0, ...starts.slice(1)];
+function parse(span: Span): Draft[] {
+  const draft = parseQuickly(span);
+  return draft === undefined ? parseFully(span) : [draft];
 }
 
-function attempt(read: () => YamlNode[]): YamlNode[] | YamlFault {
+/** A syntax error is given rather than thrown. A limit is still thrown, for it ends the reading. */
+function attempt<T>(read: () => T): T | YamlFault {
   try {
     return read();
   } catch (thrown) {
-    if (thrown instanceof YamlFault) return thrown;
+    if (thrown instanceof YamlFault && !(thrown instanceof LimitFault)) return thrown;
     throw thrown;
   }
 }
 
-function parse(source: SourceText, start: number, end: number, builder: TreeBuilder): YamlNode[] {
-  // The parser's own check for repeated keys is quadratic; the builder makes that check instead.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false });
-  const nodes: YamlNode[] = [];
-  let first = true;
-  for (const { errors, contents } of composer.compose(tokens(source, start, end), true, end - start)) {
-    if (errors.length > 0) throw syntaxFault(source, start, end, errors);
-    if (!first) builder.forgetAnchors();
-    first = false;
-    const node = contents === null ? undefined : builder.build(contents, start);
-    if (node !== undefined && !isEmpty(node)) nodes.push(node);
+/** Reads first the entries that may be past a limit, so that their refusal does not wait for all those before them. */
+function tryLimits(list: Span): void {
+  if (!NEAR_A_LIMIT.test(textIn(list))) return;
+  const builder = new TreeBuilder(list.source);
+  for (const entry of partsOf(list)) {
+    if (!NEAR_A_LIMIT.test(textIn(entry))) continue;
+    if (attempt(() => parse(entry).map((draft) => builder.build(draft))) instanceof YamlFault) return;
   }
-  return nodes;
 }
 
-/** Depth is checked token by token: composing a deep document recurses, and can take the process down with it. */
-function* tokens(source: SourceText, start: number, end: number): Generator<CST.Token> {
-  const text = source.text.slice(start, end);
-  if (text.length > LIMITS.yamlTokens) refuseLongYaml(source, text);
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    const at = start + parser.offset;
-    for (const token of parser.next(lexeme)) {
-      yield token;
-      // Only a file's first fault is reported, and every token after a stray one would be another.
-      if (token.type === "error") {
-        yield* parser.end();
-        return;
-      }
+function flawOf({ span, message, hint }: YamlFault): Flaw {
+  return { span, message, hint };
+}
+
+/** One slip throws a parser off for the rest of its text. Part by part, each slip gives one error and hides none. */
+class FileReader {
+  readonly documents: YamlNode[] = [];
+  readonly unread: Unread[] = [];
+  readonly builder: TreeBuilder;
+  private faults = 0;
+
+  constructor(source: SourceText) {
+    const file = { source, start: 0, end: source.text.length };
+    this.builder = new TreeBuilder(source);
+    try {
+      this.readFile(file);
+    } catch (thrown) {
+      if (!(thrown instanceof LimitFault)) throw thrown;
+      this.documents.length = 0;
+      this.unread.push({ span: file, isEntry: false, flaws: [flawOf(thrown)] });
     }
-    if (parser.stack.length > PARSER_DEPTH) throw tooDeep({ source, start: at, end: at + 1 });
   }
-  yield* parser.end();
-}
 
-/** Counting is many times quicker than parsing, so it comes first. */
-function refuseLongYaml(source: SourceText, text: string): void {
-  let count = 0;
-  for (const _ of new Lexer().lex(text)) {
-    if (++count <= LIMITS.yamlTokens) continue;
-    const hint = `the limit is ${LIMITS.yamlTokens} tokens: split it into several files`;
-    throw new LimitFault({ source, start: 0, end: 1 }, "this file holds too much YAML", hint);
+  private readFile(file: Span): void {
+    if (hasTooManyTokens(file.source.text)) {
+      const hint = `the limit is ${LIMITS.yamlTokens} tokens: split it into several files`;
+      throw new LimitFault({ ...file, end: 1 }, "this file holds too much YAML", hint);
+    }
+    for (const document of documentsIn(file) ?? [file]) this.readDocument(document);
+    const leftover = this.unread.length > 0 ? leftoverIn(file) : undefined;
+    if (leftover === undefined) return;
+    this.documents.length = 0;
+    this.unread.splice(0, Infinity, { span: file, isEntry: false, flaws: [flawOf(leftover)] });
   }
-}
 
-function syntaxFault(source: SourceText, from: number, to: number, errors: readonly YAMLError[]): YamlFault {
-  const { pos, code, message } = errors.reduce((first, error) => (error.pos[0] < first.pos[0] ? error : first));
-  const text = source.text.slice(from, to);
-  // A fault found in blank space belongs to what follows it or, at the very end, to what came last.
-  const offset = Math.max(0, Math.min(text.length - text.slice(pos[0]).trimStart().length, text.trimEnd().length - 1));
-  const span = { source, start: from + offset, end: from + pos[1] };
-  if (/^ *\t/.test(text.slice(text.lastIndexOf("\n", offset) + 1))) {
-    return new YamlFault(span, "this is not valid YAML: the line is indented with a tab", "indent with spaces");
+  private readDocument(span: Span): void {
+    const isList = startsWithList(textIn(span));
+    if (isList && span.end - span.start > LONG_LIST) tryLimits(span);
+    const quick = parseQuickly(span);
+    // The full parser is slow, so it is given only those entries of a list that need it.
+    if (isList && quick === undefined && !hasMarks(textIn(span))) {
+      this.readEntries(span);
+      return;
+    }
+    const nodes = attempt(() => (quick ? [quick] : parseFully(span)).map((draft) => this.buildDocument(draft)));
+    if (!(nodes instanceof YamlFault)) {
+      for (const node of nodes) if (!isEmpty(node)) this.documents.push(node);
+    } else if (!isList || !this.readEntries(span)) this.giveUp(span, isList ? [] : this.faultsByField(span), nodes);
   }
-  const hint = amongTileRows(text, offset) ? INDENTED_ROW_HINT : SYNTAX_HINTS[code];
-  const cause = message.charAt(0).toLowerCase() + message.slice(1, LONGEST_CAUSE);
-  return new YamlFault(span, `this is not valid YAML: ${cause}`, hint);
-}
 
-function amongTileRows(text: string, offset: number): boolean {
-  const before = text.slice(Math.max(0, offset - TILES_REACH), offset);
-  const header = before.lastIndexOf("tiles: |\n");
-  if (header < 0) return false;
-  const indent = " ".repeat(header - before.lastIndexOf("\n", header));
-  const [, ...rows] = before.slice(header).split("\n");
-  return rows.every((row) => row.startsWith(indent)) && rows.length > 1;
+  private buildDocument(draft: Draft): YamlNode {
+    this.builder.forgetAnchors();
+    return this.builder.build(draft);
+  }
+
+  /** Gives whether it found a fault. */
+  private readEntries(list: Span): boolean {
+    const before = this.unread.length;
+    const items: YamlNode[] = [];
+    this.builder.forgetAnchors();
+    for (const span of partsOf(list)) {
+      const nodes = attempt(() => parse(span).map((draft) => this.builder.build(draft)));
+      if (nodes instanceof YamlFault) this.unread.push({ span, isEntry: true, flaws: [flawOf(this.counted(nodes))] });
+      else for (const node of nodes) if (node.kind === "list") for (const item of node.items) items.push(item);
+    }
+    this.documents.push({ kind: "list", source: list.source, start: list.start, end: list.end, tag: undefined, items });
+    return this.unread.length > before;
+  }
+
+  private giveUp(span: Span, faults: readonly YamlFault[], first: YamlFault): void {
+    this.unread.push({ span, isEntry: false, flaws: (faults.length > 0 ? faults : [this.counted(first)]).map(flawOf) });
+  }
+
+  private faultsByField(mapping: Span): YamlFault[] {
+    const faultsIn = (span: Span): YamlFault[] => {
+      const drafts = attempt(() => parse(span));
+      return drafts instanceof YamlFault ? [this.counted(drafts)] : [];
+    };
+    return partsOf(mapping).flatMap((field) => {
+      const own = faultsIn(field);
+      const ofEntries = own.length > 0 ? entriesOfField(field).flatMap(faultsIn) : [];
+      return ofEntries.length > 0 ? ofEntries : own;
+    });
+  }
+
+  private counted(fault: YamlFault): YamlFault {
+    if (++this.faults <= LIMITS.syntaxErrors) return fault;
+    throw new LimitFault(
+      fault.span,
+      fault.message,
+      `the file has over ${LIMITS.syntaxErrors} errors, so reading stops`,
+    );
+  }
 }

@@ -1,4 +1,4 @@
-import type { Location } from "./diagnostics.js";
+import type { Diagnostics, Location } from "./diagnostics.js";
 import type { SourceText } from "./source-text.js";
 import { quote } from "./wording.js";
 
@@ -31,6 +31,16 @@ export interface MappingNode extends Span {
   readonly kind: "mapping";
   readonly tag: Tag | undefined;
   readonly fields: ReadonlyMap<string, Field>;
+  /** What was left out of `fields`, such as a repeated key. It is an error only if the mapping is ours to read. */
+  readonly flaws?: readonly Flaw[];
+}
+
+export interface Flaw {
+  readonly span: Span;
+  readonly message: string;
+  readonly hint: string | undefined;
+  /** The one field that it concerns, if that can be told. */
+  readonly field?: string;
 }
 
 export interface Field {
@@ -43,18 +53,37 @@ export type YamlNode = ScalarNode | ListNode | MappingNode;
 
 const NOTHING = /^(?:|~|null|Null|NULL)$/;
 const NUMBER = /^(?:[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+)$/i;
+/** Full-width digits and signs, as an input method types them, and a typesetter's minus. */
+const OTHER_FORMS = /[０-９＋－．−]/g;
+const DECIMAL_COMMA = /^[-+]?\d+,\d+$/;
 const TYPE_PREFIX = "!type:";
 
 export function locate({ source, start, end }: Span): Location {
   return source.locate(start, end);
 }
 
+export function report({ span, message, hint }: Flaw, diagnostics: Diagnostics): void {
+  diagnostics.error(locate(span), message, hint);
+}
+
+/** Reports the flaws of a node and of all within it; of its own fields, only of those that matter. */
+export function reportFlaws(node: YamlNode, to: Diagnostics, matters: (field: string) => boolean = () => true): void {
+  if (node.kind === "list") for (const item of node.items) reportFlaws(item, to);
+  if (node.kind !== "mapping") return;
+  for (const flaw of node.flaws ?? []) if (flaw.field === undefined || matters(flaw.field)) report(flaw, to);
+  for (const [name, { value }] of node.fields) if (matters(name)) reportFlaws(value, to);
+}
+
 export function scalarAt({ source, start, end }: Span, text: string, style: ScalarNode["style"]): ScalarNode {
   return { kind: "scalar", source, start, end, tag: undefined, text, style };
 }
 
-export function mappingAt({ source, start, end }: Span, fields: ReadonlyMap<string, Field>): MappingNode {
-  return { kind: "mapping", source, start, end, tag: undefined, fields };
+export function mappingAt(
+  { source, start, end }: Span,
+  fields: ReadonlyMap<string, Field>,
+  flaws?: readonly Flaw[],
+): MappingNode {
+  return { kind: "mapping", source, start, end, tag: undefined, fields, flaws };
 }
 
 export function isEmpty(node: YamlNode): boolean {
@@ -77,7 +106,7 @@ export function textOf(node: YamlNode | undefined): string | undefined {
 }
 
 export function numberIn(text: string): number | undefined {
-  const trimmed = text.trim();
+  const trimmed = text.trim().replace(OTHER_FORMS, (mark) => (mark === "−" ? "-" : mark.normalize("NFKC")));
   return NUMBER.test(trimmed) && Number.isFinite(Number(trimmed)) ? Number(trimmed) : undefined;
 }
 
@@ -123,5 +152,6 @@ export function nodeFor(value: unknown, span: Span): YamlNode {
 export function shown(node: YamlNode): string {
   if (node.kind === "mapping") return "a mapping";
   if (node.kind === "list") return node.items.length === 0 ? "an empty list" : `a list of ${node.items.length}`;
+  if (DECIMAL_COMMA.test(node.text)) return `${quote(node.text)}, which has a comma and no decimal point`;
   return textOf(node) === undefined ? "empty" : String(numberOf(node) ?? quote(node.text));
 }

@@ -1,27 +1,8 @@
-import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import type { Diagnostics } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
 import type { SourceText } from "./source-text.js";
 import { choiceHint, quote } from "./wording.js";
-import { type Field, locate, type ScalarNode, type Span, scalarAt, type Tag, type YamlNode } from "./yaml-node.js";
-
-/** Why some YAML gives no tree at all. */
-export class YamlFault extends Error {
-  constructor(
-    readonly span: Span,
-    message: string,
-    readonly hint?: string,
-  ) {
-    super(message);
-  }
-}
-
-/** A fault that ends the reading of the whole file. */
-export class LimitFault extends YamlFault {}
-
-export function tooDeep(span: Span): LimitFault {
-  return new LimitFault(span, "this is nested too deeply", `the limit is ${LIMITS.nesting} levels`);
-}
+import { type Draft, LimitFault, tooDeep, YamlFault } from "./yaml-draft.js";
+import { type Field, type Flaw, locate, type MappingNode, scalarAt, type Tag, type YamlNode } from "./yaml-node.js";
 
 interface Anchor {
   readonly node: YamlNode;
@@ -30,36 +11,27 @@ interface Anchor {
   readonly height: number;
 }
 
-const STYLES: Record<Scalar.Type, ScalarNode["style"]> = {
-  PLAIN: "plain",
-  QUOTE_DOUBLE: "quoted",
-  QUOTE_SINGLE: "quoted",
-  BLOCK_LITERAL: "literal",
-  BLOCK_FOLDED: "folded",
-};
 const STANDARD_STRING = "tag:yaml.org,2002:str";
 /** How far before a value its tag is looked for: the parser keeps no position for tags. */
 const TAG_REACH = 1000;
 /** Long text weighs more in the budget for aliases, since each use of it is read anew. */
 const CHARACTERS_A_VALUE = 256;
 
-/** Turns the parser's documents into our nodes, resolving aliases and `<<`. One builder serves one file. */
+const BEYOND_LATIN_1 = /[\u0100-\uffff]/;
+
+/** Turns drafts into our nodes, resolving aliases and `<<`. One builder serves one file. */
 export class TreeBuilder {
+  /** Of all the mappings built so far. */
+  readonly flaws: Flaw[] = [];
   /** A name maps to undefined while its value is still being read: an alias to it then is a cycle. */
   private readonly anchors = new Map<string, Anchor | undefined>();
   private size = 0;
   private deepest = 0;
   private aliased = 0;
-  private offset = 0;
 
-  constructor(
-    private readonly source: SourceText,
-    private readonly diagnostics: Diagnostics,
-  ) {}
+  constructor(private readonly source: SourceText) {}
 
-  /** `offset` is where in the file the parsed text began. */
-  build(root: ParsedNode, offset: number): YamlNode {
-    this.offset = offset;
+  build(root: Draft): YamlNode {
     return this.node(root, 0);
   }
 
@@ -67,35 +39,31 @@ export class TreeBuilder {
     this.anchors.clear();
   }
 
-  private node(parsed: ParsedNode, depth: number): YamlNode {
-    const span = { source: this.source, start: parsed.range[0] + this.offset, end: parsed.range[1] + this.offset };
-    if (isAlias(parsed)) return this.alias(parsed, span, depth);
-    if (depth > LIMITS.nesting) throw tooDeep(span);
-    const { size, deepest } = this;
+  private node(draft: Draft, depth: number): YamlNode {
+    const { kind, start, end, anchor, children } = draft;
+    const { source, size, deepest } = this;
+    if (kind === "alias") return this.alias(draft, depth);
+    if (depth > LIMITS.nesting) throw tooDeep(source, start);
     this.size++;
     this.deepest = depth;
-    if (parsed.anchor !== undefined) this.anchors.set(parsed.anchor, undefined);
-    const { source, start, end } = span;
-    const tag = this.tag(parsed.tag, start);
+    if (anchor !== undefined) this.anchors.set(anchor, undefined);
+    const tag = this.tag(draft.tag, start);
     let node: YamlNode;
-    if (isScalar(parsed)) {
-      this.size += Math.floor(parsed.source.length / CHARACTERS_A_VALUE);
-      const style = STYLES[parsed.type ?? "PLAIN"];
-      const forcedText = style === "plain" && parsed.tag === STANDARD_STRING;
-      node = { kind: "scalar", source, start, end, tag, text: parsed.source, style: forcedText ? "quoted" : style };
-    } else if (isMap(parsed)) {
-      node = { kind: "mapping", source, start, end, tag, fields: this.fields(parsed, span, depth + 1) };
-    } else {
-      node = { kind: "list", source, start, end, tag, items: parsed.items.map((item) => this.node(item, depth + 1)) };
-    }
-    if (parsed.anchor !== undefined) {
-      this.anchors.set(parsed.anchor, { node, size: this.size - size, height: this.deepest - depth });
-    }
+    if (kind === "scalar") {
+      this.size += Math.floor(draft.text.length / CHARACTERS_A_VALUE);
+      // One name can be saved as "é" or as "e" and an accent.
+      const text = BEYOND_LATIN_1.test(draft.text) ? draft.text.normalize() : draft.text;
+      const style = draft.style === "plain" && draft.tag === STANDARD_STRING ? "quoted" : draft.style;
+      node = { kind, source, start, end, tag, text, style };
+    } else if (kind === "mapping") node = this.mapping(draft, tag, depth + 1);
+    else node = { kind, source, start, end, tag, items: children.map((item) => this.node(item, depth + 1)) };
+    if (anchor !== undefined) this.anchors.set(anchor, { node, size: this.size - size, height: this.deepest - depth });
     this.deepest = Math.max(this.deepest, deepest);
     return node;
   }
 
-  private alias({ source: name }: Alias, span: Span, depth: number): YamlNode {
+  private alias({ text: name, start, end }: Draft, depth: number): YamlNode {
+    const span = { source: this.source, start, end };
     const anchor = this.anchors.get(name);
     if (anchor === undefined && this.anchors.has(name)) {
       throw new YamlFault(span, `the alias ${quote(name)} is inside its own anchor`, "a value cannot contain itself");
@@ -107,7 +75,7 @@ export class TreeBuilder {
     this.size += anchor.size;
     this.aliased += anchor.size;
     this.deepest = Math.max(this.deepest, depth + anchor.height);
-    if (depth + anchor.height > LIMITS.nesting) throw tooDeep(span);
+    if (depth + anchor.height > LIMITS.nesting) throw tooDeep(this.source, start);
     if (this.aliased > LIMITS.aliasedValues) {
       const hint = `the limit is ${LIMITS.aliasedValues} values a file`;
       throw new LimitFault(span, "the aliases in this file stand for too much", hint);
@@ -123,39 +91,46 @@ export class TreeBuilder {
     return { source: this.source, start, end: start + text.length, text };
   }
 
-  private fields(parsed: YAMLMap.Parsed, span: Span, depth: number): Map<string, Field> {
+  private mapping({ start, end, children }: Draft, tag: Tag | undefined, depth: number): MappingNode {
     const fields = new Map<string, Field>();
     const merged: YamlNode[] = [];
-    for (const pair of parsed.items) {
-      const key = pair.key === null ? scalarAt(span, "", "plain") : this.node(pair.key, depth);
-      const written = pair.value === null ? undefined : this.node(pair.value, depth);
+    const flaws: Flaw[] = [];
+    for (let index = 0; index < children.length; index += 2) {
+      const key = this.node(children[index], depth);
+      const written = this.node(children[index + 1], depth);
       // A missing value has no text to point at, so it stands where its key does.
-      const blank = written === undefined || (written.start === written.end && written.tag === undefined);
+      const blank = written.start === written.end && written.tag === undefined;
       const value = blank ? scalarAt(key, "", "plain") : written;
+      const first = key.kind === "scalar" ? fields.get(key.text) : undefined;
       if (key.kind !== "scalar") {
-        this.diagnostics.error(
-          locate(key),
-          `a field's name cannot be a ${key.kind}`,
-          "expected a word before the colon",
-        );
+        const message = `a field's name cannot be a ${key.kind}`;
+        flaws.push({ span: key, message, hint: "expected a word before the colon" });
       } else if (key.text === "<<" && key.style === "plain") {
         for (const item of value.kind === "list" ? value.items : [value]) merged.push(item);
-      } else {
-        const first = fields.get(key.text);
-        if (first === undefined) fields.set(key.text, { key, value });
-        else {
-          const hint = `it is first given on line ${locate(first.key).line}`;
-          this.diagnostics.error(locate(key), `${quote(key.text)} is given twice`, hint);
-        }
-      }
+      } else if (blank && /^\d,\d$/.test(this.source.text.slice(key.start - 2, key.start + 1))) {
+        const message = "this comma ends the field, and is not a decimal mark";
+        flaws.push({ span: { ...key, start: key.start - 1 }, message, hint: 'write a decimal point, as in "2.5"' });
+      } else if (first !== undefined) {
+        const hint = `it is first given on line ${locate(first.key).line}`;
+        flaws.push({ span: key, message: `${quote(key.text)} is given twice`, hint, field: key.text });
+      } else fields.set(key.text, { key, value });
     }
     for (const base of merged) {
-      if (base.kind !== "mapping") {
-        this.diagnostics.error(locate(base), `"<<" cannot merge a ${base.kind}`, "expected an alias of a mapping");
-        continue;
-      }
-      for (const [name, field] of base.fields) if (!fields.has(name)) fields.set(name, field);
+      if (base.kind === "mapping") {
+        for (const [name, field] of base.fields) if (!fields.has(name)) fields.set(name, field);
+      } else
+        flaws.push({ span: base, message: `"<<" cannot merge a ${base.kind}`, hint: "expected an alias of a mapping" });
     }
-    return fields;
+    for (const flaw of flaws) this.flaws.push(flaw);
+    for (const base of merged) if (base.kind === "mapping") for (const flaw of base.flaws ?? []) flaws.push(flaw);
+    return {
+      kind: "mapping",
+      source: this.source,
+      start,
+      end,
+      tag,
+      fields,
+      flaws: flaws.length > 0 ? flaws : undefined,
+    };
   }
 }

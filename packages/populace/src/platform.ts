@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -41,12 +41,18 @@ export const diskFiles: Files = {
   read: (path) =>
     plainly(() => {
       const { size } = statSync(path);
-      if (size > LIMITS.fileBytes)
-        throw new Error(`it has ${size} bytes, and no file may have over ${LIMITS.fileBytes}`);
+      if (size > LIMITS.fileBytes) throw new Error(`it is too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`);
       return readFileSync(path);
     }),
   list: (folder) => plainly(() => readdirSync(folder).map((name) => join(folder, name))),
-  resolve: (fromFile, path) => (isAbsolute(path) ? path : join(dirname(fromFile), path)),
+  resolve(fromFile, path) {
+    // A path that was written on Windows has backslashes, and a name that was saved on macOS may have loose accents.
+    const slashed = path.replaceAll("\\", "/");
+    const spellings = [path, slashed, slashed.normalize("NFD")].map((spelling) =>
+      isAbsolute(spelling) ? spelling : join(dirname(fromFile), spelling),
+    );
+    return spellings.find((spelling) => existsSync(spelling)) ?? spellings[1];
+  },
   identity(path) {
     try {
       return realpathSync(path);

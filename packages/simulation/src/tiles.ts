@@ -1,4 +1,4 @@
-import type { EntityPrototype, GridDefinition } from "@populace/content";
+import { type Content, Diagnostics, type EntityPrototype, type GridDefinition } from "@populace/content";
 import { CommandError, type World } from "@populace/core";
 import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 import { Spawner } from "./spawner.js";
@@ -25,6 +25,18 @@ export function tileKind(character: string, legend: GridDefinition["legend"]): T
   return Object.hasOwn(BARE, character) ? { ground: BARE[character], anchored: [] } : undefined;
 }
 
+/**
+ * What stands in for `Door`, `Table` and the like where a game has an entity of that id which is no fixture of ours, or
+ * is abstract. The tile characters mean the same whatever prototypes are loaded.
+ */
+export function stockFixture(id: string, content: Content): EntityPrototype | undefined {
+  if (!Object.values(FURNISHED).includes(id)) return undefined;
+  const given = content.entity(id, new Diagnostics());
+  if (given === undefined || (!given.abstract && given.componentNames.has("Fixture"))) return undefined;
+  const stock = content.entity(`Stock${id}`, new Diagnostics());
+  return stock && { ...stock, id, abstract: false };
+}
+
 /** Lays tiles by their characters. */
 export class Tiles {
   /** By grid. */
@@ -43,7 +55,7 @@ export class Tiles {
       const known = ["#", ".", "~", ...Object.keys(FURNISHED), ...legend.keys()].join(" ");
       throw new CommandError(`"${character}" is not a tile of grid "${grid.id}", which has ${known}`);
     }
-    const prototypes = kind.anchored.map((id) => spawner.prototype(id));
+    const prototypes = kind.anchored.map((id) => stockFixture(id, spawner.content) ?? spawner.prototype(id));
     const old = terrain.anchoredAt(grid, tileAt(grid, x, y));
     spawner.needRoom(prototypes.length - old.length);
     for (const entity of old) world.destroy(entity);
@@ -53,7 +65,10 @@ export class Tiles {
 
   furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
     const spawner = this.world.use(Spawner);
-    for (const prototype of prototypes) {
+    for (const given of prototypes) {
+      const prototype = given.componentNames.has("Fixture")
+        ? given
+        : (stockFixture(given.id, spawner.content) ?? given);
       spawner.furniture.add(
         spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid),
       );

@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { brief, load } from "./game.fixture.js";
+import { Diagnostics } from "./index.js";
+
+const IDLE = "- {type: htnCompound, id: Idle, branches: []}";
+const BRAIN = "  - type: HTN\n    rootTask: Idle\n";
+const entity = (id, rest, parent = "") => `- type: entity\n  id: ${id}\n  parent: ${parent}\n  components:\n${rest}`;
+const foreign = (count) => Array.from({ length: count }, (_, index) => `  - type: Gadget${index}\n`).join("");
+const saidOf = (...texts) => load({ ...texts }, IDLE).said;
+const BROKEN = "  - type: Sprite\n    state: [\n";
+
+test("many unknown components share one warning, and a slip among them keeps its own", () => {
+  const mobs = Array.from({ length: 5 }, (_, index) => entity(`Mob${index}`, "  - type: Transforms\n", "Base"));
+  expect(saidOf(entity("Base", `${foreign(60)}${BRAIN}  - type: Bdoy\n`), ...mobs)).toEqual([
+    expect.stringMatching(
+      /^5:11 warning: 61 unknown components are passed over x65 \| the commonest are "Transforms", /,
+    ),
+    '67:11 warning: unknown component "Bdoy" | did you mean "Body"?',
+  ]);
+  expect(saidOf(entity("Base", foreign(3) + BRAIN))).toHaveLength(3);
+});
+
+test("so do the fields that a game's own component has and ours lacks", () => {
+  const fields = Array.from({ length: 20 }, (_, index) => `    organ${index}: x\n`).join("");
+  expect(saidOf(entity("Mob", `  - type: Body\n${fields}    sped: 2\n${BRAIN}`))).toEqual([
+    expect.stringContaining("20 unknown fields of components are passed over x20"),
+    '26:5 warning: unknown field "sped" in the Body component | did you mean "speed"?',
+  ]);
+});
+
+test.each([
+  ["a repeated key in another kind", "- {type: recipe, id: A, time: 1, time: 2}"],
+  ["a list for a key in another kind", "- {type: recipe, id: A, by: {[a, b]: c}}"],
+  ["a repeated key in furniture", entity("Crate", "  - {type: Body, speed: 1, speed: 2}\n")],
+  ["a repeated name of a mob", `${entity("Mob", BRAIN)}  name: a\n  name: b\n`],
+])("%s is not remarked on", (_, text) => {
+  expect(saidOf(text)).toEqual([]);
+});
+
+test.each([
+  ["a repeated key in a mob's foreign component", entity("Mob", `${BRAIN}  - {type: Sprite, a: 1, a: 2}\n`)],
+  ["bad YAML in another kind", "- type: recipe\n  id: A\n  result: [\n"],
+  ["bad YAML in furniture", entity("Crate", `  - type: Faction\n${BROKEN}`, "Thing")],
+  ["another tool's list", "- name: build\n  run: make\n"],
+])("%s is only a warning, and the rest loads", (_, text) => {
+  const { content, said } = load({ a: text, b: entity("Guard", BRAIN) }, IDLE);
+  expect(said).toEqual([expect.stringContaining(" warning: ")]);
+  expect(content.brainIds()).toContain("Guard");
+});
+
+test.each([
+  ["bad YAML in a mob", [entity("Mob", BROKEN + BRAIN)]],
+  [
+    "bad YAML in a mob's heir",
+    [entity("Heir", BROKEN, "\n  - Thing\n  - Mob # brainy"), entity("Mob", BRAIN), entity("Thing", "")],
+  ],
+  ["bad YAML in a mob's ancestor", [entity("Base", BROKEN), entity("Mob", BRAIN, "Base")]],
+  ["bad YAML in an entity with only our components", [entity("Crate", "  - type: Body\n    speed: [\n")]],
+  ["bad YAML in a misspelt kind", ["- type: htnCompund\n  id: A\n  branches: [\n"]],
+  ["a compound indented into another kind", ["- type: recipe\n  id: A\n - type: htnCompound\n   id: B\n"]],
+  ["a compound without its dash", ["- type: recipe\n  id: A\n  type: htnCompound\n  branches: []\n"]],
+  ["a brain without its dash", [entity("Mob", "  - type: Sprite\n    type: HTN\n")]],
+  ["a repeated field of our component", [entity("Mob", `${BRAIN}    rootTask: Idle\n`)]],
+  [
+    "a repeated key that an alias brings in",
+    [`- {type: x, a: &a {A: 1, A: 2}}\n${entity("Mob", `${BRAIN}    blackboard: *a\n`)}`],
+  ],
+])("%s could hide something of ours, and is one error", (_, texts) => {
+  expect(saidOf(...texts).filter((line) => line.includes(" error: "))).toHaveLength(1);
+});
+
+test("furniture that could not be read is an error once it is used", () => {
+  const diagnostics = new Diagnostics();
+  expect(load(entity("Crate", BROKEN)).content.entity("Crate", diagnostics)).toBeUndefined();
+  expect(diagnostics.list().map(brief)).toEqual([expect.stringContaining("error: this is not valid YAML")]);
+});
+
+test("CreateVariants makes an entity of each id", () => {
+  const { content, said } = load(`- type: entity
+  id: !type:CreateVariants { values: [Slow, Fast] }
+  components:
+  - type: Body
+    speed: !type:CreateVariants { values: [1, 9] }
+`);
+  expect(said).toEqual([]);
+  expect(["Slow", "Fast"].map((id) => content.entity(id).components.at(-1).fields.speed)).toEqual([1, 9]);
+});
