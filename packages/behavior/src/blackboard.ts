@@ -10,6 +10,13 @@ import type { Point, Value } from "./value.js";
 const LAST_NAVIGATION_KEY = Keys.NavClimb;
 const NO_SLOTS: Slots = [];
 
+type Computation = (entity: Entity) => Value | undefined;
+
+/** By slot: how the features above this package work out the built-in keys that are theirs. */
+class ComputedKeys {
+  readonly bySlot: (Computation | undefined)[] = DEFAULTS.map(() => undefined);
+}
+
 /** One NPC's blackboard. A read tries the stored value, then a computed key, then a default. */
 export class Blackboard {
   /** While this is set, writes are effects of a plan being made, and are logged so that they can be undone. */
@@ -19,10 +26,18 @@ export class Blackboard {
   private slots = NO_SLOTS;
   private readonly store: Blackboards;
   private readonly transforms: Transforms;
+  private readonly computed: (Computation | undefined)[];
 
   constructor(private readonly world: World) {
     this.store = world.use(Blackboards);
     this.transforms = world.use(Transforms);
+    this.computed = world.use(ComputedKeys).bySlot;
+  }
+
+  /** Says how one of `Keys` is worked out, for every NPC of the world. A stored value, or a plan's effect, overrides it. */
+  compute(key: Key, computation: Computation): void {
+    if (key >= DEFAULTS.length) throw new RangeError("only a built-in key can be computed");
+    this.computed[key] = computation;
   }
 
   focus(entity: Entity): void {
@@ -49,7 +64,7 @@ export class Blackboard {
 
   /** `NO_ENTITY` if there is none, or it has been removed. */
   entity(key: Key): Entity {
-    const value = this.slots[key];
+    const value = key === Keys.ActiveItem ? this.get(key) : this.slots[key];
     if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
     return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
   }
@@ -116,6 +131,8 @@ export class Blackboard {
     if (key === Keys.OwnerCoordinates) return this.point(key);
     if (key === Keys.CanMove) return world.use(Bodies).speed[owner] > 0 && world.use(Vitals).canAct(owner);
     if (key === Keys.Access) return world.use(Travellers).accessOf(owner).join();
+    const computation = this.computed[key];
+    if (computation) return computation(owner);
     return (this.store.legacy[owner] ? LEGACY_DEFAULTS : DEFAULTS)[key];
   }
 }

@@ -1,12 +1,32 @@
-import { failMove, type Npc, Status, Verdict } from "@populace/behavior";
+import { failMove, giveUpOn, type Npc, Status, Verdict } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import { Component, type Entity, type Life } from "@populace/core";
+
+/** An attack that has got nowhere for this long, and for this many uses of its weapon, is given up. */
+const FUTILE_SECONDS = 60;
+const FUTILE_USES = 3;
 
 /** What melee and ranged combat have in common: a target, and the move that keeps up with it. */
 export abstract class Combat extends Component {
   readonly target = this.handles();
   /** Whom this combat's own move was started for. */
   private readonly pursued = this.handles();
+  /** The least health that the target has had, and the tick at which it came to that. */
+  private readonly leastHealth = this.floats();
+  private readonly hurtAt = this.integers();
+
+  /** Fails the task if the attack can never succeed, or has long done no harm. `cooldown` is the weapon's. */
+  judge(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {
+    const { entity, vitals } = npc;
+    const { tick, dt } = this.world;
+    if (!vitals.has[target]) return giveUpOn(npc, target, "invulnerable");
+    if (isNew || vitals.health[target] < this.leastHealth[entity]) {
+      this.leastHealth[entity] = vitals.health[target];
+      this.hurtAt[entity] = tick;
+    }
+    const isFutile = (tick - this.hurtAt[entity]) * dt > Math.max(FUTILE_SECONDS, FUTILE_USES * cooldown);
+    return isFutile ? giveUpOn(npc, target, "futile") : Status.Running;
+  }
 
   /** Keeps the NPC going to its target. Fails the task if that move has failed. */
   pursue(npc: Npc, target: Entity, wantedRange: number): Status {

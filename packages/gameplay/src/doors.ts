@@ -1,9 +1,10 @@
-import { defineComponent } from "@populace/content";
+import { defineComponent, type Feature } from "@populace/content";
 import {
   Bodies,
   type Command,
   CommandError,
   Component,
+  clamp,
   type Entity,
   NO_ENTITY,
   SpatialIndex,
@@ -16,6 +17,7 @@ import { z } from "zod";
 /** A door waits for anyone nearer than this to its leaf. */
 const SAFETY_METRES = 0.3;
 const RECHECK_SECONDS = 0.5;
+const MOST_PRY_SECONDS = 100;
 
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
@@ -67,19 +69,19 @@ export class Doors extends Component {
   }
 }
 
-export const doorComponent = defineComponent({
+const doorComponent = defineComponent({
   name: "Door",
   summary: "A fixture that opens: for anyone, for one of the `access` tags, or if `locked` only by prying.",
   implies: ["Fixture"],
   fields: {
     access: z.array(z.string()).default([]),
     locked: z.boolean().default(false),
-    pryTime: z.number().min(0).max(100).default(2).describe("Seconds. At 0 it cannot be pried."),
+    pryTime: z.number().default(2).describe("Seconds, of which at most 100 count. At 0 or less it cannot be pried."),
     closeAfter: z.number().min(0).max(86_400).default(5).describe("Seconds. At 0 it stays open."),
   },
-  add(world, entity, { closeAfter, ...options }) {
+  add(world, entity, { closeAfter, pryTime, ...options }) {
     const doors = world.use(Doors);
-    world.use(Fixtures).makeDoor(entity, options);
+    world.use(Fixtures).makeDoor(entity, { ...options, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
     doors.add(entity);
     doors.closeAfter[entity] = closeAfter;
   },
@@ -87,7 +89,7 @@ export const doorComponent = defineComponent({
 
 const ACTIONS = ["open", "shut", "lock", "unlock"];
 
-export const doorCommand: Command = {
+const doorCommand: Command = {
   name: "door",
   parameters: "X Y open|shut|lock|unlock",
   summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile",
@@ -112,4 +114,12 @@ export const doorCommand: Command = {
       data: { doors: found.map((door) => world.serial[door]) },
     };
   },
+};
+
+export const doorsFeature: Feature = {
+  name: "doors",
+  stores: [Doors],
+  components: [doorComponent],
+  systems: [{ name: "doors", phase: "rules", run: (world) => world.use(Doors).run() }],
+  commands: [doorCommand],
 };

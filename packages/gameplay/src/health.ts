@@ -1,4 +1,4 @@
-import { defineComponent } from "@populace/content";
+import { defineComponent, type Feature } from "@populace/content";
 import {
   Attention,
   type Command,
@@ -14,6 +14,7 @@ import {
 } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
+import { seconds } from "./durations.js";
 
 /** How long a sleeper stays awake after being hurt. */
 const ROUSED_SECONDS = 10;
@@ -51,28 +52,69 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   if (life === Life.Dead && isAnchored) world.destroy(target);
 }
 
-export const healthComponent = defineComponent({
+/** Gives back health, up to the most that it can have. The dead stay dead. Returns how much was given. */
+export function heal(world: World, target: Entity, offered: number, source: Entity): number {
+  const vitals = world.use(Vitals);
+  const before = vitals.life[target];
+  const amount = Math.min(offered, vitals.maxHealth[target] - vitals.health[target]);
+  if (before === Life.Invalid || before === Life.Dead || !(amount > 0)) return 0;
+  const health = Math.min(vitals.maxHealth[target], vitals.health[target] + offered);
+  const by = world.serial[source] || null;
+  vitals.health[target] = health;
+  vitals.life[target] = lifeAt(health, vitals.criticalHealth[target]);
+  world.events.emit("healed", target, { amount, health, by });
+  if (vitals.life[target] !== before) {
+    world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
+    world.events.emit("revived", target, { by });
+  }
+  return amount;
+}
+
+function giveHealth(world: World, entity: Entity, max: number, current: number, critical: number): void {
+  const vitals = world.use(Vitals);
+  vitals.add(entity);
+  vitals.maxHealth[entity] = max;
+  vitals.health[entity] = Math.min(current, max);
+  vitals.criticalHealth[entity] = critical;
+  vitals.life[entity] = lifeAt(vitals.health[entity], critical);
+}
+
+const healthComponent = defineComponent({
   name: "Health",
   summary: "Can be hurt. At or under `critical` it stops acting, and at 0 it dies.",
   fields: {
     max: z.number().positive().default(100),
-    current: z.number().min(0).optional(),
+    current: z.number().min(0).optional().describe("What it starts with, if not `max`."),
     critical: z.number().min(0).default(0),
   },
-  add(world, entity, { max, current = max, critical }) {
-    const vitals = world.use(Vitals);
-    vitals.add(entity);
-    vitals.maxHealth[entity] = max;
-    vitals.health[entity] = Math.min(current, max);
-    vitals.criticalHealth[entity] = critical;
-    vitals.life[entity] = lifeAt(vitals.health[entity], critical);
+  add: (world, entity, { max, current = max, critical }) => giveHealth(world, entity, max, current, critical),
+});
+
+const thresholdsComponent = defineComponent({
+  name: "MobThresholds",
+  summary: "Space Station 14's way to give health, which a `Health` component overrides.",
+  fields: {
+    thresholds: z
+      .record(z.string(), z.enum(["Invalid", "Alive", "Critical", "Dead"]))
+      .refine((states) => Object.keys(states).every((amount) => Number.isFinite(Number(amount))), {
+        message: "each threshold is an amount of damage, as in `100: Critical`",
+      })
+      .default({})
+      .describe("The damage at which each state begins. Without `Dead`, it dies at twice `Critical`, or else at 100."),
+  },
+  add(world, entity, { thresholds }) {
+    const [critical, dead] = ["Critical", "Dead"].map((state) =>
+      Math.min(...Object.entries(thresholds).flatMap(([amount, from]) => (from === state ? Number(amount) : []))),
+    );
+    const max = Math.max(0, [dead, 2 * critical, 100].find(Number.isFinite) ?? 0);
+    giveHealth(world, entity, max || 1, max, Math.max(0, max - critical));
   },
 });
 
-export const retaliationComponent = defineComponent({
+const retaliationComponent = defineComponent({
   name: "NPCRetaliation",
   summary: "Treats whoever hurts it as an enemy, for `attackMemoryLength` seconds or for ever.",
-  fields: { attackMemoryLength: z.number().positive().optional() },
+  fields: { attackMemoryLength: seconds.optional() },
   add(world, entity, { attackMemoryLength = Infinity }) {
     const retaliation = world.use(Retaliation);
     retaliation.add(entity);
@@ -80,7 +122,7 @@ export const retaliationComponent = defineComponent({
   },
 });
 
-export const damageCommand: Command = {
+const damageCommand: Command = {
   name: "damage",
   parameters: "ENTITY AMOUNT",
   summary: "Hurts an entity",
@@ -96,4 +138,30 @@ export const damageCommand: Command = {
     const health = vitals.health[entity];
     return { text: `${label} has ${health} health${health === 0 ? " and is dead" : ""}`, data: { id, health } };
   },
+};
+
+const healCommand: Command = {
+  name: "heal",
+  parameters: "ENTITY [AMOUNT]",
+  summary: "Gives back some of an entity's health, or all of it",
+  changesWorld: true,
+  run(args, { world }) {
+    const [entity, amount] = [args.entity(0), args.words.length > 1 ? args.number(1) : Infinity];
+    const vitals = world.use(Vitals);
+    const label = world.label(entity);
+    if (amount < 0) throw new CommandError(`AMOUNT must be 0 or more, not ${amount}`);
+    if (!vitals.has[entity]) throw new CommandError(`${label} has no health to regain`);
+    if (vitals.life[entity] === Life.Dead) throw new CommandError(`${label} is dead, and past healing`);
+    heal(world, entity, amount, NO_ENTITY);
+    const health = vitals.health[entity];
+    return { text: `${label} has ${health} health`, data: { id: world.serial[entity], health } };
+  },
+};
+
+/** Apart from the rest, because a fixture must have its health before it is anchored. */
+export const healthFeature: Feature = {
+  name: "health",
+  stores: [Retaliation],
+  components: [thresholdsComponent, healthComponent, retaliationComponent],
+  commands: [damageCommand, healCommand],
 };

@@ -1,5 +1,7 @@
 /**
- * The default rules: health and death, melee and ranged combat, doors and speech, with their operators. Lower
- * packages only state intents; this is where something comes of them.
+ * The default rules: health, combat, doors, items, hunger and the rest, with their operators. Each is a feature of its
+ * own, which a host can replace. Lower packages only state intents; this is where something comes of them.
  */
-export { gameplayFeature, healthFeature } from "./feature.js";
+export { gameplayFeatures } from "./features.js";
+export { healthFeature } from "./health.js";
+export { Interactions, type Use } from "./interaction.js";

@@ -48,10 +48,10 @@ export class MeleeCombat extends Combat {
   private readonly steering = this.world.use(Steering);
 
   /** Large bodies reach further, or they could never get near enough. */
-  reachOf(entity: Entity, target: Entity): number {
+  reachOf(entity: Entity, weapon: Entity, target: Entity): number {
     const { radius } = this.bodies;
     const bulk = radius[entity] + radius[target];
-    return Math.max(bulk + 0.35, this.weapons.range[entity] + Math.max(0, bulk - 2 * DEFAULT_RADIUS));
+    return Math.max(bulk + 0.35, this.weapons.range[weapon] + Math.max(0, bulk - 2 * DEFAULT_RADIUS));
   }
 
   run(): void {
@@ -67,22 +67,23 @@ export class MeleeCombat extends Combat {
         continue;
       }
       const distance = transforms.distance(entity, target);
-      const reach = this.reachOf(entity, target);
+      const weapon = weapons.wieldedBy(entity);
+      const reach = this.reachOf(entity, weapon, target);
       if (distance <= 2 * reach)
         turnTowards(world, entity, atan2(y[target] - y[entity], x[target] - x[entity]), Math.PI);
-      if (!weapons.isReady(entity)) continue;
+      if (!weapons.has[weapon] || !weapons.isReady(weapon)) continue;
       if (distance <= reach && world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1) {
-        this.swing(entity, target);
+        this.swing(entity, weapon, target);
       } else if (this.steering.isHolding(entity) || this.bodies.speed[entity] === 0) {
         this.futileSeconds[entity] += world.dt;
       }
     }
   }
 
-  private swing(entity: Entity, target: Entity): void {
+  private swing(entity: Entity, weapon: Entity, target: Entity): void {
     const { world, weapons, bodies } = this;
     const isMoving = length(bodies.vx[target], bodies.vy[target]) > MOVING_SPEED;
-    weapons.use(entity);
+    weapons.use(weapon);
     this.futileSeconds[entity] = 0;
     if (isMoving && world.random.next(entity) < this.missChance[entity]) {
       world.events.emit("missed", entity, { target: world.serial[target] });
@@ -91,13 +92,14 @@ export class MeleeCombat extends Combat {
     }
     world
       .use(Juking)
-      .backOff(entity, target, weapons.cooldown[entity] * BACKING_SHARE, weapons.range[entity] * BACKING_RANGES);
+      .backOff(entity, target, weapons.cooldown[weapon] * BACKING_SHARE, weapons.range[weapon] * BACKING_RANGES);
   }
 }
 
 export const meleeOperator = defineOperator({
   name: "MeleeOperator",
-  summary: "Chases and strikes the entity under `targetKey` until it is past `targetState`.",
+  summary:
+    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target has no health, gets away, or loses none for a minute. Removes the key when it stops.",
   fields: {
     targetKey: blackboardKey("entity"),
     targetState: lifeState("Alive"),
@@ -110,11 +112,15 @@ export const meleeOperator = defineOperator({
     const { world, entity, blackboard } = npc;
     const combat = world.use(MeleeCombat);
     const target = blackboard.entity(targetKey);
-    if (combat.target[entity] !== world.handle(target)) combat.futileSeconds[entity] = 0;
+    const weapons = world.use(MeleeWeapons);
+    const weapon = weapons.wieldedBy(entity);
+    const isNew = combat.target[entity] !== world.handle(target);
+    if (isNew) combat.futileSeconds[entity] = 0;
     combat.target[entity] = NO_HANDLE;
-    if (!world.use(MeleeWeapons).has[entity]) return npc.fail("noWeapon", "give it a MeleeWeapon component");
+    if (!weapons.has[weapon]) return npc.fail("noWeapon", "give it a MeleeWeapon component");
     if (!target) return npc.fail("targetGone");
     if (npc.vitals.life[target] > targetState) return Status.Done;
+    if (combat.judge(npc, target, isNew, weapons.cooldown[weapon]) === Status.Failed) return Status.Failed;
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
     if (npc.transforms.distance(entity, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
     if (combat.futileSeconds[entity] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
@@ -122,7 +128,7 @@ export const meleeOperator = defineOperator({
     combat.targetState[entity] = targetState;
     combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);
     if (npc.bodies.speed[entity] === 0) return Status.Running;
-    const range = Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, target) - 0.25);
+    const range = Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, weapon, target) - 0.25);
     // The system does the fighting, and ends the move when it is over.
     return combat.pursue(npc, target, range) === Status.Running ? npc.untilMoveEnds(REVIEW_SECONDS) : Status.Failed;
   },

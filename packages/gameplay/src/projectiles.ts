@@ -40,11 +40,11 @@ interface Projectile {
 }
 
 /** The direction in which a shot would meet the target, if it keeps going as it is. */
-export function aimAt(world: World, shooter: Entity, target: Entity): number {
+export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity): number {
   const transforms = world.use(Transforms);
   const { vx, vy } = world.use(Bodies);
   const { x, y } = transforms;
-  const flight = transforms.distance(shooter, target) / world.use(Guns).projectileSpeed[shooter];
+  const flight = transforms.distance(shooter, target) / world.use(Guns).projectileSpeed[gun];
   return atan2(y[target] + vy[target] * flight - y[shooter], x[target] + vx[target] * flight - x[shooter]);
 }
 
@@ -70,15 +70,16 @@ export class Projectiles implements Store {
   fire(shooter: Entity, target: Entity): void {
     const { world, transforms } = this;
     const guns = world.use(Guns);
-    const direction = aimAt(world, shooter, target);
+    const gun = guns.wieldedBy(shooter);
+    const direction = aimAt(world, shooter, gun, target);
     this.flying.push({
       x: transforms.x[shooter],
       y: transforms.y[shooter],
       metresLeft: transforms.distance(shooter, target) + OVERSHOOT_METRES,
       directionX: cos(direction),
       directionY: sin(direction),
-      speed: guns.projectileSpeed[shooter],
-      damage: guns.damage[shooter],
+      speed: guns.projectileSpeed[gun],
+      damage: guns.damage[gun],
       shooter: world.handle(shooter),
       target: world.handle(target),
     });

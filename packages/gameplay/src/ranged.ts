@@ -1,6 +1,5 @@
 import {
   defineOperator,
-  definePrecondition,
   giveUpOn,
   Keys,
   lifeState,
@@ -13,6 +12,7 @@ import {
 import { blackboardKey, type Key } from "@populace/content";
 import { DEGREE, type Entity, Intent, Intents, type Life, NO_HANDLE, Vitals } from "@populace/core";
 import { z } from "zod";
+import { Ammunition } from "./ammunition.js";
 import { Combat, planAttack } from "./combat.js";
 import { aimAt } from "./projectiles.js";
 import { Guns } from "./weapons.js";
@@ -36,6 +36,7 @@ export class RangedCombat extends Combat {
   readonly blindSeconds: Float64Array = this.floats();
 
   private readonly guns = this.world.use(Guns);
+  readonly ammunition = this.world.use(Ammunition);
   private readonly vitals = this.world.use(Vitals);
 
   run(): void {
@@ -46,10 +47,12 @@ export class RangedCombat extends Combat {
       const entity = members[i];
       const target = world.resolve(this.target[entity]);
       if (!target || this.seenSince[entity] === 0 || !this.vitals.canAct(entity)) continue;
-      const offset = turnTowards(world, entity, aimAt(world, entity, target), this.rotateSpeed[entity] * world.dt);
-      if (offset > FIRING_ARC || world.tick - this.seenSince[entity] < aimTicks || !guns.isReady(entity)) continue;
-      guns.use(entity);
-      guns.ammunition[entity]--;
+      const gun = guns.wieldedBy(entity);
+      if (!guns.has[gun]) continue;
+      const offset = turnTowards(world, entity, aimAt(world, entity, gun, target), this.rotateSpeed[entity] * world.dt);
+      if (offset > FIRING_ARC || world.tick - this.seenSince[entity] < aimTicks || !guns.isReady(gun)) continue;
+      if (!this.ammunition.spendRound(gun)) continue;
+      guns.use(gun);
       world.use(Intents).state(Intent.Shoot, entity, target);
     }
   }
@@ -74,10 +77,12 @@ function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolea
   const target = blackboard.entity(targetKey);
   const isNew = combat.target[entity] !== world.handle(target);
   combat.target[entity] = NO_HANDLE;
-  if (!guns.has[entity]) return npc.fail("noWeapon", "give it a Gun component");
+  const gun = guns.wieldedBy(entity);
+  if (!guns.has[gun]) return npc.fail("noWeapon", "give it a Gun component");
   if (!target) return npc.fail("targetGone");
   if (npc.vitals.life[target] > targetState) return Status.Done;
-  if (guns.ammunition[entity] <= 0) return npc.fail("noAmmunition");
+  if (combat.ammunition.isSpent(gun)) return npc.fail("noAmmunition");
+  if (combat.judge(npc, target, isNew, guns.cooldown[gun]) === Status.Failed) return Status.Failed;
   combat.target[entity] = world.handle(target);
   combat.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
   if (combat.look(npc, target, isNew)) return Status.Running;
@@ -101,7 +106,7 @@ function stop({ targetKey }: { targetKey: Key }, npc: Npc): void {
 export const gunOperator = defineOperator({
   name: "GunOperator",
   summary:
-    "Shoots the entity under `targetKey` until it is past `targetState`. Out of sight it closes in, or with `requireLOS` fails.",
+    "Shoots the entity under `targetKey`, with the gun in the active hand or else the NPC's own, until it is past `targetState`. Out of sight it closes in, or with `requireLOS` fails. Fails if the gun is empty and does not recharge, or if the target has no health or loses none for a minute. Removes the key when it stops.",
   fields: { ...targeting, requireLOS: z.boolean().default(false), shutdownState: shutdownState("TaskFinished") },
   runsInBackground: outlastsTask,
   plan: planAttack,
@@ -118,14 +123,4 @@ export const rangedOperator = defineOperator({
   start,
   update: ({ targetKey, targetState }, npc) => shoot(npc, targetKey, targetState, true),
   stop,
-});
-
-export const gunAmmoPrecondition = definePrecondition({
-  name: "GunAmmoPrecondition",
-  summary: "The NPC has a gun, whose share of ammunition (0 to 1) is within the bounds.",
-  fields: { minPercent: z.number().default(0), maxPercent: z.number().default(1) },
-  test({ minPercent, maxPercent }, { world, entity }) {
-    const fullness = world.use(Guns).fullness(entity);
-    return fullness >= minPercent && fullness <= maxPercent;
-  },
 });

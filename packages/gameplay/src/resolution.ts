@@ -29,7 +29,7 @@ export class Resolution extends Component {
     const { world, fixtures } = this;
     if (!this.vitals.canAct(actor)) return;
     if (intent === Intent.Strike) {
-      damage(world, target, this.weapons.damage[actor], actor);
+      damage(world, target, this.weapons.damage[this.weapons.wieldedBy(actor)], actor);
     } else if (intent === Intent.Shoot) {
       world.use(Projectiles).fire(actor, target);
     } else if (intent === Intent.Open) {
@@ -51,11 +51,12 @@ export class Resolution extends Component {
 
   private smash(actor: Entity, target: Entity): void {
     const { weapons } = this;
-    if (weapons.damage[actor] === 0) {
+    const weapon = weapons.wieldedBy(actor);
+    if (weapons.damage[weapon] === 0) {
       if (this.work(actor, target, BARE_SECONDS)) damage(this.world, target, BARE_DAMAGE, actor);
-    } else if (weapons.isReady(actor)) {
-      weapons.use(actor);
-      damage(this.world, target, weapons.damage[actor], actor);
+    } else if (weapons.isReady(weapon)) {
+      weapons.use(weapon);
+      damage(this.world, target, weapons.damage[weapon], actor);
     }
   }
 

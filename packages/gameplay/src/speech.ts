@@ -1,5 +1,5 @@
 import { defineOperator, type Npc, Verdict } from "@populace/behavior";
-import { blackboardKey, type Key, variants } from "@populace/content";
+import { blackboardKey, type Feature, type Key, variants } from "@populace/content";
 import { z } from "zod";
 
 const speech = variants<string>({
@@ -11,9 +11,12 @@ const speech = variants<string>({
   },
 });
 
-const hidden = z.boolean().default(false);
+const hidden = z
+  .boolean()
+  .default(false)
+  .describe("Passed on in the event, for a client that keeps such lines out of its chat log.");
 
-export const speakOperator = defineOperator({
+const speakOperator = defineOperator({
   name: "SpeakOperator",
   summary: "Says `speech`, as a `said` event. Localising it is the client's business.",
   fields: { speech, hidden },
@@ -29,7 +32,7 @@ function spoken({ world, blackboard }: Npc, key: Key): string {
   return entity ? world.label(entity) : "";
 }
 
-export const sayKeyOperator = defineOperator({
+const sayKeyOperator = defineOperator({
   name: "SayKeyOperator",
   summary: "Says the value under `key`. Invalid if there is none.",
   fields: { key: blackboardKey("any"), hidden },
@@ -37,3 +40,5 @@ export const sayKeyOperator = defineOperator({
   start: ({ key, hidden: isHidden }, npc) =>
     npc.world.events.emit("said", npc.entity, { text: spoken(npc, key), hidden: isHidden }),
 });
+
+export const speechFeature: Feature = { name: "speech", tags: [speakOperator, sayKeyOperator] };

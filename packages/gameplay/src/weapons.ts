@@ -1,6 +1,11 @@
 import { defineComponent, variants } from "@populace/content";
-import { Component, type Entity } from "@populace/core";
+import { Component, clamp, type Entity } from "@populace/core";
 import { z } from "zod";
+import { Ammunition } from "./ammunition.js";
+import { Hands } from "./hands.js";
+
+/** A weapon that is said never to strike or fire does so this often, which keeps every time finite. */
+const LEAST_RATE = 0.01;
 
 abstract class Weapons extends Component {
   readonly damage: Float64Array = this.floats();
@@ -8,6 +13,13 @@ abstract class Weapons extends Component {
   readonly cooldown: Float64Array = this.floats();
   /** The time at which it can next be used. Not a whole tick, so that the rate is the same at any tick rate. */
   private readonly readyAt = this.floats();
+
+  private readonly hands = this.world.use(Hands);
+
+  /** The weapon of this kind in its active hand, or else the entity itself, which may or may not be one. */
+  wieldedBy(entity: Entity): Entity {
+    return this.hands.toolOf(entity, this);
+  }
 
   isReady(entity: Entity): boolean {
     return this.world.time >= this.readyAt[entity] - 1e-9;
@@ -26,14 +38,6 @@ export class MeleeWeapons extends Weapons {
 
 export class Guns extends Weapons {
   readonly projectileSpeed: Float64Array = this.floats();
-  /** Both are Infinity for a gun that never runs out. */
-  readonly capacity: Float64Array = this.floats();
-  readonly ammunition: Float64Array = this.floats();
-
-  /** From 0 to 1. NaN without a gun. */
-  fullness(entity: Entity): number {
-    return this.capacity[entity] === Infinity ? 1 : this.ammunition[entity] / this.capacity[entity];
-  }
 }
 
 const amounts = z.record(z.string(), z.number()).default({});
@@ -47,41 +51,48 @@ const damageField = variants<number>({
     .transform(({ types, groups }) =>
       [...Object.values(types), ...Object.values(groups)].reduce((a, b) => a + Math.max(0, b), 0),
     ),
-}).default(10);
+})
+  .default(10)
+  .describe("Of one blow or shot: a number, or amounts under `types` and `groups`, which are added up.");
 
 export const meleeWeaponComponent = defineComponent({
   name: "MeleeWeapon",
-  summary: "Teeth, claws or fists, for `MeleeOperator` and for smashing.",
+  summary:
+    "Strikes, for `MeleeOperator` and for smashing. On a creature it is teeth, claws or fists; on an `Item` it takes their place while it is in the active hand.",
   fields: {
     damage: damageField,
-    range: z.number().positive().default(1.5),
-    attackRate: z.number().positive().default(1),
+    range: z
+      .number()
+      .min(0)
+      .default(1.5)
+      .describe("Metres from centre to centre. Bodies that touch are always in range."),
+    attackRate: z.number().min(0).default(1).describe("Blows a second."),
   },
   add(world, entity, { damage, range, attackRate }) {
     const weapons = world.use(MeleeWeapons);
     weapons.add(entity);
     weapons.damage[entity] = damage;
     weapons.range[entity] = range;
-    weapons.cooldown[entity] = 1 / attackRate;
+    weapons.cooldown[entity] = 1 / Math.max(attackRate, LEAST_RATE);
   },
 });
 
 export const gunComponent = defineComponent({
   name: "Gun",
-  summary: "A gun that is part of the entity, for `GunOperator`. Without `ammunition` it never runs out.",
+  summary:
+    "Shoots, for `GunOperator`: as part of a creature or turret, or as an `Item` in the active hand. With neither `ammunition` nor an ammo provider it never runs out.",
   fields: {
     damage: damageField,
-    fireRate: z.number().positive().default(2),
-    projectileSpeed: z.number().min(1).max(1000).default(20),
-    ammunition: z.number().int().min(1).optional(),
+    fireRate: z.number().min(0).default(2).describe("Shots a second."),
+    projectileSpeed: z.number().min(0).default(20).describe("Metres a second, taken as at least 1 and at most 1000."),
+    ammunition: z.number().int().min(1).optional().describe("The rounds that it holds, and starts with."),
   },
-  add(world, entity, { damage, fireRate, projectileSpeed, ammunition = Infinity }) {
+  add(world, entity, { damage, fireRate, projectileSpeed, ammunition }) {
     const guns = world.use(Guns);
     guns.add(entity);
     guns.damage[entity] = damage;
-    guns.cooldown[entity] = 1 / fireRate;
-    guns.projectileSpeed[entity] = projectileSpeed;
-    guns.capacity[entity] = ammunition;
-    guns.ammunition[entity] = ammunition;
+    guns.cooldown[entity] = 1 / Math.max(fireRate, LEAST_RATE);
+    guns.projectileSpeed[entity] = clamp(projectileSpeed, 1, 1000);
+    if (ammunition !== undefined) world.use(Ammunition).install(entity, ammunition, ammunition);
   },
 });

@@ -11,7 +11,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { gameplayFeature, healthFeature } from "@populace/gameplay";
+import { gameplayFeatures, healthFeature } from "@populace/gameplay";
 import { htnFeature } from "@populace/htn";
 import { navigationFeature, navigationKernels } from "@populace/navigation";
 import { steeringFeature, steeringKernel } from "@populace/steering";
@@ -47,7 +47,7 @@ export const builtInFeatures: readonly Feature[] = [
   behaviorFeature,
   detailFeature,
   patrolFeature,
-  gameplayFeature,
+  ...gameplayFeatures,
   htnFeature,
   populationFeature,
 ];

@@ -44,6 +44,18 @@ const body = defineComponent({
   },
 });
 
+const movementSpeed = defineComponent({
+  name: "MovementSpeedModifier",
+  summary: "Space Station 14's way to say that something walks. It implies a `Body`.",
+  implies: ["Body"],
+  fields: {
+    baseSprintSpeed: z.number().min(0).optional().describe("Metres a second, in place of the body's `speed`."),
+  },
+  add(world, entity, { baseSprintSpeed }) {
+    if (baseSprintSpeed !== undefined) world.use(Bodies).speed[entity] = Math.min(baseSprintSpeed, MAX_SPEED);
+  },
+});
+
 const goto: Command = {
   name: "goto",
   parameters: "ENTITY X Y",
@@ -60,7 +72,7 @@ const goto: Command = {
 export const steeringFeature: Feature = {
   name: "steering",
   stores: [Motion, Steering, Following, Juking, Crowd],
-  components: [body],
+  components: [body, movementSpeed],
   systems: [
     { name: "makeRoom", phase: "navigation", run: (world) => world.use(Collider).makeRoom() },
     {

@@ -92,7 +92,8 @@ export class Following {
       steering.end(entity, "incapacitated");
       return;
     }
-    if (handle && !target) {
+    // What has been picked up is off the map, and so as good as gone.
+    if (handle && !this.transforms.has[target]) {
       steering.end(entity, "targetGone");
       return;
     }

@@ -56,10 +56,16 @@ export const queries: readonly Query[] = [
       const names = world.use(ComponentNames);
       const earlier = candidates.length;
       const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+      // Neighbours are mostly alike, so the answer for one prototype is kept until another comes.
+      let prototype: string | undefined;
+      let matches = false;
       for (let i = 0; i < count; i++) {
         const other = index.entity[index.found[i]];
-        if (other !== entity && world.serial[other] && names.hasAll(other, components))
-          addOnce(candidates, earlier, other);
+        // The index still lists what was removed or picked up earlier in this tick.
+        if (other === entity || !transforms.has[other]) continue;
+        if (world.prototypes[other] !== prototype) matches = names.hasAll(other, components);
+        prototype = world.prototypes[other];
+        if (matches) addOnce(candidates, earlier, other);
       }
     },
   }),

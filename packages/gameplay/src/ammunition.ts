@@ -1,0 +1,40 @@
+import type { Entity } from "@populace/core";
+import { Gauge } from "./gauge.js";
+
+/** The rounds in a gun, a magazine or a box. A gun without this component never runs out. */
+export class Ammunition extends Gauge {
+  rounds(entity: Entity): number {
+    return Math.floor(this.level(entity) + 1e-9);
+  }
+
+  /** From 0 to 1. */
+  fullness(gun: Entity): number {
+    return this.has[gun] ? this.rounds(gun) / (this.capacity[gun] || 1) : 1;
+  }
+
+  /** How many more rounds it can take. */
+  room(gun: Entity): number {
+    return this.capacity[gun] - this.rounds(gun);
+  }
+
+  /** Empty, and not recharging. */
+  isSpent(gun: Entity): boolean {
+    return this.has[gun] === 1 && this.rate[gun] === 0 && this.rounds(gun) === 0;
+  }
+
+  /** Returns false if there is none. */
+  spendRound(gun: Entity): boolean {
+    if (this.has[gun] === 0) return true;
+    if (this.rounds(gun) === 0) return false;
+    this.setLevel(gun, this.level(gun) - 1);
+    return true;
+  }
+
+  /** Moves as many rounds as fit, and returns how many that was. */
+  transfer(from: Entity, to: Entity): number {
+    const moved = Math.min(this.rounds(from), this.room(to));
+    this.setLevel(from, this.level(from) - moved);
+    this.setLevel(to, this.level(to) + moved);
+    return moved;
+  }
+}

@@ -1,0 +1,27 @@
+import { Component, clamp, type Entity } from "@populace/core";
+
+/** An amount that fills or drains at a steady rate. It is kept as its level at one tick, so no loop tends it. */
+export abstract class Gauge extends Component {
+  readonly capacity: Float64Array = this.floats();
+  /** The change in a second. */
+  readonly rate: Float64Array = this.floats();
+  private readonly lastLevel = this.floats();
+  private readonly setAt = this.integers();
+
+  install(entity: Entity, capacity: number, level: number, rate = 0): void {
+    this.add(entity);
+    this.capacity[entity] = capacity;
+    this.rate[entity] = rate;
+    this.setLevel(entity, level);
+  }
+
+  level(entity: Entity): number {
+    const elapsed = (this.world.tick - this.setAt[entity]) / this.world.tickRate;
+    return clamp(this.lastLevel[entity] + this.rate[entity] * elapsed, 0, this.capacity[entity]);
+  }
+
+  setLevel(entity: Entity, level: number): void {
+    this.lastLevel[entity] = clamp(level, 0, this.capacity[entity]);
+    this.setAt[entity] = this.world.tick;
+  }
+}

@@ -1,0 +1,142 @@
+import { defineConsideration } from "@populace/behavior";
+import { defineComponent } from "@populace/content";
+import { Bodies, Component, type Entity, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { Fixtures } from "@populace/navigation";
+
+/** The place of an item that is in no hand. Hands are numbered from 1. */
+export const STOWED = 0;
+
+/** `chosen` is by an operator or a command; `down` is because the holder is critical or dead. */
+export type DropReason = "chosen" | "down" | "removed";
+
+export class Items extends Component {
+  isPortable(entity: Entity): boolean {
+    const { world } = this;
+    return this.has[entity] === 1 && !world.use(Bodies).has[entity] && !world.use(Fixtures).has[entity];
+  }
+}
+
+/** Whoever has carried something. Its load is a list that runs on through `Carried.next`, oldest first. */
+class Carriers extends Component {
+  readonly first = this.handles();
+}
+
+/**
+ * Items in a hand or an inventory. Such an item has no `Transforms`, which keeps it out of every search and off the
+ * wire. The position columns still say where its bearer is, for whoever asks about the item itself.
+ */
+export class Carried extends Component {
+  /** The number of the hand that holds it, or `STOWED`. */
+  readonly place: Uint8Array = this.bytes();
+  private readonly carrier = this.handles();
+  private readonly next = this.handles();
+
+  private readonly carriers = this.world.use(Carriers);
+  private readonly transforms = this.world.use(Transforms);
+  private readonly vitals = this.world.use(Vitals);
+  private readonly index = this.world.use(SpatialIndex);
+
+  /** `NO_ENTITY` for what is not carried. */
+  carrierOf(item: Entity): Entity {
+    return this.world.resolve(this.carrier[item]);
+  }
+
+  /** The outermost carrier, which is on the map; or the entity itself if it is not carried. */
+  bearerOf(entity: Entity): Entity {
+    let bearer = entity;
+    while (this.has[bearer]) bearer = this.carrierOf(bearer);
+    return bearer;
+  }
+
+  /** The first item in that place, or `NO_ENTITY`. */
+  itemIn(carrier: Entity, place: number): Entity {
+    let item = this.firstOf(carrier);
+    while (item && this.place[item] !== place) item = this.after(item);
+    return item;
+  }
+
+  loadOf(carrier: Entity): Entity[] {
+    const load: Entity[] = [];
+    for (let item = this.firstOf(carrier); item; item = this.after(item)) load.push(item);
+    return load;
+  }
+
+  /** Takes an item from wherever it is. The place must have room, and the item must not hold the carrier. */
+  put(item: Entity, carrier: Entity, place: number): void {
+    const { world } = this;
+    this.remove(item);
+    this.index.stir(item);
+    this.transforms.remove(item);
+    this.add(item);
+    this.carriers.add(carrier);
+    const last = this.loadOf(carrier).at(-1);
+    if (last) this.next[last] = world.handle(item);
+    else this.carriers.first[carrier] = world.handle(item);
+    this.carrier[item] = world.handle(carrier);
+    this.place[item] = place;
+    this.follow(item);
+  }
+
+  /** Leaves it at its bearer's feet. */
+  drop(item: Entity, reason: DropReason): void {
+    const carrier = this.carrierOf(item);
+    this.follow(item);
+    this.remove(item);
+    this.transforms.add(item);
+    this.world.events.emit("dropped", carrier, { target: this.world.serial[item], reason });
+  }
+
+  run(): void {
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const item = members[i];
+      if (this.place[item] !== STOWED && !this.vitals.canAct(this.carrierOf(item))) this.drop(item, "down");
+      else this.follow(item);
+    }
+  }
+
+  override forget(entity: Entity): void {
+    if (this.carriers.has[entity]) for (const item of this.loadOf(entity)) this.drop(item, "removed");
+    super.forget(entity);
+  }
+
+  protected override removed(item: Entity): void {
+    const carrier = this.carrierOf(item);
+    const before = this.loadOf(carrier).find((other) => this.after(other) === item);
+    if (before) this.next[before] = this.next[item];
+    else this.carriers.first[carrier] = this.next[item];
+  }
+
+  private firstOf(carrier: Entity): Entity {
+    return this.world.resolve(this.carriers.first[carrier]);
+  }
+
+  private after(item: Entity): Entity {
+    return this.world.resolve(this.next[item]);
+  }
+
+  private follow(item: Entity): void {
+    const { x, y, grid } = this.transforms;
+    const bearer = this.bearerOf(item);
+    x[item] = x[bearer];
+    y[item] = y[bearer];
+    grid[item] = grid[bearer];
+  }
+}
+
+export const itemComponent = defineComponent({
+  name: "Item",
+  summary: "Can be picked up and carried, unless it also has a `Body` or a `Fixture`.",
+  fields: {},
+  add: (world, entity) => world.use(Items).add(entity),
+});
+
+export const targetAccessibleCon = defineConsideration({
+  name: "TargetAccessibleCon",
+  summary: "0 if someone else carries the target, else 1. It does not look for a path.",
+  fields: {},
+  measure(_, { world, entity }, target) {
+    const carried = world.use(Carried);
+    return +(carried.has[target] === 0 || carried.bearerOf(target) === entity);
+  },
+});

@@ -1,0 +1,28 @@
+import { ComponentNames } from "@populace/behavior";
+import { type ComponentDefinition, Diagnostics, type EntityPrototype } from "@populace/content";
+import type { World } from "@populace/core";
+import type { z } from "zod";
+
+/** Undefined if there is none of that id, or it has errors. A reload replaces prototypes, so do not keep one. */
+export function findPrototype(world: World, id: string): EntityPrototype | undefined {
+  return world.use(ComponentNames).content?.entity(id, new Diagnostics());
+}
+
+/** A component that is no state of its own: what its prototype says is looked up when it matters. */
+export interface Trait<F> extends ComponentDefinition {
+  /** Its fields in the prototype of that id, if that has it. */
+  of(world: World, prototypeId: string): F | undefined;
+}
+
+export function defineTrait<S extends z.ZodRawShape>(definition: {
+  name: string;
+  summary: string;
+  fields: S;
+}): Trait<z.output<z.ZodObject<S>>> {
+  const trait: Trait<z.output<z.ZodObject<S>>> = {
+    ...definition,
+    add() {},
+    of: (world, id) => findPrototype(world, id)?.components.find((listed) => listed.definition === trait)?.fields,
+  };
+  return trait;
+}
