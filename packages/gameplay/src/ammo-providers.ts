@@ -58,6 +58,7 @@ const tag = defineTrait({
 
 const itemSlots = defineTrait({
   name: "ItemSlots",
+  atSpawn: true,
   summary: "Of its `slots` only `gun_magazine` counts, whose `startingItem` and `whitelist` a magazine-fed gun reads.",
   fields: {
     slots: z
@@ -85,12 +86,14 @@ function magazineFed(name: string): ComponentDefinition {
 
 const battery = defineTrait({
   name: "Battery",
+  atSpawn: true,
   summary: "The charge that a battery-fed gun draws on.",
   fields: { maxCharge: z.number().optional(), startingCharge: z.number().optional() },
 });
 
 const selfRecharger = defineTrait({
   name: "BatterySelfRecharger",
+  atSpawn: true,
   summary: "A battery-fed gun regains `autoRechargeRate` of charge a second, unless `autoRecharge` is false.",
   fields: { autoRecharge: z.boolean().default(true), autoRechargeRate: z.number().default(0) },
 });

@@ -43,7 +43,7 @@ export const reloading: Use = {
   perform({ world, entity }, source) {
     const ammunition = world.use(Ammunition);
     const amount = ammunition.transfer(source, world.use(Guns).wieldedBy(entity));
-    world.events.emit("reloaded", entity, { target: world.serial[source], amount });
+    world.events.emit("loadedGun", entity, { target: world.serial[source], amount });
     if (ammunition.isSpent(source)) world.destroy(source);
     return Status.Done;
   },

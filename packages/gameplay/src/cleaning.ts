@@ -68,6 +68,9 @@ const absorbent = defineComponent({
     absorbents.add(entity);
     absorbents.pickupAmount[entity] = pickupAmount;
   },
+  update(world, entity, { pickupAmount }) {
+    world.use(Absorbents).pickupAmount[entity] = pickupAmount;
+  },
 });
 
 const puddleFilter = defineQuery({

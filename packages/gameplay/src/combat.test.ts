@@ -167,6 +167,24 @@ describe("guns", () => {
   });
 });
 
+describe.each([
+  ["Melee", "MeleeWeapon"],
+  ["Gun", "Gun"],
+])("a %s attack ends", (operator, weapon) => {
+  test("at once on a target with no health", () => {
+    const sim = attacker("ND", operator, "", [weapon], { yaml: entity("Statue", "", "Body"), cast: { D: "Statue" } });
+    expect(failures(sim.after(0.2))).toEqual(["invulnerable"]);
+  });
+
+  test.each([
+    [0, ["futile"]],
+    [0.1, []],
+  ])("after a minute only if it does no harm (%f damage)", (damage, reasons) => {
+    const sim = attacker("ND", operator, "", [`${weapon}, damage: ${damage}`]);
+    expect([failures(sim.after(59)), failures(sim.after(2))]).toEqual([[], reasons]);
+  });
+});
+
 describe("factions", () => {
   const yaml =
     "- { type: npcFaction, id: Cat, hostile: [Mouse] }\n- { type: faction, id: Mouse }\n" +

@@ -130,6 +130,9 @@ const useDelay = defineComponent({
     delays.add(entity);
     delays.seconds[entity] = delay;
   },
+  update(world, entity, { delay }) {
+    world.use(UseDelays).seconds[entity] = delay;
+  },
 });
 
 export const interactionFeature: Feature = {

@@ -1,5 +1,5 @@
 import { defineComponent, variants } from "@populace/content";
-import { Component, clamp, type Entity } from "@populace/core";
+import { Component, clamp, type Entity, type World } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "./ammunition.js";
 import { Hands } from "./hands.js";
@@ -55,6 +55,30 @@ const damageField = variants<number>({
   .default(10)
   .describe("Of one blow or shot: a number, or amounts under `types` and `groups`, which are added up.");
 
+function fitMeleeWeapon(
+  world: World,
+  entity: Entity,
+  { damage, range, attackRate }: Record<"damage" | "range" | "attackRate", number>,
+): void {
+  const weapons = world.use(MeleeWeapons);
+  weapons.add(entity);
+  weapons.damage[entity] = damage;
+  weapons.range[entity] = range;
+  weapons.cooldown[entity] = 1 / Math.max(attackRate, LEAST_RATE);
+}
+
+function fitGun(
+  world: World,
+  entity: Entity,
+  { damage, fireRate, projectileSpeed }: Record<"damage" | "fireRate" | "projectileSpeed", number>,
+): void {
+  const guns = world.use(Guns);
+  guns.add(entity);
+  guns.damage[entity] = damage;
+  guns.cooldown[entity] = 1 / Math.max(fireRate, LEAST_RATE);
+  guns.projectileSpeed[entity] = clamp(projectileSpeed, 1, 1000);
+}
+
 export const meleeWeaponComponent = defineComponent({
   name: "MeleeWeapon",
   summary:
@@ -68,13 +92,8 @@ export const meleeWeaponComponent = defineComponent({
       .describe("Metres from centre to centre. Bodies that touch are always in range."),
     attackRate: z.number().min(0).default(1).describe("Blows a second."),
   },
-  add(world, entity, { damage, range, attackRate }) {
-    const weapons = world.use(MeleeWeapons);
-    weapons.add(entity);
-    weapons.damage[entity] = damage;
-    weapons.range[entity] = range;
-    weapons.cooldown[entity] = 1 / Math.max(attackRate, LEAST_RATE);
-  },
+  add: fitMeleeWeapon,
+  update: fitMeleeWeapon,
 });
 
 export const gunComponent = defineComponent({
@@ -87,12 +106,15 @@ export const gunComponent = defineComponent({
     projectileSpeed: z.number().min(0).default(20).describe("Metres a second, taken as at least 1 and at most 1000."),
     ammunition: z.number().int().min(1).optional().describe("The rounds that it holds, and starts with."),
   },
-  add(world, entity, { damage, fireRate, projectileSpeed, ammunition }) {
-    const guns = world.use(Guns);
-    guns.add(entity);
-    guns.damage[entity] = damage;
-    guns.cooldown[entity] = 1 / Math.max(fireRate, LEAST_RATE);
-    guns.projectileSpeed[entity] = clamp(projectileSpeed, 1, 1000);
-    if (ammunition !== undefined) world.use(Ammunition).install(entity, ammunition, ammunition);
+  add(world, entity, fields) {
+    fitGun(world, entity, fields);
+    if (fields.ammunition !== undefined) world.use(Ammunition).install(entity, fields.ammunition, fields.ammunition);
+  },
+  update(world, entity, fields, before) {
+    const ammunition = world.use(Ammunition);
+    fitGun(world, entity, fields);
+    if (fields.ammunition === before.ammunition) return;
+    if (fields.ammunition === undefined) ammunition.remove(entity);
+    else ammunition.install(entity, fields.ammunition, fields.ammunition, ammunition.rate[entity]);
   },
 });

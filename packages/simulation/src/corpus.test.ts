@@ -64,6 +64,21 @@ describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s b
     expect(furthest).toBeLessThan(9.5);
   });
 
+  test("a carp follows its dragon, breaks off to kill an enemy on the way, and catches up", () => {
+    const sim = rooted(`N.W${".".repeat(30)}G/${".".repeat(22)}D${".".repeat(11)}`, "Xeno", "DragonCarpCompound", {
+      cast: { W: "Walker", D: "Dummy" },
+      blackboard: { FollowTarget: "W", VisionRadius: 5 },
+    });
+    sim.run("goto W @G").until(() => sim.entity("D").health === 0, 20);
+    expect(sim.distance("N", "W")).toBeGreaterThan(7);
+    expect(sim.after(4).distance("N", "W")).toBeLessThan(7);
+  });
+
+  test("it loads with no warning but for the fields that the game ignores too", () => {
+    const warned = simulate(".", { corpus }).warnings.map(({ message }) => message);
+    expect(warned.filter((message) => !message.startsWith('unknown field "preconditions"'))).toEqual([]);
+  });
+
   test("every compound can be a root, with an enemy about, and nothing throws", () => {
     const roots = [...simulate(".", { corpus }).world.use(Domain).ids()];
     const sim = simulate(room(20, 20), {
@@ -77,8 +92,9 @@ describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s b
         })),
       },
     }).after(15);
-    // These NPCs have no gun, and those that try to shoot are told so.
-    expect([...faultsOf(sim), ...sim.problems.filter(({ hint }) => hint !== "give it a Gun component")]).toEqual([]);
+    // These NPCs have no gun and no medicine, and those that try to use one are told so.
+    const isLack = ({ hint }) => /^give it a (Gun|Medibot) component$/.test(hint);
+    expect([...faultsOf(sim), ...sim.problems.filter((problem) => !isLack(problem))]).toEqual([]);
     const idlers =
       dialect === "current"
         ? ["Mouse", "Medibot", "Cleanbot", "SimpleHumanoidHostile", "DragonCarp"]
@@ -96,4 +112,10 @@ describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s b
     ]);
     expect(sim.outcomes("W")).toContain("arrived");
   });
+});
+
+test.skipIf(!hasCorpus)(`the legacy RangedCombatCompound shoots the enemy that it sees${corpusNote}`, () => {
+  const yaml = entity("Npc", "Xeno", "Gun", "HTN, rootTask: RangedCombatCompound");
+  const sim = simulate("N.....D", { corpus: "ss14/legacy", yaml, cast: { N: "Npc", D: "Dummy" } });
+  expect(sim.until(() => sim.entity("D").health === 0, 15).events("shot").length).toBe(10);
 });
