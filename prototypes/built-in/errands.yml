@@ -74,7 +74,7 @@
 
 # With an empty gun it reloads, or else drops it. With an empty hand it takes a gun, or else a melee weapon.
 - type: htnCompound
-  id: Rearm
+  id: TakeUpArms
   branches:
     - preconditions:
         - !type:GunAmmoPrecondition { maxPercent: 0 }
@@ -105,7 +105,7 @@
   id: ArmAndFight
   branches:
     - tasks:
-        - !type:HTNCompoundTask { task: Rearm }
+        - !type:HTNCompoundTask { task: TakeUpArms }
     - preconditions:
         - !type:GunAmmoPrecondition { minPercent: 0.001 }
       tasks:
