@@ -21,6 +21,16 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     opened: ["by"],
     shut: [],
     said: ["text", "hidden"],
+    healed: ["amount", "health", "by"],
+    revived: ["by"],
+    pickedUp: ["target"],
+    equipped: ["target"],
+    dropped: ["target", "reason"],
+    loadedGun: ["target", "amount"],
+    ate: ["target", "level", "left"],
+    drank: ["target", "level", "left"],
+    cleaned: ["target", "left"],
+    freed: ["from"],
     spawned: ["proto"],
     removed: [],
     respawnFailed: ["proto", "reason"],
@@ -42,5 +52,6 @@ export const ENTITY_FIELDS: readonly string[] = ["by", "target"];
 export const REASONS: readonly string[] = [
   ...["unreachable", "blocked", "stuck", "targetGone", "immobile", "incapacitated", "cancelled"],
   ...["noWeapon", "noAmmunition", "noSight", "outOfRange", "outOfReach", "noTarget", "conditionFailed"],
+  ...["handEmpty", "handFull", "noHands", "noMedicine", "noMop", "noUse", "untreatable"],
   ...["threw", "failed", "noPlan", "recursion", "tooLong"],
 ];

@@ -214,3 +214,20 @@ test("every event in the manual can be expected", () => {
     expect([...types, ...types.flatMap((type) => EVENT_FIELDS.get(type))]).toEqual(expect.arrayContaining(fields));
   }
 });
+
+test("every event that a source file emits by name can be expected", () => {
+  const packages = new URL("../../../", import.meta.url);
+  const emitted = readdirSync(packages).flatMap((name) =>
+    readdirSync(new URL(`${name}/src/`, packages), { recursive: true })
+      .filter((file) => /(?<!\.test|\.fixture)\.ts$/.test(file))
+      .flatMap((file) => [
+        ...readFileSync(new URL(`${name}/src/${file}`, packages), "utf8").matchAll(/events\.emit\(\s*"(\w+)"/g),
+      ])
+      .map((match) => match[1]),
+  );
+  expect(emitted).toContain("arrived");
+  expect(
+    emitted.filter((type) => !EVENT_FIELDS.has(type)),
+    "missing from event-types.ts",
+  ).toEqual([]);
+});
