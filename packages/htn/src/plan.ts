@@ -82,6 +82,8 @@ export class Plan {
 
   private begin(runner: TaskRunner, task: Task): Status {
     const { effects } = this;
+    // However long the task before it went without an update, none of that time was this one's.
+    runner.npc.dt = Math.min(runner.npc.dt, runner.npc.world.dt);
     for (
       ;
       this.nextEffect < effects.length && effects[this.nextEffect] === this.step;

@@ -1,4 +1,3 @@
-import { flagsFeature } from "@populace/behavior";
 import {
   type Content,
   collectPrototypeFiles,
@@ -35,9 +34,7 @@ export interface LoadOptions {
 }
 
 function featuresOf({ features = [] }: LoadOptions): readonly Feature[] {
-  return [
-    ...new Map([...builtInFeatures, flagsFeature, ...features].map((feature) => [feature.name, feature])).values(),
-  ];
+  return [...new Map([...builtInFeatures, ...features].map((feature) => [feature.name, feature])).values()];
 }
 
 function sourceReader(
@@ -93,7 +90,7 @@ export function loadSimulation(
   });
   const simulation = new Simulation(world, features, content, sourceReader(platform, definition.prototypes, options));
   simulation.origin = {
-    world: [definition.file],
+    world: definition.sources ?? [definition.file],
     prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],
   };
   new Populator(world, content, diagnostics).populate(definition, isSound);
