@@ -80,7 +80,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
   program
     .command("path")
     .description("answer a Moving AI scenario file with the search that NPCs use")
-    .argument("<MAP>", "a Moving AI .map file")
+    .argument("<MAP>", "a Moving AI or Tiled map")
     .requiredOption("--scen <FILE>", "its .scen file")
     .addOption(json())
     .action(async (map, options) => finish(await pathCommand(map, options)));

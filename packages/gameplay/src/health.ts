@@ -88,6 +88,12 @@ const healthComponent = defineComponent({
     critical: z.number().min(0).default(0),
   },
   add: (world, entity, { max, current = max, critical }) => giveHealth(world, entity, max, current, critical),
+  update(world, entity, { max, critical }) {
+    const { health, maxHealth, life } = world.use(Vitals);
+    // It keeps its share of health. What can be smashed has its health in the map's costs, which are left as they are.
+    if (life[entity] !== Life.Dead)
+      giveHealth(world, entity, max, (health[entity] / maxHealth[entity]) * max, critical);
+  },
 });
 
 const thresholdsComponent = defineComponent({

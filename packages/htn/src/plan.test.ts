@@ -285,3 +285,17 @@ test("an NPC that is left with no plan says so once, and again only after it has
   sim.run("set N Go true").after(1).run("set N Go null").after(3);
   expect(sim.events("planFailed")).toHaveLength(2);
 });
+
+test("a wait that follows a walk is as long as it says", () => {
+  const yaml = compound("Root", [
+    act("MoveTo", "targetKey: Post"),
+    act("SetFloat", "targetKey: T, amount: 3"),
+    act("Wait", "key: T"),
+    probe("done"),
+  ]);
+  const sim = brain(`N${".".repeat(20)}`, yaml, { blackboard: { Post: [19.5, 0.5] } }).until(
+    ({ calls }) => calls.length > 0,
+  );
+  const startOf = (operator) => sim.events("task").find(({ task }) => task === operator).tick;
+  expect(startOf("ProbeOperator") - startOf("WaitOperator")).toBe(89);
+});

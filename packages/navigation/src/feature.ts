@@ -39,6 +39,7 @@ const access = defineComponent({
   summary: "The access tags that the entity carries, for doors that ask for one.",
   fields: { tags: z.array(z.string()).default([]) },
   add: (world, entity, { tags }) => world.use(Travellers).setAccess(entity, tags),
+  update: (world, entity, { tags }) => world.use(Travellers).setAccess(entity, tags),
 });
 
 export const navigationFeature: Feature = {

@@ -10,7 +10,7 @@ import {
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
-import { checkScenario, loadSimulation, type Platform, runScenario, type ScenarioRun } from "@populace/simulation";
+import { loadSimulation, type Platform, runScenario, type ScenarioRun } from "@populace/simulation";
 import type { OpenOptions } from "./open-world.js";
 import { diskFiles, nodePlatform } from "./platform.js";
 import { WorkerPool } from "./worker-pool.js";
@@ -89,7 +89,7 @@ async function runSeeds(
     try {
       const options = { seed: firstSeed + index, prototypes, features, jobs };
       const simulation = loadSimulation(platform, definition, options, diagnostics);
-      checkScenario(simulation, definition, diagnostics);
+
       if (diagnostics.hasErrors) break;
       const { coverage: points, warnings, ...run } = runScenario(simulation, definition);
       for (const { at, message, hint } of warnings) diagnostics.warn(at, message, hint);

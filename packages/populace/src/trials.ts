@@ -17,7 +17,7 @@ import {
   type Simulation,
   worldOf,
 } from "@populace/simulation";
-import { nodePlatform, readSource } from "./platform.js";
+import { diskFiles, nodePlatform, readSource } from "./platform.js";
 
 const QUERIES_AT_ONCE = 256;
 
@@ -50,7 +50,7 @@ export function planOnce(
 export function answerScenarios(mapFile: string, scenarioFile: string): Iterable<PathAnswer & { optimal: number }> {
   const diagnostics = new Diagnostics();
   const [mapSource, scenarioSource] = [mapFile, scenarioFile].map((file) => readSource(file, diagnostics));
-  const map = mapSource && readMap(mapSource, diagnostics);
+  const map = mapSource && readMap(mapSource, diagnostics, { files: diskFiles });
   const scenarios = map && scenarioSource ? readScenarios(scenarioSource, map, diagnostics) : [];
   const simulation = load(map && worldOf(map), {}, diagnostics);
   return (function* () {

@@ -1,4 +1,4 @@
-import { behaviorFeature, detailFeature, patrolFeature } from "@populace/behavior";
+import { behaviorFeature, detailFeature, flagsFeature, patrolFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   Attention,
@@ -48,6 +48,7 @@ export const builtInFeatures: readonly Feature[] = [
   detailFeature,
   patrolFeature,
   ...gameplayFeatures,
+  flagsFeature,
   htnFeature,
   populationFeature,
 ];

@@ -13,6 +13,7 @@ import { type JobRunner, MAX_CAPACITY, World } from "@populace/core";
 import { builtInFeatures } from "./features.js";
 import { countEntities, Populator } from "./populate.js";
 import type { SourceReader } from "./reloading.js";
+import { checkScenario } from "./scenario/check.js";
 import { checkScript, Script } from "./script.js";
 import { Simulation } from "./simulation.js";
 
@@ -96,5 +97,6 @@ export function loadSimulation(
   new Populator(world, content, diagnostics).populate(definition, isSound);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;
+  checkScenario(simulation, definition, diagnostics);
   return simulation;
 }

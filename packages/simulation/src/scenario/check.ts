@@ -1,4 +1,4 @@
-import { Blackboards, flagsFeature, type Operator } from "@populace/behavior";
+import { Blackboards, type Operator } from "@populace/behavior";
 import type {
   Diagnostics,
   EntityTest,
@@ -61,7 +61,7 @@ class Checker {
     this.protos = new Set([...entities.map((entity) => world.prototypes[entity]), ...scripted("spawn", 0)]);
     this.keys = new Set([...keyNames, ...scripted("set", 1)]);
     this.operators = new Map(tags.filter(({ family }) => family === "operator").map((tag) => [tag.name, tag]));
-    this.isExtended = features.some((feature) => feature !== flagsFeature && !builtInFeatures.includes(feature));
+    this.isExtended = features.some((feature) => !builtInFeatures.includes(feature));
   }
 
   checkStep(step: Expectation): void {

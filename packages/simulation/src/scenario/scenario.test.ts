@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { defineOperator } from "@populace/behavior";
 import { Diagnostics, memoryFiles, readWorld } from "@populace/content";
-import { checkScenario, loadSimulation, runScenario } from "@populace/simulation";
+import { loadSimulation, runScenario } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
 import { EVENT_FIELDS } from "./event-types.js";
 
@@ -32,7 +32,6 @@ function load(expectations, { stage = STAGE, yaml = "", features } = {}) {
   const bytes = `expect:\n${list.join("") || "  []\n"}prototypes: npcs.yml${stage}`;
   const definition = readWorld({ path: "test.yml", bytes }, files, diagnostics);
   const simulation = loadSimulation({ files, builtIn, now: () => 0 }, definition, { features }, diagnostics);
-  checkScenario(simulation, definition, diagnostics);
   return { simulation, definition, diagnostics };
 }
 
