@@ -8,7 +8,9 @@ export const factionKind: PrototypeKind<{ hostile: string[]; friendly: string[] 
   type: "npcFaction",
   aliases: ["faction"],
   noun: "faction",
-  schema: z.object({ hostile: factionList, friendly: factionList }),
+  schema: z
+    .object({ hostile: factionList, friendly: factionList })
+    .describe("A side. Its members attack those of the `hostile` factions, which need not attack back."),
 };
 
 export const factionMember = defineComponent({

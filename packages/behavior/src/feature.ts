@@ -13,7 +13,10 @@ import { pickRandomRotation, rotateToTarget } from "./operators/rotation.js";
 import { utility, utilityService } from "./operators/utility.js";
 import { valueOperators } from "./operators/values.js";
 import { wait } from "./operators/wait.js";
+import { checkSettingsKind } from "./review/settings.js";
 import { Shunning } from "./shunning.js";
+import { StandInClocks } from "./stand-in-tags.js";
+import { standInKind } from "./stand-ins.js";
 import { TaskRunner } from "./task-runner.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
@@ -53,9 +56,9 @@ const set: Command = {
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [Factions, Blackboards, Shunning, TaskRunner],
+  stores: [Factions, Blackboards, Shunning, TaskRunner, StandInClocks],
   keys: keySeeds,
-  kinds: [factionKind, utilityQueryKind, curvePresetKind],
+  kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],
   components: [blackboard, factionMember],
   tags: [
     ...valueOperators,

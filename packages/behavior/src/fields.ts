@@ -6,7 +6,9 @@ type ShutdownState = "TaskFinished" | "PlanFinished";
 
 /** When an operator cleans up. With `PlanFinished`, it runs in the background. */
 export function shutdownState(fallback: ShutdownState): z.ZodType<readonly ShutdownState[]> {
-  return flags<ShutdownState>(["TaskFinished", "PlanFinished"], [fallback]);
+  return flags<ShutdownState>(["TaskFinished", "PlanFinished"], [fallback]).describe(
+    "With `PlanFinished` alone, it runs in the background.",
+  );
 }
 
 export function outlastsTask(fields: { readonly shutdownState: readonly ShutdownState[] }): boolean {

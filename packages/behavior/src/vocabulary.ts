@@ -25,11 +25,22 @@ export interface Operator<F = never> extends TagDefinition {
   stop?(fields: F, npc: Npc, reason: StopReason): void;
   /** Whether it lets the plan go on at once, and keeps working until the plan ends. */
   runsInBackground?(fields: F): boolean;
+  /** For `check`: true if `plan` never refuses, whatever the world is like. */
+  alwaysPlans?(fields: F): boolean;
 }
 
 export interface Precondition<F = never> extends TagDefinition {
   test(fields: F, npc: Npc): boolean;
+  /** For `check`: what is so exactly when the test passes. Without this, it compares only with its very like. */
+  claim?(fields: F): Claim;
+  /** For `check`: true if two tests in a row may differ, as when it draws a random number. */
+  readonly varies?: boolean;
 }
+
+/** That some subject, named by any text, has this value or lies strictly between these bounds. */
+export type Claim =
+  | { readonly subject: string; readonly is: string | boolean }
+  | { readonly subject: string; readonly above: number; readonly below: number };
 
 /** Adds to, or filters, the candidates of a utility query. */
 export interface Query<F = never> extends TagDefinition {
@@ -54,7 +65,8 @@ type Fields<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
 type Written<D, S> = Omit<D, "family" | "fields"> & { readonly fields: S };
 
 export function defineOperator<S extends z.ZodRawShape>(definition: Written<Operator<Fields<S>>, S>): Operator {
-  const { name, summary, fields, legacyFields, lacks, plan, start, update, stop, runsInBackground } = definition;
+  const { name, summary, fields, legacyFields, lacks, plan, start, update, stop } = definition;
+  const { runsInBackground, alwaysPlans, standIn } = definition;
   // Spelt out, so that every operator has one layout and the calls on them stay fast.
   return {
     family: "operator",
@@ -68,6 +80,8 @@ export function defineOperator<S extends z.ZodRawShape>(definition: Written<Oper
     update,
     stop,
     runsInBackground,
+    alwaysPlans,
+    standIn,
   };
 }
 
@@ -79,13 +93,13 @@ const held = z
 export function definePrecondition<S extends z.ZodRawShape>(
   definition: Written<Precondition<Fields<S>>, S>,
 ): Precondition {
-  const { name, summary, fields, lacks, test } = definition;
-  return { family: "precondition", name, summary, fields: { ...fields, held }, lacks, test };
+  const { name, summary, fields, lacks, test, claim, varies, standIn } = definition;
+  return { family: "precondition", name, summary, fields: { ...fields, held }, lacks, test, claim, varies, standIn };
 }
 
 export function defineQuery<S extends z.ZodRawShape>(definition: Written<Query<Fields<S>>, S>): Query {
-  const { name, summary, fields, lacks, apply } = definition;
-  return { family: "query", name, summary, fields, lacks, apply };
+  const { name, summary, fields, lacks, apply, standIn } = definition;
+  return { family: "query", name, summary, fields, lacks, apply, standIn };
 }
 
 const curve = tagged<Curve>("curve");
@@ -93,8 +107,8 @@ const curve = tagged<Curve>("curve");
 export function defineConsideration<S extends z.ZodRawShape>(
   definition: Written<Consideration<Fields<S>>, S>,
 ): Consideration {
-  const { name, summary, fields, lacks, measure } = definition;
-  return { family: "consideration", name, summary, fields: { curve, ...fields }, lacks, measure };
+  const { name, summary, fields, lacks, measure, standIn } = definition;
+  return { family: "consideration", name, summary, fields: { curve, ...fields }, lacks, measure, standIn };
 }
 
 export function defineCurve<S extends z.ZodRawShape>(definition: Written<Curve<Fields<S>>, S>): Curve {

@@ -5,6 +5,9 @@ export type KeyKind = "number" | "boolean" | "text" | "entity" | "coordinates" |
 
 /** Gives each blackboard key's name a slot, so that running code never looks up a string. It only ever grows. */
 export class KeyTable {
+  /** The slots below this are the keys that features declare. */
+  readonly seeded: number;
+
   private readonly slots = new Map<string, Key>();
   private readonly names: string[] = [];
   private readonly kinds: KeyKind[] = [];
@@ -12,6 +15,7 @@ export class KeyTable {
   /** The seed takes the slots from 0 up, in order. */
   constructor(seed: readonly (readonly [name: string, kind: KeyKind])[] = []) {
     for (const [name, kind] of seed) this.slot(name, kind);
+    this.seeded = this.size;
   }
 
   get size(): number {

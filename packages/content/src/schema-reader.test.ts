@@ -104,7 +104,9 @@ test("a tag read as legacy takes the legacy defaults", () => {
 
 test("an unknown tag is a warning, and keeps what was written", () => {
   const { value, said } = field(tagged("operator"), "!type:WaitOperater {key: A}");
-  expect(said).toEqual(['1:29 warning: unknown operator "WaitOperater" | did you mean "WaitOperator"?']);
+  expect(said).toEqual([
+    expect.stringContaining('1:29 warning: unknown operator "WaitOperater" | did you mean "WaitOperator"? If not, '),
+  ]);
   expect(value).toMatchObject({ name: "WaitOperater", definition: undefined, written: { key: "A" } });
 });
 

@@ -1,9 +1,9 @@
 import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
 import type { Location } from "./diagnostics.js";
-import type { Key } from "./key-table.js";
+import type { Key, KeyKind } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
-import { coreOf, expectation, fieldSchema, ruleOf, shapeOf } from "./schema-anatomy.js";
+import { coreOf, definitionOf, expectation, fieldSchema, mappingOf, ruleOf, shapeOf } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
 import { alternatives, choiceHint, quote, withArticle } from "./wording.js";
 import { writtenFields } from "./written-form.js";
@@ -27,6 +27,7 @@ export interface TagDefinition {
 export interface KeyUse {
   readonly field: string;
   readonly key: Key;
+  readonly kind: KeyKind;
   readonly role: "reads" | "writes";
 }
 
@@ -51,6 +52,15 @@ export interface Variants<T> {
   readonly scalar?: z.ZodType<T>;
 }
 
+/** What becomes of a tag that nothing defines, in the families that a stand-in can be given for. */
+const WHEN_UNKNOWN: ReadonlyMap<string, string> = new Map([
+  ["operator", "its branch fails"],
+  ["precondition", "it is false"],
+  ["query", "it is skipped"],
+  ["consideration", "it scores 0"],
+  ["service", "it is skipped"],
+]);
+
 /** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning. */
 export function tagged<D extends TagDefinition>(family: string, options?: { legacy?: boolean }): z.ZodType<Tagged<D>> {
   const shapeFor = ({ fields, legacyFields }: TagDefinition): z.ZodRawShape =>
@@ -68,17 +78,19 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const definition = members?.get(name) as D | undefined;
       if (definition === undefined) {
         reading.diagnostics.warn(at, `unknown ${family} ${quote(name)}`, unknownTagHint(name, family, reading));
-        const written = body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
-        return { name, definition, fields: {} as never, written, keys: [], at };
+        return { name, definition, fields: {} as never, written: plainFields(body), keys: [], at };
       }
+      const { standIn = false } = definition;
+      if (standIn)
+        reading.diagnostics.warn(at, `a stand-in is used for the ${family} ${quote(name)}`, definition.summary);
       if (definition.lacks !== undefined) {
         const message = `${name} asks about ${definition.lacks}, which this world lacks`;
         reading.diagnostics.warn(at, message, `it answers as for a world without ${definition.lacks}`);
       }
       const shape = shapeFor(definition);
-      const fields = readObject(shape, body, reading, name);
+      const fields = readObject(shape, body, reading, name, { loose: standIn });
       if (fields === INVALID) return INVALID;
-      const written = writtenFields(shape, body, reading);
+      const written = { ...(standIn && plainFields(body)), ...writtenFields(shape, body, reading) };
       return { name, definition, fields: fields as never, written, keys: keyUses(shape, fields), at };
     },
     written(node, reading) {
@@ -88,10 +100,46 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
   });
 }
 
+function plainFields(body: YamlNode): Record<string, unknown> {
+  return body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
+}
+
+/** What the schema of a kind whose prototypes are tags gives, besides their fields. */
+export interface TagSource {
+  /** Where a field's value is written, if it is. */
+  placeOf(field: string): Location | undefined;
+  /** The definition that a tag has, once all prototypes are read. */
+  inForce(family: string, name: string): TagDefinition | undefined;
+}
+
+/** Like `z.object`, for a kind whose prototypes are tags. */
+export function tagSource<S extends z.ZodRawShape>(shape: S): z.ZodType<z.output<z.ZodObject<S>> & TagSource> {
+  return fieldSchema({
+    expected: mappingOf(shape),
+    shape,
+    read(node, reading, label) {
+      const fields = readObject(shape, node, reading, label);
+      if (fields === INVALID) return INVALID;
+      const source: TagSource = {
+        placeOf(field) {
+          const value = node.kind === "mapping" ? node.fields.get(field)?.value : undefined;
+          return value && !isEmpty(value) ? locate(value) : undefined;
+        },
+        inForce: (family, name) => reading.tags.get(family)?.get(name),
+      };
+      return { ...(fields as z.output<z.ZodObject<S>>), ...source };
+    },
+  });
+}
+
 function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[] {
   return Object.entries(shape).flatMap(([field, schema]) => {
-    const role = ruleOf(coreOf(schema))?.keyRole;
-    return role && fields[field] !== undefined ? { field, key: fields[field] as Key, role } : [];
+    const core = coreOf(schema);
+    const definition = definitionOf(core);
+    const rule = ruleOf(definition.type === "array" ? coreOf(definition.element) : core);
+    const { keyRole: role, keyKind: kind = "any" } = rule ?? {};
+    const keys = [fields[field]].flat().filter((key) => typeof key === "number") as Key[];
+    return role ? keys.map((key) => ({ field, key, kind, role })) : [];
   });
 }
 
@@ -156,5 +204,9 @@ function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: r
 
 function unknownTagHint(name: string, family: string, { tags }: Reading): string | undefined {
   for (const [other, members] of tags) if (members.has(name)) return `${name} is ${withArticle(other)}`;
-  return didYouMean(name, tags.get(family)?.keys() ?? []);
+  const likely = didYouMean(name, tags.get(family)?.keys() ?? []);
+  const fate = WHEN_UNKNOWN.get(family);
+  if (fate === undefined) return likely;
+  const remedy = 'unless a prototype of type "standIn", with this name as its id, says what it does';
+  return likely === undefined ? `${fate}, ${remedy}` : `${likely} If not, ${fate}, ${remedy}`;
 }

@@ -1,5 +1,13 @@
 import { type Precondition, preconditionsField, type TaskFields, taskFields } from "@populace/behavior";
-import { located, type PrototypeKind, type Reference, reference, type Tagged, variants } from "@populace/content";
+import {
+  type Location,
+  located,
+  type PrototypeKind,
+  type Reference,
+  reference,
+  type Tagged,
+  variants,
+} from "@populace/content";
 import { z } from "zod";
 
 export type TaskEntry =
@@ -7,11 +15,14 @@ export type TaskEntry =
   /** `- id: Name` is the legacy dialect, and may name a compound or a primitive. */
   | { readonly named: Reference<CompoundFields | TaskFields>; readonly legacy: boolean };
 
+export interface BranchFields {
+  readonly preconditions: readonly Tagged<Precondition>[];
+  readonly tasks: readonly TaskEntry[];
+  readonly at: Location;
+}
+
 export interface CompoundFields {
-  readonly branches: readonly {
-    readonly preconditions: readonly Tagged<Precondition>[];
-    readonly tasks: readonly TaskEntry[];
-  }[];
+  readonly branches: readonly BranchFields[];
 }
 
 export interface RootTask {
@@ -21,7 +32,7 @@ export interface RootTask {
 
 const compoundTask = z.object({
   task: reference<CompoundFields>("htnCompound"),
-  maximumTasks: z.number().int().min(1).optional(),
+  maximumTasks: z.number().int().min(1).optional().describe("On a root task: how many tasks one search may try."),
 });
 
 const taskEntry = variants<TaskEntry>({
@@ -45,11 +56,17 @@ export const rootTaskField = variants<RootTask>({
 export const compoundKind: PrototypeKind<CompoundFields> = {
   type: "htnCompound",
   noun: "compound",
-  schema: z.object({ branches: z.array(located({ preconditions: preconditionsField, tasks: z.array(taskEntry) })) }),
+  schema: z
+    .object({ branches: z.array(located({ preconditions: preconditionsField, tasks: z.array(taskEntry) })) })
+    .describe(
+      "A task that is planned as the first of its `branches` that can be. Each has `preconditions` and `tasks`.",
+    ),
 };
 
 export const primitiveKind: PrototypeKind<TaskFields> = {
   type: "htnPrimitive",
   noun: "primitive",
-  schema: z.object(taskFields(true)),
+  schema: z
+    .object(taskFields(true))
+    .describe("A primitive of the legacy dialect, which a branch names as `- id: Name`."),
 };

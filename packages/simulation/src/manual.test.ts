@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { Keys } from "@populace/behavior";
-import { builtInFeatures } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { entity } from "./authoring.fixture.js";
@@ -37,23 +36,6 @@ test("the worlds page's examples run", () => {
     expect(sim.outcomes("ann")).toEqual(["arrived"]);
   }
   expect.hasAssertions();
-});
-
-test("the vocabulary page has every tag and component, with its fields and plain defaults", () => {
-  const rows = page("vocabulary").split("\n");
-  const missing = builtInFeatures
-    .flatMap(({ tags = [], components = [] }) => [...tags, ...components])
-    .flatMap(({ name, fields, lacks }) => {
-      const row = rows.find((line) => line.split("|")[1]?.includes(`\`${name}\``));
-      if (!row) return [name];
-      const own = Object.entries(lacks ? {} : fields).filter(([field]) => field !== "held" && field !== "curve");
-      return own.flatMap(([field, schema]) => {
-        const { defaultValue } = schema.def;
-        const written = ["number", "boolean", "string"].includes(typeof defaultValue) ? `=${defaultValue}` : "";
-        return row.includes(`\`${field}\`${written}`) ? [] : [`${name}.${field}${written}`];
-      });
-    });
-  expect(missing).toEqual([]);
 });
 
 test("the performance page's villager sleeps until a player comes", () => {

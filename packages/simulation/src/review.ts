@@ -1,1 +1,35 @@
-export {};
+import { type Content, Diagnostics, type Feature, type Location, type WorldDefinition } from "@populace/content";
+import { builtInFeatures } from "./features.js";
+
+export interface ReviewOptions {
+  /** Those that may use the content. What they put on blackboards counts as set. */
+  readonly worlds?: readonly WorldDefinition[];
+  /** As the content was loaded with. */
+  readonly features?: readonly Feature[];
+  /** Which files to speak of. The others, such as the built-in ones, still count for what they define. */
+  readonly concerns: (file: string) => boolean;
+}
+
+/** Hears only of some files. Sifting a list afterwards would be too late, since like warnings merge across files. */
+class Sieve extends Diagnostics {
+  constructor(private readonly concerns: (file: string) => boolean) {
+    super();
+  }
+
+  override error(at: Location, message: string, hint?: string): void {
+    if (this.concerns(at.file)) super.error(at, message, hint);
+  }
+
+  override warn(at: Location, message: string, hint?: string): void {
+    if (this.concerns(at.file)) super.warn(at, message, hint);
+  }
+}
+
+/** Looks over content that loaded without an error, for what cannot be meant. */
+export function reviewContent(content: Content, options: ReviewOptions, diagnostics: Diagnostics): void {
+  const { worlds = [], features = [], concerns } = options;
+  const found = new Sieve(concerns);
+  const byName = new Map([...builtInFeatures, ...features].map((feature) => [feature.name, feature]));
+  for (const feature of byName.values()) feature.review?.(content, worlds, found);
+  diagnostics.include(found);
+}

@@ -7,15 +7,17 @@ const coordinates = { targetKey: blackboardKey("coordinates"), rangeKey: blackbo
 export const rangeConditions: readonly Precondition[] = [
   definePrecondition({
     name: "CoordinatesInRangePrecondition",
-    summary: "The coordinates are nearer than the range. False if there are none.",
+    summary: "The coordinates are nearer to `OwnerCoordinates` than the range. False if there are none.",
     fields: coordinates,
     test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) < blackboard.number(rangeKey),
+    claim: ({ targetKey, rangeKey }) => ({ subject: `${targetKey} within ${rangeKey}`, is: true }),
   }),
   definePrecondition({
     name: "CoordinatesNotInRangePrecondition",
     summary: "The coordinates are at least the range away. False if there are none.",
     fields: coordinates,
     test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) >= blackboard.number(rangeKey),
+    claim: ({ targetKey, rangeKey }) => ({ subject: `${targetKey} within ${rangeKey}`, is: false }),
   }),
   definePrecondition({
     name: "TargetInRangePrecondition",

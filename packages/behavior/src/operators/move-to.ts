@@ -35,7 +35,8 @@ function isRedirected({ steering, entity, world, blackboard }: Npc, targetKey: K
 
 export const moveTo = defineOperator({
   name: "MoveToOperator",
-  summary: "Walks to within range of the coordinates or the entity under `targetKey`.",
+  summary:
+    "Walks to within range of the coordinates or the entity under `targetKey`. Invalid without one, or if planning finds no path. Later tasks are planned from the goal. In the background it keeps near.",
   fields: {
     targetKey: blackboardKey("coordinates", "TargetCoordinates"),
     rangeKey: blackboardKey("number", "MovementRange"),

@@ -8,7 +8,8 @@ const MOST_RANGE_METRES = 256;
 
 export const pickAccessible = defineOperator({
   name: "PickAccessibleOperator",
-  summary: "Picks a random spot that can be walked to within the range, and stores it and the path to it.",
+  summary:
+    "Picks a random spot that can be walked to within the range (7 if that is 0, and 256 at most), and stores it and the path to it.",
   fields: {
     rangeKey: blackboardKey("number"),
     targetCoordinates: outputKey("coordinates", "TargetCoordinates"),

@@ -12,7 +12,9 @@ const LOYALTY = 2;
 function pickTarget(name: string, isRanged: boolean): Operator {
   return defineOperator({
     name,
-    summary: "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
+    summary: isRanged
+      ? "Like `PickMeleeTargetOperator`, but an NPC that cannot move needs only sight."
+      : "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
     fields: {
       key: outputKey("entity", "CombatTarget"),
       keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),

@@ -17,6 +17,7 @@ export const pickRandomRotation = defineOperator({
   name: "PickRandomRotationOperator",
   summary: "Stores a random direction, in radians.",
   fields: { targetKey: outputKey("number", "RotateTarget") },
+  alwaysPlans: () => true,
   plan({ targetKey }, npc) {
     npc.blackboard.set(targetKey, npc.random() * TAU);
     return Verdict.Valid;
@@ -25,11 +26,12 @@ export const pickRandomRotation = defineOperator({
 
 export const rotateToTarget = defineOperator({
   name: "RotateToTargetOperator",
-  summary: "Turns to the direction under `targetKey`, at the radians a second under `rotateSpeedKey`.",
+  summary:
+    "Turns to the direction under `targetKey`, at the radians a second under `rotateSpeedKey`, and then removes the key.",
   fields: {
     targetKey: blackboardKey("number", "RotateTarget"),
     rotateSpeedKey: blackboardKey("number", "RotateSpeed"),
-    tolerance: angle(1),
+    tolerance: angle(1).describe("How near is near enough, in degrees."),
   },
   update({ targetKey, rotateSpeedKey, tolerance }, npc) {
     const direction = npc.blackboard.number(targetKey);

@@ -5,7 +5,7 @@ import { defineOperator, defineService, Verdict } from "../vocabulary.js";
 
 export const utility = defineOperator({
   name: "UtilityOperator",
-  summary: "Stores the entity that the query `proto` scores highest. Invalid if none scores above 0.",
+  summary: "Stores the entity that the query `proto` scores highest, under both keys. Invalid if none scores above 0.",
   fields: {
     proto: reference<UtilityQuery>("utilityQuery"),
     key: outputKey("entity", "Target"),

@@ -3,7 +3,8 @@ import { defineOperator, Status } from "../vocabulary.js";
 
 export const wait = defineOperator({
   name: "WaitOperator",
-  summary: "Waits for the seconds stored under `key`, counting them down, and then removes the key.",
+  summary:
+    "Waits for the seconds stored under `key`, counting them down, and then removes the key. A better plan finds what was left.",
   fields: { key: blackboardKey("number") },
   update({ key }, { blackboard, dt }) {
     const remaining = blackboard.number(key) - dt;

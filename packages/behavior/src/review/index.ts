@@ -1,1 +1,4 @@
-export {};
+export type { Claim } from "../vocabulary.js";
+export { alwaysPlans, Conditions } from "./claims.js";
+export { KeyReview } from "./key-review.js";
+export { checkSettingsKind } from "./settings.js";

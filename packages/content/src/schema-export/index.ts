@@ -1,3 +1,4 @@
+export { type TagSource, tagSource } from "../tags.js";
 export { describeVocabulary, describeWorld, tagNames } from "./describe-vocabulary.js";
 export type {
   FieldDescription,

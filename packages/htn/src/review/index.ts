@@ -1,3 +1,20 @@
+import { checkSettingsKind } from "@populace/behavior";
 import type { Feature } from "@populace/content";
+import { reviewBranches } from "./branches.js";
+import { Certainty } from "./certainty.js";
+import { reviewKeys } from "./keys.js";
+import { networkOf } from "./network.js";
+import { reviewRecursion } from "./recursion.js";
+import { reviewForSs14 } from "./ss14.js";
 
-export const htnReview: Partial<Feature> = {};
+export const htnReview: Pick<Feature, "review"> = {
+  review(content, worlds, diagnostics) {
+    const network = networkOf(content);
+    const nodes = [...network.values()];
+    const certainty = new Certainty(nodes);
+    reviewRecursion(nodes, certainty, diagnostics);
+    reviewBranches(nodes, certainty, diagnostics);
+    reviewKeys(network, content, worlds, diagnostics);
+    if (content.all(checkSettingsKind).every(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
+  },
+};

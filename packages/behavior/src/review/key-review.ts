@@ -1,0 +1,117 @@
+import type {
+  BlackboardEntry,
+  Content,
+  Diagnostics,
+  Key,
+  KeyKind,
+  Location,
+  Tagged,
+  WorldDefinition,
+} from "@populace/content";
+import { didYouMean } from "@populace/core";
+import { standInKind } from "../stand-ins.js";
+import { utilityQueryKind } from "../utility/scoring.js";
+import { mismatch } from "../value.js";
+import { givenKeys, startingValues } from "./given-keys.js";
+
+/** An entity serves as coordinates, and an operator that stores coordinates may store an entity. */
+const SORTS: Readonly<Record<KeyKind, string | undefined>> = {
+  number: "a number",
+  boolean: "a flag",
+  text: "text",
+  entity: "an entity or a point",
+  coordinates: "an entity or a point",
+  path: "a path",
+  any: undefined,
+};
+/** A suggestion compares against every key, so content with thousands of unset ones gets only so many. */
+const MOST_SUGGESTIONS = 200;
+const DECLARE = 'if the game sets it, list it under "setByGame" in a prototype of type "checkSettings"';
+
+/** Looks over how a brain's tags, and the utility queries, use the blackboard. */
+export class KeyReview {
+  private readonly starting: readonly BlackboardEntry[];
+  private readonly given: ReadonlySet<string>;
+  private readonly written: ReadonlySet<Key>;
+  private readonly hints = new Map<Key, string>();
+
+  /** `tags` are all that the brain's prototypes hold. */
+  constructor(
+    private readonly content: Content,
+    worlds: readonly WorldDefinition[],
+    private readonly tags: readonly Tagged[],
+    private readonly diagnostics: Diagnostics,
+  ) {
+    this.starting = startingValues(content, worlds);
+    this.given = givenKeys(content, worlds, this.starting);
+    this.written = new Set(tags.flatMap((tag) => this.writesOf(tag)));
+  }
+
+  /** The keys that a tag may set. An unknown one may set any that it names. */
+  writesOf({ name, definition, written, keys }: Tagged): Key[] {
+    if (definition?.standIn) return this.content.get(standInKind, name)?.effects.map(({ key }) => key) ?? [];
+    if (definition) return keys.flatMap(({ key, role }) => (role === "writes" ? key : []));
+    return Object.values(written).flatMap((value) => this.content.keys.find(String(value)) ?? []);
+  }
+
+  /** `isSetInBrain` tells whether a task of some brain that runs the tag sets a key. Without it, any task will do. */
+  reviewReads({ name: tag, keys, at }: Tagged, isSetInBrain?: (key: Key) => boolean): void {
+    for (const { key, role, field } of keys) {
+      const name = this.content.keys.name(key);
+      if (role !== "reads" || this.given.has(name)) continue;
+      if (!this.written.has(key)) this.diagnostics.warn(at, `nothing sets the key "${name}"`, this.hintFor(key));
+      else if (isSetInBrain?.(key) === false) {
+        const hint = `${tag} reads it as its "${field}": add a task that stores it or, ${DECLARE}`;
+        this.diagnostics.warn(at, `nothing sets the key "${name}" for the entities that run this`, hint);
+      }
+    }
+  }
+
+  /** All but the reads of the brain's own tags. */
+  reviewRest(): void {
+    const scoring = this.content
+      .all(utilityQueryKind)
+      .flatMap(({ query, considerations }) => [...query, ...considerations]);
+    for (const tag of scoring) this.reviewReads(tag);
+    const mixed = this.reviewSorts([...this.tags, ...scoring]);
+    const effects = this.content.all(standInKind).flatMap((standIn) => standIn.effects);
+    const { keys } = this.content;
+    for (const { key, value, at } of [...this.starting, ...effects]) {
+      const problem = mixed.has(key) ? undefined : mismatch(keys.name(key), keys.kind(key), value);
+      if (problem) this.diagnostics.warn(at, problem, "the tasks that read it will find no value");
+    }
+  }
+
+  /** Reports, and gives, the keys that are used for more than one sort of value. */
+  private reviewSorts(tags: readonly Tagged[]): Set<Key> {
+    const { keys } = this.content;
+    const uses = tags.flatMap(({ keys: named, at }) =>
+      named.flatMap(({ key, kind }) => (SORTS[kind] === undefined ? [] : { key, sort: SORTS[kind], at })),
+    );
+    const firsts = new Map<Key, Map<string, Location>>();
+    for (const { key, sort, at } of uses.toReversed()) firsts.set(key, (firsts.get(key) ?? new Map()).set(sort, at));
+    const mixed = new Set<Key>();
+    for (const { key, sort, at } of uses) {
+      const fixed = key < keys.seeded ? SORTS[keys.kind(key)] : undefined;
+      const [other, place] = [...(firsts.get(key) ?? [])].find(([rival]) => rival !== sort) ?? [];
+      if ((fixed ?? other ?? sort) === sort) continue;
+      const rival = fixed
+        ? `but it holds ${fixed}`
+        : `and as ${other} at ${place?.file}:${place?.line}:${place?.column}`;
+      const message = `the key "${keys.name(key)}" is used as ${sort} here, ${rival}`;
+      this.diagnostics.warn(at, message, "a key holds one sort of value: use another name for one of them");
+      mixed.add(key);
+    }
+    return mixed;
+  }
+
+  private hintFor(key: Key): string {
+    const { keys } = this.content;
+    if (!this.hints.has(key) && this.hints.size < MOST_SUGGESTIONS) {
+      const known = [...this.given, ...Array.from(this.written, (other) => keys.name(other))];
+      const likely = didYouMean(keys.name(key), known);
+      this.hints.set(key, likely ?? DECLARE);
+    }
+    return this.hints.get(key) ?? DECLARE;
+  }
+}

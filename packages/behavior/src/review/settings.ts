@@ -1,0 +1,13 @@
+import type { PrototypeKind } from "@populace/content";
+import { z } from "zod";
+
+export const checkSettingsKind: PrototypeKind<{ setByGame: string[]; ss14: boolean }> = {
+  type: "checkSettings",
+  noun: "set of check settings",
+  schema: z
+    .object({
+      setByGame: z.array(z.string()).default([]).describe("Blackboard keys that are set from outside these files."),
+      ss14: z.boolean().default(true).describe("Whether to warn where Space Station 14 would plan differently."),
+    })
+    .describe("Tells `populace check` what it cannot see for itself."),
+};

@@ -1,0 +1,55 @@
+import { KeyReview } from "@populace/behavior";
+import { type Content, Diagnostics, type Key, type Tagged, type WorldDefinition } from "@populace/content";
+import { primitiveKind, type RootTask } from "../prototypes.js";
+import { calleesFirst, type KeySet, keySetOf, keysBelow } from "./key-sets.js";
+import { type Node, tagsOf } from "./network.js";
+
+export function reviewKeys(
+  nodes: ReadonlyMap<string, Node>,
+  content: Content,
+  worlds: readonly WorldDefinition[],
+  diagnostics: Diagnostics,
+): void {
+  const called = new Set([...nodes.values()].flatMap(tagsIn));
+  const spare = content
+    .all(primitiveKind)
+    .flatMap(tagsOf)
+    .filter((tag) => !called.has(tag));
+  const review = new KeyReview(content, worlds, [...called, ...spare], diagnostics);
+  const writes = (node: Node): Key[] => tagsIn(node).flatMap((tag) => review.writesOf(tag));
+  const settable = settableIn([...nodes.values()], rootsOf(content), writes);
+  for (const node of nodes.values()) {
+    // A compound that no entity runs may be meant for any caller.
+    const keys = settable.get(node);
+    const isSet = keys === undefined ? undefined : (key: Key): boolean => (keys & keySetOf([key])) !== 0n;
+    for (const tag of tagsIn(node)) review.reviewReads(tag, isSet);
+  }
+  for (const tag of spare) review.reviewReads(tag);
+  review.reviewRest();
+}
+
+function tagsIn({ branches }: Node): Tagged[] {
+  return branches.flatMap(({ tags }) => tags);
+}
+
+/** The ids of the compounds that entities are rooted at. */
+function rootsOf(content: Content): Set<string> {
+  const all = content.brainIds().flatMap((id) => content.entity(id, new Diagnostics())?.components ?? []);
+  return new Set(all.flatMap(({ fields }) => (fields as { rootTask?: RootTask }).rootTask?.task?.id ?? []));
+}
+
+/** For each compound that an entity runs: the keys that any brain which holds it may set. */
+function settableIn(nodes: Node[], roots: ReadonlySet<string>, writes: (node: Node) => Key[]): Map<Node, KeySet> {
+  const below = keysBelow(nodes, writes);
+  const settable = new Map<Node, KeySet>();
+  for (const members of calleesFirst(nodes).reverse()) {
+    const sources = members.flatMap((node) => [
+      ...(roots.has(node.id) ? [below.get(node) as KeySet] : []),
+      ...node.callers.flatMap(({ branch }) => settable.get(branch.owner) ?? []),
+    ]);
+    if (sources.length === 0) continue;
+    const keys = sources.reduce((all, more) => all | more);
+    for (const node of members) settable.set(node, keys);
+  }
+  return settable;
+}

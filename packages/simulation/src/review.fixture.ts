@@ -1,0 +1,11 @@
+import { Diagnostics } from "@populace/content";
+import { reviewContent } from "@populace/simulation";
+import { simulate } from "./simulate.fixture.js";
+
+/** A world of one Walker, N, with these prototypes; and what the review finds in them. */
+export function reviewed(yaml, options = {}) {
+  const story = simulate("N..", { yaml, cast: { N: "Walker" }, ...options });
+  const diagnostics = new Diagnostics();
+  reviewContent(story.simulation.content, { concerns: (file) => file.startsWith("npcs/") }, diagnostics);
+  return Object.assign(story, { found: diagnostics.list() });
+}

@@ -1,0 +1,111 @@
+import type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/populace";
+
+const OPENING = `# Vocabulary
+
+<!-- Made from the definitions by \`npm run docs\`. Change their summaries and descriptions, not this page. -->
+
+All that [behaviour files](behaviour.md) can name. Write a tag as \`!type:Name\`. In the tables, \`*\` marks a required field,
+and \`=\` gives a default. Units are metres and seconds. Life states are in the order \`Alive\`, \`Critical\`, \`Dead\`.`;
+
+/** By family: the heading of its table, that of the last column, and what holds for all its tags. */
+const FAMILIES: Readonly<Record<string, readonly [heading: string, verb: string, note?: string]>> = {
+  operator: ["Operators", "Does", "One that is *invalid* is refused in planning, so that another branch is tried."],
+  precondition: [
+    "Preconditions",
+    "True when",
+    "One that reads an absent key is false, `KeyNotExistsPrecondition` apart.",
+  ],
+  service: ["Services", "Does"],
+  query: ["Queries", "Does"],
+  consideration: ["Considerations", "Measures"],
+  curve: ["Curves", "Gives", "A result is clamped to between 0 and 1, and is 0 where the curve is undefined."],
+};
+
+const CLOSING = `## Adding your own
+
+A tag that nothing defines can be given [a stand-in](checking.md#stand-ins) in YAML. For a real one, the package exports
+\`defineOperator\`, \`definePrecondition\`, \`defineService\`, \`defineQuery\`, \`defineConsideration\` and \`defineCurve\`. Fields are
+[zod](https://zod.dev) schemas, or \`blackboardKey(kind)\` for a key that is read and \`outputKey(kind)\` for one that is set. List
+the definitions as the \`tags\` of a feature, and pass that in the \`features\` option of \`openWorld\` or \`check\`. A tag of yours
+replaces a built-in one of the same name.
+
+An operator may have \`plan\`, \`start\`, \`update\` and \`stop\`. It is shared by all NPCs, so its state belongs on the blackboard.
+\`plan\` must not touch the world: what it writes to the blackboard are its effects. Give a precondition \`varies: true\` if two
+tests in a row can differ, so that \`check\` concludes nothing from it.
+
+\`vocabulary(features)\` gives what this page says as plain JSON, with each field's type, default and text.`;
+
+const code = (text: unknown): string => `\`${text}\``;
+
+function shown(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function signature({ name, required, default: fallback, value }: FieldDescription): string {
+  const isEmpty = fallback === undefined || ["[]", "{}", ""].includes(shown(fallback));
+  const others = value.type === "choice" ? value.choices.filter((choice) => choice !== fallback) : [];
+  const choices = others.length > 0 ? ` (${isEmpty ? "" : "or "}${others.join(", ")})` : "";
+  return `${code(name)}${required ? "*" : isEmpty ? "" : `=${shown(fallback)}`}${choices}`;
+}
+
+function notesOn(fields: readonly FieldDescription[]): string[] {
+  return fields.flatMap(({ name, text }) => (text ? `${code(name)}: ${text}` : []));
+}
+
+function row(name: string, fields: readonly FieldDescription[], sentences: readonly string[]): string {
+  const said = [sentences.join(" "), ...notesOn(fields)].join("<br>");
+  return `| ${[code(name), fields.map(signature).join(", "), said].map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+}
+
+function table(verb: string, rows: readonly string[]): string {
+  return [`| Name | Fields | ${verb} |`, "|---|---|---|", ...rows].join("\n");
+}
+
+function familySection(family: string, tags: readonly TagDescription[]): string[] {
+  const [heading, verb, note] = FAMILIES[family] ?? [family, "Does"];
+  const has = ({ fields }: TagDescription, name: string): boolean => fields.some((field) => field.name === name);
+  const shared = tags.length > 1 ? tags[0].fields.filter(({ name }) => tags.every((tag) => has(tag, name))) : [];
+  const rows = tags.map(({ name, fields, legacyFields, text }) => {
+    const own = fields.filter((field) => !shared.some((other) => other.name === field.name));
+    const legacy = legacyFields.length > 0 ? [`In the legacy dialect, ${legacyFields.map(signature).join(", ")}.`] : [];
+    return row(name, own, [text, ...legacy]);
+  });
+  const remarks = [
+    note ?? [],
+    shared.map((field) => `Each also takes ${signature(field)}. ${field.text ?? ""}`.trim()),
+  ].flat();
+  return [`## ${heading}`, ...remarks, table(verb, rows)];
+}
+
+function typeRow({ name, aliases, text, fields }: TypeDescription, implies: readonly string[] = []): string {
+  const also = (lead: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [`${lead} ${names.map(code).join(" and ")}.`] : [];
+  return row(name, fields, [text, ...also("Also spelt", aliases), ...also("Brings", implies)]);
+}
+
+/** The text of docs/vocabulary.md. */
+export function vocabularyPage({ kinds, tags, components }: Vocabulary): string {
+  const families = new Set([...Object.keys(FAMILIES), ...tags.map(({ family }) => family)]);
+  const blocks = [
+    OPENING,
+    ...[...families].flatMap((family) =>
+      familySection(
+        family,
+        tags.filter((tag) => tag.family === family),
+      ),
+    ),
+    "## Components",
+    table(
+      "Is",
+      components.map((component) => typeRow(component, component.implies)),
+    ),
+    "## Prototypes",
+    "Each has a `type` and an `id`. For `entity`, see [entities and inheritance](behaviour.md#entities-and-inheritance).",
+    table(
+      "Is",
+      kinds.map((kind) => typeRow(kind)),
+    ),
+    CLOSING,
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

@@ -1,0 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { vocabulary } from "@populace/populace";
+import { vocabularyPage } from "./vocabulary-page.ts";
+
+writeFileSync(new URL("../docs/vocabulary.md", import.meta.url), vocabularyPage(vocabulary()));
