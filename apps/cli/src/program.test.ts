@@ -76,7 +76,10 @@ describe("run", () => {
 });
 
 test("check fails on an error and passes on a warning", async () => {
-  const cwd = folderOf({ "warns/nap.yml": `${NAP}  colour: blue\n`, "fails/nap.yml": NAP + NAP });
+  const cwd = folderOf({
+    "warns/nap.yml": `${NAP}  colour: blue\n- { type: checkSettings, id: Game, setByGame: [NapTime] }\n`,
+    "fails/nap.yml": NAP + NAP,
+  });
   expect(await populace(["check", "warns"], { cwd })).toEqual({
     status: 0,
     stdout: "1 file checked: 0 errors, 1 warning\n",

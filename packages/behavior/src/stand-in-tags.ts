@@ -68,6 +68,7 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
       const clocks = world.use(StandInClocks);
       clocks.add(entity);
       clocks.secondsLeft[entity] = duration;
+      world.events.emit("standIn", entity, { task: id, result, duration });
     },
     update(_, npc) {
       if (result === "running") return Status.Running;

@@ -19,6 +19,7 @@ test("an unknown tag's warning says what happens, and that a stand-in can be giv
 test("a stand-in operator takes its time, has its effects, takes any fields, and is said to be one", () => {
   const sim = dancer("duration: 2, effects: { Danced: true, Spot: [1, 2] }", "style: waltz, beats: 3").after(3);
   expect(warningsOf(sim)).toEqual(['a stand-in is used for the operator "DanceOperator"']);
+  expect(sim.events("standIn", "N")).toMatchObject([{ task: "DanceOperator", result: "finished", duration: 2 }]);
   const [dance, after] = sim.events("task", "N");
   // The tick in which a task starts counts towards it, as for a wait.
   expect(after.tick - dance.tick).toBe(59);

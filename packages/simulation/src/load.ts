@@ -32,6 +32,8 @@ export interface LoadOptions {
   /** Added after the built-in ones. One with the name of a built-in one takes its place. */
   readonly features?: readonly Feature[];
   readonly jobs?: JobRunner;
+  /** Content loaded earlier, whose files need not be parsed again. */
+  readonly previous?: Content;
 }
 
 function featuresOf({ features = [] }: LoadOptions): readonly Feature[] {
@@ -57,7 +59,7 @@ export function loadPrototypes(
   diagnostics: Diagnostics,
 ): Content {
   const sources = finish(sourceReader(platform, listed, options)(diagnostics));
-  return loadContent({ features: featuresOf(options), ...sources }, diagnostics);
+  return loadContent({ features: featuresOf(options), ...sources, previous: options.previous }, diagnostics);
 }
 
 /** Builds a world, adding to `diagnostics` all that is wrong with it. It is fit to run only if there are no errors. */

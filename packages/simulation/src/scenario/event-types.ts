@@ -21,6 +21,7 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     opened: ["by"],
     shut: [],
     said: ["text", "hidden"],
+    standIn: ["task", "result", "duration"],
     healed: ["amount", "health", "by"],
     revived: ["by"],
     pickedUp: ["target"],
