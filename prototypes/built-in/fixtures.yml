@@ -8,7 +8,6 @@
 
 - type: entity
   id: StockDoor
-  abstract: true
   components:
     - { type: Fixture, opaque: true }
     - { type: Door }
@@ -16,7 +15,6 @@
 
 - type: entity
   id: StockLockedDoor
-  abstract: true
   parent: [Door, StockDoor]
   components:
     - { type: Door, locked: true }
@@ -31,7 +29,6 @@
 
 - type: entity
   id: StockWindow
-  abstract: true
   components:
     - { type: Health, max: 50 }
     - { type: Fixture }
@@ -39,7 +36,6 @@
 
 - type: entity
   id: StockTable
-  abstract: true
   components:
     - { type: Fixture, climbTime: 0.5 }
     - { type: Glyph, character: t }

@@ -19,4 +19,5 @@ export const factionMember = defineComponent({
   summary: "The factions that the entity belongs to.",
   fields: { factions: factionList },
   add: (world, entity, { factions }) => world.use(Factions).join(entity, factions),
+  update: (world, entity, { factions }) => world.use(Factions).join(entity, factions),
 });

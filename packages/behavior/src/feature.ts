@@ -29,6 +29,7 @@ const blackboard = defineComponent({
   summary: "Values stored at spawn, with or without a brain. A brain's own `blackboard` goes on top.",
   fields: { values: blackboardValues() },
   add: (world, entity, { values }) => world.use(Blackboards).fill(entity, values),
+  update: (world, entity, { values }, before) => world.use(Blackboards).refill(entity, values, before.values),
 });
 
 const set: Command = {
@@ -82,7 +83,7 @@ export const behaviorFeature: Feature = {
   setUp(world, content) {
     world.use(Blackboards).keys = content.keys;
     world.use(ComponentNames).content = content;
-    for (const faction of content.all(factionKind)) world.use(Factions).define(faction.id, faction);
+    world.use(Factions).define(content.all(factionKind));
   },
   inspect(world, entity) {
     const blackboards = world.use(Blackboards);

@@ -65,7 +65,7 @@ type Fields<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
 type Written<D, S> = Omit<D, "family" | "fields"> & { readonly fields: S };
 
 export function defineOperator<S extends z.ZodRawShape>(definition: Written<Operator<Fields<S>>, S>): Operator {
-  const { name, summary, fields, legacyFields, lacks, plan, start, update, stop } = definition;
+  const { name, summary, fields, legacyFields, plan, start, update, stop } = definition;
   const { runsInBackground, alwaysPlans, standIn } = definition;
   // Spelt out, so that every operator has one layout and the calls on them stay fast.
   return {
@@ -74,7 +74,6 @@ export function defineOperator<S extends z.ZodRawShape>(definition: Written<Oper
     summary,
     fields,
     legacyFields,
-    lacks,
     plan,
     start,
     update,
@@ -93,13 +92,13 @@ const held = z
 export function definePrecondition<S extends z.ZodRawShape>(
   definition: Written<Precondition<Fields<S>>, S>,
 ): Precondition {
-  const { name, summary, fields, lacks, test, claim, varies, standIn } = definition;
-  return { family: "precondition", name, summary, fields: { ...fields, held }, lacks, test, claim, varies, standIn };
+  const { name, summary, fields, test, claim, varies, standIn } = definition;
+  return { family: "precondition", name, summary, fields: { ...fields, held }, test, claim, varies, standIn };
 }
 
 export function defineQuery<S extends z.ZodRawShape>(definition: Written<Query<Fields<S>>, S>): Query {
-  const { name, summary, fields, lacks, apply, standIn } = definition;
-  return { family: "query", name, summary, fields, lacks, apply, standIn };
+  const { name, summary, fields, apply, standIn } = definition;
+  return { family: "query", name, summary, fields, apply, standIn };
 }
 
 const curve = tagged<Curve>("curve");
@@ -107,8 +106,8 @@ const curve = tagged<Curve>("curve");
 export function defineConsideration<S extends z.ZodRawShape>(
   definition: Written<Consideration<Fields<S>>, S>,
 ): Consideration {
-  const { name, summary, fields, lacks, measure, standIn } = definition;
-  return { family: "consideration", name, summary, fields: { curve, ...fields }, lacks, measure, standIn };
+  const { name, summary, fields, measure, standIn } = definition;
+  return { family: "consideration", name, summary, fields: { curve, ...fields }, measure, standIn };
 }
 
 export function defineCurve<S extends z.ZodRawShape>(definition: Written<Curve<Fields<S>>, S>): Curve {

@@ -1,6 +1,7 @@
 import { suggest } from "@populace/core";
 import { compareText, type Diagnostics, type Location } from "./diagnostics.js";
 import { type SourceFile, startOfFile } from "./source-text.js";
+import { finish, type Steps } from "./steps.js";
 import { quote } from "./wording.js";
 
 /** A file system, handed in so that this package runs anywhere. */
@@ -63,9 +64,18 @@ export function collectPrototypeFiles(
   paths: readonly { path: string; at?: Location }[],
   diagnostics: Diagnostics,
 ): SourceFile[] {
+  return finish(collectInSteps(files, paths, diagnostics));
+}
+
+export function* collectInSteps(
+  files: Files,
+  paths: readonly { path: string; at?: Location }[],
+  diagnostics: Diagnostics,
+): Steps<SourceFile[]> {
   const sources: SourceFile[] = [];
   const seen = new Set<string>();
-  const visit = (path: string, at: Location, named: boolean): void => {
+  function* visit(path: string, at: Location, named: boolean): Steps<void> {
+    yield;
     if (!named && isClutter(path)) return;
     const wanted = named || /\.ya?ml$/i.test(path);
     try {
@@ -76,12 +86,12 @@ export function collectPrototypeFiles(
       if (seen.has(identity)) return;
       seen.add(identity);
       if (kind === "file") sources.push({ path, bytes: files.read(path) });
-      else for (const child of files.list(path).toSorted(compareText)) visit(child, startOfFile(child), false);
+      else for (const child of files.list(path).toSorted(compareText)) yield* visit(child, startOfFile(child), false);
     } catch (cause) {
       reportUnreadable(path, cause, at, diagnostics);
     }
-  };
-  for (const { path, at } of paths) visit(path, at ?? startOfFile(path), true);
+  }
+  for (const { path, at } of paths) yield* visit(path, at ?? startOfFile(path), true);
   return sources;
 }
 

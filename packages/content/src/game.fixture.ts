@@ -87,7 +87,7 @@ export const game: Feature = {
       legacyFields: { targetKey: blackboardKey("coordinates", "MovementTarget") },
     },
     { family: "precondition", name: "KeyExistsPrecondition", summary: "", fields: { key: blackboardKey("any") } },
-    { family: "precondition", name: "ActiveHandFreePrecondition", summary: "", fields: {}, lacks: "hands" },
+    { family: "precondition", name: "ActiveHandFreePrecondition", summary: "", fields: {} },
   ],
   components: [
     defineComponent({ name: "Transform", summary: "", fields: {}, add }),

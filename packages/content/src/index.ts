@@ -25,7 +25,7 @@ export {
   type PrototypeKind,
 } from "./feature.js";
 export { angle, flags, located } from "./fields.js";
-export { collectPrototypeFiles, type Files, memoryFiles } from "./files.js";
+export { collectInSteps, collectPrototypeFiles, type Files, memoryFiles } from "./files.js";
 export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";
 export * from "./map-file.js";

@@ -110,13 +110,6 @@ test("an unknown tag is a warning, and keeps what was written", () => {
   expect(value).toMatchObject({ name: "WaitOperater", definition: undefined, written: { key: "A" } });
 });
 
-test("a tag that needs a system we lack loads with one warning for all its uses", () => {
-  const use = "!type:ActiveHandFreePrecondition {}";
-  const { value, said } = field(z.array(tagged("precondition")), `[${use}, ${use}]`);
-  expect(value).toHaveLength(2);
-  expect(said).toEqual([expect.stringMatching(/warning: ActiveHandFreePrecondition asks about hands.* x2/)]);
-});
-
 test("a variant's unknown or forgotten tag is an error", () => {
   const shape = variants({ noun: "shape", tags: { Circle: located({ radius: z.number() }) } });
   expect(field(shape, "!type:Circel {}").said).toEqual([

@@ -17,8 +17,6 @@ export interface TagDefinition {
   readonly fields: z.ZodRawShape;
   /** These override `fields` where the tag is read with `{ legacy: true }`. */
   readonly legacyFields?: z.ZodRawShape;
-  /** A game system, such as "hands", that the tag asks about and this world lacks. Using the tag is a warning. */
-  readonly lacks?: string;
   /** True for a definition that YAML gave in place of a tag that no feature defines. */
   readonly standIn?: boolean;
 }
@@ -83,10 +81,6 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const { standIn = false } = definition;
       if (standIn)
         reading.diagnostics.warn(at, `a stand-in is used for the ${family} ${quote(name)}`, definition.summary);
-      if (definition.lacks !== undefined) {
-        const message = `${name} asks about ${definition.lacks}, which this world lacks`;
-        reading.diagnostics.warn(at, message, `it answers as for a world without ${definition.lacks}`);
-      }
       const shape = shapeFor(definition);
       const fields = readObject(shape, body, reading, name, { loose: standIn });
       if (fields === INVALID) return INVALID;

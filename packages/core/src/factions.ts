@@ -20,7 +20,7 @@ export class Factions extends Component {
   /** By entity: the index of its set of factions. 0 is the empty set. */
   readonly side: Int32Array = new Int32Array(this.has.length);
 
-  private readonly relations = new Map<string, Relations>();
+  private relations = new Map<string, Relations>();
   private readonly sides: (readonly string[])[] = [[]];
   private readonly sideByKey = new Map<string, number>([["[]", 0]]);
   /** `[a][b]` is how side a sees side b. */
@@ -28,13 +28,9 @@ export class Factions extends Component {
   private friendship: Uint8Array[] = [Uint8Array.of(0)];
   private readonly grudges = new Map<Entity, Grudge[]>();
 
-  define(faction: string, relations: Relations): void {
-    this.relations.set(faction, relations);
-    this.tabulate();
-  }
-
-  forgetRelations(): void {
-    this.relations.clear();
+  /** Replaces all relations. */
+  define(factions: readonly (Relations & { readonly id: string })[]): void {
+    this.relations = new Map(factions.map((faction) => [faction.id, faction]));
     this.tabulate();
   }
 

@@ -129,18 +129,29 @@ const swapToFreeHand = defineOperator({
   },
 });
 
+/** Undefined without hands. */
+function isHandFree(npc: Npc): unknown {
+  const isFree = npc.blackboard.get(Keys.ActiveHandFree);
+  npc.witness?.remark(
+    isFree === undefined
+      ? "it has no hands"
+      : `it holds ${expectedItem(npc) ? npc.world.label(expectedItem(npc)) : "nothing"}`,
+  );
+  return isFree;
+}
+
 const conditions = [
   definePrecondition({
     name: "ActiveHandFreePrecondition",
     summary: "The active hand is empty. False without hands.",
     fields: {},
-    test: (_, { blackboard }) => blackboard.get(Keys.ActiveHandFree) === true,
+    test: (_, npc) => isHandFree(npc) === true,
   }),
   definePrecondition({
     name: "ActiveHandEntityPrecondition",
     summary: "The active hand holds something. False without hands.",
     fields: {},
-    test: (_, { blackboard }) => blackboard.get(Keys.ActiveHandFree) === false,
+    test: (_, npc) => isHandFree(npc) === false,
   }),
   definePrecondition({
     name: "ActiveHandComponentPrecondition",
@@ -153,7 +164,7 @@ const conditions = [
         .describe("Gives the opposite: true for any other item, an empty hand, or no hands."),
     },
     test({ components, invert }, npc) {
-      const item = expectedItem(npc);
+      const item = isHandFree(npc) === false ? expectedItem(npc) : NO_ENTITY;
       return (item !== NO_ENTITY && npc.world.use(ComponentNames).hasAll(item, components)) !== invert;
     },
   }),

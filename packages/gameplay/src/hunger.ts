@@ -1,4 +1,4 @@
-import { definePrecondition, type Precondition } from "@populace/behavior";
+import { definePrecondition, type Npc, type Precondition } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import { Arguments, type Command, CommandError, type Entity, type StoreClass } from "@populace/core";
 import { z } from "zod";
@@ -99,20 +99,28 @@ const thirst = defineComponent({
     world.use(Thirst).begin(entity, fields.thresholds, fields.baseDecayRate, fields.startingThirst),
 });
 
+function feels({ world, entity, witness }: Npc, store: StoreClass<Need>, state: string): boolean {
+  const need = world.use(store);
+  witness?.remark(
+    need.has[entity]
+      ? `it is ${need.describe(entity).state}, at ${Math.round(need.level(entity))}`
+      : "it has no such need",
+  );
+  return need.isAtOrBelow(entity, need.states.indexOf(state));
+}
+
 const conditions: readonly Precondition[] = [
   definePrecondition({
     name: "HungryPrecondition",
     summary: "Its hunger is in the state `minHungerState` or a worse one. False without `Hunger`.",
     fields: { minHungerState: z.enum(HUNGER_STATES) },
-    test: ({ minHungerState }, { world, entity }) =>
-      world.use(Hunger).isAtOrBelow(entity, HUNGER_STATES.indexOf(minHungerState)),
+    test: ({ minHungerState }, npc) => feels(npc, Hunger, minHungerState),
   }),
   definePrecondition({
     name: "ThirstyPrecondition",
     summary: "Its thirst is in the state `minThirstState` or a worse one. False without `Thirst`.",
     fields: { minThirstState: z.enum(THIRST_STATES) },
-    test: ({ minThirstState }, { world, entity }) =>
-      world.use(Thirst).isAtOrBelow(entity, THIRST_STATES.indexOf(minThirstState)),
+    test: ({ minThirstState }, npc) => feels(npc, Thirst, minThirstState),
   }),
 ];
 

@@ -18,7 +18,8 @@ const hidden = z
 
 const speakOperator = defineOperator({
   name: "SpeakOperator",
-  summary: "Says `speech`, as a `said` event. Localising it is the client's business.",
+  summary:
+    "Says `speech`, as a `said` event. It is text, a `SingleSpeakOperatorSpeech` with a `line`, or a `LocalizedSetSpeakOperatorSpeech` with a `lineSet`. Localising it is the client's business.",
   fields: { speech, hidden },
   start: ({ speech: text, hidden: isHidden }, { world, entity }) =>
     world.events.emit("said", entity, { text, hidden: isHidden }),

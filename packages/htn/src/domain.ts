@@ -42,7 +42,7 @@ export class Domain {
       for (const branch of branches) {
         const preconditions = compileConditions(branch.preconditions);
         const steps = branch.tasks.map((entry) => this.compile(entry));
-        const { at } = branch as typeof branch & { at: Location };
+        const { at } = branch;
         this.get(id)?.branches.push({ at, preconditions, held: preconditions.filter(({ held }) => held), steps });
       }
     }

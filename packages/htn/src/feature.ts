@@ -23,8 +23,13 @@ const htn = defineComponent({
   fields: {
     rootTask: rootTaskField,
     blackboard: blackboardValues(),
-    planCooldown: z.number().min(0).max(86_400).default(DEFAULT_PLAN_COOLDOWN),
-    constantlyReplan: z.boolean().default(true),
+    planCooldown: z
+      .number()
+      .min(0)
+      .max(86_400)
+      .default(DEFAULT_PLAN_COOLDOWN)
+      .describe("Seconds between searches for a better plan."),
+    constantlyReplan: z.boolean().default(true).describe("If false, it plans only when it has no plan."),
     enabled: z.boolean().default(true),
     checkServices: z.boolean().optional().describe("Accepted and ignored: services run on their own cooldowns."),
   },

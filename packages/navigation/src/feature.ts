@@ -25,9 +25,10 @@ const fixture = defineComponent({
       .refine(([x, y, width, height]) => width > 0 && height > 0 && x + width <= 1 && y + height <= 1, {
         message: "a shape is [x, y, width, height], and must cover some of its tile and nothing outside it",
       })
-      .default([0, 0, 1, 1]),
-    opaque: z.boolean().default(false),
-    climbTime: z.number().min(0).max(600).default(0),
+      .default([0, 0, 1, 1])
+      .describe("The part of its tile that it fills: [x, y, width, height], in steps of a quarter."),
+    opaque: z.boolean().default(false).describe("Whether it also blocks sight."),
+    climbTime: z.number().min(0).max(600).default(0).describe("Seconds. At 0 it cannot be climbed."),
   },
   add(world, entity, { shape: [left, top, width, height], opaque, climbTime }) {
     world.use(Fixtures).anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);

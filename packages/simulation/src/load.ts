@@ -1,6 +1,6 @@
 import {
   type Content,
-  collectPrototypeFiles,
+  collectInSteps,
   type Diagnostics,
   type Feature,
   type Files,
@@ -47,8 +47,7 @@ function sourceReader(
 ): SourceReader {
   const paths = [...listed, ...(options.prototypes ?? []).map((path) => ({ path }))];
   return function* (diagnostics) {
-    yield;
-    return { builtIn, user: collectPrototypeFiles(files, paths, diagnostics) };
+    return { builtIn, user: yield* collectInSteps(files, paths, diagnostics) };
   };
 }
 

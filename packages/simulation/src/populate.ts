@@ -12,7 +12,7 @@ import { CommandError, didYouMean, type Entity, type World } from "@populace/cor
 import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
-import { Tiles, tileKind } from "./tiles.js";
+import { stockFixture, Tiles, tileKind } from "./tiles.js";
 
 /** Room to spawn into, beyond twice what a world starts with. */
 const SPARE_ENTITIES = 4096;
@@ -77,7 +77,7 @@ export class Populator {
     for (const entry of legend.values()) for (const id of entry.prototypes) this.prototype(id, entry.at);
     const furniture = palette.map((character) =>
       (tileKind(character, legend)?.anchored ?? []).flatMap(
-        (id) => this.prototype(id, legend.get(character)?.at ?? at) ?? [],
+        (id) => stockFixture(id, this.content) ?? this.prototype(id, legend.get(character)?.at ?? at) ?? [],
       ),
     );
     if (!placing || furniture.every((prototypes) => prototypes.length === 0)) return;

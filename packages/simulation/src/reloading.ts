@@ -10,7 +10,7 @@ import {
   loadContentInSteps,
   type Steps,
 } from "@populace/content";
-import { type Command, CommandError, type CommandResult, Factions, NO_ENTITY } from "@populace/core";
+import { type Command, CommandError, type CommandResult, NO_ENTITY } from "@populace/core";
 import { applyRefits, planRefits } from "./refitting.js";
 import type { Simulation } from "./simulation.js";
 
@@ -45,7 +45,7 @@ export class Reloading {
 
     this.content = next;
     world.use(Problems).startAfresh();
-    world.use(Factions).forgetRelations();
+
     for (const feature of features) feature.setUp?.(world, next);
     const updated = applyRefits(world, refits);
     world.events.emit("reloaded", NO_ENTITY, { files: sources.user.length, updated });

@@ -11,7 +11,10 @@ test.each(["Door", "LockedDoor", "Window", "Table", "Windoor"])(
         .run("goto A 3.5 0.5")
         .run("tile 3 1 t")
         .after(3);
-    expect(story(own(id)).world.hash()).toBe(story("").world.hash());
+    for (const yaml of [own(id), own(id, "abstract: true")]) {
+      expect(story(yaml).log).toEqual(story("").log);
+      expect(story(yaml).run("reload").simulation.summary()).toEqual(story("").simulation.summary());
+    }
   },
 );
 

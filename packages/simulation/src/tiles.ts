@@ -33,8 +33,7 @@ export function stockFixture(id: string, content: Content): EntityPrototype | un
   if (!Object.values(FURNISHED).includes(id)) return undefined;
   const given = content.entity(id, new Diagnostics());
   if (given === undefined || (!given.abstract && given.componentNames.has("Fixture"))) return undefined;
-  const stock = content.entity(`Stock${id}`, new Diagnostics());
-  return stock && { ...stock, id, abstract: false };
+  return content.entity(`Stock${id}`, new Diagnostics());
 }
 
 /** Lays tiles by their characters. */
@@ -65,10 +64,7 @@ export class Tiles {
 
   furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
     const spawner = this.world.use(Spawner);
-    for (const given of prototypes) {
-      const prototype = given.componentNames.has("Fixture")
-        ? given
-        : (stockFixture(given.id, spawner.content) ?? given);
+    for (const prototype of prototypes) {
       spawner.furniture.add(
         spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid),
       );

@@ -51,6 +51,17 @@ describe("why", () => {
     expect(steps(sim)[4]).toMatchObject({ compound: "Root", tasks: ["SetFloatOperator"], keys: ["Mood"] });
   });
 
+  test("a condition with no keys tells what it measured", () => {
+    const conditions = [when("GunAmmo"), when("ActiveHandEntity"), when("Hungry", "minHungerState: Peckish")];
+    const yaml = compound("Root", ...conditions.map((condition) => ({ when: [condition], tasks: [probe("a")] })));
+    const sim = brain("N", yaml, { components: ["Hands", "Hunger, startingHunger: 120"] });
+    expect(steps(sim).map(({ objection }) => objection.notes[0])).toEqual([
+      "it has no gun",
+      "it holds nothing",
+      "it is Okay, at 120",
+    ]);
+  });
+
   test("tabulates a target query", () => {
     const sim = simulate("T.A.B#C", { cast: { T: "Turret", A: "Dummy", B: "Dummy", C: "Dummy" } }).after(0.1);
     const [{ query, rows }] = steps(sim, "T")[1].evidence.scores;

@@ -32,6 +32,7 @@ export const rangeConditions: readonly Precondition[] = [
     fields: { targetKey: blackboardKey("entity", "Target"), rangeKey: blackboardKey("number", "RangeKey") },
     test({ targetKey, rangeKey }, npc) {
       const target = npc.blackboard.entity(targetKey);
+      if (target) npc.witness?.remark(npc.canSee(target, Infinity) ? "nothing blocks the view" : "the view is blocked");
       return target !== NO_ENTITY && npc.canSee(target, npc.blackboard.number(rangeKey));
     },
   }),

@@ -1,5 +1,5 @@
 import type { Key, KeyUse, Location, TagDefinition } from "@populace/content";
-import type { Entity, World } from "@populace/core";
+import { type Entity, Life, type World } from "@populace/core";
 import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation";
 import { Blackboards } from "../blackboards.js";
 import { Keys } from "../keys.js";
@@ -10,6 +10,8 @@ import type { UtilityQuery } from "../utility/scoring.js";
 import { Verdict } from "../vocabulary.js";
 import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
 import { tabulateScores } from "./score-table.js";
+
+const STATES: Readonly<Record<number, string>> = { [Life.Critical]: ", critical", [Life.Dead]: ", dead" };
 
 interface Subject {
   readonly name: string;
@@ -64,6 +66,11 @@ export class Witness {
       { ...task, definition },
       () => (operator.plan?.(fields, this.npc) ?? Verdict.Valid) === Verdict.Valid,
     );
+  }
+
+  /** For a definition to tell what it went by, where its fields do not show it: `npc.witness?.remark(…)`. */
+  remark(text: string): void {
+    this.notes.push(text);
   }
 
   findPath(query: PathQuery): PathResult {
@@ -126,7 +133,8 @@ export class Witness {
     const entity = blackboard.entity(key);
     if (!point)
       return typeof value === "object" ? "an entity that has gone" : `${JSON.stringify(value)} (no such entity)`;
-    const what = entity ? this.world.label(entity) : `[${numberText(point.x)}, ${numberText(point.y)}]`;
+    const state = STATES[this.npc.vitals.life[entity]] ?? "";
+    const what = entity ? this.world.label(entity) + state : `[${numberText(point.x)}, ${numberText(point.y)}]`;
     if (key === Keys.OwnerCoordinates) return what;
     return `${what} (${numberText(blackboard.distanceTo(key))} m away${blackboard.has(Keys.OwnerCoordinates) ? " by then" : ""})`;
   }

@@ -55,7 +55,10 @@ export const moveTo = defineOperator({
     const range = rangeFrom(blackboard.number(rangeKey));
     if (!goal || npc.transforms.grid[entity] < 0 || !world.use(Terrain).gridAt(goal.x, goal.y)) return Verdict.Invalid;
     if (blackboard.distanceTo(targetKey) <= range) return Verdict.Valid;
-    if (npc.bodies.speed[entity] === 0) return Verdict.Invalid;
+    if (npc.bodies.speed[entity] === 0) {
+      npc.witness?.remark("its speed is 0");
+      return Verdict.Invalid;
+    }
 
     const known = blackboard.path(pathfindKey)?.points;
     const leadsThere = known?.at(-POINT_FIELDS) === goal.x && known.at(1 - POINT_FIELDS) === goal.y;

@@ -37,13 +37,13 @@ export const considerations: readonly Consideration[] = [
   }),
   defineConsideration({
     name: "TargetInLOSCon",
-    summary: "1 if the target is in sight within `VisionRadius`.",
+    summary: "1 if the target is in sight within `VisionRadius` + 0.5.",
     fields: {},
     measure: (_, npc, target) => +npc.canSee(target, npc.blackboard.number(Keys.VisionRadius) + VISION_SLACK_METRES),
   }),
   defineConsideration({
     name: "TargetInLOSOrCurrentCon",
-    summary: "1 if the target is within `VisionRadius`, and is in sight or is the one stored under `Target`.",
+    summary: "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`.",
     fields: {},
     measure(_, npc, target) {
       const range = npc.blackboard.number(Keys.VisionRadius) + VISION_SLACK_METRES;

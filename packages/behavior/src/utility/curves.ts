@@ -45,7 +45,7 @@ export const curves: readonly Curve[] = [
 export const curvePresetKind: PrototypeKind<CurvePreset> = {
   type: "utilityCurvePreset",
   noun: "curve preset",
-  schema: z.object({ curve: tagged<Curve>("curve") }),
+  schema: z.object({ curve: tagged<Curve>("curve") }).describe("A curve with a name, for `PresetCurve`."),
   check(preset, diagnostics) {
     const passed = new Set<CurvePreset>();
     let next: CurvePreset = preset;

@@ -15,11 +15,15 @@ export interface UtilityQuery {
 export const utilityQueryKind: PrototypeKind<UtilityQuery> = {
   type: "utilityQuery",
   noun: "utility query",
-  schema: z.object({
-    query: z.array(tagged<Query>("query")).default([]),
-    considerations: z.array(tagged<Consideration>("consideration")).default([]),
-    limit: z.number().int().min(1).default(128),
-  }),
+  schema: z
+    .object({
+      query: z.array(tagged<Query>("query")).default([]),
+      considerations: z.array(tagged<Consideration>("consideration")).default([]),
+      limit: z.number().int().min(1).default(128),
+    })
+    .describe(
+      "Gathers candidates by its `query`, and scores at most `limit` of them by the geometric mean of its `considerations`.",
+    ),
 };
 
 /** Small enough to put a doubted target below any other that scores at all. */
