@@ -415,6 +415,12 @@ importers:
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/protocol:
     dependencies:

@@ -6,13 +6,14 @@ import { checkCommand } from "./check.js";
 import { consoleCommand } from "./console/console.js";
 import { defineInit } from "./init.js";
 import { defineMap } from "./map.js";
-import { assignment, origin, repeated, seconds, wholeNumber } from "./option-values.js";
+import { assignment, repeated, seconds } from "./option-values.js";
 import { Exit, Failure, printDiagnostics, printError } from "./output.js";
 import { pathCommand } from "./path.js";
 import { planCommand } from "./plan.js";
+import { defineReplay } from "./replay.js";
 import { runCommand } from "./run.js";
 import { defineSchema } from "./schema.js";
-import { serveCommand } from "./serve.js";
+import { defineServe } from "./serve.js";
 import { json, prototypes, seed, token, workers } from "./shared-options.js";
 import { defineTest } from "./test.js";
 
@@ -22,20 +23,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .showHelpAfterError("(--help lists the commands and their options)")
     .exitOverride();
 
-  program
-    .command("serve")
-    .description("run a world in real time, and serve it over a websocket")
-    .argument("[WORLD]", "a world file; without one, the demo")
-    .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
-    .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
-    .addOption(token("what clients must give to connect"))
-    .option("--allow-origin <URL>", "let web pages from this origin connect (repeatable)", repeated(origin))
-    .option("--watch", "reload the prototypes whenever their files change")
-    .option("--paused", "start with the clock stopped")
-    .addOption(seed())
-    .addOption(workers())
-    .addOption(prototypes())
-    .action(async (world, options) => finish(await serveCommand(world, options)));
+  defineServe(program, finish);
 
   program
     .command("console")
@@ -49,10 +37,12 @@ function defineProgram(finish: (status: Exit) => void): Command {
   program
     .command("run")
     .description("run a world as fast as possible, and print how it ends")
-    .argument("<WORLD>", "a world file")
+    .argument("<WORLD>", "a world file or a save")
     .requiredOption("--seconds <S>", "how much of the world's time to run", seconds)
     .addOption(json())
     .option("--trace <FILE>", "write every event to this file, one JSON object a line")
+    .option("--save <FILE>", "save the world at the end")
+    .option("--record <FILE>", "record the run, for `replay`")
     .addOption(seed())
     .addOption(workers())
     .addOption(prototypes())
@@ -85,7 +75,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .addOption(json())
     .action(async (map, options) => finish(await pathCommand(map, options)));
 
-  for (const define of [defineTest, defineMap, defineInit, defineSchema]) define(program, finish);
+  for (const define of [defineReplay, defineTest, defineMap, defineInit, defineSchema]) define(program, finish);
   return program;
 }
 

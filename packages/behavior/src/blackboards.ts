@@ -1,17 +1,25 @@
 import { type BlackboardEntry, type Key, KeyTable } from "@populace/content";
-import { Component, type Digest, type Entity } from "@populace/core";
+import { Component, type Entity, type Loading, type Saving, type StoredComponent } from "@populace/core";
 import { PathFlag, Travellers } from "@populace/navigation";
 import { Keys, keySeeds } from "./keys.js";
-import { describeValue, fromLiteral, type Value } from "./value.js";
+import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
 
 export type Slots = (Value | undefined)[];
 
+/** Everyone's values under one key. */
+interface StoredKey {
+  readonly key: string;
+  readonly id: Float64Array;
+  readonly value: readonly StoredValue[];
+}
+
 /** Every NPC's stored values, by key slot. Operators go through a `Blackboard`, which adds computed keys and defaults. */
 export class Blackboards extends Component {
+  readonly savedAs = "blackboards";
   keys: KeyTable = new KeyTable(keySeeds);
   /** 1 for an NPC that takes the legacy dialect's defaults. */
-  readonly legacy: Uint8Array = this.bytes();
-  readonly slots: (Slots | undefined)[] = this.objects();
+  readonly legacy: Uint8Array = this.bytes("legacy");
+  readonly slots: (Slots | undefined)[] = this.objects("slots", undefined);
 
   private readonly travellers = this.world.use(Travellers);
 
@@ -53,15 +61,46 @@ export class Blackboards extends Component {
     return Object.fromEntries(stored.sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
+  override save(saving: Saving): StoredComponent | undefined {
+    const { keys, world } = this;
+    const holders: (Entity[] | undefined)[] = new Array(keys.size);
+    for (const entity of this.members()) {
+      const slots = this.slots[entity] as Slots;
+      for (let key = 0; key < slots.length; key++) {
+        if (slots[key] === undefined) continue;
+        holders[key] ??= [];
+        holders[key]?.push(entity);
+      }
+    }
+    const named = holders.flatMap((entities, key) => (entities ? { key, name: keys.name(key as Key), entities } : []));
+    const values = named
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map(
+        ({ key, name, entities }): StoredKey => ({
+          key: name,
+          id: new Float64Array(entities.map((entity) => world.serial[entity])),
+          value: entities.map((entity) => saveValue((this.slots[entity] as Slots)[key] as Value, saving)),
+        }),
+      );
+    const columns = super.save(saving);
+    return columns && { ...columns, values };
+  }
+
+  override restore({ values, ...columns }: StoredComponent, loading: Loading): void {
+    super.restore(columns as StoredComponent, loading);
+    const stored = (values as StoredKey[]).map((entry) => ({ ...entry, key: this.keys.slot(entry.key) }));
+    for (const entity of this.members()) this.slots[entity] = new Array(this.keys.size).fill(undefined);
+    for (const { key, id, value } of stored) {
+      for (let i = 0; i < id.length; i++)
+        (this.slots[loading.entity(id[i])] as Slots)[key] = loadValue(value[i], loading);
+    }
+  }
+
   protected override added(entity: Entity): void {
     // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
     this.travellers.add(entity);
     const slots: Slots = new Array(this.keys.size).fill(undefined);
     slots[Keys.Owner] = { entity: this.world.handle(entity) };
     this.slots[entity] = slots;
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.text(JSON.stringify(this.describe(entity)));
   }
 }

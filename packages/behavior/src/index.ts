@@ -31,7 +31,16 @@ export {
 } from "./task.js";
 export { type Judge, TaskRunner } from "./task-runner.js";
 export { ComponentNames } from "./utility/queries.js";
-export { describeValue, fromLiteral, mismatch, parseLiteral, type Value } from "./value.js";
+export {
+  describeValue,
+  fromLiteral,
+  loadValue,
+  mismatch,
+  parseLiteral,
+  type StoredValue,
+  saveValue,
+  type Value,
+} from "./value.js";
 export {
   type Consideration,
   defineConsideration,

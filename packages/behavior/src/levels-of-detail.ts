@@ -54,6 +54,11 @@ class LevelsOfDetail {
     if (world.tick % period === 0) this.review();
   }
 
+  restored(): void {
+    for (const entity of this.attention.members())
+      this.reach = Math.max(this.reach, this.attention.sleepBeyond[entity]);
+  }
+
   private review(): void {
     const { attention, index, world } = this;
     const { vx, vy } = world.use(Bodies);

@@ -12,6 +12,10 @@ export class Problems {
     for (const problem of this.unheard.splice(0)) listener(problem);
   }
 
+  dropUnheard(): void {
+    this.unheard.length = 0;
+  }
+
   /** For new content, whose places are not those that have been told of. */
   startAfresh(): void {
     this.told.clear();

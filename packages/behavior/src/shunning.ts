@@ -1,4 +1,4 @@
-import { Component, type Digest, type Entity, type Handle, serialOf } from "@populace/core";
+import { type Codec, Component, type Entity, type Handle, serialOf } from "@populace/core";
 
 const SHUN_SECONDS = 5;
 const MOST_SHUNNED = 8;
@@ -13,34 +13,31 @@ interface Entry {
   readonly until: number;
 }
 
+const ENTRIES: Codec<readonly Entry[], (Omit<Entry, "target"> & { target: number })[]> = {
+  save: (entries) => entries.map((entry) => ({ ...entry, target: serialOf(entry.target) })),
+  load: (stored, loading) => stored.map((entry) => ({ ...entry, target: loading.handle(entry.target) })),
+};
+
 /** The targets that each NPC lately could not get to, so that it turns to others and does not try one for ever. */
 export class Shunning extends Component {
+  readonly savedAs = "shunning";
   /** While this is set, no one learns anything. */
   frozen = false;
-  private readonly entries = new Map<Entity, Entry[]>();
+  private readonly entries = this.objects("targets", ENTRIES);
 
   shun(entity: Entity, target: Entity, level: Shun): void {
     if (this.frozen) return;
     const { world } = this;
     const handle = world.handle(target);
-    const others = (this.entries.get(entity) ?? []).filter((entry) => entry.target !== handle).slice(1 - MOST_SHUNNED);
+    const others = (this.entries[entity] ?? []).filter((entry) => entry.target !== handle).slice(1 - MOST_SHUNNED);
     this.add(entity);
-    this.entries.set(entity, [...others, { target: handle, level, until: world.tick + world.ticks(SHUN_SECONDS) }]);
+    this.entries[entity] = [...others, { target: handle, level, until: world.tick + world.ticks(SHUN_SECONDS) }];
   }
 
   levelOf(entity: Entity, target: Entity): Shun {
     if (this.has[entity] === 0) return Shun.None;
     const handle = this.world.handle(target);
-    const entry = this.entries.get(entity)?.find((other) => other.target === handle);
+    const entry = this.entries[entity]?.find((other) => other.target === handle);
     return entry && entry.until > this.world.tick ? entry.level : Shun.None;
-  }
-
-  protected override removed(entity: Entity): void {
-    this.entries.delete(entity);
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    for (const { target, level, until } of this.entries.get(entity) ?? [])
-      digest.numbers([serialOf(target), level, until]);
   }
 }

@@ -33,7 +33,8 @@ export interface StandInAct<Result> {
 
 /** How long each running stand-in operator has left. None runs in the background, so an NPC has one at most. */
 export class StandInClocks extends Component {
-  readonly secondsLeft: Float64Array = this.floats();
+  readonly savedAs = "standInClocks";
+  readonly secondsLeft: Float64Array = this.floats("secondsLeft");
 }
 
 function store(effects: readonly BlackboardEntry[], { world, blackboard }: Npc): void {

@@ -1,6 +1,6 @@
 import type { KeyKind, Literal } from "@populace/content";
-import { Arguments, CommandError, type Handle, serialOf, type World } from "@populace/core";
-import { type Path, waypointsOf } from "@populace/navigation";
+import { Arguments, CommandError, type Handle, type Loading, type Saving, serialOf, type World } from "@populace/core";
+import { PATHS, type Path, waypointsOf } from "@populace/navigation";
 
 export interface Point {
   readonly x: number;
@@ -61,6 +61,18 @@ export function fromConsole(world: World, name: string, kind: KeyKind, text: str
       world.names.filter((known) => known !== undefined),
     );
   return { entity: world.handle(entity) };
+}
+
+export type StoredValue = number | boolean | string | Point | { readonly entity: number } | { readonly path: number };
+
+export function saveValue(value: Value, saving: Saving): StoredValue {
+  if (typeof value !== "object" || "x" in value) return value;
+  return "entity" in value ? { entity: serialOf(value.entity) } : { path: saving.refer(PATHS, value) };
+}
+
+export function loadValue(stored: StoredValue, loading: Loading): Value {
+  if (typeof stored !== "object" || "x" in stored) return stored;
+  return "entity" in stored ? { entity: loading.handle(stored.entity) } : loading.lookUp(PATHS, stored.path);
 }
 
 /** A value as plain JSON, with entities by their public ids. */

@@ -39,6 +39,8 @@ export interface Content {
 
 export interface ContentSources {
   readonly builtIn: readonly SourceFile[];
+  /** The files that a save brought, oldest set first. Each set replaces prototypes of those before it. */
+  readonly inherited?: readonly (readonly SourceFile[])[];
   readonly user: readonly SourceFile[];
 }
 
@@ -83,8 +85,8 @@ class LoadedContent implements Content {
   private brains: readonly Declaration[] = [];
   private readonly entities = new Map<Declaration, ReadEntity>();
 
-  constructor({ features, builtIn, user, previous }: ContentInput, diagnostics: Diagnostics) {
-    this.sources = { builtIn, user };
+  constructor({ features, builtIn, inherited = [], user, previous }: ContentInput, diagnostics: Diagnostics) {
+    this.sources = { builtIn, inherited, user };
     this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
     this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
     for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
@@ -102,7 +104,8 @@ class LoadedContent implements Content {
 
   *load(diagnostics: Diagnostics): Steps<void> {
     this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
-    this.catalogue.addLayer(yield* this.trees.read(this.sources.user));
+    for (const files of [...(this.sources.inherited ?? []), this.sources.user])
+      this.catalogue.addLayer(yield* this.trees.read(files));
     yield;
     const reading = this.startReading(diagnostics);
     for (const kind of this.kinds.toSorted((a, b) => +!a.tag - +!b.tag)) {

@@ -23,7 +23,7 @@ export class TreeCache {
   }
 }
 
-function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {
+export function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {
   if (typeof a === "string" || typeof b === "string" || a.length !== b.length) return a === b;
   for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;

@@ -7,19 +7,27 @@ export const Detail = { Full: 0, Slow: 1, Asleep: 2 } as const;
 export type Detail = (typeof Detail)[keyof typeof Detail];
 
 /** Marks the entities, such as players' bodies, around which the world must be fully alive. */
-export class Observers extends Component {}
+export class Observers extends Component {
+  readonly savedAs = "observers";
+}
+
+/** Marks the entities that someone outside is driving. A brain does not think while its body is taken. */
+export class Possessed extends Component {
+  readonly savedAs = "possessed";
+}
 
 /** NPCs that may think less, or sleep, when no observer is near. Whatever lacks the component reads as `Full`. */
 export class Attention extends Component {
-  readonly detail: Uint8Array = this.bytes();
+  readonly savedAs = "attention";
+  readonly detail: Uint8Array = this.bytes("detail");
   /** Metres from the nearest observer. */
-  readonly slowBeyond: Float64Array = this.floats();
-  readonly sleepBeyond: Float64Array = this.floats();
+  readonly slowBeyond: Float64Array = this.floats("slowBeyond");
+  readonly sleepBeyond: Float64Array = this.floats("sleepBeyond");
   /** Ticks between two thoughts while it is `Slow`. */
-  readonly slowTicks: Int32Array = this.integers();
+  readonly slowTicks: Int32Array = this.integers("slowTicks");
   /** It keeps full detail until the one tick, and stays awake until the other. */
-  readonly fullUntil: Int32Array = this.integers();
-  readonly awakeUntil: Int32Array = this.integers();
+  readonly fullUntil: Int32Array = this.integers("fullUntil");
+  readonly awakeUntil: Int32Array = this.integers("awakeUntil");
 
   protected override removed(entity: Entity): void {
     this.world.use(SpatialIndex).stir(entity);

@@ -8,14 +8,15 @@ export const MAX_SPEED = 200;
 
 /** A disc that walls and other living bodies stop. */
 export class Bodies extends Component {
-  readonly radius: Float64Array = this.floats();
+  readonly savedAs = "bodies";
+  readonly radius: Float64Array = this.floats("radius");
   /** Top speed in m/s. At 0 the body never moves and cannot be pushed. */
-  readonly speed: Float64Array = this.floats();
+  readonly speed: Float64Array = this.floats("speed");
   /** Velocity over the last tick. */
-  readonly vx: Float64Array = this.floats();
-  readonly vy: Float64Array = this.floats();
+  readonly vx: Float64Array = this.floats("vx");
+  readonly vy: Float64Array = this.floats("vy");
   /** 1 while it is up on things that can be climbed, which then do not stop it. */
-  readonly climbing: Uint8Array = this.bytes();
+  readonly climbing: Uint8Array = this.bytes("climbing");
 
   /** 0 when it must be worked out again. */
   private largest = 0;

@@ -41,6 +41,8 @@ export interface Command {
   readonly summary: string;
   /** False for queries, toggles and run control, which are no part of the run. */
   readonly changesWorld: boolean;
+  /** The least role that a server's client needs for it. Without this, only an admin may. */
+  readonly role?: "viewer" | "player";
   run(args: Arguments, context: CommandContext): CommandResult;
 }
 

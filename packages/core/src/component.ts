@@ -1,16 +1,20 @@
 import { addComponent, observe, onAdd, onRemove, removeComponent } from "bitecs";
-import type { Digest } from "./digest.js";
-import { type Entity, type Handle, serialOf } from "./handle.js";
+import { type Column, HandleColumn, NumberColumn, ObjectColumn } from "./columns.js";
+import type { Entity, Handle } from "./handle.js";
 import { sharedArray } from "./jobs.js";
+import type { Codec, Loading, Saving } from "./saving.js";
 import type { Store, World } from "./world.js";
 
-type Column = Float64Array | Int32Array | Uint8Array;
+/** The members' public ids, and by its name each column's values in the same order. */
+export type StoredComponent = { readonly id: ArrayLike<number> } & Readonly<Record<string, unknown>>;
 
 /**
  * A bitECS component whose columns are typed arrays indexed by entity. bitECS's own `addComponent` and
- * `removeComponent` work on it, and run `added` and `removed`. Columns are hashed, and zeroed on removal.
+ * `removeComponent` work on it, and run `added` and `removed`. Columns are zeroed on removal. Each is saved, and so hashed, under
+ * the name that it is given, which is part of the save format and outlives any renaming in the code.
  */
 export abstract class Component implements Store {
+  abstract readonly savedAs: string;
   /** By entity: 1 where the component is present. A mirror of bitECS's masks that hot loops can afford. */
   readonly has: Uint8Array;
   count = 0;
@@ -18,8 +22,8 @@ export abstract class Component implements Store {
   revision = 0;
 
   private readonly columns: Column[] = [];
-  private readonly handleColumns: Float64Array[] = [];
-  private readonly objectColumns: unknown[][] = [];
+  private readonly columnByName = new Map<string, Column>();
+  private restoring = false;
   private roster = new Int32Array(0);
   private rosterRevision = 0;
 
@@ -29,7 +33,7 @@ export abstract class Component implements Store {
       this.has[entity] = 1;
       this.count++;
       this.revision++;
-      this.added(entity);
+      if (!this.restoring) this.added(entity);
     });
     observe(world.ecs, onRemove(this), (entity: Entity) => {
       if (this.has[entity] === 0) return;
@@ -37,9 +41,7 @@ export abstract class Component implements Store {
       this.count--;
       this.revision++;
       this.removed(entity);
-      for (const column of this.columns) column[entity] = 0;
-      for (const column of this.handleColumns) column[entity] = 0;
-      for (const column of this.objectColumns) column[entity] = undefined;
+      for (const column of this.columns) column.clear(entity);
     });
   }
 
@@ -75,48 +77,73 @@ export abstract class Component implements Store {
     return roster;
   }
 
-  digest(digest: Digest): void {
-    for (const entity of this.members()) {
-      digest.number(this.world.serial[entity]);
-      for (const column of this.columns) digest.number(column[entity]);
-      for (const column of this.handleColumns) digest.number(serialOf(column[entity] as Handle));
-      this.digestMember(digest, entity);
+  save(saving: Saving): StoredComponent | undefined {
+    if (this.count === 0) return undefined;
+    const members = this.members();
+    const id = new Float64Array(members.length);
+    for (let i = 0; i < members.length; i++) id[i] = this.world.serial[members[i]];
+    const stored: Record<string, unknown> = { id };
+    for (const [name, column] of [...this.columnByName].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      const values = column.save(members, saving);
+      if (values) stored[name] = values;
+    }
+    return stored as StoredComponent;
+  }
+
+  /** A column that the save lacks stays empty, so a new one needs no migration if 0 is right for old saves. */
+  restore({ id, ...columns }: StoredComponent, loading: Loading): void {
+    const members = Int32Array.from(id, (serial) => loading.entity(serial));
+    this.restoring = true;
+    for (const entity of members) this.add(entity);
+    this.restoring = false;
+    const unknown = Object.keys(columns).find((name) => !this.columnByName.has(name));
+    if (unknown !== undefined) throw new RangeError(`nothing here reads its field "${unknown}"`);
+    for (const [name, column] of this.columnByName) {
+      const stored = columns[name] as ArrayLike<never> | undefined;
+      if (stored && stored.length !== members.length) throw new RangeError(`its field "${name}" is cut short`);
+      if (stored) column.restore(members, stored, loading);
     }
   }
 
+  /** Does not run for an entity that is restored from a save. */
   protected added(_entity: Entity): void {}
   /** Runs while the columns still hold the entity's values. */
   protected removed(_entity: Entity): void {}
-  /** Hashes what the component keeps outside its columns. */
-  protected digestMember(_digest: Digest, _entity: Entity): void {}
 
-  protected floats(): Float64Array {
-    return this.keep(sharedArray(Float64Array, this.has.length));
+  protected floats(savedAs: string): Float64Array {
+    return this.numbers(savedAs, sharedArray(Float64Array, this.has.length));
   }
 
-  protected integers(): Int32Array {
-    return this.keep(sharedArray(Int32Array, this.has.length));
+  protected integers(savedAs: string): Int32Array {
+    return this.numbers(savedAs, sharedArray(Int32Array, this.has.length));
   }
 
-  protected bytes(): Uint8Array {
-    return this.keep(sharedArray(Uint8Array, this.has.length));
+  protected bytes(savedAs: string): Uint8Array {
+    return this.numbers(savedAs, sharedArray(Uint8Array, this.has.length));
   }
 
-  protected handles(): Float64Array & Record<number, Handle> {
-    const column = sharedArray(Float64Array, this.has.length);
-    this.handleColumns.push(column);
-    return column as Float64Array & Record<number, Handle>;
+  protected handles(savedAs: string): Float64Array & Record<number, Handle> {
+    const values = sharedArray(Float64Array, this.has.length);
+    this.keep(savedAs, new HandleColumn(values));
+    return values as Float64Array & Record<number, Handle>;
   }
 
-  /** A column of plain data. It is emptied on removal like the others, but hashing it is up to `digestMember`. */
-  protected objects<T>(): (T | undefined)[] {
-    const column = new Array<T | undefined>(this.has.length).fill(undefined);
-    this.objectColumns.push(column);
-    return column;
+  /** Columns are restored in the order of their making. Without a codec, storing it is up to the component. */
+  protected objects<T>(savedAs: string, codec: Codec<T> | undefined): (T | undefined)[] {
+    const values = new Array<T | undefined>(this.has.length).fill(undefined);
+    this.keep(savedAs, new ObjectColumn(values, codec));
+    return values;
   }
 
-  private keep<C extends Column>(column: C): C {
+  protected keep(savedAs: string, column: Column): void {
+    if (savedAs === "id" || this.columnByName.has(savedAs))
+      throw new Error(`a column is already saved as "${savedAs}"`);
+    this.columnByName.set(savedAs, column);
     this.columns.push(column);
-    return column;
+  }
+
+  private numbers<C extends Float64Array | Int32Array | Uint8Array>(savedAs: string, values: C): C {
+    this.keep(savedAs, new NumberColumn(values));
+    return values;
   }
 }

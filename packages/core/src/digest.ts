@@ -28,9 +28,34 @@ export class Digest {
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
   }
 
-  numbers(values: ArrayLike<number>): void {
+  /** Plain data of any shape. Fields count in the order that they stand in, and those that are undefined not at all. */
+  data(value: unknown): void {
+    if (typeof value === "number") this.number(value);
+    else if (typeof value === "string") this.text(value);
+    else if (typeof value !== "object" || value === null) this.word(value === true ? -1 : value === false ? -2 : -3);
+    else if (value instanceof Float64Array) this.floats(value);
+    else if (value instanceof Int32Array || value instanceof Uint8Array) this.words(value);
+    else if (Array.isArray(value)) {
+      this.word(value.length);
+      for (let i = 0; i < value.length; i++) this.data(value[i]);
+    } else {
+      for (const name in value) {
+        const field = (value as Record<string, unknown>)[name];
+        if (field === undefined) continue;
+        this.text(name);
+        this.data(field);
+      }
+    }
+  }
+
+  private floats(values: Float64Array): void {
     this.word(values.length);
     for (let i = 0; i < values.length; i++) this.number(values[i]);
+  }
+
+  private words(values: Int32Array | Uint8Array): void {
+    this.word(values.length);
+    for (let i = 0; i < values.length; i++) this.word(values[i]);
   }
 
   toString(): string {

@@ -31,7 +31,13 @@ export class EventLog {
   private pending: WorldEvent[] = [];
   private delivering = false;
 
-  constructor(private readonly world: World) {}
+  constructor(private world: World) {}
+
+  /** Becomes the log of a world that takes this one's place, so that its listeners hear on. */
+  moveTo(world: World): void {
+    this.world = world;
+    world.events = this;
+  }
 
   /** False when the detail of such an event would be built for no one. */
   hears(type: string): boolean {

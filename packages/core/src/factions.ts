@@ -1,6 +1,6 @@
 import { Component } from "./component.js";
-import type { Digest } from "./digest.js";
 import { type Entity, type Handle, serialOf } from "./handle.js";
+import { asIs, type Codec } from "./saving.js";
 
 interface Relations {
   readonly hostile: readonly string[];
@@ -15,8 +15,14 @@ interface Grudge {
 
 const NO_GRUDGES: readonly Grudge[] = [];
 
+const GRUDGES: Codec<readonly Grudge[], { against: number; until: number }[]> = {
+  save: (grudges) => grudges.map(({ against, until }) => ({ against: serialOf(against), until })),
+  load: (stored, loading) => stored.map(({ against, until }) => ({ against: loading.handle(against), until })),
+};
+
 /** Who is whose enemy. Relations are one-way: a cat may hunt a mouse that does not hunt it. */
 export class Factions extends Component {
+  readonly savedAs = "factions";
   /** By entity: the index of its set of factions. 0 is the empty set. */
   readonly side: Int32Array = new Int32Array(this.has.length);
 
@@ -26,7 +32,8 @@ export class Factions extends Component {
   /** `[a][b]` is how side a sees side b. */
   private hostility: Uint8Array[] = [Uint8Array.of(0)];
   private friendship: Uint8Array[] = [Uint8Array.of(0)];
-  private readonly grudges = new Map<Entity, Grudge[]>();
+  private readonly joined = this.objects("factions", asIs<readonly string[]>());
+  private readonly grudges = this.objects("grudges", GRUDGES);
 
   /** Replaces all relations. */
   define(factions: readonly (Relations & { readonly id: string })[]): void {
@@ -41,6 +48,7 @@ export class Factions extends Component {
       this.tabulate();
     }
     this.add(entity);
+    this.joined[entity] = factions;
     this.side[entity] = this.sideByKey.get(key) ?? 0;
   }
 
@@ -67,22 +75,22 @@ export class Factions extends Component {
     const handle = world.handle(against);
     const kept = this.grudgesOf(entity).filter((grudge) => grudge.against !== handle && world.resolve(grudge.against));
     this.add(entity);
-    this.grudges.set(entity, [...kept, { against: handle, until: world.tick + world.ticks(seconds) }]);
+    this.grudges[entity] = [...kept, { against: handle, until: world.tick + world.ticks(seconds) }];
   }
 
   grudgesOf(entity: Entity): readonly Grudge[] {
-    if (this.grudges.size === 0) return NO_GRUDGES;
-    return this.grudges.get(entity)?.filter((grudge) => grudge.until > this.world.tick) ?? NO_GRUDGES;
+    return this.grudges[entity]?.filter((grudge) => grudge.until > this.world.tick) ?? NO_GRUDGES;
+  }
+
+  restored(): void {
+    for (const entity of this.members()) {
+      const factions = this.joined[entity];
+      if (factions) this.join(entity, factions);
+    }
   }
 
   protected override removed(entity: Entity): void {
     this.side[entity] = 0;
-    this.grudges.delete(entity);
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.text(this.of(entity).join());
-    for (const { against, until } of this.grudgesOf(entity)) digest.numbers([serialOf(against), until]);
   }
 
   private tabulate(): void {

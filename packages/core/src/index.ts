@@ -2,11 +2,12 @@
  * What every other package stands on: the bitECS world and its handles, the state that many read (position, body,
  * health, faction, intents), and the clock, random source, event log and spatial index that keep a run repeatable.
  */
-export { Attention, Detail, Observers } from "./attention.js";
+export { Attention, Detail, Observers, Possessed } from "./attention.js";
 export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
 export { WorkBudget } from "./budget.js";
+export type { Column } from "./columns.js";
 export { Arguments, type Command, type CommandContext, CommandError, type CommandResult } from "./command.js";
-export { Component } from "./component.js";
+export { Component, type StoredComponent } from "./component.js";
 export { Digest } from "./digest.js";
 export type { Area, DebugView, Overlay, Shape, Tone } from "./drawing.js";
 export { type EventDetail, EventLog, type WorldEvent } from "./events.js";
@@ -17,6 +18,7 @@ export { Intent, Intents } from "./intents.js";
 export { type JobRunner, type Kernel, type KernelFactory, localJobs, Slab, sharedArray } from "./jobs.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
 export { Random } from "./random.js";
+export { asIs, type Codec, type Loading, numberIn, type Saving, type SharedTable } from "./saving.js";
 export { Circle, findSlots, type SlotTable } from "./slot-table.js";
 export { SpatialIndex } from "./spatial-index.js";
 export { didYouMean, suggest } from "./suggest.js";
@@ -25,3 +27,4 @@ export { outline, table } from "./table.js";
 export { Transforms } from "./transforms.js";
 export { Life, Vitals } from "./vitals.js";
 export { MAX_CAPACITY, type Store, type StoreClass, World, type WorldOptions } from "./world.js";
+export { captureWorld, hashState, restoreWorld, type WorldState } from "./world-state.js";

@@ -1,6 +1,6 @@
-import type { Digest } from "./digest.js";
 import type { Entity } from "./handle.js";
 import { sharedArray } from "./jobs.js";
+import type { Loading } from "./saving.js";
 import { Circle, cellOf, findSlots, type SlotTable, sideBitsFor, type Tier } from "./slot-table.js";
 import { Transforms } from "./transforms.js";
 import type { Store, World } from "./world.js";
@@ -11,6 +11,7 @@ import type { Store, World } from "./world.js";
  * follows from the state alone and each cell is in serial order, so the order of results is repeatable.
  */
 export class SpatialIndex implements Store {
+  readonly savedAs = "index";
   readonly table: SlotTable;
   /** These three are by slot. The lively have the first `count`; the dormant start at `firstDormant`. */
   readonly entity: Int32Array;
@@ -120,8 +121,15 @@ export class SpatialIndex implements Store {
     this.stir(entity);
   }
 
-  digest(digest: Digest): void {
-    for (const entity of this.world.entities()) digest.word(this.isDormant[entity]);
+  save(): { dormant: Float64Array } | undefined {
+    const dormant = this.world.entities().filter((entity) => this.isDormant[entity] === 1);
+    return dormant.length > 0
+      ? { dormant: Float64Array.from(dormant, (entity) => this.world.serial[entity]) }
+      : undefined;
+  }
+
+  restore({ dormant }: { dormant: Float64Array }, loading: Loading): void {
+    this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 
   private sort(tier: Tier, members: Int32Array, firstSlot: number, sideBits: number): void {

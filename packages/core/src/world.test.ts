@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { Component, FixedStep, NO_ENTITY, Transforms, WorkBudget, World } from "./index.js";
 
 class Lamps extends Component {
-  brightness = this.floats();
+  readonly savedAs = "lamps";
+  brightness = this.floats("brightness");
   switches = [];
   added(entity) {
     this.switches.push(`on ${entity}`);

@@ -1,17 +1,26 @@
 import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bitecs";
-import { Digest } from "./digest.js";
 import { EventLog } from "./events.js";
 import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { type JobRunner, localJobs, sharedArray } from "./jobs.js";
 import { Random } from "./random.js";
+import type { Loading, Saving } from "./saving.js";
 import { SpawnOrder } from "./spawn-order.js";
+import { hashWorld } from "./world-state.js";
 
 /** One feature's share of a world's state. */
 export interface Store {
   /** Drops what is held about an entity that is leaving. */
   forget?(entity: Entity): void;
-  /** Feeds in everything that can affect a later tick, in serial order and free of bitECS ids. */
-  digest?(digest: Digest): void;
+  /** The name of its section in a save. A store that carries anything from one tick to the next needs one. */
+  readonly savedAs?: string;
+  /** Set for a section that tells where things were written, which must not count in the hash. */
+  readonly unhashed?: boolean;
+  /** All that can affect a later tick, as plain data that is free of bitECS ids; or undefined if there is nothing. */
+  save?(saving: Saving): unknown;
+  /** Runs in a new world, after the stores that this one uses. */
+  restore?(stored: never, loading: Loading): void;
+  /** Runs next, with or without a section, to work out what follows from the state. */
+  restored?(): void;
 }
 
 export type StoreClass<S extends object = object> = new (world: World) => S;
@@ -38,7 +47,8 @@ export class World {
   readonly jobs: JobRunner;
   readonly now: () => number;
   readonly random: Random;
-  readonly events: EventLog = new EventLog(this);
+  /** Replaced only by `EventLog.moveTo`. */
+  events: EventLog = new EventLog(this);
   /** By entity: its place in spawn order from 1, which is also its public id. 0 for an id not in use. */
   readonly serial: Float64Array;
   readonly names: (string | undefined)[] = [];
@@ -51,6 +61,8 @@ export class World {
   readonly statusRevision: Int32Array;
   /** Ticks run so far, counting the one under way. */
   tick = 0;
+  /** The last public id given out. */
+  spawned = 0;
   /** No array indexed by entity has been used past this. */
   highestEntity: Entity = 0;
 
@@ -59,7 +71,6 @@ export class World {
   private readonly bySerial = new Map<number, Entity>();
   private readonly byName = new Map<string, Entity>();
   private readonly order: SpawnOrder;
-  private spawned = 0;
 
   constructor({ seed = 0, tickRate = 30, capacity = 16_384, jobs = localJobs(), now = () => 0 }: WorldOptions = {}) {
     if (!(tickRate > 0 && Number.isFinite(tickRate))) throw new RangeError(`a tick rate of ${tickRate} is not above 0`);
@@ -160,16 +171,17 @@ export class World {
     return this.names[entity] ?? `${this.prototypes[entity]} ${this.serial[entity]}`;
   }
 
+  withId(id: number): Entity {
+    return this.bySerial.get(id) ?? NO_ENTITY;
+  }
+
+  /** Each comes after those that it uses. */
+  allStores(): Store[] {
+    return [...this.stores.values()];
+  }
+
+  /** Of all that a save would hold. */
   hash(): string {
-    const digest = new Digest();
-    digest.numbers([this.seed, this.tickRate, this.tick, this.spawned, this.random.draws[NO_ENTITY]]);
-    for (const entity of this.entities()) {
-      digest.number(this.serial[entity]);
-      digest.word(this.random.draws[entity]);
-      digest.text(this.prototypes[entity]);
-      digest.text(this.names[entity] ?? "");
-    }
-    for (const store of this.newestStoreFirst) store.digest?.(digest);
-    return digest.toString();
+    return hashWorld(this);
   }
 }

@@ -3,6 +3,7 @@ import { Gauge } from "./gauge.js";
 
 /** The rounds in a gun, a magazine or a box. A gun without this component never runs out. */
 export class Ammunition extends Gauge {
+  readonly savedAs = "ammunition";
   rounds(entity: Entity): number {
     return Math.floor(this.level(entity) + 1e-9);
   }

@@ -7,12 +7,14 @@ import { Hands } from "./hands.js";
 import { Interactions, type Use } from "./interaction.js";
 
 class Puddles extends Component {
-  readonly volume: Float64Array = this.floats();
+  readonly savedAs = "puddles";
+  readonly volume: Float64Array = this.floats("volume");
 }
 
 /** The puddles that go by themselves. */
 class Drying extends Component {
-  readonly dryAt: Float64Array = this.floats();
+  readonly savedAs = "drying";
+  readonly dryAt: Float64Array = this.floats("dryAt");
 
   run(): void {
     const { world } = this;
@@ -22,7 +24,8 @@ class Drying extends Component {
 }
 
 class Absorbents extends Component {
-  readonly pickupAmount: Float64Array = this.floats();
+  readonly savedAs = "absorbents";
+  readonly pickupAmount: Float64Array = this.floats("pickupAmount");
 }
 
 const mopping: Use = {

@@ -8,12 +8,12 @@ const FUTILE_USES = 3;
 
 /** What melee and ranged combat have in common: a target, and the move that keeps up with it. */
 export abstract class Combat extends Component {
-  readonly target = this.handles();
+  readonly target = this.handles("target");
   /** Whom this combat's own move was started for. */
-  private readonly pursued = this.handles();
+  private readonly pursued = this.handles("pursued");
   /** The least health that the target has had, and the tick at which it came to that. */
-  private readonly leastHealth = this.floats();
-  private readonly hurtAt = this.integers();
+  private readonly leastHealth = this.floats("leastHealth");
+  private readonly hurtAt = this.integers("hurtAt");
 
   /** Fails the task if the attack can never succeed, or has long done no harm. `cooldown` is the weapon's. */
   judge(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {

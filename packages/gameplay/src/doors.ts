@@ -21,10 +21,11 @@ const MOST_PRY_SECONDS = 100;
 
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
+  readonly savedAs = "doors";
   /** 0 for a door that stays open. */
-  readonly closeAfter: Float64Array = this.floats();
+  readonly closeAfter: Float64Array = this.floats("closeAfter");
   /** The tick at which it next tries to shut, or 0. */
-  private readonly closesAt = this.integers();
+  private readonly closesAt = this.integers("closesAt");
 
   private readonly fixtures = this.world.use(Fixtures);
 

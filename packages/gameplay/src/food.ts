@@ -20,11 +20,11 @@ const openable = defineTrait({
 abstract class Fare extends Component {
   abstract readonly need: Need;
   abstract readonly event: string;
-  readonly portions: Float64Array = this.floats();
+  readonly portions: Float64Array = this.floats("portions");
   /** How far one portion raises the need's level. */
-  readonly worth: Float64Array = this.floats();
+  readonly worth: Float64Array = this.floats("worth");
   /** Seconds that one portion takes. */
-  readonly delay: Float64Array = this.floats();
+  readonly delay: Float64Array = this.floats("delay");
 
   serve(entity: Entity, portions: number, worth: number, delay: number): void {
     this.add(entity);
@@ -55,11 +55,13 @@ abstract class Fare extends Component {
 }
 
 class Foods extends Fare {
+  readonly savedAs = "foods";
   readonly need = this.world.use(Hunger);
   readonly event = "ate";
 }
 
 class Drinks extends Fare {
+  readonly savedAs = "drinks";
   readonly need = this.world.use(Thirst);
   readonly event = "drank";
 }

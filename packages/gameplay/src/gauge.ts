@@ -2,11 +2,11 @@ import { Component, clamp, type Entity } from "@populace/core";
 
 /** An amount that fills or drains at a steady rate. It is kept as its level at one tick, so no loop tends it. */
 export abstract class Gauge extends Component {
-  readonly capacity: Float64Array = this.floats();
+  readonly capacity: Float64Array = this.floats("capacity");
   /** The change in a second. */
-  readonly rate: Float64Array = this.floats();
-  private readonly lastLevel = this.floats();
-  private readonly setAt = this.integers();
+  readonly rate: Float64Array = this.floats("rate");
+  private readonly lastLevel = this.floats("lastLevel");
+  private readonly setAt = this.integers("setAt");
 
   install(entity: Entity, capacity: number, level: number, rate = 0): void {
     this.add(entity);

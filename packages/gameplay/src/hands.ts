@@ -8,8 +8,9 @@ const MOST_HANDS = 32;
 
 /** Each hand holds one item, and one hand is active: what it holds is what is used. They are numbered from 1. */
 export class Hands extends Component {
-  readonly handCount: Uint8Array = this.bytes();
-  readonly active: Uint8Array = this.bytes();
+  readonly savedAs = "hands";
+  readonly handCount: Uint8Array = this.bytes("handCount");
+  readonly active: Uint8Array = this.bytes("active");
 
   private readonly carried = this.world.use(Carried);
 

@@ -21,7 +21,8 @@ const ROUSED_SECONDS = 10;
 
 /** Makes a personal enemy of whoever hurts it, friends excepted. */
 export class Retaliation extends Component {
-  readonly memorySeconds: Float64Array = this.floats();
+  readonly savedAs = "retaliation";
+  readonly memorySeconds: Float64Array = this.floats("memorySeconds");
 }
 
 function lifeAt(health: number, criticalHealth: number): Life {

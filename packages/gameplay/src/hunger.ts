@@ -14,10 +14,10 @@ export const Rank = { Empty: 0, Dire: 1, Low: 2, Okay: 3, Full: 4 } as const;
 export abstract class Need extends Gauge {
   abstract readonly states: readonly string[];
   // The thresholds. That of the highest state is the capacity.
-  private readonly empty = this.floats();
-  private readonly dire = this.floats();
-  private readonly low = this.floats();
-  private readonly okay = this.floats();
+  private readonly empty = this.floats("empty");
+  private readonly dire = this.floats("dire");
+  private readonly low = this.floats("low");
+  private readonly okay = this.floats("okay");
 
   /** Without a level to start at, it starts somewhere in `Okay`, so that a herd does not starve in step. */
   begin(entity: Entity, [empty, dire, low, okay, full]: readonly number[], decay: number, start = -1): void {
@@ -52,10 +52,12 @@ export abstract class Need extends Gauge {
 }
 
 export class Hunger extends Need {
+  readonly savedAs = "hunger";
   readonly states = HUNGER_STATES;
 }
 
 export class Thirst extends Need {
+  readonly savedAs = "thirst";
   readonly states = THIRST_STATES;
 }
 

@@ -49,9 +49,10 @@ export class Interactions {
 }
 
 class UseDelays extends Component {
-  readonly seconds: Float64Array = this.floats();
+  readonly savedAs = "useDelays";
+  readonly seconds: Float64Array = this.floats("seconds");
   /** The tick at which it can next use something. */
-  readonly readyAt: Float64Array = this.floats();
+  readonly readyAt: Float64Array = this.floats("readyAt");
 }
 
 /** A target that is of no use, or that refuses, is shunned, so that the NPC turns to another. */

@@ -9,7 +9,8 @@ const MOST_ITEMS = 256;
 
 /** Pockets, a bag or a crate. What is in it stays there when its owner dies. */
 export class Inventories extends Component {
-  readonly capacity: Int32Array = this.integers();
+  readonly savedAs = "inventories";
+  readonly capacity: Int32Array = this.integers("capacity");
 
   private readonly carried = this.world.use(Carried);
 

@@ -10,6 +10,7 @@ export const STOWED = 0;
 export type DropReason = "chosen" | "down" | "removed";
 
 export class Items extends Component {
+  readonly savedAs = "items";
   isPortable(entity: Entity): boolean {
     const { world } = this;
     return this.has[entity] === 1 && !world.use(Bodies).has[entity] && !world.use(Fixtures).has[entity];
@@ -18,7 +19,8 @@ export class Items extends Component {
 
 /** Whoever has carried something. Its load is a list that runs on through `Carried.next`, oldest first. */
 class Carriers extends Component {
-  readonly first = this.handles();
+  readonly savedAs = "carriers";
+  readonly first = this.handles("first");
 }
 
 /**
@@ -26,10 +28,11 @@ class Carriers extends Component {
  * wire. The position columns still say where its bearer is, for whoever asks about the item itself.
  */
 export class Carried extends Component {
+  readonly savedAs = "carried";
   /** The number of the hand that holds it, or `STOWED`. */
-  readonly place: Uint8Array = this.bytes();
-  private readonly carrier = this.handles();
-  private readonly next = this.handles();
+  readonly place: Uint8Array = this.bytes("place");
+  private readonly carrier = this.handles("carrier");
+  private readonly next = this.handles("next");
 
   private readonly carriers = this.world.use(Carriers);
   private readonly transforms = this.world.use(Transforms);
@@ -95,7 +98,11 @@ export class Carried extends Component {
     }
   }
 
-  override forget(entity: Entity): void {
+  restored(): void {
+ for (const item of this.members()) this.follow(item);
+ }
+
+ override forget(entity: Entity): void {
     if (this.carriers.has[entity]) for (const item of this.loadOf(entity)) this.drop(item, "removed");
     super.forget(entity);
   }

@@ -9,8 +9,9 @@ import { armsLength, Reaching } from "./reaching.js";
 
 /** Those that have had an injection. */
 class Patients extends Component {
+  readonly savedAs = "patients";
   /** The tick from which it may have another. */
-  readonly dueAt: Float64Array = this.floats();
+  readonly dueAt: Float64Array = this.floats("dueAt");
 }
 
 const treatment = z

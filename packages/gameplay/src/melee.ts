@@ -37,9 +37,10 @@ const BACKING_RANGES = 4;
 
 /** Strikes whenever the target is in reach and the weapon is ready. */
 export class MeleeCombat extends Combat {
-  readonly targetState: Uint8Array = this.bytes();
-  readonly missChance: Float64Array = this.floats();
-  readonly futileSeconds: Float64Array = this.floats();
+  readonly savedAs = "meleeCombat";
+  readonly targetState: Uint8Array = this.bytes("targetState");
+  readonly missChance: Float64Array = this.floats("missChance");
+  readonly futileSeconds: Float64Array = this.floats("futileSeconds");
 
   private readonly transforms = this.world.use(Transforms);
   private readonly bodies = this.world.use(Bodies);

@@ -3,11 +3,11 @@ import {
   Bodies,
   clamp,
   cos,
-  type Digest,
   type Entity,
   Factions,
   type Handle,
   Life,
+  type Loading,
   length,
   NO_ENTITY,
   SpatialIndex,
@@ -39,6 +39,9 @@ interface Projectile {
   readonly target: Handle;
 }
 
+/** The fields' names are part of the save format. */
+type StoredProjectile = Omit<Projectile, "shooter" | "target"> & { readonly shooter: number; readonly target: number };
+
 /** The direction in which a shot would meet the target, if it keeps going as it is. */
 export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity): number {
   const transforms = world.use(Transforms);
@@ -50,6 +53,7 @@ export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity
 
 /** Shots in flight. One hits the first wall, anchored thing or enemy on its line, and passes everyone else. */
 export class Projectiles implements Store {
+  readonly savedAs = "projectiles";
   private readonly flying: Projectile[] = [];
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
@@ -92,10 +96,14 @@ export class Projectiles implements Store {
     this.flying.length = kept;
   }
 
-  digest(digest: Digest): void {
-    for (const { shooter, target, ...rest } of this.flying) {
-      digest.numbers([serialOf(shooter), serialOf(target), ...Object.values(rest)]);
-    }
+  save(): StoredProjectile[] | undefined {
+    if (this.flying.length === 0) return undefined;
+    return this.flying.map((shot) => ({ ...shot, shooter: serialOf(shot.shooter), target: serialOf(shot.target) }));
+  }
+
+  restore(shots: readonly StoredProjectile[], loading: Loading): void {
+    for (const shot of shots)
+      this.flying.push({ ...shot, shooter: loading.handle(shot.shooter), target: loading.handle(shot.target) });
   }
 
   /** Returns whether it is still in flight. */

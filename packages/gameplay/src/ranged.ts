@@ -29,11 +29,12 @@ const BLIND_SECONDS = 3;
 
 /** Turns to the target, and fires whenever it has been in sight long enough and the gun is ready. */
 export class RangedCombat extends Combat {
-  readonly rotateSpeed: Float64Array = this.floats();
+  readonly savedAs = "rangedCombat";
+  readonly rotateSpeed: Float64Array = this.floats("rotateSpeed");
   /** The tick since which the target has been in sight, or 0. */
-  readonly seenSince: Int32Array = this.integers();
-  readonly lookAt: Int32Array = this.integers();
-  readonly blindSeconds: Float64Array = this.floats();
+  readonly seenSince: Int32Array = this.integers("seenSince");
+  readonly lookAt: Int32Array = this.integers("lookAt");
+  readonly blindSeconds: Float64Array = this.floats("blindSeconds");
 
   private readonly guns = this.world.use(Guns);
   readonly ammunition = this.world.use(Ammunition);

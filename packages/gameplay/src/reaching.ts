@@ -16,6 +16,7 @@ export function armsLength({ bodies, entity }: Npc, target: Entity): number {
 
 /** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
 export class Reaching extends Component {
+  readonly savedAs = "reaching";
   private readonly carried = this.world.use(Carried);
   private readonly steering = this.world.use(Steering);
   private readonly rays = this.world.use(Rays);

@@ -13,9 +13,10 @@ const BREAK_SECONDS = 0.5;
 
 /** Decides what comes of each intent. Its members are those at work on something that takes time. */
 export class Resolution extends Component {
-  private readonly subject = this.handles();
-  private readonly workedTicks = this.integers();
-  private readonly workedAt = this.integers();
+  readonly savedAs = "resolution";
+  private readonly subject = this.handles("subject");
+  private readonly workedTicks = this.integers("workedTicks");
+  private readonly workedAt = this.integers("workedAt");
 
   private readonly vitals = this.world.use(Vitals);
   private readonly fixtures = this.world.use(Fixtures);

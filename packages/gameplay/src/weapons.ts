@@ -8,11 +8,11 @@ import { Hands } from "./hands.js";
 const LEAST_RATE = 0.01;
 
 abstract class Weapons extends Component {
-  readonly damage: Float64Array = this.floats();
+  readonly damage: Float64Array = this.floats("damage");
   /** Seconds between attacks. */
-  readonly cooldown: Float64Array = this.floats();
+  readonly cooldown: Float64Array = this.floats("cooldown");
   /** The time at which it can next be used. Not a whole tick, so that the rate is the same at any tick rate. */
-  private readonly readyAt = this.floats();
+  private readonly readyAt = this.floats("readyAt");
 
   private readonly hands = this.world.use(Hands);
 
@@ -32,12 +32,14 @@ abstract class Weapons extends Component {
 }
 
 export class MeleeWeapons extends Weapons {
+  readonly savedAs = "meleeWeapons";
   /** From centre to centre, for bodies of ordinary size. */
-  readonly range: Float64Array = this.floats();
+  readonly range: Float64Array = this.floats("range");
 }
 
 export class Guns extends Weapons {
-  readonly projectileSpeed: Float64Array = this.floats();
+  readonly savedAs = "guns";
+  readonly projectileSpeed: Float64Array = this.floats("projectileSpeed");
 }
 
 const amounts = z.record(z.string(), z.number()).default({});

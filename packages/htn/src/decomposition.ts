@@ -51,15 +51,16 @@ export class Decomposition {
   work = 0;
   ticket: PathTicket | undefined;
 
-  private mostWork = 0;
+  mostWork = 0;
   /** How many of the first choices equal the record to beat. */
-  private tied = 0;
+  tied = 0;
 
   begin(root: Compound, mostWork: number): void {
     this.choiceCount = 0;
     this.taskCount = 0;
     this.effects.length = 0;
     this.at = -1;
+    this.next = 0;
     this.work = 0;
     this.tied = 0;
     this.ticket = undefined;

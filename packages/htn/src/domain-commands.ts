@@ -1,6 +1,6 @@
 import { type Condition, placeText } from "@populace/behavior";
-import { type Command, CommandError } from "@populace/core";
-import { Fixtures } from "@populace/navigation";
+import { Bodies, type Command, CommandError } from "@populace/core";
+
 import { type Compound, Domain } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
 
@@ -67,6 +67,7 @@ const npcDomain: Command = {
   parameters: "[COMPOUND]",
   summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
   changesWorld: false,
+  role: "viewer",
   run({ words }, { world }) {
     const domain = world.use(Domain);
     const ids = [...domain.ids()];
@@ -90,8 +91,7 @@ const addNpc: Command = {
     const present = brains.root[entity];
     if (present)
       throw new CommandError(`${label} already has an HTN brain, rooted at ${present.id}; \`removenpc\` takes it away`);
-    if (world.use(Fixtures).has[entity])
-      throw new CommandError(`${label} is anchored to the map, and cannot be an NPC`);
+    if (!world.use(Bodies).has[entity]) throw new CommandError(`${label} has no body, and cannot be an NPC`);
     brains.setRoot(entity, root);
     return { text: `${label} now plans ${root.id}`, data: { id: world.serial[entity], root: root.id } };
   },

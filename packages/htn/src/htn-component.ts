@@ -1,18 +1,9 @@
-import {
-  Blackboards,
-  describeValue,
-  Flags,
-  Journal,
-  type StopReason,
-  type Task,
-  TaskRunner,
-  type Value,
-} from "@populace/behavior";
-import type { Key } from "@populace/content";
-import { Component, type Digest, type Entity } from "@populace/core";
+import { Blackboards, Flags, Journal, type StopReason, TaskRunner } from "@populace/behavior";
+import { Component, type Entity } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
 import type { Compound } from "./domain.js";
-import { EFFECT_ENTRIES, type Plan } from "./plan.js";
+import type { Plan } from "./plan.js";
+import { planCodec, rootCodec, searchCodec } from "./stored-brains.js";
 
 export const DEFAULT_PLAN_COOLDOWN = 0.45;
 /** Far above any real domain: it only ends a search whose backtracking has blown up. */
@@ -22,29 +13,33 @@ const STARTERS_PER_TICK = 128;
 
 /** An HTN brain. Add the component and call `setRoot`, and the NPC thinks; remove it, and its tasks are stopped. */
 export class HTNComponent extends Component {
-  readonly root: (Compound | undefined)[] = this.objects();
-  readonly enabled: Uint8Array = this.bytes();
+  readonly savedAs = "htn";
+  readonly root: (Compound | undefined)[] = this.objects("root", rootCodec);
+  readonly enabled: Uint8Array = this.bytes("enabled");
   /** 0 to plan only when there is no plan. */
-  readonly constantlyReplan: Uint8Array = this.bytes();
-  readonly planCooldown: Float64Array = this.floats();
-  readonly mostTasks: Float64Array = this.floats();
+  readonly constantlyReplan: Uint8Array = this.bytes("constantlyReplan");
+  readonly planCooldown: Float64Array = this.floats("planCooldown");
+  readonly mostTasks: Float64Array = this.floats("mostTasks");
 
-  readonly nextPlanAt: Int32Array = this.integers();
-  readonly adoptedAt: Int32Array = this.integers();
-  readonly updatedAt: Int32Array = this.integers();
+  readonly nextPlanAt: Int32Array = this.integers("nextPlanAt");
+  readonly adoptedAt: Int32Array = this.integers("adoptedAt");
+  readonly updatedAt: Int32Array = this.integers("updatedAt");
   /** 1 once it has said that it can find no plan, until it finds one. */
-  readonly planless: Uint8Array = this.bytes();
+  readonly planless: Uint8Array = this.bytes("planless");
   /** 1 from being halted until it next may think. */
-  readonly halted: Uint8Array = this.bytes();
+  readonly halted: Uint8Array = this.bytes("halted");
   /** Its plan needs no update before this tick, unless its move ends. */
-  readonly restsUntil: Float64Array = this.floats();
+  readonly restsUntil: Float64Array = this.floats("restsUntil");
   /** 1 while it is in the planner's queue. */
-  readonly queued: Uint8Array = this.bytes();
+  readonly queued: Uint8Array = this.bytes("queued");
   /** The tick of its last turn in that queue. */
-  readonly servedAt: Int32Array = this.integers();
-  readonly plan: (Plan | undefined)[] = this.objects();
+  readonly servedAt: Int32Array = this.integers("servedAt");
+  readonly plan: (Plan | undefined)[] = this.objects(
+    "plan",
+    planCodec((entity) => this.root[entity] as Compound),
+  );
   /** A search that has not finished. The running plan carries on meanwhile. */
-  readonly search: (Decomposition | undefined)[] = this.objects();
+  readonly search: (Decomposition | undefined)[] = this.objects("search", searchCodec);
 
   private readonly blackboards = this.world.use(Blackboards);
   private readonly runner = this.world.use(TaskRunner);
@@ -99,39 +94,5 @@ export class HTNComponent extends Component {
 
   protected override removed(entity: Entity): void {
     this.halt(entity);
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    const plan = this.plan[entity];
-    const search = this.search[entity];
-    digest.text(this.root[entity]?.id ?? "");
-    if (plan) {
-      digest.numbers([...plan.outline.record, plan.step, plan.busy, plan.serviceIn]);
-      const [keys, values] = [1, 2].map((entry) => plan.effects.filter((_, at) => at % EFFECT_ENTRIES === entry));
-      this.digestSteps(digest, plan.outline.tasks, keys as Key[], values);
-    }
-    if (search) {
-      const { choices, choiceCount, tasks, taskCount, effects } = search;
-      digest.numbers([
-        ...choices.slice(0, choiceCount).map(({ branch }) => branch),
-        search.at,
-        search.next,
-        search.work,
-      ]);
-      this.digestSteps(digest, tasks.slice(0, taskCount), effects.keys.slice(0, effects.length), effects.values);
-    }
-  }
-
-  private digestSteps(
-    digest: Digest,
-    tasks: readonly Task[],
-    keys: readonly Key[],
-    values: readonly (Value | undefined)[],
-  ): void {
-    const effects = keys.map((key, at) => {
-      const value = values[at];
-      return [this.blackboards.keys.name(key), value === undefined ? null : describeValue(value)];
-    });
-    digest.text(JSON.stringify([tasks.map(({ name }) => name), effects]));
   }
 }

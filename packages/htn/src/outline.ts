@@ -1,6 +1,6 @@
 import type { Condition, Course, Task } from "@populace/behavior";
 import { Digest } from "@populace/core";
-import type { Decomposition } from "./decomposition.js";
+
 import type { Compound } from "./domain.js";
 
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
@@ -15,6 +15,12 @@ export interface Outline extends Course {
   readonly toBeat: readonly number[];
   /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
   readonly held: readonly (readonly Condition[])[] | undefined;
+}
+
+/** Of the compounds, only the first one's matters. */
+interface Choices {
+  readonly choices: readonly { readonly compound: Compound; readonly branch: number }[];
+  readonly choiceCount: number;
 }
 
 interface Node {
@@ -33,7 +39,11 @@ export class Outlines {
     this.nodes = 0;
   }
 
-  of(found: Decomposition): Outline {
+  along(root: Compound, record: readonly number[]): Outline {
+    return this.of({ choices: record.map((branch) => ({ compound: root, branch })), choiceCount: record.length });
+  }
+
+  of(found: Choices): Outline {
     const { choices, choiceCount } = found;
     let node = this.roots.get(choices[0].compound);
     if (!node) {
@@ -56,7 +66,7 @@ export class Outlines {
   }
 }
 
-export function outlineOf({ choices, choiceCount }: Decomposition): Outline {
+export function outlineOf({ choices, choiceCount }: Choices): Outline {
   return traceOutline(
     choices[0].compound,
     choices.slice(0, choiceCount).map(({ branch }) => branch),
@@ -64,7 +74,7 @@ export function outlineOf({ choices, choiceCount }: Decomposition): Outline {
 }
 
 /** The outline that a whole and valid record stands for. */
-export function traceOutline(root: Compound, record: readonly number[]): Outline {
+function traceOutline(root: Compound, record: readonly number[]): Outline {
   const tasks: Task[] = [];
   const held: Condition[][] = [];
   // Those of the tasks left in the background go on counting until the plan ends.
@@ -95,4 +105,19 @@ export function traceOutline(root: Compound, record: readonly number[]): Outline
     signature: Number.parseInt(digest.toString().slice(-7), 16),
     at: root.branches[record[0]].at,
   };
+}
+
+/** The first so many tasks along a record, which need go no further than they do. */
+export function tasksAlong(root: Compound, record: readonly number[], count: number): Task[] {
+  const tasks: Task[] = [];
+  let next = 0;
+  const follow = (compound: Compound): void => {
+    for (const { compound: inner, task } of compound.branches[record[next++]].steps) {
+      if (tasks.length === count) return;
+      if (inner) follow(inner);
+      else if (task) tasks.push(task);
+    }
+  };
+  follow(root);
+  return tasks;
 }

@@ -8,6 +8,17 @@ export const EFFECT_ENTRIES = 3;
 const FIRST_SERVICE_SECONDS = 0.25;
 const NO_CONDITIONS: readonly Condition[] = [];
 
+export function effectsOf({ effects: log, effectEnds }: Decomposition): (Value | undefined)[] {
+  const effects = new Array<Value | undefined>(EFFECT_ENTRIES * log.length);
+  for (let effect = 0, step = 0; effect < log.length; effect++) {
+    while (effectEnds[step] <= effect) step++;
+    effects[EFFECT_ENTRIES * effect] = step;
+    effects[EFFECT_ENTRIES * effect + 1] = log.keys[effect];
+    effects[EFFECT_ENTRIES * effect + 2] = log.values[effect];
+  }
+  return effects;
+}
+
 /** A plan being carried out, with start, update and stop of its own. Every task that it starts, it stops once. */
 export class Plan {
   /** The number of the task in the foreground, and that task once it has started. */
@@ -24,23 +35,14 @@ export class Plan {
   culprit: Task | undefined;
   stopped = false;
 
-  /** Three entries for each effect, in order: its task's number, its key and its value. */
-  readonly effects: readonly (Value | undefined)[];
-  private nextEffect = 0;
+  /** The effects before this have been applied. */
+  nextEffect = 0;
 
   constructor(
     public outline: Outline,
-    { effects: log, effectEnds }: Decomposition,
-  ) {
-    const effects = new Array<Value | undefined>(EFFECT_ENTRIES * log.length);
-    for (let effect = 0, step = 0; effect < log.length; effect++) {
-      while (effectEnds[step] <= effect) step++;
-      effects[EFFECT_ENTRIES * effect] = step;
-      effects[EFFECT_ENTRIES * effect + 1] = log.keys[effect];
-      effects[EFFECT_ENTRIES * effect + 2] = log.values[effect];
-    }
-    this.effects = effects;
-  }
+    /** Three entries for each effect, in order: its task's number, its key and its value. */
+    readonly effects: readonly (Value | undefined)[],
+  ) {}
 
   /** Runs tasks until one has more to do or the plan ends. A plan that ends must then be stopped. */
   update(runner: TaskRunner): Status {

@@ -1,10 +1,10 @@
 import { Flags, Problems, type Task, TaskRunner } from "@populace/behavior";
-import { type Digest, type Entity, type Handle, type Store, serialOf, WorkBudget, type World } from "@populace/core";
+import { type Entity, type Handle, type Loading, type Store, serialOf, WorkBudget, type World } from "@populace/core";
 import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
 import { Outlines } from "./outline.js";
-import { Plan } from "./plan.js";
+import { effectsOf, Plan } from "./plan.js";
 
 /** Tasks decomposed each second. It grows with the number of brains, so that a larger world does not wait longer. */
 const BASE_WORK_PER_SECOND = 300_000;
@@ -28,12 +28,18 @@ export function faultOf(
   return { compound, message };
 }
 
+interface StoredPlanner {
+  readonly credit: number;
+  readonly waiting: readonly number[];
+}
+
 function isSameAct(a: Task | undefined, b: Task): boolean {
   return a?.operator === b.operator && JSON.stringify(a.written) === JSON.stringify(b.written);
 }
 
 /** The queue of NPCs that want a plan. They are served in order, within a budget of work for each tick. */
 export class Planner implements Store {
+  readonly savedAs = "htnQueue";
   /** Totals so far, and the longest that any NPC has waited for a search to end, in ticks. */
   readonly totals = { searches: 0, adopted: 0, work: 0, longestWait: 0 };
 
@@ -79,9 +85,13 @@ export class Planner implements Store {
     this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
   }
 
-  digest(digest: Digest): void {
-    digest.number(this.budget.credit);
-    digest.numbers(this.waiting.map(serialOf));
+  save(): StoredPlanner {
+    return { credit: this.budget.credit, waiting: this.waiting.map(serialOf) };
+  }
+
+  restore({ credit, waiting }: StoredPlanner, loading: Loading): void {
+    this.budget.credit = credit;
+    this.waiting = waiting.map((id) => loading.handle(id));
   }
 
   /** Gives a search its turn, and returns whether it has ended. */
@@ -104,7 +114,7 @@ export class Planner implements Store {
     totals.searches++;
     totals.longestWait = Math.max(totals.longestWait, world.tick - (brains.nextPlanAt[entity] || world.tick));
     brains.nextPlanAt[entity] = world.tick + Math.max(1, world.ticks(brains.planCooldown[entity]));
-    if (outcome === Outcome.Found) this.adopt(entity, new Plan(this.outlines.of(search), search));
+    if (outcome === Outcome.Found) this.adopt(entity, new Plan(this.outlines.of(search), effectsOf(search)));
     else this.reportFault(entity, outcome, search);
     if (this.spare.length < MOST_SPARE) this.spare.push(search);
     return true;

@@ -70,6 +70,7 @@ export const showHtn: Command = {
   parameters: "[ENTITY]",
   summary: "Shows what NPCs are doing, and toggles the live feed of it",
   changesWorld: false,
+  role: "viewer",
   run(args, { world, toggles }) {
     const brains = world.use(HTNComponent);
     const chosen = args.words.length > 0 ? args.entity(0) : undefined;

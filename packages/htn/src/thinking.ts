@@ -1,5 +1,5 @@
 import { Flags, Status, TaskRunner } from "@populace/behavior";
-import { Attention, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
+import { Attention, Detail, type Entity, Possessed, SpatialIndex, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
@@ -10,6 +10,7 @@ export class Thinking {
   private readonly planner: Planner;
   private readonly runner: TaskRunner;
   private readonly attention: Attention;
+  private readonly possessed: Uint8Array;
   /** Those whose turn it is in this tick, in serial order. */
   private readonly thinkers: Int32Array;
   private thinkerCount = 0;
@@ -19,14 +20,15 @@ export class Thinking {
     this.planner = world.use(Planner);
     this.runner = world.use(TaskRunner);
     this.attention = world.use(Attention);
+    this.possessed = world.use(Possessed).has;
     this.thinkers = new Int32Array(world.capacity + 1);
   }
 
-  /** Not when it is down, switched off, asleep, or under an order. */
+  /** Not when it is down, switched off, asleep, under an order, or taken over. */
   readonly mayThink = (entity: Entity): boolean => {
     const { vitals, steering } = this.runner.npc;
     const isOn = this.brains.enabled[entity] === 1 && this.attention.detail[entity] !== Detail.Asleep;
-    return isOn && vitals.canAct(entity) && steering.ordered[entity] === 0;
+    return isOn && vitals.canAct(entity) && steering.ordered[entity] === 0 && this.possessed[entity] === 0;
   };
 
   plan(): void {

@@ -1,6 +1,6 @@
 import { Npc, placeText } from "@populace/behavior";
 import type { Account } from "@populace/content";
-import { Attention, Detail, type Entity, Life, Vitals, type World } from "@populace/core";
+import { Attention, Detail, type Entity, Life, Possessed, Vitals, type World } from "@populace/core";
 
 import { type Explanation, explainSearch, searchLines } from "./explain.js";
 import { HTNComponent } from "./htn-component.js";
@@ -54,6 +54,7 @@ function idleness(world: World, entity: Entity): string | undefined {
     [life > Life.Alive, `it is ${life === Life.Dead ? "dead" : "critical"}`],
     [!world.use(HTNComponent).enabled[entity], "its brain is not enabled"],
     [world.use(Npc).steering.ordered[entity] === 1, "it is under a `goto` order"],
+    [world.use(Possessed).has[entity] === 1, "a player has taken it over"],
     [world.use(Attention).detail[entity] === Detail.Asleep, "it is asleep, with no observer near"],
   ];
   const reason = reasons.find(([holds]) => holds)?.[1];

@@ -1,11 +1,20 @@
 import { OPENING_COST, type Traveller } from "./barrier.js";
 import { SKIN } from "./disc.js";
 import type { Graph } from "./graph.js";
-import { CHUNK_BITS, clippedBox, type Grid, localX, localY } from "./grid.js";
+import { CHUNK_BITS, chunkAt, clippedBox, cornerOf, type Grid, type GridTile, localX, localY } from "./grid.js";
 import { type Path, POINT_FIELDS, POINT_GRID, POINT_PORTAL } from "./path.js";
-import { penaltyOf } from "./polygons.js";
+import { type Polygon, patternOf, penaltyOf } from "./polygons.js";
 import type { ChunkChange, TileChange } from "./rebuild.js";
 import { entryAlong } from "./rectangle.js";
+
+export interface StoredChanges {
+  readonly revision: number;
+  /** Each chunk that has ever changed, by its first tile. Those of the latest revision list their tiles. */
+  readonly chunks: readonly (GridTile & {
+    readonly revision: number;
+    readonly tiles?: readonly { x: number; y: number; before: readonly Polygon[]; after: readonly Polygon[] }[];
+  })[];
+}
 
 /** What the rebuilds changed, kept so that only the paths through changed polygons are thrown away. */
 export class ChangeLog {
@@ -22,11 +31,7 @@ export class ChangeLog {
   record(changes: readonly ChunkChange[]): void {
     this.revision++;
     this.latest = [];
-    for (const { grid, chunk, tiles } of changes) {
-      this.changedAt[grid.index] ??= new Int32Array(grid.chunksAcross * grid.chunksDown);
-      this.changedAt[grid.index][chunk] = this.revision;
-      this.latest[grid.index] = (this.latest[grid.index] ?? new Map()).set(chunk, tiles);
-    }
+    for (const { grid, chunk, tiles } of changes) this.note(grid, chunk, this.revision, tiles);
   }
 
   /**
@@ -45,6 +50,38 @@ export class ChangeLog {
     }
     path.revision = this.revision;
     return true;
+  }
+
+  save(): StoredChanges {
+    const chunks = this.changedAt.flatMap((revisions, index) => {
+      const grid = this.graph.grids[index];
+      if (!grid) return [];
+      return Array.from(revisions).flatMap((revision, chunk) => {
+        if (revision === 0) return [];
+        const tiles = this.latest[index]
+          ?.get(chunk)
+          ?.map(({ x, y, before, after }) => ({ x, y, before: before.polygons, after: after.polygons }));
+        return { ...cornerOf(grid, chunk), revision, tiles };
+      });
+    });
+    return { revision: this.revision, chunks };
+  }
+
+  restore({ revision: latest, chunks }: StoredChanges): void {
+    this.changedAt.length = 0;
+    this.latest = [];
+    for (const { grid: index, x, y, revision, tiles } of chunks) {
+      const grid = this.graph.grids[index] as Grid;
+      const changes = tiles?.map((tile) => ({ ...tile, before: patternOf(tile.before), after: patternOf(tile.after) }));
+      this.note(grid, chunkAt(grid, x, y), revision, changes);
+    }
+    this.revision = latest;
+  }
+
+  private note(grid: Grid, chunk: number, revision: number, tiles: readonly TileChange[] | undefined): void {
+    this.changedAt[grid.index] ??= new Int32Array(grid.chunksAcross * grid.chunksDown);
+    this.changedAt[grid.index][chunk] = revision;
+    if (tiles) this.latest[grid.index] = (this.latest[grid.index] ?? new Map()).set(chunk, tiles);
   }
 
   isDocked(serial: number): boolean {

@@ -13,6 +13,7 @@ const TOUCH_METRES = 0.02;
 
 /** Moves bodies against the live terrain. This is the only code that keeps them out of walls and void. */
 export class Collider extends Disc {
+  readonly savedAs = "collider";
   private readonly terrain: Terrain;
   private readonly fixtures: Fixtures;
   private readonly transforms: Transforms;
@@ -140,6 +141,18 @@ export class Collider extends Disc {
     this.index.invalidate();
     const members = this.bodies.members();
     for (let i = 0; i < members.length; i++) this.evict(members[i]);
+  }
+
+  save(): { mustMakeRoom: true } | undefined {
+    return this.solidsSeen === this.terrain.solidRevision ? undefined : { mustMakeRoom: true };
+  }
+
+  restore(): void {
+    this.solidsSeen = -1;
+  }
+
+  restored(): void {
+    if (this.solidsSeen >= 0) this.solidsSeen = this.terrain.solidRevision;
   }
 
   protected offerSolids(): void {

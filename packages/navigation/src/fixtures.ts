@@ -1,4 +1,4 @@
-import { Component, type Digest, type Entity, Transforms, Vitals } from "@populace/core";
+import { asIs, Component, type Entity, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "./barrier.js";
 import { chunkAt, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
@@ -12,12 +12,13 @@ export interface DoorOptions {
 
 /** Entities anchored to a tile: doors, windows, tables. Each coming, going, opening or shutting dirties its chunk. */
 export class Fixtures extends Component {
-  readonly tileX: Int32Array = this.integers();
-  readonly tileY: Int32Array = this.integers();
-  readonly opaque: Uint8Array = this.bytes();
+  readonly savedAs = "fixtures";
+  readonly tileX: Int32Array = this.integers("tileX");
+  readonly tileY: Int32Array = this.integers("tileY");
+  readonly opaque: Uint8Array = this.bytes("opaque");
   /** The part of its tile that each fills, in whole breadcrumbs, so that searches and collision see one shape. */
-  readonly shape: Rectangle[] = [];
-  readonly barrier: Barrier[] = [];
+  readonly shape = this.objects("shape", asIs<Rectangle>()) as Rectangle[];
+  readonly barrier = this.objects("barrier", asIs<Barrier>()) as Barrier[];
 
   private readonly terrain = this.world.use(Terrain);
   private readonly transforms = this.world.use(Transforms);
@@ -69,8 +70,8 @@ export class Fixtures extends Component {
     this.refreshTile(entity);
   }
 
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.text(JSON.stringify([this.shape[entity], this.barrier[entity]]));
+  restored(): void {
+    for (const entity of this.members()) this.refreshTile(entity);
   }
 
   private refreshTile(entity: Entity): void {

@@ -106,6 +106,18 @@ export function chunkBox(grid: Grid, chunk: number): TileBox {
   return clippedBox(grid, left, top, left + CHUNK_TILES, top + CHUNK_TILES);
 }
 
+export interface GridTile {
+  readonly grid: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A chunk's first tile. */
+export function cornerOf(grid: Grid, chunk: number): GridTile {
+  const { left, top } = chunkBox(grid, chunk);
+  return { grid: grid.index, x: left, y: top };
+}
+
 /** The grid's tiles that an area of the world may touch. */
 export function boxUnder(grid: Grid, [x, y, width, height]: Area): TileBox {
   const corners = [0, 1, 2, 3].map((corner) => [x + width * (corner & 1), y + height * (corner >> 1)]);

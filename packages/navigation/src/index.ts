@@ -44,3 +44,4 @@ export { drawCosts } from "./views.js";
 
 /** What a worker must be able to run. */
 export const navigationKernels: readonly KernelFactory[] = [chunkKernel, pathKernel];
+export { PATHS, TICKETS } from "./stored-paths.js";

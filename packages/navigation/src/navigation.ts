@@ -1,21 +1,31 @@
-import { type Digest, type Store, Transforms, type World } from "@populace/core";
+import { type Store, Transforms, type World } from "@populace/core";
 import type { Traveller } from "./barrier.js";
 import { chunkKernel } from "./breadcrumbs.js";
-import { ChangeLog } from "./change-log.js";
+import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd } from "./graph.js";
-import { type Grid, localX, localY, type TileBox } from "./grid.js";
+import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, type TileBox } from "./grid.js";
 import { createLayer, repairLayer } from "./layer.js";
 import { pathKernel } from "./path-finder.js";
 import { barePatterns, penaltyOf } from "./polygons.js";
 import { Reachability } from "./reachability.js";
-import { type ChunkChange, Rebuilder, type TileChange } from "./rebuild.js";
+import { type ChunkChange, Rebuilder, type SeenTile, type TileChange } from "./rebuild.js";
 import { Regions } from "./regions.js";
 import { Terrain } from "./terrain.js";
 
 export const REBUILD_SECONDS = 0.45;
 
+interface StoredNavigation {
+  readonly portals: readonly Portal[];
+  readonly lastPortal: number;
+  /** The chunks that await a rebuild, by their first tiles. */
+  readonly waiting: readonly (GridTile & { readonly seen: readonly SeenTile[] })[];
+  readonly waitingSince: number;
+  readonly changes: StoredChanges;
+}
+
 /** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
 export class Navigation implements Store {
+  readonly savedAs = "navigation";
   readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), travellers: [], portals: [] };
   readonly changes: ChangeLog = new ChangeLog(this.graph);
   /** Counts changes to the portals. */
@@ -64,7 +74,8 @@ export class Navigation implements Store {
   /** Takes in every waiting change now. */
   rebuild(): void {
     const { graph } = this;
-    for (const grid of this.terrain.grids.slice(graph.grids.length)) {
+    const known = graph.grids.length;
+    for (const grid of this.terrain.grids.slice(known)) {
       graph.grids.push(grid);
       graph.layers.push([]);
       this.regions.push([]);
@@ -77,7 +88,8 @@ export class Navigation implements Store {
     this.unshared = graph.patterns.length > patternCount;
     for (const change of changes) this.repair(change);
     this.addLayers();
-    if (changes.length > 0) this.changes.record(changes);
+    // No path can lie on a grid that has only now been built.
+    if (changes.length > 0) this.changes.record(changes.filter(({ grid }) => grid.index < known));
   }
 
   /** Removes a grid with its portals and everything on it. */
@@ -139,17 +151,34 @@ export class Navigation implements Store {
     this.world.jobs.share(pathKernel, this.graph);
   }
 
-  digest(digest: Digest): void {
-    const { grids, patterns, portals } = this.graph;
-    digest.text(JSON.stringify(portals));
-    // A pattern's index depends on what has existed before, so it is hashed by what it holds.
-    const contents = patterns.map(({ polygons }) => JSON.stringify(polygons));
-    for (const grid of grids) {
-      for (const pattern of grid?.patterns ?? []) {
-        if (pattern < 3) digest.word(pattern);
-        else digest.text(contents[pattern]);
-      }
+  save(): StoredNavigation {
+    const { grids, dirty, dirtySince } = this.terrain;
+    const waiting = grids.flatMap((grid) =>
+      grid
+        ? [...dirty[grid.index]]
+            .sort((a, b) => a - b)
+            .map((chunk) => ({ ...cornerOf(grid, chunk), seen: this.rebuilder.outdated(grid, chunk) }))
+        : [],
+    );
+    const portals = this.graph.portals.map((portal) => ({ ...portal }));
+    return { portals, lastPortal: this.portalsMade, waiting, waitingSince: dirtySince, changes: this.changes.save() };
+  }
+
+  /** Builds the graph from the terrain, and then takes back what no rebuild had yet seen. */
+  restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
+    const { terrain } = this;
+    this.graph.portals = portals.map((portal) => ({ ...portal }));
+    this.portalsMade = lastPortal;
+    this.rebuild();
+    for (const { grid: index, x, y, seen } of waiting) {
+      const grid = terrain.grids[index] as Grid;
+      const change = this.rebuilder.impose(grid, chunkAt(grid, x, y), seen);
+      if (change.tiles.length > 0) this.repair(change);
+      terrain.markDirty(grid, change.chunk);
     }
+    terrain.dirtySince = waitingSince;
+    this.changes.restore(changes);
+    this.unshared = true;
   }
 
   private addLayers(): void {

@@ -1,9 +1,10 @@
-import { type Digest, length, Slab, type Store, WorkBudget, type World } from "@populace/core";
+import { type Loading, length, type Saving, Slab, type Store, WorkBudget, type World } from "@populace/core";
 import type { Spot } from "./graph.js";
 import { Locator } from "./locator.js";
 import { Navigation } from "./navigation.js";
 import type { PathQuery, PathResult } from "./path.js";
 import { encodeJob, pathKernel } from "./path-finder.js";
+import { TICKETS } from "./stored-paths.js";
 import { Terrain } from "./terrain.js";
 
 /** Work allowed each second. It grows with the population, so that a larger world does not wait longer. */
@@ -29,6 +30,11 @@ export interface PathTicket {
   result: PathResult | undefined;
 }
 
+interface StoredQueue {
+  readonly credit: number;
+  readonly waiting: readonly number[];
+}
+
 interface Job {
   readonly ticket: PathTicket;
   readonly status: "found" | "partial";
@@ -40,6 +46,7 @@ interface Job {
  * out together, before anything else in the tick runs.
  */
 export class PathQueue implements Store {
+  readonly savedAs = "pathQueue";
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
 
@@ -126,11 +133,14 @@ export class PathQueue implements Store {
     waiting.splice(0, next);
   }
 
-  digest(digest: Digest): void {
-    digest.number(this.budget.credit);
-    for (const { query, result, submitted } of this.waiting) {
-      if (!result) digest.numbers([submitted, query.fromX, query.fromY, query.toX, query.toY, query.range, query.roll]);
-    }
+  save(saving: Saving): StoredQueue {
+    const waiting = this.waiting.flatMap((ticket) => (ticket.result ? [] : saving.refer(TICKETS, ticket)));
+    return { credit: this.budget.credit, waiting };
+  }
+
+  restore({ credit, waiting }: StoredQueue, loading: Loading): void {
+    this.budget.credit = credit;
+    for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
   }
 
   private goalOf(query: PathQuery, start: Spot, range: number): Spot | undefined {

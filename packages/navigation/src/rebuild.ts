@@ -3,7 +3,7 @@ import type { Barrier } from "./barrier.js";
 import { chunkKernel } from "./breadcrumbs.js";
 import { Fixtures } from "./fixtures.js";
 import type { Graph } from "./graph.js";
-import { chunkBox, type Grid, type Ground, tileAt } from "./grid.js";
+import { chunkBox, type Grid, Ground, tileAt } from "./grid.js";
 import { type Pattern, type Polygon, patternOf } from "./polygons.js";
 import { Terrain } from "./terrain.js";
 
@@ -14,6 +14,12 @@ export interface TileChange {
   readonly y: number;
   readonly before: Pattern;
   readonly after: Pattern;
+}
+
+export interface SeenTile {
+  readonly x: number;
+  readonly y: number;
+  readonly polygons: readonly Polygon[];
 }
 
 export interface ChunkChange {
@@ -53,6 +59,41 @@ export class Rebuilder {
       .filter(({ tiles }) => tiles.length > 0);
   }
 
+  /** How searches still see those tiles of a dirty chunk that are not plainly their ground. */
+  outdated(grid: Grid, chunk: number): SeenTile[] {
+    const { left, top, right, bottom } = chunkBox(grid, chunk);
+    const tiles: SeenTile[] = [];
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        const tile = tileAt(grid, x, y);
+        const isPlain =
+          grid.patterns[tile] === grid.live[tile] &&
+          grid.patterns[tile] <= Ground.Void &&
+          this.terrain.anchoredAt(grid, tile).length === 0;
+        if (!isPlain) tiles.push({ x, y, polygons: this.graph.patterns[grid.patterns[tile]].polygons });
+      }
+    }
+    return tiles;
+  }
+
+  /** Puts back what `outdated` gave. */
+  impose(grid: Grid, chunk: number, tiles: readonly SeenTile[]): ChunkChange {
+    const output = tiles.flatMap(({ x, y, polygons }) => {
+      const furnished = polygons.some(({ barriers }) => barriers.length > 0) ? polygons : [];
+      const parts = furnished.flatMap(({ left, top, right, bottom, barriers }) => [
+        ...[left, top, right, bottom, barriers.length],
+        ...barriers.map((barrier) => this.indexOf(barrier, JSON.stringify(barrier))),
+      ]);
+      return [x, y, polygons[0].ground, furnished.length, ...parts];
+    });
+    return { grid, chunk, tiles: this.apply(grid, Float64Array.from(output)) };
+  }
+
+  private indexOf(barrier: Barrier, key: string): number {
+    if (!this.barrierByKey.has(key)) this.barrierByKey.set(key, this.barriers.push(barrier) - 1);
+    return this.barrierByKey.get(key) ?? 0;
+  }
+
   private describe(grid: Grid, chunk: number): Float64Array {
     const { fixtures } = this;
     const { left, top, right, bottom } = chunkBox(grid, chunk);
@@ -64,9 +105,15 @@ export class Rebuilder {
         // Sorted by what they are, so that the order in which they came leaves no trace.
         const keyed = anchored.map((entity) => ({ entity, key: JSON.stringify(fixtures.barrier[entity]) }));
         for (const { entity, key } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
-          if (!this.barrierByKey.has(key)) this.barrierByKey.set(key, this.barriers.push(fixtures.barrier[entity]) - 1);
           const shape = fixtures.shape[entity];
-          input.push(tile, this.barrierByKey.get(key) ?? 0, shape.left, shape.top, shape.right, shape.bottom);
+          input.push(
+            tile,
+            this.indexOf(fixtures.barrier[entity], key),
+            shape.left,
+            shape.top,
+            shape.right,
+            shape.bottom,
+          );
         }
       }
     }

@@ -1,4 +1,4 @@
-import type { Digest, Entity, Store, World } from "@populace/core";
+import type { Entity, Store, World } from "@populace/core";
 import {
   chunkAt,
   contains,
@@ -14,8 +14,19 @@ import {
 
 const NOTHING: readonly Entity[] = [];
 
+/** By `Ground`: the tile characters `.`, `#` and `~`. */
+const GROUND_CODES = Array.from(".#~", (character) => character.charCodeAt(0));
+
+interface StoredGrid extends GridPlacement {
+  /** Row by row, a character each. */
+  readonly ground: Uint8Array;
+}
+
+const NO_GRID: StoredGrid = { id: "", width: 0, height: 0, origin: [0, 0], rotation: 0, ground: new Uint8Array() };
+
 /** The map as it is at this moment. Bodies are bound by it at once; searches see it after the next rebuild. */
 export class Terrain implements Store {
+  readonly savedAs = "grids";
   /** By index. A removed grid leaves a hole, so that an index never comes to mean another grid. */
   readonly grids: (Grid | undefined)[] = [];
   /** By grid: the chunks changed since the last rebuild. */
@@ -96,13 +107,26 @@ export class Terrain implements Store {
     if (this.dirtySince < 0) this.dirtySince = this.world.tick;
   }
 
-  digest(digest: Digest): void {
-    digest.number(this.dirtySince);
-    for (const grid of this.grids) {
-      if (!grid) continue;
-      digest.numbers([grid.index, grid.width, grid.originX, grid.originY, grid.rotation]);
-      for (const tile of grid.live) digest.word(tile);
-      digest.numbers([...this.dirty[grid.index]].sort((a, b) => a - b));
+  save(): (StoredGrid | null)[] {
+    return this.grids.map((grid) => {
+      if (!grid) return null;
+      const { id, width, height, origin, rotation, live } = grid;
+      const ground = new Uint8Array(width * height);
+      for (let y = 0, at = 0; y < height; y++) {
+        for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++)
+          ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
+      }
+      return { id, width, height, origin, rotation, ground };
+    });
+  }
+
+  restore(grids: readonly (StoredGrid | null)[]): void {
+    for (const stored of grids) {
+      const { ground, ...placement } = stored ?? NO_GRID;
+      if (ground.length !== placement.width * placement.height)
+        throw new RangeError(`grid "${placement.id}" is cut short`);
+      const grid = this.addGrid(placement, (x, y) => GROUND_CODES.indexOf(ground[y * placement.width + x]) as Ground);
+      if (!stored) this.dropGrid(grid);
     }
   }
 }

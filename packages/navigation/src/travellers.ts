@@ -1,4 +1,4 @@
-import { Bodies, Component, DEFAULT_RADIUS, type Digest, type Entity, Transforms } from "@populace/core";
+import { asIs, Bodies, Component, DEFAULT_RADIUS, type Entity, Transforms } from "@populace/core";
 import type { Traveller } from "./barrier.js";
 import { Navigation } from "./navigation.js";
 import type { PathQuery } from "./path.js";
@@ -7,10 +7,11 @@ const NO_ACCESS: readonly string[] = [];
 
 /** What each entity can do about doors, windows and tables, and the path requests that follow from it. */
 export class Travellers extends Component {
+  readonly savedAs = "travellers";
   /** `PathFlag` bits. */
-  readonly flags: Uint8Array = this.bytes();
+  readonly flags: Uint8Array = this.bytes("flags");
 
-  private readonly access: (readonly string[] | undefined)[] = [];
+  private readonly access = this.objects("access", asIs<readonly string[]>());
   private readonly cached: (Traveller | undefined)[] = [];
   private readonly cachedRadius = new Float64Array(this.has.length);
   private readonly transforms = this.world.use(Transforms);
@@ -52,14 +53,6 @@ export class Travellers extends Component {
   /** A request for a path to a random spot within `range`. `roll` is from 0 to 1. */
   queryAround(entity: Entity, range: number, roll: number): PathQuery {
     return this.query("random", entity, this.transforms.x[entity], this.transforms.y[entity], range, false, roll);
-  }
-
-  protected override removed(entity: Entity): void {
-    this.access[entity] = undefined;
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.text(this.accessOf(entity).join());
   }
 
   private radiusOf(entity: Entity): number {

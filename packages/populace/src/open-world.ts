@@ -1,7 +1,17 @@
 import { availableParallelism } from "node:os";
 import { ContentError, type Diagnostic, Diagnostics, type Feature, readWorld } from "@populace/content";
-import { loadSimulation, type Simulation } from "@populace/simulation";
+import {
+  loadSimulation,
+  loadSnapshot,
+  type Recording,
+  Replay,
+  type Simulation,
+  type Snapshot,
+} from "@populace/simulation";
 import { DEMO_WORLD, diskFiles, nodePlatform, readSource } from "./platform.js";
+import { decodeRecording } from "./storage/recording-file.js";
+import { decodeSave } from "./storage/save-format.js";
+import { looksStored, readStored } from "./storage/stored-file.js";
 import { WorkerPool } from "./worker-pool.js";
 
 const MOST_DEFAULT_WORKERS = 4;
@@ -17,20 +27,56 @@ export interface OpenOptions {
   readonly features?: readonly Feature[];
 }
 
-/** Opens a world file, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
-export async function openWorld(
-  file: string = DEMO_WORLD,
-  options: OpenOptions = {},
-): Promise<{ simulation: Simulation; warnings: Diagnostic[] }> {
+export interface Opened {
+  readonly simulation: Simulation;
+  readonly warnings: Diagnostic[];
+}
+
+/** Opens a world file or a save, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
+export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions = {}): Promise<Opened> {
+  if (looksStored(file)) return openSnapshot(decodeSave(file, readStored(file)), file, options);
   const diagnostics = new Diagnostics();
   const source = readSource(file, diagnostics);
   const definition = source && readWorld(source, diskFiles, diagnostics);
   if (!definition) throw new ContentError(diagnostics.list());
+  return withWorkers(options, diagnostics, (jobs) =>
+    loadSimulation(nodePlatform(), definition, { ...options, jobs }, diagnostics),
+  );
+}
 
-  const jobs = await WorkerPool.start(options.workers ?? Math.min(availableParallelism() - 1, MOST_DEFAULT_WORKERS));
+/** Opens a recording at its start. `replay` runs it on; with `prototypes`, against those. */
+export async function openRecording(
+  file: string,
+  options: OpenOptions = {},
+): Promise<Opened & { replay: Replay; recording: Recording }> {
+  const recording = decodeRecording(file, readStored(file));
+  const { simulation, warnings } = await openSnapshot(recording.start, file, options);
+  const replay = new Replay(simulation, recording, (options.prototypes ?? []).length > 0);
+  if (!recording.isWhole) {
+    const message = `this run did not end in good order, and is recorded up to tick ${replay.lastTick}`;
+    warnings.push({ severity: "warning", at: { file, line: 1, column: 1 }, message });
+  }
+  return { simulation, warnings, replay, recording };
+}
+
+function openSnapshot(snapshot: Snapshot, file: string, options: OpenOptions): Promise<Opened> {
+  const diagnostics = new Diagnostics();
+  const { seed = snapshot.state.seed } = options;
+  const reseeded = { ...snapshot, state: { ...snapshot.state, seed } };
+  return withWorkers(options, diagnostics, (jobs) =>
+    loadSnapshot(nodePlatform(), reseeded, file, { ...options, jobs }, diagnostics),
+  );
+}
+
+async function withWorkers(
+  { workers }: OpenOptions,
+  diagnostics: Diagnostics,
+  load: (jobs: WorkerPool) => Simulation | undefined,
+): Promise<Opened> {
+  const jobs = await WorkerPool.start(workers ?? Math.min(availableParallelism() - 1, MOST_DEFAULT_WORKERS));
   try {
-    const simulation = loadSimulation(nodePlatform(), definition, { ...options, jobs }, diagnostics);
-    if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+    const simulation = load(jobs);
+    if (!simulation || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
     simulation.addStats("jobs", () => ({ workers: jobs.workers, ...jobs.totals }));
     return { simulation, warnings: diagnostics.list() };
   } catch (error) {

@@ -13,6 +13,10 @@ export interface Hello {
   readonly version?: number;
   readonly token?: string;
   readonly role?: Role;
+  /** For a player: the name of its body. */
+  readonly name?: string;
+  /** For a player that has lost its connection: the key that its snapshot gave. */
+  readonly seat?: string;
   /** Only entities in this area are sent. */
   readonly view?: Area | null;
   /** In bytes. A longer message comes as `part` messages. */
@@ -57,6 +61,8 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
         ]),
       ),
       token: optional(z.string()),
+ name: optional(z.string()),
+ seat: optional(z.string()),
       role: optional(z.enum(["viewer", "player", "admin"])),
       view: area.optional(),
       maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),

@@ -56,7 +56,7 @@ export interface Reply {
   readonly data: Readonly<Record<string, unknown>>;
 }
 
-export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "version";
+export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "refused" | "version";
 
 export interface ErrorMessage {
   readonly type: "error";

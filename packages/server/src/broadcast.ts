@@ -6,6 +6,8 @@ import type { Packet } from "./packet.js";
 export interface Subscriber {
   /** Called at every publication, with the delta if there is one. The feed is ready to give a snapshot. */
   update(feed: Feed, delta: Packet | undefined): void;
+  /** All that it has been sent is void. */
+  startOver(): void;
 }
 
 /** These come in floods, and the state and the overlays already tell of them. */
@@ -17,7 +19,9 @@ export class Broadcast {
   private events: WorldEvent[] = [];
   private stopListening: (() => void) | undefined;
 
-  constructor(private readonly simulation: Simulation) {}
+  constructor(private readonly simulation: Simulation) {
+    simulation.observers.add({ rewound: () => this.startOver() });
+  }
 
   /** Takes the place of any earlier subscription. */
   subscribe(subscriber: Subscriber, view: Area | null): void {
@@ -40,6 +44,15 @@ export class Broadcast {
     this.stopListening?.();
     this.stopListening = undefined;
     this.events = [];
+  }
+
+  /** Each feed watched a world that is no more. */
+  private startOver(): void {
+    this.events = [];
+    for (const channel of this.channels.values()) {
+      channel.feed = new Feed(this.simulation, channel.feed.view);
+      for (const subscriber of channel.subscribers) subscriber.startOver();
+    }
   }
 
   publish(paused: boolean): void {

@@ -4,4 +4,5 @@
  */
 export { Broadcast, type Subscriber } from "./broadcast.js";
 export { Feed } from "./feed.js";
+export { DEFAULT_REWIND_MEGABYTES } from "./live-rewind.js";
 export { DEFAULT_HOST, DEFAULT_PORT, ListenError, type Server, type ServerOptions, serve } from "./server.js";

@@ -1,9 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Command, CommandResult } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-
-/** A reload works for this long, and then the tick and the sockets have a turn. */
-const SLICE_MS = 3;
+import { inSlices } from "./slices.js";
 
 /** The `reload` command of a live world: the same steps, spread between its ticks, and one reload at a time. */
 export function liveReload(simulation: Simulation): Command {
@@ -12,16 +9,9 @@ export function liveReload(simulation: Simulation): Command {
 
   async function reload(): Promise<CommandResult> {
     waiting = undefined;
-    const steps = simulation.reloading.steps();
-    for (;;) {
-      await nextTurn();
-      for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
-        const step = steps.next();
-        if (!step.done) continue;
-        simulation.world.events.deliver();
-        return step.value;
-      }
-    }
+    const result = await inSlices(simulation.reloading.steps());
+    simulation.world.events.deliver();
+    return result;
   }
 
   return {

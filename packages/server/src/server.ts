@@ -1,3 +1,4 @@
+import { Seating } from "./seat.js";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
@@ -8,6 +9,7 @@ import { Breakpoints } from "./breakpoints.js";
 import { Broadcast } from "./broadcast.js";
 import { Gate, isLoopback } from "./gate.js";
 import { liveReload } from "./live-reload.js";
+import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./live-rewind.js";
 import { runControlCommands } from "./run-control.js";
 import { type Hosting, Session } from "./session.js";
 import { TickLoop } from "./tick-loop.js";
@@ -30,6 +32,8 @@ export interface ServerOptions {
   readonly origins?: readonly string[];
   /** Starts with the clock stopped. */
   readonly paused?: boolean;
+  /** The most memory that `rewind` may keep the past in. 0 turns it off. */
+  readonly rewindMegabytes?: number;
   /** Hears of dropped ticks and internal errors. They go to standard error unless this is given. */
   readonly onNotice?: (text: string) => void;
 }
@@ -61,6 +65,8 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
 
   const hosting = hostSimulation(simulation, gate, onNotice);
   const { loop } = hosting;
+  const rewinding = liveRewind(simulation, loop, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
+  simulation.addCommand(rewinding.command);
   const sessions = new Set<Session>();
   simulation.addStats("server", () => ({
     paused: loop.paused,
@@ -99,6 +105,7 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
     publish: () => hosting.broadcast.publish(loop.paused),
     async close() {
       loop.pause();
+      rewinding.close();
       sockets.close();
       http.close();
       http.closeAllConnections();
@@ -110,24 +117,27 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
 }
 
 function hostSimulation(simulation: Simulation, gate: Gate, notice: (text: string) => void): Hosting {
-  const { world } = simulation;
   const broadcast = new Broadcast(simulation);
   let quietUntil = 0;
-  const loop: TickLoop = new TickLoop(world.tickRate, {
+  const loop: TickLoop = new TickLoop(simulation.world.tickRate, {
     tick: () => simulation.step(),
     ticked: () => broadcast.publish(loop.paused),
     dropped(ticks) {
       if (performance.now() < quietUntil) return;
       quietUntil = performance.now() + DROP_NOTICE_EVERY_MS;
       const lost = ticks === 1 ? "1 tick" : `${ticks} ticks`;
-      notice(`the server fell behind at tick ${world.tick} and dropped ${lost} (${loop.droppedTicks} in all)`);
+      notice(
+        `the server fell behind at tick ${simulation.world.tick} and dropped ${lost} (${loop.droppedTicks} in all)`,
+      );
     },
-    failed: (error) => notice(`paused, as tick ${world.tick} threw: ${error instanceof Error ? error.stack : error}`),
+    failed: (error) =>
+      notice(`paused, as tick ${simulation.world.tick} threw: ${error instanceof Error ? error.stack : error}`),
   });
   const { command: breakCommand } = new Breakpoints(simulation, loop, notice);
   for (const command of [...runControlCommands(loop), breakCommand, liveReload(simulation)])
     simulation.addCommand(command);
-  return { simulation, loop, broadcast, gate, notice };
+  const seating = new Seating(simulation, (token) => gate.accepts(token));
+ return { simulation, loop, broadcast, gate, seating, log: ({ message }) => notice(message) };
 }
 
 async function resolveHost(host: string): Promise<string> {

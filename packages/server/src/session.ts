@@ -1,3 +1,5 @@
+import type { Log } from "./log.js";
+import type { Seat, Seating } from "./seat.js";
 import {
   type Area,
   type ClientMessage,
@@ -25,7 +27,8 @@ export interface Hosting {
   readonly loop: TickLoop;
   readonly broadcast: Broadcast;
   readonly gate: Gate;
-  notice(text: string): void;
+  readonly seating: Seating;
+ readonly log: Log;
 }
 
 const LONGEST_MESSAGE_BYTES = 64 * 1024;
@@ -41,7 +44,7 @@ export class Session implements Subscriber {
 
   private readonly overlays: OverlayStream;
   private readonly helloTimer: NodeJS.Timeout | undefined;
-  private admitted = false;
+  seat: Seat | undefined;
   private needsSnapshot = true;
   /** Held back until the state that they speak of has been sent. */
   private answers: ServerMessage[] = [];
@@ -60,6 +63,7 @@ export class Session implements Subscriber {
     void this.connection.closed.then(() => {
       clearTimeout(this.helloTimer);
       hosting.broadcast.unsubscribe(this);
+ this.seat?.leave(true);
     });
   }
 
@@ -78,6 +82,12 @@ export class Session implements Subscriber {
     if (urgent || keptUp) this.guarded(() => this.overlays.update(feed.view, urgent));
   }
 
+  startOver(): void {
+    this.needsSnapshot = true;
+    this.overlays.commandRan();
+    this.wake();
+  }
+
   private wake(): void {
     if (this.turnTaken) return;
     this.turnTaken = true;
@@ -92,7 +102,8 @@ export class Session implements Subscriber {
     try {
       work();
     } catch (error) {
-      this.hosting.notice(`dropped a client after an internal error: ${error instanceof Error ? error.stack : error}`);
+      const message = `dropped a client after an internal error: ${error instanceof Error ? error.stack : error}`;
+ this.hosting.log({ level: "error", event: "clientError", message });
       this.connection.close(INTERNAL_ERROR, "the server failed while serving this client");
     }
   }
@@ -108,7 +119,7 @@ export class Session implements Subscriber {
       this.wake();
       break;
     }
-    if (this.admitted) broadcast.publish(loop.paused);
+    if (this.seat) broadcast.publish(loop.paused);
     this.sendAnswers();
   }
 
@@ -129,27 +140,30 @@ export class Session implements Subscriber {
   }
 
   private handle(message: ClientMessage): void {
-    const greeted = this.admitted;
+    const greeted = this.seat !== undefined;
     if (!greeted) this.admit(message.type === "hello" ? message : { type: "hello" });
-    if (!this.admitted) return;
-    if (message.type === "command") this.command(message.id ?? null, message.line);
+    if (!this.seat) return;
+    if (message.type === "command") this.command(this.seat, message.id ?? null, message.line);
     else if (message.type === "view") this.watch(message.view);
     else if (message.type === "look") this.overlays.look(message.area);
     else if (greeted) this.complain("badMessage", "hello can only be a client's first message");
   }
 
-  private admit({ token, version = PROTOCOL_VERSION, view = null, maxFrame = Infinity }: Hello): void {
-    if (!this.hosting.gate.accepts(token)) {
-      const problem = token === undefined ? "this server needs a hello with its token" : "the token is wrong";
-      this.refuse("unauthorized", problem);
-    } else if (version !== PROTOCOL_VERSION) {
+  private admit(hello: Hello): void {
+    const { version = PROTOCOL_VERSION, view = null, maxFrame = Infinity } = hello;
+    if (version !== PROTOCOL_VERSION) {
       this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
-    } else {
-      clearTimeout(this.helloTimer);
-      this.admitted = true;
-      this.connection.maxFrame = maxFrame;
-      this.watch(view);
+      return;
     }
+    const seat = this.hosting.seating.admit(hello);
+    if ("code" in seat) {
+      this.refuse(seat.code, seat.text);
+      return;
+    }
+    clearTimeout(this.helloTimer);
+    this.seat = seat;
+    this.connection.maxFrame = maxFrame;
+    this.watch(view);
   }
 
   private watch(view: Area | null): void {
@@ -157,8 +171,8 @@ export class Session implements Subscriber {
     if (this.connection.open) this.hosting.broadcast.subscribe(this, view);
   }
 
-  private command(id: Reply["id"], line: string): void {
-    const { later, ...reply } = this.hosting.simulation.execute(line, this.overlays.toggles);
+  private command(seat: Seat, id: Reply["id"], line: string): void {
+    const { later, ...reply } = seat.execute(line, this.overlays.toggles);
     this.overlays.commandRan();
     if (later === undefined) {
       this.answers.push({ type: "reply", id, ...reply });

@@ -7,6 +7,7 @@ import {
   Intents,
   type KernelFactory,
   Observers,
+  Possessed,
   SpatialIndex,
   Transforms,
   Vitals,
@@ -19,17 +20,19 @@ import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { mapCommands } from "./map-commands.js";
 import { Respawning, respawnComponent } from "./respawning.js";
+import { Script } from "./script.js";
 import { Spawner } from "./spawner.js";
+import { Tiles } from "./tiles.js";
 
 const coreFeature: Feature = {
   name: "core",
-  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex, Attention, Observers],
+  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
   systems: [{ name: "index", phase: "senses", run: (world) => world.use(SpatialIndex).rebuild() }],
 };
 
 const populationFeature: Feature = {
   name: "population",
-  stores: [Spawner, Glyphs, Respawning],
+  stores: [Spawner, Tiles, Script, Glyphs, Respawning],
   components: [glyphComponent, respawnComponent],
   systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
   commands: [...entityCommands, ...mapCommands],

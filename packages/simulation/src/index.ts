@@ -4,9 +4,13 @@
  */
 export type { PlanReport } from "@populace/htn";
 export { builtInFeatures, kernels } from "./features.js";
-export { type LoadOptions, loadPrototypes, loadSimulation, type Platform } from "./load.js";
+export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
+export { type Difference, Replay } from "./history/replay.js";
+export { Rewinder } from "./history/rewinding.js";
+export type { Snapshot } from "./history/snapshot.js";
+export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export * from "./review.js";
 export * from "./scenario/index.js";
-export { type EntitySummary, type Reply, Simulation } from "./simulation.js";
+export { type EntitySummary, type Reply, type RunObserver, Simulation } from "./simulation.js";
 export { answerPaths, emptyRoom, type PathAnswer, planAlone, worldOf } from "./trials.js";

@@ -1,7 +1,7 @@
 import {
   type Content,
   collectInSteps,
-  type Diagnostics,
+  Diagnostics,
   type Feature,
   type Files,
   finish,
@@ -9,8 +9,9 @@ import {
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
-import { type JobRunner, MAX_CAPACITY, World } from "@populace/core";
+import { CommandError, type JobRunner, MAX_CAPACITY, World } from "@populace/core";
 import { builtInFeatures } from "./features.js";
+import { revive, type Snapshot, underEdits } from "./history/snapshot.js";
 import { countEntities, Populator } from "./populate.js";
 import type { SourceReader } from "./reloading.js";
 import { checkScenario } from "./scenario/check.js";
@@ -100,4 +101,38 @@ export function loadSimulation(
   world.use(Script).lines = definition.script;
   checkScenario(simulation, definition, diagnostics);
   return simulation;
+}
+
+/**
+ * Carries on from a snapshot, with its own content. Any `prototypes` are then loaded on top, as by a reload. Gives
+ * undefined if it has added errors to `diagnostics`; `file` is where those that are not in a prototype are placed.
+ */
+export function loadSnapshot(
+  platform: Platform,
+  { state, sources }: Snapshot,
+  file: string,
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Simulation | undefined {
+  const { prototypes = [], jobs } = options;
+  const features = featuresOf(options);
+  const saved = new Diagnostics();
+  const content = loadContent({ features, ...sources }, saved);
+  if (saved.hasErrors || prototypes.length === 0) diagnostics.include(saved);
+  if (saved.hasErrors) return undefined;
+  const readSources: SourceReader = function* (found) {
+    if (prototypes.length === 0)
+      throw new CommandError("this world's prototypes came from a save; start it with --prototypes to edit them");
+    return underEdits(sources, (yield* sourceReader(platform, [], options)(found)).user);
+  };
+  let simulation: Simulation;
+  try {
+    simulation = revive(state, { features, content, readSources, jobs, now: platform.now });
+  } catch (error) {
+    diagnostics.error({ file, line: 1, column: 1 }, `this save cannot be opened: ${(error as Error).message}`);
+    return undefined;
+  }
+  simulation.origin = { world: [], prototypes };
+  if (prototypes.length > 0) finish(simulation.reloading.attempt(readSources, diagnostics));
+  return diagnostics.hasErrors ? undefined : simulation;
 }

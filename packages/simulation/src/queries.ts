@@ -12,14 +12,15 @@ const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
 
 /** The commands that only look. */
 export function queryCommands(simulation: Simulation, commandLine: CommandLine): Command[] {
-  const { world, features } = simulation;
+  const { features } = simulation;
 
   const help: Command = {
     name: "help",
     parameters: "[COMMAND]",
     summary: "Lists the commands",
     changesWorld: false,
-    run({ words }) {
+    role: "viewer",
+    run({ words }, { world }) {
       const shown = words.length > 0 ? [commandLine.find(words[0])] : commandLine.commands;
       const { keys } = world.use(Blackboards);
       const views = features.flatMap((feature) => feature.views ?? []);
@@ -50,6 +51,7 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
     parameters: "",
     summary: "Lists the entities, apart from the map's own doors, windows and tables",
     changesWorld: false,
+    role: "viewer",
     run() {
       const entities = simulation.summary();
       const rows = entities
@@ -67,7 +69,8 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
     parameters: "ENTITY",
     summary: "Shows all about an entity",
     changesWorld: false,
-    run(args) {
+    role: "viewer",
+    run(args, { world }) {
       const entity = args.entity(0);
       const { facing, grid } = world.use(Transforms);
       const { has, life } = world.use(Vitals);
@@ -87,6 +90,7 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
     parameters: "",
     summary: "Shows the tick, its cost by system, the queues and the counts of events",
     changesWorld: false,
+    role: "viewer",
     run() {
       const data = simulation.stats();
       return { text: outline(data), data };

@@ -2,8 +2,8 @@ import { Blackboards } from "@populace/behavior";
 import type { Content, Diagnostics, EntityPrototype } from "@populace/content";
 import { Bodies, type Entity, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { Respawning } from "./respawning.js";
-import { Spawner } from "./spawner.js";
+import { Origins } from "./origins.js";
+import { RespawnQueue } from "./respawning.js";
 
 type Fitting = EntityPrototype["components"][number];
 
@@ -39,7 +39,7 @@ function compare(before: EntityPrototype, now: EntityPrototype): Refit {
 export function planRefits(world: World, old: Content, next: Content, diagnostics: Diagnostics): Map<string, Refit> {
   const inUse = new Set([
     ...Array.from(world.entities(), (entity) => world.prototypes[entity]),
-    ...world.use(Respawning).awaited(),
+    ...world.use(RespawnQueue).pending.map(({ proto }) => proto),
   ]);
   const refits = new Map<string, Refit>();
   for (const id of inUse) {
@@ -80,7 +80,7 @@ export function applyRefits(world: World, refits: ReadonlyMap<string, Refit>): n
 
 /** What a spawn set for itself outranks its prototype, now as then. The result puts it back. */
 function ownSettings(world: World, entity: Entity): () => void {
-  const { speed, radius, blackboard = [] } = world.use(Spawner).origins[entity]?.options ?? {};
+  const { speed, radius, blackboard = [] } = world.use(Origins).options[entity] ?? {};
   const blackboards = world.use(Blackboards);
   const bodies = world.use(Bodies);
   const values = blackboard

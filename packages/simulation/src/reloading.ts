@@ -17,6 +17,13 @@ import type { Simulation } from "./simulation.js";
 /** Reads the content's files as they are now. */
 export type SourceReader = (diagnostics: Diagnostics) => Steps<ContentSources>;
 
+export function given(sources: ContentSources): SourceReader {
+  return function* () {
+    yield;
+    return sources;
+  };
+}
+
 /** Swaps a world's content for what its files say now. The world changes only in the last step, or not at all. */
 export class Reloading {
   constructor(
@@ -26,10 +33,25 @@ export class Reloading {
   ) {}
 
   /** The world may tick between the steps. Throws a `CommandError` that lists the errors, if there are any. */
-  *steps(): Steps<CommandResult> {
-    const { world, features } = this.simulation;
+  *steps(readSources: SourceReader = this.readSources): Steps<CommandResult> {
     const diagnostics = new Diagnostics();
-    const sources = yield* this.readSources(diagnostics);
+    const { files, updated } = yield* this.attempt(readSources, diagnostics);
+    if (diagnostics.hasErrors) throw new ReloadRefused(diagnostics.list());
+    const warnings = diagnostics.list();
+    const summary = `reloaded ${files} ${files === 1 ? "file" : "files"} at tick ${this.simulation.world.tick}`;
+    return {
+      text: [
+        ...warnings.map(formatDiagnostic),
+        updated > 0 ? `${summary}, and updated ${updated} living` : summary,
+      ].join("\n"),
+      data: { files, updated, diagnostics: warnings.map(diagnosticData) },
+    };
+  }
+
+  /** With errors in `diagnostics`, nothing has changed. */
+  *attempt(readSources: SourceReader, diagnostics: Diagnostics): Steps<{ files: number; updated: number }> {
+    const { features } = this.simulation;
+    const sources = yield* readSources(diagnostics);
     let next: Content;
     let previous: Content;
     let keys: number;
@@ -40,31 +62,30 @@ export class Reloading {
       next = yield* loadContentInSteps({ ...sources, features, previous }, diagnostics);
       yield;
     } while (previous !== this.content || previous.keys.size !== keys);
-    const refits = diagnostics.hasErrors ? undefined : planRefits(world, previous, next, diagnostics);
-    if (!refits || diagnostics.hasErrors) throw new ReloadRefused(diagnostics.list());
+    return { files: sources.user.length, updated: diagnostics.hasErrors ? 0 : this.swap(next, diagnostics) };
+  }
 
+  /** For content that was loaded to follow the present one. Returns how many living entities it changed. */
+  swap(next: Content, diagnostics: Diagnostics): number {
+    const { world, features, observers } = this.simulation;
+    const refits = planRefits(world, this.content, next, diagnostics);
+    if (diagnostics.hasErrors) return 0;
     this.content = next;
     world.use(Problems).startAfresh();
 
     for (const feature of features) feature.setUp?.(world, next);
     const updated = applyRefits(world, refits);
-    world.events.emit("reloaded", NO_ENTITY, { files: sources.user.length, updated });
-    const warnings = diagnostics.list();
-    const summary = `reloaded ${sources.user.length} ${sources.user.length === 1 ? "file" : "files"} at tick ${world.tick}`;
-    return {
-      text: [
-        ...warnings.map(formatDiagnostic),
-        updated > 0 ? `${summary}, and updated ${updated} living` : summary,
-      ].join("\n"),
-      data: { files: sources.user.length, updated, diagnostics: warnings.map(diagnosticData) },
-    };
+    world.events.emit("reloaded", NO_ENTITY, { files: next.sources.user.length, updated });
+    for (const observer of observers) observer.reloaded?.(next);
+    return updated;
   }
 
+  /** What is recorded is the content that it finds, and not the line. */
   readonly command: Command = {
     name: "reload",
     parameters: "",
     summary: "Reads the prototypes again. If they have errors, the old ones run on",
-    changesWorld: true,
+    changesWorld: false,
     run: () => finish(this.steps()),
   };
 }

@@ -1,25 +1,71 @@
 import { defineComponent } from "@populace/content";
-import { CommandError, Component, type Digest, type Entity, Life, NO_ENTITY, Transforms, Vitals } from "@populace/core";
+import { CommandError, Component, type Entity, Life, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import { Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
-import { type Origin, Spawner } from "./spawner.js";
+import { Origins, type SpawnOptions } from "./origins.js";
+import { Spawner } from "./spawner.js";
 
+/** The fields' names are part of the save format. */
 interface Pending {
   readonly due: number;
-  readonly origin: Origin;
+  readonly proto: string;
+  readonly x: number;
+  readonly y: number;
+  readonly options: SpawnOptions | undefined;
   readonly isFurniture: boolean;
   readonly isAnchored: boolean;
 }
 
+/** Those that are gone, and are yet to come back. */
+export class RespawnQueue {
+  readonly savedAs = "respawnQueue";
+  pending: Pending[] = [];
+
+  constructor(private readonly world: World) {}
+
+  run(): void {
+    const { tick } = this.world;
+    if (!this.pending.some(({ due }) => due <= tick)) return;
+    const ready = this.pending.filter(({ due }) => due <= tick);
+    this.pending = this.pending.filter(({ due }) => due > tick);
+    for (const pending of ready) this.revive(pending);
+  }
+
+  save(): Pending[] | undefined {
+    return this.pending.length > 0 ? [...this.pending] : undefined;
+  }
+
+  restore(pending: readonly Pending[]): void {
+    this.pending = [...pending];
+  }
+
+  private revive({ proto, x, y, options, isFurniture, isAnchored }: Pending): void {
+    const { world } = this;
+    const spawner = world.use(Spawner);
+    try {
+      const grid = spawner.floorAt(x, y);
+      const anchored = world.use(Terrain).anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y)));
+      if (isAnchored && anchored.some((other) => world.prototypes[other] === proto)) return;
+      const entity = spawner.spawn(spawner.prototype(proto), x, y, options, grid);
+      world.use(Origins).furniture[entity] = +isFurniture;
+      world.events.emit("spawned", entity, { proto });
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      world.events.emit("respawnFailed", NO_ENTITY, { proto, reason: error.message });
+    }
+  }
+}
+
 /** Replaces the dead and the destroyed with new entities, where they first stood. One despawned alive stays away. */
 export class Respawning extends Component {
-  readonly after: Float64Array = this.floats();
+  readonly savedAs = "respawning";
+  readonly after: Float64Array = this.floats("after");
   /** The tick at which a corpse is cleared away, or 0 for the living. */
-  private readonly dueAt = this.integers();
+  private readonly dueAt = this.integers("dueAt");
 
-  private pending: Pending[] = [];
   private readonly vitals = this.world.use(Vitals);
-  private readonly spawner = this.world.use(Spawner);
+  private readonly origins = this.world.use(Origins);
+  private readonly queue = this.world.use(RespawnQueue);
 
   run(): void {
     const { world, dueAt } = this;
@@ -30,51 +76,21 @@ export class Respawning extends Component {
       dueAt[entity] ||= world.tick + world.ticks(this.after[entity]);
       if (world.tick >= dueAt[entity]) world.destroy(entity);
     }
-    if (!this.pending.some(({ due }) => due <= world.tick)) return;
-    const ready = this.pending.filter(({ due }) => due <= world.tick);
-    this.pending = this.pending.filter(({ due }) => due > world.tick);
-    for (const pending of ready) this.revive(pending);
-  }
-
-  /** The prototypes of those that are yet to come back. */
-  awaited(): string[] {
-    return this.pending.map(({ origin }) => origin.prototype.id);
-  }
-
-  override digest(digest: Digest): void {
-    super.digest(digest);
-    for (const { due, origin } of this.pending) digest.text(`${due} ${origin.prototype.id} ${origin.x} ${origin.y}`);
+    this.queue.run();
   }
 
   protected override removed(entity: Entity): void {
-    const { world, spawner } = this;
-    const origin = spawner.origins[entity];
-    if (!origin || this.vitals.life[entity] !== Life.Dead || !world.use(Transforms).has[entity]) return;
-    this.pending.push({
+    const { world, origins } = this;
+    if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !world.use(Transforms).has[entity]) return;
+    this.queue.pending.push({
       due: this.dueAt[entity] || world.tick + world.ticks(this.after[entity]),
-      origin,
-      isFurniture: spawner.furniture.has(entity),
+      proto: world.prototypes[entity],
+      x: origins.x[entity],
+      y: origins.y[entity],
+      options: origins.options[entity],
+      isFurniture: origins.furniture[entity] === 1,
       isAnchored: world.use(Fixtures).has[entity] === 1,
     });
-  }
-
-  private revive({ origin: { prototype, x, y, options }, isFurniture, isAnchored }: Pending): void {
-    const { spawner, world } = this;
-    try {
-      const grid = spawner.floorAt(x, y);
-      const tile = tileAt(grid, ...tileUnder(grid, x, y));
-      const isReplaced = world
-        .use(Terrain)
-        .anchoredAt(grid, tile)
-        .some((other) => world.prototypes[other] === prototype.id);
-      if (isAnchored && isReplaced) return;
-      const entity = spawner.spawn(spawner.prototype(prototype.id), x, y, options, grid);
-      if (isFurniture) spawner.furniture.add(entity);
-      world.events.emit("spawned", entity, { proto: prototype.id });
-    } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
-      world.events.emit("respawnFailed", NO_ENTITY, { proto: prototype.id, reason: error.message });
-    }
   }
 }
 

@@ -33,10 +33,22 @@ export function checkScript(
 
 /** The lines of a world's script that are still to come. */
 export class Script {
+  readonly savedAs = "script";
+  readonly unhashed = true;
   lines: readonly ScriptLine[] = [];
   private next = 0;
 
   constructor(private readonly world: World) {}
+
+  save(): readonly ScriptLine[] {
+    return this.lines
+      .slice(this.next)
+      .map(({ time, run, at: { file, line, column } }) => ({ time, run, at: { file, line, column } }));
+  }
+
+  restore(lines: readonly ScriptLine[]): void {
+    this.lines = lines;
+  }
 
   /** Runs, between ticks, the lines whose time has come. One that fails is a warning, and the run goes on. */
   runDue(execute: (line: string) => { ok: boolean; text: string }): void {

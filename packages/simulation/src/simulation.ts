@@ -6,6 +6,7 @@ import {
   type Command,
   CommandError,
   type CommandResult,
+  captureWorld,
   type DebugView,
   type Entity,
   type Overlay,
@@ -18,13 +19,14 @@ import {
 import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/navigation";
 import { CommandLine } from "./command-line.js";
 import { Glyphs } from "./glyphs.js";
+import type { Snapshot } from "./history/snapshot.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
+import { Origins } from "./origins.js";
 import { drawOverlay } from "./overlays.js";
 import { Profile } from "./profile.js";
 import { queryCommands } from "./queries.js";
 import { Reloading, type SourceReader } from "./reloading.js";
 import { Script } from "./script.js";
-import { Spawner } from "./spawner.js";
 import { toggleCommands } from "./toggles.js";
 import { whyCommand } from "./why.js";
 
@@ -56,23 +58,37 @@ export interface EntitySummary {
   task: string | null;
 }
 
+/** Hears of all that shapes a run from outside, in order. With the state that it began in, that is the whole run. */
+export interface RunObserver {
+  /** Before a line that can change the world is run. */
+  commanded?(line: string): void;
+  reloaded?(content: Content): void;
+  /** After a tick, and before anyone has heard of its events. */
+  ticked?(): void;
+  /** `world` is now another object, at an earlier tick. */
+  rewound?(): void;
+}
+
 /** A world with its features: it is stepped, commanded and looked at through here. */
 export class Simulation {
   readonly commandLine: CommandLine = new CommandLine();
   readonly profile: Profile;
   readonly reloading: Reloading;
+  readonly observers = new Set<RunObserver>();
   /** The files and folders that it was made from. */
   origin: { readonly world: readonly string[]; readonly prototypes: readonly string[] } = { world: [], prototypes: [] };
 
   private readonly views: readonly DebugView[];
   private readonly brains: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();
-  private readonly glyphs: Glyphs;
-  private readonly fixtures: Fixtures;
+  private readonly problemListeners: ((problem: Diagnostic) => void)[] = [];
+  private glyphs: Glyphs;
+  private fixtures: Fixtures;
   private stepping = false;
 
   constructor(
-    readonly world: World,
+    /** A rewind replaces it, so do not keep it. */
+    public world: World,
     readonly features: readonly Feature[],
     content: Content,
     readSources: SourceReader,
@@ -103,7 +119,7 @@ export class Simulation {
   step(): void {
     const { world } = this;
     if (this.stepping) throw new Error("step was called from inside a tick");
-    world.use(Script).runDue((line) => this.execute(line));
+    world.use(Script).runDue((line) => this.apply(line, new Map(), false));
     this.stepping = true;
     try {
       world.tick++;
@@ -112,26 +128,35 @@ export class Simulation {
     } finally {
       this.stepping = false;
     }
+    for (const observer of this.observers) observer.ticked?.();
     world.events.deliver();
   }
 
   /** Runs one console line, between ticks. `toggles` are the caller's own debug views. It never throws. */
   execute(line: string, toggles: Map<string, number> = new Map()): Reply {
-    const { world } = this;
-    const index = world.use(SpatialIndex);
-    let reply: Reply;
-    try {
-      if (this.stepping) throw new CommandError("a command cannot be run from inside a tick");
-      const { command, words } = this.commandLine.parse(line);
-      // Every command sees where everyone is now, so none can change what a later one sees.
-      if (index.isOutOfDate) index.rebuild();
-      reply = replyOf(command.run(new Arguments(words, command.parameters, world), { world, toggles }));
-      if (command.changesWorld) world.use(Collider).makeRoom();
-    } catch (error) {
-      reply = refusalOf(error);
-    }
-    if (!this.stepping) world.events.deliver();
+    // Half of a surrogate pair would not come back from a save as it went in.
+    const reply = this.apply(line.replace(/\p{Cs}/gu, "\ufffd"), toggles, true);
+    if (!this.stepping) this.world.events.deliver();
     return reply;
+  }
+
+  /** All that a save holds. It shares nothing changeable with the world, which may run on while it is written. */
+  snapshot(): Snapshot {
+    if (this.stepping) throw new Error("a snapshot cannot be taken inside a tick");
+    return { state: captureWorld(this.world), sources: this.content.sources };
+  }
+
+  /** Carries on with another's world and content in place of its own. Its listeners and commands stay. */
+  takeOver({ world, content }: Simulation): void {
+    this.world.use(PathQueue).cancelAll();
+    this.world.events.moveTo(world);
+    this.world = world;
+    this.reloading.content = content;
+    this.glyphs = world.use(Glyphs);
+    this.fixtures = world.use(Fixtures);
+    world.use(Problems).dropUnheard();
+    for (const listener of this.problemListeners) world.use(Problems).listen(listener);
+    for (const observer of this.observers) observer.rewound?.();
   }
 
   addCommand(command: Command): void {
@@ -207,9 +232,9 @@ export class Simulation {
 
   /** Every entity but those that stand for tile characters, in order of id. */
   summary(): EntitySummary[] {
-    const { furniture } = this.world.use(Spawner);
+    const { furniture } = this.world.use(Origins);
     return Array.from(this.world.entities())
-      .filter((entity) => !furniture.has(entity))
+      .filter((entity) => !furniture[entity])
       .map((entity) => this.summarize(entity));
   }
 
@@ -219,6 +244,7 @@ export class Simulation {
 
   /** Hears, once each, of faults in the content that show only while it runs. */
   onProblem(listener: (problem: Diagnostic) => void): void {
+    this.problemListeners.push(listener);
     this.world.use(Problems).listen(listener);
   }
 
@@ -226,6 +252,23 @@ export class Simulation {
   close(): void {
     this.world.use(PathQueue).cancelAll();
     this.world.jobs.close();
+  }
+
+  private apply(line: string, toggles: Map<string, number>, isFromOutside: boolean): Reply {
+    const { world } = this;
+    const index = world.use(SpatialIndex);
+    try {
+      if (this.stepping) throw new CommandError("a command cannot be run from inside a tick");
+      const { command, words } = this.commandLine.parse(line);
+      if (command.changesWorld && isFromOutside) for (const observer of this.observers) observer.commanded?.(line);
+      // Every command sees where everyone is now, so none can change what a later one sees.
+      if (index.isOutOfDate) index.rebuild();
+      const reply = replyOf(command.run(new Arguments(words, command.parameters, world), { world, toggles }));
+      if (command.changesWorld) world.use(Collider).makeRoom();
+      return reply;
+    } catch (error) {
+      return refusalOf(error);
+    }
   }
 
   private view(name: string): DebugView {

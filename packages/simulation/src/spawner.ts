@@ -1,15 +1,8 @@
 import { Blackboards, fromLiteral } from "@populace/behavior";
-import { type Content, ContentError, type EntityPrototype, type Literal } from "@populace/content";
+import { type Content, ContentError, type EntityPrototype } from "@populace/content";
 import { Bodies, CommandError, DEFAULT_RADIUS, type Entity, NO_ENTITY, Transforms, type World } from "@populace/core";
 import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
-
-/** What one spawn changes about its prototype. */
-export interface SpawnOptions {
-  readonly name?: string;
-  readonly speed?: number;
-  readonly radius?: number;
-  readonly blackboard?: readonly { readonly key: string; readonly value: Literal }[];
-}
+import { Origins, type SpawnOptions } from "./origins.js";
 
 export interface Origin {
   readonly prototype: EntityPrototype;
@@ -21,10 +14,6 @@ export interface Origin {
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
 export class Spawner {
   content!: Content;
-  /** By entity: how it was spawned. */
-  readonly origins: (Origin | undefined)[] = [];
-  /** The entities that stand for tile characters. They are part of the map, and are left out of lists. */
-  readonly furniture = new Set<Entity>();
 
   constructor(private readonly world: World) {}
 
@@ -87,7 +76,7 @@ export class Spawner {
     const transforms = world.use(Transforms);
     const bodies = world.use(Bodies);
     const blackboards = world.use(Blackboards);
-    this.origins[entity] = origin;
+    world.use(Origins).note(entity, origin.x, origin.y, options);
     transforms.add(entity);
     transforms.x[entity] = origin.x;
     transforms.y[entity] = origin.y;
@@ -101,11 +90,6 @@ export class Spawner {
     if (options.speed !== undefined) bodies.speed[entity] = options.speed;
     if (options.radius !== undefined) bodies.setRadius(entity, options.radius);
     world.use(Collider).place(entity);
-  }
-
-  forget(entity: Entity): void {
-    this.origins[entity] = undefined;
-    this.furniture.delete(entity);
   }
 }
 

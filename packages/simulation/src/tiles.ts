@@ -1,6 +1,7 @@
-import { type Content, Diagnostics, type EntityPrototype, type GridDefinition } from "@populace/content";
+import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
 import { CommandError, type World } from "@populace/core";
 import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
+import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
 /** The built-in tile characters that are floor with something anchored on it. */
@@ -12,13 +13,16 @@ const BARE: Readonly<Record<string, Ground>> = {
   "~": Ground.Void,
 };
 
+type Legend = ReadonlyMap<string, { readonly prototypes: readonly string[] }>;
+type StoredLegend = readonly { readonly character: string; readonly prototypes: readonly string[] }[];
+
 export interface TileKind {
   readonly ground: Ground;
   readonly anchored: readonly string[];
 }
 
 /** What a character means on a grid with this legend. */
-export function tileKind(character: string, legend: GridDefinition["legend"]): TileKind | undefined {
+export function tileKind(character: string, legend: Legend): TileKind | undefined {
   const anchored =
     legend.get(character)?.prototypes ?? (Object.hasOwn(FURNISHED, character) ? [FURNISHED[character]] : undefined);
   if (anchored) return { ground: Ground.Floor, anchored };
@@ -38,8 +42,9 @@ export function stockFixture(id: string, content: Content): EntityPrototype | un
 
 /** Lays tiles by their characters. */
 export class Tiles {
+  readonly savedAs = "legends";
   /** By grid. */
-  readonly legends: GridDefinition["legend"][] = [];
+  readonly legends: Legend[] = [];
 
   constructor(private readonly world: World) {}
 
@@ -62,12 +67,22 @@ export class Tiles {
     this.furnish(grid, x, y, prototypes);
   }
 
+  save(): StoredLegend[] {
+    return this.legends.map((legend) =>
+      Array.from(legend, ([character, { prototypes }]) => ({ character, prototypes })),
+    );
+  }
+
+  restore(legends: readonly StoredLegend[]): void {
+    for (const legend of legends)
+      this.legends.push(new Map(legend.map(({ character, prototypes }) => [character, { prototypes }])));
+  }
+
   furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
     const spawner = this.world.use(Spawner);
     for (const prototype of prototypes) {
-      spawner.furniture.add(
-        spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid),
-      );
+      const entity = spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid);
+      this.world.use(Origins).furniture[entity] = 1;
     }
   }
 }

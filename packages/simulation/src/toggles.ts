@@ -48,6 +48,7 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       parameters: "[VIEW]…",
       summary: "Lists the debug toggles, or flips those named",
       changesWorld: false,
+      role: "viewer",
       run: ({ words }, { toggles }) =>
         flip(
           views,
@@ -62,6 +63,7 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       parameters: "[MODE]…",
       summary: "Lists the pathfinding overlays, or flips those named",
       changesWorld: false,
+      role: "viewer",
       run: ({ words }, { toggles }) => flip(modes, "pathfinding mode", words, toggles),
     },
   ];

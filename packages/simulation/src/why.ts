@@ -52,6 +52,7 @@ export function whyCommand(features: readonly Feature[]): Command {
     parameters: "ENTITY",
     summary: "Explains what an NPC is doing, what it tried instead, and how its last move ended",
     changesWorld: false,
+    role: "viewer",
     run(args, { world }) {
       const entity = args.entity(0);
       const { x, y } = world.use(Transforms);

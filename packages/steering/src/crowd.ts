@@ -35,6 +35,7 @@ const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient
 
 /** Steers every body among the others, on as many threads as there are, and then moves them all. */
 export class Crowd {
+  readonly savedAs = "crowd";
   readonly tables: CrowdTables;
 
   private readonly transforms: Transforms;
@@ -110,6 +111,14 @@ export class Crowd {
       this.steer(substep);
       this.step();
     }
+  }
+
+  save(): { mayCoast: boolean } {
+    return { mayCoast: this.solidsSeen === this.terrain.solidRevision };
+  }
+
+  restore({ mayCoast }: { mayCoast: boolean }): void {
+    this.solidsSeen = mayCoast ? this.terrain.solidRevision : -1;
   }
 
   private writeRecords(step: number): void {

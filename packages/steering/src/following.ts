@@ -24,6 +24,7 @@ const CRAWL_SPEED = 0.8;
 
 /** Turns each move into this tick's wish: a direction along the path, and a speed. */
 export class Following {
+  readonly savedAs = "following";
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly vitals: Vitals;
@@ -82,6 +83,14 @@ export class Following {
     const { busy, headway } = this;
     const { gait } = this.motion;
     for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) headway.review(busy[i]);
+  }
+
+  save(): { confirmed: number } {
+    return { confirmed: this.confirmed };
+  }
+
+  restore({ confirmed }: { confirmed: number }): void {
+    this.confirmed = confirmed;
   }
 
   private follow(entity: Entity): void {

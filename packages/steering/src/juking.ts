@@ -14,15 +14,16 @@ const BACKING_SHARE = 0.6;
 
 /** Combat footwork, which for a moment replaces the wish to go to the goal. */
 export class Juking extends Component {
-  readonly style: Uint8Array = this.bytes();
+  readonly savedAs = "juking";
+  readonly style: Uint8Array = this.bytes("style");
   /** The tick at which the present dodge ends. */
-  private readonly until = this.integers();
+  private readonly until = this.integers("until");
   // `Away`: from whom, and the distance at which the urge has faded to nothing.
-  private readonly threat = this.handles();
-  private readonly comfort = this.floats();
+  private readonly threat = this.handles("threat");
+  private readonly comfort = this.floats("comfort");
   // `AdjacentTile`: where to.
-  private readonly spotX = this.floats();
-  private readonly spotY = this.floats();
+  private readonly spotX = this.floats("spotX");
+  private readonly spotY = this.floats("spotY");
 
   private readonly transforms = this.world.use(Transforms);
   private readonly bodies = this.world.use(Bodies);

@@ -1,4 +1,4 @@
-import { Component, type Digest, type Entity, NO_ENTITY, sharedArray } from "@populace/core";
+import { type Column, Component, type Entity, NO_ENTITY, sharedArray, type World } from "@populace/core";
 
 /** What a body is doing, as the crowd sees it. */
 export const enum Gait {
@@ -21,47 +21,67 @@ export const enum Stall {
 /** Two who squeeze past each other keep this share of their radii apart, as people do by turning sideways. */
 const SQUEEZED_SHARE = 0.35;
 
+/** Stores only whether there was someone. */
+function presenceIn(ids: Int32Array): Column {
+  return {
+    clear(entity) {
+      ids[entity] = NO_ENTITY;
+    },
+    save: (members) =>
+      members.some((entity) => ids[entity])
+        ? new Uint8Array(members.length).map((_, i) => Math.sign(ids[members[i]]))
+        : undefined,
+    restore(members, stored: ArrayLike<number>) {
+      for (let i = 0; i < members.length; i++) ids[members[i]] = stored[i] * members[i];
+    },
+  };
+}
+
 /** The state that every body has in a crowd, whether or not it is going anywhere. */
 export class Motion extends Component {
+  readonly savedAs = "motion";
   // What it wants in this tick, written afresh by path following, juking and giving way.
-  readonly gait: Uint8Array = this.bytes();
+  readonly gait: Uint8Array = this.bytes("gait");
   /** A unit vector. */
-  readonly wishX: Float64Array = this.floats();
-  readonly wishY: Float64Array = this.floats();
-  readonly wishSpeed: Float64Array = this.floats();
+  readonly wishX: Float64Array = this.floats("wishX");
+  readonly wishY: Float64Array = this.floats("wishY");
+  readonly wishSpeed: Float64Array = this.floats("wishSpeed");
   /** Metres to go. */
-  readonly remaining: Float64Array = this.floats();
+  readonly remaining: Float64Array = this.floats("remaining");
 
-  readonly stalled: Uint8Array = this.bytes();
+  readonly stalled: Uint8Array = this.bytes("stalled");
 
   /** The direction that it last chose, counted from its wish, and its `Company` until the next choice. */
-  readonly turn: Uint8Array = this.bytes();
-  readonly company: Uint8Array = this.bytes();
+  readonly turn: Uint8Array = this.bytes("turn");
+  readonly company: Uint8Array = this.bytes("company");
   /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
-  readonly driveX: Float64Array = this.floats();
-  readonly driveY: Float64Array = this.floats();
+  readonly driveX: Float64Array = this.floats("driveX");
+  readonly driveY: Float64Array = this.floats("driveY");
   /** The last tick in which it, or the head of its queue, had to wait for someone coming the other way. */
-  readonly opposedAt: Int32Array = this.integers();
+  readonly opposedAt: Int32Array = this.integers("opposedAt");
   /** Until this tick it bears right, to get out of such a jam. */
-  readonly bearsRightUntil: Int32Array = this.integers();
+  readonly bearsRightUntil: Int32Array = this.integers("bearsRightUntil");
   /** The tick from which its time under way is counted. */
-  readonly seniority: Int32Array = this.integers();
-  readonly squeezesUntil: Int32Array = this.integers();
+  readonly seniority: Int32Array = this.integers("seniority");
+  readonly squeezesUntil: Int32Array = this.integers("squeezesUntil");
   /** Until this tick, those who stand in its way make room. */
-  readonly insistsUntil: Int32Array = this.integers();
+  readonly insistsUntil: Int32Array = this.integers("insistsUntil");
   /** The last tick in which it was pushed. */
-  readonly stirredAt: Int32Array = this.integers();
+  readonly stirredAt: Int32Array = this.integers("stirredAt");
   /**
    * Above 0 while it is away from where it stood, which is (`postX`, `postY`), because it made room: 1 for a walker,
    * 2 for one who was going back after doing the same, and so on. `homing` takes the number while it goes back,
    * which is a move of its own that nobody is told about.
    */
-  readonly displaced: Uint8Array = this.bytes();
-  readonly homing: Uint8Array = this.bytes();
-  readonly postX: Float64Array = this.floats();
-  readonly postY: Float64Array = this.floats();
+  readonly displaced: Uint8Array = this.bytes("displaced");
+  readonly homing: Uint8Array = this.bytes("homing");
+  readonly postX: Float64Array = this.floats("postX");
+  readonly postY: Float64Array = this.floats("postY");
   /** Until this tick, something other than walking decides which way it faces. */
-  readonly aimsUntil: Int32Array = this.integers();
+  readonly aimsUntil: Int32Array = this.integers("aimsUntil");
+
+  /** How its last move ended. */
+  readonly outcome: Uint8Array = this.bytes("outcome");
 
   // These hold bitECS ids, which are good for one tick. The next may ask only whether there was someone.
   /** The body that it is going to, which it does not try to avoid. */
@@ -71,18 +91,18 @@ export class Motion extends Component {
   /** The walker that it is giving way to, or queueing behind. */
   readonly leader: Int32Array = sharedArray(Int32Array, this.has.length);
 
-  /** How much of its radius other bodies feel just now. */
-  girthShare(entity: Entity): number {
-    return this.squeezesUntil[entity] > this.world.tick ? SQUEEZED_SHARE : 1;
+  constructor(world: World) {
+    super(world);
+    this.keep("blocked", presenceIn(this.blocker));
+    this.keep("following", presenceIn(this.leader));
   }
 
   protected override removed(entity: Entity): void {
     this.quarry[entity] = NO_ENTITY;
-    this.blocker[entity] = NO_ENTITY;
-    this.leader[entity] = NO_ENTITY;
   }
 
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.numbers([Math.sign(this.blocker[entity]), Math.sign(this.leader[entity])]);
+  /** How much of its radius other bodies feel just now. */
+  girthShare(entity: Entity): number {
+    return this.squeezesUntil[entity] > this.world.tick ? SQUEEZED_SHARE : 1;
   }
 }

@@ -1,7 +1,8 @@
-import { Component, type Digest, type Entity, type EventDetail, NO_HANDLE, SpatialIndex } from "@populace/core";
-import { type Path, PathQueue, type PathTicket } from "@populace/navigation";
+import { Component, type Entity, type EventDetail, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
+import { PATHS, type Path, PathQueue, type PathTicket, TICKETS } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
+/** Saves hold places in this list, so it may only grow at its end. */
 const OUTCOMES = [
   "cancelled",
   "arrived",
@@ -54,65 +55,65 @@ export interface MoveOptions {
  * itself when the move ends, with one `arrived` or one `moveFailed`.
  */
 export class Steering extends Component {
-  readonly goalX: Float64Array = this.floats();
-  readonly goalY: Float64Array = this.floats();
-  readonly target = this.handles();
-  readonly range: Float64Array = this.floats();
-  readonly keepNear: Uint8Array = this.bytes();
-  readonly stopOnSight: Uint8Array = this.bytes();
-  readonly ordered: Uint8Array = this.bytes();
+  readonly savedAs = "steering";
+  readonly goalX: Float64Array = this.floats("goalX");
+  readonly goalY: Float64Array = this.floats("goalY");
+  readonly target = this.handles("target");
+  readonly range: Float64Array = this.floats("range");
+  readonly keepNear: Uint8Array = this.bytes("keepNear");
+  readonly stopOnSight: Uint8Array = this.bytes("stopOnSight");
+  readonly ordered: Uint8Array = this.bytes("ordered");
 
-  readonly startedAt: Int32Array = this.integers();
-  readonly stage: Uint8Array = this.bytes();
-  readonly announced: Uint8Array = this.bytes();
-  readonly hadPath: Uint8Array = this.bytes();
-  readonly failedSearches: Uint8Array = this.bytes();
-  readonly resumeAt: Int32Array = this.integers();
+  readonly startedAt: Int32Array = this.integers("startedAt");
+  readonly stage: Uint8Array = this.bytes("stage");
+  readonly announced: Uint8Array = this.bytes("announced");
+  readonly hadPath: Uint8Array = this.bytes("hadPath");
+  readonly failedSearches: Uint8Array = this.bytes("failedSearches");
+  readonly resumeAt: Int32Array = this.integers("resumeAt");
   /** The tick since which it has seen the goal without a break, or 0. */
-  readonly seenSince: Int32Array = this.integers();
+  readonly seenSince: Int32Array = this.integers("seenSince");
 
-  readonly path: (Path | undefined)[] = this.objects();
-  readonly ticket: (PathTicket | undefined)[] = this.objects();
+  readonly path: (Path | undefined)[] = this.objects("path", numberIn(PATHS));
+  readonly ticket: (PathTicket | undefined)[] = this.objects("request", numberIn(TICKETS));
   /** 1 while `ticket` holds one. */
-  readonly asking: Uint8Array = this.bytes();
+  readonly asking: Uint8Array = this.bytes("asking");
   /** The number of the path's point that it heads for, and that point, copied here so that most ticks need no path. */
-  readonly waypoint: Int32Array = this.integers();
-  readonly wayX: Float64Array = this.floats();
-  readonly wayY: Float64Array = this.floats();
+  readonly waypoint: Int32Array = this.integers("waypoint");
+  readonly wayX: Float64Array = this.floats("wayX");
+  readonly wayY: Float64Array = this.floats("wayY");
   /** Metres of path after the waypoint. */
-  readonly beyond: Float64Array = this.floats();
-  readonly onLastLeg: Uint8Array = this.bytes();
+  readonly beyond: Float64Array = this.floats("beyond");
+  readonly onLastLeg: Uint8Array = this.bytes("onLastLeg");
   /** 1 while nothing lies between it and the entity that it is going to. */
-  readonly straight: Uint8Array = this.bytes();
+  readonly straight: Uint8Array = this.bytes("straight");
 
   /** Before this tick, and while further than this from the waypoint, there is nothing to do but keep heading for it. */
-  readonly cruisesUntil: Int32Array = this.integers();
-  readonly cruisesBeyond: Float64Array = this.floats();
+  readonly cruisesUntil: Int32Array = this.integers("cruisesUntil");
+  readonly cruisesBeyond: Float64Array = this.floats("cruisesBeyond");
 
   /** Headway is made each time the distance to go falls a step below this. It rises again if the body is pushed back. */
-  readonly mark: Float64Array = this.floats();
-  readonly headwayAt: Int32Array = this.integers();
+  readonly mark: Float64Array = this.floats("mark");
+  readonly headwayAt: Int32Array = this.integers("headwayAt");
   /** The last tick of headway by it or by the queue that it stands in. */
-  readonly flowAt: Int32Array = this.integers();
+  readonly flowAt: Int32Array = this.integers("flowAt");
   /** The last tick in which it waited for another walker. */
-  readonly queuedAt: Int32Array = this.integers();
+  readonly queuedAt: Int32Array = this.integers("queuedAt");
   /** The least it has ever had to go, and when: this never rises, so every move ends. */
-  readonly best: Float64Array = this.floats();
-  readonly bestAt: Int32Array = this.integers();
+  readonly best: Float64Array = this.floats("best");
+  readonly bestAt: Int32Array = this.integers("bestAt");
 
   /** Until this tick it goes sideways, to the right (1) or the left (-1), to get round a settled crowd. */
-  readonly skirtsUntil: Int32Array = this.integers();
-  readonly skirtSide: Int32Array = this.integers();
-  readonly skirts: Uint8Array = this.bytes();
+  readonly skirtsUntil: Int32Array = this.integers("skirtsUntil");
+  readonly skirtSide: Int32Array = this.integers("skirtSide");
+  readonly skirts: Uint8Array = this.bytes("skirts");
 
-  /** By entity: how its last move ended. It outlives the component. */
-  private readonly outcome = new Uint8Array(this.has.length);
   /** By entity: the tick, outcome and goal of the last move to end. Only `lastMove` reads it, so it is not state. */
   private readonly ended = new Float64Array(this.has.length * ENDED_FIELDS);
   private readonly queue = this.world.use(PathQueue);
 
   private readonly index = this.world.use(SpatialIndex);
   private readonly motion = this.world.use(Motion);
+  private readonly outcome = this.motion.outcome;
 
   /** Starts a move, in place of any other. */
   moveTo(entity: Entity, x: number, y: number, options: MoveOptions): void {
@@ -179,15 +180,10 @@ export class Steering extends Component {
   override forget(entity: Entity): void {
     super.forget(entity);
     this.ended[entity * ENDED_FIELDS + 1] = 0;
-    this.outcome[entity] = 0;
-  }
-
-  override digest(digest: Digest): void {
-    super.digest(digest);
-    for (const entity of this.world.entities()) digest.word(this.outcome[entity]);
   }
 
   protected override added(entity: Entity): void {
+    this.motion.add(entity);
     this.outcome[entity] = 0;
     this.index.stir(entity);
     this.startedAt[entity] = this.world.tick;
@@ -213,9 +209,5 @@ export class Steering extends Component {
     this.ended[at + 1] = 1 + this.outcome[entity] + +hadArrived;
     this.ended[at + 2] = this.goalX[entity];
     this.ended[at + 3] = this.goalY[entity];
-  }
-
-  protected override digestMember(digest: Digest, entity: Entity): void {
-    digest.numbers(this.path[entity]?.points ?? []);
   }
 }

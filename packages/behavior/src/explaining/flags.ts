@@ -33,14 +33,15 @@ const HINT = "the console's `why` shows what it tried";
 
 /** Notices behaviour that loads and runs but gets nowhere. It only tells: no brain acts on a flag. */
 export class Flags extends Component {
-  private readonly signature = this.integers();
-  private readonly adoptedAt = this.integers();
-  private readonly flaps = this.integers();
-  private readonly failedSignature = this.integers();
-  private readonly failedAt = this.integers();
-  private readonly failures = this.integers();
+  readonly savedAs = "flags";
+  private readonly signature = this.integers("signature");
+  private readonly adoptedAt = this.integers("adoptedAt");
+  private readonly flaps = this.integers("flaps");
+  private readonly failedSignature = this.integers("failedSignature");
+  private readonly failedAt = this.integers("failedAt");
+  private readonly failures = this.integers("failures");
   /** The tick since which it has found nothing to do, or 0. */
-  private readonly planlessSince = this.integers();
+  private readonly planlessSince = this.integers("planlessSince");
 
   private readonly journal = this.world.use(Journal);
   private readonly steering = this.world.use(Steering);
@@ -162,6 +163,7 @@ const flagsCommand: Command = {
   parameters: "",
   summary: "Lists the NPCs whose plans flap, whose tasks keep failing, or that make no progress",
   changesWorld: false,
+  role: "viewer",
   run(_args, { world }) {
     const flagged = Array.from(world.entities()).flatMap((entity) =>
       world

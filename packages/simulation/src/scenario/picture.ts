@@ -1,7 +1,7 @@
 import { type Entity, Transforms, type World } from "@populace/core";
 import { Terrain, tileUnder, worldX, worldY } from "@populace/navigation";
+import { Origins } from "../origins.js";
 import type { Simulation } from "../simulation.js";
-import { Spawner } from "../spawner.js";
 
 const MOST_COLUMNS = 60;
 const MOST_ROWS = 21;
@@ -36,10 +36,10 @@ export function drawPicture(simulation: Simulation, subject: Entity): Picture {
   const { world } = simulation;
   const terrain = world.use(Terrain);
   const { x, y } = world.use(Transforms);
-  const { furniture } = world.use(Spawner);
+  const { furniture } = world.use(Origins);
   // Later ones are drawn over earlier ones.
   const rank = (entity: Entity): number =>
-    entity === subject ? 3 : furniture.has(entity) ? 0 : world.names[entity] ? 2 : 1;
+    entity === subject ? 3 : furniture[entity] === 1 ? 0 : world.names[entity] ? 2 : 1;
   const entities = Array.from(world.entities()).sort((a, b) => rank(a) - rank(b));
   const centre = entities.at(-1);
   const boxes = gridBoxes(world);

@@ -1,0 +1,69 @@
+import { openRecording, saveWorld } from "@populace/populace";
+import type { Command } from "commander";
+import { printOutcome, runFast } from "./fast-run.js";
+import { wholeNumber } from "./option-values.js";
+import { Exit, Failure, printDiagnostics, printError } from "./output.js";
+import { addServingOptions, type ServeOptions, serveUntilStopped } from "./serve.js";
+import { json, prototypes, workers } from "./shared-options.js";
+
+interface ReplayOptions extends ServeOptions {
+  readonly json?: boolean;
+  readonly to?: number;
+  readonly trace?: string;
+  readonly save?: string;
+  readonly serve?: boolean;
+}
+
+async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
+  const { simulation, warnings, replay } = await openRecording(file, {
+    workers: options.workers,
+    prototypes: options.prototypes,
+  });
+  try {
+    printDiagnostics(warnings);
+    const first = simulation.world.tick;
+    const { to = replay.lastTick, trace } = options;
+    if (to < first || to > replay.lastTick)
+      throw new Failure(`this recording runs from tick ${first} to ${replay.lastTick}, and has no tick ${to}`);
+    // Edited prototypes are meant to differ, and what comes of that is what is being asked.
+    const goesOn = (): boolean => replay.difference === undefined || options.prototypes !== undefined;
+    const step = (): boolean => {
+      replay.step();
+      // What came after the last tick is part of the run too.
+      if (options.to === undefined && simulation.world.tick === to && goesOn()) replay.step();
+      return goesOn();
+    };
+    const tickMs = await runFast(simulation, {
+      ticks: options.to === undefined ? Math.max(1, to - first) : to - first,
+      step,
+      trace,
+    });
+    const { difference } = replay;
+    if (difference) printError(difference.message);
+    if (options.save !== undefined) await saveWorld(simulation, options.save);
+    if (options.serve)
+      await serveUntilStopped(simulation, `${file} from tick ${simulation.world.tick}, paused,`, {
+        ...options,
+        paused: true,
+      });
+    else await printOutcome(simulation, tickMs, options.json, difference && { differsAt: difference.tick });
+    return difference ? Exit.WrongInput : Exit.Done;
+  } finally {
+    simulation.close();
+  }
+}
+
+export function defineReplay(program: Command, finish: (status: Exit) => void): void {
+  const command = program
+    .command("replay")
+    .description("run a recording again, and check that it comes out the same")
+    .argument("<FILE>", "what --record wrote")
+    .addOption(json().conflicts("serve"))
+    .option("--to <TICK>", "stop after this tick", wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .option("--trace <FILE>", "write every event to this file, one JSON object a line")
+    .option("--save <FILE>", "save the world where the replay stops")
+    .addOption(workers())
+    .addOption(prototypes())
+    .option("--serve", "serve the world, paused, from where the replay stops");
+  addServingOptions(command).action(async (file, options) => finish(await replayCommand(file, options)));
+}

@@ -1,0 +1,101 @@
+import type { Codec, SharedTable } from "@populace/core";
+import type { Traveller } from "./barrier.js";
+import { Navigation } from "./navigation.js";
+import type { Path, PathQuery, PathResult } from "./path.js";
+import type { PathTicket } from "./path-queue.js";
+
+const TRAVELLERS: SharedTable<Traveller, Pick<Traveller, "clearance" | "flags" | "access">[]> = {
+  savedAs: "travellers",
+  save: (travellers) => travellers.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
+  load: (stored, { world }) =>
+    stored.map(({ clearance, flags, access }) => world.use(Navigation).traveller(clearance, flags, access)),
+};
+
+interface StoredPaths {
+  /** Those of all paths, one after another: x, y, grid and portal for each point. */
+  readonly points: Float64Array;
+  /** These four are by path. `end` is where in `points` it ends. */
+  readonly end: Int32Array;
+  readonly length: Float64Array;
+  readonly traveller: Int32Array;
+  readonly revision: Float64Array;
+}
+
+/** A plan, a blackboard and a move may hold one path, and what one learns of its revision holds for all. */
+export const PATHS: SharedTable<Path, StoredPaths> = {
+  savedAs: "paths",
+  refersTo: [TRAVELLERS],
+  save(paths, saving): StoredPaths {
+    const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
+    const [end, traveller] = [new Int32Array(paths.length), new Int32Array(paths.length)];
+    const [length, revision] = [new Float64Array(paths.length), new Float64Array(paths.length)];
+    for (let index = 0, at = 0; index < paths.length; index++) {
+      const path = paths[index];
+      for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
+      end[index] = at;
+      length[index] = path.length;
+      traveller[index] = saving.refer(TRAVELLERS, path.traveller);
+      revision[index] = path.revision;
+    }
+    return { points, end, length, traveller, revision };
+  },
+  load: ({ points, end, length, traveller, revision }, loading) =>
+    Array.from(end, (last, index) => ({
+      points: Array.from(points.subarray(end[index - 1] ?? 0, last)),
+      length: length[index],
+      traveller: loading.lookUp(TRAVELLERS, traveller[index]),
+      revision: revision[index],
+    })),
+};
+
+type StoredResult = { readonly status: PathResult["status"]; readonly path?: number };
+
+export const resultCodec: Codec<PathResult, StoredResult> = {
+  save: (result, saving) => ({
+    status: result.status,
+    path: "path" in result ? saving.refer(PATHS, result.path) : undefined,
+  }),
+  load: ({ status, path }, loading) =>
+    (path ? { status, path: loading.lookUp(PATHS, path) } : { status }) as PathResult,
+};
+
+interface StoredTicket extends Omit<PathQuery, "traveller"> {
+  readonly traveller: number;
+  readonly submitted: number;
+  readonly goalGrid: number;
+  readonly result?: StoredResult;
+}
+
+export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
+  savedAs: "pathRequests",
+  refersTo: [PATHS],
+  save: (tickets, saving) =>
+    tickets.map(({ query, submitted, goalGrid, result }) => {
+      const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll } = query;
+      const traveller = saving.refer(TRAVELLERS, query.traveller);
+      const answer = result && resultCodec.save(result, saving, 0);
+      return {
+        kind,
+        traveller,
+        radius,
+        grid,
+        fromX,
+        fromY,
+        toX,
+        toY,
+        range,
+        partial,
+        roll,
+        submitted,
+        goalGrid,
+        result: answer,
+      };
+    }),
+  load: (stored, loading) =>
+    stored.map(({ submitted, goalGrid, result, ...query }) => ({
+      query: { ...query, traveller: loading.lookUp(TRAVELLERS, query.traveller) },
+      submitted,
+      goalGrid,
+      result: result && resultCodec.load(result, loading, 0),
+    })),
+};

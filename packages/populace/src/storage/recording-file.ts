@@ -1,0 +1,107 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { CommandError } from "@populace/core";
+import { type RecordedEntry, Recorder, type Recording, type Simulation, settle } from "@populace/simulation";
+import { z } from "zod";
+import { plainCause } from "./atomic-write.js";
+import { firstLine, openEnvelope, refusal } from "./envelope.js";
+import { decodeSave, encodeSave } from "./save-format.js";
+
+const VERSION = 1;
+const LINE_FEED = 10;
+
+const tick = z.number().int();
+const base64 = z.base64().transform((text) => Buffer.from(text, "base64"));
+const ENTRY = z.union([
+  z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
+  z.strictObject({ tick, command: z.string() }),
+  z.strictObject({ tick, reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })) }),
+  z.strictObject({ tick, rewound: z.literal(true) }),
+  z.strictObject({ tick, end: z.literal(true), hash: z.string() }),
+]);
+
+function lineOf(entry: RecordedEntry): string {
+  if (!("reload" in entry)) return `${JSON.stringify(entry)}\n`;
+  const reload = entry.reload.map(({ path, bytes }) => ({
+    path,
+    bytes: bytes === undefined ? undefined : Buffer.from(bytes).toString("base64"),
+  }));
+  return `${JSON.stringify({ ...entry, reload })}\n`;
+}
+
+/**
+ * Records a run from now on. Each entry is handed to the system as it happens, so a crash
+ * loses none. If a write fails, `onFailure` hears of it once and the run goes on unrecorded. The result ends the recording.
+ */
+export async function record(
+  simulation: Simulation,
+  path: string,
+  onFailure: (message: string) => void,
+): Promise<() => void> {
+  const cannot = (error: unknown): string =>
+    `cannot write the recording to ${path}: ${plainCause(error as NodeJS.ErrnoException)}`;
+  const snapshot = simulation.snapshot();
+  const early: string[] = [];
+  let write = (line: string): unknown => early.push(line);
+  const recorder = new Recorder(simulation, (entry) => {
+    try {
+      write(lineOf(entry));
+    } catch (error) {
+      simulation.observers.delete(recorder);
+      onFailure(`${cannot(error)}; it ends before tick ${entry.tick}`);
+    }
+  });
+  const start = (await encodeSave(snapshot)).toString("base64");
+  try {
+    const file = openSync(path, "w");
+    write = (line) => writeFileSync(file, line);
+    write(`${firstLine("recording", VERSION)}${JSON.stringify({ start })}\n${early.join("")}`);
+    return () => {
+      if (simulation.observers.has(recorder)) recorder.end();
+      closeSync(file);
+    };
+  } catch (error) {
+    simulation.observers.delete(recorder);
+    throw new CommandError(cannot(error));
+  }
+}
+
+/** Reads as far as the last whole line. `isWhole` is false for a run that did not end in good order. */
+export function decodeRecording(file: string, bytes: Uint8Array): Recording & { isWhole: boolean } {
+  const body = Buffer.from(openEnvelope(file, bytes, "recording", VERSION).body);
+  const lines: string[] = [];
+  for (let at = 0, end = body.indexOf(LINE_FEED); end >= 0; at = end + 1, end = body.indexOf(LINE_FEED, at))
+    lines.push(body.toString("utf8", at, end));
+  const parse = <T>(schema: z.ZodType<T>, index: number): T => {
+    try {
+      return schema.parse(JSON.parse(lines[index]));
+    } catch {
+      const cause =
+        index < lines.length ? "this line is not one of its entries" : "it is cut short before its start is whole";
+      throw refusal(
+        file,
+        `this recording is damaged: ${cause}`,
+        index > 0 ? "cut the file before this line to replay the rest" : undefined,
+        index + 2,
+      );
+    }
+  };
+  const start = decodeSave(file, parse(z.object({ start: base64 }), 0).start);
+  let now = start.state.tick;
+  const written = lines.slice(1).map((_, index) => {
+    const entry = parse(ENTRY, index + 1);
+    const isInOrder =
+      "rewound" in entry
+        ? entry.tick <= now && entry.tick >= start.state.tick
+        : entry.tick === now + +("pulse" in entry);
+    if (!isInOrder)
+      throw refusal(
+        file,
+        `this recording is damaged: tick ${entry.tick} cannot follow tick ${now}`,
+        undefined,
+        index + 3,
+      );
+    now = entry.tick;
+    return entry;
+  });
+  return { ...settle(start, written), isWhole: written.slice(-1).some((entry) => "end" in entry) };
+}

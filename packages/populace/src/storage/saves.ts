@@ -1,0 +1,81 @@
+import { mkdir } from "node:fs/promises";
+import { resolve } from "node:path";
+import { type Command, CommandError } from "@populace/core";
+import type { Simulation } from "@populace/simulation";
+import { plainCause, writeAtomically } from "./atomic-write.js";
+import { encodeSave } from "./save-format.js";
+
+/** No separator and no leading dot, so a name cannot lead out of its folder; and none of Windows's devices. */
+const NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}$/iu;
+const MOST_WAITING = 4;
+
+export interface SaveReceipt {
+  readonly path: string;
+  readonly tick: number;
+  readonly bytes: number;
+}
+
+/** Saves the world as it is at the call. It may run on while the file is written. */
+export async function saveWorld(simulation: Simulation, path: string): Promise<SaveReceipt> {
+  const snapshot = simulation.snapshot();
+  const bytes = await encodeSave(snapshot);
+  await writeAtomically(path, bytes);
+  return { path, tick: snapshot.state.tick, bytes: bytes.length };
+}
+
+/** The one folder that a server's clients can save into. Saves reach the disk in the order that they were taken. */
+export class SaveFolder {
+  private last: Promise<unknown> = Promise.resolve();
+  private waiting = 0;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly folder: string,
+  ) {}
+
+  get isBusy(): boolean {
+    return this.waiting > 0;
+  }
+
+  /** Resolves once no save is under way. */
+  async settled(): Promise<void> {
+    await this.last;
+  }
+
+  save(name: string): Promise<SaveReceipt> {
+    if (!NAME.test(name)) {
+      throw new CommandError(
+        `"${name}" cannot name a save: use up to 60 letters, digits, spaces, dots and dashes, starting with a letter or digit`,
+      );
+    }
+    if (this.waiting === MOST_WAITING)
+      throw new CommandError(`${MOST_WAITING} saves are still being written; try again when they are done`);
+    const path = resolve(this.folder, name.endsWith(".save") ? name : `${name}.save`);
+    const snapshot = this.simulation.snapshot();
+    const done = this.last.then(async () => {
+      const bytes = await encodeSave(snapshot);
+      await mkdir(this.folder, { recursive: true }).catch((error) => {
+        throw new CommandError(`cannot make the folder ${this.folder}: ${plainCause(error)}`);
+      });
+      await writeAtomically(path, bytes);
+      return { path, tick: snapshot.state.tick, bytes: bytes.length };
+    });
+    this.waiting++;
+    this.last = done.catch(() => undefined).then(() => this.waiting--);
+    return done;
+  }
+
+  readonly command: Command = {
+    name: "save",
+    parameters: "NAME",
+    summary: "Saves the world into the server's save folder",
+    changesWorld: false,
+    run: ({ words: [name] }) => ({
+      text: "saving",
+      later: this.save(name).then((receipt) => ({
+        text: `saved tick ${receipt.tick} to ${receipt.path}`,
+        data: { ...receipt },
+      })),
+    }),
+  };
+}

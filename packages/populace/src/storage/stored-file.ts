@@ -1,0 +1,34 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { plainCause } from "./atomic-write.js";
+import { readFirstLine, refusal } from "./envelope.js";
+import { MOST_SAVE_BYTES } from "./save-format.js";
+
+const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
+
+/** Whether a file is, or once was, a save or a recording rather than text. */
+export function looksStored(path: string): boolean {
+  const head = Buffer.alloc(32);
+  try {
+    if (!statSync(path).isFile()) return false;
+    const file = openSync(path, "r");
+    readSync(file, head);
+    closeSync(file);
+  } catch {
+    return false;
+  }
+  return (
+    path.endsWith(".save") ||
+    readFirstLine(head) !== undefined ||
+    head.includes(GZIP) ||
+    head.toString().startsWith("populace ")
+  );
+}
+
+export function readStored(path: string): Uint8Array {
+  try {
+    if (statSync(path).size > MOST_SAVE_BYTES) throw new Error(`it is over the limit of ${MOST_SAVE_BYTES} bytes`);
+    return readFileSync(path);
+  } catch (error) {
+    throw refusal(path, `cannot read this file: ${plainCause(error as NodeJS.ErrnoException)}`);
+  }
+}

@@ -1,0 +1,104 @@
+// Reads a world's stores by reflection, with no help from the code that saves them. Whatever a store holds counts,
+// unless it is listed here, so a new feature's state is compared from the day that it is added.
+
+/** Stores, and fields of classes, that hold nothing which a later tick depends on. */
+const NOT_STATE = new Set(
+  [
+    // Scratch space, written before it is read.
+    "Contacts Intents Rays Npc Collider",
+    "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount Crowd.contacts",
+    "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
+    "Plan.rest EffectLog.replaced",
+    // Caches, and tables that follow from the state or the content.
+    "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys LevelsOfDetail.reach Bodies.largest",
+    "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
+    "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
+    "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",
+    "ChangeLog.graph Crowd.sharedGrids Crowd.dormantSeen",
+    // Counters that are only ever compared with a copy of themselves.
+    "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Crowd.solidsSeen",
+    // What is kept for people.
+    "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals",
+  ].flatMap((line) => line.split(" ")),
+);
+const COMPONENT_WORKINGS = new Set(["revision", "roster", "rosterRevision", "columns", "columnByName"]);
+const ID_SPAN = 2 ** 20;
+
+/** What is held in more than one way, put in one. */
+const ESSENCES = {
+  "Blackboards.slots": ({ slots, keys }) =>
+    slots.map(
+      (own) =>
+        own && Object.fromEntries(own.flatMap((value, key) => (value === undefined ? [] : [[keys.name(key), value]]))),
+    ),
+  "Motion.leader": ({ leader }) => leader.map(Math.sign),
+  "Motion.blocker": ({ blocker }) => blocker.map(Math.sign),
+  "Navigation.graph": ({ graph: { grids, patterns, portals } }) => ({
+    portals,
+    tiles: grids.map(
+      (grid) =>
+        grid && Array.from(grid.patterns, (index) => (index < 3 ? index : JSON.stringify(patterns[index].polygons))),
+    ),
+  }),
+  "Terrain.grids": ({ grids }) => grids.map((grid) => grid && { ...grid, patterns: undefined }),
+  "ChangeLog.latest": ({ latest }) => latest.map((chunks) => [...chunks].sort(([a], [b]) => a - b)),
+  "PathQueue.waiting": ({ waiting }) => waiting.filter(({ result }) => !result),
+  "Script.lines": ({ lines, next }) => lines.slice(next).map(({ time, run }) => [time, run]),
+  "Script.next": () => 0,
+  "Tiles.legends": ({ legends }) =>
+    legends.map((legend) => [...legend].map(([tile, { prototypes }]) => [tile, prototypes])),
+  "Plan.effects": ({ effects, nextEffect }, keyName) =>
+    effects.slice(nextEffect).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
+  "Plan.nextEffect": () => 0,
+  "Decomposition.choices": ({ choices, choiceCount }) => choices.slice(0, choiceCount),
+  "Decomposition.tasks": ({ tasks, taskCount }) => tasks.slice(0, taskCount),
+  "Decomposition.effectEnds": ({ effectEnds, taskCount }) => effectEnds.slice(0, taskCount),
+  "EffectLog.keys": ({ keys, length }, keyName) => keys.slice(0, length).map(keyName),
+  "EffectLog.values": ({ values, length }) => values.slice(0, length),
+};
+
+/** By `Store.field`: its value as text, free of bitECS ids. */
+export function anatomyOf({ world, content }) {
+  const stores = new Set(world.allStores());
+  const entities = Array.from(world.entities());
+  const keyName = (key) => content.keys.name(key);
+
+  function fieldsOf(object) {
+    const owner = object.constructor.name;
+    return Object.keys(object)
+      .filter((name) => !NOT_STATE.has(`${owner}.${name}`) && !("has" in object && COMPONENT_WORKINGS.has(name)))
+      .sort()
+      .map((name) => [name, plain(ESSENCES[`${owner}.${name}`]?.(object, keyName) ?? object[name])])
+      .filter(([, value]) => value !== undefined);
+  }
+
+  function plain(value) {
+    if (typeof value === "number")
+      return Number.isInteger(value) && value >= ID_SPAN && value % ID_SPAN <= world.capacity
+        ? `#${Math.floor(value / ID_SPAN)}`
+        : `${value + 0}`;
+    if (typeof value === "function" || value === world || stores.has(value)) return undefined;
+    if (typeof value !== "object" || value === null) return value;
+    if (value instanceof Map) return [...value].map(plain);
+    if (value instanceof Set) return [...value].map(plain).sort();
+    if (value.length === world.capacity + 1) return entities.map((entity) => plain(value[entity]));
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, plain);
+    // Compiled content is known by where it was written, and a kind of traveller by what it is.
+    if (value.at?.line) return `${value.label ?? ""}${value.at.line}:${value.at.column}`;
+    if ("clearance" in value) return [value.clearance, value.flags, value.access];
+    return fieldsOf(value);
+  }
+
+  const compared = [...stores].filter((store) => !NOT_STATE.has(store.constructor.name));
+  return Object.fromEntries(
+    compared.flatMap((store) =>
+      fieldsOf(store).map(([name, value]) => [`${store.constructor.name}.${name}`, JSON.stringify(value)]),
+    ),
+  );
+}
+
+/** The fields in which two simulations differ. */
+export function differences(one, other) {
+  const [a, b] = [anatomyOf(one), anatomyOf(other)];
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].filter((field) => a[field] !== b[field]);
+}

@@ -1,0 +1,86 @@
+import { Diagnostics } from "@populace/content";
+import { act, call, compound, entity, when } from "../authoring.fixture.js";
+import { dice, simulate } from "../simulate.fixture.js";
+
+const WIDTH = 40;
+const HEIGHT = 22;
+
+/** What the built-in prototypes leave out: a search of many ticks, sleepers, grudges, respawns and access. */
+export const EXTRAS = [
+  compound("Ponder", [act("SetFloat", "targetKey: Thoughts"), call("Deeper"), call("Roam")]),
+  compound(
+    "Deeper",
+    {
+      when: [when("KeyFloatLess", "key: Thoughts, value: 400")],
+      tasks: [act("AddFloat", "targetKey: Thoughts, amount: 1"), call("Deeper")],
+    },
+    [act("No")],
+  ),
+  entity("Thinker", "Walker", "HTN, rootTask: Ponder", "Access, tags: [Staff]"),
+  entity("Drowsy", "Wanderer", "Sleeper, slowBeyond: 3, sleepBeyond: 6"),
+  entity("Watcher", "Wanderer", "Observer"),
+  entity(
+    "Touchy",
+    "Wanderer",
+    "NPCRetaliation, attackMemoryLength: 3",
+    "NpcFactionMember, factions: [Passive]",
+    "Respawn, after: 1",
+  ),
+  entity("Giant", "Xeno", "Body, radius: 0.7"),
+  entity("StaffDoor", "Door", "Door, access: [Staff]"),
+  entity("Pane", "Window", "Respawn, after: 1"),
+].join("");
+
+let everything = null;
+
+/** Every prototype that can be spawned, so that those of later features are stirred in without a word here. */
+function spawnable() {
+  if (!everything) {
+    const { content } = simulate(".", { yaml: EXTRAS }).simulation;
+    everything = content
+      .entityIds()
+      .filter((id) => !content.entity(id, new Diagnostics()).componentNames.has("Fixture"));
+  }
+  return everything;
+}
+
+/** A random world in which a great deal goes on, and a source of random commands for it. */
+export function mayhem(seed, options = {}) {
+  const { next, below, pick } = dice(seed);
+  const rows = Array.from({ length: HEIGHT }, (_, y) =>
+    Array.from({ length: WIDTH }, (_, x) => {
+      if (x % 8 === 7 || y % 8 === 7) return next() < 0.3 ? pick([..."+LLw.=p-"]) : "#";
+      return next() < 0.02 ? "t" : ".";
+    }).join(""),
+  );
+  rows[0] = `.${rows[0].slice(1)}`;
+  const area = [0, 0, WIDTH, HEIGHT];
+  const point = () => `${(next() * WIDTH).toFixed(2)} ${(next() * HEIGHT).toFixed(2)}`;
+  const spawn = [...spawnable(), "Xeno", "Xeno", "Turret"].map((proto) => ({ proto, count: 1 + below(2), in: area }));
+  const someone = () => `#${1 + below(spawn.length * 1.5)}`;
+  const command = () =>
+    pick([
+      () => `goto ${someone()} ${point()}`,
+      () => `goto ${someone()} 59.5 1.5`,
+      () => `damage ${someone()} ${below(120)}`,
+      () => `despawn ${someone()}`,
+      () => `spawn ${pick(spawnable())} ${point()}`,
+      () => `tile ${point()} "${pick([..."#.+Lwt="])}"`,
+      () => `set ${someone()} FollowTarget ${someone()}`,
+      () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", "3,4", "null"])}`,
+      () => `addnpc ${someone()} Roam`,
+      () => `${pick(["dock", "undock"])} link`,
+    ])();
+  const world = {
+    seed,
+    tickRate: pick([30, 30, 20]),
+    capacity: 701,
+    grids: [{ id: "annexe", origin: [60, 0], rotation: 90, tiles: "....\n....\n...." }],
+    portals: [{ id: "link", from: [0.5, 0.5], to: [58.5, 2.5] }],
+    spawn: [...spawn, ...(seed % 4 === 0 ? [{ proto: "Drowsy", count: 110, in: area }] : [])],
+    script: Array.from({ length: 8 }, (_, n) => ({ time: n, run: `tile ${point()} .` })),
+  };
+  const legend = { "=": "StaffDoor", p: "Pane", "-": "WindoorNorth" };
+  const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend, world, ...options });
+  return Object.assign(story, { command, chance: next, below });
+}

@@ -1,0 +1,97 @@
+import { type Content, type SourceFile, sameBytes } from "@populace/content";
+import { Terrain } from "@populace/navigation";
+import type { RunObserver, Simulation } from "../simulation.js";
+import { pulseOf } from "./pulse.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** A whole hash costs about as much as a few ticks, so one is taken each tick for a world this small, and ever less often. */
+const ENTITIES_A_TICK = 16;
+const TILES_AN_ENTITY = 256;
+
+/** A file that a reload found. Without `bytes`, it is as it was before. */
+export interface ReloadedFile {
+  readonly path: string;
+  readonly bytes?: SourceFile["bytes"];
+}
+
+/** One thing that happened in a run. A command or a reload comes after its `tick`, and before the next. */
+export type RecordedEntry = { readonly tick: number } & (
+  | { readonly command: string }
+  | { readonly reload: readonly ReloadedFile[] }
+  /** The tick has been run. */
+  | { readonly pulse: number; readonly hash?: string }
+  /** The run went back to this tick, and all that had come after it is void. */
+  | { readonly rewound: true }
+  /** The run was ended in good order. */
+  | { readonly end: true; readonly hash: string }
+);
+
+export interface Recording {
+  readonly start: Snapshot;
+  /** With what was rewound taken out, and every file of a reload given in full. */
+  readonly entries: readonly RecordedEntry[];
+}
+
+/** Tells `write` of everything that a replay needs beyond the start. */
+export class Recorder implements RunObserver {
+  private hashAt = 0;
+  private files: readonly SourceFile[];
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly write: (entry: RecordedEntry) => void,
+  ) {
+    this.files = simulation.content.sources.user;
+    simulation.observers.add(this);
+  }
+
+  commanded(command: string): void {
+    this.write({ tick: this.simulation.world.tick, command });
+  }
+
+  reloaded({ sources }: Content): void {
+    const known = new Map(this.files.map(({ path, bytes }) => [path, bytes]));
+    const reload = sources.user.map(({ path, bytes }) =>
+      sameBytes(known.get(path) ?? "\0", bytes) ? { path } : { path, bytes },
+    );
+    this.files = sources.user;
+    this.write({ tick: this.simulation.world.tick, reload });
+  }
+
+  ticked(): void {
+    const { world } = this.simulation;
+    const isDue = world.tick >= this.hashAt;
+    if (isDue) {
+      const tiles = world.use(Terrain).grids.reduce((sum, grid) => sum + (grid?.live.length ?? 0), 0);
+      this.hashAt = world.tick + Math.ceil((world.population + tiles / TILES_AN_ENTITY) / ENTITIES_A_TICK);
+    }
+    this.write({ tick: world.tick, pulse: pulseOf(world), ...(isDue && { hash: world.hash() }) });
+  }
+
+  rewound(): void {
+    this.hashAt = 0;
+    this.write({ tick: this.simulation.world.tick, rewound: true });
+  }
+
+  end(): void {
+    this.simulation.observers.delete(this);
+    this.write({ tick: this.simulation.world.tick, end: true, hash: this.simulation.hash() });
+  }
+}
+
+/** Makes a recording of entries in the order that they were written. */
+export function settle(start: Snapshot, written: Iterable<RecordedEntry>): Recording {
+  const entries: RecordedEntry[] = [];
+  let files = start.sources.user;
+  for (const entry of written) {
+    if ("rewound" in entry) {
+      entries.length =
+        entries.findLastIndex((kept) => kept.tick < entry.tick || (kept.tick === entry.tick && "pulse" in kept)) + 1;
+    } else if ("reload" in entry) {
+      const known = new Map(files.map(({ path, bytes }) => [path, bytes]));
+      files = entry.reload.map(({ path, bytes = known.get(path) ?? "" }) => ({ path, bytes }));
+      entries.push({ tick: entry.tick, reload: files });
+    } else entries.push(entry);
+  }
+  return { start, entries };
+}

@@ -1,0 +1,81 @@
+import { ContentError, Diagnostics, finish, type SourceFile } from "@populace/content";
+import { given } from "../reloading.js";
+import type { Simulation } from "../simulation.js";
+import { pulseOf } from "./pulse.js";
+import type { Recording } from "./recording.js";
+import { underEdits } from "./snapshot.js";
+
+export interface Difference {
+  readonly tick: number;
+  readonly message: string;
+}
+
+/** Runs a recording again on a simulation that is in its start state, and checks it as it goes. */
+export class Replay {
+  /** The first that was found. */
+  difference: Difference | undefined;
+  readonly lastTick: number;
+  private next = 0;
+  private hashedAt: number;
+
+  /** With `isEdited`, the simulation's own prototypes stand in for all that were reloaded. */
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly recording: Recording,
+    private readonly isEdited = false,
+  ) {
+    this.hashedAt = simulation.world.tick;
+    this.lastTick = recording.entries.at(-1)?.tick ?? this.hashedAt;
+  }
+
+  get isOver(): boolean {
+    return this.next === this.recording.entries.length;
+  }
+
+  /** Applies what came before the next tick, and runs that tick if it was recorded. */
+  step(): void {
+    const { simulation } = this;
+    while (!this.isOver) {
+      const entry = this.recording.entries[this.next++];
+      if ("command" in entry) simulation.execute(entry.command);
+      else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
+      else if ("end" in entry) this.compare(undefined, entry.hash);
+      else if ("pulse" in entry) {
+        simulation.step();
+        this.compare(entry.pulse, entry.hash);
+        return;
+      }
+    }
+  }
+
+  private reload(files: readonly SourceFile[]): void {
+    const { reloading, content } = this.simulation;
+    const { inherited = [] } = this.recording.start.sources;
+    const edited = content.sources.user;
+    const sources = this.isEdited
+      ? underEdits({ ...content.sources, inherited, user: files }, edited)
+      : { ...content.sources, user: files };
+    const diagnostics = new Diagnostics();
+    finish(reloading.attempt(given(sources), diagnostics));
+    if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  }
+
+  private compare(pulse: number | undefined, hash: string | undefined): void {
+    const { world } = this.simulation;
+    const { tick } = world;
+    if (this.difference) return;
+    if (pulse !== undefined && pulse !== pulseOf(world)) {
+      this.difference = {
+        tick,
+        message: `tick ${tick} is the first that differs, in positions, health or random draws`,
+      };
+    } else if (hash !== undefined && hash !== world.hash()) {
+      const since =
+        tick - this.hashedAt > 1 ? `; nothing shows yet, and tick ${this.hashedAt} was the last with a hash` : "";
+      this.difference = {
+        tick,
+        message: `tick ${tick} is the first that differs: its hash is ${world.hash()}, not ${hash}${since}`,
+      };
+    } else if (hash !== undefined) this.hashedAt = tick;
+  }
+}

@@ -1,0 +1,162 @@
+import { type Content, Diagnostics, type Steps } from "@populace/content";
+import {
+  CommandError,
+  captureWorld,
+  type JobRunner,
+  type KernelFactory,
+  localJobs,
+  NO_ENTITY,
+  type WorldState,
+} from "@populace/core";
+import type { RunObserver, Simulation } from "../simulation.js";
+import { revive } from "./snapshot.js";
+
+const MOST_SECONDS = 600;
+/** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
+const LEAST_SECONDS_APART = 2;
+const ENTITIES_A_SECOND = 1000;
+
+type Input = { readonly tick: number } & ({ readonly line: string } | { readonly content: Content });
+
+/** A checkpoint, and all that came from outside until the next. */
+interface Stretch {
+  readonly state: WorldState;
+  readonly content: Content;
+  inputs: Input[];
+  bytes: number;
+}
+
+/** Keeps the recent past of a run as checkpoints and commands, and can take the run back to any tick of it. */
+export class Rewinder implements RunObserver {
+  private stretches: Stretch[] = [];
+  private nextAt = 0;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly mostBytes: number,
+  ) {
+    this.ticked();
+    simulation.observers.add(this);
+  }
+
+  get bytes(): number {
+    return this.stretches.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  /** How far back it can go. */
+  get seconds(): number {
+    const { world } = this.simulation;
+    return (world.tick - (this.stretches[0]?.state.tick ?? world.tick)) / world.tickRate;
+  }
+
+  commanded(line: string): void {
+    this.keep({ tick: this.simulation.world.tick, line }, sizeOf(line) + 64);
+  }
+
+  reloaded(content: Content): void {
+    // Parsed, a file takes many times its own size; but the trees of unchanged files are shared.
+    this.keep({ tick: this.simulation.world.tick, content }, 2 * sizeOf(content.sources));
+  }
+
+  ticked(): void {
+    const { world, content } = this.simulation;
+    if (world.tick < this.nextAt) return;
+    this.nextAt = world.tick + world.ticks(Math.max(LEAST_SECONDS_APART, world.population / ENTITIES_A_SECOND));
+    const state = captureWorld(world);
+    this.stretches.push({ state, content, inputs: [], bytes: sizeOf(state) });
+    this.trim();
+  }
+
+  /** Builds the earlier world on the side, and swaps it in at the last step. Returns the tick that it went to. */
+  *steps(seconds: number): Steps<number> {
+    const { simulation } = this;
+    const { world, features } = simulation;
+    const wanted = world.tick - world.ticks(seconds);
+    const stretch = this.stretches.findLast(({ state }) => state.tick <= wanted) ?? this.stretches[0];
+    if (!stretch)
+      throw new CommandError(
+        "nothing has been kept to go back to: one checkpoint of this world is over the memory allowed",
+      );
+    const target = Math.max(wanted, stretch.state.tick);
+    const inputs = stretch.inputs.filter(({ tick }) => tick < target);
+    const jobs = new Understudy();
+    const readSources = (): never => {
+      throw new CommandError("a reload is replayed from what it found");
+    };
+    const past = revive(stretch.state, { features, content: stretch.content, readSources, jobs, now: world.now });
+    // A host's own commands may have changed the world too.
+    for (const command of simulation.commandLine.commands) if (command.changesWorld) past.addCommand(command);
+    for (let next = 0; past.world.tick < target; past.step()) {
+      for (; inputs[next]?.tick === past.world.tick; next++) {
+        const input = inputs[next];
+        if ("line" in input) past.execute(input.line);
+        else past.reloading.swap(input.content, new Diagnostics());
+      }
+      yield;
+    }
+    stretch.inputs = inputs;
+    this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];
+    this.nextAt = target + world.ticks(LEAST_SECONDS_APART);
+    jobs.handOverTo(world.jobs instanceof Understudy ? world.jobs.runner : world.jobs);
+    const from = simulation.world.tick;
+    simulation.takeOver(past);
+    past.world.events.emit("rewound", NO_ENTITY, { from });
+    return target;
+  }
+
+  private keep(input: Input, bytes: number): void {
+    const last = this.stretches.at(-1);
+    if (!last) return;
+    last.inputs.push(input);
+    last.bytes += bytes;
+    if (last.inputs.length % 64 === 0 || "content" in input) this.trim();
+  }
+
+  private trim(): void {
+    const { stretches } = this;
+    const { world } = this.simulation;
+    const oldest = world.tick - world.ticks(MOST_SECONDS);
+    for (let { bytes } = this; bytes > this.mostBytes || stretches[1]?.state.tick <= oldest; stretches.shift())
+      bytes -= stretches[0].bytes;
+  }
+}
+
+/** Runs the jobs of a world that is being built beside the live one, whose runner it takes over only once it is done. */
+class Understudy implements JobRunner {
+  runner: JobRunner = localJobs();
+  private readonly shared = new Map<KernelFactory<never>, never>();
+
+  share<Shared>(kernel: KernelFactory<Shared>, shared: Shared): void {
+    this.shared.set(kernel, shared as never);
+    this.runner.share(kernel, shared);
+  }
+
+  run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[] {
+    return this.runner.run(kernel, inputs);
+  }
+
+  handOverTo(runner: JobRunner): void {
+    this.runner = runner;
+    for (const [kernel, shared] of this.shared) runner.share(kernel, shared);
+  }
+
+  close(): void {
+    this.runner.close();
+  }
+}
+
+/** Long lists are judged by some of their entries. */
+const SAMPLES = 64;
+
+/** About how many bytes plain data takes in memory. Texts in it are taken to be its own. */
+function sizeOf(value: unknown): number {
+  if (typeof value === "string") return 16 + value.length;
+  if (typeof value !== "object" || value === null)
+    return typeof value === "number" && !Number.isInteger(value) ? 16 : 0;
+  if (ArrayBuffer.isView(value)) return 200 + value.byteLength;
+  const items: readonly unknown[] = Array.isArray(value) ? value : Object.values(value);
+  const stride = Math.ceil(items.length / SAMPLES);
+  let bytes = 32 + 8 * items.length;
+  for (let at = 0; at < items.length; at += stride) bytes += stride * sizeOf(items[at]);
+  return bytes;
+}

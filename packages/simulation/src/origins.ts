@@ -1,0 +1,28 @@
+import type { Literal } from "@populace/content";
+import { asIs, Component, type Entity } from "@populace/core";
+
+/** What one spawn changes about its prototype. */
+export interface SpawnOptions {
+  readonly name?: string;
+  readonly speed?: number;
+  readonly radius?: number;
+  readonly blackboard?: readonly { readonly key: string; readonly value: Literal }[];
+}
+
+/** Where and how each entity was spawned, for respawning it and for reloading its prototype. */
+export class Origins extends Component {
+  readonly savedAs = "origins";
+  readonly x: Float64Array = this.floats("x");
+  readonly y: Float64Array = this.floats("y");
+  readonly options = this.objects("options", asIs<SpawnOptions>());
+  /** 1 for an entity that stands for a tile character. It is part of the map, and is left out of lists. */
+  readonly furniture: Uint8Array = this.bytes("furniture");
+
+  note(entity: Entity, x: number, y: number, { name, speed, radius, blackboard = [] }: SpawnOptions): void {
+    this.add(entity);
+    this.x[entity] = x;
+    this.y[entity] = y;
+    if (name === undefined && speed === undefined && radius === undefined && blackboard.length === 0) return;
+    this.options[entity] = { name, speed, radius, blackboard: blackboard.map(({ key, value }) => ({ key, value })) };
+  }
+}
