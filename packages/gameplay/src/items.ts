@@ -99,10 +99,10 @@ export class Carried extends Component {
   }
 
   restored(): void {
- for (const item of this.members()) this.follow(item);
- }
+    for (const item of this.members()) this.follow(item);
+  }
 
- override forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     if (this.carriers.has[entity]) for (const item of this.loadOf(entity)) this.drop(item, "removed");
     super.forget(entity);
   }

@@ -27,8 +27,17 @@ export class Seating {
 
   admit({ token }: Hello): Seat | Refusal {
     if (!this.accepts(token)) {
-      return { code: "unauthorized", text: token === undefined ? "this server needs a hello with its token" : "the token is wrong" };
+      return {
+        code: "unauthorized",
+        text: token === undefined ? "this server needs a hello with its token" : "the token is wrong",
+      };
     }
-    return { role: "admin", body: null, key: undefined, execute: (line, toggles) => this.simulation.execute(line, toggles), leave() {} };
+    return {
+      role: "admin",
+      body: null,
+      key: undefined,
+      execute: (line, toggles) => this.simulation.execute(line, toggles),
+      leave() {},
+    };
   }
 }

@@ -1,4 +1,3 @@
-import { Seating } from "./seat.js";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
@@ -11,6 +10,7 @@ import { Gate, isLoopback } from "./gate.js";
 import { liveReload } from "./live-reload.js";
 import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./live-rewind.js";
 import { runControlCommands } from "./run-control.js";
+import { Seating } from "./seat.js";
 import { type Hosting, Session } from "./session.js";
 import { TickLoop } from "./tick-loop.js";
 
@@ -137,7 +137,7 @@ function hostSimulation(simulation: Simulation, gate: Gate, notice: (text: strin
   for (const command of [...runControlCommands(loop), breakCommand, liveReload(simulation)])
     simulation.addCommand(command);
   const seating = new Seating(simulation, (token) => gate.accepts(token));
- return { simulation, loop, broadcast, gate, seating, log: ({ message }) => notice(message) };
+  return { simulation, loop, broadcast, gate, seating, log: ({ message }) => notice(message) };
 }
 
 async function resolveHost(host: string): Promise<string> {

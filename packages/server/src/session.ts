@@ -1,5 +1,3 @@
-import type { Log } from "./log.js";
-import type { Seat, Seating } from "./seat.js";
 import {
   type Area,
   type ClientMessage,
@@ -17,8 +15,10 @@ import type { Broadcast, Subscriber } from "./broadcast.js";
 import { Connection } from "./connection.js";
 import type { Feed } from "./feed.js";
 import type { Gate } from "./gate.js";
+import type { Log } from "./log.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
+import type { Seat, Seating } from "./seat.js";
 import type { TickLoop } from "./tick-loop.js";
 
 /** What the sessions of one server share. */
@@ -28,7 +28,7 @@ export interface Hosting {
   readonly broadcast: Broadcast;
   readonly gate: Gate;
   readonly seating: Seating;
- readonly log: Log;
+  readonly log: Log;
 }
 
 const LONGEST_MESSAGE_BYTES = 64 * 1024;
@@ -63,7 +63,7 @@ export class Session implements Subscriber {
     void this.connection.closed.then(() => {
       clearTimeout(this.helloTimer);
       hosting.broadcast.unsubscribe(this);
- this.seat?.leave(true);
+      this.seat?.leave(true);
     });
   }
 
@@ -103,7 +103,7 @@ export class Session implements Subscriber {
       work();
     } catch (error) {
       const message = `dropped a client after an internal error: ${error instanceof Error ? error.stack : error}`;
- this.hosting.log({ level: "error", event: "clientError", message });
+      this.hosting.log({ level: "error", event: "clientError", message });
       this.connection.close(INTERNAL_ERROR, "the server failed while serving this client");
     }
   }

@@ -41,6 +41,7 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     undocked: ["portal"],
     flagged: ["flag", "message"],
     reloaded: ["files", "updated"],
+    rewound: ["from"],
     break: ["breakpoint", "task", "on", "message"],
     commandFailed: ["line", "message"],
   }),
