@@ -2,6 +2,7 @@ import type { Area, WorldEvent } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { Feed } from "./feed.js";
 import type { Packet } from "./packet.js";
+import { Traffic } from "./traffic.js";
 
 export interface Subscriber {
   /** Called at every publication, with the delta if there is one. The feed is ready to give a snapshot. */
@@ -15,12 +16,23 @@ const UNSHOWN_EVENTS: ReadonlySet<string> = new Set(["task", "plan", "path", "sp
 
 /** Keeps one feed for each distinct view. With no subscriber, it costs the simulation nothing. */
 export class Broadcast {
+  readonly traffic: Traffic = new Traffic();
+
+  private readonly observer = { rewound: () => this.startOver() };
   private readonly channels = new Map<string, { feed: Feed; subscribers: Set<Subscriber> }>();
   private events: WorldEvent[] = [];
   private stopListening: (() => void) | undefined;
 
   constructor(private readonly simulation: Simulation) {
-    simulation.observers.add({ rewound: () => this.startOver() });
+    simulation.observers.add(this.observer);
+  }
+
+  /** Lets go of the simulation, and stops all that runs on a timer. */
+  close(): void {
+    this.simulation.observers.delete(this.observer);
+    this.channels.clear();
+    this.stopListening?.();
+    this.stopListening = undefined;
   }
 
   /** Takes the place of any earlier subscription. */

@@ -1,5 +1,6 @@
 import { type Encoding, encodeFrame, type Frame, type ServerMessage, splitFrame } from "@populace/protocol";
 import type { WebSocket } from "ws";
+import type { Traffic } from "./traffic.js";
 
 /** How far a reader may fall behind, on top of the size of its snapshot. */
 const BACKLOG_BYTES = 1 << 20;
@@ -24,6 +25,7 @@ export class Connection {
   /** `wake` is called when a frame has come, and when congestion has cleared. */
   constructor(
     private readonly socket: WebSocket,
+    private readonly traffic: Traffic,
     private readonly wake: () => void,
   ) {
     this.closed = new Promise((resolve) => socket.once("close", () => resolve()));
@@ -35,6 +37,8 @@ export class Connection {
     });
     socket.on("message", (data: Buffer, isBinary) => {
       if (!this.open) return;
+      traffic.messagesIn++;
+      traffic.bytesIn += data.length;
       this.inbox.push(isBinary ? data : data.toString());
       socket.pause();
       wake();

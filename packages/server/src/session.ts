@@ -55,7 +55,7 @@ export class Session implements Subscriber {
     socket: WebSocket,
     private readonly hosting: Hosting,
   ) {
-    this.connection = new Connection(socket, () => this.wake());
+    this.connection = new Connection(socket, hosting.broadcast.traffic, () => this.wake());
     this.overlays = new OverlayStream(hosting.simulation, (message) => this.connection.send(message));
     if (hosting.gate.needsToken) {
       this.helloTimer = setTimeout(() => this.refuse("unauthorized", "no hello came in time"), HELLO_WITHIN_MS);
