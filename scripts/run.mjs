@@ -62,6 +62,10 @@ const scripts = {
     await ensureBuilt();
     await node([toolPath("tsx", "tsx"), join(root, "scripts/write-docs.ts")]);
   },
+  async soak() {
+    await ensureBuilt();
+    await node([toolPath("tsx", "tsx"), join(root, "scripts/soak/main.ts"), ...args], userFolder);
+  },
   async prepare() {
     // pnpm may run the root's `prepare` in the middle of the set-up that this file started.
     if (process.env[SETTING_UP] === root) return;

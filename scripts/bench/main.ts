@@ -7,11 +7,20 @@ import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
 import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
+import { savesCommand } from "./saves/command.js";
 import { tickCommand } from "./tick/command.js";
 import { wireCommand } from "./wire/command.js";
 
 const program = new Command("bench").description("Measures Populace against its peers.").exitOverride();
-for (const command of [tickCommand, crowdCommand, pathsCommand, plansCommand, wireCommand, contentCommand]) {
+for (const command of [
+  tickCommand,
+  crowdCommand,
+  pathsCommand,
+  plansCommand,
+  wireCommand,
+  contentCommand,
+  savesCommand,
+]) {
   command
     .copyInheritedSettings(program)
     .option("--no-peer", "leave out the peers")

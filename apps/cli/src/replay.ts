@@ -1,4 +1,4 @@
-import { openRecording, saveWorld } from "@populace/populace";
+import { openRecording, RecordedTest, saveWorld } from "@populace/populace";
 import type { Command } from "commander";
 import { printOutcome, runFast } from "./fast-run.js";
 import { wholeNumber } from "./option-values.js";
@@ -11,11 +11,12 @@ interface ReplayOptions extends ServeOptions {
   readonly to?: number;
   readonly trace?: string;
   readonly save?: string;
+  readonly test?: string;
   readonly serve?: boolean;
 }
 
 async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
-  const { simulation, warnings, replay } = await openRecording(file, {
+  const { simulation, warnings, replay, recording } = await openRecording(file, {
     workers: options.workers,
     prototypes: options.prototypes,
   });
@@ -25,22 +26,25 @@ async function replayCommand(file: string, options: ReplayOptions): Promise<Exit
     const { to = replay.lastTick, trace } = options;
     if (to < first || to > replay.lastTick)
       throw new Failure(`this recording runs from tick ${first} to ${replay.lastTick}, and has no tick ${to}`);
+    const test = options.test === undefined ? undefined : new RecordedTest(simulation, recording, replay);
+    // What came after the last tick is part of the run too, but no test could wait for it.
+    const toTheEnd = options.to === undefined && !test;
     // Edited prototypes are meant to differ, and what comes of that is what is being asked.
     const goesOn = (): boolean => replay.difference === undefined || options.prototypes !== undefined;
     const step = (): boolean => {
       replay.step();
-      // What came after the last tick is part of the run too.
-      if (options.to === undefined && simulation.world.tick === to && goesOn()) replay.step();
+      if (toTheEnd && simulation.world.tick === to && goesOn()) replay.step();
       return goesOn();
     };
     const tickMs = await runFast(simulation, {
-      ticks: options.to === undefined ? Math.max(1, to - first) : to - first,
+      ticks: toTheEnd ? Math.max(1, to - first) : to - first,
       step,
       trace,
     });
     const { difference } = replay;
     if (difference) printError(difference.message);
     if (options.save !== undefined) await saveWorld(simulation, options.save);
+    if (options.test !== undefined && goesOn()) await test?.write(options.test, options.prototypes);
     if (options.serve)
       await serveUntilStopped(simulation, `${file} from tick ${simulation.world.tick}, paused,`, {
         ...options,
@@ -62,6 +66,7 @@ export function defineReplay(program: Command, finish: (status: Exit) => void): 
     .option("--to <TICK>", "stop after this tick", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--trace <FILE>", "write every event to this file, one JSON object a line")
     .option("--save <FILE>", "save the world where the replay stops")
+    .option("--test <FILE>", "write a scenario test of the run, as far as the replay goes")
     .addOption(workers())
     .addOption(prototypes())
     .option("--serve", "serve the world, paused, from where the replay stops");

@@ -10,7 +10,7 @@ import type { GridDefinition } from "./tile-grid.js";
 import { quote } from "./wording.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
-import { entries, Names, name, point, readSection } from "./world-section.js";
+import { entries, Names, name, point, readSection, type Section } from "./world-section.js";
 import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
 import { readYaml } from "./yaml-file.js";
 import { locate, type YamlNode } from "./yaml-node.js";
@@ -33,6 +33,8 @@ export interface WorldDefinition {
   readonly file: string;
   /** The files read for it, or looked for in vain: its own, then maps, tilesets and templates. Not its prototypes. */
   readonly sources?: readonly string[];
+  /** A save to carry on from. Its seed stands unless the world file gives one. */
+  readonly start?: { readonly path: string; readonly at: Location; readonly keepsSeed: boolean };
   readonly seed: number;
   readonly tickRate: number;
   readonly capacity?: number;
@@ -58,7 +60,10 @@ export const WORLD = {
   tickRate: z.number().min(1).max(1000).optional(),
   capacity: z.number().int().min(1).max(MAX_CAPACITY).optional(),
   prototypes: z.unknown(),
-  grids: entries("a list of grids", GRID).refine((grids) => grids.length > 0, "expected at least one grid"),
+  start: name.optional().describe("A save to carry on from, in place of `grids`, `portals` and `spawn`."),
+  grids: entries("a list of grids", GRID)
+    .refine((grids) => grids.length > 0, "expected at least one grid")
+    .optional(),
   portals: entries("a list of portals", PORTAL).optional(),
   spawn: entries("a list of spawns", SPAWN).optional(),
   script: entries("a list of script lines", SCRIPT_LINE).optional(),
@@ -82,7 +87,8 @@ export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnos
     diagnostics.error(locate(second), "a world file holds only one document", 'remove the "---" above this');
   }
   const reading: Reading = { diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
-  const world = readSection(WORLD, top, reading, "a world");
+  const shape = top.fields.has("start") ? WORLD : { ...WORLD, grids: WORLD.grids.unwrap() };
+  const world = readSection(shape as typeof WORLD, top, reading, "a world");
   if (world === undefined) return undefined;
   const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
   const sources = new Set([source.path]);
@@ -100,6 +106,7 @@ export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnos
   return {
     file: source.path,
     sources: [...sources],
+    start: readStart(world, files, diagnostics),
     seed,
     tickRate,
     capacity,
@@ -141,6 +148,17 @@ function checkMapNames(
     else if (at.file !== worldFile)
       diagnostics.error(at, `two ${plural} are called ${quote(name)}`, `the first is at ${place(first)}`);
   }
+}
+
+function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diagnostics): WorldDefinition["start"] {
+  const { start } = world.values;
+  if (start === undefined) return undefined;
+  for (const field of ["grids", "portals", "spawn", "tickRate", "capacity"] as const) {
+    if (world.given(field))
+      diagnostics.error(world.place(field), `a world cannot have both "start" and "${field}"`, "the save has its own");
+  }
+  const at = world.place("start");
+  return { path: files.resolve(at.file, start), at, keepsSeed: !world.given("seed") };
 }
 
 function readPaths(node: YamlNode | undefined, files: Files, reading: Reading): { path: string; at: Location }[] {

@@ -26,6 +26,7 @@ export * from "./maps.js";
 export { type OpenOptions, openRecording, openWorld } from "./open-world.js";
 export * from "./scenarios.js";
 export * from "./schema.js";
+export { RecordedTest } from "./storage/recorded-test.js";
 export { record } from "./storage/recording-file.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";

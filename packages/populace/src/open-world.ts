@@ -61,10 +61,9 @@ export async function openRecording(
 
 function openSnapshot(snapshot: Snapshot, file: string, options: OpenOptions): Promise<Opened> {
   const diagnostics = new Diagnostics();
-  const { seed = snapshot.state.seed } = options;
-  const reseeded = { ...snapshot, state: { ...snapshot.state, seed } };
+
   return withWorkers(options, diagnostics, (jobs) =>
-    loadSnapshot(nodePlatform(), reseeded, file, { ...options, jobs }, diagnostics),
+    loadSnapshot(nodePlatform(), snapshot, file, { ...options, jobs }, diagnostics),
   );
 }
 

@@ -10,6 +10,8 @@ import {
   type SourceFile,
 } from "@populace/content";
 import type { Platform } from "@populace/simulation";
+import { decodeSave } from "./storage/save-format.js";
+import { readStored } from "./storage/stored-file.js";
 
 const PROTOTYPES = fileURLToPath(new URL("../../../prototypes/", import.meta.url));
 export const DEMO_WORLD: string = join(PROTOTYPES, "demo", "station.yml");
@@ -76,5 +78,10 @@ export function nodePlatform(): Platform {
   const diagnostics = new Diagnostics();
   const builtIn = collectPrototypeFiles(diskFiles, [{ path: join(PROTOTYPES, "built-in") }], diagnostics);
   if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
-  return { files: diskFiles, builtIn, now: () => performance.now() };
+  return {
+    files: diskFiles,
+    builtIn,
+    now: () => performance.now(),
+    readSave: (path) => decodeSave(path, readStored(path)),
+  };
 }

@@ -78,7 +78,7 @@ export async function testWorlds(paths: readonly string[], options: TestOptions 
 async function runSeeds(
   platform: Platform,
   definition: WorldDefinition,
-  { seed: firstSeed = definition.seed, seeds = 1, workers = 0, prototypes, features }: TestOptions,
+  { seed, seeds = 1, workers = 0, prototypes, features }: TestOptions,
   coverage: Coverage,
   diagnostics: Diagnostics,
 ): Promise<WorldTest["runs"]> {
@@ -87,7 +87,7 @@ async function runSeeds(
     const began = platform.now();
     const jobs = await WorkerPool.start(workers);
     try {
-      const options = { seed: firstSeed + index, prototypes, features, jobs };
+      const options = { seed: index === 0 ? seed : runs[0].seed + index, prototypes, features, jobs };
       const simulation = loadSimulation(platform, definition, options, diagnostics);
 
       if (diagnostics.hasErrors) break;

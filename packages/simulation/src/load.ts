@@ -1,5 +1,6 @@
 import {
   type Content,
+  ContentError,
   collectInSteps,
   Diagnostics,
   type Feature,
@@ -24,6 +25,8 @@ export interface Platform {
   readonly builtIn: readonly SourceFile[];
   /** Milliseconds, for the profile alone. */
   readonly now: () => number;
+  /** For a world that starts from a save. Throws a `ContentError` with the cause. */
+  readSave?(path: string): Snapshot;
 }
 
 export interface LoadOptions {
@@ -62,6 +65,38 @@ export function loadPrototypes(
   return loadContent({ features: featuresOf(options), ...sources, previous: options.previous }, diagnostics);
 }
 
+/** For a world with a `start`. Gives undefined for any other, and where there are errors. */
+function resume(
+  platform: Platform,
+  definition: WorldDefinition,
+  options: LoadOptions,
+  diagnostics: Diagnostics,
+): Simulation | undefined {
+  const { start } = definition;
+  if (!start || diagnostics.hasErrors) return undefined;
+  let snapshot: Snapshot;
+  try {
+    if (!platform.readSave) throw new Error("saves cannot be read here");
+    snapshot = platform.readSave(start.path);
+  } catch (error) {
+    const { message, hint } =
+      error instanceof ContentError ? error.diagnostics[0] : { message: (error as Error).message, hint: undefined };
+    diagnostics.error(start.at, message, hint);
+    return undefined;
+  }
+  const { seed = start.keepsSeed ? undefined : definition.seed } = options;
+  const prototypes = [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])];
+  const simulation = loadSnapshot(platform, snapshot, start.path, { ...options, seed, prototypes }, diagnostics);
+  if (!simulation) return undefined;
+  const { world } = simulation;
+  const script = world.use(Script);
+  const own = definition.script.map((line) => ({ ...line, time: world.time + line.time }));
+  script.lines = [...own, ...script.lines].sort((a, b) => world.ticks(a.time) - world.ticks(b.time));
+  checkScript(definition.script, simulation.commandLine, world, diagnostics);
+  checkScenario(simulation, definition, diagnostics);
+  return simulation;
+}
+
 /** Builds a world, adding to `diagnostics` all that is wrong with it. It is fit to run only if there are no errors. */
 export function loadSimulation(
   platform: Platform,
@@ -69,6 +104,8 @@ export function loadSimulation(
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Simulation {
+  const resumed = resume(platform, definition, options, diagnostics);
+  if (resumed) return resumed;
   const content = loadPrototypes(platform, definition.prototypes, options, diagnostics);
   const { initial, roomy } = countEntities(definition);
   const capacity = definition.capacity ?? Math.min(roomy, MAX_CAPACITY);
@@ -114,7 +151,7 @@ export function loadSnapshot(
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Simulation | undefined {
-  const { prototypes = [], jobs } = options;
+  const { prototypes = [], jobs, seed = state.seed } = options;
   const features = featuresOf(options);
   const saved = new Diagnostics();
   const content = loadContent({ features, ...sources }, saved);
@@ -127,7 +164,7 @@ export function loadSnapshot(
   };
   let simulation: Simulation;
   try {
-    simulation = revive(state, { features, content, readSources, jobs, now: platform.now });
+    simulation = revive({ ...state, seed }, { features, content, readSources, jobs, now: platform.now });
   } catch (error) {
     diagnostics.error({ file, line: 1, column: 1 }, `this save cannot be opened: ${(error as Error).message}`);
     return undefined;

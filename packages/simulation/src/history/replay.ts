@@ -15,6 +15,8 @@ export class Replay {
   /** The first that was found. */
   difference: Difference | undefined;
   readonly lastTick: number;
+  /** The commands so far that worked. */
+  readonly obeyed: { readonly tick: number; readonly command: string }[] = [];
   private next = 0;
   private hashedAt: number;
 
@@ -37,8 +39,9 @@ export class Replay {
     const { simulation } = this;
     while (!this.isOver) {
       const entry = this.recording.entries[this.next++];
-      if ("command" in entry) simulation.execute(entry.command);
-      else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
+      if ("command" in entry) {
+        if (simulation.execute(entry.command).ok) this.obeyed.push(entry);
+      } else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
       else if ("end" in entry) this.compare(undefined, entry.hash);
       else if ("pulse" in entry) {
         simulation.step();

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, relative, sep } from "node:path";
+import { CommandError, type WorldEvent } from "@populace/core";
+import type { EntitySummary, Recording, Replay, Simulation } from "@populace/simulation";
+import { writeAtomically } from "./atomic-write.js";
+import { encodeSave } from "./save-format.js";
+
+const MOST_SUBJECTS = 20;
+const NEAR_METRES = 0.5;
+/** A death may come this much later than it did. */
+const LEEWAY_SECONDS = 1;
+
+/** Text as a YAML string, which leaves nothing in it for a terminal or a parser to obey. */
+const quoted = (text: string): string =>
+  JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u00a0]/gu, (mark) =>
+    mark.length > 1 ? mark : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** Watches a replay, and then writes it as a scenario test: its start, its commands, and how it came out. */
+export class RecordedTest {
+  private readonly first: Set<number>;
+  private readonly deaths: WorldEvent[] = [];
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly recording: Recording,
+    private readonly replay: Replay,
+  ) {
+    this.first = new Set(simulation.summary().map(({ id }) => id));
+    simulation.world.events.listen((event) => this.deaths.push(event), ["died"]);
+  }
+
+  /** Writes `file`, and its save beside it. It uses `prototypes`, or else those of the recording that are still on disk. */
+  async write(file: string, prototypes?: readonly string[]): Promise<void> {
+    const { start, entries } = this.recording;
+    const { tick, tickRate } = this.simulation.world;
+    const seconds = (at: number): number => Math.floor(((at - start.state.tick) / tickRate) * 1e4) / 1e4;
+    if (entries.some((entry) => "reload" in entry && entry.tick > start.state.tick && entry.tick < tick)) {
+      throw new CommandError(
+        "a test has one set of prototypes, and this run reloaded them; stop before that with --to",
+      );
+    }
+    const subjects = this.simulation.summary().filter(({ id, name }) => name !== null || this.first.has(id));
+    const chosen = subjects.sort((a, b) => +(a.name === null) - +(b.name === null)).slice(0, MOST_SUBJECTS);
+    if (chosen.length === 0) throw new CommandError("there is no one left in this run to expect anything of");
+    const save = `${file.replace(/\.ya?ml$/i, "")}.save`;
+    const paths = prototypes ?? start.sources.user.map(({ path }) => path).filter(existsSync);
+    const nameOf = ({ id, name }: Pick<EntitySummary, "id" | "name">): string => quoted(name ?? `#${id}`);
+    const lines = [
+      `start: ${quoted(basename(save))}`,
+      `prototypes: [${paths.map((path) => quoted(relative(dirname(file), path).replaceAll(sep, "/"))).join(", ")}]`,
+      "script:",
+      ...this.replay.obeyed.map(({ tick: at, command }) => `  - { time: ${seconds(at)}, run: ${quoted(command)} }`),
+      "expect:",
+      ...this.deaths.flatMap(({ tick: at, entity }) =>
+        chosen
+          .filter(({ id }) => id === entity)
+          .map(
+            (who) =>
+              `  - { within: ${+(seconds(at) + LEEWAY_SECONDS).toFixed(2)}, entity: ${nameOf(who)}, life: dead }`,
+          ),
+      ),
+      ...chosen.map((who) => {
+        const place = `near: [${who.x.toFixed(2)}, ${who.y.toFixed(2)}], distance: ${NEAR_METRES}`;
+        return `  - { after: ${seconds(tick)}, within: 0, entity: ${nameOf(who)}, ${place}${who.health === null ? "" : `, health: ${who.health}`} }`;
+      }),
+    ];
+    await writeAtomically(save, await encodeSave(start));
+    await writeAtomically(file, Buffer.from(`${lines.join("\n")}\n`));
+  }
+}

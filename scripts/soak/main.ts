@@ -1,0 +1,22 @@
+// `npm run -s soak -- NAME`. Exits with 1 if the run finds a fault, and 2 on wrong usage.
+import { Command, CommanderError } from "commander";
+import { hardware, progress } from "../bench/harness/report.js";
+import { WrongAnswer } from "../bench/harness/wrong-answer.js";
+import { savesCommand } from "./saves.js";
+
+const program = new Command("soak").description("Runs a real server for long, with faults.").exitOverride();
+for (const command of [savesCommand]) {
+  program.addCommand(command.copyInheritedSettings(program).hook("preAction", () => console.log(hardware())));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  progress("");
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(error instanceof WrongAnswer ? `failed: ${error.message}` : error);
+    process.exitCode = 1;
+  }
+}
