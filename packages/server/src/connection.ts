@@ -71,7 +71,11 @@ export class Connection {
 
   sendFrame(frame: Frame): void {
     if (!this.open) return;
-    for (const part of splitFrame(frame, this.maxFrame)) this.socket.send(part, this.written);
+    for (const part of splitFrame(frame, this.maxFrame)) {
+      this.traffic.messagesOut++;
+      this.traffic.bytesOut += Buffer.byteLength(part);
+      this.socket.send(part, this.written);
+    }
     this.checkBacklog();
   }
 
