@@ -63,23 +63,28 @@ export class Blackboards extends Component {
 
   override save(saving: Saving): StoredComponent | undefined {
     const { keys, world } = this;
-    const holders: (Entity[] | undefined)[] = new Array(keys.size);
-    for (const entity of this.members()) {
-      const slots = this.slots[entity] as Slots;
+    const members = this.members();
+    const byKey: ({ id: number[]; value: Value[] } | undefined)[] = new Array(keys.size).fill(undefined);
+    for (let i = 0; i < members.length; i++) {
+      const slots = this.slots[members[i]] as Slots;
       for (let key = 0; key < slots.length; key++) {
-        if (slots[key] === undefined) continue;
-        holders[key] ??= [];
-        holders[key]?.push(entity);
+        const value = slots[key];
+        if (value === undefined) continue;
+        const held = byKey[key] ?? { id: [], value: [] };
+        byKey[key] = held;
+        held.id.push(world.serial[members[i]]);
+        held.value.push(value);
       }
     }
-    const named = holders.flatMap((entities, key) => (entities ? { key, name: keys.name(key as Key), entities } : []));
-    const values = named
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
+    // Paths are numbered as they are met, so the order must not be that of the slots.
+    const values = byKey
+      .flatMap((held, key) => (held ? { ...held, key: keys.name(key as Key) } : []))
+      .sort((a, b) => (a.key < b.key ? -1 : 1))
       .map(
-        ({ key, name, entities }): StoredKey => ({
-          key: name,
-          id: new Float64Array(entities.map((entity) => world.serial[entity])),
-          value: entities.map((entity) => saveValue((this.slots[entity] as Slots)[key] as Value, saving)),
+        ({ key, id, value }): StoredKey => ({
+          key,
+          id: new Float64Array(id),
+          value: value.map((each) => saveValue(each, saving)),
         }),
       );
     const columns = super.save(saving);

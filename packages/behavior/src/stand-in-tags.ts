@@ -65,7 +65,9 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
       store(effects, npc);
       return Verdict.Valid;
     },
-    start(_, { world, entity }) {
+    start(_, npc) {
+      const { world, entity } = npc;
+      if (result === "running") store(effects, npc);
       const clocks = world.use(StandInClocks);
       clocks.add(entity);
       clocks.secondsLeft[entity] = duration;
@@ -76,7 +78,9 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
       const { secondsLeft } = npc.world.use(StandInClocks);
       secondsLeft[npc.entity] -= npc.dt;
       if (secondsLeft[npc.entity] > SLACK_SECONDS) return Status.Running;
-      return result === "failed" ? npc.fail("standIn") : Status.Done;
+      if (result === "failed") return npc.fail("standIn");
+      store(effects, npc);
+      return Status.Done;
     },
     stop: (_, { world, entity }) => world.use(StandInClocks).remove(entity),
   });

@@ -26,7 +26,7 @@ test("a stand-in operator takes its time, has its effects, takes any fields, and
   expect(sim.inspect("N").blackboard).toMatchObject({ Danced: true, Spot: [1, 2] });
 });
 
-test("its effects count in planning, and reach the blackboard only when it starts", () => {
+test("its effects count in planning, and reach the blackboard only when it has run", () => {
   const tasks = [probe("first"), act("Dance"), act("No", "", `preconditions: [${when("KeyExists", "key: Danced")}]`)];
   const sim = brain("N", standIn("DanceOperator", "effects: { Danced: true }") + compound("Root", tasks)).after(1);
   expect([sim.calls, sim.events("standIn"), sim.inspect("N").blackboard.Danced]).toEqual([["+first"], [], undefined]);
@@ -36,6 +36,12 @@ test("it can fail, run on, or be refused", () => {
   expect(failures(dancer("result: Failed, duration: 1").after(1.2))).toEqual(["standIn"]);
   expect(dancer("result: running").after(5).entity("N").task).toBe("DanceOperator");
   expect(dancer("result: invalid").after(1).calls).toEqual(["+else"]);
+});
+
+test("one that fails, or has yet to finish, has not had its effects", () => {
+  for (const fields of ["result: failed, duration: 1", "duration: 5"]) {
+    expect(dancer(`${fields}, effects: { Danced: true }`).after(3).inspect("N").blackboard.Danced).toBeUndefined();
+  }
 });
 
 test("its clock is part of the state", () => {

@@ -81,7 +81,8 @@ export function compileTask({ operator, preconditions, services, applyEffectsOnS
     keys,
     preconditions: compileConditions(preconditions),
     services: services.filter((service) => service.definition),
-    applyEffectsOnStartup,
+    // A stand-in stores its own, when it has earned them.
+    applyEffectsOnStartup: applyEffectsOnStartup && !definition.standIn,
     background: definition.runsInBackground?.(fields) ?? false,
     started: { task: name },
   };

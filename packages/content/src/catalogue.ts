@@ -2,6 +2,7 @@ import { didYouMean } from "@populace/core";
 import { isLonePrototype, isWorld } from "./classify.js";
 import { compareLocations, compareText, type Diagnostics, type Location, place } from "./diagnostics.js";
 import type { PrototypeKind } from "./feature.js";
+import type { Steps } from "./steps.js";
 import { alternatives, nearMiss, quote, withArticle } from "./wording.js";
 import { textIn } from "./yaml-draft.js";
 import type { Unread, YamlFile } from "./yaml-file.js";
@@ -64,17 +65,18 @@ export class Catalogue {
   }
 
   /** Adds files whose prototypes replace those of earlier layers, and must differ from each other. */
-  addLayer(files: readonly YamlFile[]): void {
-    const declarations = files.flatMap(({ documents, unread, encoding }) => {
+  *addLayer(files: readonly YamlFile[]): Steps<void> {
+    const declarations: Declaration[] = [];
+    for (const { documents, unread, encoding } of files) {
+      yield;
       this.diagnostics.include(encoding);
       const entries = documents.flatMap((top) => this.entriesOf(top, unread.length > 0)).flatMap(variantsOf);
-      return [
-        ...entries.flatMap((entry) => this.declare(entry) ?? []),
-        ...unread.flatMap((text) => this.declareUnread(text) ?? []),
-      ];
-    });
+      const found = [...entries.map((entry) => this.declare(entry)), ...unread.map((text) => this.declareUnread(text))];
+      for (const declaration of found) if (declaration) declarations.push(declaration);
+    }
     const layer = new Set<Declaration>();
     for (const declaration of declarations.sort((a, b) => compareLocations(a.at, b.at))) {
+      yield;
       const { type, id, at } = declaration;
       const first = this.find(type, id);
       if (first !== undefined && layer.has(first)) {

@@ -33,6 +33,8 @@ export interface Content {
   entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
   hasEntity(id: string): boolean;
   tagNames(family: string): string[];
+  /** Those that are defined, and those that any entity lists. */
+  componentNames(): string[];
   /** A hash of what a prototype says, and of all that it refers to. Comments, layout and file names do not count. */
   fingerprint(type: string, id: string): string;
 }
@@ -103,9 +105,9 @@ class LoadedContent implements Content {
   }
 
   *load(diagnostics: Diagnostics): Steps<void> {
-    this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
+    yield* this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
     for (const files of [...(this.sources.inherited ?? []), this.sources.user])
-      this.catalogue.addLayer(yield* this.trees.read(files));
+      yield* this.catalogue.addLayer(yield* this.trees.read(files));
     yield;
     const reading = this.startReading(diagnostics);
     for (const kind of this.kinds.toSorted((a, b) => +!a.tag - +!b.tag)) {
@@ -114,13 +116,17 @@ class LoadedContent implements Content {
     }
     for (const link of reading.links) this.link(link, diagnostics);
     yield;
-    this.brains = this.entityReader.withBrains(diagnostics);
+    this.brains = yield* this.entityReader.withBrains(diagnostics);
     for (const entity of this.brains) {
       yield;
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
     if (diagnostics.hasErrors) return;
     for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics);
+  }
+
+  componentNames(): string[] {
+    return this.entityReader.componentNames();
   }
 
   tagNames(family: string): string[] {

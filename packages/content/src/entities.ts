@@ -7,6 +7,7 @@ import { ENTITY, lineageOf, withHeirs } from "./inheritance.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
 import { isRequired } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
+import type { Steps } from "./steps.js";
 import { choiceHint, nearMiss, quote } from "./wording.js";
 import { textIn } from "./yaml-draft.js";
 import {
@@ -57,6 +58,8 @@ export class EntityReader {
   /** By unknown name. Hundreds of mobs list the same ones. */
   private readonly guesses = new Map<string, { readonly hint: string | undefined; readonly nearOurs: boolean }>();
 
+  private readonly listedNames = new Set<string>();
+
   constructor(
     private readonly catalogue: Catalogue,
     definitions: readonly ComponentDefinition[],
@@ -73,11 +76,12 @@ export class EntityReader {
    * The entities that have a brain, their own or inherited. The rest are mostly another game's furniture, so only a
    * slip that may have cost one its brain is remarked on.
    */
-  withBrains(diagnostics: Diagnostics): Declaration[] {
+  *withBrains(diagnostics: Diagnostics): Steps<Declaration[]> {
     const all = this.catalogue.all(ENTITY.type);
     const brains = [...this.bySpelling].filter(([, { brain }]) => brain).map(([spelling]) => spelling);
     const owners: Declaration[] = [];
     for (const entity of all) {
+      yield;
       for (const [name, { key }] of entity.body.fields) {
         const meant = OWN_FIELDS.includes(name) ? undefined : nearMiss(name, OWN_FIELDS);
         if (meant)
@@ -89,13 +93,20 @@ export class EntityReader {
         const node = typeOf(entry);
         const name = textOf(node);
         if (node === undefined || name === undefined) continue;
+        this.listedNames.add(name);
         if (brains.includes(name) || secondTypes(entry, brains).length > 0) owners.push(entity);
         else if (!this.bySpelling.has(name) && nearMiss(name, brains)) this.warnUnknown(name, node, diagnostics);
       }
     }
     const found = withHeirs(owners, all);
+    yield;
     for (const entity of all) if (!found.has(entity)) this.judgeUnread(entity, brains, diagnostics);
     return all.filter((entity) => found.has(entity));
+  }
+
+  /** Those that are defined, and after `withBrains` those that any entity lists. */
+  componentNames(): string[] {
+    return [...new Set([...this.bySpelling.keys(), ...this.listedNames])];
   }
 
   /** A component with a fault, or one of an abstract entity that lacks a field, is left out of `components`. */
@@ -181,7 +192,8 @@ export class EntityReader {
   private guess(name: string): { readonly hint: string | undefined; readonly nearOurs: boolean } {
     let guess = this.guesses.get(name);
     if (guess === undefined) {
-      const ours = [...this.bySpelling.keys()];
+      // A game's `Fixtures` is a component of its own, and no slip for our `Fixture`.
+      const ours = [...this.bySpelling.keys()].filter((own) => `${own}s` !== name);
       guess = { hint: didYouMean(name, ours), nearOurs: nearMiss(name, ours) !== undefined };
       this.guesses.set(name, guess);
     }

@@ -37,6 +37,7 @@ export { finish, type Steps } from "./steps.js";
 export { type KeyUse, type TagDefinition, type Tagged, tagged, type Variants, variants } from "./tags.js";
 export { type GridDefinition, type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
 export { sameBytes } from "./tree-cache.js";
+export { nearMiss } from "./wording.js";
 export * from "./world-expect.js";
 export { type PortalDefinition, readWorld, type ScriptLine, type WorldDefinition } from "./world-file.js";
 export type { SpawnDefinition } from "./world-spawns.js";

@@ -9,12 +9,15 @@ export function scramble(word: number): number {
 
 /** A running 64-bit hash of simulation state. It tells runs apart; it is no defence against forgery. */
 export class Digest {
-  private low = 0x243f6a88;
-  private high = 0x13198a2e;
+  /** In an array, since a field would box each value that needs all 32 bits. */
+  private readonly halves = Int32Array.of(0x243f6a88, 0x13198a2e);
 
   word(word: number): void {
-    this.low = scramble(this.low ^ word);
-    this.high = (scramble(this.high + word) + this.low) | 0;
+    const { halves } = this;
+    const low = Math.imul(halves[0] ^ word, 0x21f0aaad);
+    const high = Math.imul(halves[1] + word, 0x735a2d97);
+    halves[0] = low ^ (low >>> 15);
+    halves[1] = (high ^ (high >>> 13)) + low;
   }
 
   number(value: number): void {
@@ -59,6 +62,6 @@ export class Digest {
   }
 
   toString(): string {
-    return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+    return Array.from(this.halves, (half) => (scramble(half) >>> 0).toString(16).padStart(8, "0")).join("");
   }
 }

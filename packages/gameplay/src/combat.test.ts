@@ -233,3 +233,12 @@ test("an author who forgets the weapon is told so once, with the place of the ta
     { severity: "warning", at: { file: "fighting.yml" }, hint: "give it a MeleeWeapon component" },
   ]);
 });
+
+test("structural damage breaks windows, and does nothing to the living", () => {
+  const yaml =
+    "- { type: entity, id: Borer, parent: Xeno, components: [{ type: MeleeWeapon, damage: { types: { Piercing: 1, Structural: 40 } } }] }";
+  const sim = simulate("X.w.D", { yaml, cast: { X: "Borer", D: "Dummy" } }).until(
+    (story) => story.events("damaged", "D").length > 0,
+  );
+  expect([sim.events("damaged")[0].amount, sim.events("damaged", "D")[0].amount]).toEqual([41, 1]);
+});

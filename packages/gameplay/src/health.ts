@@ -127,6 +127,9 @@ const retaliationComponent = defineComponent({
     retaliation.add(entity);
     retaliation.memorySeconds[entity] = attackMemoryLength;
   },
+  update(world, entity, { attackMemoryLength = Infinity }) {
+    world.use(Retaliation).memorySeconds[entity] = attackMemoryLength;
+  },
 });
 
 const damageCommand: Command = {

@@ -53,11 +53,12 @@ export class Resolution extends Component {
   private smash(actor: Entity, target: Entity): void {
     const { weapons } = this;
     const weapon = weapons.wieldedBy(actor);
-    if (weapons.damage[weapon] === 0) {
+    const force = weapons.damage[weapon] + weapons.structural[weapon];
+    if (force === 0) {
       if (this.work(actor, target, BARE_SECONDS)) damage(this.world, target, BARE_DAMAGE, actor);
     } else if (weapons.isReady(weapon)) {
       weapons.use(weapon);
-      damage(this.world, target, weapons.damage[weapon], actor);
+      damage(this.world, target, force, actor);
     }
   }
 

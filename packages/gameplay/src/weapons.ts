@@ -33,6 +33,8 @@ abstract class Weapons extends Component {
 
 export class MeleeWeapons extends Weapons {
   readonly savedAs = "meleeWeapons";
+  /** What a blow does besides to anchored things. */
+  readonly structural: Float64Array = this.floats("structural");
   /** From centre to centre, for bodies of ordinary size. */
   readonly range: Float64Array = this.floats("range");
 }
@@ -44,27 +46,39 @@ export class Guns extends Weapons {
 
 const amounts = z.record(z.string(), z.number()).default({});
 
-/** A number, or amounts by type and by group, which are added up. */
-const damageField = variants<number>({
+interface Damage {
+  readonly harm: number;
+  /** What it does besides to anchored things. */
+  readonly structural: number;
+}
+
+const damageField = variants<Damage>({
   noun: "damage",
-  scalar: z.number().min(0),
+  scalar: z
+    .number()
+    .min(0)
+    .transform((harm) => ({ harm, structural: 0 })),
   mapping: z
     .object({ types: amounts, groups: amounts })
-    .transform(({ types, groups }) =>
-      [...Object.values(types), ...Object.values(groups)].reduce((a, b) => a + Math.max(0, b), 0),
-    ),
+    .transform(({ types: { Structural = 0, ...types }, groups }) => ({
+      harm: [...Object.values(types), ...Object.values(groups)].reduce((a, b) => a + Math.max(0, b), 0),
+      structural: Math.max(0, Structural),
+    })),
 })
-  .default(10)
-  .describe("Of one blow or shot: a number, or amounts under `types` and `groups`, which are added up.");
+  .prefault(10 as never)
+  .describe(
+    "Of one blow or shot: a number, or amounts under `types` and `groups`, which are added up. The type `Structural` counts only for smashing.",
+  );
 
 function fitMeleeWeapon(
   world: World,
   entity: Entity,
-  { damage, range, attackRate }: Record<"damage" | "range" | "attackRate", number>,
+  { damage, range, attackRate }: { damage: Damage; range: number; attackRate: number },
 ): void {
   const weapons = world.use(MeleeWeapons);
   weapons.add(entity);
-  weapons.damage[entity] = damage;
+  weapons.damage[entity] = damage.harm;
+  weapons.structural[entity] = damage.structural;
   weapons.range[entity] = range;
   weapons.cooldown[entity] = 1 / Math.max(attackRate, LEAST_RATE);
 }
@@ -72,11 +86,11 @@ function fitMeleeWeapon(
 function fitGun(
   world: World,
   entity: Entity,
-  { damage, fireRate, projectileSpeed }: Record<"damage" | "fireRate" | "projectileSpeed", number>,
+  { damage, fireRate, projectileSpeed }: { damage: Damage; fireRate: number; projectileSpeed: number },
 ): void {
   const guns = world.use(Guns);
   guns.add(entity);
-  guns.damage[entity] = damage;
+  guns.damage[entity] = damage.harm;
   guns.cooldown[entity] = 1 / Math.max(fireRate, LEAST_RATE);
   guns.projectileSpeed[entity] = clamp(projectileSpeed, 1, 1000);
 }

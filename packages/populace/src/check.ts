@@ -126,7 +126,10 @@ class Inspection {
 
   private reviewFiles(content: Content, isWanted: (source: SourceFile) => boolean): void {
     const { worlds, options, diagnostics } = this;
-    const files = new Set(content.sources.user.filter(isWanted).map(({ path }) => path));
+    const files = new Set([
+      ...content.sources.user.filter(isWanted).map(({ path }) => path),
+      ...worlds.map(({ file }) => file),
+    ]);
     reviewContent(content, { worlds, features: options.features, concerns: (file) => files.has(file) }, diagnostics);
   }
 

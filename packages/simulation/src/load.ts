@@ -136,6 +136,7 @@ export function loadSimulation(
   new Populator(world, content, diagnostics).populate(definition, isSound);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;
+  simulation.reloading.news(diagnostics.list());
   checkScenario(simulation, definition, diagnostics);
   return simulation;
 }

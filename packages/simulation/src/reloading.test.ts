@@ -90,3 +90,12 @@ test("factions, new prototypes and removed roots take effect", () => {
   const { health } = sim.edit(warden).run("reload").after(1).entity("D");
   expect([health > 0, sim.after(8).entity("D").health]).toEqual([true, health]);
 });
+
+test("a reload prints only the warnings that are new", () => {
+  const sim = brain("N", compound("Root", [act("Old")]));
+  const { text, data } = sim.edit(compound("Root", [act("New")], [act("Old")]) + npc()).run("reload").reply;
+  expect([text.match(/unknown operator "\w+"/g), data.diagnostics.length]).toEqual([
+    ['unknown operator "NewOperator"'],
+    2,
+  ]);
+});

@@ -26,6 +26,8 @@ export function given(sources: ContentSources): SourceReader {
 
 /** Swaps a world's content for what its files say now. The world changes only in the last step, or not at all. */
 export class Reloading {
+  private warned = new Set<string>();
+
   constructor(
     private readonly simulation: Simulation,
     public content: Content,
@@ -41,11 +43,19 @@ export class Reloading {
     const summary = `reloaded ${files} ${files === 1 ? "file" : "files"} at tick ${this.simulation.world.tick}`;
     return {
       text: [
-        ...warnings.map(formatDiagnostic),
+        ...this.news(warnings).map(formatDiagnostic),
         updated > 0 ? `${summary}, and updated ${updated} living` : summary,
       ].join("\n"),
       data: { files, updated, diagnostics: warnings.map(diagnosticData) },
     };
+  }
+
+  /** Those of the warnings that the last content did not have, wherever they have moved to in their file. */
+  news(warnings: readonly Diagnostic[]): Diagnostic[] {
+    const gist = ({ at, message }: Diagnostic): string => `${at.file} ${message}`;
+    const fresh = warnings.filter((warning) => !this.warned.has(gist(warning)));
+    this.warned = new Set(warnings.map(gist));
+    return fresh;
   }
 
   /** With errors in `diagnostics`, nothing has changed. */

@@ -238,3 +238,17 @@ describe("Space Station 14's planner", () => {
     },
   );
 });
+
+test("a slip in a key that is set, or in a component that is asked for, is caught; a game's own names are not", () => {
+  const query =
+    "- { type: utilityQuery, id: Q, query: [!type:ComponentQuery { components: [{ type: Fod }, { type: Anomaly }] }] }\n";
+  const npc = entity(
+    "Npc",
+    "Walker",
+    "HTN, rootTask: Root, blackboard: { VisonRadius: 3, Post1: 1, Post2: 1, NavBlob: true }",
+  );
+  expect(findings(query, compound("Root", [act("Wait", "key: Post1")]), npc)).toEqual([
+    'no entity has a component called "Fod"',
+    'nothing reads the key "VisonRadius"',
+  ]);
+});

@@ -1,4 +1,4 @@
-import { Blackboards, fromLiteral, parseLiteral } from "@populace/behavior";
+import { Blackboards, fromLiteral, mismatch, parseLiteral } from "@populace/behavior";
 import type { GridDefinition, PathScenario, WorldDefinition } from "@populace/content";
 import { DEFAULT_RADIUS } from "@populace/core";
 import { Domain, type PlanReport, planOnce } from "@populace/htn";
@@ -59,7 +59,12 @@ export function planAlone(
     // Any value will do for any key: often it is set only so that it exists.
     blackboards.write(entity, key, fromLiteral(parseLiteral(text), blackboards.keys.kind(key)));
   }
-  return planOnce(world, entity, root);
+  const report = planOnce(world, entity, root);
+  const { keys } = blackboards;
+  const misfit = values
+    .map(([name, text]) => mismatch(name, keys.kind(keys.slot(name)), parseLiteral(text)))
+    .find(Boolean);
+  return report.plan || misfit === undefined ? report : { problem: misfit, ...report };
 }
 
 /** Answers from tile centre to tile centre, through the same queue, search and smoothing as a `Walker`'s. */

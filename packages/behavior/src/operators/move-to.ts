@@ -53,7 +53,10 @@ export const moveTo = defineOperator({
     const { blackboard, entity, world } = npc;
     const goal = blackboard.point(targetKey);
     const range = rangeFrom(blackboard.number(rangeKey));
-    if (!goal || npc.transforms.grid[entity] < 0 || !world.use(Terrain).gridAt(goal.x, goal.y)) return Verdict.Invalid;
+    if (!goal || npc.transforms.grid[entity] < 0 || !world.use(Terrain).gridAt(goal.x, goal.y)) {
+      if (goal) npc.witness?.remark("that is off the map");
+      return Verdict.Invalid;
+    }
     if (blackboard.distanceTo(targetKey) <= range) return Verdict.Valid;
     if (npc.bodies.speed[entity] === 0) {
       npc.witness?.remark("its speed is 0");

@@ -1,17 +1,19 @@
-import type {
-  BlackboardEntry,
-  Content,
-  Diagnostics,
-  Key,
-  KeyKind,
-  Location,
-  Tagged,
-  WorldDefinition,
+import {
+  type BlackboardEntry,
+  type Content,
+  type Diagnostics,
+  type Key,
+  type KeyKind,
+  type Location,
+  nearMiss,
+  type Tagged,
+  type WorldDefinition,
 } from "@populace/content";
 import { didYouMean } from "@populace/core";
 import { standInKind } from "../stand-ins.js";
 import { utilityQueryKind } from "../utility/scoring.js";
 import { mismatch } from "../value.js";
+import { reviewComponentNames } from "./component-names.js";
 import { givenKeys, startingValues } from "./given-keys.js";
 
 /** An entity serves as coordinates, and an operator that stores coordinates may store an entity. */
@@ -38,7 +40,7 @@ export class KeyReview {
   /** `tags` are all that the brain's prototypes hold. */
   constructor(
     private readonly content: Content,
-    worlds: readonly WorldDefinition[],
+    private readonly worlds: readonly WorldDefinition[],
     private readonly tags: readonly Tagged[],
     private readonly diagnostics: Diagnostics,
   ) {
@@ -74,11 +76,34 @@ export class KeyReview {
       .flatMap(({ query, considerations }) => [...query, ...considerations]);
     for (const tag of scoring) this.reviewReads(tag);
     const mixed = this.reviewSorts([...this.tags, ...scoring]);
+    this.reviewUnread([...this.tags, ...scoring]);
+    reviewComponentNames(this.content, [...this.tags, ...scoring], this.diagnostics);
     const effects = this.content.all(standInKind).flatMap((standIn) => standIn.effects);
     const { keys } = this.content;
     for (const { key, value, at } of [...this.starting, ...effects]) {
       const problem = mixed.has(key) ? undefined : mismatch(keys.name(key), keys.kind(key), value);
       if (problem) this.diagnostics.warn(at, problem, "the tasks that read it will find no value");
+    }
+  }
+
+  /** A game may read keys of its own, so only one that is a slip away from a key in use is remarked on. */
+  private reviewUnread(tags: readonly Tagged[]): void {
+    const { keys } = this.content;
+    const builtIn = Array.from({ length: keys.seeded }, (_, key) => key as Key);
+    const inUse = new Set(
+      [...builtIn, ...tags.flatMap((tag) => tag.keys.map(({ key }) => key))].map((key) => keys.name(key)),
+    );
+    const given = [
+      ...this.starting.map(({ key, at }) => ({ key: keys.name(key), at })),
+      ...this.worlds.flatMap(({ spawn }) => spawn.flatMap(({ blackboard }) => blackboard)),
+    ];
+    const guesses = new Map<string, string | undefined>();
+    for (const { key, at } of given.filter((entry) => !inUse.has(entry.key))) {
+      if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, [...inUse]));
+      const meant = guesses.get(key);
+      // Post3 is no slip for Post2.
+      if (meant && meant.replace(/\d/g, "") !== key.replace(/\d/g, ""))
+        this.diagnostics.warn(at, `nothing reads the key "${key}"`, `did you mean "${meant}"?`);
     }
   }
 

@@ -3,8 +3,8 @@ import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
 import type { SourceFile } from "@populace/content";
 import type { Snapshot } from "@populace/simulation";
-import { Packr } from "msgpackr";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
+import { packInParts, unpack } from "./packing.js";
 
 type Migration = (older: Record<string, unknown>) => Record<string, unknown>;
 
@@ -12,50 +12,26 @@ type Migration = (older: Record<string, unknown>) => Record<string, unknown>;
 const MIGRATIONS: readonly Migration[] = [];
 export const MOST_SAVE_BYTES = 2 ** 30;
 
-const packr = new Packr({ useRecords: false, variableMapSize: true, structuredClone: false });
+const SLICE_MS = 5;
+
 const compress = promisify(gzip);
-
-/** Plain MessagePack has no arrays of numbers, so each is a map of its type to its little-endian bytes. */
-const ARRAYS = { $float64: Float64Array, $int32: Int32Array } as const;
-
-function toStored(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-  if (Array.isArray(value)) return value.some((item) => typeof item === "object") ? value.map(toStored) : value;
-  if (ArrayBuffer.isView(value)) {
-    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    return value instanceof Float64Array ? { $float64: bytes } : { $int32: bytes };
-  }
-  const stored: Record<string, unknown> = {};
-  for (const name in value) {
-    const field = (value as Record<string, unknown>)[name];
-    if (field !== undefined) stored[name] = toStored(field);
-  }
-  return stored;
-}
-
-function fromStored(value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
-  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-  const fields = value as Record<string, unknown>;
-  for (const name in fields) {
-    if (Object.hasOwn(ARRAYS, name))
-      return new ARRAYS[name as keyof typeof ARRAYS](new Uint8Array(fields[name] as Uint8Array).buffer);
-    fields[name] = fromStored(fields[name]);
-  }
-  return value;
-}
 
 /** Where the program is installed is no part of a save. */
 function withoutFolder({ path, bytes }: SourceFile): SourceFile {
   return { path: `built-in/${path.split(/[\\/]/).at(-1)}`, bytes };
 }
 
-/** Lets the event loop turn between its parts, and compresses on another thread. */
+/** Lets the event loop turn every few milliseconds, and compresses on another thread. */
 export async function encodeSave({ state, sources }: Snapshot, migrations = MIGRATIONS): Promise<Buffer> {
-  await nextTurn();
-  const stored = toStored({ state, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
-  await nextTurn();
-  const body = await compress(packr.pack(stored), { level: 1, chunkSize: 1 << 22 });
+  const parts: Uint8Array[] = [];
+  let until = 0;
+  for (const part of packInParts({ state, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } })) {
+    parts.push(part);
+    if (performance.now() < until) continue;
+    await nextTurn();
+    until = performance.now() + SLICE_MS;
+  }
+  const body = await compress(Buffer.concat(parts), { level: 1, chunkSize: 1 << 22 });
   return Buffer.concat([Buffer.from(firstLine("save", migrations.length + 1)), body]);
 }
 
@@ -64,7 +40,7 @@ export function decodeSave(file: string, bytes: Uint8Array, migrations = MIGRATI
   const { version, body } = openEnvelope(file, bytes, "save", migrations.length + 1);
   let save: Record<string, unknown>;
   try {
-    save = fromStored(packr.unpack(gunzipSync(body, { maxOutputLength: MOST_SAVE_BYTES }))) as typeof save;
+    save = unpack(gunzipSync(body, { maxOutputLength: MOST_SAVE_BYTES })) as typeof save;
     if (typeof save.state !== "object" || typeof save.sources !== "object") throw new Error("it holds no world");
   } catch (error) {
     throw refusal(file, `this save is damaged: ${causeOf(error as NodeJS.ErrnoException)}`, "open an earlier one");

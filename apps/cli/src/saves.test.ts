@@ -1,0 +1,99 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@populace/client";
+import { expect, onTestFinished, test } from "vitest";
+import { BIN, eventually, folderOf, populace, start, startServer } from "./populace.fixture.js";
+
+const page = readFileSync(new URL("../../../docs/saves.md", import.meta.url), "utf8");
+const blocks = (language) =>
+  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")), (match) => match[1]);
+const [WORLD, EDIT] = blocks("yaml");
+const project = () => folderOf({ "siege.yml": WORLD, "gentle.yml": EDIT });
+const hashIn = ({ stdout }) => /hash[": ]+(\w{16})/.exec(stdout)?.[1];
+
+async function connected(url) {
+  const client = await Client.connect(url);
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test("the saves page's commands do what it says, each in a process of its own", async () => {
+  const cwd = project();
+  const results = [];
+  for (const line of blocks("sh").join("").trim().split("\n"))
+    results.push(await populace(line.split(" #")[0].trim().split(" ").slice(1), { cwd }));
+  const [whole, , rest, recorded, replayed, edited, , tested] = results;
+  expect(results.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0, 1, 0, 0]);
+  expect([rest, recorded, replayed].map(hashIn)).toEqual(Array(3).fill(hashIn(whole) ?? "a hash"));
+  expect(edited.stderr).toMatch(/^error: tick \d+ is the first that differs/);
+  expect(edited.stdout).toContain("tick 600,");
+  expect(tested.stdout).toContain("1 passed");
+  expect((await populace(["test", "siege-test.yml", "--prototypes", "gentle.yml"], { cwd })).status).toBe(1);
+});
+
+test("a live run with several clients and a rewind replays, even after a crash, and can be served from a tick", async () => {
+  const cwd = project();
+  const { url, child, exited } = await startServer(["siege.yml", "--record", "live.rec", "--workers", "1"], { cwd });
+  const [ann, bob] = [await connected(url), await connected(url)];
+  await Promise.all([
+    ann.command("spawn Walker 1.5 1.5 ann"),
+    bob.command("spawn Crew 10.5 1.5 bob"),
+    ann.command("goto ann 3.5 2.5"),
+  ]);
+  await bob.command("step 60");
+  await ann.command("damage ann 40");
+  await bob.command("step 30");
+  const { data: back } = await ann.command("rewind 1.5");
+  await eventually(() => expect([bob.mirror.tick, bob.mirror.find("ann").health]).toEqual([back.tick, 100]));
+  await bob.command("step 40");
+  const [{ data: saved }, { data: listed }] = [await ann.command("save now"), await bob.command("list")];
+  expect(readdirSync(join(cwd, "saves"))).toEqual(["now.save"]);
+  child.kill("SIGKILL");
+  await exited;
+
+  writeFileSync(join(cwd, "live.rec"), '{"tick":99', { flag: "a" });
+  const replayed = await populace(["replay", "live.rec", "--json", "--workers", "0"], { cwd });
+  expect(replayed).toMatchObject({ status: 0, stderr: expect.stringContaining(`recorded up to tick ${saved.tick}`) });
+  expect(JSON.parse(replayed.stdout).entities).toEqual(listed.entities);
+  expect(hashIn(await populace(["run", saved.path, "--seconds", "0", "--json"], { cwd }))).toBe(hashIn(replayed));
+
+  const again = start(["replay", "live.rec", "--to", `${back.tick}`, "--serve", "--port", "0"], { cwd });
+  await eventually(() => expect(again.output.stdout).toContain("ws://"));
+  const { mirror } = await connected(/ws:\/\/\S+/.exec(again.output.stdout)[0]);
+  expect([mirror.tick, mirror.paused]).toEqual([back.tick, true]);
+});
+
+test("a server autosaves as it runs, and once more on SIGTERM", async () => {
+  const cwd = project();
+  const { child, exited } = await startServer(["siege.yml", "--autosave", "0.1", "--saves", "my saves"], { cwd });
+  await eventually(() => expect(readdirSync(join(cwd, "my saves"))).toContain("autosave.save"));
+  child.kill("SIGTERM");
+  const { status, stderr } = await exited;
+  const { stdout } = await populace(["run", "my saves/autosave.save", "--seconds", "0", "--json"], { cwd });
+  expect([status, stderr]).toEqual([0, expect.stringMatching(new RegExp(`tick ${JSON.parse(stdout).tick}\\b`))]);
+});
+
+test.skipIf(process.platform === "win32")("a disk that fills in mid-write leaves the last good save", async () => {
+  const cwd = project();
+  await populace(["run", "siege.yml", "--seconds", "1", "--save", "a.save"], { cwd });
+  const good = readFileSync(join(cwd, "a.save"));
+  const args = [
+    "-c",
+    'ulimit -f 2; exec "$0" "$@"',
+    process.execPath,
+    BIN,
+    "run",
+    "a.save",
+    "--seconds",
+    "1",
+    "--save",
+    "a.save",
+  ];
+  const { status, stderr } = spawnSync("sh", args, { cwd, encoding: "utf8" });
+  expect([status, stderr]).toEqual([1, "error: cannot write a.save: file too large\n"]);
+  expect([readFileSync(join(cwd, "a.save")), readdirSync(cwd).sort()]).toEqual([
+    good,
+    ["a.save", "gentle.yml", "siege.yml"],
+  ]);
+});
