@@ -23,6 +23,11 @@ export class Blackboards extends Component {
 
   private readonly travellers = this.world.use(Travellers);
 
+  /** A stored value of any NPC, in focus or not. */
+  read(entity: Entity, key: Key): Value | undefined {
+    return this.slots[entity]?.[key];
+  }
+
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
     if (this.has[entity] === 0) this.add(entity);

@@ -4,12 +4,18 @@ import { z } from "zod";
 
 const factionList = z.array(weakReference("npcFaction")).default([]);
 
-export const factionKind: PrototypeKind<{ hostile: string[]; friendly: string[] }> = {
+export const factionKind: PrototypeKind<Record<"hostile" | "friendly" | "dislike" | "nemesis" | "fear", string[]>> = {
   type: "npcFaction",
   aliases: ["faction"],
   noun: "faction",
   schema: z
-    .object({ hostile: factionList, friendly: factionList })
+    .object({
+      hostile: factionList,
+      friendly: factionList,
+      dislike: factionList.describe("Enemies that `Senses` rank below the `hostile`."),
+      nemesis: factionList.describe("Enemies that they rank above."),
+      fear: factionList.describe("Those whose sight raises `SeeFear`."),
+    })
     .describe("A side. Its members attack those of the `hostile` factions, which need not attack back."),
 };
 

@@ -4,6 +4,7 @@
  */
 export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
+export * from "./cover/index.js";
 export { EffectLog } from "./effect-log.js";
 export { type Evidence, evidenceLines, placeText } from "./explaining/evidence.js";
 export { type Course, Flag, type FlagReport, Flags, flagsFeature } from "./explaining/flags.js";
@@ -19,7 +20,15 @@ export { patrolFeature } from "./operators/patrol.js";
 export { turnTowards } from "./operators/rotation.js";
 export { Problems } from "./problems.js";
 export * from "./review/index.js";
+export { Enemies } from "./senses/enemies.js";
+export { sensesFeature } from "./senses/feature.js";
+export { Perception } from "./senses/perception.js";
+export { SENSE_SECONDS, Senses } from "./senses/senses.js";
+export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./senses/signals.js";
+export { SCENTS, Sound, soundMask, soundNames } from "./senses/sound-kinds.js";
+export { Sounds } from "./senses/sounds.js";
 export { Shun, Shunning } from "./shunning.js";
+export { Squads } from "./squads/squads.js";
 export {
   type Condition,
   compileConditions,
@@ -31,6 +40,7 @@ export {
 } from "./task.js";
 export { type Judge, TaskRunner } from "./task-runner.js";
 export { ComponentNames } from "./utility/queries.js";
+export type { Point } from "./value.js";
 export {
   describeValue,
   fromLiteral,

@@ -60,6 +60,7 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
   };
   return defineOperator({
     ...common(id, does[result]),
+    lasts: () => duration,
     plan(_, npc) {
       if (result === "invalid") return Verdict.Invalid;
       store(effects, npc);

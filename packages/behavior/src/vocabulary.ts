@@ -25,6 +25,10 @@ export interface Operator<F = never> extends TagDefinition {
   stop?(fields: F, npc: Npc, reason: StopReason): void;
   /** Whether it lets the plan go on at once, and keeps working until the plan ends. */
   runsInBackground?(fields: F): boolean;
+  /** For a brain that times tasks out: the seconds that it should take, asked as it starts. Infinity for one that sees to its own end. */
+  lasts?(fields: F, npc: Npc): number;
+  /** True if it goes on until it is stopped. */
+  isIndefinite?(fields: F): boolean;
   /** For `check`: true if `plan` never refuses, whatever the world is like. */
   alwaysPlans?(fields: F): boolean;
 }
@@ -66,7 +70,7 @@ type Written<D, S> = Omit<D, "family" | "fields"> & { readonly fields: S };
 
 export function defineOperator<S extends z.ZodRawShape>(definition: Written<Operator<Fields<S>>, S>): Operator {
   const { name, summary, fields, legacyFields, plan, start, update, stop } = definition;
-  const { runsInBackground, alwaysPlans, standIn } = definition;
+  const { runsInBackground, lasts, isIndefinite, alwaysPlans, standIn } = definition;
   // Spelt out, so that every operator has one layout and the calls on them stay fast.
   return {
     family: "operator",
@@ -79,6 +83,8 @@ export function defineOperator<S extends z.ZodRawShape>(definition: Written<Oper
     update,
     stop,
     runsInBackground,
+    lasts,
+    isIndefinite,
     alwaysPlans,
     standIn,
   };

@@ -90,6 +90,10 @@ export abstract class Component implements Store {
     return stored as StoredComponent;
   }
 
+  columnNames(): string[] {
+    return [...this.columnByName.keys()].sort();
+  }
+
   /** A column that the save lacks stays empty, so a new one needs no migration if 0 is right for old saves. */
   restore({ id, ...columns }: StoredComponent, loading: Loading): void {
     const members = Int32Array.from(id, (serial) => loading.entity(serial));

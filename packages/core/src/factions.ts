@@ -5,7 +5,14 @@ import { asIs, type Codec } from "./saving.js";
 interface Relations {
   readonly hostile: readonly string[];
   readonly friendly: readonly string[];
+  readonly dislike?: readonly string[];
+  readonly nemesis?: readonly string[];
+  readonly fear?: readonly string[];
 }
+
+/** How strongly one side would attack another. A `hostile` listing, and a grudge, are `Hate`. */
+export const Enmity = { None: 0, Dislike: 1, Hate: 2, Nemesis: 3 } as const;
+export type Enmity = (typeof Enmity)[keyof typeof Enmity];
 
 /** A personal enemy, until a tick. */
 interface Grudge {
@@ -31,6 +38,7 @@ export class Factions extends Component {
   private readonly sideByKey = new Map<string, number>([["[]", 0]]);
   /** `[a][b]` is how side a sees side b. */
   private hostility: Uint8Array[] = [Uint8Array.of(0)];
+  private fear: Uint8Array[] = [Uint8Array.of(0)];
   private friendship: Uint8Array[] = [Uint8Array.of(0)];
   private readonly joined = this.objects("factions", asIs<readonly string[]>());
   private readonly grudges = this.objects("grudges", GRUDGES);
@@ -61,9 +69,14 @@ export class Factions extends Component {
     return this.hostilityOf(entity)[this.side[other]] !== 0;
   }
 
-  /** By side: non-zero where the entity's factions are hostile to it. For loops over many others. */
+  /** By side: the `Enmity` of the entity's factions to it. For loops over many others. */
   hostilityOf(entity: Entity): Uint8Array {
     return this.hostility[this.side[entity]];
+  }
+
+  /** By side: 1 where the entity's factions fear it. */
+  fearsOf(entity: Entity): Uint8Array {
+    return this.fear[this.side[entity]];
   }
 
   isFriendly(entity: Entity, other: Entity): boolean {
@@ -96,7 +109,15 @@ export class Factions extends Component {
   private tabulate(): void {
     const rowFor = (listed: readonly string[]): Uint8Array =>
       Uint8Array.from(this.sides, (theirs) => +theirs.some((id) => listed.includes(id)));
-    this.hostility = this.sides.map((ours) => rowFor(ours.flatMap((id) => this.relations.get(id)?.hostile ?? [])));
+    const listing = (ours: readonly string[], list: keyof Relations): Uint8Array =>
+      rowFor(ours.flatMap((id) => this.relations.get(id)?.[list] ?? []));
+    this.hostility = this.sides.map((ours) => {
+      const [dislike, hate, nemesis] = [listing(ours, "dislike"), listing(ours, "hostile"), listing(ours, "nemesis")];
+      return dislike.map((_, side) =>
+        Math.max(dislike[side], Enmity.Hate * hate[side], Enmity.Nemesis * nemesis[side]),
+      );
+    });
+    this.fear = this.sides.map((ours) => listing(ours, "fear"));
     this.friendship = this.sides.map((ours) =>
       rowFor(ours.flatMap((id) => [id, ...(this.relations.get(id)?.friendly ?? [])])),
     );

@@ -104,3 +104,13 @@ export function hashState({ capacity: _capacity, unhashed: _unhashed, ...state }
 export function hashWorld(world: World): string {
   return hashState(captureWorld(world));
 }
+
+/** A hash of the names that a world can save. Two programs that differ in it may hash one and the same run differently. */
+export function shapeOf(world: World): string {
+  const digest = new Digest();
+  const names = world
+    .allStores()
+    .flatMap((store) => (store.savedAs ? [store.savedAs, ...(store.columnNames?.() ?? [])].join() : []));
+  digest.data(names.sort());
+  return digest.toString();
+}

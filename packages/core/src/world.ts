@@ -19,6 +19,7 @@ export interface Store {
   save?(saving: Saving): unknown;
   /** Runs in a new world, after the stores that this one uses. */
   restore?(stored: never, loading: Loading): void;
+  columnNames?(): string[];
   /** Runs next, with or without a section, to work out what follows from the state. */
   restored?(): void;
 }

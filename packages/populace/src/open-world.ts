@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { ContentError, type Diagnostic, Diagnostics, type Feature, readWorld } from "@populace/content";
+import { shapeOf } from "@populace/core";
 import {
   loadSimulation,
   loadSnapshot,
@@ -51,11 +52,15 @@ export async function openRecording(
 ): Promise<Opened & { replay: Replay; recording: Recording }> {
   const recording = decodeRecording(file, readStored(file));
   const { simulation, warnings } = await openSnapshot(recording.start, file, options);
-  const replay = new Replay(simulation, recording, (options.prototypes ?? []).length > 0);
-  if (!recording.isWhole) {
-    const message = `this run did not end in good order, and is recorded up to tick ${replay.lastTick}`;
+  const ignoresHashes = recording.shape !== shapeOf(simulation.world);
+  const replay = new Replay(simulation, recording, { isEdited: (options.prototypes ?? []).length > 0, ignoresHashes });
+  const warn = (message: string): unknown =>
     warnings.push({ severity: "warning", at: { file, line: 1, column: 1 }, message });
-  }
+  if (ignoresHashes)
+    warn(
+      "this was recorded by a version that keeps other state, so only positions, health and random draws are compared",
+    );
+  if (!recording.isWhole) warn(`this run did not end in good order, and is recorded up to tick ${replay.lastTick}`);
   return { simulation, warnings, replay, recording };
 }
 

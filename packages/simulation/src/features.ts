@@ -1,4 +1,4 @@
-import { behaviorFeature, detailFeature, flagsFeature, patrolFeature } from "@populace/behavior";
+import { behaviorFeature, detailFeature, flagsFeature, patrolFeature, sensesFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   Attention,
@@ -49,6 +49,7 @@ export const builtInFeatures: readonly Feature[] = [
   steeringFeature,
   behaviorFeature,
   detailFeature,
+  sensesFeature,
   patrolFeature,
   ...gameplayFeatures,
   flagsFeature,

@@ -48,6 +48,7 @@ export const moveTo = defineOperator({
   },
   legacyFields: { targetKey: blackboardKey("coordinates", "MovementTarget") },
   runsInBackground: outlastsTask,
+  lasts: () => Infinity,
 
   plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey }, npc) {
     const { blackboard, entity, world } = npc;

@@ -32,6 +32,8 @@ const patrol = defineOperator({
     range: z.number().gt(0).default(0.5).describe("How near to a post it goes, in metres."),
   },
 
+  lasts: () => Infinity,
+
   plan(route, npc) {
     const index = npc.bodies.speed[npc.entity] > 0 ? nextPost(route, npc) : -1;
     if (index < 0) return Verdict.Invalid;

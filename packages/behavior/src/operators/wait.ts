@@ -6,6 +6,7 @@ export const wait = defineOperator({
   summary:
     "Waits for the seconds stored under `key`, counting them down, and then removes the key. A better plan finds what was left.",
   fields: { key: blackboardKey("number") },
+  lasts: ({ key }, { blackboard }) => blackboard.number(key) || 0,
   update({ key }, { blackboard, dt }) {
     const remaining = blackboard.number(key) - dt;
     if (!(remaining > 1e-9)) return Status.Done;

@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { CommandError } from "@populace/core";
+import { CommandError, shapeOf } from "@populace/core";
 import { type RecordedEntry, Recorder, type Recording, type Simulation, settle } from "@populace/simulation";
 import { z } from "zod";
 import { plainCause } from "./atomic-write.js";
@@ -54,7 +54,9 @@ export async function record(
   try {
     const file = openSync(path, "w");
     write = (line) => writeFileSync(file, line);
-    write(`${firstLine("recording", VERSION)}${JSON.stringify({ start })}\n${early.join("")}`);
+    write(
+      `${firstLine("recording", VERSION)}${JSON.stringify({ shape: shapeOf(simulation.world), start })}\n${early.join("")}`,
+    );
     return () => {
       if (simulation.observers.has(recorder)) recorder.end();
       closeSync(file);
@@ -66,7 +68,7 @@ export async function record(
 }
 
 /** Reads as far as the last whole line. `isWhole` is false for a run that did not end in good order. */
-export function decodeRecording(file: string, bytes: Uint8Array): Recording & { isWhole: boolean } {
+export function decodeRecording(file: string, bytes: Uint8Array): Recording & { isWhole: boolean; shape: string } {
   const body = Buffer.from(openEnvelope(file, bytes, "recording", VERSION).body);
   const lines: string[] = [];
   for (let at = 0, end = body.indexOf(LINE_FEED); end >= 0; at = end + 1, end = body.indexOf(LINE_FEED, at))
@@ -85,7 +87,8 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
       );
     }
   };
-  const start = decodeSave(file, parse(z.object({ start: base64 }), 0).start);
+  const { shape, start: save } = parse(z.object({ shape: z.string(), start: base64 }), 0);
+  const start = decodeSave(file, save);
   let now = start.state.tick;
   const written = lines.slice(1).map((_, index) => {
     const entry = parse(ENTRY, index + 1);
@@ -103,5 +106,5 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
     now = entry.tick;
     return entry;
   });
-  return { ...settle(start, written), isWhole: written.slice(-1).some((entry) => "end" in entry) };
+  return { ...settle(start, written), shape, isWhole: written.slice(-1).some((entry) => "end" in entry) };
 }

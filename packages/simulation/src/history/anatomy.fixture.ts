@@ -10,6 +10,7 @@ const NOT_STATE = new Set(
     "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     // Caches, and tables that follow from the state or the content.
+    "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",

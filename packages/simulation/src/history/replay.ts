@@ -10,6 +10,12 @@ export interface Difference {
   readonly message: string;
 }
 
+interface ReplayOptions {
+  /** The simulation's own prototypes stand on top of all that were reloaded. */
+  readonly isEdited?: boolean;
+  readonly ignoresHashes?: boolean;
+}
+
 /** Runs a recording again on a simulation that is in its start state, and checks it as it goes. */
 export class Replay {
   /** The first that was found. */
@@ -20,11 +26,10 @@ export class Replay {
   private next = 0;
   private hashedAt: number;
 
-  /** With `isEdited`, the simulation's own prototypes stand in for all that were reloaded. */
   constructor(
     private readonly simulation: Simulation,
     private readonly recording: Recording,
-    private readonly isEdited = false,
+    private readonly options: ReplayOptions = {},
   ) {
     this.hashedAt = simulation.world.tick;
     this.lastTick = recording.entries.at(-1)?.tick ?? this.hashedAt;
@@ -55,7 +60,7 @@ export class Replay {
     const { reloading, content } = this.simulation;
     const { inherited = [] } = this.recording.start.sources;
     const edited = content.sources.user;
-    const sources = this.isEdited
+    const sources = this.options.isEdited
       ? underEdits({ ...content.sources, inherited, user: files }, edited)
       : { ...content.sources, user: files };
     const diagnostics = new Diagnostics();
@@ -72,7 +77,7 @@ export class Replay {
         tick,
         message: `tick ${tick} is the first that differs, in positions, health or random draws`,
       };
-    } else if (hash !== undefined && hash !== world.hash()) {
+    } else if (hash !== undefined && !this.options.ignoresHashes && hash !== world.hash()) {
       const since =
         tick - this.hashedAt > 1 ? `; nothing shows yet, and tick ${this.hashedAt} was the last with a hash` : "";
       this.difference = {

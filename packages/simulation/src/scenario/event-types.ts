@@ -42,6 +42,8 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     flagged: ["flag", "message"],
     reloaded: ["files", "updated"],
     rewound: ["from"],
+    newEnemy: ["target"],
+    squadDissolved: [],
     break: ["breakpoint", "task", "on", "message"],
     commandFailed: ["line", "message"],
   }),

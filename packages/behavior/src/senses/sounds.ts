@@ -1,0 +1,125 @@
+import { Attention, Detail, type Entity, NO_ENTITY, SpatialIndex, type Store, type World } from "@populace/core";
+import { Buckets } from "./buckets.js";
+import { SENSE_SECONDS, Senses } from "./senses.js";
+import { SCENTS, SOUND_KINDS, Sound } from "./sound-kinds.js";
+
+export const LOUDEST_METRES = 500;
+const WOKEN_SECONDS = 5;
+
+/** The fields' names are part of the save format. */
+export interface Noise {
+  /** One bit of `Sound`. */
+  readonly kind: number;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  /** The last tick in which it can be heard. */
+  readonly until: number;
+  /** A public id, or 0. No one notices their own. */
+  readonly source: number;
+}
+
+/** The sounds of one kind, sorted by place when someone listens for them. */
+class Channel {
+  noises: Noise[] = [];
+  loudest = 0;
+  isSorted = true;
+  readonly buckets = new Buckets();
+
+  sort(): void {
+    const { noises } = this;
+    this.buckets.fill(
+      noises.map((_, index) => index),
+      noises.map(({ x }) => x),
+      noises.map(({ y }) => y),
+    );
+    this.loudest = noises.reduce((most, { radius }) => Math.max(most, radius), 0);
+    this.isSorted = true;
+  }
+}
+
+/** The sounds and scents in the air. They pass through walls. */
+export class Sounds implements Store {
+  readonly savedAs = "sounds";
+  /** By the number of each kind's bit. */
+  private readonly channels = SOUND_KINDS.map(() => new Channel());
+  private readonly senses: Senses;
+  private readonly attention: Attention;
+
+  constructor(private readonly world: World) {
+    this.senses = world.use(Senses);
+    this.attention = world.use(Attention);
+  }
+
+  /** A sound wakes the sleepers within its radius. In a world where no one has senses, that is all that it does. */
+  make(kind: number, x: number, y: number, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
+    const { world } = this;
+    if (this.attention.count > 0 && (kind & SCENTS) === 0) this.wake(x, y, radius);
+    if (this.senses.count === 0) return;
+    const until = world.tick + Math.min(2 ** 30, world.ticks(Math.max(seconds, SENSE_SECONDS)));
+    this.keep({ kind, x, y, radius: Math.min(radius, LOUDEST_METRES), until, source: world.serial[source] });
+  }
+
+  /** The nearest of those kinds that reaches a point, but danger before all others. */
+  best(kinds: number, x: number, y: number, sensitivity: number, listener: Entity): Noise | undefined {
+    if (kinds & Sound.Danger && kinds !== Sound.Danger) {
+      return (
+        this.best(Sound.Danger, x, y, sensitivity, listener) ??
+        this.best(kinds & ~Sound.Danger, x, y, sensitivity, listener)
+      );
+    }
+    const own = this.world.serial[listener];
+    let best: Noise | undefined;
+    let nearest = Infinity;
+    for (let bit = 0; kinds >> bit; bit++) {
+      const channel = this.channels[bit];
+      if (((kinds >> bit) & 1) === 0 || channel.noises.length === 0) continue;
+      if (!channel.isSorted) channel.sort();
+      const { buckets, noises } = channel;
+      for (let i = 0, count = buckets.near(x, y, channel.loudest * sensitivity); i < count; i++) {
+        const noise = noises[buckets.item[buckets.found[i]]];
+        const squared = (noise.x - x) * (noise.x - x) + (noise.y - y) * (noise.y - y);
+        const reach = noise.radius * sensitivity;
+        if (squared >= nearest || squared > reach * reach || (noise.source === own && own > 0)) continue;
+        nearest = squared;
+        best = noise;
+      }
+    }
+    return best;
+  }
+
+  all(): Noise[] {
+    return this.channels.flatMap(({ noises }) => noises);
+  }
+
+  fade(): void {
+    const { tick } = this.world;
+    for (const channel of this.channels) {
+      if (!channel.noises.some(({ until }) => until < tick)) continue;
+      channel.noises = channel.noises.filter(({ until }) => until >= tick);
+      channel.isSorted = false;
+    }
+  }
+
+  save(): Noise[] | undefined {
+    const noises = this.all();
+    return noises.length > 0 ? noises : undefined;
+  }
+
+  restore(noises: readonly Noise[]): void {
+    for (const noise of noises) this.keep(noise);
+  }
+
+  private keep(noise: Noise): void {
+    const channel = this.channels[31 - Math.clz32(noise.kind)];
+    channel.noises.push(noise);
+    channel.isSorted = false;
+  }
+
+  private wake(x: number, y: number, radius: number): void {
+    const index = this.world.use(SpatialIndex);
+    const ticks = this.world.ticks(WOKEN_SECONDS);
+    for (let i = index.near(x, y, radius) - 1; i >= 0; i--)
+      this.attention.rouse(index.entity[index.found[i]], Detail.Full, ticks);
+  }
+}
