@@ -1,7 +1,10 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { promisify } from "node:util";
 import { decodeFrame, encodeFrame } from "@populace/protocol";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
+import { Backoff } from "./backoff.js";
 import { Client, ConnectionError } from "./index.js";
 
 const SNAPSHOT = { type: "snapshot", seq: 4, tick: 9, tickRate: 30, map: { grids: [], portals: [] }, entities: [] };
@@ -24,6 +27,14 @@ async function scriptedServer(answer) {
   return `ws://127.0.0.1:${server.address().port}`;
 }
 
+async function connect(url, options) {
+  const client = await Client.connect(url, { reconnect: { firstSeconds: 0.01, longestSeconds: 0.08 }, ...options });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+const next = (client, type) => new Promise((resolve) => client.on(type, resolve));
+
 const greeting = (answer) => (message, socket) => (message.type === "hello" ? [SNAPSHOT] : answer(message, socket));
 
 test("it uses the platform's WebSocket where there is one", async () => {
@@ -36,7 +47,7 @@ test("it uses the platform's WebSocket where there is one", async () => {
   }
   vi.stubGlobal("WebSocket", PlatformSocket);
   const url = await scriptedServer(() => [SNAPSHOT]);
-  expect((await Client.connect(url)).mirror.tick).toBe(9);
+  expect((await connect(url)).mirror.tick).toBe(9);
   expect(opened).toEqual([url]);
 });
 
@@ -49,7 +60,7 @@ test("a listener hears events until it stops, and unknown messages are ignored",
       { type: "reply", id, ok: true },
     ]),
   );
-  const client = await Client.connect(url);
+  const client = await connect(url);
   const heard = [];
   const stop = client.on("event", ({ type }) => heard.push(type));
   await client.command("first");
@@ -58,14 +69,16 @@ test("a listener hears events until it stops, and unknown messages are ignored",
   expect(heard).toEqual(["first"]);
 });
 
-test("a missed delta ends the connection, and never leaves a wrong mirror running", async () => {
-  const client = await Client.connect(await scriptedServer(greeting(() => [{ type: "delta", seq: 6, tick: 11 }])));
+test("a missed delta costs the connection, and never leaves a wrong mirror running", async () => {
+  const client = await connect(await scriptedServer(greeting(() => [{ type: "delta", seq: 6, tick: 11 }])));
   await expect(client.command("list")).rejects.toThrow("delta 6 came after 4");
+  await next(client, "reconnected");
+  expect(client.mirror.tick).toBe(9);
 });
 
 test("a command rejects if the server goes away before it replies", async () => {
   const url = await scriptedServer(greeting((_, socket) => socket.terminate() ?? []));
-  await expect((await Client.connect(url)).command("list")).rejects.toThrow(ConnectionError);
+  await expect((await connect(url)).command("list")).rejects.toThrow(ConnectionError);
 });
 
 test("connecting fails with the cause", async () => {
@@ -73,4 +86,94 @@ test("connecting fails with the cause", async () => {
   await expect(Client.connect(await scriptedServer(() => []), { timeoutSeconds: 0.1 })).rejects.toThrow(
     "did not answer",
   );
+});
+
+test("after a lost connection it says all its wishes again, and no command twice", async () => {
+  const heard = [];
+  const url = await scriptedServer((message, socket) => {
+    heard.push(message);
+    if (message.type === "hello") return [{ ...SNAPSHOT, role: "player", seat: "key", body: 7 }];
+    if (message.line === "showhtn") {
+      return [
+        { type: "toggles", views: { showhtn: 3 } },
+        { type: "reply", id: message.id },
+      ];
+    }
+    if (message.type === "command") socket.terminate();
+    return [];
+  });
+  const client = await connect(url, { token: "t", role: "player", name: "pat", view: [0, 0, 1, 1] });
+  const news = [];
+  for (const type of ["disconnected", "reconnected", "close"]) client.on(type, () => news.push(type));
+  client.setRate(5);
+  client.look([1, 2, 3, 4]);
+  await client.command("showhtn");
+  await expect(client.command("attack")).rejects.toThrow("may or may not have run");
+  await expect(client.command("flee")).rejects.toThrow("was not sent");
+  client.setView([-5, -5, 10, 10], { follow: true });
+  await next(client, "reconnected");
+  await client.command("showhtn");
+
+  expect(heard.findLast(({ type }) => type === "hello")).toMatchObject({
+    ...{ token: "t", role: "player", name: "pat", seat: "key", view: [-5, -5, 10, 10], follow: true },
+    ...{ rate: 5, look: [1, 2, 3, 4], toggles: { showhtn: 3 } },
+  });
+  expect(heard.flatMap(({ line }) => line ?? [])).toEqual(["showhtn", "attack", "showhtn"]);
+  expect(news).toEqual(["disconnected", "reconnected"]);
+  expect(client).toMatchObject({ connected: true, role: "player", body: 7, seat: "key" });
+});
+
+test("it keeps trying through failures, and stops at a refusal", async () => {
+  let hellos = 0;
+  const url = await scriptedServer(({ type }, socket) => {
+    if (type === "hello" && ++hellos === 1) return [SNAPSHOT];
+    if (hellos === 4) return [{ type: "error", code: "unauthorized", text: "the token is wrong" }];
+    return socket.terminate() ?? [];
+  });
+  const client = await connect(url);
+  client.setRate(1);
+  expect(await next(client, "close")).toContain("the token is wrong");
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  expect(hellos).toBe(4);
+});
+
+test("the waits between tries double up to the longest", () => {
+  const backoff = new Backoff({ firstSeconds: 1, longestSeconds: 5 });
+  for (const most of [1000, 2000, 4000, 5000, 5000]) {
+    backoff.connected();
+    expect(backoff.nextWaitMs()).toSatisfy((ms) => ms >= most / 2 && ms <= most);
+  }
+});
+
+test("it notices a server that has gone quiet, and does not close as if it were leaving", async () => {
+  const codes = [];
+  const url = await scriptedServer((_, socket) => socket.on("close", (code) => codes.push(code)) && [SNAPSHOT]);
+  const client = await connect(url, { heartbeatSeconds: 0.05 });
+  expect(await next(client, "disconnected")).toContain("silent for 0.2 s");
+  await next(client, "reconnected");
+  client.close();
+  await vi.waitFor(() => expect(codes).toEqual([4000, 1000]));
+});
+
+test("a wish that the server would refuse is not kept", async () => {
+  const client = await connect(await scriptedServer(() => [SNAPSHOT]));
+  expect(() => client.setView([0, 0, Number.NaN, 1])).toThrow("an area is");
+  expect(() => client.look([0, 0, 0, 1])).toThrow("an area is");
+  expect(() => client.setRate(0)).toThrow("a rate is");
+});
+
+test("closing leaves nothing running, whether it is reconnecting or the server is deaf", async () => {
+  const url = await scriptedServer(({ type, name }, socket) => {
+    if (name === "deaf") socket.pause();
+    return type === "hello" ? [SNAPSHOT] : (socket.terminate() ?? []);
+  });
+  const code = `
+    import { Client } from "${new URL("../dist/index.js", import.meta.url)}";
+    (await Client.connect("${url}", { name: "deaf" })).close();
+    const lost = await Client.connect("${url}");
+    lost.on("disconnected", () => lost.close()) && lost.on("close", console.log) && lost.setRate(1);`;
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], {
+    timeout: 20_000,
+  });
+  expect(stdout).toBe("the client was closed\n");
 });

@@ -1,6 +1,6 @@
 /**
  * A typed client of a Populace server, for Node and browsers: it sends console commands, keeps a mirror of the world,
- * and reports events and debug overlays.
+ * reports events and debug overlays, and reconnects by itself.
  */
 export type {
   Area,
@@ -12,6 +12,7 @@ export type {
   Overlay,
   PortalState,
   Reply,
+  Role,
   Shape,
   Snapshot,
   Tone,

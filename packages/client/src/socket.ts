@@ -9,9 +9,11 @@ export interface Socket {
   onclose: ((event: { code: number; reason: string }) => void) | null;
   send(frame: Frame): void;
   close(code?: number): void;
+  /** Only `ws` has it. */
+  terminate?(): void;
 }
 
-type SocketClass = new (url: string) => Socket;
+export type SocketClass = new (url: string) => Socket;
 
 /** Node has no WebSocket of its own before version 22. */
 export async function findSocketClass(): Promise<SocketClass> {

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { decodeFrame, type Frame } from "./frames.js";
+import { isPlainPack } from "./plain-pack.js";
 
 export const PROTOCOL_VERSION = 1;
+/** In deltas a second. */
+export const LOWEST_RATE = 0.1;
 
 /** x, y, width and height, in world coordinates. */
 export type Area = readonly [number, number, number, number];
@@ -19,6 +22,15 @@ export interface Hello {
   readonly seat?: string;
   /** Only entities in this area are sent. */
   readonly view?: Area | null;
+  /** The view is measured from the client's body, and moves with it. */
+  readonly follow?: boolean;
+  /** The most deltas a second. */
+  readonly rate?: number;
+  /** Asks for a `heartbeat` message every so many seconds. */
+  readonly heartbeat?: number;
+  /** Debug views to start with, in the form of the `toggles` message, and the area to draw them for. */
+  readonly toggles?: Readonly<Record<string, number>>;
+  readonly look?: Area | null;
   /** In bytes. A longer message comes as `part` messages. */
   readonly maxFrame?: number;
 }
@@ -26,7 +38,8 @@ export interface Hello {
 export type ClientMessage =
   | Hello
   | { readonly type: "command"; readonly id?: CommandId; readonly line: string }
-  | { readonly type: "view"; readonly view: Area | null }
+  | { readonly type: "view"; readonly view: Area | null; readonly follow?: boolean }
+  | { readonly type: "rate"; readonly rate: number | null }
   | { readonly type: "look"; readonly area: Area | null };
 
 export type ClientMessageResult =
@@ -36,8 +49,14 @@ export type ClientMessageResult =
 
 const LONGEST_LINE = 4096;
 const SMALLEST_FRAME_LIMIT = 1024;
+const MOST_TOGGLES = 64;
+const MOST_PROBLEMS_TOLD = 3;
 
 const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
+const rate = z.number().min(LOWEST_RATE);
+const toggles = z
+  .record(z.string().max(64), z.int().min(0))
+  .refine((views) => Object.keys(views).length <= MOST_TOGGLES, `there may be at most ${MOST_TOGGLES}`);
 const commandId = z.union([z.number(), z.string().max(128)]);
 
 /** Many languages write a missing value as null. */
@@ -65,31 +84,44 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
       seat: optional(z.string()),
       role: optional(z.enum(["viewer", "player", "admin"])),
       view: area.optional(),
+      follow: optional(z.boolean()),
+      rate: optional(rate),
+      heartbeat: optional(z.number().min(0.05).max(3600)),
+      toggles: optional(toggles),
+      look: area.optional(),
       maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),
     }),
     z.object({ type: z.literal("command"), id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
-    z.object({ type: z.literal("view"), view: area }),
+    z.object({ type: z.literal("view"), view: area, follow: optional(z.boolean()) }),
+    z.object({ type: z.literal("rate"), rate: rate.nullable() }),
     z.object({ type: z.literal("look"), area }),
   ],
-  { error: 'a message is a map whose type is "hello", "command", "view" or "look"' },
+  { error: 'a message is a map whose type is "hello", "command", "view", "rate" or "look"' },
 );
 
 const answerable = z.object({ type: z.literal("command"), id: commandId });
 
+function decoded(frame: Frame): unknown {
+  try {
+    return typeof frame === "string" || isPlainPack(frame) ? decodeFrame(frame) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Never throws, and never quotes the frame, which may hold a token. */
 export function readClientMessage(frame: Frame): ClientMessageResult {
-  let value: unknown;
-  try {
-    value = decodeFrame(frame);
-  } catch {
+  const value = decoded(frame);
+  if (value === undefined) {
     const problem =
-      typeof frame === "string" ? "a text frame must be JSON" : "a binary frame must be one MessagePack map";
+      typeof frame === "string" ? "a text frame must be JSON" : "a binary frame must be one plain MessagePack map";
     return { status: "invalid", problem };
   }
   const parsed = clientMessage.safeParse(value);
   if (parsed.success) return { status: "valid", message: parsed.data };
   const problem = parsed.error.issues
-    .map(({ path, message }) => (path.length > 0 && path[0] !== "type" ? `${path.join(".")}: ${message}` : message))
+    .slice(0, MOST_PROBLEMS_TOLD)
+    .map(({ path: [field = "type"], message }) => (field === "type" ? message : `${String(field)}: ${message}`))
     .join("; ");
   return { status: "invalid", problem, id: answerable.safeParse(value).data?.id };
 }

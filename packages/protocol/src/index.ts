@@ -6,13 +6,15 @@ export {
   type Area,
   type ClientMessage,
   type Hello,
+  LOWEST_RATE,
   PROTOCOL_VERSION,
   type Role,
   readClientMessage,
 } from "./client-messages.js";
+export { CloseCode } from "./close-code.js";
 export type { EntityChange, EntityState, Life } from "./entity-state.js";
 export { decodeFrame, type Encoding, encodeFrame, type Frame, PartJoiner, splitFrame } from "./frames.js";
-export { diffMaps, type GridState, type MapState, type PortalState } from "./map-state.js";
+export { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "./map-state.js";
 export { Mirror } from "./mirror.js";
 export { type EntityColumns, Roster } from "./roster.js";
 export type {

@@ -1,3 +1,4 @@
+import type { Area } from "./client-messages.js";
 import type { EntityState } from "./entity-state.js";
 import { type MapState, patchMap } from "./map-state.js";
 import { unpackMoves } from "./moves.js";
@@ -8,6 +9,8 @@ export class Mirror {
   tick = 0;
   tickRate = 0;
   paused = false;
+  /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
+  view: Area | null = null;
   /** Replaced, never edited, when the map changes. */
   map: MapState = { grids: [], portals: [] };
 
@@ -32,6 +35,7 @@ export class Mirror {
     this.seq = message.seq;
     this.tick = message.tick;
     this.paused = message.paused ?? this.paused;
+    if (message.view !== undefined) this.view = message.view;
   }
 
   private replace({ tickRate, map, entities }: Snapshot): void {

@@ -12,8 +12,8 @@ import type { EntityChanges } from "./server-messages.js";
 
 /** A world's entities as arrays indexed by slot. A slot may pass to another entity at any time; an id never does. */
 export interface EntityColumns extends PoseColumns {
-  /** The slots in use. */
-  members(): Int32Array;
+  /** The slots in use. Given an area, it may leave out any that are not in it. */
+  members(area: Area | null): Int32Array;
   /** 1 for the slots that `members` lists. */
   readonly present: Uint8Array;
   readonly id: Float64Array;
@@ -79,10 +79,10 @@ class Sent {
     return this.life[place] === 0 ? null : this.health[place];
   }
 
-  doubled(): Sent {
-    const larger = new Sent(this.capacity * 2, this.task, this.glyph);
-    for (const [index, column] of this.numbers.entries()) larger.numbers[index].set(column);
-    return larger;
+  copy(capacity: number): Sent {
+    const copy = new Sent(capacity, [...this.task], [...this.glyph]);
+    for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
+    return copy;
   }
 
   /** Moves the places from `start` up to `end` down by `gap`. */
@@ -104,38 +104,48 @@ class Sent {
 export class Roster {
   private sent = new Sent(64);
   private count = 0;
-  /** By slot: 1 where the roster holds that slot's entity. */
-  private readonly listed: Uint8Array;
+  /** The view again. Plain arrays differ in kind with where their numbers came from, which slows a hot loop. */
+  private readonly bounds = new Float64Array(4);
+  /** A bit for each slot whose entity the roster holds. Bytes, over hundreds of rosters, would not stay in the cache. */
+  private readonly listed: Int32Array;
 
+  /** A new `view` shows in the next update. */
   constructor(
     private readonly world: EntityColumns,
-    private readonly view: Area | null = null,
+    public view: Area | null = null,
   ) {
-    this.listed = new Uint8Array(world.present.length);
+    this.listed = new Int32Array((world.present.length >> 5) + 1);
+  }
+
+  clone(): Roster {
+    const twin = new Roster(this.world, this.view);
+    twin.sent = this.sent.copy(this.sent.capacity);
+    twin.count = this.count;
+    twin.listed.set(this.listed);
+    return twin;
   }
 
   /** Catches up with the world, and returns how the clients must. */
   update(): EntityChanges {
+    if (this.view) this.bounds.set(this.view);
     const touched: number[] = [];
-    const removed = this.removeDeparted(touched);
+    const left: number[] = [];
+    const removed = this.removeDeparted(touched, left);
     const moves = packMoves(this.sent.slot, this.count, this.world, this.sent);
     const changed = this.compareStatus(touched);
     const added = this.addArrivals();
-    return {
-      ...(removed.length > 0 && { removed }),
-      ...(moves.length > 0 && { moves }),
-      ...(changed.length > 0 && { changed }),
-      ...(added.length > 0 && { added }),
-    };
+    const changes: { -readonly [Field in keyof EntityChanges]: EntityChanges[Field] } = {};
+    if (removed.length > 0) changes.removed = removed;
+    if (left.length > 0) changes.left = left;
+    if (moves.length > 0) changes.moves = moves;
+    if (changed.length > 0) changes.changed = changed;
+    if (added.length > 0) changes.added = added;
+    return changes;
   }
 
   /** The entities, for a snapshot. Call it straight after `update`. */
   entities(): EntityState[] {
     return Array.from({ length: this.count }, (_, place) => this.stateAt(place));
-  }
-
-  holds(slot: number): boolean {
-    return this.listed[slot] === 1;
   }
 
   /** Spells out the `moves` of the latest update. */
@@ -150,15 +160,18 @@ export class Roster {
   }
 
   private sees(slot: number): boolean {
-    const { view, world } = this;
-    if (view === null) return true;
-    const x = world.x[slot] - view[0];
-    const y = world.y[slot] - view[1];
-    return x >= 0 && y >= 0 && x < view[2] && y < view[3];
+    const { world, bounds } = this;
+    if (this.view === null) return true;
+    const x = world.x[slot] - bounds[0];
+    const y = world.y[slot] - bounds[1];
+    return x >= 0 && y >= 0 && x < bounds[2] && y < bounds[3];
   }
 
-  /** In the same pass, adds to `touched` the new places of those who stay and whose status may have changed. */
-  private removeDeparted(touched: number[]): number[] {
+  /**
+   * In the same pass, adds to `touched` the new places of those who stay and whose status may have changed, and to
+   * `left` the ids of those who go but still exist.
+   */
+  private removeDeparted(touched: number[], left: number[]): number[] {
     const { sent, count } = this;
     const { id, present } = this.world;
     const removed: number[] = [];
@@ -171,7 +184,8 @@ export class Roster {
       }
       if (removed.length > 0) sent.close(kept, place, removed.length);
       removed.push(sent.id[place]);
-      this.listed[slot] = 0;
+      if (id[slot] === sent.id[place]) left.push(id[slot]);
+      this.listed[slot >> 5] &= ~(1 << slot);
       kept = place + 1;
     }
     if (removed.length > 0) sent.close(kept, count, removed.length);
@@ -224,21 +238,22 @@ export class Roster {
   }
 
   private addArrivals(): EntityState[] {
-    const members = this.world.members();
+    const members = this.world.members(this.view);
+    const { listed, count } = this;
     const arrivals: number[] = [];
     // Newcomers are as a rule the last members, so a roster of the whole world soon has them all.
-    for (let i = members.length - 1; i >= 0 && this.count + arrivals.length < members.length; i--) {
+    for (let i = members.length - 1; i >= 0 && count + arrivals.length < members.length; i--) {
       const slot = members[i];
-      if (this.listed[slot] === 0 && this.sees(slot)) arrivals.push(slot);
+      if ((listed[slot >> 5] & (1 << slot)) === 0 && this.sees(slot)) arrivals.push(slot);
     }
     return arrivals.reverse().map((slot) => this.add(slot));
   }
 
   private add(slot: number): EntityState {
-    if (this.count === this.sent.capacity) this.sent = this.sent.doubled();
+    if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count);
     const { sent, world } = this;
     const place = this.count++;
-    this.listed[slot] = 1;
+    this.listed[slot >> 5] |= 1 << slot;
     sent.slot[place] = slot;
     sent.id[place] = world.id[slot];
     takePose(world, slot, sent, place);

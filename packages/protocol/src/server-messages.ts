@@ -7,6 +7,10 @@ export interface Snapshot {
   readonly type: "snapshot";
   readonly version: number;
   readonly role: Role;
+  /** The id of the entity that this client drives, or null. */
+  readonly body?: number | null;
+  /** A player's secret for getting its body back after a lost connection. */
+  readonly seat?: string;
   /** The next delta has the number after this. */
   readonly seq: number;
   readonly tick: number;
@@ -16,11 +20,16 @@ export interface Snapshot {
   readonly map: MapState;
   /** In roster order. */
   readonly entities: readonly EntityState[];
+  /** What happened just before it, such as a rewind. */
+  readonly events?: readonly WorldEvent[];
 }
 
 /** Applied in the order of these fields. One with nothing to say is left out. */
 export interface EntityChanges {
+  /** All who leave the roster. */
   readonly removed?: readonly number[];
+  /** Those of `removed` who still exist, out of view or carried. */
+  readonly left?: readonly number[];
   /** Packed movement, for binary clients. */
   readonly moves?: Uint8Array;
   /** The same movement, for JSON clients. */
@@ -43,6 +52,8 @@ export interface Delta extends EntityChanges, MapChanges {
   readonly seq: number;
   readonly tick: number;
   readonly paused?: boolean;
+  /** The view has moved to here. */
+  readonly view?: Area | null;
   readonly events?: readonly WorldEvent[];
   /** How many more events there were than one delta carries. */
   readonly eventsDropped?: number;
@@ -56,7 +67,7 @@ export interface Reply {
   readonly data: Readonly<Record<string, unknown>>;
 }
 
-export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "refused" | "version";
+export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "refused" | "version" | "silent" | "tooSlow";
 
 export interface ErrorMessage {
   readonly type: "error";
@@ -102,4 +113,15 @@ export interface Part {
   readonly data: Uint8Array | string;
 }
 
-export type ServerMessage = Snapshot | Delta | Reply | ErrorMessage | Overlay | Toggles | Part;
+/** This client now drives another entity, or none. */
+export interface Body {
+  readonly type: "body";
+  readonly body: number | null;
+}
+
+/** For clients that cannot see websocket pings, as browsers cannot. */
+export interface Heartbeat {
+  readonly type: "heartbeat";
+}
+
+export type ServerMessage = Snapshot | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part;

@@ -1,78 +1,184 @@
-import type { Area, WorldEvent } from "@populace/protocol";
+import type { WorldEvent } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
-import { Feed } from "./feed.js";
+import { Feed, type Interest } from "./feed.js";
 import type { Packet } from "./packet.js";
+import { Scene } from "./scene.js";
 import { Traffic } from "./traffic.js";
+import { Turns } from "./turns.js";
+import { WIRE_LIMITS, type WireLimits } from "./wire-limits.js";
 
 export interface Subscriber {
-  /** Called at every publication, with the delta if there is one. The feed is ready to give a snapshot. */
+  /** Called when its feed has caught up, with the delta if there is one. The feed is ready to give a snapshot. */
   update(feed: Feed, delta: Packet | undefined): void;
   /** All that it has been sent is void. */
   startOver(): void;
 }
 
+interface Channel {
+  feed: Feed;
+  readonly subscribers: Set<Subscriber>;
+}
+
 /** These come in floods, and the state and the overlays already tell of them. */
 const UNSHOWN_EVENTS: ReadonlySet<string> = new Set(["task", "plan", "path", "spawned", "removed"]);
+/** With fewer areas than this, it is quicker for each to look at every entity than to sort them. */
+const AREAS_WORTH_SORTING = 4;
+/** While the clock is stopped: how long news waits for more, and how long a host that steps may rest between ticks. */
+const GATHER_MS = 15;
+const LULL_MS = 100;
 
-/** Keeps one feed for each distinct view. With no subscriber, it costs the simulation nothing. */
+/** A view that follows a body is no one else's. */
+const keyOf = ({ view, follows, rate }: Interest): string | undefined => (follows ? undefined : `${view} ${rate}`);
+
+/** Keeps the feeds of a server's clients, and shares out its time. With no subscriber, it costs the simulation nothing. */
 export class Broadcast {
   readonly traffic: Traffic = new Traffic();
+  readonly limits: Readonly<WireLimits>;
+  /** Where clients wait to have their messages answered, and their overlays redrawn. */
+  readonly answering: Turns = new Turns(1 / 2, () => this.paused);
+  readonly drawing: Turns = new Turns(1 / 5, () => this.paused);
 
-  private readonly observer = { rewound: () => this.startOver() };
-  private readonly channels = new Map<string, { feed: Feed; subscribers: Set<Subscriber> }>();
-  private events: WorldEvent[] = [];
+  private readonly observer = { ticked: () => this.notePlaces(), rewound: () => this.startOver() };
+  private readonly channels = new Set<Channel>();
+  private readonly channelOf = new Map<Subscriber, Channel>();
+  private scene: Scene;
+  /** How many of the channels have a view. */
+  private areas = 0;
+  private paused = true;
+  private publishedTick = -1;
+  private timer: NodeJS.Timeout | undefined;
   private stopListening: (() => void) | undefined;
 
-  constructor(private readonly simulation: Simulation) {
+  constructor(
+    private readonly simulation: Simulation,
+    limits: Partial<WireLimits> = {},
+  ) {
+    this.limits = { ...WIRE_LIMITS, ...limits };
+    this.scene = new Scene(simulation);
     simulation.observers.add(this.observer);
   }
 
   /** Lets go of the simulation, and stops all that runs on a timer. */
   close(): void {
     this.simulation.observers.delete(this.observer);
-    this.channels.clear();
-    this.stopListening?.();
-    this.stopListening = undefined;
+    for (const subscriber of this.channelOf.keys()) this.unsubscribe(subscriber);
+    this.answering.close();
+    this.drawing.close();
   }
 
-  /** Takes the place of any earlier subscription. */
-  subscribe(subscriber: Subscriber, view: Area | null): void {
-    const key = String(view);
-    const channel = this.channels.get(key) ?? { feed: new Feed(this.simulation, view), subscribers: new Set() };
-    this.unsubscribe(subscriber);
-    channel.subscribers.add(subscriber);
-    this.channels.set(key, channel);
+  /** A newcomer shares the feed of others who want the same. One that has a feed carries on from its last delta. */
+  subscribe(subscriber: Subscriber, interest: Interest): void {
+    const key = keyOf(interest);
+    const held = this.channelOf.get(subscriber);
+    if (held) {
+      if (key !== undefined && key === keyOf(held.feed.interest)) return;
+      const { feed } = this.alone(subscriber, held);
+      this.areas += Number(interest.view !== null) - Number(feed.interest.view !== null);
+      feed.interest = interest;
+      return;
+    }
+    const shared = key === undefined ? undefined : [...this.channels].find(({ feed }) => keyOf(feed.interest) === key);
+    this.join(subscriber, shared ?? this.open(new Feed(this.simulation, interest, this.scene)));
     this.stopListening ??= this.simulation.world.events.listen(
-      (event) => this.events.push(event),
+      (event) => this.hear(event),
       (type) => !UNSHOWN_EVENTS.has(type),
     );
   }
 
   unsubscribe(subscriber: Subscriber): void {
-    for (const [key, { subscribers }] of this.channels) {
-      if (subscribers.delete(subscriber) && subscribers.size === 0) this.channels.delete(key);
-    }
+    const channel = this.channelOf.get(subscriber);
+    if (!channel) return;
+    this.channelOf.delete(subscriber);
+    channel.subscribers.delete(subscriber);
+    if (channel.subscribers.size > 0) return;
+    this.channels.delete(channel);
+    if (channel.feed.interest.view !== null) this.areas--;
     if (this.channels.size > 0) return;
+    this.cancelTimer();
     this.stopListening?.();
     this.stopListening = undefined;
-    this.events = [];
+  }
+
+  /** Sends what is new to all whose rate allows. Rates go by ticks, so they do not bind once ticks have stopped. */
+  publish(paused: boolean): void {
+    const { scene } = this;
+    const isStill = paused && scene.world.tick === this.publishedTick;
+    this.paused = paused;
+    this.publishedTick = scene.world.tick;
+    this.cancelTimer();
+    const due = [...this.channels].filter(({ feed }) => isStill || feed.isDue(paused));
+    const advance = (): void => {
+      for (const channel of due) this.advance(channel);
+    };
+    if (Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING) scene.sorted(advance);
+    else advance();
+    if (paused && due.length < this.channels.size) this.publishIn(LULL_MS);
+  }
+
+  /** Brings one subscriber up to date at once, whatever its rate. The others hear with the next tick, or soon. */
+  flush(subscriber: Subscriber, paused: boolean): void {
+    this.paused = paused;
+    const channel = this.channelOf.get(subscriber);
+    if (!channel) return;
+    this.advance(channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel));
+    this.notePlaces();
+  }
+
+  /** Says that something may have changed between ticks. With the clock stopped, no tick will tell of it. */
+  stir(paused: boolean): void {
+    this.paused = paused;
+    if (paused && this.channels.size > 0) this.publishIn(GATHER_MS);
+  }
+
+  private advance({ feed, subscribers }: Channel): void {
+    const delta = feed.advance(this.paused);
+    for (const subscriber of subscribers) subscriber.update(feed, delta);
+  }
+
+  private notePlaces(): void {
+    if (this.areas > 0) this.scene.notePlaces();
+  }
+
+  private hear(event: WorldEvent): void {
+    const places = this.areas > 0 && event.entity !== null ? this.scene.placesOf(event.entity) : [];
+    for (const { feed } of this.channels) feed.hear(event, places);
+  }
+
+  private open(feed: Feed): Channel {
+    const channel = { feed, subscribers: new Set<Subscriber>() };
+    this.channels.add(channel);
+    if (feed.interest.view !== null) this.areas++;
+    return channel;
+  }
+
+  private join(subscriber: Subscriber, channel: Channel): Channel {
+    channel.subscribers.add(subscriber);
+    this.channelOf.set(subscriber, channel);
+    return channel;
+  }
+
+  /** A channel that the subscriber has to itself. */
+  private alone(subscriber: Subscriber, channel: Channel): Channel {
+    if (channel.subscribers.size === 1) return channel;
+    channel.subscribers.delete(subscriber);
+    return this.join(subscriber, this.open(channel.feed.fork()));
   }
 
   /** Each feed watched a world that is no more. */
   private startOver(): void {
-    this.events = [];
-    for (const channel of this.channels.values()) {
-      channel.feed = new Feed(this.simulation, channel.feed.view);
+    this.scene = new Scene(this.simulation);
+    for (const channel of this.channels) {
+      channel.feed = new Feed(this.simulation, channel.feed.interest, this.scene);
       for (const subscriber of channel.subscribers) subscriber.startOver();
     }
   }
 
-  publish(paused: boolean): void {
-    const { events } = this;
-    this.events = [];
-    for (const { feed, subscribers } of this.channels.values()) {
-      const delta = feed.advance(paused, events);
-      for (const subscriber of subscribers) subscriber.update(feed, delta);
-    }
+  private publishIn(ms: number): void {
+    this.timer ??= setTimeout(() => this.publish(this.paused), ms);
+  }
+
+  private cancelTimer(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 }

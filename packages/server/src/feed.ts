@@ -1,8 +1,6 @@
-import { Bodies, Transforms, Vitals } from "@populace/core";
 import {
   type Area,
-  diffMaps,
-  type EntityColumns,
+  type Delta,
   type MapState,
   PROTOCOL_VERSION,
   type Role,
@@ -12,96 +10,124 @@ import {
 } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { Packet } from "./packet.js";
+import { type Point, Scene } from "./scene.js";
 
-const MOST_EVENTS_A_DELTA = 64;
-
-function columnsOf(simulation: Simulation): EntityColumns {
-  const { world } = simulation;
-  const transforms = world.use(Transforms);
-  const { health, life } = world.use(Vitals);
-  return {
-    members: () => transforms.members(),
-    present: transforms.has,
-    id: world.serial,
-    names: world.names,
-    prototypes: world.prototypes,
-    x: transforms.x,
-    y: transforms.y,
-    facing: transforms.facing,
-    health,
-    life,
-    radius: world.use(Bodies).radius,
-    statusRevision: world.statusRevision,
-    task: (entity) => simulation.taskOf(entity),
-    glyph: (entity) => simulation.glyphOf(entity),
-    anchored: (entity) => simulation.isAnchored(entity),
-  };
+/** What a client wants to be told, and how often. */
+export interface Interest {
+  readonly view: Area | null;
+  /** Gives the id of the body that the view is measured from. While there is none, the view stays where it was. */
+  readonly follows?: () => number | null;
+  /** The most deltas a second. Without it, there is one a tick. */
+  readonly rate?: number;
 }
 
-/** The numbered deltas of one view, shared by all the clients that have that view. */
+const FIELDS_OF_EVERY_DELTA = ["type", "seq", "tick"].length;
+const EVENTS_A_TICK = 64;
+const MOST_EVENTS_A_DELTA = 4096;
+/** These are kept when there are too many others. */
+const VITAL_EVENTS: ReadonlySet<string> = new Set(["died", "destroyed", "critical", "revived"]);
+
+function holdsAny(area: Area, places: readonly Point[]): boolean {
+  for (const { x, y } of places) {
+    if (x >= area[0] && y >= area[1] && x - area[0] < area[2] && y - area[1] < area[3]) return true;
+  }
+  return false;
+}
+
+function sameArea(a: Area | null, b: Area | null): boolean {
+  return a === b || (a !== null && b !== null && a.every((value, i) => value === b[i]));
+}
+
+/** The numbered deltas of one view, for all the clients that have held that view since their snapshots. */
 export class Feed {
-  private readonly roster: Roster;
   private seq = 0;
   private tick: number;
   private paused = false;
   private map: MapState;
-  private mapRevision: number;
+  private events: WorldEvent[] = [];
+  private eventsDropped = 0;
+  private roster: Roster;
 
+  /** A new `interest` shows in the next delta. */
   constructor(
     private readonly simulation: Simulation,
-    readonly view: Area | null = null,
+    public interest: Interest = { view: null },
+    private readonly scene: Scene = new Scene(simulation),
+    roster?: Roster,
   ) {
-    this.roster = new Roster(columnsOf(simulation), view);
+    this.roster = roster ?? new Roster(scene.columns, interest.view);
+    this.tick = scene.world.tick;
+    this.map = scene.map;
+    if (roster) return;
+    this.roster.view = this.wantedView();
     this.roster.update();
-    this.tick = simulation.world.tick;
-    this.map = simulation.map();
-    this.mapRevision = simulation.mapRevision;
+  }
+
+  /** As of the latest delta, in world coordinates. */
+  get view(): Area | null {
+    return this.roster.view;
+  }
+
+  /** Another that carries on from the same delta. */
+  fork(): Feed {
+    const { seq, tick, paused, map, eventsDropped } = this;
+    const feed = new Feed(this.simulation, this.interest, this.scene, this.roster.clone());
+    return Object.assign(feed, { seq, tick, paused, map, eventsDropped, events: [...this.events] });
+  }
+
+  /** Whether its rate lets it have another delta. That the clock has stopped or started is always told. */
+  isDue(paused: boolean): boolean {
+    const { rate } = this.interest;
+    const { tick, tickRate } = this.scene.world;
+    return rate === undefined || paused !== this.paused || (tick - this.tick) * rate >= tickRate;
+  }
+
+  /** Keeps an event for the next delta, if it is the world's own or one of the entity's `places` is in view. */
+  hear(event: WorldEvent, places: readonly Point[]): void {
+    const { view } = this.roster;
+    const isOwn = event.entity !== null && event.entity === this.interest.follows?.();
+    const isVital = isOwn || event.entity === null;
+    if (!isVital && view !== null && !holdsAny(view, places)) return;
+    const usual = Math.min(MOST_EVENTS_A_DELTA, EVENTS_A_TICK * Math.max(1, event.tick - this.tick));
+    const most = isVital || VITAL_EVENTS.has(event.type) ? MOST_EVENTS_A_DELTA : usual;
+    if (this.events.length < most) this.events.push(event);
+    else this.eventsDropped++;
   }
 
   /** The delta since the last call, if anything is new. Take its frames before the next call. */
-  advance(paused = false, happened: readonly WorldEvent[] = []): Packet | undefined {
-    const { tick } = this.simulation.world;
-    const changes = {
-      ...(paused !== this.paused && { paused }),
-      ...this.roster.update(),
-      ...this.mapChanges(),
-      ...this.eventsInView(happened),
-    };
-    if (tick === this.tick && Object.keys(changes).length === 0) return undefined;
+  advance(paused = false): Packet | undefined {
+    const { roster, scene, events, eventsDropped } = this;
+    const { tick } = scene.world;
+    const delta: { -readonly [Field in keyof Delta]: Delta[Field] } = { type: "delta", seq: this.seq + 1, tick };
+    const view = this.wantedView();
+    if (!sameArea(view, roster.view)) delta.view = roster.view = view;
+    if (paused !== this.paused) delta.paused = paused;
+    Object.assign(delta, roster.update(), scene.mapChangesSince(this.map));
+    this.map = scene.map;
+    if (events.length > 0) {
+      delta.events = events;
+      this.events = [];
+    }
+    if (eventsDropped > 0) delta.eventsDropped = eventsDropped;
+    this.eventsDropped = 0;
+    if (tick === this.tick && Object.keys(delta).length === FIELDS_OF_EVERY_DELTA) return undefined;
+    this.seq++;
     this.tick = tick;
     this.paused = paused;
-    const delta = { type: "delta", seq: ++this.seq, tick, ...changes } as const;
-    return new Packet((encoding) =>
-      encoding === "json" && delta.moves
-        ? { ...delta, moves: undefined, moved: this.roster.readable(delta.moves) }
-        : delta,
-    );
+    return new Packet(delta, roster);
   }
 
   /** The state that the latest delta leads to. Call it before the world changes again. */
   snapshot(role: Role = "admin"): Snapshot {
     const { seq, tick, paused, view, map } = this;
-    const { tickRate } = this.simulation.world;
+    const { tickRate } = this.scene.world;
     const entities = this.roster.entities();
     return { type: "snapshot", version: PROTOCOL_VERSION, role, seq, tick, tickRate, paused, view, map, entities };
   }
 
-  private mapChanges(): ReturnType<typeof diffMaps> {
-    if (this.mapRevision === this.simulation.mapRevision) return {};
-    const before = this.map;
-    this.map = this.simulation.map();
-    this.mapRevision = this.simulation.mapRevision;
-    return diffMaps(before, this.map);
-  }
-
-  private eventsInView(happened: readonly WorldEvent[]): { events?: readonly WorldEvent[]; eventsDropped?: number } {
-    const events = this.view === null ? happened : happened.filter((event) => this.concerns(event));
-    if (events.length === 0) return {};
-    if (events.length <= MOST_EVENTS_A_DELTA) return { events };
-    return { events: events.slice(0, MOST_EVENTS_A_DELTA), eventsDropped: events.length - MOST_EVENTS_A_DELTA };
-  }
-
-  private concerns({ entity }: WorldEvent): boolean {
-    return entity === null || this.roster.holds(this.simulation.world.find(`#${entity}`));
+  private wantedView(): Area | null {
+    const { view, follows } = this.interest;
+    if (view === null || !follows) return view;
+    return this.scene.around(follows() ?? 0, view) ?? this.roster.view ?? view;
   }
 }

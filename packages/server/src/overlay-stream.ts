@@ -1,3 +1,4 @@
+import { CommandError } from "@populace/core";
 import type { Area, ServerMessage } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 
@@ -22,6 +23,35 @@ export class OverlayStream {
     private readonly send: (message: ServerMessage) => void,
   ) {}
 
+  /** Whether there is anything to draw. */
+  get isOn(): boolean {
+    return this.toggles.size > 0;
+  }
+
+  /** Whether enough time has passed since the last drawing for one that no command has asked for. */
+  get isRested(): boolean {
+    return performance.now() >= this.restUntil;
+  }
+
+  /** Turns on the views that a client had before, as far as this server knows them. */
+  restore(views: Readonly<Record<string, number>>): void {
+    // Which those are is told even if it is none.
+    if (Object.keys(views).length > 0) this.announced = "";
+    for (const [name, focus] of Object.entries(views)) {
+      try {
+        this.simulation.viewRevision(name);
+        this.toggles.set(name, focus);
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error;
+      }
+    }
+  }
+
+  /** Another world's revisions say nothing of this one's. */
+  startOver(): void {
+    this.drawn.clear();
+  }
+
   look(area: Area | null): void {
     this.area = area;
   }
@@ -31,10 +61,9 @@ export class OverlayStream {
     this.commands++;
   }
 
-  /** Sends what is new. Unless it is `urgent`, that waits until the last drawing has been rested from. */
-  update(view: Area | null, urgent: boolean): void {
+  /** Sends what is new. */
+  update(view: Area | null): void {
     const start = performance.now();
-    if (!urgent && start < this.restUntil) return;
     this.announceToggles();
     const { simulation } = this;
     const { tick } = simulation.world;

@@ -1,13 +1,25 @@
-import { type Encoding, encodeFrame, type Frame, type ServerMessage } from "@populace/protocol";
+import { type Delta, type Encoding, encodeFrame, type Frame, type Roster } from "@populace/protocol";
 
-/** A message for any number of clients, which is encoded at most once for each encoding. */
+/** A delta for any number of clients, which is encoded at most once for each encoding. */
 export class Packet {
-  private readonly frames: Partial<Record<Encoding, Frame>> = {};
+  private binary: Frame | undefined;
+  private json: Frame | undefined;
 
-  constructor(private readonly message: (encoding: Encoding) => ServerMessage) {}
+  constructor(
+    readonly delta: Delta,
+    private readonly roster: Roster,
+  ) {}
 
   frame(encoding: Encoding): Frame {
-    this.frames[encoding] ??= encodeFrame(this.message(encoding), encoding);
-    return this.frames[encoding];
+    const { delta } = this;
+    if (encoding === "binary") {
+      this.binary ??= encodeFrame(delta, encoding);
+      return this.binary;
+    }
+    this.json ??= encodeFrame(
+      { ...delta, moves: undefined, moved: delta.moves && this.roster.readable(delta.moves) },
+      encoding,
+    );
+    return this.json;
   }
 }

@@ -8,6 +8,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { openWorld } from "../../populace/dist/index.js";
 import { serve } from "./index.js";
+import { WIRE_LIMITS } from "./wire-limits.js";
 
 export const STATION = `
 grids:
@@ -53,7 +54,10 @@ export async function simulate(world = STATION, yaml = "") {
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** A real server on a free loopback port, paused unless told otherwise, which closes with the test. */
-export async function served(world = STATION, { yaml, ...options } = {}) {
+export async function served(world = STATION, { yaml, limits, ...options } = {}) {
+  const usual = { ...WIRE_LIMITS };
+  Object.assign(WIRE_LIMITS, limits);
+  onTestFinished(() => void Object.assign(WIRE_LIMITS, usual));
   const simulation = await simulate(world, yaml);
   const notices = [];
   const server = await serve(simulation, { port: 0, paused: true, onNotice: (text) => notices.push(text), ...options });
@@ -62,7 +66,11 @@ export async function served(world = STATION, { yaml, ...options } = {}) {
     simulation,
     server,
     notices,
-    connect: (clientOptions) => Client.connect(server.url, clientOptions),
+    async connect(clientOptions) {
+      const client = await Client.connect(server.url, { reconnect: false, ...clientOptions });
+      onTestFinished(() => client.close());
+      return client;
+    },
     /** A bare websocket that keeps all that it is sent. */
     async socket(socketOptions) {
       const socket = new WebSocket(server.url, socketOptions);

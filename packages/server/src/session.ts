@@ -1,6 +1,6 @@
 import {
-  type Area,
   type ClientMessage,
+  CloseCode,
   type ErrorCode,
   type Frame,
   type Hello,
@@ -11,14 +11,13 @@ import {
 } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import type { WebSocket } from "ws";
-import type { Broadcast, Subscriber } from "./broadcast.js";
-import { Connection } from "./connection.js";
-import type { Feed } from "./feed.js";
+import { Allowance } from "./allowance.js";
+import type { Broadcast } from "./broadcast.js";
+import { Connection, type Ending } from "./connection.js";
 import type { Gate } from "./gate.js";
-import type { Log } from "./log.js";
-import { OverlayStream } from "./overlay-stream.js";
-import type { Packet } from "./packet.js";
+import type { Log, LogEntry } from "./log.js";
 import type { Seat, Seating } from "./seat.js";
+import { Subscription } from "./subscription.js";
 import type { TickLoop } from "./tick-loop.js";
 
 /** What the sessions of one server share. */
@@ -31,96 +30,123 @@ export interface Hosting {
   readonly log: Log;
 }
 
-const LONGEST_MESSAGE_BYTES = 64 * 1024;
-const HELLO_WITHIN_MS = 10_000;
-/** One client's frames are answered for this long, and then the tick and the other clients have a turn. */
-const TURN_MS = 4;
-const POLICY_VIOLATION = 1008;
-const INTERNAL_ERROR = 1011;
+/** While the clock runs, one client's messages get this much of each second, after a start of so much. */
+const ANSWERING_MS_PER_SECOND = 250;
+const ANSWERING_MS_AT_ONCE = 100;
+/** A peer that closes with one of these means to leave. Any other end is a lost connection. */
+const FAREWELLS: ReadonlySet<number> = new Set([CloseCode.Normal, CloseCode.GoingAway, CloseCode.NoneGiven]);
 
 /** One client's conversation. Its frames are answered in order, between ticks. */
-export class Session implements Subscriber {
+export class Session {
   readonly connection: Connection;
-
-  private readonly overlays: OverlayStream;
-  private readonly helloTimer: NodeJS.Timeout | undefined;
   seat: Seat | undefined;
-  private needsSnapshot = true;
+
+  /** What the log calls it. */
+  private readonly client: number;
+  private readonly time = new Allowance(ANSWERING_MS_PER_SECOND, ANSWERING_MS_AT_ONCE);
+  private readonly helloTimer: NodeJS.Timeout;
+  private heartbeatTimer: NodeJS.Timeout | undefined;
+  private restTimer: NodeJS.Timeout | undefined;
+  private subscription: Subscription | undefined;
   /** Held back until the state that they speak of has been sent. */
   private answers: ServerMessage[] = [];
-  private turnTaken = false;
   private awaitingReply = false;
+  private hasComplained = false;
+  private ending: Ending | undefined;
+  private hasLeft = false;
 
   constructor(
     socket: WebSocket,
     private readonly hosting: Hosting,
   ) {
-    this.connection = new Connection(socket, hosting.broadcast.traffic, () => this.wake());
-    this.overlays = new OverlayStream(hosting.simulation, (message) => this.connection.send(message));
-    if (hosting.gate.needsToken) {
-      this.helloTimer = setTimeout(() => this.refuse("unauthorized", "no hello came in time"), HELLO_WITHIN_MS);
-    }
-    void this.connection.closed.then(() => {
-      clearTimeout(this.helloTimer);
-      hosting.broadcast.unsubscribe(this);
-      this.seat?.leave(true);
+    const { limits, traffic } = hosting.broadcast;
+    this.client = ++traffic.connections;
+    this.connection = new Connection(socket, limits, traffic, {
+      wake: () => this.wake(),
+      timedOut: (cause) => {
+        const failing = cause === "silent" ? "answered no ping" : "did not read what it was sent";
+        this.refuse(cause, `the client ${failing} for ${limits.silentSeconds} s`, CloseCode.TimedOut);
+      },
     });
-  }
-
-  update(feed: Feed, delta: Packet | undefined): void {
-    const { connection } = this;
-    if (connection.congested) {
-      // Nothing is kept for a client that is behind: once it reads again, it gets the present.
-      this.needsSnapshot ||= delta !== undefined;
-      return;
-    }
-    const keptUp = connection.drained;
-    if (this.needsSnapshot) connection.send(feed.snapshot());
-    else if (delta) connection.sendFrame(delta.frame(connection.encoding));
-    this.needsSnapshot = false;
-    const urgent = this.answers.length > 0 || (this.hosting.loop.paused && !this.hosting.loop.stepping);
-    if (urgent || keptUp) this.guarded(() => this.overlays.update(feed.view, urgent));
-  }
-
-  startOver(): void {
-    this.needsSnapshot = true;
-    this.overlays.commandRan();
-    this.wake();
+    const { needsToken } = hosting.gate;
+    const seconds = needsToken ? limits.helloSeconds : limits.openHelloSeconds;
+    this.helloTimer = setTimeout(() => {
+      if (needsToken) this.refuse("unauthorized", `no hello came in ${seconds} s`);
+      else this.refuse("silent", `no valid message came in ${seconds} s`, CloseCode.TimedOut);
+    }, seconds * 1000);
+    void this.connection.closed.then((ending) => {
+      this.ending = ending;
+      clearTimeout(this.helloTimer);
+      clearInterval(this.heartbeatTimer);
+      this.subscription?.end();
+      this.guarded(() => this.leaveIfDone());
+    });
   }
 
   private wake(): void {
-    if (this.turnTaken) return;
-    this.turnTaken = true;
-    setImmediate(() => {
-      this.turnTaken = false;
-      this.guarded(() => this.takeTurn());
-    });
+    if (this.restTimer || this.hasLeft) return;
+    const waitMs = this.connection.hasFrames ? Math.max(this.time.waitMs, this.subscription?.waitMs ?? 0) : 0;
+    if (waitMs === 0) {
+      this.hosting.broadcast.answering.request(this.turn);
+      return;
+    }
+    this.hosting.broadcast.traffic.slowedSenders++;
+    // It may outlast the socket, whose last frames still count, but must not hold up the end of the process.
+    this.restTimer = setTimeout(() => {
+      this.restTimer = undefined;
+      this.wake();
+    }, Math.ceil(waitMs)).unref();
   }
+
+  private readonly turn = (deadline: number): void => {
+    if (!this.hasLeft) this.guarded(() => this.takeTurn(deadline));
+  };
 
   /** A fault in serving one client costs that client its connection, and no one else anything. */
   private guarded(work: () => void): void {
     try {
       work();
     } catch (error) {
-      const message = `dropped a client after an internal error: ${error instanceof Error ? error.stack : error}`;
-      this.hosting.log({ level: "error", event: "clientError", message });
-      this.connection.close(INTERNAL_ERROR, "the server failed while serving this client");
+      this.fail(error);
     }
   }
 
-  private takeTurn(): void {
+  private fail(error: unknown): void {
+    this.log("error", "clientError", `was dropped after an internal error: ${(error as Error)?.stack ?? error}`);
+    this.connection.close(CloseCode.InternalError, "the server failed while serving this client");
+    if (this.ending) this.wake();
+  }
+
+  private takeTurn(deadline: number): void {
+    const { connection } = this;
     const { broadcast, loop } = this.hosting;
-    const deadline = performance.now() + TURN_MS;
+    const start = performance.now();
     while (!this.awaitingReply) {
-      const frame = this.connection.take();
+      const frame = connection.take();
       if (frame === undefined) break;
       this.receive(frame);
-      if (performance.now() < deadline) continue;
-      this.wake();
-      break;
+      if (performance.now() >= deadline) break;
     }
-    if (this.seat) broadcast.publish(loop.paused);
+    this.subscription?.catchUp(this.answers.length > 0);
     this.sendAnswers();
+    if (!loop.paused) this.time.spend(performance.now() - start);
+    this.leaveIfDone();
+    if (this.seat) broadcast.stir(loop.paused);
+    if (connection.hasFrames && !connection.congested && !this.awaitingReply) this.wake();
+  }
+
+  /** The seat is given up only when the frames that came before the close have been answered. */
+  private leaveIfDone(): void {
+    const { ending, seat } = this;
+    if (!ending || this.hasLeft || this.connection.hasFrames) return;
+    this.hasLeft = true;
+    clearTimeout(this.restTimer);
+    const { by, code, reason } = ending;
+    const isFarewell = FAREWELLS.has(code);
+    const how = by === "server" ? `was closed: ${reason}` : isFarewell ? "left" : "lost its connection";
+    this.log("info", "disconnected", how, { code });
+    seat?.leave(isFarewell || code === CloseCode.Refused);
+    if (seat) this.hosting.broadcast.stir(this.hosting.loop.paused);
   }
 
   private sendAnswers(): void {
@@ -128,52 +154,62 @@ export class Session implements Subscriber {
   }
 
   private receive(frame: Frame): void {
+    const { messageBytes } = this.hosting.broadcast.limits;
     this.connection.encoding = typeof frame === "string" ? "json" : "binary";
-    if (Buffer.byteLength(frame) > LONGEST_MESSAGE_BYTES) {
-      this.complain("tooLarge", `a message may be at most ${LONGEST_MESSAGE_BYTES} bytes`);
+    if (Buffer.byteLength(frame) > messageBytes) {
+      this.complain("tooLarge", `a message may be at most ${messageBytes} bytes`);
       return;
     }
     const read = readClientMessage(frame);
     if (read.status === "valid") this.handle(read.message);
     else if (read.id === undefined) this.complain("badMessage", read.problem);
-    else this.answers.push({ type: "reply", id: read.id, ok: false, text: read.problem, data: {} });
+    else {
+      this.hosting.broadcast.traffic.refused("badMessage");
+      this.answers.push({ type: "reply", id: read.id, ok: false, text: read.problem, data: {} });
+    }
   }
 
   private handle(message: ClientMessage): void {
     const greeted = this.seat !== undefined;
     if (!greeted) this.admit(message.type === "hello" ? message : { type: "hello" });
-    if (!this.seat) return;
-    if (message.type === "command") this.command(this.seat, message.id ?? null, message.line);
-    else if (message.type === "view") this.watch(message.view);
-    else if (message.type === "look") this.overlays.look(message.area);
+    const { seat, subscription } = this;
+    if (!seat || !subscription) return;
+    if (message.type === "command") this.command(seat, subscription, message.id ?? null, message.line);
+    else if (message.type === "view") subscription.watch(message.view, message.follow);
+    else if (message.type === "rate") subscription.pace(message.rate);
+    else if (message.type === "look") subscription.overlays.look(message.area);
     else if (greeted) this.complain("badMessage", "hello can only be a client's first message");
   }
 
   private admit(hello: Hello): void {
-    const { version = PROTOCOL_VERSION, view = null, maxFrame = Infinity } = hello;
+    const { connection, hosting } = this;
+    const { version = PROTOCOL_VERSION, maxFrame = Infinity, heartbeat } = hello;
+    connection.maxFrame = maxFrame;
     if (version !== PROTOCOL_VERSION) {
       this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
       return;
     }
-    const seat = this.hosting.seating.admit(hello);
+    const seat = hosting.seating.admit(hello);
     if ("code" in seat) {
       this.refuse(seat.code, seat.text);
       return;
     }
     clearTimeout(this.helloTimer);
     this.seat = seat;
-    this.connection.maxFrame = maxFrame;
-    this.watch(view);
+    this.log("info", "connected", `connected as ${seat.role}`, { role: seat.role });
+    this.subscription = new Subscription(connection, seat, hosting, hello, {
+      wake: () => this.wake(),
+      failed: (error) => this.fail(error),
+    });
+    if (heartbeat === undefined || !connection.open) return;
+    this.heartbeatTimer = setInterval(() => {
+      if (!connection.congested) connection.send({ type: "heartbeat" });
+    }, heartbeat * 1000);
   }
 
-  private watch(view: Area | null): void {
-    this.needsSnapshot = true;
-    if (this.connection.open) this.hosting.broadcast.subscribe(this, view);
-  }
-
-  private command(seat: Seat, id: Reply["id"], line: string): void {
-    const { later, ...reply } = seat.execute(line, this.overlays.toggles);
-    this.overlays.commandRan();
+  private command(seat: Seat, { overlays }: Subscription, id: Reply["id"], line: string): void {
+    const { later, ...reply } = seat.execute(line, overlays.toggles);
+    overlays.commandRan();
     if (later === undefined) {
       this.answers.push({ type: "reply", id, ...reply });
       return;
@@ -183,17 +219,30 @@ export class Session implements Subscriber {
     void later.then(({ ok, text, data }) => {
       this.awaitingReply = false;
       this.answers.push({ type: "reply", id, ok, text, data });
+      this.hosting.broadcast.stir(this.hosting.loop.paused);
       this.wake();
     });
   }
 
+  /** Only the first is logged, so that no client can fill the log. */
   private complain(code: ErrorCode, text: string): void {
+    this.hosting.broadcast.traffic.refused(code);
+    if (!this.hasComplained) this.log("warn", "refused", `was refused: ${text}`, { code });
+    this.hasComplained = true;
     this.answers.push({ type: "error", ok: false, code, text });
   }
 
-  private refuse(code: ErrorCode, text: string): void {
-    this.complain(code, text);
-    this.sendAnswers();
-    this.connection.close(POLICY_VIOLATION, text);
+  private refuse(code: ErrorCode, text: string, closeCode: number = CloseCode.Refused): void {
+    if (this.connection.open) {
+      this.hasComplained = false;
+      this.complain(code, text);
+      this.sendAnswers();
+    }
+    this.connection.close(closeCode, text);
+  }
+
+  private log(level: LogEntry["level"], event: string, what: string, fields = {}): void {
+    const { client } = this;
+    if (level === "error") this.hosting.log({ level, event, message: `client ${client} ${what}`, client, ...fields });
   }
 }

@@ -1,5 +1,5 @@
 import { Transforms } from "@populace/core";
-import type { EntityState } from "@populace/protocol";
+import type { Area, EntityState } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { demand } from "./wrong-answer.js";
 
@@ -14,10 +14,19 @@ export function samePose(a: Pose, b: Pose): boolean {
   return isNear && Math.cos(a.facing - b.facing) >= Math.cos(FACING_RADIANS);
 }
 
-export function checkMirror(simulation: Simulation, mirrored: ReadonlyMap<number, Readonly<EntityState>>): void {
+export function checkMirror(
+  simulation: Simulation,
+  mirrored: ReadonlyMap<number, Readonly<EntityState>>,
+  view: Area | null = null,
+): void {
   const transforms = simulation.world.use(Transforms);
-  demand(mirrored.size === transforms.count, `the client holds ${mirrored.size} entities of ${transforms.count}`);
-  for (const entity of transforms.members()) {
+  const inView = transforms.members().filter((entity) => {
+    if (view === null) return true;
+    const [x, y] = [transforms.x[entity] - view[0], transforms.y[entity] - view[1]];
+    return x >= 0 && y >= 0 && x < view[2] && y < view[3];
+  });
+  demand(mirrored.size === inView.length, `the client holds ${mirrored.size} entities of ${inView.length}`);
+  for (const entity of inView) {
     const real = {
       ...simulation.summarize(entity),
       facing: transforms.facing[entity],

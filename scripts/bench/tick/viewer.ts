@@ -33,5 +33,5 @@ class Viewer {
 export async function enter({ url }: { url: string }): Promise<Viewer> {
   // Otherwise the system hands it the server's core as soon as a delta is written, and its decoding is timed as sending.
   setPriority(constants.priority.PRIORITY_LOW);
-  return new Viewer(await Client.connect(url, { timeoutSeconds: 60 }));
+  return new Viewer(await Client.connect(url, { timeoutSeconds: 60, heartbeatSeconds: 60, reconnect: false }));
 }

@@ -7,17 +7,21 @@ import { median } from "../harness/statistics.js";
 import type * as Colyseus from "./colyseus.js";
 import type { Sample } from "./herd.js";
 import type * as Ours from "./ours.js";
+import { runViews } from "./views.js";
 
 const TICKS_A_ROUND = 30;
 const CLIENTS = 100;
 
 export const wireCommand: Command = new Command("wire")
   .description("the deltas of moving entities, against quantised @colyseus/schema")
-  .option("--entities <n>", "how many", wholeNumber(10, 100_000), 10_000)
+  .option("--entities <n>", "how many: 10,000, or 5,000 with --views", wholeNumber(10, 100_000))
+  .option("--views <n>", "in place of that, a live server with so many clients, each with a view", wholeNumber(1, 1000))
   .option("--rounds <n>", `rounds of ${TICKS_A_ROUND} ticks`, wholeNumber(1, 1000), 10)
-  .action(run);
+  .action(({ entities, views, rounds, peer }: { entities?: number; views?: number; rounds: number; peer: boolean }) =>
+    views === undefined ? run(entities ?? 10_000, rounds, peer) : runViews(entities ?? 5000, views, rounds),
+  );
 
-async function run({ entities, rounds, peer }: { entities: number; rounds: number; peer: boolean }): Promise<void> {
+async function run(entities: number, rounds: number, peer: boolean): Promise<void> {
   const feed = await Contestant.enter<typeof Ours>("Populace", new URL("./ours.ts", import.meta.url), { entities });
   const colyseus = peer
     ? await Contestant.enter<typeof Colyseus>("Colyseus", new URL("./colyseus.ts", import.meta.url), { entities })

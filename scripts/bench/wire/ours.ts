@@ -49,7 +49,10 @@ class FeedCodec implements Codec {
     const broadcast = new Broadcast(this.simulation);
     const frames: unknown[] = [];
     for (let client = 0; client < clients; client++) {
-      broadcast.subscribe({ update: (_feed, delta) => void (delta && frames.push(delta.frame("binary"))) }, null);
+      broadcast.subscribe(
+        { update: (_feed, delta) => void (delta && frames.push(delta.frame("binary"))), startOver() {} },
+        { view: null },
+      );
     }
     this.herd.move();
     broadcast.publish(false);

@@ -14,12 +14,16 @@ interface ConsoleOptions {
 export async function consoleCommand(address: string, { command, token, json = false }: ConsoleOptions): Promise<Exit> {
   let client: Client | undefined;
   try {
-    client = await Client.connect(address.includes("://") ? address : `ws://${address}`, { token });
-    const viewer = new Viewer(client);
-    if (command) return await runLines(viewer, command, json);
     const isTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb";
-    if (isTerminal && !json) return await InteractiveConsole.run(viewer);
-    return await runLines(viewer, linesOfInput(client), json);
+    const isInteractive = isTerminal === true && !json && !command;
+    // A script must not carry on in what may be another world. A person is told, and can judge.
+    client = await Client.connect(address.includes("://") ? address : `ws://${address}`, {
+      token,
+      reconnect: isInteractive && { longestSeconds: 2 },
+    });
+    const viewer = new Viewer(client);
+    if (isInteractive) return await InteractiveConsole.run(viewer);
+    return await runLines(viewer, command ?? linesOfInput(client), json);
   } catch (error) {
     throw error instanceof ConnectionError ? new Failure(error.message) : error;
   } finally {

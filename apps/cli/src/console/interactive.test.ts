@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { eventually, folderOf, pausedStation } from "../populace.fixture.js";
+import { act, compound, entity } from "../../../../packages/simulation/src/authoring.fixture.js";
+import { eventually, folderOf, pausedStation, STATION, start, startServer } from "../populace.fixture.js";
 import { openConsole } from "./terminal.fixture.js";
 
 const [UP, ESCAPE, PAGE_DOWN, CONTROL_D] = ["\x1b[A", "\x1b", "\x1b[6~", "\x04"];
@@ -69,9 +70,36 @@ test("the screen survives any size", async () => {
   await shows(/zoom 4[\s\S]*Wanderer[\s\S]*events[\s\S]*> x$/);
 });
 
-test("it says so when the server goes away", async () => {
+test("it rides out a restart of the server, says so, and keeps its overlays", async () => {
   const server = await pausedStation();
-  const { exited } = await openConsole(server.url);
+  const { type, shows } = await openConsole(server.url);
+  type("step 7\rshowhtn\r");
+  await shows(/tick 7.*showhtn/);
   server.child.kill();
-  expect(await exited).toMatchObject({ status: 1, stderr: "error: the server is shutting down\n" });
+  await shows(/RECONNECTING[\s\S]*the server is shutting down; reconnecting/);
+  type("step\r");
+  await shows(/error: the command was not sent/);
+  await server.exited;
+  const cwd = folderOf({ "room.yml": "{ grids: [{ id: room, tiles: '....' }] }" });
+  start(["serve", "room.yml", "--paused", "--workers", "0", "--port", new URL(server.url).port], { cwd });
+  await shows(/PAUSED.*tick 0.*showhtn[\s\S]*reconnected, at tick 0/);
+});
+
+test("control characters in names and speech stay text on the screen", async () => {
+  const [name, speech] = ["b\x1b]0;named\x07ob", "\x1b]0;spoken\x07\x9b2J"];
+  const cwd = folderOf({
+    "world.yml": `${STATION}  - { proto: Talker, name: ${JSON.stringify(name)}, at: [3.5, 1.5] }\n`,
+    "npcs.yml":
+      compound("Talk", [act("Speak", `speech: ${JSON.stringify(speech)}`)]) +
+      entity("Talker", "Walker", "HTN, rootTask: Talk"),
+  });
+  const server = await startServer(["world.yml", "--prototypes", "npcs.yml", "--paused", "--workers", "0"], { cwd });
+  const { terminal, type, shows } = await openConsole(server.url, { columns: 140, rows: 40 });
+  const titles = [];
+  terminal.onTitleChange((title) => titles.push(title));
+  type("list\r");
+  await shows(/b\ufffd]0;named\ufffdob/);
+  type("step 10\r");
+  await shows(/said: \ufffd]0;spoken\ufffd\ufffd2J/);
+  expect(titles).toEqual([]);
 });

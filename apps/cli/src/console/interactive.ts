@@ -7,7 +7,7 @@ import { RecentEvents } from "./recent-events.js";
 import { composeScreen } from "./screen.js";
 import { Terminal } from "./terminal.js";
 import { Transcript } from "./transcript.js";
-import type { Viewer } from "./viewer.js";
+import type { Outcome, Viewer } from "./viewer.js";
 
 const WORLD_REDRAW_MS = 66;
 const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
@@ -18,6 +18,11 @@ const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
 };
 const LETTER_ARROWS: Readonly<Record<string, string>> = { h: "left", j: "down", k: "up", l: "right" };
 const WELCOME = "Try: showhtn · pathfinding routes · pathfinding polys · follow NAME · npc · list";
+
+function unanswered(error: unknown): Outcome {
+  if (error instanceof ConnectionError) return { ok: false, text: error.message };
+  throw error;
+}
 
 /** The full-screen console: a live map above a prompt. */
 export class InteractiveConsole {
@@ -46,12 +51,14 @@ export class InteractiveConsole {
     this.transcript.add("", WELCOME, true, false);
     for (const news of ["snapshot", "delta", "overlay"] as const) client.on(news, () => this.redrawSoon());
     client.on("event", (event) => this.events.add(event));
+    client.on("disconnected", (reason) => this.announce(`${reason}; reconnecting`, false));
+    client.on("reconnected", ({ tick }) => this.announce(`reconnected, at tick ${tick}`, true));
     client.on("close", (reason) => this.end(new ConnectionError(reason)));
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => this.end());
     this.redraw();
   }
 
-  /** Resolves when the user leaves, and rejects when the server does. */
+  /** Resolves when the user leaves, and rejects when the server refuses to have it back. */
   static async run(viewer: Viewer): Promise<Exit> {
     const { data } = await viewer.client.command("help");
     return new Promise((resolve, reject) => {
@@ -67,12 +74,17 @@ export class InteractiveConsole {
     this.onEnd(error);
   }
 
+  private announce(text: string, ok: boolean): void {
+    this.transcript.add("", text, ok, false);
+    this.redrawNow();
+  }
+
   private submit(line: string): void {
     this.transcript.close();
     if (line.trim() === "") return;
     this.queue = this.queue
       .then(async () => {
-        const { ok, text, wantsFrame } = await this.viewer.run(line);
+        const { ok, text, wantsFrame } = await this.viewer.run(line).catch(unanswered);
         this.transcript.add(line, text, ok, !wantsFrame);
         if (this.viewer.hasQuit) this.end();
         this.redrawNow();

@@ -71,7 +71,8 @@ function panelWidthFor(width: number, mapMetres: number): number {
 
 function statusOf(viewer: Viewer, map: TextMap): string {
   const { tick, tickRate, paused, entities } = viewer.client.mirror;
-  const clock = `${paused ? "PAUSED " : ""}${(tick / tickRate).toFixed(1)} s`;
+  const state = !viewer.client.connected ? "RECONNECTING " : paused ? "PAUSED " : "";
+  const clock = `${state}${(tick / tickRate).toFixed(1)} s`;
   return ` ${[clock, `tick ${tick}`, ...viewer.caption(map), `${entities.size} entities`, viewer.client.url].join(" · ")}`;
 }
 
