@@ -30,6 +30,10 @@ const LULL_MS = 100;
 /** A view that follows a body is no one else's. */
 const keyOf = ({ view, follows, rate }: Interest): string | undefined => (follows ? undefined : `${view} ${rate}`);
 
+function deliver({ feed, subscribers }: Channel, delta: Packet | undefined): void {
+  for (const subscriber of subscribers) subscriber.update(feed, delta);
+}
+
 /** Keeps the feeds of a server's clients, and shares out its time. With no subscriber, it costs the simulation nothing. */
 export class Broadcast {
   readonly traffic: Traffic = new Traffic();
@@ -107,11 +111,10 @@ export class Broadcast {
     this.publishedTick = scene.world.tick;
     this.cancelTimer();
     const due = [...this.channels].filter(({ feed }) => isStill || feed.isDue(paused));
-    const advance = (): void => {
-      for (const channel of due) this.advance(channel);
-    };
-    if (Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING) scene.sorted(advance);
-    else advance();
+    // All the reading comes before any sending, whose system calls would push the world out of the cache.
+    const advance = (): (Packet | undefined)[] => due.map(({ feed }) => feed.advance(paused));
+    const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? scene.sorted(advance) : advance();
+    for (const [index, channel] of due.entries()) deliver(channel, deltas[index]);
     if (paused && due.length < this.channels.size) this.publishIn(LULL_MS);
   }
 
@@ -120,7 +123,8 @@ export class Broadcast {
     this.paused = paused;
     const channel = this.channelOf.get(subscriber);
     if (!channel) return;
-    this.advance(channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel));
+    const own = channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel);
+    deliver(own, own.feed.advance(paused));
     this.notePlaces();
   }
 
@@ -128,11 +132,6 @@ export class Broadcast {
   stir(paused: boolean): void {
     this.paused = paused;
     if (paused && this.channels.size > 0) this.publishIn(GATHER_MS);
-  }
-
-  private advance({ feed, subscribers }: Channel): void {
-    const delta = feed.advance(this.paused);
-    for (const subscriber of subscribers) subscriber.update(feed, delta);
   }
 
   private notePlaces(): void {

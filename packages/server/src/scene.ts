@@ -59,13 +59,13 @@ export class Scene {
   }
 
   /** Runs `read`, which must not change the world, with the entities sorted by cell. */
-  sorted(read: () => void): void {
+  sorted<T>(read: () => T): T {
     const { transforms } = this;
     this.cells ??= new Cells(transforms.has.length);
     this.cells.sort(transforms.members(), transforms.x, transforms.y);
     this.isSorted = true;
     try {
-      read();
+      return read();
     } finally {
       this.isSorted = false;
     }
