@@ -204,3 +204,14 @@ test.each([
   await eventually(() => expect(seat.leave.mock.calls).toEqual([[forGood]]));
   expect(seat.execute).toHaveBeenCalledBefore(seat.leave);
 });
+
+test("the work that a client leaves behind is not done for ever", async () => {
+  const seat = seated();
+  seat.execute.mockImplementation(() => ({ ok: true, text: "", data: {}, later: sleep(20, { ok: true }) }));
+  const client = await (await served(STATION, { limits: { lastFramesSeconds: 0.05, ...IMPATIENT } })).socket();
+  for (let id = 0; id < 500; id++) client.send({ type: "command", id, line: "ponder" });
+  await client.received({ id: 0 });
+  client.socket.terminate();
+  await eventually(() => expect(seat.leave).toHaveBeenCalledOnce());
+  expect(seat.execute.mock.calls.length).toBeLessThan(500);
+});

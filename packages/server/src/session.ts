@@ -31,7 +31,7 @@ export interface Hosting {
 }
 
 /** While the clock runs, one client's messages get this much of each second, after a start of so much. */
-const ANSWERING_MS_PER_SECOND = 250;
+const ANSWERING_MS_PER_SECOND = 400;
 const ANSWERING_MS_AT_ONCE = 100;
 /** A peer that closes with one of these means to leave. Any other end is a lost connection. */
 const FAREWELLS: ReadonlySet<number> = new Set([CloseCode.Normal, CloseCode.GoingAway, CloseCode.NoneGiven]);
@@ -53,6 +53,7 @@ export class Session {
   private awaitingReply = false;
   private hasComplained = false;
   private ending: Ending | undefined;
+  private lastFramesUntil = Infinity;
   private hasLeft = false;
 
   constructor(
@@ -76,6 +77,7 @@ export class Session {
     }, seconds * 1000);
     void this.connection.closed.then((ending) => {
       this.ending = ending;
+      this.lastFramesUntil = performance.now() + limits.lastFramesSeconds * 1000;
       clearTimeout(this.helloTimer);
       clearInterval(this.heartbeatTimer);
       this.subscription?.end();
@@ -135,10 +137,11 @@ export class Session {
     if (connection.hasFrames && !connection.congested && !this.awaitingReply) this.wake();
   }
 
-  /** The seat is given up only when the frames that came before the close have been answered. */
+  /** The seat is given up only when the frames that came before the close have been answered, or their time is up. */
   private leaveIfDone(): void {
     const { ending, seat } = this;
-    if (!ending || this.hasLeft || this.connection.hasFrames) return;
+    if (!ending || this.hasLeft) return;
+    if (this.connection.hasFrames && performance.now() < this.lastFramesUntil) return;
     this.hasLeft = true;
     clearTimeout(this.restTimer);
     const { by, code, reason } = ending;

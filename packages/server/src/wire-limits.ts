@@ -15,6 +15,8 @@ export interface WireLimits {
   pingSeconds: number;
   /** A peer that neither speaks nor answers a ping for this long is dropped, as is one that stays behind. */
   silentSeconds: number;
+  /** For answering the frames that were still waiting when the connection ended. */
+  lastFramesSeconds: number;
 }
 
 export const WIRE_LIMITS: Readonly<WireLimits> = {
@@ -28,4 +30,5 @@ export const WIRE_LIMITS: Readonly<WireLimits> = {
   openHelloSeconds: 60,
   pingSeconds: 5,
   silentSeconds: 45,
+  lastFramesSeconds: 10,
 };
