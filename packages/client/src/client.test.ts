@@ -123,10 +123,11 @@ test("after a lost connection it says all its wishes again, and no command twice
   expect(client).toMatchObject({ connected: true, role: "player", body: 7, seat: "key" });
 });
 
-test("it keeps trying through failures, and stops at a refusal", async () => {
+test("it keeps trying through failures and a full server, and stops at a wrong token", async () => {
   let hellos = 0;
   const url = await scriptedServer(({ type }, socket) => {
     if (type === "hello" && ++hellos === 1) return [SNAPSHOT];
+    if (hellos === 3) return [{ type: "error", code: "refused", text: "the server is full" }];
     if (hellos === 4) return [{ type: "error", code: "unauthorized", text: "the token is wrong" }];
     return socket.terminate() ?? [];
   });

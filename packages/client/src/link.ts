@@ -26,6 +26,8 @@ export interface LinkHooks {
   lost(reason: string, isRefusal: boolean): void;
 }
 
+/** A server that is full or shutting down now may not be on the next try. */
+const PASSING_CAUSES: ReadonlySet<string> = new Set(["refused", "silent"]);
 /** Counted, not timed, so that a page or a process that was itself asleep does not blame the server. */
 const MISSED_HEARTBEATS = 4;
 /** How long a server has to answer a close. `ws` would keep the process alive for half a minute. */
@@ -95,7 +97,7 @@ export class Link {
     const message = this.read(frame);
     if (message === undefined) return;
     if (message.type === "error" && !this.isLive) {
-      this.fail(`${this.settings.url} refused the client: ${message.text}`, message.code !== "silent");
+      this.fail(`${this.settings.url} refused the client: ${message.text}`, !PASSING_CAUSES.has(message.code));
       return;
     }
     if (message.type === "snapshot" && !this.isLive) this.goLive();
