@@ -40,6 +40,13 @@
     - { type: Fixture, climbTime: 0.5 }
     - { type: Glyph, character: t }
 
+# It stops bodies, sight and shots, but grenades go over it.
+- type: entity
+  id: Partition
+  components:
+    - { type: Fixture, opaque: true, openTop: true }
+    - { type: Glyph, character: "|" }
+
 # A windoor is a glass door along one edge of a tile, a quarter of a tile thick.
 - { type: entity, id: Windoor, abstract: true, parent: StockWindoor }
 

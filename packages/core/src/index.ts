@@ -2,6 +2,7 @@
  * What every other package stands on: the bitECS world and its handles, the state that many read (position, body,
  * health, faction, intents), and the clock, random source, event log and spatial index that keep a run repeatable.
  */
+export { Airborne } from "./airborne.js";
 export { Attention, Detail, Observers, Possessed } from "./attention.js";
 export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
 export { WorkBudget } from "./budget.js";

@@ -16,7 +16,7 @@ import { Guns, MeleeWeapons } from "./weapons.js";
 const BEST_DAMAGE_RATE = 100;
 
 /** The gun that it has, or in a plan will have by then; or `NO_ENTITY`. */
-function expectedGun(npc: Npc): Entity {
+export function expectedGun(npc: Npc): Entity {
   const { world, entity } = npc;
   const { has } = world.use(Guns);
   const item = world.use(Hands).has[entity] ? expectedItem(npc) : NO_ENTITY;

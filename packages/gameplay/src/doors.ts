@@ -13,6 +13,7 @@ import {
 } from "@populace/core";
 import { Collider, Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
+import { Noises } from "./noises.js";
 
 /** A door waits for anyone nearer than this to its leaf. */
 const SAFETY_METRES = 0.3;
@@ -24,6 +25,7 @@ export class Doors extends Component {
   readonly savedAs = "doors";
   /** 0 for a door that stays open. */
   readonly closeAfter: Float64Array = this.floats("closeAfter");
+  readonly loudness: Float64Array = this.floats("loudness");
   /** The tick at which it next tries to shut, or 0. */
   private readonly closesAt = this.integers("closesAt");
 
@@ -36,6 +38,7 @@ export class Doors extends Component {
     if (!this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "open" });
     world.events.emit("opened", door, { by: world.serial[by] || null });
+    world.use(Noises).clatter(door, this.loudness[door], by);
   }
 
   shut(door: Entity): void {
@@ -79,12 +82,14 @@ const doorComponent = defineComponent({
     locked: z.boolean().default(false),
     pryTime: z.number().default(2).describe("Seconds, of which at most 100 count. At 0 or less it cannot be pried."),
     closeAfter: z.number().min(0).max(86_400).default(5).describe("Seconds. At 0 it stays open."),
+    loudness: z.number().min(0).max(500).default(6).describe("Metres that the sound of its opening carries."),
   },
-  add(world, entity, { closeAfter, pryTime, ...options }) {
+  add(world, entity, { closeAfter, pryTime, loudness, ...options }) {
     const doors = world.use(Doors);
     world.use(Fixtures).makeDoor(entity, { ...options, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
     doors.add(entity);
     doors.closeAfter[entity] = closeAfter;
+    doors.loudness[entity] = loudness;
   },
 });
 
@@ -105,6 +110,7 @@ const doorCommand: Command = {
     const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, tileX, tileY)) : [];
     const found = anchored.filter((entity) => doors.has[entity]);
     if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
+    world.use(Noises).prepareBetweenTicks();
     for (const door of found) {
       if (action === "open") doors.open(door, NO_ENTITY, true);
       else if (action === "shut") doors.shut(door);

@@ -2,9 +2,11 @@ import type { Feature } from "@populace/content";
 import { ammoProviders } from "./ammo-providers.js";
 import { Ammunition } from "./ammunition.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./arming.js";
+import { attackTags } from "./attacks.js";
 import { cleaningFeature } from "./cleaning.js";
 import { doorsFeature } from "./doors.js";
 import { foodFeature } from "./food.js";
+import { grenadesFeature } from "./grenades/feature.js";
 import { handsFeature } from "./handling.js";
 import { hungerFeature } from "./hunger.js";
 import { Interactions, interactionFeature } from "./interaction.js";
@@ -15,6 +17,7 @@ import { medicineFeature } from "./medicine.js";
 import { MeleeCombat, meleeOperator } from "./melee.js";
 import { Projectiles } from "./projectiles.js";
 import { gunOperator, RangedCombat, rangedOperator } from "./ranged.js";
+import { rappellingFeature } from "./rappelling.js";
 import { Resolution } from "./resolution.js";
 import { restraintsFeature } from "./restraints.js";
 import { speechFeature } from "./speech.js";
@@ -24,7 +27,7 @@ const combatFeature: Feature = {
   name: "combat",
   stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Projectiles, Resolution],
   components: [meleeWeaponComponent, gunComponent],
-  tags: [meleeOperator, gunOperator, rangedOperator, targetMeleeCon],
+  tags: [meleeOperator, gunOperator, rangedOperator, targetMeleeCon, ...attackTags],
   systems: [
     { name: "melee", phase: "rules", run: (world) => world.use(MeleeCombat).run() },
     { name: "ranged", phase: "rules", run: (world) => world.use(RangedCombat).run() },
@@ -66,6 +69,8 @@ const ammunitionFeature: Feature = {
 export const gameplayFeatures: readonly Feature[] = [
   interactionFeature,
   combatFeature,
+  grenadesFeature,
+  rappellingFeature,
   doorsFeature,
   itemsFeature,
   handsFeature,

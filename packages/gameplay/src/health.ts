@@ -1,3 +1,4 @@
+import { Senses } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import {
   Attention,
@@ -15,6 +16,7 @@ import {
 import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
 import { seconds } from "./durations.js";
+import { Noises } from "./noises.js";
 
 /** How long a sleeper stays awake after being hurt. */
 const ROUSED_SECONDS = 10;
@@ -41,6 +43,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   vitals.life[target] = life;
   world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
   world.events.emit("damaged", target, { amount, health, by });
+  world.use(Senses).hurt(target, amount, source);
 
   const retaliation = world.use(Retaliation);
   const factions = world.use(Factions);
@@ -50,7 +53,13 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   if (life === before) return;
   const isAnchored = world.use(Fixtures).has[target] === 1;
   world.events.emit(life === Life.Critical ? "critical" : isAnchored ? "destroyed" : "died", target, { by });
-  if (life === Life.Dead && isAnchored) world.destroy(target);
+  if (life !== Life.Dead) return;
+  if (isAnchored) {
+    world.use(Noises).clatter(target, world.use(Fixtures).loudness[target], source);
+    world.destroy(target);
+  } else {
+    world.use(Noises).carcass(target);
+  }
 }
 
 /** Gives back health, up to the most that it can have. The dead stay dead. Returns how much was given. */
@@ -144,6 +153,7 @@ const damageCommand: Command = {
     const id = world.serial[entity];
     if (amount < 0) throw new CommandError(`AMOUNT must be 0 or more, not ${amount}`);
     if (!vitals.has[entity]) throw new CommandError(`${label} has no health to lose`);
+    world.use(Noises).prepareBetweenTicks();
     damage(world, entity, amount, NO_ENTITY);
     const health = vitals.health[entity];
     return { text: `${label} has ${health} health${health === 0 ? " and is dead" : ""}`, data: { id, health } };

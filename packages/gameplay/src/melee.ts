@@ -10,6 +10,7 @@ import {
 } from "@populace/behavior";
 import { blackboardKey } from "@populace/content";
 import {
+  Airborne,
   atan2,
   Bodies,
   DEFAULT_RADIUS,
@@ -46,6 +47,7 @@ export class MeleeCombat extends Combat {
   private readonly bodies = this.world.use(Bodies);
   private readonly vitals = this.world.use(Vitals);
   private readonly weapons = this.world.use(MeleeWeapons);
+  private readonly airborne = this.world.use(Airborne);
   private readonly steering = this.world.use(Steering);
 
   /** Large bodies reach further, or they could never get near enough. */
@@ -53,6 +55,17 @@ export class MeleeCombat extends Combat {
     const { radius } = this.bodies;
     const bulk = radius[entity] + radius[target];
     return Math.max(bulk + 0.35, this.weapons.range[weapon] + Math.max(0, bulk - 2 * DEFAULT_RADIUS));
+  }
+
+  /** Whether a blow would land: in reach, with nothing between, and both on the ground. */
+  canStrike(entity: Entity, weapon: Entity, target: Entity): boolean {
+    const { transforms, airborne } = this;
+    const { x, y } = transforms;
+    if (airborne.has[entity] || airborne.has[target]) return false;
+    return (
+      transforms.distance(entity, target) <= this.reachOf(entity, weapon, target) &&
+      this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1
+    );
   }
 
   run(): void {
@@ -73,7 +86,7 @@ export class MeleeCombat extends Combat {
       if (distance <= 2 * reach)
         turnTowards(world, entity, atan2(y[target] - y[entity], x[target] - x[entity]), Math.PI);
       if (!weapons.has[weapon] || !weapons.isReady(weapon)) continue;
-      if (distance <= reach && world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1) {
+      if (distance <= reach && this.canStrike(entity, weapon, target)) {
         this.swing(entity, weapon, target);
       } else if (this.steering.isHolding(entity) || this.bodies.speed[entity] === 0) {
         this.futileSeconds[entity] += world.dt;

@@ -1,4 +1,5 @@
 import {
+  Airborne,
   atan2,
   Bodies,
   clamp,
@@ -20,12 +21,13 @@ import {
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { damage } from "./health.js";
+import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
 
 /** A shot flies this far past where its target was. */
 const OVERSHOOT_METRES = 5;
 /** The index holds where bodies stood before this tick's movement. */
-const INDEX_SLACK_METRES = 0.5;
+export const INDEX_SLACK_METRES = 0.5;
 
 interface Projectile {
   x: number;
@@ -38,6 +40,15 @@ interface Projectile {
   readonly shooter: Handle;
   readonly target: Handle;
 }
+
+interface BlindShot {
+  readonly shooter: Handle;
+  readonly x: number;
+  readonly y: number;
+  readonly target: Handle;
+}
+
+const AT_NO_ONE = { target: null };
 
 /** The fields' names are part of the save format. */
 type StoredProjectile = Omit<Projectile, "shooter" | "target"> & { readonly shooter: number; readonly target: number };
@@ -55,6 +66,11 @@ export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity
 export class Projectiles implements Store {
   readonly savedAs = "projectiles";
   private readonly flying: Projectile[] = [];
+  /** Empty between ticks. */
+  private readonly blind: BlindShot[] = [];
+  private readonly guns: Guns;
+  private readonly noises: Noises;
+  private readonly aloft: Uint8Array;
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly vitals: Vitals;
@@ -63,6 +79,9 @@ export class Projectiles implements Store {
   private readonly rays: Rays;
 
   constructor(private readonly world: World) {
+    this.guns = world.use(Guns);
+    this.noises = world.use(Noises);
+    this.aloft = world.use(Airborne).has;
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
@@ -72,25 +91,20 @@ export class Projectiles implements Store {
   }
 
   fire(shooter: Entity, target: Entity): void {
-    const { world, transforms } = this;
-    const guns = world.use(Guns);
-    const gun = guns.wieldedBy(shooter);
-    const direction = aimAt(world, shooter, gun, target);
-    this.flying.push({
-      x: transforms.x[shooter],
-      y: transforms.y[shooter],
-      metresLeft: transforms.distance(shooter, target) + OVERSHOOT_METRES,
-      directionX: cos(direction),
-      directionY: sin(direction),
-      speed: guns.projectileSpeed[gun],
-      damage: guns.damage[gun],
-      shooter: world.handle(shooter),
-      target: world.handle(target),
-    });
+    const { world } = this;
+    const gun = this.guns.wieldedBy(shooter);
+    this.launch(shooter, gun, aimAt(world, shooter, gun, target), this.transforms.distance(shooter, target), target);
     world.events.emit("shot", shooter, { target: world.serial[target] });
   }
 
+  /** Fires at a place when the rules next run, as an intent would. `target` is hit if it is in the way, enemy or not. */
+  fireAt(shooter: Entity, x: number, y: number, target: Entity): void {
+    this.blind.push({ shooter: this.world.handle(shooter), x, y, target: this.world.handle(target) });
+  }
+
   run(): void {
+    for (const shot of this.blind) this.fireBlind(shot);
+    this.blind.length = 0;
     let kept = 0;
     for (const projectile of this.flying) if (this.fly(projectile)) this.flying[kept++] = projectile;
     this.flying.length = kept;
@@ -106,6 +120,37 @@ export class Projectiles implements Store {
       this.flying.push({ ...shot, shooter: loading.handle(shot.shooter), target: loading.handle(shot.target) });
   }
 
+  private fireBlind(shot: BlindShot): void {
+    const { world, transforms } = this;
+    const shooter = world.resolve(shot.shooter);
+    const gun = this.guns.wieldedBy(shooter);
+    if (!this.guns.has[gun] || !this.vitals.canAct(shooter)) return;
+    const dx = shot.x - transforms.x[shooter];
+    const dy = shot.y - transforms.y[shooter];
+    this.launch(shooter, gun, atan2(dy, dx), length(dx, dy), world.resolve(shot.target));
+    world.events.emit("shot", shooter, AT_NO_ONE);
+  }
+
+  private launch(shooter: Entity, gun: Entity, aim: number, distance: number, target: Entity): void {
+    const { world, transforms, guns } = this;
+    const spread = guns.spread[gun];
+    for (let pellet = 0; pellet <= guns.extraPellets[gun]; pellet++) {
+      const direction = spread > 0 ? aim + spread * (world.random.next(shooter) - 0.5) : aim;
+      this.flying.push({
+        x: transforms.x[shooter],
+        y: transforms.y[shooter],
+        metresLeft: distance + OVERSHOOT_METRES,
+        directionX: cos(direction),
+        directionY: sin(direction),
+        speed: guns.projectileSpeed[gun],
+        damage: guns.damage[gun],
+        shooter: world.handle(shooter),
+        target: world.handle(target),
+      });
+    }
+    this.noises.gunfire(shooter, guns.loudness[gun]);
+  }
+
   /** Returns whether it is still in flight. */
   private fly(shot: Projectile): boolean {
     const { world, rays, index, bodies } = this;
@@ -115,7 +160,8 @@ export class Projectiles implements Store {
     const step = Math.min(shot.speed * world.dt, shot.metresLeft);
     const toX = shot.x + shot.directionX * step;
     const toY = shot.y + shot.directionY * step;
-    let stoppedAt = rays.trace(shot.x, shot.y, toX, toY) * step;
+    const isHigh = this.aloft[shooter] || this.aloft[target];
+    let stoppedAt = (isHigh ? rays.lob(shot.x, shot.y, toX, toY) : rays.trace(shot.x, shot.y, toX, toY)) * step;
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
     const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;

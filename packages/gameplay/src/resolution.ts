@@ -1,7 +1,19 @@
-import { Bodies, Component, type Entity, Intent, Intents, Vitals } from "@populace/core";
-import { Fixtures } from "@populace/navigation";
+import {
+  Airborne,
+  Bodies,
+  Component,
+  type Entity,
+  Intent,
+  Intents,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { Collider, Fixtures } from "@populace/navigation";
+import { Motion, Steering } from "@populace/steering";
 import { Doors } from "./doors.js";
 import { damage } from "./health.js";
+import { Noises } from "./noises.js";
 import { Projectiles } from "./projectiles.js";
 import { MeleeWeapons } from "./weapons.js";
 
@@ -20,6 +32,7 @@ export class Resolution extends Component {
 
   private readonly vitals = this.world.use(Vitals);
   private readonly fixtures = this.world.use(Fixtures);
+  private readonly airborne = this.world.use(Airborne);
   private readonly weapons = this.world.use(MeleeWeapons);
 
   run(): void {
@@ -30,7 +43,7 @@ export class Resolution extends Component {
     const { world, fixtures } = this;
     if (!this.vitals.canAct(actor)) return;
     if (intent === Intent.Strike) {
-      damage(world, target, this.weapons.damage[this.weapons.wieldedBy(actor)], actor);
+      this.strike(actor, target);
     } else if (intent === Intent.Shoot) {
       world.use(Projectiles).fire(actor, target);
     } else if (intent === Intent.Open) {
@@ -43,12 +56,36 @@ export class Resolution extends Component {
       this.work(actor, target, fixtures.barrier[target].pryTime)
     ) {
       world.events.emit("pried", actor, { target: world.serial[target] });
+      world.use(Noises).clatter(target, fixtures.loudness[target], actor);
       world.use(Doors).open(target, actor);
     } else if (intent === Intent.Climb && this.work(actor, target, fixtures.barrier[target].climbTime)) {
       world.events.emit("climbed", actor, { target: world.serial[target] });
       world.use(Bodies).climbing[actor] = 1;
     }
   };
+
+  private strike(actor: Entity, target: Entity): void {
+    const { weapons, airborne } = this;
+    if (airborne.has[actor] || airborne.has[target]) return;
+    const weapon = weapons.wieldedBy(actor);
+    damage(this.world, target, weapons.damage[weapon], actor);
+    if (weapons.shove[weapon] > 0) this.shove(actor, target, weapons.shove[weapon]);
+  }
+
+  private shove(actor: Entity, target: Entity, metres: number): void {
+    const { world } = this;
+    const transforms = world.use(Transforms);
+    const { x, y } = transforms;
+    const distance = transforms.distance(actor, target);
+    if (world.use(Bodies).speed[target] === 0 || distance === 0) return;
+    world.use(SpatialIndex).stir(target);
+    world
+      .use(Collider)
+      .slide(target, ((x[target] - x[actor]) * metres) / distance, ((y[target] - y[actor]) * metres) / distance);
+    // The straight that it was walking is no longer known to be clear.
+    world.use(Steering).cruisesUntil[target] = 0;
+    world.use(Motion).stirredAt[target] = world.tick;
+  }
 
   private smash(actor: Entity, target: Entity): void {
     const { weapons } = this;

@@ -29,9 +29,22 @@ const fixture = defineComponent({
       .describe("The part of its tile that it fills: [x, y, width, height], in steps of a quarter."),
     opaque: z.boolean().default(false).describe("Whether it also blocks sight."),
     climbTime: z.number().min(0).max(600).default(0).describe("Seconds. At 0 it cannot be climbed."),
+    openTop: z
+      .boolean()
+      .default(false)
+      .describe("Whether grenades pass over it, as do the sight and shots of and at the `Airborne`."),
+    loudness: z
+      .number()
+      .min(0)
+      .max(500)
+      .default(12)
+      .describe("Metres that the sound of breaking or prying it carries."),
   },
-  add(world, entity, { shape: [left, top, width, height], opaque, climbTime }) {
-    world.use(Fixtures).anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
+  add(world, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, loudness }) {
+    const fixtures = world.use(Fixtures);
+    fixtures.anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
+    fixtures.openTop[entity] = +openTop;
+    fixtures.loudness[entity] = loudness;
   },
 });
 

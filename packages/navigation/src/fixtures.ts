@@ -16,6 +16,10 @@ export class Fixtures extends Component {
   readonly tileX: Int32Array = this.integers("tileX");
   readonly tileY: Int32Array = this.integers("tileY");
   readonly opaque: Uint8Array = this.bytes("opaque");
+  /** 1 for what stops short of the ceiling. */
+  readonly openTop: Uint8Array = this.bytes("openTop");
+  /** How far the sound of breaking or prying it carries. */
+  readonly loudness: Float64Array = this.floats("loudness");
   /** The part of its tile that each fills, in whole breadcrumbs, so that searches and collision see one shape. */
   readonly shape = this.objects("shape", asIs<Rectangle>()) as Rectangle[];
   readonly barrier = this.objects("barrier", asIs<Barrier>()) as Barrier[];

@@ -18,6 +18,7 @@ export {
   Ground,
   localX,
   localY,
+  OBSTRUCTED,
   SOLID,
   tileAt,
   tileUnder,
@@ -37,7 +38,7 @@ export {
 export { PathQueue, type PathTicket } from "./path-queue.js";
 export { PathRequests } from "./path-requests.js";
 export { Rays } from "./rays.js";
-export { stepIsFree } from "./sweep.js";
+export { stepIsFree, sweepIsClear } from "./sweep.js";
 export { Terrain } from "./terrain.js";
 export { Travellers } from "./travellers.js";
 export { drawCosts } from "./views.js";

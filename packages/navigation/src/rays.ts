@@ -1,4 +1,4 @@
-import { clamp, type Entity, NO_ENTITY, type World } from "@populace/core";
+import { Airborne, clamp, type Entity, NO_ENTITY, type World } from "@populace/core";
 import { Fixtures } from "./fixtures.js";
 import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
 import { entryAlong } from "./rectangle.js";
@@ -11,23 +11,54 @@ export class Rays {
 
   private readonly terrain: Terrain;
   private readonly fixtures: Fixtures;
+  private readonly aloft: Uint8Array;
   private nearest = Infinity;
   private opaqueOnly = false;
+  private isHigh = false;
   private ignored: Entity = NO_ENTITY;
 
   constructor(world: World) {
     this.terrain = world.use(Terrain);
     this.fixtures = world.use(Fixtures);
+    this.aloft = world.use(Airborne).has;
   }
 
-  /** Sight passes windows and tables. The thing looked at does not hide itself. */
-  canSee(fromX: number, fromY: number, toX: number, toY: number, target: Entity = NO_ENTITY): boolean {
+  /**
+   * Sight passes windows and tables. The thing looked at does not hide itself. Nothing open-topped hides the airborne,
+   * or anything from them.
+   */
+  canSee(
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    target: Entity = NO_ENTITY,
+    viewer: Entity = NO_ENTITY,
+  ): boolean {
+    this.isHigh = (this.aloft[target] | this.aloft[viewer]) === 1;
     return this.cast(fromX, fromY, toX, toY, true, target) > 1;
   }
 
-  /** How far along, from 0 to 1, a blow or a shot is stopped; Infinity if it is not. It passes over tables only. */
-  trace(fromX: number, fromY: number, toX: number, toY: number, target: Entity = NO_ENTITY): number {
+  /**
+   * How far along, from 0 to 1, a blow or a shot is stopped; Infinity if it is not. It passes over tables, and on its
+   * way to or from the airborne over what is open-topped.
+   */
+  trace(
+    fromX: number,
+    fromY: number,
+    toX: number,
+    toY: number,
+    target: Entity = NO_ENTITY,
+    shooter: Entity = NO_ENTITY,
+  ): number {
+    this.isHigh = (this.aloft[target] | this.aloft[shooter]) === 1;
     return this.cast(fromX, fromY, toX, toY, false, target);
+  }
+
+  /** As `trace`, for what flies high: over tables and all that is open-topped. */
+  lob(fromX: number, fromY: number, toX: number, toY: number): number {
+    this.isHigh = true;
+    return this.cast(fromX, fromY, toX, toY, false, NO_ENTITY);
   }
 
   private cast(fromX: number, fromY: number, toX: number, toY: number, opaqueOnly: boolean, ignored: Entity): number {
@@ -79,7 +110,8 @@ export class Rays {
   private meetFixtures(anchored: readonly Entity[], x: number, y: number, dx: number, dy: number): void {
     const { fixtures } = this;
     for (const fixture of anchored) {
-      if (fixture === this.ignored || !fixtures.isSolid(fixture)) continue;
+      if (fixture === this.ignored || !fixtures.isSolid(fixture) || (this.isHigh && fixtures.openTop[fixture]))
+        continue;
       if (this.opaqueOnly ? !fixtures.opaque[fixture] : fixtures.barrier[fixture].climbTime > 0) continue;
       const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
       if (entry >= this.nearest) continue;

@@ -1,6 +1,14 @@
-import { behaviorFeature, detailFeature, flagsFeature, patrolFeature, sensesFeature } from "@populace/behavior";
+import {
+  behaviorFeature,
+  coverFeature,
+  detailFeature,
+  flagsFeature,
+  patrolFeature,
+  sensesFeature,
+} from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
+  Airborne,
   Attention,
   Bodies,
   Factions,
@@ -26,7 +34,7 @@ import { Tiles } from "./tiles.js";
 
 const coreFeature: Feature = {
   name: "core",
-  stores: [Transforms, Bodies, Vitals, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
+  stores: [Transforms, Bodies, Vitals, Airborne, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
   systems: [{ name: "index", phase: "senses", run: (world) => world.use(SpatialIndex).rebuild() }],
 };
 
@@ -50,6 +58,7 @@ export const builtInFeatures: readonly Feature[] = [
   behaviorFeature,
   detailFeature,
   sensesFeature,
+  coverFeature,
   patrolFeature,
   ...gameplayFeatures,
   flagsFeature,

@@ -1,4 +1,5 @@
 import {
+  Airborne,
   Attention,
   Bodies,
   Detail,
@@ -131,6 +132,7 @@ export class Crowd {
     const { slotOf } = this.index;
     const { life } = this.vitals;
     const { detail } = this.world.use(Attention);
+    const { has: aloft } = this.world.use(Airborne);
     const { grid } = this.transforms;
     const { tick, serial } = this.world;
     const { active, coasting, stepsPerChoice } = this;
@@ -145,7 +147,7 @@ export class Crowd {
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       const own = slotOf[entity] * RECORD_WORDS;
-      const acts = life[entity] <= Life.Alive;
+      const acts = life[entity] <= Life.Alive && aloft[entity] === 0;
       const number = serial[entity] & 0x3fffffff;
       const stands = gait[entity] === Gait.Standing;
       floats[own + Field.VelocityX] = vx[entity];
@@ -197,10 +199,12 @@ export class Crowd {
   private writeDormantRecords(): void {
     const { index } = this;
     const { floats, integers } = this.tables;
+    const { has: aloft } = this.world.use(Airborne);
     this.dormantSeen = index.dormantRevision;
     for (let slot = index.firstDormant; slot < index.firstDormant + index.dormantSlots; slot++) {
       const entity = index.entity[slot];
-      floats[slot * RECORD_WORDS + Field.Girth] = this.vitals.canAct(entity) ? this.bodies.radius[entity] : 0;
+      floats[slot * RECORD_WORDS + Field.Girth] =
+        this.vitals.canAct(entity) && !aloft[entity] ? this.bodies.radius[entity] : 0;
       integers[slot * RECORD_WORDS + Field.Grid] = this.transforms.grid[entity];
     }
   }

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
 import { Cruising } from "./cruising.js";
 import { Headway } from "./headway.js";
@@ -114,7 +114,7 @@ export class Following {
       return;
     }
     if (steering.stage[entity] !== Stage.Walking) {
-      if (this.bodies.speed[entity] === 0) {
+      if (this.bodies.speed[entity] === 0 || world.use(Airborne).has[entity]) {
         steering.end(entity, "immobile");
         return;
       }

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, type Entity, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
 import { type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { Steering } from "./steering.js";
@@ -11,6 +11,7 @@ export class StandingRoom {
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly vitals: Vitals;
+  private readonly airborne: Airborne;
   private readonly index: SpatialIndex;
   private readonly motion: Motion;
   private readonly steering: Steering;
@@ -19,6 +20,7 @@ export class StandingRoom {
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
+    this.airborne = world.use(Airborne);
     this.index = world.use(SpatialIndex);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
@@ -76,7 +78,8 @@ export class StandingRoom {
 
   private stays(other: Entity, asker: Entity): boolean {
     const { steering } = this;
-    if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other)) return false;
+    if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])
+      return false;
     return !steering.has[other] || steering.isHolding(other) || other === this.motion.quarry[asker];
   }
 }

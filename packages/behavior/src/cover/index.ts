@@ -1,1 +1,2 @@
-export {};
+export { coverFeature } from "./feature.js";
+export { type SpotJudge, SpotSearch } from "./spot-search.js";

@@ -9,6 +9,7 @@ const NOT_STATE = new Set(
     "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount Crowd.contacts",
     "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
+    "SpotSearch CoverFinder VantageFinder",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys LevelsOfDetail.reach Bodies.largest",

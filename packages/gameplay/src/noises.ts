@@ -1,0 +1,48 @@
+import { Sound, Sounds } from "@populace/behavior";
+import { Attention, type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
+
+/** For a gun whose loudness depends on who fires it. */
+export const USUAL_LOUDNESS = -1;
+
+const NPC_GUN_METRES = 12;
+const PLAYER_GUN_METRES = 19;
+const BRIEF_SECONDS = 0.3;
+const CARCASS_METRES = 12;
+const CARCASS_SECONDS = 30;
+
+/** The sounds and scents that the rules give off. */
+export class Noises {
+  private readonly sounds: Sounds;
+  private readonly transforms: Transforms;
+  private readonly observers: Observers;
+
+  constructor(private readonly world: World) {
+    this.sounds = world.use(Sounds);
+    this.transforms = world.use(Transforms);
+    this.observers = world.use(Observers);
+  }
+
+  gunfire(shooter: Entity, loudness: number): void {
+    const usual = this.observers.has[shooter] ? PLAYER_GUN_METRES : NPC_GUN_METRES;
+    this.make(Sound.Combat, shooter, loudness === USUAL_LOUDNESS ? usual : loudness, BRIEF_SECONDS, shooter);
+  }
+
+  /** Of something opened, pried or broken. Whoever did it takes no notice. */
+  clatter(fixture: Entity, metres: number, by: Entity): void {
+    this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
+  }
+
+  carcass(corpse: Entity): void {
+    this.make(Sound.Carcass, corpse, CARCASS_METRES, CARCASS_SECONDS, corpse);
+  }
+
+  /** For a command that may make a sound. Sleepers are found by the index, which between ticks is stale, or just loaded. */
+  prepareBetweenTicks(): void {
+    if (this.world.use(Attention).count > 0) this.world.use(SpatialIndex).rebuild();
+  }
+
+  private make(kind: number, at: Entity, metres: number, seconds: number, source: Entity): void {
+    const { has, x, y } = this.transforms;
+    if (metres > 0 && has[at]) this.sounds.make(kind, x[at], y[at], metres, seconds, source);
+  }
+}

@@ -1,0 +1,108 @@
+import { definePrecondition, Keys, Senses, Signal } from "@populace/behavior";
+import { blackboardKey, defineComponent, type Feature } from "@populace/content";
+import {
+  Airborne,
+  Bodies,
+  cos,
+  type Entity,
+  length,
+  SpatialIndex,
+  sin,
+  TAU,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Collider, Rays, Terrain } from "@populace/navigation";
+import { z } from "zod";
+
+/** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */
+const RING_METRES = 0.25;
+const RINGS = 16;
+const SPOTS_PER_RING = 16;
+
+function descend(world: World): void {
+  const airborne = world.use(Airborne);
+  if (airborne.count === 0) return;
+  for (const entity of airborne.members()) {
+    airborne.altitude[entity] -= airborne.speed[entity] * world.dt;
+    world.touch(entity);
+    if (airborne.altitude[entity] > 1e-9) continue;
+    airborne.remove(entity);
+    world.use(SpatialIndex).stir(entity);
+    if (world.use(Bodies).has[entity] && world.use(Vitals).canAct(entity)) findFooting(world, entity);
+    world.use(Senses).raise(entity, Signal.Landed);
+    world.events.emit("landed", entity);
+  }
+}
+
+/** The living bodies on the ground that could be in the way of a landing. */
+function bystanders(world: World, entity: Entity): Entity[] {
+  const index = world.use(SpatialIndex);
+  const bodies = world.use(Bodies);
+  const { x, y } = world.use(Transforms);
+  if (index.isOutOfDate) index.rebuild();
+  // Twice the search, since another may have moved as far on landing in this tick.
+  const count = index.near(x[entity], y[entity], 2 * (RINGS * RING_METRES + bodies.largestRadius));
+  return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
+    (other) =>
+      other !== entity && bodies.has[other] && world.use(Vitals).canAct(other) && !world.use(Airborne).has[other],
+  );
+}
+
+function findFooting(world: World, entity: Entity): void {
+  const { x, y, grid: gridIndex } = world.use(Transforms);
+  const { radius } = world.use(Bodies);
+  const collider = world.use(Collider);
+  const grid = world.use(Terrain).grids[gridIndex[entity]];
+  const others = bystanders(world, entity);
+  const isTaken = (atX: number, atY: number): boolean =>
+    others.some((other) => length(x[other] - atX, y[other] - atY) < radius[other] + radius[entity]);
+  if (!grid || !isTaken(x[entity], y[entity])) return;
+  for (let spot = 0; spot < RINGS * SPOTS_PER_RING; spot++) {
+    const away = (1 + Math.floor(spot / SPOTS_PER_RING)) * RING_METRES;
+    const angle = (TAU * (spot % SPOTS_PER_RING)) / SPOTS_PER_RING;
+    const [toX, toY] = [x[entity] + away * cos(angle), y[entity] + away * sin(angle)];
+    if (isTaken(toX, toY) || !collider.fits(grid, toX, toY, radius[entity])) continue;
+    if (world.use(Rays).trace(x[entity], y[entity], toX, toY) <= 1) continue;
+    [x[entity], y[entity]] = [toX, toY];
+    return;
+  }
+}
+
+const airborneComponent = defineComponent({
+  name: "Airborne",
+  summary:
+    "Is spawned aloft, and sinks to the floor as on a rope. Until it has `landed` it senses, turns, shoots and can be shot, but cannot walk, be in the way, strike, be struck or throw.",
+  fields: {
+    altitude: z.number().min(0).max(10_000).default(12).describe("Metres above the floor that it starts at."),
+    speed: z.number().positive().default(5).describe("Metres that it sinks in a second."),
+  },
+  add(world, entity, { altitude, speed }) {
+    const airborne = world.use(Airborne);
+    airborne.add(entity);
+    airborne.altitude[entity] = altitude;
+    airborne.speed[entity] = speed;
+  },
+});
+
+const airbornePrecondition = definePrecondition({
+  name: "AirbornePrecondition",
+  summary: "The entity is aloft; or with `is: false`, on the ground. False either way if there is no such entity.",
+  fields: { targetKey: blackboardKey("entity", "Owner"), is: z.boolean().default(true) },
+  test({ targetKey, is }, { world, entity, blackboard }) {
+    const target = targetKey === Keys.Owner ? entity : blackboard.entity(targetKey);
+    return target > 0 && world.use(Airborne).has[target] === +is;
+  },
+});
+
+export const rappellingFeature: Feature = {
+  name: "rappelling",
+  components: [airborneComponent],
+  tags: [airbornePrecondition],
+  systems: [{ name: "descend", phase: "rules", run: descend }],
+  inspect(world, entity) {
+    const { has, altitude } = world.use(Airborne);
+    return has[entity] ? { altitude: altitude[entity] } : undefined;
+  },
+};
