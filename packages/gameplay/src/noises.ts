@@ -1,4 +1,4 @@
-import { Sound, Sounds } from "@populace/behavior";
+import { Senses, Sound, Sounds } from "@populace/behavior";
 import { Attention, type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
 
 /** For a gun whose loudness depends on who fires it. */
@@ -27,9 +27,12 @@ export class Noises {
     this.make(Sound.Combat, shooter, loudness === USUAL_LOUDNESS ? usual : loudness, BRIEF_SECONDS, shooter);
   }
 
-  /** Of something opened, pried or broken. Whoever did it takes no notice. */
+  /**
+   * Of something opened, pried or broken. Whoever did it takes no notice. It is not made in a world where no one has
+   * senses, since all that it could do there is keep a town of sleepers awake with their own doors.
+   */
   clatter(fixture: Entity, metres: number, by: Entity): void {
-    this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
+    if (this.world.use(Senses).count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
   }
 
   carcass(corpse: Entity): void {

@@ -1,4 +1,4 @@
-import { blackboardKey, outputKey } from "@populace/content";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
 import { type Entity, length, NO_ENTITY, type World } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
 import { z } from "zod";
@@ -155,7 +155,7 @@ export class CoverFinder implements SpotJudge {
 }
 
 /** Whom the coordinates under a key stand for, if anyone. */
-export function occupantOf({ blackboard }: Npc, key: number): Entity {
+export function occupantOf({ blackboard }: Npc, key: Key): Entity {
   return blackboard.entity(key) || (key === Keys.LastKnownPosition ? blackboard.entity(Keys.Enemy) : NO_ENTITY);
 }
 

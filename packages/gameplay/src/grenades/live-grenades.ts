@@ -37,7 +37,8 @@ interface LiveGrenade extends Blast {
   warnsAt: number;
   /** What clients see of it. There is none if the world was full. */
   body: Handle;
-  readonly thrownAt: number;
+  /** Until the rules have first run. */
+  isNew: boolean;
   readonly directionX: number;
   readonly directionY: number;
   readonly speed: number;
@@ -78,7 +79,7 @@ export class LiveGrenades implements Store {
       burstsAt,
       warnsAt: Math.max(1, burstsAt - world.ticks(grenades.dangerSeconds[thrower])),
       body: NO_HANDLE,
-      thrownAt: world.tick,
+      isNew: true,
       directionX: (aim.x - x) / (distance || 1),
       directionY: (aim.y - y) / (distance || 1),
       speed,
@@ -93,9 +94,8 @@ export class LiveGrenades implements Store {
   }
 
   run(): void {
-    const { live, world } = this;
-    // Before any burst frees an id, so that no id in the spatial index comes to mean a new entity.
-    for (const grenade of live) if (grenade.thrownAt === world.tick) this.embody(grenade);
+    const { live } = this;
+    for (const grenade of live) if (grenade.isNew) this.embody(grenade);
     let kept = 0;
     for (const grenade of live) if (this.advance(grenade)) live[kept++] = grenade;
     live.length = kept;
@@ -113,6 +113,7 @@ export class LiveGrenades implements Store {
 
   private embody(grenade: LiveGrenade): void {
     const { world, transforms } = this;
+    grenade.isNew = false;
     const prototype = findPrototype(world, PROTOTYPE);
     if (!prototype || world.population >= world.capacity) return;
     const body = world.create(PROTOTYPE);
