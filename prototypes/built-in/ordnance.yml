@@ -1,4 +1,4 @@
-# What clients see of a grenade between its throw and its burst. Its numbers are those of the thrower's `Grenades`.
+# What clients see of a grenade from its throw to its burst. What it does is up to the `Grenades` of its thrower.
 - type: entity
   id: LiveGrenade
   components:
