@@ -2,7 +2,8 @@ import type { Kernel } from "@populace/core";
 
 // The slots of a batch's counters. Each batch has its own, so a worker that wakes late finds nothing left to claim.
 export const NEXT_JOB = 0;
-export const JOBS_DELIVERED = 1;
+/** Each worker has a slot from here on, which is 1 from before it claims a job until it has delivered them all. */
+export const FIRST_BUSY = 1;
 
 export type Order =
   | { readonly type: "share"; readonly kernel: string; readonly shared: unknown }
