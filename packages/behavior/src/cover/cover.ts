@@ -57,6 +57,8 @@ export interface Threat extends Point {
 
 /** What counts as cover. */
 export class CoverFinder implements SpotJudge {
+  hasGivenUp = false;
+
   private readonly search: SpotSearch;
   private readonly rays: Rays;
   private readonly terrain: Terrain;
@@ -82,6 +84,7 @@ export class CoverFinder implements SpotJudge {
     this.onWeighed = onWeighed;
     this.raysCast = 0;
     this.isSurveyed = false;
+    this.hasGivenUp = false;
     this.mates.gather(npc);
     search.raceAgainst(threat);
     // Whoever only needs distance gets it soonest by running straight away.
@@ -151,6 +154,7 @@ export class CoverFinder implements SpotJudge {
     const width = Math.max(x + 1, fromX + reach) - left;
     this.horizon.survey(this.terrain, x, y, [left, top, width, Math.max(y + 1, fromY + reach) - top]);
     this.isSurveyed = true;
+    this.hasGivenUp = this.horizon.isBare;
   }
 }
 

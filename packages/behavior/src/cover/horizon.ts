@@ -5,6 +5,8 @@ import type { SpotSearch } from "./spot-search.js";
 const SECTORS = 512;
 /** A little over half a tile's diagonal. */
 const TILE_RADIUS = 0.71;
+/** From nearer than the root of this, a tile may hide anything. */
+const INSIDE_SQUARED = 0.6;
 
 /** Rises with the angle, though not evenly, from 0 to `SECTORS`. */
 function sectorOf(dx: number, dy: number): number {
@@ -14,6 +16,8 @@ function sectorOf(dx: number, dy: number): number {
 
 /** How far the ground is open in each direction from a point. It only spares rays that would have met nothing. */
 export class Horizon {
+  /** Whether the last survey found nothing at all. */
+  isBare = true;
   /** By sector: the square of a distance within which no wall or fixture lies. */
   private readonly open = new Float64Array(SECTORS);
   private x = 0.5;
@@ -23,6 +27,7 @@ export class Horizon {
   survey(terrain: Terrain, x: number, y: number, area: Area): void {
     this.x = x;
     this.y = y;
+    this.isBare = true;
     this.open.fill(Infinity);
     for (const grid of terrain.grids) if (grid) this.surveyGrid(grid, area);
   }
@@ -48,7 +53,8 @@ export class Horizon {
     const dx = worldX(grid, tileX + 0.5, tileY + 0.5) - this.x;
     const dy = worldY(grid, tileX + 0.5, tileY + 0.5) - this.y;
     const squared = dx * dx + dy * dy;
-    if (squared <= 0.6) {
+    this.isBare = false;
+    if (squared <= INSIDE_SQUARED) {
       open.fill(0);
       return;
     }

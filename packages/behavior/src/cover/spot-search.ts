@@ -21,6 +21,8 @@ const AT_SPOT_METRES = 0.2;
 export interface SpotJudge {
   /** The spot is the search's `x` and `y`. */
   accepts(search: SpotSearch): boolean;
+  /** True once it knows that no spot will do, which ends the search. */
+  readonly hasGivenUp?: boolean;
 }
 
 /** Offers a judge the spots on an NPC's grid that it can walk to, nearest first. It changes nothing in the world. */
@@ -76,7 +78,7 @@ export class SpotSearch {
     const half = this.traveller.size / 2;
     const limit = Math.floor(metres * STRAIGHT);
     this.start(own, this.fromX, this.fromY);
-    while (own.next(limit)) {
+    while (!judge.hasGivenUp && own.next(limit)) {
       this.x = worldX(grid, own.x + half, own.y + half);
       this.y = worldY(grid, own.x + half, own.y + half);
       // The graph has the last word: it trails the terrain, and knows which side of a thin door the NPC is on.
