@@ -3,3 +3,42 @@
   id: LiveGrenade
   components:
     - { type: Glyph, character: "*" }
+
+# Comes down a rope, throws a grenade at any enemy far enough off, and hides while it waits to throw the next.
+- type: entity
+  id: Bomber
+  parent: Walker
+  components:
+    - { type: Airborne }
+    - { type: Senses, viewCone: 180 }
+    - { type: Grenades }
+    - { type: NpcFactionMember, factions: [Defence] }
+    - type: HTN
+      rootTask: { task: BombOrRoam }
+      blackboard: { MinimumIdleTime: 0.5, MaximumIdleTime: 2 }
+
+- type: htnCompound
+  id: BombOrRoam
+  branches:
+    - preconditions:
+        - !type:KeyExistsPrecondition { key: Enemy }
+        - !type:CanThrowPrecondition {}
+      tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:AimGrenadeOperator {}
+        - !type:HTNPrimitiveTask
+          operator: !type:ThrowGrenadeOperator {}
+    - preconditions:
+        - !type:AirbornePrecondition {}
+      tasks:
+        - !type:HTNCompoundTask { task: Pause }
+    - preconditions:
+        - !type:SensedPrecondition { all: [SeeEnemy] }
+      tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:FindCoverOperator {}
+        - !type:HTNPrimitiveTask
+          operator: !type:MoveToOperator { targetKey: Cover, rangeKey: MovementRangeClose }
+        - !type:HTNCompoundTask { task: Pause }
+    - tasks:
+        - !type:HTNCompoundTask { task: Roam }

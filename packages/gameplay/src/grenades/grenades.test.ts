@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { act, brain, compound, entity, when } from "../../../simulation/src/authoring.fixture.js";
+import { simulate } from "../../../simulation/src/simulate.fixture.js";
 import { doing, expectToSurviveSaving, holds } from "../acts.fixture.js";
 
 const legend = { "|": "Partition" };
@@ -148,4 +149,16 @@ test.each([0.3, 3])("a save %d s after the throw keeps the grenade", (seconds) =
   const sim = doing(lane("."), [toss], ["Grenades, cooldownMax: 9", "Senses"]).after(seconds);
   expectToSurviveSaving(sim, 4);
   expect(sim.events("exploded")).toHaveLength(1);
+});
+
+test("a Bomber lands, throws and hides", () => {
+  const sim = simulate("B...........D/............./..##........./..##........./.............", {
+    cast: { B: "Bomber", D: "Dummy" },
+  });
+  const seen = new Set();
+  sim
+    .until(() => sim.events("threw").length > 0)
+    .after(3, () => seen.add(sim.inspect("B").conditions.includes("Occluded")));
+  expect(ticksOf(sim, "threw")[0]).toBeGreaterThan(ticksOf(sim, "landed")[0]);
+  expect([...seen, sim.after(1).events("damaged", "D").length, sim.warnings]).toEqual([false, true, 1, []]);
 });
