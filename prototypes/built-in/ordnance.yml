@@ -42,3 +42,9 @@
         - !type:HTNCompoundTask { task: Pause }
     - tasks:
         - !type:HTNCompoundTask { task: Roam }
+
+- type: entity
+  id: LauncherBomber
+  parent: Bomber
+  components:
+    - { type: Grenades, launcher: true, cooldown: 2, cooldownMax: 5 }
