@@ -1,15 +1,19 @@
 import type { SaveFolder } from "@populace/populace";
-import { printError, printNotice } from "./output.js";
+import type { Log } from "@populace/server";
 
 const NAME = "autosave";
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Saves every so many seconds of real time, if that is above 0. The result stops that, saves again, and says if it could. */
-export function autosave(saves: SaveFolder, seconds: number): () => Promise<boolean> {
+export function autosave(saves: SaveFolder, seconds: number, log: Log): () => Promise<boolean> {
   const save = (): Promise<string | undefined> =>
     saves.save(NAME).then(
       ({ path }) => path,
-      (error: Error) => void printError(`autosave failed, and the last one stands: ${error.message}`),
+      (error: Error) => {
+        const message = `autosave failed, and the last one stands: ${error.message}`;
+        log({ level: "error", event: "saveFailed", message });
+        return undefined;
+      },
     );
   const timer =
     seconds > 0 ? setInterval(() => saves.isBusy || save(), Math.min(seconds * 1000, LONGEST_TIMER_MS)) : undefined;
@@ -17,7 +21,7 @@ export function autosave(saves: SaveFolder, seconds: number): () => Promise<bool
     clearInterval(timer);
     await saves.settled();
     const path = await save();
-    if (path !== undefined) printNotice(`Saved to ${path}.`);
+    if (path !== undefined) log({ level: "info", event: "saved", message: `Saved to ${path}.`, path });
     return path !== undefined;
   };
 }

@@ -1,9 +1,7 @@
 import { CommandError } from "@populace/core";
 import { ContentError } from "@populace/populace";
-import { DEFAULT_HOST, DEFAULT_PORT, ListenError } from "@populace/server";
 import { Command, CommanderError } from "commander";
 import { checkCommand } from "./check.js";
-import { consoleCommand } from "./console/console.js";
 import { defineInit } from "./init.js";
 import { defineMap } from "./map.js";
 import { assignment, repeated, seconds } from "./option-values.js";
@@ -14,7 +12,7 @@ import { defineReplay } from "./replay.js";
 import { runCommand } from "./run.js";
 import { defineSchema } from "./schema.js";
 import { defineServe } from "./serve.js";
-import { json, prototypes, seed, token, workers } from "./shared-options.js";
+import { DEFAULT_HOST, DEFAULT_PORT, json, prototypes, seed, token, workers } from "./shared-options.js";
 import { defineTest } from "./test.js";
 
 function defineProgram(finish: (status: Exit) => void): Command {
@@ -32,7 +30,10 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .option("-c, --command <LINE>", "run this line, print its reply and exit (repeatable)", repeated(String))
     .addOption(token("the server's token"))
     .addOption(json())
-    .action(async (url, options) => finish(await consoleCommand(url, options)));
+    .action(async (url, options) => {
+      const { consoleCommand } = await import("./console/console.js");
+      finish(await consoleCommand(url, options));
+    });
 
   program
     .command("run")
@@ -90,9 +91,8 @@ export async function main(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.WrongUsage;
     if (error instanceof ContentError) printDiagnostics(error.diagnostics);
-    else if (error instanceof Failure || error instanceof CommandError || error instanceof ListenError) {
-      printError(error.message);
-    } else throw error;
+    else if (error instanceof Failure || error instanceof CommandError) printError(error.message);
+    else throw error;
     return Exit.WrongInput;
   }
 }

@@ -1,39 +1,56 @@
-import { type OpenOptions, openWorld, record, SaveFolder, type Simulation } from "@populace/populace";
-import { DEFAULT_HOST, DEFAULT_PORT, DEFAULT_REWIND_MEGABYTES, serve } from "@populace/server";
-import type { Command } from "commander";
-import { autosave } from "./autosave.js";
+import { type OpenOptions, openWorld, type Simulation } from "@populace/populace";
+import { type Command, Option } from "commander";
 import { origin, repeated, seconds, wholeNumber } from "./option-values.js";
-import { counted, Exit, print, printDiagnostics, printError, printNotice } from "./output.js";
-import { prototypes, seed, token, workers } from "./shared-options.js";
-import { watchContent } from "./watch.js";
+import type { Diagnostic, Exit } from "./output.js";
+import type { LogFormat } from "./serve-log.js";
+import { DEFAULT_HOST, DEFAULT_PORT, prototypes, seed, token, workers } from "./shared-options.js";
 
+const MOST_CLIENTS = 100_000;
+
+/** What is undefined takes the server's default. */
 export interface ServeOptions extends OpenOptions {
   readonly port: number;
   readonly host: string;
   readonly token?: string;
+  readonly playerToken?: string;
+  readonly viewerToken?: string;
   readonly allowOrigin?: readonly string[];
+  readonly maxClients?: number;
+  readonly maxPlayers?: number;
+  readonly playerProto?: string;
+  readonly grace?: number;
+  readonly possess: boolean;
+  readonly log: LogFormat;
   readonly paused?: boolean;
   readonly watch?: boolean;
   readonly record?: string;
   readonly saves: string;
   readonly autosave?: number;
-  readonly rewindMemory: number;
+  readonly rewindMemory?: number;
 }
 
 export function addServingOptions(command: Command): Command {
+  const log = new Option("--log <FORMAT>", "how the log on standard error is written");
   return command
     .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
     .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
-    .addOption(token("what clients must give to connect"))
+    .addOption(token("the admin's token; once any token is set, every client needs one"))
+    .addOption(new Option("--player-token <T>", "the players' token").env("POPULACE_PLAYER_TOKEN"))
+    .addOption(new Option("--viewer-token <T>", "the viewers' token").env("POPULACE_VIEWER_TOKEN"))
     .option("--allow-origin <URL>", "let web pages from this origin connect (repeatable)", repeated(origin))
+    .option("--max-clients <N>", "the most clients at once (default: 512)", wholeNumber(1, MOST_CLIENTS))
+    .option("--max-players <N>", "the most players among them (default: 256)", wholeNumber(0, MOST_CLIENTS))
+    .option("--player-proto <ID>", "the entity prototype of a player's body (default: Player)")
+    .option("--grace <S>", "how long a player that is cut off keeps its body (default: 30)", seconds)
+    .option("--no-possess", "do not let players take over NPCs")
+    .addOption(log.choices(["text", "json"]).default("text").env("POPULACE_LOG"))
     .option("--watch", "reload the prototypes whenever their files change")
     .option("--saves <DIR>", "the folder that `save` and --autosave write to", "saves")
     .option("--autosave <S>", "save this often, and when stopped; 0 for only when stopped", seconds)
     .option(
       "--rewind-memory <MB>",
-      "the most memory kept for `rewind`; 0 turns it off",
+      "the most memory kept for `rewind`; 0 turns it off (default: 64)",
       wholeNumber(0, 65_536),
-      DEFAULT_REWIND_MEGABYTES,
     );
 }
 
@@ -58,67 +75,19 @@ async function serveCommand(file: string | undefined, options: ServeOptions): Pr
     prototypes: options.prototypes,
   });
   try {
-    printDiagnostics(warnings);
-    simulation.onProblem((problem) => printDiagnostics([problem]));
-    return await serveUntilStopped(simulation, file ?? "the demo", options);
+    return await serveUntilStopped(simulation, file ?? "the demo", options, warnings);
   } finally {
     simulation.close();
   }
 }
 
-export async function serveUntilStopped(simulation: Simulation, title: string, options: ServeOptions): Promise<Exit> {
-  const { host, port, token, paused, allowOrigin: origins, rewindMemory: rewindMegabytes } = options;
-  const saves = new SaveFolder(simulation, options.saves);
-  simulation.addCommand(saves.command);
-  // Paused until all is ready. A port that is in use must not cost an earlier recording its file.
-  const server = await serve(simulation, {
-    host,
-    port,
-    token,
-    origins,
-    rewindMegabytes,
-    paused: true,
-    onNotice: printNotice,
-  });
-  const stopped = stopSignal();
-  let endRecording: (() => void) | undefined;
-  let stopWatching: (() => Promise<void>) | undefined;
-  let saveOnceMore: (() => Promise<boolean>) | undefined;
-  try {
-    if (options.record !== undefined) endRecording = await record(simulation, options.record, printError);
-    if (options.watch) stopWatching = await watchContent(simulation);
-    if (options.autosave !== undefined) saveOnceMore = autosave(saves, options.autosave);
-    if (!paused) simulation.execute("resume");
-    const { population, tickRate } = simulation.world;
-    await print(
-      [
-        `Serving ${title} on ${server.url} (${counted(population, "entity", "entities")}, ${tickRate} ticks a second)`,
-        `Watch and command it from another terminal:  ${consoleInvocation(server.url, token)}`,
-        "Ctrl-C stops it.",
-      ].join("\n"),
-    );
-    await stopped;
-  } finally {
-    await stopWatching?.();
-    await server.close();
-    endRecording?.();
-  }
-  await saves.settled();
-  const isSaved = (await saveOnceMore?.()) ?? true;
-  printNotice(`Stopped at tick ${simulation.world.tick}.`);
-  return isSaved ? Exit.Done : Exit.WrongInput;
-}
-
-/** The listeners stay, because npm repeats the signal that the terminal has already sent. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-}
-
-/** Spelt the way that this program was itself started. */
-function consoleInvocation(url: string, token: string | undefined): string {
-  const { npm_lifecycle_script: script = "", npm_command: npmCommand } = process.env;
-  const viaNpx = npmCommand === "exec" ? "npx populace" : "populace";
-  const program = script.includes("scripts/run.mjs") ? "npm run -s populace --" : viaNpx;
-  const address = url === `ws://${DEFAULT_HOST}:${DEFAULT_PORT}` ? "" : ` ${url}`;
-  return `${program} console${address}${token ? " --token TOKEN" : ""}`;
+/** With `warnings`, it logs those and all that the run finds later. The server is loaded only now, as that is slow. */
+export async function serveUntilStopped(
+  simulation: Simulation,
+  title: string,
+  options: ServeOptions,
+  warnings?: readonly Diagnostic[],
+): Promise<Exit> {
+  const { runServer } = await import("./serve-run.js");
+  return runServer(simulation, title, options, warnings);
 }

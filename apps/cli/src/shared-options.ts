@@ -1,6 +1,10 @@
 import { Option } from "commander";
 import { repeated, wholeNumber } from "./option-values.js";
 
+// The server's own defaults, which are not imported because loading it would slow every command's start.
+export const DEFAULT_HOST = "127.0.0.1";
+export const DEFAULT_PORT = 7777;
+
 const MOST_WORKERS = 64;
 
 export const json = (): Option => new Option("--json", "print JSON alone on standard output");

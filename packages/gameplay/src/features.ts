@@ -4,6 +4,7 @@ import { Ammunition } from "./ammunition.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./arming.js";
 import { attackTags } from "./attacks.js";
 import { cleaningFeature } from "./cleaning.js";
+import { controlFeature } from "./control-commands.js";
 import { doorsFeature } from "./doors.js";
 import { foodFeature } from "./food.js";
 import { grenadesFeature } from "./grenades/feature.js";
@@ -82,4 +83,5 @@ export const gameplayFeatures: readonly Feature[] = [
   medicineFeature,
   speechFeature,
   restraintsFeature,
+  controlFeature,
 ];

@@ -2,6 +2,8 @@
  * The default rules: health, combat, doors, items, hunger and the rest, with their operators. Each is a feature of its
  * own, which a host can replace. Lower packages only state intents; this is where something comes of them.
  */
+export { Controlled } from "./control.js";
+export { defused } from "./control-commands.js";
 export { gameplayFeatures } from "./features.js";
 export { healthFeature } from "./health.js";
 export { Interactions, type Use } from "./interaction.js";

@@ -1,6 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { BlockList, isIP } from "node:net";
+import type { Role } from "@populace/protocol";
+import { ROLES } from "@populace/simulation";
 
 const loopback = new BlockList();
 loopback.addSubnet("127.0.0.0", 8);
@@ -15,28 +17,31 @@ export function isLoopback(host: string): boolean {
 const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
 
 /** Of equal length whatever the token's, as a constant-time comparison needs. */
-const digest = (token: string): Buffer => createHash("sha256").update(token).digest();
+export const digest = (token: string): Buffer => createHash("sha256").update(token).digest();
 
 /** Decides who may connect. Any web page can open a websocket to its visitor's loopback, so that is no defence alone. */
 export class Gate {
-  private readonly tokenDigest: Buffer | undefined;
+  private readonly tokens: readonly { readonly role: Role; readonly digest: Buffer }[];
   private readonly origins: readonly URL[];
 
   constructor(
     private readonly onLoopback: boolean,
-    token: string | undefined,
+    tokens: Readonly<Record<Role, string | undefined>>,
     origins: readonly string[],
   ) {
-    this.tokenDigest = token ? digest(token) : undefined;
+    this.tokens = ROLES.flatMap((role) => (tokens[role] ? { role, digest: digest(tokens[role]) } : []));
     this.origins = origins.map((origin) => new URL(origin));
   }
 
   get needsToken(): boolean {
-    return this.tokenDigest !== undefined;
+    return this.tokens.length > 0;
   }
 
-  accepts(token: string | undefined): boolean {
-    return this.tokenDigest === undefined || timingSafeEqual(this.tokenDigest, digest(token ?? ""));
+  /** The highest role that a token allows. Once any token is set, a role that has none is open only to higher ones. */
+  roleOf(token: string | undefined): Role | undefined {
+    if (!this.needsToken) return "admin";
+    const given = digest(token ?? "");
+    return this.tokens.filter((known) => timingSafeEqual(known.digest, given))[0]?.role;
   }
 
   /** Why an HTTP request or a websocket upgrade is turned away, if it is. */

@@ -5,4 +5,13 @@
 export { Broadcast, type Subscriber } from "./broadcast.js";
 export { Feed } from "./feed.js";
 export { DEFAULT_REWIND_MEGABYTES } from "./live-rewind.js";
-export { DEFAULT_HOST, DEFAULT_PORT, ListenError, type Server, type ServerOptions, serve } from "./server.js";
+export type { Log, LogEntry } from "./log.js";
+export {
+  DEFAULT_HOST,
+  DEFAULT_PORT,
+  DEFAULT_RULES,
+  ListenError,
+  type Server,
+  type ServerOptions,
+  serve,
+} from "./server.js";

@@ -10,9 +10,10 @@ export function liveRewind(
   simulation: Simulation,
   loop: TickLoop,
   megabytes: number,
-): { command: Command; close(): void } {
+): { command: Command; close(): Promise<void> } {
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
   let isUnderWay = false;
+  let last: Promise<unknown> | undefined;
   simulation.addStats("rewind", () => ({ seconds: rewinder?.seconds ?? 0, bytes: rewinder?.bytes ?? 0 }));
 
   async function rewind(from: Rewinder, seconds: number): Promise<CommandResult> {
@@ -42,8 +43,17 @@ export function liveRewind(
       if (!(seconds > 0)) throw new CommandError(`SECONDS must be above 0, not ${seconds}`);
       if (!rewinder) throw new CommandError("this server keeps no past: it was started with no memory for rewinding");
       if (isUnderWay) throw new CommandError("another rewind is under way");
-      return { text: "rewinding", later: rewind(rewinder, seconds) };
+      const later = rewind(rewinder, seconds);
+      last = later.catch(() => undefined);
+      return { text: "rewinding", later };
     },
   };
-  return { command, close: () => void (rewinder && simulation.observers.delete(rewinder)) };
+  return {
+    command,
+    // One that is under way would otherwise replace the world after its last save.
+    async close() {
+      await last;
+      if (rewinder) simulation.observers.delete(rewinder);
+    },
+  };
 }

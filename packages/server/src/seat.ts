@@ -1,5 +1,11 @@
+import { randomBytes } from "node:crypto";
 import type { Hello, Role } from "@populace/protocol";
-import type { Reply, Simulation } from "@populace/simulation";
+import { type Reply, ROLES, type Simulation } from "@populace/simulation";
+import { Allowance } from "./allowance.js";
+import { digest, type Gate } from "./gate.js";
+import type { Log } from "./log.js";
+import { Permit, sharedQueryTime } from "./permit.js";
+import { type Player, Players } from "./player.js";
 
 /** What an admitted client may do, and the body that it has. */
 export interface Seat {
@@ -18,26 +24,174 @@ export interface Refusal {
   readonly text: string;
 }
 
+export interface SeatingRules {
+  /** Of all roles together. */
+  readonly maxClients: number;
+  /** Counting those whose seats are kept for them. */
+  readonly maxPlayers: number;
+  /** The entity prototype of a player's body. */
+  readonly playerPrototype: string;
+  /** How long a player that has lost its connection keeps its seat and its body. */
+  readonly graceSeconds: number;
+  /** Whether players may take over NPCs. */
+  readonly possession: boolean;
+}
+
+/** Seats past `maxClients` for those who have the admin's token, so that a full server can still be run. */
+export const SPARE_ADMIN_SEATS = 8;
+/** And for players who come back while their old connection still seems alive. */
+const SPARE_PLAYER_SEATS = 4;
+const JOINS_A_SECOND = 20;
+/** Any longer name is refused as this one is. */
+const LONGEST_NAME_READ = 200;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A player's place, which outlasts a connection. */
+interface Booking {
+  readonly key: string;
+  readonly player: Player;
+  readonly permit: Permit;
+  holder?: Seat;
+  expiry?: NodeJS.Timeout;
+}
+
+const shelfOf = (key: string): string => digest(key).toString("hex");
+
 /** Gives out the seats of one server. */
 export class Seating {
+  /** By role. */
+  readonly clients: Record<Role, number> = { viewer: 0, player: 0, admin: 0 };
+  readonly players: Players;
+
+  /** By the digest of the key, so that looking one up tells nothing of the others. */
+  private readonly bookings = new Map<string, Booking>();
+  private readonly queryTime = sharedQueryTime();
+  private readonly joins: Allowance;
+  private isClosed = false;
+
   constructor(
     private readonly simulation: Simulation,
-    private readonly accepts: (token: string | undefined) => boolean,
-  ) {}
+    private readonly gate: Gate,
+    private readonly rules: SeatingRules,
+    private readonly log: Log,
+    /** Called when it has changed the world of its own accord, with no tick and no command. */
+    private readonly onChange: () => void,
+  ) {
+    this.players = new Players(simulation, rules.playerPrototype);
+    this.joins = new Allowance(JOINS_A_SECOND, Math.max(JOINS_A_SECOND, rules.maxPlayers));
+  }
 
-  admit({ token }: Hello): Seat | Refusal {
-    if (!this.accepts(token)) {
-      return {
-        code: "unauthorized",
-        text: token === undefined ? "this server needs a hello with its token" : "the token is wrong",
-      };
+  admit(hello: Hello): Seat | Refusal {
+    const { gate, rules } = this;
+    const allowed = gate.roleOf(hello.token);
+    if (!allowed) {
+      const text = hello.token === undefined ? "this server needs a hello with its token" : "the token is wrong";
+      return { code: "unauthorized", text };
     }
+    const role = hello.role ?? (hello.seat === undefined ? allowed : "player");
+    if (ROLES.indexOf(role) > ROLES.indexOf(allowed))
+      return { code: "unauthorized", text: `this is a ${allowed}'s token, which does not allow the role ${role}` };
+    if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
+    const booking = role === "player" && hello.seat !== undefined ? this.bookings.get(shelfOf(hello.seat)) : undefined;
+    if (booking && !booking.holder) return this.seatPlayer(booking);
+    const spare = booking ? SPARE_PLAYER_SEATS : role === "admin" && gate.needsToken ? SPARE_ADMIN_SEATS : 0;
+    if (this.taken >= rules.maxClients + spare)
+      return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
+    if (booking) return this.seatPlayer(booking);
+    return role === "player" ? this.book(hello.name?.slice(0, LONGEST_NAME_READ)) : this.seatOnlooker(role);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const { expiry } of this.bookings.values()) clearTimeout(expiry);
+    this.players.close();
+  }
+
+  /** With those that are kept for players who may come back. */
+  private get taken(): number {
+    const { viewer, player, admin } = this.clients;
+    return viewer + player + admin + [...this.bookings.values()].filter(({ holder }) => !holder).length;
+  }
+
+  private seatOnlooker(role: Role): Seat {
+    const permit = role === "admin" ? undefined : this.permitFor(role);
     return {
-      role: "admin",
+      role,
       body: null,
       key: undefined,
-      execute: (line, toggles) => this.simulation.execute(line, toggles),
-      leave() {},
+      execute: (line, toggles) => permit?.execute(line, null, toggles) ?? this.simulation.execute(line, toggles),
+      leave: this.count(role),
     };
+  }
+
+  private book(name: string | undefined): Seat | Refusal {
+    const { maxPlayers } = this.rules;
+    if (this.bookings.size >= maxPlayers)
+      return { code: "refused", text: `the server is full: its limit on players is ${maxPlayers}` };
+    if (this.joins.waitMs > 0) return { code: "refused", text: "too many players are joining; try again in a second" };
+    this.joins.spend(1);
+    const player = this.players.join(name || undefined);
+    if (typeof player === "string") return { code: "refused", text: player };
+    const booking = { key: randomBytes(18).toString("base64url"), player, permit: this.permitFor("player") };
+    this.bookings.set(shelfOf(booking.key), booking);
+    this.logPlayer(booking, "playerJoined", "joined");
+    return this.seatPlayer(booking);
+  }
+
+  /** It takes the place of any earlier holder, whose connection may be dead without the server knowing it yet. */
+  private seatPlayer(booking: Booking): Seat {
+    const { player, permit, key } = booking;
+    if (booking.holder) player.halt();
+    clearTimeout(booking.expiry);
+    const uncount = this.count("player");
+    const seat: Seat = {
+      role: "player",
+      key,
+      get body() {
+        return booking.holder === seat ? player.body : null;
+      },
+      execute: (line, toggles) =>
+        booking.holder === seat
+          ? permit.execute(line, player.body, toggles)
+          : { ok: false, text: "another connection has taken this seat", data: {} },
+      leave: (forGood) => {
+        uncount();
+        if (booking.holder !== seat) return;
+        booking.holder = undefined;
+        if (!this.isClosed) this.vacate(booking, forGood);
+      },
+    };
+    booking.holder = seat;
+    return seat;
+  }
+
+  private vacate(booking: Booking, forGood: boolean): void {
+    const { graceSeconds } = this.rules;
+    if (forGood || graceSeconds === 0) {
+      this.logPlayer(booking, "playerLeft", "left");
+      this.bookings.delete(shelfOf(booking.key));
+      this.players.leave(booking.player);
+    } else {
+      booking.player.halt();
+      booking.expiry = setTimeout(() => this.vacate(booking, true), Math.min(graceSeconds * 1000, LONGEST_TIMER_MS));
+    }
+    this.onChange();
+  }
+
+  private permitFor(role: Role): Permit {
+    return new Permit(this.simulation, role, this.queryTime, this.rules.possession);
+  }
+
+  /** Counts a client in. The result counts it out. */
+  private count(role: Role): () => void {
+    this.clients[role]++;
+    return () => void this.clients[role]--;
+  }
+
+  private logPlayer({ player }: Booking, event: string, deed: string): void {
+    const { world } = this.simulation;
+    const body = world.withId(player.ownBody ?? 0);
+    const message = `${body ? `the player "${world.label(body)}"` : "a player"} ${deed}`;
+    this.log({ level: "info", event, message, body: player.ownBody, player: world.names[body] ?? null });
   }
 }

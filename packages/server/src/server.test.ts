@@ -3,6 +3,7 @@ import { get } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { ListenError, serve } from "./index.js";
+import { logged } from "./logged.fixture.js";
 import { STATION, served, simulate } from "./served.fixture.js";
 
 test("the server binds loopback, and tells a plain HTTP request how to connect", async () => {
@@ -23,7 +24,7 @@ test.each([undefined, ""])("it will not start off loopback with %j for a token",
 });
 
 test("with a token set, a client without it learns nothing and changes nothing", async () => {
-  const { simulation, connect, socket, notices } = await served(STATION, { token: "open sesame" });
+  const { simulation, connect, socket, notices } = await logged(STATION, { token: "open sesame" });
   await expect(connect()).rejects.toThrow("needs a hello with its token");
   await expect(connect({ token: "open" })).rejects.toThrow("the token is wrong");
 

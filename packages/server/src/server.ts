@@ -2,40 +2,42 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-import { WebSocketServer } from "ws";
-import { Breakpoints } from "./breakpoints.js";
-import { Broadcast } from "./broadcast.js";
+import { Entrance } from "./entrance.js";
 import { Gate, isLoopback } from "./gate.js";
-import { liveReload } from "./live-reload.js";
+import { hostSimulation } from "./hosting.js";
 import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./live-rewind.js";
-import { runControlCommands } from "./run-control.js";
-import { Seating } from "./seat.js";
-import { type Hosting, Session } from "./session.js";
-import { TickLoop } from "./tick-loop.js";
+import type { Log } from "./log.js";
+import { Pages } from "./pages.js";
+import type { SeatingRules } from "./seat.js";
 
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7777;
+export const DEFAULT_RULES: SeatingRules = {
+  maxClients: 512,
+  maxPlayers: 256,
+  playerPrototype: "Player",
+  graceSeconds: 30,
+  possession: true,
+};
 
-/** A frame above this is not even read: the socket closes with 1009. */
-const LONGEST_FRAME_BYTES = 1 << 20;
-const GOING_AWAY = 1001;
-const DROP_NOTICE_EVERY_MS = 5000;
-
-export interface ServerOptions {
+export interface ServerOptions extends Partial<SeatingRules> {
   readonly host?: string;
   /** 0 takes a free one. */
   readonly port?: number;
-  /** What a client must give in its hello. Needed on any address but loopback. */
+  /** The admin's. Once any token is set, every client needs one. Any address but loopback needs at least one. */
   readonly token?: string;
+  readonly playerToken?: string;
+  readonly viewerToken?: string;
   /** Web pages that may connect, besides those of the server's own origin. */
   readonly origins?: readonly string[];
   /** Starts with the clock stopped. */
   readonly paused?: boolean;
   /** The most memory that `rewind` may keep the past in. 0 turns it off. */
   readonly rewindMegabytes?: number;
-  /** Hears of dropped ticks and internal errors. They go to standard error unless this is given. */
-  readonly onNotice?: (text: string) => void;
+  /** Without this, warnings and errors go to standard error. */
+  readonly log?: Log;
 }
 
 export interface Server {
@@ -44,100 +46,76 @@ export interface Server {
   readonly port: number;
   /** Sends the clients what has changed. For a host that keeps the server paused and steps the simulation itself. */
   publish(): void;
-  /** Stops the clock and closes every connection. The simulation stays open. */
+  /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
   close(): Promise<void>;
 }
 
 /** The server could not start. The message says why, and what to do. */
 export class ListenError extends Error {}
 
+const logTrouble: Log = ({ level, message }) => {
+  if (level !== "info") console.error(message);
+};
+
 /** Starts to run a simulation in real time, and to serve it. */
 export async function serve(simulation: Simulation, options: ServerOptions = {}): Promise<Server> {
-  const { host = DEFAULT_HOST, token, origins = [], onNotice = console.error } = options;
+  const { host = DEFAULT_HOST, log = logTrouble } = options;
   const address = await resolveHost(host);
-  const gate = new Gate(isLoopback(address), token, origins);
-  if (!isLoopback(address) && !gate.needsToken) {
-    throw new ListenError(`other machines can reach ${host}, so the server needs a token there: set one with --token`);
-  }
+  const gate = gateFor(host, isLoopback(address), options);
+  const rules = rulesFor(simulation, options);
   const http = createServer();
   const port = await listen(http, address, options.port ?? DEFAULT_PORT);
   const url = `ws://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 
-  const hosting = hostSimulation(simulation, gate, onNotice);
-  const { loop } = hosting;
+  const hosting = hostSimulation(simulation, gate, rules, log);
+  const { loop, broadcast, seating } = hosting;
   const rewinding = liveRewind(simulation, loop, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
+  const entrance = new Entrance(http, hosting, rules.maxClients);
+  const pages = new Pages(hosting, hosting.metrics, url);
+  http.on("request", (request, response) => void pages.answer(request, response));
   simulation.addCommand(rewinding.command);
-  const sessions = new Set<Session>();
+  simulation.addStats("roles", () => ({ ...seating.clients }));
   simulation.addStats("server", () => ({
     paused: loop.paused,
-    clients: sessions.size,
-    clientsBehind: [...sessions].filter(({ connection }) => connection.congested).length,
+    ...entrance.stats(),
+    players: seating.players.all.size,
     overruns: loop.overruns,
     droppedTicks: loop.droppedTicks,
+    failedTicks: loop.failedTicks,
   }));
-
-  const sockets = new WebSocketServer({
-    server: http,
-    maxPayload: LONGEST_FRAME_BYTES,
-    autoPong: false,
-    clientTracking: false,
-    verifyClient: ({ req }, answer) => {
-      const refusal = gate.refusal(req);
-      answer(refusal === undefined, 403, refusal);
-    },
-  });
-  sockets.on("error", (error) => onNotice(`could not accept a connection: ${error.message}`));
-  sockets.on("connection", (socket) => {
-    const session = new Session(socket, hosting);
-    sessions.add(session);
-    void session.connection.closed.then(() => sessions.delete(session));
-  });
-  http.on("request", (request, response) => {
-    const refusal = gate.refusal(request);
-    response.writeHead(refusal ? 403 : 200, { "content-type": "text/plain; charset=utf-8" });
-    response.end(`${refusal ?? howToConnect(url)}\n`);
-  });
 
   if (!options.paused) loop.resume();
   return {
     url,
     port,
-    publish: () => hosting.broadcast.publish(loop.paused),
+    publish: () => broadcast.publish(loop.paused),
     async close() {
-      loop.pause();
-      rewinding.close();
-      sockets.close();
-      http.close();
-      http.closeAllConnections();
-      const connections = [...sessions].map(({ connection }) => connection);
-      for (const connection of connections) connection.close(GOING_AWAY, "the server is shutting down");
-      await Promise.all(connections.map(({ closed }) => closed));
+      loop.stop();
+      seating.close();
+      await entrance.close();
+      await rewinding.close();
+      broadcast.close();
     },
   };
 }
 
-function hostSimulation(simulation: Simulation, gate: Gate, notice: (text: string) => void): Hosting {
-  const broadcast = new Broadcast(simulation);
-  let quietUntil = 0;
-  const loop: TickLoop = new TickLoop(simulation.world.tickRate, {
-    tick: () => simulation.step(),
-    ticked: () => broadcast.publish(loop.paused),
-    dropped(ticks) {
-      if (performance.now() < quietUntil) return;
-      quietUntil = performance.now() + DROP_NOTICE_EVERY_MS;
-      const lost = ticks === 1 ? "1 tick" : `${ticks} ticks`;
-      notice(
-        `the server fell behind at tick ${simulation.world.tick} and dropped ${lost} (${loop.droppedTicks} in all)`,
-      );
-    },
-    failed: (error) =>
-      notice(`paused, as tick ${simulation.world.tick} threw: ${error instanceof Error ? error.stack : error}`),
-  });
-  const { command: breakCommand } = new Breakpoints(simulation, loop, notice);
-  for (const command of [...runControlCommands(loop), breakCommand, liveReload(simulation)])
-    simulation.addCommand(command);
-  const seating = new Seating(simulation, (token) => gate.accepts(token));
-  return { simulation, loop, broadcast, gate, seating, log: ({ message }) => notice(message) };
+function gateFor(host: string, onLoopback: boolean, options: ServerOptions): Gate {
+  const tokens = { admin: options.token, player: options.playerToken, viewer: options.viewerToken };
+  const given = Object.values(tokens).filter(Boolean);
+  if (new Set(given).size < given.length) throw new ListenError("two roles have the same token: give each its own");
+  if (!onLoopback && given.length === 0)
+    throw new ListenError(`other machines can reach ${host}, so the server needs a token there: set one with --token`);
+  return new Gate(onLoopback, tokens, options.origins ?? []);
+}
+
+function rulesFor({ content }: Simulation, options: ServerOptions): SeatingRules {
+  const { maxClients, maxPlayers, playerPrototype, graceSeconds, possession } = options;
+  const given = Object.entries({ maxClients, maxPlayers, playerPrototype, graceSeconds, possession });
+  for (const [name, value] of given)
+    if (typeof value === "number" && !(value >= 0)) throw new ListenError(`${name} must be 0 or more, not ${value}`);
+  if (playerPrototype !== undefined && !content.hasEntity(playerPrototype))
+    throw new ListenError(CommandError.unknown("entity prototype", playerPrototype, content.entityIds()).message);
+  return { ...DEFAULT_RULES, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 
 async function resolveHost(host: string): Promise<string> {
@@ -159,13 +137,4 @@ async function listen(http: HttpServer, address: string, port: number): Promise<
     throw new ListenError(causes[code] ?? `cannot listen on port ${port} of ${address}: ${message}`);
   }
   return (http.address() as AddressInfo).port;
-}
-
-function howToConnect(url: string): string {
-  return [
-    "This is a Populace server. It speaks websocket.",
-    "",
-    `From a terminal:  populace console ${url}`,
-    `From a program:   connect to ${url} and send {"type": "command", "id": 1, "line": "help"}`,
-  ].join("\n");
 }

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { logged } from "./logged.fixture.js";
 import { eventually, STATION, served } from "./served.fixture.js";
 
 afterEach(() => {
@@ -8,7 +9,7 @@ afterEach(() => {
 
 /** A running server on a clock that the test moves. `stall` passes time in which no timer fires. */
 async function onTestClock(world = STATION) {
-  const running = await served(world);
+  const running = await logged(world);
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setImmediate", "clearImmediate", "Date"] });
   let stalled = -Date.now();
   vi.spyOn(performance, "now").mockImplementation(() => Date.now() + stalled);
@@ -107,7 +108,7 @@ test("another client can cut a long step short", async () => {
 });
 
 test("a tick that throws pauses the world, which can still be looked at", async () => {
-  const { simulation, connect, notices } = await served();
+  const { simulation, connect, notices } = await logged();
   vi.spyOn(simulation, "step").mockImplementation(() => {
     throw new Error("a broken system");
   });

@@ -17,11 +17,15 @@ export class TickLoop {
   /** Ticks that took longer than the time they stand for. */
   overruns = 0;
   droppedTicks = 0;
+  failedTicks = 0;
+  /** From a tick that throws until one that does not. */
+  hasFailed = false;
 
   /** Undefined while paused, so that paused time is never owed. */
   private clock: FixedStep | undefined;
   private clockReadAt = 0;
   private due = 0;
+  private isStopped = false;
   private cancelTurn: (() => void) | undefined;
   private currentStep: { done: Promise<void>; finish(): void } | undefined;
 
@@ -48,8 +52,14 @@ export class TickLoop {
     this.currentStep = undefined;
   }
 
+  /** Pauses for good, whatever is still under way that would resume it. */
+  stop(): void {
+    this.isStopped = true;
+    this.pause();
+  }
+
   resume(): void {
-    if (this.clock) return;
+    if (this.clock || this.isStopped) return;
     this.pause();
     this.clock = new FixedStep(this.tickRate);
     this.clockReadAt = performance.now();
@@ -64,7 +74,7 @@ export class TickLoop {
       finish = resolve;
     });
     this.currentStep = { done, finish };
-    this.due = ticks;
+    this.due = this.isStopped ? 0 : ticks;
     this.schedule();
     return done;
   }
@@ -92,9 +102,20 @@ export class TickLoop {
     if (this.due === 0) this.readClock(start);
     if (this.due > 0) {
       this.runSlice(start);
-      this.hooks.ticked();
+      this.guarded(() => this.hooks.ticked());
     }
     this.schedule();
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.pause();
+      this.hasFailed = true;
+      this.failedTicks++;
+      this.hooks.failed(error);
+    }
   }
 
   private readClock(now: number): void {
@@ -111,12 +132,8 @@ export class TickLoop {
     for (let now = start; this.due > 0 && now - start < SLICE_MS; ) {
       const tickStart = now;
       this.due--;
-      try {
-        this.hooks.tick();
-      } catch (error) {
-        this.pause();
-        this.hooks.failed(error);
-      }
+      this.hasFailed = false;
+      this.guarded(() => this.hooks.tick());
       now = performance.now();
       if (now - tickStart > 1000 / this.tickRate) this.overruns++;
     }

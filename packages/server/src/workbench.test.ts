@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { act, compound, entity } from "../../simulation/src/authoring.fixture.js";
+import { logged } from "./logged.fixture.js";
 import { eventually, STATION, served } from "./served.fixture.js";
 
 const WORLD = `${STATION}  - { proto: Talker, name: tom, at: [3.5, 1.5] }\n`;
@@ -41,7 +42,7 @@ test("the world ticks on while much content is read", async () => {
 });
 
 test("break pauses at the tick in which a task starts or fails, for the entity named", async () => {
-  const { simulation, connect, notices } = await served();
+  const { simulation, connect, notices } = await logged();
   const client = await connect();
   const seen = [];
   simulation.world.events.listen((event) => seen.push(event), ["task", "break"]);

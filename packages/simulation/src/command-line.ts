@@ -1,10 +1,47 @@
 import { type Command, CommandError, didYouMean } from "@populace/core";
 
+export type Role = "viewer" | "player" | "admin";
+/** Each may do all that those before it may. */
+export const ROLES: readonly Role[] = ["viewer", "player", "admin"];
+
+/** A command that does less for some callers. */
+export interface GuardedCommand extends Command {
+  /** The words that it is run with, when one who is no admin gives these. */
+  wordsFor?(role: Role, words: readonly string[]): readonly string[];
+}
+
+const OWN_BODY = /^ENTITY ?/;
+const BARE = /^[^\s"']+$/;
 const LONGEST_LINE = 4096;
 const WORD = /"((?:[^"\\]|\\.)*)"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)/g;
 
 export function usageOf({ name, parameters }: Command): string {
   return `${name} ${parameters}`.trim();
+}
+
+/** Whether a player gives it without its first word, which can only be the player's own body. */
+function actsOnBody(command: Command): boolean {
+  return command.role === "player" && command.changesWorld && OWN_BODY.test(command.parameters);
+}
+
+/** The command as a role knows it. Throws if that role may not run it. */
+export function asSeenBy(role: Role, command: Command): Command {
+  if (!mayRun(role, command)) {
+    const needed = command.role === "player" ? "a player or an admin" : "an admin";
+    throw new CommandError(`only ${needed} may run ${command.name}, and you are a ${role}`, { refused: "role" });
+  }
+  return role === "player" && actsOnBody(command)
+    ? { ...command, parameters: command.parameters.replace(OWN_BODY, "") }
+    : command;
+}
+
+export function mayRun(role: Role, command: Command): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(command.role ?? "admin");
+}
+
+/** The line that is read as just these words. */
+export function lineOf(words: readonly string[]): string {
+  return words.map((word) => (BARE.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&")}"`)).join(" ");
 }
 
 /** A line that names no command, or has the wrong number of words. A diagnostic shows its parts apart. */
@@ -22,7 +59,7 @@ export class UsageError extends CommandError {
 /** The one registry of commands, and the reading of a line into one of them and its words. */
 export class CommandLine {
   readonly commands: Command[] = [];
-  private readonly byName = new Map<string, Command>();
+  private readonly byName = new Map<string, GuardedCommand>();
 
   /** A command takes the place of an earlier one of the same name. */
   add(command: Command): void {
@@ -31,14 +68,26 @@ export class CommandLine {
     for (const name of [command.name, ...(command.aliases ?? [])]) this.byName.set(name.toLowerCase(), command);
   }
 
-  find(name: string): Command {
+  find(name: string): GuardedCommand {
     const command = this.byName.get(name.toLowerCase());
     if (!command) throw new UsageError(`no command is called "${name}"`, didYouMean(name, this.byName.keys()));
     return command;
   }
 
+  /**
+   * Turns the line of a viewer or player into the one that an admin would give to the same effect, which is what is
+   * run and recorded. `body` is the public id of what the player steers.
+   */
+  translate(line: string, role: Role, body: number | null): { command: Command; line: string } {
+    const { command, words } = this.parse(line, role);
+    const given = command.wordsFor?.(role, words) ?? words;
+    if (!actsOnBody(command)) return { command, line: lineOf([command.name, ...given]) };
+    if (body === null) throw new CommandError("you have no body just now; a new one will come");
+    return { command, line: lineOf([command.name, `#${body}`, ...given]) };
+  }
+
   /** Words are split at spaces, unless quoted. */
-  parse(line: string): { command: Command; words: string[] } {
+  parse(line: string, role: Role = "admin"): { command: GuardedCommand; words: string[] } {
     if (line.length > LONGEST_LINE) throw new CommandError(`a command has at most ${LONGEST_LINE} characters`);
     const [name, ...words] = Array.from(
       line.matchAll(WORD),
@@ -46,10 +95,11 @@ export class CommandLine {
     );
     if (name === undefined) throw new UsageError("the command is empty", "help lists them all");
     const command = this.find(name);
-    const parameters = command.parameters.split(" ").filter(Boolean);
+    const seen = asSeenBy(role, command);
+    const parameters = seen.parameters.split(" ").filter(Boolean);
     const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
     const most = command.parameters.endsWith("…") ? Infinity : parameters.length;
-    const usage = `usage: ${usageOf(command)}`;
+    const usage = `usage: ${usageOf(seen)}`;
     if (words.length < least) {
       const missing = parameters[words.length].replace("…", "");
       throw new UsageError(`${missing} is missing`, usage, missing);

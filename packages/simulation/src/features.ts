@@ -27,6 +27,7 @@ import { steeringFeature, steeringKernel } from "@populace/steering";
 import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { mapCommands } from "./map-commands.js";
+import { playersFeature } from "./players.js";
 import { Respawning, respawnComponent } from "./respawning.js";
 import { Script } from "./script.js";
 import { Spawner } from "./spawner.js";
@@ -64,6 +65,7 @@ export const builtInFeatures: readonly Feature[] = [
   flagsFeature,
   htnFeature,
   populationFeature,
+  playersFeature,
 ];
 
 /** What a worker must be able to run. */

@@ -3,6 +3,7 @@
  * platform: files, the clock and the job runner are handed in.
  */
 export type { PlanReport } from "@populace/htn";
+export { lineOf, ROLES } from "./command-line.js";
 export { builtInFeatures, kernels } from "./features.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
 export { type Difference, Replay } from "./history/replay.js";
@@ -10,6 +11,7 @@ export { Rewinder } from "./history/rewinding.js";
 export type { Snapshot } from "./history/snapshot.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
+export { playerBodies, steeredBy } from "./players.js";
 export * from "./review.js";
 export * from "./scenario/index.js";
 export { type EntitySummary, type Reply, type RunObserver, Simulation } from "./simulation.js";

@@ -1,31 +1,39 @@
 import { Blackboards } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { type Command, Life, outline, Transforms, table, Vitals } from "@populace/core";
+import { Arguments, type Command, CommandError, Life, outline, Transforms, table, Vitals } from "@populace/core";
 import { Domain } from "@populace/htn";
 import { Navigation, Terrain } from "@populace/navigation";
-import { type CommandLine, usageOf } from "./command-line.js";
+import { asSeenBy, type CommandLine, type GuardedCommand, mayRun, ROLES, usageOf } from "./command-line.js";
+import { Origins } from "./origins.js";
 import type { Simulation } from "./simulation.js";
 
 /** The text of `list` stops here. Its data does not. */
 const MOST_ROWS = 200;
+/** The most that one `list` gives to anyone but an admin. */
+const PAGE = 1000;
 const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
 
 /** The commands that only look. */
 export function queryCommands(simulation: Simulation, commandLine: CommandLine): Command[] {
   const { features } = simulation;
 
-  const help: Command = {
+  const help: GuardedCommand = {
     name: "help",
-    parameters: "[COMMAND]",
-    summary: "Lists the commands",
+    parameters: "[COMMAND] [ROLE]",
+    summary: "Lists the commands that you may run, or that a lesser role may",
     changesWorld: false,
     role: "viewer",
+    wordsFor: (role, words) => [...words.filter((word) => !ROLES.some((name) => name === word)).slice(0, 1), role],
     run({ words }, { world }) {
-      const shown = words.length > 0 ? [commandLine.find(words[0])] : commandLine.commands;
+      const role = ROLES.find((name) => name === words.at(-1));
+      if (words.length > 1 && !role) throw new CommandError(`ROLE must be viewer, player or admin, not "${words[1]}"`);
+      const allowed = commandLine.commands.filter((command) => mayRun(role ?? "admin", command));
+      const named = words.length > (role ? 1 : 0) ? [commandLine.find(words[0])] : allowed;
+      const shown = named.map((command) => asSeenBy(role ?? "admin", command));
       const { keys } = world.use(Blackboards);
       const views = features.flatMap((feature) => feature.views ?? []);
       const completions = {
-        COMMAND: commandLine.commands.map(({ name }) => name),
+        COMMAND: allowed.map(({ name }) => name),
         PROTO: simulation.content.entityIds(),
         COMPOUND: [...world.use(Domain).ids()],
         MODE: views.filter(({ group }) => group).map(({ name }) => name),
@@ -46,21 +54,33 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
     },
   };
 
-  const list: Command = {
+  const list: GuardedCommand = {
     name: "list",
-    parameters: "",
-    summary: "Lists the entities, apart from the map's own doors, windows and tables",
+    parameters: "[AFTER] [COUNT]",
+    summary: "Lists the entities, or so many after an id, apart from the map's own doors, windows and tables",
     changesWorld: false,
     role: "viewer",
-    run() {
-      const entities = simulation.summary();
+    wordsFor: (_role, [after = "0", count = `${PAGE}`]) => [
+      after,
+      Arguments.isNumber(count) && Number(count) > PAGE ? `${PAGE}` : count,
+    ],
+    run(args, { world }) {
+      const after = args.words.length > 0 ? args.number(0) : 0;
+      const count = args.words.length > 1 ? args.number(1) : Infinity;
+      if (count < 0) throw new CommandError(`COUNT must be 0 or more, not ${count}`);
+      const { furniture } = world.use(Origins);
+      const all = world.entities().filter((entity) => !furniture[entity] && world.serial[entity] > after);
+      const entities = Array.from(all.subarray(0, count), (entity) => simulation.summarize(entity));
       const rows = entities
         .slice(0, MOST_ROWS)
         .map(({ id, name, proto, x, y, health, task }) =>
           [id, name, proto, x.toFixed(1), y.toFixed(1), health, task].map((cell) => String(cell ?? "-")),
         );
-      const more = entities.length > MOST_ROWS ? `\n… and ${entities.length - MOST_ROWS} more` : "";
-      return { text: table([["id", "name", "proto", "x", "y", "health", "task"], ...rows]) + more, data: { entities } };
+      const rest = all.length > rows.length ? `\n… and ${all.length - rows.length} more` : "";
+      return {
+        text: table([["id", "name", "proto", "x", "y", "health", "task"], ...rows]) + rest,
+        data: { entities, more: all.length - entities.length },
+      };
     },
   };
 

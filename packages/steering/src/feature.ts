@@ -13,6 +13,7 @@ import { Collider } from "@populace/navigation";
 import { z } from "zod";
 
 import { Crowd } from "./crowd.js";
+import { Driving } from "./driving.js";
 import { Following } from "./following.js";
 import { returnToPosts } from "./giving-way.js";
 import { Juking } from "./juking.js";
@@ -21,6 +22,8 @@ import { Steering } from "./steering.js";
 import { steeringViews } from "./views.js";
 
 const GOTO_RANGE_METRES = 0.5;
+/** Far outside any map, and yet near enough for distances to it to be finite. */
+const FURTHEST_METRES = 1e12;
 
 const body = defineComponent({
   name: "Body",
@@ -61,9 +64,11 @@ const goto: Command = {
   parameters: "ENTITY X Y",
   summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
   changesWorld: true,
+  role: "player",
   run(args, { world }) {
     const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
+    if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
     world.use(Steering).moveTo(entity, x, y, { range: GOTO_RANGE_METRES, ordered: true });
     return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
   },
@@ -71,7 +76,7 @@ const goto: Command = {
 
 export const steeringFeature: Feature = {
   name: "steering",
-  stores: [Motion, Steering, Following, Juking, Crowd],
+  stores: [Motion, Steering, Following, Juking, Crowd, Driving],
   components: [body, movementSpeed],
   systems: [
     { name: "makeRoom", phase: "navigation", run: (world) => world.use(Collider).makeRoom() },
@@ -80,6 +85,7 @@ export const steeringFeature: Feature = {
       phase: "steering",
       run(world) {
         world.use(Following).run();
+        world.use(Driving).run();
         returnToPosts(world);
         world.use(Juking).run();
       },

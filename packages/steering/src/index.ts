@@ -2,6 +2,7 @@
  * Gets bodies where they are going. A `Steering` component is a move: it finds and follows a path, deals with what is
  * in the way, and ends with a reason. The crowd turns each body's wish into a step by context steering.
  */
+export { Driving } from "./driving.js";
 export { steeringFeature } from "./feature.js";
 export { Juke, Juking } from "./juking.js";
 export { Motion } from "./motion.js";

@@ -69,6 +69,12 @@ export function mayhem(seed, options = {}) {
       () => `set ${someone()} FollowTarget ${someone()}`,
       () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", "3,4", "null"])}`,
       () => `addnpc ${someone()} Roam`,
+      () => `join ${pick(["Player", "Xeno", "Touchy"])}`,
+      () => `drive ${someone()} ${pick([-1, 0, 0.5, 1])} ${pick([-1, 0, 3])}`,
+      () => `attack ${someone()} ${someone()}`,
+      () => `possess ${someone()} ${someone()}`,
+      () => `${pick(["halt", "release", "release"])} ${someone()}`,
+      () => `say ${someone()} hello`,
       () => `${pick(["dock", "undock"])} link`,
     ])();
   const world = {

@@ -1,0 +1,80 @@
+import { Attention, Component, Detail, type Entity, NO_HANDLE, Observers, Possessed, Vitals } from "@populace/core";
+import { Driving, Steering } from "@populace/steering";
+import { OrderedAttacks } from "./ordered-attacks.js";
+
+/** The bodies that are steered from outside. Their brains wait, and the world around them stays awake. */
+export class Controlled extends Component {
+  readonly savedAs = "controlled";
+  /** 1 for a player's own body, which no one else can take and which is never given back to a brain. */
+  readonly isPlayer: Uint8Array = this.bytes("isPlayer");
+  /** The NPC that it has taken over. */
+  private readonly puppet = this.handles("puppet");
+  /** Who has taken it over. */
+  private readonly master = this.handles("master");
+  private readonly wasObserver = this.bytes("wasObserver");
+
+  private readonly vitals = this.world.use(Vitals);
+  private readonly possessed = this.world.use(Possessed);
+  private readonly observers = this.world.use(Observers);
+  private readonly attention = this.world.use(Attention);
+  private readonly steering = this.world.use(Steering);
+  private readonly driving = this.world.use(Driving);
+  private readonly attacks = this.world.use(OrderedAttacks);
+
+  puppetOf(entity: Entity): Entity {
+    return this.world.resolve(this.puppet[entity]);
+  }
+
+  masterOf(entity: Entity): Entity {
+    return this.world.resolve(this.master[entity]);
+  }
+
+  /** The master's own body stands where it is meanwhile. */
+  takeOver(master: Entity, npc: Entity): void {
+    this.add(master);
+    this.letGo(master);
+    this.halt(master);
+    this.add(npc);
+    this.puppet[master] = this.world.handle(npc);
+    this.master[npc] = this.world.handle(master);
+    this.world.events.emit("possessed", npc, { by: this.world.serial[master] });
+  }
+
+  letGo(master: Entity): void {
+    const puppet = this.puppetOf(master);
+    if (puppet) this.remove(puppet);
+  }
+
+  halt(entity: Entity): void {
+    this.steering.remove(entity);
+    this.driving.remove(entity);
+    this.attacks.remove(entity);
+  }
+
+  /** An NPC that goes down is let go. */
+  run(): void {
+    const members = this.members();
+    for (let i = 0; i < members.length; i++)
+      if (!this.isPlayer[members[i]] && !this.vitals.canAct(members[i])) this.remove(members[i]);
+  }
+
+  protected override added(entity: Entity): void {
+    this.wasObserver[entity] = this.observers.has[entity];
+    this.observers.add(entity);
+    this.possessed.add(entity);
+    this.attention.rouse(entity, Detail.Full, this.world.ticks(1));
+    this.halt(entity);
+    this.world.touch(entity);
+  }
+
+  protected override removed(entity: Entity): void {
+    const master = this.masterOf(entity);
+    this.letGo(entity);
+    this.halt(entity);
+    this.possessed.remove(entity);
+    if (!this.wasObserver[entity]) this.observers.remove(entity);
+    if (!master) return;
+    this.puppet[master] = NO_HANDLE;
+    this.world.events.emit("released", entity, { by: this.world.serial[master] });
+  }
+}

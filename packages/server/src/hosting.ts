@@ -1,0 +1,58 @@
+import type { Simulation } from "@populace/simulation";
+import { Breakpoints } from "./breakpoints.js";
+import { Broadcast } from "./broadcast.js";
+import type { Gate } from "./gate.js";
+import { liveReload } from "./live-reload.js";
+import type { Log } from "./log.js";
+import { Metrics } from "./metrics.js";
+import { runControlCommands } from "./run-control.js";
+import { Seating, type SeatingRules } from "./seat.js";
+import type { Hosting } from "./session.js";
+import { TickLoop } from "./tick-loop.js";
+
+const DROP_NOTICE_EVERY_MS = 5000;
+
+/** Puts a simulation on a clock, paused, with all that its clients will share. */
+export function hostSimulation(
+  simulation: Simulation,
+  gate: Gate,
+  rules: SeatingRules,
+  log: Log,
+): Hosting & { readonly metrics: Metrics } {
+  const broadcast = new Broadcast(simulation);
+  const metrics = new Metrics(simulation, broadcast.traffic);
+  const seating = new Seating(simulation, gate, rules, log, () => broadcast.stir(loop.paused));
+  let quietUntil = 0;
+  const loop: TickLoop = new TickLoop(simulation.world.tickRate, {
+    tick() {
+      const start = performance.now();
+      seating.players.beforeTick();
+      simulation.step();
+      metrics.ticked(performance.now() - start);
+    },
+    ticked() {
+      const start = performance.now();
+      broadcast.publish(loop.paused);
+      metrics.published(performance.now() - start);
+    },
+    dropped(ticks) {
+      if (performance.now() < quietUntil) return;
+      quietUntil = performance.now() + DROP_NOTICE_EVERY_MS;
+      const { tick } = simulation.world;
+      const lost = ticks === 1 ? "1 tick" : `${ticks} ticks`;
+      const message = `the server fell behind at tick ${tick} and dropped ${lost} (${loop.droppedTicks} in all)`;
+      log({ level: "warn", event: "ticksDropped", message, tick, ticks, total: loop.droppedTicks });
+    },
+    failed(error) {
+      const { tick } = simulation.world;
+      const message = `paused, as tick ${tick} threw: ${error instanceof Error ? error.stack : error}`;
+      log({ level: "error", event: "tickFailed", message, tick });
+    },
+  });
+  const breakpoints = new Breakpoints(simulation, loop, (message) =>
+    log({ level: "info", event: "breakpoint", message, tick: simulation.world.tick }),
+  );
+  for (const command of [...runControlCommands(loop), breakpoints.command, liveReload(simulation)])
+    simulation.addCommand(command);
+  return { simulation, loop, broadcast, gate, seating, log, metrics };
+}

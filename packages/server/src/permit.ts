@@ -1,0 +1,69 @@
+import { CommandError } from "@populace/core";
+import type { Role } from "@populace/protocol";
+import type { Reply, Simulation } from "@populace/simulation";
+import { Allowance } from "./allowance.js";
+
+/** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
+const OWN_QUERY_MS = [50, 500] as const;
+const SHARED_QUERY_MS = [150, 1000] as const;
+/** These make events for everyone near, and so have a rate and a burst of their own. */
+const LOUD: ReadonlySet<string> = new Set(["say", "possess"]);
+const LOUD_RATE = [2, 10] as const;
+/** What a player does is recorded, and kept for rewinding. The rate is above that of any screen or stick. */
+const DEED_RATE = [300, 600] as const;
+const LONGEST_DEED = 512;
+
+export const sharedQueryTime = (): Allowance => new Allowance(...SHARED_QUERY_MS);
+
+function waitFor(allowance: Allowance, cause: string): void {
+  const retryAfter = Math.ceil(allowance.waitMs / 100) / 10;
+  if (retryAfter > 0) throw new CommandError(`${cause}; try again in ${retryAfter} s`, { refused: "rate", retryAfter });
+}
+
+/** What one viewer or player may run, and how much of it. */
+export class Permit {
+  private readonly queryTime = new Allowance(...OWN_QUERY_MS);
+  private readonly deeds = new Allowance(...DEED_RATE);
+  private readonly loudness = new Allowance(...LOUD_RATE);
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly role: Role,
+    private readonly sharedTime: Allowance,
+    private readonly mayPossess: boolean,
+  ) {}
+
+  execute(given: string, body: number | null, toggles: Map<string, number>): Reply {
+    try {
+      const { command, line } = this.simulation.commandLine.translate(given, this.role, body);
+      return command.changesWorld ? this.act(command.name, line, toggles) : this.query(line, toggles);
+    } catch (error) {
+      if (error instanceof CommandError) return { ok: false, text: error.message, data: error.data };
+      throw error;
+    }
+  }
+
+  private act(name: string, line: string, toggles: Map<string, number>): Reply {
+    if (line.length > LONGEST_DEED) throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
+    if (name === "possess" && !this.mayPossess)
+      throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
+    waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
+    this.deeds.spend(1);
+    if (LOUD.has(name)) {
+      waitFor(this.loudness, `you may say or possess ${LOUD_RATE[0]} times a second`);
+      this.loudness.spend(1);
+    }
+    return this.simulation.execute(line, toggles);
+  }
+
+  private query(line: string, toggles: Map<string, number>): Reply {
+    waitFor(this.queryTime, "your queries have used up their share of the server's time");
+    waitFor(this.sharedTime, "the server is busy with other clients' queries");
+    const start = performance.now();
+    const reply = this.simulation.execute(line, toggles);
+    const ms = performance.now() - start;
+    this.queryTime.spend(ms);
+    this.sharedTime.spend(ms);
+    return reply;
+  }
+}

@@ -1,0 +1,186 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { openRecording, openWorld, record, saveWorld } from "../../populace/dist/index.js";
+import { dice } from "../../simulation/src/simulate.fixture.js";
+import { serve } from "./index.js";
+import { eventually, STATION, served } from "./served.fixture.js";
+
+/** A player on a bare websocket. `run` gives the reply. */
+async function playerOf(running, hello) {
+  const wire = await running.socket();
+  wire.send({ type: "hello", role: "player", ...hello });
+  const { seat: key } = await wire.received({ type: "snapshot" });
+  let id = 0;
+  const run = (line) => {
+    wire.send({ type: "command", id: ++id, line });
+    return wire.received({ type: "reply", id });
+  };
+  return { ...wire, key, run };
+}
+
+async function game(options) {
+  const running = await served(STATION, options);
+  const { simulation } = running;
+  const admin = await running.connect();
+  return {
+    ...running,
+    run: (line) => admin.command(line),
+    player: (hello) => playerOf(running, hello),
+    look: (name) => simulation.execute(`inspect ${name}`).data,
+    bodies: () => simulation.summary().filter(({ proto }) => proto === "Player"),
+  };
+}
+
+test("a player has a body that it moves, speaks and shoots with, and that goes when it leaves", async () => {
+  const { player, run, look, bodies } = await game();
+  const pat = await player({ name: "pat" });
+  expect((await pat.run("help goto")).text).toMatch(/^goto X Y/);
+  await pat.run("goto 2.5 2.5");
+  await run("step 120");
+  await pat.run("attack dummy");
+  await pat.run(`say it's "a fine" day`);
+  await run("step 120");
+  expect(look("dummy").health).toBe(0);
+  expect(pat.messages.flatMap(({ events = [] }) => events)).toContainEqual(
+    expect.objectContaining({ type: "said", name: "pat", text: "it's a fine day" }),
+  );
+  await pat.run("move 0 -1");
+  await run("step 60");
+  expect(look("pat").y).toBeLessThan(1.5);
+  pat.socket.close(1000);
+  await eventually(() => expect(bodies()).toEqual([]));
+});
+
+test("whatever words a player sends, the line that is run is its own command on its own body", async () => {
+  const { simulation, connect, bodies } = await game();
+  const name = `a" 'b' \\`;
+  const pat = await connect({ role: "player", name });
+  const [{ id, name: given }] = bodies();
+  expect(given).toBe(name);
+  const lines = [];
+  simulation.observers.add({ commanded: (line) => lines.push(line) });
+  const { pick, below } = dice(1);
+  const pieces = ["ann", "#1", "1", "0", '"', "'", "\\", " ", " ", " ", "\n", '""', "1e308", "despawn", ";"];
+  for (let n = 0; n < 150; n++) {
+    const line = `${pick(["goto", "drive", "halt", "attack", "release"])} ${Array.from({ length: below(6) }, () => pick(pieces)).join("")}`;
+    lines.length = 0;
+    await pat.command(line);
+    for (const run of lines) {
+      const [sent, done] = [simulation.commandLine.parse(line, "player"), simulation.commandLine.parse(run)];
+      expect([done.command, done.words]).toEqual([sent.command, [`#${id}`, ...sent.words]]);
+    }
+  }
+  expect((await pat.command("goto ann 3 3")).text).toContain("usage: goto X Y");
+  expect((await pat.command("goto 1e308 1e308")).text).toContain("is on no grid");
+});
+
+test("a player's commands go to the NPC that it has taken, which is let go when it leaves", async () => {
+  const { player, run, look } = await game();
+  const [pat, sam] = [await player({ name: "pat" }), await player({ name: "sam" })];
+  const own = look("pat");
+  await pat.run("possess bob");
+  expect((await sam.run("possess bob")).text).toBe("bob is already taken over");
+  await pat.run("drive -1 0");
+  await run("step 40");
+  expect([look("bob").x < 1.5, look("bob").task, look("pat").x]).toEqual([true, null, expect.closeTo(own.x, 0)]);
+  expect((await pat.run("possess cat")).ok).toBe(true);
+  expect((await sam.run("possess bob")).ok).toBe(true);
+  pat.socket.close(1000);
+  await eventually(() => expect(look("cat").control).toBeUndefined());
+});
+
+test("the server's options choose the body, and can forbid taking NPCs over", async () => {
+  const { player, look, run } = await game({ playerPrototype: "Xeno", possession: false });
+  const pat = await player({ name: "pat" });
+  await run("step 30");
+  expect(look("pat")).toMatchObject({ proto: "Xeno", task: null });
+  expect((await pat.run("possess bob")).text).toContain("does not let players");
+  await expect(served(STATION, { playerPrototype: "Playr" })).rejects.toThrow('did you mean "Player"');
+});
+
+test.each([
+  ["say hello", 10],
+  ["halt", 600],
+])("a flood of `%s` is cut short after %i", async (line, burst) => {
+  const { connect } = await game();
+  const pat = await connect({ role: "player" });
+  const replies = await Promise.all(Array.from({ length: 4 * burst }, () => pat.command(line)));
+  expect(replies.findIndex(({ data }) => data.refused === "rate")).toBeGreaterThanOrEqual(burst);
+});
+
+test.each(["damage pat 100", "despawn pat"])("after `%s` the player is back in 3 s", async (line) => {
+  const { player, run, bodies } = await game();
+  const pat = await player({ name: "pat" });
+  const [{ id }] = bodies();
+  await run(line);
+  await run("step 85");
+  expect((await pat.run("drive 1 0")).text).toMatch(/is dead|no body/);
+  await run("step 10");
+  expect(bodies()).toMatchObject([{ id: id + 1, name: "pat", health: 100 }]);
+  expect((await pat.run("drive 1 0")).data.id).toBe(id + 1);
+});
+
+test("a player that is cut off stands still, and gets its seat back with its key", async () => {
+  const { simulation, player, run, bodies, look } = await game();
+  const first = await player({ name: "pat" });
+  const [{ id }] = bodies();
+  await first.run("attack ann");
+  first.socket.terminate();
+  await eventually(() => expect(simulation.stats().roles.player).toBe(0));
+  await run("step 5");
+  expect(look("pat").control.attacks).toBe(null);
+  const second = await player({ name: "pat", seat: first.key });
+  expect((await second.run("halt")).data.id).toBe(id);
+
+  const third = await player({ seat: first.key });
+  expect((await second.run("halt")).text).toContain("another connection");
+  second.socket.close(1000);
+  await eventually(() => expect(simulation.stats().roles.player).toBe(1));
+  expect((await third.run("halt")).data.id).toBe(id);
+  expect((await (await player({ seat: "a guess" })).run("halt")).data.id).toBe(id + 1);
+});
+
+test("a seat is kept only for the grace period", async () => {
+  const { player, bodies } = await game({ graceSeconds: 0.05 });
+  (await player()).socket.terminate();
+  await eventually(() => expect(bodies()).toEqual([]));
+});
+
+test("through joins, deaths, leavings and a rewind, each player has its own body, and the run replays", async () => {
+  const { simulation, server, player, run, bodies } = await game();
+  const file = join(simulation.folder, "run.rec");
+  const endRecording = await record(simulation, file, expect.unreachable);
+  const [old, gone] = [await player({ name: "old" }), await player({ name: "gone" })];
+  const [{ id: firstBody }] = bodies();
+  await gone.run("possess bob");
+  await run("step 60");
+  gone.socket.close(1000);
+  await eventually(() => expect(bodies()).toHaveLength(1));
+  const late = await player({ name: "late" });
+  await run("damage old 100");
+  await run("step 120");
+  await run("rewind 5");
+
+  expect(bodies().map(({ name }) => name)).toEqual(["old", "late"]);
+  expect((await old.run("drive 1 0")).data.id).toBe(firstBody);
+  expect((await late.run("possess bob")).text).toBe("late has taken over bob");
+  await run("step 30");
+  await server.close();
+  endRecording();
+  const { simulation: again, replay } = await openRecording(file, { workers: 0 });
+  onTestFinished(() => again.close());
+  while (!replay.isOver) replay.step();
+  expect([replay.difference, again.hash()]).toEqual([undefined, simulation.hash()]);
+});
+
+test("a save's players stay to be looked at, and go when it runs on", async () => {
+  const { simulation, player } = await game();
+  await (await player({ name: "pat" })).run("possess bob");
+  await saveWorld(simulation, join(simulation.folder, "a.save"));
+  const { simulation: opened } = await openWorld(join(simulation.folder, "a.save"), { workers: 0 });
+  const server = await serve(opened, { port: 0, paused: true });
+  onTestFinished(() => server.close());
+  expect(opened.hash()).toBe(simulation.hash());
+  await opened.execute("step 2").later;
+  expect([opened.world.find("pat"), opened.execute("inspect bob").data.task]).toEqual([0, expect.any(String)]);
+});

@@ -1,0 +1,140 @@
+import { Life, Vitals } from "@populace/core";
+import { lineOf, playerBodies, type Reply, type Simulation, steeredBy } from "@populace/simulation";
+
+/** How long a body lies there before its player gets another. One that is only critical may yet be healed. */
+const DEAD_SECONDS = 3;
+const CRITICAL_SECONDS = 30;
+/** More than the lives that fit in the longest rewind. */
+const MOST_LIVES_KEPT = 256;
+
+/** One player's succession of bodies. It changes the world only by commands, so that a recording has it all. */
+export class Player {
+  /** Public ids, the present one last. */
+  private bodies: number[] = [];
+  private downSince: number | undefined;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly prototype: string,
+    private readonly name: string | undefined,
+  ) {}
+
+  /** The public id of its own body, while that exists. */
+  get ownBody(): number | null {
+    const { world } = this.simulation;
+    return world.serial[world.withId(this.bodies.at(-1) ?? 0)] || null;
+  }
+
+  /** The public id of what its commands act on. */
+  get body(): number | null {
+    const { world } = this.simulation;
+    const own = world.withId(this.ownBody ?? 0);
+    return own ? world.serial[steeredBy(world, own)] : null;
+  }
+
+  join(name: string | null = this.name ?? null): Reply {
+    const reply = this.simulation.execute(lineOf(["join", this.prototype, ...(name === null ? [] : [name])]));
+    if (reply.ok) this.bodies = [...this.bodies.slice(1 - MOST_LIVES_KEPT), reply.data.id as number];
+    return reply;
+  }
+
+  leave(): void {
+    if (this.ownBody !== null) this.simulation.execute(`despawn #${this.ownBody}`);
+  }
+
+  /** Lets go of the stick and the trigger. */
+  halt(): void {
+    if (this.body !== null) this.simulation.execute(`halt #${this.body}`);
+  }
+
+  /** To be called between ticks. One who is in an NPC when its own body falls plays on until it lets go. */
+  reviveIfDue(): void {
+    const { world } = this.simulation;
+    const body = world.withId(this.body ?? 0);
+    const vitals = world.use(Vitals);
+    if (body && vitals.canAct(body)) {
+      this.downSince = undefined;
+      return;
+    }
+    this.downSince ??= world.tick;
+    const seconds = vitals.life[body] === Life.Critical ? CRITICAL_SECONDS : DEAD_SECONDS;
+    if (world.tick - this.downSince >= world.ticks(seconds)) this.revive();
+  }
+
+  revive(): void {
+    this.downSince = undefined;
+    this.leave();
+    // Its name may have been given away while it had no body.
+    if (!this.join().ok && this.name !== undefined) this.join(null);
+  }
+
+  /** To be called as the world goes back, before the ids of the lost future are given out again. */
+  forgetFuture(): void {
+    this.bodies = this.bodies.filter((id) => id <= this.simulation.world.spawned);
+    this.downSince = undefined;
+  }
+}
+
+/** The players of one server, kept in step with a world that can be opened from a save or taken back. */
+export class Players {
+  readonly all = new Set<Player>();
+  /** Players' bodies that no one here plays. They stay until the run goes on, so a paused save can be looked at. */
+  private strays: number[];
+  private readonly stopListening: () => void;
+  private readonly observer = {
+    rewound: () => {
+      for (const player of this.all) player.forgetFuture();
+      const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
+      this.strays = playerBodies(this.simulation.world).filter((id) => !played.has(id));
+    },
+  };
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly prototype: string,
+  ) {
+    this.strays = playerBodies(simulation.world);
+    simulation.observers.add(this.observer);
+    // Not in the observer: a recorder may have yet to hear of the rewind, and would take these commands as undone.
+    this.stopListening = simulation.world.events.listen(() => this.afterRewind(), ["rewound"]);
+  }
+
+  /** Gives the reason, if the player cannot have a body. */
+  join(name: string | undefined): Player | string {
+    this.removeStrays();
+    const player = new Player(this.simulation, this.prototype, name);
+    const { ok, text } = player.join();
+    if (!ok) return text;
+    this.all.add(player);
+    return player;
+  }
+
+  leave(player: Player): void {
+    if (this.all.delete(player)) player.leave();
+  }
+
+  beforeTick(): void {
+    this.removeStrays();
+    for (const player of this.all) player.reviveIfDue();
+  }
+
+  /** The bodies stay as they are, for a last save. */
+  close(): void {
+    this.all.clear();
+    this.simulation.observers.delete(this.observer);
+    this.stopListening();
+  }
+
+  private afterRewind(): void {
+    this.removeStrays();
+    for (const player of this.all) {
+      if (player.ownBody === null) player.revive();
+      else player.halt();
+    }
+  }
+
+  private removeStrays(): void {
+    for (const id of this.strays.splice(0))
+      if (this.simulation.world.withId(id)) this.simulation.execute(`despawn #${id}`);
+  }
+}

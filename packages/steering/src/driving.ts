@@ -1,0 +1,73 @@
+import { Airborne, Bodies, Component, type Entity, Intents, length, SpatialIndex, Vitals } from "@populace/core";
+import { Collider, Fixtures, Travellers, wayPast } from "@populace/navigation";
+import { Gait, Motion } from "./motion.js";
+import { REACH_METRES } from "./obstacles.js";
+import { Steering } from "./steering.js";
+
+/** To the crowd, a driven body always has this far to go. */
+const REMAINING_METRES = 3;
+
+/** A held direction, as from a key or a stick. It takes the place of a move, until an order takes its place. */
+export class Driving extends Component {
+  readonly savedAs = "driving";
+  /** A unit vector. */
+  private readonly directionX = this.floats("directionX");
+  private readonly directionY = this.floats("directionY");
+  /** The share of its top speed. */
+  private readonly throttle = this.floats("throttle");
+
+  private readonly bodies = this.world.use(Bodies);
+  private readonly vitals = this.world.use(Vitals);
+  private readonly motion = this.world.use(Motion);
+  private readonly steering = this.world.use(Steering);
+
+  /** A vector shorter than 1 goes that much slower, and a longer one no faster. (0, 0) stops. */
+  hold(entity: Entity, dx: number, dy: number): void {
+    this.steering.remove(entity);
+    // Scaled first, or the square of a huge or tiny part would leave the range of a double.
+    const scale = Math.max(Math.abs(dx), Math.abs(dy));
+    if (scale === 0) {
+      this.remove(entity);
+      return;
+    }
+    const size = length(dx / scale, dy / scale);
+    this.add(entity);
+    this.directionX[entity] = dx / scale / size;
+    this.directionY[entity] = dy / scale / size;
+    this.throttle[entity] = Math.min(1, scale * size);
+  }
+
+  run(): void {
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      if (this.steering.ordered[entity] || !this.vitals.canAct(entity)) this.remove(entity);
+      else if (this.bodies.speed[entity] > 0 && !this.world.use(Airborne).has[entity]) this.walk(entity);
+    }
+  }
+
+  private walk(entity: Entity): void {
+    const { motion } = this;
+    this.world.use(SpatialIndex).stir(entity);
+    motion.gait[entity] = Gait.Walking;
+    motion.quarry[entity] = 0;
+    motion.stalled[entity] = 0;
+    motion.displaced[entity] = 0;
+    motion.remaining[entity] = REMAINING_METRES;
+    motion.wishX[entity] = this.directionX[entity];
+    motion.wishY[entity] = this.directionY[entity];
+    motion.wishSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
+  }
+
+  /** Opens, climbs, pries or smashes what it walks into, if it is able to. */
+  private clearsTheWay(entity: Entity): boolean {
+    const { world } = this;
+    const probe = this.bodies.radius[entity] / 2 + REACH_METRES;
+    const fixture = world
+      .use(Collider)
+      .fixtureAhead(entity, this.directionX[entity] * probe, this.directionY[entity] * probe);
+    const way = fixture ? wayPast(world.use(Fixtures).barrier[fixture], world.use(Travellers).of(entity)) : undefined;
+    if (way !== undefined) world.use(Intents).state(way, entity, fixture);
+    return way !== undefined;
+  }
+}
