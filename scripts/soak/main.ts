@@ -3,9 +3,10 @@ import { Command, CommanderError } from "commander";
 import { hardware, progress } from "../bench/harness/report.js";
 import { WrongAnswer } from "../bench/harness/wrong-answer.js";
 import { savesCommand } from "./saves.js";
+import { serverCommand } from "./server/command.js";
 
 const program = new Command("soak").description("Runs a real server for long, with faults.").exitOverride();
-for (const command of [savesCommand]) {
+for (const command of [serverCommand, savesCommand]) {
   program.addCommand(command.copyInheritedSettings(program).hook("preAction", () => console.log(hardware())));
 }
 

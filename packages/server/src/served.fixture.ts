@@ -59,13 +59,11 @@ export async function served(world = STATION, { yaml, limits, ...options } = {})
   Object.assign(WIRE_LIMITS, limits);
   onTestFinished(() => void Object.assign(WIRE_LIMITS, usual));
   const simulation = await simulate(world, yaml);
-  const notices = [];
-  const server = await serve(simulation, { port: 0, paused: true, onNotice: (text) => notices.push(text), ...options });
+  const server = await serve(simulation, { port: 0, paused: true, log() {}, ...options });
   onTestFinished(() => server.close());
   return {
     simulation,
     server,
-    notices,
     async connect(clientOptions) {
       const client = await Client.connect(server.url, { reconnect: false, ...clientOptions });
       onTestFinished(() => client.close());

@@ -246,6 +246,6 @@ export class Session {
 
   private log(level: LogEntry["level"], event: string, what: string, fields = {}): void {
     const { client } = this;
-    if (level === "error") this.hosting.log({ level, event, message: `client ${client} ${what}`, client, ...fields });
+    this.hosting.log({ level, event, message: `client ${client} ${what}`, client, ...fields });
   }
 }

@@ -56,7 +56,7 @@ describe("a world file", () => {
     const world = {
       portals: [{ from: [0.5, 0.5], to: [50, 50] }],
       spawn: [
-        { proto: "Wlaker", at: [1.5, 1.5] },
+        { proto: "Walkr", at: [1.5, 1.5] },
         { proto: "Windoor", at: [1.5, 1.5] },
         { proto: "Walker", name: "12", at: [1.5, 1.5] },
         { proto: "Walker", at: [0.5, 1.5], blackboard: { IdleRange: "far" } },
@@ -73,7 +73,7 @@ describe("a world file", () => {
     for (const expected of [
       /\(0.5, 0.5\) is in a wall \| x grows/,
       /\(50, 50\) is on no grid/,
-      /"Wlaker" \| did you mean "Walker"/,
+      /"Walkr" \| did you mean "Walker"/,
       /Windoor is abstract/,
       /"12" cannot be a name/,
       /\(0.5, 1.5\) is in a wall/,
