@@ -26,6 +26,7 @@ export const EXTRAS = [
     "NpcFactionMember, factions: [Passive]",
     "Respawn, after: 1",
   ),
+  entity("Mourned", "Walker", "Respawn, after: 4"),
   entity("Giant", "Xeno", "Body, radius: 0.7"),
   entity("StaffDoor", "Door", "Door, access: [Staff]"),
   entity("Pane", "Window", "Respawn, after: 1"),
@@ -77,14 +78,26 @@ export function mayhem(seed, options = {}) {
       () => `say ${someone()} hello`,
       () => `${pick(["dock", "undock"])} link`,
     ])();
+  // Enough lie out of every observer's way to be made dormant, however many players there are.
+  const sleepers = [
+    { proto: "Drowsy", count: 40, in: area },
+    { proto: "Drowsy", count: 70, in: [100, 0, 10, 8] },
+  ];
+  const killing = ["spawn Mourned 58.5 0.5 victim", "damage victim 100", "despawn victim"];
   const world = {
     seed,
     tickRate: pick([30, 30, 20]),
     capacity: 701,
-    grids: [{ id: "annexe", origin: [60, 0], rotation: 90, tiles: "....\n....\n...." }],
+    grids: [
+      { id: "annexe", origin: [60, 0], rotation: 90, tiles: "....\n....\n...." },
+      { id: "dormitory", origin: [100, 0], tiles: "..........\n".repeat(8) },
+    ],
     portals: [{ id: "link", from: [0.5, 0.5], to: [58.5, 2.5] }],
-    spawn: [...spawn, ...(seed % 4 === 0 ? [{ proto: "Drowsy", count: 110, in: area }] : [])],
-    script: Array.from({ length: 8 }, (_, n) => ({ time: n, run: `tile ${point()} .` })),
+    spawn: [...spawn, ...(seed % 4 === 0 ? sleepers : [])],
+    script: [
+      ...killing.map((run) => ({ time: 0, run })),
+      ...Array.from({ length: 8 }, (_, n) => ({ time: n, run: `tile ${point()} .` })),
+    ],
   };
   const legend = { "=": "StaffDoor", p: "Pane", "-": "WindoorNorth" };
   const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend, world, ...options });
