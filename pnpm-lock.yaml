@@ -440,6 +440,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/schedules:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
+      '@populace/steering':
+        specifier: workspace:*
+        version: link:../steering
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/server:
     dependencies:
       '@populace/core':
@@ -482,6 +503,9 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      '@populace/schedules':
+        specifier: workspace:*
+        version: link:../schedules
       '@populace/steering':
         specifier: workspace:*
         version: link:../steering

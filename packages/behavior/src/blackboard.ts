@@ -52,6 +52,11 @@ export class Blackboard {
     return value !== undefined;
   }
 
+  /** Whether a value other than false is stored. */
+  isSet(key: Key): boolean {
+    return this.slots[key] !== false && this.has(key);
+  }
+
   get(key: Key): Value | undefined {
     return this.slots[key] ?? this.fallback(key);
   }

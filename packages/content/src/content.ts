@@ -122,7 +122,7 @@ class LoadedContent implements Content {
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
     if (diagnostics.hasErrors) return;
-    for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics);
+    for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics, this);
   }
 
   componentNames(): string[] {

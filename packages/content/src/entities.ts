@@ -115,6 +115,9 @@ export class EntityReader {
     const merged = new Map<string, Merged>();
     let whole = lineage.whole;
     for (const member of lineage.members) whole = this.merge(member, entity, merged, reading) && whole;
+    // One body has one brain: the first that is listed, and so a child's before its parent's.
+    for (const name of [...merged.keys()].filter((each) => this.bySpelling.get(each)?.brain).slice(1))
+      merged.delete(name);
     for (const [name, { span }] of merged) {
       for (const implied of this.bySpelling.get(name)?.implies ?? []) {
         const canonical = this.bySpelling.get(implied)?.name ?? implied;

@@ -16,7 +16,7 @@ export interface PrototypeKind<T = unknown> {
   /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
   tag?(prototype: Prototype<T>): TagDefinition;
   /** Runs after linking, and only when the content has no errors. */
-  check?(prototype: Prototype<T>, diagnostics: Diagnostics): void;
+  check?(prototype: Prototype<T>, diagnostics: Diagnostics, content: Content): void;
 }
 
 export type Prototype<T> = T & { readonly id: string; readonly at: Location };
@@ -81,4 +81,8 @@ export interface Feature {
   stats?(world: World): Record<string, number>;
   /** What the entity's brain is running now, if this feature is its brain. */
   task?(world: World, entity: Entity): string | undefined;
+  /** The names that `task` can give, besides those of operators. */
+  taskNames?(content: Content): string[];
+  /** The entity's pose, for a client to animate. */
+  activity?(world: World, entity: Entity): string | undefined;
 }

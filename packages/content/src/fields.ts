@@ -1,5 +1,5 @@
 import { DEGREE } from "@populace/core";
-import type { z } from "zod";
+import { z } from "zod";
 import type { Location } from "./diagnostics.js";
 import { INVALID, refuse } from "./reading.js";
 import { fieldSchema, mappingOf } from "./schema-anatomy.js";
@@ -17,6 +17,24 @@ export function located<S extends z.ZodRawShape>(shape: S): z.ZodType<Located<S>
     read(node, reading, label) {
       const fields = readObject(shape, node, reading, label);
       return fields === INVALID ? INVALID : (Object.assign(fields, { at: locate(node) }) as Located<S>);
+    },
+  });
+}
+
+export interface LocatedName {
+  readonly name: string;
+  readonly at: Location;
+}
+
+/** A name that no prototype has as its id, and that is checked later, once all are read. */
+export function locatedName(): z.ZodType<LocatedName> {
+  return fieldSchema<LocatedName>({
+    expected: "a name",
+    describe: (part) => part(z.string()),
+    written: textOf,
+    read(node, reading, label) {
+      const name = textOf(node);
+      return name === undefined ? refuse(node, reading, label, "expected a name") : { name, at: locate(node) };
     },
   });
 }

@@ -24,7 +24,7 @@ export {
   type Prototype,
   type PrototypeKind,
 } from "./feature.js";
-export { angle, flags, located } from "./fields.js";
+export { angle, flags, type LocatedName, located, locatedName } from "./fields.js";
 export { collectInSteps, collectPrototypeFiles, type Files, memoryFiles } from "./files.js";
 export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";

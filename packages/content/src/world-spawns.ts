@@ -2,6 +2,7 @@ import { MAX_CAPACITY, MAX_RADIUS, MAX_SPEED } from "@populace/core";
 import { z } from "zod";
 import { blackboardValues, type Literal } from "./blackboard-fields.js";
 import type { Location } from "./diagnostics.js";
+import { angle } from "./fields.js";
 import { LIMITS } from "./limits.js";
 import type { Reading } from "./reading.js";
 import { coordinate, Names, name, point, readSection } from "./world-section.js";
@@ -19,6 +20,8 @@ export interface SpawnDefinition {
   readonly count: number;
   readonly speed?: number;
   readonly radius?: number;
+  /** Radians. */
+  readonly facing?: number;
   readonly blackboard: readonly { readonly key: string; readonly value: Literal; readonly at: Location }[];
   readonly at: Location;
   readonly protoAt: Location;
@@ -34,6 +37,7 @@ export const SPAWN = {
   count: z.number().int().min(0).max(MAX_CAPACITY).default(1),
   speed: z.number().min(0).max(MAX_SPEED).optional(),
   radius: z.number().gt(0).max(MAX_RADIUS).optional(),
+  facing: angle().optional().describe("Degrees clockwise from the x axis."),
   blackboard: blackboardValues(),
 };
 const PLACE_HINT = 'write "at: [x, y]" for a point, or "in: [x, y, width, height]" for an area';
@@ -47,7 +51,7 @@ export function readSpawns(nodes: readonly YamlNode[], capacity: number, reading
   for (const node of nodes) {
     const spawn = readSection(SPAWN, node, reading, "a spawn");
     if (spawn === undefined) continue;
-    const { proto, name, at: position, in: area, count = 1, speed, radius, blackboard = [] } = spawn.values;
+    const { proto, name, at: position, in: area, count = 1, speed, radius, facing, blackboard = [] } = spawn.values;
     const [at, within] = [spawn.given("at"), spawn.given("in")];
     if (at && within) diagnostics.error(locate(within.key), 'a spawn cannot have both "at" and "in"', PLACE_HINT);
     if (!at && !within) diagnostics.error(spawn.at, 'a spawn needs the field "at" or "in"', PLACE_HINT);
@@ -68,6 +72,7 @@ export function readSpawns(nodes: readonly YamlNode[], capacity: number, reading
       count: (position ?? area) ? count : 0,
       speed,
       radius,
+      facing,
       blackboard: blackboard.map((entry) => ({ ...entry, key: keys.name(entry.key) })),
       at: spawn.at,
       protoAt: spawn.place("proto"),

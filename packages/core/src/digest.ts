@@ -61,6 +61,11 @@ export class Digest {
     for (let i = 0; i < values.length; i++) this.word(values[i]);
   }
 
+  /** 28 bits of it, which any integer column can hold. */
+  get small(): number {
+    return scramble(this.halves[1]) >>> 4;
+  }
+
   toString(): string {
     return Array.from(this.halves, (half) => (scramble(half) >>> 0).toString(16).padStart(8, "0")).join("");
   }

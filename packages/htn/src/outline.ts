@@ -102,7 +102,7 @@ function traceOutline(root: Compound, record: readonly number[]): Outline {
     toBeat: record.slice(0, record.findLastIndex((branch) => branch > 0) + 1),
     held: held.some(({ length }) => length > 0) ? held : undefined,
     label,
-    signature: Number.parseInt(digest.toString().slice(-7), 16),
+    signature: digest.small,
     at: root.branches[record[0]].at,
   };
 }

@@ -1,5 +1,5 @@
-import { Flags, Status, TaskRunner } from "@populace/behavior";
-import { Attention, Detail, type Entity, Possessed, SpatialIndex, type World } from "@populace/core";
+import { Flags, Readiness, Status, TaskRunner } from "@populace/behavior";
+import { Attention, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
@@ -10,7 +10,7 @@ export class Thinking {
   private readonly planner: Planner;
   private readonly runner: TaskRunner;
   private readonly attention: Attention;
-  private readonly possessed: Uint8Array;
+  private readonly readiness: Readiness;
   /** Those whose turn it is in this tick, in serial order. */
   private readonly thinkers: Int32Array;
   private thinkerCount = 0;
@@ -20,16 +20,11 @@ export class Thinking {
     this.planner = world.use(Planner);
     this.runner = world.use(TaskRunner);
     this.attention = world.use(Attention);
-    this.possessed = world.use(Possessed).has;
+    this.readiness = world.use(Readiness);
     this.thinkers = new Int32Array(world.capacity + 1);
   }
 
-  /** Not when it is down, switched off, asleep, under an order, or taken over. */
-  readonly mayThink = (entity: Entity): boolean => {
-    const { vitals, steering } = this.runner.npc;
-    const isOn = this.brains.enabled[entity] === 1 && this.attention.detail[entity] !== Detail.Asleep;
-    return isOn && vitals.canAct(entity) && steering.ordered[entity] === 0 && this.possessed[entity] === 0;
-  };
+  readonly mayThink = (entity: Entity): boolean => this.brains.enabled[entity] === 1 && this.readiness.mayThink(entity);
 
   plan(): void {
     const { brains, thinkers } = this;

@@ -1,6 +1,6 @@
-import { Npc, placeText } from "@populace/behavior";
+import { placeText, Readiness } from "@populace/behavior";
 import type { Account } from "@populace/content";
-import { Attention, Detail, type Entity, Life, Possessed, Vitals, type World } from "@populace/core";
+import type { Entity, World } from "@populace/core";
 
 import { type Explanation, explainSearch, searchLines } from "./explain.js";
 import { HTNComponent } from "./htn-component.js";
@@ -49,15 +49,9 @@ function planLines(world: World, entity: Entity): string[] {
 }
 
 function idleness(world: World, entity: Entity): string | undefined {
-  const life = world.use(Vitals).life[entity];
-  const reasons: [boolean, string][] = [
-    [life > Life.Alive, `it is ${life === Life.Dead ? "dead" : "critical"}`],
-    [!world.use(HTNComponent).enabled[entity], "its brain is not enabled"],
-    [world.use(Npc).steering.ordered[entity] === 1, "it is under a `goto` order"],
-    [world.use(Possessed).has[entity] === 1, "a player has taken it over"],
-    [world.use(Attention).detail[entity] === Detail.Asleep, "it is asleep, with no observer near"],
-  ];
-  const reason = reasons.find(([holds]) => holds)?.[1];
+  const reason = world.use(HTNComponent).enabled[entity]
+    ? world.use(Readiness).hindrance(entity)
+    : "its brain is not enabled";
   return reason && `It is not thinking: ${reason}.`;
 }
 

@@ -4,6 +4,7 @@ import {
   detailFeature,
   flagsFeature,
   patrolFeature,
+  postureFeature,
   sensesFeature,
 } from "@populace/behavior";
 import type { Feature } from "@populace/content";
@@ -23,8 +24,9 @@ import {
 import { gameplayFeatures, healthFeature } from "@populace/gameplay";
 import { htnFeature } from "@populace/htn";
 import { navigationFeature, navigationKernels } from "@populace/navigation";
+import { schedulesFeature } from "@populace/schedules";
 import { steeringFeature, steeringKernel } from "@populace/steering";
-import { entityCommands } from "./entity-commands.js";
+import { entityCommands, spawnOperator } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { mapCommands } from "./map-commands.js";
 import { playersFeature } from "./players.js";
@@ -42,6 +44,7 @@ const coreFeature: Feature = {
 const populationFeature: Feature = {
   name: "population",
   stores: [Spawner, Tiles, Script, Glyphs, Respawning],
+  tags: [spawnOperator],
   components: [glyphComponent, respawnComponent],
   systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
   commands: [...entityCommands, ...mapCommands],
@@ -60,10 +63,12 @@ export const builtInFeatures: readonly Feature[] = [
   detailFeature,
   sensesFeature,
   coverFeature,
+  postureFeature,
   patrolFeature,
   ...gameplayFeatures,
   flagsFeature,
   htnFeature,
+  schedulesFeature,
   populationFeature,
   playersFeature,
 ];

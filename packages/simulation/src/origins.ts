@@ -6,6 +6,7 @@ export interface SpawnOptions {
   readonly name?: string;
   readonly speed?: number;
   readonly radius?: number;
+  readonly facing?: number;
   readonly blackboard?: readonly { readonly key: string; readonly value: Literal }[];
 }
 
@@ -18,11 +19,17 @@ export class Origins extends Component {
   /** 1 for an entity that stands for a tile character. It is part of the map, and is left out of lists. */
   readonly furniture: Uint8Array = this.bytes("furniture");
 
-  note(entity: Entity, x: number, y: number, { name, speed, radius, blackboard = [] }: SpawnOptions): void {
+  note(entity: Entity, x: number, y: number, { name, speed, radius, facing, blackboard = [] }: SpawnOptions): void {
     this.add(entity);
     this.x[entity] = x;
     this.y[entity] = y;
-    if (name === undefined && speed === undefined && radius === undefined && blackboard.length === 0) return;
-    this.options[entity] = { name, speed, radius, blackboard: blackboard.map(({ key, value }) => ({ key, value })) };
+    if ((name ?? speed ?? radius ?? facing) === undefined && blackboard.length === 0) return;
+    this.options[entity] = {
+      name,
+      speed,
+      radius,
+      facing,
+      blackboard: blackboard.map(({ key, value }) => ({ key, value })),
+    };
   }
 }

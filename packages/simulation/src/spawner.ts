@@ -1,6 +1,15 @@
 import { Blackboards, fromLiteral } from "@populace/behavior";
 import { type Content, ContentError, type EntityPrototype } from "@populace/content";
-import { Bodies, CommandError, DEFAULT_RADIUS, type Entity, NO_ENTITY, Transforms, type World } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  DEFAULT_RADIUS,
+  type Entity,
+  NO_ENTITY,
+  Transforms,
+  type World,
+  wrapAngle,
+} from "@populace/core";
 import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
 import { Origins, type SpawnOptions } from "./origins.js";
 
@@ -80,6 +89,7 @@ export class Spawner {
     transforms.add(entity);
     transforms.x[entity] = origin.x;
     transforms.y[entity] = origin.y;
+    transforms.facing[entity] = wrapAngle(options.facing ?? 0);
     transforms.grid[entity] = grid.index;
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
     for (const { key: name, value } of options.blackboard ?? []) {

@@ -205,7 +205,12 @@ export class Following {
     motion.remaining[entity] = remaining;
     motion.wishX[entity] = dx / distance;
     motion.wishY[entity] = dy / distance;
-    motion.wishSpeed[entity] = Math.min(bodies.speed[entity], braked, distance * world.tickRate);
+    motion.wishSpeed[entity] = Math.min(
+      bodies.speed[entity],
+      motion.pace[entity] || Infinity,
+      braked,
+      distance * world.tickRate,
+    );
     if (world.tick <= steering.skirtsUntil[entity]) {
       motion.wishX[entity] = (-dy / distance) * steering.skirtSide[entity];
       motion.wishY[entity] = (dx / distance) * steering.skirtSide[entity];

@@ -80,6 +80,8 @@ export class Motion extends Component {
   /** Until this tick, something other than walking decides which way it faces. */
   readonly aimsUntil: Int32Array = this.integers("aimsUntil");
 
+  /** The speed that it keeps under, in m/s; or 0 for its top speed. */
+  readonly pace: Float64Array = this.floats("pace");
   /** How its last move ended. */
   readonly outcome: Uint8Array = this.bytes("outcome");
 

@@ -4,7 +4,13 @@ import { Steering } from "@populace/steering";
 import { Problems } from "../problems.js";
 import { Journal } from "./journal.js";
 
-export const Flag = { Flapping: "flapping", Failing: "failing", NoProgress: "noProgress" } as const;
+export const Flag = {
+  Flapping: "flapping",
+  Failing: "failing",
+  NoProgress: "noProgress",
+  TimedOut: "timedOut",
+  Looping: "looping",
+} as const;
 export type Flag = (typeof Flag)[keyof typeof Flag];
 
 export interface FlagReport {
@@ -55,8 +61,12 @@ export class Flags extends Component {
     this.journal.note(entity, "adopted", course.label);
   }
 
-  finished(entity: Entity, course: Course): void {
+  worked(entity: Entity, course: Course): void {
     if (this.failedSignature[entity] === course.signature) this.failures[entity] = 0;
+  }
+
+  finished(entity: Entity, course: Course): void {
+    this.worked(entity, course);
     this.journal.note(entity, "finished", course.label);
   }
 
@@ -69,6 +79,7 @@ export class Flags extends Component {
 
   failed(entity: Entity, course: Course, task: { readonly name: string; readonly at: Location }, reason: string): void {
     this.journal.note(entity, "failed", task.name, reason);
+    this.add(entity);
     // That a target has gone is no fault of the task.
     if (reason === "targetGone") return;
     if (this.failedSignature[entity] !== course.signature || this.isForgiven(entity)) this.failures[entity] = 0;
@@ -151,7 +162,7 @@ export class Flags extends Component {
     return (this.world.tick - this.failedAt[entity]) * this.world.dt >= FORGIVEN_SECONDS;
   }
 
-  private raise(entity: Entity, flag: Flag, at: Location, message: string): void {
+  raise(entity: Entity, flag: Flag, at: Location, message: string): void {
     const { world } = this;
     world.events.emit("flagged", entity, { flag, message });
     world.use(Problems).report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });

@@ -151,6 +151,7 @@ export class Perception {
     const enemy = senses.enemyOf(entity);
     if (!enemies.stands(enemy)) {
       senses.signals[entity] |= Signal.EnemyDead;
+      if (enemy) blackboards.write(entity, Keys.LastKnownPosition, enemies.placeOf(enemy));
       return;
     }
     const distance = this.transforms.distance(entity, enemy);

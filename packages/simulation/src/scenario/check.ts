@@ -37,6 +37,7 @@ class Checker {
   private readonly protos: Set<string>;
   private readonly keys: Set<string>;
   private readonly operators: Map<string, Operator>;
+  private readonly otherTasks: readonly string[];
   /** A game's own features may have events and tasks of which we know nothing. */
   private readonly isExtended: boolean;
 
@@ -61,6 +62,7 @@ class Checker {
     this.protos = new Set([...entities.map((entity) => world.prototypes[entity]), ...scripted("spawn", 0)]);
     this.keys = new Set([...keyNames, ...scripted("set", 1)]);
     this.operators = new Map(tags.filter(({ family }) => family === "operator").map((tag) => [tag.name, tag]));
+    this.otherTasks = features.flatMap((feature) => feature.taskNames?.(content) ?? []);
     this.isExtended = features.some((feature) => !builtInFeatures.includes(feature));
   }
 
@@ -106,8 +108,10 @@ class Checker {
   }
 
   private checkTask(name: string, at: Location): void {
-    if (this.operators.has(name)) return;
-    const hint = didYouMean(name, this.operators.keys()) ?? 'a task goes by its operator, such as "WaitOperator"';
+    if (this.operators.has(name) || this.otherTasks.includes(name)) return;
+    const hint =
+      didYouMean(name, [...this.operators.keys(), ...this.otherTasks]) ??
+      'a task goes by its operator, such as "WaitOperator"';
     this.reportUnknown(at, `no task is called "${name}"`, hint);
   }
 

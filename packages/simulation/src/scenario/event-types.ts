@@ -3,8 +3,9 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({
     plan: ["root", "traversal"],
     planFailed: ["reason", "message"],
-    task: ["task"],
-    taskFailed: ["task", "reason"],
+    task: ["task", "state", "cause", "scheduleType", "rule", "ruleLayer", "typeLayer"],
+    stateChanged: ["from", "to"],
+    taskFailed: ["task", "reason", "schedule"],
     error: ["task", "message", "file", "line"],
     arrived: [],
     moveFailed: ["reason"],

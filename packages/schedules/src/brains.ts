@@ -1,0 +1,93 @@
+import { Senses, Squads, type StopReason, TaskRunner } from "@populace/behavior";
+import { asIs, type Codec, Component, type Entity, numberIn } from "@populace/core";
+import { TICKETS } from "@populace/navigation";
+import { Activities } from "./activities.js";
+import { ASSESSED } from "./prototypes.js";
+import { type Archetype, Repertoire, type Schedule } from "./repertoire.js";
+
+export const THINK_SECONDS = 0.1;
+const LATEST_FIRST_THINK_SECONDS = 0.4;
+
+const ARCHETYPE: Codec<Archetype, string> = {
+  save: ({ id }) => id,
+  load: (id, { world }) => world.use(Repertoire).archetype(id),
+};
+const SCHEDULE: Codec<Schedule, string> = {
+  save: ({ id }) => id,
+  load: (id, { world }) => world.use(Repertoire).schedule(id),
+};
+
+/** Each schedule brain's state, and where it is in its schedule. */
+export class ScheduleBrains extends Component {
+  readonly savedAs = "schedules";
+  readonly archetype = this.objects("archetype", ARCHETYPE);
+  readonly state: Uint8Array = this.bytes("state");
+  readonly idealState: Uint8Array = this.bytes("idealState");
+  readonly nextThinkAt: Float64Array = this.floats("nextThinkAt");
+  readonly thoughtAt: Int32Array = this.integers("thoughtAt");
+  /** Thinks in a row that have used up all their steps. */
+  readonly cappedThinks: Int32Array = this.integers("cappedThinks");
+  /** By assessed condition: the tick until which a refusal stands. */
+  readonly refusedUntil: readonly Int32Array[] = ASSESSED.map((name) => this.integers(`refused${name}`));
+
+  readonly schedule = this.objects("schedule", SCHEDULE);
+  readonly step: Int32Array = this.integers("step");
+  /** 1 once the task at `step` has started, and so is owed its stop. */
+  readonly started: Uint8Array = this.bytes("started");
+  /** The tick at which that task was come to, and the one after which it has taken too long. */
+  readonly taskBegan: Int32Array = this.integers("taskBegan");
+  readonly deadline: Float64Array = this.floats("deadline");
+  /** The path that it waits for before it can start. */
+  readonly ticket = this.objects("request", numberIn(TICKETS));
+  /** The steps that run on until the schedule ends. A negative one has finished: step n is then -1 - n. */
+  readonly background = this.objects("background", asIs<readonly number[]>());
+  readonly failType = this.objects("failType", asIs<string>());
+  readonly jumpType = this.objects("jumpType", asIs<string>());
+
+  private readonly runner = this.world.use(TaskRunner);
+  private readonly senses = this.world.use(Senses);
+  private readonly activities = this.world.use(Activities);
+  private readonly squads = this.world.use(Squads);
+
+  /** Stops every task that has started. The schedule stays, as what the NPC was last doing. */
+  stopTasks(entity: Entity, reason: StopReason): void {
+    const { runner } = this;
+    const tasks = this.schedule[entity]?.tasks ?? [];
+    const running = this.started[entity] ? [this.step[entity]] : [];
+    const steps = [...running, ...(this.background[entity] ?? []).toReversed()];
+    const ticket = this.ticket[entity];
+    // This may be called from within another NPC's operator.
+    const inFocus = runner.npc.entity;
+    this.started[entity] = 0;
+    this.background[entity] = undefined;
+    this.ticket[entity] = undefined;
+    if (ticket) runner.npc.cancelPath(ticket);
+    runner.npc.focus(entity);
+    for (const step of steps) runner.stop(tasks[step < 0 ? -1 - step : step], reason);
+    runner.npc.focus(inFocus);
+  }
+
+  /** When it can next think, it selects afresh. */
+  halt(entity: Entity): void {
+    this.stopTasks(entity, "interrupted");
+    this.schedule[entity] = undefined;
+    this.jumpType[entity] = undefined;
+    this.activities.rest(entity);
+    this.squads.claim(entity, undefined);
+    this.world.touch(entity);
+  }
+
+  protected override added(entity: Entity): void {
+    const { world } = this;
+    const first = world.ticks(THINK_SECONDS);
+    const spread = Math.max(1, world.ticks(LATEST_FIRST_THINK_SECONDS) - first);
+    this.nextThinkAt[entity] = world.tick + first + (world.serial[entity] % spread);
+    this.senses.driven[entity] = 1;
+    this.activities.add(entity);
+  }
+
+  protected override removed(entity: Entity): void {
+    this.halt(entity);
+    this.senses.driven[entity] = 0;
+  }
+}

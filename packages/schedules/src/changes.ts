@@ -1,0 +1,60 @@
+import { signalNames } from "@populace/behavior";
+import type { Entity, EventDetail, Store, World } from "@populace/core";
+import { STATES } from "./prototypes.js";
+import type { Clause } from "./repertoire.js";
+import type { Lookup } from "./selection.js";
+
+const MOST_KEPT = 8;
+
+/** Why a schedule ended. Bits are the interrupts that held. */
+export type Cause = number | string;
+
+/** One change of schedule, and all that lay behind it. */
+export interface Change extends Lookup {
+  readonly tick: number;
+  readonly state: number;
+  /** The conditions that held, which it then wiped. */
+  readonly sensed: number;
+  readonly cause: Cause;
+  readonly type: string;
+  /** Undefined after a jump or a failure, which name their own type. */
+  readonly rule: Clause | undefined;
+}
+
+/** The fields of its `task` event. */
+export function describeChange({ schedule, state, cause, type, rule, overrides }: Change): EventDetail {
+  return {
+    task: schedule.id,
+    state: STATES[state],
+    cause: typeof cause === "number" ? signalNames(cause).join(", ") : cause,
+    scheduleType: type,
+    rule: rule?.name ?? null,
+    ruleLayer: rule?.layer ?? null,
+    typeLayer: overrides[0]?.layer ?? null,
+  };
+}
+
+/** Each NPC's last few changes. No tick reads them, so they are no part of the run's state. */
+export class Changes implements Store {
+  private readonly kept: (Change[] | undefined)[];
+
+  constructor(private readonly world: World) {
+    this.kept = new Array(world.capacity + 1).fill(undefined);
+  }
+
+  note(entity: Entity, change: Change): void {
+    const { events } = this.world;
+    this.kept[entity] ??= [];
+    if (this.kept[entity].push(change) > MOST_KEPT) this.kept[entity].shift();
+    events.emit("task", entity, events.hears("task") ? describeChange(change) : undefined);
+  }
+
+  /** Oldest first. */
+  of(entity: Entity): readonly Change[] {
+    return this.kept[entity] ?? [];
+  }
+
+  forget(entity: Entity): void {
+    this.kept[entity] = undefined;
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * The schedule brain. Rules pick a type of thing to do, overrides turn that into a schedule, and its tasks run in order
+ * until it is done, one fails, or a condition that it lists comes true.
+ */
+export { schedulesFeature } from "./feature.js";

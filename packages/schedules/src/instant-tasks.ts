@@ -1,0 +1,24 @@
+import { EffectLog, Status, type Task, type TaskRunner, Verdict } from "@populace/behavior";
+
+/** Plans a task on the spot. Its effects stay only if it is valid; whatever path it waits for is left in `npc.ticket`. */
+export function prepare(runner: TaskRunner, task: Task): Verdict {
+  if (!task.operator.plan) return Verdict.Valid;
+  const { blackboard } = runner.npc;
+  const effects = new EffectLog();
+  blackboard.effects = effects;
+  const verdict = runner.plan(task);
+  blackboard.effects = undefined;
+  if (verdict !== Verdict.Valid || !task.applyEffectsOnStartup) blackboard.undo(effects, 0);
+  return verdict;
+}
+
+/** Gives a task its whole life at once, for a rule or an event. One that needs longer is cut short. */
+export function perform(runner: TaskRunner, task: Task): void {
+  const { npc } = runner;
+  npc.ticket = undefined;
+  const verdict = prepare(runner, task);
+  if (npc.ticket) npc.cancelPath(npc.ticket);
+  if (verdict !== Verdict.Valid) return;
+  const status = runner.start(task) === Status.Failed ? Status.Failed : runner.update(task);
+  runner.stop(task, status === Status.Done ? "finished" : status === Status.Failed ? "failed" : "interrupted");
+}

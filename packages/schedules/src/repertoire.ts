@@ -1,0 +1,209 @@
+import {
+  type Condition,
+  type Course,
+  compileConditions,
+  compileTask,
+  type Operator,
+  SIGHTINGS,
+  Signal,
+  type Task,
+} from "@populace/behavior";
+import type { Content, Key, Location, Prototype, Tagged } from "@populace/content";
+import { CommandError, Digest } from "@populace/core";
+import {
+  type ActivityFields,
+  type ArchetypeFields,
+  ASSESSED,
+  archetypeKind,
+  type ClauseFields,
+  lineageOf,
+  type ScheduleFields,
+  State,
+  scheduleKind,
+} from "./prototypes.js";
+
+export interface Schedule extends Course {
+  readonly id: string;
+  readonly tasks: readonly Task[];
+  readonly interrupts: number;
+  readonly interruptWhen: readonly Condition[];
+  readonly sounds: number;
+  readonly onFail: string | undefined;
+  readonly timeout: number;
+  fingerprint(): string;
+}
+
+/** A rule, an override, a reflex or an assessment. */
+export interface Clause {
+  /** Its id, or its number in its list. */
+  readonly name: string;
+  /** The archetype that it is written in. */
+  readonly layer: string;
+  readonly at: Location;
+  /** A bit for each state. */
+  readonly states: number;
+  /** Some bit of each must hold. */
+  readonly needs: readonly number[];
+  readonly forbids: number;
+  readonly has: readonly Key[];
+  readonly lacks: readonly Key[];
+  readonly when: readonly Condition[];
+  readonly chance: number;
+  readonly slot: string | undefined;
+  readonly tasks: readonly Task[];
+  readonly type: string | undefined;
+  readonly schedule: Schedule | undefined;
+  readonly defer: boolean;
+  readonly again: boolean;
+  readonly retry: number;
+}
+
+export interface Activity {
+  readonly name: string;
+  readonly seconds: number;
+  readonly speed: number | undefined;
+  readonly turnSpeed: number | undefined;
+  /** In order of time. */
+  readonly events: readonly { readonly at: number; readonly task: Task }[];
+  readonly instead: readonly { readonly when: readonly Condition[]; readonly activity: string }[];
+}
+
+/** With all that it inherits. */
+export interface Archetype {
+  readonly id: string;
+  readonly at: Location;
+  /** The rules of each layer, its own first. */
+  readonly layers: readonly (readonly Clause[])[];
+  readonly overrides: ReadonlyMap<string, readonly Clause[]>;
+  /** The signal holds if any of its clauses does. `number` is its place in `ASSESSED`. */
+  readonly assessments: readonly {
+    readonly signal: number;
+    readonly number: number;
+    readonly clauses: readonly Clause[];
+  }[];
+  readonly reflexes: readonly Clause[];
+  readonly activities: ReadonlyMap<string, Activity>;
+  /** The sightings that its rules ask about, and all that its reflexes do. These are kept up whatever the schedule. */
+  readonly heeds: number;
+  fingerprint(): string;
+}
+
+const union = (masks: readonly number[]): number => masks.reduce((all, mask) => all | mask, 0);
+
+function compile(operator: Tagged<Operator>): Task {
+  return compileTask({ operator, preconditions: [], services: [], applyEffectsOnStartup: true });
+}
+
+/** A world's schedules and archetypes, compiled once. */
+export class Repertoire {
+  readonly schedules = new Map<string, Schedule>();
+  readonly archetypes = new Map<string, Archetype>();
+
+  load(content: Content): void {
+    this.schedules.clear();
+    this.archetypes.clear();
+    for (const source of content.all(scheduleKind)) this.schedules.set(source.id, compileSchedule(source, content));
+    for (const source of content.all(archetypeKind))
+      this.archetypes.set(source.id, this.compileArchetype(source, content));
+  }
+
+  archetype(id: string): Archetype {
+    const archetype = this.archetypes.get(id);
+    if (!archetype) throw CommandError.unknown("archetype", id, this.archetypes.keys());
+    return archetype;
+  }
+
+  schedule(id: string): Schedule {
+    const schedule = this.schedules.get(id);
+    if (!schedule) throw CommandError.unknown("schedule", id, this.schedules.keys());
+    return schedule;
+  }
+
+  private compileArchetype(source: Prototype<ArchetypeFields>, content: Content): Archetype {
+    const lineage = lineageOf(source);
+    const clauses = (layer: string, written: readonly ClauseFields[]): Clause[] =>
+      written.map((fields, index) => this.compileClause(fields, layer, index));
+    const overrides = new Map<string, Clause[]>();
+    for (const { id, types } of lineage) {
+      for (const [type, written] of Object.entries(types))
+        overrides.set(type, [...(overrides.get(type) ?? []), ...clauses(id, written)]);
+    }
+    const assessments = ASSESSED.flatMap((name, number) => {
+      const owner = lineage.find(({ conditions }) => conditions[name]);
+      return owner ? { signal: Signal[name], number, clauses: clauses(owner.id, owner.conditions[name] ?? []) } : [];
+    });
+    const layers = lineage.map(({ id, rules }) => clauses(id, rules));
+    const reflexes = lineage.flatMap(({ id, reflexes: written }) => clauses(id, written));
+    const askedBy = (some: readonly Clause[]): number =>
+      union(some.flatMap(({ needs, forbids }) => [...needs, forbids]));
+    const others = [
+      ...layers.flat(),
+      ...[...overrides.values()].flat(),
+      ...assessments.flatMap((each) => each.clauses),
+    ];
+    const activities = lineage.toReversed().flatMap((layer) => Object.entries(layer.activities));
+    return {
+      id: source.id,
+      at: source.at,
+      layers,
+      overrides,
+      assessments,
+      reflexes,
+      activities: new Map(activities.map(([name, fields]) => [name, compileActivity(name, fields)])),
+      heeds: ((askedBy(others) & SIGHTINGS) | askedBy(reflexes)) & ~Signal.NewEnemy,
+      fingerprint: () => content.fingerprint(archetypeKind.type, source.id),
+    };
+  }
+
+  private compileClause(fields: ClauseFields, layer: string, index: number): Clause {
+    return {
+      name: fields.id ?? `${index + 1}`,
+      layer,
+      at: fields.at,
+      states: union(fields.state.map((name) => 1 << State[name])),
+      needs: fields.if,
+      forbids: union(fields.unless),
+      has: fields.has,
+      lacks: fields.lacks,
+      when: compileConditions(fields.when),
+      chance: fields.chance,
+      slot: fields.slot?.name,
+      tasks: (fields.do ?? []).map(compile),
+      type: fields.type?.name,
+      schedule: fields.schedule && this.schedules.get(fields.schedule.id),
+      defer: fields.defer ?? false,
+      again: fields.again ?? false,
+      retry: fields.retry ?? 0,
+    };
+  }
+}
+
+function compileSchedule(source: Prototype<ScheduleFields>, content: Content): Schedule {
+  const { id, at, sounds, timeout } = source;
+  const digest = new Digest();
+  digest.text(id);
+  return {
+    id,
+    label: id,
+    signature: digest.small,
+    at,
+    tasks: source.tasks.map(compile),
+    interrupts: union(source.interrupts),
+    interruptWhen: compileConditions(source.interruptWhen),
+    sounds,
+    onFail: source.onFail?.name,
+    timeout,
+    fingerprint: () => content.fingerprint(scheduleKind.type, id),
+  };
+}
+
+function compileActivity(name: string, { seconds, speed, turnSpeed, events, instead }: ActivityFields): Activity {
+  return {
+    name,
+    seconds,
+    speed,
+    turnSpeed,
+    events: events.map((event) => ({ at: event.at, task: compile(event.do) })).sort((a, b) => a.at - b.at),
+    instead: instead.map(({ when, activity }) => ({ when: compileConditions(when), activity: activity.name })),
+  };
+}

@@ -1,0 +1,162 @@
+import {
+  Blackboards,
+  describeValue,
+  Enemies,
+  Keys,
+  Npc,
+  Readiness,
+  Senses,
+  Squads,
+  signalNames,
+} from "@populace/behavior";
+import {
+  atan2,
+  type Command,
+  CommandError,
+  type CommandResult,
+  DEGREE,
+  type DebugView,
+  type Entity,
+  NO_ENTITY,
+  Observers,
+  outline,
+  Transforms,
+  Vitals,
+  type World,
+  wrapAngle,
+} from "@populace/core";
+import { Motion, Steering } from "@populace/steering";
+import { Activities, RESTING } from "./activities.js";
+import { ScheduleBrains } from "./brains.js";
+import { type Change, Changes, describeChange } from "./changes.js";
+import { STATES } from "./prototypes.js";
+
+export function runningSchedule(world: World, entity: Entity): string | undefined {
+  const schedule = world.use(ScheduleBrains).schedule[entity];
+  return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
+}
+
+/** A gait shows only while there is somewhere to go. */
+export function activityOf(world: World, entity: Entity): string | undefined {
+  const { has, current } = world.use(Activities);
+  if (!has[entity]) return undefined;
+  const isMarkingTime = world.use(Motion).pace[entity] > 0 && !world.use(Steering).has[entity];
+  return isMarkingTime ? RESTING : (current[entity] ?? RESTING);
+}
+
+/** What holds now or, in the think that wiped them, what held. */
+export function signalsOf(world: World, entity: Entity): number {
+  const last = world.use(Changes).of(entity).at(-1);
+  return (
+    world.use(Senses).signals[entity] | (last?.tick === world.use(ScheduleBrains).thoughtAt[entity] ? last.sensed : 0)
+  );
+}
+
+export function changeText(world: World, change: Change): string {
+  const { task, state, cause, scheduleType } = describeChange(change);
+  const { rule, overrides } = change;
+  const asked = rule ? `rule "${rule.name}" of ${rule.layer} asked for` : "it went to";
+  const turned = overrides.map(({ layer, type, schedule }) => `${layer} made that ${type ?? schedule?.id}`);
+  const story = [`after ${cause}, ${asked} ${scheduleType}`, ...turned].join("; ");
+  return `${((world.tick - change.tick) * world.dt).toFixed(1)} s ago, in ${state}: ${task}, as ${story}`;
+}
+
+/** Its part of `inspect`. */
+export function progressOf(world: World, entity: Entity): Record<string, unknown> {
+  const brains = world.use(ScheduleBrains);
+  const schedule = brains.schedule[entity];
+  const task = schedule?.tasks[brains.step[entity]];
+  return {
+    archetype: brains.archetype[entity]?.id ?? null,
+    state: STATES[brains.state[entity]],
+    activity: activityOf(world, entity),
+    schedule: schedule?.id ?? null,
+    task: task?.name ?? null,
+    taskIndex: task ? brains.step[entity] : null,
+    timeInTask: task ? (world.tick - brains.taskBegan[entity]) * world.dt : null,
+  };
+}
+
+function reportOn(world: World, entity: Entity): CommandResult {
+  if (!world.use(ScheduleBrains).has[entity])
+    throw new CommandError(`${world.label(entity)} has no schedule brain; \`why\` explains any other`);
+  const [squads, steering] = [world.use(Squads), world.use(Steering)];
+  const { blackboard } = world.use(Npc).focus(entity);
+  const [enemy, leader] = [world.use(Senses).enemyOf(entity), squads.leaderOf(entity)];
+  const known = world.use(Enemies).lastKnown(entity);
+  const changes = world.use(Changes).of(entity);
+  const stored = Object.entries(world.use(Blackboards).describe(entity));
+  const facts = {
+    id: world.serial[entity],
+    name: world.names[entity] ?? null,
+    proto: world.prototypes[entity],
+    ...progressOf(world, entity),
+    enemy: enemy ? world.label(enemy) : null,
+    lastKnownPosition: known ? describeValue(known) : null,
+    conditions: signalNames(signalsOf(world, entity)),
+    memories: stored.flatMap(([key, value]) => (value === true ? key : [])),
+    moving: steering.has[entity] === 1,
+    heldUpFor: steering.path[entity]
+      ? Math.max(0, (world.tick - steering.headwayAt[entity]) * world.dt - HEADWAY_SECONDS)
+      : 0,
+    squad: leader ? squads.membersWith(entity).map((member) => world.label(member)) : null,
+    leader: leader === entity,
+    slot: squads.slot[entity] ?? null,
+    turnSpeed: Math.min(blackboard.number(Keys.RotateSpeed) / DEGREE, Number.MAX_VALUE),
+    health: world.use(Vitals).health[entity],
+    prisoner: blackboard.get(Keys.Prisoner) === true,
+  };
+  return {
+    text: [outline(facts), "changes:", ...changes.map((change) => `  ${changeText(world, change)}`)].join("\n"),
+    data: { ...facts, changes: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })) },
+  };
+}
+
+/** A walker's headway is noted only this often. */
+const HEADWAY_SECONDS = 0.3;
+
+/** The one most nearly in front of the first player, or with no player the first of them. */
+function beheld(world: World): Entity {
+  const { x, y, facing } = world.use(Transforms);
+  const [player = NO_ENTITY] = world.use(Observers).members();
+  const offAxis = (entity: Entity): number =>
+    player ? Math.abs(wrapAngle(atan2(y[entity] - y[player], x[entity] - x[player]) - facing[player])) : 0;
+  const others = Array.from(world.use(ScheduleBrains).members()).filter((entity) => entity !== player);
+  if (others.length === 0) throw new CommandError("no one has a schedule brain");
+  return others.reduce((best, entity) => (offAxis(entity) < offAxis(best) ? entity : best));
+}
+
+export const reportCommands: readonly Command[] = [
+  {
+    name: "report",
+    parameters: "ENTITY",
+    summary: "Gives the AI report of an NPC that runs on schedules",
+    changesWorld: false,
+    role: "viewer",
+    run: (args, { world }) => reportOn(world, args.entity(0)),
+  },
+  {
+    name: "impulse",
+    parameters: "103 [ENTITY]",
+    summary: "The same report; alone, on the NPC that a player is facing",
+    changesWorld: false,
+    role: "viewer",
+    run(args, { world }) {
+      if (args.words[0] !== "103") throw new CommandError(`the only impulse is 103, not "${args.words[0]}"`);
+      return reportOn(world, args.words.length > 1 ? args.entity(1) : beheld(world));
+    },
+  },
+];
+
+export const schedulesView: DebugView = {
+  name: "schedules",
+  summary: "Each NPC's state, schedule and task",
+  *draw(world, _area, entities) {
+    const { x, y } = world.use(Transforms);
+    for (const entity of entities.filter((each) => runningSchedule(world, each))) {
+      const { state, schedule, task } = progressOf(world, entity);
+      const text = `[${state}] ${schedule}: ${String(task ?? "done").replace(/Operator$/, "")}`;
+      yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
+    }
+  },
+};
