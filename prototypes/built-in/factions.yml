@@ -9,9 +9,13 @@
 
 - type: npcFaction
   id: Defence
-  hostile: [Xeno, Passive]
+  hostile: [Xeno, Passive, Grunt]
   friendly: [Crew]
 
 - type: npcFaction
   id: Xeno
-  hostile: [Crew, Defence, Passive]
+  hostile: [Crew, Defence, Passive, Grunt]
+
+- type: npcFaction
+  id: Grunt
+  hostile: [Crew, Defence, Passive, Xeno]

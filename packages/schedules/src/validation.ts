@@ -25,10 +25,17 @@ function namesIn(content: Content): Names {
       ...content.all(scheduleKind).map(({ id }) => id),
       ...archetypes().flatMap(({ types }) => Object.keys(types)),
     ]),
-    activity: new Set(archetypes().flatMap(({ activities }) => Object.keys(activities))),
+    activity: new Set(archetypes().flatMap(({ activities }) => Object.keys(activities)).concat(archetypes().flatMap(abilitiesAskedAbout))),
   };
   namesByContent.set(content, names);
   return names;
+}
+
+/** An activity that is tested for is left to children to supply. */
+function abilitiesAskedAbout(archetype: ArchetypeFields): string[] {
+  return clausesOf(archetype)
+    .flatMap(({ when }) => when)
+    .flatMap(({ name, fields }) => (name === "HasActivityPrecondition" ? (fields as { name: string }).name : []));
 }
 
 function checkName(

@@ -40,15 +40,17 @@ const callOut = defineOperator({
   fields: {
     line: z.string().optional(),
     key: outputKey("text", "QueuedLine"),
-    later: z.boolean().default(false),
+        later: z.boolean().default(false),
+    keep: z.boolean().default(false).describe("Leaves the text under `key`, for next time."),
+
     chance: z.number().min(0).max(1).default(1),
   },
-  start({ line, key, later, chance }, npc) {
+  start({ line, key, later, keep, chance }, npc) {
     const { world, entity, blackboard } = npc;
     const squads = world.use(Squads);
     const keeper = squads.leaderOf(entity) || entity;
     const text = line ?? blackboard.get(key);
-    if (later || line === undefined) blackboard.set(key, later ? line : undefined);
+    if (later || (line === undefined && !keep)) blackboard.set(key, later ? line : undefined);
     if (
       later ||
       typeof text !== "string" ||
