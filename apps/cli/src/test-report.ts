@@ -45,11 +45,13 @@ export function describeRun(
 export function describeTotals({ worlds, coverage }: TestReport, listMissed: boolean): string {
   const passed = worlds.filter((world) => world.passed).length;
   const missed = coverage.filter(({ hits }) => hits === 0);
-  const covered = `${coverage.length - missed.length} of ${counted(coverage.length, "branch", "branches")} taken`;
+  const hasSchedules = coverage.some(({ label }) => label.startsWith("schedule "));
+  const nouns: [string, string] = hasSchedules ? ["schedule", "branches and schedules"] : ["branch", "branches"];
+  const covered = `${coverage.length - missed.length} of ${counted(coverage.length, ...nouns)} taken`;
   const offer = missed.length > 0 && !listMissed ? "; --coverage lists the rest" : "";
   return [
     `${counted(worlds.length, "test")}: ${passed} passed, ${worlds.length - passed} failed`,
-    `coverage: ${coverage.length > 0 ? covered + offer : "these worlds reach no compound of yours"}`,
+    `coverage: ${coverage.length > 0 ? covered + offer : "these worlds reach no compound or schedule of yours"}`,
     ...indented(listMissed ? missed.map(({ at, label }) => `${at.file}:${at.line} ${label} was never taken`) : []),
   ].join("\n");
 }

@@ -11,7 +11,7 @@ import type { Link } from "./references.js";
 import { read } from "./schema-reader.js";
 import type { SourceFile } from "./source-text.js";
 import { finish, type Steps } from "./steps.js";
-import type { TagDefinition } from "./tags.js";
+import type { TagDefinition, Tagged } from "./tags.js";
 import { TreeCache } from "./tree-cache.js";
 import { quote, withArticle } from "./wording.js";
 import { plainValue } from "./yaml-node.js";
@@ -33,6 +33,8 @@ export interface Content {
   entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
   hasEntity(id: string): boolean;
   tagNames(family: string): string[];
+  /** Of all the prototypes whose kinds list them. */
+  listedTags(): Tagged[];
   /** Those that are defined, and those that any entity lists. */
   componentNames(): string[];
   /** A hash of what a prototype says, and of all that it refers to. Comments, layout and file names do not count. */
@@ -127,6 +129,10 @@ class LoadedContent implements Content {
 
   componentNames(): string[] {
     return this.entityReader.componentNames();
+  }
+
+  listedTags(): Tagged[] {
+    return this.kinds.flatMap((kind) => (kind.tagsOf ? this.all(kind).flatMap(kind.tagsOf) : []));
   }
 
   tagNames(family: string): string[] {

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { Content } from "./content.js";
 import type { Diagnostics, Location } from "./diagnostics.js";
 import type { KeyKind } from "./key-table.js";
-import type { TagDefinition } from "./tags.js";
+import type { TagDefinition, Tagged } from "./tags.js";
 import type { WorldDefinition } from "./world-file.js";
 
 export interface PrototypeKind<T = unknown> {
@@ -15,6 +15,8 @@ export interface PrototypeKind<T = unknown> {
   readonly schema: z.ZodType<T>;
   /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
   tag?(prototype: Prototype<T>): TagDefinition;
+  /** Its tags, so that the review of another brain knows which keys they use. */
+  tagsOf?(prototype: Prototype<T>): Tagged[];
   /** Runs after linking, and only when the content has no errors. */
   check?(prototype: Prototype<T>, diagnostics: Diagnostics, content: Content): void;
 }

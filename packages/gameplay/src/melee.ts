@@ -120,6 +120,7 @@ export const meleeOperator = defineOperator({
     shutdownState: shutdownState("TaskFinished"),
   },
   runsInBackground: outlastsTask,
+  lasts: () => Infinity,
   plan: planAttack,
   start: (_, { world, entity }) => world.use(MeleeCombat).add(entity),
   update({ targetKey, targetState }, npc) {

@@ -19,12 +19,17 @@ function folderOf(files) {
   return folder;
 }
 
-test("our own prototypes pass their tests, which take every branch of every built-in compound", async () => {
+test("our own prototypes pass their tests, which take every branch of every built-in compound, and every schedule", async () => {
   const { worlds, coverage } = await testWorlds([join(PROTOTYPES, "tests")], { seeds: 4, coverBuiltIn: true });
-  expect(worlds.filter(({ passed, diagnostics }) => !passed || diagnostics.length > 0)).toEqual([]);
+  expect(worlds.filter(({ passed }) => !passed)).toEqual([]);
+  const warnings = worlds.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message.split(" ")[0]));
+  expect(new Set(warnings)).toEqual(new Set(["looper", "statue"]));
+  expect(coverage.filter(({ label }) => label.startsWith("schedule Grunt"))).toHaveLength(21);
   expect(coverage.filter(({ hits }) => hits === 0)).toEqual([]);
   const builtIn = join(PROTOTYPES, "built-in");
-  const text = readdirSync(builtIn).map((name) => readFileSync(join(builtIn, name), "utf8"));
+  const text = readdirSync(builtIn)
+    .filter((name) => name.endsWith(".yml"))
+    .map((name) => readFileSync(join(builtIn, name), "utf8"));
   const compounds = Array.from(text.join("").matchAll(/type: htnCompound\s+id: (\w+)/g), (match) => match[1]);
   expect(compounds).toContain("Roam");
   expect(compounds.filter((id) => !coverage.some(({ label }) => label.startsWith(`${id} `)))).toEqual([]);

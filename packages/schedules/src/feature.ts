@@ -8,6 +8,7 @@ import { scheduleTags } from "./operators.js";
 import { archetypeKind, STATES, State, scheduleKind } from "./prototypes.js";
 import { Repertoire } from "./repertoire.js";
 import { activityOf, progressOf, reportCommands, runningSchedule, schedulesView } from "./report.js";
+import { reviewSchedules } from "./review.js";
 import { Thinking } from "./thinking.js";
 import { whySchedule } from "./why.js";
 
@@ -85,6 +86,7 @@ export const schedulesFeature: Feature = {
     world.use(Repertoire).load(content);
     rebindBrains(world);
   },
+  review: reviewSchedules,
   why: whySchedule,
   inspect: (world, entity) =>
     world.use(ScheduleBrains).has[entity] ? { schedules: progressOf(world, entity) } : undefined,

@@ -158,6 +158,7 @@ export const scheduleKind: PrototypeKind<ScheduleFields> = {
       indefinite: z.boolean().default(false).describe("Says that it is meant to wait for ever with no interrupts."),
     })
     .describe("A list of tasks, for the `Schedules` brain."),
+  tagsOf: ({ tasks: steps, interruptWhen }) => [...steps, ...interruptWhen],
   check: checkSchedule,
 };
 
@@ -195,6 +196,13 @@ export const archetypeKind: PrototypeKind<ArchetypeFields> = {
         .describe("Its poses and motions, by name. Each replaces its parent's."),
     })
     .describe("How one sort of NPC chooses its schedules."),
+  tagsOf: (archetype) => [
+    ...clausesOf(archetype).flatMap((clause) => [...clause.when, ...(clause.do ?? []), keysTestedBy(clause)]),
+    ...Object.values(archetype.activities).flatMap(({ events, instead }) => [
+      ...events.map((event) => event.do),
+      ...instead.flatMap(({ when }) => when),
+    ]),
+  ],
   check: checkArchetype,
 };
 
@@ -212,4 +220,10 @@ export function clausesOf({ rules, types, conditions, reflexes }: ArchetypeField
     ...Object.values(conditions).flatMap((each) => each ?? []),
     ...reflexes,
   ];
+}
+
+/** Its `has` and `lacks`, in the form of a tag that reads them. */
+function keysTestedBy({ has, lacks, at }: ClauseFields): Tagged {
+  const uses = [...has, ...lacks].map((key) => ({ field: "has", key, kind: "any", role: "reads" }) as const);
+  return { name: "the rule", definition: undefined, fields: {} as never, written: {}, keys: uses, at };
 }

@@ -25,7 +25,11 @@ function namesIn(content: Content): Names {
       ...content.all(scheduleKind).map(({ id }) => id),
       ...archetypes().flatMap(({ types }) => Object.keys(types)),
     ]),
-    activity: new Set(archetypes().flatMap(({ activities }) => Object.keys(activities)).concat(archetypes().flatMap(abilitiesAskedAbout))),
+    activity: new Set(
+      archetypes()
+        .flatMap(({ activities }) => Object.keys(activities))
+        .concat(archetypes().flatMap(abilitiesAskedAbout)),
+    ),
   };
   namesByContent.set(content, names);
   return names;

@@ -57,8 +57,11 @@ export class Breakpoints {
 
   /** The words may come in any order, and a task's name may leave out "Operator". */
   private parse({ words }: Arguments): Breakpoint {
-    const { world, content } = this.simulation;
-    const tasks = content.tagNames("operator");
+    const { world, content, features } = this.simulation;
+    const tasks = [
+      ...content.tagNames("operator"),
+      ...features.flatMap((feature) => feature.taskNames?.(content) ?? []),
+    ];
     let [on, task, entity]: [Breakpoint["on"], string | null, number] = [null, null, NO_ENTITY];
     for (const word of words) {
       const lower = word.toLowerCase();
@@ -93,7 +96,9 @@ export class Breakpoints {
     const moment = event.type === "task" ? "start" : "fail";
     const hit = this.list.findIndex(
       ({ on, task, entity }) =>
-        (on ?? moment) === moment && (task ?? event.task) === event.task && (entity ?? event.entity) === event.entity,
+        (on ?? moment) === moment &&
+        (task === null || task === event.task || task === event.schedule) &&
+        (entity ?? event.entity) === event.entity,
     );
     if (hit < 0 || (loop.paused && !loop.stepping)) return;
     loop.pause();

@@ -117,11 +117,11 @@
   tasks:
     - !type:PauseOperator { seconds: 0.2 }
     - !type:FindCoverOperator
-    - &route !type:RouteOperator { targetKey: Cover }
-    - &run !type:SetActivityOperator { activity: Run }
-    - &follow !type:FollowRouteOperator
-    - &hidden !type:RememberOperator { key: InCover }
-    - &stand !type:SetActivityOperator { activity: Idle }
+    - !type:RouteOperator &route { targetKey: Cover }
+    - !type:SetActivityOperator &run { activity: Run }
+    - !type:FollowRouteOperator &follow
+    - !type:RememberOperator &hidden { key: InCover }
+    - !type:SetActivityOperator &stand { activity: Idle }
     - !type:FaceOperator
     - !type:PauseOperator { seconds: 1, facing: LastKnownPosition }
 

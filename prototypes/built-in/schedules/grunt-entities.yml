@@ -16,7 +16,16 @@
   id: ShotgunGrunt
   parent: Grunt
   components:
-    - &shotgun { type: Gun, damage: 5, pellets: 5, fireRate: 1.25, ammunition: 8, spread: 15, projectileSpeed: 60, loudness: 12 }
+    - &shotgun {
+        type: Gun,
+        damage: 5,
+        pellets: 5,
+        fireRate: 1.25,
+        ammunition: 8,
+        spread: 15,
+        projectileSpeed: 60,
+        loudness: 12,
+      }
     - { type: Schedules, archetype: ShotgunGrunt }
 
 - type: entity

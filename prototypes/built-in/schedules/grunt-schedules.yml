@@ -35,7 +35,7 @@
   tasks:
     - !type:RouteOperator { targetKey: LastKnownPosition, range: 1 }
     - !type:CallOutOperator
-    - &run !type:SetActivityOperator { activity: Run }
+    - !type:SetActivityOperator &run { activity: Run }
     - !type:FollowRouteOperator { range: 1, track: LastKnownPosition }
     - !type:FaceOperator
 
@@ -60,11 +60,11 @@
   interrupts: &suppressing [EnemyDead, Damage, NoFire, NoAmmo, HearDanger]
   sounds: [Danger]
   tasks:
-    - &aim !type:FaceOperator
+    - !type:FaceOperator &aim
     - !type:PlayActivityOperator { activity: Signal, facing: LastKnownPosition }
     - *aim
-    - &check !type:CheckFireOperator
-    - &burst !type:PlayActivityOperator { activity: Burst, facing: LastKnownPosition }
+    - !type:CheckFireOperator &check
+    - !type:PlayActivityOperator &burst { activity: Burst, facing: LastKnownPosition }
     - *aim
     - *check
     - *burst
@@ -83,13 +83,22 @@
   id: GruntSuppress
   interrupts: *suppressing
   sounds: [Danger]
-  tasks: [
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-  ]
+  tasks:
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
 
 - type: schedule
   id: GruntWaitInCover
@@ -104,12 +113,12 @@
   tasks:
     - !type:PauseOperator { seconds: 0.2 }
     - !type:FindCoverOperator
-    - &route !type:RouteOperator { targetKey: Cover }
+    - !type:RouteOperator &route { targetKey: Cover }
     - !type:CallOutOperator
     - *run
-    - &follow !type:FollowRouteOperator
-    - &hidden !type:RememberOperator { key: InCover }
-    - &wait !type:SetScheduleOperator { to: GruntWaitInCover }
+    - !type:FollowRouteOperator &follow
+    - !type:RememberOperator &hidden { key: InCover }
+    - !type:SetScheduleOperator &wait { to: GruntWaitInCover }
 
 - type: schedule
   id: GruntGrenadeCover
@@ -138,7 +147,7 @@
     - *run
     - *follow
     - *hidden
-    - &stand !type:SetActivityOperator { activity: Idle }
+    - !type:SetActivityOperator &stand { activity: Idle }
     - !type:TurnOperator { by: 179 }
 
 - type: schedule
@@ -170,25 +179,39 @@
   id: GruntRangeAttack1A
   interrupts: &shooting [NewEnemy, EnemyDead, HeavyDamage, Occluded, NoFire, NoAmmo, HearDanger]
   sounds: [Danger]
-  tasks: [
-    !type:PlayActivityOperator { activity: Crouch, facing: LastKnownPosition },
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-  ]
+  tasks:
+    - !type:PlayActivityOperator { activity: Crouch, facing: LastKnownPosition }
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
 
 - type: schedule
   id: GruntRangeAttack1B
   interrupts: *shooting
   sounds: [Danger]
-  tasks: [
-    !type:PlayActivityOperator { activity: Aim, facing: LastKnownPosition },
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-    *aim, *check, *burst,
-  ]
+  tasks:
+    - !type:PlayActivityOperator { activity: Aim, facing: LastKnownPosition }
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
+    - *aim
+    - *check
+    - *burst
 
 # It waits afterwards, so as not to run into its own blast.
 - type: schedule

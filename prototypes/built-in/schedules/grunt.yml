@@ -3,7 +3,13 @@
   id: Grunt
   parent: SquadMonster
   rules:
-    - { id: ropeFight, state: Combat, unless: [EnemyDead], when: [&aloft !type:AirbornePrecondition {}], type: RepelAttack }
+    - {
+        id: ropeFight,
+        state: Combat,
+        unless: [EnemyDead],
+        when: [!type:AirbornePrecondition &aloft {}],
+        type: RepelAttack,
+      }
     - { id: rope, state: &free [Idle, Alert, Combat], when: [*aloft], type: Repel }
     - { id: landed, state: *free, if: [Landed], type: RepelLand }
     - { id: danger, if: [HearDanger], do: [!type:CallOutOperator { line: Grenade! }], type: TakeCoverFromBestSound }
@@ -13,10 +19,15 @@
     - { id: follow, if: [NewEnemy], when: [!type:SquadRolePrecondition { role: Follower }], type: TakeCoverFromEnemy }
     - id: callPlayer
       if: [NewEnemy]
-      when: [&leads !type:SquadRolePrecondition { role: Leader }, &player !type:TargetIsPlayerPrecondition {}]
+      when: [!type:SquadRolePrecondition &leads { role: Leader }, !type:TargetIsPlayerPrecondition &player {}]
       do: [!type:CallOutOperator { line: "Intruder, dead ahead!" }]
     # After the line above, the squad keeps quiet, so this one is said only of a monster.
-    - { id: callMonster, if: [NewEnemy], when: [*leads], do: [!type:CallOutOperator { line: We have a creature here! }] }
+    - {
+        id: callMonster,
+        if: [NewEnemy],
+        when: [*leads],
+        do: [!type:CallOutOperator { line: We have a creature here! }],
+      }
     - { id: suppress, if: [NewEnemy, CanRange1], when: [*leads], type: Suppress }
     - { id: lead, if: [NewEnemy], when: [*leads], type: EstablishLineOfFire }
     - { id: lonerCloses, if: [NewEnemy, SeeEnemy], unless: [CanRange1], type: EstablishLineOfFire }
@@ -65,7 +76,13 @@
 
   types:
     TakeCoverFromEnemy:
-      - { if: [CanRange2], has: [PartingShots], when: [&inSquad !type:SquadRolePrecondition { role: Member }], slot: Grenade, schedule: GruntTossGrenadeCover }
+      - {
+          if: [CanRange2],
+          has: [PartingShots],
+          when: [!type:SquadRolePrecondition &inSquad { role: Member }],
+          slot: Grenade,
+          schedule: GruntTossGrenadeCover,
+        }
       - { when: [*inSquad], schedule: GruntTakeCover }
       - { when: [!type:HasGrenadePrecondition {}], chance: 0.5, schedule: GruntGrenadeCover }
       - { schedule: GruntTakeCover }
@@ -82,7 +99,12 @@
       - { has: [Standing], schedule: GruntRangeAttack1B }
       - { schedule: GruntRangeAttack1A }
     Suppress:
-      - { lacks: [HasSignalled], when: [*player], do: [!type:RememberOperator { key: HasSignalled }], schedule: GruntSignalSuppress }
+      - {
+          lacks: [HasSignalled],
+          when: [*player],
+          do: [!type:RememberOperator { key: HasSignalled }],
+          schedule: GruntSignalSuppress,
+        }
       - { schedule: GruntSuppress }
     VictoryDance:
       - { when: [!type:SquadRolePrecondition { role: Follower }], schedule: GruntFail }
@@ -107,17 +129,17 @@
         unless: [TooFar]
         when:
           - !type:TargetWithinPrecondition { min: 2, arc: 60 }
-          - &corridor !type:ClearCorridorPrecondition {}
-          - &clear !type:ClearShotPrecondition {}
+          - !type:ClearCorridorPrecondition &corridor {}
+          - !type:ClearShotPrecondition &clear {}
       - { if: [SeeEnemy], when: [*player, !type:TargetWithinPrecondition { max: 2, arc: 60 }, *corridor, *clear] }
     CanRange2: { state: Combat, unless: [Moving, TooFar, EnemyDead], when: [!type:CanThrowPrecondition {}], retry: 1 }
 
   reflexes:
-    - { if: [Moving], has: [InCover], do: [&exposed !type:ForgetOperator { key: InCover }] }
+    - { if: [Moving], has: [InCover], do: [!type:ForgetOperator &exposed { key: InCover }] }
     - { if: [Damage], has: [InCover], do: [*exposed] }
     - state: Idle
       has: [Asked]
-      when: [&quiet !type:SquadQuietPrecondition {}]
+      when: [!type:SquadQuietPrecondition &quiet {}]
       do: [!type:CallOutOperator { line: All quiet. }, !type:ForgetOperator { key: Asked }]
     - state: Idle
       when: [*inSquad, *quiet]
@@ -125,7 +147,7 @@
       do: [!type:CallOutOperator { line: "Anything moving?" }, !type:TellSquadmateOperator { key: Asked }]
 
   activities:
-    Walk: { speed: 1.5, instead: [{ when: [&wounded !type:HealthPrecondition { atMost: 20 }], activity: WalkHurt }] }
+    Walk: { speed: 1.5, instead: [{ when: [!type:HealthPrecondition &wounded { atMost: 20 }], activity: WalkHurt }] }
     Run: { speed: 5, instead: [{ when: [*wounded], activity: RunHurt }] }
     WalkHurt: { speed: 0.9 }
     RunHurt: { speed: 3 }
@@ -134,7 +156,8 @@
     Burst:
       seconds: 0.4
       turnSpeed: 240
-      events: &threeRounds [{ at: 0.1, do: &fire !type:FireOperator {} }, { at: 0.2, do: *fire }, { at: 0.3, do: *fire }]
+      events:
+        &threeRounds [{ at: 0.1, do: !type:FireOperator &fire {} }, { at: 0.2, do: *fire }, { at: 0.3, do: *fire }]
     MeleeAttack1: { seconds: 0.6, turnSpeed: 240, events: [{ at: 0.3, do: !type:StrikeOperator {} }] }
     Throw: { seconds: 1.2, events: [{ at: 0.7, do: !type:ThrowGrenadeOperator {} }] }
     DropGrenade: { seconds: 0.6, events: [{ at: 0.4, do: !type:DropGrenadeOperator { fuse: 3 } }] }

@@ -37,7 +37,11 @@
   id: Mine
   components: [{ type: Schedules, archetype: Mine }, { type: Grenades, damage: 1 }]
 
-- { type: schedule, id: Salute, tasks: [!type:CallOutOperator { line: Rest well. }, !type:PlayActivityOperator { activity: Signal }] }
+- {
+    type: schedule,
+    id: Salute,
+    tasks: [!type:CallOutOperator { line: Rest well. }, !type:PlayActivityOperator { activity: Signal }],
+  }
 - { type: archetype, id: Gentleman, parent: Grunt, types: { VictoryDance: Salute } }
 - type: entity
   id: Gentleman
@@ -52,7 +56,11 @@
 # It cannot turn, so the turn never ends.
 - { type: schedule, id: AboutTurn, onFail: Cower, tasks: [!type:TurnOperator { by: 90 }] }
 - { type: archetype, id: Statue, parent: Monster, types: { IdleStand: AboutTurn } }
-- { type: entity, id: Statue, components: [{ type: Schedules, archetype: Statue, blackboard: { RotateSpeed: 0.0001 } }] }
+- {
+    type: entity,
+    id: Statue,
+    components: [{ type: Schedules, archetype: Statue, blackboard: { RotateSpeed: 0.0001 } }],
+  }
 
 - { type: npcFaction, id: Nemesis }
 - { type: npcFaction, id: Hunter, hostile: [Passive], nemesis: [Nemesis] }
@@ -79,7 +87,12 @@
   components: [{ type: Schedules, archetype: Chimera }, { type: Gun, damage: 1 }, { type: Health, max: 500 }]
 - { type: entity, id: Workbench, components: [{ type: HintSpot, activity: Tinker }] }
 
-- { type: entity, id: Recruit, parent: Gunner, components: [{ type: Blackboard, values: { Squad: red } }, { type: Body, speed: 0 }] }
+- {
+    type: entity,
+    id: Recruit,
+    parent: Gunner,
+    components: [{ type: Blackboard, values: { Squad: red, Gagged: true } }, { type: Body, speed: 0 }],
+  }
 
 # Each is kept in one schedule while it is idle.
 - { type: archetype, id: Waiter, parent: Grunt, types: { IdleStand: GruntWaitInCover } }
@@ -89,7 +102,13 @@
 - type: entity
   id: Trapper
   parent: Grunt
-  components: [{ type: SquadMember, size: 1 }, { type: Grenades, damage: 0, cooldown: 1000 }, { type: Health, max: 500 }]
+  components:
+    [{ type: SquadMember, size: 1 }, { type: Grenades, damage: 0, cooldown: 1000 }, { type: Health, max: 500 }]
 
 # It shoots monsters, and none makes an enemy of it.
-- { type: entity, id: Sniper, parent: Turret, components: [{ type: Gun, damage: 1, fireRate: 1 }, { type: Blackboard, values: { NoTarget: true } }] }
+- {
+    type: entity,
+    id: Sniper,
+    parent: Turret,
+    components: [{ type: Gun, damage: 1, fireRate: 1 }, { type: Blackboard, values: { NoTarget: true } }],
+  }

@@ -27,7 +27,13 @@ script:
   - { time: 1, run: set one Cue true }
   - { time: 1, run: set two Cue true }
 expect:
-  - { after: 1, within: 0.5, entity: runner, event: task, with: { task: GruntTakeCoverFromBestSound, cause: HearDanger } }
+  - {
+      after: 1,
+      within: 0.5,
+      entity: runner,
+      event: task,
+      with: { task: GruntTakeCoverFromBestSound, cause: HearDanger },
+    }
   - { after: 1, within: 0.5, entity: runner, event: said, with: { text: Grenade! } }
   - { within: 6, entity: runner, key: { InCover: true }, near: one, distance: { atLeast: 12 } }
   - { after: 1, within: 0.7, entity: trapped, task: Cower, inspect: { schedules.activity: Cower } }

@@ -29,14 +29,32 @@ script:
   - { time: 6, run: set actor ScriptCue true }
   - { time: 6, run: damage runner 1 }
 expect:
-  - { within: 5, entity: sentry, near: [6.5, 1.5], task: IdleWalk, then: [{ within: 5, entity: sentry, near: [1.5, 1.5] }] }
+  - {
+      within: 5,
+      entity: sentry,
+      near: [6.5, 1.5],
+      task: IdleWalk,
+      then: [{ within: 5, entity: sentry, near: [1.5, 1.5] }],
+    }
   - { never: 2.5, entity: sentry, near: [6.5, 1.5] }
   - { within: 5, entity: lookout, inspect: { facing: { above: 2 } } }
-  - { within: 1200, entity: tinker, near: bench, inspect: { schedules.activity: Tinker }, then: [{ within: 7, entity: tinker, near: [14.5, 1.5] }] }
+  - {
+      within: 1200,
+      entity: tinker,
+      near: bench,
+      inspect: { schedules.activity: Tinker },
+      then: [{ within: 7, entity: tinker, near: [14.5, 1.5] }],
+    }
   - { after: 0.5, always: 2.4, entity: sleeper, task: IdleTrigger }
   - { after: 3, within: 5, entity: sleeper, task: IdleStand }
   - { after: 4, always: 1.9, entity: actor, near: [4.5, 5.5], task: ScriptWait, inspect: { schedules.activity: Idle } }
-  - { after: 6, within: 0.3, entity: actor, inspect: { schedules.activity: Tinker }, then: [{ within: 2.3, entity: actor, task: IdleStand }] }
+  - {
+      after: 6,
+      within: 0.3,
+      entity: actor,
+      inspect: { schedules.activity: Tinker },
+      then: [{ within: 2.3, entity: actor, task: IdleStand }],
+    }
   - { within: 5, entity: runner, near: [9.5, 7.5], task: ScriptWait }
   - { after: 6, within: 0.2, entity: runner, inspect: { schedules.state: Alert } }
   - { after: 1.2, within: 0.2, entity: caught, inspect: { schedules.activity: Grabbed } }

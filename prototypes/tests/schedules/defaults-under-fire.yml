@@ -21,5 +21,10 @@ spawn:
   - { proto: Sniper, at: [1.5, 9.5] }
   - { proto: Chimera, name: away, at: [8.5, 9.5], blackboard: { AwaitsTrigger: true } }
 expect:
-  - { within: 5, entity: facing, task: TakeCoverFromOrigin, then: [{ within: 5, entity: facing, key: { InCover: true }, in: [12, 1, 3, 4] }] }
+  - {
+      within: 5,
+      entity: facing,
+      task: TakeCoverFromOrigin,
+      then: [{ within: 5, entity: facing, key: { InCover: true }, in: [12, 1, 3, 4] }],
+    }
   - { within: 5, entity: away, task: AlertSmallFlinch, then: [{ within: 0.6, entity: away, task: AlertFace }] }

@@ -17,7 +17,12 @@ grids:
       #........................#
       ##########################
 spawn:
-  - { proto: Grunt, name: grunt, at: [2.5, 2.5], blackboard: { Enemy: target, Squad: red, SquadLeader: true } }
+  - {
+      proto: Grunt,
+      name: grunt,
+      at: [2.5, 2.5],
+      blackboard: { Enemy: target, Squad: red, SquadLeader: true, Gagged: true },
+    }
   - { proto: Recruit, at: [22.5, 2.5] }
   - { proto: Target, name: target, at: [17.5, 2.5] }
 expect:

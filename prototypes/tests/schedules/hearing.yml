@@ -19,7 +19,13 @@ expect:
     event: task
     with: { task: AlertFace, cause: HearSound, state: Alert }
     then:
-      - { within: 1, entity: near, task: AlertStand, key: { Enemy: null }, inspect: { facing: { above: -0.1, below: 0.1 } } }
+      - {
+          within: 1,
+          entity: near,
+          task: AlertStand,
+          key: { Enemy: null },
+          inspect: { facing: { above: -0.1, below: 0.1 } },
+        }
       - { always: 19.5, entity: near, inspect: { schedules.state: Alert } }
       - { within: 1.5, entity: near, inspect: { schedules.state: Idle } }
   - { after: 0.5, always: 22, entity: far, task: IdleStand, inspect: { schedules.state: Idle } }

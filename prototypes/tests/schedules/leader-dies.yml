@@ -38,4 +38,10 @@ expect:
   - { after: 4, within: 0.2, entity: leader, event: squadDissolved }
   - { after: 4, within: 0.3, event: spawned, with: { proto: Rifle } }
   - { after: 4.2, always: 5, proto: Gunner, count: all, inspect: { squad: null } }
-  - { after: 4, within: 3, proto: Gunner, count: 3, inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } } }
+  - {
+      after: 4,
+      within: 3,
+      proto: Gunner,
+      count: 3,
+      inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } },
+    }

@@ -32,7 +32,14 @@ expect:
     event: task
     with: { task: GruntHideReload, cause: NoAmmo }
     then:
-      - { within: 4, entity: covered, event: loadedGun, key: { InCover: true }, near: [3.5, 5.5], distance: { above: 2 } }
+      - {
+          within: 4,
+          entity: covered,
+          event: loadedGun,
+          key: { InCover: true },
+          near: [3.5, 5.5],
+          distance: { above: 2 },
+        }
   - within: 2
     entity: exposed
     event: task

@@ -33,7 +33,19 @@ spawn:
   - { proto: Gunner, name: d, at: [17.5, 20.5], facing: -90 }
   - { proto: Target, at: [17.5, 11.5] }
 expect:
-  - { after: 4, always: 30, proto: Gunner, count: { atMost: 2 }, inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } } }
-  - { after: 4, within: 3, proto: Gunner, count: 2, inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } } }
+  - {
+      after: 4,
+      always: 30,
+      proto: Gunner,
+      count: { atMost: 2 },
+      inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } },
+    }
+  - {
+      after: 4,
+      within: 3,
+      proto: Gunner,
+      count: 2,
+      inspect: { schedules.schedule: { oneOf: [GruntRangeAttack1A, GruntRangeAttack1B] } },
+    }
   - { after: 4, within: 3, event: task, with: { task: GruntTakeCover, rule: giveWay } }
   - { after: 4, within: 3, event: task, with: { task: GruntCombatFail } }

@@ -18,6 +18,11 @@ expect:
   - { within: 2, entity: looper, event: flagged, with: { flag: looping, message: { contains: "Ping, Pong" } } }
   - { within: 60, entity: looper, event: task, with: { cause: jump }, count: { above: 2900, atMost: 3000 } }
   - { never: 10, entity: statue, event: taskFailed }
-  - { within: 11, entity: statue, event: flagged, with: { flag: timedOut, message: { contains: TurnOperator in AboutTurn } } }
+  - {
+      within: 11,
+      entity: statue,
+      event: flagged,
+      with: { flag: timedOut, message: { contains: TurnOperator in AboutTurn } },
+    }
   - { within: 11, entity: statue, event: task, with: { task: Cower, cause: TaskFailed } }
   - { within: 10, entity: prey, life: dead }

@@ -35,7 +35,15 @@ script:
   - { time: 3, run: damage other 100000 }
   - { time: 8, run: damage loner 1 }
 expect:
-  - { after: 3, within: 9, entity: leader, near: body, distance: 2.3, task: GruntVictoryDance, inspect: { schedules.activity: VictoryDance } }
+  - {
+      after: 3,
+      within: 9,
+      entity: leader,
+      near: body,
+      distance: 2.3,
+      task: GruntVictoryDance,
+      inspect: { schedules.activity: VictoryDance },
+    }
   - { after: 3, within: 5, entity: loner, near: other, distance: 2.3, inspect: { schedules.activity: VictoryDance } }
   - { after: 8, within: 0.2, entity: loner, event: task, with: { cause: LightDamage } }
   - { after: 3, within: 3, event: task, with: { task: GruntFail, scheduleType: VictoryDance }, count: 2 }

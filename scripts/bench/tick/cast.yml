@@ -27,3 +27,17 @@
   parent: Wanderer
   components:
     - { type: Observer }
+
+- type: entity
+  id: RedGrunt
+  parent: Grunt
+  components:
+    - { type: NpcFactionMember, factions: [Red] }
+    - { type: Respawn, after: 5 }
+
+- type: entity
+  id: BlueGrunt
+  parent: Grunt
+  components:
+    - { type: NpcFactionMember, factions: [Blue] }
+    - { type: Respawn, after: 5 }

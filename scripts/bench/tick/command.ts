@@ -5,13 +5,13 @@ import { wholeNumber } from "../harness/arguments.js";
 import { Contestant, dismissAll } from "../harness/contestant.js";
 import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
 import { interleave, Turn } from "../harness/rounds.js";
-import { median, percentile } from "../harness/statistics.js";
+import { mean, median, percentile } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
-import { battle, sleepers, wanderers } from "./scenes.js";
+import { battle, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
 import { printShowings, Showing } from "./showing.js";
 import type { Ending } from "./stage.js";
 
-const PARTS = ["wanderers", "battle", "growth", "cores", "sleepers"] as const;
+const PARTS = ["wanderers", "battle", "growth", "cores", "sleepers", "grunts"] as const;
 type Part = (typeof PARTS)[number];
 
 const DEFAULT_NPCS = 20_000;
@@ -34,7 +34,7 @@ export const tickCommand: Command = new Command("tick")
   .description("the whole tick of thinking NPCs with a client attached, against DetourCrowd's bare step")
   .option(
     "--npcs <n>",
-    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers and the sleepers`,
+    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers, the sleepers and the grunts`,
     wholeNumber(FEWEST_AGENTS, 100_000),
   )
   .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
@@ -52,13 +52,34 @@ async function run(options: Options): Promise<void> {
   if (minutes !== undefined) return printTargets(await runLong(npcs, workers, minutes));
   const parts = new Set(options.only ?? PARTS);
   if (!options.only && options.npcs !== undefined)
-    for (const part of ["wanderers", "sleepers"] as const) parts.delete(part);
+    for (const part of ["wanderers", "sleepers", "grunts"] as const) parts.delete(part);
   const hasSleepers = parts.delete("sleepers");
+  const hasGrunts = parts.delete("grunts");
   if (!options.only && options.workers !== undefined) parts.delete("cores");
   const targets = parts.delete("wanderers") ? await runWanderers(workers, rounds) : [];
   if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
   if (hasSleepers) targets.push(...(await runSleepers(workers, rounds)));
+  if (hasGrunts) targets.push(...(await runGrunts(workers, rounds)));
   printTargets(targets);
+}
+
+async function runGrunts(workers: number, rounds: number): Promise<Row[]> {
+  await dismissAll();
+  const open = (kind: "Grunt" | "Fighter"): Promise<Showing> =>
+    Showing.open(`${figure(SKIRMISHERS)} ${kind}s`, skirmish(kind), workers, SECONDS_A_ROUND);
+  const [grunts, fighters] = [await open("Grunt"), await open("Fighter")];
+  await interleave("grunts", rounds, [grunts, fighters]);
+  for (const { stage } of [grunts, fighters]) await stage.call("finish");
+  printShowings("Grunts, and HTN fighters on the same field, with a client attached", [grunts, fighters]);
+  return [
+    target(
+      "a grunt's cost over an HTN fighter's, by mean tick",
+      mean(grunts.tickMs) / mean(fighters.tickMs),
+      "at most",
+      3,
+      "×",
+    ),
+  ];
 }
 
 async function runWanderers(workers: number, rounds: number): Promise<Row[]> {

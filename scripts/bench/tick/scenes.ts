@@ -31,3 +31,11 @@ export function battle(npcs: number): Scene {
   const cast = { Wanderer: npcs - 2 * faction, RedFighter: faction, BlueFighter: faction };
   return { side: FloorPlan.sideFor(npcs), cast, watched: true, fights: true };
 }
+
+export const SKIRMISHERS = 2000;
+
+/** Two factions that fight and respawn, with 70 m² each: room for guns, cover and grenades. */
+export function skirmish(kind: "Grunt" | "Fighter"): Scene {
+  const cast = { [`Red${kind}`]: SKIRMISHERS / 2, [`Blue${kind}`]: SKIRMISHERS / 2 };
+  return { side: FloorPlan.sideFor(10 * SKIRMISHERS), cast, watched: true, fights: true };
+}

@@ -46,7 +46,7 @@ export class KeyReview {
   ) {
     this.starting = startingValues(content, worlds);
     this.given = givenKeys(content, worlds, this.starting);
-    this.written = new Set(tags.flatMap((tag) => this.writesOf(tag)));
+    this.written = new Set([...tags, ...content.listedTags()].flatMap((tag) => this.writesOf(tag)));
   }
 
   /** The keys that a tag may set. An unknown one may set any that it names. */
@@ -76,7 +76,7 @@ export class KeyReview {
       .flatMap(({ query, considerations }) => [...query, ...considerations]);
     for (const tag of scoring) this.reviewReads(tag);
     const mixed = this.reviewSorts([...this.tags, ...scoring]);
-    this.reviewUnread([...this.tags, ...scoring]);
+    this.reviewUnread([...this.tags, ...scoring, ...this.content.listedTags()]);
     reviewComponentNames(this.content, [...this.tags, ...scoring], this.diagnostics);
     const effects = this.content.all(standInKind).flatMap((standIn) => standIn.effects);
     const { keys } = this.content;

@@ -40,7 +40,7 @@ const callOut = defineOperator({
   fields: {
     line: z.string().optional(),
     key: outputKey("text", "QueuedLine"),
-        later: z.boolean().default(false),
+    later: z.boolean().default(false),
     keep: z.boolean().default(false).describe("Leaves the text under `key`, for next time."),
 
     chance: z.number().min(0).max(1).default(1),

@@ -1,0 +1,78 @@
+import { KeyReview } from "@populace/behavior";
+import type { Content, Diagnostics, Prototype, WorldDefinition } from "@populace/content";
+import {
+  type ArchetypeFields,
+  archetypeKind,
+  type ClauseFields,
+  lineageOf,
+  STATES,
+  scheduleKind,
+} from "./prototypes.js";
+
+/** Warns of what loads but cannot be meant: clauses that are never reached, circles of types, and keys that nothing sets. */
+export function reviewSchedules(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
+  const builtIn = new Set(content.sources.builtIn.map(({ path }) => path));
+  const isOwn = ({ at }: Prototype<unknown>): boolean => !builtIn.has(at.file);
+  const archetypes = content.all(archetypeKind).filter(isOwn);
+  const tags = [
+    ...content
+      .all(scheduleKind)
+      .filter(isOwn)
+      .flatMap((schedule) => scheduleKind.tagsOf?.(schedule) ?? []),
+    ...archetypes.flatMap((archetype) => archetypeKind.tagsOf?.(archetype) ?? []),
+  ];
+  for (const archetype of archetypes) {
+    reviewOrder("rule", archetype.rules, diagnostics);
+    for (const overrides of Object.values(archetype.types)) reviewOrder("override", overrides, diagnostics);
+    reviewRedirects(archetype, diagnostics);
+  }
+  if (tags.length === 0) return;
+  const keys = new KeyReview(content, worlds, tags, diagnostics);
+  for (const tag of tags) keys.reviewReads(tag);
+}
+
+function reviewOrder(noun: string, clauses: readonly ClauseFields[], diagnostics: Diagnostics): void {
+  for (const [index, clause] of clauses.entries()) {
+    const earlier = clauses.slice(0, index).find((other) => decides(other) && covers(other, clause));
+    if (!earlier) continue;
+    const hint = `the one on line ${earlier.at.line} matches whenever it would: put this one first`;
+    diagnostics.warn(clause.at, `this ${noun} can never be reached`, hint);
+  }
+}
+
+function decides({ type, schedule, defer, again }: ClauseFields): boolean {
+  return Boolean(type ?? schedule) || defer === true || again === true;
+}
+
+function covers(first: ClauseFields, second: ClauseFields): boolean {
+  const within = <T>(some: readonly T[], all: readonly T[]): boolean => some.every((one) => all.includes(one));
+  return (
+    first.chance === 1 &&
+    first.slot === undefined &&
+    first.when.length === 0 &&
+    within(second.state, first.state) &&
+    first.if.every((mask) => second.if.some((other) => (other & ~mask) === 0)) &&
+    within(first.unless, second.unless) &&
+    within(first.has, second.has) &&
+    within(first.lacks, second.lacks)
+  );
+}
+
+const ANY_TIME = { state: STATES, if: [], unless: [], has: [], lacks: [] };
+
+/** Follows the overrides that always redirect. */
+function reviewRedirects(archetype: Prototype<ArchetypeFields>, diagnostics: Diagnostics): void {
+  const lineage = lineageOf(archetype);
+  for (const [start, [own]] of Object.entries(archetype.types)) {
+    const path: string[] = [];
+    let type: string | undefined = start;
+    while (type !== undefined && !path.includes(type)) {
+      path.push(type);
+      const [first]: ClauseFields[] = lineage.flatMap(({ types }) => types[type as string] ?? []);
+      type = first && covers(first, { ...first, ...ANY_TIME }) ? first.type?.name : undefined;
+    }
+    if (type !== start) continue;
+    const hint = 'end it with a "schedule"';
+    diagnostics.warn(own.at, `the type "${start}" leads round in a circle: ${[...path, start].join(", ")}`, hint);
+  }
+}
