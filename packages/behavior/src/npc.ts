@@ -82,7 +82,8 @@ export class Npc {
     const { entity } = this;
     return (
       this.transforms.distance(entity, target) <= range &&
-      this.rays.canSee(x[entity], y[entity], x[target], y[target], target)
+      this.rays.canSee(x[entity], y[entity], x[target], y[target], target, entity)
+
     );
   }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Keys } from "@populace/behavior";
+import { Keys, SIGNAL_MEANINGS } from "@populace/behavior";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { entity } from "./authoring.fixture.js";
@@ -42,4 +42,16 @@ test("the performance page's villager sleeps until a player comes", () => {
   const sim = simulate("V.........", { yaml: examples("performance")[0], cast: { V: "Villager" } }).after(1);
   expect([sim.warnings, sim.inspect("V").detail]).toEqual([[], "asleep"]);
   expect(sim.run("spawn Player 9.5 0.5").after(0.3).inspect("V").detail).toBe("full");
+});
+
+test("the senses page's sentry goes to what it hears, through a wall, and to nothing else", () => {
+  const sim = simulate("S...#..../........B", { yaml: examples("senses")[0], cast: { S: "Sentry" } });
+  expect(sim.run("sound World @B 20 1").run("sound Combat @B 5 1").after(2).distance("S", "B")).toBeGreaterThan(8);
+  expect(sim.run("sound Combat @B 20 1").after(4).distance("S", "B")).toBeLessThan(1.6);
+  expect(sim.warnings).toEqual([]);
+});
+
+test("the senses page lists every condition", () => {
+  const rows = Object.entries(SIGNAL_MEANINGS).map(([name, meaning]) => `| \`${name}\` | ${meaning} |`);
+  expect(page("senses")).toContain(rows.join("\n"));
 });

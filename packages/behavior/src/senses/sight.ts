@@ -57,7 +57,7 @@ export class Sight {
 
   hasLine(viewer: Entity, target: Entity): boolean {
     const { x, y } = this.transforms;
-    return this.rays.canSee(x[viewer], y[viewer], x[target], y[target], target);
+    return this.rays.canSee(x[viewer], y[viewer], x[target], y[target], target, viewer);
   }
 
   /** All but the line. */

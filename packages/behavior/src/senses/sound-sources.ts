@@ -6,7 +6,8 @@ import {
   Component,
   type Entity,
   length,
-  Observers,
+    Observers,
+  SpatialIndex,
   Transforms,
   type World,
 } from "@populace/core";
@@ -82,6 +83,8 @@ export const soundCommand: Command = {
     ];
     if (!(radius >= 0 && radius <= LOUDEST_METRES))
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
+        // It wakes those that the index says are near, and between ticks that is out of date.
+    world.use(SpatialIndex).rebuild();
     world.use(Sounds).make(Sound[kind], x, y, radius, seconds);
     return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
   },

@@ -75,15 +75,23 @@ test("any cut or changed byte is refused with a cause, or harms nothing", async 
   const bytes = await smallSave();
   const whole = decodeSave("a.save", bytes);
   const { below } = dice(1);
+  let harmless = 0;
   for (let round = 0; round < 200; round++) {
     const at = round < 40 ? round : below(bytes.length);
     const changed = Buffer.from(bytes);
     changed[at] ^= 1 << below(8);
     expect(() => decodeSave("a.save", bytes.subarray(0, at))).toThrow(/^a.save:1:1 error: .*damaged/);
-    // Only the date and the system that gzip notes in its header are free to change.
-    if (at < 19 || at > 25) expect(() => decodeSave("a.save", changed), `byte ${at}`).toThrow(/^a.save:1:1 error: /);
-    else if (at > 19) expect(decodeSave("a.save", changed)).toEqual(whole);
+    // The date in gzip's header is free to change, and so are a few bits that inflate to the same bytes.
+    let opened = whole;
+    try {
+      opened = decodeSave("a.save", changed);
+      harmless++;
+    } catch (error) {
+      expect(error.message).toMatch(/^a.save:1:1 error: /);
+    }
+    expect(opened, `byte ${at}`).toEqual(whole);
   }
+  expect(harmless).toBeLessThan(15);
 });
 
 test("an older save goes through each later migration, and a newer one is refused", async () => {
