@@ -26,7 +26,12 @@ grids:
       #.........#...................#..........................#
       ##########################################################
 spawn:
-  - { proto: Trooper, name: sarge, at: [9.5, 9.5], blackboard: { SquadLeader: true, Post1: [27.5, 9.5], Post2: [9.5, 9.5] } }
+  - {
+      proto: Trooper,
+      name: sarge,
+      at: [9.5, 9.5],
+      blackboard: { SquadLeader: true, Post1: [27.5, 9.5], Post2: [9.5, 9.5] },
+    }
   - { proto: Trooper, name: baker, at: [7.5, 5.5], blackboard: { Post1: [24.5, 5.5], Post2: [7.5, 5.5] } }
   - { proto: Trooper, name: cole, at: [7.5, 13.5], blackboard: { Post1: [23.5, 12.5], Post2: [7.5, 13.5] } }
   - { proto: ShotgunTrooper, name: diaz, at: [6.5, 9.5], blackboard: { Post1: [23.5, 9.5], Post2: [6.5, 9.5] } }

@@ -71,3 +71,12 @@ test("the debugging page's reply is what `why` says", async () => {
   });
   expect((await lines("why guard")).stdout).toContain(blocks("debugging", "text")[0]);
 });
+
+test("the schedules page's monster passes its test, and is reported as the page says", async () => {
+  const parts = blocks("schedules", "yaml");
+  const cwd = folderOf({ "npcs.yml": parts.slice(0, -1).join(""), "world.yml": parts.at(-1) });
+  expect(await populace(["check", "."], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(await populace(["test", "world.yml", "--seeds", "3"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  const { lines } = await startServer(["world.yml", "--workers", "0", "--paused"], { cwd });
+  expect((await lines("step 450", "report spitter")).stdout).toContain(blocks("schedules", "text")[0]);
+});

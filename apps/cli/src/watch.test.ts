@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { act, compound, entity } from "../../../packages/simulation/src/authoring.fixture.js";
@@ -27,6 +27,14 @@ test("serve --watch takes in saves, renames and new folders, and outlives a brok
   writeFileSync(join(cwd, "my npcs/more/new.yml"), compound("Fresh", [act("No")]));
   await reloads(2);
   expect((await lines("npcdomain Talk", "npcdomain Fresh")).stdout).toMatch(/speech: two.*Fresh/s);
+
+  rmSync(join(cwd, "my npcs"), { recursive: true });
+  await eventually(() => expect(output.stderr).toMatch(/old content runs on.*old content runs on/s));
+  mkdirSync(join(cwd, "my npcs"));
+  for (const line of ["three", "four"]) {
+    writeFileSync(file, talker(line));
+    await eventually(async () => expect((await lines("npcdomain Talk")).stdout).toContain(line));
+  }
 
   writeFileSync(join(cwd, "world.yml"), `${WORLD}\n`);
   await eventually(() => expect(output.stderr).toContain("read only at the start"));

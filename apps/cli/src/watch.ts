@@ -1,17 +1,18 @@
+import { unwatchFile, watchFile } from "node:fs";
 import { resolve } from "node:path";
 import type { Simulation } from "@populace/populace";
 import type { Log } from "@populace/server";
-import { watch } from "chokidar";
+import { type FSWatcher, watch } from "chokidar";
 
 /** An editor's save is often several writes, and a checkout many files. */
 const SETTLE_MS = 60;
+const POLL_MS = 300;
 const PROTOTYPE_FILE = /\.ya?ml$/i;
 
 /** Reloads a served world whenever its prototype files change. The result stops the watching. */
 export async function watchContent(simulation: Simulation, log: Log): Promise<() => Promise<void>> {
   const named = new Set(simulation.origin.prototypes.map((path) => resolve(path)));
   const fixed = new Set(simulation.origin.world.map((path) => resolve(path)));
-  const watcher = watch([...named, ...fixed], { ignoreInitial: true, ignored: /[\\/](node_modules|\.git)$/ });
   let timer: NodeJS.Timeout | undefined;
   let changed = new Set<string>();
 
@@ -28,19 +29,40 @@ export async function watchContent(simulation: Simulation, log: Log): Promise<()
     log({ level: ok ? "info" : "warn", event: ok ? "reloaded" : "reloadFailed", message });
   }
 
-  watcher.on("all", (_event, path) => {
-    if (!PROTOTYPE_FILE.test(path) && !named.has(path) && !fixed.has(path)) return;
+  function notice(path: string): void {
     changed.add(path);
     clearTimeout(timer);
     timer = setTimeout(settle, SETTLE_MS);
-  });
-  watcher.on("error", (error) => {
-    const message = `warning: some changes may go unnoticed: ${(error as Error).message}`;
-    log({ level: "warn", event: "watchFailed", message });
-  });
-  if (named.size + fixed.size > 0) await new Promise<void>((ready) => watcher.once("ready", ready));
-  return () => {
+  }
+
+  function follow(path: string): FSWatcher {
+    return watch(path, { ignoreInitial: true, ignored: /[\\/](node_modules|\.git)$/ })
+      .on("all", (_event, file) => (file === path || PROTOTYPE_FILE.test(file)) && notice(file))
+      .on("error", (error) => {
+        const message = `warning: some changes may go unnoticed: ${(error as Error).message}`;
+        log({ level: "warn", event: "watchFailed", message });
+      });
+  }
+
+  const watchers = new Map(Array.from(new Set([...named, ...fixed]), (path) => [path, follow(path)]));
+  // A watch ends with its folder, which a checkout may remove and bring back.
+  for (const path of named) {
+    let wasGone = false;
+    watchFile(path, { interval: POLL_MS, persistent: false }, (now, before) => {
+      const isNew = wasGone || now.ino !== before.ino || now.birthtimeMs !== before.birthtimeMs;
+      wasGone = !now.isDirectory();
+      if (wasGone || !isNew) return;
+      void watchers.get(path)?.close();
+      watchers.set(
+        path,
+        follow(path).once("ready", () => notice(path)),
+      );
+    });
+  }
+  await Promise.all(Array.from(watchers.values(), (each) => new Promise<void>((ready) => each.once("ready", ready))));
+  return async () => {
     clearTimeout(timer);
-    return watcher.close();
+    for (const path of named) unwatchFile(path);
+    await Promise.all(Array.from(watchers.values(), (each) => each.close()));
   };
 }

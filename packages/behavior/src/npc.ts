@@ -83,7 +83,6 @@ export class Npc {
     return (
       this.transforms.distance(entity, target) <= range &&
       this.rays.canSee(x[entity], y[entity], x[target], y[target], target, entity)
-
     );
   }
 

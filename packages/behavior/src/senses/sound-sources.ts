@@ -6,7 +6,7 @@ import {
   Component,
   type Entity,
   length,
-    Observers,
+  Observers,
   SpatialIndex,
   Transforms,
   type World,
@@ -83,7 +83,7 @@ export const soundCommand: Command = {
     ];
     if (!(radius >= 0 && radius <= LOUDEST_METRES))
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
-        // It wakes those that the index says are near, and between ticks that is out of date.
+    // It wakes those that the index says are near, and between ticks that is out of date.
     world.use(SpatialIndex).rebuild();
     world.use(Sounds).make(Sound[kind], x, y, radius, seconds);
     return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
