@@ -118,7 +118,7 @@ test("`why` names the interrupt, the rule and both layers; `impulse 103` picks w
   });
   story.until(() => story.inspect("G").schedules.schedule === "GruntVictoryDance");
   expect(story.run("why G").reply.text).toContain(
-    'after EnemyDead, rule "victory" of Monster asked for VictoryDance; Grunt made that GruntVictoryDance',
+    'after EnemyDead, NoAmmo, rule "victory" of Monster asked for VictoryDance; Grunt made that GruntVictoryDance',
   );
   expect(story.run("impulse 103").reply.data).toMatchObject({
     name: "G",
