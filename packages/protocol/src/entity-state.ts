@@ -24,6 +24,10 @@ export interface EntityStatus {
   /** 0 for what has no body. */
   radius: number;
   anchored: boolean;
+  /** Its pose or motion, if its brain has any. */
+  activity: string | null;
+  /** Metres above the floor. */
+  altitude: number;
 }
 
 export interface EntityState extends EntityMove, EntityStatus {

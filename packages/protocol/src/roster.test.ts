@@ -18,6 +18,8 @@ function crowd(capacity) {
     task: (slot) => tasks[slot],
     glyph: (slot) => (world.life[slot] === 3 ? "%" : "@"),
     anchored: (slot) => world.radius[slot] === 0,
+    activity: (slot) => (world.life[slot] === 3 ? "Die" : null),
+    altitude: (slot) => world.life[slot],
     spawn(x, y) {
       const slot = world.present.indexOf(0);
       slots.add(slot);
@@ -72,6 +74,8 @@ function expectMirrored(mirror, world, view) {
       entity.task === world.task(slot) &&
       entity.glyph === world.glyph(slot) &&
       entity.radius === world.radius[slot] &&
+      entity.activity === world.activity(slot) &&
+      entity.altitude === world.altitude(slot) &&
       entity.anchored === world.anchored(slot)
     );
   });

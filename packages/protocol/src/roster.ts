@@ -28,6 +28,8 @@ export interface EntityColumns extends PoseColumns {
   task(slot: number): string | null;
   glyph(slot: number): string;
   anchored(slot: number): boolean;
+  activity(slot: number): string | null;
+  altitude(slot: number): number;
 }
 
 const LIVES: readonly (Life | null)[] = [null, "alive", "critical", "dead"];
@@ -43,6 +45,7 @@ class Sent {
   readonly life: Uint8Array;
   readonly radius: Float64Array;
   readonly anchored: Uint8Array;
+  readonly altitude: Float64Array;
   readonly statusRevision: Int32Array;
   private readonly numbers: readonly (Int32Array | Float64Array | Uint8Array)[];
 
@@ -50,6 +53,7 @@ class Sent {
     readonly capacity: number,
     readonly task: (string | null)[] = [],
     readonly glyph: string[] = [],
+    readonly activity: (string | null)[] = [],
   ) {
     this.slot = new Int32Array(capacity);
     this.id = new Float64Array(capacity);
@@ -60,6 +64,7 @@ class Sent {
     this.life = new Uint8Array(capacity);
     this.radius = new Float64Array(capacity);
     this.anchored = new Uint8Array(capacity);
+    this.altitude = new Float64Array(capacity);
     this.statusRevision = new Int32Array(capacity);
     this.numbers = [
       this.slot,
@@ -71,6 +76,7 @@ class Sent {
       this.life,
       this.radius,
       this.anchored,
+      this.altitude,
       this.statusRevision,
     ];
   }
@@ -80,7 +86,7 @@ class Sent {
   }
 
   copy(capacity: number): Sent {
-    const copy = new Sent(capacity, [...this.task], [...this.glyph]);
+    const copy = new Sent(capacity, [...this.task], [...this.glyph], [...this.activity]);
     for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
     return copy;
   }
@@ -89,10 +95,11 @@ class Sent {
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
     for (const column of this.numbers) column.copyWithin(start - gap, start, end);
-    const { task, glyph } = this;
+    const { task, glyph, activity } = this;
     for (let place = start; place < end; place++) {
       task[place - gap] = task[place];
       glyph[place - gap] = glyph[place];
+      activity[place - gap] = activity[place];
     }
   }
 }
@@ -225,6 +232,8 @@ export class Roster {
     const glyph = sent.glyph[place];
     const radius = sent.radius[place];
     const anchored = sent.anchored[place];
+    const activity = sent.activity[place];
+    const altitude = sent.altitude[place];
     this.readStatus(place);
     let change: EntityChange | undefined;
     if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
@@ -234,6 +243,8 @@ export class Roster {
     if (sent.glyph[place] !== glyph) change = { id, ...change, glyph: sent.glyph[place] };
     if (sent.radius[place] !== radius) change = { id, ...change, radius: sent.radius[place] };
     if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
+    if (sent.activity[place] !== activity) change = { id, ...change, activity: sent.activity[place] };
+    if (sent.altitude[place] !== altitude) change = { id, ...change, altitude: sent.altitude[place] };
     return change;
   }
 
@@ -271,6 +282,8 @@ export class Roster {
     sent.task[place] = world.task(slot);
     sent.glyph[place] = world.glyph(slot);
     sent.anchored[place] = world.anchored(slot) ? 1 : 0;
+    sent.activity[place] = world.activity(slot);
+    sent.altitude[place] = Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE;
   }
 
   private stateAt(place: number): EntityState {
@@ -289,6 +302,8 @@ export class Roster {
       glyph: sent.glyph[place],
       radius: sent.radius[place],
       anchored: sent.anchored[place] === 1,
+      activity: sent.activity[place],
+      altitude: sent.altitude[place],
     };
   }
 }

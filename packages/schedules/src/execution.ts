@@ -23,6 +23,7 @@ export class Execution {
     brains.failType[entity] = schedule.onFail;
     brains.jumpType[entity] = undefined;
     brains.step[entity] = 0;
+    this.world.touch(entity);
     brains.taskBegan[entity] = this.world.tick;
   }
 

@@ -25,7 +25,7 @@ import {
   type World,
   wrapAngle,
 } from "@populace/core";
-import { Motion, Steering } from "@populace/steering";
+import { Steering } from "@populace/steering";
 import { Activities, RESTING } from "./activities.js";
 import { ScheduleBrains } from "./brains.js";
 import { type Change, Changes, describeChange } from "./changes.js";
@@ -36,12 +36,9 @@ export function runningSchedule(world: World, entity: Entity): string | undefine
   return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
 }
 
-/** A gait shows only while there is somewhere to go. */
 export function activityOf(world: World, entity: Entity): string | undefined {
   const { has, current } = world.use(Activities);
-  if (!has[entity]) return undefined;
-  const isMarkingTime = world.use(Motion).pace[entity] > 0 && !world.use(Steering).has[entity];
-  return isMarkingTime ? RESTING : (current[entity] ?? RESTING);
+  return has[entity] ? (current[entity] ?? RESTING) : undefined;
 }
 
 /** What holds now or, in the think that wiped them, what held. */

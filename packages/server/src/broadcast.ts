@@ -20,7 +20,15 @@ interface Channel {
 }
 
 /** These come in floods, and the state and the overlays already tell of them. */
-const UNSHOWN_EVENTS: ReadonlySet<string> = new Set(["task", "plan", "path", "spawned", "removed"]);
+const UNSHOWN_EVENTS: ReadonlySet<string> = new Set([
+  "task",
+  "plan",
+  "path",
+  "spawned",
+  "removed",
+  "newEnemy",
+  "stateChanged",
+]);
 /** With fewer areas than this, it is quicker for each to look at every entity than to sort them. */
 const AREAS_WORTH_SORTING = 4;
 /** While the clock is stopped: how long news waits for more, and how long a host that steps may rest between ticks. */

@@ -127,3 +127,20 @@ test("a delta carries a bounded number of events, and counts the rest", async ()
   await client.command("list");
   expect(deltas).toMatchObject([{ events: { length: 64 }, eventsDropped: 36 }]);
 });
+
+test("a client sees a grunt's schedule, activity and altitude as they change", async () => {
+  const { simulation, connect } = await served();
+  const client = await connect();
+  await client.command("spawn RappellingGrunt 1.5 3.5 grunt");
+  const seen = new Set();
+  for (let tick = 0; tick < 120; tick++) {
+    await client.command("step");
+    const { task, activity, altitude } = client.mirror.find("grunt");
+    const truth = simulation.execute("inspect grunt").data;
+    expect([task, activity]).toEqual([truth.task, truth.schedules.activity]);
+    expect(altitude).toBeCloseTo(truth.altitude ?? 0, 1);
+    seen.add(activity);
+  }
+  expect([...seen]).toEqual(expect.arrayContaining(["Glide", "RopeBurst", "Land"]));
+  expect(client.mirror.find("ann")).toMatchObject({ activity: null, altitude: 0 });
+});

@@ -1,4 +1,4 @@
-import { Bodies, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import { type Area, diffMaps, type EntityColumns, type MapChanges, type MapState } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { Cells } from "./cells.js";
@@ -24,6 +24,7 @@ export class Scene {
     const { world } = simulation;
     const transforms = world.use(Transforms);
     const { health, life } = world.use(Vitals);
+    const airborne = world.use(Airborne);
     this.world = world;
     this.transforms = transforms;
     this.columns = {
@@ -42,6 +43,8 @@ export class Scene {
       task: (entity) => simulation.taskOf(entity),
       glyph: (entity) => simulation.glyphOf(entity),
       anchored: (entity) => simulation.isAnchored(entity),
+      activity: (entity) => simulation.activityOf(entity),
+      altitude: (entity) => (airborne.has[entity] ? airborne.altitude[entity] : 0),
     };
   }
 

@@ -54,7 +54,7 @@ export interface EntitySummary {
   x: number;
   y: number;
   health: number | null;
-  /** The running operator. */
+  /** The running operator or schedule. */
   task: string | null;
 }
 
@@ -203,6 +203,14 @@ export class Simulation {
     for (let i = 0; i < this.brains.length; i++) {
       const task = this.brains[i].task?.(this.world, entity);
       if (task !== undefined) return task;
+    }
+    return null;
+  }
+
+  activityOf(entity: Entity): string | null {
+    for (let i = 0; i < this.brains.length; i++) {
+      const activity = this.brains[i].activity?.(this.world, entity);
+      if (activity !== undefined) return activity;
     }
     return null;
   }
