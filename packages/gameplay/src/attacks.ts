@@ -72,6 +72,20 @@ export const attackTags: readonly TagDefinition[] = [
   reload,
   strike,
   definePrecondition({
+    name: "CanStrikePrecondition",
+    summary:
+      "A blow would land: the entity is in reach of the NPC's `MeleeWeapon`, nothing is between, and both are on the ground. With no such weapon, any distance will do.",
+    fields: { targetKey: blackboardKey("entity", "Enemy") },
+    test({ targetKey }, { world, entity, blackboard }) {
+      const weapons = world.use(MeleeWeapons);
+      const combat = world.use(MeleeCombat);
+      const weapon = weapons.wieldedBy(entity);
+      const target = blackboard.entity(targetKey);
+      if (!target) return false;
+      return weapons.has[weapon] ? combat.canStrike(entity, weapon, target) : combat.hasOpening(entity, target);
+    },
+  }),
+  definePrecondition({
     name: "GunEmptyPrecondition",
     summary: "The NPC has a gun, in its active hand or else its own, with no round in it.",
     fields: {},

@@ -59,13 +59,17 @@ export class MeleeCombat extends Combat {
 
   /** Whether a blow would land: in reach, with nothing between, and both on the ground. */
   canStrike(entity: Entity, weapon: Entity, target: Entity): boolean {
-    const { transforms, airborne } = this;
-    const { x, y } = transforms;
-    if (airborne.has[entity] || airborne.has[target]) return false;
     return (
-      transforms.distance(entity, target) <= this.reachOf(entity, weapon, target) &&
-      this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1
+      this.transforms.distance(entity, target) <= this.reachOf(entity, weapon, target) &&
+      this.hasOpening(entity, target)
     );
+  }
+
+  /** All but the reach. */
+  hasOpening(entity: Entity, target: Entity): boolean {
+    const { x, y } = this.transforms;
+    if (this.airborne.has[entity] || this.airborne.has[target]) return false;
+    return this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1;
   }
 
   run(): void {

@@ -58,24 +58,26 @@
       when:
         - !type:HasActivityPrecondition { name: RangeAttack1 }
         - !type:TargetWithinPrecondition { min: 2, max: 24.5, arc: 60 }
+        - !type:ClearShotPrecondition
     CanRange2:
       if: [SeeEnemy]
       unless: [TooFar]
       when:
         - !type:HasActivityPrecondition { name: RangeAttack2 }
         - !type:TargetWithinPrecondition { min: 2, max: 16, arc: 60 }
+        - !type:ClearShotPrecondition
     CanMelee1:
       if: [SeeEnemy]
       when:
         - !type:HasActivityPrecondition { name: MeleeAttack1 }
         - !type:TargetWithinPrecondition { max: 2, arc: 45 }
-        - !type:AirbornePrecondition { targetKey: Enemy, is: false }
+        - !type:CanStrikePrecondition
     CanMelee2:
       if: [SeeEnemy]
       when:
         - !type:HasActivityPrecondition { name: MeleeAttack2 }
         - !type:TargetWithinPrecondition { max: 2, arc: 45 }
-        - !type:AirbornePrecondition { targetKey: Enemy, is: false }
+        - !type:CanStrikePrecondition
 
   activities:
     Idle: {}

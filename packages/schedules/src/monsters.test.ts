@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { entity } from "../../simulation/src/authoring.fixture.js";
+import { simulate } from "../../simulation/src/simulate.fixture.js";
+import { monster, op, own } from "./schedules.fixture.js";
+
+const DUMMY = { cast: { D: "Dummy" } };
+
+test("a monster with a short reach closes in until its blows land", () => {
+  const yaml = entity("Npc", "Shambler", "MeleeWeapon, range: 1.2");
+  const story = monster("N.......D", yaml, DUMMY).after(12);
+  expect([story.entity("D").health, story.events("missed")]).toEqual([0, []]);
+});
+
+test.each(["Shambler", "Grunt"])("a %s goes round a window, and does not strike at it", (proto) => {
+  const cast = { N: { proto, at: [3.6, 1.5] }, D: { proto: "Dummy", at: [5.4, 1.5] } };
+  const story = simulate("......../....w.../....w.../........", { cast }).after(8);
+  expect([story.entity("D").health < 100, story.events("missed")]).toEqual([true, []]);
+});
+
+test("a monster that spits goes round a window too", () => {
+  const yaml =
+    own(`activities: { RangeAttack1: { seconds: 1, events: [{ at: 0.5, do: ${op("Fire")} }] } }`) +
+    entity("Spitter", "Npc", "Gun");
+  const story = simulate("N...w...D/....w..../........./.........", { yaml, cast: { N: "Spitter", D: "Dummy" } });
+  expect(
+    story
+      .until(() => story.events("shot").length > 0)
+      .after(1)
+      .entity("D").health,
+  ).toBe(90);
+});
