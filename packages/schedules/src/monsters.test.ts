@@ -29,3 +29,9 @@ test("a monster that spits goes round a window too", () => {
       .entity("D").health,
   ).toBe(90);
 });
+
+test.each([15.5, 16.5, 21.5])("a monster finds an enemy far behind it, which it last saw at x = %d", (x) => {
+  const blackboard = { Enemy: "D", LastKnownPosition: [x, 0.5] };
+  const story = monster("D..............N.......", entity("Npc", "Shambler"), { ...DUMMY, blackboard });
+  expect(story.after(20).entity("D").health).toBeLessThan(100);
+});

@@ -49,6 +49,16 @@
       - { has: [AwaitsTrigger], type: IdleTrigger }
       - { has: [VisitsSpots], chance: 0.067, type: ActiveIdle }
       - { has: [LooksAround], type: IdleLookAround }
+    # Facing the last known position is no use once it stands there, or already faces it and sees no one.
+    CombatFace:
+      - unless: [SeeEnemy]
+        when:
+          - !type:TargetWithinPrecondition { targetKey: LastKnownPosition, max: 1.5 }
+          - !type:TargetWithinPrecondition { min: 1.5 }
+        type: Search
+      - unless: [SeeEnemy]
+        when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, min: 1.5, arc: 10 }]
+        type: ChaseEnemy
     ChaseEnemyFailed: { do: [!type:RememberOperator { key: MoveFailed }], type: Fail }
 
   conditions:
