@@ -35,3 +35,11 @@ test.each([15.5, 16.5, 21.5])("a monster finds an enemy far behind it, which it 
   const story = monster("D..............N.......", entity("Npc", "Shambler"), { ...DUMMY, blackboard });
   expect(story.after(20).entity("D").health).toBeLessThan(100);
 });
+
+test("a shambler's route opens a door that is not locked", () => {
+  const health = (door) =>
+    monster(`N..${door}..D`, entity("Npc", "Shambler"), { ...DUMMY, blackboard: { Enemy: "D" } })
+      .after(6)
+      .entity("D").health;
+  expect([health("+") < 100, health("L")]).toEqual([true, 100]);
+});

@@ -124,5 +124,5 @@
     - { type: Health, max: 50 }
     - { type: MeleeWeapon, damage: 20, range: 2 }
     - { type: NpcFactionMember, factions: [Xeno] }
-    - { type: Schedules, archetype: Shambler, blackboard: { RotateSpeed: 3.14, WakeCry: Graah! } }
+    - { type: Schedules, archetype: Shambler, blackboard: { RotateSpeed: 3.14, NavInteract: true, WakeCry: Graah! } }
     - { type: Glyph, character: Z }
