@@ -43,3 +43,10 @@ test("a shambler's route opens a door that is not locked", () => {
       .entity("D").health;
   expect([health("+") < 100, health("L")]).toEqual([true, 100]);
 });
+
+test("a grunt with no way to its enemy does not announce a charge as it hides", () => {
+  const cast = { G: { proto: "Grunt", blackboard: { Enemy: "D" } }, D: "Dummy" };
+  const story = simulate("....#.../.G..L.D./....#...", { cast }).after(10);
+  expect(story.events("task").map(({ task }) => task)).toContain("GruntWaitInCover");
+  expect(story.events("said")).toEqual([]);
+});

@@ -34,7 +34,7 @@
   onFail: SeekVantage
   tasks:
     - !type:RouteOperator { targetKey: LastKnownPosition, range: 1 }
-    - !type:CallOutOperator
+    - !type:CallOutOperator { key: ChargeLine }
     - !type:SetActivityOperator &run { activity: Run }
     - !type:FollowRouteOperator { range: 1, track: LastKnownPosition }
     - !type:FaceOperator
@@ -114,7 +114,7 @@
     - !type:PauseOperator { seconds: 0.2 }
     - !type:FindCoverOperator
     - !type:RouteOperator &route { targetKey: Cover }
-    - !type:CallOutOperator
+    - !type:CallOutOperator { key: CoverLine }
     - *run
     - !type:FollowRouteOperator &follow
     - !type:RememberOperator &hidden { key: InCover }

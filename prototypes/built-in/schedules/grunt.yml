@@ -37,7 +37,7 @@
     - id: hurt
       if: [LightDamage]
       chance: 0.9
-      do: [!type:CallOutOperator { line: Cover me!, later: true }]
+      do: [!type:CallOutOperator { line: Cover me!, key: CoverLine, later: true }]
       type: TakeCoverFromEnemy
     - { id: flinch, if: [LightDamage], type: SmallFlinch }
     - { id: kick, if: [CanMelee1], type: MeleeAttack1 }
@@ -69,7 +69,7 @@
     - id: charge
       if: [Occluded]
       slot: Engage
-      do: [!type:CallOutOperator { line: Moving in!, later: true }]
+      do: [!type:CallOutOperator { line: Moving in!, key: ChargeLine, later: true }]
       type: EstablishLineOfFire
     - { id: standoff, if: [Occluded], do: [!type:CallOutOperator { line: Come on out!, chance: 0.5 }], type: Standoff }
     - { id: closeIn, if: [SeeEnemy], type: EstablishLineOfFire }
