@@ -64,6 +64,17 @@ test("an activity that is cut short has only its earlier events", () => {
   expect(said(monster("N.", yaml).after(1.8).run("damage N 1").after(3))).toEqual(["one"]);
 });
 
+test("a hit taken while a player has the body is not felt when it is given back", () => {
+  const story = monster("N#P", entity("Npc", "Shambler"), { cast: { P: "Player" } }).after(1);
+  story.run("possess P N").run("damage N 1").after(3).run("release P").after(1);
+  expect(story.started()).toEqual(["IdleStand", "IdleStand"]);
+});
+
+test("a sleeper feels the hit that wakes it", () => {
+  const story = monster("N.", entity("Npc", "Shambler", "Sleeper")).after(10);
+  expect(story.run("damage N 1").after(1).started()).toContain("AlertSmallFlinch");
+});
+
 test("a wounded grunt limps at 60% of its pace", () => {
   const pace = (damage) => {
     const cast = { G: { proto: "Grunt", blackboard: { Post1: [29.5, 0.5] } } };

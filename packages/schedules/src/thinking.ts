@@ -77,6 +77,8 @@ export class Thinking {
         brains.nextThinkAt[entity] = world.tick;
       } else if (life[entity] !== Life.Dead && !this.readiness.mayThink(entity)) {
         if (brains.schedule[entity]) brains.halt(entity);
+        // A sleeper is woken by a hit, and must still feel it then.
+        if (detail[entity] !== Detail.Asleep) this.senses.signals[entity] &= ~SignalGroup.Damage;
         continue;
       }
       const archetype = brains.archetype[entity];
