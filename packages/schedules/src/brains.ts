@@ -2,7 +2,7 @@ import { Senses, Squads, type StopReason, TaskRunner } from "@populace/behavior"
 import { asIs, type Codec, Component, type Entity, numberIn } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
 import { Activities } from "./activities.js";
-import { ASSESSED } from "./prototypes.js";
+import { ASSESSED, State } from "./prototypes.js";
 import { type Archetype, Repertoire, type Schedule } from "./repertoire.js";
 
 export const THINK_SECONDS = 0.1;
@@ -72,7 +72,8 @@ export class ScheduleBrains extends Component {
     this.stopTasks(entity, "interrupted");
     this.schedule[entity] = undefined;
     this.jumpType[entity] = undefined;
-    this.activities.rest(entity);
+    // The dead stay as they fell.
+    if (this.state[entity] !== State.Dead) this.activities.rest(entity);
     this.squads.claim(entity, undefined);
     this.world.touch(entity);
   }

@@ -110,6 +110,12 @@ test("a reload restarts only those whose schedule changed", () => {
   expect([story.calls, story.started("S")]).toEqual([["+old", "-old interrupted", "+new"], ["IdleStand"]]);
 });
 
+test("a reload leaves a corpse as it fell", () => {
+  const story = monster("N.", own("")).after(1).run("damage N 1000").after(1);
+  story.edit(own("types: { Fail: Cower }")).run("reload").after(1);
+  expect([story.inspect("N").schedules.activity, story.started()]).toEqual(["Die", ["IdleStand", "Die"]]);
+});
+
 test("asking about every grunt in every tick changes nothing", () => {
   const play = (lines) => {
     const spawn = ["Grunt", "Grunt", "LauncherGrunt", "Xeno", "Shambler"].map((proto) => ({
