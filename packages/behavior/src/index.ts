@@ -27,6 +27,7 @@ export { Enemies } from "./senses/enemies.js";
 export { sensesFeature } from "./senses/feature.js";
 export { Perception } from "./senses/perception.js";
 export { SENSE_SECONDS, Senses } from "./senses/senses.js";
+export { Sight } from "./senses/sight.js";
 export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./senses/signals.js";
 export { SCENTS, Sound, soundMask, soundNames } from "./senses/sound-kinds.js";
 export { Sounds } from "./senses/sounds.js";

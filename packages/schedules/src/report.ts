@@ -6,6 +6,7 @@ import {
   Npc,
   Readiness,
   Senses,
+  Sight,
   Squads,
   signalNames,
 } from "@populace/behavior";
@@ -112,7 +113,7 @@ function reportOn(world: World, entity: Entity): CommandResult {
 /** A walker's headway is noted only this often. */
 const HEADWAY_SECONDS = 0.3;
 
-/** The one most nearly in front of the first player, or with no player the first of them. */
+/** The one most nearly in front of the first player, or with no player the first of them. The living in its view come first. */
 function beheld(world: World): Entity {
   const { x, y, facing } = world.use(Transforms);
   const [player = NO_ENTITY] = world.use(Observers).members();
@@ -120,7 +121,12 @@ function beheld(world: World): Entity {
     player ? Math.abs(wrapAngle(atan2(y[entity] - y[player], x[entity] - x[player]) - facing[player])) : 0;
   const others = Array.from(world.use(ScheduleBrains).members()).filter((entity) => entity !== player);
   if (others.length === 0) throw new CommandError("no one has a schedule brain");
-  return others.reduce((best, entity) => (offAxis(entity) < offAxis(best) ? entity : best));
+  const inView = others.filter(
+    (entity) => !player || (world.use(Sight).hasLine(player, entity) && offAxis(entity) < 90 * DEGREE),
+  );
+  const living = inView.filter((entity) => world.use(Vitals).canAct(entity));
+  const candidates = [living, inView].find(({ length }) => length > 0) ?? others;
+  return candidates.reduce((best, entity) => (offAxis(entity) < offAxis(best) ? entity : best));
 }
 
 export const reportCommands: readonly Command[] = [

@@ -145,6 +145,12 @@ test("`why` names the interrupt, the rule and both layers; `impulse 103` picks w
   });
 });
 
+test("`impulse 103` passes over a corpse, and one behind a wall", () => {
+  const cast = { P: "Player", A: "Shambler", B: "Shambler", C: "Shambler" };
+  const story = simulate("P..A..#B/.....C#.", { cast }).run("damage A 1000").after(0.1);
+  expect(story.run("impulse 103").reply.data.name).toBe("C");
+});
+
 test.each([1, 2, 3])("in the demo they suppress, take cover, flush with grenades and dance (seed %i)", (seed) => {
   const read = (name) => readFileSync(new URL(`../../../prototypes/demo/${name}.yml`, import.meta.url), "utf8");
   const { grids, spawn } = parse(read("squad"));
