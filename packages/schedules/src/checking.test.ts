@@ -47,6 +47,9 @@ test.each([
     'the type "Fail" leads round in a circle: Fail, ChaseEnemyFailed, Fail',
   ],
   [own("rules: [{ has: [Flinchd], type: Cower }]"), 'nothing sets the key "Flinchd"'],
+  [own("types: { VictoryDanse: Cower }"), 'nothing asks for the type "VictoryDanse"'],
+  [own("activities: { RangeAtack1: { seconds: 1 } }"), 'nothing plays the activity "RangeAtack1"'],
+  [own("rules: [{ slot: Engag, type: Cower }]"), 'no squad has the slot "Engag", so it is always free'],
 ])("this is warned of: %s", (yaml, message) => {
   expect(warnings(yaml)).toEqual([message]);
 });
@@ -56,6 +59,7 @@ test.each([
   own("rules: [{ chance: 0.5, type: Fail }, { has: [Flinched], type: Cower }]"),
   own("types: { Fail: { state: Idle, type: ChaseEnemyFailed } }"),
   schedule("A", [op("Pause")], "indefinite: true"),
+  own("rules: [{ slot: Engage, type: Duck }], types: { Duck: Cower }, activities: { Tinker: {}, MeleeAttack2: {} }"),
 ])("this is not: %s", (yaml) => {
   expect(warnings(yaml)).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { KeyReview } from "@populace/behavior";
 import type { Content, Diagnostics, Prototype, WorldDefinition } from "@populace/content";
+import { reviewLooseEnds } from "./loose-ends.js";
 import {
   type ArchetypeFields,
   archetypeKind,
@@ -26,6 +27,7 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
     for (const overrides of Object.values(archetype.types)) reviewOrder("override", overrides, diagnostics);
     reviewRedirects(archetype, diagnostics);
   }
+  reviewLooseEnds(archetypes, content, diagnostics);
   if (tags.length === 0) return;
   const keys = new KeyReview(content, worlds, tags, diagnostics);
   for (const tag of tags) keys.reviewReads(tag);

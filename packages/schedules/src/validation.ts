@@ -36,7 +36,7 @@ function namesIn(content: Content): Names {
 }
 
 /** An activity that is tested for is left to children to supply. */
-function abilitiesAskedAbout(archetype: ArchetypeFields): string[] {
+export function abilitiesAskedAbout(archetype: ArchetypeFields): string[] {
   return clausesOf(archetype)
     .flatMap(({ when }) => when)
     .flatMap(({ name, fields }) => (name === "HasActivityPrecondition" ? (fields as { name: string }).name : []));

@@ -1,0 +1,63 @@
+import { type Content, Diagnostics, nearMiss, type Prototype } from "@populace/content";
+import { didYouMean } from "@populace/core";
+import { type ArchetypeFields, archetypeKind, clausesOf, scheduleKind } from "./prototypes.js";
+import { abilitiesAskedAbout, namedBy } from "./validation.js";
+
+/** Warns of names that `archetypes` bring in and nothing takes up. Misspelt, each would load and quietly do nothing. */
+export function reviewLooseEnds(
+  archetypes: readonly Prototype<ArchetypeFields>[],
+  content: Content,
+  diagnostics: Diagnostics,
+): void {
+  if (archetypes.length === 0) return;
+  const { types, activities } = namesAskedFor(content);
+  const slots = slotsOf(content);
+  for (const archetype of archetypes) {
+    for (const [name, [first]] of Object.entries(archetype.types)) {
+      if (!first || types.includes(name)) continue;
+      const hint = didYouMean(name, types) ?? 'give a rule this "type"';
+      diagnostics.warn(first.at, `nothing asks for the type "${name}"`, hint);
+    }
+    // A key may name any activity, so only one that looks like a slip is suspect.
+    for (const [name, { at }] of Object.entries(archetype.activities)) {
+      const meant = activities.includes(name) ? undefined : nearMiss(name, activities);
+      if (meant && !archetype.activities[meant])
+        diagnostics.warn(at, `nothing plays the activity "${name}"`, `did you mean "${meant}"?`);
+    }
+    for (const { slot } of clausesOf(archetype)) {
+      if (!slot || slots.includes(slot.name)) continue;
+      const hint = didYouMean(slot.name, slots) ?? 'give it a count under the "slots" of a SquadMember';
+      diagnostics.warn(slot.at, `no squad has the slot "${slot.name}", so it is always free`, hint);
+    }
+  }
+}
+
+function namesAskedFor(content: Content): Record<"types" | "activities", string[]> {
+  const [schedules, archetypes] = [content.all(scheduleKind), content.all(archetypeKind)];
+  const named = [
+    ...schedules.flatMap((schedule) => scheduleKind.tagsOf?.(schedule) ?? []),
+    ...archetypes.flatMap((archetype) => archetypeKind.tagsOf?.(archetype) ?? []),
+  ].map(namedBy);
+  const types = [
+    ...named.map(({ to }) => to),
+    ...schedules.map(({ onFail }) => onFail),
+    ...archetypes.flatMap(clausesOf).map(({ type }) => type),
+  ];
+  const standIns = archetypes.flatMap(({ activities }) => Object.values(activities).flatMap(({ instead }) => instead));
+  return {
+    types: [...schedules.map(({ id }) => id), ...types.flatMap((type) => type?.name ?? [])],
+    activities: [
+      ...[...named, ...standIns].flatMap(({ activity }) => activity?.name ?? []),
+      ...archetypes.flatMap(abilitiesAskedAbout),
+    ],
+  };
+}
+
+function slotsOf(content: Content): string[] {
+  // Their faults are for loading to report.
+  return [...content.brainIds()]
+    .flatMap((id) => content.entity(id, new Diagnostics())?.components ?? [])
+    .flatMap(({ definition, fields }) =>
+      definition.name === "SquadMember" ? Object.keys((fields as { slots: object }).slots) : [],
+    );
+}
