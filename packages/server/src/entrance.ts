@@ -26,7 +26,7 @@ export class Entrance {
     this.lobby = new Lobby(http);
     this.sockets = new WebSocketServer({
       server: http,
-      maxPayload: LONGEST_FRAME_BYTES,
+      maxPayload: Math.max(LONGEST_FRAME_BYTES, hosting.broadcast.limits.messageBytes),
       autoPong: false,
       clientTracking: false,
       verifyClient: ({ req }, answer) => {

@@ -9,6 +9,7 @@ import { runControlCommands } from "./run-control.js";
 import { Seating, type SeatingRules } from "./seat.js";
 import type { Hosting } from "./session.js";
 import { TickLoop } from "./tick-loop.js";
+import type { WireLimits } from "./wire-limits.js";
 
 const DROP_NOTICE_EVERY_MS = 5000;
 
@@ -17,9 +18,10 @@ export function hostSimulation(
   simulation: Simulation,
   gate: Gate,
   rules: SeatingRules,
+  limits: Partial<WireLimits>,
   log: Log,
 ): Hosting & { readonly metrics: Metrics } {
-  const broadcast = new Broadcast(simulation);
+  const broadcast = new Broadcast(simulation, limits);
   const metrics = new Metrics(simulation, broadcast.traffic);
   const seating = new Seating(simulation, gate, rules, log, () => broadcast.stir(loop.paused));
   let quietUntil = 0;

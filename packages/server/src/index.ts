@@ -15,3 +15,4 @@ export {
   type ServerOptions,
   serve,
 } from "./server.js";
+export type { WireLimits } from "./wire-limits.js";

@@ -8,7 +8,6 @@ import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { openWorld } from "../../populace/dist/index.js";
 import { serve } from "./index.js";
-import { WIRE_LIMITS } from "./wire-limits.js";
 
 export const STATION = `
 grids:
@@ -54,10 +53,7 @@ export async function simulate(world = STATION, yaml = "") {
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** A real server on a free loopback port, paused unless told otherwise, which closes with the test. */
-export async function served(world = STATION, { yaml, limits, ...options } = {}) {
-  const usual = { ...WIRE_LIMITS };
-  Object.assign(WIRE_LIMITS, limits);
-  onTestFinished(() => void Object.assign(WIRE_LIMITS, usual));
+export async function served(world = STATION, { yaml, ...options } = {}) {
   const simulation = await simulate(world, yaml);
   const server = await serve(simulation, { port: 0, paused: true, log() {}, ...options });
   onTestFinished(() => server.close());

@@ -81,3 +81,20 @@ test("closing tells clients why, does not wait for one that is stalled, and free
   await expect(client.command("list")).rejects.toThrow("shutting down");
   await expect(connect()).rejects.toThrow("cannot connect");
 });
+
+test("each server has its own wire limits", async () => {
+  const strict = await (await served(STATION, { limits: { messageBytes: 100 } })).socket();
+  const lax = await (await served(STATION, { limits: { messageBytes: 2 ** 21, pingSeconds: undefined } })).socket();
+  strict.send({ type: "command", id: 1, line: "list", padding: "x".repeat(100) });
+  lax.send({ type: "command", id: 1, line: "list", padding: "x".repeat(2 ** 20) });
+  await strict.received({ code: "tooLarge", text: "a message may be at most 100 bytes" });
+  await lax.received({ type: "reply", ok: true });
+});
+
+test.each([
+  [{ pingSeconds: 0 }, "limits.pingSeconds must be above 0"],
+  [{ helloSeconds: Number.POSITIVE_INFINITY }, "at most 2147483, not Infinity"],
+  [{ pingSecond: 1 }, "pingSeconds"],
+])("the limits %j are refused", async (limits, cause) => {
+  await expect(serve(await simulate(), { port: 0, limits })).rejects.toThrow(cause);
+});

@@ -11,6 +11,7 @@ import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./live-rewind.js";
 import type { Log } from "./log.js";
 import { Pages } from "./pages.js";
 import type { SeatingRules } from "./seat.js";
+import { WIRE_LIMITS, type WireLimits } from "./wire-limits.js";
 
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7777;
@@ -21,6 +22,9 @@ export const DEFAULT_RULES: SeatingRules = {
   graceSeconds: 30,
   possession: true,
 };
+
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_SECONDS = Math.floor(2 ** 31 / 1000);
 
 export interface ServerOptions extends Partial<SeatingRules> {
   readonly host?: string;
@@ -36,6 +40,8 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly paused?: boolean;
   /** The most memory that `rewind` may keep the past in. 0 turns it off. */
   readonly rewindMegabytes?: number;
+  /** What one connection may cost. Those left out keep their defaults. */
+  readonly limits?: Partial<WireLimits>;
   /** Without this, warnings and errors go to standard error. */
   readonly log?: Log;
 }
@@ -63,11 +69,12 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   const address = await resolveHost(host);
   const gate = gateFor(host, isLoopback(address), options);
   const rules = rulesFor(simulation, options);
+  const limits = limitsFor(options);
   const http = createServer();
   const port = await listen(http, address, options.port ?? DEFAULT_PORT);
   const url = `ws://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 
-  const hosting = hostSimulation(simulation, gate, rules, log);
+  const hosting = hostSimulation(simulation, gate, rules, limits, log);
   const { loop, broadcast, seating } = hosting;
   const rewinding = liveRewind(simulation, loop, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
   const entrance = new Entrance(http, hosting, rules.maxClients);
@@ -116,6 +123,18 @@ function rulesFor({ content }: Simulation, options: ServerOptions): SeatingRules
   if (playerPrototype !== undefined && !content.hasEntity(playerPrototype))
     throw new ListenError(CommandError.unknown("entity prototype", playerPrototype, content.entityIds()).message);
   return { ...DEFAULT_RULES, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+}
+
+function limitsFor({ limits = {} }: ServerOptions): Partial<WireLimits> {
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+  for (const [name, value] of given) {
+    if (!Object.hasOwn(WIRE_LIMITS, name))
+      throw new ListenError(CommandError.unknown("limit", name, Object.keys(WIRE_LIMITS)).message);
+    const most = name.endsWith("Seconds") ? LONGEST_TIMER_SECONDS : Number.MAX_SAFE_INTEGER;
+    if (!(value > 0 && value <= most))
+      throw new ListenError(`limits.${name} must be above 0 and at most ${most}, not ${value}`);
+  }
+  return Object.fromEntries(given);
 }
 
 async function resolveHost(host: string): Promise<string> {
