@@ -12,8 +12,8 @@ const [WORLD, EDIT] = blocks("yaml");
 const project = () => folderOf({ "siege.yml": WORLD, "gentle.yml": EDIT });
 const hashIn = ({ stdout }) => /hash[": ]+(\w{16})/.exec(stdout)?.[1];
 
-async function connected(url) {
-  const client = await Client.connect(url);
+async function connected(url, options) {
+  const client = await Client.connect(url, options);
   onTestFinished(() => client.close());
   return client;
 }
@@ -62,6 +62,23 @@ test("a live run with several clients and a rewind replays, even after a crash, 
   await eventually(() => expect(again.output.stdout).toContain("ws://"));
   const { mirror } = await connected(/ws:\/\/\S+/.exec(again.output.stdout)[0]);
   expect([mirror.tick, mirror.paused]).toEqual([back.tick, true]);
+});
+
+test("a run with a player, and with one whom its world's script names, makes a test that passes", async () => {
+  const cwd = folderOf({
+    "siege.yml": WORLD.replace("time: 12, run: spawn Turret 10.5 2.5", "time: 1, run: spawn Dummy 10.5 2.5 late"),
+  });
+  const { url, child, exited } = await startServer(["siege.yml", "--record", "a.rec", "--paused"], { cwd });
+  const [admin, player] = [await connected(url), await connected(url, { role: "player", name: "pat" })];
+  await admin.command("spawn Walker 1.5 1.5 ann");
+  await player.command("possess cook");
+  await player.command("drive -1 0");
+  await admin.command("step 60");
+  child.kill("SIGTERM");
+  await exited;
+  await populace(["replay", "a.rec", "--test", "a.yml"], { cwd });
+  expect(readFileSync(join(cwd, "a.yml"), "utf8")).toMatch(/join Player pat.*entity: "cook".*entity: "ann"/s);
+  expect(await populace(["test", "a.yml"], { cwd })).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("a server autosaves as it runs, and once more on SIGTERM", async () => {

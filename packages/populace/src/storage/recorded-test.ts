@@ -40,8 +40,9 @@ export class RecordedTest {
         "a test has one set of prototypes, and this run reloaded them; stop before that with --to",
       );
     }
-    const subjects = this.simulation.summary().filter(({ id, name }) => name !== null || this.first.has(id));
-    const chosen = subjects.sort((a, b) => +(a.name === null) - +(b.name === null)).slice(0, MOST_SUBJECTS);
+    const chosen = this.subjects()
+      .sort((a, b) => +(a.name === null) - +(b.name === null))
+      .slice(0, MOST_SUBJECTS);
     if (chosen.length === 0) throw new CommandError("there is no one left in this run to expect anything of");
     const save = `${file.replace(/\.ya?ml$/i, "")}.save`;
     const paths = prototypes ?? start.sources.user.map(({ path }) => path).filter(existsSync);
@@ -67,5 +68,14 @@ export class RecordedTest {
     ];
     await writeAtomically(save, await encodeSave(start));
     await writeAtomically(file, Buffer.from(`${lines.join("\n")}\n`));
+  }
+
+  /** Those that a test can name: who was there at its start, or is named by a `spawn` in its own script. */
+  private subjects(): EntitySummary[] {
+    const lines = this.replay.obeyed.map(({ command }) => this.simulation.commandLine.parse(command));
+    const spawned = new Set(lines.flatMap(({ command, words }) => (command.name === "spawn" ? words.slice(3) : [])));
+    return this.simulation
+      .summary()
+      .filter(({ id, name }) => this.first.has(id) || (name !== null && spawned.has(name)));
   }
 }
