@@ -2,8 +2,9 @@ import { ContentError } from "@populace/content";
 
 export type StoredKind = "save" | "recording";
 
-const FIRST_LINE = /^populace (save|recording) (\d{1,9})\n/;
-const LONGEST_FIRST_LINE = 32;
+/** A recording is text, so an editor or git may have given it a byte order mark, or other line ends. */
+const FIRST_LINE = /^(?:\xef\xbb\xbf)?populace (save|recording) (\d{1,9})\r?\n/;
+const LONGEST_FIRST_LINE = 40;
 
 /** Each stored file starts with a line that says what it is, which any version can read. */
 export function firstLine(kind: StoredKind, version: number): string {

@@ -67,12 +67,24 @@ export async function record(
   }
 }
 
-/** Reads as far as the last whole line. `isWhole` is false for a run that did not end in good order. */
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Reads as far as the last whole entry. `isWhole` is false for a run that did not end in good order. */
 export function decodeRecording(file: string, bytes: Uint8Array): Recording & { isWhole: boolean; shape: string } {
   const body = Buffer.from(openEnvelope(file, bytes, "recording", VERSION).body);
   const lines: string[] = [];
   for (let at = 0, end = body.indexOf(LINE_FEED); end >= 0; at = end + 1, end = body.indexOf(LINE_FEED, at))
     lines.push(body.toString("utf8", at, end));
+  // An editor may drop the last line end. Half an entry, as a crash leaves, is never whole JSON.
+  const last = body.toString("utf8", body.lastIndexOf(LINE_FEED) + 1);
+  if (isJson(last)) lines.push(last);
   const parse = <T>(schema: z.ZodType<T>, index: number): T => {
     try {
       return schema.parse(JSON.parse(lines[index]));
@@ -90,7 +102,8 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
   const { shape, start: save } = parse(z.object({ shape: z.string(), start: base64 }), 0);
   const start = decodeSave(file, save);
   let now = start.state.tick;
-  const written = lines.slice(1).map((_, index) => {
+  const written = lines.slice(1).flatMap((line, index) => {
+    if (line.trim() === "") return [];
     const entry = parse(ENTRY, index + 1);
     const isInOrder =
       "rewound" in entry

@@ -51,6 +51,22 @@ test.each(readdirSync(SAMPLES).filter((name) => name.endsWith(".rec")))(
   },
 );
 
+test.each([
+  ["Windows line ends", (text) => text.replaceAll("\n", "\r\n")],
+  ["a byte order mark", (text) => `\ufeff${text}`],
+  ["a blank last line", (text) => `${text}\n`],
+  ["no last line end", (text) => text.trimEnd()],
+])("a recording with %s reads like a clean one", async (_, resave) => {
+  const sample = join(
+    SAMPLES,
+    readdirSync(SAMPLES).find((name) => name.endsWith(".rec")),
+  );
+  const file = join(scratch(), "resaved.rec");
+  writeFileSync(file, resave(readFileSync(sample, "utf8")));
+  const [clean, resaved] = await Promise.all([sample, file].map((path) => openRecording(path, { workers: 0 })));
+  expect(resaved.recording.entries).toEqual(clean.recording.entries);
+});
+
 test("a save is named data, in a form that any language can read", async () => {
   const bytes = await smallSave();
   const { state, sources } = unpack(gunzipSync(bytes.subarray("populace save 1\n".length)));
