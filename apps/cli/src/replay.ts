@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { printOutcome, runFast } from "./fast-run.js";
 import { wholeNumber } from "./option-values.js";
 import { Exit, Failure, printDiagnostics, printError } from "./output.js";
+import { checkOutputs } from "./output-files.js";
 import { addServingOptions, type ServeOptions, serveUntilStopped } from "./serve.js";
 import { json, prototypes, workers } from "./shared-options.js";
 
@@ -16,6 +17,7 @@ interface ReplayOptions extends ServeOptions {
 }
 
 async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
+  checkOutputs(file, { trace: options.trace, save: options.save, test: options.test });
   const { simulation, warnings, replay, recording } = await openRecording(file, {
     workers: options.workers,
     prototypes: options.prototypes,

@@ -1,6 +1,7 @@
-import { type OpenOptions, openWorld, record, saveWorld } from "@populace/populace";
+import { looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/populace";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure, printDiagnostics } from "./output.js";
+import { checkOutputs } from "./output-files.js";
 
 interface RunOptions extends OpenOptions {
   readonly seconds: number;
@@ -12,6 +13,9 @@ interface RunOptions extends OpenOptions {
 
 export async function runCommand(file: string, options: RunOptions): Promise<Exit> {
   const { seed, workers, prototypes, trace } = options;
+  checkOutputs(file, { trace, record: options.record });
+  // A save may be carried on in place.
+  checkOutputs(looksStored(file) ? undefined : file, { trace, record: options.record, save: options.save });
   const { simulation, warnings } = await openWorld(file, { seed, workers, prototypes });
   try {
     printDiagnostics(warnings);

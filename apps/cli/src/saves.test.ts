@@ -114,3 +114,20 @@ test.skipIf(process.platform === "win32")("a disk that fills in mid-write leaves
     ["a.save", "gentle.yml", "siege.yml"],
   ]);
 });
+
+test.each([
+  [
+    "run siege.yml --seconds 1 --save ./siege.yml",
+    "--save would overwrite ./siege.yml, which is the file that is being read",
+  ],
+  [
+    "serve siege.yml --port 0 --record siege.yml",
+    "--record would overwrite siege.yml, which is the file that is being read",
+  ],
+  ["run siege.yml --seconds 1 --record a --save a", "--save would overwrite a, which is the file of --record"],
+  ["run siege.yml --seconds 1e9 --save no/a.save", "cannot write no/a.save: no such file or directory"],
+])("`%s` is refused before it runs", async (line, cause) => {
+  const cwd = project();
+  expect(await populace(line.split(" "), { cwd })).toEqual({ status: 1, stdout: "", stderr: `error: ${cause}\n` });
+  expect(readFileSync(join(cwd, "siege.yml"), "utf8")).toBe(WORLD);
+});

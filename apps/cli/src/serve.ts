@@ -2,6 +2,7 @@ import { type OpenOptions, openWorld, type Simulation } from "@populace/populace
 import { type Command, Option } from "commander";
 import { origin, repeated, seconds, wholeNumber } from "./option-values.js";
 import type { Diagnostic, Exit } from "./output.js";
+import { checkOutputs } from "./output-files.js";
 import type { LogFormat } from "./serve-log.js";
 import { DEFAULT_HOST, DEFAULT_PORT, prototypes, seed, token, workers } from "./shared-options.js";
 
@@ -69,6 +70,7 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
 }
 
 async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
+  checkOutputs(file, { record: options.record });
   const { simulation, warnings } = await openWorld(file, {
     seed: options.seed,
     workers: options.workers,

@@ -29,4 +29,5 @@ export * from "./schema.js";
 export { RecordedTest } from "./storage/recorded-test.js";
 export { record } from "./storage/recording-file.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
+export { looksStored } from "./storage/stored-file.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";
