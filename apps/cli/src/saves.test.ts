@@ -131,3 +131,9 @@ test.each([
   expect(await populace(line.split(" "), { cwd })).toEqual({ status: 1, stdout: "", stderr: `error: ${cause}\n` });
   expect(readFileSync(join(cwd, "siege.yml"), "utf8")).toBe(WORLD);
 });
+
+test("a server that could never autosave does not start", async () => {
+  const args = ["serve", "siege.yml", "--port", "0", "--autosave", "0", "--saves", "gentle.yml"];
+  const stderr = "error: cannot make the folder gentle.yml: file already exists\n";
+  expect(await populace(args, { cwd: project() })).toEqual({ status: 1, stdout: "", stderr });
+});

@@ -18,6 +18,7 @@ export async function runServer(
   logWorkerDeaths(log);
   const saves = new SaveFolder(simulation, options.saves);
   simulation.addCommand(saves.command);
+  if (options.autosave !== undefined) await saves.prepare();
   // Paused until all is ready. A port that is in use must not cost an earlier recording its file.
   const server = await listen(simulation, options, log);
   const stopped = stopSignal();

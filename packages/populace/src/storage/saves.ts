@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { access, constants, mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Command, CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
@@ -42,6 +42,16 @@ export class SaveFolder {
     await this.last;
   }
 
+  /** Makes the folder. Throws a `CommandError` if it cannot be written to. */
+  async prepare(): Promise<void> {
+    await mkdir(this.folder, { recursive: true }).catch((error) => {
+      throw new CommandError(`cannot make the folder ${this.folder}: ${plainCause(error)}`);
+    });
+    await access(this.folder, constants.W_OK).catch((error) => {
+      throw new CommandError(`cannot write to the folder ${this.folder}: ${plainCause(error)}`);
+    });
+  }
+
   save(name: string): Promise<SaveReceipt> {
     if (!NAME.test(name)) {
       throw new CommandError(
@@ -54,9 +64,7 @@ export class SaveFolder {
     const snapshot = this.simulation.snapshot();
     const done = this.last.then(async () => {
       const bytes = await encodeSave(snapshot);
-      await mkdir(this.folder, { recursive: true }).catch((error) => {
-        throw new CommandError(`cannot make the folder ${this.folder}: ${plainCause(error)}`);
-      });
+      await this.prepare();
       await writeAtomically(path, bytes);
       return { path, tick: snapshot.state.tick, bytes: bytes.length };
     });
