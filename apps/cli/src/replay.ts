@@ -47,12 +47,11 @@ async function replayCommand(file: string, options: ReplayOptions): Promise<Exit
     if (difference) printError(difference.message);
     if (options.save !== undefined) await saveWorld(simulation, options.save);
     if (options.test !== undefined && goesOn()) await test?.write(options.test, options.prototypes);
-    if (options.serve)
-      await serveUntilStopped(simulation, `${file} from tick ${simulation.world.tick}, paused,`, {
-        ...options,
-        paused: true,
-      });
-    else await printOutcome(simulation, tickMs, options.json, difference && { differsAt: difference.tick });
+    if (options.serve) {
+      const title = `${file} from tick ${simulation.world.tick}, paused,`;
+      const status = await serveUntilStopped(simulation, title, { ...options, paused: true });
+      if (status !== Exit.Done) return status;
+    } else await printOutcome(simulation, tickMs, options.json, difference && { differsAt: difference.tick });
     return difference ? Exit.WrongInput : Exit.Done;
   } finally {
     simulation.close();

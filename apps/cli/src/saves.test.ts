@@ -137,3 +137,12 @@ test("a server that could never autosave does not start", async () => {
   const stderr = "error: cannot make the folder gentle.yml: file already exists\n";
   expect(await populace(args, { cwd: project() })).toEqual({ status: 1, stdout: "", stderr });
 });
+
+test("`replay --serve` exits with 1 if its last save fails", async () => {
+  const cwd = folderOf({ "siege.yml": WORLD, "saves/autosave.save/in-the-way": "" });
+  await populace(["run", "siege.yml", "--seconds", "0", "--record", "a.rec"], { cwd });
+  const { child, output, exited } = start(["replay", "a.rec", "--serve", "--port", "0", "--autosave", "0"], { cwd });
+  await eventually(() => expect(output.stdout).toContain("ws://"));
+  child.kill("SIGTERM");
+  expect(await exited).toMatchObject({ status: 1, stderr: expect.stringContaining("autosave failed") });
+});
