@@ -53,6 +53,11 @@ test("the console page names every console command", async () => {
   expect(unlisted).toEqual([]);
 });
 
+test.each(["serve", "run", "replay"])("the console page names `%s` and all of its options", async (command) => {
+  const options = (await populace([command, "--help"])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
+  expect([command, ...options].filter((word) => !new RegExp(`[ \`]${word}[ \`]`).test(page("console")))).toEqual([]);
+});
+
 test("the README's world does what it says, from the command line and from the library", async () => {
   const cwd = folderOf({ "cell.yml": blocks("../README", "yaml")[0] });
   const result = await populace(blocks("../README", "sh")[1].split(" -- ")[1].trim().split(" "), { cwd });
