@@ -1,4 +1,4 @@
-# Of five with a clear shot, two at most shoot at once, and the rest look for cover. A dead holder's slot is free at once.
+# Of five with a clear shot, two at most shoot at once, and the rest look for cover.
 prototypes: [cast.yml]
 grids:
   - tiles: |
