@@ -50,3 +50,9 @@ test("a grunt with no way to its enemy does not announce a charge as it hides", 
   expect(story.events("task").map(({ task }) => task)).toContain("GruntWaitInCover");
   expect(story.events("said")).toEqual([]);
 });
+
+test.each([0, 1])("a grunt that is a prisoner from %i s on stays out of its squad's fight", (seconds) => {
+  const story = simulate("A........D/........../G.........", { cast: { A: "Grunt", G: "Grunt", D: "Dummy" } });
+  story.after(seconds).run("set G Prisoner true").after(15);
+  expect(story.run("report G").reply.data).toMatchObject({ enemy: null, state: "Alert" });
+});

@@ -86,7 +86,11 @@ export class Perception {
     if (steering.has[entity] && !steering.isHolding(entity)) senses.signals[entity] |= Signal.Moving;
     if (this.blackboards.read(entity, Keys.Enemy) === undefined && !this.isWatched(entity)) return;
     this.listen(entity, kinds & senses.hears[entity]);
-    if (this.blackboards.read(entity, Keys.Prisoner) === true) return;
+    if (this.blackboards.read(entity, Keys.Prisoner) === true) {
+      // It could never see the enemy again, nor learn of its death.
+      this.enemies.forget(entity);
+      return;
+    }
     this.assessEnemy(entity);
     if ((heeded & (SIGHTINGS | Signal.NewEnemy)) === 0) return;
     const best = this.look(entity, heeded);

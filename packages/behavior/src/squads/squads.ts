@@ -105,7 +105,8 @@ export class Squads extends Component {
     if (!enemies.stands(enemy)) return;
     for (const mate of this.matesOf(entity)) {
       const isBusy = senses.enemyOf(mate) === enemy || senses.signals[mate] & Signal.SeeEnemy;
-      if (senses.has[mate] && !isBusy) enemies.take(mate, enemy, enemies.lastKnown(entity));
+      const isPrisoner = this.blackboards.read(mate, Keys.Prisoner) === true;
+      if (senses.has[mate] && !isBusy && !isPrisoner) enemies.take(mate, enemy, enemies.lastKnown(entity));
     }
   }
 
