@@ -54,7 +54,7 @@ export function hostSimulation(
   const breakpoints = new Breakpoints(simulation, loop, (message) =>
     log({ level: "info", event: "breakpoint", message, tick: simulation.world.tick }),
   );
-  for (const command of [...runControlCommands(loop), breakpoints.command, liveReload(simulation)])
+  for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
     simulation.addCommand(command);
   return { simulation, loop, broadcast, gate, seating, log, metrics };
 }

@@ -12,25 +12,15 @@ export function liveRewind(
   megabytes: number,
 ): { command: Command; close(): Promise<void> } {
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
-  let isUnderWay = false;
-  let last: Promise<unknown> | undefined;
   simulation.addStats("rewind", () => ({ seconds: rewinder?.seconds ?? 0, bytes: rewinder?.bytes ?? 0 }));
 
   async function rewind(from: Rewinder, seconds: number): Promise<CommandResult> {
     const { tick: was, tickRate } = simulation.world;
     const isCutShort = from.seconds < seconds;
-    const wasRunning = !loop.paused;
-    isUnderWay = true;
-    loop.pause();
-    try {
-      const tick = await inSlices(from.steps(seconds));
-      const text = `went back ${+((was - tick) / tickRate).toFixed(2)} s, to tick ${tick}`;
-      simulation.world.events.deliver();
-      return { text: isCutShort ? `${text}, which is the earliest that is kept` : text, data: { tick, from: was } };
-    } finally {
-      isUnderWay = false;
-      if (wasRunning) loop.resume();
-    }
+    const tick = await inSlices(from.steps(seconds));
+    const text = `went back ${+((was - tick) / tickRate).toFixed(2)} s, to tick ${tick}`;
+    simulation.world.events.deliver();
+    return { text: isCutShort ? `${text}, which is the earliest that is kept` : text, data: { tick, from: was } };
   }
 
   const command: Command = {
@@ -42,17 +32,15 @@ export function liveRewind(
       const seconds = args.number(0);
       if (!(seconds > 0)) throw new CommandError(`SECONDS must be above 0, not ${seconds}`);
       if (!rewinder) throw new CommandError("this server keeps no past: it was started with no memory for rewinding");
-      if (isUnderWay) throw new CommandError("another rewind is under way");
-      const later = rewind(rewinder, seconds);
-      last = later.catch(() => undefined);
-      return { text: "rewinding", later };
+      if (loop.held) throw new CommandError("another rewind is under way");
+      return { text: "rewinding", later: loop.hold(() => rewind(rewinder, seconds)) };
     },
   };
   return {
     command,
     // One that is under way would otherwise replace the world after its last save.
     async close() {
-      await last;
+      await loop.held;
       if (rewinder) simulation.observers.delete(rewinder);
     },
   };

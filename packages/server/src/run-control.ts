@@ -1,4 +1,5 @@
 import { type Command, CommandError, type CommandResult, type World } from "@populace/core";
+import type { Simulation } from "@populace/simulation";
 import type { TickLoop } from "./tick-loop.js";
 
 const MOST_TICKS_A_STEP = 10_000;
@@ -7,7 +8,24 @@ function describeRun(loop: TickLoop, { tick }: World): CommandResult {
   return { text: `${loop.paused ? "paused at" : "running from"} tick ${tick}`, data: { paused: loop.paused, tick } };
 }
 
-export function runControlCommands(loop: TickLoop): Command[] {
+/** One that comes during a rewind waits for it, or it would run the world that is being thrown away. */
+export function runControlCommands(simulation: Simulation, loop: TickLoop): Command[] {
+  return clockCommands(loop).map((command) => ({
+    ...command,
+    run(args, context) {
+      const attempt = (): CommandResult => {
+        if (!loop.held) return command.run(args, { ...context, world: simulation.world });
+        return {
+          text: "waiting for a rewind",
+          later: loop.held.then(attempt).then((result) => result.later ?? result),
+        };
+      };
+      return attempt();
+    },
+  }));
+}
+
+function clockCommands(loop: TickLoop): Command[] {
   return [
     {
       name: "pause",

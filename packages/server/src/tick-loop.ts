@@ -20,6 +20,8 @@ export class TickLoop {
   failedTicks = 0;
   /** From a tick that throws until one that does not. */
   hasFailed = false;
+  /** While `hold` is under way: resolves when the clock is free again. */
+  held: Promise<unknown> | undefined;
 
   /** Undefined while paused, so that paused time is never owed. */
   private clock: FixedStep | undefined;
@@ -64,6 +66,18 @@ export class TickLoop {
     this.clock = new FixedStep(this.tickRate);
     this.clockReadAt = performance.now();
     this.schedule();
+  }
+
+  /** Stops the clock for as long as the work takes, and then leaves it as it was. */
+  hold<T>(work: () => Promise<T>): Promise<T> {
+    const wasRunning = !this.paused;
+    this.pause();
+    const done = work().finally(() => {
+      this.held = undefined;
+      if (wasRunning) this.resume();
+    });
+    this.held = done.catch(() => undefined);
+    return done;
   }
 
   /** Pauses, and then runs so many ticks as fast as it can. */
