@@ -75,17 +75,18 @@ export function outputKey(kind: KeyKind, defaultName?: string): z.ZodType<Key> {
 
 function keyField(keyRole: "reads" | "writes", kind: KeyKind, defaultName: string | undefined): z.ZodType<Key> {
   const expected = "the name of a blackboard key";
+  const slot = (name: string, { keys, isBuiltIn }: Reading): Key => keys.slot(name, isBuiltIn ? "any" : kind);
   return fieldSchema<Key>({
     expected,
     keyRole,
     keyKind: kind,
     describe: () => ({ type: "key", holds: kind, role: keyRole }),
     writtenDefault: defaultName,
-    fallback: defaultName === undefined ? undefined : ({ keys }) => keys.slot(defaultName, kind),
+    fallback: defaultName === undefined ? undefined : (reading) => slot(defaultName, reading),
     written: textOf,
     read(node, reading, label) {
       const name = textOf(node);
-      return name === undefined ? refuse(node, reading, label, `expected ${expected}`) : reading.keys.slot(name, kind);
+      return name === undefined ? refuse(node, reading, label, `expected ${expected}`) : slot(name, reading);
     },
   });
 }

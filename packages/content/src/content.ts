@@ -198,12 +198,13 @@ class LoadedContent implements Content {
   }
 
   private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
+    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
     const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
     for (const declaration of [...this.catalogue.all(type), ...rejected]) {
       const { id, at, body } = declaration;
       yield;
       const earlier = reading.links.length;
-      const value = read(schema, body, reading, withArticle(noun));
+      const value = read(schema, body, { ...reading, isBuiltIn: builtIn.has(at.file) }, withArticle(noun));
       this.mentions.set(declaration, reading.links.slice(earlier));
       if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
     }

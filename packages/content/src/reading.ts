@@ -8,6 +8,8 @@ import { locate, shown, type YamlNode } from "./yaml-node.js";
 export interface Reading {
   readonly diagnostics: Diagnostics;
   readonly keys: KeyTable;
+  /** What a built-in file keeps under a key does not bind a game that has its own use for that name. */
+  readonly isBuiltIn?: boolean;
   /** By family, then by name. */
   readonly tags: ReadonlyMap<string, ReadonlyMap<string, TagDefinition>>;
   /** Every id mentioned so far, even by a value that turned out wrong: they are all checked. */

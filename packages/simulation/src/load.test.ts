@@ -170,3 +170,9 @@ describe("the built-in entities", () => {
     expect(sim.run("goto W @G").after(12).distance("C", "W")).toBeLessThan(7);
   });
 });
+
+test("a game may keep what it likes under a name that only built-in files use", () => {
+  const blackboard = { Spot: [3.5, 0.5], Cover: 3, Route: "north", Asked: "twice" };
+  const story = simulate("N.", { cast: { N: { proto: "Walker", blackboard } } });
+  expect([story.warnings, story.inspect("N").blackboard]).toEqual([[], expect.objectContaining(blackboard)]);
+});

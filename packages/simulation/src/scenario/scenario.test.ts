@@ -6,7 +6,9 @@ import { describe, expect, test } from "vitest";
 import { EVENT_FIELDS } from "./event-types.js";
 
 const BUILT_IN = new URL("../../../../prototypes/built-in/", import.meta.url);
-const builtIn = readdirSync(BUILT_IN).map((path) => ({ path, bytes: readFileSync(new URL(path, BUILT_IN)) }));
+const builtIn = readdirSync(BUILT_IN, { recursive: true })
+  .filter((path) => path.endsWith(".yml"))
+  .map((path) => ({ path, bytes: readFileSync(new URL(path, BUILT_IN)) }));
 
 // The dummy has 100 health for ticks 0 to 30, 70 up to tick 60, 40 up to tick 90, and is then dead.
 const STAGE = `
