@@ -71,5 +71,12 @@ export function defineReplay(program: Command, finish: (status: Exit) => void): 
     .addOption(workers())
     .addOption(prototypes())
     .option("--serve", "serve the world, paused, from where the replay stops");
-  addServingOptions(command).action(async (file, options) => finish(await replayCommand(file, options)));
+  const own = command.options.length;
+  addServingOptions(command).action(async (file, options) => {
+    const stray = command.options
+      .slice(own)
+      .find((option) => command.getOptionValueSource(option.attributeName()) === "cli");
+    if (stray && !options.serve) command.error(`error: ${stray.long} needs --serve`);
+    finish(await replayCommand(file, options));
+  });
 }

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test } from "vitest";
 import { BIN, eventually, folderOf, populace, start, startServer } from "./populace.fixture.js";
@@ -78,6 +79,7 @@ test("a run with a player, and with one whom its world's script names, makes a t
   await exited;
   await populace(["replay", "a.rec", "--test", "a.yml"], { cwd });
   expect(readFileSync(join(cwd, "a.yml"), "utf8")).toMatch(/join Player pat.*entity: "cook".*entity: "ann"/s);
+  expect(readFileSync(join(cwd, "a.yml"), "utf8")).toContain('entity: "pat"');
   expect(await populace(["test", "a.yml"], { cwd })).toMatchObject({ status: 0, stderr: "" });
 });
 
@@ -145,4 +147,14 @@ test("`replay --serve` exits with 1 if its last save fails", async () => {
   await eventually(() => expect(output.stdout).toContain("ws://"));
   child.kill("SIGTERM");
   expect(await exited).toMatchObject({ status: 1, stderr: expect.stringContaining("autosave failed") });
+});
+
+test("a save is not for `check`, and serving options are not for a plain replay", async () => {
+  const sample = (name) =>
+    fileURLToPath(new URL(`../../../packages/populace/samples/version-1.${name}`, import.meta.url));
+  expect((await populace(["check", sample("save")])).stderr).toContain("this is a save or a recording");
+  expect(await populace(["replay", sample("rec"), "--port", "0"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--port needs --serve"),
+  });
 });

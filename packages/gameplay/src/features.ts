@@ -14,6 +14,7 @@ import { Interactions, interactionFeature } from "./interaction.js";
 import { inventoryFeature } from "./inventory.js";
 import { dropCommand, giveCommand } from "./item-commands.js";
 import { Carried, Items, itemComponent, targetAccessibleCon } from "./items.js";
+import { Litter, litterComponent } from "./litter.js";
 import { medicineFeature } from "./medicine.js";
 import { MeleeCombat, meleeOperator } from "./melee.js";
 import { Projectiles } from "./projectiles.js";
@@ -39,10 +40,13 @@ const combatFeature: Feature = {
 
 const itemsFeature: Feature = {
   name: "items",
-  stores: [Items, Carried],
-  components: [itemComponent],
+  stores: [Items, Carried, Litter],
+  components: [itemComponent, litterComponent],
   tags: [targetAccessibleCon],
-  systems: [{ name: "carry", phase: "rules", run: (world) => world.use(Carried).run() }],
+  systems: [
+    { name: "carry", phase: "rules", run: (world) => world.use(Carried).run() },
+    { name: "litter", phase: "rules", run: (world) => world.use(Litter).run() },
+  ],
   commands: [giveCommand, dropCommand],
   inspect(world, entity) {
     const carrier = world.use(Carried).carrierOf(entity);

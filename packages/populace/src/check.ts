@@ -12,6 +12,7 @@ import {
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
 import { checkMap } from "./maps.js";
 import { diskFiles, nodePlatform, readSource } from "./platform.js";
+import { looksStored } from "./storage/stored-file.js";
 
 const CHECKED = /\.(ya?ml|map|tmj|tmx)$/i;
 
@@ -40,6 +41,13 @@ function findFiles(paths: readonly string[], diagnostics: Diagnostics, seen: Set
   });
 }
 
+function readChecked(file: string, diagnostics: Diagnostics): SourceFile | undefined {
+  if (!looksStored(file)) return readSource(file, diagnostics);
+  const hint = "opening it checks it: `run FILE --seconds 0` for a save, and `replay FILE` for a recording";
+  diagnostics.error({ file, line: 1, column: 1 }, "this is a save or a recording, not a file of content", hint);
+  return undefined;
+}
+
 function identityOf({ path }: SourceFile): string {
   return diskFiles.identity(path);
 }
@@ -57,7 +65,7 @@ export function check(
   const platform = nodePlatform();
   const seen = new Set<string>();
   const byPath = paths.map((path) =>
-    findFiles([path], diagnostics, seen).flatMap((file) => readSource(file, diagnostics) ?? []),
+    findFiles([path], diagnostics, seen).flatMap((file) => readChecked(file, diagnostics) ?? []),
   );
   const sources = byPath.flat();
   const builtIn = new Set(platform.builtIn.map(identityOf));

@@ -166,3 +166,20 @@ test.each([1, 2, 3])("in the demo they suppress, take cover, flush with grenades
   expect(tasks.some(({ rule }) => rule === "flush")).toBe(true);
   expect([story.events("flagged"), story.problems]).toEqual([[], []]);
 });
+
+test("a grunt that wins with its last round reloads after its dance", () => {
+  const story = simulate("G.....D", {
+    cast: { G: "Marksman", D: "Dummy" },
+    yaml: entity("Marksman", "Grunt", "Gun, ammunition: 1, damage: 100, spread: 0"),
+  }).until((now) => now.events("died").length > 0);
+  expect([story.inspect("G").ammunition.rounds, story.after(12).inspect("G").ammunition.rounds]).toEqual([0, 1]);
+});
+
+test("a dropped rifle is cleared away, unless it is picked up", () => {
+  const story = simulate("ABC", {
+    cast: { A: "Rifle", B: "Rifle", C: "Holder" },
+    yaml: entity("Holder", "Walker", "Hands"),
+  });
+  story.run("give C B").after(1).run("drop C").after(28);
+  expect([story.id("A") > 0, story.after(2).id("A") > 0, story.id("B") > 0]).toEqual([true, false, true]);
+});

@@ -63,5 +63,10 @@
     - { type: Airborne, altitude: 12, speed: 5 }
 
 # What they drop as they die.
-- { type: entity, id: Rifle, components: [{ type: Item }, *rifle, { type: Glyph, character: "}" }] }
-- { type: entity, id: Shotgun, components: [{ type: Item }, *shotgun, { type: Glyph, character: "}" }] }
+- type: entity
+  id: Rifle
+  components: [{ type: Item }, *rifle, { type: Litter, seconds: 30 }, { type: Glyph, character: "}" }]
+
+- type: entity
+  id: Shotgun
+  components: [{ type: Item }, *shotgun, { type: Litter, seconds: 30 }, { type: Glyph, character: "}" }]

@@ -13,6 +13,7 @@
     - { id: rope, state: &free [Idle, Alert, Combat], when: [*aloft], type: Repel }
     - { id: landed, state: *free, if: [Landed], type: RepelLand }
     - { id: danger, if: [HearDanger], do: [!type:CallOutOperator { line: Grenade! }], type: TakeCoverFromBestSound }
+    - { id: topUp, state: [Idle, Alert], if: [NoAmmo], unless: [EnemyDead, Damage], type: Reload }
     - { id: noFight, state: [Idle, Alert, Prone], defer: true }
     - { id: enemyDead, if: [EnemyDead], defer: true }
 

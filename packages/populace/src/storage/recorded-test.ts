@@ -70,10 +70,14 @@ export class RecordedTest {
     await writeAtomically(file, Buffer.from(`${lines.join("\n")}\n`));
   }
 
-  /** Those that a test can name: who was there at its start, or is named by a `spawn` in its own script. */
+  /** Those that a test can name: who was there at its start, or is named by a `spawn` or a `join` in its own script. */
   private subjects(): EntitySummary[] {
     const lines = this.replay.obeyed.map(({ command }) => this.simulation.commandLine.parse(command));
-    const spawned = new Set(lines.flatMap(({ command, words }) => (command.name === "spawn" ? words.slice(3) : [])));
+    const spawned = new Set(
+      lines.flatMap(({ command, words }) =>
+        command.name === "spawn" ? words.slice(3) : command.name === "join" ? words.slice(1, 2) : [],
+      ),
+    );
     return this.simulation
       .summary()
       .filter(({ id, name }) => this.first.has(id) || (name !== null && spawned.has(name)));

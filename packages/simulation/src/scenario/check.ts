@@ -58,8 +58,16 @@ class Checker {
       ...tags,
     ]);
     const keyNames = Array.from({ length: keys.size }, (_, key) => keys.name(key as Key));
-    this.names = new Set([...entities.flatMap((entity) => world.names[entity] ?? []), ...scripted("spawn", 3)]);
-    this.protos = new Set([...entities.map((entity) => world.prototypes[entity]), ...scripted("spawn", 0)]);
+    this.names = new Set([
+      ...entities.flatMap((entity) => world.names[entity] ?? []),
+      ...scripted("spawn", 3),
+      ...scripted("join", 1),
+    ]);
+    this.protos = new Set([
+      ...entities.map((entity) => world.prototypes[entity]),
+      ...scripted("spawn", 0),
+      ...scripted("join", 0),
+    ]);
     this.keys = new Set([...keyNames, ...scripted("set", 1)]);
     this.operators = new Map(tags.filter(({ family }) => family === "operator").map((tag) => [tag.name, tag]));
     this.otherTasks = features.flatMap((feature) => feature.taskNames?.(content) ?? []);
