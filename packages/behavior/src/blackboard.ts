@@ -120,7 +120,7 @@ export class Blackboard {
   }
 
   private write(key: Key, value: Value | undefined): void {
-    if (key > LAST_NAVIGATION_KEY && key < this.slots.length) this.slots[key] = value;
+    if (key > LAST_NAVIGATION_KEY && key < this.slots.length && this.store.inUse[key] === true) this.slots[key] = value;
     else this.writeThrough(key, value);
   }
 

@@ -21,6 +21,9 @@ export class Blackboards extends Component {
   readonly legacy: Uint8Array = this.bytes("legacy");
   readonly slots: (Slots | undefined)[] = this.objects("slots", undefined);
 
+  /** By key: whether anyone has ever stored under it. Most never are, and a save looks only at the rest. */
+  readonly inUse: boolean[] = [];
+
   private readonly travellers = this.world.use(Travellers);
 
   /** A stored value of any NPC, in focus or not. */
@@ -34,6 +37,7 @@ export class Blackboards extends Component {
     const slots = this.slots[entity] as Slots;
     while (slots.length <= key) slots.push(undefined);
     slots[key] = value;
+    this.inUse[key] = true;
     if (key > Keys.NavClimb) return;
     const flags =
       (slots[Keys.NavInteract] === true ? PathFlag.Interact : 0) |
@@ -69,29 +73,28 @@ export class Blackboards extends Component {
   override save(saving: Saving): StoredComponent | undefined {
     const { keys, world } = this;
     const members = this.members();
-    const byKey: ({ id: number[]; value: Value[] } | undefined)[] = new Array(keys.size).fill(undefined);
+    // Paths are numbered as they are met, so the order must not depend on which slot a key has.
+    const used = this.inUse
+      .flatMap((isUsed, key) => (isUsed ? (key as Key) : []))
+      .sort((a, b) => (keys.name(a) < keys.name(b) ? -1 : 1));
+    const held = used.map((key) => ({
+      key: keys.name(key),
+      id: new Float64Array(members.length),
+      value: [] as StoredValue[],
+    }));
     for (let i = 0; i < members.length; i++) {
       const slots = this.slots[members[i]] as Slots;
-      for (let key = 0; key < slots.length; key++) {
-        const value = slots[key];
-        if (value === undefined) continue;
-        const held = byKey[key] ?? { id: [], value: [] };
-        byKey[key] = held;
-        held.id.push(world.serial[members[i]]);
-        held.value.push(value);
+      for (let column = 0; column < used.length; column++) {
+        const stored = slots[used[column]];
+        if (stored === undefined) continue;
+        const { id, value } = held[column];
+        id[value.length] = world.serial[members[i]];
+        value.push(saveValue(stored, saving));
       }
     }
-    // Paths are numbered as they are met, so the order must not be that of the slots.
-    const values = byKey
-      .flatMap((held, key) => (held ? { ...held, key: keys.name(key as Key) } : []))
-      .sort((a, b) => (a.key < b.key ? -1 : 1))
-      .map(
-        ({ key, id, value }): StoredKey => ({
-          key,
-          id: new Float64Array(id),
-          value: value.map((each) => saveValue(each, saving)),
-        }),
-      );
+    const values = held.flatMap(({ key, id, value }): StoredKey[] =>
+      value.length === 0 ? [] : [{ key, id: value.length === id.length ? id : id.slice(0, value.length), value }],
+    );
     const columns = super.save(saving);
     return columns && { ...columns, values };
   }
@@ -101,6 +104,7 @@ export class Blackboards extends Component {
     const stored = (values as StoredKey[]).map((entry) => ({ ...entry, key: this.keys.slot(entry.key) }));
     for (const entity of this.members()) this.slots[entity] = new Array(this.keys.size).fill(undefined);
     for (const { key, id, value } of stored) {
+      this.inUse[key] = true;
       for (let i = 0; i < id.length; i++)
         (this.slots[loading.entity(id[i])] as Slots)[key] = loadValue(value[i], loading);
     }
@@ -111,6 +115,7 @@ export class Blackboards extends Component {
     this.travellers.add(entity);
     const slots: Slots = new Array(this.keys.size).fill(undefined);
     slots[Keys.Owner] = { entity: this.world.handle(entity) };
+    this.inUse[Keys.Owner] = true;
     this.slots[entity] = slots;
   }
 }

@@ -10,6 +10,39 @@ export interface Column {
 
 type Numbers = Float64Array | Int32Array | Uint8Array;
 
+function gatherFloats(values: Float64Array, members: Int32Array): Float64Array | undefined {
+  let stored: Float64Array | undefined;
+  for (let i = 0; i < members.length; i++) {
+    const value = values[members[i]];
+    if (value === 0) continue;
+    stored ??= new Float64Array(members.length);
+    stored[i] = value;
+  }
+  return stored;
+}
+
+function gatherIntegers(values: Int32Array, members: Int32Array): Int32Array | undefined {
+  let stored: Int32Array | undefined;
+  for (let i = 0; i < members.length; i++) {
+    const value = values[members[i]];
+    if (value === 0) continue;
+    stored ??= new Int32Array(members.length);
+    stored[i] = value;
+  }
+  return stored;
+}
+
+function gatherBytes(values: Uint8Array, members: Int32Array): Uint8Array | undefined {
+  let stored: Uint8Array | undefined;
+  for (let i = 0; i < members.length; i++) {
+    const value = values[members[i]];
+    if (value === 0) continue;
+    stored ??= new Uint8Array(members.length);
+    stored[i] = value;
+  }
+  return stored;
+}
+
 export class NumberColumn implements Column {
   constructor(protected readonly values: Numbers) {}
 
@@ -19,12 +52,9 @@ export class NumberColumn implements Column {
 
   save(members: Int32Array): Numbers | undefined {
     const { values } = this;
-    let first = 0;
-    while (first < members.length && values[members[first]] === 0) first++;
-    if (first === members.length) return undefined;
-    const stored = new (values.constructor as new (length: number) => Numbers)(members.length);
-    for (let i = first; i < members.length; i++) stored[i] = values[members[i]];
-    return stored;
+    // One loop for all three would have to test the kind of array at every element.
+    if (values instanceof Float64Array) return gatherFloats(values, members);
+    return values instanceof Int32Array ? gatherIntegers(values, members) : gatherBytes(values, members);
   }
 
   restore(members: Int32Array, stored: ArrayLike<number>, _loading: Loading): void {

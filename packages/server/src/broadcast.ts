@@ -1,5 +1,6 @@
 import type { WorldEvent } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
+import { Earshot } from "./earshot.js";
 import { Feed, type Interest } from "./feed.js";
 import type { Packet } from "./packet.js";
 import { Scene } from "./scene.js";
@@ -56,6 +57,8 @@ export class Broadcast {
   private scene: Scene;
   /** How many of the channels have a view. */
   private areas = 0;
+  /** Dropped whenever a feed comes, goes, advances or is given another interest. */
+  private earshot: Earshot | undefined;
   private paused = true;
   private publishedTick = -1;
   private timer: NodeJS.Timeout | undefined;
@@ -80,6 +83,7 @@ export class Broadcast {
 
   /** A newcomer shares the feed of others who want the same. One that has a feed carries on from its last delta. */
   subscribe(subscriber: Subscriber, interest: Interest): void {
+    this.earshot = undefined;
     const key = keyOf(interest);
     const held = this.channelOf.get(subscriber);
     if (held) {
@@ -104,6 +108,7 @@ export class Broadcast {
     channel.subscribers.delete(subscriber);
     if (channel.subscribers.size > 0) return;
     this.channels.delete(channel);
+    this.earshot = undefined;
     if (channel.feed.interest.view !== null) this.areas--;
     if (this.channels.size > 0) return;
     this.cancelTimer();
@@ -122,6 +127,7 @@ export class Broadcast {
     // All the reading comes before any sending, whose system calls would push the world out of the cache.
     const advance = (): (Packet | undefined)[] => due.map(({ feed }) => feed.advance(paused));
     const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? scene.sorted(advance) : advance();
+    this.earshot = undefined;
     for (const [index, channel] of due.entries()) deliver(channel, deltas[index]);
     if (paused && due.length < this.channels.size) this.publishIn(LULL_MS);
   }
@@ -132,6 +138,7 @@ export class Broadcast {
     const channel = this.channelOf.get(subscriber);
     if (!channel) return;
     const own = channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel);
+    this.earshot = undefined;
     deliver(own, own.feed.advance(paused));
     this.notePlaces();
   }
@@ -148,7 +155,8 @@ export class Broadcast {
 
   private hear(event: WorldEvent): void {
     const places = this.areas > 0 && event.entity !== null ? this.scene.placesOf(event.entity) : [];
-    for (const { feed } of this.channels) feed.hear(event, places);
+    this.earshot ??= new Earshot(Array.from(this.channels, ({ feed }) => feed));
+    this.earshot.tell(event, places);
   }
 
   private open(feed: Feed): Channel {
@@ -174,6 +182,7 @@ export class Broadcast {
   /** Each feed watched a world that is no more. */
   private startOver(): void {
     this.scene = new Scene(this.simulation);
+    this.earshot = undefined;
     for (const channel of this.channels) {
       channel.feed = new Feed(this.simulation, channel.feed.interest, this.scene);
       for (const subscriber of channel.subscribers) subscriber.startOver();

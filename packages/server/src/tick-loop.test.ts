@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { Broadcast } from "./broadcast.js";
 import { logged } from "./logged.fixture.js";
 import { eventually, STATION, served } from "./served.fixture.js";
 
@@ -117,4 +118,24 @@ test("a tick that throws pauses the world, which can still be looked at", async 
   await eventually(() => expect(client.mirror.paused).toBe(true));
   expect(notices).toEqual([expect.stringContaining("a broken system")]);
   expect((await client.command("list")).ok).toBe(true);
+});
+
+test("a server too slow to send every tick keeps its rate, and sends fewer deltas", async () => {
+  const { simulation, stall, stats } = await onTestClock();
+  const step = simulation.step.bind(simulation);
+  simulation.step = () => {
+    step();
+    stall(20);
+  };
+  const sentAt = [];
+  vi.spyOn(Broadcast.prototype, "publish").mockImplementation(() => {
+    sentAt.push(performance.now());
+    stall(20);
+  });
+  const start = performance.now();
+  while (performance.now() - start < 10_000) vi.advanceTimersToNextTimer();
+  expect([Math.round(simulation.world.tick / 10), stats().droppedTicks]).toEqual([30, 0]);
+  // Ticks take 600 ms of each second, which leaves time to send 20.
+  expect(sentAt.length / 10).toBeGreaterThan(18);
+  expect(Math.max(...sentAt.slice(1).map((at, index) => at - sentAt[index]))).toBeLessThanOrEqual(140);
 });

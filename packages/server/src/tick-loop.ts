@@ -12,6 +12,8 @@ export interface TickLoopHooks {
 
 /** However many ticks are due, the sockets get a turn after this long, or after one tick that takes longer. */
 const SLICE_MS = 8;
+/** A clock that is behind catches up before it tells clients, but keeps them waiting for no longer than this. */
+const MOST_UNTOLD_MS = 100;
 
 export class TickLoop {
   /** Ticks that took longer than the time they stand for. */
@@ -27,6 +29,7 @@ export class TickLoop {
   private clock: FixedStep | undefined;
   private clockReadAt = 0;
   private due = 0;
+  private toldAt = 0;
   private isStopped = false;
   private cancelTurn: (() => void) | undefined;
   private currentStep: { done: Promise<void>; finish(): void } | undefined;
@@ -116,7 +119,11 @@ export class TickLoop {
     if (this.due === 0) this.readClock(start);
     if (this.due > 0) {
       this.runSlice(start);
-      this.guarded(() => this.hooks.ticked());
+      const isBehind = this.clock !== undefined && this.due > 0;
+      if (!isBehind || performance.now() - this.toldAt >= MOST_UNTOLD_MS) {
+        this.guarded(() => this.hooks.ticked());
+        this.toldAt = performance.now();
+      }
     }
     this.schedule();
   }

@@ -39,6 +39,7 @@ export function judge(title: string, rounds: readonly Round[], samples: readonly
     [
       ["mean tick", meanMs("populace_tick_seconds")],
       ["mean sending of a tick", meanMs("populace_publish_seconds")],
+      ["sendings a second", figure(last("populace_publish_seconds_count") / total("seconds"))],
       ["processor time a tick, on all threads", figure((1000 * cpuSeconds) / total("ticks"), " ms")],
       ["ticks overrun; dropped", `${last("populace_tick_overruns_total")}; ${last("populace_ticks_dropped_total")}`],
       ["sent", figure(sent, " MB/s")],
