@@ -4,6 +4,7 @@ import { Blackboards } from "./blackboards.js";
 import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
+import { Guests } from "./guests.js";
 import { keySeeds } from "./keys.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
@@ -57,7 +58,7 @@ const set: Command = {
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [Factions, Blackboards, Shunning, TaskRunner, StandInClocks],
+  stores: [Factions, Blackboards, Shunning, TaskRunner, Guests, StandInClocks],
   keys: keySeeds,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],
   components: [blackboard, factionMember],

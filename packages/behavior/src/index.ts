@@ -12,6 +12,7 @@ export { Journal } from "./explaining/journal.js";
 export { Witness } from "./explaining/witness.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
+export { defineGuestOperator, type Guest, Guests, MOST_GUESTS } from "./guests.js";
 export { Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { Npc } from "./npc.js";

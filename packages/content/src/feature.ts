@@ -83,6 +83,8 @@ export interface Feature {
   stats?(world: World): Record<string, number>;
   /** What the entity's brain is running now, if this feature is its brain. */
   task?(world: World, entity: Entity): string | undefined;
+  /** What its brain is running, in one line, for the head of a chain of guests. Without this, `task` serves. */
+  label?(world: World, entity: Entity): string | undefined;
   /** The names that `task` can give, besides those of operators. */
   taskNames?(content: Content): string[];
   /** The entity's pose, for a client to animate. */

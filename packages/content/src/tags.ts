@@ -132,8 +132,13 @@ function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[
     const definition = definitionOf(core);
     const rule = ruleOf(definition.type === "array" ? coreOf(definition.element) : core);
     const { keyRole: role, keyKind: kind = "any" } = rule ?? {};
-    const keys = [fields[field]].flat().filter((key) => typeof key === "number") as Key[];
-    return role ? keys.map((key) => ({ field, key, kind, role })) : [];
+    const values = [fields[field]].flat();
+    const keys = values.filter((key) => typeof key === "number") as Key[];
+    if (role) return keys.map((key) => ({ field, key, kind, role }));
+    // A tag uses whatever the tags within it do.
+    return rule?.takesTag
+      ? values.flatMap((tag) => (tag as Partial<Tagged>)?.keys ?? []).map((use) => ({ ...use, field }))
+      : [];
   });
 }
 

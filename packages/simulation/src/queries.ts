@@ -6,6 +6,7 @@ import { Navigation, Terrain } from "@populace/navigation";
 import { asSeenBy, type CommandLine, type GuardedCommand, mayRun, ROLES, usageOf } from "./command-line.js";
 import { Origins } from "./origins.js";
 import type { Simulation } from "./simulation.js";
+import { chainOf } from "./why.js";
 
 /** The text of `list` stops here. Its data does not. */
 const MOST_ROWS = 200;
@@ -101,6 +102,8 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
         grid: world.use(Terrain).grids[grid[entity]]?.id ?? null,
       };
       for (const feature of features) Object.assign(data, feature.inspect?.(world, entity));
+      const chain = chainOf(world, features, entity);
+      if (chain.length > 0) data.chain = chain;
       return { text: outline(data), data };
     },
   };

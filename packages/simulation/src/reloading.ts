@@ -1,4 +1,4 @@
-import { Problems } from "@populace/behavior";
+import { Guests, Problems } from "@populace/behavior";
 import {
   type Content,
   ContentError,
@@ -84,6 +84,7 @@ export class Reloading {
     world.use(Problems).startAfresh();
 
     for (const feature of features) feature.setUp?.(world, next);
+    world.use(Guests).rebind();
     const updated = applyRefits(world, refits);
     world.events.emit("reloaded", NO_ENTITY, { files: next.sources.user.length, updated });
     for (const observer of observers) observer.reloaded?.(next);

@@ -1,4 +1,4 @@
-import { Problems, TaskRunner } from "@populace/behavior";
+import { Guests, Problems, TaskRunner } from "@populace/behavior";
 import type { Content, Diagnostic, Feature } from "@populace/content";
 import {
   type Area,
@@ -202,7 +202,7 @@ export class Simulation {
   taskOf(entity: Entity): string | null {
     for (let i = 0; i < this.brains.length; i++) {
       const task = this.brains[i].task?.(this.world, entity);
-      if (task !== undefined) return task;
+      if (task !== undefined) return this.world.use(Guests).task(entity) ?? task;
     }
     return null;
   }

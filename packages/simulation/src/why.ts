@@ -1,4 +1,4 @@
-import { Flags, Journal } from "@populace/behavior";
+import { Flags, Guests, Journal } from "@populace/behavior";
 import type { Account, Feature } from "@populace/content";
 import { type Command, type Entity, Transforms, type World } from "@populace/core";
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
@@ -46,6 +46,27 @@ function whyLately(world: World, entity: Entity): Account {
   return { lines: lines.length > 0 ? ["Lately:", ...lines] : [], data: { journal } };
 }
 
+/** The NPC's own brain and then its guests, a line each; or nothing if it has no guest. */
+export function chainOf(world: World, features: readonly Feature[], entity: Entity): string[] {
+  const guests = world.use(Guests).of(entity);
+  if (guests.length === 0) return [];
+  const own = features.flatMap((feature) => (feature.label ?? feature.task)?.(world, entity) ?? []);
+  return [...own, ...guests.map((guest) => guest.label())];
+}
+
+function whyGuests(world: World, entity: Entity): Account[] {
+  const guests = world.use(Guests);
+  const levels = guests.of(entity).map((guest) => ({ guest, ...guests.within(entity, guest, () => guest.why()) }));
+  if (levels.length === 0) return [];
+  return [
+    ...levels.map(({ guest, lines }, index) => ({
+      lines: [`Guest ${index + 1}, ${guest.label()}:`, ...lines.map((line) => line && `  ${line}`)],
+      data: {},
+    })),
+    { lines: [], data: { guests: levels.map(({ guest, data }) => ({ brain: guest.brain, ...data })) } },
+  ];
+}
+
 export function whyCommand(features: readonly Feature[]): Command {
   return {
     name: "why",
@@ -57,16 +78,24 @@ export function whyCommand(features: readonly Feature[]): Command {
       const entity = args.entity(0);
       const { x, y } = world.use(Transforms);
       const flags = world.use(Flags).of(entity);
+      const chain = chainOf(world, features, entity);
       const heading: Account = {
         lines: [
           `${world.label(entity)} is at ${pointText(x[entity], y[entity])}, at tick ${world.tick}.`,
+          ...(chain.length > 0 ? [`Its chain: ${chain.join(" > ")}`] : []),
           ...flags.map(({ flag, message }) => `Flagged as ${flag}: it ${message}.`),
         ],
-        data: { id: world.serial[entity], name: world.names[entity] ?? null, tick: world.tick, flags },
+        data: { id: world.serial[entity], name: world.names[entity] ?? null, tick: world.tick, flags, chain },
       };
       const brains = features.flatMap((feature) => feature.why?.(world, entity) ?? []);
       if (brains.length === 0) brains.push({ lines: ["It has no brain."], data: {} });
-      const accounts = [heading, ...brains, whyMoves(world, entity), whyLately(world, entity)];
+      const accounts = [
+        heading,
+        ...brains,
+        ...whyGuests(world, entity),
+        whyMoves(world, entity),
+        whyLately(world, entity),
+      ];
       return {
         text: accounts.flatMap(({ lines }) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n"),
         data: Object.assign({}, ...accounts.map(({ data }) => data)),

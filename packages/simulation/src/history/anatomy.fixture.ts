@@ -10,6 +10,7 @@ const NOT_STATE = new Set(
     "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
+    "Refusal Guests.loaders",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Repertoire Changes Execution.culprit Readiness",
