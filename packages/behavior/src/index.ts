@@ -13,6 +13,7 @@ export { Witness } from "./explaining/witness.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export { defineGuestOperator, type Guest, Guests, MOST_GUESTS } from "./guests.js";
+export { perform, prepare } from "./instant-tasks.js";
 export { Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { Npc } from "./npc.js";

@@ -1,7 +1,6 @@
-import { type Npc, TaskRunner } from "@populace/behavior";
+import { type Npc, perform, TaskRunner } from "@populace/behavior";
 import { asIs, Component, type Entity } from "@populace/core";
 import { Motion } from "@populace/steering";
-import { perform } from "./instant-tasks.js";
 import type { Activity, Archetype } from "./repertoire.js";
 
 export const RESTING = "Idle";

@@ -1,7 +1,6 @@
-import { Flag, Flags, Status, type Task, TaskRunner, Verdict } from "@populace/behavior";
+import { Flag, Flags, prepare, Status, type Task, TaskRunner, Verdict } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { ScheduleBrains } from "./brains.js";
-import { prepare } from "./instant-tasks.js";
 import type { Schedule } from "./repertoire.js";
 
 /** Carries out the tasks of the schedule of the NPC in focus. Every task that it starts is stopped once. */

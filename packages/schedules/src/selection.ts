@@ -1,7 +1,6 @@
-import { Senses, Squads, TaskRunner } from "@populace/behavior";
+import { perform, Senses, Squads, TaskRunner } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { ScheduleBrains } from "./brains.js";
-import { perform } from "./instant-tasks.js";
 import { State } from "./prototypes.js";
 import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";
 

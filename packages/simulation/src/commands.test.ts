@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { act, compound } from "./authoring.fixture.js";
 import { simulate } from "./simulate.fixture.js";
 
 const station = (world) =>
   simulate("#########/#A..+.B.#/#..w#~..#/#########", {
     cast: { A: "Walker", B: "Wanderer" },
+    yaml: compound("Trek", [act("MoveTo", "pathfindKey: Trail")]),
     world: {
       grids: [{ id: "pod", origin: [20, 0], tiles: "...." }],
       portals: [{ id: "dock", from: [1.5, 2.5], to: [20.5, 0.5] }],
@@ -39,7 +41,7 @@ test.each([
   ["set A Target 3 4", "takes an entity"],
   ["set A FollowTarget true", "takes a point"],
   ["set A FollowTarget nobody", "no entity"],
-  ["set A MovementPathfind 3", "takes a path"],
+  ["set A Trail 3", "takes a path"],
   ["tile 1 1 ?", "not a tile"],
   ["tile -1 1 #", "on no grid"],
   ["undock dok", 'did you mean "dock"'],

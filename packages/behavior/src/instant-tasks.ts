@@ -1,4 +1,7 @@
-import { EffectLog, Status, type Task, type TaskRunner, Verdict } from "@populace/behavior";
+import { EffectLog } from "./effect-log.js";
+import type { Task } from "./task.js";
+import type { TaskRunner } from "./task-runner.js";
+import { Status, Verdict } from "./vocabulary.js";
 
 /** Plans a task on the spot. Its effects stay only if it is valid; whatever path it waits for is left in `npc.ticket`. */
 export function prepare(runner: TaskRunner, task: Task): Verdict {
