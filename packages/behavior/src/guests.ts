@@ -238,3 +238,7 @@ export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOp
   const life = { plan, start: admit, update, stop } as Pick<Operator<unknown>, "plan" | "start" | "update" | "stop">;
   return defineOperator({ name, summary, fields, ...life, lasts: () => Infinity });
 }
+
+export function isGuestOperator({ definition }: Tagged): boolean {
+  return definition?.fields.until === until;
+}

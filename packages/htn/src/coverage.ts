@@ -2,6 +2,7 @@ import type { CoveragePoint } from "@populace/content";
 import type { World, WorldEvent } from "@populace/core";
 import { type Branch, type Compound, Domain } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
+import { compoundRunBy } from "./run-compound.js";
 
 /** Counts the adopted plans that take each branch, over the compounds that this world's brains can reach. */
 export function coverBranches(world: World): () => CoveragePoint[] {
@@ -27,7 +28,10 @@ export function coverBranches(world: World): () => CoveragePoint[] {
     noteRoots();
     // A set's loop also visits what is added during it.
     for (const { branches } of reachable) {
-      for (const { compound } of branches.flatMap(({ steps }) => steps)) if (compound) reachable.add(compound);
+      for (const { compound, task } of branches.flatMap(({ steps }) => steps)) {
+        const next = task ? world.use(Domain).get(compoundRunBy(task) ?? "") : compound;
+        if (next) reachable.add(next);
+      }
     }
     return [...reachable].flatMap(({ id, branches }) =>
       branches.map((branch, index) => ({ label: `${id} branch ${index}`, at: branch.at, hits: hits.get(branch) ?? 0 })),

@@ -7,10 +7,12 @@ import { Domain } from "./domain.js";
 import { domainCommands } from "./domain-commands.js";
 import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Planner } from "./planner.js";
+import { labelOf, reportOf, runningTask } from "./progress.js";
 import { compoundKind, primitiveKind, type RootTask, rootTaskField } from "./prototypes.js";
 import { rebindBrains } from "./rebinding.js";
 import { htnReview } from "./review/index.js";
-import { htnView, reportOf, runningTask, showHtn } from "./show-htn.js";
+import { runCompound } from "./run-compound.js";
+import { htnView, showHtn } from "./show-htn.js";
 import { Thinking } from "./thinking.js";
 import { whyBrain } from "./why.js";
 
@@ -65,6 +67,7 @@ export const htnFeature: Feature = {
   name: "htn",
   stores: [HTNComponent, Planner, Thinking],
   kinds: [compoundKind, primitiveKind],
+  tags: [runCompound],
   components: [htn],
   systems: [
     { name: "plan", phase: "brains", run: (world) => world.use(Thinking).plan() },
@@ -79,6 +82,10 @@ export const htnFeature: Feature = {
   why: whyBrain,
   inspect: (world, entity) => (world.use(HTNComponent).has[entity] ? { htn: reportOf(world, entity) } : undefined),
   task: runningTask,
+  label(world, entity) {
+    const { root, plan } = world.use(HTNComponent);
+    return root[entity] && labelOf(root[entity], plan[entity]?.running?.name);
+  },
   cover: coverBranches,
   ...htnReview,
   stats(world) {

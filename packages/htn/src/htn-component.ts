@@ -1,4 +1,4 @@
-import { Blackboards, Flags, Journal, type StopReason, TaskRunner } from "@populace/behavior";
+import { Blackboards, Flags, Guests, Journal, type StopReason, TaskRunner } from "@populace/behavior";
 import { Component, type Entity } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
 import type { Compound } from "./domain.js";
@@ -44,6 +44,7 @@ export class HTNComponent extends Component {
   private readonly blackboards = this.world.use(Blackboards);
   private readonly runner = this.world.use(TaskRunner);
   private readonly flags = this.world.use(Flags);
+  private readonly guests = this.world.use(Guests);
 
   setRoot(entity: Entity, root: Compound): void {
     this.add(entity);
@@ -63,7 +64,8 @@ export class HTNComponent extends Component {
     this.restsUntil[entity] = 0;
     this.world.touch(entity);
     npc.focus(entity);
-    plan.stop(this.runner, reason);
+    if (this.guests.has[entity]) this.stopAsHost(entity, plan, reason);
+    else plan.stop(this.runner, reason);
     npc.focus(inFocus);
   }
 
@@ -94,5 +96,9 @@ export class HTNComponent extends Component {
 
   protected override removed(entity: Entity): void {
     this.halt(entity);
+  }
+
+  private stopAsHost(entity: Entity, plan: Plan, reason: StopReason): void {
+    this.guests.within(entity, undefined, () => plan.stop(this.runner, reason));
   }
 }

@@ -1,8 +1,9 @@
-import { Flags, Problems, type Task, TaskRunner } from "@populace/behavior";
+import { Flags, Guests, Journal, Problems, type Task, TaskRunner } from "@populace/behavior";
 import { type Entity, type Handle, type Loading, type Store, serialOf, WorkBudget, type World } from "@populace/core";
+import { CompoundGuest, HTN_GUEST, type StoredCompoundGuest } from "./compound-guest.js";
 import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
-import { HTNComponent } from "./htn-component.js";
+import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Outlines } from "./outline.js";
 import { effectsOf, Plan } from "./plan.js";
 
@@ -47,7 +48,9 @@ export class Planner implements Store {
   private readonly runner: TaskRunner;
   private readonly outlines: Outlines;
   private readonly flags: Flags;
+  private readonly guests: Guests;
   private readonly budget = new WorkBudget();
+  /** The negative of a handle stands for one of that NPC's guests. */
   private waiting: Handle[] = [];
   private readonly spare: Decomposition[] = [];
 
@@ -56,6 +59,10 @@ export class Planner implements Store {
     this.runner = world.use(TaskRunner);
     this.outlines = world.use(Outlines);
     this.flags = world.use(Flags);
+    this.guests = world.use(Guests);
+    this.guests.register(HTN_GUEST, (stored: StoredCompoundGuest, loading, entity) =>
+      CompoundGuest.load(stored, loading, entity, this),
+    );
   }
 
   get depth(): number {
@@ -68,13 +75,21 @@ export class Planner implements Store {
     this.waiting.push(this.world.handle(entity));
   }
 
+  enqueueGuest(entity: Entity): void {
+    this.waiting.push(-this.world.handle(entity) as Handle);
+  }
+
   /** `mayThink` says whether an NPC still may, which can have changed since it was queued. */
   run(mayThink: (entity: Entity) => boolean): void {
     const { brains, budget, waiting, world } = this;
-    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_BRAIN_SECOND * brains.count) * world.dt);
+    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_BRAIN_SECOND * (brains.count + this.guests.count)) * world.dt);
     const unfinished: Handle[] = [];
     let next = 0;
     for (; next < waiting.length && budget.credit > 0; next++) {
+      if (waiting[next] < 0) {
+        if (!this.serveGuest(world.resolve(-waiting[next] as Handle))) unfinished.push(waiting[next]);
+        continue;
+      }
       const entity = world.resolve(waiting[next]);
       // A brain that was removed and added again is in the queue twice, and is served once.
       if (!brains.queued[entity] || brains.servedAt[entity] === world.tick) continue;
@@ -86,12 +101,13 @@ export class Planner implements Store {
   }
 
   save(): StoredPlanner {
-    return { credit: this.budget.credit, waiting: this.waiting.map(serialOf) };
+    const waiting = this.waiting.map((entry) => (entry < 0 ? -serialOf(-entry as Handle) : serialOf(entry)));
+    return { credit: this.budget.credit, waiting };
   }
 
   restore({ credit, waiting }: StoredPlanner, loading: Loading): void {
     this.budget.credit = credit;
-    this.waiting = waiting.map((id) => loading.handle(id));
+    this.waiting = waiting.map((id) => (id < 0 ? (-loading.handle(-id) as Handle) : loading.handle(id)));
   }
 
   /** Gives a search its turn, and returns whether it has ended. */
@@ -143,27 +159,78 @@ export class Planner implements Store {
     );
   }
 
+  /** The same for the outermost of the NPC's guests that waits. The one that asked may have ended since. */
+  private serveGuest(entity: Entity): boolean {
+    const { runner, totals, world } = this;
+    const guest = this.guests
+      .of(entity)
+      .find(
+        (each): each is CompoundGuest => each instanceof CompoundGuest && each.queued && each.servedAt < world.tick,
+      );
+    if (!guest) return true;
+    guest.servedAt = world.tick;
+    if (guest.search?.ticket && !guest.search.ticket.result) return false;
+    const before = guest.search?.work ?? 0;
+    const search = guest.search ?? this.spare.pop() ?? new Decomposition();
+    if (!guest.search) search.begin(guest.compound, DEFAULT_MOST_TASKS);
+    const toBeat = guest.plan?.outline.toBeat;
+    const outcome = this.guests.within(entity, guest, () => search.advance(runner, toBeat, before + SLICE));
+    this.budget.spend(search.work - before);
+    totals.work += search.work - before;
+    guest.search = outcome === Outcome.Unfinished ? search : undefined;
+    if (outcome === Outcome.Unfinished) return false;
+
+    totals.searches++;
+    guest.queued = false;
+    guest.nextPlanAt = world.tick + Math.max(1, world.ticks(DEFAULT_PLAN_COOLDOWN));
+    if (outcome === Outcome.Found) {
+      this.adoptForGuest(entity, guest, new Plan(this.outlines.of(search), effectsOf(search)));
+    } else {
+      const reason = this.tellOfFault(entity, outcome, search, !guest.plan);
+      if (!guest.plan) guest.failure = reason;
+    }
+    if (this.spare.length < MOST_SPARE) this.spare.push(search);
+    return true;
+  }
+
+  private adoptForGuest(entity: Entity, guest: CompoundGuest, plan: Plan): void {
+    const { world } = this;
+    const journal = world.use(Journal);
+    if (guest.plan) journal.note(entity, "dropped", guest.plan.outline.label, "betterPlan");
+    this.guests.within(entity, guest, () => guest.stopPlan("betterPlan"));
+    if (!this.guests.of(entity).includes(guest)) return;
+    journal.note(entity, "adopted", plan.outline.label);
+    guest.plan = plan;
+    guest.adoptedAt = world.tick;
+    guest.updatedAt = world.tick - 1;
+    this.totals.adopted++;
+    world.events.emit("plan", entity, { root: guest.compound.id, traversal: plan.outline.record.join() });
+  }
+
   private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {
-    const fault = faultOf(outcome, search);
     const { plan, planless } = this.brains;
     const isNews = !plan[entity] && !planless[entity];
     if (isNews) {
       planless[entity] = 1;
       this.flags.foundNothing(entity, search.choices[0].compound.id);
     }
+    this.tellOfFault(entity, outcome, search, isNews);
+  }
+
+  /** Returns the reason. That there is merely no plan is told only if it is news. */
+  private tellOfFault(entity: Entity, outcome: Outcome, search: Decomposition, isNews: boolean): string {
+    const { world } = this;
+    const fault = faultOf(outcome, search);
     if (!fault) {
-      if (!isNews) return;
-      this.world.events.emit("planFailed", entity, {
-        reason: "noPlan",
-        message: `no branch of "${search.choices[0].compound.id}" can be planned`,
-      });
-      return;
+      if (!isNews) return "noPlan";
+      const message = `no branch of "${search.choices[0].compound.id}" can be planned`;
+      world.events.emit("planFailed", entity, { reason: "noPlan", message });
+      return "noPlan";
     }
     const { compound, message } = fault;
-    this.world.events.emit("planFailed", entity, {
-      reason: outcome === Outcome.TooDeep ? "recursion" : "tooLong",
-      message,
-    });
-    this.world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
+    const reason = outcome === Outcome.TooDeep ? "recursion" : "tooLong";
+    world.events.emit("planFailed", entity, { reason, message });
+    world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
+    return reason;
   }
 }

@@ -61,6 +61,11 @@ export const compoundKind: PrototypeKind<CompoundFields> = {
     .describe(
       "A task that is planned as the first of its `branches` that can be. Each has `preconditions` and `tasks`.",
     ),
+  tagsOf: ({ branches }) =>
+    branches.flatMap(({ preconditions, tasks }) => [
+      ...preconditions,
+      ...tasks.flatMap((entry) => ("primitive" in entry ? tagsOf(entry.primitive) : [])),
+    ]),
 };
 
 export const primitiveKind: PrototypeKind<TaskFields> = {
@@ -69,4 +74,9 @@ export const primitiveKind: PrototypeKind<TaskFields> = {
   schema: z
     .object(taskFields(true))
     .describe("A primitive of the legacy dialect, which a branch names as `- id: Name`."),
+  tagsOf,
 };
+
+export function tagsOf({ operator, preconditions, services }: TaskFields): Tagged[] {
+  return [...preconditions, operator, ...services];
+}

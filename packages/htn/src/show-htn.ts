@@ -1,51 +1,44 @@
+import { Guests } from "@populace/behavior";
 import { type Command, CommandError, type DebugView, type Entity, Transforms, type World } from "@populace/core";
+import { CompoundGuest } from "./compound-guest.js";
 import { HTNComponent } from "./htn-component.js";
+import { type PlanProgress, reportOf } from "./progress.js";
 import { Thinking } from "./thinking.js";
 
 /** A reply lists no more NPCs than this; name one to see any other. */
 const MOST_LISTED = 200;
 
-interface BrainReport {
-  readonly id: number;
-  readonly name: string | null;
-  readonly root: string | null;
-  readonly traversal: readonly number[] | null;
-  readonly plan: readonly string[] | null;
-  /** The running task, and its place in the plan. */
-  readonly task: string | null;
-  readonly step: number | null;
-  readonly background: readonly string[];
-  readonly planning: boolean;
+function guestsOf(world: World, entity: Entity): CompoundGuest[] {
+  return world
+    .use(Guests)
+    .of(entity)
+    .filter((guest) => guest instanceof CompoundGuest);
 }
 
-export function runningTask(world: World, entity: Entity): string | undefined {
-  const task = world.use(HTNComponent).plan[entity]?.running;
-  return task && world.use(Thinking).mayThink(entity) ? task.name : undefined;
-}
-
-export function reportOf(world: World, entity: Entity): BrainReport {
-  const brains = world.use(HTNComponent);
-  const plan = brains.plan[entity];
-  return {
-    id: world.serial[entity],
-    name: world.names[entity] ?? null,
-    root: brains.root[entity]?.id ?? null,
-    traversal: plan?.outline.record ?? null,
-    plan: plan?.outline.tasks.map(({ name }) => name) ?? null,
-    task: runningTask(world, entity) ?? null,
-    step: plan?.step ?? null,
-    background: plan?.background?.map(({ name }) => name) ?? [],
-    planning: brains.search[entity] !== undefined,
-  };
-}
-
-function describe(world: World, entity: Entity): string {
-  const { root, traversal, plan, step, planning } = reportOf(world, entity);
-  const head = `${world.label(entity)}: ${root ?? "no root"}`;
-  if (!plan)
-    return `${head}, ${planning ? "planning" : world.use(Thinking).mayThink(entity) ? "no plan" : "not thinking"}`;
+function progressText({ root, traversal, plan, step, planning }: PlanProgress, idle: string): string {
+  if (!plan) return `${root ?? "no root"}, ${planning ? "planning" : idle}`;
   const steps = plan.map((name, index) => (index === step ? `[${name}]` : name));
-  return `${head}  BTR: ${traversal?.join(", ")}  ${steps.join(" > ")}`;
+  return `${root}  BTR: ${traversal?.join(", ")}  ${steps.join(" > ")}`;
+}
+
+/** Each guest has a line under its host's. */
+function describe(world: World, entity: Entity): string {
+  const idle = world.use(Thinking).mayThink(entity) ? "no plan" : "not thinking";
+  const own = world.use(HTNComponent).has[entity]
+    ? progressText(reportOf(world, entity), idle)
+    : "another kind of brain";
+  const guests = world
+    .use(Guests)
+    .of(entity)
+    .map((guest) => (guest instanceof CompoundGuest ? progressText(guest.report(), "planning") : guest.label()));
+  return [`${world.label(entity)}: ${own}`, ...guests.map((line, depth) => `${"  ".repeat(depth + 1)}${line}`)].join(
+    "\n",
+  );
+}
+
+function dataOn(world: World, entity: Entity): unknown {
+  const guests = guestsOf(world, entity).map((guest) => guest.report());
+  return { ...reportOf(world, entity), ...(guests.length > 0 && { guests }) };
 }
 
 export const htnView: DebugView = {
@@ -55,8 +48,9 @@ export const htnView: DebugView = {
     const { x, y } = world.use(Transforms);
     const brains = world.use(HTNComponent);
     for (const entity of entities) {
-      const plan = brains.plan[entity];
-      if (!brains.has[entity] || !world.use(Thinking).mayThink(entity)) continue;
+      const guest = guestsOf(world, entity).at(-1);
+      const plan = guest ? guest.plan : brains.plan[entity];
+      if (!guest && (!brains.has[entity] || !world.use(Thinking).mayThink(entity))) continue;
       const text = plan
         ? `[${plan.outline.record.join(",")}] ${plan.running?.name.replace(/Operator$/, "") ?? ""}`
         : "no plan";
@@ -74,7 +68,8 @@ export const showHtn: Command = {
   run(args, { world, toggles }) {
     const brains = world.use(HTNComponent);
     const chosen = args.words.length > 0 ? args.entity(0) : undefined;
-    if (chosen && !brains.has[chosen]) throw new CommandError(`${world.label(chosen)} has no HTN brain`);
+    if (chosen && !brains.has[chosen] && guestsOf(world, chosen).length === 0)
+      throw new CommandError(`${world.label(chosen)} has no HTN brain`);
     const focus = chosen ? world.serial[chosen] : 0;
     // Naming another NPC moves the feed to it; anything else flips it.
     const on = !toggles.has(htnView.name) || (focus !== 0 && toggles.get(htnView.name) !== focus);
@@ -86,6 +81,6 @@ export const showHtn: Command = {
     const lines = listed.map((entity) => describe(world, entity));
     if (more > 0) lines.push(`… and ${more} more; name one to see it`);
     lines.push(`showhtn is ${on ? "on" : "off"}`);
-    return { text: lines.join("\n"), data: { on, npcs: listed.map((entity) => reportOf(world, entity)), more } };
+    return { text: lines.join("\n"), data: { on, npcs: listed.map((entity) => dataOn(world, entity)), more } };
   },
 };

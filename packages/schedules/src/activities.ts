@@ -25,7 +25,7 @@ export class Activities extends Component {
     return other ? activities.get(other.activity) : activity;
   }
 
-  begin(entity: Entity, { name, speed = 0 }: Activity): void {
+  begin(entity: Entity, { name, speed = 0 }: Pick<Activity, "name" | "speed">): void {
     this.current[entity] = name;
     this.beganAt[entity] = this.world.tick;
     this.nextEvent[entity] = 0;

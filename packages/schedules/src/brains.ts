@@ -1,7 +1,8 @@
-import { Senses, Squads, type StopReason, TaskRunner } from "@populace/behavior";
-import { asIs, type Codec, Component, type Entity, numberIn } from "@populace/core";
+import { Guests, Senses, Squads, type StopReason, TaskRunner } from "@populace/behavior";
+import { asIs, type Codec, Component, type Entity, numberIn, type World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
 import { Activities } from "./activities.js";
+import { Changes } from "./changes.js";
 import { ASSESSED, State } from "./prototypes.js";
 import { type Archetype, Repertoire, type Schedule } from "./repertoire.js";
 
@@ -48,9 +49,25 @@ export class ScheduleBrains extends Component {
   private readonly senses = this.world.use(Senses);
   private readonly activities = this.world.use(Activities);
   private readonly squads = this.world.use(Squads);
+  private readonly guests = this.world.use(Guests);
+  readonly changes: Changes;
+
+  /** The world's own instance holds the root brains. Those that hold guests are made by `ScheduleGuests`. */
+  constructor(
+    world: World,
+    private readonly holdsGuests = false,
+  ) {
+    super(world);
+    this.changes = holdsGuests ? new Changes(world) : world.use(Changes);
+  }
 
   /** Stops every task that has started. The schedule stays, as what the NPC was last doing. */
   stopTasks(entity: Entity, reason: StopReason): void {
+    // A root may be stopped from within one of its guests' tasks.
+    if (!this.holdsGuests && this.guests.levelOf(entity) > 0) {
+      this.stopAsHost(entity, reason);
+      return;
+    }
     const { runner } = this;
     const tasks = this.schedule[entity]?.tasks ?? [];
     const running = this.started[entity] ? [this.step[entity]] : [];
@@ -78,7 +95,21 @@ export class ScheduleBrains extends Component {
     this.world.touch(entity);
   }
 
+  /** Takes up the same archetype and schedule from content that has been loaded anew, unless either has changed. */
+  rebind(entity: Entity): boolean {
+    const repertoire = this.world.use(Repertoire);
+    const [oldArchetype, oldSchedule] = [this.archetype[entity], this.schedule[entity]];
+    const archetype = repertoire.archetypes.get(oldArchetype?.id ?? "");
+    const schedule = repertoire.schedules.get(oldSchedule?.id ?? "");
+    if (archetype?.fingerprint() !== oldArchetype?.fingerprint()) return false;
+    if (schedule?.fingerprint() !== oldSchedule?.fingerprint()) return false;
+    this.archetype[entity] = archetype;
+    this.schedule[entity] = schedule;
+    return true;
+  }
+
   protected override added(entity: Entity): void {
+    if (this.holdsGuests) return;
     const { world } = this;
     const first = world.ticks(THINK_SECONDS);
     const spread = Math.max(1, world.ticks(LATEST_FIRST_THINK_SECONDS) - first);
@@ -89,6 +120,11 @@ export class ScheduleBrains extends Component {
 
   protected override removed(entity: Entity): void {
     this.halt(entity);
-    this.senses.driven[entity] = 0;
+    if (this.holdsGuests) this.changes.forget(entity);
+    else this.senses.driven[entity] = 0;
+  }
+
+  private stopAsHost(entity: Entity, reason: StopReason): void {
+    this.guests.within(entity, undefined, () => this.stopTasks(entity, reason));
   }
 }

@@ -3,16 +3,22 @@ import type { World } from "@populace/core";
 import { ScheduleBrains } from "./brains.js";
 import { STATES } from "./prototypes.js";
 import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";
+import { ScheduleGuests } from "./schedule-guest.js";
 import { namedBy } from "./validation.js";
 
-/** The schedules that an archetype's rules can lead to, by overrides, jumps and failures. */
-export function reachableSchedules({ layers, overrides }: Archetype, { schedules }: Repertoire): Set<Schedule> {
-  const types = new Set(["Fail", ...layers.flat().flatMap(({ type }) => type ?? [])]);
+/** The schedules that an archetype's rules can lead to, by overrides, jumps and failures; or that a guest's `only` type can. */
+export function reachableSchedules(
+  { layers, overrides }: Archetype,
+  { schedules }: Repertoire,
+  only?: string,
+): Set<Schedule> {
+  const types = new Set(only ? [only] : ["Fail", ...layers.flat().flatMap(({ type }) => type ?? [])]);
   const reached = new Set<Schedule>();
   const reach = (schedule: Schedule | undefined): void => {
     if (!schedule) return;
     reached.add(schedule);
-    for (const type of [schedule.onFail, ...schedule.tasks.map((task) => namedBy(task).to?.name)])
+    const tasks = schedule.tasks.filter(({ name }) => !only || name !== "SetFailScheduleOperator");
+    for (const type of [!only && schedule.onFail, ...tasks.map((task) => namedBy(task).to?.name)])
       if (type) types.add(type);
   };
   // A set's loop also visits what is added during it.
@@ -52,9 +58,13 @@ export function coverSchedules(world: World): () => CoveragePoint[] {
     ["task"],
   );
   return () => {
-    const reached = new Set(
-      [...archetypes].flatMap((archetype) => [...reachableSchedules(archetype, world.use(Repertoire))]),
-    );
+    const repertoire = world.use(Repertoire);
+    const reached = new Set([...archetypes].flatMap((archetype) => [...reachableSchedules(archetype, repertoire)]));
+    for (const [id, types] of world.use(ScheduleGuests).invited) {
+      const archetype = repertoire.archetypes.get(id);
+      if (!archetype) continue;
+      for (const only of types) for (const each of reachableSchedules(archetype, repertoire, only)) reached.add(each);
+    }
     return Array.from(reached, ({ id, at }) => ({ label: `schedule ${id}`, at, hits: hits.get(id) ?? 0 }));
   };
 }

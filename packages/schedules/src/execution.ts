@@ -1,6 +1,6 @@
 import { Flag, Flags, prepare, Status, type Task, TaskRunner, Verdict } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
-import { ScheduleBrains } from "./brains.js";
+import type { ScheduleBrains } from "./brains.js";
 import type { Schedule } from "./repertoire.js";
 
 /** Carries out the tasks of the schedule of the NPC in focus. Every task that it starts is stopped once. */
@@ -8,11 +8,12 @@ export class Execution {
   /** The task that last failed. Why is in `npc.failure`. */
   culprit: Task | undefined;
 
-  private readonly brains: ScheduleBrains;
   private readonly runner: TaskRunner;
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(ScheduleBrains);
+  constructor(
+    private readonly world: World,
+    private readonly brains: ScheduleBrains,
+  ) {
     this.runner = world.use(TaskRunner);
   }
 
@@ -79,6 +80,8 @@ export class Execution {
     const { brains, runner, world } = this;
     const status = runner.update(task);
     if (status !== Status.Running || world.tick <= brains.deadline[entity]) return status;
+    // The task has had its own brain removed, and the deadline with it.
+    if (brains.schedule[entity] !== schedule) return status;
     const seconds = Math.round((world.tick - brains.taskBegan[entity]) * world.dt);
     world
       .use(Flags)

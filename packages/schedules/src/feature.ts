@@ -5,10 +5,13 @@ import { ScheduleBrains } from "./brains.js";
 import { coverSchedules } from "./coverage.js";
 import { claimSpot, HintSpots, hintSpotComponent } from "./hint-spots.js";
 import { scheduleTags } from "./operators.js";
+import { activityOf, labelOf, progressOf } from "./progress.js";
 import { archetypeKind, STATES, State, scheduleKind } from "./prototypes.js";
 import { Repertoire } from "./repertoire.js";
-import { activityOf, progressOf, reportCommands, runningSchedule, schedulesView } from "./report.js";
+import { reportCommands, runningSchedule, schedulesView } from "./report.js";
 import { reviewSchedules } from "./review.js";
+import { runSchedule } from "./run-schedule.js";
+import { ScheduleGuests } from "./schedule-guest.js";
 import { Thinking } from "./thinking.js";
 import { whySchedule } from "./why.js";
 
@@ -56,28 +59,19 @@ function rebindBrains(world: World): void {
   const brains = world.use(ScheduleBrains);
   const repertoire = world.use(Repertoire);
   for (const entity of brains.members().slice()) {
-    const [oldArchetype, oldSchedule] = [brains.archetype[entity], brains.schedule[entity]];
-    const archetype = repertoire.archetypes.get(oldArchetype?.id ?? "");
-    const schedule = repertoire.schedules.get(oldSchedule?.id ?? "");
-    if (
-      archetype?.fingerprint() === oldArchetype?.fingerprint() &&
-      schedule?.fingerprint() === oldSchedule?.fingerprint()
-    ) {
-      brains.schedule[entity] = schedule;
-    } else {
-      brains.halt(entity);
-      // Or it would die all over again.
-      if (brains.state[entity] === State.Dead) brains.nextThinkAt[entity] = Infinity;
-    }
-    brains.archetype[entity] = archetype;
+    if (brains.rebind(entity)) continue;
+    brains.halt(entity);
+    // Or it would die all over again.
+    if (brains.state[entity] === State.Dead) brains.nextThinkAt[entity] = Infinity;
+    brains.archetype[entity] = repertoire.archetypes.get(brains.archetype[entity]?.id ?? "");
   }
 }
 
 export const schedulesFeature: Feature = {
   name: "schedules",
-  stores: [ScheduleBrains, HintSpots, Thinking],
+  stores: [ScheduleBrains, HintSpots, Thinking, ScheduleGuests],
   kinds: [scheduleKind, archetypeKind],
-  tags: [...scheduleTags, claimSpot],
+  tags: [...scheduleTags, claimSpot, runSchedule],
   components: [schedules, hintSpotComponent],
   systems: [{ name: "think", phase: "brains", run: (world) => world.use(Thinking).run() }],
   commands: [...reportCommands, stateCommand],
@@ -89,8 +83,9 @@ export const schedulesFeature: Feature = {
   review: reviewSchedules,
   why: whySchedule,
   inspect: (world, entity) =>
-    world.use(ScheduleBrains).has[entity] ? { schedules: progressOf(world, entity) } : undefined,
+    world.use(ScheduleBrains).has[entity] ? { schedules: progressOf(world.use(ScheduleBrains), entity) } : undefined,
   task: runningSchedule,
+  label: (world, entity) => labelOf(world.use(ScheduleBrains), entity),
   taskNames: (content) => content.all(scheduleKind).map(({ id }) => id),
   activity: activityOf,
   cover: coverSchedules,

@@ -2,7 +2,7 @@ import { defineOperator, Status } from "@populace/behavior";
 import { defineComponent, outputKey } from "@populace/content";
 import { asIs, Component, type Entity, NO_HANDLE, type World } from "@populace/core";
 import { z } from "zod";
-import { ScheduleBrains } from "./brains.js";
+import { mindOf } from "./minds.js";
 
 /** Places where an idle NPC can go and do something. One NPC has each at a time. */
 export class HintSpots extends Component {
@@ -35,9 +35,10 @@ export const claimSpot = defineOperator({
     activityKey: outputKey("text", "SpotActivity"),
   },
   runsInBackground: () => true,
-  start({ range, key, activityKey }, { world, entity, transforms, blackboard }) {
+  start({ range, key, activityKey }, npc) {
+    const { world, entity, transforms, blackboard } = npc;
     const spots = world.use(HintSpots);
-    const activities = world.use(ScheduleBrains).archetype[entity]?.activities;
+    const activities = mindOf(npc).archetype[entity]?.activities;
     const [spot = 0] = spots
       .members()
       .filter(

@@ -1,6 +1,7 @@
 import { type Content, Diagnostics, nearMiss, type Prototype } from "@populace/content";
 import { didYouMean } from "@populace/core";
 import { type ArchetypeFields, archetypeKind, clausesOf, scheduleKind } from "./prototypes.js";
+import { typeRunBy } from "./run-schedule.js";
 import { abilitiesAskedAbout, namedBy } from "./validation.js";
 
 /** Warns of names that `archetypes` bring in and nothing takes up. Misspelt, each would load and quietly do nothing. */
@@ -34,12 +35,11 @@ export function reviewLooseEnds(
 
 function namesAskedFor(content: Content): Record<"types" | "activities", string[]> {
   const [schedules, archetypes] = [content.all(scheduleKind), content.all(archetypeKind)];
-  const named = [
-    ...schedules.flatMap((schedule) => scheduleKind.tagsOf?.(schedule) ?? []),
-    ...archetypes.flatMap((archetype) => archetypeKind.tagsOf?.(archetype) ?? []),
-  ].map(namedBy);
+  const tags = content.listedTags();
+  const named = tags.map(namedBy);
   const types = [
     ...named.map(({ to }) => to),
+    ...tags.map(typeRunBy),
     ...schedules.map(({ onFail }) => onFail),
     ...archetypes.flatMap(clausesOf).map(({ type }) => type),
   ];

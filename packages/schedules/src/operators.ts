@@ -2,15 +2,13 @@ import { defineOperator, definePrecondition, type Npc, Status, Turning } from "@
 import { blackboardKey, type Key, type LocatedName, locatedName, type TagDefinition } from "@populace/content";
 import { z } from "zod";
 import { Activities } from "./activities.js";
-import { ScheduleBrains } from "./brains.js";
+import { mindOf } from "./minds.js";
 import { State } from "./prototypes.js";
 import type { Activity } from "./repertoire.js";
 
 /** For an operator that has done its work as it started, if it could. */
 function needsSchedules(_: unknown, npc: Npc): Status {
-  return npc.world.use(ScheduleBrains).has[npc.entity]
-    ? Status.Done
-    : npc.fail("noSchedules", "give it a Schedules component");
+  return mindOf(npc).has[npc.entity] ? Status.Done : npc.fail("noSchedules", "give it a Schedules component");
 }
 
 function steer(
@@ -23,8 +21,9 @@ function steer(
     name,
     summary,
     fields: { to },
-    start({ to: type }, { world, entity }) {
-      const brains = world.use(ScheduleBrains);
+    start({ to: type }, npc) {
+      const { entity } = npc;
+      const brains = mindOf(npc);
       if (brains.has[entity]) brains[column][entity] = type?.name;
     },
     update: needsSchedules,
@@ -37,7 +36,7 @@ const naming = {
 };
 
 function activityFor({ activity, key }: { activity?: LocatedName; key?: Key }, npc: Npc): Activity | undefined {
-  const archetype = npc.world.use(ScheduleBrains).archetype[npc.entity];
+  const archetype = mindOf(npc).archetype[npc.entity];
   const name = activity?.name ?? (key === undefined ? undefined : npc.blackboard.get(key));
   return archetype && npc.world.use(Activities).find(archetype, String(name));
 }
@@ -49,8 +48,9 @@ function begin(fields: { activity?: LocatedName; key?: Key }, npc: Npc): void {
   else activities.rest(npc.entity);
 }
 
-function current({ world, entity }: Npc): Activity | undefined {
-  return world.use(ScheduleBrains).archetype[entity]?.activities.get(world.use(Activities).current[entity] ?? "");
+function current(npc: Npc): Activity | undefined {
+  const { world, entity } = npc;
+  return mindOf(npc).archetype[entity]?.activities.get(world.use(Activities).current[entity] ?? "");
 }
 
 const lacking = (npc: Npc): Status =>
@@ -73,8 +73,9 @@ export const scheduleTags: readonly TagDefinition[] = [
     name: "SuggestStateOperator",
     summary: "Makes `state` the ideal one. If the NPC is in another, that ends the schedule.",
     fields: { state: z.enum(["Idle", "Alert", "Combat"]) },
-    start({ state }, { world, entity }) {
-      const brains = world.use(ScheduleBrains);
+    start({ state }, npc) {
+      const { entity } = npc;
+      const brains = mindOf(npc);
       if (brains.has[entity] && brains.idealState[entity] !== State.Dead) brains.idealState[entity] = State[state];
     },
     update: needsSchedules,
@@ -101,16 +102,17 @@ export const scheduleTags: readonly TagDefinition[] = [
       if (facing !== undefined) npc.world.use(Turning).aimAt(npc, facing, activity.turnSpeed);
       return npc.world.use(Activities).advance(npc, activity) ? Status.Done : Status.Running;
     },
-    stop(_, { world, entity }) {
+    stop(_, npc) {
+      const { world, entity } = npc;
       world.use(Turning).rest(entity);
       // The dead stay as they fell.
-      if (world.use(ScheduleBrains).state[entity] !== State.Dead) world.use(Activities).rest(entity);
+      if (mindOf(npc).state[entity] !== State.Dead) world.use(Activities).rest(entity);
     },
   }),
   definePrecondition({
     name: "HasActivityPrecondition",
     summary: "Its archetype has the activity, and so the ability that goes with it.",
     fields: { name: z.string() },
-    test: ({ name }, { world, entity }) => world.use(ScheduleBrains).archetype[entity]?.activities.has(name) ?? false,
+    test: ({ name }, npc) => mindOf(npc).archetype[npc.entity]?.activities.has(name) ?? false,
   }),
 ];

@@ -27,71 +27,34 @@ import {
   wrapAngle,
 } from "@populace/core";
 import { Steering } from "@populace/steering";
-import { Activities, RESTING } from "./activities.js";
 import { ScheduleBrains } from "./brains.js";
-import { type Change, Changes, describeChange } from "./changes.js";
-import { STATES } from "./prototypes.js";
+import { describeChange } from "./changes.js";
+import { innermostMind } from "./minds.js";
+import { changeText, progressOf, signalsOf } from "./progress.js";
 
 export function runningSchedule(world: World, entity: Entity): string | undefined {
   const schedule = world.use(ScheduleBrains).schedule[entity];
   return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
 }
 
-export function activityOf(world: World, entity: Entity): string | undefined {
-  const { has, current } = world.use(Activities);
-  return has[entity] ? (current[entity] ?? RESTING) : undefined;
-}
-
-/** What holds now or, in the think that wiped them, what held. */
-export function signalsOf(world: World, entity: Entity): number {
-  const last = world.use(Changes).of(entity).at(-1);
-  return (
-    world.use(Senses).signals[entity] | (last?.tick === world.use(ScheduleBrains).thoughtAt[entity] ? last.sensed : 0)
-  );
-}
-
-export function changeText(world: World, change: Change): string {
-  const { task, state, cause, scheduleType } = describeChange(change);
-  const { rule, overrides } = change;
-  const asked = rule ? `rule "${rule.name}" of ${rule.layer} asked for` : "it went to";
-  const turned = overrides.map(({ layer, type, schedule }) => `${layer} made that ${type ?? schedule?.id}`);
-  const story = [`after ${cause}, ${asked} ${scheduleType}`, ...turned].join("; ");
-  return `${((world.tick - change.tick) * world.dt).toFixed(1)} s ago, in ${state}: ${task}, as ${story}`;
-}
-
-/** Its part of `inspect`. */
-export function progressOf(world: World, entity: Entity): Record<string, unknown> {
-  const brains = world.use(ScheduleBrains);
-  const schedule = brains.schedule[entity];
-  const task = schedule?.tasks[brains.step[entity]];
-  return {
-    archetype: brains.archetype[entity]?.id ?? null,
-    state: STATES[brains.state[entity]],
-    activity: activityOf(world, entity),
-    schedule: schedule?.id ?? null,
-    task: task?.name ?? null,
-    taskIndex: task ? brains.step[entity] : null,
-    timeInTask: task ? (world.tick - brains.taskBegan[entity]) * world.dt : null,
-  };
-}
-
 function reportOn(world: World, entity: Entity): CommandResult {
-  if (!world.use(ScheduleBrains).has[entity])
+  const brains = innermostMind(world, entity);
+  if (!brains.has[entity])
     throw new CommandError(`${world.label(entity)} has no schedule brain; \`why\` explains any other`);
   const [squads, steering] = [world.use(Squads), world.use(Steering)];
   const { blackboard } = world.use(Npc).focus(entity);
   const [enemy, leader] = [world.use(Senses).enemyOf(entity), squads.leaderOf(entity)];
   const known = world.use(Enemies).lastKnown(entity);
-  const changes = world.use(Changes).of(entity);
+  const changes = brains.changes.of(entity);
   const stored = Object.entries(world.use(Blackboards).describe(entity));
   const facts = {
     id: world.serial[entity],
     name: world.names[entity] ?? null,
     proto: world.prototypes[entity],
-    ...progressOf(world, entity),
+    ...progressOf(brains, entity),
     enemy: enemy ? world.label(enemy) : null,
     lastKnownPosition: known ? describeValue(known) : null,
-    conditions: signalNames(signalsOf(world, entity)),
+    conditions: signalNames(signalsOf(brains, entity)),
     memories: stored.flatMap(([key, value]) => (value === true ? key : [])),
     moving: steering.has[entity] === 1,
     heldUpFor: steering.path[entity]
@@ -156,8 +119,10 @@ export const schedulesView: DebugView = {
   summary: "Each NPC's state, schedule and task",
   *draw(world, _area, entities) {
     const { x, y } = world.use(Transforms);
-    for (const entity of entities.filter((each) => runningSchedule(world, each))) {
-      const { state, schedule, task } = progressOf(world, entity);
+    for (const entity of entities) {
+      const brains = innermostMind(world, entity);
+      if (!brains.schedule[entity] || !world.use(Readiness).mayThink(entity)) continue;
+      const { state, schedule, task } = progressOf(brains, entity);
       const text = `[${state}] ${schedule}: ${String(task ?? "done").replace(/Operator$/, "")}`;
       yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
     }

@@ -9,6 +9,8 @@ import {
   STATES,
   scheduleKind,
 } from "./prototypes.js";
+import { typeRunBy } from "./run-schedule.js";
+import { checkName } from "./validation.js";
 
 /** Warns of what loads but cannot be meant: clauses that are never reached, circles of types, and keys that nothing sets. */
 export function reviewSchedules(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
@@ -28,9 +30,19 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
     reviewRedirects(archetype, diagnostics);
   }
   reviewLooseEnds(archetypes, content, diagnostics);
+  reviewGuests(content, diagnostics);
   if (tags.length === 0) return;
   const keys = new KeyReview(content, worlds, tags, diagnostics);
   for (const tag of tags) keys.reviewReads(tag);
+}
+
+function reviewGuests(content: Content, diagnostics: Diagnostics): void {
+  for (const tag of content.listedTags()) checkName("type", typeRunBy(tag), diagnostics, content);
+  for (const { id, tasks } of content.all(scheduleKind)) {
+    const again = tasks.find((tag) => typeRunBy(tag)?.name === id && !tag.written.until && !tag.written.while);
+    if (!again || content.all(archetypeKind).some(({ types }) => id in types)) continue;
+    diagnostics.warn(again.at, `"${id}" runs itself with no way out`, "to go round again, use SetScheduleOperator");
+  }
 }
 
 function reviewOrder(noun: string, clauses: readonly ClauseFields[], diagnostics: Diagnostics): void {

@@ -1,6 +1,6 @@
 import { perform, Senses, Squads, TaskRunner } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
-import { ScheduleBrains } from "./brains.js";
+import type { ScheduleBrains } from "./brains.js";
 import { State } from "./prototypes.js";
 import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";
 
@@ -21,14 +21,15 @@ export function layersIn({ layers }: Archetype, state: number): Archetype["layer
 
 /** Tests rules, overrides, reflexes and assessments for the NPC in focus. */
 export class Selection {
-  private readonly brains: ScheduleBrains;
   private readonly runner: TaskRunner;
   private readonly senses: Senses;
   private readonly squads: Squads;
   private readonly repertoire: Repertoire;
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(ScheduleBrains);
+  constructor(
+    private readonly world: World,
+    private readonly brains: ScheduleBrains,
+  ) {
     this.runner = world.use(TaskRunner);
     this.senses = world.use(Senses);
     this.squads = world.use(Squads);
@@ -56,12 +57,12 @@ export class Selection {
     for (let i = 0; i < reflexes.length; i++) this.apply(entity, reflexes[i]);
   }
 
-  /** The first rule that matches and names a type. `settle` is called before each new start. */
-  select(entity: Entity, archetype: Archetype, settle: (entity: Entity) => void): Clause | undefined {
+  /** The first rule that matches and names a type. `settle` is called before each new start, and may call it off. */
+  select(entity: Entity, archetype: Archetype, settle: (entity: Entity) => boolean): Clause | undefined {
     for (let restarts = 0; restarts <= MOST_RESTARTS; restarts++) {
       const rule = this.firstMatch(entity, archetype);
       if (!rule?.again) return rule;
-      settle(entity);
+      if (!settle(entity)) break;
     }
     return undefined;
   }

@@ -1,17 +1,18 @@
 import { Blackboards, Enemies, Keys, Senses, Signal, SignalGroup, Sound, Squads } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
-import { ScheduleBrains } from "./brains.js";
+import type { ScheduleBrains } from "./brains.js";
 import { STATES, State } from "./prototypes.js";
 
 const ALARMING = SignalGroup.Damage | Signal.Smell | Signal.SmellFood;
 
 /** Moves NPCs between idleness, alertness and combat. The other states are imposed from outside. */
 export class States {
-  private readonly brains: ScheduleBrains;
   private readonly senses: Senses;
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(ScheduleBrains);
+  constructor(
+    private readonly world: World,
+    private readonly brains: ScheduleBrains,
+  ) {
     this.senses = world.use(Senses);
   }
 

@@ -5,6 +5,7 @@ import {
   Problems,
   Readiness,
   Senses,
+  SIGHTINGS,
   Signal,
   SignalGroup,
   Squads,
@@ -14,7 +15,7 @@ import {
 import { Attention, Detail, type Entity, Life, SpatialIndex, Vitals, type World } from "@populace/core";
 import { Activities } from "./activities.js";
 import { ScheduleBrains, THINK_SECONDS } from "./brains.js";
-import { type Cause, Changes } from "./changes.js";
+import type { Cause, Changes } from "./changes.js";
 import { Execution } from "./execution.js";
 import { STATES, State } from "./prototypes.js";
 import type { Archetype, Clause, Schedule } from "./repertoire.js";
@@ -28,12 +29,25 @@ const LOOPING_THINKS = 10;
 const FAIL = "Fail";
 
 const ALWAYS_ENDING = Signal.TaskFailed | Signal.ScheduleDone | Signal.Landed;
-const ASSESSED_ANEW = SignalGroup.CanAttack | Signal.NoAmmo;
+export const ASSESSED_ANEW = SignalGroup.CanAttack | Signal.NoAmmo;
 const EVERYTHING = -1;
+
+/** The bounds of one think of a guest, and what came of it. */
+export interface Remit {
+  readonly only: string | undefined;
+  /** A bit for each state that it goes on in. */
+  readonly states: number;
+  /** True if its host has no other way to notice an enemy meanwhile. */
+  readonly keepsWatch: boolean;
+  outcome: Status;
+  failure?: string;
+  mistake?: string;
+  /** The conditions that a new schedule has wiped. */
+  wiped: number;
+}
 
 /** Each brain's think: sense, keep or change the schedule, and run its tasks. */
 export class Thinking {
-  private readonly brains: ScheduleBrains;
   private readonly runner: TaskRunner;
   private readonly senses: Senses;
   private readonly perception: Perception;
@@ -48,19 +62,22 @@ export class Thinking {
   private unassessed = 0;
   /** False once this think has wiped the conditions: rules would then be choosing blind. */
   private maySelect = false;
+  private remit: Remit | undefined;
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(ScheduleBrains);
+  constructor(
+    private readonly world: World,
+    readonly brains: ScheduleBrains = world.use(ScheduleBrains),
+  ) {
     this.runner = world.use(TaskRunner);
     this.senses = world.use(Senses);
     this.perception = world.use(Perception);
     this.readiness = world.use(Readiness);
-    this.selection = world.use(Selection);
-    this.execution = world.use(Execution);
-    this.states = world.use(States);
+    this.selection = new Selection(world, brains);
+    this.execution = new Execution(world, brains);
+    this.states = new States(world, brains);
     this.activities = world.use(Activities);
     this.squads = world.use(Squads);
-    this.changes = world.use(Changes);
+    this.changes = brains.changes;
   }
 
   run(): void {
@@ -89,8 +106,10 @@ export class Thinking {
     }
   }
 
-  private think(entity: Entity, archetype: Archetype): void {
+  /** Only a guest has a remit. */
+  think(entity: Entity, archetype: Archetype, remit?: Remit): void {
     const { brains, senses, world } = this;
+    this.remit = remit;
     this.runner.npc.focus(entity).dt = (world.tick - brains.thoughtAt[entity]) * world.dt;
     brains.thoughtAt[entity] = world.tick;
     this.maySelect = true;
@@ -106,7 +125,8 @@ export class Thinking {
   private sense(entity: Entity, archetype: Archetype): void {
     const schedule = this.brains.schedule[entity];
     const heeded = archetype.heeds | (schedule?.interrupts ?? 0);
-    this.perception.sense(entity, heeded, schedule?.sounds ?? 0);
+    const watched = this.remit?.keepsWatch ? SIGHTINGS | (this.senses.enemyOf(entity) ? 0 : Signal.NewEnemy) : 0;
+    this.perception.sense(entity, heeded | watched, schedule?.sounds ?? 0);
     this.senses.signals[entity] &= ~ASSESSED_ANEW;
     this.unassessed = EVERYTHING;
     this.assess(entity, archetype, schedule?.interruptWhen.length ? EVERYTHING : heeded);
@@ -157,11 +177,13 @@ export class Thinking {
 
   /** Ends the schedule, and starts the next. Returns false if there is none to start in this think. */
   private change(entity: Entity, archetype: Archetype, cause: Cause): boolean {
-    const { brains, senses, states, selection } = this;
+    const { brains, senses, states, selection, remit } = this;
+    const { failure } = this.runner.npc;
     const old = brains.schedule[entity];
     const felt = senses.signals[entity] & ((old?.interrupts ?? EVERYTHING) | ALWAYS_ENDING);
     const isDone = cause === "jump" || felt === Signal.ScheduleDone;
     brains.stopTasks(entity, felt & Signal.TaskFailed ? "failed" : isDone ? "finished" : "interrupted");
+    if (brains.has[entity] === 0) return false;
     if (old && isDone) this.world.use(Flags).worked(entity, old);
     if (old && brains.state[entity] === State.Dead && cause !== "jump") {
       brains.nextThinkAt[entity] = Infinity;
@@ -169,14 +191,22 @@ export class Thinking {
     }
     if (cause === "jump") return this.start(entity, archetype, cause, brains.jumpType[entity] as string, undefined);
     this.squads.claim(entity, undefined);
+    if (old && remit?.only !== undefined) {
+      remit.outcome = isDone ? Status.Done : Status.Failed;
+      remit.failure = felt & Signal.TaskFailed ? failure : "interrupted";
+      return false;
+    }
     states.reconsider(entity, felt);
     if (felt & Signal.TaskFailed && !(felt & Signal.Landed) && brains.idealState[entity] === brains.state[entity]) {
       return this.start(entity, archetype, cause, brains.failType[entity] ?? FAIL, undefined);
     }
     if (!this.maySelect) return false;
     states.settle(entity);
+    if (this.hasLeftRemit(entity)) return false;
+    if (remit?.only !== undefined) return this.start(entity, archetype, cause, remit.only, undefined);
     this.assess(entity, archetype, EVERYTHING);
     const rule = selection.select(entity, archetype, this.settleAgain);
+    if (this.hasLeftRemit(entity)) return false;
     if (!rule)
       this.reportGap(
         entity,
@@ -186,18 +216,33 @@ export class Thinking {
     return this.start(entity, archetype, cause, rule?.type ?? FAIL, rule);
   }
 
-  /** For a rule that has changed the situation, as by dropping a dead enemy. */
-  private readonly settleAgain = (entity: Entity): void => {
+  private hasLeftRemit(entity: Entity): boolean {
+    const { remit } = this;
+    if (!remit || (remit.states >> this.brains.state[entity]) & 1) return false;
+    remit.outcome = Status.Done;
+    return true;
+  }
+
+  /** For a rule that has changed the situation, as by dropping a dead enemy. Returns whether to go on selecting. */
+  private readonly settleAgain = (entity: Entity): boolean => {
     this.states.reconsider(entity, 0);
     this.states.settle(entity);
+    if (this.hasLeftRemit(entity)) return false;
     this.senses.signals[entity] &= ~ASSESSED_ANEW;
     this.selection.assess(entity, this.brains.archetype[entity] as Archetype, EVERYTHING);
+    return true;
   };
 
   private start(entity: Entity, archetype: Archetype, cause: Cause, type: string, rule: Clause | undefined): boolean {
-    const { brains, selection, world } = this;
+    const { brains, selection, world, remit } = this;
     this.assess(entity, archetype, EVERYTHING);
     let found = selection.lookUp(entity, archetype, type);
+    if (!found && remit?.only !== undefined) {
+      remit.outcome = Status.Failed;
+      remit.failure = "noSchedule";
+      remit.mistake = `the type "${type}" leads to no schedule for "${archetype.id}"`;
+      return false;
+    }
     if (!found) {
       this.reportGap(entity, archetype, `the type "${type}" leads to no schedule for "${archetype.id}"`);
       found = selection.lookUp(entity, archetype, FAIL);
@@ -212,6 +257,7 @@ export class Thinking {
     const { signals } = this.senses;
     const sensed = signals[entity];
     signals[entity] = 0;
+    if (remit) remit.wiped |= sensed;
     this.changes.note(entity, {
       tick: world.tick,
       state: brains.state[entity],

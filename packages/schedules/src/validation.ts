@@ -42,7 +42,7 @@ export function abilitiesAskedAbout(archetype: ArchetypeFields): string[] {
     .flatMap(({ name, fields }) => (name === "HasActivityPrecondition" ? (fields as { name: string }).name : []));
 }
 
-function checkName(
+export function checkName(
   sort: keyof typeof NOUNS,
   given: LocatedName | undefined,
   diagnostics: Diagnostics,

@@ -2,10 +2,10 @@ import { Blackboards, evidenceLines, placeText, Readiness, Squads, signalNames, 
 import type { Account, Key } from "@populace/content";
 import type { Entity, World } from "@populace/core";
 import { ScheduleBrains } from "./brains.js";
-import { Changes, describeChange } from "./changes.js";
+import { describeChange } from "./changes.js";
+import { changeText, progressOf, signalsOf } from "./progress.js";
 import { ASSESSED, STATES } from "./prototypes.js";
 import type { Archetype, Clause } from "./repertoire.js";
-import { changeText, progressOf, signalsOf } from "./report.js";
 import { layersIn } from "./selection.js";
 
 /** What one rule, or one of the archetype's own conditions, comes to now. Plain JSON. */
@@ -17,20 +17,26 @@ interface Finding {
   readonly reason: string;
 }
 
-/** What a schedule brain is doing, how it came to, and what its rules would make of things now. */
 export function whySchedule(world: World, entity: Entity): Account | undefined {
   const brains = world.use(ScheduleBrains);
-  const archetype = brains.archetype[entity];
-  if (!archetype) return undefined;
-  const changes = world.use(Changes).of(entity);
+  if (!brains.archetype[entity]) return undefined;
+  const { lines, data } = explainMind(brains, entity, true);
+  return { lines, data: { schedules: data } };
+}
+
+/** What a schedule brain is doing, how it came to, and, if it `selects`, what its rules would make of things now. */
+export function explainMind(brains: ScheduleBrains, entity: Entity, selects: boolean): Account {
+  const { world } = brains;
+  const changes = brains.changes.of(entity);
   const hindrance = world.use(Readiness).hindrance(entity);
-  const findings = hindrance
-    ? []
-    : Witness.question(world, entity, (witness) => new Rehearsal(witness, archetype).findings());
+  const findings =
+    hindrance || !selects
+      ? []
+      : Witness.question(world, entity, (witness) => new Rehearsal(witness, brains).findings());
   return {
     lines: [
-      ...scheduleLines(world, entity),
-      ...(hindrance ? [`It is not thinking: ${hindrance}.`] : ["", "If it chose now:"]),
+      ...scheduleLines(brains, entity),
+      ...(hindrance ? [`It is not thinking: ${hindrance}.`] : selects ? ["", "If it chose now:"] : []),
       ...findings.map(
         (finding) => `  ${finding.holds ? "✓" : "✗"} ${finding.subject}: ${finding.reason}  ${placeText(finding)}`,
       ),
@@ -38,17 +44,14 @@ export function whySchedule(world: World, entity: Entity): Account | undefined {
       ...changes.map((change) => `  ${changeText(world, change)}`),
     ],
     data: {
-      schedules: {
-        ...progressOf(world, entity),
-        findings,
-        changes: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })),
-      },
+      ...progressOf(brains, entity),
+      findings,
+      changes: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })),
     },
   };
 }
 
-function scheduleLines(world: World, entity: Entity): string[] {
-  const brains = world.use(ScheduleBrains);
+function scheduleLines(brains: ScheduleBrains, entity: Entity): string[] {
   const schedule = brains.schedule[entity];
   const state = STATES[brains.state[entity]];
   if (!schedule) return [`It is ${state}, with no schedule.`];
@@ -59,7 +62,7 @@ function scheduleLines(world: World, entity: Entity): string[] {
       ({ name, at }, step) => `  ${step === brains.step[entity] ? ">" : " "} ${name}  ${placeText(at)}`,
     ),
     `The schedule is kept until it ends or fails${interrupts.length > 0 ? `, or until ${interrupts.join(", ")}` : ": nothing interrupts it"}.`,
-    `What holds: ${signalNames(signalsOf(world, entity)).join(", ") || "nothing"}.`,
+    `What holds: ${signalNames(signalsOf(brains, entity)).join(", ") || "nothing"}.`,
   ];
 }
 
@@ -67,17 +70,19 @@ function scheduleLines(world: World, entity: Entity): string[] {
 class Rehearsal {
   private readonly world: World;
   private readonly entity: Entity;
+  private readonly archetype: Archetype;
   private readonly state: number;
   private signals: number;
 
   constructor(
     private readonly witness: Witness,
-    private readonly archetype: Archetype,
+    brains: ScheduleBrains,
   ) {
     this.world = witness.npc.world;
     this.entity = witness.npc.entity;
-    this.state = this.world.use(ScheduleBrains).state[this.entity];
-    this.signals = signalsOf(this.world, this.entity);
+    this.archetype = brains.archetype[this.entity] as Archetype;
+    this.state = brains.state[this.entity];
+    this.signals = signalsOf(brains, this.entity);
   }
 
   findings(): Finding[] {

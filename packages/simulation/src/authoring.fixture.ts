@@ -23,6 +23,10 @@ export function compound(id, ...branches) {
   return `- { type: htnCompound, id: ${id}, branches: [${written.join(", ")}] }\n`;
 }
 
+/** Its tasks are operators, as `tag` writes them. `more` adds fields. */
+export const schedule = (id, tasks, more = "") =>
+  `- { type: schedule, id: ${id}, tasks: [${tasks.join(", ")}], ${more} }\n`;
+
 /** Each component is its type and then its fields, as in `"Health, max: 5"`. */
 export function entity(id, parent, ...components) {
   const list = components.map((component) => `{ type: ${component} }`).join(", ");

@@ -28,7 +28,8 @@ const FELT_METRES = 8;
 const RIVAL_SHARE = 0.7;
 
 const OF_ENEMY = Signal.SeeEnemy | Signal.Occluded | Signal.EnemyDead | Signal.TooFar | Signal.EnemyFacingMe;
-const SENSED =
+/** What each turn of the senses works out afresh. */
+export const SENSED =
   OF_ENEMY | SIGHTINGS | Signal.HearSound | Signal.HearDanger | Signal.Smell | Signal.SmellFood | Signal.Moving;
 const FLEETING = SignalGroup.Damage | Signal.NewEnemy | Signal.NoFire | Signal.Provoked | Signal.Landed;
 /** By `Enmity`. */

@@ -1,8 +1,9 @@
-import { KeyReview } from "@populace/behavior";
+import { isGuestOperator, KeyReview } from "@populace/behavior";
 import { type Content, Diagnostics, type Key, type Tagged, type WorldDefinition } from "@populace/content";
-import { primitiveKind, type RootTask } from "../prototypes.js";
+import { primitiveKind, type RootTask, tagsOf } from "../prototypes.js";
+import { compoundRunBy } from "../run-compound.js";
 import { calleesFirst, type KeySet, keySetOf, keysBelow } from "./key-sets.js";
-import { type Node, tagsOf } from "./network.js";
+import type { Node } from "./network.js";
 
 export function reviewKeys(
   nodes: ReadonlyMap<string, Node>,
@@ -16,8 +17,15 @@ export function reviewKeys(
     .flatMap(tagsOf)
     .filter((tag) => !called.has(tag));
   const review = new KeyReview(content, worlds, [...called, ...spare], diagnostics);
-  const writes = (node: Node): Key[] => tagsIn(node).flatMap((tag) => review.writesOf(tag));
-  const settable = settableIn([...nodes.values()], rootsOf(content), writes);
+  // Brains in one chain share a blackboard, so a host or a guest may find any key that some task sets.
+  const everyTag = content.listedTags();
+  const everyKey = [...new Set(everyTag.flatMap((tag) => review.writesOf(tag)))];
+  const guests = new Set(everyTag.flatMap((tag) => compoundRunBy(tag) ?? []));
+  const writes = (node: Node): Key[] =>
+    guests.has(node.id) || tagsIn(node).some(isGuestOperator)
+      ? everyKey
+      : tagsIn(node).flatMap((tag) => review.writesOf(tag));
+  const settable = settableIn([...nodes.values()], new Set([...rootsOf(content), ...guests]), writes);
   for (const node of nodes.values()) {
     // A compound that no entity runs may be meant for any caller.
     const keys = settable.get(node);

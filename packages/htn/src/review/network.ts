@@ -1,6 +1,6 @@
 import { alwaysPlans, Conditions, type TaskFields } from "@populace/behavior";
 import type { Content, Location, Tagged } from "@populace/content";
-import { type BranchFields, compoundKind, type TaskEntry } from "../prototypes.js";
+import { type BranchFields, compoundKind, type TaskEntry, tagsOf } from "../prototypes.js";
 
 /** A compound as written, linked both ways. */
 export interface Node {
@@ -41,10 +41,6 @@ export interface Primitive {
 }
 
 export type Step = Call | Primitive;
-
-export function tagsOf({ operator, preconditions, services }: TaskFields): Tagged[] {
-  return [...preconditions, operator, ...services];
-}
 
 /** By id, in the order of ids. */
 export function networkOf(content: Content): Map<string, Node> {

@@ -1,4 +1,5 @@
 import type { Diagnostics } from "@populace/content";
+import { compoundRunBy } from "../run-compound.js";
 import type { Certainty } from "./certainty.js";
 import { components, shortestCycle } from "./graph.js";
 import { type Call, grounded, type Node } from "./network.js";
@@ -24,6 +25,11 @@ export function reviewRecursion(nodes: readonly Node[], certainty: Certainty, di
   }
   const forced = (node: Node): Call[] => (finite.has(node) ? certainCalls(node, certainty) : []);
   for (const members of cyclesOf(finite, forced)) report(members, forced, NEVER_TAKEN, diagnostics);
+  for (const { id, branches } of nodes) {
+    const again = branches.map(({ tags }) => tags.find((tag) => compoundRunBy(tag) === id && !tag.written.until));
+    if (again[0] && again.every(Boolean))
+      diagnostics.warn(again[0].at, `"${id}" runs itself with no way out`, NO_WAY_OUT);
+  }
 }
 
 /** The calls that planning a compound is sure to come to before anything can be refused. */

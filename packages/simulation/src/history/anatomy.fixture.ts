@@ -10,10 +10,10 @@ const NOT_STATE = new Set(
     "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
-    "Refusal Guests.loaders",
+    "Refusal Guests.loaders ScheduleGuests",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
-    "Repertoire Changes Execution.culprit Readiness",
+    "Repertoire Changes Readiness",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
@@ -48,11 +48,19 @@ const ESSENCES = {
   "ChangeLog.latest": ({ latest }) => latest.map((chunks) => [...chunks].sort(([a], [b]) => a - b)),
   "PathQueue.waiting": ({ waiting }) => waiting.filter(({ result }) => !result),
   "Script.lines": ({ lines, next }) => lines.slice(next).map(({ time, run }) => [time, run]),
+  "Planner.waiting": ({ waiting }) => waiting.map((entry) => [Math.sign(entry), Math.abs(entry)]),
   "Script.next": () => 0,
   "Tiles.legends": ({ legends }) =>
     legends.map((legend) => [...legend].map(([tile, { prototypes }]) => [tile, prototypes])),
   "Plan.effects": ({ effects, nextEffect }, keyName) =>
     effects.slice(nextEffect).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
+  // Of the columns that it shares with other NPCs' guests, its own row.
+  "ScheduleGuest.thinking": ({ brains, entity }) =>
+    Object.entries(brains).flatMap(([name, value]) =>
+      (name === "refusedUntil" ? value : [value]).flatMap((column) =>
+        column?.length === brains.has.length ? [[name, column[entity]]] : [],
+      ),
+    ),
   "Plan.nextEffect": () => 0,
   "Decomposition.choices": ({ choices, choiceCount }) => choices.slice(0, choiceCount),
   "Decomposition.tasks": ({ tasks, taskCount }) => tasks.slice(0, taskCount),

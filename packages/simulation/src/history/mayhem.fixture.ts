@@ -1,11 +1,11 @@
 import { Diagnostics } from "@populace/content";
-import { act, call, compound, entity, when } from "../authoring.fixture.js";
+import { act, call, compound, entity, schedule, tag, when } from "../authoring.fixture.js";
 import { dice, simulate } from "../simulate.fixture.js";
 
 const WIDTH = 40;
 const HEIGHT = 22;
 
-/** What the built-in prototypes leave out: a search of many ticks, sleepers, grudges, respawns and access. */
+/** What the built-in prototypes leave out: a search of many ticks, sleepers, grudges, respawns, access and nested brains. */
 export const EXTRAS = [
   compound("Ponder", [act("SetFloat", "targetKey: Thoughts"), call("Deeper"), call("Roam")]),
   compound(
@@ -17,6 +17,14 @@ export const EXTRAS = [
     [act("No")],
   ),
   entity("Thinker", "Walker", "HTN, rootTask: Ponder", "Access, tags: [Staff]"),
+  compound("Outermost", [act("RunSchedule", "archetype: Grunt, schedule: Nesting")]),
+  schedule("Nesting", [
+    tag("SetActivityOperator", "activity: Walk"),
+    tag("RunScheduleOperator", "archetype: Shambler, schedule: Nested"),
+    tag("RunScheduleOperator", `archetype: Grunt, until: [${when("Sensed", "all: [Damage]")}]`),
+  ]),
+  schedule("Nested", [tag("RunCompoundOperator", "task: Ponder")], "interrupts: [NewEnemy]"),
+  entity("Nester", "Walker", "HTN, rootTask: Outermost", "Senses", "NpcFactionMember, factions: [Crew]"),
   entity("Drowsy", "Wanderer", "Sleeper, slowBeyond: 3, sleepBeyond: 6"),
   entity("Watcher", "Wanderer", "Observer"),
   entity(

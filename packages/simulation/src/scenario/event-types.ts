@@ -65,4 +65,5 @@ export const REASONS: readonly string[] = [
   ...["noWeapon", "noAmmunition", "noSight", "outOfRange", "outOfReach", "noTarget", "conditionFailed"],
   ...["handEmpty", "handFull", "noHands", "noMedicine", "noMop", "noUse", "untreatable"],
   ...["threw", "failed", "noPlan", "recursion", "tooLong"],
+  ...["interrupted", "noSchedule", "noSenses", "tooDeep", "busy"],
 ];
