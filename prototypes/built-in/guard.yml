@@ -1,5 +1,5 @@
 # A guard keeps to an HTN routine, and fights with the grunt's schedules. It stands its post, which is where it is
-# spawned unless `GuardPost` says otherwise; walks four legs of a round through `Post1` to `Post4`; and rests.
+# spawned unless `GuardPost` says otherwise; walks four legs of a round through `GuardStop1` to `GuardStop4`; and rests.
 - type: entity
   id: Guard
   components:
@@ -42,7 +42,8 @@
         - !type:HTNPrimitiveTask { operator: !type:SetFloatOperator { targetKey: GuardShift, amount: 1 } }
     - preconditions: [!type:KeyFloatLessPrecondition { key: GuardShift, value: 5 }]
       tasks:
-        - !type:HTNPrimitiveTask { operator: !type:PatrolOperator { posts: [Post1, Post2, Post3, Post4] } }
+        - !type:HTNPrimitiveTask
+          operator: !type:PatrolOperator { posts: [GuardStop1, GuardStop2, GuardStop3, GuardStop4] }
         - !type:HTNPrimitiveTask { operator: !type:AddFloatOperator { targetKey: GuardShift, amount: 1 } }
     # One with no round to walk comes straight here.
     - tasks:

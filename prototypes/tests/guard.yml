@@ -12,7 +12,7 @@ grids:
       #....#.#
       ########
 spawn:
-  - { proto: Guard, name: gus, at: [1.5, 1.5], blackboard: { Post1: [8.5, 1.5], Post2: [8.5, 4.5] } }
+  - { proto: Guard, name: gus, at: [1.5, 1.5], blackboard: { GuardStop1: [8.5, 1.5], GuardStop2: [8.5, 4.5] } }
   - { proto: OneShotGuard, name: stray, at: [1.5, 6.5], blackboard: { GuardPost: [6.5, 6.5] } }
   - { proto: Frail, name: pest, at: [4.5, 6.5] }
 script:

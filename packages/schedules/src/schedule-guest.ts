@@ -179,6 +179,8 @@ class ScheduleGuest implements Guest {
     const hasOwnBrain = world.use(ScheduleBrains).has[entity] === 1;
     this.returnSlot();
     world.use(Senses).driven[entity] = +(loan.driven || hasOwnBrain);
+    // An NPC that is being removed may have lost this component already.
+    if (activities.has[entity] === 0) return;
     if (loan.activity !== undefined) activities.begin(entity, { name: loan.activity, speed: loan.pace });
     else if (!loan.posed && !hasOwnBrain) activities.remove(entity);
   }
