@@ -24,6 +24,7 @@ export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
 export { Readiness } from "./readiness.js";
+export { Reloading } from "./reloading.js";
 export * from "./review/index.js";
 export { Enemies } from "./senses/enemies.js";
 export { sensesFeature } from "./senses/feature.js";

@@ -119,8 +119,9 @@ const recharge = defineComponent({
   summary: "A gun regains one round every `rechargeCooldown` seconds.",
   fields: { rechargeCooldown: seconds.default(1.5) },
   add(world, entity, { rechargeCooldown }) {
-    const { has, rate } = world.use(Ammunition);
-    if (has[entity]) rate[entity] = 1 / Math.max(rechargeCooldown, world.dt);
+    const ammunition = world.use(Ammunition);
+    const rate = 1 / Math.max(rechargeCooldown, world.dt);
+    if (ammunition.has[entity]) ammunition.install(entity, ammunition.capacity[entity], ammunition.level(entity), rate);
   },
 });
 
@@ -138,7 +139,17 @@ export const ammoProviders: readonly ComponentDefinition[] = [
 
 /** Whether the gun's whitelist, if it has one, lets the item in. */
 export function fits(world: World, gun: Entity, item: Entity): boolean {
-  const [gunId, itemId] = [world.prototypes[gun], world.prototypes[item]];
+  return admits(world, world.prototypes[gun], world.prototypes[item]);
+}
+
+/** Whether one prototype is loose rounds, or a magazine, that the other can be loaded from. */
+export function isRoundsFor(world: World, gunId: string, itemId: string): boolean {
+  const listed = findPrototype(world, itemId)?.componentNames;
+  if (!listed || listed.has("Gun")) return false;
+  return (listed.has(ammo.name) || countedFields(world, itemId) !== undefined) && admits(world, gunId, itemId);
+}
+
+function admits(world: World, gunId: string, itemId: string): boolean {
   const allowed = countedFields(world, gunId)?.whitelist ?? itemSlots.of(world, gunId)?.slots?.gun_magazine?.whitelist;
   if (!allowed) return true;
   return (

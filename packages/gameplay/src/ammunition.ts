@@ -1,9 +1,31 @@
 import type { Entity } from "@populace/core";
+import { Ledger } from "./economy/ledger.js";
 import { Gauge } from "./gauge.js";
 
 /** The rounds in a gun, a magazine or a box. A gun without this component never runs out. */
 export class Ammunition extends Gauge {
   readonly savedAs = "ammunition";
+
+  private readonly ledger = this.world.use(Ledger);
+
+  override install(entity: Entity, capacity: number, level: number, rate = 0): void {
+    const before = this.finiteRounds(entity);
+    super.install(entity, capacity, level, rate);
+    this.ledger.noteRounds("broughtIn", this.finiteRounds(entity) - before);
+  }
+
+  /** Those that the ledger counts, which leaves out whatever recharges. */
+  finiteRounds(entity: Entity): number {
+    return this.rate[entity] === 0 ? this.rounds(entity) : 0;
+  }
+
+  /** The rounds that there are by then count as brought in. */
+  openLedger(): void {
+    if (this.ledger.isOpen) return;
+    this.ledger.isOpen = true;
+    for (const holder of this.members()) this.ledger.noteRounds("broughtIn", this.finiteRounds(holder));
+  }
+
   rounds(entity: Entity): number {
     return Math.floor(this.level(entity) + 1e-9);
   }
@@ -28,6 +50,7 @@ export class Ammunition extends Gauge {
     if (this.has[gun] === 0) return true;
     if (this.rounds(gun) === 0) return false;
     this.setLevel(gun, this.level(gun) - 1);
+    if (this.rate[gun] === 0) this.ledger.noteRounds("usedUp", 1);
     return true;
   }
 
@@ -36,6 +59,12 @@ export class Ammunition extends Gauge {
     const moved = Math.min(this.rounds(from), this.room(to));
     this.setLevel(from, this.level(from) - moved);
     this.setLevel(to, this.level(to) + moved);
+    if (this.rate[from] !== 0) this.ledger.noteRounds("broughtIn", moved);
+    if (this.rate[to] !== 0) this.ledger.noteRounds("usedUp", moved);
     return moved;
+  }
+
+  protected override removed(entity: Entity): void {
+    this.ledger.noteRounds("lost", this.finiteRounds(entity));
   }
 }

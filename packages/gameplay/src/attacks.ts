@@ -42,7 +42,7 @@ const reload = defineOperator({
     const gun = guns.wieldedBy(entity);
     if (!guns.has[gun] || !ammunition.has[gun]) return;
     const amount = ammunition.room(gun);
-    ammunition.setLevel(gun, ammunition.capacity[gun]);
+    ammunition.install(gun, ammunition.capacity[gun], ammunition.capacity[gun], ammunition.rate[gun]);
     world.events.emit("loadedGun", entity, { target: null, amount });
   },
 });

@@ -21,7 +21,7 @@ export function defused(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "\ufffd");
 }
 
-function ableBody(world: World, entity: Entity): Entity {
+export function ableBody(world: World, entity: Entity): Entity {
   const { life } = world.use(Vitals);
   if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body`);
   if (life[entity] > Life.Alive)
@@ -30,7 +30,7 @@ function ableBody(world: World, entity: Entity): Entity {
 }
 
 /** It suggests no other name: that goes through every name in the world, and players may ask many times a second. */
-function otherParty({ words }: Arguments, world: World): Entity {
+export function otherParty({ words }: Arguments, world: World): Entity {
   const entity = world.find(words[1]);
   if (!world.use(Transforms).has[entity]) throw new CommandError(`nothing on the map is called "${words[1]}"`);
   return entity;

@@ -1,5 +1,6 @@
 import { defineComponent, type Feature } from "@populace/content";
 import {
+  asIs,
   Bodies,
   type Command,
   CommandError,
@@ -20,12 +21,16 @@ const SAFETY_METRES = 0.3;
 const RECHECK_SECONDS = 0.5;
 const MOST_PRY_SECONDS = 100;
 
+export const lockName = z.string().min(1);
+
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
   readonly savedAs = "doors";
   /** 0 for a door that stays open. */
   readonly closeAfter: Float64Array = this.floats("closeAfter");
   readonly loudness: Float64Array = this.floats("loudness");
+  /** The name of the lock, for a door that a key works. */
+  readonly lock: (string | undefined)[] = this.objects("lock", asIs<string>());
   /** The tick at which it next tries to shut, or 0. */
   private readonly closesAt = this.integers("closesAt");
 
@@ -48,6 +53,12 @@ export class Doors extends Component {
     this.world.events.emit("shut", door);
   }
 
+  setLocked(door: Entity, locked: boolean, by: Entity): void {
+    if (this.fixtures.barrier[door].locked === locked) return;
+    this.fixtures.change(door, { locked });
+    this.world.events.emit(locked ? "locked" : "unlocked", door, { by: this.world.serial[by] || null });
+  }
+
   run(): void {
     const { world, closesAt } = this;
     const members = this.members();
@@ -59,7 +70,8 @@ export class Doors extends Component {
     }
   }
 
-  private isClear(door: Entity): boolean {
+  /** Whoever shuts it by hand need only be out of the doorway. */
+  isClear(door: Entity, shutter: Entity = NO_ENTITY): boolean {
     const { world } = this;
     const { x, y } = world.use(Transforms);
     const bodies = world.use(Bodies);
@@ -67,7 +79,7 @@ export class Doors extends Component {
     for (let i = index.near(x[door], y[door], bodies.largestRadius + 2) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       if (!bodies.has[other] || !world.use(Vitals).canAct(other)) continue;
-      if (world.use(Collider).gapTo(other, door) < SAFETY_METRES) return false;
+      if (world.use(Collider).gapTo(other, door) < (other === shutter ? 0 : SAFETY_METRES)) return false;
     }
     return true;
   }
@@ -75,21 +87,26 @@ export class Doors extends Component {
 
 const doorComponent = defineComponent({
   name: "Door",
-  summary: "A fixture that opens: for anyone, for one of the `access` tags, or if `locked` only by prying.",
+  summary:
+    "A fixture that opens: for anyone, for one of the `access` tags, or if `locked` only by prying or with its key.",
   implies: ["Fixture"],
   fields: {
     access: z.array(z.string()).default([]),
     locked: z.boolean().default(false),
+    lock: lockName
+      .optional()
+      .describe("A `DoorKey` that `opens` this locks and unlocks it. It starts locked only if `locked`."),
     pryTime: z.number().default(2).describe("Seconds, of which at most 100 count. At 0 or less it cannot be pried."),
     closeAfter: z.number().min(0).max(86_400).default(5).describe("Seconds. At 0 it stays open."),
     loudness: z.number().min(0).max(500).default(6).describe("Metres that the sound of its opening carries."),
   },
-  add(world, entity, { closeAfter, pryTime, loudness, ...options }) {
+  add(world, entity, { closeAfter, pryTime, loudness, lock, ...options }) {
     const doors = world.use(Doors);
     world.use(Fixtures).makeDoor(entity, { ...options, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
     doors.add(entity);
     doors.closeAfter[entity] = closeAfter;
     doors.loudness[entity] = loudness;
+    doors.lock[entity] = lock;
   },
 });
 
@@ -114,7 +131,7 @@ const doorCommand: Command = {
     for (const door of found) {
       if (action === "open") doors.open(door, NO_ENTITY, true);
       else if (action === "shut") doors.shut(door);
-      else world.use(Fixtures).change(door, { locked: action === "lock" });
+      else doors.setLocked(door, action === "lock", NO_ENTITY);
     }
     return {
       text: `${action}: ${found.map((door) => world.label(door)).join(", ")}`,

@@ -6,6 +6,7 @@ import { attackTags } from "./attacks.js";
 import { cleaningFeature } from "./cleaning.js";
 import { controlFeature } from "./control-commands.js";
 import { doorsFeature } from "./doors.js";
+import { economyFeature } from "./economy/feature.js";
 import { foodFeature } from "./food.js";
 import { grenadesFeature } from "./grenades/feature.js";
 import { handsFeature } from "./handling.js";
@@ -81,6 +82,7 @@ export const gameplayFeatures: readonly Feature[] = [
   handsFeature,
   inventoryFeature,
   ammunitionFeature,
+  economyFeature,
   hungerFeature,
   foodFeature,
   cleaningFeature,

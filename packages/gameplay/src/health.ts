@@ -16,6 +16,8 @@ import {
 import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
 import { seconds } from "./durations.js";
+import { Bounties } from "./economy/money.js";
+import { Recoveries } from "./economy/recovery.js";
 import { Noises } from "./noises.js";
 
 /** How long a sleeper stays awake after being hurt. */
@@ -44,6 +46,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
   world.events.emit("damaged", target, { amount, health, by });
   world.use(Senses).hurt(target, amount, source);
+  if (amount > 0) world.use(Recoveries).noteHurt(target);
 
   const retaliation = world.use(Retaliation);
   const factions = world.use(Factions);
@@ -54,6 +57,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   const isAnchored = world.use(Fixtures).has[target] === 1;
   world.events.emit(life === Life.Critical ? "critical" : isAnchored ? "destroyed" : "died", target, { by });
   if (life !== Life.Dead) return;
+  world.use(Bounties).award(target, source);
   if (isAnchored) {
     world.use(Noises).clatter(target, world.use(Fixtures).loudness[target], source);
     world.destroy(target);

@@ -4,6 +4,7 @@
  */
 export { Controlled } from "./control.js";
 export { defused } from "./control-commands.js";
+export { Economy } from "./economy/economy.js";
 export { gameplayFeatures } from "./features.js";
 export { healthFeature } from "./health.js";
 export { Interactions, type Use } from "./interaction.js";

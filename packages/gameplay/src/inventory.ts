@@ -11,6 +11,8 @@ const MOST_ITEMS = 256;
 export class Inventories extends Component {
   readonly savedAs = "inventories";
   readonly capacity: Int32Array = this.integers("capacity");
+  /** 0 for no limit. */
+  readonly maxWeight: Float64Array = this.floats("maxWeight");
 
   private readonly carried = this.world.use(Carried);
 
@@ -33,12 +35,18 @@ const inventoryComponent = defineComponent({
   summary: "Keeps up to `capacity` items out of hand. They stay on a corpse, and fall to the floor when it is removed.",
   fields: {
     capacity: z.number().int().min(0).max(MOST_ITEMS).default(8),
+    maxWeight: z
+      .number()
+      .positive()
+      .optional()
+      .describe("The most weight of `Goods` that it takes, buys or is gifted. Without this there is no limit."),
     items: itemList.describe("The items that it is spawned with."),
   },
-  add(world, entity, { capacity, items }) {
+  add(world, entity, { capacity, maxWeight = 0, items }) {
     const inventories = world.use(Inventories);
     inventories.add(entity);
     inventories.capacity[entity] = capacity;
+    inventories.maxWeight[entity] = maxWeight;
     outfit(world, entity, items, () => (inventories.hasRoom(entity) ? STOWED : undefined));
   },
 });

@@ -83,10 +83,15 @@ export class Carried extends Component {
   /** Leaves it at its bearer's feet. */
   drop(item: Entity, reason: DropReason): void {
     const carrier = this.carrierOf(item);
+    this.letGo(item);
+    this.world.events.emit("dropped", carrier, { target: this.world.serial[item], reason });
+  }
+
+  /** As `drop`, for a caller that has an event of its own. */
+  letGo(item: Entity): void {
     this.follow(item);
     this.remove(item);
     this.transforms.add(item);
-    this.world.events.emit("dropped", carrier, { target: this.world.serial[item], reason });
   }
 
   run(): void {
@@ -114,11 +119,12 @@ export class Carried extends Component {
     else this.carriers.first[carrier] = this.next[item];
   }
 
-  private firstOf(carrier: Entity): Entity {
+  /** With `after`, walks a load without making an array. Both give `NO_ENTITY` at the end. */
+  firstOf(carrier: Entity): Entity {
     return this.world.resolve(this.carriers.first[carrier]);
   }
 
-  private after(item: Entity): Entity {
+  after(item: Entity): Entity {
     return this.world.resolve(this.next[item]);
   }
 

@@ -14,6 +14,11 @@ export function armsLength({ bodies, entity }: Npc, target: Entity): number {
   return bodies.radius[entity] + Math.max(ARM_METRES, bodies.radius[target] + 0.1);
 }
 
+function isNear(npc: Npc, target: Entity): boolean {
+  const range = Math.max(armsLength(npc, target), npc.blackboard.number(Keys.InteractRange)) + SLACK_METRES;
+  return npc.transforms.distance(npc.entity, target) <= range;
+}
+
 /** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
 export class Reaching extends Component {
   readonly savedAs = "reaching";
@@ -26,20 +31,24 @@ export class Reaching extends Component {
    * corner, and then the NPC gets one try at coming closer. Whoever calls this removes the component when it stops.
    */
   reach(npc: Npc, target: Entity): Status {
-    const { entity, transforms, blackboard } = npc;
+    const { entity, transforms } = npc;
     const { x, y } = transforms;
     if (!target) return npc.fail("targetGone");
     if (this.carried.has[target])
       return this.carried.bearerOf(target) === entity ? Status.Done : npc.fail("targetGone");
-    const close = armsLength(npc, target);
-    const range = Math.max(close, blackboard.number(Keys.InteractRange)) + SLACK_METRES;
-    const isNear = transforms.distance(entity, target) <= range;
-    if (isNear && this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1) return Status.Done;
+    if (this.isInReach(npc, target)) return Status.Done;
     if (this.has[entity] && this.steering.has[entity]) return Status.Running;
-    if (this.has[entity] || !isNear) return giveUpOn(npc, target, "outOfReach");
+    if (this.has[entity] || !isNear(npc, target)) return giveUpOn(npc, target, "outOfReach");
     this.add(entity);
-    this.steering.moveTo(entity, x[target], y[target], { range: close, target });
+    this.steering.moveTo(entity, x[target], y[target], { range: armsLength(npc, target), target });
     return Status.Running;
+  }
+
+  /** Of a target that is on the map. */
+  isInReach(npc: Npc, target: Entity): boolean {
+    const { entity } = npc;
+    const { x, y } = npc.transforms;
+    return isNear(npc, target) && this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1;
   }
 
   protected override removed(entity: Entity): void {

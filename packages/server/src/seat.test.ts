@@ -45,10 +45,10 @@ describe("a role", () => {
 });
 
 test.each([
-  ["viewer", "flags help impulse inspect list npc npcdomain pathfinding report showhtn stats why"],
+  ["viewer", "flags help impulse inspect ledger list npc npcdomain pathfinding report showhtn stats why"],
   [
     "player",
-    "attack drive flags goto halt help impulse inspect list npc npcdomain pathfinding possess release report say showhtn stats why",
+    "attack drive flags gift goto halt help impulse inspect ledger list npc npcdomain pathfinding possess release report say showhtn stats take why",
   ],
 ])("a %s is shown what it may run, and is refused all else", async (role, expected) => {
   const { simulation, connect } = await served();

@@ -3,7 +3,7 @@ import { Component, type Entity, type World } from "@populace/core";
 import { z } from "zod";
 
 const UNLIMITED = -1;
-const HAND_SPEED = 12;
+export const HAND_SPEED = 12;
 const LAUNCHER_SPEED = 25;
 
 /** The grenades that a creature carries. */

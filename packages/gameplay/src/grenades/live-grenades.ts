@@ -51,6 +51,19 @@ interface LiveGrenade extends Blast {
 /** The fields' names are part of the save format. */
 type StoredGrenade = Omit<LiveGrenade, "thrower" | "body"> & { readonly thrower: number; readonly body: number };
 
+/** What kind of grenade is thrown. */
+type Charge = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "dangerRadius" | "loudness"> & {
+  readonly fuse: number;
+  readonly dangerSeconds: number;
+};
+
+/** The metres that something thrown can fly from one point towards another. */
+export function clearRun(rays: Rays, x: number, y: number, toX: number, toY: number): number {
+  const distance = length(toX - x, toY - y);
+  const share = rays.lob(x, y, toX, toY);
+  return share > 1 ? distance : Math.max(0, share * distance - REBOUND_METRES);
+}
+
 /** Grenades between the throw and the burst. One flies straight and high, and lies where it lands. */
 export class LiveGrenades implements Store {
   readonly savedAs = "liveGrenades";
@@ -67,30 +80,45 @@ export class LiveGrenades implements Store {
   release(thrower: Entity, aim: Point, fuse: number, onContact: boolean): void {
     const { world } = this;
     const grenades = world.use(Grenades);
-    const [x, y, speed] = [this.transforms.x[thrower], this.transforms.y[thrower], grenades.speed[thrower]];
-    const distance = length(aim.x - x, aim.y - y);
-    const metresLeft = Math.min(this.clearRun(x, y, aim.x, aim.y), speed * fuse);
-    const burstsAt = world.tick + world.ticks(onContact ? metresLeft / speed : fuse);
     grenades.spend(thrower);
+    this.launch(thrower, aim, {
+      fuse,
+      onContact,
+      speed: grenades.speed[thrower],
+      damage: grenades.damage[thrower],
+      radius: grenades.radius[thrower],
+      dangerRadius: grenades.dangerRadius[thrower],
+      dangerSeconds: grenades.dangerSeconds[thrower],
+      loudness: grenades.loudness[thrower],
+    });
+    world.events.emit("threw", thrower, { x: aim.x, y: aim.y });
+  }
+
+  launch(thrower: Entity, aim: Point, { fuse, dangerSeconds, ...charge }: Charge): void {
+    const { world } = this;
+    const { speed, onContact } = charge;
+    const [x, y] = [this.transforms.x[thrower], this.transforms.y[thrower]];
+    const distance = length(aim.x - x, aim.y - y);
+    const metresLeft = Math.min(clearRun(this.rays, x, y, aim.x, aim.y), speed * fuse);
+    const burstsAt = world.tick + world.ticks(onContact ? metresLeft / speed : fuse);
     this.live.push({
       x,
       y,
       metresLeft,
       burstsAt,
-      warnsAt: Math.max(1, burstsAt - world.ticks(grenades.dangerSeconds[thrower])),
+      warnsAt: Math.max(1, burstsAt - world.ticks(dangerSeconds)),
       body: NO_HANDLE,
       isNew: true,
       directionX: (aim.x - x) / (distance || 1),
       directionY: (aim.y - y) / (distance || 1),
       speed,
       onContact,
-      damage: grenades.damage[thrower],
-      radius: grenades.radius[thrower],
-      dangerRadius: grenades.dangerRadius[thrower],
-      loudness: grenades.loudness[thrower],
+      damage: charge.damage,
+      radius: charge.radius,
+      dangerRadius: charge.dangerRadius,
+      loudness: charge.loudness,
       thrower: world.handle(thrower),
     });
-    world.events.emit("threw", thrower, { x: aim.x, y: aim.y });
   }
 
   run(): void {
@@ -153,20 +181,13 @@ export class LiveGrenades implements Store {
     const { x, y, directionX, directionY } = grenade;
     const step = Math.min(grenade.speed * this.world.dt, grenade.metresLeft);
     // A door may have shut since the throw.
-    const clear = this.clearRun(x, y, x + directionX * step, y + directionY * step);
+    const clear = clearRun(this.rays, x, y, x + directionX * step, y + directionY * step);
     const flown = Math.min(clear, grenade.onContact ? this.contact(grenade, step) : step);
     const isStopped = flown < step - 1e-9;
     grenade.x += directionX * flown;
     grenade.y += directionY * flown;
     grenade.metresLeft = isStopped ? 0 : grenade.metresLeft - step;
     if (grenade.onContact && grenade.metresLeft === 0) grenade.burstsAt = this.world.tick;
-  }
-
-  /** The metres that a grenade can fly from one point towards another. */
-  private clearRun(x: number, y: number, toX: number, toY: number): number {
-    const distance = length(toX - x, toY - y);
-    const share = this.rays.lob(x, y, toX, toY);
-    return share > 1 ? distance : Math.max(0, share * distance - REBOUND_METRES);
   }
 
   /** The metres, `step` at most, to the first of the thrower's enemies in its way. Like a shot, it passes all others. */

@@ -14,6 +14,7 @@ const NOT_STATE = new Set(
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Repertoire Changes Readiness",
+    "Economy.calibres",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",

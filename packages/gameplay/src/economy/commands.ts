@@ -1,0 +1,136 @@
+import { Npc } from "@populace/behavior";
+import { Arguments, type Command, CommandError, type Entity, Transforms, table, type World } from "@populace/core";
+import { Ammunition } from "../ammunition.js";
+import { ableBody, otherParty } from "../control-commands.js";
+import { Carried } from "../items.js";
+import { Reaching } from "../reaching.js";
+import { Economy } from "./economy.js";
+import { Goods } from "./goods.js";
+import { type Flows, Ledger } from "./ledger.js";
+import { Bounties, Purses } from "./money.js";
+import { canReceive, isUpForTaking, objectionToTaking, receive, take } from "./transfers.js";
+
+const GIFT_METRES = 3;
+
+interface Gift {
+  readonly label: string;
+  /** A prototype, or null for coins. */
+  readonly item: string | null;
+  readonly amount: number;
+}
+
+function giveCoins(world: World, giver: Entity, receiver: Entity, word: string): Gift {
+  const purses = world.use(Purses);
+  const amount = Number(word);
+  if (!Number.isInteger(amount) || amount <= 0)
+    throw new CommandError(`COINS must be a whole number above 0, not ${word}`);
+  if (purses.coins[giver] < amount)
+    throw new CommandError(
+      `${world.label(giver)} has only ${purses.coins[giver]} coins; for an item's id, write #${amount}`,
+    );
+  if (!purses.has[receiver]) throw new CommandError(`${world.label(receiver)} has no Purse`);
+  purses.pay(giver, receiver, amount);
+  return { label: amount === 1 ? "1 coin" : `${amount} coins`, item: null, amount };
+}
+
+function giveItem(world: World, giver: Entity, receiver: Entity, word: string): Gift {
+  const belongings = world.use(Economy).belongingsOf(giver);
+  const named = world.find(word);
+  // The newest, so that a spare goes before the one in hand.
+  const item = belongings.includes(named) ? named : belongings.findLast((each) => world.prototypes[each] === word);
+  if (!item) throw new CommandError(`${world.label(giver)} carries nothing called "${word}"`);
+  const label = world.label(item);
+  if (!canReceive(world, receiver, item)) throw new CommandError(`${world.label(receiver)} has no room for ${label}`);
+  receive(world, receiver, item);
+  return { label, item: world.prototypes[item], amount: 0 };
+}
+
+const giftCommand: Command = {
+  name: "gift",
+  parameters: "ENTITY RECEIVER ITEM|COINS",
+  summary: `Hands coins, or a carried item by name, #id or prototype, to someone within ${GIFT_METRES} m`,
+  changesWorld: true,
+  role: "player",
+  run(args, { world }) {
+    const [giver, receiver] = [ableBody(world, args.entity(0)), ableBody(world, otherParty(args, world))];
+    const [from, to, word] = [world.label(giver), world.label(receiver), args.words[2]];
+    if (giver === receiver) throw new CommandError(`${from} cannot give to itself`);
+    if (world.use(Transforms).distance(giver, receiver) > GIFT_METRES)
+      throw new CommandError(`${to} is more than ${GIFT_METRES} m from ${from}`);
+    const { label, item, amount } = (Arguments.isNumber(word) ? giveCoins : giveItem)(world, giver, receiver, word);
+    const detail = { target: world.serial[receiver], item, amount };
+    world.events.emit("gifted", giver, detail);
+    return { text: `${from} gave ${label} to ${to}`, data: { id: world.serial[giver], ...detail } };
+  },
+};
+
+const takeCommand: Command = {
+  name: "take",
+  parameters: "ENTITY ITEM",
+  summary: "Takes an item within reach, from the floor, a container or a corpse",
+  changesWorld: true,
+  role: "player",
+  run(args, { world }) {
+    const taker = ableBody(world, args.entity(0));
+    const item = world.find(args.words[1]);
+    if (!item) throw new CommandError(`nothing is called "${args.words[1]}"`);
+    const bearer = world.use(Carried).bearerOf(item);
+    const [who, what, where] = [world.label(taker), world.label(item), world.label(bearer)];
+    if (item !== taker && (bearer === taker || !isUpForTaking(world, item)))
+      throw new CommandError(`${where} has ${what}`);
+    if (!world.use(Reaching).isInReach(world.use(Npc).focus(taker), bearer))
+      throw new CommandError(`${what} is out of ${who}'s reach`);
+    const objection = objectionToTaking(world, taker, item);
+    if (objection === "noUse") throw new CommandError(`${what} is no item that can be carried`);
+    if (objection === "locked") throw new CommandError(`${where} is locked, and ${who} has no key to it`);
+    if (objection === "tooHeavy") throw new CommandError(`${who} has no room for ${what}`);
+    take(world, taker, item);
+    return { text: `${who} took ${what}`, data: { id: world.serial[taker], item: world.serial[item] } };
+  },
+};
+
+type Account = Flows & { readonly held: number };
+
+/** What is held is counted afresh, so that it can be checked against the flows. */
+function accountsOf(world: World) {
+  const ledger = world.use(Ledger);
+  const ammunition = world.use(Ammunition);
+  const goods = world.use(Goods);
+  const [purses, bounties] = [world.use(Purses).total(), world.use(Bounties).total()];
+  const rounds = { inGuns: 0, loose: 0 };
+  for (const holder of ammunition.members())
+    rounds[goods.isLooseRounds(holder) ? "loose" : "inGuns"] += ammunition.finiteRounds(holder);
+  const counts = new Map<string, number>();
+  for (const item of goods.members()) counts.set(world.prototypes[item], (counts.get(world.prototypes[item]) ?? 0) + 1);
+  const kinds = [...ledger.goods].sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    money: { held: purses + bounties, purses, bounties, ...ledger.money },
+    rounds: { held: rounds.inGuns + rounds.loose, ...rounds, ...ledger.rounds },
+    goods: Object.fromEntries(kinds.map(([id, flows]) => [id, { held: counts.get(id) ?? 0, ...flows }])),
+  };
+}
+
+const ledgerCommand: Command = {
+  name: "ledger",
+  parameters: "",
+  summary: "Shows the money, rounds and goods that there are, and how many were brought in, used up and lost",
+  changesWorld: false,
+  role: "viewer",
+  run(_, { world }) {
+    if (!world.use(Ledger).isOpen) return { text: "this world has had no goods and no money", data: {} };
+    const data = accountsOf(world);
+    const { money, rounds } = data;
+    const accounts: [string, Account][] = [["money", money], ["rounds", rounds], ...Object.entries(data.goods)];
+    const rows = accounts.map(([name, { held, broughtIn, usedUp, lost }]) =>
+      [name, held, broughtIn, usedUp, lost].map(String),
+    );
+    const lines = [
+      table([["", "held", "brought in", "used up", "lost"], ...rows]),
+      `money: ${money.purses} in purses, ${money.bounties} in unpaid bounties`,
+      `rounds: ${rounds.inGuns} in guns, ${rounds.loose} loose`,
+    ];
+    return { text: lines.join("\n"), data };
+  },
+};
+
+export const economyCommands: readonly Command[] = [giftCommand, takeCommand, ledgerCommand];

@@ -1,0 +1,68 @@
+import { defineOperator, giveUpOn, type Npc, Status } from "@populace/behavior";
+import { blackboardKey } from "@populace/content";
+import type { Entity } from "@populace/core";
+import { type Barrier, Fixtures } from "@populace/navigation";
+import { z } from "zod";
+import { Doors } from "../doors.js";
+import { Chores, choreSeconds, endChore, work } from "./chores.js";
+import { Economy } from "./economy.js";
+
+/** From the door's centre: 1.6, and a little for one that has just arrived and is nudged. Too short to span a wall. */
+const REACH_METRES = 1.75;
+/** How long it waits for a doorway to clear. */
+const PATIENCE_SECONDS = 1.5;
+
+const ACTS = ["Open", "Shut", "Lock", "Unlock"] as const;
+
+const IS_SO: Readonly<Record<(typeof ACTS)[number], (barrier: Barrier) => boolean>> = {
+  Open: ({ door }) => door === "open",
+  Shut: ({ door }) => door === "shut",
+  Lock: ({ door, locked }) => locked && door === "shut",
+  Unlock: ({ locked }) => !locked,
+};
+
+function open(npc: Npc, door: Entity, { locked, access }: Barrier, seconds: number): Status {
+  const { world, entity } = npc;
+  const hasAccess = access.length === 0 || access.some((tag) => npc.travellers.of(entity).access.includes(tag));
+  const objection = locked ? "locked" : hasAccess ? undefined : "noAccess";
+  return work(npc, seconds, objection, () => world.use(Doors).open(door, entity));
+}
+
+function shut(npc: Npc, door: Entity, seconds: number): Status {
+  const doors = npc.world.use(Doors);
+  const chores = npc.world.use(Chores);
+  if (!chores.hasSpent(npc, seconds)) return Status.Running;
+  if (!doors.isClear(door, npc.entity))
+    return chores.hasSpent(npc, seconds + PATIENCE_SECONDS) ? npc.fail("obstructed") : Status.Running;
+  doors.shut(door);
+  return Status.Done;
+}
+
+function turnKey(npc: Npc, door: Entity, barrier: Barrier, seconds: number, locked: boolean): Status {
+  const { world, entity } = npc;
+  const economy = world.use(Economy);
+  const lock = economy.lockOf(door);
+  if (lock === undefined || !economy.holdsKey(entity, lock)) return npc.fail("noKey");
+  const objection = locked && barrier.door === "open" ? "notShut" : undefined;
+  return work(npc, seconds, objection, () => world.use(Doors).setLocked(door, locked, entity));
+}
+
+export const doorOperator = defineOperator({
+  name: "DoorOperator",
+  summary:
+    "Opens, shuts, locks or unlocks a door from within 1.6 m of its centre, and is done at once if it is so already. `Open` fails as `locked` or `noAccess`, and `Shut` as `obstructed` after 1.5 s. `Lock` and `Unlock` fail as `noKey`, and `Lock` as `notShut`.",
+  fields: { doorKey: blackboardKey("entity", "Door"), act: z.enum(ACTS), seconds: choreSeconds(0.3) },
+  lasts: ({ act, seconds }) => seconds + (act === "Shut" ? PATIENCE_SECONDS : 0),
+  update({ doorKey, act, seconds }, npc) {
+    const { world, entity } = npc;
+    const door = npc.blackboard.entity(doorKey);
+    if (!door) return npc.fail("targetGone");
+    if (!world.use(Doors).has[door]) return npc.fail("noUse");
+    const barrier = world.use(Fixtures).barrier[door];
+    if (IS_SO[act](barrier)) return Status.Done;
+    if (npc.transforms.distance(entity, door) > REACH_METRES) return giveUpOn(npc, door, "outOfReach");
+    if (act === "Open") return open(npc, door, barrier, seconds);
+    return act === "Shut" ? shut(npc, door, seconds) : turnKey(npc, door, barrier, seconds, act === "Lock");
+  },
+  stop: endChore,
+});

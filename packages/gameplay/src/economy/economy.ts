@@ -1,0 +1,230 @@
+import { type Entity, Life, Vitals, type World } from "@populace/core";
+import { isRoundsFor } from "../ammo-providers.js";
+import { Ammunition } from "../ammunition.js";
+import { Doors } from "../doors.js";
+import { Inventories } from "../inventory.js";
+import { Carried, STOWED } from "../items.js";
+import { Guns, MeleeWeapons } from "../weapons.js";
+import { Coffers, DoorKeys, USUAL_GUESS } from "./coffers.js";
+import { Goods } from "./goods.js";
+import { Bombs, Decoys } from "./missiles.js";
+import { Bounties, Purses } from "./money.js";
+import { Vendors } from "./vendors.js";
+
+/** Keeps a price that should be whole from being rounded the wrong way. */
+const ROUNDING = 1e-9;
+
+/** Answers questions about the true state of goods and money. It changes nothing, and takes any entity, or none. */
+export class Economy {
+  private readonly vitals: Vitals;
+  private readonly carried: Carried;
+  private readonly inventories: Inventories;
+  private readonly ammunition: Ammunition;
+  private readonly guns: Guns;
+  private readonly meleeWeapons: MeleeWeapons;
+  private readonly doors: Doors;
+  private readonly goods: Goods;
+  private readonly purses: Purses;
+  private readonly bounties: Bounties;
+  private readonly vendors: Vendors;
+  private readonly coffers: Coffers;
+  private readonly keys: DoorKeys;
+  private readonly bombs: Bombs;
+  private readonly decoys: Decoys;
+  /** By the prototype of a gun, and then of the rounds. */
+  private readonly calibres = new Map<string, Map<string, boolean>>();
+
+  constructor(private readonly world: World) {
+    this.vitals = world.use(Vitals);
+    this.carried = world.use(Carried);
+    this.inventories = world.use(Inventories);
+    this.ammunition = world.use(Ammunition);
+    this.guns = world.use(Guns);
+    this.meleeWeapons = world.use(MeleeWeapons);
+    this.doors = world.use(Doors);
+    this.goods = world.use(Goods);
+    this.purses = world.use(Purses);
+    this.bounties = world.use(Bounties);
+    this.vendors = world.use(Vendors);
+    this.coffers = world.use(Coffers);
+    this.keys = world.use(DoorKeys);
+    this.bombs = world.use(Bombs);
+    this.decoys = world.use(Decoys);
+  }
+
+  isGoods(item: Entity): boolean {
+    return this.goods.has[item] === 1;
+  }
+
+  /** Coins, which for a part of a box of rounds need not be whole. 0 without `Goods`. */
+  worthOf(item: Entity): number {
+    const { goods, ammunition } = this;
+    if (!goods.isLooseRounds(item)) return goods.worth[item];
+    return (goods.worth[item] * ammunition.rounds(item)) / (ammunition.capacity[item] || 1);
+  }
+
+  /** With whatever is inside it. */
+  weightOf(item: Entity): number {
+    return this.goods.weight[item] + (this.inventories.has[item] ? this.loadOf(item) : 0);
+  }
+
+  /** The weight of its inventory. What is in its hands does not count. */
+  loadOf(carrier: Entity): number {
+    const { carried } = this;
+    let load = 0;
+    for (let item = carried.firstOf(carrier); item; item = carried.after(item)) {
+      if (carried.place[item] === STOWED) load += this.weightOf(item);
+    }
+    return load;
+  }
+
+  maxLoadOf(carrier: Entity): number {
+    return this.inventories.maxWeight[carrier] || Infinity;
+  }
+
+  freeSlots(carrier: Entity): number {
+    const { carried } = this;
+    let free = this.inventories.capacity[carrier];
+    for (let item = carried.firstOf(carrier); item; item = carried.after(item)) {
+      if (carried.place[item] === STOWED) free--;
+    }
+    return free;
+  }
+
+  /** Whether its inventory has a slot for the item, and can bear the weight. */
+  canStow(carrier: Entity, item: Entity): boolean {
+    const weight = this.weightOf(item);
+    if (this.freeSlots(carrier) <= 0) return false;
+    return weight === 0 || this.loadOf(carrier) + weight <= this.maxLoadOf(carrier) + ROUNDING;
+  }
+
+  moneyOf(entity: Entity): number {
+    return this.purses.coins[entity];
+  }
+
+  /** A `Coffer`, or the corpse of anything with an inventory or a purse. */
+  isContainer(entity: Entity): boolean {
+    if (this.coffers.has[entity]) return true;
+    return this.vitals.life[entity] === Life.Dead && (this.inventories.has[entity] | this.purses.has[entity]) === 1;
+  }
+
+  /** The coins' worth that it is taken to hold until it is searched. */
+  guessOf(container: Entity): number {
+    if (this.coffers.has[container]) return this.coffers.guess[container];
+    return this.isContainer(container) ? USUAL_GUESS : 0;
+  }
+
+  /** False while it is critical or dead. */
+  isVendor(entity: Entity): boolean {
+    return this.vendors.has[entity] === 1 && this.vitals.canAct(entity);
+  }
+
+  /** 1 for one who is no vendor, as is `sellsAt`. */
+  buysAt(vendor: Entity): number {
+    return this.vendors.has[vendor] ? this.vendors.buysAt[vendor] : 1;
+  }
+
+  sellsAt(vendor: Entity): number {
+    return this.vendors.has[vendor] ? this.vendors.sellsAt[vendor] : 1;
+  }
+
+  /** The whole coins that the vendor asks for the item. Anyone else asks its worth. */
+  priceToBuy(vendor: Entity, item: Entity): number {
+    const price = this.worthOf(item) * this.sellsAt(vendor);
+    return this.vendors.has[vendor] ? Math.max(0, Math.ceil(price - ROUNDING)) : Math.round(price);
+  }
+
+  /** The whole coins that the vendor pays for the item. Anyone else pays its worth. */
+  priceToSell(vendor: Entity, item: Entity): number {
+    const price = this.worthOf(item) * this.buysAt(vendor);
+    return this.vendors.has[vendor] ? Math.floor(price + ROUNDING) : Math.round(price);
+  }
+
+  /** The name of its lock. A door has that whether or not it is locked just now. */
+  lockOf(doorOrCoffer: Entity): string | undefined {
+    return this.doors.lock[doorOrCoffer] ?? this.coffers.lock[doorOrCoffer];
+  }
+
+  opens(item: Entity): string | undefined {
+    return this.keys.opens[item];
+  }
+
+  holdsKey(entity: Entity, lock: string): boolean {
+    const { carried } = this;
+    for (let item = carried.firstOf(entity); item; item = carried.after(item)) {
+      if (this.keys.opens[item] === lock) return true;
+    }
+    return false;
+  }
+
+  /** The rounds in its inventory that fit a gun: the one that it wields, unless another is given. */
+  reserveOf(entity: Entity, gun: Entity = this.guns.wieldedBy(entity)): number {
+    const { carried } = this;
+    let rounds = 0;
+    for (let item = carried.firstOf(entity); item; item = carried.after(item)) {
+      if (carried.place[item] === STOWED && this.feeds(item, gun)) rounds += this.ammunition.rounds(item);
+    }
+    return rounds;
+  }
+
+  /** Whether the item is loose rounds for the gun. */
+  feeds(item: Entity, gun: Entity): boolean {
+    return this.goods.isLooseRounds(item) && this.calibreFits(gun, this.world.prototypes[item]);
+  }
+
+  /** False for a gun that never runs out, and for a prototype that is not loose rounds. */
+  calibreFits(gun: Entity, ammoPrototypeId: string): boolean {
+    if (!this.guns.has[gun] || !this.ammunition.has[gun]) return false;
+    const gunId = this.world.prototypes[gun];
+    let known = this.calibres.get(gunId);
+    if (!known) {
+      known = new Map();
+      this.calibres.set(gunId, known);
+    }
+    let fits = known.get(ammoPrototypeId);
+    if (fits === undefined) {
+      fits = isRoundsFor(this.world, gunId, ammoPrototypeId);
+      known.set(ammoPrototypeId, fits);
+    }
+    return fits;
+  }
+
+  /** For when the prototypes have been reloaded. */
+  forgetCalibres(): void {
+    this.calibres.clear();
+  }
+
+  /** Damage a second: as a gun, loaded or not, or else as a melee weapon. */
+  firepowerOf(item: Entity): number {
+    const { guns, meleeWeapons } = this;
+    if (guns.has[item]) return (guns.damage[item] * (1 + guns.extraPellets[item])) / guns.cooldown[item];
+    return meleeWeapons.has[item] ? meleeWeapons.damage[item] / meleeWeapons.cooldown[item] : 0;
+  }
+
+  bombOf(item: Entity): { readonly damage: number; readonly radius: number } | undefined {
+    const { has, damage, radius } = this.bombs;
+    return has[item] ? { damage: damage[item], radius: radius[item] } : undefined;
+  }
+
+  isDecoy(item: Entity): boolean {
+    return this.decoys.has[item] === 1;
+  }
+
+  /** What killing it would pay, which for the dead is nothing. */
+  bountyOf(entity: Entity): number {
+    return this.vitals.life[entity] === Life.Dead ? 0 : this.bounties.coins[entity];
+  }
+
+  /** A new array of what is in its hands and its inventory, oldest first. */
+  belongingsOf(entity: Entity): Entity[] {
+    return this.carried.loadOf(entity);
+  }
+
+  /** Its money, and the worth of its belongings. */
+  wealthOf(entity: Entity): number {
+    const { carried } = this;
+    let wealth = this.moneyOf(entity);
+    for (let item = carried.firstOf(entity); item; item = carried.after(item)) wealth += this.worthOf(item);
+    return wealth;
+  }
+}

@@ -1,0 +1,76 @@
+import { Reloading } from "@populace/behavior";
+import type { Feature } from "@populace/content";
+import { type Entity, NO_ENTITY, type World } from "@populace/core";
+import { heal } from "../health.js";
+import { Inventories } from "../inventory.js";
+import { Chores } from "./chores.js";
+import { Coffers, cofferComponent, DoorKeys, doorKeyComponent } from "./coffers.js";
+import { economyCommands } from "./commands.js";
+import { doorOperator } from "./door-operator.js";
+import { Economy } from "./economy.js";
+import { Goods, goodsComponent } from "./goods.js";
+import { Ledger } from "./ledger.js";
+import { Bombs, bombComponent, Decoys, decoyComponent, Missiles } from "./missiles.js";
+import { Bounties, bountyComponent, Purses, purseComponent } from "./money.js";
+import { goodsOperators } from "./operators.js";
+import { Recoveries, recoveryComponent } from "./recovery.js";
+import { Vendors, vendorComponent } from "./vendors.js";
+
+function revive(world: World, entity: Entity, amount: number): void {
+  heal(world, entity, amount, NO_ENTITY);
+}
+
+function inspect(world: World, entity: Entity): Record<string, unknown> {
+  const economy = world.use(Economy);
+  const hasInventory = world.use(Inventories).has[entity] === 1;
+  const hasPurse = world.use(Purses).has[entity] === 1;
+  const [maxLoad, lock] = [economy.maxLoadOf(entity), economy.lockOf(entity)];
+  return {
+    ...(hasPurse && { money: economy.moneyOf(entity) }),
+    ...(hasInventory && { load: economy.loadOf(entity) }),
+    ...(maxLoad < Infinity && { maxLoad }),
+    ...((hasPurse || hasInventory) && { wealth: economy.wealthOf(entity) }),
+    ...(economy.isGoods(entity) && { worth: economy.worthOf(entity), weight: economy.weightOf(entity) }),
+    ...(economy.bountyOf(entity) > 0 && { bounty: economy.bountyOf(entity) }),
+    ...(lock !== undefined && { lock }),
+  };
+}
+
+export const economyFeature: Feature = {
+  name: "economy",
+  stores: [
+    Ledger,
+    Goods,
+    Purses,
+    Bounties,
+    Vendors,
+    Coffers,
+    DoorKeys,
+    Bombs,
+    Decoys,
+    Missiles,
+    Recoveries,
+    Chores,
+    Reloading,
+    Economy,
+  ],
+  components: [
+    goodsComponent,
+    purseComponent,
+    bountyComponent,
+    vendorComponent,
+    cofferComponent,
+    doorKeyComponent,
+    bombComponent,
+    decoyComponent,
+    recoveryComponent,
+  ],
+  tags: [...goodsOperators, doorOperator],
+  systems: [
+    { name: "missiles", phase: "rules", run: (world) => world.use(Missiles).run() },
+    { name: "recovery", phase: "rules", run: (world) => world.use(Recoveries).run(revive) },
+  ],
+  commands: economyCommands,
+  setUp: (world) => world.use(Economy).forgetCalibres(),
+  inspect,
+};
