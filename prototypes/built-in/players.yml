@@ -6,6 +6,8 @@
     - { type: Observer }
     - { type: NpcFactionMember, factions: [Passive] }
     - { type: Gun, damage: 15, fireRate: 2 }
+    - { type: Inventory }
+    - { type: Purse }
     - { type: Blackboard, values: { NavInteract: true, NavClimb: true } }
 
 - type: entity

@@ -184,3 +184,19 @@ test("a save's players stay to be looked at, and go when it runs on", async () =
   await opened.execute("step 2").later;
   expect([opened.world.find("pat"), opened.execute("inspect bob").data.task]).toEqual([0, expect.any(String)]);
 });
+
+test("a player loots a chest, and gives what it finds to an NPC", async () => {
+  const yaml = `
+    - { type: entity, id: Hoard, parent: Chest, components: [{ type: Purse, money: 25 }, { type: Inventory, items: [Carbine] }] }
+    - { type: entity, id: Porter, parent: Walker, components: [{ type: Hands }, { type: Purse }] }`;
+  const { player, run, look } = await game({ yaml });
+  for (const line of ["PlayerStart 3.5 1.5", "Hoard 4.5 1.5 chest", "Porter 3.5 2.5 porter"])
+    await run(`spawn ${line}`);
+  const pat = await player({ name: "pat" });
+  expect((await pat.run("take chest")).text).toMatch(/^pat took 25 coins from chest, which holds Carbine/);
+  for (const line of ["take Carbine", "gift porter Carbine", "gift porter 10"])
+    expect(await pat.run(line), line).toMatchObject({ ok: true });
+  expect([look("pat").wealth, look("porter").wealth]).toEqual([15, 50]);
+  expect((await pat.run("gift porter pat 10")).ok).toBe(false);
+  expect((await pat.run("ledger")).data.money).toMatchObject({ held: 25, broughtIn: 25 });
+});

@@ -1,14 +1,24 @@
 import { Npc } from "@populace/behavior";
-import { Arguments, type Command, CommandError, type Entity, Transforms, table, type World } from "@populace/core";
+import {
+  Arguments,
+  type Command,
+  CommandError,
+  type CommandResult,
+  type Entity,
+  Transforms,
+  table,
+  type World,
+} from "@populace/core";
+import { Rays } from "@populace/navigation";
 import { Ammunition } from "../ammunition.js";
 import { ableBody, otherParty } from "../control-commands.js";
-import { Carried } from "../items.js";
+import { Carried, Items } from "../items.js";
 import { Reaching } from "../reaching.js";
 import { Economy } from "./economy.js";
 import { Goods } from "./goods.js";
 import { type Flows, Ledger } from "./ledger.js";
 import { Bounties, Purses } from "./money.js";
-import { canReceive, isUpForTaking, objectionToTaking, receive, take } from "./transfers.js";
+import { canReceive, isLockedAgainst, isUpForTaking, objectionToTaking, receive, search, take } from "./transfers.js";
 
 const GIFT_METRES = 3;
 
@@ -18,6 +28,8 @@ interface Gift {
   readonly item: string | null;
   readonly amount: number;
 }
+
+const coinsInWords = (amount: number): string => (amount === 1 ? "1 coin" : `${amount} coins`);
 
 function giveCoins(world: World, giver: Entity, receiver: Entity, word: string): Gift {
   const purses = world.use(Purses);
@@ -30,7 +42,7 @@ function giveCoins(world: World, giver: Entity, receiver: Entity, word: string):
     );
   if (!purses.has[receiver]) throw new CommandError(`${world.label(receiver)} has no Purse`);
   purses.pay(giver, receiver, amount);
-  return { label: amount === 1 ? "1 coin" : `${amount} coins`, item: null, amount };
+  return { label: coinsInWords(amount), item: null, amount };
 }
 
 function giveItem(world: World, giver: Entity, receiver: Entity, word: string): Gift {
@@ -57,6 +69,9 @@ const giftCommand: Command = {
     if (giver === receiver) throw new CommandError(`${from} cannot give to itself`);
     if (world.use(Transforms).distance(giver, receiver) > GIFT_METRES)
       throw new CommandError(`${to} is more than ${GIFT_METRES} m from ${from}`);
+    const { x, y } = world.use(Transforms);
+    if (world.use(Rays).trace(x[giver], y[giver], x[receiver], y[receiver], receiver, giver) <= 1)
+      throw new CommandError(`something is between ${from} and ${to}`);
     const { label, item, amount } = (Arguments.isNumber(word) ? giveCoins : giveItem)(world, giver, receiver, word);
     const detail = { target: world.serial[receiver], item, amount };
     world.events.emit("gifted", giver, detail);
@@ -64,28 +79,63 @@ const giftCommand: Command = {
   },
 };
 
+function isAtHand(world: World, taker: Entity, thing: Entity): boolean {
+  return world.use(Reaching).isInReach(world.use(Npc).focus(taker), world.use(Carried).bearerOf(thing));
+}
+
+/** A prototype stands for the oldest of its kind within reach, and for one that can be had before one that cannot. */
+function thingCalled(world: World, taker: Entity, word: string): Entity {
+  const named = world.find(word);
+  if (named) return named;
+  const atHand = Array.from(world.use(Items).members()).filter(
+    (item) => world.prototypes[item] === word && isUpForTaking(world, item) && isAtHand(world, taker, item),
+  );
+  if (atHand.length === 0) throw new CommandError(`nothing within ${world.label(taker)}'s reach is called "${word}"`);
+  return atHand.find((item) => !objectionToTaking(world, taker, item)) ?? atHand[0];
+}
+
+function lockedOut(world: World, taker: Entity, container: Entity): CommandError {
+  return new CommandError(`${world.label(container)} is locked, and ${world.label(taker)} has no key to it`);
+}
+
+function searchContainer(world: World, taker: Entity, container: Entity): CommandResult {
+  if (isLockedAgainst(world, taker, container)) throw lockedOut(world, taker, container);
+  const amount = search(world, taker, container);
+  const contents = world.use(Economy).belongingsOf(container);
+  const left = contents.map((item) => world.label(item)).join(", ") || "nothing";
+  return {
+    text: `${world.label(taker)} took ${coinsInWords(amount)} from ${world.label(container)}, which holds ${left}`,
+    data: { id: world.serial[taker], amount, contents: contents.map((item) => world.serial[item]) },
+  };
+}
+
+function takeItem(world: World, taker: Entity, item: Entity): CommandResult {
+  const [who, what] = [world.label(taker), world.label(item)];
+  const objection = objectionToTaking(world, taker, item);
+  if (objection === "noUse") throw new CommandError(`${what} is no item that can be carried`);
+  if (objection === "locked") throw lockedOut(world, taker, world.use(Carried).bearerOf(item));
+  if (objection === "tooHeavy") throw new CommandError(`${who} has no room for ${what}`);
+  take(world, taker, item);
+  return { text: `${who} took ${what}`, data: { id: world.serial[taker], item: world.serial[item] } };
+}
+
 const takeCommand: Command = {
   name: "take",
-  parameters: "ENTITY ITEM",
-  summary: "Takes an item within reach, from the floor, a container or a corpse",
+  parameters: "ENTITY ITEM|CONTAINER",
+  summary:
+    "Takes an item within reach, by name, #id or prototype; or searches a container or corpse, and takes its coins",
   changesWorld: true,
   role: "player",
   run(args, { world }) {
     const taker = ableBody(world, args.entity(0));
-    const item = world.find(args.words[1]);
-    if (!item) throw new CommandError(`nothing is called "${args.words[1]}"`);
-    const bearer = world.use(Carried).bearerOf(item);
-    const [who, what, where] = [world.label(taker), world.label(item), world.label(bearer)];
-    if (item !== taker && (bearer === taker || !isUpForTaking(world, item)))
-      throw new CommandError(`${where} has ${what}`);
-    if (!world.use(Reaching).isInReach(world.use(Npc).focus(taker), bearer))
-      throw new CommandError(`${what} is out of ${who}'s reach`);
-    const objection = objectionToTaking(world, taker, item);
-    if (objection === "noUse") throw new CommandError(`${what} is no item that can be carried`);
-    if (objection === "locked") throw new CommandError(`${where} is locked, and ${who} has no key to it`);
-    if (objection === "tooHeavy") throw new CommandError(`${who} has no room for ${what}`);
-    take(world, taker, item);
-    return { text: `${who} took ${what}`, data: { id: world.serial[taker], item: world.serial[item] } };
+    const thing = thingCalled(world, taker, args.words[1]);
+    const bearer = world.use(Carried).bearerOf(thing);
+    if (thing !== taker && (bearer === taker || !isUpForTaking(world, thing)))
+      throw new CommandError(`${world.label(bearer)} has ${world.label(thing)}`);
+    if (!isAtHand(world, taker, thing))
+      throw new CommandError(`${world.label(thing)} is out of ${world.label(taker)}'s reach`);
+    const isToSearch = world.use(Economy).isContainer(thing) && !world.use(Items).isPortable(thing);
+    return (isToSearch ? searchContainer : takeItem)(world, taker, thing);
   },
 };
 

@@ -11,7 +11,15 @@ import { choreSeconds, endChore, lastsWithReaching, work } from "./chores.js";
 import { Economy } from "./economy.js";
 import { Missiles } from "./missiles.js";
 import { Purses } from "./money.js";
-import { isLockedAgainst, isUpForTaking, objectionToTaking, objectionToTrade, take, trade } from "./transfers.js";
+import {
+  isLockedAgainst,
+  isUpForTaking,
+  objectionToTaking,
+  objectionToTrade,
+  search,
+  take,
+  trade,
+} from "./transfers.js";
 
 const takeOperator = defineOperator({
   name: "TakeOperator",
@@ -31,13 +39,6 @@ const takeOperator = defineOperator({
   },
   stop: endChore,
 });
-
-function search(world: World, searcher: Entity, container: Entity): void {
-  const purses = world.use(Purses);
-  const amount = purses.has[searcher] ? purses.coins[container] : 0;
-  purses.pay(container, searcher, amount);
-  world.events.emit("searched", searcher, { target: world.serial[container], amount });
-}
 
 const rummageOperator = defineOperator({
   name: "RummageOperator",
@@ -60,7 +61,7 @@ const rummageOperator = defineOperator({
 const tradeOperator = defineOperator({
   name: "TradeOperator",
   summary:
-    "Sells the item if the NPC has it, and buys it if the partner has: at a `Vendor`'s prices, or at its worth with anyone else who has a `Purse` and is no enemy. A better gun is equipped. Fails as `unwilling`, `noStock`, `cannotPay` or `tooHeavy`.",
+    "Sells the item if the NPC has it, and buys it if the partner has: at a `Vendor`'s prices, or at its worth with anyone else who has a `Purse` and is neither an enemy nor a player. A better gun is equipped. Fails as `unwilling`, `noStock`, `cannotPay` or `tooHeavy`.",
   fields: {
     partnerKey: blackboardKey("entity", "Partner"),
     itemKey: blackboardKey("entity", "Item"),

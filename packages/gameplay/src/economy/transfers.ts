@@ -1,25 +1,32 @@
 import { type Entity, Factions, Vitals, type World } from "@populace/core";
 import { Ammunition } from "../ammunition.js";
+import { Controlled } from "../control.js";
 import { Hands } from "../hands.js";
 import { Carried, Items, STOWED } from "../items.js";
 import { Guns, MeleeWeapons } from "../weapons.js";
 import { Economy } from "./economy.js";
+import { Missiles } from "./missiles.js";
 import { Purses } from "./money.js";
 import { Vendors } from "./vendors.js";
 
 // How things change hands, for operators and commands alike. Each act has a test that changes nothing, and gives the
 // reason against it if there is one. Reach is for the caller to see to.
 
+/** Nothing, for a gun that the bearer has no rounds for. */
+function usableFirepower(world: World, bearer: Entity, item: Entity): number {
+  const economy = world.use(Economy);
+  const isDry = world.use(Ammunition).isSpent(item) && economy.reserveOf(bearer, item) === 0;
+  return isDry ? 0 : economy.firepowerOf(item);
+}
+
 /** What a vendor gets is stock, however good a weapon it is. */
 function wouldEquip(world: World, taker: Entity, item: Entity): boolean {
   const hands = world.use(Hands);
-  const economy = world.use(Economy);
   if (!hands.has[taker] || world.use(Vendors).has[taker]) return false;
   const isGun = world.use(Guns).has[item] === 1;
   const held = hands.activeItem(taker);
   if (!held) return isGun || world.use(MeleeWeapons).has[item] === 1;
-  if (!isGun || economy.firepowerOf(item) <= economy.firepowerOf(held)) return false;
-  return !world.use(Ammunition).isSpent(item) || economy.reserveOf(taker, item) > 0;
+  return isGun && usableFirepower(world, taker, item) > usableFirepower(world, taker, held);
 }
 
 export function canReceive(world: World, taker: Entity, item: Entity): boolean {
@@ -64,8 +71,18 @@ export function objectionToTaking(world: World, taker: Entity, item: Entity): Ta
 }
 
 export function take(world: World, taker: Entity, item: Entity): void {
+  world.use(Missiles).remove(item);
   world.events.emit("pickedUp", taker, { target: world.serial[item] });
   receive(world, taker, item);
+}
+
+/** Returns the coins that it found, and kept. */
+export function search(world: World, searcher: Entity, container: Entity): number {
+  const purses = world.use(Purses);
+  const amount = purses.has[searcher] ? purses.coins[container] : 0;
+  purses.pay(container, searcher, amount);
+  world.events.emit("searched", searcher, { target: world.serial[container], amount });
+  return amount;
 }
 
 function isAtOdds(world: World, entity: Entity, other: Entity): boolean {
@@ -77,7 +94,9 @@ function isAtOdds(world: World, entity: Entity, other: Entity): boolean {
 function willTrade(world: World, partner: Entity, trader: Entity): boolean {
   if (partner === trader || !world.use(Purses).has[partner] || !world.use(Vitals).canAct(partner)) return false;
   if (world.use(Economy).isContainer(partner) || isAtOdds(world, partner, trader)) return false;
-  return world.use(Vendors).has[partner] === 1 || !isAtOdds(world, trader, partner);
+  if (world.use(Vendors).has[partner]) return true;
+  // A player has no way to say no.
+  return !world.use(Controlled).has[partner] && !isAtOdds(world, trader, partner);
 }
 
 interface Deal {
