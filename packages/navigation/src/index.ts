@@ -25,7 +25,7 @@ export {
   worldX,
   worldY,
 } from "./grid.js";
-export { Navigation } from "./navigation.js";
+export { Navigation, REBUILD_SECONDS } from "./navigation.js";
 export {
   type Path,
   type PathQuery,

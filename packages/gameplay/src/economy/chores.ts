@@ -9,6 +9,8 @@ const REACHING_SECONDS = 1;
 /** Those at work on an act that takes a moment, and has its whole effect at the end. */
 export class Chores extends Component {
   readonly savedAs = "chores";
+  /** The tick until which it stands by once the deed is done, or 0. */
+  readonly lingersUntil: Float64Array = this.floats("lingersUntil");
   private readonly beganAt = this.floats("beganAt");
 
   /** Whether the NPC has been at it for so long. The first call starts the clock. */

@@ -1,7 +1,7 @@
 import { defineOperator, giveUpOn, type Npc, Status } from "@populace/behavior";
 import { blackboardKey } from "@populace/content";
 import type { Entity } from "@populace/core";
-import { type Barrier, Fixtures } from "@populace/navigation";
+import { type Barrier, Fixtures, Navigation, PathFlag, REBUILD_SECONDS } from "@populace/navigation";
 import { z } from "zod";
 import { Doors } from "../doors.js";
 import { Chores, choreSeconds, endChore, work } from "./chores.js";
@@ -21,11 +21,20 @@ const IS_SO: Readonly<Record<(typeof ACTS)[number], (barrier: Barrier) => boolea
   Unlock: ({ locked }) => !locked,
 };
 
+/** Searches see a change only after the next rebuild. Until then, a route through the door would be refused. */
+function awaitRoutes({ world, entity }: Npc, status: Status): Status {
+  if (status !== Status.Done) return status;
+  world.use(Chores).lingersUntil[entity] = world.use(Navigation).nextRebuild;
+  return Status.Running;
+}
+
 function open(npc: Npc, door: Entity, { locked, access }: Barrier, seconds: number): Status {
   const { world, entity } = npc;
-  const hasAccess = access.length === 0 || access.some((tag) => npc.travellers.of(entity).access.includes(tag));
+  const traveller = npc.travellers.of(entity);
+  const hasAccess = access.length === 0 || access.some((tag) => traveller.access.includes(tag));
   const objection = locked ? "locked" : hasAccess ? undefined : "noAccess";
-  return work(npc, seconds, objection, () => world.use(Doors).open(door, entity));
+  const status = work(npc, seconds, objection, () => world.use(Doors).open(door, entity));
+  return traveller.flags & PathFlag.Interact ? status : awaitRoutes(npc, status);
 }
 
 function shut(npc: Npc, door: Entity, seconds: number): Status {
@@ -44,17 +53,20 @@ function turnKey(npc: Npc, door: Entity, barrier: Barrier, seconds: number, lock
   const lock = economy.lockOf(door);
   if (lock === undefined || !economy.holdsKey(entity, lock)) return npc.fail("noKey");
   const objection = locked && barrier.door === "open" ? "notShut" : undefined;
-  return work(npc, seconds, objection, () => world.use(Doors).setLocked(door, locked, entity));
+  const status = work(npc, seconds, objection, () => world.use(Doors).setLocked(door, locked, entity));
+  return locked ? status : awaitRoutes(npc, status);
 }
 
 export const doorOperator = defineOperator({
   name: "DoorOperator",
   summary:
-    "Opens, shuts, locks or unlocks a door from within 1.6 m of its centre, and is done at once if it is so already. `Open` fails as `locked` or `noAccess`, and `Shut` as `obstructed` after 1.5 s. `Lock` and `Unlock` fail as `noKey`, and `Lock` as `notShut`.",
+    "Opens, shuts, locks or unlocks a door from within 1.6 m of its centre, and is done at once if it is so already. `Open` fails as `locked` or `noAccess`, and `Shut` as `obstructed` after 1.5 s. `Lock` and `Unlock` fail as `noKey`, and `Lock` as `notShut`. When it opens a way that routes could not take, it lasts up to 0.45 s more, until they can.",
   fields: { doorKey: blackboardKey("entity", "Door"), act: z.enum(ACTS), seconds: choreSeconds(0.3) },
-  lasts: ({ act, seconds }) => seconds + (act === "Shut" ? PATIENCE_SECONDS : 0),
+  lasts: ({ act, seconds }) => seconds + (act === "Shut" ? PATIENCE_SECONDS : REBUILD_SECONDS),
   update({ doorKey, act, seconds }, npc) {
     const { world, entity } = npc;
+    const lingersUntil = world.use(Chores).lingersUntil[entity];
+    if (lingersUntil !== 0) return world.tick < lingersUntil ? Status.Running : Status.Done;
     const door = npc.blackboard.entity(doorKey);
     if (!door) return npc.fail("targetGone");
     if (!world.use(Doors).has[door]) return npc.fail("noUse");

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Sound, Sounds } from "@populace/behavior";
 import { describe, expect, test } from "vitest";
 import { act, entity, failures, schedule, tag } from "../../../simulation/src/authoring.fixture.js";
 import { simulate } from "../../../simulation/src/simulate.fixture.js";
@@ -6,7 +7,6 @@ import { expectToSurviveSaving } from "../acts.fixture.js";
 import { carriedBy, errand, inHand, outcome, PROPS, packOf } from "./market.fixture.js";
 
 const choose = (story, owner, proto) => story.run(`set N Item #${carriedBy(story, owner, proto)}`);
-const LISTENER = entity("Listener", "Dummy", "Senses");
 
 describe("taking", () => {
   const taking = (proto, options, picture = "NK") =>
@@ -233,12 +233,18 @@ describe("a door", () => {
     expect([outcome(sim), packOf(sim)]).toEqual(["done", ["BrassKey"]]);
     const story = sim.log.filter(({ name }) => name === "X").map(({ type }) => type);
     expect(story).toEqual(["unlocked", "opened", "shut", "locked"]);
-    expect(sim.run("goto N @G").after(3).outcomes("N")).toEqual(["unreachable"]);
+    expect(sim.run("goto N @G").after(10).outcomes("N")).toEqual(["blocked"]);
   });
 
-  test("lets a walker through once it is unlocked", () => {
-    const sim = door("IronDoor", acts("Unlock"), { pack: "items: [IronKey]" }).after(1.5);
-    expect(sim.run("goto N @G").after(3).outcomes("N")).toEqual(["arrived"]);
+  test.each([
+    ["IronDoor", "Unlock", true],
+    ["WoodenDoor", "Open", false],
+  ])("can be walked through as soon as a %s's %s is done", (proto, deed, opensDoors) => {
+    const tasks = [...acts(deed), act("MoveTo", "targetKey: Goal, pathfindInPlanning: false")];
+    const sim = door(proto, tasks, { pack: "items: [IronKey]" }, "NX....G");
+    sim.run(`set N Goal ${sim.markers.G}`).run(`set N NavInteract ${opensDoors}`).after(0.5);
+    expectToSurviveSaving(sim, 1);
+    expect([outcome(sim), sim.outcomes("N")]).toEqual(["done", ["arrived"]]);
   });
 
   test.each([
@@ -260,14 +266,10 @@ describe("a door", () => {
 
   test("is shot down, loudly and for good", () => {
     const shooting = [act("Gun", "targetKey: Door")];
-    const sim = door(
-      "BrassDoor",
-      shooting,
-      { holding: "Carbine", yaml: LISTENER, cast: { E: "Listener" } },
-      "N..X.G..........E",
-    );
+    const sim = door("BrassDoor", shooting, { holding: "Carbine", cast: { E: "Grunt" } }, "N..X.G/######/.....E");
     sim.until(() => sim.events("destroyed").length > 0);
     expect([sim.events("shot").length, sim.id("X")]).toEqual([8, 0]);
+    expect(sim.world.use(Sounds).all()).toContainEqual(expect.objectContaining({ kind: Sound.World, radius: 12 }));
     expect(sim.after(1).run("goto N @G").after(3).outcomes("N")).toEqual(["arrived"]);
   });
 
