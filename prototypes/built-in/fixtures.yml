@@ -37,8 +37,15 @@
 - type: entity
   id: StockTable
   components:
-    - { type: Fixture, climbTime: 0.5 }
+    - { type: Fixture, climbTime: 0.5, low: true }
     - { type: Glyph, character: t }
+
+# Low cover that cannot be climbed or broken.
+- type: entity
+  id: Barricade
+  components:
+    - { type: Fixture, low: true }
+    - { type: Glyph, character: "_" }
 
 # It stops bodies, sight and shots, but grenades go over it.
 - type: entity

@@ -9,6 +9,7 @@ export { WorkBudget } from "./budget.js";
 export type { Column } from "./columns.js";
 export { Arguments, type Command, type CommandContext, CommandError, type CommandResult } from "./command.js";
 export { Component, type StoredComponent } from "./component.js";
+export { Crouching } from "./crouching.js";
 export { Digest } from "./digest.js";
 export type { Area, DebugView, Overlay, Shape, Tone } from "./drawing.js";
 export { type EventDetail, EventLog, type WorldEvent } from "./events.js";

@@ -6,6 +6,7 @@ import { Navigation } from "./navigation.js";
 import { PathQueue } from "./path-queue.js";
 import { PathRequests } from "./path-requests.js";
 import { CRUMBS } from "./polygons.js";
+import { roomsView } from "./rooms/view.js";
 import { Terrain } from "./terrain.js";
 import { Travellers } from "./travellers.js";
 import { graphViews } from "./views.js";
@@ -33,6 +34,10 @@ const fixture = defineComponent({
       .boolean()
       .default(false)
       .describe("Whether grenades pass over it, as do the sight and shots of and at the `Airborne`."),
+    low: z
+      .boolean()
+      .default(false)
+      .describe("Whether it is low cover: shots and grenades pass over it, and it hides whoever crouches behind it."),
     loudness: z
       .number()
       .min(0)
@@ -40,10 +45,11 @@ const fixture = defineComponent({
       .default(12)
       .describe("Metres that the sound of breaking or prying it carries."),
   },
-  add(world, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, loudness }) {
+  add(world, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, low, loudness }) {
     const fixtures = world.use(Fixtures);
     fixtures.anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
     fixtures.openTop[entity] = +openTop;
+    fixtures.low[entity] = +low;
     fixtures.loudness[entity] = loudness;
   },
 });
@@ -73,7 +79,7 @@ export const navigationFeature: Feature = {
       },
     },
   ],
-  views: graphViews,
+  views: [...graphViews, roomsView],
   stats(world) {
     const { totals, depth } = world.use(PathQueue);
     return { queued: depth, ...totals, revision: world.use(Navigation).changes.revision };

@@ -18,6 +18,8 @@ export class Fixtures extends Component {
   readonly opaque: Uint8Array = this.bytes("opaque");
   /** 1 for what stops short of the ceiling. */
   readonly openTop: Uint8Array = this.bytes("openTop");
+  /** 1 for what is waist-high: shots pass over it, and the crouched hide behind it. */
+  readonly low: Uint8Array = this.bytes("low");
   /** How far the sound of breaking or prying it carries. */
   readonly loudness: Float64Array = this.floats("loudness");
   /** The part of its tile that each fills, in whole breadcrumbs, so that searches and collision see one shape. */
@@ -34,6 +36,7 @@ export class Fixtures extends Component {
     this.shape[entity] = shape;
     this.opaque[entity] = +opaque;
     this.change(entity, { climbTime });
+    this.markLayout(entity);
     const grid = this.gridOf(entity);
     if (!grid) return;
     const x = this.tileX[entity] + (shape.left + shape.right) / 2;
@@ -44,6 +47,16 @@ export class Fixtures extends Component {
 
   makeDoor(entity: Entity, { locked, access, pryTime }: DoorOptions): void {
     this.change(entity, { door: "shut", locked, access, pryTime });
+    this.markLayout(entity);
+  }
+
+  isDoor(entity: Entity): boolean {
+    return this.barrier[entity].door !== "none";
+  }
+
+  /** Whether shots and blows pass over it. */
+  isShotOver(entity: Entity): boolean {
+    return this.low[entity] === 1 || this.barrier[entity].climbTime > 0;
   }
 
   isSolid(entity: Entity): boolean {
@@ -68,14 +81,24 @@ export class Fixtures extends Component {
     const { x, y } = this.transforms;
     [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, x[entity], y[entity]);
     this.refreshTile(entity);
+    this.markLayout(entity);
   }
 
   protected override removed(entity: Entity): void {
     this.refreshTile(entity);
+    this.markLayout(entity);
   }
 
   restored(): void {
-    for (const entity of this.members()) this.refreshTile(entity);
+    for (const entity of this.members()) {
+      this.refreshTile(entity);
+      this.markLayout(entity);
+    }
+  }
+
+  private markLayout(entity: Entity): void {
+    const grid = this.gridOf(entity);
+    if (grid) this.terrain.markLayout(grid, this.tileX[entity], this.tileY[entity]);
   }
 
   private refreshTile(entity: Entity): void {

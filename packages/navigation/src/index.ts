@@ -37,7 +37,10 @@ export {
 } from "./path.js";
 export { PathQueue, type PathTicket } from "./path-queue.js";
 export { PathRequests } from "./path-requests.js";
-export { Rays } from "./rays.js";
+export { LOW_COVER_COSINE, Rays } from "./rays.js";
+export type { CoverSpot } from "./rooms/cover-spots.js";
+export type { Exit, Room } from "./rooms/room.js";
+export { Rooms } from "./rooms/rooms.js";
 export { stepIsFree, sweepIsClear } from "./sweep.js";
 export { Terrain } from "./terrain.js";
 export { Travellers } from "./travellers.js";

@@ -1,8 +1,12 @@
-import { Airborne, clamp, type Entity, NO_ENTITY, type World } from "@populace/core";
+import { Airborne, Crouching, clamp, type Entity, length, NO_ENTITY, type World } from "@populace/core";
 import { Fixtures } from "./fixtures.js";
 import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
 import { entryAlong } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
+
+/** Low cover shields 60° to each side, from anyone too far off to look over it. */
+export const LOW_COVER_COSINE = 0.5;
+const OVERLOOK_METRES = 2.3;
 
 /** Lines through the live terrain of every grid. Walls stop them and void does not. */
 export class Rays {
@@ -12,6 +16,7 @@ export class Rays {
   private readonly terrain: Terrain;
   private readonly fixtures: Fixtures;
   private readonly aloft: Uint8Array;
+  private readonly crouched: Uint8Array;
   private nearest = Infinity;
   private opaqueOnly = false;
   private isHigh = false;
@@ -21,11 +26,12 @@ export class Rays {
     this.terrain = world.use(Terrain);
     this.fixtures = world.use(Fixtures);
     this.aloft = world.use(Airborne).has;
+    this.crouched = world.use(Crouching).has;
   }
 
   /**
    * Sight passes windows and tables. The thing looked at does not hide itself. Nothing open-topped hides the airborne,
-   * or anything from them.
+   * or anything from them. Low cover hides the crouched, and blinds them.
    */
   canSee(
     fromX: number,
@@ -36,6 +42,10 @@ export class Rays {
     viewer: Entity = NO_ENTITY,
   ): boolean {
     this.isHigh = (this.aloft[target] | this.aloft[viewer]) === 1;
+    if ((this.crouched[target] | this.crouched[viewer]) === 1 && !this.isHigh) {
+      if (this.isSheltered(target, toX, toY, fromX, fromY) || this.isSheltered(viewer, fromX, fromY, toX, toY))
+        return false;
+    }
     return this.cast(fromX, fromY, toX, toY, true, target) > 1;
   }
 
@@ -59,6 +69,20 @@ export class Rays {
   lob(fromX: number, fromY: number, toX: number, toY: number): number {
     this.isHigh = true;
     return this.cast(fromX, fromY, toX, toY, false, NO_ENTITY);
+  }
+
+  /** Whether the body, at (x, y), crouches on a tile beside a low fixture that lies towards the other point. */
+  isSheltered(body: Entity, x: number, y: number, otherX: number, otherY: number): boolean {
+    const grid = this.crouched[body] ? this.terrain.gridAt(x, y) : undefined;
+    if (!grid || length(otherX - x, otherY - y) < OVERLOOK_METRES) return false;
+    const [tileX, tileY] = [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
+    const [dx, dy] = [localX(grid, otherX, otherY) - tileX - 0.5, localY(grid, otherX, otherY) - tileY - 0.5];
+    const least = LOW_COVER_COSINE * length(dx, dy);
+    const isLow = (stepX: number, stepY: number): boolean =>
+      this.terrain
+        .anchoredAt(grid, tileAt(grid, tileX + stepX, tileY + stepY))
+        .some((fixture) => this.fixtures.low[fixture]);
+    return (Math.abs(dx) >= least && isLow(Math.sign(dx), 0)) || (Math.abs(dy) >= least && isLow(0, Math.sign(dy)));
   }
 
   private cast(fromX: number, fromY: number, toX: number, toY: number, opaqueOnly: boolean, ignored: Entity): number {
@@ -112,7 +136,7 @@ export class Rays {
     for (const fixture of anchored) {
       if (fixture === this.ignored || !fixtures.isSolid(fixture) || (this.isHigh && fixtures.openTop[fixture]))
         continue;
-      if (this.opaqueOnly ? !fixtures.opaque[fixture] : fixtures.barrier[fixture].climbTime > 0) continue;
+      if (this.opaqueOnly ? !fixtures.opaque[fixture] : fixtures.isShotOver(fixture)) continue;
       const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
       if (entry >= this.nearest) continue;
       this.nearest = entry;

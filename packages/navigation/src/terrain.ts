@@ -39,6 +39,10 @@ export class Terrain implements Store {
   revision = 0;
   /** Counts the grids added and removed. */
   gridRevision = 0;
+  /** Counts changes to ground and the comings and goings of fixtures, but not the opening and shutting of doors. */
+  layoutRevision = 0;
+  /** By grid, then by chunk: the `layoutRevision` that last changed it. */
+  readonly layoutChangedAt: Int32Array[] = [];
 
   /** By grid, then by tile: the entities anchored there, in serial order. */
   private readonly anchored: Map<number, readonly Entity[]>[] = [];
@@ -50,6 +54,7 @@ export class Terrain implements Store {
     this.grids.push(grid);
     this.anchored.push(new Map());
     this.dirty.push(new Set());
+    this.layoutChangedAt.push(new Int32Array(grid.chunksAcross * grid.chunksDown));
     for (let y = 0; y < grid.height; y++) {
       for (let x = 0; x < grid.width; x++) grid.live[tileAt(grid, x, y)] = groundAt(x, y);
     }
@@ -91,10 +96,20 @@ export class Terrain implements Store {
     this.solidRevision++;
     this.revision++;
     this.markDirty(grid, chunkAt(grid, x, y));
+    this.markLayout(grid, x, y);
+  }
+
+  markLayout(grid: Grid, x: number, y: number): void {
+    this.layoutChangedAt[grid.index][chunkAt(grid, x, y)] = ++this.layoutRevision;
   }
 
   anchoredAt(grid: Grid, tile: number): readonly Entity[] {
     return this.anchored[grid.index].get(tile) ?? NOTHING;
+  }
+
+  /** The tiles that have anything anchored on them, in no fixed order. */
+  anchoredTiles(grid: Grid): Iterable<number> {
+    return this.anchored[grid.index].keys();
   }
 
   setAnchored(grid: Grid, tile: number, entities: readonly Entity[]): void {

@@ -1,0 +1,67 @@
+import { Ground, tileAt, worldX, worldY } from "../grid.js";
+import type { FloorPlan } from "./floor-plan.js";
+import { DOORWAY, FLOOR } from "./tile-kinds.js";
+
+/** A bare tile beside an obstacle. Coordinates are the world's. */
+export interface CoverSpot {
+  readonly x: number;
+  readonly y: number;
+  /** The unit vector to the obstacle. */
+  readonly towardX: number;
+  readonly towardY: number;
+  readonly low: boolean;
+  /** For tall cover: the one or two bare tiles beside it from which to shoot past the edge. Doors count as open. */
+  readonly sides: readonly { readonly x: number; readonly y: number }[];
+}
+
+export const NO_SPOTS: readonly CoverSpot[] = [];
+const WAYS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+] as const;
+
+/** In order of height. Glass stops shots but hides no one. */
+const Obstacle = { None: 0, Low: 1, Glass: 2, Tall: 3 } as const;
+
+function obstacleAt({ grid, terrain, fixtures, kinds }: FloorPlan, tile: number): number {
+  if (kinds[tile] === FLOOR) return Obstacle.None;
+  if (grid.live[tile] & Ground.Wall) return Obstacle.Tall;
+  let highest: number = Obstacle.None;
+  for (const fixture of terrain.anchoredAt(grid, tile)) {
+    if (fixtures.isDoor(fixture)) continue;
+    if (fixtures.opaque[fixture]) return Obstacle.Tall;
+    if (fixtures.low[fixture]) highest = Math.max(highest, Obstacle.Low);
+    else if (!fixtures.isShotOver(fixture)) highest = Obstacle.Glass;
+  }
+  return highest;
+}
+
+/** The spots of one tile of a grid. */
+export function spotsOn(plan: FloorPlan, x: number, y: number): readonly CoverSpot[] {
+  const { grid, kinds } = plan;
+  if (kinds[tileAt(grid, x, y)] !== FLOOR) return NO_SPOTS;
+  const centre = (dx: number, dy: number): { x: number; y: number } => ({
+    x: worldX(grid, x + dx + 0.5, y + dy + 0.5),
+    y: worldY(grid, x + dx + 0.5, y + dy + 0.5),
+  });
+  let spots = NO_SPOTS;
+  for (const [dx, dy] of WAYS) {
+    const obstacle = obstacleAt(plan, tileAt(grid, x + dx, y + dy));
+    const low = obstacle === Obstacle.Low;
+    if (!low && obstacle !== Obstacle.Tall) continue;
+    const sides = (low ? [] : [-1, 1])
+      .filter((hand) => {
+        const side = tileAt(grid, x - hand * dy, y + hand * dx);
+        return (kinds[side] & ~DOORWAY) === FLOOR && obstacleAt(plan, side + dx + dy * grid.stride) <= Obstacle.Low;
+      })
+      .map((hand) => centre(-hand * dy, hand * dx));
+    if (!low && sides.length === 0) continue;
+    // Adding 0 turns -0 into 0.
+    const towardX = dx * grid.cos - dy * grid.sin + 0;
+    const towardY = dx * grid.sin + dy * grid.cos + 0;
+    spots = [...spots, { ...centre(0, 0), towardX, towardY, low, sides }];
+  }
+  return spots;
+}
