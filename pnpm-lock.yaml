@@ -509,6 +509,9 @@ importers:
       '@populace/steering':
         specifier: workspace:*
         version: link:../steering
+      '@populace/subgoals':
+        specifier: workspace:*
+        version: link:../subgoals
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -527,6 +530,24 @@ importers:
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/subgoals:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -569,6 +590,9 @@ importers:
       '@populace/steering':
         specifier: workspace:*
         version: link:../packages/steering
+      '@populace/subgoals':
+        specifier: workspace:*
+        version: link:../packages/subgoals
       ws:
         specifier: ^8.23.4
         version: 8.23.4

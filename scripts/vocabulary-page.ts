@@ -19,12 +19,19 @@ const FAMILIES: Readonly<Record<string, readonly [heading: string, verb: string,
   query: ["Queries", "Does"],
   consideration: ["Considerations", "Measures"],
   curve: ["Curves", "Gives", "A result is clamped to between 0 and 1, and is 0 where the curve is undefined."],
+  measure: [
+    "Measures",
+    "Gives",
+    "For [formulas](formulas.md). Each takes the keys shown, in that order. A distance or a time that does not exist is 1,000,000.",
+  ],
+  finder: ["Finders", "Offers", "These give [a planner action](subgoals.md#targets) its targets."],
 };
 
 const CLOSING = `## Adding your own
 
 A tag that nothing defines can be given [a stand-in](checking.md#stand-ins) in YAML. For a real one, the package exports
-\`defineOperator\`, \`definePrecondition\`, \`defineService\`, \`defineQuery\`, \`defineConsideration\` and \`defineCurve\`. Fields are
+\`defineOperator\`, \`definePrecondition\`, \`defineService\`, \`defineQuery\`, \`defineConsideration\`, \`defineCurve\`,
+\`defineMeasure\` and \`defineFinder\`. Fields are
 [zod](https://zod.dev) schemas, or \`blackboardKey(kind)\` for a key that is read and \`outputKey(kind)\` for one that is set. List
 the definitions as the \`tags\` of a feature, and pass that in the \`features\` option of \`openWorld\` or \`check\`. A tag of yours
 replaces a built-in one of the same name.
@@ -66,6 +73,7 @@ function familySection(family: string, tags: readonly TagDescription[]): string[
   const has = ({ fields }: TagDescription, name: string): boolean => fields.some((field) => field.name === name);
   const shared = tags.length > 1 ? tags[0].fields.filter(({ name }) => tags.every((tag) => has(tag, name))) : [];
   const rows = tags.map(({ name, fields, legacyFields, text }) => {
+    if (family === "measure") return `| ${code(name)} | ${fields.map((field) => field.name).join(", ")} | ${text} |`;
     const own = fields.filter((field) => !shared.some((other) => other.name === field.name));
     const legacy = legacyFields.length > 0 ? [`In the legacy dialect, ${legacyFields.map(signature).join(", ")}.`] : [];
     return row(name, own, [text, ...legacy]);

@@ -9,13 +9,17 @@
 
 - type: npcFaction
   id: Defence
-  hostile: [Xeno, Passive, Grunt]
+  hostile: [Xeno, Passive, Grunt, Soldier]
   friendly: [Crew]
 
 - type: npcFaction
   id: Xeno
-  hostile: [Crew, Defence, Passive, Grunt]
+  hostile: [Crew, Defence, Passive, Grunt, Soldier]
 
 - type: npcFaction
   id: Grunt
-  hostile: [Crew, Defence, Passive, Xeno]
+  hostile: [Crew, Defence, Passive, Xeno, Soldier]
+
+- type: npcFaction
+  id: Soldier
+  hostile: [Defence, Passive, Xeno, Grunt]

@@ -1,5 +1,6 @@
-# A guard keeps to an HTN routine, and fights with the grunt's schedules. It stands its post, which is where it is
-# spawned unless `GuardPost` says otherwise; walks four legs of a round through `GuardStop1` to `GuardStop4`; and rests.
+# A guard keeps to an HTN routine, fights with the grunt's schedules, and afterwards loots as a soldier does. It stands its
+# post, which is where it is spawned unless `GuardPost` says otherwise; walks four legs of a round through
+# `GuardStop1` to `GuardStop4`; and rests.
 - type: entity
   id: Guard
   components:
@@ -9,6 +10,9 @@
     - { type: MeleeWeapon, damage: 10, range: 2, shove: 1.5 }
     - { type: Senses, viewCone: 78, hears: [World, Combat, Player, Danger], forgetEnemyAfter: 15 }
     - { type: SquadMember, slots: { Engage: 2, Grenade: 2 } }
+    - { type: TeamMember }
+    - { type: Inventory }
+    - { type: Purse }
     - { type: NpcFactionMember, factions: [Defence] }
     - { type: HTN, rootTask: GuardDuty, blackboard: { RotateSpeed: 5.236, NavInteract: true, GuardShift: 0 } }
     - { type: Glyph, character: U }
@@ -26,6 +30,11 @@
     - preconditions: [!type:GunEmptyPrecondition {}]
       tasks:
         - !type:HTNPrimitiveTask { operator: !type:RunScheduleOperator { archetype: Grunt, schedule: Reload } }
+    - preconditions: [!type:KeyExistsPrecondition { key: HasFought }]
+      tasks:
+        - !type:HTNPrimitiveTask { operator: !type:SurveyOperator {} }
+        - !type:HTNPrimitiveTask { operator: !type:PursueGoalOperator { goal: LootNearby, role: Looter, repeat: true } }
+        - !type:HTNPrimitiveTask { operator: !type:ForgetOperator { key: HasFought } }
     - tasks:
         - !type:HTNCompoundTask { task: GuardRoutine }
 

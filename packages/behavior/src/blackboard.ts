@@ -48,7 +48,8 @@ export class Blackboard {
   /** Whether a value is stored. Computed keys and defaults do not count, and nor does an entity that has gone. */
   has(key: Key): boolean {
     const value = this.slots[key];
-    if (typeof value === "object" && "entity" in value) return this.world.resolve(value.entity) !== NO_ENTITY;
+    if (typeof value === "object" && "entity" in value)
+      return "x" in value || this.world.resolve(value.entity) !== NO_ENTITY;
     return value !== undefined;
   }
 

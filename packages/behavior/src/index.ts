@@ -6,15 +6,17 @@ export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
 export * from "./cover/index.js";
 export { EffectLog } from "./effect-log.js";
-export { type Evidence, evidenceLines, placeText } from "./explaining/evidence.js";
+export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
 export { type Course, Flag, type FlagReport, Flags, flagsFeature } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { Witness } from "./explaining/witness.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
+export * from "./formulas/index.js";
 export { defineGuestOperator, type Guest, Guests, isGuestOperator, MOST_GUESTS } from "./guests.js";
 export { perform, prepare } from "./instant-tasks.js";
 export { Keys } from "./keys.js";
+export * from "./knowledge/index.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { Npc } from "./npc.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
@@ -62,10 +64,14 @@ export {
   type Consideration,
   defineConsideration,
   defineCurve,
+  defineFinder,
+  defineMeasure,
   defineOperator,
   definePrecondition,
   defineQuery,
   defineService,
+  type Finder,
+  type Measure,
   type Operator,
   type Precondition,
   type Query,

@@ -11,6 +11,7 @@ import {
 import { Steering } from "@populace/steering";
 import { Blackboard } from "./blackboard.js";
 import type { Witness } from "./explaining/witness.js";
+import { Forecast } from "./formulas/forecast.js";
 import { Keys } from "./keys.js";
 import { Status } from "./vocabulary.js";
 
@@ -33,6 +34,7 @@ export class Npc {
   witness: Witness | undefined;
 
   readonly blackboard: Blackboard;
+  readonly forecast: Forecast = new Forecast();
   readonly transforms: Transforms;
   readonly bodies: Bodies;
   readonly vitals: Vitals;

@@ -3,6 +3,9 @@ import { Steering } from "@populace/steering";
 
 /** Whether a brain has the use of its body. */
 export class Readiness {
+  /** The components whose members have a brain that no other may be added beside. */
+  readonly soleBrains: { readonly has: Uint8Array }[] = [];
+
   private readonly life: Uint8Array;
   private readonly detail: Uint8Array;
   private readonly ordered: Uint8Array;

@@ -27,7 +27,7 @@ export class TaskRunner implements Store {
       for (; at < conditions.length; at++) if (!conditions[at].test(conditions[at].fields, this.npc)) return false;
       return true;
     } catch (error) {
-      this.log(conditions[at], error);
+      this.blame(conditions[at], error);
       return false;
     }
   }
@@ -42,7 +42,7 @@ export class TaskRunner implements Store {
       this.costs.end(task.name, began);
       return verdict;
     } catch (error) {
-      this.log(task, error);
+      this.blame(task, error);
       return Verdict.Invalid;
     }
   }
@@ -56,7 +56,7 @@ export class TaskRunner implements Store {
       this.costs.end(task.name, began);
       return Status.Running;
     } catch (error) {
-      return this.log(task, error);
+      return this.blame(task, error);
     }
   }
 
@@ -72,7 +72,7 @@ export class TaskRunner implements Store {
       if (status === Status.Failed) this.warnOfMistake(task);
       return status;
     } catch (error) {
-      return this.log(task, error);
+      return this.blame(task, error);
     }
   }
 
@@ -80,7 +80,7 @@ export class TaskRunner implements Store {
     try {
       task.operator.stop?.(task.fields, this.npc, reason);
     } catch (error) {
-      this.log(task, error);
+      this.blame(task, error);
     }
   }
 
@@ -91,7 +91,7 @@ export class TaskRunner implements Store {
       try {
         soonest = Math.min(soonest, service.definition?.run(service.fields, this.npc) ?? Infinity);
       } catch (error) {
-        this.log(service, error);
+        this.blame(service, error);
       }
     }
     return soonest;
@@ -109,7 +109,8 @@ export class TaskRunner implements Store {
     npc.mistake = undefined;
   }
 
-  private log({ name, at }: { readonly name: string; readonly at: Location }, error: unknown): Status {
+  /** Logs what a definition threw, once for each NPC and place. */
+  blame({ name, at }: { readonly name: string; readonly at: Location }, error: unknown): Status {
     const { world, npc } = this;
     const places = this.logged.get(npc.entity) ?? new Set();
     if (!places.has(at)) {

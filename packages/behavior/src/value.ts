@@ -12,8 +12,11 @@ export interface EntityValue {
   readonly entity: Handle;
 }
 
+/** Read as coordinates, it is where the entity was believed to be, even once that has gone. */
+export interface Sighting extends EntityValue, Point {}
+
 /** What a blackboard holds. Text that is read as an entity, or as coordinates, names the entity. */
-export type Value = number | boolean | string | Point | EntityValue | Path;
+export type Value = number | boolean | string | Point | EntityValue | Sighting | Path;
 
 export function fromLiteral(literal: Literal, kind: KeyKind): Value {
   if (typeof literal === "object") return { x: literal[0], y: literal[1] };
@@ -66,13 +69,15 @@ export function fromConsole(world: World, name: string, kind: KeyKind, text: str
 export type StoredValue = number | boolean | string | Point | { readonly entity: number } | { readonly path: number };
 
 export function saveValue(value: Value, saving: Saving): StoredValue {
-  if (typeof value !== "object" || "x" in value) return value;
-  return "entity" in value ? { entity: serialOf(value.entity) } : { path: saving.refer(PATHS, value) };
+  if (typeof value !== "object") return value;
+  if ("entity" in value) return { ...value, entity: serialOf(value.entity) };
+  return "x" in value ? value : { path: saving.refer(PATHS, value) };
 }
 
 export function loadValue(stored: StoredValue, loading: Loading): Value {
-  if (typeof stored !== "object" || "x" in stored) return stored;
-  return "entity" in stored ? { entity: loading.handle(stored.entity) } : loading.lookUp(PATHS, stored.path);
+  if (typeof stored !== "object") return stored;
+  if ("entity" in stored) return { ...stored, entity: loading.handle(stored.entity) };
+  return "x" in stored ? stored : loading.lookUp(PATHS, stored.path);
 }
 
 /** A value as plain JSON, with entities by their public ids. */

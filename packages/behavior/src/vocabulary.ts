@@ -1,6 +1,7 @@
-import { type TagDefinition, tagged } from "@populace/content";
+import { blackboardKey, type Key, type TagDefinition, tagged } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { z } from "zod";
+import type { Targets } from "./knowledge/targets.js";
 import type { Npc } from "./npc.js";
 
 /** What `update` says. */
@@ -65,6 +66,24 @@ export interface Service<F = never> extends TagDefinition {
   run(fields: F, npc: Npc): number;
 }
 
+/** A number that formulas can ask for by name. It must change nothing. */
+export interface Measure extends TagDefinition {
+  readonly parameters: readonly string[];
+  /** What a planner is charged for it. One that costs any may stand only in an exact form. */
+  readonly work: number;
+  /** It is given the keys that the formula names. */
+  measure(npc: Npc, first: Key, second: Key): number;
+}
+
+/** Offers the targets that an action may be planned on. It must change nothing. */
+export interface Finder<F = never> extends TagDefinition {
+  find(fields: F, npc: Npc, targets: Targets): void;
+}
+
+/** The work of a search over tiles, and of a few lines of sight. Judging one candidate is 1. */
+export const PATH_WORK = 10;
+export const SIGHT_WORK = 2;
+
 type Fields<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
 type Written<D, S> = Omit<D, "family" | "fields"> & { readonly fields: S };
 
@@ -122,4 +141,30 @@ export function defineCurve<S extends z.ZodRawShape>(definition: Written<Curve<F
 
 export function defineService<S extends z.ZodRawShape>(definition: Written<Service<Fields<S>>, S>): Service {
   return { family: "service", ...definition };
+}
+
+/** `signature` is as a formula writes it: `health`, `distance(Place)` or `between(From, To)`. */
+export function defineMeasure(signature: string, summary: string, measure: Measure["measure"], work = 0): Measure {
+  const [name, ...parameters] = signature.split(/[\s(,)]+/).filter(Boolean);
+  if (!/^[a-z]\w*$/.test(name ?? "") || parameters.length > 2)
+    throw new RangeError(
+      `a measure's name starts with a small letter and it takes at most two keys, unlike "${signature}"`,
+    );
+  const fields = Object.fromEntries(parameters.map((parameter) => [parameter, blackboardKey("any")]));
+  return {
+    family: "measure",
+    name,
+    summary: work > 0 ? `${summary} Exact forms only.` : summary,
+    fields,
+    parameters,
+    work,
+    measure,
+  };
+}
+
+const most = z.number().int().min(1).max(50).default(5).describe("The most targets that are judged.");
+
+export function defineFinder<S extends z.ZodRawShape>(definition: Written<Finder<Fields<S>>, S>): Finder {
+  const { name, summary, fields, find } = definition;
+  return { family: "finder", name, summary, fields: { ...fields, most }, find };
 }

@@ -30,6 +30,7 @@ export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";
 export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
+export { parsedText, type TextContext, TextError, taggedOr } from "./parsed-text.js";
 export { type Reference, reference, weakReference } from "./references.js";
 export * from "./schema-export/index.js";
 export type { SourceFile } from "./source-text.js";

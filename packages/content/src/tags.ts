@@ -135,10 +135,9 @@ function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[
     const values = [fields[field]].flat();
     const keys = values.filter((key) => typeof key === "number") as Key[];
     if (role) return keys.map((key) => ({ field, key, kind, role }));
-    // A tag uses whatever the tags within it do.
-    return rule?.takesTag
-      ? values.flatMap((tag) => (tag as Partial<Tagged>)?.keys ?? []).map((use) => ({ ...use, field }))
-      : [];
+    // A tag uses whatever the tags and the formulas within it do.
+    const inner = values.map((value) => (value as Partial<Tagged> | undefined)?.keys);
+    return inner.flatMap((uses) => (Array.isArray(uses) ? uses : [])).map((use) => ({ ...use, field }));
   });
 }
 

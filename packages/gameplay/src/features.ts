@@ -1,8 +1,10 @@
 import type { Feature } from "@populace/content";
 import { ammoProviders } from "./ammo-providers.js";
 import { Ammunition } from "./ammunition.js";
+import { appraisalFeature } from "./appraisal/feature.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./arming.js";
 import { attackTags } from "./attacks.js";
+import { Bursts, burstOperator } from "./bursts.js";
 import { cleaningFeature } from "./cleaning.js";
 import { controlFeature } from "./control-commands.js";
 import { doorsFeature } from "./doors.js";
@@ -28,12 +30,13 @@ import { Guns, gunComponent, MeleeWeapons, meleeWeaponComponent } from "./weapon
 
 const combatFeature: Feature = {
   name: "combat",
-  stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Projectiles, Resolution],
+  stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Projectiles, Resolution],
   components: [meleeWeaponComponent, gunComponent],
-  tags: [meleeOperator, gunOperator, rangedOperator, targetMeleeCon, ...attackTags],
+  tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, ...attackTags],
   systems: [
     { name: "melee", phase: "rules", run: (world) => world.use(MeleeCombat).run() },
     { name: "ranged", phase: "rules", run: (world) => world.use(RangedCombat).run() },
+    { name: "bursts", phase: "rules", run: (world) => world.use(Bursts).run() },
     { name: "intents", phase: "rules", run: (world) => world.use(Resolution).run() },
     { name: "projectiles", phase: "rules", run: (world) => world.use(Projectiles).run() },
   ],
@@ -83,6 +86,7 @@ export const gameplayFeatures: readonly Feature[] = [
   inventoryFeature,
   ammunitionFeature,
   economyFeature,
+  appraisalFeature,
   hungerFeature,
   foodFeature,
   cleaningFeature,

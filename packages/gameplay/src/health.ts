@@ -1,4 +1,4 @@
-import { Senses } from "@populace/behavior";
+import { Scouting, Senses } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import {
   Attention,
@@ -46,6 +46,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
   world.events.emit("damaged", target, { amount, health, by });
   world.use(Senses).hurt(target, amount, source);
+  world.use(Scouting).hurt(target, amount, source);
   if (amount > 0) world.use(Recoveries).noteHurt(target);
 
   const retaliation = world.use(Retaliation);

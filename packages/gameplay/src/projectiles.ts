@@ -1,3 +1,4 @@
+import { Scouting } from "@populace/behavior";
 import {
   Airborne,
   atan2,
@@ -148,6 +149,9 @@ export class Projectiles implements Store {
         target: world.handle(target),
       });
     }
+    world
+      .use(Scouting)
+      .firedAt(shooter, transforms.x[shooter] + cos(aim) * distance, transforms.y[shooter] + sin(aim) * distance);
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 
@@ -173,6 +177,10 @@ export class Projectiles implements Store {
       const along = clamp((x[other] - shot.x) * shot.directionX + (y[other] - shot.y) * shot.directionY, 0, step);
       const wide = length(shot.x + shot.directionX * along - x[other], shot.y + shot.directionY * along - y[other]);
       if (wide >= bodies.radius[other] || along >= stoppedAt) continue;
+      const [fromX, fromY] = shooter
+        ? [x[shooter], y[shooter]]
+        : [shot.x - shot.directionX * OVERSHOOT_METRES, shot.y - shot.directionY * OVERSHOOT_METRES];
+      if (!isHigh && rays.isSheltered(other, x[other], y[other], fromX, fromY)) continue;
       stoppedAt = along;
       victim = other;
     }

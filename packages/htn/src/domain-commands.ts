@@ -1,4 +1,4 @@
-import { type Condition, placeText, Senses } from "@populace/behavior";
+import { type Condition, placeText, Readiness, Senses } from "@populace/behavior";
 import { Bodies, type Command, CommandError } from "@populace/core";
 
 import { type Compound, Domain } from "./domain.js";
@@ -92,7 +92,8 @@ const addNpc: Command = {
     if (present)
       throw new CommandError(`${label} already has an HTN brain, rooted at ${present.id}; \`removenpc\` takes it away`);
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${label} has no body, and cannot be an NPC`);
-    if (world.use(Senses).driven[entity]) throw new CommandError(`${label} already has a brain of another kind`);
+    if (world.use(Senses).driven[entity] || world.use(Readiness).soleBrains.some(({ has }) => has[entity]))
+      throw new CommandError(`${label} already has a brain of another kind`);
     brains.setRoot(entity, root);
     return { text: `${label} now plans ${root.id}`, data: { id: world.serial[entity], root: root.id } };
   },

@@ -2,6 +2,8 @@
 export {
   defineConsideration,
   defineCurve,
+  defineFinder,
+  defineMeasure,
   defineOperator,
   definePrecondition,
   defineQuery,

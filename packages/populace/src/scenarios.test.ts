@@ -19,12 +19,13 @@ function folderOf(files) {
   return folder;
 }
 
-test("our own prototypes pass their tests, which take every branch of every built-in compound, and every schedule", async () => {
+test("our own prototypes pass their tests, which take every branch of every built-in compound, and every schedule and action", async () => {
   const { worlds, coverage } = await testWorlds([join(PROTOTYPES, "tests")], { seeds: 4, coverBuiltIn: true });
   expect(worlds.filter(({ passed }) => !passed)).toEqual([]);
   const warnings = worlds.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message.split(" ")[0]));
   expect(new Set(warnings)).toEqual(new Set(["looper", "statue"]));
   expect(coverage.filter(({ label }) => label.startsWith("schedule Grunt"))).toHaveLength(21);
+  expect(coverage.filter(({ label }) => label.startsWith("action "))).toHaveLength(31);
   expect(coverage.filter(({ hits }) => hits === 0)).toEqual([]);
   const builtIn = join(PROTOTYPES, "built-in");
   const text = readdirSync(builtIn)

@@ -29,6 +29,10 @@ const UNSHOWN_EVENTS: ReadonlySet<string> = new Set([
   "removed",
   "newEnemy",
   "stateChanged",
+  "goal",
+  "stack",
+  "stackEnded",
+  "link",
 ]);
 /** With fewer areas than this, it is quicker for each to look at every entity than to sort them. */
 const AREAS_WORTH_SORTING = 4;

@@ -45,10 +45,13 @@ describe("a role", () => {
 });
 
 test.each([
-  ["viewer", "flags help impulse inspect ledger list npc npcdomain pathfinding report showhtn stats why"],
+  [
+    "viewer",
+    "flags help impulse inspect knowledge ledger list npc npcdomain pathfinding report showhtn showstacks stats why",
+  ],
   [
     "player",
-    "attack drive flags gift goto halt help impulse inspect ledger list npc npcdomain pathfinding possess release report say showhtn stats take why",
+    "attack drive flags gift goto halt help impulse inspect knowledge ledger list mark npc npcdomain pathfinding possess release report say showhtn showstacks stats take why",
   ],
 ])("a %s is shown what it may run, and is refused all else", async (role, expected) => {
   const { simulation, connect } = await served();

@@ -3,6 +3,7 @@ import {
   coverFeature,
   detailFeature,
   flagsFeature,
+  knowledgeFeature,
   patrolFeature,
   postureFeature,
   sensesFeature,
@@ -26,6 +27,7 @@ import { htnFeature } from "@populace/htn";
 import { navigationFeature, navigationKernels } from "@populace/navigation";
 import { schedulesFeature } from "@populace/schedules";
 import { steeringFeature, steeringKernel } from "@populace/steering";
+import { subgoalsFeature } from "@populace/subgoals";
 import { entityCommands, spawnOperator } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { mapCommands } from "./map-commands.js";
@@ -62,6 +64,7 @@ export const builtInFeatures: readonly Feature[] = [
   behaviorFeature,
   detailFeature,
   sensesFeature,
+  knowledgeFeature,
   coverFeature,
   postureFeature,
   patrolFeature,
@@ -69,6 +72,7 @@ export const builtInFeatures: readonly Feature[] = [
   flagsFeature,
   htnFeature,
   schedulesFeature,
+  subgoalsFeature,
   populationFeature,
   playersFeature,
 ];

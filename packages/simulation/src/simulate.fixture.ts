@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ContentError, Diagnostics, memoryFiles, readWorld } from "@populace/content";
-import { loadSimulation } from "@populace/simulation";
+import { loadSimulation, loadSnapshot } from "@populace/simulation";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 
@@ -80,6 +80,11 @@ class Story {
   edit(yaml) {
     this.rewrite(yaml);
     return this;
+  }
+
+  /** Another simulation, from a save of this one. */
+  savedAndLoaded() {
+    return loadSnapshot({ now: () => 0 }, this.simulation.snapshot(), "save", {}, new Diagnostics());
   }
 
   after(seconds, eachTick) {

@@ -20,6 +20,7 @@ import { Senses } from "./senses.js";
 /** One look tries the lines to this many of the nearest, and to this many of the rest, taken in turn. */
 const NEAREST_TRIED = 3;
 const OTHERS_TRIED = 3;
+const MOST_CONSIDERED = 12;
 /** For what has no senses of its own: 60° to each side. */
 const USUAL_CONE_COSINE = 0.5;
 
@@ -90,6 +91,22 @@ export class Sight {
       if (!this.isOverlooked(target) && this.hasLine(viewer, target)) return target;
     }
     return NO_ENTITY;
+  }
+
+  /** Some of the enemies in view that are `wanted`. Over a few looks it tries them all. */
+  several(viewer: Entity, wanted: (target: Entity) => boolean): Entity[] {
+    const { candidates, factions, world } = this;
+    const hostile = factions.hostilityOf(viewer).map((enmity) => +(enmity > 0));
+    const count = this.gather(viewer, hostile, 1, this.senses.viewRange[viewer]);
+    const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
+    const seen: Entity[] = [];
+    for (let at = 0, tried = 0; at < Math.min(count, MOST_CONSIDERED) && tried < OTHERS_TRIED; at++) {
+      const target = candidates[(turn + at) % count];
+      if (this.isOverlooked(target) || !wanted(target)) continue;
+      tried++;
+      if (this.hasLine(viewer, target)) seen.push(target);
+    }
+    return seen;
   }
 
   private isOverlooked(target: Entity): boolean {

@@ -44,7 +44,9 @@ export function describeWorld(): FieldDescription[] {
 /** Every name that may follow `!type:`, sorted. */
 export function tagNames({ kinds, tags, components }: Vocabulary): string[] {
   const values = [...kinds, ...tags, ...components].flatMap(({ fields }) => fields.map(({ value }) => value));
-  return [...new Set([...tags.map(({ name }) => name), ...values.flatMap(tagsIn)])].sort();
+  // Measures are written in formulas.
+  const named = tags.flatMap(({ family, name }) => (family === "measure" ? [] : name));
+  return [...new Set([...named, ...values.flatMap(tagsIn)])].sort();
 }
 
 function tagsIn(value: ValueDescription): readonly string[] {

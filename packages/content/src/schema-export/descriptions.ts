@@ -12,7 +12,7 @@ export interface Bounds {
 
 /** What a field takes. */
 export type ValueDescription =
-  | { readonly type: "any" | "text" | "boolean" | "angle" }
+  | { readonly type: "any" | "text" | "boolean" | "angle" | "formula" }
   | { readonly type: "number"; readonly whole: boolean; readonly bounds: Bounds }
   /** One of the choices; or for flags, any number of them. */
   | { readonly type: "choice" | "flags"; readonly choices: readonly (string | number | boolean)[] }

@@ -140,6 +140,8 @@ function valueSchema(value: ValueDescription): JsonSchema {
   switch (value.type) {
     case "text":
       return TEXT;
+    case "formula":
+      return { type: ["string", "number", "boolean"], description: "A formula." };
     case "key":
       return { ...TEXT, description: "The name of a blackboard key." };
     case "id":

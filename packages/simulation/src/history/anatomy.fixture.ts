@@ -10,20 +10,23 @@ const NOT_STATE = new Set(
     "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
-    "Refusal Guests.loaders ScheduleGuests",
+    "Refusal Guests.loaders ScheduleGuests GoalGuests",
+    "Overlay Context Search Profit Deliberation Execution Request.mind Request.pursuit",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Repertoire Changes Readiness",
+    "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.enemyRevision Team.doorRevision",
     "Economy.calibres",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",
+    "Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Crowd.sharedGrids Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
     "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Crowd.solidsSeen",
     // What is kept for people.
-    "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals",
+    "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),
 );
 const COMPONENT_WORKINGS = new Set(["revision", "roster", "rosterRevision", "columns", "columnByName"]);
@@ -62,6 +65,13 @@ const ESSENCES = {
         column?.length === brains.has.length ? [[name, column[entity]]] : [],
       ),
     ),
+  "Teams.byName": (teams) => teams.all(),
+  "Team.rooms": ({ rooms }) => [...rooms].sort(([a], [b]) => a - b),
+  "Claims.holders": ({ holders }, _, serialOf) =>
+    [...holders].map(([subject, entities]) => [`${subject}`, entities.map(serialOf).sort()]).sort(),
+  "RequestQueue.lanes": ({ lanes }) => lanes.flatMap(({ requests }) => requests.filter(({ isLive }) => isLive)),
+  "Step.bindings": ({ bindings }, keyName) => bindings.map(({ key, value }) => [keyName(key), value]),
+  "Run.shadowed": ({ shadowed }, keyName) => shadowed.map(({ key, value }) => [keyName(key), value]),
   "Plan.nextEffect": () => 0,
   "Decomposition.choices": ({ choices, choiceCount }) => choices.slice(0, choiceCount),
   "Decomposition.tasks": ({ tasks, taskCount }) => tasks.slice(0, taskCount),
@@ -81,7 +91,10 @@ export function anatomyOf({ world, content }) {
     return Object.keys(object)
       .filter((name) => !NOT_STATE.has(`${owner}.${name}`) && !("has" in object && COMPONENT_WORKINGS.has(name)))
       .sort()
-      .map((name) => [name, plain(ESSENCES[`${owner}.${name}`]?.(object, keyName) ?? object[name])])
+      .map((name) => [
+        name,
+        plain(ESSENCES[`${owner}.${name}`]?.(object, keyName, (entity) => world.serial[entity]) ?? object[name]),
+      ])
       .filter(([, value]) => value !== undefined);
   }
 

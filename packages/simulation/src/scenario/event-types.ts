@@ -3,9 +3,18 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({
     plan: ["root", "traversal"],
     planFailed: ["reason", "message"],
-    task: ["task", "state", "cause", "scheduleType", "rule", "ruleLayer", "typeLayer"],
+    task: ["task", "state", "cause", "scheduleType", "rule", "ruleLayer", "typeLayer", "goal"],
+    goal: ["goal", "state", "reason"],
+    stack: ["goal", "owner", "actions", "profit"],
+    stackEnded: ["goal", "owner", "actions", "outcome", "reason"],
+    link: ["task", "to", "outcome", "reaction"],
+    judged: [
+      ...["goal", "owner", "resolves", "task", "on", "activation", "level", "queries", "objection", "total", "chosen"],
+      ...["seconds", "chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"],
+    ],
+    marked: ["x", "y", "target"],
     stateChanged: ["from", "to"],
-    taskFailed: ["task", "reason", "schedule"],
+    taskFailed: ["task", "reason", "schedule", "action"],
     error: ["task", "message", "file", "line"],
     arrived: [],
     moveFailed: ["reason"],
@@ -74,4 +83,5 @@ export const REASONS: readonly string[] = [
   ...["locked", "noKey", "noAccess", "notShut", "obstructed"],
   ...["threw", "failed", "noPlan", "recursion", "tooLong"],
   ...["interrupted", "noSchedule", "noSenses", "tooDeep", "busy"],
+  ...["timedOut", "impossible", "noTeam", "cornered"],
 ];

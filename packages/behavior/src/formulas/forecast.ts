@@ -1,0 +1,49 @@
+import { serialOf } from "@populace/core";
+import type { Value } from "../value.js";
+import type { Measure } from "../vocabulary.js";
+
+/** Far more tiles than lie between any two points of a world. */
+const TILE_SPAN = 2 ** 24;
+
+/** A number that stands for whom or where a value means: an entity's public id, less than 0 for a tile, or else 0. */
+export function subjectOf(value: Value | undefined): number {
+  if (typeof value !== "object" || "points" in value) return 0;
+  return "entity" in value ? serialOf(value.entity) : subjectAt(value.x, value.y);
+}
+
+function subjectAt(x: number, y: number): number {
+  return -((Math.floor(x) + TILE_SPAN / 2) * TILE_SPAN + Math.floor(y) + TILE_SPAN / 2);
+}
+
+/** What a plan in the making expects measures to come to, and what asking them has cost. It is empty between plans. */
+export class Forecast {
+  length = 0;
+  /** Changes whenever the predictions do. */
+  stamp = 0;
+  /** Both only ever rise; a planner charges the difference. */
+  work = 0;
+  exactQueries = 0;
+
+  private readonly measures: Measure[] = [];
+  private readonly subjects: number[] = [];
+  private readonly values: number[] = [];
+
+  predict(measure: Measure, subject: number, value: number): void {
+    this.measures[this.length] = measure;
+    this.subjects[this.length] = subject;
+    this.values[this.length++] = value;
+    this.stamp++;
+  }
+
+  expected(measure: Measure, subject: number): number | undefined {
+    for (let at = this.length - 1; at >= 0; at--)
+      if (this.measures[at] === measure && this.subjects[at] === subject) return this.values[at];
+    return undefined;
+  }
+
+  rollBack(length: number): void {
+    if (length === this.length) return;
+    this.length = length;
+    this.stamp++;
+  }
+}

@@ -1,0 +1,129 @@
+import type { Key } from "@populace/content";
+import { type Entity, length, NO_ENTITY, Transforms, type World } from "@populace/core";
+import { type CoverSpot, type Room, Rooms } from "@populace/navigation";
+import { subjectOf } from "../formulas/forecast.js";
+import { Keys } from "../keys.js";
+import type { Npc } from "../npc.js";
+import type { Point } from "../value.js";
+import type { FactIndex } from "./fact-index.js";
+import type { Fact } from "./facts.js";
+import type { Team } from "./team.js";
+import { Teams } from "./teams.js";
+
+/** An enemy this near, that was seen or felt this lately, is a threat. */
+export const THREAT_METRES = 30;
+const THREAT_SECONDS = 10;
+const MOST_THREATS = 4;
+/** By then nothing is left of the belief that an enemy is where it was. */
+export const FADE_SECONDS = 30;
+
+/** Reads a team's knowledge on behalf of one of its NPCs. */
+export class Beliefs {
+  private readonly teams: Teams;
+  private readonly transforms: Transforms;
+  private threats: Fact[] = [];
+  private threatened: Entity = NO_ENTITY;
+  private threatsTeam: Team | undefined;
+  private threatsAt = -1;
+  private threatsRevision = -1;
+
+  constructor(private readonly world: World) {
+    this.teams = world.use(Teams);
+    this.transforms = world.use(Transforms);
+  }
+
+  team({ entity }: Npc): Team {
+    return this.teams.of(entity);
+  }
+
+  about(npc: Npc, key: Key): Fact | undefined {
+    const value = npc.blackboard.get(key);
+    const id = typeof value === "string" ? this.world.serial[npc.blackboard.entity(key)] : subjectOf(value);
+    return id > 0 ? this.teams.of(npc.entity).about(id) : undefined;
+  }
+
+  /** Where the key says or, for an enemy, where the team has last placed it. */
+  place(npc: Npc, key: Key): Point | undefined {
+    const fact = this.about(npc, key);
+    return fact?.kind === "Enemy" ? fact : npc.blackboard.point(key);
+  }
+
+  /** Where the NPC is or, in a plan, will be by then. */
+  here({ blackboard }: Npc): Point {
+    return blackboard.point(Keys.OwnerCoordinates) as Point;
+  }
+
+  room(npc: Npc, key: Key): Room | undefined {
+    const place = this.place(npc, key);
+    return place && this.world.use(Rooms).at(place.x, place.y);
+  }
+
+  areMates(one: Entity, other: Entity): boolean {
+    return this.teams.of(one) === this.teams.of(other);
+  }
+
+  factsIn(room: Room, index: FactIndex): Fact[] {
+    const rooms = this.world.use(Rooms);
+    const { left, top, right, bottom } = room;
+    const near = index.near((left + right) / 2, (top + bottom) / 2, length(right - left, bottom - top) / 2);
+    return near.filter(({ x, y }) => rooms.at(x, y) === room);
+  }
+
+  /** In the room of that place, and in those beside it. */
+  coverNear(place: Point, metres: number): CoverSpot[] {
+    const rooms = this.world.use(Rooms);
+    const own = rooms.at(place.x, place.y);
+    const near = new Set(own && [own, ...own.exits.flatMap((exit) => (gap(place, exit) < metres ? exit.to : []))]);
+    const spots: CoverSpot[] = [];
+    for (const room of near) for (const spot of rooms.coverIn(room)) if (gap(place, spot) <= metres) spots.push(spot);
+    return spots;
+  }
+
+  age({ tick }: Fact): number {
+    return (this.world.tick - tick) * this.world.dt;
+  }
+
+  confidence(fact: Fact): number {
+    return fact.kind === "Enemy" ? fact.certainty * Math.max(0, 1 - this.age(fact) / FADE_SECONDS) : fact.certainty;
+  }
+
+  isThreatening(fact: Fact): boolean {
+    return fact.health > 0 && fact.certainty === 1 && this.age(fact) <= THREAT_SECONDS;
+  }
+
+  /** The nearest few, nearest first, from where it really stands. */
+  threatsTo(entity: Entity): readonly Fact[] {
+    const team = this.teams.of(entity);
+    const { tick } = this.world;
+    const isSame = this.threatened === entity && this.threatsAt === tick && this.threatsTeam === team;
+    if (isSame && this.threatsRevision === team.enemyRevision) return this.threats;
+    this.threatened = entity;
+    this.threatsAt = tick;
+    this.threatsTeam = team;
+    this.threatsRevision = team.enemyRevision;
+    this.threats = this.nearestThreats(team, this.transforms.x[entity], this.transforms.y[entity]);
+    return this.threats;
+  }
+
+  private nearestThreats(team: Team, x: number, y: number): Fact[] {
+    const threats: Fact[] = [];
+    const distances: number[] = [];
+    for (const fact of team.enemies.near(x, y, THREAT_METRES)) {
+      if (!this.isThreatening(fact)) continue;
+      const distance = length(fact.x - x, fact.y - y);
+      let at = threats.length;
+      for (; at > 0 && distances[at - 1] > distance; at--) {
+        threats[at] = threats[at - 1];
+        distances[at] = distances[at - 1];
+      }
+      threats[at] = fact;
+      distances[at] = distance;
+      if (threats.length > MOST_THREATS) threats.pop();
+    }
+    return threats;
+  }
+}
+
+export function gap(from: Point, to: Point): number {
+  return length(to.x - from.x, to.y - from.y);
+}

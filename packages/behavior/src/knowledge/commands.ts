@@ -1,0 +1,139 @@
+import {
+  type Arguments,
+  type Command,
+  CommandError,
+  type DebugView,
+  type Entity,
+  type Shape,
+  Transforms,
+  table,
+  type World,
+} from "@populace/core";
+import { Rooms } from "@populace/navigation";
+import { Beliefs } from "./beliefs.js";
+import { Claims } from "./claims.js";
+import type { Fact } from "./facts.js";
+import { Reports } from "./reports.js";
+import { Leaders, TeamMembers, Teams } from "./teams.js";
+
+const MARKER_SECONDS = 30;
+const MOST_MARKERS = 8;
+const MOST_LISTED = 200;
+
+function member(args: Arguments, world: World): Entity {
+  const entity = args.entity(0);
+  if (!world.use(TeamMembers).has[entity]) throw new CommandError(`${world.label(entity)} has no TeamMember component`);
+  return entity;
+}
+
+function labelOf(world: World, { subject, proto, id }: Fact): string {
+  return world.resolve(subject) ? world.label(world.resolve(subject)) : `${proto} ${id}`;
+}
+
+const mark: Command = {
+  name: "mark",
+  parameters: "LEADER X|ENEMY [Y]",
+  summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
+  changesWorld: true,
+  role: "player",
+  run(args, { world }) {
+    const leader = member(args, world);
+    if (!world.use(Leaders).has[leader]) throw new CommandError(`${world.label(leader)} leads no team`);
+    const team = world.use(Teams).of(leader);
+    const enemy = args.words.length > 2 ? undefined : team.about(world.serial[args.entity(1)]);
+    if (args.words.length === 2 && enemy?.kind !== "Enemy")
+      throw new CommandError(`the team knows of no enemy called ${args.words[1]}`);
+    const { x, y } = enemy ?? { x: args.number(1), y: args.number(2) };
+    if (!enemy && !world.use(Rooms).at(x, y)) throw new CommandError(`(${x}, ${y}) is in no room`);
+    const marker = { x, y, enemy: enemy?.id ?? 0, since: world.tick, until: world.tick + world.ticks(MARKER_SECONDS) };
+    team.markers = [...team.markers.slice(1 - MOST_MARKERS), marker];
+    world.events.emit("marked", leader, { x, y, target: enemy?.id ?? null });
+    return {
+      text: `marked ${enemy ? labelOf(world, enemy) : `(${x}, ${y})`}`,
+      data: { x, y, target: enemy?.id ?? null },
+    };
+  },
+};
+
+const tell: Command = {
+  name: "tell",
+  parameters: "ENTITY X Y",
+  summary: "Lets an entity's team know a room as it is now: its loot, vendors, enemies and locks",
+  changesWorld: true,
+  run(args, { world }) {
+    const [entity, x, y] = [member(args, world), args.number(1), args.number(2)];
+    const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
+    const room = rooms.at(x, y);
+    if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
+    const isIn = (other: Entity): boolean => rooms.at(transforms.x[other], transforms.y[other]) === room;
+    const present = [...Array.from(transforms.members()).filter(isIn), ...room.exits.flatMap(({ door }) => door || [])];
+    for (const fact of world.use(Beliefs).factsIn(room, team.things)) team.erase(fact.id);
+    for (const other of present) world.use(Reports).anything(entity, other, false);
+    team.noteOn(room.key).visitedAt = Math.max(1, world.tick);
+    const facts = new Set(present.filter((other) => team.about(world.serial[other]))).size;
+    return { text: `the team knows of ${facts} things there`, data: { team: team.name, facts } };
+  },
+};
+
+const knowledge: Command = {
+  name: "knowledge",
+  parameters: "ENTITY",
+  summary: "Lists what an entity's team believes, and who has claimed what",
+  changesWorld: false,
+  role: "viewer",
+  run(args, { world }) {
+    const team = world.use(Teams).of(member(args, world));
+    const beliefs = world.use(Beliefs);
+    const all = team.facts();
+    const facts = all.slice(0, MOST_LISTED).map((fact) => ({
+      id: fact.id,
+      kind: fact.kind,
+      label: labelOf(world, fact),
+      at: [fact.x, fact.y],
+      age: beliefs.age(fact),
+      confidence: beliefs.confidence(fact),
+      reporter: fact.reporter,
+      holder: fact.holder || null,
+      claimedBy: world
+        .use(Claims)
+        .holdersOf(fact.id)
+        .filter((holder) => world.use(Teams).of(holder) === team)
+        .map((holder) => world.label(holder)),
+    }));
+    const rows = facts.map(({ kind, label, at, age, confidence, claimedBy }) => [
+      kind,
+      label,
+      `(${at[0].toFixed(1)}, ${at[1].toFixed(1)})`,
+      `${age.toFixed(1)} s ago`,
+      confidence.toFixed(2),
+      claimedBy.length > 0 ? `claimed by ${[...new Set(claimedBy)].join(", ")}` : "",
+    ]);
+    const more = all.length - facts.length;
+    const heading = `The team "${team.name}" has been in ${team.rooms.size} rooms, and holds ${all.length} facts.`;
+    return {
+      text: [heading, table(rows), more > 0 ? `… and ${more} more` : ""].filter(Boolean).join("\n"),
+      data: { team: team.name, rooms: team.rooms.size, facts, more, markers: team.markers },
+    };
+  },
+};
+
+export const knowledgeCommands: readonly Command[] = [mark, tell, knowledge];
+
+export const knowledgeView: DebugView = {
+  name: "knowledge",
+  summary: "What each team believes, and its leader's markers",
+  *draw(world, [left, top, width, height], entities): Iterable<Shape> {
+    const members = entities.filter((entity) => world.use(TeamMembers).has[entity]);
+    for (const team of new Set(members.map((entity) => world.use(Teams).of(entity)))) {
+      for (const { x, y } of team.markers)
+        yield { kind: "label", tone: "chosen", points: [x, y], text: `${team.name}: marker` };
+      for (const fact of team.facts()) {
+        const { x, y, kind, holder } = fact;
+        if (holder || x < left || y < top || x > left + width || y > top + height) continue;
+        const tone = kind === "Enemy" ? "danger" : kind === "Door" ? "blocked" : "interest";
+        const text = `${team.name}: ${kind === "Door" ? "locked" : fact.proto}`;
+        yield { kind: "label", tone, points: [x, y], text, value: world.use(Beliefs).confidence(fact) };
+      }
+    }
+  },
+};

@@ -1,0 +1,8 @@
+export { Beliefs, gap } from "./beliefs.js";
+export { Claims } from "./claims.js";
+export type { Appraiser, Fact, FactKind } from "./facts.js";
+export { knowledgeFeature } from "./feature.js";
+export { Reports } from "./reports.js";
+export { Scouting } from "./scouting.js";
+export { Targets } from "./targets.js";
+export { TeamMembers, Teams } from "./teams.js";

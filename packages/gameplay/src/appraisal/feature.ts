@@ -1,0 +1,14 @@
+import { Reports } from "@populace/behavior";
+import type { Feature } from "@populace/content";
+import { GoodsAppraiser } from "./appraiser.js";
+import { goodsFinders } from "./finders.js";
+import { goodsMeasures } from "./measures.js";
+
+/** Lets teams know of goods and weapons, and formulas ask about them. */
+export const appraisalFeature: Feature = {
+  name: "appraisal",
+  tags: [...goodsMeasures, ...goodsFinders],
+  setUp(world) {
+    world.use(Reports).appraiser = world.use(GoodsAppraiser);
+  },
+};

@@ -1,0 +1,236 @@
+import { Beliefs, defineFinder, type Fact, type Finder, gap, Keys, type Npc, type Targets } from "@populace/behavior";
+import { blackboardKey, type Key } from "@populace/content";
+import { Observers } from "@populace/core";
+import { type Room, Rooms } from "@populace/navigation";
+import { z } from "zod";
+import { Economy } from "../economy/economy.js";
+import { Kit } from "./kit.js";
+import { lockUnder } from "./measures.js";
+import { MATE_METRES, SORTS, Valuation } from "./valuation.js";
+
+/** What was passed over in a room is worth another look after this. */
+const SEARCHED_SECONDS = 60;
+/** The search for looted rooms widens by these, until it has enough. */
+const RINGS_METRES = [16, 40, 100, 1e6];
+
+const sortFields = {
+  which: z
+    .enum([...SORTS, "Sought"])
+    .default("Loot")
+    .describe("`Sought` is whatever `Seeking` names."),
+  opens: blackboardKey("coordinates").optional().describe("Only keys to this door or container."),
+};
+
+interface Sorting {
+  readonly which: string;
+  readonly opens?: Key;
+}
+
+function sorter({ which, opens }: Sorting, npc: Npc): (fact: Fact) => boolean {
+  const valuation = npc.world.use(Valuation);
+  const sort = which === "Sought" ? (npc.blackboard.get(Keys.Seeking) ?? "Loot") : which;
+  const lock = opens === undefined ? undefined : lockUnder(npc, opens);
+  return opens === undefined
+    ? (fact) => valuation.isOfSort(npc, fact, sort)
+    : (fact) => fact.lock === lock && valuation.isOfSort(npc, fact, "Key");
+}
+
+const scopeFields = {
+  ...sortFields,
+  within: z.number().min(0).default(60),
+  in: blackboardKey("coordinates").optional().describe("Only in the room of this place."),
+};
+
+function thingsInScope(fields: Sorting & { within: number; in?: Key }, npc: Npc): Fact[] {
+  const beliefs = npc.world.use(Beliefs);
+  const team = beliefs.team(npc);
+  const { x, y } = beliefs.here(npc);
+  const room = fields.in === undefined ? undefined : beliefs.room(npc, fields.in);
+  if (fields.in !== undefined) return room ? beliefs.factsIn(room, team.things) : [];
+  return (fields.opens === undefined ? team.things : team.keys).near(x, y, fields.within);
+}
+
+function offerFree(facts: readonly Fact[], npc: Npc, targets: Targets): void {
+  const valuation = npc.world.use(Valuation);
+  for (const fact of facts) {
+    // Of a heap in one place, the most valuable first.
+    const rank = valuation.distanceTo(npc, fact) - fact.worth / 1e3;
+    if (targets.wants(rank) && valuation.isFree(npc, fact) && valuation.worth(npc, fact) > 0)
+      targets.offerFact(rank, fact);
+  }
+}
+
+function offerLootedRooms(npc: Npc, targets: Targets): void {
+  const { world } = npc;
+  const [beliefs, valuation, rooms] = [world.use(Beliefs), world.use(Valuation), world.use(Rooms)];
+  const [team, here] = [beliefs.team(npc), beliefs.here(npc)];
+  const marked = team.markers.flatMap(({ x, y, enemy }) => (enemy ? [] : (rooms.at(x, y) ?? [])));
+  const offered = new Set<Room>();
+  const consider = (fact: Fact): void => {
+    const room =
+      fact.holder || (fact.kind === "Container" && fact.opened && valuation.worth(npc, fact) === 0)
+        ? undefined
+        : rooms.at(fact.x, fact.y);
+    if (!room || offered.has(room)) return;
+    const rank = marked.includes(room) ? 0 : gap(here, room);
+    const searchedAt = team.rooms.get(room.key)?.searchedAt ?? 0;
+    const isNews =
+      !searchedAt ||
+      (fact.tick > searchedAt && !fact.opened) ||
+      world.tick - searchedAt > world.ticks(SEARCHED_SECONDS);
+    if (!targets.wants(rank) || !isNews || !valuation.isFree(npc, fact)) return;
+    offered.add(room);
+    targets.offer(rank, room);
+  };
+  for (const room of marked) beliefs.factsIn(room, team.things).forEach(consider);
+  for (const metres of RINGS_METRES) {
+    const near = team.things.near(here.x, here.y, metres);
+    near.forEach(consider);
+    npc.forecast.work += near.length >> 5;
+    if (
+      targets.isFull ||
+      near.length === team.things.all.length ||
+      (metres > RINGS_METRES[0] && targets.values.length > 0)
+    )
+      return;
+  }
+}
+
+export const goodsFinders: readonly Finder[] = [
+  defineFinder({
+    name: "LootedRooms",
+    summary:
+      "The nearest rooms with known loot that the NPC may take, unless they were searched in the last 60 s and nothing has turned up since. Any that the leader has marked come first.",
+    fields: {},
+    find: (_, npc, targets) => offerLootedRooms(npc, targets),
+  }),
+  defineFinder({
+    name: "KnownItems",
+    summary: "The nearest known items that it may take, loose or in opened containers.",
+    fields: {
+      ...scopeFields,
+      holder: blackboardKey("coordinates").optional().describe("Only those in this container."),
+      loose: z.boolean().default(false).describe("Only those on the floor."),
+    },
+    find(fields, npc, targets) {
+      const beliefs = npc.world.use(Beliefs);
+      const holder = fields.holder === undefined ? undefined : beliefs.about(npc, fields.holder);
+      const facts =
+        fields.holder === undefined ? thingsInScope(fields, npc) : holder ? beliefs.team(npc).contentsOf(holder) : [];
+      const isWanted = sorter(fields, npc);
+      offerFree(
+        facts.filter((fact) => fact.kind === "Item" && !(fields.loose && fact.holder) && isWanted(fact)),
+        npc,
+        targets,
+      );
+    },
+  }),
+  defineFinder({
+    name: "KnownContainers",
+    summary:
+      "The nearest containers and corpses that are not known to be empty or, given a sort, that are known to hold such a thing.",
+    fields: scopeFields,
+    find(fields, npc, targets) {
+      const team = npc.world.use(Beliefs).team(npc);
+      const facts = thingsInScope(fields, npc);
+      const isAny = fields.which === "Loot" && fields.opens === undefined;
+      const holders = isAny
+        ? facts
+        : facts.filter(sorter(fields, npc)).flatMap(({ holder }) => team.about(holder) ?? []);
+      offerFree(
+        holders.filter(({ kind }) => kind === "Container"),
+        npc,
+        targets,
+      );
+    },
+  }),
+  defineFinder({
+    name: "KnownVendors",
+    summary: "The nearest vendors that the team knows of.",
+    fields: {},
+    find(_, npc, targets) {
+      for (const fact of npc.world.use(Beliefs).team(npc).vendors.all)
+        targets.offerFact(npc.world.use(Valuation).distanceTo(npc, fact), fact);
+    },
+  }),
+  defineFinder({
+    name: "Wares",
+    summary:
+      "The nearest items that can be bought: one of each prototype from each known vendor, and the spares of team-mates within 20 m who are not players.",
+    fields: { ...sortFields, within: z.number().min(0).default(150) },
+    find(fields, npc, targets) {
+      const { world } = npc;
+      const [beliefs, valuation] = [world.use(Beliefs), world.use(Valuation)];
+      const here = beliefs.here(npc);
+      const mates = valuation.matesNear(npc, here, MATE_METRES).filter((mate) => !world.use(Observers).has[mate]);
+      const spares = mates.flatMap((mate) =>
+        world
+          .use(Kit)
+          .sparesOf(mate)
+          .map((item) => valuation.carriedBy(mate, item)),
+      );
+      const seen = new Set<string>();
+      for (const fact of [...beliefs.team(npc).wares.near(here.x, here.y, fields.within), ...spares].filter(
+        sorter(fields, npc),
+      )) {
+        if (seen.has(`${fact.holder} ${fact.proto}`)) continue;
+        if (targets.offerFact(gap(here, fact), fact)) seen.add(`${fact.holder} ${fact.proto}`);
+      }
+    },
+  }),
+  defineFinder({
+    name: "Spares",
+    summary: "The NPC's goods that it could do without, the most valuable first.",
+    fields: {},
+    find(_, { world, entity }, targets) {
+      const here = world.use(Valuation).placeOf(entity);
+      for (const item of world.use(Kit).sparesOf(entity))
+        targets.offer(-world.use(Economy).worthOf(item), here, world.handle(item));
+    },
+  }),
+  defineFinder({
+    name: "Supplies",
+    summary: "The NPC's own items of a sort, the newest first; and then the nearest such that it knows of.",
+    fields: { ...sortFields, within: z.number().min(0).default(8) },
+    find(fields, npc, targets) {
+      const { world, entity } = npc;
+      const isWanted = sorter(fields, npc);
+      const own = world
+        .use(Economy)
+        .belongingsOf(entity)
+        .map((item) => world.use(Valuation).carriedBy(entity, item));
+      for (const fact of own.filter(isWanted)) targets.offerFact(-fact.id, fact);
+      if (targets.values.length === 0)
+        offerFree(
+          thingsInScope(fields, npc).filter((fact) => fact.kind === "Item" && isWanted(fact)),
+          npc,
+          targets,
+        );
+    },
+  }),
+  defineFinder({
+    name: "Counterpart",
+    summary: "Whoever has the item or, if the NPC has, whoever is under `partnerKey`.",
+    fields: { itemKey: blackboardKey("coordinates", "Item"), partnerKey: blackboardKey("coordinates", "Partner") },
+    find({ itemKey, partnerKey }, npc, targets) {
+      const { world, entity } = npc;
+      const beliefs = world.use(Beliefs);
+      const holder = world.use(Valuation).about(npc, itemKey)?.holder ?? 0;
+      const fact = holder === world.serial[entity] ? beliefs.about(npc, partnerKey) : beliefs.team(npc).about(holder);
+      const mate = world.withId(holder);
+      if (fact) targets.offerFact(0, fact);
+      else if (mate && mate !== entity) targets.offerEntity(0, world.handle(mate));
+    },
+  }),
+  defineFinder({
+    name: "NeedyMates",
+    summary:
+      "Team-mates within 20 m who have under a magazine in reserve, are not players, and have no rounds lying near them.",
+    fields: {},
+    find(_, npc, targets) {
+      const valuation = npc.world.use(Valuation);
+      for (const mate of valuation.needyMates(npc))
+        targets.offerEntity(valuation.distanceTo(npc, valuation.placeOf(mate)), npc.world.handle(mate));
+    },
+  }),
+];

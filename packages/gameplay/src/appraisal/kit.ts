@@ -1,0 +1,89 @@
+import { type Entity, NO_ENTITY, type World } from "@populace/core";
+import { Ammunition } from "../ammunition.js";
+import { Economy } from "../economy/economy.js";
+import { Carried, STOWED } from "../items.js";
+import { Guns, MeleeWeapons } from "../weapons.js";
+
+/** It keeps so many magazines' worth of rounds, and so many things to throw. */
+const MAGAZINES_KEPT = 4;
+const MISSILES_KEPT = 2;
+
+/** What a creature has to fight with, and what it could do without. */
+export class Kit {
+  private readonly economy: Economy;
+  private readonly guns: Guns;
+  private readonly meleeWeapons: MeleeWeapons;
+  private readonly ammunition: Ammunition;
+  private readonly carried: Carried;
+
+  constructor(world: World) {
+    this.economy = world.use(Economy);
+    this.guns = world.use(Guns);
+    this.meleeWeapons = world.use(MeleeWeapons);
+    this.ammunition = world.use(Ammunition);
+    this.carried = world.use(Carried);
+  }
+
+  gunOf(entity: Entity): Entity {
+    const gun = this.guns.wieldedBy(entity);
+    return this.guns.has[gun] ? gun : NO_ENTITY;
+  }
+
+  /** 0 for a gun that never runs out. */
+  magazineOf(entity: Entity): number {
+    const gun = this.gunOf(entity);
+    return this.ammunition.has[gun] ? this.ammunition.capacity[gun] : 0;
+  }
+
+  /** Infinity for a gun that never runs out. */
+  roundsOf(entity: Entity): number {
+    const gun = this.gunOf(entity);
+    return this.ammunition.has[gun] ? this.ammunition.rounds(gun) : gun ? Infinity : 0;
+  }
+
+  canShoot(entity: Entity): boolean {
+    return this.roundsOf(entity) > 0 || this.economy.reserveOf(entity) > 0;
+  }
+
+  isShortOfRounds(entity: Entity): boolean {
+    return this.economy.reserveOf(entity) < this.magazineOf(entity);
+  }
+
+  meleePowerOf(entity: Entity): number {
+    const { has, damage, cooldown } = this.meleeWeapons;
+    const weapon = this.meleeWeapons.wieldedBy(entity);
+    return has[weapon] ? damage[weapon] / cooldown[weapon] : 0;
+  }
+
+  reachOf(entity: Entity): number {
+    return this.meleeWeapons.range[this.meleeWeapons.wieldedBy(entity)];
+  }
+
+  firepowerOf(entity: Entity): number {
+    return this.canShoot(entity) ? this.economy.firepowerOf(this.gunOf(entity)) : this.meleePowerOf(entity);
+  }
+
+  /** From 0 to 1, by slots or by weight. */
+  fullnessOf(entity: Entity, slots: number): number {
+    const { economy } = this;
+    return slots === 0
+      ? 1
+      : Math.max(1 - economy.freeSlots(entity) / slots, economy.loadOf(entity) / economy.maxLoadOf(entity));
+  }
+
+  /** Its stowed goods, but for keys, and for the rounds and the missiles that it keeps. */
+  sparesOf(entity: Entity): Entity[] {
+    const { economy, carried } = this;
+    const gun = this.gunOf(entity);
+    let rounds = MAGAZINES_KEPT * this.magazineOf(entity);
+    let missiles = MISSILES_KEPT;
+    return carried.loadOf(entity).filter((item) => {
+      if (carried.place[item] !== STOWED || economy.worthOf(item) === 0 || economy.opens(item) !== undefined)
+        return false;
+      if (economy.bombOf(item) || economy.isDecoy(item)) return missiles-- <= 0;
+      if (!economy.feeds(item, gun) || rounds <= 0) return true;
+      rounds -= this.ammunition.rounds(item);
+      return false;
+    });
+  }
+}

@@ -1,0 +1,174 @@
+import {
+  Beliefs,
+  Claims,
+  defineMeasure,
+  type Fact,
+  gap,
+  type Measure,
+  type Npc,
+  type Point,
+  Reports,
+  TeamMembers,
+} from "@populace/behavior";
+import type { Key } from "@populace/content";
+import { type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
+import type { Room } from "@populace/navigation";
+import { Economy } from "../economy/economy.js";
+import { Inventories } from "../inventory.js";
+import { Carried } from "../items.js";
+import { Kit } from "./kit.js";
+
+/** What an action may be after. `Loot` is anything. */
+export const SORTS = ["Loot", "Ammo", "Gear", "Key", "Bomb", "Decoy"] as const;
+/** Rounds this near to a team-mate who is short of them are left for that one. */
+const LEFT_METRES = 4;
+/** It trades with, and helps, the team-mates within this. */
+export const MATE_METRES = 20;
+/** A key is worth nothing to a vendor, and this to one who lacks it. */
+const KEY_WORTH = 8;
+
+export const load: Measure = defineMeasure(
+  "load",
+  "From 0 to 1: how full its inventory is, by slots or by weight.",
+  ({ world, entity }) => world.use(Kit).fullnessOf(entity, world.use(Inventories).capacity[entity]),
+);
+
+/** What known things are to the NPC in focus. It knows its own belongings and its team-mates' as they are. */
+export class Valuation {
+  private readonly beliefs: Beliefs;
+  private readonly economy: Economy;
+  private readonly kit: Kit;
+  private readonly carried: Carried;
+
+  constructor(private readonly world: World) {
+    this.beliefs = world.use(Beliefs);
+    this.economy = world.use(Economy);
+    this.kit = world.use(Kit);
+    this.carried = world.use(Carried);
+  }
+
+  about(npc: Npc, key: Key): Fact | undefined {
+    const item = npc.blackboard.entity(key);
+    const carrier = this.carried.carrierOf(item);
+    return carrier && this.isOnTeam(npc, carrier) ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
+  }
+
+  carriedBy(carrier: Entity, item: Entity): Fact {
+    const { x, y } = this.placeOf(carrier);
+    return Object.assign(this.world.use(Reports).draft(item, "Item", carrier), {
+      x,
+      y,
+      holder: this.world.serial[carrier],
+    });
+  }
+
+  isOnTeam({ entity, vitals }: Npc, other: Entity): boolean {
+    return this.world.use(TeamMembers).has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(entity, other);
+  }
+
+  matesNear(npc: Npc, { x, y }: Point, metres: number): Entity[] {
+    const index = this.world.use(SpatialIndex);
+    const mates: Entity[] = [];
+    for (let i = 0, count = index.near(x, y, metres); i < count; i++) {
+      const other = index.entity[index.found[i]];
+      if (other !== npc.entity && this.isOnTeam(npc, other)) mates.push(other);
+    }
+    return mates.sort((a, b) => this.world.serial[a] - this.world.serial[b]);
+  }
+
+  needyMates(npc: Npc): Entity[] {
+    const { things } = this.beliefs.team(npc);
+    return this.matesNear(npc, this.beliefs.here(npc), MATE_METRES).filter((mate) => {
+      const { x, y } = this.placeOf(mate);
+      return this.wantsRounds(mate) && !things.near(x, y, LEFT_METRES).some((fact) => this.roundsIn(npc, fact) > 0);
+    });
+  }
+
+  roundsIn({ entity }: Npc, { rounds, firepower, proto }: Fact): number {
+    return rounds > 0 && firepower === 0 && this.economy.calibreFits(this.kit.gunOf(entity), proto) ? rounds : 0;
+  }
+
+  upgrade({ entity }: Npc, { firepower, rounds }: Fact): number {
+    const { kit, economy } = this;
+    const gun = kit.gunOf(entity);
+    // A gun of its own body is not in a hand, and cannot be swapped.
+    if (firepower === 0 || gun === entity || (gun && rounds === 0)) return 0;
+    return Math.max(0, firepower - (gun ? economy.firepowerOf(gun) : kit.meleePowerOf(entity)));
+  }
+
+  isOfSort(npc: Npc, fact: Fact, sort: unknown): boolean {
+    if (sort === "Ammo") return this.roundsIn(npc, fact) > 0;
+    if (sort === "Gear") return this.upgrade(npc, fact) > 0;
+    if (sort === "Key") return fact.kind !== "Container" && fact.lock !== "";
+    return sort === "Bomb" ? fact.blast > 0 : sort === "Decoy" ? fact.noisy === 1 : sort === "Loot";
+  }
+
+  fits(npc: Npc, fact: Fact): boolean {
+    const { economy } = this;
+    const { entity } = npc;
+    const expected = npc.forecast.expected(load, 0);
+    if (this.upgrade(npc, fact) > 0) return true;
+    if (expected !== undefined) return expected < 1;
+    return economy.freeSlots(entity) > 0 && economy.loadOf(entity) + fact.weight <= economy.maxLoadOf(entity);
+  }
+
+  /** Coins. A container's is that of what it is known to hold, or else the guess. */
+  worth(npc: Npc, fact: Fact): number {
+    if (fact.kind !== "Container") {
+      const isNewKey = fact.kind === "Item" && fact.lock !== "" && !this.economy.holdsKey(npc.entity, fact.lock);
+      return fact.worth + (isNewKey ? KEY_WORTH : 0);
+    }
+    if (!fact.opened) return fact.worth;
+    return this.beliefs
+      .team(npc)
+      .contentsOf(fact)
+      .reduce((sum, held) => sum + (this.isFree(npc, held) ? this.worth(npc, held) : 0), fact.money);
+  }
+
+  /** Whether it may take the thing: it has room, no team-mate has a claim or a greater need, and any lock has a known key. */
+  isFree(npc: Npc, fact: Fact): boolean {
+    const { entity } = npc;
+    if (this.world.use(Claims).isTakenFrom(entity, fact.id)) return false;
+    if (fact.kind === "Container")
+      return fact.lock === "" || this.economy.holdsKey(entity, fact.lock) || this.knowsKeyTo(npc, fact.lock);
+    if (!this.fits(npc, fact)) return false;
+    if (this.roundsIn(npc, fact) === 0 || this.kit.isShortOfRounds(entity)) return true;
+    return !this.matesNear(npc, fact, LEFT_METRES).some((mate) => this.wantsRounds(mate));
+  }
+
+  /** The loose items and the containers there that it may take. */
+  lootIn(npc: Npc, room: Room): Fact[] {
+    return this.beliefs
+      .factsIn(room, this.beliefs.team(npc).things)
+      .filter((fact) => !fact.holder && this.isFree(npc, fact));
+  }
+
+  /** Those with a place of their own, and then what each is known to hold. */
+  withContents(npc: Npc, facts: readonly Fact[]): Fact[] {
+    return facts.flatMap((fact) => (fact.kind === "Container" ? this.beliefs.team(npc).contentsOf(fact) : fact));
+  }
+
+  /** Whole coins, as a `TradeOperator` would reckon them. */
+  price(npc: Npc, item: Fact, partner: Fact | undefined): number {
+    if (partner?.kind !== "Vendor") return Math.round(item.worth);
+    const isOwn = item.holder === this.world.serial[npc.entity];
+    return isOwn ? Math.floor(item.worth * partner.buysAt + 1e-9) : Math.ceil(item.worth * partner.sellsAt - 1e-9);
+  }
+
+  distanceTo(npc: Npc, place: Point): number {
+    return gap(this.beliefs.here(npc), place);
+  }
+
+  placeOf(entity: Entity): Point {
+    const { x, y } = this.world.use(Transforms);
+    return { x: x[entity], y: y[entity] };
+  }
+
+  private wantsRounds(mate: Entity): boolean {
+    return this.kit.isShortOfRounds(mate) && !this.world.use(Observers).has[mate];
+  }
+
+  private knowsKeyTo(npc: Npc, lock: string): boolean {
+    return this.beliefs.team(npc).keys.all.some((fact) => fact.lock === lock);
+  }
+}

@@ -1,0 +1,120 @@
+import {
+  Blackboards,
+  perform,
+  prepare,
+  Status,
+  type StopReason,
+  type Task,
+  TaskRunner,
+  Verdict,
+} from "@populace/behavior";
+import type { World } from "@populace/core";
+import { type Mind, Run, type Step } from "./mind.js";
+import { Overlay } from "./overlay.js";
+
+const SPARE_SECONDS = 5;
+
+/** Carries out the tasks of a mind's running action, for the NPC in focus. Every task that it starts is stopped once. */
+export class Execution {
+  /** The task that last failed. Why is in `npc.failure`. */
+  culprit: Task | undefined;
+  private readonly runner: TaskRunner;
+  private readonly overlay: Overlay;
+
+  constructor(private readonly world: World) {
+    this.runner = world.use(TaskRunner);
+    this.overlay = world.use(Overlay);
+  }
+
+  /** The step's bindings stay on the blackboard until it stops. */
+  start(mind: Mind, { id, use: { action }, bindings }: Step, seconds: number): Run {
+    const { world } = this;
+    const { blackboard, entity } = this.runner.npc;
+    const shadowed = bindings.map(({ key }) => ({ key, value: world.use(Blackboards).read(entity, key) }));
+    for (const { key, value } of bindings) blackboard.set(key, value);
+    const deadline = world.tick + world.ticks(action.timeout ?? 2 * seconds + SPARE_SECONDS);
+    mind.run = new Run(id, action, shadowed, deadline, world.tick - 1);
+    return mind.run;
+  }
+
+  /** Runs tasks until one has more to do, or the action ends. It must then be stopped. */
+  update(mind: Mind, run: Run): Status {
+    const { runner, world, overlay } = this;
+    const { npc } = runner;
+    const { tasks, done, repeat } = run.action;
+    npc.dt = (world.tick - run.updatedAt) * world.dt;
+    run.updatedAt = world.tick;
+    this.culprit = tasks[run.index]?.task;
+    if (done && overlay.holds(done)) return Status.Done;
+    if (world.tick > run.deadline) return npc.fail("timedOut");
+    if (run.background.length > 0 && !this.keepUp(run)) return Status.Failed;
+    while (mind.run === run && run.index < tasks.length) {
+      const { when, task } = tasks[run.index];
+      this.culprit = task;
+      const status = run.isStarted
+        ? runner.update(task)
+        : when && !overlay.holds(when)
+          ? Status.Done
+          : this.begin(mind, run, task);
+      if (status !== Status.Done || mind.run !== run) return status;
+      const isOwedStop = run.isStarted;
+      run.isStarted = false;
+      run.index++;
+      if (isOwedStop) runner.stop(task, "finished");
+    }
+    if (!repeat) return Status.Done;
+    this.stopTasks(run, "finished");
+    run.index = 0;
+    return Status.Running;
+  }
+
+  stop(mind: Mind, reason: StopReason): void {
+    const { run } = mind;
+    if (!run) return;
+    const { runner } = this;
+    mind.run = undefined;
+    this.stopTasks(run, reason);
+    if (reason === "finished" || reason === "failed") for (const task of run.action.lastTasks) perform(runner, task);
+    for (const { key, value } of run.shadowed) runner.npc.blackboard.set(key, value);
+    this.world.touch(runner.npc.entity);
+  }
+
+  private begin(mind: Mind, run: Run, task: Task): Status {
+    const { runner } = this;
+    const { npc } = runner;
+    npc.dt = this.world.dt;
+    npc.ticket = run.ticket;
+    const verdict = prepare(runner, task);
+    run.ticket = verdict === Verdict.Waiting ? npc.ticket : undefined;
+    if (verdict !== Verdict.Valid) return verdict === Verdict.Waiting ? Status.Running : npc.fail("impossible");
+    if (task.background) run.background = [...run.background, run.index];
+    else run.isStarted = true;
+    if (runner.start(task) === Status.Failed) return Status.Failed;
+    return task.background || mind.run !== run ? Status.Done : runner.update(task);
+  }
+
+  /** Returns false if one in the background has failed. */
+  private keepUp(run: Run): boolean {
+    for (const index of run.background) {
+      if (index < 0 || !run.background.includes(index)) continue;
+      const { task } = run.action.tasks[index];
+      const status = this.runner.update(task);
+      if (status === Status.Done)
+        run.background = run.background.map((other) => (other === index ? -1 - index : other));
+      if (status !== Status.Failed) continue;
+      this.culprit = task;
+      return false;
+    }
+    return true;
+  }
+
+  private stopTasks(run: Run, reason: StopReason): void {
+    const { runner } = this;
+    const started = [...(run.isStarted ? [run.index] : []), ...run.background.toReversed()];
+    if (run.ticket) runner.npc.cancelPath(run.ticket);
+    run.isStarted = false;
+    run.background = [];
+    run.ticket = undefined;
+    for (const index of started) runner.stop(run.action.tasks[index < 0 ? -1 - index : index].task, reason);
+  }
+}

@@ -1,0 +1,89 @@
+import { Blackboards, Readiness } from "@populace/behavior";
+import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
+import { contextMeasures } from "./context.js";
+import { coverActions } from "./coverage.js";
+import { Experience } from "./experience.js";
+import { givePersonality, Minds } from "./minds.js";
+import { SubgoalPlanner } from "./planner.js";
+import { Playbook } from "./playbook.js";
+import { actionKind, goalKind, roleKind } from "./prototypes.js";
+import { GoalGuests, pursueGoal } from "./pursue-goal.js";
+import { rebindMind } from "./rebinding.js";
+import { RequestQueue } from "./request-queue.js";
+import { reviewSubgoals } from "./review.js";
+import { mindsOf, showStacks, stacksView } from "./show-stacks.js";
+import { labelOf, reportOf } from "./stack-report.js";
+import { accountOf } from "./why.js";
+
+const subgoals = defineComponent({
+  name: "Subgoals",
+  summary: "A brain that plans the goals of its `role`, a subgoal at a time.",
+  brain: true,
+  implies: ["Body", "Health", "TeamMember"],
+  fields: { role: reference("plannerRole"), blackboard: blackboardValues() },
+  add(world, entity, fields) {
+    const role = world.use(Playbook).role(fields.role.id);
+    world.use(Minds).setRole(entity, role);
+    world.use(Blackboards).fill(entity, fields.blackboard);
+    givePersonality(world, entity, role);
+  },
+  update(world, entity, fields, before) {
+    const minds = world.use(Minds);
+    const [role, old] = [world.use(Playbook).role(fields.role.id), minds.mind[entity]?.role];
+    // Its running action's properties may be hiding values that are about to change.
+    minds.setRole(entity, role);
+    world.use(Blackboards).refill(entity, fields.blackboard, before.blackboard);
+    givePersonality(world, entity, role, old);
+  },
+});
+
+export const subgoalsFeature: Feature = {
+  name: "subgoals",
+  stores: [Playbook, Experience, RequestQueue, Minds, SubgoalPlanner, GoalGuests],
+  kinds: [actionKind, goalKind, roleKind],
+  tags: [pursueGoal, ...contextMeasures],
+  components: [subgoals],
+  systems: [
+    { name: "handle", phase: "brains", run: (world) => world.use(Minds).think() },
+    {
+      name: "deliberate",
+      phase: "brains",
+      run(world) {
+        world.use(SubgoalPlanner).run();
+        world.use(Minds).wake();
+      },
+    },
+  ],
+  commands: [showStacks],
+  views: [stacksView],
+  setUp(world, content) {
+    const minds = world.use(Minds);
+    world.use(Playbook).load(content);
+    for (const entity of minds.members().slice())
+      if (minds.mind[entity]) rebindMind(world, minds.mind[entity], undefined);
+  },
+  review: reviewSubgoals,
+  why(world, entity) {
+    const mind = world.use(Minds).mind[entity];
+    return mind && accountOf(world, mind);
+  },
+  inspect(world, entity) {
+    const mind = mindsOf(world, entity).at(-1);
+    return mind && { subgoals: reportOf(world, mind) };
+  },
+  task: (world, entity) =>
+    world.use(Minds).has[entity] && world.use(Readiness).mayThink(entity)
+      ? world.use(Minds).mind[entity]?.run?.action.id
+      : undefined,
+  label(world, entity) {
+    const mind = world.use(Minds).mind[entity];
+    return mind && labelOf(mind);
+  },
+  taskNames: (content) => content.all(actionKind).map(({ id }) => id),
+  cover: coverActions,
+  stats(world) {
+    const { totals, allowance } = world.use(SubgoalPlanner);
+    const { fullWork: _, fullReviewWork: __, ...own } = totals;
+    return { brains: world.use(Minds).count, queued: world.use(RequestQueue).depth, allowance, ...own };
+  },
+};

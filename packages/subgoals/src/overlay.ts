@@ -1,0 +1,101 @@
+import { EffectLog, type Formula, Npc, TaskRunner, type Value } from "@populace/behavior";
+import type { Key } from "@populace/content";
+import type { World } from "@populace/core";
+import { Context } from "./context.js";
+import type { Mind, Step } from "./mind.js";
+import type { Binding } from "./playbook.js";
+
+const MARK_FIELDS = 3;
+
+/** The scratch layer on which properties are bound and effects predicted. Closing it leaves the blackboard as it was. */
+export class Overlay {
+  private readonly npc: Npc;
+  private readonly runner: TaskRunner;
+  private readonly context: Context;
+  private readonly log = new EffectLog();
+  private readonly scope: Binding[] = [];
+  private readonly marks: number[] = [];
+
+  constructor(private readonly world: World) {
+    this.npc = world.use(Npc);
+    this.runner = world.use(TaskRunner);
+    this.context = world.use(Context);
+  }
+
+  /** For the NPC in focus. The running action's own bindings are hidden, so that they colour no other goal. */
+  open(mind: Mind, bindings: readonly Binding[]): void {
+    const { blackboard } = this.npc;
+    blackboard.effects = this.log;
+    this.context.mind = mind;
+    if (mind.run) for (const { key, value } of mind.run.shadowed) blackboard.set(key, value);
+    this.bindAll(bindings);
+  }
+
+  close(): void {
+    const { blackboard, forecast } = this.npc;
+    blackboard.undo(this.log, 0);
+    blackboard.effects = undefined;
+    forecast.rollBack(0);
+    this.log.length = 0;
+    this.scope.length = 0;
+    this.marks.length = 0;
+  }
+
+  bind(key: Key, value: Value | undefined): void {
+    this.scope.push({ key, value });
+    this.npc.blackboard.set(key, value);
+  }
+
+  bindAll(bindings: readonly Binding[]): void {
+    for (let i = 0; i < bindings.length; i++) {
+      this.scope.push(bindings[i]);
+      this.npc.blackboard.set(bindings[i].key, bindings[i].value);
+    }
+  }
+
+  /** Those in force, each key once. */
+  bindings(): Binding[] {
+    const { scope } = this;
+    const found: Binding[] = [];
+    for (let i = 0; i < scope.length; i++) {
+      let at = 0;
+      while (at < found.length && found[at].key !== scope[i].key) at++;
+      found[at] = scope[i];
+    }
+    return found;
+  }
+
+  mark(): number {
+    return this.marks.push(this.log.length, this.npc.forecast.length, this.scope.length) - MARK_FIELDS;
+  }
+
+  rollBack(mark: number): void {
+    const { marks, log, npc } = this;
+    npc.blackboard.undo(log, marks[mark]);
+    log.length = marks[mark];
+    npc.forecast.rollBack(marks[mark + 1]);
+    this.scope.length = marks[mark + 2];
+    marks.length = mark;
+  }
+
+  /** A test that throws is false, and is logged once. */
+  holds(test: Formula): boolean {
+    try {
+      return test.value(this.npc) !== 0;
+    } catch (error) {
+      this.runner.blame({ name: test.text, at: test.at }, error);
+      return false;
+    }
+  }
+
+  /** Does work with a step's bindings in force, and with `runs` and `elapsed` its own. */
+  within<T>(mind: Mind, step: Step, work: () => T): T {
+    this.open(mind, step.bindings);
+    this.context.enter(step, this.world);
+    try {
+      return work();
+    } finally {
+      this.close();
+    }
+  }
+}

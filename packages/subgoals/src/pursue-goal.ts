@@ -1,0 +1,113 @@
+import {
+  defineGuestOperator,
+  type Guest,
+  Guests,
+  type Npc,
+  type Operator,
+  Status,
+  type StopReason,
+  TeamMembers,
+} from "@populace/behavior";
+import { type Account, reference } from "@populace/content";
+import type { Saving, World } from "@populace/core";
+import { z } from "zod";
+import { hasBeatCome } from "./goal-factory.js";
+import { Handler, THINK_SECONDS } from "./handler.js";
+import { type Errand, Mind } from "./mind.js";
+import { givePersonality } from "./minds.js";
+import { Playbook } from "./playbook.js";
+import { rebindMind } from "./rebinding.js";
+import { labelOf } from "./stack-report.js";
+import { mindCodec, type StoredMind } from "./stored-minds.js";
+import { accountOf } from "./why.js";
+
+const BRAIN = "subgoals";
+
+export class GoalGuest implements Guest {
+  readonly brain = BRAIN;
+
+  constructor(
+    private readonly world: World,
+    readonly mind: Mind,
+  ) {}
+
+  update(npc: Npc): Status {
+    const { world, mind } = this;
+    const errand = mind.errand as Errand;
+    if (errand.repeats && errand.outcome !== "discarded") errand.outcome = undefined;
+    if (mind.thoughtAt === 0 || hasBeatCome(world, mind, world.serial[npc.entity], THINK_SECONDS))
+      world.use(Handler).think(mind);
+    else if (mind.isWoken) world.use(Handler).wake(mind);
+    if (errand.repeats) return errand.outcome === "discarded" ? Status.Done : Status.Running;
+    if (errand.outcome === undefined) return Status.Running;
+    return errand.outcome === "achieved" ? Status.Done : npc.fail(errand.outcome === "failed" ? "failed" : "noPlan");
+  }
+
+  stop(_npc: Npc, reason: StopReason): void {
+    this.world
+      .use(Handler)
+      .halt(this.mind, reason === "betterPlan" ? reason : "interrupted", "its host has stopped it");
+  }
+
+  label(): string {
+    return labelOf(this.mind);
+  }
+
+  task(): string | undefined {
+    return this.mind.run?.action.id;
+  }
+
+  why(): Account {
+    return accountOf(this.world, this.mind);
+  }
+
+  save(saving: Saving): unknown {
+    return mindCodec.save(this.mind, saving, 0);
+  }
+
+  rebind(): boolean {
+    const { world, mind } = this;
+    const errand = mind.errand as Errand;
+    const goal = world.use(Playbook).goals.get(errand.goal.id);
+    if (!goal || !world.use(Playbook).roles.has(mind.role.id)) return false;
+    rebindMind(world, mind, this);
+    errand.goal = goal;
+    return true;
+  }
+}
+
+export class GoalGuests {
+  constructor(world: World) {
+    world
+      .use(Guests)
+      .register<StoredMind>(
+        BRAIN,
+        (stored, loading, entity) => new GoalGuest(world, mindCodec.load(stored, loading, entity)),
+      );
+  }
+}
+
+export const pursueGoal: Operator = defineGuestOperator({
+  name: "PursueGoalOperator",
+  summary:
+    "Hands the body to the subgoal planner, for one goal and whatever the role requires on the way. Done when the goal is achieved; fails if it fails, or cannot be planned. It needs `TeamMember`.",
+  fields: {
+    goal: reference("plannerGoal"),
+    role: reference("plannerRole"),
+    repeat: z
+      .boolean()
+      .default(false)
+      .describe("Pursues it again and again, and is done when it can no longer be planned."),
+  },
+  begin({ goal, role, repeat }, npc) {
+    const { world, entity } = npc;
+    const playbook = world.use(Playbook);
+    if (!world.use(TeamMembers).has[entity]) {
+      npc.fail("noTeam", "give it a TeamMember component");
+      return npc.failure;
+    }
+    givePersonality(world, entity, playbook.role(role.id));
+    const errand = { goal: playbook.goal(goal.id), repeats: repeat, outcome: undefined };
+    return new GoalGuest(world, new Mind(world.handle(entity), playbook.role(role.id), errand));
+  },
+});

@@ -1,0 +1,37 @@
+import { type Guest, Guests } from "@populace/behavior";
+import type { World } from "@populace/core";
+import { Execution } from "./execution.js";
+import type { Mind } from "./mind.js";
+import { givePersonality } from "./minds.js";
+import { Playbook } from "./playbook.js";
+import { Stacks } from "./stacks.js";
+
+/** Moves a mind over to content that has been loaded anew. Only the goals that can reach a change are given up. */
+export function rebindMind(world: World, mind: Mind, guest: Guest | undefined): void {
+  const playbook = world.use(Playbook);
+  const entity = world.resolve(mind.owner);
+  const before = mind.role;
+  const role = playbook.roles.get(before.id);
+  const shunned = (each: Mind["role"] | undefined): string => Array.from(each?.without ?? [], ({ id }) => id).join();
+  world.use(Guests).within(entity, guest, () => {
+    const { run } = mind;
+    const action = run && playbook.actions.get(run.action.id);
+    if (run && action?.fingerprint() === run.action.fingerprint()) run.action = action;
+    else world.use(Execution).stop(mind, "interrupted");
+    for (const pursuit of mind.pursuits.toReversed()) {
+      const goal = playbook.goals.get(pursuit.goal.id);
+      const isWanted =
+        goal && (role?.goals.includes(goal) || mind.errand?.goal.id === goal.id) && shunned(role) === shunned(before);
+      if (!mind.pursuits.includes(pursuit)) continue;
+      if (!isWanted || goal.fingerprint() !== pursuit.goal.fingerprint()) {
+        world.use(Stacks).cancel(mind, pursuit, "reloaded");
+        continue;
+      }
+      pursuit.goal = goal;
+      for (const step of pursuit.stacks.flatMap(({ steps }) => steps)) step.use = playbook.use(step.use.id);
+    }
+  });
+  if (!role) return;
+  mind.role = role;
+  givePersonality(world, entity, role, before);
+}
