@@ -8,6 +8,7 @@ import { WrongAnswer } from "./harness/wrong-answer.js";
 import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
 import { savesCommand } from "./saves/command.js";
+import { soldiersCommand } from "./soldiers/command.js";
 import { tickCommand } from "./tick/command.js";
 import { wireCommand } from "./wire/command.js";
 
@@ -20,6 +21,7 @@ for (const command of [
   wireCommand,
   contentCommand,
   savesCommand,
+  soldiersCommand,
 ]) {
   command
     .copyInheritedSettings(program)

@@ -2,11 +2,14 @@
 import { Command, CommanderError } from "commander";
 import { hardware, progress } from "../bench/harness/report.js";
 import { WrongAnswer } from "../bench/harness/wrong-answer.js";
+import { dungeonCommand } from "./dungeon.js";
 import { savesCommand } from "./saves.js";
 import { serverCommand } from "./server/command.js";
 
-const program = new Command("soak").description("Runs a real server for long, with faults.").exitOverride();
-for (const command of [serverCommand, savesCommand]) {
+const program = new Command("soak")
+  .description("Runs a server or a world for long, and looks for faults.")
+  .exitOverride();
+for (const command of [serverCommand, savesCommand, dungeonCommand]) {
   program.addCommand(command.copyInheritedSettings(program).hook("preAction", () => console.log(hardware())));
 }
 

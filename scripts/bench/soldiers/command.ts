@@ -1,0 +1,99 @@
+import { Command } from "commander";
+import { wholeNumber } from "../harness/arguments.js";
+import { Contestant, dismissAll } from "../harness/contestant.js";
+import { TICK_RATE } from "../harness/generated-world.js";
+import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
+import { median, percentile } from "../harness/statistics.js";
+import { demand } from "../harness/wrong-answer.js";
+import type * as Expedition from "./expedition.js";
+
+/** Full planning is so slow that it is counted for a smaller band. */
+const COMPARED_SOLDIERS = 100;
+/** The first ticks compile the code. They count for the waits, but not for the times. */
+const WARM_UP_SECONDS = 3;
+const SMALLEST_SHOWN_MS = 0.05;
+
+interface Options {
+  readonly npcs: number;
+  readonly workers: number;
+  readonly seconds: number;
+  readonly peer: boolean;
+}
+
+export const soldiersCommand: Command = new Command("soldiers")
+  .description("subgoal brains in a dungeon: the tick, the waits for plans, and the work against planning fully")
+  .option("--npcs <n>", "soldiers", wholeNumber(20, 5000), 2000)
+  .option("--workers <n>", "worker threads", wholeNumber(0, 64), 1)
+  .option("--seconds <n>", "simulated", wholeNumber(10, 3600), 60)
+  .action(async (options: Options) =>
+    printTargets([...(await timeTicks(options)), ...(options.peer ? await compareWork(options) : [])]),
+  );
+
+async function play(soldiers: number, { workers, seconds }: Options, compares: boolean): Promise<Expedition.Outing> {
+  const name = `${soldiers} soldiers${compares ? ", also planned fully" : ""}`;
+  const module = new URL("./expedition.ts", import.meta.url);
+  const outing = await (await Contestant.enter<typeof Expedition>(name, module, { soldiers, workers, compares })).call(
+    "play",
+    seconds,
+  );
+  await dismissAll();
+  return outing;
+}
+
+async function timeTicks(options: Options): Promise<Row[]> {
+  const { npcs, seconds } = options;
+  const { tickMs, systemMs, totals, allowance, events, peakMb } = await play(npcs, options, false);
+  const warm = tickMs.slice(WARM_UP_SECONDS * TICK_RATE);
+  const rates = {
+    plans: totals.plans,
+    reviews: totals.reviews,
+    shots: events.shot,
+    deaths: events.died,
+    "items taken": events.pickedUp,
+    trades: events.traded,
+  };
+  printTable(
+    "Each simulated second",
+    ["", "count"],
+    Object.entries(rates).map(([name, count = 0]) => [name, figure(count / seconds)]),
+  );
+  printTable(
+    "Mean ms a tick, by system",
+    ["", "ms"],
+    Object.entries(systemMs).flatMap(([name, ms]) => (ms < SMALLEST_SHOWN_MS ? [] : [[name, ms.toFixed(2)]])),
+  );
+  return [
+    target(`${figure(npcs)} soldiers, p50`, median(warm), "under", 1000 / TICK_RATE, " ms"),
+    target(`${figure(npcs)} soldiers, p99`, percentile(warm, 0.99), "under", 1000 / TICK_RATE, " ms"),
+    target("longest wait of a combat goal", totals.longestCombatGoalWait / TICK_RATE, "at most", 0.3, " s"),
+    target("longest wait of any plan in combat", totals.longestCombatWait / TICK_RATE, "at most", 0.3, " s"),
+    ["longest wait of any plan", figure(totals.longestWait / TICK_RATE, " s")],
+    [`work a tick, of ${figure(allowance)} allowed`, figure((totals.work + totals.reviewWork) / tickMs.length)],
+    ["peak resident memory", figure(peakMb, " MB")],
+  ];
+}
+
+async function compareWork(options: Options): Promise<Row[]> {
+  const plain = await play(COMPARED_SOLDIERS, options, false);
+  const { totals, hash } = await play(COMPARED_SOLDIERS, options, true);
+  demand(hash === plain.hash, "counting the full plans changed the run");
+  const row = (name: string, count: number, work: number, fullWork: number): Row => [
+    name,
+    ...[count, work / count, fullWork / count].map((value) => figure(value)),
+    figure(fullWork / work, "×"),
+  ];
+  printTable(
+    `Work for each request of ${COMPARED_SOLDIERS} soldiers`,
+    ["", "requests", "by subgoals", "fully, from the goal", "ratio"],
+    [
+      row("plans", totals.plans, totals.work, totals.fullWork),
+      row("reviews", totals.reviews, totals.reviewWork, totals.fullReviewWork),
+    ],
+  );
+  return [
+    [
+      "work of planning fully, over all of ours",
+      figure((totals.fullWork + totals.fullReviewWork) / (totals.work + totals.reviewWork), "×"),
+    ],
+  ];
+}
