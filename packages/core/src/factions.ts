@@ -32,6 +32,8 @@ export class Factions extends Component {
   readonly savedAs = "factions";
   /** By entity: the index of its set of factions. 0 is the empty set. */
   readonly side: Int32Array = new Int32Array(this.has.length);
+  /** The sides but 0, by their factions' names. A restored world numbers them anew, so no result may go by number. */
+  sideOrder: readonly number[] = [];
 
   private relations = new Map<string, Relations>();
   private readonly sides: (readonly string[])[] = [[]];
@@ -53,6 +55,7 @@ export class Factions extends Component {
     const key = JSON.stringify(factions);
     if (!this.sideByKey.has(key)) {
       this.sideByKey.set(key, this.sides.push(factions) - 1);
+      this.sideOrder = [...this.sideByKey].sort(([a], [b]) => (a < b ? -1 : 1)).flatMap(([, side]) => side || []);
       this.tabulate();
     }
     this.add(entity);

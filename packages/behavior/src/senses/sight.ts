@@ -125,7 +125,9 @@ export class Sight {
     const leastSquared = least * Math.abs(least);
     if (this.sortedAt !== this.world.tick) this.sort();
     let count = 0;
-    for (let side = 1; side < bySide.length; side++) {
+    const { sideOrder } = this.factions;
+    for (let place = 0; place < sideOrder.length; place++) {
+      const side = sideOrder[place];
       const buckets = bySide[side] === wanted ? this.sides[side] : undefined;
       if (!buckets) continue;
       for (let i = 0, near = buckets.near(x, y, range); i < near; i++) {

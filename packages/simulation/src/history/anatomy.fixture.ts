@@ -18,7 +18,7 @@ const NOT_STATE = new Set(
     "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.enemyRevision Team.doorRevision",
     "Economy.calibres",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
-    "Factions.side Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
+    "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",
     "Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
