@@ -1,10 +1,11 @@
-# What the tile characters + L w t stand for, and parts for a grid's legend. A game may well have a Door, a Window or a
+# What the tile characters + L w t _ stand for, and parts for a grid's legend. A game may well have a Door, a Window or a
 # Table of its own that is no fixture of ours, so each has a stock form that the tiles and the others fall back on.
 
 - { type: entity, id: Door, parent: StockDoor }
 - { type: entity, id: LockedDoor, parent: StockLockedDoor }
 - { type: entity, id: Window, parent: StockWindow }
 - { type: entity, id: Table, parent: StockTable }
+- { type: entity, id: Barricade, parent: StockBarricade }
 
 - type: entity
   id: StockDoor
@@ -42,7 +43,7 @@
 
 # Low cover that cannot be climbed or broken.
 - type: entity
-  id: Barricade
+  id: StockBarricade
   components:
     - { type: Fixture, low: true }
     - { type: Glyph, character: "_" }

@@ -3,7 +3,9 @@ import { LIMITS } from "./limits.js";
 import { quote } from "./wording.js";
 
 /** Wall, floor, void (twice), door, locked door, window and table. */
-export const TILE_CHARACTERS: string = "#. ~+Lwt";
+export const TILE_CHARACTERS: string = "#. ~+Lwt_";
+/** The one of them to which a legend may give another meaning. */
+export const REDEFINABLE_TILE = "_";
 export const VOID = "~";
 export const FLOOR = ".";
 

@@ -7,7 +7,7 @@ import { INVALID, type Reading, refuse } from "./reading.js";
 import { fieldSchema } from "./schema-anatomy.js";
 import { read } from "./schema-reader.js";
 import { readTileBlock } from "./tile-block.js";
-import { type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
+import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "./tile-grid.js";
 import type { Placement } from "./tiled/scene.js";
 import { quote } from "./wording.js";
 import { Names, name, point, readSection, type Section } from "./world-section.js";
@@ -103,7 +103,7 @@ function readLegend(node: MappingNode, reading: Reading): Map<string, LegendEntr
     const ids = (value.kind === "list" ? value.items : [value]).map((id) => read(name, id, reading, "an entity's id"));
     if ([...character].length !== 1 || character === "\n") {
       reading.diagnostics.error(locate(key), `${quote(character)} cannot be a tile`, "expected a single character");
-    } else if (TILE_CHARACTERS.includes(character)) {
+    } else if (TILE_CHARACTERS.includes(character) && character !== REDEFINABLE_TILE) {
       const hint = `choose a character that is not in ${quote(TILE_CHARACTERS)}`;
       reading.diagnostics.error(locate(key), `${quote(character)} is a built-in tile`, hint);
     } else entries.set(character, { prototypes: ids.filter((id) => id !== INVALID), at: locate(value) });

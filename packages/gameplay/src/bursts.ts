@@ -8,6 +8,7 @@ import {
   Intent,
   Intents,
   Life,
+  length,
   NO_ENTITY,
   Transforms,
   Vitals,
@@ -29,6 +30,7 @@ interface Fields {
   readonly seconds: number;
   readonly hold: boolean;
   readonly blind: boolean;
+  readonly within?: number | undefined;
 }
 
 /** Those who attack for a set time. Their brains look now and then, and this aims and fires in every tick. */
@@ -50,11 +52,13 @@ export class Bursts extends Component {
   private readonly weapons = this.world.use(MeleeWeapons);
   private readonly ammunition = this.world.use(Ammunition);
 
-  update({ targetKey, seconds, hold, blind }: Fields, npc: Npc): Status {
+  update({ targetKey, seconds, hold, blind, within }: Fields, npc: Npc): Status {
     const { world, transforms } = this;
     const { entity, blackboard } = npc;
     const place = world.use(Beliefs).place(npc, targetKey);
     if (!place) return npc.fail("noTarget");
+    if (within !== undefined && length(place.x - transforms.x[entity], place.y - transforms.y[entity]) <= within)
+      return Status.Done;
     if (!this.has[entity]) {
       this.add(entity);
       this.beganAt[entity] = world.tick;
@@ -128,6 +132,7 @@ export const burstOperator: Operator = defineOperator({
     seconds: z.number().min(0).max(86_400).default(1.5),
     hold: z.boolean().default(false).describe("It lasts its time even once the target is dead or the gun empty."),
     blind: z.boolean().default(false).describe("Out of sight, it fires at that place."),
+    within: z.number().min(0).optional().describe("It is done as soon as the target is this near, in metres."),
   },
   lasts: ({ seconds }) => seconds,
   update: (fields, npc) => npc.world.use(Bursts).update(fields, npc),

@@ -5,7 +5,7 @@ import { Tiles } from "./tiles.js";
 const tile: Command = {
   name: "tile",
   parameters: "X Y CHAR",
-  summary: "Changes the tile that holds a point: # . ~ + L w t, or a character of its grid's legend",
+  summary: "Changes the tile that holds a point: # . ~ + L w t _, or a character of its grid's legend",
   changesWorld: true,
   run(args, { world }) {
     const [x, y, character] = [args.number(0), args.number(1), args.words[2]];

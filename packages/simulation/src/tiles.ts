@@ -5,7 +5,13 @@ import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
 /** The built-in tile characters that are floor with something anchored on it. */
-const FURNISHED: Readonly<Record<string, string>> = { "+": "Door", L: "LockedDoor", w: "Window", t: "Table" };
+const FURNISHED: Readonly<Record<string, string>> = {
+  "+": "Door",
+  L: "LockedDoor",
+  w: "Window",
+  t: "Table",
+  _: "Barricade",
+};
 const BARE: Readonly<Record<string, Ground>> = {
   ".": Ground.Floor,
   "#": Ground.Wall,

@@ -2,7 +2,7 @@ import { Fixtures, Rooms } from "@populace/navigation";
 import { describe, expect, test } from "vitest";
 import { dice, room, rowsOf, simulate } from "../../../simulation/src/simulate.fixture.ts";
 
-const legend = { _: "Barricade", "|": "Partition", "=": ["WindoorNorth", "WindoorSouth"], r: "Railing" };
+const legend = { "|": "Partition", "=": ["WindoorNorth", "WindoorSouth"], r: "Railing" };
 const yaml = "- { type: entity, id: Railing, components: [{ type: Fixture, shape: [0, 0, 1, 0.25] }] }";
 
 function build(picture, options = {}) {

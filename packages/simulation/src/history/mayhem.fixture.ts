@@ -74,7 +74,7 @@ export function mayhem(seed, options = {}) {
       () => `damage ${someone()} ${below(120)}`,
       () => `despawn ${someone()}`,
       () => `spawn ${pick(spawnable())} ${point()}`,
-      () => `tile ${point()} "${pick([..."#.+Lwt="])}"`,
+      () => `tile ${point()} "${pick([..."#.+Lwt_="])}"`,
       () => `set ${someone()} FollowTarget ${someone()}`,
       () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", "3,4", "null"])}`,
       () => `addnpc ${someone()} Roam`,
