@@ -6,7 +6,7 @@
 
 - type: plannerRole
   id: Freebooter
-  goals: [OpenDoor, Reload, Survive, Resupply, Upgrade, SupplyMate, IncreaseWealth]
+  goals: [OpenDoor, Reload, Evade, Survive, Resupply, Upgrade, SupplyMate, IncreaseWealth]
   personality: { Greed: [0.7, 1.5], Aggression: [0.7, 1.3], Caution: [0.7, 1.5], Curiosity: [0.7, 1.3] }
   healthCost: Caution * clamp(0.7 * maxHealth / health, 1, 4)
 

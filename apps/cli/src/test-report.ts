@@ -45,8 +45,9 @@ export function describeRun(
 export function describeTotals({ worlds, coverage }: TestReport, listMissed: boolean): string {
   const passed = worlds.filter((world) => world.passed).length;
   const missed = coverage.filter(({ hits }) => hits === 0);
-  const hasSchedules = coverage.some(({ label }) => label.startsWith("schedule "));
-  const nouns: [string, string] = hasSchedules ? ["schedule", "branches and schedules"] : ["branch", "branches"];
+  const has = (kind: string): boolean => coverage.some(({ label }) => label.startsWith(`${kind} `));
+  let nouns: [string, string] = has("schedule") ? ["schedule", "branches and schedules"] : ["branch", "branches"];
+  if (has("action")) nouns = ["action", `branches${has("schedule") ? ", schedules" : ""} and actions`];
   const covered = `${coverage.length - missed.length} of ${counted(coverage.length, ...nouns)} taken`;
   const offer = missed.length > 0 && !listMissed ? "; --coverage lists the rest" : "";
   return [

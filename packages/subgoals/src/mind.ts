@@ -70,7 +70,8 @@ export class Pursuit {
   ) {}
 
   get top(): Step | undefined {
-    return this.stacks.at(-1)?.steps[0];
+    const { stacks } = this;
+    return stacks.length > 0 ? stacks[stacks.length - 1].steps[0] : undefined;
   }
 }
 

@@ -29,12 +29,13 @@
     - *threat
     - { name: a usable weapon, if: firepower > 0 and (rounds > 0 or reserve == 0), resolvers: [Reload] }
   let:
-    - Edge = clamp(sqrt(max(teamStrength, health * firepower) / max(1, enemyStrength)), 0.3, 1.6) + 0.3 * reloading(Threat)
+    - &odds Odds = min(4, enemyStrength / max(1, teamStrength, health * firepower))
+    - Edge = 1 / sqrt(max(0.4, Odds)) + 0.3 * reloading(Threat)
     - Gone = age(Threat) > 1.5 and not covered(Threat) and lineTo(Threat)
   seconds: 4
-  gain: 1.8 * Aggression * firepower * Edge * if(Gone, 0.1, 1)
+  gain: 1.8 * Aggression * firepower * Edge * min(1, Edge) * if(Gone, 0.1, 1)
   bonus: Loyalty * 20 * marked(Threat)
-  harm: menace * if(sinceShotAt < 3 or age(Threat) < 2, 0.8, 0.3)
+  harm: menace * if(sinceShotAt < 3 or age(Threat) < 2, 0.6, 0.2) + 6 * Odds
   done: threats == 0
   children:
     - Charge
@@ -50,33 +51,28 @@
   remote: true
   conditions: [*threat]
   let:
-    - Odds = min(4, enemyStrength / max(1, teamStrength, health * firepower))
+    - *odds
     - Wounds = 1 - health / maxHealth
   seconds: route(Refuge) / speed
-  gain: Caution * Odds * (40 * Wounds * Wounds + 15 * (magazine > 0 and rounds + reserve == 0))
+  gain: Caution * Odds * (40 * Wounds * Wounds + 6 * (Odds > 2.5) + 15 * (magazine > 0 and rounds + reserve == 0))
   harm: 0.3 * menace
   done: threats == 0 or cutOff(Threat) or (age(Threat) > 5 and sinceShotAt > 5 and clearance(OwnerCoordinates) >= 20)
   children:
-    - {
-        action: LockDoor,
-        on: !type:RoomDoors &doors { awayFrom: Threat, most: 2 },
-        gain: "60 * Caution - 40 * Loyalty * mateNear(Threat, Near)",
-        with: { Near: 8 },
-      }
-    - {
-        action: ShutDoor,
-        on: *doors,
-        when: inside(Threat) or nextDoor(Threat),
-        gain: "20 * Caution * (distance(Door) < 2 and not shut(Door) and clearance(Door) > 3)",
-      }
+    - action: LockDoor
+      on: !type:RoomDoors &doors { awayFrom: Threat, most: 2 }
+      gain: 60 * Caution - 40 * Loyalty * mateNear(Threat, Near)
+      with: { Near: 8 }
+    - action: ShutDoor
+      on: *doors
+      when: inside(Threat) or nextDoor(Threat)
+      gain: if(distance(Door) < 2 and not shut(Door) and clearance(Door) > 3, 20 * Caution, -30)
     - { action: TravelTo, on: !type:Refuges { most: 2 }, with: { Enter: 2 }, gain: 0.3 * clearance(Goal) }
-    - {
-        action: ThrowItem,
-        on: Threat,
-        when: age(Threat) > 1 and runs < 4,
-        with: { Seeking: Decoy },
-        gain: 12 * Caution,
-      }
+    - action: ThrowItem
+      on: Threat
+      when: age(Threat) > 1 and runs < 4
+      with: { Seeking: Decoy }
+      gain: 12 * Caution
+    - { action: StandGround, on: Threat, gain: -25 - 2 * Aggression * firepower }
 
 - type: plannerAction
   id: CheckForEnemies
@@ -92,13 +88,11 @@
   done: dead(Foe) or (age(Foe) < 0.5 and confidence(Foe) > 0.9)
   thrifty: true
   children:
-    - {
-        action: TravelTo,
-        on: !type:HidingPlaces { index: runs },
-        when: runs < 4,
-        with: { Range: 1, LookRound: true, Pace: 3.5 },
-        gain: 200,
-      }
+    - action: TravelTo
+      on: !type:HidingPlaces { index: runs }
+      when: runs < 4
+      with: { Range: 1, LookRound: true, Pace: 3.5 }
+      gain: 200
   finally: [!type:DisbelieveOperator { targetKey: Foe }]
 
 - type: plannerAction
@@ -224,11 +218,10 @@
   claims: true
   conditions:
     - { name: rounds, if: rounds + reserve > 0 }
-    - &inCover {
-        name: to be in cover,
-        if: distance(Spot) <= 0.5 and (crouching or not low(Spot)),
-        resolvers: [EnterCover],
-      }
+    - &inCover
+      name: to be in cover
+      if: distance(Spot) <= 0.5 and (crouching or not low(Spot))
+      resolvers: [EnterCover]
   guards:
     - &shields shelter(Spot) > 0.5 and clearance(Spot) > 3
     - not claimed(Spot)
@@ -256,11 +249,9 @@
   as: Spot
   conditions:
     - { name: a spot that shields it, if: shelter(Spot) > 0.5, coarse: facesThreat(Spot), abstract: hasCover(Spot) }
-    - {
-        name: to be on it,
-        if: distance(Spot) <= 0.3,
-        resolvers: [{ action: TravelTo, on: Spot, with: { Range: 0.2 } }],
-      }
+    - name: to be on it
+      if: distance(Spot) <= 0.3
+      resolvers: [{ action: TravelTo, on: Spot, with: { Range: 0.2 } }]
   guards: [*shields]
   seconds: 0.2
   effects:
@@ -279,11 +270,9 @@
     - { name: low cover, if: low(Spot) }
     - &onSpot { name: to be on its spot, if: distance(Spot) <= 0.7, resolvers: [EnterCover] }
     - *loaded
-    - {
-        name: a shot,
-        if: distance(Foe) <= range + 2 and lineTo(Foe) and not mateInLine(Foe),
-        coarse: distance(Foe) <= range + 2,
-      }
+    - name: a shot
+      if: distance(Foe) <= range + 2 and lineTo(Foe) and not mateInLine(Foe)
+      coarse: distance(Foe) <= range + 2
   seconds: 1.5
   gain: 1.5 * Aggression * firepower * accuracy(Foe) / (1 + repeats * (sinceShotAt < 1))
   bonus: Loyalty * 20 * marked(Foe)
@@ -321,3 +310,12 @@
   tasks:
     - *duck
     - !type:PauseOperator { seconds: 1, upTo: 2 }
+
+# Away from a grenade that is about to burst.
+- type: plannerAction
+  id: Evade
+  with: { Range: 0.5, Pace: 0, Wary: false }
+  seconds: 1.5
+  tasks:
+    - !type:FindRetreatOperator { threatKey: BestSound, distance: 4 }
+    - !type:TravelOperator { targetKey: Retreat }

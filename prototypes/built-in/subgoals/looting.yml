@@ -41,12 +41,10 @@
   children:
     - { action: CollectItem, on: !type:KnownItems { in: Room, loose: true, most: 3 } }
     - { action: ScavengeContainer, on: !type:KnownContainers { in: Room, most: 3 } }
-    - {
-        action: ShutDoor,
-        on: !type:RoomDoors { most: 2 },
-        when: suspects > 0 and runs == 0,
-        gain: 40 * Caution * (not shut(Door)),
-      }
+    - action: ShutDoor
+      on: !type:RoomDoors { most: 2 }
+      when: suspects > 0 and runs == 0
+      gain: 40 * Caution * (not shut(Door))
   finally: [!type:NoteSearchedOperator {}]
 
 - type: plannerAction
@@ -58,11 +56,9 @@
     - name: its key
       if: not hasLock(Container) or holdsKey(Container)
       resolvers: [{ action: CollectItem, on: !type:KnownItems { opens: Container, within: 150, most: 1 } }]
-    - {
-        name: to be beside it,
-        if: distance(Container) <= 1.6,
-        resolvers: [{ action: TravelTo, on: Container, with: { Range: 1.2 } }],
-      }
+    - name: to be beside it
+      if: distance(Container) <= 1.6
+      resolvers: [{ action: TravelTo, on: Container, with: { Range: 1.2 } }]
   guards: [known(Container)]
   seconds: 2
   gain: Greed * worth(Container) * Interest
@@ -78,11 +74,9 @@
   id: Rummage
   as: Container
   conditions:
-    - {
-        name: to be beside it,
-        if: distance(Container) <= 1.6,
-        resolvers: [{ action: TravelTo, on: Container, with: { Range: 1.2 } }],
-      }
+    - name: to be beside it
+      if: distance(Container) <= 1.6
+      resolvers: [{ action: TravelTo, on: Container, with: { Range: 1.2 } }]
   seconds: 1
   gain: 20
   tasks: [!type:RummageOperator { seconds: 0.8 }]
@@ -95,11 +89,9 @@
   conditions:
     - { name: to know of it, if: known(Item) }
     - { name: room for it, if: fits(Item) }
-    - {
-        name: to be beside it,
-        if: distance(Item) <= 1.6,
-        resolvers: [{ action: TravelTo, on: Item, with: { Range: 1 } }],
-      }
+    - name: to be beside it
+      if: distance(Item) <= 1.6
+      resolvers: [{ action: TravelTo, on: Item, with: { Range: 1 } }]
   guards: [known(Item)]
   seconds: 0.5
   gain: Greed * worth(Item) * (1 + sought(Item)) + 12 * upgrade(Item)
@@ -150,17 +142,16 @@
       if: healthOf(Partner) > 0 and moneyOf(Partner) > 0
       coarse: buysAt(Partner) > 0
       abstract: vendors > 0
-    - &besideVendor {
-        name: to be beside them,
-        if: distance(Partner) <= 1.6,
-        resolvers: [{ action: TravelTo, on: Partner, with: { Range: 1.3 } }],
-      }
+    - &besideVendor
+      name: to be beside them
+      if: distance(Partner) <= 1.6
+      resolvers: [{ action: TravelTo, on: Partner, with: { Range: 1.3 } }]
   guards: [known(Partner)]
   seconds: 3 * has(Partner)
   gain: Greed * spares * buysAt(Partner) * (0.1 + 2 * load * load * load)
   bonus: Loyalty * 20 * marked(Partner)
   effects:
-    - money = money + spares * buysAt(Partner)
+    - money = money + 0.9 * spares * buysAt(Partner)
     - load = 0.5
   done: spares == 0
   thrifty: true
@@ -173,10 +164,8 @@
   bind:
     - { key: Partner, to: !type:Counterpart {} }
   conditions:
-    - {
-        name: a partner who can pay or deliver,
-        if: "if(mine(Item), moneyOf(Partner) >= price(Item, Partner), known(Item))",
-      }
+    - name: a partner who can pay or deliver
+      if: if(mine(Item), moneyOf(Partner) >= price(Item, Partner), known(Item))
     - { name: the money, if: "mine(Item) or money >= price(Item, Partner)", recheck: true, resolvers: [SellLoot] }
     - { name: room for it, if: mine(Item) or fits(Item), resolvers: [SellLoot] }
     - *besideVendor
@@ -213,16 +202,15 @@
       if: distance(Aim) <= 11.5 and arcTo(Aim)
       coarse: distance(Aim) <= 11.5 and nextDoor(Aim)
       resolvers: [{ action: TravelTo, on: !type:FiringSpots { enemyKey: Aim, ranges: [8, 5], most: 2 } }]
-    - {
-        name: no friend in the blast,
-        if: "blast(Item) == 0 or (distance(Aim) > blastRadius(Item) and not mateNear(Aim, Blast))",
-      }
+    - name: no friend in the blast
+      if: blast(Item) == 0 or (distance(Aim) > blastRadius(Item) and not mateNear(Aim, Blast))
   with: { Blast: 5 }
   seconds: 0.5
   gain: Aggression * confidence(Aim) * min(blast(Item), healthOf(Aim)) * if(moving(Aim), 0.3, 1) * if(covered(Aim), 1.3, 0.7)
   spent: worth(Item)
   tasks:
     - !type:TossOperator { targetKey: Aim }
-    # It watches rounds land, or it would throw more.
+    # It keeps back until a bomb has burst, and watches rounds land, or it would throw more.
+    - { if: Seeking == "Bomb", do: !type:BurstOperator { targetKey: Aim, seconds: 1.8, hold: true } }
     - { if: Seeking == "Ammo", do: !type:PauseOperator { seconds: 1.5 } }
   finally: [!type:SurveyOperator {}]

@@ -10,7 +10,7 @@
     - { type: Hands, count: 1, holding: [Carbine] }
     - { type: Inventory, capacity: 10, maxWeight: 12, items: [CarbineRounds, CarbineRounds] }
     - { type: Purse }
-    - { type: Senses, viewCone: 100, viewRange: 30, hears: [Combat, Player] }
+    - { type: Senses, viewCone: 100, viewRange: 30, hears: [Combat, Player, Danger] }
     - { type: NpcFactionMember, factions: [Soldier] }
     - { type: Subgoals, role: Soldier, blackboard: { NavInteract: true, RangedRange: 14, RotateSpeed: 9 } }
     - { type: Glyph, character: S }
@@ -29,7 +29,7 @@
 
 - type: plannerRole
   id: Soldier
-  goals: [OpenDoor, Reload, Survive, Resupply, Upgrade, SupplyMate, IncreaseWealth]
+  goals: [OpenDoor, Reload, Evade, Survive, Resupply, Upgrade, SupplyMate, IncreaseWealth]
   # Health is dearer the less of it is left.
   healthCost: Caution * clamp(0.7 * maxHealth / health, 1, 4)
 
@@ -46,6 +46,12 @@
   # `Leaning` and `Razing` are properties of the running action.
   when: rounds < magazine and if(rounds == 0, not Leaning, threats == 0 and not Razing) and reserve > 0
   candidates: [Reload]
+
+- type: plannerGoal
+  id: Evade
+  priority: Required
+  when: !type:SensedPrecondition { all: [HearDanger] }
+  candidates: [Evade]
 
 - type: plannerGoal
   id: Survive

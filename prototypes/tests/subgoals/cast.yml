@@ -135,10 +135,8 @@
   parent: Traced
   components:
     - { type: Health, max: 2000 }
-    - {
-        type: Inventory,
-        items: [CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds],
-      }
+    - type: Inventory
+      items: [CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds, CarbineRounds]
 
 - type: entity
   id: Bunker

@@ -15,12 +15,10 @@ expect:
     entity: ann
     task: Kite
     then:
-      - {
-          within: 15,
-          entity: ann,
-          event: stackEnded,
-          with: { owner: DefensiveTactics, actions: Kite, outcome: failed },
-        }
+      - within: 15
+        entity: ann
+        event: stackEnded
+        with: { owner: DefensiveTactics, actions: Kite, outcome: failed }
       - { within: 0.2, entity: ann, event: stack, with: { owner: DefensiveTactics, actions: StandGround } }
       - {
           within: 0,

@@ -19,10 +19,8 @@ expect:
     with: { actions: Hunt }
     then:
       - { within: 25, entity: ann, event: rewarded, with: { amount: 50 } }
-      - {
-          within: 1,
-          entity: ann,
-          event: link,
-          with: { task: Hunt, to: Combat, outcome: succeeded, reaction: Complete },
-        }
+      - within: 1
+        entity: ann
+        event: link
+        with: { task: Hunt, to: Combat, outcome: succeeded, reaction: Complete }
   - { within: 25, entity: ann, event: task, with: { task: Charge } }

@@ -24,10 +24,8 @@ expect:
     event: stackEnded
     with: { owner: Explore, actions: TravelTo, outcome: failed }
     then:
-      - {
-          within: 0.2,
-          entity: ann,
-          event: judged,
-          with: { owner: Explore, task: UnlockDoor, objection: it needs its key },
-        }
+      - within: 0.2
+        entity: ann
+        event: judged
+        with: { owner: Explore, task: UnlockDoor, objection: it needs its key }
   - { within: 20, entity: ann, event: goal, with: { goal: OpenDoor, state: requested }, count: 1 }

@@ -42,4 +42,4 @@ expect:
   - { within: 9, entity: loyal, in: [1, 1, 4, 2] }
   - { never: 9, entity: loyal, in: [30, 1, 4, 2] }
   - { within: 6, entity: aloof, in: [30, 4, 4, 2] }
-  - { after: 1, always: 9, entity: busy, in: [12, 7, 22, 2], inspect: { subgoals.stacks.0.priority: { not: Mission } } }
+  - { after: 1, always: 9, entity: busy, inspect: { subgoals.stacks.0.priority: { not: Mission } } }

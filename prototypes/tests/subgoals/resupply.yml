@@ -16,10 +16,8 @@ expect:
     with: { goal: Resupply, actions: "TravelTo, SellLoot, Trade" }
     then:
       - { within: 10, entity: ann, event: traded, with: { item: CarbineRounds, amount: -18 } }
-      - {
-          within: 0.2,
-          entity: ann,
-          inspect: { money: 37, inventory.0: { contains: IronKey }, inventory.1: { contains: CarbineRounds } },
-        }
+      - within: 0.2
+        entity: ann
+        inspect: { money: 37, inventory.0: { contains: IronKey }, inventory.1: { contains: CarbineRounds } }
       - { within: 0, entity: merchant, inspect: { money: 4963 } }
   - { never: 15, event: traded, with: { item: { oneOf: [Carbine, IronKey] } } }

@@ -26,17 +26,13 @@ script:
   - { time: 0, run: tell wary 48 6 }
   - { time: 0, run: tell wary 3 6 }
 expect:
-  - {
-      within: 0.2,
-      entity: bold,
-      event: judged,
-      with: { task: ScavengeRoom, chosen: true, gain: 120, harm: { above: 12, atMost: 12.5 } },
-    }
-  - {
-      within: 0.2,
-      entity: wary,
-      event: judged,
-      with: { task: ScavengeRoom, chosen: false, gain: 30, harm: { above: 49, atMost: 50 } },
-    }
+  - within: 0.2
+    entity: bold
+    event: judged
+    with: { task: ScavengeRoom, chosen: true, gain: 120, harm: { above: 12, atMost: 12.5 } }
+  - within: 0.2
+    entity: wary
+    event: judged
+    with: { task: ScavengeRoom, chosen: false, gain: 30, harm: { above: 49, atMost: 50 } }
   - { within: 2, entity: bold, in: [17, 1, 30, 3] }
   - { within: 5, entity: wary, in: [1, 5, 6, 3] }

@@ -16,12 +16,10 @@ script:
   - { time: 0, run: tell ann 18 2 }
   - { time: 0, run: tell ann 3 2 }
 expect:
-  - {
-      within: 0.2,
-      entity: ann,
-      event: judged,
-      with: { task: DestroyDoor, objection: it needs a door that can be broken },
-    }
+  - within: 0.2
+    entity: ann
+    event: judged
+    with: { task: DestroyDoor, objection: it needs a door that can be broken }
   - { within: 6, entity: ann, event: pickedUp, with: { target: other } }
   - { never: 15, entity: ann, event: shot }
   - { never: 15, entity: ann, event: taskFailed }

@@ -56,15 +56,24 @@ export const coverTags: readonly TagDefinition[] = [
   ),
   defineFinder({
     name: "CoverSpots",
-    summary: "The nearest cover spots, in its room and the next, that face `Threat` and are `clearance` from it.",
+    summary:
+      "The nearest cover spots, in its room and the next, that face `Threat` and most other threats, and are `clearance` from them all.",
     fields: { within: z.number().min(0).default(22), clearance: z.number().min(0).default(3) },
     find({ within, clearance }, npc, targets) {
       const beliefs = npc.world.use(Beliefs);
       const [here, threat] = [beliefs.here(npc), beliefs.place(npc, Keys.Threat)];
       if (!threat) return;
       npc.forecast.work += PATH_WORK;
-      for (const spot of beliefs.coverNear(here, within))
-        if (faces(spot, threat) && gap(spot, threat) > clearance) targets.offer(gap(here, spot), spot);
+      const threats = beliefs.threatsTo(npc.entity);
+      const rooms = npc.world.use(Rooms);
+      const fronts = [rooms.at(here.x, here.y), rooms.at(threat.x, threat.y)];
+      const pressing = threats.filter(({ x, y }) => fronts.includes(rooms.at(x, y)));
+      for (const spot of beliefs.coverNear(here, within)) {
+        if (!targets.wants(gap(here, spot)) || !faces(spot, threat)) continue;
+        const unfaced = pressing.filter((other) => !faces(spot, other));
+        if (2 * unfaced.length < threats.length && threats.every((other) => gap(spot, other) > clearance))
+          targets.offer(gap(here, spot), spot);
+      }
     },
   }),
   defineFinder({

@@ -14,15 +14,17 @@ const LIKELY_DROPS = 20;
 export class GoodsAppraiser implements Appraiser {
   private readonly economy: Economy;
   private readonly kit: Kit;
+  private readonly carried: Carried;
 
   constructor(private readonly world: World) {
     this.economy = world.use(Economy);
     this.kit = world.use(Kit);
+    this.carried = world.use(Carried);
   }
 
   kindOf(entity: Entity): FactKind | undefined {
     const { economy } = this;
-    if (economy.isGoods(entity)) return this.world.use(Carried).has[entity] ? undefined : "Item";
+    if (economy.isGoods(entity)) return this.carried.has[entity] ? undefined : "Item";
     return economy.isContainer(entity) ? "Container" : economy.isVendor(entity) ? "Vendor" : undefined;
   }
 

@@ -41,7 +41,17 @@ function obstacleAt({ grid, terrain, fixtures, kinds }: FloorPlan, tile: number)
 /** The spots of one tile of a grid. */
 export function spotsOn(plan: FloorPlan, x: number, y: number): readonly CoverSpot[] {
   const { grid, kinds } = plan;
-  if (kinds[tileAt(grid, x, y)] !== FLOOR) return NO_SPOTS;
+  const tile = tileAt(grid, x, y);
+  const sides =
+    (kinds[tile - 1] ^ FLOOR) |
+    (kinds[tile + 1] ^ FLOOR) |
+    (kinds[tile - grid.stride] ^ FLOOR) |
+    (kinds[tile + grid.stride] ^ FLOOR);
+  return kinds[tile] === FLOOR && sides !== 0 ? spotsBesideObstacle(plan, x, y) : NO_SPOTS;
+}
+
+function spotsBesideObstacle(plan: FloorPlan, x: number, y: number): readonly CoverSpot[] {
+  const { grid, kinds } = plan;
   const centre = (dx: number, dy: number): { x: number; y: number } => ({
     x: worldX(grid, x + dx + 0.5, y + dy + 0.5),
     y: worldY(grid, x + dx + 0.5, y + dy + 0.5),
