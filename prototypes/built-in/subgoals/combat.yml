@@ -5,7 +5,11 @@
   with: { Pace: 0 }
   # A lost enemy is worth checking on only by one who is fit to fight it.
   done: threats == 0 and (suspects == 0 or health < maxHealth / 2 or (magazine > 0 and rounds + reserve == 0))
-  children: [DefensiveTactics, OffensiveTactics, Flee, CheckForEnemies]
+  children:
+    - DefensiveTactics
+    - OffensiveTactics
+    - { action: Flee, when: health < 0.7 * maxHealth or enemyStrength > 2 * teamStrength or rounds + reserve == 0 }
+    - CheckForEnemies
 
 - type: plannerAction
   id: DefensiveTactics

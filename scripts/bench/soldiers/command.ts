@@ -69,6 +69,7 @@ async function timeTicks(options: Options): Promise<Row[]> {
     target("longest wait of any plan in combat", totals.longestCombatWait / TICK_RATE, "at most", 0.3, " s"),
     ["longest wait of any plan", figure(totals.longestWait / TICK_RATE, " s")],
     [`work a tick, of ${figure(allowance)} allowed`, figure((totals.work + totals.reviewWork) / tickMs.length)],
+    ["the share of it in reviews", figure((100 * totals.reviewWork) / (totals.work + totals.reviewWork), "%")],
     ["peak resident memory", figure(peakMb, " MB")],
   ];
 }

@@ -1,5 +1,5 @@
 import type { Key } from "@populace/content";
-import { type Entity, length, NO_ENTITY, Transforms, type World } from "@populace/core";
+import { type Entity, length, Transforms, type World } from "@populace/core";
 import { type CoverSpot, type Room, Rooms } from "@populace/navigation";
 import { subjectOf } from "../formulas/forecast.js";
 import { Keys } from "../keys.js";
@@ -8,12 +8,12 @@ import type { Point } from "../value.js";
 import type { FactIndex } from "./fact-index.js";
 import type { Fact } from "./facts.js";
 import type { Team } from "./team.js";
-import { Teams } from "./teams.js";
+import { MOST_THREATS, TeamMembers, Teams } from "./teams.js";
 
 /** An enemy this near, that was seen or felt this lately, is a threat. */
 export const THREAT_METRES = 30;
 const THREAT_SECONDS = 10;
-const MOST_THREATS = 4;
+const NO_FACTS: readonly Fact[] = [];
 /** By then nothing is left of the belief that an enemy is where it was. */
 export const FADE_SECONDS = 30;
 
@@ -21,14 +21,11 @@ export const FADE_SECONDS = 30;
 export class Beliefs {
   private readonly teams: Teams;
   private readonly transforms: Transforms;
-  private threats: Fact[] = [];
-  private threatened: Entity = NO_ENTITY;
-  private threatsTeam: Team | undefined;
-  private threatsAt = -1;
-  private threatsRevision = -1;
+  private readonly members: TeamMembers;
 
   constructor(private readonly world: World) {
     this.teams = world.use(Teams);
+    this.members = world.use(TeamMembers);
     this.transforms = world.use(Transforms);
   }
 
@@ -91,18 +88,25 @@ export class Beliefs {
     return fact.health > 0 && fact.certainty === 1 && this.age(fact) <= THREAT_SECONDS;
   }
 
-  /** The nearest few, nearest first, from where it really stands. */
+  /** The nearest few as of its last look, nearest first. */
   threatsTo(entity: Entity): readonly Fact[] {
+    const { threats } = this.members;
+    if (threats[0][entity] === 0) return NO_FACTS;
     const team = this.teams.of(entity);
-    const { tick } = this.world;
-    const isSame = this.threatened === entity && this.threatsAt === tick && this.threatsTeam === team;
-    if (isSame && this.threatsRevision === team.enemyRevision) return this.threats;
-    this.threatened = entity;
-    this.threatsAt = tick;
-    this.threatsTeam = team;
-    this.threatsRevision = team.enemyRevision;
-    this.threats = this.nearestThreats(team, this.transforms.x[entity], this.transforms.y[entity]);
-    return this.threats;
+    const facts: Fact[] = [];
+    for (let rank = 0; rank < MOST_THREATS && threats[rank][entity] !== 0; rank++) {
+      const fact = team.about(threats[rank][entity]);
+      if (fact?.kind === "Enemy" && this.isThreatening(fact)) facts.push(fact);
+    }
+    return facts;
+  }
+
+  /** Picks its threats afresh from all that the team knows. */
+  reckonThreats(entity: Entity): readonly Fact[] {
+    const facts = this.nearestThreats(this.teams.of(entity), this.transforms.x[entity], this.transforms.y[entity]);
+    for (let rank = 0; rank < MOST_THREATS; rank++)
+      this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
+    return facts;
   }
 
   private nearestThreats(team: Team, x: number, y: number): Fact[] {

@@ -63,17 +63,25 @@ export class Reports {
   thing(reporter: Entity, entity: Entity, kind: FactKind, isClose: boolean): void {
     const team = this.teams.of(reporter);
     const before = team.about(this.world.serial[entity]);
-    const fact = this.draft(entity, kind, reporter);
     const isRevealed = kind === "Vendor" || (kind === "Container" && isClose);
     const contents = isRevealed ? this.appraiser.contentsOf(entity, reporter) : undefined;
+    const isKnown = before?.kind === kind && before.holder === 0 && this.holds(team, before);
+    const fact = isKnown ? before : this.draft(entity, kind, reporter);
     if (kind !== "Vendor" && before?.kind !== kind) this.members.foundLootAt[reporter] = this.world.tick;
-    team.learn(fact);
-    if (!contents) return;
-    fact.opened = 1;
-    fact.money = this.appraiser.coinsIn(entity);
-    for (const item of contents) {
-      const held = this.draft(item, kind === "Vendor" ? "Ware" : "Item", reporter);
-      team.learn(Object.assign(held, { x: fact.x, y: fact.y, holder: fact.id }));
+    if (isKnown) this.refresh(fact, entity, reporter, 1);
+    else team.learn(fact);
+    if (contents) this.reveal(team, fact, contents, reporter);
+  }
+
+  private reveal(team: Team, holder: Fact, contents: readonly Entity[], reporter: Entity): void {
+    const { world } = this;
+    const ids = new Set(contents.map((item) => world.serial[item]));
+    holder.opened = 1;
+    holder.money = this.appraiser.coinsIn(world.resolve(holder.subject));
+    for (const { id } of team.contentsOf(holder)) if (!ids.delete(id)) team.erase(id);
+    for (const item of contents.filter((each) => ids.has(world.serial[each]))) {
+      const held = this.draft(item, holder.kind === "Vendor" ? "Ware" : "Item", reporter);
+      team.learn(Object.assign(held, { x: holder.x, y: holder.y, holder: holder.id }));
     }
   }
 

@@ -26,7 +26,7 @@ import type { Team } from "./team.js";
 import { TeamMembers, Teams } from "./teams.js";
 
 /** In so many turns of its senses, a member looks once for further enemies, and once round for things. */
-const TURNS_PER_SWEEP = 2;
+const TURNS_PER_SWEEP = 3;
 const TURNS_PER_SURVEY = 5;
 const SURVEY_METRES = 14;
 /** From here it can see into a container. */
@@ -80,9 +80,16 @@ export class Scouting {
       if (!this.vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
       const team = this.teams.of(entity);
       members.hasLooked[entity] = 1;
-      this.watch(entity, team, isNew || beat % (period * TURNS_PER_SWEEP) === 0);
+      const sweeps = isNew || beat % (period * TURNS_PER_SWEEP) === 0;
+      this.watch(entity, team, sweeps);
       if (isNew || beat % (period * TURNS_PER_SURVEY) === 0) this.survey(entity);
-      this.chooseThreat(entity);
+      // News from team-mates can wait for a sweep, and its own cannot.
+      const isPressed =
+        (this.senses.signals[entity] & Signal.NewEnemy) !== 0 || world.tick - members.shotAt[entity] <= period;
+      this.chooseThreat(
+        entity,
+        sweeps || isPressed ? this.beliefs.reckonThreats(entity) : this.beliefs.threatsTo(entity),
+      );
     }
   }
 
@@ -185,21 +192,22 @@ export class Scouting {
     else team.erase(threat.id);
   }
 
-  private chooseThreat(entity: Entity): void {
+  private chooseThreat(entity: Entity, threats: readonly Fact[]): void {
     const { blackboards, beliefs } = this;
-    const here = { x: this.transforms.x[entity], y: this.transforms.y[entity] };
     const before = blackboards.read(entity, Keys.Threat);
+    if (threats.length === 0 && before === undefined) return;
+    const here = { x: this.transforms.x[entity], y: this.transforms.y[entity] };
     const seen = this.senses.signals[entity] & Signal.SeeEnemy ? this.world.serial[this.senses.enemyOf(entity)] : 0;
     let main: Fact | undefined;
     let least = Infinity;
-    for (const threat of beliefs.threatsTo(entity)) {
+    for (const threat of threats) {
       const distance = threat.id === seen ? 0 : gap(here, threat) + METRES_PER_SECOND_UNSEEN * beliefs.age(threat);
       const rank = distance - (threat.id === subjectOf(before) ? LOYALTY_METRES : 0);
       if (rank >= least) continue;
       least = rank;
       main = threat;
     }
-    if (main || before) blackboards.write(entity, Keys.Threat, main && { entity: main.subject, x: main.x, y: main.y });
+    blackboards.write(entity, Keys.Threat, main && { entity: main.subject, x: main.x, y: main.y });
   }
 
   private seesPlace(entity: Entity, place: Point, thing: Entity): boolean {

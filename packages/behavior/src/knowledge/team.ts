@@ -42,11 +42,12 @@ export class Team {
   readonly doors: FactIndex = new FactIndex(16);
   readonly rooms = new Map<number, RoomNote>();
   markers: readonly Marker[] = [];
-  /** Each goes up when facts of that kind change, for the caches that rest on them. */
-  enemyRevision = 0;
+  /** Goes up when what is known of locks changes, for the routes that rest on it. */
   doorRevision = 0;
 
   private readonly byId = new Map<number, Fact>();
+  /** By holder, in the order of ids. */
+  private readonly held = new Map<number, readonly Fact[]>();
 
   constructor(readonly name: string) {}
 
@@ -64,6 +65,11 @@ export class Team {
     this.byId.set(fact.id, fact);
     this.changing(fact.kind).add(fact);
     if (isKey(fact)) this.keys.add(fact);
+    if (fact.holder)
+      this.held.set(
+        fact.holder,
+        [...(this.held.get(fact.holder) ?? []), fact].sort((a, b) => a.id - b.id),
+      );
   }
 
   moveEnemy(fact: Fact, x: number, y: number): void {
@@ -78,11 +84,13 @@ export class Team {
     this.byId.delete(id);
     this.changing(fact.kind).remove(fact);
     if (isKey(fact)) this.keys.remove(fact);
+    const rest = this.held.get(fact.holder)?.filter((other) => other !== fact);
+    if (rest?.length) this.held.set(fact.holder, rest);
+    else this.held.delete(fact.holder);
   }
 
-  contentsOf({ kind, id, x, y, opened }: Fact): Fact[] {
-    if (!opened) return [];
-    return (kind === "Vendor" ? this.wares : this.things).near(x, y, 0).filter(({ holder }) => holder === id);
+  contentsOf({ id }: Fact): readonly Fact[] {
+    return this.held.get(id) ?? [];
   }
 
   noteOn(room: number): RoomNote {
@@ -111,7 +119,6 @@ export class Team {
   }
 
   private changing(kind: FactKind): FactIndex {
-    if (kind === "Enemy") this.enemyRevision++;
     if (kind === "Door") this.doorRevision++;
     if (kind === "Enemy" || kind === "Door") return kind === "Enemy" ? this.enemies : this.doors;
     return kind === "Vendor" ? this.vendors : kind === "Ware" ? this.wares : this.things;

@@ -5,6 +5,7 @@ import { type StoredTeam, Team } from "./team.js";
 
 const HALVING_SECONDS = 120;
 const MOST_SCARS = 8;
+export const MOST_THREATS = 4;
 
 /** Health lost in one room, as of a tick. The fields' names are part of the save format. */
 interface Scar {
@@ -24,6 +25,10 @@ export class TeamMembers extends Component {
   readonly shotAt: Int32Array = this.integers("shotAt");
   /** 1 once it has looked round. */
   readonly hasLooked: Uint8Array = this.bytes("hasLooked");
+  /** The public ids of its nearest threats as of its last look, nearest first, and then 0. */
+  readonly threats: readonly Int32Array[] = Array.from({ length: MOST_THREATS }, (_, rank) =>
+    this.integers(`threat${rank}`),
+  );
   private readonly scars = this.objects("scars", asIs<readonly Scar[]>());
 
   harmIn(entity: Entity, room: number): number {

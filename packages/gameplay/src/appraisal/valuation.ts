@@ -144,7 +144,7 @@ export class Valuation {
   }
 
   /** Those with a place of their own, and then what each is known to hold. */
-  withContents(npc: Npc, facts: readonly Fact[]): Fact[] {
+  withContents(npc: Npc, facts: readonly Fact[]): readonly Fact[] {
     return facts.flatMap((fact) => (fact.kind === "Container" ? this.beliefs.team(npc).contentsOf(fact) : fact));
   }
 

@@ -27,6 +27,8 @@ export class Rooms {
   private rooms: FoundRoom[] = [];
   private withPortals: FoundRoom[] = [];
   private readonly cover = new Map<Room, readonly CoverSpot[]>();
+  /** By grid, and then tile. */
+  private spots: Map<number, readonly CoverSpot[]>[] = [];
   private updates = 0;
   private layoutSeen = -1;
   private gridsSeen = -1;
@@ -72,7 +74,15 @@ export class Rooms {
   /** The spots of the tile that holds the point: one for each direction in which it is covered. */
   coverAt(x: number, y: number): readonly CoverSpot[] {
     const plan = this.planAt(x, y);
-    return plan ? spotsOn(plan, Math.floor(localX(plan.grid, x, y)), Math.floor(localY(plan.grid, x, y))) : NO_SPOTS;
+    if (!plan) return NO_SPOTS;
+    const [tileX, tileY] = [Math.floor(localX(plan.grid, x, y)), Math.floor(localY(plan.grid, x, y))];
+    const [known, tile] = [this.spots[plan.grid.index], tileAt(plan.grid, tileX, tileY)];
+    let spots = known.get(tile);
+    if (!spots) {
+      spots = spotsOn(plan, tileX, tileY);
+      if (spots.length > 0) known.set(tile, spots);
+    }
+    return spots;
   }
 
   private planAt(x: number, y: number): FloorPlan | undefined {
@@ -116,6 +126,7 @@ export class Rooms {
       this.addPortalExit(ends[1], ends[0]);
     }
     this.cover.clear();
+    this.spots = terrain.grids.map(() => new Map());
   }
 
   /** Returns the rooms that may have changed. */

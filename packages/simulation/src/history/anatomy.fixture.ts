@@ -15,7 +15,7 @@ const NOT_STATE = new Set(
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Repertoire Changes Readiness",
-    "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.enemyRevision Team.doorRevision",
+    "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
     "Economy.calibres",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
