@@ -4,7 +4,7 @@ seed: 1
 prototypes: [./dungeon-cast.yml]
 grids:
   - id: dungeon
-    legend: { W: WoodenDoor, B: BrassDoor, I: IronDoor, _: Barricade }
+    legend: { W: WoodenDoor, B: BrassDoor, I: IronDoor }
     tiles: |
       ###########################################################################################
       #..............#..............#..............#..............#..............#..............#

@@ -43,19 +43,23 @@ export class Handler {
     this.flags = world.use(Flags);
   }
 
-  think(mind: Mind): void {
+  /** Returns the seconds for which its action needs no update. */
+  think(mind: Mind): number {
     const { world } = this;
     const { entity } = this.npc;
     const hasNews = this.takeStock(mind);
     const { leading, run } = mind;
+    this.npc.rest = 0;
     if (leading && run && run.step === leading.top?.id) this.carryOn(mind, leading, run);
-    if (!this.isPresent(mind)) return;
+    const { rest } = this.npc;
+    if (!this.isPresent(mind)) return 0;
     if (hasNews || hasBeatCome(world, mind, world.serial[entity], GUARD_SECONDS)) this.checkChain(mind);
     this.factory.assess(mind);
     this.settle(mind);
     this.askForReview(mind);
     mind.thoughtAt = world.tick;
     this.context.leave(world);
+    return mind.run === run && run?.background.length === 0 ? rest : 0;
   }
 
   /** Between thinks: takes up what the planner has just changed. */

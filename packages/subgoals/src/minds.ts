@@ -1,15 +1,20 @@
-import { Blackboards, Guests, Keys, Npc, Readiness } from "@populace/behavior";
-import { Attention, Component, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
+import { Blackboards, Guests, Keys, Npc, Readiness, TeamMembers } from "@populace/behavior";
+import { Attention, Component, Detail, type Entity, type World } from "@populace/core";
 import { Handler, THINK_SECONDS } from "./handler.js";
 import { Mind } from "./mind.js";
 import type { Role } from "./playbook.js";
 import { TRAITS } from "./prototypes.js";
 import { mindCodec } from "./stored-minds.js";
 
+/** With no threat about, it thinks this seldom while its action rests, as on a long walk. */
+const LONGEST_REST_SECONDS = 0.3;
+
 /** The entities whose own brain is a subgoal planner. */
 export class Minds extends Component {
   readonly savedAs = "subgoals";
   readonly mind = this.objects("mind", mindCodec);
+  /** 0 until its first think, which is at once. */
+  private readonly restsUntil = this.integers("restsUntil");
 
   private readonly handler = this.world.use(Handler);
   private readonly npc = this.world.use(Npc);
@@ -34,19 +39,22 @@ export class Minds extends Component {
   }
 
   think(): void {
-    const { world, handler } = this;
+    const { world, handler, restsUntil } = this;
     if (this.count === 0) return;
     const { detail, slowTicks } = world.use(Attention);
     const usual = world.ticks(THINK_SECONDS);
+    const [threat] = world.use(TeamMembers).threats;
     // A copy, since a task may spawn something.
-    for (const entity of world.use(SpatialIndex).lively().slice()) {
-      const mind = this.mind[entity];
-      if (!mind) continue;
+    for (const entity of this.members().slice()) {
       const period = detail[entity] === Detail.Slow ? Math.max(usual, slowTicks[entity]) : usual;
+      const isDue =
+        (world.tick + world.serial[entity]) % period === 0 &&
+        (threat[entity] !== 0 || world.tick >= restsUntil[entity]);
       if (!this.readiness.mayThink(entity)) this.halt(entity, "it cannot think");
-      else if ((world.tick + world.serial[entity]) % period === 0 || mind.thoughtAt === 0) {
+      else if ((isDue || restsUntil[entity] === 0) && this.has[entity]) {
         this.npc.focus(entity);
-        handler.think(mind);
+        const rest = Math.min(handler.think(this.mind[entity] as Mind), LONGEST_REST_SECONDS);
+        if (this.has[entity]) restsUntil[entity] = world.tick + Math.floor(rest * world.tickRate + 1e-9);
       }
     }
   }

@@ -12,7 +12,7 @@ import { ownerName, Stacks } from "./stacks.js";
 
 /** Work each second: at least so much, and so much for each brain. */
 const LEAST_WORK_PER_SECOND = 6000;
-const WORK_PER_BRAIN_SECOND = 30;
+const WORK_PER_BRAIN_SECOND = 20;
 /** In every so many ticks the oldest request goes first, so that none starves. */
 const TICKS_PER_AMNESTY = 10;
 /** To take over, an alternative must be better by both. */

@@ -33,7 +33,7 @@ export function dungeon(seed) {
     grids[0].tiles.replace(/[WBI]/g, (door) => ({ W: "1", B: "2", I: "3" })[door]),
     {
       yaml: DUNGEON_CAST,
-      legend: { 1: "WoodenDoor", 2: "BrassDoor", 3: "IronDoor", _: "Barricade" },
+      legend: { 1: "WoodenDoor", 2: "BrassDoor", 3: "IronDoor" },
       world: { seed, spawn, capacity: 1021 },
     },
   );

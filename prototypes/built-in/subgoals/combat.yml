@@ -218,7 +218,7 @@
 - type: plannerAction
   id: CoverTactics
   as: Spot
-  on: !type:CoverSpots {}
+  on: !type:CoverSpots { most: 3 }
   claims: true
   conditions:
     - { name: rounds, if: rounds + reserve > 0 }

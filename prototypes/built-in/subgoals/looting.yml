@@ -24,7 +24,7 @@
 - type: plannerAction
   id: ScavengeRoom
   as: Room
-  on: !type:LootedRooms {}
+  on: !type:LootedRooms { most: 4 }
   discover: [Explore]
   claims: true
   conditions:

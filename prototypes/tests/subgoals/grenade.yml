@@ -1,8 +1,7 @@
 # An enemy that keeps down behind cover gets a grenade.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ######################
       #.............._.....#
       #.............._.....#

@@ -1,8 +1,7 @@
 # Attacked while it loots a corpse, it fights from cover, reloads, and goes back to the very same stack.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ####################
       #..................#
       #......_...........#

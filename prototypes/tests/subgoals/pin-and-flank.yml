@@ -1,8 +1,7 @@
 # An enemy stays down behind a barricade. One soldier fires at the place while the other goes round.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ######################
       #....................#
       #....................#

@@ -1,8 +1,7 @@
 # It is gone before they get there. They look where it was and round about, never where it is, and give up.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ##############################
       #....................#########
       #....................#########

@@ -1,8 +1,7 @@
 # Halfway to its cover, an enemy appears behind that spot. Only that one stack is dropped.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ################
       #..............#
       #..............#

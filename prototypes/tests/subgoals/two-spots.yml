@@ -1,8 +1,7 @@
 # Between two spots that are all but equal, it picks one and keeps to it.
 prototypes: [cast.yml]
 grids:
-  - legend: { _: Barricade }
-    tiles: |
+  - tiles: |
       ####################
       #..................#
       #......_...........#

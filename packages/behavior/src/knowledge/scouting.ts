@@ -28,6 +28,8 @@ import { TeamMembers, Teams } from "./teams.js";
 /** In so many turns of its senses, a member looks once for further enemies, and once round for things. */
 const TURNS_PER_SWEEP = 3;
 const TURNS_PER_SURVEY = 5;
+/** Under threat it has less of an eye for things. */
+const BUSY_FACTOR = 2;
 const SURVEY_METRES = 14;
 /** From here it can see into a container. */
 const CLOSE_METRES = 1.8;
@@ -82,7 +84,8 @@ export class Scouting {
       members.hasLooked[entity] = 1;
       const sweeps = isNew || beat % (period * TURNS_PER_SWEEP) === 0;
       this.watch(entity, team, sweeps);
-      if (isNew || beat % (period * TURNS_PER_SURVEY) === 0) this.survey(entity);
+      const turns = TURNS_PER_SURVEY * (members.threats[0][entity] ? BUSY_FACTOR : 1);
+      if (isNew || beat % (period * turns) === 0) this.survey(entity);
       // News from team-mates can wait for a sweep, and its own cannot.
       const isPressed =
         (this.senses.signals[entity] & Signal.NewEnemy) !== 0 || world.tick - members.shotAt[entity] <= period;

@@ -19,6 +19,7 @@ const WAYPOINT_METRES = 1.2;
 /** A goal that has moved this far gets a new route. */
 const DRIFT_METRES = 2;
 const CLOSE_METRES = 0.3;
+const LONGEST_REST_SECONDS = 0.3;
 
 interface Fields {
   readonly targetKey: Key;
@@ -85,7 +86,10 @@ export class Journeys extends Component {
       npc.blackboard.set(fields.doorKey, { entity: this.door[entity], x: this.legX[entity], y: this.legY[entity] });
       return Status.Running;
     }
-    if (outcome === undefined) return Status.Running;
+    const slack =
+      (left - GLANCE_METRES - Math.max(0, npc.blackboard.number(fields.rangeKey) || 0)) / npc.bodies.speed[entity];
+    if (outcome === undefined)
+      return slack > 0 ? npc.untilMoveEnds(Math.min(slack, LONGEST_REST_SECONDS)) : Status.Running;
     if (outcome !== "arrived") return npc.fail(outcome);
     // Others stand between it and the door.
     if (door) steering.moveTo(entity, this.legX[entity], this.legY[entity], { range: CLOSE_METRES });
