@@ -75,6 +75,7 @@ export {
   type Operator,
   type Precondition,
   type Query,
+  SIGHT_WORK,
   Status,
   type StopReason,
   Verdict,

@@ -59,8 +59,13 @@ export const subgoalsFeature: Feature = {
   setUp(world, content) {
     const minds = world.use(Minds);
     world.use(Playbook).load(content);
-    for (const entity of minds.members().slice())
-      if (minds.mind[entity]) rebindMind(world, minds.mind[entity], undefined);
+    for (const entity of minds.members().slice()) {
+      const mind = minds.mind[entity];
+      if (!mind) continue;
+      rebindMind(world, mind, undefined);
+      // If its prototype now names another role, `update` gives it a new mind.
+      if (!world.use(Playbook).roles.has(mind.role.id)) minds.remove(entity);
+    }
   },
   review: reviewSubgoals,
   why(world, entity) {

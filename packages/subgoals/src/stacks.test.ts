@@ -217,6 +217,19 @@ describe("with other brains", () => {
     ).toEqual(["+leaf", "-leaf interrupted", "+leaf2"]);
   });
 
+  test("a reload that takes away its role takes its brain, and the world can still be saved", () => {
+    const story = planning(inner()).after(1);
+    story.edit("- { type: entity, id: Npc, parent: Walker }").run("reload");
+    expect(story.savedAndLoaded().hash()).toBe(story.simulation.hash());
+    expect(story.after(1).calls).toEqual(["+leaf", "-leaf interrupted"]);
+  });
+
+  test("a reload that renames its role leaves it at work", () => {
+    const story = planning(inner()).after(1);
+    story.edit(withRole(inner()).replaceAll("Test", "Renamed")).run("reload");
+    expect(story.after(1).calls).toEqual(["+leaf", "-leaf interrupted", "+leaf"]);
+  });
+
   test("no HTN brain can be added beside it", () => {
     expect(() => planning(inner()).run("addnpc N Roam")).toThrow("already has a brain");
   });

@@ -4,7 +4,7 @@
   id: Combat
   with: { Pace: 0 }
   # A lost enemy is worth checking on only by one who is fit to fight it.
-  done: threats == 0 and (suspects == 0 or health < maxHealth / 2 or (magazine > 0 and rounds + reserve == 0))
+  done: if(threats > 0, standoff, suspects == 0 or health < maxHealth / 2 or (magazine > 0 and rounds + reserve == 0))
   children:
     - DefensiveTactics
     - OffensiveTactics

@@ -69,6 +69,22 @@
     - { action: Rummage, when: runs == 0 }
     - { action: CollectItem, on: !type:KnownItems { holder: Container, most: 3 }, when: runs > 0 }
 
+# Worth so little that it only takes the place of standing idle while a team-mate loots the room.
+- type: plannerAction
+  id: LendHand
+  as: Item
+  on: !type:KnownItems { within: 10, loose: true, most: 1 }
+  claims: true
+  conditions:
+    - { name: a team-mate at work there, if: roomClaimed(Item) }
+    - { name: room for it, if: fits(Item) }
+    - { name: to be inside, if: inside(Item) }
+  gain: min(Greed * worth(Item), 1)
+  harm: harmIn(Item) + enemiesIn(Item)
+  done: runs > 0
+  thrifty: true
+  children: [CollectItem]
+
 # The moment that it takes to look inside, and to pocket any coins.
 - type: plannerAction
   id: Rummage
@@ -109,12 +125,13 @@
     - { action: Explore, when: rounds + reserve > 0 and health > maxHealth / 2, with: { Seeking: Enemies } }
   conditions:
     - { name: a weapon, if: firepower > 0 }
+    - { name: a way to it, if: not sealedOff(Foe) }
     - name: rounds
       if: magazine == 0 or rounds + reserve > 0
       resolvers: &gettingRounds
         - { action: Trade, on: !type:Wares { which: Ammo, most: 1 } }
         - { action: CollectItem, on: !type:KnownItems { which: Ammo, most: 1 } }
-  guards: [confidence(Foe) > 0]
+  guards: [confidence(Foe) > 0, not sealedOff(Foe)]
   let:
     - Mine = max(teamStrength, health * firepower)
     - Theirs = healthOf(Foe) * firepowerOf(Foe)

@@ -57,7 +57,7 @@
   id: Survive
   priority: Combat
   urgency: 50
-  when: threats > 0
+  when: threats > 0 and not standoff
   candidates: [Combat]
 
 - type: plannerGoal
@@ -97,6 +97,7 @@
     - { action: ScavengeContainer, on: !type:KnownContainers { within: 20, most: 2 } }
     - Hunt
     - SellLoot
+    - LendHand
 
 # For a brain of another kind, to run with `PursueGoalOperator`.
 - type: plannerRole

@@ -99,6 +99,10 @@ const measures = [
     "1 if a team-mate has claimed it.",
     ({ world, entity, blackboard }, key) => +world.use(Claims).isTakenFrom(entity, subjectOf(blackboard.get(key))),
   ),
+  defineMeasure("roomClaimed(Place)", "1 if a team-mate has claimed that room.", (npc, key) => {
+    const room = npc.world.use(Beliefs).room(npc, key);
+    return +(room !== undefined && npc.world.use(Claims).isTakenFrom(npc.entity, subjectOf({ x: room.x, y: room.y })));
+  }),
   defineMeasure("marked(Target)", "1 if the leader has marked it, or the room that it is in.", (npc, key) => {
     const beliefs = npc.world.use(Beliefs);
     const { markers } = beliefs.team(npc);

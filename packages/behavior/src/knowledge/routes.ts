@@ -4,6 +4,7 @@ import type { Npc } from "../npc.js";
 import type { Point } from "../value.js";
 import { defineMeasure, type Measure } from "../vocabulary.js";
 import { Beliefs, gap } from "./beliefs.js";
+import type { Fact } from "./facts.js";
 import { type Arrival, RoomSearch } from "./room-search.js";
 import type { Team } from "./team.js";
 
@@ -86,6 +87,21 @@ export class Routes {
     if (room && room === this.rooms.at(here.x, here.y)) return gap(here, goal);
     const arrival = this.to(npc, goal, forces);
     return arrival && arrival.metres + gap(arrival, goal);
+  }
+
+  /** Whether there is a way, if it gets past those known locks that `yields` accepts. */
+  canForce(npc: Npc, goal: Point, yields: (door: Fact) => boolean): boolean {
+    if (this.metresTo(npc, goal) !== undefined) return true;
+    const team = this.beliefs.team(npc);
+    const room = this.rooms.at(goal.x, goal.y);
+    if (!room || team.doors.all.length === 0) return false;
+    const search = new RoomSearch(this.world, this.beliefs.here(npc), ({ door }) => {
+      const fact = team.about(this.world.serial[door]);
+      return fact?.kind === "Door" && !yields(fact) ? Infinity : 0;
+    });
+    const arrival = search.reach(room);
+    this.charge(npc, search.size);
+    return arrival !== undefined;
   }
 
   /** By the rooms that a fresh search would have gone through, so that a kept one costs the same. */
