@@ -36,7 +36,7 @@
     - { type: NpcFactionMember, factions: [Vermin] }
     - { type: Bounty, amount: 20 }
     - { type: Inventory, items: [Goblet, CarbineRounds] }
-    - { type: Respawn, after: 90 }
+    - { type: Respawn, after: 45 }
     - { type: Glyph, character: g }
 
 - type: entity

@@ -54,7 +54,8 @@ spawn:
   - { proto: BlueFreebooter, count: 3, in: [81, 33, 8, 6] }
   - { proto: Fence, at: [2.5, 8.5] }
   - { proto: Fence, at: [88.5, 32.5] }
-  - { proto: Ghoul, count: 8, in: [31, 1, 29, 39] }
+  - { proto: Ghoul, count: 6, in: [1, 25, 29, 15] }
+  - { proto: Ghoul, count: 6, in: [61, 1, 29, 15] }
   - { proto: Treasury, at: [88.5, 2.5] }
   - { proto: Treasury, at: [2.5, 38.5] }
   - { proto: Treasury, at: [2.5, 21.5] }

@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
-import { openWorld, type Simulation, type WorldEvent } from "@populace/populace";
+import { openWorld, type Simulation, type WorldEvent } from "@populace/toolkit";
 import { Command } from "commander";
 import { wholeNumber } from "../bench/harness/arguments.js";
 import { figure, printTable, progress, type Row } from "../bench/harness/report.js";
-import { sum } from "../bench/harness/statistics.js";
+import { mean, sum } from "../bench/harness/statistics.js";
 import { demand } from "../bench/harness/wrong-answer.js";
 
 const WORLD = fileURLToPath(new URL("../../prototypes/demo/dungeon.yml", import.meta.url));
@@ -47,8 +47,8 @@ export const dungeonCommand: Command = new Command("dungeon")
     const head = [
       "seed",
       "wealth at start",
-      "halfway",
-      "at end",
+      "first half",
+      "second half",
       "reds",
       "blues",
       "taken",
@@ -122,15 +122,15 @@ function play(simulation: Simulation, minutes: number, report: (fault: string) =
     }
   }
   const wealthOf = (soldiers: readonly Soldier[]): number => sum(soldiers.map(({ wealth }) => wealth));
-  // Over a minute, since a death takes a fortune off the books until someone loots it.
-  const around = (end: number, team?: string): number =>
-    sum(samples.slice(end - 60, end).map((sample) => wealthOf(sample.filter(({ proto }) => !team || proto === team)))) /
-    60;
-  const [start, halfway, end] = [wealthOf(samples[0]), around(samples.length >> 1), around(samples.length)];
-  if (!(start < halfway && halfway < end)) report("wealth did not rise");
+  // Means, since a death takes a fortune off the books until someone loots it.
+  const meanWealth = (from: number, to: number, team?: string): number =>
+    mean(samples.slice(from, to).map((sample) => wealthOf(sample.filter(({ proto }) => !team || proto === team))));
+  const [middle, last] = [samples.length >> 1, samples.length];
+  const [start, early, late] = [wealthOf(samples[0]), meanWealth(0, middle), meanWealth(middle, last)];
+  if (!(start < early && early < late)) report("wealth did not rise");
   for (const name of unbalanced(simulation)) report(`${name} was not conserved`);
   for (const [name, count] of Object.entries(counts)) if (count === 0 && name !== "deaths") report(`none ${name}`);
   const all = samples.flat();
   const idle = (100 * all.filter(({ stacks }) => stacks === "").length) / all.length;
-  return [start, halfway, end, ...TEAMS.map((team) => around(samples.length, team)), ...Object.values(counts), idle];
+  return [start, early, late, ...TEAMS.map((team) => meanWealth(middle, last, team)), ...Object.values(counts), idle];
 }
