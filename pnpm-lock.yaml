@@ -267,15 +267,15 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@populace/populace':
-        specifier: workspace:*
-        version: link:../../packages/populace
       '@populace/server':
         specifier: workspace:*
         version: link:../../packages/server
       '@populace/simulation':
         specifier: workspace:*
         version: link:../../packages/simulation
+      '@populace/toolkit':
+        specifier: workspace:*
+        version: link:../../packages/toolkit
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
@@ -410,27 +410,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/populace:
-    dependencies:
-      '@populace/behavior':
-        specifier: workspace:*
-        version: link:../behavior
-      '@populace/content':
-        specifier: workspace:*
-        version: link:../content
-      '@populace/core':
-        specifier: workspace:*
-        version: link:../core
-      '@populace/simulation':
-        specifier: workspace:*
-        version: link:../simulation
-      msgpackr:
-        specifier: ^2.1.4
-        version: 2.1.4
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-
   packages/protocol:
     dependencies:
       msgpackr:
@@ -552,6 +531,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/toolkit:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/simulation':
+        specifier: workspace:*
+        version: link:../simulation
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   scripts:
     dependencies:
       '@populace/behavior':
@@ -575,9 +575,6 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../packages/navigation
-      '@populace/populace':
-        specifier: workspace:*
-        version: link:../packages/populace
       '@populace/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
@@ -593,6 +590,9 @@ importers:
       '@populace/subgoals':
         specifier: workspace:*
         version: link:../packages/subgoals
+      '@populace/toolkit':
+        specifier: workspace:*
+        version: link:../packages/toolkit
       ws:
         specifier: ^8.23.4
         version: 8.23.4

@@ -8,6 +8,7 @@ import { readManifest, root, shippedSources, workspaceFolders } from "./workspac
 const LAYERS = [
   ["cli", "inspector"],
   ["populace"],
+  ["toolkit"],
   ["cluster"],
   ["server"],
   ["client"],

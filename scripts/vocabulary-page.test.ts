@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { vocabulary } from "@populace/populace";
+import { vocabulary } from "@populace/toolkit";
 import { expect, test } from "vitest";
 import { vocabularyPage } from "./vocabulary-page.ts";
 

@@ -1,4 +1,4 @@
-import type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/populace";
+import type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/toolkit";
 
 const OPENING = `# Vocabulary
 

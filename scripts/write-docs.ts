@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { vocabulary } from "@populace/populace";
+import { vocabulary } from "@populace/toolkit";
 import { vocabularyPage } from "./vocabulary-page.ts";
 
 writeFileSync(new URL("../docs/vocabulary.md", import.meta.url), vocabularyPage(vocabulary()));

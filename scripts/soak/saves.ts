@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Client } from "@populace/client";
-import { openWorld, saveWorld } from "@populace/populace";
+import { openWorld, saveWorld } from "@populace/toolkit";
 import { Command } from "commander";
 import { wholeNumber } from "../bench/harness/arguments.js";
 import { FloorPlan } from "../bench/harness/floor-plan.js";

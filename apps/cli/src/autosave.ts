@@ -1,5 +1,5 @@
-import type { SaveFolder } from "@populace/populace";
 import type { Log } from "@populace/server";
+import type { SaveFolder } from "@populace/toolkit";
 
 const NAME = "autosave";
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -1,4 +1,4 @@
-import { check } from "@populace/populace";
+import { check } from "@populace/toolkit";
 import { counted, Exit, print, printDiagnostics, printJson } from "./output.js";
 
 interface CheckOptions {

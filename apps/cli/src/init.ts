@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { customTags, jsonSchema } from "@populace/populace";
+import { customTags, jsonSchema } from "@populace/toolkit";
 import type { Command } from "commander";
 import { Exit, Failure, print } from "./output.js";
 import { shellWord } from "./shell-word.js";

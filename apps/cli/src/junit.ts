@@ -1,4 +1,4 @@
-import { formatDiagnostic, type TestReport, type WorldTest } from "@populace/populace";
+import { formatDiagnostic, type TestReport, type WorldTest } from "@populace/toolkit";
 import type { Diagnostic } from "./output.js";
 import { describeRun } from "./test-report.js";
 

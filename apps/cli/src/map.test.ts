@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { describeMap, openWorld } from "@populace/populace";
+import { describeMap, openWorld } from "@populace/toolkit";
 import { expect, test } from "vitest";
 import { folderOf, populace } from "./populace.fixture.js";
 

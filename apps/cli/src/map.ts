@@ -1,4 +1,4 @@
-import { describeMap, type MapReport } from "@populace/populace";
+import { describeMap, type MapReport } from "@populace/toolkit";
 import type { Command } from "commander";
 import { counted, Exit, printDiagnostics, printJson, printNotice, printRaw } from "./output.js";
 import { json } from "./shared-options.js";

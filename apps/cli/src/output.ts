@@ -1,4 +1,4 @@
-import { type ContentError, formatDiagnostic } from "@populace/populace";
+import { type ContentError, formatDiagnostic } from "@populace/toolkit";
 import { printable } from "./plain-text.js";
 
 export const Exit = { Done: 0, WrongInput: 1, WrongUsage: 2 } as const;

@@ -1,4 +1,4 @@
-import { answerScenarios } from "@populace/populace";
+import { answerScenarios } from "@populace/toolkit";
 import { counted, Exit, print, printJson } from "./output.js";
 import { Progress } from "./progress.js";
 

@@ -1,4 +1,4 @@
-import { planOnce } from "@populace/populace";
+import { planOnce } from "@populace/toolkit";
 import { Exit, print, printDiagnostics, printError, printJson } from "./output.js";
 import { table } from "./plain-text.js";
 

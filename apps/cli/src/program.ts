@@ -1,5 +1,5 @@
 import { CommandError } from "@populace/core";
-import { ContentError } from "@populace/populace";
+import { ContentError } from "@populace/toolkit";
 import { Command, CommanderError } from "commander";
 import { checkCommand } from "./check.js";
 import { defineInit } from "./init.js";

@@ -1,4 +1,4 @@
-import { openRecording, RecordedTest, saveWorld } from "@populace/populace";
+import { openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
 import type { Command } from "commander";
 import { printOutcome, runFast } from "./fast-run.js";
 import { wholeNumber } from "./option-values.js";

@@ -1,4 +1,4 @@
-import { looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/populace";
+import { looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/toolkit";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure, printDiagnostics } from "./output.js";
 import { checkOutputs } from "./output-files.js";

@@ -1,4 +1,4 @@
-import { customTags, jsonSchema } from "@populace/populace";
+import { customTags, jsonSchema } from "@populace/toolkit";
 import { Argument, type Command } from "commander";
 import { Exit, printRaw } from "./output.js";
 

@@ -1,6 +1,6 @@
 import { subscribe } from "node:diagnostics_channel";
-import { formatDiagnostic, record, SaveFolder, type Simulation } from "@populace/populace";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
+import { formatDiagnostic, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
 import { counted, type Diagnostic, Exit, Failure, print } from "./output.js";
 import type { ServeOptions } from "./serve.js";

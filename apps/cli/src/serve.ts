@@ -1,4 +1,4 @@
-import { type OpenOptions, openWorld, type Simulation } from "@populace/populace";
+import { type OpenOptions, openWorld, type Simulation } from "@populace/toolkit";
 import { type Command, Option } from "commander";
 import { origin, repeated, seconds, wholeNumber } from "./option-values.js";
 import type { Diagnostic, Exit } from "./output.js";

@@ -1,4 +1,4 @@
-import type { TestReport, WorldTest } from "@populace/populace";
+import type { TestReport, WorldTest } from "@populace/toolkit";
 import { counted } from "./output.js";
 import { shellWord } from "./shell-word.js";
 

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type TestOptions, testWorlds, type WorldTest } from "@populace/populace";
+import { type TestOptions, testWorlds, type WorldTest } from "@populace/toolkit";
 import type { Command } from "commander";
 import { junitReport } from "./junit.js";
 import { wholeNumber } from "./option-values.js";

@@ -10,6 +10,7 @@ export { type Evidence, evidenceLines, numberText, placeText } from "./explainin
 export { type Course, Flag, type FlagReport, Flags, flagsFeature } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { Witness } from "./explaining/witness.js";
+export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export * from "./formulas/index.js";
@@ -34,7 +35,7 @@ export { Perception, SENSED } from "./senses/perception.js";
 export { SENSE_SECONDS, Senses } from "./senses/senses.js";
 export { Sight } from "./senses/sight.js";
 export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./senses/signals.js";
-export { SCENTS, Sound, soundMask, soundNames } from "./senses/sound-kinds.js";
+export { SCENTS, SOUND_KINDS, Sound, soundMask, soundNames } from "./senses/sound-kinds.js";
 export { Sounds } from "./senses/sounds.js";
 export { Shun, Shunning } from "./shunning.js";
 export { Squads } from "./squads/squads.js";

@@ -11,6 +11,7 @@ import {
   SpatialIndex,
   Transforms,
   Vitals,
+  type World,
 } from "@populace/core";
 import { Collider, Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
@@ -110,6 +111,16 @@ const doorComponent = defineComponent({
   },
 });
 
+/** The doors on the tile that holds a point. Throws if there are none. */
+export function doorsAt(world: World, x: number, y: number): Entity[] {
+  const terrain = world.use(Terrain);
+  const grid = terrain.gridAt(x, y);
+  const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y))) : [];
+  const found = anchored.filter((entity) => world.use(Doors).has[entity]);
+  if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
+  return found;
+}
+
 const ACTIONS = ["open", "shut", "lock", "unlock"];
 
 const doorCommand: Command = {
@@ -120,13 +131,8 @@ const doorCommand: Command = {
   run(args, { world }) {
     const [x, y, action] = [args.number(0), args.number(1), args.words[2]];
     if (!ACTIONS.includes(action)) throw CommandError.unknown("door action", action, ACTIONS);
-    const terrain = world.use(Terrain);
     const doors = world.use(Doors);
-    const grid = terrain.gridAt(x, y);
-    const [tileX, tileY] = grid ? tileUnder(grid, x, y) : [0, 0];
-    const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, tileX, tileY)) : [];
-    const found = anchored.filter((entity) => doors.has[entity]);
-    if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
+    const found = doorsAt(world, x, y);
     world.use(Noises).prepareBetweenTicks();
     for (const door of found) {
       if (action === "open") doors.open(door, NO_ENTITY, true);

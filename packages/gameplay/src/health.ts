@@ -10,6 +10,7 @@ import {
   Factions,
   Life,
   NO_ENTITY,
+  NO_HANDLE,
   Vitals,
   type World,
 } from "@populace/core";
@@ -18,6 +19,7 @@ import { z } from "zod";
 import { seconds } from "./durations.js";
 import { Bounties } from "./economy/money.js";
 import { Recoveries } from "./economy/recovery.js";
+import { HostHealth } from "./host-health.js";
 import { Noises } from "./noises.js";
 
 /** How long a sleeper stays awake after being hurt. */
@@ -33,8 +35,34 @@ function lifeAt(health: number, criticalHealth: number): Life {
   return health <= 0 ? Life.Dead : health <= criticalHealth ? Life.Critical : Life.Alive;
 }
 
-/** The dead stay where they fell. Something anchored is destroyed instead. */
 export function damage(world: World, target: Entity, amount: number, source: Entity): void {
+  const hostHealth = world.use(HostHealth);
+  if (!hostHealth.has[target]) wound(world, target, amount, source);
+  else if (world.use(Vitals).life[target] !== Life.Dead) {
+    hostHealth.hitBy[target] = world.handle(source);
+    world.events.emit("hit", target, { amount, by: world.serial[source] || null });
+  }
+}
+
+/** For a host, whose word goes: it may raise the most that an entity can have, and bring the dead back. */
+export function setHealth(world: World, entity: Entity, health: number): void {
+  const [vitals, { hitBy }] = [world.use(Vitals), world.use(HostHealth)];
+  const before = vitals.health[entity];
+  if (health < before) {
+    const source = world.resolve(hitBy[entity]);
+    hitBy[entity] = NO_HANDLE;
+    wound(world, entity, before - health, source);
+  } else if (health > before) {
+    vitals.maxHealth[entity] = Math.max(vitals.maxHealth[entity], health);
+    if (vitals.life[entity] === Life.Dead) vitals.life[entity] = Life.Critical;
+    heal(world, entity, health - before, NO_ENTITY);
+  }
+  // Free of what the subtraction rounded.
+  if (vitals.has[entity]) vitals.health[entity] = health;
+}
+
+/** Whoever keeps its health. The dead stay where they fell, and something anchored is destroyed instead. */
+export function wound(world: World, target: Entity, amount: number, source: Entity): void {
   const vitals = world.use(Vitals);
   const before = vitals.life[target];
   if (before === Life.Invalid || before === Life.Dead) return;
@@ -186,7 +214,7 @@ const healCommand: Command = {
 /** Apart from the rest, because a fixture must have its health before it is anchored. */
 export const healthFeature: Feature = {
   name: "health",
-  stores: [Retaliation],
+  stores: [Retaliation, HostHealth],
   components: [thresholdsComponent, healthComponent, retaliationComponent],
   commands: [damageCommand, healCommand],
 };

@@ -4,7 +4,9 @@
  */
 export { Controlled } from "./control.js";
 export { defused } from "./control-commands.js";
+export { Doors, doorsAt } from "./doors.js";
 export { Economy } from "./economy/economy.js";
 export { gameplayFeatures } from "./features.js";
-export { healthFeature } from "./health.js";
+export { healthFeature, setHealth, wound } from "./health.js";
+export { HostHealth } from "./host-health.js";
 export { Interactions, type Use } from "./interaction.js";

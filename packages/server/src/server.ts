@@ -38,6 +38,8 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly origins?: readonly string[];
   /** Starts with the clock stopped. */
   readonly paused?: boolean;
+  /** The clock is the caller's, who calls `advance`. */
+  readonly driven?: boolean;
   /** The most memory that `rewind` may keep the past in. 0 turns it off. */
   readonly rewindMegabytes?: number;
   /** What one connection may cost. Those left out keep their defaults. */
@@ -52,6 +54,8 @@ export interface Server {
   readonly port: number;
   /** Sends the clients what has changed. For a host that keeps the server paused and steps the simulation itself. */
   publish(): void;
+  /** For a `driven` server: runs that many ticks unless a client has paused it, and returns how many it ran. */
+  advance(ticks: number): number;
   /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
   close(): Promise<void>;
 }
@@ -91,11 +95,13 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
     failedTicks: loop.failedTicks,
   }));
 
+  loop.drive(options.driven ?? false);
   if (!options.paused) loop.resume();
   return {
     url,
     port,
     publish: () => broadcast.publish(loop.paused),
+    advance: (ticks) => loop.advance(ticks),
     async close() {
       loop.stop();
       seating.close();

@@ -25,6 +25,8 @@ export class TickLoop {
   /** While `hold` is under way: resolves when the clock is free again. */
   held: Promise<unknown> | undefined;
 
+  /** While this is set, being unpaused runs no ticks: it only lets `advance` run them. */
+  private isDriven = false;
   /** Undefined while paused, so that paused time is never owed. */
   private clock: FixedStep | undefined;
   private clockReadAt = 0;
@@ -55,6 +57,26 @@ export class TickLoop {
     this.due = 0;
     this.currentStep?.finish();
     this.currentStep = undefined;
+  }
+
+  /** Leaves the ticks to a host, which calls `advance`; or takes them back. */
+  drive(isDriven: boolean): void {
+    if (isDriven === this.isDriven) return;
+    this.isDriven = isDriven;
+    if (!this.clock) return;
+    this.pause();
+    this.resume();
+  }
+
+  /** Runs ticks now, unless it is paused or becomes so, and returns how many. */
+  advance(ticks: number): number {
+    let run = 0;
+    for (; run < ticks && !this.paused; run++) {
+      this.hasFailed = false;
+      this.guarded(() => this.hooks.tick());
+    }
+    if (run > 0) this.guarded(() => this.hooks.ticked());
+    return run;
   }
 
   /** Pauses for good, whatever is still under way that would resume it. */
@@ -102,6 +124,7 @@ export class TickLoop {
       this.pause();
       return;
     }
+    if (this.clock && this.isDriven) return;
     const waitMs =
       this.clock && this.due === 0 ? this.clockReadAt + this.clock.secondsToNextTick * 1000 - performance.now() : 0;
     if (waitMs > 0) {

@@ -30,6 +30,7 @@ import { steeringFeature, steeringKernel } from "@populace/steering";
 import { subgoalsFeature } from "@populace/subgoals";
 import { entityCommands, spawnOperator } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
+import { hostingFeature } from "./hosting/feature.js";
 import { mapCommands } from "./map-commands.js";
 import { playersFeature } from "./players.js";
 import { Respawning, respawnComponent } from "./respawning.js";
@@ -69,6 +70,7 @@ export const builtInFeatures: readonly Feature[] = [
   postureFeature,
   patrolFeature,
   ...gameplayFeatures,
+  hostingFeature,
   flagsFeature,
   htnFeature,
   schedulesFeature,

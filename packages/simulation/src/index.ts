@@ -9,10 +9,11 @@ export { type RecordedEntry, Recorder, type Recording, settle } from "./history/
 export { type Difference, Replay } from "./history/replay.js";
 export { Rewinder } from "./history/rewinding.js";
 export type { Snapshot } from "./history/snapshot.js";
+export * from "./hosting/index.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { playerBodies, steeredBy } from "./players.js";
 export * from "./review.js";
 export * from "./scenario/index.js";
 export { type EntitySummary, type Reply, type RunObserver, Simulation } from "./simulation.js";
-export { answerPaths, emptyRoom, type PathAnswer, planAlone, worldOf } from "./trials.js";
+export { answerPaths, emptyRoom, emptyWorld, type PathAnswer, planAlone, worldOf } from "./trials.js";

@@ -20,6 +20,7 @@ import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/na
 import { CommandLine } from "./command-line.js";
 import { Glyphs } from "./glyphs.js";
 import type { Snapshot } from "./history/snapshot.js";
+import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Origins } from "./origins.js";
 import { drawOverlay } from "./overlays.js";
@@ -62,6 +63,8 @@ export interface EntitySummary {
 export interface RunObserver {
   /** Before a line that can change the world is run. */
   commanded?(line: string): void;
+  /** Before a host's update is applied. */
+  updated?(update: HostUpdate): void;
   reloaded?(content: Content): void;
   /** After a tick, and before anyone has heard of its events. */
   ticked?(): void;
@@ -138,6 +141,21 @@ export class Simulation {
     const reply = this.apply(line.replace(/\p{Cs}/gu, "\ufffd"), toggles, true);
     if (!this.stepping) this.world.events.deliver();
     return reply;
+  }
+
+  /** Applies what a host has to say, between ticks. Gives the entries that could not be applied. */
+  update(given: unknown): UpdateProblem[] {
+    if (this.stepping) throw new Error("an update cannot be applied inside a tick");
+    const read = readUpdate(given);
+    if ("problems" in read) return read.problems;
+    for (const observer of this.observers) observer.updated?.(read.update);
+    const problems = applyUpdate(this.world, read.update);
+    this.world.events.deliver();
+    return problems;
+  }
+
+  get isStepping(): boolean {
+    return this.stepping;
   }
 
   /** All that a save holds. It shares nothing changeable with the world, which may run on while it is written. */

@@ -53,7 +53,7 @@ export class Spawner {
     x: number,
     y: number,
     options: SpawnOptions = {},
-    grid = this.floorAt(x, y),
+    grid: Grid | null = this.floorAt(x, y),
   ): Entity {
     const entity = this.reserve(prototype, options.name);
     this.embody(entity, { prototype, x, y, options }, grid);
@@ -79,7 +79,7 @@ export class Spawner {
       throw new CommandError(`the world is full: its capacity is ${capacity} entities`);
   }
 
-  embody(entity: Entity, origin: Origin, grid: Grid): void {
+  embody(entity: Entity, origin: Origin, grid: Grid | null): void {
     const { world } = this;
     const { prototype, options } = origin;
     const transforms = world.use(Transforms);
@@ -90,7 +90,7 @@ export class Spawner {
     transforms.x[entity] = origin.x;
     transforms.y[entity] = origin.y;
     transforms.facing[entity] = wrapAngle(options.facing ?? 0);
-    transforms.grid[entity] = grid.index;
+    transforms.grid[entity] = grid?.index ?? -1;
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
     for (const { key: name, value } of options.blackboard ?? []) {
       const key = blackboards.keys.slot(name);

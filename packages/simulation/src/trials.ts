@@ -7,6 +7,7 @@ import type { Simulation } from "./simulation.js";
 import { Spawner } from "./spawner.js";
 
 const ROOM_TILES = 41;
+const HOST_CAPACITY = 16_384;
 
 export interface PathAnswer {
   found: boolean;
@@ -27,6 +28,11 @@ export function worldOf(grid: GridDefinition): WorldDefinition {
     spawn: [],
     script: [],
   };
+}
+
+/** A world with no map, for a host to fill. */
+export function emptyWorld(capacity = HOST_CAPACITY): WorldDefinition {
+  return { ...emptyRoom(), file: "world", grids: [], capacity };
 }
 
 export function emptyRoom(): WorldDefinition {

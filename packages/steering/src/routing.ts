@@ -131,7 +131,7 @@ export class Routing {
       this.world.use(Motion).driveY[entity] = 0;
       this.collider.place(entity);
       this.world.use(SpatialIndex).invalidate();
-      this.world.events.emit("crossedPortal", entity);
+      this.world.events.emit("crossedPortal", entity, { x: transforms.x[entity], y: transforms.y[entity] });
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
     }
     this.headFor(entity, points, next);

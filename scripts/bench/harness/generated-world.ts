@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ContentError, openWorld, type Simulation } from "@populace/populace";
+import { ContentError, openWorld, type Simulation } from "@populace/toolkit";
 import type { FloorPlan } from "./floor-plan.js";
 
 export const TICK_RATE = 30;

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openWorld, type Simulation, saveWorld } from "@populace/populace";
+import { openWorld, type Simulation, saveWorld } from "@populace/toolkit";
 import { Command } from "commander";
 import { wholeNumber } from "../harness/arguments.js";
 import { FloorPlan } from "../harness/floor-plan.js";

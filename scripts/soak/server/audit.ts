@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@populace/client";
-import type { EntitySummary } from "@populace/populace";
+import type { EntitySummary } from "@populace/toolkit";
 import { demand } from "../../bench/harness/wrong-answer.js";
 import type { Member } from "./crowd.js";
 

@@ -1,6 +1,7 @@
 import { defineComponent } from "@populace/content";
 import { Component, type Entity, Life, Vitals, type World } from "@populace/core";
 import { z } from "zod";
+import { HostHealth } from "../host-health.js";
 
 /** Health comes in steps this far apart, so most ticks cost nothing and clients hear of it seldom. */
 const PULSE_SECONDS = 0.5;
@@ -27,7 +28,8 @@ export class Recoveries extends Component {
     const members = this.members();
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
-      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead) continue;
+      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead || world.use(HostHealth).has[entity])
+        continue;
       const ticks = Math.min(pulse, world.tick - this.hurtAt[entity] - world.ticks(this.after[entity]));
       const amount = (this.perSecond[entity] * ticks) / world.tickRate;
       if (amount <= 0) continue;

@@ -16,7 +16,7 @@ const NOT_STATE = new Set(
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
     "Repertoire Changes Readiness",
     "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
-    "Economy.calibres",
+    "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",

@@ -1,5 +1,6 @@
 import { type Content, type SourceFile, sameBytes } from "@populace/content";
 import { Terrain } from "@populace/navigation";
+import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { pulseOf } from "./pulse.js";
 import type { Snapshot } from "./snapshot.js";
@@ -14,9 +15,10 @@ export interface ReloadedFile {
   readonly bytes?: SourceFile["bytes"];
 }
 
-/** One thing that happened in a run. A command or a reload comes after its `tick`, and before the next. */
+/** One thing that happened in a run. A command, an update or a reload comes after its `tick`, and before the next. */
 export type RecordedEntry = { readonly tick: number } & (
   | { readonly command: string }
+  | { readonly update: HostUpdate }
   | { readonly reload: readonly ReloadedFile[] }
   /** The tick has been run. */
   | { readonly pulse: number; readonly hash?: string }
@@ -47,6 +49,10 @@ export class Recorder implements RunObserver {
 
   commanded(command: string): void {
     this.write({ tick: this.simulation.world.tick, command });
+  }
+
+  updated(update: HostUpdate): void {
+    this.write({ tick: this.simulation.world.tick, update });
   }
 
   reloaded({ sources }: Content): void {

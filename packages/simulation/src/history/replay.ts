@@ -46,7 +46,8 @@ export class Replay {
       const entry = this.recording.entries[this.next++];
       if ("command" in entry) {
         if (simulation.execute(entry.command).ok) this.obeyed.push(entry);
-      } else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
+      } else if ("update" in entry) simulation.update(entry.update);
+      else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
       else if ("end" in entry) this.compare(undefined, entry.hash);
       else if ("pulse" in entry) {
         simulation.step();

@@ -8,6 +8,7 @@ import {
   NO_ENTITY,
   type WorldState,
 } from "@populace/core";
+import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { revive } from "./snapshot.js";
 
@@ -16,7 +17,11 @@ const MOST_SECONDS = 600;
 const LEAST_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
 
-type Input = { readonly tick: number } & ({ readonly line: string } | { readonly content: Content });
+type Input = { readonly tick: number } & (
+  | { readonly line: string }
+  | { readonly update: HostUpdate }
+  | { readonly content: Content }
+);
 
 /** A checkpoint, and all that came from outside until the next. */
 interface Stretch {
@@ -51,6 +56,10 @@ export class Rewinder implements RunObserver {
 
   commanded(line: string): void {
     this.keep({ tick: this.simulation.world.tick, line }, sizeOf(line) + 64);
+  }
+
+  updated(update: HostUpdate): void {
+    this.keep({ tick: this.simulation.world.tick, update }, sizeOf(update));
   }
 
   reloaded(content: Content): void {
@@ -90,6 +99,7 @@ export class Rewinder implements RunObserver {
       for (; inputs[next]?.tick === past.world.tick; next++) {
         const input = inputs[next];
         if ("line" in input) past.execute(input.line);
+        else if ("update" in input) past.update(input.update);
         else past.reloading.swap(input.content, new Diagnostics());
       }
       yield;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { blackboardKey, customTags, defineOperator, jsonSchema, vocabulary } from "@populace/populace";
+import { blackboardKey, customTags, defineOperator, jsonSchema, vocabulary } from "@populace/toolkit";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";

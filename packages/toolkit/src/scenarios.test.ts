@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { testWorlds } from "@populace/populace";
+import { testWorlds } from "@populace/toolkit";
 import { expect, onTestFinished, test } from "vitest";
 
 const PROTOTYPES = fileURLToPath(new URL("../../../prototypes/", import.meta.url));

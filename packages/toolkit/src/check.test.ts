@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { check, openWorld, planOnce } from "@populace/populace";
+import { check, openWorld, planOnce } from "@populace/toolkit";
 import { expect, onTestFinished, test } from "vitest";
 import { act, call, compound } from "../../simulation/src/authoring.fixture.js";
 

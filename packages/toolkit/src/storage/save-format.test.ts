@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { openRecording, openWorld, SaveFolder, saveWorld } from "@populace/populace";
+import { openRecording, openWorld, SaveFolder, saveWorld } from "@populace/toolkit";
 import { unpack } from "msgpackr";
 import { expect, onTestFinished, test } from "vitest";
 import { act, brain, call, compound, entity } from "../../../simulation/src/authoring.fixture.js";

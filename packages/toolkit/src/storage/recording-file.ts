@@ -1,6 +1,13 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { CommandError, shapeOf } from "@populace/core";
-import { type RecordedEntry, Recorder, type Recording, type Simulation, settle } from "@populace/simulation";
+import {
+  hostUpdate,
+  type RecordedEntry,
+  Recorder,
+  type Recording,
+  type Simulation,
+  settle,
+} from "@populace/simulation";
 import { z } from "zod";
 import { plainCause } from "./atomic-write.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
@@ -14,6 +21,7 @@ const base64 = z.base64().transform((text) => Buffer.from(text, "base64"));
 const ENTRY = z.union([
   z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
   z.strictObject({ tick, command: z.string() }),
+  z.strictObject({ tick, update: hostUpdate }),
   z.strictObject({ tick, reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })) }),
   z.strictObject({ tick, rewound: z.literal(true) }),
   z.strictObject({ tick, end: z.literal(true), hash: z.string() }),

@@ -1,0 +1,66 @@
+import { Sound, Sounds } from "@populace/behavior";
+import { CommandError, NO_ENTITY, SpatialIndex, Vitals, type World } from "@populace/core";
+import { wound } from "@populace/gameplay";
+import { Collider, Navigation } from "@populace/navigation";
+import { move, updateEntity } from "./entity-updates.js";
+import { Hosted, Ownership } from "./hosted.js";
+import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
+import { RemoteRequests } from "./remote-operators.js";
+import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
+
+const SOUND_SECONDS = 0.3;
+const MOST_PROBLEMS = 100;
+
+type Lists = Exclude<keyof HostUpdate, "owns">;
+
+/** Between ticks. An entry that cannot be applied is reported, and the rest are applied all the same. */
+export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
+  const [hosted, index] = [world.use(Hosted), world.use(SpatialIndex)];
+  const problems: UpdateProblem[] = [];
+  function each<Name extends Lists>(name: Name, apply: (entry: UpdatePart<Name>) => void): number {
+    const entries = (update[name] ?? []) as unknown as readonly UpdatePart<Name>[];
+    // All but a move may ask who is near.
+    if (entries.length > 0 && name !== "moves" && name !== "answers" && index.isOutOfDate) index.rebuild();
+    for (let at = 0; at < entries.length; at++) {
+      try {
+        apply(entries[at]);
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error;
+        if (problems.length < MOST_PROBLEMS) problems.push({ at: `${name}[${at}]`, message: error.message });
+      }
+    }
+    if (entries.length > 0) index.invalidate();
+    return entries.length;
+  }
+
+  if (update.owns) {
+    const ownership = world.use(Ownership);
+    ownership.movement = update.owns.movement ?? ownership.movement;
+    ownership.damage = update.owns.damage ?? ownership.damage;
+    for (const entity of hosted.members()) hosted.applyOwnership(entity);
+  }
+  each("remove", (ref) => world.destroy(hosted.need(ref)));
+  const mapChanges =
+    each("removeGrids", (id) => removeGrid(world, id)) +
+    each("grids", (grid) => layGrid(world, grid)) +
+    each("tiles", (tile) => layTile(world, tile)) +
+    each("doors", (door) => workDoor(world, door)) +
+    each("portals", (portal) => setPortal(world, portal));
+  if (mapChanges > 0) {
+    world.use(Collider).makeRoom();
+    world.use(Navigation).rebuild();
+    world.events.emit("pathsReady", NO_ENTITY);
+  }
+  each("entities", (entry) => updateEntity(world, entry));
+  each("moves", ([ref, x, y, facing]) => move(world, hosted.need(ref), x, y, facing));
+  each("damage", ({ target, amount, by }) => {
+    const entity = hosted.need(target);
+    if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no health to lose`);
+    wound(world, entity, amount, by === undefined ? NO_ENTITY : hosted.need(by));
+  });
+  each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) =>
+    world.use(Sounds).make(Sound[kind], x, y, radius, seconds, by === undefined ? NO_ENTITY : hosted.need(by)),
+  );
+  each("answers", (answer) => world.use(RemoteRequests).answer(answer));
+  return problems;
+}

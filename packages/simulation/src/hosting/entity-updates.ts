@@ -1,0 +1,83 @@
+import { factionKind } from "@populace/behavior";
+import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type World, wrapAngle } from "@populace/core";
+import { setHealth } from "@populace/gameplay";
+import { Fixtures, Terrain } from "@populace/navigation";
+import { Respawning } from "../respawning.js";
+import { Spawner } from "../spawner.js";
+import { Hosted } from "./hosted.js";
+import { HostMovement } from "./movement.js";
+import type { UpdatePart } from "./update.js";
+import { readValues } from "./values.js";
+
+type Entry = UpdatePart<"entities">;
+
+function make(world: World, { id, x, y, facing, mirror = false, name }: Entry, proto: string): Entity {
+  const spawner = world.use(Spawner);
+  const prototype = spawner.prototype(proto);
+  if (x === undefined || y === undefined) throw new CommandError(`a new ${proto} needs both x and y`);
+  const options = {
+    name: name ?? (typeof id === "string" && !/^\d+$/.test(id) ? id : undefined),
+    facing,
+    speed: mirror ? 0 : undefined,
+  };
+  // The host's own may stand anywhere.
+  const grid = mirror ? (world.use(Terrain).gridAt(x, y) ?? null) : spawner.floorAt(x, y);
+  const entity = spawner.spawn(prototype, x, y, options, grid);
+  world.use(Hosted).enrol(entity, id, mirror);
+  // That would bring back a body that the host knows nothing of.
+  world.use(Respawning).remove(entity);
+  world.events.emit("spawned", entity, { proto });
+  return entity;
+}
+
+function entityFor(world: World, entry: Entry): Entity {
+  const hosted = world.use(Hosted);
+  const { id, proto, adopt } = entry;
+  const known = hosted.find(id);
+  if (proto === undefined && adopt === undefined) return hosted.need(id);
+  if (typeof id === "string" && id.startsWith("#")) throw new CommandError(`an id of the host's cannot start with "#"`);
+  if (adopt === undefined) {
+    if (!known) return make(world, entry, proto as string);
+    if (hosted.has[known] && world.prototypes[known] === proto) return known;
+    throw new CommandError(
+      `the id ${JSON.stringify(id)} is that of ${world.label(known)}; remove it first, or choose another`,
+    );
+  }
+  const entity = hosted.need(adopt);
+  if (hosted.hostId[entity] === id) return entity;
+  if (hosted.has[entity] || (known && known !== entity))
+    throw new CommandError(`${world.label(entity)} or the id ${JSON.stringify(id)} is already taken`);
+  hosted.enrol(entity, id, false);
+  return entity;
+}
+
+export function move(world: World, entity: Entity, x: number, y: number, facing: number | undefined): void {
+  const transforms = world.use(Transforms);
+  if (!transforms.has[entity] || world.use(Fixtures).has[entity])
+    throw new CommandError(`${world.label(entity)} is carried or anchored, and cannot be moved`);
+  world.use(HostMovement).place(entity, x, y);
+  if (facing !== undefined) transforms.facing[entity] = wrapAngle(facing);
+}
+
+export function updateEntity(world: World, entry: Entry): void {
+  const { content } = world.use(Spawner);
+  const { x, y, facing, health, factions, blackboard } = entry;
+  const unknown = factions?.find((id) => !content.get(factionKind, id));
+  if (unknown !== undefined)
+    throw CommandError.unknown(
+      "faction",
+      unknown,
+      content.all(factionKind).map(({ id }) => id),
+    );
+  const storeValues = readValues(world, blackboard);
+  const entity = entityFor(world, entry);
+  const transforms = world.use(Transforms);
+  const isPlaced = world.use(Bodies).has[entity] || !entry.proto;
+  if (isPlaced && (x ?? y ?? facing) !== undefined)
+    move(world, entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
+  if (factions) world.use(Factions).join(entity, factions);
+  storeValues(entity);
+  if (health === undefined) return;
+  if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no Health component to set`);
+  setHealth(world, entity, health);
+}

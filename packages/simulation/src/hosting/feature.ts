@@ -1,0 +1,29 @@
+import type { Feature } from "@populace/content";
+import type { Entity, World } from "@populace/core";
+import { Hosted, Ownership } from "./hosted.js";
+import { HostMovement } from "./movement.js";
+import { RemoteRequests, remoteOperatorKind } from "./remote-operators.js";
+
+function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Feature["why"]>> {
+  const request = world.use(RemoteRequests).request[entity];
+  if (!request) return undefined;
+  const line = `It has asked the host for ${request.operator} ${JSON.stringify(request.fields)}, as request ${request.request}.`;
+  return { lines: [line], data: { request } };
+}
+
+/** What a game that embeds the simulation, or runs beside it, keeps for itself. */
+export const hostingFeature: Feature = {
+  name: "hosting",
+  stores: [Ownership, Hosted, HostMovement, RemoteRequests],
+  kinds: [remoteOperatorKind],
+  systems: [
+    { name: "hold", phase: "steering", run: (world) => world.use(HostMovement).hold() },
+    { name: "putBack", phase: "movement", run: (world) => world.use(HostMovement).putBack() },
+  ],
+  why: whyWaiting,
+  inspect(world, entity) {
+    const hosted = world.use(Hosted);
+    const request = world.use(RemoteRequests).request[entity];
+    return { ...(hosted.has[entity] && { hostId: hosted.hostId[entity] }), ...(request && { request }) };
+  },
+};

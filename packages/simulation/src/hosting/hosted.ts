@@ -1,0 +1,89 @@
+import { asIs, CommandError, Component, didYouMean, type Entity, NO_ENTITY, type Store } from "@populace/core";
+import { HostHealth } from "@populace/gameplay";
+import type { EntityRef } from "./update.js";
+
+/** What the host has chosen to keep, for the entities that have its ids. */
+export class Ownership implements Store {
+  readonly savedAs = "ownership";
+  movement: "host" | "server" = "server";
+  damage: "host" | "server" = "server";
+
+  save(): Pick<Ownership, "movement" | "damage"> | undefined {
+    const { movement, damage } = this;
+    return movement === "server" && damage === "server" ? undefined : { movement, damage };
+  }
+
+  restore({ movement, damage }: Pick<Ownership, "movement" | "damage">): void {
+    Object.assign(this, { movement, damage });
+  }
+}
+
+/** The entities that a host knows by ids of its own. */
+export class Hosted extends Component {
+  readonly savedAs = "hosted";
+  readonly hostId = this.objects("hostId", asIs<EntityRef>());
+  /** 1 for a likeness of something that is wholly the host's, such as a player. */
+  readonly isMirror: Uint8Array = this.bytes("isMirror");
+  /** For one that the host moves: the velocity that it would like. */
+  readonly wishX: Float64Array = this.floats("wishX");
+  readonly wishY: Float64Array = this.floats("wishY");
+  /** The tick after which the host last placed it. */
+  readonly placedAt: Int32Array = this.integers("placedAt");
+
+  private readonly ownership = this.world.use(Ownership);
+  private readonly byHostId = new Map<EntityRef, Entity>();
+  /** By public id: the host's ids for those just removed, which events that are yet to be heard may name. */
+  private readonly departed = new Map<number, EntityRef>();
+  private departedAt = 0;
+
+  enrol(entity: Entity, id: EntityRef, isMirror: boolean): void {
+    this.add(entity);
+    this.hostId[entity] = id;
+    this.isMirror[entity] = +isMirror;
+    this.placedAt[entity] = this.world.tick;
+    this.byHostId.set(id, entity);
+    this.applyOwnership(entity);
+  }
+
+  applyOwnership(entity: Entity): void {
+    if (this.ownership.damage === "host") this.world.use(HostHealth).add(entity);
+    else this.world.use(HostHealth).remove(entity);
+  }
+
+  isMovedByHost(entity: Entity): boolean {
+    return this.has[entity] === 1 && (this.isMirror[entity] === 1 || this.ownership.movement === "host");
+  }
+
+  find(ref: EntityRef): Entity {
+    return this.byHostId.get(ref) ?? (typeof ref === "string" && !/^\d+$/.test(ref) ? this.world.find(ref) : NO_ENTITY);
+  }
+
+  need(ref: EntityRef): Entity {
+    const entity = this.find(ref);
+    if (entity) return entity;
+    const known =
+      typeof ref === "string"
+        ? [...this.byHostId.keys(), ...this.world.names].filter((each) => typeof each === "string")
+        : [];
+    const hint = didYouMean(String(ref), known) ?? "give it a prototype first; or it may have been removed";
+    throw new CommandError(`no entity has the id ${JSON.stringify(ref)}; ${hint}`);
+  }
+
+  /** How the host knows the entity with this public id. */
+  refOf(id: number): EntityRef {
+    const entity = this.world.withId(id);
+    return (entity ? (this.hostId[entity] ?? this.world.names[entity]) : this.departed.get(id)) ?? `#${id}`;
+  }
+
+  restored(): void {
+    for (const entity of this.members()) this.byHostId.set(this.hostId[entity] as EntityRef, entity);
+  }
+
+  protected override removed(entity: Entity): void {
+    const { tick, serial } = this.world;
+    if (tick !== this.departedAt) this.departed.clear();
+    this.departedAt = tick;
+    this.departed.set(serial[entity], this.hostId[entity] as EntityRef);
+    this.byHostId.delete(this.hostId[entity] as EntityRef);
+  }
+}

@@ -1,0 +1,13 @@
+export { applyUpdate } from "./apply-update.js";
+export { Hosted, Ownership } from "./hosted.js";
+export { type MotionReport, motionOf, type Notice, noticeOf } from "./notices.js";
+export { type RemoteRequest, RemoteRequests } from "./remote-operators.js";
+export {
+  type EntityRef,
+  type HostUpdate,
+  type HostValue,
+  hostUpdate,
+  readUpdate,
+  type UpdateProblem,
+} from "./update.js";
+export { fromHostValue, toHostValue } from "./values.js";

@@ -1,0 +1,76 @@
+import { Bodies, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Collider, Terrain } from "@populace/navigation";
+import { Motion, Steering } from "@populace/steering";
+import { Hosted } from "./hosted.js";
+
+/** A body that is put this near to where it meant to go is still on its course. */
+const ON_COURSE_METRES = 0.02;
+/** A mirror that has not been moved for this long is standing; and one that jumps faster than this has not run there. */
+const STANDING_SECONDS = 0.25;
+const FASTEST_RUN = 50;
+
+/**
+ * For the bodies that a host moves. Each is steered and moved as usual, and then put back: the step that it took is the
+ * velocity that it would like.
+ */
+export class HostMovement {
+  private readonly hosted: Hosted;
+  private readonly transforms: Transforms;
+  private readonly bodies: Bodies;
+  private readonly held: number[] = [];
+
+  constructor(private readonly world: World) {
+    this.hosted = world.use(Hosted);
+    this.transforms = world.use(Transforms);
+    this.bodies = world.use(Bodies);
+  }
+
+  hold(): void {
+    const { hosted, held } = this;
+    const { x, y } = this.transforms;
+    for (const entity of hosted.members()) if (hosted.isMovedByHost(entity)) held.push(entity, x[entity], y[entity]);
+  }
+
+  putBack(): void {
+    const { hosted, held, world, bodies } = this;
+    const { x, y } = this.transforms;
+    for (let at = 0; at < held.length; at += 3) {
+      const entity = held[at];
+      hosted.wishX[entity] = (x[entity] - held[at + 1]) * world.tickRate;
+      hosted.wishY[entity] = (y[entity] - held[at + 2]) * world.tickRate;
+      x[entity] = held[at + 1];
+      y[entity] = held[at + 2];
+      if (!hosted.isMirror[entity] || world.tick - hosted.placedAt[entity] <= world.ticks(STANDING_SECONDS)) continue;
+      bodies.vx[entity] = 0;
+      bodies.vy[entity] = 0;
+    }
+    held.length = 0;
+  }
+
+  /** Puts an entity where the host says. One that we move is kept out of walls. */
+  place(entity: Entity, toX: number, toY: number): void {
+    const { hosted, world, bodies } = this;
+    const { x, y, grid } = this.transforms;
+    const [dx, dy] = [toX - x[entity], toY - y[entity]];
+    const seconds = Math.min(STANDING_SECONDS, Math.max(1, world.tick - hosted.placedAt[entity]) * world.dt);
+    if (hosted.isMirror[entity] && bodies.has[entity]) {
+      const hasRun = length(dx, dy) < FASTEST_RUN * seconds;
+      bodies.vx[entity] = hasRun ? dx / seconds : 0;
+      bodies.vy[entity] = hasRun ? dy / seconds : 0;
+    } else if (
+      bodies.has[entity] &&
+      length(dx - hosted.wishX[entity] * world.dt, dy - hosted.wishY[entity] * world.dt) > ON_COURSE_METRES
+    ) {
+      // The straight that it was walking is no longer known to be clear.
+      world.use(Steering).cruisesUntil[entity] = 0;
+      world.use(Motion).stirredAt[entity] = world.tick;
+    }
+    if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
+    if (dx === 0 && dy === 0) return;
+    world.use(SpatialIndex).stir(entity);
+    x[entity] = toX;
+    y[entity] = toY;
+    grid[entity] = world.use(Terrain).gridAt(toX, toY)?.index ?? -1;
+    if (bodies.has[entity] && !hosted.isMovedByHost(entity)) world.use(Collider).place(entity);
+  }
+}

@@ -1,0 +1,113 @@
+import { SOUND_KINDS } from "@populace/behavior";
+import { z } from "zod";
+
+/** Far outside any map, and near enough for every distance to be finite. */
+const FURTHEST_METRES = 1e9;
+const LONGEST_NAME = 200;
+
+/** A host's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
+export type EntityRef = number | string;
+
+const name = z.string().min(1).max(LONGEST_NAME);
+const ref = z.union([z.int(), name], { error: "expected a whole number or text" });
+const metres = z.number({ error: "expected a finite number" }).min(-FURTHEST_METRES).max(FURTHEST_METRES);
+const amount = z.number({ error: "expected a finite number" }).min(0);
+const point = z.tuple([metres, metres]);
+const owner = z.enum(["host", "server"]);
+const value = z.union([z.number(), z.boolean(), z.string(), z.null(), point, z.strictObject({ entity: ref })], {
+  error: "expected a finite number, true or false, text, null, [x, y] or { entity }",
+});
+const values = z.record(name, value).describe("Blackboard values by key. Null removes one.");
+const list = <T extends z.ZodType>(item: T, text: string): z.ZodOptional<z.ZodArray<T>> =>
+  z.array(item).optional().describe(text);
+
+const grid = z.strictObject({
+  id: name,
+  tiles: z
+    .union([z.string(), z.array(z.string())])
+    .optional()
+    .describe("Rows of tile characters."),
+  file: z
+    .strictObject({ name, text: z.string() })
+    .optional()
+    .describe("A Tiled or Moving AI map, in place of `tiles`."),
+  walls: name.optional(),
+  origin: point.optional(),
+  rotation: z.number().optional(),
+  legend: z.record(z.string(), z.union([name, z.array(name)])).optional(),
+});
+
+const entity = z.strictObject({
+  id: ref,
+  proto: name.optional().describe("Makes the entity, at `x` and `y`, if this id has none."),
+  adopt: ref.optional().describe("Gives this id to an entity that is already there."),
+  mirror: z.boolean().optional().describe("With `proto`: the host alone moves it, and no one can push it."),
+  name: name.optional().describe("With `proto`. An id that is text serves by default."),
+  x: metres.optional(),
+  y: metres.optional(),
+  facing: z.number().optional(),
+  health: amount.optional(),
+  factions: z.array(name).optional(),
+  blackboard: values.optional(),
+});
+
+/** All that a host can tell a simulation. Its parts are applied in this order. */
+export const hostUpdate = z.strictObject({
+  owns: z.strictObject({ movement: owner.optional(), damage: owner.optional() }).optional(),
+  remove: list(ref, "Entities to take away."),
+  removeGrids: list(name, "Grids to take away, with all that is on them."),
+  grids: list(grid, "Grids to add. One with the id of an earlier one takes its place, and the bodies on that stay."),
+  tiles: list(z.strictObject({ x: metres, y: metres, tile: z.string() }), "Changes to single tiles."),
+  doors: list(
+    z.strictObject({ x: metres, y: metres, open: z.boolean().optional(), locked: z.boolean().optional() }),
+    "Changes to doors.",
+  ),
+  portals: list(
+    z.strictObject({ id: name, from: point.optional(), to: point.optional(), docked: z.boolean().optional() }),
+    "Portals to add, move, dock or undock.",
+  ),
+  entities: list(entity, "Entities to make or change."),
+  moves: list(z.tuple([ref, metres, metres, z.number().optional()]), "Positions, each as id, x, y and perhaps facing."),
+  damage: list(z.strictObject({ target: ref, amount, by: ref.optional() }), "Damage that has been done."),
+  sounds: list(
+    z.strictObject({
+      kind: z.enum(SOUND_KINDS),
+      x: metres,
+      y: metres,
+      radius: amount,
+      seconds: amount.optional(),
+      by: ref.optional(),
+    }),
+    "Sounds and scents.",
+  ),
+  answers: list(
+    z.strictObject({
+      request: z.int(),
+      status: z.enum(["running", "done", "failed"]),
+      reason: name.optional(),
+      blackboard: values.optional(),
+    }),
+    "Answers to remote operators' requests.",
+  ),
+});
+
+export type HostUpdate = z.output<typeof hostUpdate>;
+export type HostValue = z.output<typeof value>;
+export type UpdatePart<Name extends keyof HostUpdate> =
+  NonNullable<HostUpdate[Name]> extends readonly (infer Item)[] ? Item : never;
+
+/** One entry of an update that could not be applied. */
+export interface UpdateProblem {
+  /** As in `entities[2].x`. */
+  readonly at: string;
+  readonly message: string;
+}
+
+/** An update of the wrong shape is refused whole. */
+export function readUpdate(given: unknown): { update: HostUpdate } | { problems: UpdateProblem[] } {
+  const { data, error } = hostUpdate.safeParse(given);
+  if (data) return { update: data };
+  const placeOf = (path: readonly PropertyKey[]): string =>
+    path.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${String(step)}`)).join("");
+  return { problems: error.issues.slice(0, 20).map(({ path, message }) => ({ at: placeOf(path), message })) };
+}
