@@ -200,3 +200,13 @@ test("a player loots a chest, and gives what it finds to an NPC", async () => {
   expect((await pat.run("gift porter pat 10")).ok).toBe(false);
   expect((await pat.run("ledger")).data.money).toMatchObject({ held: 25, broughtIn: 25 });
 });
+
+test("a player who leads marks as its own body, and as no other leader", async () => {
+  const { player, run } = await game({
+    yaml: "- { type: entity, id: Player, parent: Walker, components: [{ type: TeamMember, leader: true }] }",
+  });
+  await run("spawn Captain 3.5 1.5 chief");
+  const pat = await player({ name: "pat" });
+  expect((await pat.run("mark chief 2.5 1.5")).ok).toBe(false);
+  expect((await pat.run("mark 2.5 1.5")).text).toBe("marked (2.5, 1.5)");
+});

@@ -9,7 +9,7 @@
     - DefensiveTactics
     - OffensiveTactics
     - { action: Flee, when: health < 0.7 * maxHealth or enemyStrength > 2 * teamStrength or rounds + reserve == 0 }
-    - CheckForEnemies
+    - { action: CheckForEnemies, when: health >= maxHealth / 2 and (magazine == 0 or rounds + reserve > 0) }
 
 - type: plannerAction
   id: DefensiveTactics
@@ -23,7 +23,8 @@
   harm: 0.3 * menace
   done: threats == 0
   children:
-    - CoverTactics
+    # One that has fled hurt does not go back for cover.
+    - { action: CoverTactics, when: health >= maxHealth / 2 or age(Threat) < 5 or sinceShotAt < 5 }
     - &standing { action: StandGround, on: !type:KnownEnemies { most: 2 } }
     - Kite
 
@@ -69,7 +70,7 @@
     - action: ShutDoor
       on: *doors
       when: inside(Threat) or nextDoor(Threat)
-      gain: if(distance(Door) < 2 and not shut(Door) and clearance(Door) > 3, 20 * Caution, -30)
+      gain: if(shut(Door), -200, if(distance(Door) < 2 and clearance(Door) > 3, 20 * Caution, -30))
     - { action: TravelTo, on: !type:Refuges { most: 2 }, with: { Enter: 2 }, gain: 0.3 * clearance(Goal) }
     - action: ThrowItem
       on: Threat

@@ -32,7 +32,7 @@ function labelOf(world: World, { subject, proto, id }: Fact): string {
 
 const mark: Command = {
   name: "mark",
-  parameters: "LEADER X|ENEMY [Y]",
+  parameters: "ENTITY X|ENEMY [Y]",
   summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
   changesWorld: true,
   role: "player",
