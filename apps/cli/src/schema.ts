@@ -2,16 +2,21 @@ import { customTags, jsonSchema } from "@populace/toolkit";
 import { Argument, type Command } from "commander";
 import { Exit, printRaw } from "./output.js";
 
-const SUBJECTS = ["prototypes", "world", "tags"] as const;
+const SUBJECTS = ["prototypes", "world", "tags", "protocol"] as const;
+
+async function schemaOf(subject: (typeof SUBJECTS)[number]): Promise<unknown> {
+  if (subject === "protocol") return (await import("@populace/server")).protocolSchema();
+  return subject === "tags" ? customTags() : jsonSchema(subject);
+}
 
 export function defineSchema(program: Command, finish: (status: Exit) => void): void {
-  const what = new Argument("[WHAT]", "the kind of file; or tags, for the editor's yaml.customTags setting");
+  const what = new Argument("[WHAT]", "the kind of file; tags, for the editor's yaml.customTags setting; or protocol");
   program
     .command("schema")
-    .description("print a JSON Schema for editors")
+    .description("print a JSON Schema for editors, or that of the wire")
     .addArgument(what.choices(SUBJECTS).default("prototypes"))
     .action(async (subject: (typeof SUBJECTS)[number]) => {
-      await printRaw(JSON.stringify(subject === "tags" ? customTags() : jsonSchema(subject), undefined, 2));
+      await printRaw(JSON.stringify(await schemaOf(subject), undefined, 2));
       finish(Exit.Done);
     });
 }

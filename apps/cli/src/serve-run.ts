@@ -1,8 +1,10 @@
 import { subscribe } from "node:diagnostics_channel";
+import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
 import { formatDiagnostic, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
 import { counted, type Diagnostic, Exit, Failure, print } from "./output.js";
+import { watchParent } from "./parent-watch.js";
 import type { ServeOptions } from "./serve.js";
 import { openLog } from "./serve-log.js";
 import { DEFAULT_HOST, DEFAULT_PORT } from "./shared-options.js";
@@ -12,6 +14,7 @@ export async function runServer(
   title: string,
   options: ServeOptions,
   warnings: readonly Diagnostic[] | undefined,
+  parent: number,
 ): Promise<Exit> {
   const log = await openLog(options.log);
   if (warnings) logProblems(simulation, warnings, log);
@@ -21,7 +24,12 @@ export async function runServer(
   if (options.autosave !== undefined) await saves.prepare();
   // Paused until all is ready. A port that is in use must not cost an earlier recording its file.
   const server = await listen(simulation, options, log);
-  const stopped = stopSignal();
+  let stopWatchingParent: (() => void) | undefined;
+  // The listeners stay, because npm repeats the signal that the terminal has already sent.
+  const stopped = new Promise<void>((stop) => {
+    process.on("SIGINT", stop).on("SIGTERM", stop);
+    if (options.exitWithParent) stopWatchingParent = watchParent(parent, stop);
+  });
   let endRecording: (() => void) | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   let saveOnceMore: (() => Promise<boolean>) | undefined;
@@ -31,9 +39,11 @@ export async function runServer(
     if (options.watch) stopWatching = await (await import("./watch.js")).watchContent(simulation, log);
     if (options.autosave !== undefined) saveOnceMore = autosave(saves, options.autosave, log);
     if (!options.paused) simulation.execute("resume");
+    if (options.urlFile !== undefined) writeUrl(options.urlFile, server.url);
     await announce(simulation, title, server.url, options, log);
     await stopped;
   } finally {
+    stopWatchingParent?.();
     await stopWatching?.();
     await server.close();
     endRecording?.();
@@ -46,15 +56,17 @@ export async function runServer(
 }
 
 async function listen(simulation: Simulation, options: ServeOptions, log: Log): Promise<Server> {
-  const { host, port, token, playerToken, viewerToken, maxClients, maxPlayers } = options;
+  const { host, port, token, hostToken, playerToken, viewerToken, maxClients, maxPlayers } = options;
   try {
     return await serve(simulation, {
-      ...{ host, port, token, playerToken, viewerToken, maxClients, maxPlayers, log },
+      ...{ host, port, token, hostToken, playerToken, viewerToken, maxClients, maxPlayers, log },
       origins: options.allowOrigin,
       playerPrototype: options.playerProto,
       graceSeconds: options.grace,
       possession: options.possess,
-      rewindMegabytes: options.rewindMemory,
+      // Under a host there is no rewinding, so keeping the past would only slow it.
+      rewindMegabytes: options.rewindMemory ?? (options.sidecar ? 0 : undefined),
+      awaitsHost: options.sidecar,
       paused: true,
     });
   } catch (error) {
@@ -82,14 +94,22 @@ function logWorkerDeaths(log: Log): void {
 function announce({ world }: Simulation, title: string, url: string, options: ServeOptions, log: Log): Promise<void> {
   const { population: entities, tickRate, tick } = world;
   const message = `Serving ${title} on ${url} (${counted(entities, "entity", "entities")}, ${tickRate} ticks a second)`;
-  const invocation = consoleInvocation(url, options.token || options.playerToken || options.viewerToken);
+  const invocation = consoleInvocation(
+    url,
+    options.token || options.hostToken || options.playerToken || options.viewerToken,
+  );
   log({ level: "info", event: "started", message, url, entities, tickRate, tick });
   return print([message, `Watch and command it from another terminal:  ${invocation}`, "Ctrl-C stops it."].join("\n"));
 }
 
-/** The listeners stay, because npm repeats the signal that the terminal has already sent. */
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+/** Whoever waits for the file never reads half of it. */
+function writeUrl(file: string, url: string): void {
+  try {
+    writeFileSync(`${file}.part`, `${url}\n`);
+    renameSync(`${file}.part`, file);
+  } catch (error) {
+    throw new Failure(`cannot write the URL to ${file}: ${(error as Error).message}`);
+  }
 }
 
 /** Spelt the way that this program was itself started. */

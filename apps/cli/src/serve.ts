@@ -1,18 +1,30 @@
-import { type OpenOptions, openWorld, type Simulation } from "@populace/toolkit";
+import { MAX_CAPACITY } from "@populace/core";
+import {
+  looksStored,
+  type OpenOptions,
+  openEmptyWorld,
+  openWorld,
+  type Simulation,
+  type WorldSettings,
+} from "@populace/toolkit";
 import { type Command, Option } from "commander";
 import { origin, repeated, seconds, wholeNumber } from "./option-values.js";
-import type { Diagnostic, Exit } from "./output.js";
+import { type Diagnostic, type Exit, Failure } from "./output.js";
 import { checkOutputs } from "./output-files.js";
 import type { LogFormat } from "./serve-log.js";
 import { DEFAULT_HOST, DEFAULT_PORT, prototypes, seed, token, workers } from "./shared-options.js";
 
 const MOST_CLIENTS = 100_000;
+/** Read before the world is loaded, as an orphan is given another parent. */
+const PARENT = process.ppid;
+const HIGHEST_TICK_RATE = 1000;
 
 /** What is undefined takes the server's default. */
-export interface ServeOptions extends OpenOptions {
+export interface ServeOptions extends OpenOptions, WorldSettings {
   readonly port: number;
   readonly host: string;
   readonly token?: string;
+  readonly hostToken?: string;
   readonly playerToken?: string;
   readonly viewerToken?: string;
   readonly allowOrigin?: readonly string[];
@@ -23,6 +35,9 @@ export interface ServeOptions extends OpenOptions {
   readonly possess: boolean;
   readonly log: LogFormat;
   readonly paused?: boolean;
+  readonly sidecar?: boolean;
+  readonly exitWithParent?: boolean;
+  readonly urlFile?: string;
   readonly watch?: boolean;
   readonly record?: string;
   readonly saves: string;
@@ -62,6 +77,12 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
     .argument("[WORLD]", "a world file or a save; without one, the demo");
   addServingOptions(command)
     .option("--paused", "start with the clock stopped")
+    .option("--sidecar", "serve a game that hosts it: no tick runs without the host, and WORLD may be left out")
+    .addOption(new Option("--host-token <T>", "the token of that game").env("POPULACE_HOST_TOKEN"))
+    .option("--exit-with-parent", "stop when the parent process ends, or closes the pipe to standard input")
+    .option("--url-file <FILE>", "write the server's URL there when it is ready")
+    .option("--capacity <N>", "the most entities, in place of the world's", wholeNumber(1, MAX_CAPACITY))
+    .option("--tick-rate <N>", "ticks a second, in place of the world's", wholeNumber(1, HIGHEST_TICK_RATE))
     .option("--record <FILE>", "record the run, for `replay`")
     .addOption(seed())
     .addOption(workers())
@@ -70,14 +91,21 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
 }
 
 async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
-  checkOutputs(file, { record: options.record });
-  const { simulation, warnings } = await openWorld(file, {
+  checkOutputs(file, { record: options.record, "url-file": options.urlFile });
+  const { capacity, tickRate, sidecar } = options;
+  if ((capacity ?? tickRate) !== undefined && file !== undefined && looksStored(file))
+    throw new Failure("a save keeps its own capacity and tick rate: leave those options out");
+  const isEmpty = sidecar && file === undefined;
+  const open: typeof openWorld = isEmpty ? (_, settings) => openEmptyWorld(settings) : openWorld;
+  const { simulation, warnings } = await open(file, {
+    capacity,
+    tickRate,
     seed: options.seed,
     workers: options.workers,
     prototypes: options.prototypes,
   });
   try {
-    return await serveUntilStopped(simulation, file ?? "the demo", options, warnings);
+    return await serveUntilStopped(simulation, file ?? (isEmpty ? "an empty world" : "the demo"), options, warnings);
   } finally {
     simulation.close();
   }
@@ -91,5 +119,5 @@ export async function serveUntilStopped(
   warnings?: readonly Diagnostic[],
 ): Promise<Exit> {
   const { runServer } = await import("./serve-run.js");
-  return runServer(simulation, title, options, warnings);
+  return runServer(simulation, title, options, warnings, PARENT);
 }

@@ -20,7 +20,7 @@ import { findSocketClass, type SocketClass } from "./socket.js";
 
 export interface ClientOptions {
   readonly token?: string;
-  readonly role?: Role;
+  readonly role?: Exclude<Role, "host">;
   /** For a player: the name of its body. */
   readonly name?: string;
   /** For a player: the `seat` of an earlier client, whose body this one takes up. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { decodeFrame, type Frame } from "./frames.js";
+import type { Ack, Update } from "./host-messages.js";
 import { isPlainPack } from "./plain-pack.js";
 
 export const PROTOCOL_VERSION = 1;
@@ -8,7 +9,8 @@ export const LOWEST_RATE = 0.1;
 
 /** x, y, width and height, in world coordinates. */
 export type Area = readonly [number, number, number, number];
-export type Role = "viewer" | "player" | "admin";
+export const ROLE_NAMES = ["viewer", "player", "admin", "host"] as const;
+export type Role = (typeof ROLE_NAMES)[number];
 export type CommandId = number | string;
 
 export interface Hello {
@@ -33,10 +35,21 @@ export interface Hello {
   readonly look?: Area | null;
   /** In bytes. A longer message comes as `part` messages. */
   readonly maxFrame?: number;
+  /** For a host that resumes: the key that its welcome gave, and the last report that it has dealt with. */
+  readonly session?: string;
+  readonly ack?: number;
+  /** For a host's new session: ticks run only when an update has a `step`. */
+  readonly lockstep?: boolean;
+  /** For the same: the clock does not wait for a lost connection to be resumed. */
+  readonly runWhileAway?: boolean;
+  /** For the same: the types of event to report, in place of the usual ones. */
+  readonly events?: readonly string[];
 }
 
 export type ClientMessage =
   | Hello
+  | Update
+  | Ack
   | { readonly type: "command"; readonly id?: CommandId; readonly line: string }
   | { readonly type: "view"; readonly view: Area | null; readonly follow?: boolean }
   | { readonly type: "rate"; readonly rate: number | null }
@@ -50,9 +63,11 @@ export type ClientMessageResult =
 const LONGEST_LINE = 4096;
 const SMALLEST_FRAME_LIMIT = 1024;
 const MOST_TOGGLES = 64;
+const MOST_EVENT_TYPES = 256;
+const MOST_TICKS_A_STEP = 1000;
 const MOST_PROBLEMS_TOLD = 3;
 
-const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
+export const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
 const rate = z.number().min(LOWEST_RATE);
 const toggles = z
   .record(z.string().max(64), z.int().min(0))
@@ -64,8 +79,17 @@ function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
   return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
 }
 
+const ack = z.int({ error: 'expected the "n" of a report' }).min(0);
+
+export const updateHead = z.looseObject({
+  type: z.literal("update"),
+  seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
+  ack: optional(ack),
+  step: optional(z.int().min(0).max(MOST_TICKS_A_STEP)),
+});
+
 // Unknown fields are dropped, so that a newer client can talk to an older server.
-const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
+export const clientMessage = z.discriminatedUnion(
   "type",
   [
     z.object({
@@ -82,7 +106,7 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
       token: optional(z.string()),
       name: optional(z.string()),
       seat: optional(z.string()),
-      role: optional(z.enum(["viewer", "player", "admin"])),
+      role: optional(z.enum(ROLE_NAMES)),
       view: area.optional(),
       follow: optional(z.boolean()),
       rate: optional(rate),
@@ -90,14 +114,21 @@ const clientMessage: z.ZodType<ClientMessage> = z.discriminatedUnion(
       toggles: optional(toggles),
       look: area.optional(),
       maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),
+      session: optional(z.string()),
+      ack: optional(ack),
+      lockstep: optional(z.boolean()),
+      runWhileAway: optional(z.boolean()),
+      events: optional(z.array(z.string().max(64)).max(MOST_EVENT_TYPES)),
     }),
+    updateHead,
+    z.object({ type: z.literal("ack"), ack }),
     z.object({ type: z.literal("command"), id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
     z.object({ type: z.literal("view"), view: area, follow: optional(z.boolean()) }),
     z.object({ type: z.literal("rate"), rate: rate.nullable() }),
     z.object({ type: z.literal("look"), area }),
   ],
-  { error: 'a message is a map whose type is "hello", "command", "view", "rate" or "look"' },
-);
+  { error: 'a message is a map whose type is "hello", "command", "view", "rate", "look", "update" or "ack"' },
+) satisfies z.ZodType<ClientMessage>;
 
 const answerable = z.object({ type: z.literal("command"), id: commandId });
 
@@ -114,7 +145,9 @@ export function readClientMessage(frame: Frame): ClientMessageResult {
   const value = decoded(frame);
   if (value === undefined) {
     const problem =
-      typeof frame === "string" ? "a text frame must be JSON" : "a binary frame must be one plain MessagePack map";
+      typeof frame === "string"
+        ? "a text frame must be JSON, which has no NaN or Infinity"
+        : "a binary frame must be one plain MessagePack map";
     return { status: "invalid", problem };
   }
   const parsed = clientMessage.safeParse(value);

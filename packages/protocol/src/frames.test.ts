@@ -28,7 +28,9 @@ test("a wrong message is told which field is wrong, and a command keeps its id",
     problem: expect.stringMatching(/^line: .*string/),
   });
   expect(readClientMessage('{"type":"dance"}').problem).toContain('"command"');
-  expect(readClientMessage('{"type":"hello","token":"secret"').problem).toBe("a text frame must be JSON");
+  expect(readClientMessage('{"type":"hello","token":"secret"').problem).toBe(
+    "a text frame must be JSON, which has no NaN or Infinity",
+  );
 });
 
 test("an id sent as a 64-bit integer is a number", () => {

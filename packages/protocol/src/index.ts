@@ -8,12 +8,15 @@ export {
   type Hello,
   LOWEST_RATE,
   PROTOCOL_VERSION,
+  ROLE_NAMES,
   type Role,
   readClientMessage,
 } from "./client-messages.js";
 export { CloseCode } from "./close-code.js";
 export type { EntityChange, EntityState, Life } from "./entity-state.js";
 export { decodeFrame, type Encoding, encodeFrame, type Frame, PartJoiner, splitFrame } from "./frames.js";
+export type { Ack, EntityRef, HostEvent, Motion, Problem, Report, Update, Welcome } from "./host-messages.js";
+export { messageSchema } from "./json-schema.js";
 export { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "./map-state.js";
 export { Mirror } from "./mirror.js";
 export { type EntityColumns, Roster } from "./roster.js";

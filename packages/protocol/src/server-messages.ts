@@ -1,5 +1,6 @@
 import type { Area, CommandId, Role } from "./client-messages.js";
 import type { EntityChange, EntityMove, EntityState } from "./entity-state.js";
+import type { Report, Welcome } from "./host-messages.js";
 import type { MapChanges, MapState } from "./map-state.js";
 
 /** The whole state of a client's view. It replaces whatever the client held. */
@@ -67,7 +68,18 @@ export interface Reply {
   readonly data: Readonly<Record<string, unknown>>;
 }
 
-export type ErrorCode = "badMessage" | "tooLarge" | "unauthorized" | "refused" | "version" | "silent" | "tooSlow";
+export const ERROR_CODES = [
+  "badMessage",
+  "tooLarge",
+  "unauthorized",
+  "refused",
+  "version",
+  "silent",
+  "tooSlow",
+  "outOfOrder",
+  "sessionLost",
+] as const;
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 export interface ErrorMessage {
   readonly type: "error";
@@ -76,8 +88,19 @@ export interface ErrorMessage {
   readonly text: string;
 }
 
-export type Tone =
-  "free" | "blocked" | "costly" | "void" | "link" | "route" | "interest" | "danger" | "chosen" | "info";
+export const TONES = [
+  "free",
+  "blocked",
+  "costly",
+  "void",
+  "link",
+  "route",
+  "interest",
+  "danger",
+  "chosen",
+  "info",
+] as const;
+export type Tone = (typeof TONES)[number];
 
 export interface Shape {
   /** `dots` marks each point, `line` joins them in order, `polygon` also closes, and `label` writes at the one. */
@@ -124,4 +147,5 @@ export interface Heartbeat {
   readonly type: "heartbeat";
 }
 
-export type ServerMessage = Snapshot | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part;
+export type ServerMessage =
+  Snapshot | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part | Welcome | Report;

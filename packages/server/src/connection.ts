@@ -43,6 +43,7 @@ export class Connection {
   private inbox: Frame[] = [];
   private taken = 0;
   private backlogLimit: number;
+  private isMetered = true;
   private readonly messages: Allowance;
   private rateTimer: NodeJS.Timeout | undefined;
   private unansweredPing: Buffer | undefined;
@@ -90,6 +91,13 @@ export class Connection {
 
   get hasFrames(): boolean {
     return this.taken < this.inbox.length;
+  }
+
+  /** For a host: it may send at any rate, and frames up to this size. */
+  trust(frameBytes: number): void {
+    this.isMetered = false;
+    // ws takes one limit for all sockets, and a stranger must not be able to make the server hold this much.
+    (this.socket as unknown as { _receiver: { _maxPayload: number } })._receiver._maxPayload = frameBytes;
   }
 
   /** The next frame to answer. Frames that came before the peer closed still count. */
@@ -143,7 +151,7 @@ export class Connection {
 
   private heard(data: Buffer): void {
     if (!this.congested) this.silentBeats = 0;
-    this.messages.spend(1 + Math.floor(data.length / BYTES_A_MESSAGE));
+    if (this.isMetered) this.messages.spend(1 + Math.floor(data.length / BYTES_A_MESSAGE));
     this.regulate();
   }
 

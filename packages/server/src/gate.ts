@@ -1,8 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { BlockList, isIP } from "node:net";
-import type { Role } from "@populace/protocol";
-import { ROLES } from "@populace/simulation";
+import { ROLE_NAMES, type Role } from "@populace/protocol";
 
 const loopback = new BlockList();
 loopback.addSubnet("127.0.0.0", 8);
@@ -29,7 +28,7 @@ export class Gate {
     tokens: Readonly<Record<Role, string | undefined>>,
     origins: readonly string[],
   ) {
-    this.tokens = ROLES.flatMap((role) => (tokens[role] ? { role, digest: digest(tokens[role]) } : []));
+    this.tokens = ROLE_NAMES.flatMap((role) => (tokens[role] ? { role, digest: digest(tokens[role]) } : []));
     this.origins = origins.map((origin) => new URL(origin));
   }
 

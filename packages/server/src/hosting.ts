@@ -2,6 +2,7 @@ import type { Simulation } from "@populace/simulation";
 import { Breakpoints } from "./breakpoints.js";
 import { Broadcast } from "./broadcast.js";
 import type { Gate } from "./gate.js";
+import { type ClockOwner, HostDesk } from "./host-desk.js";
 import { liveReload } from "./live-reload.js";
 import type { Log } from "./log.js";
 import { Metrics } from "./metrics.js";
@@ -19,6 +20,7 @@ export function hostSimulation(
   gate: Gate,
   rules: SeatingRules,
   limits: Partial<WireLimits>,
+  clockOwner: ClockOwner,
   log: Log,
 ): Hosting & { readonly metrics: Metrics } {
   const broadcast = new Broadcast(simulation, limits);
@@ -34,6 +36,7 @@ export function hostSimulation(
     },
     ticked() {
       const start = performance.now();
+      desk.ticked();
       broadcast.publish(loop.paused);
       metrics.published(performance.now() - start);
     },
@@ -51,10 +54,11 @@ export function hostSimulation(
       log({ level: "error", event: "tickFailed", message, tick });
     },
   });
+  const desk: HostDesk = new HostDesk(simulation, loop, broadcast, clockOwner, log);
   const breakpoints = new Breakpoints(simulation, loop, (message) =>
     log({ level: "info", event: "breakpoint", message, tick: simulation.world.tick }),
   );
   for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
     simulation.addCommand(command);
-  return { simulation, loop, broadcast, gate, seating, log, metrics };
+  return { simulation, loop, broadcast, gate, seating, desk, log, metrics };
 }

@@ -6,6 +6,7 @@ export { Broadcast, type Subscriber } from "./broadcast.js";
 export { Feed } from "./feed.js";
 export { DEFAULT_REWIND_MEGABYTES } from "./live-rewind.js";
 export type { Log, LogEntry } from "./log.js";
+export { protocolSchema } from "./protocol-schema.js";
 export {
   DEFAULT_HOST,
   DEFAULT_PORT,

@@ -1,14 +1,14 @@
 import { type Command, CommandError, type CommandResult } from "@populace/core";
 import { Rewinder, type Simulation } from "@populace/simulation";
+import type { Hosting } from "./session.js";
 import { inSlices } from "./slices.js";
-import type { TickLoop } from "./tick-loop.js";
 
 export const DEFAULT_REWIND_MEGABYTES = 64;
 
 /** Starts to keep the recent past, and gives the `rewind` command. The clock stands still while one is under way. */
 export function liveRewind(
   simulation: Simulation,
-  loop: TickLoop,
+  { loop, desk }: Pick<Hosting, "loop" | "desk">,
   megabytes: number,
 ): { command: Command; close(): Promise<void> } {
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
@@ -31,6 +31,8 @@ export function liveRewind(
     run(args) {
       const seconds = args.number(0);
       if (!(seconds > 0)) throw new CommandError(`SECONDS must be above 0, not ${seconds}`);
+      if (desk.forbidsRewinding)
+        throw new CommandError("a host's game cannot go back with this world: record the run, and rewind its replay");
       if (!rewinder) throw new CommandError("this server keeps no past: it was started with no memory for rewinding");
       if (loop.held) throw new CommandError("another rewind is under way");
       return { text: "rewinding", later: loop.hold(() => rewind(rewinder, seconds)) };

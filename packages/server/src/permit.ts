@@ -28,7 +28,7 @@ export class Permit {
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly role: Role,
+    private readonly role: Exclude<Role, "host">,
     private readonly sharedTime: Allowance,
     private readonly mayPossess: boolean,
   ) {}

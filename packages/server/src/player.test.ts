@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openRecording, openWorld, record, saveWorld } from "../../populace/dist/index.js";
 import { dice } from "../../simulation/src/simulate.fixture.js";
+import { openRecording, openWorld, record, saveWorld } from "../../toolkit/dist/index.js";
 import { serve } from "./index.js";
 import { eventually, STATION, served } from "./served.fixture.js";
 

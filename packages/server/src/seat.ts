@@ -55,12 +55,14 @@ interface Booking {
   expiry?: NodeJS.Timeout;
 }
 
+/** A host may do what an admin may. */
+const rankOf = (role: Role): number => ROLES.indexOf(role === "host" ? "admin" : role);
 const shelfOf = (key: string): string => digest(key).toString("hex");
 
 /** Gives out the seats of one server. */
 export class Seating {
   /** By role. */
-  readonly clients: Record<Role, number> = { viewer: 0, player: 0, admin: 0 };
+  readonly clients: Record<Role, number> = { viewer: 0, player: 0, admin: 0, host: 0 };
   readonly players: Players;
 
   /** By the digest of the key, so that looking one up tells nothing of the others. */
@@ -88,13 +90,18 @@ export class Seating {
       const text = hello.token === undefined ? "this server needs a hello with its token" : "the token is wrong";
       return { code: "unauthorized", text };
     }
-    const role = hello.role ?? (hello.seat === undefined ? allowed : "player");
-    if (ROLES.indexOf(role) > ROLES.indexOf(allowed))
+    // Only one that asks is the host, so the same token serves for a console.
+    const role = hello.role ?? (hello.seat === undefined ? ROLES[rankOf(allowed)] : "player");
+    if (rankOf(role) > rankOf(allowed))
       return { code: "unauthorized", text: `this is a ${allowed}'s token, which does not allow the role ${role}` };
     if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
     const booking = role === "player" && hello.seat !== undefined ? this.bookings.get(shelfOf(hello.seat)) : undefined;
     if (booking && !booking.holder) return this.seatPlayer(booking);
-    const spare = booking ? SPARE_PLAYER_SEATS : role === "admin" && gate.needsToken ? SPARE_ADMIN_SEATS : 0;
+    const spare = booking
+      ? SPARE_PLAYER_SEATS
+      : rankOf(role) === rankOf("admin") && gate.needsToken
+        ? SPARE_ADMIN_SEATS
+        : 0;
     if (this.taken >= rules.maxClients + spare)
       return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
     if (booking) return this.seatPlayer(booking);
@@ -109,12 +116,12 @@ export class Seating {
 
   /** With those that are kept for players who may come back. */
   private get taken(): number {
-    const { viewer, player, admin } = this.clients;
-    return viewer + player + admin + [...this.bookings.values()].filter(({ holder }) => !holder).length;
+    const { viewer, player, admin, host } = this.clients;
+    return viewer + player + admin + host + [...this.bookings.values()].filter(({ holder }) => !holder).length;
   }
 
   private seatOnlooker(role: Role): Seat {
-    const permit = role === "admin" ? undefined : this.permitFor(role);
+    const permit = role === "admin" || role === "host" ? undefined : this.permitFor(role);
     return {
       role,
       body: null,
@@ -178,7 +185,7 @@ export class Seating {
     this.onChange();
   }
 
-  private permitFor(role: Role): Permit {
+  private permitFor(role: "viewer" | "player"): Permit {
     return new Permit(this.simulation, role, this.queryTime, this.rules.possession);
   }
 

@@ -6,7 +6,7 @@ import { Client } from "@populace/client";
 import { decodeFrame } from "@populace/protocol";
 import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { openWorld } from "../../populace/dist/index.js";
+import { openWorld } from "../../toolkit/dist/index.js";
 import { serve } from "./index.js";
 
 export const STATION = `

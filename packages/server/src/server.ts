@@ -32,6 +32,7 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly port?: number;
   /** The admin's. Once any token is set, every client needs one. Any address but loopback needs at least one. */
   readonly token?: string;
+  readonly hostToken?: string;
   readonly playerToken?: string;
   readonly viewerToken?: string;
   /** Web pages that may connect, besides those of the server's own origin. */
@@ -40,6 +41,8 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly paused?: boolean;
   /** The clock is the caller's, who calls `advance`. */
   readonly driven?: boolean;
+  /** No tick runs while there is no host. */
+  readonly awaitsHost?: boolean;
   /** The most memory that `rewind` may keep the past in. 0 turns it off. */
   readonly rewindMegabytes?: number;
   /** What one connection may cost. Those left out keep their defaults. */
@@ -78,9 +81,10 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   const port = await listen(http, address, options.port ?? DEFAULT_PORT);
   const url = `ws://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 
-  const hosting = hostSimulation(simulation, gate, rules, limits, log);
+  const clockOwner = options.driven ? "embedder" : options.awaitsHost ? "awaitedHost" : "server";
+  const hosting = hostSimulation(simulation, gate, rules, limits, clockOwner, log);
   const { loop, broadcast, seating } = hosting;
-  const rewinding = liveRewind(simulation, loop, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
+  const rewinding = liveRewind(simulation, hosting, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
   const entrance = new Entrance(http, hosting, rules.maxClients);
   const pages = new Pages(hosting, hosting.metrics, url);
   http.on("request", (request, response) => void pages.answer(request, response));
@@ -95,7 +99,6 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
     failedTicks: loop.failedTicks,
   }));
 
-  loop.drive(options.driven ?? false);
   if (!options.paused) loop.resume();
   return {
     url,
@@ -106,6 +109,7 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
       loop.stop();
       seating.close();
       await entrance.close();
+      hosting.desk.close();
       await rewinding.close();
       broadcast.close();
     },
@@ -113,7 +117,12 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
 }
 
 function gateFor(host: string, onLoopback: boolean, options: ServerOptions): Gate {
-  const tokens = { admin: options.token, player: options.playerToken, viewer: options.viewerToken };
+  const tokens = {
+    admin: options.token,
+    host: options.hostToken,
+    player: options.playerToken,
+    viewer: options.viewerToken,
+  };
   const given = Object.values(tokens).filter(Boolean);
   if (new Set(given).size < given.length) throw new ListenError("two roles have the same token: give each its own");
   if (!onLoopback && given.length === 0)

@@ -1,4 +1,5 @@
 import {
+  type Ack,
   type ClientMessage,
   CloseCode,
   type ErrorCode,
@@ -8,6 +9,7 @@ import {
   type Reply,
   readClientMessage,
   type ServerMessage,
+  type Update,
 } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import type { WebSocket } from "ws";
@@ -15,6 +17,8 @@ import { Allowance } from "./allowance.js";
 import type { Broadcast } from "./broadcast.js";
 import { Connection, type Ending } from "./connection.js";
 import type { Gate } from "./gate.js";
+import type { HostDesk } from "./host-desk.js";
+import type { HostLine } from "./host-session.js";
 import type { Log, LogEntry } from "./log.js";
 import type { Seat, Seating } from "./seat.js";
 import { Subscription } from "./subscription.js";
@@ -27,6 +31,7 @@ export interface Hosting {
   readonly broadcast: Broadcast;
   readonly gate: Gate;
   readonly seating: Seating;
+  readonly desk: HostDesk;
   readonly log: Log;
 }
 
@@ -48,6 +53,7 @@ export class Session {
   private heartbeatTimer: NodeJS.Timeout | undefined;
   private restTimer: NodeJS.Timeout | undefined;
   private subscription: Subscription | undefined;
+  private hostLine: HostLine | undefined;
   /** Held back until the state that they speak of has been sent. */
   private answers: ServerMessage[] = [];
   private awaitingReply = false;
@@ -87,6 +93,11 @@ export class Session {
 
   private wake(): void {
     if (this.restTimer || this.hasLeft) return;
+    // A game waits on its host's messages, so they queue behind no one's and have no share to keep to.
+    if (this.hostLine) {
+      setImmediate(this.turn, Infinity);
+      return;
+    }
     const waitMs = this.connection.hasFrames ? Math.max(this.time.waitMs, this.subscription?.waitMs ?? 0) : 0;
     if (waitMs === 0) {
       this.hosting.broadcast.answering.request(this.turn);
@@ -148,6 +159,7 @@ export class Session {
     const isFarewell = FAREWELLS.has(code);
     const how = by === "server" ? `was closed: ${reason}` : isFarewell ? "left" : "lost its connection";
     this.log("info", "disconnected", how, { code });
+    if (this.hostLine) this.hosting.desk.leave(this.hostLine, isFarewell);
     seat?.leave(isFarewell || code === CloseCode.Refused);
     if (seat) this.hosting.broadcast.stir(this.hosting.loop.paused);
   }
@@ -159,7 +171,7 @@ export class Session {
   private receive(frame: Frame): void {
     const { messageBytes } = this.hosting.broadcast.limits;
     this.connection.encoding = typeof frame === "string" ? "json" : "binary";
-    if (Buffer.byteLength(frame) > messageBytes) {
+    if (!this.hostLine && Buffer.byteLength(frame) > messageBytes) {
       this.complain("tooLarge", `a message may be at most ${messageBytes} bytes`);
       return;
     }
@@ -173,15 +185,46 @@ export class Session {
   }
 
   private handle(message: ClientMessage): void {
+    if (message.type === "update" || message.type === "ack") {
+      this.hearHost(message);
+      return;
+    }
     const greeted = this.seat !== undefined;
     if (!greeted) this.admit(message.type === "hello" ? message : { type: "hello" });
     const { seat, subscription } = this;
-    if (!seat || !subscription) return;
-    if (message.type === "command") this.command(seat, subscription, message.id ?? null, message.line);
+    if (!seat) return;
+    if (message.type === "command") this.command(seat, message.id ?? null, message.line);
+    else if (message.type === "hello") {
+      if (greeted) this.complain("badMessage", "hello can only be a client's first message");
+    } else if (!subscription) this.complain("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
     else if (message.type === "view") subscription.watch(message.view, message.follow);
     else if (message.type === "rate") subscription.pace(message.rate);
-    else if (message.type === "look") subscription.overlays.look(message.area);
-    else if (greeted) this.complain("badMessage", "hello can only be a client's first message");
+    else subscription.overlays.look(message.area);
+  }
+
+  private hearHost(message: Update | Ack): void {
+    if (!this.hostLine) {
+      const text = `only a host may send "${message.type}": open with { "type": "hello", "role": "host" }`;
+      this.complain("badMessage", text);
+      return;
+    }
+    // The report must not overtake the answers to earlier messages.
+    this.subscription?.catchUp(this.answers.length > 0);
+    this.sendAnswers();
+    const fault = this.hosting.desk.receive(message, this.hostLine);
+    if (fault) this.complain(fault.code, fault.text);
+  }
+
+  private admitHost(hello: Hello): boolean {
+    const { connection, hosting } = this;
+    const line: HostLine = { connection, refuse: ({ code, text }) => this.refuse(code, text) };
+    const fault = hosting.desk.admit(hello, line);
+    if (fault) line.refuse(fault);
+    else {
+      this.hostLine = line;
+      connection.trust(hosting.broadcast.limits.hostMessageBytes);
+    }
+    return !fault;
   }
 
   private admit(hello: Hello): void {
@@ -199,20 +242,23 @@ export class Session {
     }
     clearTimeout(this.helloTimer);
     this.seat = seat;
+    if (seat.role === "host" && !this.admitHost(hello)) return;
     this.log("info", "connected", `connected as ${seat.role}`, { role: seat.role });
-    this.subscription = new Subscription(connection, seat, hosting, hello, {
-      wake: () => this.wake(),
-      failed: (error) => this.fail(error),
-    });
+    if (seat.role !== "host" || hello.view !== undefined)
+      this.subscription = new Subscription(connection, seat, hosting, hello, {
+        wake: () => this.wake(),
+        failed: (error) => this.fail(error),
+      });
     if (heartbeat === undefined || !connection.open) return;
     this.heartbeatTimer = setInterval(() => {
       if (!connection.congested) connection.send({ type: "heartbeat" });
     }, heartbeat * 1000);
   }
 
-  private command(seat: Seat, { overlays }: Subscription, id: Reply["id"], line: string): void {
-    const { later, ...reply } = seat.execute(line, overlays.toggles);
-    overlays.commandRan();
+  private command(seat: Seat, id: Reply["id"], line: string): void {
+    const overlays = this.subscription?.overlays;
+    const { later, ...reply } = seat.execute(line, overlays?.toggles ?? new Map());
+    overlays?.commandRan();
     if (later === undefined) {
       this.answers.push({ type: "reply", id, ...reply });
       return;

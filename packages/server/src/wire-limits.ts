@@ -1,6 +1,9 @@
 /** What one connection may cost. docs/protocol.md states each figure, and what happens past it. */
 export interface WireLimits {
   messageBytes: number;
+  hostMessageBytes: number;
+  /** Events and problems that a host has yet to acknowledge. */
+  keptEvents: number;
   /** A frame counts once, and once more for each KiB. */
   messagesPerSecond: number;
   messagesAtOnce: number;
@@ -21,6 +24,8 @@ export interface WireLimits {
 
 export const WIRE_LIMITS: Readonly<WireLimits> = {
   messageBytes: 64 * 1024,
+  hostMessageBytes: 32 << 20,
+  keptEvents: 100_000,
   messagesPerSecond: 5000,
   messagesAtOnce: 10_000,
   revealedPerSecond: 5000,

@@ -32,12 +32,16 @@ export function summarizeMap(world: World): MapSummary {
     });
     return [{ id, origin: [...origin], rotation, width, height, rows }];
   });
-  const portals = world.use(Navigation).graph.portals.map(({ id, ends, docked }) => {
+  return { grids, portals: summarizePortals(world) };
+}
+
+export function summarizePortals(world: World): MapSummary["portals"] {
+  const terrain = world.use(Terrain);
+  return world.use(Navigation).graph.portals.map(({ id, ends, docked }) => {
     const [from, to] = ends.map(({ grid: index, x, y }): [number, number] => {
       const grid = terrain.grids[index] as Grid;
       return [worldX(grid, x, y), worldY(grid, x, y)];
     });
     return { id, from, to, docked };
   });
-  return { grids, portals };
 }

@@ -25,7 +25,7 @@ export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";
 export { check } from "./check.js";
 export * from "./maps.js";
-export { type OpenOptions, openRecording, openWorld } from "./open-world.js";
+export { type OpenOptions, openEmptyWorld, openRecording, openWorld, type WorldSettings } from "./open-world.js";
 export * from "./scenarios.js";
 export * from "./schema.js";
 export { RecordedTest } from "./storage/recorded-test.js";

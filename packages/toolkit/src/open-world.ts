@@ -1,7 +1,15 @@
 import { availableParallelism } from "node:os";
-import { ContentError, type Diagnostic, Diagnostics, type Feature, readWorld } from "@populace/content";
+import {
+  ContentError,
+  type Diagnostic,
+  Diagnostics,
+  type Feature,
+  readWorld,
+  type WorldDefinition,
+} from "@populace/content";
 import { shapeOf } from "@populace/core";
 import {
+  emptyWorld,
   loadSimulation,
   loadSnapshot,
   type Recording,
@@ -28,20 +36,40 @@ export interface OpenOptions {
   readonly features?: readonly Feature[];
 }
 
+/** In place of a world file's own. A save keeps those that it has. */
+export interface WorldSettings {
+  readonly capacity?: number;
+  readonly tickRate?: number;
+}
+
 export interface Opened {
   readonly simulation: Simulation;
   readonly warnings: Diagnostic[];
 }
 
 /** Opens a world file or a save, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
-export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions = {}): Promise<Opened> {
+export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions & WorldSettings = {}): Promise<Opened> {
   if (looksStored(file)) return openSnapshot(decodeSave(file, readStored(file)), file, options);
   const diagnostics = new Diagnostics();
   const source = readSource(file, diagnostics);
   const definition = source && readWorld(source, diskFiles, diagnostics);
   if (!definition) throw new ContentError(diagnostics.list());
+  return openDefinition(definition, options, diagnostics);
+}
+
+/** Opens a world with no map, for a host to fill. */
+export function openEmptyWorld(options: OpenOptions & WorldSettings = {}): Promise<Opened> {
+  return openDefinition(emptyWorld(), options, new Diagnostics());
+}
+
+function openDefinition(
+  definition: WorldDefinition,
+  options: OpenOptions & WorldSettings,
+  diagnostics: Diagnostics,
+): Promise<Opened> {
+  const { capacity = definition.capacity, tickRate = definition.tickRate } = options;
   return withWorkers(options, diagnostics, (jobs) =>
-    loadSimulation(nodePlatform(), definition, { ...options, jobs }, diagnostics),
+    loadSimulation(nodePlatform(), { ...definition, capacity, tickRate }, { ...options, jobs }, diagnostics),
   );
 }
 

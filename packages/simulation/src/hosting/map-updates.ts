@@ -2,6 +2,7 @@ import { ContentError, Diagnostics, memoryFiles, readWorld } from "@populace/con
 import { Bodies, CommandError, NO_ENTITY, Transforms, type World } from "@populace/core";
 import { Doors, doorsAt } from "@populace/gameplay";
 import { type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
+import { type MapSummary, summarizePortals } from "../map-summary.js";
 import { countEntities, Populator } from "../populate.js";
 import { Spawner } from "../spawner.js";
 import { Tiles } from "../tiles.js";
@@ -28,6 +29,16 @@ function refuseOnErrors(diagnostics: Diagnostics): void {
     throw new CommandError(new ContentError(diagnostics.list().filter(({ severity }) => severity === "error")).message);
 }
 
+/** Puts back those that went with a grid, if both of their ends are still on one. */
+function restorePortals(world: World, portals: MapSummary["portals"]): void {
+  const navigation = world.use(Navigation);
+  const kept = new Set(navigation.graph.portals.map(({ id }) => id));
+  for (const { id, from, to, docked } of portals) {
+    if (kept.has(id) || ![from, to].every(([x, y]) => world.use(Terrain).gridAt(x, y))) continue;
+    navigation.setDocked(navigation.addPortal(id, from, to), docked);
+  }
+}
+
 /** It is read as a world file's grid is, from no file but the one that it brings. */
 export function layGrid(world: World, { tiles, file, ...rest }: UpdatePart<"grids">): void {
   const spawner = world.use(Spawner);
@@ -46,10 +57,12 @@ export function layGrid(world: World, { tiles, file, ...rest }: UpdatePart<"grid
     (entity) => stays(entity) && [old?.index, -1].includes(transforms.grid[entity]),
   );
   for (const entity of adrift) transforms.grid[entity] = -1;
+  const portals = summarizePortals(world);
   if (old) world.use(Navigation).removeGrid(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
   for (const entity of adrift)
     transforms.grid[entity] = world.use(Terrain).gridAt(transforms.x[entity], transforms.y[entity])?.index ?? -1;
+  restorePortals(world, portals);
   // So that those whom it has walled in are pushed aside.
   world.use(Terrain).solidRevision++;
   refuseOnErrors(diagnostics);

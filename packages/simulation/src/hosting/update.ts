@@ -103,10 +103,31 @@ export interface UpdateProblem {
   readonly message: string;
 }
 
+type Move = UpdatePart<"moves">;
+
+const isMetres = (given: unknown): boolean => typeof given === "number" && Math.abs(given) <= FURTHEST_METRES;
+
+/** A host may send thousands of moves a tick, which the schema is slow to read. Undefined leaves it to the schema. */
+function copyOfSoundMoves(moves: unknown): Move[] | undefined {
+  if (!Array.isArray(moves)) return undefined;
+  const copy: Move[] = [];
+  for (let at = 0; at < moves.length; at++) {
+    const move: unknown = moves[at];
+    if (!Array.isArray(move)) return undefined;
+    const id = move[0];
+    const isRef = typeof id === "string" ? id.length > 0 && id.length <= LONGEST_NAME : Number.isSafeInteger(id);
+    const isWhole = move.length === 3 || (move.length === 4 && Number.isFinite(move[3]));
+    if (!isRef || !isWhole || !isMetres(move[1]) || !isMetres(move[2])) return undefined;
+    copy.push(move.slice() as Move);
+  }
+  return copy;
+}
+
 /** An update of the wrong shape is refused whole. */
 export function readUpdate(given: unknown): { update: HostUpdate } | { problems: UpdateProblem[] } {
-  const { data, error } = hostUpdate.safeParse(given);
-  if (data) return { update: data };
+  const moves = copyOfSoundMoves((given as HostUpdate | null | undefined)?.moves);
+  const { data, error } = hostUpdate.safeParse(moves ? { ...(given as object), moves: [] } : given);
+  if (data) return { update: moves ? { ...data, moves } : data };
   const placeOf = (path: readonly PropertyKey[]): string =>
     path.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${String(step)}`)).join("");
   return { problems: error.issues.slice(0, 20).map(({ path, message }) => ({ at: placeOf(path), message })) };
