@@ -243,9 +243,15 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -267,6 +273,9 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@populace/embedding':
+        specifier: workspace:*
+        version: link:../../packages/embedding
       '@populace/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -356,6 +365,36 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
 
+  packages/embedding:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/htn':
+        specifier: workspace:*
+        version: link:../htn
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
+      '@populace/simulation':
+        specifier: workspace:*
+        version: link:../simulation
+      bitecs:
+        specifier: ^0.4.0
+        version: 0.4.0
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/gameplay:
     dependencies:
       '@populace/behavior':
@@ -409,6 +448,21 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/populace:
+    dependencies:
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/embedding':
+        specifier: workspace:*
+        version: link:../embedding
+      '@populace/server':
+        specifier: workspace:*
+        version: link:../server
+      '@populace/toolkit':
+        specifier: workspace:*
+        version: link:../toolkit
 
   packages/protocol:
     dependencies:
@@ -491,6 +545,9 @@ importers:
       '@populace/subgoals':
         specifier: workspace:*
         version: link:../subgoals
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1462,6 +1519,11 @@ packages:
     resolution: {integrity: sha512-bk1ZMTwG/Vymx+zPoa28MhNzucFvXJWp3csrSuxuHPSMeUettaCoQ5Jvg07mtC4JGNpcfTwz41oVCnNgBK9+vA==}
     hasBin: true
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2256,6 +2318,8 @@ snapshots:
       safe-stable-stringify: 2.5.0
       sonic-boom: 4.2.1
       thread-stream: 4.2.1
+
+  playwright-core@1.66.1: {}
 
   postcss@8.5.35:
     dependencies:

@@ -5,6 +5,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
 
 const WORKSPACE_IMPORT = /\b(from\s*|import\s*\(?\s*)(["'])(@populace\/[\w-]+)\2/g;
+const EMBEDDED = "packages/embedding/dist/built-in.js";
 
 export function assembleDistribution() {
   const dist = join(root, "dist");
@@ -29,6 +30,7 @@ export function assembleDistribution() {
       writeFileSync(target, code);
     }
   }
+  cpSync(join(root, EMBEDDED), join(dist, EMBEDDED));
   cpSync(join(root, "prototypes"), join(dist, "prototypes"), { recursive: true });
   rmSync(join(dist, "prototypes/tests"), { recursive: true });
   chmodSync(join(root, readManifest(root).bin.populace), 0o755);

@@ -13,6 +13,7 @@ const LAYERS = [
   ["server"],
   ["client"],
   ["protocol"],
+  ["embedding"],
   ["simulation"],
   ["gameplay"],
   ["htn", "schedules", "subgoals"],

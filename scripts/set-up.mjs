@@ -9,6 +9,9 @@ import { readManifest, root, shippedSources, toolPath, toolsFolder, workspaceFol
 /** An environment variable that holds the root while one of its set-up steps runs. */
 export const SETTING_UP = "POPULACE_SETTING_UP";
 
+/** These are built into a module too, for where there is no disk. */
+const BUILT_IN = "prototypes/built-in";
+
 export class SetUpError extends Error {}
 
 // Inside node_modules, so that deleting that folder asks for a new set-up.
@@ -31,7 +34,8 @@ function buildInputs() {
     `${folder}/tsconfig.json`,
     ...shippedSources(folder).map((file) => `${folder}/src/${file}`),
   ]);
-  return [...installInputs(), "tsconfig.base.json", ...sources];
+  const builtIn = readdirSync(join(root, BUILT_IN), { recursive: true }).filter((file) => file.endsWith(".yml"));
+  return [...installInputs(), "tsconfig.base.json", ...sources, ...builtIn.sort().map((file) => `${BUILT_IN}/${file}`)];
 }
 
 function isStamped(stamp, inputs) {

@@ -29,18 +29,8 @@ const FAMILIES: Readonly<Record<string, readonly [heading: string, verb: string,
 
 const CLOSING = `## Adding your own
 
-A tag that nothing defines can be given [a stand-in](checking.md#stand-ins) in YAML. For a real one, the package exports
-\`defineOperator\`, \`definePrecondition\`, \`defineService\`, \`defineQuery\`, \`defineConsideration\`, \`defineCurve\`,
-\`defineMeasure\` and \`defineFinder\`. Fields are
-[zod](https://zod.dev) schemas, or \`blackboardKey(kind)\` for a key that is read and \`outputKey(kind)\` for one that is set. List
-the definitions as the \`tags\` of a feature, and pass that in the \`features\` option of \`openWorld\` or \`check\`. A tag of yours
-replaces a built-in one of the same name.
-
-An operator may have \`plan\`, \`start\`, \`update\` and \`stop\`. It is shared by all NPCs, so its state belongs on the blackboard.
-\`plan\` must not touch the world: what it writes to the blackboard are its effects. Give a precondition \`varies: true\` if two
-tests in a row can differ, so that \`check\` concludes nothing from it.
-
-\`vocabulary(features)\` gives what this page says as plain JSON, with each field's type, default and text.`;
+A tag that nothing defines can be given [a stand-in](checking.md#stand-ins) in YAML. A game can
+[define real ones](library.md#definitions), or have [its host carry them out](sidecar.md#remote-operators).`;
 
 const code = (text: unknown): string => `\`${text}\``;
 

@@ -1,13 +1,17 @@
-import { check } from "@populace/toolkit";
+import { check, type Feature } from "@populace/toolkit";
 import { counted, Exit, print, printDiagnostics, printJson } from "./output.js";
 
 interface CheckOptions {
   readonly json?: boolean;
   readonly prototypes?: readonly string[];
+  readonly features?: readonly Feature[];
 }
 
-export async function checkCommand(paths: readonly string[], { json, prototypes }: CheckOptions): Promise<Exit> {
-  const { files, diagnostics } = check(paths, { prototypes });
+export async function checkCommand(
+  paths: readonly string[],
+  { json, prototypes, features }: CheckOptions,
+): Promise<Exit> {
+  const { files, diagnostics } = check(paths, { prototypes, features });
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const warnings = diagnostics.length - errors;
   const status = errors > 0 ? Exit.WrongInput : Exit.Done;

@@ -12,10 +12,10 @@ interface Case {
 }
 
 /** A suite for each world, with a case for each seed. What could not be loaded is a case with an error. */
-export function junitReport({ worlds, diagnostics }: TestReport, prototypes: readonly string[]): string {
+export function junitReport({ worlds, diagnostics }: TestReport, flags: readonly string[]): string {
   const suites = [
     ...diagnostics.map((diagnostic) => ({ file: diagnostic.at.file, cases: loadingCases([diagnostic]) })),
-    ...worlds.map((world) => ({ file: world.file, cases: casesOf(world, prototypes) })),
+    ...worlds.map((world) => ({ file: world.file, cases: casesOf(world, flags) })),
   ];
   const lines = suites.flatMap(({ file, cases }) => [
     `  <testsuite${attributes({ name: file, ...totals(cases) })}>`,
@@ -26,13 +26,13 @@ export function junitReport({ worlds, diagnostics }: TestReport, prototypes: rea
   return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${all}>`, ...lines, "</testsuites>", ""].join("\n");
 }
 
-function casesOf({ file, runs, diagnostics }: WorldTest, prototypes: readonly string[]): Case[] {
+function casesOf({ file, runs, diagnostics }: WorldTest, flags: readonly string[]): Case[] {
   const ran = runs.map((run): Case => {
     const [first] = run.failures;
     const test = { name: `seed ${run.seed}`, ms: run.ms };
     if (!first) return test;
     const message = `wanted: ${first.wanted}; actual: ${first.actual}`;
-    return { ...test, fault: { kind: "failure", message, text: describeRun(file, run, prototypes) } };
+    return { ...test, fault: { kind: "failure", message, text: describeRun(file, run, flags) } };
   });
   return [...ran, ...loadingCases(diagnostics)];
 }

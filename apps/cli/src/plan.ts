@@ -1,17 +1,21 @@
-import { planOnce } from "@populace/toolkit";
+import { type Feature, planOnce } from "@populace/toolkit";
 import { Exit, print, printDiagnostics, printError, printJson } from "./output.js";
 import { table } from "./plain-text.js";
 
 interface PlanOptions {
   readonly set?: readonly (readonly [key: string, value: string])[];
   readonly prototypes?: readonly string[];
+  readonly features?: readonly Feature[];
   readonly seed?: number;
   readonly json?: boolean;
   readonly explain?: boolean;
 }
 
-export async function planCommand(root: string, { set, prototypes, seed, json, explain }: PlanOptions): Promise<Exit> {
-  const { plan, traversal, problem, explanation, warnings } = planOnce(root, { set, prototypes, seed });
+export async function planCommand(
+  root: string,
+  { set, prototypes, features, seed, json, explain }: PlanOptions,
+): Promise<Exit> {
+  const { plan, traversal, problem, explanation, warnings } = planOnce(root, { set, prototypes, features, seed });
   printDiagnostics(warnings);
   if (problem) printError(problem);
   if (explain && !json) await print(`${explanation.text}\n`);

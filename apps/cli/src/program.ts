@@ -8,18 +8,23 @@ import { assignment, repeated, seconds } from "./option-values.js";
 import { Exit, Failure, printDiagnostics, printError } from "./output.js";
 import { pathCommand } from "./path.js";
 import { planCommand } from "./plan.js";
+import { loadPlugins } from "./plugins.js";
 import { defineReplay } from "./replay.js";
 import { runCommand } from "./run.js";
 import { defineSchema } from "./schema.js";
 import { defineServe } from "./serve.js";
-import { DEFAULT_HOST, DEFAULT_PORT, json, prototypes, seed, token, workers } from "./shared-options.js";
+import { DEFAULT_HOST, DEFAULT_PORT, json, plugin, prototypes, seed, token, workers } from "./shared-options.js";
 import { defineTest } from "./test.js";
 
 function defineProgram(finish: (status: Exit) => void): Command {
   const program = new Command("populace")
     .description("A headless game server that runs a game's NPCs.")
     .showHelpAfterError("(--help lists the commands and their options)")
-    .exitOverride();
+    .exitOverride()
+    .hook("preAction", async (_, command) => {
+      const { plugin: files } = command.opts<{ plugin?: string[] }>();
+      if (files) command.setOptionValue("features", await loadPlugins(files));
+    });
 
   defineServe(program, finish);
 
@@ -47,6 +52,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .addOption(seed())
     .addOption(workers())
     .addOption(prototypes())
+    .addOption(plugin())
     .action(async (world, options) => finish(await runCommand(world, options)));
 
   program
@@ -55,6 +61,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .argument("<PATH...>", "files, or folders to search")
     .addOption(json())
     .addOption(prototypes())
+    .addOption(plugin())
     .action(async (paths, options) => finish(await checkCommand(paths, options)));
 
   program
@@ -66,6 +73,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .addOption(json())
     .addOption(seed())
     .addOption(prototypes())
+    .addOption(plugin())
     .action(async (root, options) => finish(await planCommand(root, options)));
 
   program

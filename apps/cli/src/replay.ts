@@ -5,7 +5,7 @@ import { wholeNumber } from "./option-values.js";
 import { Exit, Failure, printDiagnostics, printError } from "./output.js";
 import { checkOutputs } from "./output-files.js";
 import { addServingOptions, type ServeOptions, serveUntilStopped } from "./serve.js";
-import { json, prototypes, workers } from "./shared-options.js";
+import { json, plugin, prototypes, workers } from "./shared-options.js";
 
 interface ReplayOptions extends ServeOptions {
   readonly json?: boolean;
@@ -21,6 +21,7 @@ async function replayCommand(file: string, options: ReplayOptions): Promise<Exit
   const { simulation, warnings, replay, recording } = await openRecording(file, {
     workers: options.workers,
     prototypes: options.prototypes,
+    features: options.features,
   });
   try {
     printDiagnostics(warnings);
@@ -70,6 +71,7 @@ export function defineReplay(program: Command, finish: (status: Exit) => void): 
     .option("--test <FILE>", "write a scenario test of the run, as far as the replay goes")
     .addOption(workers())
     .addOption(prototypes())
+    .addOption(plugin())
     .option("--serve", "serve the world, paused, from where the replay stops");
   const own = command.options.length;
   addServingOptions(command).action(async (file, options) => {

@@ -12,11 +12,11 @@ interface RunOptions extends OpenOptions {
 }
 
 export async function runCommand(file: string, options: RunOptions): Promise<Exit> {
-  const { seed, workers, prototypes, trace } = options;
+  const { seed, workers, prototypes, features, trace } = options;
   checkOutputs(file, { trace, record: options.record });
   // A save may be carried on in place.
   checkOutputs(looksStored(file) ? undefined : file, { trace, record: options.record, save: options.save });
-  const { simulation, warnings } = await openWorld(file, { seed, workers, prototypes });
+  const { simulation, warnings } = await openWorld(file, { seed, workers, prototypes, features });
   try {
     printDiagnostics(warnings);
     let failure: string | undefined;

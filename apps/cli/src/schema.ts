@@ -1,12 +1,13 @@
-import { customTags, jsonSchema } from "@populace/toolkit";
+import { customTags, type Feature, jsonSchema } from "@populace/toolkit";
 import { Argument, type Command } from "commander";
 import { Exit, printRaw } from "./output.js";
+import { plugin } from "./shared-options.js";
 
 const SUBJECTS = ["prototypes", "world", "tags", "protocol"] as const;
 
-async function schemaOf(subject: (typeof SUBJECTS)[number]): Promise<unknown> {
+async function schemaOf(subject: (typeof SUBJECTS)[number], features?: Feature[]): Promise<unknown> {
   if (subject === "protocol") return (await import("@populace/server")).protocolSchema();
-  return subject === "tags" ? customTags() : jsonSchema(subject);
+  return subject === "tags" ? customTags(features) : jsonSchema(subject, features);
 }
 
 export function defineSchema(program: Command, finish: (status: Exit) => void): void {
@@ -15,8 +16,9 @@ export function defineSchema(program: Command, finish: (status: Exit) => void): 
     .command("schema")
     .description("print a JSON Schema for editors, or that of the wire")
     .addArgument(what.choices(SUBJECTS).default("prototypes"))
-    .action(async (subject: (typeof SUBJECTS)[number]) => {
-      await printRaw(JSON.stringify(await schemaOf(subject), undefined, 2));
+    .addOption(plugin())
+    .action(async (subject: (typeof SUBJECTS)[number], { features }: { features?: Feature[] }) => {
+      await printRaw(JSON.stringify(await schemaOf(subject, features), undefined, 2));
       finish(Exit.Done);
     });
 }

@@ -12,7 +12,7 @@ import { origin, repeated, seconds, wholeNumber } from "./option-values.js";
 import { type Diagnostic, type Exit, Failure } from "./output.js";
 import { checkOutputs } from "./output-files.js";
 import type { LogFormat } from "./serve-log.js";
-import { DEFAULT_HOST, DEFAULT_PORT, prototypes, seed, token, workers } from "./shared-options.js";
+import { DEFAULT_HOST, DEFAULT_PORT, plugin, prototypes, seed, token, workers } from "./shared-options.js";
 
 const MOST_CLIENTS = 100_000;
 /** Read before the world is loaded, as an orphan is given another parent. */
@@ -87,6 +87,7 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
     .addOption(seed())
     .addOption(workers())
     .addOption(prototypes())
+    .addOption(plugin())
     .action(async (world, options) => finish(await serveCommand(world, options)));
 }
 
@@ -103,6 +104,7 @@ async function serveCommand(file: string | undefined, options: ServeOptions): Pr
     seed: options.seed,
     workers: options.workers,
     prototypes: options.prototypes,
+    features: options.features,
   });
   try {
     return await serveUntilStopped(simulation, file ?? (isEmpty ? "an empty world" : "the demo"), options, warnings);

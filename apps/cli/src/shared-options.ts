@@ -19,3 +19,7 @@ export const workers = (): Option =>
   );
 export const prototypes = (): Option =>
   new Option("--prototypes <PATH>", "a YAML file or folder of prototypes (repeatable)").argParser(repeated(String));
+export const plugin = (): Option =>
+  new Option("--plugin <FILE>", "a module that exports a game's own definitions (repeatable)").argParser(
+    repeated(String),
+  );

@@ -10,7 +10,7 @@ const hasFailed = (run: Run): boolean => run.failures.length > 0;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
 
 /** A line for the world and, for each place at which it failed, the first run that failed there. */
-export function describeWorld({ file, passed, runs }: WorldTest, prototypes: readonly string[]): string {
+export function describeWorld({ file, passed, runs }: WorldTest, flags: readonly string[]): string {
   const failed = runs.filter(hasFailed);
   if (passed) return `ok    ${file}${runs.length > 1 ? `  (${runs.length} seeds)` : ""}`;
   if (failed.length === 0) return `FAIL  ${file}  (it has errors)`;
@@ -20,25 +20,21 @@ export function describeWorld({ file, passed, runs }: WorldTest, prototypes: rea
     const seeds = others.slice(0, MOST_SEEDS_LISTED).map(({ seed }) => seed);
     const rest = others.length > seeds.length ? ` and ${others.length - seeds.length} more` : "";
     const also = others.length > 0 ? `\nIt fails there too with seed ${seeds.join(", ")}${rest}` : "";
-    return `\n${describeRun(file, first, prototypes)}${also}\n`;
+    return `\n${describeRun(file, first, flags)}${also}\n`;
   });
   return [`FAIL  ${file}${runs.length > 1 ? `  (${failed.length} of ${runs.length} seeds)` : ""}`, ...places].join(
     "\n",
   );
 }
 
-export function describeRun(
-  file: string,
-  { seed, tick, seconds, failures }: Run,
-  prototypes: readonly string[],
-): string {
+export function describeRun(file: string, { seed, tick, seconds, failures }: Run, flags: readonly string[]): string {
   const lines = failures.flatMap(({ at, wanted, actual, map, why }) => [
     `${at.file}:${at.line}:${at.column} failed at tick ${tick} (${Number(seconds.toFixed(2))} s), with seed ${seed}`,
     ...indented([`wanted: ${wanted}`, `actual: ${actual}`]),
     ...indented([`map, from (${map.origin.join(", ")}):`, ...indented(map.rows)]),
     ...indented(why === null ? [] : ["why:", ...indented(why.split("\n"))]),
   ]);
-  const words = [file, "--seed", String(seed), ...prototypes.flatMap((path) => ["--prototypes", path])];
+  const words = [file, "--seed", String(seed), ...flags];
   return [...lines, `Run it again with: populace test ${words.map(shellWord).join(" ")}`].join("\n");
 }
 

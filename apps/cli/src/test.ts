@@ -5,12 +5,13 @@ import type { Command } from "commander";
 import { junitReport } from "./junit.js";
 import { wholeNumber } from "./option-values.js";
 import { Exit, Failure, print, printDiagnostics, printJson } from "./output.js";
-import { json, prototypes, seed, workers } from "./shared-options.js";
+import { json, plugin, prototypes, seed, workers } from "./shared-options.js";
 import { describeTotals, describeWorld, reportAsJson } from "./test-report.js";
 
 const MOST_SEEDS = 100_000;
 
 interface Options extends TestOptions {
+  readonly plugin?: readonly string[];
   readonly junit?: string;
   readonly json?: boolean;
   readonly coverage?: boolean;
@@ -29,11 +30,15 @@ export function defineTest(program: Command, finish: (status: Exit) => void): vo
     .addOption(json())
     .addOption(workers())
     .addOption(prototypes())
+    .addOption(plugin())
     .action(async (paths, options) => finish(await testCommand(paths, options)));
 }
 
 async function testCommand(paths: readonly string[], options: Options): Promise<Exit> {
-  const extra = options.prototypes ?? [];
+  const extra = [
+    ...(options.prototypes ?? []).flatMap((path) => ["--prototypes", path]),
+    ...(options.plugin ?? []).flatMap((file) => ["--plugin", file]),
+  ];
   // Worlds share their prototypes, and so their warnings.
   const told = new Set<string>();
   const onWorld = async (world: WorldTest): Promise<void> => {

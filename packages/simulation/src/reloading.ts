@@ -110,5 +110,6 @@ class ReloadRefused extends CommandError {
     super(`${new ContentError(diagnostics).message}\nthe reload is refused, and the old content runs on`, {
       diagnostics: diagnostics.map(diagnosticData),
     });
+    this.cause = new ContentError(diagnostics);
   }
 }

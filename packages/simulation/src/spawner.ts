@@ -1,5 +1,5 @@
 import { Blackboards, fromLiteral } from "@populace/behavior";
-import { type Content, ContentError, type EntityPrototype } from "@populace/content";
+import { type Content, ContentError, Diagnostics, type EntityPrototype } from "@populace/content";
 import {
   Bodies,
   CommandError,
@@ -106,4 +106,11 @@ export class Spawner {
 export function radiusOf(prototype: EntityPrototype, options: SpawnOptions): number {
   const body = prototype.components.find(({ definition }) => definition.name === "Body");
   return options.radius ?? (body?.fields as { radius: number } | undefined)?.radius ?? DEFAULT_RADIUS;
+}
+
+export function prototypeHas(world: World, id: string, component: string): boolean {
+  const { content } = world.use(Spawner);
+  return (
+    content.entity(id, new Diagnostics())?.components.some(({ definition }) => definition.name === component) ?? false
+  );
 }

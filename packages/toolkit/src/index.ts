@@ -1,25 +1,9 @@
-/** The public face of the installed package: open, check and try out worlds on Node, and add to their vocabulary. */
+/** What needs Node: worlds from disk, the worker pool, saves and recordings, and checking and testing folders. */
 export {
-  defineConsideration,
-  defineCurve,
-  defineFinder,
-  defineMeasure,
-  defineOperator,
-  definePrecondition,
-  defineQuery,
-  defineService,
-  type Npc,
-  Status,
-  type StopReason,
-  Verdict,
-} from "@populace/behavior";
-export {
-  blackboardKey,
   ContentError,
   type Diagnostic,
   type Feature,
   formatDiagnostic,
-  outputKey,
 } from "@populace/content";
 export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";

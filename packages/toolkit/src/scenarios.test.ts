@@ -23,7 +23,7 @@ test("our own prototypes pass their tests, which take every branch of every buil
   const { worlds, coverage } = await testWorlds([join(PROTOTYPES, "tests")], { seeds: 4, coverBuiltIn: true });
   expect(worlds.filter(({ passed }) => !passed)).toEqual([]);
   const warnings = worlds.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message.split(" ")[0]));
-  expect(new Set(warnings)).toEqual(new Set(["looper", "statue"]));
+  expect(new Set(warnings)).toEqual(new Set(["looper", "statue", "Bunker", "Sentry"]));
   expect(coverage.filter(({ label }) => label.startsWith("schedule Grunt"))).toHaveLength(21);
   expect(coverage.filter(({ label }) => label.startsWith("action "))).toHaveLength(32);
   expect(coverage.filter(({ hits }) => hits === 0)).toEqual([]);

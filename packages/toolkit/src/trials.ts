@@ -2,6 +2,7 @@ import {
   ContentError,
   type Diagnostic,
   Diagnostics,
+  type Feature,
   readMap,
   readScenarios,
   type WorldDefinition,
@@ -31,6 +32,7 @@ export interface PlanOptions {
   /** Blackboard values, as they would be typed at a console. */
   readonly set?: readonly (readonly [key: string, value: string])[];
   readonly prototypes?: readonly string[];
+  readonly features?: readonly Feature[];
   readonly seed?: number;
 }
 

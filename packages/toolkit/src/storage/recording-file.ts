@@ -1,16 +1,18 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { CommandError, shapeOf } from "@populace/core";
 import {
+  firstLine,
   hostUpdate,
+  openEnvelope,
   type RecordedEntry,
   Recorder,
   type Recording,
+  refusal,
   type Simulation,
   settle,
 } from "@populace/simulation";
 import { z } from "zod";
 import { plainCause } from "./atomic-write.js";
-import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { decodeSave, encodeSave } from "./save-format.js";
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { readFirstLine, refusal } from "@populace/simulation";
 import { plainCause } from "./atomic-write.js";
-import { readFirstLine, refusal } from "./envelope.js";
 import { MOST_SAVE_BYTES } from "./save-format.js";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);

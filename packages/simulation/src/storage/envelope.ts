@@ -12,7 +12,7 @@ export function firstLine(kind: StoredKind, version: number): string {
 }
 
 export function readFirstLine(bytes: Uint8Array): { kind: StoredKind; version: number; length: number } | undefined {
-  const match = FIRST_LINE.exec(Buffer.from(bytes.subarray(0, LONGEST_FIRST_LINE)).toString("latin1"));
+  const match = FIRST_LINE.exec(String.fromCharCode(...bytes.subarray(0, LONGEST_FIRST_LINE)));
   return match ? { kind: match[1] as StoredKind, version: Number(match[2]), length: match[0].length } : undefined;
 }
 

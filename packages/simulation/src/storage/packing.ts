@@ -59,8 +59,8 @@ export function* packInParts(value: unknown, depth = PARTED_DEPTH): Generator<Ui
 }
 
 function header(code: number, count: number): Uint8Array {
-  const bytes = Buffer.alloc(5, code);
-  bytes.writeUInt32BE(count, 1);
+  const bytes = new Uint8Array(5).fill(code);
+  new DataView(bytes.buffer).setUint32(1, count);
   return bytes;
 }
 

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import * as modules from "node:module";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Feature } from "@populace/toolkit";
+import { Failure } from "./output.js";
+
+const OWN_LIBRARY = new URL("../../../packages/populace/dist/index.js", import.meta.url);
+
+/** Lets a plugin import "populace" where its project has not installed that, as when this runs from a checkout. */
+function lendOwnLibrary(): void {
+  const hook = `export const resolve = (name, context, next) => name !== "populace" ? next(name, context)
+    : Promise.resolve().then(() => next(name, context)).catch(() => next(${JSON.stringify(OWN_LIBRARY.href)}, context));`;
+  modules.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
+}
+
+async function exportsOf(file: string): Promise<unknown[]> {
+  if (!existsSync(file)) throw new Failure(`there is no plugin file "${file}"`);
+  try {
+    return Object.values(await import(pathToFileURL(resolve(file)).href)).flat();
+  } catch (error) {
+    const { code, stack = String(error) } = error as NodeJS.ErrnoException;
+    const cause =
+      code === "ERR_UNKNOWN_FILE_EXTENSION"
+        ? "this Node cannot run it; compile it to JavaScript"
+        : stack.split(/\n\s+at .*node:/)[0];
+    throw new Failure(`cannot load the plugin ${file}: ${cause}`);
+  }
+}
+
+/** Every definition that the files export, alone or in a list. */
+export async function loadPlugins(files: readonly string[]): Promise<Feature[]> {
+  const { featuresOf, isDefinition, Space, UsageError } = await import("@populace/embedding");
+  const definitions = [];
+  let space: unknown;
+  lendOwnLibrary();
+  for (const file of files) {
+    const found = (await exportsOf(file)).filter(isDefinition);
+    if (found.length === 0)
+      throw new Failure(`the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made`);
+    definitions.push(...found);
+    space ??= (await import(pathToFileURL(resolve(file)).href)).space;
+  }
+  try {
+    return featuresOf(definitions, new Space(space ?? {}));
+  } catch (error) {
+    throw error instanceof UsageError ? new Failure(error.message) : error;
+  }
+}

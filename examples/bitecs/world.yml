@@ -1,0 +1,3 @@
+prototypes: [watchman.yml]
+grids:
+  - file: level.tmx

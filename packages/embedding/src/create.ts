@@ -1,0 +1,103 @@
+import {
+  ContentError,
+  type Diagnostic,
+  Diagnostics,
+  type Files,
+  memoryFiles,
+  readWorld,
+  type WorldDefinition,
+} from "@populace/content";
+import { type Simulation as Engine, emptyWorld, loadSimulation, loadSnapshot, unpackSave } from "@populace/simulation";
+import { ungzip } from "pako";
+import { builtIn } from "./built-in.js";
+import type { Definition } from "./definitions.js";
+import { featuresOf } from "./game-feature.js";
+import { Embedded, type Simulation, type Surroundings } from "./simulation.js";
+import { Space, type SpaceOptions } from "./space.js";
+import { UsageError } from "./usage-error.js";
+
+const PROTOTYPES = "prototypes.yml";
+
+export interface SimulationOptions {
+  /** The game's own operators, conditions, considerations, measures and commands. */
+  readonly definitions?: readonly Definition[];
+  readonly space?: SpaceOptions;
+  /** What the game keeps for itself, for the entities that it spawns or attaches. */
+  readonly owns?: { readonly movement?: boolean; readonly damage?: boolean };
+  /** In place of the world's own. */
+  readonly seed?: number;
+  /** Hears of faults in the content that show only while it runs. Without this, they go to the console. */
+  readonly onProblem?: (problem: Diagnostic) => void;
+}
+
+export interface CreateOptions extends SimulationOptions {
+  /** A world file, as its text or as an object; or what `save` has given. Without it, there is no map yet. */
+  readonly world?: string | object | Uint8Array;
+  /** The text of a file of prototypes. */
+  readonly prototypes?: string;
+  /** By path: the text of each file that the world names. */
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+function definitionOf(
+  world: string | object | undefined,
+  files: Files,
+  diagnostics: Diagnostics,
+): WorldDefinition | undefined {
+  if (world === undefined) return emptyWorld();
+  if (typeof world === "string" && /^[^\n{]*\.(ya?ml|save)$/.test(world))
+    throw new UsageError(`world takes a world's text, not its path: for a file, call openSimulation("${world}")`);
+  return readWorld(
+    { path: "world.yml", bytes: typeof world === "string" ? world : JSON.stringify(world, null, 1) },
+    files,
+    diagnostics,
+  );
+}
+
+export function loadFromText(
+  { world, prototypes, files: given = {}, definitions, seed }: CreateOptions,
+  space: Space,
+): Surroundings & { engine: Engine } {
+  if (typeof (prototypes ?? "") !== "string")
+    throw new UsageError(
+      "prototypes takes the text of a YAML file; put several files under files, and list them in the world",
+    );
+  const diagnostics = new Diagnostics();
+  const files = memoryFiles({});
+  const edit = (text: string): void => void Object.assign(files, memoryFiles({ ...given, [PROTOTYPES]: text }));
+  edit(prototypes ?? given[PROTOTYPES] ?? "");
+  const platform = { files, builtIn, now: () => performance.now() };
+  const options = { seed, features: featuresOf(definitions, space), prototypes: [PROTOTYPES] };
+  let engine: Engine | undefined;
+  if (world instanceof Uint8Array) {
+    const snapshot = unpackSave("save", world, (bytes) => ungzip(bytes));
+    // With no new text, those that it was saved with stand.
+    engine = loadSnapshot(
+      platform,
+      snapshot,
+      "save",
+      prototypes === undefined ? { ...options, prototypes: [] } : options,
+      diagnostics,
+    );
+  } else {
+    const definition = definitionOf(world, files, diagnostics);
+    engine = definition && loadSimulation(platform, definition, options, diagnostics);
+  }
+  if (!engine || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  return { engine, space, warnings: diagnostics.list(), edit };
+}
+
+export function embed(engine: Engine, surroundings: Surroundings, { owns, onProblem }: SimulationOptions): Simulation {
+  const owner = (isGames: boolean | undefined): string | undefined =>
+    isGames === undefined ? undefined : isGames ? "host" : "server";
+  if (owns && Object.values(owns).some((value) => typeof (value ?? false) !== "boolean"))
+    throw new UsageError("owns takes true or false, as in { movement: true }");
+  if (owns) engine.update({ owns: { movement: owner(owns.movement), damage: owner(owns.damage) } });
+  return new Embedded(engine, { ...surroundings, onProblem });
+}
+
+/** Makes a simulation from text, in Node or a browser. Throws a `ContentError` that lists all that is wrong with it. */
+export function createSimulation(options: CreateOptions = {}): Simulation {
+  const { engine, ...surroundings } = loadFromText(options, new Space(options.space));
+  return embed(engine, surroundings, options);
+}

@@ -1,0 +1,63 @@
+import type { World, WorldEvent } from "@populace/core";
+import { type HostValue, noticeOf } from "@populace/simulation";
+import type { Point, Space } from "./space.js";
+import { type EntityId, type Value, valueToGame } from "./values.js";
+
+type By = { readonly by: EntityId | null };
+type Target = { readonly target: EntityId };
+type Nothing = Record<never, never>;
+
+/** The fields of the commonest events. A game may add its own to this interface. */
+export interface EventFields {
+  spawned: { readonly proto: string };
+  removed: Nothing;
+  task: { readonly task: string };
+  taskFailed: { readonly task: string | null; readonly reason: string };
+  arrived: Nothing;
+  moveFailed: { readonly reason: string };
+  crossedPortal: Point;
+  opened: By;
+  shut: Nothing;
+  newEnemy: Target;
+  shot: { readonly target: EntityId | null };
+  missed: Target;
+  threw: Point;
+  exploded: Point & By & { readonly radius: number };
+  /** For one whose damage the game owns: it has been hit, and it is for the game to say what comes of that. */
+  hit: By & { readonly amount: number };
+  damaged: By & { readonly amount: number; readonly health: number };
+  healed: By & { readonly amount: number; readonly health: number };
+  critical: By;
+  died: By;
+  destroyed: By;
+  said: { readonly text: string; readonly hidden: boolean };
+  pickedUp: Target;
+  request: {
+    readonly request: number;
+    readonly operator: string;
+    readonly fields: Readonly<Record<string, Value | undefined>>;
+  };
+  cancel: { readonly request: number; readonly reason: string };
+  /** A definition threw. */
+  error: { readonly task: string; readonly message: string; readonly file: string; readonly line: number };
+}
+
+/** `entity` is whom it happened to. */
+export type GameEvent<Type extends string = string> = {
+  readonly type: Type;
+  readonly tick: number;
+} & (Type extends keyof EventFields
+  ? { readonly entity: EntityId } & EventFields[Type]
+  : { readonly entity: EntityId | null; readonly [field: string]: unknown });
+
+export function eventFor(world: World, space: Space, event: WorldEvent): GameEvent {
+  const notice: Record<string, unknown> = noticeOf(world, event);
+  const { x, y, radius } = event;
+  if (typeof x === "number" && typeof y === "number") Object.assign(notice, space.toGame(x, y));
+  if (typeof radius === "number") notice.radius = radius * space.scale;
+  if (event.type === "request") {
+    const fields = Object.entries(notice.fields as Record<string, HostValue>);
+    notice.fields = Object.fromEntries(fields.map(([name, value]) => [name, valueToGame(space, value)]));
+  }
+  return notice as GameEvent;
+}

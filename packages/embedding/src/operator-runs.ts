@@ -1,0 +1,62 @@
+import type { Account } from "@populace/content";
+import { type Codec, Component, type Entity } from "@populace/core";
+
+/** The fields' names are part of the save format. */
+export interface OperatorRun {
+  readonly operator: string;
+  readonly state: unknown;
+  hasMoved: boolean;
+  remark?: string;
+}
+
+const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+const RUNS: Codec<OperatorRun[]> = { save: copy, load: copy };
+
+/** The state of the game's running operators. A reflex may run one inside another, so they are a stack. */
+export class OperatorRuns extends Component {
+  readonly savedAs = "operatorRuns";
+  private readonly runs = this.objects("runs", RUNS);
+
+  begin(entity: Entity, operator: string, state: unknown): void {
+    this.add(entity);
+    this.runs[entity] = [...(this.runs[entity] ?? []), { operator, state, hasMoved: false }];
+  }
+
+  of(entity: Entity, operator: string): OperatorRun | undefined {
+    return this.runs[entity]?.findLast((run) => run.operator === operator);
+  }
+
+  end(entity: Entity, run: OperatorRun | undefined): void {
+    this.runs[entity] = this.runs[entity]?.filter((other) => other !== run);
+    if (!this.runs[entity]?.length) this.remove(entity);
+  }
+
+  /** Its brain stops its operators, whenever that is removed, and they may still need their state. */
+  override forget(): void {}
+
+  account(entity: Entity): Account | undefined {
+    const runs = this.runs[entity]?.map(({ operator, state = null, remark = null }) => ({
+      operator,
+      state: copy(state),
+      remark,
+    }));
+    const lines = runs?.map(
+      ({ operator, state, remark }) =>
+        `${operator} is running${state === null ? "" : ` with ${JSON.stringify(state)}`}${remark ? `: ${remark}` : "."}`,
+    );
+    return lines && { lines, data: { operators: runs } };
+  }
+}
+
+/** The path to the first part of it that would not come back from a save as it is. */
+export function unsavablePart(value: unknown, depth = 0): string | undefined {
+  if (typeof value !== "object")
+    return ["string", "boolean", "undefined"].includes(typeof value) || Number.isFinite(value) ? undefined : "";
+  if (value === null) return undefined;
+  if (depth > 32 || !(Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)) return "";
+  for (const [name, part] of Object.entries(value)) {
+    const path = unsavablePart(part, depth + 1);
+    if (path !== undefined) return `.${name}${path}`;
+  }
+  return undefined;
+}

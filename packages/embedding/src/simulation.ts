@@ -1,0 +1,253 @@
+import { ContentError, type Diagnostic, finish, formatDiagnostic } from "@populace/content";
+import { CommandError, FixedStep } from "@populace/core";
+import { type Simulation as Engine, Hosted, type HostUpdate, packSave, type UpdateProblem } from "@populace/simulation";
+import { gzip } from "pako";
+import { type Attachment, type Bindings, Ties } from "./attachment.js";
+import { type Controls, type EntityState, refuseOn, stateOf, WorldControls } from "./controls.js";
+import { type EventFields, eventFor, type GameEvent } from "./events.js";
+import { findPath, type Path, type PathOptions } from "./paths.js";
+import type { Point, Space } from "./space.js";
+import { finite, UsageError } from "./usage-error.js";
+import type { EntityId } from "./values.js";
+
+export interface Reply {
+  readonly ok: boolean;
+  readonly text: string;
+  readonly data: Readonly<Record<string, unknown>>;
+}
+
+/** A world of NPCs that a game steps from its own loop. */
+export interface Simulation extends Controls {
+  /** Of the content that it was made from. */
+  readonly warnings: readonly Diagnostic[];
+  /** Runs one tick or, given the seconds that have passed, as many as are due. Returns how many it ran. */
+  step(seconds?: number): number;
+  /** Events are told after the step or the call that made them. `*` is all of them. Returns the function that stops it. */
+  on<Type extends keyof EventFields | (string & {})>(
+    type: Type,
+    listener: (event: GameEvent<Type extends "*" ? string : Type>) => void,
+  ): () => void;
+  attach(world: object, bindings: Bindings): Attachment;
+  /** All but those that stand for tile characters. */
+  entities(): EntityState[];
+  /** What the NPC is doing, and what it tried instead. */
+  why(id: EntityId): string;
+  findPath(from: Point, to: Point, options?: PathOptions): Path | undefined;
+  /** Runs a console line, in tiles. */
+  command(line: string): Reply;
+  /** Takes in the prototypes' files as they are now, or this text. If they have errors it throws, and the old run on. */
+  reload(prototypes?: string): void;
+  /** As a file, these bytes are a save like any other. */
+  save(): Uint8Array;
+  /** Equal for two runs in the same state. */
+  hash(): string;
+  /** Stops its workers, and lets go of the game's entities. */
+  close(): void;
+}
+
+export interface Surroundings {
+  readonly space: Space;
+  readonly warnings: readonly Diagnostic[];
+  /** Puts text in place of the prototypes that were given as text. */
+  readonly edit?: (prototypes: string) => void;
+  readonly onProblem?: (problem: Diagnostic) => void;
+}
+
+/** What stands behind a `Simulation`, for the parts of the package that serve or record it. */
+export interface Workings {
+  readonly engine: Engine;
+  /** Runs so many ticks, and returns how many it ran. */
+  advance: ((ticks: number) => number) | undefined;
+}
+
+const workings = new WeakMap<object, Workings>();
+
+export function workingsOf(simulation: Simulation): Workings {
+  const found = workings.get(simulation);
+  if (!found) throw new UsageError("this takes what createSimulation or openSimulation has returned");
+  return found;
+}
+
+export class Embedded extends WorldControls implements Simulation {
+  readonly warnings: readonly Diagnostic[];
+
+  readonly #engine: Engine;
+  readonly #surroundings: Surroundings;
+  readonly #clock: FixedStep;
+  readonly #attachments: Ties[] = [];
+  /** What was asked for from inside a tick, or a command. */
+  readonly #deferred: HostUpdate[] = [];
+  readonly #untold: (() => void)[] = [];
+  #isBusy = false;
+  #isTelling = false;
+  #isClosed = false;
+
+  constructor(engine: Engine, surroundings: Surroundings) {
+    super(
+      () => engine.world,
+      surroundings.space,
+      (update) => this.#apply(update),
+    );
+    this.warnings = surroundings.warnings;
+    this.#engine = engine;
+    this.#surroundings = surroundings;
+    this.#clock = new FixedStep(engine.world.tickRate);
+    engine.onProblem(surroundings.onProblem ?? ((problem) => console.warn(formatDiagnostic(problem))));
+    workings.set(this, { engine, advance: undefined });
+  }
+
+  step(seconds?: number): number {
+    this.#needIdle("step");
+    if (seconds !== undefined && finite(seconds, "the seconds of a step") < 0)
+      throw new UsageError("a step cannot go back in time");
+    const due = seconds === undefined ? 1 : seconds && this.#clock.advance(seconds);
+    const { advance } = workingsOf(this);
+    if (due === 0) return 0;
+    return this.#inTurn(() => {
+      this.#applyDeferred();
+      for (const ties of this.#attachments) ties.copyIn();
+      this.#applyDeferred();
+      const ticks = advance?.(due) ?? due;
+      for (let tick = 0; !advance && tick < due; tick++) this.#engine.step();
+      try {
+        this.#applyDeferred();
+      } finally {
+        for (const ties of this.#attachments) ties.copyOut();
+      }
+      return ticks;
+    });
+  }
+
+  on(type: string, listener: (event: never) => void): () => void {
+    const engine = this.#engine;
+    if (typeof listener !== "function")
+      throw new UsageError('on takes a type and a function, as in on("died", (event) => …)');
+    let isOn = true;
+    const stop = engine.world.events.listen(
+      (event) => {
+        const told = eventFor(engine.world, this.#surroundings.space, event);
+        this.#untold.push(() => isOn && listener(told as never));
+      },
+      (each) => type === "*" || each === type,
+    );
+    return () => {
+      isOn = false;
+      stop();
+    };
+  }
+
+  attach(world: object, bindings: Bindings): Attachment {
+    const { space } = this.#surroundings;
+    if (this.#attachments.length > 0) throw new UsageError("this simulation is attached to a world already");
+    const ties = new Ties(
+      world,
+      bindings,
+      () => this.#engine.world,
+      space,
+      (update) => refuseOn(this.#apply(update), space),
+    );
+    this.#attachments.push(ties);
+    return { spawn: ties.spawn.bind(ties), mirror: ties.mirror.bind(ties), adopt: ties.adopt.bind(ties) };
+  }
+
+  entities(): EntityState[] {
+    const engine = this.#engine;
+    return engine.summary().flatMap(({ id }) => stateOf(engine.world, this.#surroundings.space, `#${id}`) ?? []);
+  }
+
+  why(id: EntityId): string {
+    const { world } = this.#engine;
+    const entity = world.use(Hosted).find(id);
+    if (!entity) throw new UsageError(`no entity has the id ${JSON.stringify(id)}`);
+    return this.command(`why #${world.serial[entity]}`).text;
+  }
+
+  findPath(from: Point, to: Point, options?: PathOptions): Path | undefined {
+    return findPath(this.#engine.world, this.#surroundings.space, from, to, options);
+  }
+
+  command(line: string): Reply {
+    this.#needIdle("command");
+    const { ok, text, data } = this.#inTurn(() => this.#engine.execute(String(line)));
+    return { ok, text, data };
+  }
+
+  reload(prototypes?: string): void {
+    const { edit } = this.#surroundings;
+    this.#needIdle("reload");
+    if (prototypes !== undefined && !edit)
+      throw new UsageError("this simulation's prototypes are files: edit those, and call reload with nothing");
+    if (prototypes !== undefined) edit?.(prototypes);
+    this.#inTurn(() => {
+      try {
+        finish(this.#engine.reloading.steps());
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error;
+        throw error.cause instanceof ContentError ? error.cause : new UsageError(error.message);
+      }
+      this.#engine.world.events.deliver();
+    });
+  }
+
+  save(): Uint8Array {
+    this.#needIdle("save");
+    return packSave(this.#engine.snapshot(), (bytes) => gzip(bytes, { level: 1 }));
+  }
+
+  hash(): string {
+    return this.#engine.hash();
+  }
+
+  close(): void {
+    if (this.#isClosed) return;
+    this.#needIdle("close");
+    this.#isClosed = true;
+    for (const ties of this.#attachments) ties.close();
+    this.#engine.close();
+  }
+
+  #needIdle(what: string): void {
+    if (this.#isClosed) throw new UsageError("this simulation has been closed");
+    if (this.#isBusy || this.#engine.isStepping)
+      throw new UsageError(
+        `${what} cannot be called from inside a definition: call it from an event's listener, or from the game's loop`,
+      );
+  }
+
+  #apply(update: HostUpdate): UpdateProblem[] {
+    if (this.#isClosed) throw new UsageError("this simulation has been closed");
+    if (!this.#isBusy && !this.#engine.isStepping) return this.#inTurn(() => this.#engine.update(update));
+    this.#deferred.push(update);
+    return [];
+  }
+
+  #applyDeferred(): void {
+    const problems: UpdateProblem[] = [];
+    for (let update = this.#deferred.shift(); update; update = this.#deferred.shift())
+      problems.push(...this.#engine.update(update));
+    refuseOn(problems, this.#surroundings.space);
+  }
+
+  /** Does the work, then what was asked for during it, and then tells the listeners. */
+  #inTurn<T>(work: () => T): T {
+    this.#isBusy = true;
+    let result: T;
+    try {
+      result = work();
+      this.#applyDeferred();
+    } finally {
+      this.#isBusy = false;
+    }
+    if (this.#isTelling) return result;
+    this.#isTelling = true;
+    let told = 0;
+    try {
+      while (told < this.#untold.length) this.#untold[told++]();
+    } finally {
+      // After a listener that throws, the rest are told next time.
+      this.#untold.splice(0, told);
+      this.#isTelling = false;
+    }
+    return result;
+  }
+}

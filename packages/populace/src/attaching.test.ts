@@ -1,0 +1,149 @@
+import { createSimulation, defineOperator } from "@populace/populace";
+import { addEntity, createWorld, entityExists, removeEntity } from "bitecs";
+import { expect, test } from "vitest";
+
+const MAP = {
+  grids: [{ tiles: "#########\n#...#...#\n#...+...#\n#...#...#\n#########" }, { origin: [20, 0], tiles: "....." }],
+  portals: [{ from: [7.5, 3.5], to: [20.5, 0.5] }],
+};
+
+function game(options = {}) {
+  const world = createWorld();
+  const column = () => new Float32Array(20);
+  const [x, y, vx, vy, health, side] = [column(), column(), column(), column(), column(), []];
+  const simulation = createSimulation({ world: MAP, space: { unitsPerTile: 16 }, ...options });
+  const npcs = simulation.attach(world, {
+    position: { x, y },
+    velocity: { x: vx, y: vy },
+    health,
+    factions: (entity) => side[entity],
+  });
+  const events = [];
+  simulation.on("*", (event) => events.push(event));
+  return {
+    ...{ world, simulation, npcs, x, y, vx, vy, health, side },
+    of: (type) => events.filter((event) => event.type === type),
+    add(how, proto, tileX, tileY, name) {
+      const entity = addEntity(world);
+      [x[entity], y[entity], health[entity]] = [16 * tileX, 16 * tileY, 100];
+      npcs[how](entity, proto, { name });
+      return entity;
+    },
+    run(seconds, eachTick) {
+      for (let tick = 0; tick < seconds * 30; tick++) {
+        simulation.step();
+        eachTick?.();
+      }
+    },
+  };
+}
+
+test.each([
+  ["the simulation", undefined],
+  ["the game", 1],
+  ["a sluggish game", 0.6],
+])("moved by %s, an NPC gets through a door and a portal", (_, share) => {
+  const { simulation, add, run, of, x, y, vx, vy } = game({ owns: { movement: share !== undefined } });
+  const ann = add("spawn", "Walker", 1.5, 1.5, "ann");
+  simulation.command("goto ann 24.5 0.5");
+  run(8, () => {
+    x[ann] += (vx[ann] * (share ?? 0)) / 30;
+    y[ann] += (vy[ann] * (share ?? 0)) / 30;
+  });
+  expect([of("opened"), of("arrived"), of("moveFailed")]).toMatchObject([[{ by: ann }], [{ entity: ann }], []]);
+  expect(Math.abs(x[ann] / 16 - 24.5)).toBeLessThan(0.6);
+  expect([vx[ann], vy[ann]]).toEqual([0, 0]);
+});
+
+test("an NPC that the game does not move stays put, and in the end says that it is stuck", () => {
+  const { simulation, add, run, of, x, vx } = game({ owns: { movement: true } });
+  const ann = add("spawn", "Walker", 1.5, 2.5, "ann");
+  simulation.command("goto ann 3.5 2.5");
+  run(0.5);
+  expect([x[ann], vx[ann] > 16]).toEqual([24, true]);
+  run(30);
+  expect(of("moveFailed")).toMatchObject([{ reason: "stuck" }]);
+});
+
+test("health goes both ways, and a change on each side counts", () => {
+  const { simulation, add, run, of, health } = game();
+  const ann = add("spawn", "Dummy", 1.5, 1.5);
+  simulation.damage(ann, 10);
+  health[ann] -= 25;
+  run(0.1);
+  expect([health[ann], simulation.entity(ann).health]).toEqual([65, 65]);
+  health[ann] = -5;
+  run(0.1);
+  health[ann] = 150;
+  run(0.1);
+  expect([of("died").length, of("revived").length, simulation.entity(ann)]).toMatchObject([
+    1,
+    1,
+    { health: 150, life: "alive" },
+  ]);
+});
+
+test("with damage the game's, hits only tell, a mirror is never moved, and a change of faction is heeded", () => {
+  const { add, run, of, health, side, x } = game({ owns: { damage: true } });
+  const [hero, beast] = [add("mirror", "Player", 1.5, 1.5), add("spawn", "Xeno", 3.5, 3.5)];
+  run(3);
+  expect([of("hit")[0], of("damaged"), health[hero], x[hero]]).toMatchObject([
+    { entity: hero, by: beast, amount: 20 },
+    [],
+    100,
+    24,
+  ]);
+  health[hero] = 90;
+  run(0.1);
+  expect(of("damaged")).toMatchObject([{ entity: hero, amount: 10, by: beast }]);
+  side[hero] = "Xeno";
+  run(2);
+  const hits = of("hit").length;
+  run(4);
+  expect(of("hit")).toHaveLength(hits);
+});
+
+test("removeEntity is noticed, even when the id is used again at once, or it is called by an operator", () => {
+  const prototypes = `
+- { type: entity, id: Mayfly, parent: Walker, components: [{ type: HTN, rootTask: Vanish }] }
+- { type: htnCompound, id: Vanish, branches: [{ tasks: [!type:HTNPrimitiveTask { operator: !type:VanishOperator {} }] }] }`;
+  const vanish = defineOperator({ name: "VanishOperator", start: (_, npc) => removeEntity(world, npc.id) });
+  const { world, simulation, add, run, of } = game({ prototypes, definitions: [vanish] });
+  const first = add("spawn", "Xeno", 1.5, 1.5);
+  removeEntity(world, first);
+  expect([add("spawn", "Mayfly", 2.5, 1.5), simulation.entity(first).proto]).toEqual([first, "Mayfly"]);
+  run(1);
+  expect([simulation.entities(), of("removed").map(({ entity }) => entity)]).toEqual([[], [first, first]]);
+});
+
+test("one that our side removes leaves the game's entity alone, to be used again", () => {
+  const { world, simulation, npcs, add, run } = game();
+  const ann = add("spawn", "Walker", 1.5, 1.5, "ann");
+  expect(() => npcs.spawn(ann, "Walker")).toThrow("attached already");
+  simulation.command("despawn ann");
+  npcs.spawn(ann, "Dummy");
+  run(0.1);
+  expect([entityExists(world, ann), simulation.entity(ann).proto]).toEqual([true, "Dummy"]);
+  expect(() => npcs.spawn(17, "Dummy")).toThrow("make it with addEntity first");
+});
+
+test("a NaN in the game's store names the entity, and the run goes on once it is mended", () => {
+  const { simulation, add, x } = game();
+  const [ann, bob] = [add("mirror", "Player", 1.5, 1.5), add("mirror", "Player", 2.5, 1.5)];
+  [x[ann], x[bob]] = [30, Number.NaN];
+  expect(() => simulation.step()).toThrow(`the x of the game's entity ${bob} must be a finite number, not NaN`);
+  x[bob] = 50;
+  simulation.step();
+  expect([simulation.tick, simulation.entity(ann).x, simulation.entity(bob).x]).toEqual([1, 30, 50]);
+});
+
+test("after a save is opened, the game's entities take up their NPCs again", () => {
+  const before = game();
+  const ann = before.add("spawn", "Walker", 1.5, 2.5, "ann");
+  before.simulation.command("goto ann 7.5 1.5");
+  before.run(0.3);
+  const after = game({ world: before.simulation.save() });
+  expect(after.add("spawn", "Walker", before.x[ann] / 16, before.y[ann] / 16, "ann")).toBe(ann);
+  after.run(4);
+  expect([after.of("spawned"), after.of("arrived")]).toMatchObject([[], [{ entity: ann }]]);
+});

@@ -1,0 +1,32 @@
+import { type Simulation, UsageError, workingsOf } from "@populace/embedding";
+
+export interface ServeOptions {
+  /** 7777 by default; 0 takes a free one. */
+  readonly port?: number;
+  /** Loopback by default. Any other needs a token. */
+  readonly host?: string;
+  readonly token?: string;
+}
+
+export interface DebugServer {
+  /** `ws://HOST:PORT` */
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Lets the console and other clients watch and command a simulation. The game goes on stepping it, unless a client pauses it. */
+export async function serve(simulation: Simulation, { port, host, token }: ServeOptions = {}): Promise<DebugServer> {
+  const workings = workingsOf(simulation);
+  const { serve: listen } = await import("@populace/server");
+  if (workings.advance) throw new UsageError("this simulation is being served already: close that server first");
+  // A rewind would run the game's operators again, and could not take the game back with it.
+  const server = await listen(workings.engine, { port, host, token, driven: true, rewindMegabytes: 0 });
+  workings.advance = server.advance;
+  return {
+    url: server.url,
+    close() {
+      if (workings.advance === server.advance) workings.advance = undefined;
+      return server.close();
+    },
+  };
+}

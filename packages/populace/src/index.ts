@@ -1,0 +1,13 @@
+/** All that the installed package exports. Every name here is kept for good. */
+export * from "./browser.js";
+export { type DebugServer, type ServeOptions, serve } from "./debug-server.js";
+export {
+  type CheckOptions,
+  check,
+  type OpenOptions,
+  openSimulation,
+  record,
+  type TestOptions,
+  type TestResult,
+  testWorlds,
+} from "./files.js";

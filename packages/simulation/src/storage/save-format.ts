@@ -1,0 +1,58 @@
+import type { SourceFile } from "@populace/content";
+import type { Snapshot } from "../history/snapshot.js";
+import { firstLine, openEnvelope, refusal } from "./envelope.js";
+import { packInParts, unpack } from "./packing.js";
+
+// A save is its first line, and then gzipped MessagePack. The compression is handed in.
+
+export type Migration = (older: Record<string, unknown>) => Record<string, unknown>;
+
+/** Entry n turns version n + 1 into the next. A new section or column that may start empty needs none. */
+export const MIGRATIONS: readonly Migration[] = [];
+
+/** Where the program is installed is no part of a save. */
+function withoutFolder({ path, bytes }: SourceFile): SourceFile {
+  return { path: `built-in/${path.split(/[\\/]/).at(-1)}`, bytes };
+}
+
+/** What is to be compressed, in parts of which none takes long. */
+export function partsOfSave({ state, sources }: Snapshot): Iterable<Uint8Array> {
+  return packInParts({ state, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
+}
+
+function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
+}
+
+export function packSave(snapshot: Snapshot, gzip: (bytes: Uint8Array) => Uint8Array): Uint8Array {
+  const head = Uint8Array.from(firstLine("save", MIGRATIONS.length + 1), (character) => character.charCodeAt(0));
+  return joined([head, gzip(joined([...partsOfSave(snapshot)]))]);
+}
+
+/** Throws a `ContentError` with the cause, for a file that is damaged, newer, or no save. */
+export function unpackSave(
+  file: string,
+  bytes: Uint8Array,
+  gunzip: (bytes: Uint8Array) => Uint8Array,
+  migrations = MIGRATIONS,
+): Snapshot {
+  const { version, body } = openEnvelope(file, bytes, "save", migrations.length + 1);
+  let save: Record<string, unknown>;
+  try {
+    save = unpack(gunzip(body)) as typeof save;
+    if (typeof save.state !== "object" || typeof save.sources !== "object") throw new Error("it holds no world");
+  } catch (error) {
+    throw refusal(
+      file,
+      `this save is damaged: ${error instanceof Error ? error.message : error}`,
+      "open an earlier one",
+    );
+  }
+  return migrations.slice(version - 1).reduce((older, migrate) => migrate(older), save) as unknown as Snapshot;
+}
