@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { root, toolPath } from "./workspace.mjs";
 
@@ -53,15 +54,30 @@ async function expectDemoServed(cwd, [program, ...serveArgs], populace) {
   expect(output.stderr).toContain("Stopped at tick");
 }
 
+function compile(project, file) {
+  const flags = "--strict --module nodenext --target es2023".split(" ");
+  return run(project, process.execPath, toolPath("typescript", "tsc"), ...flags, file);
+}
+
+async function expectGamePlayed(project) {
+  cpSync(join(root, "examples/bitecs"), join(project, "game"), { recursive: true });
+  await compile(project, "game/game.ts");
+  const { stdout } = await run(project, process.execPath, "game/game.js");
+  expect(stdout).toMatch(
+    /^2 arrives at x 1\d\d\n2 opens the door\n2 chases 1\n2 arrives at x [45]\d\d\n1 is gone\nin jail: 1\n$/,
+  );
+}
+
 async function installInto(name, source) {
   const project = join(scratch, name);
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
-  await run(project, "npm", "install", "--no-audit", "--no-fund", source);
+  await run(project, "npm", "install", "--no-audit", "--no-fund", source, "bitecs@0.4");
   const bin = join(project, "node_modules/.bin/populace");
   await expectDemoServed(project, [bin, "serve"], [bin]);
   await run(project, bin, "init", "my game");
   expect((await run(project, bin, "test", ".")).stdout).toContain("1 test: 1 passed");
+  await expectGamePlayed(project);
   return project;
 }
 
@@ -95,21 +111,33 @@ test("an edit is built before the next command, even after a set-up that was kil
   expect((await run(clone, "npm", "run", "-s", "populace", "--", "--help")).stdout).toContain("Usage: edited");
 });
 
-test("the tarball installs, serves the demo, and is a typed library", async () => {
+test("the tarball installs, serves the demo, runs the examples, and is a typed library", async () => {
   const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
   const project = await installInto("from-tarball", join(scratch, filename));
   writeFileSync(
     join(project, "main.ts"),
-    `import { openWorld } from "populace";
+    `import { defineOperator, field, openSimulation } from "populace";
      import { Client } from "populace/client";
-     const { simulation } = await openWorld(undefined, { workers: 1 });
+     const simulation = await openSimulation("my game/world.yml", { workers: 1 });
+     simulation.on("damaged", ({ amount }) => amount.toFixed());
+     // @ts-expect-error: an event has only its own fields
+     simulation.on("died", ({ amount }) => amount);
+     defineOperator({
+       name: "TypedOperator",
+       fields: { mode: field.choice(["a", "b"]), to: field.key("coordinates") },
+       // @ts-expect-error: a choice is one of its words
+       plan: ({ mode }) => mode === "c",
+       start: ({ to }, npc) => npc.get(to)?.x.toFixed(),
+     });
      simulation.step();
-     console.log(simulation.world.tick, typeof Client.connect);
+     console.log(simulation.tick, typeof Client.connect);
      simulation.close();`,
   );
-  const flags = "--strict --module nodenext --target es2023 main.ts".split(" ");
-  await run(project, process.execPath, toolPath("typescript", "tsc"), ...flags);
+  await compile(project, "main.ts");
   expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
+  const stdin = { contents: 'export { createSimulation } from "populace";', resolveDir: project };
+  expect((await build({ stdin, bundle: true, platform: "browser", write: false })).errors).toEqual([]);
 });
 
-test("the git URL installs and serves the demo", () => installInto("from-git", `git+${pathToFileURL(clone)}`));
+test("the git URL installs, serves the demo and runs the examples", () =>
+  installInto("from-git", `git+${pathToFileURL(clone)}`));
