@@ -2,14 +2,14 @@
 // layout is mirrored, so that paths relative to a module (the prototypes, the worker) lead to the same files.
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
+import { BUNDLED, readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
 
 const WORKSPACE_IMPORT = /\b(from\s*|import\s*\(?\s*)(["'])(@populace\/[\w-]+)\2/g;
 const EMBEDDED = "packages/embedding/dist/built-in.js";
 
 export function assembleDistribution() {
   const dist = join(root, "dist");
-  const folders = workspaceFolders();
+  const folders = workspaceFolders().filter((folder) => folder !== BUNDLED);
   const entries = new Map(
     folders.map((folder) => [readManifest(join(root, folder)).name, join(dist, folder, "dist/index.js")]),
   );
@@ -30,6 +30,7 @@ export function assembleDistribution() {
       writeFileSync(target, code);
     }
   }
+  cpSync(join(root, BUNDLED, "dist"), join(dist, BUNDLED, "dist"), { recursive: true });
   cpSync(join(root, EMBEDDED), join(dist, EMBEDDED));
   cpSync(join(root, "prototypes"), join(dist, "prototypes"), { recursive: true });
   rmSync(join(dist, "prototypes/tests"), { recursive: true });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
+import { BUNDLED, readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
 
 // From the top down. Packages that share a layer may not import each other.
 const LAYERS = [
@@ -68,7 +68,9 @@ describe.each(workspaceFolders())("%s", (folder) => {
   });
 
   test("has its third-party dependencies in the root manifest, which is the one that gets installed", () => {
-    const thirdParty = Object.entries(dependencies).filter(([dependency]) => !dependency.startsWith("@populace/"));
+    const thirdParty = Object.entries(dependencies).filter(
+      ([dependency]) => !dependency.startsWith("@populace/") && folder !== BUNDLED,
+    );
     expect(readManifest(root).dependencies).toMatchObject(Object.fromEntries(thirdParty));
   });
 });

@@ -48,6 +48,7 @@ async function expectDemoServed(cwd, [program, ...serveArgs], populace) {
   await vi.waitFor(() => expect(output.stdout, output.stderr).toContain("ws://"), { timeout: 60_000 });
   const [url] = output.stdout.match(/ws:\/\/\S+/);
   expect((await run(cwd, ...populace, "console", url, "-c", "step 60", "-c", "list")).stdout).toContain("Xeno");
+  expect(await (await fetch(`${url.replace("ws:", "http:")}/index.js`)).text()).toContain("Connected as");
   // To the whole process group, as a terminal sends Ctrl-C.
   stop();
   await once(server, "close");

@@ -18,10 +18,13 @@ export function workspaceFolders() {
     .sort();
 }
 
+/** Its libraries are bundled into it, so the installed package does not depend on them. */
+export const BUNDLED = "apps/inspector";
+
 /** The sources that a package is built from, as paths from its `src`. */
 export function shippedSources(folder) {
   return readdirSync(join(root, folder, "src"), { recursive: true })
-    .filter((file) => file.endsWith(".ts") && !/\.(test|fixture)\.ts$/.test(file))
+    .filter((file) => /\.(tsx?|css|html)$/.test(file) && !/\.(test|fixture)\.ts$/.test(file))
     .sort();
 }
 

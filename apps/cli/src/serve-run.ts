@@ -99,7 +99,14 @@ function announce({ world }: Simulation, title: string, url: string, options: Se
     options.token || options.hostToken || options.playerToken || options.viewerToken,
   );
   log({ level: "info", event: "started", message, url, entities, tickRate, tick });
-  return print([message, `Watch and command it from another terminal:  ${invocation}`, "Ctrl-C stops it."].join("\n"));
+  return print(
+    [
+      message,
+      `Open the inspector in a browser:  ${url.replace("ws:", "http:")}`,
+      `Or watch and command it from another terminal:  ${invocation}`,
+      "Ctrl-C stops it.",
+    ].join("\n"),
+  );
 }
 
 /** Whoever waits for the file never reads half of it. */

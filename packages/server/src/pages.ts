@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Allowance } from "./allowance.js";
+import { inspectorFile } from "./inspector-files.js";
 import type { Metrics } from "./metrics.js";
 import type { Hosting } from "./session.js";
 
@@ -37,7 +38,9 @@ export class Pages {
     if (path === "/healthz") return this.health();
     if (path === "/metrics") return this.scrape(request);
     const refusal = this.hosting.gate.refusal(request);
-    return refusal ? { status: 403, body: refusal } : { status: 200, body: howToConnect(this.url) };
+    if (refusal) return { status: 403, body: refusal };
+    const file = await inspectorFile(path);
+    return file ? { status: 200, ...file } : { status: 404, body: howToConnect(this.url) };
   }
 
   private health(): Page {
@@ -71,6 +74,7 @@ function howToConnect(url: string): string {
   return [
     "This is a Populace server. It speaks websocket.",
     "",
+    `From a browser:   ${url.replace("ws:", "http:")}`,
     `From a terminal:  populace console ${url}`,
     `From a program:   connect to ${url} and send {"type": "command", "id": 1, "line": "help"}`,
     "For monitoring:   /healthz and /metrics",

@@ -9,7 +9,9 @@ import { STATION, served, simulate } from "./served.fixture.js";
 test("the server binds loopback, and tells a plain HTTP request how to connect", async () => {
   const { server } = await served();
   expect(server.url).toBe(`ws://127.0.0.1:${server.port}`);
-  expect(await (await fetch(`http://127.0.0.1:${server.port}/`)).text()).toContain(`populace console ${server.url}`);
+  expect(await (await fetch(`http://127.0.0.1:${server.port}/help`)).text()).toContain(
+    `populace console ${server.url}`,
+  );
 });
 
 test("a port in use is a plain message", async () => {

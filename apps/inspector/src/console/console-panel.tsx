@@ -1,0 +1,3 @@
+export function ConsolePanel(): null {
+  return null;
+}

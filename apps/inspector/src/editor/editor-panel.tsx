@@ -1,0 +1,3 @@
+export function EditorPanel(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function NpcPanel(): null {
+  return null;
+}

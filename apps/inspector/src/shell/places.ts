@@ -1,0 +1,13 @@
+import { signal } from "@preact/signals";
+
+// Where the user is in the page. Any panel may send them elsewhere.
+
+export const stageTab = signal("Map");
+export const drawerTab = signal("Console");
+/** A place in a prototype file that the editor has been asked to show. */
+export const wantedSource = signal<{ readonly file: string; readonly line: number } | undefined>(undefined);
+
+export function showSource(file: string, line: number): void {
+  wantedSource.value = { file, line };
+  stageTab.value = "Editor";
+}

@@ -1,0 +1,58 @@
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useRef } from "preact/hooks";
+
+interface TabsProps {
+  readonly label: string;
+  readonly chosen: Signal<string>;
+  /** By name. A panel is made when it is first shown, and then kept. */
+  readonly panels: Readonly<Record<string, ComponentChildren>>;
+}
+
+const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function Tabs({ label, chosen, panels }: TabsProps): JSX.Element {
+  const id = useId();
+  const names = Object.keys(panels);
+  const current = names.includes(chosen.value) ? chosen.value : names[0];
+  const opened = useRef(new Set<string>()).current.add(current);
+  function move({ key }: KeyboardEvent): void {
+    if (!STEPS[key]) return;
+    const next = (names.indexOf(current) + STEPS[key] + names.length) % names.length;
+    chosen.value = names[next];
+    document.getElementById(`${id}-tab-${next}`)?.focus();
+  }
+  return (
+    <div class="tabs">
+      <div role="tablist" aria-label={label} onKeyDown={move}>
+        {names.map((name, index) => (
+          <button
+            key={name}
+            type="button"
+            role="tab"
+            id={`${id}-tab-${index}`}
+            aria-selected={name === current}
+            aria-controls={`${id}-panel-${index}`}
+            tabIndex={name === current ? 0 : -1}
+            onClick={() => {
+              chosen.value = name;
+            }}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {names.map((name, index) => (
+        <div
+          key={name}
+          role="tabpanel"
+          id={`${id}-panel-${index}`}
+          aria-labelledby={`${id}-tab-${index}`}
+          hidden={name !== current}
+        >
+          {opened.has(name) && panels[name]}
+        </div>
+      ))}
+    </div>
+  );
+}

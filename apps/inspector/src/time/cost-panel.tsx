@@ -1,0 +1,3 @@
+export function CostPanel(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TimelinePanel(): null {
+  return null;
+}
