@@ -5,6 +5,7 @@ import { crowdCommand } from "./crowd/command.js";
 import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
+import { lockstepCommand } from "./lockstep/command.js";
 import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
 import { savesCommand } from "./saves/command.js";
@@ -19,6 +20,7 @@ for (const command of [
   pathsCommand,
   plansCommand,
   wireCommand,
+  lockstepCommand,
   contentCommand,
   savesCommand,
   soldiersCommand,
