@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { decodeFrame, type Frame } from "./frames.js";
 import type { Ack, Update } from "./host-messages.js";
+import { PACKED_PLACE_BYTES } from "./packed-motion.js";
 import { isPlainPack } from "./plain-pack.js";
 
 export const PROTOCOL_VERSION = 1;
@@ -42,6 +43,8 @@ export interface Hello {
   readonly lockstep?: boolean;
   /** For the same: the clock does not wait for a lost connection to be resumed. */
   readonly runWhileAway?: boolean;
+  /** For the same, over MessagePack: reports have `packedMoves`. */
+  readonly packed?: boolean;
   /** For the same: the types of event to report, in place of the usual ones. */
   readonly events?: readonly string[];
 }
@@ -86,6 +89,11 @@ export const updateHead = z.looseObject({
   seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
   ack: optional(ack),
   step: optional(z.int().min(0).max(MOST_TICKS_A_STEP)),
+  packedMoves: optional(
+    z
+      .instanceof(Uint8Array, { error: 'expected a MessagePack bin; with JSON, use "moves"' })
+      .refine(({ length }) => length % PACKED_PLACE_BYTES === 0, "expected three float64s for each: id, x and y"),
+  ),
 });
 
 // Unknown fields are dropped, so that a newer client can talk to an older server.
@@ -117,6 +125,7 @@ export const clientMessage = z.discriminatedUnion(
       session: optional(z.string()),
       ack: optional(ack),
       lockstep: optional(z.boolean()),
+      packed: optional(z.boolean()),
       runWhileAway: optional(z.boolean()),
       events: optional(z.array(z.string().max(64)).max(MOST_EVENT_TYPES)),
     }),

@@ -10,6 +10,8 @@ export interface Update {
   readonly ack?: number;
   /** In lockstep: the ticks to run once the rest is applied. */
   readonly step?: number;
+  /** More moves, as records of three float64s: id, x and y. */
+  readonly packedMoves?: Uint8Array;
   readonly [part: string]: unknown;
 }
 
@@ -62,4 +64,6 @@ export interface Report {
   readonly events: readonly HostEvent[];
   /** Of the bodies for which any of it has changed. The first report after a welcome has them all. */
   readonly moves: readonly Motion[];
+  /** If the hello asked: those whose ids are numbers are here instead, as records of six float64s. */
+  readonly packedMoves?: Uint8Array;
 }

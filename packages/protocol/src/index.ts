@@ -19,6 +19,7 @@ export type { Ack, EntityRef, HostEvent, Motion, Problem, Report, Update, Welcom
 export { messageSchema } from "./json-schema.js";
 export { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "./map-state.js";
 export { Mirror } from "./mirror.js";
+export { MotionPacker, unpackPlaces } from "./packed-motion.js";
 export { type EntityColumns, Roster } from "./roster.js";
 export type {
   Delta,

@@ -107,6 +107,7 @@ function serverMessage(): z.ZodType<ServerMessage> {
       problems: z.array(z.object({ seq: int, at: text, message: text })),
       events: z.array(hostEvent),
       moves: z.array(z.tuple([ref, number, number, number, number, number]).describe("id, x, y, facing, vx, vy")),
+      packedMoves: bytes.optional(),
     }),
   ]);
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { type Ack, type ErrorCode, type Hello, PROTOCOL_VERSION, type Update } from "@populace/protocol";
+import { type Ack, type ErrorCode, type Hello, PROTOCOL_VERSION, type Update, unpackPlaces } from "@populace/protocol";
 import { Hosted, noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
 import type { Connection } from "./connection.js";
 import { MotionFeed } from "./motion-feed.js";
@@ -32,6 +32,7 @@ export class HostSession {
   readonly outbox: Outbox = new Outbox();
   line: HostLine | undefined;
 
+  private readonly isPacked: boolean;
   private applied = 0;
   private motions: MotionFeed | undefined;
   private wasUpdated = false;
@@ -40,10 +41,11 @@ export class HostSession {
 
   constructor(
     private readonly simulation: Simulation,
-    { lockstep = false, runWhileAway = false, events = TOLD_BY_DEFAULT }: Hello,
+    { lockstep = false, runWhileAway = false, packed = false, events = TOLD_BY_DEFAULT }: Hello,
   ) {
     const { world } = simulation;
     this.lockstep = lockstep;
+    this.isPacked = packed;
     this.runsWhileAway = runWhileAway && !lockstep;
     // Those of an earlier host, or of a save, are news to this one.
     for (const { id, ...request } of world.use(RemoteRequests).open())
@@ -62,7 +64,7 @@ export class HostSession {
     const hosted = world.use(Hosted);
     const ids = Array.from(hosted.members(), (entity) => hosted.refOf(world.serial[entity]));
     this.line = line;
-    this.motions = new MotionFeed(world);
+    this.motions = new MotionFeed(world, this.isPacked && line.connection.encoding === "binary");
     this.outbox.acknowledge(ack);
     this.outbox.takeBack();
     line.connection.send({
@@ -94,11 +96,14 @@ export class HostSession {
   }
 
   /** False for one that it has had before. */
-  apply({ type, seq, ack, step, ...parts }: Update): boolean {
+  apply({ type, seq, ack, step, packedMoves, ...parts }: Update): boolean {
     if (seq <= this.applied) return false;
     this.applied = seq;
     this.wasUpdated = false;
-    for (const problem of this.simulation.update(parts)) this.outbox.addProblem({ seq, ...problem });
+    const { moves = [] } = parts;
+    const update =
+      packedMoves && Array.isArray(moves) ? { ...parts, moves: moves.concat(unpackPlaces(packedMoves)) } : parts;
+    for (const problem of this.simulation.update(update)) this.outbox.addProblem({ seq, ...problem });
     if (!this.wasUpdated)
       this.outbox.addProblem({ seq, at: "", message: "none of it was applied: mend it, and send it under a new seq" });
     return true;
@@ -109,7 +114,7 @@ export class HostSession {
     if (!line || !motions) return;
     const { n, problems, events } = this.outbox.take();
     const { tick } = this.simulation.world;
-    line.connection.send({ type: "report", n, tick, applied, paused, problems, events, moves: motions.advance() });
+    line.connection.send({ type: "report", n, tick, applied, paused, problems, events, ...motions.advance() });
   }
 
   end(): void {

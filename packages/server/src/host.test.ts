@@ -42,6 +42,18 @@ test.each(["binary", "json"])(
   },
 );
 
+test("moves can travel both ways as packed floats", async () => {
+  const { host } = await sidecar();
+  const game = await host({ lockstep: true, packed: true });
+  const floats = ({ packedMoves }) => [...new Float64Array(new Uint8Array(packedMoves).buffer)];
+  const made = await game.update({ owns: { movement: "host" }, entities: [{ ...WAVER, facing: 1 }, DUMMY] });
+  expect([floats(made), made.moves]).toEqual([[7, 1.5, 1.5, 1, 0, 0], [["dan", 5.5, 1.5, 0, 0, 0]]]);
+  const packedMoves = new Uint8Array(Float64Array.of(7, 2.25, 0.75).buffer);
+  const moved = await game.update({ packedMoves, moves: [["dan", 6, 1]] });
+  expect([floats(moved), moved.moves]).toEqual([[7, 2.25, 0.75, 1, 0, 0], [["dan", 6, 1, 0, 0, 0]]]);
+  expect((await game.update({ packedMoves: packedMoves.subarray(1) })).text).toContain("three float64s");
+});
+
 test("a resume brings back what was not acknowledged, and an update that is sent twice counts once", async () => {
   const { host, simulation } = await sidecar();
   const before = await host({ lockstep: true });
@@ -177,6 +189,7 @@ test("the published schema is fresh, and its update is the simulation's", () => 
     "seq",
     "ack",
     "step",
+    "packedMoves",
     ...Object.keys(hostUpdate.shape),
   ]);
   const moves = [

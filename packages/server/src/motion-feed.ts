@@ -1,38 +1,48 @@
 import { Bodies, Transforms, type World } from "@populace/core";
-import type { Motion } from "@populace/protocol";
+import { type Motion, MotionPacker, type Report } from "@populace/protocol";
 import { Hosted, motionOf } from "@populace/simulation";
+
+/** What is kept of each entity: its serial, x, y, facing, vx and vy. */
+const FIELDS = 6;
 
 /** Tells one connection of a host how the bodies have moved, all but its own mirrors. */
 export class MotionFeed {
-  /** By entity: what was last told, and the serial of whom it was told of. */
-  private readonly told: (Motion | undefined)[];
-  private readonly toldOf: Float64Array;
+  private readonly told: Float64Array;
 
-  constructor(private readonly world: World) {
-    this.toldOf = new Float64Array(world.serial.length);
-    this.told = Array.from(this.toldOf, () => undefined);
+  constructor(
+    private readonly world: World,
+    private readonly isPacked: boolean,
+  ) {
+    this.told = new Float64Array(world.serial.length * FIELDS);
   }
 
   /** Those for which anything has changed since the last call. */
-  advance(): Motion[] {
-    const { world, told, toldOf } = this;
-    const { isMirror } = world.use(Hosted);
-    const isPlaced = world.use(Transforms).has;
-    const bodies = world.use(Bodies).members();
-    const changed: Motion[] = [];
-    for (let i = 0; i < bodies.length; i++) {
-      const entity = bodies[i];
-      if (isMirror[entity] || !isPlaced[entity]) continue;
-      const motion = motionOf(world, entity);
-      if (toldOf[entity] === world.serial[entity] && isSame(motion, told[entity] as Motion)) continue;
-      told[entity] = motion;
-      toldOf[entity] = world.serial[entity];
-      changed.push(motion);
+  advance(): Pick<Report, "moves" | "packedMoves"> {
+    const { world, told } = this;
+    const [hosted, bodies] = [world.use(Hosted), world.use(Bodies)];
+    const { has: isPlaced, x, y, facing } = world.use(Transforms);
+    const members = bodies.members();
+    const packer = this.isPacked ? new MotionPacker(members.length) : undefined;
+    const moves: Motion[] = [];
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      if (hosted.isMirror[entity] || !isPlaced[entity]) continue;
+      const isWish = hosted.isMovedByHost(entity);
+      const vx = isWish ? hosted.wishX[entity] : bodies.vx[entity];
+      const vy = isWish ? hosted.wishY[entity] : bodies.vy[entity];
+      const at = entity * FIELDS;
+      const isInPlace = told[at + 1] === x[entity] && told[at + 2] === y[entity] && told[at + 3] === facing[entity];
+      if (isInPlace && told[at] === world.serial[entity] && told[at + 4] === vx && told[at + 5] === vy) continue;
+      told[at] = world.serial[entity];
+      told[at + 1] = x[entity];
+      told[at + 2] = y[entity];
+      told[at + 3] = facing[entity];
+      told[at + 4] = vx;
+      told[at + 5] = vy;
+      const id = hosted.hostId[entity];
+      if (packer && typeof id === "number") packer.add(id, told, at + 1);
+      else moves.push(motionOf(world, entity));
     }
-    return changed;
+    return packer ? { moves, packedMoves: packer.bytes() } : { moves };
   }
-}
-
-function isSame(a: Motion, b: Motion): boolean {
-  return a[1] === b[1] && a[2] === b[2] && a[3] === b[3] && a[4] === b[4] && a[5] === b[5] && a[0] === b[0];
 }

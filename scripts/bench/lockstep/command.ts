@@ -9,12 +9,10 @@ import { type Arrangement, Host, type Trip } from "./host.js";
 const WARM_UP_TICKS = 300;
 const TARGET_MS = 2;
 
-const ARRANGEMENTS: readonly Arrangement[] = [
-  { movement: "server", encoding: "binary" },
-  { movement: "host", encoding: "binary" },
-  { movement: "server", encoding: "json" },
-  { movement: "host", encoding: "json" },
-];
+const ARRANGEMENTS: readonly Arrangement[] = (["packed", "lists", "JSON"] as const).flatMap((format) => [
+  { movement: "server", format },
+  { movement: "host", format },
+]);
 
 interface Options {
   readonly npcs: number;
@@ -25,7 +23,7 @@ interface Options {
 export const lockstepCommand: Command = new Command("lockstep")
   .description("what a round trip from a host in another process adds to a tick")
   .option("--npcs <n>", "wanderers", wholeNumber(10, 16_000), 1000)
-  .option("--ticks <n>", "that are measured", wholeNumber(10, 100_000), 1500)
+  .option("--ticks <n>", "that are measured", wholeNumber(10, 100_000), 900)
   .option("--workers <n>", "of the server", wholeNumber(0, 64), 0)
   .action(run);
 
@@ -47,7 +45,7 @@ async function run(options: Options): Promise<void> {
   const rows: Row[] = [];
   const targets: Row[] = [];
   for (const arrangement of ARRANGEMENTS) {
-    const name = `the ${arrangement.movement} moves them, ${arrangement.encoding === "json" ? "JSON" : "MessagePack"}`;
+    const name = `the ${arrangement.movement} moves them, ${arrangement.format}`;
     const [trips, tickMs] = await measure(name, arrangement, options);
     const over = trips.map(({ ms }, index) => ms - tickMs[index]);
     const moved = mean(trips.map((trip) => trip.moved));
@@ -55,7 +53,7 @@ async function run(options: Options): Promise<void> {
     const times = [median(trips.map(({ ms }) => ms)), median(tickMs), median(over), percentile(over, 0.99)];
     const kilobytes = mean(trips.map(({ bytes }) => bytes)) / 1000;
     rows.push([name, ...times.map((ms) => figure(ms, " ms")), figure(moved), figure(kilobytes, " kB")]);
-    if (arrangement.encoding === "binary") targets.push(target(name, median(over), "under", TARGET_MS, " ms"));
+    if (arrangement.format !== "JSON") targets.push(target(name, median(over), "under", TARGET_MS, " ms"));
   }
   const head = ["", "round trip", "tick", "over the tick", "its p99", "moves", "report"];
   printTable(`Lockstep with ${figure(options.npcs)} NPCs: medians of ${figure(options.ticks)} ticks`, head, rows);

@@ -2,9 +2,10 @@ import { Sound, Sounds } from "@populace/behavior";
 import { CommandError, NO_ENTITY, SpatialIndex, Vitals, type World } from "@populace/core";
 import { wound } from "@populace/gameplay";
 import { Collider, Navigation } from "@populace/navigation";
-import { move, updateEntity } from "./entity-updates.js";
+import { updateEntity } from "./entity-updates.js";
 import { Hosted, Ownership } from "./hosted.js";
 import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
+import { HostMovement } from "./movement.js";
 import { RemoteRequests } from "./remote-operators.js";
 import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
 
@@ -15,7 +16,7 @@ type Lists = Exclude<keyof HostUpdate, "owns">;
 
 /** Between ticks. An entry that cannot be applied is reported, and the rest are applied all the same. */
 export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
-  const [hosted, index] = [world.use(Hosted), world.use(SpatialIndex)];
+  const [hosted, index, movement] = [world.use(Hosted), world.use(SpatialIndex), world.use(HostMovement)];
   const problems: UpdateProblem[] = [];
   function each<Name extends Lists>(name: Name, apply: (entry: UpdatePart<Name>) => void): number {
     const entries = (update[name] ?? []) as unknown as readonly UpdatePart<Name>[];
@@ -52,7 +53,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     world.events.emit("pathsReady", NO_ENTITY);
   }
   each("entities", (entry) => updateEntity(world, entry));
-  each("moves", ([ref, x, y, facing]) => move(world, hosted.need(ref), x, y, facing));
+  each("moves", (move) => movement.move(hosted.need(move[0]), move[1], move[2], move[3]));
   each("damage", ({ target, amount, by }) => {
     const entity = hosted.need(target);
     if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no health to lose`);

@@ -1,7 +1,7 @@
 import { factionKind } from "@populace/behavior";
-import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type World, wrapAngle } from "@populace/core";
+import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type World } from "@populace/core";
 import { setHealth } from "@populace/gameplay";
-import { Fixtures, Terrain } from "@populace/navigation";
+import { Terrain } from "@populace/navigation";
 import { Respawning } from "../respawning.js";
 import { Spawner } from "../spawner.js";
 import { Hosted } from "./hosted.js";
@@ -51,14 +51,6 @@ function entityFor(world: World, entry: Entry): Entity {
   return entity;
 }
 
-export function move(world: World, entity: Entity, x: number, y: number, facing: number | undefined): void {
-  const transforms = world.use(Transforms);
-  if (!transforms.has[entity] || world.use(Fixtures).has[entity])
-    throw new CommandError(`${world.label(entity)} is carried or anchored, and cannot be moved`);
-  world.use(HostMovement).place(entity, x, y);
-  if (facing !== undefined) transforms.facing[entity] = wrapAngle(facing);
-}
-
 export function updateEntity(world: World, entry: Entry): void {
   const { content } = world.use(Spawner);
   const { x, y, facing, health, factions, blackboard } = entry;
@@ -74,7 +66,7 @@ export function updateEntity(world: World, entry: Entry): void {
   const transforms = world.use(Transforms);
   const isPlaced = world.use(Bodies).has[entity] || !entry.proto;
   if (isPlaced && (x ?? y ?? facing) !== undefined)
-    move(world, entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
+    world.use(HostMovement).move(entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
   if (factions) world.use(Factions).join(entity, factions);
   storeValues(entity);
   if (health === undefined) return;

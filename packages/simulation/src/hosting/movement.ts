@@ -1,5 +1,14 @@
-import { Bodies, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Collider, Terrain } from "@populace/navigation";
+import {
+  Bodies,
+  CommandError,
+  type Entity,
+  length,
+  SpatialIndex,
+  Transforms,
+  type World,
+  wrapAngle,
+} from "@populace/core";
+import { Collider, Fixtures, Terrain } from "@populace/navigation";
 import { Motion, Steering } from "@populace/steering";
 import { Hosted } from "./hosted.js";
 
@@ -17,12 +26,18 @@ export class HostMovement {
   private readonly hosted: Hosted;
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
+  private readonly index: SpatialIndex;
+  private readonly terrain: Terrain;
+  private readonly fixtures: Fixtures;
   private readonly held: number[] = [];
 
   constructor(private readonly world: World) {
     this.hosted = world.use(Hosted);
     this.transforms = world.use(Transforms);
     this.bodies = world.use(Bodies);
+    this.fixtures = world.use(Fixtures);
+    this.index = world.use(SpatialIndex);
+    this.terrain = world.use(Terrain);
   }
 
   hold(): void {
@@ -48,10 +63,18 @@ export class HostMovement {
   }
 
   /** Puts an entity where the host says. One that we move is kept out of walls. */
-  place(entity: Entity, toX: number, toY: number): void {
+  move(entity: Entity, x: number, y: number, facing: number | undefined): void {
+    if (!this.transforms.has[entity] || this.fixtures.has[entity])
+      throw new CommandError(`${this.world.label(entity)} is carried or anchored, and cannot be moved`);
+    this.place(entity, x, y);
+    if (facing !== undefined) this.transforms.facing[entity] = wrapAngle(facing);
+  }
+
+  private place(entity: Entity, toX: number, toY: number): void {
     const { hosted, world, bodies } = this;
     const { x, y, grid } = this.transforms;
-    const [dx, dy] = [toX - x[entity], toY - y[entity]];
+    const dx = toX - x[entity];
+    const dy = toY - y[entity];
     const seconds = Math.min(STANDING_SECONDS, Math.max(1, world.tick - hosted.placedAt[entity]) * world.dt);
     if (hosted.isMirror[entity] && bodies.has[entity]) {
       const hasRun = length(dx, dy) < FASTEST_RUN * seconds;
@@ -67,10 +90,10 @@ export class HostMovement {
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
     if (dx === 0 && dy === 0) return;
-    world.use(SpatialIndex).stir(entity);
+    this.index.stir(entity);
     x[entity] = toX;
     y[entity] = toY;
-    grid[entity] = world.use(Terrain).gridAt(toX, toY)?.index ?? -1;
+    grid[entity] = this.terrain.gridAt(toX, toY)?.index ?? -1;
     if (bodies.has[entity] && !hosted.isMovedByHost(entity)) world.use(Collider).place(entity);
   }
 }
