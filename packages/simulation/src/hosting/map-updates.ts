@@ -1,7 +1,7 @@
 import { ContentError, Diagnostics, memoryFiles, readWorld } from "@populace/content";
 import { Bodies, CommandError, NO_ENTITY, Transforms, type World } from "@populace/core";
 import { Doors, doorsAt } from "@populace/gameplay";
-import { type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
+import { Fixtures, type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
 import { type MapSummary, summarizePortals } from "../map-summary.js";
 import { countEntities, Populator } from "../populate.js";
 import { Spawner } from "../spawner.js";
@@ -52,7 +52,9 @@ export function layGrid(world: World, { tiles, file, ...rest }: UpdatePart<"grid
   for (const { prototypes } of definition.grids[0].legend.values()) for (const id of prototypes) spawner.prototype(id);
   spawner.needRoom(countEntities(definition).initial);
   const old = gridCalled(world, rest.id);
-  const stays = (entity: number): boolean => world.use(Bodies).has[entity] === 1 || world.use(Hosted).has[entity] === 1;
+  // What is anchored belongs to its tile, whoever has an id for it.
+  const stays = (entity: number): boolean =>
+    !world.use(Fixtures).has[entity] && (world.use(Bodies).has[entity] === 1 || world.use(Hosted).has[entity] === 1);
   const adrift = Array.from(transforms.members()).filter(
     (entity) => stays(entity) && [old?.index, -1].includes(transforms.grid[entity]),
   );
