@@ -9,7 +9,7 @@ const executablePath = [
   ...(process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
 ].find((path) => path && existsSync(path));
 
-if (!executablePath && process.env.POPULACE_NEEDS_CHROMIUM) throw new Error("there is no Chromium on the path");
+if (!executablePath && process.env.POPULACE_NO_SKIPS) throw new Error("there is no Chromium on the path");
 
 export const hasChromium = executablePath !== undefined;
 export const chromiumNote = hasChromium ? "" : " (skipped: there is no Chromium on the path, nor in POPULACE_CHROMIUM)";

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expectSidecarExamples } from "./sidecar-examples.fixture.ts";
 import { root, toolPath } from "./workspace.mjs";
 
 vi.setConfig({ testTimeout: 600_000 });
@@ -79,6 +80,7 @@ async function installInto(name, source) {
   await run(project, bin, "init", "my game");
   expect((await run(project, bin, "test", ".")).stdout).toContain("1 test: 1 passed");
   await expectGamePlayed(project);
+  await expectSidecarExamples(project, bin);
   return project;
 }
 

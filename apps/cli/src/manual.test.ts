@@ -63,7 +63,7 @@ test("the README's world does what it says, from the command line and from the l
   const result = await populace(blocks("../README", "sh")[1].split(" -- ")[1].trim().split(" "), { cwd });
   expect(result).toMatchObject({ status: 0, stderr: "" });
   expect(readFileSync(`${cwd}/events.jsonl`, "utf8")).toMatch(/"pried".*"damaged".*"died"/s);
-  const library = new URL("../../../packages/toolkit/dist/index.js", import.meta.url).href;
+  const library = new URL("../../../packages/populace/dist/index.js", import.meta.url).href;
   const code = blocks("../README", "js")[0].replace('"populace"', JSON.stringify(library));
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], { cwd });
   expect(stdout).toBe("bait died\n");
