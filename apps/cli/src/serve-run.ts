@@ -1,7 +1,7 @@
 import { subscribe } from "node:diagnostics_channel";
 import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
-import { formatDiagnostic, record, SaveFolder, type Simulation } from "@populace/toolkit";
+import { formatDiagnostic, RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
 import { counted, type Diagnostic, Exit, Failure, print } from "./output.js";
 import { watchParent } from "./parent-watch.js";
@@ -60,6 +60,7 @@ async function listen(simulation: Simulation, options: ServeOptions, log: Log): 
   try {
     return await serve(simulation, {
       ...{ host, port, token, hostToken, playerToken, viewerToken, maxClients, maxPlayers, log },
+      recordings: new RecordingFolder(options.saves, whyNoPlayback(options)),
       origins: options.allowOrigin,
       playerPrototype: options.playerProto,
       graceSeconds: options.grace,
@@ -72,6 +73,11 @@ async function listen(simulation: Simulation, options: ServeOptions, log: Log): 
   } catch (error) {
     throw error instanceof ListenError ? new Failure(error.message) : error;
   }
+}
+
+function whyNoPlayback({ record, autosave, sidecar }: ServeOptions): string | undefined {
+  const option = record !== undefined ? "--record" : autosave !== undefined ? "--autosave" : sidecar && "--sidecar";
+  return option ? `a server with ${option} keeps to its own world: start one without it` : undefined;
 }
 
 function logProblems(simulation: Simulation, warnings: readonly Diagnostic[], log: Log): void {

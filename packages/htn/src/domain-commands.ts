@@ -51,11 +51,19 @@ function describeCompound({ id, at, branches }: Compound): unknown {
     id,
     file: at.file,
     line: at.line,
-    branches: branches.map(({ preconditions, steps }) => ({
+    branches: branches.map(({ at: { file, line }, preconditions, steps }) => ({
+      file,
+      line,
       preconditions: conditions(preconditions),
       tasks: steps.map(({ compound, task }) =>
         task
-          ? { operator: task.name, fields: task.written, preconditions: conditions(task.preconditions) }
+          ? {
+              operator: task.name,
+              file: task.at.file,
+              line: task.at.line,
+              fields: task.written,
+              preconditions: conditions(task.preconditions),
+            }
           : { compound: compound?.id },
       ),
     })),

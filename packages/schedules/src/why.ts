@@ -5,7 +5,7 @@ import { ScheduleBrains } from "./brains.js";
 import { describeChange } from "./changes.js";
 import { changeText, progressOf, signalsOf } from "./progress.js";
 import { ASSESSED, STATES } from "./prototypes.js";
-import type { Archetype, Clause } from "./repertoire.js";
+import type { Archetype, Clause, Schedule } from "./repertoire.js";
 import { layersIn } from "./selection.js";
 
 /** What one rule, or one of the archetype's own conditions, comes to now. Plain JSON. */
@@ -45,9 +45,25 @@ export function explainMind(brains: ScheduleBrains, entity: Entity, selects: boo
     ],
     data: {
       ...progressOf(brains, entity),
+      ...scheduleData(brains, entity),
+      conditions: signalNames(signalsOf(brains, entity)),
+      hindrance: hindrance ?? null,
       findings,
       changes: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })),
     },
+  };
+}
+
+function interruptsOf({ interrupts, interruptWhen }: Schedule): string[] {
+  return [...signalNames(interrupts), ...interruptWhen.map(({ name }) => name)];
+}
+
+function scheduleData(brains: ScheduleBrains, entity: Entity): Record<string, unknown> {
+  const schedule = brains.schedule[entity];
+  return {
+    tasks:
+      schedule?.tasks.map(({ name, written, at: { file, line } }) => ({ name, fields: written, file, line })) ?? [],
+    interrupts: schedule ? interruptsOf(schedule) : [],
   };
 }
 
@@ -55,7 +71,7 @@ function scheduleLines(brains: ScheduleBrains, entity: Entity): string[] {
   const schedule = brains.schedule[entity];
   const state = STATES[brains.state[entity]];
   if (!schedule) return [`It is ${state}, with no schedule.`];
-  const interrupts = [...signalNames(schedule.interrupts), ...schedule.interruptWhen.map(({ name }) => name)];
+  const interrupts = interruptsOf(schedule);
   return [
     `It is in the state ${state}, running ${schedule.id}:`,
     ...schedule.tasks.map(

@@ -10,7 +10,7 @@ export function liveRewind(
   simulation: Simulation,
   { loop, desk }: Pick<Hosting, "loop" | "desk">,
   megabytes: number,
-): { command: Command; close(): Promise<void> } {
+): { command: Command; rewinder: Rewinder | undefined; close(): Promise<void> } {
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
   simulation.addStats("rewind", () => ({ seconds: rewinder?.seconds ?? 0, bytes: rewinder?.bytes ?? 0 }));
 
@@ -40,6 +40,7 @@ export function liveRewind(
   };
   return {
     command,
+    rewinder,
     // One that is under way would otherwise replace the world after its last save.
     async close() {
       await loop.held;

@@ -84,8 +84,7 @@ export class Players {
   private readonly observer = {
     rewound: () => {
       for (const player of this.all) player.forgetFuture();
-      const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
-      this.strays = playerBodies(this.simulation.world).filter((id) => !played.has(id));
+      this.strays = [];
     },
   };
 
@@ -126,6 +125,8 @@ export class Players {
   }
 
   private afterRewind(): void {
+    const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
+    this.strays = playerBodies(this.simulation.world).filter((id) => !played.has(id));
     this.removeStrays();
     for (const player of this.all) {
       if (player.ownBody === null) player.revive();

@@ -3,6 +3,8 @@ import type { Simulation } from "@populace/simulation";
 import type { TickLoop } from "./tick-loop.js";
 
 const MOST_TICKS_A_STEP = 10_000;
+const LOWEST_SPEED = 0.05;
+const HIGHEST_SPEED = 16;
 
 function describeRun(loop: TickLoop, { tick }: World): CommandResult {
   return { text: `${loop.paused ? "paused at" : "running from"} tick ${tick}`, data: { paused: loop.paused, tick } };
@@ -45,6 +47,19 @@ function clockCommands(loop: TickLoop): Command[] {
       run(_args, { world }) {
         loop.resume();
         return describeRun(loop, world);
+      },
+    },
+    {
+      name: "speed",
+      parameters: "[FACTOR]",
+      summary: "Runs the clock faster or slower than real time. The run itself is the same.",
+      changesWorld: false,
+      run(args, { world }) {
+        const speed = args.words.length > 0 ? args.number(0) : loop.speed;
+        if (!(speed >= LOWEST_SPEED && speed <= HIGHEST_SPEED))
+          throw new CommandError(`FACTOR must be from ${LOWEST_SPEED} to ${HIGHEST_SPEED}, not ${speed}`);
+        if (speed !== loop.speed) loop.pace(world.tickRate, speed);
+        return { text: `the clock runs at ${speed} times real time`, data: { speed } };
       },
     },
     {

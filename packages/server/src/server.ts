@@ -7,10 +7,12 @@ import type { Simulation } from "@populace/simulation";
 import { Entrance } from "./entrance.js";
 import { Gate, isLoopback } from "./gate.js";
 import { hostSimulation } from "./hosting.js";
+import { livePlayhead, type Recordings } from "./live-playhead.js";
 import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./live-rewind.js";
 import type { Log } from "./log.js";
 import { Pages } from "./pages.js";
 import type { SeatingRules } from "./seat.js";
+import { watchCosts } from "./tick-costs.js";
 import { WIRE_LIMITS, type WireLimits } from "./wire-limits.js";
 
 export const DEFAULT_HOST = "127.0.0.1";
@@ -45,6 +47,8 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly awaitsHost?: boolean;
   /** The most memory that `rewind` may keep the past in. 0 turns it off. */
   readonly rewindMegabytes?: number;
+  /** Those that an admin may open in place of the world. */
+  readonly recordings?: Recordings;
   /** What one connection may cost. Those left out keep their defaults. */
   readonly limits?: Partial<WireLimits>;
   /** Without this, warnings and errors go to standard error. */
@@ -85,6 +89,8 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   const hosting = hostSimulation(simulation, gate, rules, limits, clockOwner, log);
   const { loop, broadcast, seating } = hosting;
   const rewinding = liveRewind(simulation, hosting, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
+  const closePlayhead = livePlayhead(hosting, rewinding.rewinder, options.recordings);
+  const stopWatchingCosts = watchCosts(simulation);
   const entrance = new Entrance(http, hosting, rules.maxClients);
   const pages = new Pages(hosting, hosting.metrics, url);
   http.on("request", (request, response) => void pages.answer(request, response));
@@ -111,6 +117,8 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
       await entrance.close();
       hosting.desk.close();
       await rewinding.close();
+      closePlayhead();
+      stopWatchingCosts();
       broadcast.close();
     },
   };

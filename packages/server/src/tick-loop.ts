@@ -25,6 +25,11 @@ export class TickLoop {
   /** While `hold` is under way: resolves when the clock is free again. */
   held: Promise<unknown> | undefined;
 
+  /** Seconds of the world's time in a real one. */
+  speed = 1;
+  /** Asked before each tick of its own clock. With true, it has seen to that tick itself. */
+  standIn: () => boolean = () => false;
+
   /** While this is set, being unpaused runs no ticks: it only lets `advance` run them. */
   private isDriven = false;
   /** Undefined while paused, so that paused time is never owed. */
@@ -37,7 +42,7 @@ export class TickLoop {
   private currentStep: { done: Promise<void>; finish(): void } | undefined;
 
   constructor(
-    private readonly tickRate: number,
+    private tickRate: number,
     private readonly hooks: TickLoopHooks,
   ) {}
 
@@ -68,6 +73,14 @@ export class TickLoop {
     this.resume();
   }
 
+  pace(tickRate: number, speed: number): void {
+    this.tickRate = tickRate;
+    this.speed = speed;
+    if (!this.clock) return;
+    this.pause();
+    this.resume();
+  }
+
   /** Runs ticks now, unless it is paused or becomes so, and returns how many. */
   advance(ticks: number): number {
     let run = 0;
@@ -88,7 +101,7 @@ export class TickLoop {
   resume(): void {
     if (this.clock || this.isStopped) return;
     this.pause();
-    this.clock = new FixedStep(this.tickRate);
+    this.clock = new FixedStep(this.tickRate * this.speed);
     this.clockReadAt = performance.now();
     this.schedule();
   }
@@ -177,7 +190,7 @@ export class TickLoop {
       const tickStart = now;
       this.due--;
       this.hasFailed = false;
-      this.guarded(() => this.hooks.tick());
+      this.guarded(() => this.standIn() || this.hooks.tick());
       now = performance.now();
       if (now - tickStart > 1000 / this.tickRate) this.overruns++;
     }

@@ -5,6 +5,7 @@
 export type { PlanReport } from "@populace/htn";
 export { lineOf, ROLES } from "./command-line.js";
 export { builtInFeatures, kernels } from "./features.js";
+export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
 export { type Difference, Replay } from "./history/replay.js";
 export { Rewinder } from "./history/rewinding.js";

@@ -14,6 +14,7 @@ export * from "./scenarios.js";
 export * from "./schema.js";
 export { RecordedTest } from "./storage/recorded-test.js";
 export { record } from "./storage/recording-file.js";
+export { RecordingFolder } from "./storage/recording-folder.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
 export { looksStored } from "./storage/stored-file.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";

@@ -17,7 +17,7 @@ const MOST_SECONDS = 600;
 const LEAST_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
 
-type Input = { readonly tick: number } & (
+export type Input = { readonly tick: number } & (
   | { readonly line: string }
   | { readonly update: HostUpdate }
   | { readonly content: Content }
@@ -76,11 +76,25 @@ export class Rewinder implements RunObserver {
     this.trim();
   }
 
+  /** For a world that has nothing to do with the one before. */
+  startAfresh(): void {
+    this.stretches = [];
+    this.nextAt = 0;
+    this.ticked();
+  }
+
   /** Builds the earlier world on the side, and swaps it in at the last step. Returns the tick that it went to. */
   *steps(seconds: number): Steps<number> {
     const { simulation } = this;
-    const { world, features } = simulation;
-    const wanted = world.tick - world.ticks(seconds);
+    const swap = yield* this.prepare(simulation.world.tick - simulation.world.ticks(seconds));
+    const from = simulation.world.tick;
+    swap();
+    simulation.world.events.emit("rewound", NO_ENTITY, { from });
+    return simulation.world.tick;
+  }
+
+  /** Builds the world of that tick, or the earliest. The result, to be called at once, swaps it in and gives what is undone. */
+  *prepare(wanted: number): Steps<() => Input[]> {
     const stretch = this.stretches.findLast(({ state }) => state.tick <= wanted) ?? this.stretches[0];
     if (!stretch)
       throw new CommandError(
@@ -88,30 +102,19 @@ export class Rewinder implements RunObserver {
       );
     const target = Math.max(wanted, stretch.state.tick);
     const inputs = stretch.inputs.filter(({ tick }) => tick < target);
-    const jobs = new Understudy();
-    const readSources = (): never => {
-      throw new CommandError("a reload is replayed from what it found");
-    };
-    const past = revive(stretch.state, { features, content: stretch.content, readSources, jobs, now: world.now });
-    // A host's own commands may have changed the world too.
-    for (const command of simulation.commandLine.commands) if (command.changesWorld) past.addCommand(command);
+    const { other: past, swapIn } = buildBeside(this.simulation, stretch.state, stretch.content);
     for (let next = 0; past.world.tick < target; past.step()) {
-      for (; inputs[next]?.tick === past.world.tick; next++) {
-        const input = inputs[next];
-        if ("line" in input) past.execute(input.line);
-        else if ("update" in input) past.update(input.update);
-        else past.reloading.swap(input.content, new Diagnostics());
-      }
+      for (; inputs[next]?.tick === past.world.tick; next++) applyInput(past, inputs[next]);
       yield;
     }
-    stretch.inputs = inputs;
-    this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];
-    this.nextAt = target + world.ticks(LEAST_SECONDS_APART);
-    jobs.handOverTo(world.jobs instanceof Understudy ? world.jobs.runner : world.jobs);
-    const from = simulation.world.tick;
-    simulation.takeOver(past);
-    past.world.events.emit("rewound", NO_ENTITY, { from });
-    return target;
+    return () => {
+      const undone = this.stretches.flatMap((each) => each.inputs.filter(({ tick }) => tick >= target));
+      stretch.inputs = inputs;
+      this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];
+      this.nextAt = target + past.world.ticks(LEAST_SECONDS_APART);
+      swapIn();
+      return undone;
+    };
   }
 
   private keep(input: Input, bytes: number): void {
@@ -129,6 +132,35 @@ export class Rewinder implements RunObserver {
     for (let { bytes } = this; bytes > this.mostBytes || stretches[1]?.state.tick <= oldest; stretches.shift())
       bytes -= stretches[0].bytes;
   }
+}
+
+export function applyInput(simulation: Simulation, input: Input): void {
+  if ("line" in input) simulation.execute(input.line);
+  else if ("update" in input) simulation.update(input.update);
+  else simulation.reloading.swap(input.content, new Diagnostics());
+}
+
+/** Another simulation, which can be run on the side and then take the place of this one's world. */
+export function buildBeside(
+  simulation: Simulation,
+  state: WorldState,
+  content: Content,
+): { other: Simulation; swapIn(): void } {
+  const { world, features } = simulation;
+  const jobs = new Understudy();
+  const readSources = (): never => {
+    throw new CommandError("a reload is replayed from what it found");
+  };
+  const other = revive(state, { features, content, readSources, jobs, now: world.now });
+  // A host's own commands may have changed the world too.
+  for (const command of simulation.commandLine.commands) if (command.changesWorld) other.addCommand(command);
+  return {
+    other,
+    swapIn() {
+      jobs.handOverTo(world.jobs instanceof Understudy ? world.jobs.runner : world.jobs);
+      simulation.takeOver(other);
+    },
+  };
 }
 
 /** Runs the jobs of a world that is being built beside the live one, whose runner it takes over only once it is done. */

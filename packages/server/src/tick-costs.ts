@@ -1,0 +1,66 @@
+import { table } from "@populace/core";
+import type { Simulation } from "@populace/simulation";
+
+const TICKS_A_SAMPLE = 10;
+const MOST_SAMPLES = 180;
+
+interface Sample {
+  tick: number;
+  ticks: number;
+  worst: number;
+  /** By system. */
+  readonly sums: Float64Array;
+}
+
+const rounded = (ms: number): number => Math.round(ms * 1e4) / 1e4;
+
+/** Keeps what the recent ticks cost, and adds the `costs` command. The result stops it. */
+export function watchCosts(simulation: Simulation): () => void {
+  const { systems, last } = simulation.profile;
+  let samples: Sample[] = [];
+  const observer = {
+    ticked(): void {
+      if ((samples.at(-1)?.ticks ?? TICKS_A_SAMPLE) === TICKS_A_SAMPLE)
+        samples.push({ tick: 0, ticks: 0, worst: 0, sums: new Float64Array(last.length) });
+      if (samples.length > MOST_SAMPLES) samples.shift();
+      const sample = samples[samples.length - 1];
+      let total = 0;
+      for (let i = 0; i < last.length; i++) {
+        sample.sums[i] += last[i];
+        total += last[i];
+      }
+      sample.tick = simulation.world.tick;
+      sample.ticks++;
+      sample.worst = Math.max(sample.worst, total);
+    },
+    rewound(): void {
+      samples = samples.filter(({ tick }) => tick <= simulation.world.tick);
+    },
+  };
+  simulation.observers.add(observer);
+  simulation.addCommand({
+    name: "costs",
+    parameters: "",
+    summary: "Shows what each system has cost over the recent ticks, in milliseconds",
+    changesWorld: false,
+    role: "viewer",
+    run(_args, { world }) {
+      const costs = systems.map(({ name, phase }, index) => ({
+        name,
+        phase,
+        ms: samples.map(({ sums, ticks }) => rounded(sums[index] / ticks)),
+      }));
+      const mean = (ms: number[]): string => (ms.reduce((sum, each) => sum + each, 0) / (ms.length || 1)).toFixed(3);
+      return {
+        text: table([["system", "phase", "mean ms"], ...costs.map(({ name, phase, ms }) => [name, phase, mean(ms)])]),
+        data: {
+          budgetMs: 1000 / world.tickRate,
+          ticks: samples.map(({ tick }) => tick),
+          worst: samples.map(({ worst }) => rounded(worst)),
+          systems: costs,
+        },
+      };
+    },
+  });
+  return () => void simulation.observers.delete(observer);
+}
