@@ -19,3 +19,4 @@ export type {
   WorldEvent,
 } from "@populace/protocol";
 export { Client, type ClientEvents, type ClientOptions, ConnectionError } from "./client.js";
+export { type CommandForm, Completion, type Vocabulary } from "./completion.js";

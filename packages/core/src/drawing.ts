@@ -30,8 +30,10 @@ export interface Overlay {
 /** A debug toggle. Drawing never changes the world. */
 export interface DebugView {
   readonly name: string;
-  /** The command that toggles it, if it is a mode of one, such as `pathfinding`. */
+  /** The heading that it is listed under. Those of `pathfinding` are also the modes of that command. */
   readonly group?: string;
+  /** Whether it draws for the entities that it is given, and so can be limited to one. */
+  readonly perEntity?: boolean;
   readonly summary: string;
   /** For a view that seldom changes: a number that changes whenever the drawing would. */
   revision?(world: World): number;

@@ -43,6 +43,8 @@ function dataOn(world: World, entity: Entity): unknown {
 
 export const htnView: DebugView = {
   name: "showhtn",
+  group: "brains",
+  perEntity: true,
   summary: "Each NPC's traversal record and running task",
   *draw(world, _area, entities) {
     const { x, y } = world.use(Transforms);

@@ -116,6 +116,8 @@ export const reportCommands: readonly Command[] = [
 
 export const schedulesView: DebugView = {
   name: "schedules",
+  group: "brains",
+  perEntity: true,
   summary: "Each NPC's state, schedule and task",
   *draw(world, _area, entities) {
     const { x, y } = world.use(Transforms);

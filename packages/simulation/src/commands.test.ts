@@ -163,3 +163,32 @@ describe("acting", () => {
     ]);
   });
 });
+
+test("npc describes the views, and focus limits one to an entity where it can be", () => {
+  const sim = station();
+  const toggles = new Map();
+  const run = (line) => sim.simulation.execute(line, toggles);
+  expect(run("npc").data.views).toContainEqual({
+    name: "cones",
+    group: "senses",
+    perEntity: true,
+    summary: expect.any(String),
+  });
+  const { focus } = run("focus routes B").data;
+  expect([...toggles]).toEqual([["routes", run("inspect B").data.id]]);
+  expect([run("focus polys B").text, run("focus routes nobody").ok]).toEqual([
+    expect.stringContaining("cannot be limited"),
+    false,
+  ]);
+  expect([...toggles]).toEqual([["routes", focus]]);
+  run("focus routes");
+  expect([...toggles]).toEqual([["routes", 0]]);
+});
+
+test("legend tells how to draw prototypes", () => {
+  expect(station().run("legend WindoorSouth Xeno IronKey").reply.data.prototypes).toMatchObject({
+    WindoorSouth: { maxHealth: 50, item: false, fixture: { shape: [0, 0.75, 1, 0.25], door: true, opaque: false } },
+    Xeno: { factions: ["Xeno"], fixture: null },
+    IronKey: { maxHealth: null, item: true },
+  });
+});

@@ -31,6 +31,7 @@ import { subgoalsFeature } from "@populace/subgoals";
 import { entityCommands, spawnOperator } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { hostingFeature } from "./hosting/feature.js";
+import { legend } from "./legend.js";
 import { mapCommands } from "./map-commands.js";
 import { playersFeature } from "./players.js";
 import { Respawning, respawnComponent } from "./respawning.js";
@@ -50,7 +51,7 @@ const populationFeature: Feature = {
   tags: [spawnOperator],
   components: [glyphComponent, respawnComponent],
   systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
-  commands: [...entityCommands, ...mapCommands],
+  commands: [...entityCommands, ...mapCommands, legend],
   setUp(world, content) {
     world.use(Spawner).content = content;
   },

@@ -37,7 +37,7 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
         COMMAND: allowed.map(({ name }) => name),
         PROTO: simulation.content.entityIds(),
         COMPOUND: [...world.use(Domain).ids()],
-        MODE: views.filter(({ group }) => group).map(({ name }) => name),
+        MODE: views.filter(({ group }) => group === "pathfinding").map(({ name }) => name),
         VIEW: views.map(({ name }) => name),
         PORTAL: world.use(Navigation).graph.portals.map(({ id }) => id),
         KEY: Array.from({ length: keys.size }, (_, key) => keys.name(key as Key)),

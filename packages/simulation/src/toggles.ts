@@ -9,6 +9,17 @@ const SYNONYMS = new Map([
   ["thonk", "showhtn"],
 ]);
 
+function viewCalled(views: readonly DebugView[], noun: string, word: string): DebugView {
+  const wanted = SYNONYMS.get(word.toLowerCase()) ?? word.toLowerCase();
+  const view = views.find(({ name }) => name === wanted);
+  if (view) return view;
+  throw CommandError.unknown(
+    noun,
+    word,
+    views.map(({ name }) => name),
+  );
+}
+
 /** Flips the named views, all or none, and lists their state; with none named, it lists every view. */
 function flip(
   views: readonly DebugView[],
@@ -16,17 +27,7 @@ function flip(
   words: readonly string[],
   toggles: Map<string, number>,
 ): CommandResult {
-  const named = words.map((word) => {
-    const wanted = SYNONYMS.get(word.toLowerCase()) ?? word.toLowerCase();
-    const view = views.find(({ name }) => name === wanted);
-    if (!view)
-      throw CommandError.unknown(
-        noun,
-        word,
-        views.map(({ name }) => name),
-      );
-    return view;
-  });
+  const named = words.map((word) => viewCalled(views, noun, word));
   for (const { name } of named) if (!toggles.delete(name)) toggles.set(name, 0);
   const rows = (named.length > 0 ? named : views).map(({ name, summary }) => [
     name,
@@ -35,7 +36,10 @@ function flip(
   ]);
   return {
     text: table(rows),
-    data: { toggles: Object.fromEntries(views.map(({ name }) => [name, toggles.has(name)])) },
+    data: {
+      toggles: Object.fromEntries(views.map(({ name }) => [name, toggles.has(name)])),
+      views: views.map(({ name, group = null, summary, perEntity = false }) => ({ name, group, summary, perEntity })),
+    },
   };
 }
 
@@ -65,6 +69,22 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       changesWorld: false,
       role: "viewer",
       run: ({ words }, { toggles }) => flip(modes, "pathfinding mode", words, toggles),
+    },
+    {
+      name: "focus",
+      parameters: "VIEW [ENTITY]",
+      summary: "Turns a debug view on for one entity, or for all",
+      changesWorld: false,
+      role: "viewer",
+      run(args, { world, toggles }) {
+        const { name, perEntity } = viewCalled(views, "toggle", args.words[0]);
+        const entity = args.words.length > 1 ? args.entity(1) : undefined;
+        if (entity && !perEntity)
+          throw new CommandError(`${name} is not drawn for each entity, so it cannot be limited to one`);
+        const focus = entity ? world.serial[entity] : 0;
+        toggles.set(name, focus);
+        return { text: `${name} is on for ${entity ? world.label(entity) : "all"}`, data: { view: name, focus } };
+      },
     },
   ];
 }

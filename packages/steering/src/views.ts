@@ -28,6 +28,7 @@ function walkers(world: World, entities: readonly Entity[]): Entity[] {
 const routes: DebugView = {
   name: "routes",
   group: "pathfinding",
+  perEntity: true,
   summary: "What is left of each path being walked",
   *draw(world, _area, entities) {
     const { path, waypoint, wayX, wayY } = world.use(Steering);
@@ -57,6 +58,7 @@ const routes: DebugView = {
 const costs: DebugView = {
   name: "costs",
   group: "pathfinding",
+  perEntity: true,
   summary: `The nodes that a walker's search reaches, shaded by cost (the first ${MOST_COSTED} walkers)`,
   *draw(world, _area, entities) {
     for (const entity of walkers(world, entities).slice(0, MOST_COSTED)) {
@@ -68,6 +70,7 @@ const costs: DebugView = {
 const steering: DebugView = {
   name: "steering",
   group: "pathfinding",
+  perEntity: true,
   summary: "Interest and danger in each of the 12 directions, and the one chosen",
   *draw(world, _area, entities) {
     const { tables } = world.use(Crowd);

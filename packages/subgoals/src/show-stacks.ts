@@ -17,6 +17,8 @@ export function mindsOf(world: World, entity: Entity): Mind[] {
 
 export const stacksView: DebugView = {
   name: "showstacks",
+  group: "brains",
+  perEntity: true,
   summary: "Each NPC's goal, and the subgoals down to its running action",
   *draw(world, _area, entities) {
     const { x, y } = world.use(Transforms);

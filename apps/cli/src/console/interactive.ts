@@ -1,13 +1,12 @@
 import type { Key } from "node:readline";
-import { ConnectionError } from "@populace/client";
+import { Completion, ConnectionError, type Vocabulary } from "@populace/client";
 import { Exit } from "../output.js";
-import { Completion, type Vocabulary } from "./completion.js";
 import { Prompt } from "./prompt.js";
 import { RecentEvents } from "./recent-events.js";
 import { composeScreen } from "./screen.js";
 import { Terminal } from "./terminal.js";
 import { Transcript } from "./transcript.js";
-import type { Outcome, Viewer } from "./viewer.js";
+import { type Outcome, VIEWER_COMMANDS, type Viewer } from "./viewer.js";
 
 const WORLD_REDRAW_MS = 66;
 const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
@@ -43,7 +42,7 @@ export class InteractiveConsole {
   ) {
     const { client } = viewer;
     this.events = new RecentEvents(client.mirror);
-    this.prompt = new Prompt(new Completion(vocabulary, client.mirror), (line) => this.submit(line));
+    this.prompt = new Prompt(new Completion(vocabulary, client.mirror, VIEWER_COMMANDS), (line) => this.submit(line));
     this.terminal = new Terminal(
       (text, key) => this.press(text, key),
       () => this.redrawNow(),

@@ -1,6 +1,6 @@
 import { createInterface, type Interface, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
-import type { Completion } from "./completion.js";
+import type { Completion } from "@populace/client";
 import { HISTORY_SIZE, History } from "./history.js";
 
 /** The line being typed. Node's readline does the editing and the recall, unseen, and the screen draws the result. */

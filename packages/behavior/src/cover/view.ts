@@ -33,6 +33,8 @@ function* drawSearch(world: World, entity: Entity): Iterable<Shape> {
 
 export const coverView: DebugView = {
   name: "cover",
+  group: "tactics",
+  perEntity: true,
   summary: "The spots that each NPC would weigh as cover from its enemy, and the one that it would choose",
   *draw(world, _area, entities) {
     for (const entity of entities) if (world.use(Vitals).canAct(entity)) yield* drawSearch(world, entity);

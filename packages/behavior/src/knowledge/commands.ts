@@ -121,6 +121,8 @@ export const knowledgeCommands: readonly Command[] = [mark, tell, knowledge];
 
 export const knowledgeView: DebugView = {
   name: "knowledge",
+  group: "tactics",
+  perEntity: true,
   summary: "What each team believes, and its leader's markers",
   *draw(world, [left, top, width, height], entities): Iterable<Shape> {
     const members = entities.filter((entity) => world.use(TeamMembers).has[entity]);

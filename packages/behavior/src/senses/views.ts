@@ -17,6 +17,8 @@ function arc(x: number, y: number, radius: number, from: number, span: number): 
 
 const cones: DebugView = {
   name: "cones",
+  group: "senses",
+  perEntity: true,
   summary: "Each NPC's view cone, and a line to its enemy's last known position",
   *draw(world, _area, entities) {
     const { x, y, facing } = world.use(Transforms);
@@ -42,6 +44,7 @@ const cones: DebugView = {
 
 const sounds: DebugView = {
   name: "sounds",
+  group: "senses",
   summary: "Each sound and scent, and how far it carries",
   *draw(world, [left, top, width, height]) {
     for (const { kind, x, y, radius } of world.use(Sounds).all()) {
@@ -55,6 +58,8 @@ const sounds: DebugView = {
 
 const squads: DebugView = {
   name: "squads",
+  group: "tactics",
+  perEntity: true,
   summary: "A line from each squad member to its leader, and the slot that it holds",
   *draw(world, _area, entities) {
     const { x, y } = world.use(Transforms);

@@ -34,6 +34,7 @@ function outlineOf(room: FoundRoom): Shape[] {
 
 export const roomsView: DebugView = {
   name: "rooms",
+  group: "tactics",
   summary: "Rooms with their keys, their exits, and cover spots pointing at what covers them",
   revision: (world) => world.use(Rooms).revision,
   *draw(world, [left, top, width, height]) {

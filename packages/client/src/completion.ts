@@ -1,7 +1,8 @@
-import type { Mirror } from "@populace/client";
-import { VIEWER_COMMANDS } from "./viewer.js";
+import type { Mirror } from "@populace/protocol";
 
-interface CommandForm {
+const NATURAL_ORDER = new Intl.Collator("en", { numeric: true }).compare;
+
+export interface CommandForm {
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly parameters: string;
@@ -22,8 +23,9 @@ export class Completion {
   constructor(
     private readonly vocabulary: Vocabulary,
     private readonly mirror: Mirror,
+    ownCommands: readonly CommandForm[] = [],
   ) {
-    this.commands = [...(vocabulary.commands ?? []), ...VIEWER_COMMANDS];
+    this.commands = [...(vocabulary.commands ?? []), ...ownCommands];
   }
 
   commandOf(line: string): CommandForm | undefined {
@@ -37,7 +39,7 @@ export class Completion {
     const word = words[words.length - 1];
     const choices = words.length === 1 ? this.choicesFor("COMMAND") : this.argumentChoices(typed, words.length - 2);
     const candidates = [...new Set(choices)].filter((choice) => choice.toLowerCase().startsWith(word.toLowerCase()));
-    candidates.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    candidates.sort(NATURAL_ORDER);
     if (candidates.length === 1) return { word, candidates, completed: `${candidates[0]} ` };
     let shared = candidates[0] ?? "";
     for (const candidate of candidates) while (!candidate.startsWith(shared)) shared = shared.slice(0, -1);
@@ -58,6 +60,10 @@ export class Completion {
       case "PORTAL":
         return this.mirror.map.portals.map(({ id }) => id);
       case "ENTITY":
+      case "TARGET":
+      case "NPC":
+      case "ENEMY":
+      case "RECEIVER":
         return [...this.mirror.entities.values()]
           .filter(({ name, anchored, task }) => name !== null || !anchored || task !== null)
           .map(({ name, id }) => (name !== null && /^[^\s\p{Cc}"']+$/u.test(name) ? name : String(id)));

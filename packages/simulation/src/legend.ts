@@ -1,0 +1,51 @@
+import type { EntityPrototype } from "@populace/content";
+import { type Command, table } from "@populace/core";
+import { Spawner } from "./spawner.js";
+
+interface FixtureFields {
+  /** x, y, width and height, as parts of its tile. */
+  readonly shape: readonly number[];
+  readonly opaque: boolean;
+  readonly low: boolean;
+}
+
+interface Appearance {
+  readonly maxHealth: number | null;
+  readonly factions: readonly string[];
+  readonly item: boolean;
+  readonly fixture: (FixtureFields & { readonly door: boolean }) | null;
+}
+
+function appearanceOf({ components, componentNames }: EntityPrototype): Appearance {
+  const fieldsOf = <F>(name: string): F | undefined =>
+    components.find(({ definition }) => definition.name === name)?.fields;
+  const fixture = fieldsOf<FixtureFields>("Fixture");
+  return {
+    maxHealth: fieldsOf<{ max: number }>("Health")?.max ?? null,
+    factions: fieldsOf<{ factions: string[] }>("NpcFactionMember")?.factions ?? [],
+    item: componentNames.has("Item"),
+    fixture: fixture
+      ? { shape: fixture.shape, opaque: fixture.opaque, low: fixture.low, door: componentNames.has("Door") }
+      : null,
+  };
+}
+
+function describe({ maxHealth, factions, item, fixture }: Appearance): string {
+  const kind = fixture ? (fixture.door ? "door" : "fixture") : item && "item";
+  return [kind, maxHealth && `${maxHealth} health`, ...factions].filter(Boolean).join(", ");
+}
+
+export const legend: Command = {
+  name: "legend",
+  parameters: "PROTO…",
+  summary: "Gives what a map needs to draw entities of these prototypes",
+  changesWorld: false,
+  role: "viewer",
+  run({ words }, { world }) {
+    const entries = words.map((id) => [id, appearanceOf(world.use(Spawner).prototype(id))] as const);
+    return {
+      text: table(entries.map(([id, appearance]) => [id, describe(appearance)])),
+      data: { prototypes: Object.fromEntries(entries) },
+    };
+  },
+};
