@@ -41,7 +41,7 @@ test("a long reply opens at its start, pages to its end, and closes", async () =
   const { type, shows } = await openConsole((await pausedStation()).url);
   type("help\r");
   await shows(/more lines: PgDn.*\n> help\n/);
-  type(PAGE_DOWN.repeat(5));
+  type(PAGE_DOWN.repeat(12));
   await shows(/Leaves the console/);
   type("\r");
   await shows(/#{12}/);
