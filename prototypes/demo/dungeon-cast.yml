@@ -16,7 +16,7 @@
   components:
     - { type: NpcFactionMember, factions: [Reds] }
     - { type: Subgoals, role: Freebooter }
-    - { type: Respawn, after: 45 }
+    - { type: Respawn, after: 90 }
     - { type: Glyph, character: R }
 
 - type: entity
@@ -36,7 +36,7 @@
     - { type: NpcFactionMember, factions: [Vermin] }
     - { type: Bounty, amount: 20 }
     - { type: Inventory, items: [Goblet, CarbineRounds] }
-    - { type: Respawn, after: 45 }
+    - { type: Respawn, after: 90 }
     - { type: Glyph, character: g }
 
 - type: entity
