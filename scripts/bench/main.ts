@@ -5,6 +5,7 @@ import { crowdCommand } from "./crowd/command.js";
 import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
+import { inspectorCommand } from "./inspector/command.js";
 import { lockstepCommand } from "./lockstep/command.js";
 import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
@@ -24,6 +25,7 @@ for (const command of [
   contentCommand,
   savesCommand,
   soldiersCommand,
+  inspectorCommand,
 ]) {
   command
     .copyInheritedSettings(program)

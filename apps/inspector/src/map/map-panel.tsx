@@ -1,3 +1,77 @@
-export function MapPanel(): null {
-  return null;
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { client, selected } from "../shell/session.js";
+import { labelOf } from "./figures.js";
+import { listenToKeyboard } from "./keyboard.js";
+import "./map.css";
+import { type Tool, tool } from "./map-state.js";
+import { listenToMouse } from "./mouse.js";
+import { keepPlayer } from "./player.js";
+import { Scene } from "./scene.js";
+import { ToneKey } from "./tone-key.js";
+import { Toolbar } from "./toolbar.js";
+import { useBeat } from "./use-beat.js";
+
+const HINTS: Readonly<Record<Tool, string>> = {
+  Select: "Click or Enter selects · drag or arrows pan · wheel or + − zoom · N next NPC",
+  Paint: "Drag or Enter paints · Shift+drag or arrows pan · Esc ends",
+  Spawn: "Click or Enter spawns · drag or arrows pan · Esc ends",
+  Dock: "Click or Enter on a portal's end docks or undocks it · Esc ends",
+  Play: "WASD walks · click attacks or goes there · Enter attacks · H halts · Esc leaves",
+};
+
+function Readout({ scene: { aim, camera } }: { readonly scene: Scene }): JSX.Element {
+  useBeat(150);
+  const { x, y } = aim ?? camera;
+  return <code class="map-readout">{`${x.toFixed(1)}, ${y.toFixed(1)} · ${camera.scale.toFixed(1)} px/m`}</code>;
+}
+
+function Announcement(): JSX.Element {
+  const state = client.value?.mirror.entities.get(selected.value ?? 0);
+  return (
+    <span class="unseen" aria-live="polite">
+      {state && `Selected ${labelOf(state)}`}
+    </span>
+  );
+}
+
+export function MapPanel(): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const [scene, setScene] = useState<Scene>();
+  const connected = client.value;
+  useEffect(keepPlayer, []);
+  useEffect(() => {
+    if (!connected || !surface.current) return;
+    const made = new Scene(surface.current, connected);
+    const listening = new AbortController();
+    listenToMouse(surface.current, made, listening.signal);
+    listenToKeyboard(surface.current, made, listening.signal);
+    setScene(made);
+    return () => {
+      listening.abort();
+      made.close();
+    };
+  }, [connected]);
+  return (
+    <div class="map">
+      <Toolbar scene={scene} focusMap={() => surface.current?.focus()} />
+      <div class="map-frame">
+        <div
+          ref={surface}
+          class={`map-surface tool-${tool.value.toLowerCase()}`}
+          role="application"
+          aria-label="World map"
+          aria-describedby="map-hint"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys of its own
+          tabIndex={0}
+        />
+        <ToneKey />
+      </div>
+      <footer class="dim">
+        <span id="map-hint">{HINTS[tool.value]}</span>
+        {scene && <Readout scene={scene} />}
+      </footer>
+      <Announcement />
+    </div>
+  );
 }

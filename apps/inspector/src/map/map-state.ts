@@ -1,0 +1,19 @@
+import { computed, signal } from "@preact/signals";
+import { isAdmin, link, role } from "../shell/session.js";
+
+export const TOOLS = ["Select", "Paint", "Spawn", "Dock", "Play"] as const;
+export type Tool = (typeof TOOLS)[number];
+
+export const tool = signal<Tool>("Select");
+/** The tile character that is painted. */
+export const brush = signal("#");
+export const spawned = signal("Wanderer");
+/** Whether the camera keeps to the selected entity, or to the player's body. */
+export const isFollowing = signal(false);
+/** An entity that the map has been asked to bring into view. */
+export const sought = signal<{ readonly id: number } | undefined>(undefined);
+
+const mayPlay = computed(() => link.value.state === "connected" && role.value !== "viewer");
+
+export const mayUse = (wanted: Tool): boolean =>
+  wanted === "Select" || (wanted === "Play" ? mayPlay.value : isAdmin.value);

@@ -1,0 +1,81 @@
+import type { Overlay, Shape, Tone } from "@populace/client";
+import type { Camera } from "./camera.js";
+import { drawMark, knownTone, TONES, type ToneStyle } from "./tones.js";
+
+/** Past so many in one view, dots are thinned out: they could not be told apart anyway. */
+const MOST_DOTS = 40_000;
+/** The lines whose far end means something. */
+const POINTED: ReadonlySet<Tone> = new Set(["route", "interest", "danger", "chosen"]);
+const WASHES: Partial<Record<Tone, number>> = { blocked: 0.2, costly: 0.25, interest: 0.08, danger: 0.1, link: 0.04 };
+
+const dotsIn = ({ shapes }: Overlay): number =>
+  shapes.reduce((sum, { kind, points }) => sum + (kind === "dots" ? points.length / 2 : 0), 0);
+
+/** Whether there is more to the view than is drawn. */
+export const isPartial = (overlay: Overlay): boolean => overlay.truncated || dotsIn(overlay) > MOST_DOTS;
+
+/** About what it costs to draw. */
+export const pointsIn = (overlays: readonly Overlay[]): number =>
+  overlays.reduce((sum, { shapes }) => shapes.reduce((count, { points }) => count + points.length / 2, sum), 0);
+
+function drawDots(pen: CanvasRenderingContext2D, camera: Camera, shape: Shape, style: ToneStyle, stride: number): void {
+  const { points, value } = shape;
+  // A shade is told by size.
+  const size = Math.min(5, camera.scale * 0.075) * (value === undefined ? 1 : 1 + 1.5 * value) + (shape.entity ? 1 : 0);
+  pen.lineWidth = 1;
+  for (let at = 0; at < points.length; at += 2 * stride) {
+    if (!camera.sees(points[at], points[at + 1], 0.5)) continue;
+    const [x, y] = [camera.screenX(points[at]), camera.screenY(points[at + 1])];
+    if (size < 1.2) pen.fillRect(x - 0.5, y - 0.5, 1, 1);
+    else drawMark(pen, style.mark, x, y, size);
+  }
+}
+
+function drawPath(
+  pen: CanvasRenderingContext2D,
+  camera: Camera,
+  { kind, tone, points }: Shape,
+  style: ToneStyle,
+): void {
+  const isNear = camera.scale >= 8;
+  pen.beginPath();
+  for (let at = 0; at < points.length; at += 2) pen.lineTo(camera.screenX(points[at]), camera.screenY(points[at + 1]));
+  if (kind === "polygon") pen.closePath();
+  const wash = kind === "polygon" && WASHES[tone];
+  if (wash) {
+    pen.globalAlpha = wash;
+    pen.fill();
+  }
+  pen.globalAlpha = kind === "polygon" || tone === "free" ? 0.65 : 1;
+  pen.lineWidth = isNear ? style.width : 1;
+  pen.setLineDash(isNear ? style.dash : []);
+  pen.stroke();
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+  if (kind !== "line" || !isNear || !POINTED.has(tone) || points.length < 4) return;
+  const [fromX, fromY, x, y] = points.slice(-4);
+  if (fromX !== x || fromY !== y)
+    drawMark(
+      pen,
+      style.mark,
+      camera.screenX(x),
+      camera.screenY(y),
+      1.5 + style.width,
+      Math.atan2(y - fromY, x - fromX),
+    );
+}
+
+/** Draws all but the labels. */
+export function drawOverlays(pen: CanvasRenderingContext2D, camera: Camera, overlays: readonly Overlay[]): void {
+  const strides = overlays.map((overlay) => Math.ceil(dotsIn(overlay) / MOST_DOTS));
+  for (const [tone, style] of Object.entries(TONES)) {
+    pen.fillStyle = pen.strokeStyle = style.ink;
+    for (const [index, { shapes }] of overlays.entries()) {
+      for (const shape of shapes) {
+        if (shape.kind === "label" || knownTone(shape.tone) !== tone) continue;
+        if (shape.kind === "dots") drawDots(pen, camera, shape, style, strides[index]);
+        else drawPath(pen, camera, shape, style);
+      }
+    }
+  }
+}

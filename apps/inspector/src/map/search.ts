@@ -1,0 +1,32 @@
+import type { EntityState } from "@populace/client";
+
+type Entity = Readonly<EntityState>;
+
+function rankOf({ name, anchored, radius, task }: Entity): number {
+  if (name !== null) return 0;
+  if (task !== null || (radius > 0 && !anchored)) return 1;
+  return anchored ? 3 : 2;
+}
+
+/**
+ * Those whose name, prototype, task or life holds each word, or whose id is it: the named, then other bodies, then
+ * items. Doors and the like come last, and only when searched for.
+ */
+export function search(entities: Iterable<Entity>, query: string): Entity[] {
+  const terms = query
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((term) => ({
+      id: Number(term.replace(/^#/, "")),
+      pattern: new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i"),
+    }));
+  const ranks: Entity[][] = [[], [], [], []];
+  for (const entity of entities) {
+    const { name, proto, task, life } = entity;
+    const matches = terms.every(
+      ({ id, pattern }) => id === entity.id || [name, proto, task, life].some((text) => text && pattern.test(text)),
+    );
+    if (matches) ranks[rankOf(entity)].push(entity);
+  }
+  return ranks[0].concat(ranks[1], ranks[2], terms.length > 0 ? ranks[3] : []);
+}
