@@ -25,8 +25,8 @@ interface Effect {
 export class Effects {
   readonly group: Group = new Group();
 
-  /** Speech is kept by its speaker's id, so that each has one bubble. */
-  private readonly shown = new Map<number | WorldEvent, Effect & { readonly tick: number }>();
+  /** By type and entity, so that one's latest words or wound take the place of the last. */
+  private readonly shown = new Map<string | WorldEvent, Effect & { readonly tick: number }>();
 
   constructor(
     private readonly camera: Camera,
@@ -34,7 +34,7 @@ export class Effects {
   ) {}
 
   hear(event: WorldEvent): void {
-    const key = event.type === "said" ? Number(event.entity) : event;
+    const key = ["said", "damaged", "healed"].includes(event.type) ? `${event.type} ${event.entity}` : event;
     const isRare = event.type === "said" || event.type === "exploded";
     const effect = this.shown.size < MOST_EFFECTS * (isRare ? 1.5 : 1) && this.effectOf(event);
     if (!effect) return;

@@ -1,7 +1,7 @@
 import type { MapState } from "@populace/client";
 import type { Camera } from "./camera.js";
 import type { Figure } from "./figures.js";
-import { angleOf, drawAt, groundOf, type Tile, tileAt } from "./grids.js";
+import { angleOf, centreOf, drawAt, groundOf, type Tile, tileAt } from "./grids.js";
 import type { Fixture } from "./legend.js";
 import { INK } from "./palette.js";
 
@@ -39,7 +39,7 @@ export function drawFixture(pen: CanvasRenderingContext2D, camera: Camera, map: 
     return;
   }
   const tile = tileAt(map, figure);
-  drawAt(pen, camera, figure, tile ? angleOf(tile.grid) : 0, () => {
+  drawAt(pen, camera, tile ? centreOf(tile) : figure, tile ? angleOf(tile.grid) : 0, () => {
     const [x, y, width, height] = fixture.shape;
     pen.translate(-0.5, -0.5);
     if (fixture.door) {

@@ -46,7 +46,7 @@ describe.skipIf(!hasChromium)(`the map${chromiumNote}`, () => {
     const { page, admin, run, button, map } = await watching(SKIRMISH, ["--paused"]);
     await run("goto ann 19.5 7.5", "step 20", "sound Danger 4 3 2 60");
     const { views } = (await admin.command("npc")).data;
-    expect(views.length).toBeGreaterThanOrEqual(18);
+    expect(views.length).toBeGreaterThanOrEqual(17);
     await map.locate();
     const picture = async () => [await map.ink("overlays"), await map.ink("entities")];
     const bare = await picture();

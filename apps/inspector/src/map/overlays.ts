@@ -4,6 +4,8 @@ import { drawMark, knownTone, TONES, type ToneStyle } from "./tones.js";
 
 /** Past so many in one view, dots are thinned out: they could not be told apart anyway. */
 const MOST_DOTS = 40_000;
+/** Under this scale, lines and their ends shrink with the map. */
+const FULL_WEIGHT_SCALE = 24;
 /** The lines whose far end means something. */
 const POINTED: ReadonlySet<Tone> = new Set(["route", "interest", "danger", "chosen"]);
 const WASHES: Partial<Record<Tone, number>> = { blocked: 0.2, costly: 0.25, interest: 0.08, danger: 0.1, link: 0.04 };
@@ -21,12 +23,13 @@ export const pointsIn = (overlays: readonly Overlay[]): number =>
 function drawDots(pen: CanvasRenderingContext2D, camera: Camera, shape: Shape, style: ToneStyle, stride: number): void {
   const { points, value } = shape;
   // A shade is told by size.
-  const size = Math.min(5, camera.scale * 0.075) * (value === undefined ? 1 : 1 + 1.5 * value) + (shape.entity ? 1 : 0);
+  const size =
+    Math.min(5, camera.scale * 0.055) * (value === undefined ? 1 : 1 + 1.5 * value) + (shape.entity ? 1.5 : 0);
   pen.lineWidth = 1;
   for (let at = 0; at < points.length; at += 2 * stride) {
     if (!camera.sees(points[at], points[at + 1], 0.5)) continue;
     const [x, y] = [camera.screenX(points[at]), camera.screenY(points[at + 1])];
-    if (size < 1.2) pen.fillRect(x - 0.5, y - 0.5, 1, 1);
+    if (size < 1.2) pen.fillRect(x - 0.6, y - 0.6, 1.2, 1.2);
     else drawMark(pen, style.mark, x, y, size);
   }
 }
@@ -38,6 +41,7 @@ function drawPath(
   style: ToneStyle,
 ): void {
   const isNear = camera.scale >= 8;
+  const weight = Math.min(1, camera.scale / FULL_WEIGHT_SCALE);
   pen.beginPath();
   for (let at = 0; at < points.length; at += 2) pen.lineTo(camera.screenX(points[at]), camera.screenY(points[at + 1]));
   if (kind === "polygon") pen.closePath();
@@ -47,7 +51,7 @@ function drawPath(
     pen.fill();
   }
   pen.globalAlpha = kind === "polygon" || tone === "free" ? 0.65 : 1;
-  pen.lineWidth = isNear ? style.width : 1;
+  pen.lineWidth = Math.max(1, style.width * weight);
   pen.setLineDash(isNear ? style.dash : []);
   pen.stroke();
   pen.setLineDash([]);
@@ -60,7 +64,7 @@ function drawPath(
       style.mark,
       camera.screenX(x),
       camera.screenY(y),
-      1.5 + style.width,
+      (1.5 + style.width) * Math.max(0.4, weight),
       Math.atan2(y - fromY, x - fromX),
     );
 }

@@ -181,6 +181,6 @@ export class Scene {
     const nameOf = (at: Figure): Caption => ({ at, text: at === own ? "you" : labelOf(at.state) });
     const ofChosen = chosen ? this.captions.filter(({ at }) => at === chosen) : [];
     const others = ofChosen.length > 0 ? this.captions.filter(({ at }) => at !== chosen) : this.captions;
-    drawCaptions(pen, camera, [...[...marked].map(nameOf), ...ofChosen, ...named.map(nameOf), ...others]);
+    drawCaptions(pen, camera, [...[...marked].map(nameOf), ...ofChosen, ...named.map(nameOf), ...others], living);
   }
 }

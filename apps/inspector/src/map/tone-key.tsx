@@ -21,7 +21,9 @@ function Swatch({ tone }: { readonly tone: Tone }): JSX.Element {
     pen.setLineDash(dash);
     pen.stroke(new Path2D("M0 6H22"));
   }, [tone]);
-  return <canvas ref={canvas} width={2 * SWATCH.width} height={2 * SWATCH.height} style={SWATCH} />;
+  return (
+    <canvas ref={canvas} width={2 * SWATCH.width} height={2 * SWATCH.height} style={{ width: `${SWATCH.width}px` }} />
+  );
 }
 
 /** What the tones on the map stand for, and which views have more to show, or nothing. */
