@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { word } from "../shell/session.js";
+import { useQuery } from "../shell/use-query.js";
+import type { Compound, HtnAccount } from "./accounts.js";
+import { type BranchNode, type CompoundNode, type Rejection, type TaskNode, treeOf } from "./htn-tree.js";
+import { SourceLink } from "./parts.js";
+import { Scores } from "./score-table.js";
+import { TaskRow } from "./task-row.js";
+import { fieldsText, groundsText, shortName } from "./wording.js";
+
+const DOMAIN_EVERY_MS = 1000;
+
+function rejectionText({ task, evidence }: Rejection): string {
+  const name = shortName(evidence.name);
+  const falsehood = evidence.name === task ? "" : `${name} is false`;
+  const cause = [task && `${shortName(task)} cannot be planned`, falsehood].filter(Boolean).join(", as ");
+  return [cause, groundsText(evidence)].filter(Boolean).join(": ");
+}
+
+/** A branch has no name, so it goes by its conditions, or else by its tasks. */
+function titleOf({ branch: { preconditions, tasks } }: BranchNode): string {
+  if (preconditions.length === 0)
+    return tasks.map((task) => ("operator" in task ? shortName(task.operator) : task.compound)).join(", ");
+  const texts = preconditions.map(({ name, fields }) => {
+    const given = Object.values(fields).filter((value) => typeof value === "string" || typeof value === "number");
+    return given.length > 0 ? `${shortName(name)}(${given.join(", ")})` : shortName(name);
+  });
+  return `if ${texts.join(" and ")}`;
+}
+
+function standingOf({ isRunning, isInPlan, isChosen, rejection }: BranchNode): string {
+  if (isRunning) return "running";
+  if (isInPlan) return "planned";
+  return isChosen ? "possible" : rejection ? "rejected" : "untried";
+}
+
+function TaskItem({ node: { task, progress, evidence } }: { readonly node: TaskNode }): JSX.Element {
+  const effects = evidence?.ok ? fieldsText(evidence.effects) : "";
+  return (
+    <li>
+      <TaskRow name={task.operator} fields={task.fields} at={task} progress={progress}>
+        {evidence?.ok === false && <span class="tag is-rejected">✗ fails now</span>}
+      </TaskRow>
+      {evidence?.scores.map((table) => (
+        <Scores key={table.query} table={table} />
+      ))}
+      {effects && <p class="reason">would set {effects}</p>}
+    </li>
+  );
+}
+
+function BranchItem({ node, index }: { readonly node: BranchNode; readonly index: number }): JSX.Element {
+  const [wish, setWish] = useState<boolean>();
+  const { rejection, isInPlan } = node;
+  const isOpen = wish ?? isInPlan;
+  const standing = standingOf(node);
+  return (
+    <li class={`branch is-${standing}`}>
+      <div class={`node is-${standing}`}>
+        <button
+          type="button"
+          class="twisty"
+          aria-expanded={isOpen}
+          onClick={() => setWish(!isOpen)}
+          title={titleOf(node)}
+        >
+          <span aria-hidden="true">{isOpen ? "▾" : "▸"}</span> <b>{index}</b> {titleOf(node)}
+        </button>
+        <span class={`tag is-${standing}`}>{standing}</span>
+        <SourceLink at={node.branch} />
+      </div>
+      {rejection && (
+        <p class="reason">
+          <span class="cross">✗</span> {isInPlan && "If planned now: "}
+          {rejectionText(rejection)} <SourceLink at={rejection.evidence} />
+        </p>
+      )}
+      {isOpen && (
+        <ul>
+          {node.children.map((child, at) =>
+            "task" in child ? <TaskItem key={at} node={child} /> : <CompoundItem key={at} node={child} />,
+          )}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function CompoundItem({ node: { id, compound, branches } }: { readonly node: CompoundNode }): JSX.Element {
+  return (
+    <li>
+      <div class={branches.some(({ isRunning }) => isRunning) ? "node compound is-running" : "node compound"}>
+        <span class="mark" aria-hidden="true">
+          ◆
+        </span>
+        <span class="name">{id}</span>
+        <span class="aside">{compound?.file.split(/[\\/]/).at(-1)}</span>
+        {compound && <SourceLink at={compound} />}
+      </div>
+      <ul>
+        {branches.map((branch, index) => (
+          <BranchItem key={index} node={branch} index={index} />
+        ))}
+      </ul>
+    </li>
+  );
+}
+
+export function HtnView({ account }: { readonly account: HtnAccount }): JSX.Element {
+  const domain = useQuery(`npcdomain ${word(account.root)}`, DOMAIN_EVERY_MS);
+  const { moreSteps } = account.search;
+  return (
+    <>
+      {domain?.ok && (
+        <ul class="tree" aria-label={`Tree of ${account.root}`}>
+          <CompoundItem node={treeOf(account, domain.data.compounds as Compound[])} />
+        </ul>
+      )}
+      {moreSteps > 0 && <p class="dim">The search went on for {moreSteps} more steps, which are not shown.</p>}
+      <p class="dim">{account.verdict}</p>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import type { JSX } from "preact";
+import type { Candidate, SubgoalAccount, Term } from "./accounts.js";
+import { Chips, SourceLink } from "./parts.js";
+import { fieldsText, numberText } from "./wording.js";
+
+const TERMS: readonly Term[] = ["chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"];
+const HEADINGS = ["chance", "× exp.", "× (gain", "+ bonus)", "− time", "− harm", "− spent", "= profit"];
+const PLACE_AT_END = /^(.*?) {2}(.+):(\d+)$/;
+
+function Verdict({ text }: { readonly text: string }): JSX.Element {
+  const [, words = text, file, line] = PLACE_AT_END.exec(text) ?? [];
+  return (
+    <span class="dim">
+      {words} {file && <SourceLink at={{ file, line: Number(line) }} />}
+    </span>
+  );
+}
+
+interface RowsProps {
+  readonly candidate: Candidate;
+  readonly depth?: number;
+  /** The condition that it was tried for. */
+  readonly resolves?: string;
+}
+
+function CandidateRows({ candidate, depth = 0, resolves }: RowsProps): JSX.Element {
+  const { action, target, objection, terms, total, chosen, values, resolvers } = candidate;
+  const grounds = [objection, fieldsText(values)].filter(Boolean).join("; with ");
+  return (
+    <>
+      <tr class={chosen ? "candidate is-chosen" : "candidate"}>
+        <th scope="rowgroup" colSpan={TERMS.length} style={{ paddingLeft: `${12 * depth}px` }}>
+          <div class="node">
+            <span class={objection ? "mark cross" : "mark"} aria-hidden="true">
+              {chosen ? "▶" : objection ? "✗" : "·"}
+            </span>
+            <span class="name">{action}</span>
+            <span class="aside">
+              {[target && `on ${target}`, resolves && `for ${resolves}`].filter(Boolean).join(", ")}
+            </span>
+            {chosen && <span class="tag is-running">best</span>}
+            {!objection && <b title="Its profit, with that of its resolvers">{numberText(total)}</b>}
+            <SourceLink at={candidate} />
+          </div>
+          {grounds && <p class="reason">{grounds}</p>}
+        </th>
+      </tr>
+      {terms && (
+        <tr class="terms">
+          {TERMS.map((term) => (
+            <td key={term} class={terms[term] === 0 ? "dim" : undefined}>
+              {numberText(terms[term])}
+            </td>
+          ))}
+        </tr>
+      )}
+      {resolvers.flatMap(({ condition, tried }) =>
+        tried.map((resolver, index) => (
+          <CandidateRows key={`${condition} ${index}`} candidate={resolver} depth={depth + 1} resolves={condition} />
+        )),
+      )}
+    </>
+  );
+}
+
+function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][number]): JSX.Element {
+  const heading = (
+    <>
+      <b>{owner}</b> <Verdict text={verdict} />
+    </>
+  );
+  if (candidates.length === 0) return <p class="weighing">{heading}</p>;
+  return (
+    <div class="weighing figures">
+      {heading}
+      <table aria-label={`Profits for ${owner}`}>
+        <thead>
+          <tr class="terms">
+            {TERMS.map((term, index) => (
+              <th key={term} title={term}>
+                {HEADINGS[index]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {candidates.map((candidate, index) => (
+          <tbody key={index}>
+            <CandidateRows candidate={candidate} />
+          </tbody>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+export function SubgoalView({ account }: { readonly account: SubgoalAccount }): JSX.Element {
+  const { action, stacks, requests, barred, weighings } = account;
+  return (
+    <>
+      {stacks.length === 0 && <p class="dim">It has no stacks.</p>}
+      <ol class="stacks" aria-label="Stacks, from the top">
+        {stacks.map(({ priority, owner, profit, steps }, level) => (
+          <li key={level}>
+            <div class="dim">
+              {priority} · for {owner} · worth {numberText(profit)}
+            </div>
+            {steps.map((step, index) => {
+              const isRunning = level === 0 && index === 0 && step.action === action;
+              return (
+                <div
+                  key={index}
+                  class={isRunning ? "node is-running" : "node"}
+                  aria-current={isRunning ? "step" : undefined}
+                >
+                  <span class="mark" aria-hidden="true">
+                    {isRunning ? "▶" : index === 0 ? "◆" : "○"}
+                  </span>
+                  <span class="name">{step.action}</span>
+                  <span class="aside">{step.target && `on ${step.target}`}</span>
+                  {step.claims && <span class="tag">claimed</span>}
+                </div>
+              );
+            })}
+          </li>
+        ))}
+      </ol>
+      {requests.length > 0 && <Chips label="Queued" names={requests.map(({ kind, goal }) => `${kind} for ${goal}`)} />}
+      {barred.length > 0 && (
+        <Chips label="Barred" names={barred.map(({ id, seconds }) => `${id} ${seconds.toFixed(0)} s`)} />
+      )}
+      {weighings.length > 0 && <h3>If it weighed them now, in coins</h3>}
+      {weighings.map((weighing, index) => (
+        <Weighing key={index} {...weighing} />
+      ))}
+    </>
+  );
+}

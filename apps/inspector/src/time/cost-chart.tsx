@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { secondsText } from "./clock.js";
+import { BAND_COLOURS, bandsOf, type Costs, sumOf } from "./cost-figures.js";
+
+const AXIS: uPlot.Axis = {
+  stroke: "#9aa7ba",
+  font: "11px system-ui",
+  grid: { stroke: "#242c3a", width: 1 },
+  ticks: { show: false },
+};
+const NO_POINTS = { points: { show: false } };
+
+function plotIn(element: HTMLElement): uPlot {
+  // Each band is filled down to zero, so the highest is drawn first.
+  const bands = BAND_COLOURS.toReversed().map((fill) => ({ ...NO_POINTS, fill, stroke: "#11151c", width: 0.5 }));
+  const options: uPlot.Options = {
+    width: element.clientWidth,
+    height: element.clientHeight,
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false }, y: { range: (_plot, _least, most) => [0, 1.08 * (most || 1)] } },
+    axes: [
+      { ...AXIS, size: 22, space: 70, values: (_plot, ticks) => ticks.map((tick) => secondsText(tick)) },
+      { ...AXIS, size: 54, space: 24, values: (_plot, values) => values.map((ms) => `${ms} ms`) },
+    ],
+    series: [
+      {},
+      ...bands,
+      { ...NO_POINTS, stroke: "#dfe5ee", width: 1 },
+      { ...NO_POINTS, stroke: "#ff8a80", width: 2, dash: [6, 4] },
+    ],
+  };
+  return new uPlot(options, [[]], element);
+}
+
+export function CostChart({
+  costs,
+  showsBudget,
+}: {
+  readonly costs: Costs;
+  readonly showsBudget: boolean;
+}): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot | undefined>(undefined);
+  useEffect(() => {
+    const box = element.current as HTMLElement;
+    const made = plotIn(box);
+    const observer = new ResizeObserver(() => made.setSize({ width: box.clientWidth, height: box.clientHeight }));
+    observer.observe(box);
+    plot.current = made;
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
+  }, []);
+  useEffect(() => {
+    const { ticks, worst, budgetMs } = costs;
+    const stacked = bandsOf(costs).map((_, index, bands) => sumOf(costs, bands.slice(0, index + 1)));
+    const hasBudget = showsBudget || worst.some((ms) => ms > budgetMs);
+    plot.current?.setData([
+      [...ticks],
+      ...stacked.reverse(),
+      [...worst],
+      ticks.map(() => (hasBudget ? budgetMs : null)),
+    ]);
+  }, [costs, showsBudget]);
+  return (
+    <div class="chart" ref={element} role="img" aria-label="Tick cost by system over time. The table has the figures" />
+  );
+}
