@@ -46,6 +46,13 @@ export function livePlayhead(hosting: Hosting, rewinder: Rewinder | undefined, r
     return { text, later };
   }
 
+  /** A player's body would be someone else in another world. */
+  function swap(text: string, work: () => Promise<void>): CommandResult {
+    if (seating.players.all.size > 0)
+      throw new CommandError("the world cannot be swapped while there are players in it");
+    return travel(text, work);
+  }
+
   async function open(from: Recordings, name: string): Promise<void> {
     try {
       await inSlices(playhead.open(name, await from.read(name)));
@@ -92,9 +99,7 @@ export function livePlayhead(hosting: Hosting, rewinder: Rewinder | undefined, r
             .then((names) => ({ text: names.join("\n") || "the save folder has no .rec file", data: { names } }));
           return { text: "listing", later };
         }
-        if (seating.players.all.size > 0)
-          throw new CommandError("a recording cannot be opened while there are players");
-        return travel("opening", () => open(recordings, name));
+        return swap("opening", () => open(recordings, name));
       },
     },
     {
@@ -102,7 +107,7 @@ export function livePlayhead(hosting: Hosting, rewinder: Rewinder | undefined, r
       parameters: "",
       summary: "Closes the recording, and brings back the server's own world",
       changesWorld: false,
-      run: () => travel("ejecting", async () => playhead.eject()),
+      run: () => swap("ejecting", async () => playhead.eject()),
     },
     decisionsCommand(playhead),
   ];

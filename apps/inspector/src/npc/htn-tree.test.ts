@@ -24,20 +24,19 @@ const yaml = `
 test("a search that goes back into a finished compound blames the later task", async () => {
   const client = await (await served(undefined, { yaml })).connect();
   await client.command("addnpc ann Outer");
-  await client.command("step 20");
-  const [why, domain] = [await client.command("why ann"), await client.command("npcdomain Outer")];
-  const { branches } = treeOf(why.data.htn, domain.data.compounds);
-  const marks = ({ isRunning, isChosen, rejection }) => [
-    isRunning,
-    isChosen,
-    rejection?.task ?? rejection?.evidence.name,
-  ];
-  expect(branches.map(marks)).toEqual([
-    [false, false, "KeyExistsPrecondition"],
-    [true, true, undefined],
-    [false, false, undefined],
+  const { compounds } = (await client.command("npcdomain Outer")).data;
+  const branchesNow = async () => treeOf((await client.command("why ann")).data.htn, compounds).branches;
+  const fate = ({ isChosen, rejection }) => (isChosen ? "chosen" : (rejection?.task ?? rejection?.evidence.name));
+  const before = await branchesNow();
+  expect(before.map(fate)).toEqual(["KeyExistsPrecondition", "chosen", undefined]);
+  expect(before[1].children[0].branches.map(fate)).toEqual(["WaitOperator", "chosen"]);
+
+  await client.command("step 60");
+  const after = await branchesNow();
+  const [inner, wait] = after[1].children;
+  expect(after.map(({ isRunning }) => isRunning)).toEqual([false, true, false]);
+  expect([inner.branches.find(({ isInPlan }) => isInPlan).children[0].progress, wait.progress]).toEqual([
+    "done",
+    "running",
   ]);
-  const [inner, wait] = branches[1].children;
-  expect([wait.progress, inner.branches[1].children[0].progress]).toEqual(["running", "done"]);
-  expect(inner.branches.map(({ isInPlan }) => isInPlan)).toEqual([false, true]);
 });

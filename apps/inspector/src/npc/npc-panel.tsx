@@ -1,5 +1,6 @@
 import type { EntityState } from "@populace/client";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { client, pulse, selected, tell } from "../shell/session.js";
 import { useQuery } from "../shell/use-query.js";
 import type { GuestAccount, Why } from "./accounts.js";
@@ -107,12 +108,14 @@ function Brain({ account, prefix = "" }: { readonly account: GuestAccount; reado
 
 function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
   const reply = useQuery(`why #${entity.id}`);
-  const why = reply?.ok ? (reply.data as unknown as Why) : undefined;
+  const lastGood = useRef<Why | undefined>(undefined);
+  if (reply?.ok) lastGood.current = reply.data as unknown as Why;
+  const why = lastGood.current;
   const { htn, schedules, subgoals, guests = [] } = why ?? {};
   return (
     <>
       <Heading entity={entity} why={why} />
-      {reply?.ok === false && <p class="dim">It cannot be explained just now: {reply.text}.</p>}
+      {reply?.ok === false && <p class="dim">This is not up to date: {reply.text}.</p>}
       {why && !htn && !schedules && !subgoals && <p class="dim">It has no brain.</p>}
       {htn && <Brain account={{ brain: "htn", ...htn }} />}
       {schedules && <Brain account={{ brain: "schedules", ...schedules }} />}

@@ -16,7 +16,7 @@ export function Scores({ table }: { readonly table: ScoreTable }): JSX.Element {
               <th key={index} title={`${name}: what it measured → what its curve made of that`}>
                 {shortName(name)
                   .replace(/^Target(?=.)/, "")
-                  .replace(/(?<=[a-z])(?=[A-Z])/g, " ")}
+                  .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ")}
               </th>
             ))}
           </tr>

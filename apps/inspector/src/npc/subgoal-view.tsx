@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Candidate, SubgoalAccount, Term } from "./accounts.js";
 import { Chips, SourceLink } from "./parts.js";
 import { fieldsText, numberText } from "./wording.js";
@@ -18,14 +19,15 @@ function Verdict({ text }: { readonly text: string }): JSX.Element {
 
 interface RowsProps {
   readonly candidate: Candidate;
+  readonly showsValues: boolean;
   readonly depth?: number;
   /** The condition that it was tried for. */
   readonly resolves?: string;
 }
 
-function CandidateRows({ candidate, depth = 0, resolves }: RowsProps): JSX.Element {
+function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProps): JSX.Element {
   const { action, target, objection, terms, total, chosen, values, resolvers } = candidate;
-  const grounds = [objection, fieldsText(values)].filter(Boolean).join("; with ");
+  const grounds = fieldsText(values);
   return (
     <>
       <tr class={chosen ? "candidate is-chosen" : "candidate"}>
@@ -36,13 +38,14 @@ function CandidateRows({ candidate, depth = 0, resolves }: RowsProps): JSX.Eleme
             </span>
             <span class="name">{action}</span>
             <span class="aside">
-              {[target && `on ${target}`, resolves && `for ${resolves}`].filter(Boolean).join(", ")}
+              {[target && `on ${target}`, resolves && `needed: ${resolves}`].filter(Boolean).join(", ")}
             </span>
             {chosen && <span class="tag is-running">best</span>}
             {!objection && <b title="Its profit, with that of its resolvers">{numberText(total)}</b>}
             <SourceLink at={candidate} />
           </div>
-          {grounds && <p class="reason">{grounds}</p>}
+          {objection && <p class="reason">{objection}</p>}
+          {showsValues && grounds && <p class="reason">with {grounds}</p>}
         </th>
       </tr>
       {terms && (
@@ -56,7 +59,13 @@ function CandidateRows({ candidate, depth = 0, resolves }: RowsProps): JSX.Eleme
       )}
       {resolvers.flatMap(({ condition, tried }) =>
         tried.map((resolver, index) => (
-          <CandidateRows key={`${condition} ${index}`} candidate={resolver} depth={depth + 1} resolves={condition} />
+          <CandidateRows
+            key={`${condition} ${index}`}
+            candidate={resolver}
+            showsValues={showsValues}
+            depth={depth + 1}
+            resolves={condition}
+          />
         )),
       )}
     </>
@@ -64,6 +73,7 @@ function CandidateRows({ candidate, depth = 0, resolves }: RowsProps): JSX.Eleme
 }
 
 function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][number]): JSX.Element {
+  const [showsValues, setShowsValues] = useState(false);
   const heading = (
     <>
       <b>{owner}</b> <Verdict text={verdict} />
@@ -72,7 +82,10 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
   if (candidates.length === 0) return <p class="weighing">{heading}</p>;
   return (
     <div class="weighing figures">
-      {heading}
+      {heading}{" "}
+      <button type="button" class="tag" aria-pressed={showsValues} onClick={() => setShowsValues(!showsValues)}>
+        Formulas' inputs
+      </button>
       <table aria-label={`Profits for ${owner}`}>
         <thead>
           <tr class="terms">
@@ -85,7 +98,7 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
         </thead>
         {candidates.map((candidate, index) => (
           <tbody key={index}>
-            <CandidateRows candidate={candidate} />
+            <CandidateRows candidate={candidate} showsValues={showsValues} />
           </tbody>
         ))}
       </table>

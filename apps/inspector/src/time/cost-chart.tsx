@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { client } from "../shell/session.js";
 import { secondsText } from "./clock.js";
 import { BAND_COLOURS, bandsOf, type Costs, sumOf } from "./cost-figures.js";
 
@@ -13,7 +14,7 @@ const AXIS: uPlot.Axis = {
 };
 const NO_POINTS = { points: { show: false } };
 
-function plotIn(element: HTMLElement): uPlot {
+function plotIn(element: HTMLElement, ceiling: { readonly current: number }): uPlot {
   // Each band is filled down to zero, so the highest is drawn first.
   const bands = BAND_COLOURS.toReversed().map((fill) => ({ ...NO_POINTS, fill, stroke: "#11151c", width: 0.5 }));
   const options: uPlot.Options = {
@@ -21,9 +22,15 @@ function plotIn(element: HTMLElement): uPlot {
     height: element.clientHeight,
     legend: { show: false },
     cursor: { show: false },
-    scales: { x: { time: false }, y: { range: (_plot, _least, most) => [0, 1.08 * (most || 1)] } },
+    scales: { x: { time: false }, y: { range: () => [0, ceiling.current] } },
     axes: [
-      { ...AXIS, size: 22, space: 70, values: (_plot, ticks) => ticks.map((tick) => secondsText(tick)) },
+      {
+        ...AXIS,
+        size: 22,
+        space: 70,
+        incrs: [1, 2, 5, 10, 30, 60, 300],
+        values: (_plot, times) => times.map((time) => secondsText(time * (client.value?.mirror.tickRate ?? 1), 0)),
+      },
       { ...AXIS, size: 54, space: 24, values: (_plot, values) => values.map((ms) => `${ms} ms`) },
     ],
     series: [
@@ -44,10 +51,11 @@ export function CostChart({
   readonly showsBudget: boolean;
 }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
+  const ceiling = useRef(1);
   const plot = useRef<uPlot | undefined>(undefined);
   useEffect(() => {
     const box = element.current as HTMLElement;
-    const made = plotIn(box);
+    const made = plotIn(box, ceiling);
     const observer = new ResizeObserver(() => made.setSize({ width: box.clientWidth, height: box.clientHeight }));
     observer.observe(box);
     plot.current = made;
@@ -59,12 +67,14 @@ export function CostChart({
   useEffect(() => {
     const { ticks, worst, budgetMs } = costs;
     const stacked = bandsOf(costs).map((_, index, bands) => sumOf(costs, bands.slice(0, index + 1)));
-    const hasBudget = showsBudget || worst.some((ms) => ms > budgetMs);
+    // A rare long tick runs off the top, or it would flatten all the rest.
+    const usualWorst = worst.toSorted((a, b) => a - b)[Math.floor(worst.length / 2)];
+    ceiling.current = 1.15 * Math.max(...stacked[stacked.length - 1], usualWorst, showsBudget ? budgetMs : 0.01);
     plot.current?.setData([
-      [...ticks],
+      ticks.map((tick) => (tick * budgetMs) / 1000),
       ...stacked.reverse(),
       [...worst],
-      ticks.map(() => (hasBudget ? budgetMs : null)),
+      ticks.map(() => budgetMs),
     ]);
   }, [costs, showsBudget]);
   return (

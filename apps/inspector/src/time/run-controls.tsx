@@ -2,13 +2,15 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { drawerTab } from "../shell/places.js";
 import { act, client, isAdmin, pulse } from "../shell/session.js";
-import { reach, secondsText, stepBy } from "./clock.js";
+import { reach, secondsText, seek, stepBy } from "./clock.js";
 import "./time.css";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
-function toggle(): void {
-  void act(client.value?.mirror.paused ? "resume" : "pause");
+async function toggle(): Promise<void> {
+  const { recording, first, last } = reach.value;
+  if (recording !== null && client.value?.mirror.tick === last) await seek(first);
+  await act(client.value?.mirror.paused ? "resume" : "pause");
 }
 
 function changeSpeed(speed: number | undefined): void {

@@ -34,7 +34,7 @@ export function TimelinePanel(): JSX.Element {
   // The window stands still while the present is inside it, so that nothing slides from under the pointer.
   const width = seconds * tickRate;
   const start = useRef(0);
-  if (now < start.current) start.current = Math.max(0, now - width / 2);
+  if (now < start.current || now > start.current + width) start.current = Math.max(0, now - width / 2);
   start.current = Math.max(Math.min(start.current, last - (1 - LEAD) * width), now - (1 - LEAD) * width, 0);
 
   return (
