@@ -22,6 +22,6 @@ export function perform(runner: TaskRunner, task: Task): void {
   const verdict = prepare(runner, task);
   if (npc.ticket) npc.cancelPath(npc.ticket);
   if (verdict !== Verdict.Valid) return;
-  const status = runner.start(task) === Status.Failed ? Status.Failed : runner.update(task);
+  const status = runner.start(task, true) === Status.Failed ? Status.Failed : runner.update(task);
   runner.stop(task, status === Status.Done ? "finished" : status === Status.Failed ? "failed" : "interrupted");
 }

@@ -48,8 +48,8 @@ export class TaskRunner implements Store {
   }
 
   /** The task is owed its `stop` whatever this returns. */
-  start(task: Task): Status {
-    this.world.events.emit("task", this.npc.entity, task.started);
+  start(task: Task, isInstant = false): Status {
+    this.world.events.emit("task", this.npc.entity, isInstant ? { task: task.name, instant: true } : task.started);
     try {
       const began = this.costs.begin();
       task.operator.start?.(task.fields, this.npc);

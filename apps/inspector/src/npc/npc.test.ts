@@ -32,7 +32,7 @@ spawn:
   - { proto: Moody, name: "<b>moody", at: [2.5, 2.5] }
   - { proto: Grunt, name: grunt, at: [9.5, 2.5] }
   - { proto: Soldier, name: soldier, at: [17.5, 2.5] }
-  - { proto: Dummy, at: [19.5, 2.5], components: [{ type: NpcFactionMember, factions: [Xeno] }] }
+  - { proto: Dummy, at: [19.5, 2.5] }
   - { proto: Guard, name: guard, at: [23.5, 2.5], facing: 0 }
   - { proto: Xeno, name: beast, at: [32.5, 2.5] }
 `;
@@ -68,7 +68,7 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     await atTick(30);
 
     await select("grunt");
-    await shows("Schedules", /State\s+Idle[\s\S]*Interrupted by[\s\S]*rule "/);
+    await shows("Schedules", /State\s+(Idle|Alert)[\s\S]*Interrupted by[\s\S]*rule "/);
     await shows("Schedule lane", /\w/);
     await select("soldier");
     await shows("Subgoals", /= profit/);

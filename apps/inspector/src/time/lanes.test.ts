@@ -9,6 +9,7 @@ test("a guest's lanes end with its host's plan, and all of them with a death", (
     { tick: 1, type: "task", task: "RunScheduleOperator" },
     { tick: 2, type: "task", task: "Chase", state: "Combat" },
     { tick: 2, type: "task", task: "MoveToOperator" },
+    { tick: 3, type: "task", task: "ForgetOperator", instant: true },
     { tick: 5, type: "taskFailed", task: "MoveToOperator", reason: "blocked" },
     { tick: 6, type: "task", task: "Stand", state: "Combat" },
     { tick: 9, type: "plan", root: "Duty", traversal: "4" },

@@ -70,7 +70,9 @@ export function lanesOf(events: readonly WorldEvent[]): Lanes {
   }
   function started(event: WorldEvent): void {
     const task = String(event.task);
-    if ("state" in event) {
+    if (event.instant)
+      lanes.Events.push({ from: event.tick, to: event.tick, label: shortName(task), detail: "in passing" });
+    else if ("state" in event) {
       keep("State", event, String(event.state));
       decide("Schedule", event, task);
     } else if ("goal" in event) {

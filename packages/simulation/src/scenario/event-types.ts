@@ -3,7 +3,7 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({
     plan: ["root", "traversal"],
     planFailed: ["reason", "message"],
-    task: ["task", "state", "cause", "scheduleType", "rule", "ruleLayer", "typeLayer", "goal"],
+    task: ["task", "instant", "state", "cause", "scheduleType", "rule", "ruleLayer", "typeLayer", "goal"],
     goal: ["goal", "state", "reason"],
     stack: ["goal", "owner", "actions", "profit"],
     stackEnded: ["goal", "owner", "actions", "outcome", "reason"],
