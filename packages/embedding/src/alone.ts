@@ -4,7 +4,7 @@ import { Hosted } from "@populace/simulation";
 import type { Controls } from "./controls.js";
 import { type CreateOptions, createSimulation } from "./create.js";
 import { type Simulation, workingsOf } from "./simulation.js";
-import { UsageError } from "./usage-error.js";
+import { only, UsageError } from "./usage-error.js";
 import type { Values } from "./values.js";
 
 const ROOM_TILES = 41;
@@ -16,9 +16,9 @@ export type Pathfinder = Pick<Simulation, "findPath"> &
 export function createPathfinder(
   options: Pick<CreateOptions, "world" | "files" | "prototypes" | "space"> & {
     readonly tiles?: string | readonly string[];
-  },
+  } = {},
 ): Pathfinder {
-  const { tiles, ...rest } = options;
+  const { tiles, ...rest } = only(options, "tiles world files prototypes space", "createPathfinder");
   const simulation = createSimulation(
     tiles === undefined ? rest : { ...rest, world: { grids: [{ id: "map", tiles: [tiles].flat().join("\n") }] } },
   );
@@ -48,10 +48,10 @@ export interface Planner {
 
 /** The HTN planner alone. */
 export function createPlanner(
-  options: Pick<CreateOptions, "prototypes" | "definitions" | "seed" | "onProblem">,
+  options: Pick<CreateOptions, "prototypes" | "definitions" | "seed" | "onProblem"> = {},
 ): Planner {
   const simulation = createSimulation({
-    ...options,
+    ...only(options, "prototypes definitions seed onProblem", "createPlanner"),
     world: { grids: [{ tiles: `${".".repeat(ROOM_TILES)}\n`.repeat(ROOM_TILES) }] },
   });
   const { world } = workingsOf(simulation).engine;

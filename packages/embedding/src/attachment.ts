@@ -1,9 +1,16 @@
 import { type Entity, type Handle, Transforms, Vitals, type World } from "@populace/core";
-import { Hosted, type HostUpdate, motionOf, prototypeHas } from "@populace/simulation";
+import {
+  type Simulation as Engine,
+  Hosted,
+  type HostUpdate,
+  hasHealth,
+  motionOf,
+  type UpdateProblem,
+} from "@populace/simulation";
 import { addComponent, entityExists, observe, onRemove, removeComponent } from "bitecs";
-import type { SpawnOptions } from "./controls.js";
+import { needPrototype, refuseOn, type SpawnOptions } from "./controls.js";
 import type { Point, Space } from "./space.js";
-import { finite, UsageError } from "./usage-error.js";
+import { finite, listOfText, only, UsageError } from "./usage-error.js";
 import { type EntityId, valuesToWorld } from "./values.js";
 
 /** One number for each of the game's entities: an array indexed by them, or a way to get and set it. */
@@ -13,7 +20,7 @@ export type Column =
 export interface Bindings {
   /** The two axes of the ground: in a 3D game, often x and z. */
   readonly position: { readonly x: Column; readonly y: Column };
-  /** Written for each NPC. Needed if the game owns movement. */
+  /** Written for each NPC. If the game owns movement, it is the one that the NPC would like. */
   readonly velocity?: { readonly x: Column; readonly y: Column };
   /** Radians from x towards y. */
   readonly facing?: Column;
@@ -28,14 +35,18 @@ export interface Attachment {
   spawn(entity: number, proto: string, options?: Pick<SpawnOptions, "name" | "blackboard">): void;
   /** Makes a likeness, for NPCs to see, chase and attack, of what the game alone moves. */
   mirror(entity: number, proto?: string, options?: Pick<SpawnOptions, "name" | "blackboard">): void;
-  /** Ties it to one that the world file or the map has spawned, and fills its stores from that. */
+  /** Ties it to one that is there already, as from a world file, a map or a save, and fills its stores from that. */
   adopt(entity: number, id: EntityId): void;
 }
 
+/** Made between ticks, which for one that is asked for inside a tick is later. */
+export type Change = () => UpdateProblem[];
+
 /** What both sides held when they were last brought together. */
 interface Tie {
+  /** Undefined until ours has been made or found. */
   handle: Handle | undefined;
-  readonly isMirror: boolean;
+  isMirror: boolean;
   game: { x: number; y: number; facing: number; health: number };
   ours: { x: number; y: number; health: number };
   factions: string | undefined;
@@ -53,21 +64,45 @@ function put(column: Column, entity: number, value: number): number {
   return get(column, entity);
 }
 
+function checkBindings(bindings: Bindings): void {
+  if (!bindings?.position?.x || !bindings.position.y)
+    throw new UsageError("attach needs the game's positions, as in { position: { x: Position.x, y: Position.y } }");
+  const { position, velocity, facing, health, factions } = only(
+    bindings,
+    "position velocity facing health factions",
+    "attach",
+  );
+  const columns = {
+    "position.x": position.x,
+    "position.y": position.y,
+    ...(velocity && { "velocity.x": velocity.x, "velocity.y": velocity.y }),
+    ...(facing !== undefined && { facing }),
+    ...(health !== undefined && { health }),
+  };
+  for (const [name, column] of Object.entries(columns))
+    if (typeof column !== "object" || column === null || (isAccessor(column) && !column.set))
+      throw new UsageError(`${name} must be an array indexed by entity, or { get, set }`);
+  if (factions !== undefined && typeof factions !== "function")
+    throw new UsageError('factions must be a function, as in (entity) => "Xeno"');
+}
+
 export class Ties implements Attachment {
   readonly #ties = new Map<number, Tie>();
   /** A component of the game's world, whose removal tells of the entity's. */
   readonly #tag = {};
+  /** The ids given for now to those whose own, from a save, has gone to another before they were adopted. */
+  readonly #displaced = new Map<EntityId, string>();
   readonly #stopWatching: () => void;
+  #isClosed = false;
 
   constructor(
     private readonly ecs: object,
     private readonly bindings: Bindings,
-    private readonly world: () => World,
+    private readonly engine: Engine,
     private readonly space: Space,
-    private readonly tell: (update: HostUpdate) => void,
+    private readonly whenIdle: (change: Change) => void,
   ) {
-    if (!bindings?.position?.x || !bindings.position.y)
-      throw new UsageError("attach needs the game's positions, as in { position: { x: Position.x, y: Position.y } }");
+    checkBindings(bindings);
     try {
       this.#stopWatching = observe(ecs, onRemove(this.#tag), (entity: number) => this.#forget(entity));
     } catch {
@@ -85,31 +120,30 @@ export class Ties implements Attachment {
 
   adopt(entity: number, id: EntityId): void {
     this.#needUntied(entity);
-    this.tell({ entities: [{ id: entity, adopt: id }] });
     const never = { x: Number.NaN, y: Number.NaN, facing: Number.NaN, health: Number.NaN };
-    this.#copyOut(
-      entity,
-      this.#tie(entity, { handle: undefined, isMirror: false, game: { ...never }, ours: never, factions: undefined }),
-    );
+    const tie = { handle: undefined, isMirror: false, game: { ...never }, ours: never, factions: undefined };
+    this.#tie(entity, tie, () => this.#takeOver(entity, this.#displaced.get(id) ?? id));
   }
 
   /** Tells the world of what the game has changed. */
   copyIn(): void {
+    const { space } = this;
     const update = { entities: [] as Entry[], moves: [] as NonNullable<HostUpdate["moves"]> };
     // All is read before anything is noted, so that a bad number loses nothing.
-    const read = [...this.#ties].flatMap(([id, tie]) =>
-      this.#resolve(id, tie) ? [[id, tie, this.#read(id, tie.isMirror), this.#factionsOf(id)] as const] : [],
-    );
-    for (const [id, tie, now, factions] of read) {
+    const read = [...this.#ties].flatMap(([id, tie]) => {
+      if (!this.#resolve(id, tie)) return [];
+      const now = this.#read(id);
+      const hasMoved = now.x !== tie.game.x || now.y !== tie.game.y;
+      return [[id, tie, now, hasMoved && this.#placeOf(id, now), this.#factionsOf(id)] as const];
+    });
+    for (const [id, tie, now, place, factions] of read) {
       const { game, ours } = tie;
-      if (now.x !== game.x || now.y !== game.y || (tie.isMirror && now.facing !== game.facing)) {
-        const { x, y } = this.space.toWorld(now, "a position");
-        update.moves.push(
-          tie.isMirror && this.bindings.facing ? [id, x, y, this.space.sign * now.facing + 0] : [id, x, y],
-        );
-        Object.assign(ours, { x, y });
-      }
-      const { has, health } = this.world().use(Vitals);
+      const facing = space.sign * now.facing + 0;
+      const hasTurned = now.facing !== game.facing || (place && tie.isMirror && this.bindings.facing !== undefined);
+      if (place) update.moves.push(hasTurned ? [id, place.x, place.y, facing] : [id, place.x, place.y]);
+      else if (hasTurned) update.entities.push({ id, facing });
+      Object.assign(ours, place);
+      const { has, health } = this.#world.use(Vitals);
       const entity = this.#resolve(id, tie);
       // By the difference, so that a change on each side counts.
       if (now.health !== game.health && has[entity])
@@ -122,103 +156,127 @@ export class Ties implements Attachment {
       tie.game = now;
       tie.factions = factions?.join();
     }
-    if (update.entities.length + update.moves.length > 0) this.tell(update);
+    if (update.entities.length + update.moves.length > 0) refuseOn(this.engine.update(update), space);
   }
 
   copyOut(): void {
     for (const [id, tie] of this.#ties) this.#copyOut(id, tie);
   }
 
+  copyOutOne(id: EntityId): void {
+    const tie = this.#ties.get(id as number);
+    if (tie) this.#copyOut(id as number, tie);
+  }
+
   close(): void {
+    this.#isClosed = true;
     this.#stopWatching();
     for (const id of [...this.#ties.keys()]) this.#untie(id);
   }
 
-  #make(
-    id: number,
-    proto: string,
-    { name, blackboard }: Pick<SpawnOptions, "name" | "blackboard">,
-    mirror: boolean,
-  ): void {
-    this.#needUntied(id);
-    const [game, factions] = [this.#read(id, mirror), this.#factionsOf(id)];
-    const place = this.space.toWorld(game, "a position");
-    const health = this.bindings.health && Math.max(0, game.health);
-    const facing = mirror && this.bindings.facing ? this.space.sign * game.facing + 0 : undefined;
-    const hasHealth = prototypeHas(this.world(), proto, "Health") || prototypeHas(this.world(), proto, "MobThresholds");
-    this.tell({
-      entities: [
-        {
-          id,
-          proto,
-          name,
-          mirror,
-          ...place,
-          facing,
-          health: hasHealth ? health : undefined,
-          factions,
-          blackboard: valuesToWorld(this.space, blackboard),
-        },
-      ],
-    });
-    this.#tie(id, {
-      handle: undefined,
-      isMirror: mirror,
-      game,
-      ours: { ...place, health: health ?? 0 },
-      factions: factions?.join(),
-    });
+  get #world(): World {
+    return this.engine.world;
   }
 
-  #read(id: number, isMirror: boolean): Tie["game"] {
+  #make(id: number, proto: string, options: Pick<SpawnOptions, "name" | "blackboard">, mirror: boolean): void {
+    const { name, blackboard } = only(options, "name blackboard", mirror ? "mirror" : "spawn");
+    needPrototype(proto);
+    this.#needUntied(id);
+    const [game, factions] = [this.#read(id), this.#factionsOf(id)];
+    const place = this.#placeOf(id, game);
+    const health = this.bindings.health && Math.max(0, game.health);
+    const entry = {
+      id,
+      proto,
+      name,
+      mirror,
+      ...place,
+      facing: this.bindings.facing && this.space.sign * game.facing + 0,
+      health: hasHealth(this.#world, proto) ? health : undefined,
+      factions,
+      blackboard: valuesToWorld(this.space, blackboard),
+    };
+    const ours = { ...place, health: health ?? 0 };
+    this.#tie(id, { handle: undefined, isMirror: mirror, game, ours, factions: factions?.join() }, () =>
+      this.engine.update({ entities: [entry] }),
+    );
+  }
+
+  /** A game that has loaded a save may have numbered its entities anew, so the id may still be another's. */
+  #takeOver(id: number, adopt: EntityId): UpdateProblem[] {
+    const world = this.#world;
+    const hosted = world.use(Hosted);
+    const [target, holder] = [hosted.find(adopt), hosted.find(id)];
+    const owner = target ? hosted.hostId[target] : undefined;
+    if (owner !== id && this.#ties.get(owner as number)?.handle === world.handle(target))
+      return [{ at: "", message: `${JSON.stringify(adopt)} is attached already, to the game's entity ${owner}` }];
+    if (target && holder && holder !== target) {
+      const spare = `saved-${world.serial[holder]}`;
+      this.#displaced.set(id, spare);
+      this.engine.update({ entities: [{ id: spare, adopt: id }] });
+    }
+    for (const [saved, spare] of this.#displaced) if (spare === adopt) this.#displaced.delete(saved);
+    return this.engine.update({ entities: [{ id, adopt }] });
+  }
+
+  #read(id: number): Tie["game"] {
     const { position, facing, health } = this.bindings;
-    const read = (column: Column | undefined, what: string): number => {
-      const value = column ? get(column, id) : 0;
+    const read = (column: Column | undefined, what: string, unset?: number): number => {
+      const value = column ? (get(column, id) ?? unset) : 0;
       return Number.isFinite(value) ? value : finite(value, `the ${what} of the game's entity ${id}`);
     };
     return {
       x: read(position.x, "x"),
       y: read(position.y, "y"),
-      facing: read(isMirror ? facing : undefined, "facing"),
+      facing: read(facing, "facing", 0),
       health: read(health, "health"),
     };
   }
 
-  #factionsOf(id: number): string[] | undefined {
-    const factions = this.bindings.factions?.(id);
-    return factions === undefined ? undefined : [factions].flat();
+  #placeOf(id: number, point: Point): Point {
+    return this.space.toWorld(point, `the position of the game's entity ${id}`);
   }
 
+  #factionsOf(id: number): string[] | undefined {
+    const factions = this.bindings.factions?.(id) ?? undefined;
+    if (factions === undefined) return undefined;
+    return listOfText([factions].flat(), `the factions of the game's entity ${id}`);
+  }
+
+  /** What the game has written since it was last read, as from an operator, is kept for the next `copyIn`. */
   #copyOut(id: number, tie: Tie): void {
-    const {
-      space,
-      bindings: { position, velocity, facing, health },
-    } = this;
+    const { space } = this;
+    const { position, velocity, facing, health } = this.bindings;
     const { game, ours } = tie;
-    const world = this.world();
+    const world = this.#world;
     const entity = this.#resolve(id, tie);
     if (!entity) return;
+    const isNew = Number.isNaN(game.x);
+    const isAsRead = (column: Column, value: number): boolean => isNew || (get(column, id) ?? value) === value;
     const left = world.use(Vitals).health[entity];
-    if (health && left !== ours.health) game.health = put(health, id, left);
+    if (health && left !== ours.health) {
+      const change = isNew ? 0 : get(health, id) - game.health;
+      game.health = put(health, id, left);
+      if (change !== 0) put(health, id, left + change);
+    }
     ours.health = left;
-    if (tie.isMirror || !world.use(Transforms).has[entity]) return;
+    if (isNew) Object.assign(game, { health: health ? game.health : 0, facing: 0 });
+    if (!isNew && (tie.isMirror || !world.use(Transforms).has[entity])) return;
     const [, x, y, angle, vx, vy] = motionOf(world, entity);
     const write = (columns: Bindings["position"], point: Point): Point => ({
       x: put(columns.x, id, point.x),
       y: put(columns.y, id, point.y),
     });
-    if (x !== ours.x || y !== ours.y) Object.assign(game, write(position, space.toGame(x, y)));
+    if ((x !== ours.x || y !== ours.y) && isAsRead(position.x, game.x) && isAsRead(position.y, game.y))
+      Object.assign(game, write(position, space.toGame(x, y)));
     Object.assign(ours, { x, y });
-    if (velocity) write(velocity, space.velocity(vx, vy));
-    if (facing) put(facing, id, space.sign * angle + 0);
-    if (Number.isNaN(game.health)) game.health = 0;
+    if (velocity && !tie.isMirror) write(velocity, space.velocity(vx, vy));
+    if (facing && isAsRead(facing, game.facing)) game.facing = put(facing, id, space.sign * angle + 0);
   }
 
   /** Lets go of one that our side has removed. */
   #resolve(id: number, tie: Tie): Entity {
-    const world = this.world();
-    tie.handle ??= world.handle(world.use(Hosted).find(id)) || undefined;
-    const entity = tie.handle === undefined ? 0 : world.resolve(tie.handle);
+    const entity = tie.handle === undefined ? 0 : this.#world.resolve(tie.handle);
     if (!entity && tie.handle !== undefined) this.#untie(id);
     return entity;
   }
@@ -231,11 +289,22 @@ export class Ties implements Attachment {
       throw new UsageError(`the game's entity ${id} is attached already`);
   }
 
-  #tie(id: number, tie: Tie): Tie {
+  /** Until `make` has run, the id may still be that of one whose removal is waiting too. */
+  #tie(id: number, tie: Tie, make: Change): void {
+    if (this.#isClosed) throw new UsageError("this simulation has been closed");
     this.#ties.set(id, tie);
-    this.#resolve(id, tie);
     addComponent(this.ecs, id, this.#tag);
-    return tie;
+    this.whenIdle(() => {
+      const problems = make();
+      const isCurrent = this.#ties.get(id) === tie;
+      if (problems.length === 0) {
+        const hosted = this.#world.use(Hosted);
+        tie.handle = this.#world.handle(hosted.find(id));
+        tie.isMirror = hosted.isMirror[hosted.find(id)] === 1;
+        if (isCurrent && Number.isNaN(tie.game.x)) this.#copyOut(id, tie);
+      } else if (isCurrent) this.#untie(id);
+      return problems;
+    });
   }
 
   #untie(id: number): void {
@@ -246,6 +315,9 @@ export class Ties implements Attachment {
   #forget(id: number): void {
     const tie = this.#ties.get(id);
     this.#ties.delete(id);
-    if (tie && (tie.handle === undefined || this.world().resolve(tie.handle))) this.tell({ remove: [id] });
+    if (tie)
+      this.whenIdle(() =>
+        tie.handle !== undefined && this.#world.resolve(tie.handle) ? this.engine.update({ remove: [id] }) : [],
+      );
   }
 }

@@ -2,7 +2,7 @@ import { Blackboards, Npc } from "@populace/behavior";
 import { Factions, Life, Vitals, type World } from "@populace/core";
 import { Hosted, type HostUpdate, motionOf, toHostValue, type UpdateProblem } from "@populace/simulation";
 import type { Point, Space } from "./space.js";
-import { finite, UsageError } from "./usage-error.js";
+import { finite, only, UsageError } from "./usage-error.js";
 import { type EntityId, type Value, type Values, valuesToWorld, valueToGame } from "./values.js";
 
 export interface EntityState extends Point {
@@ -145,7 +145,9 @@ export class WorldControls implements Controls {
     return valueToGame(this.#space, toHostValue(world, value));
   }
 
-  spawn(proto: string, at: Point, { name, id = name, mirror, facing, blackboard }: SpawnOptions = {}): EntityId {
+  spawn(proto: string, at: Point, options: SpawnOptions = {}): EntityId {
+    const { name, id = name, mirror, facing, blackboard } = only(options, "id name mirror facing blackboard", "spawn");
+    needPrototype(proto);
     const place = this.#space.toWorld(at, `the position of the new ${proto}`);
     if (id !== undefined && this.entity(id))
       throw new UsageError(`the id ${JSON.stringify(id)} is taken: remove that entity first, or choose another`);
@@ -167,7 +169,12 @@ export class WorldControls implements Controls {
     return own;
   }
 
-  change(id: EntityId, { position, facing, health, factions, blackboard }: EntityChange): void {
+  change(id: EntityId, change: EntityChange): void {
+    const { position, facing, health, factions, blackboard } = only(
+      change,
+      "position facing health factions blackboard",
+      "change",
+    );
     const place = position && this.#space.toWorld(position, `the position of ${id}`);
     const values = valuesToWorld(this.#space, blackboard);
     this.#tell({
@@ -185,13 +192,15 @@ export class WorldControls implements Controls {
     this.#tell({ damage: [{ target, amount, by }] });
   }
 
-  sound(kind: SoundKind, at: Point, radius: number, { seconds, by }: { seconds?: number; by?: EntityId } = {}): void {
+  sound(kind: SoundKind, at: Point, radius: number, options: { seconds?: number; by?: EntityId } = {}): void {
+    const { seconds, by } = only(options, "seconds by", "sound");
     this.#tell({
       sounds: [{ kind, ...this.#space.toWorld(at, "a sound"), radius: radius / this.#space.scale, seconds, by }],
     });
   }
 
-  setGrid({ origin, ...grid }: GridOptions): void {
+  setGrid(options: GridOptions): void {
+    const { origin, ...grid } = only(options, "id tiles file walls origin rotation legend", "setGrid");
     this.#tell({ grids: [{ ...(grid as { id: string }), origin: this.#pair(origin, "a grid's origin") }] });
   }
 
@@ -204,18 +213,20 @@ export class WorldControls implements Controls {
   }
 
   setDoor(at: Point, state: { open?: boolean; locked?: boolean }): void {
-    this.#tell({ doors: [{ ...this.#space.toWorld(at, "a door"), ...state }] });
+    this.#tell({ doors: [{ ...this.#space.toWorld(at, "a door"), ...only(state, "open locked", "setDoor") }] });
   }
 
-  setPortal(id: string, { from, to, docked }: { from?: Point; to?: Point; docked?: boolean }): void {
+  setPortal(id: string, portal: { from?: Point; to?: Point; docked?: boolean }): void {
+    const { from, to, docked } = only(portal, "from to docked", "setPortal");
     this.#tell({ portals: [{ id, from: this.#pair(from, "from"), to: this.#pair(to, "to"), docked }] });
   }
 
   answer(
     request: number,
     status: "running" | "done" | "failed",
-    { reason, blackboard }: { reason?: string; blackboard?: Values } = {},
+    options: { reason?: string; blackboard?: Values } = {},
   ): void {
+    const { reason, blackboard } = only(options, "reason blackboard", "answer");
     this.#tell({ answers: [{ request, status, reason, blackboard: valuesToWorld(this.#space, blackboard) }] });
   }
 
@@ -233,11 +244,19 @@ export class WorldControls implements Controls {
   }
 }
 
+export function needPrototype(proto: unknown): void {
+  if (typeof proto !== "string")
+    throw new UsageError(`spawn needs a prototype's id, such as "Walker", not ${String(proto)}`);
+}
+
 export function refuseOn(problems: readonly UpdateProblem[], space: Space): void {
-  if (problems.length === 0) return;
+  if (problems.length > 0) throw new UsageError(wordProblems(problems, space));
+}
+
+export function wordProblems(problems: readonly UpdateProblem[], space: Space): string {
   const lines = problems.map(({ at, message }) =>
     [at.replace(/^\w+\[\d+\]\.?/, ""), message].filter(Boolean).join(": "),
   );
   const note = !space.isPlain && /\(-?\d/.test(lines.join()) ? " (that is in tiles; check the option `space`)" : "";
-  throw new UsageError(lines.join("\n") + note);
+  return lines.join("\n") + note;
 }

@@ -14,7 +14,7 @@ import type { Definition } from "./definitions.js";
 import { featuresOf } from "./game-feature.js";
 import { Embedded, type Simulation, type Surroundings } from "./simulation.js";
 import { Space, type SpaceOptions } from "./space.js";
-import { UsageError } from "./usage-error.js";
+import { only, UsageError } from "./usage-error.js";
 
 const PROTOTYPES = "prototypes.yml";
 
@@ -69,8 +69,8 @@ export function loadFromText(
   const platform = { files, builtIn, now: () => performance.now() };
   const options = { seed, features: featuresOf(definitions, space), prototypes: [PROTOTYPES] };
   let engine: Engine | undefined;
-  if (world instanceof Uint8Array) {
-    const snapshot = unpackSave("save", world, (bytes) => ungzip(bytes));
+  if (world instanceof Uint8Array || world instanceof ArrayBuffer) {
+    const snapshot = unpackSave("save", new Uint8Array(world), (bytes) => ungzip(bytes));
     // With no new text, those that it was saved with stand.
     engine = loadSnapshot(
       platform,
@@ -87,17 +87,25 @@ export function loadFromText(
   return { engine, space, warnings: diagnostics.list(), edit };
 }
 
+/** Refuses what is wrong with the options, before anything is loaded. `more` names those of the caller's own. */
+export function checkOptions(options: SimulationOptions, more: string, what: string): void {
+  const { owns = {}, seed = 0, onProblem } = only(options, `${more} definitions space owns seed onProblem`, what);
+  if (Object.values(only(owns, "movement damage", "owns")).some((value) => typeof (value ?? false) !== "boolean"))
+    throw new UsageError("owns takes true or false, as in { movement: true }");
+  if (!Number.isInteger(seed)) throw new UsageError(`seed must be a whole number, not ${String(seed)}`);
+  if (onProblem !== undefined && typeof onProblem !== "function") throw new UsageError("onProblem must be a function");
+}
+
 export function embed(engine: Engine, surroundings: Surroundings, { owns, onProblem }: SimulationOptions): Simulation {
   const owner = (isGames: boolean | undefined): string | undefined =>
     isGames === undefined ? undefined : isGames ? "host" : "server";
-  if (owns && Object.values(owns).some((value) => typeof (value ?? false) !== "boolean"))
-    throw new UsageError("owns takes true or false, as in { movement: true }");
   if (owns) engine.update({ owns: { movement: owner(owns.movement), damage: owner(owns.damage) } });
   return new Embedded(engine, { ...surroundings, onProblem });
 }
 
 /** Makes a simulation from text, in Node or a browser. Throws a `ContentError` that lists all that is wrong with it. */
 export function createSimulation(options: CreateOptions = {}): Simulation {
+  checkOptions(options, "world prototypes files", "createSimulation");
   const { engine, ...surroundings } = loadFromText(options, new Space(options.space));
   return embed(engine, surroundings, options);
 }

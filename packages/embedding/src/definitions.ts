@@ -1,7 +1,7 @@
 import type { Controls, EntityState } from "./controls.js";
 import type { FieldData, Fields, Key, ValuesOf } from "./fields.js";
 import type { Point } from "./space.js";
-import { UsageError } from "./usage-error.js";
+import { only, UsageError } from "./usage-error.js";
 import type { EntityId, Value } from "./values.js";
 
 // A definition is plain data and the game's functions, so any copy of the package can take it in.
@@ -98,6 +98,8 @@ export interface Definition {
 }
 
 const NEEDED = { operator: undefined, condition: "test", consideration: "score", measure: "measure", command: "run" };
+const OPTIONAL = ["state", "plan", "start", "update", "stop"];
+const KEY_KINDS = ["number", "boolean", "text", "entity", "coordinates"];
 const FIELD_TYPES = {
   tag: ["number", "text", "boolean", "choice", "key", "output"],
   measure: ["key"],
@@ -115,13 +117,42 @@ function define(defines: Definition["defines"], given: Named<Fields>): Definitio
     refuse("needs a name with a small first letter, and at most two fields");
   const needed = NEEDED[defines];
   if (needed && typeof parts[needed] !== "function") refuse(`needs a function called ${needed}`);
+  const functions = needed ? [needed] : OPTIONAL;
+  const others = defines === "command" ? "name summary fields readOnly defines" : "name summary fields defines";
+  only(given, `${functions.join(" ")} ${others}`, `the ${defines} ${name}`);
+  for (const part of functions)
+    if (parts[part] !== undefined && typeof parts[part] !== "function") refuse(`needs its ${part} to be a function`);
   for (const [part, value] of Object.entries(parts))
     if (typeof value === "function" && /Async|Generator/.test(value.constructor.name)) refuse(notAtOnce(part));
   const types = FIELD_TYPES[defines === "measure" || defines === "command" ? defines : "tag"];
   for (const [label, each] of Object.entries(fields))
     if (!types.includes((each as FieldData | undefined)?.type ?? ""))
       refuse(`has a field ${label} that is none of ${types.map((type) => `field.${type}()`).join(", ")}`);
+  for (const [label, each] of Object.entries(fields as Record<string, FieldData>)) {
+    const fault = faultIn(each);
+    if (fault) refuse(`has a field ${label} ${fault}`);
+  }
   return { ...given, defines };
+}
+
+function faultIn({
+  type,
+  kind,
+  choices,
+  default: given,
+  min = -Infinity,
+  max = Infinity,
+}: FieldData): string | undefined {
+  if ((type === "key" || type === "output") && !KEY_KINDS.includes(kind as string))
+    return `whose kind is none of ${KEY_KINDS.join(", ")}`;
+  if (type === "choice" && !(Array.isArray(choices) && choices.length > 0)) return "with no list of choices";
+  const fits =
+    type === "number"
+      ? typeof given === "number" && given >= min && given <= max
+      : type === "choice"
+        ? choices?.includes(given as string)
+        : typeof given === (type === "boolean" ? "boolean" : "string");
+  return given === undefined || fits ? undefined : `that cannot hold its default, ${String(given)}`;
 }
 
 export function notAtOnce(part: string): string {

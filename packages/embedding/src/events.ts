@@ -1,6 +1,7 @@
 import type { World, WorldEvent } from "@populace/core";
-import { type HostValue, noticeOf } from "@populace/simulation";
+import { ENTITY_FIELDS, Hosted, type HostValue, noticeOf } from "@populace/simulation";
 import type { Point, Space } from "./space.js";
+import { UsageError } from "./usage-error.js";
 import { type EntityId, type Value, valueToGame } from "./values.js";
 
 type By = { readonly by: EntityId | null };
@@ -49,6 +50,26 @@ export type GameEvent<Type extends string = string> = {
 } & (Type extends keyof EventFields
   ? { readonly entity: EntityId } & EventFields[Type]
   : { readonly entity: EntityId | null; readonly [field: string]: unknown });
+
+export type Detail = Readonly<Record<string, string | number | boolean | null>>;
+
+/** The reverse of `eventFor`, so that a game hears its own event as it gave it. */
+export function detailToWorld(world: World, space: Space, detail: Detail): Detail {
+  const fields = { ...detail };
+  for (const [name, value] of Object.entries(detail)) {
+    if (!(value === null || Number.isFinite(value) || ["string", "boolean", "undefined"].includes(typeof value)))
+      throw new UsageError(`an event's ${name} must be a finite number, text, true, false or null`);
+    if (!ENTITY_FIELDS.includes(name) || !(typeof value === "number" || typeof value === "string")) continue;
+    const hosted = world.use(Hosted);
+    const entity = typeof value === "number" ? hosted.need(value) : hosted.find(value);
+    if (entity) fields[name] = world.serial[entity];
+  }
+  const { x, y, radius } = detail;
+  if (typeof x === "number" && typeof y === "number")
+    Object.assign(fields, space.toWorld({ x, y }, "an event's place"));
+  if (typeof radius === "number") fields.radius = radius / space.scale;
+  return fields;
+}
 
 export function eventFor(world: World, space: Space, event: WorldEvent): GameEvent {
   const notice: Record<string, unknown> = noticeOf(world, event);

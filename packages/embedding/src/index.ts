@@ -2,7 +2,7 @@
 export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
 export type { Attachment, Bindings, Column } from "./attachment.js";
 export type { Controls, EntityChange, EntityState, GridOptions, SoundKind, SpawnOptions } from "./controls.js";
-export { type CreateOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
+export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
 export {
   type ActingNpc,
   type Definition,
@@ -23,5 +23,5 @@ export { featuresOf } from "./game-feature.js";
 export type { Path, PathOptions } from "./paths.js";
 export { type Reply, type Simulation, workingsOf } from "./simulation.js";
 export { type Point, Space, type SpaceOptions } from "./space.js";
-export { UsageError } from "./usage-error.js";
+export { listOfText, only, UsageError } from "./usage-error.js";
 export type { EntityId, Value, Values } from "./values.js";

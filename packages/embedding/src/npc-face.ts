@@ -3,8 +3,10 @@ import type { Key as Slot } from "@populace/content";
 import { fromHostValue, Hosted, toHostValue } from "@populace/simulation";
 import { type EntityState, stateOf } from "./controls.js";
 import type { ActingNpc } from "./definitions.js";
+import { type Detail, detailToWorld } from "./events.js";
 import type { Key, KeyTypes } from "./fields.js";
 import type { OperatorRun } from "./operator-runs.js";
+import { LEAST_RANGE_METRES } from "./paths.js";
 import type { Point, Space } from "./space.js";
 import { finite, UsageError } from "./usage-error.js";
 import { type EntityId, type Value, valueToGame, valueToWorld } from "./values.js";
@@ -99,8 +101,9 @@ export class NpcFace implements ActingNpc<unknown> {
   moveTo(point: Point, within?: number): void {
     const { x, y } = this.#space.toWorld(point, "the goal of moveTo");
     const range = within === undefined ? ARRIVAL_METRES : finite(within, "within") / this.#space.scale;
+    if (range < 0) throw new UsageError("within must be 0 or more");
     this.#run("moveTo").hasMoved = true;
-    this.#npc.steering.moveTo(this.#npc.entity, x, y, { range });
+    this.#npc.steering.moveTo(this.#npc.entity, x, y, { range: Math.max(range, LEAST_RANGE_METRES) });
   }
 
   fail(reason: string): "failed" {
@@ -108,11 +111,14 @@ export class NpcFace implements ActingNpc<unknown> {
     return "failed";
   }
 
-  emit(type: string, detail: Readonly<Record<string, string | number | boolean | null>> = {}): void {
+  emit(type: string, detail: Detail = {}): void {
     this.#run("emit");
+    if (typeof type !== "string" || ["", "*", "request", "cancel"].includes(type))
+      throw new UsageError(`an event of the game's cannot have the type ${JSON.stringify(type)}: choose another name`);
     const taken = ["tick", "type", "entity", "name"].find((name) => name in detail);
     if (taken) throw new UsageError(`every event has a field called ${taken}: give yours another name`);
-    this.#npc.world.events.emit(type, this.#npc.entity, detail);
+    const { world, entity } = this.#npc;
+    world.events.emit(type, entity, detailToWorld(world, this.#space, detail));
   }
 
   #run(what: string): OperatorRun {

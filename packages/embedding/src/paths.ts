@@ -1,7 +1,7 @@
 import { DEFAULT_RADIUS, MAX_RADIUS, type World } from "@populace/core";
 import { Collider, Navigation, PathFlag, PathQueue, Terrain, waypointsOf } from "@populace/navigation";
 import type { Point, Space } from "./space.js";
-import { finite, UsageError } from "./usage-error.js";
+import { finite, listOfText, only, UsageError } from "./usage-error.js";
 
 export interface PathOptions {
   /** Of the body. By default 0.35 of a tile. */
@@ -17,6 +17,9 @@ export interface Path {
   readonly length: number;
 }
 
+/** The graph keeps a goal just off the line between two tiles, so one on that line is never reached with no range at all. */
+export const LEAST_RANGE_METRES = 0.002;
+
 const FLAGS = { open: PathFlag.Interact, pry: PathFlag.Pry, smash: PathFlag.Smash, climb: PathFlag.Climb };
 
 /** At once, and with no effect on the run. */
@@ -25,13 +28,14 @@ export function findPath(
   space: Space,
   from: Point,
   to: Point,
-  { radius, can = ["open"], access }: PathOptions = {},
+  options: PathOptions = {},
 ): Path | undefined {
+  const { radius, can = ["open"], access } = only(options, "radius can access", "findPath");
   const [start, goal] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
   const metres = radius === undefined ? DEFAULT_RADIUS : finite(radius, "radius") / space.scale;
   if (!(metres > 0 && metres <= MAX_RADIUS))
     throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
-  const unknown = can.find((ability) => !Object.hasOwn(FLAGS, ability));
+  const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
   if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
   const grid = world.use(Terrain).gridAt(start.x, start.y);
   // A body is helped out of a wall that it starts in, but a query from there has no answer.
@@ -39,15 +43,23 @@ export function findPath(
   const traveller = world.use(Navigation).traveller(
     metres,
     can.reduce((flags, ability) => flags | FLAGS[ability], 0),
-    access,
+    listOfText(access, "access"),
   );
   const ends = { fromX: start.x, fromY: start.y, toX: goal.x, toY: goal.y };
-  const result = world
-    .use(PathQueue)
-    .preview({ kind: "goal", traveller, radius: metres, grid: grid.index, ...ends, range: 0, partial: false, roll: 0 });
+  const result = world.use(PathQueue).preview({
+    kind: "goal",
+    traveller,
+    radius: metres,
+    grid: grid.index,
+    ...ends,
+    range: LEAST_RANGE_METRES,
+    partial: false,
+    roll: 0,
+  });
   if (result.status !== "found") return undefined;
+  const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));
   return {
-    points: waypointsOf(result.path).map(([x, y]) => space.toGame(x, y)),
+    points: [...points.slice(0, -1), { x: to.x, y: to.y }],
     length: result.path.length * space.scale,
   };
 }

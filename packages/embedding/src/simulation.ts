@@ -2,8 +2,8 @@ import { ContentError, type Diagnostic, finish, formatDiagnostic } from "@popula
 import { CommandError, FixedStep } from "@populace/core";
 import { type Simulation as Engine, Hosted, type HostUpdate, packSave, type UpdateProblem } from "@populace/simulation";
 import { gzip } from "pako";
-import { type Attachment, type Bindings, Ties } from "./attachment.js";
-import { type Controls, type EntityState, refuseOn, stateOf, WorldControls } from "./controls.js";
+import { type Attachment, type Bindings, type Change, Ties } from "./attachment.js";
+import { type Controls, type EntityState, refuseOn, stateOf, WorldControls, wordProblems } from "./controls.js";
 import { type EventFields, eventFor, type GameEvent } from "./events.js";
 import { findPath, type Path, type PathOptions } from "./paths.js";
 import type { Point, Space } from "./space.js";
@@ -60,6 +60,8 @@ export interface Workings {
   advance: ((ticks: number) => number) | undefined;
 }
 
+const IN_THE_GAME = { file: "game", line: 1, column: 1, length: 0, sourceLine: "" };
+
 const workings = new WeakMap<object, Workings>();
 
 export function workingsOf(simulation: Simulation): Workings {
@@ -74,9 +76,10 @@ export class Embedded extends WorldControls implements Simulation {
   readonly #engine: Engine;
   readonly #surroundings: Surroundings;
   readonly #clock: FixedStep;
-  readonly #attachments: Ties[] = [];
+  readonly #report: (problem: Diagnostic) => void;
+  #ties: Ties | undefined;
   /** What was asked for from inside a tick, or a command. */
-  readonly #deferred: HostUpdate[] = [];
+  readonly #deferred: Change[] = [];
   readonly #untold: (() => void)[] = [];
   #isBusy = false;
   #isTelling = false;
@@ -86,13 +89,14 @@ export class Embedded extends WorldControls implements Simulation {
     super(
       () => engine.world,
       surroundings.space,
-      (update) => this.#apply(update),
+      (update) => this.#inTurnOrLater(() => this.#apply(update)),
     );
     this.warnings = surroundings.warnings;
     this.#engine = engine;
     this.#surroundings = surroundings;
     this.#clock = new FixedStep(engine.world.tickRate);
-    engine.onProblem(surroundings.onProblem ?? ((problem) => console.warn(formatDiagnostic(problem))));
+    this.#report = surroundings.onProblem ?? ((problem) => console.warn(formatDiagnostic(problem)));
+    engine.onProblem(this.#report);
     workings.set(this, { engine, advance: undefined });
   }
 
@@ -105,14 +109,13 @@ export class Embedded extends WorldControls implements Simulation {
     if (due === 0) return 0;
     return this.#inTurn(() => {
       this.#applyDeferred();
-      for (const ties of this.#attachments) ties.copyIn();
-      this.#applyDeferred();
+      this.#ties?.copyIn();
       const ticks = advance?.(due) ?? due;
       for (let tick = 0; !advance && tick < due; tick++) this.#engine.step();
       try {
         this.#applyDeferred();
       } finally {
-        for (const ties of this.#attachments) ties.copyOut();
+        this.#ties?.copyOut();
       }
       return ticks;
     });
@@ -138,15 +141,12 @@ export class Embedded extends WorldControls implements Simulation {
 
   attach(world: object, bindings: Bindings): Attachment {
     const { space } = this.#surroundings;
-    if (this.#attachments.length > 0) throw new UsageError("this simulation is attached to a world already");
-    const ties = new Ties(
-      world,
-      bindings,
-      () => this.#engine.world,
-      space,
-      (update) => refuseOn(this.#apply(update), space),
+    this.#needOpen();
+    if (this.#ties) throw new UsageError("this simulation is attached to a world already");
+    const ties = new Ties(world, bindings, this.#engine, space, (change) =>
+      refuseOn(this.#inTurnOrLater(change), space),
     );
-    this.#attachments.push(ties);
+    this.#ties = ties;
     return { spawn: ties.spawn.bind(ties), mirror: ties.mirror.bind(ties), adopt: ties.adopt.bind(ties) };
   }
 
@@ -168,13 +168,19 @@ export class Embedded extends WorldControls implements Simulation {
 
   command(line: string): Reply {
     this.#needIdle("command");
-    const { ok, text, data } = this.#inTurn(() => this.#engine.execute(String(line)));
+    const { ok, text, data } = this.#inTurn(() => {
+      const reply = this.#engine.execute(String(line));
+      this.#ties?.copyOut();
+      return reply;
+    });
     return { ok, text, data };
   }
 
   reload(prototypes?: string): void {
     const { edit } = this.#surroundings;
     this.#needIdle("reload");
+    if (typeof (prototypes ?? "") !== "string")
+      throw new UsageError("reload takes the text of a YAML file, or nothing");
     if (prototypes !== undefined && !edit)
       throw new UsageError("this simulation's prototypes are files: edit those, and call reload with nothing");
     if (prototypes !== undefined) edit?.(prototypes);
@@ -183,7 +189,9 @@ export class Embedded extends WorldControls implements Simulation {
         finish(this.#engine.reloading.steps());
       } catch (error) {
         if (!(error instanceof CommandError)) throw error;
-        throw error.cause instanceof ContentError ? error.cause : new UsageError(error.message);
+        throw error.cause instanceof ContentError
+          ? error.cause
+          : new UsageError(error.message.replace("start it with --prototypes", "open it with the option prototypes"));
       }
       this.#engine.world.events.deliver();
     });
@@ -191,6 +199,8 @@ export class Embedded extends WorldControls implements Simulation {
 
   save(): Uint8Array {
     this.#needIdle("save");
+    // So that it agrees with what the game saves of its own stores.
+    this.#inTurn(() => this.#ties?.copyIn());
     return packSave(this.#engine.snapshot(), (bytes) => gzip(bytes, { level: 1 }));
   }
 
@@ -202,12 +212,16 @@ export class Embedded extends WorldControls implements Simulation {
     if (this.#isClosed) return;
     this.#needIdle("close");
     this.#isClosed = true;
-    for (const ties of this.#attachments) ties.close();
+    this.#ties?.close();
     this.#engine.close();
   }
 
-  #needIdle(what: string): void {
+  #needOpen(): void {
     if (this.#isClosed) throw new UsageError("this simulation has been closed");
+  }
+
+  #needIdle(what: string): void {
+    this.#needOpen();
     if (this.#isBusy || this.#engine.isStepping)
       throw new UsageError(
         `${what} cannot be called from inside a definition: call it from an event's listener, or from the game's loop`,
@@ -215,17 +229,27 @@ export class Embedded extends WorldControls implements Simulation {
   }
 
   #apply(update: HostUpdate): UpdateProblem[] {
-    if (this.#isClosed) throw new UsageError("this simulation has been closed");
-    if (!this.#isBusy && !this.#engine.isStepping) return this.#inTurn(() => this.#engine.update(update));
-    this.#deferred.push(update);
+    const problems = this.#engine.update(update);
+    for (const { id } of update.entities ?? []) this.#ties?.copyOutOne(id);
+    for (const { target } of update.damage ?? []) this.#ties?.copyOutOne(target);
+    return problems;
+  }
+
+  #inTurnOrLater(change: Change): UpdateProblem[] {
+    this.#needOpen();
+    if (!this.#isBusy && !this.#engine.isStepping) return this.#inTurn(change);
+    this.#deferred.push(change);
     return [];
   }
 
+  /** Whoever asked has long returned, and may have been right at the time, so a refusal is reported and not thrown. */
   #applyDeferred(): void {
-    const problems: UpdateProblem[] = [];
-    for (let update = this.#deferred.shift(); update; update = this.#deferred.shift())
-      problems.push(...this.#engine.update(update));
-    refuseOn(problems, this.#surroundings.space);
+    for (let change = this.#deferred.shift(); change; change = this.#deferred.shift()) {
+      const problems = change();
+      if (problems.length === 0) continue;
+      const message = `a change that was asked for inside a tick was not made: ${wordProblems(problems, this.#surroundings.space)}`;
+      this.#report({ severity: "error", at: IN_THE_GAME, message });
+    }
   }
 
   /** Does the work, then what was asked for during it, and then tells the listeners. */

@@ -1,4 +1,5 @@
-import { finite, UsageError } from "./usage-error.js";
+import { FURTHEST_METRES } from "@populace/simulation";
+import { finite, only, UsageError } from "./usage-error.js";
 
 export interface Point {
   readonly x: number;
@@ -22,7 +23,12 @@ export class Space {
   readonly sign: number;
   private readonly origin: Point;
 
-  constructor({ unitsPerTile = 1, yUp = false, origin = { x: 0, y: 0 } }: SpaceOptions = {}) {
+  constructor(options: SpaceOptions = {}) {
+    const {
+      unitsPerTile = 1,
+      yUp = false,
+      origin = { x: 0, y: 0 },
+    } = only(options, "unitsPerTile yUp origin", "space");
     if (finite(unitsPerTile, "unitsPerTile") <= 0) throw new UsageError("unitsPerTile must be above 0");
     this.scale = unitsPerTile;
     this.sign = yUp ? -1 : 1;
@@ -37,7 +43,9 @@ export class Space {
     if (typeof point !== "object" || point === null || Array.isArray(point))
       throw new UsageError(`${what} must be a point, as in { x: 1, y: 2 }`);
     const [x, y] = [finite(point.x, `the x of ${what}`), finite(point.y, `the y of ${what}`)];
-    return { x: (x - this.origin.x) / this.scale, y: (this.sign * (y - this.origin.y)) / this.scale + 0 };
+    const place = { x: (x - this.origin.x) / this.scale, y: (this.sign * (y - this.origin.y)) / this.scale + 0 };
+    if (Math.abs(place.x) <= FURTHEST_METRES && Math.abs(place.y) <= FURTHEST_METRES) return place;
+    throw new UsageError(`${what} is (${x}, ${y}), but must be within ${FURTHEST_METRES} tiles of the origin`);
   }
 
   toGame(x: number, y: number): Point {

@@ -11,17 +11,19 @@ function game(options = {}) {
   const world = createWorld();
   const column = () => new Float32Array(20);
   const [x, y, vx, vy, health, side] = [column(), column(), column(), column(), column(), []];
+  const facing = column();
   const simulation = createSimulation({ world: MAP, space: { unitsPerTile: 16 }, ...options });
   const npcs = simulation.attach(world, {
     position: { x, y },
     velocity: { x: vx, y: vy },
+    facing,
     health,
     factions: (entity) => side[entity],
   });
   const events = [];
   simulation.on("*", (event) => events.push(event));
   return {
-    ...{ world, simulation, npcs, x, y, vx, vy, health, side },
+    ...{ world, simulation, npcs, x, y, vx, vy, facing, health, side },
     of: (type) => events.filter((event) => event.type === type),
     add(how, proto, tileX, tileY, name) {
       const entity = addEntity(world);
@@ -146,4 +148,120 @@ test("after a save is opened, the game's entities take up their NPCs again", () 
   expect(after.add("spawn", "Walker", before.x[ann] / 16, before.y[ann] / 16, "ann")).toBe(ann);
   after.run(4);
   expect([after.of("spawned"), after.of("arrived")]).toMatchObject([[], [{ entity: ann }]]);
+});
+
+/** A game with one NPC, which walks east and calls `act` in its tenth tick. */
+function acting(act) {
+  const prototypes = `
+- { type: entity, id: Actor, parent: Walker, components: [{ type: HTN, rootTask: Act }] }
+- { type: htnCompound, id: Act, branches: [{ tasks: [!type:HTNPrimitiveTask { operator: !type:ActOperator {} }] }] }`;
+  const operator = defineOperator({
+    name: "ActOperator",
+    start: (_, npc) => npc.moveTo({ x: 120, y: 40 }),
+    update(_, npc) {
+      if (made.simulation.tick === 10) act(npc);
+      return "running";
+    },
+  });
+  const problems = [];
+  const made = game({ prototypes, definitions: [operator], onProblem: ({ message }) => problems.push(message) });
+  return {
+    ...made,
+    problems,
+    actor: made.add("spawn", "Actor", 1.5, 2.5),
+    dummy: made.add("spawn", "Dummy", 1.5, 3.5),
+  };
+}
+
+test("an id that an operator frees and uses again in one tick is tied to the new NPC", () => {
+  const { world, simulation, dummy, add, run, health, problems } = acting(() => {
+    simulation.remove(dummy);
+    removeEntity(world, dummy);
+    add("spawn", "Walker", 6.5, 1.5);
+  });
+  run(1);
+  simulation.damage(dummy, 10);
+  expect([simulation.entity(dummy).proto, health[dummy], problems]).toEqual(["Walker", 90, []]);
+  removeEntity(world, dummy);
+  expect(simulation.entity(dummy)).toBeUndefined();
+});
+
+test("what an operator writes to the game's stores is kept", () => {
+  const { simulation, actor, dummy, run, health, y } = acting(() => {
+    y[actor] = 24;
+    health[dummy] -= 10;
+    simulation.damage(dummy, 5);
+  });
+  run(0.4);
+  expect(simulation.entity(actor).y).toBeLessThan(28);
+  expect([health[dummy], simulation.entity(dummy).health]).toEqual([85, 85]);
+});
+
+test("a change from inside a tick that cannot be made is a problem, and leaves the entity free", () => {
+  let late = 0;
+  const { simulation, npcs, add, run, problems } = acting(() => {
+    late = add("spawn", "Nobody", 1.5, 1.5);
+  });
+  run(1);
+  expect(problems).toEqual([expect.stringContaining('no entity prototype is called "Nobody"')]);
+  npcs.spawn(late, "Dummy");
+  expect(simulation.entity(late).proto).toBe("Dummy");
+});
+
+test("an event of the game's own is heard as it was given", () => {
+  const { simulation, world, add, dummy, run, of } = acting((npc) =>
+    npc.emit("howl", { x: 32, y: 48, radius: 80, target: dummy }),
+  );
+  removeEntity(world, dummy);
+  add("spawn", "Dummy", 2.5, 3.5);
+  run(1);
+  expect([of("howl"), simulation.tick]).toMatchObject([[{ x: 32, y: 48, radius: 80, target: dummy }], 30]);
+});
+
+test.each([
+  [(npc) => npc.emit("request"), "choose another name"],
+  [(npc) => npc.emit("howl", { loudness: Number.NaN }), "must be a finite number"],
+  [(npc) => npc.moveTo({ x: 24, y: 24 }, -1), "within must be 0 or more"],
+])("wrong use of npc fails the task, and not the step: %#", (act, message) => {
+  const { run, problems } = acting(act);
+  run(1);
+  expect(problems).toEqual([expect.stringContaining(message)]);
+});
+
+test("a listener finds the stores up to date, and an NPC faces as the game turns it", () => {
+  const { simulation, add, run, health, facing } = game();
+  const ann = add("spawn", "Dummy", 1.5, 1.5);
+  const seen = [];
+  simulation.on("died", () => seen.push(health[ann]));
+  facing[ann] = 2;
+  run(0.1);
+  simulation.damage(ann, 500);
+  expect([seen, simulation.entity(ann).facing]).toEqual([[0], 2]);
+});
+
+test("a position far off the map loses no other entity's change", () => {
+  const { simulation, add, x } = game();
+  const [ann, bob] = [add("mirror", "Player", 1.5, 1.5), add("mirror", "Player", 2.5, 1.5)];
+  [x[ann], x[bob]] = [30, 1e20];
+  expect(() => simulation.step()).toThrow(`the position of the game's entity ${bob}`);
+  x[bob] = 50;
+  simulation.step();
+  expect(simulation.entity(ann).x).toBe(30);
+});
+
+test("a save has the game's latest changes, and its entities may be adopted under other numbers", () => {
+  const before = game();
+  const [hero, beast] = [before.add("mirror", "Player", 1.5, 1.5), before.add("spawn", "Xeno", 3.5, 3.5)];
+  before.run(0.2);
+  before.health[hero] = 70;
+  const after = game({ world: before.simulation.save() });
+  const [newBeast, newHero] = [addEntity(after.world), addEntity(after.world)];
+  after.npcs.adopt(newBeast, beast);
+  after.npcs.adopt(newHero, hero);
+  expect([newBeast, after.health[newHero], after.x[newHero]]).toEqual([hero, 70, 24]);
+  expect(() => after.npcs.adopt(addEntity(after.world), newHero)).toThrow("attached already");
+  before.run(2);
+  after.run(2);
+  expect(after.of("damaged")[0]).toMatchObject({ entity: newHero, by: newBeast });
+  expect([after.health[newHero], after.x[newBeast]]).toEqual([before.health[hero], before.x[beast]]);
 });

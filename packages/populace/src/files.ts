@@ -1,9 +1,12 @@
 import { fileURLToPath } from "node:url";
 import type { Diagnostic } from "@populace/content";
 import {
+  checkOptions,
   type Definition,
   embed,
   featuresOf,
+  listOfText,
+  only,
   type Simulation,
   type SimulationOptions,
   Space,
@@ -41,6 +44,7 @@ export async function openSimulation(
   file: string | { readonly href: string },
   options: OpenOptions = {},
 ): Promise<Simulation> {
+  checkOptions(options, "prototypes workers", "openSimulation");
   const { definitions, prototypes, seed, workers = 0 } = options;
   if (!file) throw new UsageError("openSimulation needs the path of a world file or a save");
   if (prototypes !== undefined && !Array.isArray(prototypes))
@@ -62,16 +66,19 @@ export function record(simulation: Simulation, file: string): Promise<() => void
 }
 
 /** What `populace check` finds in these files and folders. */
-export function check(paths: readonly string[], { prototypes, definitions }: CheckOptions = {}): Diagnostic[] {
-  return toolkit.check(paths, { prototypes, features: featuresOf(definitions) }).diagnostics;
+export function check(paths: readonly string[], options: CheckOptions = {}): Diagnostic[] {
+  const { prototypes, definitions } = only(options, "prototypes definitions", "check");
+  return toolkit.check(listOfText(paths, "paths"), {
+    prototypes: listOfText(prototypes, "prototypes"),
+    features: featuresOf(definitions),
+  }).diagnostics;
 }
 
 /** Does what `populace test` does. */
-export async function testWorlds(
-  paths: readonly string[],
-  { definitions, ...options }: TestOptions = {},
-): Promise<TestResult> {
-  const { passed, diagnostics, worlds } = await toolkit.testWorlds(paths, {
+export async function testWorlds(paths: readonly string[], given: TestOptions = {}): Promise<TestResult> {
+  const { definitions, ...options } = only(given, "prototypes definitions seed seeds", "testWorlds");
+  listOfText(options.prototypes, "prototypes");
+  const { passed, diagnostics, worlds } = await toolkit.testWorlds(listOfText(paths, "paths"), {
     ...options,
     features: featuresOf(definitions),
   });

@@ -3,7 +3,7 @@ import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type W
 import { setHealth } from "@populace/gameplay";
 import { Terrain } from "@populace/navigation";
 import { Respawning } from "../respawning.js";
-import { Spawner } from "../spawner.js";
+import { prototypeHas, Spawner } from "../spawner.js";
 import { Hosted } from "./hosted.js";
 import { HostMovement } from "./movement.js";
 import type { UpdatePart } from "./update.js";
@@ -11,10 +11,16 @@ import { readValues } from "./values.js";
 
 type Entry = UpdatePart<"entities">;
 
-function make(world: World, { id, x, y, facing, mirror = false, name }: Entry, proto: string): Entity {
+export function hasHealth(world: World, proto: string): boolean {
+  return prototypeHas(world, proto, "Health") || prototypeHas(world, proto, "MobThresholds");
+}
+
+function make(world: World, { id, x, y, facing, health, mirror = false, name }: Entry, proto: string): Entity {
   const spawner = world.use(Spawner);
   const prototype = spawner.prototype(proto);
   if (x === undefined || y === undefined) throw new CommandError(`a new ${proto} needs both x and y`);
+  if (health !== undefined && !hasHealth(world, proto))
+    throw new CommandError(`a ${proto} has no Health component to set`);
   const options = {
     name: name ?? (typeof id === "string" && !/^\d+$/.test(id) ? id : undefined),
     facing,
@@ -45,9 +51,9 @@ function entityFor(world: World, entry: Entry): Entity {
   }
   const entity = hosted.need(adopt);
   if (hosted.hostId[entity] === id) return entity;
-  if (hosted.has[entity] || (known && known !== entity))
-    throw new CommandError(`${world.label(entity)} or the id ${JSON.stringify(id)} is already taken`);
-  hosted.enrol(entity, id, false);
+  if (known && known !== entity)
+    throw new CommandError(`the id ${JSON.stringify(id)} is already taken by ${world.label(known)}; choose another`);
+  hosted.enrol(entity, id, hosted.has[entity] === 1 && hosted.isMirror[entity] === 1);
   return entity;
 }
 

@@ -37,6 +37,7 @@ export class Hosted extends Component {
   private departedAt = 0;
 
   enrol(entity: Entity, id: EntityRef, isMirror: boolean): void {
+    if (this.has[entity]) this.byHostId.delete(this.hostId[entity] as EntityRef);
     this.add(entity);
     this.hostId[entity] = id;
     this.isMirror[entity] = +isMirror;

@@ -235,3 +235,15 @@ test.each([
   expect(sim.simulation.update({ moves: [[1, 2, 2], move] })[0].at).toContain("moves[1]");
   expect(sim.motion(1).slice(1, 3)).toEqual([3.5, 1.5]);
 });
+
+test("adopt changes an id of the host's, and a mirror stays a mirror", () => {
+  const sim = hosted(room(8, 3), { entities: [{ id: 1, proto: "Player", mirror: true, x: 5.5, y: 1.5 }] });
+  const ids = sim.update({ entities: [{ id: 2, adopt: 1 }] }).world.use(Hosted);
+  expect([ids.find(1), ids.isMirror[ids.need(2)]]).toEqual([0, 1]);
+});
+
+test("an entity that is refused for its health is not made", () => {
+  const { simulation, world } = hosted(room(8, 3), {});
+  const problems = simulation.update({ entities: [{ id: 1, proto: "Table", x: 5.5, y: 1.5, health: 3 }] });
+  expect([problems, world.use(Hosted).find(1)]).toMatchObject([[{ at: "entities[0]" }], 0]);
+});

@@ -2,7 +2,7 @@ import { SOUND_KINDS } from "@populace/behavior";
 import { z } from "zod";
 
 /** Far outside any map, and near enough for every distance to be finite. */
-const FURTHEST_METRES = 1e9;
+export const FURTHEST_METRES = 1e9;
 const LONGEST_NAME = 200;
 
 /** A host's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
@@ -10,8 +10,12 @@ export type EntityRef = number | string;
 
 const name = z.string().min(1).max(LONGEST_NAME);
 const ref = z.union([z.int(), name], { error: "expected a whole number or text" });
-const metres = z.number({ error: "expected a finite number" }).min(-FURTHEST_METRES).max(FURTHEST_METRES);
-const amount = z.number({ error: "expected a finite number" }).min(0);
+const tooFar = `expected a number within ${FURTHEST_METRES} of 0`;
+const metres = z
+  .number({ error: "expected a finite number" })
+  .min(-FURTHEST_METRES, tooFar)
+  .max(FURTHEST_METRES, tooFar);
+const amount = z.number({ error: "expected a finite number" }).min(0, "expected 0 or more");
 const point = z.tuple([metres, metres]);
 const owner = z.enum(["host", "server"]);
 const value = z.union([z.number(), z.boolean(), z.string(), z.null(), point, z.strictObject({ entity: ref })], {
