@@ -116,7 +116,7 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     await button("Open recording").click();
     await button("Recording: old.rec").waitFor();
     await atTick(0);
-    await button("Play").click();
+    await button("Play back").click();
     await atTick(120);
     await button("Step back").click();
     await atTick(119);

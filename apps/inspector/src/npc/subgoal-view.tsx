@@ -8,6 +8,11 @@ const TERMS: readonly Term[] = ["chance", "experience", "gain", "bonus", "time",
 const HEADINGS = ["chance", "× exp.", "× (gain", "+ bonus)", "− time", "− harm", "− spent", "= profit"];
 const PLACE_AT_END = /^(.*?) {2}(.+):(\d+)$/;
 
+function bestFirst(a: Candidate, b: Candidate): number {
+  const worth = ({ objection, total }: Candidate): number => (objection ? null : total) ?? -Number.MAX_VALUE;
+  return Number(b.chosen) - Number(a.chosen) || worth(b) - worth(a);
+}
+
 function Verdict({ text }: { readonly text: string }): JSX.Element {
   const [, words = text, file, line] = PLACE_AT_END.exec(text) ?? [];
   return (
@@ -61,7 +66,7 @@ function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProp
         tried.map((resolver, index) => (
           <CandidateRows
             key={`${condition} ${index}`}
-            candidate={resolver}
+            candidate={{ ...resolver, chosen: chosen && resolver.chosen }}
             showsValues={showsValues}
             depth={depth + 1}
             resolves={condition}
@@ -96,7 +101,7 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
             ))}
           </tr>
         </thead>
-        {candidates.map((candidate, index) => (
+        {candidates.toSorted(bestFirst).map((candidate, index) => (
           <tbody key={index}>
             <CandidateRows candidate={candidate} showsValues={showsValues} />
           </tbody>

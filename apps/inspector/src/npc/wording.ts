@@ -7,7 +7,7 @@ export function numberText(value: number | null): string {
 }
 
 export function shortName(name: string): string {
-  return name.replace(/(?<=.)(Operator|Precondition|Con)$/, "");
+  return name.replace(/(?<=.{3})(Operator|Precondition|Con)$/, "");
 }
 
 export function fieldsText(fields: Fields): string {

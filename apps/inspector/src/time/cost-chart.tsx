@@ -36,7 +36,7 @@ function plotIn(element: HTMLElement, ceiling: { readonly current: number }): uP
     series: [
       {},
       ...bands,
-      { ...NO_POINTS, stroke: "#dfe5ee", width: 1 },
+      { ...NO_POINTS, stroke: "#dfe5ee80", width: 1 },
       { ...NO_POINTS, stroke: "#ff8a80", width: 2, dash: [6, 4] },
     ],
   };

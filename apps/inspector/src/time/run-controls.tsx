@@ -50,7 +50,7 @@ export function RunControls(): JSX.Element {
   const { tick = 0, paused = true } = client.value?.mirror ?? {};
   const { speed, recording, last } = reach.value;
   const isInPast = recording === null && paused && tick < last;
-  const go = recording !== null ? "Play" : isInPast ? "Carry on" : "Resume";
+  const go = recording !== null ? "Play back" : isInPast ? "Carry on" : "Resume";
   return (
     <div class="run-controls">
       <fieldset aria-label="The clock" disabled={!isAdmin.value}>
