@@ -544,6 +544,9 @@ importers:
 
   packages/server:
     dependencies:
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
       '@populace/core':
         specifier: workspace:*
         version: link:../core

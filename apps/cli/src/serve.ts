@@ -39,6 +39,7 @@ export interface ServeOptions extends OpenOptions, WorldSettings {
   readonly exitWithParent?: boolean;
   readonly urlFile?: string;
   readonly watch?: boolean;
+  readonly edit?: boolean;
   readonly record?: string;
   readonly saves: string;
   readonly autosave?: number;
@@ -61,6 +62,7 @@ export function addServingOptions(command: Command): Command {
     .option("--no-possess", "do not let players take over NPCs")
     .addOption(log.choices(["text", "json"]).default("text").env("POPULACE_LOG"))
     .option("--watch", "reload the prototypes whenever their files change")
+    .option("--edit", "let an admin save prototype files from the inspector's editor")
     .option("--saves <DIR>", "the folder that `save` and --autosave write to", "saves")
     .option("--autosave <S>", "save this often, and when stopped; 0 for only when stopped", seconds)
     .option(

@@ -26,12 +26,14 @@ export {
 } from "./feature.js";
 export { angle, flags, type LocatedName, located, locatedName } from "./fields.js";
 export { collectInSteps, collectPrototypeFiles, type Files, memoryFiles } from "./files.js";
+export { type Heading, headingsOf } from "./headings.js";
 export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";
 export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./parsed-text.js";
 export { type Reference, reference, weakReference } from "./references.js";
+export { plainText, rewrite } from "./rewriting.js";
 export * from "./schema-export/index.js";
 export type { SourceFile } from "./source-text.js";
 export { finish, type Steps } from "./steps.js";

@@ -4,6 +4,7 @@ import { createServer, type Server as HttpServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
+import { editingCommands } from "./editing/commands.js";
 import { Entrance } from "./entrance.js";
 import { Gate, isLoopback } from "./gate.js";
 import { hostSimulation } from "./hosting.js";
@@ -49,6 +50,8 @@ export interface ServerOptions extends Partial<SeatingRules> {
   readonly rewindMegabytes?: number;
   /** Those that an admin may open in place of the world. */
   readonly recordings?: Recordings;
+  /** Lets an admin save prototype files, with `edit save`. */
+  readonly edit?: boolean;
   /** What one connection may cost. Those left out keep their defaults. */
   readonly limits?: Partial<WireLimits>;
   /** Without this, warnings and errors go to standard error. */
@@ -95,6 +98,7 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   const pages = new Pages(hosting, hosting.metrics, url);
   http.on("request", (request, response) => void pages.answer(request, response));
   simulation.addCommand(rewinding.command);
+  for (const command of editingCommands(simulation, options.edit === true, log)) simulation.addCommand(command);
   simulation.addStats("roles", () => ({ ...seating.clients }));
   simulation.addStats("server", () => ({
     paused: loop.paused,

@@ -31,7 +31,7 @@ export class Reloading {
   constructor(
     private readonly simulation: Simulation,
     public content: Content,
-    private readonly readSources: SourceReader,
+    readonly readSources: SourceReader,
   ) {}
 
   /** The world may tick between the steps. Throws a `CommandError` that lists the errors, if there are any. */

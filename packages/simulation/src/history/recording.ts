@@ -19,7 +19,8 @@ export interface ReloadedFile {
 export type RecordedEntry = { readonly tick: number } & (
   | { readonly command: string }
   | { readonly update: HostUpdate }
-  | { readonly reload: readonly ReloadedFile[] }
+  /** `builtIn` has those of the built-in files that are not as they were at the start. */
+  | { readonly reload: readonly ReloadedFile[]; readonly builtIn?: readonly SourceFile[] }
   /** The tick has been run. */
   | { readonly pulse: number; readonly hash?: string }
   /** The run went back to this tick, and all that had come after it is void. */
@@ -38,12 +39,14 @@ export interface Recording {
 export class Recorder implements RunObserver {
   private hashAt = 0;
   private files: readonly SourceFile[];
+  private readonly builtIn: ReadonlyMap<string, SourceFile["bytes"]>;
 
   constructor(
     private readonly simulation: Simulation,
     private readonly write: (entry: RecordedEntry) => void,
   ) {
     this.files = simulation.content.sources.user;
+    this.builtIn = new Map(simulation.content.sources.builtIn.map(({ path, bytes }) => [path, bytes]));
     simulation.observers.add(this);
   }
 
@@ -61,7 +64,8 @@ export class Recorder implements RunObserver {
       sameBytes(known.get(path) ?? "\0", bytes) ? { path } : { path, bytes },
     );
     this.files = sources.user;
-    this.write({ tick: this.simulation.world.tick, reload });
+    const builtIn = sources.builtIn.filter(({ path, bytes }) => !sameBytes(this.builtIn.get(path) ?? "\0", bytes));
+    this.write({ tick: this.simulation.world.tick, reload, ...(builtIn.length > 0 && { builtIn }) });
   }
 
   ticked(): void {
@@ -96,7 +100,7 @@ export function settle(start: Snapshot, written: Iterable<RecordedEntry>): Recor
     } else if ("reload" in entry) {
       const known = new Map(files.map(({ path, bytes }) => [path, bytes]));
       files = entry.reload.map(({ path, bytes = known.get(path) ?? "" }) => ({ path, bytes }));
-      entries.push({ tick: entry.tick, reload: files });
+      entries.push({ ...entry, reload: files });
     } else entries.push(entry);
   }
   return { start, entries };

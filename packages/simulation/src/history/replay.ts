@@ -47,7 +47,7 @@ export class Replay {
       if ("command" in entry) {
         if (simulation.execute(entry.command).ok) this.obeyed.push(entry);
       } else if ("update" in entry) simulation.update(entry.update);
-      else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[]);
+      else if ("reload" in entry) this.reload(entry.reload as readonly SourceFile[], entry.builtIn);
       else if ("end" in entry) this.compare(undefined, entry.hash);
       else if ("pulse" in entry) {
         simulation.step();
@@ -57,13 +57,14 @@ export class Replay {
     }
   }
 
-  private reload(files: readonly SourceFile[]): void {
+  private reload(files: readonly SourceFile[], tried: readonly SourceFile[] = []): void {
     const { reloading, content } = this.simulation;
     const { inherited = [] } = this.recording.start.sources;
+    const builtIn = this.recording.start.sources.builtIn.map((file) => tried.find(({ path }) => path === file.path) ?? file);
     const edited = content.sources.user;
     const sources = this.options.isEdited
-      ? underEdits({ ...content.sources, inherited, user: files }, edited)
-      : { ...content.sources, user: files };
+      ? underEdits({ builtIn, inherited, user: files }, edited)
+      : { ...content.sources, builtIn, user: files };
     const diagnostics = new Diagnostics();
     finish(reloading.attempt(given(sources), diagnostics));
     if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());

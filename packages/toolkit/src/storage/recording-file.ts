@@ -24,18 +24,18 @@ const ENTRY = z.union([
   z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
   z.strictObject({ tick, command: z.string() }),
   z.strictObject({ tick, update: hostUpdate }),
-  z.strictObject({ tick, reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })) }),
+  z.strictObject({ tick, reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })), builtIn: z.array(z.object({ path: z.string(), bytes: base64 })).optional() }),
   z.strictObject({ tick, rewound: z.literal(true) }),
   z.strictObject({ tick, end: z.literal(true), hash: z.string() }),
 ]);
 
 function lineOf(entry: RecordedEntry): string {
   if (!("reload" in entry)) return `${JSON.stringify(entry)}\n`;
-  const reload = entry.reload.map(({ path, bytes }) => ({
+  const written = ({ path, bytes }: (typeof entry.reload)[number]): unknown => ({
     path,
     bytes: bytes === undefined ? undefined : Buffer.from(bytes).toString("base64"),
-  }));
-  return `${JSON.stringify({ ...entry, reload })}\n`;
+  });
+  return `${JSON.stringify({ ...entry, reload: entry.reload.map(written), builtIn: entry.builtIn?.map(written) })}\n`;
 }
 
 /**
