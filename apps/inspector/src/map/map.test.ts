@@ -38,7 +38,7 @@ async function watching(world, args = []) {
     for (const line of lines) expect(await admin.command(line), line).toMatchObject({ ok: true });
   };
   const button = (name) => page.getByRole("button", { name, exact: true });
-  return { page, admin, run, button, map: mapOf(page) };
+  return { page, server, admin, run, button, map: mapOf(page) };
 }
 
 describe.skipIf(!hasChromium)(`the map${chromiumNote}`, () => {
@@ -165,6 +165,31 @@ spawn: [{ proto: PlayerStart, at: [2.5, 2.5] }, { proto: Dummy, name: dan, at: [
     await button("Fit").click();
     await map.locate();
     expect((await map.ink("entities", [8.5, 2.5])).count).toBeGreaterThan(0);
+  });
+
+  test("a blast is drawn, and the map can still be moved when the server has gone", async () => {
+    const hall = `grids: [{ tiles: "${Array(7).fill(".".repeat(20)).join("\\n")}" }]
+spawn: [{ proto: Bomber, at: [2.5, 3.5] }, { proto: Xeno, at: [12.5, 3.5], speed: 0 }]`;
+    const { admin, run, button, map, server, page } = await watching(hall, ["--paused"]);
+    let blast = null;
+    admin.on("event", (event) => {
+      if (event.type === "exploded") blast = event;
+    });
+    await eventually(async () => {
+      await run("step 10");
+      expect(blast).not.toBeNull();
+    });
+    const { scale } = await map.locate();
+    const inked = async () => (await map.ink("entities", [blast.x, blast.y], 2)).count / (2 * scale) ** 2;
+    await eventually(async () => expect(await inked()).toBeGreaterThan(0.9));
+    await run("step 30");
+    await eventually(async () => expect(await inked()).toBeLessThan(0.5));
+
+    server.child.kill("SIGKILL");
+    await page.getByText("The server has gone away").waitFor();
+    expect([await button("Paint").isDisabled(), await button("polys").isDisabled()]).toEqual([true, true]);
+    await map.locate();
+    await map.expectChange("ground", undefined, () => button("Zoom out").click());
   });
 
   test("a viewer has the overlays and a short document for a long list, but no tools", async () => {
