@@ -52,7 +52,7 @@ export function drawCaptions(
         Math.abs(other.top - top) < LINE_PX - 0.5 && other.left < left + width && left < other.left + other.width,
     );
   const hidesBody = (left: number, top: number, width: number): boolean =>
-    spared.some(({ x, y }) => x > left && x < left + width && y > top && y < top + LINE_PX);
+    spared.some(({ x, y }) => x > left && x < left + width && y > top && y < top + LINE_PX + 0.3 * camera.scale);
   pen.font = `11px ${FAMILY}`;
   pen.textAlign = "left";
   pen.textBaseline = "middle";
