@@ -22,6 +22,15 @@ describe.skipIf(!hasChromium)(`the console${chromiumNote}`, () => {
 
     await after("spawn Walker 3.5 1.5 <i>x</i>", "Enter");
     await log.getByText('spawned Walker "<i>x</i>"').waitFor();
+    await page.getByRole("option", { name: /^<i>x<\/i>/ }).click();
+    await page.getByText("Selected <i>x</i>").waitFor();
+    await after("say ann <img src=x>", "Enter");
+    const said = log.getByText("ann says: <img src=x>");
+    await said.waitFor();
+    expect(await page.locator('i:text-is("x"), img[src=x]').count()).toBe(0);
+    await input.fill("goto ");
+    const [reply, offers] = [await said.boundingBox(), await page.getByLabel("Completions").boundingBox()];
+    expect(reply.y + reply.height).toBeLessThanOrEqual(offers.y);
     await after("dance", "Enter");
     await log.getByText("✕ no command").waitFor();
     await after("npc polys", "Enter");

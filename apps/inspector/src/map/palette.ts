@@ -21,13 +21,28 @@ export const INK = {
 export const TAU: number = 2 * Math.PI;
 export const FAMILY = "system-ui, sans-serif";
 
-const SIDES = ["#6cb8ff", "#ff8f7a", "#7fdca4", "#f4cd6e", "#c9a2ff", "#62dcd8", "#ff9ed2", "#c3d96a"];
+const SIDES = new Map([
+  ["blue", "#6cb8ff"],
+  ["red", "#ff8f7a"],
+  ["green", "#7fdca4"],
+  ["yellow", "#f4cd6e"],
+  ["purple", "#c9a2ff"],
+  ["teal", "#62dcd8"],
+  ["pink", "#ff9ed2"],
+  ["lime", "#c3d96a"],
+]);
 const sides = new Map<string, string>();
 
-/** Factions get their colours in the order in which they are first seen. */
+function newInk(faction: string): string {
+  const [all, taken] = [[...SIDES.values()], [...sides.values()]];
+  const named = faction.split(/(?=[A-Z])|[^A-Za-z]/).map((part) => SIDES.get(part.toLowerCase().replace(/s$/, "")));
+  return [...named, ...all].find((ink) => ink && !taken.includes(ink)) ?? all[sides.size % all.length];
+}
+
+/** A faction that is named for a colour gets it, if it is still free. The others get theirs as they are first seen. */
 export function inkOfFaction(faction: string | undefined): string {
   if (faction === undefined) return "#b8c3d4";
-  const ink = sides.get(faction) ?? SIDES[sides.size % SIDES.length];
+  const ink = sides.get(faction) ?? newInk(faction);
   sides.set(faction, ink);
   return ink;
 }
