@@ -337,6 +337,9 @@ importers:
       '@populace/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../../packages/content
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)

@@ -1,3 +1,18 @@
-export function EditorPanel(): null {
-  return null;
+import type { ComponentType, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { link } from "../shell/session.js";
+import "./editor.css";
+
+/** The editor's libraries are large, so they are fetched only once it is opened. */
+export function EditorPanel(): JSX.Element {
+  const [loaded, setLoaded] = useState<{ Editor: ComponentType } | "failed">();
+  useEffect(() => void import("./editor.js").then(setLoaded, () => setLoaded("failed")), [link.value.state]);
+  if (typeof loaded === "object") return <loaded.Editor />;
+  return (
+    <p class="editor-note">
+      {loaded
+        ? "The editor could not be fetched. Load this page again once the server is back."
+        : "Loading the editor…"}
+    </p>
+  );
 }

@@ -63,7 +63,7 @@ function readingDeeds(simulation: Simulation, texts: Texts, canSave: boolean): R
   async function list(): Promise<CommandResult> {
     const files = await survey.take();
     const text = files.map(({ version, path }) => `${version}  ${path}`).join("\n");
-    return { text, data: { files, folders: prototypeFolders(simulation), canSave } };
+    return { text, data: { files, unsaved: survey.unsaved(files), folders: prototypeFolders(simulation), canSave } };
   }
 
   function read(args: Arguments): CommandResult {
@@ -107,7 +107,9 @@ function editingDeeds(simulation: Simulation, texts: Texts, canSave: boolean, lo
   function draftsIn({ words }: Arguments): Draft[] {
     const builtIn = new Set(simulation.content.sources.builtIn.map(({ path }) => path));
     return words.flatMap((path, at) =>
-      at % 2 ? [] : { path, real: builtIn.has(path) ? undefined : projectFile(simulation, path), text: texts.get(words[at + 1]) },
+      at % 2
+        ? []
+        : { path, real: builtIn.has(path) ? undefined : projectFile(simulation, path), text: texts.get(words[at + 1]) },
     );
   }
 

@@ -136,7 +136,10 @@ test("applied text is recorded and replays, that of a built-in file included", a
   onTestFinished(() => again.simulation.close());
   while (again.simulation.world.tick < 50) again.replay.step();
   expect([again.replay.difference, again.simulation.hash()]).toEqual([undefined, simulation.hash()]);
-  expect([again.simulation.content.hasEntity("Tried"), readFileSync(path, "utf8").includes("Tried")]).toEqual([false, false]);
+  expect([again.simulation.content.hasEntity("Tried"), readFileSync(path, "utf8").includes("Tried")]).toEqual([
+    false,
+    false,
+  ]);
 });
 
 test("a splice that makes no sense is refused", async () => {

@@ -60,6 +60,13 @@ export class Survey {
     return this.waiting;
   }
 
+  /** The files that the world runs, but that are not among those listed. */
+  unsaved(listed: readonly ListedFile[]): Pick<ListedFile, "path" | "running">[] {
+    const paths = new Set(listed.map(({ path }) => path));
+    const others = this.simulation.content.sources.user.filter(({ path }) => !paths.has(path));
+    return others.map((file) => ({ path: file.path, running: this.versionRunning(file) }));
+  }
+
   private *steps(): Steps<ListedFile[]> {
     const { builtIn, inherited = [], user } = yield* this.sources();
     const live = this.simulation.content.sources;

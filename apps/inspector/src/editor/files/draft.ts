@@ -1,0 +1,115 @@
+import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { batch, type Signal, signal } from "@preact/signals";
+import { role } from "../../shell/session.js";
+import { textExtensions } from "../text/extensions.js";
+import { type Edit, edited } from "../yaml/edits.js";
+import { Refusal } from "../yaml/fragment.js";
+import { difference } from "../yaml/spans.js";
+import { parseTree, type Tree } from "../yaml/tree.js";
+import type { Versioned } from "./wire.js";
+
+/** A longer text is parsed only when the typing stops. */
+const PARSED_AT_ONCE = 30_000;
+const TYPING_MS = 400;
+
+export type Origin = "project" | "save" | "builtIn";
+
+/** An open file. Its text and its undo history are CodeMirror's, whether an edit comes from there, a graph or a form. */
+export class Draft {
+  readonly view: EditorView;
+  readonly text: Signal<string>;
+  /** Of the last text that had no syntax error. */
+  readonly tree: Signal<Tree | undefined>;
+  /** What was on disk when the editing began. */
+  readonly base: Signal<Versioned>;
+  /** What is on disk instead, if that has changed under unsaved work. */
+  readonly rival = signal<Versioned | undefined>(undefined);
+  /** The last text that the server was given. */
+  readonly sent: Signal<Versioned>;
+  readonly steps = signal({ back: 0, forward: 0 });
+  /** Where the user has put the caret. */
+  readonly caret = signal<{ readonly offset: number } | undefined>(undefined);
+
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly origin: Origin,
+    base: Versioned,
+  ) {
+    this.base = signal(base);
+    this.sent = signal(base);
+    this.text = signal(base.text);
+    this.tree = signal(parseTree(base.text));
+    const listener = EditorView.updateListener.of((update) => this.hear(update));
+    this.view = new EditorView({ doc: base.text, extensions: [textExtensions(), listener] });
+  }
+
+  get isUnsaved(): boolean {
+    return this.text.value !== this.base.value.text;
+  }
+
+  get isWritable(): boolean {
+    return this.origin === "project" && (role.value === "admin" || role.value === "host");
+  }
+
+  /** Whether the tree is that of the text. */
+  get isSound(): boolean {
+    return this.tree.value?.text === this.text.value;
+  }
+
+  /** Makes all of them as one step of the history, or throws a `Refusal` and makes none. */
+  edit(edits: readonly Edit[]): void {
+    if (!this.isWritable)
+      throw new Refusal(
+        this.origin === "project"
+          ? "Only an admin may edit."
+          : "This file is read-only. Copy the prototype into your project to change it.",
+      );
+    if (!this.isSound) this.parse();
+    const tree = this.tree.value;
+    if (!tree || !this.isSound) throw new Refusal("The text has a syntax error. Mend that first.");
+    const next = edits.reduce(edited, tree);
+    batch(() => {
+      this.tree.value = next;
+      this.write(next.text);
+    });
+  }
+
+  write(text: string): void {
+    if (text === this.text.peek()) return;
+    this.view.dispatch({ changes: difference(this.text.peek(), text), annotations: isolateHistory.of("full") });
+  }
+
+  /** Carries on from what is now on disk, with this text. Undo goes back through the disk's, and then the old one. */
+  rebase(disk: Versioned, text: string): void {
+    batch(() => {
+      this.write(disk.text);
+      this.write(text);
+      this.base.value = disk;
+      this.rival.value = undefined;
+    });
+  }
+
+  private parse(): void {
+    clearTimeout(this.timer);
+    if (this.tree.peek()?.text !== this.text.peek()) this.tree.value = parseTree(this.text.peek()) ?? this.tree.peek();
+  }
+
+  private hear({ docChanged, state, transactions }: ViewUpdate): void {
+    const isByUser = transactions.some((each) =>
+      ["select", "input", "delete", "undo", "redo"].some((event) => each.isUserEvent(event)),
+    );
+    batch(() => {
+      if (docChanged) {
+        this.text.value = state.doc.toString();
+        this.steps.value = { back: undoDepth(state), forward: redoDepth(state) };
+        clearTimeout(this.timer);
+        if (state.doc.length <= PARSED_AT_ONCE) this.parse();
+        else this.timer = setTimeout(() => this.parse(), TYPING_MS);
+      }
+      if (isByUser && this.view.hasFocus) this.caret.value = { offset: state.selection.main.head };
+    });
+  }
+}

@@ -1,0 +1,112 @@
+import type { ValueDescription } from "@populace/content";
+import { computed, signal } from "@preact/signals";
+import { drafts, homes, type Named, prototypesIn } from "../files/project.js";
+import { partOf, prototypeShape, type Shape, shapeOf } from "../form/shapes.js";
+import { type Choice, chosen, type Place, root } from "../selection.js";
+import { child, type Node, nodeAt, startsWith } from "../yaml/tree.js";
+import { detailOf, type Wording, wordingOf } from "./wording.js";
+
+/** Past this many boxes, references stay folded. */
+const MOST_BOXES = 400;
+
+/** One node of the graph. */
+export interface Box extends Place, Wording {
+  readonly id: string;
+  readonly parent?: Box;
+  /** As in a `Choice`. */
+  readonly via?: string;
+  readonly node: Node;
+  readonly caption: string;
+  /** What it is one of. The root is of nothing. */
+  readonly part?: { readonly noun: string; readonly of: ValueDescription };
+  /** The ids of the prototypes from the root to the one that it names, which is what `folding` knows it by. */
+  readonly chain: string;
+  readonly isUnfolded: boolean;
+}
+
+/** The references that the user has unfolded, or folded. */
+export const folding = signal<ReadonlyMap<string, boolean>>(new Map());
+
+export function fold({ chain }: Box, isUnfolded: boolean): void {
+  folding.value = new Map(folding.value).set(chain, isUnfolded);
+}
+
+export const homeOf = ({ type, id }: Named): string | undefined => homes.value.get(type)?.get(id);
+
+/** Undefined until its file is open. */
+function find(named: Named): (Place & { node: Node }) | undefined {
+  const file = homeOf(named) ?? "";
+  const tree = drafts.value.get(file)?.tree.value;
+  const path = tree && prototypesIn(tree).find(({ type, id }) => type === named.type && id === named.id)?.path;
+  const node = tree && path && nodeAt(tree.root, path);
+  return path && node && { file, path, node };
+}
+
+function addParts(all: Box[], parent: Box, holder: Place & { node: Node; via?: string }, { fields = [] }: Shape): void {
+  for (const field of fields) {
+    const part = partOf(field);
+    const items = child(holder.node, field.name);
+    if (!part || items?.kind !== "list") continue;
+    for (const [index, { node }] of items.entries.entries()) {
+      const wording = wordingOf(part.of, node);
+      const { reference } = wording;
+      const chain = reference ? `${parent.chain} ${reference.id}` : parent.chain;
+      // A goal means little without its actions.
+      const isWanted = folding.value.get(chain) ?? (field.name === "candidates" && !parent.parent);
+      const box: Box = {
+        ...wording,
+        id: `${parent.id}/${holder.node === parent.node ? "" : ">"}${field.name}.${index}`,
+        parent,
+        file: holder.file,
+        path: [...holder.path, field.name, index],
+        via: holder.via,
+        node,
+        part,
+        chain,
+        caption: `${part.noun} ${index + 1}${node.kind === "alias" ? ` · *${node.text}` : ""}`,
+        isUnfolded: !!reference && isWanted && all.length < MOST_BOXES,
+      };
+      all.push(box);
+      addParts(all, box, box, shapeOf(part.of, node));
+      const target = box.isUnfolded && reference ? find(reference) : undefined;
+      if (target) addParts(all, box, { ...target, via: box.id }, prototypeShape(target.node));
+    }
+  }
+}
+
+/** Each box is followed by its children, in their order. */
+export const boxes = computed((): Box[] => {
+  const place = root.value;
+  const tree = place?.path.length === 2 ? drafts.value.get(place.file)?.tree.value : undefined;
+  const node = place && tree && nodeAt(tree.root, place.path);
+  if (!place || node?.kind !== "mapping") return [];
+  const shape = prototypeShape(node);
+  const [caption, title] = ["type", "id"].map((name) => child(node, name)?.text ?? "");
+  const top: Box = {
+    ...place,
+    id: "",
+    node,
+    caption,
+    title,
+    detail: detailOf(node, shape, ["type", "id"]),
+    chain: title,
+    isUnfolded: false,
+  };
+  const all = [top];
+  addParts(all, top, top, shape);
+  return all;
+});
+
+/** The innermost box around a place. */
+export function boxAt(all: readonly Box[], { file, path, via }: Choice): Box | undefined {
+  const around = all.filter((box) => box.file === file && startsWith(path, box.path));
+  return around.findLast((box) => box.via === via) ?? around.findLast((box) => box.via === around[0].via);
+}
+
+export const chosenBox = computed(() => {
+  const choice = chosen.value;
+  return (
+    choice &&
+    (boxAt(boxes.value, choice) ?? boxes.value.find(({ id, file }) => id === choice.via && file === choice.file))
+  );
+});

@@ -1,0 +1,56 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import type { Box } from "./boxes.js";
+
+const LINE_PX = 16;
+const PADDING_PX = 10;
+const LETTER_PX = 7.4;
+const WIDEST_PX = 230;
+
+export interface Frame {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly frames: ReadonlyMap<Box, Frame>;
+}
+
+const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
+
+/** From left to right, with each box's children from top to bottom in the order that they are written. */
+export function layOut(boxes: readonly Box[]): Layout {
+  const widths: number[] = [];
+  for (const box of boxes) {
+    const letters = Math.max(box.caption.length, box.title.length + (box.reference ? 3 : 0), 0.85 * box.detail.length);
+    widths[depthOf(box)] = Math.min(
+      WIDEST_PX,
+      Math.max(widths[depthOf(box)] ?? 0, Math.ceil(letters * LETTER_PX) + 28),
+    );
+  }
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 7, edgesep: 0, ranksep: 34, marginx: 16, marginy: 16 });
+  for (const box of boxes) {
+    const lines = 1 + +!!box.title + +!!box.detail;
+    graph.setNode(`n${box.id}`, { width: widths[depthOf(box)], height: lines * LINE_PX + PADDING_PX });
+    if (box.parent) graph.setEdge(`n${box.parent.id}`, `n${box.id}`, {});
+  }
+  // A tree has no crossings to be rid of, and the search for a better order would shuffle the children.
+  layout(graph, { disableOptimalOrderHeuristic: true });
+  const frames = boxes.map((box): [Box, Frame] => {
+    const { x, y, width, height } = graph.node(`n${box.id}`);
+    return [box, { left: x - width / 2, top: y - height / 2, width, height }];
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { width, height, frames: new Map(frames) };
+}
+
+export function edgePath(from: Frame, to: Frame): string {
+  const [x1, y1, x2, y2] = [from.left + from.width, from.top + from.height / 2, to.left, to.top + to.height / 2];
+  const middle = (x1 + x2) / 2;
+  const bend = Math.max(-6, Math.min(6, (y2 - y1) / 2));
+  const round = Math.abs(bend);
+  return `M${x1} ${y1}H${middle - round}q${round} 0 ${round} ${bend}V${y2 - bend}q0 ${bend} ${round} ${bend}H${x2}`;
+}

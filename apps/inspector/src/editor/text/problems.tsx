@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { type Problem, problems } from "../files/errands.js";
+import { drafts } from "../files/project.js";
+import { chosen, openLine } from "../selection.js";
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function ProblemText({ problem: { severity, message, hint } }: { problem: Problem }): JSX.Element {
+  return (
+    <span class={`is-${severity}`}>
+      {severity === "error" ? "✕" : "⚠"} {message}
+      {hint && <span class="dim"> — {hint}</span>}
+    </span>
+  );
+}
+
+async function visit({ file, line, column }: Problem): Promise<void> {
+  if (!file) return;
+  await openLine(file, line, column);
+  requestAnimationFrame(() => drafts.value.get(file)?.view.focus());
+}
+
+export function Problems(): JSX.Element | null {
+  const all = problems.value;
+  if (!all) return null;
+  const errors = all.filter(({ severity }) => severity === "error").length;
+  const rank = ({ severity, file }: Problem): number => 2 * +(severity !== "error") + +(file !== chosen.value?.file);
+  return (
+    <section class="editor-problems" aria-label="Problems">
+      <h2 aria-live="polite">
+        {all.length === 0 ? "✓ No problems" : `${counted(errors, "error")}, ${counted(all.length - errors, "warning")}`}
+      </h2>
+      {all
+        .toSorted((a, b) => rank(a) - rank(b))
+        .map((problem, index) => (
+          <button key={index} type="button" onClick={() => visit(problem)}>
+            {problem.file && (
+              <code class="dim">
+                {problem.file.split("/").at(-1)}:{problem.line}{" "}
+              </code>
+            )}
+            <ProblemText problem={problem} />
+          </button>
+        ))}
+    </section>
+  );
+}
