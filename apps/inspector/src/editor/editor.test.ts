@@ -35,6 +35,14 @@ const PLANS = `- type: schedule
   gain: 3
   tasks: [!type:PauseOperator { seconds: 1 }]
 `;
+const SIT = `- type: htnCompound
+  id: Sit
+  branches:
+    - tasks:
+        - !type:HTNCompoundTask { task: Roam }
+      preconditions:
+        - !type:KeyExistsPrecondition { key: Target }
+`;
 
 async function editing(args) {
   const world = "prototypes: [npcs]\ngrids: [{ tiles: ..... }]\nspawn: [{ proto: Dog, name: rex, at: [0.5, 0.5] }]";
@@ -103,15 +111,36 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
     await button("Save").click();
     await eventually(() => expect(onDisk("dog.yml")).toBe(dog("Woof", "Growl").replace("Rex's", "His")));
 
+    // A place that the NPC's panel names is shown.
+    await page.getByRole("tab", { name: "Map" }).click();
+    await page.getByRole("complementary").getByText("rex").first().click();
+    await page
+      .getByRole("button", { name: /^Show .*idling.yml/ })
+      .first()
+      .click();
+    await box("htnCompound, Pause").waitFor();
+
     // A built-in prototype is edited as a copy, here in a new file.
     await enter("Search prototypes", "Spin");
     await shows("Read-only");
-    await enter("Into the file", "npcs/spin.yml");
+    await enter("File for the copy", "npcs/spin.yml");
     await shows("● Unsaved");
     await button("Apply").click();
     await shows("▶ Running");
     await button("Save").click();
     await eventually(() => expect(onDisk("spin.yml")).toMatch(/^- type: htnCompound\n {2}id: Spin\n/));
+
+    // A new prototype is built up from nothing.
+    await editor.getByText("New prototype").click();
+    await editor.getByLabel("Kind").selectOption("htnCompound");
+    await enter("New id", "Sit");
+    await box("htnCompound, Sit").waitFor();
+    await button("Add branch").click();
+    await enter("Add task", "Roam");
+    await box("branch 1").click();
+    await enter("Add precondition", "KeyExists");
+    await page.keyboard.press("Control+s");
+    await eventually(() => expect(onDisk("spin.yml").split("\n\n")[1]).toBe(SIT));
   });
 
   test("edits a schedule and a planner action by their forms, and keeps the work while the server is away", async () => {
@@ -133,6 +162,10 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
     await box("task 1, Pause, seconds: 1").waitFor();
     await box("candidate 1, Nap").dblclick();
     await enter("gain", "max(1, Greed)");
+    await box("task 1, Pause").click();
+    await enter("Type of task", "FaceOperator");
+    await box("task 1, Face").waitFor();
+    await page.keyboard.press("Control+z");
     const edited = PLANS.replace("[Damage]", "[Damage, NewEnemy]")
       .replace("2 } # Not long.", "5 } # Not long.\n    - !type:AwaitPlayerOperator {}")
       .replace("gain: 3", "gain: max(1, Greed)");

@@ -80,7 +80,7 @@ export function goBack(): void {
   if (last) goTo(last);
 }
 
-/** Without a column, the last thing that starts on the line's first word. */
+/** Without a column, what the line begins with. */
 export function openLine(file: string, line: number, column?: number): Promise<void> {
   return open(tidyPath(file), ({ view, tree }) => {
     const { from, to, text } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));

@@ -40,11 +40,11 @@ function destinations(): string[] | undefined {
   return all.size > 0 ? [...all] : undefined;
 }
 
-function Destination({ paths }: { paths: readonly string[] }): JSX.Element {
+function Destination({ paths, label }: { paths: readonly string[]; label: string }): JSX.Element {
   const id = useId();
   return (
     <>
-      <input key={paths[0]} name="file" aria-label="Into the file" required list={id} defaultValue={paths[0]} />
+      <input key={paths[0]} name="file" aria-label={label} required list={id} defaultValue={paths[0]} />
       <datalist id={id}>
         {paths.map((path) => (
           <option key={path} value={path} />
@@ -82,7 +82,7 @@ export function NewPrototype(): JSX.Element | null {
             ))}
         </select>
         <input name="id" aria-label="New id" placeholder="Id" required />
-        <Destination paths={paths} />
+        <Destination paths={paths} label="File for the new prototype" />
         <button type="submit">Create</button>
       </form>
     </details>
@@ -105,7 +105,7 @@ export function CopyOffer({ draft }: { draft: Draft }): JSX.Element | null {
       <button type="submit" disabled={!isAdmin.value} title="The copy takes the place of this one">
         Copy {named.id} into
       </button>
-      <Destination paths={paths} />
+      <Destination paths={paths} label="File for the copy" />
     </form>
   );
 }

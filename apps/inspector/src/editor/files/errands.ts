@@ -81,14 +81,12 @@ function show(found: readonly Problem[]): void {
     const { line, column, length = 1, severity, message, hint } = problem;
     const { doc } = draft.view.state;
     const from = Math.min(doc.length, doc.line(Math.min(line, doc.lines)).from + column - 1);
-    marks
-      .get(draft)
-      ?.push({
-        from,
-        to: Math.min(doc.length, from + length),
-        severity,
-        message: hint ? `${message}\n${hint}` : message,
-      });
+    marks.get(draft)?.push({
+      from,
+      to: Math.min(doc.length, from + length),
+      severity,
+      message: hint ? `${message}\n${hint}` : message,
+    });
     const tree = draft.tree.peek();
     return { ...problem, file, path: tree && draft.isSound ? pathAt(tree.root, from) : undefined };
   });

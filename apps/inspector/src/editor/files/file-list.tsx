@@ -62,7 +62,11 @@ function FileItem({ file, shown }: { file: ProjectFile; shown: readonly Named[] 
     <li>
       <button type="button" class="file" title={path} aria-current={isOpen} onClick={() => openFile(path)}>
         <span>{nameOf(file)}</span>
-        {drafts.value.get(path)?.isUnsaved && <small class="is-unsaved">● unsaved</small>}
+        {drafts.value.get(path)?.isUnsaved && (
+          <small class="is-unsaved">
+            ●<span class="unseen"> unsaved</span>
+          </small>
+        )}
         {!!errors && <small class="is-error">✕ {errors}</small>}
       </button>
       <ul>

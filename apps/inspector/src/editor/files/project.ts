@@ -46,7 +46,9 @@ export function prototypesIn({ root }: Tree): (Named & { readonly path: Path })[
 /** With what is unsaved in them. A file's prototypes take the place of those of later files. */
 export const files = computed((): ProjectFile[] => {
   const listed = listing.value?.files ?? [];
-  const fresh = [...drafts.value.values()].filter(({ path }) => !listed.some((file) => file.path === path));
+  const fresh = [...drafts.value.values()].filter(
+    ({ path, text }) => text.value !== "" && !listed.some((file) => file.path === path),
+  );
   return [...fresh.map(({ path, origin }) => ({ path, origin, prototypes: [] })), ...listed].map((file) => {
     const tree = drafts.value.get(file.path)?.tree.value;
     return tree ? { ...file, prototypes: prototypesIn(tree) } : file;

@@ -5,6 +5,7 @@ import { change, followReference, remove, shift } from "../selection.js";
 import { nodeAt } from "../yaml/tree.js";
 import { Adder } from "./inputs.js";
 import { offersFor } from "./offers.js";
+import { Prose } from "./prose.js";
 import { prototypeShape } from "./shapes.js";
 import { Fields, Value } from "./values.js";
 
@@ -41,7 +42,7 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
           </div>
         ) : (
           <>
-            {shape.text && <p class="dim">{shape.text}</p>}
+            <Prose text={shape.text} />
             <Fields path={path} node={node} shape={shape} isBox />
           </>
         )}

@@ -7,6 +7,7 @@ interface TextInputProps {
   readonly label: string;
   readonly written: string;
   readonly placeholder?: string;
+  readonly className?: string;
   readonly suggestions?: readonly Pick<Offer, "label" | "text">[];
   /** On Enter, or on leaving it. Gives whether the text was taken. */
   commit(text: string): boolean;
@@ -25,7 +26,14 @@ function Suggestions({ id, of }: { id: string; of: TextInputProps["suggestions"]
 }
 
 /** It keeps what is being typed while the page is drawn again. */
-export function TextInput({ label, written, placeholder, suggestions, commit }: TextInputProps): JSX.Element {
+export function TextInput({
+  label,
+  written,
+  placeholder,
+  className,
+  suggestions,
+  commit,
+}: TextInputProps): JSX.Element {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -38,6 +46,7 @@ export function TextInput({ label, written, placeholder, suggestions, commit }: 
     <>
       <input
         ref={input}
+        class={className}
         aria-label={label}
         data-written={written}
         placeholder={placeholder}

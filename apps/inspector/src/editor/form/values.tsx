@@ -8,6 +8,7 @@ import { child, isEmpty, type Node, type Path, pathAt, startsWith } from "../yam
 import { Adder, IconButton, offerNamed, TextInput } from "./inputs.js";
 import { Leaf, type Slot } from "./leaves.js";
 import { offersFor } from "./offers.js";
+import { Prose } from "./prose.js";
 import { retyping } from "./retyping.js";
 import { ANY, isComposite, leadOf, optionsOf, partOf, type Shape, shapeOf, tagName } from "./shapes.js";
 
@@ -23,7 +24,7 @@ export function Value(slot: Slot): JSX.Element {
   if (!node || (isEmpty(node) && !node.tag)) {
     if (described.type === "list") return <Items {...slot} node={undefined} of={described.of} />;
     const plain = optionsOf(described).find(({ value }) => !isComposite(value));
-    if (plain) return <Leaf {...slot} value={plain.value} />;
+    if (plain) return <Word slot={slot} value={plain.value} />;
     return <Adder label={`Set ${label}`} offers={offersFor(described)} add={(offer) => set(path, offer.make())} />;
   }
   const shape = shapeOf(described, node);
@@ -32,7 +33,7 @@ export function Value(slot: Slot): JSX.Element {
     return (
       <div class="editor-stack">
         <Kind slot={slot} node={node} value={value} />
-        {shape.text && <p class="dim">{shape.text}</p>}
+        <Prose text={shape.text} />
         <Fields path={path} node={node} shape={shape} />
       </div>
     );
@@ -40,22 +41,19 @@ export function Value(slot: Slot): JSX.Element {
     return <Fields path={path} node={node} shape={shape} isBox={slot.isBox} />;
   if (node.kind === "list" && value.type !== "flags")
     return <Items {...slot} of={value.type === "list" ? value.of : ANY} />;
-  return (
-    <>
-      <Leaf {...slot} value={value} />
-      <LongerForms slot={slot} node={node} />
-    </>
-  );
+  return <Word slot={slot} value={value} />;
 }
 
-/** For a bare word that could also be a mapping around that word, or a tag. */
-function LongerForms({ slot: { path, value, label }, node }: { slot: Slot; node: Node }): JSX.Element {
-  const options = optionsOf(value).map((option) => option.value);
+/** A bare word, with offers to make it a mapping around that word, or a tag, where the slot takes those too. */
+function Word({ slot, value }: { slot: Slot; value: ValueDescription }): JSX.Element {
+  const { path, label, node } = slot;
+  const options = optionsOf(slot.value).map((option) => option.value);
   const lead = options.map((option) => option.type === "mapping" && leadOf(option.fields)).find(Boolean);
   const tag = options.find(({ type }) => type === "tag");
   return (
     <>
-      {lead && (
+      <Leaf {...slot} value={value} />
+      {lead && node && (
         <button
           type="button"
           aria-label={`More fields for ${label}`}
@@ -78,19 +76,21 @@ function Kind({
   placeholder,
 }: {
   slot: Slot;
-  node: Node;
+  node?: Node;
   value: ValueDescription;
   placeholder?: string;
 }): JSX.Element {
   const offers = offersFor(slot.value);
+  const name = node && tagName(node);
   function commit(typed: string): boolean {
     const offer = offerNamed(offers, typed);
-    return !!offer && offer.label !== tagName(node) && change(retyping(slot.path, node, value, offer));
+    return !!offer && offer.label !== name && change(retyping(slot.path, node, value, offer));
   }
   return (
     <TextInput
       label={`Type of ${slot.label}`}
-      written={tagName(node) ?? ""}
+      written={name ?? ""}
+      className={placeholder && "editor-other-kind"}
       placeholder={placeholder}
       suggestions={offers}
       commit={commit}
@@ -197,11 +197,11 @@ function Field({
         ) : (
           <Value label={name} path={path} node={node} value={value} isOptional={!required} fallback={field.default} />
         )}
-        {node && !required && (
+        {node && !required && !(node.kind === "list" && node.entries.length > 0 && value.type === "list") && (
           <IconButton icon="✕" label={`Remove ${name}`} onClick={() => change([{ does: "remove", path }])} />
         )}
       </div>
-      {text && <small class="dim">{text}</small>}
+      <Prose text={text} />
       {own?.map((problem) => (
         <small key={problem.message}>
           <ProblemText problem={problem} />

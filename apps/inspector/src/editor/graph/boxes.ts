@@ -51,8 +51,8 @@ function addParts(all: Box[], parent: Box, holder: Place & { node: Node; via?: s
       const wording = wordingOf(part.of, node);
       const { reference } = wording;
       const chain = reference ? `${parent.chain} ${reference.id}` : parent.chain;
-      // A goal means little without its actions.
-      const isWanted = folding.value.get(chain) ?? (field.name === "candidates" && !parent.parent);
+      // A goal of one candidate means little without what that does.
+      const isWanted = folding.value.get(chain) ?? (field.name === "candidates" && items.entries.length === 1);
       const box: Box = {
         ...wording,
         id: `${parent.id}/${holder.node === parent.node ? "" : ">"}${field.name}.${index}`,

@@ -80,7 +80,7 @@ export function Graph(): JSX.Element {
   }, [all]);
   useLayoutEffect(() => {
     const item = pane.current?.querySelector<HTMLElement>('[aria-selected="true"]');
-    item?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    item?.scrollIntoView({ block: selected?.parent ? "nearest" : "center", inline: "nearest" });
     if (hadFocus) item?.focus();
   }, [selected]);
   const faults = new Map(

@@ -25,7 +25,11 @@ const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
 export function layOut(boxes: readonly Box[]): Layout {
   const widths: number[] = [];
   for (const box of boxes) {
-    const letters = Math.max(box.caption.length, box.title.length + (box.reference ? 3 : 0), 0.85 * box.detail.length);
+    const letters = Math.max(
+      box.caption.length + 2,
+      box.title.length + (box.reference ? 3 : 0),
+      0.85 * box.detail.length,
+    );
     widths[depthOf(box)] = Math.min(
       WIDEST_PX,
       Math.max(widths[depthOf(box)] ?? 0, Math.ceil(letters * LETTER_PX) + 28),

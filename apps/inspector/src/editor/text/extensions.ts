@@ -7,6 +7,7 @@ import { Compartment, EditorState, type Extension, StateEffect, StateField } fro
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Span } from "../yaml/spans.js";
+import { hangingIndent } from "./hanging-indent.js";
 
 /** Marks the part that is selected in the graph or the form. */
 export const markChosen = StateEffect.define<Span | undefined>();
@@ -58,7 +59,7 @@ export function textExtensions(): Extension {
       ...searchKeymap,
       ...lintKeymap,
     ]),
-    EditorView.lineWrapping,
+    hangingIndent,
     EditorView.contentAttributes.of({ "aria-label": "YAML text" }),
     EditorView.theme({}, { dark: true }),
   ];
