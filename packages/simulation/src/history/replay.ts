@@ -1,6 +1,7 @@
 import { ContentError, Diagnostics, finish, type SourceFile } from "@populace/content";
 import { given } from "../reloading.js";
 import type { Simulation } from "../simulation.js";
+import { withoutFolder } from "../storage/save-format.js";
 import { pulseOf } from "./pulse.js";
 import type { Recording } from "./recording.js";
 import { underEdits } from "./snapshot.js";
@@ -60,7 +61,9 @@ export class Replay {
   private reload(files: readonly SourceFile[], tried: readonly SourceFile[] = []): void {
     const { reloading, content } = this.simulation;
     const { inherited = [] } = this.recording.start.sources;
-    const builtIn = this.recording.start.sources.builtIn.map((file) => tried.find(({ path }) => path === file.path) ?? file);
+    const builtIn = this.recording.start.sources.builtIn.map(
+      (file) => tried.map(withoutFolder).find(({ path }) => path === withoutFolder(file).path) ?? file,
+    );
     const edited = content.sources.user;
     const sources = this.options.isEdited
       ? underEdits({ builtIn, inherited, user: files }, edited)

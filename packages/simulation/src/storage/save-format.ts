@@ -11,7 +11,7 @@ export type Migration = (older: Record<string, unknown>) => Record<string, unkno
 export const MIGRATIONS: readonly Migration[] = [];
 
 /** Where the program is installed is no part of a save. */
-function withoutFolder({ path, bytes }: SourceFile): SourceFile {
+export function withoutFolder({ path, bytes }: SourceFile): SourceFile {
   return { path: `built-in/${path.split(/[\\/]/).at(-1)}`, bytes };
 }
 

@@ -24,7 +24,11 @@ const ENTRY = z.union([
   z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
   z.strictObject({ tick, command: z.string() }),
   z.strictObject({ tick, update: hostUpdate }),
-  z.strictObject({ tick, reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })), builtIn: z.array(z.object({ path: z.string(), bytes: base64 })).optional() }),
+  z.strictObject({
+    tick,
+    reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })),
+    builtIn: z.array(z.object({ path: z.string(), bytes: base64 })).optional(),
+  }),
   z.strictObject({ tick, rewound: z.literal(true) }),
   z.strictObject({ tick, end: z.literal(true), hash: z.string() }),
 ]);
