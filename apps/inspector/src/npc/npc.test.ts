@@ -142,6 +142,22 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     await panel.getByText("Select an NPC").waitFor();
   });
 
+  test("shows a goal's best candidates, and all of them when asked", async () => {
+    const demo = join(import.meta.dirname, "../../../../prototypes/demo/dungeon.yml");
+    const server = await startServer([demo, "--paused", "--workers", "0"], { cwd: folderOf() });
+    const page = await openPage(httpOf(server.url));
+    const { panel, atTick, select } = controls(page);
+    await server.lines("step 150");
+    await atTick(150);
+    await select("rook");
+    const all = page.getByRole("button", { name: /All \d+ candidates/ });
+    const candidates = panel.locator(".weighing", { has: all }).first().locator("tbody");
+    await eventually(async () => expect(await candidates.count()).toBe(3));
+    const count = Number((await all.first().innerText()).match(/\d+/)[0]);
+    await all.first().click();
+    await eventually(async () => expect(await candidates.count()).toBe(count));
+  });
+
   test("lets a viewer look, and change nothing", async () => {
     const args = ["world.yml", "--workers", "0", "--token", "a-token", "--viewer-token", "v-token"];
     const { url } = await startServer(args, { cwd: folderOf(files) });

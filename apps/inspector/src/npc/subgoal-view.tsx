@@ -6,6 +6,7 @@ import { fieldsText, numberText } from "./wording.js";
 
 const TERMS: readonly Term[] = ["chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"];
 const HEADINGS = ["chance", "× exp.", "× (gain", "+ bonus)", "− time", "− harm", "− spent", "= profit"];
+const BEST_SHOWN = 3;
 const PLACE_AT_END = /^(.*?) {2}(.+):(\d+)$/;
 
 function bestFirst(a: Candidate, b: Candidate): number {
@@ -79,6 +80,7 @@ function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProp
 
 function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][number]): JSX.Element {
   const [showsValues, setShowsValues] = useState(false);
+  const [showsAll, setShowsAll] = useState(false);
   const heading = (
     <>
       <b>{owner}</b> <Verdict text={verdict} />
@@ -90,7 +92,12 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
       {heading}{" "}
       <button type="button" class="tag" aria-pressed={showsValues} onClick={() => setShowsValues(!showsValues)}>
         Formulas' inputs
-      </button>
+      </button>{" "}
+      {candidates.length > BEST_SHOWN && (
+        <button type="button" class="tag" aria-pressed={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          All {candidates.length} candidates
+        </button>
+      )}
       <table aria-label={`Profits for ${owner}`}>
         <thead>
           <tr class="terms">
@@ -101,11 +108,14 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
             ))}
           </tr>
         </thead>
-        {candidates.toSorted(bestFirst).map((candidate, index) => (
-          <tbody key={index}>
-            <CandidateRows candidate={candidate} showsValues={showsValues} />
-          </tbody>
-        ))}
+        {candidates
+          .toSorted(bestFirst)
+          .slice(0, showsAll ? undefined : BEST_SHOWN)
+          .map((candidate, index) => (
+            <tbody key={index}>
+              <CandidateRows candidate={candidate} showsValues={showsValues} />
+            </tbody>
+          ))}
       </table>
     </div>
   );

@@ -67,13 +67,12 @@ export function CostChart({
   useEffect(() => {
     const { ticks, worst, budgetMs } = costs;
     const stacked = bandsOf(costs).map((_, index, bands) => sumOf(costs, bands.slice(0, index + 1)));
-    // A rare long tick runs off the top, or it would flatten all the rest.
-    const usualWorst = worst.toSorted((a, b) => a - b)[Math.floor(worst.length / 2)];
-    ceiling.current = 1.15 * Math.max(...stacked[stacked.length - 1], usualWorst, showsBudget ? budgetMs : 0.01);
+    ceiling.current = 1.15 * Math.max(...stacked[stacked.length - 1], showsBudget ? budgetMs : 0.01);
     plot.current?.setData([
       ticks.map((tick) => (tick * budgetMs) / 1000),
       ...stacked.reverse(),
-      [...worst],
+      // At the scale of the bands, this line would only scribble over them.
+      worst.map((ms) => (showsBudget ? ms : null)),
       ticks.map(() => budgetMs),
     ]);
   }, [costs, showsBudget]);

@@ -28,7 +28,9 @@ export function CostPanel(): JSX.Element {
   return (
     <div class="costs">
       <div class="strip">
-        <span>━ worst tick: {Math.max(...worst).toFixed(1)} ms</span>
+        <span>
+          {showsBudget && "━ "}worst tick: {Math.max(...worst).toFixed(1)} ms
+        </span>
         <span class="budget">╍ budget: {budgetMs.toFixed(1)} ms</span>
         <button type="button" aria-pressed={showsBudget} onClick={() => setShowsBudget(!showsBudget)}>
           Scale to budget
