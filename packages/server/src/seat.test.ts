@@ -47,11 +47,11 @@ describe("a role", () => {
 test.each([
   [
     "viewer",
-    "costs decisions flags focus help impulse inspect knowledge ledger legend list npc npcdomain pathfinding report showhtn showstacks source stats timeline why",
+    "costs decisions flags focus help impulse inspect knowledge ledger legend list npc npcdomain pathfinding report showhtn showstacks stats timeline why",
   ],
   [
     "player",
-    "attack costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list mark npc npcdomain pathfinding possess release report say showhtn showstacks source stats take timeline why",
+    "attack costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list mark npc npcdomain pathfinding possess release report say showhtn showstacks stats take timeline why",
   ],
 ])("a %s is shown what it may run, and is refused all else", async (role, expected) => {
   const { simulation, connect } = await served();

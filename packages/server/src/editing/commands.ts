@@ -42,7 +42,6 @@ export function editingCommands(simulation: Simulation, canSave: boolean, log: L
       parameters: "[list|read|vocabulary] [WORD]…",
       summary: "Lists and reads the prototype files, and gives what they can name",
       changesWorld: false,
-      role: "viewer",
       run: ({ words }) => dispatch("source", reading, words),
     },
     {

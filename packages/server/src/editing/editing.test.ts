@@ -124,7 +124,8 @@ test("applied text runs without being saved, and is rewound like any reload", as
 test("applied text is recorded and replays, that of a built-in file included", async () => {
   const { run, send, file, at, simulation } = await project();
   const end = await record(simulation, at("run.rec"), expect.unreachable);
-  const { path, version } = (await run("source")).data.files.find((each) => each.path.endsWith("mobs.yml"));
+  // Another built-in file has the same name, and must be left as it is.
+  const { path, version } = (await run("source")).data.files.find((each) => /schedules.idling.yml$/.test(each.path));
   const added = "- { type: entity, id: Tried, parent: Wanderer }\n";
   const tried = (await run("edit", "splice", version, 0, 0, added)).data.version;
   await run("step", 10);
@@ -140,6 +141,27 @@ test("applied text is recorded and replays, that of a built-in file included", a
     false,
     false,
   ]);
+});
+
+test("a rewind undoes a built-in file that was tried", async () => {
+  const { run, simulation } = await project();
+  const builtIn = (await run("source")).data.files.filter(({ origin }) => origin === "builtIn");
+  const { path, version } = builtIn.find((each) => each.path.endsWith("mobs.yml"));
+  const tried = (await run("edit", "splice", version, 0, 0, "- { type: entity, id: Tried }\n")).data.version;
+  for (const words of [
+    ["step", 10],
+    ["edit", "apply", path, tried],
+    ["step", 10],
+  ])
+    await run(...words);
+  for (const [tick, isTried] of [
+    [5, false],
+    [15, true],
+  ]) {
+    expect((await run("seek", tick)).ok).toBe(true);
+    const { running } = (await run("source")).data.files.find((each) => each.path === path);
+    expect([running, simulation.content.hasEntity("Tried")]).toEqual([isTried ? tried : version, isTried]);
+  }
 });
 
 test("a splice that makes no sense is refused", async () => {
@@ -236,10 +258,9 @@ describe("saving", () => {
   test("needs --edit and an admin, though others may read", async () => {
     const { save, as, file, base } = await project(DOG, { edit: false });
     expect((await save(CAT)).text).toContain("--edit");
-    const viewer = await as("viewer");
-    expect((await viewer("source", "read", base)).data.text).toBe(DOG);
-    for (const words of [["save", file, "none", base], ["apply"]])
-      expect((await viewer("edit", ...words)).data).toEqual({ refused: "role" });
+    const lines = [["source"], ["source", "read", base], ["edit", "save", file, "none", base], ["edit", "apply"]];
+    for (const lesser of [await as("viewer"), await as("player")])
+      for (const words of lines) expect((await lesser(...words)).data).toEqual({ refused: "role" });
     expect(readFileSync(file, "utf8")).toBe(DOG);
   });
 });

@@ -14,7 +14,7 @@ import type { Simulation } from "@populace/simulation";
 import { inSlices } from "../slices.js";
 import { type Texts, versionOf } from "./texts.js";
 
-/** Any client may ask for a survey, so each is followed by a rest this many times as long, up to a limit. */
+/** Every open editor keeps asking for a survey, so each is followed by a rest this many times as long, up to a limit. */
 const REST_FACTOR = 4;
 const LONGEST_REST_MS = 2000;
 

@@ -10,9 +10,11 @@ export type Migration = (older: Record<string, unknown>) => Record<string, unkno
 /** Entry n turns version n + 1 into the next. A new section or column that may start empty needs none. */
 export const MIGRATIONS: readonly Migration[] = [];
 
-/** Where the program is installed is no part of a save. */
+/** Where the program is installed is no part of a save. Folders inside `built-in` are, as files in two may share a name. */
 export function withoutFolder({ path, bytes }: SourceFile): SourceFile {
-  return { path: `built-in/${path.split(/[\\/]/).at(-1)}`, bytes };
+  const steps = path.split(/[\\/]/);
+  const inside = steps.includes("built-in") ? steps.slice(steps.lastIndexOf("built-in") + 1) : steps.slice(-1);
+  return { path: `built-in/${inside.join("/")}`, bytes };
 }
 
 /** What is to be compressed, in parts of which none takes long. */
