@@ -46,6 +46,9 @@ export function ConsolePanel(): JSX.Element {
     <div class="console">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div ref={log} role="log" aria-label="Console replies" tabIndex={0}>
+        {entries.value.length === 0 && (
+          <pre class="dim">Try: help, list, flags, stats, or why and the name of an NPC.</pre>
+        )}
         {entries.value.map(({ number, line, reply }) => (
           <div key={number}>
             <pre class="console-line">› {line}</pre>

@@ -96,6 +96,10 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
     await editor.getByLabel("Fields").getByText("did you mean").waitFor();
     await button("Apply").click();
     await page.getByText("Not applied: there are errors").waitFor();
+    await button("Save").click();
+    await shows("Not saved: the files on disk would have 1 error");
+    expect(onDisk("dog.yml")).not.toContain("Paused");
+    await button("Cancel").click();
     await button("Undo").click();
     await shows("No problems");
     await button("Undo").click();
@@ -120,9 +124,28 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
       .click();
     await box("htnCompound, Pause").waitFor();
 
-    // A built-in prototype is edited as a copy, here in a new file.
+    // A built-in file can be tried, and gone back on, but not saved.
+    await enter("Search prototypes", "Pause");
+    await box(/^task 1, Random/).click();
+    await enter("Insert task after", "SpeakOperator");
+    await enter("line", "Yawn");
+    await shows("● Built in, and changed");
+    await button("Apply").click();
+    await eventually(() => expect(speeches).toContain("Yawn"));
+    expect(await button("Save").isDisabled()).toBe(true);
+    await button("Revert").click();
+    await shows("Not applied");
+
+    // A tall graph opens whole.
+    await enter("Search prototypes", "GuardDuty");
+    await box("htnCompound, GuardDuty").waitFor();
+    await eventually(async () =>
+      expect(await editor.locator(".editor-canvas").evaluate((pane) => pane.scrollHeight - pane.clientHeight)).toBe(0),
+    );
+
+    // A built-in prototype is kept as a copy, here in a new file.
     await enter("Search prototypes", "Spin");
-    await shows("Read-only");
+    await box("htnCompound, Spin").waitFor();
     await enter("File for the copy", "npcs/spin.yml");
     await shows("● Unsaved");
     await button("Apply").click();
@@ -137,10 +160,16 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
     await box("htnCompound, Sit").waitFor();
     await button("Add branch").click();
     await enter("Add task", "Roam");
-    await box("branch 1").click();
+    await box("branch 0").click();
     await enter("Add precondition", "KeyExists");
     await page.keyboard.press("Control+s");
     await eventually(() => expect(onDisk("spin.yml").split("\n\n")[1]).toBe(SIT));
+
+    await editor.getByLabel("YAML text").press("Control+End");
+    await page.keyboard.insertText("- { type: htnCompound, id: nonsense }");
+    await page.keyboard.press("Control+s");
+    await button("Save anyway").click();
+    await eventually(() => expect(onDisk("spin.yml")).toContain("nonsense"));
   });
 
   test("edits a schedule and a planner action by their forms, and keeps the work while the server is away", async () => {
@@ -186,15 +215,11 @@ describe.skipIf(!hasChromium)(`the editor${chromiumNote}`, () => {
     await eventually(() => expect(onDisk("plans.yml")).toBe(edited + comment));
   });
 
-  test("lets a viewer look, and change nothing", async () => {
+  test("tells a viewer that the files are for an admin", async () => {
     const { url } = await startServer(["--workers", "0", "--viewer-token", "v-token", "--edit"]);
     const page = await openPage(`${httpOf(url)}/#token=v-token`);
     await page.getByRole("tab", { name: "Editor" }).click();
-    const editor = page.locator(".editor");
-    await editor.getByRole("button", { name: "cast.yml" }).click();
-    await editor.getByText("Read-only").waitFor();
-    for (const name of ["Apply", "Save", "Remove"])
-      expect(await editor.getByRole("button", { name, exact: true }).isDisabled()).toBe(true);
-    expect(await editor.getByLabel("YAML text").getAttribute("aria-readonly")).toBe("true");
+    await page.getByText(/Only an admin may read .* connected as a viewer/).waitFor();
+    expect(await page.locator(".editor").count()).toBe(0);
   });
 });

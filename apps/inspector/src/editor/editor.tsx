@@ -8,6 +8,7 @@ import { checkSoon, refresh } from "./files/errands.js";
 import { FileList } from "./files/file-list.js";
 import { keepUnsaved } from "./files/keeping.js";
 import { drafts, listing } from "./files/project.js";
+import { SaveWarning } from "./files/save-warning.js";
 import { Form } from "./form/form.js";
 import { Graph } from "./graph/graph.js";
 import { chosen, openFirst, openLine, shownDraft } from "./selection.js";
@@ -62,6 +63,7 @@ export function Editor(): JSX.Element {
           <div class="editor-top">
             <Toolbar draft={draft} />
             <Conflict draft={draft} />
+            <SaveWarning draft={draft} />
           </div>
           <Graph />
           <Form draft={draft} />

@@ -6,19 +6,21 @@ import { Line } from "konva/lib/shapes/Line";
 import { Text } from "konva/lib/shapes/Text";
 import type { Camera, Point } from "./camera.js";
 import type { Figures } from "./figures.js";
+import type { Lettering } from "./lettering.js";
 import { FAMILY, INK } from "./palette.js";
 
 const MOST_EFFECTS = 120;
 const BUBBLE_PX = 190;
+const POINTER_PX = 6;
 const LONGEST_SPEECH = 140;
 /** Under this scale, words and numbers would bury the map. */
 const TEXT_SCALE = 6;
 
 interface Effect {
-  readonly node: Line | Circle | Text | Label;
+  readonly node: Line | Circle | Text | Group;
   readonly seconds: number;
   /** `age` goes from 0 to 1. */
-  place(age: number): void;
+  place(age: number, room: Lettering): void;
 }
 
 /** Shots, blasts, wounds and speech. They age by the world's clock, so that a pause holds them. */
@@ -48,12 +50,12 @@ export class Effects {
     this.shown.clear();
   }
 
-  place({ tick, tickRate }: Mirror): void {
+  place({ tick, tickRate }: Mirror, room: Lettering): void {
     for (const [key, effect] of this.shown) {
       const age = Math.max(0, tick - effect.tick) / tickRate / effect.seconds;
       if (age < 1) {
         effect.node.opacity(Math.min(1, 3 * (1 - age)));
-        effect.place(age);
+        effect.place(age, room);
       } else {
         effect.node.destroy();
         this.shown.delete(key);
@@ -128,12 +130,25 @@ export class Effects {
       cornerRadius: 5,
       pointerDirection: "down",
       pointerWidth: 8,
-      pointerHeight: 6,
+      pointerHeight: POINTER_PX,
     });
-    const node = new Label().add(tag).add(text);
-    const place = (): void => {
-      node.position(this.onScreen({ x: at.x, y: at.y - 0.4 })).offsetY(8);
-      node.visible(this.camera.scale >= TEXT_SCALE && this.camera.sees(at.x, at.y, 0));
+    const thread = new Line({ stroke: "#f2f5fa", strokeWidth: 1 });
+    const node = new Group().add(thread, new Label().add(tag).add(text));
+    const [width, height] = [text.width(), text.height() + POINTER_PX];
+    const place = (_age: number, room: Lettering): void => {
+      const { camera } = this;
+      const { x, y } = this.onScreen({ x: at.x, y: at.y - 0.4 });
+      const places = [0, 1, 2, 3].map((above) => ({
+        left: x - width / 2,
+        top: y - 8 - (above + 1) * height,
+        width,
+        height,
+      }));
+      const patch = camera.scale >= TEXT_SCALE && camera.sees(at.x, at.y, 0) && room.claim(places, room.gap === 0);
+      node.visible(Boolean(patch));
+      if (!patch) return;
+      node.position({ x, y: patch.top + height });
+      thread.points([0, 0, 0, places[0].top - patch.top]);
     };
     return { node, seconds: 3.5, place };
   }

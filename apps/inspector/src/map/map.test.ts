@@ -120,6 +120,18 @@ describe.skipIf(!hasChromium)(`the map${chromiumNote}`, () => {
     expect((await map.locate()).x).toBeCloseTo(fitted.x + 2, 0);
   });
 
+  test("a name is not written over the body below", async () => {
+    const hall = `grids: [{ tiles: "${Array(9).fill(".".repeat(40)).join("\\n")}" }]
+spawn: [{ proto: Dummy, name: lower, at: [20.5, 5.5] }]`;
+    const { page, run, map } = await watching(hall, ["--paused"]);
+    await map.locate();
+    const body = () => map.ink("entities", [20.5, 5.5], 0.3);
+    const alone = await body();
+    await map.expectChange("entities", [20.5, 4.3], () => run("spawn Dummy 20.5 4.3 upper"));
+    await page.getByRole("option", { name: /^upper/ }).waitFor();
+    expect([alone.count > 0, await body()]).toEqual([true, alone]);
+  });
+
   test("a player walks, shoots, is hunted and leaves, and a rewind redraws the world", async () => {
     const hall = `grids: [{ tiles: "${Array(5).fill(".".repeat(16)).join("\\n")}" }]
 spawn: [{ proto: PlayerStart, at: [2.5, 2.5] }, { proto: Dummy, name: dan, at: [8.5, 2.5] }]`;

@@ -5,7 +5,7 @@ import { Stage } from "konva/lib/Stage";
 import { selected } from "../shell/session.js";
 import { drawFigures } from "./bodies.js";
 import { Camera, type Point } from "./camera.js";
-import { type Caption, captionsOf, drawCaptions } from "./captions.js";
+import { type Caption, captionsOf, drawCaptions, letteringAmong } from "./captions.js";
 import { Effects } from "./effects.js";
 import { type Figure, Figures, labelOf } from "./figures.js";
 import { boundsOf, tileAt } from "./grids.js";
@@ -159,7 +159,6 @@ export class Scene {
     }
     if (!this.isStale) return;
     this.isStale = false;
-    this.effects.place(this.client.mirror);
     this.entities.drawScene();
   }
 
@@ -181,6 +180,11 @@ export class Scene {
     const nameOf = (at: Figure): Caption => ({ at, text: at === own ? "you" : labelOf(at.state) });
     const ofChosen = chosen ? this.captions.filter(({ at }) => at === chosen) : [];
     const others = ofChosen.length > 0 ? this.captions.filter(({ at }) => at !== chosen) : this.captions;
-    drawCaptions(pen, camera, [...[...marked].map(nameOf), ...ofChosen, ...named.map(nameOf), ...others], living);
+    const needed = [...[...marked].map(nameOf), ...ofChosen].map((caption) => ({ ...caption, isNeeded: true }));
+    const room = letteringAmong(living, camera);
+    drawCaptions(pen, camera, needed, room);
+    // The effects are drawn next, as they come later in this layer.
+    this.effects.place(this.client.mirror, room);
+    drawCaptions(pen, camera, [...named.map(nameOf), ...others], room);
   }
 }

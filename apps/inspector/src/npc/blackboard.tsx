@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { act, client, isAdmin, word } from "../shell/session.js";
 import { useQuery } from "../shell/use-query.js";
 import type { Fields } from "./accounts.js";
-import { Fold } from "./parts.js";
 
 const rounded = (value: number): string => String(Number(value.toFixed(3)));
 
@@ -73,7 +72,8 @@ export function Blackboard({ id }: { readonly id: number }): JSX.Element {
     if (await set(id, String(given.get("key")).trim(), String(given.get("value")))) form.reset();
   }
   return (
-    <Fold title="Blackboard" note={entries.length === 0 ? "empty" : undefined}>
+    <>
+      {entries.length === 0 && <p class="dim">It is empty.</p>}
       <table class="blackboard">
         <tbody>
           {entries.map(([name, value]) => (
@@ -93,6 +93,6 @@ export function Blackboard({ id }: { readonly id: number }): JSX.Element {
           ))}
         </datalist>
       </form>
-    </Fold>
+    </>
   );
 }

@@ -3,7 +3,6 @@ import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { act, client, isAdmin, pulse, selected, word } from "../shell/session.js";
 import { useQuery } from "../shell/use-query.js";
-import { Fold } from "./parts.js";
 
 const lastHit = signal<WorldEvent | undefined>(undefined);
 
@@ -51,7 +50,14 @@ export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.El
     void act(["break", ...words.filter(Boolean).map(word)].join(" "));
   }
   return (
-    <Fold title="Breakpoints" note={isAdmin.value ? undefined : "for an admin"}>
+    <>
+      {list.length === 0 && (
+        <p class="dim">
+          {isAdmin.value
+            ? "A breakpoint pauses the world when a task starts or fails."
+            : "Only an admin has breakpoints."}
+        </p>
+      )}
       <ol class="findings">
         {list.map(({ text }, index) => (
           <li key={index} class="node">
@@ -85,6 +91,6 @@ export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.El
           </button>
         </fieldset>
       </form>
-    </Fold>
+    </>
   );
 }

@@ -1,7 +1,9 @@
 import type { EntityState } from "@populace/client";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { npcTab } from "../shell/places.js";
 import { client, pulse, selected, tell } from "../shell/session.js";
+import { Tabs } from "../shell/tabs.js";
 import { useQuery } from "../shell/use-query.js";
 import type { GuestAccount, Why } from "./accounts.js";
 import { Blackboard } from "./blackboard.js";
@@ -123,7 +125,6 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
       {guests.map((guest, index) => (
         <Brain key={index} account={guest} prefix={`Guest ${index + 1}: `} />
       ))}
-      <Blackboard id={entity.id} />
     </>
   );
 }
@@ -133,9 +134,18 @@ export function NpcPanel(): JSX.Element {
   const entity = client.value?.mirror.entities.get(selected.value ?? 0);
   return (
     <div class="npc-panel">
-      <BreakpointHit />
-      {entity ? <Npc key={entity.id} entity={{ ...entity }} /> : <Picker goneId={selected.value} />}
-      <Breakpoints id={entity?.id} />
+      <div class="npc-brain">
+        <BreakpointHit />
+        {entity ? <Npc key={entity.id} entity={{ ...entity }} /> : <Picker goneId={selected.value} />}
+      </div>
+      <Tabs
+        label="Blackboard and breakpoints"
+        chosen={npcTab}
+        panels={{
+          Blackboard: entity ? <Blackboard key={entity.id} id={entity.id} /> : <p class="dim">Nothing is selected.</p>,
+          Breakpoints: <Breakpoints id={entity?.id} />,
+        }}
+      />
     </div>
   );
 }

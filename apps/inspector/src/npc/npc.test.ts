@@ -43,6 +43,7 @@ function controls(page) {
   return {
     panel,
     button: (name) => page.getByRole("button", { name, exact: true }),
+    tab: (name) => page.getByRole("tab", { name }),
     atTick: (tick) => page.getByRole("timer").getByText(`tick ${tick}`, { exact: true }).waitFor(),
     shows: (part, pattern) =>
       eventually(async () => expect(await page.getByLabel(part, { exact: true }).innerText()).toMatch(pattern)),
@@ -58,7 +59,7 @@ function controls(page) {
 describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
   test("explains each brain, edits a blackboard, breaks, scrubs and plays a recording", async () => {
     const { page, server, cwd } = await inspecting(files, ["--paused"]);
-    const { panel, button, atTick, shows, select } = controls(page);
+    const { panel, button, tab, atTick, shows, select } = controls(page);
     mkdirSync(join(cwd, "saves"));
     const recorded = populace(["run", "world.yml", "--seconds", "4", "--workers", "0", "--record", "saves/old.rec"], {
       cwd,
@@ -85,8 +86,10 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
 
     await select("<b>moody");
     await shows("HTN", /rejected[\s\S]*KeyExists is false[\s\S]*running/);
+    await tab("Breakpoints").click();
     await panel.getByLabel("Task to break at").fill("Speak");
     await button("Add breakpoint").click();
+    await tab("Blackboard").click();
     await panel.getByLabel("New key").fill("Angry");
     await panel.getByLabel("New value").fill("1");
     await page.keyboard.press("Enter");
@@ -96,7 +99,9 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     await panel.getByText("by breakpoint 1: SpeakOperator started for <b>moody").waitFor();
     await shows("HTN", /if KeyExists\(Angry\)\s+running/);
     expect((await server.lines("inspect <b>moody")).stdout).toContain("Angry: 2");
+    await tab("Breakpoints").click();
     await button("Remove breakpoint 1").click();
+    await tab("Blackboard").click();
 
     await shows("Plan lane", /Moods \[0/);
     await page.getByLabel("Scrub").fill("10");
@@ -129,7 +134,12 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
 
     await page.getByRole("tab", { name: "Tick cost" }).click();
     await shows("Tick cost by system", /All\s+\d\.\d+[\s\S]*perceive/);
-    await page.locator(".chart canvas").waitFor();
+    await page.locator(".chart .u-over").hover();
+    await shows("Tick cost by system", /^System, ms\s+\d:\d\d\.\d\s/);
+    await page.mouse.move(0, 0);
+    await shows("Tick cost by system", /^System, ms\s+now/);
+    await page.getByRole("slider", { name: /^Tick cost/ }).press("ArrowLeft");
+    await shows("Tick cost by system", /^System, ms\s+\d:\d\d\.\d\s/);
 
     await select("<b>moody");
     await panel
@@ -149,6 +159,7 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     const { panel, atTick, select } = controls(page);
     await server.lines("step 150");
     await atTick(150);
+    await page.setViewportSize({ width: 1280, height: 720 });
     await select("rook");
     const all = page.getByRole("button", { name: /All \d+ candidates/ });
     const candidates = panel.locator(".weighing", { has: all }).first().locator("tbody");
@@ -156,19 +167,25 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     const count = Number((await all.first().innerText()).match(/\d+/)[0]);
     await all.first().click();
     await eventually(async () => expect(await candidates.count()).toBe(count));
+    const { y, height } = await panel.getByLabel("New key").boundingBox();
+    expect(y + height, "the blackboard is in sight").toBeLessThan(720);
+    const cutOff = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).length;
+    expect(await panel.locator(".figures").evaluateAll(cutOff)).toBe(0);
   });
 
   test("lets a viewer look, and change nothing", async () => {
     const args = ["world.yml", "--workers", "0", "--token", "a-token", "--viewer-token", "v-token"];
     const { url } = await startServer(args, { cwd: folderOf(files) });
     const page = await openPage(`${httpOf(url)}/#token=v-token`);
-    const { button, shows, select } = controls(page);
+    const { button, tab, shows, select } = controls(page);
     await page.getByText("Connected as viewer").waitFor();
     await select("<b>moody");
     await page.getByRole("tab", { name: "Timeline" }).click();
     await shows("Plan lane", /Moods/);
     await shows("HTN", /running/);
-    for (const control of [button("Pause"), button("Set"), button("Add breakpoint"), page.getByLabel("Scrub")])
+    for (const control of [button("Pause"), button("Set"), page.getByLabel("Scrub"), page.getByLabel(/^Show /).first()])
       expect(await control.isDisabled()).toBe(true);
+    await tab("Breakpoints").click();
+    expect(await button("Add breakpoint").isDisabled()).toBe(true);
   });
 });

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { showSource } from "../shell/places.js";
+import { mayEdit } from "../shell/session.js";
 import type { Place } from "./accounts.js";
 
 /** Shows only the line unless pointed at, since a tree has one on every row. */
@@ -10,6 +11,7 @@ export function SourceLink({ at: { file, line } }: { readonly at: Place }): JSX.
       class="source-link"
       title={`${file}:${line}`}
       aria-label={`Show ${file}:${line}`}
+      disabled={!mayEdit.value}
       onClick={() => showSource(file, line)}
     >
       :{line}

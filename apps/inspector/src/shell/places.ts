@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 
 export const stageTab = signal("Map");
 export const drawerTab = signal("Console");
+export const npcTab = signal("Blackboard");
 /** A place in a prototype file that the editor has been asked to show. */
 export const wantedSource = signal<{ readonly file: string; readonly line: number } | undefined>(undefined);
 

@@ -14,6 +14,8 @@ export const link = signal<Link>({ state: "connecting" });
 export const client = signal<Client | undefined>(undefined);
 export const role = signal<Role>("viewer");
 export const isAdmin = computed(() => link.value.state === "connected" && role.value === "admin");
+/** Unlike `isAdmin`, it holds while the server is away, so that editing can go on. */
+export const mayEdit = computed(() => role.value === "admin" || role.value === "host");
 /** Goes up when the mirror has changed, at most ten times a second. Read it to be drawn again then. */
 export const pulse = signal(0);
 /** Goes up when the world is another, or has gone back: on connecting, and after a rewind. */

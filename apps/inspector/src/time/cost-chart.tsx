@@ -14,14 +14,27 @@ const AXIS: uPlot.Axis = {
 };
 const NO_POINTS = { points: { show: false } };
 
-function plotIn(element: HTMLElement, ceiling: { readonly current: number }): uPlot {
+const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Is told which of the samples is pointed at, if any. */
+type Pointing = (index: number | undefined) => void;
+
+interface CostChartProps {
+  readonly costs: Costs;
+  readonly showsBudget: boolean;
+  readonly pointed: number | undefined;
+  readonly onPoint: Pointing;
+}
+
+function plotIn(element: HTMLElement, ceiling: { readonly current: number }, onPoint: Pointing): uPlot {
   // Each band is filled down to zero, so the highest is drawn first.
   const bands = BAND_COLOURS.toReversed().map((fill) => ({ ...NO_POINTS, fill, stroke: "#11151c", width: 0.5 }));
   const options: uPlot.Options = {
     width: element.clientWidth,
     height: element.clientHeight,
     legend: { show: false },
-    cursor: { show: false },
+    cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+    hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },
     scales: { x: { time: false }, y: { range: () => [0, ceiling.current] } },
     axes: [
       {
@@ -43,19 +56,13 @@ function plotIn(element: HTMLElement, ceiling: { readonly current: number }): uP
   return new uPlot(options, [[]], element);
 }
 
-export function CostChart({
-  costs,
-  showsBudget,
-}: {
-  readonly costs: Costs;
-  readonly showsBudget: boolean;
-}): JSX.Element {
+export function CostChart({ costs, showsBudget, pointed, onPoint }: CostChartProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const ceiling = useRef(1);
   const plot = useRef<uPlot | undefined>(undefined);
   useEffect(() => {
     const box = element.current as HTMLElement;
-    const made = plotIn(box, ceiling);
+    const made = plotIn(box, ceiling, onPoint);
     const observer = new ResizeObserver(() => made.setSize({ width: box.clientWidth, height: box.clientHeight }));
     observer.observe(box);
     plot.current = made;
@@ -76,7 +83,26 @@ export function CostChart({
       ticks.map(() => budgetMs),
     ]);
   }, [costs, showsBudget]);
+  const last = costs.ticks.length - 1;
+  function step(event: KeyboardEvent): void {
+    const made = plot.current;
+    if (!made || !STEPS[event.key]) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(last, (pointed ?? last) + STEPS[event.key]));
+    made.setCursor({ left: made.valToPos(made.data[0][index], "x"), top: 1 });
+  }
   return (
-    <div class="chart" ref={element} role="img" aria-label="Tick cost by system over time. The table has the figures" />
+    <div
+      class="chart"
+      ref={element}
+      role="slider"
+      tabIndex={0}
+      aria-label="Tick cost over time. The table has the figures of the chosen moment"
+      aria-valuemin={costs.ticks[0]}
+      aria-valuemax={costs.ticks[last]}
+      aria-valuenow={costs.ticks[pointed ?? last]}
+      onKeyDown={step}
+      onBlur={() => plot.current?.setCursor({ left: -10, top: -10 })}
+    />
   );
 }

@@ -2,15 +2,22 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { drawerTab } from "../shell/places.js";
 import { useQuery } from "../shell/use-query.js";
+import { secondsText } from "./clock.js";
 import { CostChart } from "./cost-chart.js";
 import { BAND_COLOURS, type Costs, dearestFirst, meanOf, sumOf } from "./cost-figures.js";
 
 const EVERY_MS = 500;
 
-function Figures({ ms, budgetMs }: { readonly ms: readonly number[]; readonly budgetMs: number }): JSX.Element {
+interface FiguresProps {
+  readonly ms: readonly number[];
+  readonly budgetMs: number;
+  readonly at: number | undefined;
+}
+
+function Figures({ ms, budgetMs, at = -1 }: FiguresProps): JSX.Element {
   return (
     <>
-      <td>{ms.at(-1)?.toFixed(3)}</td>
+      <td>{ms.at(at)?.toFixed(3)}</td>
       <td>{meanOf(ms).toFixed(3)}</td>
       <td>{Math.max(...ms).toFixed(2)}</td>
       <td>{((100 * meanOf(ms)) / budgetMs).toFixed(1)}%</td>
@@ -20,29 +27,38 @@ function Figures({ ms, budgetMs }: { readonly ms: readonly number[]; readonly bu
 
 export function CostPanel(): JSX.Element {
   const [showsBudget, setShowsBudget] = useState(false);
+  const [index, setIndex] = useState<number>();
   const reply = useQuery(drawerTab.value === "Tick cost" ? "costs" : undefined, EVERY_MS);
   const costs = reply?.ok ? (reply.data as unknown as Costs) : undefined;
   if (!costs || costs.ticks.length === 0)
     return <p class="costs dim">{reply?.ok === false ? reply.text : "No tick has been timed yet."}</p>;
-  const { budgetMs, worst, systems } = costs;
+  const { budgetMs, worst, systems, ticks } = costs;
+  // A rewind may have taken the sample away.
+  const at = index !== undefined && index < ticks.length ? index : undefined;
   return (
     <div class="costs">
       <div class="strip">
         <span>
-          {showsBudget && "━ "}worst tick: {Math.max(...worst).toFixed(1)} ms
+          {showsBudget && "━ "}worst tick{at !== undefined && ` at ${secondsText(ticks[at])}`}:{" "}
+          {(at === undefined ? Math.max(...worst) : worst[at]).toFixed(1)} ms
         </span>
-        <span class="budget">╍ budget: {budgetMs.toFixed(1)} ms</span>
-        <button type="button" aria-pressed={showsBudget} onClick={() => setShowsBudget(!showsBudget)}>
-          Scale to budget
+        <button
+          type="button"
+          class="budget"
+          title="Scale the chart to the budget"
+          aria-pressed={showsBudget}
+          onClick={() => setShowsBudget(!showsBudget)}
+        >
+          ╍ budget: {budgetMs.toFixed(1)} ms
         </button>
       </div>
-      <CostChart costs={costs} showsBudget={showsBudget} />
+      <CostChart costs={costs} showsBudget={showsBudget} pointed={at} onPoint={setIndex} />
       <div class="scroller">
         <table aria-label="Tick cost by system">
           <thead>
             <tr>
               <th title="The dearest is the chart's lowest band">System, ms</th>
-              <th>now</th>
+              <th>{at === undefined ? "now" : secondsText(ticks[at])}</th>
               <th>mean</th>
               <th title="The highest mean of ten ticks">peak</th>
               <th>budget</th>
@@ -51,14 +67,14 @@ export function CostPanel(): JSX.Element {
           <tbody>
             <tr class="total">
               <th scope="row">All</th>
-              <Figures ms={sumOf(costs, systems)} budgetMs={budgetMs} />
+              <Figures ms={sumOf(costs, systems)} budgetMs={budgetMs} at={at} />
             </tr>
             {dearestFirst(costs).map(({ name, phase, ms }, rank) => (
               <tr key={name}>
                 <th scope="row" title={`In the phase ${phase}`}>
                   <span class="swatch" style={{ background: BAND_COLOURS[rank] ?? BAND_COLOURS.at(-1) }} /> {name}
                 </th>
-                <Figures ms={ms} budgetMs={budgetMs} />
+                <Figures ms={ms} budgetMs={budgetMs} at={at} />
               </tr>
             ))}
           </tbody>

@@ -35,7 +35,9 @@ export function LaneChart({ lanes, from, to, now, last, tickRate, onPoint }: Lan
   const share = (ticks: number): string => `${(100 * ticks) / (to - from)}%`;
   const gap =
     tickRate * (RULER_SECONDS.find((seconds) => (to - from) / (seconds * tickRate) <= MOST_RULER_MARKS) ?? 300);
-  const marks = Array.from({ length: MOST_RULER_MARKS + 1 }, (_, index) => (Math.ceil(from / gap) + index) * gap);
+  const marks = Array.from({ length: MOST_RULER_MARKS + 1 }, (_, index) => (Math.ceil(from / gap) + index) * gap)
+    // One at the very end would be cut in half.
+    .filter((tick) => tick < to - 0.06 * (to - from));
 
   function button(entry: Entry, index: number, shown: readonly Entry[], isMoment: boolean): JSX.Element {
     const [start, end] = [Math.max(from, entry.from), Math.min(to, entry.to ?? last)];

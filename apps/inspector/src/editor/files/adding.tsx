@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { isAdmin, tell } from "../../shell/session.js";
 import { blankFields } from "../form/offers.js";
 import { chosen, openPrototype, shownPrototype } from "../selection.js";
@@ -42,9 +42,12 @@ function destinations(): string[] | undefined {
 
 function Destination({ paths, label }: { paths: readonly string[]; label: string }): JSX.Element {
   const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  // The end of a long path is what tells it from the others.
+  useEffect(() => field.current?.scrollTo(field.current.scrollWidth, 0), [paths[0]]);
   return (
     <>
-      <input key={paths[0]} name="file" aria-label={label} required list={id} defaultValue={paths[0]} />
+      <input ref={field} key={paths[0]} name="file" aria-label={label} required list={id} defaultValue={paths[0]} />
       <datalist id={id}>
         {paths.map((path) => (
           <option key={path} value={path} />
@@ -89,7 +92,7 @@ export function NewPrototype(): JSX.Element | null {
   );
 }
 
-/** For a prototype of a read-only file. */
+/** For a prototype of a file that cannot be saved. */
 export function CopyOffer({ draft }: { draft: Draft }): JSX.Element | null {
   const [named, tree, paths] = [shownPrototype.value, draft.tree.value, destinations()];
   if (!named || !tree) return null;
@@ -99,7 +102,7 @@ export function CopyOffer({ draft }: { draft: Draft }): JSX.Element | null {
         Open the {named.id} that replaces this one
       </button>
     );
-  if (!paths) return <span class="dim">To edit a copy, start the server with --prototypes FOLDER.</span>;
+  if (!paths) return <span class="dim">To keep a copy, start the server with --prototypes FOLDER.</span>;
   return (
     <form class="row" onSubmit={(event) => addPrototype(submitted(event).file, named, () => copyOf(tree, named.path))}>
       <button type="submit" disabled={!isAdmin.value} title="The copy takes the place of this one">

@@ -1,12 +1,12 @@
 import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { batch, type Signal, signal } from "@preact/signals";
-import { role } from "../../shell/session.js";
 import { textExtensions } from "../text/extensions.js";
 import { type Edit, edited } from "../yaml/edits.js";
 import { Refusal } from "../yaml/fragment.js";
 import { difference } from "../yaml/spans.js";
 import { parseTree, type Tree } from "../yaml/tree.js";
+import type { Problem } from "./errands.js";
 import type { Versioned } from "./wire.js";
 
 /** A longer text is parsed only when the typing stops. */
@@ -14,6 +14,11 @@ const PARSED_AT_ONCE = 30_000;
 const TYPING_MS = 400;
 
 export type Origin = "project" | "save" | "builtIn";
+
+interface Objection {
+  readonly text: string;
+  readonly errors: readonly Problem[];
+}
 
 /** An open file. Its text and its undo history are CodeMirror's, whether an edit comes from there, a graph or a form. */
 export class Draft {
@@ -27,6 +32,8 @@ export class Draft {
   readonly rival = signal<Versioned | undefined>(undefined);
   /** The last text that the server was given. */
   readonly sent: Signal<Versioned>;
+  /** The text that was not saved for its errors, with those errors. */
+  readonly objection = signal<Objection | undefined>(undefined);
   readonly steps = signal({ back: 0, forward: 0 });
   /** Where the user has put the caret. */
   readonly caret = signal<{ readonly offset: number } | undefined>(undefined);
@@ -50,8 +57,9 @@ export class Draft {
     return this.text.value !== this.base.value.text;
   }
 
+  /** A built-in file can be edited and applied, though never saved. */
   get isWritable(): boolean {
-    return this.origin === "project" && (role.value === "admin" || role.value === "host");
+    return this.origin !== "save";
   }
 
   /** Whether the tree is that of the text. */
@@ -62,11 +70,7 @@ export class Draft {
   /** Makes all of them as one step of the history, or throws a `Refusal` and makes none. */
   edit(edits: readonly Edit[]): void {
     if (!this.isWritable)
-      throw new Refusal(
-        this.origin === "project"
-          ? "Only an admin may edit."
-          : "This file is read-only. Copy the prototype into your project to change it.",
-      );
+      throw new Refusal("This file is read-only. Copy the prototype into your project to change it.");
     if (!this.isSound) this.parse();
     const tree = this.tree.value;
     if (!tree || !this.isSound) throw new Refusal("The text has a syntax error. Mend that first.");

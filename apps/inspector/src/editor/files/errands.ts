@@ -126,10 +126,20 @@ export function apply(): Promise<unknown> {
   });
 }
 
-export function save(draft: Draft): Promise<unknown> {
+/** Those that the files on disk would have with this one text saved, and no other. */
+async function errorsOnceSaved(path: string, version: string): Promise<Problem[]> {
+  const { diagnostics } = await demand<{ diagnostics: Problem[] }>("edit", "check", path, version);
+  return diagnostics.filter(({ severity }) => severity === "error");
+}
+
+export function save(draft: Draft, { despiteErrors = false } = {}): Promise<unknown> {
   async function errand(): Promise<void> {
     try {
-      await demand("edit", "save", draft.path, await send(draft), draft.base.peek().version);
+      const version = await send(draft);
+      const errors = despiteErrors || !listing.peek()?.canSave ? [] : await errorsOnceSaved(draft.path, version);
+      draft.objection.value = errors.length > 0 ? { text: draft.sent.peek().text, errors } : undefined;
+      if (errors.length > 0) return;
+      await demand("edit", "save", draft.path, version, draft.base.peek().version);
       draft.base.value = draft.sent.peek();
     } finally {
       await look();

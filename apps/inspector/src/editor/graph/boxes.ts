@@ -63,7 +63,8 @@ function addParts(all: Box[], parent: Box, holder: Place & { node: Node; via?: s
         node,
         part,
         chain,
-        caption: `${part.noun} ${index + 1}${node.kind === "alias" ? ` · *${node.text}` : ""}`,
+        // Branches count from 0, as in `why`, the NPC's panel and a plan's traversal record.
+        caption: `${part.noun} ${part.noun === "branch" ? index : index + 1}${node.kind === "alias" ? ` · *${node.text}` : ""}`,
         isUnfolded: !!reference && isWanted && all.length < MOST_BOXES,
       };
       all.push(box);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { tell } from "../../shell/session.js";
 import { type Problem, problems } from "../files/errands.js";
 import { loadDraft } from "../files/project.js";
@@ -8,9 +8,8 @@ import { followReference, goBack, shownDraft, trail } from "../selection.js";
 import { type Box, boxAt, boxes, chosenBox, fold, homeOf } from "./boxes.js";
 import { choose, pressInGraph } from "./keys.js";
 import { edgePath, type Frame, layOut } from "./layout.js";
+import { useZoom } from "./use-zoom.js";
 
-const ZOOM_STEP = 1.2;
-const LEAST_ZOOM = 0.3;
 const TESTS: ReadonlySet<string> = new Set(["precondition", "condition", "guard", "interrupt", "consideration"]);
 
 function look({ part, reference, title }: Box): { kind: string; icon: string } {
@@ -40,16 +39,19 @@ function BoxView({ box, frame, problem }: { box: Box; frame: Frame; problem?: Pr
       onClick={() => choose(box)}
       onDblClick={() => reference && followReference(reference)}
     >
+      <b>
+        {problem ? (
+          <span class={`is-${problem.severity}`}>{problem.severity === "error" ? "✕" : "⚠"}</span>
+        ) : (
+          <i>{icon}</i>
+        )}{" "}
+        {title || caption}
+      </b>
       <small>
-        {icon} {caption}{" "}
-        {problem && (
-          <span class={`is-${problem.severity}`}>
-            {problem.severity === "error" ? "✕" : "⚠"} {problem.severity}
-          </span>
-        )}
+        {title && <i>{caption}</i>}
+        {title && detail && " · "}
+        {detail}
       </small>
-      {title && <b>{title}</b>}
-      {detail && <span>{detail}</span>}
       {reference && (
         <button
           type="button"
@@ -69,8 +71,8 @@ export function Graph(): JSX.Element {
   const all = boxes.value;
   const selected = chosenBox.value;
   const { width, height, frames } = useMemo(() => layOut(all), [all]);
-  const [zoom, setZoom] = useState(1);
   const pane = useRef<HTMLDivElement>(null);
+  const { zoom, zoomBy, fit } = useZoom(pane, { width, height }, `${all[0]?.file} ${all[0]?.path}`);
   const hadFocus = pane.current?.contains(document.activeElement);
   useEffect(() => {
     for (const { isUnfolded, reference } of all) {
@@ -82,7 +84,7 @@ export function Graph(): JSX.Element {
     const item = pane.current?.querySelector<HTMLElement>('[aria-selected="true"]');
     item?.scrollIntoView({ block: selected?.parent ? "nearest" : "center", inline: "nearest" });
     if (hadFocus) item?.focus();
-  }, [selected]);
+  }, [selected, zoom]);
   const faults = new Map(
     problems.value
       ?.toReversed()
@@ -92,13 +94,6 @@ export function Graph(): JSX.Element {
   );
   const isOnPath = (box: Box, from = selected): boolean =>
     !!from && (from === box || (!!from.parent && isOnPath(box, from.parent)));
-  const fit = (): void =>
-    setZoom(
-      Math.max(
-        LEAST_ZOOM,
-        Math.min(1, (pane.current?.clientWidth ?? width) / width, (pane.current?.clientHeight ?? height) / height),
-      ),
-    );
   const isBroken = shownDraft.value?.isSound === false;
   return (
     <section class="editor-graph" aria-label="Graph">
@@ -141,8 +136,8 @@ export function Graph(): JSX.Element {
             ? "As it was when the text could last be read."
             : "Arrows select · Alt+↑↓ reorder · Enter edit · A add · Delete remove · O open"}
         </small>
-        <IconButton icon="−" label="Zoom out" onClick={() => setZoom(Math.max(LEAST_ZOOM, zoom / ZOOM_STEP))} />
-        <IconButton icon="+" label="Zoom in" onClick={() => setZoom(Math.min(2, zoom * ZOOM_STEP))} />
+        <IconButton icon="−" label="Zoom out" onClick={() => zoomBy(-1)} />
+        <IconButton icon="+" label="Zoom in" onClick={() => zoomBy(1)} />
         <button type="button" onClick={fit}>
           Fit
         </button>

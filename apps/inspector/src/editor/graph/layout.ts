@@ -2,9 +2,9 @@ import { Graph, layout } from "@dagrejs/dagre";
 import type { Box } from "./boxes.js";
 
 const LINE_PX = 16;
-const PADDING_PX = 10;
+const PADDING_PX = 6;
 const LETTER_PX = 7.4;
-const WIDEST_PX = 230;
+const WIDEST_PX = 280;
 
 export interface Frame {
   readonly left: number;
@@ -25,19 +25,19 @@ const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
 export function layOut(boxes: readonly Box[]): Layout {
   const widths: number[] = [];
   for (const box of boxes) {
+    const { caption, title, detail, reference } = box;
     const letters = Math.max(
-      box.caption.length + 2,
-      box.title.length + (box.reference ? 3 : 0),
-      0.85 * box.detail.length,
+      (title || caption).length + (reference ? 5 : 3),
+      0.85 * (detail.length + (title ? caption.length + 3 : 0)),
     );
     widths[depthOf(box)] = Math.min(
       WIDEST_PX,
       Math.max(widths[depthOf(box)] ?? 0, Math.ceil(letters * LETTER_PX) + 28),
     );
   }
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 7, edgesep: 0, ranksep: 34, marginx: 16, marginy: 16 });
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 5, edgesep: 0, ranksep: 34, marginx: 16, marginy: 10 });
   for (const box of boxes) {
-    const lines = 1 + +!!box.title + +!!box.detail;
+    const lines = box.title || box.detail ? 2 : 1;
     graph.setNode(`n${box.id}`, { width: widths[depthOf(box)], height: lines * LINE_PX + PADDING_PX });
     if (box.parent) graph.setEdge(`n${box.parent.id}`, `n${box.id}`, {});
   }

@@ -3,11 +3,17 @@ import { type Problem, problems } from "../files/errands.js";
 import { drafts } from "../files/project.js";
 import { chosen, openLine } from "../selection.js";
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function ProblemText({ problem: { severity, message, hint } }: { problem: Problem }): JSX.Element {
+export function ProblemText({ problem, isPlaced }: { problem: Problem; isPlaced?: boolean }): JSX.Element {
+  const { file, line, severity, message, hint } = problem;
   return (
     <span class={`is-${severity}`}>
+      {isPlaced && file && (
+        <code class="dim">
+          {file.split(/[\\/]/).at(-1)}:{line}{" "}
+        </code>
+      )}
       {severity === "error" ? "✕" : "⚠"} {message}
       {hint && <span class="dim"> — {hint}</span>}
     </span>
@@ -34,12 +40,7 @@ export function Problems(): JSX.Element | null {
         .toSorted((a, b) => rank(a) - rank(b))
         .map((problem, index) => (
           <button key={index} type="button" onClick={() => visit(problem)}>
-            {problem.file && (
-              <code class="dim">
-                {problem.file.split("/").at(-1)}:{problem.line}{" "}
-              </code>
-            )}
-            <ProblemText problem={problem} />
+            <ProblemText problem={problem} isPlaced />
           </button>
         ))}
     </section>
