@@ -62,6 +62,10 @@ const scripts = {
     await ensureBuilt();
     await node([toolPath("tsx", "tsx"), join(root, "scripts/write-docs.ts")]);
   },
+  async screenshot() {
+    await ensureBuilt();
+    await node([toolPath("tsx", "tsx"), join(root, "scripts/write-screenshot.ts")]);
+  },
   async soak() {
     await ensureBuilt();
     await node([toolPath("tsx", "tsx"), join(root, "scripts/soak/main.ts"), ...args], userFolder);
