@@ -4,8 +4,9 @@ import { Circle } from "konva/lib/shapes/Circle";
 import { Label, Tag } from "konva/lib/shapes/Label";
 import { Line } from "konva/lib/shapes/Line";
 import { Text } from "konva/lib/shapes/Text";
+import { selected } from "../shell/session.js";
 import type { Camera, Point } from "./camera.js";
-import type { Figures } from "./figures.js";
+import type { Figure, Figures } from "./figures.js";
 import type { Lettering } from "./lettering.js";
 import { FAMILY, INK } from "./palette.js";
 
@@ -115,7 +116,7 @@ export class Effects {
     return { node, seconds: 0.8, place };
   }
 
-  private bubble(at: Point, said: string, isHidden: boolean): Effect {
+  private bubble(at: Figure, said: string, isHidden: boolean): Effect {
     const text = new Text({
       text: said.length > LONGEST_SPEECH ? `${said.slice(0, LONGEST_SPEECH)}…` : said,
       fill: INK.ground,
@@ -138,13 +139,14 @@ export class Effects {
     const place = (_age: number, room: Lettering): void => {
       const { camera } = this;
       const { x, y } = this.onScreen({ x: at.x, y: at.y - 0.4 });
-      const places = [0, 1, 2, 3].map((above) => ({
+      const places = [0, 1, 2, 3, 4].map((above) => ({
         left: x - width / 2,
         top: y - 8 - (above + 1) * height,
         width,
         height,
       }));
-      const patch = camera.scale >= TEXT_SCALE && camera.sees(at.x, at.y, 0) && room.claim(places, room.gap === 0);
+      const patch =
+        camera.scale >= TEXT_SCALE && camera.sees(at.x, at.y, 0) && room.claim(places, at.state.id === selected.peek());
       node.visible(Boolean(patch));
       if (!patch) return;
       node.position({ x, y: patch.top + height });
