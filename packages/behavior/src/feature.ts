@@ -6,6 +6,7 @@ import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
 import { Guests } from "./guests.js";
 import { keySeeds } from "./keys.js";
+import { behaviorLuggage } from "./luggage.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
 import { pickAccessible } from "./operators/pick-accessible.js";
@@ -60,6 +61,7 @@ export const behaviorFeature: Feature = {
   name: "behavior",
   stores: [Factions, Blackboards, Shunning, TaskRunner, Guests, StandInClocks],
   keys: keySeeds,
+  luggage: behaviorLuggage,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],
   components: [blackboard, factionMember],
   tags: [

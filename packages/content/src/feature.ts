@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { Content } from "./content.js";
 import type { Diagnostics, Location } from "./diagnostics.js";
 import type { KeyKind } from "./key-table.js";
+import type { Luggage } from "./luggage.js";
 import type { TagDefinition, Tagged } from "./tags.js";
 import type { WorldDefinition } from "./world-file.js";
 
@@ -69,6 +70,7 @@ export interface Feature {
   readonly keys?: readonly (readonly [string, KeyKind])[];
   readonly commands?: readonly Command[];
   readonly views?: readonly DebugView[];
+  readonly luggage?: readonly Luggage[];
   /** Runs before the first entity is made, and again whenever the content is reloaded. */
   setUp?(world: World, content: Content): void;
   /** Looks sound content over for what loads but cannot be meant. `worlds` are those that are known to use it. */

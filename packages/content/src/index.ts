@@ -29,6 +29,7 @@ export { collectInSteps, collectPrototypeFiles, type Files, memoryFiles } from "
 export { type Heading, headingsOf } from "./headings.js";
 export { type Key, type KeyKind, KeyTable } from "./key-table.js";
 export { LIMITS } from "./limits.js";
+export { defineLuggage, type Luggage } from "./luggage.js";
 export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./parsed-text.js";

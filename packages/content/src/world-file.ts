@@ -19,6 +19,8 @@ export interface PortalDefinition {
   readonly id: string;
   readonly from: readonly [number, number];
   readonly to: readonly [number, number];
+  /** Set when `to` lies in another world of a cluster. */
+  readonly world?: string;
   readonly at: Location;
 }
 
@@ -53,7 +55,12 @@ export interface WorldDefinition {
 
 const DEFAULT_TICK_RATE = 30;
 
-const PORTAL = { id: name.optional(), from: point, to: point };
+const PORTAL = {
+  id: name.optional(),
+  from: point,
+  to: point,
+  world: name.optional().describe("Another world of a cluster, in which `to` lies. Such a portal is one-way."),
+};
 const SCRIPT_LINE = { time: z.number().min(0), run: name };
 export const WORLD = {
   seed: z.number().int().optional(),
@@ -174,9 +181,9 @@ function readPortals(nodes: readonly YamlNode[], reading: Reading): PortalDefini
   return nodes.flatMap((node, index) => {
     const portal = readSection(PORTAL, node, reading, "a portal");
     if (portal === undefined) return [];
-    const { id = `portal${index + 1}`, from, to } = portal.values;
+    const { id = `portal${index + 1}`, from, to, world } = portal.values;
     ids.claim(id, portal.place("id"));
-    return from && to ? { id, from, to, at: portal.at } : [];
+    return from && to ? { id, from, to, ...(world && { world }), at: portal.at } : [];
   });
 }
 

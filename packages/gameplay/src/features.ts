@@ -18,6 +18,7 @@ import { inventoryFeature } from "./inventory.js";
 import { dropCommand, giveCommand } from "./item-commands.js";
 import { Carried, Items, itemComponent, targetAccessibleCon } from "./items.js";
 import { Litter, litterComponent } from "./litter.js";
+import { amountLuggage } from "./luggage.js";
 import { medicineFeature } from "./medicine.js";
 import { MeleeCombat, meleeOperator } from "./melee.js";
 import { Projectiles } from "./projectiles.js";
@@ -63,6 +64,14 @@ const ammunitionFeature: Feature = {
   stores: [Ammunition],
   components: ammoProviders,
   tags: ammunitionTags,
+  luggage: [
+    amountLuggage(
+      "rounds",
+      Ammunition,
+      (store, item) => store.level(item),
+      (store, item, rounds) => store.install(item, store.capacity[item], rounds, store.rate[item]),
+    ),
+  ],
   setUp: (world) => world.use(Interactions).offer(reloading),
   inspect(world, entity) {
     const ammunition = world.use(Ammunition);

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { seconds } from "./durations.js";
 import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
 import { Interactions, type Use } from "./interaction.js";
+import { amountLuggage } from "./luggage.js";
 import { defineTrait } from "./prototypes.js";
 
 const USUAL_NUTRITION = 50;
@@ -142,6 +143,16 @@ function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consider
 export const foodFeature: Feature = {
   name: "food",
   stores: [Foods, Drinks],
+  luggage: Object.entries({ foodPortions: Foods, drinkPortions: Drinks }).map(([name, fare]) =>
+    amountLuggage<Fare>(
+      name,
+      fare,
+      ({ portions }, item) => portions[item],
+      ({ portions }, item, left) => {
+        portions[item] = left;
+      },
+    ),
+  ),
   components: [edible, food, drink, openable, ...warnings],
   tags: [valueCon("Food", Foods, "Hunger"), valueCon("Drink", Drinks, "Thirst")],
   setUp: (world) => world.use(Interactions).offer(consuming),

@@ -14,6 +14,7 @@ import { z } from "zod";
 import { Hands, handsComponent } from "./hands.js";
 import { Interactions, type Use } from "./interaction.js";
 import { Carried, Items, STOWED } from "./items.js";
+import { amountLuggage } from "./luggage.js";
 import { Reaching } from "./reaching.js";
 
 // What a brain does with its hands. Conditions read the computed keys, so they see what a plan expects.
@@ -186,6 +187,16 @@ export const handsFeature: Feature = {
   name: "hands",
   stores: [Hands],
   components: [handsComponent],
+  luggage: [
+    amountLuggage(
+      "activeHand",
+      Hands,
+      ({ active }, entity) => active[entity],
+      ({ active, handCount }, entity, hand) => {
+        active[entity] = hand >= 1 && hand <= handCount[entity] ? hand : 1;
+      },
+    ),
+  ],
   tags: [equip, drop, swapToFreeHand, ...conditions],
   setUp(world) {
     computeKeys(world);

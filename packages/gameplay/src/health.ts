@@ -20,6 +20,7 @@ import { seconds } from "./durations.js";
 import { Bounties } from "./economy/money.js";
 import { Recoveries } from "./economy/recovery.js";
 import { HostHealth } from "./host-health.js";
+import { amountLuggage } from "./luggage.js";
 import { Noises } from "./noises.js";
 
 /** How long a sleeper stays awake after being hurt. */
@@ -217,4 +218,13 @@ export const healthFeature: Feature = {
   stores: [Retaliation, HostHealth],
   components: [thresholdsComponent, healthComponent, retaliationComponent],
   commands: [damageCommand, healCommand],
+  luggage: [
+    amountLuggage(
+      "health",
+      Vitals,
+      ({ health }, entity) => health[entity],
+      ({ world, maxHealth, criticalHealth }, entity, health) =>
+        giveHealth(world, entity, Math.max(maxHealth[entity], health), Math.max(0, health), criticalHealth[entity]),
+    ),
+  ],
 };

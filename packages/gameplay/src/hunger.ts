@@ -3,6 +3,7 @@ import { defineComponent, type Feature } from "@populace/content";
 import { Arguments, type Command, CommandError, type Entity, type StoreClass } from "@populace/core";
 import { z } from "zod";
 import { Gauge } from "./gauge.js";
+import { amountLuggage } from "./luggage.js";
 
 const HUNGER_STATES = ["Dead", "Starving", "Peckish", "Okay", "Overfed"] as const;
 const THIRST_STATES = ["Dead", "Parched", "Thirsty", "Okay", "OverHydrated"] as const;
@@ -154,6 +155,14 @@ export const hungerFeature: Feature = {
   name: "hunger",
   stores: [Hunger, Thirst],
   components: [hunger, thirst],
+  luggage: Object.entries({ hunger: Hunger, thirst: Thirst }).map(([name, need]) =>
+    amountLuggage<Need>(
+      name,
+      need,
+      (store, entity) => store.level(entity),
+      (store, entity, level) => store.setLevel(entity, level),
+    ),
+  ),
   tags: conditions,
   commands: [needCommand("hunger", Hunger, "Starving"), needCommand("thirst", Thirst, "Parched")],
   inspect(world, entity) {

@@ -25,8 +25,14 @@ export function objectionTo(
 }
 
 /** Makes an item that is carried from the start. */
-export function makeItem(world: World, prototype: EntityPrototype, carrier: Entity, place: number): Entity {
-  const item = world.create(prototype.id);
+export function makeItem(
+  world: World,
+  prototype: EntityPrototype,
+  carrier: Entity,
+  place: number,
+  name?: string,
+): Entity {
+  const item = world.create(prototype.id, name);
   world.use(Carried).put(item, carrier, place);
   for (const { definition, fields } of prototype.components) definition.add(world, item, fields);
   return item;

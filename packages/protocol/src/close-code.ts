@@ -10,4 +10,6 @@ export const CloseCode = {
   InternalError: 1011,
   /** This side has given the connection up for lost. A player's seat is kept. */
   TimedOut: 4000,
+  /** The world is on another node of a cluster. Seats and sessions have gone with it. */
+  Moved: 4001,
 } as const;

@@ -23,6 +23,7 @@ export { MotionPacker, unpackPlaces } from "./packed-motion.js";
 export { type EntityColumns, Roster } from "./roster.js";
 export type {
   Delta,
+  Directions,
   ErrorCode,
   ErrorMessage,
   Overlay,

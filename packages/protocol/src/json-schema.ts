@@ -29,7 +29,9 @@ function serverMessage(): z.ZodType<ServerMessage> {
   const grid = z
     .object({ id: text, origin: point, rotation: number, width: int, height: int, rows: z.array(text) })
     .meta({ id: "Grid" });
-  const portal = z.object({ id: text, from: point, to: point, docked: flag }).meta({ id: "Portal" });
+  const portal = z
+    .object({ id: text, from: point, to: point, docked: flag, world: text.optional() })
+    .meta({ id: "Portal" });
   const event = z
     .object({ tick: int, type: text, entity: int.nullable(), name: text.nullable() })
     .catchall(z.union([text, number, flag, z.null()]))
@@ -85,6 +87,7 @@ function serverMessage(): z.ZodType<ServerMessage> {
     }),
     message("body", { body: int.nullable() }),
     message("heartbeat", {}),
+    message("directions", { urls: z.array(text) }),
     message("reply", { id: z.union([number, text]).nullable(), ok: flag, text, data: z.record(text, z.unknown()) }),
     message("error", { ok: z.literal(false), code: z.enum(ERROR_CODES), text }),
     message("overlay", { view: text, tick: int, shapes: z.array(shape), truncated: flag }),

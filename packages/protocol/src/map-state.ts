@@ -15,6 +15,8 @@ export interface PortalState {
   readonly from: readonly [number, number];
   readonly to: readonly [number, number];
   readonly docked: boolean;
+  /** Set for one that leads to another world. Its `to` is then its `from`. */
+  readonly world?: string;
 }
 
 export interface MapState {

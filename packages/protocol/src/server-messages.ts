@@ -147,5 +147,11 @@ export interface Heartbeat {
   readonly type: "heartbeat";
 }
 
+/** From a node of a cluster: where to ask for this world when the connection ends, best first. */
+export interface Directions {
+  readonly type: "directions";
+  readonly urls: readonly string[];
+}
+
 export type ServerMessage =
-  Snapshot | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part | Welcome | Report;
+  Snapshot | Directions | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part | Welcome | Report;

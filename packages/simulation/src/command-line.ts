@@ -8,6 +8,8 @@ export const ROLES: readonly Role[] = ["viewer", "player", "admin"];
 export interface GuardedCommand extends Command {
   /** The words that it is run with, when one who is no admin gives these. */
   wordsFor?(role: Role, words: readonly string[]): readonly string[];
+  /** For one that programs give data to. No client can send more than the usual length. */
+  readonly longestLine?: number;
 }
 
 const OWN_BODY = /^ENTITY ?/;
@@ -88,7 +90,8 @@ export class CommandLine {
 
   /** Words are split at spaces, unless quoted. */
   parse(line: string, role: Role = "admin"): { command: GuardedCommand; words: string[] } {
-    if (line.length > LONGEST_LINE) throw new CommandError(`a command has at most ${LONGEST_LINE} characters`);
+    const longest = this.byName.get(line.split(" ", 1)[0])?.longestLine ?? LONGEST_LINE;
+    if (line.length > longest) throw new CommandError(`a command has at most ${longest} characters`);
     const [name, ...words] = Array.from(
       line.matchAll(WORD),
       ([, double, single, bare]) => double?.replace(/\\(.)/g, "$1") ?? single ?? bare,

@@ -33,6 +33,7 @@ import { Glyphs, glyphComponent } from "./glyphs.js";
 import { hostingFeature } from "./hosting/feature.js";
 import { legend } from "./legend.js";
 import { mapCommands } from "./map-commands.js";
+import { migrationFeature } from "./migration/feature.js";
 import { playersFeature } from "./players.js";
 import { Respawning, respawnComponent } from "./respawning.js";
 import { Script } from "./script.js";
@@ -76,6 +77,7 @@ export const builtInFeatures: readonly Feature[] = [
   htnFeature,
   schedulesFeature,
   subgoalsFeature,
+  migrationFeature,
   populationFeature,
   playersFeature,
 ];

@@ -13,6 +13,7 @@ export type { Snapshot } from "./history/snapshot.js";
 export * from "./hosting/index.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
+export { type Exit, Exits } from "./migration/exits.js";
 export { playerBodies, steeredBy } from "./players.js";
 export * from "./review.js";
 export * from "./scenario/index.js";

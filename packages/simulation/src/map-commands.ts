@@ -1,5 +1,6 @@
 import { type Command, CommandError, NO_ENTITY } from "@populace/core";
 import { Navigation, Terrain, tileUnder } from "@populace/navigation";
+import { Exits } from "./migration/exits.js";
 import { Tiles } from "./tiles.js";
 
 const tile: Command = {
@@ -29,16 +30,18 @@ function docking(name: string, docked: boolean, summary: string): Command {
     run({ words: [id] }, { world }) {
       const navigation = world.use(Navigation);
       const { portals } = navigation.graph;
-      const portal = portals.find((other) => other.id === id);
+      const all = [...portals, ...world.use(Exits).all];
+      const portal = all.find((other) => other.id === id);
       if (!portal)
         throw CommandError.unknown(
           "portal",
           id,
-          portals.map((other) => other.id),
+          all.map((other) => other.id),
         );
       const changes = portal.docked !== docked;
       if (changes) {
-        navigation.setDocked(portal, docked);
+        if ("world" in portal) world.use(Exits).setDocked(id, docked);
+        else navigation.setDocked(portal, docked);
         world.events.emit(`${name}ed`, NO_ENTITY, { portal: id });
       }
       return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };

@@ -1,5 +1,6 @@
 import type { World } from "@populace/core";
 import { type Grid, Navigation, Terrain, worldX, worldY } from "@populace/navigation";
+import { Exits } from "./migration/exits.js";
 
 export interface GridSummary {
   id: string;
@@ -14,7 +15,7 @@ export interface GridSummary {
 
 export interface MapSummary {
   grids: GridSummary[];
-  portals: { id: string; from: [number, number]; to: [number, number]; docked: boolean }[];
+  portals: { id: string; from: [number, number]; to: [number, number]; docked: boolean; world?: string }[];
 }
 
 /** By `Ground`. */
@@ -37,11 +38,16 @@ export function summarizeMap(world: World): MapSummary {
 
 export function summarizePortals(world: World): MapSummary["portals"] {
   const terrain = world.use(Terrain);
-  return world.use(Navigation).graph.portals.map(({ id, ends, docked }) => {
+  const own = world.use(Navigation).graph.portals.map(({ id, ends, docked }) => {
     const [from, to] = ends.map(({ grid: index, x, y }): [number, number] => {
       const grid = terrain.grids[index] as Grid;
       return [worldX(grid, x, y), worldY(grid, x, y)];
     });
     return { id, from, to, docked };
   });
+  // The far end of a portal to another world is not on this map.
+  const exits = world
+    .use(Exits)
+    .all.map(({ from: [x, y], ...exit }): MapSummary["portals"][number] => ({ ...exit, from: [x, y], to: [x, y] }));
+  return [...own, ...exits];
 }

@@ -5,11 +5,13 @@ import type {
   EntityPrototype,
   GridDefinition,
   Location,
+  PortalDefinition,
   SpawnDefinition,
   WorldDefinition,
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
 import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Exits } from "./migration/exits.js";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
 import { stockFixture, Tiles, tileKind } from "./tiles.js";
@@ -59,10 +61,16 @@ export class Populator {
     }
     world.use(Collider).makeRoom();
     world.use(Navigation).rebuild();
-    for (const { id, from, to, at } of definition.portals) {
-      const onFloor = [from, to].map(([x, y]) => this.attempt(at, () => this.spawner.floorAt(x, y), POINT_HINT));
-      if (onFloor.every(Boolean)) this.attempt(at, () => world.use(Navigation).addPortal(id, from, to));
-    }
+    for (const portal of definition.portals) this.addPortal(portal);
+  }
+
+  private addPortal({ id, from, to, world, at }: PortalDefinition): void {
+    const ends = world === undefined ? [from, to] : [from];
+    const onFloor = ends.map(([x, y]) => this.attempt(at, () => this.spawner.floorAt(x, y), POINT_HINT));
+    if (!onFloor.every(Boolean)) return;
+    const exits = this.world.use(Exits);
+    if (world !== undefined) exits.all = [...exits.all, { id, world, from, to, docked: true }];
+    else this.attempt(at, () => this.world.use(Navigation).addPortal(id, from, to));
   }
 
   private addGround(definition: GridDefinition): Grid {

@@ -4,6 +4,7 @@ import { Arguments, type Command, CommandError, Life, outline, Transforms, table
 import { Domain } from "@populace/htn";
 import { Navigation, Terrain } from "@populace/navigation";
 import { asSeenBy, type CommandLine, type GuardedCommand, mayRun, ROLES, usageOf } from "./command-line.js";
+import { Exits } from "./migration/exits.js";
 import { Origins } from "./origins.js";
 import type { Simulation } from "./simulation.js";
 import { chainOf } from "./why.js";
@@ -39,7 +40,7 @@ export function queryCommands(simulation: Simulation, commandLine: CommandLine):
         COMPOUND: [...world.use(Domain).ids()],
         MODE: views.filter(({ group }) => group === "pathfinding").map(({ name }) => name),
         VIEW: views.map(({ name }) => name),
-        PORTAL: world.use(Navigation).graph.portals.map(({ id }) => id),
+        PORTAL: [...world.use(Navigation).graph.portals, ...world.use(Exits).all].map(({ id }) => id),
         KEY: Array.from({ length: keys.size }, (_, key) => keys.name(key as Key)),
       };
       const commands = shown.map(({ name, aliases = [], parameters, summary }) => ({

@@ -22,6 +22,8 @@ import { Glyphs } from "./glyphs.js";
 import type { Snapshot } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
+import { migrationCommands } from "./migration/commands.js";
+import { Exits } from "./migration/exits.js";
 import { Origins } from "./origins.js";
 import { drawOverlay } from "./overlays.js";
 import { Profile } from "./profile.js";
@@ -108,6 +110,7 @@ export class Simulation {
     const own = [
       ...queryCommands(this, this.commandLine),
       whyCommand(features),
+      ...migrationCommands(features),
       ...toggleCommands(this.views),
       this.reloading.command,
     ];
@@ -214,7 +217,9 @@ export class Simulation {
 
   /** Changes whenever `map` would. */
   get mapRevision(): number {
-    return this.world.use(Terrain).revision + this.world.use(Navigation).portalRevision;
+    return (
+      this.world.use(Terrain).revision + this.world.use(Navigation).portalRevision + this.world.use(Exits).revision
+    );
   }
 
   taskOf(entity: Entity): string | null {

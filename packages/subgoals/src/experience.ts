@@ -1,4 +1,6 @@
+import { defineLuggage, type Luggage } from "@populace/content";
 import { asIs, Component, type Entity } from "@populace/core";
+import { z } from "zod";
 
 const LEARNING_SHARE = 0.2;
 const LEAST_RATE = 0.2;
@@ -10,7 +12,7 @@ type Rates = readonly { readonly action: string; readonly rate: number }[];
 /** How well each action has gone for each NPC. */
 export class Experience extends Component {
   readonly savedAs = "experience";
-  private readonly rates = this.objects("rates", asIs<Rates>());
+  readonly rates: (Rates | undefined)[] = this.objects("rates", asIs<Rates>());
 
   rate(entity: Entity, action: string): number {
     return this.rates[entity]?.find((each) => each.action === action)?.rate ?? 1;
@@ -29,3 +31,14 @@ export class Experience extends Component {
     this.rates[entity] = rate < HEALED_RATE ? [...others, { action, rate }] : others;
   }
 }
+
+export const experienceLuggage: Luggage = defineLuggage({
+  name: "experience",
+  component: Experience,
+  schema: z.array(z.object({ action: z.string(), rate: z.number().min(0).max(1) })),
+  pack: (world, entity) => [...(world.use(Experience).rates[entity] ?? [])],
+  unpack(world, entity, rates) {
+    world.use(Experience).add(entity);
+    world.use(Experience).rates[entity] = rates;
+  },
+});

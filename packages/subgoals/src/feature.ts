@@ -2,7 +2,7 @@ import { Blackboards, Readiness } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
 import { contextMeasures } from "./context.js";
 import { coverActions } from "./coverage.js";
-import { Experience } from "./experience.js";
+import { Experience, experienceLuggage } from "./experience.js";
 import { givePersonality, Minds } from "./minds.js";
 import { SubgoalPlanner } from "./planner.js";
 import { Playbook } from "./playbook.js";
@@ -43,6 +43,7 @@ export const subgoalsFeature: Feature = {
   kinds: [actionKind, goalKind, roleKind],
   tags: [pursueGoal, ...contextMeasures],
   components: [subgoals],
+  luggage: [experienceLuggage],
   systems: [
     { name: "handle", phase: "brains", run: (world) => world.use(Minds).think() },
     {

@@ -3,6 +3,7 @@ import type { Feature } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
 import { heal } from "../health.js";
 import { Inventories } from "../inventory.js";
+import { amountLuggage } from "../luggage.js";
 import { Chores } from "./chores.js";
 import { Coffers, cofferComponent, DoorKeys, doorKeyComponent } from "./coffers.js";
 import { economyCommands } from "./commands.js";
@@ -54,6 +55,14 @@ export const economyFeature: Feature = {
     Reloading,
     Economy,
   ],
+  luggage: Object.entries({ purse: Purses, bounty: Bounties }).map(([name, money]) =>
+    amountLuggage<Purses | Bounties>(
+      name,
+      money,
+      ({ coins }, entity) => coins[entity],
+      (store, entity, coins) => store.mint(entity, Math.max(0, Math.round(coins)) - store.coins[entity]),
+    ),
+  ),
   components: [
     goodsComponent,
     purseComponent,

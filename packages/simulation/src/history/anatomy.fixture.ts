@@ -24,7 +24,7 @@ const NOT_STATE = new Set(
     "Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Crowd.sharedGrids Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
-    "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Crowd.solidsSeen",
+    "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Exits.revision Crowd.solidsSeen",
     // What is kept for people.
     "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),

@@ -63,6 +63,8 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     respawnFailed: ["proto", "reason"],
     slept: [],
     woke: [],
+    emigrated: ["world"],
+    immigrated: ["world"],
     docked: ["portal"],
     undocked: ["portal"],
     flagged: ["flag", "message"],

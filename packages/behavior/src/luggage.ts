@@ -1,0 +1,54 @@
+import { defineLuggage, type Key, type Luggage } from "@populace/content";
+import { Factions } from "@populace/core";
+import { z } from "zod";
+import { Blackboards } from "./blackboards.js";
+import { Keys } from "./keys.js";
+
+const value = z.union([
+  z.number(),
+  z.boolean(),
+  z.string(),
+  z.strictObject({ x: z.number(), y: z.number() }),
+  z.strictObject({ party: z.int().min(0) }),
+]);
+type Entry = [string, z.output<typeof value>];
+
+/** Paths, and entities that stay behind, would mean nothing in another world. */
+const blackboard = defineLuggage({
+  name: "blackboard",
+  component: Blackboards,
+  schema: z.array(z.tuple([z.string(), value])),
+  pack(world, entity, party) {
+    const { slots, keys } = world.use(Blackboards);
+    const entries = (slots[entity] ?? []).flatMap((held, key): Entry[] => {
+      if (held === undefined || (typeof held === "number" && !Number.isFinite(held))) return [];
+      const name = keys.name(key as Key);
+      if (typeof held !== "object") return [[name, held]];
+      if (!("entity" in held)) return "x" in held ? [[name, { x: held.x, y: held.y }]] : [];
+      const place = party.indexOf(world.resolve(held.entity));
+      return place < 0 ? [] : [[name, { party: place }]];
+    });
+    return entries.sort(([a], [b]) => (a < b ? -1 : 1));
+  },
+  unpack(world, entity, entries, party) {
+    const blackboards = world.use(Blackboards);
+    blackboards.slots[entity]?.forEach((held, key) => {
+      if (held !== undefined && key !== Keys.Owner) blackboards.write(entity, key as Key, undefined);
+    });
+    for (const [name, held] of entries) {
+      const key = blackboards.keys.slot(name);
+      if (typeof held !== "object" || "x" in held) blackboards.write(entity, key, held);
+      else if (party[held.party]) blackboards.write(entity, key, { entity: world.handle(party[held.party]) });
+    }
+  },
+});
+
+const factions = defineLuggage({
+  name: "factions",
+  component: Factions,
+  schema: z.array(z.string()),
+  pack: (world, entity) => [...world.use(Factions).of(entity)],
+  unpack: (world, entity, names) => world.use(Factions).join(entity, names),
+});
+
+export const behaviorLuggage: readonly Luggage[] = [blackboard, factions];

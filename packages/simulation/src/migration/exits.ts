@@ -1,0 +1,87 @@
+import { Bodies, Component, type Entity, length, type Store, Transforms, Vitals, type World } from "@populace/core";
+import { Controlled } from "@populace/gameplay";
+import { Hosted } from "../hosting/index.js";
+
+/** As near as a `goto` is sure to end. */
+const REACH_METRES = 0.5;
+/** A little further, so that being jostled on the edge is not stepping off. */
+const CLEAR_METRES = 0.75;
+
+/** A portal to another world. The fields' names are part of the save format. */
+export interface Exit {
+  readonly id: string;
+  readonly world: string;
+  readonly from: readonly [number, number];
+  /** In the other world. */
+  readonly to: readonly [number, number];
+  readonly docked: boolean;
+}
+
+/** Those who came in on a portal, and have yet to step off it. */
+export class Newcomers extends Component {
+  readonly savedAs = "newcomers";
+}
+
+/** A world's portals to others. It only tells who stands on one: whoever runs the worlds carries them across. */
+export class Exits implements Store {
+  readonly savedAs = "exits";
+  all: readonly Exit[] = [];
+  /** Counts dockings, for watchers. */
+  revision = 0;
+
+  private readonly transforms: Transforms;
+  private readonly newcomers: Newcomers;
+
+  constructor(private readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.newcomers = world.use(Newcomers);
+  }
+
+  setDocked(id: string, docked: boolean): void {
+    this.all = this.all.map((exit) => (exit.id === id ? { ...exit, docked } : exit));
+    this.revision++;
+  }
+
+  /** Players and a host's entities belong to connections of this world, and so stay. */
+  mayLeave(entity: Entity): boolean {
+    const { world } = this;
+    const isBound = world.use(Controlled).has[entity] || world.use(Hosted).has[entity];
+    return world.use(Bodies).has[entity] === 1 && world.use(Vitals).canAct(entity) && !isBound;
+  }
+
+  /** Public ids, each with the portal that it stands on. */
+  waiting(): { id: number; exit: Exit }[] {
+    const { x, y } = this.transforms;
+    const found: { id: number; exit: Exit }[] = [];
+    for (const exit of this.all) {
+      if (!exit.docked) continue;
+      const [exitX, exitY] = exit.from;
+      const bodies = this.world.use(Bodies).members();
+      for (let i = 0; i < bodies.length; i++) {
+        const entity = bodies[i];
+        if (Math.abs(x[entity] - exitX) > REACH_METRES) continue;
+        if (length(x[entity] - exitX, y[entity] - exitY) > REACH_METRES) continue;
+        if (!this.newcomers.has[entity] && this.mayLeave(entity)) found.push({ id: this.world.serial[entity], exit });
+      }
+    }
+    return found;
+  }
+
+  isOnOne(entity: Entity): boolean {
+    const { x, y } = this.transforms;
+    return this.all.some(({ from }) => length(x[entity] - from[0], y[entity] - from[1]) <= CLEAR_METRES);
+  }
+
+  run(): void {
+    if (this.newcomers.count === 0) return;
+    for (const entity of this.newcomers.members()) if (!this.isOnOne(entity)) this.newcomers.remove(entity);
+  }
+
+  save(): readonly Exit[] | undefined {
+    return this.all.length > 0 ? this.all : undefined;
+  }
+
+  restore(all: readonly Exit[]): void {
+    this.all = all;
+  }
+}

@@ -1,0 +1,36 @@
+import { defineOperator, Verdict } from "@populace/behavior";
+import { type Feature, outputKey } from "@populace/content";
+import { z } from "zod";
+import { Exits, Newcomers } from "./exits.js";
+
+/** Well inside the reach of a portal. */
+const RANGE_METRES = 0.25;
+
+const pickPortal = defineOperator({
+  name: "PickPortalOperator",
+  summary:
+    "Picks a docked portal to another world at random, and stores where it is and how near to go, for a `MoveToOperator` with the same keys.",
+  fields: {
+    world: z.string().optional().describe("Only a portal to this world will do."),
+    targetKey: outputKey("coordinates", "TargetCoordinates"),
+    rangeKey: outputKey("number", "PortalRange"),
+  },
+  plan({ world, targetKey, rangeKey }, npc) {
+    const exits = npc.world.use(Exits).all.filter((exit) => exit.docked && (world ?? exit.world) === exit.world);
+    if (exits.length === 0) {
+      npc.witness?.remark(`no docked portal leads to ${world ?? "another world"}`);
+      return Verdict.Invalid;
+    }
+    const [x, y] = exits[Math.floor(npc.random() * exits.length)].from;
+    npc.blackboard.set(targetKey, { x, y });
+    npc.blackboard.set(rangeKey, RANGE_METRES);
+    return Verdict.Valid;
+  },
+});
+
+export const migrationFeature: Feature = {
+  name: "migration",
+  stores: [Newcomers, Exits],
+  tags: [pickPortal],
+  systems: [{ name: "exits", phase: "rules", run: (world) => world.use(Exits).run() }],
+};

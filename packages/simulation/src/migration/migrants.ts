@@ -1,0 +1,113 @@
+import type { Luggage } from "@populace/content";
+import { CommandError, type Entity, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Carried, Hands, makeItem, STOWED } from "@populace/gameplay";
+import { z } from "zod";
+import { Origins } from "../origins.js";
+import { RespawnQueue } from "../respawning.js";
+import { Spawner } from "../spawner.js";
+import { Exits, Newcomers } from "./exits.js";
+
+const VERSION = 1;
+
+const thing = { proto: z.string(), name: z.string().optional(), luggage: z.record(z.string(), z.unknown()) };
+const migrantSchema = z.object({
+  version: z.literal(VERSION),
+  ...thing,
+  facing: z.number(),
+  speed: z.number().min(0).optional(),
+  radius: z.number().positive().optional(),
+  /** `carrier` is a place in the party, of which the NPC is the first. Each comes after its carrier. */
+  load: z.array(z.object({ ...thing, carrier: z.int().min(0), place: z.int().min(0).max(255) })),
+});
+
+/** An NPC between two worlds, with all that it carries. It is a stored format. */
+export type Migrant = z.output<typeof migrantSchema>;
+
+function partyOf(world: World, leader: Entity): Entity[] {
+  const party = [leader];
+  for (const carrier of party) party.push(...world.use(Carried).loadOf(carrier));
+  return party;
+}
+
+/** The innermost first, so that nothing falls to the floor. */
+function destroyAll(world: World, party: readonly Entity[]): void {
+  for (const entity of party.toReversed()) world.destroy(entity);
+}
+
+/** Takes an NPC out of the world, with all that it carries. */
+export function sendOff(world: World, entity: Entity, luggage: readonly Luggage[]): Migrant {
+  const party = partyOf(world, entity);
+  const carried = world.use(Carried);
+  const describe = (member: Entity): Pick<Migrant, keyof typeof thing> => ({
+    proto: world.prototypes[member],
+    name: world.names[member],
+    luggage: Object.fromEntries(
+      luggage
+        .filter(({ component }) => world.use(component).has[member])
+        .map((piece) => [piece.name, piece.pack(world, member, party)]),
+    ),
+  });
+  const { speed, radius } = world.use(Origins).options[entity] ?? {};
+  const migrant: Migrant = {
+    version: VERSION,
+    ...describe(entity),
+    facing: world.use(Transforms).facing[entity],
+    speed,
+    radius,
+    load: party.slice(1).map((item) => ({
+      ...describe(item),
+      carrier: party.indexOf(carried.carrierOf(item)),
+      place: carried.place[item],
+    })),
+  };
+  destroyAll(world, party);
+  return migrant;
+}
+
+function read<T>(schema: z.ZodType<T>, given: unknown, what: string): T {
+  const { data, error } = schema.safeParse(given);
+  if (!error) return data;
+  const [{ path, message }] = error.issues;
+  throw new CommandError(`${what} cannot be read${path.length > 0 ? ` at ${path.join(".")}` : ""}: ${message}`);
+}
+
+/** A name that is taken gets a number. */
+function freeName(world: World, wanted: string | undefined): string | undefined {
+  const isTaken = (name: string): boolean =>
+    world.find(name) !== NO_ENTITY || world.use(RespawnQueue).pending.some(({ options }) => options?.name === name);
+  let name = wanted;
+  for (let number = 2; name !== undefined && isTaken(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+/** Brings one in at a point. What cannot be done throws a `CommandError`, with the world unchanged. */
+export function takeIn(world: World, given: unknown, x: number, y: number, luggage: readonly Luggage[]): Entity {
+  const migrant = read(migrantSchema, given, "the migrant");
+  const { load, facing, speed, radius } = migrant;
+  const spawner = world.use(Spawner);
+  const members = [migrant, ...load].map(({ proto, luggage: pieces }) => ({
+    prototype: spawner.prototype(proto),
+    pieces: luggage
+      .filter(({ name }) => Object.hasOwn(pieces, name))
+      .map((piece) => ({ piece, packed: read(piece.schema, pieces[piece.name], `its ${piece.name}`) })),
+  }));
+  if (load.some(({ carrier }, index) => carrier > index)) throw new CommandError("an item comes before its carrier");
+  spawner.needRoom(members.length);
+
+  const options = { name: freeName(world, migrant.name), facing, speed, radius };
+  const party = [spawner.spawn(members[0].prototype, x, y, options)];
+  // Each brings its own load, in place of the one that its prototype starts with.
+  destroyAll(world, partyOf(world, party[0]).slice(1));
+  load.forEach(({ name, carrier, place }, index) => {
+    const hand = place <= world.use(Hands).handCount[party[carrier]] ? place : STOWED;
+    const item = makeItem(world, members[index + 1].prototype, party[carrier], hand, freeName(world, name));
+    destroyAll(world, partyOf(world, item).slice(1));
+    party.push(item);
+  });
+  members.forEach(({ pieces }, index) => {
+    for (const { piece, packed } of pieces) piece.unpack(world, party[index], packed, party);
+  });
+  if (world.use(Exits).isOnOne(party[0])) world.use(Newcomers).add(party[0]);
+  world.use(SpatialIndex).invalidate();
+  return party[0];
+}
