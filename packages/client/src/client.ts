@@ -15,8 +15,9 @@ import {
   type WorldEvent,
 } from "@populace/protocol";
 import { Backoff, type BackoffOptions } from "./backoff.js";
-import { Link, type LinkSettings } from "./link.js";
+import { Link, type LinkSettings, type Loss } from "./link.js";
 import { findSocketClass, type SocketClass } from "./socket.js";
+import { Ways } from "./ways.js";
 
 export interface ClientOptions {
   readonly token?: string;
@@ -70,6 +71,7 @@ interface Waiter<T> {
 
 /** The server refuses a line this long by its id, but would refuse an oversized frame without one. */
 const LONGEST_LINE_SENT = 8192;
+const FIRST_TRY_WAIT_MS = 250;
 
 /** A wish that the server would refuse must not be kept: it would be refused again in the next hello, for good. */
 function checkArea(area: Area | null): void {
@@ -83,7 +85,9 @@ export class Client {
   private readonly drawings = new Map<string, Overlay>();
   private readonly listeners = new Map<keyof ClientEvents, Set<(value: never) => void>>();
   private readonly awaitedReplies = new Map<Reply["id"], Waiter<Reply>>();
-  private readonly settings: LinkSettings;
+  private readonly settings: Omit<LinkSettings, "url">;
+  private readonly ways: Ways;
+  private readonly giveUpAt: number;
   private readonly backoff: Backoff | undefined;
   /** All that the next hello must say, for a new connection to carry on where this one is. */
   private wishes: Omit<Hello, "type">;
@@ -102,7 +106,9 @@ export class Client {
   ) {
     const { token, role, name, seat, view, follow, rate, maxFrame } = options;
     this.wishes = { token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
-    this.settings = { url, encoding, timeoutSeconds, heartbeatSeconds };
+    this.settings = { encoding, timeoutSeconds, heartbeatSeconds };
+    this.ways = new Ways(url);
+    this.giveUpAt = performance.now() + timeoutSeconds * 1000;
     this.backoff = reconnect ? new Backoff(reconnect === true ? {} : reconnect) : undefined;
     this.link = this.dial();
   }
@@ -119,6 +125,11 @@ export class Client {
   /** False while it is reconnecting, and once it has closed. The mirror then holds what it last knew. */
   get connected(): boolean {
     return this.link.isLive;
+  }
+
+  /** Where it is connected, or is trying to be. In a cluster this follows the world, and `url` does not. */
+  get address(): string {
+    return this.ways.current;
   }
 
   get role(): Role {
@@ -200,18 +211,22 @@ export class Client {
   private dial(): Link {
     let socket: InstanceType<SocketClass>;
     try {
-      socket = new this.SocketClass(this.url);
+      socket = new this.SocketClass(this.address);
     } catch {
       throw new ConnectionError(`"${this.url}" is not a websocket address, such as ws://127.0.0.1:7777`);
     }
-    return new Link(socket, this.settings, {
-      hello: () => {
-        const said = Object.entries(this.wishes).filter(([, value]) => value !== undefined);
-        return { type: "hello", version: PROTOCOL_VERSION, ...Object.fromEntries(said) };
+    return new Link(
+      socket,
+      { ...this.settings, url: this.address },
+      {
+        hello: () => {
+          const said = Object.entries(this.wishes).filter(([, value]) => value !== undefined);
+          return { type: "hello", version: PROTOCOL_VERSION, ...Object.fromEntries(said) };
+        },
+        received: (message) => this.dispatch(message),
+        lost: (reason, kind) => this.lose(reason, kind),
       },
-      received: (message) => this.dispatch(message),
-      lost: (reason, isRefusal) => this.lose(reason, isRefusal),
-    });
+    );
   }
 
   /** Types from a newer server are ignored. */
@@ -223,6 +238,9 @@ export class Client {
         if (message.type === "snapshot") this.startFrom(message);
         else this.emit("delta", message);
         for (const event of message.events ?? []) this.emit("event", event);
+        break;
+      case "directions":
+        this.ways.learn(message.urls);
         break;
       case "body":
         this.drive(message.body);
@@ -258,6 +276,7 @@ export class Client {
   private startFrom(snapshot: Snapshot): void {
     const isBack = this.lostBecause !== undefined;
     if (isBack || this.awaitedSnapshot) this.backoff?.connected();
+    this.ways.arrived();
     this.lostBecause = undefined;
     this.wishes = { ...this.wishes, seat: snapshot.seat };
     this.given.role = snapshot.role;
@@ -278,16 +297,23 @@ export class Client {
     for (const listener of this.listeners.get(type) ?? []) listener(value as never);
   }
 
-  private lose(reason: string, isRefusal: boolean): void {
-    if (isRefusal || this.awaitedSnapshot || !this.backoff) {
+  private lose(reason: string, kind: Loss): void {
+    const isFirstTry = this.awaitedSnapshot !== undefined;
+    const goesOn = isFirstTry ? this.ways.isDirected && performance.now() < this.giveUpAt : this.backoff !== undefined;
+    if (kind === "refused" || !goesOn) {
       this.end(reason);
       return;
     }
+    const isPrompt = this.ways.turn(kind === "moved");
+    this.retryTimer = setTimeout(
+      () => {
+        this.link = this.dial();
+      },
+      isPrompt ? 0 : ((isFirstTry ? undefined : this.backoff?.nextWaitMs()) ?? FIRST_TRY_WAIT_MS),
+    );
+    if (isFirstTry) return;
     const isNews = this.lostBecause === undefined;
     this.lostBecause = reason;
-    this.retryTimer = setTimeout(() => {
-      this.link = this.dial();
-    }, this.backoff.nextWaitMs());
     this.failReplies(`${reason}; the command may or may not have run`);
     if (isNews) this.emit("disconnected", reason);
   }

@@ -18,12 +18,15 @@ export interface LinkSettings {
   readonly heartbeatSeconds: number;
 }
 
+/** A refusal would be the same on another try. A world that has moved can be asked for again at once. */
+export type Loss = "lost" | "refused" | "moved";
+
 export interface LinkHooks {
   /** Asked for when the socket has opened, so that it holds the latest wishes. */
   hello(): Hello;
   received(message: ServerMessage): void;
-  /** Called at most once, and never after `close`. A refusal would be the same on another try. */
-  lost(reason: string, isRefusal: boolean): void;
+  /** Called at most once, and never after `close`. */
+  lost(reason: string, kind: Loss): void;
 }
 
 /** A server that is full or shutting down now may not be on the next try. */
@@ -56,7 +59,8 @@ export class Link {
     };
     socket.onmessage = ({ data }) => this.receive(typeof data === "string" ? data : new Uint8Array(data));
     socket.onclose = ({ code, reason }) => {
-      this.fail(reason || `the connection to ${url} was lost`, code === CloseCode.Refused);
+      const kind = code === CloseCode.Refused ? "refused" : code === CloseCode.Moved ? "moved" : "lost";
+      this.fail(reason || `the connection to ${url} was lost`, kind);
     };
     socket.onerror = ({ message, error }) => {
       const cause = error?.code === "ECONNREFUSED" ? "nothing is listening there" : message;
@@ -76,8 +80,8 @@ export class Link {
   }
 
   /** Gives the connection up for lost. */
-  fail(reason: string, isRefusal = false): void {
-    if (this.end(CloseCode.TimedOut)) this.hooks.lost(reason, isRefusal);
+  fail(reason: string, kind: Loss = "lost"): void {
+    if (this.end(CloseCode.TimedOut)) this.hooks.lost(reason, kind);
   }
 
   private end(code: number): boolean {
@@ -97,7 +101,10 @@ export class Link {
     const message = this.read(frame);
     if (message === undefined) return;
     if (message.type === "error" && !this.isLive) {
-      this.fail(`${this.settings.url} refused the client: ${message.text}`, !PASSING_CAUSES.has(message.code));
+      this.fail(
+        `${this.settings.url} refused the client: ${message.text}`,
+        PASSING_CAUSES.has(message.code) ? "lost" : "refused",
+      );
       return;
     }
     if (message.type === "snapshot" && !this.isLive) this.goLive();

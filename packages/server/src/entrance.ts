@@ -1,6 +1,7 @@
-import type { Server as HttpServer } from "node:http";
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import { Lobby } from "./lobby.js";
+import type { Lobby } from "./lobby.js";
 import { SPARE_ADMIN_SEATS } from "./seat.js";
 import { type Hosting, Session } from "./session.js";
 
@@ -8,24 +9,21 @@ import { type Hosting, Session } from "./session.js";
 const LONGEST_FRAME_BYTES = 1 << 20;
 /** Websockets beyond the seats, so that one more client can be told in the protocol that the server is full. */
 const SPARE_SOCKETS = 64;
-const GOING_AWAY = 1001;
 
 /** Turns sockets into sessions, and keeps the number of each within bounds. */
 export class Entrance {
-  private readonly lobby: Lobby;
   private readonly sockets: WebSocketServer;
   private readonly sessions = new Set<Session>();
   private turnedAway = 0;
 
   constructor(
-    private readonly http: HttpServer,
-    hosting: Hosting,
+    private readonly lobby: Lobby,
+    private readonly hosting: Hosting,
     maxClients: number,
   ) {
     const mostSessions = maxClients + SPARE_ADMIN_SEATS + SPARE_SOCKETS;
-    this.lobby = new Lobby(http);
     this.sockets = new WebSocketServer({
-      server: http,
+      noServer: true,
       maxPayload: Math.max(LONGEST_FRAME_BYTES, hosting.broadcast.limits.messageBytes),
       autoPong: false,
       clientTracking: false,
@@ -36,15 +34,19 @@ export class Entrance {
         answer(isWelcome, refusal ? 403 : 503, refusal ?? `the server is full: it has ${mostSessions} connections`);
       },
     });
-    this.sockets.on("error", ({ message }) =>
-      hosting.log({ level: "error", event: "acceptFailed", message: `could not accept a connection: ${message}` }),
-    );
-    this.sockets.on("connection", (socket, request) => {
-      const session = new Session(socket, hosting);
-      this.lobby.pass(request.socket);
+  }
+
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    this.sockets.handleUpgrade(request, socket, head, (websocket) => {
+      const session = new Session(websocket, this.hosting);
+      this.lobby.pass(socket);
       this.sessions.add(session);
       void session.connection.closed.then(() => this.sessions.delete(session));
     });
+  }
+
+  direct(): void {
+    for (const session of this.sessions) session.direct();
   }
 
   stats(): Record<string, number> {
@@ -56,12 +58,10 @@ export class Entrance {
     };
   }
 
-  async close(): Promise<void> {
+  async close(code: number, reason: string): Promise<void> {
     this.sockets.close();
-    this.http.close();
-    this.lobby.close();
     const connections = [...this.sessions].map(({ connection }) => connection);
-    for (const connection of connections) connection.close(GOING_AWAY, "the server is shutting down");
+    for (const connection of connections) connection.close(code, reason);
     await Promise.all(connections.map(({ closed }) => closed));
   }
 }

@@ -21,7 +21,7 @@ export const digest = (token: string): Buffer => createHash("sha256").update(tok
 /** Decides who may connect. Any web page can open a websocket to its visitor's loopback, so that is no defence alone. */
 export class Gate {
   private readonly tokens: readonly { readonly role: Role; readonly digest: Buffer }[];
-  private readonly origins: readonly URL[];
+  private readonly origins: URL[];
 
   constructor(
     private readonly onLoopback: boolean,
@@ -34,6 +34,12 @@ export class Gate {
 
   get needsToken(): boolean {
     return this.tokens.length > 0;
+  }
+
+  /** Lets in the pages of another origin, such as a fellow node's. */
+  trust(origin: string): void {
+    const url = parseUrl(origin);
+    if (url && !this.origins.some((known) => known.origin === url.origin)) this.origins.push(url);
   }
 
   /** The highest role that a token allows. Once any token is set, a role that has none is open only to higher ones. */

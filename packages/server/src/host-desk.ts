@@ -3,7 +3,7 @@ import type { Ack, Hello, Update } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import type { Broadcast } from "./broadcast.js";
 import { digest } from "./gate.js";
-import { type Fault, type HostLine, HostSession } from "./host-session.js";
+import { type Fault, type HostLegacy, type HostLine, HostSession } from "./host-session.js";
 import type { Log } from "./log.js";
 import type { TickLoop } from "./tick-loop.js";
 
@@ -68,6 +68,16 @@ export class HostDesk {
   /** A host's own world cannot go back with ours. */
   get forbidsRewinding(): boolean {
     return this.session !== undefined;
+  }
+
+  bequeath(): HostLegacy | undefined {
+    return this.session?.bequeath();
+  }
+
+  inherit(legacy: HostLegacy): void {
+    this.session = new HostSession(this.simulation, legacy.terms);
+    this.session.inherit(legacy);
+    this.setClock();
   }
 
   close(): void {

@@ -3,7 +3,7 @@ import { type Ack, type ErrorCode, type Hello, PROTOCOL_VERSION, type Update, un
 import { Hosted, noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
 import type { Connection } from "./connection.js";
 import { MotionFeed } from "./motion-feed.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, type OutboxLegacy } from "./outbox.js";
 
 /** A host that did not hear these would leave an NPC waiting, or be out of step with it. */
 const ALWAYS_TOLD = ["request", "cancel", "hit", "crossedPortal"];
@@ -24,15 +24,24 @@ export interface HostLine {
   refuse(fault: Fault): void;
 }
 
+type Terms = Pick<Hello, "lockstep" | "runWhileAway" | "packed" | "events">;
+
+export interface HostLegacy {
+  readonly key: string;
+  readonly terms: Terms;
+  readonly applied: number;
+  readonly outbox: OutboxLegacy;
+}
+
 /** A host's conversation, which outlasts its connections: each update is applied once, and each event told once. */
 export class HostSession {
-  readonly key: string = randomBytes(18).toString("base64url");
+  key: string = randomBytes(18).toString("base64url");
   readonly lockstep: boolean;
   readonly runsWhileAway: boolean;
   readonly outbox: Outbox = new Outbox();
   line: HostLine | undefined;
 
-  private readonly isPacked: boolean;
+  private readonly terms: Terms;
   private applied = 0;
   private motions: MotionFeed | undefined;
   private wasUpdated = false;
@@ -41,11 +50,11 @@ export class HostSession {
 
   constructor(
     private readonly simulation: Simulation,
-    { lockstep = false, runWhileAway = false, packed = false, events = TOLD_BY_DEFAULT }: Hello,
+    { lockstep = false, runWhileAway = false, packed = false, events = TOLD_BY_DEFAULT }: Terms,
   ) {
     const { world } = simulation;
     this.lockstep = lockstep;
-    this.isPacked = packed;
+    this.terms = { lockstep, runWhileAway, packed, events };
     this.runsWhileAway = runWhileAway && !lockstep;
     // Those of an earlier host, or of a save, are news to this one.
     for (const { id, ...request } of world.use(RemoteRequests).open())
@@ -64,7 +73,7 @@ export class HostSession {
     const hosted = world.use(Hosted);
     const ids = Array.from(hosted.members(), (entity) => hosted.refOf(world.serial[entity]));
     this.line = line;
-    this.motions = new MotionFeed(world, this.isPacked && line.connection.encoding === "binary");
+    this.motions = new MotionFeed(world, this.terms.packed === true && line.connection.encoding === "binary");
     this.outbox.acknowledge(ack);
     this.outbox.takeBack();
     line.connection.send({
@@ -115,6 +124,17 @@ export class HostSession {
     const { n, problems, events } = this.outbox.take();
     const { tick } = this.simulation.world;
     line.connection.send({ type: "report", n, tick, applied, paused, problems, events, ...motions.advance() });
+  }
+
+  bequeath(): HostLegacy {
+    const { key, terms, applied } = this;
+    return { key, terms, applied, outbox: this.outbox.bequeath() };
+  }
+
+  inherit({ key, applied, outbox }: HostLegacy): void {
+    this.key = key;
+    this.applied = applied;
+    this.outbox.inherit(outbox);
   }
 
   end(): void {

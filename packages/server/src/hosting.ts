@@ -22,6 +22,7 @@ export function hostSimulation(
   limits: Partial<WireLimits>,
   clockOwner: ClockOwner,
   log: Log,
+  beforeTick: () => boolean,
 ): Hosting & { readonly metrics: Metrics } {
   const broadcast = new Broadcast(simulation, limits);
   const metrics = new Metrics(simulation, broadcast.traffic);
@@ -30,6 +31,7 @@ export function hostSimulation(
   const loop: TickLoop = new TickLoop(simulation.world.tickRate, {
     tick() {
       const start = performance.now();
+      if (!beforeTick()) return;
       seating.players.beforeTick();
       simulation.step();
       metrics.ticked(performance.now() - start);
@@ -60,5 +62,5 @@ export function hostSimulation(
   );
   for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
     simulation.addCommand(command);
-  return { simulation, loop, broadcast, gate, seating, desk, log, metrics };
+  return { simulation, loop, broadcast, gate, seating, desk, log, metrics, directions: [] };
 }

@@ -4,16 +4,11 @@
  */
 export { Broadcast, type Subscriber } from "./broadcast.js";
 export { Feed } from "./feed.js";
+export { DEFAULT_HOST, DEFAULT_PORT, ListenError, type Listener, type ListenOptions, listen } from "./listener.js";
 export { DEFAULT_REWIND_MEGABYTES } from "./live-rewind.js";
 export type { Log, LogEntry } from "./log.js";
+export { Pages, type Site } from "./pages.js";
 export { protocolSchema } from "./protocol-schema.js";
-export {
-  DEFAULT_HOST,
-  DEFAULT_PORT,
-  DEFAULT_RULES,
-  ListenError,
-  type Server,
-  type ServerOptions,
-  serve,
-} from "./server.js";
+export { type Server, type ServerOptions, serve } from "./server.js";
+export { DEFAULT_RULES, type Legacy, Venue, type VenueOptions } from "./venue.js";
 export type { WireLimits } from "./wire-limits.js";

@@ -17,14 +17,14 @@ export interface InspectorFile {
 }
 
 /** The page's own file at that path, if it has one. */
-export async function inspectorFile(path: string): Promise<InspectorFile | undefined> {
+export async function inspectorFile(path: string, roams = false): Promise<InspectorFile | undefined> {
   const name = path === "/" ? "index.html" : path.slice(1);
   const type = TYPES[name.slice(name.lastIndexOf(".") + 1)];
   const names: string[] = await readdir(FOLDER).catch(() => []);
   if (!type || !names.includes(name)) return undefined;
   const headers = {
     "content-type": `${type}; charset=utf-8`,
-    "content-security-policy": POLICY,
+    "content-security-policy": roams ? `${POLICY}; connect-src 'self' ws: wss:` : POLICY,
     "x-content-type-options": "nosniff",
   };
   return { body: await readFile(new URL(name, FOLDER), "utf8"), headers };

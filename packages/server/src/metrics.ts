@@ -16,6 +16,7 @@ let ofProcess: Registry | undefined;
 export class Metrics {
   private readonly registry = new Registry();
   readonly contentType: string = this.registry.contentType;
+  busyMs = 0;
 
   private readonly tickSeconds = this.histogram("tick_seconds", "Time to simulate one tick");
   private readonly publishSeconds = this.histogram("publish_seconds", "Time to send a tick's changes to all clients");
@@ -33,11 +34,13 @@ export class Metrics {
 
   ticked(ms: number): void {
     const { last } = this.simulation.profile;
+    this.busyMs += ms;
     this.tickSeconds.observe(ms / 1000);
     for (let i = 0; i < last.length; i++) this.systemSeconds[i] += last[i] / 1000;
   }
 
   published(ms: number): void {
+    this.busyMs += ms;
     this.publishSeconds.observe(ms / 1000);
   }
 

@@ -6,6 +6,12 @@ interface Batch {
   readonly problems: Problem[];
 }
 
+export interface OutboxLegacy {
+  readonly sent: readonly Batch[];
+  /** Its `n` is that of the last report. */
+  readonly unsent: Batch;
+}
+
 /** What a host must hear exactly once. Each thing is kept from when it happens until its report is acknowledged. */
 export class Outbox {
   /** The number of the last report. */
@@ -40,6 +46,16 @@ export class Outbox {
     const kept = this.sent.findIndex((batch) => batch.n > n);
     for (const { events, problems } of this.sent.splice(0, kept < 0 ? this.sent.length : kept))
       this.size -= events.length + problems.length;
+  }
+
+  bequeath(): OutboxLegacy {
+    const { n, events, problems, sent } = this;
+    return structuredClone({ sent, unsent: { n, events, problems } });
+  }
+
+  inherit({ sent, unsent }: OutboxLegacy): void {
+    Object.assign(this, unsent, { sent: [...sent] });
+    this.size = [...sent, unsent].reduce((sum, { events, problems }) => sum + events.length + problems.length, 0);
   }
 
   /** What has not been acknowledged never arrived, so the next report is to start with it. */

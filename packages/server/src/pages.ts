@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Allowance } from "./allowance.js";
 import { inspectorFile } from "./inspector-files.js";
-import type { Metrics } from "./metrics.js";
-import type { Hosting } from "./session.js";
+import type { Listener } from "./listener.js";
+import type { Log } from "./log.js";
 
 const SCRAPES_A_SECOND = 10;
 
@@ -12,48 +12,56 @@ interface Page {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+/** What the pages are about: a world, or a node of a cluster. */
+export interface Site {
+  /** Any status but `ok` is a failure. */
+  health(): { readonly status: string };
+  readonly metrics: { readonly contentType: string; text(): Promise<string> };
+  /** Its inspector may follow the world to other nodes. */
+  readonly roams?: boolean;
+}
+
 /** What the server says over plain HTTP. */
 export class Pages {
   private readonly scrapes = new Allowance(SCRAPES_A_SECOND, 5 * SCRAPES_A_SECOND);
 
   constructor(
-    private readonly hosting: Hosting,
-    private readonly metrics: Metrics,
-    private readonly url: string,
+    private readonly listener: Listener,
+    private readonly log: Log,
   ) {}
 
-  async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { status, body, headers } = await this.pageFor(request).catch((error): Page => {
+  async answer(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { status, body, headers } = await this.pageFor(site, request).catch((error): Page => {
       const message = `could not answer an HTTP request: ${error instanceof Error ? error.stack : error}`;
-      this.hosting.log({ level: "error", event: "httpError", message });
+      this.log({ level: "error", event: "httpError", message });
       return { status: 500, body: "the server failed while answering; its log has the cause" };
     });
     const always = { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store", connection: "close" };
     response.writeHead(status, { ...always, ...headers }).end(body.endsWith("\n") ? body : `${body}\n`);
   }
 
-  private async pageFor(request: IncomingMessage): Promise<Page> {
+  private async pageFor(site: Site, request: IncomingMessage): Promise<Page> {
     const [path] = (request.url ?? "/").split("?");
     // A probe comes with no token and under any host name, so this tells next to nothing.
-    if (path === "/healthz") return this.health();
-    if (path === "/metrics") return this.scrape(request);
-    const refusal = this.hosting.gate.refusal(request);
+    if (path === "/healthz") return this.health(site);
+    if (path === "/metrics") return this.scrape(site, request);
+    const refusal = this.listener.gate.refusal(request);
     if (refusal) return { status: 403, body: refusal };
-    const file = await inspectorFile(path);
-    return file ? { status: 200, ...file } : { status: 404, body: howToConnect(this.url) };
+    const file = await inspectorFile(path, site.roams);
+    return file ? { status: 200, ...file } : { status: 404, body: howToConnect(this.listener.url) };
   }
 
-  private health(): Page {
-    const { loop } = this.hosting;
+  private health(site: Site): Page {
+    const health = site.health();
     return {
-      status: loop.hasFailed ? 503 : 200,
-      body: JSON.stringify({ status: loop.hasFailed ? "failed" : "ok", paused: loop.paused }),
+      status: health.status === "ok" ? 200 : 503,
+      body: JSON.stringify(health),
       headers: { "content-type": "application/json" },
     };
   }
 
-  private async scrape(request: IncomingMessage): Promise<Page> {
-    const { gate } = this.hosting;
+  private async scrape({ metrics }: Site, request: IncomingMessage): Promise<Page> {
+    const { gate } = this.listener;
     // The checks of host and origin stand in for a token where there is none.
     const refusal = gate.needsToken ? undefined : gate.refusal(request);
     if (refusal) return { status: 403, body: refusal };
@@ -66,7 +74,7 @@ export class Pages {
       return { status: 429, body, headers: { "retry-after": "1" } };
     }
     this.scrapes.spend(1);
-    return { status: 200, body: await this.metrics.text(), headers: { "content-type": this.metrics.contentType } };
+    return { status: 200, body: await metrics.text(), headers: { "content-type": metrics.contentType } };
   }
 }
 

@@ -10,13 +10,13 @@ const MOST_LIVES_KEPT = 256;
 /** One player's succession of bodies. It changes the world only by commands, so that a recording has it all. */
 export class Player {
   /** Public ids, the present one last. */
-  private bodies: number[] = [];
+  bodies: number[] = [];
   private downSince: number | undefined;
 
   constructor(
     private readonly simulation: Simulation,
     private readonly prototype: string,
-    private readonly name: string | undefined,
+    readonly name: string | undefined,
   ) {}
 
   /** The public id of its own body, while that exists. */
@@ -104,6 +104,15 @@ export class Players {
     const player = new Player(this.simulation, this.prototype, name);
     const { ok, text } = player.join();
     if (!ok) return text;
+    this.all.add(player);
+    return player;
+  }
+
+  /** A player of the server that had this world before, with the body that it had there. */
+  takeOn(name: string | undefined, body: number | null): Player {
+    const player = new Player(this.simulation, this.prototype, name);
+    player.bodies = body === null ? [] : [body];
+    this.strays = this.strays.filter((id) => id !== body);
     this.all.add(player);
     return player;
   }

@@ -55,6 +55,12 @@ interface Booking {
   expiry?: NodeJS.Timeout;
 }
 
+export interface SeatLegacy {
+  readonly key: string;
+  readonly name?: string;
+  readonly body: number | null;
+}
+
 /** A host may do what an admin may. */
 const rankOf = (role: Role): number => ROLES.indexOf(role === "host" ? "admin" : role);
 const shelfOf = (key: string): string => digest(key).toString("hex");
@@ -106,6 +112,19 @@ export class Seating {
       return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
     if (booking) return this.seatPlayer(booking);
     return role === "player" ? this.book(hello.name?.slice(0, LONGEST_NAME_READ)) : this.seatOnlooker(role);
+  }
+
+  bequeath(): SeatLegacy[] {
+    return Array.from(this.bookings.values(), ({ key, player }) => ({ key, name: player.name, body: player.ownBody }));
+  }
+
+  /** Each is kept as if its player had just been cut off. */
+  inherit(seats: readonly SeatLegacy[]): void {
+    for (const { key, name, body } of seats) {
+      const booking = { key, player: this.players.takeOn(name, body), permit: this.permitFor("player") };
+      this.bookings.set(shelfOf(key), booking);
+      this.vacate(booking, false);
+    }
   }
 
   close(): void {

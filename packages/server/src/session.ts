@@ -33,6 +33,8 @@ export interface Hosting {
   readonly seating: Seating;
   readonly desk: HostDesk;
   readonly log: Log;
+  /** Empty but in a cluster. */
+  directions: readonly string[];
 }
 
 /** While the clock runs, one client's messages get this much of each second, after a start of so much. */
@@ -89,6 +91,14 @@ export class Session {
       this.subscription?.end();
       this.guarded(() => this.leaveIfDone());
     });
+  }
+
+  /** After its snapshot. A host that watches nothing is told nothing that it has not asked for. */
+  direct(): void {
+    const { directions: urls } = this.hosting;
+    if (!this.subscription || urls.length === 0) return;
+    this.answers.push({ type: "directions", urls });
+    this.wake();
   }
 
   private wake(): void {
@@ -249,6 +259,7 @@ export class Session {
         wake: () => this.wake(),
         failed: (error) => this.fail(error),
       });
+    this.direct();
     if (heartbeat === undefined || !connection.open) return;
     this.heartbeatTimer = setInterval(() => {
       if (!connection.congested) connection.send({ type: "heartbeat" });

@@ -2,5 +2,7 @@
  * The subgoal planner. It picks only the next step that looks most profitable, and that step plans its own contents when
  * its turn comes. An NPC holds several stacks of such steps at once: required above combat above mission.
  */
+
+export { Experience } from "./experience.js";
 export { subgoalsFeature } from "./feature.js";
 export { SubgoalPlanner } from "./planner.js";
