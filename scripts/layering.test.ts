@@ -8,8 +8,8 @@ import { BUNDLED, readManifest, root, shippedSources, workspaceFolders } from ".
 const LAYERS = [
   ["cli", "inspector"],
   ["populace"],
-  ["toolkit"],
   ["cluster"],
+  ["toolkit"],
   ["server"],
   ["client"],
   ["protocol"],
@@ -71,7 +71,8 @@ describe.each(workspaceFolders())("%s", (folder) => {
     const thirdParty = Object.entries(dependencies).filter(
       ([dependency]) => !dependency.startsWith("@populace/") && folder !== BUNDLED,
     );
-    expect(readManifest(root).dependencies).toMatchObject(Object.fromEntries(thirdParty));
+    const { dependencies: installed, peerDependencies } = readManifest(root);
+    expect({ ...installed, ...(name === "cluster" && peerDependencies) }).toMatchObject(Object.fromEntries(thirdParty));
   });
 });
 

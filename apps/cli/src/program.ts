@@ -2,6 +2,7 @@ import { CommandError } from "@populace/core";
 import { ContentError } from "@populace/toolkit";
 import { Command, CommanderError } from "commander";
 import { checkCommand } from "./check.js";
+import { defineCluster } from "./cluster.js";
 import { defineInit } from "./init.js";
 import { defineMap } from "./map.js";
 import { assignment, repeated, seconds } from "./option-values.js";
@@ -84,7 +85,8 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .addOption(json())
     .action(async (map, options) => finish(await pathCommand(map, options)));
 
-  for (const define of [defineReplay, defineTest, defineMap, defineInit, defineSchema]) define(program, finish);
+  for (const define of [defineCluster, defineReplay, defineTest, defineMap, defineInit, defineSchema])
+    define(program, finish);
   return program;
 }
 

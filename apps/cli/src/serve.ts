@@ -46,7 +46,11 @@ export interface ServeOptions extends OpenOptions, WorldSettings {
   readonly rewindMemory?: number;
 }
 
-export function addServingOptions(command: Command): Command {
+export const hostToken = (): Option =>
+  new Option("--host-token <T>", "the token of a game that hosts it").env("POPULACE_HOST_TOKEN");
+
+/** Those that a node of a cluster takes too. */
+export function addClientOptions(command: Command): Command {
   const log = new Option("--log <FORMAT>", "how the log on standard error is written");
   return command
     .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
@@ -61,9 +65,13 @@ export function addServingOptions(command: Command): Command {
     .option("--grace <S>", "how long a player that is cut off keeps its body (default: 30)", seconds)
     .option("--no-possess", "do not let players take over NPCs")
     .addOption(log.choices(["text", "json"]).default("text").env("POPULACE_LOG"))
+    .option("--saves <DIR>", "the folder that saves are written to", "saves");
+}
+
+export function addServingOptions(command: Command): Command {
+  return addClientOptions(command)
     .option("--watch", "reload the prototypes whenever their files change")
     .option("--edit", "let an admin save prototype files from the inspector's editor")
-    .option("--saves <DIR>", "the folder that `save` and --autosave write to", "saves")
     .option("--autosave <S>", "save this often, and when stopped; 0 for only when stopped", seconds)
     .option(
       "--rewind-memory <MB>",
@@ -80,7 +88,7 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
   addServingOptions(command)
     .option("--paused", "start with the clock stopped")
     .option("--sidecar", "serve a game that hosts it: no tick runs without the host, and WORLD may be left out")
-    .addOption(new Option("--host-token <T>", "the token of that game").env("POPULACE_HOST_TOKEN"))
+    .addOption(hostToken())
     .option("--exit-with-parent", "stop when the parent process ends, or closes the pipe to standard input")
     .option("--url-file <FILE>", "write the server's URL there when it is ready")
     .option("--capacity <N>", "the most entities, in place of the world's", wholeNumber(1, MAX_CAPACITY))

@@ -1,4 +1,4 @@
-import type { Frame } from "@populace/protocol";
+import { DIRECTIONS_HEADER, type Frame } from "@populace/protocol";
 
 /** The part of the standard WebSocket that the client uses, and that `ws` has too. */
 export interface Socket {
@@ -17,6 +17,12 @@ export type SocketClass = new (url: string) => Socket;
 
 /** Node has no WebSocket of its own before version 22. */
 export async function findSocketClass(): Promise<SocketClass> {
-  const found: unknown = Reflect.get(globalThis, "WebSocket") ?? (await import("ws")).WebSocket;
-  return found as SocketClass;
+  const standard: unknown = Reflect.get(globalThis, "WebSocket");
+  if (standard) return standard as SocketClass;
+  const { WebSocket } = await import("ws");
+  return class extends WebSocket {
+    constructor(url: string) {
+      super(url, { headers: { [DIRECTIONS_HEADER]: "1" } });
+    }
+  } as unknown as SocketClass;
 }

@@ -1,5 +1,5 @@
 import { didYouMean } from "@populace/core";
-import { isLonePrototype, isWorld } from "./classify.js";
+import { isCluster, isLonePrototype, isWorld } from "./classify.js";
 import { compareLocations, compareText, type Diagnostics, type Location, place } from "./diagnostics.js";
 import type { PrototypeKind } from "./feature.js";
 import type { Steps } from "./steps.js";
@@ -137,7 +137,8 @@ export class Catalogue {
       return [top];
     }
     // A world often lies in the same folder as its prototypes.
-    if (!isWorld(top)) this.diagnostics.warn(locate(top), "this is not a list of prototypes, and is passed over", hint);
+    if (!isWorld(top) && !isCluster(top))
+      this.diagnostics.warn(locate(top), "this is not a list of prototypes, and is passed over", hint);
     return [];
   }
 

@@ -11,6 +11,7 @@ export {
   outputKey,
 } from "./blackboard-fields.js";
 export { classify } from "./classify.js";
+export { type ClusterDefinition, type ClusterWorld, readCluster } from "./cluster-file.js";
 export { type Content, type ContentInput, type ContentSources, loadContent, loadContentInSteps } from "./content.js";
 export { ContentError, formatDiagnostic } from "./diagnostic-format.js";
 export { type Diagnostic, Diagnostics, type Location } from "./diagnostics.js";

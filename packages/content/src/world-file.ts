@@ -168,7 +168,11 @@ function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diag
   return { path: files.resolve(at.file, start), at, keepsSeed: !world.given("seed") };
 }
 
-function readPaths(node: YamlNode | undefined, files: Files, reading: Reading): { path: string; at: Location }[] {
+export function readPaths(
+  node: YamlNode | undefined,
+  files: Files,
+  reading: Reading,
+): { path: string; at: Location }[] {
   if (node === undefined) return [];
   return (node.kind === "list" ? node.items : [node]).flatMap((item) => {
     const path = read(name, item, reading, "a path");

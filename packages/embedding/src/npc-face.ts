@@ -6,7 +6,6 @@ import type { ActingNpc } from "./definitions.js";
 import { type Detail, detailToWorld } from "./events.js";
 import type { Key, KeyTypes } from "./fields.js";
 import type { OperatorRun } from "./operator-runs.js";
-import { LEAST_RANGE_METRES } from "./paths.js";
 import type { Point, Space } from "./space.js";
 import { finite, UsageError } from "./usage-error.js";
 import { type EntityId, type Value, valueToGame, valueToWorld } from "./values.js";
@@ -103,7 +102,7 @@ export class NpcFace implements ActingNpc<unknown> {
     const range = within === undefined ? ARRIVAL_METRES : finite(within, "within") / this.#space.scale;
     if (range < 0) throw new UsageError("within must be 0 or more");
     this.#run("moveTo").hasMoved = true;
-    this.#npc.steering.moveTo(this.#npc.entity, x, y, { range: Math.max(range, LEAST_RANGE_METRES) });
+    this.#npc.steering.moveTo(this.#npc.entity, x, y, { range });
   }
 
   fail(reason: string): "failed" {

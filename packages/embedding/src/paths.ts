@@ -17,9 +17,6 @@ export interface Path {
   readonly length: number;
 }
 
-/** The graph keeps a goal just off the line between two tiles, so one on that line is never reached with no range at all. */
-export const LEAST_RANGE_METRES = 0.002;
-
 const FLAGS = { open: PathFlag.Interact, pry: PathFlag.Pry, smash: PathFlag.Smash, climb: PathFlag.Climb };
 
 /** At once, and with no effect on the run. */
@@ -52,7 +49,7 @@ export function findPath(
     radius: metres,
     grid: grid.index,
     ...ends,
-    range: LEAST_RANGE_METRES,
+    range: 0,
     partial: false,
     roll: 0,
   });

@@ -50,7 +50,8 @@ export class Locator extends Disc {
     const component = reachability.componentOf(start);
     const isJoined = (spot: Spot): boolean => reachability.componentOf(spot) === component;
     let best: Spot | undefined;
-    let limit = range + 1e-6;
+    // A goal on the line between two nodes is moved off it, on both axes.
+    let limit = Math.max(range, 2 * INSET) + 1e-6;
     for (const grid of this.graph.grids) {
       if (!grid) continue;
       const x = localX(grid, query.toX, query.toY);

@@ -34,3 +34,4 @@ export type {
   Tone,
   WorldEvent,
 } from "./server-messages.js";
+export { DIRECTIONS_HEADER } from "./server-messages.js";

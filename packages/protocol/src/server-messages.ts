@@ -78,6 +78,7 @@ export const ERROR_CODES = [
   "tooSlow",
   "outOfOrder",
   "sessionLost",
+  "unknownWorld",
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
@@ -146,6 +147,9 @@ export interface Body {
 export interface Heartbeat {
   readonly type: "heartbeat";
 }
+
+/** With this header, a client that asks the wrong node is told so in the protocol, and not by an HTTP redirect. */
+export const DIRECTIONS_HEADER = "populace-directions";
 
 /** From a node of a cluster: where to ask for this world when the connection ends, best first. */
 export interface Directions {

@@ -104,6 +104,10 @@ export class Venue {
     return this.hosting.metrics.busyMs;
   }
 
+  get paused(): boolean {
+    return this.hosting.loop.paused;
+  }
+
   get droppedTicks(): number {
     return this.hosting.loop.droppedTicks;
   }

@@ -18,6 +18,7 @@ export { playerBodies, steeredBy } from "./players.js";
 export * from "./review.js";
 export * from "./scenario/index.js";
 export { type EntitySummary, type Reply, type RunObserver, Simulation } from "./simulation.js";
+export { Spawner } from "./spawner.js";
 export { firstLine, openEnvelope, readFirstLine, refusal } from "./storage/envelope.js";
 export { MIGRATIONS, type Migration, packSave, partsOfSave, unpackSave } from "./storage/save-format.js";
 export { answerPaths, emptyRoom, emptyWorld, type PathAnswer, planAlone, worldOf } from "./trials.js";

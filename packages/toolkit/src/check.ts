@@ -10,6 +10,7 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
+import { planCluster } from "./cluster-plan.js";
 import { checkMap } from "./maps.js";
 import { diskFiles, nodePlatform, readSource } from "./platform.js";
 import { looksStored } from "./storage/stored-file.js";
@@ -83,6 +84,7 @@ export function check(
     inspection.loadWorld(source, ofKind("prototypes", apart));
   }
   inspection.review();
+  for (const source of ofKind("cluster")) planCluster(source, options, diagnostics);
   return { files: sources.length, diagnostics: diagnostics.list() };
 }
 

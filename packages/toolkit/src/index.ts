@@ -8,13 +8,22 @@ export {
 export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";
 export { check } from "./check.js";
+export { type ClusterPlan, openCluster } from "./cluster-plan.js";
 export * from "./maps.js";
-export { type OpenOptions, openEmptyWorld, openRecording, openWorld, type WorldSettings } from "./open-world.js";
+export {
+  type OpenOptions,
+  openEmptyWorld,
+  openRecording,
+  openSave,
+  openWorld,
+  type WorldSettings,
+} from "./open-world.js";
 export * from "./scenarios.js";
 export * from "./schema.js";
 export { RecordedTest } from "./storage/recorded-test.js";
 export { record } from "./storage/recording-file.js";
 export { RecordingFolder } from "./storage/recording-folder.js";
+export { encodeSave } from "./storage/save-format.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
 export { looksStored } from "./storage/stored-file.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";

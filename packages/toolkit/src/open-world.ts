@@ -92,6 +92,11 @@ export async function openRecording(
   return { simulation, warnings, replay, recording };
 }
 
+/** Opens a save that is in no file. Diagnostics call it by the title. */
+export async function openSave(title: string, bytes: Uint8Array, options: OpenOptions = {}): Promise<Opened> {
+  return openSnapshot(decodeSave(title, bytes), title, options);
+}
+
 function openSnapshot(snapshot: Snapshot, file: string, options: OpenOptions): Promise<Opened> {
   const diagnostics = new Diagnostics();
 

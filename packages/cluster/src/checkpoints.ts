@@ -1,0 +1,54 @@
+import { encodeSave, type Simulation } from "@populace/toolkit";
+import type { Border } from "./border.js";
+import type { Checkpoint } from "./store.js";
+
+/** Crossings wait for a checkpoint, so one is taken early for them; but this far apart, and in a tenth of the time. */
+const LEAST_GAP_MS = 200;
+const GAP_OVER_COST = 10;
+
+/** Takes one world's checkpoints, and says when the next is due. */
+export class Checkpoints {
+  /** When the world was as Redis now has it. */
+  private storedAt = performance.now();
+  private takenAt = -Infinity;
+  private packingMs = 0;
+  private storingMs = 0;
+  private isWanted = true;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly border: Border,
+    private readonly intervalMs: number,
+  ) {}
+
+  get unsavedMs(): number {
+    return performance.now() - this.storedAt;
+  }
+
+  /** It is begun early enough to be stored by the time that the last is a whole interval old. */
+  get dueInMs(): number {
+    const periodic = this.storedAt + this.intervalMs - LEAST_GAP_MS - 2 * this.storingMs;
+    const early = this.isWanted || this.border.hasNews ? this.takenAt + GAP_OVER_COST * this.packingMs : Infinity;
+    return Math.max(Math.min(periodic, early), this.takenAt + LEAST_GAP_MS) - performance.now();
+  }
+
+  want(): void {
+    this.isWanted = true;
+  }
+
+  /** Of the world as it is at the call. `store` says whether Redis took it. */
+  async take(notes: unknown, store: (checkpoint: Checkpoint) => Promise<boolean>): Promise<boolean> {
+    const takenAt = performance.now();
+    this.takenAt = takenAt;
+    this.isWanted = false;
+    const [dealings, written] = [this.border.dealings(), JSON.stringify(notes)];
+    const snapshot = this.simulation.snapshot();
+    // The rest of the packing is done between ticks, and costs about as much again.
+    this.packingMs = 2 * (performance.now() - takenAt);
+    if (!(await store({ ...dealings, notes: written, save: await encodeSave(snapshot) }))) return false;
+    this.border.settle(dealings);
+    this.storedAt = takenAt;
+    this.storingMs = performance.now() - takenAt;
+    return true;
+  }
+}

@@ -1,0 +1,206 @@
+import { matchMaker, Room } from "@colyseus/core";
+import { RedisDriver } from "@colyseus/redis-driver";
+import { RedisPresence } from "@colyseus/redis-presence";
+import type { Redis } from "ioredis";
+import { FRESH_MS } from "./settings.js";
+
+const ROOM = "populace";
+const NODES = "populace:1:nodes";
+const arrivalsAt = (world: string): string => `populace:1:arrivals:${world}`;
+/** What a node that is silent for this long has left in the lists is cleared away. */
+const FORGOTTEN_MS = 60_000;
+
+export interface NodeListing {
+  readonly id: string;
+  readonly url: string;
+  /** Nodes that were given the same list of worlds share those between them. */
+  readonly group: string;
+  /** A slow hash of its tokens. */
+  readonly keyring: string;
+  readonly isLeaving: boolean;
+  /** Worlds that it has lately failed to open. */
+  readonly shuns: readonly string[];
+  /** By Redis's clock, as are all times here. */
+  readonly listedAt: number;
+}
+
+export interface WorldReport {
+  readonly world: string;
+  readonly epoch: number;
+  readonly state: "opening" | "running" | "paused" | "leaving";
+  readonly tick: number;
+  readonly npcs: number;
+  readonly clients: number;
+  /** The share of one core that its ticks need. */
+  readonly load: number;
+  /** Seconds of the run that a crash would lose now. */
+  readonly unsaved: number;
+  /** Whether it may be moved just to even out the load. */
+  readonly isMovable: boolean;
+}
+
+export interface RoomListing extends WorldReport {
+  readonly roomId: string;
+  readonly node: string;
+  readonly url: string;
+  readonly listedAt: number;
+}
+
+/** What a room holds. */
+export interface Occupant {
+  report(): WorldReport;
+  handOver(): Promise<boolean>;
+  readonly ended: Promise<unknown>;
+}
+
+/**
+ * Who is in the cluster, and where each world is, through Colyseus's matchmaker. It is given no transport, so no client
+ * ever reaches its frame parser: a room's clients come through our own door.
+ */
+export class Directory {
+  private readonly presence: RedisPresence;
+  private readonly driver: RedisDriver;
+  private readonly connections: readonly Redis[];
+  private readonly rooms = new Map<Room, Occupant>();
+  private clockOffset = 0;
+
+  constructor(private readonly redis: Redis) {
+    const options = { ...redis.options, lazyConnect: false };
+    this.presence = new RedisPresence(options);
+    this.driver = new RedisDriver(options);
+    const { pub, sub } = this.presence as unknown as Record<string, Redis>;
+    this.connections = [pub, sub, (this.driver as unknown as Record<string, Redis>)._client];
+    // Our own connection tells of an outage, once.
+    for (const connection of this.connections) connection.on("error", () => undefined);
+  }
+
+  get id(): string {
+    return matchMaker.processId;
+  }
+
+  now(): number {
+    return Math.round(performance.now() + this.clockOffset);
+  }
+
+  /** From now on, any node may ask this one to make a room. `occupy` gives undefined if the world cannot be had. */
+  async join(url: string, occupy: (world: string) => Promise<Occupant | undefined>): Promise<void> {
+    const { rooms } = this;
+    const list = (room: Room, occupant: Occupant): Promise<void> => this.listRoom(room, occupant);
+    class WorldRoom extends Room {
+      override autoDispose = false;
+      override patchRate = 0;
+
+      override async onCreate({ world }: { world: string }): Promise<void> {
+        const occupant = await occupy(world).catch(() => undefined);
+        if (occupant) {
+          rooms.set(this, occupant);
+          await list(this, occupant);
+        }
+        // Colyseus lets a room be disposed only once it has been made.
+        void Promise.resolve(occupant?.ended).then(() => {
+          rooms.delete(this);
+          setImmediate(() => this.disconnect());
+        });
+      }
+
+      handOver(): void {
+        void rooms.get(this)?.handOver();
+      }
+    }
+    // Its checks would strike a slow node's rooms off the list. The leases decide who is dead.
+    matchMaker.setHealthChecksEnabled(false);
+    await matchMaker.setup(this.presence, this.driver, url, async (_, { node }) => node);
+    matchMaker.defineRoomType(ROOM, WorldRoom);
+    await this.setClock();
+    await matchMaker.accept();
+  }
+
+  /** Lists this node and its rooms anew. */
+  async announce(node: Omit<NodeListing, "id" | "listedAt">): Promise<void> {
+    await this.setClock();
+    const listing: NodeListing = { ...node, id: this.id, listedAt: this.now() };
+    await Promise.all([
+      this.presence.hset(NODES, this.id, JSON.stringify(listing)),
+      ...Array.from(this.rooms, ([room, occupant]) => this.listRoom(room, occupant)),
+    ]);
+  }
+
+  /** Those that have been heard from lately, in the order of their ids. */
+  async nodes(): Promise<NodeListing[]> {
+    const all = Object.values(await this.presence.hgetall(NODES)).map((text) => JSON.parse(text) as NodeListing);
+    for (const { id, listedAt } of all) if (this.now() - listedAt > FORGOTTEN_MS) await this.strikeOff(id);
+    return all.filter((node) => this.isFresh(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  /** By world: its latest room, if that has been heard from lately. */
+  async worlds(): Promise<Map<string, RoomListing>> {
+    const found = await matchMaker.query({ name: ROOM }).catch((error) => {
+      // The driver would give this failure to every later query.
+      Object.assign(this.driver, { _concurrentRoomCacheRequest: undefined, _roomCacheRequestByName: {} });
+      throw error;
+    });
+    const rooms = found
+      .map(
+        ({ roomId, processId, publicAddress, metadata }): RoomListing => ({
+          ...metadata,
+          roomId,
+          node: processId,
+          url: publicAddress,
+        }),
+      )
+      .filter((room) => this.isFresh(room))
+      .sort((a, b) => a.epoch - b.epoch);
+    return new Map(rooms.map((room) => [room.world, room]));
+  }
+
+  /** If that node does not answer in time, Colyseus makes the room on this one. */
+  async place(world: string, node: string): Promise<void> {
+    await matchMaker.createRoom(ROOM, { world, node });
+  }
+
+  async askToMove({ roomId }: RoomListing): Promise<void> {
+    await matchMaker.remoteRoomCall(roomId, "handOver", []);
+  }
+
+  /** A hint, which may be lost: the inbox is also read on every beat. */
+  hintArrivals(world: string): void {
+    void this.presence.publish(arrivalsAt(world), true);
+  }
+
+  /** The result stops it. */
+  onArrivals(world: string, listener: () => void): () => void {
+    void this.presence.subscribe(arrivalsAt(world), listener);
+    return () => void this.presence.unsubscribe(arrivalsAt(world), listener);
+  }
+
+  async leave(): Promise<void> {
+    await matchMaker.gracefullyShutdown();
+    await this.strikeOff(this.id);
+  }
+
+  close(): void {
+    for (const connection of this.connections) connection.disconnect();
+  }
+
+  private isFresh({ listedAt }: { listedAt: number }): boolean {
+    return this.now() - listedAt <= FRESH_MS;
+  }
+
+  private async setClock(): Promise<void> {
+    const askedAt = performance.now();
+    const [seconds, micros] = await this.redis.time();
+    // An answer that lay unread for long says little of the time.
+    if (this.clockOffset === 0 || performance.now() - askedAt < FRESH_MS / 5)
+      this.clockOffset = Number(seconds) * 1000 + Number(micros) / 1000 - performance.now();
+  }
+
+  private listRoom(room: Room, occupant: Occupant): Promise<void> {
+    return room.setMetadata({ ...occupant.report(), listedAt: this.now() });
+  }
+
+  private async strikeOff(id: string): Promise<void> {
+    await this.driver.cleanup(id);
+    await matchMaker.stats.excludeProcess(id);
+    await this.presence.hdel(NODES, id);
+  }
+}

@@ -1,0 +1,132 @@
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { didYouMean } from "@populace/core";
+import { CloseCode, DIRECTIONS_HEADER, type ServerMessage } from "@populace/protocol";
+import { type Listener, type Log, Pages, type Site, type Venue } from "@populace/server";
+import { WebSocketServer } from "ws";
+
+/** A client is kept waiting for a world that is between nodes, for a little less than the lobby would bear. */
+const LONGEST_WAIT_MS = 8000;
+const LOOK_MS = 100;
+
+export interface Whereabouts {
+  /** The first is the one that is meant when none is named. */
+  readonly names: readonly string[];
+  here(world: string): Venue | undefined;
+  /** The address of the other node that runs it, as last heard. */
+  elsewhere(world: string): string | undefined;
+  /** Where to ask for it, this node last. */
+  directions(world: string): string[];
+}
+
+/** Each node's port: `/NAME` leads to that world if it is here, and otherwise says where it is. */
+export class Door {
+  private readonly pages: Pages;
+  /** For those who are only sent on. Nothing that they say is read. */
+  private readonly porch = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: 1 << 16 });
+
+  constructor(
+    private readonly listener: Listener,
+    private readonly worlds: Whereabouts,
+    private readonly site: Site,
+    log: Log,
+  ) {
+    this.pages = new Pages(listener, log);
+    listener.http.on("request", (request, response) => this.answer(request, response));
+    listener.http.on("upgrade", (request, socket, head) => void this.upgrade(request, socket, head));
+  }
+
+  private answer(request: IncomingMessage, response: ServerResponse): void {
+    const route = this.routeOf(request);
+    if ("site" in route) {
+      void this.pages.answer(route.site, Object.assign(request, { url: route.path }), response);
+      return;
+    }
+    const headers = {
+      "content-type": "text/plain; charset=utf-8",
+      "x-content-type-options": "nosniff",
+      connection: "close",
+    };
+    response
+      .writeHead(route.status, { ...headers, ...(route.status === 307 && { location: route.text }) })
+      .end(`${route.text}\n`);
+  }
+
+  private routeOf(request: IncomingMessage): { site: Site; path: string } | { status: number; text: string } {
+    const { worlds } = this;
+    const { name, rest } = split(request);
+    if (name === "healthz" || name === "metrics") return { site: this.site, path: `/${name}` };
+    const refusal = this.listener.gate.refusal(request);
+    if (refusal) return { status: 403, text: refusal };
+    if (name !== "" && !worlds.names.includes(name)) return { status: 404, text: this.unknown(name) };
+    if (name === "" || rest === "") return { status: 307, text: `/${name || worlds.names[0]}/` };
+    // Any node can serve a world's inspector, which then follows the world as any client does.
+    const site = rest === "/healthz" || rest === "/metrics" ? worlds.here(name)?.site : this.site;
+    if (site) return { site, path: rest };
+    const url = worlds.elsewhere(name);
+    if (url) return { status: 307, text: `${url.replace(/^ws/, "http")}/${name}${rest}` };
+    return { status: 503, text: `the world "${name}" is between nodes` };
+  }
+
+  private async upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+    const { worlds } = this;
+    const name = split(request).name || worlds.names[0];
+    socket.on("error", () => socket.destroy());
+    const refusal = this.listener.gate.refusal(request);
+    if (refusal) return reply(socket, 403, refusal);
+    const tell = (message: ServerMessage, code: number, reason: string): void =>
+      this.porch.handleUpgrade(request, socket, head, (websocket) => {
+        websocket.on("error", () => socket.destroy());
+        websocket.send(JSON.stringify(message));
+        websocket.close(code, reason);
+      });
+    if (!worlds.names.includes(name)) {
+      const text = this.unknown(name);
+      if (!readsDirections(request)) return reply(socket, 404, text);
+      return tell(
+        { type: "error", ok: false, code: "unknownWorld", text },
+        CloseCode.Refused,
+        "there is no such world",
+      );
+    }
+    const until = performance.now() + LONGEST_WAIT_MS;
+    while (!worlds.here(name) && !worlds.elsewhere(name) && performance.now() < until && this.listener.http.listening) {
+      await sleep(LOOK_MS);
+      if (socket.destroyed) return;
+    }
+    const [venue, url] = [worlds.here(name), worlds.elsewhere(name)];
+    if (venue) return venue.upgrade(request, socket, head);
+    const reason = `the world "${name}" is ${url ? "on another node" : "between nodes"}`;
+    if (!readsDirections(request))
+      return url ? reply(socket, 307, reason, `${url}/${name}`) : reply(socket, 503, reason);
+    const urls = [...new Set([...(url ? [`${url}/${name}`] : []), ...worlds.directions(name)])];
+    tell({ type: "directions", urls }, CloseCode.Moved, reason);
+  }
+
+  private unknown(name: string): string {
+    const hint = didYouMean(name, this.worlds.names);
+    return `the cluster has no world "${name.slice(0, 64)}"${hint ? `; ${hint}` : ""}`;
+  }
+}
+
+function split({ url = "/" }: IncomingMessage): { name: string; rest: string } {
+  const [, name = "", rest = ""] = /^\/([^/?]*)([^?]*)/.exec(url) ?? [];
+  return { name, rest };
+}
+
+/** The standard WebSocket, in a browser or in Node, can neither follow a redirect nor read a refusal. */
+function readsDirections({ headers }: IncomingMessage): boolean {
+  return [DIRECTIONS_HEADER, "origin", "sec-fetch-mode"].some((name) => headers[name] !== undefined);
+}
+
+function reply(socket: Duplex, status: number, text: string, location?: string): void {
+  const lines = [
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
+    "Connection: close",
+    "Content-Type: text/plain; charset=utf-8",
+    `Content-Length: ${Buffer.byteLength(text)}`,
+    ...(location ? [`Location: ${location}`] : []),
+  ];
+  socket.end(`${lines.join("\r\n")}\r\n\r\n${text}`, () => socket.destroy());
+}

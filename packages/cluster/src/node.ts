@@ -1,0 +1,238 @@
+import { createHash, scryptSync } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Listener, listen } from "@populace/server";
+import type { Simulation } from "@populace/simulation";
+import type { Redis } from "ioredis";
+import { Alarm } from "./alarm.js";
+import { Directory, type NodeListing } from "./directory.js";
+import { Door } from "./door.js";
+import { nodeSite } from "./node-site.js";
+import { type Overview, worldsCommand } from "./overview.js";
+import { placeWorlds } from "./placement.js";
+import { connectRedis, isFromRedis } from "./redis.js";
+import { type Household, Resident } from "./resident.js";
+import { BEAT_MS, ClusterError, type ClusterNode, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
+import { claim } from "./store.js";
+import { Wakefulness } from "./wakefulness.js";
+
+/** Less than the 30 s after which most supervisors kill. */
+const LONGEST_DRAIN_MS = 25_000;
+/** A node that hears nothing for this long cannot tell whether the others could renew their leases. */
+const DEAF_MS = LEASE_MS - 2 * BEAT_MS;
+const SHUN_MS = 300_000;
+const MOST_DIRECTIONS = 8;
+
+/** One process of a cluster. */
+export class Node implements ClusterNode, Household {
+  readonly directory: Directory;
+  readonly wakefulness = new Wakefulness();
+
+  private readonly names: readonly string[];
+  private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
+  private readonly residents = new Set<Resident>();
+  private readonly shunnedUntil = new Map<string, number>();
+  private readonly alarm = new Alarm();
+  private overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
+  private steadySince = -Infinity;
+  private state: "joining" | "serving" | "leaving" | "stopped" = "joining";
+  private isPlacing = false;
+  private lastFault: string | undefined;
+
+  private constructor(
+    readonly url: string,
+    readonly options: NodeOptions,
+    readonly listener: Listener,
+    private readonly redis: Redis,
+  ) {
+    const { plan, token, hostToken, playerToken, viewerToken } = options;
+    this.names = plan.worlds.map(({ name }) => name);
+    this.directory = new Directory(redis);
+    this.identity = {
+      url,
+      group: createHash("sha256").update(this.names.toSorted().join()).digest("base64url").slice(0, 12),
+      keyring: scryptSync(
+        JSON.stringify([token, hostToken, playerToken, viewerToken].map((given) => given ?? "")),
+        "populace",
+        12,
+      ).toString("base64url"),
+    };
+    redis.on("ready", () => {
+      this.steadySince = performance.now();
+    });
+    // Colyseus waits for few of its writes, which a Redis that is full or read-only refuses.
+    process.on("unhandledRejection", (error) => {
+      if (!isFromRedis(error)) throw error;
+      this.complain(error);
+    });
+  }
+
+  static async start(options: NodeOptions): Promise<Node> {
+    const listener = await listen(options, options.log);
+    let node: Node | undefined;
+    try {
+      node = new Node(addressOf(listener, options), options, listener, await connectRedis(options.redis, options.log));
+      await node.join();
+      return node;
+    } catch (error) {
+      if (node) await node.stop();
+      listener.close();
+      throw isFromRedis(error) ? new ClusterError(`Redis refused this node: ${error.message}`) : error;
+    }
+  }
+
+  isRedisUp(): boolean {
+    return this.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
+  }
+
+  shun(world: string): void {
+    this.shunnedUntil.set(world, performance.now() + SHUN_MS);
+  }
+
+  furnish(simulation: Simulation): void {
+    simulation.addCommand(
+      worldsCommand(
+        this.names,
+        () => this.overview,
+        () => this.isRedisUp(),
+      ),
+    );
+  }
+
+  async drain(): Promise<boolean> {
+    this.state = "leaving";
+    const handOver = async (): Promise<boolean> => {
+      await this.announce();
+      let isWhole = true;
+      // One whose claim was under way may yet join them.
+      while (this.residents.size > 0) {
+        const results = await Promise.all(Array.from(this.residents, (resident) => resident.handOver()));
+        isWhole &&= results.every(Boolean);
+      }
+      return isWhole;
+    };
+    const isWhole = await Promise.race([handOver().catch(() => false), sleep(LONGEST_DRAIN_MS, false, { ref: false })]);
+    await this.stop();
+    return isWhole;
+  }
+
+  private async join(): Promise<void> {
+    const { directory, identity } = this;
+    await directory.join(this.url, (world) => this.occupy(world));
+    const stranger = (await directory.nodes()).find(
+      ({ keyring, url }) => keyring !== identity.keyring && url !== this.url,
+    );
+    if (stranger)
+      throw new ClusterError(`the node at ${stranger.url} has other tokens than this one: give every node the same`);
+    const site = nodeSite(() => ({
+      redis: this.isRedisUp(),
+      isLeaving: this.state !== "serving",
+      worlds: Array.from(this.residents, (resident) => resident.report()),
+    }));
+    const whereabouts = {
+      names: this.names,
+      here: (world: string) => this.venueOf(world),
+      elsewhere: (world: string) => this.nodeOf(world),
+      directions: (world: string) => this.directions(world),
+    };
+    new Door(this.listener, whereabouts, site, this.options.log);
+    this.state = "serving";
+    await this.beat();
+    void this.keepBeating();
+  }
+
+  private async stop(): Promise<void> {
+    this.state = "stopped";
+    this.alarm.ring();
+    this.listener.close();
+    this.wakefulness.close();
+    for (const resident of this.residents) resident.abandon();
+    await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
+    this.directory.close();
+    this.redis.disconnect();
+  }
+
+  private async occupy(world: string): Promise<Resident | undefined> {
+    const isHere = Array.from(this.residents).some((resident) => resident.name === world && resident.venue);
+    const claimed = this.state === "serving" && !isHere ? await claim(this.redis, world) : undefined;
+    if (!claimed) return undefined;
+    const resident = new Resident(world, claimed, this);
+    this.residents.add(resident);
+    void resident.ended.then(() => this.residents.delete(resident));
+    if (this.state !== "serving") void resident.handOver();
+    return resident;
+  }
+
+  private venueOf(world: string): Resident["venue"] {
+    const venue = Array.from(this.residents).findLast(({ name }) => name === world)?.venue;
+    venue?.direct(this.directions(world));
+    return venue;
+  }
+
+  /** While Redis is away nothing moves, so what was last heard still holds. */
+  private nodeOf(world: string): string | undefined {
+    const room = this.overview.rooms.get(world);
+    const isOpen = room?.state === "running" || room?.state === "paused";
+    return isOpen && room.url !== this.url ? room.url : undefined;
+  }
+
+  private directions(world: string): string[] {
+    const others = this.overview.nodes.filter(({ id, isLeaving }) => id !== this.directory.id && !isLeaving);
+    // Each node names those that follow it, so that a dead node's clients do not all ask the same one.
+    const after = others.filter(({ id }) => id > this.directory.id);
+    const urls = [...new Set([...after, ...others].map(({ url }) => url))].slice(0, MOST_DIRECTIONS);
+    return [...urls, this.url].map((url) => `${url}/${world}`);
+  }
+
+  private announce(): Promise<void> {
+    const shuns = [...this.shunnedUntil].flatMap(([world, until]) => (performance.now() < until ? world : []));
+    return this.directory.announce({ ...this.identity, isLeaving: this.state !== "serving", shuns });
+  }
+
+  private async keepBeating(): Promise<void> {
+    while (this.state !== "stopped") {
+      await this.alarm.sleep(BEAT_MS);
+      await this.beat().catch((error) => this.complain(error));
+    }
+  }
+
+  private async beat(): Promise<void> {
+    const { directory, identity } = this;
+    if (this.state === "stopped") return;
+    await this.announce();
+    const [nodes, rooms] = await Promise.all([directory.nodes(), directory.worlds()]);
+    const now = performance.now();
+    if (now - this.overview.takenAt > DEAF_MS) this.steadySince = now;
+    // Just after an outage, those that have yet to be listed again are most likely where they were.
+    const kept = now - this.steadySince < FRESH_MS ? this.overview.rooms : [];
+    this.overview = { nodes, rooms: new Map([...kept, ...rooms]), takenAt: now };
+    this.lastFault = undefined;
+    for (const { url } of nodes) this.listener.gate.trust(url.replace(/^ws/, "http"));
+    for (const { name, venue } of this.residents) venue?.direct(this.directions(name));
+
+    const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
+    if (group[0]?.id !== directory.id || this.isPlacing) return;
+    this.isPlacing = true;
+    void placeWorlds(this.redis, directory, this.options.plan, group, now - this.steadySince > LEASE_MS)
+      .catch((error) => this.complain(error))
+      .finally(() => {
+        this.isPlacing = false;
+      });
+  }
+
+  private complain({ message }: Error): void {
+    if (message !== this.lastFault && this.state !== "stopped")
+      this.options.log({ level: "warn", event: "clusterFault", message });
+    this.lastFault = message;
+  }
+}
+
+function addressOf({ url }: Listener, { address }: NodeOptions): string {
+  if (address === undefined) {
+    if (!/^ws:\/\/(0\.0\.0\.0|\[::\]):/.test(url)) return url;
+    throw new ClusterError("clients are sent from node to node, so say with --address where they reach this one");
+  }
+  const given = URL.canParse(address) ? new URL(address) : undefined;
+  if (!given || !/^wss?:$/.test(given.protocol) || given.pathname !== "/")
+    throw new ClusterError(`--address takes a host and port, such as ws://10.0.0.5:7777, not "${address}"`);
+  return given.origin;
+}

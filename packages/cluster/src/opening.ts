@@ -1,0 +1,80 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type Command, CommandError } from "@populace/core";
+import type { Log } from "@populace/server";
+import {
+  ContentError,
+  formatDiagnostic,
+  openEmptyWorld,
+  openSave,
+  openWorld,
+  record,
+  SaveFolder,
+  type Simulation,
+} from "@populace/toolkit";
+import type { NodeOptions } from "./settings.js";
+
+/** From its checkpoint, with this node's prototypes on top as by a reload; or, if it has never run, from its file. */
+export async function openResident(
+  name: string,
+  save: Buffer | undefined,
+  options: NodeOptions,
+  log: Log,
+): Promise<Simulation> {
+  const { plan, features, workers = 0 } = options;
+  if (!save) {
+    const { file, seed } = plan.worlds.find((world) => world.name === name) ?? {};
+    const settings = { features, workers, seed, prototypes: plan.prototypes };
+    return (await (file === undefined ? openEmptyWorld(settings) : openWorld(file, settings))).simulation;
+  }
+  const title = `the checkpoint of ${name}`;
+  const prototypes = plan.prototypesOf.get(name);
+  try {
+    return (await openSave(title, save, { features, workers, prototypes })).simulation;
+  } catch (error) {
+    if (!(error instanceof ContentError) || !prototypes?.length) throw error;
+    const { simulation } = await openSave(title, save, { features, workers });
+    const message = `it keeps the prototypes that it had, as this node's do not load: ${error.message}`;
+    log({ level: "warn", event: "prototypesKept", message });
+    return simulation;
+  }
+}
+
+const noWayBack = (name: string, parameters: string): Command => ({
+  name,
+  parameters,
+  summary: "Is refused in a cluster",
+  changesWorld: false,
+  run() {
+    throw new CommandError(
+      "a world in a cluster cannot go back, as the others would not: start the nodes with --record, and replay that",
+    );
+  },
+});
+
+/** What a world has on a single server too, but for going back in time. The result ends its recording. */
+export async function equip(
+  simulation: Simulation,
+  name: string,
+  epoch: number,
+  options: NodeOptions,
+  log: Log,
+): Promise<() => void> {
+  const folder = join(options.saves, name);
+  for (const command of [
+    new SaveFolder(simulation, folder).command,
+    noWayBack("rewind", "SECONDS"),
+    noWayBack("seek", "TICK"),
+  ])
+    simulation.addCommand(command);
+  simulation.onProblem((problem) => log({ level: "warn", event: "problem", message: formatDiagnostic(problem) }));
+  const failed = (message: string): void => log({ level: "error", event: "recordingFailed", message });
+  try {
+    if (!options.record) return () => undefined;
+    await mkdir(folder, { recursive: true });
+    return await record(simulation, join(folder, `epoch-${epoch}.rec`), failed);
+  } catch (error) {
+    failed((error as Error).message);
+    return () => undefined;
+  }
+}

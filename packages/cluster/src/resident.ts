@@ -1,0 +1,234 @@
+import { Bodies } from "@populace/core";
+import { type Legacy, type Listener, type Log, Venue } from "@populace/server";
+import { playerBodies, type Simulation } from "@populace/simulation";
+import { Alarm } from "./alarm.js";
+import { Border } from "./border.js";
+import { Checkpoints } from "./checkpoints.js";
+import type { Directory, Occupant, WorldReport } from "./directory.js";
+import { LoadMeter } from "./load-meter.js";
+import { equip, openResident } from "./opening.js";
+import { BEAT_MS, type NodeOptions } from "./settings.js";
+import type { Checkpoint, Claim, Lease } from "./store.js";
+import { Tenure } from "./tenure.js";
+import type { Wakefulness } from "./wakefulness.js";
+
+/** A world that was moved to even out the load is left alone for this long. */
+const SETTLING_MS = 60_000;
+
+/** What the worlds of one node share. */
+export interface Household {
+  readonly options: NodeOptions;
+  readonly listener: Listener;
+  readonly directory: Directory;
+  readonly wakefulness: Wakefulness;
+  isRedisUp(): boolean;
+  /** It cannot run that world, so another node should be tried. */
+  shun(world: string): void;
+  /** Before the world's first tick. */
+  furnish(simulation: Simulation): void;
+}
+
+/** Stored beside each checkpoint's save. */
+interface Notes extends Legacy {
+  readonly movedAt?: number;
+}
+
+interface Running {
+  readonly simulation: Simulation;
+  readonly venue: Venue;
+  readonly border: Border;
+  readonly checkpoints: Checkpoints;
+}
+
+/** One world's stay on this node, from its claim until it is handed over or lost. */
+export class Resident implements Occupant {
+  /** True if it was handed over whole. */
+  readonly ended: Promise<boolean>;
+
+  private readonly lease: Lease;
+  private readonly tenure: Tenure;
+  private readonly meter: LoadMeter;
+  private readonly alarm = new Alarm();
+  private readonly log: Log;
+  private running: Running | undefined;
+  private state: "staying" | "askedToLeave" | "leaving" | "lost" = "staying";
+  private closing: Promise<void> | undefined;
+  private movedAt: number | undefined;
+  private lastFault: string | undefined;
+
+  constructor(
+    readonly name: string,
+    { lease, load, checkpoint }: Claim,
+    private readonly home: Household,
+  ) {
+    this.lease = lease;
+    this.meter = new LoadMeter(load);
+    this.log = (entry) => home.options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
+    this.tenure = new Tenure(lease, {
+      load: () => this.measure(),
+      forgotten: () => this.running?.checkpoints.want(),
+      lost: () => this.lose(),
+      failed: (error) => this.complain(error),
+    });
+    this.ended = this.stay(checkpoint)
+      .catch((error: Error) => {
+        home.shun(name);
+        this.log({
+          level: "error",
+          event: "worldFailed",
+          message: `it cannot be run here, and will be tried again: ${error.message}`,
+        });
+        return false;
+      })
+      .finally(() => this.tenure.end());
+  }
+
+  /** Undefined while it takes no clients. */
+  get venue(): Venue | undefined {
+    return this.closing || this.isInDoubt ? undefined : this.running?.venue;
+  }
+
+  report(): WorldReport {
+    const { simulation, venue, checkpoints } = this.running ?? {};
+    const { viewer = 0, player = 0, admin = 0, host = 0 } = venue?.clients ?? {};
+    const hasSettled = this.movedAt === undefined || this.home.directory.now() - this.movedAt > SETTLING_MS;
+    return {
+      world: this.name,
+      epoch: this.lease.epoch,
+      state: this.closing ? "leaving" : !venue ? "opening" : venue.paused ? "paused" : "running",
+      tick: simulation?.world.tick ?? 0,
+      npcs: simulation ? simulation.world.use(Bodies).count - playerBodies(simulation.world).length : 0,
+      clients: viewer + player + admin + host,
+      load: +this.meter.load.toFixed(4),
+      unsaved: Math.round(checkpoints?.unsavedMs ?? 0) / 1000,
+      isMovable: this.state === "staying" && hasSettled && player + host === 0,
+    };
+  }
+
+  /** It runs on until Redis is known to be there. */
+  async handOver(): Promise<boolean> {
+    await this.tenure.renewed();
+    if (this.state === "staying") this.state = "askedToLeave";
+    this.alarm.ring();
+    return this.ended;
+  }
+
+  /** Stops at once, and leaves Redis with the last checkpoint. */
+  abandon(): void {
+    this.state = "lost";
+    this.tenure.end();
+    this.closing ??= this.running?.venue.close(true);
+    this.alarm.ring();
+  }
+
+  private get isInDoubt(): boolean {
+    return !this.tenure.isSure && this.home.wakefulness.hasJustWoken;
+  }
+
+  private async stay(checkpoint: Claim["checkpoint"]): Promise<boolean> {
+    const { name, home, log, lease } = this;
+    const simulation = await openResident(name, checkpoint?.save, home.options, log);
+    const stopListening = home.directory.onArrivals(name, () => this.alarm.ring());
+    let endRecording: (() => void) | undefined;
+    let venue: Venue | undefined;
+    try {
+      const sidecar = home.options.plan.worlds.some((world) => world.name === name && world.sidecar);
+      venue = new Venue(
+        simulation,
+        home.listener,
+        { ...home.options.venue, awaitsHost: sidecar, rewindMegabytes: 0, paused: true },
+        log,
+      );
+      endRecording = await equip(simulation, name, lease.epoch, home.options, log);
+      const running = this.begin(simulation, venue, checkpoint && JSON.parse(checkpoint.notes));
+      while (this.state === "staying") {
+        await this.tend(running).catch((error) => this.complain(error));
+        await this.alarm.sleep(Math.min(BEAT_MS, running.checkpoints.dueInMs));
+      }
+      return this.state === "askedToLeave" && (await this.leave(running));
+    } finally {
+      this.closing ??= venue?.close(true);
+      await this.closing;
+      stopListening();
+      endRecording?.();
+      simulation.close();
+    }
+  }
+
+  private begin(simulation: Simulation, venue: Venue, notes: Notes | undefined): Running {
+    const { home } = this;
+    const border = new Border(this.name, simulation, this.log);
+    const checkpoints = new Checkpoints(simulation, border, home.options.plan.checkpointSeconds * 1000);
+    venue.beforeTick = () => {
+      if (this.isInDoubt) return false;
+      const hadNews = border.hasNews;
+      if (this.tenure.isSure && home.isRedisUp()) border.letOut();
+      if (border.hasNews && !hadNews) this.alarm.ring();
+      return true;
+    };
+    home.furnish(simulation);
+    simulation.execute("resume");
+    if (notes) venue.inherit(notes);
+    this.movedAt = notes?.movedAt;
+    this.running = { simulation, venue, border, checkpoints };
+    const [{ tick }, { epoch }] = [simulation.world, this.lease];
+    const message = notes ? `resumed here, at tick ${tick}` : "started here";
+    this.log({ level: "info", event: "worldOpened", message, tick, epoch });
+    return this.running;
+  }
+
+  /** The inbox is read only between checkpoints, so it never shows one whom a checkpoint has just taken out of it. */
+  private async tend({ venue, border, checkpoints }: Running): Promise<void> {
+    const inbox = await this.lease.inbox();
+    if (this.state === "lost") return;
+    if (Object.keys(inbox).length > 0) {
+      border.letIn(inbox);
+      venue.publish();
+    }
+    if (checkpoints.dueInMs > 0) return;
+    const notes: Notes = { ...venue.bequeath(false), movedAt: this.movedAt };
+    await checkpoints.take(notes, (checkpoint) => this.store(checkpoint, false));
+    this.lastFault = undefined;
+  }
+
+  private async leave({ simulation, venue, checkpoints }: Running): Promise<boolean> {
+    const notes: Notes = { ...venue.bequeath(true), movedAt: this.home.directory.now() };
+    this.state = "leaving";
+    this.closing = venue.close(true);
+    const isStored = await checkpoints.take(notes, (checkpoint) => {
+      this.tenure.end();
+      return this.store(checkpoint, true);
+    });
+    const { tick } = simulation.world;
+    if (isStored) this.log({ level: "info", event: "worldHandedOver", message: `handed over, at tick ${tick}`, tick });
+    return isStored;
+  }
+
+  private async store(checkpoint: Checkpoint, release: boolean): Promise<boolean> {
+    const isStored = await this.lease.commit(checkpoint, release);
+    if (!isStored) this.lose();
+    else for (const to of new Set(checkpoint.departures.map(({ to }) => to))) this.home.directory.hintArrivals(to);
+    return isStored;
+  }
+
+  private lose(): void {
+    if (this.state === "lost") return;
+    const { tick = 0 } = this.running?.simulation.world ?? {};
+    this.log({ level: "warn", event: "worldLost", message: "another node has it now, so this copy is dropped", tick });
+    this.abandon();
+  }
+
+  private measure(): number {
+    if (this.running) {
+      const { venue, simulation } = this.running;
+      this.meter.read({ busyMs: venue.busyMs, droppedTicks: venue.droppedTicks, ticks: simulation.world.tick });
+    }
+    return this.meter.load;
+  }
+
+  private complain({ message }: Error): void {
+    if (message !== this.lastFault && this.state !== "lost")
+      this.log({ level: "error", event: "storeFailed", message: `it could not be stored, and runs on: ${message}` });
+    this.lastFault = message;
+  }
+}
