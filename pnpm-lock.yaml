@@ -774,6 +774,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      ioredis:
+        specifier: ^5.11.1
+        version: 5.11.1
       mistreevous:
         specifier: 4.3.1
         version: 4.3.1

@@ -1,7 +1,9 @@
 // `npm run -s soak -- NAME`. Exits with 1 if the run finds a fault, and 2 on wrong usage.
+
 import { Command, CommanderError } from "commander";
 import { hardware, progress } from "../bench/harness/report.js";
 import { WrongAnswer } from "../bench/harness/wrong-answer.js";
+import { clusterCommand } from "./cluster/command.js";
 import { dungeonCommand } from "./dungeon.js";
 import { savesCommand } from "./saves.js";
 import { serverCommand } from "./server/command.js";
@@ -9,7 +11,7 @@ import { serverCommand } from "./server/command.js";
 const program = new Command("soak")
   .description("Runs a server or a world for long, and looks for faults.")
   .exitOverride();
-for (const command of [serverCommand, savesCommand, dungeonCommand]) {
+for (const command of [serverCommand, savesCommand, dungeonCommand, clusterCommand]) {
   program.addCommand(command.copyInheritedSettings(program).hook("preAction", () => console.log(hardware())));
 }
 
