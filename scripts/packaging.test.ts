@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { expectSidecarExamples } from "./sidecar-examples.fixture.ts";
+import { hasRedis, NO_REDIS, RedisProcess } from "./soak/cluster/redis-process.ts";
 import { root, toolPath } from "./workspace.mjs";
 
 vi.setConfig({ testTimeout: 600_000 });
@@ -68,6 +69,27 @@ async function expectGamePlayed(project) {
   expect(stdout).toMatch(
     /^2 arrives at x 1\d\d\n2 opens the door\n2 chases 1\n2 arrives at x [45]\d\d\n1 is gone\nin jail: 1\n$/,
   );
+}
+
+/** It must ask for the optional peers, and run with just those that it asks for. */
+async function expectClusterServed(project) {
+  writeFileSync(join(project, "room.yml"), WORLD);
+  writeFileSync(join(project, "cluster.yml"), "worlds: [{ name: room, file: room.yml }]");
+  const redis = new RedisProcess(join(project, "redis"));
+  onTestFinished(() => redis.kill());
+  if (hasRedis()) await redis.start();
+  const [bin, args] = [join(project, "node_modules/.bin/populace"), ["cluster", "cluster.yml", "--redis", redis.url]];
+  const { code, stderr } = await run(project, bin, ...args, "--port", "0").catch((error) => error);
+  const [advice] = stderr.match(/npm install .*/);
+  expect([code, readFileSync(join(root, "docs/cluster.md"), "utf8")]).toEqual([1, expect.stringContaining(advice)]);
+  if (!hasRedis()) return console.warn(`skipped: ${NO_REDIS}`);
+  await run(project, ...advice.split(" "), "--no-audit", "--no-fund");
+  const node = spawn(bin, [...args, "--port", "0"], { cwd: project, env });
+  onTestFinished(() => void node.kill("SIGKILL"));
+  const [url] = String(await once(node.stdout, "data")).match(/ws:\/\/\S+/);
+  expect((await run(project, bin, "console", url, "-c", "list")).stdout).toContain("Wanderer");
+  node.kill("SIGTERM");
+  expect(await once(node, "close")).toEqual([0, null]);
 }
 
 async function installInto(name, source) {
@@ -139,6 +161,7 @@ test("the tarball installs, serves the demo, runs the examples, and is a typed l
   await compile(project, "main.ts");
   expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
   const stdin = { contents: 'export { createSimulation } from "populace";', resolveDir: project };
+  await expectClusterServed(project);
   expect((await build({ stdin, bundle: true, platform: "browser", write: false })).errors).toEqual([]);
 });
 

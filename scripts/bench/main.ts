@@ -1,5 +1,6 @@
 // `npm run -s bench -- NAME`. Exits with 1 on a wrong answer and 2 on wrong usage. A missed target is only printed.
 import { Command, CommanderError } from "commander";
+import { clusterCommand } from "./cluster/command.js";
 import { contentCommand } from "./content/command.js";
 import { crowdCommand } from "./crowd/command.js";
 import { dismissAll, profileInto } from "./harness/contestant.js";
@@ -26,6 +27,7 @@ for (const command of [
   savesCommand,
   soldiersCommand,
   inspectorCommand,
+  clusterCommand,
 ]) {
   command
     .copyInheritedSettings(program)

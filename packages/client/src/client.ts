@@ -304,7 +304,7 @@ export class Client {
       this.end(reason);
       return;
     }
-    const isPrompt = this.ways.turn(kind === "moved");
+    const isPrompt = this.ways.turn(kind);
     this.retryTimer = setTimeout(
       () => {
         this.link = this.dial();

@@ -19,7 +19,7 @@ export interface LinkSettings {
 }
 
 /** A refusal would be the same on another try. A world that has moved can be asked for again at once. */
-export type Loss = "lost" | "refused" | "moved";
+export type Loss = "lost" | "silent" | "refused" | "moved";
 
 export interface LinkHooks {
   /** Asked for when the socket has opened, so that it holds the latest wishes. */
@@ -130,7 +130,7 @@ export class Link {
     clearInterval(this.timer);
     this.timer = setInterval(() => {
       if (++this.silentBeats <= MISSED_HEARTBEATS) return;
-      this.fail(`${url} has been silent for ${MISSED_HEARTBEATS * heartbeatSeconds} s`);
+      this.fail(`${url} has been silent for ${MISSED_HEARTBEATS * heartbeatSeconds} s`, "silent");
     }, heartbeatSeconds * 1000);
   }
 }

@@ -14,6 +14,7 @@ export interface WorldRow {
   readonly tick: number;
   readonly npcs: number;
   readonly load: number;
+  readonly unsaved: number;
   readonly epoch: number;
 }
 

@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
+import { clamp } from "@populace/core";
 import { firstLine, MIGRATIONS, type Migration, partsOfSave, type Snapshot, unpackSave } from "@populace/simulation";
 
 export const MOST_SAVE_BYTES = 2 ** 30;
 
-const SLICE_MS = 5;
+/** A slice is longer when turns are far apart, so that an overloaded server still gets its saves out. */
+const SLICE_MS = { least: 5, most: 40, shareOfWait: 0.25 };
 
 const compress = promisify(gzip);
 
@@ -16,8 +18,10 @@ export async function encodeSave(snapshot: Snapshot, migrations: readonly Migrat
   for (const part of partsOfSave(snapshot)) {
     parts.push(part);
     if (performance.now() < until) continue;
+    const leftAt = performance.now();
     await nextTurn();
-    until = performance.now() + SLICE_MS;
+    const now = performance.now();
+    until = now + clamp((now - leftAt) * SLICE_MS.shareOfWait, SLICE_MS.least, SLICE_MS.most);
   }
   const body = await compress(Buffer.concat(parts), { level: 1, chunkSize: 1 << 22 });
   return Buffer.concat([Buffer.from(firstLine("save", migrations.length + 1)), body]);
