@@ -1,5 +1,6 @@
 import { check, type Feature } from "@populace/toolkit";
-import { counted, Exit, print, printDiagnostics, printJson } from "./output.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { counted, Exit, print, printJson } from "./output.js";
 
 interface CheckOptions {
   readonly json?: boolean;

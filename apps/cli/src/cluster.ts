@@ -1,9 +1,8 @@
 import { openCluster } from "@populace/toolkit";
-import { type Command, Option } from "commander";
-import { counted, Exit, Failure, print, printDiagnostics } from "./output.js";
-import { addClientOptions, hostToken, type ServeOptions } from "./serve.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { counted, Exit, Failure, print } from "./output.js";
+import type { ServeOptions } from "./serve.js";
 import { openLog } from "./serve-log.js";
-import { plugin, prototypes, workers } from "./shared-options.js";
 
 interface ClusterOptions extends Omit<ServeOptions, "record"> {
   readonly redis: string;
@@ -11,23 +10,7 @@ interface ClusterOptions extends Omit<ServeOptions, "record"> {
   readonly record?: boolean;
 }
 
-export function defineCluster(program: Command, finish: (status: Exit) => void): void {
-  const command = program
-    .command("cluster")
-    .description("start a node that shares many worlds with others, through Redis")
-    .argument("<CONFIG>", "the file that lists the worlds")
-    .addOption(new Option("--redis <URL>", "as in redis://127.0.0.1:6379").env("POPULACE_REDIS").makeOptionMandatory())
-    .option("--address <URL>", "where clients reach this node, if not where it listens");
-  addClientOptions(command)
-    .addOption(hostToken())
-    .option("--record", "record each world's stay on this node, beside its saves")
-    .addOption(workers())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .action(async (file, options) => finish(await clusterCommand(file, options)));
-}
-
-async function clusterCommand(file: string, options: ClusterOptions): Promise<Exit> {
+export async function clusterCommand(file: string, options: ClusterOptions): Promise<Exit> {
   const { plan, warnings } = openCluster(file, options);
   printDiagnostics(warnings);
   const [{ ClusterError, startNode }, { ListenError }] = await Promise.all([

@@ -1,6 +1,7 @@
 import { createHistogram } from "node:perf_hooks";
 import type { EntitySummary, Simulation } from "@populace/simulation";
-import { counted, print, printDiagnostics, printJson } from "./output.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { counted, print, printJson } from "./output.js";
 import { table } from "./plain-text.js";
 import { Progress } from "./progress.js";
 import { Trace } from "./trace.js";

@@ -2,21 +2,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { customTags, jsonSchema } from "@populace/toolkit";
-import type { Command } from "commander";
 import { Exit, Failure, print } from "./output.js";
 import { shellWord } from "./shell-word.js";
 
 const STARTER = fileURLToPath(new URL("../../../prototypes/starter/", import.meta.url));
 
-export function defineInit(program: Command, finish: (status: Exit) => void): void {
-  program
-    .command("init")
-    .description("write a small project to start from: a world, an NPC and a test")
-    .argument("<DIR>", "the folder, which is made if need be; no file in it is overwritten")
-    .action(async (folder) => finish(await initCommand(folder)));
-}
-
-async function initCommand(folder: string): Promise<Exit> {
+export async function initCommand(folder: string): Promise<Exit> {
   const planned = [...starterFiles(), ...editorFiles()].map(([name, text]) => {
     const path = join(folder, name);
     return { name, path, text, exists: existsSync(path) };

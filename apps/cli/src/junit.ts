@@ -1,5 +1,5 @@
-import { formatDiagnostic, type TestReport, type WorldTest } from "@populace/toolkit";
-import type { Diagnostic } from "./output.js";
+import { type Diagnostic, formatDiagnostic, type TestReport, type WorldTest } from "@populace/toolkit";
+
 import { describeRun } from "./test-report.js";
 
 // XML 1.0 cannot hold these at all, even escaped.

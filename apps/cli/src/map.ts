@@ -1,25 +1,14 @@
 import { describeMap, type MapReport } from "@populace/toolkit";
-import type { Command } from "commander";
-import { counted, Exit, printDiagnostics, printJson, printNotice, printRaw } from "./output.js";
-import { json } from "./shared-options.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { counted, Exit, printJson, printNotice, printRaw } from "./output.js";
 
 interface MapOptions {
   readonly walls?: string;
   readonly json?: boolean;
 }
 
-export function defineMap(program: Command, finish: (status: Exit) => void): void {
-  program
-    .command("map")
-    .description("print a map file as it is read, in tile characters")
-    .argument("<FILE>", "a Tiled map (.tmj, .tmx or .json) or a Moving AI .map")
-    .option("--walls <LAYER>", "the layer of a Tiled map whose tiles are the walls")
-    .addOption(json())
-    .action(async (file, options) => finish(await mapCommand(file, options)));
-}
-
 /** Standard output holds the rows alone, so that they can be compared or pasted into a world. */
-async function mapCommand(file: string, options: MapOptions): Promise<Exit> {
+export async function mapCommand(file: string, options: MapOptions): Promise<Exit> {
   const { warnings, ...map } = describeMap(file, options);
   printDiagnostics(warnings);
   if (options.json) await printJson(map);

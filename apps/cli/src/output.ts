@@ -1,10 +1,7 @@
-import { type ContentError, formatDiagnostic } from "@populace/toolkit";
 import { printable } from "./plain-text.js";
 
 export const Exit = { Done: 0, WrongInput: 1, WrongUsage: 2 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];
-
-export type Diagnostic = ContentError["diagnostics"][number];
 
 /** Ends a command with this message and exit status 1. */
 export class Failure extends Error {}
@@ -29,10 +26,6 @@ export function printNotice(text: string): void {
 
 export function printError(text: string): void {
   printNotice(`error: ${text}`);
-}
-
-export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
-  for (const diagnostic of diagnostics) printNotice(formatDiagnostic(diagnostic));
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -31,3 +31,6 @@ export function watchParent(parent: number, gone: () => void): () => void {
     input?.destroy();
   };
 }
+
+/** Read before anything slow is loaded, as an orphan is given another parent. */
+export const FIRST_PARENT: number = process.ppid;

@@ -1,5 +1,6 @@
 import { type Feature, planOnce } from "@populace/toolkit";
-import { Exit, print, printDiagnostics, printError, printJson } from "./output.js";
+import { printDiagnostics } from "./diagnostics.js";
+import { Exit, print, printError, printJson } from "./output.js";
 import { table } from "./plain-text.js";
 
 interface PlanOptions {

@@ -1,22 +1,23 @@
+import {
+  defineCheck,
+  defineInit,
+  defineMap,
+  definePath,
+  definePlan,
+  defineRun,
+  defineSchema,
+  defineTest,
+} from "./file-commands.js";
+import { defineCluster, defineReplay, defineServe } from "./serving-commands.js";
+// For the parent process that it notes as it loads.
+import "./parent-watch.js";
 import { CommandError } from "@populace/core";
-import { ContentError } from "@populace/toolkit";
 import { Command, CommanderError } from "commander";
-import { checkCommand } from "./check.js";
-import { defineCluster } from "./cluster.js";
-import { defineInit } from "./init.js";
-import { defineMap } from "./map.js";
-import { assignment, repeated, seconds } from "./option-values.js";
-import { Exit, Failure, printDiagnostics, printError } from "./output.js";
-import { pathCommand } from "./path.js";
-import { planCommand } from "./plan.js";
-import { loadPlugins } from "./plugins.js";
-import { defineReplay } from "./replay.js";
-import { runCommand } from "./run.js";
-import { defineSchema } from "./schema.js";
-import { defineServe } from "./serve.js";
-import { DEFAULT_HOST, DEFAULT_PORT, json, plugin, prototypes, seed, token, workers } from "./shared-options.js";
-import { defineTest } from "./test.js";
+import { repeated } from "./option-values.js";
+import { Exit, Failure, printError } from "./output.js";
+import { DEFAULT_HOST, DEFAULT_PORT, json, token } from "./shared-options.js";
 
+/** Each command's code is loaded only when it is run: the simulation takes most of a second, and `console` needs none of it. */
 function defineProgram(finish: (status: Exit) => void): Command {
   const program = new Command("populace")
     .description("A headless game server that runs a game's NPCs.")
@@ -24,7 +25,7 @@ function defineProgram(finish: (status: Exit) => void): Command {
     .exitOverride()
     .hook("preAction", async (_, command) => {
       const { plugin: files } = command.opts<{ plugin?: string[] }>();
-      if (files) command.setOptionValue("features", await loadPlugins(files));
+      if (files) command.setOptionValue("features", await (await import("./plugins.js")).loadPlugins(files));
     });
 
   defineServe(program, finish);
@@ -41,51 +42,18 @@ function defineProgram(finish: (status: Exit) => void): Command {
       finish(await consoleCommand(url, options));
     });
 
-  program
-    .command("run")
-    .description("run a world as fast as possible, and print how it ends")
-    .argument("<WORLD>", "a world file or a save")
-    .requiredOption("--seconds <S>", "how much of the world's time to run", seconds)
-    .addOption(json())
-    .option("--trace <FILE>", "write every event to this file, one JSON object a line")
-    .option("--save <FILE>", "save the world at the end")
-    .option("--record <FILE>", "record the run, for `replay`")
-    .addOption(seed())
-    .addOption(workers())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .action(async (world, options) => finish(await runCommand(world, options)));
-
-  program
-    .command("check")
-    .description("validate prototypes, worlds and maps")
-    .argument("<PATH...>", "files, or folders to search")
-    .addOption(json())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .action(async (paths, options) => finish(await checkCommand(paths, options)));
-
-  program
-    .command("plan")
-    .description("plan a compound once, for a lone NPC in an empty room")
-    .argument("<ROOT>", "the id of a compound")
-    .option("--set <KEY=VALUE>", "put a value on the blackboard (repeatable)", repeated(assignment))
-    .option("--explain", "show each branch tried, and why it failed")
-    .addOption(json())
-    .addOption(seed())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .action(async (root, options) => finish(await planCommand(root, options)));
-
-  program
-    .command("path")
-    .description("answer a Moving AI scenario file with the search that NPCs use")
-    .argument("<MAP>", "a Moving AI or Tiled map")
-    .requiredOption("--scen <FILE>", "its .scen file")
-    .addOption(json())
-    .action(async (map, options) => finish(await pathCommand(map, options)));
-
-  for (const define of [defineCluster, defineReplay, defineTest, defineMap, defineInit, defineSchema])
+  for (const define of [
+    defineRun,
+    defineCheck,
+    definePlan,
+    definePath,
+    defineCluster,
+    defineReplay,
+    defineTest,
+    defineMap,
+    defineInit,
+    defineSchema,
+  ])
     define(program, finish);
   return program;
 }
@@ -100,9 +68,8 @@ export async function main(args: readonly string[]): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.WrongUsage;
-    if (error instanceof ContentError) printDiagnostics(error.diagnostics);
-    else if (error instanceof Failure || error instanceof CommandError) printError(error.message);
-    else throw error;
+    if (error instanceof Failure || error instanceof CommandError) printError(error.message);
+    else if (!(await import("./diagnostics.js")).printedIfContentError(error)) throw error;
     return Exit.WrongInput;
   }
 }

@@ -1,11 +1,9 @@
 import { openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
-import type { Command } from "commander";
+import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
-import { wholeNumber } from "./option-values.js";
-import { Exit, Failure, printDiagnostics, printError } from "./output.js";
+import { Exit, Failure, printError } from "./output.js";
 import { checkOutputs } from "./output-files.js";
-import { addServingOptions, type ServeOptions, serveUntilStopped } from "./serve.js";
-import { json, plugin, prototypes, workers } from "./shared-options.js";
+import { type ServeOptions, serveUntilStopped } from "./serve.js";
 
 interface ReplayOptions extends ServeOptions {
   readonly json?: boolean;
@@ -16,7 +14,7 @@ interface ReplayOptions extends ServeOptions {
   readonly serve?: boolean;
 }
 
-async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
+export async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
   checkOutputs(file, { trace: options.trace, save: options.save, test: options.test });
   const { simulation, warnings, replay, recording } = await openRecording(file, {
     workers: options.workers,
@@ -57,28 +55,4 @@ async function replayCommand(file: string, options: ReplayOptions): Promise<Exit
   } finally {
     simulation.close();
   }
-}
-
-export function defineReplay(program: Command, finish: (status: Exit) => void): void {
-  const command = program
-    .command("replay")
-    .description("run a recording again, and check that it comes out the same")
-    .argument("<FILE>", "what --record wrote")
-    .addOption(json().conflicts("serve"))
-    .option("--to <TICK>", "stop after this tick", wholeNumber(0, Number.MAX_SAFE_INTEGER))
-    .option("--trace <FILE>", "write every event to this file, one JSON object a line")
-    .option("--save <FILE>", "save the world where the replay stops")
-    .option("--test <FILE>", "write a scenario test of the run, as far as the replay goes")
-    .addOption(workers())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .option("--serve", "serve the world, paused, from where the replay stops");
-  const own = command.options.length;
-  addServingOptions(command).action(async (file, options) => {
-    const stray = command.options
-      .slice(own)
-      .find((option) => command.getOptionValueSource(option.attributeName()) === "cli");
-    if (stray && !options.serve) command.error(`error: ${stray.long} needs --serve`);
-    finish(await replayCommand(file, options));
-  });
 }

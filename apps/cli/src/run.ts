@@ -1,6 +1,7 @@
 import { looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/toolkit";
+import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
-import { Exit, Failure, printDiagnostics } from "./output.js";
+import { Exit, Failure } from "./output.js";
 import { checkOutputs } from "./output-files.js";
 
 interface RunOptions extends OpenOptions {

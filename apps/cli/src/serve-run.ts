@@ -1,9 +1,10 @@
 import { subscribe } from "node:diagnostics_channel";
 import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
+import type { Diagnostic } from "@populace/toolkit";
 import { formatDiagnostic, RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
-import { counted, type Diagnostic, Exit, Failure, print } from "./output.js";
+import { counted, Exit, Failure, print } from "./output.js";
 import { watchParent } from "./parent-watch.js";
 import type { ServeOptions } from "./serve.js";
 import { openLog } from "./serve-log.js";

@@ -1,14 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type TestOptions, testWorlds, type WorldTest } from "@populace/toolkit";
-import type { Command } from "commander";
+import { printDiagnostics } from "./diagnostics.js";
 import { junitReport } from "./junit.js";
-import { wholeNumber } from "./option-values.js";
-import { Exit, Failure, print, printDiagnostics, printJson } from "./output.js";
-import { json, plugin, prototypes, seed, workers } from "./shared-options.js";
+import { Exit, Failure, print, printJson } from "./output.js";
 import { describeTotals, describeWorld, reportAsJson } from "./test-report.js";
-
-const MOST_SEEDS = 100_000;
 
 interface Options extends TestOptions {
   readonly plugin?: readonly string[];
@@ -17,24 +13,7 @@ interface Options extends TestOptions {
   readonly coverage?: boolean;
 }
 
-export function defineTest(program: Command, finish: (status: Exit) => void): void {
-  program
-    .command("test")
-    .description("run the worlds that have an expect list")
-    .argument("<PATH...>", "world files, or folders to search")
-    .addOption(seed())
-    .option("--seeds <N>", "run each world on this many seeds, counting up", wholeNumber(1, MOST_SEEDS))
-    .option("--coverage", "list the branches that no test took")
-    .option("--cover-built-in", "count the built-in compounds in the coverage too")
-    .option("--junit <FILE>", "also write the results to this file, as JUnit XML")
-    .addOption(json())
-    .addOption(workers())
-    .addOption(prototypes())
-    .addOption(plugin())
-    .action(async (paths, options) => finish(await testCommand(paths, options)));
-}
-
-async function testCommand(paths: readonly string[], options: Options): Promise<Exit> {
+export async function testCommand(paths: readonly string[], options: Options): Promise<Exit> {
   const extra = [
     ...(options.prototypes ?? []).flatMap((path) => ["--prototypes", path]),
     ...(options.plugin ?? []).flatMap((file) => ["--plugin", file]),

@@ -1,7 +1,7 @@
 import type { GridState, MapState, PortalState } from "@populace/client";
 import type { Camera } from "./camera.js";
 import { angleOf, boxAround, cornersOf, drawAt, groundOf, worldToGrid } from "./grids.js";
-import { INK, TAU } from "./palette.js";
+import { FAMILY, INK, TAU } from "./palette.js";
 
 const DETAIL_SCALE = 9;
 
@@ -43,7 +43,7 @@ function drawEdges(pen: CanvasRenderingContext2D, camera: Camera, grid: GridStat
 }
 
 /** Docked: rings joined by a line. Undocked: crossed rings, and a broken line. */
-function drawPortal(pen: CanvasRenderingContext2D, camera: Camera, { from, to, docked }: PortalState): void {
+function drawPortal(pen: CanvasRenderingContext2D, camera: Camera, { from, to, docked, world }: PortalState): void {
   const ends = [from, to].map(([x, y]) => [camera.screenX(x), camera.screenY(y)]);
   const radius = Math.max(4, 0.36 * camera.scale);
   pen.strokeStyle = docked ? INK.portal : INK.bad;
@@ -64,6 +64,9 @@ function drawPortal(pen: CanvasRenderingContext2D, camera: Camera, { from, to, d
     }
     pen.stroke();
   }
+  if (world === undefined || camera.scale < DETAIL_SCALE) return;
+  Object.assign(pen, { font: `11px ${FAMILY}`, fillStyle: INK.portal, textAlign: "center", textBaseline: "middle" });
+  pen.fillText(`to ${world}`, ends[0][0], ends[0][1] - radius - 8);
 }
 
 export function drawGround(pen: CanvasRenderingContext2D, camera: Camera, { grids, portals }: MapState): void {
