@@ -1,5 +1,5 @@
 import { blackboardValues, defineComponent, type Feature } from "@populace/content";
-import { type Command, Factions } from "@populace/core";
+import { Factions } from "@populace/core";
 import { Blackboards } from "./blackboards.js";
 import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
@@ -16,6 +16,7 @@ import { utility, utilityService } from "./operators/utility.js";
 import { valueOperators } from "./operators/values.js";
 import { wait } from "./operators/wait.js";
 import { checkSettingsKind } from "./review/settings.js";
+import { setCommand } from "./set-command.js";
 import { Shunning } from "./shunning.js";
 import { StandInClocks } from "./stand-in-tags.js";
 import { standInKind } from "./stand-ins.js";
@@ -24,7 +25,6 @@ import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
 import { ComponentNames, queries } from "./utility/queries.js";
 import { utilityQueryKind } from "./utility/scoring.js";
-import { describeValue, fromConsole } from "./value.js";
 
 const blackboard = defineComponent({
   name: "Blackboard",
@@ -33,29 +33,6 @@ const blackboard = defineComponent({
   add: (world, entity, { values }) => world.use(Blackboards).fill(entity, values),
   update: (world, entity, { values }, before) => world.use(Blackboards).refill(entity, values, before.values),
 });
-
-const set: Command = {
-  name: "set",
-  parameters: "ENTITY KEY VALUE…",
-  summary: "Stores a number, true, false, a point (X Y), an entity or text on a blackboard; null removes the key",
-  changesWorld: true,
-  run(args, { world }) {
-    const entity = args.entity(0);
-    const blackboards = world.use(Blackboards);
-    const { keys } = blackboards;
-    const name = args.words[1];
-    const text = args.words.slice(2).join(" ");
-    const known = keys.find(name);
-    const kind = known === undefined ? "any" : keys.kind(known);
-    const value = text === "null" ? undefined : fromConsole(world, name, kind, text);
-    blackboards.write(entity, keys.slot(name), value);
-    const outcome = value === undefined ? "removed" : `set to ${text}`;
-    return {
-      text: `${world.label(entity)}: ${name} ${outcome}${known === undefined ? " (no behaviour uses this key)" : ""}`,
-      data: { id: world.serial[entity], key: name, value: value === undefined ? null : describeValue(value) },
-    };
-  },
-};
 
 export const behaviorFeature: Feature = {
   name: "behavior",
@@ -82,7 +59,7 @@ export const behaviorFeature: Feature = {
     ...considerations,
     ...curves,
   ],
-  commands: [set],
+  commands: [setCommand],
   setUp(world, content) {
     world.use(Blackboards).keys = content.keys;
     world.use(ComponentNames).content = content;

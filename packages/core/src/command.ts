@@ -33,6 +33,10 @@ export interface CommandContext {
   readonly toggles: Map<string, number>;
 }
 
+/** Each may do all that those before it may. */
+export const ROLES = ["viewer", "player", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
 export interface Command {
   readonly name: string;
   readonly aliases?: readonly string[];
@@ -42,7 +46,13 @@ export interface Command {
   /** False for queries, toggles and run control, which are no part of the run. */
   readonly changesWorld: boolean;
   /** The least role that a server's client needs for it. Without this, only an admin may. */
-  readonly role?: "viewer" | "player";
+  readonly role?: Exclude<Role, "admin">;
+  /** For one that programs give data to. No client can send more than the usual length. */
+  readonly longestLine?: number;
+  /** For one that does less for some callers: the words that it is run with, when one who is no admin gives these. */
+  wordsFor?(role: Role, words: readonly string[]): readonly string[];
+  /** What a console may offer, by the name of a parameter. It then serves every command with a parameter so named. */
+  completions?(world: World): Readonly<Record<string, readonly string[]>>;
   run(args: Arguments, context: CommandContext): CommandResult;
 }
 

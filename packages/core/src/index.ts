@@ -7,7 +7,15 @@ export { Attention, Detail, Observers, Possessed } from "./attention.js";
 export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
 export { WorkBudget } from "./budget.js";
 export type { Column } from "./columns.js";
-export { Arguments, type Command, type CommandContext, CommandError, type CommandResult } from "./command.js";
+export {
+  Arguments,
+  type Command,
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  ROLES,
+  type Role,
+} from "./command.js";
 export { Component, type StoredComponent } from "./component.js";
 export { Crouching } from "./crouching.js";
 export { Digest } from "./digest.js";

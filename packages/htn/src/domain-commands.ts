@@ -76,6 +76,7 @@ const npcDomain: Command = {
   summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
   changesWorld: false,
   role: "viewer",
+  completions: (world) => ({ COMPOUND: [...world.use(Domain).ids()] }),
   run({ words }, { world }) {
     const domain = world.use(Domain);
     const ids = [...domain.ids()];

@@ -2,8 +2,12 @@
  * Composes the features into a world that can be loaded from files, stepped, commanded and drawn. It touches no
  * platform: files, the clock and the job runner are handed in.
  */
+
+export { ROLES } from "@populace/core";
 export type { PlanReport } from "@populace/htn";
-export { lineOf, ROLES } from "./command-line.js";
+export { emptyRoom, emptyWorld, worldOf } from "./blank-worlds.js";
+export { lineOf } from "./commands/command-line.js";
+export type { Reply } from "./commands/reply.js";
 export { builtInFeatures, kernels } from "./features.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
@@ -14,11 +18,12 @@ export * from "./hosting/index.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { type Exit, Exits } from "./migration/exits.js";
-export { playerBodies, steeredBy } from "./players.js";
+export { playerBodies, steeredBy } from "./population/players.js";
+export { Spawner } from "./population/spawner.js";
 export * from "./review.js";
 export * from "./scenario/index.js";
-export { type EntitySummary, type Reply, type RunObserver, Simulation } from "./simulation.js";
-export { Spawner } from "./spawner.js";
+export { type EntitySummary, type RunObserver, Simulation } from "./simulation.js";
 export { firstLine, openEnvelope, readFirstLine, refusal } from "./storage/envelope.js";
 export { MIGRATIONS, type Migration, packSave, partsOfSave, unpackSave } from "./storage/save-format.js";
-export { answerPaths, emptyRoom, emptyWorld, type PathAnswer, planAlone, worldOf } from "./trials.js";
+export { answerPaths, type PathAnswer } from "./trials/answer-paths.js";
+export { planAlone } from "./trials/plan-alone.js";

@@ -11,9 +11,9 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { CommandError, type JobRunner, MAX_CAPACITY, World } from "@populace/core";
-import { builtInFeatures } from "./features.js";
+import { featuresWith } from "./features.js";
 import { revive, type Snapshot, underEdits } from "./history/snapshot.js";
-import { countEntities, Populator } from "./populate.js";
+import { countEntities, Populator } from "./population/populate.js";
 import type { SourceReader } from "./reloading.js";
 import { checkScenario } from "./scenario/check.js";
 import { checkScript, Script } from "./script.js";
@@ -40,10 +40,6 @@ export interface LoadOptions {
   readonly previous?: Content;
 }
 
-function featuresOf({ features = [] }: LoadOptions): readonly Feature[] {
-  return [...new Map([...builtInFeatures, ...features].map((feature) => [feature.name, feature])).values()];
-}
-
 function sourceReader(
   { files, builtIn }: Platform,
   listed: WorldDefinition["prototypes"],
@@ -62,7 +58,7 @@ export function loadPrototypes(
   diagnostics: Diagnostics,
 ): Content {
   const sources = finish(sourceReader(platform, listed, options)(diagnostics));
-  return loadContent({ features: featuresOf(options), ...sources, previous: options.previous }, diagnostics);
+  return loadContent({ features: featuresWith(options.features), ...sources, previous: options.previous }, diagnostics);
 }
 
 /** For a world with a `start`. Gives undefined for any other, and where there are errors. */
@@ -119,7 +115,9 @@ export function loadSimulation(
   }
   // Broken content cannot be compiled, but a bare world can still check the map, the names and the script.
   const isSound = !diagnostics.hasErrors;
-  const features = featuresOf(options).map((feature) => (isSound ? feature : { ...feature, setUp: undefined }));
+  const features = featuresWith(options.features).map((feature) =>
+    isSound ? feature : { ...feature, setUp: undefined },
+  );
   const { seed = definition.seed, jobs } = options;
   const world = new World({
     seed,
@@ -153,7 +151,7 @@ export function loadSnapshot(
   diagnostics: Diagnostics,
 ): Simulation | undefined {
   const { prototypes = [], jobs, seed = state.seed } = options;
-  const features = featuresOf(options);
+  const features = featuresWith(options.features);
   const saved = new Diagnostics();
   const content = loadContent({ features, ...sources }, saved);
   if (saved.hasErrors || prototypes.length === 0) diagnostics.include(saved);

@@ -11,7 +11,7 @@ import {
   type Steps,
 } from "@populace/content";
 import { type Command, CommandError, type CommandResult, NO_ENTITY } from "@populace/core";
-import { applyRefits, planRefits } from "./refitting.js";
+import { applyRefits, planRefits } from "./population/refitting.js";
 import type { Simulation } from "./simulation.js";
 
 /** Reads the content's files as they are now. */

@@ -1,5 +1,5 @@
 import { type Content, Diagnostics, type Feature, type Location, type WorldDefinition } from "@populace/content";
-import { builtInFeatures } from "./features.js";
+import { featuresWith } from "./features.js";
 
 export interface ReviewOptions {
   /** Those that may use the content. What they put on blackboards counts as set. */
@@ -27,9 +27,8 @@ class Sieve extends Diagnostics {
 
 /** Looks over content that loaded without an error, for what cannot be meant. */
 export function reviewContent(content: Content, options: ReviewOptions, diagnostics: Diagnostics): void {
-  const { worlds = [], features = [], concerns } = options;
+  const { worlds = [], features, concerns } = options;
   const found = new Sieve(concerns);
-  const byName = new Map([...builtInFeatures, ...features].map((feature) => [feature.name, feature]));
-  for (const feature of byName.values()) feature.review?.(content, worlds, found);
+  for (const feature of featuresWith(features)) feature.review?.(content, worlds, found);
   diagnostics.include(found);
 }

@@ -1,7 +1,7 @@
 import { Problems } from "@populace/behavior";
 import type { Diagnostics, ScriptLine } from "@populace/content";
 import { Arguments, CommandError, NO_ENTITY, type World } from "@populace/core";
-import { type CommandLine, UsageError } from "./command-line.js";
+import { type CommandLine, UsageError } from "./commands/command-line.js";
 
 const NUMBERS = ["X", "Y", "AMOUNT"];
 const QUOTING_HINT = "YAML reads an unquoted # as a comment: put the line in quotes";

@@ -5,7 +5,6 @@ import {
   Arguments,
   type Command,
   CommandError,
-  type CommandResult,
   captureWorld,
   type DebugView,
   type Entity,
@@ -17,38 +16,19 @@ import {
   type World,
 } from "@populace/core";
 import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/navigation";
-import { CommandLine } from "./command-line.js";
-import { Glyphs } from "./glyphs.js";
+import { commandsOf } from "./commands/all.js";
+import { CommandLine } from "./commands/command-line.js";
+import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import type { Snapshot } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
-import { migrationCommands } from "./migration/commands.js";
 import { Exits } from "./migration/exits.js";
-import { Origins } from "./origins.js";
 import { drawOverlay } from "./overlays.js";
+import { Glyphs } from "./population/glyphs.js";
+import { Origins } from "./population/origins.js";
 import { Profile } from "./profile.js";
-import { queryCommands } from "./queries.js";
 import { Reloading, type SourceReader } from "./reloading.js";
 import { Script } from "./script.js";
-import { toggleCommands } from "./toggles.js";
-import { whyCommand } from "./why.js";
-
-export interface Reply {
-  readonly ok: boolean;
-  readonly text: string;
-  readonly data: Readonly<Record<string, unknown>>;
-  /** For work that a server spreads over time: the reply that stands in place of this one. It never rejects. */
-  readonly later?: Promise<Reply>;
-}
-
-function replyOf({ text, data = {}, later }: CommandResult): Reply {
-  return { ok: true, text, data, ...(later && { later: later.then(replyOf, refusalOf) }) };
-}
-
-function refusalOf(error: unknown): Reply {
-  if (error instanceof CommandError) return { ok: false, text: error.message, data: error.data };
-  return { ok: false, text: `the command threw: ${String(error)}`, data: {} };
-}
 
 export interface EntitySummary {
   id: number;
@@ -78,12 +58,12 @@ export interface RunObserver {
 export class Simulation {
   readonly commandLine: CommandLine = new CommandLine();
   readonly profile: Profile;
+  readonly views: readonly DebugView[];
   readonly reloading: Reloading;
   readonly observers = new Set<RunObserver>();
   /** The files and folders that it was made from. */
   origin: { readonly world: readonly string[]; readonly prototypes: readonly string[] } = { world: [], prototypes: [] };
 
-  private readonly views: readonly DebugView[];
   private readonly brains: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();
   private readonly problemListeners: ((problem: Diagnostic) => void)[] = [];
@@ -107,14 +87,7 @@ export class Simulation {
     this.brains = features.filter((feature) => feature.task);
     this.glyphs = world.use(Glyphs);
     this.fixtures = world.use(Fixtures);
-    const own = [
-      ...queryCommands(this, this.commandLine),
-      whyCommand(features),
-      ...migrationCommands(features),
-      ...toggleCommands(this.views),
-      this.reloading.command,
-    ];
-    for (const command of [...own, ...features.flatMap((feature) => feature.commands ?? [])]) this.addCommand(command);
+    for (const command of commandsOf(this)) this.addCommand(command);
   }
 
   get content(): Content {

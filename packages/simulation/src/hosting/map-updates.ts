@@ -3,9 +3,9 @@ import { Bodies, CommandError, NO_ENTITY, Transforms, type World } from "@popula
 import { Doors, doorsAt } from "@populace/gameplay";
 import { Fixtures, type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
 import { type MapSummary, summarizePortals } from "../map-summary.js";
-import { countEntities, Populator } from "../populate.js";
-import { Spawner } from "../spawner.js";
-import { Tiles } from "../tiles.js";
+import { countEntities, Populator } from "../population/populate.js";
+import { Spawner } from "../population/spawner.js";
+import { Tiles } from "../population/tiles.js";
 import { Hosted } from "./hosted.js";
 import type { UpdatePart } from "./update.js";
 

@@ -1,6 +1,5 @@
 import type { Feature } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
-import type { GuardedCommand } from "../command-line.js";
 import { Exits } from "./exits.js";
 import { sendOff, takeIn } from "./migrants.js";
 
@@ -33,7 +32,7 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
       return { text: `${label} has left`, data: { migrant: sendOff(world, entity, luggage) } };
     },
   };
-  const immigrate: GuardedCommand = {
+  const immigrate: Command = {
     name: "immigrate",
     parameters: "X Y MIGRANT [WORLD]",
     summary: "Brings in an NPC that `emigrate` took from a world",

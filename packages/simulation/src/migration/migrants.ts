@@ -2,9 +2,9 @@ import type { Luggage } from "@populace/content";
 import { CommandError, type Entity, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Carried, Hands, makeItem, STOWED } from "@populace/gameplay";
 import { z } from "zod";
-import { Origins } from "../origins.js";
-import { RespawnQueue } from "../respawning.js";
-import { Spawner } from "../spawner.js";
+import { Origins } from "../population/origins.js";
+import { RespawnQueue } from "../population/respawning.js";
+import { Spawner } from "../population/spawner.js";
 import { Exits, Newcomers } from "./exits.js";
 
 const VERSION = 1;

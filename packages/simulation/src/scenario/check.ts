@@ -10,8 +10,8 @@ import type {
 } from "@populace/content";
 import { didYouMean, type Entity } from "@populace/core";
 import { builtInFeatures } from "../features.js";
+import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
-import { Spawner } from "../spawner.js";
 import { follow, holdsNow, inspect, subjectsOf } from "./entity-tests.js";
 import { ENTITY_FIELDS, EVENT_FIELDS, REASONS } from "./event-types.js";
 import { gridBoxes } from "./picture.js";

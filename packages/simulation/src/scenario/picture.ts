@@ -1,6 +1,6 @@
 import { type Entity, Transforms, type World } from "@populace/core";
 import { Terrain, tileUnder, worldX, worldY } from "@populace/navigation";
-import { Origins } from "../origins.js";
+import { Origins } from "../population/origins.js";
 import type { Simulation } from "../simulation.js";
 
 const MOST_COLUMNS = 60;

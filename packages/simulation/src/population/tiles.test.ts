@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { simulate } from "./simulate.fixture.js";
+import { simulate } from "../simulate.fixture.js";
 
 const own = (id, rest = "components: [{ type: Sprite }]") => `- { type: entity, id: ${id}, ${rest} }\n`;
 

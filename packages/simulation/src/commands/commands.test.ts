@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { act, compound } from "./authoring.fixture.js";
-import { simulate } from "./simulate.fixture.js";
+import { act, compound } from "../authoring.fixture.js";
+import { simulate } from "../simulate.fixture.js";
 
 const station = (world) =>
   simulate("#########/#A..+.B.#/#..w#~..#/#########", {

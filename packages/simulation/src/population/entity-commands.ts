@@ -1,7 +1,4 @@
-import { defineOperator } from "@populace/behavior";
-import { reference } from "@populace/content";
 import { type Command, Transforms } from "@populace/core";
-import { Terrain } from "@populace/navigation";
 import { Spawner } from "./spawner.js";
 
 const spawn: Command = {
@@ -9,6 +6,7 @@ const spawn: Command = {
   parameters: "PROTO X Y [NAME]",
   summary: "Makes an entity",
   changesWorld: true,
+  completions: (world) => ({ PROTO: world.use(Spawner).content.entityIds() }),
   run(args, { world }) {
     const spawner = world.use(Spawner);
     const prototype = spawner.prototype(args.words[0]);
@@ -38,16 +36,3 @@ const despawn: Command = {
 };
 
 export const entityCommands: readonly Command[] = [spawn, despawn];
-
-export const spawnOperator = defineOperator({
-  name: "SpawnOperator",
-  summary: "Makes an entity where the NPC stands, such as what it leaves behind. In a full world it does nothing.",
-  fields: { proto: reference("entity") },
-  start({ proto }, { world, entity, transforms }) {
-    const spawner = world.use(Spawner);
-    const grid = world.use(Terrain).grids[transforms.grid[entity]];
-    if (!grid || world.population === world.capacity) return;
-    const made = spawner.spawn(spawner.prototype(proto.id), transforms.x[entity], transforms.y[entity], {}, grid);
-    world.events.emit("spawned", made, { proto: proto.id });
-  },
-});

@@ -1,6 +1,6 @@
-import { type Command, CommandError, NO_ENTITY } from "@populace/core";
-import { Navigation, Terrain, tileUnder } from "@populace/navigation";
-import { Exits } from "./migration/exits.js";
+import { type Command, CommandError, NO_ENTITY, type World } from "@populace/core";
+import { Navigation, type Portal, Terrain, tileUnder } from "@populace/navigation";
+import { type Exit, Exits } from "../migration/exits.js";
 import { Tiles } from "./tiles.js";
 
 const tile: Command = {
@@ -21,16 +21,19 @@ const tile: Command = {
   },
 };
 
+function portalsOf(world: World): (Portal | Exit)[] {
+  return [...world.use(Navigation).graph.portals, ...world.use(Exits).all];
+}
+
 function docking(name: string, docked: boolean, summary: string): Command {
   return {
     name,
     parameters: "PORTAL",
     summary,
     changesWorld: true,
+    completions: (world) => ({ PORTAL: portalsOf(world).map(({ id }) => id) }),
     run({ words: [id] }, { world }) {
-      const navigation = world.use(Navigation);
-      const { portals } = navigation.graph;
-      const all = [...portals, ...world.use(Exits).all];
+      const all = portalsOf(world);
       const portal = all.find((other) => other.id === id);
       if (!portal)
         throw CommandError.unknown(
@@ -41,7 +44,7 @@ function docking(name: string, docked: boolean, summary: string): Command {
       const changes = portal.docked !== docked;
       if (changes) {
         if ("world" in portal) world.use(Exits).setDocked(id, docked);
-        else navigation.setDocked(portal, docked);
+        else world.use(Navigation).setDocked(portal, docked);
         world.events.emit(`${name}ed`, NO_ENTITY, { portal: id });
       }
       return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };

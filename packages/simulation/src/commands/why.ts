@@ -1,7 +1,9 @@
 import { Flags, Guests, Journal } from "@populace/behavior";
-import type { Account, Feature } from "@populace/content";
+import type { Account } from "@populace/content";
 import { type Command, type Entity, Transforms, type World } from "@populace/core";
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
+import type { Simulation } from "../simulation.js";
+import { chainOf } from "./chain.js";
 
 const OUTCOMES: Readonly<Record<MoveOutcome, string>> = {
   arrived: "arrived",
@@ -46,14 +48,6 @@ function whyLately(world: World, entity: Entity): Account {
   return { lines: lines.length > 0 ? ["Lately:", ...lines] : [], data: { journal } };
 }
 
-/** The NPC's own brain and then its guests, a line each; or nothing if it has no guest. */
-export function chainOf(world: World, features: readonly Feature[], entity: Entity): string[] {
-  const guests = world.use(Guests).of(entity);
-  if (guests.length === 0) return [];
-  const own = features.flatMap((feature) => (feature.label ?? feature.task)?.(world, entity) ?? []);
-  return [...own, ...guests.map((guest) => guest.label())];
-}
-
 function whyGuests(world: World, entity: Entity): Account[] {
   const guests = world.use(Guests);
   const levels = guests.of(entity).map((guest) => ({ guest, ...guests.within(entity, guest, () => guest.why()) }));
@@ -67,7 +61,7 @@ function whyGuests(world: World, entity: Entity): Account[] {
   ];
 }
 
-export function whyCommand(features: readonly Feature[]): Command {
+export function whyCommand({ features }: Simulation): Command {
   return {
     name: "why",
     parameters: "ENTITY",

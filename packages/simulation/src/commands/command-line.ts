@@ -1,16 +1,4 @@
-import { type Command, CommandError, didYouMean } from "@populace/core";
-
-export type Role = "viewer" | "player" | "admin";
-/** Each may do all that those before it may. */
-export const ROLES: readonly Role[] = ["viewer", "player", "admin"];
-
-/** A command that does less for some callers. */
-export interface GuardedCommand extends Command {
-  /** The words that it is run with, when one who is no admin gives these. */
-  wordsFor?(role: Role, words: readonly string[]): readonly string[];
-  /** For one that programs give data to. No client can send more than the usual length. */
-  readonly longestLine?: number;
-}
+import { type Command, CommandError, didYouMean, ROLES, type Role } from "@populace/core";
 
 const OWN_BODY = /^ENTITY ?/;
 const BARE = /^[^\s"']+$/;
@@ -61,7 +49,7 @@ export class UsageError extends CommandError {
 /** The one registry of commands, and the reading of a line into one of them and its words. */
 export class CommandLine {
   readonly commands: Command[] = [];
-  private readonly byName = new Map<string, GuardedCommand>();
+  private readonly byName = new Map<string, Command>();
 
   /** A command takes the place of an earlier one of the same name. */
   add(command: Command): void {
@@ -70,7 +58,7 @@ export class CommandLine {
     for (const name of [command.name, ...(command.aliases ?? [])]) this.byName.set(name.toLowerCase(), command);
   }
 
-  find(name: string): GuardedCommand {
+  find(name: string): Command {
     const command = this.byName.get(name.toLowerCase());
     if (!command) throw new UsageError(`no command is called "${name}"`, didYouMean(name, this.byName.keys()));
     return command;
@@ -89,7 +77,7 @@ export class CommandLine {
   }
 
   /** Words are split at spaces, unless quoted. */
-  parse(line: string, role: Role = "admin"): { command: GuardedCommand; words: string[] } {
+  parse(line: string, role: Role = "admin"): { command: Command; words: string[] } {
     const longest = this.byName.get(line.split(" ", 1)[0])?.longestLine ?? LONGEST_LINE;
     if (line.length > longest) throw new CommandError(`a command has at most ${longest} characters`);
     const [name, ...words] = Array.from(

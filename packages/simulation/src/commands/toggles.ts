@@ -1,4 +1,5 @@
 import { type Command, CommandError, type CommandResult, type DebugView, table } from "@populace/core";
+import type { Simulation } from "../simulation.js";
 
 /** Other names by which the views are known. */
 const SYNONYMS = new Map([
@@ -44,7 +45,7 @@ function flip(
 }
 
 /** The commands that turn debug views on and off, for the caller alone. */
-export function toggleCommands(views: readonly DebugView[]): Command[] {
+export function toggleCommands({ views }: Simulation): Command[] {
   const modes = views.filter(({ group }) => group === "pathfinding");
   return [
     {
@@ -53,6 +54,7 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       summary: "Lists the debug toggles, or flips those named",
       changesWorld: false,
       role: "viewer",
+      completions: () => ({ VIEW: views.map(({ name }) => name) }),
       run: ({ words }, { toggles }) =>
         flip(
           views,
@@ -68,6 +70,7 @@ export function toggleCommands(views: readonly DebugView[]): Command[] {
       summary: "Lists the pathfinding overlays, or flips those named",
       changesWorld: false,
       role: "viewer",
+      completions: () => ({ MODE: modes.map(({ name }) => name) }),
       run: ({ words }, { toggles }) => flip(modes, "pathfinding mode", words, toggles),
     },
     {

@@ -11,7 +11,7 @@ import type {
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
 import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
-import { Exits } from "./migration/exits.js";
+import { Exits } from "../migration/exits.js";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
 import { stockFixture, Tiles, tileKind } from "./tiles.js";

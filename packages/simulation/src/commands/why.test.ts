@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { act, brain, call, compound, probe, when } from "./authoring.fixture.js";
-import { dice, room, simulate } from "./simulate.fixture.js";
+import { act, brain, call, compound, probe, when } from "../authoring.fixture.js";
+import { dice, room, simulate } from "../simulate.fixture.js";
 
 const why = (sim, name = "N") => sim.run(`why ${name}`).reply;
 const steps = (sim, name) => why(sim, name).data.htn.search.steps;

@@ -1,0 +1,22 @@
+import type { Feature } from "@populace/content";
+import { Script } from "../script.js";
+import { entityCommands } from "./entity-commands.js";
+import { Glyphs, glyphComponent } from "./glyphs.js";
+import { legend } from "./legend.js";
+import { mapCommands } from "./map-commands.js";
+import { Respawning, respawnComponent } from "./respawning.js";
+import { spawnOperator } from "./spawn-operator.js";
+import { Spawner } from "./spawner.js";
+import { Tiles } from "./tiles.js";
+
+export const populationFeature: Feature = {
+  name: "population",
+  stores: [Spawner, Tiles, Script, Glyphs, Respawning],
+  tags: [spawnOperator],
+  components: [glyphComponent, respawnComponent],
+  systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
+  commands: [...entityCommands, ...mapCommands, legend],
+  setUp(world, content) {
+    world.use(Spawner).content = content;
+  },
+};
