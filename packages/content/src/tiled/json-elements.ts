@@ -57,6 +57,7 @@ function mapObject(json: JsonObject): Element {
     );
     return element(shape, list, () => ({ ...list, text: pairs.join(" ") }));
   });
+  if (json.fields.get("text")?.kind === "object") flagged.push("text");
   return part("object", json, [...flagged.map((shape) => element(shape, json, NO_ATTRIBUTES)), ...drawn]);
 }
 
@@ -76,7 +77,6 @@ function tileset(json: JsonObject): Element {
     ...listed.map((tile) => part("tile", tile, shapes(tile))),
     ...keyed("tiles", shapes),
     ...keyed("tileproperties", (tile) => [properties(tile)]),
-    ...objects(json, "tileoffset").map((offset) => part("tileoffset", offset)),
   ]);
 }
 

@@ -5,6 +5,9 @@ export const TILED_LIMITS = {
   nodes: 1_100_000,
   /** In all the layers of a map. This is also what bounds decompression, at four bytes a tile. */
   layerTiles: 8 * LIMITS.mapSide * LIMITS.mapSide,
+  /** For the shapes that are walls: the length of their edges, and the area within, in tiles of the map. */
+  wallEdgeTiles: 2_000_000,
+  wallAreaTiles: 8 * LIMITS.mapSide * LIMITS.mapSide,
   /** What the Zstandard format asks every decoder to support. */
   zstdWindowBytes: 8 * 1024 * 1024,
 } as const;

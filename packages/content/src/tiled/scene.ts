@@ -3,7 +3,7 @@ import { type Point, turn } from "../outline.js";
 import { numberIn } from "../yaml-node.js";
 import type { MapObject } from "./objects.js";
 import type { Property } from "./properties.js";
-import { type Frame, type Shape, shapeOf } from "./shapes.js";
+import { type Frame, placedCorners, type Shape, shapeOf } from "./shapes.js";
 
 /** Where a grid lies in its world. */
 export interface Placement {
@@ -38,6 +38,11 @@ export class Scene {
   shape(object: MapObject): Shape {
     this.used.add(object);
     return shapeOf(object, this.frame);
+  }
+
+  corners(object: MapObject): Point[] {
+    this.used.add(object);
+    return placedCorners(object, this.frame);
   }
 
   inWorld(point: Point): Point {

@@ -20,7 +20,19 @@ export interface Shape {
 
 const ELLIPSE_CORNERS = 32;
 
-export function shapeOf(object: MapObject, { tileSize, extent }: Frame): Shape {
+export function shapeOf(object: MapObject, frame: Frame): Shape {
+  const outline = placedCorners(object, frame).slice(0, isLine(object) ? 1 : undefined);
+  const [left, top, width, height] = boundsOf(outline);
+  const centre: Point = [left + width / 2, top + height / 2];
+  return Math.max(width, height) >= 1 && Math.min(width, height) > 0 ? { centre, outline } : { centre };
+}
+
+export function isLine({ element }: MapObject): boolean {
+  return child(element, "polyline") !== undefined;
+}
+
+/** In the grid's coordinates, however small the object. */
+export function placedCorners(object: MapObject, { tileSize, extent }: Frame): Point[] {
   const { element, layer } = object;
   const [x, y, rotation] = ["x", "y", "rotation"].map((name) => numberAt(element, name, PIXELS, 0));
   const place = (corner: Point): Point => {
@@ -30,21 +42,18 @@ export function shapeOf(object: MapObject, { tileSize, extent }: Frame): Shape {
       (y + down + layer.offset[1]) / tileSize[1] - extent.y,
     ];
   };
-  const outline = cornersOf(object, tileSize).map(place);
-  const [left, top, width, height] = boundsOf(outline);
-  const centre: Point = [left + width / 2, top + height / 2];
-  return Math.max(width, height) >= 1 && Math.min(width, height) > 0 ? { centre, outline } : { centre };
+  return cornersOf(object, tileSize).map(place);
 }
 
 /** In pixels from the object's position, before its rotation. */
 function cornersOf(object: MapObject, tileSize: Point): Point[] {
   const { element } = object;
   if (numberAt(element, "gid", ID, 0) > 0) return tileCorners(object, tileSize);
-  const [polygon, polyline] = [child(element, "polygon"), child(element, "polyline")];
-  if (polygon) return pointsOf(polygon);
-  if (polyline) return pointsOf(polyline).slice(0, 1);
+  const drawn = child(element, "polygon") ?? child(element, "polyline");
+  if (drawn) return pointsOf(drawn);
   if (child(element, "point")) return [[0, 0]];
   const [width, height] = ["width", "height"].map((name) => numberAt(element, name, PIXELS, 0));
+  if (child(element, "capsule")) return capsule(width, height);
   if (!child(element, "ellipse")) return rectangle(0, 0, width, height);
   return Array.from({ length: ELLIPSE_CORNERS }, (_, index) => {
     const angle = (TAU * index) / ELLIPSE_CORNERS;
@@ -63,6 +72,16 @@ function tileCorners({ element, tileset }: MapObject, tileSize: Point): Point[] 
   const across = alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? 1 : 0.5;
   const down = alignment.startsWith("top") ? 0 : alignment.startsWith("bottom") ? 1 : 0.5;
   return rectangle(-across * width, -down * height, width, height);
+}
+
+/** A rectangle whose shorter sides are half circles. */
+function capsule(width: number, height: number): Point[] {
+  const radius = Math.min(width, height) / 2;
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, index) => {
+    const angle = (TAU * (index + 0.5)) / ELLIPSE_CORNERS;
+    const [x, y] = [radius * cos(angle), radius * sin(angle)];
+    return [x + (x > 0 ? width - radius : radius), y + (y > 0 ? height - radius : radius)];
+  });
 }
 
 function rectangle(left: number, top: number, width: number, height: number): Point[] {

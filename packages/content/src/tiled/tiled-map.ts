@@ -15,7 +15,8 @@ import { type Placement, Scene } from "./scene.js";
 import { readSpawns } from "./spawns.js";
 import { LinkedFiles, readTiledFile } from "./tiled-files.js";
 import { readTilesets } from "./tilesets.js";
-import { findWallLayers, isTileLayer, tileLayersHint, type WallChoice } from "./walls.js";
+import { paintWallShapes } from "./wall-shapes.js";
+import { findWallLayers, isTileLayer, type WallChoice, wallLayersHint } from "./walls.js";
 
 export interface TiledOptions {
   readonly files: Files;
@@ -36,7 +37,7 @@ function readContents(map: Element, options: TiledOptions, diagnostics: Diagnost
   const tileSize: Point = [numberAt(map, "tilewidth", COUNT), numberAt(map, "tileheight", COUNT)];
   const layers = readLayers(map, tileSize);
   const extent = extentOf(map, layers);
-  const wallLayers = findWallLayers(layers, walls, diagnostics);
+  const wallLayers = findWallLayers(layers, walls);
   const linked = new LinkedFiles(files);
   const tilesets = readTilesets(map, linked);
 
@@ -45,7 +46,7 @@ function readContents(map: Element, options: TiledOptions, diagnostics: Diagnost
   paintLayers(canvas, layers, wallLayers, characters, diagnostics);
   // Read by itself, a map may yet have its walls named by a world.
   if (legend !== undefined && wallLayers.size === 0 && ![...characters.values()].includes(WALL)) {
-    const hint = `give its grid the field "walls": ${tileLayersHint(layers)}`;
+    const hint = `give its grid the field "walls": ${wallLayersHint(layers)}`;
     diagnostics.warn(locate(map), "nothing in this map marks a wall", hint);
   }
 
@@ -55,6 +56,7 @@ function readContents(map: Element, options: TiledOptions, diagnostics: Diagnost
     placement,
     diagnostics,
   );
+  paintWallShapes(scene, wallLayers, canvas);
   const doors = scene
     .ofClass("door")
     .flatMap(

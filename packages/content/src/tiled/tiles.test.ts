@@ -84,13 +84,13 @@ describe.each(FORMATS)("in %s", (_, write) => {
   });
 
   test("a wrong layer is refused with the right ones", () => {
-    const listed = /"Ground", "COLLISION", "House\/Brick", "House\/Upper\/Brick" or "壁 & more"/;
+    const listed = /"Ground", "COLLISION", "House\/Brick", "House\/Upper\/Brick", "壁 & more" or "Objects"/;
     expect(read(write(house), { walls: "Brik" }).said).toEqual([
       expect.stringMatching(/no layer is called "Brik".*did you mean "Brick"/),
     ]);
     expect(read(write(house), { walls: "Roof" }).said).toEqual([expect.stringMatching(listed)]);
-    expect(read(write(house), { walls: "Objects" }).said).toEqual([
-      expect.stringContaining('"Objects" is an object layer'),
+    expect(read(write(mapOf(1, 1, [{ type: "imagelayer", name: "Sky" }])), { walls: "Sky" }).said).toEqual([
+      expect.stringContaining('"Sky" is an image layer'),
     ]);
   });
 

@@ -1,7 +1,6 @@
 import { didYouMean } from "@populace/core";
-import type { Diagnostics, Location } from "../diagnostics.js";
+import type { Location } from "../diagnostics.js";
 import { alternatives, quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
 import { Fault } from "./element.js";
 import type { Layer } from "./layers.js";
 import { marksWall, readProperties } from "./properties.js";
@@ -14,31 +13,26 @@ export interface WallChoice {
 
 const WALL_NAME = /^(?:walls?|collisions?)$/i;
 
-/** The tile layers on which every tile is a wall. */
-export function findWallLayers(layers: readonly Layer[], choice: WallChoice | undefined, to: Diagnostics): Set<Layer> {
+/** The layers on which every tile or shape is a wall. */
+export function findWallLayers(layers: readonly Layer[], choice: WallChoice | undefined): Set<Layer> {
   const marked = new Set(choice ? named(layers, choice) : layers.filter(isWallByDefault));
   for (const layer of layers) if (layer.group !== undefined && marked.has(layer.group)) marked.add(layer);
-  const walls = new Set([...marked].filter(isTileLayer));
+  const walls = new Set([...marked].filter(canGiveWalls));
   const [first] = marked;
   if (choice !== undefined && walls.size === 0) {
-    const what = { group: "a group without tile layers", imagelayer: "an image layer" }[first.element.name];
-    const message = `${quote(first.path)} is ${what ?? "an object layer"}, which cannot give walls`;
-    throw new Fault(choice.at, message, tileLayersHint(layers));
-  }
-  for (const { element, path } of marked) {
-    if (element.name !== "objectgroup") continue;
-    to.warn(
-      locate(element),
-      `the shapes on the object layer ${quote(path)} are not walls`,
-      "paint walls on a tile layer",
-    );
+    const what = first.element.name === "group" ? "a group without tile or object layers" : "an image layer";
+    throw new Fault(choice.at, `${quote(first.path)} is ${what}, which cannot give walls`, wallLayersHint(layers));
   }
   return walls;
 }
 
-export function tileLayersHint(layers: readonly Layer[]): string {
-  const paths = [...new Set(layers.filter(isTileLayer).map(({ path }) => quote(path)))];
-  return paths.length === 0 ? "the map has no tile layers" : `walls can be the tile layer ${alternatives(paths)}`;
+export function wallLayersHint(layers: readonly Layer[]): string {
+  const paths = [...new Set(layers.filter(canGiveWalls).map(({ path }) => quote(path)))];
+  return paths.length === 0 ? "the map has no tile or object layers" : `walls can be the layer ${alternatives(paths)}`;
+}
+
+function canGiveWalls(layer: Layer): boolean {
+  return isTileLayer(layer) || layer.element.name === "objectgroup";
 }
 
 export function isTileLayer({ element }: Layer): boolean {
@@ -59,5 +53,5 @@ function named(layers: readonly Layer[], { name, at }: WallChoice): Layer[] {
     name,
     layers.map((layer) => layer.name),
   );
-  throw new Fault(at, `no layer is called ${quote(name)}`, [meant, tileLayersHint(layers)].filter(Boolean).join(" "));
+  throw new Fault(at, `no layer is called ${quote(name)}`, [meant, wallLayersHint(layers)].filter(Boolean).join(" "));
 }
