@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { encodeFrame } from "@populace/protocol";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { logged } from "./logged.fixture.js";
 import { Seating } from "./seat.js";
 import { eventually, hall, mirrored, STATION, served, stateOf } from "./served.fixture.js";
 import { Turns } from "./turns.js";
@@ -126,12 +127,14 @@ test.each([
   ["a continuation of nothing", "808000000000", 1002],
   ["text that is not UTF-8", "818100000000ff", 1007],
   ["a length of exabytes", "82ff7fffffffffffffff00000000", 1009],
-])("%s closes that connection alone", async (_, bytes, code) => {
-  const { simulation, socket, connect } = await served();
+  ["a message in 16,385 fragments", `028000000000${"008000000000".repeat(16_384)}`, 1008],
+])("%s closes that connection alone, and the log has the same code", async (_, bytes, code) => {
+  const { simulation, socket, connect, entries } = await logged();
   const [bystander, client] = [await connect(), await socket()];
   client.socket._socket.write(Buffer.from(bytes, "hex"));
   expect(await client.closed).toBe(code);
   await eventually(() => expect(clientsOf(simulation)).toBe(1));
+  expect(entries.find(({ event }) => event === "disconnected")).toMatchObject({ code });
   expect((await bystander.command("step")).ok).toBe(true);
 });
 

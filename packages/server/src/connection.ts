@@ -24,6 +24,13 @@ const CLOSE_GRACE_MS = 1000;
 /** The websocket protocol's own limit. */
 const LONGEST_REASON_BYTES = 123;
 const BYTES_A_MESSAGE = 1024;
+/** What ws closes with, by its error's code, where that is not `BadFraming`. */
+const CLOSE_CODE_OF_FAULT: Readonly<Record<string, number>> = {
+  WS_ERR_INVALID_UTF8: 1007,
+  WS_ERR_TOO_MANY_BUFFERED_PARTS: CloseCode.Refused,
+  WS_ERR_UNSUPPORTED_DATA_PAYLOAD_LENGTH: CloseCode.TooLarge,
+  WS_ERR_UNSUPPORTED_MESSAGE_LENGTH: CloseCode.TooLarge,
+};
 
 function fitReason(reason: string): string {
   return reason.slice(0, new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON_BYTES)).read);
@@ -97,6 +104,7 @@ export class Connection {
   trust(frameBytes: number): void {
     this.isMetered = false;
     // ws takes one limit for all sockets, and a stranger must not be able to make the server hold this much.
+    // It has no public way to raise one socket's; host.test.ts fails if this field ceases to do so.
     (this.socket as unknown as { _receiver: { _maxPayload: number } })._receiver._maxPayload = frameBytes;
   }
 
@@ -136,10 +144,10 @@ export class Connection {
   }
 
   /** ws has found a fault in the framing, and has already sent a close with the fitting code. */
-  private failed({ code, message }: Error & { code?: string }): void {
-    const isTooLarge = code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH";
-    this.traffic.refused(isTooLarge ? "tooLarge" : "badMessage");
-    this.ending ??= { by: "server", code: isTooLarge ? CloseCode.TooLarge : CloseCode.BadFraming, reason: message };
+  private failed({ code: fault = "", message }: Error & { code?: string }): void {
+    const code = CLOSE_CODE_OF_FAULT[fault] ?? CloseCode.BadFraming;
+    this.traffic.refused(code === CloseCode.TooLarge ? "tooLarge" : "badMessage");
+    this.ending ??= { by: "server", code, reason: message };
     this.dropInbox();
     this.cutOffSoon();
   }

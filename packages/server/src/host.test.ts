@@ -162,6 +162,17 @@ test("a host may send a map of a million tiles in one frame", async () => {
   expect([report.problems, typesOf(report)]).toEqual([[], ["pathsReady", "spawned"]]);
 });
 
+test("ws lets a host's socket take frames up to the host's limit, and no larger", async () => {
+  const { host } = await sidecar({ limits: { hostMessageBytes: 3 << 20 } });
+  const game = await host({ lockstep: true });
+  const padded = (seq, bytes) => JSON.stringify({ type: "update", seq }).padEnd(bytes);
+  const answer = () => Promise.race([game.next().then(({ type }) => type), game.closed]);
+  game.socket.send(padded(1, 3 << 20));
+  expect(await answer()).toBe("report");
+  game.socket.send(padded(2, (3 << 20) + 1));
+  expect(await answer()).toBe(1009);
+});
+
 test("a host that asks for a view gets all that other clients do, as the schema has it", async () => {
   const { host } = await sidecar();
   const game = await host({ lockstep: true, view: null, heartbeat: 0.05 }, "json");
