@@ -27,6 +27,7 @@ const notices = [...libraries]
   .map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+    if (!file) throw new Error(`${name} is bundled, but has no licence file to go with it`);
+    return `${name} ${version} (${license})\n\n${readFileSync(join(folder, file), "utf8")}`;
   });
 writeFileSync("dist/licences.txt", notices.sort().join("\n\n"));

@@ -17,6 +17,7 @@ test("the server gives the page's own files, and no others", async () => {
     ["index.js", "licences.txt", "..%2Fpackage.json", "world.yml"].map(async (path) => (await get(path)).status),
   );
   expect(statuses).toEqual([200, 200, 404, 404]);
+  expect(await (await get("licences.txt")).text()).toMatch(/^preact \S+ \(MIT\)\n\n.*Permission is hereby granted/ms);
 });
 
 describe.skipIf(!hasChromium)(`the page${chromiumNote}`, () => {
