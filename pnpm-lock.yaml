@@ -550,12 +550,13 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      bitecs:
-        specifier: ^0.4.0
-        version: 0.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      bitecs:
+        specifier: ^0.4.0
+        version: 0.4.0
 
   packages/populace:
     dependencies:
@@ -674,12 +675,13 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
-      bitecs:
-        specifier: ^0.4.0
-        version: 0.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      bitecs:
+        specifier: ^0.4.0
+        version: 0.4.0
 
   packages/subgoals:
     dependencies:
@@ -701,9 +703,6 @@ importers:
 
   packages/toolkit:
     dependencies:
-      '@populace/behavior':
-        specifier: workspace:*
-        version: link:../behavior
       '@populace/content':
         specifier: workspace:*
         version: link:../content
@@ -713,12 +712,13 @@ importers:
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
-      msgpackr:
-        specifier: ^2.1.4
-        version: 2.1.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
 
   scripts:
     dependencies:
@@ -734,9 +734,6 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../packages/core
-      '@populace/gameplay':
-        specifier: workspace:*
-        version: link:../packages/gameplay
       '@populace/htn':
         specifier: workspace:*
         version: link:../packages/htn
@@ -752,9 +749,6 @@ importers:
       '@populace/simulation':
         specifier: workspace:*
         version: link:../packages/simulation
-      '@populace/steering':
-        specifier: workspace:*
-        version: link:../packages/steering
       '@populace/subgoals':
         specifier: workspace:*
         version: link:../packages/subgoals

@@ -24,6 +24,7 @@ const LAYERS = [
   ["core"],
 ];
 const STANDS_ALONE = { client: ["protocol"], protocol: [] };
+const PEERS_OF_OTHERS = { cluster: ["@colyseus/schema"] };
 const IMPORT = /^(?:import|export)\s[^"';]*?\bfrom "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
 
 const depth = (name) => LAYERS.findIndex((layer) => layer.includes(name));
@@ -65,6 +66,11 @@ describe.each(workspaceFolders())("%s", (folder) => {
 
   test("declares what it imports", () => {
     expect(packages.filter(({ specifier }) => !(packageOf(specifier) in dependencies))).toEqual([]);
+  });
+
+  test("needs at run time all that it declares so", () => {
+    const used = [...packages.map(({ specifier }) => packageOf(specifier)), ...(PEERS_OF_OTHERS[name] ?? [])];
+    expect(Object.keys(dependencies).filter((dependency) => !used.includes(dependency))).toEqual([]);
   });
 
   test("has its third-party dependencies in the root manifest, which is the one that gets installed", () => {
