@@ -163,6 +163,22 @@ test("hand edits are let through: comments, trailing commas and a document type"
   ).toEqual(["#."]);
 });
 
+test("a layer of XML tiles reads the same however its tags are spelt, and later faults keep their places", () => {
+  const text = toXml(mapOf(3, 1, [tileLayer("Walls", ["1.2"]), objectLayer([{ type: "door", x: "far" }])]), "plain");
+  const spellings = [
+    '<tile gid="1"/>',
+    '<tile gid="1" />',
+    "<tile gid='1'/>",
+    '<tile gid="1"></tile>',
+    '<tile gid="1"/><!-- 7 -->',
+  ];
+  for (const spelling of spellings) {
+    const map = read(text.replace(spellings[0], spelling));
+    expect(map.rows).toEqual(["#.#"]);
+    expect(map.diagnostics.list().map(({ at }) => at.sourceLine.slice(at.column - 1))).toEqual(['"far"/>']);
+  }
+});
+
 test("a .json file is a map only if it looks like one", () => {
   expect(classify({ path: "a.JSON", bytes: toJson(mapOf(1, 1, [])) })).toBe("map");
   expect(classify({ path: "a.json", bytes: '{"grids": []}' })).toBe("world");

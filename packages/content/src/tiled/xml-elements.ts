@@ -5,13 +5,15 @@ import { type Element, Fault, type Value } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 
 const ATTRIBUTE = /\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/y;
+const TILES_OF_A_LAYER = /(<data>|<chunk\s[^<>]*>)(\s*<tile.*?)(?=<\/|$)/gs;
+const PLAIN_TILE = /<tile(?: gid="(\d+)")? ?\/>/g;
 const NO_CHILDREN: readonly Element[] = [];
 
 /** The parser loads no DTD and expands no entity that a file defines. */
 export function readXmlElements(source: SourceText): Element {
   checkTagCount(source);
   try {
-    return new XmlTag(source, parseXml(source.text, { includeOffsets: true }).root as XmlElement, 1);
+    return new XmlTag(source, parseXml(withTilesAsText(source.text), { includeOffsets: true }).root as XmlElement, 1);
   } catch (error) {
     // The parser recurses, and has no limit of its own.
     if (error instanceof RangeError) throw tooDeep(source, 0);
@@ -20,6 +22,17 @@ export function readXmlElements(source: SourceText): Element {
     const at = source.locate(offsetOfCodePoint(source.text, error.pos));
     throw new Fault(at, `this is not valid XML: ${cause[0].toLowerCase()}${cause.slice(1)}`);
   }
+}
+
+/**
+ * A million `<tile>` elements take the parser seconds. Where a layer has them just as Tiled writes them, each gives way
+ * to its id, as in CSV, padded so that every offset holds.
+ */
+function withTilesAsText(text: string): string {
+  return text.replace(TILES_OF_A_LAYER, (whole, opening: string, tiles: string) => {
+    if (tiles.replace(PLAIN_TILE, "").trim() !== "") return whole;
+    return opening + tiles.replace(PLAIN_TILE, (tag, id = "0") => id.padEnd(tag.length));
+  });
 }
 
 function checkTagCount(source: SourceText): void {
