@@ -560,6 +560,9 @@ importers:
 
   packages/populace:
     dependencies:
+      '@populace/client':
+        specifier: workspace:*
+        version: link:../client
       '@populace/content':
         specifier: workspace:*
         version: link:../content

@@ -29,7 +29,7 @@ test("the protocol page's conversation is what a server says", async () => {
 test("the protocol page's client runs", async () => {
   const { url } = await pausedStation(blocks("protocol", "yaml")[0]);
   const code = blocks("protocol", "js")[0]
-    .replace("populace/client", new URL("../../../packages/client/dist/index.js", import.meta.url).href)
+    .replace("populace/client", new URL("../../../packages/populace/dist/client.js", import.meta.url).href)
     .replace("ws://127.0.0.1:7777", url);
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code]);
   expect(stdout).toContain("ann arrived");

@@ -42,7 +42,7 @@ test("the operations page's player runs, and the page names every metric", async
   const { url } = await pausedStation();
   const code = page
     .match(/^```js\n(.*?)^```/ms)[1]
-    .replace("populace/client", new URL("../../../packages/client/dist/index.js", import.meta.url).href)
+    .replace("populace/client", new URL("../../../packages/populace/dist/client.js", import.meta.url).href)
     .replace("ws://127.0.0.1:7777", url);
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code]);
   expect(stdout).toBe("pat says: Hello there\n");

@@ -5,7 +5,8 @@ import {
   type ErrorMessage,
   type Hello,
   LOWEST_RATE,
-  Mirror,
+  type Mirror,
+  MirrorKeeper,
   type Overlay,
   PROTOCOL_VERSION,
   type Reply,
@@ -62,7 +63,9 @@ export interface ClientEvents {
 }
 
 /** The server could not be reached, refused the client, or went away. */
-export class ConnectionError extends Error {}
+export class ConnectionError extends Error {
+  override readonly name = "ConnectionError";
+}
 
 interface Waiter<T> {
   resolve(value: T): void;
@@ -80,8 +83,7 @@ function checkArea(area: Area | null): void {
 }
 
 export class Client {
-  readonly mirror: Mirror = new Mirror();
-
+  private readonly keeper = new MirrorKeeper();
   private readonly drawings = new Map<string, Overlay>();
   private readonly listeners = new Map<keyof ClientEvents, Set<(value: never) => void>>();
   private readonly awaitedReplies = new Map<Reply["id"], Waiter<Reply>>();
@@ -120,6 +122,10 @@ export class Client {
       client.awaitedSnapshot = { resolve, reject };
     });
     return client;
+  }
+
+  get mirror(): Mirror {
+    return this.keeper;
   }
 
   /** False while it is reconnecting, and once it has closed. The mirror then holds what it last knew. */
@@ -265,7 +271,7 @@ export class Client {
   /** A message that does not fit costs the connection, so that a wrong mirror never runs on. */
   private mirrors(message: Snapshot | Delta): boolean {
     try {
-      this.mirror.apply(message);
+      this.keeper.apply(message);
       return true;
     } catch (error) {
       this.link.fail(`${this.url} does not speak the Populace protocol: ${(error as Error).message}`);

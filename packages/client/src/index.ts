@@ -6,6 +6,7 @@ export type {
   Area,
   Delta,
   EntityState,
+  ErrorMessage,
   GridState,
   MapState,
   Mirror,

@@ -18,7 +18,7 @@ export { decodeFrame, type Encoding, encodeFrame, type Frame, PartJoiner, splitF
 export type { Ack, EntityRef, HostEvent, Motion, Problem, Report, Update, Welcome } from "./host-messages.js";
 export { messageSchema } from "./json-schema.js";
 export { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "./map-state.js";
-export { Mirror } from "./mirror.js";
+export { type Mirror, MirrorKeeper } from "./mirror.js";
 export { MotionPacker, unpackPlaces } from "./packed-motion.js";
 export { type EntityColumns, Roster } from "./roster.js";
 export type {

@@ -5,25 +5,35 @@ import { unpackMoves } from "./moves.js";
 import type { Delta, Snapshot } from "./server-messages.js";
 
 /** A client's copy of its view of the world. Entity objects are updated in place, until the next snapshot. */
-export class Mirror {
+export interface Mirror {
+  readonly tick: number;
+  readonly tickRate: number;
+  readonly paused: boolean;
+  /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
+  readonly view: Area | null;
+  /** Replaced, never edited, when the map changes. */
+  readonly map: MapState;
+  /** By id. */
+  readonly entities: ReadonlyMap<number, Readonly<EntityState>>;
+  /** Looks an entity up as console commands do: by name, or else by id. */
+  find(nameOrId: string): Readonly<EntityState> | undefined;
+}
+
+export class MirrorKeeper implements Mirror {
   tick = 0;
   tickRate = 0;
   paused = false;
-  /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
   view: Area | null = null;
-  /** Replaced, never edited, when the map changes. */
   map: MapState = { grids: [], portals: [] };
 
   private readonly byId = new Map<number, EntityState>();
   private roster: EntityState[] = [];
   private seq: number | undefined;
 
-  /** By id. */
   get entities(): ReadonlyMap<number, Readonly<EntityState>> {
     return this.byId;
   }
 
-  /** Looks an entity up as console commands do: by name, or else by id. */
   find(nameOrId: string): Readonly<EntityState> | undefined {
     return this.roster.find(({ name }) => name === nameOrId) ?? this.byId.get(Number(nameOrId.replace(/^#/, "")));
   }

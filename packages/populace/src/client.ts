@@ -1,0 +1,22 @@
+/** All that `populace/client` exports. Every name here is kept for good. */
+export {
+  type Area,
+  Client,
+  type ClientEvents,
+  type ClientOptions,
+  ConnectionError,
+  type Delta,
+  type EntityState,
+  type ErrorMessage,
+  type GridState,
+  type MapState,
+  type Mirror,
+  type Overlay,
+  type PortalState,
+  type Reply,
+  type Role,
+  type Shape,
+  type Snapshot,
+  type Tone,
+  type WorldEvent,
+} from "@populace/client";
