@@ -19,7 +19,7 @@ test("a server with tokens logs JSON that holds none, nor a raw control characte
   await player.command("drive 1 0");
   for (const line of ['spawn Wanderer 2.5 2.5 "a\x9b\u202e\nb"', 'break "a\x9b\u202e\nb"', "step 60"])
     await admin.command(line);
-  const closed = new Promise((resolve) => player.on("close", resolve));
+  const closed = new Promise((resolve) => player.on("closed", resolve));
   child.kill("SIGTERM");
 
   const { status, stdout, stderr } = await exited;

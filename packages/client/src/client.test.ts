@@ -95,7 +95,7 @@ test("after a lost connection it says all its wishes again, and no command twice
     if (message.type === "hello") return [{ ...SNAPSHOT, role: "player", seat: "key", body: 7 }];
     if (message.line === "showhtn") {
       return [
-        { type: "toggles", views: { showhtn: 3 } },
+        { type: "toggles", toggles: { showhtn: 3 } },
         { type: "reply", id: message.id },
       ];
     }
@@ -104,9 +104,9 @@ test("after a lost connection it says all its wishes again, and no command twice
   });
   const client = await connect(url, { token: "t", role: "player", name: "pat", view: [0, 0, 1, 1] });
   const news = [];
-  for (const type of ["disconnected", "reconnected", "close"]) client.on(type, () => news.push(type));
+  for (const type of ["disconnected", "reconnected", "closed"]) client.on(type, () => news.push(type));
   client.setRate(5);
-  client.look([1, 2, 3, 4]);
+  client.setLook([1, 2, 3, 4]);
   await client.command("showhtn");
   await expect(client.command("attack")).rejects.toThrow("may or may not have run");
   await expect(client.command("flee")).rejects.toThrow("was not sent");
@@ -133,7 +133,7 @@ test("it keeps trying through failures and a full server, and stops at a wrong t
   });
   const client = await connect(url);
   client.setRate(1);
-  expect(await next(client, "close")).toContain("the token is wrong");
+  expect(await next(client, "closed")).toContain("the token is wrong");
   await new Promise((resolve) => setTimeout(resolve, 200));
   expect(hellos).toBe(4);
 });
@@ -159,7 +159,7 @@ test("it notices a server that has gone quiet, and does not close as if it were 
 test("a wish that the server would refuse is not kept", async () => {
   const client = await connect(await scriptedServer(() => [SNAPSHOT]));
   expect(() => client.setView([0, 0, Number.NaN, 1])).toThrow("an area is");
-  expect(() => client.look([0, 0, 0, 1])).toThrow("an area is");
+  expect(() => client.setLook([0, 0, 0, 1])).toThrow("an area is");
   expect(() => client.setRate(0)).toThrow("a rate is");
 });
 
@@ -172,7 +172,7 @@ test("closing leaves nothing running, whether it is reconnecting or the server i
     import { Client } from "${new URL("../dist/index.js", import.meta.url)}";
     (await Client.connect("${url}", { name: "deaf" })).close();
     const lost = await Client.connect("${url}");
-    lost.on("disconnected", () => lost.close()) && lost.on("close", console.log) && lost.setRate(1);`;
+    lost.on("disconnected", () => lost.close()) && lost.on("closed", console.log) && lost.setRate(1);`;
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], {
     timeout: 20_000,
   });

@@ -59,7 +59,7 @@ export interface ClientEvents {
   disconnected: string;
   reconnected: Snapshot;
   /** Why the client has stopped for good. */
-  close: string;
+  closed: string;
 }
 
 /** The server could not be reached, refused the client, or went away. */
@@ -196,10 +196,10 @@ export class Client {
   }
 
   /** Limits the overlays to an area, or with null to the view. */
-  look(area: Area | null): void {
-    checkArea(area);
-    this.wishes = { ...this.wishes, look: area };
-    this.link.send({ type: "look", area });
+  setLook(look: Area | null): void {
+    checkArea(look);
+    this.wishes = { ...this.wishes, look };
+    this.link.send({ type: "look", look });
   }
 
   /** Returns the function that stops listening. */
@@ -256,8 +256,8 @@ export class Client {
         this.awaitedReplies.delete(message.id);
         break;
       case "toggles":
-        this.wishes = { ...this.wishes, toggles: message.views };
-        for (const view of this.drawings.keys()) if (!Object.hasOwn(message.views, view)) this.drawings.delete(view);
+        this.wishes = { ...this.wishes, toggles: message.toggles };
+        for (const view of this.drawings.keys()) if (!Object.hasOwn(message.toggles, view)) this.drawings.delete(view);
         break;
       case "overlay":
         this.drawings.set(message.view, message);
@@ -336,6 +336,6 @@ export class Client {
     this.link.close();
     this.awaitedSnapshot?.reject(new ConnectionError(reason));
     this.failReplies(reason);
-    this.emit("close", reason);
+    this.emit("closed", reason);
   }
 }

@@ -56,7 +56,7 @@ export type ClientMessage =
   | { readonly type: "command"; readonly id?: CommandId; readonly line: string }
   | { readonly type: "view"; readonly view: Area | null; readonly follow?: boolean }
   | { readonly type: "rate"; readonly rate: number | null }
-  | { readonly type: "look"; readonly area: Area | null };
+  | { readonly type: "look"; readonly look: Area | null };
 
 export type ClientMessageResult =
   | { readonly status: "valid"; readonly message: ClientMessage }
@@ -134,7 +134,7 @@ export const clientMessage = z.discriminatedUnion(
     z.object({ type: z.literal("command"), id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
     z.object({ type: z.literal("view"), view: area, follow: optional(z.boolean()) }),
     z.object({ type: z.literal("rate"), rate: rate.nullable() }),
-    z.object({ type: z.literal("look"), area }),
+    z.object({ type: z.literal("look"), look: area }),
   ],
   { error: 'a message is a map whose type is "hello", "command", "view", "rate", "look", "update" or "ack"' },
 ) satisfies z.ZodType<ClientMessage>;

@@ -91,7 +91,7 @@ function serverMessage(): z.ZodType<ServerMessage> {
     message("reply", { id: z.union([number, text]).nullable(), ok: flag, text, data: z.record(text, z.unknown()) }),
     message("error", { ok: z.literal(false), code: z.enum(ERROR_CODES), text }),
     message("overlay", { view: text, tick: int, shapes: z.array(shape), truncated: flag }),
-    message("toggles", { views: z.record(text, int) }),
+    message("toggles", { toggles: z.record(text, int) }),
     message("part", { last: flag, data: z.union([text, bytes]) }),
     message("welcome", {
       version: int,

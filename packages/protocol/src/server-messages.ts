@@ -127,7 +127,7 @@ export interface Overlay {
 /** The debug views that this client has on, each with the id of the entity it is limited to, or 0. */
 export interface Toggles {
   readonly type: "toggles";
-  readonly views: Readonly<Record<string, number>>;
+  readonly toggles: Readonly<Record<string, number>>;
 }
 
 /** A piece of the frame of a message that is longer than the client's `maxFrame`. */

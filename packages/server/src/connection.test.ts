@@ -144,10 +144,10 @@ test("no message, however odd its fields, costs more than an error", async () =>
   const number = fc.oneof(fc.double(), fc.constantFrom(0, 1, 5, 1e308, -1e308, 5e-324));
   const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), number, fc.tuple(number, number, number, number));
   const type = fc.constantFrom("hello", "view", "view", "look", "look", "rate", "command");
-  const fields = { type, view: odd, area: odd, rate: odd, follow: fc.boolean(), toggles: odd };
+  const fields = { type, view: odd, look: odd, rate: odd, follow: fc.boolean(), toggles: odd };
   const client = await socket();
   client.send({ type: "hello", toggles: { polys: 0, chunks: 0, breadcrumbs: 0, showhtn: 99, constructor: 0 } });
-  expect((await client.received({ type: "toggles" })).views).toEqual({
+  expect((await client.received({ type: "toggles" })).toggles).toEqual({
     polys: 0,
     chunks: 0,
     breadcrumbs: 0,

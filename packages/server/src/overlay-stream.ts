@@ -85,6 +85,6 @@ export class OverlayStream {
     if (text === this.announced) return;
     this.announced = text;
     for (const name of this.drawn.keys()) if (!this.toggles.has(name)) this.drawn.delete(name);
-    this.send({ type: "toggles", views });
+    this.send({ type: "toggles", toggles: views });
   }
 }

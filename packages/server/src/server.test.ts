@@ -74,7 +74,7 @@ test("a page whose own name has been pointed at loopback is refused", async () =
 test("closing tells clients why, does not wait for one that is stalled, and frees the port", async () => {
   const { server, connect, socket } = await served(STATION, { paused: false });
   const client = await connect();
-  const reason = new Promise((resolve) => client.on("close", resolve));
+  const reason = new Promise((resolve) => client.on("closed", resolve));
   const stalled = await socket();
   stalled.socket.pause();
   await server.close();

@@ -96,7 +96,7 @@ test("a seldom-changing overlay is sent again only when it changes, or the clien
   client.on("overlay", ({ shapes }) => sizes.push(shapes.length));
   for (const line of ["despawn bob", "despawn cat", "pathfinding polys", "step 30"]) await client.command(line);
   expect(sizes).toHaveLength(1);
-  client.look([1, 1, 2, 2]);
+  client.setLook([1, 1, 2, 2]);
   await client.command("list");
   expect(sizes[1]).toBeLessThan(sizes[0]);
   for (const line of ["tile 2 2 #", "step 30"]) await client.command(line);

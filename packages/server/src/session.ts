@@ -209,7 +209,7 @@ export class Session {
     } else if (!subscription) this.complain("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
     else if (message.type === "view") subscription.watch(message.view, message.follow);
     else if (message.type === "rate") subscription.pace(message.rate);
-    else subscription.overlays.look(message.area);
+    else subscription.overlays.look(message.look);
   }
 
   private hearHost(message: Update | Ack): void {

@@ -10,7 +10,7 @@ class Viewer {
   constructor(private readonly client: Client) {
     client.on("delta", () => this.wake?.());
     client.on("snapshot", () => this.wake?.());
-    client.on("close", (reason) => {
+    client.on("closed", (reason) => {
       this.lostBecause = reason;
       this.wake?.();
     });

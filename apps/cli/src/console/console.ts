@@ -34,7 +34,7 @@ export async function consoleCommand(address: string, { command, token, json = f
 async function* linesOfInput(client: Client): AsyncIterable<string> {
   const reader = createInterface({ input: process.stdin, terminal: false });
   let lost: string | undefined;
-  const stopWatching = client.on("close", (reason) => {
+  const stopWatching = client.on("closed", (reason) => {
     lost = reason;
     reader.close();
   });

@@ -52,7 +52,7 @@ export class InteractiveConsole {
     client.on("event", (event) => this.events.add(event));
     client.on("disconnected", (reason) => this.announce(`${reason}; reconnecting`, false));
     client.on("reconnected", ({ tick }) => this.announce(`reconnected, at tick ${tick}`, true));
-    client.on("close", (reason) => this.end(new ConnectionError(reason)));
+    client.on("closed", (reason) => this.end(new ConnectionError(reason)));
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => this.end());
     this.redraw();
   }

@@ -72,7 +72,7 @@ export class Viewer {
     const area = [left, top, right - left, bottom - top] as const;
     if (String(area) === this.lookingAt || !(area[2] > 0 && area[3] > 0)) return false;
     this.lookingAt = String(area);
-    this.client.look(area);
+    this.client.setLook(area);
     return true;
   }
 

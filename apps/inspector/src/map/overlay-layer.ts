@@ -59,6 +59,6 @@ export class OverlayLayer {
     const area = lookArea(this.camera.area);
     if (String(area) === this.looked.area || now < this.looked.at + LOOK_EVERY_MS) return;
     this.looked = { area: String(area), at: now };
-    client.look(area);
+    client.setLook(area);
   }
 }

@@ -47,7 +47,7 @@ export function keepPlayer(): () => void {
     }
     function sit(player: Client): void {
       seated = player;
-      stopListening = [player.on("body", embody), player.on("close", giveUp)];
+      stopListening = [player.on("body", embody), player.on("closed", giveUp)];
       embody(player.body);
     }
     if (own?.role === "player") sit(own);
