@@ -22,7 +22,7 @@ export interface EventFields {
   newEnemy: Target;
   shot: { readonly target: EntityId | null };
   missed: Target;
-  threw: Point;
+  threw: Point & { readonly item?: string };
   exploded: Point & By & { readonly radius: number };
   /** For one whose damage the game owns: it has been hit, and it is for the game to say what comes of that. */
   hit: By & { readonly amount: number };

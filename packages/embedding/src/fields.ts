@@ -22,7 +22,7 @@ export interface FieldOptions<T> {
   /** Without one, the field is required. */
   readonly default?: T;
   /** For editors and `schema`. */
-  readonly about?: string;
+  readonly summary?: string;
 }
 
 /** One field of a definition. Make it with `field`. */
@@ -57,5 +57,5 @@ export const field = {
   output: <K extends keyof KeyTypes>(kind: K, options?: FieldOptions<string>): Field<Key<KeyTypes[K]>> =>
     made({ ...options, kind, type: "output" }),
   /** For a command: an entity's name or id. */
-  entity: (options?: Pick<FieldOptions<never>, "about">): Field<EntityId> => made({ ...options, type: "entity" }),
+  entity: (options?: Pick<FieldOptions<never>, "summary">): Field<EntityId> => made({ ...options, type: "entity" }),
 } as const;

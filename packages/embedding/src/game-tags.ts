@@ -29,7 +29,7 @@ type Of<Kind> = Extract<AnyDefinition, { defines: Kind }>;
 export function schemaOf({
   type,
   default: fallback,
-  about,
+  summary,
   min = -Infinity,
   max = Infinity,
   choices = [],
@@ -44,7 +44,7 @@ export function schemaOf({
   if (type === "key" || type === "output")
     schema = (type === "key" ? blackboardKey : outputKey)(kind, fallback as string | undefined);
   else if (fallback !== undefined) schema = schema.default(fallback);
-  return about ? schema.describe(about) : schema;
+  return summary ? schema.describe(summary) : schema;
 }
 
 /** Turns what was read from YAML into what the game's functions take. */

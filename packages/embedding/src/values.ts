@@ -1,9 +1,9 @@
-import type { EntityRef, HostValue } from "@populace/simulation";
+import type { HostValue } from "@populace/simulation";
 import type { Point, Space } from "./space.js";
 import { finite } from "./usage-error.js";
 
 /** The game's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
-export type EntityId = EntityRef;
+export type EntityId = number | string;
 
 /** What a blackboard holds. */
 export type Value = number | boolean | string | Point | { readonly entity: EntityId };

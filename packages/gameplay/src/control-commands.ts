@@ -38,7 +38,6 @@ export function otherParty({ words }: Arguments, world: World): Entity {
 
 const drive: Command = {
   name: "drive",
-  aliases: ["move"],
   parameters: "ENTITY DX DY",
   summary: "Holds a direction. A vector shorter than 1 goes slower, and 0 0 stops",
   changesWorld: true,

@@ -44,7 +44,7 @@ test("a player has a body that it moves, speaks and shoots with, and that goes w
   expect(pat.messages.flatMap(({ events = [] }) => events)).toContainEqual(
     expect.objectContaining({ type: "said", name: "pat", text: "it's a fine day" }),
   );
-  await pat.run("move 0 -1");
+  await pat.run("drive 0 -1");
   await run("step 60");
   expect(look("pat").y).toBeLessThan(1.5);
   pat.socket.close(1000);
