@@ -70,7 +70,7 @@ export async function connect(newToken?: string): Promise<void> {
     connected.on("disconnected", (why) => {
       link.value = { state: "away", why };
     });
-    connected.on("close", (why) => {
+    connected.on("closed", (why) => {
       link.value = { state: "refused", why };
     });
     client.value = connected;
