@@ -6,9 +6,11 @@ import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
 import { Guests } from "./guests.js";
 import { keySeeds } from "./keys.js";
+import { LoadedContent } from "./loaded-content.js";
 import { behaviorLuggage } from "./luggage.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
+import { patrol } from "./operators/patrol.js";
 import { pickAccessible } from "./operators/pick-accessible.js";
 import { pickMeleeTarget, pickRangedTarget } from "./operators/pick-target.js";
 import { pickRandomRotation, rotateToTarget } from "./operators/rotation.js";
@@ -23,7 +25,7 @@ import { standInKind } from "./stand-ins.js";
 import { TaskRunner } from "./task-runner.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
-import { ComponentNames, queries } from "./utility/queries.js";
+import { queries } from "./utility/queries.js";
 import { utilityQueryKind } from "./utility/scoring.js";
 
 const blackboard = defineComponent({
@@ -49,6 +51,7 @@ export const behaviorFeature: Feature = {
     pickAccessible,
     moveTo,
     juke,
+    patrol,
     utility,
     pickMeleeTarget,
     pickRangedTarget,
@@ -62,7 +65,7 @@ export const behaviorFeature: Feature = {
   commands: [setCommand],
   setUp(world, content) {
     world.use(Blackboards).keys = content.keys;
-    world.use(ComponentNames).content = content;
+    world.use(LoadedContent).content = content;
     world.use(Factions).define(content.all(factionKind));
   },
   inspect(world, entity) {

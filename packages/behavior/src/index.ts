@@ -6,48 +6,51 @@ export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
 export * from "./cover/index.js";
 export { EffectLog } from "./effect-log.js";
+export { brainView } from "./explaining/brain-view.js";
 export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
-export { type Course, Flag, type FlagReport, Flags, flagsFeature } from "./explaining/flags.js";
+export { flagsFeature } from "./explaining/feature.js";
+export { type Course, Flag, Flags } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { Witness } from "./explaining/witness.js";
 export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
 export * from "./formulas/index.js";
-export { defineGuestOperator, type Guest, Guests, isGuestOperator, MOST_GUESTS } from "./guests.js";
-export { perform, prepare } from "./instant-tasks.js";
+export { defineGuestOperator, isGuestOperator } from "./guest-operator.js";
+export { type Guest, Guests } from "./guests.js";
 export { Keys } from "./keys.js";
 export * from "./knowledge/index.js";
 export { detailFeature } from "./levels-of-detail.js";
+export { LoadedContent } from "./loaded-content.js";
 export { Npc } from "./npc.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
-export { patrolFeature } from "./operators/patrol.js";
 export { turnTowards } from "./operators/rotation.js";
 export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
 export { Readiness } from "./readiness.js";
-export { Reloading } from "./reloading.js";
 export * from "./review/index.js";
 export { Enemies } from "./senses/enemies.js";
 export { sensesFeature } from "./senses/feature.js";
 export { Perception, SENSED } from "./senses/perception.js";
-export { SENSE_SECONDS, Senses } from "./senses/senses.js";
+export { Senses } from "./senses/senses.js";
 export { Sight } from "./senses/sight.js";
 export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./senses/signals.js";
-export { SCENTS, SOUND_KINDS, Sound, soundMask, soundNames } from "./senses/sound-kinds.js";
+export { SCENTS, SOUND_KINDS, Sound, soundMask } from "./senses/sound-kinds.js";
 export { Sounds } from "./senses/sounds.js";
 export { Shun, Shunning } from "./shunning.js";
 export { Squads } from "./squads/squads.js";
 export {
   type Condition,
   compileConditions,
+  compileOperator,
   compileTask,
   preconditionsField,
   type Task,
   type TaskFields,
   taskFields,
 } from "./task.js";
+export { type Background, makeReady, perform, stepsToStop, withFinished } from "./task-lists.js";
 export { type Judge, TaskRunner } from "./task-runner.js";
 export { ComponentNames } from "./utility/queries.js";
 export type { Point } from "./value.js";
@@ -64,7 +67,6 @@ export {
 export {
   type Consideration,
   defineConsideration,
-  defineCurve,
   defineFinder,
   defineMeasure,
   defineOperator,

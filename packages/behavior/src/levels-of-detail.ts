@@ -47,8 +47,7 @@ class LevelsOfDetail {
     if (attention.count === 0) return;
     const period = world.ticks(REVIEW_SECONDS);
     for (const observer of this.observers.members()) {
-      if ((world.tick + world.serial[observer]) % period === 0)
-        this.rouseAround(this.transforms.x[observer], this.transforms.y[observer]);
+      if (world.isDue(observer, period)) this.rouseAround(this.transforms.x[observer], this.transforms.y[observer]);
     }
     if (this.index.isOutOfDate) this.index.rebuild();
     if (world.tick % period === 0) this.review();

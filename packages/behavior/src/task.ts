@@ -87,3 +87,8 @@ export function compileTask({ operator, preconditions, services, applyEffectsOnS
     started: { task: name },
   };
 }
+
+/** For a brain whose tasks are bare operators. */
+export function compileOperator(operator: Tagged<Operator>): Task {
+  return compileTask({ operator, preconditions: [], services: [], applyEffectsOnStartup: true });
+}

@@ -76,7 +76,7 @@ export interface Feature {
   /** Looks sound content over for what loads but cannot be meant. `worlds` are those that are known to use it. */
   review?(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void;
   /** Starts to count what this feature's brains do. The result gives the counts so far. It never changes the run. */
-  cover?(world: World): () => CoveragePoint[];
+  coverage?(world: World): () => CoveragePoint[];
   /** This feature's part of the `inspect` reply. */
   inspect?(world: World, entity: Entity): Record<string, unknown> | undefined;
   /** This feature's part of the `why` reply. It must leave the run as it was. */

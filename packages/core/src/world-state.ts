@@ -95,7 +95,7 @@ export function restoreWorld(world: World, state: WorldState): void {
   }
 }
 
-export function hashState({ capacity: _capacity, unhashed: _unhashed, ...state }: WorldState): string {
+function hashState({ capacity: _capacity, unhashed: _unhashed, ...state }: WorldState): string {
   const digest = new Digest();
   digest.data(state);
   return digest.toString();

@@ -102,6 +102,11 @@ export class World {
     return Math.max(0, Math.ceil(seconds * this.tickRate - 1e-6));
   }
 
+  /** True in one of every `period` ticks. Entities take turns, so that their work is spread out. */
+  isDue(entity: Entity, period: number): boolean {
+    return (this.tick + this.serial[entity]) % period === 0;
+  }
+
   /** This world's own instance of a store, made on first use. */
   use<S extends object>(type: StoreClass<S>): S {
     let store = this.stores.get(type);

@@ -1,4 +1,4 @@
-import { ComponentNames } from "@populace/behavior";
+import { LoadedContent } from "@populace/behavior";
 import { ContentError, type EntityPrototype } from "@populace/content";
 import { type Command, CommandError, type Entity, Vitals, type World } from "@populace/core";
 import { Hands } from "./hands.js";
@@ -29,15 +29,15 @@ function handOver(world: World, item: Entity, carrier: Entity): Entity {
 }
 
 function prototypeCalled(world: World, id: string): EntityPrototype {
-  const { content } = world.use(ComponentNames);
+  const { content } = world.use(LoadedContent);
   try {
-    const prototype = content?.entity(id);
+    const prototype = content.entity(id);
     if (prototype) return prototype;
   } catch (error) {
     throw error instanceof ContentError ? new CommandError(error.message) : error;
   }
   const names = world.names.filter((name) => name !== undefined);
-  throw CommandError.unknown("entity or prototype", id, [...names, ...(content?.entityIds() ?? [])]);
+  throw CommandError.unknown("entity or prototype", id, [...names, ...content.entityIds()]);
 }
 
 function conjure(world: World, id: string, carrier: Entity): Entity {

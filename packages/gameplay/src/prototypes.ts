@@ -1,4 +1,4 @@
-import { ComponentNames } from "@populace/behavior";
+import { LoadedContent } from "@populace/behavior";
 import { type ComponentDefinition, ContentError, type EntityPrototype } from "@populace/content";
 import type { World } from "@populace/core";
 import type { z } from "zod";
@@ -6,7 +6,7 @@ import type { z } from "zod";
 /** Undefined if there is none of that id, or it has errors. A reload replaces prototypes, so do not keep one. */
 export function findPrototype(world: World, id: string): EntityPrototype | undefined {
   try {
-    return world.use(ComponentNames).content?.entity(id);
+    return world.use(LoadedContent).content.entity(id);
   } catch (error) {
     if (error instanceof ContentError) return undefined;
     throw error;

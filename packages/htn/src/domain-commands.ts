@@ -1,4 +1,4 @@
-import { type Condition, placeText, Readiness, Senses } from "@populace/behavior";
+import { type Condition, placeText, Readiness } from "@populace/behavior";
 import { Bodies, type Command, CommandError } from "@populace/core";
 
 import { type Compound, Domain } from "./domain.js";
@@ -76,10 +76,10 @@ const npcDomain: Command = {
   summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
   changesWorld: false,
   role: "viewer",
-  completions: (world) => ({ COMPOUND: [...world.use(Domain).ids()] }),
+  completions: (world) => ({ COMPOUND: [...world.use(Domain).keys()] }),
   run({ words }, { world }) {
     const domain = world.use(Domain);
-    const ids = [...domain.ids()];
+    const ids = [...domain.keys()];
     if (words.length === 0) return { text: ids.join("\n"), data: { ids } };
     const shown = new Set<Compound>();
     const text = treeLines(domain.need(words[0]), shown).join("\n");
@@ -101,7 +101,7 @@ const addNpc: Command = {
     if (present)
       throw new CommandError(`${label} already has an HTN brain, rooted at ${present.id}; \`removenpc\` takes it away`);
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${label} has no body, and cannot be an NPC`);
-    if (world.use(Senses).driven[entity] || world.use(Readiness).soleBrains.some(({ has }) => has[entity]))
+    if (world.use(Readiness).soleBrains.some(({ has }) => has[entity]))
       throw new CommandError(`${label} already has a brain of another kind`);
     brains.setRoot(entity, root);
     return { text: `${label} now plans ${root.id}`, data: { id: world.serial[entity], root: root.id } };

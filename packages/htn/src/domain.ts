@@ -1,6 +1,6 @@
 import { type Condition, compileConditions, compileTask, type Task, type TaskFields } from "@populace/behavior";
 import type { Content, Location } from "@populace/content";
-import { CommandError } from "@populace/core";
+import { Registry } from "@populace/core";
 import { compoundKind, type TaskEntry } from "./prototypes.js";
 
 export interface Compound {
@@ -27,16 +27,18 @@ export interface Step {
 }
 
 /** A world's compounds, compiled once, with every id turned into a direct link. */
-export class Domain {
-  private readonly compounds = new Map<string, Compound>();
+export class Domain extends Registry<Compound> {
+  constructor() {
+    super("compound");
+  }
 
   load(content: Content): void {
     const sources = content.all(compoundKind);
-    this.compounds.clear();
+    this.clear();
     for (const { id, at, branches } of sources) {
       const legacy = branches.some(({ tasks }) => tasks.some((entry) => "named" in entry && entry.legacy));
       const fingerprint = (): string => content.fingerprint(compoundKind.type, id);
-      this.compounds.set(id, { id, at, legacy, fingerprint, branches: [] });
+      this.set(id, { id, at, legacy, fingerprint, branches: [] });
     }
     for (const { id, branches } of sources) {
       for (const branch of branches) {
@@ -46,20 +48,6 @@ export class Domain {
         this.get(id)?.branches.push({ at, preconditions, held: preconditions.filter(({ held }) => held), steps });
       }
     }
-  }
-
-  get(id: string): Compound | undefined {
-    return this.compounds.get(id);
-  }
-
-  need(id: string): Compound {
-    const compound = this.get(id);
-    if (!compound) throw CommandError.unknown("compound", id, this.ids());
-    return compound;
-  }
-
-  ids(): Iterable<string> {
-    return this.compounds.keys();
   }
 
   private compile(entry: TaskEntry): Step {

@@ -13,8 +13,8 @@ import {
 import type { Entity, World } from "@populace/core";
 import { Decomposition, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
+import { faultOf } from "./faults.js";
 import { type Outline, outlineOf } from "./outline.js";
-import { faultOf } from "./planner.js";
 
 const MOST_STEPS = 300;
 const DEEPEST_INDENT = 20;

@@ -10,7 +10,7 @@ import { Planner } from "./planner.js";
 import { labelOf, reportOf, runningTask } from "./progress.js";
 import { compoundKind, primitiveKind, type RootTask, rootTaskField } from "./prototypes.js";
 import { rebindBrains } from "./rebinding.js";
-import { htnReview } from "./review/index.js";
+import { reviewHtn } from "./review/index.js";
 import { runCompound } from "./run-compound.js";
 import { htnView, showHtn } from "./show-htn.js";
 import { Thinking } from "./thinking.js";
@@ -86,8 +86,8 @@ export const htnFeature: Feature = {
     const { root, plan } = world.use(HTNComponent);
     return root[entity] && labelOf(root[entity], plan[entity]?.running?.name);
   },
-  cover: coverBranches,
-  ...htnReview,
+  coverage: coverBranches,
+  review: reviewHtn,
   stats(world) {
     const { totals, depth } = world.use(Planner);
     return { brains: world.use(HTNComponent).count, queued: depth, ...totals };

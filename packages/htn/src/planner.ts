@@ -1,8 +1,9 @@
-import { Flags, Guests, Journal, Problems, type Task, TaskRunner } from "@populace/behavior";
+import { Flags, Guests, Journal, type Task, TaskRunner } from "@populace/behavior";
 import { type Entity, type Handle, type Loading, type Store, serialOf, WorkBudget, type World } from "@populace/core";
 import { CompoundGuest, HTN_GUEST, type StoredCompoundGuest } from "./compound-guest.js";
-import { Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
+import { Decomposition, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
+import { tellOfFault } from "./faults.js";
 import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Outlines } from "./outline.js";
 import { effectsOf, Plan } from "./plan.js";
@@ -13,25 +14,14 @@ const WORK_PER_BRAIN_SECOND = 40;
 /** One search's turn. A longer search goes to the back of the queue, and so holds up no one else. */
 const SLICE = 500;
 const MOST_SPARE = 4096;
-const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";
-
-/** What is wrong with a search that was given up, or undefined for any other outcome. */
-export function faultOf(
-  outcome: Outcome,
-  { choices, at, work }: Decomposition,
-): { compound: Compound; message: string } | undefined {
-  if (outcome !== Outcome.TooDeep && outcome !== Outcome.TooLong) return undefined;
-  const { compound } = choices[at];
-  const message =
-    outcome === Outcome.TooDeep
-      ? `endless recursion: planning was still in "${compound.id}" at ${MOST_DEPTH} compounds deep`
-      : `planning gave up in "${compound.id}" after ${work} tasks, which may be endless recursion`;
-  return { compound, message };
-}
 
 interface StoredPlanner {
   readonly credit: number;
   readonly waiting: readonly number[];
+}
+
+function awaitsPath({ ticket }: Decomposition): boolean {
+  return ticket !== undefined && !ticket.result;
 }
 
 function isSameAct(a: Task | undefined, b: Task): boolean {
@@ -110,20 +100,28 @@ export class Planner implements Store {
     this.waiting = waiting.map((id) => (id < 0 ? (-loading.handle(-id) as Handle) : loading.handle(id)));
   }
 
+  private newSearch(root: Compound, mostTasks: number): Decomposition {
+    const search = this.spare.pop() ?? new Decomposition();
+    search.begin(root, mostTasks);
+    return search;
+  }
+
+  /** One slice of a search for the NPC in focus, charged to the budget. Beginning a new one was work too. */
+  private advance(search: Decomposition, isNew: boolean, running: Plan | undefined): Outcome {
+    const before = isNew ? 0 : search.work;
+    const outcome = search.advance(this.runner, running?.outline.toBeat, before + SLICE);
+    this.budget.spend(search.work - before);
+    this.totals.work += search.work - before;
+    return outcome;
+  }
+
   /** Gives a search its turn, and returns whether it has ended. */
   private serve(entity: Entity): boolean {
-    const { brains, runner, totals, world } = this;
-    let search = brains.search[entity];
-    if (search?.ticket && !search.ticket.result) return false;
-    const before = search?.work ?? 0;
-    if (!search) {
-      search = this.spare.pop() ?? new Decomposition();
-      search.begin(brains.root[entity] as Compound, brains.mostTasks[entity]);
-    }
-    runner.npc.focus(entity);
-    const outcome = search.advance(runner, brains.plan[entity]?.outline.toBeat, before + SLICE);
-    this.budget.spend(search.work - before);
-    totals.work += search.work - before;
+    const { brains, totals, world } = this;
+    const search = brains.search[entity] ?? this.newSearch(brains.root[entity] as Compound, brains.mostTasks[entity]);
+    if (awaitsPath(search)) return false;
+    this.runner.npc.focus(entity);
+    const outcome = this.advance(search, !brains.search[entity], brains.plan[entity]);
     brains.search[entity] = outcome === Outcome.Unfinished ? search : undefined;
     if (outcome === Outcome.Unfinished) return false;
 
@@ -161,7 +159,7 @@ export class Planner implements Store {
 
   /** The same for the outermost of the NPC's guests that waits. The one that asked may have ended since. */
   private serveGuest(entity: Entity): boolean {
-    const { runner, totals, world } = this;
+    const { totals, world } = this;
     const guest = this.guests
       .of(entity)
       .find(
@@ -169,14 +167,9 @@ export class Planner implements Store {
       );
     if (!guest) return true;
     guest.servedAt = world.tick;
-    if (guest.search?.ticket && !guest.search.ticket.result) return false;
-    const before = guest.search?.work ?? 0;
-    const search = guest.search ?? this.spare.pop() ?? new Decomposition();
-    if (!guest.search) search.begin(guest.compound, DEFAULT_MOST_TASKS);
-    const toBeat = guest.plan?.outline.toBeat;
-    const outcome = this.guests.within(entity, guest, () => search.advance(runner, toBeat, before + SLICE));
-    this.budget.spend(search.work - before);
-    totals.work += search.work - before;
+    const search = guest.search ?? this.newSearch(guest.compound, DEFAULT_MOST_TASKS);
+    if (awaitsPath(search)) return false;
+    const outcome = this.guests.within(entity, guest, () => this.advance(search, !guest.search, guest.plan));
     guest.search = outcome === Outcome.Unfinished ? search : undefined;
     if (outcome === Outcome.Unfinished) return false;
 
@@ -186,7 +179,7 @@ export class Planner implements Store {
     if (outcome === Outcome.Found) {
       this.adoptForGuest(entity, guest, new Plan(this.outlines.of(search), effectsOf(search)));
     } else {
-      const reason = this.tellOfFault(entity, outcome, search, !guest.plan);
+      const reason = tellOfFault(world, entity, outcome, search, !guest.plan);
       if (!guest.plan) guest.failure = reason;
     }
     if (this.spare.length < MOST_SPARE) this.spare.push(search);
@@ -214,23 +207,6 @@ export class Planner implements Store {
       planless[entity] = 1;
       this.flags.foundNothing(entity, search.choices[0].compound.id);
     }
-    this.tellOfFault(entity, outcome, search, isNews);
-  }
-
-  /** Returns the reason. That there is merely no plan is told only if it is news. */
-  private tellOfFault(entity: Entity, outcome: Outcome, search: Decomposition, isNews: boolean): string {
-    const { world } = this;
-    const fault = faultOf(outcome, search);
-    if (!fault) {
-      if (!isNews) return "noPlan";
-      const message = `no branch of "${search.choices[0].compound.id}" can be planned`;
-      world.events.emit("planFailed", entity, { reason: "noPlan", message });
-      return "noPlan";
-    }
-    const { compound, message } = fault;
-    const reason = outcome === Outcome.TooDeep ? "recursion" : "tooLong";
-    world.events.emit("planFailed", entity, { reason, message });
-    world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
-    return reason;
+    tellOfFault(this.world, entity, outcome, search, isNews);
   }
 }

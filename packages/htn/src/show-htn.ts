@@ -1,5 +1,5 @@
-import { Guests } from "@populace/behavior";
-import { type Command, CommandError, type DebugView, type Entity, Transforms, type World } from "@populace/core";
+import { brainView, Guests } from "@populace/behavior";
+import { type Command, CommandError, type DebugView, type Entity, type World } from "@populace/core";
 import { CompoundGuest } from "./compound-guest.js";
 import { HTNComponent } from "./htn-component.js";
 import { type PlanProgress, reportOf } from "./progress.js";
@@ -41,25 +41,15 @@ function dataOn(world: World, entity: Entity): unknown {
   return { ...reportOf(world, entity), ...(guests.length > 0 && { guests }) };
 }
 
-export const htnView: DebugView = {
-  name: "showhtn",
-  group: "brains",
-  perEntity: true,
-  summary: "Each NPC's traversal record and running task",
-  *draw(world, _area, entities) {
-    const { x, y } = world.use(Transforms);
-    const brains = world.use(HTNComponent);
-    for (const entity of entities) {
-      const guest = guestsOf(world, entity).at(-1);
-      const plan = guest ? guest.plan : brains.plan[entity];
-      if (!guest && (!brains.has[entity] || !world.use(Thinking).mayThink(entity))) continue;
-      const text = plan
-        ? `[${plan.outline.record.join(",")}] ${plan.running?.name.replace(/Operator$/, "") ?? ""}`
-        : "no plan";
-      yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
-    }
-  },
-};
+function captionOf(world: World, entity: Entity): string | undefined {
+  const brains = world.use(HTNComponent);
+  const guest = guestsOf(world, entity).at(-1);
+  const plan = guest ? guest.plan : brains.plan[entity];
+  if (!guest && (!brains.has[entity] || !world.use(Thinking).mayThink(entity))) return undefined;
+  return plan ? `[${plan.outline.record.join(",")}] ${plan.running?.name.replace(/Operator$/, "") ?? ""}` : "no plan";
+}
+
+export const htnView: DebugView = brainView("showhtn", "Each NPC's traversal record and running task", captionOf);
 
 export const showHtn: Command = {
   name: "showhtn",

@@ -28,7 +28,7 @@ export class Thinking {
 
   plan(): void {
     const { brains, thinkers } = this;
-    const { tick, serial } = this.world;
+    const { tick } = this.world;
     const { detail, slowTicks } = this.attention;
     // The dormant were halted as they fell asleep.
     const members = this.world.use(SpatialIndex).lively();
@@ -41,7 +41,7 @@ export class Thinking {
         continue;
       }
       brains.halted[entity] = 0;
-      if (detail[entity] === Detail.Slow && (tick + serial[entity]) % slowTicks[entity] !== 0) continue;
+      if (detail[entity] === Detail.Slow && !this.world.isDue(entity, slowTicks[entity])) continue;
       thinkers[count++] = entity;
       if (tick < brains.nextPlanAt[entity] || brains.queued[entity] || !brains.root[entity]) continue;
       if (brains.constantlyReplan[entity] || !brains.plan[entity]) this.planner.enqueue(entity);

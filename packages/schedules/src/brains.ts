@@ -1,4 +1,13 @@
-import { Guests, Senses, Squads, type StopReason, TaskRunner } from "@populace/behavior";
+import {
+  type Background,
+  Guests,
+  Readiness,
+  Senses,
+  Squads,
+  type StopReason,
+  stepsToStop,
+  TaskRunner,
+} from "@populace/behavior";
 import { asIs, type Codec, Component, type Entity, numberIn, type World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
 import { Activities } from "./activities.js";
@@ -11,11 +20,11 @@ const LATEST_FIRST_THINK_SECONDS = 0.4;
 
 const ARCHETYPE: Codec<Archetype, string> = {
   save: ({ id }) => id,
-  load: (id, { world }) => world.use(Repertoire).archetype(id),
+  load: (id, { world }) => world.use(Repertoire).archetypes.need(id),
 };
 const SCHEDULE: Codec<Schedule, string> = {
   save: ({ id }) => id,
-  load: (id, { world }) => world.use(Repertoire).schedule(id),
+  load: (id, { world }) => world.use(Repertoire).schedules.need(id),
 };
 
 /** Each schedule brain's state, and where it is in its schedule. */
@@ -40,8 +49,7 @@ export class ScheduleBrains extends Component {
   readonly deadline: Float64Array = this.floats("deadline");
   /** The path that it waits for before it can start. */
   readonly ticket = this.objects("request", numberIn(TICKETS));
-  /** The steps that run on until the schedule ends. A negative one has finished: step n is then -1 - n. */
-  readonly background = this.objects("background", asIs<readonly number[]>());
+  readonly background = this.objects("background", asIs<Background>());
   readonly failType = this.objects("failType", asIs<string>());
   readonly jumpType = this.objects("jumpType", asIs<string>());
 
@@ -59,6 +67,7 @@ export class ScheduleBrains extends Component {
   ) {
     super(world);
     this.changes = holdsGuests ? new Changes(world) : world.use(Changes);
+    if (!holdsGuests) world.use(Readiness).soleBrains.push(this);
   }
 
   /** Stops every task that has started. The schedule stays, as what the NPC was last doing. */
@@ -70,8 +79,7 @@ export class ScheduleBrains extends Component {
     }
     const { runner } = this;
     const tasks = this.schedule[entity]?.tasks ?? [];
-    const running = this.started[entity] ? [this.step[entity]] : [];
-    const steps = [...running, ...(this.background[entity] ?? []).toReversed()];
+    const steps = stepsToStop(this.started[entity] ? this.step[entity] : undefined, this.background[entity]);
     const ticket = this.ticket[entity];
     // This may be called from within another NPC's operator.
     const inFocus = runner.npc.entity;
@@ -80,7 +88,7 @@ export class ScheduleBrains extends Component {
     this.ticket[entity] = undefined;
     if (ticket) runner.npc.cancelPath(ticket);
     runner.npc.focus(entity);
-    for (const step of steps) runner.stop(tasks[step < 0 ? -1 - step : step], reason);
+    for (const step of steps) runner.stop(tasks[step], reason);
     runner.npc.focus(inFocus);
   }
 

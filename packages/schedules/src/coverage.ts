@@ -7,11 +7,7 @@ import { ScheduleGuests } from "./schedule-guest.js";
 import { namedBy } from "./validation.js";
 
 /** The schedules that an archetype's rules can lead to, by overrides, jumps and failures; or that a guest's `only` type can. */
-export function reachableSchedules(
-  { layers, overrides }: Archetype,
-  { schedules }: Repertoire,
-  only?: string,
-): Set<Schedule> {
+function reachableSchedules({ layers, overrides }: Archetype, { schedules }: Repertoire, only?: string): Set<Schedule> {
   const types = new Set(only ? [only] : ["Fail", ...layers.flat().flatMap(({ type }) => type ?? [])]);
   const reached = new Set<Schedule>();
   const reach = (schedule: Schedule | undefined): void => {
@@ -34,7 +30,7 @@ export function reachableSchedules(
   return reached;
 }
 
-export function isUnconditional({ states, needs, forbids, has, lacks, when, chance, slot }: Clause): boolean {
+function isUnconditional({ states, needs, forbids, has, lacks, when, chance, slot }: Clause): boolean {
   return (
     states === (1 << STATES.length) - 1 &&
     needs.length + forbids + has.length + lacks.length + when.length === 0 &&

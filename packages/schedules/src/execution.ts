@@ -1,4 +1,4 @@
-import { Flag, Flags, prepare, Status, type Task, TaskRunner, Verdict } from "@populace/behavior";
+import { Flag, Flags, makeReady, Status, type Task, TaskRunner, withFinished } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import type { ScheduleBrains } from "./brains.js";
 import type { Schedule } from "./repertoire.js";
@@ -32,8 +32,8 @@ export class Execution {
     const { brains } = this;
     for (const step of brains.background[entity] ?? []) {
       const status = step < 0 ? Status.Running : this.runner.update(tasks[step]);
-      if (status === Status.Done)
-        brains.background[entity] = brains.background[entity]?.map((other) => (other === step ? -1 - step : other));
+      const background = brains.background[entity];
+      if (status === Status.Done && background) brains.background[entity] = withFinished(background, step);
       if (status !== Status.Failed) continue;
       this.culprit = tasks[step];
       return false;
@@ -60,11 +60,9 @@ export class Execution {
     const { brains, runner, world } = this;
     const { npc } = runner;
     const { operator, fields } = task;
-    npc.dt = world.dt;
-    npc.ticket = brains.ticket[entity];
-    const verdict = prepare(runner, task);
-    brains.ticket[entity] = verdict === Verdict.Waiting ? npc.ticket : undefined;
-    if (verdict !== Verdict.Valid) return verdict === Verdict.Waiting ? Status.Running : npc.fail("impossible");
+    const readiness = makeReady(runner, task, brains.ticket[entity]);
+    brains.ticket[entity] = readiness === Status.Running ? npc.ticket : undefined;
+    if (readiness !== Status.Done) return readiness;
     if (task.background) brains.background[entity] = [...(brains.background[entity] ?? []), brains.step[entity]];
     else brains.started[entity] = 1;
     if (runner.start(task) === Status.Failed) return Status.Failed;

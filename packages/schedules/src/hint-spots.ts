@@ -2,7 +2,7 @@ import { defineOperator, Status } from "@populace/behavior";
 import { defineComponent, outputKey } from "@populace/content";
 import { asIs, Component, type Entity, NO_HANDLE, type World } from "@populace/core";
 import { z } from "zod";
-import { mindOf } from "./minds.js";
+import { brainOf } from "./brain-of.js";
 
 /** Places where an idle NPC can go and do something. One NPC has each at a time. */
 export class HintSpots extends Component {
@@ -38,7 +38,7 @@ export const claimSpot = defineOperator({
   start({ range, key, activityKey }, npc) {
     const { world, entity, transforms, blackboard } = npc;
     const spots = world.use(HintSpots);
-    const activities = mindOf(npc).archetype[entity]?.activities;
+    const activities = brainOf(npc).archetype[entity]?.activities;
     const [spot = 0] = spots
       .members()
       .filter(

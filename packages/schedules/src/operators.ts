@@ -2,13 +2,13 @@ import { defineOperator, definePrecondition, type Npc, Status, Turning } from "@
 import { blackboardKey, type Key, type LocatedName, locatedName, type TagDefinition } from "@populace/content";
 import { z } from "zod";
 import { Activities } from "./activities.js";
-import { mindOf } from "./minds.js";
+import { brainOf } from "./brain-of.js";
 import { State } from "./prototypes.js";
 import type { Activity } from "./repertoire.js";
 
 /** For an operator that has done its work as it started, if it could. */
 function needsSchedules(_: unknown, npc: Npc): Status {
-  return mindOf(npc).has[npc.entity] ? Status.Done : npc.fail("noSchedules", "give it a Schedules component");
+  return brainOf(npc).has[npc.entity] ? Status.Done : npc.fail("noSchedules", "give it a Schedules component");
 }
 
 function steer(
@@ -23,7 +23,7 @@ function steer(
     fields: { to },
     start({ to: type }, npc) {
       const { entity } = npc;
-      const brains = mindOf(npc);
+      const brains = brainOf(npc);
       if (brains.has[entity]) brains[column][entity] = type?.name;
     },
     update: needsSchedules,
@@ -36,7 +36,7 @@ const naming = {
 };
 
 function activityFor({ activity, key }: { activity?: LocatedName; key?: Key }, npc: Npc): Activity | undefined {
-  const archetype = mindOf(npc).archetype[npc.entity];
+  const archetype = brainOf(npc).archetype[npc.entity];
   const name = activity?.name ?? (key === undefined ? undefined : npc.blackboard.get(key));
   return archetype && npc.world.use(Activities).find(archetype, String(name));
 }
@@ -50,7 +50,7 @@ function begin(fields: { activity?: LocatedName; key?: Key }, npc: Npc): void {
 
 function current(npc: Npc): Activity | undefined {
   const { world, entity } = npc;
-  return mindOf(npc).archetype[entity]?.activities.get(world.use(Activities).current[entity] ?? "");
+  return brainOf(npc).archetype[entity]?.activities.get(world.use(Activities).current[entity] ?? "");
 }
 
 const lacking = (npc: Npc): Status =>
@@ -75,7 +75,7 @@ export const scheduleTags: readonly TagDefinition[] = [
     fields: { state: z.enum(["Idle", "Alert", "Combat"]) },
     start({ state }, npc) {
       const { entity } = npc;
-      const brains = mindOf(npc);
+      const brains = brainOf(npc);
       if (brains.has[entity] && brains.idealState[entity] !== State.Dead) brains.idealState[entity] = State[state];
     },
     update: needsSchedules,
@@ -106,13 +106,13 @@ export const scheduleTags: readonly TagDefinition[] = [
       const { world, entity } = npc;
       world.use(Turning).rest(entity);
       // The dead stay as they fell.
-      if (mindOf(npc).state[entity] !== State.Dead) world.use(Activities).rest(entity);
+      if (brainOf(npc).state[entity] !== State.Dead) world.use(Activities).rest(entity);
     },
   }),
   definePrecondition({
     name: "HasActivityPrecondition",
     summary: "Its archetype has the activity, and so the ability that goes with it.",
     fields: { name: z.string() },
-    test: ({ name }, npc) => mindOf(npc).archetype[npc.entity]?.activities.has(name) ?? false,
+    test: ({ name }, npc) => brainOf(npc).archetype[npc.entity]?.activities.has(name) ?? false,
   }),
 ];

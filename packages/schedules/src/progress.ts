@@ -1,9 +1,14 @@
-import { Senses } from "@populace/behavior";
+import { Readiness, Senses } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { Activities, RESTING } from "./activities.js";
-import type { ScheduleBrains } from "./brains.js";
+import { ScheduleBrains } from "./brains.js";
 import { type Change, describeChange } from "./changes.js";
 import { STATES } from "./prototypes.js";
+
+export function runningSchedule(world: World, entity: Entity): string | undefined {
+  const schedule = world.use(ScheduleBrains).schedule[entity];
+  return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
+}
 
 export function activityOf(world: World, entity: Entity): string | undefined {
   const { has, current } = world.use(Activities);

@@ -2,14 +2,13 @@ import {
   type Condition,
   type Course,
   compileConditions,
-  compileTask,
-  type Operator,
+  compileOperator,
   SIGHTINGS,
   Signal,
   type Task,
 } from "@populace/behavior";
-import type { Content, Key, Location, Prototype, Tagged } from "@populace/content";
-import { CommandError, Digest } from "@populace/core";
+import type { Content, Key, Location, Prototype } from "@populace/content";
+import { Digest, Registry } from "@populace/core";
 import {
   type ActivityFields,
   type ArchetypeFields,
@@ -90,14 +89,10 @@ export interface Archetype {
 
 const union = (masks: readonly number[]): number => masks.reduce((all, mask) => all | mask, 0);
 
-function compile(operator: Tagged<Operator>): Task {
-  return compileTask({ operator, preconditions: [], services: [], applyEffectsOnStartup: true });
-}
-
 /** A world's schedules and archetypes, compiled once. */
 export class Repertoire {
-  readonly schedules = new Map<string, Schedule>();
-  readonly archetypes = new Map<string, Archetype>();
+  readonly schedules = new Registry<Schedule>("schedule");
+  readonly archetypes = new Registry<Archetype>("archetype");
 
   load(content: Content): void {
     this.schedules.clear();
@@ -105,18 +100,6 @@ export class Repertoire {
     for (const source of content.all(scheduleKind)) this.schedules.set(source.id, compileSchedule(source, content));
     for (const source of content.all(archetypeKind))
       this.archetypes.set(source.id, this.compileArchetype(source, content));
-  }
-
-  archetype(id: string): Archetype {
-    const archetype = this.archetypes.get(id);
-    if (!archetype) throw CommandError.unknown("archetype", id, this.archetypes.keys());
-    return archetype;
-  }
-
-  schedule(id: string): Schedule {
-    const schedule = this.schedules.get(id);
-    if (!schedule) throw CommandError.unknown("schedule", id, this.schedules.keys());
-    return schedule;
   }
 
   private compileArchetype(source: Prototype<ArchetypeFields>, content: Content): Archetype {
@@ -168,7 +151,7 @@ export class Repertoire {
       when: compileConditions(fields.when),
       chance: fields.chance,
       slot: fields.slot?.name,
-      tasks: (fields.do ?? []).map(compile),
+      tasks: (fields.do ?? []).map(compileOperator),
       type: fields.type?.name,
       schedule: fields.schedule && this.schedules.get(fields.schedule.id),
       defer: fields.defer ?? false,
@@ -187,7 +170,7 @@ function compileSchedule(source: Prototype<ScheduleFields>, content: Content): S
     label: id,
     signature: digest.small,
     at,
-    tasks: source.tasks.map(compile),
+    tasks: source.tasks.map(compileOperator),
     interrupts: union(source.interrupts),
     interruptWhen: compileConditions(source.interruptWhen),
     sounds,
@@ -203,7 +186,7 @@ function compileActivity(name: string, { seconds, speed, turnSpeed, events, inst
     seconds,
     speed,
     turnSpeed,
-    events: events.map((event) => ({ at: event.at, task: compile(event.do) })).sort((a, b) => a.at - b.at),
+    events: events.map((event) => ({ at: event.at, task: compileOperator(event.do) })).sort((a, b) => a.at - b.at),
     instead: instead.map(({ when, activity }) => ({ when: compileConditions(when), activity: activity.name })),
   };
 }

@@ -1,22 +1,10 @@
-import {
-  Blackboards,
-  describeValue,
-  Enemies,
-  Keys,
-  Npc,
-  Readiness,
-  Senses,
-  Sight,
-  Squads,
-  signalNames,
-} from "@populace/behavior";
+import { Blackboards, describeValue, Enemies, Keys, Npc, Senses, Sight, Squads, signalNames } from "@populace/behavior";
 import {
   atan2,
   type Command,
   CommandError,
   type CommandResult,
   DEGREE,
-  type DebugView,
   type Entity,
   NO_ENTITY,
   Observers,
@@ -27,18 +15,13 @@ import {
   wrapAngle,
 } from "@populace/core";
 import { Steering } from "@populace/steering";
+import { innermostBrain } from "./brain-of.js";
 import { ScheduleBrains } from "./brains.js";
 import { describeChange } from "./changes.js";
-import { innermostMind } from "./minds.js";
 import { changeText, progressOf, signalsOf } from "./progress.js";
 
-export function runningSchedule(world: World, entity: Entity): string | undefined {
-  const schedule = world.use(ScheduleBrains).schedule[entity];
-  return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
-}
-
 function reportOn(world: World, entity: Entity): CommandResult {
-  const brains = innermostMind(world, entity);
+  const brains = innermostBrain(world, entity);
   if (!brains.has[entity])
     throw new CommandError(`${world.label(entity)} has no schedule brain; \`why\` explains any other`);
   const [squads, steering] = [world.use(Squads), world.use(Steering)];
@@ -113,20 +96,3 @@ export const reportCommands: readonly Command[] = [
     },
   },
 ];
-
-export const schedulesView: DebugView = {
-  name: "schedules",
-  group: "brains",
-  perEntity: true,
-  summary: "Each NPC's state, schedule and task",
-  *draw(world, _area, entities) {
-    const { x, y } = world.use(Transforms);
-    for (const entity of entities) {
-      const brains = innermostMind(world, entity);
-      if (!brains.schedule[entity] || !world.use(Readiness).mayThink(entity)) continue;
-      const { state, schedule, task } = progressOf(brains, entity);
-      const text = `[${state}] ${schedule}: ${String(task ?? "done").replace(/Operator$/, "")}`;
-      yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
-    }
-  },
-};

@@ -1,4 +1,4 @@
-import { KeyReview } from "@populace/behavior";
+import { ownPrototypes, reviewKeysRead } from "@populace/behavior";
 import type { Content, Diagnostics, Prototype, WorldDefinition } from "@populace/content";
 import { reviewLooseEnds } from "./loose-ends.js";
 import {
@@ -14,16 +14,7 @@ import { checkName } from "./validation.js";
 
 /** Warns of what loads but cannot be meant: clauses that are never reached, circles of types, and keys that nothing sets. */
 export function reviewSchedules(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
-  const builtIn = new Set(content.sources.builtIn.map(({ path }) => path));
-  const isOwn = ({ at }: Prototype<unknown>): boolean => !builtIn.has(at.file);
-  const archetypes = content.all(archetypeKind).filter(isOwn);
-  const tags = [
-    ...content
-      .all(scheduleKind)
-      .filter(isOwn)
-      .flatMap((schedule) => scheduleKind.tagsOf?.(schedule) ?? []),
-    ...archetypes.flatMap((archetype) => archetypeKind.tagsOf?.(archetype) ?? []),
-  ];
+  const archetypes = ownPrototypes(content, archetypeKind);
   for (const archetype of archetypes) {
     reviewOrder("rule", archetype.rules, diagnostics);
     for (const overrides of Object.values(archetype.types)) reviewOrder("override", overrides, diagnostics);
@@ -31,9 +22,7 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
   }
   reviewLooseEnds(archetypes, content, diagnostics);
   reviewGuests(content, diagnostics);
-  if (tags.length === 0) return;
-  const keys = new KeyReview(content, worlds, tags, diagnostics);
-  for (const tag of tags) keys.reviewReads(tag);
+  reviewKeysRead([scheduleKind, archetypeKind], content, worlds, diagnostics);
 }
 
 function reviewGuests(content: Content, diagnostics: Diagnostics): void {

@@ -25,7 +25,7 @@ export const runSchedule: Operator = defineGuestOperator({
     const isAny = WAKING.every((name) => kept.includes(name));
     const states = isAny ? ANY_STATE : kept.reduce((all, name) => all | (1 << State[name]), 0);
     const brief = { only: schedule?.name, states };
-    return world.use(ScheduleGuests).begin(entity, world.use(Repertoire).archetype(archetype.id), brief);
+    return world.use(ScheduleGuests).begin(entity, world.use(Repertoire).archetypes.need(archetype.id), brief);
   },
 });
 

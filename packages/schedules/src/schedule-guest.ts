@@ -19,7 +19,7 @@ import { labelOf } from "./progress.js";
 import { STATES } from "./prototypes.js";
 import { type Archetype, Repertoire } from "./repertoire.js";
 import { ASSESSED_ANEW, type Remit, Thinking } from "./thinking.js";
-import { explainMind } from "./why.js";
+import { explainBrain } from "./why.js";
 
 const SCHEDULE_GUEST = "schedules";
 /** The conditions that each level of a chain has for itself. */
@@ -104,12 +104,12 @@ export class ScheduleGuests {
 
   private load(stored: StoredScheduleGuest, loading: Loading, entity: Entity): Guest {
     const repertoire = this.world.use(Repertoire);
-    const guest = this.seat(entity, repertoire.archetype(stored.archetype), stored.brief, stored.loan);
+    const guest = this.seat(entity, repertoire.archetypes.need(stored.archetype), stored.brief, stored.loan);
     const { brains } = guest;
     guest.conditions = stored.conditions;
     for (const name of NUMBERS) brains[name][entity] = stored.numbers[name];
     for (const [number, column] of brains.refusedUntil.entries()) column[entity] = stored.refusedUntil[number];
-    brains.schedule[entity] = stored.schedule === undefined ? undefined : repertoire.schedule(stored.schedule);
+    brains.schedule[entity] = stored.schedule === undefined ? undefined : repertoire.schedules.need(stored.schedule);
     brains.ticket[entity] = stored.request === undefined ? undefined : loading.lookUp(TICKETS, stored.request);
     brains.background[entity] = stored.background;
     brains.failType[entity] = stored.failType;
@@ -195,7 +195,7 @@ class ScheduleGuest implements Guest {
 
   why(): Account {
     const { only, states } = this.brief;
-    const { lines, data } = explainMind(this.brains, this.entity, only === undefined);
+    const { lines, data } = explainBrain(this.brains, this.entity, only === undefined);
     const kept = STATES.filter((_, state) => (states >> state) & 1);
     const task = only === undefined ? "It selects schedule after schedule" : `It runs ${only}, and selects no other`;
     const limit = kept.length < STATES.length ? `, while it is in the state ${kept.join(" or ")}` : "";

@@ -20,12 +20,12 @@ interface Finding {
 export function whySchedule(world: World, entity: Entity): Account | undefined {
   const brains = world.use(ScheduleBrains);
   if (!brains.archetype[entity]) return undefined;
-  const { lines, data } = explainMind(brains, entity, true);
+  const { lines, data } = explainBrain(brains, entity, true);
   return { lines, data: { schedules: data } };
 }
 
 /** What a schedule brain is doing, how it came to, and, if it `selects`, what its rules would make of things now. */
-export function explainMind(brains: ScheduleBrains, entity: Entity, selects: boolean): Account {
+export function explainBrain(brains: ScheduleBrains, entity: Entity, selects: boolean): Account {
   const { world } = brains;
   const changes = brains.changes.of(entity);
   const hindrance = world.use(Readiness).hindrance(entity);

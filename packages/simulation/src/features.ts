@@ -4,7 +4,6 @@ import {
   detailFeature,
   flagsFeature,
   knowledgeFeature,
-  patrolFeature,
   postureFeature,
   sensesFeature,
 } from "@populace/behavior";
@@ -51,7 +50,6 @@ export const builtInFeatures: readonly Feature[] = [
   knowledgeFeature,
   coverFeature,
   postureFeature,
-  patrolFeature,
   ...gameplayFeatures,
   hostingFeature,
   flagsFeature,

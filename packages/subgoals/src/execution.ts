@@ -1,12 +1,13 @@
 import {
   Blackboards,
+  makeReady,
   perform,
-  prepare,
   Status,
   type StopReason,
+  stepsToStop,
   type Task,
   TaskRunner,
-  Verdict,
+  withFinished,
 } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { type Mind, Run, type Step } from "./mind.js";
@@ -81,12 +82,9 @@ export class Execution {
 
   private begin(mind: Mind, run: Run, task: Task): Status {
     const { runner } = this;
-    const { npc } = runner;
-    npc.dt = this.world.dt;
-    npc.ticket = run.ticket;
-    const verdict = prepare(runner, task);
-    run.ticket = verdict === Verdict.Waiting ? npc.ticket : undefined;
-    if (verdict !== Verdict.Valid) return verdict === Verdict.Waiting ? Status.Running : npc.fail("impossible");
+    const readiness = makeReady(runner, task, run.ticket);
+    run.ticket = readiness === Status.Running ? runner.npc.ticket : undefined;
+    if (readiness !== Status.Done) return readiness;
     if (task.background) run.background = [...run.background, run.index];
     else run.isStarted = true;
     if (runner.start(task) === Status.Failed) return Status.Failed;
@@ -99,8 +97,7 @@ export class Execution {
       if (index < 0 || !run.background.includes(index)) continue;
       const { task } = run.action.tasks[index];
       const status = this.runner.update(task);
-      if (status === Status.Done)
-        run.background = run.background.map((other) => (other === index ? -1 - index : other));
+      if (status === Status.Done) run.background = withFinished(run.background, index);
       if (status !== Status.Failed) continue;
       this.culprit = task;
       return false;
@@ -110,11 +107,11 @@ export class Execution {
 
   private stopTasks(run: Run, reason: StopReason): void {
     const { runner } = this;
-    const started = [...(run.isStarted ? [run.index] : []), ...run.background.toReversed()];
+    const started = stepsToStop(run.isStarted ? run.index : undefined, run.background);
     if (run.ticket) runner.npc.cancelPath(run.ticket);
     run.isStarted = false;
     run.background = [];
     run.ticket = undefined;
-    for (const index of started) runner.stop(run.action.tasks[index < 0 ? -1 - index : index].task, reason);
+    for (const index of started) runner.stop(run.action.tasks[index].task, reason);
   }
 }

@@ -8,7 +8,7 @@ import { SubgoalPlanner } from "./planner.js";
 import { Playbook } from "./playbook.js";
 import { actionKind, goalKind, roleKind } from "./prototypes.js";
 import { GoalGuests, pursueGoal } from "./pursue-goal.js";
-import { rebindMind } from "./rebinding.js";
+import { rebindMinds } from "./rebinding.js";
 import { RequestQueue } from "./request-queue.js";
 import { reviewSubgoals } from "./review.js";
 import { mindsOf, showStacks, stacksView } from "./show-stacks.js";
@@ -22,14 +22,14 @@ const subgoals = defineComponent({
   implies: ["Body", "Health", "TeamMember"],
   fields: { role: reference("plannerRole"), blackboard: blackboardValues() },
   add(world, entity, fields) {
-    const role = world.use(Playbook).role(fields.role.id);
+    const role = world.use(Playbook).roles.need(fields.role.id);
     world.use(Minds).setRole(entity, role);
     world.use(Blackboards).fill(entity, fields.blackboard);
     givePersonality(world, entity, role);
   },
   update(world, entity, fields, before) {
     const minds = world.use(Minds);
-    const [role, old] = [world.use(Playbook).role(fields.role.id), minds.mind[entity]?.role];
+    const [role, old] = [world.use(Playbook).roles.need(fields.role.id), minds.mind[entity]?.role];
     // Its running action's properties may be hiding values that are about to change.
     minds.setRole(entity, role);
     world.use(Blackboards).refill(entity, fields.blackboard, before.blackboard);
@@ -58,15 +58,8 @@ export const subgoalsFeature: Feature = {
   commands: [showStacks],
   views: [stacksView],
   setUp(world, content) {
-    const minds = world.use(Minds);
     world.use(Playbook).load(content);
-    for (const entity of minds.members().slice()) {
-      const mind = minds.mind[entity];
-      if (!mind) continue;
-      rebindMind(world, mind, undefined);
-      // If its prototype now names another role, `update` gives it a new mind.
-      if (!world.use(Playbook).roles.has(mind.role.id)) minds.remove(entity);
-    }
+    rebindMinds(world);
   },
   review: reviewSubgoals,
   why(world, entity) {
@@ -86,7 +79,7 @@ export const subgoalsFeature: Feature = {
     return mind && labelOf(mind);
   },
   taskNames: (content) => content.all(actionKind).map(({ id }) => id),
-  cover: coverActions,
+  coverage: coverActions,
   stats(world) {
     const { totals, allowance } = world.use(SubgoalPlanner);
     const { fullWork: _, fullReviewWork: __, ...own } = totals;

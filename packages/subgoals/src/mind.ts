@@ -1,4 +1,4 @@
-import type { Value } from "@populace/behavior";
+import type { Background, Value } from "@populace/behavior";
 import type { Handle } from "@populace/core";
 import type { PathTicket } from "@populace/navigation";
 import type { Action, Binding, Goal, Role, Use } from "./playbook.js";
@@ -88,8 +88,7 @@ export class Run {
   /** The task that is due, and whether it has started and so is owed its stop. */
   index = 0;
   isStarted = false;
-  /** The tasks that run on until the action ends. A negative one has finished: task n is then -1 - n. */
-  background: readonly number[] = [];
+  background: Background = [];
   ticket: PathTicket | undefined;
 
   constructor(

@@ -47,9 +47,7 @@ export class Minds extends Component {
     // A copy, since a task may spawn something.
     for (const entity of this.members().slice()) {
       const period = detail[entity] === Detail.Slow ? Math.max(usual, slowTicks[entity]) : usual;
-      const isDue =
-        (world.tick + world.serial[entity]) % period === 0 &&
-        (threat[entity] !== 0 || world.tick >= restsUntil[entity]);
+      const isDue = world.isDue(entity, period) && (threat[entity] !== 0 || world.tick >= restsUntil[entity]);
       if (!this.readiness.mayThink(entity)) this.halt(entity, "it cannot think");
       else if ((isDue || restsUntil[entity] === 0) && this.has[entity]) {
         this.npc.focus(entity);

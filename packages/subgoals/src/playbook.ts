@@ -1,15 +1,14 @@
 import {
   type Assignment,
   type Course,
-  compileTask,
+  compileOperator,
   type Formula,
   fromLiteral,
-  type Operator,
   type Task,
   type Value,
 } from "@populace/behavior";
-import type { BlackboardEntry, Content, Key, Location, Prototype, Tagged } from "@populace/content";
-import { CommandError, Digest } from "@populace/core";
+import type { BlackboardEntry, Content, Key, Location, Prototype } from "@populace/content";
+import { Digest, Registry } from "@populace/core";
 import {
   type ActionFields,
   actionKind,
@@ -113,45 +112,19 @@ function levelled(forms: Forms): Levelled {
   return [exact, coarse ?? abstract ?? exact, abstract ?? coarse ?? exact];
 }
 
-function compile(operator: Tagged<Operator>): Task {
-  return compileTask({ operator, preconditions: [], services: [], applyEffectsOnStartup: true });
-}
-
-function need<T>(what: string, known: ReadonlyMap<string, T>, id: string): T {
-  const found = known.get(id);
-  if (!found) throw CommandError.unknown(what, id, known.keys());
-  return found;
-}
-
 /** A world's roles, goals and actions, compiled once. */
 export class Playbook {
-  readonly actions = new Map<string, Action>();
-  readonly goals = new Map<string, Goal>();
-  readonly roles = new Map<string, Role>();
-  private readonly uses = new Map<string, Use>();
-
-  action(id: string): Action {
-    return need("action", this.actions, id);
-  }
-
-  goal(id: string): Goal {
-    return need("goal", this.goals, id);
-  }
-
-  role(id: string): Role {
-    return need("role", this.roles, id);
-  }
-
-  use(id: string): Use {
-    return need("candidate", this.uses, id);
-  }
+  readonly actions = new Registry<Action>("action");
+  readonly goals = new Registry<Goal>("goal");
+  readonly roles = new Registry<Role>("role");
+  readonly uses = new Registry<Use>("candidate");
 
   load(content: Content): void {
     for (const table of [this.actions, this.goals, this.roles, this.uses]) table.clear();
     const sources = content.all(actionKind);
     for (const source of sources) this.actions.set(source.id, compileAction(source, content));
     for (const { id, discover, conditions, children } of sources) {
-      const action = this.action(id);
+      const action = this.actions.need(id);
       action.discover.push(...this.compileUses(`${id}/discover`, discover, content));
       action.children.push(...this.compileUses(`${id}/children`, children, content));
       for (const [index, { name, if: exact, coarse, abstract, resolvers, optional, recheck }] of conditions.entries()) {
@@ -183,8 +156,8 @@ export class Playbook {
     }
     for (const { id, at, goals, without, personality, secondCost, healthCost } of content.all(roleKind)) {
       const [wanted, shunned] = [
-        goals.map((goal) => this.goal(goal.id)),
-        without.map((action) => this.action(action.id)),
+        goals.map((goal) => this.goals.need(goal.id)),
+        without.map((action) => this.actions.need(action.id)),
       ];
       this.roles.set(id, {
         id,
@@ -203,7 +176,7 @@ export class Playbook {
       const use = {
         id: `${place}/${index}`,
         at,
-        action: this.action(id),
+        action: this.actions.need(id),
         on: on ?? source.on,
         properties: bindingsOf([...source.with, ...given], content),
         when,
@@ -244,12 +217,12 @@ function compileAction(source: Prototype<ActionFields>, content: Content): Actio
     spent: source.spent && levelled(source.spent),
     effects,
     done,
-    tasks: source.tasks.map((entry) => ({ when: entry.if, task: compile(entry.do) })),
+    tasks: source.tasks.map((entry) => ({ when: entry.if, task: compileOperator(entry.do) })),
     repeat,
     timeout,
     children: [],
     thrifty,
-    lastTasks: source.finally.map(compile),
+    lastTasks: source.finally.map(compileOperator),
     links,
     fingerprint: () => content.fingerprint(actionKind.type, id),
   };

@@ -29,7 +29,7 @@ import { checkAction, checkGoal } from "./validation.js";
 
 /** From the top of an NPC's stacks down. */
 export const PRIORITIES = ["Required", "Combat", "Mission"] as const;
-export const REACTIONS = ["Continue", "Complete", "Fail", "Replan"] as const;
+const REACTIONS = ["Continue", "Complete", "Fail", "Replan"] as const;
 export type Reaction = (typeof REACTIONS)[number];
 export const TRAITS = ["Greed", "Aggression", "Caution", "Curiosity", "Loyalty"] as const;
 

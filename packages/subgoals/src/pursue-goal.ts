@@ -106,8 +106,8 @@ export const pursueGoal: Operator = defineGuestOperator({
       npc.fail("noTeam", "give it a TeamMember component");
       return npc.failure;
     }
-    givePersonality(world, entity, playbook.role(role.id));
-    const errand = { goal: playbook.goal(goal.id), repeats: repeat, outcome: undefined };
-    return new GoalGuest(world, new Mind(world.handle(entity), playbook.role(role.id), errand));
+    givePersonality(world, entity, playbook.roles.need(role.id));
+    const errand = { goal: playbook.goals.need(goal.id), repeats: repeat, outcome: undefined };
+    return new GoalGuest(world, new Mind(world.handle(entity), playbook.roles.need(role.id), errand));
   },
 });

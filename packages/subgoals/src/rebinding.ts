@@ -2,9 +2,20 @@ import { type Guest, Guests } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { Execution } from "./execution.js";
 import type { Mind } from "./mind.js";
-import { givePersonality } from "./minds.js";
+import { givePersonality, Minds } from "./minds.js";
 import { Playbook } from "./playbook.js";
 import { Stacks } from "./stacks.js";
+
+export function rebindMinds(world: World): void {
+  const minds = world.use(Minds);
+  for (const entity of minds.members().slice()) {
+    const mind = minds.mind[entity];
+    if (!mind) continue;
+    rebindMind(world, mind, undefined);
+    // If its prototype now names another role, `update` gives it a new mind.
+    if (!world.use(Playbook).roles.has(mind.role.id)) minds.remove(entity);
+  }
+}
 
 /** Moves a mind over to content that has been loaded anew. Only the goals that can reach a change are given up. */
 export function rebindMind(world: World, mind: Mind, guest: Guest | undefined): void {
@@ -28,7 +39,7 @@ export function rebindMind(world: World, mind: Mind, guest: Guest | undefined): 
         continue;
       }
       pursuit.goal = goal;
-      for (const step of pursuit.stacks.flatMap(({ steps }) => steps)) step.use = playbook.use(step.use.id);
+      for (const step of pursuit.stacks.flatMap(({ steps }) => steps)) step.use = playbook.uses.need(step.use.id);
     }
   });
   if (!role) return;

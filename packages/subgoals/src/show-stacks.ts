@@ -1,5 +1,5 @@
-import { Guests } from "@populace/behavior";
-import { type Command, CommandError, type DebugView, type Entity, Transforms, type World } from "@populace/core";
+import { brainView, Guests } from "@populace/behavior";
+import { type Command, CommandError, type DebugView, type Entity, type World } from "@populace/core";
 import type { Mind } from "./mind.js";
 import { Minds } from "./minds.js";
 import { GoalGuest } from "./pursue-goal.js";
@@ -15,21 +15,16 @@ export function mindsOf(world: World, entity: Entity): Mind[] {
   return own ? [own, ...guests] : guests;
 }
 
-export const stacksView: DebugView = {
-  name: "showstacks",
-  group: "brains",
-  perEntity: true,
-  summary: "Each NPC's goal, and the subgoals down to its running action",
-  *draw(world, _area, entities) {
-    const { x, y } = world.use(Transforms);
-    for (const entity of entities) {
-      const pursuit = mindsOf(world, entity).at(-1)?.leading;
-      if (!pursuit) continue;
-      const text = [pursuit.goal.id, ...pursuit.stacks.map(({ steps }) => steps[0].use.action.id)].join(" > ");
-      yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: world.serial[entity], text };
-    }
-  },
-};
+function captionOf(world: World, entity: Entity): string | undefined {
+  const pursuit = mindsOf(world, entity).at(-1)?.leading;
+  return pursuit && [pursuit.goal.id, ...pursuit.stacks.map(({ steps }) => steps[0].use.action.id)].join(" > ");
+}
+
+export const stacksView: DebugView = brainView(
+  "showstacks",
+  "Each NPC's goal, and the subgoals down to its running action",
+  captionOf,
+);
 
 export const showStacks: Command = {
   name: "showstacks",

@@ -33,7 +33,7 @@ const enum Footing {
 }
 
 /** No walk between two cells so far apart is shorter than this. */
-export function leastWalk(dx: number, dy: number): number {
+function leastWalk(dx: number, dy: number): number {
   const across = Math.abs(dx);
   const down = Math.abs(dy);
   return STRAIGHT * Math.max(across, down) + (DIAGONAL - STRAIGHT) * Math.min(across, down);

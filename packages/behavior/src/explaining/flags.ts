@@ -1,5 +1,5 @@
-import type { Feature, Location } from "@populace/content";
-import { type Command, Component, type Entity, SpatialIndex, table } from "@populace/core";
+import type { Location } from "@populace/content";
+import { Component, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Problems } from "../problems.js";
 import { Journal } from "./journal.js";
@@ -33,7 +33,6 @@ const FAILURES = 4;
 const FORGIVEN_SECONDS = 15;
 const STALLED_SECONDS = 10;
 const PLANLESS_SECONDS = 5;
-const MOST_LISTED = 200;
 
 const HINT = "the console's `why` shows what it tried";
 
@@ -168,30 +167,3 @@ export class Flags extends Component {
     world.use(Problems).report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
   }
 }
-
-const flagsCommand: Command = {
-  name: "flags",
-  parameters: "",
-  summary: "Lists the NPCs whose plans flap, whose tasks keep failing, or that make no progress",
-  changesWorld: false,
-  role: "viewer",
-  run(_args, { world }) {
-    const flagged = Array.from(world.entities()).flatMap((entity) =>
-      world
-        .use(Flags)
-        .of(entity)
-        .map((report) => ({ id: world.serial[entity], label: world.label(entity), ...report })),
-    );
-    const listed = flagged.slice(0, MOST_LISTED);
-    const more = flagged.length - listed.length;
-    const text = table(listed.map(({ label, flag, message }) => [label, flag, message])) || "no one is flagged";
-    return { text: more > 0 ? `${text}\n… and ${more} more` : text, data: { flagged: listed, more } };
-  },
-};
-
-export const flagsFeature: Feature = {
-  name: "flags",
-  stores: [Journal, Flags],
-  systems: [{ name: "flags", phase: "rules", run: (world) => world.use(Flags).run() }],
-  commands: [flagsCommand],
-};

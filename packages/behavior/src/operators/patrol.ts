@@ -1,4 +1,4 @@
-import { blackboardKey, type Feature, type Key, outputKey } from "@populace/content";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
 import { z } from "zod";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
@@ -21,7 +21,7 @@ function nextPost({ posts, indexKey, range }: Route, npc: Npc): number {
   return -1;
 }
 
-const patrol = defineOperator({
+export const patrol = defineOperator({
   name: "PatrolOperator",
   summary:
     "Walks to the next of `posts`, in a loop. If interrupted, it goes to the same post next time. It passes over " +
@@ -65,5 +65,3 @@ const patrol = defineOperator({
 
   stop: (_, { steering, entity }) => steering.release(entity),
 });
-
-export const patrolFeature: Feature = { name: "patrol", tags: [patrol] };

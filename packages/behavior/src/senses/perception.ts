@@ -70,7 +70,7 @@ export class Perception {
     const { detail } = world.use(Attention);
     const vitals = world.use(Vitals);
     for (const entity of world.use(SpatialIndex).lively()) {
-      if (!senses.has[entity] || senses.driven[entity] || (world.tick + world.serial[entity]) % period !== 0) continue;
+      if (!senses.has[entity] || senses.driven[entity] || !world.isDue(entity, period)) continue;
       if (!vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
       if (world.tick > senses.freshUntil[entity]) senses.signals[entity] &= ~FLEETING;
       const hadEnemy = senses.enemyOf(entity) !== NO_ENTITY;

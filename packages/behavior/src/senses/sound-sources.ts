@@ -34,16 +34,14 @@ export function emitSounds(world: World): void {
   const emitters = world.use(Emitters);
   const { x, y, has: isPlaced } = world.use(Transforms);
   const { vx, vy } = world.use(Bodies);
-  const isDue = (entity: Entity, seconds: number): boolean =>
-    (world.tick + world.serial[entity]) % world.ticks(seconds) === 0;
   sounds.fade();
   for (const entity of emitters.members()) {
-    if (!isPlaced[entity] || !isDue(entity, RENEWAL_SECONDS)) continue;
+    if (!isPlaced[entity] || !world.isDue(entity, world.ticks(RENEWAL_SECONDS))) continue;
     sounds.make(emitters.kind[entity], x[entity], y[entity], emitters.radius[entity], RENEWAL_SECONDS, entity);
   }
   for (const player of world.use(Observers).members()) {
     const speed = length(vx[player], vy[player]);
-    if (speed < SILENT_SPEED || !isDue(player, SENSE_SECONDS)) continue;
+    if (speed < SILENT_SPEED || !world.isDue(player, world.ticks(SENSE_SECONDS))) continue;
     sounds.make(Sound.Player, x[player], y[player], Math.min(speed, LOUDEST_STEPS_METRES), SENSE_SECONDS, player);
   }
 }

@@ -1,19 +1,21 @@
-import type { Content } from "@populace/content";
 import { type Entity, Factions, SpatialIndex, type World } from "@populace/core";
 import { z } from "zod";
 import { componentList } from "../fields.js";
 import { Keys } from "../keys.js";
+import { LoadedContent } from "../loaded-content.js";
 import type { Npc } from "../npc.js";
 import { defineQuery, type Query } from "../vocabulary.js";
 
 /** Which components each entity's prototype lists. Those that we do not know count too, and so serve as markers. */
 export class ComponentNames {
-  content: Content | undefined;
+  private readonly loaded: LoadedContent;
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: World) {
+    this.loaded = world.use(LoadedContent);
+  }
 
   hasAll(entity: Entity, names: readonly string[]): boolean {
-    const listed = this.content?.entity(this.world.prototypes[entity])?.componentNames;
+    const listed = this.loaded.content.entity(this.world.prototypes[entity])?.componentNames;
     return names.every((name) => listed?.has(name));
   }
 }

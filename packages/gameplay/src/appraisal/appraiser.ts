@@ -1,7 +1,8 @@
-import { type Appraiser, type Fact, type FactKind, Reloading } from "@populace/behavior";
+import type { Appraiser, Fact, FactKind } from "@populace/behavior";
 import { type Entity, Vitals, type World } from "@populace/core";
 import { Ammunition } from "../ammunition.js";
 import { Economy } from "../economy/economy.js";
+import { Reloading } from "../economy/reloading.js";
 import { isLockedAgainst } from "../economy/transfers.js";
 import { Inventories } from "../inventory.js";
 import { Carried } from "../items.js";

@@ -1,4 +1,3 @@
-import { Reloading } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
 import { heal } from "../health.js";
@@ -15,6 +14,7 @@ import { Bombs, bombComponent, Decoys, decoyComponent, Missiles } from "./missil
 import { Bounties, bountyComponent, Purses, purseComponent } from "./money.js";
 import { goodsOperators } from "./operators.js";
 import { Recoveries, recoveryComponent } from "./recovery.js";
+import { Reloading } from "./reloading.js";
 import { Vendors, vendorComponent } from "./vendors.js";
 
 function revive(world: World, entity: Entity, amount: number): void {

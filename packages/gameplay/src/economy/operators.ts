@@ -1,4 +1,4 @@
-import { defineOperator, Reloading, Status } from "@populace/behavior";
+import { defineOperator, Status } from "@populace/behavior";
 import { blackboardKey, type TagDefinition } from "@populace/content";
 import { type Entity, length, type World } from "@populace/core";
 import { z } from "zod";
@@ -11,6 +11,7 @@ import { choreSeconds, endChore, lastsWithReaching, work } from "./chores.js";
 import { Economy } from "./economy.js";
 import { Missiles } from "./missiles.js";
 import { Purses } from "./money.js";
+import { Reloading } from "./reloading.js";
 import {
   isLockedAgainst,
   isUpForTaking,

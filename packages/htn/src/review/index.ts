@@ -1,5 +1,5 @@
 import { checkSettingsKind } from "@populace/behavior";
-import type { Feature } from "@populace/content";
+import type { Content, Diagnostics, WorldDefinition } from "@populace/content";
 import { reviewBranches } from "./branches.js";
 import { Certainty } from "./certainty.js";
 import { reviewKeys } from "./keys.js";
@@ -7,14 +7,12 @@ import { networkOf } from "./network.js";
 import { reviewRecursion } from "./recursion.js";
 import { reviewForSs14 } from "./ss14.js";
 
-export const htnReview: Pick<Feature, "review"> = {
-  review(content, worlds, diagnostics) {
-    const network = networkOf(content);
-    const nodes = [...network.values()];
-    const certainty = new Certainty(nodes);
-    reviewRecursion(nodes, certainty, diagnostics);
-    reviewBranches(nodes, certainty, diagnostics);
-    reviewKeys(network, content, worlds, diagnostics);
-    if (content.all(checkSettingsKind).every(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
-  },
-};
+export function reviewHtn(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
+  const network = networkOf(content);
+  const nodes = [...network.values()];
+  const certainty = new Certainty(nodes);
+  reviewRecursion(nodes, certainty, diagnostics);
+  reviewBranches(nodes, certainty, diagnostics);
+  reviewKeys(network, content, worlds, diagnostics);
+  if (content.all(checkSettingsKind).every(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
+}

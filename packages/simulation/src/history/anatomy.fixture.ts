@@ -17,7 +17,7 @@ const NOT_STATE = new Set(
     "Repertoire Changes Readiness",
     "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
-    "Interactions ComputedKeys SpatialIndex Outlines Domain ComponentNames Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
+    "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",

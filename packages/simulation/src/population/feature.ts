@@ -16,7 +16,4 @@ export const populationFeature: Feature = {
   components: [glyphComponent, respawnComponent],
   systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
   commands: [...entityCommands, ...mapCommands, legend],
-  setUp(world, content) {
-    world.use(Spawner).content = content;
-  },
 };

@@ -1,4 +1,4 @@
-import { Blackboards, fromLiteral } from "@populace/behavior";
+import { Blackboards, fromLiteral, LoadedContent } from "@populace/behavior";
 import { type Content, ContentError, Diagnostics, type EntityPrototype } from "@populace/content";
 import {
   Bodies,
@@ -22,9 +22,11 @@ export interface Origin {
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
 export class Spawner {
-  content!: Content;
-
   constructor(private readonly world: World) {}
+
+  get content(): Content {
+    return this.world.use(LoadedContent).content;
+  }
 
   prototype(id: string): EntityPrototype {
     try {

@@ -31,7 +31,7 @@ export function runScenario(simulation: Simulation, { scenario, script }: WorldD
   const steps = scenario?.expectations ?? [];
   const events = new EventTests(simulation);
   const sequences = steps.map((sequence) => new Sequence(sequence, simulation, events));
-  const covers = features.flatMap((feature) => feature.cover?.(world) ?? []);
+  const counters = features.flatMap((feature) => feature.coverage?.(world) ?? []);
   const happened: WorldEvent[] = [];
   const faults: Diagnostic[] = [];
   const warnings: Diagnostic[] = [];
@@ -64,7 +64,7 @@ export function runScenario(simulation: Simulation, { scenario, script }: WorldD
     simulation.step();
     failures = judge();
   }
-  const coverage = covers.flatMap((counts) => counts());
+  const coverage = counters.flatMap((counts) => counts());
   return { seed: world.seed, tick: world.tick, seconds: world.time, failures, warnings, coverage };
 }
 

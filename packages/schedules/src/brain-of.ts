@@ -12,11 +12,11 @@ function nearest(world: World, entity: Entity, level: number): ScheduleBrains {
 }
 
 /** The columns of the schedule brain that the task being called belongs to, or else of the nearest that holds it. */
-export function mindOf({ world, entity }: Npc): ScheduleBrains {
+export function brainOf({ world, entity }: Npc): ScheduleBrains {
   return nearest(world, entity, world.use(Guests).levelOf(entity));
 }
 
 /** Those of the NPC's innermost schedule brain. They lack the NPC if it has none. */
-export function innermostMind(world: World, entity: Entity): ScheduleBrains {
+export function innermostBrain(world: World, entity: Entity): ScheduleBrains {
   return nearest(world, entity, Infinity);
 }

@@ -1,0 +1,52 @@
+// What brains share that run a written list of tasks, and so plan each one only as its turn comes.
+import type { PathTicket } from "@populace/navigation";
+import { EffectLog } from "./effect-log.js";
+import type { Task } from "./task.js";
+import type { TaskRunner } from "./task-runner.js";
+import { Status, Verdict } from "./vocabulary.js";
+
+/** Plans a task on the spot. Its effects stay only if it is valid; whatever path it waits for is left in `npc.ticket`. */
+function prepare(runner: TaskRunner, task: Task): Verdict {
+  if (!task.operator.plan) return Verdict.Valid;
+  const { blackboard } = runner.npc;
+  const effects = new EffectLog();
+  blackboard.effects = effects;
+  const verdict = runner.plan(task);
+  blackboard.effects = undefined;
+  if (verdict !== Verdict.Valid || !task.applyEffectsOnStartup) blackboard.undo(effects, 0);
+  return verdict;
+}
+
+/** Gives a task its whole life at once, for a rule or an event. One that needs longer is cut short. */
+export function perform(runner: TaskRunner, task: Task): void {
+  const { npc } = runner;
+  npc.ticket = undefined;
+  const verdict = prepare(runner, task);
+  if (npc.ticket) npc.cancelPath(npc.ticket);
+  if (verdict !== Verdict.Valid) return;
+  const status = runner.start(task, true) === Status.Failed ? Status.Failed : runner.update(task);
+  runner.stop(task, status === Status.Done ? "finished" : status === Status.Failed ? "failed" : "interrupted");
+}
+
+/** Plans the task that is due. `Done` means that it may start; while `Running`, keep `npc.ticket` for the next call. */
+export function makeReady(runner: TaskRunner, task: Task, ticket: PathTicket | undefined): Status {
+  const { npc } = runner;
+  npc.dt = npc.world.dt;
+  npc.ticket = ticket;
+  const verdict = prepare(runner, task);
+  if (verdict === Verdict.Valid) return Status.Done;
+  return verdict === Verdict.Waiting ? Status.Running : npc.fail("impossible");
+}
+
+/** The steps that run on until their list ends, oldest first. Once step n has finished, it is held as -1 - n. */
+export type Background = readonly number[];
+
+export function withFinished(background: Background, step: number): Background {
+  return background.map((other) => (other === step ? -1 - step : other));
+}
+
+/** The steps that are owed a stop, in the order of their stopping. `running` is the one in the foreground. */
+export function stepsToStop(running: number | undefined, background: Background = []): number[] {
+  const steps = background.map((step) => (step < 0 ? -1 - step : step)).reverse();
+  return running === undefined ? steps : [running, ...steps];
+}
