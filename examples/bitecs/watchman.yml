@@ -14,4 +14,4 @@
         - !type:HTNPrimitiveTask { operator: !type:MoveToOperator { targetKey: Enemy, removeKeyOnFinish: false } }
         - !type:HTNPrimitiveTask { operator: !type:ArrestOperator { seconds: 0.5 } }
     - tasks:
-        - !type:HTNPrimitiveTask { operator: !type:PatrolOperator { posts: [Post1, Post2] } }
+        - !type:HTNPrimitiveTask { operator: !type:PatrolOperator { postKeys: [Post1, Post2] } }

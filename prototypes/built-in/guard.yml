@@ -52,7 +52,7 @@
     - preconditions: [!type:KeyFloatLessPrecondition { key: GuardShift, value: 5 }]
       tasks:
         - !type:HTNPrimitiveTask
-          operator: !type:PatrolOperator { posts: [GuardStop1, GuardStop2, GuardStop3, GuardStop4] }
+          operator: !type:PatrolOperator { postKeys: [GuardStop1, GuardStop2, GuardStop3, GuardStop4] }
         - !type:HTNPrimitiveTask { operator: !type:AddFloatOperator { targetKey: GuardShift, amount: 1 } }
     # One with no round to walk comes straight here.
     - tasks:

@@ -47,4 +47,4 @@
   id: LauncherBomber
   parent: Bomber
   components:
-    - { type: Grenades, launcher: true, cooldown: 2, cooldownMax: 5 }
+    - { type: Grenades, launcher: true, cooldown: 2, maxCooldown: 5 }

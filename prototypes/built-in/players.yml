@@ -13,5 +13,5 @@
 - type: entity
   id: PlayerStart
   components:
-    - { type: PlayerSpawn }
+    - { type: PlayerStart }
     - { type: Glyph, character: "^" }

@@ -9,7 +9,7 @@
   branches:
     - tasks:
         - !type:HTNPrimitiveTask
-          operator: !type:PatrolOperator { posts: [First, Second, Third] }
+          operator: !type:PatrolOperator { postKeys: [First, Second, Third] }
 
 - type: entity
   id: Patroller

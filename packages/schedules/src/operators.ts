@@ -92,14 +92,14 @@ export const scheduleTags: readonly TagDefinition[] = [
     summary: "Plays an activity to its end, and runs each of its events as its time comes.",
     fields: {
       ...naming,
-      facing: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
+      facingKey: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
     },
     lasts: (_, npc) => current(npc)?.seconds ?? 0,
     start: begin,
-    update({ facing }, npc) {
+    update({ facingKey }, npc) {
       const activity = current(npc);
       if (!activity) return lacking(npc);
-      if (facing !== undefined) npc.world.use(Turning).aimAt(npc, facing, activity.turnSpeed);
+      if (facingKey !== undefined) npc.world.use(Turning).aimAt(npc, facingKey, activity.turnSpeed);
       return npc.world.use(Activities).advance(npc, activity) ? Status.Done : Status.Running;
     },
     stop(_, npc) {

@@ -33,7 +33,7 @@ const runs = (id, more = "") => `archetype: Grunt, schedule: ${id}, ${more}`;
 const LEAVES = [
   [["Probe", "id: leaf"]],
   [["MoveTo", "targetKey: Far, removeKeyOnFinish: false"]],
-  [["Pause", "facing: Far"]],
+  [["Pause", "facingKey: Far"]],
   [["Turn", "by: 179"], ["Pause"]],
 ];
 

@@ -141,7 +141,7 @@ describe("keys", () => {
   });
 
   test("each key of a list is read", () => {
-    expect(findings(compound("Root", [act("Patrol", "posts: [A, Gate]")]))).toEqual(['nothing sets the key "Gate"']);
+    expect(findings(compound("Root", [act("Patrol", "postKeys: [A, Gate]")]))).toEqual(['nothing sets the key "Gate"']);
   });
 
   test("defaults, computed keys and the game's own need no setting", () => {

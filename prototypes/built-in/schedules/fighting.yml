@@ -23,7 +23,7 @@
   interrupts: [NewEnemy, EnemyDead, CanRange, HearDanger]
   sounds: [Danger]
   tasks:
-    - !type:PauseOperator { seconds: 2, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 2, facingKey: LastKnownPosition }
 
 - type: schedule
   id: ChaseEnemy
@@ -33,7 +33,7 @@
   tasks:
     - !type:RouteOperator { targetKey: LastKnownPosition, range: 1 }
     - !type:SetActivityOperator { activity: Run }
-    - !type:FollowRouteOperator { range: 1, track: LastKnownPosition }
+    - !type:FollowRouteOperator { range: 1, trackKey: LastKnownPosition }
     - !type:FaceOperator
 
 # An enemy that cannot be reached is swapped for a spot from which it can be seen.
@@ -48,7 +48,7 @@
     - !type:SetActivityOperator { activity: Run }
     - !type:FollowRouteOperator
     - !type:SetActivityOperator { activity: Idle }
-    - !type:PauseOperator { seconds: 1, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 1, facingKey: LastKnownPosition }
 
 # For one that has come to the last known position, and found no one there.
 - type: schedule
@@ -64,14 +64,14 @@
   interrupts: &melee [NewEnemy, EnemyDead, Damage, Occluded]
   tasks:
     - !type:FaceOperator { tolerance: 20 }
-    - !type:PlayActivityOperator { activity: MeleeAttack1, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: MeleeAttack1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: MeleeAttack2
   interrupts: *melee
   tasks:
     - !type:FaceOperator { tolerance: 20 }
-    - !type:PlayActivityOperator { activity: MeleeAttack2, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: MeleeAttack2, facingKey: LastKnownPosition }
 
 - type: schedule
   id: RangeAttack1
@@ -79,7 +79,7 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator
-    - !type:PlayActivityOperator { activity: RangeAttack1, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: RangeAttack1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: RangeAttack2
@@ -87,7 +87,7 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator
-    - !type:PlayActivityOperator { activity: RangeAttack2, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: RangeAttack2, facingKey: LastKnownPosition }
 
 - type: schedule
   id: SpecialAttack1
@@ -95,7 +95,7 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator
-    - !type:PlayActivityOperator { activity: SpecialAttack1, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: SpecialAttack1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: SpecialAttack2
@@ -103,7 +103,7 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator
-    - !type:PlayActivityOperator { activity: SpecialAttack2, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: SpecialAttack2, facingKey: LastKnownPosition }
 
 - type: schedule
   id: Reload
@@ -123,7 +123,7 @@
     - !type:RememberOperator &hidden { key: InCover }
     - !type:SetActivityOperator &stand { activity: Idle }
     - !type:FaceOperator
-    - !type:PauseOperator { seconds: 1, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: ChaseEnemyFailed
@@ -138,7 +138,7 @@
     - *hidden
     - *stand
     - !type:FaceOperator
-    - !type:PauseOperator { seconds: 1, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: TakeCoverFromOrigin

@@ -53,7 +53,7 @@
   id: HardLauncherGrunt
   parent: HardGrunt
   components:
-    - { type: Grenades, launcher: true, cooldown: 2, cooldownMax: 5 }
+    - { type: Grenades, launcher: true, cooldown: 2, maxCooldown: 5 }
 
 # It comes down a rope from wherever it is spawned.
 - type: entity

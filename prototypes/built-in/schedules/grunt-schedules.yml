@@ -11,7 +11,7 @@
   id: GruntCombatFail
   interrupts: [CanRange]
   tasks:
-    - !type:PauseOperator { seconds: 2, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 2, facingKey: LastKnownPosition }
     - !type:AwaitPlayerOperator
 
 - type: schedule
@@ -36,7 +36,7 @@
     - !type:RouteOperator { targetKey: LastKnownPosition, range: 1 }
     - !type:CallOutOperator { key: ChargeLine }
     - !type:SetActivityOperator &run { activity: Run }
-    - !type:FollowRouteOperator { range: 1, track: LastKnownPosition }
+    - !type:FollowRouteOperator { range: 1, trackKey: LastKnownPosition }
     - !type:FaceOperator
 
 - type: schedule
@@ -45,7 +45,7 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator
-    - !type:PlayActivityOperator { activity: Signal, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: Signal, facingKey: LastKnownPosition }
 
 - type: schedule
   id: GruntCombatFace
@@ -61,10 +61,10 @@
   sounds: [Danger]
   tasks:
     - !type:FaceOperator &aim
-    - !type:PlayActivityOperator { activity: Signal, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: Signal, facingKey: LastKnownPosition }
     - *aim
     - !type:CheckFireOperator &check
-    - !type:PlayActivityOperator &burst { activity: Burst, facing: LastKnownPosition }
+    - !type:PlayActivityOperator &burst { activity: Burst, facingKey: LastKnownPosition }
     - *aim
     - *check
     - *burst
@@ -105,7 +105,7 @@
   interrupts: [NewEnemy, CanAttack, HearDanger]
   sounds: [Danger]
   tasks:
-    - !type:PauseOperator { seconds: 1, facing: LastKnownPosition }
+    - !type:PauseOperator { seconds: 1, facingKey: LastKnownPosition }
 
 - type: schedule
   id: GruntTakeCover
@@ -180,7 +180,7 @@
   interrupts: &shooting [NewEnemy, EnemyDead, HeavyDamage, Occluded, NoFire, NoAmmo, HearDanger]
   sounds: [Danger]
   tasks:
-    - !type:PlayActivityOperator { activity: Crouch, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: Crouch, facingKey: LastKnownPosition }
     - *aim
     - *check
     - *burst
@@ -199,7 +199,7 @@
   interrupts: *shooting
   sounds: [Danger]
   tasks:
-    - !type:PlayActivityOperator { activity: Aim, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: Aim, facingKey: LastKnownPosition }
     - *aim
     - *check
     - *burst
@@ -227,13 +227,13 @@
   interrupts: &descending [SeeEnemy, NewEnemy, Damage, HearSound]
   sounds: &descendingSounds [Danger, Combat, Player]
   tasks:
-    - !type:PlayActivityOperator { activity: Glide, facing: Disturbance }
+    - !type:PlayActivityOperator { activity: Glide, facingKey: Disturbance }
 
 - type: schedule
   id: GruntRepelAttack
   interrupts: [Occluded]
   tasks:
-    - !type:PlayActivityOperator { activity: RopeAim, facing: LastKnownPosition }
+    - !type:PlayActivityOperator { activity: RopeAim, facingKey: LastKnownPosition }
 
 # `StoredPosition` is where to rally. Without one, that is where it lands.
 - type: schedule

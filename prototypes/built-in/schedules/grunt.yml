@@ -65,7 +65,7 @@
       type: RangeAttack2
     - id: lost
       if: [Occluded]
-      when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, max: 1.5 }]
+      when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, maxRange: 1.5 }]
       type: Search
     - id: charge
       if: [Occluded]
@@ -129,10 +129,10 @@
       - if: [SeeEnemy]
         unless: [TooFar]
         when:
-          - !type:TargetWithinPrecondition { min: 2, arc: 60 }
+          - !type:TargetWithinPrecondition { minRange: 2, arc: 60 }
           - !type:ClearCorridorPrecondition &corridor {}
           - !type:ClearShotPrecondition &clear {}
-      - { if: [SeeEnemy], when: [*player, !type:TargetWithinPrecondition { max: 2, arc: 60 }, *corridor, *clear] }
+      - { if: [SeeEnemy], when: [*player, !type:TargetWithinPrecondition { maxRange: 2, arc: 60 }, *corridor, *clear] }
     CanRange2: { state: Combat, unless: [Moving, TooFar, EnemyDead], when: [!type:CanThrowPrecondition {}], retry: 1 }
 
   reflexes:

@@ -29,7 +29,7 @@
   sounds: [Combat, Carcass, Meat, Garbage]
   tasks:
     - !type:SetActivityOperator { activity: Walk }
-    - !type:PatrolOperator { posts: [Post1, Post2, Post3, Post4, Post5, Post6, Post7, Post8] }
+    - !type:PatrolOperator { postKeys: [Post1, Post2, Post3, Post4, Post5, Post6, Post7, Post8] }
 
 - type: schedule
   id: ActiveIdle

@@ -33,7 +33,7 @@
     - id: lost
       state: Combat
       unless: [SeeEnemy]
-      when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, max: 1.5 }]
+      when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, maxRange: 1.5 }]
       if: [Occluded]
       type: Search
     - { id: hidden, state: Combat, if: [Occluded], type: ChaseEnemy }
@@ -53,11 +53,11 @@
     CombatFace:
       - unless: [SeeEnemy]
         when:
-          - !type:TargetWithinPrecondition { targetKey: LastKnownPosition, max: 1.5 }
-          - !type:TargetWithinPrecondition { min: 1.5 }
+          - !type:TargetWithinPrecondition { targetKey: LastKnownPosition, maxRange: 1.5 }
+          - !type:TargetWithinPrecondition { minRange: 1.5 }
         type: Search
       - unless: [SeeEnemy]
-        when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, min: 1.5, arc: 10 }]
+        when: [!type:TargetWithinPrecondition { targetKey: LastKnownPosition, minRange: 1.5, arc: 10 }]
         type: ChaseEnemy
     ChaseEnemyFailed: { do: [!type:RememberOperator { key: MoveFailed }], type: Fail }
 
@@ -67,26 +67,26 @@
       unless: [TooFar]
       when:
         - !type:HasActivityPrecondition { name: RangeAttack1 }
-        - !type:TargetWithinPrecondition { min: 2, max: 24.5, arc: 60 }
+        - !type:TargetWithinPrecondition { minRange: 2, maxRange: 24.5, arc: 60 }
         - !type:ClearShotPrecondition
     CanRange2:
       if: [SeeEnemy]
       unless: [TooFar]
       when:
         - !type:HasActivityPrecondition { name: RangeAttack2 }
-        - !type:TargetWithinPrecondition { min: 2, max: 16, arc: 60 }
+        - !type:TargetWithinPrecondition { minRange: 2, maxRange: 16, arc: 60 }
         - !type:ClearShotPrecondition
     CanMelee1:
       if: [SeeEnemy]
       when:
         - !type:HasActivityPrecondition { name: MeleeAttack1 }
-        - !type:TargetWithinPrecondition { max: 2, arc: 45 }
+        - !type:TargetWithinPrecondition { maxRange: 2, arc: 45 }
         - !type:CanStrikePrecondition
     CanMelee2:
       if: [SeeEnemy]
       when:
         - !type:HasActivityPrecondition { name: MeleeAttack2 }
-        - !type:TargetWithinPrecondition { max: 2, arc: 45 }
+        - !type:TargetWithinPrecondition { maxRange: 2, arc: 45 }
         - !type:CanStrikePrecondition
 
   activities:

@@ -49,7 +49,7 @@
   id: ScriptWait
   interrupts: [Damage]
   tasks:
-    - !type:PauseOperator { until: ScriptCue }
+    - !type:PauseOperator { untilKey: ScriptCue }
     - !type:ForgetOperator { key: ScriptCue }
     - !type:PlayActivityOperator { key: ScriptActivity }
     - !type:SuggestStateOperator { state: Idle }
@@ -60,6 +60,6 @@
   indefinite: true
   tasks:
     - !type:SetActivityOperator { activity: Grabbed }
-    - !type:PauseOperator { until: Bitten }
+    - !type:PauseOperator { untilKey: Bitten }
     - !type:SetActivityOperator { activity: Bitten }
     - !type:PauseOperator

@@ -64,7 +64,7 @@
   done: threats == 0 or cutOff(Threat) or (age(Threat) > 5 and sinceShotAt > 5 and clearance(OwnerCoordinates) >= 20)
   children:
     - action: LockDoor
-      on: !type:RoomDoors &doors { awayFrom: Threat, most: 2 }
+      on: !type:RoomDoors &doors { awayFromKey: Threat, most: 2 }
       gain: 60 * Caution - 40 * Loyalty * mateNear(Threat, Near)
       with: { Near: 8 }
     - action: ShutDoor

@@ -39,8 +39,8 @@
   harm: harmIn(Room) + enemiesIn(Room)
   thrifty: true
   children:
-    - { action: CollectItem, on: !type:KnownItems { in: Room, loose: true, most: 3 } }
-    - { action: ScavengeContainer, on: !type:KnownContainers { in: Room, most: 3 } }
+    - { action: CollectItem, on: !type:KnownItems { inKey: Room, loose: true, most: 3 } }
+    - { action: ScavengeContainer, on: !type:KnownContainers { inKey: Room, most: 3 } }
     - action: ShutDoor
       on: !type:RoomDoors { most: 2 }
       when: suspects > 0 and runs == 0
@@ -55,7 +55,7 @@
     - { name: something in it, if: worth(Container) > 0 }
     - name: its key
       if: not hasLock(Container) or holdsKey(Container)
-      resolvers: [{ action: CollectItem, on: !type:KnownItems { opens: Container, within: 150, most: 1 } }]
+      resolvers: [{ action: CollectItem, on: !type:KnownItems { opensKey: Container, within: 150, most: 1 } }]
     - name: to be beside it
       if: distance(Container) <= 1.6
       resolvers: [{ action: TravelTo, on: Container, with: { Range: 1.2 } }]
@@ -67,7 +67,7 @@
   thrifty: true
   children:
     - { action: Rummage, when: runs == 0 }
-    - { action: CollectItem, on: !type:KnownItems { holder: Container, most: 3 }, when: runs > 0 }
+    - { action: CollectItem, on: !type:KnownItems { holderKey: Container, most: 3 }, when: runs > 0 }
 
 # Worth so little that it only takes the place of standing idle while a team-mate loots the room.
 - type: plannerAction

@@ -58,9 +58,9 @@
     - name: its key
       if: holdsKey(Door)
       resolvers:
-        - { action: CollectItem, on: !type:KnownItems { opens: Door, within: 150, most: 2 } }
-        - { action: ScavengeContainer, on: !type:KnownContainers { opens: Door, within: 150, most: 1 } }
-        - { action: Trade, on: !type:Wares { opens: Door, most: 1 } }
+        - { action: CollectItem, on: !type:KnownItems { opensKey: Door, within: 150, most: 2 } }
+        - { action: ScavengeContainer, on: !type:KnownContainers { opensKey: Door, within: 150, most: 1 } }
+        - { action: Trade, on: !type:Wares { opensKey: Door, most: 1 } }
     - &beside { name: to be beside it, if: distance(Door) <= 0.7, resolvers: *toDoor }
   seconds: 0.3
   effects:

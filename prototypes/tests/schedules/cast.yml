@@ -29,7 +29,7 @@
   id: DropOne
   indefinite: true
   tasks:
-    - !type:PauseOperator { until: Cue }
+    - !type:PauseOperator { untilKey: Cue }
     - !type:DropGrenadeOperator { fuse: 1.1 }
     - !type:PauseOperator
 - { type: archetype, id: Mine, parent: Monster, types: { IdleStand: DropOne } }
@@ -72,8 +72,8 @@
   id: Chimera
   parent: SquadMonster
   conditions:
-    CanRange1: { if: [SeeEnemy], when: [!type:TargetWithinPrecondition { min: 10 }] }
-    CanMelee1: { if: [SeeEnemy], when: [!type:TargetWithinPrecondition { max: 1.2 }] }
+    CanRange1: { if: [SeeEnemy], when: [!type:TargetWithinPrecondition { minRange: 10 }] }
+    CanMelee1: { if: [SeeEnemy], when: [!type:TargetWithinPrecondition { maxRange: 1.2 }] }
   activities:
     RangeAttack1: { seconds: 0.5, events: [{ at: 0.2, do: !type:FireOperator {} }] }
     RangeAttack2: { seconds: 0.5 }

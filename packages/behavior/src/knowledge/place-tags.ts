@@ -183,11 +183,11 @@ const finders = [
   defineFinder({
     name: "RoomDoors",
     summary:
-      "The doors of the room that it is in. Each is placed at its doorstep: the one on this side or, given `awayFrom`, the one further from that.",
-    fields: { awayFrom: blackboardKey("coordinates").optional() },
-    find({ awayFrom }, npc, targets) {
+      "The doors of the room that it is in. Each is placed at its doorstep: the one on this side or, given `awayFromKey`, the one further from that.",
+    fields: { awayFromKey: blackboardKey("coordinates").optional() },
+    find({ awayFromKey }, npc, targets) {
       const beliefs = npc.world.use(Beliefs);
-      const shunned = awayFrom === undefined ? undefined : beliefs.place(npc, awayFrom);
+      const shunned = awayFromKey === undefined ? undefined : beliefs.place(npc, awayFromKey);
       for (const exit of beliefs.room(npc, Keys.OwnerCoordinates)?.exits ?? []) {
         const [near, far] = [doorstepOf(exit), { x: exit.farX, y: exit.farY }];
         const side = shunned && gap(far, shunned) > gap(near, shunned) ? far : near;

@@ -5,17 +5,17 @@ import type { Npc } from "../npc.js";
 import { defineOperator, Status, Verdict } from "../vocabulary.js";
 
 interface Route {
-  readonly posts: readonly Key[];
+  readonly postKeys: readonly Key[];
   readonly indexKey: Key;
   readonly range: number;
 }
 
 /** The number of the first post, from the one that is due, that has a place and can be reached; or -1. */
-function nextPost({ posts, indexKey, range }: Route, npc: Npc): number {
+function nextPost({ postKeys, indexKey, range }: Route, npc: Npc): number {
   const due = Math.max(0, Math.floor(npc.blackboard.number(indexKey)) || 0);
-  for (let passed = 0; passed < posts.length; passed++) {
-    const index = (due + passed) % posts.length;
-    const post = npc.blackboard.point(posts[index]);
+  for (let passed = 0; passed < postKeys.length; passed++) {
+    const index = (due + passed) % postKeys.length;
+    const post = npc.blackboard.point(postKeys[index]);
     if (post && npc.canReach(post.x, post.y, range)) return index;
   }
   return -1;
@@ -24,10 +24,10 @@ function nextPost({ posts, indexKey, range }: Route, npc: Npc): number {
 export const patrol = defineOperator({
   name: "PatrolOperator",
   summary:
-    "Walks to the next of `posts`, in a loop. If interrupted, it goes to the same post next time. It passes over " +
-    "posts that are not set or cannot be reached, and is invalid if that leaves none.",
+    "Walks to the next of `postKeys`, in a loop. If interrupted, it goes to the same post next time. It passes over " +
+    "postKeys that are not set or cannot be reached, and is invalid if that leaves none.",
   fields: {
-    posts: z.array(blackboardKey("coordinates")).min(1).describe("The keys that hold the posts, in order."),
+    postKeys: z.array(blackboardKey("coordinates")).min(1).describe("The keys that hold the posts, in order."),
     indexKey: outputKey("number", "PatrolIndex").describe("Holds the number of the post that is due, from 0."),
     range: z.number().gt(0).default(0.5).describe("How near to a post it goes, in metres."),
   },
@@ -37,7 +37,7 @@ export const patrol = defineOperator({
   plan(route, npc) {
     const index = npc.bodies.speed[npc.entity] > 0 ? nextPost(route, npc) : -1;
     if (index < 0) return Verdict.Invalid;
-    npc.blackboard.set(Keys.OwnerCoordinates, npc.blackboard.get(route.posts[index]));
+    npc.blackboard.set(Keys.OwnerCoordinates, npc.blackboard.get(route.postKeys[index]));
     return Verdict.Valid;
   },
 
@@ -45,21 +45,21 @@ export const patrol = defineOperator({
     const { blackboard, steering, entity } = npc;
     blackboard.delete(Keys.OwnerCoordinates);
     const index = nextPost(route, npc);
-    const post = index < 0 ? undefined : blackboard.point(route.posts[index]);
+    const post = index < 0 ? undefined : blackboard.point(route.postKeys[index]);
     if (!post) {
       steering.add(entity);
       steering.end(entity, "unreachable");
       return;
     }
     blackboard.set(route.indexKey, index);
-    steering.moveTo(entity, post.x, post.y, { range: route.range, target: blackboard.entity(route.posts[index]) });
+    steering.moveTo(entity, post.x, post.y, { range: route.range, target: blackboard.entity(route.postKeys[index]) });
   },
 
-  update({ posts, indexKey }, npc) {
+  update({ postKeys, indexKey }, npc) {
     const outcome = npc.steering.outcomeOf(npc.entity);
     if (outcome === undefined) return npc.untilMoveEnds();
     // Also after a failure, so that one blocked post does not hold up the round.
-    npc.blackboard.set(indexKey, ((npc.blackboard.number(indexKey) || 0) + 1) % posts.length);
+    npc.blackboard.set(indexKey, ((npc.blackboard.number(indexKey) || 0) + 1) % postKeys.length);
     return outcome === "arrived" ? Status.Done : npc.fail(outcome);
   },
 

@@ -15,12 +15,12 @@ const seconds = z.number().min(0).max(1e7);
 export const pause: Operator = defineOperator({
   name: "PauseOperator",
   summary:
-    "Waits for `seconds`, or a random time from that up to `upTo`, or until the key `until` is set. With none of them, it waits until it is interrupted.",
+    "Waits for `seconds`, or a random time from that up to `upTo`, or until the key `untilKey` is set. With none of them, it waits until it is interrupted.",
   fields: {
     seconds: seconds.optional(),
     upTo: seconds.optional(),
-    until: blackboardKey("any").optional(),
-    facing: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
+    untilKey: blackboardKey("any").optional(),
+    facingKey: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
   },
   lasts: ({ seconds: least = 0, upTo = least }) => Math.max(least, upTo),
   isIndefinite: ({ seconds: least, upTo }) => (least ?? upTo) === undefined,
@@ -30,10 +30,10 @@ export const pause: Operator = defineOperator({
     pauses.add(entity);
     pauses.until[entity] = duration === undefined ? Infinity : world.tick + world.ticks(duration);
   },
-  update({ until, facing }, npc) {
+  update({ untilKey, facingKey }, npc) {
     const { world, entity, blackboard } = npc;
-    if (facing !== undefined) world.use(Turning).aimAt(npc, facing);
-    const isCued = until !== undefined && blackboard.isSet(until);
+    if (facingKey !== undefined) world.use(Turning).aimAt(npc, facingKey);
+    const isCued = untilKey !== undefined && blackboard.isSet(untilKey);
     return isCued || world.tick >= world.use(Pauses).until[entity] ? Status.Done : Status.Running;
   },
   stop: (_, { world, entity }) => world.use(Turning).rest(entity),

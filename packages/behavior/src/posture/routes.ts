@@ -43,7 +43,7 @@ export const routeOperators: readonly Operator[] = [
       range,
       key: blackboardKey("path", "Route"),
       goalKey: blackboardKey("coordinates", "RouteGoal"),
-      track: blackboardKey("coordinates")
+      trackKey: blackboardKey("coordinates")
         .optional()
         .describe("It takes a new route whenever these coordinates are over 2.5 m from the goal."),
       wait: z.boolean().default(true).describe("If false, the tasks after it run while it walks."),
@@ -56,9 +56,9 @@ export const routeOperators: readonly Operator[] = [
       blackboard.delete(key);
       if (!goal) steering.end(entity, "targetGone");
     },
-    update({ range: near, track, wait }, npc) {
+    update({ range: near, trackKey, wait }, npc) {
       const { steering, entity } = npc;
-      const now = track === undefined || !steering.has[entity] ? undefined : npc.blackboard.point(track);
+      const now = trackKey === undefined || !steering.has[entity] ? undefined : npc.blackboard.point(trackKey);
       if (now && length(now.x - steering.goalX[entity], now.y - steering.goalY[entity]) > DRIFT_METRES)
         steering.moveTo(entity, now.x, now.y, { range: near });
       return !wait && steering.outcomeOf(entity) === "cancelled" ? Status.Done : awaitArrival(npc);

@@ -24,21 +24,21 @@ export const senseTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "TargetWithinPrecondition",
     summary:
-      "The coordinates are from `min` to `max` metres away, and within `arc` degrees of straight ahead. False if there are none.",
+      "The coordinates are from `minRange` to `maxRange` metres away, and within `arc` degrees of straight ahead. False if there are none.",
     fields: {
       targetKey: blackboardKey("coordinates", "Enemy"),
-      min: z.number().min(0).default(0),
-      max: z.number().min(0).optional(),
+      minRange: z.number().min(0).default(0),
+      maxRange: z.number().min(0).optional(),
       arc: z.number().min(0).max(180).default(180),
     },
-    test({ targetKey, min, max = Infinity, arc }, { blackboard, transforms, entity }) {
+    test({ targetKey, minRange, maxRange = Infinity, arc }, { blackboard, transforms, entity }) {
       const target = blackboard.point(targetKey);
       if (!target) return false;
       const [dx, dy] = [target.x - transforms.x[entity], target.y - transforms.y[entity]];
       const distance = length(dx, dy);
       return (
-        distance >= min &&
-        distance <= max &&
+        distance >= minRange &&
+        distance <= maxRange &&
         (arc === 180 || Math.abs(wrapAngle(atan2(dy, dx) - transforms.facing[entity])) <= arc * DEGREE)
       );
     },

@@ -18,19 +18,19 @@ const sortFields = {
     .enum([...SORTS, "Sought"])
     .default("Loot")
     .describe("`Sought` is whatever `Seeking` names."),
-  opens: blackboardKey("coordinates").optional().describe("Only keys to this door or container."),
+  opensKey: blackboardKey("coordinates").optional().describe("Only keys to this door or container."),
 };
 
 interface Sorting {
   readonly which: string;
-  readonly opens?: Key;
+  readonly opensKey?: Key;
 }
 
-function sorter({ which, opens }: Sorting, npc: Npc): (fact: Fact) => boolean {
+function sorter({ which, opensKey }: Sorting, npc: Npc): (fact: Fact) => boolean {
   const valuation = npc.world.use(Valuation);
   const sort = which === "Sought" ? (npc.blackboard.get(Keys.Seeking) ?? "Loot") : which;
-  const lock = opens === undefined ? undefined : lockUnder(npc, opens);
-  return opens === undefined
+  const lock = opensKey === undefined ? undefined : lockUnder(npc, opensKey);
+  return opensKey === undefined
     ? (fact) => valuation.isOfSort(npc, fact, sort)
     : (fact) => fact.lock === lock && valuation.isOfSort(npc, fact, "Key");
 }
@@ -38,16 +38,16 @@ function sorter({ which, opens }: Sorting, npc: Npc): (fact: Fact) => boolean {
 const scopeFields = {
   ...sortFields,
   within: z.number().min(0).default(60),
-  in: blackboardKey("coordinates").optional().describe("Only in the room of this place."),
+  inKey: blackboardKey("coordinates").optional().describe("Only in the room of this place."),
 };
 
-function thingsInScope(fields: Sorting & { within: number; in?: Key }, npc: Npc): Fact[] {
+function thingsInScope(fields: Sorting & { within: number; inKey?: Key }, npc: Npc): Fact[] {
   const beliefs = npc.world.use(Beliefs);
   const team = beliefs.team(npc);
   const { x, y } = beliefs.here(npc);
-  const room = fields.in === undefined ? undefined : beliefs.room(npc, fields.in);
-  if (fields.in !== undefined) return room ? beliefs.factsIn(room, team.things) : [];
-  return (fields.opens === undefined ? team.things : team.keys).near(x, y, fields.within);
+  const room = fields.inKey === undefined ? undefined : beliefs.room(npc, fields.inKey);
+  if (fields.inKey !== undefined) return room ? beliefs.factsIn(room, team.things) : [];
+  return (fields.opensKey === undefined ? team.things : team.keys).near(x, y, fields.within);
 }
 
 function offerFree(facts: readonly Fact[], npc: Npc, targets: Targets): void {
@@ -109,14 +109,14 @@ export const goodsFinders: readonly Finder[] = [
     summary: "The nearest known items that it may take, loose or in opened containers.",
     fields: {
       ...scopeFields,
-      holder: blackboardKey("coordinates").optional().describe("Only those in this container."),
+      holderKey: blackboardKey("coordinates").optional().describe("Only those in this container."),
       loose: z.boolean().default(false).describe("Only those on the floor."),
     },
     find(fields, npc, targets) {
       const beliefs = npc.world.use(Beliefs);
-      const holder = fields.holder === undefined ? undefined : beliefs.about(npc, fields.holder);
+      const holder = fields.holderKey === undefined ? undefined : beliefs.about(npc, fields.holderKey);
       const facts =
-        fields.holder === undefined ? thingsInScope(fields, npc) : holder ? beliefs.team(npc).contentsOf(holder) : [];
+        fields.holderKey === undefined ? thingsInScope(fields, npc) : holder ? beliefs.team(npc).contentsOf(holder) : [];
       const isWanted = sorter(fields, npc);
       offerFree(
         facts.filter((fact) => fact.kind === "Item" && !(fields.loose && fact.holder) && isWanted(fact)),
@@ -133,7 +133,7 @@ export const goodsFinders: readonly Finder[] = [
     find(fields, npc, targets) {
       const team = npc.world.use(Beliefs).team(npc);
       const facts = thingsInScope(fields, npc);
-      const isAny = fields.which === "Loot" && fields.opens === undefined;
+      const isAny = fields.which === "Loot" && fields.opensKey === undefined;
       const holders = isAny
         ? facts
         : facts.filter(sorter(fields, npc)).flatMap(({ holder }) => team.about(holder) ?? []);

@@ -146,7 +146,7 @@ test("a launcher leads a runner", () => {
 });
 
 test.each([0.3, 3])("a save %d s after the throw keeps the grenade", (seconds) => {
-  const sim = doing(lane("."), [toss], ["Grenades, cooldownMax: 9", "Senses"]).after(seconds);
+  const sim = doing(lane("."), [toss], ["Grenades, maxCooldown: 9", "Senses"]).after(seconds);
   expectToSurviveSaving(sim, 4);
   expect(sim.events("exploded")).toHaveLength(1);
 });

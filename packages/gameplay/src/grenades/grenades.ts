@@ -13,7 +13,7 @@ export class Grenades extends Component {
   readonly left: Float64Array = this.floats("left");
   /** Seconds between two throws: the least, and the most. */
   readonly cooldown: Float64Array = this.floats("cooldown");
-  readonly cooldownMax: Float64Array = this.floats("cooldownMax");
+  readonly maxCooldown: Float64Array = this.floats("maxCooldown");
   readonly damage: Float64Array = this.floats("damage");
   readonly radius: Float64Array = this.floats("radius");
   readonly fuse: Float64Array = this.floats("fuse");
@@ -39,7 +39,7 @@ export class Grenades extends Component {
 
   spend(entity: Entity): void {
     const { world } = this;
-    const [least, most] = [this.cooldown[entity], this.cooldownMax[entity]];
+    const [least, most] = [this.cooldown[entity], this.maxCooldown[entity]];
     if (this.left[entity] > 0) this.left[entity]--;
     this.readyAt[entity] = world.tick + world.ticks(most > least ? world.random.between(entity, least, most) : least);
   }
@@ -51,7 +51,7 @@ const metres = z.number().min(0).max(500);
 const fields = {
   count: z.number().int().min(0).optional().describe("How many it starts with. Without this, they never run out."),
   cooldown: seconds.default(6).describe("Seconds after a throw until `CanThrowPrecondition` allows another."),
-  cooldownMax: seconds.optional().describe("If above `cooldown`, each wait is drawn from between the two."),
+  maxCooldown: seconds.optional().describe("If above `cooldown`, each wait is drawn from between the two."),
   damage: z.number().min(0).default(100).describe("At the centre of the blast."),
   radius: metres.default(7.8).describe("Metres at which the damage has faded to nothing."),
   fuse: seconds.default(3.5).describe("Seconds from the throw to the burst."),
@@ -69,7 +69,7 @@ function fit(world: World, entity: Entity, given: z.output<z.ZodObject<typeof fi
   const grenades = world.use(Grenades);
   grenades.add(entity);
   grenades.cooldown[entity] = given.cooldown;
-  grenades.cooldownMax[entity] = given.cooldownMax ?? 0;
+  grenades.maxCooldown[entity] = given.maxCooldown ?? 0;
   grenades.damage[entity] = given.damage;
   grenades.radius[entity] = given.radius;
   grenades.fuse[entity] = given.fuse;

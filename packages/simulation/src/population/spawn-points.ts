@@ -14,7 +14,7 @@ export class SpawnPoints extends Component {
 }
 
 export const spawnPointComponent = defineComponent({
-  name: "PlayerSpawn",
+  name: "PlayerStart",
   summary: "Players join, and come back after death, where it stands. Of several, the safest is taken.",
   fields: {},
   add: (world, entity) => world.use(SpawnPoints).add(entity),
