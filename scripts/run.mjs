@@ -62,6 +62,10 @@ const scripts = {
     await ensureBuilt();
     await node([toolPath("tsx", "tsx"), join(root, "scripts/write-docs.ts")]);
   },
+  async samples() {
+    await ensureBuilt();
+    await node([toolPath("tsx", "tsx"), join(root, "scripts/samples/make.ts")]);
+  },
   async screenshot() {
     await ensureBuilt();
     await node([toolPath("tsx", "tsx"), join(root, "scripts/write-screenshot.ts")]);

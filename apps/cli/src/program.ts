@@ -18,7 +18,7 @@ import { Exit, Failure, printError } from "./output.js";
 import { DEFAULT_HOST, DEFAULT_PORT, json, token } from "./shared-options.js";
 
 /** Each command's code is loaded only when it is run: the simulation takes most of a second, and `console` needs none of it. */
-function defineProgram(finish: (status: Exit) => void): Command {
+export function defineProgram(finish: (status: Exit) => void): Command {
   const program = new Command("populace")
     .description("A headless game server that runs a game's NPCs.")
     .showHelpAfterError("(--help lists the commands and their options)")

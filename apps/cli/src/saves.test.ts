@@ -151,7 +151,7 @@ test("`replay --serve` exits with 1 if its last save fails", async () => {
 
 test("a save is not for `check`, and serving options are not for a plain replay", async () => {
   const sample = (name) =>
-    fileURLToPath(new URL(`../../../packages/toolkit/samples/version-1.${name}`, import.meta.url));
+    fileURLToPath(new URL(`../../../packages/toolkit/samples/0.1.0/world.${name}`, import.meta.url));
   expect((await populace(["check", sample("save")])).stderr).toContain("this is a save or a recording");
   expect(await populace(["replay", sample("rec"), "--port", "0"])).toMatchObject({
     status: 2,

@@ -39,7 +39,7 @@ const WORLD = {
   sidecar: z.boolean().optional(),
 };
 
-const CLUSTER = {
+export const CLUSTER = {
   checkpointSeconds: z.number().min(0.5).max(3600).optional(),
   rebalance: z.boolean().optional(),
   prototypes: z.unknown(),

@@ -25,7 +25,7 @@ export const patrol = defineOperator({
   name: "PatrolOperator",
   summary:
     "Walks to the next of `postKeys`, in a loop. If interrupted, it goes to the same post next time. It passes over " +
-    "postKeys that are not set or cannot be reached, and is invalid if that leaves none.",
+    "posts that are not set or cannot be reached, and is invalid if that leaves none.",
   fields: {
     postKeys: z.array(blackboardKey("coordinates")).min(1).describe("The keys that hold the posts, in order."),
     indexKey: outputKey("number", "PatrolIndex").describe("Holds the number of the post that is due, from 0."),

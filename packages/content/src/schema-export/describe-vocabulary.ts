@@ -1,3 +1,4 @@
+import { CLUSTER } from "../cluster-file.js";
 import type { Feature } from "../feature.js";
 import { shapeOf } from "../schema-anatomy.js";
 import { WORLD } from "../world-file.js";
@@ -39,6 +40,10 @@ export function describeVocabulary(features: readonly Feature[]): Vocabulary {
 
 export function describeWorld(): FieldDescription[] {
   return describeFields(WORLD);
+}
+
+export function describeCluster(): FieldDescription[] {
+  return describeFields(CLUSTER);
 }
 
 /** Every name that may follow `!type:`, sorted. */

@@ -1,5 +1,5 @@
 export { type TagSource, tagSource } from "../tags.js";
-export { describeVocabulary, describeWorld, tagNames } from "./describe-vocabulary.js";
+export { describeCluster, describeVocabulary, describeWorld, tagNames } from "./describe-vocabulary.js";
 export type {
   FieldDescription,
   TagDescription,

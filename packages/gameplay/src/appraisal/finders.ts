@@ -116,7 +116,11 @@ export const goodsFinders: readonly Finder[] = [
       const beliefs = npc.world.use(Beliefs);
       const holder = fields.holderKey === undefined ? undefined : beliefs.about(npc, fields.holderKey);
       const facts =
-        fields.holderKey === undefined ? thingsInScope(fields, npc) : holder ? beliefs.team(npc).contentsOf(holder) : [];
+        fields.holderKey === undefined
+          ? thingsInScope(fields, npc)
+          : holder
+            ? beliefs.team(npc).contentsOf(holder)
+            : [];
       const isWanted = sorter(fields, npc);
       offerFree(
         facts.filter((fact) => fact.kind === "Item" && !(fields.loose && fact.holder) && isWanted(fact)),

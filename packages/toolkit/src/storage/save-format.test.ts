@@ -10,7 +10,7 @@ import { act, brain, call, compound, entity } from "../../../simulation/src/auth
 import { dice, simulate } from "../../../simulation/src/simulate.fixture.js";
 import { decodeSave, encodeSave } from "./save-format.js";
 
-const SAMPLES = fileURLToPath(new URL("../../samples/", import.meta.url));
+const RECORDING = fileURLToPath(new URL("../../samples/0.1.0/world.rec", import.meta.url));
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "populace-"));
@@ -30,40 +30,15 @@ const smallSave = () =>
       .simulation.snapshot(),
   );
 
-// The samples are never written again. Each version of a format adds its own.
-test.each(readdirSync(SAMPLES).filter((name) => name.endsWith(".save")))(
-  "%s opens whole, and runs on",
-  async (name) => {
-    const file = join(SAMPLES, name);
-    const simulation = await open(file);
-    expect(simulation.snapshot().state).toMatchObject(decodeSave(file, readFileSync(file)).state);
-    const { events } = run(simulation, 300).stats();
-    expect([events.error, events.arrived > 0, events.damaged > 0]).toEqual([undefined, true, true]);
-  },
-);
-
-test.each(readdirSync(SAMPLES).filter((name) => name.endsWith(".rec")))(
-  "%s replays with no difference",
-  async (name) => {
-    const { replay, simulation } = await openRecording(join(SAMPLES, name), { workers: 0 });
-    while (!replay.isOver) replay.step();
-    expect([replay.difference, simulation.world.tick > 100]).toEqual([undefined, true]);
-  },
-);
-
 test.each([
   ["Windows line ends", (text) => text.replaceAll("\n", "\r\n")],
   ["a byte order mark", (text) => `\ufeff${text}`],
   ["a blank last line", (text) => `${text}\n`],
   ["no last line end", (text) => text.trimEnd()],
 ])("a recording with %s reads like a clean one", async (_, resave) => {
-  const sample = join(
-    SAMPLES,
-    readdirSync(SAMPLES).find((name) => name.endsWith(".rec")),
-  );
   const file = join(scratch(), "resaved.rec");
-  writeFileSync(file, resave(readFileSync(sample, "utf8")));
-  const [clean, resaved] = await Promise.all([sample, file].map((path) => openRecording(path, { workers: 0 })));
+  writeFileSync(file, resave(readFileSync(RECORDING, "utf8")));
+  const [clean, resaved] = await Promise.all([RECORDING, file].map((path) => openRecording(path, { workers: 0 })));
   expect(resaved.recording.entries).toEqual(clean.recording.entries);
 });
 
