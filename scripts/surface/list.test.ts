@@ -7,7 +7,12 @@ import { currentSurface, listedSurface, lostFrom, SURFACE_FILE, updateSurface } 
 test("nothing has left the public surface, and all that is new to it is listed", async () => {
   const [listed, current] = [listedSurface(SURFACE_FILE), await currentSurface()];
   const known = new Set(listed);
-  expect.soft(lostFrom(listed, current), "users rely on these: put them back").toEqual([]);
+  expect
+    .soft(
+      lostFrom(listed, current),
+      "put these back; only a line that no release had may be deleted from docs/surface.txt",
+    )
+    .toEqual([]);
   expect(
     current.filter((line) => !known.has(line)),
     "these will be public for good: hide them, or run `npm run docs`",
