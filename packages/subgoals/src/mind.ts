@@ -42,7 +42,7 @@ export interface Stack {
 }
 
 /** `Repair` plans one step again where it stands: to bind its target, or to mend what lapsed while it was covered. */
-export const REQUEST_KINDS = ["Goal", "Expand", "Repair", "Review"] as const;
+const REQUEST_KINDS = ["Goal", "Expand", "Repair", "Review"] as const;
 export type RequestKind = (typeof REQUEST_KINDS)[number];
 
 export class Request {

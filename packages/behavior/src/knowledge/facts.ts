@@ -1,7 +1,7 @@
 import { type Entity, type Handle, NO_HANDLE } from "@populace/core";
 
 /** Saves hold these names. A `Ware` is an item in a vendor's stock, and a `Door` one that was found locked. */
-export const FACT_KINDS = ["Enemy", "Item", "Container", "Vendor", "Ware", "Door"] as const;
+const FACT_KINDS = ["Enemy", "Item", "Container", "Vendor", "Ware", "Door"] as const;
 export type FactKind = (typeof FACT_KINDS)[number];
 
 /** What a team last learnt of one entity. It stays as it is, right or wrong, until someone looks again. The fields' names are part of the save format. */

@@ -1,10 +1,12 @@
 import { type Content, ContentError, Diagnostics, loadContentInSteps, type Steps } from "@populace/content";
 import { CommandError, captureWorld, NO_ENTITY, shapeOf, type WorldState } from "@populace/core";
 import type { RunObserver, Simulation } from "../simulation.js";
+import { buildBeside } from "./beside.js";
 import { Decisions } from "./decisions.js";
+import { applyInput, type Input } from "./input.js";
 import type { Recording } from "./recording.js";
 import { Replay } from "./replay.js";
-import { applyInput, buildBeside, type Input, type Rewinder } from "./rewinding.js";
+import type { Rewinder } from "./rewinding.js";
 
 /** A recording with the hash of the names that its version saved. */
 export type ShapedRecording = Recording & { readonly shape: string };

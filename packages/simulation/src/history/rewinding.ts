@@ -1,27 +1,15 @@
-import { type Content, Diagnostics, type Steps } from "@populace/content";
-import {
-  CommandError,
-  captureWorld,
-  type JobRunner,
-  type KernelFactory,
-  localJobs,
-  NO_ENTITY,
-  type WorldState,
-} from "@populace/core";
+import type { Content, Steps } from "@populace/content";
+import { CommandError, captureWorld, NO_ENTITY, type WorldState } from "@populace/core";
 import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
-import { revive } from "./snapshot.js";
+import { buildBeside } from "./beside.js";
+import { applyInput, type Input } from "./input.js";
+import { sizeOf } from "./size-of.js";
 
 const MOST_SECONDS = 600;
 /** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
 const LEAST_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
-
-export type Input = { readonly tick: number } & (
-  | { readonly line: string }
-  | { readonly update: HostUpdate }
-  | { readonly content: Content }
-);
 
 /** A checkpoint, and all that came from outside until the next. */
 interface Stretch {
@@ -132,73 +120,4 @@ export class Rewinder implements RunObserver {
     for (let { bytes } = this; bytes > this.mostBytes || stretches[1]?.state.tick <= oldest; stretches.shift())
       bytes -= stretches[0].bytes;
   }
-}
-
-export function applyInput(simulation: Simulation, input: Input): void {
-  if ("line" in input) simulation.execute(input.line);
-  else if ("update" in input) simulation.update(input.update);
-  else simulation.reloading.swap(input.content, new Diagnostics());
-}
-
-/** Another simulation, which can be run on the side and then take the place of this one's world. */
-export function buildBeside(
-  simulation: Simulation,
-  state: WorldState,
-  content: Content,
-): { other: Simulation; swapIn(): void } {
-  const { world, features } = simulation;
-  const jobs = new Understudy();
-  const readSources = (): never => {
-    throw new CommandError("a reload is replayed from what it found");
-  };
-  const other = revive(state, { features, content, readSources, jobs, now: world.now });
-  // A host's own commands may have changed the world too.
-  for (const command of simulation.commandLine.commands) if (command.changesWorld) other.addCommand(command);
-  return {
-    other,
-    swapIn() {
-      jobs.handOverTo(world.jobs instanceof Understudy ? world.jobs.runner : world.jobs);
-      simulation.takeOver(other);
-    },
-  };
-}
-
-/** Runs the jobs of a world that is being built beside the live one, whose runner it takes over only once it is done. */
-class Understudy implements JobRunner {
-  runner: JobRunner = localJobs();
-  private readonly shared = new Map<KernelFactory<never>, never>();
-
-  share<Shared>(kernel: KernelFactory<Shared>, shared: Shared): void {
-    this.shared.set(kernel, shared as never);
-    this.runner.share(kernel, shared);
-  }
-
-  run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[] {
-    return this.runner.run(kernel, inputs);
-  }
-
-  handOverTo(runner: JobRunner): void {
-    this.runner = runner;
-    for (const [kernel, shared] of this.shared) runner.share(kernel, shared);
-  }
-
-  close(): void {
-    this.runner.close();
-  }
-}
-
-/** Long lists are judged by some of their entries. */
-const SAMPLES = 64;
-
-/** About how many bytes plain data takes in memory. Texts in it are taken to be its own. */
-function sizeOf(value: unknown): number {
-  if (typeof value === "string") return 16 + value.length;
-  if (typeof value !== "object" || value === null)
-    return typeof value === "number" && !Number.isInteger(value) ? 16 : 0;
-  if (ArrayBuffer.isView(value)) return 200 + value.byteLength;
-  const items: readonly unknown[] = Array.isArray(value) ? value : Object.values(value);
-  const stride = Math.ceil(items.length / SAMPLES);
-  let bytes = 32 + 8 * items.length;
-  for (let at = 0; at < items.length; at += stride) bytes += stride * sizeOf(items[at]);
-  return bytes;
 }
