@@ -32,6 +32,12 @@ grids:
       ..................................
       ..................................
   - { id: cells, origin: [0, 40], tiles: "...#...#........" }
+  - id: bend
+    origin: [0, 60]
+    tiles: |
+      ..............................
+      #############################.
+      ..............................
 portals:
   - { id: lift, from: [40.5, 11.5], to: [58.5, 7.5] }
   - { id: stairs, from: [40.5, 9.5], to: [1.5, 1.5], world: cellar }
@@ -82,6 +88,8 @@ spawn:
   - { proto: Dummy, at: [5.5, 40.5] }
   - { proto: Trinket, name: stone, at: [9.5, 40.5] }
   - { proto: Juggler, at: [8.5, 40.5], blackboard: { Stone: stone, Aim: [14.5, 40.5] } }
+  - { proto: Trinket, name: pebble, at: [0.5, 62.02] }
+  - { proto: Juggler, at: [0.5, 60.64], blackboard: { Stone: pebble, Aim: [4.5, 62.5] } }
 script:
   - { time: 0, run: goto ann 58.5 5.5 }
   - { time: 0, run: join Player pat }
