@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { eventually, folderOf, populace } from "../apps/cli/src/populace.fixture.js";
@@ -27,6 +28,12 @@ async function started(files, nodes, args) {
   return rig;
 }
 
+function storeOf(rig) {
+  const redis = new Redis(rig.redis.url);
+  onTestFinished(() => redis.disconnect());
+  return redis;
+}
+
 const nodeOf = (rig, client) => rig.living.find(({ url }) => client.address.startsWith(`${url}/`));
 const next = (client, type) => new Promise((resolve) => client.on(type, resolve));
 const upgradeAnswer = (url) =>
@@ -49,6 +56,14 @@ test.each([
   expect(await populace(["check", "cluster.yml"], { cwd })).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(message),
+  });
+});
+
+test("a node does not start with a player's prototype that a world lacks", async () => {
+  const words = ["cluster", "cluster.yml", "--redis", "none", "--port", "0", "--player-proto", "Playr"];
+  expect(await populace(words, { cwd: folderOf(MANUAL) })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/the world "hall" has no entity prototype "Playr".*Player/s),
   });
 });
 
@@ -202,6 +217,44 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
       expect(rig.events("arrivalRefused")[0].msg).toMatch(/^cellar: pat from hall is sent back: .*"Porter"/),
     );
     await eventually(() => expect(client.mirror.find("pat").id).toBeGreaterThan(1));
+  });
+
+  test("damage in Redis harms only what is damaged, and a node that is stopped waits for a full Redis", async () => {
+    const worlds = ["hall", "cellar", "attic"].map((name) => ({ name, file: `${name}.yml` }));
+    const list = JSON.stringify({ prototypes: ["porter.yml"], worlds });
+    const rig = await started({ ...MANUAL, "cluster.yml": list, "attic.yml": ROOM }, 0);
+    const redis = storeOf(rig);
+    await redis.hset("populace:1:inbox:cellar", "torn", "{", "hollow", "{}");
+    await redis.hset("populace:1:world:attic", "save", "rubbish");
+    const first = await rig.addNode();
+    const client = await rig.connect("hall", QUICK);
+    await new Promise((resolve) => client.on("event", ({ type }) => type === "immigrated" && resolve()));
+    expect(first.events("arrivalDamaged")).toHaveLength(2);
+    expect(first.events("worldFailed")[0].world).toBe("attic");
+
+    await client.command("pause");
+    await redis.config("SET", "maxmemory", "1");
+    first.signal("SIGTERM");
+    await eventually(() => expect(first.events("storeFailed")).not.toEqual([]));
+    await sleep(500);
+    await redis.config("SET", "maxmemory", "0");
+    expect([await first.exited, first.events("worldHandedOver").length]).toEqual([0, 2]);
+
+    await redis.hset("populace:1:world:hall", "notes", "{");
+    const second = await rig.addNode();
+    expect((await rig.connect("hall")).mirror.paused).toBe(false);
+    expect(second.events("notesDamaged")).toHaveLength(1);
+    expect(await redis.hget("populace:1:world:attic", "save")).toBe("rubbish");
+  });
+
+  test("any node leads to a world that only a newer node lists", async () => {
+    const rig = await started({ "cluster.yml": "worlds: [{ name: old, file: room.yml }]", "room.yml": ROOM }, 1);
+    const [older] = rig.living;
+    const list = "worlds: [{ name: old, file: room.yml }, { name: new, file: room.yml }]";
+    writeFileSync(join(rig.folder, "cluster.yml"), list);
+    const newer = await rig.addNode();
+    await rig.settled(await rig.connect("old"), (rows) => rows.length === 2);
+    expect((await rig.connect("new", {}, older)).address).toBe(`${newer.url}/new`);
   });
 
   test("worlds are shared out by their load, and not by their number", async () => {

@@ -13,6 +13,19 @@ interface Passage {
   readonly migrant: { readonly proto: string; readonly name?: string };
 }
 
+/** Undefined if it is damaged. The migrant itself is for the world to judge. */
+function readPassage(text: string): Passage | undefined {
+  const isPoint = (at: unknown): boolean => Array.isArray(at) && at.length === 2 && at.every(Number.isFinite);
+  try {
+    const passage = JSON.parse(text) as Passage;
+    const { from, at, back = at, migrant } = passage;
+    const isSound = typeof from === "string" && isPoint(at) && isPoint(back) && typeof migrant.proto === "string";
+    return isSound ? passage : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 type Dealings = Pick<Checkpoint, "departures" | "admitted">;
 
 /**
@@ -47,15 +60,19 @@ export class Border {
   letIn(inbox: Readonly<Record<string, string>>): void {
     const ids = Object.keys(inbox).filter((id) => !this.admitted.has(id));
     for (const id of ids.sort((a, b) => a.localeCompare(b, "en", { numeric: true }))) {
-      const { from, at, back, migrant } = JSON.parse(inbox[id]) as Passage;
+      const passage = readPassage(inbox[id]);
+      if (!passage) {
+        const message = `the entry "${id}" of its inbox cannot be read, and is left there`;
+        if (this.isNew(id)) this.log({ level: "error", event: "arrivalDamaged", message });
+        continue;
+      }
+      const { from, at, back, migrant } = passage;
       const { ok, text } = this.simulation.execute(
         lineOf(["immigrate", ...at.map(String), JSON.stringify(migrant), from]),
       );
       if (!ok && back) this.send(from, { from: this.name, at: back, migrant });
       if (ok || back) this.admitted.add(id);
-      // Once for each cause, as an NPC may try again for ever.
-      if (ok || this.reported.has(text)) continue;
-      this.reported.add(text);
+      if (ok || !this.isNew(text)) continue;
       const message = `${migrant.name ?? migrant.proto} from ${from} ${back ? "is sent back" : "waits to come back"}: ${text}`;
       this.log({ level: "warn", event: "arrivalRefused", message, from });
     }
@@ -70,6 +87,13 @@ export class Border {
   settle({ departures, admitted }: Dealings): void {
     this.departures = this.departures.slice(departures.length);
     for (const id of admitted) this.admitted.delete(id);
+  }
+
+  /** Each cause is told once, as an NPC may try again for ever. */
+  private isNew(cause: string): boolean {
+    if (this.reported.has(cause)) return false;
+    this.reported.add(cause);
+    return true;
   }
 
   private send(to: string, passage: Passage): void {

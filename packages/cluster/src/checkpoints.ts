@@ -14,6 +14,7 @@ export class Checkpoints {
   private packingMs = 0;
   private storingMs = 0;
   private isWanted = true;
+  private hasFailed = false;
 
   constructor(
     private readonly simulation: Simulation,
@@ -28,8 +29,10 @@ export class Checkpoints {
   /** It is begun early enough to be stored by the time that the last is a whole interval old. */
   get dueInMs(): number {
     const periodic = this.storedAt + this.intervalMs - LEAST_GAP_MS - 2 * this.storingMs;
-    const early = this.isWanted || this.border.hasNews ? this.takenAt + GAP_OVER_COST * this.packingMs : Infinity;
-    return Math.max(Math.min(periodic, early), this.takenAt + LEAST_GAP_MS) - performance.now();
+    const early = this.takenAt + GAP_OVER_COST * this.packingMs;
+    const due = this.isWanted || this.border.hasNews ? Math.min(periodic, early) : periodic;
+    // While Redis refuses them, one is always overdue, and they would take all of a large world's time.
+    return Math.max(this.hasFailed ? early : due, this.takenAt + LEAST_GAP_MS) - performance.now();
   }
 
   want(): void {
@@ -41,12 +44,14 @@ export class Checkpoints {
     const takenAt = performance.now();
     this.takenAt = takenAt;
     this.isWanted = false;
+    this.hasFailed = true;
     const [dealings, written] = [this.border.dealings(), JSON.stringify(notes)];
     const snapshot = this.simulation.snapshot();
     // The rest of the packing is done between ticks, and costs about as much again.
     this.packingMs = 2 * (performance.now() - takenAt);
     if (!(await store({ ...dealings, notes: written, save: await encodeSave(snapshot) }))) return false;
     this.border.settle(dealings);
+    this.hasFailed = false;
     this.storedAt = takenAt;
     this.storingMs = performance.now() - takenAt;
     return true;

@@ -94,7 +94,8 @@ export class Directory {
         const occupant = await occupy(world).catch(() => undefined);
         if (occupant) {
           rooms.set(this, occupant);
-          await list(this, occupant);
+          // It is listed anew on every beat. Were this to throw, the room would never be disposed.
+          await list(this, occupant).catch(() => undefined);
         }
         // Colyseus lets a room be disposed only once it has been made.
         void Promise.resolve(occupant?.ended).then(() => {

@@ -13,6 +13,8 @@ const LOOK_MS = 100;
 export interface Whereabouts {
   /** The first is the one that is meant when none is named. */
   readonly names: readonly string[];
+  /** Also true of a world that only other nodes were given, as clients that follow it may be sent here. */
+  knows(world: string): boolean;
   here(world: string): Venue | undefined;
   /** The address of the other node that runs it, as last heard. */
   elsewhere(world: string): string | undefined;
@@ -59,7 +61,7 @@ export class Door {
     if (name === "healthz" || name === "metrics") return { site: this.site, path: `/${name}` };
     const refusal = this.listener.gate.refusal(request);
     if (refusal) return { status: 403, text: refusal };
-    if (name !== "" && !worlds.names.includes(name)) return { status: 404, text: this.unknown(name) };
+    if (name !== "" && !worlds.knows(name)) return { status: 404, text: this.unknown(name) };
     if (name === "" || rest === "") return { status: 307, text: `/${name || worlds.names[0]}/` };
     // Any node can serve a world's inspector, which then follows the world as any client does.
     const site = rest === "/healthz" || rest === "/metrics" ? worlds.here(name)?.site : this.site;
@@ -81,7 +83,7 @@ export class Door {
         websocket.send(JSON.stringify(message));
         websocket.close(code, reason);
       });
-    if (!worlds.names.includes(name)) {
+    if (!worlds.knows(name)) {
       const text = this.unknown(name);
       if (!readsDirections(request)) return reply(socket, 404, text);
       return tell(

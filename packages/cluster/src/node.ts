@@ -19,7 +19,12 @@ import { Wakefulness } from "./wakefulness.js";
 const LONGEST_DRAIN_MS = 25_000;
 /** A node that hears nothing for this long cannot tell whether the others could renew their leases. */
 const DEAF_MS = LEASE_MS - 2 * BEAT_MS;
+const LONGEST_JOIN_MS = 10_000;
+/** Redis may have come back just as a node starts, and the others need this long to find that out. */
+const NEWCOMER_MS = 2 * BEAT_MS;
 const SHUN_MS = 300_000;
+/** A world that only other nodes list is still known for this long after it was last heard of. */
+const HEARSAY_MS = 60_000;
 const MOST_DIRECTIONS = 8;
 
 /** One process of a cluster. */
@@ -31,9 +36,11 @@ export class Node implements ClusterNode, Household {
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
   private readonly residents = new Set<Resident>();
   private readonly shunnedUntil = new Map<string, number>();
+  private readonly heardOfAt = new Map<string, number>();
+  private readonly claims = new Set<Promise<unknown>>();
   private readonly alarm = new Alarm();
   private overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
-  private steadySince = -Infinity;
+  private steadySince = performance.now() - LEASE_MS + NEWCOMER_MS;
   private state: "joining" | "serving" | "leaving" | "stopped" = "joining";
   private isPlacing = false;
   private lastFault: string | undefined;
@@ -71,7 +78,8 @@ export class Node implements ClusterNode, Household {
     let node: Node | undefined;
     try {
       node = new Node(addressOf(listener, options), options, listener, await connectRedis(options.redis, options.log));
-      await node.join();
+      const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
+      if (isLate) throw new ClusterError("Redis stopped answering while this node was joining");
       return node;
     } catch (error) {
       if (node) await node.stop();
@@ -84,8 +92,11 @@ export class Node implements ClusterNode, Household {
     return this.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
   }
 
-  shun(world: string): void {
+  async shun(world: string): Promise<boolean> {
+    const isNews = (this.shunnedUntil.get(world) ?? 0) < performance.now();
     this.shunnedUntil.set(world, performance.now() + SHUN_MS);
+    if (isNews) await this.announce().catch((error) => this.complain(error));
+    return isNews;
   }
 
   furnish(simulation: Simulation): void {
@@ -101,14 +112,10 @@ export class Node implements ClusterNode, Household {
   async drain(): Promise<boolean> {
     this.state = "leaving";
     const handOver = async (): Promise<boolean> => {
-      await this.announce();
-      let isWhole = true;
-      // One whose claim was under way may yet join them.
-      while (this.residents.size > 0) {
-        const results = await Promise.all(Array.from(this.residents, (resident) => resident.handOver()));
-        isWhole &&= results.every(Boolean);
-      }
-      return isWhole;
+      await this.announce().catch((error) => this.complain(error));
+      // One whose claim is under way will yet join them.
+      await Promise.allSettled(this.claims);
+      return (await Promise.all(Array.from(this.residents, (resident) => resident.handOver()))).every(Boolean);
     };
     const isWhole = await Promise.race([handOver().catch(() => false), sleep(LONGEST_DRAIN_MS, false, { ref: false })]);
     await this.stop();
@@ -130,6 +137,7 @@ export class Node implements ClusterNode, Household {
     }));
     const whereabouts = {
       names: this.names,
+      knows: (world: string) => this.names.includes(world) || this.heardOfAt.has(world),
       here: (world: string) => this.venueOf(world),
       elsewhere: (world: string) => this.nodeOf(world),
       directions: (world: string) => this.directions(world),
@@ -146,19 +154,26 @@ export class Node implements ClusterNode, Household {
     this.listener.close();
     this.wakefulness.close();
     for (const resident of this.residents) resident.abandon();
-    await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
+    if (this.redis.status === "ready")
+      await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
     this.directory.close();
     this.redis.disconnect();
   }
 
   private async occupy(world: string): Promise<Resident | undefined> {
     const isHere = Array.from(this.residents).some((resident) => resident.name === world && resident.venue);
-    const claimed = this.state === "serving" && !isHere ? await claim(this.redis, world) : undefined;
-    if (!claimed) return undefined;
+    if (this.state !== "serving" || isHere) return undefined;
+    const claiming = this.moveIn(world);
+    this.claims.add(claiming);
+    return claiming.finally(() => this.claims.delete(claiming));
+  }
+
+  private async moveIn(world: string): Promise<Resident | undefined> {
+    const claimed = await claim(this.redis, world);
+    if (!claimed || this.state === "stopped") return undefined;
     const resident = new Resident(world, claimed, this);
     this.residents.add(resident);
     void resident.ended.then(() => this.residents.delete(resident));
-    if (this.state !== "serving") void resident.handOver();
     return resident;
   }
 
@@ -191,8 +206,17 @@ export class Node implements ClusterNode, Household {
   private async keepBeating(): Promise<void> {
     while (this.state !== "stopped") {
       await this.alarm.sleep(BEAT_MS);
+      const watchdog = setTimeout(() => this.tellOfSilence(), LEASE_MS).unref();
       await this.beat().catch((error) => this.complain(error));
+      clearTimeout(watchdog);
     }
+  }
+
+  /** A Redis that is frozen or cut off keeps its connection for a long time yet. */
+  private tellOfSilence(): void {
+    if (this.redis.status !== "ready" || this.wakefulness.hasJustWoken) return;
+    const message = "Redis does not answer. Worlds run on, but none is checkpointed, moved or left";
+    this.options.log({ level: "error", event: "redisLost", message });
   }
 
   private async beat(): Promise<void> {
@@ -205,6 +229,8 @@ export class Node implements ClusterNode, Household {
     // Just after an outage, those that have yet to be listed again are most likely where they were.
     const kept = now - this.steadySince < FRESH_MS ? this.overview.rooms : [];
     this.overview = { nodes, rooms: new Map([...kept, ...rooms]), takenAt: now };
+    for (const world of rooms.keys()) this.heardOfAt.set(world, now);
+    for (const [world, at] of this.heardOfAt) if (now - at > HEARSAY_MS) this.heardOfAt.delete(world);
     this.lastFault = undefined;
     for (const { url } of nodes) this.listener.gate.trust(url.replace(/^ws/, "http"));
     for (const { name, venue } of this.residents) venue?.direct(this.directions(name));
@@ -212,7 +238,7 @@ export class Node implements ClusterNode, Household {
     const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
     if (group[0]?.id !== directory.id || this.isPlacing) return;
     this.isPlacing = true;
-    void placeWorlds(this.redis, directory, this.options.plan, group, now - this.steadySince > LEASE_MS)
+    void placeWorlds(this.redis, directory, this.options.plan, identity.group, now - this.steadySince > LEASE_MS)
       .catch((error) => this.complain(error))
       .finally(() => {
         this.isPlacing = false;

@@ -1,7 +1,7 @@
 import type { ClusterPlan } from "@populace/toolkit";
 import type { Redis } from "ioredis";
 import { Balance } from "./balance.js";
-import type { Directory, NodeListing } from "./directory.js";
+import type { Directory } from "./directory.js";
 import { vacancies } from "./store.js";
 
 /**
@@ -14,18 +14,24 @@ export async function placeWorlds(
   redis: Redis,
   directory: Directory,
   plan: ClusterPlan,
-  nodes: readonly NodeListing[],
+  group: string,
   trustsSilence: boolean,
 ): Promise<void> {
   const names = plan.worlds.map(({ name }) => name);
   const vacant = await vacancies(redis, names, directory.now());
   const rooms = [...(await directory.worlds()).values()].filter(({ state }) => state !== "leaving");
-  const balance = new Balance(nodes, rooms);
   const due = vacant.filter(({ isReleased }) => isReleased || trustsSilence).sort((a, b) => b.load - a.load);
+  // A node says that it is leaving, or shuns a world, before it lets go: so this is read after the vacancies.
+  const nodes = (await directory.nodes()).filter((node) => node.group === group && !node.isLeaving);
+  if (nodes.length === 0) return;
+  const balance = new Balance(nodes, rooms);
   await Promise.all(due.map(({ world, load }) => directory.place(world, balance.place(world, load))));
 
   const ours = rooms.filter(({ world, state }) => names.includes(world) && state !== "opening");
-  const isSettled = vacant.length === 0 && ours.length === names.length;
+  // One that no node can open must not hold up the rest.
+  const running = new Set(ours.map(({ world }) => world));
+  const isHopeless = (world: string): boolean => nodes.every(({ shuns }) => shuns.includes(world));
+  const isSettled = vacant.length === 0 && names.every((world) => running.has(world) || isHopeless(world));
   const room = plan.rebalance && isSettled ? balance.worthMoving(ours) : undefined;
   if (room) await directory.askToMove(room);
 }

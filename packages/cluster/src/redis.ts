@@ -1,14 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "@populace/server";
 import { Redis, type RedisOptions } from "ioredis";
 import { ClusterError } from "./settings.js";
 
 const RETRY_MS = 250;
+const LONGEST_GREETING_MS = 10_000;
 
 /**
  * A command waits for as long as Redis is away, and is sent again if its answer was lost. Colyseus does not wait for
  * many of its own, and keeps a failed query for good, so none may fail for that; and ours are safe to repeat.
  */
-const PATIENT: RedisOptions = { maxRetriesPerRequest: null, retryStrategy: () => RETRY_MS, socketTimeout: 30_000 };
+const PATIENT: RedisOptions = {
+  maxRetriesPerRequest: null,
+  retryStrategy: () => RETRY_MS,
+  socketTimeout: 30_000,
+  disconnectTimeout: RETRY_MS,
+};
 
 export async function connectRedis(url: string, log: Log): Promise<Redis> {
   if (!URL.canParse(url) || !/^rediss?:$/.test(new URL(url).protocol))
@@ -20,9 +27,10 @@ export async function connectRedis(url: string, log: Log): Promise<Redis> {
   redis.on("error", ({ message }: Error) => {
     cause = message;
   });
-  await redis.connect().catch((error: Error) => {
-    cause ??= error.message;
-  });
+  const greeting = redis.connect().then(() => warnOfForgetfulness(redis, log));
+  const silence = sleep(LONGEST_GREETING_MS, "it does not answer", { ref: false });
+  const fault = await Promise.race([greeting.catch((error: Error) => error.message), silence]);
+  cause ??= fault || undefined;
   if (cause !== undefined) {
     redis.disconnect();
     throw new ClusterError(`cannot use Redis at ${host}: ${cause}`);
@@ -37,7 +45,6 @@ export async function connectRedis(url: string, log: Log): Promise<Redis> {
     isLost = false;
     log({ level: "info", event: "redisBack", message: `Redis at ${host} is back` });
   });
-  await warnOfForgetfulness(redis, log);
   return redis;
 }
 

@@ -22,8 +22,8 @@ export interface Household {
   readonly directory: Directory;
   readonly wakefulness: Wakefulness;
   isRedisUp(): boolean;
-  /** It cannot run that world, so another node should be tried. */
-  shun(world: string): void;
+  /** It cannot run that world, so another node should be tried. True if that is news, which all can now read. */
+  shun(world: string): Promise<boolean>;
   /** Before the world's first tick. */
   furnish(simulation: Simulation): void;
 }
@@ -42,7 +42,7 @@ interface Running {
 
 /** One world's stay on this node, from its claim until it is handed over or lost. */
 export class Resident implements Occupant {
-  /** True if it was handed over whole. */
+  /** True if it was handed over whole, or never ran here. */
   readonly ended: Promise<boolean>;
 
   private readonly lease: Lease;
@@ -50,6 +50,8 @@ export class Resident implements Occupant {
   private readonly meter: LoadMeter;
   private readonly alarm = new Alarm();
   private readonly log: Log;
+  /** Ends the waits for a Redis that may never answer. */
+  private giveUp: (() => void) | undefined;
   private running: Running | undefined;
   private state: "staying" | "askedToLeave" | "leaving" | "lost" = "staying";
   private closing: Promise<void> | undefined;
@@ -71,15 +73,7 @@ export class Resident implements Occupant {
       failed: (error) => this.complain(error),
     });
     this.ended = this.stay(checkpoint)
-      .catch((error: Error) => {
-        home.shun(name);
-        this.log({
-          level: "error",
-          event: "worldFailed",
-          message: `it cannot be run here, and will be tried again: ${error.message}`,
-        });
-        return false;
-      })
+      .catch((error: Error) => this.fail(error))
       .finally(() => this.tenure.end());
   }
 
@@ -119,6 +113,7 @@ export class Resident implements Occupant {
     this.tenure.end();
     this.closing ??= this.running?.venue.close(true);
     this.alarm.ring();
+    this.giveUp?.();
   }
 
   private get isInDoubt(): boolean {
@@ -140,12 +135,12 @@ export class Resident implements Occupant {
         log,
       );
       endRecording = await equip(simulation, name, lease.epoch, home.options, log);
-      const running = this.begin(simulation, venue, checkpoint && JSON.parse(checkpoint.notes));
-      while (this.state === "staying") {
-        await this.tend(running).catch((error) => this.complain(error));
-        await this.alarm.sleep(Math.min(BEAT_MS, running.checkpoints.dueInMs));
-      }
-      return this.state === "askedToLeave" && (await this.leave(running));
+      if (this.state === "lost") return true;
+      const running = this.begin(simulation, venue, checkpoint && this.readNotes(checkpoint.notes));
+      return await new Promise((resolve, reject) => {
+        this.giveUp = () => resolve(false);
+        this.run(running).then(resolve, reject);
+      });
     } finally {
       this.closing ??= venue?.close(true);
       await this.closing;
@@ -153,6 +148,41 @@ export class Resident implements Occupant {
       endRecording?.();
       simulation.close();
     }
+  }
+
+  /** Another node may try at once. Once all have failed, each waits out the lease, so that they do not spin. */
+  private async fail({ message }: Error): Promise<boolean> {
+    this.tenure.end();
+    this.log({
+      level: "error",
+      event: "worldFailed",
+      message: `it cannot be run here, and will be tried again: ${message}`,
+    });
+    if (await this.home.shun(this.name)) await this.lease.release().catch(() => undefined);
+    return !this.running;
+  }
+
+  /** The world is worth more than its seats. */
+  private readNotes(text: string): Notes {
+    try {
+      const notes = JSON.parse(text) as Notes;
+      if (notes.seats.every(({ key }) => typeof key === "string")) return notes;
+    } catch {
+      // It is told below.
+    }
+    const message = "its notes cannot be read, so it resumes without its seats, its pause and its host's session";
+    this.log({ level: "warn", event: "notesDamaged", message });
+    return { paused: false, seats: [] };
+  }
+
+  private async run(running: Running): Promise<boolean> {
+    while (this.state === "staying") {
+      await this.tend(running).catch((error) => this.complain(error));
+      // One that is overdue even now has failed before it was begun.
+      const { dueInMs } = running.checkpoints;
+      await this.alarm.sleep(dueInMs > 0 || !this.lastFault ? Math.min(BEAT_MS, dueInMs) : BEAT_MS);
+    }
+    return this.state === "askedToLeave" && this.leave(running);
   }
 
   private begin(simulation: Simulation, venue: Venue, notes: Notes | undefined): Running {
@@ -195,9 +225,17 @@ export class Resident implements Occupant {
     const notes: Notes = { ...venue.bequeath(true), movedAt: this.home.directory.now() };
     this.state = "leaving";
     this.closing = venue.close(true);
-    const isStored = await checkpoints.take(notes, (checkpoint) => {
+    const isStored = await checkpoints.take(notes, async (checkpoint) => {
       this.tenure.end();
-      return this.store(checkpoint, true);
+      while (this.state === "leaving") {
+        try {
+          return await this.store(checkpoint, true);
+        } catch (error) {
+          this.complain(error as Error);
+          await this.alarm.sleep(BEAT_MS);
+        }
+      }
+      return false;
     });
     const { tick } = simulation.world;
     if (isStored) this.log({ level: "info", event: "worldHandedOver", message: `handed over, at tick ${tick}`, tick });
@@ -227,8 +265,14 @@ export class Resident implements Occupant {
   }
 
   private complain({ message }: Error): void {
-    if (message !== this.lastFault && this.state !== "lost")
-      this.log({ level: "error", event: "storeFailed", message: `it could not be stored, and runs on: ${message}` });
-    this.lastFault = message;
+    // Renewals and checkpoints fail by turns, in words that differ only in which script it was.
+    const [cause] = message.split(" script: ");
+    if (cause !== this.lastFault && this.state !== "lost")
+      this.log({
+        level: "error",
+        event: "storeFailed",
+        message: `it could not be stored, and will be tried again: ${message}`,
+      });
+    this.lastFault = cause;
   }
 }

@@ -38,10 +38,16 @@ redis.call('HSET', world, 'load', ARGV[3])
 return tonumber(redis.call('HGET', world, 'commit'))
 `;
 
+const RELEASE = `
+if redis.call('HGET', KEYS[1], 'owner') == ARGV[1] then redis.call('HSET', KEYS[1], 'expires', 0) end
+`;
+
 /** KEYS: the world, its inbox, and an inbox for each departure. ARGV, after the seventh: the departures, then the admitted. */
 const COMMIT = `${FENCE}
 local stored = redis.call('HMGET', world, 'commit', 'sent')
 if tonumber(ARGV[3]) <= tonumber(stored[1]) then return 1 end
+-- A script that fails keeps what it has written, so a key that is no hash must fail it before the first write.
+for i = 2, #KEYS do redis.call('HLEN', KEYS[i]) end
 local count, sent = #KEYS - 2, tonumber(ARGV[7])
 redis.call('HSET', world, 'commit', ARGV[3], 'save', ARGV[4], 'notes', ARGV[5], 'sent', ARGV[7])
 for i = 1, count do
@@ -95,6 +101,11 @@ export class Lease {
     this.confirmed = number;
     this.sent = sent;
     return true;
+  }
+
+  /** Lets anyone claim the world, as it was last stored. */
+  async release(): Promise<void> {
+    await this.redis.eval(RELEASE, 1, worldKey(this.world), this.owner);
   }
 
   /** Passages by id. They stay until a checkpoint names them. */

@@ -28,7 +28,10 @@ export interface ClusterPlan extends ClusterDefinition {
   readonly prototypesOf: ReadonlyMap<string, readonly string[]>;
 }
 
-type Options = Pick<LoadOptions, "prototypes" | "features">;
+interface Options extends Pick<LoadOptions, "prototypes" | "features"> {
+  /** Every world must have it. */
+  readonly playerProto?: string;
+}
 
 interface Loaded {
   readonly simulation?: Simulation;
@@ -68,6 +71,12 @@ export function planCluster(source: SourceFile, options: Options, diagnostics: D
   if (diagnostics.hasErrors) return undefined;
 
   for (const [file, { simulation, definition }] of byFile) {
+    const [{ playerProto }, content] = [options, simulation?.content];
+    const world = cluster.worlds.find((listed) => listed.file === file);
+    if (world && content && playerProto !== undefined && !content.hasEntity(playerProto)) {
+      const message = `the world "${world.name}" has no entity prototype "${playerProto}" for its players`;
+      diagnostics.error(world.at, message, didYouMean(playerProto, content.entityIds()));
+    }
     for (const exit of simulation?.world.use(Exits).all ?? []) {
       const at = definition?.portals.find(({ id }) => id === exit.id)?.at ?? { file: file ?? "", line: 1, column: 1 };
       const target = byName.get(exit.world);

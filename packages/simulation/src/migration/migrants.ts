@@ -91,6 +91,8 @@ export function takeIn(world: World, given: unknown, x: number, y: number, lugga
       .filter(({ name }) => Object.hasOwn(pieces, name))
       .map((piece) => ({ piece, packed: read(piece.schema, pieces[piece.name], `its ${piece.name}`) })),
   }));
+  const misfit = members.slice(1).find(({ prototype }) => !prototype.componentNames.has("Item"));
+  if (misfit) throw new CommandError(`${misfit.prototype.id} cannot be carried here, as it has no Item component`);
   if (load.some(({ carrier }, index) => carrier > index)) throw new CommandError("an item comes before its carrier");
   spawner.needRoom(members.length);
 

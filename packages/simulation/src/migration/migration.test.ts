@@ -89,6 +89,7 @@ test("a name that is taken gets a number", () => {
 test.each([
   [(text) => text.replace('"Soldier"', '"Soldeir"'), 'no entity prototype is called "Soldeir"'],
   [(text) => text.replace('"CarbineRounds"', '"Nothing"'), 'no entity prototype is called "Nothing"'],
+  [(text) => text.replace('"CarbineRounds"', '"Walker"'), "Walker cannot be carried here"],
   [(text) => text.replace('"health":100', '"health":"full"'), "its health cannot be read"],
   [(text) => text.replace('"version":1', '"version":2'), "cannot be read at version"],
   [(text) => text.replace('"carrier":0', '"carrier":3'), "comes before its carrier"],
