@@ -15,6 +15,8 @@ const NODES = 3;
 const CHECKPOINT_SECONDS = 2;
 /** What the faults are bound to cause. */
 const EXPECTED = new Set(["redisLost", "worldLost", "ticksDropped"]);
+/** Colyseus prints this by itself when a node is slow to make a room, and then makes the room on the one that asked. */
+const SLOW_NODE = "ipc_timeout: create room";
 
 export const clusterCommand: Command = new Command("cluster")
   .description("kills, freezes and drains the nodes of a cluster, and restarts its Redis: every NPC must be there once")
@@ -97,7 +99,7 @@ async function torment(rig: Rig, cast: Ring, rounds: number): Promise<void> {
   }
   const trouble = rig.nodes
     .flatMap(({ log }) => log)
-    .find(({ level, event = "" }) => level !== "info" && !EXPECTED.has(event));
+    .find(({ level, event = "", msg }) => level !== "info" && !EXPECTED.has(event) && !msg.startsWith(SLOW_NODE));
   demand(!trouble, `a node said: ${trouble?.msg}`);
   console.log(
     `\nClients saw ${figure(crossings)} crossings, and at the end each of ${cast.couriers.size} NPCs once, with all that it had.`,
