@@ -2,11 +2,20 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 // These install the package from scratch several times, so only `npm test -- --mode packaging` runs them.
 const packaging = ["scripts/packaging.test.ts"];
+// These fake the clock, or start servers, programs and browsers, so each file gets a process of its own.
+const outer = ["{apps/*,packages/{server,client,toolkit,populace}}/src/**/*.test.ts", "scripts/**/*.test.ts"];
+
+const project = (name: string, include: string[], exclude: string[], isolate: boolean) => ({
+  extends: true as const,
+  test: { name, include, exclude: [...configDefaults.exclude, ...exclude], isolate },
+});
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === "packaging" ? packaging : ["{packages,apps}/*/src/**/*.test.ts", "scripts/**/*.test.ts"],
-    exclude: [...configDefaults.exclude, ...(mode === "packaging" ? [] : packaging)],
+    projects:
+      mode === "packaging"
+        ? [project("packaging", packaging, [], true)]
+        : [project("outer", outer, packaging, true), project("inner", ["packages/*/src/**/*.test.ts"], outer, false)],
     // Other packages load as they ship: built, and without the transform that slows hot loops.
     server: { deps: { external: [/\/dist\//] } },
     // The default leaves a core idle, which on two cores doubles the time.

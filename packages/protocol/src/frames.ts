@@ -6,7 +6,7 @@ export type Encoding = "binary" | "json";
 export type Frame = Uint8Array | string;
 
 // With these settings msgpackr writes none of its own extensions, so any MessagePack library can read the result.
-const packer = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true });
+const packer = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true, useToJSON: false });
 const unpacker = new Unpackr({ useRecords: false, structuredClone: false, int64AsType: "number" });
 
 /** More than a `part` message needs around its data, in either encoding. */

@@ -6,7 +6,7 @@ const PARTED_DEPTH = 7;
 const ITEMS_A_PART = 2000;
 const FEW_ITEMS = 64;
 
-const packr = new Packr({ useRecords: false, variableMapSize: true, structuredClone: false });
+const packr = new Packr({ useRecords: false, variableMapSize: true, structuredClone: false, useToJSON: false });
 
 /** Plain MessagePack has no arrays of numbers, so each is a map of its type to its little-endian bytes. */
 const ARRAYS = { $float64: Float64Array, $int32: Int32Array } as const;
