@@ -719,6 +719,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
       msgpackr:
         specifier: ^2.1.4
         version: 2.1.4

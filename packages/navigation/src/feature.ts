@@ -4,7 +4,7 @@ import { Collider } from "./collider.js";
 import { Fixtures } from "./fixtures.js";
 import { Navigation } from "./navigation.js";
 import { PathQueue } from "./path-queue.js";
-import { PathRequests } from "./path-requests.js";
+import { findPathCommand, PathRequests } from "./path-requests.js";
 import { CRUMBS } from "./polygons.js";
 import { roomsView } from "./rooms/view.js";
 import { Terrain } from "./terrain.js";
@@ -66,6 +66,7 @@ export const navigationFeature: Feature = {
   name: "navigation",
   stores: [Terrain, Fixtures, Collider, Navigation, PathQueue, Travellers, PathRequests],
   components: [fixture, access],
+  commands: [findPathCommand],
   systems: [
     { name: "rebuild", phase: "navigation", run: (world) => world.use(Navigation).update() },
     {

@@ -145,3 +145,14 @@ test("when 200 chase someone who is then sealed in, their requests are refused w
   expect((totals.work - before.work) / (totals.answered - before.answered)).toBeLessThan(500);
   expect(totals.longestWait).toBeLessThan(5);
 });
+
+test("`findpath` is answered by an event, and moves no one", () => {
+  const sim = simulate("N..#.", { cast: { N: "Walker" } });
+  sim.run("findpath N 1.5 0.5").run("findpath N 2.5 0.5").after(1).run("findpath N 4.5 0.5").after(1);
+  expect(sim.events("path", "N").map(({ status, length }) => [status, length])).toEqual([
+    ["cancelled", null],
+    ["found", 2],
+    ["unreachable", null],
+  ]);
+  expect(sim.entity("N").x).toBe(0.5);
+});

@@ -1,4 +1,4 @@
-import { Component, type Entity, numberIn } from "@populace/core";
+import { Bodies, type Command, CommandError, Component, type Entity, numberIn } from "@populace/core";
 import type { PathResult } from "./path.js";
 import { PathQueue } from "./path-queue.js";
 import { resultCodec, TICKETS } from "./stored-paths.js";
@@ -61,3 +61,21 @@ export class PathRequests extends Component {
     });
   }
 }
+
+export const findPathCommand: Command = {
+  name: "findpath",
+  parameters: "ENTITY X Y",
+  summary: "Asks whether it could walk to a point, and how far that is. A `path` event answers",
+  changesWorld: true,
+  run(args, { world }) {
+    const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
+    if (!world.use(Bodies).has[entity])
+      throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
+    const requests = world.use(PathRequests);
+    requests.remove(entity);
+    requests.add(entity);
+    requests.toX[entity] = x;
+    requests.toY[entity] = y;
+    return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
+  },
+};

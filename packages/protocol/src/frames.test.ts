@@ -61,5 +61,7 @@ test("null stands for a field left out, and a version may be quoted", () => {
 
 test("keys that name an object's own methods are keys like any other", () => {
   const blackboard = { constructor: 1, toJSON: 2 };
-  expect(Object.entries(decodeFrame(encodeFrame({ blackboard }, "binary")).blackboard)).toEqual(Object.entries(blackboard));
+  expect(Object.entries(decodeFrame(encodeFrame({ blackboard }, "binary")).blackboard)).toEqual(
+    Object.entries(blackboard),
+  );
 });

@@ -8,7 +8,7 @@ export type { PlanReport } from "@populace/htn";
 export { emptyRoom, emptyWorld, worldOf } from "./blank-worlds.js";
 export { lineOf } from "./commands/command-line.js";
 export type { Reply } from "./commands/reply.js";
-export { builtInFeatures, kernels } from "./features.js";
+export { builtInFeatures, featuresWith, kernels } from "./features.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
 export { type Difference, Replay } from "./history/replay.js";

@@ -1,7 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { blackboardKey, ContentError, check, defineOperator, openWorld, planOnce, Verdict } from "@populace/toolkit";
+import { defineOperator, Verdict } from "@populace/behavior";
+import { blackboardKey } from "@populace/content";
+import { ContentError, check, openWorld, planOnce } from "@populace/toolkit";
 import { addEntity, removeEntity } from "bitecs";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { act, compound, entity } from "../../simulation/src/authoring.fixture.js";

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { blackboardKey, customTags, defineOperator, jsonSchema, vocabulary } from "@populace/toolkit";
+import { defineOperator } from "@populace/behavior";
+import { blackboardKey } from "@populace/content";
+import { customTags, jsonSchema, vocabulary } from "@populace/toolkit";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parseDocument } from "yaml";

@@ -6,7 +6,7 @@ import {
   type Vocabulary,
   worldSchema,
 } from "@populace/content";
-import { builtInFeatures } from "@populace/simulation";
+import { featuresWith } from "@populace/simulation";
 
 export type {
   FieldDescription,
@@ -18,7 +18,7 @@ export type {
 
 /** Every kind of prototype, tag and component, with its fields, as plain JSON. `features` are a game's own. */
 export function vocabulary(features: readonly Feature[] = []): Vocabulary {
-  return describeVocabulary([...builtInFeatures, ...features]);
+  return describeVocabulary(featuresWith(features));
 }
 
 /** A JSON Schema, of draft 7, for an editor to complete and check prototype files or world files by. */
