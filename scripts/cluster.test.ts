@@ -167,7 +167,13 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
       await rig.connect("room", QUICK),
       await rig.connect("room", { heartbeatSeconds: 60, reconnect: false }),
     ];
-    await sleep(2500);
+    // Meanwhile the other node's queries fail, and it must get over that to list the world later.
+    const redis = new Redis(rig.redis.url);
+    await redis.set("roomcaches", "no hash");
+    await sleep(1200);
+    await redis.del("roomcaches");
+    redis.disconnect();
+    await sleep(1300);
     const owner = nodeOf(rig, follower);
     owner.signal("SIGSTOP");
     const since = performance.now();

@@ -1,3 +1,4 @@
+import { format } from "node:util";
 import { openCluster } from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
@@ -18,6 +19,8 @@ export async function clusterCommand(file: string, options: ClusterOptions): Pro
     import("@populace/server"),
   ]);
   const log = await openLog(options.log);
+  // Colyseus writes there, and lets only its own server give it another logger.
+  console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const { maxClients, maxPlayers, playerProto: playerPrototype, grace: graceSeconds, possess: possession } = options;
   const venue = { maxClients, maxPlayers, playerPrototype, graceSeconds, possession };
   // The listeners stay, because npm repeats the signal that the terminal has already sent.
