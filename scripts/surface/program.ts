@@ -4,7 +4,8 @@ import { defineProgram } from "../../apps/cli/dist/program.js";
 
 /** The commands of the program, with their options and environment variables. */
 export function programLines(): string[] {
-  const commands = defineProgram(() => undefined).commands.flatMap((command) => {
+  const program = defineProgram(() => undefined);
+  const commands = program.commands.flatMap((command) => {
     const head = `program ${command.name()}`;
     return [
       [head, ...command.registeredArguments.map(usageOf)].join(" "),
@@ -16,7 +17,11 @@ export function programLines(): string[] {
       ]),
     ];
   });
-  return [...commands, ...Object.entries(Exit).map(([name, status]) => `program exits with ${status}: ${name}`)];
+  return [
+    ...program.options.map(({ flags }) => `program ${flags}`),
+    ...commands,
+    ...Object.entries(Exit).map(([name, status]) => `program exits with ${status}: ${name}`),
+  ];
 }
 
 function usageOf(argument: Argument): string {

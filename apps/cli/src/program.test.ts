@@ -32,6 +32,11 @@ test.each([
   expect(await populace(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(/error:|Usage:/) });
 });
 
+test("--version prints the package's version", async () => {
+  const { version } = JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8"));
+  expect(await populace(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
+});
+
 describe("run", () => {
   test("--json prints the outcome alone, and --trace the events", async () => {
     const cwd = folderOf({ "world.yml": ERRAND });

@@ -16,11 +16,13 @@ import { Command, CommanderError } from "commander";
 import { repeated } from "./option-values.js";
 import { Exit, Failure, printError } from "./output.js";
 import { DEFAULT_HOST, DEFAULT_PORT, json, token } from "./shared-options.js";
+import { installedVersion } from "./version.js";
 
 /** Each command's code is loaded only when it is run: the simulation takes most of a second, and `console` needs none of it. */
 export function defineProgram(finish: (status: Exit) => void): Command {
   const program = new Command("populace")
     .description("A headless game server that runs a game's NPCs.")
+    .version(installedVersion(), "--version", "print the version")
     .showHelpAfterError("(--help lists the commands and their options)")
     .exitOverride()
     .hook("preAction", async (_, command) => {

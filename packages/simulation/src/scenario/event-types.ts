@@ -90,4 +90,5 @@ export const REASONS: readonly string[] = [
   ...["threw", "failed", "noPlan", "recursion", "tooLong"],
   ...["interrupted", "noSchedule", "noSenses", "tooDeep", "busy"],
   ...["timedOut", "impossible", "noTeam", "cornered"],
+  ...["invulnerable", "futile", "noSchedules", "noActivity", "noSpot", "standIn"],
 ];
