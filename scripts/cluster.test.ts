@@ -181,7 +181,7 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
     const [opening] = rig.events("worldOpened", since);
     const frozenAt = stayer.mirror.tick;
     expect(frozenAt - opening.tick).toBeLessThanOrEqual(30);
-    const closed = next(stayer, "close");
+    const closed = next(stayer, "closed");
     owner.signal("SIGCONT");
     expect(await closed).toContain("another node");
     // It may have been stopped in the middle of a run of ticks.
