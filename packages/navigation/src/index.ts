@@ -37,6 +37,8 @@ export {
 } from "./path.js";
 export { PathQueue, type PathTicket } from "./path-queue.js";
 export { PathRequests } from "./path-requests.js";
+export { PLUG_FIELDS } from "./plugs.js";
+export { exitAfter } from "./portal-steps.js";
 export { LOW_COVER_COSINE, Rays } from "./rays.js";
 export type { CoverSpot } from "./rooms/cover-spots.js";
 export type { Exit, Room } from "./rooms/room.js";

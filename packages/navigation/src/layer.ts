@@ -46,6 +46,31 @@ export function repairLayer(graph: Graph, layer: Layer, changed: TileBox): TileB
   return covering;
 }
 
+/** A copy in which those tiles are walls. */
+export function layerWithout({ grid, size, cells, east, west, south, north }: Layer, boxes: readonly TileBox[]): Layer {
+  const copy = {
+    grid,
+    size,
+    cells: cells.slice(),
+    east: east.slice(),
+    west: west.slice(),
+    south: south.slice(),
+    north: north.slice(),
+  };
+  for (const box of boxes) {
+    const { left, top, right, bottom } = clippedBox(
+      grid,
+      box.left - size + 1,
+      box.top - size + 1,
+      box.right,
+      box.bottom,
+    );
+    for (let y = top; y < bottom; y++) copy.cells.fill(BLOCKED, tileAt(grid, left, y), tileAt(grid, right, y));
+    markStops(copy, clippedBox(grid, left - 1, top - 1, right + 1, bottom + 1));
+  }
+  return copy;
+}
+
 function classify({ grid, size, cells }: Layer, box: TileBox): void {
   for (let y = box.top; y < box.bottom; y++) {
     for (let x = box.left; x < box.right; x++) {

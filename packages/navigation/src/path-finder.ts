@@ -2,7 +2,9 @@ import { type Kernel, type KernelFactory, Slab } from "@populace/core";
 import type { Traveller } from "./barrier.js";
 import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import type { Graph, Spot } from "./graph.js";
+import { penaltyAt } from "./links.js";
 import type { PathQuery } from "./path.js";
+import { pluggedGraph } from "./plugs.js";
 import { Route } from "./route.js";
 import { Search } from "./search.js";
 
@@ -18,11 +20,13 @@ const enum Field {
   Roll,
   Start,
   Goal = Start + 6,
-  Count = Goal + 6,
+  /** To the end of the job. */
+  Plugs = Goal + 6,
 }
 
 export function encodeJob(slab: Slab, query: PathQuery, start: Spot, goal: Spot): Float64Array {
-  const job = slab.take(Field.Count);
+  const job = slab.take(Field.Plugs + (query.plugs?.length ?? 0));
+  if (query.plugs) job.set(query.plugs, Field.Plugs);
   job[Field.Traveller] = query.traveller.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
@@ -72,6 +76,10 @@ export class PathFinder implements Kernel<Graph> {
     const radius = job[Field.Radius];
     this.search.work = 0;
     this.flood.work = 0;
+    if (job.length > Field.Plugs)
+      return this.output(
+        this.pathRound(job.subarray(Field.Plugs), traveller, radius, start, readSpot(job, Field.Goal)),
+      );
     return this.output(
       job[Field.Roll] < 0
         ? this.pathTo(traveller, radius, start, readSpot(job, Field.Goal))
@@ -85,6 +93,23 @@ export class PathFinder implements Kernel<Graph> {
     const isFound =
       this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT) || this.connect(traveller, radius, start, goal, 1);
     return isFound ? this.route.finish(goal) : [];
+  }
+
+  /** With no way round the plugs, it is the plain path: they may yet move. */
+  private pathRound(
+    plugs: Float64Array,
+    traveller: Traveller,
+    radius: number,
+    start: Spot,
+    goal: Spot,
+  ): readonly number[] {
+    const shared = this.graph;
+    const { graph, work } = pluggedGraph(shared, plugs, start, traveller.size);
+    this.search.work += work;
+    this.graph = graph;
+    const isFound = penaltyAt(graph, traveller, goal) < Infinity && this.connect(traveller, radius, start, goal, 1);
+    this.graph = shared;
+    return isFound ? this.route.finish(goal) : this.pathTo(traveller, radius, start, goal);
   }
 
   /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */

@@ -39,6 +39,8 @@ export interface PathQuery {
   readonly partial: boolean;
   /** For `random`: from 0 to 1. */
   readonly roll: number;
+  /** For `goal`: bodies to go round if there is any way to, `PLUG_FIELDS` numbers each. */
+  readonly plugs?: readonly number[];
 }
 
 /** The points of a path as pairs. */

@@ -71,7 +71,7 @@ export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
   refersTo: [PATHS],
   save: (tickets, saving) =>
     tickets.map(({ query, submitted, goalGrid, result }) => {
-      const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll } = query;
+      const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll, plugs } = query;
       const traveller = saving.refer(TRAVELLERS, query.traveller);
       const answer = result && resultCodec.save(result, saving, 0);
       return {
@@ -86,6 +86,7 @@ export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
         range,
         partial,
         roll,
+        ...(plugs && { plugs }),
         submitted,
         goalGrid,
         result: answer,

@@ -7,7 +7,18 @@ import { Allowance } from "./allowance.js";
 const OWN_QUERY_MS = [50, 500] as const;
 const SHARED_QUERY_MS = [150, 1000] as const;
 /** These make events for everyone near, and so have a rate and a burst of their own. */
-const LOUD: ReadonlySet<string> = new Set(["say", "possess", "take", "gift", "mark"]);
+const LOUD: ReadonlySet<string> = new Set([
+  "say",
+  "possess",
+  "take",
+  "gift",
+  "mark",
+  "buy",
+  "sell",
+  "toss",
+  "lock",
+  "unlock",
+]);
 const LOUD_RATE = [2, 10] as const;
 /** What a player does is recorded, and kept for rewinding. The rate is above that of any screen or stick. */
 const DEED_RATE = [300, 600] as const;
@@ -50,7 +61,7 @@ export class Permit {
     waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
     this.deeds.spend(1);
     if (LOUD.has(name)) {
-      waitFor(this.loudness, `you may say, possess, take, gift or mark ${LOUD_RATE[0]} times a second`);
+      waitFor(this.loudness, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
       this.loudness.spend(1);
     }
     return this.simulation.execute(line, toggles);

@@ -51,7 +51,7 @@ test.each([
   ],
   [
     "player",
-    "attack costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list mark npc npcdomain pathfinding possess release report say showhtn showstacks stats take timeline why",
+    "attack buy costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list lock mark npc npcdomain pathfinding possess release report say sell showhtn showstacks stats take timeline toss unlock why",
   ],
 ])("a %s is shown what it may run, and is refused all else", async (role, expected) => {
   const { simulation, connect } = await served();

@@ -1,11 +1,24 @@
-import { Airborne, Bodies, Component, type Entity, Intents, length, SpatialIndex, Vitals } from "@populace/core";
-import { Collider, Fixtures, Travellers, wayPast } from "@populace/navigation";
+import {
+  Airborne,
+  Bodies,
+  Component,
+  type Entity,
+  Intents,
+  length,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { Collider, exitAfter, Fixtures, Navigation, Travellers, wayPast } from "@populace/navigation";
+import { crossPortal } from "./crossing.js";
 import { Gait, Motion } from "./motion.js";
 import { REACH_METRES } from "./obstacles.js";
 import { Steering } from "./steering.js";
 
 /** To the crowd, a driven body always has this far to go. */
 const REMAINING_METRES = 3;
+/** It takes a portal by coming this near to an end, and a large body from further. */
+const PORTAL_METRES = 0.5;
 
 /** A held direction, as from a key or a stick. It takes the place of a move, until an order takes its place. */
 export class Driving extends Component {
@@ -17,6 +30,7 @@ export class Driving extends Component {
   private readonly throttle = this.floats("throttle");
 
   private readonly bodies = this.world.use(Bodies);
+  private readonly navigation = this.world.use(Navigation);
   private readonly vitals = this.world.use(Vitals);
   private readonly motion = this.world.use(Motion);
   private readonly steering = this.world.use(Steering);
@@ -48,6 +62,7 @@ export class Driving extends Component {
 
   private walk(entity: Entity): void {
     const { motion } = this;
+    if (this.navigation.graph.portals.length > 0) this.takePortal(entity);
     this.world.use(SpatialIndex).stir(entity);
     motion.gait[entity] = Gait.Walking;
     motion.quarry[entity] = 0;
@@ -57,6 +72,17 @@ export class Driving extends Component {
     motion.wishX[entity] = this.directionX[entity];
     motion.wishY[entity] = this.directionY[entity];
     motion.wishSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
+  }
+
+  private takePortal(entity: Entity): void {
+    const { world, bodies } = this;
+    const { x, y, grid } = world.use(Transforms);
+    const [toX, toY] = [x[entity], y[entity]];
+    const [fromX, fromY] = [toX - bodies.vx[entity] * world.dt, toY - bodies.vy[entity] * world.dt];
+    const reach = Math.max(PORTAL_METRES, bodies.radius[entity] * Math.SQRT2);
+    const step = { grid: grid[entity], fromX, fromY, toX, toY };
+    const exit = exitAfter(this.navigation.graph, world.use(Travellers).of(entity), step, reach);
+    if (exit) crossPortal(world, entity, exit.x, exit.y, exit.grid);
   }
 
   /** Opens, climbs, pries or smashes what it walks into, if it is able to. */

@@ -1,6 +1,7 @@
 import { Airborne, Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
 import { Cruising } from "./cruising.js";
+import { Detours } from "./detours.js";
 import { Headway } from "./headway.js";
 import { Gait, Motion } from "./motion.js";
 import { Obstacles } from "./obstacles.js";
@@ -38,6 +39,7 @@ export class Following {
   private readonly headway: Headway;
   private readonly obstacles: Obstacles;
   private readonly cruising: Cruising;
+  private readonly detours: Detours;
   private readonly brakingSeconds: number;
   private readonly glanceTicks: number;
   /** The revision of the graph against which every path has been confirmed. */
@@ -60,6 +62,7 @@ export class Following {
     this.headway = world.use(Headway);
     this.obstacles = world.use(Obstacles);
     this.cruising = world.use(Cruising);
+    this.detours = world.use(Detours);
     this.brakingSeconds = Math.max(BRAKING_SECONDS, 2 * world.dt);
     this.busy = new Int32Array(world.capacity + 1);
     this.glanceTicks = world.ticks(GLANCE_SECONDS);
@@ -237,6 +240,7 @@ export class Following {
     const crowdedOut = distance <= CORNER_METRES + radius && this.headway.isSlowed(entity);
     if (points[next + POINT_PORTAL]) return distance <= Math.max(PORTAL_METRES, radius * Math.SQRT2) || crowdedOut;
     if (distance <= WAYPOINT_METRES) return true;
+    if (this.detours.forbids(entity, points[next], points[next + 1])) return false;
     // One that the crowd has carried past the point must not turn back for it.
     const isPast = dx * (points[next] - steering.wayX[entity]) + dy * (points[next + 1] - steering.wayY[entity]) > 0;
     return this.collider.canWalk(

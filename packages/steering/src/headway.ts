@@ -1,5 +1,6 @@
 import { Bodies, type Entity, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { Detours } from "./detours.js";
 import { Motion, Stall } from "./motion.js";
 import { Routing } from "./routing.js";
 import { Squeezing } from "./squeezing.js";
@@ -37,6 +38,7 @@ export class Headway {
   private readonly motion: Motion;
   private readonly steering: Steering;
   private readonly routing: Routing;
+  private readonly detours: Detours;
   private readonly patience: number;
   private readonly repathAfter: number;
   private readonly stuckAfter: number;
@@ -51,6 +53,7 @@ export class Headway {
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
+    this.detours = world.use(Detours);
     this.patience = world.ticks(PATIENCE_SECONDS);
     this.repathAfter = world.ticks(REPATH_SECONDS);
     this.stuckAfter = world.ticks(STUCK_SECONDS);
@@ -113,7 +116,13 @@ export class Headway {
     const stalled = tick - steering.flowAt[entity];
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
       steering.end(entity, "stuck");
-    else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
+    else if (stalled > 0 && stalled % this.repathAfter === 0) this.searchAgain(entity);
+  }
+
+  private searchAgain(entity: Entity): void {
+    // One in a queue may be near a plug that those in front are getting past.
+    const isPlugged = this.motion.stalled[entity] >= Stall.Impatient && this.detours.notePlugs(entity);
+    if (isPlugged || !this.steering.straight[entity]) this.routing.ask(entity);
   }
 
   private isAboutToGiveUp(entity: Entity): boolean {

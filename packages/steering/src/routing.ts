@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, length, Transforms, type World } from "@populace/core";
 import {
   Collider,
   Navigation,
@@ -10,7 +10,8 @@ import {
   POINT_PORTAL,
   Travellers,
 } from "@populace/navigation";
-import { Motion } from "./motion.js";
+import { crossPortal } from "./crossing.js";
+import { Detours } from "./detours.js";
 import { Stage, Steering } from "./steering.js";
 
 /** A way that has closed is tried again this often, this many times, in case a door is about to open. */
@@ -33,6 +34,7 @@ export class Routing {
   private readonly queue: PathQueue;
   private readonly travellers: Travellers;
   private readonly steering: Steering;
+  private readonly detours: Detours;
 
   constructor(private readonly world: World) {
     this.transforms = world.use(Transforms);
@@ -42,6 +44,7 @@ export class Routing {
     this.queue = world.use(PathQueue);
     this.travellers = world.use(Travellers);
     this.steering = world.use(Steering);
+    this.detours = world.use(Detours);
   }
 
   start(entity: Entity, target: Entity): void {
@@ -71,8 +74,9 @@ export class Routing {
   }
 
   queryOf(entity: Entity): PathQuery {
-    const { goalX, goalY, range } = this.steering;
-    return this.travellers.queryTo(entity, goalX[entity], goalY[entity], range[entity]);
+    const { goalX, goalY, range, plugs } = this.steering;
+    const query = this.travellers.queryTo(entity, goalX[entity], goalY[entity], range[entity]);
+    return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
   }
 
   /** Takes in the answer to `ask`, if it has come. This may end the move. */
@@ -82,6 +86,7 @@ export class Routing {
     if (!result) return;
     steering.dropRoute(entity);
     if ("path" in result) {
+      if (steering.plugs[entity]) this.detours.judge(entity, result.path);
       this.take(entity, result.path);
       return;
     }
@@ -118,20 +123,13 @@ export class Routing {
 
   /** Heads for the path's next point. Returns false if that took a portal which is no longer there. */
   advance(entity: Entity): boolean {
-    const { steering, transforms } = this;
+    const { steering } = this;
     const { points } = steering.path[entity] as Path;
     let next = steering.waypoint[entity] + 1;
     const at = next * POINT_FIELDS;
     if (points[at + POINT_PORTAL]) {
       if (!this.navigation.changes.isDocked(points[at + POINT_PORTAL])) return false;
-      transforms.x[entity] = points[at];
-      transforms.y[entity] = points[at + 1];
-      transforms.grid[entity] = points[at + POINT_GRID];
-      this.world.use(Motion).driveX[entity] = 0;
-      this.world.use(Motion).driveY[entity] = 0;
-      this.collider.place(entity);
-      this.world.use(SpatialIndex).invalidate();
-      this.world.events.emit("crossedPortal", entity, { x: transforms.x[entity], y: transforms.y[entity] });
+      crossPortal(this.world, entity, points[at], points[at + 1], points[at + POINT_GRID]);
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
     }
     this.headFor(entity, points, next);
@@ -173,6 +171,7 @@ export class Routing {
     const { x, y, grid } = transforms;
     if (grid[entity] !== grid[target] || transforms.distance(entity, target) > STRAIGHT_CHASE_METRES) return false;
     if (!this.collider.canWalk(entity, x[target], y[target], this.bodies.radius[entity] - GRAZE_METRES)) return false;
+    if (this.detours.forbids(entity, x[target], y[target])) return false;
     if (steering.straight[entity] && steering.path[entity]) return true;
     steering.dropRoute(entity);
     this.take(entity, {

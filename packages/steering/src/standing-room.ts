@@ -76,7 +76,8 @@ export class StandingRoom {
     return covered >= PACKED_SHARE * reach * reach;
   }
 
-  private stays(other: Entity, asker: Entity): boolean {
+  /** Whether the other is a solid body that is going nowhere, as the asker sees it. */
+  stays(other: Entity, asker: Entity): boolean {
     const { steering } = this;
     if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])
       return false;

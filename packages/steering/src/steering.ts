@@ -1,4 +1,4 @@
-import { Component, type Entity, type EventDetail, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
+import { asIs, Component, type Entity, type EventDetail, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
 import { PATHS, type Path, PathQueue, type PathTicket, TICKETS } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
@@ -33,6 +33,14 @@ export const enum Stage {
   Retrying,
   /** In range of a goal that it keeps near. */
   Holding,
+}
+
+export const enum Detour {
+  /** It knows of no plug, or of no way round. */
+  None,
+  /** It has noted a plug, and waits for a path. */
+  Sought,
+  Taken,
 }
 
 export interface MoveOptions {
@@ -107,6 +115,10 @@ export class Steering extends Component {
   readonly skirtSide: Int32Array = this.integers("skirtSide");
   readonly skirts: Uint8Array = this.bytes("skirts");
 
+  /** Bodies that have held it up, and that its searches go round: `PLUG_FIELDS` numbers each. */
+  readonly plugs: (readonly number[] | undefined)[] = this.objects("plugs", asIs<readonly number[]>());
+  readonly detour: Uint8Array = this.bytes("detour");
+
   /** By entity: the tick, outcome and goal of the last move to end. Only `lastMove` reads it, so it is not state. */
   private readonly ended = new Float64Array(this.has.length * ENDED_FIELDS);
   private readonly queue = this.world.use(PathQueue);
@@ -164,6 +176,8 @@ export class Steering extends Component {
     if (this.announced[entity] === 0 && this.motion.homing[entity] === 0) this.world.events.emit("arrived", entity);
     this.announced[entity] = 1;
     this.stage[entity] = Stage.Holding;
+    this.plugs[entity] = undefined;
+    this.detour[entity] = Detour.None;
     this.dropRoute(entity);
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
   }

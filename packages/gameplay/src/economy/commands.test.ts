@@ -82,3 +82,41 @@ describe("ledger", () => {
     });
   });
 });
+
+describe("buy and sell", () => {
+  test("go at the vendor's prices", () => {
+    const sim = scene("PV", { V: "Merchant" }).run("give P Jewel");
+    expect(sim.run("sell P V Jewel").reply.text).toMatch(/^P sold Jewel \d+ to V for 30 coins$/);
+    const { price } = sim.run("buy P V HandGrenade").reply.data;
+    expect([packOf(sim, "P"), sim.inspect("P").money, price >= 15]).toEqual([["HandGrenade"], 80 - price, true]);
+  });
+
+  test.each([
+    ["P...V", "Merchant", "buy P V HandGrenade", /^V is out of P's reach$/],
+    ["PV", "Merchant", "buy P V HeavyCarbine", /^P cannot pay \d+ coins for HeavyCarbine/],
+    ["PV", "Merchant", "buy P V Jewel", /^V carries nothing called "Jewel"$/],
+    ["PV", "Merchant", "sell P V HandGrenade", /^P carries nothing called "HandGrenade"$/],
+    ["PV", "Hoard", "buy P V Jewel", /^V will not trade Jewel \d+ with P$/],
+    ["PV", "Walker", "buy V P Jewel", /^V has no Purse$/],
+  ])("in %s, with a %s, refuse %s", (picture, proto, line, text) => {
+    expect(refusal(scene(picture, { V: proto }), line)).toMatch(text);
+  });
+});
+
+test("toss throws what is carried, no further than 12 m, and a bomb bursts", () => {
+  const sim = scene("P.......D", { D: "Dummy" }).run("give P HandGrenade").run("give P Jewel");
+  expect(refusal(sim, "toss P Jewel 13 0.5")).toBe("P cannot throw further than 12 m");
+  sim.run("toss P Jewel 3.5 0.5").run("toss P HandGrenade @D").after(3);
+  expect([packOf(sim, "P"), sim.events("landed").length, sim.entity("D").health < 50]).toEqual([[], 1, true]);
+});
+
+test("a key unlocks its door from beside it, and locks it again once the doorway is clear", () => {
+  const sim = scene("P..BD..G", { D: "BrassDoor" });
+  expect(refusal(sim, "unlock P 4.5 0.5")).toBe("P has no key to D");
+  expect(refusal(sim.run("give P BrassKey"), "unlock P 4.5 0.5")).toBe("D is out of P's reach");
+  sim.run("goto P @B").after(2).run("unlock P @D").run("goto P @D").after(2);
+  expect(refusal(sim, "lock P 4.5 0.5")).toBe("someone is in the way of D");
+  sim.run("goto P 5.5 0.5").after(1).run("lock P @D");
+  const deeds = sim.after(0.1).log.filter(({ name }) => name === "D");
+  expect(deeds.map(({ type }) => type).slice(-4)).toEqual(["unlocked", "opened", "shut", "locked"]);
+});

@@ -29,7 +29,7 @@ interface Gift {
   readonly amount: number;
 }
 
-const coinsInWords = (amount: number): string => (amount === 1 ? "1 coin" : `${amount} coins`);
+export const coinsInWords = (amount: number): string => (amount === 1 ? "1 coin" : `${amount} coins`);
 
 function giveCoins(world: World, giver: Entity, receiver: Entity, word: string): Gift {
   const purses = world.use(Purses);
@@ -45,12 +45,18 @@ function giveCoins(world: World, giver: Entity, receiver: Entity, word: string):
   return { label: coinsInWords(amount), item: null, amount };
 }
 
-function giveItem(world: World, giver: Entity, receiver: Entity, word: string): Gift {
-  const belongings = world.use(Economy).belongingsOf(giver);
+/** By name, id or prototype. */
+export function belongingCalled(world: World, owner: Entity, word: string): Entity {
+  const belongings = world.use(Economy).belongingsOf(owner);
   const named = world.find(word);
   // The newest, so that a spare goes before the one in hand.
   const item = belongings.includes(named) ? named : belongings.findLast((each) => world.prototypes[each] === word);
-  if (!item) throw new CommandError(`${world.label(giver)} carries nothing called "${word}"`);
+  if (!item) throw new CommandError(`${world.label(owner)} carries nothing called "${word}"`);
+  return item;
+}
+
+function giveItem(world: World, giver: Entity, receiver: Entity, word: string): Gift {
+  const item = belongingCalled(world, giver, word);
   const label = world.label(item);
   if (!canReceive(world, receiver, item)) throw new CommandError(`${world.label(receiver)} has no room for ${label}`);
   receive(world, receiver, item);
@@ -79,7 +85,7 @@ const giftCommand: Command = {
   },
 };
 
-function isAtHand(world: World, taker: Entity, thing: Entity): boolean {
+export function isAtHand(world: World, taker: Entity, thing: Entity): boolean {
   return world.use(Reaching).isInReach(world.use(Npc).focus(taker), world.use(Carried).bearerOf(thing));
 }
 

@@ -8,7 +8,7 @@ import { Chores, choreSeconds, endChore, work } from "./chores.js";
 import { Economy } from "./economy.js";
 
 /** From the door's centre: 1.6, and a little for one that has just arrived and is nudged. Too short to span a wall. */
-const REACH_METRES = 1.75;
+export const DOOR_REACH_METRES = 1.75;
 /** How long it waits for a doorway to clear. */
 const PATIENCE_SECONDS = 1.5;
 
@@ -72,7 +72,7 @@ export const doorOperator = defineOperator({
     if (!world.use(Doors).has[door]) return npc.fail("noUse");
     const barrier = world.use(Fixtures).barrier[door];
     if (IS_SO[act](barrier)) return Status.Done;
-    if (npc.transforms.distance(entity, door) > REACH_METRES) return giveUpOn(npc, door, "outOfReach");
+    if (npc.transforms.distance(entity, door) > DOOR_REACH_METRES) return giveUpOn(npc, door, "outOfReach");
     if (act === "Open") return open(npc, door, barrier, seconds);
     return act === "Shut" ? shut(npc, door, seconds) : turnKey(npc, door, barrier, seconds, act === "Lock");
   },

@@ -9,12 +9,15 @@ import { economyCommands } from "./commands.js";
 import { doorOperator } from "./door-operator.js";
 import { Economy } from "./economy.js";
 import { Goods, goodsComponent } from "./goods.js";
+import { keyCommands } from "./key-commands.js";
 import { Ledger } from "./ledger.js";
 import { Bombs, bombComponent, Decoys, decoyComponent, Missiles } from "./missiles.js";
 import { Bounties, bountyComponent, Purses, purseComponent } from "./money.js";
 import { goodsOperators } from "./operators.js";
 import { Recoveries, recoveryComponent } from "./recovery.js";
 import { Reloading } from "./reloading.js";
+import { tossCommand } from "./toss-command.js";
+import { tradeCommands } from "./trade-commands.js";
 import { Vendors, vendorComponent } from "./vendors.js";
 
 function revive(world: World, entity: Entity, amount: number): void {
@@ -79,7 +82,7 @@ export const economyFeature: Feature = {
     { name: "missiles", phase: "rules", run: (world) => world.use(Missiles).run() },
     { name: "recovery", phase: "rules", run: (world) => world.use(Recoveries).run(revive) },
   ],
-  commands: economyCommands,
+  commands: [...economyCommands, ...tradeCommands, tossCommand, ...keyCommands],
   setUp: (world) => world.use(Economy).forgetCalibres(),
   inspect,
 };

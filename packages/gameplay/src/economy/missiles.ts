@@ -8,6 +8,7 @@ import { clearRun, LiveGrenades } from "../grenades/live-grenades.js";
 import { Carried } from "../items.js";
 import { Goods } from "./goods.js";
 
+export const TOSS_METRES = 12;
 /** A bomb warns of itself this much further than it hurts, for so long before it bursts. */
 const DANGER_SHARE = 1.6;
 const DANGER_SECONDS = 1.5;

@@ -9,7 +9,7 @@ import { Reaching } from "../reaching.js";
 import { Guns } from "../weapons.js";
 import { choreSeconds, endChore, lastsWithReaching, work } from "./chores.js";
 import { Economy } from "./economy.js";
-import { Missiles } from "./missiles.js";
+import { Missiles, TOSS_METRES } from "./missiles.js";
 import { Purses } from "./money.js";
 import { Reloading } from "./reloading.js";
 import {
@@ -90,7 +90,7 @@ const tossOperator = defineOperator({
   fields: {
     itemKey: blackboardKey("entity", "Item"),
     targetKey: blackboardKey("coordinates", "TargetCoordinates"),
-    range: z.number().min(0).max(500).default(12).describe("The furthest that it can throw, in metres."),
+    range: z.number().min(0).max(500).default(TOSS_METRES).describe("The furthest that it can throw, in metres."),
     seconds: choreSeconds(0.4),
   },
   lasts: ({ seconds }) => seconds,

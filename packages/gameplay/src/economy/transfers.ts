@@ -99,13 +99,13 @@ function willTrade(world: World, partner: Entity, trader: Entity): boolean {
   return !world.use(Controlled).has[partner] && !isAtOdds(world, trader, partner);
 }
 
-interface Deal {
+export interface Deal {
   readonly seller: Entity;
   readonly buyer: Entity;
   readonly price: number;
 }
 
-function dealOver(world: World, trader: Entity, partner: Entity, item: Entity): Deal {
+export function dealOver(world: World, trader: Entity, partner: Entity, item: Entity): Deal {
   const economy = world.use(Economy);
   return world.use(Carried).carrierOf(item) === trader
     ? { seller: trader, buyer: partner, price: economy.priceToSell(partner, item) }

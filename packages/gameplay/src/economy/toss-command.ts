@@ -1,0 +1,23 @@
+import { type Command, CommandError, length, Transforms } from "@populace/core";
+import { ableBody } from "../control-commands.js";
+import { belongingCalled } from "./commands.js";
+import { Missiles, TOSS_METRES } from "./missiles.js";
+
+export const tossCommand: Command = {
+  name: "toss",
+  parameters: "ENTITY ITEM X Y",
+  summary: `Throws a carried item, by name, #id or prototype, at a point within ${TOSS_METRES} m`,
+  changesWorld: true,
+  role: "player",
+  run(args, { world }) {
+    const thrower = ableBody(world, args.entity(0));
+    const item = belongingCalled(world, thrower, args.words[1]);
+    const aim = { x: args.number(2), y: args.number(3) };
+    const { x, y } = world.use(Transforms);
+    const [who, what, id] = [world.label(thrower), world.label(item), world.serial[item]];
+    if (length(aim.x - x[thrower], aim.y - y[thrower]) > TOSS_METRES)
+      throw new CommandError(`${who} cannot throw further than ${TOSS_METRES} m`);
+    world.use(Missiles).toss(thrower, item, aim);
+    return { text: `${who} threw ${what} at (${aim.x}, ${aim.y})`, data: { id: world.serial[thrower], item: id } };
+  },
+};

@@ -1,0 +1,103 @@
+import { Bodies, clamp, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
+import { type Path, PLUG_FIELDS, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
+import { Motion } from "./motion.js";
+import { Squeezing } from "./squeezing.js";
+import { StandingRoom } from "./standing-room.js";
+import { Detour, Steering } from "./steering.js";
+
+/** It looks this far beyond its own edge, so that a row of bodies across a corridor is noted at once. */
+const LOOK_METRES = 2.5;
+/** For one move. Each new plug earns it more patience, so there must be an end to them. */
+const MOST_PLUGS = 32;
+/** A line that comes within this share of the walker's radius of a plug runs into it. */
+const BLOCKED_SHARE = 0.6;
+
+/** Notes the bodies that hold a walker up and will not make room, so that its searches look for another way. */
+export class Detours {
+  private readonly transforms: Transforms;
+  private readonly bodies: Bodies;
+  private readonly index: SpatialIndex;
+  private readonly motion: Motion;
+  private readonly steering: Steering;
+  private readonly squeezing: Squeezing;
+  private readonly room: StandingRoom;
+
+  constructor(private readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.bodies = world.use(Bodies);
+    this.index = world.use(SpatialIndex);
+    this.motion = world.use(Motion);
+    this.steering = world.use(Steering);
+    this.squeezing = world.use(Squeezing);
+    this.room = world.use(StandingRoom);
+  }
+
+  /** Returns whether it found any that it did not know of. */
+  notePlugs(entity: Entity): boolean {
+    const { steering } = this;
+    const { x, y } = this.transforms;
+    const known = steering.plugs[entity] ?? [];
+    const isKnown = (other: Entity): boolean =>
+      known.some((value, at) => at % PLUG_FIELDS === 0 && value === x[other] && known[at + 1] === y[other]);
+    const fresh = this.plugsNear(entity)
+      .filter((other) => !isKnown(other))
+      .slice(0, MOST_PLUGS - known.length / PLUG_FIELDS);
+    if (fresh.length === 0) return false;
+    steering.plugs[entity] = [...known, ...fresh.flatMap((other) => [x[other], y[other], this.bodies.radius[other]])];
+    steering.detour[entity] = Detour.Sought;
+    return true;
+  }
+
+  /** Sees whether a new path gets round the plugs. Headway on the first that does is counted from its start. */
+  judge(entity: Entity, { points }: Path): void {
+    const { steering } = this;
+    let isClear = true;
+    for (let to = POINT_FIELDS; isClear && to < points.length; to += POINT_FIELDS) {
+      const from = to - POINT_FIELDS;
+      if (points[to + POINT_PORTAL]) continue;
+      isClear = !this.meetsPlug(entity, points[from], points[from + 1], points[to], points[to + 1]);
+    }
+    if (isClear && steering.detour[entity] === Detour.Sought) {
+      steering.mark[entity] = Infinity;
+      steering.best[entity] = Infinity;
+    }
+    steering.detour[entity] = isClear ? Detour.Taken : Detour.None;
+  }
+
+  /** Whether a short cut to that point would lead it back to what it is going round. */
+  forbids(entity: Entity, toX: number, toY: number): boolean {
+    const { x, y } = this.transforms;
+    return this.steering.detour[entity] !== Detour.None && this.meetsPlug(entity, x[entity], y[entity], toX, toY);
+  }
+
+  private meetsPlug(entity: Entity, fromX: number, fromY: number, toX: number, toY: number): boolean {
+    const plugs = this.steering.plugs[entity] ?? [];
+    const margin = this.bodies.radius[entity] * BLOCKED_SHARE;
+    const [dx, dy] = [toX - fromX, toY - fromY];
+    for (let at = 0; at < plugs.length; at += PLUG_FIELDS) {
+      const [x, y] = [plugs[at] - fromX, plugs[at + 1] - fromY];
+      const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
+      if (length(x - along * dx, y - along * dy) < plugs[at + 2] + margin) return true;
+    }
+    return false;
+  }
+
+  /** In serial order. */
+  private plugsNear(entity: Entity): Entity[] {
+    const { index, bodies, transforms } = this;
+    const { serial } = this.world;
+    const reach = bodies.radius[entity] + LOOK_METRES;
+    const plugs: Entity[] = [];
+    for (
+      let i = index.near(transforms.x[entity], transforms.y[entity], reach + bodies.largestRadius) - 1;
+      i >= 0;
+      i--
+    ) {
+      const other = index.entity[index.found[i]];
+      if (other === this.motion.quarry[entity] || !this.room.stays(other, entity)) continue;
+      const isNear = transforms.distance(entity, other) <= reach + bodies.radius[other];
+      if (isNear && !this.squeezing.obliges(other, entity)) plugs.push(other);
+    }
+    return plugs.sort((a, b) => serial[a] - serial[b]);
+  }
+}
