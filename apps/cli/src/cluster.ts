@@ -1,6 +1,6 @@
 import { format } from "node:util";
 import { openCluster } from "@populace/toolkit";
-import { printDiagnostics } from "./diagnostics.js";
+import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
 import type { ServeOptions } from "./serve.js";
 import { openLog } from "./serve-log.js";
@@ -13,12 +13,12 @@ interface ClusterOptions extends Omit<ServeOptions, "record"> {
 
 export async function clusterCommand(file: string, options: ClusterOptions): Promise<Exit> {
   const { plan, warnings } = openCluster(file, options);
-  printDiagnostics(warnings);
+  const log = await openLog(options.log);
+  logDiagnostics(warnings, log);
   const [{ ClusterError, startNode }, { ListenError }] = await Promise.all([
     import("@populace/cluster"),
     import("@populace/server"),
   ]);
-  const log = await openLog(options.log);
   // Colyseus writes there, and lets only its own server give it another logger.
   console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const { maxClients, maxPlayers, playerProto: playerPrototype, grace: graceSeconds, possess: possession } = options;

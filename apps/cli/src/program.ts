@@ -14,7 +14,8 @@ import "./parent-watch.js";
 import { CommandError } from "@populace/core";
 import { Command, CommanderError } from "commander";
 import { repeated } from "./option-values.js";
-import { Exit, Failure, printError } from "./output.js";
+import { Exit, Failure } from "./output.js";
+import { type LogFormat, openLog } from "./serve-log.js";
 import { DEFAULT_HOST, DEFAULT_PORT, json, token } from "./shared-options.js";
 import { installedVersion } from "./version.js";
 
@@ -63,15 +64,19 @@ export function defineProgram(finish: (status: Exit) => void): Command {
 /** Runs the command that the arguments name, and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
   let status: Exit = Exit.Done;
+  const program = defineProgram((result) => {
+    status = result;
+  });
   try {
-    await defineProgram((result) => {
-      status = result;
-    }).parseAsync(args, { from: "user" });
+    await program.parseAsync(args, { from: "user" });
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.WrongUsage;
-    if (error instanceof Failure || error instanceof CommandError) printError(error.message);
-    else if (!(await import("./diagnostics.js")).printedIfContentError(error)) throw error;
+    const command = program.commands.find((each) => each.name() === program.args[0]);
+    const log = await openLog(command?.opts<{ log?: LogFormat }>().log ?? "text");
+    if (error instanceof Failure || error instanceof CommandError)
+      log({ level: "error", event: "failed", message: error.message });
+    else if (!(await import("./diagnostics.js")).loggedIfContentError(error, log)) throw error;
     return Exit.WrongInput;
   }
 }

@@ -30,12 +30,14 @@ export async function runCommand(file: string, options: RunOptions): Promise<Exi
       simulation.step();
       return failure === undefined;
     };
+    let faults = 0;
+    simulation.world.events.listen(() => void faults++, ["commandFailed", "error"]);
     const tickMs = await runFast(simulation, { ticks: simulation.world.ticks(options.seconds), step, trace });
     endRecording?.();
     if (failure !== undefined) throw new Failure(failure);
     if (options.save !== undefined) await saveWorld(simulation, options.save);
     await printOutcome(simulation, tickMs, options.json);
-    return Exit.Done;
+    return faults > 0 ? Exit.WrongInput : Exit.Done;
   } finally {
     simulation.close();
   }

@@ -2,8 +2,9 @@ import { subscribe } from "node:diagnostics_channel";
 import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
 import type { Diagnostic } from "@populace/toolkit";
-import { formatDiagnostic, RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
+import { RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
+import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
 import { watchParent } from "./parent-watch.js";
 import type { ServeOptions } from "./serve.js";
@@ -83,13 +84,8 @@ function whyNoPlayback({ record, autosave, sidecar }: ServeOptions): string | un
 }
 
 function logProblems(simulation: Simulation, warnings: readonly Diagnostic[], log: Log): void {
-  const logProblem = (problem: Diagnostic): void => {
-    const { file, line, column } = problem.at;
-    const level = problem.severity === "error" ? "error" : "warn";
-    log({ level, event: "problem", message: formatDiagnostic(problem), file, line, column });
-  };
-  for (const warning of warnings) logProblem(warning);
-  simulation.onProblem(logProblem);
+  logDiagnostics(warnings, log);
+  simulation.onProblem((problem) => logDiagnostics([problem], log));
 }
 
 function logWorkerDeaths(log: Log): void {
