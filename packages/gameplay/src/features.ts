@@ -4,6 +4,7 @@ import { Ammunition } from "./ammunition.js";
 import { appraisalFeature } from "./appraisal/feature.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./arming.js";
 import { attackTags } from "./attacks.js";
+import { behindSquadmate } from "./behind-squadmate.js";
 import { Bursts, burstOperator } from "./bursts.js";
 import { cleaningFeature } from "./cleaning.js";
 import { controlFeature } from "./control-commands.js";
@@ -33,7 +34,7 @@ const combatFeature: Feature = {
   name: "combat",
   stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Projectiles, Resolution],
   components: [meleeWeaponComponent, gunComponent],
-  tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, ...attackTags],
+  tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, behindSquadmate, ...attackTags],
   systems: [
     { name: "melee", phase: "rules", run: (world) => world.use(MeleeCombat).run() },
     { name: "ranged", phase: "rules", run: (world) => world.use(RangedCombat).run() },

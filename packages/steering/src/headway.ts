@@ -116,13 +116,15 @@ export class Headway {
     const stalled = tick - steering.flowAt[entity];
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
       steering.end(entity, "stuck");
-    else if (stalled > 0 && stalled % this.repathAfter === 0) this.searchAgain(entity);
+    else if (motion.stalled[entity] >= Stall.Impatient && this.findsPlug(entity)) this.routing.ask(entity);
+    else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
   }
 
-  private searchAgain(entity: Entity): void {
-    // One in a queue may be near a plug that those in front are getting past.
-    const isPlugged = this.motion.stalled[entity] >= Stall.Impatient && this.detours.notePlugs(entity);
-    if (isPlugged || !this.steering.straight[entity]) this.routing.ask(entity);
+  /** It goes by the least that was ever left, since sliding to and fro in front of a plug counts as headway. */
+  private findsPlug(entity: Entity): boolean {
+    const ticks = this.world.tick - this.steering.bestAt[entity];
+    const isDue = ticks >= this.repathAfter && ticks % this.patience === 0 && !this.steering.asking[entity];
+    return isDue && this.detours.notePlugs(entity);
   }
 
   private isAboutToGiveUp(entity: Entity): boolean {

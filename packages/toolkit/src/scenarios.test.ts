@@ -25,7 +25,7 @@ test("our own prototypes pass their tests, which take every branch of every buil
   const warnings = worlds.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message.split(" ")[0]));
   expect(new Set(warnings)).toEqual(new Set(["looper", "statue", "Bunker", "Sentry"]));
   expect(coverage.filter(({ label }) => label.startsWith("schedule Grunt"))).toHaveLength(21);
-  expect(coverage.filter(({ label }) => label.startsWith("action "))).toHaveLength(33);
+  expect(coverage.filter(({ label }) => label.startsWith("action "))).toHaveLength(35);
   expect(coverage.filter(({ hits }) => hits === 0)).toEqual([]);
   const builtIn = join(PROTOTYPES, "built-in");
   const text = readdirSync(builtIn)

@@ -26,6 +26,13 @@
     - !type:PauseOperator { seconds: 2, facingKey: LastKnownPosition }
 
 - type: schedule
+  id: HoldFire
+  interrupts: [NewEnemy, EnemyDead, CanRange1, CanMelee, HearDanger]
+  sounds: [Danger]
+  tasks:
+    - !type:PauseOperator { seconds: 2, facingKey: LastKnownPosition }
+
+- type: schedule
   id: ChaseEnemy
   interrupts: [NewEnemy, EnemyDead, CanAttack, HearDanger]
   sounds: [Danger]

@@ -30,6 +30,14 @@
         do: [!type:CallOutOperator { line: We have a creature here! }],
       }
     - { id: suppress, if: [NewEnemy, CanRange1], when: [*leads], type: Suppress }
+    # In single file, pushing to the front would only spoil the shot of the one who is there.
+    - {
+        id: inFile,
+        if: [SeeEnemy],
+        unless: [NoAmmo, CanMelee1],
+        when: [!type:BehindSquadmatePrecondition {}],
+        type: HoldFire,
+      }
     - { id: lead, if: [NewEnemy], when: [*leads], type: EstablishLineOfFire }
     - { id: lonerCloses, if: [NewEnemy, SeeEnemy], unless: [CanRange1], type: EstablishLineOfFire }
     - { id: lonerWakes, if: [NewEnemy], defer: true }

@@ -51,9 +51,12 @@
 
 - type: schedule
   id: AlertFace
-  interrupts: [NewEnemy, SeeFear, Damage, Provoked]
+  interrupts: [NewEnemy, SeeFear, Damage, Provoked, HearDanger]
+  sounds: [World, Combat, Player, Danger]
   tasks:
     - !type:FaceOperator { targetKey: Disturbance }
+    # It follows a noise that goes on, and does not start afresh at each report.
+    - !type:PauseOperator { seconds: 3, facingKey: Disturbance }
 
 - type: schedule
   id: AlertStand

@@ -316,6 +316,14 @@
     - *duck
     - !type:PauseOperator { seconds: 1, upTo: 2 }
 
+# One that does not heal goes back to work after a while.
+- type: plannerAction
+  id: LieLow
+  seconds: 45
+  done: health >= 0.9 * maxHealth or elapsed >= 45
+  repeat: true
+  tasks: [!type:PauseOperator { seconds: 1 }]
+
 # Away from a grenade that is about to burst.
 - type: plannerAction
   id: Evade

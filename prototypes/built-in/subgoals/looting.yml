@@ -161,8 +161,10 @@
       abstract: vendors > 0
     - &besideVendor
       name: to be beside them
-      if: distance(Partner) <= 1.6
-      resolvers: [{ action: TravelTo, on: Partner, with: { Range: 1.3 } }]
+      # Over the heads of other customers, if need be.
+      if: distance(Partner) <= 1.6 or (distance(Partner) <= 3 and lineTo(Partner))
+      coarse: distance(Partner) <= 1.6
+      resolvers: [{ action: TravelTo, on: Partner, with: { Range: 2.5 } }]
   guards: [known(Partner)]
   seconds: 3 * has(Partner)
   gain: Greed * spares * buysAt(Partner) * (0.1 + 2 * load * load * load)
@@ -178,6 +180,8 @@
 - type: plannerAction
   id: Trade
   as: Item
+  claims: true
+  with: { InteractRange: 3 }
   bind:
     - { key: Partner, to: !type:Counterpart {} }
   conditions:
@@ -205,6 +209,24 @@
   effects:
     - rounds = min(magazine, rounds + reserve)
   tasks: [!type:RefillOperator {}]
+
+# It gives ground meanwhile to an enemy that must come close to hurt it.
+- type: plannerAction
+  id: ReloadBackingOff
+  with: { Range: 0.4, Pace: 0, Wary: false }
+  conditions:
+    - name: a biter close by
+      if: threats > 0 and distance(Threat) < 1.5 * speedOf(Threat) + rangeOf(Threat) and rangeOf(Threat) <= 3 and firepowerOf(Threat) > 0
+    - { name: space behind, if: spaceBehind(Threat) }
+    - { name: rounds in reserve, if: reserve > 0 }
+  seconds: 1.5
+  gain: 0.5 * firepower + 1
+  effects:
+    - rounds = min(magazine, rounds + reserve)
+  tasks:
+    - !type:FindRetreatOperator { distance: 7 }
+    - !type:TravelOperator { targetKey: Retreat, wait: false }
+    - !type:RefillOperator {}
 
 # `Seeking` says what is thrown: a `Bomb`, a `Decoy`, or `Ammo` for a team-mate.
 - type: plannerAction

@@ -29,7 +29,7 @@
 
 - type: plannerRole
   id: Soldier
-  goals: [OpenDoor, Reload, Evade, Survive, Resupply, Upgrade, SupplyMate, IncreaseWealth]
+  goals: [OpenDoor, Reload, Evade, Survive, Recover, Resupply, Upgrade, SupplyMate, IncreaseWealth]
   # Health is dearer the less of it is left.
   healthCost: Caution * clamp(0.7 * maxHealth / health, 1, 4)
 
@@ -45,7 +45,7 @@
   priority: Required
   # `Leaning` and `Razing` are properties of the running action.
   when: rounds < magazine and if(rounds == 0, not Leaning, threats == 0 and not Razing) and reserve > 0
-  candidates: [Reload]
+  candidates: [Reload, ReloadBackingOff]
 
 - type: plannerGoal
   id: Evade
@@ -59,6 +59,13 @@
   urgency: 50
   when: threats > 0 and not standoff
   candidates: [Combat]
+
+# Or its mission would lead it straight back to what it has fled.
+- type: plannerGoal
+  id: Recover
+  priority: Combat
+  when: threats == 0 and suspects > 0 and health < maxHealth / 2
+  candidates: [LieLow]
 
 - type: plannerGoal
   id: Resupply

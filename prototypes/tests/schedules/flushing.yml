@@ -1,4 +1,4 @@
-# A grunt throws over a partition at an enemy that it cannot see, waits, and throws no more for 6 s.
+# A grunt turns and throws over a partition at an enemy that it cannot see, waits, and throws no more for 6 s.
 prototypes: [cast.yml]
 grids:
   - legend: { "|": Partition }
@@ -17,7 +17,7 @@ grids:
       #......................#
       ########################
 spawn:
-  - { proto: Grunt, name: grunt, at: [2.5, 2.5], blackboard: { Enemy: target } }
+  - { proto: Grunt, name: grunt, at: [2.5, 2.5], facing: 90, blackboard: { Enemy: target } }
   - { proto: Target, name: target, at: [17.5, 2.5] }
 expect:
   - within: 2
@@ -25,7 +25,7 @@ expect:
     event: task
     with: { task: GruntRangeAttack2, rule: flush }
     then:
-      - { within: 1.2, entity: grunt, event: threw }
+      - { within: 1.5, entity: grunt, event: threw, inspect: { facing: { above: -0.1, below: 0.1 } } }
       - { within: 1, entity: grunt, task: GruntWaitInCover }
   - within: 3
     event: threw

@@ -1,4 +1,4 @@
-# Gunfire carries 12 m, through walls. A grunt that hears it turns, is alert with no enemy, and is idle 20 s later.
+# Gunfire carries 12 m, through walls. A grunt that hears it turns, is alert with no enemy, and is idle 20 s after it has looked.
 prototypes: [cast.yml]
 grids:
   - tiles: |
@@ -20,7 +20,7 @@ expect:
     with: { task: AlertFace, cause: HearSound, state: Alert }
     then:
       - {
-          within: 1,
+          within: 4,
           entity: near,
           task: AlertStand,
           key: { Enemy: null },
