@@ -15,4 +15,4 @@ script:
 expect:
   - { within: 15, entity: ann, event: task, with: { task: LieLow } }
   - { after: 5, always: 35, entity: ann, in: [1, 1, 6, 3] }
-  - { within: 60, entity: ann, in: [8, 1, 16, 3], health: { above: 80 } }
+  - { after: 40, within: 20, entity: ann, in: [8, 1, 16, 3], health: { above: 80 } }
