@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
@@ -207,6 +209,28 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
     await eventually(() => expect(downstairs.mirror.find("pat")).toBeDefined());
     await rig.settled(upstairs, (rows) => rows.every(({ unsaved }) => unsaved < 2));
     expect([upstairs.mirror.find("pat"), rig.events("worldOpened", since)]).toEqual([undefined, []]);
+  });
+
+  test("a node whose connections to Redis are slow to open still hears the other nodes", async () => {
+    const rig = await started(MANUAL, 0);
+    let opened = 0;
+    const proxy = createServer((near) => {
+      const far = connect(new URL(rig.redis.url).port, "127.0.0.1");
+      for (const [one, other] of [
+        [near, far],
+        [far, near],
+      ])
+        one.on("error", () => undefined).on("close", () => other.destroy());
+      near.pipe(far);
+      setTimeout(() => far.pipe(near), opened++ === 0 ? 0 : 300);
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void proxy.close());
+    await once(proxy, "listening");
+    await rig.addNode(["--redis", `redis://127.0.0.1:${proxy.address().port}`]);
+    await rig.connect("hall");
+    const redis = new Redis(rig.redis.url);
+    onTestFinished(() => redis.disconnect());
+    expect(await redis.pubsub("CHANNELS", "p:*")).toHaveLength(1);
   });
 
   test("one that the other world cannot make is sent back", async () => {

@@ -69,6 +69,8 @@ export class Directory {
     this.presence = new RedisPresence(options);
     this.driver = new RedisDriver(options);
     const { pub, sub } = this.presence as unknown as Record<string, Redis>;
+    // A subscription that is made during ioredis's greeting fails the greeting, and is then forgotten.
+    Object.assign(sub.options, { enableReadyCheck: false, disableClientInfo: true });
     this.connections = [pub, sub, (this.driver as unknown as Record<string, Redis>)._client];
     // Our own connection tells of an outage, once.
     for (const connection of this.connections) connection.on("error", () => undefined);

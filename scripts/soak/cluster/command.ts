@@ -76,6 +76,8 @@ async function torment(rig: Rig, cast: Ring, rounds: number): Promise<void> {
         const before = crossings;
         await until("NPCs to cross", () => crossings > before + 10 && clients.every(({ connected }) => connected));
         const worlds = await rig.settled(clients[0]);
+        // Colyseus gives each node a channel. One that is deaf is passed over, and the others take its share.
+        await until("every node to listen", async () => (await redis.pubsub("CHANNELS", "p:*")).length === NODES, 10);
         const countOn = (url: string): number => worlds.filter(({ node }) => node === url).length;
         const [busiest] = rig.living.sort((a, b) => countOn(b.url) - countOn(a.url));
         const { worlds: count, away, unseen, lost } = await fault(stage, busiest);
