@@ -222,7 +222,9 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
       ])
         one.on("error", () => undefined).on("close", () => other.destroy());
       near.pipe(far);
-      setTimeout(() => far.pipe(near), opened++ === 0 ? 0 : 300);
+      // The first is the node's own, and it subscribes after one answer on that: in the middle of the others' greetings.
+      if (opened++ === 0) far.on("data", (bytes) => setTimeout(() => near.write(bytes), 30));
+      else setTimeout(() => far.pipe(near), 300);
     }).listen(0, "127.0.0.1");
     onTestFinished(() => void proxy.close());
     await once(proxy, "listening");
