@@ -289,6 +289,28 @@ describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, 
     expect((await rig.connect("new", {}, older)).address).toBe(`${newer.url}/new`);
   });
 
+  test("a node that dies as it is asked to move a world is named, and is no fault of the cluster", async () => {
+    const worlds = ["a", "b", "c"].map((name) => ({ name, file: "room.yml" }));
+    const rig = await started({ "cluster.yml": JSON.stringify({ worlds }), "room.yml": ROOM }, 1);
+    await rig.settled(await rig.connect("a"));
+    // What such a node leaves in the lists: all three worlds, and no one who listens.
+    const redis = storeOf(rig);
+    const [node] = (await redis.hvals("populace:1:nodes")).map((text) => JSON.parse(text));
+    const [id, url, listedAt] = ["~dead", "ws://dead.invalid", node.listedAt + 60_000];
+    await redis.hset("populace:1:nodes", id, JSON.stringify({ ...node, id, url, listedAt }));
+    for (const room of (await redis.hvals("roomcaches")).map((text) => JSON.parse(text))) {
+      const metadata = { ...room.metadata, state: "running", epoch: 9, isMovable: true, listedAt };
+      const roomId = `${room.roomId}~`;
+      await redis.hset(
+        "roomcaches",
+        roomId,
+        JSON.stringify({ ...room, roomId, processId: id, publicAddress: url, metadata }),
+      );
+    }
+    await eventually(() => expect(rig.events("nodeSilent")[0].msg).toMatch(/^the node at ws:..dead.invalid did not/));
+    expect(rig.events("clusterFault")).toEqual([]);
+  });
+
   test("worlds are shared out by their load, and not by their number", async () => {
     const crowd = `grids: [{ id: field, tiles: ${JSON.stringify(`${".".repeat(150)}\n`.repeat(150))} }]\nspawn: [{ proto: Wanderer, count: 4000, in: [0, 0, 150, 150] }]`;
     const worlds = ["crowd", "a", "b", "c"].map((name) => ({

@@ -161,8 +161,12 @@ export class Directory {
     await matchMaker.createRoom(ROOM, { world, node });
   }
 
-  async askToMove({ roomId }: RoomListing): Promise<void> {
-    await matchMaker.remoteRoomCall(roomId, "handOver", []);
+  /** False if no answer came: a room stays listed for a moment after it has ended, or its node has died or frozen. */
+  askToMove({ roomId }: RoomListing): Promise<boolean> {
+    return matchMaker.remoteRoomCall(roomId, "handOver", []).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** A hint, which may be lost: the inbox is also read on every beat. */

@@ -238,7 +238,7 @@ export class Node implements ClusterNode, Household {
     const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
     if (group[0]?.id !== directory.id || this.isPlacing) return;
     this.isPlacing = true;
-    void placeWorlds(this.redis, directory, this.options.plan, identity.group, now - this.steadySince > LEASE_MS)
+    void placeWorlds(this.redis, directory, this.options, identity.group, now - this.steadySince > LEASE_MS)
       .catch((error) => this.complain(error))
       .finally(() => {
         this.isPlacing = false;

@@ -1,7 +1,7 @@
-import type { ClusterPlan } from "@populace/toolkit";
 import type { Redis } from "ioredis";
 import { Balance } from "./balance.js";
 import type { Directory } from "./directory.js";
+import type { NodeOptions } from "./settings.js";
 import { vacancies } from "./store.js";
 
 /**
@@ -13,7 +13,7 @@ import { vacancies } from "./store.js";
 export async function placeWorlds(
   redis: Redis,
   directory: Directory,
-  plan: ClusterPlan,
+  { plan, log }: Pick<NodeOptions, "plan" | "log">,
   group: string,
   trustsSilence: boolean,
 ): Promise<void> {
@@ -33,5 +33,7 @@ export async function placeWorlds(
   const isHopeless = (world: string): boolean => nodes.every(({ shuns }) => shuns.includes(world));
   const isSettled = vacant.length === 0 && names.every((world) => running.has(world) || isHopeless(world));
   const room = plan.rebalance && isSettled ? balance.worthMoving(ours) : undefined;
-  if (room) await directory.askToMove(room);
+  if (!room || (await directory.askToMove(room))) return;
+  const message = `the node at ${room.url} did not answer a request to move ${room.world}. If it is dead, its worlds resume elsewhere`;
+  log({ level: "warn", event: "nodeSilent", message });
 }

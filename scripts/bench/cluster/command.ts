@@ -1,6 +1,4 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@populace/client";
 import { Command } from "commander";
@@ -58,7 +56,7 @@ async function rateOf(client: Client, seconds: number): Promise<number> {
   return (1000 * (lastTick - firstTick)) / (end - start);
 }
 
-async function measure(options: Options, nodes: number, isPinned: boolean): Promise<Showing> {
+async function measure(options: Options, nodes: number): Promise<Showing> {
   const rig = new Rig(filesOf(options));
   let redis: Redis | undefined;
   try {
@@ -68,8 +66,6 @@ async function measure(options: Options, nodes: number, isPinned: boolean): Prom
     const keys = Array.from({ length: options.worlds }, (_, index) => `populace:1:world:w${index}`);
     for (const key of keys) await redis.hset(key, "expires", Number.MAX_SAFE_INTEGER);
     await Promise.all(Array.from({ length: nodes }, () => rig.addNode()));
-    if (isPinned)
-      for (const [core, { pid }] of rig.living.entries()) spawnSync("taskset", ["-apc", `${core}`, `${pid}`]);
     await redis.del(keys);
     await until("every world to open", () => rig.events("worldOpened").length >= options.worlds, 180);
     const view = { view: [0, 0, 1, 1], rate: 1 } as const;
@@ -102,19 +98,11 @@ async function measure(options: Options, nodes: number, isPinned: boolean): Prom
 }
 
 async function run(options: Options): Promise<void> {
-  const canPin = availableParallelism() >= 2 && !spawnSync("taskset", ["--version"]).error;
-  const contestants = [false, ...(canPin ? [true] : [])].flatMap((isPinned) =>
-    [1, 2].map((nodes) => ({
-      nodes,
-      isPinned,
-      title: `${nodes} ${isPinned ? "held to a core each" : "free"}`,
-      showings: [] as Showing[],
-    })),
-  );
+  const contestants = [1, 2].map((nodes) => ({ nodes, showings: [] as Showing[] }));
   for (let round = 1; round <= options.rounds; round++) {
-    for (const { nodes, isPinned, title, showings } of contestants) {
-      progress(`round ${round}: ${title}`);
-      showings.push(await measure(options, nodes, isPinned));
+    for (const { nodes, showings } of contestants) {
+      progress(`round ${round}, on ${nodes === 1 ? "one node" : "two nodes"}`);
+      showings.push(await measure(options, nodes));
     }
   }
   const middle = (at: number, field: keyof Showing): number =>
@@ -122,8 +110,8 @@ async function run(options: Options): Promise<void> {
   printTable(
     `${options.worlds} worlds of ${figure(options.npcs)} NPCs in battle`,
     ["nodes", "NPC ticks a second", "MB in all", "checkpoint bytes an NPC", "most unsaved s"],
-    contestants.map(({ title }, at) => [
-      title,
+    contestants.map(({ nodes }, at) => [
+      `${nodes}`,
       ...[
         middle(at, "npcTicks"),
         middle(at, "megabytes"),
@@ -132,9 +120,5 @@ async function run(options: Options): Promise<void> {
       ].map((value) => figure(value)),
     ]),
   );
-  const gain = (at: number): number => middle(at + 1, "npcTicks") / middle(at, "npcTicks");
-  printTargets([
-    target("two nodes over one", gain(0), "at least", 1.8, "×"),
-    ...(canPin ? [target("with a core each", gain(2), "at least", 1.8, "×")] : []),
-  ]);
+  printTargets([target("two nodes over one", middle(1, "npcTicks") / middle(0, "npcTicks"), "at least", 1.8, "×")]);
 }

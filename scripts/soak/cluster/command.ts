@@ -14,7 +14,7 @@ import { type Ring, ring } from "./ring.js";
 const NODES = 3;
 const CHECKPOINT_SECONDS = 2;
 /** What the faults are bound to cause. */
-const EXPECTED = new Set(["redisLost", "worldLost", "ticksDropped"]);
+const EXPECTED = new Set(["redisLost", "worldLost", "ticksDropped", "nodeSilent"]);
 /** Colyseus prints this by itself when a node is slow to make a room, and then makes the room on the one that asked. */
 const SLOW_NODE = "ipc_timeout: create room";
 
@@ -37,6 +37,12 @@ export const clusterCommand: Command = new Command("cluster")
       await rig.close();
     }
   });
+
+/** Colyseus gives each node and each room a channel. A deaf one would look like a slow one, which is passed over. */
+async function allListen(redis: Redis, rooms: number): Promise<boolean> {
+  const count = async (pattern: string): Promise<number> => (await redis.pubsub("CHANNELS", pattern)).length;
+  return (await count("p:*")) === NODES && (await count("$*")) === rooms;
+}
 
 async function torment(rig: Rig, cast: Ring, rounds: number): Promise<void> {
   const options = { rate: 10, heartbeatSeconds: 1, timeoutSeconds: 10, reconnect: { longestSeconds: 1 } };
@@ -76,8 +82,7 @@ async function torment(rig: Rig, cast: Ring, rounds: number): Promise<void> {
         const before = crossings;
         await until("NPCs to cross", () => crossings > before + 10 && clients.every(({ connected }) => connected));
         const worlds = await rig.settled(clients[0]);
-        // Colyseus gives each node a channel. One that is deaf is passed over, and the others take its share.
-        await until("every node to listen", async () => (await redis.pubsub("CHANNELS", "p:*")).length === NODES, 10);
+        await until("every node and room to listen", () => allListen(redis, worlds.length), 10);
         const countOn = (url: string): number => worlds.filter(({ node }) => node === url).length;
         const [busiest] = rig.living.sort((a, b) => countOn(b.url) - countOn(a.url));
         const { worlds: count, away, unseen, lost } = await fault(stage, busiest);

@@ -42,10 +42,6 @@ export class NodeProcess {
     );
   }
 
-  get pid(): number | undefined {
-    return this.child.pid;
-  }
-
   async ready(): Promise<this> {
     this.url = await until("a node to start", () => {
       demand(this.isAlive, `a node did not start:\n${this.log.map(({ msg }) => msg).join("\n")}`);
