@@ -15,10 +15,12 @@ export function assembleDistribution() {
   );
   rmSync(dist, { recursive: true, force: true });
   for (const folder of folders) {
+    const isJoined = readManifest(join(root, folder)).scripts.build.includes("join-modules");
     // Listed from the sources, because tsc leaves the output of a deleted file behind.
     const outputs = shippedSources(folder)
       .filter((file) => !file.endsWith(".d.ts"))
-      .flatMap((file) => [file.replace(/ts$/, "js"), file.replace(/ts$/, "d.ts")]);
+      .flatMap((file) => [file.replace(/ts$/, "js"), file.replace(/ts$/, "d.ts")])
+      .filter((file) => !isJoined || file === "index.js" || file.endsWith(".d.ts"));
     for (const file of outputs) {
       const target = join(dist, folder, "dist", file);
       const code = readFileSync(join(root, folder, "dist", file), "utf8").replace(

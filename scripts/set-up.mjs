@@ -35,7 +35,8 @@ function buildInputs() {
     ...shippedSources(folder).map((file) => `${folder}/src/${file}`),
   ]);
   const builtIn = readdirSync(join(root, BUILT_IN), { recursive: true }).filter((file) => file.endsWith(".yml"));
-  return [...installInputs(), "tsconfig.base.json", ...sources, ...builtIn.sort().map((file) => `${BUILT_IN}/${file}`)];
+  const settings = ["tsconfig.base.json", "scripts/join-modules.mjs"];
+  return [...installInputs(), ...settings, ...sources, ...builtIn.sort().map((file) => `${BUILT_IN}/${file}`)];
 }
 
 function isStamped(stamp, inputs) {

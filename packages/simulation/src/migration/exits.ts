@@ -1,6 +1,6 @@
 import { Bodies, Component, type Entity, length, type Store, Transforms, Vitals, type World } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
-import { Hosted } from "../hosting/index.js";
+import { Hosted } from "../hosting/hosted.js";
 
 /** As near as a `goto` is sure to end. */
 const REACH_METRES = 0.5;
