@@ -40,6 +40,7 @@ export class Factions extends Component {
   private readonly sideByKey = new Map<string, number>([["[]", 0]]);
   /** `[a][b]` is how side a sees side b. */
   private hostility: Uint8Array[] = [Uint8Array.of(0)];
+  private peaceful: readonly boolean[] = [true];
   private fear: Uint8Array[] = [Uint8Array.of(0)];
   private friendship: Uint8Array[] = [Uint8Array.of(0)];
   private readonly joined = this.objects("factions", asIs<readonly string[]>());
@@ -75,6 +76,11 @@ export class Factions extends Component {
   /** By side: the `Enmity` of the entity's factions to it. For loops over many others. */
   hostilityOf(entity: Entity): Uint8Array {
     return this.hostility[this.side[entity]];
+  }
+
+  /** Whether its factions are hostile to no side at all, so that it need not look for enemies. */
+  isPeaceful(entity: Entity): boolean {
+    return this.peaceful[this.side[entity]];
   }
 
   /** By side: 1 where the entity's factions fear it. */
@@ -120,6 +126,7 @@ export class Factions extends Component {
         Math.max(dislike[side], Enmity.Hate * hate[side], Enmity.Nemesis * nemesis[side]),
       );
     });
+    this.peaceful = this.hostility.map((row) => row.every((enmity) => enmity === Enmity.None));
     this.fear = this.sides.map((ours) => listing(ours, "fear"));
     this.friendship = this.sides.map((ours) =>
       rowFor(ours.flatMap((id) => [id, ...(this.relations.get(id)?.friendly ?? [])])),

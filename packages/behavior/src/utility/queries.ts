@@ -28,7 +28,9 @@ export function addHostiles({ world, entity, transforms, blackboard }: Npc, cand
   const index = world.use(SpatialIndex);
   const factions = world.use(Factions);
   const earlier = candidates.length;
-  const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+  const count = factions.isPeaceful(entity)
+    ? 0
+    : index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
   const hostility = factions.hostilityOf(entity);
   const { side } = factions;
   const { found, entity: entityIn } = index;
