@@ -25,11 +25,13 @@ export class Blackboard {
   private owner: Entity = NO_ENTITY;
   private slots = NO_SLOTS;
   private readonly store: Blackboards;
+  private readonly places: readonly number[];
   private readonly transforms: Transforms;
   private readonly computed: (Computation | undefined)[];
 
   constructor(private readonly world: World) {
     this.store = world.use(Blackboards);
+    this.places = this.store.places;
     this.transforms = world.use(Transforms);
     this.computed = world.use(ComputedKeys).bySlot;
   }
@@ -47,7 +49,7 @@ export class Blackboard {
 
   /** Whether a value is stored. Computed keys and defaults do not count, and nor does an entity that has gone. */
   has(key: Key): boolean {
-    const value = this.slots[key];
+    const value = this.stored(key);
     if (typeof value === "object" && "entity" in value)
       return "x" in value || this.world.resolve(value.entity) !== NO_ENTITY;
     return value !== undefined;
@@ -55,11 +57,11 @@ export class Blackboard {
 
   /** Whether a value other than false is stored. */
   isSet(key: Key): boolean {
-    return this.slots[key] !== false && this.has(key);
+    return this.stored(key) !== false && this.has(key);
   }
 
   get(key: Key): Value | undefined {
-    return this.slots[key] ?? this.fallback(key);
+    return this.stored(key) ?? this.fallback(key);
   }
 
   /** NaN if there is no number, so that any comparison with it is false. */
@@ -70,20 +72,20 @@ export class Blackboard {
 
   /** `NO_ENTITY` if there is none, or it has been removed. */
   entity(key: Key): Entity {
-    const value = key === Keys.ActiveItem ? this.get(key) : this.slots[key];
+    const value = key === Keys.ActiveItem ? this.get(key) : this.stored(key);
     if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
     return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
   }
 
   point(key: Key): Point | undefined {
-    const value = this.slots[key];
+    const value = this.stored(key);
     if (typeof value === "object" && "x" in value) return value;
     const entity = value === undefined && key === Keys.OwnerCoordinates ? this.owner : this.entity(key);
     return entity ? { x: this.transforms.x[entity], y: this.transforms.y[entity] } : undefined;
   }
 
   path(key: Key): Path | undefined {
-    const value = this.slots[key];
+    const value = this.stored(key);
     return typeof value === "object" && "points" in value ? value : undefined;
   }
 
@@ -95,7 +97,7 @@ export class Blackboard {
   }
 
   set(key: Key, value: Value | undefined): void {
-    this.effects?.push(key, value, this.slots[key]);
+    this.effects?.push(key, value, this.stored(key));
     this.write(key, value);
   }
 
@@ -115,13 +117,18 @@ export class Blackboard {
   /** Makes the log's effects again, over whatever is stored by now. */
   redo(log: EffectLog): void {
     for (let at = 0; at < log.length; at++) {
-      log.replaced[at] = this.slots[log.keys[at]];
+      log.replaced[at] = this.stored(log.keys[at]);
       this.write(log.keys[at], log.values[at]);
     }
   }
 
+  private stored(key: Key): Value | undefined {
+    return this.slots[this.places[key] ?? 0];
+  }
+
   private write(key: Key, value: Value | undefined): void {
-    if (key > LAST_NAVIGATION_KEY && key < this.slots.length && this.store.inUse[key] === true) this.slots[key] = value;
+    const place = this.places[key] ?? 0;
+    if (key > LAST_NAVIGATION_KEY && place > 0 && place < this.slots.length) this.slots[place] = value;
     else this.writeThrough(key, value);
   }
 

@@ -13,37 +13,39 @@ interface StoredKey {
   readonly value: readonly StoredValue[];
 }
 
-/** Every NPC's stored values, by key slot. Operators go through a `Blackboard`, which adds computed keys and defaults. */
+/** Every NPC's stored values. Operators go through a `Blackboard`, which adds computed keys and defaults. */
 export class Blackboards extends Component {
   readonly savedAs = "blackboards";
   keys: KeyTable = new KeyTable(keySeeds);
   /** 1 for an NPC that takes the legacy dialect's defaults. */
   readonly legacy: Uint8Array = this.bytes("legacy");
+  /** By entity, and then by place. */
   readonly slots: (Slots | undefined)[] = this.objects("slots", undefined);
+  /**
+   * By key: its place in everyone's slots. Content names hundreds of keys, and a world stores under few, so a key gets a
+   * place only when someone first does. Until then it has place 0, which is always empty.
+   */
+  readonly places: number[] = [];
 
-  /** By key: whether anyone has ever stored under it. Most never are, and a save looks only at the rest. */
-  readonly inUse: boolean[] = [];
-
+  /** By place, from 1. */
+  private readonly placed: Key[] = [];
   private readonly travellers = this.world.use(Travellers);
 
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {
-    return this.slots[entity]?.[key];
+    return this.slots[entity]?.[this.places[key] ?? 0];
   }
 
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
     if (this.has[entity] === 0) this.add(entity);
-    const slots = this.slots[entity] as Slots;
-    while (slots.length <= key) slots.push(undefined);
-    slots[key] = value;
-    this.inUse[key] = true;
+    this.put(entity, key, value);
     if (key > Keys.NavClimb) return;
     const flags =
-      (slots[Keys.NavInteract] === true ? PathFlag.Interact : 0) |
-      (slots[Keys.NavPry] === true ? PathFlag.Pry : 0) |
-      (slots[Keys.NavSmash] === true ? PathFlag.Smash : 0) |
-      (slots[Keys.NavClimb] === true ? PathFlag.Climb : 0);
+      (this.read(entity, Keys.NavInteract) === true ? PathFlag.Interact : 0) |
+      (this.read(entity, Keys.NavPry) === true ? PathFlag.Pry : 0) |
+      (this.read(entity, Keys.NavSmash) === true ? PathFlag.Smash : 0) |
+      (this.read(entity, Keys.NavClimb) === true ? PathFlag.Climb : 0);
     this.travellers.setFlags(entity, flags);
   }
 
@@ -62,21 +64,25 @@ export class Blackboards extends Component {
     );
   }
 
-  /** The stored values as plain JSON, in the order of their names. */
+  /** What is stored, in the order of the keys' names. */
+  entries(entity: Entity): [Key, Value][] {
+    return this.keysByName().flatMap((key): [Key, Value][] => {
+      const value = this.read(entity, key);
+      return value === undefined ? [] : [[key, value]];
+    });
+  }
+
+  /** The same as plain JSON. */
   describe(entity: Entity): Record<string, unknown> {
-    const stored = (this.slots[entity] ?? []).flatMap((value, key): [string, unknown][] =>
-      value === undefined ? [] : [[this.keys.name(key as Key), describeValue(value)]],
-    );
-    return Object.fromEntries(stored.sort(([a], [b]) => (a < b ? -1 : 1)));
+    return Object.fromEntries(this.entries(entity).map(([key, value]) => [this.keys.name(key), describeValue(value)]));
   }
 
   override save(saving: Saving): StoredComponent | undefined {
     const { keys, world } = this;
     const members = this.members();
     // Paths are numbered as they are met, so the order must not depend on which slot a key has.
-    const used = this.inUse
-      .flatMap((isUsed, key) => (isUsed ? (key as Key) : []))
-      .sort((a, b) => (keys.name(a) < keys.name(b) ? -1 : 1));
+    const used = this.keysByName();
+    const places = used.map((key) => this.places[key]);
     const held = used.map((key) => ({
       key: keys.name(key),
       id: new Float64Array(members.length),
@@ -85,7 +91,7 @@ export class Blackboards extends Component {
     for (let i = 0; i < members.length; i++) {
       const slots = this.slots[members[i]] as Slots;
       for (let column = 0; column < used.length; column++) {
-        const stored = slots[used[column]];
+        const stored = slots[places[column]];
         if (stored === undefined) continue;
         const { id, value } = held[column];
         id[value.length] = world.serial[members[i]];
@@ -101,21 +107,35 @@ export class Blackboards extends Component {
 
   override restore({ values, ...columns }: StoredComponent, loading: Loading): void {
     super.restore(columns as StoredComponent, loading);
-    const stored = (values as StoredKey[]).map((entry) => ({ ...entry, key: this.keys.slot(entry.key) }));
-    for (const entity of this.members()) this.slots[entity] = new Array(this.keys.size).fill(undefined);
-    for (const { key, id, value } of stored) {
-      this.inUse[key] = true;
-      for (let i = 0; i < id.length; i++)
-        (this.slots[loading.entity(id[i])] as Slots)[key] = loadValue(value[i], loading);
+    for (const entity of this.members()) this.slots[entity] = this.emptySlots();
+    for (const { key, id, value } of values as StoredKey[]) {
+      const slot = this.keys.slot(key);
+      for (let i = 0; i < id.length; i++) this.put(loading.entity(id[i]), slot, loadValue(value[i], loading));
     }
   }
 
   protected override added(entity: Entity): void {
     // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
     this.travellers.add(entity);
-    const slots: Slots = new Array(this.keys.size).fill(undefined);
-    slots[Keys.Owner] = { entity: this.world.handle(entity) };
-    this.inUse[Keys.Owner] = true;
-    this.slots[entity] = slots;
+    this.slots[entity] = this.emptySlots();
+    this.put(entity, Keys.Owner, { entity: this.world.handle(entity) });
+  }
+
+  private emptySlots(): Slots {
+    return new Array(this.placed.length + 1).fill(undefined);
+  }
+
+  /** The slots grow in place, since a `Blackboard` may be holding them. */
+  private put(entity: Entity, key: Key, value: Value | undefined): void {
+    const { places, placed } = this;
+    const slots = this.slots[entity] as Slots;
+    while (places.length <= key || places.length < this.keys.size) places.push(0);
+    places[key] ||= placed.push(key);
+    while (slots.length <= placed.length) slots.push(undefined);
+    slots[places[key]] = value;
+  }
+
+  private keysByName(): Key[] {
+    return this.placed.toSorted((a, b) => (this.keys.name(a) < this.keys.name(b) ? -1 : 1));
   }
 }

@@ -1,4 +1,4 @@
-import { defineLuggage, type Key, type Luggage } from "@populace/content";
+import { defineLuggage, type Luggage } from "@populace/content";
 import { Factions } from "@populace/core";
 import { z } from "zod";
 import { Blackboards } from "./blackboards.js";
@@ -19,22 +19,19 @@ const blackboard = defineLuggage({
   component: Blackboards,
   schema: z.array(z.tuple([z.string(), value])),
   pack(world, entity, party) {
-    const { slots, keys } = world.use(Blackboards);
-    const entries = (slots[entity] ?? []).flatMap((held, key): Entry[] => {
-      if (held === undefined || (typeof held === "number" && !Number.isFinite(held))) return [];
-      const name = keys.name(key as Key);
+    const blackboards = world.use(Blackboards);
+    return blackboards.entries(entity).flatMap(([key, held]): Entry[] => {
+      if (typeof held === "number" && !Number.isFinite(held)) return [];
+      const name = blackboards.keys.name(key);
       if (typeof held !== "object") return [[name, held]];
       if (!("entity" in held)) return "x" in held ? [[name, { x: held.x, y: held.y }]] : [];
       const place = party.indexOf(world.resolve(held.entity));
       return place < 0 ? [] : [[name, { party: place }]];
     });
-    return entries.sort(([a], [b]) => (a < b ? -1 : 1));
   },
   unpack(world, entity, entries, party) {
     const blackboards = world.use(Blackboards);
-    blackboards.slots[entity]?.forEach((held, key) => {
-      if (held !== undefined && key !== Keys.Owner) blackboards.write(entity, key as Key, undefined);
-    });
+    for (const [key] of blackboards.entries(entity)) if (key !== Keys.Owner) blackboards.write(entity, key, undefined);
     for (const [name, held] of entries) {
       const key = blackboards.keys.slot(name);
       if (typeof held !== "object" || "x" in held) blackboards.write(entity, key, held);

@@ -13,11 +13,11 @@ const NOT_STATE = new Set(
     "Refusal Guests.loaders ScheduleGuests GoalGuests",
     "Overlay Context Search Profit Deliberation Execution Request.mind Request.pursuit",
     // Caches, and tables that follow from the state or the content.
-    "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear",
+    "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear Factions.peaceful",
     "Repertoire Changes Readiness",
     "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
-    "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.inUse LevelsOfDetail.reach Bodies.largest",
+    "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",
@@ -34,10 +34,13 @@ const ID_SPAN = 2 ** 20;
 
 /** What is held in more than one way, put in one. */
 const ESSENCES = {
-  "Blackboards.slots": ({ slots, keys }) =>
+  "Blackboards.slots": ({ slots, keys, placed }) =>
     slots.map(
       (own) =>
-        own && Object.fromEntries(own.flatMap((value, key) => (value === undefined ? [] : [[keys.name(key), value]]))),
+        own &&
+        Object.fromEntries(
+          own.flatMap((value, place) => (value === undefined ? [] : [[keys.name(placed[place - 1]), value]])),
+        ),
     ),
   "Motion.leader": ({ leader }) => leader.map(Math.sign),
   "Motion.blocker": ({ blocker }) => blocker.map(Math.sign),

@@ -85,7 +85,7 @@ function ownSettings(world: World, entity: Entity): () => void {
   const bodies = world.use(Bodies);
   const values = blackboard
     .map(({ key }) => blackboards.keys.slot(key))
-    .map((key) => [key, blackboards.slots[entity]?.[key]] as const);
+    .map((key) => [key, blackboards.read(entity, key)] as const);
   return () => {
     for (const [key, value] of values) blackboards.write(entity, key, value);
     if (!bodies.has[entity]) return;
