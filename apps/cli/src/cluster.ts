@@ -1,5 +1,5 @@
 import { format } from "node:util";
-import { openCluster } from "@populace/toolkit";
+import { curbHeapGrowth, openCluster } from "@populace/toolkit";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
 import type { ServeOptions } from "./serve.js";
@@ -12,6 +12,7 @@ interface ClusterOptions extends Omit<ServeOptions, "record"> {
 }
 
 export async function clusterCommand(file: string, options: ClusterOptions): Promise<Exit> {
+  curbHeapGrowth();
   const { plan, warnings } = openCluster(file, options);
   const log = await openLog(options.log);
   logDiagnostics(warnings, log);

@@ -2,7 +2,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
 import type { Diagnostic } from "@populace/toolkit";
-import { RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
+import { curbHeapGrowth, RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
 import { autosave } from "./autosave.js";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
@@ -18,6 +18,7 @@ export async function runServer(
   warnings: readonly Diagnostic[] | undefined,
   parent: number,
 ): Promise<Exit> {
+  curbHeapGrowth();
   const log = await openLog(options.log);
   if (warnings) logProblems(simulation, warnings, log);
   logWorkerDeaths(log);

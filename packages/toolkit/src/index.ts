@@ -9,6 +9,7 @@ export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, PathAnswer, PlanReport, Reply, Simulation } from "@populace/simulation";
 export { check } from "./check.js";
 export { type ClusterPlan, openCluster } from "./cluster-plan.js";
+export { curbHeapGrowth } from "./heap.js";
 export * from "./maps.js";
 export {
   type OpenOptions,

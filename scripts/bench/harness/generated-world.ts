@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ContentError, openWorld, type Simulation } from "@populace/toolkit";
+import { ContentError, curbHeapGrowth, openWorld, type Simulation } from "@populace/toolkit";
 import type { FloorPlan } from "./floor-plan.js";
 
 export const TICK_RATE = 30;
@@ -22,6 +22,8 @@ export async function openGenerated({
   prototypes = "[]",
   workers,
 }: WorldRecipe): Promise<Simulation> {
+  // As `serve` does.
+  curbHeapGrowth();
   const folder = mkdtempSync(join(tmpdir(), "populace-bench-"));
   const lines = [
     "seed: 1",
