@@ -44,7 +44,7 @@ export class Blackboard {
 
   focus(entity: Entity): void {
     this.owner = entity;
-    this.slots = this.store.slots[entity] ?? NO_SLOTS;
+    this.slots = this.store.byPlace[entity] ?? NO_SLOTS;
   }
 
   /** Whether a value is stored. Computed keys and defaults do not count, and nor does an entity that has gone. */
@@ -135,7 +135,7 @@ export class Blackboard {
   private writeThrough(key: Key, value: Value | undefined): void {
     if (this.world.serial[this.owner] === 0) return;
     this.store.write(this.owner, key, value);
-    this.slots = this.store.slots[this.owner] ?? NO_SLOTS;
+    this.slots = this.store.byPlace[this.owner] ?? NO_SLOTS;
   }
 
   private fallback(key: Key): Value | undefined {

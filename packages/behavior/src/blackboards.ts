@@ -19,8 +19,8 @@ export class Blackboards extends Component {
   keys: KeyTable = new KeyTable(keySeeds);
   /** 1 for an NPC that takes the legacy dialect's defaults. */
   readonly legacy: Uint8Array = this.bytes("legacy");
-  /** By entity, and then by place. */
-  readonly slots: (Slots | undefined)[] = this.objects("slots", undefined);
+  /** By entity, and then by place, which is not the key: `read` takes a key. */
+  readonly byPlace: (Slots | undefined)[] = this.objects("slots", undefined);
   /**
    * By key: its place in everyone's slots. Content names hundreds of keys, and a world stores under few, so a key gets a
    * place only when someone first does. Until then it has place 0, which is always empty.
@@ -33,7 +33,7 @@ export class Blackboards extends Component {
 
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {
-    return this.slots[entity]?.[this.places[key] ?? 0];
+    return this.byPlace[entity]?.[this.places[key] ?? 0];
   }
 
   /** Stores a value, or with undefined removes it. */
@@ -89,7 +89,7 @@ export class Blackboards extends Component {
       value: [] as StoredValue[],
     }));
     for (let i = 0; i < members.length; i++) {
-      const slots = this.slots[members[i]] as Slots;
+      const slots = this.byPlace[members[i]] as Slots;
       for (let column = 0; column < used.length; column++) {
         const stored = slots[places[column]];
         if (stored === undefined) continue;
@@ -107,7 +107,7 @@ export class Blackboards extends Component {
 
   override restore({ values, ...columns }: StoredComponent, loading: Loading): void {
     super.restore(columns as StoredComponent, loading);
-    for (const entity of this.members()) this.slots[entity] = this.emptySlots();
+    for (const entity of this.members()) this.byPlace[entity] = this.emptySlots();
     for (const { key, id, value } of values as StoredKey[]) {
       const slot = this.keys.slot(key);
       for (let i = 0; i < id.length; i++) this.put(loading.entity(id[i]), slot, loadValue(value[i], loading));
@@ -117,7 +117,7 @@ export class Blackboards extends Component {
   protected override added(entity: Entity): void {
     // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
     this.travellers.add(entity);
-    this.slots[entity] = this.emptySlots();
+    this.byPlace[entity] = this.emptySlots();
     this.put(entity, Keys.Owner, { entity: this.world.handle(entity) });
   }
 
@@ -128,7 +128,7 @@ export class Blackboards extends Component {
   /** The slots grow in place, since a `Blackboard` may be holding them. */
   private put(entity: Entity, key: Key, value: Value | undefined): void {
     const { places, placed } = this;
-    const slots = this.slots[entity] as Slots;
+    const slots = this.byPlace[entity] as Slots;
     while (places.length <= key || places.length < this.keys.size) places.push(0);
     places[key] ||= placed.push(key);
     while (slots.length <= placed.length) slots.push(undefined);

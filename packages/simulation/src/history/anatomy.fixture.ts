@@ -34,8 +34,8 @@ const ID_SPAN = 2 ** 20;
 
 /** What is held in more than one way, put in one. */
 const ESSENCES = {
-  "Blackboards.slots": ({ slots, keys, placed }) =>
-    slots.map(
+  "Blackboards.byPlace": ({ byPlace, keys, placed }) =>
+    byPlace.map(
       (own) =>
         own &&
         Object.fromEntries(

@@ -33,8 +33,9 @@ export function measure(simulation: Simulation, test: EntityTest, entity: Entity
     case "task":
       return simulation.taskOf(entity);
     case "key": {
-      const { keys, slots } = world.use(Blackboards);
-      const value = slots[entity]?.[keys.find(test.field) ?? -1];
+      const blackboards = world.use(Blackboards);
+      const key = blackboards.keys.find(test.field);
+      const value = key === undefined ? undefined : blackboards.read(entity, key);
       return value === undefined ? null : named(world, describeValue(value));
     }
     case "inspect":
