@@ -23,7 +23,7 @@ export async function clusterCommand(file: string, options: ClusterOptions): Pro
   // Colyseus writes there, and lets only its own server give it another logger.
   console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const { maxClients, maxPlayers, playerProto: playerPrototype, grace: graceSeconds, possess: possession } = options;
-  const venue = { maxClients, maxPlayers, playerPrototype, graceSeconds, possession };
+  const venue = { maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees: options.playerSees };
   // The listeners stay, because npm repeats the signal that the terminal has already sent.
   const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
   const node = await startNode({ ...options, origins: options.allowOrigin, plan, venue, log }).catch((error) => {

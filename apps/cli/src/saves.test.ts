@@ -69,7 +69,9 @@ test("a run with a player, and with one whom its world's script names, makes a t
   const cwd = folderOf({
     "siege.yml": WORLD.replace("time: 12, run: spawn Turret 10.5 2.5", "time: 1, run: spawn Dummy 10.5 2.5 late"),
   });
-  const { url, child, exited } = await startServer(["siege.yml", "--record", "a.rec", "--paused"], { cwd });
+  const { url, child, exited } = await startServer(["siege.yml", "--record", "a.rec", "--paused", "--possess"], {
+    cwd,
+  });
   const [admin, player] = [await connected(url), await connected(url, { role: "player", name: "pat" })];
   await admin.command("spawn Walker 1.5 1.5 ann");
   await player.command("possess cook");

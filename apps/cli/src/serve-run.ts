@@ -68,6 +68,7 @@ async function listen(simulation: Simulation, options: ServeOptions, log: Log): 
       playerPrototype: options.playerProto,
       graceSeconds: options.grace,
       possession: options.possess,
+      playerSees: options.playerSees,
       // Under a host there is no rewinding, so keeping the past would only slow it.
       rewindMegabytes: options.rewindMemory ?? (options.sidecar ? 0 : undefined),
       awaitsHost: options.sidecar,

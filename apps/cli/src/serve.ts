@@ -25,7 +25,8 @@ export interface ServeOptions extends OpenOptions, WorldSettings {
   readonly maxPlayers?: number;
   readonly playerProto?: string;
   readonly grace?: number;
-  readonly possess: boolean;
+  readonly possess?: boolean;
+  readonly playerSees?: "perceived" | "all";
   readonly log: LogFormat;
   readonly paused?: boolean;
   readonly sidecar?: boolean;

@@ -14,6 +14,7 @@ const hostToken = (): Option =>
 /** Those that a node of a cluster takes too. */
 function addClientOptions(command: Command): Command {
   const log = new Option("--log <FORMAT>", "how the log on standard error is written");
+  const sees = new Option("--player-sees <WHAT>", "what a player is told of (default: what its body perceives)");
   return command
     .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
     .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
@@ -25,7 +26,9 @@ function addClientOptions(command: Command): Command {
     .option("--max-players <N>", "the most players among them (default: 256)", wholeNumber(0, MOST_CLIENTS))
     .option("--player-proto <ID>", "the entity prototype of a player's body (default: Player)")
     .option("--grace <S>", "how long a player that is cut off keeps its body (default: 30)", seconds)
-    .option("--no-possess", "do not let players take over NPCs")
+    .option("--possess", "let players take over NPCs")
+    .option("--no-possess", "do not let them (the default)")
+    .addOption(sees.choices(["perceived", "all"]))
     .addOption(log.choices(["text", "json"]).default("text").env("POPULACE_LOG"))
     .option("--saves <DIR>", "the folder that saves are written to", "saves");
 }

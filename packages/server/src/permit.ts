@@ -2,6 +2,7 @@ import { CommandError } from "@populace/core";
 import type { Role } from "@populace/protocol";
 import type { Reply, Simulation } from "@populace/simulation";
 import { Allowance } from "./allowance.js";
+import type { SeatingRules } from "./seat.js";
 
 /** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
 const OWN_QUERY_MS = [50, 500] as const;
@@ -41,7 +42,7 @@ export class Permit {
     private readonly simulation: Simulation,
     private readonly role: Exclude<Role, "host">,
     private readonly sharedTime: Allowance,
-    private readonly mayPossess: boolean,
+    private readonly rules: Pick<SeatingRules, "possession" | "playerSees">,
   ) {}
 
   execute(given: string, body: number | null, toggles: Map<string, number>): Reply {
@@ -56,7 +57,7 @@ export class Permit {
 
   private act(name: string, line: string, toggles: Map<string, number>): Reply {
     if (line.length > LONGEST_DEED) throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
-    if (name === "possess" && !this.mayPossess)
+    if (name === "possess" && !this.rules.possession)
       throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
     waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
     this.deeds.spend(1);

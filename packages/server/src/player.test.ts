@@ -19,7 +19,7 @@ async function playerOf(running, hello) {
 }
 
 async function game(options) {
-  const running = await served(STATION, options);
+  const running = await served(STATION, { possession: true, ...options });
   const { simulation } = running;
   const admin = await running.connect();
   return {
@@ -89,8 +89,8 @@ test("a player's commands go to the NPC that it has taken, which is let go when 
   await eventually(() => expect(look("cat").control).toBeUndefined());
 });
 
-test("the server's options choose the body, and can forbid taking NPCs over", async () => {
-  const { player, look, run } = await game({ playerPrototype: "Xeno", possession: false });
+test("the server's options choose the body, and by default no NPC can be taken over", async () => {
+  const { player, look, run } = await game({ playerPrototype: "Xeno", possession: undefined });
   const pat = await player({ name: "pat" });
   await run("step 30");
   expect(look("pat")).toMatchObject({ proto: "Xeno", task: null });

@@ -35,6 +35,8 @@ export interface SeatingRules {
   readonly graceSeconds: number;
   /** Whether players may take over NPCs. */
   readonly possession: boolean;
+  /** What a player is told of: only what its body and its team perceive, or the whole world. */
+  readonly playerSees: "perceived" | "all";
 }
 
 /** Seats past `maxClients` for those who have the admin's token, so that a full server can still be run. */
@@ -205,7 +207,7 @@ export class Seating {
   }
 
   private permitFor(role: "viewer" | "player"): Permit {
-    return new Permit(this.simulation, role, this.queryTime, this.rules.possession);
+    return new Permit(this.simulation, role, this.queryTime, this.rules);
   }
 
   /** Counts a client in. The result counts it out. */

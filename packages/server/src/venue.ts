@@ -23,7 +23,8 @@ export const DEFAULT_RULES: SeatingRules = {
   maxPlayers: 256,
   playerPrototype: "Player",
   graceSeconds: 30,
-  possession: true,
+  possession: false,
+  playerSees: "perceived",
 };
 
 /** A timer that is set for longer fires at once. */
@@ -164,10 +165,12 @@ export class Venue {
 }
 
 function rulesFor({ content }: Simulation, options: VenueOptions): SeatingRules {
-  const { maxClients, maxPlayers, playerPrototype, graceSeconds, possession } = options;
-  const given = Object.entries({ maxClients, maxPlayers, playerPrototype, graceSeconds, possession });
+  const { maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees } = options;
+  const given = Object.entries({ maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees });
   for (const [name, value] of given)
     if (typeof value === "number" && !(value >= 0)) throw new ListenError(`${name} must be 0 or more, not ${value}`);
+  if (playerSees !== undefined && playerSees !== "perceived" && playerSees !== "all")
+    throw new ListenError(`playerSees must be "perceived" or "all", not ${JSON.stringify(playerSees)}`);
   if (playerPrototype !== undefined && !content.hasEntity(playerPrototype))
     throw new ListenError(CommandError.unknown("entity prototype", playerPrototype, content.entityIds()).message);
   return { ...DEFAULT_RULES, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
