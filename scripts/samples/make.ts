@@ -1,10 +1,11 @@
-// Makes this version's samples from the world in their folder. Those of other versions are left alone.
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Makes this version's samples from the world in their folder, unless it has them already.
+import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { finish } from "@populace/content";
 import { Rewinder } from "@populace/simulation";
-import { openWorld, record, type Simulation, saveWorld } from "@populace/toolkit";
+import { openWorld, POPULACE_VERSION, record, type Simulation, saveWorld } from "@populace/toolkit";
 import { CONVERSATIONS, SAVE, settingOf } from "./conversations.ts";
+import { prepareFolder, RECORDING } from "./folder.ts";
 import { converse, type Message, writeTranscript } from "./transcript.ts";
 
 const TICKS_SEARCHED = 300;
@@ -59,7 +60,7 @@ async function fullestTicks(): Promise<[number, number]> {
 
 /** It has an entry of every kind. */
 async function makeRecording(simulation: Simulation): Promise<void> {
-  const end = await record(simulation, "world.rec", (message) => {
+  const end = await record(simulation, RECORDING, (message) => {
     throw new Error(message);
   });
   const rewinder = new Rewinder(simulation, 2 ** 26);
@@ -88,17 +89,9 @@ function trimmed(message: Message): Message {
   };
 }
 
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+const samples = fileURLToPath(new URL("../../packages/toolkit/samples", import.meta.url));
 // Paths go into saves, so they must be relative.
-process.chdir(fileURLToPath(new URL("../../packages/toolkit/samples", import.meta.url)));
-if (!existsSync(version)) {
-  const latest =
-    readdirSync(".")
-      .sort(new Intl.Collator("en", { numeric: true }).compare)
-      .at(-1) ?? "";
-  cpSync(latest, version, { recursive: true });
-}
-process.chdir(version);
+process.chdir(prepareFolder(samples, POPULACE_VERSION));
 
 const migrant = JSON.stringify(obey(await worldAt(90), "emigrate pilgrim").migrant);
 writeFileSync("migrant.json", `${migrant}\n`);
@@ -116,4 +109,4 @@ for (const [name, messages] of Object.entries(CONVERSATIONS)) {
 }
 
 const missing = saved.world.allStores().flatMap(({ savedAs }) => (savedAs && !held.has(savedAs) ? savedAs : []));
-console.log(`The samples of ${version} hold ${held.size} sections, and lack ${missing.join(", ") || "none"}.`);
+console.log(`The samples of ${POPULACE_VERSION} hold ${held.size} sections, and lack ${missing.join(", ") || "none"}.`);

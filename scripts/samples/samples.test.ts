@@ -1,11 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { Replay, unpackSave } from "@populace/simulation";
-import { openCluster, openRecording, openWorld, testWorlds } from "@populace/toolkit";
-import { describe, expect, test } from "vitest";
+import { unpackSave } from "@populace/simulation";
+import { openCluster, openRecording, openWorld, POPULACE_VERSION, record, testWorlds } from "@populace/toolkit";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { SAVE, settingOf } from "./conversations.ts";
+import { prepareFolder, RECORDING } from "./folder.ts";
 import { shortfall } from "./likeness.ts";
 import { converse, readTranscript } from "./transcript.ts";
 
@@ -13,6 +15,21 @@ const SAMPLES = fileURLToPath(new URL("../../packages/toolkit/samples/", import.
 
 /** A later release may have more advice to give. */
 const isMisread = ({ severity, message }) => severity === "error" || /unknown/.test(message);
+
+function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "populace-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+function expectBrainsToRun(simulation, run) {
+  const events = [];
+  simulation.world.events.listen((event) => events.push(event));
+  run();
+  const had = (field) => events.some((event) => event[field]);
+  expect([had("traversal"), had("scheduleType"), had("profit")]).toEqual([true, true, true]);
+  expect(events.filter(({ type }) => type === "error")).toEqual([]);
+}
 
 describe.each(readdirSync(SAMPLES))("what was made with %s", (version) => {
   const folder = join(SAMPLES, version);
@@ -22,21 +39,43 @@ describe.each(readdirSync(SAMPLES))("what was made with %s", (version) => {
     const { simulation } = await openWorld(file(SAVE), { workers: 0 });
     const { state } = unpackSave(SAVE, readFileSync(file(SAVE)), gunzipSync);
     expect(shortfall(state, simulation.snapshot().state)).toBeUndefined();
-    const events = [];
-    simulation.world.events.listen((event) => events.push(event));
-    for (let tick = 0; tick < 150; tick++) simulation.step();
-    const had = (field) => events.some((event) => event[field]);
-    expect([had("traversal"), had("scheduleType"), had("profit")]).toEqual([true, true, true]);
-    expect(events.filter(({ type }) => type === "error")).toEqual([]);
+    expectBrainsToRun(simulation, () => {
+      for (let tick = 0; tick < 150; tick++) simulation.step();
+    });
   });
 
-  test("a recording replays with the same positions, health and random draws", async () => {
-    const { recording, simulation } = await openRecording(file("world.rec"), { workers: 0 });
-    expect(shortfall(recording.start.state, simulation.snapshot().state)).toBeUndefined();
-    // Any new saved field changes the whole hash.
-    const replay = new Replay(simulation, recording, { ignoresHashes: true });
+  test("a recording opens whole, and plays all that was done in it", async () => {
+    const { recording, simulation, replay } = await openRecording(file(RECORDING), { workers: 0 });
+    const { start, entries, otherVersion } = recording;
+    expect(shortfall(start.state, simulation.snapshot().state)).toBeUndefined();
+    const played = [];
+    simulation.observers.add({
+      commanded: () => played.push("command"),
+      updated: () => played.push("update"),
+      reloaded: () => played.push("reload"),
+    });
+    expectBrainsToRun(simulation, () => {
+      while (!replay.isOver) replay.step();
+    });
+    expect(played).toEqual(["command", "update", "reload"]);
+    expect(replay.obeyed).toEqual(entries.filter((entry) => "command" in entry));
+    expect(simulation.world.tick - start.state.tick).toBeGreaterThan(100);
+    // A later version may correct what NPCs do. The version that made a recording must repeat it to the last hash.
+    if (version === POPULACE_VERSION)
+      expect([otherVersion, replay.difference, simulation.hash()]).toEqual([undefined, undefined, entries.at(-1).hash]);
+    else expect(otherVersion).toBe(version);
+  });
+
+  test("a run that goes on from its save is recorded, and replays to every hash", async () => {
+    const path = join(scratch(), RECORDING);
+    const { simulation } = await openWorld(file(SAVE), { workers: 0 });
+    const end = await record(simulation, path, expect.unreachable);
+    for (let tick = 0; tick < 60; tick++) simulation.step();
+    end();
+    const { replay, simulation: again, warnings } = await openRecording(path, { workers: 0 });
     while (!replay.isOver) replay.step();
-    expect([replay.difference, simulation.world.tick - recording.start.state.tick > 100]).toEqual([undefined, true]);
+    expect(warnings.filter(({ at }) => at.file === path)).toEqual([]);
+    expect([replay.difference, again.hash()]).toEqual([undefined, simulation.hash()]);
   });
 
   test("a world with its prototypes and its Tiled map passes its test", async () => {
@@ -73,6 +112,20 @@ describe.each(readdirSync(SAMPLES))("what was made with %s", (version) => {
     const faults = then.map(({ said, heard }, index) => shortfall(heard, now[index].heard, said.line ?? said.type));
     expect(faults.filter(Boolean)).toEqual([]);
   });
+});
+
+test("recordings and samples are marked with the package's version", () => {
+  expect(POPULACE_VERSION).toBe(
+    JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version,
+  );
+});
+
+test("samples are made in a new folder, and never over those of a release", () => {
+  const samples = scratch();
+  cpSync(join(SAMPLES, "0.1.0"), join(samples, "0.1.0"), { recursive: true });
+  expect(() => prepareFolder(samples, "0.1.0")).toThrow(/0.1.0 has its samples already/);
+  expect(readdirSync(prepareFolder(samples, "0.2.0"))).toContain("world.yml");
+  expect(prepareFolder(samples, "0.2.0")).toBe(join(samples, "0.2.0"));
 });
 
 test("later data may gain fields, entries and new wording, and may lose or change nothing", () => {

@@ -30,8 +30,9 @@ export async function replayCommand(file: string, options: ReplayOptions): Promi
     const test = options.test === undefined ? undefined : new RecordedTest(simulation, recording, replay);
     // What came after the last tick is part of the run too, but no test could wait for it.
     const toTheEnd = options.to === undefined && !test;
-    // Edited prototypes are meant to differ, and what comes of that is what is being asked.
-    const goesOn = (): boolean => replay.difference === undefined || options.prototypes !== undefined;
+    // With edited prototypes or another version's recording, a difference is expected, and its outcome is of interest.
+    const mayDiffer = options.prototypes !== undefined || recording.otherVersion !== undefined;
+    const goesOn = (): boolean => replay.difference === undefined || mayDiffer;
     const step = (): boolean => {
       replay.step();
       if (toTheEnd && simulation.world.tick === to && goesOn()) replay.step();

@@ -28,3 +28,4 @@ export { encodeSave } from "./storage/save-format.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
 export { looksStored } from "./storage/stored-file.js";
 export { answerScenarios, type PlanOptions, planOnce } from "./trials.js";
+export { POPULACE_VERSION } from "./version.js";

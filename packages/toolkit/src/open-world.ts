@@ -84,10 +84,10 @@ export async function openRecording(
   const replay = new Replay(simulation, recording, { isEdited: (options.prototypes ?? []).length > 0, ignoresHashes });
   const warn = (message: string): unknown =>
     warnings.push({ severity: "warning", at: { file, line: 1, column: 1 }, message });
-  if (ignoresHashes)
-    warn(
-      "this was recorded by a version that keeps other state, so only positions, health and random draws are compared",
-    );
+  if (ignoresHashes) {
+    const maker = recording.otherVersion === undefined ? "a program that" : `Populace ${recording.otherVersion}, which`;
+    warn(`this was recorded by ${maker} keeps other state, so only positions, health and random draws are compared`);
+  }
   if (!recording.isWhole) warn(`this run did not end in good order, and is recorded up to tick ${replay.lastTick}`);
   return { simulation, warnings, replay, recording };
 }

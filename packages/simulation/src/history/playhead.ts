@@ -4,7 +4,7 @@ import type { RunObserver, Simulation } from "../simulation.js";
 import { buildBeside } from "./beside.js";
 import { Decisions } from "./decisions.js";
 import { applyInput, type Input } from "./input.js";
-import type { Recording } from "./recording.js";
+import type { RecordedEntry, Recording } from "./recording.js";
 import { Replay } from "./replay.js";
 import type { Rewinder } from "./rewinding.js";
 
@@ -170,11 +170,13 @@ export class Playhead implements RunObserver {
       if (tick < future.lastTick) simulation.step();
       return;
     }
-    const { start, entries, shape } = future.recording;
+    const { recording } = future;
+    const isAhead = (entry: RecordedEntry): boolean =>
+      entry.tick > tick || (entry.tick === tick && !("pulse" in entry));
     future.replay ??= new Replay(
       simulation,
-      { start, entries: entries.filter((entry) => entry.tick > tick || (entry.tick === tick && !("pulse" in entry))) },
-      { ignoresHashes: shape !== shapeOf(simulation.world) },
+      { ...recording, entries: recording.entries.filter(isAhead) },
+      { ignoresHashes: recording.shape !== shapeOf(simulation.world) },
     );
     future.replay.step();
     this.difference ??= future.replay.difference?.message;

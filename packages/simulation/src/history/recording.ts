@@ -33,6 +33,8 @@ export interface Recording {
   readonly start: Snapshot;
   /** With what was rewound taken out, and every file of a reload given in full. */
   readonly entries: readonly RecordedEntry[];
+  /** The version of Populace that made it, unless that is the running one. Its NPCs may have behaved otherwise. */
+  readonly otherVersion?: string;
 }
 
 /** Tells `write` of everything that a replay needs beyond the start. */

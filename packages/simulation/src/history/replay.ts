@@ -78,17 +78,17 @@ export class Replay {
     const { tick } = world;
     if (this.difference) return;
     if (pulse !== undefined && pulse !== pulseOf(world)) {
-      this.difference = {
-        tick,
-        message: `tick ${tick} is the first that differs, in positions, health or random draws`,
-      };
+      this.differ(`tick ${tick} is the first that differs, in positions, health or random draws`);
     } else if (hash !== undefined && !this.options.ignoresHashes && hash !== world.hash()) {
       const since =
         tick - this.hashedAt > 1 ? `; nothing shows yet, and tick ${this.hashedAt} was the last with a hash` : "";
-      this.difference = {
-        tick,
-        message: `tick ${tick} is the first that differs: its hash is ${world.hash()}, not ${hash}${since}`,
-      };
+      this.differ(`tick ${tick} is the first that differs: its hash is ${world.hash()}, not ${hash}${since}`);
     } else if (hash !== undefined) this.hashedAt = tick;
+  }
+
+  private differ(how: string): void {
+    const { otherVersion } = this.recording;
+    const cause = `. Another version of Populace, ${otherVersion}, made this recording. Its commands play on under this version's rules`;
+    this.difference = { tick: this.simulation.world.tick, message: otherVersion === undefined ? how : how + cause };
   }
 }

@@ -12,14 +12,25 @@ import {
   settle,
 } from "@populace/simulation";
 import { z } from "zod";
+import { POPULACE_VERSION } from "../version.js";
 import { plainCause } from "./atomic-write.js";
 import { decodeSave, encodeSave } from "./save-format.js";
 
 const VERSION = 1;
+/** The only release whose recordings do not name the version that made them. */
+const FIRST_RELEASE = "0.1.0";
 const LINE_FEED = 10;
 
 const tick = z.number().int();
 const base64 = z.base64().transform((text) => Buffer.from(text, "base64"));
+const HEADER = z.object({
+  populace: z
+    .string()
+    .regex(/^[\w.+-]{1,64}$/)
+    .default(FIRST_RELEASE),
+  shape: z.string(),
+  start: base64,
+});
 const ENTRY = z.union([
   z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
   z.strictObject({ tick, command: z.string() }),
@@ -68,9 +79,8 @@ export async function record(
   try {
     const file = openSync(path, "w");
     write = (line) => writeFileSync(file, line);
-    write(
-      `${firstLine("recording", VERSION)}${JSON.stringify({ shape: shapeOf(simulation.world), start })}\n${early.join("")}`,
-    );
+    const header = { populace: POPULACE_VERSION, shape: shapeOf(simulation.world), start };
+    write(`${firstLine("recording", VERSION)}${JSON.stringify(header)}\n${early.join("")}`);
     return () => {
       if (simulation.observers.has(recorder)) recorder.end();
       closeSync(file);
@@ -113,7 +123,7 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
       );
     }
   };
-  const { shape, start: save } = parse(z.object({ shape: z.string(), start: base64 }), 0);
+  const { populace, shape, start: save } = parse(HEADER, 0);
   const start = decodeSave(file, save);
   let now = start.state.tick;
   const written = lines.slice(1).flatMap((line, index) => {
@@ -133,5 +143,10 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
     now = entry.tick;
     return entry;
   });
-  return { ...settle(start, written), shape, isWhole: written.slice(-1).some((entry) => "end" in entry) };
+  return {
+    ...settle(start, written),
+    otherVersion: populace === POPULACE_VERSION ? undefined : populace,
+    shape,
+    isWhole: written.slice(-1).some((entry) => "end" in entry),
+  };
 }
