@@ -4,40 +4,19 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { eventually, folderOf, populace } from "../apps/cli/src/populace.fixture.js";
 import { hasChromium, httpOf, openPage } from "../apps/inspector/src/page.fixture.js";
 import { connectHost } from "../packages/server/src/host.fixture.js";
-import { hasRedis, NO_REDIS } from "./soak/cluster/redis-process.js";
-import { Rig } from "./soak/cluster/rig.js";
+import { describeOnRedis, next, nodeOf, QUICK, ROOM, started, storeOf } from "./cluster.fixture.js";
 
 vi.setConfig({ testTimeout: 120_000 });
-
-const canRun = hasRedis();
-if (!canRun && process.env.POPULACE_NO_SKIPS) throw new Error(NO_REDIS);
 
 const page = readFileSync(new URL("../docs/cluster.md", import.meta.url), "utf8");
 const [cluster, hall, cellar, porter] = [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map((match) => match[1]);
 const MANUAL = { "cluster.yml": cluster, "hall.yml": hall, "cellar.yml": cellar, "porter.yml": porter };
-const ROOM = `grids: [{ id: room, tiles: "........\\n........" }]\nspawn: [{ proto: Wanderer, name: bob, at: [0.5, 0.5] }]`;
-const QUICK = { heartbeatSeconds: 0.5, reconnect: { longestSeconds: 0.5 } };
 
-async function started(files, nodes, args) {
-  const rig = new Rig(files, args);
-  onTestFinished(() => rig.close());
-  await rig.start(nodes);
-  return rig;
-}
-
-function storeOf(rig) {
-  const redis = new Redis(rig.redis.url);
-  onTestFinished(() => redis.disconnect());
-  return redis;
-}
-
-const nodeOf = (rig, client) => rig.living.find(({ url }) => client.address.startsWith(`${url}/`));
-const next = (client, type) => new Promise((resolve) => client.on(type, resolve));
 const upgradeAnswer = (url) =>
   new Promise((resolve) =>
     new WebSocket(url).on("unexpected-response", (request, response) => {
@@ -69,7 +48,7 @@ test("a node does not start with a player's prototype that a world lacks", async
   });
 });
 
-describe.skipIf(!canRun)(`a cluster${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, () => {
+describeOnRedis("a cluster", () => {
   test("the manual's worlds are shared out, any node leads to each, and the porter's travels replay", async () => {
     const rig = await started(MANUAL, 2, ["--token", "boss", "--viewer-token", "guest", "--record"]);
     const cwd = rig.folder;

@@ -7,6 +7,7 @@ import { openLog } from "./serve-log.js";
 
 interface ClusterOptions extends Omit<ServeOptions, "record"> {
   readonly redis: string;
+  readonly acceptDataLoss?: boolean;
   readonly address?: string;
   readonly record?: boolean;
 }

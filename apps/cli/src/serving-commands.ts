@@ -72,6 +72,7 @@ export function defineCluster(program: Command, finish: (status: Exit) => void):
     .description("start a node that shares many worlds with others, through Redis")
     .argument("<CONFIG>", "the file that lists the worlds")
     .addOption(new Option("--redis <URL>", "as in redis://127.0.0.1:6379").env("POPULACE_REDIS").makeOptionMandatory())
+    .option("--accept-data-loss", "start even on a Redis that has no persistence, or that evicts keys")
     .option("--address <URL>", "where clients reach this node, if not where it listens");
   addClientOptions(command)
     .addOption(hostToken())

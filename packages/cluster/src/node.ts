@@ -77,7 +77,7 @@ export class Node implements ClusterNode, Household {
     const listener = await listen(options, options.log);
     let node: Node | undefined;
     try {
-      node = new Node(addressOf(listener, options), options, listener, await connectRedis(options.redis, options.log));
+      node = new Node(addressOf(listener, options), options, listener, await connectRedis(options));
       const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
       if (isLate) throw new ClusterError("Redis stopped answering while this node was joining");
       return node;

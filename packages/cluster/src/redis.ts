@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log } from "@populace/server";
 import { Redis, type RedisOptions } from "ioredis";
-import { ClusterError } from "./settings.js";
+import { DURABLE_SETTINGS, type DurabilityRisks, durabilityRisks } from "./durability.js";
+import { ClusterError, type NodeOptions } from "./settings.js";
 
 const RETRY_MS = 250;
 const LONGEST_GREETING_MS = 10_000;
@@ -17,7 +18,7 @@ const PATIENT: RedisOptions = {
   disconnectTimeout: RETRY_MS,
 };
 
-export async function connectRedis(url: string, log: Log): Promise<Redis> {
+export async function connectRedis({ redis: url, acceptDataLoss, log }: NodeOptions): Promise<Redis> {
   if (!URL.canParse(url) || !/^rediss?:$/.test(new URL(url).protocol))
     throw new ClusterError("--redis takes an address such as redis://127.0.0.1:6379");
   // Without the password.
@@ -27,7 +28,11 @@ export async function connectRedis(url: string, log: Log): Promise<Redis> {
   redis.on("error", ({ message }: Error) => {
     cause = message;
   });
-  const greeting = redis.connect().then(() => warnOfForgetfulness(redis, log));
+  const greeting = redis.connect().then(async () => {
+    const risks = await durabilityRisks(redis);
+    if (risks.severe.length === 0 || acceptDataLoss) return warnOfRisks(risks, log);
+    return `${risks.severe.join(", and ")}, so it can lose the worlds. Set ${DURABLE_SETTINGS}; or, if the loss is acceptable, give --accept-data-loss`;
+  });
   const silence = sleep(LONGEST_GREETING_MS, "it does not answer", { ref: false });
   const fault = await Promise.race([greeting.catch((error: Error) => error.message), silence]);
   cause ??= fault || undefined;
@@ -44,20 +49,16 @@ export async function connectRedis(url: string, log: Log): Promise<Redis> {
   redis.on("ready", () => {
     isLost = false;
     log({ level: "info", event: "redisBack", message: `Redis at ${host} is back` });
+    // It may have been started with other settings. To stop now would lose the worlds for certain.
+    void durabilityRisks(redis).then((risks) => warnOfRisks(risks, log));
   });
   return redis;
 }
 
-/** A hosted Redis may not let its settings be read, and is then taken on trust. */
-async function warnOfForgetfulness(redis: Redis, log: Log): Promise<void> {
-  const wanted = { appendonly: /^yes$/, appendfsync: /^always$/, "maxmemory-policy": /^(noeviction|volatile-)/ };
-  const wrong: string[] = [];
-  for (const [name, sound] of Object.entries(wanted)) {
-    const [, value] = (await redis.config("GET", name).catch(() => [])) as (string | undefined)[];
-    if (value !== undefined && !sound.test(value)) wrong.push(`${name} ${value}`);
-  }
-  if (wrong.length === 0) return;
-  const message = `Redis runs with ${wrong.join(", ")}, so it can forget checkpoints and crossings: set appendonly yes, appendfsync always and maxmemory-policy noeviction`;
+function warnOfRisks({ severe, slight }: DurabilityRisks, log: Log): void {
+  const risks = [...severe, ...slight];
+  if (risks.length === 0) return;
+  const message = `Redis can forget checkpoints and crossings: ${risks.join(", and ")}. Set ${DURABLE_SETTINGS}`;
   log({ level: "warn", event: "redisForgetful", message });
 }
 

@@ -12,6 +12,8 @@ export interface NodeOptions extends ListenOptions, Pick<OpenOptions, "features"
   readonly plan: ClusterPlan;
   /** As in `redis://HOST:PORT/DB`. */
   readonly redis: string;
+  /** Starts even on a Redis that may lose the worlds, or that does not say. */
+  readonly acceptDataLoss?: boolean;
   /** The `ws://` or `wss://` address at which clients reach this node, if that is not the one that it listens on. */
   readonly address?: string;
   /** For each world. */

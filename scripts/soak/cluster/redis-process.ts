@@ -29,8 +29,8 @@ export class RedisProcess {
     return `redis://127.0.0.1:${this.port}`;
   }
 
-  /** Again on the same port, and from what it had written. */
-  async start(): Promise<void> {
+  /** Again on the same port, and from what it had written. `changes` are to its settings. */
+  async start(changes: Readonly<Record<string, string>> = {}): Promise<void> {
     demand(hasRedis(), NO_REDIS);
     this.port ||= await freePort();
     mkdirSync(this.folder, { recursive: true });
@@ -41,6 +41,7 @@ export class RedisProcess {
       save: "",
       appendonly: "yes",
       appendfsync: "always",
+      ...changes,
     };
     const child = spawn(
       PROGRAM,

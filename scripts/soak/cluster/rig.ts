@@ -42,8 +42,8 @@ export class Rig {
     return this.nodes.filter(({ isAlive, url }) => isAlive && url);
   }
 
-  async start(nodes: number): Promise<void> {
-    await this.redis.start();
+  async start(nodes: number, redisSettings?: Readonly<Record<string, string>>): Promise<void> {
+    await this.redis.start(redisSettings);
     await Promise.all(Array.from({ length: nodes }, () => this.addNode()));
   }
 

@@ -1,0 +1,29 @@
+import { Redis } from "ioredis";
+import { describe, onTestFinished } from "vitest";
+import { hasRedis, NO_REDIS } from "./soak/cluster/redis-process.js";
+import { Rig } from "./soak/cluster/rig.js";
+
+const canRun = hasRedis();
+if (!canRun && process.env.POPULACE_NO_SKIPS) throw new Error(NO_REDIS);
+
+export const ROOM = `grids: [{ id: room, tiles: "........\\n........" }]\nspawn: [{ proto: Wanderer, name: bob, at: [0.5, 0.5] }]`;
+export const QUICK = { heartbeatSeconds: 0.5, reconnect: { longestSeconds: 0.5 } };
+
+export async function started(files, nodes, args, redisSettings) {
+  const rig = new Rig(files, args);
+  onTestFinished(() => rig.close());
+  await rig.start(nodes, redisSettings);
+  return rig;
+}
+
+export function storeOf(rig) {
+  const redis = new Redis(rig.redis.url);
+  onTestFinished(() => redis.disconnect());
+  return redis;
+}
+
+export const nodeOf = (rig, client) => rig.living.find(({ url }) => client.address.startsWith(`${url}/`));
+export const next = (client, type) => new Promise((resolve) => client.on(type, resolve));
+
+export const describeOnRedis = (title, tests) =>
+  describe.skipIf(!canRun)(`${title}${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, tests);
