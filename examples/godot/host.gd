@@ -39,7 +39,7 @@ func _initialize():
 
 # Godot cannot read a running program's output, so the server leaves its URL in a file.
 func start_server():
-	var program = OS.get_environment("POPULACE") if OS.has_environment("POPULACE") else "populace"
+	var program = OS.get_environment("POPULACE") if OS.has_environment("POPULACE") else find_populace()
 	var arguments = ["serve", "--sidecar", "--exit-with-parent", "--port", "0", "--url-file", url_file]
 	arguments += ["--host-token", token, "--tick-rate", str(Engine.iterations_per_second)]
 	arguments += ["--prototypes", ProjectSettings.globalize_path("res://guard.yml")]
@@ -48,6 +48,18 @@ func start_server():
 		program = "node"
 	Directory.new().remove(url_file)
 	OS.execute(program, arguments, false)
+
+
+# On Windows, npm installs the command as populace.cmd, which only a shell can run. Node can run the script behind it.
+func find_populace():
+	for folder in OS.get_environment("PATH").split(";" if OS.get_name() == "Windows" else ":"):
+		if not File.new().file_exists(folder.plus_file("populace.cmd")):
+			continue
+		for package in ["node_modules/populace", "../populace"]:  # Installed globally, or in a project.
+			var script = folder.plus_file(package).plus_file("dist/apps/cli/dist/bin.js")
+			if File.new().file_exists(script):
+				return script
+	return "populace"
 
 
 func add_body(id, metres):

@@ -8,6 +8,7 @@ import asyncio
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -22,7 +23,8 @@ MOST_TICKS = 900
 def start_server(token):
     """The server stops when its standard input closes, so it cannot outlive us."""
     program = sys.argv[1] if len(sys.argv) > 1 else os.environ.get("POPULACE", "populace")
-    command = ["node", program] if program.endswith(".js") else [program]
+    # On Windows the command is populace.cmd, which Popen does not find by the bare name.
+    command = ["node", program] if program.endswith(".js") else [shutil.which(program) or program]
     command += ["serve", "--sidecar", "--exit-with-parent", "--port", "0"]
     command += ["--prototypes", str(Path(__file__).with_name("orc.yml"))]
     environment = {**os.environ, "POPULACE_HOST_TOKEN": token}
