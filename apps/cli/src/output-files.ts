@@ -1,38 +1,51 @@
-import { accessSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { accessSync, existsSync, statSync } from "node:fs";
+import { Session } from "node:inspector";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isOneOf, plainCause } from "@populace/toolkit";
 import { Failure } from "./output.js";
 
 /** What each option names, by the option's name. */
-type Outputs = Readonly<Record<string, string | undefined>>;
+type Outputs = Readonly<Record<string, string | readonly string[] | undefined>>;
 
 /** The others are opened before the first tick, and fail then. */
 const WRITTEN_LAST: ReadonlySet<string> = new Set(["save", "test"]);
 
-/** Refuses, before a run that may be long, files that would take the place of its input or of each other, or have no folder. */
-export function checkOutputs(input: string | undefined, outputs: Outputs): void {
-  const uses = new Map(input === undefined ? [] : [[identityOf(input), "the file that is being read"]]);
-  for (const [option, path] of Object.entries(outputs)) {
-    if (path === undefined || isDevice(path)) continue;
-    const use = uses.get(identityOf(path));
-    if (use) throw new Failure(`--${option} would overwrite ${path}, which is ${use}`);
-    uses.set(identityOf(path), `the file of --${option}`);
+/**
+ * Refuses, before a run that may be long, outputs that would take the place of an input, of a plugin or of each other,
+ * or that have no folder.
+ */
+export function checkOutputs(inputs: readonly string[], outputs: Outputs, plugins: readonly string[] = []): void {
+  const files = Object.entries(outputs)
+    .flatMap(([option, paths = []]) => [paths].flat().map((path) => ({ option, path })))
+    .filter(({ path }) => !isDevice(path));
+  const modules = plugins.length > 0 && files.some(({ path }) => existsSync(path)) ? loadedModules() : [];
+  for (const [index, { option, path }] of files.entries()) {
+    const earlier = files.slice(0, index).find((other) => isOneOf(path, [other.path]));
+    if (earlier) throw new Failure(`--${option} would overwrite ${path}, which is the file of --${earlier.option}`);
+    if (isOneOf(path, [...inputs, ...plugins, ...modules]))
+      throw new Failure(`--${option} would overwrite ${path}, which is a file that is being read`);
     if (!WRITTEN_LAST.has(option)) continue;
     try {
       accessSync(dirname(path));
     } catch (error) {
-      const { errno = 0, message } = error as NodeJS.ErrnoException;
-      throw new Failure(`cannot write ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+      throw new Failure(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);
     }
   }
 }
 
-function identityOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return resolve(path);
-  }
+/** Includes all that the plugins import. Only the debugger can list ES modules, and only `require` lists JSON. */
+function loadedModules(): string[] {
+  const paths = Object.keys(createRequire(import.meta.url).cache);
+  const session = new Session();
+  session.connect();
+  session.on("Debugger.scriptParsed", ({ params: { url } }) => {
+    if (url.startsWith("file:")) paths.push(fileURLToPath(url));
+  });
+  session.post("Debugger.enable");
+  session.disconnect();
+  return paths;
 }
 
 function isDevice(path: string): boolean {

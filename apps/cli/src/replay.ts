@@ -1,4 +1,4 @@
-import { openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
+import { inputFiles, openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure, printError } from "./output.js";
@@ -15,13 +15,14 @@ interface ReplayOptions extends ServeOptions {
 }
 
 export async function replayCommand(file: string, options: ReplayOptions): Promise<Exit> {
-  checkOutputs(file, { trace: options.trace, save: options.save, test: options.test });
   const { simulation, warnings, replay, recording } = await openRecording(file, {
     workers: options.workers,
     prototypes: options.prototypes,
     features: options.features,
   });
   try {
+    const testFiles = options.test === undefined ? [] : RecordedTest.filesFor(options.test);
+    checkOutputs(inputFiles(simulation), { trace: options.trace, save: options.save, test: testFiles }, options.plugin);
     printDiagnostics(warnings);
     const first = simulation.world.tick;
     const { to = replay.lastTick, trace } = options;

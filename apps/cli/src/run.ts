@@ -1,10 +1,11 @@
-import { looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/toolkit";
+import { inputFiles, looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure } from "./output.js";
 import { checkOutputs } from "./output-files.js";
 
 interface RunOptions extends OpenOptions {
+  readonly plugin?: readonly string[];
   readonly seconds: number;
   readonly json?: boolean;
   readonly trace?: string;
@@ -14,11 +15,14 @@ interface RunOptions extends OpenOptions {
 
 export async function runCommand(file: string, options: RunOptions): Promise<Exit> {
   const { seed, workers, prototypes, features, trace } = options;
-  checkOutputs(file, { trace, record: options.record });
-  // A save may be carried on in place.
-  checkOutputs(looksStored(file) ? undefined : file, { trace, record: options.record, save: options.save });
   const { simulation, warnings } = await openWorld(file, { seed, workers, prototypes, features });
   try {
+    const inputs = inputFiles(simulation);
+    const streams = { trace, record: options.record };
+    checkOutputs([file], streams);
+    // A save may be carried on in place.
+    const kept = looksStored(file) ? inputs.filter((input) => input !== file) : inputs;
+    checkOutputs(kept, { ...streams, save: options.save }, options.plugin);
     printDiagnostics(warnings);
     let failure: string | undefined;
     const noteFailure = (message: string): void => {

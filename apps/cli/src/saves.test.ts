@@ -122,11 +122,11 @@ test.skipIf(process.platform === "win32")("a disk that fills in mid-write leaves
 test.each([
   [
     "run siege.yml --seconds 1 --save ./siege.yml",
-    "--save would overwrite ./siege.yml, which is the file that is being read",
+    "--save would overwrite ./siege.yml, which is a file that is being read",
   ],
   [
     "serve siege.yml --port 0 --record siege.yml",
-    "--record would overwrite siege.yml, which is the file that is being read",
+    "--record would overwrite siege.yml, which is a file that is being read",
   ],
   ["run siege.yml --seconds 1 --record a --save a", "--save would overwrite a, which is the file of --record"],
   ["run siege.yml --seconds 1e9 --save no/a.save", "cannot write no/a.save: no such file or directory"],

@@ -1,8 +1,14 @@
 import { subscribe } from "node:diagnostics_channel";
-import { renameSync, writeFileSync } from "node:fs";
 import { ListenError, type Log, type Server, serve } from "@populace/server";
 import type { Diagnostic } from "@populace/toolkit";
-import { curbHeapGrowth, RecordingFolder, record, SaveFolder, type Simulation } from "@populace/toolkit";
+import {
+  curbHeapGrowth,
+  RecordingFolder,
+  record,
+  SaveFolder,
+  type Simulation,
+  writeAtomically,
+} from "@populace/toolkit";
 import { autosave } from "./autosave.js";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
@@ -42,7 +48,7 @@ export async function runServer(
     if (options.watch) stopWatching = await (await import("./watch.js")).watchContent(simulation, log);
     if (options.autosave !== undefined) saveOnceMore = autosave(saves, options.autosave, log);
     if (!options.paused) simulation.execute("resume");
-    if (options.urlFile !== undefined) writeUrl(options.urlFile, server.url);
+    if (options.urlFile !== undefined) await writeAtomically(options.urlFile, Buffer.from(`${server.url}\n`));
     await announce(simulation, title, server.url, options, log);
     await stopped;
   } finally {
@@ -113,16 +119,6 @@ function announce({ world }: Simulation, title: string, url: string, options: Se
       "Ctrl-C stops it.",
     ].join("\n"),
   );
-}
-
-/** Whoever waits for the file never reads half of it. */
-function writeUrl(file: string, url: string): void {
-  try {
-    writeFileSync(`${file}.part`, `${url}\n`);
-    renameSync(`${file}.part`, file);
-  } catch (error) {
-    throw new Failure(`cannot write the URL to ${file}: ${(error as Error).message}`);
-  }
 }
 
 /** Spelt the way that this program was itself started. */

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@populace/toolkit";
 import {
+  inputFiles,
   looksStored,
   type OpenOptions,
   openEmptyWorld,
@@ -14,6 +15,7 @@ import type { LogFormat } from "./serve-log.js";
 
 /** What is undefined takes the server's default. */
 export interface ServeOptions extends OpenOptions, WorldSettings {
+  readonly plugin?: readonly string[];
   readonly port: number;
   readonly host: string;
   readonly token?: string;
@@ -41,7 +43,6 @@ export interface ServeOptions extends OpenOptions, WorldSettings {
 }
 
 export async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
-  checkOutputs(file, { record: options.record, "url-file": options.urlFile });
   const { capacity, tickRate, sidecar } = options;
   if ((capacity ?? tickRate) !== undefined && file !== undefined && looksStored(file))
     throw new Failure("a save keeps its own capacity and tick rate: leave those options out");
@@ -56,6 +57,7 @@ export async function serveCommand(file: string | undefined, options: ServeOptio
     features: options.features,
   });
   try {
+    checkOutputs(inputFiles(simulation), { record: options.record, "url-file": options.urlFile }, options.plugin);
     return await serveUntilStopped(simulation, file ?? (isEmpty ? "an empty world" : "the demo"), options, warnings);
   } finally {
     simulation.close();

@@ -4,6 +4,7 @@ import { type TestOptions, testWorlds, type WorldTest } from "@populace/toolkit"
 import { printDiagnostics } from "./diagnostics.js";
 import { junitReport } from "./junit.js";
 import { Exit, Failure, print, printJson } from "./output.js";
+import { checkOutputs } from "./output-files.js";
 import { describeTotals, describeWorld, reportAsJson } from "./test-report.js";
 
 interface Options extends TestOptions {
@@ -29,6 +30,7 @@ export async function testCommand(paths: readonly string[], options: Options): P
   printDiagnostics(report.diagnostics);
   if (options.json) await printJson(reportAsJson(report));
   else if (report.worlds.length > 0) await print(describeTotals(report, options.coverage ?? false));
+  checkOutputs([...report.inputs, ...(options.prototypes ?? [])], { junit: options.junit }, options.plugin);
   if (options.junit !== undefined) await save(options.junit, junitReport(report, extra));
   if (report.worlds.length === 0) throw new Failure('no tests were found: a test is a world with an "expect" list');
   return report.passed ? Exit.Done : Exit.WrongInput;

@@ -1,6 +1,6 @@
 import { type FileHandle, open } from "node:fs/promises";
-import { getSystemErrorMap } from "node:util";
 import type { WorldEvent } from "@populace/core";
+import { plainCause } from "@populace/toolkit";
 import { Failure } from "./output.js";
 
 const FLUSH_AT_CHARACTERS = 1 << 16;
@@ -40,6 +40,6 @@ export class Trace {
   }
 }
 
-function fail(path: string, { errno = 0, message }: NodeJS.ErrnoException): never {
-  throw new Failure(`cannot write the trace to ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+function fail(path: string, error: NodeJS.ErrnoException): never {
+  throw new Failure(`cannot write the trace to ${path}: ${plainCause(error)}`);
 }

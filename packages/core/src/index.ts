@@ -22,6 +22,7 @@ export { Digest } from "./digest.js";
 export type { Area, DebugView, Overlay, Shape, Tone } from "./drawing.js";
 export { type EventDetail, EventLog, type WorldEvent } from "./events.js";
 export { Enmity, Factions } from "./factions.js";
+export { retryWhileInUse } from "./file-retry.js";
 export { FixedStep } from "./fixed-step.js";
 export { type Entity, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./handle.js";
 export { Intent, Intents } from "./intents.js";

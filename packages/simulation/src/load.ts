@@ -61,6 +61,10 @@ export function loadPrototypes(
   return loadContent({ features: featuresWith(options.features), ...sources, previous: options.previous }, diagnostics);
 }
 
+function filesOf({ file, sources = [file], start }: WorldDefinition): readonly string[] {
+  return start ? [...sources, start.path] : sources;
+}
+
 /** For a world with a `start`. Gives undefined for any other, and where there are errors. */
 function resume(
   platform: Platform,
@@ -84,6 +88,7 @@ function resume(
   const prototypes = [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])];
   const simulation = loadSnapshot(platform, snapshot, start.path, { ...options, seed, prototypes }, diagnostics);
   if (!simulation) return undefined;
+  simulation.origin = { world: filesOf(definition), prototypes };
   const { world } = simulation;
   const script = world.use(Script);
   const own = definition.script.map((line) => ({ ...line, time: world.time + line.time }));
@@ -128,7 +133,7 @@ export function loadSimulation(
   });
   const simulation = new Simulation(world, features, content, sourceReader(platform, definition.prototypes, options));
   simulation.origin = {
-    world: definition.sources ?? [definition.file],
+    world: filesOf(definition),
     prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],
   };
   new Populator(world, content, diagnostics).populate(definition, isSound);

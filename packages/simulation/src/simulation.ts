@@ -41,6 +41,15 @@ export interface EntitySummary {
   task: string | null;
 }
 
+/** The files and folders that a world was made from. */
+export interface Origin {
+  /** The world file, save or recording that was opened, if it came from disk. */
+  readonly file?: string;
+  /** A world file with its start, maps and tilesets. */
+  readonly world: readonly string[];
+  readonly prototypes: readonly string[];
+}
+
 /** Hears of all that shapes a run from outside, in order. With the state that it began in, that is the whole run. */
 export interface RunObserver {
   /** Before a line that can change the world is run. */
@@ -61,8 +70,7 @@ export class Simulation {
   readonly views: readonly DebugView[];
   readonly reloading: Reloading;
   readonly observers = new Set<RunObserver>();
-  /** The files and folders that it was made from. */
-  origin: { readonly world: readonly string[]; readonly prototypes: readonly string[] } = { world: [], prototypes: [] };
+  origin: Origin = { world: [], prototypes: [] };
 
   private readonly brains: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();

@@ -21,6 +21,8 @@ export {
 } from "./open-world.js";
 export * from "./scenarios.js";
 export * from "./schema.js";
+export { plainCause, writeAtomically } from "./storage/atomic-write.js";
+export { inputFiles, isOneOf } from "./storage/input-files.js";
 export { RecordedTest } from "./storage/recorded-test.js";
 export { record } from "./storage/recording-file.js";
 export { RecordingFolder } from "./storage/recording-folder.js";

@@ -49,12 +49,17 @@ export interface Opened {
 
 /** Opens a world file or a save, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
 export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions & WorldSettings = {}): Promise<Opened> {
-  if (looksStored(file)) return openSnapshot(decodeSave(file, readStored(file)), file, options);
+  if (looksStored(file)) return from(file, await openSnapshot(decodeSave(file, readStored(file)), file, options));
   const diagnostics = new Diagnostics();
   const source = readSource(file, diagnostics);
   const definition = source && readWorld(source, diskFiles, diagnostics);
   if (!definition) throw new ContentError(diagnostics.list());
-  return openDefinition(definition, options, diagnostics);
+  return from(file, await openDefinition(definition, options, diagnostics));
+}
+
+function from(file: string, opened: Opened): Opened {
+  opened.simulation.origin = { ...opened.simulation.origin, file };
+  return opened;
 }
 
 /** Opens a world with no map, for a host to fill. */
@@ -79,7 +84,7 @@ export async function openRecording(
   options: OpenOptions = {},
 ): Promise<Opened & { replay: Replay; recording: Recording }> {
   const recording = decodeRecording(file, readStored(file));
-  const { simulation, warnings } = await openSnapshot(recording.start, file, options);
+  const { simulation, warnings } = from(file, await openSnapshot(recording.start, file, options));
   const ignoresHashes = recording.shape !== shapeOf(simulation.world);
   const replay = new Replay(simulation, recording, { isEdited: (options.prototypes ?? []).length > 0, ignoresHashes });
   const warn = (message: string): unknown =>

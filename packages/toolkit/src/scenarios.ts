@@ -13,6 +13,7 @@ import {
 import { loadSimulation, type Platform, runScenario, type ScenarioRun } from "@populace/simulation";
 import type { OpenOptions } from "./open-world.js";
 import { diskFiles, nodePlatform } from "./platform.js";
+import { inputFiles } from "./storage/input-files.js";
 import { WorkerPool } from "./worker-pool.js";
 
 export type { ScenarioFailure } from "@populace/simulation";
@@ -43,6 +44,8 @@ export interface TestReport {
   readonly worlds: readonly WorldTest[];
   /** Over all worlds and seeds, in the order of files and lines. */
   readonly coverage: readonly CoveragePoint[];
+  /** Every file that was read. */
+  readonly inputs: readonly string[];
 }
 
 const projectFiles: Files = {
@@ -57,7 +60,9 @@ export async function testWorlds(paths: readonly string[], options: TestOptions 
   const named = paths.map((path) => ({ path }));
   const worlds: WorldTest[] = [];
   const coverage = new Coverage(options.coverBuiltIn ? [] : platform.builtIn);
-  for (const source of collectPrototypeFiles(projectFiles, named, ofPaths)) {
+  const sources = collectPrototypeFiles(projectFiles, named, ofPaths);
+  const inputs = new Set(sources.map(({ path }) => path));
+  for (const source of sources) {
     const at = findScenario(source);
     if (!at) continue;
     const diagnostics = new Diagnostics();
@@ -65,21 +70,21 @@ export async function testWorlds(paths: readonly string[], options: TestOptions 
     if (definition && !definition.scenario && !diagnostics.hasErrors) {
       diagnostics.error(at, "this world has no expectations", 'list them under "expect"');
     }
-    const runs = definition ? await runSeeds(platform, definition, options, coverage, diagnostics) : [];
+    const runs = definition ? await runSeeds(platform, definition, options, { coverage, inputs }, diagnostics) : [];
     const passed = runs.length > 0 && !diagnostics.hasErrors && runs.every(({ failures }) => failures.length === 0);
     const world = { file: source.path, passed, diagnostics: diagnostics.list(), runs };
     worlds.push(world);
     await options.onWorld?.(world);
   }
   const passed = worlds.length > 0 && !ofPaths.hasErrors && worlds.every((world) => world.passed);
-  return { passed, diagnostics: ofPaths.list(), worlds, coverage: coverage.list() };
+  return { passed, diagnostics: ofPaths.list(), worlds, coverage: coverage.list(), inputs: [...inputs] };
 }
 
 async function runSeeds(
   platform: Platform,
   definition: WorldDefinition,
   { seed, seeds = 1, workers = 0, prototypes, features }: TestOptions,
-  coverage: Coverage,
+  { coverage, inputs }: { coverage: Coverage; inputs: Set<string> },
   diagnostics: Diagnostics,
 ): Promise<WorldTest["runs"]> {
   const runs: WorldTest["runs"][number][] = [];
@@ -89,7 +94,7 @@ async function runSeeds(
     try {
       const options = { seed: index === 0 ? seed : runs[0].seed + index, prototypes, features, jobs };
       const simulation = loadSimulation(platform, definition, options, diagnostics);
-
+      for (const file of inputFiles(simulation)) inputs.add(file);
       if (diagnostics.hasErrors) break;
       const { coverage: points, warnings, ...run } = runScenario(simulation, definition);
       for (const { at, message, hint } of warnings) diagnostics.warn(at, message, hint);

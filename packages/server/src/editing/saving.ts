@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { constants, existsSync, readFileSync, renameSync } from "node:fs";
 import { access, open, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { plainText, rewrite, sameBytes } from "@populace/content";
-import { CommandError } from "@populace/core";
+import { CommandError, retryWhileInUse } from "@populace/core";
 import { NONE, versionOf } from "./texts.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -32,10 +33,12 @@ export async function saveText(name: string, locate: () => string, text: string,
     const bytes = rewrite(before ?? new Uint8Array(), text);
     if (before) await access(file, constants.W_OK);
     await writeDurably(part, bytes, before && (await stat(file)).mode);
-    // Nothing of ours runs between this last look and the rename.
-    const now = bytesOf(file);
-    if (locate() !== file || (now && before ? !sameBytes(now, before) : now !== before)) throw conflict;
-    renameSync(part, file);
+    await retryWhileInUse(() => {
+      // Nothing of ours runs between this last look and the rename.
+      const now = bytesOf(file);
+      if (locate() !== file || (now && before ? !sameBytes(now, before) : now !== before)) throw conflict;
+      renameSync(part, file);
+    }, sleep);
   } catch (error) {
     await rm(part, { force: true }).catch(() => undefined);
     if (error instanceof CommandError) throw error;

@@ -1,12 +1,17 @@
 import { open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
-import { CommandError } from "@populace/core";
+import { CommandError, retryWhileInUse } from "@populace/core";
 
 let written = 0;
 
 export function plainCause({ errno = 0, message }: NodeJS.ErrnoException): string {
   return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+export function renameFile(from: string, to: string): Promise<void> {
+  return retryWhileInUse(() => rename(from, to), sleep);
 }
 
 /** Whatever happens meanwhile, the file is either as it was or whole. Throws a `CommandError` with the cause. */
@@ -20,7 +25,7 @@ export async function writeAtomically(path: string, bytes: Uint8Array): Promise<
       .writeFile(bytes)
       .then(() => file.sync())
       .finally(() => file.close());
-    await rename(draft, path);
+    await renameFile(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw new CommandError(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);

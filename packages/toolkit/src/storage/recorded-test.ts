@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
 import { CommandError, type WorldEvent } from "@populace/core";
 import type { EntitySummary, Recording, Replay, Simulation } from "@populace/simulation";
@@ -30,6 +30,21 @@ export class RecordedTest {
     simulation.world.events.listen((event) => this.deaths.push(event), ["died"]);
   }
 
+  /**
+   * The test and its save. Throws a `CommandError` if either is there and is no earlier test's, since a recording
+   * does not say which world file it came from, and that is the likeliest one to be named by mistake.
+   */
+  static filesFor(file: string): [test: string, save: string] {
+    const save = `${file.replace(/\.ya?ml$/i, "")}.save`;
+    const hasContent = (path: string): boolean =>
+      existsSync(path) && statSync(path).isFile() && statSync(path).size > 0;
+    const isEarlierTest = hasContent(file) && readFileSync(file, "utf8").startsWith(`start: ${quoted(basename(save))}`);
+    const taken = isEarlierTest ? undefined : [file, save].find(hasContent);
+    if (taken !== undefined)
+      throw new CommandError(`the test would overwrite ${taken}, which is not part of an earlier recorded test`);
+    return [file, save];
+  }
+
   /** Writes `file`, and its save beside it. It uses `prototypes`, or else those of the recording that are still on disk. */
   async write(file: string, prototypes?: readonly string[]): Promise<void> {
     const { start, entries } = this.recording;
@@ -44,7 +59,7 @@ export class RecordedTest {
       .sort((a, b) => +(a.name === null) - +(b.name === null))
       .slice(0, MOST_SUBJECTS);
     if (chosen.length === 0) throw new CommandError("there is no one left in this run to expect anything of");
-    const save = `${file.replace(/\.ya?ml$/i, "")}.save`;
+    const [, save] = RecordedTest.filesFor(file);
     const paths = prototypes ?? start.sources.user.map(({ path }) => path).filter(existsSync);
     const nameOf = ({ id, name }: Pick<EntitySummary, "id" | "name">): string => quoted(name ?? `#${id}`);
     const lines = [

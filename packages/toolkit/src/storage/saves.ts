@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Command, CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
 import { plainCause, writeAtomically } from "./atomic-write.js";
+import { inputFiles, isOneOf } from "./input-files.js";
 import { encodeSave } from "./save-format.js";
 
 /** No separator and no leading dot, so a name cannot lead out of its folder; and none of Windows's devices. */
@@ -61,6 +62,10 @@ export class SaveFolder {
     if (this.waiting === MOST_WAITING)
       throw new CommandError(`${MOST_WAITING} saves are still being written; try again when they are done`);
     const path = resolve(this.folder, name.endsWith(".save") ? name : `${name}.save`);
+    // A save that is being served may be carried on in place.
+    const inputs = inputFiles(this.simulation).filter((file) => file !== this.simulation.origin.file);
+    if (isOneOf(path, inputs))
+      throw new CommandError(`this world was made from ${path}, so that is not overwritten: choose another name`);
     const snapshot = this.simulation.snapshot();
     const done = this.last.then(async () => {
       const bytes = await encodeSave(snapshot);
