@@ -79,7 +79,7 @@ export function defineMap(program: Command, finish: (status: Exit) => void): voi
     .command("map")
     .description("print a map file as it is read, in tile characters")
     .argument("<FILE>", "a Tiled map (.tmj, .tmx or .json) or a Moving AI .map")
-    .option("--walls <LAYER>", "the layer of a Tiled map whose tiles or shapes are the walls")
+    .option("--walls <LAYER>", "a layer of a Tiled map whose tiles or shapes are walls (repeatable)", repeated(String))
     .addOption(json())
     .action(async (file, options) => finish(await (await import("./map.js")).mapCommand(file, options)));
 }

@@ -3,7 +3,7 @@ import { printDiagnostics } from "./diagnostics.js";
 import { counted, Exit, printJson, printNotice, printRaw } from "./output.js";
 
 interface MapOptions {
-  readonly walls?: string;
+  readonly walls?: readonly string[];
   readonly json?: boolean;
 }
 

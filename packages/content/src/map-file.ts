@@ -31,8 +31,8 @@ export interface MapContents {
 export interface MapOptions {
   /** Where a Tiled map's tilesets and templates are found. */
   readonly files?: Files;
-  /** The layer of a Tiled map that holds its walls. */
-  readonly walls?: string;
+  /** The layer or layers of a Tiled map that hold its walls. */
+  readonly walls?: string | readonly string[];
 }
 
 const AT_ORIGIN = { id: "map", origin: [0, 0], rotation: 0 } as const;
@@ -50,8 +50,9 @@ export function readMap(
 export function readMapContents(
   source: SourceFile,
   diagnostics: Diagnostics,
-  { files = memoryFiles({}), walls: name }: MapOptions = {},
+  { files = memoryFiles({}), walls: names = [] }: MapOptions = {},
 ): MapContents | undefined {
-  const walls = name === undefined ? undefined : { name, at: startOfFile(source.path) };
+  const choices = [names].flat().map((name) => ({ name, at: startOfFile(source.path) }));
+  const walls = choices.length > 0 ? choices : undefined;
   return readPlacedMap(source, { files, walls, placement: AT_ORIGIN }, diagnostics);
 }

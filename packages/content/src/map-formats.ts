@@ -12,7 +12,7 @@ export function readPlacedMap(file: SourceFile, options: TiledOptions, to: Diagn
   const source = decode(file, to);
   if (source === undefined) return undefined;
   if (TILED_NAME.test(file.path) || TILED_START.test(source.text)) return readTiledMap(source, options, to);
-  if (options.walls !== undefined) ignoreWalls(options.walls.at, to);
+  if (options.walls !== undefined) ignoreWalls(options.walls[0].at, to);
   const grid = readMovingAiMap(source, to);
   return grid && { grid: { ...grid, ...options.placement }, spawn: [], portals: [], sources: [file.path] };
 }

@@ -9,6 +9,7 @@ import { read } from "./schema-reader.js";
 import { readTileBlock } from "./tile-block.js";
 import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "./tile-grid.js";
 import type { Placement } from "./tiled/scene.js";
+import type { WallChoice } from "./tiled/walls.js";
 import { quote } from "./wording.js";
 import { Names, name, point, readSection, type Section } from "./world-section.js";
 import { locate, type MappingNode, type YamlNode } from "./yaml-node.js";
@@ -30,7 +31,7 @@ export const GRID = {
   id: name.optional(),
   tiles: z.unknown(),
   file: name.optional(),
-  walls: name.optional(),
+  walls: z.union([name, z.array(name).min(1)]).optional(),
   origin: point.default([0, 0]),
   rotation: z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate).default(0),
   legend,
@@ -78,9 +79,9 @@ function readContents(
     diagnostics.error(locate(file.key), 'a grid cannot have both "tiles" and "file"', "remove one of them");
     return undefined;
   }
-  const walls = grid.values.walls === undefined ? undefined : { name: grid.values.walls, at: grid.place("walls") };
+  const walls = wallChoices(grid);
   if (block !== undefined) {
-    if (walls !== undefined) ignoreWalls(walls.at, diagnostics);
+    if (walls !== undefined) ignoreWalls(grid.place("walls"), diagnostics);
     const tiles = readTileBlock(block, legend, diagnostics);
     return (
       tiles && { grid: { ...placement, ...tiles, at: grid.at, legend: new Map() }, spawn: [], portals: [], sources: [] }
@@ -89,11 +90,18 @@ function readContents(
   if (file === undefined) {
     diagnostics.error(grid.at, 'a grid needs the field "tiles" or "file"', 'write "tiles: |", and the rows below it');
   }
-  if (grid.values.file === undefined) return undefined;
+  if (grid.values.file === undefined || (grid.given("walls") && walls === undefined)) return undefined;
   const at = grid.place("file");
   const path = files.resolve(at.file, grid.values.file);
   const source = readNamedFile(files, path, at, diagnostics);
   return source && readPlacedMap(source, { files, placement, walls, legend }, diagnostics);
+}
+
+function wallChoices(grid: Section<typeof GRID>): WallChoice[] | undefined {
+  const node = grid.given("walls")?.value;
+  if (node === undefined || grid.values.walls === undefined) return undefined;
+  const nodes = node.kind === "list" ? node.items : [node];
+  return [grid.values.walls].flat().map((name, index) => ({ name, at: locate(nodes[index]) }));
 }
 
 /** A character whose entities are wrong is kept, with none, so that its tiles are not reported as well. */

@@ -43,7 +43,10 @@ export interface GridOptions {
   readonly tiles?: string | readonly string[];
   /** A Tiled or Moving AI map, in place of `tiles`. */
   readonly file?: { readonly name: string; readonly text: string };
-  readonly walls?: string;
+  /** The text of the Tiled map's tilesets, templates and project file, by path. The map lies at its `name`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** The layer or layers of the Tiled map that hold its walls. */
+  readonly walls?: string | readonly string[];
   /** Of its top left corner. */
   readonly origin?: Point;
   /** Degrees, clockwise as the map is drawn. */
@@ -200,7 +203,7 @@ export class WorldControls implements Controls {
   }
 
   setGrid(options: GridOptions): void {
-    const { origin, ...grid } = only(options, "id tiles file walls origin rotation legend", "setGrid");
+    const { origin, ...grid } = only(options, "id tiles file files walls origin rotation legend", "setGrid");
     this.#tell({ grids: [{ ...(grid as { id: string }), origin: this.#pair(origin, "a grid's origin") }] });
   }
 

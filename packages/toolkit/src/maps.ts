@@ -39,7 +39,7 @@ export interface MapReport {
 }
 
 /** Reads a Tiled or Moving AI map. Throws a `ContentError` if it is wrong. */
-export function describeMap(file: string, { walls }: { readonly walls?: string } = {}): MapReport {
+export function describeMap(file: string, { walls }: { readonly walls?: string | readonly string[] } = {}): MapReport {
   const diagnostics = new Diagnostics();
   const source = readSource(file, diagnostics);
   const map = source && readMapContents(source, diagnostics, { files: diskFiles, walls });

@@ -21,7 +21,7 @@ import { findWallLayers, isTileLayer, type WallChoice, wallLayersHint } from "./
 export interface TiledOptions {
   readonly files: Files;
   readonly placement: Placement;
-  readonly walls?: WallChoice;
+  readonly walls?: readonly WallChoice[];
   /** The characters of the grid's legend, when there is a world. */
   readonly legend?: readonly string[];
 }

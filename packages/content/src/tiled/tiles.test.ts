@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CORPUS, NO_CORPUS } from "../game.fixture.js";
+import { CORPUS, NO_CORPUS, rowsOf, world } from "../game.fixture.js";
 import { classify } from "../index.js";
 import {
   ENCODINGS,
@@ -79,6 +79,7 @@ describe.each(FORMATS)("in %s", (_, write) => {
     ["House/Upper/Brick", "..#."],
     ["House", ".##."],
     ["壁 & more", "...#"],
+    [["collision", "House/Upper"], "#.#."],
   ])("the walls of layer %s are %s", (walls, row) => {
     expect(read(write(house), { walls })).toMatchObject({ rows: [row], said: [] });
   });
@@ -92,6 +93,13 @@ describe.each(FORMATS)("in %s", (_, write) => {
     expect(read(write(mapOf(1, 1, [{ type: "imagelayer", name: "Sky" }])), { walls: "Sky" }).said).toEqual([
       expect.stringContaining('"Sky" is an image layer'),
     ]);
+  });
+
+  test("a world's list of wall layers is read, and a wrong entry is placed", () => {
+    const grid = (walls) => world(`grids: [{file: m.tmx, walls: ${walls}}]`, { "worlds/m.tmx": write(house) });
+    expect(rowsOf(grid("[House/Brick, COLLISION]").definition.grids[0])).toEqual(["##.."]);
+    expect(grid("[House, Roof]").said).toEqual([expect.stringMatching(/1:38 error: no layer is called "Roof"/)]);
+    expect(grid("[]").said).toEqual([expect.stringMatching(/1:30 error: .*"walls"/)]);
   });
 
   test("offsets add up through groups, and move walls by whole tiles", () => {

@@ -5,7 +5,7 @@ import { Fault } from "./element.js";
 import type { Layer } from "./layers.js";
 import { marksWall, readProperties } from "./properties.js";
 
-/** The layer that a world or a command names as the walls. */
+/** A layer that a world or a command names as walls. */
 export interface WallChoice {
   readonly name: string;
   readonly at: Location;
@@ -14,16 +14,24 @@ export interface WallChoice {
 const WALL_NAME = /^(?:walls?|collisions?)$/i;
 
 /** The layers on which every tile or shape is a wall. */
-export function findWallLayers(layers: readonly Layer[], choice: WallChoice | undefined): Set<Layer> {
-  const marked = new Set(choice ? named(layers, choice) : layers.filter(isWallByDefault));
-  for (const layer of layers) if (layer.group !== undefined && marked.has(layer.group)) marked.add(layer);
-  const walls = new Set([...marked].filter(canGiveWalls));
-  const [first] = marked;
-  if (choice !== undefined && walls.size === 0) {
-    const what = first.element.name === "group" ? "a group without tile or object layers" : "an image layer";
-    throw new Fault(choice.at, `${quote(first.path)} is ${what}, which cannot give walls`, wallLayersHint(layers));
-  }
-  return walls;
+export function findWallLayers(layers: readonly Layer[], choices: readonly WallChoice[] | undefined): Set<Layer> {
+  if (choices === undefined) return new Set(layersWithin(layers.filter(isWallByDefault), layers));
+  return new Set(choices.flatMap((choice) => chosenLayers(layers, choice)));
+}
+
+function chosenLayers(layers: readonly Layer[], choice: WallChoice): Layer[] {
+  const found = named(layers, choice);
+  const walls = layersWithin(found, layers);
+  if (walls.length > 0) return walls;
+  const what = found[0].element.name === "group" ? "a group without tile or object layers" : "an image layer";
+  throw new Fault(choice.at, `${quote(found[0].path)} is ${what}, which cannot give walls`, wallLayersHint(layers));
+}
+
+/** The tile and object layers among `roots`, and inside those that are groups. */
+function layersWithin(roots: readonly Layer[], layers: readonly Layer[]): Layer[] {
+  const within = new Set(roots);
+  for (const layer of layers) if (layer.group !== undefined && within.has(layer.group)) within.add(layer);
+  return [...within].filter(canGiveWalls);
 }
 
 export function wallLayersHint(layers: readonly Layer[]): string {

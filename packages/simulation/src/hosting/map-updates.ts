@@ -39,13 +39,13 @@ function restorePortals(world: World, portals: MapSummary["portals"]): void {
   }
 }
 
-/** It is read as a world file's grid is, from no file but the one that it brings. */
-export function layGrid(world: World, { tiles, file, ...rest }: UpdatePart<"grids">): void {
+/** It is read as a world file's grid is, from no files but those that it brings. */
+export function layGrid(world: World, { tiles, file, files: linked, ...rest }: UpdatePart<"grids">): void {
   const spawner = world.use(Spawner);
   const transforms = world.use(Transforms);
   const diagnostics = new Diagnostics();
   const grid = { ...rest, tiles: Array.isArray(tiles) ? tiles.join("\n") : tiles, file: file?.name };
-  const files = memoryFiles(file ? { [file.name]: file.text } : {});
+  const files = memoryFiles(file ? { ...linked, [file.name]: file.text } : {});
   const definition = readWorld({ path: "grid", bytes: JSON.stringify({ grids: [grid] }) }, files, diagnostics);
   refuseOnErrors(diagnostics);
   if (!definition) return;

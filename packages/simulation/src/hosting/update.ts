@@ -35,7 +35,11 @@ const grid = z.strictObject({
     .strictObject({ name, text: z.string() })
     .optional()
     .describe("A Tiled or Moving AI map, in place of `tiles`."),
-  walls: name.optional(),
+  files: z
+    .record(name, z.string())
+    .optional()
+    .describe("By path: the text of a Tiled map's tilesets, templates and project file."),
+  walls: z.union([name, z.array(name).min(1)]).optional(),
   origin: point.optional(),
   rotation: z.number().optional(),
   legend: z.record(z.string(), z.union([name, z.array(name)])).optional(),
