@@ -6,6 +6,7 @@ export { Controlled } from "./control.js";
 export { defused } from "./control-commands.js";
 export { Doors, doorsAt } from "./doors.js";
 export { Economy } from "./economy/economy.js";
+export { Purses } from "./economy/money.js";
 export { gameplayFeatures } from "./features.js";
 export { Hands } from "./hands.js";
 export { healthFeature, setHealth, wound } from "./health.js";

@@ -32,7 +32,7 @@ export function hostSimulation(
     tick() {
       const start = performance.now();
       if (!beforeTick()) return;
-      seating.players.beforeTick();
+      seating.beforeTick();
       simulation.step();
       metrics.ticked(performance.now() - start);
     },

@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { Client } from "@populace/client";
 import { expect, onTestFinished, test } from "vitest";
 import { dice } from "../../simulation/src/simulate.fixture.js";
 import { openRecording, openWorld, record, saveWorld } from "../../toolkit/dist/index.js";
@@ -173,16 +176,102 @@ test("through joins, deaths, leavings and a rewind, each player has its own body
   expect([replay.difference, again.hash()]).toEqual([undefined, simulation.hash()]);
 });
 
-test("a save's players stay to be looked at, and go when it runs on", async () => {
-  const { simulation, player } = await game();
-  await (await player({ name: "pat" })).run("possess bob");
-  await saveWorld(simulation, join(simulation.folder, "a.save"));
-  const { simulation: opened } = await openWorld(join(simulation.folder, "a.save"), { workers: 0 });
-  const server = await serve(opened, { port: 0, paused: true });
+/** A game in which pat has 40 coins and a jewel. */
+async function richGame(options) {
+  const running = await game(options);
+  for (const line of ["PlayerStart 3.5 1.5", "Merchant 4.5 1.5 shop"]) await running.run(`spawn ${line}`);
+  const pat = await running.player({ name: "pat" });
+  for (const line of ["gift shop pat 40", "give pat Jewel"]) expect((await running.run(line)).ok, line).toBe(true);
+  const { id, wealth, inventory } = running.look("pat");
+  expect(inventory).toHaveLength(1);
+  return { ...running, pat, id, riches: { wealth, inventory: [expect.stringContaining("Jewel")] } };
+}
+
+/** Saves a game, and serves the save, paused. */
+async function restarted({ simulation }, options) {
+  const file = join(simulation.folder, "a.save");
+  await saveWorld(simulation, file);
+  const { simulation: opened } = await openWorld(file, { workers: 0 });
+  const server = await serve(opened, { port: 0, paused: true, ...options });
   onTestFinished(() => server.close());
-  expect(opened.hash()).toBe(simulation.hash());
-  await opened.execute("step 2").later;
-  expect([opened.world.find("pat"), opened.execute("inspect bob").data.task]).toEqual([0, expect.any(String)]);
+  return {
+    simulation: Object.assign(opened, { folder: simulation.folder }),
+    file,
+    look: (name) => opened.execute(`inspect ${name}`).data,
+    async player(hello) {
+      const client = await Client.connect(server.url, { role: "player", reconnect: false, ...hello });
+      onTestFinished(() => client.close());
+      return client;
+    },
+  };
+}
+
+test("a seat gets its body back from a save, which does not hold its key", async () => {
+  const first = await richGame();
+  const { file, player, look } = await restarted(await restarted(first));
+  const bytes = readFileSync(file);
+  const text = gunzipSync(bytes.subarray(bytes.indexOf("\n") + 1)).toString("latin1");
+  expect(text).not.toContain(first.pat.key);
+  const [keyHash] = text.match(/[0-9a-f]{64}/);
+  expect((await player({ seat: keyHash })).body).not.toBe(first.id);
+  expect(await player({ seat: first.pat.key })).toMatchObject({ body: first.id, seat: first.pat.key });
+  expect(look("pat")).toMatchObject(first.riches);
+});
+
+test("a save's players stay to be looked at, go if they are not back in time, and lose nothing by that", async () => {
+  const first = await richGame();
+  await first.pat.run("possess bob");
+  const second = await restarted(first, { graceSeconds: 0 });
+  expect(second.simulation.hash()).toBe(first.simulation.hash());
+  await second.simulation.execute("step 2").later;
+  expect([second.simulation.world.find("pat"), second.look("bob").task]).toEqual([0, expect.any(String)]);
+  const { player, look } = await restarted(second);
+  await player({ seat: first.pat.key });
+  expect(look("pat")).toMatchObject(first.riches);
+});
+
+test("bodies that no seat has are removed when the world runs on", async () => {
+  const first = await game();
+  await first.run("join Player ghost");
+  const { simulation } = await restarted(first);
+  expect(simulation.world.find("ghost")).not.toBe(0);
+  await simulation.execute("step 1").later;
+  expect(simulation.world.find("ghost")).toBe(0);
+});
+
+test.each([
+  ["closes", (socket) => socket.close(1001)],
+  ["stays cut off", (socket) => socket.terminate()],
+])("a player that %s frees its seat, and has its coins and goods when it returns", async (_, end) => {
+  const { simulation, pat, player, run, look, bodies, riches } = await richGame({ graceSeconds: 0.05, maxPlayers: 1 });
+  const jewels = () => simulation.summary().filter(({ proto }) => proto === "Jewel").length;
+  const count = jewels();
+  await run("step 70");
+  end(pat.socket);
+  await eventually(() => expect(bodies()).toEqual([]));
+  expect(jewels()).toBe(count - 1);
+  const stranger = await player({ name: "pat" });
+  expect(look("pat").inventory).toEqual([]);
+  stranger.socket.close(1000);
+  await eventually(() => expect(bodies()).toEqual([]));
+
+  // Going back to when it was still there must neither lose its goods nor double them.
+  await run("step 5");
+  await run("rewind 1");
+  expect((await player({ seat: pat.key })).key).toBe(pat.key);
+  expect([look("pat"), jewels()]).toMatchObject([riches, count]);
+});
+
+test("looking at a time before a player joined does not cost it its body", async () => {
+  const { player, run, bodies } = await game();
+  await run("step 10");
+  await player({ name: "pat" });
+  const [{ id }] = bodies();
+  for (const line of ["step 10", "seek 2", "seek 20", "step 1"]) await run(line);
+  expect(bodies()).toMatchObject([{ id }]);
+  // The dummy is given the id that the body had.
+  for (const line of ["seek 2", "spawn Dummy 3.5 1.5"]) await run(line);
+  expect(bodies()).toMatchObject([{ id: id + 1, name: "pat" }]);
 });
 
 test("a player loots a chest, and gives what it finds to an NPC", async () => {

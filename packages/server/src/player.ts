@@ -1,5 +1,5 @@
 import { Life, Vitals } from "@populace/core";
-import { lineOf, playerBodies, type Reply, type Simulation, steeredBy } from "@populace/simulation";
+import { AwayPlayers, lineOf, playerBodies, type Reply, type Simulation, steeredBy } from "@populace/simulation";
 
 /** How long a body lies there before its player gets another. One that is only critical may yet be healed. */
 const DEAD_SECONDS = 3;
@@ -19,10 +19,21 @@ export class Player {
     readonly name: string | undefined,
   ) {}
 
+  /** The public id of its latest body, or 0. After a `seek` back, those that are yet to be made do not count. */
+  get lastBody(): number {
+    const { spawned } = this.simulation.world;
+    return this.bodies.findLast((id) => id <= spawned) ?? 0;
+  }
+
   /** The public id of its own body, while that exists. */
   get ownBody(): number | null {
     const { world } = this.simulation;
-    return world.serial[world.withId(this.bodies.at(-1) ?? 0)] || null;
+    return world.serial[world.withId(this.lastBody)] || null;
+  }
+
+  /** Whether it has left, and the world keeps its body with the coins and goods. */
+  get isKept(): boolean {
+    return this.simulation.world.use(AwayPlayers).bodies.has(this.lastBody);
   }
 
   /** The public id of what its commands act on. */
@@ -33,13 +44,14 @@ export class Player {
   }
 
   join(name: string | null = this.name ?? null): Reply {
-    const reply = this.simulation.execute(lineOf(["join", this.prototype, ...(name === null ? [] : [name])]));
+    const newBody = lineOf(["join", this.prototype, ...(name === null ? [] : [name])]);
+    const reply = this.simulation.execute(this.isKept ? `rejoin ${this.lastBody}` : newBody);
     if (reply.ok) this.bodies = [...this.bodies.slice(1 - MOST_LIVES_KEPT), reply.data.id as number];
     return reply;
   }
 
   leave(): void {
-    if (this.ownBody !== null) this.simulation.execute(`despawn #${this.ownBody}`);
+    if (this.ownBody !== null) this.simulation.execute(`leave #${this.ownBody}`);
   }
 
   /** Lets go of the stick and the trigger. */
@@ -68,22 +80,33 @@ export class Player {
     if (!this.join().ok && this.name !== undefined) this.join(null);
   }
 
-  /** To be called as the world goes back, before the ids of the lost future are given out again. */
-  forgetFuture(): void {
-    this.bodies = this.bodies.filter((id) => id <= this.simulation.world.spawned);
+  /** To be called when the world carries on from an earlier tick, since the ids after `lastId` are given out again. */
+  forgetFuture(lastId: number): void {
+    this.bodies = this.bodies.filter((id) => id <= lastId);
     this.downSince = undefined;
   }
 }
 
 /** The players of one server, kept in step with a world that can be opened from a save or taken back. */
 export class Players {
+  /** Those that are in the world, connected or not. */
   readonly all = new Set<Player>();
+  /** Those that have left, and whose bodies the world keeps. */
+  readonly away = new Set<Player>();
   /** Players' bodies that no one here plays. They stay until the run goes on, so a paused save can be looked at. */
   private strays: number[];
+  /** The last id that had been given out before the latest tick or change. */
+  private lastId = 0;
   private readonly stopListening: () => void;
+  private readonly noteLastId = (): void => {
+    this.lastId = this.simulation.world.spawned;
+  };
   private readonly observer = {
+    commanded: this.noteLastId,
+    updated: this.noteLastId,
+    reloaded: this.noteLastId,
     rewound: () => {
-      for (const player of this.all) player.forgetFuture();
+      this.noteLastId();
       this.strays = [];
     },
   };
@@ -98,12 +121,13 @@ export class Players {
     this.stopListening = simulation.world.events.listen(() => this.afterRewind(), ["rewound"]);
   }
 
-  /** Gives the reason, if the player cannot have a body. */
-  join(name: string | undefined): Player | string {
+  /** Lets in a new player by its name, or one that is away. Gives the reason, if it cannot have a body. */
+  join(who: Player | string | undefined): Player | string {
     this.removeStrays();
-    const player = new Player(this.simulation, this.prototype, name);
+    const player = who instanceof Player ? who : new Player(this.simulation, this.prototype, who);
     const { ok, text } = player.join();
     if (!ok) return text;
+    this.away.delete(player);
     this.all.add(player);
     return player;
   }
@@ -113,27 +137,37 @@ export class Players {
     const player = new Player(this.simulation, this.prototype, name);
     player.bodies = body === null ? [] : [body];
     this.strays = this.strays.filter((id) => id !== body);
-    this.all.add(player);
+    (player.isKept ? this.away : this.all).add(player);
     return player;
   }
 
   leave(player: Player): void {
-    if (this.all.delete(player)) player.leave();
+    if (!this.all.delete(player)) return;
+    player.leave();
+    if (player.isKept) this.away.add(player);
   }
 
   beforeTick(): void {
+    this.noteLastId();
     this.removeStrays();
     for (const player of this.all) player.reviveIfDue();
   }
 
   /** The bodies stay as they are, for a last save. */
   close(): void {
-    this.all.clear();
     this.simulation.observers.delete(this.observer);
     this.stopListening();
   }
 
+  /** For a world that runs on without its server. */
+  removeBodies(): void {
+    this.removeStrays();
+    for (const player of this.all) this.leave(player);
+  }
+
   private afterRewind(): void {
+    for (const player of [...this.all, ...this.away]) player.forgetFuture(this.lastId);
+    for (const player of this.away) player.leave();
     const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
     this.strays = playerBodies(this.simulation.world).filter((id) => !played.has(id));
     this.removeStrays();

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Hello, Role } from "@populace/protocol";
-import { type Reply, ROLES, type Simulation } from "@populace/simulation";
+import { MOST_AWAY_PLAYERS, type Reply, ROLES, type SavedSeat, type Simulation } from "@populace/simulation";
 import { Allowance } from "./allowance.js";
 import { digest, type Gate } from "./gate.js";
 import type { Log } from "./log.js";
@@ -50,7 +50,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A player's place, which outlasts a connection. */
 interface Booking {
-  readonly key: string;
+  readonly keyHash: string;
+  /** Unknown for a seat from a save, until its player comes back. */
+  key?: string;
   readonly player: Player;
   readonly permit: Permit;
   holder?: Seat;
@@ -65,7 +67,7 @@ export interface SeatLegacy {
 
 /** A host may do what an admin may. */
 const rankOf = (role: Role): number => ROLES.indexOf(role === "host" ? "admin" : role);
-const shelfOf = (key: string): string => digest(key).toString("hex");
+const hashOf = (key: string): string => digest(key).toString("hex");
 
 /** Gives out the seats of one server. */
 export class Seating {
@@ -75,6 +77,10 @@ export class Seating {
 
   /** By the digest of the key, so that looking one up tells nothing of the others. */
   private readonly bookings = new Map<string, Booking>();
+  /** The players that have left with coins or goods, by the same digest, the earliest first. They take up no seat. */
+  private readonly away = new Map<string, Player>();
+  /** Seats from an earlier server. Their grace period starts with the first tick. */
+  private readonly restored = new Set<Booking>();
   private readonly queryTime = sharedQueryTime();
   private readonly joins: Allowance;
   private isClosed = false;
@@ -89,6 +95,8 @@ export class Seating {
   ) {
     this.players = new Players(simulation, rules.playerPrototype);
     this.joins = new Allowance(JOINS_A_SECOND, Math.max(JOINS_A_SECOND, rules.maxPlayers));
+    for (const { keyHash, name, body } of simulation.seats()) this.restore(keyHash, name ?? undefined, body);
+    simulation.seats = () => this.save();
   }
 
   admit(hello: Hello): Seat | Refusal {
@@ -103,7 +111,8 @@ export class Seating {
     if (rankOf(role) > rankOf(allowed))
       return { code: "unauthorized", text: `this is a ${allowed}'s token, which does not allow the role ${role}` };
     if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
-    const booking = role === "player" && hello.seat !== undefined ? this.bookings.get(shelfOf(hello.seat)) : undefined;
+    const booking = role === "player" && hello.seat !== undefined ? this.bookings.get(hashOf(hello.seat)) : undefined;
+    if (booking) booking.key = hello.seat;
     if (booking && !booking.holder) return this.seatPlayer(booking);
     const spare = booking
       ? SPARE_PLAYER_SEATS
@@ -113,20 +122,26 @@ export class Seating {
     if (this.taken >= rules.maxClients + spare)
       return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
     if (booking) return this.seatPlayer(booking);
-    return role === "player" ? this.book(hello.name?.slice(0, LONGEST_NAME_READ)) : this.seatOnlooker(role);
+    return role === "player" ? this.book(hello) : this.seatOnlooker(role);
   }
 
   bequeath(): SeatLegacy[] {
-    return Array.from(this.bookings.values(), ({ key, player }) => ({ key, name: player.name, body: player.ownBody }));
+    return [...this.bookings.values()].flatMap(({ key, player }) =>
+      key === undefined ? [] : { key, name: player.name, body: player.ownBody },
+    );
   }
 
-  /** Each is kept as if its player had just been cut off. */
+  /** Each is kept as if its player had just been cut off. The world's save may have had the same seats. */
   inherit(seats: readonly SeatLegacy[]): void {
     for (const { key, name, body } of seats) {
-      const booking = { key, player: this.players.takeOn(name, body), permit: this.permitFor("player") };
-      this.bookings.set(shelfOf(key), booking);
-      this.vacate(booking, false);
+      const booking = this.bookings.get(hashOf(key)) ?? this.restore(hashOf(key), name, body);
+      if (booking) booking.key = key;
     }
+  }
+
+  beforeTick(): void {
+    for (const booking of this.restored) this.vacate(booking, false);
+    this.players.beforeTick();
   }
 
   close(): void {
@@ -152,16 +167,39 @@ export class Seating {
     };
   }
 
-  private book(name: string | undefined): Seat | Refusal {
+  private save(): SavedSeat[] {
+    const present = Array.from(this.bookings, ([keyHash, { player }]) => [keyHash, player] as const);
+    return [...this.away, ...present]
+      .filter(([, player]) => player.ownBody !== null || player.isKept)
+      .map(([keyHash, player]) => ({ keyHash, name: player.name ?? null, body: player.lastBody }));
+  }
+
+  private restore(keyHash: string, name: string | undefined, body: number | null): Booking | undefined {
+    const player = this.players.takeOn(name, body);
+    if (player.isKept) {
+      this.away.set(keyHash, player);
+      return undefined;
+    }
+    const booking = { keyHash, player, permit: this.permitFor("player") };
+    this.bookings.set(keyHash, booking);
+    this.restored.add(booking);
+    return booking;
+  }
+
+  /** A seat for a new player, or for one that is back from being away, who keeps its key. */
+  private book({ name, seat }: Hello): Seat | Refusal {
     const { maxPlayers } = this.rules;
     if (this.bookings.size >= maxPlayers)
       return { code: "refused", text: `the server is full: its limit on players is ${maxPlayers}` };
     if (this.joins.waitMs > 0) return { code: "refused", text: "too many players are joining; try again in a second" };
     this.joins.spend(1);
-    const player = this.players.join(name || undefined);
+    const key = seat !== undefined && this.away.has(hashOf(seat)) ? seat : randomBytes(18).toString("base64url");
+    const keyHash = hashOf(key);
+    const player = this.players.join(this.away.get(keyHash) ?? (name?.slice(0, LONGEST_NAME_READ) || undefined));
     if (typeof player === "string") return { code: "refused", text: player };
-    const booking = { key: randomBytes(18).toString("base64url"), player, permit: this.permitFor("player") };
-    this.bookings.set(shelfOf(booking.key), booking);
+    const booking = { keyHash, key, player, permit: this.permitFor("player") };
+    this.away.delete(keyHash);
+    this.bookings.set(keyHash, booking);
     this.logPlayer(booking, "playerJoined", "joined");
     return this.seatPlayer(booking);
   }
@@ -169,7 +207,7 @@ export class Seating {
   /** It takes the place of any earlier holder, whose connection may be dead without the server knowing it yet. */
   private seatPlayer(booking: Booking): Seat {
     const { player, permit, key } = booking;
-    if (booking.holder) player.halt();
+    if (this.restored.delete(booking) || booking.holder) player.halt();
     clearTimeout(booking.expiry);
     const uncount = this.count("player");
     const seat: Seat = {
@@ -195,15 +233,25 @@ export class Seating {
 
   private vacate(booking: Booking, forGood: boolean): void {
     const { graceSeconds } = this.rules;
+    this.restored.delete(booking);
     if (forGood || graceSeconds === 0) {
       this.logPlayer(booking, "playerLeft", "left");
-      this.bookings.delete(shelfOf(booking.key));
+      this.bookings.delete(booking.keyHash);
       this.players.leave(booking.player);
+      if (booking.player.isKept) this.keepAway(booking);
     } else {
       booking.player.halt();
       booking.expiry = setTimeout(() => this.vacate(booking, true), Math.min(graceSeconds * 1000, LONGEST_TIMER_MS));
     }
     this.onChange();
+  }
+
+  private keepAway({ keyHash, player }: Booking): void {
+    this.away.set(keyHash, player);
+    if (this.away.size <= MOST_AWAY_PLAYERS) return;
+    const [[earliestHash, earliest]] = this.away;
+    this.away.delete(earliestHash);
+    this.players.away.delete(earliest);
   }
 
   private permitFor(role: "viewer" | "player"): Permit {

@@ -19,6 +19,8 @@ export interface Server {
   advance(ticks: number): number;
   /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
   close(): Promise<void>;
+  /** After `close`: takes those bodies out, as if their players had left. */
+  removePlayers(): void;
 }
 
 const logTrouble: Log = ({ level, message }) => {
@@ -44,6 +46,7 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
     port: listener.port,
     publish: () => venue.publish(),
     advance: (ticks) => venue.advance(ticks),
+    removePlayers: () => venue.removePlayers(),
     close() {
       listener.close();
       return venue.close();

@@ -151,6 +151,11 @@ export class Venue {
     if (paused) loop.pause();
   }
 
+  /** After `close`, for a world that runs on without its server. */
+  removePlayers(): void {
+    this.hosting.seating.players.removeBodies();
+  }
+
   /** From the moment of the call, no tick runs and no message is answered. */
   async close(hasMoved = false): Promise<void> {
     const { loop, seating, desk, broadcast } = this.hosting;

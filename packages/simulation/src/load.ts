@@ -150,7 +150,7 @@ export function loadSimulation(
  */
 export function loadSnapshot(
   platform: Platform,
-  { state, sources }: Snapshot,
+  { state, sources, seats = [] }: Snapshot,
   file: string,
   options: LoadOptions,
   diagnostics: Diagnostics,
@@ -174,6 +174,7 @@ export function loadSnapshot(
     return undefined;
   }
   simulation.origin = { world: [], prototypes };
+  simulation.seats = () => seats;
   if (prototypes.length > 0) finish(simulation.reloading.attempt(readSources, diagnostics));
   return diagnostics.hasErrors ? undefined : simulation;
 }

@@ -19,7 +19,7 @@ import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/na
 import { commandsOf } from "./commands/all.js";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
-import type { Snapshot } from "./history/snapshot.js";
+import type { SavedSeat, Snapshot } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Exits } from "./migration/exits.js";
@@ -71,6 +71,8 @@ export class Simulation {
   readonly reloading: Reloading;
   readonly observers = new Set<RunObserver>();
   origin: Origin = { world: [], prototypes: [] };
+  /** The players' seats that a save is to hold: a server's, or else those of the save that this was opened from. */
+  seats: () => readonly SavedSeat[] = () => [];
 
   private readonly brains: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();
@@ -145,7 +147,8 @@ export class Simulation {
   /** All that a save holds. It shares nothing changeable with the world, which may run on while it is written. */
   snapshot(): Snapshot {
     if (this.stepping) throw new Error("a snapshot cannot be taken inside a tick");
-    return { state: captureWorld(this.world), sources: this.content.sources };
+    const seats = this.seats();
+    return { state: captureWorld(this.world), sources: this.content.sources, ...(seats.length > 0 && { seats }) };
   }
 
   /** Carries on with another's world and content in place of its own. Its listeners and commands stay. */

@@ -1,5 +1,6 @@
 import type { Command } from "@populace/core";
 import { migrationCommands } from "../migration/commands.js";
+import { leavingCommands } from "../population/players.js";
 import type { Simulation } from "../simulation.js";
 import { helpCommand } from "./help.js";
 import { inspectCommand } from "./inspect.js";
@@ -18,6 +19,7 @@ export function commandsOf(simulation: Simulation): Command[] {
     statsCommand(simulation),
     whyCommand(simulation),
     ...migrationCommands(features),
+    ...leavingCommands(features),
     ...toggleCommands(simulation),
     simulation.reloading.command,
     ...features.flatMap((feature) => feature.commands ?? []),

@@ -3,10 +3,30 @@ import { restoreWorld, World, type WorldOptions, type WorldState } from "@popula
 import type { SourceReader } from "../reloading.js";
 import { Simulation } from "../simulation.js";
 
+/** Which body a player's seat has. The fields' names are part of the save format. */
+export interface SavedSeat {
+  /** The SHA-256 of the seat's secret key, in hex, so that a save does not give the key away. */
+  readonly keyHash: string;
+  readonly name: string | null;
+  /** The public id of a body in the world, or of one in `AwayPlayers`. */
+  readonly body: number;
+}
+
+/** Which world an autosave belongs to. The fields' names are part of the save format. */
+export interface WorldIdentity {
+  /** The path of the file that it began from, relative to the save folder, with forward slashes. Null if it had none. */
+  readonly file: string | null;
+  /** A hash of that file and its maps, as they were when it began. */
+  readonly digest: string;
+}
+
 /** A world between two ticks, with the files of its content. */
 export interface Snapshot {
   readonly state: WorldState;
   readonly sources: ContentSources;
+  /** These two are a server's. They are no part of the world's state or hash. */
+  readonly seats?: readonly SavedSeat[];
+  readonly autosaveOf?: WorldIdentity;
 }
 
 export interface Revival extends Pick<WorldOptions, "jobs" | "now"> {

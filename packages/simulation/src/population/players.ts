@@ -1,7 +1,18 @@
-import type { Feature } from "@populace/content";
-import { type Command, CommandError, type Entity, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Controlled, defused } from "@populace/gameplay";
+import type { EntityPrototype, Feature } from "@populace/content";
+import {
+  type Command,
+  CommandError,
+  type CommandResult,
+  type Entity,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Carried, Controlled, defused, Purses } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
+import { type Migrant, sendOff, takeIn } from "../migration/migrants.js";
+import { AwayPlayers } from "./away-players.js";
 import { Origins } from "./origins.js";
 import { Respawning, RespawnQueue } from "./respawning.js";
 import type { Spot } from "./scatter.js";
@@ -29,6 +40,29 @@ function setDown(world: World, body: Entity, { grid, x, y }: Spot): void {
   world.use(SpatialIndex).invalidate();
 }
 
+/** Has `make` put a body on some free floor, then moves it to a safe place and makes it a player's. */
+function enter(world: World, prototype: EntityPrototype, make: (spot: Spot) => Entity): CommandResult {
+  if (!prototype.components.some(({ definition }) => definition.name === "Body"))
+    throw new CommandError(`${prototype.id} has no Body, and so cannot be a player`);
+  const marked = markedSpots(world);
+  const spots = marked.length > 0 ? marked : sampledSpots(world, radiusOf(prototype, {}));
+  if (spots.length === 0) throw new CommandError(`there is no free floor for ${prototype.id}`);
+  // Whose enemy it is, and which doors it opens, can be asked only once it exists.
+  const body = make(spots[0]);
+  setDown(world, body, safest(world, body, marked.length > 0 ? marked : mainland(world, body, spots)));
+  // That would bring back a body with no player in it.
+  world.use(Respawning).remove(body);
+  world.use(Controlled).add(body);
+  world.use(Controlled).isPlayer[body] = 1;
+  world.events.emit("spawned", body, { proto: prototype.id });
+  world.events.emit("joined", body);
+  const { x, y } = world.use(Transforms);
+  return {
+    text: `${world.label(body)} has joined, with id ${world.serial[body]}`,
+    data: { id: world.serial[body], name: world.names[body] ?? null, proto: prototype.id, x: x[body], y: y[body] },
+  };
+}
+
 const join: Command = {
   name: "join",
   parameters: "PROTO [NAME]",
@@ -37,28 +71,49 @@ const join: Command = {
   run({ words }, { world }) {
     const spawner = world.use(Spawner);
     const prototype = spawner.prototype(words[0]);
-    if (!prototype.components.some(({ definition }) => definition.name === "Body"))
-      throw new CommandError(`${prototype.id} has no Body, and so cannot be a player`);
     const name = words.length > 1 ? playerName(world, words[1]) : undefined;
-    const marked = markedSpots(world);
-    const spots = marked.length > 0 ? marked : sampledSpots(world, radiusOf(prototype, {}));
-    if (spots.length === 0) throw new CommandError(`there is no free floor for ${prototype.id}`);
-    // Whose enemy it is, and which doors it opens, can be asked only once it exists.
-    const body = spawner.spawn(prototype, spots[0].x, spots[0].y, { name }, spots[0].grid);
-    setDown(world, body, safest(world, body, marked.length > 0 ? marked : mainland(world, body, spots)));
-    // That would bring back a body with no player in it.
-    world.use(Respawning).remove(body);
-    world.use(Controlled).add(body);
-    world.use(Controlled).isPlayer[body] = 1;
-    world.events.emit("spawned", body, { proto: prototype.id });
-    world.events.emit("joined", body);
-    const { x, y } = world.use(Transforms);
-    return {
-      text: `${world.label(body)} has joined, with id ${world.serial[body]}`,
-      data: { id: world.serial[body], name: name ?? null, proto: prototype.id, x: x[body], y: y[body] },
-    };
+    return enter(world, prototype, ({ x, y, grid }) => spawner.spawn(prototype, x, y, { name }, grid));
   },
 };
+
+/** A player's leaving and coming back. They need every feature, since each says what of its own goes with a body. */
+export function leavingCommands(features: readonly Feature[]): Command[] {
+  const luggage = features.flatMap((feature) => feature.luggage ?? []);
+  const leave: Command = {
+    name: "leave",
+    parameters: "ENTITY",
+    summary: "Removes a player's body. One that is on its feet and has coins or goods is kept for `rejoin`",
+    changesWorld: true,
+    run(args, { world }) {
+      const body = args.entity(0);
+      const [id, label] = [world.serial[body], world.label(body)];
+      if (!world.use(Controlled).isPlayer[body]) throw new CommandError(`${label} is not a player's body`);
+      const hasBelongings = world.use(Purses).coins[body] > 0 || world.use(Carried).loadOf(body).length > 0;
+      const kept = hasBelongings && world.use(Vitals).canAct(body);
+      if (kept) world.use(AwayPlayers).keep(id, JSON.stringify(sendOff(world, body, luggage)));
+      else world.destroy(body);
+      return { text: `${label} has left${kept ? `, and \`rejoin ${id}\` brings it back` : ""}`, data: { id, kept } };
+    },
+  };
+  const rejoin: Command = {
+    name: "rejoin",
+    parameters: "ID",
+    summary: "Brings back the body that had this id when it left, with all that it carried, at a safe place",
+    changesWorld: true,
+    run(args, { world }) {
+      const { bodies } = world.use(AwayPlayers);
+      const id = args.number(0);
+      const kept = bodies.get(id);
+      if (kept === undefined) throw new CommandError(`no body is kept under the id ${id}`);
+      const migrant: Migrant = JSON.parse(kept);
+      const prototype = world.use(Spawner).prototype(migrant.proto);
+      const result = enter(world, prototype, ({ x, y }) => takeIn(world, migrant, x, y, luggage));
+      bodies.delete(id);
+      return result;
+    },
+  };
+  return [leave, rejoin];
+}
 
 /** The public ids of the bodies that `join` has made. */
 export function playerBodies(world: World): number[] {
@@ -73,7 +128,7 @@ export function steeredBy(world: World, body: Entity): Entity {
 
 export const playersFeature: Feature = {
   name: "players",
-  stores: [SpawnPoints],
+  stores: [SpawnPoints, AwayPlayers],
   components: [spawnPointComponent],
   commands: [join],
 };

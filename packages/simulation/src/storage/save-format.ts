@@ -18,8 +18,8 @@ export function withoutFolder({ path, bytes }: SourceFile): SourceFile {
 }
 
 /** What is to be compressed, in parts of which none takes long. */
-export function partsOfSave({ state, sources }: Snapshot): Iterable<Uint8Array> {
-  return packInParts({ state, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
+export function partsOfSave({ sources, ...rest }: Snapshot): Iterable<Uint8Array> {
+  return packInParts({ ...rest, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
 }
 
 function joined(parts: readonly Uint8Array[]): Uint8Array {

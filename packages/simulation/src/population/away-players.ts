@@ -1,0 +1,24 @@
+import type { Store } from "@populace/core";
+
+/** Strangers can join and leave without end, so past this many, the one who left first is forgotten. */
+export const MOST_AWAY_PLAYERS = 10_000;
+
+/** The bodies of players who left with coins or goods. Each is a migrant as JSON, by the public id that it had. */
+export class AwayPlayers implements Store {
+  readonly savedAs = "awayPlayers";
+  bodies = new Map<number, string>();
+
+  keep(id: number, migrant: string): void {
+    this.bodies.set(id, migrant);
+    const [oldest] = this.bodies.keys();
+    if (this.bodies.size > MOST_AWAY_PLAYERS) this.bodies.delete(oldest);
+  }
+
+  save(): [number, string][] | undefined {
+    return this.bodies.size > 0 ? [...this.bodies] : undefined;
+  }
+
+  restore(bodies: readonly [number, string][]): void {
+    this.bodies = new Map(bodies);
+  }
+}
