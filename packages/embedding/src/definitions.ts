@@ -35,7 +35,7 @@ export interface ActingNpc<State> extends PlanningNpc {
   readonly state: State;
   /** `moving`, `arrived` or why its last move failed. */
   readonly move: string;
-  /** The move ends with the operator. */
+  /** The move ends with the operator. It may be called in every update, as in a chase. */
   moveTo(point: Point, within?: number): void;
   /** For `update` to return. */
   fail(reason: string): "failed";

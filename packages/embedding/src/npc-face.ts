@@ -1,5 +1,7 @@
 import { Blackboards, Keys, type Npc } from "@populace/behavior";
 import type { Key as Slot } from "@populace/content";
+import { length, NO_ENTITY } from "@populace/core";
+import { Rays } from "@populace/navigation";
 import { fromHostValue, Hosted, toHostValue } from "@populace/simulation";
 import { type EntityState, stateOf } from "./controls.js";
 import type { ActingNpc } from "./definitions.js";
@@ -25,6 +27,8 @@ export class NpcFace implements ActingNpc<unknown> {
   readonly #npc: Npc;
   readonly #space: Space;
   readonly #licence: Licence;
+  /** How a move ended that `moveTo` has begun again in this call. An operator that repeats `moveTo` must still see it. */
+  #outcome: string | undefined;
 
   constructor(npc: Npc, space: Space, licence: Licence) {
     this.#npc = npc;
@@ -55,7 +59,7 @@ export class NpcFace implements ActingNpc<unknown> {
   }
 
   get move(): string {
-    return this.#npc.steering.outcomeOf(this.#npc.entity) ?? "moving";
+    return this.#outcome ?? this.#npc.steering.outcomeOf(this.#npc.entity) ?? "moving";
   }
 
   // biome-ignore lint/suspicious/noExplicitAny: the overloads of the interface give the type
@@ -101,8 +105,17 @@ export class NpcFace implements ActingNpc<unknown> {
     const { x, y } = this.#space.toWorld(point, "the goal of moveTo");
     const range = within === undefined ? ARRIVAL_METRES : finite(within, "within") / this.#space.scale;
     if (range < 0) throw new UsageError("within must be 0 or more");
-    this.#run("moveTo").hasMoved = true;
-    this.#npc.steering.moveTo(this.#npc.entity, x, y, { range });
+    const { steering, entity } = this.#npc;
+    const run = this.#run("moveTo");
+    const outcome = run.goal && steering.outcomeOf(entity);
+    const shift = run.goal ? length(x - run.goal[0], y - run.goal[1]) : Infinity;
+    run.hasMoved = true;
+    run.goal = [x + 0, y + 0];
+    this.#outcome = undefined;
+    if (outcome === "arrived" && this.#isAt(x, y, range)) return;
+    // Out of range it has arrived only if that is as near as a crowd allowed, which says nothing of another point.
+    if (outcome !== "cancelled" && shift <= (outcome === "arrived" ? 0 : ARRIVAL_METRES)) this.#outcome = outcome;
+    steering.moveTo(entity, x, y, { range });
   }
 
   fail(reason: string): "failed" {
@@ -118,6 +131,12 @@ export class NpcFace implements ActingNpc<unknown> {
     if (taken) throw new UsageError(`every event has a field called ${taken}: give yours another name`);
     const { world, entity } = this.#npc;
     world.events.emit(type, entity, detailToWorld(world, this.#space, detail));
+  }
+
+  #isAt(toX: number, toY: number, range: number): boolean {
+    const { world, entity, transforms } = this.#npc;
+    const [x, y] = [transforms.x[entity], transforms.y[entity]];
+    return length(toX - x, toY - y) <= range && world.use(Rays).trace(x, y, toX, toY, NO_ENTITY) > 1;
   }
 
   #run(what: string): OperatorRun {

@@ -6,6 +6,8 @@ export interface OperatorRun {
   readonly operator: string;
   readonly state: unknown;
   hasMoved: boolean;
+  /** Where it last told the NPC to go, in world coordinates. */
+  goal?: readonly [x: number, y: number];
   remark?: string;
 }
 

@@ -71,6 +71,12 @@ export class Collider extends Disc {
     return !this.sweep(entity, toX, toY, 0.01, GROUND_BITS);
   }
 
+  /** Whether nothing solid lies on the straight line between two points of the world. */
+  isClearBetween(grid: Grid, fromX: number, fromY: number, toX: number, toY: number): boolean {
+    const [x, y] = [localX(grid, fromX, fromY), localY(grid, fromX, fromY)];
+    return sweepIsClear(grid, grid.live, SOLID, x, y, localX(grid, toX, toY), localY(grid, toX, toY), 0.01);
+  }
+
   /** Whether a body of `radius` can stand at a point of the world. */
   fits(grid: Grid, x: number, y: number, radius: number): boolean {
     const atX = localX(grid, x, y);

@@ -23,10 +23,10 @@ const CANCELLED: PathResult = { status: "cancelled" };
 
 /** A request's place in the queue. Whoever holds it looks for the result; nothing calls back. */
 export interface PathTicket {
-  readonly query: PathQuery;
+  query: PathQuery;
   readonly submitted: number;
   /** The grid that held the goal when the request was made, or -1. */
-  readonly goalGrid: number;
+  goalGrid: number;
   result: PathResult | undefined;
 }
 
@@ -70,13 +70,15 @@ export class PathQueue implements Store {
   }
 
   submit(query: PathQuery): PathTicket {
-    if (!Number.isFinite(query.fromX + query.fromY + query.toX + query.toY) || !(query.range >= 0)) {
-      throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
-    }
-    const goalGrid = this.terrain.gridAt(query.toX, query.toY)?.index ?? -1;
-    const ticket = { query, submitted: this.world.tick, goalGrid, result: undefined };
+    const ticket = { query, submitted: this.world.tick, goalGrid: this.goalGridOf(query), result: undefined };
     this.waiting.push(ticket);
     return ticket;
+  }
+
+  /** Changes a request that has no answer yet. It keeps its place, so one that is changed in every tick is still answered. */
+  amend(ticket: PathTicket, query: PathQuery): void {
+    ticket.goalGrid = this.goalGridOf(query);
+    ticket.query = query;
   }
 
   /** Resolves after the tick that answers it. */
@@ -141,6 +143,13 @@ export class PathQueue implements Store {
   restore({ credit, waiting }: StoredQueue, loading: Loading): void {
     this.budget.credit = credit;
     for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
+  }
+
+  private goalGridOf(query: PathQuery): number {
+    if (!Number.isFinite(query.fromX + query.fromY + query.toX + query.toY) || !(query.range >= 0)) {
+      throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
+    }
+    return this.terrain.gridAt(query.toX, query.toY)?.index ?? -1;
   }
 
   private goalOf(query: PathQuery, start: Spot, range: number): Spot | undefined {

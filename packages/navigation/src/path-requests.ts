@@ -31,6 +31,20 @@ export class PathRequests extends Component {
     return this.answers.result[entity];
   }
 
+  /** Asks for a path to a point. A request that still waits is answered as cancelled, and leaves this one its place. */
+  ask(entity: Entity, x: number, y: number): void {
+    const waiting = this.tickets[entity];
+    const keepsPlace = waiting !== undefined && !waiting.result && Number.isFinite(x + y);
+    if (keepsPlace) this.tickets[entity] = undefined;
+    this.remove(entity);
+    this.add(entity);
+    this.toX[entity] = x;
+    this.toY[entity] = y;
+    if (!keepsPlace) return;
+    this.queue.amend(waiting, this.travellers.queryTo(entity, x, y, 0));
+    this.tickets[entity] = waiting;
+  }
+
   submit(): void {
     for (const entity of this.members()) {
       if (this.tickets[entity]) continue;
@@ -71,11 +85,7 @@ export const findPathCommand: Command = {
     const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
     if (!world.use(Bodies).has[entity])
       throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
-    const requests = world.use(PathRequests);
-    requests.remove(entity);
-    requests.add(entity);
-    requests.toX[entity] = x;
-    requests.toY[entity] = y;
+    world.use(PathRequests).ask(entity, x, y);
     return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
   },
 };

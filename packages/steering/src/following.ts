@@ -6,7 +6,7 @@ import { Headway } from "./headway.js";
 import { Gait, Motion } from "./motion.js";
 import { Obstacles } from "./obstacles.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
-import { Stage, Steering } from "./steering.js";
+import { Goal, Stage, Steering } from "./steering.js";
 
 /** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
 const GLANCE_SECONDS = 0.25;
@@ -129,6 +129,8 @@ export class Following {
       }
     } else if (target && glancing) {
       routing.track(entity, target);
+    } else if (steering.goalState[entity] === Goal.Moved) {
+      routing.reroute(entity);
     }
     if (steering.asking[entity]) routing.collect(entity);
     if (steering.stage[entity] === Stage.Walking) this.walk(entity, target, glancing);

@@ -3,16 +3,16 @@ import {
   Collider,
   Navigation,
   type Path,
-  type PathQuery,
   PathQueue,
   POINT_FIELDS,
   POINT_GRID,
   POINT_PORTAL,
+  Terrain,
   Travellers,
 } from "@populace/navigation";
 import { crossPortal } from "./crossing.js";
 import { Detours } from "./detours.js";
-import { Stage, Steering } from "./steering.js";
+import { Goal, Stage, Steering } from "./steering.js";
 
 /** A way that has closed is tried again this often, this many times, in case a door is about to open. */
 const RETRY_SECONDS = 0.75;
@@ -22,6 +22,12 @@ const GOAL_DRIFT_METRES = 1.5;
 /** A path handed in is used only if it starts this near the body. */
 const START_DRIFT_METRES = 2;
 const STRAIGHT_CHASE_METRES = 30;
+/** A move this short needs no search if nothing is in the way. A chase that keeps catching up is made of such moves. */
+const SHORT_MOVE_METRES = 1;
+/** A point goal that keeps moving is searched for at most this often. */
+const REROUTE_SECONDS = 0.25;
+/** It needs no search while it is in a clear line from the path's end, and within this share of the way left. */
+const REROUTE_DRIFT_SHARE = 0.1;
 /** Lets a body that rests against a wall count as clear of it. */
 export const GRAZE_METRES = 0.01;
 
@@ -53,14 +59,15 @@ export class Routing {
     steering.path[entity] = undefined;
     if (steering.asking[entity] || (target && this.goStraight(entity, target))) return;
     if (offered && this.suits(entity, offered)) this.take(entity, offered);
-    else this.ask(entity);
+    else if (target || !this.isShort(entity) || !this.walkStraight(entity)) this.ask(entity);
   }
 
   /** Asks for a new path. The body keeps to the one it has meanwhile. */
   ask(entity: Entity): void {
     const { steering } = this;
     if (steering.asking[entity]) return;
-    steering.ticket[entity] = this.queue.submit(this.queryOf(entity));
+    steering.ticket[entity] = this.queue.submit(steering.queryOf(entity));
+    steering.noteRerouted(entity);
     steering.asking[entity] = 1;
     steering.cruisesUntil[entity] = 0;
   }
@@ -73,12 +80,6 @@ export class Routing {
     this.ask(entity);
   }
 
-  queryOf(entity: Entity): PathQuery {
-    const { goalX, goalY, range, plugs } = this.steering;
-    const query = this.travellers.queryTo(entity, goalX[entity], goalY[entity], range[entity]);
-    return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
-  }
-
   /** Takes in the answer to `ask`, if it has come. This may end the move. */
   collect(entity: Entity): void {
     const { steering, world } = this;
@@ -88,6 +89,11 @@ export class Routing {
     if ("path" in result) {
       if (steering.plugs[entity]) this.detours.judge(entity, result.path);
       this.take(entity, result.path);
+      return;
+    }
+    // That answer was for an earlier goal.
+    if (steering.goalState[entity] === Goal.Moved && this.queue.isReachable(steering.queryOf(entity))) {
+      this.restart(entity);
       return;
     }
     const failures = ++steering.failedSearches[entity];
@@ -121,6 +127,13 @@ export class Routing {
     if (wasStraight || !this.endsNearGoal(entity, steering.path[entity] as Path)) this.ask(entity);
   }
 
+  /** Keeps up with a point goal that has been moved. The body walks on along its path until there is a better one. */
+  reroute(entity: Entity): void {
+    const { steering, world } = this;
+    if (this.walkStraight(entity) || world.tick - steering.reroutedAt[entity] < world.ticks(REROUTE_SECONDS)) return;
+    if (!this.leadsTowardsGoal(entity, steering.path[entity] as Path)) this.ask(entity);
+  }
+
   /** Heads for the path's next point. Returns false if that took a portal which is no longer there. */
   advance(entity: Entity): boolean {
     const { steering } = this;
@@ -140,12 +153,20 @@ export class Routing {
     const { steering, transforms } = this;
     const { points } = path;
     const walksFirst = points.length > POINT_FIELDS && !points[POINT_FIELDS + POINT_PORTAL];
+    const isRedirected = steering.goalState[entity] !== Goal.Original && steering.stage[entity] === Stage.Walking;
+    const before = isRedirected ? this.wayLeft(entity) : 0;
     steering.path[entity] = path;
     steering.stage[entity] = Stage.Walking;
     steering.hadPath[entity] = 1;
     steering.failedSearches[entity] = 0;
     steering.straight[entity] = 0;
     this.headFor(entity, points, walksFirst ? 1 : 0);
+    if (isRedirected) {
+      // What the goal does is neither headway nor setback.
+      const added = this.wayLeft(entity) - before;
+      steering.mark[entity] += added;
+      steering.best[entity] += added;
+    }
     // It went through a portal while the search was waiting.
     if (points[POINT_GRID] !== transforms.grid[entity]) this.restart(entity);
   }
@@ -169,19 +190,63 @@ export class Routing {
   private goStraight(entity: Entity, target: Entity): boolean {
     const { steering, transforms } = this;
     const { x, y, grid } = transforms;
-    if (grid[entity] !== grid[target] || transforms.distance(entity, target) > STRAIGHT_CHASE_METRES) return false;
-    if (!this.collider.canWalk(entity, x[target], y[target], this.bodies.radius[entity] - GRAZE_METRES)) return false;
-    if (this.detours.forbids(entity, x[target], y[target])) return false;
+    if (grid[entity] !== grid[target] || !this.isInTheOpen(entity, x[target], y[target])) return false;
     if (steering.straight[entity] && steering.path[entity]) return true;
-    steering.dropRoute(entity);
+    this.takeLine(entity, x[target], y[target]);
+    steering.straight[entity] = 1;
+    return true;
+  }
+
+  /** Nor does a point in the open. */
+  private walkStraight(entity: Entity): boolean {
+    const { goalX, goalY } = this.steering;
+    if (!this.isInTheOpen(entity, goalX[entity], goalY[entity])) return false;
+    this.steering.noteRerouted(entity);
+    this.takeLine(entity, goalX[entity], goalY[entity]);
+    return true;
+  }
+
+  private isShort(entity: Entity): boolean {
+    const { goalX, goalY, range } = this.steering;
+    return this.distanceTo(entity, goalX[entity], goalY[entity]) <= range[entity] + SHORT_MOVE_METRES;
+  }
+
+  private isInTheOpen(entity: Entity, x: number, y: number): boolean {
+    return (
+      this.distanceTo(entity, x, y) <= STRAIGHT_CHASE_METRES &&
+      this.collider.canWalk(entity, x, y, this.bodies.radius[entity] - GRAZE_METRES) &&
+      !this.detours.forbids(entity, x, y)
+    );
+  }
+
+  private takeLine(entity: Entity, toX: number, toY: number): void {
+    const { x, y, grid } = this.transforms;
+    this.steering.dropRoute(entity);
     this.take(entity, {
-      points: [x[entity], y[entity], grid[entity], 0, x[target], y[target], grid[entity], 0],
-      length: transforms.distance(entity, target),
+      points: [x[entity], y[entity], grid[entity], 0, toX, toY, grid[entity], 0],
+      length: this.distanceTo(entity, toX, toY),
       traveller: this.travellers.of(entity),
       revision: this.navigation.changes.revision,
     });
-    steering.straight[entity] = 1;
-    return true;
+  }
+
+  private distanceTo(entity: Entity, x: number, y: number): number {
+    return length(x - this.transforms.x[entity], y - this.transforms.y[entity]);
+  }
+
+  private wayLeft(entity: Entity): number {
+    const { wayX, wayY, beyond } = this.steering;
+    return this.distanceTo(entity, wayX[entity], wayY[entity]) + beyond[entity];
+  }
+
+  /** Whether a path to an earlier goal is still nearly as good as a new one. */
+  private leadsTowardsGoal(entity: Entity, { points }: Path): boolean {
+    const [toX, toY] = [this.steering.goalX[entity], this.steering.goalY[entity]];
+    const last = points.length - POINT_FIELDS;
+    const drift = length(points[last] - toX, points[last + 1] - toY);
+    if (drift > REROUTE_DRIFT_SHARE * this.wayLeft(entity)) return false;
+    const grid = this.world.use(Terrain).grids[points[last + POINT_GRID]];
+    return grid !== undefined && this.collider.isClearBetween(grid, points[last], points[last + 1], toX, toY);
   }
 
   private suits(entity: Entity, path: Path): boolean {

@@ -1,5 +1,22 @@
-import { asIs, Component, type Entity, type EventDetail, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
-import { PATHS, type Path, PathQueue, type PathTicket, TICKETS } from "@populace/navigation";
+import {
+  asIs,
+  Component,
+  type Entity,
+  type EventDetail,
+  length,
+  NO_HANDLE,
+  numberIn,
+  SpatialIndex,
+} from "@populace/core";
+import {
+  PATHS,
+  type Path,
+  type PathQuery,
+  PathQueue,
+  type PathTicket,
+  TICKETS,
+  Travellers,
+} from "@populace/navigation";
 import { Motion } from "./motion.js";
 
 /** Saves hold places in this list, so it may only grow at its end. */
@@ -21,6 +38,9 @@ export type MoveOutcome = (typeof OUTCOMES)[number];
 /** An order has the right of way of a move that began this much earlier. */
 const ORDER_SENIORITY_SECONDS = 20;
 
+/** A goal that comes after this long without a change of route gets the full patience of a new move. */
+const FRESH_START_SECONDS = 1;
+
 const ENDED_FIELDS = 4;
 
 const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
@@ -41,6 +61,15 @@ export const enum Detour {
   /** It has noted a plug, and waits for a path. */
   Sought,
   Taken,
+}
+
+/** Whether a move has been given another point to go to while under way. */
+export const enum Goal {
+  Original,
+  /** Its path, or the answer that it is about to collect, is for an earlier point. */
+  Moved,
+  /** It has a path to the new point, or has asked for one. */
+  Rerouted,
 }
 
 export interface MoveOptions {
@@ -72,6 +101,11 @@ export class Steering extends Component {
   readonly stopOnSight: Uint8Array = this.bytes("stopOnSight");
   readonly ordered: Uint8Array = this.bytes("ordered");
 
+  readonly goalState: Uint8Array = this.bytes("goalState");
+  /** The last tick in which it changed its route for a goal that had moved. */
+  readonly reroutedAt: Int32Array = this.integers("reroutedAt");
+
+  /** The tick of the last call of `moveTo`. */
   readonly startedAt: Int32Array = this.integers("startedAt");
   readonly stage: Uint8Array = this.bytes("stage");
   readonly announced: Uint8Array = this.bytes("announced");
@@ -127,8 +161,12 @@ export class Steering extends Component {
   private readonly motion = this.world.use(Motion);
   private readonly outcome = this.motion.outcome;
 
-  /** Starts a move, in place of any other. */
+  /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
   moveTo(entity: Entity, x: number, y: number, options: MoveOptions): void {
+    if (this.canRedirect(entity, options)) {
+      this.redirect(entity, x, y, options.range);
+      return;
+    }
     this.remove(entity);
     this.add(entity);
     this.goalX[entity] = x;
@@ -182,6 +220,12 @@ export class Steering extends Component {
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
   }
 
+  queryOf(entity: Entity): PathQuery {
+    const { goalX, goalY, range, plugs } = this;
+    const query = this.world.use(Travellers).queryTo(entity, goalX[entity], goalY[entity], range[entity]);
+    return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
+  }
+
   dropRoute(entity: Entity): void {
     const ticket = this.ticket[entity];
     if (ticket) this.queue.cancel(ticket);
@@ -189,6 +233,15 @@ export class Steering extends Component {
     this.asking[entity] = 0;
     this.cruisesUntil[entity] = 0;
     this.path[entity] = undefined;
+  }
+
+  /** The route, or the search that has been asked for, is now for the present goal. */
+  noteRerouted(entity: Entity): void {
+    if (this.goalState[entity] !== Goal.Moved) return;
+    this.goalState[entity] = Goal.Rerouted;
+    this.reroutedAt[entity] = this.world.tick;
+    // If this goal has no path, it is unreachable: no way to it has closed.
+    if (this.stage[entity] === Stage.Walking) this.hadPath[entity] = 0;
   }
 
   override forget(entity: Entity): void {
@@ -214,6 +267,48 @@ export class Steering extends Component {
     if (!this.motion.homing[entity]) this.noteEnd(entity);
     this.motion.homing[entity] = 0;
     this.dropRoute(entity);
+  }
+
+  private canRedirect(entity: Entity, { target, keepNear, stopOnSight, path, ordered = false }: MoveOptions): boolean {
+    if (!this.has[entity] || this.ordered[entity] !== +ordered || target || keepNear || stopOnSight || path)
+      return false;
+    return !(this.target[entity] || this.keepNear[entity] || this.stopOnSight[entity] || this.motion.homing[entity]);
+  }
+
+  /** Keeps the path, the place in the search queue and the stuck timers. `Routing.reroute` then mends the path. */
+  private redirect(entity: Entity, x: number, y: number, range: number): void {
+    const shift = length(x - this.goalX[entity], y - this.goalY[entity]);
+    this.startedAt[entity] = this.world.tick;
+    if (shift === 0 && range === this.range[entity]) return;
+    if (shift > range) this.abandonGoal(entity);
+    this.goalX[entity] = x;
+    this.goalY[entity] = y;
+    this.range[entity] = range;
+    this.goalState[entity] = Goal.Moved;
+    this.cruisesUntil[entity] = 0;
+    const ticket = this.ticket[entity];
+    if (!ticket || ticket.result) return;
+    this.queue.amend(ticket, this.queryOf(entity));
+    this.noteRerouted(entity);
+  }
+
+  /** For a new goal that is in another place altogether. To whoever watches, one move ends and another begins. */
+  private abandonGoal(entity: Entity): void {
+    const { world } = this;
+    if (this.ordered[entity]) world.events.emit("moveFailed", entity, DETAILS[OUTCOMES.indexOf("cancelled")]);
+    this.noteEnd(entity);
+    this.resumeAt[entity] = 0;
+    this.failedSearches[entity] = 0;
+    this.hadPath[entity] = 0;
+    // A goal that jumps in every tick must not keep a blocked walker from ever noticing that it is blocked.
+    const hasJustMoved = world.tick - this.reroutedAt[entity] < world.ticks(FRESH_START_SECONDS);
+    if (this.goalState[entity] !== Goal.Original && hasJustMoved) return;
+    this.mark[entity] = Infinity;
+    this.best[entity] = Infinity;
+    this.plugs[entity] = undefined;
+    this.detour[entity] = Detour.None;
+    this.skirts[entity] = 0;
+    this.skirtsUntil[entity] = 0;
   }
 
   private noteEnd(entity: Entity): void {

@@ -13,7 +13,6 @@ import { DIRECTIONS, turnedX, turnedY } from "./context-map.js";
 import { Crowd } from "./crowd.js";
 import { Gait, Motion } from "./motion.js";
 import { Field, RECORD_WORDS } from "./records.js";
-import { Routing } from "./routing.js";
 import { Steerer } from "./steerer.js";
 import { Stage, Steering } from "./steering.js";
 
@@ -62,7 +61,7 @@ const costs: DebugView = {
   summary: `The nodes that a walker's search reaches, shaded by cost (the first ${MOST_COSTED} walkers)`,
   *draw(world, _area, entities) {
     for (const entity of walkers(world, entities).slice(0, MOST_COSTED)) {
-      yield* drawCosts(world, world.use(Routing).queryOf(entity), world.serial[entity]);
+      yield* drawCosts(world, world.use(Steering).queryOf(entity), world.serial[entity]);
     }
   },
 };
