@@ -186,17 +186,14 @@ importers:
   .:
     dependencies:
       '@colyseus/core':
-        specifier: 0.16.26
+        specifier: '*'
         version: 0.16.26(@colyseus/schema@3.0.76)(@pm2/io@6.1.0)
       '@colyseus/redis-driver':
-        specifier: 0.16.1
+        specifier: '*'
         version: 0.16.1(@colyseus/schema@3.0.76)(@pm2/io@6.1.0)
       '@colyseus/redis-presence':
-        specifier: 0.16.4
+        specifier: '*'
         version: 0.16.4(@colyseus/schema@3.0.76)(@pm2/io@6.1.0)
-      '@colyseus/schema':
-        specifier: ^3.0.76
-        version: 3.0.76
       '@rgrove/parse-xml':
         specifier: ^4.2.3
         version: 4.2.3
@@ -216,7 +213,7 @@ importers:
         specifier: ^0.1.1
         version: 0.1.1
       ioredis:
-        specifier: ^5.11.1
+        specifier: '*'
         version: 5.11.1
       jsonc-parser:
         specifier: ^3.3.1

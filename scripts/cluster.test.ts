@@ -148,12 +148,12 @@ describeOnRedis("a cluster", () => {
       await rig.connect("room", QUICK),
       await rig.connect("room", { heartbeatSeconds: 60, reconnect: false }),
     ];
-    // Meanwhile the other node's queries fail, and it must get over that to list the world later.
-    const redis = new Redis(rig.redis.url);
-    await redis.set("roomcaches", "no hash");
+    // The other node must get over damaged lists to list the world later.
+    const redis = storeOf(rig);
+    await redis.set("populace:1:roomcaches", "no hash");
     await sleep(1200);
-    await redis.del("roomcaches");
-    redis.disconnect();
+    await redis.hset("populace:1:nodes", "torn", "{");
+    await redis.hset("populace:1:roomcaches", "torn", "{");
     await sleep(1300);
     const owner = nodeOf(rig, follower);
     owner.signal("SIGSTOP");
@@ -211,7 +211,22 @@ describeOnRedis("a cluster", () => {
     await rig.connect("hall");
     const redis = new Redis(rig.redis.url);
     onTestFinished(() => redis.disconnect());
-    expect(await redis.pubsub("CHANNELS", "p:*")).toHaveLength(1);
+    expect(await redis.pubsub("CHANNELS", "populace:1:p:*")).toHaveLength(1);
+  });
+
+  test("nodes use no key or channel outside their prefix, so a Colyseus game can share the database", async () => {
+    const rig = await started(MANUAL, 0);
+    const redis = storeOf(rig);
+    await redis.hset("roomcount", "game", "1,1");
+    await redis.acl("SETUSER", "node", "on", ">secret", "+@all", "~populace:1:*", "&populace:1:*");
+    const args = ["--redis", rig.redis.url.replace("//", "//node:secret@")];
+    const nodes = await Promise.all([rig.addNode(args), rig.addNode(args)]);
+    const client = await rig.connect("hall", QUICK);
+    await rig.settled(client, ([one, other]) => one.node !== other.node);
+    await new Promise((resolve) => client.on("event", ({ type }) => type === "immigrated" && resolve()));
+    for (const node of nodes) node.signal("SIGTERM");
+    expect(await Promise.all(nodes.map(({ exited }) => exited))).toEqual([0, 0]);
+    expect([await redis.acl("LOG"), await redis.hgetall("roomcount")]).toEqual([[], { game: "1,1" }]);
   });
 
   test("one that the other world cannot make is sent back", async () => {
@@ -277,11 +292,11 @@ describeOnRedis("a cluster", () => {
     const [node] = (await redis.hvals("populace:1:nodes")).map((text) => JSON.parse(text));
     const [id, url, listedAt] = ["~dead", "ws://dead.invalid", node.listedAt + 60_000];
     await redis.hset("populace:1:nodes", id, JSON.stringify({ ...node, id, url, listedAt }));
-    for (const room of (await redis.hvals("roomcaches")).map((text) => JSON.parse(text))) {
+    for (const room of (await redis.hvals("populace:1:roomcaches")).map((text) => JSON.parse(text))) {
       const metadata = { ...room.metadata, state: "running", epoch: 9, isMovable: true, listedAt };
       const roomId = `${room.roomId}~`;
       await redis.hset(
-        "roomcaches",
+        "populace:1:roomcaches",
         roomId,
         JSON.stringify({ ...room, roomId, processId: id, publicAddress: url, metadata }),
       );

@@ -78,7 +78,9 @@ describe.each(workspaceFolders())("%s", (folder) => {
       ([dependency]) => !dependency.startsWith("@populace/") && folder !== BUNDLED,
     );
     const { dependencies: installed, peerDependencies } = readManifest(root);
-    expect({ ...installed, ...(name === "cluster" && peerDependencies) }).toMatchObject(Object.fromEntries(thirdParty));
+    const isPeer = (dependency) =>
+      name === "cluster" && (dependency in peerDependencies || PEERS_OF_OTHERS[name].includes(dependency));
+    expect(installed).toMatchObject(Object.fromEntries(thirdParty.filter(([dependency]) => !isPeer(dependency))));
   });
 });
 
@@ -86,4 +88,10 @@ test("the root manifest holds no range that npm cannot install from a git URL", 
   const { dependencies, devDependencies } = readManifest(root);
   const ranges = Object.values({ ...dependencies, ...devDependencies });
   expect(ranges.filter((range) => /^(workspace|catalog):/.test(range))).toEqual([]);
+});
+
+test("no peer's range can conflict with the version that a game has", () => {
+  const { peerDependencies, peerDependenciesMeta } = readManifest(root);
+  for (const [name, range] of Object.entries(peerDependencies))
+    expect([name, range, peerDependenciesMeta[name]]).toEqual([name, "*", { optional: true }]);
 });

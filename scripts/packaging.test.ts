@@ -72,7 +72,7 @@ async function expectGamePlayed(project) {
 }
 
 /** It must ask for the optional peers, and run with just those that it asks for. */
-async function expectClusterServed(project) {
+async function expectClusterServed(project, expectAdvice) {
   writeFileSync(join(project, "room.yml"), WORLD);
   writeFileSync(join(project, "cluster.yml"), "worlds: [{ name: room, file: room.yml }]");
   const redis = new RedisProcess(join(project, "redis"));
@@ -81,7 +81,8 @@ async function expectClusterServed(project) {
   const [bin, args] = [join(project, "node_modules/.bin/populace"), ["cluster", "cluster.yml", "--redis", redis.url]];
   const { code, stderr } = await run(project, bin, ...args, "--port", "0").catch((error) => error);
   const [advice] = stderr.match(/npm install .*/);
-  expect([code, readFileSync(join(root, "docs/cluster.md"), "utf8")]).toEqual([1, expect.stringContaining(advice)]);
+  expect(code).toBe(1);
+  expectAdvice(advice);
   if (!hasRedis()) return console.warn(`skipped: ${NO_REDIS}`);
   await run(project, ...advice.split(" "), "--no-audit", "--no-fund");
   const node = spawn(bin, [...args, "--port", "0"], { cwd: project, env });
@@ -90,6 +91,11 @@ async function expectClusterServed(project) {
   expect((await run(project, bin, "console", url, "-c", "list")).stdout).toContain("Wanderer");
   node.kill("SIGTERM");
   expect(await once(node, "close")).toEqual([0, null]);
+}
+
+async function tarball() {
+  const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
+  return join(scratch, filename);
 }
 
 async function installInto(name, source) {
@@ -137,8 +143,7 @@ test("an edit is built before the next command, even after a set-up that was kil
 });
 
 test("the tarball installs, serves the demo, runs the examples, and is a typed library", async () => {
-  const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
-  const project = await installInto("from-tarball", join(scratch, filename));
+  const project = await installInto("from-tarball", await tarball());
   writeFileSync(
     join(project, "main.ts"),
     `import { defineOperator, field, openSimulation } from "populace";
@@ -161,8 +166,20 @@ test("the tarball installs, serves the demo, runs the examples, and is a typed l
   await compile(project, "main.ts");
   expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
   const stdin = { contents: 'export { createSimulation } from "populace";', resolveDir: project };
-  await expectClusterServed(project);
+  await expectClusterServed(project, (advice) =>
+    expect(readFileSync(join(root, "docs/cluster.md"), "utf8")).toContain(advice),
+  );
   expect((await build({ stdin, bundle: true, platform: "browser", write: false })).errors).toEqual([]);
+});
+
+test("the tarball installs in a game on the current Colyseus, and asks only for what goes with that", async () => {
+  const project = join(scratch, "colyseus-game");
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), '{ "private": true }');
+  const install = (...names) => run(project, "npm", "install", "--no-audit", "--no-fund", ...names);
+  await install("@colyseus/core@0.18", "@colyseus/schema@5", "@colyseus/redis-presence@0.18");
+  await install(await tarball());
+  await expectClusterServed(project, (advice) => expect(advice).toBe("npm install @colyseus/redis-driver@0.18"));
 });
 
 test("the git URL installs, serves the demo and runs the examples", () =>

@@ -1,12 +1,14 @@
 import { matchMaker, Room } from "@colyseus/core";
-import { RedisDriver } from "@colyseus/redis-driver";
-import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
+import { PREFIX, PrefixedDriver, PrefixedPresence } from "./colyseus-redis.js";
+import { isWrongType } from "./redis.js";
 import { FRESH_MS } from "./settings.js";
 
 const ROOM = "populace";
-const NODES = "populace:1:nodes";
-const arrivalsAt = (world: string): string => `populace:1:arrivals:${world}`;
+const NODES = "nodes";
+/** The keys of the lists: ours, and Colyseus's two. */
+const LISTS = [NODES, "roomcaches", "roomcount"].map((key) => PREFIX + key);
+const arrivalsAt = (world: string): string => `arrivals:${world}`;
 /** What a node that is silent for this long has left in the lists is cleared away. */
 const FORGOTTEN_MS = 60_000;
 
@@ -58,22 +60,15 @@ export interface Occupant {
  * ever reaches its frame parser: a room's clients come through our own door.
  */
 export class Directory {
-  private readonly presence: RedisPresence;
-  private readonly driver: RedisDriver;
-  private readonly connections: readonly Redis[];
+  private readonly presence: PrefixedPresence;
+  private readonly driver: PrefixedDriver;
   private readonly rooms = new Map<Room, Occupant>();
   private clockOffset = 0;
 
   constructor(private readonly redis: Redis) {
     const options = { ...redis.options, lazyConnect: false };
-    this.presence = new RedisPresence(options);
-    this.driver = new RedisDriver(options);
-    const { pub, sub } = this.presence as unknown as Record<string, Redis>;
-    // A subscription that is made during ioredis's greeting fails the greeting, and is then forgotten.
-    Object.assign(sub.options, { enableReadyCheck: false, disableClientInfo: true });
-    this.connections = [pub, sub, (this.driver as unknown as Record<string, Redis>)._client];
-    // Our own connection tells of an outage, once.
-    for (const connection of this.connections) connection.on("error", () => undefined);
+    this.presence = new PrefixedPresence(options);
+    this.driver = new PrefixedDriver(options);
   }
 
   get id(): string {
@@ -118,31 +113,31 @@ export class Directory {
     await matchMaker.accept();
   }
 
-  /** Lists this node and its rooms anew. */
-  async announce(node: Omit<NodeListing, "id" | "listedAt">): Promise<void> {
+  /** Lists this node and its rooms anew. True if it was not listed until now. */
+  async announce(node: Omit<NodeListing, "id" | "listedAt">): Promise<boolean> {
     await this.setClock();
     const listing: NodeListing = { ...node, id: this.id, listedAt: this.now() };
-    await Promise.all([
-      this.presence.hset(NODES, this.id, JSON.stringify(listing)),
-      ...Array.from(this.rooms, ([room, occupant]) => this.listRoom(room, occupant)),
-    ]);
+    const [isNew] = await this.repairing(() =>
+      Promise.all([
+        this.presence.hset(NODES, this.id, JSON.stringify(listing)),
+        ...Array.from(this.rooms, ([room, occupant]) => this.listRoom(room, occupant)),
+      ]),
+    );
+    return isNew;
   }
 
   /** Those that have been heard from lately, in the order of their ids. */
-  async nodes(): Promise<NodeListing[]> {
-    const all = Object.values(await this.presence.hgetall(NODES)).map((text) => JSON.parse(text) as NodeListing);
-    for (const { id, listedAt } of all) if (this.now() - listedAt > FORGOTTEN_MS) await this.strikeOff(id);
-    return all.filter((node) => this.isFresh(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  nodes(): Promise<NodeListing[]> {
+    return this.repairing(async () => {
+      const all = Object.values(await this.presence.hgetall(NODES)).map((text) => JSON.parse(text) as NodeListing);
+      for (const { id, listedAt } of all) if (this.now() - listedAt > FORGOTTEN_MS) await this.strikeOff(id);
+      return all.filter((node) => this.isFresh(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
+    });
   }
 
   /** By world: its latest room, if that has been heard from lately. */
   async worlds(): Promise<Map<string, RoomListing>> {
-    const found = await matchMaker.query({ name: ROOM }).catch((error) => {
-      // The driver would give this failure to every later query.
-      Object.assign(this.driver, { _concurrentRoomCacheRequest: undefined, _roomCacheRequestByName: {} });
-      throw error;
-    });
-    const rooms = found
+    const rooms = (await this.repairing(() => matchMaker.query({ name: ROOM })))
       .map(
         ({ roomId, processId, publicAddress, metadata }): RoomListing => ({
           ...metadata,
@@ -186,7 +181,17 @@ export class Directory {
   }
 
   close(): void {
-    for (const connection of this.connections) connection.disconnect();
+    this.presence.disconnect();
+    this.driver.disconnect();
+  }
+
+  /** One damaged entry fails every reading of its list. The lists are written anew on each beat, so they are just emptied. */
+  private repairing<T>(use: () => Promise<T>): Promise<T> {
+    return use().catch(async (error: Error) => {
+      if (!(error instanceof SyntaxError || error instanceof TypeError || isWrongType(error))) throw error;
+      await this.redis.del(LISTS);
+      return use();
+    });
   }
 
   private isFresh({ listedAt }: { listedAt: number }): boolean {

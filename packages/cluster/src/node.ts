@@ -198,9 +198,11 @@ export class Node implements ClusterNode, Household {
     return [...urls, this.url].map((url) => `${url}/${world}`);
   }
 
-  private announce(): Promise<void> {
+  private async announce(): Promise<void> {
     const shuns = [...this.shunnedUntil].flatMap(([world, until]) => (performance.now() < until ? world : []));
-    return this.directory.announce({ ...this.identity, isLeaving: this.state !== "serving", shuns });
+    const isNew = await this.directory.announce({ ...this.identity, isLeaving: this.state !== "serving", shuns });
+    // Redis has been emptied. Nodes that hold worlds need time to write them back, as after an outage.
+    if (isNew && this.overview.nodes.length > 0) this.steadySince = performance.now();
   }
 
   private async keepBeating(): Promise<void> {

@@ -65,3 +65,8 @@ function warnOfRisks({ severe, slight }: DurabilityRisks, log: Log): void {
 export function isFromRedis(error: unknown): error is Error {
   return error instanceof Error && (error.name === "ReplyError" || error.message === "Connection is closed.");
 }
+
+/** A key of ours holds something that is not ours. */
+export function isWrongType(error: Error): boolean {
+  return error.message.includes("WRONGTYPE");
+}

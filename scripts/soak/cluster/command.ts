@@ -40,7 +40,8 @@ export const clusterCommand: Command = new Command("cluster")
 
 /** Colyseus gives each node and each room a channel. A deaf one would look like a slow one, which is passed over. */
 async function allListen(redis: Redis, rooms: number): Promise<boolean> {
-  const count = async (pattern: string): Promise<number> => (await redis.pubsub("CHANNELS", pattern)).length;
+  const count = async (pattern: string): Promise<number> =>
+    (await redis.pubsub("CHANNELS", `populace:1:${pattern}`)).length;
   return (await count("p:*")) === NODES && (await count("$*")) === rooms;
 }
 
