@@ -14,7 +14,7 @@ export interface MapContents {
   readonly grid: GridDefinition;
   readonly spawn: readonly SpawnDefinition[];
   readonly portals: readonly PortalDefinition[];
-  /** The map's own path, then those of its tilesets and templates. */
+  /** The map's own path, then those of its tilesets, templates and project files. */
   readonly sources: readonly string[];
   /** How a Tiled map was read. */
   readonly tiled?: {
@@ -29,7 +29,7 @@ export interface MapContents {
 }
 
 export interface MapOptions {
-  /** Where a Tiled map's tilesets and templates are found. */
+  /** Where a Tiled map's tilesets, templates and project file are found. */
   readonly files?: Files;
   /** The layer or layers of a Tiled map that hold its walls. */
   readonly walls?: string | readonly string[];

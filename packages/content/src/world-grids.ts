@@ -9,7 +9,8 @@ import { read } from "./schema-reader.js";
 import { readTileBlock } from "./tile-block.js";
 import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "./tile-grid.js";
 import type { Placement } from "./tiled/scene.js";
-import type { WallChoice } from "./tiled/walls.js";
+import type { TiledOptions } from "./tiled/tiled-map.js";
+import type { WallChoice } from "./tiled/wall-layers.js";
 import { quote } from "./wording.js";
 import { Names, name, point, readSection, type Section } from "./world-section.js";
 import { locate, type MappingNode, type YamlNode } from "./yaml-node.js";
@@ -41,6 +42,7 @@ export const GRID = {
 export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): MapContents[] {
   const maps: MapContents[] = [];
   const ids = new Names("grids", reading.diagnostics);
+  const taken = { spawns: new Set<string>(), portals: new Set<string>() };
   let area = 0;
   for (const [index, node] of nodes.entries()) {
     const grid = readSection(GRID, node, reading, "a grid");
@@ -49,8 +51,10 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
     const at = grid.place("id");
     ids.claim(id, at);
     const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
-    const read = legend && readContents(grid, node, placement, [...legend.keys()], files, reading);
+    const read = legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading);
     if (read === undefined || legend === undefined) continue;
+    for (const { name } of read.spawn) if (name !== undefined) taken.spawns.add(name);
+    for (const { id } of read.portals) taken.portals.add(id);
     area += read.grid.width * read.grid.height;
     if (area > LIMITS.worldTiles) {
       reading.diagnostics.error(
@@ -68,11 +72,10 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
 function readContents(
   grid: Section<typeof GRID>,
   node: MappingNode,
-  placement: Placement,
-  legend: readonly string[],
-  files: Files,
+  options: Required<Omit<TiledOptions, "walls">>,
   { diagnostics }: Reading,
 ): MapContents | undefined {
+  const { files, placement, legend } = options;
   const block = node.fields.get("tiles");
   const file = grid.given("file");
   if (block !== undefined && file !== undefined) {
@@ -94,7 +97,7 @@ function readContents(
   const at = grid.place("file");
   const path = files.resolve(at.file, grid.values.file);
   const source = readNamedFile(files, path, at, diagnostics);
-  return source && readPlacedMap(source, { files, placement, walls, legend }, diagnostics);
+  return source && readPlacedMap(source, { ...options, walls }, diagnostics);
 }
 
 function wallChoices(grid: Section<typeof GRID>): WallChoice[] | undefined {

@@ -32,7 +32,7 @@ export interface MapReport {
     readonly blackboard: Readonly<Record<string, Literal>>;
   }[];
   readonly portals: readonly { readonly id: string; readonly from: Point; readonly to: Point }[];
-  /** The map's path, then those of its tilesets and templates. */
+  /** The map's path, then those of its tilesets, templates and project files. */
   readonly sources: readonly string[];
   readonly tiled?: MapContents["tiled"];
   readonly warnings: readonly Diagnostic[];
@@ -59,7 +59,7 @@ export function describeMap(file: string, { walls }: { readonly walls?: string |
   };
 }
 
-/** Validates a map file by itself, with the tilesets and templates that it names. */
+/** Validates a map file by itself, with its tilesets, templates and project file. */
 export function checkMap(source: SourceFile, diagnostics: Diagnostics): void {
   readMap(source, diagnostics, { files: diskFiles });
 }

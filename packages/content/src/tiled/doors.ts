@@ -2,9 +2,8 @@ import type { Diagnostics } from "../diagnostics.js";
 import { boundsOf, encloses, type Point } from "../outline.js";
 import { locate } from "../yaml-node.js";
 import type { Canvas } from "./canvas.js";
-import { isTrue } from "./element.js";
 import type { MapObject } from "./objects.js";
-import { property } from "./properties.js";
+import { property, truthOf } from "./properties.js";
 import type { Shape } from "./shapes.js";
 
 /** Wider than any doorway. It keeps a stray shape from making doors of a whole map. */
@@ -23,7 +22,8 @@ export function placeDoor(door: MapObject, shape: Shape, canvas: Canvas, diagnos
   }
   const tiles = tilesUnder(shape).filter((tile) => canvas.at(tile) !== undefined);
   if (tiles.length === 0) diagnostics.warn(locate(door.element), "this door is off the map, and is left out");
-  for (const tile of tiles) canvas.set(tile, isTrue(property(door.properties, "locked")) ? "L" : "+");
+  const isLocked = truthOf(property(door.properties, "locked"), diagnostics);
+  for (const tile of tiles) canvas.set(tile, isLocked ? "L" : "+");
   return tiles;
 }
 

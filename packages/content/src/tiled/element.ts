@@ -1,5 +1,5 @@
 import type { Diagnostics, Location } from "../diagnostics.js";
-import { quote } from "../wording.js";
+import { choiceHint, quote } from "../wording.js";
 import { locate, numberIn, type Span } from "../yaml-node.js";
 
 /** A part of a Tiled file, named and nested as in XML. JSON is put in this shape too, so that one reader serves both. */
@@ -86,5 +86,14 @@ export function isTrue(value: Value | undefined): boolean {
 
 /** Tiled 1.9 writes `class`; the versions before and after it write `type`. */
 export function classOf(element: Element): string {
-  return word(element.attribute("class")) || word(element.attribute("type"));
+  return element.attribute("class")?.text.trim() || (element.attribute("type")?.text.trim() ?? "");
+}
+
+/** An attribute that is one of some words. Without it, the first of them holds. */
+export function choiceAt<T extends string>(element: Element | undefined, name: string, choices: readonly T[]): T {
+  const value = element?.attribute(name);
+  if (value === undefined || word(value) === "") return choices[0];
+  const choice = choices.find((one) => one === word(value));
+  if (choice !== undefined) return choice;
+  throw new Fault(locate(value), `"${name}" cannot be ${quote(value.text)}`, choiceHint(value.text, choices));
 }

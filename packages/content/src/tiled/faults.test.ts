@@ -103,7 +103,21 @@ const OBJECTS = objectLayer([
   },
   { type: "portal", x: 16, y: 16, gid: 1, template: "t", properties: properties({ to: { ref: 1 } }) },
 ]);
-const TILESET = { type: "tileset", tiles: [{ id: 0, objectgroup: OBJECTS, properties: properties({ tile: "t" }) }] };
+const TILESET = {
+  type: "tileset",
+  tileoffset: { x: 3, y: 4 },
+  fillmode: "stretch",
+  tiles: [
+    {
+      id: 0,
+      image: "a.png",
+      imagewidth: 30,
+      imageheight: 40,
+      objectgroup: OBJECTS,
+      properties: properties({ tile: "t" }),
+    },
+  ],
+};
 const RICH = mapOf(2, 2, [WALLS, group("G", [OBJECTS], { offsetx: 3 })], { tilesets: [{ firstgid: 1, source: "s" }] });
 const SAMPLES = [
   ...FORMATS.flatMap(([, write]) =>

@@ -18,6 +18,30 @@ export function readJsonElements(source: SourceText): Element {
   return kind === "tileset" ? tileset(top) : element("", top, NO_ATTRIBUTES);
 }
 
+/** A project file has no XML form. Each class or enum is a `propertytype`, with a child for each entry of its lists. */
+export function readProjectElements(source: SourceText): Element {
+  const top = readJsonTree(source);
+  if (top.kind !== "object") return element("", top, NO_ATTRIBUTES);
+  const types = objects(top, "propertyTypes").map((type) =>
+    element("propertytype", type, attributesOf(type), [
+      ...objects(type, "members").map(listedProperty),
+      ...entries(type, "useAs"),
+      ...entries(type, "values"),
+    ]),
+  );
+  return element("project", top, attributesOf(top), [...types, ...entries(top, "folders")]);
+}
+
+/** The JSON form of an object types file is a bare list. */
+export function readObjectTypeElements(source: SourceText): Element {
+  const top = readJsonTree(source);
+  if (top.kind !== "list") return element("", top, NO_ATTRIBUTES);
+  const types = objectsIn(top, "this list").map((type) =>
+    element("objecttype", type, attributesOf(type), objects(type, "properties").map(listedProperty)),
+  );
+  return element("objecttypes", top, NO_ATTRIBUTES, types);
+}
+
 /** Before Tiled 1.0, a file did not say what it was. */
 function kindOf(top: JsonObject): string {
   const stated = word(scalar(top.fields.get("type")));
@@ -71,26 +95,55 @@ function tileset(json: JsonObject): Element {
       return element("tile", tile, (name) => (name === "id" ? { ...tile, text: id } : own(name)), parts(tile));
     });
   };
-  const shapes = (tile: JsonObject): Element[] => objects(tile, "objectgroup").map(objectGroup);
+  const parts = (tile: JsonObject): Element[] => [...objects(tile, "objectgroup").map(objectGroup), ...image(tile)];
   const listed = json.fields.get("tiles")?.kind === "object" ? [] : objects(json, "tiles");
   return part("tileset", json, [
-    ...listed.map((tile) => part("tile", tile, shapes(tile))),
-    ...keyed("tiles", shapes),
+    ...listed.map((tile) => part("tile", tile, parts(tile))),
+    ...["tileoffset", "grid"].flatMap((name) => objects(json, name).map((one) => part(name, one))),
+    ...keyed("tiles", parts),
     ...keyed("tileproperties", (tile) => [properties(tile)]),
   ]);
 }
 
-/** A list since Tiled 1.2, and a mapping of names to values before it. */
+function image(tile: JsonObject): Element[] {
+  const path = tile.fields.get("image");
+  const own = attributesOf(tile);
+  return path === undefined ? [] : [element("image", path, (name) => own(`image${name}`))];
+}
+
+/** A list since Tiled 1.2, and a mapping of names to values before it. The value of a class is such a mapping too. */
 function properties(json: Json): Element {
-  const named = [...(json.kind === "object" ? json.fields : [])].map(([text, value]) =>
-    element("property", value, (name) =>
-      name === "name" ? { ...value, text } : name === "value" ? scalar(value) : undefined,
-    ),
-  );
+  const named = [...(json.kind === "object" ? json.fields : [])].map(([text, value]) => {
+    const type = value.kind === "object" ? "class" : value.kind === "list" ? "list" : "";
+    const attribute: Attributes = (name) => {
+      if (name === "value") return scalar(value);
+      return name === "name" ? { ...value, text } : name === "type" ? { ...value, text: type } : undefined;
+    };
+    return element("property", value, attribute, insideOf(value));
+  });
   const listed = (json.kind === "list" ? json.items : []).flatMap((item) =>
-    item.kind === "object" ? element("property", item, attributesOf(item)) : [],
+    item.kind === "object" ? listedProperty(item) : [],
   );
   return element("properties", json, NO_ATTRIBUTES, [...named, ...listed]);
+}
+
+/** A project file spells `propertytype` with a capital. */
+function listedProperty(json: JsonObject): Element {
+  const own = attributesOf(json);
+  const attribute: Attributes = (name) => own(name) ?? (name === "propertytype" ? own("propertyType") : undefined);
+  return element("property", json, attribute, insideOf(json.fields.get("value")));
+}
+
+function insideOf(value: Json | undefined): Element[] {
+  if (value?.kind === "object") return [properties(value)];
+  return value?.kind === "list" ? value.items.map((item) => element("item", item, NO_ATTRIBUTES)) : [];
+}
+
+/** An element for each plain value of a list, with that value as its content. */
+function entries(json: JsonObject, field: string): Element[] {
+  const list = json.fields.get(field);
+  const items = list?.kind === "list" ? list.items : [];
+  return items.map((item) => ({ ...element(field, item, NO_ATTRIBUTES), content: scalar(item) }));
 }
 
 function part(name: string, json: JsonObject, inner: readonly Element[] = []): Element {
@@ -122,9 +175,12 @@ function isNull(json: Json): boolean {
 /** The object under a field, or the objects in the list under it. */
 function objects(json: JsonObject, field: string): JsonObject[] {
   const value = json.fields.get(field);
-  if (value === undefined || isNull(value)) return [];
+  return value === undefined || isNull(value) ? [] : objectsIn(value, `"${field}"`);
+}
+
+function objectsIn(value: Json, label: string): JsonObject[] {
   return (value.kind === "list" ? value.items : [value]).map((item) => {
     if (item.kind === "object") return item;
-    throw new Fault(locate(item), `this does not belong in "${field}"`, "expected an object, in braces");
+    throw new Fault(locate(item), `this does not belong in ${label}`, "expected an object, in braces");
   });
 }

@@ -21,6 +21,8 @@ export interface Layer {
   readonly group: Layer | undefined;
   /** In pixels, its groups' offsets included. */
   readonly offset: Point;
+  /** In tiles: what is left of the offset once `patches` are moved. */
+  readonly remainder: Point;
   /** Moved by the offset, to the nearest whole tile. Only tile layers have any. */
   readonly patches: readonly Patch[];
 }
@@ -50,6 +52,7 @@ export function readLayers(map: Element, tileSize: Point): Layer[] {
         path: group ? `${group.path}/${name}` : name,
         group,
         offset: [x, y],
+        remainder: [x / tileSize[0] - shift[0], y / tileSize[1] - shift[1]],
         patches,
       };
       layers.push(layer);
@@ -61,13 +64,15 @@ export function readLayers(map: Element, tileSize: Point): Layer[] {
 }
 
 /** Half a tile, a common nudge for depth, moves nothing. */
-function nearestTile(tiles: number): number {
+export function nearestTile(tiles: number): number {
   return Math.sign(tiles) * Math.ceil(Math.abs(tiles) - 0.5) + 0;
 }
 
-function readPatches(layer: Element, map: Element, [shiftX, shiftY]: Point): Patch[] {
+function readPatches(layer: Element, map: Element, shift: Point): Patch[] {
   const data = child(layer, "data");
   if (data === undefined) return [];
+  // Before layers had offsets they had a position in tiles, which Tiled still honours.
+  const [shiftX, shiftY] = ["x", "y"].map((key, axis) => shift[axis] + numberAt(layer, key, WHOLE, 0));
   const chunks = children(data, "chunk");
   if (chunks.length === 0 && !isInfinite(map)) {
     return [{ x: shiftX, y: shiftY, ...sizeOf(layer.attribute("width") ? layer : map), data, holder: data }];

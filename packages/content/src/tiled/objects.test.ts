@@ -130,6 +130,30 @@ describe.each(FORMATS)("in %s", (_, write) => {
     ]);
   });
 
+  test("copies of a spawn get names of their own, and are referred to by them", () => {
+    const guard = (id, values) => spawn({ id, name: "guard" }, values);
+    const map = read(
+      write(room([guard(7), guard(3, { Friend: { ref: 7 } }), guard(9), spawn({ id: 12, name: "guard-9" })])),
+    );
+    expect(map.said).toEqual([]);
+    expect(map.spawn.map(({ name }) => name)).toEqual(["guard-7", "guard", "guard-9-9", "guard-9"]);
+    expect(board(map.spawn[1])).toEqual({ Friend: "guard-7" });
+  });
+
+  test("a map can be used twice in a world", () => {
+    const objects = [
+      spawn({ name: "ann" }),
+      spawn({ name: "bo" }, { Friend: { ref: 1 } }),
+      portal({ name: "lift", y: 40 }, 1),
+    ];
+    const text = "grids: [{file: m.tmx}, {id: east, file: m.tmx, origin: [9, 0]}]";
+    const { definition, said } = world(text, { "worlds/m.tmx": write(room(objects)) });
+    expect(said).toEqual([]);
+    expect(definition.spawn.map(({ name }) => name)).toEqual(["ann", "bo", "east-ann", "east-bo"]);
+    expect(board(definition.spawn[3])).toEqual({ Friend: "east-ann" });
+    expect(definition.portals.map(({ id }) => id)).toEqual(["lift", "east-lift"]);
+  });
+
   test("another game's objects are ignored", () => {
     const foreign = [
       { type: "spawn", name: "player", x: -99, properties: properties({ speed: "fast", team: { ref: 77 } }) },
@@ -149,13 +173,31 @@ describe.each(FORMATS)("in %s", (_, write) => {
     [[spawn({}, { count: "many" })], 'error: "count" cannot be "many"'],
     [[spawn({}, { Post: { ref: 9 } })], 'error: "Post" refers to an object that this map lacks'],
     [[spawn({ x: "left" })], 'error: "x" cannot be "left"'],
-    [[spawn({ name: "a" }), spawn({ name: "a" })], 'error: two spawns are called "a"'],
     [[spawn({ name: "ann" })], 'two spawns are called "ann" | the first is at worlds/w.yml:2:9'],
     [[spawn({ type: "" })], 'warning: this object has a "proto", but spawns nothing'],
     [[{ type: "spawn", properties: properties({ prototype: "A" }) }], 'warning: this spawn has no "proto"'],
     [
-      [{ type: "spawn", properties: [...properties({ proto: "A" }), { name: "b", type: "class" }] }],
-      'warning: properties of type "class"',
+      [{ type: "spawn", properties: [...properties({ proto: "A" }), { name: "b", type: "class", propertytype: "B" }] }],
+      'warning: no project file has the class "B"',
+    ],
+    [
+      [
+        {
+          ...spawn({}),
+          properties: [...properties({ proto: "A" }), { name: "b", type: "list", value: [{ value: 1 }] }],
+        },
+      ],
+      'error: "b" is a list',
+    ],
+    [[{ type: "door", properties: properties({ locked: "red key" }) }], 'warning: "locked" is neither true nor false'],
+    [[{ point: true, properties: properties({ solid: true }) }], "warning: a point or a text cannot be a wall"],
+    [
+      [{ template: "lost.tx" }, { template: "lost.tx", type: "spawn" }],
+      'error: there is no file or folder "worlds/lost.tx"',
+    ],
+    [
+      [{ template: "lost.tx", properties: properties({ solid: true }) }],
+      'error: there is no file or folder "worlds/lost.tx"',
     ],
     [[portal({}, 9)], "warning: this portal leads nowhere"],
     [[portal({}, 2), { x: 8, y: 24 }], "warning: this end of a portal is not on floor"],

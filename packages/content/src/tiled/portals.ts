@@ -8,7 +8,7 @@ import { property } from "./properties.js";
 import type { Scene } from "./scene.js";
 
 /** Other games have portals too, so one that we cannot use is only a warning. */
-export function readPortals(scene: Scene, canvas: Canvas): PortalDefinition[] {
+export function readPortals(scene: Scene, canvas: Canvas, otherMaps: ReadonlySet<string>): PortalDefinition[] {
   const portals = new Map<string, PortalDefinition>();
   const partners = new Map<MapObject, MapObject>();
   for (const [index, near] of scene.ofClass("portal").entries()) {
@@ -29,7 +29,8 @@ export function readPortals(scene: Scene, canvas: Canvas): PortalDefinition[] {
         if (![undefined, WALL, VOID].includes(canvas.at(centre))) return scene.inWorld(centre);
         throw new Fault(locate(object.element), "this end of a portal is not on floor, so the portal is left out");
       });
-      const name = near.name || `${scene.placement.id}-portal`;
+      const name =
+        near.name && !otherMaps.has(near.name) ? near.name : `${scene.placement.id}-${near.name || "portal"}`;
       const id = near.name && !portals.has(name) ? name : `${name}${near.id ?? index + 1}`;
       partners.set(near, far);
       portals.set(portals.has(id) ? `${id}-${index + 1}` : id, { id, from, to: end, at: locate(near.element) });

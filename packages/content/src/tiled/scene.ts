@@ -3,7 +3,7 @@ import { type Point, turn } from "../outline.js";
 import { numberIn } from "../yaml-node.js";
 import type { MapObject } from "./objects.js";
 import type { Property } from "./properties.js";
-import { type Frame, placedCorners, type Shape, shapeOf } from "./shapes.js";
+import { type Frame, type Outline, placedOutlines, type Shape, shapeOf } from "./shapes.js";
 
 /** Where a grid lies in its world. */
 export interface Placement {
@@ -40,9 +40,9 @@ export class Scene {
     return shapeOf(object, this.frame);
   }
 
-  corners(object: MapObject): Point[] {
+  outlines(object: MapObject, collision: readonly Outline[]): Outline[] {
     this.used.add(object);
-    return placedCorners(object, this.frame);
+    return placedOutlines(object, collision, this.frame);
   }
 
   inWorld(point: Point): Point {

@@ -1,9 +1,10 @@
 import { cos, sin, TAU } from "@populace/core";
 import { boundsOf, type Point, turn } from "../outline.js";
 import { locate } from "../yaml-node.js";
-import { child, type Element, Fault, ID, numberAt, numberFrom, PIXELS, word } from "./element.js";
+import { child, type Element, Fault, numberAt, numberFrom, PIXELS } from "./element.js";
 import type { Extent } from "./layers.js";
 import type { MapObject } from "./objects.js";
+import { drawnAsObject, pictureSize } from "./tile-picture.js";
 
 /** How a map's pixels become its grid's coordinates. */
 export interface Frame {
@@ -18,60 +19,83 @@ export interface Shape {
   readonly outline?: readonly Point[];
 }
 
+/** A polygon or, for a line, an open path. */
+export interface Outline {
+  readonly corners: readonly Point[];
+  readonly isLine: boolean;
+}
+
 const ELLIPSE_CORNERS = 32;
 
 export function shapeOf(object: MapObject, frame: Frame): Shape {
-  const outline = placedCorners(object, frame).slice(0, isLine(object) ? 1 : undefined);
+  const [{ corners, isLine }] = placedOutlines(object, [], frame);
+  const outline = isLine ? corners.slice(0, 1) : corners;
   const [left, top, width, height] = boundsOf(outline);
   const centre: Point = [left + width / 2, top + height / 2];
   return Math.max(width, height) >= 1 && Math.min(width, height) > 0 ? { centre, outline } : { centre };
 }
 
-export function isLine({ element }: MapObject): boolean {
-  return child(element, "polyline") !== undefined;
+/**
+ * An object in the grid's coordinates, however small it is. For a tile object, these are `collision`, which is in the
+ * pixels of its tile's picture; if that is empty, the whole picture.
+ */
+export function placedOutlines(
+  object: MapObject,
+  collision: readonly Outline[],
+  { tileSize, extent }: Frame,
+): Outline[] {
+  const { element, layer, tile } = object;
+  const toGrid = ([x, y]: Point): Point => [
+    (x + layer.offset[0]) / tileSize[0] - extent.x,
+    (y + layer.offset[1]) / tileSize[1] - extent.y,
+  ];
+  if (tile === undefined) return [moved(outlineOf(element), toGrid)];
+  const [draw, place] = [drawnAsObject(element, tile, collision.length > 0, tileSize), positionOf(element)];
+  const outlines = collision.length > 0 ? collision : [wholePicture(pictureSize(tile, tileSize))];
+  return outlines.map((outline) => moved(outline, (corner) => toGrid(place(draw(corner)))));
 }
 
-/** In the grid's coordinates, however small the object. */
-export function placedCorners(object: MapObject, { tileSize, extent }: Frame): Point[] {
-  const { element, layer } = object;
+export function wholePicture([width, height]: Point): Outline {
+  return { corners: rectangle(width, height), isLine: false };
+}
+
+export function moved({ corners, isLine }: Outline, move: (corner: Point) => Point): Outline {
+  return { corners: corners.map(move), isLine };
+}
+
+/** Of an object that is no tile object, in the pixels of the layer or the tile that it is on. */
+export function outlineOf(element: Element): Outline {
+  return { corners: cornersOf(element).map(positionOf(element)), isLine: child(element, "polyline") !== undefined };
+}
+
+/** Whether an object that is no tile object takes up room. Before Tiled had points, a rectangle of no size served. */
+export function hasExtent(element: Element): boolean {
+  if (child(element, "text") !== undefined) return false;
+  const [, , width, height] = boundsOf(cornersOf(element));
+  return width > 0 || height > 0;
+}
+
+/** Turns a point about an object's position, by the object's rotation. */
+function positionOf(element: Element): (corner: Point) => Point {
   const [x, y, rotation] = ["x", "y", "rotation"].map((name) => numberAt(element, name, PIXELS, 0));
-  const place = (corner: Point): Point => {
-    const [right, down] = turn(corner, rotation);
-    return [
-      (x + right + layer.offset[0]) / tileSize[0] - extent.x,
-      (y + down + layer.offset[1]) / tileSize[1] - extent.y,
-    ];
+  return (corner) => {
+    const [right, down] = rotation === 0 ? corner : turn(corner, rotation);
+    return [x + right, y + down];
   };
-  return cornersOf(object, tileSize).map(place);
 }
 
 /** In pixels from the object's position, before its rotation. */
-function cornersOf(object: MapObject, tileSize: Point): Point[] {
-  const { element } = object;
-  if (numberAt(element, "gid", ID, 0) > 0) return tileCorners(object, tileSize);
+function cornersOf(element: Element): Point[] {
   const drawn = child(element, "polygon") ?? child(element, "polyline");
   if (drawn) return pointsOf(drawn);
   if (child(element, "point")) return [[0, 0]];
   const [width, height] = ["width", "height"].map((name) => numberAt(element, name, PIXELS, 0));
   if (child(element, "capsule")) return capsule(width, height);
-  if (!child(element, "ellipse")) return rectangle(0, 0, width, height);
+  if (!child(element, "ellipse")) return rectangle(width, height);
   return Array.from({ length: ELLIPSE_CORNERS }, (_, index) => {
     const angle = (TAU * index) / ELLIPSE_CORNERS;
     return [(width / 2) * (1 + cos(angle)), (height / 2) * (1 + sin(angle))];
   });
-}
-
-/** A tile object hangs from its bottom left corner, unless its tileset names another. */
-function tileCorners({ element, tileset }: MapObject, tileSize: Point): Point[] {
-  const [width, height] = ["width", "height"].map((name, axis) => {
-    const natural = tileset ? numberAt(tileset.element, `tile${name}`, PIXELS, tileSize[axis]) : tileSize[axis];
-    return numberAt(element, name, PIXELS, 0) || natural;
-  });
-  const stated = word(tileset?.element.attribute("objectalignment"));
-  const alignment = stated === "" || stated === "unspecified" ? "bottomleft" : stated;
-  const across = alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? 1 : 0.5;
-  const down = alignment.startsWith("top") ? 0 : alignment.startsWith("bottom") ? 1 : 0.5;
-  return rectangle(-across * width, -down * height, width, height);
 }
 
 /** A rectangle whose shorter sides are half circles. */
@@ -84,12 +108,12 @@ function capsule(width: number, height: number): Point[] {
   });
 }
 
-function rectangle(left: number, top: number, width: number, height: number): Point[] {
+function rectangle(width: number, height: number): Point[] {
   return [
-    [left, top],
-    [left + width, top],
-    [left + width, top + height],
-    [left, top + height],
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
   ];
 }
 

@@ -8,19 +8,23 @@ import { read } from "../schema-reader.js";
 import { nearMiss, quote } from "../wording.js";
 import { SPAWN, type SpawnDefinition } from "../world-spawns.js";
 import { booleanOf, locate, numberOf, scalarAt } from "../yaml-node.js";
+import { flattenClasses } from "./class-values.js";
 import { attempt, Fault, isTrue } from "./element.js";
 import type { MapObject } from "./objects.js";
+import type { Project } from "./project.js";
 import { type Property, property } from "./properties.js";
 import type { Scene } from "./scene.js";
 
 const OWN_PROPERTIES = ["proto", "count", "speed", "radius"];
 
 /** Only with `proto` is an object of class `spawn` ours: many games have the class. */
-export function readSpawns(scene: Scene): SpawnDefinition[] {
+export function readSpawns(scene: Scene, project: Project, otherMaps: ReadonlySet<string>): SpawnDefinition[] {
   for (const object of scene.objects) warnOfSlip(object, scene);
   const ours = scene.ofClass("spawn").filter(({ properties }) => property(properties, "proto")?.text.trim());
-  const names = entityNames(ours);
-  return ours.flatMap((object) => attempt(scene.diagnostics, "error", () => readSpawn(object, names, scene)) ?? []);
+  const names = entityNames(ours, scene.placement.id, otherMaps);
+  return ours.flatMap(
+    (object) => attempt(scene.diagnostics, "error", () => readSpawn(object, names, scene, project)) ?? [],
+  );
 }
 
 function warnOfSlip({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
@@ -41,18 +45,40 @@ function warnOfSlip({ element, class: kind, properties }: MapObject, { diagnosti
   }
 }
 
-/** The name on a crowd is only a label, and so is a template's name that several objects share. */
-function entityNames(spawns: readonly MapObject[]): Map<MapObject, string> {
+/**
+ * The name on a crowd is only a label, and so is a template's name that several objects share. Copying an object in
+ * Tiled copies its name: the oldest keeps it, and the copies add their ids, which no later edit changes.
+ */
+function entityNames(
+  spawns: readonly MapObject[],
+  grid: string,
+  otherMaps: ReadonlySet<string>,
+): Map<MapObject, string> {
   const uses = new Map<string, number>();
   for (const { name } of spawns) uses.set(name, (uses.get(name) ?? 0) + 1);
   const named = spawns.filter(({ name, nameInherited, properties }) => {
     const isCrowd = Number(property(properties, "count")?.text) > 1;
     return name !== "" && !isCrowd && (!nameInherited || uses.get(name) === 1);
   });
-  return new Map(named.map((object) => [object, object.name]));
+  named.sort((a, b) => (a.id ?? 0) - (b.id ?? 0));
+  const names = new Map<MapObject, string>();
+  const given = new Set<string>();
+  for (const [index, object] of named.entries()) {
+    let name = otherMaps.has(object.name) ? `${grid}-${object.name}` : object.name;
+    const isTaken = (): boolean => given.has(name) || otherMaps.has(name) || (name !== object.name && uses.has(name));
+    while (isTaken()) name += `-${object.id ?? index + 1}`;
+    names.set(object, name);
+    given.add(name);
+  }
+  return names;
 }
 
-function readSpawn(object: MapObject, names: ReadonlyMap<MapObject, string>, scene: Scene): SpawnDefinition {
+function readSpawn(
+  object: MapObject,
+  names: ReadonlyMap<MapObject, string>,
+  scene: Scene,
+  project: Project,
+): SpawnDefinition {
   const { element, properties } = object;
   const proto = property(properties, "proto") as Property;
   const number = (name: string, schema: z.ZodType<number | undefined>): number | undefined => {
@@ -63,11 +89,15 @@ function readSpawn(object: MapObject, names: ReadonlyMap<MapObject, string>, sce
     return value === INVALID ? undefined : value;
   };
   const count = number("count", SPAWN.count) ?? 1;
-  const others = [...properties.values()].filter(({ name }) => !OWN_PROPERTIES.includes(name.toLowerCase()));
+  const others = flattenClasses(
+    [...properties.values()].filter(({ name }) => !OWN_PROPERTIES.includes(name.toLowerCase())),
+    project,
+    scene.diagnostics,
+  );
   // Tiled reorders properties when it saves, and that must not change a run.
   others.sort((a, b) => compareText(a.name, b.name));
   return {
-    proto: proto.text.trim(),
+    proto: project.label(proto).trim(),
     name: names.get(object),
     ...placeOf(object, count, scene),
     count,
@@ -89,20 +119,16 @@ function placeOf(
   scene: Scene,
 ): Pick<SpawnDefinition, "position" | "area" | "outline"> {
   const shape = scene.shape(object);
-  if (shape.outline === undefined || (object.tileset && count === 1)) return { position: scene.inWorld(shape.centre) };
+  if (shape.outline === undefined || (object.tile && count === 1)) return { position: scene.inWorld(shape.centre) };
   const outline = shape.outline.map((corner) => scene.inWorld(corner));
   return isUprightRectangle(outline) ? { area: boundsOf(outline) } : { area: boundsOf(outline), outline };
 }
 
 /** Undefined leaves the key unset. Text is read as in YAML, where a quoted number is a number. */
 function literalOf(given: Property, names: ReadonlyMap<MapObject, string>, scene: Scene): Literal | undefined {
-  if (given.type === "class" || given.type === "list") {
-    scene.diagnostics.warn(
-      locate(given),
-      `properties of type "${given.type}" are not supported`,
-      `${quote(given.name)} is left unset`,
-    );
-    return undefined;
+  if (given.items > 0) {
+    const hint = "a key holds one value: give each item a property of its own";
+    throw new Fault(locate(given), `${quote(given.name)} is a list, which a blackboard cannot hold`, hint);
   }
   if (given.text === "" || (given.type === "object" && given.text === "0")) return undefined;
   if (given.type === "bool") return isTrue(given);

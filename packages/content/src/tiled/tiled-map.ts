@@ -5,18 +5,23 @@ import type { Point } from "../outline.js";
 import type { SourceText } from "../source-text.js";
 import { quote } from "../wording.js";
 import { locate } from "../yaml-node.js";
-import { Canvas, paintLayers, tileCharacters, WALL } from "./canvas.js";
+import { Canvas, WALL } from "./canvas.js";
 import { placeDoor } from "./doors.js";
 import { attempt, COUNT, type Element, Fault, numberAt, word } from "./element.js";
 import { extentOf, readLayers } from "./layers.js";
-import { readObjects } from "./objects.js";
+import { type MapObject, ObjectReader } from "./objects.js";
 import { readPortals } from "./portals.js";
+import { OUR_CLASSES, Project } from "./project.js";
+import { property } from "./properties.js";
 import { type Placement, Scene } from "./scene.js";
 import { readSpawns } from "./spawns.js";
+import { paintTileLayers } from "./tile-layers.js";
 import { LinkedFiles, readTiledFile } from "./tiled-files.js";
 import { readTilesets } from "./tilesets.js";
-import { paintWallShapes } from "./wall-shapes.js";
-import { findWallLayers, isTileLayer, type WallChoice, wallLayersHint } from "./walls.js";
+import { findWallLayers, isTileLayer, type WallChoice, wallLayersHint } from "./wall-layers.js";
+import { paintObjects } from "./wall-objects.js";
+import { PaintBudget } from "./wall-shapes.js";
+import { WallRules } from "./walls.js";
 
 export interface TiledOptions {
   readonly files: Files;
@@ -24,6 +29,8 @@ export interface TiledOptions {
   readonly walls?: readonly WallChoice[];
   /** The characters of the grid's legend, when there is a world. */
   readonly legend?: readonly string[];
+  /** The names that the world's earlier maps have given. */
+  readonly taken?: { readonly spawns: ReadonlySet<string>; readonly portals: ReadonlySet<string> };
 }
 
 export function readTiledMap(source: SourceText, options: TiledOptions, to: Diagnostics): MapContents | undefined {
@@ -32,31 +39,34 @@ export function readTiledMap(source: SourceText, options: TiledOptions, to: Diag
 
 /** All sizes are checked before any tile is decoded. */
 function readContents(map: Element, options: TiledOptions, diagnostics: Diagnostics): MapContents {
-  const { files, placement, walls, legend } = options;
+  const { files, placement, walls, legend, taken } = options;
   checkOrientation(map);
   const tileSize: Point = [numberAt(map, "tilewidth", COUNT), numberAt(map, "tileheight", COUNT)];
   const layers = readLayers(map, tileSize);
   const extent = extentOf(map, layers);
-  const wallLayers = findWallLayers(layers, walls);
+  const frame = { tileSize, extent };
   const linked = new LinkedFiles(files);
+  const project = new Project(map.source.path, linked);
+  const wallLayers = findWallLayers(layers, walls, project, diagnostics);
   const tilesets = readTilesets(map, linked);
+  const objects = new ObjectReader(linked, project);
+  const rules = new WallRules(wallLayers, legend, project, objects, diagnostics);
+  const scene = new Scene(objects.readLayers(layers, tilesets), frame, placement, diagnostics);
+  reportLostTemplates(scene.objects, rules, diagnostics);
 
   const canvas = new Canvas(extent);
-  const characters = tileCharacters(tilesets, { marks: walls === undefined, legend }, diagnostics);
-  paintLayers(canvas, layers, wallLayers, characters, diagnostics);
+  const budget = new PaintBudget();
+  const characters = rules.tileCharacters(tilesets);
+  paintTileLayers(layers, { tilesets, characters, rules, frame, canvas, budget }, diagnostics);
+  paintObjects(scene, rules, canvas, budget);
+  const marksWalls =
+    canvas.palette.includes(WALL) || [...characters.values()].some(({ character }) => character === WALL);
   // Read by itself, a map may yet have its walls named by a world.
-  if (legend !== undefined && wallLayers.size === 0 && ![...characters.values()].includes(WALL)) {
+  if (legend !== undefined && wallLayers.walls.size === 0 && !marksWalls) {
     const hint = `give its grid the field "walls": ${wallLayersHint(layers)}`;
     diagnostics.warn(locate(map), "nothing in this map marks a wall", hint);
   }
 
-  const scene = new Scene(
-    readObjects(layers, tilesets, linked, diagnostics),
-    { tileSize, extent },
-    placement,
-    diagnostics,
-  );
-  paintWallShapes(scene, wallLayers, canvas);
   const doors = scene
     .ofClass("door")
     .flatMap(
@@ -65,17 +75,31 @@ function readContents(map: Element, options: TiledOptions, diagnostics: Diagnost
   const { width, height, tiles, palette } = canvas;
   return {
     grid: { ...placement, at: map.source.locate(0), width, height, tiles, palette, legend: new Map() },
-    spawn: readSpawns(scene),
-    portals: readPortals(scene, canvas),
+    spawn: readSpawns(scene, project, taken?.spawns ?? new Set()),
+    portals: readPortals(scene, canvas, taken?.portals ?? new Set()),
     sources: [map.source.path, ...linked.paths],
     tiled: {
       firstTile: [extent.x, extent.y],
       tileLayers: layers.filter(isTileLayer).map(({ path }) => path),
-      wallLayers: [...wallLayers].map(({ path }) => path),
+      wallLayers: [...wallLayers.walls].map(({ path }) => path),
       doors,
       ignoredObjects: scene.objects.length - scene.used.size,
     },
   };
+}
+
+/** A template that cannot be read is only a warning while its objects may all be another game's. */
+function reportLostTemplates(objects: readonly MapObject[], rules: WallRules, diagnostics: Diagnostics): void {
+  const lost = new Map<Fault, boolean>();
+  for (const object of objects) {
+    if (object.templateFault === undefined) continue;
+    const isOurs = OUR_CLASSES.includes(object.class) || property(object.properties, "proto") !== undefined;
+    lost.set(
+      object.templateFault,
+      lost.get(object.templateFault) || isOurs || rules.objectCharacter(object) !== undefined,
+    );
+  }
+  for (const [{ at, message, hint }, isNeeded] of lost) diagnostics[isNeeded ? "error" : "warn"](at, message, hint);
 }
 
 function checkOrientation(map: Element): void {

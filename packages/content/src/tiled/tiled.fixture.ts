@@ -94,18 +94,23 @@ export function toXml(top, encoding = "csv") {
     return `<${name}${plain.map(([key, value]) => ` ${key}="${escaped(value)}"`).join("")}${inner ? `>\n${inner}</${name}>` : "/>"}\n`;
   };
   const each = (list, write) => [list ?? []].flat().map(write).join("");
-  const owned = (name, part, inner = "") =>
-    tag(
+  const property = ({ value, ...rest }) => {
+    if (Array.isArray(value))
+      return tag(
+        "property",
+        rest,
+        each(value, (item) => tag("item", item)),
+      );
+    if (typeof value !== "object") return tag("property", { ...rest, value });
+    const members = Object.entries(value).map(([name, value]) => ({
       name,
-      part,
-      (part.properties
-        ? tag(
-            "properties",
-            {},
-            each(part.properties, (one) => tag("property", one)),
-          )
-        : "") + inner,
-    );
+      value,
+      type: typeof value === "object" ? "class" : undefined,
+    }));
+    return tag("property", rest, tag("properties", {}, each(members, property)));
+  };
+  const owned = (name, part, inner = "") =>
+    tag(name, part, (part.properties ? tag("properties", {}, each(part.properties, property)) : "") + inner);
   const ids = (data) => {
     if (typeof data === "string") return data;
     if (encoding === "plain") return each(data, (gid) => tag("tile", { gid: gid || undefined }));
@@ -125,7 +130,12 @@ export function toXml(top, encoding = "csv") {
     const inner = chunks ? each(chunks, ({ data, ...chunk }) => tag("chunk", chunk, ids(data))) : ids(data);
     return owned("layer", rest, tag("data", labels(encoding), inner));
   };
-  const tiles = (set) => each(set.tiles, (tile) => owned("tile", tile, each(tile.objectgroup, layer)));
+  const tile = ({ image, imagewidth: width, imageheight: height, ...rest }) =>
+    owned("tile", rest, (image ? tag("image", { source: image, width, height }) : "") + each(rest.objectgroup, layer));
+  const tiles = (set) =>
+    each(set.tileoffset, (offset) => tag("tileoffset", offset)) +
+    each(set.grid, (grid) => tag("grid", grid)) +
+    each(set.tiles, tile);
   const { type, infinite, ...rest } = top;
   const inner =
     each(top.tilesets ?? top.tileset, (set) => tag("tileset", set, tiles(set))) +

@@ -1,13 +1,16 @@
 import { COUNT, child, children, classOf, type Element, ID, numberAt } from "./element.js";
-import { marksWall, type Properties, readProperties } from "./properties.js";
+import { type Properties, readProperties } from "./properties.js";
+import { WITHOUT_FLIPS } from "./tile-ids.js";
 import type { LinkedFiles } from "./tiled-files.js";
 
 /** What a tileset says of one tile. */
 export interface TileNotes {
+  readonly element: Element;
   readonly class: string;
+  /** Without the defaults of its class. */
   readonly properties: Properties;
-  /** By a property or, failing that, by a collision shape. */
-  readonly wall: boolean;
+  /** The objects drawn in Tiled's collision editor. */
+  readonly shapes: readonly Element[];
 }
 
 export interface Tileset {
@@ -15,6 +18,15 @@ export interface Tileset {
   readonly element: Element;
   /** By id within the tileset. Most tiles have none. */
   readonly tiles: ReadonlyMap<number, TileNotes>;
+}
+
+/** A tile as a layer or an object has it. */
+export interface Tile {
+  /** The top four bits of its id. */
+  readonly flips: number;
+  /** Undefined in a map that lists no tileset for the id. */
+  readonly tileset: Tileset | undefined;
+  readonly notes: TileNotes | undefined;
 }
 
 /** Of a map or a template, by rising first id. */
@@ -30,21 +42,31 @@ export function readTilesets(owner: Element, linked: LinkedFiles): Tileset[] {
   return tilesets.sort((a, b) => a.firstId - b.firstId);
 }
 
-export function findTile(tilesets: readonly Tileset[], id: number): { tileset?: Tileset; notes?: TileNotes } {
-  const tileset = tilesets.findLast(({ firstId }) => firstId <= id);
-  return { tileset, notes: tileset?.tiles.get(id - tileset.firstId) };
+/** A tile belongs to the last tileset that starts at or before its id. */
+export function findTile(tilesets: readonly Tileset[], idWithFlips: number): Tile {
+  const id = idWithFlips & WITHOUT_FLIPS;
+  let after = 0;
+  for (let end = tilesets.length; after < end; ) {
+    const middle = (after + end) >> 1;
+    if (tilesets[middle].firstId <= id) after = middle + 1;
+    else end = middle;
+  }
+  const tileset = after === 0 ? undefined : tilesets[after - 1];
+  return { flips: idWithFlips >>> 28, tileset, notes: tileset?.tiles.get(id - tileset.firstId) };
 }
 
 function readTileNotes(tileset: Element): Map<number, TileNotes> {
   const tiles = new Map<number, TileNotes>();
-  for (const tile of children(tileset, "tile")) {
-    const id = numberAt(tile, "id", ID);
-    // Old JSON speaks of a tile in two places.
+  for (const element of children(tileset, "tile")) {
+    const id = numberAt(element, "id", ID);
+    // Old JSON speaks of a tile in two places, the second of which has only its properties.
     const earlier = tiles.get(id);
-    const properties = new Map([...(earlier?.properties ?? []), ...readProperties(tile)]);
-    const shaped = children(child(tile, "objectgroup"), "object").some((shape) => !child(shape, "point"));
-    const wall = marksWall(properties) ?? (shaped || earlier?.wall === true);
-    tiles.set(id, { class: classOf(tile) || (earlier?.class ?? ""), properties, wall });
+    tiles.set(id, {
+      element: earlier?.element ?? element,
+      class: classOf(element) || (earlier?.class ?? ""),
+      properties: new Map([...(earlier?.properties ?? []), ...readProperties(element)]),
+      shapes: [...(earlier?.shapes ?? []), ...children(child(element, "objectgroup"), "object")],
+    });
   }
   return tiles;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { rowsOf, world } from "../game.fixture.js";
 import { FORMATS, group, mapOf, objectLayer, properties, read, toJson, toXml } from "./tiled.fixture.js";
 
 const points = (...tiles) => tiles.map(([x, y]) => ({ x: 16 * x, y: 16 * y }));
@@ -18,6 +19,7 @@ describe.each(FORMATS)("in %s", (_, write) => {
     ["one that lies partly off the map", box(-9, 3, 11, 9), "..... ..... ..... ##..."],
     ["one that is too thin to cover a centre", box(2.1, 0, 0.2, 4), "..#.. ..#.. ..#.. ..#.."],
     ["a thin one on the line between tiles", box(0, 1.9, 5, 0.2), "..... ##### ..... ....."],
+    ["one that is too small to reach a centre", box(1.1, 1.1, 0.2, 0.2), "..... .#... ..... ....."],
     ["a turned one", box(3, 0, 3, 1, { rotation: 90 }), "..#.. ..#.. ..#.. ....."],
     ["an ellipse", box(0, 0, 5, 4, { ellipse: true }), ".###. ##### ##### .###."],
     ["a tile object", box(1, 2, 1, 1, { gid: 1 }), "..... .#... ..... ....."],
@@ -49,6 +51,48 @@ describe.each(FORMATS)("in %s", (_, write) => {
       ),
     );
     expect(map).toMatchObject({ rows: [".....", "#+###", ".....", "....."], said: [], spawn: [{ proto: "Walker" }] });
+  });
+
+  test("each post of a row is a wall, but a sliver on a wall adds nothing to it", () => {
+    const posts = [0, 1, 2, 3].map((x) => box(x + 0.1, 3.3, 0.3, 0.4));
+    const map = read(write(room([box(0, 0, 5, 1), box(1, 1, 1, 0.2), box(2.2, 1.7, 0, 0), ...posts])));
+    expect(map.rows).toEqual(["#####", ".....", ".....", "####."]);
+  });
+
+  test.each([
+    [{ solid: true }, undefined, {}, "#"],
+    [{ Collidable: "true" }, undefined, { solid: false }, "#"],
+    [{ walkable: false }, undefined, {}, "#"],
+    [{ walkable: true }, undefined, { wall: true }, "."],
+    [{}, "Wall", {}, "#"],
+    [{}, "Wall", { solid: false }, "."],
+    [{ solid: false }, "collision", {}, "."],
+    [{ solid: true }, "spawn", {}, "."],
+    [{ colour: "red" }, "crate", {}, "."],
+  ])("an object with %j, of class %s, on a layer with %j, is %s", (own, type, ofLayer, row) => {
+    const object = box(0, 0, 1, 1, { type, properties: properties(own) });
+    const map = read(write(mapOf(1, 1, [objectLayer([object], { properties: properties(ofLayer) })])));
+    expect(map).toMatchObject({ rows: [row], said: [] });
+  });
+
+  test("a layer of a group of walls can say that it is none", () => {
+    const layers = [
+      objectLayer([box(0, 0, 1, 1)]),
+      objectLayer([box(1, 0, 1, 1)], { properties: properties({ wall: false }) }),
+    ];
+    expect(read(write(mapOf(2, 1, [group("Walls", layers)]))).rows).toEqual(["#."]);
+  });
+
+  test("a world is told of a solid object that its wall layers leave out, and not that such a map has no walls", () => {
+    const layers = [
+      objectLayer([], { name: "Stone" }),
+      objectLayer([box(0, 0, 1, 1, { properties: properties({ solid: true }) })]),
+    ];
+    const files = { "worlds/m.tmx": write(mapOf(2, 1, layers)) };
+    expect(world("grids: [{file: m.tmx}]", files).said).toEqual([]);
+    const { definition, said } = world("grids: [{file: m.tmx, walls: Stone}]", files);
+    expect(rowsOf(definition.grids[0])).toEqual([".."]);
+    expect(said).toEqual([expect.stringContaining("warning: this solid object is on none of the named wall layers")]);
   });
 
   test("any other object layer gives walls only when it is named", () => {

@@ -1,65 +1,100 @@
-import { didYouMean } from "@populace/core";
-import type { Location } from "../diagnostics.js";
+import type { Diagnostics } from "../diagnostics.js";
+import { TILE_CHARACTERS, VOID } from "../tile-grid.js";
 import { alternatives, quote } from "../wording.js";
-import { Fault } from "./element.js";
-import type { Layer } from "./layers.js";
-import { marksWall, readProperties } from "./properties.js";
+import { locate } from "../yaml-node.js";
+import { WALL } from "./canvas.js";
+import type { MapObject, ObjectReader } from "./objects.js";
+import { OUR_CLASSES, type Project } from "./project.js";
+import { type Properties, property } from "./properties.js";
+import { hasExtent, type Outline, outlineOf } from "./shapes.js";
+import type { TileNotes, Tileset } from "./tilesets.js";
+import type { WallLayers } from "./wall-layers.js";
+import { isWallName, marksWall } from "./wall-marks.js";
 
-/** A layer that a world or a command names as walls. */
-export interface WallChoice {
-  readonly name: string;
-  readonly at: Location;
+/** What a tile stands for, on any layer. */
+export interface TileCharacter {
+  readonly character: string;
+  /** Whether it is a wall only by its class or its collision shape, so that a layer's wall property can deny it. */
+  readonly isImplied: boolean;
 }
 
-const WALL_NAME = /^(?:walls?|collisions?)$/i;
+/** Decides which tiles and objects are walls, or other tile characters. Where they lie is not its concern. */
+export class WallRules {
+  private readonly known: ReadonlySet<string>;
+  private readonly shapes = new Map<TileNotes, Outline[]>();
 
-/** The layers on which every tile or shape is a wall. */
-export function findWallLayers(layers: readonly Layer[], choices: readonly WallChoice[] | undefined): Set<Layer> {
-  if (choices === undefined) return new Set(layersWithin(layers.filter(isWallByDefault), layers));
-  return new Set(choices.flatMap((choice) => chosenLayers(layers, choice)));
-}
-
-function chosenLayers(layers: readonly Layer[], choice: WallChoice): Layer[] {
-  const found = named(layers, choice);
-  const walls = layersWithin(found, layers);
-  if (walls.length > 0) return walls;
-  const what = found[0].element.name === "group" ? "a group without tile or object layers" : "an image layer";
-  throw new Fault(choice.at, `${quote(found[0].path)} is ${what}, which cannot give walls`, wallLayersHint(layers));
-}
-
-/** The tile and object layers among `roots`, and inside those that are groups. */
-function layersWithin(roots: readonly Layer[], layers: readonly Layer[]): Layer[] {
-  const within = new Set(roots);
-  for (const layer of layers) if (layer.group !== undefined && within.has(layer.group)) within.add(layer);
-  return [...within].filter(canGiveWalls);
-}
-
-export function wallLayersHint(layers: readonly Layer[]): string {
-  const paths = [...new Set(layers.filter(canGiveWalls).map(({ path }) => quote(path)))];
-  return paths.length === 0 ? "the map has no tile or object layers" : `walls can be the layer ${alternatives(paths)}`;
-}
-
-function canGiveWalls(layer: Layer): boolean {
-  return isTileLayer(layer) || layer.element.name === "objectgroup";
-}
-
-export function isTileLayer({ element }: Layer): boolean {
-  return element.name === "layer";
-}
-
-function isWallByDefault({ name, element }: Layer): boolean {
-  return marksWall(readProperties(element)) ?? WALL_NAME.test(name.trim());
-}
-
-/** All that have the name or the path; in another letter case only if none has it exactly. */
-function named(layers: readonly Layer[], { name, at }: WallChoice): Layer[] {
-  for (const fold of [(text: string) => text, (text: string) => text.normalize().trim().toLowerCase()]) {
-    const found = layers.filter((layer) => fold(layer.name) === fold(name) || fold(layer.path) === fold(name));
-    if (found.length > 0) return found;
+  constructor(
+    readonly layers: WallLayers,
+    /** The characters of the grid's legend; undefined for a map read without a world. */
+    private readonly legend: readonly string[] | undefined,
+    private readonly project: Project,
+    private readonly objects: ObjectReader,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    this.known = new Set([...TILE_CHARACTERS, ...(legend ?? [])]);
   }
-  const meant = didYouMean(
-    name,
-    layers.map((layer) => layer.name),
-  );
-  throw new Fault(at, `no layer is called ${quote(name)}`, [meant, wallLayersHint(layers)].filter(Boolean).join(" "));
+
+  /** By id, the tiles that stand for a character on any tile layer. */
+  tileCharacters(tilesets: readonly Tileset[]): Map<number, TileCharacter> {
+    const characters = new Map<number, TileCharacter>();
+    for (const [index, { firstId, tiles }] of tilesets.entries()) {
+      for (const [id, notes] of tiles) {
+        if (firstId + id >= (tilesets[index + 1]?.firstId ?? Infinity)) continue;
+        const properties = this.project.withDefaults(notes.class, "tile", notes.properties);
+        const given = this.givenCharacter(properties);
+        const stated = given !== undefined || (!this.layers.areChosen && marksWall(properties, this.diagnostics));
+        if (stated ?? this.impliesWall(notes.class, notes)) {
+          characters.set(firstId + id, { character: given ?? WALL, isImplied: stated === undefined });
+        }
+      }
+    }
+    return characters;
+  }
+
+  /** Undefined for an object that is no obstacle. */
+  objectCharacter(object: MapObject): string | undefined {
+    const { element, layer, tile, properties } = object;
+    if (OUR_CLASSES.includes(object.class)) return undefined;
+    const given = tile && this.givenCharacter(properties);
+    if (given !== undefined) return given;
+    const stated = marksWall(properties, this.diagnostics);
+    if (this.layers.walls.has(layer)) return stated === false ? undefined : WALL;
+    if (this.layers.areChosen) {
+      const hint = `add ${quote(layer.path)} to them; or name none, and give the wall layers a true "wall" property`;
+      if (stated) this.diagnostics.warn(locate(element), "this solid object is on none of the named wall layers", hint);
+      return undefined;
+    }
+    return (stated ?? (!this.layers.open.has(layer) && this.impliesWall(object.class, tile?.notes))) ? WALL : undefined;
+  }
+
+  /** A tile's collision shapes, in the pixels of its picture, but for those with a wall property that is false. */
+  collisionOf(notes: TileNotes | undefined): readonly Outline[] {
+    if (notes === undefined) return [];
+    const known = this.shapes.get(notes);
+    if (known !== undefined) return known;
+    const outlines = notes.shapes.flatMap((shape) => {
+      const { element, properties, templateFault } = this.objects.inherit(shape, []);
+      if (templateFault !== undefined) throw templateFault;
+      return marksWall(properties, this.diagnostics) !== false && hasExtent(element) ? outlineOf(element) : [];
+    });
+    this.shapes.set(notes, outlines);
+    return outlines;
+  }
+
+  private impliesWall(className: string, notes: TileNotes | undefined): boolean {
+    return isWallName(className) || this.collisionOf(notes).length > 0;
+  }
+
+  /** What the `tile` property gives. Longer text is another game's. */
+  private givenCharacter(properties: Properties): string | undefined {
+    const given = property(properties, "tile");
+    if (given === undefined) return undefined;
+    const text = this.project.label(given);
+    if (this.known.has(text)) return text === " " ? VOID : text;
+    if (this.legend !== undefined && [...text].length === 1) {
+      const hint = `expected ${alternatives([...this.known].map(quote))}; a grid's "legend" can add more`;
+      this.diagnostics.warn(locate(given), `unknown tile character ${quote(text)}`, hint);
+    }
+    return undefined;
+  }
 }
