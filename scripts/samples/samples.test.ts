@@ -108,6 +108,8 @@ describe.each(readdirSync(SAMPLES))("what was made with %s", (version) => {
       simulation,
       encoding,
       then.map(({ said }) => said),
+      // The changelog's upgrade step.
+      version === "0.1.0" ? { playerSees: "all" } : {},
     );
     const faults = then.map(({ said, heard }, index) => shortfall(heard, now[index].heard, said.line ?? said.type));
     expect(faults.filter(Boolean)).toEqual([]);

@@ -1,6 +1,6 @@
 import { on, once } from "node:events";
 import { decodeFrame, type Encoding, encodeFrame } from "@populace/protocol";
-import { serve } from "@populace/server";
+import { type ServerOptions, serve } from "@populace/server";
 import type { Simulation } from "@populace/toolkit";
 import { WebSocket } from "ws";
 
@@ -29,9 +29,10 @@ export async function converse(
   simulation: Simulation,
   encoding: Encoding,
   messages: readonly Message[],
+  options: ServerOptions = {},
 ): Promise<Exchange[]> {
   const awaitsHost = messages[0].role === "host";
-  const server = await serve(simulation, { port: 0, paused: !awaitsHost, awaitsHost, log: () => undefined });
+  const server = await serve(simulation, { port: 0, paused: !awaitsHost, awaitsHost, log: () => undefined, ...options });
   const socket = new WebSocket(server.url);
   try {
     const frames = on(socket, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });

@@ -33,7 +33,23 @@ export interface CommandContext {
   readonly toggles: Map<string, number>;
 }
 
-/** Each may do all that those before it may. */
+/** What one player perceives of the world at this moment. */
+export interface Visibility {
+  readonly world: World;
+  /** What the player steers, or `NO_ENTITY`. */
+  readonly body: Entity;
+  /** Whether it is the player's own body or of its team, or is carried by one that is. */
+  isAlly(entity: Entity): boolean;
+  /** Whether it is an ally, or in sight. */
+  perceives(entity: Entity): boolean;
+  /** The entity with that name or id. One that the player does not perceive is refused as one that does not exist is. */
+  find(nameOrId: string): Entity;
+}
+
+/** The `forPlayer` of a command that tells and changes nothing beyond the player's own body. */
+export const asGiven = ({ words }: Arguments): readonly string[] => words;
+
+/** Each may run all that those before it may, but for what a player's `Visibility` forbids. */
 export const ROLES = ["viewer", "player", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -51,6 +67,12 @@ export interface Command {
   readonly longestLine?: number;
   /** For one that does less for some callers: the words that it is run with, when one who is no admin gives these. */
   wordsFor?(role: Role, words: readonly string[]): readonly string[];
+  /**
+   * For a player that is told only of what it perceives, who may not run a command without this. It returns the words
+   * to run the command with, or an answer in place of running it. It may refuse, and must change nothing: only the
+   * line that is run is recorded, and a replay runs that as an admin's.
+   */
+  forPlayer?(args: Arguments, visibility: Visibility): readonly string[] | CommandResult;
   /** What a console may offer, by the name of a parameter. It then serves every command with a parameter so named. */
   completions?(world: World): Readonly<Record<string, readonly string[]>>;
   run(args: Arguments, context: CommandContext): CommandResult;

@@ -9,12 +9,14 @@ export { WorkBudget } from "./budget.js";
 export type { Column } from "./columns.js";
 export {
   Arguments,
+  asGiven,
   type Command,
   type CommandContext,
   CommandError,
   type CommandResult,
   ROLES,
   type Role,
+  type Visibility,
 } from "./command.js";
 export { Component, type StoredComponent } from "./component.js";
 export { Crouching } from "./crouching.js";

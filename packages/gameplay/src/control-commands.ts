@@ -1,12 +1,14 @@
 import type { Feature } from "@populace/content";
 import {
   type Arguments,
+  asGiven,
   Bodies,
   type Command,
   CommandError,
   type Entity,
   Life,
   Transforms,
+  type Visibility,
   Vitals,
   type World,
 } from "@populace/core";
@@ -36,12 +38,19 @@ export function otherParty({ words }: Arguments, world: World): Entity {
   return entity;
 }
 
+/** The `forPlayer` of a command whose second word is the other party. */
+export function withPartyInSight({ words }: Arguments, visibility: Visibility): readonly string[] {
+  visibility.find(words[1]);
+  return words;
+}
+
 const drive: Command = {
   name: "drive",
   parameters: "ENTITY DX DY",
   summary: "Holds a direction. A vector shorter than 1 goes slower, and 0 0 stops",
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const [entity, dx, dy] = [ableBody(world, args.entity(0)), args.number(1), args.number(2)];
     world.use(Controlled).add(entity);
@@ -57,6 +66,7 @@ const attack: Command = {
   summary: "Attacks the target whenever it is in range and in sight, until it is dead",
   changesWorld: true,
   role: "player",
+  forPlayer: withPartyInSight,
   run(args, { world }) {
     const [entity, target] = [ableBody(world, args.entity(0)), otherParty(args, world)];
     const [label, victim] = [world.label(entity), world.label(target)];
@@ -82,6 +92,7 @@ const halt: Command = {
   summary: "Stops moving and attacking",
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const entity = ableBody(world, args.entity(0));
     world.use(Controlled).add(entity);
@@ -96,6 +107,7 @@ const say: Command = {
   summary: "Speaks, as a `said` event",
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const entity = ableBody(world, args.entity(0));
     const text = defused(args.words.slice(1).join(" "));
@@ -111,6 +123,7 @@ const possess: Command = {
   summary: "Takes over an NPC, whose brain stops until it is released",
   changesWorld: true,
   role: "player",
+  forPlayer: withPartyInSight,
   run(args, { world }) {
     const controlled = world.use(Controlled);
     const entity = args.entity(0);
@@ -130,6 +143,7 @@ const release: Command = {
   summary: "Gives an NPC back to its brain, which starts on a fresh plan",
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const controlled = world.use(Controlled);
     const entity = args.entity(0);

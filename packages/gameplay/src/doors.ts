@@ -112,11 +112,11 @@ const doorComponent = defineComponent({
 });
 
 /** The doors on the tile that holds a point. Throws if there are none. */
-export function doorsAt(world: World, x: number, y: number): Entity[] {
+export function doorsAt(world: World, x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
   const terrain = world.use(Terrain);
   const grid = terrain.gridAt(x, y);
   const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y))) : [];
-  const found = anchored.filter((entity) => world.use(Doors).has[entity]);
+  const found = anchored.filter((entity) => world.use(Doors).has[entity] && isKnown(entity));
   if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
   return found;
 }

@@ -7,6 +7,7 @@ export { defused } from "./control-commands.js";
 export { Doors, doorsAt } from "./doors.js";
 export { Economy } from "./economy/economy.js";
 export { Purses } from "./economy/money.js";
+export { Vendors } from "./economy/vendors.js";
 export { gameplayFeatures } from "./features.js";
 export { Hands } from "./hands.js";
 export { healthFeature, setHealth, wound } from "./health.js";

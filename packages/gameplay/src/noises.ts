@@ -28,11 +28,13 @@ export class Noises {
   }
 
   /**
-   * Of something opened, pried or broken. Whoever did it takes no notice. It is not made in a world where no one has
-   * senses, since all that it could do there is keep a town of sleepers awake with their own doors.
+   * Of something opened, pried or broken. Whoever did it takes no notice. Where no one has senses only players hear
+   * it, since all else that it could do there is keep a town of sleepers awake with their own doors.
    */
   clatter(fixture: Entity, metres: number, by: Entity): void {
+    const { x, y } = this.transforms;
     if (this.world.use(Senses).count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
+    else if (metres > 0) this.sounds.announce(Sound.World, x[fixture], y[fixture], metres, by);
   }
 
   carcass(corpse: Entity): void {

@@ -24,6 +24,7 @@ export { type EntityColumns, Roster } from "./roster.js";
 export type {
   Delta,
   Directions,
+  EntityChanges,
   ErrorCode,
   ErrorMessage,
   Overlay,

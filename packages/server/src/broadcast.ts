@@ -1,5 +1,5 @@
 import type { WorldEvent } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
+import { type HeardSound, listenForSounds, type Simulation } from "@populace/simulation";
 import { Earshot } from "./earshot.js";
 import { Feed, type Interest } from "./feed.js";
 import type { Packet } from "./packet.js";
@@ -40,8 +40,12 @@ const AREAS_WORTH_SORTING = 4;
 const GATHER_MS = 15;
 const LULL_MS = 100;
 
-/** A view that follows a body is no one else's. */
-const keyOf = ({ view, follows, rate }: Interest): string | undefined => (follows ? undefined : `${view} ${rate}`);
+/** A feed that goes by a body is no one else's. */
+function keyOf({ view, follows, rate, perceiver, hidesPaths = false }: Interest): string | undefined {
+  return follows || perceiver ? undefined : `${view} ${rate} ${hidesPaths}`;
+}
+
+const isLocal = ({ view, perceiver }: Interest): boolean => view !== null || perceiver !== undefined;
 
 function deliver({ feed, subscribers }: Channel, delta: Packet | undefined): void {
   for (const subscriber of subscribers) subscriber.update(feed, delta);
@@ -55,11 +59,21 @@ export class Broadcast {
   readonly answering: Turns = new Turns(1 / 2, () => this.paused);
   readonly drawing: Turns = new Turns(1 / 5, () => this.paused);
 
-  private readonly observer = { ticked: () => this.notePlaces(), rewound: () => this.startOver() };
+  private readonly observer = {
+    commanded: () => this.beforeChange(),
+    updated: () => this.beforeChange(),
+    reloaded: () => this.beforeChange(),
+    ticked: () => {
+      this.scene.revision++;
+      this.notePlaces();
+      this.deliverSounds();
+    },
+    rewound: () => this.startOver(),
+  };
   private readonly channels = new Set<Channel>();
   private readonly channelOf = new Map<Subscriber, Channel>();
   private scene: Scene;
-  /** How many of the channels have a view. */
+  /** How many of the channels have a view, or a player's sight. */
   private areas = 0;
   /** Dropped whenever a feed comes, goes, advances or is given another interest. */
   private earshot: Earshot | undefined;
@@ -67,6 +81,9 @@ export class Broadcast {
   private publishedTick = -1;
   private timer: NodeJS.Timeout | undefined;
   private stopListening: (() => void) | undefined;
+  /** Those made since the world was last at rest. */
+  private sounds: HeardSound[] = [];
+  private stopHearing: () => void;
 
   constructor(
     private readonly simulation: Simulation,
@@ -74,12 +91,14 @@ export class Broadcast {
   ) {
     this.limits = { ...WIRE_LIMITS, ...limits };
     this.scene = new Scene(simulation);
+    this.stopHearing = this.startHearing();
     simulation.observers.add(this.observer);
   }
 
   /** Lets go of the simulation, and stops all that runs on a timer. */
   close(): void {
     this.simulation.observers.delete(this.observer);
+    this.stopHearing();
     for (const subscriber of this.channelOf.keys()) this.unsubscribe(subscriber);
     this.answering.close();
     this.drawing.close();
@@ -93,7 +112,7 @@ export class Broadcast {
     if (held) {
       if (key !== undefined && key === keyOf(held.feed.interest)) return;
       const { feed } = this.alone(subscriber, held);
-      this.areas += Number(interest.view !== null) - Number(feed.interest.view !== null);
+      this.areas += Number(isLocal(interest)) - Number(isLocal(feed.interest));
       feed.interest = interest;
       return;
     }
@@ -113,7 +132,7 @@ export class Broadcast {
     if (channel.subscribers.size > 0) return;
     this.channels.delete(channel);
     this.earshot = undefined;
-    if (channel.feed.interest.view !== null) this.areas--;
+    if (isLocal(channel.feed.interest)) this.areas--;
     if (this.channels.size > 0) return;
     this.cancelTimer();
     this.stopListening?.();
@@ -127,6 +146,7 @@ export class Broadcast {
     this.paused = paused;
     this.publishedTick = scene.world.tick;
     this.cancelTimer();
+    this.deliverSounds();
     const due = [...this.channels].filter(({ feed }) => isStill || feed.isDue(paused));
     // All the reading comes before any sending, whose system calls would push the world out of the cache.
     const advance = (): (Packet | undefined)[] => due.map(({ feed }) => feed.advance(paused));
@@ -141,6 +161,7 @@ export class Broadcast {
     this.paused = paused;
     const channel = this.channelOf.get(subscriber);
     if (!channel) return;
+    this.deliverSounds();
     const own = channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel);
     this.earshot = undefined;
     deliver(own, own.feed.advance(paused));
@@ -157,6 +178,24 @@ export class Broadcast {
     if (this.areas > 0) this.scene.notePlaces();
   }
 
+  private beforeChange(): void {
+    this.deliverSounds();
+    this.scene.revision++;
+  }
+
+  private startHearing(): () => void {
+    return listenForSounds(this.scene.world, (sound) => {
+      if (this.areas > 0) this.sounds.push(sound);
+    });
+  }
+
+  private deliverSounds(): void {
+    if (this.sounds.length === 0) return;
+    const sounds = this.sounds.splice(0);
+    for (const { feed } of this.channels)
+      if (feed.interest.perceiver) for (const sound of sounds) feed.hearSound(sound);
+  }
+
   private hear(event: WorldEvent): void {
     const places = this.areas > 0 && event.entity !== null ? this.scene.placesOf(event.entity) : [];
     this.earshot ??= new Earshot(Array.from(this.channels, ({ feed }) => feed));
@@ -166,7 +205,7 @@ export class Broadcast {
   private open(feed: Feed): Channel {
     const channel = { feed, subscribers: new Set<Subscriber>() };
     this.channels.add(channel);
-    if (feed.interest.view !== null) this.areas++;
+    if (isLocal(feed.interest)) this.areas++;
     return channel;
   }
 
@@ -185,7 +224,10 @@ export class Broadcast {
 
   /** Each feed watched a world that is no more. */
   private startOver(): void {
-    this.scene = new Scene(this.simulation);
+    this.stopHearing();
+    this.sounds = [];
+    this.scene = new Scene(this.simulation, this.scene.level);
+    this.stopHearing = this.startHearing();
     this.earshot = undefined;
     for (const channel of this.channels) {
       channel.feed = new Feed(this.simulation, channel.feed.interest, this.scene);

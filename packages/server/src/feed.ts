@@ -1,6 +1,8 @@
 import {
   type Area,
   type Delta,
+  type EntityChanges,
+  type MapChanges,
   type MapState,
   PROTOCOL_VERSION,
   type Role,
@@ -8,7 +10,9 @@ import {
   type Snapshot,
   type WorldEvent,
 } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
+import type { HeardSound, Simulation } from "@populace/simulation";
+import { withoutPaths } from "./file-paths.js";
+import { FogOfWar } from "./fog-of-war.js";
 import { Packet } from "./packet.js";
 import { type Point, Scene } from "./scene.js";
 
@@ -19,6 +23,10 @@ export interface Interest {
   readonly follows?: () => number | null;
   /** The most deltas a second. Without it, there is one a tick. */
   readonly rate?: number;
+  /** Gives the id of the body that a player steers. It is told only of what that perceives. It cannot change later. */
+  readonly perceiver?: () => number | null;
+  /** Leaves the server's folders out of events. */
+  readonly hidesPaths?: boolean;
 }
 
 const FIELDS_OF_EVERY_DELTA = ["type", "seq", "tick"].length;
@@ -47,6 +55,7 @@ export class Feed {
   private events: WorldEvent[] = [];
   private eventsDropped = 0;
   private roster: Roster;
+  private readonly fog: FogOfWar | undefined;
 
   /** A new `interest` shows in the next delta. */
   constructor(
@@ -55,12 +64,13 @@ export class Feed {
     private readonly scene: Scene = new Scene(simulation),
     roster?: Roster,
   ) {
-    this.roster = roster ?? new Roster(scene.columns, interest.view);
+    this.fog = interest.perceiver && new FogOfWar(scene, interest.perceiver);
+    this.roster = roster ?? new Roster(this.fog?.columns ?? scene.columns, interest.view);
     this.tick = scene.world.tick;
     this.map = scene.map;
     if (roster) return;
     this.roster.view = this.wantedView();
-    this.roster.update();
+    this.catchUp();
   }
 
   /** As of the latest delta, in world coordinates. */
@@ -68,7 +78,7 @@ export class Feed {
     return this.roster.view;
   }
 
-  /** Another that carries on from the same delta. */
+  /** Another that carries on from the same delta. A player's feed is never shared, and so never forked. */
   fork(): Feed {
     const { seq, tick, paused, map, eventsDropped } = this;
     const feed = new Feed(this.simulation, this.interest, this.scene, this.roster.clone());
@@ -88,6 +98,18 @@ export class Feed {
     const isOwn = event.entity !== null && event.entity === this.interest.follows?.();
     const isVital = isOwn || event.entity === null;
     if (!isVital && view !== null && !holdsAny(view, places)) return;
+    const told = this.fog ? this.fog.filter(event) : event;
+    if (told)
+      this.keep(this.interest.hidesPaths && "message" in told ? withoutPaths(told, this.simulation) : told, isVital);
+  }
+
+  /** For a player, keeps an event of a sound that it hears but cannot see the source of. */
+  hearSound(sound: HeardSound): void {
+    const event = this.fog?.hear(sound);
+    if (event) this.keep(event, false);
+  }
+
+  private keep(event: WorldEvent, isVital: boolean): void {
     const usual = Math.min(MOST_EVENTS_A_DELTA, EVENTS_A_TICK * Math.max(1, event.tick - this.tick));
     const most = isVital || VITAL_EVENTS.has(event.type) ? MOST_EVENTS_A_DELTA : usual;
     if (this.events.length < most) this.events.push(event);
@@ -102,8 +124,7 @@ export class Feed {
     const view = this.wantedView();
     if (!sameArea(view, roster.view)) delta.view = roster.view = view;
     if (paused !== this.paused) delta.paused = paused;
-    Object.assign(delta, roster.update(), scene.mapChangesSince(this.map));
-    this.map = scene.map;
+    Object.assign(delta, this.catchUp());
     if (events.length > 0) {
       delta.events = events;
       this.events = [];
@@ -123,6 +144,16 @@ export class Feed {
     const { tickRate } = this.scene.world;
     const entities = this.roster.entities();
     return { type: "snapshot", version: PROTOCOL_VERSION, role, seq, tick, tickRate, paused, view, map, entities };
+  }
+
+  /** Brings the roster and the map up to date, and returns how the clients must follow. */
+  private catchUp(): EntityChanges & MapChanges {
+    const { fog, roster, scene } = this;
+    const changes = fog
+      ? { ...fog.update(roster), ...fog.map.update(scene.map, fog.look()) }
+      : { ...roster.update(), ...scene.mapChangesSince(this.map) };
+    this.map = fog ? fog.map.known : scene.map;
+    return changes;
   }
 
   private wantedView(): Area | null {

@@ -33,10 +33,11 @@ export class OverlayStream {
     return performance.now() >= this.restUntil;
   }
 
-  /** Turns on the views that a client had before, as far as this server knows them. */
-  restore(views: Readonly<Record<string, number>>): void {
+  /** Turns on the views that a client had before, as far as this server knows them, if it may have any. */
+  restore(views: Readonly<Record<string, number>>, isAllowed: boolean): void {
     // Which those are is told even if it is none.
     if (Object.keys(views).length > 0) this.announced = "";
+    if (!isAllowed) return;
     for (const [name, focus] of Object.entries(views)) {
       try {
         this.simulation.viewRevision(name);

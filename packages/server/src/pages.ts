@@ -65,7 +65,10 @@ export class Pages {
     // The checks of host and origin stand in for a token where there is none.
     const refusal = gate.needsToken ? undefined : gate.refusal(request);
     if (refusal) return { status: 403, body: refusal };
-    if (!gate.roleOf(request.headers.authorization?.match(/^Bearer +(.*)$/i)?.[1])) {
+    const role = gate.roleOf(request.headers.authorization?.match(/^Bearer +(.*)$/i)?.[1]);
+    // They count the entities and events of the whole world.
+    if (role === "player") return { status: 403, body: "a player's token does not allow this" };
+    if (!role) {
       const body = "this needs one of the server's tokens, as `Authorization: Bearer TOKEN`";
       return { status: 401, body, headers: { "www-authenticate": "Bearer" } };
     }

@@ -1,7 +1,8 @@
-import { CommandError } from "@populace/core";
+import { Arguments, type Command, CommandError } from "@populace/core";
 import type { Role } from "@populace/protocol";
-import type { Reply, Simulation } from "@populace/simulation";
+import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
 import { Allowance } from "./allowance.js";
+import { withoutPaths } from "./file-paths.js";
 import type { SeatingRules } from "./seat.js";
 
 /** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
@@ -46,17 +47,34 @@ export class Permit {
   ) {}
 
   execute(given: string, body: number | null, toggles: Map<string, number>): Reply {
+    const { role, simulation } = this;
+    const hasLimitedSight = role === "player" && this.rules.playerSees !== "all";
     try {
-      const { command, line } = this.simulation.commandLine.translate(given, this.role, body);
-      return command.changesWorld ? this.act(command.name, line, toggles) : this.query(line, toggles);
+      const { command, words } = simulation.commandLine.translate(given, { role, hasLimitedSight }, body);
+      const run = (): Reply =>
+        hasLimitedSight
+          ? this.runWithinSight(command, words, body)
+          : simulation.execute(lineOf([command.name, ...words]), toggles);
+      return command.changesWorld ? this.act(command.name, words, run) : this.query(run);
     } catch (error) {
-      if (error instanceof CommandError) return { ok: false, text: error.message, data: error.data };
-      throw error;
+      return refusalOf(error);
     }
   }
 
-  private act(name: string, line: string, toggles: Map<string, number>): Reply {
-    if (line.length > LONGEST_DEED) throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
+  private runWithinSight(command: Command, words: readonly string[], body: number | null): Reply {
+    const { world } = this.simulation;
+    const visibility = new PlayerVisibility(world).lookFrom(body);
+    try {
+      const outcome = command.forPlayer?.(new Arguments(words, command.parameters, world), visibility) ?? [];
+      return "text" in outcome ? replyOf(outcome) : this.simulation.execute(lineOf([command.name, ...outcome]));
+    } catch (error) {
+      return refusalOf(error);
+    }
+  }
+
+  private act(name: string, words: readonly string[], run: () => Reply): Reply {
+    if (lineOf([name, ...words]).length > LONGEST_DEED)
+      throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
     if (name === "possess" && !this.rules.possession)
       throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
     waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
@@ -65,14 +83,14 @@ export class Permit {
       waitFor(this.loudness, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
       this.loudness.spend(1);
     }
-    return this.simulation.execute(line, toggles);
+    return run();
   }
 
-  private query(line: string, toggles: Map<string, number>): Reply {
+  private query(run: () => Reply): Reply {
     waitFor(this.queryTime, "your queries have used up their share of the server's time");
     waitFor(this.sharedTime, "the server is busy with other clients' queries");
     const start = performance.now();
-    const reply = this.simulation.execute(line, toggles);
+    const reply = withoutPaths(run(), this.simulation);
     const ms = performance.now() - start;
     this.queryTime.spend(ms);
     this.sharedTime.spend(ms);

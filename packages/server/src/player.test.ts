@@ -22,7 +22,7 @@ async function playerOf(running, hello) {
 }
 
 async function game(options) {
-  const running = await served(STATION, { possession: true, ...options });
+  const running = await served(STATION, { possession: true, playerSees: "all", ...options });
   const { simulation } = running;
   const admin = await running.connect();
   return {
@@ -69,7 +69,7 @@ test("whatever words a player sends, the line that is run is its own command on 
     lines.length = 0;
     await pat.command(line);
     for (const run of lines) {
-      const [sent, done] = [simulation.commandLine.parse(line, "player"), simulation.commandLine.parse(run)];
+      const [sent, done] = [simulation.commandLine.parse(line, { role: "player" }), simulation.commandLine.parse(run)];
       expect([done.command, done.words]).toEqual([sent.command, [`#${id}`, ...sent.words]]);
     }
   }

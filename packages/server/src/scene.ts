@@ -1,6 +1,6 @@
-import { Airborne, Bodies, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import { type Area, diffMaps, type EntityColumns, type MapChanges, type MapState } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
+import { type Simulation, teamsOf } from "@populace/simulation";
 import { Cells } from "./cells.js";
 
 export interface Point {
@@ -12,21 +12,34 @@ export interface Point {
 export class Scene {
   readonly world: World;
   readonly columns: EntityColumns;
+  /** Goes up whenever the world may have changed. */
+  revision = 0;
+  /** For one feed at a time: a byte for each slot, all 0 between uses, and room for a list of slots. */
+  readonly scratch: { readonly marks: Uint8Array; readonly list: Int32Array };
+  /** The map that every player knows, whatever it has seen. */
+  readonly level: MapState;
 
   private readonly transforms: Transforms;
   private cells: Cells | undefined;
   private isSorted = false;
+  private lastFound: { id: number; revision: number; position: Point | undefined } | undefined;
+  private teams: { revision: number; members: Map<string, Entity[]> } | undefined;
   private latestMap: { revision: number; state: MapState; since: Map<MapState, MapChanges> } | undefined;
   /** By slot, as of the last two calls of `notePlaces`. A tick's events are heard after the call that follows it. */
   private readonly noted: { id: Float64Array; x: Float64Array; y: Float64Array }[] = [];
 
-  constructor(private readonly simulation: Simulation) {
+  constructor(
+    private readonly simulation: Simulation,
+    level?: MapState,
+  ) {
     const { world } = simulation;
     const transforms = world.use(Transforms);
     const { health, life } = world.use(Vitals);
     const airborne = world.use(Airborne);
     this.world = world;
     this.transforms = transforms;
+    this.scratch = { marks: new Uint8Array(transforms.has.length), list: new Int32Array(transforms.has.length) };
+    this.level = level ?? this.map;
     this.columns = {
       members: (area) => (area && this.isSorted && this.cells ? this.cells.near(area) : transforms.members()),
       present: transforms.has,
@@ -96,6 +109,20 @@ export class Scene {
       if (noted.id[slot] === id) places.push({ x: noted.x[slot], y: noted.y[slot] });
     }
     return places;
+  }
+
+  /** Where it stood before the latest tick or command, or else where it is. */
+  lastPositionOf(id: number): Point | undefined {
+    // Every player asks in turn, and finding one that has been removed takes a search.
+    if (this.lastFound?.id !== id || this.lastFound.revision !== this.revision)
+      this.lastFound = { id, revision: this.revision, position: this.placesOf(id).at(-1) };
+    return this.lastFound.position;
+  }
+
+  membersOf(team: string | undefined): readonly Entity[] {
+    if (team === undefined) return [];
+    if (this.teams?.revision !== this.revision) this.teams = { revision: this.revision, members: teamsOf(this.world) };
+    return this.teams.members.get(team) ?? [];
   }
 
   /** An area given from a body, in the world's coordinates. It moves by whole metres, so it seldom has to be sent. */

@@ -20,13 +20,13 @@ describe("a role", () => {
       expect(await outcome(running, { role })).toBe(role ?? "admin");
   });
 
-  test("is the token's, or any below it, and no token is ever told", async () => {
+  test("is the token's, or a lower one that shows no more, and no token is ever told", async () => {
     const running = await logged(STATION, TOKENS);
     const outcomes = [];
     for (const token of Object.values(TOKENS))
       for (const role of [undefined, "viewer", "player", "admin"])
         outcomes.push((await outcome(running, { token, role })).replace(/.*does not allow.*/, "no"));
-    expect(outcomes.join(" ")).toBe("admin viewer player admin player viewer player no viewer viewer no no");
+    expect(outcomes.join(" ")).toBe("admin viewer player admin player no player no viewer viewer no no");
     expect(await outcome(running, { token: "s3cret-x", role: "viewer" })).toBe("the token is wrong");
     expect(running.entries.filter(({ event }) => event === "playerJoined")).toHaveLength(3);
     expect(JSON.stringify(running.entries)).not.toContain("s3cret");
@@ -47,23 +47,33 @@ describe("a role", () => {
 test.each([
   [
     "viewer",
+    undefined,
     "costs decisions flags focus help impulse inspect knowledge ledger legend list npc npcdomain pathfinding report showhtn showstacks stats timeline why",
   ],
   [
     "player",
+    undefined,
+    "attack buy drive gift goto halt help inspect knowledge legend list lock mark possess release say sell take toss unlock why",
+  ],
+  [
+    "player",
+    "all",
     "attack buy costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list lock mark npc npcdomain pathfinding possess release report say sell showhtn showstacks stats take timeline toss unlock why",
   ],
-])("a %s is shown what it may run, and is refused all else", async (role, expected) => {
-  const { simulation, connect } = await served();
-  const client = await connect({ role });
-  const allowed = (await client.command("help admin")).data.commands.map(({ name }) => name);
-  expect(allowed.toSorted().join(" ")).toBe(expected);
-  const hash = simulation.hash();
-  for (const { name, aliases = [] } of simulation.commandLine.commands.filter(({ name }) => !allowed.includes(name)))
-    for (const line of [name, ...aliases, `"${name.toUpperCase()}" ann 1`, `help ${name}`])
-      expect(await client.command(line), line).toMatchObject({ ok: false, data: { refused: "role" } });
-  expect([simulation.hash(), client.mirror.paused]).toEqual([hash, true]);
-});
+])(
+  "a %s, with playerSees %s, is shown what it may run, and is refused all else",
+  async (role, playerSees, expected) => {
+    const { simulation, connect } = await served(STATION, { playerSees });
+    const client = await connect({ role });
+    const allowed = (await client.command("help admin")).data.commands.map(({ name }) => name);
+    expect(allowed.toSorted().join(" ")).toBe(expected);
+    const hash = simulation.hash();
+    for (const { name, aliases = [] } of simulation.commandLine.commands.filter(({ name }) => !allowed.includes(name)))
+      for (const line of [name, ...aliases, `"${name.toUpperCase()}" ann 1`, `help ${name}`])
+        expect(await client.command(line), line).toMatchObject({ ok: false, data: { refused: "role" } });
+    expect([simulation.hash(), client.mirror.paused]).toEqual([hash, true]);
+  },
+);
 
 describe("a full server", () => {
   test("says so, and still lets in one who has the admin's token", async () => {
@@ -105,7 +115,7 @@ test("a viewer lists a large world a page at a time, and an admin all at once", 
 });
 
 test("queries are refused once they have taken their share of time, but not a player's deeds nor an admin's", async () => {
-  const { simulation, connect } = await served();
+  const { simulation, connect } = await served(STATION, { playerSees: "all" });
   let skipped = 0;
   const now = performance.now.bind(performance);
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + skipped);

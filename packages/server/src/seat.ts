@@ -12,6 +12,8 @@ export interface Seat {
   readonly role: Role;
   /** The public id of the entity that it drives, or null. It can change with any command or tick. */
   readonly body: number | null;
+  /** True of a player that is told only of what it perceives. */
+  readonly hasLimitedSight: boolean;
   /** A secret by which a player that has lost its connection gets this seat back. */
   readonly key: string | undefined;
   execute(line: string, toggles: Map<string, number>): Reply;
@@ -108,7 +110,9 @@ export class Seating {
     }
     // Only one that asks is the host, so the same token serves for a console.
     const role = hello.role ?? (hello.seat === undefined ? ROLES[rankOf(allowed)] : "player");
-    if (rankOf(role) > rankOf(allowed))
+    // A viewer sees the whole world.
+    const wouldSeeMore = allowed === "player" && role === "viewer" && rules.playerSees !== "all";
+    if (rankOf(role) > rankOf(allowed) || wouldSeeMore)
       return { code: "unauthorized", text: `this is a ${allowed}'s token, which does not allow the role ${role}` };
     if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
     const booking = role === "player" && hello.seat !== undefined ? this.bookings.get(hashOf(hello.seat)) : undefined;
@@ -161,6 +165,7 @@ export class Seating {
     return {
       role,
       body: null,
+      hasLimitedSight: false,
       key: undefined,
       execute: (line, toggles) => permit?.execute(line, null, toggles) ?? this.simulation.execute(line, toggles),
       leave: this.count(role),
@@ -212,6 +217,7 @@ export class Seating {
     const uncount = this.count("player");
     const seat: Seat = {
       role: "player",
+      hasLimitedSight: this.rules.playerSees !== "all",
       key,
       get body() {
         return booking.holder === seat ? player.body : null;

@@ -38,8 +38,10 @@ export class Subscription implements Subscriber {
     this.revealed = new Allowance(revealedPerSecond, revealedAtOnce);
     this.overlays = new OverlayStream(hosting.simulation, (message) => connection.send(message));
     this.overlays.look(look);
-    this.overlays.restore(toggles);
-    this.want({ view, follows: this.followed(follow), rate });
+    this.overlays.restore(toggles, !seat.hasLimitedSight);
+    const perceiver = seat.hasLimitedSight ? () => seat.body : undefined;
+    const hidesPaths = seat.role === "viewer" || seat.role === "player";
+    this.want({ view, follows: this.followed(follow), rate, perceiver, hidesPaths });
   }
 
   /** How long its client's next message must wait, for the views that it has asked for. */

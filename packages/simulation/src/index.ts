@@ -7,7 +7,7 @@ export { ROLES } from "@populace/core";
 export type { PlanReport } from "@populace/htn";
 export { emptyRoom, emptyWorld, worldOf } from "./blank-worlds.js";
 export { lineOf } from "./commands/command-line.js";
-export type { Reply } from "./commands/reply.js";
+export { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 export { builtInFeatures, featuresWith, kernels } from "./features.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
@@ -28,3 +28,6 @@ export { firstLine, openEnvelope, readFirstLine, refusal } from "./storage/envel
 export { MIGRATIONS, type Migration, packSave, partsOfSave, unpackSave } from "./storage/save-format.js";
 export { answerPaths, type PathAnswer } from "./trials/answer-paths.js";
 export { planAlone } from "./trials/plan-alone.js";
+export { type LastPosition, perceivedEvent, wasInSight } from "./visibility/perceived-events.js";
+export { PlayerVisibility, teamsOf } from "./visibility/player-visibility.js";
+export { type HeardSound, listenForSounds } from "./visibility/sounds.js";

@@ -1,5 +1,6 @@
 import { defineComponent, type Feature } from "@populace/content";
 import {
+  asGiven,
   Bodies,
   type Command,
   CommandError,
@@ -65,6 +66,7 @@ const goto: Command = {
   summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);

@@ -30,15 +30,24 @@ function discrepancy({ client, view }: Member, world: readonly EntitySummary[], 
   return matched === mirror.entities.size ? undefined : `holds ${mirror.entities.size - matched} that do not exist`;
 }
 
+/** What a player's own `list` names, as the admin's has it. A player is told only its team's tasks. */
+async function knownTo(client: Client, world: readonly EntitySummary[]): Promise<readonly EntitySummary[]> {
+  if (client.role !== "player") return world;
+  const reply = await client.command("list").catch(() => undefined);
+  const tasks = new Map(((reply?.data.entities ?? []) as EntitySummary[]).map(({ id, task }) => [id, task]));
+  return world.flatMap((real) => (tasks.has(real.id) ? { ...real, task: tasks.get(real.id) ?? null } : []));
+}
+
 /** Holds every mirror against `list`, which is made by other code than the deltas are. Gives the entities compared. */
 export async function audit(admin: Client, members: readonly Member[], tick: number): Promise<number> {
   for (const until = performance.now() + CATCH_UP_MS; ; await sleep(250)) {
     // Listed anew each time, since a player's last command may come in after the pause.
     const world = (await admin.command("list")).data.entities as EntitySummary[];
-    const faults = members.flatMap((member) => {
-      const fault = discrepancy(member, world, tick);
-      return fault ? `${member.label} ${fault}` : [];
-    });
+    const faults: string[] = [];
+    for (const member of members) {
+      const fault = discrepancy(member, await knownTo(member.client, world), tick);
+      if (fault) faults.push(`${member.label} ${fault}`);
+    }
     if (faults.length === 0) return members.reduce((sum, { client }) => sum + client.mirror.entities.size, 0);
     demand(performance.now() < until, `${faults.length} mirrors are wrong at tick ${tick}: ${faults[0]}`);
   }

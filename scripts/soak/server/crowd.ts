@@ -17,7 +17,7 @@ export interface Member {
   view: Area | null | undefined;
 }
 
-/** Of every twenty: one stalls, one drops, one sends rubbish, two play, two pan, and the rest watch one place. */
+/** Of every twenty: one stalls, one drops, one sends rubbish, ten play, two pan, and the rest watch one place. */
 export class Crowd {
   /** All that keep a mirror. Those with faults must have caught up whenever their line is well. */
   readonly members: Member[] = [];
@@ -41,7 +41,7 @@ export class Crowd {
       if (place === 1) await this.addStaller(n);
       else if (place === 2) await this.addDropper(n);
       else if (place === 3) this.addGarbler();
-      else if (place === 4 || place === 14) await this.addPlayer(n);
+      else if (place >= 9 && place !== 15) await this.addPlayer(n);
       else await this.addWatcher(n, place % 10 === 5);
     }
   }
@@ -96,7 +96,9 @@ export class Crowd {
   private async addPlayer(n: number, line?: BadLine): Promise<Client> {
     const view: Area = [-VIEW_WIDTH / 2, -VIEW_HEIGHT / 2, VIEW_WIDTH, VIEW_HEIGHT];
     const name = `player ${n}`;
-    const { client } = await this.add(name, { token: TOKENS.player, name, view, follow: true }, line);
+    // One in ten asks for all that it can see.
+    const interest = n % 20 === 9 ? {} : { view };
+    const { client } = await this.add(name, { token: TOKENS.player, name, follow: true, ...interest }, line);
     this.everyAbout(0.4, () => {
       client.command(this.deedOf(client)).then(
         ({ ok }) => (this.tally.deeds += Number(ok)),

@@ -48,7 +48,15 @@ export class ServerProcess {
 
   constructor(scene: Scene, clients: number) {
     writeWorld(this.folder, scene);
-    const limits = ["--max-clients", `${2 * clients}`, "--max-players", `${clients}`, "--player-proto", "Recruit"];
+    const limits = [
+      "--max-clients",
+      `${2 * clients}`,
+      "--max-players",
+      `${clients}`,
+      "--player-proto",
+      "Recruit",
+      "--possess",
+    ];
     const args = [PROGRAM, "serve", "world.yml", "--port", "0", "--paused", "--log", "json", ...limits];
     const env = {
       ...process.env,

@@ -1,7 +1,7 @@
 import {
-  type Arguments,
   type Command,
   CommandError,
+  type CommandResult,
   type DebugView,
   type Entity,
   type Shape,
@@ -19,9 +19,9 @@ import { Leaders, TeamMembers, Teams } from "./teams.js";
 const MARKER_SECONDS = 30;
 const MOST_MARKERS = 8;
 const MOST_LISTED = 200;
+const ID = /^#?\d+$/;
 
-function member(args: Arguments, world: World): Entity {
-  const entity = args.entity(0);
+function member(world: World, entity: Entity): Entity {
   if (!world.use(TeamMembers).has[entity]) throw new CommandError(`${world.label(entity)} has no TeamMember component`);
   return entity;
 }
@@ -36,20 +36,27 @@ const mark: Command = {
   summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
   changesWorld: true,
   role: "player",
+  forPlayer({ words }, visibility) {
+    // By name it can be only one in sight, or marking would show whether that one still exists.
+    if (words.length === 2 && !ID.test(words[1])) visibility.find(words[1]);
+    return words;
+  },
   run(args, { world }) {
-    const leader = member(args, world);
+    const leader = member(world, args.entity(0));
     if (!world.use(Leaders).has[leader]) throw new CommandError(`${world.label(leader)} leads no team`);
     const team = world.use(Teams).of(leader);
-    const enemy = args.words.length > 2 ? undefined : team.about(world.serial[args.entity(1)]);
+    const word = args.words[1];
+    const id = ID.test(word) ? Number(word.replace("#", "")) : world.serial[world.find(word)];
+    const enemy = args.words.length > 2 ? undefined : team.about(id);
     if (args.words.length === 2 && enemy?.kind !== "Enemy")
-      throw new CommandError(`the team knows of no enemy called ${args.words[1]}`);
+      throw new CommandError(`the team knows of no enemy called ${word}`);
     const { x, y } = enemy ?? { x: args.number(1), y: args.number(2) };
     if (!enemy && !world.use(Rooms).at(x, y)) throw new CommandError(`(${x}, ${y}) is in no room`);
     const marker = { x, y, enemy: enemy?.id ?? 0, since: world.tick, until: world.tick + world.ticks(MARKER_SECONDS) };
     team.markers = [...team.markers.slice(1 - MOST_MARKERS), marker];
     world.events.emit("marked", leader, { x, y, target: enemy?.id ?? null });
     return {
-      text: `marked ${enemy ? labelOf(world, enemy) : `(${x}, ${y})`}`,
+      text: `marked ${enemy ? word : `(${x}, ${y})`}`,
       data: { x, y, target: enemy?.id ?? null },
     };
   },
@@ -61,7 +68,7 @@ const tell: Command = {
   summary: "Lets an entity's team know a room as it is now: its loot, vendors, enemies and locks",
   changesWorld: true,
   run(args, { world }) {
-    const [entity, x, y] = [member(args, world), args.number(1), args.number(2)];
+    const [entity, x, y] = [member(world, args.entity(0)), args.number(1), args.number(2)];
     const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
     const room = rooms.at(x, y);
     if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
@@ -75,46 +82,55 @@ const tell: Command = {
   },
 };
 
+function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => string): CommandResult {
+  const team = world.use(Teams).of(entity);
+  const beliefs = world.use(Beliefs);
+  const all = team.facts();
+  const facts = all.slice(0, MOST_LISTED).map((fact) => ({
+    id: fact.id,
+    kind: fact.kind,
+    label: nameOf(fact),
+    at: [fact.x, fact.y],
+    age: beliefs.age(fact),
+    confidence: beliefs.confidence(fact),
+    reporter: fact.reporter,
+    holder: fact.holder || null,
+    claimedBy: world
+      .use(Claims)
+      .holdersOf(fact.id)
+      .filter((holder) => world.use(Teams).of(holder) === team)
+      .map((holder) => world.label(holder)),
+  }));
+  const rows = facts.map(({ kind, label, at, age, confidence, claimedBy }) => [
+    kind,
+    label,
+    `(${at[0].toFixed(1)}, ${at[1].toFixed(1)})`,
+    `${age.toFixed(1)} s ago`,
+    confidence.toFixed(2),
+    claimedBy.length > 0 ? `claimed by ${[...new Set(claimedBy)].join(", ")}` : "",
+  ]);
+  const more = all.length - facts.length;
+  const heading = `The team "${team.name}" has been in ${team.rooms.size} rooms, and holds ${all.length} facts.`;
+  return {
+    text: [heading, table(rows), more > 0 ? `… and ${more} more` : ""].filter(Boolean).join("\n"),
+    data: { team: team.name, rooms: team.rooms.size, facts, more, markers: team.markers },
+  };
+}
+
 const knowledge: Command = {
   name: "knowledge",
   parameters: "ENTITY",
   summary: "Lists what an entity's team believes, and who has claimed what",
   changesWorld: false,
   role: "viewer",
-  run(args, { world }) {
-    const team = world.use(Teams).of(member(args, world));
-    const beliefs = world.use(Beliefs);
-    const all = team.facts();
-    const facts = all.slice(0, MOST_LISTED).map((fact) => ({
-      id: fact.id,
-      kind: fact.kind,
-      label: labelOf(world, fact),
-      at: [fact.x, fact.y],
-      age: beliefs.age(fact),
-      confidence: beliefs.confidence(fact),
-      reporter: fact.reporter,
-      holder: fact.holder || null,
-      claimedBy: world
-        .use(Claims)
-        .holdersOf(fact.id)
-        .filter((holder) => world.use(Teams).of(holder) === team)
-        .map((holder) => world.label(holder)),
-    }));
-    const rows = facts.map(({ kind, label, at, age, confidence, claimedBy }) => [
-      kind,
-      label,
-      `(${at[0].toFixed(1)}, ${at[1].toFixed(1)})`,
-      `${age.toFixed(1)} s ago`,
-      confidence.toFixed(2),
-      claimedBy.length > 0 ? `claimed by ${[...new Set(claimedBy)].join(", ")}` : "",
-    ]);
-    const more = all.length - facts.length;
-    const heading = `The team "${team.name}" has been in ${team.rooms.size} rooms, and holds ${all.length} facts.`;
-    return {
-      text: [heading, table(rows), more > 0 ? `… and ${more} more` : ""].filter(Boolean).join("\n"),
-      data: { team: team.name, rooms: team.rooms.size, facts, more, markers: team.markers },
-    };
+  forPlayer({ words }, visibility) {
+    const { world } = visibility;
+    const entity = visibility.find(words[0]);
+    if (!visibility.isAlly(entity)) throw new CommandError(`${world.label(entity)} is not of your team`);
+    // A name would show that its bearer still exists.
+    return listBeliefs(world, member(world, entity), ({ proto, id }) => `${proto} ${id}`);
   },
+  run: (args, { world }) => listBeliefs(world, member(world, args.entity(0)), (fact) => labelOf(world, fact)),
 };
 
 export const knowledgeCommands: readonly Command[] = [mark, tell, knowledge];

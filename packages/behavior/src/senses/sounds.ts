@@ -41,6 +41,8 @@ class Channel {
 /** The sounds and scents in the air. They pass through walls. */
 export class Sounds implements Store {
   readonly savedAs = "sounds";
+  /** Hear of each sound and scent as it is made. They are no part of the run, and must change nothing. */
+  readonly listeners = new Set<(sound: Omit<Noise, "until">) => void>();
   /** By the number of each kind's bit. */
   private readonly channels = SOUND_KINDS.map(() => new Channel());
   private readonly senses: Senses;
@@ -54,10 +56,18 @@ export class Sounds implements Store {
   /** A sound wakes the sleepers within its radius. In a world where no one has senses, that is all that it does. */
   make(kind: number, x: number, y: number, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
     const { world } = this;
+    this.announce(kind, x, y, radius, source);
     if (this.attention.count > 0 && (kind & SCENTS) === 0) this.wake(x, y, radius);
     if (this.senses.count === 0) return;
     const until = world.tick + Math.min(2 ** 30, world.ticks(Math.max(seconds, SENSE_SECONDS)));
     this.keep({ kind, x, y, radius: Math.min(radius, LOUDEST_METRES), until, source: world.serial[source] });
+  }
+
+  /** Tells the `listeners` alone. */
+  announce(kind: number, x: number, y: number, radius: number, source: Entity): void {
+    if (this.listeners.size === 0) return;
+    const sound = { kind, x, y, radius: Math.min(radius, LOUDEST_METRES), source: this.world.serial[source] };
+    for (const listener of this.listeners) listener(sound);
   }
 
   /** The nearest of those kinds that reaches a point, but danger before all others. */

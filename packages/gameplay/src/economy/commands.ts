@@ -7,11 +7,12 @@ import {
   type Entity,
   Transforms,
   table,
+  type Visibility,
   type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Ammunition } from "../ammunition.js";
-import { ableBody, otherParty } from "../control-commands.js";
+import { ableBody, otherParty, withPartyInSight } from "../control-commands.js";
 import { Carried, Items } from "../items.js";
 import { Reaching } from "../reaching.js";
 import { Economy } from "./economy.js";
@@ -46,11 +47,15 @@ function giveCoins(world: World, giver: Entity, receiver: Entity, word: string):
 }
 
 /** By name, id or prototype. */
-export function belongingCalled(world: World, owner: Entity, word: string): Entity {
+export function findBelonging(world: World, owner: Entity, word: string): Entity | undefined {
   const belongings = world.use(Economy).belongingsOf(owner);
   const named = world.find(word);
   // The newest, so that a spare goes before the one in hand.
-  const item = belongings.includes(named) ? named : belongings.findLast((each) => world.prototypes[each] === word);
+  return belongings.includes(named) ? named : belongings.findLast((each) => world.prototypes[each] === word);
+}
+
+export function belongingCalled(world: World, owner: Entity, word: string): Entity {
+  const item = findBelonging(world, owner, word);
   if (!item) throw new CommandError(`${world.label(owner)} carries nothing called "${word}"`);
   return item;
 }
@@ -69,6 +74,7 @@ const giftCommand: Command = {
   summary: `Hands coins, or a carried item by name, #id or prototype, to someone within ${GIFT_METRES} m`,
   changesWorld: true,
   role: "player",
+  forPlayer: withPartyInSight,
   run(args, { world }) {
     const [giver, receiver] = [ableBody(world, args.entity(0)), ableBody(world, otherParty(args, world))];
     const [from, to, word] = [world.label(giver), world.label(receiver), args.words[2]];
@@ -89,15 +95,31 @@ export function isAtHand(world: World, taker: Entity, thing: Entity): boolean {
   return world.use(Reaching).isInReach(world.use(Npc).focus(taker), world.use(Carried).bearerOf(thing));
 }
 
-/** A prototype stands for the oldest of its kind within reach, and for one that can be had before one that cannot. */
-function thingCalled(world: World, taker: Entity, word: string): Entity {
+/**
+ * A prototype stands for the oldest of its kind within reach, and for one that can be had before one that cannot.
+ * What is not `isKnown` is treated as if it did not exist.
+ */
+function thingCalled(world: World, taker: Entity, word: string, isKnown = (_: Entity): boolean => true): Entity {
   const named = world.find(word);
-  if (named) return named;
+  if (named && isKnown(named)) return named;
   const atHand = Array.from(world.use(Items).members()).filter(
-    (item) => world.prototypes[item] === word && isUpForTaking(world, item) && isAtHand(world, taker, item),
+    (item) =>
+      world.prototypes[item] === word && isUpForTaking(world, item) && isAtHand(world, taker, item) && isKnown(item),
   );
   if (atHand.length === 0) throw new CommandError(`nothing within ${world.label(taker)}'s reach is called "${word}"`);
   return atHand.find((item) => !objectionToTaking(world, taker, item)) ?? atHand[0];
+}
+
+/** A player knows of what it perceives, and of what is in a container within reach that it can open. */
+function isKnownTo(visibility: Visibility, thing: Entity): boolean {
+  const { world, body } = visibility;
+  if (visibility.perceives(thing)) return true;
+  return (
+    visibility.perceives(world.use(Carried).bearerOf(thing)) &&
+    isUpForTaking(world, thing) &&
+    isAtHand(world, body, thing) &&
+    objectionToTaking(world, body, thing) !== "locked"
+  );
 }
 
 function lockedOut(world: World, taker: Entity, container: Entity): CommandError {
@@ -132,6 +154,11 @@ const takeCommand: Command = {
     "Takes an item within reach, by name, #id or prototype; or searches a container or corpse, and takes its coins",
   changesWorld: true,
   role: "player",
+  forPlayer({ words }, visibility) {
+    const { world, body } = visibility;
+    const thing = thingCalled(world, ableBody(world, body), words[1], (each) => isKnownTo(visibility, each));
+    return [words[0], `#${world.serial[thing]}`];
+  },
   run(args, { world }) {
     const taker = ableBody(world, args.entity(0));
     const thing = thingCalled(world, taker, args.words[1]);

@@ -25,6 +25,10 @@ function keyCommand(name: "lock" | "unlock", summary: string): Command {
     summary,
     changesWorld: true,
     role: "player",
+    forPlayer(args, visibility) {
+      doorsAt(visibility.world, args.number(1), args.number(2), (door) => visibility.perceives(door));
+      return args.words;
+    },
     run(args, { world }) {
       const doors = world.use(Doors);
       const entity = ableBody(world, args.entity(0));

@@ -1,4 +1,4 @@
-import { type Command, CommandError, length, Transforms } from "@populace/core";
+import { asGiven, type Command, CommandError, length, Transforms } from "@populace/core";
 import { ableBody } from "../control-commands.js";
 import { belongingCalled } from "./commands.js";
 import { Missiles, TOSS_METRES } from "./missiles.js";
@@ -9,6 +9,7 @@ export const tossCommand: Command = {
   summary: `Throws a carried item, by name, #id or prototype, at a point within ${TOSS_METRES} m`,
   changesWorld: true,
   role: "player",
+  forPlayer: asGiven,
   run(args, { world }) {
     const thrower = ableBody(world, args.entity(0));
     const item = belongingCalled(world, thrower, args.words[1]);

@@ -14,10 +14,18 @@ function actsOnBody(command: Command): boolean {
   return command.role === "player" && command.changesWorld && OWN_BODY.test(command.parameters);
 }
 
-/** The command as a role knows it. Throws if that role may not run it. */
-export function asSeenBy(role: Role, command: Command): Command {
-  if (!mayRun(role, command)) {
-    const needed = command.role === "player" ? "a player or an admin" : "an admin";
+/** Who gives a command. */
+export interface Caller {
+  readonly role: Role;
+  /** True of a player that is told only of what it perceives. */
+  readonly hasLimitedSight?: boolean;
+}
+
+/** The command as the caller knows it. Throws if the caller may not run it. */
+export function asSeenBy(caller: Caller, command: Command): Command {
+  const { role } = caller;
+  if (!mayRun(caller, command)) {
+    const needed = command.role ? `a ${command.role} or an admin` : "an admin";
     throw new CommandError(`only ${needed} may run ${command.name}, and you are a ${role}`, { refused: "role" });
   }
   return role === "player" && actsOnBody(command)
@@ -25,7 +33,8 @@ export function asSeenBy(role: Role, command: Command): Command {
     : command;
 }
 
-export function mayRun(role: Role, command: Command): boolean {
+export function mayRun({ role, hasLimitedSight }: Caller, command: Command): boolean {
+  if (hasLimitedSight && !command.forPlayer) return false;
   return ROLES.indexOf(role) >= ROLES.indexOf(command.role ?? "admin");
 }
 
@@ -65,19 +74,19 @@ export class CommandLine {
   }
 
   /**
-   * Turns the line of a viewer or player into the one that an admin would give to the same effect, which is what is
+   * Turns the line of a viewer or player into the words that an admin would give to the same effect, which are what is
    * run and recorded. `body` is the public id of what the player steers.
    */
-  translate(line: string, role: Role, body: number | null): { command: Command; line: string } {
-    const { command, words } = this.parse(line, role);
-    const given = command.wordsFor?.(role, words) ?? words;
-    if (!actsOnBody(command)) return { command, line: lineOf([command.name, ...given]) };
+  translate(line: string, caller: Caller, body: number | null): { command: Command; words: readonly string[] } {
+    const { command, words } = this.parse(line, caller);
+    const given = command.wordsFor?.(caller.role, words) ?? words;
+    if (!actsOnBody(command)) return { command, words: given };
     if (body === null) throw new CommandError("you have no body just now; a new one will come");
-    return { command, line: lineOf([command.name, `#${body}`, ...given]) };
+    return { command, words: [`#${body}`, ...given] };
   }
 
   /** Words are split at spaces, unless quoted. */
-  parse(line: string, role: Role = "admin"): { command: Command; words: string[] } {
+  parse(line: string, caller: Caller = { role: "admin" }): { command: Command; words: string[] } {
     const longest = this.byName.get(line.split(" ", 1)[0])?.longestLine ?? LONGEST_LINE;
     if (line.length > longest) throw new CommandError(`a command has at most ${longest} characters`);
     const [name, ...words] = Array.from(
@@ -86,7 +95,7 @@ export class CommandLine {
     );
     if (name === undefined) throw new UsageError("the command is empty", "help lists them all");
     const command = this.find(name);
-    const seen = asSeenBy(role, command);
+    const seen = asSeenBy(caller, command);
     const parameters = seen.parameters.split(" ").filter(Boolean);
     const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
     const most = command.parameters.endsWith("…") ? Infinity : parameters.length;

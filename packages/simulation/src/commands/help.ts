@@ -1,6 +1,15 @@
-import { type Command, CommandError, ROLES, table } from "@populace/core";
+import { type Command, CommandError, type CommandResult, ROLES, table } from "@populace/core";
 import type { Simulation } from "../simulation.js";
-import { asSeenBy, mayRun, usageOf } from "./command-line.js";
+import { asSeenBy, type Caller, type CommandLine, mayRun, usageOf } from "./command-line.js";
+
+/** Of one command, or of all that the caller may run. */
+function help(commandLine: CommandLine, caller: Caller, wanted: string | undefined, offers: object[]): CommandResult {
+  const allowed = commandLine.commands.filter((command) => mayRun(caller, command));
+  const shown = (wanted === undefined ? allowed : [commandLine.find(wanted)]).map((each) => asSeenBy(caller, each));
+  const completions = Object.assign({ COMMAND: allowed.map(({ name }) => name) }, ...offers);
+  const commands = shown.map(({ name, aliases = [], parameters, summary }) => ({ name, aliases, parameters, summary }));
+  return { text: table(shown.map((command) => [usageOf(command), command.summary])), data: { commands, completions } };
+}
 
 export function helpCommand({ commandLine }: Simulation): Command {
   return {
@@ -10,26 +19,13 @@ export function helpCommand({ commandLine }: Simulation): Command {
     changesWorld: false,
     role: "viewer",
     wordsFor: (role, words) => [...words.filter((word) => !ROLES.some((name) => name === word)).slice(0, 1), role],
+    // Completions such as the blackboard's keys come from the whole world.
+    forPlayer: ({ words }) => help(commandLine, { role: "player", hasLimitedSight: true }, words.at(-2), []),
     run({ words }, { world }) {
       const role = ROLES.find((name) => name === words.at(-1));
       if (words.length > 1 && !role) throw new CommandError(`ROLE must be viewer, player or admin, not "${words[1]}"`);
-      const allowed = commandLine.commands.filter((command) => mayRun(role ?? "admin", command));
-      const named = words.length > (role ? 1 : 0) ? [commandLine.find(words[0])] : allowed;
-      const shown = named.map((command) => asSeenBy(role ?? "admin", command));
-      const completions = Object.assign(
-        { COMMAND: allowed.map(({ name }) => name) },
-        ...commandLine.commands.map((command) => command.completions?.(world)),
-      );
-      const commands = shown.map(({ name, aliases = [], parameters, summary }) => ({
-        name,
-        aliases,
-        parameters,
-        summary,
-      }));
-      return {
-        text: table(shown.map((command) => [usageOf(command), command.summary])),
-        data: { commands, completions },
-      };
+      const offers = commandLine.commands.map((command) => command.completions?.(world) ?? {});
+      return help(commandLine, { role: role ?? "admin" }, words.length > (role ? 1 : 0) ? words[0] : undefined, offers);
     },
   };
 }

@@ -4,6 +4,7 @@ import { type Command, type Entity, Transforms, type World } from "@populace/cor
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
 import type { Simulation } from "../simulation.js";
 import { chainOf } from "./chain.js";
+import { summaryFor } from "./outward.js";
 
 const OUTCOMES: Readonly<Record<MoveOutcome, string>> = {
   arrived: "arrived",
@@ -61,13 +62,25 @@ function whyGuests(world: World, entity: Entity): Account[] {
   ];
 }
 
-export function whyCommand({ features }: Simulation): Command {
+export function whyCommand(simulation: Simulation): Command {
+  const { features } = simulation;
   return {
     name: "why",
     parameters: "ENTITY",
     summary: "Explains what an NPC is doing, what it tried instead, and how its last move ended",
     changesWorld: false,
     role: "viewer",
+    forPlayer({ words }, visibility) {
+      const { world } = visibility;
+      const entity = visibility.find(words[0]);
+      const { id, name, x, y, task } = summaryFor(visibility, simulation, entity);
+      const lines = [
+        `${world.label(entity)} is at ${pointText(x, y)}, at tick ${world.tick}.`,
+        ...(task === null ? [] : [`It is running ${task}.`]),
+        "Only a viewer or an admin is told an NPC's reasons.",
+      ];
+      return { text: lines.join("\n"), data: { id, name, tick: world.tick, flags: [], chain: [], task } };
+    },
     run(args, { world }) {
       const entity = args.entity(0);
       const { x, y } = world.use(Transforms);

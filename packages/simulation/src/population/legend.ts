@@ -1,5 +1,5 @@
 import type { EntityPrototype } from "@populace/content";
-import { type Command, table } from "@populace/core";
+import { asGiven, type Command, table } from "@populace/core";
 import { Spawner } from "./spawner.js";
 
 interface FixtureFields {
@@ -41,6 +41,7 @@ export const legend: Command = {
   summary: "Gives what a map needs to draw entities of these prototypes",
   changesWorld: false,
   role: "viewer",
+  forPlayer: asGiven,
   run({ words }, { world }) {
     const entries = words.map((id) => [id, appearanceOf(world.use(Spawner).prototype(id))] as const);
     return {

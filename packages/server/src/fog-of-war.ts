@@ -1,0 +1,104 @@
+import type { Area, EntityChanges, EntityColumns, Roster, WorldEvent } from "@populace/protocol";
+import { type HeardSound, type LastPosition, PlayerVisibility, perceivedEvent, wasInSight } from "@populace/simulation";
+import { RememberedMap } from "./remembered-map.js";
+import type { Scene } from "./scene.js";
+
+/** Limits one player's feed to what its body sees and hears, and to its team. */
+export class FogOfWar {
+  /** The world's columns, in which only what the player perceives is present. Good during `update` alone. */
+  readonly columns: EntityColumns;
+  readonly map: RememberedMap;
+
+  private readonly visibility: PlayerVisibility;
+  private readonly lastPosition: LastPosition;
+  private perceived: Int32Array = new Int32Array();
+  /** The scene's revision when the player last looked. */
+  private lookedAt = -1;
+  private updatedAt = -1;
+
+  /** `body` gives the public id of what the player steers. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly body: () => number | null,
+  ) {
+    const visibility = new PlayerVisibility(scene.world);
+    this.visibility = visibility;
+    this.lastPosition = (id) => scene.lastPositionOf(id);
+    this.map = new RememberedMap(scene.level);
+    this.columns = {
+      ...scene.columns,
+      members: () => this.perceived,
+      present: scene.scratch.marks,
+      task: (slot) => (visibility.isAlly(slot) ? scene.columns.task(slot) : null),
+    };
+  }
+
+  /** Brings the roster up to what the player now perceives. */
+  update(roster: Roster): EntityChanges {
+    const { marks } = this.scene.scratch;
+    this.lookedAt = -1;
+    this.perceived = this.markPerceived(this.look(), roster.view);
+    const { removed, left: stillExist, ...changes } = roster.update();
+    const hasKeptUp = this.scene.world.tick - this.updatedAt <= 1;
+    this.updatedAt = this.scene.world.tick;
+    for (let i = 0; i < this.perceived.length; i++) marks[this.perceived[i]] = 0;
+    if (!removed) return changes;
+    // At a low rate, one may have walked out of sight before it was removed. The player knows only that it has left.
+    const known = new Set(stillExist);
+    const left = removed.filter(
+      (id) => known.has(id) || !(hasKeptUp || wasInSight(id, this.visibility, this.lastPosition)),
+    );
+    return { removed, ...(left.length > 0 && { left }), ...changes };
+  }
+
+  /** The event as the player may know it, or undefined. */
+  filter(event: WorldEvent): WorldEvent | undefined {
+    return perceivedEvent(event, this.look(), this.lastPosition);
+  }
+
+  /** A `heard` event, if the sound reaches the player from out of sight. It places the sound only to the metre. */
+  hear({ kind, kindName, x, y, radius, source }: HeardSound): WorldEvent | undefined {
+    const visibility = this.look();
+    const { world, body } = visibility;
+    if (!visibility.hears(kind, x, y, radius) || source === world.serial[body]) return undefined;
+    if (visibility.seesPoint(x, y) || visibility.perceives(world.withId(source))) return undefined;
+    const [entity, name] = [world.serial[body], world.names[body] ?? null];
+    return { tick: world.tick, type: "heard", entity, name, kind: kindName, x: Math.round(x), y: Math.round(y) };
+  }
+
+  look(): PlayerVisibility {
+    if (this.lookedAt !== this.scene.revision) this.visibility.lookFrom(this.body());
+    this.lookedAt = this.scene.revision;
+    return this.visibility;
+  }
+
+  /** Marks and lists what it perceives. Allies may lie outside the view, which the roster sees to. */
+  private markPerceived(visibility: PlayerVisibility, view: Area | null): Int32Array {
+    const { scene } = this;
+    const { marks, list } = scene.scratch;
+    const { x, y, present } = scene.columns;
+    let count = 0;
+    for (const ally of [visibility.body, visibility.owner, ...scene.membersOf(visibility.team)]) {
+      if (present[ally] === 0 || marks[ally] === 1) continue;
+      marks[ally] = 1;
+      list[count++] = ally;
+    }
+    const area = view ? overlap(view, visibility.bounds) : visibility.bounds;
+    const [left, top, width, height] = area;
+    const near = scene.columns.members(area);
+    for (let i = 0; i < near.length; i++) {
+      const slot = near[i];
+      const isInArea = x[slot] >= left && y[slot] >= top && x[slot] <= left + width && y[slot] <= top + height;
+      if (!isInArea || marks[slot] === 1 || !visibility.sees(slot)) continue;
+      marks[slot] = 1;
+      list[count++] = slot;
+    }
+    return list.subarray(0, count);
+  }
+}
+
+function overlap(a: Area, b: Area): Area {
+  const [left, top] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+  const [right, bottom] = [Math.min(a[0] + a[2], b[0] + b[2]), Math.min(a[1] + a[3], b[1] + b[3])];
+  return [left, top, Math.max(0, right - left), Math.max(0, bottom - top)];
+}

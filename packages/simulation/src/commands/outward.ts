@@ -1,0 +1,44 @@
+// What a player is told of an entity that it perceives. A field that is not listed here is kept from it.
+import type { Entity, Visibility } from "@populace/core";
+import { Vendors } from "@populace/gameplay";
+import type { EntitySummary, Simulation } from "../simulation.js";
+
+/** The fields of `inspect` that can be seen from outside. */
+const OUTWARD = [
+  ...["id", "name", "proto", "x", "y", "health", "maxHealth", "task", "life", "facing", "grid", "radius", "velocity"],
+  ...["altitude", "hands", "barrier", "worth", "weight", "food", "drink", "puddle"],
+];
+/** A vendor shows its stock. */
+const OF_VENDOR = [...OUTWARD, "inventory"];
+const OF_ALLY = [
+  ...OF_VENDOR,
+  ...["speed", "factions", "team", "money", "load", "maxLoad", "wealth", "bounty", "lock", "carriedBy"],
+  ...["ammunition", "grenades", "hunger", "thirst", "nextInjectionIn"],
+];
+/** An ally's goal and blackboard may follow someone whom the player cannot see. */
+const OF_OWN_BODY = [...OF_ALLY, "goal", "blackboard", "control"];
+
+/** Only an ally's task is known. */
+export function summaryFor(visibility: Visibility, simulation: Simulation, entity: Entity): EntitySummary {
+  const summary = simulation.summarize(entity);
+  return visibility.isAlly(entity) ? summary : { ...summary, task: null };
+}
+
+/** The part of `inspect`'s data that the player may know. */
+export function detailsFor(
+  visibility: Visibility,
+  entity: Entity,
+  all: Record<string, unknown>,
+): Record<string, unknown> {
+  const { world, body } = visibility;
+  const isAlly = visibility.isAlly(entity);
+  const fields =
+    entity === body ? OF_OWN_BODY : isAlly ? OF_ALLY : world.use(Vendors).has[entity] ? OF_VENDOR : OUTWARD;
+  const told = Object.fromEntries(Object.entries(all).filter(([field]) => fields.includes(field)));
+  if (!isAlly) told.task = null;
+  // An attack ends when its target dies, also out of sight.
+  const control = told.control as { attacks: number | null } | undefined;
+  if (control && !visibility.perceives(world.withId(control.attacks ?? 0)))
+    told.control = { ...control, attacks: null };
+  return told;
+}

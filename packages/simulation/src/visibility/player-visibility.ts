@@ -1,0 +1,197 @@
+import { Blackboards, Keys, SCENTS, Senses, Sound, TeamMembers } from "@populace/behavior";
+import {
+  type Area,
+  Bodies,
+  CommandError,
+  type Entity,
+  Factions,
+  NO_ENTITY,
+  Transforms,
+  type Visibility,
+  type World,
+} from "@populace/core";
+import { Carried, Controlled } from "@populace/gameplay";
+import { Fixtures, type Grid, localX, localY, Rays, Terrain, worldX, worldY } from "@populace/navigation";
+
+/** A body without `Senses` sees this far, all round, and hears these kinds of sound. */
+const DEFAULT_VIEW_METRES = 32;
+const DEFAULT_HEARING = Sound.World | Sound.Combat;
+/** Within this, what is behind a body is noticed too. It covers all that a player can reach. */
+const CLOSE_METRES = 3;
+/** Like any sound, speech carries through walls. */
+const SPEECH_METRES = 8;
+/** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
+const CLEARANCE_METRES = 0.01;
+
+/** Its key `Team`, or for a `TeamMember` its first faction. Sharing a faction alone makes no team. */
+function teamOf(world: World, entity: Entity): string | undefined {
+  const named = world.use(Blackboards).read(entity, Keys.Team);
+  if (named !== undefined) return String(named);
+  return world.use(TeamMembers).has[entity] ? world.use(Factions).of(entity)[0] : undefined;
+}
+
+/** The members of each team, in order of id. */
+export function teamsOf(world: World): Map<string, Entity[]> {
+  const teams = new Map<string, Entity[]>();
+  for (const entity of world.use(Transforms).members()) {
+    const team = teamOf(world, entity);
+    if (team === undefined) continue;
+    const members = teams.get(team);
+    if (members) members.push(entity);
+    else teams.set(team, [entity]);
+  }
+  return teams;
+}
+
+/** What a player's body sees and hears. It only reads the world, and holds until the world changes. */
+export class PlayerVisibility implements Visibility {
+  body: Entity = NO_ENTITY;
+  /** The player's own body, while it steers an NPC. */
+  owner: Entity = NO_ENTITY;
+  team: string | undefined;
+
+  private readonly transforms: Transforms;
+  private readonly fixtures: Fixtures;
+  private readonly radius: Float64Array;
+  private readonly rays: Rays;
+  private x = 0;
+  private y = 0;
+  /** Below 0 while there is no body, so that nothing is in range. */
+  private range = -1;
+  private aheadX = 0;
+  private aheadY = 0;
+  private coneCosine = -1;
+  private hearing = 0;
+  private sensitivity = 1;
+
+  constructor(readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.fixtures = world.use(Fixtures);
+    this.radius = world.use(Bodies).radius;
+    this.rays = world.use(Rays);
+  }
+
+  /** Looks from the entity with this public id, where it now stands. */
+  lookFrom(id: number | null): this {
+    const { world, transforms } = this;
+    const senses = world.use(Senses);
+    const found = world.withId(id ?? 0);
+    const body = transforms.has[found] ? found : NO_ENTITY;
+    const hasSenses = senses.has[body] === 1;
+    this.body = body;
+    this.owner = body && world.use(Controlled).masterOf(body);
+    this.team = body ? teamOf(world, body) : undefined;
+    this.x = transforms.x[body];
+    this.y = transforms.y[body];
+    this.range = !body ? -1 : hasSenses ? Math.max(CLOSE_METRES, senses.viewRange[body]) : DEFAULT_VIEW_METRES;
+    this.aheadX = Math.cos(transforms.facing[body]);
+    this.aheadY = Math.sin(transforms.facing[body]);
+    this.coneCosine = hasSenses ? senses.coneCosine[body] : -1;
+    this.hearing = !body ? 0 : hasSenses ? senses.hears[body] & ~SCENTS : DEFAULT_HEARING;
+    this.sensitivity = hasSenses ? senses.sensitivity[body] : 1;
+    return this;
+  }
+
+  /** A square that holds all that it can see. */
+  get bounds(): Area {
+    const range = Math.max(0, this.range);
+    return [this.x - range, this.y - range, 2 * range, 2 * range];
+  }
+
+  isOwn(entity: Entity): boolean {
+    return entity !== NO_ENTITY && (entity === this.body || entity === this.owner);
+  }
+
+  isAlly(entity: Entity): boolean {
+    const bearer = this.transforms.has[entity] ? entity : this.world.use(Carried).bearerOf(entity);
+    if (this.isOwn(bearer)) return true;
+    return this.team !== undefined && bearer !== NO_ENTITY && teamOf(this.world, bearer) === this.team;
+  }
+
+  perceives(entity: Entity): boolean {
+    return (this.transforms.has[entity] === 1 && this.sees(entity)) || this.isAlly(entity);
+  }
+
+  find(nameOrId: string): Entity {
+    const entity = this.world.find(nameOrId);
+    if (!this.perceives(entity)) throw new CommandError(`you see nothing called "${nameOrId}"`);
+    return entity;
+  }
+
+  /** Of an entity on the map. A body is seen if its centre or either side is, and a fixture by any side. */
+  sees(entity: Entity): boolean {
+    const x = this.transforms.x[entity];
+    const y = this.transforms.y[entity];
+    if (!this.isInView(x, y)) return false;
+    if (this.hasLineTo(x, y, entity)) return true;
+    if (this.fixtures.has[entity]) return this.seesSideOfFixture(entity);
+    const radius = this.radius[entity];
+    if (radius === 0) return false;
+    const dx = x - this.x;
+    const dy = y - this.y;
+    const scale = (radius - CLEARANCE_METRES) / Math.sqrt(dx * dx + dy * dy);
+    return (
+      this.hasLineTo(x - dy * scale, y + dx * scale, entity) || this.hasLineTo(x + dy * scale, y - dx * scale, entity)
+    );
+  }
+
+  seesPoint(x: number, y: number): boolean {
+    return this.isInView(x, y) && this.hasLineTo(x, y, NO_ENTITY);
+  }
+
+  seesTile(gridId: string, x: number, y: number): boolean {
+    const grid = this.world.use(Terrain).grids.find((each) => each?.id === gridId);
+    if (!grid || !this.isInView(worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5))) return false;
+    return this.seesSide(grid, x, y, x + 1, y + 1, NO_ENTITY);
+  }
+
+  /** `kind` is one bit of `Sound`. */
+  hears(kind: number, x: number, y: number, radius: number): boolean {
+    return (this.hearing & kind) !== 0 && this.isWithin(x, y, radius * this.sensitivity);
+  }
+
+  hearsSpeechAt(x: number, y: number): boolean {
+    return this.body !== NO_ENTITY && this.isWithin(x, y, SPEECH_METRES * this.sensitivity);
+  }
+
+  private isWithin(x: number, y: number, metres: number): boolean {
+    return (x - this.x) * (x - this.x) + (y - this.y) * (y - this.y) <= metres * Math.abs(metres);
+  }
+
+  private isInView(x: number, y: number): boolean {
+    if (!this.isWithin(x, y, this.range)) return false;
+    if (this.coneCosine <= -1 || this.isWithin(x, y, CLOSE_METRES)) return true;
+    const dx = x - this.x;
+    const dy = y - this.y;
+    return dx * this.aheadX + dy * this.aheadY >= this.coneCosine * Math.sqrt(dx * dx + dy * dy);
+  }
+
+  private hasLineTo(x: number, y: number, target: Entity): boolean {
+    return this.rays.canSee(this.x, this.y, x, y, target, this.body);
+  }
+
+  private seesSideOfFixture(fixture: Entity): boolean {
+    const { fixtures } = this;
+    const grid = fixtures.gridOf(fixture);
+    const [x, y, { left, top, right, bottom }] = [
+      fixtures.tileX[fixture],
+      fixtures.tileY[fixture],
+      fixtures.shape[fixture],
+    ];
+    return grid !== undefined && this.seesSide(grid, x + left, y + top, x + right, y + bottom, fixture);
+  }
+
+  /** Whether it sees the middle of a side that faces it, of a rectangle in a grid's frame, or stands in the rectangle. */
+  private seesSide(grid: Grid, left: number, top: number, right: number, bottom: number, target: Entity): boolean {
+    const [eyeX, eyeY] = [localX(grid, this.x, this.y), localY(grid, this.x, this.y)];
+    const seesAt = (x: number, y: number): boolean => this.hasLineTo(worldX(grid, x, y), worldY(grid, x, y), target);
+    const [middleX, middleY] = [(left + right) / 2, (top + bottom) / 2];
+    return (
+      (eyeX >= left && eyeX <= right && eyeY >= top && eyeY <= bottom) ||
+      (eyeX < left && seesAt(left - CLEARANCE_METRES, middleY)) ||
+      (eyeX > right && seesAt(right + CLEARANCE_METRES, middleY)) ||
+      (eyeY < top && seesAt(middleX, top - CLEARANCE_METRES)) ||
+      (eyeY > bottom && seesAt(middleX, bottom + CLEARANCE_METRES))
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import { SOUND_KINDS, Sounds } from "@populace/behavior";
+import type { World } from "@populace/core";
+
+export interface HeardSound {
+  /** One bit of `Sound`, and its name. */
+  readonly kind: number;
+  readonly kindName: string;
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  /** A public id, or 0. */
+  readonly source: number;
+}
+
+/** Hears of each sound as it is made, which may be in the middle of a tick. Returns the function that stops it. */
+export function listenForSounds(world: World, listener: (sound: HeardSound) => void): () => void {
+  const { listeners } = world.use(Sounds);
+  const hear = (sound: Omit<HeardSound, "kindName">): void =>
+    listener({ ...sound, kindName: SOUND_KINDS[31 - Math.clz32(sound.kind)] });
+  listeners.add(hear);
+  return () => void listeners.delete(hear);
+}
