@@ -67,6 +67,7 @@ test("a listener hears events until it stops, and unknown messages are ignored",
   stop();
   await client.command("second");
   expect(heard).toEqual(["first"]);
+  expect(() => client.on("evnet", () => {})).toThrow('no "evnet" to listen for: expected snapshot, delta, event');
 });
 
 test("a missed delta costs the connection, and never leaves a wrong mirror running", async () => {

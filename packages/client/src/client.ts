@@ -62,6 +62,18 @@ export interface ClientEvents {
   closed: string;
 }
 
+const EVENT_TYPES = Object.keys({
+  snapshot: true,
+  delta: true,
+  event: true,
+  overlay: true,
+  body: true,
+  error: true,
+  disconnected: true,
+  reconnected: true,
+  closed: true,
+} satisfies Record<keyof ClientEvents, true>);
+
 /** The server could not be reached, refused the client, or went away. */
 export class ConnectionError extends Error {
   override readonly name = "ConnectionError";
@@ -204,6 +216,10 @@ export class Client {
 
   /** Returns the function that stops listening. */
   on<K extends keyof ClientEvents>(type: K, listener: (value: ClientEvents[K]) => void): () => void {
+    if (!EVENT_TYPES.includes(type))
+      throw new TypeError(
+        `a client has no "${type}" to listen for: expected ${EVENT_TYPES.join(", ")}. The world's events all come as "event"`,
+      );
     const listeners = this.listeners.get(type) ?? new Set();
     this.listeners.set(type, listeners.add(listener));
     return () => void listeners.delete(listener);

@@ -2,10 +2,11 @@ import type { z } from "zod";
 import type { Location } from "./diagnostics.js";
 import type { Key, KeyKind } from "./key-table.js";
 import { LIMITS } from "./limits.js";
+import { nearMiss } from "./near-miss.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import { fieldSchema } from "./schema-anatomy.js";
 import type { ValueDescription } from "./schema-export/descriptions.js";
-import { choiceHint, nearMiss, quote } from "./wording.js";
+import { choiceHint, quote } from "./wording.js";
 import { booleanOf, isEmpty, locate, numberOf, textOf, typeName, untagged, type YamlNode } from "./yaml-node.js";
 
 export type Literal = number | boolean | string | readonly [number, number];
@@ -119,6 +120,7 @@ export function blackboardValues(): z.ZodType<readonly BlackboardEntry[]> {
   const expected = "a mapping of blackboard keys to values";
   return fieldSchema<readonly BlackboardEntry[]>({
     expected,
+    isBlackboard: true,
     describe: () => ({ type: "table", of: LITERAL }),
     fallback: () => [],
     read(node, reading, label) {
@@ -144,8 +146,9 @@ function readEntry(name: string, node: YamlNode, reading: Reading): Literal | In
     const tagged = TYPE_OF_TAG.get(tag);
     if (tagged === undefined) {
       const meant = nearMiss(tag, TAG_NAMES);
-      const hint = meant === undefined ? "the key is left unset" : `did you mean "!type:${meant}"?`;
-      reading.diagnostics.warn(locate(node.tag), `unknown value type ${quote(tag)}`, hint);
+      const [at, message] = [locate(node.tag), `unknown value type ${quote(tag)}`];
+      if (meant === undefined) reading.diagnostics.warn(at, message, "the key is left unset");
+      else reading.diagnostics.typo(tag, at, message, `did you mean "!type:${meant}"?`);
       return undefined;
     }
     type = tagged;

@@ -2,8 +2,11 @@ import { didYouMean } from "@populace/core";
 import { isCluster, isLonePrototype, isWorld } from "./classify.js";
 import { compareLocations, compareText, type Diagnostics, type Location, place } from "./diagnostics.js";
 import type { PrototypeKind } from "./feature.js";
+import { nearMiss } from "./near-miss.js";
+import { shapeOf } from "./schema-anatomy.js";
 import type { Steps } from "./steps.js";
-import { alternatives, nearMiss, quote, withArticle } from "./wording.js";
+import { UnknownNames } from "./unknown-names.js";
+import { alternatives, quote, typoHint, withArticle } from "./wording.js";
 import { textIn } from "./yaml-draft.js";
 import type { Unread, YamlFile } from "./yaml-file.js";
 import {
@@ -21,7 +24,7 @@ import {
 import { salvage, secondTypes, typesIn } from "./yaml-salvage.js";
 import { variantsOf } from "./yaml-variants.js";
 
-export type KindName = Pick<PrototypeKind, "type" | "aliases" | "noun">;
+export type KindName = Pick<PrototypeKind, "type" | "aliases" | "noun"> & Partial<Pick<PrototypeKind, "schema">>;
 
 /** A prototype as written, not yet validated. */
 export interface Declaration {
@@ -36,6 +39,8 @@ export interface Declaration {
 
 export const ENTITY: KindName = { type: "entity", noun: "entity" };
 
+/** The fields of an entity that we read, besides `type` and `id`. */
+export const ENTITY_OWN_FIELDS = ["parent", "abstract", "components"];
 const IDENTITY = ["type", "id", "parent", "components"];
 const ID_IN_TEXT = /\bid:[ \t]*["']?([^\s"',}#]+)/g;
 
@@ -52,7 +57,12 @@ export class Catalogue {
   /** Hints for ids whose prototype has a misspelt type. */
   private readonly misfiled = new Map<string, string>();
   /** By message. A suggestion compares against every id, and hundreds of heirs may miss the same parent. */
-  private readonly hints = new Map<string, string>();
+  private readonly hints = new Map<string, { readonly hint: string; readonly isTypo: boolean }>();
+  /** The fields that each spelling of a type takes. */
+  private readonly fields = new Map<string, readonly string[]>();
+  private readonly unknownTypes = new UnknownNames();
+  /** The entries whose type is a near miss of one of ours. */
+  private readonly suspects: { readonly type: string; readonly id: string | undefined; readonly at: Location }[] = [];
 
   constructor(
     kinds: readonly KindName[],
@@ -60,7 +70,10 @@ export class Catalogue {
   ) {
     for (const kind of kinds) {
       this.declared.set(kind.type, new Map());
-      for (const spelling of [kind.type, ...(kind.aliases ?? [])]) this.kinds.set(spelling, kind);
+      for (const spelling of [kind.type, ...(kind.aliases ?? [])]) {
+        this.kinds.set(spelling, kind);
+        this.fields.set(spelling, kind.schema ? Object.keys(shapeOf(kind.schema) ?? {}) : ENTITY_OWN_FIELDS);
+      }
     }
   }
 
@@ -91,6 +104,16 @@ export class Catalogue {
     }
   }
 
+  /** Call it once all layers have been added, since other games' types are told by what else the files hold. */
+  reportMisspeltTypes(): void {
+    for (const { type, id, at } of this.suspects) {
+      const meant = this.unknownTypes.meantBy(type);
+      if (meant === undefined) continue;
+      this.diagnostics.typo(type, at, `unknown prototype type ${quote(type)}`, typoHint(meant));
+      if (id !== undefined) this.misfiled.set(id, `the one at ${place(at)} has the unknown type ${quote(type)}`);
+    }
+  }
+
   find(type: string, id: string): Declaration | undefined {
     return this.ofKind(type)?.get(id);
   }
@@ -110,14 +133,18 @@ export class Catalogue {
     }
     if (this.presumed.has(id)) return;
     const message = `no ${alternatives([...new Set(types.map((type) => this.noun(type)))])} is called ${quote(id)}`;
-    const hint = this.hints.get(message) ?? this.hintFor(types, id);
-    this.hints.set(message, hint);
-    if (weak) to.warn(at, message, hint);
-    else to.error(at, message, hint);
+    const known = (): string[] => types.flatMap((type) => [...(this.ofKind(type)?.keys() ?? [])]);
+    const { hint, isTypo } = this.hints.get(message) ?? {
+      hint: this.hintFor(id, known()),
+      isTypo: nearMiss(id, known()) !== undefined,
+    };
+    this.hints.set(message, { hint, isTypo });
+    if (!isTypo) to[weak ? "warn" : "error"](at, message, hint);
+    else if (weak) to.typo(id, at, message, `${hint} If not, define it`);
+    else to.misspelt(at, message, hint);
   }
 
-  private hintFor(types: readonly string[], id: string): string {
-    const known = types.flatMap((type) => [...(this.ofKind(type)?.keys() ?? [])]);
+  private hintFor(id: string, known: readonly string[]): string {
     const likely = this.misfiled.get(id) ?? didYouMean(id, known);
     if (likely !== undefined) return likely;
     const other = [...this.declared.keys()].find((type) => this.find(type, id) !== undefined);
@@ -148,7 +175,8 @@ export class Catalogue {
     const [type, id] = ["type", "id"].map((name) => entry?.fields.get(name)?.value);
     // One that is indented too far becomes part of the entry above it.
     const ours = entry ? typesIn(textIn(unread.span)).filter((name) => this.kinds.has(name)) : [];
-    if (type !== undefined && ours.length === 0 && !nearMiss(textOf(type) ?? "", [...this.kinds.keys()])) {
+    const isTypo = !unread.span.source.storedBy && nearMiss(textOf(type) ?? "", [...this.kinds.keys()]) !== undefined;
+    if (type !== undefined && ours.length === 0 && !isTypo) {
       for (const flaw of unread.flaws) warnOfUnread(flaw, this.diagnostics);
       return undefined;
     }
@@ -185,11 +213,8 @@ export class Catalogue {
     else if (kind !== undefined) reportFlaws(entry, this.diagnostics);
     for (const flaw of flaws) report(flaw, this.diagnostics);
     if (kind === undefined) {
-      const meant = nearMiss(type, [...this.kinds.keys()]);
-      if (meant === undefined) return undefined;
-      const at = locate(typeNode);
-      this.diagnostics.warn(at, `unknown prototype type ${quote(type)}`, `did you mean "${meant}"?`);
-      if (id !== undefined) this.misfiled.set(id, `the one at ${place(at)} has the unknown type ${quote(type)}`);
+      const { near } = this.unknownTypes.addType(type, entry, this.fields);
+      if (near !== undefined) this.suspects.push({ type, id, at: locate(typeNode) });
       return undefined;
     }
     const fields = new Map(entry.fields);

@@ -72,16 +72,17 @@ test("keys take the same slots in any order of files", () => {
   expect(load({ x: waiting("A"), y: waiting("B") }).content.keys.find("A")).toBe(2);
 });
 
-test("an unknown faction is only a warning", () => {
-  expect(load("- {type: faction, id: Crew, hostile: [Crow]}").said).toEqual([
-    '1:39 warning: no faction is called "Crow" | did you mean "Crew"?',
+test("an unknown faction is only a warning, unless it is a typo", () => {
+  expect(load("- {type: faction, id: Crew, hostile: [Crow, Pirates]}").said).toEqual([
+    '1:39 error: no faction is called "Crow" | did you mean "Crew"? If not, define it',
+    '1:45 warning: no faction is called "Pirates" | define it, or load the file that does',
   ]);
 });
 
 test("another game's kinds pass quietly, but a slip for one of ours does not", () => {
   expect(load("- {type: reaction, id: A}\n- {type: entityTable, id: B}\n- {type: tile}").said).toEqual([]);
   expect(load(`- {type: htnCompund, id: Idle}\n${calling("A", "Idle")}`).said).toEqual([
-    '1:10 warning: unknown prototype type "htnCompund" | did you mean "htnCompound"?',
+    expect.stringContaining('1:10 error: unknown prototype type "htnCompund" | did you mean "htnCompound"?'),
     expect.stringContaining('| the one at user.yml:1:10 has the unknown type "htnCompund"'),
   ]);
 });

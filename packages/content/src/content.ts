@@ -1,7 +1,7 @@
 import { Digest } from "@populace/core";
 import { Catalogue, type Declaration } from "./catalogue.js";
 import { ContentError } from "./diagnostic-format.js";
-import { Diagnostics, place } from "./diagnostics.js";
+import { Diagnostics, type Location, place } from "./diagnostics.js";
 import { type EntityPrototype, EntityReader, isAbstract } from "./entities.js";
 import type { Feature, Prototype, PrototypeKind } from "./feature.js";
 import { ENTITY } from "./inheritance.js";
@@ -37,6 +37,8 @@ export interface Content {
   listedTags(): Tagged[];
   /** Those that are defined, and those that any entity lists. */
   componentNames(): string[];
+  /** Whether a near miss is only a warning: the game has declared the name, or an earlier release stored the file. */
+  excusesTypo(name: string, at?: Location): boolean;
   /** A hash of what a prototype says, and of all that it refers to. Comments, layout and file names do not count. */
   fingerprint(type: string, id: string): string;
 }
@@ -60,10 +62,8 @@ export function loadContent(input: ContentInput, diagnostics: Diagnostics): Cont
 }
 
 export function* loadContentInSteps(input: ContentInput, diagnostics: Diagnostics): Steps<Content> {
-  const found = new Diagnostics();
-  const content = new LoadedContent(input, found);
-  yield* content.load(found);
-  diagnostics.include(found);
+  const content = new LoadedContent(input);
+  diagnostics.include(yield* content.load());
   return content;
 }
 
@@ -88,9 +88,14 @@ class LoadedContent implements Content {
   private readonly fingerprints = new Map<Declaration, string>();
   private brains: readonly Declaration[] = [];
   private readonly entities = new Map<Declaration, ReadEntity>();
+  private readonly namesOfGame = new Set<string>();
+  /** The paths of the files that have a `storedBy`. */
+  private readonly stored: ReadonlySet<string>;
+  private readonly diagnostics = this.newDiagnostics();
 
-  constructor({ features, builtIn, inherited = [], user, previous }: ContentInput, diagnostics: Diagnostics) {
+  constructor({ features, builtIn, inherited = [], user, previous }: ContentInput) {
     this.sources = { builtIn, inherited, user };
+    this.stored = new Set([builtIn, ...inherited, user].flat().flatMap(({ path, storedBy }) => (storedBy ? path : [])));
     this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
     this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
     for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
@@ -99,32 +104,47 @@ class LoadedContent implements Content {
     }
     const kinds = new Map(features.flatMap(({ kinds = [] }) => kinds).map((kind) => [kind.type, kind]));
     this.kinds = [...kinds.values()];
-    this.catalogue = new Catalogue([...this.kinds, ENTITY], diagnostics);
+    this.catalogue = new Catalogue([...this.kinds, ENTITY], this.diagnostics);
     this.entityReader = new EntityReader(
       this.catalogue,
       features.flatMap(({ components = [] }) => components),
     );
   }
 
-  *load(diagnostics: Diagnostics): Steps<void> {
+  *load(): Steps<Diagnostics> {
+    const { diagnostics } = this;
     yield* this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
     for (const files of [...(this.sources.inherited ?? []), this.sources.user])
       yield* this.catalogue.addLayer(yield* this.trees.read(files));
     yield;
     const reading = this.startReading(diagnostics);
-    for (const kind of this.kinds.toSorted((a, b) => +!a.tag - +!b.tag)) {
+    for (const kind of this.kinds.toSorted((a, b) => +!a.namesOfGame - +!b.namesOfGame || +!a.tag - +!b.tag)) {
       yield* this.readKind(kind, reading);
       if (kind.tag) for (const prototype of this.all(kind)) this.offerTag(kind.tag(prototype));
+      if (kind.namesOfGame) for (const name of this.all(kind).flatMap(kind.namesOfGame)) this.namesOfGame.add(name);
     }
+    this.catalogue.reportMisspeltTypes();
     for (const link of reading.links) this.link(link, diagnostics);
     yield;
-    this.brains = yield* this.entityReader.withBrains(diagnostics);
+    const { withBrains, others } = yield* this.entityReader.survey(diagnostics);
+    this.brains = withBrains;
     for (const entity of this.brains) {
       yield;
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
-    if (diagnostics.hasErrors) return;
+    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
+    for (const entity of others) {
+      yield;
+      if (!builtIn.has(entity.at.file) && !this.stored.has(entity.at.file))
+        diagnostics.includeTypos(this.tryOut(entity));
+    }
+    if (diagnostics.hasErrors) return diagnostics;
     for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics, this);
+    return diagnostics;
+  }
+
+  excusesTypo(name: string, at?: Location): boolean {
+    return this.namesOfGame.has(name) || (at !== undefined && this.stored.has(at.file));
   }
 
   componentNames(): string[] {
@@ -193,6 +213,20 @@ class LoadedContent implements Content {
     if (!family.has(tag.name)) this.tags.set(tag.family, family.set(tag.name, tag));
   }
 
+  private newDiagnostics(): Diagnostics {
+    return new Diagnostics((name, at) => this.excusesTypo(name, at));
+  }
+
+  /** What is wrong with an entity, found without giving its keys slots or reading the entities that it names. */
+  private tryOut(entity: Declaration): Diagnostics {
+    const reading = { ...this.startReading(this.newDiagnostics()), keys: new KeyTable() };
+    this.entityReader.read(entity, reading);
+    for (const { kinds, weak, reference } of reading.links)
+      if (!kinds.some((kind) => this.catalogue.find(kind, reference.id)))
+        this.catalogue.reportUnknown(kinds, reference.id, reference.at, reading.diagnostics, weak);
+    return reading.diagnostics;
+  }
+
   private startReading(diagnostics: Diagnostics): Reading {
     return { diagnostics, keys: this.keys, tags: this.tags, links: [] };
   }
@@ -213,7 +247,7 @@ class LoadedContent implements Content {
   private readEntity(declaration: Declaration): ReadEntity {
     let entity = this.entities.get(declaration);
     if (entity === undefined) {
-      const reading = this.startReading(new Diagnostics());
+      const reading = this.startReading(this.newDiagnostics());
       entity = { prototype: this.entityReader.read(declaration, reading), diagnostics: reading.diagnostics };
       // Stored before linking, since entities may refer to each other.
       this.entities.set(declaration, entity);

@@ -18,12 +18,13 @@ export interface Diagnostic {
   readonly count?: number;
 }
 
-interface Finding {
+export interface Finding {
   readonly severity: Diagnostic["severity"];
   readonly at: Location;
   readonly message: string;
   readonly hint: string | undefined;
   readonly stranger?: Stranger;
+  readonly isTypo?: boolean;
 }
 
 /** A name that we do not know, of a sort that another game's files hold by the hundred. */
@@ -31,19 +32,18 @@ export interface Stranger {
   /** In the plural, such as "components". */
   readonly sort: string;
   readonly name: string;
-  /** Whether it is one slip away from a name of ours. */
-  readonly nearOurs: boolean;
 }
 
 /** Up to this many unknown names of a sort get a warning each. */
-const MOST_STRANGERS = 8;
-/** A name that is written in this many places, among many unknown ones, is no slip. */
-const HABIT = 5;
+export const MANY_UNKNOWN = 8;
 
 /** Collects problems. Saying the same thing twice of one place, as inheritance and aliases do, counts once. */
 export class Diagnostics {
   private readonly findings = new Map<string, Finding>();
   private failed = false;
+
+  /** `excusesTypo` tells which near misses of a known name are to be warnings, and not errors. */
+  constructor(private readonly excusesTypo: (name: string, at: Location) => boolean = () => false) {}
 
   get hasErrors(): boolean {
     return this.failed;
@@ -57,7 +57,18 @@ export class Diagnostics {
     this.add({ severity: "warning", at, message, hint });
   }
 
-  /** A warning that shares one line with the others of its sort when they are many, unless it looks like a slip. */
+  /** For a near miss of a known name, in a place where any other unknown name is passed over. */
+  typo(name: string, at: Location, message: string, hint?: string): void {
+    if (this.excusesTypo(name, at)) this.warn(at, message, hint);
+    else this.misspelt(at, message, hint);
+  }
+
+  /** An error whose cause is a near miss of a known name. */
+  misspelt(at: Location, message: string, hint?: string): void {
+    this.add({ severity: "error", at, message, hint, isTypo: true });
+  }
+
+  /** A warning that shares one line with the others of its sort when they are many. */
   warnOf(stranger: Stranger, at: Location, message: string, hint?: string): void {
     this.add({ severity: "warning", at, message, hint, stranger });
   }
@@ -66,6 +77,10 @@ export class Diagnostics {
   include(other: Diagnostics): void {
     this.failed ||= other.failed;
     for (const [key, finding] of other.findings) this.findings.set(key, finding);
+  }
+
+  includeTypos(other: Diagnostics): void {
+    for (const finding of other.findings.values()) if (finding.isTypo) this.add(finding);
   }
 
   /** Sorted by file, line and column, with like warnings merged: the order of reporting leaves no trace. */
@@ -87,7 +102,7 @@ export class Diagnostics {
     return listed;
   }
 
-  private add(finding: Finding): void {
+  protected add(finding: Finding): void {
     this.failed ||= finding.severity === "error";
     this.findings.set(`${finding.severity} ${place(finding.at)} ${finding.message}`, finding);
   }
@@ -101,17 +116,11 @@ function foldStrangers(findings: readonly Finding[]): Finding[] {
     const uses = sorts.get(stranger.sort) ?? new Map<string, number>();
     sorts.set(stranger.sort, uses.set(stranger.name, (uses.get(stranger.name) ?? 0) + 1));
   }
-  for (const [sort, uses] of sorts) if (uses.size <= MOST_STRANGERS) sorts.delete(sort);
-  for (const { stranger } of findings) {
-    const uses = stranger?.nearOurs ? sorts.get(stranger.sort) : undefined;
-    if (stranger && (uses?.get(stranger.name) ?? HABIT) < HABIT) uses?.delete(stranger.name);
-  }
+  for (const [sort, uses] of sorts) if (uses.size <= MANY_UNKNOWN) sorts.delete(sort);
   const wordings = new Map([...sorts].map(([sort, uses]) => [sort, crowdWording(sort, uses)]));
   return findings.map((finding) => {
     const { stranger } = finding;
-    return stranger && sorts.get(stranger.sort)?.has(stranger.name)
-      ? { ...finding, ...wordings.get(stranger.sort) }
-      : finding;
+    return stranger ? { ...finding, ...wordings.get(stranger.sort) } : finding;
   });
 }
 
@@ -119,7 +128,7 @@ function crowdWording(sort: string, uses: ReadonlyMap<string, number>): Pick<Fin
   const commonest = [...uses].sort(([a, m], [b, n]) => n - m || compareText(a, b)).map(([name]) => quote(name));
   return {
     message: `${uses.size} unknown ${sort} are passed over`,
-    hint: `the commonest are ${commonest.slice(0, MOST_STRANGERS).join(", ")}`,
+    hint: `the commonest are ${commonest.slice(0, MANY_UNKNOWN).join(", ")}`,
   };
 }
 

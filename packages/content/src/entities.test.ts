@@ -20,7 +20,7 @@ test("a child beats its parents field by field, and an earlier parent's line bea
   expect(fieldsOf(content.entity("Child"), "HTN").blackboard).toHaveLength(2);
   expect(fieldsOf(content.entity("Grandchild"), "HTN")).toMatchObject({
     rootTask: { value: { id: "Hunt" } },
-    blackboard: [{ value: 3 }],
+    blackboard: [{ value: 3 }, { value: 2 }],
   });
   expect(content.entityIds()).toEqual(["Child", "First", "Grandchild", "Second"]);
 });
@@ -84,8 +84,8 @@ test("an endless line of ancestors is refused", () => {
 });
 
 test.each([
-  [`id: A, componets: [${BRAIN}]`, 'warning: unknown field "componets" in an entity | did you mean "components"?'],
-  ["id: A, components: [{type: HNT}]", 'warning: unknown component "HNT" | did you mean "HTN"?'],
+  [`id: A, componets: [${BRAIN}]`, 'error: unknown field "componets" in an entity | did you mean "components"?'],
+  ["id: A, components: [{type: HNT}]", 'error: unknown component "HNT" | did you mean "HTN"?'],
   [`id: A, components: ${BRAIN}`, 'error: "components" cannot be a mapping'],
   [`id: A, components: [${BRAIN}, Body]`, 'error: a component cannot be "Body" | expected "type: Body"'],
   [`id: A, components: [${BRAIN}, {radius: 1}]`, 'error: a component needs the field "type"'],

@@ -1,20 +1,21 @@
-import { didYouMean, suggest } from "@populace/core";
 import { z } from "zod";
-import { type Catalogue, type Declaration, warnOfUnread } from "./catalogue.js";
+import { type Catalogue, type Declaration, ENTITY_OWN_FIELDS, warnOfUnread } from "./catalogue.js";
+import { inheritFields, type Listing } from "./component-fields.js";
 import type { Diagnostics, Location } from "./diagnostics.js";
 import type { ComponentDefinition } from "./feature.js";
 import { ENTITY, lineageOf, withHeirs } from "./inheritance.js";
+import { nearMiss } from "./near-miss.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
-import { isRequired } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
 import type { Steps } from "./steps.js";
-import { choiceHint, nearMiss, quote } from "./wording.js";
+import { UnknownComponents } from "./unknown-components.js";
+import { quote } from "./wording.js";
 import { textIn } from "./yaml-draft.js";
 import {
   booleanOf,
-  type Field,
   isEmpty,
   locate,
+  type MappingNode,
   mappingAt,
   report,
   reportFlaws,
@@ -34,14 +35,21 @@ export interface EntityPrototype {
   readonly components: readonly { readonly definition: ComponentDefinition; readonly fields: never }[];
 }
 
-/** One component as an entity and its ancestors write it, merged but not yet validated. */
-interface Merged {
-  /** Where a field that none of them gives is asked for. */
-  readonly span: Span;
-  readonly fields: Map<string, Field>;
+/** The components that an entity and its ancestors list, not yet validated. */
+interface Listed {
+  /** By name, each with the place where a field that none of them gives is asked for. */
+  readonly spans: Map<string, Span>;
+  readonly listings: Listing[];
 }
 
-const OWN_FIELDS = ["parent", "abstract", "components"];
+/** Which entities are validated before they are used. */
+export interface Survey {
+  /** Those that have a brain, their own or inherited. */
+  readonly withBrains: Declaration[];
+  /** The rest, less another game's furniture. Only their typos are reported before they are used. */
+  readonly others: Declaration[];
+}
+
 const ABSTRACT = z.boolean().optional();
 const COMPONENT_LIST = z.array(z.unknown());
 const COMPONENT_ENTRY = z.looseObject({ type: z.string().min(1) });
@@ -55,9 +63,7 @@ export function isAbstract({ body }: Declaration): boolean {
 export class EntityReader {
   private readonly bySpelling = new Map<string, ComponentDefinition>();
   private readonly definitions: readonly ComponentDefinition[];
-  /** By unknown name. Hundreds of mobs list the same ones. */
-  private readonly guesses = new Map<string, { readonly hint: string | undefined; readonly nearOurs: boolean }>();
-
+  private readonly unknown: UnknownComponents;
   private readonly listedNames = new Set<string>();
 
   constructor(
@@ -70,41 +76,50 @@ export class EntityReader {
       for (const spelling of [definition.name, ...(definition.aliases ?? [])])
         this.bySpelling.set(spelling, definition);
     }
+    this.unknown = new UnknownComponents(this.bySpelling);
   }
 
-  /**
-   * The entities that have a brain, their own or inherited. The rest are mostly another game's furniture, so only a
-   * slip that may have cost one its brain is remarked on.
-   */
-  *withBrains(diagnostics: Diagnostics): Steps<Declaration[]> {
+  /** Looks over all entities, which must be done before any is read. */
+  *survey(diagnostics: Diagnostics): Steps<Survey> {
     const all = this.catalogue.all(ENTITY.type);
     const brains = [...this.bySpelling].filter(([, { brain }]) => brain).map(([spelling]) => spelling);
-    const owners: Declaration[] = [];
     for (const entity of all) {
       yield;
       for (const [name, { key }] of entity.body.fields) {
-        const meant = OWN_FIELDS.includes(name) ? undefined : nearMiss(name, OWN_FIELDS);
+        const meant = ENTITY_OWN_FIELDS.includes(name) ? undefined : nearMiss(name, ENTITY_OWN_FIELDS);
         if (meant)
-          diagnostics.warn(locate(key), `unknown field ${quote(name)} in an entity`, `did you mean "${meant}"?`);
+          diagnostics.typo(name, locate(key), `unknown field ${quote(name)} in an entity`, `did you mean "${meant}"?`);
       }
-      const list = entity.body.fields.get("components")?.value;
-      // A lone mapping in place of the list is looked into too, so that it is reported rather than passed over.
-      for (const entry of list?.kind === "list" ? list.items : [list]) {
-        const node = typeOf(entry);
-        const name = textOf(node);
-        if (node === undefined || name === undefined) continue;
+      for (const { name, entry } of componentsOf(entity)) {
         this.listedNames.add(name);
-        if (brains.includes(name) || secondTypes(entry, brains).length > 0) owners.push(entity);
-        else if (!this.bySpelling.has(name) && nearMiss(name, brains)) this.warnUnknown(name, node, diagnostics);
+        this.unknown.add(name, entry);
       }
     }
-    const found = withHeirs(owners, all);
+    const owners: Declaration[] = [];
+    const foreign: Declaration[] = [];
+    for (const entity of all) {
+      yield;
+      const components = componentsOf(entity);
+      for (const { name, node, entry } of components) {
+        if (brains.includes(name) || secondTypes(entry, brains).length > 0) owners.push(entity);
+        // Even in furniture, since it may have cost a mob its brain.
+        else if (brains.includes(this.unknown.meantBy(name) ?? "")) this.unknown.report(name, node, diagnostics);
+      }
+      if (this.unknown.areMany && components.some(({ name }) => this.unknown.isForeign(name))) foreign.push(entity);
+    }
+    const [found, furniture] = [withHeirs(owners, all), withHeirs(foreign, all)];
     yield;
-    for (const entity of all) if (!found.has(entity)) this.judgeUnread(entity, brains, diagnostics);
-    return all.filter((entity) => found.has(entity));
+    const rest = all.filter((entity) => !found.has(entity));
+    for (const entity of rest) this.judgeUnread(entity, brains, diagnostics);
+    return {
+      withBrains: all.filter((entity) => found.has(entity)),
+      others: rest.filter(
+        (entity) => !furniture.has(entity) && (!this.unknown.areMany || componentsOf(entity).length > 0),
+      ),
+    };
   }
 
-  /** Those that are defined, and after `withBrains` those that any entity lists. */
+  /** Those that are defined, and after `survey` those that any entity lists. */
   componentNames(): string[] {
     return [...new Set([...this.bySpelling.keys(), ...this.listedNames])];
   }
@@ -112,42 +127,48 @@ export class EntityReader {
   /** A component with a fault, or one of an abstract entity that lacks a field, is left out of `components`. */
   read(entity: Declaration, reading: Reading): EntityPrototype {
     const lineage = lineageOf(entity, this.catalogue, reading.diagnostics);
-    const merged = new Map<string, Merged>();
+    const listed: Listed = { spans: new Map(), listings: [] };
+    const { spans } = listed;
     let whole = lineage.whole;
-    for (const member of lineage.members) whole = this.merge(member, entity, merged, reading) && whole;
+    for (const [rank, member] of lineage.members.entries())
+      whole = this.list(member, rank, entity, listed, reading) && whole;
     // One body has one brain: the first that is listed, and so a child's before its parent's.
-    for (const name of [...merged.keys()].filter((each) => this.bySpelling.get(each)?.brain).slice(1))
-      merged.delete(name);
-    for (const [name, { span }] of merged) {
+    for (const name of [...spans.keys()].filter((each) => this.bySpelling.get(each)?.brain).slice(1))
+      spans.delete(name);
+    for (const [name, span] of spans) {
       for (const implied of this.bySpelling.get(name)?.implies ?? []) {
         const canonical = this.bySpelling.get(implied)?.name ?? implied;
-        if (!merged.has(canonical)) merged.set(canonical, { span, fields: new Map() });
+        if (!spans.has(canonical)) spans.set(canonical, span);
       }
     }
+    const inherited = inheritFields(listed.listings.filter(({ definition }) => spans.has(definition.name)));
     const abstract = isAbstract(entity);
     const options = { partial: abstract || !whole };
     const components = this.definitions.flatMap((definition) => {
-      const written = merged.get(definition.name);
-      if (written === undefined) return [];
-      const node = mappingAt(written.span, withoutStrangers(definition, written.fields, reading.diagnostics));
+      const span = spans.get(definition.name);
+      if (span === undefined) return [];
+      const written = inherited.get(definition.name) ?? new Map();
+      const node = mappingAt(span, this.unknown.knownFields(definition, written, reading.diagnostics));
       const fields = readObject(definition.fields, node, reading, `the ${definition.name} component`, options);
       return fields === INVALID ? [] : [{ definition, fields: fields as never }];
     });
-    return { id: entity.id, at: entity.at, abstract, componentNames: new Set(merged.keys()), components };
+    return { id: entity.id, at: entity.at, abstract, componentNames: new Set(spans.keys()), components };
   }
 
   /** A syntax error is let pass only in what is plainly another game's furniture. Using that is still an error. */
-  private judgeUnread({ unread, body }: Declaration, brains: readonly string[], diagnostics: Diagnostics): void {
+  private judgeUnread(entity: Declaration, brains: readonly string[], diagnostics: Diagnostics): void {
+    const { unread } = entity;
     if (unread === undefined) return;
-    const list = body.fields.get("components")?.value;
-    const names = list?.kind === "list" ? list.items.flatMap((entry) => textOf(typeOf(entry)) ?? []) : [];
     const text = textIn(unread.span);
-    const isForeign = names.some((name) => !this.guess(name).nearOurs) && !brains.some((name) => text.includes(name));
+    const isForeign =
+      unread.span.source.storedBy !== undefined ||
+      (componentsOf(entity).some(({ name }) => this.unknown.isForeign(name)) &&
+        !brains.some((name) => text.includes(name)));
     for (const flaw of unread.flaws) (isForeign ? warnOfUnread : report)(flaw, diagnostics);
   }
 
-  /** Adds what a member of the lineage gives and no stronger one has. False if some of it could not be read. */
-  private merge(member: Declaration, entity: Declaration, merged: Map<string, Merged>, reading: Reading): boolean {
+  /** Adds the components that a member of the lineage lists. False if some of it could not be read. */
+  private list(member: Declaration, rank: number, entity: Declaration, all: Listed, reading: Reading): boolean {
     for (const flaw of member.unread?.flaws ?? []) report(flaw, reading.diagnostics);
     if (member.unread !== undefined) return false;
     reportFlaws(member.body, reading.diagnostics, (field) => field === "abstract");
@@ -172,56 +193,27 @@ export class EntityReader {
       if (definition !== undefined)
         reportFlaws(entry, reading.diagnostics, (field) => field === "type" || Object.hasOwn(definition.fields, field));
       else for (const flaw of secondTypes(entry, this.bySpelling.keys())) report(flaw, reading.diagnostics);
-      if (definition === undefined) this.warnUnknown(name, node, reading.diagnostics);
+      if (definition === undefined) this.unknown.report(name, node, reading.diagnostics);
       else if (first !== undefined) {
         const hint = `it is first listed on line ${locate(first).line}: put all its fields there`;
         reading.diagnostics.error(locate(node), `the ${name} component is listed twice`, hint);
       } else listed.set(name, node);
       // An abstract ancestor may leave a field to its heirs, so its lack is the heir's.
-      const component = merged.get(name) ?? { span: isAbstract(member) ? entity.body : node, fields: new Map() };
-      merged.set(name, component);
-      for (const [field, written] of definition === undefined ? [] : entry.fields) {
-        if (field !== "type" && !component.fields.has(field)) component.fields.set(field, written);
-      }
+      if (!all.spans.has(name)) all.spans.set(name, isAbstract(member) ? entity.body : node);
+      if (definition !== undefined) all.listings.push({ definition, entry, rank });
     }
     return whole;
   }
-
-  private warnUnknown(name: string, node: YamlNode, diagnostics: Diagnostics): void {
-    const { hint, nearOurs } = this.guess(name);
-    diagnostics.warnOf({ sort: "components", name, nearOurs }, locate(node), `unknown component ${quote(name)}`, hint);
-  }
-
-  private guess(name: string): { readonly hint: string | undefined; readonly nearOurs: boolean } {
-    let guess = this.guesses.get(name);
-    if (guess === undefined) {
-      // A game's `Fixtures` is a component of its own, and no slip for our `Fixture`.
-      const ours = [...this.bySpelling.keys()].filter((own) => `${own}s` !== name);
-      guess = { hint: didYouMean(name, ours), nearOurs: nearMiss(name, ours) !== undefined };
-      this.guesses.set(name, guess);
-    }
-    return guess;
-  }
 }
 
-/** Warns of the fields that a game's component of the same name has and ours lacks, and gives the rest. */
-function withoutStrangers(
-  { name: component, fields: shape }: ComponentDefinition,
-  written: ReadonlyMap<string, Field>,
-  diagnostics: Diagnostics,
-): ReadonlyMap<string, Field> {
-  const ours = Object.keys(shape);
-  const lacking = ours.filter((name) => !written.has(name) && isRequired(shape[name]));
-  const kept = new Map(written);
-  for (const [name, { key }] of written) {
-    // A slip for a required field is reported as that field's lack.
-    if (ours.includes(name) || suggest(name, lacking).length > 0) continue;
-    const stranger = { sort: "fields of components", name: `${component}.${name}`, nearOurs: !!nearMiss(name, ours) };
-    const message = `unknown field ${quote(name)} in the ${component} component`;
-    diagnostics.warnOf(stranger, locate(key), message, choiceHint(name, ours) ?? "it takes no fields");
-    kept.delete(name);
-  }
-  return kept;
+/** Those of its own that have a name. A lone mapping in place of the list counts, so that it is not passed over. */
+function componentsOf({ body }: Declaration): { name: string; node: YamlNode; entry: MappingNode }[] {
+  const list = body.fields.get("components")?.value;
+  return (list?.kind === "list" ? list.items : [list]).flatMap((entry) => {
+    const node = typeOf(entry);
+    const name = textOf(node);
+    return entry?.kind === "mapping" && node !== undefined && name !== undefined ? { name, node, entry } : [];
+  });
 }
 
 function typeOf(entry: YamlNode | undefined): YamlNode | undefined {

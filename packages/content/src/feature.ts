@@ -16,6 +16,8 @@ export interface PrototypeKind<T = unknown> {
   readonly schema: z.ZodType<T>;
   /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
   tag?(prototype: Prototype<T>): TagDefinition;
+  /** Names that the prototype says are a game's own, and so no typos. Such kinds are read before all others. */
+  namesOfGame?(prototype: Prototype<T>): readonly string[];
   /** Its tags, so that the review of another brain knows which keys they use. */
   tagsOf?(prototype: Prototype<T>): Tagged[];
   /** Runs after linking, and only when the content has no errors. */
@@ -33,6 +35,8 @@ export interface ComponentDefinition<F = never> {
   readonly brain?: boolean;
   /** Components added with their defaults when the entity does not list them. Transitive. */
   readonly implies?: readonly string[];
+  /** Mappings that a child adds its keys to, as it does to any blackboard values. Other fields it replaces whole. */
+  readonly mergedByKey?: readonly string[];
   add(world: World, entity: Entity, fields: F): void;
   /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
   update?(world: World, entity: Entity, fields: F, before: F): void;

@@ -14,7 +14,7 @@ export { classify } from "./classify.js";
 export { type ClusterDefinition, type ClusterWorld, readCluster } from "./cluster-file.js";
 export { type Content, type ContentInput, type ContentSources, loadContent, loadContentInSteps } from "./content.js";
 export { ContentError, formatDiagnostic } from "./diagnostic-format.js";
-export { type Diagnostic, Diagnostics, type Location } from "./diagnostics.js";
+export { type Diagnostic, Diagnostics, type Finding, type Location } from "./diagnostics.js";
 export type { EntityPrototype } from "./entities.js";
 export {
   type Account,
@@ -33,6 +33,7 @@ export { LIMITS } from "./limits.js";
 export { defineLuggage, type Luggage } from "./luggage.js";
 export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
+export { nearMiss } from "./near-miss.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./parsed-text.js";
 export { type Reference, reference, weakReference } from "./references.js";
 export { plainText, rewrite } from "./rewriting.js";
@@ -42,7 +43,7 @@ export { finish, type Steps } from "./steps.js";
 export { type KeyUse, type TagDefinition, type Tagged, tagged, type Variants, variants } from "./tags.js";
 export { type GridDefinition, type LegendEntry, TILE_CHARACTERS } from "./tile-grid.js";
 export { sameBytes } from "./tree-cache.js";
-export { nearMiss } from "./wording.js";
+export { typoHint } from "./wording.js";
 export * from "./world-expect.js";
 export { type PortalDefinition, readWorld, type ScriptLine, type WorldDefinition } from "./world-file.js";
 export type { SpawnDefinition } from "./world-spawns.js";

@@ -1,5 +1,5 @@
 import { Diagnostics } from "./diagnostics.js";
-import { decodeBytes, type Encoding, encodeText, unitBytes } from "./encodings.js";
+import { type Encoding, encodeText, encodingOf } from "./encodings.js";
 import { decode, type SourceFile } from "./source-text.js";
 
 const LINE_FEED = 10;
@@ -21,28 +21,20 @@ export function plainText(bytes: SourceFile["bytes"]): string | undefined {
  * its encoding and their neighbour's line end. Throws an Error with the plain cause if that cannot be done.
  */
 export function rewrite(bytes: Uint8Array, text: string): Uint8Array {
-  const { encoding, doubt } = decodeBytes(bytes);
+  const encoding = encodingOf(bytes);
   const mark = encodeText("\ufeff", encoding);
-  const head = bytes.subarray(
-    0,
-    encoding !== "windows-1252" && mark.every((byte, at) => bytes[at] === byte) ? mark.length : 0,
-  );
+  const head = bytes.subarray(0, mark.every((byte, at) => bytes[at] === byte) ? mark.length : 0);
   const raw = rawLines(bytes.subarray(head.length), encoding);
   const [before, after] = [(plainText(bytes) ?? "").split("\n"), text.split("\n")];
   const parts = [head];
   let end = raw.length > 1 ? raw[0].end : encodeText("\n", encoding);
   for (const [index, { line, isKept }] of align(before, after).entries()) {
-    if (!isKept && doubt && after[index].includes("\ufffd"))
-      throw new Error(
-        `line ${index + 1} has bytes that are not UTF-8, and would lose them; retype what shows as \ufffd`,
-      );
     if (raw[line]?.end.length) end = raw[line].end;
     parts.push(isKept ? raw[line].body : encodeText(after[index], encoding));
     if (index < after.length - 1) parts.push(end);
   }
   const result = joined(parts);
-  if (plainText(result) !== text)
-    throw new Error(`the text has a character that this file's encoding, ${encoding}, cannot hold`);
+  if (plainText(result) !== text) throw new Error("the text has a character that a text file cannot hold");
   return result;
 }
 
@@ -64,9 +56,9 @@ function align(before: readonly string[], after: readonly string[]): { line: num
 }
 
 function rawLines(bytes: Uint8Array, encoding: Encoding): RawLine[] {
-  const width = unitBytes(encoding);
+  const width = encoding === "utf-8" ? 1 : 2;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const read = width === 4 ? "getUint32" : width === 2 ? "getUint16" : "getUint8";
+  const read = width === 2 ? "getUint16" : "getUint8";
   const unit = (at: number): number => (at + width <= bytes.length ? view[read](at, encoding.endsWith("le")) : 0);
   const lines: RawLine[] = [];
   let start = 0;

@@ -13,6 +13,8 @@ export interface FieldRule<T = unknown> {
   readonly expected: string;
   /** The rule gives a tag on its node a meaning. On any other node, a tag earns a warning. */
   readonly takesTag?: boolean;
+  /** Set where the value is a mapping of blackboard keys to values. */
+  readonly isBlackboard?: boolean;
   readonly shape?: z.ZodRawShape;
   /** For a list whose entries are read later: the shape of each. */
   readonly entry?: z.ZodRawShape;

@@ -58,7 +58,7 @@ test.each([
   [
     z.object({ range: z.number().optional() }),
     "{rnage: 1}",
-    '1:30 warning: unknown field "rnage" in "value" | did you mean "range"?',
+    '1:30 error: unknown field "rnage" in "value" | did you mean "range"?',
   ],
   [
     tagged("operator"),
@@ -73,7 +73,7 @@ test.each([
   [
     tagged("operator"),
     "!type:KeyExistsPrecondition",
-    '1:29 warning: unknown operator "KeyExistsPrecondition" | KeyExistsPrecondition is a precondition',
+    '1:29 error: unknown operator "KeyExistsPrecondition" | KeyExistsPrecondition is a precondition',
   ],
   [blackboardValues(), "{A: !type:Byte 300}", '1:44 error: "A" cannot be 300 | expected a whole number from 0 to 255'],
   [
@@ -103,11 +103,11 @@ test("a tag read as legacy takes the legacy defaults", () => {
 });
 
 test("an unknown tag is a warning, and keeps what was written", () => {
-  const { value, said } = field(tagged("operator"), "!type:WaitOperater {key: A}");
+  const { value, said } = field(tagged("operator"), "!type:WalkOperator {key: A}");
   expect(said).toEqual([
-    expect.stringContaining('1:29 warning: unknown operator "WaitOperater" | did you mean "WaitOperator"? If not, '),
+    expect.stringContaining('1:29 warning: unknown operator "WalkOperator" | did you mean "WaitOperator"? If not, '),
   ]);
-  expect(value).toMatchObject({ name: "WaitOperater", definition: undefined, written: { key: "A" } });
+  expect(value).toMatchObject({ name: "WalkOperator", definition: undefined, written: { key: "A" } });
 });
 
 test("a variant's unknown or forgotten tag is an error", () => {

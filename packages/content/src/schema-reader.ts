@@ -2,6 +2,7 @@ import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
 import { Diagnostics } from "./diagnostics.js";
 import { KeyTable } from "./key-table.js";
+import { nearMiss } from "./near-miss.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import {
   choicesOf,
@@ -25,6 +26,7 @@ import {
   numberOf,
   plainValue,
   scalarAt,
+  shown,
   textOf,
   untagged,
   type YamlNode,
@@ -73,7 +75,7 @@ export function readFields(
     if (misspelt === undefined)
       reading.diagnostics.error(locate(node), message, `expected ${expectation(shape[name])}`);
     else {
-      reading.diagnostics.error(
+      reading.diagnostics.misspelt(
         locate(misspelt),
         message,
         `did you mean "${name}" instead of ${quote(misspelt.text)}?`,
@@ -83,8 +85,10 @@ export function readFields(
     return [name, INVALID];
   });
   for (const [name, { key }] of loose ? NO_FIELDS : unknown) {
-    const hint = choiceHint(name, names) ?? "it takes no fields";
-    reading.diagnostics.warn(locate(key), `unknown field ${quote(name)} in ${label}`, hint);
+    const message = `unknown field ${quote(name)} in ${label}`;
+    const meant = nearMiss(name, names);
+    if (meant !== undefined) reading.diagnostics.typo(name, locate(key), message, `did you mean "${meant}"?`);
+    else reading.diagnostics.warn(locate(key), message, choiceHint(name, names) ?? "it takes no fields");
   }
   return values;
 }
@@ -154,7 +158,9 @@ function readBare(schema: Schema, node: YamlNode, reading: Reading, label: strin
     case "literal": {
       const choice = chosen(schema, node);
       const hint = choice === undefined ? didYouMean(textOf(node) ?? "", choicesOf(schema).map(String)) : undefined;
-      return hint === undefined ? leaf(choice) : refuse(node, reading, label, hint);
+      if (hint === undefined) return leaf(choice);
+      reading.diagnostics.misspelt(locate(node), `${label} cannot be ${shown(node)}`, hint);
+      return INVALID;
     }
     case "array":
       return node.kind === "list"

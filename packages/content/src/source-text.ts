@@ -1,15 +1,22 @@
 import type { Diagnostics, Location } from "./diagnostics.js";
-import { decodeBytes } from "./encodings.js";
+import { decodeBytes, encodingOf, textBeforeFault } from "./encodings.js";
 import { LIMITS } from "./limits.js";
 
 export interface SourceFile {
   /** As shown in diagnostics. */
   readonly path: string;
   readonly bytes: Uint8Array | string;
+  /**
+   * Set for a file from a save or recording of that release. It is read by that release's rules, so that the stored
+   * world runs as it did: a typo is only a warning, and a child's blackboard values replace its parent's.
+   */
+  readonly storedBy?: "0.1.0";
 }
 
 /** Longer than the widest map row. A location on a longer line goes without it, which keeps reports small. */
 const LONGEST_KEPT_LINE = 10_000;
+const SAVE_AS_UTF_8 = "save the file as UTF-8";
+const JOINED_FILES = "remove that invisible character, which is left where two files were joined";
 
 /** A decoded file, whose lines all end in a bare line feed. */
 export class SourceText {
@@ -19,6 +26,7 @@ export class SourceText {
   constructor(
     readonly path: string,
     readonly text: string,
+    readonly storedBy?: SourceFile["storedBy"],
   ) {}
 
   /** Where a run of text begins. Its length is cut at the end of that line. */
@@ -64,26 +72,27 @@ export function startOfFile(path: string): Location {
   return { file: path, line: 1, column: 1 };
 }
 
-/** Reads UTF-8, UTF-16 or UTF-32 of either byte order, with or without a byte-order mark, and any style of line end. */
-export function decode({ path, bytes }: SourceFile, diagnostics: Diagnostics): SourceText | undefined {
+/** Reads UTF-8, or UTF-16 with a byte-order mark, and any style of line end. */
+export function decode({ path, bytes, storedBy }: SourceFile, diagnostics: Diagnostics): SourceText | undefined {
   if (bytes.length > LIMITS.fileBytes) {
     diagnostics.error(startOfFile(path), "this file is too large", `the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`);
     return undefined;
   }
-  const { raw, doubt } = typeof bytes === "string" ? { raw: bytes, doubt: undefined } : decodeBytes(bytes);
-  if (raw.includes("\0")) {
-    diagnostics.error(startOfFile(path), "this is not a text file", "save it as UTF-8");
-    return undefined;
-  }
-  const source = new SourceText(path, withoutMarks(raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw));
-  if (doubt !== undefined) {
-    const at = source.locate(Math.max(0, source.text.search(doubt.first)));
-    diagnostics.warn(at, `these bytes are not UTF-8, and ${doubt.outcome}`, "save the file as UTF-8");
-  }
+  const raw = typeof bytes === "string" ? bytes.replace(/^\ufeff/, "") : decodeBytes(bytes);
+  const text = withLineFeeds(raw ?? textBeforeFault(bytes as Uint8Array));
+  const source = new SourceText(path, text, storedBy);
+  const refuse = (offset: number, message: string, hint: string): undefined => {
+    diagnostics.error({ ...source.locate(offset), sourceLine: undefined }, message, hint);
+  };
+  const zero = text.indexOf("\0");
+  if (zero >= 0) return refuse(zero, "this is not a text file, or not UTF-8: it holds a zero byte", SAVE_AS_UTF_8);
+  if (raw === undefined)
+    return refuse(text.length, `these bytes are not ${encodingOf(bytes as Uint8Array).toUpperCase()}`, SAVE_AS_UTF_8);
+  const mark = text.includes("\ufeff") ? text.search(/^\ufeff/m) : -1;
+  if (mark >= 0) return refuse(mark, "this line starts with a stray byte-order mark", JOINED_FILES);
   return source;
 }
 
-/** Files that were joined keep a byte-order mark at each joint. */
-function withoutMarks(text: string): string {
-  return text.includes("\ufeff") ? text.replace(/^\ufeff+/gm, "") : text;
+function withLineFeeds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

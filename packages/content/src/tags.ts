@@ -2,6 +2,7 @@ import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
 import type { Location } from "./diagnostics.js";
 import type { Key, KeyKind } from "./key-table.js";
+import { nearMiss, withEnding } from "./near-miss.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import { coreOf, definitionOf, expectation, fieldSchema, mappingOf, ruleOf, shapeOf } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
@@ -59,7 +60,17 @@ const WHEN_UNKNOWN: ReadonlyMap<string, string> = new Map([
   ["service", "it is skipped"],
 ]);
 
-/** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning. */
+/** How the names in a family end, and how an author may think that they do. */
+const ENDINGS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["operator", ["Operator"]],
+  ["precondition", ["Precondition", "Condition"]],
+  ["query", ["Query", "Filter"]],
+  ["consideration", ["Con", "Consideration"]],
+  ["service", ["Service"]],
+  ["curve", ["Curve"]],
+]);
+
+/** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning, unless it is a typo. */
 export function tagged<D extends TagDefinition>(family: string, options?: { legacy?: boolean }): z.ZodType<Tagged<D>> {
   const shapeFor = ({ fields, legacyFields }: TagDefinition): z.ZodRawShape =>
     options?.legacy ? { ...fields, ...legacyFields } : fields;
@@ -75,7 +86,7 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const body = untagged(node);
       const definition = members?.get(name) as D | undefined;
       if (definition === undefined) {
-        reading.diagnostics.warn(at, `unknown ${family} ${quote(name)}`, unknownTagHint(name, family, reading));
+        reportUnknownTag(name, family, at, reading);
         return { name, definition, fields: {} as never, written: plainFields(body), keys: [], at };
       }
       const { standIn = false } = definition;
@@ -200,11 +211,24 @@ function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: r
   return INVALID;
 }
 
-function unknownTagHint(name: string, family: string, { tags }: Reading): string | undefined {
-  for (const [other, members] of tags) if (members.has(name)) return `${name} is ${withArticle(other)}`;
-  const likely = didYouMean(name, tags.get(family)?.keys() ?? []);
+function reportUnknownTag(name: string, family: string, at: Location, { tags, diagnostics }: Reading): void {
+  const message = `unknown ${family} ${quote(name)}`;
+  const [other] = [...tags].find(([, members]) => members.has(name)) ?? [];
+  if (other !== undefined) {
+    diagnostics.typo(name, at, message, `${name} is ${withArticle(other)}`);
+    return;
+  }
+  const known = [...(tags.get(family)?.keys() ?? [])];
+  const meant = nearMiss(name, known) ?? withEnding(name, known, ENDINGS.get(family) ?? []);
   const fate = WHEN_UNKNOWN.get(family);
-  if (fate === undefined) return likely;
-  const remedy = 'unless a prototype of type "standIn", with this name as its id, says what it does';
-  return likely === undefined ? `${fate}, ${remedy}` : `${likely} If not, ${fate}, ${remedy}`;
+  const standIn = 'a prototype of type "standIn", with this name as its id';
+  if (meant !== undefined) {
+    const remedy = fate === undefined ? "" : ` If not, load the plugin that defines it, or add ${standIn}`;
+    diagnostics.typo(name, at, message, `did you mean "${meant}"?${remedy}`);
+    return;
+  }
+  const likely = didYouMean(name, known);
+  const outcome =
+    fate && `${likely === undefined ? "" : `${likely} If not, `}${fate}, unless ${standIn}, says what it does`;
+  diagnostics.warn(at, message, outcome ?? likely);
 }

@@ -9,13 +9,13 @@ const foreign = (count) => Array.from({ length: count }, (_, index) => `  - type
 const saidOf = (...texts) => load({ ...texts }, IDLE).said;
 const BROKEN = "  - type: Sprite\n    state: [\n";
 
-test("many unknown components share one warning, and a slip among them keeps its own", () => {
+test("many unknown components share one warning, and a typo among them is an error", () => {
   const mobs = Array.from({ length: 5 }, (_, index) => entity(`Mob${index}`, "  - type: Transforms\n", "Base"));
   expect(saidOf(entity("Base", `${foreign(60)}${BRAIN}  - type: Bdoy\n`), ...mobs)).toEqual([
     expect.stringMatching(
       /^5:11 warning: 61 unknown components are passed over x65 \| the commonest are "Transforms", /,
     ),
-    '67:11 warning: unknown component "Bdoy" | did you mean "Body"?',
+    expect.stringContaining('67:11 error: unknown component "Bdoy" | did you mean "Body"?'),
   ]);
   expect(saidOf(entity("Base", foreign(3) + BRAIN))).toHaveLength(3);
 });
@@ -24,8 +24,29 @@ test("so do the fields that a game's own component has and ours lacks", () => {
   const fields = Array.from({ length: 20 }, (_, index) => `    organ${index}: x\n`).join("");
   expect(saidOf(entity("Mob", `  - type: Body\n${fields}    sped: 2\n${BRAIN}`))).toEqual([
     expect.stringContaining("20 unknown fields of components are passed over x20"),
-    '26:5 warning: unknown field "sped" in the Body component | did you mean "speed"?',
+    '26:5 error: unknown field "sped" in the Body component | did you mean "speed"?',
   ]);
+});
+
+test("a name that is a letter from ours is a game's own if its fields are, and if the files have other such names", () => {
+  const errors = (...texts) => saidOf(...texts).filter((line) => line.includes(" error: "));
+  const bodes = entity("Mob", `${BRAIN}  - {type: Bode, omen: ill}\n`);
+  const action = "- {type: action, id: Jump, icon: up.png}";
+  expect(errors(bodes, entity("Crate", foreign(1)), action, "- {type: recipe, id: Soup}")).toEqual([]);
+  expect(errors(bodes, action)).toHaveLength(2);
+  expect(errors(bodes.replace("omen: ill", "omen: ill, speed: 1"), entity("Crate", foreign(1)))).toHaveLength(1);
+});
+
+test("a typo that is copied to many places is still one, in files that are not another game's", () => {
+  const mobs = Array.from({ length: 9 }, (_, index) => entity(`Mob${index}`, `${BRAIN}${foreign(2)}  - type: Bdoy\n`));
+  expect(saidOf(...mobs).filter((line) => line.includes(" error: "))).toHaveLength(9);
+});
+
+test("typos are looked for in a game's folder, but not in its furniture", () => {
+  const typo = "  - {type: Body, sped: 1}\n";
+  const furniture = [entity("Thing", foreign(20)), entity("Crate", typo, "Thing")];
+  expect(saidOf(...furniture)).toEqual([]);
+  expect(saidOf(...furniture, entity("Ours", typo))).toEqual([expect.stringContaining('error: unknown field "sped"')]);
 });
 
 test.each([

@@ -1,10 +1,11 @@
-import { didYouMean, suggest } from "@populace/core";
+import { didYouMean } from "@populace/core";
+
+export { nearMiss } from "./near-miss.js";
 
 const LONGEST_QUOTED = 80;
 const MOST_LISTED = 12;
-const LONG_NAME = 10;
 /** These would make a wrong name look just like the right one. */
-const INVISIBLE = /[\u00a0\u00ad\u200b\u200e\u200f\u2060\u3000\ufeff]/g;
+const INVISIBLE = /[\u00a0\u00ad\u2007\u200b\u200e\u200f\u202f\u2060\u3000\ufeff]/g;
 
 export function quote(text: string): string {
   const short = text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text;
@@ -32,22 +33,7 @@ export function choiceHint(wrong: string, known: readonly string[]): string | un
   return didYouMean(wrong, known) ?? (known.length > 0 ? `expected ${alternatives(known.map(quote))}` : undefined);
 }
 
-/**
- * The name of ours that a word is almost surely a slip for. Far stricter than a suggestion, because it decides
- * whether to speak at all about another game's words: "reaction" is not a misspelt "faction".
- */
-export function nearMiss(word: string, ours: readonly string[]): string | undefined {
-  const typed = word.toLowerCase();
-  const similar = ours.filter((name) => Math.abs(name.length - word.length) <= 2);
-  const long = similar.filter((name) => name.length >= LONG_NAME && name[0].toLowerCase() === typed[0]);
-  return similar.find((name) => oneSlipApart(typed, name.toLowerCase())) ?? suggest(word, long)[0];
-}
-
-/** Equal but for one letter added, dropped or changed, or two neighbours swapped. */
-function oneSlipApart(a: string, b: string): boolean {
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  const restMatches = (inA: number, inB: number): boolean => a.slice(same + inA) === b.slice(same + inB);
-  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same];
-  return restMatches(1, 1) || restMatches(1, 0) || restMatches(0, 1) || (swapped && restMatches(2, 2));
+/** For a near miss of one of our names, of a sort that a game has its own of too. */
+export function typoHint(meant: string): string {
+  return `did you mean "${meant}"? If the name is your game's own, list it under "definedByGame" in a prototype of type "checkSettings"`;
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { Diagnostics, type Location } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
+import { nearMiss } from "./near-miss.js";
 import type { Reading } from "./reading.js";
 import { decode, type SourceFile, startOfFile } from "./source-text.js";
-import { alternatives, choiceHint, nearMiss, quote } from "./wording.js";
+import { alternatives, choiceHint, quote } from "./wording.js";
 import { AMOUNT, type FieldTest, readFieldTests, readWanted, VALUE, type Wanted } from "./world-expect-values.js";
 import { coordinate, entries, name, point, readSection, type Section } from "./world-section.js";
 import { readYaml, startsWithList } from "./yaml-file.js";
@@ -120,14 +121,22 @@ export function readScenario(world: Section<typeof SCENARIO>, reading: Reading):
  */
 export function findScenario(source: SourceFile): Location | undefined {
   const text = decode(source, new Diagnostics())?.text;
-  if (text === undefined || startsWithList(text)) return undefined;
+  if (text === undefined) return saysExpect(source.bytes) ? startOfFile(source.path) : undefined;
+  if (startsWithList(text)) return undefined;
   const { documents, diagnostics } = readYaml(source);
   const fields = documents.flatMap((top) => (top.kind === "mapping" ? [...top.fields] : []));
   const isWorld = fields.some(([field]) => field === "grids");
   const isSlip = (field: string): boolean => /^expect/i.test(field) || nearMiss(field, ["expect"]) !== undefined;
   const found = fields.find(([field]) => field === "expect" || (isWorld && isSlip(field)));
   if (found !== undefined) return locate(found[1].key);
-  return diagnostics.hasErrors && /^\s*"?expect"?\s*:/m.test(text) ? startOfFile(source.path) : undefined;
+  return diagnostics.hasErrors && saysExpect(text) ? startOfFile(source.path) : undefined;
+}
+
+/** Goes by the ASCII letters alone, so that it can tell of a file in an encoding that we refuse. */
+function saysExpect(bytes: SourceFile["bytes"]): boolean {
+  const text =
+    typeof bytes === "string" ? bytes : new TextDecoder().decode(bytes.filter((byte) => byte > 0 && byte < 0x80));
+  return /^[^\S\n]*"?expect"?\s*:/m.test(text);
 }
 
 /** Elsewhere an unknown or empty field is let pass. Here it would leave a test that asks for less than it seems to. */

@@ -91,7 +91,7 @@ test.each([
   ["- type: entity", "this is not a world file"],
   [`${ROOM}---\n${ROOM}`, "a world file holds only one document"],
   [`${ROOM}tickRate: 0`, '2:11 error: "tickRate" cannot be 0 | expected at least 1'],
-  [`${ROOM}tickrate: 60`, 'warning: unknown field "tickrate" in a world | did you mean "tickRate"?'],
+  [`${ROOM}tickrate: 60`, 'error: unknown field "tickrate" in a world | did you mean "tickRate"?'],
   [`${ROOM}portals: [&p {id: p, from: [0, 0], to: [1, 0]}, *p]`, 'two portals are called "p"'],
   [`${ROOM}spawn: [{proto: A, name: a, at: [0, 0]}, {proto: A, name: a, at: [1, 0]}]`, 'two spawns are called "a"'],
   [`${ROOM}spawn: [{proto: A}]`, 'a spawn needs the field "at" or "in"'],

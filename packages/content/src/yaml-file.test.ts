@@ -13,12 +13,7 @@ test.each([
   ["a byte-order mark in a string", `\ufeff${CLEAN}`],
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
   ["UTF-16", utf16(`\ufeff${CLEAN}`)],
-  ["UTF-16 without a mark", utf16(CLEAN)],
   ["big-endian UTF-16", utf16(`\ufeff${CLEAN}`).swap16()],
-  ["UTF-32", utf32(`\ufeff${CLEAN}`)],
-  ["big-endian UTF-32 without a mark", utf32(CLEAN).swap32()],
-  ["a mark where two files were joined", CLEAN.replaceAll("- type", "\ufeff- type")],
-  ["no-break spaces for all spaces", CLEAN.replaceAll("\n", " # note\n").replaceAll(" ", "\u00a0")],
   ["a margin", CLEAN.replace(/^/gm, "  ")],
   ["a directive", `%YAML 1.2\n---\n${CLEAN}`],
   ["a sound replacement character", Buffer.from(`${CLEAN}# \ufffd`)],
@@ -45,12 +40,62 @@ test("one anchor may be used many times", () => {
   expect(load(["- &base {type: faction, id: Base}", ...uses].join("\n")).content.all(faction)).toHaveLength(501);
 });
 
-test("Windows-1252 gives the same names, with a warning", () => {
-  const { content, said } = load(Buffer.from("- {type: faction, id: Caf\xe9\x92s}", "latin1"));
-  expect(content.all(faction)).toMatchObject([{ id: "Café’s" }]);
-  expect(said).toEqual([
-    expect.stringContaining("1:26 warning: these bytes are not UTF-8, and are read as Windows-1252"),
-  ]);
+test.each([
+  [
+    "Windows-1252",
+    Buffer.from("# a\r\n- {type: faction, id: Caf\xe9}", "latin1"),
+    "2:26 error: these bytes are not UTF-8",
+  ],
+  ["a bad byte after a sound U+FFFD", Buffer.from([...Buffer.from("# \ufffd\n\n# é "), 0xff, 10]), "3:5 error: these"],
+  ["a last character that is cut short", Buffer.from("#\n# é").subarray(0, -1), "2:3 error: these bytes are not UTF-8"],
+  ["half a pair in UTF-16", utf16("\ufeff#\n# \ud800 "), "2:3 error: these bytes are not UTF-16LE"],
+  ["UTF-16 without a mark", utf16(CLEAN), "1:2 error: this is not a text file, or not UTF-8"],
+  ["UTF-32", utf32(`\ufeff${CLEAN}`), "1:1 error: this is not a text file, or not UTF-8"],
+])("%s is refused at its line, with what to do", (_, bytes, message) => {
+  expect(load(bytes).said).toEqual([expect.stringMatching(`^${message}.* save the file as UTF-8$`)]);
+});
+
+test.each([
+  ['"The \\"best\\" price:_5"', 'The "best" price:_5'],
+  ["'It''s cheap,_friend'", "It's cheap,_friend"],
+  ['"A line that is folded,\n    and its price:_5_"', "A line that is folded, and its price:_5_"],
+  ["Price:_5 coins,_or -_at most -_[6]_!", "Price:_5 coins,_or -_at most -_[6]_!"],
+  ["|-\n    _Price:_5_\n    -_or 6", "_Price:_5_\n-_or 6"],
+])("the no-break spaces of %s are kept", (yaml, text) => {
+  const kind = { type: "box", noun: "box", schema: z.object({ text: z.string() }) };
+  const written = `- type: box\n  id: b\n  text: ${yaml.replaceAll("_", "\u00a0")}\n`;
+  const { content, said } = load(written, {}, [{ name: "box", kinds: [kind] }]);
+  expect([said, content.get(kind, "b").text]).toEqual([[], text.replaceAll("_", "\u00a0")]);
+});
+
+test("a no-break space in place of any space of the layout is an error that names it, on its line", () => {
+  const clean = `- type: faction
+  id: Crew #note
+  hostile:
+    - Crew #note
+- { type: faction, id: Pets, hostile: [ Crew, Pets ] }
+- type: entity
+  id: Mob
+  components:
+  - type: HTN
+    rootTask: Idle
+    blackboard:
+      Range: !type:Single 3
+      Name: &name "a"
+      Alias: *name
+- type: htnCompound
+  id: Idle
+  branches: []
+`;
+  expect(load(clean).said).toEqual([]);
+  for (const { index } of clean.matchAll(/ +/g)) {
+    const line = clean.slice(0, index).split("\n").length;
+    const text = `${clean.slice(0, index)}\u00a0${clean.slice(index + 1)}`;
+    expect(load(text).said, text).toContainEqual(
+      expect.stringMatching(`^${line}:\\d+ error: this is a no-break space`),
+    );
+  }
+  expect(load(clean.replaceAll(" ", "\u00a0")).said[0]).toContain("error: this is a no-break space");
 });
 
 test("a name is the same with its accents composed or loose", () => {
@@ -109,13 +154,9 @@ test.each([
   ["an unknown alias", "- &base {type: x}\n- *bsae", '2:3 error: no anchor is called "bsae" | did you mean "base"?'],
   ["an alias from another document", "- &a {type: x}\n---\n- *a", 'no anchor is called "a"'],
   ["an alias to itself", "- &a [*a]", "is inside its own anchor"],
-  ["binary data", new Uint8Array([137, 80, 78, 71, 0, 0]), "this is not a text file"],
-  ["another encoding", Buffer.from("# café", "latin1"), "1:6 warning: these bytes are not UTF-8"],
-  [
-    "damaged UTF-8",
-    Buffer.from([...Buffer.from("# é "), 0xff]),
-    "1:5 warning: these bytes are not UTF-8, and are lost",
-  ],
+  ["binary data", new Uint8Array([80, 75, 3, 4, 0, 200]), "this is not a text file"],
+  ["two files joined", `${CLEAN}\ufeff# more`, "7:1 error: this line starts with a stray byte-order mark"],
+  ["a full-width space after a dash", "-\u3000type: faction", "1:1 error: this is not an entry of a list"],
   [
     "a code fence",
     `\`\`\`yaml\n${CLEAN}\`\`\`\n`,

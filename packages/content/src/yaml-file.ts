@@ -1,6 +1,6 @@
 import { Diagnostics } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
-import { decode, type SourceFile, SourceText } from "./source-text.js";
+import { decode, type SourceFile, type SourceText } from "./source-text.js";
 import { type Draft, LimitFault, textIn, YamlFault } from "./yaml-draft.js";
 import { parseFully } from "./yaml-full.js";
 import { type Flaw, isEmpty, report, type Span, type YamlNode } from "./yaml-node.js";
@@ -30,12 +30,6 @@ export interface YamlFile {
   readonly encoding: Diagnostics;
 }
 
-const NO_BREAK_SPACES = "\u00a0\u2007\u202f";
-const NO_BREAK_SPACE = new RegExp(`[${NO_BREAK_SPACES}]`, "g");
-/** A quoted value, to be kept; or spaces next to YAML's punctuation or at either end of a line. */
-const QUOTE_OR_LAYOUT =
-  /(?<=^|[\s[{,])(?:"[^"\n]*"|'[^'\n]*')|(?<=^|[-:,[{]|[!&*][\w:]{1,80})[^\S\n]+|(?<=\S)[^\S\n]+(?=$|[#\]}])/gm;
-
 const LONG_LIST = 250_000;
 /** An anchor, an alias, a deep margin, or a run of opening brackets. */
 const NEAR_A_LIMIT = /[&*]|^[ ?-]{32}|(?:[[{][^[\]{}]*){16}/m;
@@ -47,17 +41,9 @@ export function readYaml(file: SourceFile): YamlFile {
   const source = decode(file, encoding);
   diagnostics.include(encoding);
   if (source === undefined) return { documents: [], unread: [], diagnostics, encoding };
-  const { documents, unread, builder } = new FileReader(withPlainLayout(source));
+  const { documents, unread, builder } = new FileReader(source);
   for (const flaw of [...builder.flaws, ...unread.flatMap(({ flaws }) => flaws)]) report(flaw, diagnostics);
   return { documents, unread, diagnostics, encoding };
-}
-
-/** Text pasted from a page has no-break spaces where YAML needs plain ones. Those within a value stay. */
-function withPlainLayout(source: SourceText): SourceText {
-  if (![...NO_BREAK_SPACES].some((space) => source.text.includes(space)) || hasTooManyTokens(source.text))
-    return source;
-  const plain = (found: string): string => (found.trim() === "" ? found.replace(NO_BREAK_SPACE, " ") : found);
-  return new SourceText(source.path, source.text.replace(QUOTE_OR_LAYOUT, plain));
 }
 
 function parse(span: Span): Draft[] {
@@ -125,7 +111,7 @@ class FileReader {
     if (isList && span.end - span.start > LONG_LIST) tryLimits(span);
     const quick = parseQuickly(span);
     // The full parser is slow, so it is given only those entries of a list that need it.
-    if (isList && quick === undefined && !hasMarks(textIn(span))) {
+    if (isList && quick?.kind !== "list" && !hasMarks(textIn(span))) {
       this.readEntries(span);
       return;
     }
@@ -140,13 +126,20 @@ class FileReader {
     return this.builder.build(draft);
   }
 
+  /** A dash that is followed by some other kind of space looks like a list's, and is read as the start of a word. */
+  private buildEntry(draft: Draft): YamlNode {
+    const node = this.builder.build(draft);
+    if (node.kind === "list" || isEmpty(node) || node.source.storedBy) return node;
+    throw new YamlFault(node, "this is not an entry of a list", 'write "- ", with a plain space');
+  }
+
   /** Gives whether it found a fault. */
   private readEntries(list: Span): boolean {
     const before = this.unread.length;
     const items: YamlNode[] = [];
     this.builder.forgetAnchors();
     for (const span of partsOf(list)) {
-      const nodes = attempt(() => parse(span).map((draft) => this.builder.build(draft)));
+      const nodes = attempt(() => parse(span).map((draft) => this.buildEntry(draft)));
       if (nodes instanceof YamlFault) this.unread.push({ span, isEntry: true, flaws: [flawOf(this.counted(nodes))] });
       else for (const node of nodes) if (node.kind === "list") for (const item of node.items) items.push(item);
     }

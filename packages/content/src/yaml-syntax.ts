@@ -1,4 +1,5 @@
 import type { ErrorCode, YAMLError } from "yaml";
+import { noBreakSpaceAmong } from "./no-break-spaces.js";
 import { textIn, YamlFault } from "./yaml-draft.js";
 import type { Span } from "./yaml-node.js";
 
@@ -43,7 +44,12 @@ export function syntaxFault(within: Span, errors: readonly YAMLError[]): YamlFau
   // A fault found in blank space belongs to what follows it or, at the very end, to what came last.
   const offset = Math.max(0, Math.min(text.length - text.slice(pos[0]).trimStart().length, text.trimEnd().length - 1));
   const span = { source: within.source, start: within.start + offset, end: within.start + pos[1] };
-  const line = text.slice(text.lastIndexOf("\n", offset) + 1);
+  const lineStart = text.lastIndexOf("\n", offset) + 1;
+  // The parser may trip a line before or after the cause.
+  const [from, to] = [text.lastIndexOf("\n", lineStart - 2) + 1, endOfLine(text, endOfLine(text, offset) + 1)];
+  const space = noBreakSpaceAmong({ ...within, start: within.start + from, end: within.start + to });
+  if (space) return new YamlFault(space.span, space.message, space.hint);
+  const line = text.slice(lineStart);
   const slip = LINE_SLIPS.find(([pattern]) => pattern.test(line));
   if (slip !== undefined) return invalid(span, slip[1], slip[2]);
   const hint = amongTileRows(text, offset) ? INDENTED_ROW_HINT : SYNTAX_HINTS[code];
@@ -59,6 +65,11 @@ export function leftoverIn(within: Span): YamlFault | undefined {
     return invalid({ source: within.source, start, end: start + found[0].trim().length }, cause, hint);
   }
   return undefined;
+}
+
+function endOfLine(text: string, offset: number): number {
+  const feed = text.indexOf("\n", offset);
+  return feed < 0 ? text.length : feed;
 }
 
 function invalid(span: Span, cause: string, hint: string | undefined): YamlFault {

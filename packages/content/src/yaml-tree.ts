@@ -1,8 +1,18 @@
 import { LIMITS } from "./limits.js";
+import { noBreakSpaceIn, noBreakSpaceInName } from "./no-break-spaces.js";
 import type { SourceText } from "./source-text.js";
 import { choiceHint, quote } from "./wording.js";
 import { type Draft, LimitFault, tooDeep, YamlFault } from "./yaml-draft.js";
-import { type Field, type Flaw, locate, type MappingNode, scalarAt, type Tag, type YamlNode } from "./yaml-node.js";
+import {
+  type Field,
+  type Flaw,
+  locate,
+  type MappingNode,
+  scalarAt,
+  type Tag,
+  textOf,
+  type YamlNode,
+} from "./yaml-node.js";
 
 interface Anchor {
   readonly node: YamlNode;
@@ -19,6 +29,10 @@ const CHARACTERS_A_VALUE = 256;
 
 const BEYOND_LATIN_1 = /[\u0100-\uffff]/;
 
+function refuse(flaw: Flaw | undefined): void {
+  if (flaw) throw new YamlFault(flaw.span, flaw.message, flaw.hint);
+}
+
 /** Turns drafts into our nodes, resolving aliases and `<<`. One builder serves one file. */
 export class TreeBuilder {
   /** Of all the mappings built so far. */
@@ -32,7 +46,7 @@ export class TreeBuilder {
   constructor(private readonly source: SourceText) {}
 
   build(root: Draft): YamlNode {
-    return this.node(root, 0);
+    return this.part(root, 0, "value");
   }
 
   forgetAnchors(): void {
@@ -42,6 +56,8 @@ export class TreeBuilder {
   private node(draft: Draft, depth: number): YamlNode {
     const { kind, start, end, anchor, children } = draft;
     const { source, size, deepest } = this;
+    const name = kind === "alias" ? draft.text : anchor;
+    if (name !== undefined) refuse(noBreakSpaceInName(name, { source, start, end }));
     if (kind === "alias") return this.alias(draft, depth);
     if (depth > LIMITS.nesting) throw tooDeep(source, start);
     this.size++;
@@ -56,9 +72,16 @@ export class TreeBuilder {
       const style = draft.style === "plain" && draft.tag === STANDARD_STRING ? "quoted" : draft.style;
       node = { kind, source, start, end, tag, text, style };
     } else if (kind === "mapping") node = this.mapping(draft, tag, depth + 1);
-    else node = { kind, source, start, end, tag, items: children.map((item) => this.node(item, depth + 1)) };
+    else node = { kind, source, start, end, tag, items: children.map((item) => this.part(item, depth + 1, "value")) };
     if (anchor !== undefined) this.anchors.set(anchor, { node, size: this.size - size, height: this.deepest - depth });
     this.deepest = Math.max(this.deepest, deepest);
+    return node;
+  }
+
+  /** A document, a list's entry or a field's name. With a no-break space in it, the structure around it cannot be trusted. */
+  private part(draft: Draft, depth: number, role: "key" | "value"): YamlNode {
+    const node = this.node(draft, depth);
+    refuse(noBreakSpaceIn(node, role));
     return node;
   }
 
@@ -96,12 +119,14 @@ export class TreeBuilder {
     const merged: YamlNode[] = [];
     const flaws: Flaw[] = [];
     for (let index = 0; index < children.length; index += 2) {
-      const key = this.node(children[index], depth);
+      const key = this.part(children[index], depth, "key");
       const written = this.node(children[index + 1], depth);
       // A missing value has no text to point at, so it stands where its key does.
       const blank = written.start === written.end && written.tag === undefined;
       const value = blank ? scalarAt(key, "", "plain") : written;
       const first = key.kind === "scalar" ? fields.get(key.text) : undefined;
+      const space = noBreakSpaceIn(value, "value");
+      if (space) flaws.push({ ...space, field: textOf(key) });
       if (key.kind !== "scalar") {
         const message = `a field's name cannot be a ${key.kind}`;
         flaws.push({ span: key, message, hint: "expected a word before the colon" });

@@ -1,5 +1,6 @@
+import { type Content, nearMiss, typoHint } from "@populace/content";
 import type { World, WorldEvent } from "@populace/core";
-import { ENTITY_FIELDS, Hosted, type HostValue, noticeOf } from "@populace/simulation";
+import { ENTITY_FIELDS, EVENT_FIELDS, Hosted, type HostValue, noticeOf } from "@populace/simulation";
 import type { Point, Space } from "./space.js";
 import { UsageError } from "./usage-error.js";
 import { type EntityId, type Value, valueToGame } from "./values.js";
@@ -52,6 +53,13 @@ export type GameEvent<Type extends string = string> = {
   : { readonly entity: EntityId | null; readonly [field: string]: unknown });
 
 export type Detail = Readonly<Record<string, string | number | boolean | null>>;
+
+/** A game's definitions may emit events of any type, so only a near miss of one of ours is refused. */
+export function checkEventType(type: string, content: Content): void {
+  if (EVENT_FIELDS.has(type) || content.excusesTypo(type)) return;
+  const meant = nearMiss(type, [...EVENT_FIELDS.keys()]);
+  if (meant !== undefined) throw new UsageError(`no event is called "${type}": ${typoHint(meant)}`);
+}
 
 /** The reverse of `eventFor`, so that a game hears its own event as it gave it. */
 export function detailToWorld(world: World, space: Space, detail: Detail): Detail {

@@ -4,7 +4,7 @@ import { type Simulation as Engine, Hosted, type HostUpdate, packSave, type Upda
 import { gzip } from "pako";
 import { type Attachment, type Bindings, type Change, Ties } from "./attachment.js";
 import { type Controls, type EntityState, refuseOn, stateOf, WorldControls, wordProblems } from "./controls.js";
-import { type EventFields, eventFor, type GameEvent } from "./events.js";
+import { checkEventType, type EventFields, eventFor, type GameEvent } from "./events.js";
 import { findPath, type Path, type PathOptions } from "./paths.js";
 import type { Point, Space } from "./space.js";
 import { finite, UsageError } from "./usage-error.js";
@@ -123,8 +123,9 @@ export class Embedded extends WorldControls implements Simulation {
 
   on(type: string, listener: (event: never) => void): () => void {
     const engine = this.#engine;
-    if (typeof listener !== "function")
+    if (typeof type !== "string" || typeof listener !== "function")
       throw new UsageError('on takes a type and a function, as in on("died", (event) => …)');
+    checkEventType(type, engine.content);
     let isOn = true;
     const stop = engine.world.events.listen(
       (event) => {

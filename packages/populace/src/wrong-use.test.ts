@@ -25,6 +25,7 @@ test.each([
   [(simulation) => simulation.spawn(undefined, at), "needs a prototype's id"],
   [(simulation) => simulation.damage(7, -1), "expected 0 or more"],
   [(simulation) => simulation.findPath(at, at, { can: "pry" }), "can must be a list"],
+  [(simulation) => simulation.on("deid", () => {}), 'no event is called "deid": did you mean "died"?'],
   [(simulation) => simulation.reload({}), "reload takes the text"],
   [(simulation) => createSimulation({ world: simulation.save().slice().buffer }).reload(""), "the option prototypes"],
   [(simulation) => simulation.attach(createWorld(), { position, health: 5 }), "health must be an array"],
@@ -56,4 +57,15 @@ test.each([
   const path = createPathfinder({ world }).findPath(at, to);
   expect(path.points).toEqual([at, to]);
   expect(path.length).toBeCloseTo(Math.hypot(to.x - at.x, to.y - at.y), 2);
+});
+
+test("a game may listen for events of its own, and declares one that looks like a typo", () => {
+  const plain = createSimulation({ world });
+  expect(plain.on("howled", () => {})).toBeTypeOf("function");
+  expect(() => plain.on("shout", () => {})).toThrow("definedByGame");
+  const declared = createSimulation({
+    world,
+    prototypes: "- { type: checkSettings, id: Game, definedByGame: [shout] }",
+  });
+  expect(declared.on("shout", () => {})).toBeTypeOf("function");
 });

@@ -6,7 +6,7 @@ import { archetype, op, own, schedule } from "./schedules.fixture.js";
 const pause = op("Pause", "seconds: 1");
 
 test.each([
-  [schedule("A", [op("Pasue")]), /cannot use "PasueOperator"/],
+  [schedule("A", [op("Juggle")]), /cannot use "JuggleOperator"/],
   [schedule("A", [pause], "interrupts: [NewEnemey]"), /did you mean "NewEnemy"/],
   [schedule("A", [pause], "onFail: Cowr"), /no schedule type is called "Cowr".*did you mean "Cower"/s],
   [schedule("A", [op("SetSchedule", "to: Nowhere")]), /no schedule type is called "Nowhere"/],

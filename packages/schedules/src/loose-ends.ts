@@ -1,10 +1,10 @@
-import { type Content, Diagnostics, nearMiss, type Prototype } from "@populace/content";
+import { type Content, Diagnostics, type Location, nearMiss, type Prototype, typoHint } from "@populace/content";
 import { didYouMean } from "@populace/core";
 import { type ArchetypeFields, archetypeKind, clausesOf, scheduleKind } from "./prototypes.js";
 import { typeRunBy } from "./run-schedule.js";
 import { abilitiesAskedAbout, namedBy } from "./validation.js";
 
-/** Warns of names that `archetypes` bring in and nothing takes up. Misspelt, each would load and quietly do nothing. */
+/** Reports names that `archetypes` bring in and nothing takes up. Misspelt, each would load and quietly do nothing. */
 export function reviewLooseEnds(
   archetypes: readonly Prototype<ArchetypeFields>[],
   content: Content,
@@ -13,22 +13,26 @@ export function reviewLooseEnds(
   if (archetypes.length === 0) return;
   const { types, activities } = namesAskedFor(content);
   const slots = slotsOf(content);
+  const report = (name: string, known: readonly string[], at: Location, message: string, remedy: string): void => {
+    const meant = nearMiss(name, known);
+    if (meant) diagnostics.typo(name, at, message, typoHint(meant));
+    else diagnostics.warn(at, message, didYouMean(name, known) ?? remedy);
+  };
   for (const archetype of archetypes) {
     for (const [name, [first]] of Object.entries(archetype.types)) {
       if (!first || types.includes(name)) continue;
-      const hint = didYouMean(name, types) ?? 'give a rule this "type"';
-      diagnostics.warn(first.at, `nothing asks for the type "${name}"`, hint);
+      report(name, types, first.at, `nothing asks for the type "${name}"`, 'give a rule this "type"');
     }
     // A key may name any activity, so only one that looks like a slip is suspect.
     for (const [name, { at }] of Object.entries(archetype.activities)) {
       const meant = activities.includes(name) ? undefined : nearMiss(name, activities);
       if (meant && !archetype.activities[meant])
-        diagnostics.warn(at, `nothing plays the activity "${name}"`, `did you mean "${meant}"?`);
+        diagnostics.typo(name, at, `nothing plays the activity "${name}"`, typoHint(meant));
     }
     for (const { slot } of clausesOf(archetype)) {
       if (!slot || slots.includes(slot.name)) continue;
-      const hint = didYouMean(slot.name, slots) ?? 'give it a count under the "slots" of a SquadMember';
-      diagnostics.warn(slot.at, `no squad has the slot "${slot.name}", so it is always free`, hint);
+      const message = `no squad has the slot "${slot.name}", so it is always free`;
+      report(slot.name, slots, slot.at, message, 'give it a count under the "slots" of a SquadMember');
     }
   }
 }

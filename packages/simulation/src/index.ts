@@ -25,6 +25,7 @@ export * from "./review.js";
 export * from "./scenario/index.js";
 export { type EntitySummary, type RunObserver, Simulation } from "./simulation.js";
 export { firstLine, openEnvelope, readFirstLine, refusal } from "./storage/envelope.js";
+export { upgradeFile } from "./storage/first-format.js";
 export { MIGRATIONS, type Migration, packSave, partsOfSave, unpackSave } from "./storage/save-format.js";
 export { answerPaths, type PathAnswer } from "./trials/answer-paths.js";
 export { planAlone } from "./trials/plan-alone.js";

@@ -102,7 +102,59 @@ test("an entity merges components field by field, and an earlier parent beats a 
     htn: { root: "Spin" },
     blackboard: { MinimumIdleTime: 0.5 },
   });
-  expect(Object.keys(sim.inspect("B").blackboard)).toEqual(["IdleRange", "Owner"]);
+  expect(sim.inspect("B").blackboard).toMatchObject({ IdleRange: 1, MinimumIdleTime: 0.5 });
+});
+
+describe("inherited blackboard values", () => {
+  const valuesOf = (parent, ...components) => {
+    const yaml = entity("Child", parent, ...components);
+    const { Owner: _, ...values } = simulate("A", { yaml, cast: { A: "Child" } }).inspect("A").blackboard;
+    return values;
+  };
+  const WANDERER = { NavInteract: true, IdleRange: 20, MinimumIdleTime: 0, MaximumIdleTime: 1 };
+
+  test("a Walker with one more value still opens doors", () => {
+    const yaml = entity("Porter", "Walker", "Blackboard, values: { Mood: 1 }");
+    const sim = simulate("A.+.B", { yaml, cast: { A: "Porter" } }).run("goto A @B");
+    expect(sim.after(5).events("arrived", "A")).toHaveLength(1);
+  });
+
+  test.each([
+    ["Blackboard, values: { Mood: 1, NavInteract: false }", { ...WANDERER, Mood: 1, NavInteract: false }],
+    ["Blackboard, values: { Mood: !type:Single 1 }", { ...WANDERER, Mood: 1 }],
+    ["Blackboard, values: {}", WANDERER],
+    ["Blackboard, values: { IdleRange: 3 }", { ...WANDERER, IdleRange: 3 }],
+    ["HTN, blackboard: { IdleRange: 3 }", { ...WANDERER, IdleRange: 3 }],
+    ["HTN, blackboard: { IdleRange: null, NavInteract: ~ }", { MinimumIdleTime: 0, MaximumIdleTime: 1 }],
+    ["HTN, blackboard: { IdleRange: !type:Single 3 }", { NavInteract: true, IdleRange: 3 }],
+  ])("a Wanderer with %s", (component, values) => {
+    expect(valuesOf("Wanderer", component)).toEqual(values);
+  });
+
+  test("they merge under the other brains, and from several parents", () => {
+    expect(valuesOf("Shambler", "Schedules, blackboard: { WakeCry: Boo }")).toMatchObject({
+      WakeCry: "Boo",
+      NavInteract: true,
+    });
+    expect(valuesOf("Walker, Xeno")).toMatchObject({ NavInteract: true, NavPry: true });
+  });
+
+  test("a spawn's go on top", () => {
+    const sim = simulate("A", { cast: { A: { proto: "Wanderer", blackboard: { IdleRange: 2 } } } });
+    expect(sim.inspect("A").blackboard).toMatchObject({ ...WANDERER, IdleRange: 2 });
+  });
+
+  test("a value that was forgotten takes nothing away, and is an error", () => {
+    expect(() => valuesOf("Walker", "Blackboard, values: { NavInteract: }")).toThrow('"NavInteract" cannot be empty');
+  });
+
+  test("a squad's slots merge too", () => {
+    const yaml =
+      entity("Old", "Walker", "SquadMember, slots: { Engage: 2, Flank: 1 }") +
+      entity("Young", "Old", "SquadMember, slots: { Flank: 3 }");
+    const { components } = simulate(".", { yaml }).simulation.content.entity("Young");
+    expect(components.find(({ fields }) => fields.slots).fields.slots).toEqual({ Engage: 2, Flank: 3 });
+  });
 });
 
 describe("respawning", () => {

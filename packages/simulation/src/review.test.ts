@@ -123,7 +123,7 @@ describe("keys", () => {
   test("a misspelt key is one that nothing sets", () => {
     const yaml = compound("Root", [act("SetFloat", "targetKey: NapTime"), act("Wait", "key: NapTme")]);
     expect(reviewed(yaml).found).toMatchObject([
-      { message: 'nothing sets the key "NapTme"', hint: 'did you mean "NapTime"?' },
+      { severity: "error", message: 'nothing sets the key "NapTme"', hint: expect.stringContaining('mean "NapTime"?') },
     ]);
   });
 

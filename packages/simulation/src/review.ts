@@ -1,4 +1,4 @@
-import { type Content, Diagnostics, type Feature, type Location, type WorldDefinition } from "@populace/content";
+import { type Content, Diagnostics, type Feature, type Finding, type WorldDefinition } from "@populace/content";
 import { featuresWith } from "./features.js";
 
 export interface ReviewOptions {
@@ -12,23 +12,22 @@ export interface ReviewOptions {
 
 /** Hears only of some files. Sifting a list afterwards would be too late, since like warnings merge across files. */
 class Sieve extends Diagnostics {
-  constructor(private readonly concerns: (file: string) => boolean) {
-    super();
+  constructor(
+    content: Content,
+    private readonly concerns: (file: string) => boolean,
+  ) {
+    super((name, at) => content.excusesTypo(name, at));
   }
 
-  override error(at: Location, message: string, hint?: string): void {
-    if (this.concerns(at.file)) super.error(at, message, hint);
-  }
-
-  override warn(at: Location, message: string, hint?: string): void {
-    if (this.concerns(at.file)) super.warn(at, message, hint);
+  protected override add(finding: Finding): void {
+    if (this.concerns(finding.at.file)) super.add(finding);
   }
 }
 
 /** Looks over content that loaded without an error, for what cannot be meant. */
 export function reviewContent(content: Content, options: ReviewOptions, diagnostics: Diagnostics): void {
   const { worlds = [], features, concerns } = options;
-  const found = new Sieve(concerns);
+  const found = new Sieve(content, concerns);
   for (const feature of featuresWith(features)) feature.review?.(content, worlds, found);
   diagnostics.include(found);
 }

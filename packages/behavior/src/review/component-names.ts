@@ -1,4 +1,4 @@
-import { type Content, type Diagnostics, nearMiss, type Tagged } from "@populace/content";
+import { type Content, type Diagnostics, nearMiss, type Tagged, typoHint } from "@populace/content";
 
 /** A tag may ask for a component of a game that is not loaded, so only a slip for a known one is remarked on. */
 export function reviewComponentNames(content: Content, tags: readonly Tagged[], diagnostics: Diagnostics): void {
@@ -9,7 +9,7 @@ export function reviewComponentNames(content: Content, tags: readonly Tagged[], 
     for (const name of Array.isArray(components) ? components : []) {
       if (!guesses.has(name)) guesses.set(name, nearMiss(String(name), known));
       const meant = guesses.get(name);
-      if (meant) diagnostics.warn(at, `no entity has a component called "${name}"`, `did you mean "${meant}"?`);
+      if (meant) diagnostics.typo(String(name), at, `no entity has a component called "${name}"`, typoHint(meant));
     }
   }
 }

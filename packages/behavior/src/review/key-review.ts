@@ -7,6 +7,7 @@ import {
   type Location,
   nearMiss,
   type Tagged,
+  typoHint,
   type WorldDefinition,
 } from "@populace/content";
 import { didYouMean } from "@populace/core";
@@ -35,7 +36,7 @@ export class KeyReview {
   private readonly starting: readonly BlackboardEntry[];
   private readonly given: ReadonlySet<string>;
   private readonly written: ReadonlySet<Key>;
-  private readonly hints = new Map<Key, string>();
+  private readonly hints = new Map<Key, { readonly hint: string; readonly isTypo: boolean }>();
 
   /** `tags` are all that the brain's prototypes hold. */
   constructor(
@@ -61,7 +62,7 @@ export class KeyReview {
     for (const { key, role, field } of keys) {
       const name = this.content.keys.name(key);
       if (role !== "reads" || this.given.has(name)) continue;
-      if (!this.written.has(key)) this.diagnostics.warn(at, `nothing sets the key "${name}"`, this.hintFor(key));
+      if (!this.written.has(key)) this.reportUnset(key, at);
       else if (isSetInBrain?.(key) === false) {
         const hint = `${tag} reads it as its "${field}": add a task that stores it or, ${DECLARE}`;
         this.diagnostics.warn(at, `nothing sets the key "${name}" for the entities that run this`, hint);
@@ -98,13 +99,17 @@ export class KeyReview {
       ...this.worlds.flatMap(({ spawn }) => spawn.flatMap(({ blackboard }) => blackboard)),
     ];
     const guesses = new Map<string, string | undefined>();
-    for (const { key, at } of given.filter((entry) => !inUse.has(entry.key))) {
-      if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, [...inUse]));
+    const review = (key: string, at: Location, known: readonly string[]): void => {
+      if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, known));
       const meant = guesses.get(key);
-      // Post3 is no slip for Post2.
-      if (meant && meant.replace(/\d/g, "") !== key.replace(/\d/g, ""))
-        this.diagnostics.warn(at, `nothing reads the key "${key}"`, `did you mean "${meant}"?`);
-    }
+      if (meant) this.diagnostics.typo(key, at, `nothing reads the key "${key}"`, typoHint(meant));
+    };
+    const [allNames, builtInNames] = [[...inUse], builtIn.map((key) => keys.name(key))];
+    for (const { key, at } of given) if (!inUse.has(key)) review(key, at, allNames);
+    // A task that misspells a key of the game's own leaves its readers unset, and is found by them.
+    const uses = tags.flatMap(({ keys: named, at }) => named.map((use) => ({ ...use, at })));
+    const read = new Set([...builtIn, ...uses.flatMap(({ key, role }) => (role === "reads" ? key : []))]);
+    for (const { key, at } of uses) if (!read.has(key)) review(keys.name(key), at, builtInNames);
   }
 
   /** Reports, and gives, the keys that are used for more than one sort of value. */
@@ -130,13 +135,18 @@ export class KeyReview {
     return mixed;
   }
 
-  private hintFor(key: Key): string {
+  private reportUnset(key: Key, at: Location): void {
     const { keys } = this.content;
+    const name = keys.name(key);
     if (!this.hints.has(key) && this.hints.size < MOST_SUGGESTIONS) {
       const known = [...this.given, ...Array.from(this.written, (other) => keys.name(other))];
-      const likely = didYouMean(keys.name(key), known);
-      this.hints.set(key, likely ?? DECLARE);
+      const meant = nearMiss(name, known);
+      const hint = meant ? `did you mean "${meant}"? Or, ${DECLARE}` : (didYouMean(name, known) ?? DECLARE);
+      this.hints.set(key, { hint, isTypo: meant !== undefined });
     }
-    return this.hints.get(key) ?? DECLARE;
+    const { hint = DECLARE, isTypo = false } = this.hints.get(key) ?? {};
+    const message = `nothing sets the key "${name}"`;
+    if (isTypo) this.diagnostics.typo(name, at, message, hint);
+    else this.diagnostics.warn(at, message, hint);
   }
 }

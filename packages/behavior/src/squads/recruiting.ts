@@ -90,6 +90,7 @@ function fit(world: World, entity: Entity, { size, slots, promote }: z.output<z.
 
 export const squadMemberComponent = defineComponent({
   name: "SquadMember",
+  mergedByKey: ["slots"],
   summary:
     "Forms a squad with others of its factions when it is spawned. Those with the same `Squad` on their blackboards are gathered by the one whose `SquadLeader` is true; the rest by the first of them, within 32 m and a clear line.",
   implies: ["Senses"],

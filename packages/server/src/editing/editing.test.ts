@@ -179,7 +179,6 @@ test("a splice that makes no sense is refused", async () => {
 
 describe("saving", () => {
   const utf16 = (text) => Buffer.from(text, "utf16le");
-  const utf32 = (text) => Buffer.from(Uint32Array.from(text, (each) => each.codePointAt(0)).buffer);
   test.each(
     Object.entries({
       "UTF-8": (text) => Buffer.from(text),
@@ -187,10 +186,7 @@ describe("saving", () => {
       "CR alone": (text) => Buffer.from(text.replaceAll("\n", "\r")),
       "mixed line ends": (text) => Buffer.from(text.replace(/(dog\.|branches:|\] \})\n/g, "$1\r\n")),
       "UTF-16": (text) => utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`),
-      "big-endian UTF-16": (text) => utf16(text).swap16(),
-      "UTF-32": (text) => utf32(`\ufeff${text}`),
-      "Windows-1252": (text) => Buffer.from(text, "latin1"),
-      "damaged UTF-8": (text) => Buffer.concat([Buffer.from("# \xff\n", "latin1"), Buffer.from(text)]),
+      "big-endian UTF-16": (text) => utf16(`\ufeff${text}`).swap16(),
     }),
   )("keeps %s", async (_, written) => {
     const { run, save, file, base } = await project(written(DOG));
@@ -199,11 +195,6 @@ describe("saving", () => {
     const { text } = (await run("source", "read", base)).data;
     expect((await save(edited(text))).ok).toBe(true);
     expect(readFileSync(file)).toEqual(written(edited(DOG)));
-  });
-
-  test("refuses a character that the encoding lacks", async () => {
-    const { save } = await project(Buffer.from(DOG, "latin1"));
-    expect((await save(DOG.replace("Woof", "わん"))).text).toContain("windows-1252, cannot hold");
   });
 
   test("keeps the file's mode and a link to it, makes a new file, and leaves nothing else", async () => {

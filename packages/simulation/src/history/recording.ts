@@ -10,8 +10,7 @@ const ENTITIES_A_TICK = 16;
 const TILES_AN_ENTITY = 256;
 
 /** A file that a reload found. Without `bytes`, it is as it was before. */
-export interface ReloadedFile {
-  readonly path: string;
+export interface ReloadedFile extends Omit<SourceFile, "bytes"> {
   readonly bytes?: SourceFile["bytes"];
 }
 
@@ -62,8 +61,8 @@ export class Recorder implements RunObserver {
 
   reloaded({ sources }: Content): void {
     const known = new Map(this.files.map(({ path, bytes }) => [path, bytes]));
-    const reload = sources.user.map(({ path, bytes }) =>
-      sameBytes(known.get(path) ?? "\0", bytes) ? { path } : { path, bytes },
+    const reload = sources.user.map(({ bytes, ...file }) =>
+      sameBytes(known.get(file.path) ?? "\0", bytes) ? file : { ...file, bytes },
     );
     this.files = sources.user;
     const builtIn = sources.builtIn.filter(({ path, bytes }) => !sameBytes(this.builtIn.get(path) ?? "\0", bytes));
@@ -101,7 +100,7 @@ export function settle(start: Snapshot, written: Iterable<RecordedEntry>): Recor
         entries.findLastIndex((kept) => kept.tick < entry.tick || (kept.tick === entry.tick && "pulse" in kept)) + 1;
     } else if ("reload" in entry) {
       const known = new Map(files.map(({ path, bytes }) => [path, bytes]));
-      files = entry.reload.map(({ path, bytes = known.get(path) ?? "" }) => ({ path, bytes }));
+      files = entry.reload.map((file) => ({ ...file, bytes: file.bytes ?? known.get(file.path) ?? "" }));
       entries.push({ ...entry, reload: files });
     } else entries.push(entry);
   }

@@ -1,4 +1,4 @@
-export { ENTITY_FIELDS } from "../scenario/event-types.js";
+export { ENTITY_FIELDS, EVENT_FIELDS } from "../scenario/event-types.js";
 export { applyUpdate } from "./apply-update.js";
 export { hasHealth } from "./entity-updates.js";
 export { Hosted, Ownership } from "./hosted.js";

@@ -1,12 +1,14 @@
 import { Blackboards, type Operator } from "@populace/behavior";
-import type {
-  Diagnostics,
-  EntityTest,
-  Expectation,
-  FieldTest,
-  Key,
-  Location,
-  WorldDefinition,
+import {
+  type Diagnostics,
+  type EntityTest,
+  type Expectation,
+  type FieldTest,
+  type Key,
+  type Location,
+  nearMiss,
+  typoHint,
+  type WorldDefinition,
 } from "@populace/content";
 import { didYouMean, type Entity } from "@populace/core";
 import { builtInFeatures } from "../features.js";
@@ -102,10 +104,16 @@ class Checker {
   }
 
   private checkProto(id: string, at: Location): void {
+    if (!this.protos.has(id) && this.checkPrototypeId(id, at))
+      this.diagnostics.warn(at, `this world spawns no ${id}`, "its children do not count");
+  }
+
+  /** Gives whether there is such a prototype. */
+  private checkPrototypeId(id: string, at: Location): boolean {
     const { content } = this.simulation.world.use(Spawner);
-    if (this.protos.has(id)) return;
-    if (content.hasEntity(id)) this.diagnostics.warn(at, `this world spawns no ${id}`, "its children do not count");
-    else this.diagnostics.error(at, `no entity prototype is called "${id}"`, didYouMean(id, content.entityIds()));
+    if (content.hasEntity(id)) return true;
+    this.diagnostics.error(at, `no entity prototype is called "${id}"`, didYouMean(id, content.entityIds()));
+    return false;
   }
 
   private checkArea([x, y, width, height]: readonly number[], at: Location): void {
@@ -117,10 +125,9 @@ class Checker {
 
   private checkTask(name: string, at: Location): void {
     if (this.operators.has(name) || this.otherTasks.includes(name)) return;
-    const hint =
-      didYouMean(name, [...this.operators.keys(), ...this.otherTasks]) ??
-      'a task goes by its operator, such as "WaitOperator"';
-    this.reportUnknown(at, `no task is called "${name}"`, hint);
+    const known = [...this.operators.keys(), ...this.otherTasks];
+    const hint = didYouMean(name, known) ?? 'a task goes by its operator, such as "WaitOperator"';
+    this.reportUnknown(name, known, at, `no task is called "${name}"`, hint);
   }
 
   private checkRunningTask(name: string, at: Location): void {
@@ -153,25 +160,41 @@ class Checker {
 
   private checkEvent(type: string, at: Location, tests: readonly FieldTest[]): void {
     const known = EVENT_FIELDS.get(type);
-    if (!known) this.reportUnknown(at, `no event is called "${type}"`, didYouMean(type, EVENT_FIELDS.keys()));
+    const types = [...EVENT_FIELDS.keys()];
+    if (!known) this.reportUnknown(type, types, at, `no event is called "${type}"`, didYouMean(type, types));
     else for (const test of tests) this.checkEventField(type, known, test);
   }
 
   private checkEventField(type: string, known: readonly string[], { field, wanted, at }: FieldTest): void {
     if (!known.includes(field)) {
       const hint = known.length > 0 ? `its fields are ${known.join(", ")}` : "it has no fields of its own";
-      this.reportUnknown(at, `the event ${type} has no field "${field}"`, hint);
+      this.reportUnknown(field, known, at, `the event ${type} has no field "${field}"`, hint);
       return;
     }
     for (const value of namesIn(wanted)) {
       if (ENTITY_FIELDS.includes(field)) this.checkName(value, at);
       if (field === "task") this.checkTask(value, at);
-      const hint = field === "reason" && !REASONS.includes(value) ? didYouMean(value, REASONS) : undefined;
-      if (hint) this.diagnostics.warn(at, `"${value}" looks like a misspelt reason`, hint);
+      if (field === "proto") this.checkPrototypeId(value, at);
+      if (field === "reason" && !REASONS.includes(value)) this.checkReason(value, at);
     }
   }
 
-  private reportUnknown(at: Location, message: string, hint: string | undefined): void {
-    this.diagnostics[this.isExtended ? "warn" : "error"](at, message, hint);
+  /** An operator may give any reason, so only one that is like a common one is suspect. */
+  private checkReason(reason: string, at: Location): void {
+    const message = `"${reason}" looks like a misspelt reason`;
+    const hint = didYouMean(reason, REASONS);
+    if (!this.reportTypo(reason, REASONS, at, message) && hint) this.diagnostics.warn(at, message, hint);
+  }
+
+  private reportUnknown(name: string, known: readonly string[], at: Location, message: string, hint?: string): void {
+    if (!this.isExtended) this.diagnostics.error(at, message, hint);
+    else if (!this.reportTypo(name, known, at, message)) this.diagnostics.warn(at, message, hint);
+  }
+
+  /** Gives whether the name is a typo. */
+  private reportTypo(name: string, known: readonly string[], at: Location, message: string): boolean {
+    const meant = this.simulation.content.excusesTypo(name) ? undefined : nearMiss(name, known);
+    if (meant !== undefined) this.diagnostics.error(at, message, typoHint(meant));
+    return meant !== undefined;
   }
 }

@@ -1,6 +1,7 @@
-import type { SourceFile } from "@populace/content";
+import type { ContentSources, SourceFile } from "@populace/content";
 import type { Snapshot } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
+import { upgradeSources } from "./first-format.js";
 import { packInParts, unpack } from "./packing.js";
 
 // A save is its first line, and then gzipped MessagePack. The compression is handed in.
@@ -8,13 +9,15 @@ import { packInParts, unpack } from "./packing.js";
 export type Migration = (older: Record<string, unknown>) => Record<string, unknown>;
 
 /** Entry n turns version n + 1 into the next. A new section or column that may start empty needs none. */
-export const MIGRATIONS: readonly Migration[] = [];
+export const MIGRATIONS: readonly Migration[] = [
+  (save) => ({ ...save, sources: upgradeSources(save.sources as ContentSources) }),
+];
 
 /** Where the program is installed is no part of a save. Folders inside `built-in` are, as files in two may share a name. */
-export function withoutFolder({ path, bytes }: SourceFile): SourceFile {
-  const steps = path.split(/[\\/]/);
+export function withoutFolder(file: SourceFile): SourceFile {
+  const steps = file.path.split(/[\\/]/);
   const inside = steps.includes("built-in") ? steps.slice(steps.lastIndexOf("built-in") + 1) : steps.slice(-1);
-  return { path: `built-in/${inside.join("/")}`, bytes };
+  return { ...file, path: `built-in/${inside.join("/")}` };
 }
 
 /** What is to be compressed, in parts of which none takes long. */
@@ -45,10 +48,10 @@ export function unpackSave(
   migrations = MIGRATIONS,
 ): Snapshot {
   const { version, body } = openEnvelope(file, bytes, "save", migrations.length + 1);
-  let save: Record<string, unknown>;
   try {
-    save = unpack(gunzip(body)) as typeof save;
+    const save = unpack(gunzip(body)) as Record<string, unknown>;
     if (typeof save.state !== "object" || typeof save.sources !== "object") throw new Error("it holds no world");
+    return migrations.slice(version - 1).reduce((older, migrate) => migrate(older), save) as unknown as Snapshot;
   } catch (error) {
     throw refusal(
       file,
@@ -56,5 +59,4 @@ export function unpackSave(
       "open an earlier one",
     );
   }
-  return migrations.slice(version - 1).reduce((older, migrate) => migrate(older), save) as unknown as Snapshot;
 }

@@ -7,9 +7,11 @@ import {
   type RecordedEntry,
   Recorder,
   type Recording,
+  readFirstLine,
   refusal,
   type Simulation,
   settle,
+  upgradeFile,
 } from "@populace/simulation";
 import { z } from "zod";
 import { POPULACE_VERSION } from "../version.js";
@@ -31,14 +33,15 @@ const HEADER = z.object({
   shape: z.string(),
   start: base64,
 });
+const storedFile = z.object({ path: z.string(), bytes: base64, storedBy: z.literal("0.1.0").optional() });
 const ENTRY = z.union([
   z.strictObject({ tick, pulse: z.number(), hash: z.string().optional() }),
   z.strictObject({ tick, command: z.string() }),
   z.strictObject({ tick, update: hostUpdate }),
   z.strictObject({
     tick,
-    reload: z.array(z.object({ path: z.string(), bytes: base64.optional() })),
-    builtIn: z.array(z.object({ path: z.string(), bytes: base64 })).optional(),
+    reload: z.array(storedFile.partial({ bytes: true })),
+    builtIn: z.array(storedFile).optional(),
   }),
   z.strictObject({ tick, rewound: z.literal(true) }),
   z.strictObject({ tick, end: z.literal(true), hash: z.string() }),
@@ -46,8 +49,8 @@ const ENTRY = z.union([
 
 function lineOf(entry: RecordedEntry): string {
   if (!("reload" in entry)) return `${JSON.stringify(entry)}\n`;
-  const written = ({ path, bytes }: (typeof entry.reload)[number]): unknown => ({
-    path,
+  const written = ({ bytes, ...file }: (typeof entry.reload)[number]): unknown => ({
+    ...file,
     bytes: bytes === undefined ? undefined : Buffer.from(bytes).toString("base64"),
   });
   return `${JSON.stringify({ ...entry, reload: entry.reload.map(written), builtIn: entry.builtIn?.map(written) })}\n`;
@@ -91,6 +94,15 @@ export async function record(
   }
 }
 
+/** The files of a reload need the same migration as those of the save that the recording starts with. */
+function upgradeEntry(entry: RecordedEntry): RecordedEntry {
+  if (!("reload" in entry)) return entry;
+  const reload = entry.reload.map(({ path, bytes }) =>
+    bytes === undefined ? { path, storedBy: "0.1.0" as const } : upgradeFile({ path, bytes }),
+  );
+  return { ...entry, reload, builtIn: entry.builtIn?.map(upgradeFile) };
+}
+
 function isJson(text: string): boolean {
   try {
     JSON.parse(text);
@@ -125,6 +137,7 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
   };
   const { populace, shape, start: save } = parse(HEADER, 0);
   const start = decodeSave(file, save);
+  const isFirstFormat = readFirstLine(save)?.version === 1;
   let now = start.state.tick;
   const written = lines.slice(1).flatMap((line, index) => {
     if (line.trim() === "") return [];
@@ -141,7 +154,7 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
         index + 3,
       );
     now = entry.tick;
-    return entry;
+    return isFirstFormat ? upgradeEntry(entry) : entry;
   });
   return {
     ...settle(start, written),

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
+import { MIGRATIONS } from "@populace/simulation";
 import { openRecording, openWorld, SaveFolder, saveWorld } from "@populace/toolkit";
 import { unpack } from "msgpackr";
 import { expect, onTestFinished, test } from "vitest";
@@ -44,7 +45,7 @@ test.each([
 
 test("a save is named data, in a form that any language can read", async () => {
   const bytes = await smallSave();
-  const { state, sources } = unpack(gunzipSync(bytes.subarray("populace save 1\n".length)));
+  const { state, sources } = unpack(gunzipSync(bytes.subarray(bytes.indexOf("\n") + 1)));
   expect(state.entities.name).toEqual(["X", "D"]);
   expect(Buffer.from(state.sections.vitals.maxHealth.$float64).readDoubleLE(8)).toBe(100);
   expect(state.sections.htn.root).toEqual(["HuntOrRoam"]);
@@ -87,12 +88,13 @@ test("any cut or changed byte is refused with a cause, or harms nothing", async 
 
 test("an older save goes through each later migration, and a newer one is refused", async () => {
   const mark = (name) => (save) => ({ ...save, marks: [...(save.marks ?? []), name] });
-  const migrations = [mark("to 2"), mark("to 3")];
+  const migrations = [...MIGRATIONS, mark("next"), mark("last")];
   const snapshot = decodeSave("a", await smallSave());
-  expect(decodeSave("a", await smallSave(), migrations).marks).toEqual(["to 2", "to 3"]);
-  const second = await encodeSave(snapshot, migrations.slice(0, 1));
-  expect(decodeSave("a", second, migrations).marks).toEqual(["to 3"]);
-  expect(() => decodeSave("a", second)).toThrow(/format version 2, which is newer than this program's 1/);
+  expect(decodeSave("a", await smallSave(), migrations).marks).toEqual(["next", "last"]);
+  const second = await encodeSave(snapshot, migrations.slice(0, -1));
+  expect(decodeSave("a", second, migrations).marks).toEqual(["last"]);
+  const newest = MIGRATIONS.length + 1;
+  expect(() => decodeSave("a", second)).toThrow(`version ${newest + 1}, which is newer than this program's ${newest}`);
 });
 
 test("state that no feature here reads is refused, and not dropped", async () => {

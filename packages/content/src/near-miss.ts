@@ -1,0 +1,50 @@
+/** A run of letters this long may have two slips in it. Shorter ones that far apart are other words: "Minimum", "Maximum". */
+const LONG_RUN = 9;
+const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
+
+/**
+ * The known name that an unknown word is almost surely a typo for. It is far stricter than a suggestion, because a
+ * typo is an error: "reaction" is not a misspelt "faction", nor "HackOperator" a misspelt "HealOperator".
+ */
+export function nearMiss(word: string, known: readonly string[]): string | undefined {
+  const typed = word.trim();
+  const lower = typed.toLowerCase();
+  const similar = known.filter((name) => Math.abs(name.length - typed.length) <= 2);
+  const within = (slips: number) => (name: string) => {
+    if (!isWithin(slips, lower, name.toLowerCase())) return false;
+    const [ours, theirs] = differingWords(name, typed);
+    return slips === 0 || (!areSiblings(ours, theirs) && (slips === 1 || ours.length >= LONG_RUN));
+  };
+  return similar.find(within(0)) ?? similar.find(within(1)) ?? similar.find(within(2));
+}
+
+/** The known name that a word would be with another of these endings, or with one at all: "PauseOperator" for "Pause". */
+export function withEnding(word: string, known: readonly string[], endings: readonly string[]): string | undefined {
+  const stem = word.replace(new RegExp(`(?:${endings.join("|")})$`), "").toLowerCase();
+  return known.find((name) => endings.some((ending) => name.toLowerCase() === stem + ending.toLowerCase()));
+}
+
+/** Whether so many slips make one of the other. A slip adds, drops or changes a letter, or swaps two neighbours. */
+function isWithin(slips: number, a: string, b: string): boolean {
+  if (slips === 0 || a === b) return a === b;
+  let same = 0;
+  while (a[same] === b[same]) same++;
+  const after = (inA: number, inB: number): boolean => isWithin(slips - 1, a.slice(same + inA), b.slice(same + inB));
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same];
+  return after(1, 1) || after(1, 0) || after(0, 1) || (swapped && after(2, 2));
+}
+
+/** What is left of two names without the words that both start with or end with. */
+function differingWords(a: string, b: string): [string, string] {
+  const [left, right] = [a.split(WORD_START), b.split(WORD_START)];
+  const agree = (index: number): boolean =>
+    left.length > 0 && left.at(index)?.toLowerCase() === right.at(index)?.toLowerCase();
+  while (agree(0)) for (const words of [left, right]) words.shift();
+  while (agree(-1)) for (const words of [left, right]) words.pop();
+  return [left.join(""), right.join("")];
+}
+
+/** Members of a series, such as "Post2" and "Post3", or "TeamA" and "TeamB". */
+function areSiblings(a: string, b: string): boolean {
+  return (a.length === 1 && b.length === 1) || a.replace(/\d/g, "") === b.replace(/\d/g, "");
+}

@@ -1,0 +1,75 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { openRecording, openWorld, saveWorld } from "@populace/toolkit";
+import { pack, unpack } from "msgpackr";
+import { expect, onTestFinished, test } from "vitest";
+
+const SAMPLES = fileURLToPath(new URL("../../samples/0.1.0/", import.meta.url));
+const HEAD = "populace save 1\n";
+
+/** 0.1.0 loaded all of this, with warnings. Each `_` is a no-break space. */
+const SLOPPY = `- type: entity
+__id:_Café’s
+  parent: Walker
+  components:
+    - { type: Blackboard, values: { Mood: 1 } }
+    - { type: Helth, max: 5 }
+    - { type: Body, sped: 1 }
+    - { type: NpcFactionMember, factions: [Xneo] }
+- { type: htnCompond, id: Lost, branches: [] }
+- type: htnCompound
+  id: Rest
+  branches: [{ precondtions: [], tasks: [!type:HTNPrimitiveTask { operator: !type:PuaseOperator {} }] }]
+`.replaceAll("_", "\u00a0");
+
+function scratch(name) {
+  const folder = mkdtempSync(join(tmpdir(), "populace-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return join(folder, name);
+}
+
+/** The sample save, as it would be with one more prototype file. */
+function saveWith(bytes) {
+  const save = unpack(gunzipSync(readFileSync(join(SAMPLES, "world.save")).subarray(HEAD.length)));
+  save.sources.user.push({ path: "sloppy.yml", bytes });
+  const file = scratch("old.save");
+  writeFileSync(file, Buffer.concat([Buffer.from(HEAD), gzipSync(pack(save))]));
+  return file;
+}
+
+function expectOldReading({ content }) {
+  const fieldsOf = (name) => content.entity("Café’s").components.find((each) => each.definition.name === name).fields;
+  expect(fieldsOf("Blackboard").values.map(({ key }) => content.keys.name(key))).toEqual(["Mood"]);
+}
+
+test.each([
+  ["UTF-8", Buffer.from(SLOPPY)],
+  ["joined files with marks", Buffer.from(SLOPPY.replace(/^-/gm, "\ufeff-"))],
+  ["Windows-1252", Buffer.from(SLOPPY.replace("’", "\x92").replaceAll("\n", "\r\n"), "latin1")],
+  ["damaged UTF-8", Buffer.concat([Buffer.from("# \xff\n", "latin1"), Buffer.from(SLOPPY)])],
+  ["UTF-16 without a mark", Buffer.from(SLOPPY, "utf16le").swap16()],
+  ["UTF-32", Buffer.from(Uint32Array.from(SLOPPY, (each) => each.codePointAt(0)).buffer)],
+])("a save of 0.1.0 opens with typos in %s, which is read as it was then", async (_, bytes) => {
+  expectOldReading((await openWorld(saveWith(bytes), { workers: 0 })).simulation);
+});
+
+test("so does a later save of that world, but new files on top get today's rules", async () => {
+  const [later, edits] = [scratch("later.save"), scratch("edits.yml")];
+  await saveWorld((await openWorld(saveWith(Buffer.from(SLOPPY)), { workers: 0 })).simulation, later);
+  expectOldReading((await openWorld(later, { workers: 0 })).simulation);
+  writeFileSync(edits, "- { type: htnCompond, id: New, branches: [] }");
+  await expect(openWorld(later, { workers: 0, prototypes: [edits] })).rejects.toThrow(/edits.yml:1:11 error: unknown/);
+});
+
+test("a recording of 0.1.0 plays a reload that brought such a file", async () => {
+  const sloppy = { path: "sloppy.yml", bytes: Buffer.from(SLOPPY, "utf16le").toString("base64") };
+  const file = scratch("old.rec");
+  const recorded = readFileSync(join(SAMPLES, "world.rec"), "utf8");
+  writeFileSync(file, recorded.replace('"reload":[', `"reload":[${JSON.stringify(sloppy)},`));
+  const { simulation, replay } = await openRecording(file, { workers: 0 });
+  while (!replay.isOver) replay.step();
+  expectOldReading(simulation);
+});
