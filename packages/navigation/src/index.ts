@@ -43,6 +43,7 @@ export { LOW_COVER_COSINE, Rays } from "./rays.js";
 export type { CoverSpot } from "./rooms/cover-spots.js";
 export type { Exit, Room } from "./rooms/room.js";
 export { Rooms } from "./rooms/rooms.js";
+export { Shadow, ShadowMap } from "./shadow-map.js";
 export { stepIsFree, sweepIsClear } from "./sweep.js";
 export { Terrain } from "./terrain.js";
 export { Travellers } from "./travellers.js";

@@ -86,6 +86,7 @@ export class FogOfWar {
     const area = view ? overlap(view, visibility.bounds) : visibility.bounds;
     const [left, top, width, height] = area;
     const near = scene.columns.members(area);
+    visibility.prepareFor(area);
     for (let i = 0; i < near.length; i++) {
       const slot = near[i];
       const isInArea = x[slot] >= left && y[slot] >= top && x[slot] <= left + width && y[slot] <= top + height;

@@ -119,6 +119,8 @@ export type GuestAccount =
   | { readonly brain: "subgoals"; readonly subgoals: SubgoalAccount };
 
 export interface Why {
+  /** True for a player, who is not told of brains. */
+  readonly withheld?: boolean;
   readonly flags: readonly { readonly flag: string; readonly message: string }[];
   readonly chain: readonly string[];
   readonly htn?: HtnAccount;

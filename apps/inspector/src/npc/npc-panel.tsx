@@ -118,7 +118,9 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
     <>
       <Heading entity={entity} why={why} />
       {reply?.ok === false && <p class="dim">This is not up to date: {reply.text}.</p>}
-      {why && !htn && !schedules && !subgoals && <p class="dim">It has no brain.</p>}
+      {why && !htn && !schedules && !subgoals && (
+        <p class="dim">{why.withheld ? "A player is not told an NPC's reasons." : "It has no brain."}</p>
+      )}
       {htn && <Brain account={{ brain: "htn", ...htn }} />}
       {schedules && <Brain account={{ brain: "schedules", ...schedules }} />}
       {subgoals && <Brain account={{ brain: "subgoals", subgoals }} />}

@@ -79,7 +79,10 @@ export function whyCommand(simulation: Simulation): Command {
         ...(task === null ? [] : [`It is running ${task}.`]),
         "Only a viewer or an admin is told an NPC's reasons.",
       ];
-      return { text: lines.join("\n"), data: { id, name, tick: world.tick, flags: [], chain: [], task } };
+      return {
+        text: lines.join("\n"),
+        data: { id, name, tick: world.tick, flags: [], chain: [], task, withheld: true },
+      };
     },
     run(args, { world }) {
       const entity = args.entity(0);

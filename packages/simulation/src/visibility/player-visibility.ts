@@ -3,6 +3,7 @@ import {
   type Area,
   Bodies,
   CommandError,
+  Crouching,
   type Entity,
   Factions,
   NO_ENTITY,
@@ -11,7 +12,18 @@ import {
   type World,
 } from "@populace/core";
 import { Carried, Controlled } from "@populace/gameplay";
-import { Fixtures, type Grid, localX, localY, Rays, Terrain, worldX, worldY } from "@populace/navigation";
+import {
+  Fixtures,
+  type Grid,
+  localX,
+  localY,
+  Rays,
+  Shadow,
+  ShadowMap,
+  Terrain,
+  worldX,
+  worldY,
+} from "@populace/navigation";
 
 /** A body without `Senses` sees this far, all round, and hears these kinds of sound. */
 const DEFAULT_VIEW_METRES = 32;
@@ -54,6 +66,8 @@ export class PlayerVisibility implements Visibility {
   private readonly fixtures: Fixtures;
   private readonly radius: Float64Array;
   private readonly rays: Rays;
+  private readonly isCrouching: Uint8Array;
+  private readonly shadows = new ShadowMap();
   private x = 0;
   private y = 0;
   /** Below 0 while there is no body, so that nothing is in range. */
@@ -69,6 +83,7 @@ export class PlayerVisibility implements Visibility {
     this.fixtures = world.use(Fixtures);
     this.radius = world.use(Bodies).radius;
     this.rays = world.use(Rays);
+    this.isCrouching = world.use(Crouching).has;
   }
 
   /** Looks from the entity with this public id, where it now stands. */
@@ -89,7 +104,13 @@ export class PlayerVisibility implements Visibility {
     this.coneCosine = hasSenses ? senses.coneCosine[body] : -1;
     this.hearing = !body ? 0 : hasSenses ? senses.hears[body] & ~SCENTS : DEFAULT_HEARING;
     this.sensitivity = hasSenses ? senses.sensitivity[body] : 1;
+    this.shadows.clear();
     return this;
+  }
+
+  /** Makes asking about many things in an area quicker, until it next looks. It changes no answer. */
+  prepareFor(area: Area): void {
+    this.shadows.build(this.world.use(Terrain), this.x, this.y, area);
   }
 
   /** A square that holds all that it can see. */
@@ -167,6 +188,9 @@ export class PlayerVisibility implements Visibility {
   }
 
   private hasLineTo(x: number, y: number, target: Entity): boolean {
+    const shadow = this.shadows.at(x, y);
+    if (shadow === Shadow.Blocked) return false;
+    if (shadow === Shadow.Clear && (this.isCrouching[target] | this.isCrouching[this.body]) === 0) return true;
     return this.rays.canSee(this.x, this.y, x, y, target, this.body);
   }
 
