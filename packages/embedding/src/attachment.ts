@@ -143,14 +143,14 @@ export class Ties implements Attachment {
       if (place) update.moves.push(hasTurned ? [id, place.x, place.y, facing] : [id, place.x, place.y]);
       else if (hasTurned) update.entities.push({ id, facing });
       Object.assign(ours, place);
-      const { has, health } = this.#world.use(Vitals);
+      const { has, health, maxHealth } = this.#world.use(Vitals);
       const entity = this.#resolve(id, tie);
       // By the difference, so that a change on each side counts.
-      if (now.health !== game.health && has[entity])
-        update.entities.push({
-          id,
-          health: Math.max(0, health[entity] === ours.health ? now.health : health[entity] + now.health - game.health),
-        });
+      if (now.health !== game.health && has[entity]) {
+        const next = health[entity] === ours.health ? now.health : health[entity] + now.health - game.health;
+        // The game's store is never cut down to our maximum.
+        update.entities.push({ id, health: Math.max(0, next), ...(next > maxHealth[entity] && { maxHealth: next }) });
+      }
       if (now.health !== game.health && health[entity] === ours.health) ours.health = Math.max(0, now.health);
       if (factions && factions.join() !== tie.factions) update.entities.push({ id, factions });
       tie.game = now;

@@ -12,8 +12,9 @@ export interface EntityState extends Point {
   readonly facing: number;
   /** For one that the game moves, the velocity that it would like. */
   readonly velocity: Point;
-  /** Both are null for what cannot be hurt. */
+  /** These three are null for what cannot be hurt. */
   readonly health: number | null;
+  readonly maxHealth: number | null;
   readonly life: "alive" | "critical" | "dead" | null;
   readonly factions: readonly string[];
 }
@@ -32,7 +33,9 @@ export interface SpawnOptions {
 export interface EntityChange {
   readonly position?: Point;
   readonly facing?: number;
+  /** It stops at the maximum, unless the game owns damage. */
   readonly health?: number;
+  readonly maxHealth?: number;
   readonly factions?: readonly string[];
   readonly blackboard?: Values;
 }
@@ -99,7 +102,7 @@ export function stateOf(world: World, space: Space, given: EntityId): EntityStat
   const entity = world.use(Hosted).find(given);
   if (!entity) return undefined;
   const [id, x, y, facing, vx, vy] = motionOf(world, entity);
-  const { has, health, life } = world.use(Vitals);
+  const { has, health, maxHealth, life } = world.use(Vitals);
   return {
     id,
     proto: world.prototypes[entity],
@@ -107,6 +110,7 @@ export function stateOf(world: World, space: Space, given: EntityId): EntityStat
     facing: space.sign * facing + 0,
     velocity: space.velocity(vx, vy),
     health: has[entity] ? health[entity] : null,
+    maxHealth: has[entity] ? maxHealth[entity] : null,
     life: LIVES[life[entity] as Life],
     factions: [...world.use(Factions).of(entity)],
   };
@@ -173,16 +177,24 @@ export class WorldControls implements Controls {
   }
 
   change(id: EntityId, change: EntityChange): void {
-    const { position, facing, health, factions, blackboard } = only(
+    const { position, facing, health, maxHealth, factions, blackboard } = only(
       change,
-      "position facing health factions blackboard",
+      "position facing health maxHealth factions blackboard",
       "change",
     );
     const place = position && this.#space.toWorld(position, `the position of ${id}`);
     const values = valuesToWorld(this.#space, blackboard);
     this.#tell({
       entities: [
-        { id, ...place, facing: this.#angle(facing), health, factions: factions as string[], blackboard: values },
+        {
+          id,
+          ...place,
+          facing: this.#angle(facing),
+          health,
+          maxHealth,
+          factions: factions as string[],
+          blackboard: values,
+        },
       ],
     });
   }

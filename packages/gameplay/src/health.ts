@@ -1,5 +1,5 @@
 import { Scouting, Senses } from "@populace/behavior";
-import { defineComponent, type Feature } from "@populace/content";
+import { defineComponent, defineLuggage, type Feature } from "@populace/content";
 import {
   Attention,
   type Command,
@@ -32,6 +32,11 @@ export class Retaliation extends Component {
   readonly memorySeconds: Float64Array = this.floats("memorySeconds");
 }
 
+/** Those whose maximum health a game has set. It outranks the prototype's, after a reload and in another world. */
+class OwnMaxHealth extends Component {
+  readonly savedAs = "ownMaxHealth";
+}
+
 function lifeAt(health: number, criticalHealth: number): Life {
   return health <= 0 ? Life.Dead : health <= criticalHealth ? Life.Critical : Life.Alive;
 }
@@ -45,16 +50,25 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   }
 }
 
-/** For a host, whose word goes: it may raise the most that an entity can have, and bring the dead back. */
-export function setHealth(world: World, entity: Entity, health: number): void {
+/** Gives an entity a maximum of its own. Health above it is lost. */
+export function setMaxHealth(world: World, entity: Entity, max: number): void {
+  const vitals = world.use(Vitals);
+  if (max === vitals.maxHealth[entity]) return;
+  world.use(OwnMaxHealth).add(entity);
+  vitals.maxHealth[entity] = max;
+  if (vitals.health[entity] > max) setHealth(world, entity, max);
+}
+
+/** For a game, which may also bring the dead back. Health stops at the entity's maximum. */
+export function setHealth(world: World, entity: Entity, wanted: number): void {
   const [vitals, { hitBy }] = [world.use(Vitals), world.use(HostHealth)];
+  const health = Math.min(wanted, vitals.maxHealth[entity]);
   const before = vitals.health[entity];
   if (health < before) {
     const source = world.resolve(hitBy[entity]);
     hitBy[entity] = NO_HANDLE;
     wound(world, entity, before - health, source);
   } else if (health > before) {
-    vitals.maxHealth[entity] = Math.max(vitals.maxHealth[entity], health);
     if (vitals.life[entity] === Life.Dead) vitals.life[entity] = Life.Critical;
     heal(world, entity, health - before, NO_ENTITY);
   }
@@ -132,8 +146,9 @@ const healthComponent = defineComponent({
     critical: z.number().min(0).default(0),
   },
   add: (world, entity, { max, current = max, critical }) => giveHealth(world, entity, max, current, critical),
-  update(world, entity, { max, critical }) {
+  update(world, entity, { max: usual, critical }) {
     const { health, maxHealth, life } = world.use(Vitals);
+    const max = world.use(OwnMaxHealth).has[entity] ? maxHealth[entity] : usual;
     // It keeps its share of health. What can be smashed has its health in the map's costs, which are left as they are.
     if (life[entity] !== Life.Dead)
       giveHealth(world, entity, max, (health[entity] / maxHealth[entity]) * max, critical);
@@ -215,10 +230,26 @@ const healCommand: Command = {
 /** Apart from the rest, because a fixture must have its health before it is anchored. */
 export const healthFeature: Feature = {
   name: "health",
-  stores: [Retaliation, HostHealth],
+  stores: [Retaliation, HostHealth, OwnMaxHealth],
   components: [thresholdsComponent, healthComponent, retaliationComponent],
   commands: [damageCommand, healCommand],
+  inspect(world, entity) {
+    const { has, maxHealth } = world.use(Vitals);
+    return has[entity] ? { maxHealth: maxHealth[entity] } : undefined;
+  },
   luggage: [
+    defineLuggage({
+      name: "maxHealth",
+      component: OwnMaxHealth,
+      schema: z.number().positive(),
+      pack: (world, entity) => world.use(Vitals).maxHealth[entity],
+      unpack(world, entity, max) {
+        const { has, maxHealth } = world.use(Vitals);
+        if (!has[entity]) return;
+        world.use(OwnMaxHealth).add(entity);
+        maxHealth[entity] = max;
+      },
+    }),
     amountLuggage(
       "health",
       Vitals,

@@ -4,7 +4,8 @@ import { type Command, CommandError, type Entity, Vitals, type World } from "@po
 import { Hands } from "./hands.js";
 import { Inventories } from "./inventory.js";
 import { Carried, Items, STOWED } from "./items.js";
-import { makeItem, objectionTo } from "./outfitting.js";
+import { Litter } from "./litter.js";
+import { loadoutSize, makeItem, objectionTo, worldIsFull } from "./outfitting.js";
 
 function freePlace(world: World, carrier: Entity): number {
   const hands = world.use(Hands);
@@ -44,7 +45,11 @@ function conjure(world: World, id: string, carrier: Entity): Entity {
   const prototype = prototypeCalled(world, id);
   const objection = objectionTo(world, prototype, carrier);
   if (objection) throw new CommandError(objection);
-  const item = makeItem(world, prototype, carrier, freePlace(world, carrier));
+  const place = freePlace(world, carrier);
+  // The carrier may itself be litter, such as a dropped bag.
+  world.use(Litter).exempt(carrier);
+  if (!world.use(Litter).makeRoom(1 + loadoutSize(prototype))) throw new CommandError(worldIsFull(world));
+  const item = makeItem(world, prototype, carrier, place);
   world.events.emit("spawned", item, { proto: id });
   return item;
 }

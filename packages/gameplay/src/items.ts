@@ -1,7 +1,8 @@
 import { defineConsideration } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
-import { Bodies, Component, type Entity, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { Bodies, Component, type Entity, Observers, SpatialIndex, Transforms, Vitals } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
+import { Litter } from "./litter.js";
 
 /** The place of an item that is in no hand. Hands are numbered from 1. */
 export const STOWED = 0;
@@ -38,6 +39,8 @@ export class Carried extends Component {
   private readonly transforms = this.world.use(Transforms);
   private readonly vitals = this.world.use(Vitals);
   private readonly index = this.world.use(SpatialIndex);
+  private readonly litter = this.world.use(Litter);
+  private readonly observers = this.world.use(Observers);
 
   /** `NO_ENTITY` for what is not carried. */
   carrierOf(item: Entity): Entity {
@@ -67,6 +70,8 @@ export class Carried extends Component {
   /** Takes an item from wherever it is. The place must have room, and the item must not hold the carrier. */
   put(item: Entity, carrier: Entity, place: number): void {
     const { world } = this;
+    if (this.isWithPlayer(item) || this.isWithPlayer(carrier)) this.litter.exempt(item);
+    else this.litter.pickedUp(item);
     this.remove(item);
     this.index.stir(item);
     this.transforms.remove(item);
@@ -83,12 +88,14 @@ export class Carried extends Component {
   /** Leaves it at its bearer's feet. */
   drop(item: Entity, reason: DropReason): void {
     const carrier = this.carrierOf(item);
-    this.letGo(item);
+    this.letGo(item, reason);
     this.world.events.emit("dropped", carrier, { target: this.world.serial[item], reason });
   }
 
   /** As `drop`, for a caller that has an event of its own. */
-  letGo(item: Entity): void {
+  letGo(item: Entity, reason: DropReason = "chosen"): void {
+    if (reason === "chosen" && this.isWithPlayer(item)) this.litter.exempt(item);
+    else this.litter.dropped(item);
     this.follow(item);
     this.remove(item);
     this.transforms.add(item);
@@ -126,6 +133,11 @@ export class Carried extends Component {
 
   after(item: Entity): Entity {
     return this.world.resolve(this.next[item]);
+  }
+
+  /** Whatever a player steers is an observer. */
+  private isWithPlayer(entity: Entity): boolean {
+    return this.observers.has[this.bearerOf(entity)] === 1;
   }
 
   private follow(item: Entity): void {

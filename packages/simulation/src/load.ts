@@ -108,7 +108,7 @@ export function loadSimulation(
   const resumed = resume(platform, definition, options, diagnostics);
   if (resumed) return resumed;
   const content = loadPrototypes(platform, definition.prototypes, options, diagnostics);
-  const { initial, roomy } = countEntities(definition);
+  const { initial, roomy } = countEntities(definition, content);
   const capacity = definition.capacity ?? Math.min(roomy, MAX_CAPACITY);
   if (initial > capacity) {
     const message = `the world starts with ${initial} entities, doors and windows included, but holds only ${capacity}`;

@@ -18,6 +18,7 @@ import {
   type World,
 } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
+import { Litter } from "../litter.js";
 import { INDEX_SLACK_METRES } from "../projectiles.js";
 import { findPrototype } from "../prototypes.js";
 import { type Blast, blast } from "./blast.js";
@@ -143,7 +144,7 @@ export class LiveGrenades implements Store {
     const { world, transforms } = this;
     grenade.isNew = false;
     const prototype = findPrototype(world, PROTOTYPE);
-    if (!prototype || world.population >= world.capacity) return;
+    if (!prototype || !world.use(Litter).makeRoom(1)) return;
     const body = world.create(PROTOTYPE);
     grenade.body = world.handle(body);
     transforms.add(body);

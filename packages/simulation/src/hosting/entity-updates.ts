@@ -1,6 +1,6 @@
 import { factionKind } from "@populace/behavior";
 import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type World } from "@populace/core";
-import { setHealth } from "@populace/gameplay";
+import { HostHealth, Litter, setHealth, setMaxHealth } from "@populace/gameplay";
 import { Terrain } from "@populace/navigation";
 import { Respawning } from "../population/respawning.js";
 import { prototypeHas, Spawner } from "../population/spawner.js";
@@ -15,11 +15,15 @@ export function hasHealth(world: World, proto: string): boolean {
   return prototypeHas(world, proto, "Health") || prototypeHas(world, proto, "MobThresholds");
 }
 
-function make(world: World, { id, x, y, facing, health, mirror = false, name }: Entry, proto: string): Entity {
+function make(
+  world: World,
+  { id, x, y, facing, health, maxHealth, mirror = false, name }: Entry,
+  proto: string,
+): Entity {
   const spawner = world.use(Spawner);
   const prototype = spawner.prototype(proto);
   if (x === undefined || y === undefined) throw new CommandError(`a new ${proto} needs both x and y`);
-  if (health !== undefined && !hasHealth(world, proto))
+  if ((health ?? maxHealth) !== undefined && !hasHealth(world, proto))
     throw new CommandError(`a ${proto} has no Health component to set`);
   const options = {
     name: name ?? (typeof id === "string" && !/^\d+$/.test(id) ? id : undefined),
@@ -53,13 +57,26 @@ function entityFor(world: World, entry: Entry): Entity {
   if (hosted.hostId[entity] === id) return entity;
   if (known && known !== entity)
     throw new CommandError(`the id ${JSON.stringify(id)} is already taken by ${world.label(known)}; choose another`);
+  world.use(Litter).exempt(entity);
   hosted.enrol(entity, id, hosted.has[entity] === 1 && hosted.isMirror[entity] === 1);
   return entity;
 }
 
+function updateHealth(world: World, entity: Entity, { health, maxHealth }: Entry, isNew: boolean): void {
+  if ((health ?? maxHealth) === undefined) return;
+  const vitals = world.use(Vitals);
+  if (!vitals.has[entity]) throw new CommandError(`${world.label(entity)} has no Health component to set`);
+  // A figure that the host keeps, or makes the entity with, is a fact about its game. Any other is a heal, or a hurt.
+  const isHosts = isNew || world.use(HostHealth).has[entity] === 1;
+  const max = maxHealth ?? Math.max(vitals.maxHealth[entity], isHosts ? (health ?? 0) : 0);
+  setMaxHealth(world, entity, max);
+  // Lowering the maximum cannot kill, so it is still there.
+  if (health !== undefined || isNew) setHealth(world, entity, health ?? max);
+}
+
 export function updateEntity(world: World, entry: Entry): void {
   const { content } = world.use(Spawner);
-  const { x, y, facing, health, factions, blackboard } = entry;
+  const { x, y, facing, factions, blackboard } = entry;
   const unknown = factions?.find((id) => !content.get(factionKind, id));
   if (unknown !== undefined)
     throw CommandError.unknown(
@@ -68,6 +85,7 @@ export function updateEntity(world: World, entry: Entry): void {
       content.all(factionKind).map(({ id }) => id),
     );
   const storeValues = readValues(world, blackboard);
+  const spawnedBefore = world.spawned;
   const entity = entityFor(world, entry);
   const transforms = world.use(Transforms);
   const isPlaced = world.use(Bodies).has[entity] || !entry.proto;
@@ -75,7 +93,5 @@ export function updateEntity(world: World, entry: Entry): void {
     world.use(HostMovement).move(entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
   if (factions) world.use(Factions).join(entity, factions);
   storeValues(entity);
-  if (health === undefined) return;
-  if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no Health component to set`);
-  setHealth(world, entity, health);
+  updateHealth(world, entity, entry, world.serial[entity] > spawnedBefore);
 }

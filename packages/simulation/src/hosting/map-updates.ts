@@ -50,7 +50,8 @@ export function layGrid(world: World, { tiles, file, files: linked, ...rest }: U
   refuseOnErrors(diagnostics);
   if (!definition) return;
   for (const { prototypes } of definition.grids[0].legend.values()) for (const id of prototypes) spawner.prototype(id);
-  spawner.needRoom(countEntities(definition).initial);
+  const { initial, carried } = countEntities(definition, spawner.content);
+  spawner.needRoom(initial + carried);
   const old = gridCalled(world, rest.id);
   // What is anchored belongs to its tile, whoever has an id for it.
   const stays = (entity: number): boolean =>

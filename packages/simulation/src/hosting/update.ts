@@ -54,7 +54,10 @@ const entity = z.strictObject({
   x: metres.optional(),
   y: metres.optional(),
   facing: z.number().optional(),
-  health: amount.optional(),
+  health: amount
+    .optional()
+    .describe("It stops at the maximum. Where the host owns damage, or makes the entity, more raises the maximum."),
+  maxHealth: z.number().positive().optional().describe("In place of its prototype's."),
   factions: z.array(name).optional(),
   blackboard: values.optional(),
 });

@@ -94,10 +94,12 @@ export function takeIn(world: World, given: unknown, x: number, y: number, lugga
   const misfit = members.slice(1).find(({ prototype }) => !prototype.componentNames.has("Item"));
   if (misfit) throw new CommandError(`${misfit.prototype.id} cannot be carried here, as it has no Item component`);
   if (load.some(({ carrier }, index) => carrier > index)) throw new CommandError("an item comes before its carrier");
+  const grid = spawner.floorAt(x, y);
   spawner.needRoom(members.length);
 
   const options = { name: freeName(world, migrant.name), facing, speed, radius };
-  const party = [spawner.spawn(members[0].prototype, x, y, options)];
+  const party = [spawner.reserve(members[0].prototype, options.name)];
+  spawner.embody(party[0], { prototype: members[0].prototype, x, y, options }, grid);
   // Each brings its own load, in place of the one that its prototype starts with.
   destroyAll(world, partyOf(world, party[0]).slice(1));
   load.forEach(({ name, carrier, place }, index) => {

@@ -1,15 +1,16 @@
 import { mismatch } from "@populace/behavior";
-import type {
-  Content,
+import {
+  type Content,
   Diagnostics,
-  EntityPrototype,
-  GridDefinition,
-  Location,
-  PortalDefinition,
-  SpawnDefinition,
-  WorldDefinition,
+  type EntityPrototype,
+  type GridDefinition,
+  type Location,
+  type PortalDefinition,
+  type SpawnDefinition,
+  type WorldDefinition,
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
+import { loadoutSize } from "@populace/gameplay";
 import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { Scatter } from "./scatter.js";
@@ -21,14 +22,26 @@ const SPARE_ENTITIES = 4096;
 const POINT_HINT = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
 const AREA_HINT = "an area is [x, y, width, height], and must hold the centre of a bare floor tile";
 
-/** The entities that a world starts with, and the capacity that it gets if it names none. */
-export function countEntities({ grids, spawn }: WorldDefinition): { initial: number; roomy: number } {
-  let initial = spawn.reduce((sum, { count }) => sum + count, 0);
-  for (const { palette, legend, tiles } of grids) {
-    const counts = palette.map((character) => tileKind(character, legend)?.anchored.length ?? 0);
-    if (counts.some(Boolean)) for (const tile of tiles) initial += counts[tile];
+/** The entities that a world starts with, the items that those carry, and the capacity that it gets if it names none. */
+export function countEntities(
+  { grids, spawn }: WorldDefinition,
+  content: Content,
+): { initial: number; carried: number; roomy: number } {
+  let [initial, carried] = [0, 0];
+  function add(id: string, count: number): void {
+    // What is wrong with a prototype is reported when it is placed.
+    const prototype = content.entity(id, new Diagnostics());
+    initial += count;
+    if (prototype) carried += count * loadoutSize(prototype);
   }
-  return { initial, roomy: 2 * initial + SPARE_ENTITIES };
+  for (const { proto, count } of spawn) add(proto, count);
+  for (const { palette, legend, tiles } of grids) {
+    const anchored = palette.map((character) => tileKind(character, legend)?.anchored ?? []);
+    const counts = anchored.map(() => 0);
+    if (anchored.some((ids) => ids.length > 0)) for (const tile of tiles) counts[tile]++;
+    for (const [tile, ids] of anchored.entries()) for (const id of ids) add(id, counts[tile]);
+  }
+  return { initial, carried, roomy: 2 * (initial + carried) + SPARE_ENTITIES };
 }
 
 /** Fills a new world from its definition. Whatever cannot be placed is reported, and the rest goes on. */

@@ -1,9 +1,12 @@
 import { defineComponent } from "@populace/content";
 import { CommandError, Component, type Entity, Life, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
-import { Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Carried, Litter } from "@populace/gameplay";
+import { Fixtures, Ground, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
 import { Origins, type SpawnOptions } from "./origins.js";
 import { Spawner } from "./spawner.js";
+
+const RETRY_SECONDS = 1;
 
 /** The fields' names are part of the save format. */
 interface Pending {
@@ -14,6 +17,8 @@ interface Pending {
   readonly options: SpawnOptions | undefined;
   readonly isFurniture: boolean;
   readonly isAnchored: boolean;
+  /** Why the last try failed. */
+  readonly failure?: string;
 }
 
 /** Those that are gone, and are yet to come back. */
@@ -39,7 +44,8 @@ export class RespawnQueue {
     this.pending = [...pending];
   }
 
-  private revive({ proto, x, y, options, isFurniture, isAnchored }: Pending): void {
+  private revive(pending: Pending): void {
+    const { proto, x, y, options, isFurniture, isAnchored } = pending;
     const { world } = this;
     const spawner = world.use(Spawner);
     try {
@@ -51,8 +57,18 @@ export class RespawnQueue {
       world.events.emit("spawned", entity, { proto });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      world.events.emit("respawnFailed", NO_ENTITY, { proto, reason: error.message });
+      const reason = error.message;
+      if (reason !== pending.failure) world.events.emit("respawnFailed", NO_ENTITY, { proto, reason });
+      if (this.stillHasPlace(pending))
+        this.pending.push({ ...pending, due: world.tick + world.ticks(RETRY_SECONDS), failure: reason });
     }
+  }
+
+  /** Everything goes with its grid, and a part of the map goes with its tile. */
+  private stillHasPlace({ x, y, isFurniture }: Pending): boolean {
+    const terrain = this.world.use(Terrain);
+    const grid = terrain.gridAt(x, y);
+    return grid !== undefined && (!isFurniture || terrain.ground(grid, ...tileUnder(grid, x, y)) === Ground.Floor);
   }
 }
 
@@ -81,7 +97,11 @@ export class Respawning extends Component {
 
   protected override removed(entity: Entity): void {
     const { world, origins } = this;
-    if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !world.use(Transforms).has[entity]) return;
+    if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !world.use(Transforms).has[entity]) {
+      // It will not be back with more.
+      for (const item of world.use(Carried).loadOf(entity)) world.use(Litter).liftTimeLimit(item);
+      return;
+    }
     this.queue.pending.push({
       due: this.dueAt[entity] || world.tick + world.ticks(this.after[entity]),
       proto: world.prototypes[entity],
@@ -97,7 +117,14 @@ export class Respawning extends Component {
 export const respawnComponent = defineComponent({
   name: "Respawn",
   summary: "`after` this many seconds dead or destroyed, it is replaced by a new entity where it was spawned.",
-  fields: { after: z.number().min(0).max(86_400).default(5) },
+  fields: {
+    after: z.number().min(0).max(86_400).default(5),
+    dropSeconds: z
+      .number()
+      .min(0)
+      .default(120)
+      .describe("How long the items that it is spawned with may lie on the floor, unless a player has had them."),
+  },
   add(world, entity, { after }) {
     const respawning = world.use(Respawning);
     respawning.add(entity);

@@ -10,6 +10,7 @@ import {
   type World,
   wrapAngle,
 } from "@populace/core";
+import { Litter, loadoutSize, markLoadout, worldIsFull } from "@populace/gameplay";
 import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
 import { Origins, type SpawnOptions } from "./origins.js";
 
@@ -50,6 +51,7 @@ export class Spawner {
     return grid;
   }
 
+  /** Makes it with all that it starts with, or not at all. */
   spawn(
     prototype: EntityPrototype,
     x: number,
@@ -57,15 +59,17 @@ export class Spawner {
     options: SpawnOptions = {},
     grid: Grid | null = this.floorAt(x, y),
   ): Entity {
-    const entity = this.reserve(prototype, options.name);
+    const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
     this.embody(entity, { prototype, x, y, options }, grid);
+    // There may be no end to the creatures that come after the start, and so to what they drop.
+    if (this.world.use(Bodies).has[entity]) markLoadout(this.world, entity, dropSecondsOf(prototype));
     return entity;
   }
 
-  /** Gives an entity its id and name, and nothing else yet. */
-  reserve(prototype: EntityPrototype, name?: string): Entity {
-    this.needRoom(1);
+  /** Gives an entity its id and name, and nothing else yet. There must be room for so many items besides. */
+  reserve(prototype: EntityPrototype, name?: string, items = 0): Entity {
     if (name !== undefined) this.needFreeName(name);
+    this.needRoom(1 + items);
     return this.world.create(prototype.id, name);
   }
 
@@ -75,10 +79,9 @@ export class Spawner {
     if (this.world.find(name) !== NO_ENTITY) throw new CommandError(`an entity is already called "${name}"`);
   }
 
+  /** Clears litter away if it must, so call it after every other check. */
   needRoom(count: number): void {
-    const { population, capacity } = this.world;
-    if (population + count > capacity)
-      throw new CommandError(`the world is full: its capacity is ${capacity} entities`);
+    if (!this.world.use(Litter).makeRoom(count)) throw new CommandError(worldIsFull(this.world));
   }
 
   embody(entity: Entity, origin: Origin, grid: Grid | null): void {
@@ -94,6 +97,7 @@ export class Spawner {
     transforms.facing[entity] = wrapAngle(options.facing ?? 0);
     transforms.grid[entity] = grid?.index ?? -1;
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
+    if (prototype.componentNames.has("Respawn")) markLoadout(world, entity, dropSecondsOf(prototype));
     for (const { key: name, value } of options.blackboard ?? []) {
       const key = blackboards.keys.slot(name);
       blackboards.write(entity, key, fromLiteral(value, blackboards.keys.kind(key)));
@@ -103,6 +107,12 @@ export class Spawner {
     if (options.radius !== undefined) bodies.setRadius(entity, options.radius);
     world.use(Collider).place(entity);
   }
+}
+
+/** How long the items that one of these starts with may lie on the floor. Only `Respawn` sets a limit. */
+export function dropSecondsOf({ components }: EntityPrototype): number {
+  const respawn = components.find(({ definition }) => definition.name === "Respawn");
+  return (respawn?.fields as { dropSeconds: number } | undefined)?.dropSeconds ?? Infinity;
 }
 
 export function radiusOf(prototype: EntityPrototype, options: SpawnOptions): number {

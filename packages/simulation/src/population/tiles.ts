@@ -1,5 +1,6 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
 import { CommandError, type World } from "@populace/core";
+import { loadoutSize } from "@populace/gameplay";
 import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
@@ -67,7 +68,7 @@ export class Tiles {
     }
     const prototypes = kind.anchored.map((id) => stockFixture(id, spawner.content) ?? spawner.prototype(id));
     const old = terrain.anchoredAt(grid, tileAt(grid, x, y));
-    spawner.needRoom(prototypes.length - old.length);
+    spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);
     for (const entity of old) world.destroy(entity);
     terrain.setGround(grid, x, y, kind.ground);
     this.furnish(grid, x, y, prototypes);
@@ -87,7 +88,9 @@ export class Tiles {
   furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
     const spawner = this.world.use(Spawner);
     for (const prototype of prototypes) {
-      const entity = spawner.spawn(prototype, worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), {}, grid);
+      const entity = spawner.reserve(prototype);
+      const place = { x: worldX(grid, x + 0.5, y + 0.5), y: worldY(grid, x + 0.5, y + 0.5) };
+      spawner.embody(entity, { prototype, ...place, options: {} }, grid);
       this.world.use(Origins).furniture[entity] = 1;
     }
   }
