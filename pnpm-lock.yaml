@@ -303,15 +303,9 @@ importers:
       '@populace/toolkit':
         specifier: workspace:*
         version: link:../../packages/toolkit
-      chokidar:
-        specifier: ^4.0.3
-        version: 4.0.3
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
@@ -566,12 +560,15 @@ importers:
       '@populace/content':
         specifier: workspace:*
         version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
-      '@populace/server':
+      '@populace/simulation':
         specifier: workspace:*
-        version: link:../server
+        version: link:../simulation
       '@populace/toolkit':
         specifier: workspace:*
         version: link:../toolkit
@@ -712,9 +709,21 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
+      '@populace/embedding':
+        specifier: workspace:*
+        version: link:../embedding
+      '@populace/server':
+        specifier: workspace:*
+        version: link:../server
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
+      chokidar:
+        specifier: ^4.0.3
+        version: 4.0.3
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,9 +1,9 @@
 import { format } from "node:util";
-import { curbHeapGrowth, openCluster } from "@populace/toolkit";
+import { curbHeapGrowth, openCluster, openLog } from "@populace/toolkit";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
 import type { ServeOptions } from "./serve.js";
-import { openLog } from "./serve-log.js";
+import { stopSignal } from "./stop-signals.js";
 
 interface ClusterOptions extends Omit<ServeOptions, "record"> {
   readonly redis: string;
@@ -25,8 +25,7 @@ export async function clusterCommand(file: string, options: ClusterOptions): Pro
   console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const { maxClients, maxPlayers, playerProto: playerPrototype, grace: graceSeconds, possess: possession } = options;
   const venue = { maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees: options.playerSees };
-  // The listeners stay, because npm repeats the signal that the terminal has already sent.
-  const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
+  const stopped = stopSignal();
   const node = await startNode({ ...options, origins: options.allowOrigin, plan, venue, log }).catch((error) => {
     throw error instanceof ClusterError || error instanceof ListenError ? new Failure(error.message) : error;
   });

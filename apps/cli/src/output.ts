@@ -1,4 +1,4 @@
-import { printable } from "./plain-text.js";
+import { printable } from "@populace/core";
 
 export const Exit = { Done: 0, WrongInput: 1, WrongUsage: 2 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];

@@ -1,14 +1,8 @@
+import { printable } from "@populace/core";
 import stringWidth from "string-width";
 
-// Control characters but the line feed, and the marks that reorder or break the text around them.
-const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const ASCII = /^[ -~]*$/;
 const segmenter = new Intl.Segmenter();
-
-/** Text from files and servers, made safe for a terminal. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => (character === "\t" ? " " : "\ufffd"));
-}
 
 export function printableLine(text: string): string {
   return printable(text).replaceAll("\n", "\ufffd");

@@ -14,8 +14,7 @@ import "./parent-watch.js";
 import { CommandError } from "@populace/core";
 import { Command, CommanderError } from "commander";
 import { repeated } from "./option-values.js";
-import { Exit, Failure } from "./output.js";
-import { type LogFormat, openLog } from "./serve-log.js";
+import { Exit, Failure, printError } from "./output.js";
 import { DEFAULT_HOST, DEFAULT_PORT, json, token } from "./shared-options.js";
 import { installedVersion } from "./version.js";
 
@@ -73,9 +72,14 @@ export async function main(args: readonly string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.WrongUsage;
     const command = program.commands.find((each) => each.name() === program.args[0]);
-    const log = await openLog(command?.opts<{ log?: LogFormat }>().log ?? "text");
-    if (error instanceof Failure || error instanceof CommandError)
-      log({ level: "error", event: "failed", message: error.message });
+    const isJson = command?.opts().log === "json";
+    const isPlain = error instanceof Failure || error instanceof CommandError;
+    if (isPlain && !isJson) {
+      printError(error.message);
+      return Exit.WrongInput;
+    }
+    const log = await (await import("@populace/toolkit")).openLog(isJson ? "json" : "text");
+    if (isPlain) log({ level: "error", event: "failed", message: error.message });
     else if (!(await import("./diagnostics.js")).loggedIfContentError(error, log)) throw error;
     return Exit.WrongInput;
   }

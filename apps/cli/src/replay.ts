@@ -1,9 +1,9 @@
-import { inputFiles, openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
+import { checkOutputs, inputFiles, openRecording, RecordedTest, saveWorld } from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure, printError } from "./output.js";
-import { checkOutputs } from "./output-files.js";
-import { type ServeOptions, serveUntilStopped } from "./serve.js";
+import type { ServeOptions } from "./serve.js";
+import { serveUntilStopped } from "./serve-run.js";
 
 interface ReplayOptions extends ServeOptions {
   readonly json?: boolean;
@@ -50,7 +50,11 @@ export async function replayCommand(file: string, options: ReplayOptions): Promi
     if (options.test !== undefined && goesOn()) await test?.write(options.test, options.prototypes);
     if (options.serve) {
       const title = `${file} from tick ${simulation.world.tick}, paused,`;
-      const status = await serveUntilStopped(simulation, title, { ...options, paused: true });
+      const status = await serveUntilStopped(simulation, title, {
+        ...options,
+        paused: true,
+        fresh: options.autosave !== undefined,
+      });
       if (status !== Exit.Done) return status;
     } else await printOutcome(simulation, tickMs, options.json, difference && { differsAt: difference.tick });
     return difference ? Exit.WrongInput : Exit.Done;

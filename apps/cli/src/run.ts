@@ -1,8 +1,15 @@
-import { inputFiles, looksStored, type OpenOptions, openWorld, record, saveWorld } from "@populace/toolkit";
+import {
+  checkOutputs,
+  inputFiles,
+  looksStored,
+  type OpenOptions,
+  openWorld,
+  record,
+  saveWorld,
+} from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure } from "./output.js";
-import { checkOutputs } from "./output-files.js";
 
 interface RunOptions extends OpenOptions {
   readonly plugin?: readonly string[];

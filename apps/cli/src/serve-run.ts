@@ -1,106 +1,44 @@
-import { subscribe } from "node:diagnostics_channel";
-import { ListenError, type Log, type Server, serve } from "@populace/server";
-import type { Diagnostic } from "@populace/toolkit";
-import {
-  curbHeapGrowth,
-  RecordingFolder,
-  record,
-  SaveFolder,
-  type Simulation,
-  writeAtomically,
-} from "@populace/toolkit";
-import { autosave } from "./autosave.js";
+import type { Log } from "@populace/server";
+import { curbHeapGrowth, type Diagnostic, openLog, type Simulation, serveWorld } from "@populace/toolkit";
 import { logDiagnostics } from "./diagnostics.js";
-import { counted, Exit, Failure, print } from "./output.js";
-import { watchParent } from "./parent-watch.js";
+import { counted, Exit, print } from "./output.js";
+import { FIRST_PARENT, watchParent } from "./parent-watch.js";
 import type { ServeOptions } from "./serve.js";
-import { openLog } from "./serve-log.js";
 import { DEFAULT_HOST, DEFAULT_PORT } from "./shared-options.js";
+import { stopSignal } from "./stop-signals.js";
 
-export async function runServer(
+/** With `warnings`, it logs those and all that the run finds later. */
+export async function serveUntilStopped(
   simulation: Simulation,
   title: string,
   options: ServeOptions,
-  warnings: readonly Diagnostic[] | undefined,
-  parent: number,
+  warnings?: readonly Diagnostic[],
 ): Promise<Exit> {
   curbHeapGrowth();
   const log = await openLog(options.log);
-  if (warnings) logProblems(simulation, warnings, log);
-  logWorkerDeaths(log);
-  const saves = new SaveFolder(simulation, options.saves);
-  simulation.addCommand(saves.command);
-  if (options.autosave !== undefined) await saves.prepare();
-  // Paused until all is ready. A port that is in use must not cost an earlier recording its file.
-  const server = await listen(simulation, options, log);
-  let stopWatchingParent: (() => void) | undefined;
-  // The listeners stay, because npm repeats the signal that the terminal has already sent.
-  const stopped = new Promise<void>((stop) => {
-    process.on("SIGINT", stop).on("SIGTERM", stop);
-    if (options.exitWithParent) stopWatchingParent = watchParent(parent, stop);
-  });
-  let endRecording: (() => void) | undefined;
-  let stopWatching: (() => Promise<void>) | undefined;
-  let saveOnceMore: (() => Promise<boolean>) | undefined;
-  try {
-    const onFailure = (message: string): void => log({ level: "error", event: "recordingFailed", message });
-    if (options.record !== undefined) endRecording = await record(simulation, options.record, onFailure);
-    if (options.watch) stopWatching = await (await import("./watch.js")).watchContent(simulation, log);
-    if (options.autosave !== undefined) saveOnceMore = autosave(saves, options.autosave, log);
-    if (!options.paused) simulation.execute("resume");
-    if (options.urlFile !== undefined) await writeAtomically(options.urlFile, Buffer.from(`${server.url}\n`));
-    await announce(simulation, title, server.url, options, log);
-    await stopped;
-  } finally {
-    stopWatchingParent?.();
-    await stopWatching?.();
-    await server.close();
-    endRecording?.();
+  if (warnings) {
+    logDiagnostics(warnings, log);
+    simulation.onProblem((problem) => logDiagnostics([problem], log));
   }
-  await saves.settled();
-  const isSaved = (await saveOnceMore?.()) ?? true;
+  const signalled = stopSignal();
+  const server = await serveWorld(simulation, options, {
+    log,
+    plugins: options.plugin,
+    awaitsHost: options.sidecar,
+    // Under a host there is no rewinding, so keeping the past would only slow it.
+    rewindMegabytes: options.rewindMemory ?? (options.sidecar ? 0 : undefined),
+  });
+  let stopWatchingParent: (() => void) | undefined;
+  const orphaned = new Promise<void>((stop) => {
+    if (options.exitWithParent) stopWatchingParent = watchParent(FIRST_PARENT, stop);
+  });
+  await announce(simulation, title, server.url, options, log);
+  await Promise.race([signalled, orphaned]);
+  stopWatchingParent?.();
+  const isSaved = await server.close();
   const { tick } = simulation.world;
   log({ level: "info", event: "stopped", message: `Stopped at tick ${tick}.`, tick });
   return isSaved ? Exit.Done : Exit.WrongInput;
-}
-
-async function listen(simulation: Simulation, options: ServeOptions, log: Log): Promise<Server> {
-  const { host, port, token, hostToken, playerToken, viewerToken, maxClients, maxPlayers } = options;
-  try {
-    return await serve(simulation, {
-      ...{ host, port, token, hostToken, playerToken, viewerToken, maxClients, maxPlayers, log },
-      recordings: new RecordingFolder(options.saves, whyNoPlayback(options)),
-      origins: options.allowOrigin,
-      playerPrototype: options.playerProto,
-      graceSeconds: options.grace,
-      possession: options.possess,
-      playerSees: options.playerSees,
-      // Under a host there is no rewinding, so keeping the past would only slow it.
-      rewindMegabytes: options.rewindMemory ?? (options.sidecar ? 0 : undefined),
-      awaitsHost: options.sidecar,
-      edit: options.edit,
-      paused: true,
-    });
-  } catch (error) {
-    throw error instanceof ListenError ? new Failure(error.message) : error;
-  }
-}
-
-function whyNoPlayback({ record, autosave, sidecar }: ServeOptions): string | undefined {
-  const option = record !== undefined ? "--record" : autosave !== undefined ? "--autosave" : sidecar && "--sidecar";
-  return option ? `a server with ${option} keeps to its own world: start one without it` : undefined;
-}
-
-function logProblems(simulation: Simulation, warnings: readonly Diagnostic[], log: Log): void {
-  logDiagnostics(warnings, log);
-  simulation.onProblem((problem) => logDiagnostics([problem], log));
-}
-
-function logWorkerDeaths(log: Log): void {
-  subscribe("populace:workerDied", (notice) => {
-    const message = `a worker thread died, and is being replaced: ${(notice as { cause: string }).cause}`;
-    log({ level: "warn", event: "workerDied", message });
-  });
 }
 
 function announce({ world }: Simulation, title: string, url: string, options: ServeOptions, log: Log): Promise<void> {

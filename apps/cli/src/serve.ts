@@ -1,44 +1,22 @@
-import type { Diagnostic } from "@populace/toolkit";
+import type { ServeSettings } from "@populace/embedding";
 import {
-  inputFiles,
+  type LogFormat,
   looksStored,
   type OpenOptions,
   openEmptyWorld,
   openWorld,
-  type Simulation,
   type WorldSettings,
 } from "@populace/toolkit";
 import { type Exit, Failure } from "./output.js";
-import { checkOutputs } from "./output-files.js";
-import { FIRST_PARENT } from "./parent-watch.js";
-import type { LogFormat } from "./serve-log.js";
+import { serveUntilStopped } from "./serve-run.js";
 
 /** What is undefined takes the server's default. */
-export interface ServeOptions extends OpenOptions, WorldSettings {
+export interface ServeOptions extends ServeSettings, OpenOptions, WorldSettings {
+  readonly saves: string;
   readonly plugin?: readonly string[];
-  readonly port: number;
-  readonly host: string;
-  readonly token?: string;
-  readonly hostToken?: string;
-  readonly playerToken?: string;
-  readonly viewerToken?: string;
-  readonly allowOrigin?: readonly string[];
-  readonly maxClients?: number;
-  readonly maxPlayers?: number;
-  readonly playerProto?: string;
-  readonly grace?: number;
-  readonly possess?: boolean;
-  readonly playerSees?: "perceived" | "all";
   readonly log: LogFormat;
-  readonly paused?: boolean;
   readonly sidecar?: boolean;
   readonly exitWithParent?: boolean;
-  readonly urlFile?: string;
-  readonly watch?: boolean;
-  readonly edit?: boolean;
-  readonly record?: string;
-  readonly saves: string;
-  readonly autosave?: number;
   readonly rewindMemory?: number;
 }
 
@@ -57,20 +35,8 @@ export async function serveCommand(file: string | undefined, options: ServeOptio
     features: options.features,
   });
   try {
-    checkOutputs(inputFiles(simulation), { record: options.record, "url-file": options.urlFile }, options.plugin);
     return await serveUntilStopped(simulation, file ?? (isEmpty ? "an empty world" : "the demo"), options, warnings);
   } finally {
     simulation.close();
   }
-}
-
-/** With `warnings`, it logs those and all that the run finds later. The server is loaded only now, as that is slow. */
-export async function serveUntilStopped(
-  simulation: Simulation,
-  title: string,
-  options: ServeOptions,
-  warnings?: readonly Diagnostic[],
-): Promise<Exit> {
-  const { runServer } = await import("./serve-run.js");
-  return runServer(simulation, title, options, warnings, FIRST_PARENT);
 }

@@ -37,7 +37,11 @@ function addServingOptions(command: Command): Command {
   return addClientOptions(command)
     .option("--watch", "reload the prototypes whenever their files change")
     .option("--edit", "let an admin save prototype files from the inspector's editor")
-    .option("--autosave <S>", "save this often, and when stopped; 0 for only when stopped", seconds)
+    .option(
+      "--autosave <S>",
+      "carry on from the newest autosave; save this often and when stopped, or with 0 only then",
+      seconds,
+    )
     .option(
       "--rewind-memory <MB>",
       "the most memory kept for `rewind`; 0 turns it off (default: 64)",
@@ -51,6 +55,7 @@ export function defineServe(program: Command, finish: (status: Exit) => void): v
     .description("run a world in real time, and serve it over a websocket")
     .argument("[WORLD]", "a world file or a save; without one, the demo");
   addServingOptions(command)
+    .option("--fresh", "move the world's autosaves aside, and start from its file")
     .option("--paused", "start with the clock stopped")
     .option("--sidecar", "serve a game that hosts it: no tick runs without the host, and WORLD may be left out")
     .addOption(hostToken())

@@ -1,10 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type TestOptions, testWorlds, type WorldTest } from "@populace/toolkit";
+import { checkOutputs, type TestOptions, testWorlds, type WorldTest } from "@populace/toolkit";
 import { printDiagnostics } from "./diagnostics.js";
 import { junitReport } from "./junit.js";
 import { Exit, Failure, print, printJson } from "./output.js";
-import { checkOutputs } from "./output-files.js";
 import { describeTotals, describeWorld, reportAsJson } from "./test-report.js";
 
 interface Options extends TestOptions {

@@ -30,6 +30,7 @@ export { type Entity, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./hand
 export { Intent, Intents } from "./intents.js";
 export { type JobRunner, type Kernel, type KernelFactory, localJobs, Slab, sharedArray } from "./jobs.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
+export { printable } from "./printable.js";
 export { Random } from "./random.js";
 export { Registry } from "./registry.js";
 export { asIs, type Codec, type Loading, numberIn, type Saving, type SharedTable } from "./saving.js";

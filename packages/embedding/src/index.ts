@@ -21,6 +21,7 @@ export type { EventFields, GameEvent } from "./events.js";
 export { type Field, field, type Key } from "./fields.js";
 export { featuresOf } from "./game-feature.js";
 export type { Path, PathOptions } from "./paths.js";
+export type { ServeSettings } from "./serve-settings.js";
 export { type Reply, type Simulation, workingsOf } from "./simulation.js";
 export { type Point, Space, type SpaceOptions } from "./space.js";
 export { listOfText, only, UsageError } from "./usage-error.js";

@@ -1,39 +1,58 @@
-import { only, type Simulation, UsageError, workingsOf } from "@populace/embedding";
-
-const SERVED = "this simulation is being served already: close that server first";
-
-export interface ServeOptions {
-  /** 7777 by default; 0 takes a free one. */
-  readonly port?: number;
-  /** Loopback by default. Any other needs a token. */
-  readonly host?: string;
-  readonly token?: string;
-}
+import { CommandError } from "@populace/core";
+import { type Simulation, UsageError, workingsOf } from "@populace/embedding";
+import { Hosted } from "@populace/simulation";
+import { type Simulation as Engine, openLog, type ServedWorld, serveWorld } from "@populace/toolkit";
+import { checkServeOptions, type LogEntry, type ServeOptions } from "./serve-options.js";
 
 export interface DebugServer {
   /** `ws://HOST:PORT` */
   readonly url: string;
+  /** Closes every connection, takes the last autosave and removes the players' bodies. Rejects if that save fails. */
   close(): Promise<void>;
 }
 
+/** Those that are being served, from the call of `serve` until their server has closed. */
+const served = new WeakSet<Engine>();
+
 /** Lets the console and other clients watch and command a simulation. The game goes on stepping it, unless a client pauses it. */
 export async function serve(simulation: Simulation, options: ServeOptions = {}): Promise<DebugServer> {
-  const { port, host, token } = only(options, "port host token", "serve");
+  checkServeOptions(options);
   const workings = workingsOf(simulation);
-  const { serve: listen } = await import("@populace/server");
-  if (workings.advance) throw new UsageError(SERVED);
-  // A rewind would run the game's operators again, and could not take the game back with it.
-  const server = await listen(workings.engine, { port, host, token, driven: true, rewindMegabytes: 0 });
-  if (workings.advance) {
-    await server.close();
-    throw new UsageError(SERVED);
-  }
+  const { engine } = workings;
+  if ((options.watch || options.edit) && engine.origin.file === undefined)
+    throw new UsageError("watch and edit need prototypes that are files: open the world with openSimulation");
+  if (served.has(engine)) throw new UsageError("this simulation is being served already: close that server first");
+  served.add(engine);
+  const server = await start(engine, options).catch((error) => {
+    served.delete(engine);
+    throw error instanceof CommandError ? new UsageError(error.message) : error;
+  });
   workings.advance = server.advance;
-  return {
-    url: server.url,
-    close() {
-      if (workings.advance === server.advance) workings.advance = undefined;
-      return server.close();
-    },
+
+  let closing: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    workings.advance = undefined;
+    const isSaved = await server.close();
+    server.removePlayers();
+    served.delete(engine);
+    if (!isSaved) throw new Error("the server has closed, but its last autosave failed: the log has the cause");
   };
+  return { url: server.url, close: () => (closing ??= close()) };
+}
+
+async function start(engine: Engine, { log = logWhatMatters, ...settings }: ServeOptions): Promise<ServedWorld> {
+  return serveWorld(engine, settings, {
+    log: typeof log === "function" ? log : await openLog(log),
+    driven: true,
+    // A rewind would run the game's operators again, and could not take the game back with it.
+    rewindMegabytes: 0,
+    whyNotReplaceable: () =>
+      engine.world.tick > 0 || engine.world.use(Hosted).count > 0 || engine.observers.size > 0
+        ? "this simulation has run, is being recorded, or has your game's entities. Call serve before that, open the autosave itself, or set fresh"
+        : undefined,
+  });
+}
+
+function logWhatMatters({ level, event, message }: LogEntry): void {
+  if (level !== "info" || event === "resumed" || event === "movedAside") console.error(message);
 }

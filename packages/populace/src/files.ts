@@ -60,9 +60,22 @@ export async function openSimulation(
   return embed(simulation, { space, warnings }, options);
 }
 
-/** Records the run from now on, for `populace replay`. Resolves with the function that ends the recording. */
+/**
+ * Records the run from now on, for `populace replay`. A file that is there already is moved aside. Resolves with the
+ * function that ends the recording.
+ */
 export function record(simulation: Simulation, file: string): Promise<() => void> {
-  return toolkit.record(workingsOf(simulation).engine, file, (message) => console.warn(message));
+  const { engine } = workingsOf(simulation);
+  if (engine.origin.file !== undefined && toolkit.isOneOf(file, toolkit.inputFiles(engine)))
+    return Promise.reject(
+      new UsageError(`the recording would take the place of ${file}, which this world was made from`),
+    );
+  return toolkit.record(
+    engine,
+    file,
+    (message) => console.warn(message),
+    () => toolkit.setAside(file),
+  );
 }
 
 /** What `populace check` finds in these files and folders. */

@@ -1,6 +1,6 @@
 /** All that the installed package exports. Every name here is kept for good. */
 export * from "./browser.js";
-export { type DebugServer, type ServeOptions, serve } from "./debug-server.js";
+export { type DebugServer, serve } from "./debug-server.js";
 export {
   type CheckOptions,
   check,
@@ -11,3 +11,4 @@ export {
   type TestResult,
   testWorlds,
 } from "./files.js";
+export type { LogEntry, ServeOptions } from "./serve-options.js";

@@ -29,6 +29,7 @@ export class Metrics {
   ) {
     this.systemSeconds = new Float64Array(simulation.profile.systems.length);
     this.defineRun();
+    this.defineStorage();
     this.defineClients(traffic);
   }
 
@@ -73,6 +74,13 @@ export class Metrics {
     this.define("rewind_seconds", "How far a rewind can go", () => this.stats.rewind?.seconds);
     this.define("workers", "Worker threads", () => this.stats.jobs?.workers);
     this.define("worker_deaths_total", "Worker threads that have died", () => this.stats.jobs?.deaths);
+  }
+
+  private defineStorage(): void {
+    const read = (name: string) => (): Reading => this.stats.storage?.[name];
+    this.define("autosave_failures_total", "Autosaves that could not be written", read("autosaveFailures"));
+    this.define("autosave_timestamp_seconds", "When this process last autosaved, or 0", read("autosavedAt"));
+    this.define("recording_failures_total", "1 once a failed write has ended the recording", read("recordingFailures"));
   }
 
   private defineClients(traffic: Traffic): void {

@@ -43,6 +43,8 @@ export interface VenueOptions extends Partial<SeatingRules> {
   readonly recordings?: Recordings;
   /** Lets an admin save prototype files, with `edit save`. */
   readonly edit?: boolean;
+  /** Names what is failing to reach the disk, for `/healthz`. */
+  readonly notSaving?: () => readonly string[];
   /** What one connection may cost. Those left out keep their defaults. */
   readonly limits?: Partial<WireLimits>;
 }
@@ -61,6 +63,7 @@ export class Venue {
 
   private readonly hosting: Hosting & { readonly metrics: Metrics };
   private readonly entrance: Entrance;
+  private readonly notSaving: VenueOptions["notSaving"];
   private readonly closeTimeTravel: () => Promise<void>;
 
   /** Throws a `ListenError` for options that are wrong. */
@@ -75,6 +78,7 @@ export class Venue {
     const closePlayhead = livePlayhead(hosting, rewinding.rewinder, options.recordings);
     const stopWatchingCosts = watchCosts(simulation);
     this.hosting = hosting;
+    this.notSaving = options.notSaving;
     this.entrance = new Entrance(lobby, hosting, rules.maxClients);
     this.closeTimeTravel = async () => {
       await rewinding.close();
@@ -97,7 +101,14 @@ export class Venue {
 
   get site(): Site {
     const { loop, metrics } = this.hosting;
-    return { metrics, health: () => ({ status: loop.hasFailed ? "failed" : "ok", paused: loop.paused }) };
+    return {
+      metrics,
+      health: () => {
+        const failing = this.notSaving?.() ?? [];
+        const status = loop.hasFailed ? "failed" : failing.length > 0 ? "notSaving" : "ok";
+        return { status, paused: loop.paused, ...(failing.length > 0 && { failing }) };
+      },
+    };
   }
 
   /** All the time that has gone on ticks, and on telling clients of them. */

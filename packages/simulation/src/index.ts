@@ -12,6 +12,7 @@ export { builtInFeatures, featuresWith, kernels } from "./features.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
 export { type Difference, Replay } from "./history/replay.js";
+export { prepareToResume, type Resumption } from "./history/resuming.js";
 export { Rewinder } from "./history/rewinding.js";
 export type { SavedSeat, Snapshot, WorldIdentity } from "./history/snapshot.js";
 export * from "./hosting/index.js";

@@ -1,4 +1,5 @@
-import { printable, wrap } from "../plain-text.js";
+import { printable } from "@populace/core";
+import { wrap } from "../plain-text.js";
 import { Ink } from "../text-map/canvas.js";
 
 export interface InkedLine {

@@ -14,8 +14,15 @@ export function renameFile(from: string, to: string): Promise<void> {
   return retryWhileInUse(() => rename(from, to), sleep);
 }
 
-/** Whatever happens meanwhile, the file is either as it was or whole. Throws a `CommandError` with the cause. */
-export async function writeAtomically(path: string, bytes: Uint8Array): Promise<void> {
+/**
+ * Whatever happens meanwhile, the file is either as it was or whole. `beforeReplacing` runs once the new bytes are on
+ * the disk. Throws a `CommandError` with the cause.
+ */
+export async function writeAtomically(
+  path: string,
+  bytes: Uint8Array,
+  beforeReplacing?: () => Promise<void>,
+): Promise<void> {
   const draft = `${path}.${process.pid}-${++written}.part`;
   try {
     if ((await stat(path).catch(() => undefined))?.isFile() === false) throw new Error("it is not an ordinary file");
@@ -25,6 +32,7 @@ export async function writeAtomically(path: string, bytes: Uint8Array): Promise<
       .writeFile(bytes)
       .then(() => file.sync())
       .finally(() => file.close());
+    await beforeReplacing?.();
     await renameFile(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
@@ -45,7 +53,7 @@ async function removeOrphans(path: string): Promise<void> {
   }
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -64,6 +64,7 @@ export async function record(
   simulation: Simulation,
   path: string,
   onFailure: (message: string) => void,
+  beforeOpening?: () => Promise<unknown>,
 ): Promise<() => void> {
   const cannot = (error: unknown): string =>
     `cannot write the recording to ${path}: ${plainCause(error as NodeJS.ErrnoException)}`;
@@ -80,6 +81,7 @@ export async function record(
   });
   const start = (await encodeSave(snapshot)).toString("base64");
   try {
+    await beforeOpening?.();
     const file = openSync(path, "w");
     write = (line) => writeFileSync(file, line);
     const header = { populace: POPULACE_VERSION, shape: shapeOf(simulation.world), start };

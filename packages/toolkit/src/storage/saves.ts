@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { access, constants, mkdir } from "node:fs/promises";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { type Command, CommandError } from "@populace/core";
-import type { Simulation } from "@populace/simulation";
+import type { Simulation, Snapshot } from "@populace/simulation";
 import { plainCause, writeAtomically } from "./atomic-write.js";
+import { FIRST_SERIES, isAutosaveName } from "./autosave-series.js";
 import { inputFiles, isOneOf } from "./input-files.js";
 import { encodeSave } from "./save-format.js";
 
@@ -26,6 +28,10 @@ export async function saveWorld(simulation: Simulation, path: string): Promise<S
 
 /** The one folder that a server's clients can save into. Saves reach the disk in the order that they were taken. */
 export class SaveFolder {
+  /** Set while the server autosaves. It is what `save autosave` then does. */
+  autosave: (() => Promise<SaveReceipt>) | undefined;
+
+  private readonly written = new Set<string>();
   private last: Promise<unknown> = Promise.resolve();
   private waiting = 0;
 
@@ -59,19 +65,28 @@ export class SaveFolder {
         `"${name}" cannot name a save: use up to 60 letters, digits, spaces, dots and dashes, starting with a letter or digit`,
       );
     }
-    if (this.waiting === MOST_WAITING)
+    if (this.waiting >= MOST_WAITING)
       throw new CommandError(`${MOST_WAITING} saves are still being written; try again when they are done`);
     const path = resolve(this.folder, name.endsWith(".save") ? name : `${name}.save`);
+    const fileName = basename(path).toLowerCase();
+    if (this.autosave && fileName === `${FIRST_SERIES}.save`) return this.autosave();
+    if (isAutosaveName(fileName) && (this.autosave || (existsSync(path) && !this.written.has(path))))
+      throw new CommandError(`${path} is for a server's autosaves: choose another name`);
     // A save that is being served may be carried on in place.
     const inputs = inputFiles(this.simulation).filter((file) => file !== this.simulation.origin.file);
     if (isOneOf(path, inputs))
       throw new CommandError(`this world was made from ${path}, so that is not overwritten: choose another name`);
-    const snapshot = this.simulation.snapshot();
+    this.written.add(path);
+    return this.enqueue(path, this.simulation.snapshot(), (bytes) => writeAtomically(path, bytes));
+  }
+
+  /** Has `write` put a snapshot's bytes at the path, after the saves that were asked for earlier. */
+  enqueue(path: string, snapshot: Snapshot, write: (bytes: Uint8Array) => Promise<void>): Promise<SaveReceipt> {
     const done = this.last.then(async () => {
       const bytes = await encodeSave(snapshot);
       await this.prepare();
-      await writeAtomically(path, bytes);
-      return { path, tick: snapshot.state.tick, bytes: bytes.length };
+      await write(bytes);
+      return { path: resolve(path), tick: snapshot.state.tick, bytes: bytes.length };
     });
     this.waiting++;
     this.last = done.catch(() => undefined).then(() => this.waiting--);

@@ -3,8 +3,9 @@ import { Session } from "node:inspector";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isOneOf, plainCause } from "@populace/toolkit";
-import { Failure } from "./output.js";
+import { CommandError } from "@populace/core";
+import { plainCause } from "./atomic-write.js";
+import { isOneOf } from "./input-files.js";
 
 /** What each option names, by the option's name. */
 type Outputs = Readonly<Record<string, string | readonly string[] | undefined>>;
@@ -23,14 +24,15 @@ export function checkOutputs(inputs: readonly string[], outputs: Outputs, plugin
   const modules = plugins.length > 0 && files.some(({ path }) => existsSync(path)) ? loadedModules() : [];
   for (const [index, { option, path }] of files.entries()) {
     const earlier = files.slice(0, index).find((other) => isOneOf(path, [other.path]));
-    if (earlier) throw new Failure(`--${option} would overwrite ${path}, which is the file of --${earlier.option}`);
+    if (earlier)
+      throw new CommandError(`--${option} would overwrite ${path}, which is the file of --${earlier.option}`);
     if (isOneOf(path, [...inputs, ...plugins, ...modules]))
-      throw new Failure(`--${option} would overwrite ${path}, which is a file that is being read`);
+      throw new CommandError(`--${option} would overwrite ${path}, which is a file that is being read`);
     if (!WRITTEN_LAST.has(option)) continue;
     try {
       accessSync(dirname(path));
     } catch (error) {
-      throw new Failure(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);
+      throw new CommandError(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);
     }
   }
 }

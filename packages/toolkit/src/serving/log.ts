@@ -1,5 +1,5 @@
+import { printable } from "@populace/core";
 import type { Log } from "@populace/server";
-import { printError, printNotice } from "./output.js";
 
 export type LogFormat = "text" | "json";
 
@@ -11,7 +11,7 @@ const UNESCAPED = /[\u007f-\u009f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const textLog: Log = ({ level, event, message }) => {
   if (JSON_ONLY.has(event)) return;
   // A diagnostic has its own place for its severity.
-  (level === "error" && event !== "problem" ? printError : printNotice)(message);
+  process.stderr.write(`${level === "error" && event !== "problem" ? "error: " : ""}${printable(message)}\n`);
 };
 
 /** The server's log, on standard error. */

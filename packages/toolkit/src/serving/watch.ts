@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { resolve } from "node:path";
 import type { Log } from "@populace/server";
-import type { Simulation } from "@populace/toolkit";
+import type { Simulation } from "@populace/simulation";
 import { type FSWatcher, watch } from "chokidar";
 
 /** An editor's save is often several writes, and a checkout many files. */

@@ -1,0 +1,7 @@
+// Control characters but the line feed, and the marks that reorder or break the text around them.
+const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+/** Text from files and servers, made safe for a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => (character === "\t" ? " " : "\ufffd"));
+}

@@ -1,0 +1,39 @@
+/** The settings that `populace serve` and the library's `serve` share. Each is named after the command's option. */
+export interface ServeSettings {
+  /** 7777 by default; 0 takes a free one. */
+  readonly port?: number;
+  /** Loopback by default. Any other needs a token. */
+  readonly host?: string;
+  /** The admin's. Once any token is set, every client needs one. */
+  readonly token?: string;
+  readonly hostToken?: string;
+  readonly playerToken?: string;
+  readonly viewerToken?: string;
+  /** The origins of web pages that may connect, besides the server's own. */
+  readonly allowOrigin?: readonly string[];
+  readonly maxClients?: number;
+  readonly maxPlayers?: number;
+  /** The entity prototype of a player's body. */
+  readonly playerProto?: string;
+  /** The seconds for which the body of a player that is cut off stays in the world. */
+  readonly grace?: number;
+  /** Lets players take over NPCs. */
+  readonly possess?: boolean;
+  readonly playerSees?: "perceived" | "all";
+  /** Starts with the clock stopped. */
+  readonly paused?: boolean;
+  /** Reloads the prototypes whenever their files change. */
+  readonly watch?: boolean;
+  /** Lets an admin save prototype files from the inspector. */
+  readonly edit?: boolean;
+  /** The folder for saves: `saves` by default. */
+  readonly saves?: string;
+  /** Carries on from the world's newest autosave, then saves every so many seconds and when stopped. With 0, only then. */
+  readonly autosave?: number;
+  /** Moves the world's autosaves aside, and does not carry on from them. */
+  readonly fresh?: boolean;
+  /** A file to record the run to. One that is there already is moved aside. */
+  readonly record?: string;
+  /** A file to write the server's URL to, when it is ready. */
+  readonly urlFile?: string;
+}

@@ -1,0 +1,89 @@
+import { ContentError, formatDiagnostic } from "@populace/content";
+import { CommandError } from "@populace/core";
+import type { Log } from "@populace/server";
+import { prepareToResume, type Resumption, type Simulation, type WorldIdentity } from "@populace/simulation";
+import { FIRST_SERIES, type SeriesHead } from "../storage/autosave-series.js";
+import type { Claim } from "./find-autosaves.js";
+
+const START_OVER = "--fresh moves the autosaves aside and starts over";
+
+/** What becomes of a world's autosaves when its server starts. */
+export interface Start {
+  /** What the autosaves to come are marked with. Undefined if the world is one of unknown origin. */
+  readonly identity: WorldIdentity | undefined;
+  /** To be moved aside, once it is sure that the server starts. */
+  readonly obsolete: readonly string[];
+}
+
+export interface StartOptions {
+  readonly fresh?: boolean;
+  /** Says why the simulation's world cannot give way to an autosave, if that is so. */
+  readonly whyNotReplaceable?: () => string | undefined;
+}
+
+/** Puts the newest autosave that can be read in the place of the simulation's world. Changes no file. */
+export function carryOn(
+  simulation: Simulation,
+  identity: WorldIdentity,
+  { series, opened }: Claim,
+  { fresh, whyNotReplaceable }: StartOptions,
+  log: Log,
+): Start {
+  const files = series.files();
+  if (opened !== undefined) {
+    if (fresh) throw new CommandError(`--fresh starts from a world file, and ${opened} is an autosave`);
+    const savedAs = series.read().newest?.snapshot.autosaveOf;
+    return { identity: savedAs, obsolete: files.slice(0, files.indexOf(opened)) };
+  }
+  if (files.length === 0 && series.name !== FIRST_SERIES) {
+    const message = `warning: the autosaves in the save folder are not this world's, so it does not carry on from them, and its own go to ${series.path}`;
+    log({ level: "warn", event: "autosaveOfOtherWorld", message, path: series.path });
+  }
+  if (fresh || files.length === 0) return { identity, obsolete: files };
+
+  const { newest, unreadable } = series.read();
+  if (!newest || unreadable.some(({ isDamaged }) => !isDamaged)) {
+    const causes = unreadable.map(({ path, cause }) => `\n  ${path}: ${cause}`).join("");
+    throw new CommandError(`cannot carry on from this world's autosaves; ${START_OVER}${causes}`);
+  }
+  const { path, snapshot } = newest;
+  const objection = whyNotReplaceable?.();
+  if (objection) throw new CommandError(`cannot carry on from ${path}: ${objection}`);
+  const { isReloaded, warnings, swapIn } = resumption(simulation, newest);
+  const { capacity } = simulation.world;
+  swapIn();
+
+  for (const damaged of unreadable) {
+    const message = `${damaged.path} cannot be read, so all that happened after ${path} is lost: ${damaged.cause}`;
+    log({ level: "error", event: "autosaveDamaged", message, path: damaged.path });
+  }
+  const { tick } = simulation.world;
+  const message = `Carrying on from ${path}, at tick ${tick}${isReloaded ? ", with the prototypes as they are now" : ""}.`;
+  log({ level: "info", event: "resumed", message, path, tick });
+  for (const warning of warnings) log({ level: "warn", event: "problem", message: formatDiagnostic(warning) });
+  const { digest } = snapshot.autosaveOf ?? identity;
+  const warnOfChange = (change: string): void =>
+    log({ level: "warn", event: "worldChanged", message: `warning: ${change}; ${START_OVER}`, path });
+  if (digest !== identity.digest)
+    warnOfChange(
+      `${simulation.origin.file ?? "the world"} or a map has changed since this run began, and the autosave keeps the old map, spawns and script`,
+    );
+  if (simulation.world.capacity !== capacity)
+    warnOfChange(`the autosave keeps its capacity of ${simulation.world.capacity}, which cannot shrink to ${capacity}`);
+  return { identity: { ...identity, digest }, obsolete: unreadable.map((damaged) => damaged.path) };
+}
+
+function resumption(simulation: Simulation, { path, snapshot }: NonNullable<SeriesHead["newest"]>): Resumption {
+  const [saved, wanted] = [snapshot.state.tickRate, simulation.world.tickRate];
+  if (saved !== wanted)
+    throw new CommandError(
+      `cannot carry on from ${path}, which has ${saved} ticks a second and not ${wanted}; ${START_OVER}`,
+    );
+  try {
+    return prepareToResume(simulation, snapshot, path);
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    const errors = error.diagnostics.filter(({ severity }) => severity === "error").map(formatDiagnostic);
+    throw new CommandError([`cannot carry on from ${path}; ${START_OVER}`, ...errors].join("\n"));
+  }
+}
