@@ -22,11 +22,11 @@ interface RunOptions extends OpenOptions {
 
 export async function runCommand(file: string, options: RunOptions): Promise<Exit> {
   const { seed, workers, prototypes, features, trace } = options;
+  const streams = { trace, record: options.record };
+  checkOutputs([file], streams);
   const { simulation, warnings } = await openWorld(file, { seed, workers, prototypes, features });
   try {
     const inputs = inputFiles(simulation);
-    const streams = { trace, record: options.record };
-    checkOutputs([file], streams);
     // A save may be carried on in place.
     const kept = looksStored(file) ? inputs.filter((input) => input !== file) : inputs;
     checkOutputs(kept, { ...streams, save: options.save }, options.plugin);

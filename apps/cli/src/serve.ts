@@ -1,5 +1,6 @@
 import type { ServeSettings } from "@populace/embedding";
 import {
+  checkOutputs,
   type LogFormat,
   looksStored,
   type OpenOptions,
@@ -21,6 +22,8 @@ export interface ServeOptions extends ServeSettings, OpenOptions, WorldSettings 
 }
 
 export async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
+  // The world's other files are known only once it has been opened, which may be slow.
+  if (file !== undefined) checkOutputs([file], { record: options.record, "url-file": options.urlFile });
   const { capacity, tickRate, sidecar } = options;
   if ((capacity ?? tickRate) !== undefined && file !== undefined && looksStored(file))
     throw new Failure("a save keeps its own capacity and tick rate: leave those options out");

@@ -14,7 +14,7 @@ const hostToken = (): Option =>
 /** Those that a node of a cluster takes too. */
 function addClientOptions(command: Command): Command {
   const log = new Option("--log <FORMAT>", "how the log on standard error is written");
-  const sees = new Option("--player-sees <WHAT>", "what a player is told of (default: what its body perceives)");
+  const sees = new Option("--player-sees <WHAT>", "what a player is told of (default: perceived)");
   return command
     .option("--port <N>", "the port; 0 takes a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
     .option("--host <H>", "the address; any but loopback needs a token", DEFAULT_HOST)
