@@ -4,6 +4,7 @@ import {
   type CommandResult,
   type DebugView,
   type Entity,
+  length,
   type Shape,
   Transforms,
   table,
@@ -17,6 +18,9 @@ import { Reports } from "./reports.js";
 import { Leaders, TeamMembers, Teams } from "./teams.js";
 
 const MARKER_SECONDS = 30;
+/** A mark this near to another takes its place, and if it also comes this soon after, only renews it. */
+const SAME_MARKER_METRES = 1;
+const HELD_MARKER_SECONDS = 1;
 const MOST_MARKERS = 8;
 const MOST_LISTED = 200;
 const ID = /^#?\d+$/;
@@ -52,8 +56,14 @@ const mark: Command = {
       throw new CommandError(`the team knows of no enemy called ${word}`);
     const { x, y } = enemy ?? { x: args.number(1), y: args.number(2) };
     if (!enemy && !world.use(Rooms).at(x, y)) throw new CommandError(`(${x}, ${y}) is in no room`);
-    const marker = { x, y, enemy: enemy?.id ?? 0, since: world.tick, until: world.tick + world.ticks(MARKER_SECONDS) };
-    team.markers = [...team.markers.slice(1 - MOST_MARKERS), marker];
+    const until = world.tick + world.ticks(MARKER_SECONDS);
+    const same = team.markers.find((old) =>
+      enemy ? old.enemy === enemy.id : !old.enemy && length(old.x - x, old.y - y) < SAME_MARKER_METRES,
+    );
+    // A mark that is held is no news. If it were, a room would count as unvisited for as long as it was held.
+    const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
+    const marker = { x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
+    team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MOST_MARKERS), marker];
     world.events.emit("marked", leader, { x, y, target: enemy?.id ?? null });
     return {
       text: `marked ${enemy ? word : `(${x}, ${y})`}`,
