@@ -32,7 +32,13 @@ export async function converse(
   options: ServerOptions = {},
 ): Promise<Exchange[]> {
   const awaitsHost = messages[0].role === "host";
-  const server = await serve(simulation, { port: 0, paused: !awaitsHost, awaitsHost, log: () => undefined, ...options });
+  const server = await serve(simulation, {
+    port: 0,
+    paused: !awaitsHost,
+    awaitsHost,
+    log: () => undefined,
+    ...options,
+  });
   const socket = new WebSocket(server.url);
   try {
     const frames = on(socket, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });

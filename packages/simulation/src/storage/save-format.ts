@@ -2,6 +2,7 @@ import type { ContentSources, SourceFile } from "@populace/content";
 import type { Snapshot } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { upgradeSources } from "./first-format.js";
+import { upgradeLitter } from "./first-format-litter.js";
 import { packInParts, unpack } from "./packing.js";
 
 // A save is its first line, and then gzipped MessagePack. The compression is handed in.
@@ -10,7 +11,11 @@ export type Migration = (older: Record<string, unknown>) => Record<string, unkno
 
 /** Entry n turns version n + 1 into the next. A new section or column that may start empty needs none. */
 export const MIGRATIONS: readonly Migration[] = [
-  (save) => ({ ...save, sources: upgradeSources(save.sources as ContentSources) }),
+  (save) => ({
+    ...save,
+    sources: upgradeSources(save.sources as ContentSources),
+    state: upgradeLitter(save.state as Snapshot["state"]),
+  }),
 ];
 
 /** Where the program is installed is no part of a save. Folders inside `built-in` are, as files in two may share a name. */

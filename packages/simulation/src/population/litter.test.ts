@@ -1,6 +1,8 @@
+import { Diagnostics } from "@populace/content";
+import { loadSnapshot, packSave, unpackSave } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
-import { entity } from "../../simulation/src/authoring.fixture.js";
-import { room, simulate } from "../../simulation/src/simulate.fixture.js";
+import { entity } from "../authoring.fixture.js";
+import { room, simulate } from "../simulate.fixture.js";
 
 const yaml = `
 - { type: npcFaction, id: North, hostile: [South] }
@@ -80,6 +82,22 @@ describe("a full world", () => {
     expect(sim.simulation.execute("spawn Thug 3.5 0.5").text).toContain("the world is full");
     expect(sim.simulation.hash()).toBe(hash);
     expect(sim.run("give R Jewel").run("give R Jewel").world.population).toBe(6);
+  });
+
+  test("that 0.1.0 saved gives up its dropped items for a respawn, and keeps the placed ones", () => {
+    const sim = story({ R: "Revenant", Q: "Knife" }, 8);
+    for (let death = 0; death < 2; death++) sim.run("damage R 100").after(1.5);
+    const { state, sources } = sim.simulation.snapshot();
+    const { litter: _, ...sections } = state.sections;
+    const same = (bytes) => bytes;
+    const bytes = Buffer.from(packSave({ state: { ...state, sections }, sources }, same));
+    bytes.write("populace save 1\n");
+    const old = loadSnapshot({ now: () => 0 }, unpackSave("old", bytes, same), "old", {}, new Diagnostics());
+    expect(old.world.population).toBe(8);
+    old.execute("damage R 100");
+    for (let tick = 0; tick < 60; tick++) old.step();
+    expect(old.execute("inspect R").data).toMatchObject({ health: 100, inventory: [expect.stringMatching(/Goblet/)] });
+    expect(old.execute("inspect Q").ok).toBe(true);
   });
 
   test("is not what a world starts as, however much its people carry", () => {
