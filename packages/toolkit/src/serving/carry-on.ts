@@ -36,7 +36,7 @@ export function carryOn(
     return { identity: savedAs, obsolete: files.slice(0, files.indexOf(opened)) };
   }
   if (files.length === 0 && series.name !== FIRST_SERIES) {
-    const message = `warning: the autosaves in the save folder are not this world's, so it does not carry on from them, and its own go to ${series.path}`;
+    const message = `warning: the autosaves in the save folder are not this world's, so it does not carry on from them, and its own go to ${series.path}. To carry on from one, serve it by name`;
     log({ level: "warn", event: "autosaveOfOtherWorld", message, path: series.path });
   }
   if (fresh || files.length === 0) return { identity, obsolete: files };

@@ -6,7 +6,7 @@ import { nodePlatform } from "../platform.js";
 import { AutosaveSeries, FIRST_SERIES, type SeriesHead } from "../storage/autosave-series.js";
 import { inputFiles, isOneOf } from "../storage/input-files.js";
 import { LockFile, type LockHolder } from "../storage/lock-file.js";
-import { floorPlan, Match, matchOf } from "./world-identity.js";
+import { isAlike, Match, matchOf } from "./world-identity.js";
 
 export interface Claim {
   readonly series: AutosaveSeries;
@@ -63,7 +63,7 @@ function findOwn(simulation: Simulation, identity: WorldIdentity, folder: string
   return series && { series };
 }
 
-/** An autosave of version 0.1.0 does not say whose it is, so it goes by its map. */
+/** An autosave of version 0.1.0 does not say whose it is, so it goes by what it holds. */
 function matchOfSave(
   simulation: Simulation,
   identity: WorldIdentity,
@@ -72,5 +72,5 @@ function matchOfSave(
 ): Match {
   if (snapshot.autosaveOf) return matchOf(identity, snapshot.autosaveOf, folder);
   const saved = loadSnapshot(nodePlatform(), snapshot, path, { features: simulation.features }, new Diagnostics());
-  return saved && floorPlan(saved) === floorPlan(simulation) ? Match.SameMap : Match.None;
+  return saved && isAlike(simulation, saved) ? Match.Alike : Match.None;
 }

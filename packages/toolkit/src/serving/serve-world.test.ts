@@ -1,19 +1,10 @@
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openWorld, saveWorld, serveWorld } from "../index.js";
+import { openWorld, serveWorld } from "../index.js";
 
+const STRANGERS = `spawn: [${[..."xyz"].map((name) => `{ proto: Dummy, name: ${name}, at: [1.5, 1.5] }`)}]`;
 const worldOf = (tiles) => `{ prototypes: [cast.yml], grids: [{ tiles: ${tiles} }] }`;
 const castOf = (speed) => `- { type: entity, id: Cook, parent: Walker, components: [{ type: Body, speed: ${speed} }] }`;
 
@@ -152,13 +143,15 @@ describe("a server that is started again", () => {
     expect(await visit("e", "tavern.yml")).toEqual(["a", "d"]);
   });
 
-  test("knows by its map an autosave that does not name its world", async () => {
-    const { at, visit } = project();
-    const { simulation } = await openWorld(at("inn.yml"), { workers: 0 });
-    simulation.execute("spawn Cook 0.5 0.5 old");
-    mkdirSync(at("s"));
-    await saveWorld(simulation, at("s/autosave.save"));
-    expect([await visit("a", "mill.yml"), await visit("b", "inn.yml")]).toEqual([[], ["old"]]);
+  test("knows an autosave of version 0.1.0, which does not name its world, by what it holds", async () => {
+    const { at, write, start } = project();
+    cpSync(new URL("../../samples/0.1.0", import.meta.url), at("old"), { recursive: true });
+    cpSync(at("old/world.save"), at("s/autosave.save"));
+    write("old/twin.yml", readFileSync(at("old/world.yml"), "utf8").replace(/^spawn:.*/ms, STRANGERS));
+    const resumes = [];
+    for (const file of ["inn.yml", "old/twin.yml", "old/world.yml"])
+      resumes.push((await start(file)).said("resumed").length);
+    expect(resumes).toEqual([0, 0, 1]);
   });
 
   test("that cannot listen has moved nothing", async () => {

@@ -4,22 +4,38 @@ import { posix, relative, resolve, sep } from "node:path";
 import type { Simulation, WorldIdentity } from "@populace/simulation";
 import { isOneOf } from "../storage/input-files.js";
 
+/** The share of a grid's tiles that may have been built on or dug out in a run. */
+const MOST_TILES_CHANGED = 0.05;
+
 /** How sure it is that two identities are one world's. */
-export const Match = { None: 0, SameMap: 1, Moved: 2, SameFile: 3 } as const;
+export const Match = { None: 0, Alike: 1, Moved: 2, SameFile: 3 } as const;
 export type Match = (typeof Match)[keyof typeof Match];
 
 /** For a simulation that has just been opened. */
 export function identify(simulation: Simulation, folder: string): WorldIdentity {
   const { file, world } = simulation.origin;
   const hash = createHash("sha256");
-  if (file === undefined) return { file: null, digest: hash.update(floorPlan(simulation)).digest("hex") };
+  if (file === undefined)
+    return { file: null, digest: hash.update(JSON.stringify(simulation.map().grids)).digest("hex") };
   for (const path of new Set([file, ...world]))
     if (existsSync(path) && statSync(path).isFile()) hash.update(readFileSync(path));
   return { file: relative(folder, file).replaceAll(sep, "/"), digest: hash.digest("hex") };
 }
 
-export function floorPlan(simulation: Simulation): string {
-  return JSON.stringify(simulation.map().grids);
+/** For a save that does not name its world: whether it has nearly the same map, and half of the named entities. */
+export function isAlike(opened: Simulation, saved: Simulation): boolean {
+  const names = opened.summary().flatMap(({ name }) => name ?? []);
+  if (names.filter((name) => saved.world.find(name)).length < names.length / 2) return false;
+  const [ours, theirs] = [opened.map().grids, saved.map().grids];
+  return (
+    ours.length === theirs.length &&
+    ours.every(({ id, width, height, rows }, index) => {
+      const other = theirs[index];
+      if (id !== other.id || width !== other.width || height !== other.height) return false;
+      const changed = rows.flatMap((row, y) => [...row].filter((tile, x) => tile !== other.rows[y][x]));
+      return changed.length <= MOST_TILES_CHANGED * width * height;
+    })
+  );
 }
 
 /** A file that has been moved, renamed or deployed to a new folder is still its world's. */
