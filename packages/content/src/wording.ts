@@ -1,7 +1,5 @@
 import { didYouMean } from "@populace/core";
 
-export { nearMiss } from "./near-miss.js";
-
 const LONGEST_QUOTED = 80;
 const MOST_LISTED = 12;
 /** These would make a wrong name look just like the right one. */
