@@ -7,15 +7,12 @@ import {
   motionOf,
   type UpdateProblem,
 } from "@populace/simulation";
-import { addComponent, entityExists, observe, onRemove, removeComponent } from "bitecs";
+import { type Column, Columns, isAccessor } from "./columns.js";
 import { needPrototype, refuseOn, type SpawnOptions } from "./controls.js";
+import { GameWorld } from "./game-world.js";
 import type { Point, Space } from "./space.js";
 import { finite, listOfText, only, UsageError } from "./usage-error.js";
 import { type EntityId, valuesToWorld } from "./values.js";
-
-/** One number for each of the game's entities: an array indexed by them, or a way to get and set it. */
-export type Column =
-  { [entity: number]: number } | { get(entity: number): number; set(entity: number, value: number): void };
 
 export interface Bindings {
   /** The two axes of the ground: in a 3D game, often x and z. */
@@ -54,17 +51,8 @@ interface Tie {
 
 type Entry = NonNullable<HostUpdate["entities"]>[number];
 
-const isAccessor = (column: Column): column is Extract<Column, { get: unknown }> => "get" in column;
-const get = (column: Column, entity: number): number => (isAccessor(column) ? column.get(entity) : column[entity]);
-
-/** Returns what the store made of it, which may have fewer digits. */
-function put(column: Column, entity: number, value: number): number {
-  if (isAccessor(column)) column.set(entity, value);
-  else column[entity] = value;
-  return get(column, entity);
-}
-
-function checkBindings(bindings: Bindings): void {
+/** Gives the stores by name, with those that the game must fill first. */
+function checkBindings(bindings: Bindings): Record<string, Column> {
   if (!bindings?.position?.x || !bindings.position.y)
     throw new UsageError("attach needs the game's positions, as in { position: { x: Position.x, y: Position.y } }");
   const { position, velocity, facing, health, factions } = only(
@@ -75,39 +63,46 @@ function checkBindings(bindings: Bindings): void {
   const columns = {
     "position.x": position.x,
     "position.y": position.y,
-    ...(velocity && { "velocity.x": velocity.x, "velocity.y": velocity.y }),
-    ...(facing !== undefined && { facing }),
     ...(health !== undefined && { health }),
+    ...(facing !== undefined && { facing }),
+    ...(velocity && { "velocity.x": velocity.x, "velocity.y": velocity.y }),
   };
   for (const [name, column] of Object.entries(columns))
     if (typeof column !== "object" || column === null || (isAccessor(column) && !column.set))
       throw new UsageError(`${name} must be an array indexed by entity, or { get, set }`);
   if (factions !== undefined && typeof factions !== "function")
     throw new UsageError('factions must be a function, as in (entity) => "Xeno"');
+  return columns;
 }
 
 export class Ties implements Attachment {
   readonly #ties = new Map<number, Tie>();
-  /** A component of the game's world, whose removal tells of the entity's. */
-  readonly #tag = {};
   /** The ids given for now to those whose own, from a save, has gone to another before they were adopted. */
   readonly #displaced = new Map<EntityId, string>();
-  readonly #stopWatching: () => void;
+  readonly #game: GameWorld;
+  readonly #columns: Columns;
   #isClosed = false;
 
   constructor(
-    private readonly ecs: object,
+    ecs: object,
     private readonly bindings: Bindings,
     private readonly engine: Engine,
     private readonly space: Space,
     private readonly whenIdle: (change: Change) => void,
   ) {
-    checkBindings(bindings);
-    try {
-      this.#stopWatching = observe(ecs, onRemove(this.#tag), (entity: number) => this.#forget(entity));
-    } catch {
-      throw new UsageError("attach takes a world that createWorld of bitecs 0.4 has made");
-    }
+    this.#columns = new Columns(checkBindings(bindings), (entity) => this.#game.getId(entity));
+    this.#game = new GameWorld(ecs, (entity) => this.#forget([entity]));
+  }
+
+  get isWorldDeleted(): boolean {
+    return this.#game.isDeleted;
+  }
+
+  /** Removes ours if the game has reset or deleted its world, which no observer is told of. */
+  noticeReset(): void {
+    if (this.#isClosed || !this.#game.wasEmptied) return;
+    this.#game.observeAgain();
+    this.#forget([...this.#ties.keys()]);
   }
 
   spawn(entity: number, proto: string, options: Pick<SpawnOptions, "name" | "blackboard"> = {}): void {
@@ -120,6 +115,7 @@ export class Ties implements Attachment {
 
   adopt(entity: number, id: EntityId): void {
     this.#needUntied(entity);
+    this.#columns.enrol(entity, false);
     const never = { x: Number.NaN, y: Number.NaN, facing: Number.NaN, health: Number.NaN };
     const tie = { handle: undefined, isMirror: false, game: { ...never }, ours: never, factions: undefined };
     this.#tie(entity, tie, () => this.#takeOver(entity, this.#displaced.get(id) ?? id));
@@ -160,17 +156,19 @@ export class Ties implements Attachment {
   }
 
   copyOut(): void {
+    this.noticeReset();
     for (const [id, tie] of this.#ties) this.#copyOut(id, tie);
   }
 
   copyOutOne(id: EntityId): void {
+    this.noticeReset();
     const tie = this.#ties.get(id as number);
     if (tie) this.#copyOut(id as number, tie);
   }
 
   close(): void {
     this.#isClosed = true;
-    this.#stopWatching();
+    this.#game.close();
     for (const id of [...this.#ties.keys()]) this.#untie(id);
   }
 
@@ -182,6 +180,7 @@ export class Ties implements Attachment {
     const { name, blackboard } = only(options, "name blackboard", mirror ? "mirror" : "spawn");
     needPrototype(proto);
     this.#needUntied(id);
+    this.#columns.enrol(id, true);
     const [game, factions] = [this.#read(id), this.#factionsOf(id)];
     const place = this.#placeOf(id, game);
     const health = this.bindings.health && Math.max(0, game.health);
@@ -222,7 +221,7 @@ export class Ties implements Attachment {
   #read(id: number): Tie["game"] {
     const { position, facing, health } = this.bindings;
     const read = (column: Column | undefined, what: string, unset?: number): number => {
-      const value = column ? (get(column, id) ?? unset) : 0;
+      const value = column ? (this.#columns.get(column, id) ?? unset) : 0;
       return Number.isFinite(value) ? value : finite(value, `the ${what} of the game's entity ${id}`);
     };
     return {
@@ -252,26 +251,27 @@ export class Ties implements Attachment {
     const entity = this.#resolve(id, tie);
     if (!entity) return;
     const isNew = Number.isNaN(game.x);
-    const isAsRead = (column: Column, value: number): boolean => isNew || (get(column, id) ?? value) === value;
+    const isAsRead = (column: Column, value: number): boolean =>
+      isNew || (this.#columns.get(column, id) ?? value) === value;
     const left = world.use(Vitals).health[entity];
     if (health && left !== ours.health) {
-      const change = isNew ? 0 : get(health, id) - game.health;
-      game.health = put(health, id, left);
-      if (change !== 0) put(health, id, left + change);
+      const change = isNew ? 0 : this.#columns.get(health, id) - game.health;
+      game.health = this.#columns.put(health, id, left);
+      if (change !== 0) this.#columns.put(health, id, left + change);
     }
     ours.health = left;
     if (isNew) Object.assign(game, { health: health ? game.health : 0, facing: 0 });
     if (!isNew && (tie.isMirror || !world.use(Transforms).has[entity])) return;
     const [, x, y, angle, vx, vy] = motionOf(world, entity);
     const write = (columns: Bindings["position"], point: Point): Point => ({
-      x: put(columns.x, id, point.x),
-      y: put(columns.y, id, point.y),
+      x: this.#columns.put(columns.x, id, point.x),
+      y: this.#columns.put(columns.y, id, point.y),
     });
     if ((x !== ours.x || y !== ours.y) && isAsRead(position.x, game.x) && isAsRead(position.y, game.y))
       Object.assign(game, write(position, space.toGame(x, y)));
     Object.assign(ours, { x, y });
     if (velocity && !tie.isMirror) write(velocity, space.velocity(vx, vy));
-    if (facing && isAsRead(facing, game.facing)) game.facing = put(facing, id, space.sign * angle + 0);
+    if (facing && isAsRead(facing, game.facing)) game.facing = this.#columns.put(facing, id, space.sign * angle + 0);
   }
 
   /** Lets go of one that our side has removed. */
@@ -282,8 +282,8 @@ export class Ties implements Attachment {
   }
 
   #needUntied(id: number): void {
-    if (!entityExists(this.ecs, id))
-      throw new UsageError(`${id} is no entity of the game's world: make it with addEntity first`);
+    this.noticeReset();
+    this.#game.needEntity(id);
     const tie = this.#ties.get(id);
     if (tie && (this.#resolve(id, tie) || this.#ties.has(id)))
       throw new UsageError(`the game's entity ${id} is attached already`);
@@ -293,7 +293,7 @@ export class Ties implements Attachment {
   #tie(id: number, tie: Tie, make: Change): void {
     if (this.#isClosed) throw new UsageError("this simulation has been closed");
     this.#ties.set(id, tie);
-    addComponent(this.ecs, id, this.#tag);
+    this.#game.watch(id);
     this.whenIdle(() => {
       const problems = make();
       const isCurrent = this.#ties.get(id) === tie;
@@ -309,15 +309,24 @@ export class Ties implements Attachment {
 
   #untie(id: number): void {
     this.#ties.delete(id);
-    if (entityExists(this.ecs, id)) removeComponent(this.ecs, id, this.#tag);
+    this.#columns.forget(id);
+    this.#game.unwatch(id);
   }
 
-  #forget(id: number): void {
-    const tie = this.#ties.get(id);
-    this.#ties.delete(id);
-    if (tie)
-      this.whenIdle(() =>
-        tie.handle !== undefined && this.#world.resolve(tie.handle) ? this.engine.update({ remove: [id] }) : [],
-      );
+  /** For entities that the game has removed. */
+  #forget(ids: readonly number[]): void {
+    const ties = ids.map((id) => this.#ties.get(id));
+    for (const id of ids) {
+      this.#ties.delete(id);
+      this.#columns.forget(id);
+    }
+    if (!ties.some(Boolean)) return;
+    this.whenIdle(() => {
+      const remove = ids.filter((_, index) => {
+        const handle = ties[index]?.handle;
+        return handle !== undefined && this.#world.resolve(handle);
+      });
+      return remove.length > 0 ? this.engine.update({ remove }) : [];
+    });
   }
 }

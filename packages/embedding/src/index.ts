@@ -1,6 +1,7 @@
 /** A simulation as a game's own program sees it: its units, its ids, its definitions and its bitECS world. It runs anywhere. */
 export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
-export type { Attachment, Bindings, Column } from "./attachment.js";
+export type { Attachment, Bindings } from "./attachment.js";
+export type { Column } from "./columns.js";
 export type { Controls, EntityChange, EntityState, GridOptions, SoundKind, SpawnOptions } from "./controls.js";
 export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
 export {

@@ -1,5 +1,5 @@
 import { ContentError, type Diagnostic, finish, formatDiagnostic } from "@populace/content";
-import { CommandError, FixedStep } from "@populace/core";
+import { CommandError, FixedStep, type World } from "@populace/core";
 import { type Simulation as Engine, Hosted, type HostUpdate, packSave, type UpdateProblem } from "@populace/simulation";
 import { gzip } from "pako";
 import { type Attachment, type Bindings, type Change, Ties } from "./attachment.js";
@@ -87,7 +87,7 @@ export class Embedded extends WorldControls implements Simulation {
 
   constructor(engine: Engine, surroundings: Surroundings) {
     super(
-      () => engine.world,
+      () => this.#world,
       surroundings.space,
       (update) => this.#inTurnOrLater(() => this.#apply(update)),
     );
@@ -143,7 +143,9 @@ export class Embedded extends WorldControls implements Simulation {
   attach(world: object, bindings: Bindings): Attachment {
     const { space } = this.#surroundings;
     this.#needOpen();
-    if (this.#ties) throw new UsageError("this simulation is attached to a world already");
+    this.#ties?.noticeReset();
+    if (this.#ties && !this.#ties.isWorldDeleted)
+      throw new UsageError("this simulation is attached to a world already");
     const ties = new Ties(world, bindings, this.#engine, space, (change) =>
       refuseOn(this.#inTurnOrLater(change), space),
     );
@@ -152,12 +154,12 @@ export class Embedded extends WorldControls implements Simulation {
   }
 
   entities(): EntityState[] {
-    const engine = this.#engine;
-    return engine.summary().flatMap(({ id }) => stateOf(engine.world, this.#surroundings.space, `#${id}`) ?? []);
+    const world = this.#world;
+    return this.#engine.summary().flatMap(({ id }) => stateOf(world, this.#surroundings.space, `#${id}`) ?? []);
   }
 
   why(id: EntityId): string {
-    const { world } = this.#engine;
+    const world = this.#world;
     const entity = world.use(Hosted).find(id);
     if (!entity) throw new UsageError(`no entity has the id ${JSON.stringify(id)}`);
     return this.command(`why #${world.serial[entity]}`).text;
@@ -217,6 +219,12 @@ export class Embedded extends WorldControls implements Simulation {
     this.#engine.close();
   }
 
+  /** Without the entities that went with a reset of the game's world. */
+  get #world(): World {
+    this.#ties?.noticeReset();
+    return this.#engine.world;
+  }
+
   #needOpen(): void {
     if (this.#isClosed) throw new UsageError("this simulation has been closed");
   }
@@ -255,6 +263,7 @@ export class Embedded extends WorldControls implements Simulation {
 
   /** Does the work, then what was asked for during it, and then tells the listeners. */
   #inTurn<T>(work: () => T): T {
+    this.#ties?.noticeReset();
     this.#isBusy = true;
     let result: T;
     try {

@@ -1,5 +1,15 @@
 import { createSimulation, defineOperator } from "@populace/populace";
-import { addEntity, createWorld, entityExists, removeEntity } from "bitecs";
+import {
+  addEntity,
+  createEntityIndex,
+  createWorld,
+  deleteWorld,
+  entityExists,
+  getId,
+  removeEntity,
+  resetWorld,
+  withVersioning,
+} from "bitecs";
 import { expect, test } from "vitest";
 
 const MAP = {
@@ -264,4 +274,102 @@ test("a save has the game's latest changes, and its entities may be adopted unde
   after.run(2);
   expect(after.of("damaged")[0]).toMatchObject({ entity: newHero, by: newBeast });
   expect([after.health[newHero], after.x[newBeast]]).toEqual([before.health[hero], before.x[beast]]);
+});
+
+const idsIn = (simulation) => simulation.entities().map(({ id }) => id);
+
+test("resetWorld removes the NPCs, and their numbers and names can be used again", () => {
+  const { world, simulation, add, run, of, x } = game();
+  const [old] = [add("spawn", "Wanderer", 1.5, 1.5, "ann"), add("mirror", "Player", 2.5, 1.5)];
+  simulation.spawn("Dummy", { x: 88, y: 24 }, { id: "post" });
+  resetWorld(world);
+  const next = add("spawn", "Dummy", 6.5, 2.5, "ann");
+  run(2);
+  expect([next, idsIn(simulation), of("removed").length, x[next]]).toEqual([old, ["post", next], 2, 104]);
+  removeEntity(world, next);
+  expect(idsIn(simulation)).toEqual(["post"]);
+});
+
+test.each([
+  ["a step", (simulation) => simulation.step()],
+  ["a command", (simulation) => expect(simulation.command("list").text).not.toContain("Wanderer")],
+  ["a look", (simulation) => expect(simulation.entity(1)).toBeUndefined()],
+])("after resetWorld, %s finds no ghost, and leaves the game's new entity alone", (_, act) => {
+  const { world, simulation, add, run, of, x } = game();
+  add("spawn", "Wanderer", 1.5, 1.5);
+  resetWorld(world);
+  const crate = addEntity(world);
+  x[crate] = 40;
+  act(simulation);
+  expect(of("removed")).toHaveLength(1);
+  run(2);
+  expect([idsIn(simulation), x[crate]]).toEqual([[], 40]);
+});
+
+test("an operator may reset the world", () => {
+  const reset = defineOperator({ name: "ResetOperator", start: () => void resetWorld(played.world) });
+  const prototypes = `
+- { type: htnCompound, id: Reset, branches: [{ tasks: [!type:HTNPrimitiveTask { operator: !type:ResetOperator {} }] }] }
+- { type: entity, id: Wrecker, parent: Walker, components: [{ type: HTN, rootTask: Reset }] }`;
+  const played = game({ definitions: [reset], prototypes });
+  played.add("spawn", "Wrecker", 1.5, 1.5);
+  played.run(1);
+  expect([idsIn(played.simulation), played.of("error")]).toEqual([[], []]);
+});
+
+test("deleteWorld removes the NPCs, and another world can be attached", () => {
+  const { world, simulation, npcs, add, run } = game();
+  const ann = add("spawn", "Wanderer", 1.5, 1.5);
+  deleteWorld(world);
+  run(1);
+  expect(idsIn(simulation)).toEqual([]);
+  expect(() => npcs.spawn(ann, "Dummy")).toThrow("the game's world has been deleted");
+  const next = createWorld();
+  simulation.attach(next, { position: { x: [0, 24], y: [0, 24] } }).spawn(addEntity(next), "Dummy");
+  expect(idsIn(simulation)).toEqual([1]);
+  deleteWorld(next);
+  expect(() => simulation.close()).not.toThrow();
+});
+
+test.each([
+  ["typed arrays", () => new Float64Array(4), getId],
+  ["plain arrays indexed by getId", () => [], getId],
+  ["plain arrays indexed by the whole id", () => [], (_, entity) => entity],
+])("versioned ids work with %s, through every version", (_, column, indexOf) => {
+  const index = createEntityIndex(withVersioning());
+  const world = createWorld(index);
+  const [x, y, vx, vy] = [column(), column(), column(), column()];
+  const simulation = createSimulation({ world: { grids: [{ tiles: "........" }] } });
+  const npcs = simulation.attach(world, { position: { x, y }, velocity: { x: vx, y: vy } });
+  const removed = [];
+  simulation.on("removed", ({ entity }) => removed.push(entity));
+  const made = Array.from({ length: 260 }, (_, round) => {
+    const entity = addEntity(world);
+    const at = indexOf(index, entity);
+    const start = { x: 0.5 + (round % 5), y: 0.5 };
+    if (round % 4 === 3) {
+      simulation.spawn("Walker", start, { id: "found" });
+      npcs.adopt(entity, "found");
+    } else {
+      [x[at], y[at]] = [start.x, start.y];
+      npcs.spawn(entity, "Walker");
+    }
+    expect([x[at], simulation.entity(entity).x]).toEqual([start.x, start.x]);
+    x[at] = 7.5;
+    vx[at] = 99;
+    simulation.step();
+    expect([simulation.entity(entity).x, vx[at]]).toEqual([7.5, 0]);
+    removeEntity(world, entity);
+    return entity;
+  });
+  expect(Math.min(...made)).toBeLessThan(0);
+  expect([removed, idsIn(simulation)]).toEqual([made, []]);
+});
+
+test("a typed array that is too short for an entity is refused, and not written past", () => {
+  const world = createWorld();
+  const short = new Float32Array(1);
+  const bindings = { position: { x: [0, 1.5], y: [0, 1.5] }, velocity: { x: short, y: short } };
+  const npcs = createSimulation({ world: MAP }).attach(world, bindings);
+  expect(() => npcs.spawn(addEntity(world), "Walker")).toThrow("velocity.x is too short for the game's entity 1");
 });
