@@ -7,11 +7,31 @@ import { Failure } from "./output.js";
 
 const OWN_LIBRARY = new URL("../../../packages/populace/dist/index.js", import.meta.url);
 
+type Resolve = (name: string, context: object) => unknown;
+/** From Node 22.15 on. We build with the types of Node 20. */
+const { registerHooks } = modules as {
+  registerHooks?(hooks: { resolve(name: string, context: object, next: Resolve): unknown }): void;
+};
+
 /** Lets a plugin import "populace" where its project has not installed that, as when this runs from a checkout. */
 function lendOwnLibrary(): void {
-  const hook = `export const resolve = (name, context, next) => name !== "populace" ? next(name, context)
-    : Promise.resolve().then(() => next(name, context)).catch(() => next(${JSON.stringify(OWN_LIBRARY.href)}, context));`;
-  modules.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
+  // Node 20 has only `register`, which Node 26 deprecates.
+  if (!registerHooks) {
+    const hook = `export const resolve = (name, context, next) => name !== "populace" ? next(name, context)
+      : Promise.resolve().then(() => next(name, context)).catch(() => next(${JSON.stringify(OWN_LIBRARY.href)}, context));`;
+    modules.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
+    return;
+  }
+  registerHooks({
+    resolve(name, context, next) {
+      try {
+        return next(name, context);
+      } catch (error) {
+        if (name !== "populace") throw error;
+        return next(OWN_LIBRARY.href, context);
+      }
+    },
+  });
 }
 
 async function exportsOf(file: string): Promise<unknown[]> {
