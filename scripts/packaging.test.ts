@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { manualPage } from "./manual.fixture.ts";
 import { expectSidecarExamples } from "./sidecar-examples.fixture.ts";
 import { hasRedis, NO_REDIS, RedisProcess } from "./soak/cluster/redis-process.ts";
 import { root, toolPath } from "./workspace.mjs";
@@ -166,9 +167,7 @@ test("the tarball installs, serves the demo, runs the examples, and is a typed l
   await compile(project, "main.ts");
   expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
   const stdin = { contents: 'export { createSimulation } from "populace";', resolveDir: project };
-  await expectClusterServed(project, (advice) =>
-    expect(readFileSync(join(root, "docs/cluster.md"), "utf8")).toContain(advice),
-  );
+  await expectClusterServed(project, (advice) => expect(manualPage("cluster")).toContain(advice));
   expect((await build({ stdin, bundle: true, platform: "browser", write: false })).errors).toEqual([]);
 });
 

@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { eventually, folderOf, pausedStation, populace, startServer } from "./populace.fixture.js";
 
-const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
 const blocks = (name, language) =>
-  [...page(name).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map((match) => match[1]);
+  [...manualPage(name).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map((match) => match[1]);
 
 test("the protocol page's conversation is what a server says", async () => {
   const { url } = await pausedStation(blocks("protocol", "yaml")[0]);
@@ -49,13 +49,15 @@ test("the console page's commands succeed", async () => {
 test("the console page names every console command", async () => {
   const { url } = await pausedStation();
   const { data } = JSON.parse((await populace(["console", url, "--json", "-c", "help"])).stdout);
-  const unlisted = data.commands.filter(({ name }) => !new RegExp(`\`${name}[ \`]`).test(page("console")));
+  const unlisted = data.commands.filter(({ name }) => !new RegExp(`\`${name}[ \`]`).test(manualPage("console")));
   expect(unlisted).toEqual([]);
 });
 
 test.each(["serve", "run", "replay"])("the console page names `%s` and all of its options", async (command) => {
   const options = (await populace([command, "--help"])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
-  expect([command, ...options].filter((word) => !new RegExp(`[ \`]${word}[ \`]`).test(page("console")))).toEqual([]);
+  expect([command, ...options].filter((word) => !new RegExp(`[ \`]${word}[ \`]`).test(manualPage("console")))).toEqual(
+    [],
+  );
 });
 
 test("the README's world does what it says, from the command line and from the library", async () => {

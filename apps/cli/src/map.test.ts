@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { describeMap, openWorld } from "@populace/toolkit";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { folderOf, populace } from "./populace.fixture.js";
 
-const PAGE = readFileSync(new URL("../../../docs/maps.md", import.meta.url), "utf8");
+const PAGE = manualPage("maps");
 const block = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(PAGE)[1];
 
 test("the maps page's command prints what it shows, with only the rows on standard output", async () => {

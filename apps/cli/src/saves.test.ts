@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { BIN, eventually, folderOf, populace, start, startServer } from "./populace.fixture.js";
 
-const page = readFileSync(new URL("../../../docs/saves.md", import.meta.url), "utf8");
+const page = manualPage("saves");
 const blocks = (language) =>
   Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")), (match) => match[1]);
 const [WORLD, EDIT] = blocks("yaml");

@@ -4,10 +4,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { connectHost, faultsIn } from "../../../packages/server/src/host.fixture.js";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { BIN, eventually, folderOf, populace, STATION, startServer } from "./populace.fixture.js";
 
-const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), "utf8");
-const block = (language) => doc("sidecar.md").match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms"))[1];
+const block = (language) => manualPage("sidecar").match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms"))[1];
 const OPTIONS = block("sh").trim().split(" ").slice(2);
 
 test("the sidecar page's conversation is what a server says, and fits the schema that it prints", async () => {
@@ -29,10 +29,11 @@ test("the sidecar page's conversation is what a server says, and fits the schema
   }
   socket.close();
   const { stdout } = await populace(["schema", "protocol"]);
-  expect(stdout).toBe(doc("protocol.schema.json"));
+  const published = readFileSync(new URL("../../../docs/protocol.schema.json", import.meta.url), "utf8");
+  expect(JSON.parse(stdout)).toEqual(JSON.parse(published));
   const { update, welcome, report } = JSON.parse(stdout).$defs;
   const fields = [update, welcome, report].flatMap(({ properties }) => Object.keys(properties));
-  expect(fields.filter((field) => !doc("sidecar.md").includes(`\`${field}\``))).toEqual([]);
+  expect(fields.filter((field) => !manualPage("sidecar").includes(`\`${field}\``))).toEqual([]);
 });
 
 test.each([true, false])(

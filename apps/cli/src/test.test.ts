@@ -2,12 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseXml } from "@rgrove/parse-xml";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { folderOf, populace } from "./populace.fixture.js";
 
 const elements = (parent) => parent.children.filter(({ type }) => type === "element");
 
 test("the testing page's example passes", async () => {
-  const page = readFileSync(new URL("../../../docs/testing.md", import.meta.url), "utf8");
+  const page = manualPage("testing");
   const block = (language) => page.match(new RegExp(`^\`\`\`${language}\n(.*?)\n^\`\`\``, "ms"))[1];
   const cwd = folderOf({ "xeno.yml": block("yaml") });
   expect(await populace(block("sh").split(" ").slice(1), { cwd })).toMatchObject({ status: 0, stderr: "" });

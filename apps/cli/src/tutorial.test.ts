@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { eventually, folderOf, populace, startServer } from "./populace.fixture.js";
 
-const PAGE = readFileSync(new URL("../../../docs/tutorial.md", import.meta.url), "utf8");
+const PAGE = manualPage("tutorial");
 
 /** The page writes … for any text in a line or, alone on one, for any lines. */
 function patternOf(shown) {

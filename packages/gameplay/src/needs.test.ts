@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { Status } from "@populace/behavior";
 import { gameplayFeatures, Interactions } from "@populace/gameplay";
 import { describe, expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { act, brain, compound, entity, failures, probe, when } from "../../simulation/src/authoring.fixture.js";
 import { room, simulate } from "../../simulation/src/simulate.fixture.js";
 
@@ -252,7 +252,7 @@ test("a busy world repeats, and asking about it changes nothing", () => {
 });
 
 describe("the gameplay page", () => {
-  const page = readFileSync(new URL("../../../docs/gameplay.md", import.meta.url), "utf8");
+  const page = manualPage("gameplay");
 
   test("has an example that does what it says", () => {
     const yaml = page.match(/^```yaml\n(.*?)^```/ms)[1];

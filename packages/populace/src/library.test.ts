@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as populace from "@populace/populace";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { populace as cli } from "../../../apps/cli/src/populace.fixture.js";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { Client } from "../../client/dist/index.js";
 
 const {
@@ -50,7 +51,7 @@ test("the package exports these values and no others", () => {
 });
 
 test("each example of the page prints what its comments say, and holds nothing open", () => {
-  const page = readFileSync(new URL("../../../docs/library.md", import.meta.url), "utf8");
+  const page = manualPage("library");
   const examples = Array.from(page.matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
   expect(examples).toHaveLength(4);
   for (const code of examples) {

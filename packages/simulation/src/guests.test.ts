@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { Guests, Senses, Squads, Turning } from "@populace/behavior";
 import { Diagnostics } from "@populace/content";
 import { Planner } from "@populace/htn";
@@ -6,6 +5,7 @@ import { PathQueue } from "@populace/navigation";
 import { loadSnapshot } from "@populace/simulation";
 import { Motion, Steering } from "@populace/steering";
 import { describe, expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import {
   act,
   brain,
@@ -319,7 +319,7 @@ describe("RunScheduleOperator", () => {
 });
 
 test("the page's watchman shows its chain, and fights from the middle of it", () => {
-  const page = readFileSync(new URL("../../../docs/combining.md", import.meta.url), "utf8");
+  const page = manualPage("combining");
   const story = simulate(HALL, { yaml: /^```yaml\n(.*?)^```/ms.exec(page)[1], cast: { N: "Watchman" } });
   story.until(() => story.entity("N").task === "MoveToOperator");
   const { text, data } = story.run("why N").reply;

@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { Keys, SIGNAL_MEANINGS } from "@populace/behavior";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { entity } from "./authoring.fixture.js";
 import { simulate } from "./simulate.fixture.js";
 
-const page = (name) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8");
-const examples = (name) => Array.from(page(name).matchAll(/^```yaml\n(.*?)^```/gms), (match) => match[1]);
+const examples = (name) => Array.from(manualPage(name).matchAll(/^```yaml\n(.*?)^```/gms), (match) => match[1]);
 
 test("the behaviour page's examples load without a warning, and do what it says", () => {
   const yaml =
@@ -25,7 +24,7 @@ test("the behaviour page's examples load without a warning, and do what it says"
 });
 
 test("the behaviour page lists every built-in key", () => {
-  expect(Object.keys(Keys).filter((key) => !page("behaviour").includes(`\`${key}\``))).toEqual([]);
+  expect(Object.keys(Keys).filter((key) => !manualPage("behaviour").includes(`\`${key}\``))).toEqual([]);
 });
 
 test("the worlds page's examples run", () => {
@@ -53,5 +52,5 @@ test("the senses page's sentry goes to what it hears, through a wall, and to not
 
 test("the senses page lists every condition", () => {
   const rows = Object.entries(SIGNAL_MEANINGS).map(([name, meaning]) => `| \`${name}\` | ${meaning} |`);
-  expect(page("senses")).toContain(rows.join("\n"));
+  expect(manualPage("senses")).toContain(rows.join("\n"));
 });

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { differences } from "../../simulation/src/history/anatomy.fixture.js";
 import { reviewed } from "../../simulation/src/review.fixture.js";
 import { room, simulate } from "../../simulation/src/simulate.fixture.js";
@@ -54,7 +54,7 @@ test("in the dungeon, saves, idle reloads and questions change nothing, in the m
 });
 
 test("the page's magpie takes the best two things", () => {
-  const page = readFileSync(new URL("../../../docs/subgoals.md", import.meta.url), "utf8");
+  const page = manualPage("subgoals");
   const [, yaml] = page.match(/```yaml\n(.*?)```/s);
   expect(reviewed(yaml).found).toEqual([]);
   const story = simulate("############/#M..T#.....#/#....+....J#/#..G.#.....#/############", {

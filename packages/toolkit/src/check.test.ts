@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { check, openWorld, planOnce } from "@populace/toolkit";
 import { expect, onTestFinished, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { act, call, compound } from "../../simulation/src/authoring.fixture.js";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
@@ -70,7 +71,7 @@ test("the built-in prototypes and the demo are clean, and so is a copy of them",
 });
 
 test("the checking page's examples give what it says", () => {
-  const page = readFileSync(join(ROOT, "docs/checking.md"), "utf8");
+  const page = manualPage("checking");
   const [sentry, findings, settings, hack, standIns] = Array.from(
     page.matchAll(/^```\w*\n(.*?)^```/gms),
     (match) => match[1],

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { defineMeasure } from "@populace/behavior";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../../scripts/manual.fixture.js";
 import { act, brain, compound, entity, when } from "../../../simulation/src/authoring.fixture.js";
 import { reviewed } from "../../../simulation/src/review.fixture.js";
 import { dice, simulate } from "../../../simulation/src/simulate.fixture.js";
@@ -101,9 +101,7 @@ test("check warns of a key that nothing sets", () => {
 });
 
 test("the page's example frets when it is hurt", () => {
-  const [, yaml] = readFileSync(new URL("../../../../docs/formulas.md", import.meta.url), "utf8").match(
-    /```yaml\n(.*?)```/s,
-  );
+  const [, yaml] = manualPage("formulas").match(/```yaml\n(.*?)```/s);
   const story = simulate("N", {
     yaml: yaml + entity("Npc", "Walker", "HTN, rootTask: Fret"),
     cast: { N: "Npc" },

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { Sound, Sounds } from "@populace/behavior";
 import { describe, expect, test } from "vitest";
+import { manualPage } from "../../../../scripts/manual.fixture.js";
 import { act, entity, failures, schedule, tag } from "../../../simulation/src/authoring.fixture.js";
 import { simulate } from "../../../simulation/src/simulate.fixture.js";
 import { expectToSurviveSaving } from "../acts.fixture.js";
@@ -313,7 +313,7 @@ test("a schedule can use every operator", () => {
 });
 
 test("the goods page's pedlar does what it says", () => {
-  const page = readFileSync(new URL("../../../../docs/goods.md", import.meta.url), "utf8");
+  const page = manualPage("goods");
   const cast = { P: { proto: "Pedlar", blackboard: { Partner: "V" } }, J: "Jewel", G: "Goblet", V: "Merchant" };
   const sim = simulate("P...J.../.......G/V.......", { yaml: page.match(/^```yaml\n(.*?)^```/ms)[1], cast }).after(15);
   expect([sim.warnings, sim.problems, failures(sim, "P"), sim.inspect("P").money]).toEqual([[], [], [], 45]);

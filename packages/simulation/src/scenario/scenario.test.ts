@@ -3,6 +3,7 @@ import { defineOperator } from "@populace/behavior";
 import { Diagnostics, memoryFiles, readWorld } from "@populace/content";
 import { loadSimulation, runScenario } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
+import { manualPage } from "../../../../scripts/manual.fixture.js";
 import { EVENT_FIELDS } from "./event-types.js";
 
 const BUILT_IN = new URL("../../../../prototypes/built-in/", import.meta.url);
@@ -207,7 +208,7 @@ test("testing does not change the run", () => {
 });
 
 test("every event in the manual can be expected", () => {
-  const page = readFileSync(new URL("../../../../docs/worlds.md", import.meta.url), "utf8");
+  const page = manualPage("worlds");
   const [table] = page.match(/^\| Type \| Fields .*?\n\n/ms);
   const rows = table.trim().split("\n").slice(2);
   const names = (cell) => Array.from(cell.matchAll(/`(\w+)`/g), (match) => match[1]);
