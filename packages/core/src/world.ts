@@ -13,7 +13,7 @@ export interface Store {
   forget?(entity: Entity): void;
   /** The name of its section in a save. A store that carries anything from one tick to the next needs one. */
   readonly savedAs?: string;
-  /** Set for a section that tells where things were written, which must not count in the hash. */
+  /** Set for a section that the hash leaves out, such as one that tells where things were written. */
   readonly unhashed?: boolean;
   /** All that can affect a later tick, as plain data that is free of bitECS ids; or undefined if there is nothing. */
   save?(saving: Saving): unknown;

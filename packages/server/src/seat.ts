@@ -1,6 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { Hello, Role } from "@populace/protocol";
-import { MOST_AWAY_PLAYERS, type Reply, ROLES, type SavedSeat, type Simulation } from "@populace/simulation";
+import {
+  AwayPlayers,
+  MOST_AWAY_PLAYERS,
+  type Reply,
+  ROLES,
+  type SavedSeat,
+  type Simulation,
+} from "@populace/simulation";
 import { Allowance } from "./allowance.js";
 import { digest, type Gate } from "./gate.js";
 import type { Log } from "./log.js";
@@ -97,7 +104,10 @@ export class Seating {
   ) {
     this.players = new Players(simulation, rules.playerPrototype);
     this.joins = new Allowance(JOINS_A_SECOND, Math.max(JOINS_A_SECOND, rules.maxPlayers));
-    for (const { keyHash, name, body } of simulation.seats()) this.restore(keyHash, name ?? undefined, body);
+    const { world } = simulation;
+    // The world may have run on since it was saved, as in a replay.
+    for (const { keyHash, name, body } of simulation.seats())
+      if (world.withId(body) || world.use(AwayPlayers).bodies.has(body)) this.restore(keyHash, name ?? undefined, body);
     simulation.seats = () => this.save();
   }
 

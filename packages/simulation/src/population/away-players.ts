@@ -6,6 +6,8 @@ export const MOST_AWAY_PLAYERS = 10_000;
 /** The bodies of players who left with coins or goods. Each is a migrant as JSON, by the public id that it had. */
 export class AwayPlayers implements Store {
   readonly savedAs = "awayPlayers";
+  /** A recording may take the hash in every tick. Each body counts in it until it leaves, and again once it is back. */
+  readonly unhashed = true;
   bodies = new Map<number, string>();
 
   keep(id: number, migrant: string): void {
