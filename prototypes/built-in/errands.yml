@@ -112,7 +112,7 @@
         - !type:HTNPrimitiveTask
           operator: !type:UtilityOperator { proto: EnemiesInSight }
         - !type:HTNPrimitiveTask
-          operator: !type:GunOperator { targetKey: Target }
+          operator: !type:GunOperator { targetKey: Target, opaqueKey: true }
           services:
             - !type:UtilityService { proto: EnemiesInSight, key: Target }
     - tasks:

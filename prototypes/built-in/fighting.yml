@@ -7,7 +7,7 @@
         - !type:HTNPrimitiveTask
           preconditions:
             - !type:TargetInLOSPrecondition { rangeKey: RangedRange }
-          operator: !type:GunOperator { targetKey: Target, requireLOS: true }
+          operator: !type:GunOperator { targetKey: Target, requireLOS: true, opaqueKey: true }
           services:
             - !type:UtilityService { proto: EnemiesInLineOfFire, key: Target }
     - tasks:

@@ -64,6 +64,13 @@ export class Blackboard {
     return this.stored(key) ?? this.fallback(key);
   }
 
+  /** As `get`, for a key that holds a target. An entity that was given by its name comes back as that entity. */
+  target(key: Key): Value | undefined {
+    const value = this.get(key);
+    const named = typeof value === "string" ? this.world.find(value) : NO_ENTITY;
+    return named ? { entity: this.world.handle(named) } : value;
+  }
+
   /** NaN if there is no number, so that any comparison with it is false. */
   number(key: Key): number {
     const value = this.get(key);
@@ -72,7 +79,7 @@ export class Blackboard {
 
   /** `NO_ENTITY` if there is none, or it has been removed. */
   entity(key: Key): Entity {
-    const value = key === Keys.ActiveItem ? this.get(key) : this.stored(key);
+    const value = key === Keys.ActiveItem || key === Keys.Threat ? this.get(key) : this.stored(key);
     if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
     return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
   }

@@ -12,11 +12,13 @@ import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
 import { patrol } from "./operators/patrol.js";
 import { pickAccessible } from "./operators/pick-accessible.js";
+import { pickAccessibleComponent } from "./operators/pick-accessible-component.js";
 import { pickMeleeTarget, pickRangedTarget } from "./operators/pick-target.js";
 import { pickRandomRotation, rotateToTarget } from "./operators/rotation.js";
 import { utility, utilityService } from "./operators/utility.js";
 import { valueOperators } from "./operators/values.js";
 import { wait } from "./operators/wait.js";
+import { reviewFields } from "./review/fields.js";
 import { checkSettingsKind } from "./review/settings.js";
 import { setCommand } from "./set-command.js";
 import { Shunning } from "./shunning.js";
@@ -49,6 +51,7 @@ export const behaviorFeature: Feature = {
     pickRandomRotation,
     rotateToTarget,
     pickAccessible,
+    pickAccessibleComponent,
     moveTo,
     juke,
     patrol,
@@ -68,6 +71,7 @@ export const behaviorFeature: Feature = {
     world.use(LoadedContent).content = content;
     world.use(Factions).define(content.all(factionKind));
   },
+  review: (content, _, diagnostics) => reviewFields(content, diagnostics),
   inspect(world, entity) {
     const blackboards = world.use(Blackboards);
     if (!blackboards.has[entity] && !world.use(Factions).has[entity]) return undefined;

@@ -22,6 +22,14 @@ export function lifeState(fallback: keyof typeof Life): z.ZodType<Life> {
     .transform((name) => Life[name]);
 }
 
+/** Space Station 14's name, though it is a flag and no key. */
+export function opaqueKey(fallback: boolean): z.ZodType<boolean> {
+  return z
+    .boolean()
+    .default(fallback)
+    .describe("True if only what is opaque blocks its sight. If false, so does glass, and all else that stops a shot.");
+}
+
 /** A list of `- type: Name`. Only the names count. */
 export const componentList: z.ZodType<string[]> = z
   .array(z.looseObject({ type: z.string() }))

@@ -1,4 +1,4 @@
-import type { Tagged } from "@populace/content";
+import type { Content, Tagged } from "@populace/content";
 import type { z } from "zod";
 import { type Guest, Guests } from "./guests.js";
 import type { Npc } from "./npc.js";
@@ -6,6 +6,7 @@ import { type Condition, compileConditions, preconditionsField } from "./task.js
 import { TaskRunner } from "./task-runner.js";
 import {
   defineOperator,
+  type Need,
   type Operator,
   type Precondition,
   Status,
@@ -30,6 +31,10 @@ export interface GuestOperator<S extends z.ZodRawShape> {
   readonly name: string;
   readonly summary: string;
   readonly fields: S;
+  readonly needs?: readonly Need[];
+  readonly provides?: readonly string[];
+  /** For `check`: the tags that the guest may run. */
+  tagsOfGuest?(fields: Fields<S>, content: Content): Tagged[];
   plan?(fields: Fields<S>, npc: Npc): Verdict;
   /** Text is the reason for failing. It may come from `npc.failure`, after `npc.fail` has been told of a mistake. */
   begin(fields: Fields<S>, npc: Npc): Guest | string;
@@ -48,7 +53,7 @@ function isOver(written: Until, { world }: Npc): boolean {
 
 /** An operator that lends the body to a guest for as long as it runs. */
 export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOperator<S>): Operator {
-  const { name, summary, plan, begin } = definition;
+  const { name, summary, needs, provides, tagsOfGuest, plan, begin } = definition;
 
   function admit(fields: Fields<S>, npc: Npc): void {
     const { world, entity } = npc;
@@ -103,8 +108,15 @@ export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOp
   }
 
   const fields: z.ZodRawShape = { ...definition.fields, until };
-  const life = { plan, start: admit, update, stop } as Pick<Operator<unknown>, "plan" | "start" | "update" | "stop">;
-  return defineOperator({ name, summary, fields, ...life, lasts: () => Infinity });
+  const tagsWithin = (given: Fields<S> & { until: Until }, content: Content): Tagged[] => [
+    ...given.until,
+    ...(tagsOfGuest?.(given, content) ?? []),
+  ];
+  const life = { plan, start: admit, update, stop, tagsWithin } as Pick<
+    Operator<unknown>,
+    "plan" | "start" | "update" | "stop" | "tagsWithin"
+  >;
+  return defineOperator({ name, summary, fields, needs, provides, ...life, lasts: () => Infinity });
 }
 
 export function isGuestOperator({ definition }: Tagged): boolean {

@@ -14,7 +14,7 @@ export { Journal } from "./explaining/journal.js";
 export { Witness } from "./explaining/witness.js";
 export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
-export { componentList, lifeState, outlastsTask, shutdownState } from "./fields.js";
+export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from "./fields.js";
 export * from "./formulas/index.js";
 export { defineGuestOperator, isGuestOperator } from "./guest-operator.js";
 export { type Guest, Guests } from "./guests.js";
@@ -75,6 +75,8 @@ export {
   defineService,
   type Finder,
   type Measure,
+  measureWith,
+  NEEDS_TEAM,
   type Operator,
   type Precondition,
   type Query,

@@ -59,6 +59,9 @@ const BUILT_IN = {
   RangedRange: ["number", 10],
   RotateSpeed: ["number", Number.MAX_VALUE],
   VisionRadius: ["number", 10],
+  AggroVisionRadius: ["number"],
+  ActiveItemWielded: ["boolean"],
+  ActiveItemActivated: ["boolean"],
 } as const satisfies Record<string, readonly [KeyKind, (number | boolean)?]>;
 
 type KeyName = keyof typeof BUILT_IN;

@@ -13,7 +13,7 @@ import { Blackboard } from "./blackboard.js";
 import type { Witness } from "./explaining/witness.js";
 import { Forecast } from "./formulas/forecast.js";
 import { Keys } from "./keys.js";
-import { Status } from "./vocabulary.js";
+import { Status, Verdict } from "./vocabulary.js";
 
 /**
  * The NPC that an operator, condition or query is being run for. A world has one, turned to each NPC in turn, so a
@@ -72,6 +72,13 @@ export class Npc {
     return Status.Failed;
   }
 
+  /** For `plan` to return, so that a brain which plans each task as its turn comes has a reason to fail with. */
+  refuse(reason: string): Verdict {
+    this.failure = reason;
+    this.witness?.remark(`it would fail as ${reason}`);
+    return Verdict.Invalid;
+  }
+
   /** For `update` to return when it has nothing to do for so long, unless the NPC's move ends. A brain may skip its updates. */
   untilMoveEnds(seconds = Infinity): Status {
     this.rest = seconds;
@@ -85,6 +92,16 @@ export class Npc {
     return (
       this.transforms.distance(entity, target) <= range &&
       this.rays.canSee(x[entity], y[entity], x[target], y[target], target, entity)
+    );
+  }
+
+  /** As `canSee`. Unless `seesThroughGlass`, whatever would stop a shot blocks the line too. */
+  hasLineOfSight(target: Entity, range: number, seesThroughGlass: boolean): boolean {
+    const { x, y } = this.transforms;
+    const { entity } = this;
+    return (
+      this.canSee(target, range) &&
+      (seesThroughGlass || this.rays.trace(x[entity], y[entity], x[target], y[target], target, entity) > 1)
     );
   }
 

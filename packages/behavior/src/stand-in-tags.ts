@@ -60,7 +60,9 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
   };
   return defineOperator({
     ...common(id, does[result]),
+    fixedResult: result !== "invalid" && result !== "failed",
     lasts: () => duration,
+    predictsOnly: true,
     plan(_, npc) {
       if (result === "invalid") return Verdict.Invalid;
       store(effects, npc);
@@ -88,11 +90,14 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
 }
 
 export function standInPrecondition({ id, result = true }: StandInAct<boolean>): TagDefinition {
-  return definePrecondition({ ...common(id, `is always ${result}`), test: () => result });
+  return definePrecondition({ ...common(id, `is always ${result}`), fixedResult: result, test: () => result });
 }
 
-export function standInConsideration({ id, result = 1 }: StandInAct<number>): TagDefinition {
-  return defineConsideration({ ...common(id, `measures ${result} for every candidate`), measure: () => result });
+export function standInConsideration({ id, result }: StandInAct<number>): TagDefinition {
+  // No measure is safe under every curve: an inverted one would rule out all that a plain one lets through.
+  const abstains = result === undefined;
+  const does = abstains ? "is left out of the score" : `measures ${result} for every candidate`;
+  return defineConsideration({ ...common(id, does), abstains, fixedResult: result, measure: () => result ?? 1 });
 }
 
 export function standInQuery(act: StandInAct<(typeof QUERY_RESULTS)[number]>): TagDefinition {
@@ -108,7 +113,12 @@ export function standInQuery(act: StandInAct<(typeof QUERY_RESULTS)[number]>): T
     ],
   };
   const [does, apply] = ways[result];
-  return defineQuery({ ...common(id, does), apply: (_, npc, candidates) => void apply(npc, candidates) });
+  return defineQuery({
+    ...common(id, does),
+    isFilter: result === "same" || result === "none",
+    fixedResult: result !== "none",
+    apply: (_, npc, candidates) => void apply(npc, candidates),
+  });
 }
 
 export function standInService({ id, duration = SERVICE_SECONDS, effects }: StandInAct<never>): TagDefinition {

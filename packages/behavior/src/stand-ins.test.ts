@@ -82,6 +82,37 @@ test("stand-ins gather, filter and score the candidates of a query", () => {
   expect(picked("result: nearby", "", "result: 0")).toBeUndefined();
 });
 
+const hunting = (query, consideration, more = "") =>
+  brain(
+    "N.D",
+    `- { type: utilityQuery, id: Q, query: [${query}], considerations: [${consideration}] }\n${more}` +
+      compound("Root", [act("Utility", "proto: Q"), act("SayKey", "key: Target")]),
+    { cast: { D: "Dummy" }, components: ["NpcFactionMember, factions: [Xeno]"] },
+  ).after(0.2);
+const HOSTILES = tag("NearbyHostilesQuery");
+const tasty = (curve) => tag("TastyCon", `curve: ${tag(curve)}`);
+
+test.each([
+  ["an unknown consideration", HOSTILES, tasty("BoolCurve"), ""],
+  ["an unknown consideration, inverted", HOSTILES, tasty("InverseBoolCurve"), ""],
+  ["a stand-in with no measure, inverted", HOSTILES, tasty("InverseBoolCurve"), standIn("TastyCon")],
+  ["an unknown curve", HOSTILES, tag("TargetIsDeadCon", `curve: ${tag("SigmoidalCurve")}`), ""],
+  ["an unknown filter", [HOSTILES, tag("FreshFilter")], "", ""],
+])("%s rules no one out", (_, query, consideration, more) => {
+  expect(hunting(query, consideration, more).events("said")[0].text).toBe("D");
+});
+
+test.each([
+  ["an unknown source", tag("SnackQuery"), "", ""],
+  ["a stand-in source that adds nothing", tag("SnackQuery"), "", standIn("SnackQuery")],
+  ["a stand-in that drops all", [HOSTILES, tag("FreshFilter")], "", standIn("FreshFilter", "result: none")],
+  ["a measure that its curve makes 0", HOSTILES, tasty("InverseBoolCurve"), standIn("TastyCon", "result: 1")],
+])("a query that can pick nothing for %s says so as it loads", (_, query, consideration, more) => {
+  const sim = hunting(query, consideration, more);
+  expect(sim.events("said")).toEqual([]);
+  expect(warningsOf(sim)).toContain('the query "Q" can never pick anything');
+});
+
 test("a stand-in service stores its effects while its task runs", () => {
   const root = compound("Root", [probe("busy", "", `services: [${tag("Listen")}]`)]);
   const sim = brain("N", standIn("Listen", "family: service, effects: { Heard: 1 }") + root).after(1);

@@ -33,9 +33,10 @@ export function makeReady(runner: TaskRunner, task: Task, ticket: PathTicket | u
   const { npc } = runner;
   npc.dt = npc.world.dt;
   npc.ticket = ticket;
+  npc.failure = "impossible";
   const verdict = prepare(runner, task);
   if (verdict === Verdict.Valid) return Status.Done;
-  return verdict === Verdict.Waiting ? Status.Running : npc.fail("impossible");
+  return verdict === Verdict.Waiting ? Status.Running : npc.fail(npc.failure);
 }
 
 /** The steps that run on until their list ends, oldest first. Once step n has finished, it is held as -1 - n. */

@@ -81,8 +81,7 @@ export function compileTask({ operator, preconditions, services, applyEffectsOnS
     keys,
     preconditions: compileConditions(preconditions),
     services: services.filter((service) => service.definition),
-    // A stand-in stores its own, when it has earned them.
-    applyEffectsOnStartup: applyEffectsOnStartup && !definition.standIn,
+    applyEffectsOnStartup: applyEffectsOnStartup && !definition.predictsOnly,
     background: definition.runsInBackground?.(fields) ?? false,
     started: { task: name },
   };

@@ -79,6 +79,7 @@ class LoadedContent implements Content {
   readonly sources: ContentSources;
   readonly keys: KeyTable;
   private readonly tags = new Map<string, Map<string, TagDefinition>>();
+  private readonly unusedStandIns = new Map<string, TagDefinition>();
   private readonly catalogue: Catalogue;
   private readonly entityReader: EntityReader;
   private readonly prototypes = new Map<Declaration | undefined, Prototype<unknown>>();
@@ -211,6 +212,7 @@ class LoadedContent implements Content {
   private offerTag(tag: TagDefinition): void {
     const family = this.tags.get(tag.family) ?? new Map();
     if (!family.has(tag.name)) this.tags.set(tag.family, family.set(tag.name, tag));
+    else this.unusedStandIns.set(tag.name, tag);
   }
 
   private newDiagnostics(): Diagnostics {
@@ -228,7 +230,7 @@ class LoadedContent implements Content {
   }
 
   private startReading(diagnostics: Diagnostics): Reading {
-    return { diagnostics, keys: this.keys, tags: this.tags, links: [] };
+    return { diagnostics, keys: this.keys, tags: this.tags, unusedStandIns: this.unusedStandIns, links: [] };
   }
 
   private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {

@@ -8,6 +8,7 @@ import { nearMiss } from "./near-miss.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
 import { read, readObject } from "./schema-reader.js";
 import type { Steps } from "./steps.js";
+import { predatesDefinition } from "./stored-names.js";
 import { UnknownComponents } from "./unknown-components.js";
 import { quote } from "./wording.js";
 import { textIn } from "./yaml-draft.js";
@@ -149,6 +150,7 @@ export class EntityReader {
       if (span === undefined) return [];
       const written = inherited.get(definition.name) ?? new Map();
       const node = mappingAt(span, this.unknown.knownFields(definition, written, reading.diagnostics));
+      if (!options.partial && predatesDefinition(definition.fields, node, reading)) return [];
       const fields = readObject(definition.fields, node, reading, `the ${definition.name} component`, options);
       return fields === INVALID ? [] : [{ definition, fields: fields as never }];
     });

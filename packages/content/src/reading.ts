@@ -12,6 +12,8 @@ export interface Reading {
   readonly isBuiltIn?: boolean;
   /** By family, then by name. */
   readonly tags: ReadonlyMap<string, ReadonlyMap<string, TagDefinition>>;
+  /** By name: the stand-ins whose tags are defined. */
+  readonly unusedStandIns?: ReadonlyMap<string, TagDefinition>;
   /** Every id mentioned so far, even by a value that turned out wrong: they are all checked. */
   readonly links: Link[];
 }

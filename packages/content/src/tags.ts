@@ -6,6 +6,7 @@ import { nearMiss, withEnding } from "./near-miss.js";
 import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import { coreOf, definitionOf, expectation, fieldSchema, mappingOf, ruleOf, shapeOf } from "./schema-anatomy.js";
 import { read, readObject } from "./schema-reader.js";
+import { predatesDefinition } from "./stored-names.js";
 import { alternatives, choiceHint, quote, withArticle } from "./wording.js";
 import { writtenFields } from "./written-form.js";
 import { isEmpty, locate, plainValue, textOf, typeName, untagged, type YamlNode } from "./yaml-node.js";
@@ -56,7 +57,7 @@ const WHEN_UNKNOWN: ReadonlyMap<string, string> = new Map([
   ["operator", "its branch fails"],
   ["precondition", "it is false"],
   ["query", "it is skipped"],
-  ["consideration", "it scores 0"],
+  ["consideration", "it is left out of the score"],
   ["service", "it is skipped"],
 ]);
 
@@ -84,7 +85,9 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       if (!name) return refuseUntagged(node, reading, family, [...(members?.keys() ?? [])]);
       const at = locate(node.tag ?? node);
       const body = untagged(node);
-      const definition = members?.get(name) as D | undefined;
+      const defined = members?.get(name);
+      const isOlder = defined && predatesDefinition(shapeFor(defined), body, reading);
+      const definition = (isOlder ? reading.unusedStandIns?.get(name) : defined) as D | undefined;
       if (definition === undefined) {
         reportUnknownTag(name, family, at, reading);
         return { name, definition, fields: {} as never, written: plainFields(body), keys: [], at };
@@ -213,7 +216,7 @@ function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: r
 
 function reportUnknownTag(name: string, family: string, at: Location, { tags, diagnostics }: Reading): void {
   const message = `unknown ${family} ${quote(name)}`;
-  const [other] = [...tags].find(([, members]) => members.has(name)) ?? [];
+  const [other] = [...tags].find(([each, members]) => each !== family && members.has(name)) ?? [];
   if (other !== undefined) {
     diagnostics.typo(name, at, message, `${name} is ${withArticle(other)}`);
     return;

@@ -66,6 +66,7 @@ export const ammunitionTags: readonly TagDefinition[] = [
     name: "GunAmmoPrecondition",
     summary:
       "The NPC has a gun, in its active hand or else its own, and the share of its rounds that is left (0 to 1) is within the bounds, inclusive.",
+    detects: ["Gun"],
     fields: { minPercent: z.number().default(0), maxPercent: z.number().default(1) },
     test({ minPercent, maxPercent }, npc) {
       const gun = expectedGun(npc);
@@ -88,6 +89,7 @@ export const ammunitionTags: readonly TagDefinition[] = [
   defineConsideration({
     name: "TargetAmmoMatchesCon",
     summary: "1 if the target holds rounds that the NPC's gun accepts and has room for, else 0.",
+    needs: [["Gun", "Hands"]],
     fields: {},
     measure: (_, npc, target) => +canLoadFrom(npc, target),
   }),

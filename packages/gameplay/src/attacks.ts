@@ -15,6 +15,7 @@ const fire = defineOperator({
   name: "FireOperator",
   summary:
     "Fires one round at the coordinates, seen or not and whatever the gun's `fireRate`, with the gun in the active hand or else the NPC's own. It does nothing if that is empty.",
+  needs: [["Gun", "Hands"]],
   fields: {
     targetKey: blackboardKey("coordinates", "LastKnownPosition"),
     leadKey: blackboardKey("entity", "Enemy").describe("If this entity stands at the coordinates, the shot leads it."),
@@ -35,6 +36,7 @@ const fire = defineOperator({
 const reload = defineOperator({
   name: "ReloadOperator",
   summary: "Fills the gun in the active hand, or else the NPC's own, at once and from a reserve that never runs out.",
+  needs: [["Gun", "Hands"]],
   fields: {},
   start(_, { world, entity }) {
     const guns = world.use(Guns);
@@ -51,6 +53,7 @@ const strike = defineOperator({
   name: "StrikeOperator",
   summary:
     "Strikes one blow, whatever the weapon's `attackRate`, with the `MeleeWeapon` in the active hand or else the NPC's own. It misses unless the target is in reach and within `arc`.",
+  needs: [["MeleeWeapon", "Hands"]],
   fields: {
     targetKey: blackboardKey("entity", "Enemy"),
     arc: z.number().min(0).max(180).default(45).describe("Degrees to each side of straight ahead."),
@@ -88,6 +91,7 @@ export const attackTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "GunEmptyPrecondition",
     summary: "The NPC has a gun, in its active hand or else its own, with no round in it.",
+    detects: ["Gun"],
     fields: {},
     test(_, npc) {
       const ammunition = npc.world.use(Ammunition);

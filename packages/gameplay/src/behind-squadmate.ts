@@ -9,6 +9,7 @@ const SIDESTEP_METRES = 1;
 export const behindSquadmate: TagDefinition = definePrecondition({
   name: "BehindSquadmatePrecondition",
   summary: "A squadmate stands between it and the target, in a passage with no room to step aside.",
+  needs: ["SquadMember"],
   fields: { targetKey: blackboardKey("coordinates", "LastKnownPosition") },
   test({ targetKey }, { world, entity, blackboard, transforms: { x, y }, bodies }) {
     const target = blackboard.point(targetKey);

@@ -127,6 +127,7 @@ export const burstOperator: Operator = defineOperator({
   name: "BurstOperator",
   summary:
     "Faces the target and attacks it for `seconds`, whenever it has a clear shot: with a loaded gun, or else in melee. Out of sight, it faces where its team believes the target to be. It does not move the NPC.",
+  needs: [["Gun", "MeleeWeapon", "Hands"]],
   fields: {
     targetKey: blackboardKey("coordinates", "Threat"),
     seconds: z.number().min(0).max(86_400).default(1.5),

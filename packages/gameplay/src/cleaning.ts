@@ -80,6 +80,7 @@ const puddleFilter = defineQuery({
   name: "PuddleFilter",
   summary: "Keeps the candidates that are puddles and will not dry by themselves.",
   fields: {},
+  isFilter: true,
   apply(_, { world }, candidates) {
     const [puddles, drying] = [world.use(Puddles), world.use(Drying)];
     let kept = 0;

@@ -126,8 +126,14 @@ describe("guns", () => {
     expect([sim.events("shot", "S").length, sim.events("shot", "T").length]).toEqual([1, 15]);
   });
 
-  test("shots break the window in their way first", () => {
-    const sim = attacker("N.w.D", "Gun", "", [GUN]).after(3.2);
+  test("glass blocks its sight, so it holds its fire, or goes round", () => {
+    expect(attacker("N.w.D", "Gun", "", [GUN]).after(3.2).events("shot")).toEqual([]);
+    const sim = attacker("N.w.D/.....", "Gun", "", [GUN]).after(3.2);
+    expect([sim.events("damaged").every(({ name }) => name === "D"), health(sim, "D") < 100]).toEqual([true, true]);
+  });
+
+  test("with opaqueKey, shots break the window in their way first", () => {
+    const sim = attacker("N.w.D", "Gun", "opaqueKey: true", [GUN]).after(3.2);
     expect(sim.events("destroyed")).toHaveLength(1);
     expect(health(sim, "D")).toBe(90);
   });

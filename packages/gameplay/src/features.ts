@@ -17,6 +17,7 @@ import { hungerFeature } from "./hunger.js";
 import { Interactions, interactionFeature } from "./interaction.js";
 import { inventoryFeature } from "./inventory.js";
 import { dropCommand, giveCommand } from "./item-commands.js";
+import { itemUseFeature } from "./item-use.js";
 import { Carried, Items, itemComponent, targetAccessibleCon } from "./items.js";
 import { Litter, litterComponent } from "./litter.js";
 import { amountLuggage } from "./luggage.js";
@@ -27,7 +28,9 @@ import { gunOperator, RangedCombat, rangedOperator } from "./ranged.js";
 import { rappellingFeature } from "./rappelling.js";
 import { Resolution } from "./resolution.js";
 import { restraintsFeature } from "./restraints.js";
+import { satiationFeature } from "./satiation.js";
 import { speechFeature } from "./speech.js";
+import { statusesFeature } from "./statuses.js";
 import { Guns, gunComponent, MeleeWeapons, meleeWeaponComponent } from "./weapons.js";
 
 const combatFeature: Feature = {
@@ -93,15 +96,18 @@ export const gameplayFeatures: readonly Feature[] = [
   doorsFeature,
   itemsFeature,
   handsFeature,
+  itemUseFeature,
   inventoryFeature,
   ammunitionFeature,
   economyFeature,
   appraisalFeature,
   hungerFeature,
+  satiationFeature,
   foodFeature,
   cleaningFeature,
   medicineFeature,
   speechFeature,
   restraintsFeature,
+  statusesFeature,
   controlFeature,
 ];

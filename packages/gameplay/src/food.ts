@@ -131,6 +131,7 @@ function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consider
   return defineConsideration({
     name: `${kind}ValueCon`,
     summary: `1 if the NPC's \`${need}\` is \`Okay\` or worse and a portion of the target would raise it, else 0. It is 0 for what is alive, sealed or a \`${bad}\`.`,
+    needs: [[need, "Satiation"]],
     fields: {},
     measure(_, { world, entity }, target) {
       const fare = world.use(store);

@@ -68,6 +68,7 @@ const equip = defineOperator({
   name: "EquipOperator",
   summary:
     "Takes the item under `target` into the active hand: from the NPC's inventory or another hand, or from the floor within `InteractRange`. Fails if the hand is full. Later tasks are planned as holding it.",
+  needs: ["Hands"],
   fields: { target: blackboardKey("entity", "Target") },
   plan({ target }, npc) {
     predictTaking(npc, npc.blackboard.entity(target));
@@ -85,8 +86,8 @@ const equip = defineOperator({
 
 const drop = defineOperator({
   name: "DropOperator",
-  summary:
-    "Drops what is in the active hand, and fails if that is empty. Without hands it does nothing. Later tasks are planned with the hand free.",
+  summary: "Drops what is in the active hand, and fails if that is empty. Later tasks are planned with the hand free.",
+  needs: ["Hands"],
   fields: {},
   plan(_, { blackboard }) {
     if (blackboard.get(Keys.ActiveHandFree) === false) {
@@ -107,6 +108,7 @@ const drop = defineOperator({
 const swapToFreeHand = defineOperator({
   name: "SwapToFreeHandOperator",
   summary: "Makes an empty hand the active one. Invalid if none is empty. Later tasks are planned with the hand free.",
+  needs: ["Hands"],
   fields: {},
   plan(_, { blackboard, world, entity }) {
     if (!(blackboard.number(Keys.FreeHands) > 0)) return Verdict.Invalid;
@@ -125,6 +127,7 @@ const swapToFreeHand = defineOperator({
     const hands = npc.world.use(Hands);
     const [free] = hands.freeHands(npc.entity);
     if (!free) return npc.fail("handFull");
+    npc.world.use(Carried).wielded[hands.activeItem(npc.entity)] = 0;
     hands.active[npc.entity] = free;
     return Status.Done;
   },
@@ -145,18 +148,21 @@ const conditions = [
   definePrecondition({
     name: "ActiveHandFreePrecondition",
     summary: "The active hand is empty. False without hands.",
+    detects: ["Hands"],
     fields: {},
     test: (_, npc) => isHandFree(npc) === true,
   }),
   definePrecondition({
     name: "ActiveHandEntityPrecondition",
     summary: "The active hand holds something. False without hands.",
+    detects: ["Hands"],
     fields: {},
     test: (_, npc) => isHandFree(npc) === false,
   }),
   definePrecondition({
     name: "ActiveHandComponentPrecondition",
     summary: "The active hand holds something that has all the `components`.",
+    detects: ["Hands"],
     fields: {
       components: componentList,
       invert: z

@@ -34,6 +34,8 @@ export class Hands extends Component {
       if (hand === this.active[entity]) free.unshift(hand);
       else free.push(hand);
     }
+    // The second hand on a wielded item holds nothing of its own.
+    if (this.carried.wielded[this.activeItem(entity)]) free.pop();
     return free;
   }
 

@@ -5,8 +5,12 @@ import { z } from "zod";
 import { Gauge } from "./gauge.js";
 import { amountLuggage } from "./luggage.js";
 
-const HUNGER_STATES = ["Dead", "Starving", "Peckish", "Okay", "Overfed"] as const;
-const THIRST_STATES = ["Dead", "Parched", "Thirsty", "Okay", "OverHydrated"] as const;
+export const HUNGER_STATES = ["Dead", "Starving", "Peckish", "Okay", "Overfed"] as const;
+export const THIRST_STATES = ["Dead", "Parched", "Thirsty", "Okay", "OverHydrated"] as const;
+
+/** How far apart the thresholds are, and how far the level falls in a second, unless a prototype says. */
+export const USUAL_HUNGER = { step: 50, decay: 0.02 };
+export const USUAL_THIRST = { step: 150, decay: 0.1 };
 
 /** The rank of a need's state, the same for hunger and thirst. */
 export const Rank = { Empty: 0, Dire: 1, Low: 2, Okay: 3, Full: 4 } as const;
@@ -83,10 +87,10 @@ const hunger = defineComponent({
   name: "Hunger",
   summary: "A level that falls with time, and that eating raises. No state does any harm, not even `Dead`.",
   fields: {
-    baseDecayRate: decayRate(0.02),
+    baseDecayRate: decayRate(USUAL_HUNGER.decay),
     startingHunger: startingLevel,
     currentHunger: z.number().optional().describe("Another name for `startingHunger`."),
-    thresholds: thresholds(HUNGER_STATES, 50),
+    thresholds: thresholds(HUNGER_STATES, USUAL_HUNGER.step),
   },
   add: (world, entity, fields) =>
     world
@@ -97,7 +101,11 @@ const hunger = defineComponent({
 const thirst = defineComponent({
   name: "Thirst",
   summary: "A level that falls with time, and that drinking raises. No state does any harm, not even `Dead`.",
-  fields: { baseDecayRate: decayRate(0.1), startingThirst: startingLevel, thresholds: thresholds(THIRST_STATES, 150) },
+  fields: {
+    baseDecayRate: decayRate(USUAL_THIRST.decay),
+    startingThirst: startingLevel,
+    thresholds: thresholds(THIRST_STATES, USUAL_THIRST.step),
+  },
   add: (world, entity, fields) =>
     world.use(Thirst).begin(entity, fields.thresholds, fields.baseDecayRate, fields.startingThirst),
 });
@@ -116,12 +124,14 @@ const conditions: readonly Precondition[] = [
   definePrecondition({
     name: "HungryPrecondition",
     summary: "Its hunger is in the state `minHungerState` or a worse one. False without `Hunger`.",
+    detects: ["Hunger"],
     fields: { minHungerState: z.enum(HUNGER_STATES) },
     test: ({ minHungerState }, npc) => feels(npc, Hunger, minHungerState),
   }),
   definePrecondition({
     name: "ThirstyPrecondition",
     summary: "Its thirst is in the state `minThirstState` or a worse one. False without `Thirst`.",
+    detects: ["Thirst"],
     fields: { minThirstState: z.enum(THIRST_STATES) },
     test: ({ minThirstState }, npc) => feels(npc, Thirst, minThirstState),
   }),

@@ -74,6 +74,7 @@ const interactWith = defineOperator({
   name: "InteractWithOperator",
   summary:
     "Uses the entity under `targetKey`, once the NPC's `UseDelay` is over: mops a puddle, loads its gun from rounds that fit, or picks up an item, which later tasks are planned as holding. Fails if the target is gone, beyond `InteractRange` or of no use.",
+  needs: [["Hands", "Absorbent", "Gun"]],
   fields: { targetKey: blackboardKey("entity", "Target") },
   plan({ targetKey }, npc) {
     npc.world.use(Interactions).predict(npc, npc.blackboard.entity(targetKey), false);
@@ -97,6 +98,7 @@ const altInteract = defineOperator({
   name: "AltInteractOperator",
   summary:
     "Makes the secondary use of the entity under `targetKey`: eats or drinks one portion of it. Fails if the target is gone, beyond `InteractRange` or of no use.",
+  needs: [["Hunger", "Thirst", "Satiation"]],
   fields: {
     targetKey: blackboardKey("entity", "Target"),
     idleKey: outputKey("number", "IdleTime").describe(

@@ -32,6 +32,8 @@ export class Carried extends Component {
   readonly savedAs = "carried";
   /** The number of the hand that holds it, or `STOWED`. */
   readonly place: Uint8Array = this.bytes("place");
+  /** 1 for an item in the active hand that takes up another hand too. */
+  readonly wielded: Uint8Array = this.bytes("wielded");
   private readonly carrier = this.handles("carrier");
   private readonly next = this.handles("next");
 

@@ -70,6 +70,7 @@ const pickNearbyInjectable = defineOperator({
   name: "PickNearbyInjectableOperator",
   summary:
     "Stores the nearest other creature in range that the NPC's `Medibot` would treat now, and that it has a way to. One that it lately failed to get to is passed over. Invalid if there is none.",
+  needs: ["Medibot"],
   fields: {
     targetKey: outputKey("entity", "Target"),
     targetMoveKey: outputKey("coordinates", "TargetCoordinates").describe(
@@ -93,6 +94,7 @@ const medibotInject = defineOperator({
   name: "MedibotInjectOperator",
   summary:
     "Heals the entity under `targetKey` with the NPC's `Medibot`. Fails if the patient is gone, beyond `InteractRange` or due no treatment. Removes the key when it stops.",
+  needs: ["Medibot"],
   fields: { targetKey: blackboardKey("entity", "Target") },
   update({ targetKey }, npc) {
     const { world, entity } = npc;

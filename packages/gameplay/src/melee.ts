@@ -118,6 +118,7 @@ export const meleeOperator = defineOperator({
   name: "MeleeOperator",
   summary:
     "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more), or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
+  needs: [["MeleeWeapon", "Hands"]],
   fields: {
     targetKey: blackboardKey("entity"),
     targetState: lifeState("Alive"),

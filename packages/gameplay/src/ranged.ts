@@ -4,6 +4,7 @@ import {
   Keys,
   lifeState,
   type Npc,
+  opaqueKey,
   outlastsTask,
   Status,
   shutdownState,
@@ -58,11 +59,15 @@ export class RangedCombat extends Combat {
     }
   }
 
-  look(npc: Npc, target: Entity, isNew: boolean): boolean {
+  look(npc: Npc, target: Entity, isNew: boolean, seesThroughGlass: boolean): boolean {
     const { world } = this;
     const { entity } = npc;
     if (isNew || world.tick >= this.lookAt[entity]) {
-      const sees = npc.canSee(target, npc.blackboard.number(Keys.RangedRange) + RANGE_SLACK_METRES);
+      const sees = npc.hasLineOfSight(
+        target,
+        npc.blackboard.number(Keys.RangedRange) + RANGE_SLACK_METRES,
+        seesThroughGlass,
+      );
       this.seenSince[entity] = sees ? (isNew ? 0 : this.seenSince[entity]) || world.tick : 0;
       if (sees || isNew) this.blindSeconds[entity] = 0;
       this.lookAt[entity] = world.tick + world.ticks(LOOK_SECONDS);
@@ -71,7 +76,7 @@ export class RangedCombat extends Combat {
   }
 }
 
-function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolean): Status {
+function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolean, seesThroughGlass: boolean): Status {
   const { world, entity, blackboard, steering } = npc;
   const combat = world.use(RangedCombat);
   const guns = world.use(Guns);
@@ -86,7 +91,7 @@ function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolea
   if (combat.judge(npc, target, isNew, guns.cooldown[gun]) === Status.Failed) return Status.Failed;
   combat.target[entity] = world.handle(target);
   combat.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
-  if (combat.look(npc, target, isNew)) return Status.Running;
+  if (combat.look(npc, target, isNew, seesThroughGlass)) return Status.Running;
   if (requireSight || npc.bodies.speed[entity] === 0) return npc.fail("noSight");
   if (steering.isHolding(entity)) combat.blindSeconds[entity] += npc.dt;
   if (combat.blindSeconds[entity] > BLIND_SECONDS) return giveUpOn(npc, target, "noSight");
@@ -108,22 +113,29 @@ export const gunOperator = defineOperator({
   name: "GunOperator",
   summary:
     "Shoots the entity under `targetKey`, with the gun in the active hand or else the NPC's own, until it is past `targetState`. Out of sight it closes in, or with `requireLOS` fails. Fails if the gun is empty and does not recharge, or if the target has no health or loses none for a minute. Removes the key when it stops.",
-  fields: { ...targeting, requireLOS: z.boolean().default(false), shutdownState: shutdownState("TaskFinished") },
+  needs: [["Gun", "Hands"]],
+  fields: {
+    ...targeting,
+    requireLOS: z.boolean().default(false),
+    opaqueKey: opaqueKey(false),
+    shutdownState: shutdownState("TaskFinished"),
+  },
   runsInBackground: outlastsTask,
   lasts: () => Infinity,
   plan: planAttack,
   start,
-  update: ({ targetKey, targetState, requireLOS }, npc) => shoot(npc, targetKey, targetState, requireLOS),
+  update: (fields, npc) => shoot(npc, fields.targetKey, fields.targetState, fields.requireLOS, fields.opaqueKey),
   stop,
 });
 
 export const rangedOperator = defineOperator({
   name: "RangedOperator",
-  summary: "The legacy dialect's `GunOperator`, which always requires sight.",
+  summary: "The legacy dialect's `GunOperator`, which always requires sight, and sees through glass.",
+  needs: [["Gun", "Hands"]],
   fields: targeting,
   lasts: () => Infinity,
   plan: planAttack,
   start,
-  update: ({ targetKey, targetState }, npc) => shoot(npc, targetKey, targetState, true),
+  update: ({ targetKey, targetState }, npc) => shoot(npc, targetKey, targetState, true, true),
   stop,
 });

@@ -42,4 +42,24 @@ const sayKeyOperator = defineOperator({
     npc.world.events.emit("said", npc.entity, { text: spoken(npc, key), hidden: isHidden }),
 });
 
-export const speechFeature: Feature = { name: "speech", tags: [speakOperator, sayKeyOperator] };
+const sound = variants<string>({
+  noun: "sound",
+  scalar: z.string(),
+  mapping: z
+    .looseObject({ path: z.string().optional(), collection: z.string().optional() })
+    .transform(({ path, collection }) => path ?? collection ?? ""),
+  tags: {
+    SoundPathSpecifier: z.looseObject({ path: z.string() }).transform(({ path }) => path),
+    SoundCollectionSpecifier: z.looseObject({ collection: z.string() }).transform(({ collection }) => collection),
+  },
+});
+
+const playSoundOperator = defineOperator({
+  name: "PlaySoundOperator",
+  summary:
+    "Emits a `playedSound` event, for a client to play. `sound` is text, or has a `path` or a `collection`. No NPC hears it: for that, use `MakeSoundOperator`.",
+  fields: { sound },
+  start: ({ sound: name }, { world, entity }) => world.events.emit("playedSound", entity, { sound: name }),
+});
+
+export const speechFeature: Feature = { name: "speech", tags: [speakOperator, sayKeyOperator, playSoundOperator] };

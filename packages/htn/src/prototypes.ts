@@ -77,6 +77,23 @@ export const primitiveKind: PrototypeKind<TaskFields> = {
   tagsOf,
 };
 
+/** The tags of a compound, and of all the compounds and primitives below it. */
+export function tagsBelow(root: CompoundFields): Tagged[] {
+  const tags: Tagged[] = [];
+  const compounds = new Set([root]);
+  for (const { branches } of compounds) {
+    for (const { preconditions, tasks } of branches) {
+      tags.push(...preconditions);
+      for (const entry of tasks) {
+        const task = "primitive" in entry ? entry.primitive : entry.named.value;
+        if ("branches" in task) compounds.add(task);
+        else tags.push(...tagsOf(task));
+      }
+    }
+  }
+  return tags;
+}
+
 export function tagsOf({ operator, preconditions, services }: TaskFields): Tagged[] {
   return [...preconditions, operator, ...services];
 }

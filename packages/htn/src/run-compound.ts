@@ -4,15 +4,17 @@ import { z } from "zod";
 import { CompoundGuest } from "./compound-guest.js";
 import { Domain } from "./domain.js";
 import { Planner } from "./planner.js";
+import { type CompoundFields, tagsBelow } from "./prototypes.js";
 
 export const runCompound: Operator = defineGuestOperator({
   name: "RunCompoundOperator",
   summary:
     "Plans the compound `task` and carries it out, changing to a better plan as a root would. Done when a plan finishes; fails if there is none, or it fails.",
   fields: {
-    task: reference("htnCompound"),
+    task: reference<CompoundFields>("htnCompound"),
     repeat: z.boolean().default(false).describe("Plans again when a plan finishes, and is not done."),
   },
+  tagsOfGuest: ({ task }) => tagsBelow(task.value),
   begin: ({ task, repeat }, { world, entity }) =>
     new CompoundGuest(world, world.use(Planner), entity, world.use(Domain).need(task.id), repeat),
 });

@@ -1,5 +1,6 @@
 import { Blackboards } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
+import { ActivitySets, activitiesComponent } from "./activity-set.js";
 import { ScheduleBrains } from "./brains.js";
 import { coverSchedules } from "./coverage.js";
 import { claimSpot, HintSpots, hintSpotComponent } from "./hint-spots.js";
@@ -39,10 +40,10 @@ const schedules = defineComponent({
 
 export const schedulesFeature: Feature = {
   name: "schedules",
-  stores: [ScheduleBrains, HintSpots, Thinking, ScheduleGuests],
+  stores: [ScheduleBrains, ActivitySets, HintSpots, Thinking, ScheduleGuests],
   kinds: [scheduleKind, archetypeKind],
   tags: [...scheduleTags, claimSpot, runSchedule],
-  components: [schedules, hintSpotComponent],
+  components: [schedules, activitiesComponent, hintSpotComponent],
   systems: [{ name: "think", phase: "brains", run: (world) => world.use(Thinking).run() }],
   commands: [...reportCommands, stateCommand],
   views: [schedulesView],

@@ -1,8 +1,8 @@
-import { defineOperator, Status } from "@populace/behavior";
-import { defineComponent, outputKey } from "@populace/content";
-import { asIs, Component, type Entity, NO_HANDLE, type World } from "@populace/core";
+import { defineOperator, Keys, type Npc, type Point, Status, Verdict } from "@populace/behavior";
+import { defineComponent, type Key, outputKey } from "@populace/content";
+import { asIs, Component, type Entity, length, NO_ENTITY, NO_HANDLE, type World } from "@populace/core";
 import { z } from "zod";
-import { brainOf } from "./brain-of.js";
+import { activitySource } from "./activity-set.js";
 
 /** Places where an idle NPC can go and do something. One NPC has each at a time. */
 export class HintSpots extends Component {
@@ -25,34 +25,54 @@ export const hintSpotComponent = defineComponent({
   update: fit,
 });
 
+/** Stores the nearest spot that the NPC could take, and gives it; or `NO_ENTITY`. */
+function storeSpot({ range, key, activityKey }: { range: number; key: Key; activityKey: Key }, npc: Npc): Entity {
+  const { world, entity, transforms, blackboard } = npc;
+  const spots = world.use(HintSpots);
+  const activities = activitySource(npc)?.activities;
+  const here = blackboard.point(Keys.OwnerCoordinates) as Point;
+  const distance = (spot: Entity): number => length(transforms.x[spot] - here.x, transforms.y[spot] - here.y);
+  const [spot = NO_ENTITY] = spots
+    .members()
+    .filter(
+      (other) =>
+        [NO_ENTITY, entity].includes(world.resolve(spots.holder[other])) &&
+        (activities?.has(spots.activity[other] ?? "") ?? true) &&
+        distance(other) <= range,
+    )
+    .sort((a, b) => distance(a) - distance(b));
+  blackboard.setEntity(key, spot);
+  blackboard.set(activityKey, spots.activity[spot]);
+  return spot;
+}
+
 export const claimSpot = defineOperator({
   name: "ClaimSpotOperator",
   summary:
-    "Takes the nearest free `HintSpot` in range whose activity it has, until the schedule ends. Fails if there is none.",
+    "Takes the nearest free `HintSpot` in range whose activity it has, until its schedule, plan or action ends. An NPC with no activities takes any. With none it is invalid, or fails as `noSpot`.",
   fields: {
     range: z.number().min(0).default(32),
     key: outputKey("entity", "Spot"),
     activityKey: outputKey("text", "SpotActivity"),
   },
   runsInBackground: () => true,
-  start({ range, key, activityKey }, npc) {
-    const { world, entity, transforms, blackboard } = npc;
-    const spots = world.use(HintSpots);
-    const activities = brainOf(npc).archetype[entity]?.activities;
-    const [spot = 0] = spots
-      .members()
-      .filter(
-        (other) =>
-          !world.resolve(spots.holder[other]) &&
-          activities?.has(spots.activity[other] ?? "") &&
-          transforms.distance(entity, other) <= range,
-      )
-      .sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
-    if (spot) spots.holder[spot] = world.handle(entity);
-    blackboard.setEntity(key, spot);
-    blackboard.set(activityKey, spots.activity[spot]);
+  // Another NPC may have taken the spot between the planning and the running.
+  predictsOnly: true,
+  plan: (fields, npc) => (storeSpot(fields, npc) ? Verdict.Valid : npc.refuse("noSpot")),
+  start(fields, npc) {
+    const { world, entity } = npc;
+    const spot = storeSpot(fields, npc);
+    if (spot) world.use(HintSpots).holder[spot] = world.handle(entity);
   },
-  update: ({ key }, npc) => (npc.blackboard.has(key) ? Status.Running : npc.fail("noSpot")),
+  update({ key }, npc) {
+    if (npc.blackboard.has(key)) return Status.Running;
+    // A move to the spot removes the key as it ends, and the claim still stands.
+    const { world, entity } = npc;
+    const spots = world.use(HintSpots);
+    return spots.members().some((spot) => spots.holder[spot] === world.handle(entity))
+      ? Status.Running
+      : npc.fail("noSpot");
+  },
   stop({ key, activityKey }, { world, entity, blackboard }) {
     const spots = world.use(HintSpots);
     for (const spot of spots.members()) if (spots.holder[spot] === world.handle(entity)) spots.holder[spot] = NO_HANDLE;

@@ -2,6 +2,7 @@ import { defineOperator, definePrecondition, type Npc, Status, Turning } from "@
 import { blackboardKey, type Key, type LocatedName, locatedName, type TagDefinition } from "@populace/content";
 import { z } from "zod";
 import { Activities } from "./activities.js";
+import { activitySource } from "./activity-set.js";
 import { brainOf } from "./brain-of.js";
 import { State } from "./prototypes.js";
 import type { Activity } from "./repertoire.js";
@@ -20,6 +21,7 @@ function steer(
   return defineOperator({
     name,
     summary,
+    needs: ["Schedules"],
     fields: { to },
     start({ to: type }, npc) {
       const { entity } = npc;
@@ -36,7 +38,7 @@ const naming = {
 };
 
 function activityFor({ activity, key }: { activity?: LocatedName; key?: Key }, npc: Npc): Activity | undefined {
-  const archetype = brainOf(npc).archetype[npc.entity];
+  const archetype = activitySource(npc);
   const name = activity?.name ?? (key === undefined ? undefined : npc.blackboard.get(key));
   return archetype && npc.world.use(Activities).find(archetype, String(name));
 }
@@ -50,11 +52,11 @@ function begin(fields: { activity?: LocatedName; key?: Key }, npc: Npc): void {
 
 function current(npc: Npc): Activity | undefined {
   const { world, entity } = npc;
-  return brainOf(npc).archetype[entity]?.activities.get(world.use(Activities).current[entity] ?? "");
+  return activitySource(npc)?.activities.get(world.use(Activities).current[entity] ?? "");
 }
 
 const lacking = (npc: Npc): Status =>
-  npc.fail("noActivity", "list the activity in the archetype of its Schedules component");
+  npc.fail("noActivity", "list the activity in the archetype of its Schedules or Activities component");
 
 export const scheduleTags: readonly TagDefinition[] = [
   steer(
@@ -72,6 +74,7 @@ export const scheduleTags: readonly TagDefinition[] = [
   defineOperator({
     name: "SuggestStateOperator",
     summary: "Makes `state` the ideal one. If the NPC is in another, that ends the schedule.",
+    needs: ["Schedules"],
     fields: { state: z.enum(["Idle", "Alert", "Combat"]) },
     start({ state }, npc) {
       const { entity } = npc;
@@ -82,14 +85,21 @@ export const scheduleTags: readonly TagDefinition[] = [
   }),
   defineOperator({
     name: "SetActivityOperator",
-    summary: "Takes up a pose or a gait, until another is asked for or the schedule ends.",
+    summary: "Takes up a pose or a gait, until another is asked for or its schedule, plan or action ends.",
+    needs: [["Activities", "Schedules"]],
     fields: naming,
+    runsInBackground: () => true,
     start: begin,
-    update: (_, npc) => (current(npc) ? Status.Done : lacking(npc)),
+    // In the background, a later task may have played another activity to its end by now.
+    update: (fields, npc) => (current(npc) || activityFor(fields, npc) ? Status.Done : lacking(npc)),
+    stop(_, npc) {
+      if (!brainOf(npc).has[npc.entity]) npc.world.use(Activities).rest(npc.entity);
+    },
   }),
   defineOperator({
     name: "PlayActivityOperator",
     summary: "Plays an activity to its end, and runs each of its events as its time comes.",
+    needs: [["Activities", "Schedules"]],
     fields: {
       ...naming,
       facingKey: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
@@ -111,8 +121,10 @@ export const scheduleTags: readonly TagDefinition[] = [
   }),
   definePrecondition({
     name: "HasActivityPrecondition",
-    summary: "Its archetype has the activity, and so the ability that goes with it.",
+    summary:
+      "Its archetype has the activity, and so the ability that goes with it. False without `Activities` or `Schedules`.",
+    detects: ["Activities"],
     fields: { name: z.string() },
-    test: ({ name }, npc) => brainOf(npc).archetype[npc.entity]?.activities.has(name) ?? false,
+    test: ({ name }, npc) => activitySource(npc)?.activities.has(name) ?? false,
   }),
 ];

@@ -3,11 +3,12 @@ import {
   type Course,
   compileConditions,
   compileOperator,
+  type Operator,
   SIGHTINGS,
   Signal,
   type Task,
 } from "@populace/behavior";
-import type { Content, Key, Location, Prototype } from "@populace/content";
+import type { Content, Key, Location, Prototype, Tagged } from "@populace/content";
 import { Digest, Registry } from "@populace/core";
 import {
   type ActivityFields,
@@ -161,6 +162,12 @@ export class Repertoire {
   }
 }
 
+/** A schedule puts an end to its pose itself, so the task that set it need not stay in the background to do so. */
+function compileStep(operator: Tagged<Operator>): Task {
+  const task = compileOperator(operator);
+  return task.name === "SetActivityOperator" ? { ...task, background: false } : task;
+}
+
 function compileSchedule(source: Prototype<ScheduleFields>, content: Content): Schedule {
   const { id, at, sounds, timeout } = source;
   const digest = new Digest();
@@ -170,7 +177,7 @@ function compileSchedule(source: Prototype<ScheduleFields>, content: Content): S
     label: id,
     signature: digest.small,
     at,
-    tasks: source.tasks.map(compileOperator),
+    tasks: source.tasks.map(compileStep),
     interrupts: union(source.interrupts),
     interruptWhen: compileConditions(source.interruptWhen),
     sounds,

@@ -1,5 +1,5 @@
-import { ownPrototypes, reviewKeysRead } from "@populace/behavior";
-import type { Content, Diagnostics, Prototype, WorldDefinition } from "@populace/content";
+import { ownPrototypes, reviewKeysRead, reviewNeeds, reviewObstacles } from "@populace/behavior";
+import type { Content, Diagnostics, Prototype, Reference, WorldDefinition } from "@populace/content";
 import { reviewLooseEnds } from "./loose-ends.js";
 import {
   type ArchetypeFields,
@@ -9,8 +9,9 @@ import {
   STATES,
   scheduleKind,
 } from "./prototypes.js";
+import { eventsOf, tagsBelow } from "./reach.js";
 import { typeRunBy } from "./run-schedule.js";
-import { checkName } from "./validation.js";
+import { checkName, namedBy } from "./validation.js";
 
 /** Warns of what loads but cannot be meant: clauses that are never reached, circles of types, and keys that nothing sets. */
 export function reviewSchedules(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
@@ -22,16 +23,36 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
   }
   reviewLooseEnds(archetypes, content, diagnostics);
   reviewGuests(content, diagnostics);
+  reviewStandIns(content, diagnostics);
   reviewKeysRead([scheduleKind, archetypeKind], content, worlds, diagnostics);
+  type Fields = { archetype: Reference<ArchetypeFields> };
+  reviewNeeds<Fields>(
+    "Schedules",
+    ({ archetype }) => tagsBelow(archetype.value, content),
+    content,
+    worlds,
+    diagnostics,
+  );
+  reviewNeeds<Fields>("Activities", ({ archetype }) => eventsOf(archetype.value), content, worlds, diagnostics);
 }
 
 function reviewGuests(content: Content, diagnostics: Diagnostics): void {
-  for (const tag of content.listedTags()) checkName("type", typeRunBy(tag), diagnostics, content);
+  for (const tag of content.listedTags()) {
+    checkName("type", typeRunBy(tag) ?? namedBy(tag).to, diagnostics, content);
+    checkName("activity", namedBy(tag).activity, diagnostics, content);
+  }
   for (const { id, tasks } of content.all(scheduleKind)) {
     const again = tasks.find((tag) => typeRunBy(tag)?.name === id && !tag.written.until && !tag.written.while);
     if (!again || content.all(archetypeKind).some(({ types }) => id in types)) continue;
     diagnostics.warn(again.at, `"${id}" runs itself with no way out`, "to go round again, use SetScheduleOperator");
   }
+}
+
+function reviewStandIns(content: Content, diagnostics: Diagnostics): void {
+  for (const { id, tasks } of ownPrototypes(content, scheduleKind))
+    reviewObstacles(`the schedule "${id}" can never finish`, tasks, diagnostics);
+  for (const { id, rules } of ownPrototypes(content, archetypeKind))
+    for (const { when } of rules) reviewObstacles(`this rule of "${id}" can never match`, when, diagnostics);
 }
 
 function reviewOrder(noun: string, clauses: readonly ClauseFields[], diagnostics: Diagnostics): void {

@@ -1,6 +1,7 @@
 import { defineGuestOperator, type Operator, Senses } from "@populace/behavior";
 import { flags, type LocatedName, locatedName, reference, type Tagged } from "@populace/content";
-import { STATES, State } from "./prototypes.js";
+import { type ArchetypeFields, STATES, State } from "./prototypes.js";
+import { tagsBelow } from "./reach.js";
 import { Repertoire } from "./repertoire.js";
 import { ScheduleGuests } from "./schedule-guest.js";
 
@@ -10,12 +11,15 @@ const ANY_STATE = (1 << STATES.length) - 1;
 export const runSchedule: Operator = defineGuestOperator({
   name: "RunScheduleOperator",
   summary:
-    "Runs the `archetype`'s schedules as its rules select them. With `schedule`, runs that one and those it jumps to: done at its end, and failed if it fails or is interrupted. Needs `Senses`.",
+    "Runs the `archetype`'s schedules as its rules select them. With `schedule`, runs that one and those it jumps to: done at its end, and failed if it fails or is interrupted.",
   fields: {
-    archetype: reference("archetype"),
+    archetype: reference<ArchetypeFields>("archetype"),
     schedule: locatedName().optional().describe("A schedule's id, or a type of the archetype's."),
     while: flags(WAKING, WAKING).describe("It is done once it is in none of these states."),
   },
+  needs: ["Senses"],
+  provides: ["Schedules"],
+  tagsOfGuest: ({ archetype, schedule }, content) => tagsBelow(archetype.value, content, schedule?.name),
   begin({ archetype, schedule, while: kept }, npc) {
     const { world, entity } = npc;
     if (!world.use(Senses).has[entity]) {

@@ -96,7 +96,7 @@ describe("branches", () => {
     expect(findings(choose, compound("Root", [call("Choose"), needs(flag("A"))]))).toEqual([]);
   });
 
-  test("nothing is concluded from a stand-in, or from a condition that varies", () => {
+  test("a condition that varies hides no branch, and a stand-in is named as the cause where it does", () => {
     const chance = definePrecondition({
       name: "ChancePrecondition",
       summary: "",
@@ -106,7 +106,9 @@ describe("branches", () => {
     });
     const twice = (name) => compound(name, on(when(name)), on(when(name)));
     const yaml = `${twice("Chance") + twice("Lucky")}- { type: standIn, id: LuckyPrecondition }\n${OURS}`;
-    expect(messages(yaml, { features: [{ name: "dice", tags: [chance] }] })).toEqual([]);
+    expect(messages(yaml, { features: [{ name: "dice", tags: [chance] }] })).toEqual([
+      'the stand-in for "LuckyPrecondition" keeps branch 1 of "Lucky" from being reached',
+    ]);
   });
 
   test("what is empty is said to be", () => {
@@ -134,7 +136,7 @@ describe("keys", () => {
       entity("Base", "", "Blackboard, values: { Nap: 1 }") + entity("Npc", "Base", "HTN, rootTask: Root"),
     ],
     ["a stand-in", `- { type: standIn, id: YawnOperator, effects: { Nap: 1 } }\n${compound("Other", [act("Yawn")])}`],
-    ["an unknown operator that names it", compound("Other", [act("Yawn", "into: Nap")])],
+    ["an unknown operator that names it", compound("Other", [act("Yawn", "into: Nap")], [act("No")])],
     ["the game", settings("setByGame: [Nap]")],
   ])("a key may be set by %s", (_, setter) => {
     expect([messages(wait), messages(wait + setter)]).toEqual([['nothing sets the key "Nap"'], []]);
@@ -151,7 +153,7 @@ describe("keys", () => {
 
   test("a key that only another brain sets is not set for this one", () => {
     const strike = compound("Strike", [act("Melee", "targetKey: Target")]);
-    const npc = entity("Npc", "Walker", "HTN, rootTask: Root");
+    const npc = entity("Npc", "Walker", "HTN, rootTask: Root", "MeleeWeapon");
     expect(findings(strike)).toEqual([]);
     expect(findings(strike, npc, compound("Root", [call("Strike")]))).toEqual([
       'nothing sets the key "Target" for the entities that run this',

@@ -41,7 +41,7 @@ export const contextMeasures: readonly Measure[] = [
   ),
   defineMeasure(
     "repeats",
-    "How many times running its parent has just chosen this action.",
+    "In a child's `when` and terms: how many times running its parent has just chosen it.",
     ({ world }) => world.use(Context).repeats,
   ),
   defineMeasure(

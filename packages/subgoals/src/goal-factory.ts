@@ -43,7 +43,7 @@ export class GoalFactory {
 
   private consider(mind: Mind, goal: Goal, needsCause: boolean): void {
     const { npc, world } = this;
-    const target = goal.on === undefined ? undefined : npc.blackboard.get(goal.on);
+    const target = goal.on === undefined ? undefined : npc.blackboard.target(goal.on);
     const subject = subjectOf(target);
     for (const held of mind.pursuits) if (held.goal === goal && subjectOf(held.target) === subject) return;
     if (mind.isBarred(true, goal.id, subject, world.tick)) return;

@@ -1,5 +1,5 @@
 import { asTag, type Formula } from "@populace/behavior";
-import type { Key, KeyUse, Location, Prototype, Tagged } from "@populace/content";
+import type { Key, KeyUse, Location, Prototype, Reference, Tagged } from "@populace/content";
 import type { ActionFields, Forms, GoalFields, RoleFields, Source, UseFields } from "./prototypes.js";
 
 // Every key and tag that a prototype mentions, in the form that the review of keys takes.
@@ -14,7 +14,7 @@ export function usesOf({ discover, conditions, children }: ActionFields): UseFie
 
 function keysTag(at: Location, role: KeyUse["role"], keys: readonly Key[]): Tagged {
   const uses = keys.map((key): KeyUse => ({ field: "on", key, kind: "any", role }));
-  return asTag({ at, keys: uses, source: undefined });
+  return asTag({ at, keys: uses, source: undefined, measures: [] });
 }
 
 function formulaTags(formulas: readonly (Formula | undefined)[]): Tagged[] {
@@ -68,4 +68,20 @@ export function tagsOfGoal(goal: Prototype<GoalFields>): Tagged[] {
 
 export function tagsOfRole({ secondCost, healthCost }: RoleFields): Tagged[] {
   return formulaTags([secondCost, healthCost]);
+}
+
+/** The tags of a role, of these goals, and of all the actions that may be planned for them. */
+export function tagsBelow(role: RoleFields, goals: readonly Reference<GoalFields>[]): Tagged[] {
+  const barred = new Set(role.without.map(({ id }) => id));
+  const actions = new Set<ActionFields>();
+  const reach = (uses: readonly UseFields[]): void => {
+    for (const { action } of uses) if (!barred.has(action.id)) actions.add(action.value);
+  };
+  for (const { value } of goals) reach(value.candidates);
+  for (const action of actions) reach(usesOf(action));
+  return [
+    ...tagsOfRole(role),
+    ...goals.flatMap(({ value }) => tagsOfGoal(value as Prototype<GoalFields>)),
+    ...[...actions].flatMap((action) => tagsOfAction(action as Prototype<ActionFields>)),
+  ];
 }

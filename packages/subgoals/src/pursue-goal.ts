@@ -13,9 +13,11 @@ import type { Saving, World } from "@populace/core";
 import { z } from "zod";
 import { hasBeatCome } from "./goal-factory.js";
 import { Handler, THINK_SECONDS } from "./handler.js";
+import { tagsBelow } from "./mentions.js";
 import { type Errand, Mind } from "./mind.js";
 import { givePersonality } from "./minds.js";
 import { Playbook } from "./playbook.js";
+import type { GoalFields, RoleFields } from "./prototypes.js";
 import { rebindMind } from "./rebinding.js";
 import { labelOf } from "./stack-report.js";
 import { mindCodec, type StoredMind } from "./stored-minds.js";
@@ -90,15 +92,18 @@ export class GoalGuests {
 export const pursueGoal: Operator = defineGuestOperator({
   name: "PursueGoalOperator",
   summary:
-    "Hands the body to the subgoal planner, for one goal and whatever the role requires on the way. Done when the goal is achieved; fails if it fails, or cannot be planned. It needs `TeamMember`.",
+    "Hands the body to the subgoal planner, for one goal and whatever the role requires on the way. Done when the goal is achieved; fails if it fails, or cannot be planned.",
   fields: {
-    goal: reference("plannerGoal"),
-    role: reference("plannerRole"),
+    goal: reference<GoalFields>("plannerGoal"),
+    role: reference<RoleFields>("plannerRole"),
     repeat: z
       .boolean()
       .default(false)
       .describe("Pursues it again and again, and is done when it can no longer be planned."),
   },
+  needs: ["TeamMember"],
+  tagsOfGuest: ({ goal, role }) =>
+    tagsBelow(role.value, [goal, ...role.value.goals.filter(({ value }) => value.priority === "Required")]),
   begin({ goal, role, repeat }, npc) {
     const { world, entity } = npc;
     const playbook = world.use(Playbook);

@@ -1,7 +1,16 @@
-import { ownPrototypes, reviewKeysRead } from "@populace/behavior";
-import type { Content, Diagnostics, WorldDefinition } from "@populace/content";
-import { usesOf } from "./mentions.js";
-import { actionKind, goalKind, roleKind } from "./prototypes.js";
+import {
+  asTag,
+  isGuestOperator,
+  ownPrototypes,
+  reviewKeysRead,
+  reviewNeeds,
+  reviewObstacles,
+  usesWithin,
+} from "@populace/behavior";
+import type { Content, Diagnostics, Reference, Tagged, WorldDefinition } from "@populace/content";
+import { contextMeasures } from "./context.js";
+import { tagsBelow, tagsOfAction, tagsOfGoal, tagsOfRole, usesOf } from "./mentions.js";
+import { actionKind, goalKind, type RoleFields, roleKind } from "./prototypes.js";
 
 /** Warns of what loads but cannot be meant: keys that nothing sets, actions that nothing plans, and subgoals with no end. */
 export function reviewSubgoals(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
@@ -16,4 +25,49 @@ export function reviewSubgoals(content: Content, worlds: readonly WorldDefinitio
       diagnostics.warn(at, `the subgoal "${id}" can never succeed`, 'give it "done", or make it "thrifty"');
   }
   reviewKeysRead([actionKind, goalKind, roleKind], content, worlds, diagnostics);
+  reviewNeeds<{ role: Reference<RoleFields> }>(
+    "Subgoals",
+    ({ role }) => tagsBelow(role.value, role.value.goals),
+    content,
+    worlds,
+    diagnostics,
+  );
+  reviewContextMeasures(content, diagnostics);
+  reviewStandIns(content, diagnostics);
+}
+
+function reviewStandIns(content: Content, diagnostics: Diagnostics): void {
+  for (const { id, when } of ownPrototypes(content, goalKind))
+    if (when) reviewObstacles(`the goal "${id}" is never wanted`, [asTag(when)], diagnostics);
+  for (const { id, conditions, guards, tasks } of ownPrototypes(content, actionKind)) {
+    const tests = [...conditions.flatMap((each) => (each.optional ? [] : each.if)), ...guards].map(asTag);
+    const steps = tasks.flatMap((task) => (task.if ? [] : task.do));
+    reviewObstacles(`the action "${id}" can never succeed`, [...tests, ...steps], diagnostics);
+  }
+}
+
+/** The measures of the planner's own progress have no meaning in another brain's prototypes. */
+function reviewContextMeasures(content: Content, diagnostics: Diagnostics): void {
+  const own = new Set(
+    [
+      ...content.all(actionKind).flatMap(tagsOfAction),
+      ...content.all(goalKind).flatMap(tagsOfGoal),
+      ...content.all(roleKind).flatMap(tagsOfRole),
+    ].flatMap((tag) => measuresIn(tag, content)),
+  );
+  for (const measure of content.listedTags().flatMap((tag) => measuresIn(tag, content))) {
+    if (own.has(measure) || !contextMeasures.some((definition) => definition === measure.definition)) continue;
+    const hint = "write it in a plannerAction or a plannerGoal, for an entity with a Subgoals component";
+    diagnostics.error(
+      measure.at,
+      `${measure.name} measures the subgoal planner's progress, and is always 0 here`,
+      hint,
+    );
+  }
+}
+
+/** Those of the tag's own formulas and conditions, and not those of a guest that it runs. */
+function measuresIn(tag: Tagged, content: Content): Tagged[] {
+  const own = isGuestOperator(tag) ? (tag.fields as { until: Tagged[] }).until : [tag];
+  return usesWithin(own, content).map((use) => use.tag);
 }

@@ -125,6 +125,7 @@ export class Search {
 
   private bestOf(use: Use, start: number, trace: Judgement[] | undefined): Branch | undefined {
     this.context.enter(this.owner, this.world);
+    this.context.repeats = this.chain.length === 0 ? this.repeatsOf(use.action) : 0;
     if (use.when && use.when.value(this.npc) === 0) {
       const judgement = this.open(use, undefined, trace);
       judgement?.note(use.when, this.npc);
@@ -142,7 +143,7 @@ export class Search {
     const allows = (subject: number): boolean =>
       !mind.isBarred(false, action.id, subject, world.tick) &&
       !(claims && subject !== 0 && this.claims.isTakenFrom(npc.entity, subject));
-    const inherited = on === undefined ? npc.blackboard.get(action.key) : undefined;
+    const inherited = on === undefined ? npc.blackboard.target(action.key) : undefined;
     const targets = on !== undefined ? this.find(on, allows) : inherited === undefined ? NO_TARGET : [inherited];
     if (targets.length === 0) return this.refuse(use, this.open(use, undefined, trace), "no target is known and free");
     let best: Branch | undefined;
@@ -157,7 +158,7 @@ export class Search {
 
   private find(source: Source, allows: (subject: number) => boolean): readonly Value[] {
     if (typeof source === "number") {
-      const value = this.npc.blackboard.get(source);
+      const value = this.npc.blackboard.target(source);
       return value === undefined ? [] : [value];
     }
     if (!source.definition) return [];
@@ -245,14 +246,19 @@ export class Search {
     return true;
   }
 
+  private repeatsOf({ id }: Action): number {
+    const { owner } = this;
+    return owner?.lastChoice === id ? owner.repeats - +this.isReview : 0;
+  }
+
   private conclude(use: Use, target: Value | undefined, isUnbound: boolean, branch: Branch, start: number): void {
-    const { npc, owner, context } = this;
+    const { npc, context } = this;
     const { action } = use;
     const { judgement } = branch;
     const level = this.levelOf(action, branch, start);
     const queries = npc.forecast.exactQueries;
     context.enter(undefined, this.world);
-    context.repeats = this.chain.length === 1 && owner?.lastChoice === action.id ? owner.repeats - +this.isReview : 0;
+    context.repeats = this.chain.length === 1 ? this.repeatsOf(action) : 0;
     const terms = this.profit.of(use, this.mind.role, level, judgement);
     branch.steps.push(new Step(use, this.overlay.bindings(), target, isUnbound, terms.seconds, terms.profit));
     if (this.isFull && !isUnbound) this.choose(action.children, start + branch.seconds);

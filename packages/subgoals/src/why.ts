@@ -73,7 +73,7 @@ function weighLevel(world: World, mind: Mind, pursuit: Pursuit, index: number): 
 function weighGoal(npc: Npc, mind: Mind, goal: Goal): Weighing {
   const { world } = npc;
   const { when, on, id: owner } = goal;
-  const target = on === undefined ? undefined : npc.blackboard.get(on);
+  const target = on === undefined ? undefined : npc.blackboard.target(on);
   const isAsked = goal === mind.errand?.goal || mind.pursuits.some((pursuit) => pursuit.goal === goal);
   world.use(Context).leave(world);
   world.use(Context).mind = mind;

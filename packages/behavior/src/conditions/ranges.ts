@@ -1,5 +1,6 @@
 import { blackboardKey } from "@populace/content";
 import { NO_ENTITY } from "@populace/core";
+import { opaqueKey } from "../fields.js";
 import { definePrecondition, type Precondition } from "../vocabulary.js";
 
 const coordinates = { targetKey: blackboardKey("coordinates"), rangeKey: blackboardKey("number") };
@@ -29,11 +30,18 @@ export const rangeConditions: readonly Precondition[] = [
   definePrecondition({
     name: "TargetInLOSPrecondition",
     summary: "The entity is in range and in sight of where the NPC really stands.",
-    fields: { targetKey: blackboardKey("entity", "Target"), rangeKey: blackboardKey("number", "RangeKey") },
-    test({ targetKey, rangeKey }, npc) {
+    fields: {
+      targetKey: blackboardKey("entity", "Target"),
+      rangeKey: blackboardKey("number", "RangeKey"),
+      opaqueKey: opaqueKey(true),
+    },
+    test({ targetKey, rangeKey, opaqueKey: seesThroughGlass }, npc) {
       const target = npc.blackboard.entity(targetKey);
-      if (target) npc.witness?.remark(npc.canSee(target, Infinity) ? "nothing blocks the view" : "the view is blocked");
-      return target !== NO_ENTITY && npc.canSee(target, npc.blackboard.number(rangeKey));
+      if (target)
+        npc.witness?.remark(
+          npc.hasLineOfSight(target, Infinity, seesThroughGlass) ? "nothing blocks the view" : "the view is blocked",
+        );
+      return target !== NO_ENTITY && npc.hasLineOfSight(target, npc.blackboard.number(rangeKey), seesThroughGlass);
     },
   }),
 ];

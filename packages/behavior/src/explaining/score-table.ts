@@ -25,8 +25,9 @@ export function tabulateScores(
   const { world } = npc;
   const rowOf = (candidate: Entity): ScoreRow => {
     const terms = utility.considerations.map(({ definition, fields }) => {
-      const input = definition?.measure(fields, npc, candidate) ?? 0;
-      return { input, output: definition ? applyCurve((fields as { curve: Tagged<Curve> }).curve, input) : 0 };
+      if (!definition || definition.abstains) return { input: 1, output: 1 };
+      const input = definition.measure(fields, npc, candidate);
+      return { input, output: applyCurve((fields as { curve: Tagged<Curve> }).curve, input) };
     });
     const product = terms.reduce((all, { output }) => all * output, 1);
     return {

@@ -29,6 +29,7 @@ export function isKey(node: Node): node is Node & { kind: "name" } {
 export class Compiler {
   readonly keys: KeyUse[] = [];
   readonly parts = new Map<string, Part>();
+  readonly measures = new Set<Measure>();
   /** The first measure in it that searches tiles or tests sight. */
   exactMeasure: string | undefined;
 
@@ -85,11 +86,12 @@ export class Compiler {
 
   private reading({ measure, first, second }: Measuring): Evaluate {
     const { work } = measure;
+    this.measures.add(measure);
     if (work > 0) this.exactMeasure ??= measure.name;
     return (npc) => {
       const { forecast } = npc;
       if (forecast.length > 0) {
-        const expected = forecast.expected(measure, first < 0 ? 0 : subjectOf(npc.blackboard.get(first)));
+        const expected = forecast.expected(measure, first < 0 ? 0 : subjectOf(npc.blackboard.target(first)));
         if (expected !== undefined) return expected;
       }
       if (work > 0) {

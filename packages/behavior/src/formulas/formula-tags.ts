@@ -11,6 +11,7 @@ export const formulaTags: readonly TagDefinition[] = [
     name: "FormulaPrecondition",
     summary: "The formula is not 0.",
     fields: { is: formulaField },
+    tagsWithin: ({ is }) => [...is.measures],
     test({ is }, npc) {
       if (npc.witness)
         for (const [part, value] of Object.entries(partsOf(is, npc))) npc.witness.remark(`${part} is ${value}`);
@@ -21,6 +22,7 @@ export const formulaTags: readonly TagDefinition[] = [
     name: "ComputeOperator",
     summary: "Stores what the formula comes to.",
     fields: { key: outputKey("number"), value: formulaField },
+    tagsWithin: ({ value }) => [...value.measures],
     alwaysPlans: () => true,
     plan({ key, value }, npc) {
       npc.blackboard.set(key, value.value(npc));

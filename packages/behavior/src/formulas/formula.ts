@@ -4,7 +4,7 @@ import { numberText } from "../explaining/evidence.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import type { Value } from "../value.js";
-import type { Measure, Precondition } from "../vocabulary.js";
+import type { Measure, Precondition, Reviewable } from "../vocabulary.js";
 import { Compiler, isKey, type Part } from "./compiler.js";
 import { subjectOf } from "./forecast.js";
 import type { Evaluate } from "./functions.js";
@@ -16,6 +16,8 @@ export interface Formula {
   readonly at: Location;
   readonly keys: readonly KeyUse[];
   readonly parts: readonly Part[];
+  /** The measures that it reads, in the form of tags. */
+  readonly measures: readonly Tagged[];
   /** The first measure in it that searches tiles or tests sight. */
   readonly exactMeasure: string | undefined;
   /** Set if it was written as a precondition. */
@@ -48,6 +50,14 @@ function assemble(text: string, at: Location, compiler: Compiler, value: Evaluat
     at,
     keys,
     parts: [...parts.values()],
+    measures: Array.from(compiler.measures, (definition) => ({
+      name: definition.name,
+      definition,
+      fields: {} as never,
+      written: {},
+      keys: [],
+      at,
+    })),
     exactMeasure,
     source: undefined,
     value,
@@ -64,7 +74,7 @@ export const testField: z.ZodType<Formula> = taggedOr(
   tagged<Precondition>("precondition").transform((source): Formula => {
     const { name, at, keys, definition, fields } = source;
     const value: Evaluate = (npc) => +(definition?.test(fields, npc) ?? false);
-    return { text: name, at, keys, parts: [], exactMeasure: undefined, source, value };
+    return { text: name, at, keys, parts: [], measures: [], exactMeasure: undefined, source, value };
   }),
   formulaField,
 );
@@ -84,7 +94,7 @@ export const assignmentField: z.ZodType<Assignment> = parsedText('an assignment,
 
 export function effectOf({ formula, measure, key, copies }: Assignment, npc: Npc): Effect {
   const { blackboard } = npc;
-  if (measure) return { measure, subject: key < 0 ? 0 : subjectOf(blackboard.get(key)), value: formula.value(npc) };
+  if (measure) return { measure, subject: key < 0 ? 0 : subjectOf(blackboard.target(key)), value: formula.value(npc) };
   if (copies === undefined) return { measure, subject: key, value: formula.value(npc) };
   const place = key === Keys.OwnerCoordinates ? blackboard.point(copies) : undefined;
   return { measure, subject: key, value: place ? { x: place.x, y: place.y } : blackboard.get(copies) };
@@ -103,9 +113,15 @@ export function partsOf({ parts }: Formula, npc: Npc): Record<string, string> {
   return Object.fromEntries(values);
 }
 
-/** In the form of a tag, for the review of keys. */
-export function asTag({ source, keys, at }: Pick<Formula, "source" | "keys" | "at">): Tagged {
-  return source ?? { name: "the formula", definition: FORMULA, fields: {} as never, written: {}, keys, at };
+/** In the form of a tag, for the review. */
+export function asTag({ source, keys, at, measures }: Pick<Formula, "source" | "keys" | "at" | "measures">): Tagged {
+  return source ?? { name: "the formula", definition: FORMULA, fields: { measures } as never, written: {}, keys, at };
 }
 
-const FORMULA = { family: "formula", name: "", summary: "", fields: {} };
+const FORMULA: Reviewable<{ measures: Tagged[] }> = {
+  family: "formula",
+  name: "",
+  summary: "",
+  fields: {},
+  tagsWithin: ({ measures }) => measures,
+};

@@ -1,12 +1,16 @@
 import type { Key } from "@populace/content";
-import { type Entity, length, Transforms, type World } from "@populace/core";
-import { type CoverSpot, type Room, Rooms } from "@populace/navigation";
+import { Bodies, type Entity, Factions, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
+import { type CoverSpot, Fixtures, type Room, Rooms } from "@populace/navigation";
+import { Blackboards } from "../blackboards.js";
 import { subjectOf } from "../formulas/forecast.js";
-import { Keys } from "../keys.js";
+import { DEFAULTS, Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
+import { Senses } from "../senses/senses.js";
+import { Sight } from "../senses/sight.js";
 import type { Point } from "../value.js";
 import type { FactIndex } from "./fact-index.js";
 import type { Fact } from "./facts.js";
+import { Reports } from "./reports.js";
 import type { Team } from "./team.js";
 import { MOST_THREATS, TeamMembers, Teams } from "./teams.js";
 
@@ -17,7 +21,10 @@ const NO_FACTS: readonly Fact[] = [];
 /** By then nothing is left of the belief that an enemy is where it was. */
 export const FADE_SECONDS = 30;
 
-/** Reads a team's knowledge on behalf of one of its NPCs. */
+/**
+ * Reads a team's knowledge on behalf of one of its NPCs. One that is no `TeamMember` gathers none, so it takes the
+ * world as it is: an entity under a key as it stands now, and the enemies in its sight as its threats.
+ */
 export class Beliefs {
   private readonly teams: Teams;
   private readonly transforms: Transforms;
@@ -34,14 +41,18 @@ export class Beliefs {
   }
 
   about(npc: Npc, key: Key): Fact | undefined {
-    const value = npc.blackboard.get(key);
-    const id = typeof value === "string" ? this.world.serial[npc.blackboard.entity(key)] : subjectOf(value);
+    return this.recorded(npc, key) ?? (this.members.has[npc.entity] ? undefined : this.asItIs(npc, key));
+  }
+
+  /** As `about`, but only what the team has learnt. */
+  recorded(npc: Npc, key: Key): Fact | undefined {
+    const id = subjectOf(npc.blackboard.target(key));
     return id > 0 ? this.teams.of(npc.entity).about(id) : undefined;
   }
 
   /** Where the key says or, for an enemy, where the team has last placed it. */
   place(npc: Npc, key: Key): Point | undefined {
-    const fact = this.about(npc, key);
+    const fact = this.recorded(npc, key);
     return fact?.kind === "Enemy" ? fact : npc.blackboard.point(key);
   }
 
@@ -91,7 +102,7 @@ export class Beliefs {
   /** The nearest few as of its last look, nearest first. */
   threatsTo(entity: Entity): readonly Fact[] {
     const { threats } = this.members;
-    if (threats[0][entity] === 0) return NO_FACTS;
+    if (threats[0][entity] === 0) return this.members.has[entity] ? NO_FACTS : this.enemiesInSight(entity);
     const team = this.teams.of(entity);
     const facts: Fact[] = [];
     for (let rank = 0; rank < MOST_THREATS && threats[rank][entity] !== 0; rank++) {
@@ -106,6 +117,40 @@ export class Beliefs {
     const facts = this.nearestThreats(this.teams.of(entity), this.transforms.x[entity], this.transforms.y[entity]);
     for (let rank = 0; rank < MOST_THREATS; rank++)
       this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
+    return facts;
+  }
+
+  private asItIs(npc: Npc, key: Key): Fact | undefined {
+    const { world } = this;
+    const subject = npc.blackboard.entity(key);
+    if (!subject) return undefined;
+    const reports = world.use(Reports);
+    const otherwise = world.use(Bodies).has[subject] ? "Enemy" : world.use(Fixtures).has[subject] ? "Door" : "Item";
+    return reports.draft(subject, reports.appraiser.kindOf(subject) ?? otherwise, npc.entity);
+  }
+
+  /** By its senses or, with none, all round within `VisionRadius`. */
+  private enemiesInSight(entity: Entity): Fact[] {
+    const { world, transforms } = this;
+    const [index, sight, factions] = [world.use(SpatialIndex), world.use(Sight), world.use(Factions)];
+    const hasSenses = world.use(Senses).has[entity] === 1;
+    const vision = Number(world.use(Blackboards).read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
+    const count = index.near(
+      transforms.x[entity],
+      transforms.y[entity],
+      Math.min(THREAT_METRES, hasSenses ? Infinity : vision),
+    );
+    const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
+      .filter((other) => other !== entity && world.use(Vitals).canAct(other) && factions.isHostile(entity, other))
+      .sort(
+        (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
+      );
+    const facts: Fact[] = [];
+    for (const enemy of enemies) {
+      if (facts.length === MOST_THREATS) break;
+      if (hasSenses ? sight.sees(entity, enemy) : sight.hasLine(entity, enemy))
+        facts.push(world.use(Reports).draft(enemy, "Enemy", entity));
+    }
     return facts;
   }
 

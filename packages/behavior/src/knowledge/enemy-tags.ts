@@ -6,7 +6,7 @@ import { FAR } from "../formulas/formula-tags.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import type { Point } from "../value.js";
-import { defineFinder, defineMeasure, type Measure, SIGHT_WORK } from "../vocabulary.js";
+import { defineFinder, defineMeasure, type Measure, measureWith, NEEDS_TEAM, SIGHT_WORK } from "../vocabulary.js";
 import { Beliefs, gap, THREAT_METRES } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 import type { Fact } from "./facts.js";
@@ -62,21 +62,27 @@ function sumOverThreats({ world, entity }: Npc, read: (threat: Fact) => number):
 const measures = [
   defineMeasure(
     "threats",
-    "Living enemies within 30 m that the team saw, or was hurt by, in the last 10 s. The nearest 4 count.",
+    "Living enemies within 30 m that the team saw, or was hurt by, in the last 10 s. The nearest 4 count. Without `TeamMember`, those that it sees now.",
     ({ world, entity }) => world.use(Beliefs).threatsTo(entity).length,
   ),
-  defineMeasure(
-    "suspects",
-    "Enemies within 30 m that the team believes in at all.",
-    (npc) => enemiesNear(npc, THREAT_METRES).length,
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "suspects",
+      "Enemies within 30 m that the team believes in at all.",
+      (npc) => enemiesNear(npc, THREAT_METRES).length,
+    ),
   ),
   defineMeasure("enemyStrength", "Health times firepower, summed over the threats.", (npc) =>
     sumOverThreats(npc, ({ health, firepower }) => health * firepower),
   ),
-  defineMeasure(
-    "teamStrength",
-    "The same, over itself and the team-mates within 14 m.",
-    ({ world, entity }) => world.use(TeamMembers).strength[entity],
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "teamStrength",
+      "The same, over itself and the team-mates within 14 m.",
+      ({ world, entity }) => world.use(TeamMembers).strength[entity],
+    ),
   ),
   defineMeasure("menace", "The damage a second that the threats could do it, were nothing in between.", (npc) => {
     const [exposure, here] = [npc.world.use(Exposure), npc.world.use(Beliefs).here(npc)];
@@ -88,28 +94,34 @@ const measures = [
     (npc) => npc.world.use(Exposure).danger(npc, npc.world.use(Beliefs).here(npc)),
     SIGHT_WORK,
   ),
-  defineMeasure(
-    "sinceShotAt",
-    "Seconds since it was hit, or a shot was aimed at it or within 2 m of it.",
-    ({ world, entity }) => {
-      const tick = world.use(TeamMembers).shotAt[entity];
-      return tick ? (world.tick - tick) * world.dt : FAR;
-    },
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "sinceShotAt",
+      "Seconds since it was hit, or a shot was aimed at it or within 2 m of it.",
+      ({ world, entity }) => {
+        const tick = world.use(TeamMembers).shotAt[entity];
+        return tick ? (world.tick - tick) * world.dt : FAR;
+      },
+    ),
   ),
   defineMeasure("clearance(Place)", "The straight line from there to the nearest threat.", (npc, key) => {
     const beliefs = npc.world.use(Beliefs);
     const place = beliefs.place(npc, key);
     return place ? Math.min(FAR, ...beliefs.threatsTo(npc.entity).map((threat) => gap(threat, place))) : 0;
   }),
-  defineMeasure(
-    "enemiesIn(Place)",
-    "The firepower of the enemies believed to be in that room, each by its confidence.",
-    (npc, key) => {
-      const beliefs = npc.world.use(Beliefs);
-      const room = beliefs.room(npc, key);
-      const facts = room ? beliefs.factsIn(room, beliefs.team(npc).enemies) : [];
-      return facts.reduce((sum, fact) => sum + (fact.health > 0 ? fact.firepower * beliefs.confidence(fact) : 0), 0);
-    },
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "enemiesIn(Place)",
+      "The firepower of the enemies believed to be in that room, each by its confidence.",
+      (npc, key) => {
+        const beliefs = npc.world.use(Beliefs);
+        const room = beliefs.room(npc, key);
+        const facts = room ? beliefs.factsIn(room, beliefs.team(npc).enemies) : [];
+        return facts.reduce((sum, fact) => sum + (fact.health > 0 ? fact.firepower * beliefs.confidence(fact) : 0), 0);
+      },
+    ),
   ),
   ofFact(
     "confidence(Target)",
@@ -123,13 +135,16 @@ const measures = [
   ofFact("rangeOf(Enemy)", "How far it attacks from.", ({ range }) => range),
   ofFact("moving(Enemy)", "1 if it was last seen on the move.", ({ moving }) => moving),
   ofFact("reloading(Enemy)", "1 if it was last seen reloading.", ({ reloading }) => reloading),
-  defineMeasure(
-    "drift(Enemy)",
-    "How far it is believed to have moved since it was stored under that key.",
-    (npc, key) => {
-      const [now, then] = [npc.world.use(Beliefs).place(npc, key), npc.blackboard.point(key)];
-      return now && then ? gap(now, then) : FAR;
-    },
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "drift(Enemy)",
+      "How far it is believed to have moved since it was stored under that key.",
+      (npc, key) => {
+        const [now, then] = [npc.world.use(Beliefs).place(npc, key), npc.blackboard.point(key)];
+        return now && then ? gap(now, then) : FAR;
+      },
+    ),
   ),
   defineMeasure(
     "covered(Enemy)",
@@ -157,11 +172,14 @@ const measures = [
     ofLine((here, place, { world }) => world.use(Rays).lob(here.x, here.y, place.x, place.y) > 1),
     SIGHT_WORK,
   ),
-  defineMeasure(
-    "mateInLine(Place)",
-    "1 if a team-mate stands on the line to it.",
-    ofLine((here, place, { world, entity }) => world.use(Exposure).isMateInLine(entity, here, place)),
-    SIGHT_WORK,
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "mateInLine(Place)",
+      "1 if a team-mate stands on the line to it.",
+      ofLine((here, place, { world, entity }) => world.use(Exposure).isMateInLine(entity, here, place)),
+      SIGHT_WORK,
+    ),
   ),
   defineMeasure(
     "spaceBehind(Enemy)",
@@ -173,20 +191,24 @@ const measures = [
       );
     }),
   ),
-  defineMeasure("mateNear(Place, Metres)", "1 if a team-mate is that near to it.", (npc, key, metres) => {
-    const place = npc.world.use(Beliefs).place(npc, key);
-    return +(
-      place !== undefined &&
-      npc.world.use(Exposure).anyMate(npc.entity, place, Math.min(THREAT_METRES, npc.blackboard.number(metres) || 0))
-    );
-  }),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure("mateNear(Place, Metres)", "1 if a team-mate is that near to it.", (npc, key, metres) => {
+      const place = npc.world.use(Beliefs).place(npc, key);
+      return +(
+        place !== undefined &&
+        npc.world.use(Exposure).anyMate(npc.entity, place, Math.min(THREAT_METRES, npc.blackboard.number(metres) || 0))
+      );
+    }),
+  ),
 ];
 
 const finders = [
   defineFinder({
     name: "KnownEnemies",
     summary:
-      "The nearest living enemies: the threats, those that are lost or were only heard, or any that the team believes in.",
+      "The nearest living enemies: the threats, those that are lost or were only heard, or any that the team believes in. `Lost` and `Any` need `TeamMember`.",
+    needs: ({ which }) => (which === "Threats" ? [] : ["TeamMember"]),
     fields: {
       which: z.enum(["Threats", "Lost", "Any"]).default("Threats"),
       within: z.number().min(0).default(THREAT_METRES).describe("For `Lost` and `Any`."),
@@ -206,6 +228,7 @@ const finders = [
     name: "HidingPlaces",
     summary: "One place in a list: at 0 where the enemy was last known to be, and then the cover spots near that.",
     fields: { enemyKey: blackboardKey("coordinates", "Foe"), index: formulaField },
+    tagsWithin: ({ index }) => [...index.measures],
     find({ enemyKey, index }, npc, targets) {
       const beliefs = npc.world.use(Beliefs);
       const last = beliefs.place(npc, enemyKey);

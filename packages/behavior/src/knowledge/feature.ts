@@ -4,11 +4,14 @@ import { z } from "zod";
 import { Blackboards } from "../blackboards.js";
 import { formulaTags } from "../formulas/formula-tags.js";
 import { Keys } from "../keys.js";
+import { Npc } from "../npc.js";
+import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import { knowledgeCommands, knowledgeView } from "./commands.js";
 import { coverTags } from "./cover-tags.js";
 import { enemyTags } from "./enemy-tags.js";
 import { Exposure } from "./exposure.js";
+import { findTarget } from "./find-target.js";
 import { placeTags } from "./place-tags.js";
 import { findRetreat } from "./retreat.js";
 import { Routes } from "./routes.js";
@@ -39,10 +42,17 @@ export const knowledgeFeature: Feature = {
   name: "knowledge",
   stores: [Teams, TeamMembers, Leaders, Claims, Routes, Exposure, Scouting, Journeys],
   components: [teamMember],
-  tags: [...formulaTags, ...placeTags, ...enemyTags, ...coverTags, findRetreat],
+  tags: [...formulaTags, ...placeTags, ...enemyTags, ...coverTags, findRetreat, findTarget],
   systems: [{ name: "scout", phase: "senses", run: (world) => world.use(Scouting).run() }],
   commands: knowledgeCommands,
   views: [knowledgeView],
+  setUp(world) {
+    // A member's is stored, as its team's knowledge changes.
+    world.use(Npc).blackboard.compute(Keys.Threat, (entity) => {
+      const threat = world.use(TeamMembers).has[entity] ? undefined : world.use(Beliefs).threatsTo(entity).at(0);
+      return threat && { entity: threat.subject };
+    });
+  },
   inspect(world, entity) {
     if (!world.use(TeamMembers).has[entity]) return undefined;
     const { name, enemies, things, vendors, doors, rooms } = world.use(Teams).of(entity);

@@ -6,7 +6,7 @@ import { subjectOf } from "../formulas/forecast.js";
 import { FAR } from "../formulas/formula-tags.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
-import { defineFinder, defineMeasure, defineOperator, PATH_WORK } from "../vocabulary.js";
+import { defineFinder, defineMeasure, defineOperator, measureWith, NEEDS_TEAM, PATH_WORK } from "../vocabulary.js";
 import { Beliefs, gap } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import { Reports } from "./reports.js";
@@ -49,13 +49,19 @@ const measures = [
     metres(npc, key, false),
   ),
   defineMeasure("reachable(Place)", "1 if there is such a walk.", (npc, key) => +(metres(npc, key, false) < FAR)),
-  defineMeasure("detour(Place)", "The metres that known locks add to it.", (npc, key) =>
-    knowsOfLocks(npc) ? metres(npc, key, false) - metres(npc, key, true) : 0,
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure("detour(Place)", "The metres that known locks add to it.", (npc, key) =>
+      knowsOfLocks(npc) ? metres(npc, key, false) - metres(npc, key, true) : 0,
+    ),
   ),
-  defineMeasure(
-    "cutOff(Place)",
-    "1 if the team knows of locks, and there is no way round them.",
-    (npc, key) => +(knowsOfLocks(npc) && metres(npc, key, false) === FAR),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "cutOff(Place)",
+      "1 if the team knows of locks, and there is no way round them.",
+      (npc, key) => +(knowsOfLocks(npc) && metres(npc, key, false) === FAR),
+    ),
   ),
   defineMeasure(
     "walkable(Place)",
@@ -79,13 +85,19 @@ const measures = [
     const [there, here] = [beliefs.room(npc, key), beliefs.room(npc, Keys.OwnerCoordinates)];
     return +(there === here || (here?.exits.some(({ to }) => to === there) ?? false));
   }),
-  defineMeasure("sinceVisited(Place)", "Seconds since a team-mate was in that room.", (npc, key) =>
-    secondsSince(npc, npc.world.use(Beliefs).room(npc, key), "visitedAt"),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure("sinceVisited(Place)", "Seconds since a team-mate was in that room.", (npc, key) =>
+      secondsSince(npc, npc.world.use(Beliefs).room(npc, key), "visitedAt"),
+    ),
   ),
-  defineMeasure("harmIn(Place)", "The health that it has lost in that room, halved every 120 s.", (npc, key) => {
-    const room = npc.world.use(Beliefs).room(npc, key);
-    return room ? npc.world.use(TeamMembers).harmIn(npc.entity, room.key) : 0;
-  }),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure("harmIn(Place)", "The health that it has lost in that room, halved every 120 s.", (npc, key) => {
+      const room = npc.world.use(Beliefs).room(npc, key);
+      return room ? npc.world.use(TeamMembers).harmIn(npc.entity, room.key) : 0;
+    }),
+  ),
   defineMeasure(
     "shut(Door)",
     "1 if the door is shut. This is the truth, so ask it only of one in view.",
@@ -97,24 +109,27 @@ const measures = [
   defineMeasure(
     "claimed(Target)",
     "1 if a team-mate has claimed it.",
-    ({ world, entity, blackboard }, key) => +world.use(Claims).isTakenFrom(entity, subjectOf(blackboard.get(key))),
+    ({ world, entity, blackboard }, key) => +world.use(Claims).isTakenFrom(entity, subjectOf(blackboard.target(key))),
   ),
   defineMeasure("roomClaimed(Place)", "1 if a team-mate has claimed that room.", (npc, key) => {
     const room = npc.world.use(Beliefs).room(npc, key);
     return +(room !== undefined && npc.world.use(Claims).isTakenFrom(npc.entity, subjectOf({ x: room.x, y: room.y })));
   }),
-  defineMeasure("marked(Target)", "1 if the leader has marked it, or the room that it is in.", (npc, key) => {
-    const beliefs = npc.world.use(Beliefs);
-    const { markers } = beliefs.team(npc);
-    const place = markers.length > 0 ? beliefs.place(npc, key) : undefined;
-    if (!place) return 0;
-    const rooms = npc.world.use(Rooms);
-    return +markers.some((marker) => {
-      if (marker.until <= npc.world.tick) return false;
-      if (marker.enemy) return marker.enemy === subjectOf(npc.blackboard.get(key));
-      return gap(marker, place) <= MARKED_METRES || rooms.at(marker.x, marker.y) === rooms.at(place.x, place.y);
-    });
-  }),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure("marked(Target)", "1 if the leader has marked it, or the room that it is in.", (npc, key) => {
+      const beliefs = npc.world.use(Beliefs);
+      const { markers } = beliefs.team(npc);
+      const place = markers.length > 0 ? beliefs.place(npc, key) : undefined;
+      if (!place) return 0;
+      const rooms = npc.world.use(Rooms);
+      return +markers.some((marker) => {
+        if (marker.until <= npc.world.tick) return false;
+        if (marker.enemy) return marker.enemy === subjectOf(npc.blackboard.target(key));
+        return gap(marker, place) <= MARKED_METRES || rooms.at(marker.x, marker.y) === rooms.at(place.x, place.y);
+      });
+    }),
+  ),
   defineMeasure("fromLeader(Place)", "The straight line from there to the team's nearest leader.", (npc, key) => {
     const { world, transforms } = npc;
     const leaders = world.use(Leaders);
@@ -145,6 +160,7 @@ const finders = [
     name: "UnvisitedRooms",
     summary:
       "The nearest rooms that no team-mate has been in for `seconds`, and any that the leader has marked. A few may lie behind known locks.",
+    needs: ["TeamMember"],
     fields: { seconds: z.number().min(0).default(120) },
     find({ seconds }, npc, targets) {
       const rooms = npc.world.use(Rooms);
@@ -166,6 +182,7 @@ const finders = [
     name: "LockedDoors",
     summary:
       "The first locked door on the shortest way to the goal, and then on the ways that avoid it. Each is placed at its doorstep.",
+    needs: ["TeamMember"],
     fields: { goalKey: blackboardKey("coordinates", "Goal") },
     find({ goalKey }, npc, targets) {
       const routes = npc.world.use(Routes);
@@ -210,7 +227,7 @@ const operators = [
       const [target, place, fact] = [
         blackboard.entity(targetKey),
         blackboard.point(targetKey),
-        beliefs.about(npc, targetKey),
+        beliefs.recorded(npc, targetKey),
       ];
       if (!place || gap(beliefs.here(npc), place) > EXAMINED_METRES) return;
       const holder = world.withId(fact?.holder ?? 0);
@@ -223,12 +240,14 @@ const operators = [
   defineOperator({
     name: "SurveyOperator",
     summary: "Looks all round for things, as a team's members do twice a second.",
+    needs: ["TeamMember"],
     fields: {},
     start: (_, { world, entity }) => void (world.use(TeamMembers).has[entity] && world.use(Scouting).survey(entity)),
   }),
   defineOperator({
     name: "NoteSearchedOperator",
     summary: "Tells the team that a room has been searched.",
+    needs: ["TeamMember"],
     fields: { targetKey: blackboardKey("coordinates", "Room") },
     start({ targetKey }, npc) {
       const beliefs = npc.world.use(Beliefs);
@@ -239,12 +258,13 @@ const operators = [
   defineOperator({
     name: "DisbelieveOperator",
     summary: "Erases what the team knows of an entity.",
+    needs: ["TeamMember"],
     fields: { targetKey: blackboardKey("coordinates", "Target") },
     start: ({ targetKey }, npc) =>
       npc.world
         .use(Beliefs)
         .team(npc)
-        .erase(subjectOf(npc.blackboard.get(targetKey))),
+        .erase(subjectOf(npc.blackboard.target(targetKey))),
   }),
 ];
 

@@ -1,9 +1,9 @@
-import { blackboardKey, outputKey } from "@populace/content";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
 import { atan2, cos, DEGREE, sin } from "@populace/core";
 import { z } from "zod";
 import type { Npc } from "../npc.js";
 import type { Point } from "../value.js";
-import { defineOperator, type Operator, Status } from "../vocabulary.js";
+import { defineOperator, type Operator, Status, Verdict } from "../vocabulary.js";
 import { Beliefs, gap } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 
@@ -37,19 +37,35 @@ function retreatFrom(npc: Npc, threat: Point, most: number): Point | undefined {
   return best;
 }
 
+/** Stores the place. If there is none, it gives the reason. */
+function store(
+  { threatKey, key, distance }: { threatKey: Key; key: Key; distance: number },
+  npc: Npc,
+): string | undefined {
+  const threat = npc.world.use(Beliefs).place(npc, threatKey);
+  const place = threat && retreatFrom(npc, threat, distance);
+  npc.blackboard.set(key, place);
+  if (!threat) return "noTarget";
+  return place ? undefined : "cornered";
+}
+
 export const findRetreat: Operator = defineOperator({
   name: "FindRetreatOperator",
   summary:
-    "Stores the place, at most `distance` off in a straight walk, that is furthest from the threat. Fails as `cornered` unless that gains 1.5 m.",
+    "Stores the place, at most `distance` off in a straight walk, that is furthest from the threat. Unless that gains 1.5 m it is invalid, or fails as `cornered`.",
   fields: {
     threatKey: blackboardKey("coordinates", "Threat"),
     key: outputKey("coordinates", "Retreat"),
     distance: z.number().min(2).max(50).default(4),
   },
-  update({ threatKey, key, distance }, npc) {
-    const threat = npc.world.use(Beliefs).place(npc, threatKey);
-    const place = threat && retreatFrom(npc, threat, distance);
-    npc.blackboard.set(key, place);
-    return place ? Status.Done : npc.fail(threat ? "cornered" : "noTarget");
+  // The threat may have moved between the planning and the running.
+  predictsOnly: true,
+  plan(fields, npc) {
+    const objection = store(fields, npc);
+    return objection ? npc.refuse(objection) : Verdict.Valid;
+  },
+  update(fields, npc) {
+    const objection = store(fields, npc);
+    return objection ? npc.fail(objection) : Status.Done;
   },
 });

@@ -2,7 +2,7 @@ import type { World } from "@populace/core";
 import { type Exit, Rooms } from "@populace/navigation";
 import type { Npc } from "../npc.js";
 import type { Point } from "../value.js";
-import { defineMeasure, type Measure } from "../vocabulary.js";
+import { defineMeasure, type Measure, measureWith, NEEDS_TEAM } from "../vocabulary.js";
 import { Beliefs, gap } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { type Arrival, RoomSearch } from "./room-search.js";
@@ -13,10 +13,13 @@ const LOCK_METRES = 10;
 /** A search over so many rooms is one unit of work. */
 const ROOMS_PER_UNIT = 32;
 
-export const locked: Measure = defineMeasure(
-  "locked(Door)",
-  "1 if the team found it locked. Routes heed a prediction of this.",
-  (npc, door) => +(npc.world.use(Beliefs).about(npc, door)?.kind === "Door"),
+export const locked: Measure = measureWith(
+  NEEDS_TEAM,
+  defineMeasure(
+    "locked(Door)",
+    "1 if the team found it locked. Routes heed a prediction of this.",
+    (npc, door) => +(npc.world.use(Beliefs).recorded(npc, door)?.kind === "Door"),
+  ),
 );
 
 interface Kept extends Point {

@@ -13,6 +13,7 @@ import { Fixtures, Rays, Rooms } from "@populace/navigation";
 import { Blackboards } from "../blackboards.js";
 import { subjectOf } from "../formulas/forecast.js";
 import { Keys } from "../keys.js";
+import { Perception } from "../senses/perception.js";
 import { SENSE_SECONDS, Senses } from "../senses/senses.js";
 import { Sight } from "../senses/sight.js";
 import { Signal } from "../senses/signals.js";
@@ -171,7 +172,7 @@ export class Scouting {
       const known = team.about(world.serial[other]);
       return !known || known.certainty < 1 || this.beliefs.age(known) > seconds;
     };
-    if (enemy)
+    if (enemy || this.looksForItself(entity))
       for (const other of this.sight.several(entity, (each) => isStale(each, FRESH_SECONDS)))
         reports.enemy(entity, other, 1);
     const kinds = senses.hears[entity] & (Sound.Combat | Sound.Player);
@@ -181,6 +182,15 @@ export class Scouting {
     const source = world.withId(noise?.source ?? 0);
     if (!source || !this.vitals.canAct(source) || !world.use(Factions).isHostile(entity, source)) return;
     reports.enemy(entity, source, isStale(source, RECENT_SECONDS) ? HEARD : 1);
+  }
+
+  /** Senses that a schedule drives take no enemy unless that would interrupt it. The team is told all the same. */
+  private looksForItself(entity: Entity): boolean {
+    return (
+      this.senses.driven[entity] === 1 &&
+      this.blackboards.read(entity, Keys.Prisoner) !== true &&
+      this.world.use(Perception).isWatched(entity)
+    );
   }
 
   /** Notices that a threat has fallen, or has vanished from plain view. */

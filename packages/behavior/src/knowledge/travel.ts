@@ -1,14 +1,15 @@
 import { blackboardKey, type Key, outputKey } from "@populace/content";
 import { Component, type Entity, length, NO_HANDLE } from "@populace/core";
-import { type Exit, Fixtures } from "@populace/navigation";
+import { type Exit, Fixtures, PathFlag } from "@populace/navigation";
 import { Motion } from "@populace/steering";
 import { z } from "zod";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import type { Point } from "../value.js";
-import { defineOperator, type Operator, Status } from "../vocabulary.js";
+import { defineOperator, type Operator, Status, Verdict } from "../vocabulary.js";
 import { Beliefs, gap } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
+import { Reports } from "./reports.js";
 import { exitsTo } from "./room-search.js";
 import { Routes } from "./routes.js";
 
@@ -19,7 +20,10 @@ const WAYPOINT_METRES = 1.2;
 /** A goal that has moved this far gets a new route. */
 const DRIFT_METRES = 2;
 const CLOSE_METRES = 0.3;
+/** At a shut door, its brain has this long to deal with it. */
+const PATIENCE_SECONDS = 1;
 const LONGEST_REST_SECONDS = 0.3;
+const DOOR_FLAGS = PathFlag.Interact | PathFlag.Pry | PathFlag.Smash;
 
 interface Fields {
   readonly targetKey: Key;
@@ -39,6 +43,8 @@ export class Journeys extends Component {
   private readonly door = this.handles("door");
   private readonly isDetour = this.bytes("isDetour");
   private readonly isLost = this.bytes("isLost");
+  /** The tick at which it came to the shut door, or 0. */
+  private readonly waitingSince = this.integers("waitingSince");
 
   private readonly beliefs = this.world.use(Beliefs);
   private readonly fixtures = this.world.use(Fixtures);
@@ -49,6 +55,7 @@ export class Journeys extends Component {
     const arrival = goal && this.world.use(Routes).to(npc, goal);
     this.add(entity);
     this.isLost[entity] = +!arrival;
+    this.waitingSince[entity] = 0;
     blackboard.delete(fields.doorKey);
     if (!goal || !arrival) return;
     const exit = exitsTo(arrival).find((each) => each.door && !this.isSeenOpen(npc, each.door));
@@ -56,7 +63,7 @@ export class Journeys extends Component {
     const detour =
       mayDetour && blackboard.isSet(fields.waryKey) ? this.world.use(Exposure).detour(npc, end) : undefined;
     const leg = detour ?? end;
-    const range = leg === goal ? Math.max(0, blackboard.number(fields.rangeKey)) || CLOSE_METRES : CLOSE_METRES;
+    const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
     this.goalX[entity] = goal.x;
     this.goalY[entity] = goal.y;
     this.legX[entity] = leg.x;
@@ -84,6 +91,9 @@ export class Journeys extends Component {
     }
     if (door && transforms.distance(entity, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
       npc.blackboard.set(fields.doorKey, { entity: this.door[entity], x: this.legX[entity], y: this.legY[entity] });
+      this.waitingSince[entity] ||= this.world.tick;
+      const isOverdue = this.world.tick - this.waitingSince[entity] >= this.world.ticks(PATIENCE_SECONDS);
+      if (isOverdue && npc.travellers.of(entity).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
       return Status.Running;
     }
     const slack =
@@ -96,9 +106,24 @@ export class Journeys extends Component {
     return door ? Status.Running : Status.Done;
   }
 
+  /** Leaves the rest of the way to steering, which opens, pries or smashes whatever the NPC's paths may. */
+  private pressOn(fields: Fields, npc: Npc, door: Entity, goal: Point): void {
+    const { entity } = npc;
+    this.world.use(Reports).door(entity, door);
+    npc.blackboard.delete(fields.doorKey);
+    this.door[entity] = NO_HANDLE;
+    this.legX[entity] = goal.x;
+    this.legY[entity] = goal.y;
+    npc.steering.moveTo(entity, goal.x, goal.y, { range: rangeAtGoal(fields, npc) });
+  }
+
   private isSeenOpen({ transforms, entity }: Npc, door: Entity): boolean {
     return !this.fixtures.isSolid(door) && transforms.distance(entity, door) <= GLANCE_METRES;
   }
+}
+
+function rangeAtGoal({ rangeKey }: Fields, { blackboard }: Npc): number {
+  return Math.max(0, blackboard.number(rangeKey)) || CLOSE_METRES;
 }
 
 export function doorstepOf({ nearX, nearY }: Exit): Point {
@@ -108,7 +133,7 @@ export function doorstepOf({ nearX, nearY }: Exit): Point {
 export const travel: Operator = defineOperator({
   name: "TravelOperator",
   summary:
-    "Goes to where its team believes the target to be, room by room, through any door that is not known to be locked. At a shut one it stores that under `doorKey`, and waits for it to be opened.",
+    "Goes to where its team believes the target to be, room by room, through any door that is not known to be locked. At a shut one it stores that under `doorKey`, and waits for it to be opened: for 1 s if its paths may open, pry or smash, and then it goes on by those means. With `wait`, later tasks are planned from the goal.",
   fields: {
     targetKey: blackboardKey("coordinates", "Goal"),
     rangeKey: blackboardKey("number", "Range"),
@@ -121,6 +146,13 @@ export const travel: Operator = defineOperator({
   },
   runsInBackground: ({ wait }) => !wait,
   lasts: () => Infinity,
+  alwaysPlans: () => true,
+  predictsOnly: true,
+  plan({ targetKey, wait }, npc) {
+    const goal = wait && npc.world.use(Beliefs).place(npc, targetKey);
+    if (goal) npc.blackboard.set(Keys.OwnerCoordinates, { x: goal.x, y: goal.y });
+    return Verdict.Valid;
+  },
   start(fields, npc) {
     npc.blackboard.delete(Keys.OwnerCoordinates);
     npc.world.use(Journeys).setOut(fields, npc, true);

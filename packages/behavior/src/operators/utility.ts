@@ -1,7 +1,11 @@
-import { outputKey, reference } from "@populace/content";
+import { outputKey, type Reference, reference, type Tagged } from "@populace/content";
 import { z } from "zod";
 import { bestCandidate, type UtilityQuery } from "../utility/scoring.js";
 import { defineOperator, defineService, Verdict } from "../vocabulary.js";
+
+function tagsWithin({ proto: { value } }: { proto: Reference<UtilityQuery> }): Tagged[] {
+  return [...value.query, ...value.considerations];
+}
 
 export const utility = defineOperator({
   name: "UtilityOperator",
@@ -15,6 +19,7 @@ export const utility = defineOperator({
     key: outputKey("entity", "CombatTarget"),
     keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),
   },
+  tagsWithin,
   plan({ proto, key, keyCoordinates }, npc) {
     const best = bestCandidate(proto.value, npc);
     if (!best) return Verdict.Invalid;
@@ -34,6 +39,7 @@ export const utilityService = defineService({
     minCooldown: z.number().min(0).default(0.25),
     maxCooldown: z.number().min(0).default(0.6),
   },
+  tagsWithin,
   run({ proto, key, minCooldown, maxCooldown }, npc) {
     npc.blackboard.setEntity(key, bestCandidate(proto.value, npc));
     return minCooldown + (maxCooldown - minCooldown) * npc.random();

@@ -1,6 +1,7 @@
 import { outputKey } from "@populace/content";
 import { z } from "zod";
-import { defineOperator, type Operator } from "../vocabulary.js";
+import { Keys } from "../keys.js";
+import { defineOperator, type Operator, Verdict } from "../vocabulary.js";
 
 export const memoryOperators: readonly Operator[] = [
   defineOperator({
@@ -13,6 +14,12 @@ export const memoryOperators: readonly Operator[] = [
     name: "ForgetOperator",
     summary: "Removes whatever is stored under `key`.",
     fields: { key: outputKey("any") },
+    alwaysPlans: () => true,
+    predictsOnly: true,
+    plan({ key }, { blackboard }) {
+      blackboard.delete(key);
+      return Verdict.Valid;
+    },
     start: ({ key }, { blackboard }) => blackboard.delete(key),
   }),
   defineOperator({
@@ -21,6 +28,12 @@ export const memoryOperators: readonly Operator[] = [
     fields: {
       key: outputKey("coordinates", "StoredPosition"),
       keep: z.boolean().default(false).describe("Leaves a position that is stored already."),
+    },
+    alwaysPlans: () => true,
+    predictsOnly: true,
+    plan({ key, keep }, { blackboard }) {
+      if (!keep || !blackboard.has(key)) blackboard.set(key, blackboard.point(Keys.OwnerCoordinates));
+      return Verdict.Valid;
     },
     start({ key, keep }, { blackboard, transforms, entity }) {
       if (!keep || !blackboard.has(key)) blackboard.set(key, { x: transforms.x[entity], y: transforms.y[entity] });

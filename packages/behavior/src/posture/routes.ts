@@ -1,6 +1,7 @@
 import { blackboardKey, outputKey } from "@populace/content";
 import { length } from "@populace/core";
 import { z } from "zod";
+import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import { defineOperator, type Operator, Status, Verdict } from "../vocabulary.js";
 
@@ -38,7 +39,8 @@ export const routeOperators: readonly Operator[] = [
   }),
   defineOperator({
     name: "FollowRouteOperator",
-    summary: "Walks the route that `RouteOperator` stored, and fails if the way stays blocked.",
+    summary:
+      "Walks the route that `RouteOperator` stored, and fails if the way stays blocked. With `wait`, later tasks are planned from the goal.",
     fields: {
       range,
       key: blackboardKey("path", "Route"),
@@ -50,6 +52,13 @@ export const routeOperators: readonly Operator[] = [
     },
     runsInBackground: ({ wait }) => !wait,
     lasts: () => Infinity,
+    alwaysPlans: () => true,
+    predictsOnly: true,
+    plan({ goalKey, wait }, { blackboard }) {
+      const goal = wait && blackboard.point(goalKey);
+      if (goal) blackboard.set(Keys.OwnerCoordinates, goal);
+      return Verdict.Valid;
+    },
     start({ range: near, key, goalKey }, { blackboard, steering, entity }) {
       const goal = blackboard.point(goalKey);
       steering.moveTo(entity, goal?.x ?? 0, goal?.y ?? 0, { range: near, path: blackboard.path(key) });

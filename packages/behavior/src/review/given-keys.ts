@@ -1,4 +1,4 @@
-import type { BlackboardEntry, Content, Key, WorldDefinition } from "@populace/content";
+import type { BlackboardEntry, Content, EntityPrototype, Key, WorldDefinition } from "@populace/content";
 import { Diagnostics } from "@populace/content";
 import { Keys } from "../keys.js";
 import { checkSettingsKind } from "./settings.js";
@@ -9,7 +9,10 @@ const SET_LINE = /^\s*set\s+(?:"(?:[^"\\]|\\.)*"|'[^']*'|\S+)\s+(?:"([^"]*)"|'([
 export function startingValues(content: Content, worlds: readonly WorldDefinition[]): BlackboardEntry[] {
   const ids = new Set([...content.brainIds(), ...worlds.flatMap(({ spawn }) => spawn.map(({ proto }) => proto))]);
   // Their faults are for loading to report.
-  const components = [...ids].flatMap((id) => content.entity(id, new Diagnostics())?.components ?? []);
+  return [...ids].flatMap((id) => content.entity(id, new Diagnostics()) ?? []).flatMap(valuesOf);
+}
+
+export function valuesOf({ components }: EntityPrototype): BlackboardEntry[] {
   return components.flatMap(({ fields }) => Object.values(fields as object).flat()).filter(isEntry);
 }
 
@@ -28,6 +31,13 @@ export function givenKeys(
   const declared = Array.from({ length: keys.seeded }, (_, key) => key as Key).filter((key) => key !== Keys.Target);
   return new Set([
     ...[...declared, ...starting.map(({ key }) => key)].map((key) => keys.name(key)),
+    ...keysSetFromOutside(content, worlds),
+  ]);
+}
+
+/** The names of the keys that the game, a spawn or a script sets. */
+export function keysSetFromOutside(content: Content, worlds: readonly WorldDefinition[]): Set<string> {
+  return new Set([
     ...content.all(checkSettingsKind).flatMap(({ setByGame }) => setByGame),
     ...worlds.flatMap(({ spawn }) => spawn.flatMap(({ blackboard }) => blackboard.map(({ key }) => key))),
     ...worlds.flatMap(({ script }) => script.flatMap(({ run }) => SET_LINE.exec(run)?.slice(1).join("") ?? [])),

@@ -4,16 +4,22 @@ import { z } from "zod";
 import { defineOperator, definePrecondition, Status } from "../vocabulary.js";
 import { Perception } from "./perception.js";
 import { Senses } from "./senses.js";
-import { signalField, signalNames } from "./signals.js";
+import { Signal, SignalGroup, signalField, signalNames } from "./signals.js";
 import { SOUND_KINDS, Sound } from "./sound-kinds.js";
 import { LOUDEST_METRES, Sounds } from "./sounds.js";
 
 const conditions = z.array(signalField).default([]);
 
+/** Only a schedule brain raises these. */
+const OF_SCHEDULES = SignalGroup.CanAttack | Signal.NoAmmo | Signal.TaskFailed | Signal.ScheduleDone;
+const isOfSchedules = (mask: number): boolean => (mask & ~OF_SCHEDULES) === 0;
+
 export const senseTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "SensedPrecondition",
-    summary: "All the conditions in `all` hold, and none of those in `none`. It needs `Senses`.",
+    summary:
+      "All the conditions in `all` hold, and none of those in `none`. Needs `Senses`, and `Schedules` for the conditions that an archetype works out.",
+    needs: ({ all, none }) => ["Senses", ...([...all, ...none].some(isOfSchedules) ? ["Schedules"] : [])],
     fields: { all: conditions, none: conditions },
     test({ all, none }, { world, entity, witness }) {
       const signals = world.use(Senses).signals[entity];
@@ -58,12 +64,14 @@ export const senseTags: readonly TagDefinition[] = [
   defineOperator({
     name: "RaiseOperator",
     summary: "Raises one of its own conditions, such as `Provoked`.",
+    needs: ["Senses"],
     fields: { condition: signalField },
     start: ({ condition }, { world, entity }) => world.use(Senses).raise(entity, condition),
   }),
   defineOperator({
     name: "DropEnemyOperator",
     summary: "Gives up its enemy, for the best one in view or else for the last that it turned from.",
+    needs: ["Senses"],
     fields: {},
     start: (_, { world, entity }) => void (world.use(Senses).has[entity] && world.use(Perception).replaceEnemy(entity)),
   }),
@@ -81,6 +89,7 @@ export const senseTags: readonly TagDefinition[] = [
   defineOperator({
     name: "SateOperator",
     summary: "It has eaten: for so many seconds it does not smell food.",
+    needs: ["Senses"],
     fields: { seconds: z.number().min(0) },
     start({ seconds }, { world, entity }) {
       const senses = world.use(Senses);

@@ -6,7 +6,7 @@ import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import { Senses } from "../senses/senses.js";
 import { Signal } from "../senses/signals.js";
-import { defineOperator, definePrecondition } from "../vocabulary.js";
+import { defineOperator, definePrecondition, Verdict } from "../vocabulary.js";
 import { Squads } from "./squads.js";
 
 const QUIET_SECONDS = [1.5, 2] as const;
@@ -45,6 +45,12 @@ const callOut = defineOperator({
 
     chance: z.number().min(0).max(1).default(1),
   },
+  alwaysPlans: () => true,
+  predictsOnly: true,
+  plan({ line, key, later, keep }, { blackboard }) {
+    if (later || (line === undefined && !keep)) blackboard.set(key, later ? line : undefined);
+    return Verdict.Valid;
+  },
   start({ line, key, later, keep, chance }, npc) {
     const { world, entity, blackboard } = npc;
     const squads = world.use(Squads);
@@ -68,6 +74,7 @@ export const squadTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "SquadRolePrecondition",
     summary: "It is its squad's `Leader`, a `Follower`, either of them (`Member`), or in no squad (`Loner`).",
+    detects: ["SquadMember"],
     fields: { role: z.enum(["Leader", "Follower", "Member", "Loner"]) },
     test({ role }, { world, entity }) {
       const leader = world.use(Squads).leaderOf(entity);
@@ -79,6 +86,7 @@ export const squadTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "SquadEludedPrecondition",
     summary: "No one in its squad had seen their enemy for 5 s, and none has reported finding it since.",
+    needs: ["SquadMember"],
     fields: {},
     test: (_, { world, entity }) => world.use(Squads).eluded[world.use(Squads).leaderOf(entity)] === 1,
   }),
@@ -94,12 +102,14 @@ export const squadTags: readonly TagDefinition[] = [
   definePrecondition({
     name: "ClearCorridorPrecondition",
     summary: "No squadmate is in the corridor that runs from the NPC towards the target, and on without end.",
+    needs: ["SquadMember"],
     fields: corridor,
     test: isCorridorClear,
   }),
   defineOperator({
     name: "CheckFireOperator",
     summary: "Raises `NoFire` if a squadmate is in the corridor that runs from the NPC towards the target.",
+    needs: ["SquadMember"],
     fields: corridor,
     start(fields, npc) {
       if (!isCorridorClear(fields, npc)) npc.world.use(Senses).raise(npc.entity, Signal.NoFire);
@@ -108,6 +118,7 @@ export const squadTags: readonly TagDefinition[] = [
   defineOperator({
     name: "ReportEnemyOperator",
     summary: "Tells its squad that their enemy no longer eludes them.",
+    needs: ["SquadMember"],
     fields: {},
     start(_, { world, entity }) {
       const squads = world.use(Squads);
@@ -117,6 +128,7 @@ export const squadTags: readonly TagDefinition[] = [
   defineOperator({
     name: "TellSquadmateOperator",
     summary: "Sets the flag `key` on the blackboard of a random other member of its squad.",
+    needs: ["SquadMember"],
     fields: { key: outputKey("boolean") },
     start({ key }, npc) {
       const mates = npc.world.use(Squads).matesOf(npc.entity);

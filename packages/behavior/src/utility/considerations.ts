@@ -2,6 +2,7 @@ import { clamp, Life } from "@populace/core";
 import { lifeState } from "../fields.js";
 import { Keys } from "../keys.js";
 import { type Consideration, defineConsideration } from "../vocabulary.js";
+import { visionRadius } from "./vision.js";
 
 /** A target at the very edge of vision does not flicker in and out. */
 const VISION_SLACK_METRES = 0.5;
@@ -21,7 +22,7 @@ export const considerations: readonly Consideration[] = [
     summary: "The distance, as a share of `VisionRadius`.",
     fields: {},
     measure: (_, { transforms, entity, blackboard }, target) =>
-      clamp(transforms.distance(entity, target) / blackboard.number(Keys.VisionRadius), 0, 1),
+      clamp(transforms.distance(entity, target) / visionRadius(blackboard), 0, 1),
   }),
   isIn("TargetIsAliveCon", "Alive"),
   isIn("TargetIsCritCon", "Critical"),
@@ -39,14 +40,14 @@ export const considerations: readonly Consideration[] = [
     name: "TargetInLOSCon",
     summary: "1 if the target is in sight within `VisionRadius` + 0.5.",
     fields: {},
-    measure: (_, npc, target) => +npc.canSee(target, npc.blackboard.number(Keys.VisionRadius) + VISION_SLACK_METRES),
+    measure: (_, npc, target) => +npc.canSee(target, visionRadius(npc.blackboard) + VISION_SLACK_METRES),
   }),
   defineConsideration({
     name: "TargetInLOSOrCurrentCon",
     summary: "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`.",
     fields: {},
     measure(_, npc, target) {
-      const range = npc.blackboard.number(Keys.VisionRadius) + VISION_SLACK_METRES;
+      const range = visionRadius(npc.blackboard) + VISION_SLACK_METRES;
       const isCurrent = npc.blackboard.entity(Keys.Target) === target;
       return +(isCurrent ? npc.transforms.distance(npc.entity, target) <= range : npc.canSee(target, range));
     },

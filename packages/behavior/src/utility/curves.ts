@@ -7,9 +7,9 @@ interface CurvePreset {
   readonly curve: Tagged<Curve>;
 }
 
-/** From 0 to 1. A curve that nothing defines, or that is undefined at the input, gives 0. */
+/** From 0 to 1. A curve that is undefined at the input gives 0. One that nothing defines gives 1, and so rules no one out. */
 export function applyCurve({ definition, fields }: Tagged<Curve>, input: number): number {
-  const output = definition ? definition.shape(fields, input) : 0;
+  const output = definition ? definition.shape(fields, input) : 1;
   return output > 0 ? Math.min(output, 1) : 0;
 }
 
@@ -41,6 +41,14 @@ export const curves: readonly Curve[] = [
   }),
   presetCurve,
 ];
+
+/** The curve that a chain of presets ends in. Undefined if the chain is a circle. */
+export function endOf(curve: Tagged<Curve>): Tagged<Curve> | undefined {
+  const passed = new Set([curve]);
+  for (const { definition, fields } of passed)
+    if (definition === presetCurve) passed.add((fields as { preset: Reference<CurvePreset> }).preset.value.curve);
+  return [...passed].find(({ definition }) => definition !== presetCurve);
+}
 
 export const curvePresetKind: PrototypeKind<CurvePreset> = {
   type: "utilityCurvePreset",

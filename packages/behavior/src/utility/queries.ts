@@ -1,10 +1,11 @@
 import { type Entity, Factions, SpatialIndex, type World } from "@populace/core";
+import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
 import { componentList } from "../fields.js";
-import { Keys } from "../keys.js";
 import { LoadedContent } from "../loaded-content.js";
 import type { Npc } from "../npc.js";
 import { defineQuery, type Query } from "../vocabulary.js";
+import { visionRadius } from "./vision.js";
 
 /** Which components each entity's prototype lists. Those that we do not know count too, and so serve as markers. */
 export class ComponentNames {
@@ -24,13 +25,19 @@ function addOnce(candidates: Entity[], earlier: number, entity: Entity): void {
   if (earlier === 0 || !candidates.includes(entity)) candidates.push(entity);
 }
 
+function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): void {
+  let kept = 0;
+  for (const candidate of candidates) if (isKept(candidate)) candidates[kept++] = candidate;
+  candidates.length = kept;
+}
+
 export function addHostiles({ world, entity, transforms, blackboard }: Npc, candidates: Entity[]): void {
   const index = world.use(SpatialIndex);
   const factions = world.use(Factions);
   const earlier = candidates.length;
   const count = factions.isPeaceful(entity)
     ? 0
-    : index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+    : index.near(transforms.x[entity], transforms.y[entity], visionRadius(blackboard));
   const hostility = factions.hostilityOf(entity);
   const { side } = factions;
   const { found, entity: entityIn } = index;
@@ -59,7 +66,7 @@ export const queries: readonly Query[] = [
       const index = world.use(SpatialIndex);
       const names = world.use(ComponentNames);
       const earlier = candidates.length;
-      const count = index.near(transforms.x[entity], transforms.y[entity], blackboard.number(Keys.VisionRadius));
+      const count = index.near(transforms.x[entity], transforms.y[entity], visionRadius(blackboard));
       // Neighbours are mostly alike, so the answer for one prototype is kept until another comes.
       let prototype: string | undefined;
       let matches = false;
@@ -77,13 +84,17 @@ export const queries: readonly Query[] = [
     name: "ComponentFilter",
     summary: "Keeps the candidates that have all the `components`, or with `retainWithComp: false`, the others.",
     fields: { components: componentList, retainWithComp: z.boolean().default(true) },
+    isFilter: true,
     apply({ components, retainWithComp }, { world }, candidates) {
       const names = world.use(ComponentNames);
-      let kept = 0;
-      for (const candidate of candidates) {
-        if (names.hasAll(candidate, components) === retainWithComp) candidates[kept++] = candidate;
-      }
-      candidates.length = kept;
+      retain(candidates, (candidate) => names.hasAll(candidate, components) === retainWithComp);
     },
+  }),
+  defineQuery({
+    name: "RemoveAnchoredFilter",
+    summary: "Drops the candidates that are a `Fixture`.",
+    fields: {},
+    isFilter: true,
+    apply: (_, { world }, candidates) => retain(candidates, (candidate) => !world.use(Fixtures).has[candidate]),
   }),
 ];

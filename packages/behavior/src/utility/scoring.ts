@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Npc } from "../npc.js";
 import { Shun, Shunning } from "../shunning.js";
 import type { Consideration, Curve, Query } from "../vocabulary.js";
-import { applyCurve } from "./curves.js";
+import { applyCurve, endOf } from "./curves.js";
 
 export interface UtilityQuery {
   readonly query: readonly Tagged<Query>[];
@@ -24,7 +24,36 @@ export const utilityQueryKind: PrototypeKind<UtilityQuery> = {
     .describe(
       "Gathers candidates by its `query`, and scores at most `limit` of them by the geometric mean of its `considerations`.",
     ),
+  check(utility, diagnostics) {
+    const obstacle = obstacleTo(utility);
+    if (obstacle)
+      diagnostics.warn(obstacle.tag.at, `the query "${utility.id}" can never pick anything`, obstacle.reason);
+  },
 };
+
+/** A tag that is unknown or a stand-in, and that by itself keeps something from ever happening. */
+export interface Obstacle {
+  readonly tag: Tagged;
+  readonly reason: string;
+}
+
+/** What leaves a query with nothing to pick, whatever the world is like. */
+export function obstacleTo({ query, considerations }: UtilityQuery): Obstacle | undefined {
+  const lastSource = query.findLastIndex(({ definition }) => definition && !definition.isFilter);
+  const dropper = query.find(({ definition }, index) => index > lastSource && definition?.fixedResult === false);
+  if (dropper) return { tag: dropper, reason: `the stand-in for "${dropper.name}" drops every candidate` };
+  const source = lastSource < 0 ? query.find(({ definition }) => !definition || definition.standIn) : undefined;
+  if (source) {
+    const reason = `nothing in it adds a candidate: give "${source.name}" a stand-in with the result "hostiles" or "nearby"`;
+    return { tag: source, reason };
+  }
+  const veto = considerations.find(({ definition, fields }) => {
+    const measure = definition?.fixedResult;
+    const curve = typeof measure === "number" && endOf((fields as { curve: Tagged<Curve> }).curve);
+    return curve && applyCurve(curve, measure) === 0;
+  });
+  return veto && { tag: veto, reason: `the curve makes 0 of what the stand-in for "${veto.name}" measures` };
+}
 
 /** Small enough to put a doubted target below any other that scores at all. */
 const DOUBT = 1e-30;
@@ -61,7 +90,8 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
     for (let next = 0; next < considerations.length && product > bar; next++) {
       const { definition, fields } = considerations[next];
       const { curve } = fields as { curve: Tagged<Curve> };
-      product *= definition ? applyCurve(curve, definition.measure(fields, npc, candidates[i])) : 0;
+      if (definition && !definition.abstains)
+        product *= applyCurve(curve, definition.measure(fields, npc, candidates[i]));
     }
     if (product > 0) kept++;
     if (product <= highest) continue;

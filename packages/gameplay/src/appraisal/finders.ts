@@ -101,12 +101,14 @@ export const goodsFinders: readonly Finder[] = [
     name: "LootedRooms",
     summary:
       "The nearest rooms with known loot that the NPC may take, unless they were searched in the last 60 s and nothing has turned up since. Any that the leader has marked come first.",
+    needs: ["TeamMember"],
     fields: {},
     find: (_, npc, targets) => offerLootedRooms(npc, targets),
   }),
   defineFinder({
     name: "KnownItems",
     summary: "The nearest known items that it may take, loose or in opened containers.",
+    needs: ["TeamMember"],
     fields: {
       ...scopeFields,
       holderKey: blackboardKey("coordinates").optional().describe("Only those in this container."),
@@ -133,6 +135,7 @@ export const goodsFinders: readonly Finder[] = [
     name: "KnownContainers",
     summary:
       "The nearest containers and corpses that are not known to be empty or, given a sort, that are known to hold such a thing.",
+    needs: ["TeamMember"],
     fields: scopeFields,
     find(fields, npc, targets) {
       const team = npc.world.use(Beliefs).team(npc);
@@ -151,6 +154,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "KnownVendors",
     summary: "The nearest vendors that the team knows of.",
+    needs: ["TeamMember"],
     fields: {},
     find(_, npc, targets) {
       for (const fact of npc.world.use(Beliefs).team(npc).vendors.all)
@@ -161,6 +165,7 @@ export const goodsFinders: readonly Finder[] = [
     name: "Wares",
     summary:
       "The nearest items that can be bought: one of each prototype from each known vendor, and the spares of team-mates within 20 m who are not players.",
+    needs: ["TeamMember"],
     fields: { ...sortFields, within: z.number().min(0).default(150) },
     find(fields, npc, targets) {
       const { world } = npc;
@@ -185,6 +190,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Spares",
     summary: "The NPC's goods that it could do without, the most valuable first.",
+    detects: ["Inventory"],
     fields: {},
     find(_, { world, entity }, targets) {
       const here = world.use(Valuation).placeOf(entity);
@@ -195,6 +201,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Supplies",
     summary: "The NPC's own items of a sort, the newest first; and then the nearest such that it knows of.",
+    detects: ["Inventory"],
     fields: { ...sortFields, within: z.number().min(0).default(8) },
     find(fields, npc, targets) {
       const { world, entity } = npc;
@@ -215,6 +222,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Counterpart",
     summary: "Whoever has the item or, if the NPC has, whoever is under `partnerKey`.",
+    needs: ["TeamMember"],
     fields: { itemKey: blackboardKey("coordinates", "Item"), partnerKey: blackboardKey("coordinates", "Partner") },
     find({ itemKey, partnerKey }, npc, targets) {
       const { world, entity } = npc;
@@ -230,6 +238,7 @@ export const goodsFinders: readonly Finder[] = [
     name: "NeedyMates",
     summary:
       "Team-mates within 20 m who have under a magazine in reserve, are not players, and have no rounds lying near them.",
+    needs: ["TeamMember"],
     fields: {},
     find(_, npc, targets) {
       const valuation = npc.world.use(Valuation);

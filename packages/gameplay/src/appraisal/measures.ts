@@ -1,4 +1,14 @@
-import { Beliefs, defineMeasure, FAR, type Fact, Keys, type Measure, type Npc } from "@populace/behavior";
+import {
+  Beliefs,
+  defineMeasure,
+  FAR,
+  type Fact,
+  Keys,
+  type Measure,
+  measureWith,
+  NEEDS_TEAM,
+  type Npc,
+} from "@populace/behavior";
 import type { Key } from "@populace/content";
 import { Economy } from "../economy/economy.js";
 import { Guns } from "../weapons.js";
@@ -31,21 +41,39 @@ function lootIn(npc: Npc, key: Key): Fact[] {
 
 const ofSelf = [
   load,
-  defineMeasure("money", "The coins in its purse.", ({ world, entity }) => world.use(Economy).moneyOf(entity)),
-  defineMeasure("rounds", "Those in its gun.", ({ world, entity }) => Math.min(FAR, world.use(Kit).roundsOf(entity))),
-  defineMeasure("magazine", "Those that its gun holds, or 0 if it never runs out.", ({ world, entity }) =>
-    world.use(Kit).magazineOf(entity),
+  measureWith(
+    { detects: ["Purse"] },
+    defineMeasure("money", "The coins in its purse.", ({ world, entity }) => world.use(Economy).moneyOf(entity)),
   ),
-  defineMeasure("reserve", "The rounds in its inventory that fit its gun.", ({ world, entity }) =>
-    world.use(Economy).reserveOf(entity),
+  measureWith(
+    { detects: ["Gun"] },
+    defineMeasure("rounds", "Those in its gun.", ({ world, entity }) => Math.min(FAR, world.use(Kit).roundsOf(entity))),
   ),
-  defineMeasure(
-    "firepower",
-    "Its damage a second: with its gun if it has rounds for that, and else in melee.",
-    ({ world, entity }) => world.use(Kit).firepowerOf(entity),
+  measureWith(
+    { detects: ["Gun"] },
+    defineMeasure("magazine", "Those that its gun holds, or 0 if it never runs out.", ({ world, entity }) =>
+      world.use(Kit).magazineOf(entity),
+    ),
   ),
-  defineMeasure("meleePower", "Its damage a second in melee.", ({ world, entity }) =>
-    world.use(Kit).meleePowerOf(entity),
+  measureWith(
+    { detects: ["Gun", "Inventory"] },
+    defineMeasure("reserve", "The rounds in its inventory that fit its gun.", ({ world, entity }) =>
+      world.use(Economy).reserveOf(entity),
+    ),
+  ),
+  measureWith(
+    { detects: ["Gun", "MeleeWeapon"] },
+    defineMeasure(
+      "firepower",
+      "Its damage a second: with its gun if it has rounds for that, and else in melee.",
+      ({ world, entity }) => world.use(Kit).firepowerOf(entity),
+    ),
+  ),
+  measureWith(
+    { detects: ["MeleeWeapon"] },
+    defineMeasure("meleePower", "Its damage a second in melee.", ({ world, entity }) =>
+      world.use(Kit).meleePowerOf(entity),
+    ),
   ),
   defineMeasure(
     "range",
@@ -66,14 +94,17 @@ const ofSelf = [
       return width > TARGET_METRES ? TARGET_METRES / width : 1;
     },
   ),
-  defineMeasure(
-    "spares",
-    "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
-    ({ world, entity }) =>
-      world
-        .use(Kit)
-        .sparesOf(entity)
-        .reduce((sum, item) => sum + world.use(Economy).worthOf(item), 0),
+  measureWith(
+    { detects: ["Inventory"] },
+    defineMeasure(
+      "spares",
+      "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
+      ({ world, entity }) =>
+        world
+          .use(Kit)
+          .sparesOf(entity)
+          .reduce((sum, item) => sum + world.use(Economy).worthOf(item), 0),
+    ),
   ),
   defineMeasure("holdsKey(Lock)", "1 if it has the key to that door or container.", (npc, key) => {
     const lock = lockUnder(npc, key);
@@ -93,8 +124,11 @@ const ofThings = [
   }),
   ofThing("known(Thing)", "1 if the team believes in it, or a team-mate has it.", () => 1),
   ofThing("mine(Item)", "1 if it has the item.", ({ holder }, { world, entity }) => holder === world.serial[entity]),
-  ofThing("fits(Item)", "1 if it has room for it. A prediction of `load` is heeded.", (fact, npc) =>
-    npc.world.use(Valuation).fits(npc, fact),
+  measureWith(
+    { detects: ["Inventory"] },
+    ofThing("fits(Item)", "1 if it has room for it. A prediction of `load` is heeded.", (fact, npc) =>
+      npc.world.use(Valuation).fits(npc, fact),
+    ),
   ),
   ofThing("roundsIn(Item)", "The rounds in it that fit its gun.", (fact, npc) =>
     npc.world.use(Valuation).roundsIn(npc, fact),
@@ -104,7 +138,10 @@ const ofThings = [
   ),
   ofThing("blast(Item)", "A bomb's damage.", ({ blast }) => blast),
   ofThing("blastRadius(Item)", "How far a bomb hurts.", ({ blast, range }) => blast && range),
-  ofThing("opened(Container)", "1 if a team-mate has looked into it.", ({ opened }) => opened),
+  measureWith(
+    NEEDS_TEAM,
+    ofThing("opened(Container)", "1 if a team-mate has looked into it.", ({ opened }) => opened),
+  ),
   ofThing("hasLock(Container)", "1 if it needs a key.", ({ lock }) => lock !== ""),
   ofThing(
     "moneyOf(Holder)",
@@ -116,29 +153,42 @@ const ofThings = [
   ofThing("price(Item, Partner)", "The coins that would change hands.", (fact, npc, partner) =>
     npc.world.use(Valuation).price(npc, fact, npc.world.use(Beliefs).about(npc, partner)),
   ),
-  defineMeasure(
-    "vendors",
-    "The vendors that the team knows of.",
-    (npc) => npc.world.use(Beliefs).team(npc).vendors.all.length,
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "vendors",
+      "The vendors that the team knows of.",
+      (npc) => npc.world.use(Beliefs).team(npc).vendors.all.length,
+    ),
   ),
-  defineMeasure(
-    "needyMates",
-    "How many `NeedyMates` there are.",
-    (npc) => npc.world.use(Valuation).needyMates(npc).length,
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "needyMates",
+      "How many `NeedyMates` there are.",
+      (npc) => npc.world.use(Valuation).needyMates(npc).length,
+    ),
   ),
-  defineMeasure(
-    "lootIn(Place)",
-    "The worth of what it is known that the NPC may take from that room, with a guess for each unopened container.",
-    (npc, key) => lootIn(npc, key).reduce((sum, fact) => sum + npc.world.use(Valuation).worth(npc, fact), 0),
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "lootIn(Place)",
+      "The worth of what it is known that the NPC may take from that room, with a guess for each unopened container.",
+      (npc, key) => lootIn(npc, key).reduce((sum, fact) => sum + npc.world.use(Valuation).worth(npc, fact), 0),
+    ),
   ),
-  defineMeasure(
-    "soughtIn(Place)",
-    "The known items there of the sort that `Seeking` names, `Loot` apart.",
-    (npc, key) => {
-      const [valuation, sort] = [npc.world.use(Valuation), npc.blackboard.get(Keys.Seeking)];
-      if (sort === "Loot" || sort === undefined) return 0;
-      return valuation.withContents(npc, lootIn(npc, key)).filter((fact) => valuation.isOfSort(npc, fact, sort)).length;
-    },
+  measureWith(
+    NEEDS_TEAM,
+    defineMeasure(
+      "soughtIn(Place)",
+      "The known items there of the sort that `Seeking` names, `Loot` apart.",
+      (npc, key) => {
+        const [valuation, sort] = [npc.world.use(Valuation), npc.blackboard.get(Keys.Seeking)];
+        if (sort === "Loot" || sort === undefined) return 0;
+        return valuation.withContents(npc, lootIn(npc, key)).filter((fact) => valuation.isOfSort(npc, fact, sort))
+          .length;
+      },
+    ),
   ),
 ];
 

@@ -50,7 +50,9 @@ export class Valuation {
   about(npc: Npc, key: Key): Fact | undefined {
     const item = npc.blackboard.entity(key);
     const carrier = this.carried.carrierOf(item);
-    return carrier && this.isOnTeam(npc, carrier) ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
+    // One that is on no team takes the world as it is.
+    const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.world.use(TeamMembers).has[npc.entity]);
+    return isKnown ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
   }
 
   carriedBy(carrier: Entity, item: Entity): Fact {

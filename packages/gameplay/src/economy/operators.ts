@@ -26,6 +26,7 @@ const takeOperator = defineOperator({
   name: "TakeOperator",
   summary:
     "Puts an item in the inventory, from the floor or from a container or corpse within `InteractRange`. A weapon goes to an empty active hand, and a gun with rounds takes the place of anything there with less firepower. Fails as `targetGone`, `locked` or `tooHeavy`.",
+  needs: [["Inventory", "Hands"]],
   fields: { itemKey: blackboardKey("entity", "Item"), seconds: choreSeconds(0.4) },
   lasts: lastsWithReaching,
   update({ itemKey, seconds }, npc) {
@@ -63,6 +64,7 @@ const tradeOperator = defineOperator({
   name: "TradeOperator",
   summary:
     "Sells the item if the NPC has it, and buys it if the partner has: at a `Vendor`'s prices, or at its worth with anyone else who has a `Purse` and is neither an enemy nor a player. A better gun is equipped. Fails as `unwilling`, `noStock`, `cannotPay` or `tooHeavy`.",
+  needs: ["Purse", ["Inventory", "Hands"]],
   fields: {
     partnerKey: blackboardKey("entity", "Partner"),
     itemKey: blackboardKey("entity", "Item"),
@@ -87,6 +89,7 @@ const tossOperator = defineOperator({
   name: "TossOperator",
   summary:
     "Throws an item that the NPC carries at the coordinates, over tables and `openTop` fixtures. It lands there, or short of what stops it. A `Bomb` bursts and a `Decoy` sounds. Fails as `targetGone` without the item, `noTarget` or `outOfRange`.",
+  needs: [["Inventory", "Hands"]],
   fields: {
     itemKey: blackboardKey("entity", "Item"),
     targetKey: blackboardKey("coordinates", "TargetCoordinates"),
@@ -121,6 +124,7 @@ const refillOperator = defineOperator({
   name: "RefillOperator",
   summary:
     "Loads the gun in the active hand, or else the NPC's own, from the rounds in its inventory. Spent boxes vanish. Done at once if the gun is full. Fails as `noWeapon` or `noAmmunition`.",
+  needs: [["Gun", "Hands"], "Inventory"],
   fields: { seconds: choreSeconds(1.5) },
   lasts: ({ seconds }) => seconds,
   start: (_, { world, entity }) => world.use(Reloading).add(entity),

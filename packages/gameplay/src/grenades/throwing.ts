@@ -61,6 +61,7 @@ const canThrow = definePrecondition({
   name: "CanThrowPrecondition",
   summary:
     "It has a grenade and has cooled down, neither it nor its `Enemy` is airborne, and the coordinates are in range, clear of its squad, and behind nothing but tables and `openTop` fixtures. A launcher also needs sight of the enemy.",
+  detects: ["Grenades"],
   fields: aiming,
   test(fields, npc) {
     const { world, entity } = npc;
@@ -83,6 +84,7 @@ const canThrow = definePrecondition({
 const hasGrenade = definePrecondition({
   name: "HasGrenadePrecondition",
   summary: "It has a grenade left, whether or not it has cooled down.",
+  detects: ["Grenades"],
   fields: { launcher: z.boolean().optional().describe("If given, whether it must have a launcher, or must not.") },
   test({ launcher }, { world, entity }) {
     const grenades = world.use(Grenades);
@@ -94,6 +96,7 @@ const aimGrenade = defineOperator({
   name: "AimGrenadeOperator",
   summary:
     "Stores where to throw: the coordinates, or by `chance` where its `Enemy` really is. A launcher leads the enemy instead. Either is done only if that point is safe to throw at. Invalid with no grenade or no coordinates.",
+  needs: ["Grenades"],
   fields: {
     key: outputKey("coordinates", "GrenadeAim"),
     ...aiming,
@@ -117,6 +120,7 @@ const throwGrenade = defineOperator({
   name: "ThrowGrenadeOperator",
   summary:
     "Throws or launches a grenade at the coordinates, safe or not, and starts the cooldown. It does nothing with none left, or while airborne.",
+  needs: ["Grenades"],
   fields: { targetKey: blackboardKey("coordinates", "GrenadeAim") },
   start({ targetKey }, npc) {
     const { world, entity } = npc;
@@ -130,6 +134,7 @@ const dropGrenade = defineOperator({
   name: "DropGrenadeOperator",
   summary:
     "Leaves a live grenade underfoot, and starts the cooldown. It does nothing with none left, or while airborne.",
+  needs: ["Grenades"],
   fields: { fuse: z.number().min(0).max(86_400).default(3).describe("Seconds until it bursts.") },
   start({ fuse }, npc) {
     const { world, entity, transforms } = npc;

@@ -1,11 +1,13 @@
-import { checkSettingsKind } from "@populace/behavior";
+import { checkSettingsKind, reviewNeeds } from "@populace/behavior";
 import type { Content, Diagnostics, WorldDefinition } from "@populace/content";
+import { type RootTask, tagsBelow } from "../prototypes.js";
 import { reviewBranches } from "./branches.js";
 import { Certainty } from "./certainty.js";
 import { reviewKeys } from "./keys.js";
 import { networkOf } from "./network.js";
 import { reviewRecursion } from "./recursion.js";
 import { reviewForSs14 } from "./ss14.js";
+import { reviewStandIns } from "./stand-ins.js";
 
 export function reviewHtn(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
   const network = networkOf(content);
@@ -13,6 +15,14 @@ export function reviewHtn(content: Content, worlds: readonly WorldDefinition[], 
   const certainty = new Certainty(nodes);
   reviewRecursion(nodes, certainty, diagnostics);
   reviewBranches(nodes, certainty, diagnostics);
+  reviewStandIns(nodes, diagnostics);
   reviewKeys(network, content, worlds, diagnostics);
+  reviewNeeds<{ rootTask: RootTask }>(
+    "HTN",
+    ({ rootTask }) => tagsBelow(rootTask.task.value),
+    content,
+    worlds,
+    diagnostics,
+  );
   if (content.all(checkSettingsKind).every(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
 }

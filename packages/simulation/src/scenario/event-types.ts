@@ -55,6 +55,7 @@ export const EVENT_FIELDS: ReadonlyMap<string, readonly string[]> = new Map(
     drank: ["target", "level", "left"],
     cleaned: ["target", "left"],
     freed: ["from"],
+    playedSound: ["sound"],
     joined: [],
     possessed: ["by"],
     released: ["by"],

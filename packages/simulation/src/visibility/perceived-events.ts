@@ -41,6 +41,7 @@ const VISIBLE_EVENTS: ReadonlyMap<string, readonly string[]> = new Map(
     ate: ["target"],
     drank: ["target"],
     cleaned: ["target", "left"],
+    playedSound: ["sound"],
     freed: ["from"],
     joined: [],
     emigrated: ["world"],

@@ -73,3 +73,18 @@ test("a recording of 0.1.0 plays a reload that brought such a file", async () =>
   while (!replay.isOver) replay.step();
   expectOldReading(simulation);
 });
+
+test("a name that 0.1.0 left to the game keeps its stand-in, or stays a marker, where its fields are not ours", async () => {
+  const yaml = `- { type: standIn, id: PlaySoundOperator }
+- type: htnCompound
+  id: Ring
+  branches: [{ tasks: [!type:HTNPrimitiveTask { operator: !type:PlaySoundOperator { clip: bell } }] }]
+- { type: entity, id: Bell, components: [{ type: Activities }, { type: HTN, rootTask: Ring }] }
+`;
+  const { simulation } = await openWorld(saveWith(Buffer.from(yaml)), { workers: 0 });
+  const events = [];
+  simulation.world.events.listen(({ type }) => events.push(type));
+  expect(simulation.execute("spawn Bell 1.5 1.5").ok).toBe(true);
+  for (let tick = 0; tick < 30; tick++) simulation.step();
+  expect(events).toContain("standIn");
+});
