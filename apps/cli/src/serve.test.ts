@@ -4,9 +4,10 @@ import { promisify } from "node:util";
 import { Client } from "@populace/client";
 import { DEFAULT_HOST, DEFAULT_PORT, DEFAULT_REWIND_MEGABYTES, DEFAULT_RULES } from "@populace/server";
 import { expect, test } from "vitest";
+import { manualPage } from "../../../scripts/manual.fixture.js";
 import { folderOf, pausedStation, populace, STATION, startServer } from "./populace.fixture.js";
 
-const page = readFileSync(new URL("../../../docs/operations.md", import.meta.url), "utf8");
+const page = manualPage("operations");
 
 test("a server with tokens logs JSON that holds none, nor a raw control character, and stops in good order", async () => {
   const cwd = folderOf({ "world.yml": STATION });

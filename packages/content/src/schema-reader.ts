@@ -33,8 +33,8 @@ import {
 } from "./yaml-node.js";
 
 export interface FieldOptions {
-  /** Unknown fields pass without a word. */
-  readonly loose?: boolean;
+  /** Which unknown fields pass without a word. */
+  readonly ignore?: "none" | "allButTypos" | "all";
   /** Required fields may be missing: they are invalid, but no error. */
   readonly partial?: boolean;
 }
@@ -57,7 +57,7 @@ export function readFields(
   node: YamlNode,
   reading: Reading,
   label: string,
-  { loose = false, partial = false }: FieldOptions = {},
+  { ignore = "none", partial = false }: FieldOptions = {},
 ): [name: string, value: unknown][] | Invalid {
   if (node.kind !== "mapping" && !isEmpty(node)) return refuse(node, reading, label, `expected ${mappingOf(shape)}`);
   const given = node.kind === "mapping" ? node.fields : NO_FIELDS;
@@ -84,11 +84,12 @@ export function readFields(
     }
     return [name, INVALID];
   });
-  for (const [name, { key }] of loose ? NO_FIELDS : unknown) {
+  for (const [name, { key }] of ignore === "all" ? NO_FIELDS : unknown) {
     const message = `unknown field ${quote(name)} in ${label}`;
     const meant = nearMiss(name, names);
     if (meant !== undefined) reading.diagnostics.typo(name, locate(key), message, `did you mean "${meant}"?`);
-    else reading.diagnostics.warn(locate(key), message, choiceHint(name, names) ?? "it takes no fields");
+    else if (ignore === "none")
+      reading.diagnostics.warn(locate(key), message, choiceHint(name, names) ?? "it takes no fields");
   }
   return values;
 }
@@ -174,7 +175,9 @@ function readBare(schema: Schema, node: YamlNode, reading: Reading, label: strin
       return checked(readItems((index) => items[index] ?? rest, node.items, reading, label));
     }
     case "object":
-      return checked(readObject(definition.shape, node, reading, label, { loose: isLoose(definition) }));
+      return checked(
+        readObject(definition.shape, node, reading, label, { ignore: isLoose(definition) ? "allButTypos" : "none" }),
+      );
     case "record": {
       if (node.kind !== "mapping") return mismatch();
       const entries = [...node.fields].map(([name, { key, value }]) => [

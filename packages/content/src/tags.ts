@@ -96,7 +96,7 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       if (standIn)
         reading.diagnostics.warn(at, `a stand-in is used for the ${family} ${quote(name)}`, definition.summary);
       const shape = shapeFor(definition);
-      const fields = readObject(shape, body, reading, name, { loose: standIn });
+      const fields = readObject(shape, body, reading, name, { ignore: standIn ? "all" : "none" });
       if (fields === INVALID) return INVALID;
       const written = { ...(standIn && plainFields(body)), ...writtenFields(shape, body, reading) };
       return { name, definition, fields: fields as never, written, keys: keyUses(shape, fields), at };

@@ -39,6 +39,7 @@ test.each([
   ["Helth", "Health", entity("Mob", "Xeno", "Helth, max: 5")],
   ["Helth", "Health", entity("Unspawned", "Walker", "Helth")],
   ["sped", "speed", entity("Unspawned", "Walker", "Body, sped: 1")],
+  ["tgas", "tags", entity("Unspawned", "", "BallisticAmmoProvider, whitelist: { tgas: [Bolt], sizes: [Small] }")],
   ["Xneo", "Xeno", entity("Unspawned", "Walker", "NpcFactionMember, factions: [Xneo]")],
   ["Singel", "!type:Single", entity("Mob", "Xeno", "Blackboard, values: { A: !type:Singel 1 }")],
 ])("%s stops the world from loading, unless the game declares it", (typo, meant, yaml) => {
