@@ -19,6 +19,8 @@ import { plainValue } from "./yaml-node.js";
 export interface Content {
   readonly sources: ContentSources;
   readonly keys: KeyTable;
+  /** Those that a prototype uses and nothing defines, as in "operator WaveOperator". */
+  readonly unknownTags: ReadonlySet<string>;
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined;
   /** Sorted by id. */
   all<T>(kind: PrototypeKind<T>): Prototype<T>[];
@@ -78,6 +80,7 @@ interface ReadEntity {
 class LoadedContent implements Content {
   readonly sources: ContentSources;
   readonly keys: KeyTable;
+  readonly unknownTags = new Set<string>();
   private readonly tags = new Map<string, Map<string, TagDefinition>>();
   private readonly unusedStandIns = new Map<string, TagDefinition>();
   private readonly catalogue: Catalogue;
@@ -230,7 +233,8 @@ class LoadedContent implements Content {
   }
 
   private startReading(diagnostics: Diagnostics): Reading {
-    return { diagnostics, keys: this.keys, tags: this.tags, unusedStandIns: this.unusedStandIns, links: [] };
+    const { keys, tags, unusedStandIns, unknownTags } = this;
+    return { diagnostics, keys, tags, unusedStandIns, unknownTags, links: [] };
   }
 
   private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {

@@ -14,6 +14,8 @@ export interface Reading {
   readonly tags: ReadonlyMap<string, ReadonlyMap<string, TagDefinition>>;
   /** By name: the stand-ins whose tags are defined. */
   readonly unusedStandIns?: ReadonlyMap<string, TagDefinition>;
+  /** Collects the tags that nothing defines, each as its family and name. */
+  readonly unknownTags?: Set<string>;
   /** Every id mentioned so far, even by a value that turned out wrong: they are all checked. */
   readonly links: Link[];
 }

@@ -90,6 +90,7 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const definition = (isOlder ? reading.unusedStandIns?.get(name) : defined) as D | undefined;
       if (definition === undefined) {
         reportUnknownTag(name, family, at, reading);
+        if (!defined) reading.unknownTags?.add(`${family} ${name}`);
         return { name, definition, fields: {} as never, written: plainFields(body), keys: [], at };
       }
       const { standIn = false } = definition;
