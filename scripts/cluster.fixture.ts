@@ -27,3 +27,11 @@ export const next = (client, type) => new Promise((resolve) => client.on(type, r
 
 export const describeOnRedis = (title, tests) =>
   describe.skipIf(!canRun)(`${title}${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, tests);
+
+const get = ({ url }, path) => fetch(url.replace("ws:", "http:") + path);
+export const metricsOf = async (node) => (await get(node, "/metrics")).text();
+
+export async function healthOf(node, folder = "") {
+  const response = await get(node, `${folder}/healthz`);
+  return { code: response.status, ...(await response.json()) };
+}

@@ -9,7 +9,7 @@ import { WebSocket } from "ws";
 import { eventually, folderOf, populace } from "../apps/cli/src/populace.fixture.js";
 import { hasChromium, httpOf, openPage } from "../apps/inspector/src/page.fixture.js";
 import { connectHost } from "../packages/server/src/host.fixture.js";
-import { describeOnRedis, next, nodeOf, QUICK, ROOM, started, storeOf } from "./cluster.fixture.js";
+import { describeOnRedis, healthOf, next, nodeOf, QUICK, ROOM, started, storeOf } from "./cluster.fixture.js";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -246,17 +246,24 @@ describeOnRedis("a cluster", () => {
   });
 
   test("damage in Redis harms only what is damaged, and a node that is stopped waits for a full Redis", async () => {
-    const worlds = ["hall", "cellar", "attic"].map((name) => ({ name, file: `${name}.yml` }));
+    const worlds = ["hall", "cellar", "attic", "shed"].map((name) => ({ name, file: `${name}.yml` }));
     const list = JSON.stringify({ prototypes: ["porter.yml"], worlds });
-    const rig = await started({ ...MANUAL, "cluster.yml": list, "attic.yml": ROOM }, 0);
+    const rig = await started({ ...MANUAL, "cluster.yml": list, "attic.yml": ROOM, "shed.yml": ROOM }, 0);
     const redis = storeOf(rig);
     await redis.hset("populace:1:inbox:cellar", "torn", "{", "hollow", "{}");
     await redis.hset("populace:1:world:attic", "save", "rubbish");
+    await redis.set("populace:1:world:shed", "no hash");
     const first = await rig.addNode();
     const client = await rig.connect("hall", QUICK);
     await new Promise((resolve) => client.on("event", ({ type }) => type === "immigrated" && resolve()));
     expect(first.events("arrivalDamaged")).toHaveLength(2);
-    expect(first.events("worldFailed")[0].world).toBe("attic");
+    expect(
+      first
+        .events("worldFailed")
+        .map(({ world }) => world)
+        .sort(),
+    ).toEqual(["attic", "shed"]);
+    expect(await healthOf(first)).toMatchObject({ status: "degraded", worlds: 2, offline: 2 });
 
     await client.command("pause");
     await redis.config("SET", "maxmemory", "1");

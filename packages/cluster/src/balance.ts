@@ -7,6 +7,7 @@ const GAP_SHARE = 0.2;
 interface Candidate {
   readonly id: string;
   readonly shuns: readonly string[];
+  readonly refuses?: readonly string[];
 }
 
 interface Placed {
@@ -30,10 +31,11 @@ export class Balance {
     for (const { node, load } of rooms) if (this.loads.has(node)) this.add(node, load);
   }
 
-  /** The node with the least load, which is taken to have this one too from now on. */
-  place(world: string, load: number): string {
-    const node = this.lightestFor(world);
-    this.add(node, load);
+  /** The node with the least load, which is taken to have this one too from now on. Undefined if all refuse it. */
+  place(world: string, load: number): string | undefined {
+    const node =
+      this.lightestWilling(world) ?? this.lightest(this.nodes.filter(({ refuses }) => !refuses?.includes(world)));
+    if (node !== undefined) this.add(node, load);
     return node;
   }
 
@@ -42,7 +44,7 @@ export class Balance {
     let [best, mostGain]: [T | undefined, number] = [undefined, 0];
     for (const room of rooms) {
       const [own, weight] = [this.loadOn(room.node), weightOf(room.load)];
-      const gap = own - this.loadOn(this.lightestFor(room.world));
+      const gap = own - this.loadOn(this.lightestWilling(room.world) ?? room.node);
       // The fall in the sum of the squares of the loads.
       const gain = weight * (gap - weight);
       if (room.isMovable && gap > GAP_OVER_LOAD * weight && gap > GAP_SHARE * own && gain > mostGain)
@@ -59,9 +61,11 @@ export class Balance {
     return this.loads.get(node) ?? 0;
   }
 
-  private lightestFor(world: string): string {
-    const willing = this.nodes.filter(({ shuns }) => !shuns.includes(world));
-    const ids = (willing.length > 0 ? willing : this.nodes).map(({ id }) => id);
-    return ids.reduce((best, id) => (this.loadOn(id) < this.loadOn(best) ? id : best));
+  private lightestWilling(world: string): string | undefined {
+    return this.lightest(this.nodes.filter(({ shuns }) => !shuns.includes(world)));
+  }
+
+  private lightest(nodes: readonly Candidate[]): string | undefined {
+    return nodes.toSorted((a, b) => this.loadOn(a.id) - this.loadOn(b.id))[0]?.id;
   }
 }

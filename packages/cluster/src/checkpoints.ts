@@ -5,6 +5,8 @@ import type { Checkpoint } from "./store.js";
 /** Crossings wait for a checkpoint, so one is taken early for them; but this far apart, and in a tenth of the time. */
 const LEAST_GAP_MS = 200;
 const GAP_OVER_COST = 10;
+/** Checkpoints count as failing once the last one is this much older than the interval. */
+const OVERDUE_MS = 5000;
 
 /** Takes one world's checkpoints, and says when the next is due. */
 export class Checkpoints {
@@ -24,6 +26,10 @@ export class Checkpoints {
 
   get unsavedMs(): number {
     return performance.now() - this.storedAt;
+  }
+
+  get isOverdue(): boolean {
+    return this.unsavedMs > this.intervalMs + OVERDUE_MS;
   }
 
   /** It is begun early enough to be stored by the time that the last is a whole interval old. */

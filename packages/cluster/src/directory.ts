@@ -22,6 +22,8 @@ export interface NodeListing {
   readonly isLeaving: boolean;
   /** Worlds that it has lately failed to open. */
   readonly shuns: readonly string[];
+  /** Those of them that it will not try just now. A node of version 0.1.0 lists none. */
+  readonly refuses?: readonly string[];
   /** By Redis's clock, as are all times here. */
   readonly listedAt: number;
 }
@@ -37,6 +39,8 @@ export interface WorldReport {
   readonly load: number;
   /** Seconds of the run that a crash would lose now. */
   readonly unsaved: number;
+  /** Whether Redis has refused its last checkpoint, or is late to take one. */
+  readonly isStoreFailing: boolean;
   /** Whether it may be moved just to even out the load. */
   readonly isMovable: boolean;
 }

@@ -1,11 +1,14 @@
 import type { Site } from "@populace/server";
-import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { WorldReport } from "./directory.js";
 
 interface Condition {
   readonly redis: boolean;
   readonly isLeaving: boolean;
   readonly worlds: readonly WorldReport[];
+  /** Those that this node cannot open, and no other runs. */
+  readonly offline: readonly string[];
+  readonly storeFailures: number;
 }
 
 const BY_WORLD = {
@@ -15,14 +18,24 @@ const BY_WORLD = {
   unsaved: ["populace_world_unsaved_seconds", "How much of its run a crash would lose"],
 } as const;
 
-/** A node's own `/healthz` and `/metrics`. It is healthy without Redis, as a restart then would lose what it runs. */
+/** A node that runs worlds passes its probe, whatever else is wrong: a restart would only lose or interrupt those. */
+function statusOf({ redis, isLeaving, worlds, offline }: Condition): string {
+  if (isLeaving) return "leaving";
+  if (offline.length > 0 && worlds.every(({ state }) => state === "opening")) return "failed";
+  if (!redis || worlds.some(({ isStoreFailing }) => isStoreFailing)) return "notSaving";
+  return offline.length > 0 ? "degraded" : "ok";
+}
+
+/** A node's own `/healthz` and `/metrics`. */
 export function nodeSite(look: () => Condition): Site {
   let registry: Registry | undefined;
   return {
     roams: true,
     health() {
-      const { redis, isLeaving, worlds } = look();
-      return { status: isLeaving ? "leaving" : "ok", redis, worlds: worlds.length };
+      const condition = look();
+      const { redis, worlds, offline } = condition;
+      const unsaved = worlds.filter(({ isStoreFailing }) => isStoreFailing).length;
+      return { status: statusOf(condition), redis, worlds: worlds.length, unsaved, offline: offline.length };
     },
     metrics: {
       contentType: Registry.PROMETHEUS_CONTENT_TYPE,
@@ -41,6 +54,24 @@ function gauges(look: () => Condition): Registry {
   };
   collectDefaultMetrics({ register: registry });
   define("populace_redis_up", "1 while Redis answers", [], (gauge) => gauge.set(+look().redis));
+  define(
+    "populace_world_offline",
+    "1 for each world that this node cannot open, and no other runs",
+    ["world"],
+    (gauge) => {
+      gauge.reset();
+      for (const world of look().offline) gauge.set({ world }, 1);
+    },
+  );
+  new Counter({
+    name: "populace_world_save_failures_total",
+    help: "Checkpoints and renewals of leases that Redis has refused",
+    registers: [registry],
+    collect() {
+      this.reset();
+      this.inc(look().storeFailures);
+    },
+  });
   for (const [field, [name, help]] of Object.entries(BY_WORLD)) {
     define(name, help, ["world"], (gauge) => {
       gauge.reset();

@@ -6,13 +6,16 @@ import type { Redis } from "ioredis";
 import { Alarm } from "./alarm.js";
 import { Directory, type NodeListing } from "./directory.js";
 import { Door } from "./door.js";
+import { LeaseKeeper } from "./lease-keeper.js";
 import { nodeSite } from "./node-site.js";
+import { OpenFailures } from "./open-failures.js";
 import { type Overview, worldsCommand } from "./overview.js";
 import { placeWorlds } from "./placement.js";
-import { connectRedis, isFromRedis } from "./redis.js";
+import { PluginRegistry } from "./plugins.js";
+import { connectRedis, isFromRedis, isWrongType } from "./redis.js";
 import { type Household, Resident } from "./resident.js";
 import { BEAT_MS, ClusterError, type ClusterNode, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
-import { claim } from "./store.js";
+import { claim, newLeaseId } from "./store.js";
 import { Wakefulness } from "./wakefulness.js";
 
 /** Less than the 30 s after which most supervisors kill. */
@@ -22,7 +25,6 @@ const DEAF_MS = LEASE_MS - 2 * BEAT_MS;
 const LONGEST_JOIN_MS = 10_000;
 /** Redis may have come back just as a node starts, and the others need this long to find that out. */
 const NEWCOMER_MS = 2 * BEAT_MS;
-const SHUN_MS = 300_000;
 /** A world that only other nodes list is still known for this long after it was last heard of. */
 const HEARSAY_MS = 60_000;
 const MOST_DIRECTIONS = 8;
@@ -31,11 +33,13 @@ const MOST_DIRECTIONS = 8;
 export class Node implements ClusterNode, Household {
   readonly directory: Directory;
   readonly wakefulness = new Wakefulness();
+  readonly plugins: PluginRegistry;
+  readonly failures: OpenFailures;
+  storeFailures = 0;
 
   private readonly names: readonly string[];
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
   private readonly residents = new Set<Resident>();
-  private readonly shunnedUntil = new Map<string, number>();
   private readonly heardOfAt = new Map<string, number>();
   private readonly claims = new Set<Promise<unknown>>();
   private readonly alarm = new Alarm();
@@ -49,11 +53,14 @@ export class Node implements ClusterNode, Household {
     readonly url: string,
     readonly options: NodeOptions,
     readonly listener: Listener,
+    readonly keeper: LeaseKeeper,
     private readonly redis: Redis,
   ) {
     const { plan, token, hostToken, playerToken, viewerToken } = options;
     this.names = plan.worlds.map(({ name }) => name);
     this.directory = new Directory(redis);
+    this.plugins = new PluginRegistry(redis, options.features);
+    this.failures = new OpenFailures(options.log);
     this.identity = {
       url,
       group: createHash("sha256").update(this.names.toSorted().join()).digest("base64url").slice(0, 12),
@@ -75,14 +82,18 @@ export class Node implements ClusterNode, Household {
 
   static async start(options: NodeOptions): Promise<Node> {
     const listener = await listen(options, options.log);
+    let keeper: LeaseKeeper | undefined;
     let node: Node | undefined;
     try {
-      node = new Node(addressOf(listener, options), options, listener, await connectRedis(options));
+      const url = addressOf(listener, options);
+      keeper = await LeaseKeeper.start(options);
+      node = new Node(url, options, listener, keeper, await connectRedis(options));
       const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
       if (isLate) throw new ClusterError("Redis stopped answering while this node was joining");
       return node;
     } catch (error) {
       if (node) await node.stop();
+      keeper?.close();
       listener.close();
       throw isFromRedis(error) ? new ClusterError(`Redis refused this node: ${error.message}`) : error;
     }
@@ -92,11 +103,9 @@ export class Node implements ClusterNode, Household {
     return this.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
   }
 
-  async shun(world: string): Promise<boolean> {
-    const isNews = (this.shunnedUntil.get(world) ?? 0) < performance.now();
-    this.shunnedUntil.set(world, performance.now() + SHUN_MS);
-    if (isNews) await this.announce().catch((error) => this.complain(error));
-    return isNews;
+  async shun(world: string, cause: string): Promise<void> {
+    this.failures.add(world, cause);
+    await this.announce().catch((error) => this.complain(error));
   }
 
   furnish(simulation: Simulation): void {
@@ -134,6 +143,8 @@ export class Node implements ClusterNode, Household {
       redis: this.isRedisUp(),
       isLeaving: this.state !== "serving",
       worlds: Array.from(this.residents, (resident) => resident.report()),
+      offline: this.failures.recent.filter((world) => !this.isOpenAnywhere(world)),
+      storeFailures: this.storeFailures,
     }));
     const whereabouts = {
       names: this.names,
@@ -153,7 +164,8 @@ export class Node implements ClusterNode, Household {
     this.alarm.ring();
     this.listener.close();
     this.wakefulness.close();
-    for (const resident of this.residents) resident.abandon();
+    this.keeper.close();
+    await Promise.all(Array.from(this.residents, (resident) => resident.abandon()));
     if (this.redis.status === "ready")
       await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
     this.directory.close();
@@ -162,19 +174,47 @@ export class Node implements ClusterNode, Household {
 
   private async occupy(world: string): Promise<Resident | undefined> {
     const isHere = Array.from(this.residents).some((resident) => resident.name === world && resident.venue);
-    if (this.state !== "serving" || isHere) return undefined;
+    if (this.state !== "serving" || isHere || this.failures.refused.includes(world)) return undefined;
     const claiming = this.moveIn(world);
     this.claims.add(claiming);
     return claiming.finally(() => this.claims.delete(claiming));
   }
 
   private async moveIn(world: string): Promise<Resident | undefined> {
-    const claimed = await claim(this.redis, world);
-    if (!claimed || this.state === "stopped") return undefined;
+    const id = newLeaseId(world);
+    // Another world's opening may hold up the answer to the claim.
+    const stopKeeping = this.keeper.keep(id);
+    const claimed = await claim(this.redis, id).catch(async (error: Error) => {
+      if (isWrongType(error)) await this.shun(world, `its key in Redis is damaged: ${error.message}`);
+      else this.complain(error);
+      return undefined;
+    });
+    if (!claimed || this.state === "stopped") {
+      stopKeeping();
+      return undefined;
+    }
     const resident = new Resident(world, claimed, this);
     this.residents.add(resident);
-    void resident.ended.then(() => this.residents.delete(resident));
+    void resident.ended.then(() => {
+      stopKeeping();
+      this.residents.delete(resident);
+    });
     return resident;
+  }
+
+  /** It claims no world whose plugin it lacks, and gives up one that it began before any node had that plugin. */
+  private async checkPlugins(): Promise<void> {
+    await this.plugins.sync();
+    for (const [world, tags] of this.options.plan.unknownTagsOf) {
+      const objection = this.plugins.objection(tags);
+      if (!objection) continue;
+      this.failures.add(world, objection);
+      for (const resident of this.residents) if (resident.name === world) void resident.handOver();
+    }
+  }
+
+  private isOpenAnywhere(world: string): boolean {
+    return this.nodeOf(world) !== undefined || this.venueOf(world) !== undefined;
   }
 
   private venueOf(world: string): Resident["venue"] {
@@ -199,8 +239,13 @@ export class Node implements ClusterNode, Household {
   }
 
   private async announce(): Promise<void> {
-    const shuns = [...this.shunnedUntil].flatMap(([world, until]) => (performance.now() < until ? world : []));
-    const isNew = await this.directory.announce({ ...this.identity, isLeaving: this.state !== "serving", shuns });
+    const { recent: shuns, refused: refuses } = this.failures;
+    const isNew = await this.directory.announce({
+      ...this.identity,
+      isLeaving: this.state !== "serving",
+      shuns,
+      refuses,
+    });
     // Redis has been emptied. Nodes that hold worlds need time to write them back, as after an outage.
     if (isNew && this.overview.nodes.length > 0) this.steadySince = performance.now();
   }
@@ -224,6 +269,7 @@ export class Node implements ClusterNode, Household {
   private async beat(): Promise<void> {
     const { directory, identity } = this;
     if (this.state === "stopped") return;
+    await this.checkPlugins().catch((error) => this.complain(error));
     await this.announce();
     const [nodes, rooms] = await Promise.all([directory.nodes(), directory.worlds()]);
     const now = performance.now();

@@ -11,6 +11,7 @@ import {
   record,
   SaveFolder,
   type Simulation,
+  setAside,
 } from "@populace/toolkit";
 import type { NodeOptions } from "./settings.js";
 
@@ -59,6 +60,7 @@ export async function equip(
   epoch: number,
   options: NodeOptions,
   log: Log,
+  onRecordingFailed: () => void,
 ): Promise<() => void> {
   const folder = join(options.saves, name);
   for (const command of [
@@ -68,13 +70,40 @@ export async function equip(
   ])
     simulation.addCommand(command);
   simulation.onProblem((problem) => log({ level: "warn", event: "problem", message: formatDiagnostic(problem) }));
-  const failed = (message: string): void => log({ level: "error", event: "recordingFailed", message });
+  const failed = (message: string): void => {
+    log({ level: "error", event: "recordingFailed", message });
+    onRecordingFailed();
+  };
   try {
     if (!options.record) return () => undefined;
     await mkdir(folder, { recursive: true });
-    return await record(simulation, join(folder, `epoch-${epoch}.rec`), failed);
+    // Epochs start again from 1 when a world does.
+    const file = join(folder, `epoch-${epoch}.rec`);
+    await setAside(file);
+    return await record(simulation, file, failed);
   } catch (error) {
     failed((error as Error).message);
     return () => undefined;
+  }
+}
+
+/** For a world that ends on this node with state that Redis does not have. */
+export async function saveCopy(simulation: Simulation, name: string, { saves }: NodeOptions, log: Log): Promise<void> {
+  const stamp = new Date().toISOString().replaceAll(":", "-");
+  try {
+    const { path, tick } = await new SaveFolder(simulation, join(saves, name)).save(`dropped-${stamp}`);
+    log({
+      level: "info",
+      event: "copySaved",
+      message: `this node's copy, at tick ${tick}, is kept as ${path}`,
+      path,
+      tick,
+    });
+  } catch (error) {
+    log({
+      level: "error",
+      event: "saveFailed",
+      message: `this node's copy could not be kept: ${(error as Error).message}`,
+    });
   }
 }

@@ -25,13 +25,19 @@ export async function placeWorlds(
   const nodes = (await directory.nodes()).filter((node) => node.group === group && !node.isLeaving);
   if (nodes.length === 0) return;
   const balance = new Balance(nodes, rooms);
-  await Promise.all(due.map(({ world, load }) => directory.place(world, balance.place(world, load))));
+  await Promise.all(
+    due.map(({ world, load }) => {
+      const node = balance.place(world, load);
+      return node && directory.place(world, node);
+    }),
+  );
 
   const ours = rooms.filter(({ world, state }) => names.includes(world) && state !== "opening");
   // One that no node can open must not hold up the rest.
   const running = new Set(ours.map(({ world }) => world));
   const isHopeless = (world: string): boolean => nodes.every(({ shuns }) => shuns.includes(world));
-  const isSettled = vacant.length === 0 && names.every((world) => running.has(world) || isHopeless(world));
+  const isSettled =
+    vacant.every(({ world }) => isHopeless(world)) && names.every((world) => running.has(world) || isHopeless(world));
   const room = plan.rebalance && isSettled ? balance.worthMoving(ours) : undefined;
   if (!room || (await directory.askToMove(room))) return;
   const message = `the node at ${room.url} did not answer a request to move ${room.world}. If it is dead, its worlds resume elsewhere`;

@@ -18,12 +18,17 @@ const PATIENT: RedisOptions = {
   disconnectTimeout: RETRY_MS,
 };
 
+/** It connects at its first command. */
+export function redisClient(url: string): Redis {
+  return new Redis(url, { ...PATIENT, lazyConnect: true });
+}
+
 export async function connectRedis({ redis: url, acceptDataLoss, log }: NodeOptions): Promise<Redis> {
   if (!URL.canParse(url) || !/^rediss?:$/.test(new URL(url).protocol))
     throw new ClusterError("--redis takes an address such as redis://127.0.0.1:6379");
   // Without the password.
   const { host } = new URL(url);
-  const redis = new Redis(url, { ...PATIENT, lazyConnect: true });
+  const redis = redisClient(url);
   let cause: string | undefined;
   redis.on("error", ({ message }: Error) => {
     cause = message;

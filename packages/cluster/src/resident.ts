@@ -5,8 +5,11 @@ import { Alarm } from "./alarm.js";
 import { Border } from "./border.js";
 import { Checkpoints } from "./checkpoints.js";
 import type { Directory, Occupant, WorldReport } from "./directory.js";
+import type { LeaseKeeper } from "./lease-keeper.js";
 import { LoadMeter } from "./load-meter.js";
-import { equip, openResident } from "./opening.js";
+import type { OpenFailures } from "./open-failures.js";
+import { equip, openResident, saveCopy } from "./opening.js";
+import type { PluginRegistry } from "./plugins.js";
 import { BEAT_MS, type NodeOptions } from "./settings.js";
 import type { Checkpoint, Claim, Lease } from "./store.js";
 import { Tenure } from "./tenure.js";
@@ -21,9 +24,14 @@ export interface Household {
   readonly listener: Listener;
   readonly directory: Directory;
   readonly wakefulness: Wakefulness;
+  readonly keeper: LeaseKeeper;
+  readonly plugins: PluginRegistry;
+  readonly failures: OpenFailures;
+  /** For the metrics. */
+  storeFailures: number;
   isRedisUp(): boolean;
-  /** It cannot run that world, so another node should be tried. True if that is news, which all can now read. */
-  shun(world: string): Promise<boolean>;
+  /** It cannot run that world, so another node should be tried. All can read that once this resolves. */
+  shun(world: string, cause: string): Promise<void>;
   /** Before the world's first tick. */
   furnish(simulation: Simulation): void;
 }
@@ -45,6 +53,7 @@ export class Resident implements Occupant {
   /** True if it was handed over whole, or never ran here. */
   readonly ended: Promise<boolean>;
 
+  private readonly staying: Promise<boolean>;
   private readonly lease: Lease;
   private readonly tenure: Tenure;
   private readonly meter: LoadMeter;
@@ -57,6 +66,7 @@ export class Resident implements Occupant {
   private closing: Promise<void> | undefined;
   private movedAt: number | undefined;
   private lastFault: string | undefined;
+  private isWritingBack = false;
 
   constructor(
     readonly name: string,
@@ -68,13 +78,12 @@ export class Resident implements Occupant {
     this.log = (entry) => home.options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
     this.tenure = new Tenure(lease, {
       load: () => this.measure(),
-      forgotten: () => this.running?.checkpoints.want(),
+      forgotten: () => this.writeBack(),
       lost: () => this.lose(),
       failed: (error) => this.complain(error),
     });
-    this.ended = this.stay(checkpoint)
-      .catch((error: Error) => this.fail(error))
-      .finally(() => this.tenure.end());
+    this.staying = this.stay(checkpoint);
+    this.ended = this.staying.catch((error: Error) => this.fail(error)).finally(() => this.tenure.end());
   }
 
   /** Undefined while it takes no clients. */
@@ -95,6 +104,7 @@ export class Resident implements Occupant {
       clients: viewer + player + admin + host,
       load: +this.meter.load.toFixed(4),
       unsaved: Math.round(checkpoints?.unsavedMs ?? 0) / 1000,
+      isStoreFailing: this.isStoreFailing,
       isMovable: this.state === "staying" && hasSettled && player + host === 0,
     };
   }
@@ -107,13 +117,18 @@ export class Resident implements Occupant {
     return this.ended;
   }
 
-  /** Stops at once, and leaves Redis with the last checkpoint. */
-  abandon(): void {
+  /** Stops at once, and leaves Redis with the last checkpoint. Resolves when the world as it was here is on disk. */
+  async abandon(): Promise<void> {
     this.state = "lost";
     this.tenure.end();
     this.closing ??= this.running?.venue.close(true);
     this.alarm.ring();
     this.giveUp?.();
+    await this.staying.catch(() => undefined);
+  }
+
+  private get isStoreFailing(): boolean {
+    return this.lastFault !== undefined || this.running?.checkpoints.isOverdue === true;
   }
 
   private get isInDoubt(): boolean {
@@ -122,43 +137,50 @@ export class Resident implements Occupant {
 
   private async stay(checkpoint: Claim["checkpoint"]): Promise<boolean> {
     const { name, home, log, lease } = this;
-    const simulation = await openResident(name, checkpoint?.save, home.options, log);
+    const simulation = await home.keeper.whileOpening(() => openResident(name, checkpoint?.save, home.options, log));
     const stopListening = home.directory.onArrivals(name, () => this.alarm.ring());
     let endRecording: (() => void) | undefined;
     let venue: Venue | undefined;
+    let [isHandedOver, isRecordingBroken] = [false, false];
     try {
+      const objection = home.plugins.objection(simulation.content.unknownTags);
+      if (objection) throw new Error(objection);
       const sidecar = home.options.plan.worlds.some((world) => world.name === name && world.sidecar);
+      const notSaving = (): string[] => [
+        ...(this.isStoreFailing ? ["checkpoint"] : []),
+        ...(isRecordingBroken ? ["recording"] : []),
+      ];
       venue = new Venue(
         simulation,
         home.listener,
-        { ...home.options.venue, awaitsHost: sidecar, rewindMegabytes: 0, paused: true },
+        { ...home.options.venue, awaitsHost: sidecar, rewindMegabytes: 0, paused: true, notSaving },
         log,
       );
-      endRecording = await equip(simulation, name, lease.epoch, home.options, log);
+      endRecording = await equip(simulation, name, lease.epoch, home.options, log, () => {
+        isRecordingBroken = true;
+      });
       if (this.state === "lost") return true;
       const running = this.begin(simulation, venue, checkpoint && this.readNotes(checkpoint.notes));
-      return await new Promise((resolve, reject) => {
+      isHandedOver = await new Promise((resolve, reject) => {
         this.giveUp = () => resolve(false);
         this.run(running).then(resolve, reject);
       });
+      return isHandedOver;
     } finally {
       this.closing ??= venue?.close(true);
       await this.closing;
       stopListening();
       endRecording?.();
+      if (this.running && !isHandedOver) await saveCopy(simulation, name, home.options, log);
       simulation.close();
     }
   }
 
-  /** Another node may try at once. Once all have failed, each waits out the lease, so that they do not spin. */
+  /** Another node may try at once. */
   private async fail({ message }: Error): Promise<boolean> {
     this.tenure.end();
-    this.log({
-      level: "error",
-      event: "worldFailed",
-      message: `it cannot be run here, and will be tried again: ${message}`,
-    });
-    if (await this.home.shun(this.name)) await this.lease.release().catch(() => undefined);
+    await this.home.shun(this.name, message);
+    await this.lease.release().catch(() => undefined);
     return !this.running;
   }
 
@@ -201,6 +223,7 @@ export class Resident implements Occupant {
     if (notes) venue.inherit(notes);
     this.movedAt = notes?.movedAt;
     this.running = { simulation, venue, border, checkpoints };
+    home.failures.clear(this.name);
     const [{ tick }, { epoch }] = [simulation.world, this.lease];
     const message = notes ? `resumed here, at tick ${tick}` : "started here";
     this.log({ level: "info", event: "worldOpened", message, tick, epoch });
@@ -219,6 +242,7 @@ export class Resident implements Occupant {
     const notes: Notes = { ...venue.bequeath(false), movedAt: this.movedAt };
     await checkpoints.take(notes, (checkpoint) => this.store(checkpoint, false));
     this.lastFault = undefined;
+    this.isWritingBack = false;
   }
 
   private async leave({ simulation, venue, checkpoints }: Running): Promise<boolean> {
@@ -249,11 +273,19 @@ export class Resident implements Occupant {
     return isStored;
   }
 
+  private writeBack(): void {
+    this.running?.checkpoints.want();
+    this.alarm.ring();
+    const message = "Redis has lost its last checkpoint, so it is written back from this node";
+    if (!this.isWritingBack) this.log({ level: "warn", event: "worldWrittenBack", message });
+    this.isWritingBack = true;
+  }
+
   private lose(): void {
     if (this.state === "lost") return;
     const { tick = 0 } = this.running?.simulation.world ?? {};
     this.log({ level: "warn", event: "worldLost", message: "another node has it now, so this copy is dropped", tick });
-    this.abandon();
+    void this.abandon();
   }
 
   private measure(): number {
@@ -274,5 +306,6 @@ export class Resident implements Occupant {
         message: `it could not be stored, and will be tried again: ${message}`,
       });
     this.lastFault = cause;
+    this.home.storeFailures++;
   }
 }

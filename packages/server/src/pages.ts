@@ -14,7 +14,7 @@ interface Page {
 
 /** What the pages are about: a world, or a node of a cluster. */
 export interface Site {
-  /** Any status but `ok` and `notSaving` is a failure. */
+  /** Any status but `ok`, `notSaving` and `degraded` is a failure. */
   health(): { readonly status: string };
   readonly metrics: { readonly contentType: string; text(): Promise<string> };
   /** Its inspector may follow the world to other nodes. */
@@ -55,7 +55,7 @@ export class Pages {
     const health = site.health();
     return {
       // A supervisor restarts a server that fails its probe, which would lose all that it has been unable to save.
-      status: health.status === "ok" || health.status === "notSaving" ? 200 : 503,
+      status: ["ok", "notSaving", "degraded"].includes(health.status) ? 200 : 503,
       body: JSON.stringify(health),
       headers: { "content-type": "application/json" },
     };

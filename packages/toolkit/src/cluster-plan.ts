@@ -26,6 +26,8 @@ import { looksStored, readStored } from "./storage/stored-file.js";
 export interface ClusterPlan extends ClusterDefinition {
   /** By the name of a world: all the files and folders of its prototypes. */
   readonly prototypesOf: ReadonlyMap<string, readonly string[]>;
+  /** By the name of a world: the tags in its prototypes that nothing here defines, as in "operator WaveOperator". */
+  readonly unknownTagsOf: ReadonlyMap<string, readonly string[]>;
 }
 
 interface Options extends Pick<LoadOptions, "prototypes" | "features"> {
@@ -97,7 +99,10 @@ export function planCluster(source: SourceFile, options: Options, diagnostics: D
   const prototypesOf = new Map(
     cluster.worlds.map(({ name, file }) => [name, byFile.get(file)?.simulation?.origin.prototypes ?? prototypes]),
   );
-  return { ...cluster, prototypes, prototypesOf };
+  const unknownTagsOf = new Map(
+    cluster.worlds.map(({ name, file }) => [name, [...(byFile.get(file)?.simulation?.content.unknownTags ?? [])]]),
+  );
+  return { ...cluster, prototypes, prototypesOf, unknownTagsOf };
 }
 
 /** Throws a `ContentError` that lists everything wrong with it. */

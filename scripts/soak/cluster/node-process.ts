@@ -12,6 +12,7 @@ export interface Entry {
   readonly msg: string;
   readonly url?: string;
   readonly world?: string;
+  readonly path?: string;
   readonly tick?: number;
   readonly epoch?: number;
   /** When it was read, by `performance.now`. */
