@@ -77,8 +77,11 @@ export const QUERY_TRIALS: Record<string, Trial | Trial[]> = {
     prefersB("TargetIsStunnedCon", ["Dummy", "Dazed"])[1],
     prefersB("TargetIsStunnedCon", DUMMIES, { setUp: ["set $B Stunned true"] })[1],
   ],
-  // No built-in query offers what another carries, so only its passing of the rest can be shown.
-  TargetAccessibleCon: picks("A", [ITEMS], [tag("TargetAccessibleCon", `curve: ${LINEAR}`)], { cast: { A: "Knife" } }),
+  TargetAccessibleCon: picks("B", [tag("StoredItemQuery"), ITEMS], [tag("TargetAccessibleCon", `curve: ${LINEAR}`)], {
+    cast: { A: "Bearer", B: "Knife", C: "Knife" },
+    values: { Item: "$C" },
+    setUp: ["give $A $C"],
+  }),
 
   BoolCurve: picks("B", [HOSTILES], [tag("TargetHealthCon", `curve: ${tag("BoolCurve")}`)], {
     ...three,

@@ -1,4 +1,5 @@
-import { Diagnostics } from "@populace/content";
+import { defineQuery } from "@populace/behavior";
+import { blackboardKey, Diagnostics } from "@populace/content";
 import { reviewContent } from "@populace/simulation";
 import { compound, entity, schedule, tag, when } from "../authoring.fixture.js";
 import { rowsOf, simulate } from "../simulate.fixture.js";
@@ -104,6 +105,14 @@ ${schedule("Await", [op("Pause", "untilKey: Go")], "indefinite: true")}${schedul
 - { type: plannerAction, id: Deny, gain: 1, timeout: 99, tasks: [${ending("no")}] }
 `;
 
+/** No built-in query offers what someone else carries. */
+const storedItemQuery = defineQuery({
+  name: "StoredItemQuery",
+  summary: "",
+  fields: { key: blackboardKey("entity", "Item") },
+  apply: ({ key }, { blackboard }, candidates) => void candidates.push(blackboard.entity(key)),
+});
+
 /** Where one trial lies in the world that it shares with the others, and what happened there. */
 export class Outcome {
   story;
@@ -201,6 +210,7 @@ export function runTrials(brain: Brain, trials: readonly Trial[], prototypes: st
   });
   const story = simulate(".", {
     yaml: SHARED + prototypes + yaml.join(""),
+    features: [{ name: "trials", tags: [storedItemQuery] }],
     world: {
       grids: outcomes.map(({ id, origin, rows }) => ({ id, origin, tiles: rows.join("\n") })),
       spawn: outcomes.flatMap((outcome) => outcome.spawns()),
