@@ -1,4 +1,4 @@
-import { ownPrototypes, reviewKeysRead, reviewNeeds, reviewObstacles } from "@populace/behavior";
+import { ownPrototypes, reviewHeld, reviewKeysRead, reviewNeeds, reviewObstacles } from "@populace/behavior";
 import type { Content, Diagnostics, Prototype, Reference, WorldDefinition } from "@populace/content";
 import { reviewLooseEnds } from "./loose-ends.js";
 import {
@@ -24,6 +24,7 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
   reviewLooseEnds(archetypes, content, diagnostics);
   reviewGuests(content, diagnostics);
   reviewStandIns(content, diagnostics);
+  reviewHeld([scheduleKind, archetypeKind], 'a schedule\'s "interruptWhen"', content, diagnostics);
   reviewKeysRead([scheduleKind, archetypeKind], content, worlds, diagnostics);
   type Fields = { archetype: Reference<ArchetypeFields> };
   reviewNeeds<Fields>(

@@ -65,6 +65,14 @@ describe("what an entity lacks", () => {
   });
 });
 
+test("a held condition outside a compound is a warning", () => {
+  const held = when("Health", "atMost: 5, held: true");
+  const rule = `- { type: archetype, id: Shy, rules: [{ when: [${held}], type: Fail }] }\n`;
+  const goal = `- { type: plannerGoal, id: Hide, when: ${held}, candidates: [Evade] }\n`;
+  for (const yaml of [rule, goal])
+    expect(findings(yaml)).toEqual(['1 warning: "held" has no effect outside a compound']);
+});
+
 describe("what unknown tags and stand-ins switch off", () => {
   const standIn = (id, fields = "") => `- { type: standIn, id: ${id}, ${fields} }\n`;
   const messages = (yaml) => reviewed(yaml).found.map(({ message }) => message);

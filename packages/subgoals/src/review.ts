@@ -2,6 +2,7 @@ import {
   asTag,
   isGuestOperator,
   ownPrototypes,
+  reviewHeld,
   reviewKeysRead,
   reviewNeeds,
   reviewObstacles,
@@ -24,6 +25,7 @@ export function reviewSubgoals(content: Content, worlds: readonly WorldDefinitio
     if (children.length > 0 && !done && !thrifty && guards.length + links.length === 0)
       diagnostics.warn(at, `the subgoal "${id}" can never succeed`, 'give it "done", or make it "thrifty"');
   }
+  reviewHeld([actionKind, goalKind], 'an action\'s "guards"', content, diagnostics);
   reviewKeysRead([actionKind, goalKind, roleKind], content, worlds, diagnostics);
   reviewNeeds<{ role: Reference<RoleFields> }>(
     "Subgoals",

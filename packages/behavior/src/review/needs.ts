@@ -36,7 +36,10 @@ export function usesWithin(tags: readonly Tagged[], content: Content): Use[] {
   const add = (found: readonly Tagged[], provided: readonly string[]): void => {
     const known = seen.get(provided.join()) ?? new Set();
     seen.set(provided.join(), known);
-    for (const tag of found) if (known.size < known.add(tag).size) uses.push({ tag, provided });
+    for (const tag of found) {
+      if (!known.has(tag)) uses.push({ tag, provided });
+      known.add(tag);
+    }
   };
   add(tags, []);
   for (const { tag, provided } of uses) {
@@ -104,7 +107,8 @@ function reviewComponents(
       const names = [need].flat();
       if (names.some((name) => componentNames.has(name) || provided.includes(name) || detected.has(name))) continue;
       const message = `${tag.name} cannot work for "${id}", which has no ${names.join(" or ")} component`;
-      if (told.size === told.add(message).size) continue;
+      if (told.has(message)) continue;
+      told.add(message);
       const source = placeOf(tag) === tag.at ? "" : `its behaviour has that at ${tag.at.file}:${tag.at.line}: `;
       diagnostics[isForeign ? "warn" : "error"](
         placeOf(tag),
