@@ -11,7 +11,7 @@ test.each([
   [`children: [Act], ${NOTHING}`, "has both tasks and children"],
   [`repeat: true, ${NOTHING}`, 'has no "done"'],
   [`conditions: [{ if: 1, coarse: lineTo(Threat) }], ${NOTHING}`, "only an exact form may"],
-  [`on: !type:KnownItem {}, ${NOTHING}`, 'no finder is called "KnownItem"'],
+  [`on: !type:Treasures {}, ${NOTHING}`, 'no finder is called "Treasures"'],
   [`effects: [2 = 3], ${NOTHING}`, "must be a key or a measure"],
 ])("%s is an error, with its line", (fields, message) => {
   expect(() => reviewed(`\n${action("Act", fields)}`)).toThrow(new RegExp(`npcs/test.yml:2:\\d+ error[^]*${message}`));
