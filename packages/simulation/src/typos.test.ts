@@ -57,11 +57,17 @@ test.each([
 test.each([
   ["NavInterct", entity("Mob", "Xeno", "Blackboard, values: { NavInterct: true }")],
   ["VisionRadus", doing(act("SetFloat", "targetKey: VisionRadus, amount: 1"))],
+  ["Rage", "- { type: plannerGoal, id: Go, candidates: [{ action: TravelTo, on: Target, with: { Rage: 1 } }] }\n"],
   ["Targte", compound("Root", { when: [when("KeyExists", "key: Targte")], tasks: [act("No")] })],
 ])("the review finds the key %s, unless the game declares it", (typo, yaml) => {
   const errors = (text) => reviewed(text).found.filter(({ severity }) => severity === "error");
   expect(errors(yaml)).toMatchObject([{ message: expect.stringContaining(`"${typo}"`) }]);
   expect(errors(yaml + declaring(typo))).toEqual([]);
+});
+
+test("a key that an unknown tag names may be read by it", () => {
+  const yaml = doing(act("SetFloat", "targetKey: IdleRanges, amount: 1"), act("Juggle", "key: IdleRanges"));
+  expect(reviewed(yaml).found.filter(({ severity }) => severity === "error")).toEqual([]);
 });
 
 test("a test may expect a game's own event, but no near miss of ours", () => {

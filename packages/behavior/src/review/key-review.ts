@@ -90,26 +90,34 @@ export class KeyReview {
   /** A game may read keys of its own, so only one that is a slip away from a key in use is remarked on. */
   private reviewUnread(tags: readonly Tagged[]): void {
     const { keys } = this.content;
-    const builtIn = Array.from({ length: keys.seeded }, (_, key) => key as Key);
-    const inUse = new Set(
-      [...builtIn, ...tags.flatMap((tag) => tag.keys.map(({ key }) => key))].map((key) => keys.name(key)),
+    const uses = tags.flatMap(({ keys: named, at }) =>
+      named.map(({ key, role }) => ({ key: keys.name(key), role, at })),
     );
-    const given = [
-      ...this.starting.map(({ key, at }) => ({ key: keys.name(key), at })),
-      ...this.worlds.flatMap(({ spawn }) => spawn.flatMap(({ blackboard }) => blackboard)),
-    ];
+    const read = new Set([
+      ...Array.from({ length: keys.seeded }, (_, key) => keys.name(key as Key)),
+      ...uses.flatMap(({ key, role }) => (role === "reads" ? key : [])),
+    ]);
+    // An unknown tag or a stand-in may read any key that it names.
+    const mayBeRead = new Set(
+      tags.flatMap(({ definition, written }) => (!definition || definition.standIn ? Object.values(written) : [])),
+    );
     const guesses = new Map<string, string | undefined>();
     const review = (key: string, at: Location, known: readonly string[]): void => {
+      if (read.has(key) || mayBeRead.has(key)) return;
       if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, known));
       const meant = guesses.get(key);
       if (meant) this.diagnostics.typo(key, at, `nothing reads the key "${key}"`, typoHint(meant));
     };
-    const [allNames, builtInNames] = [[...inUse], builtIn.map((key) => keys.name(key))];
-    for (const { key, at } of given) if (!inUse.has(key)) review(key, at, allNames);
-    // A task that misspells a key of the game's own leaves its readers unset, and is found by them.
-    const uses = tags.flatMap(({ keys: named, at }) => named.map((use) => ({ ...use, at })));
-    const read = new Set([...builtIn, ...uses.flatMap(({ key, role }) => (role === "reads" ? key : []))]);
-    for (const { key, at } of uses) if (!read.has(key)) review(keys.name(key), at, builtInNames);
+    const written = new Set(uses.flatMap(({ key, role }) => (role === "writes" ? key : [])));
+    const given = [
+      ...this.starting.map(({ key, at }) => ({ key: keys.name(key), at })),
+      ...this.worlds.flatMap(({ spawn }) => spawn.flatMap(({ blackboard }) => blackboard)),
+    ];
+    const inUse = [...read, ...written];
+    for (const { key, at } of given) if (!written.has(key)) review(key, at, inUse);
+    // A key that nothing sets is reported where it is read.
+    const readAndSet = [...read].filter((key) => this.given.has(key) || written.has(key));
+    for (const { key, at } of uses) review(key, at, readAndSet);
   }
 
   /** Reports, and gives, the keys that are used for more than one sort of value. */
