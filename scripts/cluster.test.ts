@@ -10,10 +10,11 @@ import { eventually, folderOf, populace } from "../apps/cli/src/populace.fixture
 import { hasChromium, httpOf, openPage } from "../apps/inspector/src/page.fixture.js";
 import { connectHost } from "../packages/server/src/host.fixture.js";
 import { describeOnRedis, healthOf, next, nodeOf, QUICK, ROOM, started, storeOf } from "./cluster.fixture.js";
+import { manualPage } from "./manual.fixture.js";
 
 vi.setConfig({ testTimeout: 120_000 });
 
-const page = readFileSync(new URL("../docs/cluster.md", import.meta.url), "utf8");
+const page = manualPage("cluster");
 const [cluster, hall, cellar, porter] = [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map((match) => match[1]);
 const MANUAL = { "cluster.yml": cluster, "hall.yml": hall, "cellar.yml": cellar, "porter.yml": porter };
 
