@@ -2,6 +2,7 @@ import { Blackboards } from "@populace/behavior";
 import type { Content, Diagnostics, EntityPrototype } from "@populace/content";
 import { Bodies, type Entity, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { AwayPlayers } from "./away-players.js";
 import { Origins } from "./origins.js";
 import { RespawnQueue } from "./respawning.js";
 
@@ -41,15 +42,19 @@ export function planRefits(world: World, old: Content, next: Content, diagnostic
     ...Array.from(world.entities(), (entity) => world.prototypes[entity]),
     ...world.use(RespawnQueue).pending.map(({ proto }) => proto),
   ]);
+  const away = world.use(AwayPlayers).prototypes();
   const refits = new Map<string, Refit>();
-  for (const id of inUse) {
+  for (const id of new Set([...inUse, ...away.keys()])) {
     const before = old.entity(id);
     const now = next.entity(id, diagnostics);
     if (!before) continue;
     if (!next.hasEntity(id) || now?.abstract) {
-      const message = `the entity "${id}" is ${now ? "now abstract" : "gone"}, but the world still has one`;
-      diagnostics.error(now?.at ?? before.at, message, "keep its prototype, or despawn them first");
-    } else if (now) {
+      const [owner, remedy] = inUse.has(id)
+        ? ["the world", "despawn them first"]
+        : ["a player who has left", `first \`rejoin ${away.get(id)}\` and despawn it`];
+      const message = `the entity "${id}" is ${now ? "now abstract" : "gone"}, but ${owner} still has one`;
+      diagnostics.error(now?.at ?? before.at, message, `keep its prototype, or ${remedy}`);
+    } else if (now && inUse.has(id)) {
       const refit = compare(before, now);
       if (refit.changes.length + refit.deferred.length > 0) refits.set(id, refit);
       if (refit.deferred.length === 0) continue;
