@@ -73,6 +73,8 @@ export class Simulation {
   origin: Origin = { world: [], prototypes: [] };
   /** The players' seats that a save is to hold: a server's, or else those of the save that this was opened from. */
   seats: () => readonly SavedSeat[] = () => [];
+  /** While a `seek` shows the past and keeps the future: the world as it was left. Autosaves hold this. */
+  leftBySeek: Snapshot | undefined;
 
   private readonly brains: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();

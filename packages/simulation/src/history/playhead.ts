@@ -131,7 +131,7 @@ export class Playhead implements RunObserver {
 
   rewound(): void {
     if (this.isMoving) return;
-    this.future = undefined;
+    this.future = this.simulation.leftBySeek = undefined;
     this.decisions.forgetAfter(this.simulation.world.tick);
   }
 
@@ -143,7 +143,7 @@ export class Playhead implements RunObserver {
   private carryOn(tick: number): void {
     if (this.isMoving || !this.future) return;
     this.simulation.world.events.emit("rewound", NO_ENTITY, { from: this.future.lastTick });
-    this.future = this.difference = undefined;
+    this.future = this.difference = this.simulation.leftBySeek = undefined;
     this.decisions.forgetAfter(tick);
   }
 
@@ -153,7 +153,9 @@ export class Playhead implements RunObserver {
     let undone: Input[] = [];
     if (rewinder && tick >= this.firstKeptTick) {
       const swap = yield* rewinder.prepare(tick);
+      const latest = this.future ? simulation.leftBySeek : simulation.snapshot();
       undone = this.move(swap);
+      simulation.leftBySeek = latest;
     } else if (this.future && "start" in this.future) this.startFrom(this.future.start);
     this.decisions.keepUntil(from);
     const { future = { lastTick: from, inputs: [] } } = this;
@@ -185,6 +187,7 @@ export class Playhead implements RunObserver {
   private startFrom({ state, content }: Checkpoint): void {
     const { swapIn } = buildBeside(this.simulation, state, content);
     this.move(swapIn);
+    this.simulation.leftBySeek = undefined;
     this.rewinder?.startAfresh();
   }
 

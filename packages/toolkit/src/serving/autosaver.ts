@@ -42,7 +42,7 @@ export class Autosaver {
   async save(): Promise<SaveReceipt> {
     const { series, lock } = this.claim;
     try {
-      const snapshot = { ...this.simulation.snapshot(), autosaveOf: this.identity };
+      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.snapshot()), autosaveOf: this.identity };
       const receipt = await this.saves.enqueue(series.path, snapshot, async (bytes) => {
         const holder = await lock.take();
         if (holder) throw inUse(series, holder);

@@ -133,6 +133,31 @@ describe("a server that is started again", () => {
     await expect(start()).rejects.toThrow('"Cook" is gone');
   });
 
+  test.each([
+    [["seek 20", "seek 5", "seek 10"], 40],
+    [["seek 5", "step 1"], 6],
+    [["seek 5", "spawn Cook 0.5 0.5"], 5],
+    [["seek 35", "rewind 1"], 5],
+  ])("after %j is at tick %i, since looking at the past loses nothing", async (lines, tick) => {
+    const { start } = project();
+    const first = await start();
+    for (const line of ["step 40", ...lines]) expect((await first.run(line)).ok).toBe(true);
+    await first.stop();
+    expect((await start()).simulation.world.tick).toBe(tick);
+  });
+
+  test("does not lose a prototype that only a player who has left still needs", async () => {
+    const { write, start } = project();
+    write("cast.yml", "- { type: entity, id: Gem, components: [{ type: Item }] }");
+    const first = await start();
+    for (const line of ["join Player pat", "give pat Gem", "leave pat"]) await first.run(line);
+    write("cast.yml", "[]");
+    const refusal = '"Gem" is gone, but a player who has left still has one';
+    expect((await first.run("reload")).text).toContain(refusal);
+    await first.stop();
+    await expect(start()).rejects.toThrow(refusal);
+  });
+
   test("finds its autosave after its file is renamed, or the autosave is served by name", async () => {
     const { at, visit } = project();
     await visit("a");
