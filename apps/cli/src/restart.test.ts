@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { truncateSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test } from "vitest";
 import { createSimulation, serve } from "../../../packages/populace/dist/index.js";
@@ -53,6 +55,23 @@ test.skipIf(process.platform === "win32")(
   },
   120_000,
 );
+
+test("a command line that names the autosave falls back too, and again if it is killed before it saves", async () => {
+  const cwd = folderOf({ "shop.yml": SHOP });
+  const start = (file) => startServer([file, "--autosave", "300", "--workers", "0"], { cwd });
+  async function kill({ child, exited }) {
+    child.kill("SIGKILL");
+    await exited;
+  }
+  const first = await start("shop.yml");
+  await first.lines("spawn Dummy 4.5 0.5 marker", "save autosave", "save autosave");
+  await kill(first);
+  truncateSync(join(cwd, "saves/autosave.save"), 100);
+  const second = await start("saves/autosave.save");
+  await kill(second);
+  expect(second.output.stderr).toContain("autosave.save cannot be read");
+  expect((await (await start("saves/autosave.save")).lines("list")).stdout).toContain("marker");
+}, 60_000);
 
 test.skipIf(process.platform === "win32")("a recording that fails shows in /healthz and /metrics", async () => {
   const cwd = folderOf({ "shop.yml": SHOP });

@@ -1,6 +1,7 @@
 import type { ServeSettings } from "@populace/embedding";
 import {
   checkOutputs,
+  fallBackFrom,
   type LogFormat,
   looksStored,
   type OpenOptions,
@@ -21,7 +22,8 @@ export interface ServeOptions extends ServeSettings, OpenOptions, WorldSettings 
   readonly rewindMemory?: number;
 }
 
-export async function serveCommand(file: string | undefined, options: ServeOptions): Promise<Exit> {
+export async function serveCommand(named: string | undefined, options: ServeOptions): Promise<Exit> {
+  const file = named === undefined || options.autosave === undefined ? named : fallBackFrom(named, options.saves);
   // The world's other files are known only once it has been opened, which may be slow.
   if (file !== undefined) checkOutputs([file], { record: options.record, "url-file": options.urlFile });
   const { capacity, tickRate, sidecar } = options;

@@ -21,6 +21,7 @@ export {
 } from "./open-world.js";
 export * from "./scenarios.js";
 export * from "./schema.js";
+export { fallBackFrom } from "./serving/find-autosaves.js";
 export { type LogFormat, openLog } from "./serving/log.js";
 export { type ServedWorld, serveWorld } from "./serving/serve-world.js";
 export { plainCause } from "./storage/atomic-write.js";

@@ -32,8 +32,9 @@ export function carryOn(
   const files = series.files();
   if (opened !== undefined) {
     if (fresh) throw new CommandError(`--fresh starts from a world file, and ${opened} is an autosave`);
-    const savedAs = series.read().newest?.snapshot.autosaveOf;
-    return { identity: savedAs, obsolete: files.slice(0, files.indexOf(opened)) };
+    const { newest, unreadable } = series.read();
+    logDamage(unreadable, opened, log);
+    return { identity: newest?.snapshot.autosaveOf, obsolete: files.slice(0, files.indexOf(opened)) };
   }
   if (files.length === 0 && series.name !== FIRST_SERIES) {
     const message = `warning: the autosaves in the save folder are not this world's, so it does not carry on from them, and its own go to ${series.path}. To carry on from one, serve it by name`;
@@ -53,10 +54,7 @@ export function carryOn(
   const { capacity } = simulation.world;
   swapIn();
 
-  for (const damaged of unreadable) {
-    const message = `${damaged.path} cannot be read, so all that happened after ${path} is lost: ${damaged.cause}`;
-    log({ level: "error", event: "autosaveDamaged", message, path: damaged.path });
-  }
+  logDamage(unreadable, path, log);
   const { tick } = simulation.world;
   const message = `Carrying on from ${path}, at tick ${tick}${isReloaded ? ", with the prototypes as they are now" : ""}.`;
   log({ level: "info", event: "resumed", message, path, tick });
@@ -71,6 +69,13 @@ export function carryOn(
   if (simulation.world.capacity !== capacity)
     warnOfChange(`the autosave keeps its capacity of ${simulation.world.capacity}, which cannot shrink to ${capacity}`);
   return { identity: { ...identity, digest }, obsolete: unreadable.map((damaged) => damaged.path) };
+}
+
+function logDamage(unreadable: SeriesHead["unreadable"], opened: string, log: Log): void {
+  for (const { path, cause } of unreadable) {
+    const message = `${path} cannot be read, so all that happened after ${opened} is lost: ${cause}`;
+    log({ level: "error", event: "autosaveDamaged", message, path });
+  }
 }
 
 function resumption(simulation: Simulation, { path, snapshot }: NonNullable<SeriesHead["newest"]>): Resumption {

@@ -35,6 +35,15 @@ export async function claimAutosaves(simulation: Simulation, identity: WorldIden
   }
 }
 
+/** The file to open for a world. For a newest autosave that is damaged or missing, that is the one before it. */
+export function fallBackFrom(file: string, folder: string): string {
+  const head = AutosaveSeries.allIn(folder)
+    .find(({ path }) => isOneOf(file, [path]))
+    ?.read();
+  if (!head?.newest || head.unreadable.some(({ isDamaged }) => !isDamaged)) return file;
+  return isOneOf(file, [head.newest.path]) ? file : head.newest.path;
+}
+
 function seriesName({ file }: WorldIdentity, attempt: number): string {
   if (attempt === 0) return FIRST_SERIES;
   const world = parse(file ?? "world").name.replace(/[^\p{L}\p{N}_-]/gu, "_");
