@@ -78,7 +78,7 @@ export interface MeasureDefinition<F extends Fields> extends Named<F> {
 }
 
 export interface CommandDefinition<F extends Fields> extends Named<F> {
-  /** It only looks, so it is not recorded, and any client may run it. */
+  /** It only looks, so it is not recorded, and any client that sees the whole world may run it. */
   readonly readOnly?: boolean;
   /** Its fields are its words, in order. Text that it returns is the reply, and what it throws the refusal. */
   run(fields: ValuesOf<F>, simulation: Controls): unknown;
