@@ -175,6 +175,8 @@ describe.each(FORMATS)("in %s", (_, write) => {
     [[spawn({ x: "left" })], 'error: "x" cannot be "left"'],
     [[spawn({ name: "ann" })], 'two spawns are called "ann" | the first is at worlds/w.yml:2:9'],
     [[spawn({ type: "" })], 'warning: this object has a "proto", but spawns nothing'],
+    [[spawn({ type: "spwan" })], 'error: this object has a "proto", but spawns nothing'],
+    [[{ type: "spawn", properties: properties({ porto: "A" }) }], 'error: this spawn has no "proto"'],
     [[{ type: "spawn", properties: properties({ prototype: "A" }) }], 'warning: this spawn has no "proto"'],
     [
       [{ type: "spawn", properties: [...properties({ proto: "A" }), { name: "b", type: "class", propertytype: "B" }] }],

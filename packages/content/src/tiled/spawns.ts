@@ -20,7 +20,7 @@ const OWN_PROPERTIES = ["proto", "count", "speed", "radius"];
 
 /** Only with `proto` is an object of class `spawn` ours: many games have the class. */
 export function readSpawns(scene: Scene, project: Project, otherMaps: ReadonlySet<string>): SpawnDefinition[] {
-  for (const object of scene.objects) warnOfSlip(object, scene);
+  for (const object of scene.objects) reportSlip(object, scene);
   const ours = scene.ofClass("spawn").filter(({ properties }) => property(properties, "proto")?.text.trim());
   const names = entityNames(ours, scene.placement.id, otherMaps);
   return ours.flatMap(
@@ -28,17 +28,18 @@ export function readSpawns(scene: Scene, project: Project, otherMaps: ReadonlySe
   );
 }
 
-function warnOfSlip({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
+function reportSlip({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
   const proto = property(properties, "proto");
   if (kind !== "spawn") {
     if (proto === undefined || (kind !== "" && nearMiss(kind, ["spawn"]) === undefined)) return;
-    diagnostics.warn(locate(element), 'this object has a "proto", but spawns nothing', 'set its class to "spawn"');
+    const message = 'this object has a "proto", but spawns nothing';
+    diagnostics[kind === "" ? "warn" : "error"](locate(element), message, 'set its class to "spawn"');
   } else if (proto?.text.trim() === "")
     diagnostics.warn(locate(element), 'this spawn has an empty "proto", and is left out');
   else if (proto === undefined) {
     const slip = [...properties.values()].find(({ name }) => nearMiss(name, ["proto", "prototype"]));
     if (slip)
-      diagnostics.warn(
+      diagnostics[nearMiss(slip.name, ["proto"]) ? "error" : "warn"](
         locate(slip),
         'this spawn has no "proto", and is left out',
         `did you mean it by ${quote(slip.name)}?`,
