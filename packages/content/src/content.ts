@@ -130,7 +130,8 @@ class LoadedContent implements Content {
     this.catalogue.reportMisspeltTypes();
     for (const link of reading.links) this.link(link, diagnostics);
     yield;
-    const { withBrains, others } = yield* this.entityReader.survey(diagnostics);
+    const declarations = this.kinds.flatMap(({ type }) => this.catalogue.all(type));
+    const { withBrains, others } = yield* this.entityReader.survey(declarations, diagnostics);
     this.brains = withBrains;
     for (const entity of this.brains) {
       yield;

@@ -80,8 +80,9 @@ export class EntityReader {
     this.unknown = new UnknownComponents(this.bySpelling);
   }
 
-  /** Looks over all entities, which must be done before any is read. */
-  *survey(diagnostics: Diagnostics): Steps<Survey> {
+  /** Looks over all entities, which must be done before any is read. `others` are the prototypes of other types. */
+  *survey(others: readonly Declaration[], diagnostics: Diagnostics): Steps<Survey> {
+    for (const { body } of others) this.unknown.addAskedFor(body);
     const all = this.catalogue.all(ENTITY.type);
     const brains = [...this.bySpelling].filter(([, { brain }]) => brain).map(([spelling]) => spelling);
     for (const entity of all) {

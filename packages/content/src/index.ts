@@ -33,7 +33,7 @@ export { LIMITS } from "./limits.js";
 export { defineLuggage, type Luggage } from "./luggage.js";
 export * from "./map-file.js";
 export { type PathScenario, readScenarios } from "./moving-ai.js";
-export { nearMiss } from "./near-miss.js";
+export { nearMiss, nearMissOfOwnName } from "./near-miss.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./parsed-text.js";
 export { type Reference, reference, weakReference } from "./references.js";
 export { plainText, rewrite } from "./rewriting.js";

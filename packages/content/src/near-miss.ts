@@ -1,5 +1,9 @@
 /** A run of letters this long may have two slips in it. Shorter ones that far apart are other words: "Minimum", "Maximum". */
 const LONG_RUN = 9;
+/** A name shorter than this is often another word with a letter changed or added: "Greed", "Breed". */
+const SHORT_NAME = 8;
+/** And one shorter than this, with a letter dropped: "Range", "Rage". */
+const VERY_SHORT_NAME = 6;
 const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
 
 /**
@@ -16,6 +20,22 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
     return slips === 0 || (!areSiblings(ours, theirs) && (slips === 1 || ours.length >= LONG_RUN));
   };
   return similar.find(within(0)) ?? similar.find(within(1)) ?? similar.find(within(2));
+}
+
+/**
+ * `nearMiss` for a word that a game may have made up, such as a blackboard key. "Breed" is then no misspelt "Greed",
+ * nor "shout" a misspelt "shot", but "Gered" and "shott" are.
+ */
+export function nearMissOfOwnName(word: string, known: readonly string[]): string | undefined {
+  const meant = nearMiss(word, known);
+  if (meant === undefined) return undefined;
+  const [ours, theirs] = differingWords(meant, word.trim()).map((words) => words.toLowerCase());
+  const undoubled = (text: string): string => text.replace(/(.)\1/gu, "$1");
+  const sorted = (text: string): string => [...text].sort().join("");
+  const isSwappedOrDoubled = sorted(ours) === sorted(theirs) || undoubled(ours) === undoubled(theirs);
+  const isLong = meant.length >= (theirs.length < ours.length ? VERY_SHORT_NAME : SHORT_NAME);
+  const others = known.filter((name) => name !== meant);
+  return (isSwappedOrDoubled || isLong) && isWithin(1, ours, theirs) ? meant : nearMissOfOwnName(word, others);
 }
 
 /** The known name that a word would be with another of these endings, or with one at all: "PauseOperator" for "Pause". */

@@ -4,12 +4,13 @@ import type { ComponentDefinition } from "./feature.js";
 import { isRequired } from "./schema-anatomy.js";
 import { UnknownNames } from "./unknown-names.js";
 import { choiceHint, quote, typoHint } from "./wording.js";
-import { type Field, locate, type MappingNode, type YamlNode } from "./yaml-node.js";
+import { type Field, locate, type MappingNode, textOf, type YamlNode } from "./yaml-node.js";
 
 /** The components, and the fields of our components, that entities list and no feature defines. */
 export class UnknownComponents {
   private readonly names = new UnknownNames();
   private readonly fields = new UnknownNames();
+  private readonly askedFor = new Set<string | undefined>();
   private readonly fieldsBySpelling: ReadonlyMap<string, readonly string[]>;
   /** By unknown name. Hundreds of mobs list the same ones. */
   private readonly hints = new Map<string, string | undefined>();
@@ -32,9 +33,19 @@ export class UnknownComponents {
         if (field !== "type" && !ours.includes(field)) this.fields.add(field, () => ours, definition.name);
   }
 
-  /** The component of ours that an unknown name is a typo for. */
+  /** Notes the components that the tags in a behaviour prototype ask for, as `ComponentQuery` does. */
+  addAskedFor(node: YamlNode): void {
+    if (node.kind === "list") for (const item of node.items) this.addAskedFor(item);
+    if (node.kind !== "mapping") return;
+    for (const { value } of node.fields.values()) this.addAskedFor(value);
+    const list = node.fields.get("components")?.value;
+    for (const item of list?.kind === "list" ? list.items : [])
+      if (item.kind === "mapping") this.askedFor.add(textOf(item.fields.get("type")?.value));
+  }
+
+  /** The component of ours that an unknown name is a typo for. One that a tag asks for is a marker, such as `Hunter`. */
   meantBy(name: string): string | undefined {
-    return this.names.meantBy(name);
+    return this.askedFor.has(name) ? undefined : this.names.meantBy(name);
   }
 
   isForeign(name: string): boolean {

@@ -1,6 +1,6 @@
 import { suggest } from "@populace/core";
 import { MANY_UNKNOWN } from "./diagnostics.js";
-import { nearMiss } from "./near-miss.js";
+import { nearMiss, nearMissOfOwnName } from "./near-miss.js";
 import type { MappingNode } from "./yaml-node.js";
 
 /** A name that is written in this many places, among many that are another game's, is that game's too. */
@@ -52,8 +52,8 @@ export class UnknownNames {
   /** The name of ours that this one is a typo for, if it is one. Ask once all have been added. */
   meantBy(name: string, owner = ""): string | undefined {
     const uses = this.uses.get(`${owner}.${name}`);
-    if (uses === undefined || (this.foreign > 0 && uses.hasOwnFields) || (this.areMany && uses.count >= HABIT))
-      return undefined;
-    return uses.near;
+    if (uses?.near === undefined || (this.areMany && uses.count >= HABIT)) return undefined;
+    if (!uses.hasOwnFields) return uses.near;
+    return this.foreign > 0 ? undefined : nearMissOfOwnName(name, [uses.near]);
   }
 }

@@ -28,12 +28,12 @@ test("so do the fields that a game's own component has and ours lacks", () => {
   ]);
 });
 
-test("a name that is a letter from ours is a game's own if its fields are, and if the files have other such names", () => {
+test("a name that is a letter from ours is a game's own if its fields are, and if it is another word or the files have other such names", () => {
   const errors = (...texts) => saidOf(...texts).filter((line) => line.includes(" error: "));
   const bodes = entity("Mob", `${BRAIN}  - {type: Bode, omen: ill}\n`);
   const action = "- {type: action, id: Jump, icon: up.png}";
   expect(errors(bodes, entity("Crate", foreign(1)), action, "- {type: recipe, id: Soup}")).toEqual([]);
-  expect(errors(bodes, action)).toHaveLength(2);
+  expect(errors(bodes, action.replace("action", "factoin"))).toMatchObject([expect.stringContaining('"factoin"')]);
   expect(errors(bodes.replace("omen: ill", "omen: ill, speed: 1"), entity("Crate", foreign(1)))).toHaveLength(1);
 });
 

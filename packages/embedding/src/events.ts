@@ -1,6 +1,14 @@
-import { type Content, nearMiss, typoHint } from "@populace/content";
+import { nearMiss, nearMissOfOwnName, typoHint } from "@populace/content";
 import type { World, WorldEvent } from "@populace/core";
-import { ENTITY_FIELDS, EVENT_FIELDS, Hosted, type HostValue, noticeOf } from "@populace/simulation";
+import {
+  builtInFeatures,
+  ENTITY_FIELDS,
+  type Simulation as Engine,
+  EVENT_FIELDS,
+  Hosted,
+  type HostValue,
+  noticeOf,
+} from "@populace/simulation";
 import type { Point, Space } from "./space.js";
 import { UsageError } from "./usage-error.js";
 import { type EntityId, type Value, valueToGame } from "./values.js";
@@ -55,9 +63,10 @@ export type GameEvent<Type extends string = string> = {
 export type Detail = Readonly<Record<string, string | number | boolean | null>>;
 
 /** A game's definitions may emit events of any type, so only a near miss of one of ours is refused. */
-export function checkEventType(type: string, content: Content): void {
+export function checkEventType(type: string, { content, features }: Engine): void {
   if (EVENT_FIELDS.has(type) || content.excusesTypo(type)) return;
-  const meant = nearMiss(type, [...EVENT_FIELDS.keys()]);
+  const find = features.every((feature) => builtInFeatures.includes(feature)) ? nearMiss : nearMissOfOwnName;
+  const meant = find(type, [...EVENT_FIELDS.keys()]);
   if (meant !== undefined) throw new UsageError(`no event is called "${type}": ${typoHint(meant)}`);
 }
 

@@ -125,7 +125,7 @@ export class Embedded extends WorldControls implements Simulation {
     const engine = this.#engine;
     if (typeof type !== "string" || typeof listener !== "function")
       throw new UsageError('on takes a type and a function, as in on("died", (event) => …)');
-    checkEventType(type, engine.content);
+    checkEventType(type, engine);
     let isOn = true;
     const stop = engine.world.events.listen(
       (event) => {

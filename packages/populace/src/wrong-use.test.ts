@@ -68,4 +68,7 @@ test("a game may listen for events of its own, and declares one that looks like 
     prototypes: "- { type: checkSettings, id: Game, definedByGame: [shout] }",
   });
   expect(declared.on("shout", () => {})).toBeTypeOf("function");
+  const emitting = createSimulation({ world, definitions: [defineOperator({ name: "ShoutOperator" })] });
+  for (const type of ["shout", "barked", "paid", "blocked"]) expect(emitting.on(type, () => {})).toBeTypeOf("function");
+  expect(() => emitting.on("deid", () => {})).toThrow('did you mean "died"');
 });

@@ -1,4 +1,12 @@
-import { type Content, Diagnostics, type Location, nearMiss, type Prototype, typoHint } from "@populace/content";
+import {
+  type Content,
+  Diagnostics,
+  type Location,
+  nearMiss,
+  nearMissOfOwnName,
+  type Prototype,
+  typoHint,
+} from "@populace/content";
 import { didYouMean } from "@populace/core";
 import { type ArchetypeFields, archetypeKind, clausesOf, scheduleKind } from "./prototypes.js";
 import { typeRunBy } from "./run-schedule.js";
@@ -26,8 +34,10 @@ export function reviewLooseEnds(
     // A key may name any activity, so only one that looks like a slip is suspect.
     for (const [name, { at }] of Object.entries(archetype.activities)) {
       const meant = activities.includes(name) ? undefined : nearMiss(name, activities);
-      if (meant && !archetype.activities[meant])
-        diagnostics.typo(name, at, `nothing plays the activity "${name}"`, typoHint(meant));
+      if (!meant || archetype.activities[meant]) continue;
+      const message = `nothing plays the activity "${name}"`;
+      if (nearMissOfOwnName(name, [meant])) diagnostics.typo(name, at, message, typoHint(meant));
+      else diagnostics.warn(at, message, `did you mean "${meant}"?`);
     }
     for (const { slot } of clausesOf(archetype)) {
       if (!slot || slots.includes(slot.name)) continue;

@@ -1,4 +1,4 @@
-import { nearMiss } from "@populace/content";
+import { nearMiss, nearMissOfOwnName } from "@populace/content";
 import { expect, test } from "vitest";
 import { act, compound, entity, probes, tag, when } from "./authoring.fixture.js";
 import { reviewed } from "./review.fixture.js";
@@ -57,7 +57,7 @@ test.each([
 test.each([
   ["NavInterct", entity("Mob", "Xeno", "Blackboard, values: { NavInterct: true }")],
   ["VisionRadus", doing(act("SetFloat", "targetKey: VisionRadus, amount: 1"))],
-  ["Rage", "- { type: plannerGoal, id: Go, candidates: [{ action: TravelTo, on: Target, with: { Rage: 1 } }] }\n"],
+  ["Rnage", "- { type: plannerGoal, id: Go, candidates: [{ action: TravelTo, on: Target, with: { Rnage: 1 } }] }\n"],
   ["Targte", compound("Root", { when: [when("KeyExists", "key: Targte")], tasks: [act("No")] })],
 ])("the review finds the key %s, unless the game declares it", (typo, yaml) => {
   const errors = (text) => reviewed(text).found.filter(({ severity }) => severity === "error");
@@ -75,5 +75,38 @@ test("a test may expect a game's own event, but no near miss of ours", () => {
     simulate(".", { yaml, features: [probes().feature], world: { expect: [{ never: 1, event }] } });
   expect(load("howled").warnings).toMatchObject([{ severity: "warning" }]);
   expect(() => load("deid")).toThrow('did you mean "died"');
-  expect(load("shout", declaring("shout")).warnings).toMatchObject([{ severity: "warning" }]);
+  expect(load("shout").warnings).toMatchObject([{ severity: "warning" }]);
+  expect(load("damage", declaring("damage")).warnings).toMatchObject([{ severity: "warning" }]);
+});
+
+test.each([
+  ["Gered", "Greed"],
+  ["Gred", "Greed"],
+  ["shott", "shot"],
+  ["target", "Target"],
+  ["damged", "damaged"],
+  ["VisionRadeus", "VisionRadius"],
+])("%s is a near miss of %s even where a game makes up names", (word, name) => {
+  expect(nearMissOfOwnName(word, ["Fred", "Gored", name])).toBe(name);
+});
+
+test("two slips make another name of a game's", () => {
+  expect(nearMissOfOwnName("LooksAround", ["LookRound"])).toBeUndefined();
+});
+
+test("a game's own keys are no errors for being words like others", () => {
+  const yaml =
+    entity("Mob", "Xeno", "Blackboard, values: { Breed: a, Race: b, Rage: 1, Home: 1, Homes: 2, Target2: c }") +
+    compound("Root", { when: [when("KeyExists", "key: Weary"), when("KeyExists", "key: Home")], tasks: [act("No")] });
+  const { found } = reviewed(yaml);
+  expect(found.filter(({ severity }) => severity === "error")).toEqual([]);
+  expect(found.map(({ message }) => message)).toContain('nothing reads the key "Rage"');
+});
+
+test("a marker that a tag asks for, or a component with fields of its own, is no typo", () => {
+  const hunter = entity("Mob", "Xeno", "Hunter");
+  const asking = compound("Root", { when: [when("ActiveHandComponent", "components: [{ type: Hunter }]")], tasks: [] });
+  expect(() => simulate(".", { yaml: hunter })).toThrow('did you mean "Hunger"');
+  expect(() => simulate(".", { yaml: hunter + asking })).not.toThrow();
+  expect(() => simulate(".", { yaml: entity("Mob", "Xeno", "Wealth, gold: 5") })).not.toThrow();
 });

@@ -6,6 +6,7 @@ import {
   type KeyKind,
   type Location,
   nearMiss,
+  nearMissOfOwnName,
   type Tagged,
   typoHint,
   type WorldDefinition,
@@ -106,7 +107,11 @@ export class KeyReview {
       if (read.has(key) || mayBeRead.has(key)) return;
       if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, known));
       const meant = guesses.get(key);
-      if (meant) this.diagnostics.typo(key, at, `nothing reads the key "${key}"`, typoHint(meant));
+      if (meant === undefined) return;
+      const message = `nothing reads the key "${key}"`;
+      const sure = nearMissOfOwnName(key, known);
+      if (sure) this.diagnostics.typo(key, at, message, typoHint(sure));
+      else this.diagnostics.warn(at, message, `did you mean "${meant}"?`);
     };
     const written = new Set(uses.flatMap(({ key, role }) => (role === "writes" ? key : [])));
     const given = [
@@ -148,7 +153,7 @@ export class KeyReview {
     const name = keys.name(key);
     if (!this.hints.has(key) && this.hints.size < MOST_SUGGESTIONS) {
       const known = [...this.given, ...Array.from(this.written, (other) => keys.name(other))];
-      const meant = nearMiss(name, known);
+      const meant = nearMissOfOwnName(name, known);
       const hint = meant ? `did you mean "${meant}"? Or, ${DECLARE}` : (didYouMean(name, known) ?? DECLARE);
       this.hints.set(key, { hint, isTypo: meant !== undefined });
     }

@@ -7,6 +7,7 @@ import {
   type Key,
   type Location,
   nearMiss,
+  nearMissOfOwnName,
   typoHint,
   type WorldDefinition,
 } from "@populace/content";
@@ -193,7 +194,8 @@ class Checker {
 
   /** Gives whether the name is a typo. */
   private reportTypo(name: string, known: readonly string[], at: Location, message: string): boolean {
-    const meant = this.simulation.content.excusesTypo(name) ? undefined : nearMiss(name, known);
+    const find = this.isExtended ? nearMissOfOwnName : nearMiss;
+    const meant = this.simulation.content.excusesTypo(name) ? undefined : find(name, known);
     if (meant !== undefined) this.diagnostics.error(at, message, typoHint(meant));
     return meant !== undefined;
   }
