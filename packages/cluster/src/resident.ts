@@ -192,7 +192,7 @@ export class Resident implements Occupant {
     } catch {
       // It is told below.
     }
-    const message = "its notes cannot be read, so it resumes without its seats, its pause and its host's session";
+    const message = "its notes cannot be read, so it resumes without its pause and its host's session";
     this.log({ level: "warn", event: "notesDamaged", message });
     return { paused: false, seats: [] };
   }

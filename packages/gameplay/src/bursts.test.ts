@@ -98,7 +98,9 @@ describe("FindRetreatOperator", () => {
     expect(retreat("D.N.......").until(isDone).distance("N", "D")).toBeGreaterThan(4);
   });
 
-  test("with a wall at its back it fails as cornered", () => {
-    expect(failures(retreat("D.N#......").after(1))).toContain("cornered");
+  test("with a wall at its back it cannot be planned, as it would be cornered", () => {
+    const story = retreat("D.N#......").after(1);
+    expect(story.calls[0]).toBe("+refused");
+    expect(story.run("why N").reply.text).toContain("it would fail as cornered");
   });
 });

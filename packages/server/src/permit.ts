@@ -3,7 +3,6 @@ import type { Role } from "@populace/protocol";
 import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
 import { Allowance } from "./allowance.js";
 import { withoutPaths } from "./file-paths.js";
-import type { SeatingRules } from "./seat.js";
 
 /** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
 const OWN_QUERY_MS = [50, 500] as const;
@@ -26,6 +25,13 @@ const LOUD_RATE = [2, 10] as const;
 const DEED_RATE = [300, 600] as const;
 const LONGEST_DEED = 512;
 
+export interface PlayerRules {
+  /** Whether players may take over NPCs. */
+  readonly possession: boolean;
+  /** What a player is told of: only its team and what its body perceives, or the whole world. */
+  readonly playerSees: "perceived" | "all";
+}
+
 export const sharedQueryTime = (): Allowance => new Allowance(...SHARED_QUERY_MS);
 
 function waitFor(allowance: Allowance, cause: string): void {
@@ -43,7 +49,7 @@ export class Permit {
     private readonly simulation: Simulation,
     private readonly role: Exclude<Role, "host">,
     private readonly sharedTime: Allowance,
-    private readonly rules: Pick<SeatingRules, "possession" | "playerSees">,
+    private readonly rules: PlayerRules,
   ) {}
 
   execute(given: string, body: number | null, toggles: Map<string, number>): Reply {

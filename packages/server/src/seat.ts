@@ -11,7 +11,7 @@ import {
 import { Allowance } from "./allowance.js";
 import { digest, type Gate } from "./gate.js";
 import type { Log } from "./log.js";
-import { Permit, sharedQueryTime } from "./permit.js";
+import { Permit, type PlayerRules, sharedQueryTime } from "./permit.js";
 import { type Player, Players } from "./player.js";
 
 /** What an admitted client may do, and the body that it has. */
@@ -33,7 +33,7 @@ export interface Refusal {
   readonly text: string;
 }
 
-export interface SeatingRules {
+export interface SeatingRules extends PlayerRules {
   /** Of all roles together. */
   readonly maxClients: number;
   /** Counting those whose seats are kept for them. */
@@ -42,10 +42,6 @@ export interface SeatingRules {
   readonly playerPrototype: string;
   /** How long a player that has lost its connection keeps its seat and its body. */
   readonly graceSeconds: number;
-  /** Whether players may take over NPCs. */
-  readonly possession: boolean;
-  /** What a player is told of: only what its body and its team perceive, or the whole world. */
-  readonly playerSees: "perceived" | "all";
 }
 
 /** Seats past `maxClients` for those who have the admin's token, so that a full server can still be run. */
