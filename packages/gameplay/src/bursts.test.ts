@@ -1,6 +1,6 @@
 import { Crouching } from "@populace/core";
 import { describe, expect, test } from "vitest";
-import { act, entity, failures, probe } from "../../simulation/src/authoring.fixture.js";
+import { act, entity, probe } from "../../simulation/src/authoring.fixture.js";
 import { doing, expectToSurviveSaving } from "./acts.fixture.js";
 
 const GUN = "Gun, damage: 1, fireRate: 5";

@@ -230,6 +230,14 @@ test("a save's players stay to be looked at, go if they are not back in time, an
   expect(look("pat")).toMatchObject(first.riches);
 });
 
+test("a player does not keep an NPC on a server that forbids taking one over", async () => {
+  const first = await richGame();
+  await first.pat.run("possess bob");
+  const { player, look } = await restarted(first);
+  await player({ seat: first.pat.key });
+  expect(look("bob").control).toBeUndefined();
+});
+
 test("bodies that no seat has are removed when the world runs on", async () => {
   const first = await game();
   await first.run("join Player ghost");

@@ -59,6 +59,11 @@ export class Player {
     if (this.body !== null) this.simulation.execute(`halt #${this.body}`);
   }
 
+  /** Gives back the NPC that it has taken over, if any. */
+  release(): void {
+    if (this.body !== this.ownBody) this.simulation.execute(`release #${this.ownBody}`);
+  }
+
   /** To be called between ticks. One who is in an NPC when its own body falls plays on until it lets go. */
   reviveIfDue(): void {
     const { world } = this.simulation;

@@ -219,6 +219,8 @@ export class Seating {
   private seatPlayer(booking: Booking): Seat {
     const { player, permit, key } = booking;
     if (this.restored.delete(booking) || booking.holder) player.halt();
+    // The save may come from a server that allowed it.
+    if (!this.rules.possession) player.release();
     clearTimeout(booking.expiry);
     const uncount = this.count("player");
     const seat: Seat = {
@@ -261,9 +263,11 @@ export class Seating {
   private keepAway({ keyHash, player }: Booking): void {
     this.away.set(keyHash, player);
     if (this.away.size <= MOST_AWAY_PLAYERS) return;
-    const [[earliestHash, earliest]] = this.away;
-    this.away.delete(earliestHash);
-    this.players.away.delete(earliest);
+    for (const [otherHash, other] of this.away) {
+      if (other.isKept) continue;
+      this.away.delete(otherHash);
+      this.players.away.delete(other);
+    }
   }
 
   private permitFor(role: "viewer" | "player"): Permit {

@@ -9,7 +9,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Carried, Controlled, defused, Purses } from "@populace/gameplay";
+import { Carried, Controlled, defused, Economy, Purses } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
 import { type Migrant, sendOff, takeIn } from "../migration/migrants.js";
 import { AwayPlayers } from "./away-players.js";
@@ -90,7 +90,8 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       if (!world.use(Controlled).isPlayer[body]) throw new CommandError(`${label} is not a player's body`);
       const hasBelongings = world.use(Purses).coins[body] > 0 || world.use(Carried).loadOf(body).length > 0;
       const kept = hasBelongings && world.use(Vitals).canAct(body);
-      if (kept) world.use(AwayPlayers).keep(id, JSON.stringify(sendOff(world, body, luggage)));
+      const wealth = world.use(Economy).wealthOf(body);
+      if (kept) world.use(AwayPlayers).keep(id, { migrant: JSON.stringify(sendOff(world, body, luggage)), wealth });
       else world.destroy(body);
       return { text: `${label} has left${kept ? `, and \`rejoin ${id}\` brings it back` : ""}`, data: { id, kept } };
     },
@@ -105,7 +106,7 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       const id = args.number(0);
       const kept = bodies.get(id);
       if (kept === undefined) throw new CommandError(`no body is kept under the id ${id}`);
-      const migrant: Migrant = JSON.parse(kept);
+      const migrant: Migrant = JSON.parse(kept.migrant);
       const prototype = world.use(Spawner).prototype(migrant.proto);
       const result = enter(world, prototype, ({ x, y }) => takeIn(world, migrant, x, y, luggage));
       bodies.delete(id);
