@@ -4,29 +4,33 @@ import type { Point } from "./scene.js";
 
 /** Finds the feeds that an event may concern, without visiting each of hundreds. It is good until a feed's view changes. */
 export class Earshot {
-  /** Those with no view, and those that must hear of their body wherever it is. */
-  private readonly heedAll: Feed[] = [];
-  private readonly fixed: Feed[] = [];
-  /** The area of each fixed one. */
+  private readonly withoutView: Feed[] = [];
+  private readonly withView: Feed[] = [];
+  /** Of each feed with a view: its area, and the id of the body that it follows, whose events it hears anywhere. */
   private readonly areas: Float64Array;
+  private readonly bodies: Float64Array;
 
   constructor(feeds: readonly Feed[]) {
-    for (const feed of feeds) (feed.view === null || feed.interest.follows ? this.heedAll : this.fixed).push(feed);
-    this.areas = new Float64Array(4 * this.fixed.length);
-    for (const [index, { view }] of this.fixed.entries()) this.areas.set(view ?? [], 4 * index);
+    for (const feed of feeds) (feed.view === null ? this.withoutView : this.withView).push(feed);
+    this.areas = new Float64Array(4 * this.withView.length);
+    this.bodies = new Float64Array(this.withView.length);
+    for (const [index, { view, followed }] of this.withView.entries()) {
+      this.areas.set(view ?? [], 4 * index);
+      this.bodies[index] = followed ?? 0;
+    }
   }
 
   tell(event: WorldEvent, places: readonly Point[]): void {
-    const { fixed, areas } = this;
+    const { withView, areas, bodies } = this;
+    const { entity } = event;
     const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const isEverywhere = event.entity === null;
-    for (const feed of this.heedAll) feed.hear(event, places);
-    for (let index = 0, at = 0; index < fixed.length; index++, at += 4) {
+    for (const feed of this.withoutView) feed.hear(event, places);
+    for (let index = 0, at = 0; index < withView.length; index++, at += 4) {
       const x = areas[at];
       const y = areas[at + 1];
-      if (isEverywhere || (right >= x && bottom >= y && left - x < areas[at + 2] && top - y < areas[at + 3]))
-        fixed[index].hear(event, places);
+      const isNear = right >= x && bottom >= y && left - x < areas[at + 2] && top - y < areas[at + 3];
+      if (isNear || entity === null || entity === bodies[index]) withView[index].hear(event, places);
     }
   }
 }

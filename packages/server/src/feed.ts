@@ -48,6 +48,9 @@ function sameArea(a: Area | null, b: Area | null): boolean {
 
 /** The numbered deltas of one view, for all the clients that have held that view since their snapshots. */
 export class Feed {
+  /** The id of the body that it followed as of the latest delta. */
+  followed: number | null = null;
+
   private seq = 0;
   private tick: number;
   private paused = false;
@@ -95,7 +98,7 @@ export class Feed {
   /** Keeps an event for the next delta, if it is the world's own or one of the entity's `places` is in view. */
   hear(event: WorldEvent, places: readonly Point[]): void {
     const { view } = this.roster;
-    const isOwn = event.entity !== null && event.entity === this.interest.follows?.();
+    const isOwn = event.entity !== null && event.entity === this.followed;
     const isVital = isOwn || event.entity === null;
     if (!isVital && view !== null && !holdsAny(view, places)) return;
     const told = this.fog ? this.fog.filter(event) : event;
@@ -156,9 +159,11 @@ export class Feed {
     return changes;
   }
 
+  /** It also notes which body the view now follows. */
   private wantedView(): Area | null {
     const { view, follows } = this.interest;
+    this.followed = follows?.() ?? null;
     if (view === null || !follows) return view;
-    return this.scene.around(follows() ?? 0, view) ?? this.roster.view ?? view;
+    return this.scene.around(this.followed ?? 0, view) ?? this.roster.view ?? view;
   }
 }
