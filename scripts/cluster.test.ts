@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { eventually, folderOf, populace } from "../apps/cli/src/populace.fixture.js";
 import { hasChromium, httpOf, openPage } from "../apps/inspector/src/page.fixture.js";
-import { connectHost } from "../packages/server/src/host.fixture.js";
+import { connectHost } from "../packages/server/src/host/host.fixture.js";
 import { describeOnRedis, healthOf, next, nodeOf, QUICK, ROOM, started, storeOf } from "./cluster.fixture.js";
 import { manualPage } from "./manual.fixture.js";
 

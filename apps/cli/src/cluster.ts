@@ -24,11 +24,20 @@ export async function clusterCommand(file: string, options: ClusterOptions): Pro
   // Colyseus writes there, and lets only its own server give it another logger.
   console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const { maxClients, maxPlayers, playerProto: playerPrototype, grace: graceSeconds, possess: possession } = options;
-  const venue = { maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees: options.playerSees };
+  const serverOptions = {
+    maxClients,
+    maxPlayers,
+    playerPrototype,
+    graceSeconds,
+    possession,
+    playerSees: options.playerSees,
+  };
   const stopped = stopSignal();
-  const node = await startNode({ ...options, origins: options.allowOrigin, plan, venue, log }).catch((error) => {
-    throw error instanceof ClusterError || error instanceof ListenError ? new Failure(error.message) : error;
-  });
+  const node = await startNode({ ...options, origins: options.allowOrigin, plan, serverOptions, log }).catch(
+    (error) => {
+      throw error instanceof ClusterError || error instanceof ListenError ? new Failure(error.message) : error;
+    },
+  );
   const message = `This node of ${file} is on ${node.url} (${counted(plan.worlds.length, "world", "worlds")} in the cluster)`;
   log({ level: "info", event: "started", message, url: node.url });
   await print(

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { connectHost, faultsIn } from "../../../packages/server/src/host.fixture.js";
+import { connectHost, faultsIn } from "../../../packages/server/src/host/host.fixture.js";
 import { manualPage } from "../../../scripts/manual.fixture.js";
 import { BIN, eventually, folderOf, populace, STATION, startServer } from "./populace.fixture.js";
 

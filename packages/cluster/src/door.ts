@@ -3,10 +3,10 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { didYouMean } from "@populace/core";
 import { CloseCode, DIRECTIONS_HEADER, type ServerMessage } from "@populace/protocol";
-import { type Listener, type Log, Pages, type Site, type Venue } from "@populace/server";
+import { type Listener, type Log, Pages, type Site, type WorldServer } from "@populace/server";
 import { WebSocketServer } from "ws";
 
-/** A client is kept waiting for a world that is between nodes, for a little less than the lobby would bear. */
+/** A client is kept waiting for a world that is between nodes, for a little less than `PendingSockets` allows. */
 const LONGEST_WAIT_MS = 8000;
 const LOOK_MS = 100;
 
@@ -15,7 +15,7 @@ export interface Whereabouts {
   readonly names: readonly string[];
   /** Also true of a world that only other nodes were given, as clients that follow it may be sent here. */
   knows(world: string): boolean;
-  here(world: string): Venue | undefined;
+  here(world: string): WorldServer | undefined;
   /** The address of the other node that runs it, as last heard. */
   elsewhere(world: string): string | undefined;
   /** Where to ask for it, this node last. */
@@ -59,7 +59,7 @@ export class Door {
     const { worlds } = this;
     const { name, rest } = split(request);
     if (name === "healthz" || name === "metrics") return { site: this.site, path: `/${name}` };
-    const refusal = this.listener.gate.refusal(request);
+    const refusal = this.listener.authenticator.refusal(request);
     if (refusal) return { status: 403, text: refusal };
     if (name !== "" && !worlds.knows(name)) return { status: 404, text: this.unknown(name) };
     if (name === "" || rest === "") return { status: 307, text: `/${name || worlds.names[0]}/` };
@@ -75,7 +75,7 @@ export class Door {
     const { worlds } = this;
     const name = split(request).name || worlds.names[0];
     socket.on("error", () => socket.destroy());
-    const refusal = this.listener.gate.refusal(request);
+    const refusal = this.listener.authenticator.refusal(request);
     if (refusal) return reply(socket, 403, refusal);
     const tell = (message: ServerMessage, code: number, reason: string): void =>
       this.porch.handleUpgrade(request, socket, head, (websocket) => {
@@ -97,8 +97,8 @@ export class Door {
       await sleep(LOOK_MS);
       if (socket.destroyed) return;
     }
-    const [venue, url] = [worlds.here(name), worlds.elsewhere(name)];
-    if (venue) return venue.upgrade(request, socket, head);
+    const [worldServer, url] = [worlds.here(name), worlds.elsewhere(name)];
+    if (worldServer) return worldServer.upgrade(request, socket, head);
     const reason = `the world "${name}" is ${url ? "on another node" : "between nodes"}`;
     if (!readsDirections(request))
       return url ? reply(socket, 307, reason, `${url}/${name}`) : reply(socket, 503, reason);

@@ -6,6 +6,7 @@ import type { Redis } from "ioredis";
 import { Alarm } from "./alarm.js";
 import { Directory, type NodeListing } from "./directory.js";
 import { Door } from "./door.js";
+import { HostedWorld, type Household } from "./hosted-world.js";
 import { LeaseKeeper } from "./lease-keeper.js";
 import { nodeSite } from "./node-site.js";
 import { OpenFailures } from "./open-failures.js";
@@ -13,7 +14,6 @@ import { type Overview, worldsCommand } from "./overview.js";
 import { placeWorlds } from "./placement.js";
 import { PluginRegistry } from "./plugins.js";
 import { connectRedis, isFromRedis, isWrongType } from "./redis.js";
-import { type Household, Resident } from "./resident.js";
 import { BEAT_MS, ClusterError, type ClusterNode, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
 import { claim, newLeaseId } from "./store.js";
 import { Wakefulness } from "./wakefulness.js";
@@ -39,7 +39,7 @@ export class Node implements ClusterNode, Household {
 
   private readonly names: readonly string[];
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
-  private readonly residents = new Set<Resident>();
+  private readonly hostedWorlds = new Set<HostedWorld>();
   private readonly heardOfAt = new Map<string, number>();
   private readonly claims = new Set<Promise<unknown>>();
   private readonly alarm = new Alarm();
@@ -124,7 +124,7 @@ export class Node implements ClusterNode, Household {
       await this.announce().catch((error) => this.complain(error));
       // One whose claim is under way will yet join them.
       await Promise.allSettled(this.claims);
-      return (await Promise.all(Array.from(this.residents, (resident) => resident.handOver()))).every(Boolean);
+      return (await Promise.all(Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.handOver()))).every(Boolean);
     };
     const isWhole = await Promise.race([handOver().catch(() => false), sleep(LONGEST_DRAIN_MS, false, { ref: false })]);
     await this.stop();
@@ -142,14 +142,14 @@ export class Node implements ClusterNode, Household {
     const site = nodeSite(() => ({
       redis: this.isRedisUp(),
       isLeaving: this.state !== "serving",
-      worlds: Array.from(this.residents, (resident) => resident.report()),
+      worlds: Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.report()),
       offline: this.failures.recent.filter((world) => !this.isOpenAnywhere(world)),
       storeFailures: this.storeFailures,
     }));
     const whereabouts = {
       names: this.names,
       knows: (world: string) => this.names.includes(world) || this.heardOfAt.has(world),
-      here: (world: string) => this.venueOf(world),
+      here: (world: string) => this.worldServerOf(world),
       elsewhere: (world: string) => this.nodeOf(world),
       directions: (world: string) => this.directions(world),
     };
@@ -165,22 +165,24 @@ export class Node implements ClusterNode, Household {
     this.listener.close();
     this.wakefulness.close();
     this.keeper.close();
-    await Promise.all(Array.from(this.residents, (resident) => resident.abandon()));
+    await Promise.all(Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.abandon()));
     if (this.redis.status === "ready")
       await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
     this.directory.close();
     this.redis.disconnect();
   }
 
-  private async occupy(world: string): Promise<Resident | undefined> {
-    const isHere = Array.from(this.residents).some((resident) => resident.name === world && resident.venue);
+  private async occupy(world: string): Promise<HostedWorld | undefined> {
+    const isHere = Array.from(this.hostedWorlds).some(
+      (hostedWorld) => hostedWorld.name === world && hostedWorld.worldServer,
+    );
     if (this.state !== "serving" || isHere || this.failures.refused.includes(world)) return undefined;
     const claiming = this.moveIn(world);
     this.claims.add(claiming);
     return claiming.finally(() => this.claims.delete(claiming));
   }
 
-  private async moveIn(world: string): Promise<Resident | undefined> {
+  private async moveIn(world: string): Promise<HostedWorld | undefined> {
     const id = newLeaseId(world);
     // Another world's opening may hold up the answer to the claim.
     const stopKeeping = this.keeper.keep(id);
@@ -193,13 +195,13 @@ export class Node implements ClusterNode, Household {
       stopKeeping();
       return undefined;
     }
-    const resident = new Resident(world, claimed, this);
-    this.residents.add(resident);
-    void resident.ended.then(() => {
+    const hostedWorld = new HostedWorld(world, claimed, this);
+    this.hostedWorlds.add(hostedWorld);
+    void hostedWorld.ended.then(() => {
       stopKeeping();
-      this.residents.delete(resident);
+      this.hostedWorlds.delete(hostedWorld);
     });
-    return resident;
+    return hostedWorld;
   }
 
   /** It claims no world whose plugin it lacks, and gives up one that it began before any node had that plugin. */
@@ -209,18 +211,18 @@ export class Node implements ClusterNode, Household {
       const objection = this.plugins.objection(tags);
       if (!objection) continue;
       this.failures.add(world, objection);
-      for (const resident of this.residents) if (resident.name === world) void resident.handOver();
+      for (const hostedWorld of this.hostedWorlds) if (hostedWorld.name === world) void hostedWorld.handOver();
     }
   }
 
   private isOpenAnywhere(world: string): boolean {
-    return this.nodeOf(world) !== undefined || this.venueOf(world) !== undefined;
+    return this.nodeOf(world) !== undefined || this.worldServerOf(world) !== undefined;
   }
 
-  private venueOf(world: string): Resident["venue"] {
-    const venue = Array.from(this.residents).findLast(({ name }) => name === world)?.venue;
-    venue?.direct(this.directions(world));
-    return venue;
+  private worldServerOf(world: string): HostedWorld["worldServer"] {
+    const worldServer = Array.from(this.hostedWorlds).findLast(({ name }) => name === world)?.worldServer;
+    worldServer?.direct(this.directions(world));
+    return worldServer;
   }
 
   /** While Redis is away nothing moves, so what was last heard still holds. */
@@ -280,8 +282,8 @@ export class Node implements ClusterNode, Household {
     for (const world of rooms.keys()) this.heardOfAt.set(world, now);
     for (const [world, at] of this.heardOfAt) if (now - at > HEARSAY_MS) this.heardOfAt.delete(world);
     this.lastFault = undefined;
-    for (const { url } of nodes) this.listener.gate.trust(url.replace(/^ws/, "http"));
-    for (const { name, venue } of this.residents) venue?.direct(this.directions(name));
+    for (const { url } of nodes) this.listener.authenticator.trust(url.replace(/^ws/, "http"));
+    for (const { name, worldServer } of this.hostedWorlds) worldServer?.direct(this.directions(name));
 
     const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
     if (group[0]?.id !== directory.id || this.isPlacing) return;

@@ -16,7 +16,7 @@ import {
 import type { NodeOptions } from "./settings.js";
 
 /** From its checkpoint, with this node's prototypes on top as by a reload; or, if it has never run, from its file. */
-export async function openResident(
+export async function openHostedWorld(
   name: string,
   save: Buffer | undefined,
   options: NodeOptions,

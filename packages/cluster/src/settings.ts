@@ -1,4 +1,4 @@
-import type { ListenOptions, Log, VenueOptions } from "@populace/server";
+import type { ListenOptions, Log, WorldServerOptions } from "@populace/server";
 import type { ClusterPlan, OpenOptions } from "@populace/toolkit";
 
 /** A world is its node's for this long after each renewal. It is most of the time that a killed node's worlds are away. */
@@ -17,7 +17,7 @@ export interface NodeOptions extends ListenOptions, Pick<OpenOptions, "features"
   /** The `ws://` or `wss://` address at which clients reach this node, if that is not the one that it listens on. */
   readonly address?: string;
   /** For each world. */
-  readonly venue: VenueOptions;
+  readonly serverOptions: WorldServerOptions;
   /** Each world saves into a folder of its name in this one. */
   readonly saves: string;
   /** Whether to record each world's stay on this node, beside its saves. */

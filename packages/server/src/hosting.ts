@@ -1,23 +1,23 @@
 import type { Simulation } from "@populace/simulation";
-import { Breakpoints } from "./breakpoints.js";
-import { Broadcast } from "./broadcast.js";
-import type { Gate } from "./gate.js";
-import { type ClockOwner, HostDesk } from "./host-desk.js";
-import { liveReload } from "./live-reload.js";
+import { Breakpoints } from "./clock/breakpoints.js";
+import { runControlCommands } from "./clock/run-control.js";
+import { TickLoop } from "./clock/tick-loop.js";
+import { liveReload } from "./editing/live-reload.js";
+import { type ClockOwner, HostDesk } from "./host/host-desk.js";
 import type { Log } from "./log.js";
-import { Metrics } from "./metrics.js";
-import { runControlCommands } from "./run-control.js";
-import { Seating, type SeatingRules } from "./seat.js";
-import type { Hosting } from "./session.js";
-import { TickLoop } from "./tick-loop.js";
-import type { WireLimits } from "./wire-limits.js";
+import { Metrics } from "./monitoring/metrics.js";
+import type { Authenticator } from "./network/authenticator.js";
+import type { Hosting } from "./network/session.js";
+import type { WireLimits } from "./network/wire-limits.js";
+import { Seating, type SeatingRules } from "./players/seat.js";
+import { Broadcast } from "./replication/broadcast.js";
 
 const DROP_NOTICE_EVERY_MS = 5000;
 
 /** Puts a simulation on a clock, paused, with all that its clients will share. */
 export function hostSimulation(
   simulation: Simulation,
-  gate: Gate,
+  authenticator: Authenticator,
   rules: SeatingRules,
   limits: Partial<WireLimits>,
   clockOwner: ClockOwner,
@@ -26,7 +26,7 @@ export function hostSimulation(
 ): Hosting & { readonly metrics: Metrics } {
   const broadcast = new Broadcast(simulation, limits);
   const metrics = new Metrics(simulation, broadcast.traffic);
-  const seating = new Seating(simulation, gate, rules, log, () => broadcast.stir(loop.paused));
+  const seating = new Seating(simulation, authenticator, rules, log, () => broadcast.stir(loop.paused));
   let quietUntil = 0;
   const loop: TickLoop = new TickLoop(simulation.world.tickRate, {
     tick() {
@@ -62,5 +62,5 @@ export function hostSimulation(
   );
   for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
     simulation.addCommand(command);
-  return { simulation, loop, broadcast, gate, seating, desk, log, metrics, directions: [] };
+  return { simulation, loop, broadcast, authenticator, seating, desk, log, metrics, directions: [] };
 }

@@ -1,10 +1,10 @@
 import type { Simulation } from "@populace/simulation";
-import { type ListenOptions, listen } from "./listener.js";
 import type { Log } from "./log.js";
-import { Pages } from "./pages.js";
-import { Venue, type VenueOptions } from "./venue.js";
+import { Pages } from "./monitoring/pages.js";
+import { type ListenOptions, listen } from "./network/listener.js";
+import { WorldServer, type WorldServerOptions } from "./world-server.js";
 
-export interface ServerOptions extends ListenOptions, VenueOptions {
+export interface ServerOptions extends ListenOptions, WorldServerOptions {
   /** Without this, warnings and errors go to standard error. */
   readonly log?: Log;
 }
@@ -31,25 +31,25 @@ const logTrouble: Log = ({ level, message }) => {
 export async function serve(simulation: Simulation, options: ServerOptions = {}): Promise<Server> {
   const { log = logTrouble } = options;
   const listener = await listen(options, log);
-  let venue: Venue;
+  let worldServer: WorldServer;
   try {
-    venue = new Venue(simulation, listener, options, log);
+    worldServer = new WorldServer(simulation, listener, options, log);
   } catch (error) {
     listener.close();
     throw error;
   }
   const pages = new Pages(listener, log);
-  listener.http.on("request", (request, response) => void pages.answer(venue.site, request, response));
-  listener.http.on("upgrade", (request, socket, head) => venue.upgrade(request, socket, head));
+  listener.http.on("request", (request, response) => void pages.answer(worldServer.site, request, response));
+  listener.http.on("upgrade", (request, socket, head) => worldServer.upgrade(request, socket, head));
   return {
     url: listener.url,
     port: listener.port,
-    publish: () => venue.publish(),
-    advance: (ticks) => venue.advance(ticks),
-    removePlayers: () => venue.removePlayers(),
+    publish: () => worldServer.publish(),
+    advance: (ticks) => worldServer.advance(ticks),
+    removePlayers: () => worldServer.removePlayers(),
     close() {
       listener.close();
-      return venue.close();
+      return worldServer.close();
     },
   };
 }

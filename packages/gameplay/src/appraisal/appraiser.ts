@@ -1,11 +1,11 @@
 import type { Appraiser, Fact, FactKind } from "@populace/behavior";
 import { type Entity, Vitals, type World } from "@populace/core";
-import { Ammunition } from "../ammunition.js";
+import { Ammunition } from "../ammunition/ammunition.js";
 import { Economy } from "../economy/economy.js";
 import { Reloading } from "../economy/reloading.js";
 import { isLockedAgainst } from "../economy/transfers.js";
-import { Inventories } from "../inventory.js";
-import { Carried } from "../items.js";
+import { Inventories } from "../items/inventory.js";
+import { Carried } from "../items/items.js";
 import { Kit } from "./kit.js";
 
 /** What an enemy with pockets is taken to carry. */

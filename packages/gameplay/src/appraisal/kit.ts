@@ -1,8 +1,8 @@
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
-import { Ammunition } from "../ammunition.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
-import { Carried, STOWED } from "../items.js";
-import { Guns, MeleeWeapons } from "../weapons.js";
+import { Carried, STOWED } from "../items/items.js";
 
 /** It keeps so many magazines' worth of rounds, and so many things to throw. */
 const MAGAZINES_KEPT = 4;

@@ -10,8 +10,8 @@ import {
   type Npc,
 } from "@populace/behavior";
 import type { Key } from "@populace/content";
+import { Guns } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
-import { Guns } from "../weapons.js";
 import { Kit } from "./kit.js";
 import { load, Valuation } from "./valuation.js";
 

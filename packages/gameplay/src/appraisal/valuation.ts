@@ -14,8 +14,8 @@ import type { Key } from "@populace/content";
 import { type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
 import type { Room } from "@populace/navigation";
 import { Economy } from "../economy/economy.js";
-import { Inventories } from "../inventory.js";
-import { Carried } from "../items.js";
+import { Inventories } from "../items/inventory.js";
+import { Carried } from "../items/items.js";
 import { Kit } from "./kit.js";
 
 /** What an action may be after. `Loot` is anything. */

@@ -11,10 +11,10 @@ import {
   type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { Ammunition } from "../ammunition.js";
-import { ableBody, otherParty, withPartyInSight } from "../control-commands.js";
-import { Carried, Items } from "../items.js";
-import { Reaching } from "../reaching.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Reaching } from "../interaction/reaching.js";
+import { Carried, Items } from "../items/items.js";
+import { ableBody, otherParty, withPartyInSight } from "../players/control-commands.js";
 import { Economy } from "./economy.js";
 import { Goods } from "./goods.js";
 import { type Flows, Ledger } from "./ledger.js";

@@ -1,11 +1,11 @@
 import { type Entity, Life, Vitals, type World } from "@populace/core";
-import { isRoundsFor } from "../ammo-providers.js";
-import { Ammunition } from "../ammunition.js";
-import { Doors } from "../doors.js";
-import { Inventories } from "../inventory.js";
-import { Carried, STOWED } from "../items.js";
-import { Guns, MeleeWeapons } from "../weapons.js";
-import { Coffers, DoorKeys, USUAL_GUESS } from "./coffers.js";
+import { isRoundsFor } from "../ammunition/ammo-providers.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Guns, MeleeWeapons } from "../combat/weapons.js";
+import { Doors } from "../doors/doors.js";
+import { Inventories } from "../items/inventory.js";
+import { Carried, STOWED } from "../items/items.js";
+import { Containers, DoorKeys, USUAL_GUESS } from "./containers.js";
 import { Goods } from "./goods.js";
 import { Bombs, Decoys } from "./missiles.js";
 import { Bounties, Purses } from "./money.js";
@@ -27,7 +27,7 @@ export class Economy {
   private readonly purses: Purses;
   private readonly bounties: Bounties;
   private readonly vendors: Vendors;
-  private readonly coffers: Coffers;
+  private readonly coffers: Containers;
   private readonly keys: DoorKeys;
   private readonly bombs: Bombs;
   private readonly decoys: Decoys;
@@ -46,7 +46,7 @@ export class Economy {
     this.purses = world.use(Purses);
     this.bounties = world.use(Bounties);
     this.vendors = world.use(Vendors);
-    this.coffers = world.use(Coffers);
+    this.coffers = world.use(Containers);
     this.keys = world.use(DoorKeys);
     this.bombs = world.use(Bombs);
     this.decoys = world.use(Decoys);

@@ -1,20 +1,20 @@
 import type { Feature } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
-import { heal } from "../health.js";
-import { Inventories } from "../inventory.js";
+import { doorOperator } from "../doors/door-operator.js";
+import { keyCommands } from "../doors/key-commands.js";
+import { heal } from "../health/health.js";
+import { Recoveries, recoveryComponent } from "../health/regeneration.js";
+import { TimedActions } from "../interaction/timed-actions.js";
+import { Inventories } from "../items/inventory.js";
 import { amountLuggage } from "../luggage.js";
-import { Chores } from "./chores.js";
-import { Coffers, cofferComponent, DoorKeys, doorKeyComponent } from "./coffers.js";
 import { economyCommands } from "./commands.js";
-import { doorOperator } from "./door-operator.js";
+import { Containers, cofferComponent, DoorKeys, doorKeyComponent } from "./containers.js";
 import { Economy } from "./economy.js";
 import { Goods, goodsComponent } from "./goods.js";
-import { keyCommands } from "./key-commands.js";
 import { Ledger } from "./ledger.js";
 import { Bombs, bombComponent, Decoys, decoyComponent, Missiles } from "./missiles.js";
 import { Bounties, bountyComponent, Purses, purseComponent } from "./money.js";
 import { goodsOperators } from "./operators.js";
-import { Recoveries, recoveryComponent } from "./recovery.js";
 import { Reloading } from "./reloading.js";
 import { tossCommand } from "./toss-command.js";
 import { tradeCommands } from "./trade-commands.js";
@@ -48,13 +48,13 @@ export const economyFeature: Feature = {
     Purses,
     Bounties,
     Vendors,
-    Coffers,
+    Containers,
     DoorKeys,
     Bombs,
     Decoys,
     Missiles,
     Recoveries,
-    Chores,
+    TimedActions,
     Reloading,
     Economy,
   ],

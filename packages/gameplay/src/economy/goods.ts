@@ -1,8 +1,8 @@
 import { defineComponent } from "@populace/content";
 import { Component, type Entity, type World } from "@populace/core";
 import { z } from "zod";
-import { Ammunition } from "../ammunition.js";
-import { Guns } from "../weapons.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Guns } from "../combat/weapons.js";
 import { Ledger } from "./ledger.js";
 
 /** Small enough that the sum over a full world is still exact. */

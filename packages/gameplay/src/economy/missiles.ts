@@ -5,7 +5,7 @@ import { Fixtures, Ground, Rays, Terrain, tileAt, tileUnder } from "@populace/na
 import { z } from "zod";
 import { HAND_SPEED } from "../grenades/grenades.js";
 import { clearRun, LiveGrenades } from "../grenades/live-grenades.js";
-import { Carried } from "../items.js";
+import { Carried } from "../items/items.js";
 import { Goods } from "./goods.js";
 
 export const TOSS_METRES = 12;

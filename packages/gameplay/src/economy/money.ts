@@ -1,7 +1,7 @@
 import { defineComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
-import { Ammunition } from "../ammunition.js";
+import { Ammunition } from "../ammunition/ammunition.js";
 import { MOST_COINS } from "./goods.js";
 import { Ledger } from "./ledger.js";
 

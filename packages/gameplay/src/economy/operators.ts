@@ -2,12 +2,12 @@ import { defineOperator, Status } from "@populace/behavior";
 import { blackboardKey, type TagDefinition } from "@populace/content";
 import { type Entity, length, type World } from "@populace/core";
 import { z } from "zod";
-import { Ammunition } from "../ammunition.js";
-import { Inventories } from "../inventory.js";
-import { Carried } from "../items.js";
-import { Reaching } from "../reaching.js";
-import { Guns } from "../weapons.js";
-import { choreSeconds, endChore, lastsWithReaching, work } from "./chores.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Guns } from "../combat/weapons.js";
+import { Reaching } from "../interaction/reaching.js";
+import { endTimedAction, lastsWithReaching, timedActionSeconds, work } from "../interaction/timed-actions.js";
+import { Inventories } from "../items/inventory.js";
+import { Carried } from "../items/items.js";
 import { Economy } from "./economy.js";
 import { Missiles, TOSS_METRES } from "./missiles.js";
 import { Purses } from "./money.js";
@@ -27,7 +27,7 @@ const takeOperator = defineOperator({
   summary:
     "Puts an item in the inventory, from the floor or from a container or corpse within `InteractRange`. A weapon goes to an empty active hand, and a gun with rounds takes the place of anything there with less firepower. Fails as `targetGone`, `locked` or `tooHeavy`.",
   needs: [["Inventory", "Hands"]],
-  fields: { itemKey: blackboardKey("entity", "Item"), seconds: choreSeconds(0.4) },
+  fields: { itemKey: blackboardKey("entity", "Item"), seconds: timedActionSeconds(0.4) },
   lasts: lastsWithReaching,
   update({ itemKey, seconds }, npc) {
     const { world, entity } = npc;
@@ -39,14 +39,14 @@ const takeOperator = defineOperator({
     if (status !== Status.Done) return status;
     return work(npc, seconds, objectionToTaking(world, entity, item), () => take(world, entity, item));
   },
-  stop: endChore,
+  stop: endTimedAction,
 });
 
 const rummageOperator = defineOperator({
   name: "RummageOperator",
   summary:
     "Searches a `Coffer` or a corpse within `InteractRange`, and takes its money if the NPC has a `Purse`. Fails as `locked` without the key, and as `noUse` for anything else.",
-  fields: { targetKey: blackboardKey("entity", "Container"), seconds: choreSeconds(1) },
+  fields: { targetKey: blackboardKey("entity", "Container"), seconds: timedActionSeconds(1) },
   lasts: lastsWithReaching,
   update({ targetKey, seconds }, npc) {
     const { world, entity } = npc;
@@ -57,7 +57,7 @@ const rummageOperator = defineOperator({
     const objection = isLockedAgainst(world, entity, container) ? "locked" : undefined;
     return work(npc, seconds, objection, () => search(world, entity, container));
   },
-  stop: endChore,
+  stop: endTimedAction,
 });
 
 const tradeOperator = defineOperator({
@@ -68,7 +68,7 @@ const tradeOperator = defineOperator({
   fields: {
     partnerKey: blackboardKey("entity", "Partner"),
     itemKey: blackboardKey("entity", "Item"),
-    seconds: choreSeconds(0.5),
+    seconds: timedActionSeconds(0.5),
   },
   lasts: lastsWithReaching,
   update({ partnerKey, itemKey, seconds }, npc) {
@@ -82,7 +82,7 @@ const tradeOperator = defineOperator({
       trade(world, entity, partner, item),
     );
   },
-  stop: endChore,
+  stop: endTimedAction,
 });
 
 const tossOperator = defineOperator({
@@ -94,7 +94,7 @@ const tossOperator = defineOperator({
     itemKey: blackboardKey("entity", "Item"),
     targetKey: blackboardKey("coordinates", "TargetCoordinates"),
     range: z.number().min(0).max(500).default(TOSS_METRES).describe("The furthest that it can throw, in metres."),
-    seconds: choreSeconds(0.4),
+    seconds: timedActionSeconds(0.4),
   },
   lasts: ({ seconds }) => seconds,
   update({ itemKey, targetKey, range, seconds }, npc) {
@@ -106,7 +106,7 @@ const tossOperator = defineOperator({
     const isInRange = length(aim.x - transforms.x[entity], aim.y - transforms.y[entity]) <= range;
     return work(npc, seconds, isInRange ? undefined : "outOfRange", () => world.use(Missiles).toss(entity, item, aim));
   },
-  stop: endChore,
+  stop: endTimedAction,
 });
 
 function refill(world: World, entity: Entity, gun: Entity): void {
@@ -125,7 +125,7 @@ const refillOperator = defineOperator({
   summary:
     "Loads the gun in the active hand, or else the NPC's own, from the rounds in its inventory. Spent boxes vanish. Done at once if the gun is full. Fails as `noWeapon` or `noAmmunition`.",
   needs: [["Gun", "Hands"], "Inventory"],
-  fields: { seconds: choreSeconds(1.5) },
+  fields: { seconds: timedActionSeconds(1.5) },
   lasts: ({ seconds }) => seconds,
   start: (_, { world, entity }) => world.use(Reloading).add(entity),
   update({ seconds }, npc) {
@@ -139,7 +139,7 @@ const refillOperator = defineOperator({
   },
   stop(fields, npc) {
     npc.world.use(Reloading).remove(npc.entity);
-    endChore(fields, npc);
+    endTimedAction(fields, npc);
   },
 });
 

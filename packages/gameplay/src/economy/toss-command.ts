@@ -1,5 +1,5 @@
 import { asGiven, type Command, CommandError, length, Transforms } from "@populace/core";
-import { ableBody } from "../control-commands.js";
+import { ableBody } from "../players/control-commands.js";
 import { belongingCalled } from "./commands.js";
 import { Missiles, TOSS_METRES } from "./missiles.js";
 

@@ -1,5 +1,5 @@
 import { type Command, CommandError, type Entity, type World } from "@populace/core";
-import { ableBody, otherParty } from "../control-commands.js";
+import { ableBody, otherParty } from "../players/control-commands.js";
 import { belongingCalled, coinsInWords, findBelonging, isAtHand } from "./commands.js";
 import { Purses } from "./money.js";
 import { dealOver, objectionToTrade, trade } from "./transfers.js";

@@ -1,9 +1,9 @@
 import { type Entity, Factions, Vitals, type World } from "@populace/core";
-import { Ammunition } from "../ammunition.js";
-import { Controlled } from "../control.js";
-import { Hands } from "../hands.js";
-import { Carried, Items, STOWED } from "../items.js";
-import { Guns, MeleeWeapons } from "../weapons.js";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { Guns, MeleeWeapons } from "../combat/weapons.js";
+import { Hands } from "../items/hands.js";
+import { Carried, Items, STOWED } from "../items/items.js";
+import { Controlled } from "../players/control.js";
 import { Economy } from "./economy.js";
 import { Missiles } from "./missiles.js";
 import { Purses } from "./money.js";

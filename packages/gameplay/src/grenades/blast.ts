@@ -1,7 +1,7 @@
 import { Airborne, type Entity, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { damage } from "../health.js";
-import { INDEX_SLACK_METRES } from "../projectiles.js";
+import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
+import { damage } from "../health/health.js";
 
 export interface Blast {
   readonly x: number;

@@ -18,8 +18,8 @@ import {
   type World,
 } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
-import { Litter } from "../litter.js";
-import { INDEX_SLACK_METRES } from "../projectiles.js";
+import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
+import { Litter } from "../items/litter.js";
 import { findPrototype } from "../prototypes.js";
 import { type Blast, blast } from "./blast.js";
 import { Grenades } from "./grenades.js";

@@ -1,8 +1,8 @@
 import { describeVocabulary, formatDiagnostic, type Vocabulary } from "@populace/content";
 import { Arguments, type Command, CommandError, type CommandResult } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
+import { inSlices } from "../clock/slices.js";
 import type { Log } from "../log.js";
-import { inSlices } from "../slices.js";
 import { projectFile, prototypeFolders } from "./project-paths.js";
 import { saveText } from "./saving.js";
 import { Survey } from "./survey.js";

@@ -11,7 +11,7 @@ import {
 } from "@populace/content";
 import { CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-import { inSlices } from "../slices.js";
+import { inSlices } from "../clock/slices.js";
 import { type Texts, versionOf } from "./texts.js";
 
 /** Every open editor keeps asking for a survey, so each is followed by a rest this many times as long, up to a limit. */

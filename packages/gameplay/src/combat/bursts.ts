@@ -1,0 +1,141 @@
+import { Beliefs, defineOperator, Keys, type Npc, type Operator, Status, turnTowards } from "@populace/behavior";
+import { blackboardKey, type Key } from "@populace/content";
+import {
+  atan2,
+  Component,
+  DEGREE,
+  type Entity,
+  Intent,
+  Intents,
+  Life,
+  length,
+  NO_ENTITY,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { z } from "zod";
+import { Ammunition } from "../ammunition/ammunition.js";
+import { MeleeCombat } from "./melee.js";
+import { aimAt, Projectiles } from "./projectiles.js";
+import { Guns, MeleeWeapons } from "./weapons.js";
+
+const AIM_SECONDS = 0.2;
+const FIRING_ARC = 15 * DEGREE;
+/** It does not hold its fire for a step or two beyond `RangedRange`. */
+const RANGE_SHARE = 1.25;
+
+interface Fields {
+  readonly targetKey: Key;
+  readonly seconds: number;
+  readonly hold: boolean;
+  readonly blind: boolean;
+  readonly within?: number | undefined;
+}
+
+/** Those who attack for a set time. Their brains look now and then, and this aims and fires in every tick. */
+export class Bursts extends Component {
+  readonly savedAs = "bursts";
+  private readonly beganAt = this.integers("beganAt");
+  /** Set while it is in sight. */
+  private readonly target = this.handles("target");
+  private readonly seenSince = this.integers("seenSince");
+  /** Where it faces otherwise. */
+  private readonly x = this.floats("x");
+  private readonly y = this.floats("y");
+  private readonly isBlind = this.bytes("isBlind");
+  private readonly rotateSpeed = this.floats("rotateSpeed");
+
+  private readonly transforms = this.world.use(Transforms);
+  private readonly vitals = this.world.use(Vitals);
+  private readonly guns = this.world.use(Guns);
+  private readonly weapons = this.world.use(MeleeWeapons);
+  private readonly ammunition = this.world.use(Ammunition);
+
+  update({ targetKey, seconds, hold, blind, within }: Fields, npc: Npc): Status {
+    const { world, transforms } = this;
+    const { entity, blackboard } = npc;
+    const place = world.use(Beliefs).place(npc, targetKey);
+    if (!place) return npc.fail("noTarget");
+    if (within !== undefined && length(place.x - transforms.x[entity], place.y - transforms.y[entity]) <= within)
+      return Status.Done;
+    if (!this.has[entity]) {
+      this.add(entity);
+      this.beganAt[entity] = world.tick;
+    }
+    const target = blackboard.entity(targetKey);
+    const isSeen = transforms.has[target] === 1 && this.hasShot(npc, target);
+    const isDown = isSeen && this.vitals.life[target] === Life.Dead;
+    const wasSeen = this.seenSince[entity] > 0;
+    this.target[entity] = world.handle(isSeen && !isDown ? target : NO_ENTITY);
+    this.seenSince[entity] = isSeen ? this.seenSince[entity] || world.tick : 0;
+    this.x[entity] = place.x;
+    this.y[entity] = place.y;
+    this.isBlind[entity] = +(blind && !isDown);
+    this.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
+    if (world.tick - this.beganAt[entity] >= world.ticks(seconds)) return Status.Done;
+    const isSpent = !this.loadedGunOf(entity) && !(isSeen && this.canStrike(entity, target));
+    return !hold && (isDown || isSpent || (wasSeen && !target)) ? Status.Done : Status.Running;
+  }
+
+  run(): void {
+    const members = this.members();
+    for (let i = 0; i < members.length; i++) if (this.vitals.canAct(members[i])) this.attack(members[i]);
+  }
+
+  private attack(entity: Entity): void {
+    const { world, guns, weapons } = this;
+    const { x, y } = this.transforms;
+    const target = world.resolve(this.target[entity]);
+    const gun = this.loadedGunOf(entity);
+    const [aimX, aimY] = target ? [x[target], y[target]] : [this.x[entity], this.y[entity]];
+    const aim = target && gun ? aimAt(world, entity, gun, target) : atan2(aimY - y[entity], aimX - x[entity]);
+    if (turnTowards(world, entity, aim, this.rotateSpeed[entity] * world.dt) > FIRING_ARC) return;
+    if (target ? world.tick - this.seenSince[entity] < world.ticks(AIM_SECONDS) : !this.isBlind[entity]) return;
+    if (gun) {
+      if (!guns.isReady(gun) || !this.ammunition.spendRound(gun)) return;
+      guns.use(gun);
+      if (target) world.use(Intents).state(Intent.Shoot, entity, target);
+      else world.use(Projectiles).fireAt(entity, aimX, aimY, NO_ENTITY);
+    } else if (target && weapons.isReady(weapons.wieldedBy(entity)) && this.canStrike(entity, target)) {
+      weapons.use(weapons.wieldedBy(entity));
+      world.use(Intents).state(Intent.Strike, entity, target);
+    }
+  }
+
+  private loadedGunOf(entity: Entity): Entity {
+    const gun = this.guns.wieldedBy(entity);
+    return this.guns.has[gun] && !this.ammunition.isSpent(gun) ? gun : NO_ENTITY;
+  }
+
+  private canStrike(entity: Entity, target: Entity): boolean {
+    const weapon = this.weapons.wieldedBy(entity);
+    return this.weapons.has[weapon] === 1 && this.world.use(MeleeCombat).canStrike(entity, weapon, target);
+  }
+
+  private hasShot(npc: Npc, target: Entity): boolean {
+    const { entity } = npc;
+    const { x, y } = this.transforms;
+    return (
+      npc.canSee(target, RANGE_SHARE * npc.blackboard.number(Keys.RangedRange)) &&
+      this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target, entity) > 1
+    );
+  }
+}
+
+export const burstOperator: Operator = defineOperator({
+  name: "BurstOperator",
+  summary:
+    "Faces the target and attacks it for `seconds`, whenever it has a clear shot: with a loaded gun, or else in melee. Out of sight, it faces where its team believes the target to be. It does not move the NPC.",
+  needs: [["Gun", "MeleeWeapon", "Hands"]],
+  fields: {
+    targetKey: blackboardKey("coordinates", "Threat"),
+    seconds: z.number().min(0).max(86_400).default(1.5),
+    hold: z.boolean().default(false).describe("It lasts its time even once the target is dead or the gun empty."),
+    blind: z.boolean().default(false).describe("Out of sight, it fires at that place."),
+    within: z.number().min(0).optional().describe("It is done as soon as the target is this near, in metres."),
+  },
+  lasts: ({ seconds }) => seconds,
+  update: (fields, npc) => npc.world.use(Bursts).update(fields, npc),
+  stop: (_, { world, entity }) => world.use(Bursts).remove(entity),
+});

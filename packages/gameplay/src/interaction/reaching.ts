@@ -1,0 +1,57 @@
+import { giveUpOn, Keys, type Npc, Status } from "@populace/behavior";
+import { Component, type Entity } from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { Steering } from "@populace/steering";
+import { Carried } from "../items/items.js";
+
+/** One that has just arrived in range is not put out of it by a nudge. */
+const SLACK_METRES = 0.25;
+/** From its edge: near enough to have nothing in between, and far enough for a thing in the middle of a table. */
+const ARM_METRES = 0.55;
+
+/** How near an NPC comes to lay hands on something, from centre to centre. */
+export function armsLength({ bodies, entity }: Npc, target: Entity): number {
+  return bodies.radius[entity] + Math.max(ARM_METRES, bodies.radius[target] + 0.1);
+}
+
+function isNear(npc: Npc, target: Entity): boolean {
+  const range = Math.max(armsLength(npc, target), npc.blackboard.number(Keys.InteractRange)) + SLACK_METRES;
+  return npc.transforms.distance(npc.entity, target) <= range;
+}
+
+/** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
+export class Reaching extends Component {
+  readonly savedAs = "reaching";
+  private readonly carried = this.world.use(Carried);
+  private readonly steering = this.world.use(Steering);
+  private readonly rays = this.world.use(Rays);
+
+  /**
+   * Done when the target is within `InteractRange` with nothing in between. A move can end in range but round a
+   * corner, and then the NPC gets one try at coming closer. Whoever calls this removes the component when it stops.
+   */
+  reach(npc: Npc, target: Entity): Status {
+    const { entity, transforms } = npc;
+    const { x, y } = transforms;
+    if (!target) return npc.fail("targetGone");
+    if (this.carried.has[target])
+      return this.carried.bearerOf(target) === entity ? Status.Done : npc.fail("targetGone");
+    if (this.isInReach(npc, target)) return Status.Done;
+    if (this.has[entity] && this.steering.has[entity]) return Status.Running;
+    if (this.has[entity] || !isNear(npc, target)) return giveUpOn(npc, target, "outOfReach");
+    this.add(entity);
+    this.steering.moveTo(entity, x[target], y[target], { range: armsLength(npc, target), target });
+    return Status.Running;
+  }
+
+  /** Of a target that is on the map. */
+  isInReach(npc: Npc, target: Entity): boolean {
+    const { entity } = npc;
+    const { x, y } = npc.transforms;
+    return isNear(npc, target) && this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1;
+  }
+
+  protected override removed(entity: Entity): void {
+    this.steering.release(entity);
+  }
+}

@@ -1,0 +1,169 @@
+import { ComponentNames, type Consideration, defineConsideration, Status } from "@populace/behavior";
+import { defineComponent, type Feature } from "@populace/content";
+import { Component, type Entity, Life, type StoreClass, Vitals, type World } from "@populace/core";
+import { z } from "zod";
+import { seconds } from "../durations.js";
+import { Interactions, type Use } from "../interaction/interaction.js";
+import { amountLuggage } from "../luggage.js";
+import { defineTrait } from "../prototypes.js";
+import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
+
+const USUAL_NUTRITION = 50;
+const USUAL_HYDRATION = 150;
+
+const openable = defineTrait({
+  name: "Openable",
+  summary: "Food or drink that is sealed, and so passed over, unless it is `opened`. No NPC opens it.",
+  fields: { opened: z.boolean().default(false) },
+});
+
+/** Something taken a portion at a time, to meet a need. */
+abstract class Fare extends Component {
+  abstract readonly need: Need;
+  abstract readonly event: string;
+  readonly portions: Float64Array = this.floats("portions");
+  /** How far one portion raises the need's level. */
+  readonly worth: Float64Array = this.floats("worth");
+  /** Seconds that one portion takes. */
+  readonly delay: Float64Array = this.floats("delay");
+
+  serve(entity: Entity, portions: number, worth: number, delay: number): void {
+    this.add(entity);
+    this.portions[entity] = portions;
+    this.worth[entity] = worth;
+    this.delay[entity] = delay;
+  }
+
+  canTake(taker: Entity, target: Entity): boolean {
+    const { world } = this;
+    if (this.portions[target] === 0 || !this.need.has[taker] || taker === target) return false;
+    const life = world.use(Vitals).life[target];
+    return (
+      (life === Life.Invalid || life === Life.Dead) && openable.of(world, world.prototypes[target])?.opened !== false
+    );
+  }
+
+  take(taker: Entity, target: Entity): void {
+    const { need, world } = this;
+    this.portions[target]--;
+    need.setLevel(taker, need.level(taker) + this.worth[target]);
+    world.events.emit(this.event, taker, {
+      target: world.serial[target],
+      level: need.level(taker),
+      left: this.portions[target],
+    });
+  }
+}
+
+class Foods extends Fare {
+  readonly savedAs = "foods";
+  readonly need = this.world.use(Hunger);
+  readonly event = "ate";
+}
+
+class Drinks extends Fare {
+  readonly savedAs = "drinks";
+  readonly need = this.world.use(Thirst);
+  readonly event = "drank";
+}
+
+function faresOf(world: World, taker: Entity, target: Entity): Fare[] {
+  return [world.use(Foods), world.use(Drinks)].filter((fare) => fare.canTake(taker, target));
+}
+
+/** Soup is both eaten and drunk. Food goes with its last portion, but a drink leaves its vessel. */
+const consuming: Use = {
+  name: "consume",
+  secondary: true,
+  suits: ({ world, entity }, target) => faresOf(world, entity, target).length > 0,
+  seconds: ({ world, entity }, target) => Math.max(...faresOf(world, entity, target).map(({ delay }) => delay[target])),
+  perform({ world, entity }, target) {
+    const [foods, drinks] = [world.use(Foods), world.use(Drinks)];
+    for (const fare of faresOf(world, entity, target)) fare.take(entity, target);
+    if (foods.has[target] && foods.portions[target] + drinks.portions[target] === 0) world.destroy(target);
+    return Status.Done;
+  },
+};
+
+const portions = z.number().int().min(0).default(1);
+const delay = (usual: number): z.ZodType<number> => seconds.default(usual).describe("Seconds that one portion takes.");
+const requiresSpecialDigestion = z.boolean().default(false).describe("If true, no NPC eats it.");
+
+const food = defineComponent({
+  name: "Food",
+  summary:
+    "Can be eaten, unless it is alive. Each of its `portions` raises `Hunger` by `nutrition`, and it is removed with the last.",
+  fields: {
+    portions,
+    nutrition: z.number().min(0).default(USUAL_NUTRITION),
+    delay: delay(1),
+    requiresSpecialDigestion,
+  },
+  add(world, entity, fields) {
+    if (!fields.requiresSpecialDigestion)
+      world.use(Foods).serve(entity, fields.portions, fields.nutrition, fields.delay);
+  },
+});
+
+const drink = defineComponent({
+  name: "Drink",
+  summary: "Can be drunk. Each of its `portions` raises `Thirst` by `hydration`, and after the last it stays, empty.",
+  fields: { portions, hydration: z.number().min(0).default(USUAL_HYDRATION), delay: delay(0.5) },
+  add: (world, entity, fields) => world.use(Drinks).serve(entity, fields.portions, fields.hydration, fields.delay),
+});
+
+const edible = defineComponent({
+  name: "Edible",
+  summary: "Space Station 14's newer name for a `Food`, or with `edible: Drink` for a `Drink`, of the default worth.",
+  fields: { edible: z.string().default("Food"), portions, delay: delay(1), requiresSpecialDigestion },
+  add(world, entity, fields) {
+    const [store, worth] = fields.edible === "Drink" ? [Drinks, USUAL_HYDRATION] : [Foods, USUAL_NUTRITION];
+    if (!fields.requiresSpecialDigestion) world.use<Fare>(store).serve(entity, fields.portions, worth, fields.delay);
+  },
+});
+
+const warnings = ["Food", "Drink"].map((kind) =>
+  defineTrait({ name: `Bad${kind}`, summary: `Makes \`${kind}ValueCon\` 0, so that NPCs leave it alone.`, fields: {} }),
+);
+
+function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consideration {
+  const bad = [`Bad${kind}`];
+  return defineConsideration({
+    name: `${kind}ValueCon`,
+    summary: `1 if the NPC's \`${need}\` is \`Okay\` or worse and a portion of the target would raise it, else 0. It is 0 for what is alive, sealed or a \`${bad}\`.`,
+    needs: [[need, "Satiation"]],
+    fields: {},
+    measure(_, { world, entity }, target) {
+      const fare = world.use(store);
+      const isWanted = fare.worth[target] > 0 && fare.need.isAtOrBelow(entity, Rank.Okay);
+      return +(isWanted && fare.canTake(entity, target) && !world.use(ComponentNames).hasAll(target, bad));
+    },
+  });
+}
+
+export const foodFeature: Feature = {
+  name: "food",
+  stores: [Foods, Drinks],
+  luggage: Object.entries({ foodPortions: Foods, drinkPortions: Drinks }).map(([name, fare]) =>
+    amountLuggage<Fare>(
+      name,
+      fare,
+      ({ portions }, item) => portions[item],
+      ({ portions }, item, left) => {
+        portions[item] = left;
+      },
+    ),
+  ),
+  components: [edible, food, drink, openable, ...warnings],
+  tags: [valueCon("Food", Foods, "Hunger"), valueCon("Drink", Drinks, "Thirst")],
+  setUp: (world) => world.use(Interactions).offer(consuming),
+  inspect(world, entity) {
+    const [foods, drinks] = [world.use(Foods), world.use(Drinks)];
+    return {
+      ...(foods.has[entity] === 1 && { food: { portions: foods.portions[entity], nutrition: foods.worth[entity] } }),
+      ...(drinks.has[entity] === 1 && {
+        drink: { portions: drinks.portions[entity], hydration: drinks.worth[entity] },
+      }),
+    };
+  },
+};

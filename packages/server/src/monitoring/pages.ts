@@ -1,0 +1,94 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Log } from "../log.js";
+import type { Listener } from "../network/listener.js";
+import { TokenBucket } from "../network/token-bucket.js";
+import { inspectorFile } from "./inspector-files.js";
+
+const SCRAPES_A_SECOND = 10;
+
+interface Page {
+  readonly status: number;
+  readonly body: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** What the pages are about: a world, or a node of a cluster. */
+export interface Site {
+  /** Any status but `ok`, `notSaving` and `degraded` is a failure. */
+  health(): { readonly status: string };
+  readonly metrics: { readonly contentType: string; text(): Promise<string> };
+  /** Its inspector may follow the world to other nodes. */
+  readonly roams?: boolean;
+}
+
+/** What the server says over plain HTTP. */
+export class Pages {
+  private readonly scrapes = new TokenBucket(SCRAPES_A_SECOND, 5 * SCRAPES_A_SECOND);
+
+  constructor(
+    private readonly listener: Listener,
+    private readonly log: Log,
+  ) {}
+
+  async answer(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { status, body, headers } = await this.pageFor(site, request).catch((error): Page => {
+      const message = `could not answer an HTTP request: ${error instanceof Error ? error.stack : error}`;
+      this.log({ level: "error", event: "httpError", message });
+      return { status: 500, body: "the server failed while answering; its log has the cause" };
+    });
+    const always = { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store", connection: "close" };
+    response.writeHead(status, { ...always, ...headers }).end(body.endsWith("\n") ? body : `${body}\n`);
+  }
+
+  private async pageFor(site: Site, request: IncomingMessage): Promise<Page> {
+    const [path] = (request.url ?? "/").split("?");
+    // A probe comes with no token and under any host name, so this tells next to nothing.
+    if (path === "/healthz") return this.health(site);
+    if (path === "/metrics") return this.scrape(site, request);
+    const refusal = this.listener.authenticator.refusal(request);
+    if (refusal) return { status: 403, body: refusal };
+    const file = await inspectorFile(path, site.roams);
+    return file ? { status: 200, ...file } : { status: 404, body: howToConnect(this.listener.url) };
+  }
+
+  private health(site: Site): Page {
+    const health = site.health();
+    return {
+      // A supervisor restarts a server that fails its probe, which would lose all that it has been unable to save.
+      status: ["ok", "notSaving", "degraded"].includes(health.status) ? 200 : 503,
+      body: JSON.stringify(health),
+      headers: { "content-type": "application/json" },
+    };
+  }
+
+  private async scrape({ metrics }: Site, request: IncomingMessage): Promise<Page> {
+    const { authenticator } = this.listener;
+    // The checks of host and origin stand in for a token where there is none.
+    const refusal = authenticator.needsToken ? undefined : authenticator.refusal(request);
+    if (refusal) return { status: 403, body: refusal };
+    const role = authenticator.roleOf(request.headers.authorization?.match(/^Bearer +(.*)$/i)?.[1]);
+    // They count the entities and events of the whole world.
+    if (role === "player") return { status: 403, body: "a player's token does not allow this" };
+    if (!role) {
+      const body = "this needs one of the server's tokens, as `Authorization: Bearer TOKEN`";
+      return { status: 401, body, headers: { "www-authenticate": "Bearer" } };
+    }
+    if (this.scrapes.waitMs > 0) {
+      const body = `the metrics can be read ${SCRAPES_A_SECOND} times a second`;
+      return { status: 429, body, headers: { "retry-after": "1" } };
+    }
+    this.scrapes.spend(1);
+    return { status: 200, body: await metrics.text(), headers: { "content-type": metrics.contentType } };
+  }
+}
+
+function howToConnect(url: string): string {
+  return [
+    "This is a Populace server. It speaks websocket.",
+    "",
+    `From a browser:   ${url.replace("ws:", "http:")}`,
+    `From a terminal:  populace console ${url}`,
+    `From a program:   connect to ${url} and send {"type": "command", "id": 1, "line": "help"}`,
+    "For monitoring:   /healthz and /metrics",
+  ].join("\n");
+}

@@ -1,0 +1,105 @@
+import { Arguments, type Command, CommandError } from "@populace/core";
+import type { Role } from "@populace/protocol";
+import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
+import { TokenBucket } from "../network/token-bucket.js";
+import { withoutPaths } from "./file-paths.js";
+
+/** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
+const OWN_QUERY_MS = [50, 500] as const;
+const SHARED_QUERY_MS = [150, 1000] as const;
+/** These make events for everyone near, and so have a rate and a burst of their own. */
+const LOUD: ReadonlySet<string> = new Set([
+  "say",
+  "possess",
+  "take",
+  "gift",
+  "mark",
+  "buy",
+  "sell",
+  "toss",
+  "lock",
+  "unlock",
+]);
+const LOUD_RATE = [2, 10] as const;
+/** What a player does is recorded, and kept for rewinding. The rate is above that of any screen or stick. */
+const DEED_RATE = [300, 600] as const;
+const LONGEST_DEED = 512;
+
+export interface PlayerRules {
+  /** Whether players may take over NPCs. */
+  readonly possession: boolean;
+  /** What a player is told of: only its team and what its body perceives, or the whole world. */
+  readonly playerSees: "perceived" | "all";
+}
+
+export const sharedQueryTime = (): TokenBucket => new TokenBucket(...SHARED_QUERY_MS);
+
+function waitFor(tokenBucket: TokenBucket, cause: string): void {
+  const retryAfter = Math.ceil(tokenBucket.waitMs / 100) / 10;
+  if (retryAfter > 0) throw new CommandError(`${cause}; try again in ${retryAfter} s`, { refused: "rate", retryAfter });
+}
+
+/** What one viewer or player may run, and how much of it. */
+export class Permissions {
+  private readonly queryTime = new TokenBucket(...OWN_QUERY_MS);
+  private readonly deeds = new TokenBucket(...DEED_RATE);
+  private readonly loudness = new TokenBucket(...LOUD_RATE);
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly role: Exclude<Role, "host">,
+    private readonly sharedTime: TokenBucket,
+    private readonly rules: PlayerRules,
+  ) {}
+
+  execute(given: string, body: number | null, toggles: Map<string, number>): Reply {
+    const { role, simulation } = this;
+    const hasLimitedSight = role === "player" && this.rules.playerSees !== "all";
+    try {
+      const { command, words } = simulation.commandLine.translate(given, { role, hasLimitedSight }, body);
+      const run = (): Reply =>
+        hasLimitedSight
+          ? this.runWithinSight(command, words, body)
+          : simulation.execute(lineOf([command.name, ...words]), toggles);
+      return command.changesWorld ? this.act(command.name, words, run) : this.query(run);
+    } catch (error) {
+      return refusalOf(error);
+    }
+  }
+
+  private runWithinSight(command: Command, words: readonly string[], body: number | null): Reply {
+    const { world } = this.simulation;
+    const visibility = new PlayerVisibility(world).lookFrom(body);
+    try {
+      const outcome = command.forPlayer?.(new Arguments(words, command.parameters, world), visibility) ?? [];
+      return "text" in outcome ? replyOf(outcome) : this.simulation.execute(lineOf([command.name, ...outcome]));
+    } catch (error) {
+      return refusalOf(error);
+    }
+  }
+
+  private act(name: string, words: readonly string[], run: () => Reply): Reply {
+    if (lineOf([name, ...words]).length > LONGEST_DEED)
+      throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
+    if (name === "possess" && !this.rules.possession)
+      throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
+    waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
+    this.deeds.spend(1);
+    if (LOUD.has(name)) {
+      waitFor(this.loudness, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
+      this.loudness.spend(1);
+    }
+    return run();
+  }
+
+  private query(run: () => Reply): Reply {
+    waitFor(this.queryTime, "your queries have used up their share of the server's time");
+    waitFor(this.sharedTime, "the server is busy with other clients' queries");
+    const start = performance.now();
+    const reply = withoutPaths(run(), this.simulation);
+    const ms = performance.now() - start;
+    this.queryTime.spend(ms);
+    this.sharedTime.spend(ms);
+    return reply;
+  }
+}
