@@ -1,4 +1,4 @@
-import { Npc, numberText } from "@populace/behavior";
+import { numberText } from "@populace/behavior";
 import type { World } from "@populace/core";
 import type { Judgement } from "./judgement.js";
 import { chosenOf, goalBindings, type Mind, type Pursuit, type Step } from "./mind.js";
@@ -8,8 +8,6 @@ import { type Branch, Search } from "./search.js";
 
 /** One request stops here, with its best so far. */
 export const MOST_WORK = 500;
-/** Only so that a full plan of a domain that recurses ends. */
-const MOST_FULL_WORK = 1_000_000;
 /** So that an errand never outranks a fight. */
 const LONGEST_REQUIRED_SECONDS = 5;
 const MOST_OBJECTIONS_TOLD = 4;
@@ -29,7 +27,7 @@ export class Deliberation {
   /** Why the best branch of the last choice would not do, if there was one. */
   private shortfall: string | undefined;
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
     this.overlay = world.use(Overlay);
     this.search = world.use(Search);
   }
@@ -87,16 +85,6 @@ export class Deliberation {
     return this.shortfall ?? ([...told].join("; ") || "its role has none of the candidates");
   }
 
-  costOfFullPlan(mind: Mind, pursuit: Pursuit): number {
-    const { forecast } = this.world.use(Npc);
-    const before = forecast.work;
-    this.overlay.open(mind, goalBindings(pursuit));
-    this.search.begin(mind, undefined, { mostWork: MOST_FULL_WORK, isFull: true, isReview: false });
-    this.search.choose(pursuit.goal.candidates, 0);
-    this.overlay.close();
-    return forecast.work - before;
-  }
-
   private atLevel<T>(mind: Mind, pursuit: Pursuit, index: number, mostWork: number, work: (start: number) => T): T {
     const owner = ownerOf(pursuit, index);
     let start = 0;
@@ -106,7 +94,7 @@ export class Deliberation {
     }
     this.shortfall = undefined;
     this.overlay.open(mind, owner?.bindings ?? goalBindings(pursuit));
-    this.search.begin(mind, owner, { mostWork, isFull: false, isReview: index < pursuit.stacks.length });
+    this.search.begin(mind, owner, { mostWork, isReview: index < pursuit.stacks.length });
     try {
       return work(start);
     } finally {

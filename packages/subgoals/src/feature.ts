@@ -82,7 +82,6 @@ export const subgoalsFeature: Feature = {
   coverage: coverActions,
   stats(world) {
     const { totals, allowance } = world.use(SubgoalPlanner);
-    const { fullWork: _, fullReviewWork: __, ...own } = totals;
-    return { brains: world.use(Minds).count, queued: world.use(RequestQueue).depth, allowance, ...own };
+    return { brains: world.use(Minds).count, queued: world.use(RequestQueue).depth, allowance, ...totals };
   },
 };

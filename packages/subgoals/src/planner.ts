@@ -32,14 +32,10 @@ export class SubgoalPlanner implements Store {
     reviews: 0,
     work: 0,
     reviewWork: 0,
-    fullWork: 0,
-    fullReviewWork: 0,
     longestCombatGoalWait: 0,
     longestCombatWait: 0,
     longestWait: 0,
   };
-  /** For the benchmark: each request is also planned fully from its prime goal, to count what that would have cost. It changes no run. */
-  comparesWithFullPlans = false;
 
   private readonly npc: Npc;
   private readonly queue: RequestQueue;
@@ -83,8 +79,6 @@ export class SubgoalPlanner implements Store {
   private serve({ mind, pursuit, kind, tick }: Request): number {
     const { totals, world } = this;
     const { forecast } = this.npc.focus(world.resolve(mind.owner));
-    if (this.comparesWithFullPlans)
-      totals[kind === "Review" ? "fullReviewWork" : "fullWork"] += this.deliberation.costOfFullPlan(mind, pursuit);
     const before = forecast.work;
     if (kind === "Review") this.review(mind, pursuit);
     else if (kind === "Repair") this.repair(mind, pursuit);

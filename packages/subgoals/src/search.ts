@@ -43,8 +43,6 @@ export interface Branch {
 export interface Limits {
   /** The work after which it stops, with its best so far. */
   readonly mostWork: number;
-  /** For comparison only: it expands every subgoal down to its actions, and judges all exactly. */
-  readonly isFull: boolean;
   /** The owner's last choice is still running, and so is no repeat of itself. */
   readonly isReview: boolean;
 }
@@ -63,9 +61,8 @@ export class Search {
   private mind!: Mind;
   private owner: Step | undefined;
   private workLimit = 0;
-  private isFull = false;
   private isReview = false;
-  /** The actions that are being resolved or expanded, outermost first, and their subjects. */
+  /** The actions that are being resolved, outermost first, and their subjects. */
   private readonly chain: Action[] = [];
   private readonly subjects: number[] = [];
 
@@ -78,11 +75,10 @@ export class Search {
     this.beliefs = world.use(Beliefs);
   }
 
-  begin(mind: Mind, owner: Step | undefined, { mostWork, isFull, isReview }: Limits): void {
+  begin(mind: Mind, owner: Step | undefined, { mostWork, isReview }: Limits): void {
     this.mind = mind;
     this.owner = owner;
     this.workLimit = this.npc.forecast.work + mostWork;
-    this.isFull = isFull;
     this.isReview = isReview;
     this.objections.length = 0;
   }
@@ -181,7 +177,7 @@ export class Search {
     const judgement = this.open(use, target, trace);
     if (npc.forecast.work >= this.workLimit)
       return this.refuse(use, judgement, "the work allowed for one request is used up");
-    if (chain.length > MOST_DEPTH && !this.isFull) return this.refuse(use, judgement, "resolvers nest no deeper");
+    if (chain.length > MOST_DEPTH) return this.refuse(use, judgement, "resolvers nest no deeper");
     for (let i = 0; i < chain.length; i++)
       if (chain[i] === action && subjects[i] === subject)
         return this.refuse(use, judgement, "it would be resolving itself");
@@ -261,7 +257,6 @@ export class Search {
     context.repeats = this.chain.length === 1 ? this.repeatsOf(action) : 0;
     const terms = this.profit.of(use, this.mind.role, level, judgement);
     branch.steps.push(new Step(use, this.overlay.bindings(), target, isUnbound, terms.seconds, terms.profit));
-    if (this.isFull && !isUnbound) this.choose(action.children, start + branch.seconds);
     if (!isUnbound) for (const effect of action.effects) branch.effects.push(effectOf(effect, npc));
     branch.seconds += terms.seconds;
     branch.profit += terms.profit;
@@ -278,7 +273,7 @@ export class Search {
     const place = remote || subject === 0 ? undefined : beliefs.place(npc, key);
     const activation =
       start + seconds + (place ? gap(beliefs.here(npc), place) / (npc.bodies.speed[npc.entity] || 1) : 0);
-    const level = this.isFull ? 0 : +(activation >= COARSE_SECONDS) + +(activation >= ABSTRACT_SECONDS);
+    const level = +(activation >= COARSE_SECONDS) + +(activation >= ABSTRACT_SECONDS);
     judgement?.at(activation, level);
     return level;
   }

@@ -4,11 +4,8 @@ import { Contestant, dismissAll } from "../harness/contestant.js";
 import { TICK_RATE } from "../harness/generated-world.js";
 import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
 import { median, percentile } from "../harness/statistics.js";
-import { demand } from "../harness/wrong-answer.js";
 import type * as Expedition from "./expedition.js";
 
-/** Full planning is so slow that it is counted for a smaller band. */
-const COMPARED_SOLDIERS = 100;
 /** The first ticks compile the code. They count for the waits, but not for the times. */
 const WARM_UP_SECONDS = 3;
 const SMALLEST_SHOWN_MS = 0.05;
@@ -17,32 +14,26 @@ interface Options {
   readonly npcs: number;
   readonly workers: number;
   readonly seconds: number;
-  readonly peer: boolean;
 }
 
 export const soldiersCommand: Command = new Command("soldiers")
-  .description("subgoal brains in a dungeon: the tick, the waits for plans, and the work against planning fully")
+  .description("subgoal brains in a dungeon: the tick, the waits for plans, and the work of planning")
   .option("--npcs <n>", "soldiers", wholeNumber(20, 5000), 2000)
   .option("--workers <n>", "worker threads", wholeNumber(0, 64), 1)
   .option("--seconds <n>", "simulated", wholeNumber(10, 3600), 60)
-  .action(async (options: Options) =>
-    printTargets([...(await timeTicks(options)), ...(options.peer ? await compareWork(options) : [])]),
-  );
+  .action(async (options: Options) => printTargets(await timeTicks(options)));
 
-async function play(soldiers: number, { workers, seconds }: Options, compares: boolean): Promise<Expedition.Outing> {
-  const name = `${soldiers} soldiers${compares ? ", also planned fully" : ""}`;
+async function play({ npcs: soldiers, workers, seconds }: Options): Promise<Expedition.Outing> {
   const module = new URL("./expedition.ts", import.meta.url);
-  const outing = await (await Contestant.enter<typeof Expedition>(name, module, { soldiers, workers, compares })).call(
-    "play",
-    seconds,
-  );
+  const contestant = await Contestant.enter<typeof Expedition>(`${soldiers} soldiers`, module, { soldiers, workers });
+  const outing = await contestant.call("play", seconds);
   await dismissAll();
   return outing;
 }
 
 async function timeTicks(options: Options): Promise<Row[]> {
   const { npcs, seconds } = options;
-  const { tickMs, systemMs, totals, allowance, events, peakMb } = await play(npcs, options, false);
+  const { tickMs, systemMs, totals, allowance, events, peakMb } = await play(options);
   const warm = tickMs.slice(WARM_UP_SECONDS * TICK_RATE);
   const rates = {
     plans: totals.plans,
@@ -71,30 +62,5 @@ async function timeTicks(options: Options): Promise<Row[]> {
     [`work a tick, of ${figure(allowance)} allowed`, figure((totals.work + totals.reviewWork) / tickMs.length)],
     ["the share of it in reviews", figure((100 * totals.reviewWork) / (totals.work + totals.reviewWork), "%")],
     ["peak resident memory", figure(peakMb, " MB")],
-  ];
-}
-
-async function compareWork(options: Options): Promise<Row[]> {
-  const plain = await play(COMPARED_SOLDIERS, options, false);
-  const { totals, hash } = await play(COMPARED_SOLDIERS, options, true);
-  demand(hash === plain.hash, "counting the full plans changed the run");
-  const row = (name: string, count: number, work: number, fullWork: number): Row => [
-    name,
-    ...[count, work / count, fullWork / count].map((value) => figure(value)),
-    figure(fullWork / work, "×"),
-  ];
-  printTable(
-    `Work for each request of ${COMPARED_SOLDIERS} soldiers`,
-    ["", "requests", "by subgoals", "fully, from the goal", "ratio"],
-    [
-      row("plans", totals.plans, totals.work, totals.fullWork),
-      row("reviews", totals.reviews, totals.reviewWork, totals.fullReviewWork),
-    ],
-  );
-  return [
-    [
-      "work of planning fully, over all of ours",
-      figure((totals.fullWork + totals.fullReviewWork) / (totals.work + totals.reviewWork), "×"),
-    ],
   ];
 }

@@ -12,7 +12,6 @@ export interface Outing {
   readonly totals: SubgoalPlanner["totals"];
   readonly allowance: number;
   readonly events: Readonly<Record<string, number>>;
-  readonly hash: string;
   readonly peakMb: number;
 }
 
@@ -41,15 +40,13 @@ class Expedition {
       totals,
       allowance,
       events,
-      hash: simulation.hash(),
       peakMb: (process.resourceUsage().maxRSS * 1024) / 1e6,
     };
   }
 }
 
-export async function enter(setUp: { soldiers: number; workers: number; compares: boolean }): Promise<Expedition> {
+export async function enter(setUp: { soldiers: number; workers: number }): Promise<Expedition> {
   const prototypes = readFileSync(new URL("./cast.yml", import.meta.url), "utf8");
   const simulation = await openGenerated({ ...dungeon(setUp.soldiers), prototypes, workers: setUp.workers });
-  simulation.world.use(SubgoalPlanner).comparesWithFullPlans = setUp.compares;
   return new Expedition(simulation);
 }
