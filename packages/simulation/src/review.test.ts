@@ -5,7 +5,7 @@ import { reviewed } from "./review.fixture.js";
 import { corpusNote, hasCorpus } from "./simulate.fixture.js";
 
 const settings = (fields) => `- { type: checkSettings, id: Game, ${fields} }\n`;
-const OURS = settings("ss14: false, setByGame: [A, B, N]");
+const OURS = settings("setByGame: [A, B, N]");
 const messages = (yaml, options) => reviewed(yaml, options).found.map(({ message }) => message);
 const findings = (...prototypes) => messages(prototypes.join("") + OURS);
 
@@ -187,9 +187,10 @@ describe("keys", () => {
 
 describe("Space Station 14's planner", () => {
   const differences = (...prototypes) =>
-    messages(prototypes.join("") + settings("setByGame: [A, B]")).map(
+    messages(prototypes.join("") + settings("ss14: true, setByGame: [A, B]")).map(
       (message) => /interrupt|after those|lose/.exec(message)?.[0] ?? message,
     );
+  const ASKED = "- { type: checkSettings, id: Station, ss14: true }\n";
   const plain = compound("Plain", [idle]);
   const guarded = compound("Guarded", { when: [flag("A")], tasks: [idle] }, [idle]);
   const retrying = compound("Retrying", [needs(flag("A"))], [idle]);
@@ -227,16 +228,20 @@ describe("Space Station 14's planner", () => {
     expect(differences(plain, guarded, root(call("Plain"), call("Guarded")))).toEqual([]);
   });
 
-  test("the places of one difference merge, the built-in ones apart, and can be silenced", () => {
+  test("the places of one difference merge, the built-in ones apart, and are told only when asked for", () => {
     const yaml = plain + compound("Root", [call("Plain"), idle, call("Plain"), idle]);
-    expect(reviewed(yaml).found).toMatchObject([{ count: 2 }]);
+    expect(reviewed(yaml + ASKED).found).toMatchObject([{ count: 2 }]);
+    expect(reviewed(yaml + OURS + ASKED).found).toMatchObject([{ count: 2 }]);
+    expect(messages(yaml)).toEqual([]);
     expect(findings(yaml)).toEqual([]);
   });
 
   test.skipIf(!hasCorpus).each(["current", "legacy"])(
     `its %s files differ only in their records${corpusNote}`,
     (name) => {
-      expect(messages("", { corpus: `ss14/${name}` })).toEqual([expect.stringContaining("interrupt a running plan")]);
+      expect(messages(ASKED, { corpus: `ss14/${name}` })).toEqual([
+        expect.stringContaining("interrupt a running plan"),
+      ]);
     },
   );
 });

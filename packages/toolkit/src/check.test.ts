@@ -65,9 +65,7 @@ test("the built-in prototypes and the demo are clean, and so is a copy of them",
   const copy = ["fighting", "idling", "mobs", "targeting"].map((name) =>
     readFileSync(join(ROOT, `prototypes/built-in/${name}.yml`), "utf8"),
   );
-  expect(
-    checked(project({ "copy.yml": `${copy.join("\n")}\n- { type: checkSettings, id: Ours, ss14: false }` })()),
-  ).toBe("");
+  expect(checked(project({ "copy.yml": copy.join("\n") })())).toBe("");
 });
 
 test("the checking page's examples give what it says", () => {

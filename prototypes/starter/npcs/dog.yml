@@ -21,6 +21,3 @@
     - type: HTN
       rootTask: { task: StayClose }
       blackboard: { FollowRange: 4, FollowCloseRange: 1.5 }
-
-# These files are not for Space Station 14, so `populace check` need not say where that game would plan differently.
-- { type: checkSettings, id: Game, ss14: false }

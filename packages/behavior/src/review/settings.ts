@@ -11,7 +11,7 @@ export const checkSettingsKind: PrototypeKind<{ setByGame: string[]; definedByGa
         .array(z.string())
         .default([])
         .describe("The game's own names that would be taken for typos of ours, such as a component or an event."),
-      ss14: z.boolean().default(true).describe("Whether to warn where Space Station 14 would plan differently."),
+      ss14: z.boolean().default(false).describe("Whether to warn where Space Station 14 would plan differently."),
     })
     .describe("Tells `populace check` what it cannot see for itself."),
   namesOfGame: ({ definedByGame }) => definedByGame,

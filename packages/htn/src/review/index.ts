@@ -24,5 +24,5 @@ export function reviewHtn(content: Content, worlds: readonly WorldDefinition[], 
     worlds,
     diagnostics,
   );
-  if (content.all(checkSettingsKind).every(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
+  if (content.all(checkSettingsKind).some(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
 }

@@ -7,22 +7,21 @@ import { Shapes } from "./shapes.js";
 
 // Every place of one difference gets the same words, so that they merge into one warning with a count.
 
-const QUIET = 'If this is not for that game, add "- { type: checkSettings, id: Game, ss14: false }" to your prototypes';
 const RECORDS = {
   message: "Space Station 14 can let this branch interrupt a running plan from an earlier one",
-  hint: `there a record wins if it is lower at any position, so [1, 0] displaces [0, 1]; here the plan runs on. ${QUIET}`,
+  hint: "there a record wins if it is lower at any position, so [1, 0] displaces [0, 1]; here the plan runs on",
 };
 const ORDER = {
   message: "Space Station 14 can plan this compound's tasks after those that follow it",
-  hint: `its versions of January 2024 plan breadth first; here, and in later ones, the order is as written. ${QUIET}`,
+  hint: "its versions of January 2024 plan breadth first; here, and in later ones, the order is as written",
 };
 const ROLLBACK = {
   message: "Space Station 14 can lose the tasks that follow this compound",
-  hint: `when it backs up to try another branch in the compound, it leaves them out of the plan; here they stay. ${QUIET}`,
+  hint: "when it backs up to try another branch in the compound, it leaves them out of the plan; here they stay",
 };
 const BOTH = {
   message: "Space Station 14 can lose the tasks of this compound",
-  hint: `its versions of January 2024 leave them out when they back up to try another branch of a later compound. ${QUIET}`,
+  hint: "its versions of January 2024 leave them out when they back up to try another branch of a later compound",
 };
 
 /** Warns of the places where that game's planner would not do as ours does. */
