@@ -511,9 +511,15 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      '@populace/perception':
+        specifier: workspace:*
+        version: link:../perception
       '@populace/steering':
         specifier: workspace:*
         version: link:../steering
+      '@populace/tactics':
+        specifier: workspace:*
+        version: link:../tactics
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -551,6 +557,27 @@ importers:
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0
+
+  packages/perception:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
+      '@populace/steering':
+        specifier: workspace:*
+        version: link:../steering
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/populace:
     dependencies:
@@ -596,9 +623,15 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      '@populace/perception':
+        specifier: workspace:*
+        version: link:../perception
       '@populace/steering':
         specifier: workspace:*
         version: link:../steering
+      '@populace/tactics':
+        specifier: workspace:*
+        version: link:../tactics
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -648,6 +681,9 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      '@populace/perception':
+        specifier: workspace:*
+        version: link:../perception
       '@populace/schedules':
         specifier: workspace:*
         version: link:../schedules
@@ -657,6 +693,9 @@ importers:
       '@populace/subgoals':
         specifier: workspace:*
         version: link:../subgoals
+      '@populace/tactics':
+        specifier: workspace:*
+        version: link:../tactics
       msgpackr:
         specifier: ^2.1.4
         version: 2.1.4
@@ -697,6 +736,33 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      '@populace/tactics':
+        specifier: workspace:*
+        version: link:../tactics
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/tactics:
+    dependencies:
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../behavior
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
+      '@populace/perception':
+        specifier: workspace:*
+        version: link:../perception
+      '@populace/steering':
+        specifier: workspace:*
+        version: link:../steering
       zod:
         specifier: ^4.6.7
         version: 4.6.7

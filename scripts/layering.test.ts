@@ -17,6 +17,8 @@ const LAYERS = [
   ["simulation"],
   ["gameplay"],
   ["htn", "schedules", "subgoals"],
+  ["tactics"],
+  ["perception"],
   ["behavior"],
   ["steering"],
   ["navigation"],

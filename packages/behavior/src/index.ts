@@ -4,7 +4,6 @@
  */
 export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
-export * from "./cover/index.js";
 export { EffectLog } from "./effect-log.js";
 export { brainView } from "./explaining/brain-view.js";
 export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
@@ -15,11 +14,12 @@ export { Witness } from "./explaining/witness.js";
 export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from "./fields.js";
+export { formulaTags } from "./formulas/formula-tags.js";
 export * from "./formulas/index.js";
+export { Targets } from "./formulas/targets.js";
 export { defineGuestOperator, isGuestOperator } from "./guest-operator.js";
 export { type Guest, Guests } from "./guests.js";
-export { Keys } from "./keys.js";
-export * from "./knowledge/index.js";
+export { DEFAULTS, Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { LoadedContent } from "./loaded-content.js";
 export { Npc } from "./npc.js";
@@ -30,16 +30,7 @@ export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
 export { Readiness } from "./readiness.js";
 export * from "./review/index.js";
-export { Enemies } from "./senses/enemies.js";
-export { sensesFeature } from "./senses/feature.js";
-export { Perception, SENSED } from "./senses/perception.js";
-export { Senses } from "./senses/senses.js";
-export { Sight } from "./senses/sight.js";
-export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./senses/signals.js";
-export { SCENTS, SOUND_KINDS, Sound, soundMask } from "./senses/sound-kinds.js";
-export { Sounds } from "./senses/sounds.js";
 export { Shun, Shunning } from "./shunning.js";
-export { Squads } from "./squads/squads.js";
 export {
   type Condition,
   compileConditions,
@@ -78,6 +69,7 @@ export {
   measureWith,
   NEEDS_TEAM,
   type Operator,
+  PATH_WORK,
   type Precondition,
   type Query,
   SIGHT_WORK,

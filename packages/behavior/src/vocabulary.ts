@@ -10,7 +10,7 @@ import {
 } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { z } from "zod";
-import type { Targets } from "./knowledge/targets.js";
+import type { Targets } from "./formulas/targets.js";
 import type { Npc } from "./npc.js";
 
 /** What `update` says. */

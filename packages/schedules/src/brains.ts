@@ -1,15 +1,8 @@
-import {
-  type Background,
-  Guests,
-  Readiness,
-  Senses,
-  Squads,
-  type StopReason,
-  stepsToStop,
-  TaskRunner,
-} from "@populace/behavior";
+import { type Background, Guests, Readiness, type StopReason, stepsToStop, TaskRunner } from "@populace/behavior";
 import { asIs, type Codec, Component, type Entity, numberIn, type World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
+import { Senses } from "@populace/perception";
+import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
 import { Changes } from "./changes.js";
 import { ASSESSED, State } from "./prototypes.js";

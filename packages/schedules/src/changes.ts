@@ -1,5 +1,5 @@
-import { signalNames } from "@populace/behavior";
 import type { Entity, EventDetail, Store, World } from "@populace/core";
+import { signalNames } from "@populace/perception";
 import { STATES } from "./prototypes.js";
 import type { Clause } from "./repertoire.js";
 import type { Lookup } from "./selection.js";

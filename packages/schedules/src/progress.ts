@@ -1,5 +1,6 @@
-import { Readiness, Senses } from "@populace/behavior";
+import { Readiness } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
+import { Senses } from "@populace/perception";
 import { Activities, RESTING } from "./activities.js";
 import { ScheduleBrains } from "./brains.js";
 import { type Change, describeChange } from "./changes.js";

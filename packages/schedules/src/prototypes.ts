@@ -1,11 +1,4 @@
-import {
-  type Operator,
-  type Precondition,
-  preconditionsField,
-  type Signal,
-  signalField,
-  soundMask,
-} from "@populace/behavior";
+import { type Operator, type Precondition, preconditionsField } from "@populace/behavior";
 import {
   angle,
   blackboardKey,
@@ -22,6 +15,7 @@ import {
   tagged,
   variants,
 } from "@populace/content";
+import { type Signal, signalField, soundMask } from "@populace/perception";
 import { z } from "zod";
 import { checkArchetype, checkSchedule } from "./validation.js";
 

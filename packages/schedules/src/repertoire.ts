@@ -4,12 +4,11 @@ import {
   compileConditions,
   compileOperator,
   type Operator,
-  SIGHTINGS,
-  Signal,
   type Task,
 } from "@populace/behavior";
 import type { Content, Key, Location, Prototype, Tagged } from "@populace/content";
 import { Digest, Registry } from "@populace/core";
+import { SIGHTINGS, Signal } from "@populace/perception";
 import {
   type ActivityFields,
   type ArchetypeFields,

@@ -1,4 +1,4 @@
-import { Blackboards, describeValue, Enemies, Keys, Npc, Senses, Sight, Squads, signalNames } from "@populace/behavior";
+import { Blackboards, describeValue, Keys, Npc } from "@populace/behavior";
 import {
   atan2,
   type Command,
@@ -14,7 +14,9 @@ import {
   type World,
   wrapAngle,
 } from "@populace/core";
+import { Enemies, Senses, Sight, signalNames } from "@populace/perception";
 import { Steering } from "@populace/steering";
+import { Squads } from "@populace/tactics";
 import { innermostBrain } from "./brain-of.js";
 import { ScheduleBrains } from "./brains.js";
 import { describeChange } from "./changes.js";

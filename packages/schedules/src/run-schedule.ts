@@ -1,5 +1,6 @@
-import { defineGuestOperator, type Operator, Senses } from "@populace/behavior";
+import { defineGuestOperator, type Operator } from "@populace/behavior";
 import { flags, type LocatedName, locatedName, reference, type Tagged } from "@populace/content";
+import { Senses } from "@populace/perception";
 import { type ArchetypeFields, STATES, State } from "./prototypes.js";
 import { tagsBelow } from "./reach.js";
 import { Repertoire } from "./repertoire.js";

@@ -1,18 +1,10 @@
-import {
-  type Guest,
-  Guests,
-  type Npc,
-  SENSED,
-  Senses,
-  Signal,
-  Squads,
-  Status,
-  type StopReason,
-} from "@populace/behavior";
+import { type Guest, Guests, type Npc, Status, type StopReason } from "@populace/behavior";
 import type { Account } from "@populace/content";
 import type { Entity, Handle, Loading, Saving, World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
+import { SENSED, Senses, Signal } from "@populace/perception";
 import { Motion } from "@populace/steering";
+import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
 import { ScheduleBrains, THINK_SECONDS } from "./brains.js";
 import { labelOf } from "./progress.js";

@@ -1,5 +1,7 @@
-import { perform, Senses, Squads, TaskRunner } from "@populace/behavior";
+import { perform, TaskRunner } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
+import { Senses } from "@populace/perception";
+import { Squads } from "@populace/tactics";
 import type { ScheduleBrains } from "./brains.js";
 import { State } from "./prototypes.js";
 import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";

@@ -1,5 +1,7 @@
-import { Blackboards, Enemies, Keys, Senses, Signal, SignalGroup, Sound, Squads } from "@populace/behavior";
+import { Blackboards, Keys } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
+import { Enemies, Senses, Signal, SignalGroup, Sound } from "@populace/perception";
+import { Squads } from "@populace/tactics";
 import type { ScheduleBrains } from "./brains.js";
 import { STATES, State } from "./prototypes.js";
 

@@ -1,18 +1,7 @@
-import {
-  Flag,
-  Flags,
-  Perception,
-  Problems,
-  Readiness,
-  Senses,
-  SIGHTINGS,
-  Signal,
-  SignalGroup,
-  Squads,
-  Status,
-  TaskRunner,
-} from "@populace/behavior";
+import { Flag, Flags, Problems, Readiness, Status, TaskRunner } from "@populace/behavior";
 import { Attention, Detail, type Entity, Life, SpatialIndex, Vitals, type World } from "@populace/core";
+import { Perception, Senses, SIGHTINGS, Signal, SignalGroup } from "@populace/perception";
+import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
 import { ScheduleBrains, THINK_SECONDS } from "./brains.js";
 import type { Cause, Changes } from "./changes.js";

@@ -1,6 +1,6 @@
-import { SCENTS, Signal } from "@populace/behavior";
 import type { Content, Diagnostics, LocatedName, Prototype, Tagged } from "@populace/content";
 import { didYouMean } from "@populace/core";
+import { SCENTS, Signal } from "@populace/perception";
 import {
   type ArchetypeFields,
   archetypeKind,

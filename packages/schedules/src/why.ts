@@ -1,6 +1,8 @@
-import { Blackboards, evidenceLines, placeText, Readiness, Squads, signalNames, Witness } from "@populace/behavior";
+import { Blackboards, evidenceLines, placeText, Readiness, Witness } from "@populace/behavior";
 import type { Account, Key } from "@populace/content";
 import type { Entity, World } from "@populace/core";
+import { signalNames } from "@populace/perception";
+import { Squads } from "@populace/tactics";
 import { ScheduleBrains } from "./brains.js";
 import { describeChange } from "./changes.js";
 import { changeText, progressOf, signalsOf } from "./progress.js";

@@ -1,12 +1,4 @@
-import {
-  behaviorFeature,
-  coverFeature,
-  detailFeature,
-  flagsFeature,
-  knowledgeFeature,
-  postureFeature,
-  sensesFeature,
-} from "@populace/behavior";
+import { behaviorFeature, detailFeature, flagsFeature, postureFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   Airborne,
@@ -24,9 +16,11 @@ import {
 import { gameplayFeatures, healthFeature } from "@populace/gameplay";
 import { htnFeature } from "@populace/htn";
 import { navigationFeature, navigationKernels } from "@populace/navigation";
+import { sensesFeature } from "@populace/perception";
 import { schedulesFeature } from "@populace/schedules";
 import { steeringFeature, steeringKernel } from "@populace/steering";
 import { subgoalsFeature } from "@populace/subgoals";
+import { coverFeature, knowledgeFeature, squadsFeature } from "@populace/tactics";
 import { hostingFeature } from "./hosting/feature.js";
 import { migrationFeature } from "./migration/feature.js";
 import { populationFeature } from "./population/feature.js";
@@ -46,6 +40,7 @@ export const builtInFeatures: readonly Feature[] = [
   steeringFeature,
   behaviorFeature,
   detailFeature,
+  squadsFeature,
   sensesFeature,
   knowledgeFeature,
   coverFeature,

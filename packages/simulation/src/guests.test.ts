@@ -1,9 +1,11 @@
-import { Guests, Senses, Squads, Turning } from "@populace/behavior";
+import { Guests, Turning } from "@populace/behavior";
 import { Diagnostics } from "@populace/content";
 import { Planner } from "@populace/htn";
 import { PathQueue } from "@populace/navigation";
+import { Senses } from "@populace/perception";
 import { loadSnapshot } from "@populace/simulation";
 import { Motion, Steering } from "@populace/steering";
+import { Squads } from "@populace/tactics";
 import { describe, expect, test } from "vitest";
 import { manualPage } from "../../../scripts/manual.fixture.js";
 import {

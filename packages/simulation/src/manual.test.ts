@@ -1,4 +1,5 @@
-import { Keys, SIGNAL_MEANINGS } from "@populace/behavior";
+import { Keys } from "@populace/behavior";
+import { SIGNAL_MEANINGS } from "@populace/perception";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { manualPage } from "../../../scripts/manual.fixture.js";

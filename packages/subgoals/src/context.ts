@@ -1,5 +1,6 @@
-import { defineMeasure, type Measure, TeamMembers } from "@populace/behavior";
+import { defineMeasure, type Measure } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { TeamMembers } from "@populace/tactics";
 import type { Mind, Step } from "./mind.js";
 import { Priority } from "./playbook.js";
 

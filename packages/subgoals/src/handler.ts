@@ -1,5 +1,6 @@
-import { Beliefs, Flags, Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
+import { Flags, Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { Beliefs } from "@populace/tactics";
 import { Context } from "./context.js";
 import { Execution } from "./execution.js";
 import { GoalFactory, hasBeatCome } from "./goal-factory.js";

@@ -1,5 +1,6 @@
-import { Blackboards, Guests, Keys, Npc, Readiness, TeamMembers } from "@populace/behavior";
+import { Blackboards, Guests, Keys, Npc, Readiness } from "@populace/behavior";
 import { Attention, Component, Detail, type Entity, type World } from "@populace/core";
+import { TeamMembers } from "@populace/tactics";
 import { Handler, THINK_SECONDS } from "./handler.js";
 import { Mind } from "./mind.js";
 import type { Role } from "./playbook.js";

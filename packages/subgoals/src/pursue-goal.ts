@@ -6,10 +6,10 @@ import {
   type Operator,
   Status,
   type StopReason,
-  TeamMembers,
 } from "@populace/behavior";
 import { type Account, reference } from "@populace/content";
 import type { Saving, World } from "@populace/core";
+import { TeamMembers } from "@populace/tactics";
 import { z } from "zod";
 import { hasBeatCome } from "./goal-factory.js";
 import { Handler, THINK_SECONDS } from "./handler.js";

@@ -1,11 +1,8 @@
 import {
   applyEffect,
-  Beliefs,
-  Claims,
   type Effect,
   effectOf,
   type Formula,
-  gap,
   Npc,
   subjectOf,
   Targets,
@@ -13,6 +10,7 @@ import {
   type Value,
 } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { Beliefs, Claims, gap } from "@populace/tactics";
 import { Context } from "./context.js";
 import { Judgement, targetText } from "./judgement.js";
 import { type Mind, Step } from "./mind.js";

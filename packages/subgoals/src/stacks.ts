@@ -1,5 +1,6 @@
-import { Claims, Journal, subjectOf } from "@populace/behavior";
+import { Journal, subjectOf } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
+import { Claims } from "@populace/tactics";
 import { Experience } from "./experience.js";
 import { chosenOf, type Errand, type Mind, namesOf, type Pursuit, type Stack, type Step } from "./mind.js";
 import { Overlay } from "./overlay.js";

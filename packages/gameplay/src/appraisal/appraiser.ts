@@ -1,5 +1,5 @@
-import type { Appraiser, Fact, FactKind } from "@populace/behavior";
 import { type Entity, Vitals, type World } from "@populace/core";
+import type { Appraiser, Fact, FactKind } from "@populace/tactics";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Economy } from "../economy/economy.js";
 import { Reloading } from "../economy/reloading.js";

@@ -1,5 +1,5 @@
-import { Reports } from "@populace/behavior";
 import type { Feature } from "@populace/content";
+import { Reports } from "@populace/tactics";
 import { GoodsAppraiser } from "./appraiser.js";
 import { goodsFinders } from "./finders.js";
 import { goodsMeasures } from "./measures.js";

@@ -1,7 +1,8 @@
-import { Beliefs, defineFinder, type Fact, type Finder, gap, Keys, type Npc, type Targets } from "@populace/behavior";
+import { defineFinder, type Finder, Keys, type Npc, type Targets } from "@populace/behavior";
 import { blackboardKey, type Key } from "@populace/content";
 import { Observers } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
+import { Beliefs, type Fact, gap } from "@populace/tactics";
 import { z } from "zod";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";

@@ -1,15 +1,6 @@
-import {
-  Beliefs,
-  defineMeasure,
-  FAR,
-  type Fact,
-  Keys,
-  type Measure,
-  measureWith,
-  NEEDS_TEAM,
-  type Npc,
-} from "@populace/behavior";
+import { defineMeasure, FAR, Keys, type Measure, measureWith, NEEDS_TEAM, type Npc } from "@populace/behavior";
 import type { Key } from "@populace/content";
+import { Beliefs, type Fact } from "@populace/tactics";
 import { Guns } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";

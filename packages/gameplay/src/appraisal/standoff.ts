@@ -1,17 +1,5 @@
-import {
-  Beliefs,
-  defineMeasure,
-  Exposure,
-  type Fact,
-  gap,
-  Keys,
-  type Measure,
-  type Npc,
-  type Point,
-  Routes,
-  SIGHT_WORK,
-  TeamMembers,
-} from "@populace/behavior";
+import { defineMeasure, Keys, type Measure, type Npc, type Point, SIGHT_WORK } from "@populace/behavior";
+import { Beliefs, Exposure, type Fact, gap, Routes, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
 

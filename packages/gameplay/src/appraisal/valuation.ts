@@ -1,18 +1,8 @@
-import {
-  Beliefs,
-  Claims,
-  defineMeasure,
-  type Fact,
-  gap,
-  type Measure,
-  type Npc,
-  type Point,
-  Reports,
-  TeamMembers,
-} from "@populace/behavior";
+import { defineMeasure, type Measure, type Npc, type Point } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import { type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
 import type { Room } from "@populace/navigation";
+import { Beliefs, Claims, type Fact, gap, Reports, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";

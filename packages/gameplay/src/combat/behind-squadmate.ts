@@ -1,7 +1,8 @@
-import { definePrecondition, Squads } from "@populace/behavior";
+import { definePrecondition } from "@populace/behavior";
 import { blackboardKey, type TagDefinition } from "@populace/content";
 import { type Entity, length } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { Squads } from "@populace/tactics";
 
 /** With no room for a step this long to either side, a body cannot get out from behind another. */
 const SIDESTEP_METRES = 1;

@@ -1,4 +1,4 @@
-import { Beliefs, defineOperator, Keys, type Npc, type Operator, Status, turnTowards } from "@populace/behavior";
+import { defineOperator, Keys, type Npc, type Operator, Status, turnTowards } from "@populace/behavior";
 import { blackboardKey, type Key } from "@populace/content";
 import {
   atan2,
@@ -14,6 +14,7 @@ import {
   Vitals,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
+import { Beliefs } from "@populace/tactics";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { MeleeCombat } from "./melee.js";

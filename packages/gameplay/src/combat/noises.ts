@@ -1,5 +1,5 @@
-import { Senses, Sound, Sounds } from "@populace/behavior";
 import { Attention, type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Senses, Sound, Sounds } from "@populace/perception";
 
 /** For a gun whose loudness depends on who fires it. */
 export const USUAL_LOUDNESS = -1;

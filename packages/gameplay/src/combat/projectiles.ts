@@ -1,4 +1,3 @@
-import { Scouting } from "@populace/behavior";
 import {
   Airborne,
   atan2,
@@ -21,6 +20,7 @@ import {
   type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
+import { Scouting } from "@populace/tactics";
 import { damage } from "../health/health.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";

@@ -1,7 +1,8 @@
-import { type Point, Sound, Sounds } from "@populace/behavior";
+import type { Point } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
 import { Component, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Fixtures, Ground, Rays, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Sound, Sounds } from "@populace/perception";
 import { z } from "zod";
 import { HAND_SPEED } from "../grenades/grenades.js";
 import { clearRun, LiveGrenades } from "../grenades/live-grenades.js";

@@ -1,4 +1,4 @@
-import { Sound, Sounds } from "@populace/behavior";
+import { Sound, Sounds } from "@populace/perception";
 import { describe, expect, test } from "vitest";
 import { manualPage } from "../../../../scripts/manual.fixture.js";
 import { act, entity, failures, schedule, tag } from "../../../simulation/src/authoring.fixture.js";

@@ -1,4 +1,4 @@
-import { type Point, Sound, Sounds } from "@populace/behavior";
+import type { Point } from "@populace/behavior";
 import {
   Airborne,
   atan2,
@@ -18,6 +18,7 @@ import {
   type World,
 } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
+import { Sound, Sounds } from "@populace/perception";
 import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
 import { Litter } from "../items/litter.js";
 import { findPrototype } from "../prototypes.js";

@@ -1,7 +1,8 @@
-import { defineOperator, definePrecondition, Keys, type Npc, type Point, Squads, Verdict } from "@populace/behavior";
+import { defineOperator, definePrecondition, Keys, type Npc, type Point, Verdict } from "@populace/behavior";
 import { blackboardKey, outputKey, type TagDefinition } from "@populace/content";
 import { Airborne, type Entity, length } from "@populace/core";
 import { Rays } from "@populace/navigation";
+import { Squads } from "@populace/tactics";
 import { z } from "zod";
 import { Grenades } from "./grenades.js";
 import { LiveGrenades } from "./live-grenades.js";

@@ -1,4 +1,3 @@
-import { Scouting, Senses } from "@populace/behavior";
 import { defineComponent, defineLuggage, type Feature } from "@populace/content";
 import {
   Attention,
@@ -15,6 +14,8 @@ import {
   type World,
 } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
+import { Senses } from "@populace/perception";
+import { Scouting } from "@populace/tactics";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
 import { seconds } from "../durations.js";

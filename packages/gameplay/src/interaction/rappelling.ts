@@ -1,4 +1,4 @@
-import { definePrecondition, Keys, Senses, Signal } from "@populace/behavior";
+import { definePrecondition, Keys } from "@populace/behavior";
 import { blackboardKey, defineComponent, type Feature } from "@populace/content";
 import {
   Airborne,
@@ -14,6 +14,7 @@ import {
   type World,
 } from "@populace/core";
 import { Collider, Rays, Terrain } from "@populace/navigation";
+import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
 
 /** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */

@@ -1,7 +1,7 @@
-import { Sound, Sounds } from "@populace/behavior";
 import { CommandError, NO_ENTITY, SpatialIndex, Vitals, type World } from "@populace/core";
 import { wound } from "@populace/gameplay";
 import { Collider, Navigation } from "@populace/navigation";
+import { Sound, Sounds } from "@populace/perception";
 import { updateEntity } from "./entity-updates.js";
 import { Hosted, Ownership } from "./hosted.js";
 import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";

@@ -1,4 +1,4 @@
-import { SOUND_KINDS } from "@populace/behavior";
+import { SOUND_KINDS } from "@populace/perception";
 import { z } from "zod";
 
 /** Far outside any map, and near enough for every distance to be finite. */

@@ -1,4 +1,4 @@
-import { Blackboards, Keys, SCENTS, Senses, Sound, TeamMembers } from "@populace/behavior";
+import { Blackboards, Keys } from "@populace/behavior";
 import {
   type Area,
   Bodies,
@@ -24,6 +24,8 @@ import {
   worldX,
   worldY,
 } from "@populace/navigation";
+import { SCENTS, Senses, Sound } from "@populace/perception";
+import { TeamMembers } from "@populace/tactics";
 
 /** A body without `Senses` sees this far, all round, and hears these kinds of sound. */
 const DEFAULT_VIEW_METRES = 32;

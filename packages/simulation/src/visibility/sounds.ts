@@ -1,5 +1,5 @@
-import { SOUND_KINDS, Sounds } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { SOUND_KINDS, Sounds } from "@populace/perception";
 
 export interface HeardSound {
   /** One bit of `Sound`, and its name. */

@@ -1,5 +1,6 @@
-import { Senses, Teams } from "@populace/behavior";
 import { Transforms } from "@populace/core";
+import { Senses } from "@populace/perception";
+import { Teams } from "@populace/tactics";
 import { expect } from "vitest";
 import { tag } from "../authoring.fixture.js";
 import { ELUDED, type Outcome, op, say, type Trial } from "./trials.fixture.js";

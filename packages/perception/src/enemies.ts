@@ -1,0 +1,66 @@
+import type { Point } from "@populace/behavior";
+import { Blackboards, Keys } from "@populace/behavior";
+import { type Entity, Life, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Senses } from "./senses.js";
+import { Signal } from "./signals.js";
+
+const MOST_REMEMBERED = 4;
+
+/** Changes whom an NPC is fighting. Those that it turns from are remembered, with where they were. */
+export class Enemies {
+  private readonly senses: Senses;
+  private readonly blackboards: Blackboards;
+  private readonly vitals: Vitals;
+
+  constructor(private readonly world: World) {
+    this.senses = world.use(Senses);
+    this.blackboards = world.use(Blackboards);
+    this.vitals = world.use(Vitals);
+  }
+
+  /** What cannot be hurt counts as standing, and the critical do not. */
+  stands(enemy: Entity): boolean {
+    return enemy !== NO_ENTITY && this.vitals.life[enemy] <= Life.Alive;
+  }
+
+  placeOf(entity: Entity): Point {
+    const { x, y } = this.world.use(Transforms);
+    return { x: x[entity], y: y[entity] };
+  }
+
+  lastKnown(entity: Entity): Point | undefined {
+    const value = this.blackboards.read(entity, Keys.LastKnownPosition);
+    return typeof value === "object" && "x" in value ? value : undefined;
+  }
+
+  take(entity: Entity, enemy: Entity, where: Point = this.placeOf(enemy)): void {
+    const { senses, blackboards, world } = this;
+    const present = senses.enemyOf(entity);
+    const others = (senses.oldEnemies[entity] ?? []).filter(
+      ({ who }) => who !== world.handle(enemy) && this.stands(world.resolve(who)),
+    );
+    if (present !== enemy && this.stands(present))
+      others.push({ who: world.handle(present), where: this.lastKnown(entity) });
+    senses.oldEnemies[entity] = others.length > 0 ? others.slice(-MOST_REMEMBERED) : undefined;
+    senses.enemySeenAt[entity] = world.tick;
+    senses.signals[entity] &= ~Signal.EnemyDead;
+    senses.raise(entity, Signal.NewEnemy);
+    blackboards.write(entity, Keys.Enemy, { entity: world.handle(enemy) });
+    blackboards.write(entity, Keys.LastKnownPosition, where);
+    world.events.emit("newEnemy", entity, world.events.hears("newEnemy") ? { target: world.serial[enemy] } : undefined);
+  }
+
+  /** Goes back to the latest of its old enemies that still stands, if there is one. */
+  recall(entity: Entity): boolean {
+    const { senses, world } = this;
+    const old = senses.oldEnemies[entity]?.findLast(({ who }) => this.stands(world.resolve(who)));
+    if (old) this.take(entity, world.resolve(old.who), old.where);
+    else senses.oldEnemies[entity] = undefined;
+    return old !== undefined;
+  }
+
+  /** The last known position stays, as that is where a body lies. */
+  forget(entity: Entity): void {
+    this.blackboards.write(entity, Keys.Enemy, undefined);
+  }
+}

@@ -1,0 +1,163 @@
+import { Blackboards, Keys } from "@populace/behavior";
+import {
+  Bodies,
+  cos,
+  type Entity,
+  Factions,
+  Life,
+  length,
+  NO_ENTITY,
+  sin,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { Buckets } from "./buckets.js";
+import { Senses } from "./senses.js";
+
+/** One look tries the lines to this many of the nearest, and to this many of the rest, taken in turn. */
+const NEAREST_TRIED = 3;
+const OTHERS_TRIED = 3;
+const MOST_CONSIDERED = 12;
+/** For what has no senses of its own: 60° to each side. */
+const USUAL_CONE_COSINE = 0.5;
+
+/** Who can see whom. A look costs a few rays however many stand about, so one far off in a throng may take a few looks to find. */
+export class Sight {
+  private readonly transforms: Transforms;
+  private readonly vitals: Vitals;
+  private readonly factions: Factions;
+  private readonly senses: Senses;
+  private readonly blackboards: Blackboards;
+  private readonly rays: Rays;
+  /** By side: its living creatures, as of the tick `sortedAt`. */
+  private readonly sides: (Buckets | undefined)[] = [];
+  private sortedAt = -1;
+  private readonly candidates: Int32Array;
+  private readonly squares: Float64Array;
+
+  constructor(private readonly world: World) {
+    this.transforms = world.use(Transforms);
+    this.vitals = world.use(Vitals);
+    this.factions = world.use(Factions);
+    this.senses = world.use(Senses);
+    this.blackboards = world.use(Blackboards);
+    this.rays = world.use(Rays);
+    this.candidates = new Int32Array(world.capacity + 1);
+    this.squares = new Float64Array(world.capacity + 1);
+  }
+
+  isInCone(viewer: Entity, target: Entity): boolean {
+    const { x, y, facing } = this.transforms;
+    const [dx, dy] = [x[target] - x[viewer], y[target] - y[viewer]];
+    const least = this.senses.has[viewer] ? this.senses.coneCosine[viewer] : USUAL_CONE_COSINE;
+    return dx * cos(facing[viewer]) + dy * sin(facing[viewer]) >= least * length(dx, dy) - 1e-9;
+  }
+
+  hasLine(viewer: Entity, target: Entity): boolean {
+    const { x, y } = this.transforms;
+    return this.rays.canSee(x[viewer], y[viewer], x[target], y[target], target, viewer);
+  }
+
+  /** All but the line. */
+  mayNotice(viewer: Entity, target: Entity): boolean {
+    const isNear = this.transforms.distance(viewer, target) <= this.senses.viewRange[viewer];
+    return (
+      isNear && this.vitals.life[target] === Life.Alive && !this.isOverlooked(target) && this.isInCone(viewer, target)
+    );
+  }
+
+  sees(viewer: Entity, target: Entity): boolean {
+    return this.mayNotice(viewer, target) && this.hasLine(viewer, target);
+  }
+
+  /** The nearest in view and within range, of the sides whose entry in `bySide` is `wanted`. */
+  nearest(viewer: Entity, bySide: Uint8Array, wanted: number, range: number): Entity {
+    const { candidates, squares, world } = this;
+    let count = this.gather(viewer, bySide, wanted, range);
+    for (let tried = 0; tried < NEAREST_TRIED && count > 0; tried++) {
+      let first = 0;
+      for (let i = 1; i < count; i++) if (squares[i] < squares[first]) first = i;
+      const target = candidates[first];
+      if (!this.isOverlooked(target) && this.hasLine(viewer, target)) return target;
+      candidates[first] = candidates[--count];
+      squares[first] = squares[count];
+    }
+    const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
+    for (let tried = 0; tried < Math.min(OTHERS_TRIED, count); tried++) {
+      const target = candidates[(turn + tried) % count];
+      if (!this.isOverlooked(target) && this.hasLine(viewer, target)) return target;
+    }
+    return NO_ENTITY;
+  }
+
+  /** Some of the enemies in view that are `wanted`. Over a few looks it tries them all. */
+  several(viewer: Entity, wanted: (target: Entity) => boolean): Entity[] {
+    const { candidates, factions, world } = this;
+    const hostile = factions.hostilityOf(viewer).map((enmity) => +(enmity > 0));
+    const count = this.gather(viewer, hostile, 1, this.senses.viewRange[viewer]);
+    const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
+    const seen: Entity[] = [];
+    for (let at = 0, tried = 0; at < Math.min(count, MOST_CONSIDERED) && tried < OTHERS_TRIED; at++) {
+      const target = candidates[(turn + at) % count];
+      if (this.isOverlooked(target) || !wanted(target)) continue;
+      tried++;
+      if (this.hasLine(viewer, target)) seen.push(target);
+    }
+    return seen;
+  }
+
+  private isOverlooked(target: Entity): boolean {
+    return (
+      this.blackboards.read(target, Keys.Prisoner) === true || this.blackboards.read(target, Keys.NoTarget) === true
+    );
+  }
+
+  private gather(viewer: Entity, bySide: Uint8Array, wanted: number, range: number): number {
+    const { candidates, squares } = this;
+    const x = this.transforms.x[viewer];
+    const y = this.transforms.y[viewer];
+    const aheadX = cos(this.transforms.facing[viewer]);
+    const aheadY = sin(this.transforms.facing[viewer]);
+    const least = this.senses.coneCosine[viewer];
+    const leastSquared = least * Math.abs(least);
+    if (this.sortedAt !== this.world.tick) this.sort();
+    let count = 0;
+    const { sideOrder } = this.factions;
+    for (let place = 0; place < sideOrder.length; place++) {
+      const side = sideOrder[place];
+      const buckets = bySide[side] === wanted ? this.sides[side] : undefined;
+      if (!buckets) continue;
+      for (let i = 0, near = buckets.near(x, y, range); i < near; i++) {
+        const slot = buckets.found[i];
+        const dx = buckets.x[slot] - x;
+        const dy = buckets.y[slot] - y;
+        const ahead = dx * aheadX + dy * aheadY;
+        candidates[count] = buckets.item[slot];
+        squares[count] = dx * dx + dy * dy;
+        count += +(ahead * Math.abs(ahead) >= leastSquared * squares[count] - 1e-9 && candidates[count] !== viewer);
+      }
+    }
+    return count;
+  }
+
+  private sort(): void {
+    const { side } = this.factions;
+    const { life } = this.vitals;
+    const { has: hasBody } = this.world.use(Bodies);
+    const members = this.factions.members();
+    const bySide: Entity[][] = this.sides.map(() => []);
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      if (life[entity] !== Life.Alive || !hasBody[entity]) continue;
+      bySide[side[entity]] ??= [];
+      bySide[side[entity]].push(entity);
+    }
+    bySide.forEach((entities, index) => {
+      this.sides[index] ??= new Buckets();
+      this.sides[index].fill(entities, this.transforms.x, this.transforms.y);
+    });
+    this.sortedAt = this.world.tick;
+  }
+}

@@ -1,0 +1,192 @@
+import type { Npc, Point } from "@populace/behavior";
+import { defineOperator, Keys, Verdict } from "@populace/behavior";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { type Entity, length, NO_ENTITY, type World } from "@populace/core";
+import { Rays, Terrain } from "@populace/navigation";
+import { z } from "zod";
+import { Horizon } from "./horizon.js";
+import { type SpotJudge, SpotSearch } from "./spot-search.js";
+import { SquadPlaces } from "./squad-places.js";
+import { LONGEST_WALK_METRES } from "./walk-field.js";
+
+/** After this many rays, surveying the threat's horizon is cheaper than going on without. */
+const RAYS_BEFORE_SURVEY = 48;
+const FURTHEST_SURVEYED_METRES = 128;
+/** More than a spot can lie beyond the walk to its cell. */
+const SURVEY_SLACK_METRES = 2;
+
+export const Finding = { Good: 0, Exposed: 1, TooNear: 2, Crowded: 3, ThreatIsNearer: 4 } as const;
+export type Finding = (typeof Finding)[keyof typeof Finding];
+
+export const coverRules = z.object({
+  minDistance: z.number().min(0).default(0).describe("The least metres from the NPC."),
+  maxDistance: z.number().min(0).max(LONGEST_WALK_METRES).default(24.5).describe("The longest walk, in metres."),
+  sidestep: z
+    .boolean()
+    .default(true)
+    .describe("Whether it first tries steps to each side, across the line to the threat."),
+  sidesteps: z.number().int().min(0).max(40).default(5).describe("How many, each way."),
+  stepLength: z.number().positive().default(1.5).describe("Metres."),
+  mode: z
+    .enum(["Hidden", "Shielded"])
+    .default("Hidden")
+    .describe("Whether the spot must be out of the threat's sight, or out of reach of its shots."),
+  margin: z
+    .number()
+    .min(0)
+    .max(0.45)
+    .default(0.25)
+    .describe("The cover must hold for this many metres to each side of the spot."),
+  spacing: z
+    .number()
+    .min(0)
+    .default(4)
+    .describe("The least metres from each squadmate, and from where each is running to."),
+});
+
+export type CoverRules = z.output<typeof coverRules>;
+
+export interface Threat extends Point {
+  /** Who is there, if anyone. */
+  readonly entity: Entity;
+  /** If above 0, a spot this far from the threat will do, hidden or not, and no nearer one will. */
+  readonly radius: number;
+}
+
+/** What counts as cover. */
+export class CoverFinder implements SpotJudge {
+  hasGivenUp = false;
+
+  private readonly search: SpotSearch;
+  private readonly rays: Rays;
+  private readonly terrain: Terrain;
+  private readonly horizon = new Horizon();
+  private readonly mates = new SquadPlaces();
+  private rules!: CoverRules;
+  private threat!: Threat;
+  private onWeighed: ((spot: Point, finding: Finding) => void) | undefined;
+  private raysCast = 0;
+  private isSurveyed = false;
+
+  constructor(world: World) {
+    this.search = world.use(SpotSearch);
+    this.rays = world.use(Rays);
+    this.terrain = world.use(Terrain);
+  }
+
+  find(npc: Npc, threat: Threat, rules: CoverRules, onWeighed?: CoverFinder["onWeighed"]): Point | undefined {
+    const { search } = this;
+    if (!search.begin(npc)) return undefined;
+    this.threat = threat;
+    this.rules = rules;
+    this.onWeighed = onWeighed;
+    this.raysCast = 0;
+    this.isSurveyed = false;
+    this.hasGivenUp = false;
+    this.mates.gather(npc);
+    search.raceAgainst(threat);
+    // Whoever only needs distance gets it soonest by running straight away.
+    return (rules.sidestep && threat.radius === 0 && this.sidestep()) || search.nearest(rules.maxDistance, this);
+  }
+
+  accepts(search: SpotSearch): boolean {
+    const finding = this.weigh(search) || (search.isRivalNearer() ? Finding.ThreatIsNearer : Finding.Good);
+    this.onWeighed?.(search, finding);
+    return finding === Finding.Good;
+  }
+
+  private sidestep(): Point | undefined {
+    const { search, rules, threat } = this;
+    const dx = threat.x - search.fromX;
+    const dy = threat.y - search.fromY;
+    const distance = length(dx, dy);
+    if (distance === 0) return undefined;
+    for (let step = 1; step <= rules.sidesteps && step * rules.stepLength <= rules.maxDistance; step++) {
+      for (let side = 1; side >= -1; side -= 2) {
+        search.x = search.fromX + (side * step * rules.stepLength * dy) / distance;
+        search.y = search.fromY - (side * step * rules.stepLength * dx) / distance;
+        if (!search.isStraightAhead()) continue;
+        const finding = this.weigh(search);
+        this.onWeighed?.(search, finding);
+        if (finding === Finding.Good) return { x: search.x, y: search.y };
+      }
+    }
+    return undefined;
+  }
+
+  /** The cheapest tests come first. */
+  private weigh(spot: SpotSearch): Finding {
+    const { rules, threat } = this;
+    if (rules.minDistance > 0 && length(spot.x - spot.fromX, spot.y - spot.fromY) < rules.minDistance - 1e-9)
+      return Finding.TooNear;
+    if (threat.radius > 0 && length(spot.x - threat.x, spot.y - threat.y) < threat.radius) return Finding.Exposed;
+    if (this.isSurveyed && this.horizon.isInTheOpen(spot)) return Finding.Exposed;
+    if (this.mates.anyWithin(spot, rules.spacing)) return Finding.Crowded;
+    return threat.radius > 0 || this.isCovered(spot) ? Finding.Good : Finding.Exposed;
+  }
+
+  private isCovered(spot: SpotSearch): boolean {
+    const { threat } = this;
+    const { x, y } = spot;
+    if (++this.raysCast === RAYS_BEFORE_SURVEY) this.survey(spot);
+    if (!this.isBlocked(x, y)) return false;
+    const scale = this.rules.margin / (length(x - threat.x, y - threat.y) || 1);
+    const asideX = (threat.y - y) * scale;
+    const asideY = (x - threat.x) * scale;
+    return this.isBlocked(x + asideX, y + asideY) && this.isBlocked(x - asideX, y - asideY);
+  }
+
+  private isBlocked(x: number, y: number): boolean {
+    const { rays, threat } = this;
+    return this.rules.mode === "Hidden"
+      ? !rays.canSee(x, y, threat.x, threat.y, threat.entity)
+      : rays.trace(x, y, threat.x, threat.y, threat.entity) <= 1;
+  }
+
+  private survey({ fromX, fromY }: SpotSearch): void {
+    const { x, y } = this.threat;
+    if (length(x - fromX, y - fromY) > FURTHEST_SURVEYED_METRES) return;
+    const reach = this.rules.maxDistance + SURVEY_SLACK_METRES;
+    const left = Math.min(x - 1, fromX - reach);
+    const top = Math.min(y - 1, fromY - reach);
+    const width = Math.max(x + 1, fromX + reach) - left;
+    this.horizon.survey(this.terrain, x, y, [left, top, width, Math.max(y + 1, fromY + reach) - top]);
+    this.isSurveyed = true;
+    this.hasGivenUp = this.horizon.isBare;
+  }
+}
+
+/** Whom the coordinates under a key stand for, if anyone. */
+export function occupantOf({ blackboard }: Npc, key: Key): Entity {
+  return blackboard.entity(key) || (key === Keys.LastKnownPosition ? blackboard.entity(Keys.Enemy) : NO_ENTITY);
+}
+
+export const findCover = defineOperator({
+  name: "FindCoverOperator",
+  summary:
+    "Stores a spot that is hidden from the threat and clear of squadmates: a sidestep if one will do, or else the nearest tile that is no longer a walk for the NPC than for the threat. Invalid if there is none.",
+  fields: {
+    threatKey: blackboardKey("coordinates", "LastKnownPosition").describe(
+      "With `OwnerCoordinates`, it hides from where it stands.",
+    ),
+    key: outputKey("coordinates", "Cover"),
+    minDistanceKey: blackboardKey("number")
+      .optional()
+      .describe("The least metres from the threat. With this the spot need not be hidden, and no sidestep is tried."),
+    minDistanceCap: z.number().min(0).default(12.25).describe("The most that `minDistanceKey` can ask for."),
+    ...coverRules.shape,
+  },
+  plan(fields, npc) {
+    const { blackboard } = npc;
+    const { threatKey, minDistanceKey, minDistanceCap } = fields;
+    const from = blackboard.point(threatKey);
+    if (!from) return Verdict.Invalid;
+    const wanted = minDistanceKey === undefined ? 0 : blackboard.number(minDistanceKey);
+    const radius = wanted > 0 ? Math.min(wanted, minDistanceCap) : 0;
+    const threat = { x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
+    const spot = npc.world.use(CoverFinder).find(npc, threat, fields);
+    if (spot) blackboard.set(fields.key, spot);
+    else npc.witness?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);
+    return spot ? Verdict.Valid : Verdict.Invalid;
+  },
+});

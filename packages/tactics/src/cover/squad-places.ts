@@ -1,0 +1,46 @@
+import type { Npc, Point } from "@populace/behavior";
+import { Squads } from "../squads/squads.js";
+import type { SpotSearch } from "./spot-search.js";
+
+/** Where an NPC's squadmates stand, and where they are running to. */
+export class SquadPlaces {
+  /** x, y, x, y… Each mate has two places, which are the same for one that is not going anywhere. */
+  private readonly places: number[] = [];
+  private count = 0;
+
+  gather({ world, entity, transforms: { x, y }, steering }: Npc): void {
+    const { places } = this;
+    this.count = 0;
+    for (const mate of world.use(Squads).membersWith(entity)) {
+      if (mate === entity) continue;
+      places[this.count++] = x[mate];
+      places[this.count++] = y[mate];
+      places[this.count++] = steering.has[mate] ? steering.goalX[mate] : x[mate];
+      places[this.count++] = steering.has[mate] ? steering.goalY[mate] : y[mate];
+    }
+  }
+
+  anyWithin(spot: SpotSearch, metres: number): boolean {
+    const { places } = this;
+    for (let at = 0; at < this.count; at += 2) {
+      const dx = places[at] - spot.x;
+      const dy = places[at + 1] - spot.y;
+      if (dx * dx + dy * dy < metres * metres) return true;
+    }
+    return false;
+  }
+
+  /** Whether one stands in the corridor that runs from the spot towards the target, and on without end. */
+  anyInCorridor(spot: SpotSearch, target: Point, halfWidth: number): boolean {
+    const { places } = this;
+    const dx = target.x - spot.x;
+    const dy = target.y - spot.y;
+    const reach = halfWidth * Math.sqrt(dx * dx + dy * dy);
+    for (let at = 0; at < this.count; at += 4) {
+      const toX = places[at] - spot.x;
+      const toY = places[at + 1] - spot.y;
+      if (toX * dx + toY * dy > 0 && Math.abs(toX * dy - toY * dx) < reach) return true;
+    }
+    return false;
+  }
+}

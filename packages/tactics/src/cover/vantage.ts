@@ -1,0 +1,80 @@
+import type { Npc, Point } from "@populace/behavior";
+import { defineOperator, Verdict } from "@populace/behavior";
+import { blackboardKey, outputKey } from "@populace/content";
+import { type Entity, length, NO_ENTITY, type World } from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { z } from "zod";
+import { coverRules, occupantOf } from "./cover.js";
+import { type SpotJudge, SpotSearch } from "./spot-search.js";
+import { SquadPlaces } from "./squad-places.js";
+
+const fields = {
+  targetKey: blackboardKey("coordinates", "LastKnownPosition"),
+  key: outputKey("coordinates", "Vantage"),
+  maxDistance: coverRules.shape.maxDistance,
+  range: z.number().min(0).optional().describe("If given, the most metres from the target."),
+  halfWidth: z.number().min(0).default(1.5).describe("Of the corridor in which no squadmate may stand."),
+  margin: coverRules.shape.margin.describe("The shot must be clear from this many metres to each side of the spot."),
+  spacing: z
+    .number()
+    .min(0)
+    .default(1)
+    .describe("The least metres from the target, from each squadmate, and from where each is running to."),
+};
+
+type VantageRules = z.output<z.ZodObject<typeof fields>>;
+
+/** What counts as a place to shoot from. */
+export class VantageFinder implements SpotJudge {
+  private readonly search: SpotSearch;
+  private readonly rays: Rays;
+  private readonly mates = new SquadPlaces();
+  private rules!: VantageRules;
+  private target!: Point;
+  private occupant: Entity = NO_ENTITY;
+
+  constructor(world: World) {
+    this.search = world.use(SpotSearch);
+    this.rays = world.use(Rays);
+  }
+
+  find(npc: Npc, target: Point, rules: VantageRules): Point | undefined {
+    if (!this.search.begin(npc)) return undefined;
+    this.rules = rules;
+    this.target = target;
+    this.occupant = occupantOf(npc, rules.targetKey);
+    this.mates.gather(npc);
+    return this.search.nearest(rules.maxDistance, this);
+  }
+
+  accepts(spot: SpotSearch): boolean {
+    const { rules, target, mates } = this;
+    const { x, y } = spot;
+    const distance = length(target.x - x, target.y - y);
+    if (distance < rules.spacing || distance > (rules.range ?? Infinity) || !this.isClear(x, y)) return false;
+    if (mates.anyWithin(spot, rules.spacing) || mates.anyInCorridor(spot, target, rules.halfWidth)) return false;
+    const asideX = ((target.y - y) * rules.margin) / (distance || 1);
+    const asideY = ((x - target.x) * rules.margin) / (distance || 1);
+    return this.isClear(x + asideX, y + asideY) && this.isClear(x - asideX, y - asideY);
+  }
+
+  /** Cast from the target, since what hides it is usually beside it, and the ray then ends soon. */
+  private isClear(x: number, y: number): boolean {
+    return this.rays.trace(this.target.x, this.target.y, x, y, this.occupant) > 1;
+  }
+}
+
+export const findVantage = defineOperator({
+  name: "FindVantageOperator",
+  summary:
+    "Stores the nearest tile that the NPC can walk to which has a clear shot at the coordinates, with no squadmate in the corridor. Invalid if there is none.",
+  fields,
+  plan(rules, npc) {
+    const target = npc.blackboard.point(rules.targetKey);
+    if (!target) return Verdict.Invalid;
+    const spot = npc.world.use(VantageFinder).find(npc, target, rules);
+    if (spot) npc.blackboard.set(rules.key, spot);
+    else npc.witness?.remark(`there is no clear shot within a walk of ${rules.maxDistance} m`);
+    return spot ? Verdict.Valid : Verdict.Invalid;
+  },
+});

@@ -1,0 +1,174 @@
+import type { Npc, Point } from "@populace/behavior";
+import { Blackboards, DEFAULTS, Keys, subjectOf } from "@populace/behavior";
+import type { Key } from "@populace/content";
+import { Bodies, type Entity, Factions, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
+import { type CoverSpot, Fixtures, type Room, Rooms } from "@populace/navigation";
+import { Senses, Sight } from "@populace/perception";
+import type { FactIndex } from "./fact-index.js";
+import type { Fact } from "./facts.js";
+import { Reports } from "./reports.js";
+import type { Team } from "./team.js";
+import { MOST_THREATS, TeamMembers, Teams } from "./teams.js";
+
+/** An enemy this near, that was seen or felt this lately, is a threat. */
+export const THREAT_METRES = 30;
+const THREAT_SECONDS = 10;
+const NO_FACTS: readonly Fact[] = [];
+/** By then nothing is left of the belief that an enemy is where it was. */
+export const FADE_SECONDS = 30;
+
+/**
+ * Reads a team's knowledge on behalf of one of its NPCs. One that is no `TeamMember` gathers none, so it takes the
+ * world as it is: an entity under a key as it stands now, and the enemies in its sight as its threats.
+ */
+export class Beliefs {
+  private readonly teams: Teams;
+  private readonly transforms: Transforms;
+  private readonly members: TeamMembers;
+
+  constructor(private readonly world: World) {
+    this.teams = world.use(Teams);
+    this.members = world.use(TeamMembers);
+    this.transforms = world.use(Transforms);
+  }
+
+  team({ entity }: Npc): Team {
+    return this.teams.of(entity);
+  }
+
+  about(npc: Npc, key: Key): Fact | undefined {
+    return this.recorded(npc, key) ?? (this.members.has[npc.entity] ? undefined : this.asItIs(npc, key));
+  }
+
+  /** As `about`, but only what the team has learnt. */
+  recorded(npc: Npc, key: Key): Fact | undefined {
+    const id = subjectOf(npc.blackboard.target(key));
+    return id > 0 ? this.teams.of(npc.entity).about(id) : undefined;
+  }
+
+  /** Where the key says or, for an enemy, where the team has last placed it. */
+  place(npc: Npc, key: Key): Point | undefined {
+    const fact = this.recorded(npc, key);
+    return fact?.kind === "Enemy" ? fact : npc.blackboard.point(key);
+  }
+
+  /** Where the NPC is or, in a plan, will be by then. */
+  here({ blackboard }: Npc): Point {
+    return blackboard.point(Keys.OwnerCoordinates) as Point;
+  }
+
+  room(npc: Npc, key: Key): Room | undefined {
+    const place = this.place(npc, key);
+    return place && this.world.use(Rooms).at(place.x, place.y);
+  }
+
+  areMates(one: Entity, other: Entity): boolean {
+    return this.teams.of(one) === this.teams.of(other);
+  }
+
+  factsIn(room: Room, index: FactIndex): Fact[] {
+    const rooms = this.world.use(Rooms);
+    const { left, top, right, bottom } = room;
+    const near = index.near((left + right) / 2, (top + bottom) / 2, length(right - left, bottom - top) / 2);
+    return near.filter(({ x, y }) => rooms.at(x, y) === room);
+  }
+
+  /** In the room of that place, and in those beside it. */
+  coverNear(place: Point, metres: number): CoverSpot[] {
+    const rooms = this.world.use(Rooms);
+    const own = rooms.at(place.x, place.y);
+    const near = new Set(own && [own, ...own.exits.flatMap((exit) => (gap(place, exit) < metres ? exit.to : []))]);
+    const spots: CoverSpot[] = [];
+    for (const room of near) for (const spot of rooms.coverIn(room)) if (gap(place, spot) <= metres) spots.push(spot);
+    return spots;
+  }
+
+  age({ tick }: Fact): number {
+    return (this.world.tick - tick) * this.world.dt;
+  }
+
+  confidence(fact: Fact): number {
+    return fact.kind === "Enemy" ? fact.certainty * Math.max(0, 1 - this.age(fact) / FADE_SECONDS) : fact.certainty;
+  }
+
+  isThreatening(fact: Fact): boolean {
+    return fact.health > 0 && fact.certainty === 1 && this.age(fact) <= THREAT_SECONDS;
+  }
+
+  /** The nearest few as of its last look, nearest first. */
+  threatsTo(entity: Entity): readonly Fact[] {
+    const { threats } = this.members;
+    if (threats[0][entity] === 0) return this.members.has[entity] ? NO_FACTS : this.enemiesInSight(entity);
+    const team = this.teams.of(entity);
+    const facts: Fact[] = [];
+    for (let rank = 0; rank < MOST_THREATS && threats[rank][entity] !== 0; rank++) {
+      const fact = team.about(threats[rank][entity]);
+      if (fact?.kind === "Enemy" && this.isThreatening(fact)) facts.push(fact);
+    }
+    return facts;
+  }
+
+  /** Picks its threats afresh from all that the team knows. */
+  reckonThreats(entity: Entity): readonly Fact[] {
+    const facts = this.nearestThreats(this.teams.of(entity), this.transforms.x[entity], this.transforms.y[entity]);
+    for (let rank = 0; rank < MOST_THREATS; rank++)
+      this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
+    return facts;
+  }
+
+  private asItIs(npc: Npc, key: Key): Fact | undefined {
+    const { world } = this;
+    const subject = npc.blackboard.entity(key);
+    if (!subject) return undefined;
+    const reports = world.use(Reports);
+    const otherwise = world.use(Bodies).has[subject] ? "Enemy" : world.use(Fixtures).has[subject] ? "Door" : "Item";
+    return reports.draft(subject, reports.appraiser.kindOf(subject) ?? otherwise, npc.entity);
+  }
+
+  /** By its senses or, with none, all round within `VisionRadius`. */
+  private enemiesInSight(entity: Entity): Fact[] {
+    const { world, transforms } = this;
+    const [index, sight, factions] = [world.use(SpatialIndex), world.use(Sight), world.use(Factions)];
+    const hasSenses = world.use(Senses).has[entity] === 1;
+    const vision = Number(world.use(Blackboards).read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
+    const count = index.near(
+      transforms.x[entity],
+      transforms.y[entity],
+      Math.min(THREAT_METRES, hasSenses ? Infinity : vision),
+    );
+    const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
+      .filter((other) => other !== entity && world.use(Vitals).canAct(other) && factions.isHostile(entity, other))
+      .sort(
+        (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
+      );
+    const facts: Fact[] = [];
+    for (const enemy of enemies) {
+      if (facts.length === MOST_THREATS) break;
+      if (hasSenses ? sight.sees(entity, enemy) : sight.hasLine(entity, enemy))
+        facts.push(world.use(Reports).draft(enemy, "Enemy", entity));
+    }
+    return facts;
+  }
+
+  private nearestThreats(team: Team, x: number, y: number): Fact[] {
+    const threats: Fact[] = [];
+    const distances: number[] = [];
+    for (const fact of team.enemies.near(x, y, THREAT_METRES)) {
+      if (!this.isThreatening(fact)) continue;
+      const distance = length(fact.x - x, fact.y - y);
+      let at = threats.length;
+      for (; at > 0 && distances[at - 1] > distance; at--) {
+        threats[at] = threats[at - 1];
+        distances[at] = distances[at - 1];
+      }
+      threats[at] = fact;
+      distances[at] = distance;
+      if (threats.length > MOST_THREATS) threats.pop();
+    }
+    return threats;
+  }
+}
+
+export function gap(from: Point, to: Point): number {
+  return length(to.x - from.x, to.y - from.y);
+}

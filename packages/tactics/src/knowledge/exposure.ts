@@ -1,0 +1,128 @@
+import type { Npc, Point } from "@populace/behavior";
+import { type Entity, length, SpatialIndex, Vitals, type World } from "@populace/core";
+import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, SOLID, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Beliefs, gap } from "./beliefs.js";
+import type { Fact } from "./facts.js";
+import { TeamMembers, Teams } from "./teams.js";
+
+/** A wall's corner stops shots up to 45° to the side, less a margin. */
+const TALL_COSINE = 0.77;
+/** A threat counts for what it could do after closing in for so long. */
+const CLOSING_SECONDS = 1.5;
+/** Within this, a shooter is taken to hit every time. */
+const SURE_METRES = 6;
+const LINE_METRES = 0.6;
+/** How far to each side of the straight way a detour is tried. */
+const SWINGS = [3, -3, 6, -6];
+const SAMPLES = [0.25, 0.5, 0.75, 1];
+
+export function faces({ x, y, towardX, towardY, low }: CoverSpot, threat: Point): boolean {
+  const [dx, dy] = [threat.x - x, threat.y - y];
+  return dx * towardX + dy * towardY >= (low ? LOW_COVER_COSINE : TALL_COSINE) * length(dx, dy);
+}
+
+/** What the threats that a team knows of could do to someone in a given place. It goes by where they are believed to be. */
+export class Exposure {
+  private readonly beliefs: Beliefs;
+  private readonly rays: Rays;
+  private readonly rooms: Rooms;
+  private readonly terrain: Terrain;
+
+  constructor(private readonly world: World) {
+    this.beliefs = world.use(Beliefs);
+    this.rays = world.use(Rays);
+    this.rooms = world.use(Rooms);
+    this.terrain = world.use(Terrain);
+  }
+
+  /** Damage a second, were nothing in between. */
+  menace(threat: Fact, place: Point): number {
+    const distance = gap(threat, place);
+    if (distance > threat.range + threat.speed * CLOSING_SECONDS) return 0;
+    return threat.firepower * this.beliefs.confidence(threat) * Math.min(1, SURE_METRES / distance);
+  }
+
+  danger({ entity }: Npc, place: Point): number {
+    let danger = 0;
+    for (const threat of this.beliefs.threatsTo(entity)) {
+      const menace = this.menace(threat, place);
+      if (menace > 0 && this.hasLine(threat, place)) danger += menace;
+    }
+    return danger;
+  }
+
+  /** The share of the threats that cannot shoot at someone who keeps down there. */
+  shelter({ entity }: Npc, place: Point): number {
+    const threats = this.beliefs.threatsTo(entity);
+    const spots = this.rooms.coverAt(place.x, place.y);
+    const foiled = threats.filter(
+      (threat) => spots.some((spot) => spot.low && faces(spot, threat)) || !this.hasLine(threat, place),
+    );
+    return threats.length > 0 ? foiled.length / threats.length : 1;
+  }
+
+  isCoveredFrom(place: Point, from: Point): boolean {
+    return this.rooms.coverAt(place.x, place.y).some((spot) => faces(spot, from));
+  }
+
+  hasLine(from: Point, to: Point): boolean {
+    return this.rays.trace(from.x, from.y, to.x, to.y) > 1;
+  }
+
+  isMateInLine(entity: Entity, from: Point, to: Point): boolean {
+    const metres = gap(from, to);
+    return this.anyMate(entity, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, metres / 2, (dx, dy) => {
+      return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
+    });
+  }
+
+  /** `where` is given each team-mate's offset from the place. */
+  anyMate(
+    entity: Entity,
+    place: Point,
+    range: number,
+    where: (dx: number, dy: number) => boolean = () => true,
+  ): boolean {
+    const { world } = this;
+    const [index, teams, members] = [world.use(SpatialIndex), world.use(Teams), world.use(TeamMembers)];
+    for (let i = index.near(place.x, place.y, range) - 1; i >= 0; i--) {
+      const slot = index.found[i];
+      const other = index.entity[slot];
+      if (other === entity || !members.has[other] || !where(index.x[slot] - place.x, index.y[slot] - place.y)) continue;
+      if (world.use(Vitals).canAct(other) && teams.of(other) === teams.of(entity)) return true;
+    }
+    return false;
+  }
+
+  isBare({ x, y }: Point): boolean {
+    const grid = this.terrain.gridAt(x, y);
+    return grid !== undefined && (grid.live[tileAt(grid, ...tileUnder(grid, x, y))] & SOLID) === 0;
+  }
+
+  /** A point to go by, if the two legs would cost less health than the straight way. */
+  detour(npc: Npc, goal: Point): Point | undefined {
+    const here = this.beliefs.here(npc);
+    const metres = gap(here, goal);
+    let least = this.toll(npc, here, goal);
+    let best: Point | undefined;
+    for (const swing of least > 0 && metres > SWINGS[0] ? SWINGS : []) {
+      const via = {
+        x: (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
+        y: (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
+      };
+      if (!this.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
+      const toll = this.toll(npc, here, via) + this.toll(npc, via, goal);
+      if (toll >= least) continue;
+      least = toll;
+      best = via;
+    }
+    return best;
+  }
+
+  private toll(npc: Npc, from: Point, to: Point): number {
+    const dangers = SAMPLES.map((share) =>
+      this.danger(npc, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }),
+    );
+    return dangers.reduce((a, b) => a + b) * gap(from, to);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Npc, Point } from "@populace/behavior";
+import { defineOperator, type Operator, Status, Verdict } from "@populace/behavior";
+import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { atan2, cos, DEGREE, sin } from "@populace/core";
+import { z } from "zod";
+import { Beliefs, gap } from "./beliefs.js";
+import { Exposure } from "./exposure.js";
+
+/** From straight back. */
+const ANGLES = [0, 20, -20, 45, -45, 75, -75].map((degrees) => degrees * DEGREE);
+const STEP_METRES = 0.5;
+const LEAST_GAIN_METRES = 1.5;
+
+function retreatFrom(npc: Npc, threat: Point, most: number): Point | undefined {
+  const exposure = npc.world.use(Exposure);
+  const here = npc.world.use(Beliefs).here(npc);
+  const away = atan2(here.y - threat.y, here.x - threat.x);
+  let best: Point | undefined;
+  let furthest = gap(here, threat) + LEAST_GAIN_METRES;
+  for (const angle of ANGLES) {
+    const at = (metres: number): Point => ({
+      x: here.x + cos(away + angle) * metres,
+      y: here.y + sin(away + angle) * metres,
+    });
+    let metres = 0;
+    while (
+      metres + STEP_METRES <= most &&
+      exposure.isBare(at(metres + 2 * STEP_METRES)) &&
+      exposure.isBare(at(metres + STEP_METRES))
+    )
+      metres += STEP_METRES;
+    if (gap(at(metres), threat) <= furthest) continue;
+    best = at(metres);
+    furthest = gap(best, threat);
+  }
+  return best;
+}
+
+/** Stores the place. If there is none, it gives the reason. */
+function store(
+  { threatKey, key, distance }: { threatKey: Key; key: Key; distance: number },
+  npc: Npc,
+): string | undefined {
+  const threat = npc.world.use(Beliefs).place(npc, threatKey);
+  const place = threat && retreatFrom(npc, threat, distance);
+  npc.blackboard.set(key, place);
+  if (!threat) return "noTarget";
+  return place ? undefined : "cornered";
+}
+
+export const findRetreat: Operator = defineOperator({
+  name: "FindRetreatOperator",
+  summary:
+    "Stores the place, at most `distance` off in a straight walk, that is furthest from the threat. Unless that gains 1.5 m it is invalid, or fails as `cornered`.",
+  fields: {
+    threatKey: blackboardKey("coordinates", "Threat"),
+    key: outputKey("coordinates", "Retreat"),
+    distance: z.number().min(2).max(50).default(4),
+  },
+  // The threat may have moved between the planning and the running.
+  predictsOnly: true,
+  plan(fields, npc) {
+    const objection = store(fields, npc);
+    return objection ? npc.refuse(objection) : Verdict.Valid;
+  },
+  update(fields, npc) {
+    const objection = store(fields, npc);
+    return objection ? npc.fail(objection) : Status.Done;
+  },
+});

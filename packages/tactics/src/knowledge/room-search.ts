@@ -1,0 +1,94 @@
+import type { Point } from "@populace/behavior";
+import { length, type World } from "@populace/core";
+import { type Exit, type Room, Rooms } from "@populace/navigation";
+
+/** How a room is best come to. */
+export interface Arrival extends Point {
+  readonly room: Room;
+  /** With the tolls. */
+  readonly metres: number;
+  readonly by: Exit | undefined;
+  readonly from: Arrival | undefined;
+  /** Its place in the order of arrival, from 1; or 0 while a shorter way may yet be found. */
+  order: number;
+}
+
+/** The rooms in order of the walk to them, worked out only as far as is asked. */
+export class RoomSearch {
+  private readonly settled: Arrival[] = [];
+  private readonly best = new Map<Room, Arrival>();
+  private readonly heap: Arrival[] = [];
+
+  /** `toll` gives the metres that an exit adds, or Infinity if it is closed. */
+  constructor(
+    world: World,
+    start: Point,
+    private readonly toll: (exit: Exit) => number,
+  ) {
+    const room = world.use(Rooms).at(start.x, start.y);
+    if (room) this.push({ room, x: start.x, y: start.y, metres: 0, by: undefined, from: undefined, order: 0 });
+  }
+
+  /** From 0, which is the room of the start. */
+  nth(index: number): Arrival | undefined {
+    while (this.settled.length <= index && this.step());
+    return this.settled[index];
+  }
+
+  reach(room: Room): Arrival | undefined {
+    while (!this.best.get(room)?.order) if (!this.step()) return undefined;
+    return this.best.get(room);
+  }
+
+  get size(): number {
+    return this.settled.length;
+  }
+
+  private step(): boolean {
+    let from = this.pop();
+    while (from && this.best.get(from.room) !== from) from = this.pop();
+    if (!from) return false;
+    from.order = this.settled.push(from);
+    for (const by of from.room.exits) {
+      const known = this.best.get(by.to);
+      if (known?.order) continue;
+      // A portal's far end may lie anywhere, and takes no walking.
+      const crossing = Math.min(2, length(by.farX - by.nearX, by.farY - by.nearY));
+      const metres = from.metres + length(by.nearX - from.x, by.nearY - from.y) + crossing + this.toll(by);
+      if (metres < (known?.metres ?? Infinity))
+        this.push({ room: by.to, x: by.farX, y: by.farY, metres, by, from, order: 0 });
+    }
+    return true;
+  }
+
+  private push(arrival: Arrival): void {
+    const { heap } = this;
+    this.best.set(arrival.room, arrival);
+    let at = heap.length;
+    for (; at > 0 && heap[(at - 1) >> 1].metres > arrival.metres; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    heap[at] = arrival;
+  }
+
+  private pop(): Arrival | undefined {
+    const { heap } = this;
+    const [first] = heap;
+    const last = heap.pop();
+    if (!last || heap.length === 0) return first;
+    let at = 0;
+    for (let child = 1; child < heap.length; child = 2 * at + 1) {
+      if (child + 1 < heap.length && heap[child + 1].metres < heap[child].metres) child++;
+      if (heap[child].metres >= last.metres) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = last;
+    return first;
+  }
+}
+
+/** The exits on the way, first to last. */
+export function exitsTo(arrival: Arrival): Exit[] {
+  const exits: Exit[] = [];
+  for (let at: Arrival | undefined = arrival; at?.by; at = at.from) exits.push(at.by);
+  return exits.reverse();
+}

@@ -1,0 +1,113 @@
+import type { Npc, Point } from "@populace/behavior";
+import { defineMeasure, type Measure, measureWith, NEEDS_TEAM } from "@populace/behavior";
+import type { World } from "@populace/core";
+import { type Exit, Rooms } from "@populace/navigation";
+import { Beliefs, gap } from "./beliefs.js";
+import type { Fact } from "./facts.js";
+import { type Arrival, RoomSearch } from "./room-search.js";
+import type { Team } from "./team.js";
+
+/** What getting past a lock is reckoned at, in metres, on a route that may. */
+const LOCK_METRES = 10;
+/** A search over so many rooms is one unit of work. */
+const ROOMS_PER_UNIT = 32;
+
+export const locked: Measure = measureWith(
+  NEEDS_TEAM,
+  defineMeasure(
+    "locked(Door)",
+    "1 if the team found it locked. Routes heed a prediction of this.",
+    (npc, door) => +(npc.world.use(Beliefs).recorded(npc, door)?.kind === "Door"),
+  ),
+);
+
+interface Kept extends Point {
+  readonly search: RoomSearch;
+  readonly team: Team;
+  readonly doors: number;
+  readonly rooms: number;
+  readonly forecast: number;
+}
+
+/** Ways over the graph of rooms, as a team believes the doors to be. A shut door counts as open, unless it is known to be locked. */
+export class Routes {
+  /** The last search that respects locks, and the last that does not. */
+  private readonly kept: (Kept | undefined)[] = [undefined, undefined];
+  private readonly beliefs: Beliefs;
+  private readonly rooms: Rooms;
+
+  constructor(private readonly world: World) {
+    this.beliefs = world.use(Beliefs);
+    this.rooms = world.use(Rooms);
+  }
+
+  isLocked(npc: Npc, { door }: Exit): boolean {
+    const id = this.world.serial[door];
+    if (id === 0) return false;
+    return (npc.forecast.expected(locked, id) ?? +(this.beliefs.team(npc).about(id)?.kind === "Door")) !== 0;
+  }
+
+  /** From where the NPC will be. One that `forces` goes through locked doors too. */
+  from(npc: Npc, forces: boolean): RoomSearch {
+    const team = this.beliefs.team(npc);
+    const { x, y } = this.beliefs.here(npc);
+    const [doors, rooms, forecast] = [team.doorRevision, this.rooms.revision, npc.forecast.stamp];
+    const kept = this.kept[+forces];
+    if (
+      kept?.x === x &&
+      kept.y === y &&
+      kept.team === team &&
+      kept.doors === doors &&
+      kept.rooms === rooms &&
+      kept.forecast === forecast
+    )
+      return kept.search;
+    const search = this.avoiding(npc, forces, []);
+    this.kept[+forces] = { search, x, y, team, doors, rooms, forecast };
+    return search;
+  }
+
+  avoiding(npc: Npc, forces: boolean, closed: readonly Exit[]): RoomSearch {
+    const toll = (exit: Exit): number =>
+      closed.includes(exit) ? Infinity : this.isLocked(npc, exit) ? (forces ? LOCK_METRES : Infinity) : 0;
+    return new RoomSearch(this.world, this.beliefs.here(npc), toll);
+  }
+
+  to(npc: Npc, goal: Point, forces = false): Arrival | undefined {
+    const room = this.rooms.at(goal.x, goal.y);
+    if (!room) return undefined;
+    const search = this.from(npc, forces);
+    const arrival = search.reach(room);
+    this.charge(npc, arrival?.order ?? search.size);
+    return arrival;
+  }
+
+  /** Undefined if there is no way. */
+  metresTo(npc: Npc, goal: Point, forces = false): number | undefined {
+    const here = this.beliefs.here(npc);
+    const room = this.rooms.at(goal.x, goal.y);
+    if (room && room === this.rooms.at(here.x, here.y)) return gap(here, goal);
+    const arrival = this.to(npc, goal, forces);
+    return arrival && arrival.metres + gap(arrival, goal);
+  }
+
+  /** Whether there is a way, if it gets past those known locks that `yields` accepts. */
+  canForce(npc: Npc, goal: Point, yields: (door: Fact) => boolean): boolean {
+    if (this.metresTo(npc, goal) !== undefined) return true;
+    const team = this.beliefs.team(npc);
+    const room = this.rooms.at(goal.x, goal.y);
+    if (!room || team.doors.all.length === 0) return false;
+    const search = new RoomSearch(this.world, this.beliefs.here(npc), ({ door }) => {
+      const fact = team.about(this.world.serial[door]);
+      return fact?.kind === "Door" && !yields(fact) ? Infinity : 0;
+    });
+    const arrival = search.reach(room);
+    this.charge(npc, search.size);
+    return arrival !== undefined;
+  }
+
+  /** By the rooms that a fresh search would have gone through, so that a kept one costs the same. */
+  charge({ forecast }: Npc, rooms: number): void {
+    forecast.work += Math.floor(rooms / ROOMS_PER_UNIT);
+  }
+}

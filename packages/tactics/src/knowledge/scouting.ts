@@ -1,0 +1,228 @@
+import type { Point } from "@populace/behavior";
+import { Blackboards, Keys, subjectOf } from "@populace/behavior";
+import {
+  Attention,
+  Detail,
+  type Entity,
+  Factions,
+  length,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Fixtures, Rays, Rooms } from "@populace/navigation";
+import { Perception, SENSE_SECONDS, Senses, Sight, Signal, Sound, Sounds } from "@populace/perception";
+import { Beliefs, FADE_SECONDS, gap } from "./beliefs.js";
+import type { Fact } from "./facts.js";
+import { Reports } from "./reports.js";
+import type { Team } from "./team.js";
+import { TeamMembers, Teams } from "./teams.js";
+
+/** In so many turns of its senses, a member looks once for further enemies, and once round for things. */
+const TURNS_PER_SWEEP = 3;
+const TURNS_PER_SURVEY = 5;
+/** Under threat it has less of an eye for things. */
+const BUSY_FACTOR = 2;
+const SURVEY_METRES = 14;
+/** From here it can see into a container. */
+const CLOSE_METRES = 1.8;
+/** An enemy that the team placed this lately is not worth another ray. */
+const FRESH_SECONDS = 0.15;
+/** And one that it saw this lately is not made doubtful by being heard. */
+const RECENT_SECONDS = 10;
+const HEARD = 0.5;
+/** An enemy that has been out of sight counts as this much further off, for each second, in the choice of the main threat. */
+const METRES_PER_SECOND_UNSEEN = 3;
+const LOYALTY_METRES = 2;
+const PINNED_METRES = 2;
+
+/** Feeds each team's knowledge from its members' senses. Only what differs from what is known costs a ray. */
+export class Scouting {
+  private readonly members: TeamMembers;
+  private readonly teams: Teams;
+  private readonly reports: Reports;
+  private readonly beliefs: Beliefs;
+  private readonly transforms: Transforms;
+  private readonly vitals: Vitals;
+  private readonly senses: Senses;
+  private readonly sight: Sight;
+  private readonly rays: Rays;
+  private readonly blackboards: Blackboards;
+
+  constructor(private readonly world: World) {
+    this.members = world.use(TeamMembers);
+    this.teams = world.use(Teams);
+    this.reports = world.use(Reports);
+    this.beliefs = world.use(Beliefs);
+    this.transforms = world.use(Transforms);
+    this.vitals = world.use(Vitals);
+    this.senses = world.use(Senses);
+    this.sight = world.use(Sight);
+    this.rays = world.use(Rays);
+    this.blackboards = world.use(Blackboards);
+  }
+
+  run(): void {
+    const { world, members } = this;
+    if (world.tick % world.ticks(1) === 0) for (const team of this.teams.all()) this.fade(team);
+    if (members.count === 0) return;
+    const period = world.ticks(SENSE_SECONDS);
+    const { detail } = world.use(Attention);
+    for (const entity of members.members()) {
+      const beat = world.tick + world.serial[entity];
+      const isNew = members.hasLooked[entity] === 0;
+      if (beat % period !== 0 && !isNew) continue;
+      if (!this.vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
+      const team = this.teams.of(entity);
+      members.hasLooked[entity] = 1;
+      const sweeps = isNew || beat % (period * TURNS_PER_SWEEP) === 0;
+      this.watch(entity, team, sweeps);
+      const turns = TURNS_PER_SURVEY * (members.threats[0][entity] ? BUSY_FACTOR : 1);
+      if (isNew || beat % (period * turns) === 0) this.survey(entity);
+      // News from team-mates can wait for a sweep, and its own cannot.
+      const isPressed =
+        (this.senses.signals[entity] & Signal.NewEnemy) !== 0 || world.tick - members.shotAt[entity] <= period;
+      this.chooseThreat(
+        entity,
+        sweeps || isPressed ? this.beliefs.reckonThreats(entity) : this.beliefs.threatsTo(entity),
+      );
+    }
+  }
+
+  /** A hit gives its source away, and makes the room one to be wary of. */
+  hurt(entity: Entity, amount: number, source: Entity): void {
+    if (this.members.has[entity] === 0) return;
+    const room = this.world.use(Rooms).at(this.transforms.x[entity], this.transforms.y[entity]);
+    if (room) this.members.scar(entity, room.key, amount);
+    if (!source || !this.world.use(Factions).isHostile(entity, source)) return;
+    this.members.shotAt[entity] = this.world.tick;
+    this.reports.enemy(entity, source, 1);
+  }
+
+  /** Puts the shooter's enemies near that place under fire. */
+  firedAt(shooter: Entity, x: number, y: number): void {
+    const { world, members } = this;
+    if (members.count === 0) return;
+    const index = world.use(SpatialIndex);
+    for (let i = index.near(x, y, PINNED_METRES) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      if (members.has[other] && world.use(Factions).isHostile(shooter, other)) members.shotAt[other] = world.tick;
+    }
+  }
+
+  /** Looks all round: for things, for what is no longer where it was, and for team-mates. */
+  survey(entity: Entity): void {
+    const { world, reports, members, transforms } = this;
+    const team = this.teams.of(entity);
+    const index = world.use(SpatialIndex);
+    const [x, y] = [transforms.x[entity], transforms.y[entity]];
+    const room = world.use(Rooms).at(x, y);
+    if (room) team.noteOn(room.key).visitedAt = world.tick;
+    this.correct(entity, team);
+    let strength = 0;
+    for (let i = 0, count = index.near(x, y, SURVEY_METRES); i < count; i++) {
+      const other = index.entity[index.found[i]];
+      const kind = transforms.has[other] ? reports.appraiser.kindOf(other) : undefined;
+      if (kind) {
+        const isClose = kind !== "Item" && transforms.distance(entity, other) <= CLOSE_METRES;
+        const known = team.about(world.serial[other]);
+        const isNews = isClose || known?.kind !== kind || known.holder !== 0 || !reports.holds(team, known);
+        if (isNews && this.seesPlace(entity, { x: transforms.x[other], y: transforms.y[other] }, other))
+          reports.thing(entity, other, kind, isClose);
+      } else if (members.has[other] && this.vitals.canAct(other) && this.teams.of(other) === team) {
+        strength += this.vitals.health[other] * reports.appraiser.firepowerOf(other);
+      }
+    }
+    members.strength[entity] = strength;
+  }
+
+  private correct(entity: Entity, team: Team): void {
+    const { world } = this;
+    const [x, y] = [this.transforms.x[entity], this.transforms.y[entity]];
+    for (const index of [team.things, team.vendors]) {
+      for (const fact of index.near(x, y, SURVEY_METRES)) {
+        const isWrong =
+          !this.reports.holds(team, fact) ||
+          (fact.kind === "Vendor" && !this.vitals.canAct(world.resolve(fact.subject)));
+        if (isWrong && this.seesPlace(entity, fact, 0)) team.erase(fact.id);
+      }
+    }
+    for (const fact of team.doors.near(x, y, SURVEY_METRES)) {
+      const door = world.resolve(fact.subject);
+      if (!(door && world.use(Fixtures).isSolid(door)) && this.seesPlace(entity, fact, door)) team.erase(fact.id);
+    }
+  }
+
+  private watch(entity: Entity, team: Team, sweeps: boolean): void {
+    const { senses, reports, world } = this;
+    if (!senses.has[entity]) return;
+    const enemy = senses.signals[entity] & Signal.SeeEnemy ? senses.enemyOf(entity) : 0;
+    if (enemy) reports.enemy(entity, enemy, 1);
+    for (const threat of this.beliefs.threatsTo(entity)) this.checkOn(entity, team, threat);
+    if (!sweeps) return;
+    const isStale = (other: Entity, seconds: number): boolean => {
+      const known = team.about(world.serial[other]);
+      return !known || known.certainty < 1 || this.beliefs.age(known) > seconds;
+    };
+    if (enemy || this.looksForItself(entity))
+      for (const other of this.sight.several(entity, (each) => isStale(each, FRESH_SECONDS)))
+        reports.enemy(entity, other, 1);
+    const kinds = senses.hears[entity] & (Sound.Combat | Sound.Player);
+    if (enemy || (senses.signals[entity] & Signal.HearSound) === 0) return;
+    const { x, y } = this.transforms;
+    const noise = world.use(Sounds).best(kinds, x[entity], y[entity], senses.sensitivity[entity], entity);
+    const source = world.withId(noise?.source ?? 0);
+    if (!source || !this.vitals.canAct(source) || !world.use(Factions).isHostile(entity, source)) return;
+    reports.enemy(entity, source, isStale(source, RECENT_SECONDS) ? HEARD : 1);
+  }
+
+  /** Senses that a schedule drives take no enemy unless that would interrupt it. The team is told all the same. */
+  private looksForItself(entity: Entity): boolean {
+    return (
+      this.senses.driven[entity] === 1 &&
+      this.blackboards.read(entity, Keys.Prisoner) !== true &&
+      this.world.use(Perception).isWatched(entity)
+    );
+  }
+
+  /** Notices that a threat has fallen, or has vanished from plain view. */
+  private checkOn(entity: Entity, team: Team, threat: Fact): void {
+    const { transforms, reports } = this;
+    const enemy = this.world.resolve(threat.subject);
+    if (enemy && this.vitals.canAct(enemy)) return;
+    if (!this.seesPlace(entity, enemy ? { x: transforms.x[enemy], y: transforms.y[enemy] } : threat, enemy)) return;
+    const kind = enemy ? reports.appraiser.kindOf(enemy) : undefined;
+    if (kind) reports.thing(entity, enemy, kind, false);
+    else if (enemy) reports.enemy(entity, enemy, 1);
+    else team.erase(threat.id);
+  }
+
+  private chooseThreat(entity: Entity, threats: readonly Fact[]): void {
+    const { blackboards, beliefs } = this;
+    const before = blackboards.read(entity, Keys.Threat);
+    if (threats.length === 0 && before === undefined) return;
+    const here = { x: this.transforms.x[entity], y: this.transforms.y[entity] };
+    const seen = this.senses.signals[entity] & Signal.SeeEnemy ? this.world.serial[this.senses.enemyOf(entity)] : 0;
+    let main: Fact | undefined;
+    let least = Infinity;
+    for (const threat of threats) {
+      const distance = threat.id === seen ? 0 : gap(here, threat) + METRES_PER_SECOND_UNSEEN * beliefs.age(threat);
+      const rank = distance - (threat.id === subjectOf(before) ? LOYALTY_METRES : 0);
+      if (rank >= least) continue;
+      least = rank;
+      main = threat;
+    }
+    blackboards.write(entity, Keys.Threat, main && { entity: main.subject, x: main.x, y: main.y });
+  }
+
+  private seesPlace(entity: Entity, place: Point, thing: Entity): boolean {
+    const [x, y] = [this.transforms.x[entity], this.transforms.y[entity]];
+    return length(place.x - x, place.y - y) < 1 || this.rays.canSee(x, y, place.x, place.y, thing);
+  }
+
+  private fade(team: Team): void {
+    for (const fact of team.enemies.all.filter((each) => this.beliefs.age(each) >= FADE_SECONDS)) team.erase(fact.id);
+    team.markers = team.markers.filter(({ until }) => until > this.world.tick);
+  }
+}

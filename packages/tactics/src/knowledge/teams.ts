@@ -1,0 +1,86 @@
+import { Blackboards, Keys } from "@populace/behavior";
+import { asIs, Component, type Entity, Factions, type Loading, power, type Store, type World } from "@populace/core";
+import { type StoredTeam, Team } from "./team.js";
+
+const HALVING_SECONDS = 120;
+const MOST_SCARS = 8;
+export const MOST_THREATS = 4;
+
+/** Health lost in one room, as of a tick. The fields' names are part of the save format. */
+interface Scar {
+  readonly room: number;
+  readonly harm: number;
+  readonly tick: number;
+}
+
+/** Those whose senses feed a team's knowledge, with what each keeps to itself. */
+export class TeamMembers extends Component {
+  readonly savedAs = "teamMembers";
+  /** Health times damage a second, of itself and the team-mates near it, as of its last look round. */
+  readonly strength: Float64Array = this.floats("strength");
+  /** The last tick at which it came on loot that its team did not know of. */
+  readonly foundLootAt: Int32Array = this.integers("foundLootAt");
+  /** The last tick at which it was under fire. */
+  readonly shotAt: Int32Array = this.integers("shotAt");
+  /** 1 once it has looked round. */
+  readonly hasLooked: Uint8Array = this.bytes("hasLooked");
+  /** The public ids of its nearest threats as of its last look, nearest first, and then 0. */
+  readonly threats: readonly Int32Array[] = Array.from({ length: MOST_THREATS }, (_, rank) =>
+    this.integers(`threat${rank}`),
+  );
+  private readonly scars = this.objects("scars", asIs<readonly Scar[]>());
+
+  harmIn(entity: Entity, room: number): number {
+    const scar = this.scars[entity]?.find((each) => each.room === room);
+    return scar ? scar.harm * power(0.5, ((this.world.tick - scar.tick) * this.world.dt) / HALVING_SECONDS) : 0;
+  }
+
+  scar(entity: Entity, room: number, harm: number): void {
+    const others = (this.scars[entity] ?? []).filter((each) => each.room !== room).slice(1 - MOST_SCARS);
+    this.scars[entity] = [...others, { room, harm: harm + this.harmIn(entity, room), tick: this.world.tick }];
+  }
+}
+
+export class Leaders extends Component {
+  readonly savedAs = "leaders";
+}
+
+export class Teams implements Store {
+  readonly savedAs = "teams";
+  private readonly byName = new Map<string, Team>();
+  private readonly blackboards: Blackboards;
+  private readonly factions: Factions;
+
+  constructor(world: World) {
+    this.blackboards = world.use(Blackboards);
+    this.factions = world.use(Factions);
+  }
+
+  /** The team that its key `Team` names, or else its first faction. */
+  of(entity: Entity): Team {
+    return this.called(String(this.blackboards.read(entity, Keys.Team) ?? this.factions.of(entity)[0] ?? ""));
+  }
+
+  /** Those that know anything, by name. */
+  all(): Team[] {
+    return [...this.byName.values()].filter((team) => !team.isBlank).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  save(): StoredTeam[] | undefined {
+    const teams = this.all();
+    return teams.length > 0 ? teams.map((team) => team.save()) : undefined;
+  }
+
+  restore(teams: readonly StoredTeam[], loading: Loading): void {
+    for (const stored of teams) this.called(stored.name).restore(stored, loading);
+  }
+
+  private called(name: string): Team {
+    let team = this.byName.get(name);
+    if (!team) {
+      team = new Team(name);
+      this.byName.set(name, team);
+    }
+    return team;
+  }
+}
