@@ -3,7 +3,9 @@ import { configDefaults, defineConfig } from "vitest/config";
 // These install the package from scratch several times, so only `npm test -- --mode packaging` runs them.
 const packaging = ["scripts/packaging.test.ts"];
 // These fake the clock, or start servers, programs and browsers, so each file gets a process of its own.
-const outer = ["{apps/*,packages/{server,client,toolkit,populace}}/src/**/*.test.ts", "scripts/**/*.test.ts"];
+const integration = ["{apps/*,packages/{server,client,toolkit,populace}}/src/**/*.test.ts", "scripts/**/*.test.ts"];
+// These read only the repository's own files.
+const repository = ["scripts/{layering,links,vocabulary-page}.test.ts"];
 
 const project = (name: string, include: string[], exclude: string[], isolate: boolean) => ({
   extends: true as const,
@@ -15,7 +17,10 @@ export default defineConfig(({ mode }) => ({
     projects:
       mode === "packaging"
         ? [project("packaging", packaging, [], true)]
-        : [project("outer", outer, packaging, true), project("inner", ["packages/*/src/**/*.test.ts"], outer, false)],
+        : [
+            project("integration", integration, [...packaging, ...repository], true),
+            project("unit", ["packages/*/src/**/*.test.ts", ...repository], integration.slice(0, 1), false),
+          ],
     // Other packages load as they ship: built, and without the transform that slows hot loops.
     server: { deps: { external: [/\/dist\//] } },
     // The default leaves a core idle, which on two cores doubles the time.

@@ -37,14 +37,18 @@ async function populace(cliArgs) {
   await import(pathToFileURL(bin).href);
 }
 
+async function vitest(vitestArgs) {
+  await ensureBuilt();
+  await node([toolPath("vitest", "vitest"), "run", ...vitestArgs]);
+}
+
 const scripts = {
   start: () => populace(["serve", ...args]),
   populace: () => populace(args),
   build: () => ensureBuilt(),
-  async test() {
-    await ensureBuilt();
-    await node([toolPath("vitest", "vitest"), "run", ...args]);
-  },
+  // A filter is for finding a file, whichever project it is in.
+  test: () => vitest(args.length > 0 ? args : ["--project", "unit"]),
+  "test:integration": () => vitest(["--project", "integration", ...args]),
   async lint() {
     await ensureInstalled();
     await node([toolPath("@biomejs/biome", "biome"), "check", "--error-on-warnings", ...args]);
