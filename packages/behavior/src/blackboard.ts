@@ -1,6 +1,6 @@
 import type { Key } from "@populace/content";
 import { Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
-import { type Path, Travellers } from "@populace/navigation";
+import { AgentProfiles, type Path } from "@populace/navigation";
 import { Blackboards, type Slots } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
 import { DEFAULTS, Keys, LEGACY_DEFAULTS } from "./keys.js";
@@ -150,7 +150,7 @@ export class Blackboard {
     if (key >= DEFAULTS.length) return undefined;
     if (key === Keys.OwnerCoordinates) return this.point(key);
     if (key === Keys.CanMove) return world.use(Bodies).speed[owner] > 0 && world.use(Vitals).canAct(owner);
-    if (key === Keys.Access) return world.use(Travellers).accessOf(owner).join();
+    if (key === Keys.Access) return world.use(AgentProfiles).accessOf(owner).join();
     const computation = this.computed[key];
     if (computation) return computation(owner);
     return (this.store.legacy[owner] ? LEGACY_DEFAULTS : DEFAULTS)[key];

@@ -1,6 +1,6 @@
 import { type BlackboardEntry, type Key, KeyTable } from "@populace/content";
 import { Component, type Entity, type Loading, type Saving, type StoredComponent } from "@populace/core";
-import { PathFlag, Travellers } from "@populace/navigation";
+import { AgentProfiles, PathFlag } from "@populace/navigation";
 import { Keys, keySeeds } from "./keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
 
@@ -29,7 +29,7 @@ export class Blackboards extends Component {
 
   /** By place, from 1. */
   private readonly placed: Key[] = [];
-  private readonly travellers = this.world.use(Travellers);
+  private readonly agentProfiles = this.world.use(AgentProfiles);
 
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {
@@ -46,7 +46,7 @@ export class Blackboards extends Component {
       (this.read(entity, Keys.NavPry) === true ? PathFlag.Pry : 0) |
       (this.read(entity, Keys.NavSmash) === true ? PathFlag.Smash : 0) |
       (this.read(entity, Keys.NavClimb) === true ? PathFlag.Climb : 0);
-    this.travellers.setFlags(entity, flags);
+    this.agentProfiles.setFlags(entity, flags);
   }
 
   fill(entity: Entity, entries: readonly BlackboardEntry[]): void {
@@ -116,7 +116,7 @@ export class Blackboards extends Component {
 
   protected override added(entity: Entity): void {
     // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
-    this.travellers.add(entity);
+    this.agentProfiles.add(entity);
     this.byPlace[entity] = this.emptySlots();
     this.put(entity, Keys.Owner, { entity: this.world.handle(entity) });
   }

@@ -21,10 +21,10 @@ import { wait } from "./operators/wait.js";
 import { reviewFields } from "./review/fields.js";
 import { checkSettingsKind } from "./review/settings.js";
 import { setCommand } from "./set-command.js";
-import { Shunning } from "./shunning.js";
 import { StandInClocks } from "./stand-in-tags.js";
 import { standInKind } from "./stand-ins.js";
 import { TaskRunner } from "./task-runner.js";
+import { UnreachableTargets } from "./unreachable-targets.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
 import { queries } from "./utility/queries.js";
@@ -40,7 +40,7 @@ const blackboard = defineComponent({
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [Factions, Blackboards, Shunning, TaskRunner, Guests, StandInClocks],
+  stores: [Factions, Blackboards, UnreachableTargets, TaskRunner, Guests, StandInClocks],
   keys: keySeeds,
   luggage: behaviorLuggage,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],

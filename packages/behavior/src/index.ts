@@ -6,11 +6,11 @@ export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
 export { EffectLog } from "./effect-log.js";
 export { brainView } from "./explaining/brain-view.js";
+export { DryRun } from "./explaining/dry-run.js";
 export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
 export { flagsFeature } from "./explaining/feature.js";
 export { type Course, Flag, Flags } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
-export { Witness } from "./explaining/witness.js";
 export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
 export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from "./fields.js";
@@ -30,7 +30,6 @@ export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
 export { Readiness } from "./readiness.js";
 export * from "./review/index.js";
-export { Shun, Shunning } from "./shunning.js";
 export {
   type Condition,
   compileConditions,
@@ -43,6 +42,7 @@ export {
 } from "./task.js";
 export { type Background, makeReady, perform, stepsToStop, withFinished } from "./task-lists.js";
 export { type Judge, TaskRunner } from "./task-runner.js";
+export { Shun, UnreachableTargets } from "./unreachable-targets.js";
 export { ComponentNames } from "./utility/queries.js";
 export type { Point } from "./value.js";
 export {

@@ -79,7 +79,7 @@ test("in a sleeping multitude, each is still solid, seen, pushed aside by a new 
     { proto: "Drowsy", count: 200, in: [120, 1, 70, 30] },
   ];
   const sim = simulate(room(200, 30), { yaml: `${yaml}${prey}`, world: { spawn } }).after(1);
-  expect(sim.world.use(SpatialIndex).lively()).toHaveLength(0);
+  expect(sim.world.use(SpatialIndex).awake()).toHaveLength(0);
   sim
     .run("spawn Walker 66.5 5.5 ann")
     .run("goto ann 74.5 5.5")

@@ -63,10 +63,10 @@ class LevelsOfDetail {
     const { vx, vy } = world.use(Bodies);
     const { displaced } = world.use(Motion);
     const steering = world.use(Steering);
-    const lively = index.lively();
+    const awake = index.awake();
     const still: Entity[] = [];
-    for (let i = 0; i < lively.length; i++) {
-      const entity = lively[i];
+    for (let i = 0; i < awake.length; i++) {
+      const entity = awake[i];
       if (attention.detail[entity] === Detail.Asleep) {
         if (vx[entity] === 0 && vy[entity] === 0 && !steering.has[entity] && !displaced[entity]) still.push(entity);
       } else if (attention.has[entity] && world.tick > attention.fullUntil[entity]) {

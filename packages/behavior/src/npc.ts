@@ -1,16 +1,16 @@
 import { Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
 import {
+  AgentProfiles,
   type PathQuery,
   PathQueue,
   type PathResult,
   type PathTicket,
   Rays,
   Terrain,
-  Travellers,
 } from "@populace/navigation";
 import { Steering } from "@populace/steering";
 import { Blackboard } from "./blackboard.js";
-import type { Witness } from "./explaining/witness.js";
+import type { DryRun } from "./explaining/dry-run.js";
 import { Forecast } from "./formulas/forecast.js";
 import { Keys } from "./keys.js";
 import { Status, Verdict } from "./vocabulary.js";
@@ -31,7 +31,7 @@ export class Npc {
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
   /** Set while a plan is being made only to explain it. Nothing may then be queued, reported or remembered. */
-  witness: Witness | undefined;
+  dryRun: DryRun | undefined;
 
   readonly blackboard: Blackboard;
   readonly forecast: Forecast = new Forecast();
@@ -39,7 +39,7 @@ export class Npc {
   readonly bodies: Bodies;
   readonly vitals: Vitals;
   readonly steering: Steering;
-  readonly travellers: Travellers;
+  readonly agentProfiles: AgentProfiles;
   private readonly rays: Rays;
   private readonly queue: PathQueue;
 
@@ -48,7 +48,7 @@ export class Npc {
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
     this.steering = world.use(Steering);
-    this.travellers = world.use(Travellers);
+    this.agentProfiles = world.use(AgentProfiles);
     this.rays = world.use(Rays);
     this.queue = world.use(PathQueue);
     this.blackboard = new Blackboard(world);
@@ -75,7 +75,7 @@ export class Npc {
   /** For `plan` to return, so that a brain which plans each task as its turn comes has a reason to fail with. */
   refuse(reason: string): Verdict {
     this.failure = reason;
-    this.witness?.remark(`it would fail as ${reason}`);
+    this.dryRun?.remark(`it would fail as ${reason}`);
     return Verdict.Invalid;
   }
 
@@ -110,14 +110,14 @@ export class Npc {
    * `Verdict.Waiting`; it is then called afresh once the answer has come.
    */
   findPath(query: PathQuery): PathResult | undefined {
-    if (this.witness) return this.witness.findPath(this.fromPredictedPlace(query));
+    if (this.dryRun) return this.dryRun.findPath(this.fromPredictedPlace(query));
     this.ticket ??= this.queue.submit(this.fromPredictedPlace(query));
     return this.ticket.result;
   }
 
   /** Whether there is a path, which is known with no search and so with no waiting. */
   canReach(x: number, y: number, range: number): boolean {
-    return this.queue.isReachable(this.fromPredictedPlace(this.travellers.queryTo(this.entity, x, y, range)));
+    return this.queue.isReachable(this.fromPredictedPlace(this.agentProfiles.queryTo(this.entity, x, y, range)));
   }
 
   /** Withdraws a request that `findPath` made. */

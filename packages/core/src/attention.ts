@@ -30,7 +30,7 @@ export class Attention extends Component {
   readonly awakeUntil: Int32Array = this.integers("awakeUntil");
 
   protected override removed(entity: Entity): void {
-    this.world.use(SpatialIndex).stir(entity);
+    this.world.use(SpatialIndex).wake(entity);
   }
 
   /** Gives an NPC at least this much detail, from now and for at least so many ticks. */
@@ -38,7 +38,7 @@ export class Attention extends Component {
     if (this.has[entity] === 0) return;
     const until = this.world.tick + ticks;
     if (this.detail[entity] === Detail.Asleep) {
-      this.world.use(SpatialIndex).stir(entity);
+      this.world.use(SpatialIndex).wake(entity);
       this.world.events.emit("woke", entity);
     }
     this.detail[entity] = Math.min(this.detail[entity], detail);

@@ -15,7 +15,7 @@ export interface SlotTable {
   /** By slot, the place in sorted order. NaN in a slot that has been given up. */
   readonly x: Float64Array;
   readonly y: Float64Array;
-  readonly lively: Tier;
+  readonly awake: Tier;
   readonly dormant: Tier;
 }
 
@@ -39,7 +39,7 @@ export function cellOf(x: number, y: number, sideBits: number): number {
 
 /** Fills `found` with the slots within a circle, and returns how many there are. */
 export function findSlots(table: SlotTable, circle: Circle, found: Int32Array): number {
-  const count = scan(table, table.lively, circle, found, 0);
+  const count = scan(table, table.awake, circle, found, 0);
   return table.dormant.sideBits[0] === 0 ? count : scan(table, table.dormant, circle, found, count);
 }
 

@@ -7,13 +7,13 @@ import type { Store, World } from "./world.js";
 
 /**
  * Every placed entity as of the start of the tick, sorted by cell so that neighbours lie together in memory. Those
- * that are dormant are sorted once, into slots of their own, and then cost nothing until they stir. A tier's size
+ * that are dormant are sorted once, into slots of their own, and then cost nothing until they wake. A tier's size
  * follows from the state alone and each cell is in serial order, so the order of results is repeatable.
  */
 export class SpatialIndex implements Store {
   readonly savedAs = "index";
   readonly table: SlotTable;
-  /** These three are by slot. The lively have the first `count`; the dormant start at `firstDormant`. */
+  /** These three are by slot. The awake have the first `count`; the dormant start at `firstDormant`. */
   readonly entity: Int32Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -31,7 +31,7 @@ export class SpatialIndex implements Store {
   private readonly circle = new Circle();
   private readonly isDormant: Uint8Array;
   private readonly roster: Int32Array;
-  private livelyView: Int32Array;
+  private awakeView: Int32Array;
   private listedFor = -1;
   private builtFor = -1;
 
@@ -50,11 +50,11 @@ export class SpatialIndex implements Store {
     this.found = new Int32Array(size + 1);
     this.isDormant = new Uint8Array(size);
     this.roster = new Int32Array(size);
-    this.livelyView = this.roster.subarray(0, 0);
-    this.table = { x: this.x, y: this.y, lively: tier(), dormant: tier() };
+    this.awakeView = this.roster.subarray(0, 0);
+    this.table = { x: this.x, y: this.y, awake: tier(), dormant: tier() };
   }
 
-  /** Whether entities have come, gone, stirred or jumped since it was built. */
+  /** Whether entities have come, gone, woken or jumped since it was built. */
   get isOutOfDate(): boolean {
     return this.builtFor !== this.transforms.revision;
   }
@@ -65,10 +65,10 @@ export class SpatialIndex implements Store {
   }
 
   /** The placed entities that are not dormant, in serial order. The array is good until the next call. */
-  lively(): Int32Array {
+  awake(): Int32Array {
     const { roster, isDormant, transforms } = this;
     if (this.dormantSlots === 0) return transforms.members();
-    if (this.listedFor === transforms.revision) return this.livelyView;
+    if (this.listedFor === transforms.revision) return this.awakeView;
     const members = transforms.members();
     let count = 0;
     for (let i = 0; i < members.length; i++) {
@@ -76,11 +76,11 @@ export class SpatialIndex implements Store {
       count += 1 - isDormant[members[i]];
     }
     this.listedFor = transforms.revision;
-    this.livelyView = roster.subarray(0, count);
-    return this.livelyView;
+    this.awakeView = roster.subarray(0, count);
+    return this.awakeView;
   }
 
-  /** Adds to the dormant, who must then not move or change without `stir`. It sorts them all, so do many at once. */
+  /** Adds to the dormant, who must then not move or change without `wake`. It sorts them all, so do many at once. */
   makeDormant(entities: readonly Entity[]): void {
     const { isDormant } = this;
     for (const entity of entities) isDormant[entity] = 1;
@@ -92,8 +92,8 @@ export class SpatialIndex implements Store {
     this.rebuild();
   }
 
-  /** Makes an entity lively. If it was dormant, searches miss it until the next rebuild. */
-  stir(entity: Entity): void {
+  /** Takes an entity out of the dormant tier. If it was dormant, searches miss it until the next rebuild. */
+  wake(entity: Entity): void {
     if (this.isDormant[entity] === 0) return;
     this.isDormant[entity] = 0;
     this.x[this.slotOf[entity]] = Number.NaN;
@@ -102,10 +102,10 @@ export class SpatialIndex implements Store {
   }
 
   rebuild(): void {
-    const lively = this.lively();
-    this.count = lively.length;
+    const awake = this.awake();
+    this.count = awake.length;
     this.builtFor = this.transforms.revision;
-    this.sort(this.table.lively, lively, 0, sideBitsFor(lively.length));
+    this.sort(this.table.awake, awake, 0, sideBitsFor(awake.length));
   }
 
   /** Fills `found` with the slots within `range` of a point, and returns how many there are. */
@@ -118,7 +118,7 @@ export class SpatialIndex implements Store {
   }
 
   forget(entity: Entity): void {
-    this.stir(entity);
+    this.wake(entity);
   }
 
   save(): { dormant: Float64Array } | undefined {

@@ -93,7 +93,7 @@ export class NpcFace implements ActingNpc<unknown> {
 
   explain(text: string): void {
     if (typeof this.#licence === "object") this.#licence.remark = String(text);
-    else this.#npc.witness?.remark(String(text));
+    else this.#npc.dryRun?.remark(String(text));
   }
 
   random(): number {

@@ -37,7 +37,7 @@ export function findPath(
   const grid = world.use(Terrain).gridAt(start.x, start.y);
   // A body is helped out of a wall that it starts in, but a query from there has no answer.
   if (!grid || !world.use(Collider).fits(grid, start.x, start.y, 0.01)) return undefined;
-  const traveller = world.use(Navigation).traveller(
+  const agentProfile = world.use(Navigation).agentProfile(
     metres,
     can.reduce((flags, ability) => flags | FLAGS[ability], 0),
     listOfText(access, "access"),
@@ -45,7 +45,7 @@ export function findPath(
   const ends = { fromX: start.x, fromY: start.y, toX: goal.x, toY: goal.y };
   const result = world.use(PathQueue).preview({
     kind: "goal",
-    traveller,
+    agentProfile,
     radius: metres,
     grid: grid.index,
     ...ends,

@@ -1,6 +1,7 @@
 import {
   Blackboards,
   type Condition,
+  DryRun,
   type Evidence,
   evidenceLines,
   type Judge,
@@ -8,7 +9,6 @@ import {
   placeText,
   type Task,
   Verdict,
-  Witness,
 } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { Decomposition, Outcome } from "./decomposition.js";
@@ -61,9 +61,9 @@ class Stenographer implements Judge {
 
   constructor(
     private readonly search: Decomposition,
-    private readonly witness: Witness,
+    private readonly dryRun: DryRun,
   ) {
-    this.npc = witness.npc;
+    this.npc = dryRun.npc;
   }
 
   /** The search asks this only of its newest choice's branch. */
@@ -72,7 +72,7 @@ class Stenographer implements Judge {
     const { compound, branch, depth } = choices[choiceCount - 1];
     this.rollBack(compound, depth, taskCount, effects.length);
     const { file, line } = compound.branches[branch].at;
-    const objection = this.witness.objection(conditions) ?? null;
+    const objection = this.dryRun.objection(conditions) ?? null;
     this.write({ kind: "branch", depth, compound: compound.id, branch, file, line, objection });
     return objection === null;
   }
@@ -80,7 +80,7 @@ class Stenographer implements Judge {
   plan(task: Task): Verdict {
     const { choices, at, effects } = this.search;
     const { keys } = this.npc.world.use(Blackboards);
-    const evidence = this.witness.objection(task.preconditions) ?? this.witness.plan(task);
+    const evidence = this.dryRun.objection(task.preconditions) ?? this.dryRun.plan(task);
     this.write({ kind: "task", depth: choices[at].depth + 1, task: task.name, evidence });
     if (!evidence.ok) return Verdict.Invalid;
     this.tasks.push(task.name);
@@ -107,13 +107,13 @@ export function explainSearch(
   limits: { readonly mostTasks: number; readonly explained?: number; readonly searches?: number },
 ): Explanation {
   const { mostTasks, explained = Infinity, searches = Infinity } = limits;
-  return Witness.question(world, entity, (witness) => {
+  return DryRun.question(world, entity, (dryRun) => {
     const search = new Decomposition();
-    const stenographer = new Stenographer(search, witness);
+    const stenographer = new Stenographer(search, dryRun);
     let outcome: Outcome = Outcome.Unfinished;
     search.begin(root, mostTasks);
     // Each slice redoes the effects so far, so they grow with the search.
-    while (outcome === Outcome.Unfinished && search.work < explained && witness.searches < searches) {
+    while (outcome === Outcome.Unfinished && search.work < explained && dryRun.searches < searches) {
       outcome = search.advance(stenographer, undefined, Math.ceil(search.work * 1.25) + 1);
     }
     if (outcome === Outcome.NoPlan) stenographer.rollBack(root, 0, 0, 0);

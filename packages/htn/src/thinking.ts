@@ -31,7 +31,7 @@ export class Thinking {
     const { tick } = this.world;
     const { detail, slowTicks } = this.attention;
     // The dormant were halted as they fell asleep.
-    const members = this.world.use(SpatialIndex).lively();
+    const members = this.world.use(SpatialIndex).awake();
     let count = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];

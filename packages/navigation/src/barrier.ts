@@ -4,7 +4,7 @@ import { DEFAULT_SPEED, Intent } from "@populace/core";
 export const PathFlag = { Interact: 1, Pry: 2, Smash: 4, Climb: 8 } as const;
 
 /** All that searches know about a body. Bodies that are alike share one, and what is cached for it. */
-export interface Traveller {
+export interface AgentProfile {
   readonly index: number;
   /** The body's radius, rounded up to an eighth of a tile: the step by which the half-widths of gaps differ. */
   readonly clearance: number;
@@ -32,7 +32,7 @@ const SMASHING_COST_PER_HEALTH = 0.1;
 
 const WAYS: readonly Intent[] = [Intent.Open, Intent.Climb, Intent.Pry, Intent.Smash];
 
-function costOfWay(way: Intent, barrier: Barrier, { flags, access }: Traveller): number {
+function costOfWay(way: Intent, barrier: Barrier, { flags, access }: AgentProfile): number {
   if (way === Intent.Open && flags & PathFlag.Interact && barrier.door === "shut" && !barrier.locked) {
     if (barrier.access.length === 0 || barrier.access.some((tag) => access.includes(tag))) return OPENING_COST;
   } else if (way === Intent.Climb && flags & PathFlag.Climb && barrier.climbTime > 0) {
@@ -46,11 +46,11 @@ function costOfWay(way: Intent, barrier: Barrier, { flags, access }: Traveller):
 }
 
 /** The cheapest thing to do about a barrier. Searches and steering both ask here, so they cannot disagree. */
-export function wayPast(barrier: Barrier, traveller: Traveller): Intent | undefined {
+export function wayPast(barrier: Barrier, agentProfile: AgentProfile): Intent | undefined {
   let best: Intent | undefined;
   let lowest = Infinity;
   for (const way of WAYS) {
-    const cost = costOfWay(way, barrier, traveller);
+    const cost = costOfWay(way, barrier, agentProfile);
     if (cost < lowest) {
       lowest = cost;
       best = way;
@@ -59,9 +59,9 @@ export function wayPast(barrier: Barrier, traveller: Traveller): Intent | undefi
   return best;
 }
 
-/** Infinity if the traveller cannot pass. */
-export function costPast(barrier: Barrier, traveller: Traveller): number {
+/** Infinity if the agent cannot pass. */
+export function costPast(barrier: Barrier, agentProfile: AgentProfile): number {
   if (barrier.door === "open") return 0;
-  const way = wayPast(barrier, traveller);
-  return way === undefined ? Infinity : costOfWay(way, barrier, traveller);
+  const way = wayPast(barrier, agentProfile);
+  return way === undefined ? Infinity : costOfWay(way, barrier, agentProfile);
 }

@@ -1,4 +1,4 @@
-import { OPENING_COST, type Traveller } from "./barrier.js";
+import { type AgentProfile, OPENING_COST } from "./barrier.js";
 import { SKIN } from "./disc.js";
 import type { Graph } from "./graph.js";
 import { CHUNK_BITS, chunkAt, clippedBox, cornerOf, type Grid, type GridTile, localX, localY } from "./grid.js";
@@ -90,7 +90,7 @@ export class ChangeLog {
 
   private cutsSegment(
     grid: Grid,
-    { points, traveller, revision }: Path,
+    { points, agentProfile, revision }: Path,
     fromX: number,
     fromY: number,
     end: number,
@@ -99,7 +99,7 @@ export class ChangeLog {
     const y = localY(grid, fromX, fromY);
     const dx = localX(grid, points[end], points[end + 1]) - x;
     const dy = localY(grid, points[end], points[end + 1]) - y;
-    const reach = traveller.clearance;
+    const reach = agentProfile.clearance;
     const [left, top] = [x + Math.min(0, dx) - reach, y + Math.min(0, dy) - reach];
     const box = clippedBox(grid, left, top, x + Math.max(0, dx) + reach, y + Math.max(0, dy) + reach);
     const changedAt = this.changedAt[grid.index];
@@ -109,7 +109,7 @@ export class ChangeLog {
         if (changedAt[chunk] <= revision) continue;
         if (revision < this.revision - 1) return true;
         const tiles = this.latest[grid.index]?.get(chunk) ?? [];
-        if (tiles.some((tile) => worsens(tile, traveller, x - tile.x, y - tile.y, dx, dy))) return true;
+        if (tiles.some((tile) => worsens(tile, agentProfile, x - tile.x, y - tile.y, dx, dy))) return true;
       }
     }
     return false;
@@ -117,13 +117,13 @@ export class ChangeLog {
 }
 
 /** A door that opens, or that shuts on someone who can simply open it again, is no reason to search again. */
-function worsens(tile: TileChange, traveller: Traveller, x: number, y: number, dx: number, dy: number): boolean {
+function worsens(tile: TileChange, agentProfile: AgentProfile, x: number, y: number, dx: number, dy: number): boolean {
   return tile.after.polygons.some((now) => {
-    const penalty = penaltyOf(now, traveller);
-    if (penalty <= OPENING_COST || entryAlong(now, traveller.clearance - SKIN, x, y, dx, dy) > 1) return false;
+    const penalty = penaltyOf(now, agentProfile);
+    if (penalty <= OPENING_COST || entryAlong(now, agentProfile.clearance - SKIN, x, y, dx, dy) > 1) return false;
     return tile.before.polygons.some((was) => {
       const overlaps = was.left < now.right && now.left < was.right && was.top < now.bottom && now.top < was.bottom;
-      return overlaps && penaltyOf(was, traveller) < penalty;
+      return overlaps && penaltyOf(was, agentProfile) < penalty;
     });
   });
 }

@@ -222,7 +222,7 @@ export class Collider extends Disc {
   }
 
   private put(entity: Entity): void {
-    this.index.stir(entity);
+    this.index.wake(entity);
     this.transforms.x[entity] = worldX(this.grid, this.x, this.y);
     this.transforms.y[entity] = worldY(this.grid, this.x, this.y);
   }

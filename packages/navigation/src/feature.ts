@@ -1,5 +1,6 @@
 import { defineComponent, type Feature } from "@populace/content";
 import { z } from "zod";
+import { AgentProfiles } from "./agent-profiles.js";
 import { Collider } from "./collider.js";
 import { Fixtures } from "./fixtures.js";
 import { Navigation } from "./navigation.js";
@@ -8,7 +9,6 @@ import { findPathCommand, PathRequests } from "./path-requests.js";
 import { CRUMBS } from "./polygons.js";
 import { roomsView } from "./rooms/view.js";
 import { Terrain } from "./terrain.js";
-import { Travellers } from "./travellers.js";
 import { graphViews } from "./views.js";
 
 const fraction = z
@@ -58,13 +58,13 @@ const access = defineComponent({
   name: "Access",
   summary: "The access tags that the entity carries, for doors that ask for one.",
   fields: { tags: z.array(z.string()).default([]) },
-  add: (world, entity, { tags }) => world.use(Travellers).setAccess(entity, tags),
-  update: (world, entity, { tags }) => world.use(Travellers).setAccess(entity, tags),
+  add: (world, entity, { tags }) => world.use(AgentProfiles).setAccess(entity, tags),
+  update: (world, entity, { tags }) => world.use(AgentProfiles).setAccess(entity, tags),
 });
 
 export const navigationFeature: Feature = {
   name: "navigation",
-  stores: [Terrain, Fixtures, Collider, Navigation, PathQueue, Travellers, PathRequests],
+  stores: [Terrain, Fixtures, Collider, Navigation, PathQueue, AgentProfiles, PathRequests],
   components: [fixture, access],
   commands: [findPathCommand],
   systems: [

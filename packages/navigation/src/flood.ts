@@ -1,5 +1,5 @@
 import { cos, length, sin, TAU } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import type { Graph, Place, Spot } from "./graph.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "./grid.js";
 import { type Layer, NOT_BARE, OPEN } from "./layer.js";
@@ -23,7 +23,7 @@ interface Basin {
 /** A random bare cell within range on the start's grid, whether or not it can be walked to; undefined for any other. */
 export function guessSpot(
   graph: Graph,
-  { size }: Traveller,
+  { size }: AgentProfile,
   start: Spot,
   range: number,
   roll: number,
@@ -54,12 +54,12 @@ export class Flood {
   private readonly specialsReached = new Set<string>();
   private basins: Basin[] = [];
   private graph!: Graph;
-  private traveller!: Traveller;
+  private agentProfile!: AgentProfile;
   private start!: Spot;
 
   /** `roll` is from 0 to 1. With no bare floor in range, the answer is the start. */
-  pick(graph: Graph, traveller: Traveller, start: Spot, range: number, roll: number): Spot {
-    this.begin(graph, traveller, start, range);
+  pick(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number, roll: number): Spot {
+    this.begin(graph, agentProfile, start, range);
     // The n-th cell reached is as good as any, and the flood can stop there.
     const wanted = Math.floor(roll * Math.PI * range * range);
     let next = 0;
@@ -73,7 +73,7 @@ export class Flood {
     const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
     const x = this.cells[chosen] & 0xffff;
     const y = this.cells[chosen] >> 16;
-    const half = traveller.size / 2;
+    const half = agentProfile.size / 2;
     return { grid: this.grids[chosen], x, y, polygon: 0, pointX: x + half, pointY: y + half };
   }
 
@@ -82,9 +82,9 @@ export class Flood {
     this.marks = this.marks.map((reached, index) => (grids[index] ? reached : undefined));
   }
 
-  private begin(graph: Graph, traveller: Traveller, start: Spot, range: number): void {
+  private begin(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number): void {
     this.graph = graph;
-    this.traveller = traveller;
+    this.agentProfile = agentProfile;
     this.start = start;
     this.rangeSquared = range * range;
     this.count = 0;
@@ -137,7 +137,7 @@ export class Flood {
   }
 
   private followLinks(from: Place, depth: number): void {
-    for (const link of linksFrom(this.graph, this.traveller, from)) {
+    for (const link of linksFrom(this.graph, this.agentProfile, from)) {
       const due = depth + Math.ceil(link.cost);
       this.work += WORK_PER_LINK;
       if (due * due > 2 * this.rangeSquared) continue;
@@ -149,14 +149,14 @@ export class Flood {
 
   private basinOf(index: number): Basin {
     if (this.basins[index]) return this.basins[index];
-    const { graph, start, traveller } = this;
-    const layer = graph.layers[index][traveller.size];
+    const { graph, start, agentProfile } = this;
+    const layer = graph.layers[index][agentProfile.size];
     const home = graph.grids[start.grid] as Grid;
     const x = worldX(home, start.pointX, start.pointY);
     const y = worldY(home, start.pointX, start.pointY);
     const reached = this.marks[index] ?? new Uint16Array(layer.cells.length);
     this.marks[index] = reached;
-    const half = traveller.size / 2;
+    const half = agentProfile.size / 2;
     const centreX = localX(layer.grid, x, y) - half;
     this.basins[index] = { layer, reached, centreX, centreY: localY(layer.grid, x, y) - half };
     return this.basins[index];

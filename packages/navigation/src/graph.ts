@@ -1,4 +1,4 @@
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import type { Grid } from "./grid.js";
 import type { Layer } from "./layer.js";
 import type { Pattern } from "./polygons.js";
@@ -21,10 +21,10 @@ export interface Portal {
 /** Everything that a search reads, as of the last rebuild. Plain data, handed whole to the workers. */
 export interface Graph {
   readonly grids: (Grid | undefined)[];
-  /** By grid, then by traveller size. Size 1 always exists; the others are made when first needed. */
+  /** By grid, then by radius class. Size 1 always exists; the others are made when first needed. */
   readonly layers: Layer[][];
   readonly patterns: Pattern[];
-  readonly travellers: Traveller[];
+  readonly agentProfiles: AgentProfile[];
   portals: Portal[];
 }
 

@@ -6,7 +6,8 @@ import type { KernelFactory } from "@populace/core";
 import { chunkKernel } from "./breadcrumbs.js";
 import { pathKernel } from "./path-finder.js";
 
-export { type Barrier, PathFlag, type Traveller, wayPast } from "./barrier.js";
+export { AgentProfiles } from "./agent-profiles.js";
+export { type AgentProfile, type Barrier, PathFlag, wayPast } from "./barrier.js";
 export { Collider } from "./collider.js";
 export { navigationFeature } from "./feature.js";
 export { Fixtures } from "./fixtures.js";
@@ -46,7 +47,6 @@ export { Rooms } from "./rooms/rooms.js";
 export { Shadow, ShadowMap } from "./shadow-map.js";
 export { stepIsFree, sweepIsClear } from "./sweep.js";
 export { Terrain } from "./terrain.js";
-export { Travellers } from "./travellers.js";
 export { drawCosts } from "./views.js";
 
 /** What a worker must be able to run. */

@@ -1,5 +1,5 @@
 import { clamp, length } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import { Disc } from "./disc.js";
 import type { Graph, Spot } from "./graph.js";
 import { contains, type Grid, Ground, localX, localY, tileAt } from "./grid.js";
@@ -21,7 +21,7 @@ export class Locator extends Disc {
   work = 0;
 
   private grid!: Grid;
-  private traveller!: Traveller;
+  private agentProfile!: AgentProfile;
 
   constructor(private readonly graph: Graph) {
     super();
@@ -30,16 +30,16 @@ export class Locator extends Disc {
   start(query: PathQuery): Spot | undefined {
     const grid = this.graph.grids[query.grid];
     if (!grid) return undefined;
-    const { traveller } = query;
+    const { agentProfile } = query;
     const pointX = localX(grid, query.fromX, query.fromY);
     const pointY = localY(grid, query.fromX, query.fromY);
-    const x = Math.floor(pointX - (traveller.size - 1) / 2);
-    const y = Math.floor(pointY - (traveller.size - 1) / 2);
+    const x = Math.floor(pointX - (agentProfile.size - 1) / 2);
+    const y = Math.floor(pointY - (agentProfile.size - 1) / 2);
     if (contains(grid, x, y)) {
-      const split = splitPattern(this.graph, this.graph.layers[grid.index][traveller.size], tileAt(grid, x, y));
+      const split = splitPattern(this.graph, this.graph.layers[grid.index][agentProfile.size], tileAt(grid, x, y));
       const polygon = split ? polygonAt(split, pointX - x, pointY - y) : 0;
       const own = { grid: grid.index, x, y, polygon, pointX, pointY };
-      if (penaltyAt(this.graph, traveller, own) < Infinity) return own;
+      if (penaltyAt(this.graph, agentProfile, own) < Infinity) return own;
     }
     const near = this.nearestOn(grid, query, pointX, pointY, START_SEARCH_METRES, () => true);
     return near && { ...near.spot, pointX, pointY };
@@ -71,7 +71,7 @@ export class Locator extends Disc {
         const pattern = contains(grid, tileX, tileY) ? grid.patterns[tileAt(grid, tileX, tileY)] : Ground.Void;
         if (pattern === Ground.Floor) continue;
         for (const polygon of this.graph.patterns[pattern].polygons) {
-          if (penaltyOf(polygon, this.traveller) === Infinity) this.offer(tileX, tileY, polygon);
+          if (penaltyOf(polygon, this.agentProfile) === Infinity) this.offer(tileX, tileY, polygon);
         }
       }
     }
@@ -79,19 +79,19 @@ export class Locator extends Disc {
 
   private nearestOn(
     grid: Grid,
-    { traveller, radius }: PathQuery,
+    { agentProfile, radius }: PathQuery,
     pointX: number,
     pointY: number,
     limit: number,
     accept: (spot: Spot) => boolean,
   ): { spot: Spot; distance: number } | undefined {
-    const layer = this.graph.layers[grid.index][traveller.size];
+    const layer = this.graph.layers[grid.index][agentProfile.size];
     // A cell's body stands within half a tile of the cell's centre.
-    const shift = (traveller.size - 1) / 2;
+    const shift = (agentProfile.size - 1) / 2;
     let best: Spot | undefined;
     let distance = limit;
     this.grid = grid;
-    this.traveller = traveller;
+    this.agentProfile = agentProfile;
     this.radius = radius;
     const tryCell = (x: number, y: number): void => {
       const cell = tileAt(grid, x, y);
@@ -105,7 +105,7 @@ export class Locator extends Disc {
         if (length(this.x - pointX, this.y - pointY) >= distance || !this.settle()) continue;
         const spot = { grid: grid.index, x, y, polygon, pointX: this.x, pointY: this.y };
         const away = length(this.x - pointX, this.y - pointY);
-        const closed = layer.cells[cell] & NOT_BARE && penaltyAt(this.graph, traveller, spot) === Infinity;
+        const closed = layer.cells[cell] & NOT_BARE && penaltyAt(this.graph, agentProfile, spot) === Infinity;
         if (away >= distance || closed || !accept(spot)) continue;
         best = spot;
         distance = away;

@@ -1,5 +1,5 @@
 import { type Store, Transforms, type World } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import { chunkKernel } from "./breadcrumbs.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd } from "./graph.js";
@@ -26,18 +26,18 @@ interface StoredNavigation {
 /** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
 export class Navigation implements Store {
   readonly savedAs = "navigation";
-  readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), travellers: [], portals: [] };
+  readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), agentProfiles: [], portals: [] };
   readonly changes: ChangeLog = new ChangeLog(this.graph);
   /** Counts changes to the portals. */
   portalRevision = 0;
 
   private readonly terrain: Terrain;
   private readonly rebuilder: Rebuilder;
-  /** By grid, then by traveller size. */
+  /** By grid, then by radius class. */
   private readonly regions: Regions[][] = [];
   private readonly sizes = new Set([1]);
-  private readonly travellerByKey = new Map<string, Traveller>();
-  private readonly reachability = new Map<Traveller, Reachability>();
+  private readonly agentProfileByKey = new Map<string, AgentProfile>();
+  private readonly reachability = new Map<AgentProfile, Reachability>();
   private portalsMade = 0;
   /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
   private unshared = true;
@@ -53,18 +53,24 @@ export class Navigation implements Store {
     return dirtySince < 0 ? -1 : dirtySince + this.world.ticks(REBUILD_SECONDS);
   }
 
-  traveller(radius: number, flags: number, access: readonly string[] = []): Traveller {
+  agentProfile(radius: number, flags: number, access: readonly string[] = []): AgentProfile {
     const clearance = Math.ceil(radius * 8 - 1e-9) / 8;
     const key = JSON.stringify([clearance, flags, access]);
-    const known = this.travellerByKey.get(key);
+    const known = this.agentProfileByKey.get(key);
     if (known) return known;
-    const traveller = { index: this.graph.travellers.length, clearance, size: Math.ceil(2 * clearance), flags, access };
-    this.graph.travellers.push(traveller);
-    this.travellerByKey.set(key, traveller);
-    this.sizes.add(traveller.size);
+    const agentProfile = {
+      index: this.graph.agentProfiles.length,
+      clearance,
+      size: Math.ceil(2 * clearance),
+      flags,
+      access,
+    };
+    this.graph.agentProfiles.push(agentProfile);
+    this.agentProfileByKey.set(key, agentProfile);
+    this.sizes.add(agentProfile.size);
     this.addLayers();
     this.unshared = true;
-    return traveller;
+    return agentProfile;
   }
 
   update(): void {
@@ -133,12 +139,12 @@ export class Navigation implements Store {
     this.portalsChanged();
   }
 
-  reachabilityOf(traveller: Traveller): Reachability {
-    let reachability = this.reachability.get(traveller);
+  reachabilityOf(agentProfile: AgentProfile): Reachability {
+    let reachability = this.reachability.get(agentProfile);
     if (!reachability) {
-      const regions = this.regions.map((bySize): Regions | undefined => bySize[traveller.size]);
-      reachability = new Reachability(this.graph, traveller, regions);
-      this.reachability.set(traveller, reachability);
+      const regions = this.regions.map((bySize): Regions | undefined => bySize[agentProfile.size]);
+      reachability = new Reachability(this.graph, agentProfile, regions);
+      this.reachability.set(agentProfile, reachability);
     }
     return reachability;
   }
@@ -196,8 +202,8 @@ export class Navigation implements Store {
   private repair({ grid, tiles }: ChunkChange): void {
     if (this.graph.layers[grid.index].length === 0) return;
     if (tiles.every(keepsItsShape)) {
-      for (const traveller of this.reachability.keys()) {
-        if (tiles.some((tile) => changesAccess(tile, traveller))) this.reachability.delete(traveller);
+      for (const agentProfile of this.reachability.keys()) {
+        if (tiles.some((tile) => changesAccess(tile, agentProfile))) this.reachability.delete(agentProfile);
       }
       return;
     }
@@ -236,9 +242,9 @@ function keepsItsShape({ before, after }: TileChange): boolean {
   return furnished && before.crumbs?.join() === after.crumbs?.join();
 }
 
-function changesAccess({ before, after }: TileChange, traveller: Traveller): boolean {
+function changesAccess({ before, after }: TileChange, agentProfile: AgentProfile): boolean {
   return before.polygons.some(
     (was, index) =>
-      (penaltyOf(was, traveller) === Infinity) !== (penaltyOf(after.polygons[index], traveller) === Infinity),
+      (penaltyOf(was, agentProfile) === Infinity) !== (penaltyOf(after.polygons[index], agentProfile) === Infinity),
   );
 }

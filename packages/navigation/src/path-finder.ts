@@ -1,5 +1,5 @@
 import { type Kernel, type KernelFactory, Slab } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import type { Graph, Spot } from "./graph.js";
 import { penaltyAt } from "./links.js";
@@ -9,11 +9,11 @@ import { Route } from "./route.js";
 import { Search } from "./search.js";
 
 /** A path found may cost this much more than the cheapest, before smoothing. It saves most of a long search. */
-const ESTIMATE_WEIGHT = 1.04;
+const HEURISTIC_WEIGHT = 1.04;
 const WORK_PER_JOB = 100;
 
 const enum Field {
-  Traveller,
+  AgentProfile,
   Radius,
   Range,
   /** Negative for a search to a goal. */
@@ -27,7 +27,7 @@ const enum Field {
 export function encodeJob(slab: Slab, query: PathQuery, start: Spot, goal: Spot): Float64Array {
   const job = slab.take(Field.Plugs + (query.plugs?.length ?? 0));
   if (query.plugs) job.set(query.plugs, Field.Plugs);
-  job[Field.Traveller] = query.traveller.index;
+  job[Field.AgentProfile] = query.agentProfile.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
   job[Field.Roll] = query.kind === "random" ? query.roll : -1;
@@ -71,71 +71,73 @@ export class PathFinder implements Kernel<Graph> {
   }
 
   run(job: Float64Array): Float64Array {
-    const traveller = this.graph.travellers[job[Field.Traveller]];
+    const agentProfile = this.graph.agentProfiles[job[Field.AgentProfile]];
     const start = readSpot(job, Field.Start);
     const radius = job[Field.Radius];
     this.search.work = 0;
     this.flood.work = 0;
     if (job.length > Field.Plugs)
       return this.output(
-        this.pathRound(job.subarray(Field.Plugs), traveller, radius, start, readSpot(job, Field.Goal)),
+        this.pathRound(job.subarray(Field.Plugs), agentProfile, radius, start, readSpot(job, Field.Goal)),
       );
     return this.output(
       job[Field.Roll] < 0
-        ? this.pathTo(traveller, radius, start, readSpot(job, Field.Goal))
-        : this.randomPath(traveller, radius, start, job[Field.Range], job[Field.Roll]),
+        ? this.pathTo(agentProfile, radius, start, readSpot(job, Field.Goal))
+        : this.randomPath(agentProfile, radius, start, job[Field.Range], job[Field.Roll]),
     );
   }
 
   /** Empty if there is none. */
-  private pathTo(traveller: Traveller, radius: number, start: Spot, goal: Spot): readonly number[] {
+  private pathTo(agentProfile: AgentProfile, radius: number, start: Spot, goal: Spot): readonly number[] {
     // Jump point search is proven complete only for an estimate that never overshoots.
     const isFound =
-      this.connect(traveller, radius, start, goal, ESTIMATE_WEIGHT) || this.connect(traveller, radius, start, goal, 1);
+      this.connect(agentProfile, radius, start, goal, HEURISTIC_WEIGHT) ||
+      this.connect(agentProfile, radius, start, goal, 1);
     return isFound ? this.route.finish(goal) : [];
   }
 
   /** With no way round the plugs, it is the plain path: they may yet move. */
   private pathRound(
     plugs: Float64Array,
-    traveller: Traveller,
+    agentProfile: AgentProfile,
     radius: number,
     start: Spot,
     goal: Spot,
   ): readonly number[] {
     const shared = this.graph;
-    const { graph, work } = pluggedGraph(shared, plugs, start, traveller.size);
+    const { graph, work } = pluggedGraph(shared, plugs, start, agentProfile.size);
     this.search.work += work;
     this.graph = graph;
-    const isFound = penaltyAt(graph, traveller, goal) < Infinity && this.connect(traveller, radius, start, goal, 1);
+    const isFound =
+      penaltyAt(graph, agentProfile, goal) < Infinity && this.connect(agentProfile, radius, start, goal, 1);
     this.graph = shared;
-    return isFound ? this.route.finish(goal) : this.pathTo(traveller, radius, start, goal);
+    return isFound ? this.route.finish(goal) : this.pathTo(agentProfile, radius, start, goal);
   }
 
   /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */
   private randomPath(
-    traveller: Traveller,
+    agentProfile: AgentProfile,
     radius: number,
     start: Spot,
     range: number,
     roll: number,
   ): readonly number[] {
     const { graph } = this;
-    const guess = guessSpot(graph, traveller, start, range, roll);
-    if (guess && this.connect(traveller, radius, start, guess, ESTIMATE_WEIGHT, range * WALK_PER_RANGE)) {
+    const guess = guessSpot(graph, agentProfile, start, range, roll);
+    if (guess && this.connect(agentProfile, radius, start, guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE)) {
       return this.route.finish(guess);
     }
     return this.pathTo(
-      traveller,
+      agentProfile,
       radius,
       start,
-      this.flood.pick(graph, traveller, start, range, (roll * 0x100000) % 1),
+      this.flood.pick(graph, agentProfile, start, range, (roll * 0x100000) % 1),
     );
   }
 
   /** Leaves the way from start to goal in `route`, if there is one. */
   private connect(
-    traveller: Traveller,
+    agentProfile: AgentProfile,
     radius: number,
     start: Spot,
     goal: Spot,
@@ -143,11 +145,11 @@ export class PathFinder implements Kernel<Graph> {
     mostCost?: number,
   ): boolean {
     const { graph, search, route } = this;
-    search.estimate.aim(graph, goal, traveller.size);
+    search.heuristic.aim(graph, goal, agentProfile.size);
     route.begin(graph, radius, start);
-    if (start.grid === goal.grid && !search.estimate.favoursPortal(start) && route.leadsStraightTo(goal)) return true;
-    const last = search.find(graph, traveller, start, goal, weight, mostCost);
-    if (last >= 0) route.follow(search.nodes, last, traveller.size);
+    if (start.grid === goal.grid && !search.heuristic.favoursPortal(start) && route.leadsStraightTo(goal)) return true;
+    const last = search.find(graph, agentProfile, start, goal, weight, mostCost);
+    if (last >= 0) route.follow(search.nodes, last, agentProfile.size);
     return last >= 0;
   }
 

@@ -1,4 +1,4 @@
-import { Navigation, PathQueue, PathRequests, Terrain, Travellers, waypointsOf } from "@populace/navigation";
+import { AgentProfiles, Navigation, PathQueue, PathRequests, Terrain, waypointsOf } from "@populace/navigation";
 import { addComponent, removeComponent } from "bitecs";
 import { expect, test } from "vitest";
 import { dice, room, simulate } from "../../simulation/src/simulate.fixture.js";
@@ -10,7 +10,7 @@ const AROUND = `
   .....`;
 
 function queryTo(sim, [x, y], name = "N") {
-  return sim.world.use(Travellers).queryTo(sim.id(name), x, y, 0);
+  return sim.world.use(AgentProfiles).queryTo(sim.id(name), x, y, 0);
 }
 
 test("a promise is kept by the next update, and not before", async () => {

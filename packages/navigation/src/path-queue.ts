@@ -153,7 +153,7 @@ export class PathQueue implements Store {
   }
 
   private goalOf(query: PathQuery, start: Spot, range: number): Spot | undefined {
-    return this.locator.goal(query, start, this.navigation.reachabilityOf(query.traveller), range);
+    return this.locator.goal(query, start, this.navigation.reachabilityOf(query.agentProfile), range);
   }
 
   /** Answers at once what needs no search. */
@@ -183,12 +183,12 @@ export class PathQueue implements Store {
     });
   }
 
-  private resultOf({ traveller }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
+  private resultOf({ agentProfile }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
     if (output.length <= 2) return UNREACHABLE;
     // Made at its full length: an array that has grown carries spare room, and paths live long.
     const points = new Array<number>(output.length - 2);
     for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
-    return { status, path: { points, length: output[1], traveller, revision: this.navigation.changes.revision } };
+    return { status, path: { points, length: output[1], agentProfile, revision: this.navigation.changes.revision } };
   }
 
   private charge(work: number): void {

@@ -1,8 +1,8 @@
 import { Bodies, type Command, CommandError, Component, type Entity, numberIn } from "@populace/core";
+import { AgentProfiles } from "./agent-profiles.js";
 import type { PathResult } from "./path.js";
 import { PathQueue } from "./path-queue.js";
 import { resultCodec, TICKETS } from "./stored-paths.js";
-import { Travellers } from "./travellers.js";
 
 class PathAnswers extends Component {
   readonly savedAs = "pathAnswers";
@@ -24,7 +24,7 @@ export class PathRequests extends Component {
   private readonly tickets = this.objects("request", numberIn(TICKETS));
   private readonly answers = this.world.use(PathAnswers);
   private readonly queue = this.world.use(PathQueue);
-  private readonly travellers = this.world.use(Travellers);
+  private readonly agentProfiles = this.world.use(AgentProfiles);
 
   /** The answer to the entity's last request. */
   resultOf(entity: Entity): PathResult | undefined {
@@ -41,7 +41,7 @@ export class PathRequests extends Component {
     this.toX[entity] = x;
     this.toY[entity] = y;
     if (!keepsPlace) return;
-    this.queue.amend(waiting, this.travellers.queryTo(entity, x, y, 0));
+    this.queue.amend(waiting, this.agentProfiles.queryTo(entity, x, y, 0));
     this.tickets[entity] = waiting;
   }
 
@@ -49,7 +49,7 @@ export class PathRequests extends Component {
     for (const entity of this.members()) {
       if (this.tickets[entity]) continue;
       const { toX, toY, range, partial } = this;
-      const query = this.travellers.queryTo(entity, toX[entity], toY[entity], range[entity], partial[entity] === 1);
+      const query = this.agentProfiles.queryTo(entity, toX[entity], toY[entity], range[entity], partial[entity] === 1);
       if (Number.isFinite(query.toX + query.toY) && query.range >= 0) this.tickets[entity] = this.queue.submit(query);
       else this.remove(entity);
     }

@@ -1,4 +1,4 @@
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 
 /** Each point of a path is this many numbers: x and y in world coordinates, then the two below. */
 export const POINT_FIELDS = 4;
@@ -11,7 +11,7 @@ export interface Path {
   readonly points: readonly number[];
   /** Metres walked. A portal adds none. */
   readonly length: number;
-  readonly traveller: Traveller;
+  readonly agentProfile: AgentProfile;
   /** The latest revision of the graph for which the path is known to be good. */
   revision: number;
 }
@@ -27,7 +27,7 @@ export type PathResult =
 export interface PathQuery {
   /** `goal` is A* to a point; `random` floods outwards and goes to a random spot. */
   readonly kind: "goal" | "random";
-  readonly traveller: Traveller;
+  readonly agentProfile: AgentProfile;
   readonly radius: number;
   readonly grid: number;
   readonly fromX: number;

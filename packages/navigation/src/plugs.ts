@@ -50,6 +50,6 @@ export function pluggedGraph(
       work += Math.ceil(grid.live.length / CELLS_PER_UNIT);
     }
   }
-  const { grids, patterns, travellers, portals } = graph;
-  return { graph: { grids, layers, patterns, travellers, portals }, work };
+  const { grids, patterns, agentProfiles, portals } = graph;
+  return { graph: { grids, layers, patterns, agentProfiles, portals }, work };
 }

@@ -1,4 +1,4 @@
-import { type Barrier, costPast, type Traveller } from "./barrier.js";
+import { type AgentProfile, type Barrier, costPast } from "./barrier.js";
 import { Ground } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
 
@@ -39,9 +39,9 @@ export function polygonAt({ crumbs }: Pattern, x: number, y: number): number {
   return crumbs ? crumbs[Math.floor(y * CRUMBS) * CRUMBS + Math.floor(x * CRUMBS)] : 0;
 }
 
-/** What it costs to enter, beyond the distance. Infinity if the traveller cannot. */
-export function penaltyOf({ ground, barriers }: Polygon, traveller: Traveller): number {
+/** What it costs to enter, beyond the distance. Infinity if the agent cannot. */
+export function penaltyOf({ ground, barriers }: Polygon, agentProfile: AgentProfile): number {
   let penalty = ground === Ground.Floor ? 0 : Infinity;
-  for (let i = 0; i < barriers.length; i++) penalty += costPast(barriers[i], traveller);
+  for (let i = 0; i < barriers.length; i++) penalty += costPast(barriers[i], agentProfile);
   return penalty;
 }

@@ -1,5 +1,5 @@
 import { length } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import type { Graph } from "./graph.js";
 import { type Grid, localX, localY, worldX, worldY } from "./grid.js";
 import { mouthOf } from "./links.js";
@@ -14,12 +14,12 @@ export interface Step {
 }
 
 /**
- * Where a traveller comes out, if the step has brought it within `reach` of a docked portal that it can use. One that
+ * Where an agent comes out, if the step has brought it within `reach` of a docked portal that it can use. One that
  * was that near already has just come through, and must step off first.
  */
 export function exitAfter(
   graph: Graph,
-  traveller: Traveller,
+  agentProfile: AgentProfile,
   step: Step,
   reach: number,
 ): { x: number; y: number; grid: number } | undefined {
@@ -32,7 +32,7 @@ export function exitAfter(
       const [entry, exit] = [ends[side], ends[1 - side]];
       if (entry.grid !== step.grid || length(entry.x - toX, entry.y - toY) > reach) continue;
       if (length(entry.x - fromX, entry.y - fromY) <= reach) continue;
-      if (!mouthOf(graph, traveller, entry) || !mouthOf(graph, traveller, exit)) continue;
+      if (!mouthOf(graph, agentProfile, entry) || !mouthOf(graph, agentProfile, exit)) continue;
       const far = graph.grids[exit.grid] as Grid;
       return { x: worldX(far, exit.x, exit.y), y: worldY(far, exit.x, exit.y), grid: exit.grid };
     }

@@ -1,11 +1,11 @@
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import type { Graph, Place } from "./graph.js";
 import { chunkAt, type Grid, tileAt } from "./grid.js";
 import { BLOCKED } from "./layer.js";
 import { linksFrom, mouthOf, penaltyAt, splitPattern } from "./links.js";
 import type { Regions } from "./regions.js";
 
-/** The connected components of the graph for one traveller, so that an unreachable goal is refused with no search. */
+/** The connected components of the graph for one agent profile, so that an unreachable goal is refused with no search. */
 export class Reachability {
   /** By grid, then by chunk: the number of the chunk's first region. */
   private readonly firstRegion: Int32Array[] = [];
@@ -14,7 +14,7 @@ export class Reachability {
 
   constructor(
     private readonly graph: Graph,
-    private readonly traveller: Traveller,
+    private readonly agentProfile: AgentProfile,
     /** By grid. */
     private readonly regions: readonly (Regions | undefined)[],
   ) {
@@ -31,14 +31,14 @@ export class Reachability {
     for (let region = 0; region < total; region++) this.parent[region] = region;
     for (const grid of graph.grids) if (grid) this.joinGrid(grid);
     for (const portal of graph.portals) {
-      const [near, far] = portal.ends.map((end) => mouthOf(graph, traveller, end));
+      const [near, far] = portal.ends.map((end) => mouthOf(graph, agentProfile, end));
       if (portal.docked && near && far) this.join(this.regionOf(near), this.regionOf(far));
     }
   }
 
   /** Equal for two places exactly when a path joins them. -1 for a wall or void. */
   componentOf(place: Place): number {
-    const { grid, cells } = this.graph.layers[place.grid][this.traveller.size];
+    const { grid, cells } = this.graph.layers[place.grid][this.agentProfile.size];
     return cells[tileAt(grid, place.x, place.y)] === BLOCKED ? -1 : this.root(this.regionOf(place));
   }
 
@@ -58,12 +58,12 @@ export class Reachability {
   }
 
   private joinSpecial(grid: Grid, x: number, y: number): void {
-    const { graph, traveller } = this;
-    const split = splitPattern(graph, graph.layers[grid.index][traveller.size], tileAt(grid, x, y));
+    const { graph, agentProfile } = this;
+    const split = splitPattern(graph, graph.layers[grid.index][agentProfile.size], tileAt(grid, x, y));
     for (let polygon = 0; polygon < (split?.polygons.length ?? 1); polygon++) {
       const place = { grid: grid.index, x, y, polygon };
-      if (penaltyAt(graph, traveller, place) === Infinity) continue;
-      for (const link of linksFrom(graph, traveller, place)) this.join(this.regionOf(place), this.regionOf(link));
+      if (penaltyAt(graph, agentProfile, place) === Infinity) continue;
+      for (const link of linksFrom(graph, agentProfile, place)) this.join(this.regionOf(place), this.regionOf(link));
     }
   }
 

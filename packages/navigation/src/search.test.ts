@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PathQueue, Travellers } from "@populace/navigation";
+import { AgentProfiles, PathQueue } from "@populace/navigation";
 import { expect, test } from "vitest";
 import { CORPUS, corpusNote, dice, hasCorpus, room, rowsOf, simulate } from "../../simulation/src/simulate.fixture.js";
 import {
@@ -152,7 +152,7 @@ test("a random request picks every spot that is near and a short walk away, and 
   const picked = new Set();
   for (let roll = 0; roll < 1; roll += 0.0037) {
     picked.add(
-      answer(sim, sim.world.use(Travellers).queryAround(sim.id("N"), 3.5, roll))
+      answer(sim, sim.world.use(AgentProfiles).queryAround(sim.id("N"), 3.5, roll))
         .points.at(-1)
         .join(),
     );

@@ -1,7 +1,7 @@
-import type { Traveller } from "./barrier.js";
-import { Estimate, octile } from "./estimate.js";
+import type { AgentProfile } from "./barrier.js";
 import type { Graph, Place } from "./graph.js";
 import { tileAt } from "./grid.js";
+import { Heuristic, octile } from "./heuristic.js";
 import { GATE, type Layer, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "./layer.js";
 import { linksFrom, splitPattern } from "./links.js";
 import { OpenList } from "./open-list.js";
@@ -30,12 +30,12 @@ const WORK_PER_LINK = 10;
 export class Search {
   readonly nodes: SearchNodes = new SearchNodes();
   /** To be aimed at the goal before `find`. */
-  readonly estimate: Estimate = new Estimate();
+  readonly heuristic: Heuristic = new Heuristic();
   work = 0;
 
   private readonly open = new OpenList();
   private graph!: Graph;
-  private traveller!: Traveller;
+  private agentProfile!: AgentProfile;
   private weight = 1;
   private mostCost = Infinity;
   // The grid of the node being expanded, and the goal's cell if it is there.
@@ -48,10 +48,17 @@ export class Search {
    * Returns the goal's node, or -1. The estimate is multiplied by `weight`, which bounds how much dearer than the
    * cheapest the path can be. Nothing dearer than `mostCost` is looked at.
    */
-  find(graph: Graph, traveller: Traveller, start: Place, goal: Place, weight: number, mostCost = Infinity): number {
+  find(
+    graph: Graph,
+    agentProfile: AgentProfile,
+    start: Place,
+    goal: Place,
+    weight: number,
+    mostCost = Infinity,
+  ): number {
     const { nodes, open } = this;
     this.graph = graph;
-    this.traveller = traveller;
+    this.agentProfile = agentProfile;
     this.weight = weight;
     this.mostCost = mostCost;
     nodes.reset();
@@ -64,7 +71,7 @@ export class Search {
       if (node === last) return last;
       if (nodes.grid[node] !== grid) {
         grid = nodes.grid[node];
-        this.layer = graph.layers[grid][traveller.size];
+        this.layer = graph.layers[grid][agentProfile.size];
         this.table = nodes.tableFor(this.layer.grid);
         this.goalX = grid === goal.grid ? goal.x : -1;
         this.goalY = grid === goal.grid ? goal.y : -1;
@@ -167,7 +174,7 @@ export class Search {
 
   private takeLinks(node: number): void {
     const { nodes } = this;
-    for (const link of linksFrom(this.graph, this.traveller, nodes.place(node))) {
+    for (const link of linksFrom(this.graph, this.agentProfile, nodes.place(node))) {
       this.work += WORK_PER_LINK;
       const next = this.nodeOf(link);
       const cost = nodes.cost[node] + link.cost;
@@ -186,7 +193,7 @@ export class Search {
 
   private reach(node: number, parent: number, cost: number, arrival: number): void {
     const { nodes } = this;
-    const rest = this.estimate.from(nodes.grid[node], nodes.x[node], nodes.y[node]);
+    const rest = this.heuristic.from(nodes.grid[node], nodes.x[node], nodes.y[node]);
     if (cost + rest > this.mostCost) return;
     nodes.cost[node] = cost;
     nodes.parent[node] = parent;
@@ -195,7 +202,7 @@ export class Search {
   }
 
   private nodeOf({ grid, x, y, polygon }: Place): number {
-    const layer = this.graph.layers[grid][this.traveller.size];
+    const layer = this.graph.layers[grid][this.agentProfile.size];
     const cell = tileAt(layer.grid, x, y);
     const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
     return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;

@@ -1,15 +1,17 @@
 import type { Codec, SharedTable } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import { Navigation } from "./navigation.js";
 import type { Path, PathQuery, PathResult } from "./path.js";
 import type { PathTicket } from "./path-queue.js";
 
-const TRAVELLERS: SharedTable<Traveller, Pick<Traveller, "clearance" | "flags" | "access">[]> = {
+const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" | "flags" | "access">[]> = {
   savedAs: "travellers",
-  save: (travellers) => travellers.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
+  save: (agentProfiles) => agentProfiles.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
   load: (stored, { world }) =>
-    stored.map(({ clearance, flags, access }) => world.use(Navigation).traveller(clearance, flags, access)),
+    stored.map(({ clearance, flags, access }) => world.use(Navigation).agentProfile(clearance, flags, access)),
 };
+
+// The names of the stored fields and sections are the save format.
 
 interface StoredPaths {
   /** Those of all paths, one after another: x, y, grid and portal for each point. */
@@ -17,6 +19,7 @@ interface StoredPaths {
   /** These four are by path. `end` is where in `points` it ends. */
   readonly end: Int32Array;
   readonly length: Float64Array;
+  /** Its agent profile. */
   readonly traveller: Int32Array;
   readonly revision: Float64Array;
 }
@@ -24,26 +27,26 @@ interface StoredPaths {
 /** A plan, a blackboard and a move may hold one path, and what one learns of its revision holds for all. */
 export const PATHS: SharedTable<Path, StoredPaths> = {
   savedAs: "paths",
-  refersTo: [TRAVELLERS],
+  refersTo: [AGENT_PROFILES],
   save(paths, saving): StoredPaths {
     const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
-    const [end, traveller] = [new Int32Array(paths.length), new Int32Array(paths.length)];
+    const [end, agentProfile] = [new Int32Array(paths.length), new Int32Array(paths.length)];
     const [length, revision] = [new Float64Array(paths.length), new Float64Array(paths.length)];
     for (let index = 0, at = 0; index < paths.length; index++) {
       const path = paths[index];
       for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
       end[index] = at;
       length[index] = path.length;
-      traveller[index] = saving.refer(TRAVELLERS, path.traveller);
+      agentProfile[index] = saving.refer(AGENT_PROFILES, path.agentProfile);
       revision[index] = path.revision;
     }
-    return { points, end, length, traveller, revision };
+    return { points, end, length, traveller: agentProfile, revision };
   },
   load: ({ points, end, length, traveller, revision }, loading) =>
     Array.from(end, (last, index) => ({
       points: Array.from(points.subarray(end[index - 1] ?? 0, last)),
       length: length[index],
-      traveller: loading.lookUp(TRAVELLERS, traveller[index]),
+      agentProfile: loading.lookUp(AGENT_PROFILES, traveller[index]),
       revision: revision[index],
     })),
 };
@@ -59,7 +62,8 @@ export const resultCodec: Codec<PathResult, StoredResult> = {
     (path ? { status, path: loading.lookUp(PATHS, path) } : { status }) as PathResult,
 };
 
-interface StoredTicket extends Omit<PathQuery, "traveller"> {
+interface StoredTicket extends Omit<PathQuery, "agentProfile"> {
+  /** Its agent profile. */
   readonly traveller: number;
   readonly submitted: number;
   readonly goalGrid: number;
@@ -72,7 +76,7 @@ export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
   save: (tickets, saving) =>
     tickets.map(({ query, submitted, goalGrid, result }) => {
       const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll, plugs } = query;
-      const traveller = saving.refer(TRAVELLERS, query.traveller);
+      const traveller = saving.refer(AGENT_PROFILES, query.agentProfile);
       const answer = result && resultCodec.save(result, saving, 0);
       return {
         kind,
@@ -93,8 +97,8 @@ export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
       };
     }),
   load: (stored, loading) =>
-    stored.map(({ submitted, goalGrid, result, ...query }) => ({
-      query: { ...query, traveller: loading.lookUp(TRAVELLERS, query.traveller) },
+    stored.map(({ submitted, goalGrid, result, traveller, ...query }) => ({
+      query: { ...query, agentProfile: loading.lookUp(AGENT_PROFILES, traveller) },
       submitted,
       goalGrid,
       result: result && resultCodec.load(result, loading, 0),

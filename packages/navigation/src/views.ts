@@ -1,5 +1,5 @@
 import type { Area, DebugView, Shape, Tone, World } from "@populace/core";
-import { PathFlag, type Traveller } from "./barrier.js";
+import { type AgentProfile, PathFlag } from "./barrier.js";
 import type { Graph, Place } from "./graph.js";
 import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, Ground, tileAt, worldX, worldY } from "./grid.js";
 import { NOT_BARE } from "./layer.js";
@@ -13,7 +13,7 @@ import type { Rectangle } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
 
 /** Links are drawn for a body of ordinary size that can deal with anything. */
-const ANYONE: Traveller = {
+const ANYONE: AgentProfile = {
   index: -1,
   clearance: 0.375,
   size: 1,
@@ -154,7 +154,7 @@ export function* drawCosts(world: World, query: PathQuery, entity: number): Iter
   const output = finder.run(job.input);
   const reached = Array.from({ length: nodes.count }, (_, node) => node).filter((node) => nodes.cost[node] < Infinity);
   const dearest = reached.reduce((most, node) => Math.max(most, nodes.cost[node]), 1);
-  const half = query.traveller.size / 2;
+  const half = query.agentProfile.size / 2;
   const dot = (points: number[], cost: number, value: number): Shape => {
     return { kind: "dots", tone: "costly", points, entity, text: cost.toFixed(1), value };
   };

@@ -75,7 +75,7 @@ export class Perception {
     const period = world.ticks(SENSE_SECONDS);
     const { detail } = world.use(Attention);
     const vitals = world.use(Vitals);
-    for (const entity of world.use(SpatialIndex).lively()) {
+    for (const entity of world.use(SpatialIndex).awake()) {
       if (!senses.has[entity] || senses.driven[entity] || !world.isDue(entity, period)) continue;
       if (!vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
       if (world.tick > senses.freshUntil[entity]) senses.signals[entity] &= ~FLEETING;

@@ -21,9 +21,9 @@ export const senseTags: readonly TagDefinition[] = [
       "All the conditions in `all` hold, and none of those in `none`. Needs `Senses`, and `Schedules` for the conditions that an archetype works out.",
     needs: ({ all, none }) => ["Senses", ...([...all, ...none].some(isOfSchedules) ? ["Schedules"] : [])],
     fields: { all: conditions, none: conditions },
-    test({ all, none }, { world, entity, witness }) {
+    test({ all, none }, { world, entity, dryRun }) {
       const signals = world.use(Senses).signals[entity];
-      witness?.remark(`what holds is ${signalNames(signals).join(", ") || "nothing"}`);
+      dryRun?.remark(`what holds is ${signalNames(signals).join(", ") || "nothing"}`);
       return all.every((mask) => signals & mask) && !none.some((mask) => signals & mask);
     },
   }),

@@ -76,7 +76,7 @@ export class Thinking {
     const { detail, slowTicks } = world.use(Attention);
     const period = world.ticks(THINK_SECONDS);
     // A copy, since a task may spawn something.
-    for (const entity of world.use(SpatialIndex).lively().slice()) {
+    for (const entity of world.use(SpatialIndex).awake().slice()) {
       if (brains.has[entity] === 0) continue;
       if (life[entity] === Life.Dead && brains.idealState[entity] !== State.Dead) {
         brains.idealState[entity] = State.Dead;

@@ -1,4 +1,4 @@
-import { Blackboards, evidenceLines, placeText, Readiness, Witness } from "@populace/behavior";
+import { Blackboards, DryRun, evidenceLines, placeText, Readiness } from "@populace/behavior";
 import type { Account, Key } from "@populace/content";
 import type { Entity, World } from "@populace/core";
 import { signalNames } from "@populace/perception";
@@ -32,9 +32,7 @@ export function explainBrain(brains: ScheduleBrains, entity: Entity, selects: bo
   const changes = brains.changes.of(entity);
   const hindrance = world.use(Readiness).hindrance(entity);
   const findings =
-    hindrance || !selects
-      ? []
-      : Witness.question(world, entity, (witness) => new Rehearsal(witness, brains).findings());
+    hindrance || !selects ? [] : DryRun.question(world, entity, (dryRun) => new Rehearsal(dryRun, brains).findings());
   return {
     lines: [
       ...scheduleLines(brains, entity),
@@ -93,11 +91,11 @@ class Rehearsal {
   private signals: number;
 
   constructor(
-    private readonly witness: Witness,
+    private readonly dryRun: DryRun,
     brains: ScheduleBrains,
   ) {
-    this.world = witness.npc.world;
-    this.entity = witness.npc.entity;
+    this.world = dryRun.npc.world;
+    this.entity = dryRun.npc.entity;
     this.archetype = brains.archetype[this.entity] as Archetype;
     this.state = brains.state[this.entity];
     this.signals = signalsOf(brains, this.entity);
@@ -137,7 +135,7 @@ class Rehearsal {
   }
 
   private objectionTo({ states, needs, forbids, has, lacks, when, slot }: Clause): string | undefined {
-    const { blackboard } = this.witness.npc;
+    const { blackboard } = this.dryRun.npc;
     const nameOf = (key: Key): string => this.world.use(Blackboards).keys.name(key);
     const missing = needs.find((mask) => (this.signals & mask) === 0);
     const [unset, set] = [has.find((key) => !blackboard.isSet(key)), lacks.find((key) => blackboard.isSet(key))];
@@ -146,7 +144,7 @@ class Rehearsal {
     if (this.signals & forbids) return `${signalNames(this.signals & forbids).join(" and ")} holds`;
     if (unset !== undefined) return `${nameOf(unset)} is not set`;
     if (set !== undefined) return `${nameOf(set)} is set`;
-    const evidence = this.witness.objection(when);
+    const evidence = this.dryRun.objection(when);
     if (evidence) return [`${evidence.name} is false`, ...evidenceLines(evidence)].join("; ");
     return slot !== undefined && !this.world.use(Squads).isFree(this.entity, slot)
       ? `no ${slot} slot is free`

@@ -67,8 +67,8 @@ export class Contacts {
     const { motion } = this;
     const { gait } = motion;
     const bothStand = gait[entity] === Gait.Standing && gait[other] === Gait.Standing;
-    const girths = radius[entity] * motion.girthShare(entity) + radius[other] * motion.girthShare(other);
-    const apart = girths - (bothStand ? REST_METRES : 0);
+    const touching = radius[entity] * motion.radiusShare(entity) + radius[other] * motion.radiusShare(other);
+    const apart = touching - (bothStand ? REST_METRES : 0);
     let dx = x[other] + pushX[other] - x[entity] - pushX[entity];
     let dy = y[other] + pushY[other] - y[entity] - pushY[entity];
     if (dx * dx + dy * dy >= apart * apart) return;
@@ -106,7 +106,7 @@ export class Contacts {
     this.pushY[entity] += dy;
     if (this.isPushed[entity] === 0) this.pushed[this.pushedCount++] = entity;
     this.isPushed[entity] = 1;
-    this.index.stir(entity);
+    this.index.wake(entity);
     motion.stirredAt[entity] = tick;
     if (motion.insistsUntil[by] < tick) return;
     // Whoever makes room may ask the same of those behind, and will want its place back.

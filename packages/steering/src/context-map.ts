@@ -25,18 +25,18 @@ const WALL_DANGER = 0.6;
 /** A path with less danger than this is simply kept to. */
 const NEGLIGIBLE_DANGER = 0.02;
 
-/** A direction as a unit vector: the wish of the record at `own`, turned. */
+/** A direction as a unit vector: the desired velocity of the record at `own`, turned. */
 export function turnedX(floats: Float32Array, own: number, turn: number): number {
-  return floats[own + Field.WishX] * TURN_COS[turn] - floats[own + Field.WishY] * TURN_SIN[turn];
+  return floats[own + Field.DesiredX] * TURN_COS[turn] - floats[own + Field.DesiredY] * TURN_SIN[turn];
 }
 
 export function turnedY(floats: Float32Array, own: number, turn: number): number {
-  return floats[own + Field.WishX] * TURN_SIN[turn] + floats[own + Field.WishY] * TURN_COS[turn];
+  return floats[own + Field.DesiredX] * TURN_SIN[turn] + floats[own + Field.DesiredY] * TURN_COS[turn];
 }
 
 /**
  * Twelve directions, each with an interest and a danger; the body goes where interest most exceeds danger. They are
- * counted from the wish, so the first points exactly along the path and a free body does not zigzag.
+ * counted from the desired velocity, so the first points exactly along the path and a free body does not zigzag.
  */
 export class ContextMap {
   readonly dangers: Float64Array = new Float64Array(DIRECTIONS);
@@ -73,10 +73,10 @@ export class ContextMap {
     const { floats, integers } = this.tables;
     const own = slot * RECORD_WORDS;
     const bearing = integers[own + Field.Flags] & Flag.BearsRight ? BEARING_RIGHT : 0;
-    const wishX = floats[own + Field.WishX];
-    const wishY = floats[own + Field.WishY];
-    const along = floats[own + Field.VelocityX] * wishX + floats[own + Field.VelocityY] * wishY;
-    const across = floats[own + Field.VelocityY] * wishX - floats[own + Field.VelocityX] * wishY;
+    const desiredX = floats[own + Field.DesiredX];
+    const desiredY = floats[own + Field.DesiredY];
+    const along = floats[own + Field.VelocityX] * desiredX + floats[own + Field.VelocityY] * desiredY;
+    const across = floats[own + Field.VelocityY] * desiredX - floats[own + Field.VelocityX] * desiredY;
     const momentum = Math.min(1, (along * TURN_COS[turn] + across * TURN_SIN[turn]) / floats[own + Field.TopSpeed]);
     return (
       (TURN_COS[Math.abs(turn - bearing)] + 1) / 2 + momentum * MOMENTUM_INTEREST + TURN_SIN[turn] * KEEP_RIGHT_INTEREST
@@ -109,10 +109,10 @@ export class ContextMap {
   private weighBodies(own: number, turn: number): void {
     const { floats, integers } = this.tables;
     const { count, record, dx, dy, distance } = this.neighbours;
-    const speed = floats[own + Field.WishSpeed];
+    const speed = floats[own + Field.DesiredSpeed];
     const velocityX = turnedX(floats, own, turn) * speed;
     const velocityY = turnedY(floats, own, turn) * speed;
-    const berth = floats[own + Field.Girth] + BERTH_METRES;
+    const berth = floats[own + Field.ContactRadius] + BERTH_METRES;
     let danger = this.dangers[turn];
     for (let i = 0; i < count; i++) {
       const other = record[i];
@@ -120,16 +120,16 @@ export class ContextMap {
       const closingY = velocityY - floats[other + Field.VelocityY];
       const approach = dx[i] * closingX + dy[i] * closingY;
       const closingSquared = closingX * closingX + closingY * closingY;
-      const apart = Math.min(distance[i], berth + floats[other + Field.Girth]);
+      const apart = Math.min(distance[i], berth + floats[other + Field.ContactRadius]);
       // Above 0 only when it is closing in, and would pass too near.
       const overlap = approach * Math.abs(approach) - closingSquared * (distance[i] * distance[i] - apart * apart);
-      if (overlap <= 0 || other === integers[own + Field.Quarry] * RECORD_WORDS) continue;
+      if (overlap <= 0 || other === integers[own + Field.ChaseTarget] * RECORD_WORDS) continue;
       const depth = Math.sqrt(overlap);
       const horizon = Math.min(HORIZON_SECONDS, floats[own + Field.Remaining] / speed);
       const soon = 1 - (approach - depth) / (closingSquared * horizon);
       const alike =
-        floats[own + Field.WishX] * floats[other + Field.WishX] +
-        floats[own + Field.WishY] * floats[other + Field.WishY];
+        floats[own + Field.DesiredX] * floats[other + Field.DesiredX] +
+        floats[own + Field.DesiredY] * floats[other + Field.DesiredY];
       const weight = integers[other + Field.Flags] & Flag.Walking && alike > 0.3 ? FELLOW_WEIGHT : 1;
       // The maximum, not the sum: three in a row block a direction no more than one does.
       danger = Math.max(danger, weight * soon * Math.min(1, (1.5 * depth) / (apart * speed)));

@@ -125,8 +125,20 @@ export class Crowd {
   private writeRecords(step: number): void {
     const { floats, integers } = this.tables;
     const { radius, speed, vx, vy } = this.bodies;
-    const { gait, turn, company, stalled, leader, wishX, wishY, wishSpeed, remaining, quarry, driveX, driveY } =
-      this.motion;
+    const {
+      gait,
+      turn,
+      company,
+      stalled,
+      leader,
+      desiredX,
+      desiredY,
+      desiredSpeed,
+      remaining,
+      chaseTarget,
+      driveX,
+      driveY,
+    } = this.motion;
     const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
     const { bearsRightUntil, stirredAt, seniority } = this.motion;
     const { slotOf } = this.index;
@@ -137,7 +149,7 @@ export class Crowd {
     const { tick, serial } = this.world;
     const { active, coasting, stepsPerChoice } = this;
     const restTicks = this.world.ticks(REST_CHECK_SECONDS) | 0;
-    const members = this.index.lively();
+    const members = this.index.awake();
     const { cruisesUntil } = this.steering;
     // What was clear of walls may not be, once something solid has appeared.
     const mayCoast = this.solidsSeen === this.terrain.solidRevision;
@@ -152,7 +164,7 @@ export class Crowd {
       const stands = gait[entity] === Gait.Standing;
       floats[own + Field.VelocityX] = vx[entity];
       floats[own + Field.VelocityY] = vy[entity];
-      floats[own + Field.Girth] = acts ? radius[entity] * this.motion.girthShare(entity) : 0;
+      floats[own + Field.ContactRadius] = acts ? radius[entity] * this.motion.radiusShare(entity) : 0;
       integers[own + Field.Grid] = grid[entity];
       integers[own + Field.Flags] = 0;
       const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
@@ -163,8 +175,8 @@ export class Crowd {
         continue;
       }
       // Others read these four, whether or not it is steered itself.
-      floats[own + Field.WishX] = wishX[entity];
-      floats[own + Field.WishY] = wishY[entity];
+      floats[own + Field.DesiredX] = desiredX[entity];
+      floats[own + Field.DesiredY] = desiredY[entity];
       floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
       integers[own + Field.Serial] = number;
       const phase = (step + number) % stepsPerChoice;
@@ -182,9 +194,9 @@ export class Crowd {
       if (flags & Flag.Walking)
         flags |= STALL_FLAGS[stalled[entity]] | (bearsRightUntil[entity] >= tick ? Flag.BearsRight : 0);
       integers[own + Field.Flags] = flags | (turn[entity] << TURN_SHIFT);
-      integers[own + Field.Quarry] = !stands && quarry[entity] ? slotOf[quarry[entity]] : -1;
+      integers[own + Field.ChaseTarget] = !stands && chaseTarget[entity] ? slotOf[chaseTarget[entity]] : -1;
       floats[own + Field.Radius] = radius[entity];
-      floats[own + Field.WishSpeed] = stands ? 0 : wishSpeed[entity];
+      floats[own + Field.DesiredSpeed] = stands ? 0 : desiredSpeed[entity];
       floats[own + Field.Remaining] = remaining[entity];
       floats[own + Field.DriveX] = driveX[entity];
       floats[own + Field.DriveY] = driveY[entity];
@@ -203,7 +215,7 @@ export class Crowd {
     this.dormantSeen = index.dormantRevision;
     for (let slot = index.firstDormant; slot < index.firstDormant + index.dormantSlots; slot++) {
       const entity = index.entity[slot];
-      floats[slot * RECORD_WORDS + Field.Girth] =
+      floats[slot * RECORD_WORDS + Field.ContactRadius] =
         this.vitals.canAct(entity) && !aloft[entity] ? this.bodies.radius[entity] : 0;
       integers[slot * RECORD_WORDS + Field.Grid] = this.transforms.grid[entity];
     }

@@ -28,7 +28,7 @@ export class Cruising {
   serve(busy: Int32Array): number {
     const { x, y } = this.transforms;
     const { life } = this.vitals;
-    const { gait, wishX, wishY, remaining, leader, blocker } = this.motion;
+    const { gait, desiredX, desiredY, remaining, leader, blocker } = this.motion;
     const { cruisesUntil, cruisesBeyond, wayX, wayY, beyond } = this.steering;
     const { tick } = this.world;
     const members = this.steering.members();
@@ -45,8 +45,8 @@ export class Cruising {
         continue;
       }
       gait[entity] = Gait.Walking;
-      wishX[entity] = dx / distance;
-      wishY[entity] = dy / distance;
+      desiredX[entity] = dx / distance;
+      desiredY[entity] = dy / distance;
       remaining[entity] = distance + beyond[entity];
     }
     return count;
@@ -58,11 +58,11 @@ export class Cruising {
     const speed = this.bodies.speed[entity];
     const isSimple =
       !steering.asking[entity] && !steering.stopOnSight[entity] && world.tick > steering.skirtsUntil[entity];
-    if (!isSimple || motion.wishSpeed[entity] < speed || motion.stalled[entity] !== Stall.None) return;
+    if (!isSimple || motion.desiredSpeed[entity] < speed || motion.stalled[entity] !== Stall.None) return;
     if (this.fixtures.count > 0) {
       const reach = speed * ticks * world.dt + this.bodies.radius[entity] / 2 + REACH_METRES;
-      const toX = transforms.x[entity] + motion.wishX[entity] * reach;
-      const toY = transforms.y[entity] + motion.wishY[entity] * reach;
+      const toX = transforms.x[entity] + motion.desiredX[entity] * reach;
+      const toY = transforms.y[entity] + motion.desiredY[entity] * reach;
       if (!this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] / 2)) return;
     }
     const braking = speed * brakingSeconds + steering.range[entity] - steering.beyond[entity];

@@ -94,7 +94,7 @@ export class Detours {
       i--
     ) {
       const other = index.entity[index.found[i]];
-      if (other === this.motion.quarry[entity] || !this.room.stays(other, entity)) continue;
+      if (other === this.motion.chaseTarget[entity] || !this.room.stays(other, entity)) continue;
       const isNear = transforms.distance(entity, other) <= reach + bodies.radius[other];
       if (isNear && !this.squeezing.obliges(other, entity)) plugs.push(other);
     }

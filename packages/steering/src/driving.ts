@@ -9,7 +9,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Collider, exitAfter, Fixtures, Navigation, Travellers, wayPast } from "@populace/navigation";
+import { AgentProfiles, Collider, exitAfter, Fixtures, Navigation, wayPast } from "@populace/navigation";
 import { crossPortal } from "./crossing.js";
 import { Gait, Motion } from "./motion.js";
 import { REACH_METRES } from "./obstacles.js";
@@ -63,15 +63,15 @@ export class Driving extends Component {
   private walk(entity: Entity): void {
     const { motion } = this;
     if (this.navigation.graph.portals.length > 0) this.takePortal(entity);
-    this.world.use(SpatialIndex).stir(entity);
+    this.world.use(SpatialIndex).wake(entity);
     motion.gait[entity] = Gait.Walking;
-    motion.quarry[entity] = 0;
+    motion.chaseTarget[entity] = 0;
     motion.stalled[entity] = 0;
     motion.displaced[entity] = 0;
     motion.remaining[entity] = REMAINING_METRES;
-    motion.wishX[entity] = this.directionX[entity];
-    motion.wishY[entity] = this.directionY[entity];
-    motion.wishSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
+    motion.desiredX[entity] = this.directionX[entity];
+    motion.desiredY[entity] = this.directionY[entity];
+    motion.desiredSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
   }
 
   private takePortal(entity: Entity): void {
@@ -81,7 +81,7 @@ export class Driving extends Component {
     const [fromX, fromY] = [toX - bodies.vx[entity] * world.dt, toY - bodies.vy[entity] * world.dt];
     const reach = Math.max(PORTAL_METRES, bodies.radius[entity] * Math.SQRT2);
     const step = { grid: grid[entity], fromX, fromY, toX, toY };
-    const exit = exitAfter(this.navigation.graph, world.use(Travellers).of(entity), step, reach);
+    const exit = exitAfter(this.navigation.graph, world.use(AgentProfiles).of(entity), step, reach);
     if (exit) crossPortal(world, entity, exit.x, exit.y, exit.grid);
   }
 
@@ -92,7 +92,9 @@ export class Driving extends Component {
     const fixture = world
       .use(Collider)
       .fixtureAhead(entity, this.directionX[entity] * probe, this.directionY[entity] * probe);
-    const way = fixture ? wayPast(world.use(Fixtures).barrier[fixture], world.use(Travellers).of(entity)) : undefined;
+    const way = fixture
+      ? wayPast(world.use(Fixtures).barrier[fixture], world.use(AgentProfiles).of(entity))
+      : undefined;
     if (way !== undefined) world.use(Intents).state(way, entity, fixture);
     return way !== undefined;
   }

@@ -42,7 +42,7 @@ const body = defineComponent({
     motion.add(entity);
   },
   update(world, entity, { radius, speed }) {
-    world.use(SpatialIndex).stir(entity);
+    world.use(SpatialIndex).wake(entity);
     world.use(Bodies).setRadius(entity, radius);
     world.use(Bodies).speed[entity] = speed;
   },

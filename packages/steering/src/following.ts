@@ -2,11 +2,11 @@ import { Airborne, Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, t
 import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
 import { Cruising } from "./cruising.js";
 import { Detours } from "./detours.js";
-import { Headway } from "./headway.js";
 import { Gait, Motion } from "./motion.js";
 import { Obstacles } from "./obstacles.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
 import { Goal, Stage, Steering } from "./steering.js";
+import { StuckDetector } from "./stuck-detector.js";
 
 /** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
 const GLANCE_SECONDS = 0.25;
@@ -23,7 +23,7 @@ const SIGHT_SECONDS = 0.5;
 const BRAKING_SECONDS = 0.15;
 const CRAWL_SPEED = 0.8;
 
-/** Turns each move into this tick's wish: a direction along the path, and a speed. */
+/** Turns each move into this tick's desired velocity: a direction along the path, and a speed. */
 export class Following {
   readonly savedAs = "following";
   private readonly transforms: Transforms;
@@ -36,7 +36,7 @@ export class Following {
   private readonly motion: Motion;
   private readonly steering: Steering;
   private readonly routing: Routing;
-  private readonly headway: Headway;
+  private readonly stuckDetector: StuckDetector;
   private readonly obstacles: Obstacles;
   private readonly cruising: Cruising;
   private readonly detours: Detours;
@@ -59,7 +59,7 @@ export class Following {
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
-    this.headway = world.use(Headway);
+    this.stuckDetector = world.use(StuckDetector);
     this.obstacles = world.use(Obstacles);
     this.cruising = world.use(Cruising);
     this.detours = world.use(Detours);
@@ -83,9 +83,9 @@ export class Following {
 
   /** After the bodies have moved: sees whether those that were followed in full are getting anywhere. */
   review(): void {
-    const { busy, headway } = this;
+    const { busy, stuckDetector } = this;
     const { gait } = this.motion;
-    for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) headway.review(busy[i]);
+    for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) stuckDetector.review(busy[i]);
   }
 
   save(): { confirmed: number } {
@@ -122,7 +122,7 @@ export class Following {
         return;
       }
       if (world.tick < steering.resumeAt[entity]) return;
-      this.headway.reset(entity);
+      this.stuckDetector.reset(entity);
       if (steering.asking[entity] === 0) {
         steering.stage[entity] = Stage.Starting;
         routing.start(entity, target);
@@ -197,7 +197,7 @@ export class Following {
     const remaining = distance + steering.beyond[entity];
     if (steering.onLastLeg[entity] && distance <= END_METRES && this.finish(entity, target, distance)) return;
 
-    const slowed = this.headway.isSlowed(entity);
+    const slowed = this.stuckDetector.isSlowed(entity);
     if (glancing && slowed && this.collider.isWalledOff(entity, steering.wayX[entity], steering.wayY[entity])) {
       this.routing.ask(entity);
     }
@@ -205,22 +205,22 @@ export class Following {
     const keepingUp = target ? length(bodies.vx[target], bodies.vy[target]) : 0;
     const braked = Math.max(CRAWL_SPEED, toStop / this.brakingSeconds) + keepingUp;
     motion.gait[entity] = Gait.Walking;
-    motion.quarry[entity] = target;
-    motion.stalled[entity] = this.headway.stallOf(entity);
+    motion.chaseTarget[entity] = target;
+    motion.stalled[entity] = this.stuckDetector.stallOf(entity);
     motion.remaining[entity] = remaining;
-    motion.wishX[entity] = dx / distance;
-    motion.wishY[entity] = dy / distance;
-    motion.wishSpeed[entity] = Math.min(
+    motion.desiredX[entity] = dx / distance;
+    motion.desiredY[entity] = dy / distance;
+    motion.desiredSpeed[entity] = Math.min(
       bodies.speed[entity],
       motion.pace[entity] || Infinity,
       braked,
       distance * world.tickRate,
     );
     if (world.tick <= steering.skirtsUntil[entity]) {
-      motion.wishX[entity] = (-dy / distance) * steering.skirtSide[entity];
-      motion.wishY[entity] = (dx / distance) * steering.skirtSide[entity];
+      motion.desiredX[entity] = (-dy / distance) * steering.skirtSide[entity];
+      motion.desiredY[entity] = (dx / distance) * steering.skirtSide[entity];
       steering.mark[entity] = remaining;
-      this.headway.excuse(entity);
+      this.stuckDetector.excuse(entity);
     } else if (this.fixtures.count > 0) {
       this.obstacles.clearTheWay(entity, distance, slowed);
     }
@@ -239,7 +239,7 @@ export class Following {
     const next = (steering.waypoint[entity] + 1) * POINT_FIELDS;
     const radius = bodies.radius[entity];
     // Held up beside the point, most likely by someone standing on it.
-    const crowdedOut = distance <= CORNER_METRES + radius && this.headway.isSlowed(entity);
+    const crowdedOut = distance <= CORNER_METRES + radius && this.stuckDetector.isSlowed(entity);
     if (points[next + POINT_PORTAL]) return distance <= Math.max(PORTAL_METRES, radius * Math.SQRT2) || crowdedOut;
     if (distance <= WAYPOINT_METRES) return true;
     if (this.detours.forbids(entity, points[next], points[next + 1])) return false;

@@ -1,5 +1,5 @@
 import { type Entity, Intent, Intents, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
-import { Collider, Fixtures, Travellers, wayPast } from "@populace/navigation";
+import { AgentProfiles, Collider, Fixtures, wayPast } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { StandingRoom } from "./standing-room.js";
 import { Steering } from "./steering.js";
@@ -12,7 +12,7 @@ const SQUEEZE_METRES = -0.08;
 /** One that is backed against a door would otherwise stop up the way to it. */
 function openDoorBehind(world: World, entity: Entity): void {
   const door = world.use(Collider).fixtureTouched(entity);
-  if (door && wayPast(world.use(Fixtures).barrier[door], world.use(Travellers).of(entity)) === Intent.Open) {
+  if (door && wayPast(world.use(Fixtures).barrier[door], world.use(AgentProfiles).of(entity)) === Intent.Open) {
     world.use(Intents).state(Intent.Open, entity, door);
   }
 }
@@ -23,7 +23,7 @@ export function returnToPosts(world: World): void {
   const steering = world.use(Steering);
   const { x, y } = world.use(Transforms);
   const { displaced, postX, postY } = motion;
-  const members = world.use(SpatialIndex).lively();
+  const members = world.use(SpatialIndex).awake();
   for (let i = 0; i < members.length; i++) {
     const entity = members[i];
     if (displaced[entity] === 0) continue;

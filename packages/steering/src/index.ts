@@ -1,6 +1,6 @@
 /**
  * Gets bodies where they are going. A `Steering` component is a move: it finds and follows a path, deals with what is
- * in the way, and ends with a reason. The crowd turns each body's wish into a step by context steering.
+ * in the way, and ends with a reason. The crowd turns each body's desired velocity into a step by context steering.
  */
 export { Driving } from "./driving.js";
 export { steeringFeature } from "./feature.js";

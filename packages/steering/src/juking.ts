@@ -1,8 +1,8 @@
 import { Bodies, Component, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { Headway } from "./headway.js";
 import { Gait, Motion } from "./motion.js";
 import { Steering } from "./steering.js";
+import { StuckDetector } from "./stuck-detector.js";
 
 export const Juke = { Away: 1, AdjacentTile: 2 } as const;
 export type Juke = (typeof Juke)[keyof typeof Juke];
@@ -12,7 +12,7 @@ const REST_SECONDS = 0.5;
 const SIDESTEP_METRES = 1;
 const BACKING_SHARE = 0.6;
 
-/** Combat footwork, which for a moment replaces the wish to go to the goal. */
+/** Combat footwork, which for a moment replaces the desired velocity to the goal. */
 export class Juking extends Component {
   readonly savedAs = "juking";
   readonly style: Uint8Array = this.bytes("style");
@@ -31,7 +31,7 @@ export class Juking extends Component {
   private readonly collider = this.world.use(Collider);
   private readonly motion = this.world.use(Motion);
   private readonly steering = this.world.use(Steering);
-  private readonly headway = this.world.use(Headway);
+  private readonly stuckDetector = this.world.use(StuckDetector);
 
   /** Called as a melee weapon starts to cool down. It does nothing unless the entity is juking `Away`. */
   backOff(entity: Entity, threat: Entity, seconds: number, comfort: number): void {
@@ -92,12 +92,12 @@ export class Juking extends Component {
     const distance = length(dx, dy);
     if (distance === 0) return;
     motion.gait[entity] = Gait.Dodging;
-    motion.quarry[entity] = 0;
+    motion.chaseTarget[entity] = 0;
     motion.remaining[entity] = SIDESTEP_METRES;
-    motion.wishX[entity] = dx / distance;
-    motion.wishY[entity] = dy / distance;
-    motion.wishSpeed[entity] = speed;
+    motion.desiredX[entity] = dx / distance;
+    motion.desiredY[entity] = dy / distance;
+    motion.desiredSpeed[entity] = speed;
     this.steering.cruisesUntil[entity] = 0;
-    if (this.steering.has[entity]) this.headway.excuse(entity);
+    if (this.steering.has[entity]) this.stuckDetector.excuse(entity);
   }
 }

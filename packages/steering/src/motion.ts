@@ -43,15 +43,15 @@ export class Motion extends Component {
   // What it wants in this tick, written afresh by path following, juking and giving way.
   readonly gait: Uint8Array = this.bytes("gait");
   /** A unit vector. */
-  readonly wishX: Float64Array = this.floats("wishX");
-  readonly wishY: Float64Array = this.floats("wishY");
-  readonly wishSpeed: Float64Array = this.floats("wishSpeed");
+  readonly desiredX: Float64Array = this.floats("wishX");
+  readonly desiredY: Float64Array = this.floats("wishY");
+  readonly desiredSpeed: Float64Array = this.floats("wishSpeed");
   /** Metres to go. */
   readonly remaining: Float64Array = this.floats("remaining");
 
   readonly stalled: Uint8Array = this.bytes("stalled");
 
-  /** The direction that it last chose, counted from its wish, and its `Company` until the next choice. */
+  /** The direction that it last chose, counted from its desired velocity, and its `Company` until the next choice. */
   readonly turn: Uint8Array = this.bytes("turn");
   readonly company: Uint8Array = this.bytes("company");
   /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
@@ -87,7 +87,7 @@ export class Motion extends Component {
 
   // These hold bitECS ids, which are good for one tick. The next may ask only whether there was someone.
   /** The body that it is going to, which it does not try to avoid. */
-  readonly quarry: Int32Array = sharedArray(Int32Array, this.has.length);
+  readonly chaseTarget: Int32Array = sharedArray(Int32Array, this.has.length);
   /** The standing body that it is up against. */
   readonly blocker: Int32Array = sharedArray(Int32Array, this.has.length);
   /** The walker that it is giving way to, or queueing behind. */
@@ -100,11 +100,11 @@ export class Motion extends Component {
   }
 
   protected override removed(entity: Entity): void {
-    this.quarry[entity] = NO_ENTITY;
+    this.chaseTarget[entity] = NO_ENTITY;
   }
 
   /** How much of its radius other bodies feel just now. */
-  girthShare(entity: Entity): number {
+  radiusShare(entity: Entity): number {
     return this.squeezesUntil[entity] > this.world.tick ? SQUEEZED_SHARE : 1;
   }
 }

@@ -32,7 +32,8 @@ export class Neighbours {
     for (let i = 0; i < candidates; i++) {
       const other = found[i];
       const record = other * RECORD_WORDS;
-      if (other === slot || floats[record + Field.Girth] === 0 || integers[record + Field.Grid] !== grid) continue;
+      if (other === slot || floats[record + Field.ContactRadius] === 0 || integers[record + Field.Grid] !== grid)
+        continue;
       const dx = x[other] - x[slot];
       const dy = y[other] - y[slot];
       const distance = Math.sqrt(dx * dx + dy * dy);

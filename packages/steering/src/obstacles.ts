@@ -1,9 +1,9 @@
 import { Bodies, type Entity, Intents, NO_ENTITY, type World } from "@populace/core";
-import { Collider, Fixtures, Navigation, Travellers, wayPast } from "@populace/navigation";
-import { Headway } from "./headway.js";
+import { AgentProfiles, Collider, Fixtures, Navigation, wayPast } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { Routing } from "./routing.js";
 import { Steering } from "./steering.js";
+import { StuckDetector } from "./stuck-detector.js";
 
 /** How far ahead a body feels for a door, a window or a table. */
 export const REACH_METRES = 0.15;
@@ -17,11 +17,11 @@ export class Obstacles {
   private readonly fixtures: Fixtures;
   private readonly collider: Collider;
   private readonly navigation: Navigation;
-  private readonly travellers: Travellers;
+  private readonly agentProfiles: AgentProfiles;
   private readonly motion: Motion;
   private readonly steering: Steering;
   private readonly routing: Routing;
-  private readonly headway: Headway;
+  private readonly stuckDetector: StuckDetector;
 
   constructor(private readonly world: World) {
     this.bodies = world.use(Bodies);
@@ -29,11 +29,11 @@ export class Obstacles {
     this.fixtures = world.use(Fixtures);
     this.collider = world.use(Collider);
     this.navigation = world.use(Navigation);
-    this.travellers = world.use(Travellers);
+    this.agentProfiles = world.use(AgentProfiles);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
     this.routing = world.use(Routing);
-    this.headway = world.use(Headway);
+    this.stuckDetector = world.use(StuckDetector);
   }
 
   /** Stops at whatever is anchored in the way, and opens, climbs, pries or smashes it. */
@@ -41,7 +41,7 @@ export class Obstacles {
     const { motion, collider } = this;
     const radius = this.bodies.radius[entity];
     const probe = Math.min(radius / 2 + REACH_METRES, distance);
-    const ahead = collider.fixtureAhead(entity, motion.wishX[entity] * probe, motion.wishY[entity] * probe);
+    const ahead = collider.fixtureAhead(entity, motion.desiredX[entity] * probe, motion.desiredY[entity] * probe);
     // Something only grazed counts once it has held the body up, as a windoor does beside a gap too narrow.
     const wedged =
       slowed &&
@@ -49,15 +49,15 @@ export class Obstacles {
       !motion.leader[entity];
     const fixture = ahead || (wedged ? collider.fixtureTouched(entity) : NO_ENTITY);
     if (!fixture) return;
-    const way = wayPast(this.fixtures.barrier[fixture], this.travellers.of(entity));
+    const way = wayPast(this.fixtures.barrier[fixture], this.agentProfiles.of(entity));
     if (way === undefined) {
       // Either a rebuild is about to end this path, or the body has been pushed off it.
       if (slowed && this.navigation.nextRebuild < 0) this.routing.ask(entity);
       return;
     }
     this.intents.state(way, entity, fixture);
-    motion.wishSpeed[entity] = 0;
-    if (ahead) this.headway.excuse(entity);
+    motion.desiredSpeed[entity] = 0;
+    if (ahead) this.stuckDetector.excuse(entity);
     else this.steering.flowAt[entity] = this.world.tick;
   }
 }

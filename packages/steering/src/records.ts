@@ -12,18 +12,18 @@ export const enum Field {
   VelocityX,
   VelocityY,
   /** Its radius as other bodies feel it: 0 for whatever is not a solid body. */
-  Girth,
-  /** The fields from here to `Quarry` are integers. */
+  ContactRadius,
+  /** The fields from here to `ChaseTarget` are integers. */
   Grid,
   Flags,
   Serial,
   /** The slot of the body that it is going to, or -1. */
-  Quarry,
+  ChaseTarget,
   /** Of two who face each other, the lower has right of way. */
   Rank,
-  WishX,
-  WishY,
-  WishSpeed,
+  DesiredX,
+  DesiredY,
+  DesiredSpeed,
   Remaining,
   DriveX,
   DriveY,
@@ -47,7 +47,7 @@ export const enum Flag {
   Alone = 512,
 }
 
-/** Above the flags lies the direction last chosen, counted from the wish. */
+/** Above the flags lies the direction last chosen, counted from the desired velocity. */
 export const TURN_SHIFT = 12;
 
 export const enum Decision {

@@ -46,7 +46,7 @@ export class RightOfWay {
       const ahead = dx[i] * directionX + dy[i] * directionY;
       if (ahead <= 0 && !isStalled) continue;
       const other = record[i];
-      const touching = floats[own + Field.Girth] + floats[other + Field.Girth];
+      const touching = floats[own + Field.ContactRadius] + floats[other + Field.ContactRadius];
       const gap = distance[i] - touching;
       // However fast the two, and whatever a wall makes of their steps, neither centre gets past the other.
       const longestStep = Math.max(0, gap) / 2 + DEEPEST_SHARE * touching;
@@ -76,14 +76,14 @@ export class RightOfWay {
     return true;
   }
 
-  /** Hemmed in, a body that veers only slides along the wall into whoever it meant to avoid; so its wish counts too. */
+  /** Hemmed in, a body that veers only slides along the wall into whoever it meant to avoid; so its desired velocity counts too. */
   private meetsHeadOn(own: number, neighbour: number, leastAhead: number): boolean {
     const { floats } = this.tables;
     const other = this.neighbours.record[neighbour];
-    const wishX = floats[own + Field.WishX];
-    const wishY = floats[own + Field.WishY];
-    const ahead = this.neighbours.dx[neighbour] * wishX + this.neighbours.dy[neighbour] * wishY;
-    const alike = wishX * floats[other + Field.WishX] + wishY * floats[other + Field.WishY];
+    const desiredX = floats[own + Field.DesiredX];
+    const desiredY = floats[own + Field.DesiredY];
+    const ahead = this.neighbours.dx[neighbour] * desiredX + this.neighbours.dy[neighbour] * desiredY;
+    const alike = desiredX * floats[other + Field.DesiredX] + desiredY * floats[other + Field.DesiredY];
     return ahead * Math.abs(ahead) > leastAhead && alike < -0.5;
   }
 
@@ -93,8 +93,9 @@ export class RightOfWay {
     const other = record[neighbour];
     const flags = integers[own + Field.Flags];
     if ((flags & Flag.Walking) === 0) return true;
-    if (other === integers[own + Field.Quarry] * RECORD_WORDS) return false;
-    const isBehind = floats[other + Field.WishX] * dx[neighbour] + floats[other + Field.WishY] * dy[neighbour] > 0;
+    if (other === integers[own + Field.ChaseTarget] * RECORD_WORDS) return false;
+    const isBehind =
+      floats[other + Field.DesiredX] * dx[neighbour] + floats[other + Field.DesiredY] * dy[neighbour] > 0;
     // Three or more can each be behind the next, and then only rank can settle it.
     if (isBehind && ((flags & Flag.Gridlocked) === 0 || integers[other + Field.Flags] & Flag.Pushed)) return true;
     const lead = floats[own + Field.Rank] - floats[other + Field.Rank];

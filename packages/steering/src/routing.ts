@@ -1,5 +1,6 @@
 import { Bodies, type Entity, length, Transforms, type World } from "@populace/core";
 import {
+  AgentProfiles,
   Collider,
   Navigation,
   type Path,
@@ -8,7 +9,6 @@ import {
   POINT_GRID,
   POINT_PORTAL,
   Terrain,
-  Travellers,
 } from "@populace/navigation";
 import { crossPortal } from "./crossing.js";
 import { Detours } from "./detours.js";
@@ -38,7 +38,7 @@ export class Routing {
   private readonly collider: Collider;
   private readonly navigation: Navigation;
   private readonly queue: PathQueue;
-  private readonly travellers: Travellers;
+  private readonly agentProfiles: AgentProfiles;
   private readonly steering: Steering;
   private readonly detours: Detours;
 
@@ -48,7 +48,7 @@ export class Routing {
     this.collider = world.use(Collider);
     this.navigation = world.use(Navigation);
     this.queue = world.use(PathQueue);
-    this.travellers = world.use(Travellers);
+    this.agentProfiles = world.use(AgentProfiles);
     this.steering = world.use(Steering);
     this.detours = world.use(Detours);
   }
@@ -225,7 +225,7 @@ export class Routing {
     this.take(entity, {
       points: [x[entity], y[entity], grid[entity], 0, toX, toY, grid[entity], 0],
       length: this.distanceTo(entity, toX, toY),
-      traveller: this.travellers.of(entity),
+      agentProfile: this.agentProfiles.of(entity),
       revision: this.navigation.changes.revision,
     });
   }
@@ -253,7 +253,7 @@ export class Routing {
     const { x, y } = this.transforms;
     return (
       length(path.points[0] - x[entity], path.points[1] - y[entity]) <= START_DRIFT_METRES &&
-      path.traveller === this.travellers.of(entity) &&
+      path.agentProfile === this.agentProfiles.of(entity) &&
       this.endsNearGoal(entity, path) &&
       this.navigation.changes.confirm(path, 0, x[entity], y[entity])
     );

@@ -50,8 +50,8 @@ export class Squeezing {
 
   private isHemmedIn(entity: Entity, walker: Entity, touching: number): boolean {
     const { x, y } = this.transforms;
-    const dx = -this.motion.wishY[walker] * touching * NARROW_SHARE;
-    const dy = this.motion.wishX[walker] * touching * NARROW_SHARE;
+    const dx = -this.motion.desiredY[walker] * touching * NARROW_SHARE;
+    const dy = this.motion.desiredX[walker] * touching * NARROW_SHARE;
     const { collider } = this;
     return (
       !collider.canWalk(entity, x[entity] + dx, y[entity] + dy, 0.01) &&

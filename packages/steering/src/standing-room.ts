@@ -81,6 +81,6 @@ export class StandingRoom {
     const { steering } = this;
     if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])
       return false;
-    return !steering.has[other] || steering.isHolding(other) || other === this.motion.quarry[asker];
+    return !steering.has[other] || steering.isHolding(other) || other === this.motion.chaseTarget[asker];
   }
 }

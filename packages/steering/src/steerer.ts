@@ -48,7 +48,7 @@ export class Steerer {
     const { floats, dt, choiceSeconds } = this.tables;
     const speed = floats[slot * RECORD_WORDS + Field.TopSpeed];
     const look = Math.max(clamp(speed * LOOK_SECONDS, LEAST_LOOK_METRES, MOST_LOOK_METRES), 2 * speed * dt);
-    this.neighbours.circle.range = floats[slot * RECORD_WORDS + Field.Girth] + this.largestRadius + look;
+    this.neighbours.circle.range = floats[slot * RECORD_WORDS + Field.ContactRadius] + this.largestRadius + look;
     this.neighbours.gather(slot);
     return look > 2 * speed * choiceSeconds;
   }
@@ -58,7 +58,7 @@ export class Steerer {
     const { neighbours, rightOfWay } = this;
     const own = slot * RECORD_WORDS;
     const flags = integers[own + Field.Flags];
-    const wants = floats[own + Field.WishSpeed] > 0;
+    const wants = floats[own + Field.DesiredSpeed] > 0;
     let turn = wants ? flags >> TURN_SHIFT : 0;
     let isAlone = wants && (flags & Flag.Alone) !== 0;
     if (wants && flags & Flag.Choosing) {
@@ -70,7 +70,7 @@ export class Steerer {
       const look = wants
         ? Math.max(TOUCH_METRES, floats[own + Field.TopSpeed] * QUEUE_SECONDS)
         : 2 * CONTACT_MARGIN_METRES;
-      neighbours.circle.range = floats[own + Field.Girth] + this.largestRadius + look;
+      neighbours.circle.range = floats[own + Field.ContactRadius] + this.largestRadius + look;
       neighbours.gather(slot);
     }
 
@@ -94,7 +94,7 @@ export class Steerer {
   /** Eases the drive towards the chosen direction, and returns whether there is any. */
   private drive(own: number, turn: number): boolean {
     const { floats, decisionFloats, dt } = this.tables;
-    const wanted = floats[own + Field.WishSpeed];
+    const wanted = floats[own + Field.DesiredSpeed];
     const wantedX = turnedX(floats, own, turn) * wanted;
     const wantedY = turnedY(floats, own, turn) * wanted;
     const kept = Math.max(
@@ -116,8 +116,8 @@ export class Steerer {
     const driveX = decisionFloats[own + Decision.DriveX];
     const driveY = decisionFloats[own + Decision.DriveY];
     // It faces the way it goes, and as it slows, ever more the way it wants to go.
-    const facingX = driveX + floats[own + Field.WishX] * FACING_SPEED;
-    decisionFloats[own + Decision.Facing] = atan2(driveY + floats[own + Field.WishY] * FACING_SPEED, facingX);
+    const facingX = driveX + floats[own + Field.DesiredX] * FACING_SPEED;
+    decisionFloats[own + Decision.Facing] = atan2(driveY + floats[own + Field.DesiredY] * FACING_SPEED, facingX);
     const grid = grids[integers[own + Field.Grid]];
     if (!grid) {
       decisionIntegers[own + Decision.InTheOpen] = 0;
@@ -146,7 +146,7 @@ export class Steerer {
     let staysApart = true;
     for (let i = 0; i < count; i++) {
       const other = record[i];
-      const gap = distance[i] - floats[own + Field.Girth] - floats[other + Field.Girth];
+      const gap = distance[i] - floats[own + Field.ContactRadius] - floats[other + Field.ContactRadius];
       const approach =
         (driveX - floats[other + Field.VelocityX]) * dx[i] + (driveY - floats[other + Field.VelocityY]) * dy[i];
       const closing = (approach + Math.abs(approach)) / (2 * distance[i] + 1e-9);

@@ -9,13 +9,13 @@ import {
   SpatialIndex,
 } from "@populace/core";
 import {
+  AgentProfiles,
   PATHS,
   type Path,
   type PathQuery,
   PathQueue,
   type PathTicket,
   TICKETS,
-  Travellers,
 } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
@@ -222,7 +222,7 @@ export class Steering extends Component {
 
   queryOf(entity: Entity): PathQuery {
     const { goalX, goalY, range, plugs } = this;
-    const query = this.world.use(Travellers).queryTo(entity, goalX[entity], goalY[entity], range[entity]);
+    const query = this.world.use(AgentProfiles).queryTo(entity, goalX[entity], goalY[entity], range[entity]);
     return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
   }
 
@@ -252,7 +252,7 @@ export class Steering extends Component {
   protected override added(entity: Entity): void {
     this.motion.add(entity);
     this.outcome[entity] = 0;
-    this.index.stir(entity);
+    this.index.wake(entity);
     this.startedAt[entity] = this.world.tick;
     this.motion.seniority[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;

@@ -83,7 +83,7 @@ const steering: DebugView = {
     for (const entity of entities) {
       const slot = index.slotOf[entity];
       const own = slot * RECORD_WORDS;
-      if (gait[entity] === Gait.Standing || index.entity[slot] !== entity || floats[own + Field.WishSpeed] === 0)
+      if (gait[entity] === Gait.Standing || index.entity[slot] !== entity || floats[own + Field.DesiredSpeed] === 0)
         continue;
       const spoke = (tone: Tone, turn: number, reach: number): Shape => {
         const toX = x[entity] + turnedX(floats, own, turn) * reach;

@@ -110,7 +110,7 @@ export class Search {
     } catch (error) {
       chain.length = depth;
       subjects.length = depth;
-      if (!this.npc.witness) this.world.use(TaskRunner).blame({ name: use.action.id, at: use.action.at }, error);
+      if (!this.npc.dryRun) this.world.use(TaskRunner).blame({ name: use.action.id, at: use.action.at }, error);
       return this.refuse(use, this.open(use, undefined, trace), "it threw");
     } finally {
       overlay.rollBack(mark);

@@ -1,4 +1,4 @@
-import { type Npc, numberText, partsOf, placeText, Readiness, subjectOf, Witness } from "@populace/behavior";
+import { DryRun, type Npc, numberText, partsOf, placeText, Readiness, subjectOf } from "@populace/behavior";
 import type { Account } from "@populace/content";
 import type { World } from "@populace/core";
 import { Context } from "./context.js";
@@ -22,7 +22,7 @@ export function accountOf(world: World, mind: Mind): Account {
   const entity = world.resolve(mind.owner);
   const report = reportOf(world, mind);
   const hindrance = world.use(Readiness).hindrance(entity);
-  const weighings = hindrance ? [] : Witness.question(world, entity, ({ npc }) => weighAll(npc, mind));
+  const weighings = hindrance ? [] : DryRun.question(world, entity, ({ npc }) => weighAll(npc, mind));
   world.use(Context).leave(world);
   return {
     lines: [

@@ -18,7 +18,7 @@ export interface Trip {
   readonly bytes: number;
 }
 
-/** A lockstep host with a crowd of wanderers. If it owns their movement, it follows their wishes exactly. */
+/** A lockstep host with a crowd of wanderers. If it owns their movement, it follows their desired velocities exactly. */
 export class Host {
   private seq = 0;
   private ack = 0;

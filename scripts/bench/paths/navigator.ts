@@ -17,7 +17,7 @@ export class Navigator {
   request(from: Point, to: Point): PathQuery {
     return {
       kind: "goal",
-      traveller: this.navigation.traveller(DEFAULT_RADIUS, PathFlag.Interact),
+      agentProfile: this.navigation.agentProfile(DEFAULT_RADIUS, PathFlag.Interact),
       radius: DEFAULT_RADIUS,
       grid: 0,
       fromX: from[0],

@@ -38,7 +38,7 @@ export const rangeConditions: readonly Precondition[] = [
     test({ targetKey, rangeKey, opaqueKey: seesThroughGlass }, npc) {
       const target = npc.blackboard.entity(targetKey);
       if (target)
-        npc.witness?.remark(
+        npc.dryRun?.remark(
           npc.hasLineOfSight(target, Infinity, seesThroughGlass) ? "nothing blocks the view" : "the view is blocked",
         );
       return target !== NO_ENTITY && npc.hasLineOfSight(target, npc.blackboard.number(rangeKey), seesThroughGlass);

@@ -106,11 +106,11 @@ export class Flags extends Component {
     const period = world.ticks(1);
     if (world.tick % period !== 0) return;
     const [stalled, planless] = [world.ticks(STALLED_SECONDS), world.ticks(PLANLESS_SECONDS)];
-    const lively = world.use(SpatialIndex).lively();
-    for (let i = 0; i < lively.length; i++) {
-      const overdue = Math.max(this.ticksStalled(lively[i]) - stalled, this.ticksPlanless(lively[i]) - planless);
+    const awake = world.use(SpatialIndex).awake();
+    for (let i = 0; i < awake.length; i++) {
+      const overdue = Math.max(this.ticksStalled(awake[i]) - stalled, this.ticksPlanless(awake[i]) - planless);
       if (overdue < 0 || overdue >= period) continue;
-      world.events.emit("flagged", lively[i], { flag: Flag.NoProgress, message: this.stall(lively[i]) ?? "" });
+      world.events.emit("flagged", awake[i], { flag: Flag.NoProgress, message: this.stall(awake[i]) ?? "" });
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Prototype, Tagged } from "@populace/content";
 import { type Entity, power } from "@populace/core";
 import type { Npc } from "../npc.js";
-import { Shun, Shunning } from "../shunning.js";
+import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import { applyCurve } from "../utility/curves.js";
 import type { UtilityQuery } from "../utility/scoring.js";
 import type { Curve } from "../vocabulary.js";
@@ -35,7 +35,7 @@ export function tabulateScores(
       label: world.label(candidate),
       score: product > 0 && terms.length > 0 ? power(product, 1 / terms.length) : product,
       terms,
-      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(Shunning).levelOf(npc.entity, candidate)],
+      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(UnreachableTargets).levelOf(npc.entity, candidate)],
     };
   };
   const others = candidates.slice(0, MOST_SCORED).filter((candidate) => candidate !== best);

@@ -13,8 +13,8 @@ export const formulaTags: readonly TagDefinition[] = [
     fields: { is: formulaField },
     tagsWithin: ({ is }) => [...is.measures],
     test({ is }, npc) {
-      if (npc.witness)
-        for (const [part, value] of Object.entries(partsOf(is, npc))) npc.witness.remark(`${part} is ${value}`);
+      if (npc.dryRun)
+        for (const [part, value] of Object.entries(partsOf(is, npc))) npc.dryRun.remark(`${part} is ${value}`);
       return is.value(npc) !== 0;
     },
   }),

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { outlastsTask, shutdownState } from "../fields.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
-import { Shun, Shunning } from "../shunning.js";
+import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import { defineOperator, Status, Verdict } from "../vocabulary.js";
 
 /** When no range key resolves. */
@@ -18,7 +18,7 @@ function rangeFrom(stored: number): number {
 
 /** Fails the task, and keeps the NPC from picking that target again at once. */
 export function giveUpOn(npc: Npc, target: Entity, reason: string): Status {
-  if (target) npc.world.use(Shunning).shun(npc.entity, target, Shun.Avoided);
+  if (target) npc.world.use(UnreachableTargets).shun(npc.entity, target, Shun.Avoided);
   return npc.fail(reason);
 }
 
@@ -55,23 +55,23 @@ export const moveTo = defineOperator({
     const goal = blackboard.point(targetKey);
     const range = rangeFrom(blackboard.number(rangeKey));
     if (!goal || npc.transforms.grid[entity] < 0 || !world.use(Terrain).gridAt(goal.x, goal.y)) {
-      if (goal) npc.witness?.remark("that is off the map");
+      if (goal) npc.dryRun?.remark("that is off the map");
       return Verdict.Invalid;
     }
     if (blackboard.distanceTo(targetKey) <= range) return Verdict.Valid;
     if (npc.bodies.speed[entity] === 0) {
-      npc.witness?.remark("its speed is 0");
+      npc.dryRun?.remark("its speed is 0");
       return Verdict.Invalid;
     }
 
     const known = blackboard.path(pathfindKey)?.points;
     const leadsThere = known?.at(-POINT_FIELDS) === goal.x && known.at(1 - POINT_FIELDS) === goal.y;
     if (pathfindInPlanning && !leadsThere) {
-      const result = npc.findPath(npc.travellers.queryTo(entity, goal.x, goal.y, range));
+      const result = npc.findPath(npc.agentProfiles.queryTo(entity, goal.x, goal.y, range));
       if (!result) return Verdict.Waiting;
       if (result.status !== "found") {
         const target = blackboard.entity(targetKey);
-        if (target) world.use(Shunning).shun(entity, target, Shun.Doubted);
+        if (target) world.use(UnreachableTargets).shun(entity, target, Shun.Doubted);
         return Verdict.Invalid;
       }
       blackboard.set(pathfindKey, result.path);

@@ -27,7 +27,7 @@ export const pickAccessibleComponent: Operator = defineOperator({
       .sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b))
       .find((other) => npc.canReach(x[other], y[other], reach));
     if (!found) return Verdict.Invalid;
-    const result = npc.findPath(npc.travellers.queryTo(entity, x[found], y[found], reach));
+    const result = npc.findPath(npc.agentProfiles.queryTo(entity, x[found], y[found], reach));
     if (!result) return Verdict.Waiting;
     if (result.status !== "found") return Verdict.Invalid;
     blackboard.setEntity(target, found);

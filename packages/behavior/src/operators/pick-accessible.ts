@@ -20,7 +20,7 @@ export const pickAccessible = defineOperator({
     const { blackboard } = npc;
     const range = blackboard.number(rangeKey);
     const reach = range > 0 ? Math.min(range, MOST_RANGE_METRES) : DEFAULT_RANGE_METRES;
-    const result = npc.findPath(npc.travellers.queryAround(npc.entity, reach, npc.random()));
+    const result = npc.findPath(npc.agentProfiles.queryAround(npc.entity, reach, npc.random()));
     if (!result) return Verdict.Waiting;
     if (result.status !== "found") return Verdict.Invalid;
     const { points } = result.path;

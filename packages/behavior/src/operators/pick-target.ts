@@ -1,7 +1,7 @@
 import { outputKey } from "@populace/content";
 import { type Entity, Life, NO_ENTITY } from "@populace/core";
 import { Keys } from "../keys.js";
-import { Shun, Shunning } from "../shunning.js";
+import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import { addHostiles } from "../utility/queries.js";
 import { defineOperator, type Operator, Verdict } from "../vocabulary.js";
 
@@ -26,7 +26,8 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       const range = Math.max(0, blackboard.number(Keys.MeleeRange) || 0);
       const needsOnlySight = isRanged && npc.bodies.speed[entity] === 0;
       const isFair = (target: Entity): boolean =>
-        npc.vitals.life[target] === Life.Alive && npc.world.use(Shunning).levelOf(entity, target) !== Shun.Avoided;
+        npc.vitals.life[target] === Life.Alive &&
+        npc.world.use(UnreachableTargets).levelOf(entity, target) !== Shun.Avoided;
 
       const hostiles: Entity[] = [];
       addHostiles(npc, hostiles);

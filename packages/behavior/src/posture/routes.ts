@@ -29,7 +29,7 @@ export const routeOperators: readonly Operator[] = [
     plan({ targetKey, range: near, key, goalKey }, npc) {
       const goal = npc.blackboard.point(targetKey);
       if (!goal || npc.bodies.speed[npc.entity] === 0) return Verdict.Invalid;
-      const result = npc.findPath(npc.travellers.queryTo(npc.entity, goal.x, goal.y, near));
+      const result = npc.findPath(npc.agentProfiles.queryTo(npc.entity, goal.x, goal.y, near));
       if (!result) return Verdict.Waiting;
       if (result.status !== "found") return Verdict.Invalid;
       npc.blackboard.set(key, result.path);

@@ -2,7 +2,7 @@ import { type PrototypeKind, type Tagged, tagged } from "@populace/content";
 import { type Entity, NO_ENTITY } from "@populace/core";
 import { z } from "zod";
 import type { Npc } from "../npc.js";
-import { Shun, Shunning } from "../shunning.js";
+import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import type { Consideration, Curve, Query } from "../vocabulary.js";
 import { applyCurve, endOf } from "./curves.js";
 
@@ -65,7 +65,7 @@ const DOUBT = 1e-30;
 export function bestCandidate(utility: UtilityQuery, npc: Npc): Entity {
   const candidates: Entity[] = [];
   const best = choose(utility, npc, candidates);
-  npc.witness?.scored(utility, candidates, best);
+  npc.dryRun?.scored(utility, candidates, best);
   return best;
 }
 
@@ -78,11 +78,11 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
     candidates.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
   }
 
-  const shunning = npc.world.use(Shunning);
+  const unreachableTargets = npc.world.use(UnreachableTargets);
   let best = NO_ENTITY;
   let highest = 0;
   for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {
-    const shun = shunning.levelOf(npc.entity, candidates[i]);
+    const shun = unreachableTargets.levelOf(npc.entity, candidates[i]);
     let product = shun === Shun.None ? 1 : shun === Shun.Doubted ? DOUBT : 0;
     // No factor is above 1, so a candidate that has fallen behind cannot catch up. But only one that is scored to the
     // end is known to count towards the limit.

@@ -71,7 +71,7 @@ export const ammunitionTags: readonly TagDefinition[] = [
     test({ minPercent, maxPercent }, npc) {
       const gun = expectedGun(npc);
       const fullness = npc.world.use(Ammunition).fullness(gun);
-      npc.witness?.remark(gun ? `its gun is ${Math.round(100 * fullness)}% full` : "it has no gun");
+      npc.dryRun?.remark(gun ? `its gun is ${Math.round(100 * fullness)}% full` : "it has no gun");
       return gun !== NO_ENTITY && fullness >= minPercent && fullness <= maxPercent;
     },
   }),

@@ -96,7 +96,7 @@ export const attackTags: readonly TagDefinition[] = [
     test(_, npc) {
       const ammunition = npc.world.use(Ammunition);
       const gun = expectedGun(npc);
-      if (!gun) npc.witness?.remark("it has no gun");
+      if (!gun) npc.dryRun?.remark("it has no gun");
       return ammunition.has[gun] === 1 && ammunition.rounds(gun) === 0;
     },
   }),
@@ -105,12 +105,12 @@ export const attackTags: readonly TagDefinition[] = [
     summary:
       "No wall or fixture would stop a shot from where the NPC stands to the coordinates or the entity. Creatures do not count.",
     fields: { targetKey: blackboardKey("coordinates", "Enemy") },
-    test({ targetKey }, { world, entity, blackboard, transforms: { x, y }, witness }) {
+    test({ targetKey }, { world, entity, blackboard, transforms: { x, y }, dryRun }) {
       const rays = world.use(Rays);
       const aim = blackboard.point(targetKey);
       if (!aim) return false;
       if (rays.trace(x[entity], y[entity], aim.x, aim.y, blackboard.entity(targetKey), entity) > 1) return true;
-      witness?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
+      dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
       return false;
     },
   }),

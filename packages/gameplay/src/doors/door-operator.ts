@@ -30,11 +30,11 @@ function awaitRoutes({ world, entity }: Npc, status: Status): Status {
 
 function open(npc: Npc, door: Entity, { locked, access }: Barrier, seconds: number): Status {
   const { world, entity } = npc;
-  const traveller = npc.travellers.of(entity);
-  const hasAccess = access.length === 0 || access.some((tag) => traveller.access.includes(tag));
+  const agentProfile = npc.agentProfiles.of(entity);
+  const hasAccess = access.length === 0 || access.some((tag) => agentProfile.access.includes(tag));
   const objection = locked ? "locked" : hasAccess ? undefined : "noAccess";
   const status = work(npc, seconds, objection, () => world.use(Doors).open(door, entity));
-  return traveller.flags & PathFlag.Interact ? status : awaitRoutes(npc, status);
+  return agentProfile.flags & PathFlag.Interact ? status : awaitRoutes(npc, status);
 }
 
 function shut(npc: Npc, door: Entity, seconds: number): Status {

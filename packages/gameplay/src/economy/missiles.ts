@@ -111,7 +111,7 @@ export class Missiles extends Component {
       x[item] + directionX[item] * step,
       y[item] + directionY[item] * step,
     );
-    world.use(SpatialIndex).stir(item);
+    world.use(SpatialIndex).wake(item);
     x[item] += directionX[item] * flown;
     y[item] += directionY[item] * flown;
     grid[item] = this.terrain.gridAt(x[item], y[item])?.index ?? -1;

@@ -20,31 +20,31 @@ const aiming = {
 type Aiming = z.output<z.ZodObject<typeof aiming>>;
 
 function refuse(npc: Npc, why: string): false {
-  npc.witness?.remark(why);
+  npc.dryRun?.remark(why);
   return false;
 }
 
 function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Point): boolean {
-  const { world, entity, witness } = npc;
+  const { world, entity, dryRun } = npc;
   const { x, y } = npc.transforms;
   const rays = world.use(Rays);
   const distance = length(aim.x - x[entity], aim.y - y[entity]);
   if (distance <= minRange) return refuse(npc, "the aim point is too near");
   if (distance >= maxRange) return refuse(npc, "the aim point is too far");
   if (rays.lob(x[entity], y[entity], aim.x, aim.y) <= 1) {
-    witness?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
+    dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
     return false;
   }
   for (const mate of world.use(Squads).matesOf(entity)) {
     if (length(aim.x - x[mate], aim.y - y[mate]) > minRange) continue;
-    witness?.remark(`${world.label(mate)} is too near the aim point`);
+    dryRun?.remark(`${world.label(mate)} is too near the aim point`);
     return false;
   }
   return true;
 }
 
 /** Whom the coordinates stand for, if anyone. */
-function quarryOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
+function chaseTargetOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
   return blackboard.entity(targetKey) || blackboard.entity(Keys.Enemy);
 }
 
@@ -70,14 +70,16 @@ const canThrow = definePrecondition({
     if (!grenades.hasOne(entity)) return refuse(npc, "it has no grenade");
     if (grenades.secondsToWait(entity) > 0) return refuse(npc, "it has not cooled down since its last throw");
     const { has: aloft } = world.use(Airborne);
-    const quarry = quarryOf(fields, npc);
+    const chaseTarget = chaseTargetOf(fields, npc);
     if (aloft[entity]) return refuse(npc, "it is airborne");
-    if (aloft[quarry]) return refuse(npc, "its enemy is airborne");
+    if (aloft[chaseTarget]) return refuse(npc, "its enemy is airborne");
     const aim = npc.blackboard.point(fields.targetKey);
     if (!aim || !isSafe(fields, npc, aim)) return false;
     if (!grenades.launcher[entity]) return true;
     const { x, y } = npc.transforms;
-    const sees = quarry ? npc.canSee(quarry, Infinity) : world.use(Rays).canSee(x[entity], y[entity], aim.x, aim.y);
+    const sees = chaseTarget
+      ? npc.canSee(chaseTarget, Infinity)
+      : world.use(Rays).canSee(x[entity], y[entity], aim.x, aim.y);
     return sees || refuse(npc, "a launcher needs sight of its target");
   },
 });
@@ -108,10 +110,11 @@ const aimGrenade = defineOperator({
     const grenades = world.use(Grenades);
     const known = blackboard.point(fields.targetKey);
     if (!known || !grenades.hasOne(entity)) return Verdict.Invalid;
-    const quarry = quarryOf(fields, npc);
+    const chaseTarget = chaseTargetOf(fields, npc);
     let better: Point | undefined;
-    if (quarry && grenades.launcher[entity]) better = leadOf(npc, quarry);
-    else if (quarry && npc.random() < fields.chance) better = { x: transforms.x[quarry], y: transforms.y[quarry] };
+    if (chaseTarget && grenades.launcher[entity]) better = leadOf(npc, chaseTarget);
+    else if (chaseTarget && npc.random() < fields.chance)
+      better = { x: transforms.x[chaseTarget], y: transforms.y[chaseTarget] };
     blackboard.set(fields.key, better && isSafe(fields, npc, better) ? better : known);
     return Verdict.Valid;
   },

@@ -1,4 +1,4 @@
-import { defineOperator, giveUpOn, type Npc, Shun, Shunning, Status, Verdict } from "@populace/behavior";
+import { defineOperator, giveUpOn, type Npc, Shun, Status, UnreachableTargets, Verdict } from "@populace/behavior";
 import { blackboardKey, type Feature, outputKey } from "@populace/content";
 import { Component, type Entity, Life, SpatialIndex } from "@populace/core";
 import { z } from "zod";
@@ -54,14 +54,15 @@ function doseFor({ world, vitals, bodies, entity }: Npc, treatments: Treatments,
 function patientsNear(npc: Npc, range: number): Entity[] {
   const { world, entity, transforms } = npc;
   const index = world.use(SpatialIndex);
-  const shunning = world.use(Shunning);
+  const unreachableTargets = world.use(UnreachableTargets);
   // One that lacks the component still picks, so that its author is told what is missing when it tries to inject.
   const treatments = medibot.of(world, world.prototypes[entity])?.treatments ?? USUAL_TREATMENTS;
   const patients: Entity[] = [];
   const count = index.near(transforms.x[entity], transforms.y[entity], range);
   for (let i = 0; i < count; i++) {
     const other = index.entity[index.found[i]];
-    if (doseFor(npc, treatments, other) > 0 && shunning.levelOf(entity, other) === Shun.None) patients.push(other);
+    if (doseFor(npc, treatments, other) > 0 && unreachableTargets.levelOf(entity, other) === Shun.None)
+      patients.push(other);
   }
   return patients.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
 }

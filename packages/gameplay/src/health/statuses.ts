@@ -92,9 +92,9 @@ const considerations = [
     name: "TurretTargetingCon",
     summary: "1, unless the NPC has `TurretTargetSettings` and the target has one of its `exemptAccessLevels`.",
     fields: {},
-    measure(_, { world, entity, travellers }, target) {
+    measure(_, { world, entity, agentProfiles }, target) {
       const exempt = turretTargetSettings.of(world, world.prototypes[entity])?.exemptAccessLevels;
-      return +!exempt?.some((tag) => travellers.accessOf(target).includes(tag));
+      return +!exempt?.some((tag) => agentProfiles.accessOf(target).includes(tag));
     },
   }),
 ];

@@ -30,7 +30,7 @@ function descend(world: World): void {
     world.touch(entity);
     if (airborne.altitude[entity] > 1e-9) continue;
     airborne.remove(entity);
-    world.use(SpatialIndex).stir(entity);
+    world.use(SpatialIndex).wake(entity);
     if (world.use(Bodies).has[entity] && world.use(Vitals).canAct(entity)) findFooting(world, entity);
     world.use(Senses).raise(entity, Signal.Landed);
     world.events.emit("landed", entity);

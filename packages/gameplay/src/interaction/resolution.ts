@@ -78,7 +78,7 @@ export class Resolution extends Component {
     const { x, y } = transforms;
     const distance = transforms.distance(actor, target);
     if (world.use(Bodies).speed[target] === 0 || distance === 0) return;
-    world.use(SpatialIndex).stir(target);
+    world.use(SpatialIndex).wake(target);
     world
       .use(Collider)
       .slide(target, ((x[target] - x[actor]) * metres) / distance, ((y[target] - y[actor]) * metres) / distance);

@@ -136,7 +136,7 @@ const swapToFreeHand = defineOperator({
 /** Undefined without hands. */
 function isHandFree(npc: Npc): unknown {
   const isFree = npc.blackboard.get(Keys.ActiveHandFree);
-  npc.witness?.remark(
+  npc.dryRun?.remark(
     isFree === undefined
       ? "it has no hands"
       : `it holds ${expectedItem(npc) ? npc.world.label(expectedItem(npc)) : "nothing"}`,

@@ -75,7 +75,7 @@ export class Carried extends Component {
     if (this.isWithPlayer(item) || this.isWithPlayer(carrier)) this.litter.exempt(item);
     else this.litter.pickedUp(item);
     this.remove(item);
-    this.index.stir(item);
+    this.index.wake(item);
     this.transforms.remove(item);
     this.add(item);
     this.carriers.add(carrier);

@@ -110,9 +110,9 @@ const thirst = defineComponent({
     world.use(Thirst).begin(entity, fields.thresholds, fields.baseDecayRate, fields.startingThirst),
 });
 
-function feels({ world, entity, witness }: Npc, store: StoreClass<Need>, state: string): boolean {
+function feels({ world, entity, dryRun }: Npc, store: StoreClass<Need>, state: string): boolean {
   const need = world.use(store);
-  witness?.remark(
+  dryRun?.remark(
     need.has[entity]
       ? `it is ${need.describe(entity).state}, at ${Math.round(need.level(entity))}`
       : "it has no such need",

@@ -94,7 +94,7 @@ const conditions = [
         return rank < 0 ? Number.NaN : need.threshold(npc.entity, rank);
       };
       const level = need.level(npc.entity);
-      npc.witness?.remark(`it is at ${Math.round(level)}`);
+      npc.dryRun?.remark(`it is at ${Math.round(level)}`);
       return level > levelOf(above) && level < levelOf(below);
     },
   }),

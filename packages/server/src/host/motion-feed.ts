@@ -27,9 +27,9 @@ export class MotionFeed {
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       if (hosted.isMirror[entity] || !isPlaced[entity]) continue;
-      const isWish = hosted.isMovedByHost(entity);
-      const vx = isWish ? hosted.wishX[entity] : bodies.vx[entity];
-      const vy = isWish ? hosted.wishY[entity] : bodies.vy[entity];
+      const isMovedByHost = hosted.isMovedByHost(entity);
+      const vx = isMovedByHost ? hosted.desiredX[entity] : bodies.vx[entity];
+      const vy = isMovedByHost ? hosted.desiredY[entity] : bodies.vy[entity];
       const at = entity * FIELDS;
       const isInPlace = told[at + 1] === x[entity] && told[at + 2] === y[entity] && told[at + 3] === facing[entity];
       if (isInPlace && told[at] === world.serial[entity] && told[at + 4] === vx && told[at + 5] === vy) continue;

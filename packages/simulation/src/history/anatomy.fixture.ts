@@ -7,7 +7,7 @@ const NOT_STATE = new Set(
     // Scratch space, written before it is read.
     "Contacts Intents Rays Npc Collider",
     "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount Crowd.contacts",
-    "Following.busy Following.busyCount Thinking Motion.quarry Planner.spare PathQueue.locator PathQueue.inputs",
+    "Following.busy Following.busyCount Thinking Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
     "Refusal Guests.loaders ScheduleGuests GoalGuests",
@@ -19,8 +19,8 @@ const NOT_STATE = new Set(
     "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
-    "Travellers.cached Travellers.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
-    "Navigation.sizes Navigation.travellerByKey Navigation.reachability Navigation.unshared",
+    "AgentProfiles.cached AgentProfiles.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
+    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared",
     "Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Crowd.sharedGrids Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
@@ -112,7 +112,7 @@ export function anatomyOf({ world, content }) {
     if (value instanceof Set) return [...value].map(plain).sort();
     if (value.length === world.capacity + 1) return entities.map((entity) => plain(value[entity]));
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, plain);
-    // Compiled content is known by where it was written, and a kind of traveller by what it is.
+    // Compiled content is known by where it was written, and a kind of agent by what it is.
     if (value.at?.line) return `${value.label ?? ""}${value.at.line}:${value.at.column}`;
     if ("clearance" in value) return [value.clearance, value.flags, value.access];
     return fieldsOf(value);

@@ -25,8 +25,8 @@ export class Hosted extends Component {
   /** 1 for a likeness of something that is wholly the host's, such as a player. */
   readonly isMirror: Uint8Array = this.bytes("isMirror");
   /** For one that the host moves: the velocity that it would like. */
-  readonly wishX: Float64Array = this.floats("wishX");
-  readonly wishY: Float64Array = this.floats("wishY");
+  readonly desiredX: Float64Array = this.floats("wishX");
+  readonly desiredY: Float64Array = this.floats("wishY");
   /** The tick after which the host last placed it. */
   readonly placedAt: Int32Array = this.integers("placedAt");
 

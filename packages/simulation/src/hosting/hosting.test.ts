@@ -103,7 +103,7 @@ describe("a host that owns movement", () => {
     portals: [{ id: "dock", from: [8.5, 1.5], to: [30.5, 0.5] }],
   };
 
-  /** The host keeps its own position, and takes each wish and portal so many ticks late. */
+  /** The host keeps its own position, and takes each desired velocity and portal so many ticks late. */
   function walk(follow, lateTicks = 0) {
     const ann = { id: "ann", proto: "Walker", x: 1.5, y: 1.5 };
     const sim = hosted(STATION, { owns: { movement: "host" }, entities: [ann] }, { world }).run("goto ann 35.5 1.5");

@@ -51,8 +51,8 @@ export class HostMovement {
     const { x, y } = this.transforms;
     for (let at = 0; at < held.length; at += 3) {
       const entity = held[at];
-      hosted.wishX[entity] = (x[entity] - held[at + 1]) * world.tickRate;
-      hosted.wishY[entity] = (y[entity] - held[at + 2]) * world.tickRate;
+      hosted.desiredX[entity] = (x[entity] - held[at + 1]) * world.tickRate;
+      hosted.desiredY[entity] = (y[entity] - held[at + 2]) * world.tickRate;
       x[entity] = held[at + 1];
       y[entity] = held[at + 2];
       if (!hosted.isMirror[entity] || world.tick - hosted.placedAt[entity] <= world.ticks(STANDING_SECONDS)) continue;
@@ -82,7 +82,7 @@ export class HostMovement {
       bodies.vy[entity] = hasRun ? dy / seconds : 0;
     } else if (
       bodies.has[entity] &&
-      length(dx - hosted.wishX[entity] * world.dt, dy - hosted.wishY[entity] * world.dt) > ON_COURSE_METRES
+      length(dx - hosted.desiredX[entity] * world.dt, dy - hosted.desiredY[entity] * world.dt) > ON_COURSE_METRES
     ) {
       // The straight that it was walking is no longer known to be clear.
       world.use(Steering).cruisesUntil[entity] = 0;
@@ -90,7 +90,7 @@ export class HostMovement {
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
     if (dx === 0 && dy === 0) return;
-    this.index.stir(entity);
+    this.index.wake(entity);
     x[entity] = toX;
     y[entity] = toY;
     grid[entity] = this.terrain.gridAt(toX, toY)?.index ?? -1;

@@ -28,14 +28,14 @@ export function motionOf(world: World, entity: Entity): MotionReport {
   const hosted = world.use(Hosted);
   const { x, y, facing } = world.use(Transforms);
   const { vx, vy } = world.use(Bodies);
-  const isWish = hosted.isMovedByHost(entity) && !hosted.isMirror[entity];
+  const isMovedByHost = hosted.isMovedByHost(entity) && !hosted.isMirror[entity];
   const id = hosted.hostId[entity] ?? world.names[entity] ?? `#${world.serial[entity]}`;
   return [
     id,
     x[entity],
     y[entity],
     facing[entity],
-    isWish ? hosted.wishX[entity] : vx[entity],
-    isWish ? hosted.wishY[entity] : vy[entity],
+    isMovedByHost ? hosted.desiredX[entity] : vx[entity],
+    isMovedByHost ? hosted.desiredY[entity] : vy[entity],
   ];
 }

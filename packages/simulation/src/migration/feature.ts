@@ -18,7 +18,7 @@ const pickPortal = defineOperator({
   plan({ world, targetKey, rangeKey }, npc) {
     const exits = npc.world.use(Exits).all.filter((exit) => exit.docked && (world ?? exit.world) === exit.world);
     if (exits.length === 0) {
-      npc.witness?.remark(`no docked portal leads to ${world ?? "another world"}`);
+      npc.dryRun?.remark(`no docked portal leads to ${world ?? "another world"}`);
       return Verdict.Invalid;
     }
     const [x, y] = exits[Math.floor(npc.random() * exits.length)].from;

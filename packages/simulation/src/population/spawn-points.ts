@@ -1,6 +1,6 @@
 import { defineComponent } from "@populace/content";
 import { Bodies, Component, type Entity, Factions, length, Transforms, Vitals, type World } from "@populace/core";
-import { Collider, type Grid, PathQueue, Terrain, Travellers, tileAt, worldX, worldY } from "@populace/navigation";
+import { AgentProfiles, Collider, type Grid, PathQueue, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 import type { Spot } from "./scatter.js";
 
 const SAMPLES = 24;
@@ -55,7 +55,7 @@ function sample(world: World, grid: Grid, radius: number, count: number): Spot[]
 export function mainland(world: World, body: Entity, spots: readonly Spot[]): Spot[] {
   const leads = (from: Spot, to: Spot): boolean =>
     world.use(PathQueue).isReachable({
-      ...world.use(Travellers).queryTo(body, to.x, to.y, 0.1),
+      ...world.use(AgentProfiles).queryTo(body, to.x, to.y, 0.1),
       grid: from.grid.index,
       fromX: from.x,
       fromY: from.y,

@@ -16,11 +16,11 @@ export function answerPaths(
 ): PathAnswer[] {
   const queue = world.use(PathQueue);
   const grid = world.use(Terrain).grids[0] as Grid;
-  const traveller = world.use(Navigation).traveller(DEFAULT_RADIUS, PathFlag.Interact);
+  const agentProfile = world.use(Navigation).agentProfile(DEFAULT_RADIUS, PathFlag.Interact);
   const tickets = scenarios.map(({ start, goal }) =>
     queue.submit({
       kind: "goal",
-      traveller,
+      agentProfile,
       radius: DEFAULT_RADIUS,
       grid: 0,
       fromX: start[0] + 0.5,

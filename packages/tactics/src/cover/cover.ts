@@ -186,7 +186,7 @@ export const findCover = defineOperator({
     const threat = { x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
     const spot = npc.world.use(CoverFinder).find(npc, threat, fields);
     if (spot) blackboard.set(fields.key, spot);
-    else npc.witness?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);
+    else npc.dryRun?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);
     return spot ? Verdict.Valid : Verdict.Invalid;
   },
 });

@@ -2,13 +2,13 @@ import type { Npc, Point } from "@populace/behavior";
 import { Keys } from "@populace/behavior";
 import type { World } from "@populace/core";
 import {
+  type AgentProfile,
   type Grid,
   localX,
   localY,
   SOLID,
   sweepIsClear,
   Terrain,
-  type Traveller,
   worldX,
   worldY,
 } from "@populace/navigation";
@@ -38,7 +38,7 @@ export class SpotSearch {
   private readonly rival: WalkField;
   private npc!: Npc;
   private grid!: Grid;
-  private traveller!: Traveller;
+  private agentProfile!: AgentProfile;
 
   constructor(world: World) {
     this.terrain = world.use(Terrain);
@@ -55,7 +55,7 @@ export class SpotSearch {
     if (!from || !grid || npc.bodies.speed[entity] === 0) return false;
     this.npc = npc;
     this.grid = grid;
-    this.traveller = npc.travellers.of(entity);
+    this.agentProfile = npc.agentProfiles.of(entity);
     this.fromX = from.x;
     this.fromY = from.y;
     return true;
@@ -74,7 +74,7 @@ export class SpotSearch {
   /** The nearest spot that the judge accepts, within a walk of so many metres. */
   nearest(metres: number, judge: SpotJudge): Point | undefined {
     const { own, grid } = this;
-    const half = this.traveller.size / 2;
+    const half = this.agentProfile.size / 2;
     const limit = Math.floor(metres * STRAIGHT);
     this.start(own, this.fromX, this.fromY);
     while (!judge.hasGivenUp && own.next(limit)) {
@@ -103,8 +103,8 @@ export class SpotSearch {
   }
 
   private start(field: WalkField, x: number, y: number): void {
-    const { grid, traveller } = this;
-    const corner = (traveller.size - 1) / 2;
-    field.begin(grid, traveller, Math.floor(localX(grid, x, y) - corner), Math.floor(localY(grid, x, y) - corner));
+    const { grid, agentProfile } = this;
+    const corner = (agentProfile.size - 1) / 2;
+    field.begin(grid, agentProfile, Math.floor(localX(grid, x, y) - corner), Math.floor(localY(grid, x, y) - corner));
   }
 }

@@ -74,7 +74,7 @@ export const findVantage = defineOperator({
     if (!target) return Verdict.Invalid;
     const spot = npc.world.use(VantageFinder).find(npc, target, rules);
     if (spot) npc.blackboard.set(rules.key, spot);
-    else npc.witness?.remark(`there is no clear shot within a walk of ${rules.maxDistance} m`);
+    else npc.dryRun?.remark(`there is no clear shot within a walk of ${rules.maxDistance} m`);
     return spot ? Verdict.Valid : Verdict.Invalid;
   },
 });

@@ -1,11 +1,11 @@
 import { Intent, type World } from "@populace/core";
 import {
+  type AgentProfile,
   contains,
   Fixtures,
   type Grid,
   OBSTRUCTED,
   Terrain,
-  type Traveller,
   tileAt,
   wayPast,
 } from "@populace/navigation";
@@ -27,7 +27,7 @@ const LAST_STAMP = 2 ** 29;
 
 const enum Footing {
   Bare,
-  /** A door or a table that the traveller can get past. */
+  /** A door or a table that the agent can get past. */
   Passable,
   Blocked,
 }
@@ -41,7 +41,7 @@ function leastWalk(dx: number, dy: number): number {
 
 /**
  * The cells of one grid in order of the walk to them, worked out only as far as is asked. A cell is the square that the
- * traveller needs, named for its top left tile. It opens doors and climbs if it can, but neither pries nor smashes.
+ * agent needs, named for its top left tile. It opens doors and climbs if it can, but neither pries nor smashes.
  */
 export class WalkField {
   /** The cell that `next` last gave, and the walk to it. */
@@ -62,7 +62,7 @@ export class WalkField {
   private left = 0;
   private top = 0;
   private grid!: Grid;
-  private traveller!: Traveller;
+  private agentProfile!: AgentProfile;
   private readonly terrain: Terrain;
   private readonly fixtures: Fixtures;
 
@@ -72,9 +72,9 @@ export class WalkField {
   }
 
   /** From off the grid, nothing is reached. */
-  begin(grid: Grid, traveller: Traveller, x: number, y: number): void {
+  begin(grid: Grid, agentProfile: AgentProfile, x: number, y: number): void {
     this.grid = grid;
-    this.traveller = traveller;
+    this.agentProfile = agentProfile;
     this.straightsTaken = this.straightsAdded = this.diagonalsTaken = this.diagonalsAdded = 0;
     if (this.stamp >= LAST_STAMP) {
       this.nearness.fill(0);
@@ -118,7 +118,7 @@ export class WalkField {
   /** Whether a body can stay in the cell that `next` last gave, without being in a doorway. */
   isStandingRoom(): boolean {
     const { grid, terrain } = this;
-    const { size } = this.traveller;
+    const { size } = this.agentProfile;
     const first = tileAt(grid, this.x, this.y);
     if (this.footing(first) !== Footing.Bare) return false;
     for (let row = 0; row < size; row++) {
@@ -161,13 +161,13 @@ export class WalkField {
   }
 
   private footing(tile: number): Footing {
-    return this.grid.live[tile] === 0 && this.traveller.size === 1 ? Footing.Bare : this.examine(tile);
+    return this.grid.live[tile] === 0 && this.agentProfile.size === 1 ? Footing.Bare : this.examine(tile);
   }
 
   /** The grid's border of void ends the scan before it can leave the array. */
   private examine(first: number): Footing {
     const { live, stride } = this.grid;
-    const { size } = this.traveller;
+    const { size } = this.agentProfile;
     let footing = Footing.Bare;
     for (let row = 0; row < size; row++) {
       for (let tile = first + row * stride, end = tile + size; tile < end; tile++) {
@@ -182,7 +182,7 @@ export class WalkField {
   private canPass(tile: number): boolean {
     const { fixtures } = this;
     for (const fixture of this.terrain.anchoredAt(this.grid, tile)) {
-      const way = fixtures.isSolid(fixture) ? wayPast(fixtures.barrier[fixture], this.traveller) : Intent.Open;
+      const way = fixtures.isSolid(fixture) ? wayPast(fixtures.barrier[fixture], this.agentProfile) : Intent.Open;
       if (way !== Intent.Open && way !== Intent.Climb) return false;
     }
     return true;

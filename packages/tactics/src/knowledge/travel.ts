@@ -31,7 +31,7 @@ interface Fields {
   readonly doorKey: Key;
 }
 
-/** The leg that each traveller is on: to the next door, to a waypoint, or to its goal. */
+/** The leg that each agent is on: to the next door, to a waypoint, or to its goal. */
 export class Journeys extends Component {
   readonly savedAs = "journeys";
   private readonly goalX = this.floats("goalX");
@@ -91,7 +91,7 @@ export class Journeys extends Component {
       npc.blackboard.set(fields.doorKey, { entity: this.door[entity], x: this.legX[entity], y: this.legY[entity] });
       this.waitingSince[entity] ||= this.world.tick;
       const isOverdue = this.world.tick - this.waitingSince[entity] >= this.world.ticks(PATIENCE_SECONDS);
-      if (isOverdue && npc.travellers.of(entity).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
+      if (isOverdue && npc.agentProfiles.of(entity).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
       return Status.Running;
     }
     const slack =

@@ -24,7 +24,7 @@ function isCorridorClear({ targetKey, halfWidth }: z.output<z.ZodObject<typeof c
   for (const mate of world.use(Squads).matesOf(entity)) {
     const [toX, toY] = [x[mate] - x[entity], y[mate] - y[entity]];
     if (toX * dx + toY * dy <= 0 || Math.abs(toX * dy - toY * dx) >= reach) continue;
-    npc.witness?.remark(`${world.label(mate)} is in the way`);
+    npc.dryRun?.remark(`${world.label(mate)} is in the way`);
     return false;
   }
   return true;

@@ -29,7 +29,7 @@ const WHEELING_METRES = 5;
 const MOST_HOMING = 3;
 
 /** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
-export class Headway {
+export class StuckDetector {
   private readonly transforms: Transforms;
   private readonly bodies: Bodies;
   private readonly collider: Collider;
@@ -133,9 +133,9 @@ export class Headway {
 
   /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
   private noteOpposition(entity: Entity, leader: Entity): void {
-    const { wishX, wishY, opposedAt, bearsRightUntil } = this.motion;
+    const { desiredX, desiredY, opposedAt, bearsRightUntil } = this.motion;
     const { tick } = this.world;
-    const alike = wishX[entity] * wishX[leader] + wishY[entity] * wishY[leader];
+    const alike = desiredX[entity] * desiredX[leader] + desiredY[entity] * desiredY[leader];
     const opposes = alike < 0;
     const isPressing = this.isSlowed(entity) || this.squeezing.isUnderWay(entity) || this.squeezing.isUnderWay(leader);
     const lastResort = this.isAboutToGiveUp(entity);
@@ -144,8 +144,8 @@ export class Headway {
     const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
     if (!isJammed || bearsRightUntil[entity] > tick) return;
     // In a corridor there is no way round, and bearing right would only press everyone against the walls.
-    const toX = this.transforms.x[entity] - wishY[entity] * WHEELING_METRES;
-    const toY = this.transforms.y[entity] + wishX[entity] * WHEELING_METRES;
+    const toX = this.transforms.x[entity] - desiredY[entity] * WHEELING_METRES;
+    const toY = this.transforms.y[entity] + desiredX[entity] * WHEELING_METRES;
     if (!this.collider.isWalledOff(entity, toX, toY)) bearsRightUntil[entity] = tick + this.patience;
   }
 
@@ -176,8 +176,8 @@ export class Headway {
     const radius = this.bodies.radius[entity];
     const first = steering.skirtSide[entity] || (world.serial[entity] % 2 === 0 ? 1 : -1);
     for (const side of [first, -first]) {
-      const toX = x[entity] - motion.wishY[entity] * side * SKIRT_RADII * radius;
-      const toY = y[entity] + motion.wishX[entity] * side * SKIRT_RADII * radius;
+      const toX = x[entity] - motion.desiredY[entity] * side * SKIRT_RADII * radius;
+      const toY = y[entity] + motion.desiredX[entity] * side * SKIRT_RADII * radius;
       if (this.room.isOccupied(entity, toX, toY, -radius / 2) || !this.collider.canWalk(entity, toX, toY, radius / 2))
         continue;
       steering.skirts[entity]++;

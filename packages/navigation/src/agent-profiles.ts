@@ -1,18 +1,18 @@
 import { asIs, Bodies, Component, DEFAULT_RADIUS, type Entity, Transforms } from "@populace/core";
-import type { Traveller } from "./barrier.js";
+import type { AgentProfile } from "./barrier.js";
 import { Navigation } from "./navigation.js";
 import type { PathQuery } from "./path.js";
 
 const NO_ACCESS: readonly string[] = [];
 
 /** What each entity can do about doors, windows and tables, and the path requests that follow from it. */
-export class Travellers extends Component {
+export class AgentProfiles extends Component {
   readonly savedAs = "travellers";
   /** `PathFlag` bits. */
   readonly flags: Uint8Array = this.bytes("flags");
 
   private readonly access = this.objects("access", asIs<readonly string[]>());
-  private readonly cached: (Traveller | undefined)[] = [];
+  private readonly cached: (AgentProfile | undefined)[] = [];
   private readonly cachedRadius = new Float64Array(this.has.length);
   private readonly transforms = this.world.use(Transforms);
   private readonly bodies = this.world.use(Bodies);
@@ -32,17 +32,17 @@ export class Travellers extends Component {
     return this.access[entity] ?? NO_ACCESS;
   }
 
-  of(entity: Entity): Traveller {
+  of(entity: Entity): AgentProfile {
     const radius = this.radiusOf(entity);
     const flags = this.flags[entity];
     const cached = this.cached[entity];
     const sameAccess =
       cached?.access === this.accessOf(entity) || cached?.access.join() === this.accessOf(entity).join();
     if (cached && sameAccess && cached.flags === flags && this.cachedRadius[entity] === radius) return cached;
-    const traveller = this.navigation.traveller(radius, flags, this.accessOf(entity));
-    this.cached[entity] = traveller;
+    const agentProfile = this.navigation.agentProfile(radius, flags, this.accessOf(entity));
+    this.cached[entity] = agentProfile;
     this.cachedRadius[entity] = radius;
-    return traveller;
+    return agentProfile;
   }
 
   /** A request for a path from where the entity stands to within `range` of a point. */
@@ -69,11 +69,11 @@ export class Travellers extends Component {
     roll: number,
   ): PathQuery {
     const { x, y, grid } = this.transforms;
-    const traveller = this.of(entity);
+    const agentProfile = this.of(entity);
     const radius = this.radiusOf(entity);
     return {
       kind,
-      traveller,
+      agentProfile,
       radius,
       grid: grid[entity],
       fromX: x[entity],

@@ -19,7 +19,7 @@ const ENTRIES: Codec<readonly Entry[], (Omit<Entry, "target"> & { target: number
 };
 
 /** The targets that each NPC lately could not get to, so that it turns to others and does not try one for ever. */
-export class Shunning extends Component {
+export class UnreachableTargets extends Component {
   readonly savedAs = "shunning";
   /** While this is set, no one learns anything. */
   frozen = false;

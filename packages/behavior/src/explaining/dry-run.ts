@@ -4,8 +4,8 @@ import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation
 import { Blackboards } from "../blackboards.js";
 import { Keys } from "../keys.js";
 import { Npc } from "../npc.js";
-import { Shunning } from "../shunning.js";
 import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
+import { UnreachableTargets } from "../unreachable-targets.js";
 import type { UtilityQuery } from "../utility/scoring.js";
 import { Verdict } from "../vocabulary.js";
 import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
@@ -22,7 +22,7 @@ interface Subject {
 }
 
 /** Tests conditions and plans operators as a brain would, notes what each went by, and leaves the run as it was. */
-export class Witness {
+export class DryRun {
   readonly npc: Npc;
   /** Path searches so far. They are the dear part, so whoever asks should stop after some. */
   searches = 0;
@@ -34,17 +34,17 @@ export class Witness {
   }
 
   /** Whatever `work` plans must be undone by the time that it returns. */
-  static question<T>(world: World, entity: Entity, work: (witness: Witness) => T): T {
-    const witness = new Witness(world);
-    const shunning = world.use(Shunning);
+  static question<T>(world: World, entity: Entity, work: (dryRun: DryRun) => T): T {
+    const dryRun = new DryRun(world);
+    const unreachableTargets = world.use(UnreachableTargets);
     const draws = world.random.draws[entity];
-    witness.npc.focus(entity).witness = witness;
-    shunning.frozen = true;
+    dryRun.npc.focus(entity).dryRun = dryRun;
+    unreachableTargets.frozen = true;
     try {
-      return work(witness);
+      return work(dryRun);
     } finally {
-      witness.npc.witness = undefined;
-      shunning.frozen = false;
+      dryRun.npc.dryRun = undefined;
+      unreachableTargets.frozen = false;
       world.random.draws[entity] = draws;
     }
   }
@@ -68,7 +68,7 @@ export class Witness {
     );
   }
 
-  /** For a definition to tell what it went by, where its fields do not show it: `npc.witness?.remark(…)`. */
+  /** For a definition to tell what it went by, where its fields do not show it: `npc.dryRun?.remark(…)`. */
   remark(text: string): void {
     this.notes.push(text);
   }

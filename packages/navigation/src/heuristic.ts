@@ -18,7 +18,7 @@ interface Beacon {
 }
 
 /** A lower bound on the cost to a goal that allows for portals, which can make a far goal near. */
-export class Estimate {
+export class Heuristic {
   private beacons: Beacon[] = [];
 
   aim(graph: Graph, goal: Place, size: number): void {
