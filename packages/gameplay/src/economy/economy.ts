@@ -7,8 +7,8 @@ import { Inventories } from "../items/inventory.js";
 import { Carried, STOWED } from "../items/items.js";
 import { Containers, DoorKeys, USUAL_GUESS } from "./containers.js";
 import { Goods } from "./goods.js";
-import { Bombs, Decoys } from "./missiles.js";
 import { Bounties, Purses } from "./money.js";
+import { Bombs, Decoys } from "./toss.js";
 import { Vendors } from "./vendors.js";
 
 /** Keeps a price that should be whole from being rounded the wrong way. */

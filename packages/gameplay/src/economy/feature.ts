@@ -12,10 +12,10 @@ import { Containers, cofferComponent, DoorKeys, doorKeyComponent } from "./conta
 import { Economy } from "./economy.js";
 import { Goods, goodsComponent } from "./goods.js";
 import { Ledger } from "./ledger.js";
-import { Bombs, bombComponent, Decoys, decoyComponent, Missiles } from "./missiles.js";
 import { Bounties, bountyComponent, Purses, purseComponent } from "./money.js";
 import { goodsOperators } from "./operators.js";
 import { Reloading } from "./reloading.js";
+import { Bombs, bombComponent, Decoys, decoyComponent } from "./toss.js";
 import { tossCommand } from "./toss-command.js";
 import { tradeCommands } from "./trade-commands.js";
 import { Vendors, vendorComponent } from "./vendors.js";
@@ -52,7 +52,6 @@ export const economyFeature: Feature = {
     DoorKeys,
     Bombs,
     Decoys,
-    Missiles,
     Recoveries,
     TimedActions,
     Reloading,
@@ -78,10 +77,7 @@ export const economyFeature: Feature = {
     recoveryComponent,
   ],
   tags: [...goodsOperators, doorOperator],
-  systems: [
-    { name: "missiles", phase: "rules", run: (world) => world.use(Missiles).run() },
-    { name: "recovery", phase: "rules", run: (world) => world.use(Recoveries).run(revive) },
-  ],
+  systems: [{ name: "recovery", phase: "rules", run: (world) => world.use(Recoveries).run(revive) }],
   commands: [...economyCommands, ...tradeCommands, tossCommand, ...keyCommands],
   setUp: (world) => world.use(Economy).forgetCalibres(),
   inspect,

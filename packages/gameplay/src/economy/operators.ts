@@ -9,9 +9,9 @@ import { endTimedAction, lastsWithReaching, timedActionSeconds, work } from "../
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";
 import { Economy } from "./economy.js";
-import { Missiles, TOSS_METRES } from "./missiles.js";
 import { Purses } from "./money.js";
 import { Reloading } from "./reloading.js";
+import { TOSS_METRES, toss } from "./toss.js";
 import {
   isLockedAgainst,
   isUpForTaking,
@@ -104,7 +104,7 @@ const tossOperator = defineOperator({
     if (world.use(Carried).carrierOf(item) !== entity) return npc.fail("targetGone");
     if (!aim) return npc.fail("noTarget");
     const isInRange = length(aim.x - transforms.x[entity], aim.y - transforms.y[entity]) <= range;
-    return work(npc, seconds, isInRange ? undefined : "outOfRange", () => world.use(Missiles).toss(entity, item, aim));
+    return work(npc, seconds, isInRange ? undefined : "outOfRange", () => toss(world, entity, item, aim));
   },
   stop: endTimedAction,
 });

@@ -1,7 +1,7 @@
 import { asGiven, type Command, CommandError, length, Transforms } from "@populace/core";
 import { ableBody } from "../players/control-commands.js";
 import { belongingCalled } from "./commands.js";
-import { Missiles, TOSS_METRES } from "./missiles.js";
+import { TOSS_METRES, toss } from "./toss.js";
 
 export const tossCommand: Command = {
   name: "toss",
@@ -18,7 +18,7 @@ export const tossCommand: Command = {
     const [who, what, id] = [world.label(thrower), world.label(item), world.serial[item]];
     if (length(aim.x - x[thrower], aim.y - y[thrower]) > TOSS_METRES)
       throw new CommandError(`${who} cannot throw further than ${TOSS_METRES} m`);
-    world.use(Missiles).toss(thrower, item, aim);
+    toss(world, thrower, item, aim);
     return { text: `${who} threw ${what} at (${aim.x}, ${aim.y})`, data: { id: world.serial[thrower], item: id } };
   },
 };

@@ -1,11 +1,11 @@
 import { type Entity, Factions, Vitals, type World } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
+import { Missiles } from "../grenades/missiles.js";
 import { Hands } from "../items/hands.js";
 import { Carried, Items, STOWED } from "../items/items.js";
 import { Controlled } from "../players/control.js";
 import { Economy } from "./economy.js";
-import { Missiles } from "./missiles.js";
 import { Purses } from "./money.js";
 import { Vendors } from "./vendors.js";
 
@@ -71,7 +71,7 @@ export function objectionToTaking(world: World, taker: Entity, item: Entity): Ta
 }
 
 export function take(world: World, taker: Entity, item: Entity): void {
-  world.use(Missiles).remove(item);
+  world.use(Missiles).stop(item);
   world.events.emit("pickedUp", taker, { target: world.serial[item] });
   receive(world, taker, item);
 }

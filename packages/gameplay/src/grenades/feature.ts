@@ -1,12 +1,12 @@
 import type { Feature } from "@populace/content";
 import { amountLuggage } from "../luggage.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
-import { LiveGrenades } from "./live-grenades.js";
+import { Missiles } from "./missiles.js";
 import { throwingTags } from "./throwing.js";
 
 export const grenadesFeature: Feature = {
   name: "grenades",
-  stores: [Grenades, LiveGrenades],
+  stores: [Grenades, Missiles],
   components: [grenadesComponent],
   tags: throwingTags,
   luggage: [
@@ -19,7 +19,7 @@ export const grenadesFeature: Feature = {
       },
     ),
   ],
-  systems: [{ name: "grenades", phase: "rules", run: (world) => world.use(LiveGrenades).run() }],
+  systems: [{ name: "missiles", phase: "rules", run: (world) => world.use(Missiles).run() }],
   inspect(world, entity) {
     const grenades = world.use(Grenades);
     if (!grenades.has[entity]) return undefined;

@@ -5,7 +5,7 @@ import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
 import { z } from "zod";
 import { Grenades } from "./grenades.js";
-import { LiveGrenades } from "./live-grenades.js";
+import { Missiles } from "./missiles.js";
 
 const aiming = {
   targetKey: blackboardKey("coordinates", "LastKnownPosition"),
@@ -130,7 +130,7 @@ const throwGrenade = defineOperator({
     const { world, entity } = npc;
     const { fuse, launcher } = world.use(Grenades);
     const aim = npc.blackboard.point(targetKey);
-    if (aim && canRelease(npc)) world.use(LiveGrenades).release(entity, aim, fuse[entity], launcher[entity] === 1);
+    if (aim && canRelease(npc)) world.use(Missiles).release(entity, aim, fuse[entity], launcher[entity] === 1);
   },
 });
 
@@ -143,7 +143,7 @@ const dropGrenade = defineOperator({
   start({ fuse }, npc) {
     const { world, entity, transforms } = npc;
     if (canRelease(npc))
-      world.use(LiveGrenades).release(entity, { x: transforms.x[entity], y: transforms.y[entity] }, fuse, false);
+      world.use(Missiles).release(entity, { x: transforms.x[entity], y: transforms.y[entity] }, fuse, false);
   },
 });
 

@@ -3,6 +3,7 @@ import type { Snapshot } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { upgradeSources } from "./first-format.js";
 import { upgradeLitter } from "./first-format-litter.js";
+import { upgradeMissiles } from "./first-format-missiles.js";
 import { packInParts, unpack } from "./packing.js";
 
 // A save is its first line, and then gzipped MessagePack. The compression is handed in.
@@ -14,7 +15,7 @@ export const MIGRATIONS: readonly Migration[] = [
   (save) => ({
     ...save,
     sources: upgradeSources(save.sources as ContentSources),
-    state: upgradeLitter(save.state as Snapshot["state"]),
+    state: upgradeMissiles(upgradeLitter(save.state as Snapshot["state"])),
   }),
 ];
 

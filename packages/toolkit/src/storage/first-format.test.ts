@@ -88,3 +88,24 @@ test("a name that 0.1.0 left to the game keeps its stand-in, or stays a marker, 
   for (let tick = 0; tick < 30; tick++) simulation.step();
   expect(events).toContain("standIn");
 });
+
+test("a grenade, a bomb, a decoy and a jewel that 0.1.0 saved in the air come down where and when they did there", async () => {
+  const file = fileURLToPath(new URL("./missiles-0.1.0.save", import.meta.url));
+  const { simulation } = await openWorld(file, { workers: 0 });
+  const events = [];
+  simulation.world.events.listen((event) => events.push(event));
+  const run = (ticks) => Array.from({ length: ticks }, () => simulation.step());
+  const inspect = (name) => simulation.execute(`inspect ${name}`).data;
+  run(25);
+  expect(inspect("jewel")).toMatchObject({ x: expect.closeTo(11.2), y: expect.closeTo(4.9) });
+  expect(inspect("ear").conditions).toContain("HearSound");
+  run(100);
+  expect(events.filter(({ type }) => ["landed", "exploded", "damaged"].includes(type))).toMatchObject([
+    { tick: 28, type: "landed", name: "rattle" },
+    { tick: 30, type: "landed", name: "jewel" },
+    { tick: 63, type: "exploded", x: 10.5, y: 0.5, radius: 4, by: 1 },
+    { tick: 63, type: "damaged", amount: 45 },
+    { tick: 106, type: "exploded", x: 14.5, y: 6.5, radius: 7.8, by: 10 },
+    { tick: 106, type: "damaged", amount: expect.closeTo(87.18) },
+  ]);
+});

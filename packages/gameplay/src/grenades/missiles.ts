@@ -23,35 +23,39 @@ import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
 import { Litter } from "../items/litter.js";
 import { findPrototype } from "../prototypes.js";
 import { type Blast, blast } from "./blast.js";
-import { Grenades } from "./grenades.js";
+import { Grenades, HAND_SPEED } from "./grenades.js";
 
 const PROTOTYPE = "LiveGrenade";
 /** It falls this far short of whatever stops it, so that the blast is on this side. */
 const REBOUND_METRES = 0.1;
 const ECHO_SECONDS = 3;
 
-interface LiveGrenade extends Blast {
+/** The fields' names, here and in `LiveGrenade`, are part of the save format. */
+interface Missile {
   x: number;
   y: number;
   metresLeft: number;
-  burstsAt: number;
-  /** The tick from which it warns of itself, or 0 once it has. */
-  warnsAt: number;
-  /** What clients see of it. There is none if the world was full. */
+  /** The thrown item, or what clients see of a grenade. A grenade has none if the world was full. */
   body: Handle;
-  /** Until the rules have first run. */
-  isNew: boolean;
   readonly directionX: number;
   readonly directionY: number;
   readonly speed: number;
-  readonly onContact: boolean;
-  readonly dangerRadius: number;
+  /** Metres that the sound of an item's landing, or of a grenade's burst, carries. */
   readonly loudness: number;
   readonly thrower: Handle;
 }
 
-/** The fields' names are part of the save format. */
-type StoredGrenade = Omit<LiveGrenade, "thrower" | "body"> & { readonly thrower: number; readonly body: number };
+interface LiveGrenade extends Missile, Pick<Blast, "damage" | "radius"> {
+  burstsAt: number;
+  /** The tick from which it warns of itself, or 0 once it has. */
+  warnsAt: number;
+  /** Until the rules have first run. */
+  isNew: boolean;
+  readonly onContact: boolean;
+  readonly dangerRadius: number;
+}
+
+type StoredMissile = Omit<Missile, "thrower" | "body"> & { readonly thrower: number; readonly body: number };
 
 /** What kind of grenade is thrown. */
 type Charge = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "dangerRadius" | "loudness"> & {
@@ -66,10 +70,14 @@ export function clearRun(rays: Rays, x: number, y: number, toX: number, toY: num
   return share > 1 ? distance : Math.max(0, share * distance - REBOUND_METRES);
 }
 
-/** Grenades between the throw and the burst. One flies straight and high, and lies where it lands. */
-export class LiveGrenades implements Store {
-  readonly savedAs = "liveGrenades";
-  private readonly live: LiveGrenade[] = [];
+function isGrenade(missile: Missile): missile is LiveGrenade {
+  return "burstsAt" in missile;
+}
+
+/** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies straight and high. */
+export class Missiles implements Store {
+  readonly savedAs = "missiles";
+  private readonly live: Missile[] = [];
   private readonly transforms: Transforms;
   private readonly rays: Rays;
 
@@ -83,7 +91,7 @@ export class LiveGrenades implements Store {
     const { world } = this;
     const grenades = world.use(Grenades);
     grenades.spend(thrower);
-    this.launch(thrower, aim, {
+    this.throwGrenade(thrower, aim, {
       fuse,
       onContact,
       speed: grenades.speed[thrower],
@@ -96,49 +104,61 @@ export class LiveGrenades implements Store {
     world.events.emit("threw", thrower, { x: aim.x, y: aim.y });
   }
 
-  launch(thrower: Entity, aim: Point, { fuse, dangerSeconds, ...charge }: Charge): void {
+  throwGrenade(thrower: Entity, aim: Point, { fuse, dangerSeconds, speed, loudness, ...charge }: Charge): void {
     const { world } = this;
-    const { speed, onContact } = charge;
-    const [x, y] = [this.transforms.x[thrower], this.transforms.y[thrower]];
-    const distance = length(aim.x - x, aim.y - y);
-    const metresLeft = Math.min(clearRun(this.rays, x, y, aim.x, aim.y), speed * fuse);
-    const burstsAt = world.tick + world.ticks(onContact ? metresLeft / speed : fuse);
-    this.live.push({
-      x,
-      y,
-      metresLeft,
-      burstsAt,
-      warnsAt: Math.max(1, burstsAt - world.ticks(dangerSeconds)),
-      body: NO_HANDLE,
-      isNew: true,
-      directionX: (aim.x - x) / (distance || 1),
-      directionY: (aim.y - y) / (distance || 1),
-      speed,
-      onContact,
-      damage: charge.damage,
-      radius: charge.radius,
-      dangerRadius: charge.dangerRadius,
-      loudness: charge.loudness,
-      thrower: world.handle(thrower),
-    });
+    const missile = this.launch(thrower, aim, speed, loudness);
+    missile.metresLeft = Math.min(missile.metresLeft, speed * fuse);
+    const burstsAt = world.tick + world.ticks(charge.onContact ? missile.metresLeft / speed : fuse);
+    const warnsAt = Math.max(1, burstsAt - world.ticks(dangerSeconds));
+    const grenade: LiveGrenade = { ...missile, ...charge, burstsAt, warnsAt, isNew: true };
+    this.live.push(grenade);
+  }
+
+  /** The item must be on the map, where the thrower stands. It stays on the map as it flies. */
+  throwItem(thrower: Entity, item: Entity, aim: Point, loudness: number): void {
+    this.stop(item);
+    this.live.push({ ...this.launch(thrower, aim, HAND_SPEED, loudness), body: this.world.handle(item) });
+  }
+
+  /** Ends the item's flight, if it is in the air. */
+  stop(item: Entity): void {
+    const handle = this.world.handle(item);
+    for (const missile of this.live) if (!isGrenade(missile) && missile.body === handle) missile.body = NO_HANDLE;
   }
 
   run(): void {
     const { live } = this;
-    for (const grenade of live) if (grenade.isNew) this.embody(grenade);
+    for (const missile of live) if (isGrenade(missile) && missile.isNew) this.embody(missile);
     let kept = 0;
-    for (const grenade of live) if (this.advance(grenade)) live[kept++] = grenade;
+    for (const missile of live)
+      if (isGrenade(missile) ? this.advanceGrenade(missile) : this.advanceItem(missile)) live[kept++] = missile;
     live.length = kept;
   }
 
-  save(): StoredGrenade[] | undefined {
+  save(): StoredMissile[] | undefined {
     if (this.live.length === 0) return undefined;
     return this.live.map((each) => ({ ...each, thrower: serialOf(each.thrower), body: serialOf(each.body) }));
   }
 
-  restore(grenades: readonly StoredGrenade[], loading: Loading): void {
-    for (const each of grenades)
+  restore(missiles: readonly StoredMissile[], loading: Loading): void {
+    for (const each of missiles)
       this.live.push({ ...each, thrower: loading.handle(each.thrower), body: loading.handle(each.body) });
+  }
+
+  private launch(thrower: Entity, aim: Point, speed: number, loudness: number): Missile {
+    const [x, y] = [this.transforms.x[thrower], this.transforms.y[thrower]];
+    const distance = length(aim.x - x, aim.y - y) || 1;
+    return {
+      x,
+      y,
+      metresLeft: clearRun(this.rays, x, y, aim.x, aim.y),
+      body: NO_HANDLE,
+      directionX: (aim.x - x) / distance,
+      directionY: (aim.y - y) / distance,
+      speed,
+      loudness,
+      thrower: this.world.handle(thrower),
+    };
   }
 
   private embody(grenade: LiveGrenade): void {
@@ -155,23 +175,35 @@ export class LiveGrenades implements Store {
     world.events.emit("spawned", body, { proto: PROTOTYPE });
   }
 
-  private place({ x, y }: LiveGrenade, body: Entity): void {
+  private place({ x, y }: Missile, body: Entity): void {
     const { transforms } = this;
     transforms.x[body] = x;
     transforms.y[body] = y;
     transforms.grid[body] = this.world.use(Terrain).gridAt(x, y)?.index ?? -1;
   }
 
+  /** Returns whether it is still in the air. One that has been picked up or removed is not. */
+  private advanceItem(missile: Missile): boolean {
+    const { world, transforms } = this;
+    const item = world.resolve(missile.body);
+    if (!transforms.has[item]) return false;
+    // A command may have moved it.
+    missile.x = transforms.x[item];
+    missile.y = transforms.y[item];
+    this.fly(missile, item);
+    if (missile.metresLeft > 0) return true;
+    world.events.emit("landed", item);
+    this.makeNoise(missile);
+    return false;
+  }
+
   /** Returns whether it is still live. One whose entity has been removed is not. */
-  private advance(grenade: LiveGrenade): boolean {
+  private advanceGrenade(grenade: LiveGrenade): boolean {
     const { world } = this;
     const body = world.resolve(grenade.body);
     if (grenade.body && !body) return false;
-    if (grenade.metresLeft > 0) {
-      this.fly(grenade);
-      if (body) this.place(grenade, body);
-    }
-    if (world.tick >= grenade.burstsAt) {
+    if (grenade.metresLeft > 0) this.fly(grenade, body);
+    if (world.tick >= grenade.burstsAt || (grenade.onContact && grenade.metresLeft === 0)) {
       this.burst(grenade, body);
       return false;
     }
@@ -179,17 +211,19 @@ export class LiveGrenades implements Store {
     return true;
   }
 
-  private fly(grenade: LiveGrenade): void {
-    const { x, y, directionX, directionY } = grenade;
-    const step = Math.min(grenade.speed * this.world.dt, grenade.metresLeft);
+  private fly(missile: Missile, body: Entity): void {
+    const { x, y, directionX, directionY } = missile;
+    const step = Math.min(missile.speed * this.world.dt, missile.metresLeft);
     // A door may have shut since the throw.
     const clear = clearRun(this.rays, x, y, x + directionX * step, y + directionY * step);
-    const flown = Math.min(clear, grenade.onContact ? this.contact(grenade, step) : step);
+    const flown = Math.min(clear, isGrenade(missile) && missile.onContact ? this.contact(missile, step) : step);
     const isStopped = flown < step - 1e-9;
-    grenade.x += directionX * flown;
-    grenade.y += directionY * flown;
-    grenade.metresLeft = isStopped ? 0 : grenade.metresLeft - step;
-    if (grenade.onContact && grenade.metresLeft === 0) grenade.burstsAt = this.world.tick;
+    missile.x += directionX * flown;
+    missile.y += directionY * flown;
+    missile.metresLeft = isStopped ? 0 : missile.metresLeft - step;
+    if (!body) return;
+    this.world.use(SpatialIndex).wake(body);
+    this.place(missile, body);
   }
 
   /** The metres, `step` at most, to the first of the thrower's enemies in its way. Like a shot, it passes all others. */
@@ -224,11 +258,15 @@ export class LiveGrenades implements Store {
 
   private burst(grenade: LiveGrenade, body: Entity): void {
     const { world } = this;
-    const { x, y, radius, loudness } = grenade;
+    const { x, y, radius } = grenade;
     const thrower = world.resolve(grenade.thrower);
     world.events.emit("exploded", body, { x, y, radius, by: world.serial[thrower] || null });
     blast(world, grenade, thrower);
-    if (loudness > 0) world.use(Sounds).make(Sound.Combat, x, y, loudness, ECHO_SECONDS);
+    this.makeNoise(grenade);
     if (body) world.destroy(body);
+  }
+
+  private makeNoise({ x, y, loudness }: Missile): void {
+    if (loudness > 0) this.world.use(Sounds).make(Sound.Combat, x, y, loudness, ECHO_SECONDS);
   }
 }

@@ -1,0 +1,115 @@
+import type { Point } from "@populace/behavior";
+import { defineComponent } from "@populace/content";
+import { Component, type Entity, length, Transforms, type World } from "@populace/core";
+import { Fixtures, Ground, Rays, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { z } from "zod";
+import { HAND_SPEED } from "../grenades/grenades.js";
+import { clearRun, Missiles } from "../grenades/missiles.js";
+import { Carried } from "../items/items.js";
+import { Goods } from "./goods.js";
+
+export const TOSS_METRES = 12;
+/** A bomb warns of itself this much further than it hurts, for so long before it bursts. */
+const DANGER_SHARE = 1.6;
+const DANGER_SECONDS = 1.5;
+const BLAST_LOUDNESS_METRES = 32;
+/** The step by which a throw is shortened, until it ends where the item can lie. */
+const SHORTENING_METRES = 0.25;
+
+export class Bombs extends Component {
+  readonly savedAs = "bombs";
+  readonly damage: Float64Array = this.floats("damage");
+  readonly radius: Float64Array = this.floats("radius");
+  readonly fuse: Float64Array = this.floats("fuse");
+}
+
+export class Decoys extends Component {
+  readonly savedAs = "decoys";
+  readonly loudness: Float64Array = this.floats("loudness");
+}
+
+/** Throws an item that the thrower carries. A bomb is used up, and a live grenade flies in its place. */
+export function toss(world: World, thrower: Entity, item: Entity, aim: Point): void {
+  const missiles = world.use(Missiles);
+  const { has: isBomb, damage, radius, fuse } = world.use(Bombs);
+  world.events.emit("threw", thrower, { x: aim.x, y: aim.y, item: world.prototypes[item] });
+  if (isBomb[item]) {
+    missiles.throwGrenade(thrower, aim, {
+      damage: damage[item],
+      radius: radius[item],
+      fuse: fuse[item],
+      speed: HAND_SPEED,
+      onContact: false,
+      dangerRadius: radius[item] * DANGER_SHARE,
+      dangerSeconds: DANGER_SECONDS,
+      loudness: BLAST_LOUDNESS_METRES,
+    });
+    world.use(Goods).useUp(item);
+  } else {
+    world.use(Carried).letGo(item);
+    missiles.throwItem(thrower, item, landingPoint(world, thrower, aim), world.use(Decoys).loudness[item]);
+  }
+}
+
+/** The furthest point towards `aim` that a throw can reach, and at which an item can lie. */
+function landingPoint(world: World, thrower: Entity, aim: Point): Point {
+  const transforms = world.use(Transforms);
+  const [x, y] = [transforms.x[thrower], transforms.y[thrower]];
+  const distance = length(aim.x - x, aim.y - y);
+  for (let metres = clearRun(world.use(Rays), x, y, aim.x, aim.y); metres > 0; metres -= SHORTENING_METRES) {
+    const point = { x: x + ((aim.x - x) / distance) * metres, y: y + ((aim.y - y) / distance) * metres };
+    if (canLieAt(world, point)) return point;
+  }
+  return { x, y };
+}
+
+/** On the floor or a table. No one could get it back from the void, or from inside a partition. */
+function canLieAt(world: World, { x, y }: Point): boolean {
+  const terrain = world.use(Terrain);
+  const grid = terrain.gridAt(x, y);
+  if (!grid) return false;
+  const tile = tileUnder(grid, x, y);
+  const fixtures = world.use(Fixtures);
+  const encloses = (fixture: Entity): boolean => fixtures.openTop[fixture] === 1 && fixtures.isSolid(fixture);
+  return (
+    terrain.ground(grid, ...tile) === Ground.Floor && !terrain.anchoredAt(grid, tileAt(grid, ...tile)).some(encloses)
+  );
+}
+
+function fitBomb(world: World, item: Entity, given: { damage: number; radius: number; fuse: number }): void {
+  const bombs = world.use(Bombs);
+  bombs.add(item);
+  bombs.damage[item] = given.damage;
+  bombs.radius[item] = given.radius;
+  bombs.fuse[item] = given.fuse;
+}
+
+function fitDecoy(world: World, item: Entity, { loudness }: { loudness: number }): void {
+  const decoys = world.use(Decoys);
+  decoys.add(item);
+  decoys.loudness[item] = loudness;
+}
+
+const metres = z.number().min(0).max(500);
+
+export const bombComponent = defineComponent({
+  name: "Bomb",
+  summary: "An `Item` that becomes a live grenade when `TossOperator` throws it.",
+  implies: ["Item"],
+  fields: {
+    damage: z.number().min(0).default(60).describe("At the centre of the blast."),
+    radius: metres.default(4).describe("Metres at which the damage has faded to nothing."),
+    fuse: z.number().min(0).max(86_400).default(2).describe("Seconds from the throw to the burst."),
+  },
+  add: fitBomb,
+  update: fitBomb,
+});
+
+export const decoyComponent = defineComponent({
+  name: "Decoy",
+  summary: "An `Item` that makes a `Combat` sound, with no source, where it lands. It can be thrown again.",
+  implies: ["Item"],
+  fields: { loudness: metres.default(16).describe("Metres that the sound carries.") },
+  add: fitDecoy,
+  update: fitDecoy,
+});
