@@ -15,6 +15,7 @@ import { runSchedule } from "./run-schedule.js";
 import { ScheduleGuests } from "./schedule-guest.js";
 import { stateCommand } from "./state-command.js";
 import { Thinking } from "./thinking.js";
+import { checkArchetype, checkSchedule } from "./validation.js";
 import { schedulesView } from "./view.js";
 import { whySchedule } from "./why.js";
 
@@ -41,7 +42,10 @@ const schedules = defineComponent({
 export const schedulesFeature: Feature = {
   name: "schedules",
   stores: [ScheduleBrains, ActivitySets, HintSpots, Thinking, ScheduleGuests],
-  kinds: [scheduleKind, archetypeKind],
+  kinds: [
+    { ...scheduleKind, check: checkSchedule },
+    { ...archetypeKind, check: checkArchetype },
+  ],
   tags: [...scheduleTags, claimSpot, runSchedule],
   components: [schedules, activitiesComponent, hintSpotComponent],
   systems: [{ name: "think", phase: "brains", run: (world) => world.use(Thinking).run() }],

@@ -17,7 +17,6 @@ import {
 } from "@populace/content";
 import { type Signal, signalField, soundMask } from "@populace/perception";
 import { z } from "zod";
-import { checkArchetype, checkSchedule } from "./validation.js";
 
 /** Saves hold places in this list, so it may only grow at its end. */
 export const STATES = ["Idle", "Alert", "Combat", "Script", "Prone", "Dead"] as const;
@@ -153,7 +152,6 @@ export const scheduleKind: PrototypeKind<ScheduleFields> = {
     })
     .describe("A list of tasks, for the `Schedules` brain."),
   tagsOf: ({ tasks: steps, interruptWhen }) => [...steps, ...interruptWhen],
-  check: checkSchedule,
 };
 
 export interface ArchetypeFields {
@@ -197,7 +195,6 @@ export const archetypeKind: PrototypeKind<ArchetypeFields> = {
       ...instead.flatMap(({ when }) => when),
     ]),
   ],
-  check: checkArchetype,
 };
 
 /** The archetype, and then its ancestors. It stops short of a cycle. */

@@ -89,6 +89,13 @@ export interface Archetype {
 
 const union = (masks: readonly number[]): number => masks.reduce((all, mask) => all | mask, 0);
 
+/** How a type came to a schedule. */
+export interface Lookup {
+  readonly schedule: Schedule;
+  /** Each override that matched, in order. The last type needed none if it is the schedule's id. */
+  readonly overrides: readonly Clause[];
+}
+
 /** A world's schedules and archetypes, compiled once. */
 export class Repertoire {
   readonly schedules = new Registry<Schedule>("schedule");

@@ -4,17 +4,10 @@ import { Senses } from "@populace/perception";
 import { Squads } from "@populace/tactics";
 import type { ScheduleBrains } from "./brains.js";
 import { State } from "./prototypes.js";
-import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";
+import { type Archetype, type Clause, type Lookup, Repertoire } from "./repertoire.js";
 
 const MOST_RESTARTS = 4;
 const MOST_REDIRECTS = 10;
-
-/** How a type came to a schedule. */
-export interface Lookup {
-  readonly schedule: Schedule;
-  /** Each override that matched, in order. The last type needed none if it is the schedule's id. */
-  readonly overrides: readonly Clause[];
-}
 
 /** The layers of rules that apply in a state. The dead, and those in a script, go by the base layer alone. */
 export function layersIn({ layers }: Archetype, state: number): Archetype["layers"] {

@@ -1,6 +1,6 @@
 import { asTag, type Formula } from "@populace/behavior";
 import type { Key, KeyUse, Location, Prototype, Reference, Tagged } from "@populace/content";
-import type { ActionFields, Forms, GoalFields, RoleFields, Source, UseFields } from "./prototypes.js";
+import type { ActionFields, Forms, GoalFields, RoleFields, Source, UseFields } from "./fields.js";
 
 // Every key and tag that a prototype mentions, in the form that the review of keys takes.
 

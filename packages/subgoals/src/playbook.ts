@@ -11,17 +11,15 @@ import type { BlackboardEntry, Content, Key, Location, Prototype } from "@popula
 import { Digest, Registry } from "@populace/core";
 import {
   type ActionFields,
-  actionKind,
   type BindFields,
   type Forms,
-  goalKind,
   type LinkFields,
   PRIORITIES,
   type RoleFields,
-  roleKind,
   type Source,
   type UseFields,
-} from "./prototypes.js";
+} from "./fields.js";
+import { actionKind, goalKind, roleKind } from "./prototypes.js";
 
 export const Priority = { Required: 0, Combat: 1, Mission: 2 } as const;
 /** A stack younger than this is not outbid. */

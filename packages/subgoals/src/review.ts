@@ -10,8 +10,9 @@ import {
 } from "@populace/behavior";
 import type { Content, Diagnostics, Reference, Tagged, WorldDefinition } from "@populace/content";
 import { contextMeasures } from "./context.js";
+import type { RoleFields } from "./fields.js";
 import { tagsBelow, tagsOfAction, tagsOfGoal, tagsOfRole, usesOf } from "./mentions.js";
-import { actionKind, goalKind, type RoleFields, roleKind } from "./prototypes.js";
+import { actionKind, goalKind, roleKind } from "./prototypes.js";
 
 /** Warns of what loads but cannot be meant: keys that nothing sets, actions that nothing plans, and subgoals with no end. */
 export function reviewSubgoals(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {

@@ -1,9 +1,9 @@
 import { numberText } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { Experience } from "./experience.js";
+import { PRIORITIES } from "./fields.js";
 import { targetText } from "./judgement.js";
 import type { Mind, Step } from "./mind.js";
-import { PRIORITIES } from "./prototypes.js";
 import { ownerName } from "./stacks.js";
 
 interface StepReport {

@@ -1,6 +1,6 @@
 import type { Diagnostics, Prototype } from "@populace/content";
+import type { ActionFields, GoalFields, Source } from "./fields.js";
 import { termsOf, usesOf } from "./mentions.js";
-import type { ActionFields, GoalFields, Source } from "./prototypes.js";
 
 /** No stand-in can be given for a finder, so one that nothing defines is a mistake. */
 function checkFinders(sources: readonly (Source | undefined)[], diagnostics: Diagnostics): void {
