@@ -2,7 +2,7 @@ import { format } from "node:util";
 import { curbHeapGrowth, openCluster, openLog } from "@populace/toolkit";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, Failure, print } from "./output.js";
-import type { ServeOptions } from "./serve.js";
+import type { ServeOptions } from "./serve-run.js";
 import { stopSignal } from "./stop-signals.js";
 
 interface ClusterOptions extends Omit<ServeOptions, "record"> {

@@ -2,7 +2,7 @@ import { checkOutputs, inputFiles, openRecording, RecordedTest, saveWorld } from
 import { printDiagnostics } from "./diagnostics.js";
 import { printOutcome, runFast } from "./fast-run.js";
 import { Exit, Failure, printError } from "./output.js";
-import type { ServeOptions } from "./serve.js";
+import type { ServeOptions } from "./serve-run.js";
 import { serveUntilStopped } from "./serve-run.js";
 
 interface ReplayOptions extends ServeOptions {

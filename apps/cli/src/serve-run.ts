@@ -1,11 +1,22 @@
+import type { ServeSettings } from "@populace/embedding";
 import type { Log } from "@populace/server";
+import type { LogFormat, OpenOptions, WorldSettings } from "@populace/toolkit";
 import { curbHeapGrowth, type Diagnostic, openLog, type Simulation, serveWorld } from "@populace/toolkit";
 import { logDiagnostics } from "./diagnostics.js";
 import { counted, Exit, print } from "./output.js";
 import { FIRST_PARENT, watchParent } from "./parent-watch.js";
-import type { ServeOptions } from "./serve.js";
 import { DEFAULT_HOST, DEFAULT_PORT } from "./shared-options.js";
 import { stopSignal } from "./stop-signals.js";
+
+/** What is undefined takes the server's default. */
+export interface ServeOptions extends ServeSettings, OpenOptions, WorldSettings {
+  readonly saves: string;
+  readonly plugin?: readonly string[];
+  readonly log: LogFormat;
+  readonly sidecar?: boolean;
+  readonly exitWithParent?: boolean;
+  readonly rewindMemory?: number;
+}
 
 /** With `warnings`, it logs those and all that the run finds later. */
 export async function serveUntilStopped(

@@ -1,26 +1,6 @@
-import type { ServeSettings } from "@populace/embedding";
-import {
-  checkOutputs,
-  fallBackFrom,
-  type LogFormat,
-  looksStored,
-  type OpenOptions,
-  openEmptyWorld,
-  openWorld,
-  type WorldSettings,
-} from "@populace/toolkit";
+import { checkOutputs, fallBackFrom, looksStored, openEmptyWorld, openWorld } from "@populace/toolkit";
 import { type Exit, Failure } from "./output.js";
-import { serveUntilStopped } from "./serve-run.js";
-
-/** What is undefined takes the server's default. */
-export interface ServeOptions extends ServeSettings, OpenOptions, WorldSettings {
-  readonly saves: string;
-  readonly plugin?: readonly string[];
-  readonly log: LogFormat;
-  readonly sidecar?: boolean;
-  readonly exitWithParent?: boolean;
-  readonly rewindMemory?: number;
-}
+import { type ServeOptions, serveUntilStopped } from "./serve-run.js";
 
 export async function serveCommand(named: string | undefined, options: ServeOptions): Promise<Exit> {
   const file = named === undefined || options.autosave === undefined ? named : fallBackFrom(named, options.saves);

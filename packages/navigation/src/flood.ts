@@ -1,8 +1,8 @@
 import { cos, length, sin, TAU } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
-import type { Graph, Place, Spot } from "./graph.js";
+import type { Graph, Layer, Place, Spot } from "./graph.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "./grid.js";
-import { type Layer, NOT_BARE, OPEN } from "./layer.js";
+import { NOT_BARE, OPEN } from "./layer.js";
 import { linksFrom } from "./links.js";
 import { doubled } from "./open-list.js";
 

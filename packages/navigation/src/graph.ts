@@ -1,7 +1,17 @@
 import type { AgentProfile } from "./barrier.js";
 import type { Grid } from "./grid.js";
-import type { Layer } from "./layer.js";
 import type { Pattern } from "./polygons.js";
+
+export interface Layer {
+  readonly grid: Grid;
+  readonly size: number;
+  readonly cells: Uint8Array;
+  readonly east: Int32Array;
+  readonly west: Int32Array;
+  /** These two are laid out by column. */
+  readonly south: Int32Array;
+  readonly north: Int32Array;
+}
 
 /** One end of a portal, in its grid's own coordinates. */
 export interface PortalEnd {

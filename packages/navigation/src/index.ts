@@ -27,6 +27,7 @@ export {
   worldY,
 } from "./grid.js";
 export { Navigation, REBUILD_SECONDS } from "./navigation.js";
+export type { PathTicket } from "./path.js";
 export {
   type Path,
   type PathQuery,
@@ -36,7 +37,7 @@ export {
   POINT_PORTAL,
   waypointsOf,
 } from "./path.js";
-export { PathQueue, type PathTicket } from "./path-queue.js";
+export { PathQueue } from "./path-queue.js";
 export { PathRequests } from "./path-requests.js";
 export { PLUG_FIELDS } from "./plugs.js";
 export { exitAfter } from "./portal-steps.js";

@@ -1,5 +1,5 @@
 import { sharedArray } from "@populace/core";
-import type { Graph } from "./graph.js";
+import type { Graph, Layer } from "./graph.js";
 import { clippedBox, type Grid, Ground, type TileBox, tileAt } from "./grid.js";
 
 /** Bare floor, which searches jump across. */
@@ -16,17 +16,6 @@ export const NOT_BARE = SPECIAL | BLOCKED;
  * Each of the four bit sets marks the cells at which a straight jump in its direction must stop, so that a jump reads
  * 32 cells at a time. A bit depends only on the cell's neighbours, so an edit is repaired where it lies.
  */
-export interface Layer {
-  readonly grid: Grid;
-  readonly size: number;
-  readonly cells: Uint8Array;
-  readonly east: Int32Array;
-  readonly west: Int32Array;
-  /** These two are laid out by column. */
-  readonly south: Int32Array;
-  readonly north: Int32Array;
-}
-
 export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
   const stops = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1).fill(-1);
   const cells = sharedArray(Uint8Array, grid.live.length).fill(BLOCKED);

@@ -1,9 +1,9 @@
 import { length } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
 import { SKIN } from "./disc.js";
-import type { Graph, Place, Portal, PortalEnd } from "./graph.js";
+import type { Graph, Layer, Place, Portal, PortalEnd } from "./graph.js";
 import { contains, type Grid, tileAt } from "./grid.js";
-import { BLOCKED, type Layer, SPECIAL } from "./layer.js";
+import { BLOCKED, SPECIAL } from "./layer.js";
 import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./polygons.js";
 import { distanceTo } from "./rectangle.js";
 

@@ -2,7 +2,7 @@ import { type Loading, length, type Saving, Slab, type Store, WorkBudget, type W
 import type { Spot } from "./graph.js";
 import { Locator } from "./locator.js";
 import { Navigation } from "./navigation.js";
-import type { PathQuery, PathResult } from "./path.js";
+import type { PathQuery, PathResult, PathTicket } from "./path.js";
 import { encodeJob, pathKernel } from "./path-finder.js";
 import { TICKETS } from "./stored-paths.js";
 import { Terrain } from "./terrain.js";
@@ -20,15 +20,6 @@ const PARTIAL_METRES = 256;
 
 const UNREACHABLE: PathResult = { status: "unreachable" };
 const CANCELLED: PathResult = { status: "cancelled" };
-
-/** A request's place in the queue. Whoever holds it looks for the result; nothing calls back. */
-export interface PathTicket {
-  query: PathQuery;
-  readonly submitted: number;
-  /** The grid that held the goal when the request was made, or -1. */
-  goalGrid: number;
-  result: PathResult | undefined;
-}
 
 interface StoredQueue {
   readonly credit: number;

@@ -49,3 +49,12 @@ export function waypointsOf({ points }: Path): [number, number][] {
   for (let at = 0; at < points.length; at += POINT_FIELDS) waypoints.push([points[at], points[at + 1]]);
   return waypoints;
 }
+
+/** A request's place in the queue. Whoever holds it looks for the result; nothing calls back. */
+export interface PathTicket {
+  query: PathQuery;
+  readonly submitted: number;
+  /** The grid that held the goal when the request was made, or -1. */
+  goalGrid: number;
+  result: PathResult | undefined;
+}

@@ -1,6 +1,6 @@
-import type { Graph, Spot } from "./graph.js";
+import type { Graph, Layer, Spot } from "./graph.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "./grid.js";
-import { type Layer, layerWithout } from "./layer.js";
+import { layerWithout } from "./layer.js";
 
 /** A plug is a body that a search takes for a wall. It is this many numbers: x, y and radius, in world coordinates. */
 export const PLUG_FIELDS = 3;

@@ -1,6 +1,6 @@
-import type { Graph } from "./graph.js";
+import type { Graph, Layer } from "./graph.js";
 import { CHUNK_TILES, chunkBox, type TileBox, tileAt } from "./grid.js";
-import { type Layer, NOT_BARE, SPECIAL } from "./layer.js";
+import { NOT_BARE, SPECIAL } from "./layer.js";
 import { splitPattern } from "./links.js";
 
 const UNLABELLED = 0xffff;

@@ -1,8 +1,8 @@
 import type { AgentProfile } from "./barrier.js";
-import type { Graph, Place } from "./graph.js";
+import type { Graph, Layer, Place } from "./graph.js";
 import { tileAt } from "./grid.js";
 import { Heuristic, octile } from "./heuristic.js";
-import { GATE, type Layer, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "./layer.js";
+import { GATE, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "./layer.js";
 import { linksFrom, splitPattern } from "./links.js";
 import { OpenList } from "./open-list.js";
 import { SearchNodes } from "./search-nodes.js";

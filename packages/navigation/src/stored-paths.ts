@@ -1,8 +1,7 @@
 import type { Codec, SharedTable } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
 import { Navigation } from "./navigation.js";
-import type { Path, PathQuery, PathResult } from "./path.js";
-import type { PathTicket } from "./path-queue.js";
+import type { Path, PathQuery, PathResult, PathTicket } from "./path.js";
 
 const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" | "flags" | "access">[]> = {
   savedAs: "travellers",

@@ -1,5 +1,11 @@
 import { Packr, Unpackr } from "msgpackr";
-import type { Part } from "./server-messages.js";
+
+/** A piece of the frame of a message that is longer than the client's `maxFrame`. */
+export interface Part {
+  readonly type: "part";
+  readonly last: boolean;
+  readonly data: Uint8Array | string;
+}
 
 export type Encoding = "binary" | "json";
 /** What one websocket frame holds: MessagePack bytes or JSON text. */

@@ -1,5 +1,6 @@
 import type { Area, CommandId, Role } from "./client-messages.js";
 import type { EntityChange, EntityMove, EntityState } from "./entity-state.js";
+import type { Part } from "./frames.js";
 import type { Report, Welcome } from "./host-messages.js";
 import type { MapChanges, MapState } from "./map-state.js";
 
@@ -128,13 +129,6 @@ export interface Overlay {
 export interface Toggles {
   readonly type: "toggles";
   readonly toggles: Readonly<Record<string, number>>;
-}
-
-/** A piece of the frame of a message that is longer than the client's `maxFrame`. */
-export interface Part {
-  readonly type: "part";
-  readonly last: boolean;
-  readonly data: Uint8Array | string;
 }
 
 /** This client now drives another entity, or none. */

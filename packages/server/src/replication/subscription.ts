@@ -1,9 +1,10 @@
 import type { Area, Hello } from "@populace/protocol";
+import type { Simulation } from "@populace/simulation";
+import type { TickLoop } from "../clock/tick-loop.js";
 import type { Connection } from "../network/connection.js";
-import type { Hosting } from "../network/session.js";
 import { TokenBucket } from "../network/token-bucket.js";
 import type { Seat } from "../players/seat.js";
-import type { Subscriber } from "./broadcast.js";
+import type { Broadcast, Subscriber } from "./broadcast.js";
 import type { Feed, Interest } from "./feed.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
@@ -30,7 +31,11 @@ export class Subscription implements Subscriber {
   constructor(
     private readonly connection: Connection,
     private readonly seat: Seat,
-    private readonly hosting: Pick<Hosting, "simulation" | "broadcast" | "loop">,
+    private readonly hosting: {
+      readonly simulation: Simulation;
+      readonly broadcast: Broadcast;
+      readonly loop: TickLoop;
+    },
     { view = null, follow, rate, look = null, toggles = {} }: Hello,
     private readonly hooks: SubscriptionHooks,
   ) {

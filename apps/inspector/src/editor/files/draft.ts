@@ -5,9 +5,20 @@ import { textExtensions } from "../text/extensions.js";
 import { type Edit, edited } from "../yaml/edits.js";
 import { Refusal } from "../yaml/fragment.js";
 import { difference } from "../yaml/spans.js";
-import { parseTree, type Tree } from "../yaml/tree.js";
-import type { Problem } from "./errands.js";
+import { type Path, parseTree, type Tree } from "../yaml/tree.js";
 import type { Versioned } from "./wire.js";
+
+export interface Problem {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly length?: number;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly hint: string | null;
+  /** Known for a file that is open. */
+  readonly path?: Path;
+}
 
 /** A longer text is parsed only when the typing stops. */
 const PARSED_AT_ONCE = 30_000;

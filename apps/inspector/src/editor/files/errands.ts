@@ -2,24 +2,12 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Vocabulary } from "@populace/content";
 import { batch, signal } from "@preact/signals";
 import { epoch, isAdmin, tell } from "../../shell/session.js";
-import { type Path, pathAt } from "../yaml/tree.js";
-import type { Draft } from "./draft.js";
+import { pathAt } from "../yaml/tree.js";
+import type { Draft, Problem } from "./draft.js";
 import { drafts, type Listing, listing, vocabulary } from "./project.js";
 import { demand, download, NOTHING, Refused, tidyPath, upload } from "./wire.js";
 
 const TYPING_MS = 250;
-
-export interface Problem {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly length?: number;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-  readonly hint: string | null;
-  /** Known for a file that is open. */
-  readonly path?: Path;
-}
 
 /** Undefined until there has been a check. */
 export const problems = signal<readonly Problem[] | undefined>(undefined);

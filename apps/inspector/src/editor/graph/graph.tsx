@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { tell } from "../../shell/session.js";
-import { type Problem, problems } from "../files/errands.js";
+import type { Problem } from "../files/draft.js";
+import { problems } from "../files/errands.js";
 import { loadDraft } from "../files/project.js";
 import { IconButton } from "../form/inputs.js";
 import { followReference, goBack, shownDraft, trail } from "../selection.js";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { type Problem, problems } from "../files/errands.js";
+import type { Problem } from "../files/draft.js";
+import { problems } from "../files/errands.js";
 import { drafts } from "../files/project.js";
 import { chosen, openLine } from "../selection.js";
 
