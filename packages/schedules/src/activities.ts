@@ -1,7 +1,7 @@
 import { type Npc, perform, TaskRunner } from "@populace/behavior";
 import { asIs, Component, type Entity } from "@populace/core";
 import { Motion } from "@populace/steering";
-import type { Activity, Archetype } from "./repertoire.js";
+import type { Activity, Archetype } from "./schedule-table.js";
 
 export const RESTING = "Idle";
 /** So that an event at a whole number of ticks is not a think late for rounding. */

@@ -3,7 +3,7 @@ import { defineComponent, type Reference, reference } from "@populace/content";
 import { asIs, Component, type Entity, type World } from "@populace/core";
 import { Activities } from "./activities.js";
 import { brainOf } from "./brain-of.js";
-import { type Archetype, Repertoire } from "./repertoire.js";
+import { type Archetype, ScheduleTable } from "./schedule-table.js";
 
 /** For NPCs of other brains: the id of the archetype whose activities each has. */
 export class ActivitySets extends Component {
@@ -32,6 +32,6 @@ export function activitySource(npc: Npc): Archetype | undefined {
   const { world, entity } = npc;
   return (
     brainOf(npc).archetype[entity] ??
-    world.use(Repertoire).archetypes.get(world.use(ActivitySets).archetype[entity] ?? "")
+    world.use(ScheduleTable).archetypes.get(world.use(ActivitySets).archetype[entity] ?? "")
   );
 }

@@ -6,18 +6,18 @@ import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
 import { Changes } from "./changes.js";
 import { ASSESSED, State } from "./prototypes.js";
-import { type Archetype, Repertoire, type Schedule } from "./repertoire.js";
+import { type Archetype, type Schedule, ScheduleTable } from "./schedule-table.js";
 
 export const THINK_SECONDS = 0.1;
 const LATEST_FIRST_THINK_SECONDS = 0.4;
 
 const ARCHETYPE: Codec<Archetype, string> = {
   save: ({ id }) => id,
-  load: (id, { world }) => world.use(Repertoire).archetypes.need(id),
+  load: (id, { world }) => world.use(ScheduleTable).archetypes.need(id),
 };
 const SCHEDULE: Codec<Schedule, string> = {
   save: ({ id }) => id,
-  load: (id, { world }) => world.use(Repertoire).schedules.need(id),
+  load: (id, { world }) => world.use(ScheduleTable).schedules.need(id),
 };
 
 /** Each schedule brain's state, and where it is in its schedule. */
@@ -98,10 +98,10 @@ export class ScheduleBrains extends Component {
 
   /** Takes up the same archetype and schedule from content that has been loaded anew, unless either has changed. */
   rebind(entity: Entity): boolean {
-    const repertoire = this.world.use(Repertoire);
+    const scheduleTable = this.world.use(ScheduleTable);
     const [oldArchetype, oldSchedule] = [this.archetype[entity], this.schedule[entity]];
-    const archetype = repertoire.archetypes.get(oldArchetype?.id ?? "");
-    const schedule = repertoire.schedules.get(oldSchedule?.id ?? "");
+    const archetype = scheduleTable.archetypes.get(oldArchetype?.id ?? "");
+    const schedule = scheduleTable.schedules.get(oldSchedule?.id ?? "");
     if (archetype?.fingerprint() !== oldArchetype?.fingerprint()) return false;
     if (schedule?.fingerprint() !== oldSchedule?.fingerprint()) return false;
     this.archetype[entity] = archetype;

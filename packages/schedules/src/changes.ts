@@ -1,7 +1,7 @@
 import type { Entity, EventDetail, Store, World } from "@populace/core";
 import { signalNames } from "@populace/perception";
 import { STATES } from "./prototypes.js";
-import type { Clause, Lookup } from "./repertoire.js";
+import type { Clause, Lookup } from "./schedule-table.js";
 
 const MOST_KEPT = 8;
 

@@ -2,12 +2,16 @@ import type { CoveragePoint } from "@populace/content";
 import type { World } from "@populace/core";
 import { ScheduleBrains } from "./brains.js";
 import { STATES } from "./prototypes.js";
-import { type Archetype, type Clause, Repertoire, type Schedule } from "./repertoire.js";
 import { ScheduleGuests } from "./schedule-guest.js";
+import { type Archetype, type Clause, type Schedule, ScheduleTable } from "./schedule-table.js";
 import { namedBy } from "./validation.js";
 
 /** The schedules that an archetype's rules can lead to, by overrides, jumps and failures; or that a guest's `only` type can. */
-function reachableSchedules({ layers, overrides }: Archetype, { schedules }: Repertoire, only?: string): Set<Schedule> {
+function reachableSchedules(
+  { layers, overrides }: Archetype,
+  { schedules }: ScheduleTable,
+  only?: string,
+): Set<Schedule> {
   const types = new Set(only ? [only] : ["Fail", ...layers.flat().flatMap(({ type }) => type ?? [])]);
   const reached = new Set<Schedule>();
   const reach = (schedule: Schedule | undefined): void => {
@@ -54,12 +58,13 @@ export function coverSchedules(world: World): () => CoveragePoint[] {
     ["task"],
   );
   return () => {
-    const repertoire = world.use(Repertoire);
-    const reached = new Set([...archetypes].flatMap((archetype) => [...reachableSchedules(archetype, repertoire)]));
+    const scheduleTable = world.use(ScheduleTable);
+    const reached = new Set([...archetypes].flatMap((archetype) => [...reachableSchedules(archetype, scheduleTable)]));
     for (const [id, types] of world.use(ScheduleGuests).invited) {
-      const archetype = repertoire.archetypes.get(id);
+      const archetype = scheduleTable.archetypes.get(id);
       if (!archetype) continue;
-      for (const only of types) for (const each of reachableSchedules(archetype, repertoire, only)) reached.add(each);
+      for (const only of types)
+        for (const each of reachableSchedules(archetype, scheduleTable, only)) reached.add(each);
     }
     return Array.from(reached, ({ id, at }) => ({ label: `schedule ${id}`, at, hits: hits.get(id) ?? 0 }));
   };

@@ -1,7 +1,7 @@
 import { Flag, Flags, makeReady, Status, type Task, TaskRunner, withFinished } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import type { ScheduleBrains } from "./brains.js";
-import type { Schedule } from "./repertoire.js";
+import type { Schedule } from "./schedule-table.js";
 
 /** Carries out the tasks of the schedule of the NPC in focus. Every task that it starts is stopped once. */
 export class Execution {

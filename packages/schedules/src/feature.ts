@@ -8,11 +8,11 @@ import { scheduleTags } from "./operators.js";
 import { activityOf, labelOf, progressOf, runningSchedule } from "./progress.js";
 import { archetypeKind, State, scheduleKind } from "./prototypes.js";
 import { rebindBrains } from "./rebinding.js";
-import { Repertoire } from "./repertoire.js";
 import { reportCommands } from "./report.js";
 import { reviewSchedules } from "./review.js";
 import { runSchedule } from "./run-schedule.js";
 import { ScheduleGuests } from "./schedule-guest.js";
+import { ScheduleTable } from "./schedule-table.js";
 import { stateCommand } from "./state-command.js";
 import { Thinking } from "./thinking.js";
 import { checkArchetype, checkSchedule } from "./validation.js";
@@ -28,13 +28,13 @@ const schedules = defineComponent({
   add(world, entity, { archetype, blackboard }) {
     const brains = world.use(ScheduleBrains);
     brains.add(entity);
-    brains.archetype[entity] = world.use(Repertoire).archetypes.need(archetype.id);
+    brains.archetype[entity] = world.use(ScheduleTable).archetypes.need(archetype.id);
     world.use(Blackboards).fill(entity, blackboard);
   },
   update(world, entity, { archetype, blackboard }, before) {
     const brains = world.use(ScheduleBrains);
     if (brains.state[entity] !== State.Dead) brains.halt(entity);
-    brains.archetype[entity] = world.use(Repertoire).archetypes.need(archetype.id);
+    brains.archetype[entity] = world.use(ScheduleTable).archetypes.need(archetype.id);
     world.use(Blackboards).refill(entity, blackboard, before.blackboard);
   },
 });
@@ -52,7 +52,7 @@ export const schedulesFeature: Feature = {
   commands: [...reportCommands, stateCommand],
   views: [schedulesView],
   setUp(world, content) {
-    world.use(Repertoire).load(content);
+    world.use(ScheduleTable).load(content);
     rebindBrains(world);
   },
   review: reviewSchedules,

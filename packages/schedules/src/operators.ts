@@ -5,7 +5,7 @@ import { Activities } from "./activities.js";
 import { activitySource } from "./activity-set.js";
 import { brainOf } from "./brain-of.js";
 import { State } from "./prototypes.js";
-import type { Activity } from "./repertoire.js";
+import type { Activity } from "./schedule-table.js";
 
 /** For an operator that has done its work as it started, if it could. */
 function needsSchedules(_: unknown, npc: Npc): Status {

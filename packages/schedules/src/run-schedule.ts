@@ -3,8 +3,8 @@ import { flags, type LocatedName, locatedName, reference, type Tagged } from "@p
 import { Senses } from "@populace/perception";
 import { type ArchetypeFields, STATES, State } from "./prototypes.js";
 import { tagsBelow } from "./reach.js";
-import { Repertoire } from "./repertoire.js";
 import { ScheduleGuests } from "./schedule-guest.js";
+import { ScheduleTable } from "./schedule-table.js";
 
 const WAKING = ["Idle", "Alert", "Combat"] as const;
 const ANY_STATE = (1 << STATES.length) - 1;
@@ -30,7 +30,7 @@ export const runSchedule: Operator = defineGuestOperator({
     const isAny = WAKING.every((name) => kept.includes(name));
     const states = isAny ? ANY_STATE : kept.reduce((all, name) => all | (1 << State[name]), 0);
     const brief = { only: schedule?.name, states };
-    return world.use(ScheduleGuests).begin(entity, world.use(Repertoire).archetypes.need(archetype.id), brief);
+    return world.use(ScheduleGuests).begin(entity, world.use(ScheduleTable).archetypes.need(archetype.id), brief);
   },
 });
 

@@ -9,7 +9,7 @@ import { Activities } from "./activities.js";
 import { ScheduleBrains, THINK_SECONDS } from "./brains.js";
 import { labelOf } from "./progress.js";
 import { STATES } from "./prototypes.js";
-import { type Archetype, Repertoire } from "./repertoire.js";
+import { type Archetype, ScheduleTable } from "./schedule-table.js";
 import { ASSESSED_ANEW, type Remit, Thinking } from "./thinking.js";
 import { explainBrain } from "./why.js";
 
@@ -95,13 +95,13 @@ export class ScheduleGuests {
   }
 
   private load(stored: StoredScheduleGuest, loading: Loading, entity: Entity): Guest {
-    const repertoire = this.world.use(Repertoire);
-    const guest = this.seat(entity, repertoire.archetypes.need(stored.archetype), stored.brief, stored.loan);
+    const scheduleTable = this.world.use(ScheduleTable);
+    const guest = this.seat(entity, scheduleTable.archetypes.need(stored.archetype), stored.brief, stored.loan);
     const { brains } = guest;
     guest.conditions = stored.conditions;
     for (const name of NUMBERS) brains[name][entity] = stored.numbers[name];
     for (const [number, column] of brains.refusedUntil.entries()) column[entity] = stored.refusedUntil[number];
-    brains.schedule[entity] = stored.schedule === undefined ? undefined : repertoire.schedules.need(stored.schedule);
+    brains.schedule[entity] = stored.schedule === undefined ? undefined : scheduleTable.schedules.need(stored.schedule);
     brains.ticket[entity] = stored.request === undefined ? undefined : loading.lookUp(TICKETS, stored.request);
     brains.background[entity] = stored.background;
     brains.failType[entity] = stored.failType;

@@ -4,7 +4,7 @@ import { Senses } from "@populace/perception";
 import { Squads } from "@populace/tactics";
 import type { ScheduleBrains } from "./brains.js";
 import { State } from "./prototypes.js";
-import { type Archetype, type Clause, type Lookup, Repertoire } from "./repertoire.js";
+import { type Archetype, type Clause, type Lookup, ScheduleTable } from "./schedule-table.js";
 
 const MOST_RESTARTS = 4;
 const MOST_REDIRECTS = 10;
@@ -19,7 +19,7 @@ export class Selection {
   private readonly runner: TaskRunner;
   private readonly senses: Senses;
   private readonly squads: Squads;
-  private readonly repertoire: Repertoire;
+  private readonly scheduleTable: ScheduleTable;
 
   constructor(
     private readonly world: World,
@@ -28,7 +28,7 @@ export class Selection {
     this.runner = world.use(TaskRunner);
     this.senses = world.use(Senses);
     this.squads = world.use(Squads);
-    this.repertoire = world.use(Repertoire);
+    this.scheduleTable = world.use(ScheduleTable);
   }
 
   /** Works out those of the archetype's own conditions that are in `wanted`. */
@@ -69,7 +69,7 @@ export class Selection {
       const override = overrides.get(type)?.find((clause) => this.apply(entity, clause));
       if (override) matched.push(override);
       if (override?.type === undefined) {
-        const schedule = override?.schedule ?? this.repertoire.schedules.get(type);
+        const schedule = override?.schedule ?? this.scheduleTable.schedules.get(type);
         return schedule && { schedule, overrides: matched };
       }
       type = override.type;

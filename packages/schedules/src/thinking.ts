@@ -7,7 +7,7 @@ import { ScheduleBrains, THINK_SECONDS } from "./brains.js";
 import type { Cause, Changes } from "./changes.js";
 import { Execution } from "./execution.js";
 import { STATES, State } from "./prototypes.js";
-import type { Archetype, Clause, Schedule } from "./repertoire.js";
+import type { Archetype, Clause, Schedule } from "./schedule-table.js";
 import { Selection } from "./selection.js";
 import { States } from "./states.js";
 

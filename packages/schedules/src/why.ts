@@ -7,7 +7,7 @@ import { ScheduleBrains } from "./brains.js";
 import { describeChange } from "./changes.js";
 import { changeText, progressOf, signalsOf } from "./progress.js";
 import { ASSESSED, STATES } from "./prototypes.js";
-import type { Archetype, Clause, Schedule } from "./repertoire.js";
+import type { Archetype, Clause, Schedule } from "./schedule-table.js";
 import { layersIn } from "./selection.js";
 
 /** What one rule, or one of the archetype's own conditions, comes to now. Plain JSON. */

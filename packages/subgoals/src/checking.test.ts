@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reviewed } from "../../simulation/src/review.fixture.js";
-import { action, goal, withRole } from "./playbook.fixture.js";
+import { action, goal, withRole } from "./action-table.fixture.js";
 
 const NOTHING = "tasks: [!type:NoOperator {}]";
 const wanted = goal("Main", "candidates: [Act]");

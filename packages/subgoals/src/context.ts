@@ -1,8 +1,8 @@
 import { defineMeasure, type Measure } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { TeamMembers } from "@populace/tactics";
+import { Priority } from "./action-table.js";
 import type { Mind, Step } from "./mind.js";
-import { Priority } from "./playbook.js";
 
 /** What the brain's own measures read. Whoever tests a formula sets it first. */
 export class Context {

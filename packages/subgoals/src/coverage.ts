@@ -1,7 +1,7 @@
 import type { CoveragePoint } from "@populace/content";
 import type { World } from "@populace/core";
+import { type Action, ActionTable, type Role, type Use } from "./action-table.js";
 import { Minds } from "./minds.js";
-import { type Action, Playbook, type Role, type Use } from "./playbook.js";
 
 function reachableActions(candidates: readonly Use[], without: Role["without"]): Set<Action> {
   const reached = new Set<Action>();
@@ -41,7 +41,7 @@ export function coverActions(world: World): () => CoveragePoint[] {
       ),
     ]);
     const ofGuests = reachableActions(
-      [...goals].flatMap((id) => world.use(Playbook).goals.get(id)?.candidates ?? []),
+      [...goals].flatMap((id) => world.use(ActionTable).goals.get(id)?.candidates ?? []),
       new Set(),
     );
     return Array.from(new Set([...ofRoles, ...ofGuests]), ({ id, at }) => ({

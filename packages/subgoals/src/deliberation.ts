@@ -1,9 +1,9 @@
 import { numberText } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { Priority, type Use } from "./action-table.js";
 import type { Judgement } from "./judgement.js";
 import { chosenOf, goalBindings, type Mind, type Pursuit, type Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
-import { Priority, type Use } from "./playbook.js";
 import { type Branch, Search } from "./search.js";
 
 /** One request stops here, with its best so far. */

@@ -1,11 +1,11 @@
 import { Blackboards, Readiness } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
+import { ActionTable } from "./action-table.js";
 import { contextMeasures } from "./context.js";
 import { coverActions } from "./coverage.js";
 import { Experience, experienceLuggage } from "./experience.js";
 import { givePersonality, Minds } from "./minds.js";
 import { SubgoalPlanner } from "./planner.js";
-import { Playbook } from "./playbook.js";
 import { actionKind, goalKind, roleKind } from "./prototypes.js";
 import { GoalGuests, pursueGoal } from "./pursue-goal.js";
 import { rebindMinds } from "./rebinding.js";
@@ -22,14 +22,14 @@ const subgoals = defineComponent({
   implies: ["Body", "Health", "TeamMember"],
   fields: { role: reference("plannerRole"), blackboard: blackboardValues() },
   add(world, entity, fields) {
-    const role = world.use(Playbook).roles.need(fields.role.id);
+    const role = world.use(ActionTable).roles.need(fields.role.id);
     world.use(Minds).setRole(entity, role);
     world.use(Blackboards).fill(entity, fields.blackboard);
     givePersonality(world, entity, role);
   },
   update(world, entity, fields, before) {
     const minds = world.use(Minds);
-    const [role, old] = [world.use(Playbook).roles.need(fields.role.id), minds.mind[entity]?.role];
+    const [role, old] = [world.use(ActionTable).roles.need(fields.role.id), minds.mind[entity]?.role];
     // Its running action's properties may be hiding values that are about to change.
     minds.setRole(entity, role);
     world.use(Blackboards).refill(entity, fields.blackboard, before.blackboard);
@@ -39,7 +39,7 @@ const subgoals = defineComponent({
 
 export const subgoalsFeature: Feature = {
   name: "subgoals",
-  stores: [Playbook, Experience, RequestQueue, Minds, SubgoalPlanner, GoalGuests],
+  stores: [ActionTable, Experience, RequestQueue, Minds, SubgoalPlanner, GoalGuests],
   kinds: [actionKind, goalKind, roleKind],
   tags: [pursueGoal, ...contextMeasures],
   components: [subgoals],
@@ -58,7 +58,7 @@ export const subgoalsFeature: Feature = {
   commands: [showStacks],
   views: [stacksView],
   setUp(world, content) {
-    world.use(Playbook).load(content);
+    world.use(ActionTable).load(content);
     rebindMinds(world);
   },
   review: reviewSubgoals,

@@ -1,9 +1,9 @@
 import { Npc, subjectOf } from "@populace/behavior";
 import type { World } from "@populace/core";
+import { type Goal, Priority } from "./action-table.js";
 import { Context } from "./context.js";
 import { type Mind, Pursuit } from "./mind.js";
 import { Overlay } from "./overlay.js";
-import { type Goal, Priority } from "./playbook.js";
 import { RequestQueue } from "./request-queue.js";
 
 /** Whether a beat of that period, staggered by the NPC's serial, has come since the mind last thought. */

@@ -1,12 +1,12 @@
 import { Flags, Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { Beliefs } from "@populace/tactics";
+import { Priority, SETTLING_SECONDS } from "./action-table.js";
 import { Context } from "./context.js";
 import { Execution } from "./execution.js";
 import { GoalFactory, hasBeatCome } from "./goal-factory.js";
 import type { Mind, Pursuit, Run, Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
-import { Priority, SETTLING_SECONDS } from "./playbook.js";
 import { Profit } from "./profit.js";
 import { RequestQueue } from "./request-queue.js";
 import { Stacks } from "./stacks.js";

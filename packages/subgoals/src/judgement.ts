@@ -1,6 +1,6 @@
 import { type Formula, type Npc, numberText, partsOf, type Value } from "@populace/behavior";
 import { serialOf, type World } from "@populace/core";
-import { LEVELS, type Use } from "./playbook.js";
+import { LEVELS, type Use } from "./action-table.js";
 
 /** The parts of one action's estimated profit. Those from `gain` on are in coins. */
 export interface Terms {

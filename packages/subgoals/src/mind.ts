@@ -1,7 +1,7 @@
 import type { Background, Value } from "@populace/behavior";
 import type { Handle } from "@populace/core";
 import type { PathTicket } from "@populace/navigation";
-import type { Action, Binding, Goal, Role, Use } from "./playbook.js";
+import type { Action, Binding, Goal, Role, Use } from "./action-table.js";
 
 // All of one running subgoal brain, as plain data.
 

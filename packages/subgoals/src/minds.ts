@@ -1,10 +1,10 @@
 import { Blackboards, Guests, Keys, Npc, Readiness } from "@populace/behavior";
 import { Attention, Component, Detail, type Entity, type World } from "@populace/core";
 import { TeamMembers } from "@populace/tactics";
+import type { Role } from "./action-table.js";
 import { TRAITS } from "./fields.js";
 import { Handler, THINK_SECONDS } from "./handler.js";
 import { Mind } from "./mind.js";
-import type { Role } from "./playbook.js";
 import { mindCodec } from "./stored-minds.js";
 
 /** With no threat about, it thinks this seldom while its action rests, as on a long walk. */

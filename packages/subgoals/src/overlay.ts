@@ -1,9 +1,9 @@
 import { EffectLog, type Formula, Npc, TaskRunner, type Value } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import type { World } from "@populace/core";
+import type { Binding } from "./action-table.js";
 import { Context } from "./context.js";
 import type { Mind, Step } from "./mind.js";
-import type { Binding } from "./playbook.js";
 
 const MARK_FIELDS = 3;
 

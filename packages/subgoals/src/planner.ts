@@ -1,12 +1,12 @@
 import { Keys, Npc, perform, subjectOf, TaskRunner } from "@populace/behavior";
 import { type Store, WorkBudget, type World } from "@populace/core";
+import { Priority, SETTLING_SECONDS } from "./action-table.js";
 import { Context } from "./context.js";
 import { Deliberation, MOST_WORK } from "./deliberation.js";
 import type { Judgement } from "./judgement.js";
 import { chosenOf, type Mind, type Pursuit, type Request, type Step } from "./mind.js";
 import { Minds } from "./minds.js";
 import { Overlay } from "./overlay.js";
-import { Priority, SETTLING_SECONDS } from "./playbook.js";
 import { RequestQueue } from "./request-queue.js";
 import { ownerName, Stacks } from "./stacks.js";
 

@@ -1,8 +1,8 @@
 import { type Formula, Npc } from "@populace/behavior";
 import { clamp, type World } from "@populace/core";
+import type { Levelled, Role, Use } from "./action-table.js";
 import { Experience } from "./experience.js";
 import type { Judgement, Terms } from "./judgement.js";
-import type { Levelled, Role, Use } from "./playbook.js";
 
 /** No term counts for more, so that a sum is always finite. */
 const LARGEST = 1e9;

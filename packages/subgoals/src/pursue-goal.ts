@@ -11,13 +11,13 @@ import { type Account, reference } from "@populace/content";
 import type { Saving, World } from "@populace/core";
 import { TeamMembers } from "@populace/tactics";
 import { z } from "zod";
+import { ActionTable } from "./action-table.js";
 import type { GoalFields, RoleFields } from "./fields.js";
 import { hasBeatCome } from "./goal-factory.js";
 import { Handler, THINK_SECONDS } from "./handler.js";
 import { tagsBelow } from "./mentions.js";
 import { type Errand, Mind } from "./mind.js";
 import { givePersonality } from "./minds.js";
-import { Playbook } from "./playbook.js";
 import { rebindMind } from "./rebinding.js";
 import { labelOf } from "./stack-report.js";
 import { mindCodec, type StoredMind } from "./stored-minds.js";
@@ -70,8 +70,8 @@ export class GoalGuest implements Guest {
   rebind(): boolean {
     const { world, mind } = this;
     const errand = mind.errand as Errand;
-    const goal = world.use(Playbook).goals.get(errand.goal.id);
-    if (!goal || !world.use(Playbook).roles.has(mind.role.id)) return false;
+    const goal = world.use(ActionTable).goals.get(errand.goal.id);
+    if (!goal || !world.use(ActionTable).roles.has(mind.role.id)) return false;
     rebindMind(world, mind, this);
     errand.goal = goal;
     return true;
@@ -106,13 +106,13 @@ export const pursueGoal: Operator = defineGuestOperator({
     tagsBelow(role.value, [goal, ...role.value.goals.filter(({ value }) => value.priority === "Required")]),
   begin({ goal, role, repeat }, npc) {
     const { world, entity } = npc;
-    const playbook = world.use(Playbook);
+    const actionTable = world.use(ActionTable);
     if (!world.use(TeamMembers).has[entity]) {
       npc.fail("noTeam", "give it a TeamMember component");
       return npc.failure;
     }
-    givePersonality(world, entity, playbook.roles.need(role.id));
-    const errand = { goal: playbook.goals.need(goal.id), repeats: repeat, outcome: undefined };
-    return new GoalGuest(world, new Mind(world.handle(entity), playbook.roles.need(role.id), errand));
+    givePersonality(world, entity, actionTable.roles.need(role.id));
+    const errand = { goal: actionTable.goals.need(goal.id), repeats: repeat, outcome: undefined };
+    return new GoalGuest(world, new Mind(world.handle(entity), actionTable.roles.need(role.id), errand));
   },
 });

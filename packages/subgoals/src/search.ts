@@ -11,12 +11,12 @@ import {
 } from "@populace/behavior";
 import type { World } from "@populace/core";
 import { Beliefs, Claims, gap } from "@populace/tactics";
+import type { Action, Requirement, Use } from "./action-table.js";
 import { Context } from "./context.js";
 import type { Source } from "./fields.js";
 import { Judgement, targetText } from "./judgement.js";
 import { type Mind, Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
-import type { Action, Requirement, Use } from "./playbook.js";
 import { Profit } from "./profit.js";
 
 const MOST_DEPTH = 6;

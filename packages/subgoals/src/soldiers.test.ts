@@ -3,7 +3,7 @@ import { manualPage } from "../../../scripts/manual.fixture.js";
 import { differences } from "../../simulation/src/history/anatomy.fixture.js";
 import { reviewed } from "../../simulation/src/review.fixture.js";
 import { room, simulate } from "../../simulation/src/simulate.fixture.js";
-import { DUNGEON_CAST, dungeon } from "./playbook.fixture.js";
+import { DUNGEON_CAST, dungeon } from "./action-table.fixture.js";
 
 test("of 200 who ask at once, the one that is attacked is served first, all are served, and the budget holds", () => {
   const run = () => {

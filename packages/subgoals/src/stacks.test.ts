@@ -1,7 +1,7 @@
 import { defineMeasure, Status } from "@populace/behavior";
 import { describe, expect, test } from "vitest";
 import { compound, probe, schedule, tag } from "../../simulation/src/authoring.fixture.js";
-import { action, goal, planning, probing, withRole } from "./playbook.fixture.js";
+import { action, goal, planning, probing, withRole } from "./action-table.fixture.js";
 
 const wants = (...candidates) => goal("Main", `candidates: [${candidates}]`);
 const plain = (id, fields = "gain: 10") => action(id, `${fields}, ${probing(id)}`);

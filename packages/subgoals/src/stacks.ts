@@ -1,10 +1,10 @@
 import { Journal, subjectOf } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { Claims } from "@populace/tactics";
+import { Priority } from "./action-table.js";
 import { Experience } from "./experience.js";
 import { chosenOf, type Errand, type Mind, namesOf, type Pursuit, type Stack, type Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
-import { Priority } from "./playbook.js";
 import { RequestQueue } from "./request-queue.js";
 import type { Branch } from "./search.js";
 

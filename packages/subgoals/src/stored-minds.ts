@@ -1,8 +1,8 @@
 import { Blackboards, loadValue, type StoredValue, saveValue, type Value } from "@populace/behavior";
 import type { Codec, Loading, Saving } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
+import { ActionTable, type Binding } from "./action-table.js";
 import { type Bar, type Errand, Mind, Pursuit, Request, type RequestKind, Run, Step } from "./mind.js";
-import { type Binding, Playbook } from "./playbook.js";
 import { RequestQueue } from "./request-queue.js";
 import { Stacks } from "./stacks.js";
 
@@ -91,7 +91,7 @@ function loadStep(
   { use, bindings, target, unbound, covered, seconds, profit, ...rest }: StoredStep,
   loading: Loading,
 ): Step {
-  const known = loading.world.use(Playbook).uses.need(use);
+  const known = loading.world.use(ActionTable).uses.need(use);
   const step = new Step(known, loadBindings(bindings, loading), loadMaybe(target, loading), unbound, seconds, profit);
   return Object.assign(step, rest, { wasCovered: covered });
 }
@@ -112,7 +112,7 @@ function savePursuit({ goal, target, stacks, request }: Pursuit, saving: Saving)
 /** It takes its claims and its place in the queue again. */
 function loadPursuit({ goal, target, stacks, request }: StoredPursuit, mind: Mind, loading: Loading): Pursuit {
   const { world } = loading;
-  const pursuit = new Pursuit(world.use(Playbook).goals.need(goal), loadMaybe(target, loading));
+  const pursuit = new Pursuit(world.use(ActionTable).goals.need(goal), loadMaybe(target, loading));
   for (const { steps, profit, bornAt } of stacks)
     pursuit.stacks.push({ steps: steps.map((step) => loadStep(step, loading)), profit, bornAt });
   for (const step of pursuit.stacks.flatMap(({ steps }) => steps))
@@ -145,7 +145,7 @@ function loadRun(
 ): Run {
   const run = new Run(
     step,
-    loading.world.use(Playbook).actions.need(action),
+    loading.world.use(ActionTable).actions.need(action),
     loadBindings(shadowed, loading),
     deadline,
     updatedAt,
@@ -180,11 +180,11 @@ export const mindCodec: Codec<Mind, StoredMind> = {
   },
   load({ role, errand, pursuits, run, woken, stirred, ...rest }, loading, entity) {
     const { world } = loading;
-    const playbook = world.use(Playbook);
+    const actionTable = world.use(ActionTable);
     const mind = new Mind(
       world.handle(entity),
-      playbook.roles.need(role),
-      errand && { goal: playbook.goals.need(errand.goal), repeats: errand.repeats, outcome: errand.outcome },
+      actionTable.roles.need(role),
+      errand && { goal: actionTable.goals.need(errand.goal), repeats: errand.repeats, outcome: errand.outcome },
     );
     mind.pursuits = pursuits.map((pursuit) => loadPursuit(pursuit, mind, loading));
     return Object.assign(mind, rest, { run: run && loadRun(run, loading), isWoken: woken, isStirred: stirred });

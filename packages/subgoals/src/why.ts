@@ -1,12 +1,12 @@
 import { DryRun, type Npc, numberText, partsOf, placeText, Readiness, subjectOf } from "@populace/behavior";
 import type { Account } from "@populace/content";
 import type { World } from "@populace/core";
+import { type Goal, Priority } from "./action-table.js";
 import { Context } from "./context.js";
 import { Deliberation, MOST_WORK } from "./deliberation.js";
 import { type Judgement, judgementLines } from "./judgement.js";
 import { chosenOf, type Mind, Pursuit } from "./mind.js";
 import { MARGIN_COINS, MARGIN_SHARE, outbids } from "./planner.js";
-import { type Goal, Priority } from "./playbook.js";
 import { reportLines, reportOf } from "./stack-report.js";
 import { ownerName } from "./stacks.js";
 

@@ -14,8 +14,8 @@ const NOT_STATE = new Set(
     "Overlay Context Search Profit Deliberation Execution Request.mind Request.pursuit",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear Factions.peaceful",
-    "Repertoire Changes Readiness",
-    "Playbook Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
+    "ScheduleTable Changes Readiness",
+    "ActionTable Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",

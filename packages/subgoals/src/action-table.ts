@@ -111,7 +111,7 @@ function levelled(forms: Forms): Levelled {
 }
 
 /** A world's roles, goals and actions, compiled once. */
-export class Playbook {
+export class ActionTable {
   readonly actions = new Registry<Action>("action");
   readonly goals = new Registry<Goal>("goal");
   readonly roles = new Registry<Role>("role");

@@ -97,7 +97,7 @@ export interface Lookup {
 }
 
 /** A world's schedules and archetypes, compiled once. */
-export class Repertoire {
+export class ScheduleTable {
   readonly schedules = new Registry<Schedule>("schedule");
   readonly archetypes = new Registry<Archetype>("archetype");
 
