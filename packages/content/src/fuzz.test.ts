@@ -3,8 +3,8 @@ import { stringify } from "yaml";
 import { load, world } from "./game.fixture.js";
 import { classify, Diagnostics, formatDiagnostic, readMap, readScenarios } from "./index.js";
 import { SourceText } from "./source-text.js";
+import { parseQuickly } from "./yaml-events.js";
 import { parseFully } from "./yaml-full.js";
-import { parseQuickly } from "./yaml-quick.js";
 
 // A longer hunt: FUZZ_ROUNDS=100000 FUZZ_SEED=7 vitest run --testTimeout=0 content/src/fuzz
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 500);
@@ -152,6 +152,12 @@ const FOREIGN = `# A comment
     one
 
       two
+  folded: >- # a | here
+    three
+    four
+
+  quoted: "it's \\"five\\"
+    and six"
   url: a://b#c
 `;
 
@@ -190,7 +196,7 @@ test.each([
   ["damaged worlds", () => damaged(WORLD)],
   ["another game's damaged prototypes", () => damaged(FOREIGN)],
   ["generated documents", generated],
-])("whatever the quick parser reads of %s, the yaml package reads alike", (_, texts) => {
+])("whatever js-yaml reads of %s, the yaml package reads alike", (_, texts) => {
   let read = 0;
   for (const text of texts()) {
     const span = { source: new SourceText("a.yml", text), start: 0, end: text.length };
@@ -201,4 +207,24 @@ test.each([
     expect([quick], text).toEqual(parseFully(span));
   }
   expect(read).toBeGreaterThan(ROUNDS / 20);
+});
+
+test.each([
+  "a: &b c: d",
+  "a: !t b: c",
+  "&a b: c",
+  "a: {b: !t{}}",
+  "a: ! [b]",
+  "a: !!str 1",
+  "a: {b, c: }",
+  "a: [b: c]",
+  "? a\n: b",
+  ": a",
+  "a: |\n\nb: c",
+  "a: |+\n  b\n\n",
+  "a: >\n b\n \n",
+  `${"a".repeat(1100)}: b`,
+  `a${" ".repeat(1100)}: b`,
+])("rare form %#, which js-yaml would accept or place differently, is left to the yaml package", (text) => {
+  expect(parseQuickly({ source: new SourceText("a.yml", text), start: 0, end: text.length })).toBeUndefined();
 });

@@ -2,10 +2,10 @@ import { Diagnostics } from "./diagnostics.js";
 import { LIMITS } from "./limits.js";
 import { decode, type SourceFile, type SourceText } from "./source-text.js";
 import { type Draft, LimitFault, textIn, YamlFault } from "./yaml-draft.js";
+import { parseQuickly } from "./yaml-events.js";
 import { parseFully } from "./yaml-full.js";
 import { type Flaw, isEmpty, report, type Span, type YamlNode } from "./yaml-node.js";
 import { documentsIn, entriesOfField, hasMarks, hasTooManyTokens, partsOf, startsWithList } from "./yaml-outline.js";
-import { parseQuickly } from "./yaml-quick.js";
 import { leftoverIn } from "./yaml-syntax.js";
 import { TreeBuilder } from "./yaml-tree.js";
 

@@ -11,8 +11,8 @@ const STYLES: Record<Scalar.Type, Draft["style"]> = {
   BLOCK_LITERAL: "literal",
   BLOCK_FOLDED: "folded",
 };
-/** The parser's stack also holds the document and the scalar being read. */
-const PARSER_DEPTH = LIMITS.nesting + 3;
+/** The parser's stack also holds the document and its top value. */
+const PARSER_DEPTH = LIMITS.nesting + 2;
 
 /** The documents in a stretch of text, by the `yaml` package. Throws a `YamlFault` for the first thing wrong. */
 export function parseFully(span: Span): Draft[] {
