@@ -1,7 +1,7 @@
-import { Diagnostics } from "./diagnostics.js";
-import { decode, type SourceFile } from "./source-text.js";
-import { readYaml, startsWithList } from "./yaml-file.js";
-import type { YamlNode } from "./yaml-node.js";
+import { Diagnostics } from "./diagnostics/diagnostics.js";
+import { decode, type SourceFile } from "./files/source-text.js";
+import type { YamlNode } from "./yaml/node.js";
+import { readYaml, startsWithList } from "./yaml/yaml-file.js";
 
 /** Without `script`, which many other tools' files have at their top too, and with the likeliest slip for `grids`. */
 const WORLD_MARKS = ["grids", "grid", "portals", "spawn", "seed", "tickRate", "capacity", "prototypes", "expect"];

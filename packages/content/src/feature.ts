@@ -1,53 +1,11 @@
 import type { Command, DebugView, Entity, StoreClass, System, World } from "@populace/core";
-import type { z } from "zod";
-import type { Content } from "./content.js";
-import type { Diagnostics, Location } from "./diagnostics.js";
-import type { KeyKind } from "./key-table.js";
+import type { Diagnostics, Location } from "./diagnostics/diagnostics.js";
 import type { Luggage } from "./luggage.js";
-import type { TagDefinition, Tagged } from "./tags.js";
-import type { WorldDefinition } from "./world-file.js";
-
-export interface PrototypeKind<T = unknown> {
-  readonly type: string;
-  /** Other spellings of `type`. They share its ids. */
-  readonly aliases?: readonly string[];
-  readonly noun: string;
-  /** An object schema, maybe transformed, of every field but `type` and `id`. Its result is given `id` and `at`. */
-  readonly schema: z.ZodType<T>;
-  /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
-  tag?(prototype: Prototype<T>): TagDefinition;
-  /** Names that the prototype says are a game's own, and so no typos. Such kinds are read before all others. */
-  namesOfGame?(prototype: Prototype<T>): readonly string[];
-  /** Its tags, so that the review of another brain knows which keys they use. */
-  tagsOf?(prototype: Prototype<T>): Tagged[];
-  /** Runs after linking, and only when the content has no errors. */
-  check?(prototype: Prototype<T>, diagnostics: Diagnostics, content: Content): void;
-}
-
-export type Prototype<T> = T & { readonly id: string; readonly at: Location };
-
-export interface ComponentDefinition<F = never> {
-  readonly name: string;
-  readonly aliases?: readonly string[];
-  readonly summary: string;
-  readonly fields: z.ZodRawShape;
-  /** An entity with a brain is validated at load; any other, when it is first asked for. */
-  readonly brain?: boolean;
-  /** Components added with their defaults when the entity does not list them. Transitive. */
-  readonly implies?: readonly string[];
-  /** Mappings that a child adds its keys to, as it does to any blackboard values. Other fields it replaces whole. */
-  readonly mergedByKey?: readonly string[];
-  add(world: World, entity: Entity, fields: F): void;
-  /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
-  update?(world: World, entity: Entity, fields: F, before: F): void;
-}
-
-/** Types the `fields` that `add` receives by the schemas beside it. */
-export function defineComponent<S extends z.ZodRawShape>(
-  definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>>>, "fields"> & { fields: S },
-): ComponentDefinition {
-  return definition;
-}
+import type { ComponentDefinition } from "./prototypes/component.js";
+import type { Content, PrototypeKind } from "./prototypes/content.js";
+import type { KeyKind } from "./schema/key-table.js";
+import type { TagDefinition } from "./schema/tag-definition.js";
+import type { WorldDefinition } from "./world/world-file.js";
 
 /** A part of some behaviour that a test may or may not reach, such as one branch of a compound. */
 export interface CoveragePoint {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { SourceText } from "./files/source-text.js";
 import { load, world } from "./game.fixture.js";
 import { classify, Diagnostics, formatDiagnostic, readMap, readScenarios } from "./index.js";
-import { SourceText } from "./source-text.js";
-import { parseQuickly } from "./yaml-events.js";
-import { parseFully } from "./yaml-full.js";
+import { parseQuickly } from "./yaml/fast-parser.js";
+import { parseFully } from "./yaml/full-parser.js";
 
 // A longer hunt: FUZZ_ROUNDS=100000 FUZZ_SEED=7 vitest run --testTimeout=0 content/src/fuzz
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 500);

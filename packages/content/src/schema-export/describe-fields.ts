@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { choicesOf, coreOf, definitionOf, innerOf, isRequired, ruleOf, type Schema } from "../schema-anatomy.js";
-import type { Bounds, FieldDescription, ValueDescription } from "./descriptions.js";
+import type { Bounds, FieldDescription, ValueDescription } from "../schema/descriptions.js";
+import { choicesOf, coreOf, definitionOf, innerOf, isRequired, ruleOf, type Schema } from "../schema/schema-anatomy.js";
 
 const ANY: ValueDescription = { type: "any" };
 

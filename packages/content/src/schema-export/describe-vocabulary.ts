@@ -1,9 +1,9 @@
-import { CLUSTER } from "../cluster-file.js";
 import type { Feature } from "../feature.js";
-import { shapeOf } from "../schema-anatomy.js";
-import { WORLD } from "../world-file.js";
+import type { FieldDescription, ValueDescription, Vocabulary } from "../schema/descriptions.js";
+import { shapeOf } from "../schema/schema-anatomy.js";
+import { CLUSTER } from "../world/cluster-file.js";
+import { WORLD } from "../world/world-file.js";
 import { describeFields, textOf } from "./describe-fields.js";
-import type { FieldDescription, ValueDescription, Vocabulary } from "./descriptions.js";
 
 /** As in loading, a later definition takes the place of an earlier one of its name. */
 function lastOfEach<T>(definitions: readonly T[], nameOf: (definition: T) => string): T[] {

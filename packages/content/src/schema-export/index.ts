@@ -1,10 +1,10 @@
-export { type TagSource, tagSource } from "../tags.js";
-export { describeCluster, describeVocabulary, describeWorld, tagNames } from "./describe-vocabulary.js";
 export type {
   FieldDescription,
   TagDescription,
   TypeDescription,
   ValueDescription,
   Vocabulary,
-} from "./descriptions.js";
+} from "../schema/descriptions.js";
+export { type TagSource, tagSource } from "../schema/tags.js";
+export { describeCluster, describeVocabulary, describeWorld, tagNames } from "./describe-vocabulary.js";
 export { type JsonSchema, prototypesSchema, worldSchema } from "./json-schema.js";

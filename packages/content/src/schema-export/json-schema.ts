@@ -1,11 +1,11 @@
-import { describeWorld } from "./describe-vocabulary.js";
 import type {
   FieldDescription,
   TagDescription,
   TypeDescription,
   ValueDescription,
   Vocabulary,
-} from "./descriptions.js";
+} from "../schema/descriptions.js";
+import { describeWorld } from "./describe-vocabulary.js";
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 

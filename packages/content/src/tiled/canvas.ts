@@ -1,5 +1,5 @@
-import type { Point } from "../outline.js";
-import { FLOOR, type Tiles, VOID } from "../tile-grid.js";
+import type { Point } from "../maps/outline.js";
+import { FLOOR, type Tiles, VOID } from "../maps/tile-grid.js";
 import type { Extent } from "./layers.js";
 
 export const WALL = "#";

@@ -1,6 +1,6 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import { locate } from "../yaml/node.js";
 import { Fault } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 import type { Project } from "./project.js";

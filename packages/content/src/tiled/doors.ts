@@ -1,6 +1,6 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { boundsOf, encloses, type Point } from "../outline.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { boundsOf, encloses, type Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import type { Canvas } from "./canvas.js";
 import type { MapObject } from "./objects.js";
 import { property, truthOf } from "./properties.js";

@@ -1,6 +1,6 @@
-import type { Diagnostics, Location } from "../diagnostics.js";
-import { choiceHint, quote } from "../wording.js";
-import { locate, numberIn, type Span } from "../yaml-node.js";
+import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import { choiceHint, quote } from "../diagnostics/wording.js";
+import { locate, numberIn, type Span } from "../yaml/node.js";
 
 /** A part of a Tiled file, named and nested as in XML. JSON is put in this shape too, so that one reader serves both. */
 export interface Element extends Span {

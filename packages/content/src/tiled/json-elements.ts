@@ -1,5 +1,5 @@
-import type { SourceText } from "../source-text.js";
-import { locate, type Span } from "../yaml-node.js";
+import type { SourceText } from "../files/source-text.js";
+import { locate, type Span } from "../yaml/node.js";
 import { type Element, Fault, type Value, word } from "./element.js";
 import { type Json, type JsonObject, readJsonTree } from "./json-tree.js";
 

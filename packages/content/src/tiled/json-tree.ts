@@ -1,8 +1,8 @@
 import { createScanner, type JSONScanner } from "jsonc-parser";
+import { quote } from "../diagnostics/wording.js";
+import type { SourceText } from "../files/source-text.js";
 import { LIMITS } from "../limits.js";
-import type { SourceText } from "../source-text.js";
-import { quote } from "../wording.js";
-import type { Span } from "../yaml-node.js";
+import type { Span } from "../yaml/node.js";
 import { Fault } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 

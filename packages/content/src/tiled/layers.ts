@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.js";
-import type { Point } from "../outline.js";
-import { locate } from "../yaml-node.js";
+import type { Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { COUNT, child, children, type Element, Fault, isTrue, numberAt, PIXELS, WHOLE } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 import type { Patch } from "./tile-ids.js";

@@ -1,4 +1,4 @@
-import { locate, numberIn } from "../yaml-node.js";
+import { locate, numberIn } from "../yaml/node.js";
 import { child, children, classOf, type Element, Fault, type Value } from "./element.js";
 import type { Layer } from "./layers.js";
 import type { Project } from "./project.js";

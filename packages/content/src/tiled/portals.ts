@@ -1,6 +1,6 @@
-import { VOID } from "../tile-grid.js";
-import type { PortalDefinition } from "../world-file.js";
-import { locate } from "../yaml-node.js";
+import type { PortalDefinition } from "../maps/map-contents.js";
+import { VOID } from "../maps/tile-grid.js";
+import { locate } from "../yaml/node.js";
 import { type Canvas, WALL } from "./canvas.js";
 import { attempt, Fault } from "./element.js";
 import type { MapObject } from "./objects.js";

@@ -1,5 +1,5 @@
-import { compareText } from "../diagnostics.js";
-import type { Files } from "../files.js";
+import { compareText } from "../diagnostics/diagnostics.js";
+import type { Files } from "../files/files.js";
 
 /** macOS leaves a `._` twin beside each file on some disks. */
 const PROJECT_FILE = /(?:^|[\\/])(?!\._)[^\\/]*\.tiled-project$/i;

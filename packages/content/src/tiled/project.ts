@@ -1,6 +1,6 @@
-import { place } from "../diagnostics.js";
-import { quote } from "../wording.js";
-import { locate, numberIn } from "../yaml-node.js";
+import { place } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import { locate, numberIn } from "../yaml/node.js";
 import { children, type Element, Fault, isTrue, word } from "./element.js";
 import { inheritProperties, NO_PROPERTIES, type Properties, type Property, propertiesIn } from "./properties.js";
 import type { LinkedFiles } from "./tiled-files.js";

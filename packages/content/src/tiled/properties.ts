@@ -1,6 +1,6 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import { locate } from "../yaml/node.js";
 import { child, children, type Element, isTrue, type Value, word } from "./element.js";
 
 export interface Property extends Value {

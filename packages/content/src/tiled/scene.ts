@@ -1,6 +1,6 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { type Point, turn } from "../outline.js";
-import { numberIn } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Point, turn } from "../maps/outline.js";
+import { numberIn } from "../yaml/node.js";
 import type { MapObject } from "./objects.js";
 import type { Property } from "./properties.js";
 import { type Frame, type Outline, placedOutlines, type Shape, shapeOf } from "./shapes.js";

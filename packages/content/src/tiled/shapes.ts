@@ -1,6 +1,6 @@
 import { cos, sin, TAU } from "@populace/core";
-import { boundsOf, type Point, turn } from "../outline.js";
-import { locate } from "../yaml-node.js";
+import { boundsOf, type Point, turn } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { child, type Element, Fault, numberAt, numberFrom, PIXELS } from "./element.js";
 import type { Extent } from "./layers.js";
 import type { MapObject } from "./objects.js";

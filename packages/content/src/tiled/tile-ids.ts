@@ -1,5 +1,5 @@
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import { quote } from "../diagnostics/wording.js";
+import { locate } from "../yaml/node.js";
 import { DECOMPRESSORS } from "./decompression.js";
 import { children, type Element, Fault, ID, numberAt, numberFrom, type Value, word } from "./element.js";
 

@@ -1,7 +1,7 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { boundsOf, type Point } from "../outline.js";
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import { boundsOf, type Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { Canvas, WALL } from "./canvas.js";
 import { type Extent, type Layer, nearestTile } from "./layers.js";
 import { type Frame, moved, type Outline, wholePicture } from "./shapes.js";

@@ -1,5 +1,5 @@
-import type { Point } from "../outline.js";
-import { locate } from "../yaml-node.js";
+import type { Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { child, choiceAt, type Element, Fault, numberAt, PIXELS, word } from "./element.js";
 import type { Tile } from "./tilesets.js";
 

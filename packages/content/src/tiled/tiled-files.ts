@@ -1,8 +1,8 @@
-import { Diagnostics, type Location } from "../diagnostics.js";
-import { type Files, readNamedFile } from "../files.js";
-import { decode, type SourceText, startOfFile } from "../source-text.js";
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import { Diagnostics, type Location } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import { type Files, readNamedFile } from "../files/files.js";
+import { decode, type SourceText, startOfFile } from "../files/source-text.js";
+import { locate } from "../yaml/node.js";
 import { children, type Element, Fault, type Value } from "./element.js";
 import { readJsonElements, readObjectTypeElements, readProjectElements } from "./json-elements.js";
 import { findProjectFiles, foldersAbove } from "./project-files.js";

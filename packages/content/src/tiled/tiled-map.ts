@@ -1,10 +1,10 @@
-import type { Diagnostics } from "../diagnostics.js";
-import type { Files } from "../files.js";
-import type { MapContents } from "../map-file.js";
-import type { Point } from "../outline.js";
-import type { SourceText } from "../source-text.js";
-import { quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { quote } from "../diagnostics/wording.js";
+import type { Files } from "../files/files.js";
+import type { SourceText } from "../files/source-text.js";
+import type { MapContents } from "../maps/map-contents.js";
+import type { Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { Canvas, WALL } from "./canvas.js";
 import { placeDoor } from "./doors.js";
 import { attempt, COUNT, type Element, Fault, numberAt, word } from "./element.js";

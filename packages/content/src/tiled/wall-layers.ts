@@ -1,6 +1,6 @@
 import { didYouMean } from "@populace/core";
-import type { Diagnostics, Location } from "../diagnostics.js";
-import { alternatives, quote } from "../wording.js";
+import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import { alternatives, quote } from "../diagnostics/wording.js";
 import { Fault } from "./element.js";
 import type { Layer } from "./layers.js";
 import type { Project } from "./project.js";

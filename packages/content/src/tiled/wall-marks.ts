@@ -1,4 +1,4 @@
-import type { Diagnostics } from "../diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { type Properties, property, truthOf } from "./properties.js";
 
 const WALL_NAME = /^(?:walls?|collisions?)$/i;

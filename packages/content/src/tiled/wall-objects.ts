@@ -1,4 +1,4 @@
-import { locate } from "../yaml-node.js";
+import { locate } from "../yaml/node.js";
 import type { Canvas } from "./canvas.js";
 import type { Scene } from "./scene.js";
 import { hasExtent } from "./shapes.js";

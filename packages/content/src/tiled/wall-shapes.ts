@@ -1,5 +1,5 @@
-import { boundsOf, type Point } from "../outline.js";
-import { locate } from "../yaml-node.js";
+import { boundsOf, type Point } from "../maps/outline.js";
+import { locate } from "../yaml/node.js";
 import { type Canvas, WALL } from "./canvas.js";
 import { type Element, Fault } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";

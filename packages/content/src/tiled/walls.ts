@@ -1,7 +1,7 @@
-import type { Diagnostics } from "../diagnostics.js";
-import { TILE_CHARACTERS, VOID } from "../tile-grid.js";
-import { alternatives, quote } from "../wording.js";
-import { locate } from "../yaml-node.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { alternatives, quote } from "../diagnostics/wording.js";
+import { TILE_CHARACTERS, VOID } from "../maps/tile-grid.js";
+import { locate } from "../yaml/node.js";
 import { WALL } from "./canvas.js";
 import type { MapObject, ObjectReader } from "./objects.js";
 import { OUR_CLASSES, type Project } from "./project.js";

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
+import type { SourceText } from "../files/source-text.js";
 import { LIMITS } from "../limits.js";
-import type { SourceText } from "../source-text.js";
 import { type Element, Fault, type Value } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 

@@ -1,0 +1,36 @@
+import type { Entity, World } from "@populace/core";
+import type { z } from "zod";
+import type { Location } from "../diagnostics/diagnostics.js";
+
+export interface ComponentDefinition<F = never> {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly summary: string;
+  readonly fields: z.ZodRawShape;
+  /** An entity with a brain is validated at load; any other, when it is first asked for. */
+  readonly brain?: boolean;
+  /** Components added with their defaults when the entity does not list them. Transitive. */
+  readonly implies?: readonly string[];
+  /** Mappings that a child adds its keys to, as it does to any blackboard values. Other fields it replaces whole. */
+  readonly mergedByKey?: readonly string[];
+  add(world: World, entity: Entity, fields: F): void;
+  /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
+  update?(world: World, entity: Entity, fields: F, before: F): void;
+}
+
+/** Types the `fields` that `add` receives by the schemas beside it. */
+export function defineComponent<S extends z.ZodRawShape>(
+  definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>>>, "fields"> & { fields: S },
+): ComponentDefinition {
+  return definition;
+}
+
+export interface EntityPrototype {
+  readonly id: string;
+  readonly at: Location;
+  readonly abstract: boolean;
+  /** Canonical names, with the implied and the unknown ones. */
+  readonly componentNames: ReadonlySet<string>;
+  /** In the order in which features list their components, not the YAML's. */
+  readonly components: readonly { readonly definition: ComponentDefinition; readonly fields: never }[];
+}

@@ -1,0 +1,62 @@
+import type { z } from "zod";
+import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { SourceFile } from "../files/source-text.js";
+import type { KeyTable } from "../schema/key-table.js";
+import type { TagDefinition } from "../schema/tag-definition.js";
+import type { Tagged } from "../schema/tags.js";
+import type { EntityPrototype } from "./component.js";
+
+export interface PrototypeKind<T = unknown> {
+  readonly type: string;
+  /** Other spellings of `type`. They share its ids. */
+  readonly aliases?: readonly string[];
+  readonly noun: string;
+  /** An object schema, maybe transformed, of every field but `type` and `id`. Its result is given `id` and `at`. */
+  readonly schema: z.ZodType<T>;
+  /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
+  tag?(prototype: Prototype<T>): TagDefinition;
+  /** Names that the prototype says are a game's own, and so no typos. Such kinds are read before all others. */
+  namesOfGame?(prototype: Prototype<T>): readonly string[];
+  /** Its tags, so that the review of another brain knows which keys they use. */
+  tagsOf?(prototype: Prototype<T>): Tagged[];
+  /** Runs after linking, and only when the content has no errors. */
+  check?(prototype: Prototype<T>, diagnostics: Diagnostics, content: Content): void;
+}
+
+export type Prototype<T> = T & { readonly id: string; readonly at: Location };
+
+export interface Content {
+  readonly sources: ContentSources;
+  readonly keys: KeyTable;
+  /** Those that a prototype uses and nothing defines, as in "operator WaveOperator". */
+  readonly unknownTags: ReadonlySet<string>;
+  get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined;
+  /** Sorted by id. */
+  all<T>(kind: PrototypeKind<T>): Prototype<T>[];
+  /** Of those that are not abstract, sorted. */
+  entityIds(): string[];
+  /** Of those that have a brain, the abstract included, sorted. */
+  brainIds(): string[];
+  /**
+   * With inheritance resolved; undefined for an unknown id. One without a brain is validated on first use. Its
+   * problems go to `diagnostics` if given, and errors then give undefined; otherwise errors throw a ContentError.
+   */
+  entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
+  hasEntity(id: string): boolean;
+  tagNames(family: string): string[];
+  /** Of all the prototypes whose kinds list them. */
+  listedTags(): Tagged[];
+  /** Those that are defined, and those that any entity lists. */
+  componentNames(): string[];
+  /** Whether a near miss is only a warning: the game has declared the name, or an earlier release stored the file. */
+  excusesTypo(name: string, at?: Location): boolean;
+  /** A hash of what a prototype says, and of all that it refers to. Comments, layout and file names do not count. */
+  fingerprint(type: string, id: string): string;
+}
+
+export interface ContentSources {
+  readonly builtIn: readonly SourceFile[];
+  /** The files that a save brought, oldest set first. Each set replaces prototypes of those before it. */
+  readonly inherited?: readonly (readonly SourceFile[])[];
+  readonly user: readonly SourceFile[];
+}

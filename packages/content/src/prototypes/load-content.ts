@@ -1,0 +1,247 @@
+import { Digest } from "@populace/core";
+import { ContentError } from "../diagnostics/diagnostic-format.js";
+import { Diagnostics, type Location, place } from "../diagnostics/diagnostics.js";
+import { quote, withArticle } from "../diagnostics/wording.js";
+import type { Feature } from "../feature.js";
+import { type Key, KeyTable } from "../schema/key-table.js";
+import type { Link } from "../schema/reading.js";
+import { INVALID, type Reading } from "../schema/reading.js";
+import { read } from "../schema/schema-reader.js";
+import type { TagDefinition } from "../schema/tag-definition.js";
+import type { Tagged } from "../schema/tags.js";
+import { finish, type Steps } from "../steps.js";
+import { plainValue } from "../yaml/node.js";
+import { TreeCache } from "../yaml/tree-cache.js";
+import { Catalogue, type Declaration } from "./catalogue.js";
+import type { EntityPrototype } from "./component.js";
+import type { Content, ContentSources, Prototype, PrototypeKind } from "./content.js";
+import { EntityReader, isAbstract } from "./entities.js";
+import { ENTITY } from "./inheritance.js";
+
+export interface ContentInput extends ContentSources {
+  readonly features: readonly Feature[];
+  /** Content that this is to replace. Its keys keep their slots, and its unchanged files are not parsed again. */
+  readonly previous?: Content;
+}
+
+/** Always returns, so that a world can still be checked against the result; it may be run only if there are no errors. */
+export function loadContent(input: ContentInput, diagnostics: Diagnostics): Content {
+  return finish(loadContentInSteps(input, diagnostics));
+}
+
+export function* loadContentInSteps(input: ContentInput, diagnostics: Diagnostics): Steps<Content> {
+  const content = new LoadedContent(input);
+  diagnostics.include(yield* content.load());
+  return content;
+}
+
+/** Every world loads the same built-in files. */
+const builtInTrees = new TreeCache();
+
+interface ReadEntity {
+  readonly prototype: EntityPrototype;
+  readonly diagnostics: Diagnostics;
+}
+
+class LoadedContent implements Content {
+  readonly sources: ContentSources;
+  readonly keys: KeyTable;
+  readonly unknownTags = new Set<string>();
+  private readonly tags = new Map<string, Map<string, TagDefinition>>();
+  private readonly unusedStandIns = new Map<string, TagDefinition>();
+  private readonly catalogue: Catalogue;
+  private readonly entityReader: EntityReader;
+  private readonly prototypes = new Map<Declaration | undefined, Prototype<unknown>>();
+  private readonly kinds: readonly PrototypeKind[];
+  private readonly trees: TreeCache;
+  private readonly mentions = new Map<Declaration, readonly Link[]>();
+  private readonly fingerprints = new Map<Declaration, string>();
+  private brains: readonly Declaration[] = [];
+  private readonly entities = new Map<Declaration, ReadEntity>();
+  private readonly namesOfGame = new Set<string>();
+  /** The paths of the files that have a `storedBy`. */
+  private readonly stored: ReadonlySet<string>;
+  private readonly diagnostics = this.newDiagnostics();
+
+  constructor({ features, builtIn, inherited = [], user, previous }: ContentInput) {
+    this.sources = { builtIn, inherited, user };
+    this.stored = new Set([builtIn, ...inherited, user].flat().flatMap(({ path, storedBy }) => (storedBy ? path : [])));
+    this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
+    this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
+    for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
+    for (const tag of features.flatMap(({ tags = [] }) => tags)) {
+      this.tags.set(tag.family, (this.tags.get(tag.family) ?? new Map()).set(tag.name, tag));
+    }
+    const kinds = new Map(features.flatMap(({ kinds = [] }) => kinds).map((kind) => [kind.type, kind]));
+    this.kinds = [...kinds.values()];
+    this.catalogue = new Catalogue([...this.kinds, ENTITY], this.diagnostics);
+    this.entityReader = new EntityReader(
+      this.catalogue,
+      features.flatMap(({ components = [] }) => components),
+    );
+  }
+
+  *load(): Steps<Diagnostics> {
+    const { diagnostics } = this;
+    yield* this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
+    for (const files of [...(this.sources.inherited ?? []), this.sources.user])
+      yield* this.catalogue.addLayer(yield* this.trees.read(files));
+    yield;
+    const reading = this.startReading(diagnostics);
+    for (const kind of this.kinds.toSorted((a, b) => +!a.namesOfGame - +!b.namesOfGame || +!a.tag - +!b.tag)) {
+      yield* this.readKind(kind, reading);
+      if (kind.tag) for (const prototype of this.all(kind)) this.offerTag(kind.tag(prototype));
+      if (kind.namesOfGame) for (const name of this.all(kind).flatMap(kind.namesOfGame)) this.namesOfGame.add(name);
+    }
+    this.catalogue.reportMisspeltTypes();
+    for (const link of reading.links) this.link(link, diagnostics);
+    yield;
+    const declarations = this.kinds.flatMap(({ type }) => this.catalogue.all(type));
+    const { withBrains, others } = yield* this.entityReader.survey(declarations, diagnostics);
+    this.brains = withBrains;
+    for (const entity of this.brains) {
+      yield;
+      diagnostics.include(this.readEntity(entity).diagnostics);
+    }
+    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
+    for (const entity of others) {
+      yield;
+      if (!builtIn.has(entity.at.file) && !this.stored.has(entity.at.file))
+        diagnostics.includeTypos(this.tryOut(entity));
+    }
+    if (diagnostics.hasErrors) return diagnostics;
+    for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics, this);
+    return diagnostics;
+  }
+
+  excusesTypo(name: string, at?: Location): boolean {
+    return this.namesOfGame.has(name) || (at !== undefined && this.stored.has(at.file));
+  }
+
+  componentNames(): string[] {
+    return this.entityReader.componentNames();
+  }
+
+  listedTags(): Tagged[] {
+    return this.kinds.flatMap((kind) => (kind.tagsOf ? this.all(kind).flatMap(kind.tagsOf) : []));
+  }
+
+  tagNames(family: string): string[] {
+    return [...(this.tags.get(family)?.keys() ?? [])];
+  }
+
+  fingerprint(type: string, id: string): string {
+    const start = this.catalogue.find(type, id);
+    if (start === undefined) return "";
+    const known = this.fingerprints.get(start);
+    if (known !== undefined) return known;
+    const digest = new Digest();
+    // A tag is used by name, with no link to follow, so those that YAML defines count for everyone.
+    const reached = new Set([start, ...this.kinds.flatMap((kind) => (kind.tag ? this.catalogue.all(kind.type) : []))]);
+    for (const declaration of reached) {
+      digest.text(JSON.stringify([declaration.id, plainValue(declaration.body)]));
+      for (const { reference } of this.mentions.get(declaration) ?? []) {
+        const target = this.catalogue.find(reference.kind, reference.id);
+        if (target !== undefined) reached.add(target);
+      }
+    }
+    this.fingerprints.set(start, digest.toString());
+    return digest.toString();
+  }
+
+  get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined {
+    return this.prototypes.get(this.catalogue.find(kind.type, id)) as Prototype<T> | undefined;
+  }
+
+  all<T>(kind: PrototypeKind<T>): Prototype<T>[] {
+    return this.catalogue.all(kind.type).flatMap(({ id }) => this.get(kind, id) ?? []);
+  }
+
+  entityIds(): string[] {
+    return this.catalogue.all(ENTITY.type).flatMap((entity) => (isAbstract(entity) ? [] : entity.id));
+  }
+
+  entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined {
+    const declaration = this.catalogue.find(ENTITY.type, id);
+    if (declaration === undefined) return undefined;
+    const entity = this.readEntity(declaration);
+    diagnostics?.include(entity.diagnostics);
+    if (!entity.diagnostics.hasErrors) return entity.prototype;
+    if (diagnostics === undefined) throw new ContentError(entity.diagnostics.list());
+    return undefined;
+  }
+
+  brainIds(): string[] {
+    return this.brains.map(({ id }) => id);
+  }
+
+  hasEntity(id: string): boolean {
+    return this.catalogue.find(ENTITY.type, id) !== undefined;
+  }
+
+  private offerTag(tag: TagDefinition): void {
+    const family = this.tags.get(tag.family) ?? new Map();
+    if (!family.has(tag.name)) this.tags.set(tag.family, family.set(tag.name, tag));
+    else this.unusedStandIns.set(tag.name, tag);
+  }
+
+  private newDiagnostics(): Diagnostics {
+    return new Diagnostics((name, at) => this.excusesTypo(name, at));
+  }
+
+  /** What is wrong with an entity, found without giving its keys slots or reading the entities that it names. */
+  private tryOut(entity: Declaration): Diagnostics {
+    const reading = { ...this.startReading(this.newDiagnostics()), keys: new KeyTable() };
+    this.entityReader.read(entity, reading);
+    for (const { kinds, weak, reference } of reading.links)
+      if (!kinds.some((kind) => this.catalogue.find(kind, reference.id)))
+        this.catalogue.reportUnknown(kinds, reference.id, reference.at, reading.diagnostics, weak);
+    return reading.diagnostics;
+  }
+
+  private startReading(diagnostics: Diagnostics): Reading {
+    const { keys, tags, unusedStandIns, unknownTags } = this;
+    return { diagnostics, keys, tags, unusedStandIns, unknownTags, links: [] };
+  }
+
+  private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
+    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
+    const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
+    for (const declaration of [...this.catalogue.all(type), ...rejected]) {
+      const { id, at, body } = declaration;
+      yield;
+      const earlier = reading.links.length;
+      const value = read(schema, body, { ...reading, isBuiltIn: builtIn.has(at.file) }, withArticle(noun));
+      this.mentions.set(declaration, reading.links.slice(earlier));
+      if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
+    }
+  }
+
+  private readEntity(declaration: Declaration): ReadEntity {
+    let entity = this.entities.get(declaration);
+    if (entity === undefined) {
+      const reading = this.startReading(this.newDiagnostics());
+      entity = { prototype: this.entityReader.read(declaration, reading), diagnostics: reading.diagnostics };
+      // Stored before linking, since entities may refer to each other.
+      this.entities.set(declaration, entity);
+      for (const link of reading.links) this.link(link, reading.diagnostics);
+    }
+    return entity;
+  }
+
+  private link({ kinds, weak, reference }: Link, diagnostics: Diagnostics): void {
+    const { id, at } = reference;
+    const [target, rival] = new Set(kinds.flatMap((kind) => this.catalogue.find(kind, id) ?? []));
+    if (target === undefined) this.catalogue.reportUnknown(kinds, id, at, diagnostics, weak);
+    else if (rival !== undefined) {
+      const [one, other] = [target, rival].map(({ type }) => withArticle(this.catalogue.noun(type)));
+      const hint = `rename the one at ${place(target.at)} or the one at ${place(rival.at)}`;
+      diagnostics.error(at, `${quote(id)} is both ${one} and ${other}`, hint);
+    } else if (!weak) {
+      const entity = target.type === ENTITY.type ? this.readEntity(target) : undefined;
+      if (entity !== undefined) diagnostics.include(entity.diagnostics);
+      reference.kind = target.type;
+      reference.value = entity?.prototype ?? this.prototypes.get(target);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { didYouMean, suggest } from "@populace/core";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { choiceHint, quote, typoHint } from "../diagnostics/wording.js";
+import { isRequired } from "../schema/schema-anatomy.js";
+import { type Field, locate, type MappingNode, textOf, type YamlNode } from "../yaml/node.js";
+import type { ComponentDefinition } from "./component.js";
+import { UnknownNames } from "./unknown-names.js";
+
+/** The components, and the fields of our components, that entities list and no feature defines. */
+export class UnknownComponents {
+  private readonly names = new UnknownNames();
+  private readonly fields = new UnknownNames();
+  private readonly askedFor = new Set<string | undefined>();
+  private readonly fieldsBySpelling: ReadonlyMap<string, readonly string[]>;
+  /** By unknown name. Hundreds of mobs list the same ones. */
+  private readonly hints = new Map<string, string | undefined>();
+
+  constructor(private readonly bySpelling: ReadonlyMap<string, ComponentDefinition>) {
+    this.fieldsBySpelling = new Map([...bySpelling].map(([spelling, { fields }]) => [spelling, Object.keys(fields)]));
+  }
+
+  get areMany(): boolean {
+    return this.names.areMany;
+  }
+
+  /** Every entity's components must have been added before any is judged. */
+  add(spelling: string, entry: MappingNode): void {
+    const definition = this.bySpelling.get(spelling);
+    const ours = this.fieldsBySpelling.get(spelling) ?? [];
+    if (definition === undefined) this.names.addType(spelling, entry, this.fieldsBySpelling);
+    else
+      for (const field of entry.fields.keys())
+        if (field !== "type" && !ours.includes(field)) this.fields.add(field, () => ours, definition.name);
+  }
+
+  /** Notes the components that the tags in a behaviour prototype ask for, as `ComponentQuery` does. */
+  addAskedFor(node: YamlNode): void {
+    if (node.kind === "list") for (const item of node.items) this.addAskedFor(item);
+    if (node.kind !== "mapping") return;
+    for (const { value } of node.fields.values()) this.addAskedFor(value);
+    const list = node.fields.get("components")?.value;
+    for (const item of list?.kind === "list" ? list.items : [])
+      if (item.kind === "mapping") this.askedFor.add(textOf(item.fields.get("type")?.value));
+  }
+
+  /** The component of ours that an unknown name is a typo for. One that a tag asks for is a marker, such as `Hunter`. */
+  meantBy(name: string): string | undefined {
+    return this.askedFor.has(name) ? undefined : this.names.meantBy(name);
+  }
+
+  isForeign(name: string): boolean {
+    return !this.bySpelling.has(name) && this.meantBy(name) === undefined;
+  }
+
+  report(name: string, node: YamlNode, diagnostics: Diagnostics): void {
+    const message = `unknown component ${quote(name)}`;
+    const meant = this.meantBy(name);
+    if (meant !== undefined) diagnostics.typo(name, locate(node), message, typoHint(meant));
+    else {
+      if (!this.hints.has(name)) this.hints.set(name, didYouMean(name, this.bySpelling.keys()));
+      diagnostics.warnOf({ sort: "components", name }, locate(node), message, this.hints.get(name));
+    }
+  }
+
+  /** Reports the fields that a game's component of the same name has and ours lacks, and gives the rest. */
+  knownFields(
+    { name: component, fields: shape }: ComponentDefinition,
+    written: ReadonlyMap<string, Field>,
+    diagnostics: Diagnostics,
+  ): ReadonlyMap<string, Field> {
+    const ours = Object.keys(shape);
+    const lacking = ours.filter((name) => !written.has(name) && isRequired(shape[name]));
+    const kept = new Map(written);
+    for (const [name, { key }] of written) {
+      // A slip for a required field is reported as that field's lack.
+      if (ours.includes(name) || suggest(name, lacking).length > 0) continue;
+      const message = `unknown field ${quote(name)} in the ${component} component`;
+      const meant = this.fields.meantBy(name, component);
+      if (meant !== undefined) diagnostics.typo(name, locate(key), message, `did you mean "${meant}"?`);
+      else {
+        const stranger = { sort: "fields of components", name: `${component}.${name}` };
+        diagnostics.warnOf(stranger, locate(key), message, choiceHint(name, ours) ?? "it takes no fields");
+      }
+      kept.delete(name);
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { alternatives, quote } from "../diagnostics/wording.js";
+import type { YamlNode } from "../yaml/node.js";
+import type { ValueDescription } from "./descriptions.js";
+import type { KeyKind } from "./key-table.js";
+import type { Invalid, Reading } from "./reading.js";
+
+export type Schema = z.core.$ZodType;
+
+/** How one of our field builders reads a node: what plain zod cannot do, since it sees neither tags nor places. */
+export interface FieldRule<T = unknown> {
+  /** Completes "expected …". */
+  readonly expected: string;
+  /** The rule gives a tag on its node a meaning. On any other node, a tag earns a warning. */
+  readonly takesTag?: boolean;
+  /** Set where the value is a mapping of blackboard keys to values. */
+  readonly isBlackboard?: boolean;
+  readonly shape?: z.ZodRawShape;
+  /** For a list whose entries are read later: the shape of each. */
+  readonly entry?: z.ZodRawShape;
+  /** Set where the value names a blackboard key: what the field's owner does with that key. */
+  readonly keyRole?: "reads" | "writes";
+  /** Goes with `keyRole`: what that key holds. */
+  readonly keyKind?: KeyKind;
+  /** What the field takes, for editors and the reference. Without this, `shape` or `entry` says, or else anything goes. */
+  describe?(part: (schema: Schema) => ValueDescription): ValueDescription;
+  /** What `fallback` gives, as an author would write it. */
+  readonly writtenDefault?: unknown;
+  read(node: YamlNode, reading: Reading, label: string): T | Invalid;
+  /** The value of a field that was left out. Without this, the field is required. */
+  fallback?(reading: Reading): T;
+  /** A valid node as JSON, where going by its looks would be wrong. */
+  written?(node: YamlNode, reading: Reading): unknown;
+}
+
+// Keyed by the schema's test function, which `.describe()` and `.refine()` carry over to the copies that they make.
+const rules = new WeakMap<object, FieldRule>();
+
+export function fieldSchema<T>(rule: FieldRule<T>): z.ZodType<T> {
+  const accept = (): boolean => true;
+  rules.set(accept, rule);
+  return z.custom<T>(accept);
+}
+
+export function definitionOf(schema: Schema): z.core.$ZodTypes["_zod"]["def"] {
+  return (schema as z.core.$ZodTypes)._zod.def;
+}
+
+export function ruleOf(schema: Schema): FieldRule | undefined {
+  const definition = definitionOf(schema);
+  return definition.type === "custom" ? rules.get(definition.fn) : undefined;
+}
+
+/** The schema that a wrapper hands its input to. */
+export function innerOf(schema: Schema): Schema | undefined {
+  const definition = definitionOf(schema);
+  if (definition.type === "lazy") return (schema as z.core.$ZodLazy)._zod.innerType;
+  if (definition.type === "pipe") return definition.in;
+  return "innerType" in definition ? definition.innerType : undefined;
+}
+
+export function coreOf(schema: Schema): Schema {
+  const inner = innerOf(schema);
+  return inner === undefined ? schema : coreOf(inner);
+}
+
+export function shapeOf(schema: Schema): z.ZodRawShape | undefined {
+  const core = coreOf(schema);
+  const definition = definitionOf(core);
+  return definition.type === "object" ? definition.shape : ruleOf(core)?.shape;
+}
+
+export function hasDefault(schema: Schema): boolean {
+  const { type } = definitionOf(schema);
+  if (type === "default" || type === "prefault") return true;
+  const inner = innerOf(schema);
+  return inner === undefined ? ruleOf(schema)?.fallback !== undefined : hasDefault(inner);
+}
+
+export function isRequired(schema: Schema): boolean {
+  const { type } = definitionOf(schema);
+  if (type === "optional" || type === "default" || type === "prefault" || type === "unknown") return false;
+  const inner = innerOf(schema);
+  return inner === undefined ? ruleOf(schema)?.fallback === undefined : isRequired(inner);
+}
+
+/** The values that an enum or literal schema allows. */
+export function choicesOf(schema: Schema): unknown[] {
+  return [...(schema._zod.values ?? [])];
+}
+
+/** Completes "expected …". */
+export function expectation(schema: Schema): string {
+  const core = coreOf(schema);
+  const definition = definitionOf(core);
+  switch (definition.type) {
+    case "number":
+      return "a number";
+    case "string":
+      return "text";
+    case "boolean":
+      return "true or false";
+    case "enum":
+    case "literal":
+      return alternatives(choicesOf(core).map((choice) => quote(String(choice))));
+    case "array":
+      return 'a list, with "- " before each entry';
+    case "tuple":
+      return `a list of ${definition.items.length} values`;
+    case "object":
+      return mappingOf(definition.shape);
+    case "record":
+      return "a mapping";
+    case "union":
+      return alternatives(definition.options.map(expectation));
+    default:
+      return ruleOf(core)?.expected ?? "a value";
+  }
+}
+
+export function mappingOf(shape: z.ZodRawShape): string {
+  const names = Object.keys(shape);
+  return names.length > 0 ? `a mapping with fields such as ${alternatives(names.map(quote))}` : "no value";
+}

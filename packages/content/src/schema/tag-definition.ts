@@ -1,0 +1,13 @@
+import type { z } from "zod";
+
+export interface TagDefinition {
+  /** Such as "operator" or "precondition". Also the noun in messages. */
+  readonly family: string;
+  readonly name: string;
+  readonly summary: string;
+  readonly fields: z.ZodRawShape;
+  /** These override `fields` where the tag is read with `{ legacy: true }`. */
+  readonly legacyFields?: z.ZodRawShape;
+  /** True for a definition that YAML gave in place of a tag that no feature defines. */
+  readonly standIn?: boolean;
+}

@@ -1,0 +1,227 @@
+import { didYouMean, suggest } from "@populace/core";
+import type { z } from "zod";
+import type { Location } from "../diagnostics/diagnostics.js";
+import { nearMiss, withEnding } from "../diagnostics/near-miss.js";
+import { alternatives, choiceHint, quote, withArticle } from "../diagnostics/wording.js";
+import { isEmpty, locate, plainValue, textOf, typeName, untagged, type YamlNode } from "../yaml/node.js";
+import type { Key, KeyKind } from "./key-table.js";
+import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
+import { coreOf, definitionOf, expectation, fieldSchema, mappingOf, ruleOf, shapeOf } from "./schema-anatomy.js";
+import { read, readObject } from "./schema-reader.js";
+import { predatesDefinition } from "./stored-names.js";
+import type { TagDefinition } from "./tag-definition.js";
+import { writtenFields } from "./written-form.js";
+
+/** A field of a tag that names a blackboard key. */
+export interface KeyUse {
+  readonly field: string;
+  readonly key: Key;
+  readonly kind: KeyKind;
+  readonly role: "reads" | "writes";
+}
+
+export interface Tagged<D extends TagDefinition = TagDefinition> {
+  readonly name: string;
+  /** Undefined for a tag that no feature defines. */
+  readonly definition: D | undefined;
+  /** Parsed, with defaults filled in. Typed `never` so that it can be passed to the definition's own methods. */
+  readonly fields: never;
+  /** Only what the author wrote, as JSON, with keys and references by name. */
+  readonly written: Readonly<Record<string, unknown>>;
+  /** The keys that its fields name, defaults included. */
+  readonly keys: readonly KeyUse[];
+  readonly at: Location;
+}
+
+export interface Variants<T> {
+  readonly noun: string;
+  readonly tags?: Record<string, z.ZodType<T>>;
+  readonly mapping?: z.ZodType<T>;
+  readonly list?: z.ZodType<T>;
+  readonly scalar?: z.ZodType<T>;
+}
+
+/** What becomes of a tag that nothing defines, in the families that a stand-in can be given for. */
+const WHEN_UNKNOWN: ReadonlyMap<string, string> = new Map([
+  ["operator", "its branch fails"],
+  ["precondition", "it is false"],
+  ["query", "it is skipped"],
+  ["consideration", "it is left out of the score"],
+  ["service", "it is skipped"],
+]);
+
+/** How the names in a family end, and how an author may think that they do. */
+const ENDINGS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["operator", ["Operator"]],
+  ["precondition", ["Precondition", "Condition"]],
+  ["query", ["Query", "Filter"]],
+  ["consideration", ["Con", "Consideration"]],
+  ["service", ["Service"]],
+  ["curve", ["Curve"]],
+]);
+
+/** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning, unless it is a typo. */
+export function tagged<D extends TagDefinition>(family: string, options?: { legacy?: boolean }): z.ZodType<Tagged<D>> {
+  const shapeFor = ({ fields, legacyFields }: TagDefinition): z.ZodRawShape =>
+    options?.legacy ? { ...fields, ...legacyFields } : fields;
+  return fieldSchema<Tagged<D>>({
+    expected: `${withArticle(family)}, written as !type:Name`,
+    takesTag: true,
+    describe: () => ({ type: "tag", family, legacy: options?.legacy === true }),
+    read(node, reading) {
+      const members = reading.tags.get(family);
+      const name = typeName(node.tag);
+      if (!name) return refuseUntagged(node, reading, family, [...(members?.keys() ?? [])]);
+      const at = locate(node.tag ?? node);
+      const body = untagged(node);
+      const defined = members?.get(name);
+      const isOlder = defined && predatesDefinition(shapeFor(defined), body, reading);
+      const definition = (isOlder ? reading.unusedStandIns?.get(name) : defined) as D | undefined;
+      if (definition === undefined) {
+        reportUnknownTag(name, family, at, reading);
+        if (!defined) reading.unknownTags?.add(`${family} ${name}`);
+        return { name, definition, fields: {} as never, written: plainFields(body), keys: [], at };
+      }
+      const { standIn = false } = definition;
+      if (standIn)
+        reading.diagnostics.warn(at, `a stand-in is used for the ${family} ${quote(name)}`, definition.summary);
+      const shape = shapeFor(definition);
+      const fields = readObject(shape, body, reading, name, { ignore: standIn ? "all" : "none" });
+      if (fields === INVALID) return INVALID;
+      const written = { ...(standIn && plainFields(body)), ...writtenFields(shape, body, reading) };
+      return { name, definition, fields: fields as never, written, keys: keyUses(shape, fields), at };
+    },
+    written(node, reading) {
+      const definition = reading.tags.get(family)?.get(typeName(node.tag) ?? "");
+      return definition && { type: definition.name, ...writtenFields(shapeFor(definition), node, reading) };
+    },
+  });
+}
+
+function plainFields(body: YamlNode): Record<string, unknown> {
+  return body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
+}
+
+/** What the schema of a kind whose prototypes are tags gives, besides their fields. */
+export interface TagSource {
+  /** Where a field's value is written, if it is. */
+  placeOf(field: string): Location | undefined;
+  /** The definition that a tag has, once all prototypes are read. */
+  inForce(family: string, name: string): TagDefinition | undefined;
+}
+
+/** Like `z.object`, for a kind whose prototypes are tags. */
+export function tagSource<S extends z.ZodRawShape>(shape: S): z.ZodType<z.output<z.ZodObject<S>> & TagSource> {
+  return fieldSchema({
+    expected: mappingOf(shape),
+    shape,
+    read(node, reading, label) {
+      const fields = readObject(shape, node, reading, label);
+      if (fields === INVALID) return INVALID;
+      const source: TagSource = {
+        placeOf(field) {
+          const value = node.kind === "mapping" ? node.fields.get(field)?.value : undefined;
+          return value && !isEmpty(value) ? locate(value) : undefined;
+        },
+        inForce: (family, name) => reading.tags.get(family)?.get(name),
+      };
+      return { ...(fields as z.output<z.ZodObject<S>>), ...source };
+    },
+  });
+}
+
+function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[] {
+  return Object.entries(shape).flatMap(([field, schema]) => {
+    const core = coreOf(schema);
+    const definition = definitionOf(core);
+    const rule = ruleOf(definition.type === "array" ? coreOf(definition.element) : core);
+    const { keyRole: role, keyKind: kind = "any" } = rule ?? {};
+    const values = [fields[field]].flat();
+    const keys = values.filter((key) => typeof key === "number") as Key[];
+    if (role) return keys.map((key) => ({ field, key, kind, role }));
+    // A tag uses whatever the tags and the formulas within it do.
+    const inner = values.map((value) => (value as Partial<Tagged> | undefined)?.keys);
+    return inner.flatMap((uses) => (Array.isArray(uses) ? uses : [])).map((use) => ({ ...use, field }));
+  });
+}
+
+/** A closed choice: by `!type:` tag, else by the shape of the untagged node. An unknown tag is an error. */
+export function variants<T>(options: Variants<T>): z.ZodType<T> {
+  const { noun, tags = {}, mapping, list, scalar } = options;
+  const names = Object.keys(tags);
+  const label = withArticle(noun);
+  // Worked out late: a lazy variant may refer to a schema that does not exist yet.
+  const expected = (): string => {
+    const shapes = [mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : expectation(schema)));
+    return [...names.map((name) => `!type:${name}`), ...shapes].join(", or ");
+  };
+  return fieldSchema<T>({
+    get expected() {
+      return expected();
+    },
+    takesTag: names.length > 0,
+    describe: (part) => ({
+      type: "variants",
+      options: [
+        ...names.map((tag) => ({ tag, value: part(tags[tag]) })),
+        ...[mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : { value: part(schema) })),
+      ],
+    }),
+    read(node, reading) {
+      if (node.tag !== undefined) {
+        const name = typeName(node.tag);
+        if (!name) return refuseUntagged(node, reading, noun, names);
+        if (Object.hasOwn(tags, name)) return read(tags[name], untagged(node), reading, name);
+        reading.diagnostics.error(locate(node.tag), `unknown ${noun} type ${quote(name)}`, choiceHint(name, names));
+        return INVALID;
+      }
+      const schema = isEmpty(node) ? undefined : options[node.kind];
+      const meant =
+        schema && overlap(schema, node) > 0 ? undefined : names.find((name) => overlap(tags[name], node) > 0);
+      if (meant !== undefined) {
+        reading.diagnostics.error(locate(node), `this ${noun} needs a tag`, `did you mean "!type:${meant}"?`);
+        return INVALID;
+      }
+      return schema ? read(schema, node, reading, label) : refuse(node, reading, label, `expected ${expected()}`);
+    },
+  });
+}
+
+/** How many of a mapping's fields a schema knows. One without a fixed shape may know them all. */
+function overlap(schema: z.ZodType, node: YamlNode): number {
+  if (node.kind !== "mapping") return 0;
+  const shape = shapeOf(schema);
+  return [...node.fields.keys()].filter((name) => shape === undefined || Object.hasOwn(shape, name)).length;
+}
+
+function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: readonly string[]): Invalid {
+  const named = node.kind === "mapping" ? node.fields.get("type")?.value : node;
+  const attempt = (node.tag?.text ?? textOf(named) ?? "").replace(/^!?(?:type\b:?)?/i, "");
+  const [likeliest] = attempt === "" ? [] : suggest(attempt, names);
+  const all = names.length > 0 ? `expected ${alternatives(names.map((name) => `!type:${name}`))}` : undefined;
+  const hint = likeliest === undefined ? all : `did you mean "!type:${likeliest}"?`;
+  reading.diagnostics.error(locate(node.tag ?? node), `${withArticle(noun)} needs a tag of the form !type:Name`, hint);
+  return INVALID;
+}
+
+function reportUnknownTag(name: string, family: string, at: Location, { tags, diagnostics }: Reading): void {
+  const message = `unknown ${family} ${quote(name)}`;
+  const [other] = [...tags].find(([each, members]) => each !== family && members.has(name)) ?? [];
+  if (other !== undefined) {
+    diagnostics.typo(name, at, message, `${name} is ${withArticle(other)}`);
+    return;
+  }
+  const known = [...(tags.get(family)?.keys() ?? [])];
+  const meant = nearMiss(name, known) ?? withEnding(name, known, ENDINGS.get(family) ?? []);
+  const fate = WHEN_UNKNOWN.get(family);
+  const standIn = 'a prototype of type "standIn", with this name as its id';
+  if (meant !== undefined) {
+    const remedy = fate === undefined ? "" : ` If not, load the plugin that defines it, or add ${standIn}`;
+    diagnostics.typo(name, at, message, `did you mean "${meant}"?${remedy}`);
+    return;
+  }
+  const likely = didYouMean(name, known);
+  const outcome =
+    fate && `${likely === undefined ? "" : `${likely} If not, `}${fate}, unless ${standIn}, says what it does`;
+  diagnostics.warn(at, message, outcome ?? likely);
+}

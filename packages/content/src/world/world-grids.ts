@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { quote } from "../diagnostics/wording.js";
+import { type Files, readNamedFile } from "../files/files.js";
+import { LIMITS } from "../limits.js";
+import type { MapContents } from "../maps/map-contents.js";
+import { ignoreWalls, readPlacedMap } from "../maps/map-formats.js";
+import { readTileBlock } from "../maps/tile-block.js";
+import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "../maps/tile-grid.js";
+import { INVALID, type Reading, refuse } from "../schema/reading.js";
+import { fieldSchema } from "../schema/schema-anatomy.js";
+import { read } from "../schema/schema-reader.js";
+import type { Placement } from "../tiled/scene.js";
+import type { TiledOptions } from "../tiled/tiled-map.js";
+import type { WallChoice } from "../tiled/wall-layers.js";
+import { locate, type MappingNode, type YamlNode } from "../yaml/node.js";
+import { Names, name, point, readSection, type Section } from "./world-section.js";
+
+const LEGEND = "a mapping of tile characters to entities";
+
+const legend = fieldSchema<ReadonlyMap<string, LegendEntry>>({
+  expected: LEGEND,
+  fallback: () => new Map(),
+  read(node, reading, label) {
+    if (node.kind !== "mapping") return refuse(node, reading, label, `expected ${LEGEND}`);
+    if (node.fields.size <= LIMITS.legendEntries) return readLegend(node, reading);
+    reading.diagnostics.error(locate(node), "this legend is too long", `the limit is ${LIMITS.legendEntries} entries`);
+    return INVALID;
+  },
+});
+
+export const GRID = {
+  id: name.optional(),
+  tiles: z.unknown(),
+  file: name.optional(),
+  walls: z.union([name, z.array(name).min(1)]).optional(),
+  origin: point.default([0, 0]),
+  rotation: z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate).default(0),
+  legend,
+};
+
+/** The grids whose tiles and place could be read, each with what its map file puts on it. */
+export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): MapContents[] {
+  const maps: MapContents[] = [];
+  const ids = new Names("grids", reading.diagnostics);
+  const taken = { spawns: new Set<string>(), portals: new Set<string>() };
+  let area = 0;
+  for (const [index, node] of nodes.entries()) {
+    const grid = readSection(GRID, node, reading, "a grid");
+    if (grid === undefined || node.kind !== "mapping") continue;
+    const { id = `grid${index + 1}`, origin, rotation, legend } = grid.values;
+    const at = grid.place("id");
+    ids.claim(id, at);
+    const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
+    const read = legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading);
+    if (read === undefined || legend === undefined) continue;
+    for (const { name } of read.spawn) if (name !== undefined) taken.spawns.add(name);
+    for (const { id } of read.portals) taken.portals.add(id);
+    area += read.grid.width * read.grid.height;
+    if (area > LIMITS.worldTiles) {
+      reading.diagnostics.error(
+        at,
+        "this world has too many tiles",
+        `the limit is ${LIMITS.worldTiles} in all its grids`,
+      );
+      break;
+    }
+    if (origin && rotation !== undefined) maps.push({ ...read, grid: { ...read.grid, at, legend } });
+  }
+  return maps;
+}
+
+function readContents(
+  grid: Section<typeof GRID>,
+  node: MappingNode,
+  options: Required<Omit<TiledOptions, "walls">>,
+  { diagnostics }: Reading,
+): MapContents | undefined {
+  const { files, placement, legend } = options;
+  const block = node.fields.get("tiles");
+  const file = grid.given("file");
+  if (block !== undefined && file !== undefined) {
+    diagnostics.error(locate(file.key), 'a grid cannot have both "tiles" and "file"', "remove one of them");
+    return undefined;
+  }
+  const walls = wallChoices(grid);
+  if (block !== undefined) {
+    if (walls !== undefined) ignoreWalls(grid.place("walls"), diagnostics);
+    const tiles = readTileBlock(block, legend, diagnostics);
+    return (
+      tiles && { grid: { ...placement, ...tiles, at: grid.at, legend: new Map() }, spawn: [], portals: [], sources: [] }
+    );
+  }
+  if (file === undefined) {
+    diagnostics.error(grid.at, 'a grid needs the field "tiles" or "file"', 'write "tiles: |", and the rows below it');
+  }
+  if (grid.values.file === undefined || (grid.given("walls") && walls === undefined)) return undefined;
+  const at = grid.place("file");
+  const path = files.resolve(at.file, grid.values.file);
+  const source = readNamedFile(files, path, at, diagnostics);
+  return source && readPlacedMap(source, { ...options, walls }, diagnostics);
+}
+
+function wallChoices(grid: Section<typeof GRID>): WallChoice[] | undefined {
+  const node = grid.given("walls")?.value;
+  if (node === undefined || grid.values.walls === undefined) return undefined;
+  const nodes = node.kind === "list" ? node.items : [node];
+  return [grid.values.walls].flat().map((name, index) => ({ name, at: locate(nodes[index]) }));
+}
+
+/** A character whose entities are wrong is kept, with none, so that its tiles are not reported as well. */
+function readLegend(node: MappingNode, reading: Reading): Map<string, LegendEntry> {
+  const entries = new Map<string, LegendEntry>();
+  for (const [character, { key, value }] of node.fields) {
+    const ids = (value.kind === "list" ? value.items : [value]).map((id) => read(name, id, reading, "an entity's id"));
+    if ([...character].length !== 1 || character === "\n") {
+      reading.diagnostics.error(locate(key), `${quote(character)} cannot be a tile`, "expected a single character");
+    } else if (TILE_CHARACTERS.includes(character) && character !== REDEFINABLE_TILE) {
+      const hint = `choose a character that is not in ${quote(TILE_CHARACTERS)}`;
+      reading.diagnostics.error(locate(key), `${quote(character)} is a built-in tile`, hint);
+    } else entries.set(character, { prototypes: ids.filter((id) => id !== INVALID), at: locate(value) });
+  }
+  return entries;
+}
