@@ -89,7 +89,7 @@ function timeGame(scratch: string, rounds: number): Row[] {
     ]),
   );
   return Object.entries(outcomes).map(([name, { seconds }]) =>
-    target(`${name}, whole game`, seconds, "under", 20, " s"),
+    target(`${name}, whole game`, seconds, "under", 10, " s"),
   );
 }
 

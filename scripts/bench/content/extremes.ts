@@ -34,5 +34,5 @@ export const extremes: readonly Extreme[] = [
   { name: "a map a tile too wide", text: () => world(LIMITS.mapSide + 1, LIMITS.mapSide), refusal: "map is too large" },
   { name: "a map of 6,000 by 6,000", text: () => world(6000, 6000), refusal: "map is too large" },
   { name: "a full file", text: nearlyFull },
-  { name: "a full file, all for the full parser", text: () => nearlyFull().replaceAll("icon", '"\\t"') },
+  { name: "a full file, all for the full parser", text: () => nearlyFull().replaceAll("icon", "!!str icon") },
 ];
