@@ -24,6 +24,8 @@ const RARE_CHARACTER = /[^\n -~\u00a0-\ufefe\uff00-\ufffd]/;
 const EXPLICIT_KEY = /(?<![^\s,[{])\?\s/;
 /** A local tag, which needs no resolving, or an anchor's name, with the space after it. */
 const PLAIN_PROPERTY = /^(?:!\w[\w:.]*|[\w-]+)[ \n]?$/;
+/** Made once, since a file can throw it for every entry and a stack trace is slow to take. */
+const RARE_FORM = new YAMLException("left to the yaml package");
 
 /**
  * One document by js-yaml, which is several times faster than the `yaml` package. Undefined for a syntax error or
@@ -41,10 +43,6 @@ export function parseQuickly(span: Span): Draft | undefined {
     if (thrown instanceof YAMLException) return undefined;
     throw thrown;
   }
-}
-
-function rareForm(): YAMLException {
-  return new YAMLException("left to the yaml package");
 }
 
 /** Events have no position for a closing bracket, an empty value or a block's `|`, so those are found in the text. */
@@ -84,13 +82,13 @@ class EventReader {
   private key(): Draft {
     const key = this.value();
     if (key.kind !== "scalar" || key.tag || key.anchor || this.offset + this.find(":") - key.start > LONGEST_KEY)
-      throw rareForm();
+      throw RARE_FORM;
     return key;
   }
 
   private property(start: number, end: number): string | undefined {
     if (start === ABSENT) return undefined;
-    if (!PLAIN_PROPERTY.test(this.text.slice(start, end + 1))) throw rareForm();
+    if (!PLAIN_PROPERTY.test(this.text.slice(start, end + 1))) throw RARE_FORM;
     this.at = Math.max(this.at, end);
     return this.text.slice(start, end);
   }
@@ -101,7 +99,7 @@ class EventReader {
     let end = event.valueEnd;
     let style: Draft["style"] = "plain";
     if (start === ABSENT) {
-      if (indicator === undefined) throw rareForm();
+      if (indicator === undefined) throw RARE_FORM;
       start = event.tagStart === ABSENT && event.anchorStart === ABSENT ? this.find(indicator) + 1 : this.at;
       while (this.text[start] === " ") start++;
       end = start;
@@ -115,7 +113,7 @@ class EventReader {
       const rows = this.text.slice(start, end).trimEnd();
       // Without the empty lines after it.
       const rest = this.text.slice(start + rows.length, end);
-      if (text === "" || event.chomping === CHOMPING_MODE.KEEP || /\n[^\n]/.test(rest)) throw rareForm();
+      if (text === "" || event.chomping === CHOMPING_MODE.KEEP || /\n[^\n]/.test(rest)) throw RARE_FORM;
       if (rest.includes("\n")) end = start + rows.length + rest.indexOf("\n") + 1;
     }
     this.at = end;
@@ -145,6 +143,6 @@ class EventReader {
       else if (!" \n-:,[{".includes(character)) break;
       if (at < 0) break;
     }
-    throw rareForm();
+    throw RARE_FORM;
   }
 }
