@@ -7,7 +7,7 @@ import { factionKind, factionMember } from "./factions.js";
 import { Guests } from "./guests.js";
 import { keySeeds } from "./keys.js";
 import { LoadedContent } from "./loaded-content.js";
-import { behaviorLuggage } from "./luggage.js";
+import { behaviorCodecs } from "./migration-codecs.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
 import { patrol } from "./operators/patrol.js";
@@ -42,7 +42,7 @@ export const behaviorFeature: Feature = {
   name: "behavior",
   stores: [Factions, Blackboards, UnreachableTargets, TaskRunner, Guests, StandInClocks],
   keys: keySeeds,
-  luggage: behaviorLuggage,
+  migrationCodecs: behaviorCodecs,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],
   components: [blackboard, factionMember],
   tags: [

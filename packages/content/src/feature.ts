@@ -1,6 +1,6 @@
 import type { Command, DebugView, Entity, StoreClass, System, World } from "@populace/core";
 import type { Diagnostics, Location } from "./diagnostics/diagnostics.js";
-import type { Luggage } from "./luggage.js";
+import type { MigrationCodec } from "./migration-codec.js";
 import type { ComponentDefinition } from "./prototypes/component.js";
 import type { Content, PrototypeKind } from "./prototypes/content.js";
 import type { KeyKind } from "./schema/key-table.js";
@@ -32,7 +32,7 @@ export interface Feature {
   readonly keys?: readonly (readonly [string, KeyKind])[];
   readonly commands?: readonly Command[];
   readonly views?: readonly DebugView[];
-  readonly luggage?: readonly Luggage[];
+  readonly migrationCodecs?: readonly MigrationCodec[];
   /** Runs before the first entity is made, and again whenever the content is reloaded. */
   setUp?(world: World, content: Content): void;
   /** Looks sound content over for what loads but cannot be meant. `worlds` are those that are known to use it. */

@@ -13,11 +13,11 @@ export { collectInSteps, collectPrototypeFiles, type Files, memoryFiles } from "
 export { plainText, rewrite } from "./files/rewriting.js";
 export type { SourceFile } from "./files/source-text.js";
 export { LIMITS } from "./limits.js";
-export { defineLuggage, type Luggage } from "./luggage.js";
 export type { MapContents, PortalDefinition } from "./maps/map-contents.js";
 export * from "./maps/map-file.js";
 export { type PathScenario, readScenarios } from "./maps/moving-ai.js";
 export { type GridDefinition, type LegendEntry, TILE_CHARACTERS } from "./maps/tile-grid.js";
+export { defineMigrationCodec, type MigrationCodec } from "./migration-codec.js";
 export type { EntityPrototype } from "./prototypes/component.js";
 export { type ComponentDefinition, defineComponent } from "./prototypes/component.js";
 export type { Content, ContentSources, Prototype, PrototypeKind } from "./prototypes/content.js";

@@ -2,6 +2,7 @@ import type { Feature } from "@populace/content";
 import { ammoProviders } from "./ammunition/ammo-providers.js";
 import { Ammunition } from "./ammunition/ammunition.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./ammunition/arming.js";
+import { amountCodec } from "./amount-codec.js";
 import { appraisalFeature } from "./appraisal/feature.js";
 import { attackTags } from "./combat/attacks.js";
 import { behindSquadmate } from "./combat/behind-squadmate.js";
@@ -27,7 +28,6 @@ import { dropCommand, giveCommand } from "./items/item-commands.js";
 import { itemUseFeature } from "./items/item-use.js";
 import { Carried, Items, itemComponent, targetAccessibleCon } from "./items/items.js";
 import { Litter, litterComponent } from "./items/litter.js";
-import { amountLuggage } from "./luggage.js";
 import { foodFeature } from "./needs/food.js";
 import { hungerFeature } from "./needs/hunger.js";
 import { satiationFeature } from "./needs/satiation.js";
@@ -68,8 +68,8 @@ const ammunitionFeature: Feature = {
   stores: [Ammunition],
   components: ammoProviders,
   tags: ammunitionTags,
-  luggage: [
-    amountLuggage(
+  migrationCodecs: [
+    amountCodec(
       "rounds",
       Ammunition,
       (store, item) => store.level(item),

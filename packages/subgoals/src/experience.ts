@@ -1,4 +1,4 @@
-import { defineLuggage, type Luggage } from "@populace/content";
+import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
 import { asIs, Component, type Entity } from "@populace/core";
 import { z } from "zod";
 
@@ -32,7 +32,7 @@ export class Experience extends Component {
   }
 }
 
-export const experienceLuggage: Luggage = defineLuggage({
+export const experienceCodec: MigrationCodec = defineMigrationCodec({
   name: "experience",
   component: Experience,
   schema: z.array(z.object({ action: z.string(), rate: z.number().min(0).max(1) })),

@@ -3,7 +3,7 @@ import { blackboardValues, defineComponent, type Feature, reference } from "@pop
 import { ActionTable } from "./action-table.js";
 import { contextMeasures } from "./context.js";
 import { coverActions } from "./coverage.js";
-import { Experience, experienceLuggage } from "./experience.js";
+import { Experience, experienceCodec } from "./experience.js";
 import { givePersonality, Minds } from "./minds.js";
 import { SubgoalPlanner } from "./planner.js";
 import { actionKind, goalKind, roleKind } from "./prototypes.js";
@@ -43,7 +43,7 @@ export const subgoalsFeature: Feature = {
   kinds: [actionKind, goalKind, roleKind],
   tags: [pursueGoal, ...contextMeasures],
   components: [subgoals],
-  luggage: [experienceLuggage],
+  migrationCodecs: [experienceCodec],
   systems: [
     { name: "handle", phase: "brains", run: (world) => world.use(Minds).think() },
     {

@@ -1,12 +1,12 @@
 import type { Feature } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
+import { amountCodec } from "../amount-codec.js";
 import { doorOperator } from "../doors/door-operator.js";
 import { keyCommands } from "../doors/key-commands.js";
 import { heal } from "../health/health.js";
 import { Recoveries, recoveryComponent } from "../health/regeneration.js";
 import { TimedActions } from "../interaction/timed-actions.js";
 import { Inventories } from "../items/inventory.js";
-import { amountLuggage } from "../luggage.js";
 import { economyCommands } from "./commands.js";
 import { Containers, cofferComponent, DoorKeys, doorKeyComponent } from "./containers.js";
 import { Economy } from "./economy.js";
@@ -57,8 +57,8 @@ export const economyFeature: Feature = {
     Reloading,
     Economy,
   ],
-  luggage: Object.entries({ purse: Purses, bounty: Bounties }).map(([name, money]) =>
-    amountLuggage<Purses | Bounties>(
+  migrationCodecs: Object.entries({ purse: Purses, bounty: Bounties }).map(([name, money]) =>
+    amountCodec<Purses | Bounties>(
       name,
       money,
       ({ coins }, entity) => coins[entity],

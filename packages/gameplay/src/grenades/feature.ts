@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { amountLuggage } from "../luggage.js";
+import { amountCodec } from "../amount-codec.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
 import { Missiles } from "./missiles.js";
 import { throwingTags } from "./throwing.js";
@@ -9,8 +9,8 @@ export const grenadesFeature: Feature = {
   stores: [Grenades, Missiles],
   components: [grenadesComponent],
   tags: throwingTags,
-  luggage: [
-    amountLuggage(
+  migrationCodecs: [
+    amountCodec(
       "grenades",
       Grenades,
       ({ left }, entity) => left[entity],

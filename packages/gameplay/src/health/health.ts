@@ -1,4 +1,4 @@
-import { defineComponent, defineLuggage, type Feature } from "@populace/content";
+import { defineComponent, defineMigrationCodec, type Feature } from "@populace/content";
 import {
   Attention,
   type Command,
@@ -17,10 +17,10 @@ import { Fixtures } from "@populace/navigation";
 import { Senses } from "@populace/perception";
 import { Scouting } from "@populace/tactics";
 import { z } from "zod";
+import { amountCodec } from "../amount-codec.js";
 import { Noises } from "../combat/noises.js";
 import { seconds } from "../durations.js";
 import { Bounties } from "../economy/money.js";
-import { amountLuggage } from "../luggage.js";
 import { HostHealth } from "./host-health.js";
 import { Recoveries } from "./regeneration.js";
 
@@ -238,8 +238,8 @@ export const healthFeature: Feature = {
     const { has, maxHealth } = world.use(Vitals);
     return has[entity] ? { maxHealth: maxHealth[entity] } : undefined;
   },
-  luggage: [
-    defineLuggage({
+  migrationCodecs: [
+    defineMigrationCodec({
       name: "maxHealth",
       component: OwnMaxHealth,
       schema: z.number().positive(),
@@ -251,7 +251,7 @@ export const healthFeature: Feature = {
         maxHealth[entity] = max;
       },
     }),
-    amountLuggage(
+    amountCodec(
       "health",
       Vitals,
       ({ health }, entity) => health[entity],

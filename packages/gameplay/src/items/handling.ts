@@ -11,9 +11,9 @@ import {
 import { blackboardKey, type Feature } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
 import { z } from "zod";
+import { amountCodec } from "../amount-codec.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
 import { Reaching } from "../interaction/reaching.js";
-import { amountLuggage } from "../luggage.js";
 import { Hands, handsComponent } from "./hands.js";
 import { Carried, Items, STOWED } from "./items.js";
 
@@ -193,8 +193,8 @@ export const handsFeature: Feature = {
   name: "hands",
   stores: [Hands],
   components: [handsComponent],
-  luggage: [
-    amountLuggage(
+  migrationCodecs: [
+    amountCodec(
       "activeHand",
       Hands,
       ({ active }, entity) => active[entity],

@@ -1,5 +1,5 @@
 import { defineOperator, definePrecondition, Keys, type Npc, Status, Verdict } from "@populace/behavior";
-import { defineLuggage, type Feature, type Key } from "@populace/content";
+import { defineMigrationCodec, type Feature, type Key } from "@populace/content";
 import { Component, type Entity, type World } from "@populace/core";
 import { z } from "zod";
 import { Interactions } from "../interaction/interaction.js";
@@ -144,8 +144,8 @@ export const itemUseFeature: Feature = {
   stores: [Toggles],
   components: [wieldable, itemToggle],
   tags: [wieldOperator, useItemInHand, ...conditions],
-  luggage: [
-    defineLuggage({
+  migrationCodecs: [
+    defineMigrationCodec({
       name: "activated",
       component: Toggles,
       schema: z.boolean(),

@@ -2,9 +2,9 @@ import { ComponentNames, type Consideration, defineConsideration, Status } from 
 import { defineComponent, type Feature } from "@populace/content";
 import { Component, type Entity, Life, type StoreClass, Vitals, type World } from "@populace/core";
 import { z } from "zod";
+import { amountCodec } from "../amount-codec.js";
 import { seconds } from "../durations.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
-import { amountLuggage } from "../luggage.js";
 import { defineTrait } from "../prototypes.js";
 import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
 
@@ -144,8 +144,8 @@ function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consider
 export const foodFeature: Feature = {
   name: "food",
   stores: [Foods, Drinks],
-  luggage: Object.entries({ foodPortions: Foods, drinkPortions: Drinks }).map(([name, fare]) =>
-    amountLuggage<Fare>(
+  migrationCodecs: Object.entries({ foodPortions: Foods, drinkPortions: Drinks }).map(([name, fare]) =>
+    amountCodec<Fare>(
       name,
       fare,
       ({ portions }, item) => portions[item],

@@ -2,7 +2,7 @@ import { definePrecondition, type Npc, type Precondition } from "@populace/behav
 import { defineComponent, type Feature } from "@populace/content";
 import { Arguments, type Command, CommandError, type Entity, type StoreClass } from "@populace/core";
 import { z } from "zod";
-import { amountLuggage } from "../luggage.js";
+import { amountCodec } from "../amount-codec.js";
 import { Gauge } from "./gauge.js";
 
 export const HUNGER_STATES = ["Dead", "Starving", "Peckish", "Okay", "Overfed"] as const;
@@ -165,8 +165,8 @@ export const hungerFeature: Feature = {
   name: "hunger",
   stores: [Hunger, Thirst],
   components: [hunger, thirst],
-  luggage: Object.entries({ hunger: Hunger, thirst: Thirst }).map(([name, need]) =>
-    amountLuggage<Need>(
+  migrationCodecs: Object.entries({ hunger: Hunger, thirst: Thirst }).map(([name, need]) =>
+    amountCodec<Need>(
       name,
       need,
       (store, entity) => store.level(entity),

@@ -15,7 +15,7 @@ function parse(text: string): unknown {
 
 /** The two halves of a crossing. They are commands, so that a recording of either world has its half. */
 export function migrationCommands(features: readonly Feature[]): Command[] {
-  const luggage = features.flatMap((feature) => feature.luggage ?? []);
+  const codecs = features.flatMap((feature) => feature.migrationCodecs ?? []);
   const emigrate: Command = {
     name: "emigrate",
     parameters: "ENTITY [WORLD]",
@@ -29,7 +29,7 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
           `${label} cannot leave: it must have a body, be on its feet, and be no player's or host's`,
         );
       world.events.emit("emigrated", entity, { world: args.words[1] ?? null });
-      return { text: `${label} has left`, data: { migrant: sendOff(world, entity, luggage) } };
+      return { text: `${label} has left`, data: { migrant: sendOff(world, entity, codecs) } };
     },
   };
   const immigrate: Command = {
@@ -39,7 +39,7 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
     changesWorld: true,
     longestLine: LONGEST_MIGRANT,
     run(args, { world }) {
-      const entity = takeIn(world, parse(args.words[2]), args.number(0), args.number(1), luggage);
+      const entity = takeIn(world, parse(args.words[2]), args.number(0), args.number(1), codecs);
       const id = world.serial[entity];
       world.events.emit("spawned", entity, { proto: world.prototypes[entity] });
       world.events.emit("immigrated", entity, { world: args.words[3] ?? null });

@@ -1,4 +1,4 @@
-import type { Luggage } from "@populace/content";
+import type { MigrationCodec } from "@populace/content";
 import { CommandError, type Entity, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Carried, Hands, makeItem, STOWED } from "@populace/gameplay";
 import { z } from "zod";
@@ -35,14 +35,14 @@ function destroyAll(world: World, party: readonly Entity[]): void {
 }
 
 /** Takes an NPC out of the world, with all that it carries. */
-export function sendOff(world: World, entity: Entity, luggage: readonly Luggage[]): Migrant {
+export function sendOff(world: World, entity: Entity, codecs: readonly MigrationCodec[]): Migrant {
   const party = partyOf(world, entity);
   const carried = world.use(Carried);
   const describe = (member: Entity): Pick<Migrant, keyof typeof thing> => ({
     proto: world.prototypes[member],
     name: world.names[member],
     luggage: Object.fromEntries(
-      luggage
+      codecs
         .filter(({ component }) => world.use(component).has[member])
         .map((piece) => [piece.name, piece.pack(world, member, party)]),
     ),
@@ -81,13 +81,13 @@ function freeName(world: World, wanted: string | undefined): string | undefined 
 }
 
 /** Brings one in at a point. What cannot be done throws a `CommandError`, with the world unchanged. */
-export function takeIn(world: World, given: unknown, x: number, y: number, luggage: readonly Luggage[]): Entity {
+export function takeIn(world: World, given: unknown, x: number, y: number, codecs: readonly MigrationCodec[]): Entity {
   const migrant = read(migrantSchema, given, "the migrant");
   const { load, facing, speed, radius } = migrant;
   const spawner = world.use(Spawner);
   const members = [migrant, ...load].map(({ proto, luggage: pieces }) => ({
     prototype: spawner.prototype(proto),
-    pieces: luggage
+    pieces: codecs
       .filter(({ name }) => Object.hasOwn(pieces, name))
       .map((piece) => ({ piece, packed: read(piece.schema, pieces[piece.name], `its ${piece.name}`) })),
   }));

@@ -78,7 +78,7 @@ const join: Command = {
 
 /** A player's leaving and coming back. They need every feature, since each says what of its own goes with a body. */
 export function leavingCommands(features: readonly Feature[]): Command[] {
-  const luggage = features.flatMap((feature) => feature.luggage ?? []);
+  const codecs = features.flatMap((feature) => feature.migrationCodecs ?? []);
   const leave: Command = {
     name: "leave",
     parameters: "ENTITY",
@@ -91,7 +91,7 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       const hasBelongings = world.use(Purses).coins[body] > 0 || world.use(Carried).loadOf(body).length > 0;
       const kept = hasBelongings && world.use(Vitals).canAct(body);
       const wealth = world.use(Economy).wealthOf(body);
-      if (kept) world.use(AwayPlayers).keep(id, { migrant: JSON.stringify(sendOff(world, body, luggage)), wealth });
+      if (kept) world.use(AwayPlayers).keep(id, { migrant: JSON.stringify(sendOff(world, body, codecs)), wealth });
       else world.destroy(body);
       return { text: `${label} has left${kept ? `, and \`rejoin ${id}\` brings it back` : ""}`, data: { id, kept } };
     },
@@ -108,7 +108,7 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       if (kept === undefined) throw new CommandError(`no body is kept under the id ${id}`);
       const migrant: Migrant = JSON.parse(kept.migrant);
       const prototype = world.use(Spawner).prototype(migrant.proto);
-      const result = enter(world, prototype, ({ x, y }) => takeIn(world, migrant, x, y, luggage));
+      const result = enter(world, prototype, ({ x, y }) => takeIn(world, migrant, x, y, codecs));
       bodies.delete(id);
       return result;
     },

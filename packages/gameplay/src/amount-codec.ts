@@ -1,15 +1,15 @@
-import { defineLuggage, type Luggage } from "@populace/content";
+import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
 import type { Component, Entity, StoreClass } from "@populace/core";
 import { z } from "zod";
 
 /** For a component whose whole story is one amount. It is dropped where the prototype has no such component. */
-export function amountLuggage<C extends Component>(
+export function amountCodec<C extends Component>(
   name: string,
   component: StoreClass<C>,
   read: (store: C, entity: Entity) => number,
   write: (store: C, entity: Entity, amount: number) => void,
-): Luggage {
-  return defineLuggage({
+): MigrationCodec {
+  return defineMigrationCodec({
     name,
     component,
     schema: z.number(),

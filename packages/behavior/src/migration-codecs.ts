@@ -1,4 +1,4 @@
-import { defineLuggage, type Luggage } from "@populace/content";
+import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
 import { Factions } from "@populace/core";
 import { z } from "zod";
 import { Blackboards } from "./blackboards.js";
@@ -14,7 +14,7 @@ const value = z.union([
 type Entry = [string, z.output<typeof value>];
 
 /** Paths, and entities that stay behind, would mean nothing in another world. */
-const blackboard = defineLuggage({
+const blackboard = defineMigrationCodec({
   name: "blackboard",
   component: Blackboards,
   schema: z.array(z.tuple([z.string(), value])),
@@ -40,7 +40,7 @@ const blackboard = defineLuggage({
   },
 });
 
-const factions = defineLuggage({
+const factions = defineMigrationCodec({
   name: "factions",
   component: Factions,
   schema: z.array(z.string()),
@@ -48,4 +48,4 @@ const factions = defineLuggage({
   unpack: (world, entity, names) => world.use(Factions).join(entity, names),
 });
 
-export const behaviorLuggage: readonly Luggage[] = [blackboard, factions];
+export const behaviorCodecs: readonly MigrationCodec[] = [blackboard, factions];

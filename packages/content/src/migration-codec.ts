@@ -5,7 +5,7 @@ import type { z } from "zod";
  * State that an NPC, or a thing that it carries, takes to another world. All else starts anew there, from the
  * prototype. `party` is the NPC and then all that it carries, in the same order on both sides.
  */
-export interface Luggage<T = unknown> {
+export interface MigrationCodec<T = unknown> {
   /** Part of the stored format. */
   readonly name: string;
   /** Only its members pack this. */
@@ -17,6 +17,6 @@ export interface Luggage<T = unknown> {
   unpack(world: World, entity: Entity, packed: T, party: readonly Entity[]): void;
 }
 
-export function defineLuggage<T>(luggage: Luggage<T>): Luggage {
-  return luggage;
+export function defineMigrationCodec<T>(codec: MigrationCodec<T>): MigrationCodec {
+  return codec;
 }
