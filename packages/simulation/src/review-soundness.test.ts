@@ -127,7 +127,8 @@ test("a domain with no warning of order or rollback is planned alike, and most o
     const yaml = IDS.map((id) =>
       compound(id, ...domain[id].map((it) => ({ when: tests(it), tasks: it.tasks.map(written) }))),
     );
-    const story = reviewed(yaml.join(""), { world: { capacity: 2 } });
+    const asked = "- { type: checkSettings, id: Station, ss14: true }\n";
+    const story = reviewed(yaml.join("") + asked, { world: { capacity: 2 } });
     const ours = (id, state) => planIn(story, id, state)?.map(({ fields }) => fields.speech);
     const differs = IDS.some((id) =>
       states.some((state) => `${ours(id, state)}` !== `${planBreadthFirst(domain, id, state)}`),
