@@ -57,6 +57,8 @@ describeOnRedis("a node that holds a world", () => {
     holder.signal("SIGSTOP");
     await forget(redis, old);
     const other = await rig.addNode(args);
+    // Until then it would send a client to the frozen node.
+    await eventually(() => expect(other.events("worldOpened")).toHaveLength(1));
     expect(await namesIn(await rig.connect("room", {}, other))).not.toContain("marker");
 
     holder.signal("SIGCONT");

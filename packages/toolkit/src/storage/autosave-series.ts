@@ -35,7 +35,9 @@ export class AutosaveSeries {
   ) {}
 
   static allIn(folder: string): AutosaveSeries[] {
-    const names = existsSync(folder) ? readdirSync(folder).flatMap((file) => AUTOSAVE_FILE.exec(file)?.[1] ?? []) : [];
+    // Whatever is wrong with the folder is told when it is made.
+    const files = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+    const names = files.flatMap((file) => AUTOSAVE_FILE.exec(file)?.[1] ?? []);
     return Array.from(new Set(names.sort()), (name) => new AutosaveSeries(folder, name));
   }
 
