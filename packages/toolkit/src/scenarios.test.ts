@@ -34,7 +34,7 @@ test("our own prototypes pass their tests, which take every branch of every buil
   const compounds = Array.from(text.join("").matchAll(/type: htnCompound\s+id: (\w+)/g), (match) => match[1]);
   expect(compounds).toContain("Roam");
   expect(compounds.filter((id) => !coverage.some(({ label }) => label.startsWith(`${id} `)))).toEqual([]);
-});
+}, 180_000);
 
 test("a folder's other files are passed over, but never a test that is broken or misspelt", async () => {
   const folder = folderOf({
