@@ -5,5 +5,5 @@ export { Perception, SENSED } from "./perception.js";
 export { SENSE_SECONDS, Senses } from "./senses.js";
 export { Sight } from "./sight.js";
 export { SIGHTINGS, SIGNAL_MEANINGS, Signal, SignalGroup, signalField, signalNames } from "./signals.js";
-export { SCENTS, SOUND_KINDS, Sound, soundMask } from "./sound-kinds.js";
+export { SCENTS, SOUND_KINDS, Sound, soundMask, soundNames } from "./sound-kinds.js";
 export { Sounds } from "./sounds.js";

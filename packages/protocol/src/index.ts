@@ -17,7 +17,14 @@ export type { EntityChange, EntityState, Life } from "./entity-state.js";
 export { decodeFrame, type Encoding, encodeFrame, type Frame, PartJoiner, splitFrame } from "./frames.js";
 export type { Ack, EntityRef, HostEvent, Motion, Problem, Report, Update, Welcome } from "./host-messages.js";
 export { messageSchema } from "./json-schema.js";
-export { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "./map-state.js";
+export {
+  diffMaps,
+  type GridState,
+  type MapChanges,
+  type MapState,
+  type PortalState,
+  placementOf,
+} from "./map-state.js";
 export { type Mirror, MirrorKeeper } from "./mirror.js";
 export { MotionPacker, unpackPlaces } from "./packed-motion.js";
 export { type EntityColumns, Roster } from "./roster.js";

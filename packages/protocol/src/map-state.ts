@@ -38,8 +38,13 @@ export interface MapChanges {
   readonly portals?: readonly PortalState[];
 }
 
+/** The same for two grids that differ at most in their tiles. */
+export function placementOf({ id, origin, rotation, width, height }: GridState): string {
+  return JSON.stringify([id, origin, rotation, width, height]);
+}
+
 function layoutOf({ grids }: MapState): string {
-  return JSON.stringify(grids.map(({ id, origin, rotation, width, height }) => [id, origin, rotation, width, height]));
+  return grids.map(placementOf).join();
 }
 
 export function diffMaps(before: MapState, after: MapState): MapChanges {

@@ -52,9 +52,12 @@ export class Permissions {
     private readonly rules: PlayerRules,
   ) {}
 
+  get hasLimitedSight(): boolean {
+    return this.role === "player" && this.rules.playerSees !== "all";
+  }
+
   execute(given: string, body: number | null, toggles: Map<string, number>): Reply {
-    const { role, simulation } = this;
-    const hasLimitedSight = role === "player" && this.rules.playerSees !== "all";
+    const { role, simulation, hasLimitedSight } = this;
     try {
       const { command, words } = simulation.commandLine.translate(given, { role, hasLimitedSight }, body);
       const run = (): Reply =>

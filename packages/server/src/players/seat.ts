@@ -225,7 +225,7 @@ export class Seating {
     const uncount = this.count("player");
     const seat: Seat = {
       role: "player",
-      hasLimitedSight: this.rules.playerSees !== "all",
+      hasLimitedSight: permissions.hasLimitedSight,
       key,
       get body() {
         return booking.holder === seat ? player.body : null;

@@ -1,4 +1,11 @@
-import { diffMaps, type GridState, type MapChanges, type MapState, type PortalState } from "@populace/protocol";
+import {
+  diffMaps,
+  type GridState,
+  type MapChanges,
+  type MapState,
+  type PortalState,
+  placementOf,
+} from "@populace/protocol";
 import type { PlayerVisibility } from "@populace/simulation";
 
 interface TileChange {
@@ -7,8 +14,6 @@ interface TileChange {
   readonly y: number;
 }
 
-const placementOf = ({ id, origin, rotation, width, height }: GridState): string =>
-  JSON.stringify([id, origin, rotation, width, height]);
 const endsOf = ({ id, from, to }: PortalState): string => JSON.stringify([id, from, to]);
 
 /** The entries of `present`, each as `known` has it if that has one with the same key. */

@@ -1,5 +1,5 @@
 import type { World } from "@populace/core";
-import { SOUND_KINDS, Sounds } from "@populace/perception";
+import { Sounds, soundNames } from "@populace/perception";
 
 export interface HeardSound {
   /** One bit of `Sound`, and its name. */
@@ -16,7 +16,7 @@ export interface HeardSound {
 export function listenForSounds(world: World, listener: (sound: HeardSound) => void): () => void {
   const { listeners } = world.use(Sounds);
   const hear = (sound: Omit<HeardSound, "kindName">): void =>
-    listener({ ...sound, kindName: SOUND_KINDS[31 - Math.clz32(sound.kind)] });
+    listener({ ...sound, kindName: soundNames(sound.kind)[0] });
   listeners.add(hear);
   return () => void listeners.delete(hear);
 }
