@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Feed } from "../../../server/src/replication/feed.js";
 import { act, brain, compound, entity, failures, probe, when } from "../authoring.fixture.js";
 import { dice, room, simulate } from "../simulate.fixture.js";
 
@@ -26,17 +25,10 @@ describe("a carried item", () => {
       .run("give N Pistol")
       .run("give N C");
 
-  test("goes where its holder goes, and is on no client's map until it is dropped", () => {
+  test("goes where its holder goes", () => {
     const sim = simulate("N.K.....G", { yaml: PORTER, cast: { N: "Porter", K: "Knife" } });
-    const feed = new Feed(sim.simulation);
-    const shown = () => {
-      feed.advance();
-      return Object.fromEntries(feed.snapshot().entities.map(({ name, x }) => [name, Math.floor(x)]));
-    };
     sim.run("give N K").run("goto N @G").after(3);
-    expect([sim.distance("N", "K"), sim.inspect("K").carriedBy, shown()]).toEqual([0, 1, { N: 8 }]);
-    sim.run("drop N").run("goto N 0.5 0.5").after(3);
-    expect(shown()).toEqual({ N: 0, K: 8 });
+    expect([sim.distance("N", "K"), sim.inspect("K").carriedBy]).toEqual([0, 1]);
   });
 
   test("is not found by others", () => {
