@@ -442,21 +442,9 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      '@rgrove/parse-xml':
-        specifier: ^4.2.3
-        version: 4.2.3
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      pako:
-        specifier: ^3.0.3
-        version: 3.0.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -487,6 +475,9 @@ importers:
       '@populace/htn':
         specifier: workspace:*
         version: link:../htn
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../maps
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
@@ -544,6 +535,30 @@ importers:
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/maps:
+    dependencies:
+      '@populace/content':
+        specifier: workspace:*
+        version: link:../content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@rgrove/parse-xml':
+        specifier: ^4.2.3
+        version: 4.2.3
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -684,6 +699,9 @@ importers:
       '@populace/htn':
         specifier: workspace:*
         version: link:../htn
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../maps
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation
@@ -784,6 +802,9 @@ importers:
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../maps
       '@populace/server':
         specifier: workspace:*
         version: link:../server
@@ -824,6 +845,9 @@ importers:
       '@populace/htn':
         specifier: workspace:*
         version: link:../packages/htn
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../packages/maps
       '@populace/navigation':
         specifier: workspace:*
         version: link:../packages/navigation

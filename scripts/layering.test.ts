@@ -22,6 +22,7 @@ const LAYERS = [
   ["behavior"],
   ["steering"],
   ["navigation"],
+  ["maps"],
   ["content"],
   ["core"],
 ];

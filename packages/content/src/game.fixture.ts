@@ -14,7 +14,7 @@ import {
   located,
   memoryFiles,
   type PrototypeKind,
-  readWorld,
+  readWorldFile,
   reference,
   type SourceFile,
   tagged,
@@ -135,13 +135,14 @@ export function field(schema: z.ZodType, yaml: string) {
   return { value: content.get(kind, "b")?.value, keys: content.keys, said };
 }
 
-export function world(text: SourceFile["bytes"], others: Record<string, string> = {}) {
+/** A world whose grids name no map file. */
+export function world(text: SourceFile["bytes"]) {
   const diagnostics = new Diagnostics();
-  const definition = readWorld({ path: "worlds/w.yml", bytes: text }, memoryFiles(others), diagnostics);
+  const definition = readWorldFile(
+    { path: "worlds/w.yml", bytes: text },
+    memoryFiles({}),
+    diagnostics,
+    () => undefined,
+  );
   return { definition, diagnostics, said: diagnostics.list().map(brief) };
-}
-
-export function rowsOf(grid: { width: number; height: number; tiles: ArrayLike<number>; palette: readonly string[] }) {
-  const characters = Array.from(grid.tiles, (index) => grid.palette[index]);
-  return Array.from({ length: grid.height }, (_, y) => characters.slice(y * grid.width, (y + 1) * grid.width).join(""));
 }

@@ -4,9 +4,9 @@ import {
   Diagnostics,
   type Files,
   memoryFiles,
-  readWorld,
   type WorldDefinition,
 } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { type Simulation as Engine, emptyWorld, loadSimulation, loadSnapshot, unpackSave } from "@populace/simulation";
 import { ungzip } from "pako";
 import { builtIn } from "./built-in.js";

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ContentError, Diagnostics, memoryFiles, readWorld } from "@populace/content";
+import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { loadSimulation, loadSnapshot } from "@populace/simulation";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));

@@ -5,10 +5,10 @@ import {
   type Diagnostic,
   Diagnostics,
   type Feature,
-  readWorld,
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
 import { planCluster } from "./cluster-plan.js";
 import { checkMap } from "./maps.js";

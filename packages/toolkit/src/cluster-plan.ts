@@ -5,11 +5,11 @@ import {
   type Diagnostic,
   Diagnostics,
   readCluster,
-  readWorld,
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
 import { CommandError, didYouMean } from "@populace/core";
+import { readWorld } from "@populace/maps";
 import {
   Exits,
   emptyWorld,

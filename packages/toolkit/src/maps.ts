@@ -5,10 +5,9 @@ import {
   type GridDefinition,
   type Literal,
   type MapContents,
-  readMap,
-  readMapContents,
   type SourceFile,
 } from "@populace/content";
+import { readMap, readMapContents } from "@populace/maps";
 import { diskFiles, readSource } from "./platform.js";
 
 type Point = readonly [x: number, y: number];

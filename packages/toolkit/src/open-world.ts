@@ -1,13 +1,7 @@
 import { availableParallelism } from "node:os";
-import {
-  ContentError,
-  type Diagnostic,
-  Diagnostics,
-  type Feature,
-  readWorld,
-  type WorldDefinition,
-} from "@populace/content";
+import { ContentError, type Diagnostic, Diagnostics, type Feature, type WorldDefinition } from "@populace/content";
 import { shapeOf } from "@populace/core";
+import { readWorld } from "@populace/maps";
 import {
   emptyWorld,
   loadSimulation,

@@ -6,10 +6,10 @@ import {
   Diagnostics,
   type Files,
   findScenario,
-  readWorld,
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { loadSimulation, type Platform, runScenario, type ScenarioRun } from "@populace/simulation";
 import type { OpenOptions } from "./open-world.js";
 import { diskFiles, nodePlatform } from "./platform.js";

@@ -1,12 +1,5 @@
-import {
-  ContentError,
-  type Diagnostic,
-  Diagnostics,
-  type Feature,
-  readMap,
-  readScenarios,
-  type WorldDefinition,
-} from "@populace/content";
+import { ContentError, type Diagnostic, Diagnostics, type Feature, type WorldDefinition } from "@populace/content";
+import { readMap, readScenarios } from "@populace/maps";
 import {
   answerPaths,
   emptyRoom,

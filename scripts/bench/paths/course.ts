@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { ContentError, Diagnostics, type GridDefinition, readMap, readScenarios } from "@populace/content";
+import { ContentError, Diagnostics, type GridDefinition } from "@populace/content";
+import { readMap, readScenarios } from "@populace/maps";
 import { FloorPlan, type Point } from "../harness/floor-plan.js";
 import { mean } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";

@@ -4,13 +4,13 @@ import { type Diagnostics, type Location, place } from "../diagnostics/diagnosti
 import { quote } from "../diagnostics/wording.js";
 import type { Files } from "../files/files.js";
 import { type SourceFile, startOfFile } from "../files/source-text.js";
-import type { PortalDefinition } from "../maps/map-contents.js";
-import type { GridDefinition } from "../maps/tile-grid.js";
 import { KeyTable } from "../schema/key-table.js";
 import { INVALID, type Reading } from "../schema/reading.js";
 import { read } from "../schema/schema-reader.js";
 import { locate, type YamlNode } from "../yaml/node.js";
 import { readYaml } from "../yaml/yaml-file.js";
+import type { MapReader, PortalDefinition } from "./map-contents.js";
+import type { GridDefinition } from "./tile-grid.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
 import { entries, Names, name, point, readSection, type Section } from "./world-section.js";
@@ -72,7 +72,12 @@ export const WORLD = {
 const WORLD_HINT = 'a world is a mapping with at least the field "grids"';
 
 /** With errors, still gives what could be read, so that later checks can add theirs. */
-export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnostics): WorldDefinition | undefined {
+export function readWorldFile(
+  source: SourceFile,
+  files: Files,
+  diagnostics: Diagnostics,
+  readMap: MapReader,
+): WorldDefinition | undefined {
   const yaml = readYaml(source);
   diagnostics.include(yaml.diagnostics);
   const [top, second] = yaml.documents;
@@ -91,7 +96,7 @@ export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnos
   if (world === undefined) return undefined;
   const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
   const sources = new Set([source.path]);
-  const maps = readGrids(world.values.grids ?? [], notingPaths(files, sources), reading);
+  const maps = readGrids(world.values.grids ?? [], notingPaths(files, sources), reading, readMap);
   const grids = maps.map(({ grid }) => grid);
   const allPortals = [...readPortals(portals, reading), ...maps.flatMap((map) => map.portals)];
   const allSpawns = [...readSpawns(spawn, capacity ?? MAX_CAPACITY, reading), ...maps.flatMap((map) => map.spawn)];

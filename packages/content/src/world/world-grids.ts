@@ -1,18 +1,15 @@
 import { z } from "zod";
+import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
 import { quote } from "../diagnostics/wording.js";
 import { type Files, readNamedFile } from "../files/files.js";
 import { LIMITS } from "../limits.js";
-import type { MapContents } from "../maps/map-contents.js";
-import { ignoreWalls, readPlacedMap } from "../maps/map-formats.js";
-import { readTileBlock } from "../maps/tile-block.js";
-import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "../maps/tile-grid.js";
 import { INVALID, type Reading, refuse } from "../schema/reading.js";
 import { fieldSchema } from "../schema/schema-anatomy.js";
 import { read } from "../schema/schema-reader.js";
-import type { Placement } from "../tiled/scene.js";
-import type { TiledOptions } from "../tiled/tiled-map.js";
-import type { WallChoice } from "../tiled/wall-layers.js";
 import { locate, type MappingNode, type YamlNode } from "../yaml/node.js";
+import type { MapContents, MapReader, MapRequest, Placement, WallChoice } from "./map-contents.js";
+import { readTileBlock } from "./tile-block.js";
+import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "./tile-grid.js";
 import { Names, name, point, readSection, type Section } from "./world-section.js";
 
 const LEGEND = "a mapping of tile characters to entities";
@@ -39,7 +36,12 @@ export const GRID = {
 };
 
 /** The grids whose tiles and place could be read, each with what its map file puts on it. */
-export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Reading): MapContents[] {
+export function readGrids(
+  nodes: readonly YamlNode[],
+  files: Files,
+  reading: Reading,
+  readMap: MapReader,
+): MapContents[] {
   const maps: MapContents[] = [];
   const ids = new Names("grids", reading.diagnostics);
   const taken = { spawns: new Set<string>(), portals: new Set<string>() };
@@ -51,7 +53,8 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
     const at = grid.place("id");
     ids.claim(id, at);
     const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
-    const read = legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading);
+    const read =
+      legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading, readMap);
     if (read === undefined || legend === undefined) continue;
     for (const { name } of read.spawn) if (name !== undefined) taken.spawns.add(name);
     for (const { id } of read.portals) taken.portals.add(id);
@@ -72,8 +75,9 @@ export function readGrids(nodes: readonly YamlNode[], files: Files, reading: Rea
 function readContents(
   grid: Section<typeof GRID>,
   node: MappingNode,
-  options: Required<Omit<TiledOptions, "walls">>,
+  options: Required<Omit<MapRequest, "walls">>,
   { diagnostics }: Reading,
+  readMap: MapReader,
 ): MapContents | undefined {
   const { files, placement, legend } = options;
   const block = node.fields.get("tiles");
@@ -97,7 +101,11 @@ function readContents(
   const at = grid.place("file");
   const path = files.resolve(at.file, grid.values.file);
   const source = readNamedFile(files, path, at, diagnostics);
-  return source && readPlacedMap(source, { ...options, walls }, diagnostics);
+  return source && readMap(source, { ...options, walls }, diagnostics);
+}
+
+export function ignoreWalls(at: Location, diagnostics: Diagnostics): void {
+  diagnostics.warn(at, '"walls" is ignored here', "it names a layer of a Tiled map");
 }
 
 function wallChoices(grid: Section<typeof GRID>): WallChoice[] | undefined {

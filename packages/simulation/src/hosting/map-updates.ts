@@ -1,6 +1,7 @@
-import { ContentError, Diagnostics, memoryFiles, readWorld } from "@populace/content";
+import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
 import { Bodies, CommandError, NO_ENTITY, Transforms, type World } from "@populace/core";
 import { Doors, doorsAt } from "@populace/gameplay";
+import { readWorld } from "@populace/maps";
 import { Fixtures, type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
 import { type MapSummary, summarizePortals } from "../map-summary.js";
 import { countEntities, Populator } from "../population/populate.js";

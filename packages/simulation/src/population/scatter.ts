@@ -1,5 +1,6 @@
-import { encloses, type SpawnDefinition } from "@populace/content";
+import type { SpawnDefinition } from "@populace/content";
 import { type Area, NO_ENTITY, type World } from "@populace/core";
+import { encloses } from "@populace/maps";
 import { boxUnder, Collider, type Grid, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 
 export interface Spot {

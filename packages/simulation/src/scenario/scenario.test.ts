@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { defineOperator } from "@populace/behavior";
-import { Diagnostics, memoryFiles, readWorld } from "@populace/content";
+import { Diagnostics, memoryFiles } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { loadSimulation, runScenario } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
 import { manualPage } from "../../../../scripts/manual.fixture.js";

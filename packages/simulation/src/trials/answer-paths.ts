@@ -1,5 +1,5 @@
-import type { PathScenario } from "@populace/content";
 import { DEFAULT_RADIUS } from "@populace/core";
+import type { PathScenario } from "@populace/maps";
 import { Collider, type Grid, Navigation, PathFlag, PathQueue, Terrain, waypointsOf } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
 

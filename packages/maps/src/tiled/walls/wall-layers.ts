@@ -1,0 +1,76 @@
+import { alternatives, type Diagnostics, quote, type WallChoice } from "@populace/content";
+import { didYouMean } from "@populace/core";
+import { Fault } from "../files/element.js";
+import type { Layer } from "../layers.js";
+import type { Project } from "../project.js";
+import { readProperties } from "../properties.js";
+import { isWallName, marksWall } from "./wall-marks.js";
+
+export interface WallLayers {
+  /** Whether a world or a command named the layers. Nothing outside them is then a wall. */
+  readonly areChosen: boolean;
+  /** The layers on which every tile or shape is a wall. */
+  readonly walls: ReadonlySet<Layer>;
+  /** The layers with a wall property that is false, or in such a group. */
+  readonly open: ReadonlySet<Layer>;
+}
+
+export function findWallLayers(
+  layers: readonly Layer[],
+  choices: readonly WallChoice[] | undefined,
+  project: Project,
+  diagnostics: Diagnostics,
+): WallLayers {
+  if (choices !== undefined) {
+    return {
+      areChosen: true,
+      walls: new Set(choices.flatMap((choice) => chosenLayers(layers, choice))),
+      open: new Set(),
+    };
+  }
+  const marks = new Map<Layer | undefined, boolean | undefined>();
+  for (const layer of layers) {
+    // In JSON, a layer's `type` is not its class.
+    const kind = layer.element.attribute("class")?.text.trim() ?? "";
+    const stated = marksWall(project.withDefaults(kind, "layer", readProperties(layer.element)), diagnostics);
+    marks.set(layer, stated ?? (isWallName(layer.name) || isWallName(kind) || marks.get(layer.group)));
+  }
+  const marked = (mark: boolean) => new Set(layers.filter((layer) => canGiveWalls(layer) && marks.get(layer) === mark));
+  return { areChosen: false, walls: marked(true), open: marked(false) };
+}
+
+function chosenLayers(layers: readonly Layer[], choice: WallChoice): Layer[] {
+  const found = named(layers, choice);
+  const within = new Set(found);
+  for (const layer of layers) if (layer.group !== undefined && within.has(layer.group)) within.add(layer);
+  const walls = [...within].filter(canGiveWalls);
+  if (walls.length > 0) return walls;
+  const what = found[0].element.name === "group" ? "a group without tile or object layers" : "an image layer";
+  throw new Fault(choice.at, `${quote(found[0].path)} is ${what}, which cannot give walls`, wallLayersHint(layers));
+}
+
+export function wallLayersHint(layers: readonly Layer[]): string {
+  const paths = [...new Set(layers.filter(canGiveWalls).map(({ path }) => quote(path)))];
+  return paths.length === 0 ? "the map has no tile or object layers" : `walls can be the layer ${alternatives(paths)}`;
+}
+
+function canGiveWalls(layer: Layer): boolean {
+  return isTileLayer(layer) || layer.element.name === "objectgroup";
+}
+
+export function isTileLayer({ element }: Layer): boolean {
+  return element.name === "layer";
+}
+
+/** All that have the name or the path; in another letter case only if none has it exactly. */
+function named(layers: readonly Layer[], { name, at }: WallChoice): Layer[] {
+  for (const fold of [(text: string) => text, (text: string) => text.normalize().trim().toLowerCase()]) {
+    const found = layers.filter((layer) => fold(layer.name) === fold(name) || fold(layer.path) === fold(name));
+    if (found.length > 0) return found;
+  }
+  const meant = didYouMean(
+    name,
+    layers.map((layer) => layer.name),
+  );
+  throw new Fault(at, `no layer is called ${quote(name)}`, [meant, wallLayersHint(layers)].filter(Boolean).join(" "));
+}
