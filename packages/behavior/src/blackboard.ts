@@ -1,5 +1,5 @@
 import type { Key } from "@populace/content";
-import { Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, type World } from "@populace/core";
 import { AgentProfiles, type Path } from "@populace/navigation";
 import { Blackboards, type Slots } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
@@ -18,22 +18,23 @@ class ComputedKeys {
 }
 
 /** One NPC's blackboard. A read tries the stored value, then a computed key, then a default. */
-export class Blackboard {
+export class Blackboard extends Store {
   /** While this is set, writes are effects of a plan being made, and are logged so that they can be undone. */
   effects: EffectLog | undefined;
 
   private owner: Entity = NO_ENTITY;
   private slots = NO_SLOTS;
-  private readonly store: Blackboards;
+  private readonly store = this.writes(Blackboards);
   private readonly places: readonly number[];
-  private readonly transforms: Transforms;
-  private readonly computed: (Computation | undefined)[];
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly computed = this.writes(ComputedKeys).bySlot;
 
-  constructor(private readonly world: World) {
-    this.store = world.use(Blackboards);
+  constructor(world: World) {
+    super(world);
     this.places = this.store.places;
-    this.transforms = world.use(Transforms);
-    this.computed = world.use(ComputedKeys).bySlot;
   }
 
   /** Says how one of `Keys` is worked out, for every NPC of the world. A stored value, or a plan's effect, overrides it. */
@@ -149,8 +150,8 @@ export class Blackboard {
     const { owner, world } = this;
     if (key >= DEFAULTS.length) return undefined;
     if (key === Keys.OwnerCoordinates) return this.point(key);
-    if (key === Keys.CanMove) return world.use(Bodies).speed[owner] > 0 && world.use(Vitals).canAct(owner);
-    if (key === Keys.Access) return world.use(AgentProfiles).accessOf(owner).join();
+    if (key === Keys.CanMove) return this.bodies.speed[owner] > 0 && this.vitals.canAct(owner);
+    if (key === Keys.Access) return this.agentProfiles.accessOf(owner).join();
     const computation = this.computed[key];
     if (computation) return computation(owner);
     return (this.store.legacy[owner] ? LEGACY_DEFAULTS : DEFAULTS)[key];

@@ -29,7 +29,7 @@ export class Blackboards extends Component {
 
   /** By place, from 1. */
   private readonly placed: Key[] = [];
-  private readonly agentProfiles = this.world.use(AgentProfiles);
+  private readonly agentProfiles = this.writes(AgentProfiles);
 
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {

@@ -47,7 +47,7 @@ export class Guests extends Component {
   private readonly level = new Uint8Array(this.has.length);
   private readonly loaders = new Map<string, GuestLoader>();
   private readonly stopping = new Set<Guest>();
-  private readonly npc = this.world.use(Npc);
+  private readonly npc = this.reads(Npc);
 
   /** For the constructor of a brain's store. */
   register<Stored>(brain: string, load: GuestLoader<Stored>): void {

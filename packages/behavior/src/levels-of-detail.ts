@@ -5,12 +5,13 @@ import {
   type Command,
   CommandError,
   Detail,
+  defineSystem,
   type Entity,
   length,
   Observers,
   SpatialIndex,
+  Store,
   Transforms,
-  type World,
 } from "@populace/core";
 import { Motion, Steering } from "@populace/steering";
 import { z } from "zod";
@@ -26,21 +27,17 @@ const MOST_METRES = 1000;
 const NAMES = ["full", "slow", "asleep"];
 
 /** Works outwards from the observers, so its cost grows with the NPCs that are awake and not with those asleep. */
-class LevelsOfDetail {
+class LevelsOfDetail extends Store {
   /** The furthest that any NPC so far notices an observer. Looking too far costs time, and changes nothing. */
   reach = 0;
 
-  private readonly attention: Attention;
-  private readonly observers: Observers;
-  private readonly transforms: Transforms;
-  private readonly index: SpatialIndex;
-
-  constructor(private readonly world: World) {
-    this.attention = world.use(Attention);
-    this.observers = world.use(Observers);
-    this.transforms = world.use(Transforms);
-    this.index = world.use(SpatialIndex);
-  }
+  private readonly attention = this.writes(Attention);
+  private readonly observers = this.reads(Observers);
+  private readonly transforms = this.reads(Transforms);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly bodies = this.reads(Bodies);
+  private readonly motion = this.reads(Motion);
+  private readonly steering = this.reads(Steering);
 
   run(): void {
     const { attention, world } = this;
@@ -53,22 +50,22 @@ class LevelsOfDetail {
     if (world.tick % period === 0) this.review();
   }
 
-  restored(): void {
+  override restored(): void {
     for (const entity of this.attention.members())
       this.reach = Math.max(this.reach, this.attention.sleepBeyond[entity]);
   }
 
   private review(): void {
     const { attention, index, world } = this;
-    const { vx, vy } = world.use(Bodies);
-    const { displaced } = world.use(Motion);
-    const steering = world.use(Steering);
+    const { vx, vy } = this.bodies;
+    const { displaced } = this.motion;
     const awake = index.awake();
     const still: Entity[] = [];
     for (let i = 0; i < awake.length; i++) {
       const entity = awake[i];
       if (attention.detail[entity] === Detail.Asleep) {
-        if (vx[entity] === 0 && vy[entity] === 0 && !steering.has[entity] && !displaced[entity]) still.push(entity);
+        if (vx[entity] === 0 && vy[entity] === 0 && !this.steering.has[entity] && !displaced[entity])
+          still.push(entity);
       } else if (attention.has[entity] && world.tick > attention.fullUntil[entity]) {
         const sleeps = world.tick > attention.awakeUntil[entity];
         attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;
@@ -139,7 +136,14 @@ export const detailFeature: Feature = {
   name: "detail",
   stores: [LevelsOfDetail],
   components: [sleeper, observer],
-  systems: [{ name: "detail", phase: "senses", run: (world) => world.use(LevelsOfDetail).run() }],
+  systems: [
+    defineSystem({
+      name: "detail",
+      phase: "senses",
+      writes: { levelsOfDetail: LevelsOfDetail },
+      update: ({ levelsOfDetail }) => levelsOfDetail.run(),
+    }),
+  ],
   commands: [observerCommand],
   inspect(world, entity) {
     const { has, detail } = world.use(Attention);

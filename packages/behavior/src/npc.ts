@@ -1,4 +1,4 @@
-import { Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, NO_ENTITY, Store, Transforms, Vitals, type World } from "@populace/core";
 import {
   AgentProfiles,
   type PathQuery,
@@ -19,7 +19,7 @@ import { Status, Verdict } from "./vocabulary.js";
  * The NPC that an operator, condition or query is being run for. A world has one, turned to each NPC in turn, so a
  * definition must not keep it, or anything of its own, between calls.
  */
-export class Npc {
+export class Npc extends Store {
   entity: Entity = NO_ENTITY;
   /** Seconds since this NPC's task was last updated. */
   dt = 0;
@@ -35,22 +35,17 @@ export class Npc {
 
   readonly blackboard: Blackboard;
   readonly forecast: Forecast = new Forecast();
-  readonly transforms: Transforms;
-  readonly bodies: Bodies;
-  readonly vitals: Vitals;
-  readonly steering: Steering;
-  readonly agentProfiles: AgentProfiles;
-  private readonly rays: Rays;
-  private readonly queue: PathQueue;
+  readonly transforms = this.reads(Transforms);
+  readonly bodies = this.reads(Bodies);
+  readonly vitals = this.reads(Vitals);
+  readonly steering = this.reads(Steering);
+  readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly rays = this.reads(Rays);
+  private readonly queue = this.writes(PathQueue);
+  private readonly terrain = this.reads(Terrain);
 
-  constructor(readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.steering = world.use(Steering);
-    this.agentProfiles = world.use(AgentProfiles);
-    this.rays = world.use(Rays);
-    this.queue = world.use(PathQueue);
+  constructor(world: World) {
+    super(world);
     this.blackboard = new Blackboard(world);
   }
 
@@ -132,7 +127,7 @@ export class Npc {
       ...query,
       fromX: from.x,
       fromY: from.y,
-      grid: this.world.use(Terrain).gridAt(from.x, from.y)?.index ?? -1,
+      grid: this.terrain.gridAt(from.x, from.y)?.index ?? -1,
     };
   }
 }

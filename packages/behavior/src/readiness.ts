@@ -1,22 +1,15 @@
-import { Attention, Detail, type Entity, Life, Possessed, Vitals, type World } from "@populace/core";
+import { Attention, Detail, type Entity, Life, Possessed, Store, Vitals } from "@populace/core";
 import { Steering } from "@populace/steering";
 
 /** Whether a brain has the use of its body. */
-export class Readiness {
+export class Readiness extends Store {
   /** The components whose members have a brain that no other may be added beside. */
   readonly soleBrains: { readonly has: Uint8Array }[] = [];
 
-  private readonly life: Uint8Array;
-  private readonly detail: Uint8Array;
-  private readonly ordered: Uint8Array;
-  private readonly possessed: Uint8Array;
-
-  constructor(world: World) {
-    this.life = world.use(Vitals).life;
-    this.detail = world.use(Attention).detail;
-    this.ordered = world.use(Steering).ordered;
-    this.possessed = world.use(Possessed).has;
-  }
+  private readonly life = this.reads(Vitals).life;
+  private readonly detail = this.reads(Attention).detail;
+  private readonly ordered = this.reads(Steering).ordered;
+  private readonly possessed = this.reads(Possessed).has;
 
   mayThink(entity: Entity): boolean {
     return (

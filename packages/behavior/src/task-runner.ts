@@ -1,5 +1,5 @@
 import type { Location } from "@populace/content";
-import type { Entity, Store, World } from "@populace/core";
+import { type Entity, Store, type World } from "@populace/core";
 import { Npc } from "./npc.js";
 import { OperatorCosts } from "./operator-costs.js";
 import { Problems } from "./problems.js";
@@ -10,14 +10,15 @@ import { Status, type StopReason, Verdict } from "./vocabulary.js";
 export type Judge = Pick<TaskRunner, "npc" | "allHold" | "plan">;
 
 /** Calls into definitions for the NPC in focus. Whatever one throws fails that NPC's task, and harms no other. */
-export class TaskRunner implements Store {
-  readonly npc: Npc;
+export class TaskRunner extends Store {
+  readonly npc = this.writes(Npc);
+  private readonly problems = this.writes(Problems);
   readonly costs: OperatorCosts;
   /** By entity: the places whose errors are already in the log. */
   private readonly logged = new Map<Entity, Set<Location>>();
 
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
+  constructor(world: World) {
+    super(world);
     this.costs = new OperatorCosts(world);
   }
 
@@ -97,7 +98,7 @@ export class TaskRunner implements Store {
     return soonest;
   }
 
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.logged.delete(entity);
   }
 
@@ -105,7 +106,7 @@ export class TaskRunner implements Store {
     const { world, npc } = this;
     if (npc.mistake === undefined) return;
     const message = `${name} cannot work for ${world.prototypes[npc.entity]}`;
-    world.use(Problems).report({ severity: "warning", at, message, hint: npc.mistake });
+    this.problems.report({ severity: "warning", at, message, hint: npc.mistake });
     npc.mistake = undefined;
   }
 
@@ -117,9 +118,11 @@ export class TaskRunner implements Store {
       const message = error instanceof Error ? error.message : String(error);
       this.logged.set(npc.entity, places.add(at));
       world.events.emit("error", npc.entity, { task: name, message, file: at.file, line: at.line });
-      world
-        .use(Problems)
-        .report({ severity: "error", at, message: `${name} threw for ${world.label(npc.entity)}: ${message}` });
+      this.problems.report({
+        severity: "error",
+        at,
+        message: `${name} threw for ${world.label(npc.entity)}: ${message}`,
+      });
     }
     return npc.fail("threw");
   }

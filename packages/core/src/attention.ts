@@ -28,9 +28,10 @@ export class Attention extends Component {
   /** It keeps full detail until the one tick, and stays awake until the other. */
   readonly fullUntil: Int32Array = this.integers("fullUntil");
   readonly awakeUntil: Int32Array = this.integers("awakeUntil");
+  private readonly spatialIndex = this.writes(SpatialIndex);
 
   protected override removed(entity: Entity): void {
-    this.world.use(SpatialIndex).wake(entity);
+    this.spatialIndex.wake(entity);
   }
 
   /** Gives an NPC at least this much detail, from now and for at least so many ticks. */
@@ -38,7 +39,7 @@ export class Attention extends Component {
     if (this.has[entity] === 0) return;
     const until = this.world.tick + ticks;
     if (this.detail[entity] === Detail.Asleep) {
-      this.world.use(SpatialIndex).wake(entity);
+      this.spatialIndex.wake(entity);
       this.world.events.emit("woke", entity);
     }
     this.detail[entity] = Math.min(this.detail[entity], detail);

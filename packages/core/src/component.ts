@@ -1,9 +1,10 @@
-import { addComponent, observe, onAdd, onRemove, removeComponent } from "bitecs";
+import { addComponent, removeComponent } from "bitecs";
 import { type Column, HandleColumn, NumberColumn, ObjectColumn } from "./columns.js";
 import type { Entity, Handle } from "./handle.js";
 import { sharedArray } from "./jobs.js";
+import { Query } from "./query.js";
 import type { Codec, Loading, Saving } from "./saving.js";
-import type { Store, World } from "./world.js";
+import { Store } from "./store.js";
 
 /** The members' public ids, and by its name each column's values in the same order. */
 export type StoredComponent = { readonly id: ArrayLike<number> } & Readonly<Record<string, unknown>>;
@@ -13,36 +14,29 @@ export type StoredComponent = { readonly id: ArrayLike<number> } & Readonly<Reco
  * `removeComponent` work on it, and run `added` and `removed`. Columns are zeroed on removal. Each is saved, and so hashed, under
  * the name that it is given, which is part of the save format and outlives any renaming in the code.
  */
-export abstract class Component implements Store {
-  abstract readonly savedAs: string;
-  /** By entity: 1 where the component is present. A mirror of bitECS's masks that hot loops can afford. */
-  readonly has: Uint8Array;
-  count = 0;
-  /** Counts additions and removals. */
-  revision = 0;
+export abstract class Component extends Store {
+  abstract override readonly savedAs: string;
+  private readonly membership = new Query(this.world, [this], {
+    added: (entity) => this.restoring || this.added(entity),
+    removed: (entity) => {
+      this.removed(entity);
+      for (const column of this.columns) column.clear(entity);
+    },
+  });
+  /** By entity: 1 where the component is present. It is bitECS's answer, in a form that hot loops and workers can afford. */
+  readonly has: Uint8Array = this.membership.has;
 
   private readonly columns: Column[] = [];
   private readonly columnByName = new Map<string, Column>();
   private restoring = false;
-  private roster = new Int32Array(0);
-  private rosterRevision = 0;
 
-  constructor(readonly world: World) {
-    this.has = sharedArray(Uint8Array, world.capacity + 1);
-    observe(world.ecs, onAdd(this), (entity: Entity) => {
-      this.has[entity] = 1;
-      this.count++;
-      this.revision++;
-      if (!this.restoring) this.added(entity);
-    });
-    observe(world.ecs, onRemove(this), (entity: Entity) => {
-      if (this.has[entity] === 0) return;
-      this.has[entity] = 0;
-      this.count--;
-      this.revision++;
-      this.removed(entity);
-      for (const column of this.columns) column.clear(entity);
-    });
+  get count(): number {
+    return this.membership.count;
+  }
+
+  /** Counts additions and removals. */
+  get revision(): number {
+    return this.membership.revision;
   }
 
   add(entity: Entity): void {
@@ -53,31 +47,16 @@ export abstract class Component implements Store {
     if (this.has[entity] === 1) removeComponent(this.world.ecs, entity, this);
   }
 
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.remove(entity);
   }
 
-  /**
-   * The entities that have the component, in serial order, since a bitECS query's order depends on its history.
-   * The array is reused: it is good until the next call, and a loop that removes members must test `has`.
-   */
+  /** The entities that have the component, in spawn order. A loop that removes members must test `has`. */
   members(): Int32Array {
-    if (this.rosterRevision === this.revision) return this.roster;
-    const { buffer } = this.roster;
-    const room = buffer.byteLength >= this.count * 4 ? buffer : new ArrayBuffer(this.count * 8);
-    const roster = new Int32Array(room, 0, this.count);
-    const all = this.world.entities();
-    const { has, count } = this;
-    for (let i = 0, found = 0; found < count; i++) {
-      roster[found] = all[i];
-      found += has[all[i]];
-    }
-    this.roster = roster;
-    this.rosterRevision = this.revision;
-    return roster;
+    return this.membership.entities();
   }
 
-  save(saving: Saving): StoredComponent | undefined {
+  override save(saving: Saving): StoredComponent | undefined {
     if (this.count === 0) return undefined;
     const members = this.members();
     const id = new Float64Array(members.length);
@@ -90,12 +69,12 @@ export abstract class Component implements Store {
     return stored as StoredComponent;
   }
 
-  columnNames(): string[] {
+  override columnNames(): string[] {
     return [...this.columnByName.keys()].sort();
   }
 
   /** A column that the save lacks stays empty, so a new one needs no migration if 0 is right for old saves. */
-  restore({ id, ...columns }: StoredComponent, loading: Loading): void {
+  override restore({ id, ...columns }: StoredComponent, loading: Loading): void {
     const members = Int32Array.from(id, (serial) => loading.entity(serial));
     this.restoring = true;
     for (const entity of members) this.add(entity);

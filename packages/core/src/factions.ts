@@ -104,7 +104,7 @@ export class Factions extends Component {
     return this.grudges[entity]?.filter((grudge) => grudge.until > this.world.tick) ?? NO_GRUDGES;
   }
 
-  restored(): void {
+  override restored(): void {
     for (const entity of this.members()) {
       const factions = this.joined[entity];
       if (factions) this.join(entity, factions);

@@ -1,5 +1,5 @@
 import type { Entity, Handle } from "./handle.js";
-import type { World } from "./world.js";
+import { Store } from "./store.js";
 
 export const Intent = { Open: 1, Pry: 2, Smash: 3, Climb: 4, Strike: 5, Shoot: 6 } as const;
 export type Intent = (typeof Intent)[keyof typeof Intent];
@@ -8,13 +8,11 @@ export type Intent = (typeof Intent)[keyof typeof Intent];
  * What entities try to do to each other in this tick. Lower packages state an intent in every tick that it holds,
  * and the rules decide what comes of it. The list is empty between ticks.
  */
-export class Intents {
+export class Intents extends Store {
   private readonly kinds: Intent[] = [];
   private readonly actors: Handle[] = [];
   private readonly targets: Handle[] = [];
   private count = 0;
-
-  constructor(private readonly world: World) {}
 
   state(kind: Intent, actor: Entity, target: Entity): void {
     this.kinds[this.count] = kind;

@@ -2,16 +2,17 @@ import type { Entity } from "./handle.js";
 import { sharedArray } from "./jobs.js";
 import type { Loading } from "./saving.js";
 import { Circle, cellOf, findSlots, type SlotTable, sideBitsFor, type Tier } from "./slot-table.js";
+import { Store } from "./store.js";
 import { Transforms } from "./transforms.js";
-import type { Store, World } from "./world.js";
+import type { World } from "./world.js";
 
 /**
  * Every placed entity as of the start of the tick, sorted by cell so that neighbours lie together in memory. Those
  * that are dormant are sorted once, into slots of their own, and then cost nothing until they wake. A tier's size
  * follows from the state alone and each cell is in serial order, so the order of results is repeatable.
  */
-export class SpatialIndex implements Store {
-  readonly savedAs = "index";
+export class SpatialIndex extends Store {
+  override readonly savedAs = "index";
   readonly table: SlotTable;
   /** These three are by slot. The awake have the first `count`; the dormant start at `firstDormant`. */
   readonly entity: Int32Array;
@@ -27,7 +28,7 @@ export class SpatialIndex implements Store {
   /** The slots that the last `near` found. */
   readonly found: Int32Array;
 
-  private readonly transforms: Transforms;
+  private readonly transforms = this.reads(Transforms);
   private readonly circle = new Circle();
   private readonly isDormant: Uint8Array;
   private readonly roster: Int32Array;
@@ -35,13 +36,13 @@ export class SpatialIndex implements Store {
   private listedFor = -1;
   private builtFor = -1;
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
+    super(world);
     const size = world.capacity + 1;
     const tier = (): Tier => ({
       cellStart: sharedArray(Int32Array, (1 << (2 * sideBitsFor(size))) + 1),
       sideBits: sharedArray(Int32Array, 1),
     });
-    this.transforms = world.use(Transforms);
     this.firstDormant = size;
     this.entity = sharedArray(Int32Array, 2 * size);
     this.x = sharedArray(Float64Array, 2 * size);
@@ -117,18 +118,18 @@ export class SpatialIndex implements Store {
     return findSlots(this.table, circle, this.found);
   }
 
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.wake(entity);
   }
 
-  save(): { dormant: Float64Array } | undefined {
+  override save(): { dormant: Float64Array } | undefined {
     const dormant = this.world.entities().filter((entity) => this.isDormant[entity] === 1);
     return dormant.length > 0
       ? { dormant: Float64Array.from(dormant, (entity) => this.world.serial[entity]) }
       : undefined;
   }
 
-  restore({ dormant }: { dormant: Float64Array }, loading: Loading): void {
+  override restore({ dormant }: { dormant: Float64Array }, loading: Loading): void {
     this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 

@@ -1,45 +1,52 @@
 import type { Entity } from "./handle.js";
+import { sharedArray } from "./jobs.js";
 
-/** The living entities in the order of their spawning. The removed are swept out only when the list is next read. */
+/** A set of entities that can be listed in the order of their spawning. The list is mended only when it is next read. */
 export class SpawnOrder {
-  private readonly ids: Int32Array;
-  /** The serial that each entry had, by which a reused id is told from the entity that it replaced. */
-  private readonly serials: Float64Array;
-  private count = 0;
-  private hasGaps = false;
-  private view: Int32Array;
+  /** By entity: 1 for a member. */
+  readonly has: Uint8Array;
+  count = 0;
+  /** Counts additions and removals. */
+  revision = 0;
+
+  private list = new Int32Array(0);
+  /** Those added or removed since the list was last read, and by entity a 1 for each of them. */
+  private readonly changes: Entity[] = [];
+  private readonly isChanged: Uint8Array;
 
   constructor(private readonly serial: Float64Array) {
-    this.ids = new Int32Array(serial.length);
-    this.serials = new Float64Array(serial.length);
-    this.view = this.ids.subarray(0, 0);
+    this.has = sharedArray(Uint8Array, serial.length);
+    this.isChanged = new Uint8Array(serial.length);
   }
 
-  append(entity: Entity): void {
-    if (this.count === this.ids.length) this.sweep();
-    this.ids[this.count] = entity;
-    this.serials[this.count++] = this.serial[entity];
-  }
-
-  noteRemoval(): void {
-    this.hasGaps = true;
-  }
-
+  /** The array is reused: it is good until the next call, and a loop that removes members must test `has`. */
   entities(): Int32Array {
-    if (this.hasGaps) this.sweep();
-    if (this.view.length !== this.count) this.view = this.ids.subarray(0, this.count);
-    return this.view;
+    if (this.changes.length > 0) this.mend();
+    return this.list;
   }
 
-  private sweep(): void {
-    const { ids, serials, serial, count } = this;
+  /** Returns whether that was a change. */
+  set(entity: Entity, isMember: 0 | 1): boolean {
+    if (this.has[entity] === isMember) return false;
+    this.has[entity] = isMember;
+    this.count += 2 * isMember - 1;
+    this.revision++;
+    if (this.isChanged[entity] === 0) this.changes.push(entity);
+    this.isChanged[entity] = 1;
+    return true;
+  }
+
+  private mend(): void {
+    const { list: old, changes, isChanged, has, serial, count } = this;
+    const list = new Int32Array(old.buffer.byteLength >= count * 4 ? old.buffer : new ArrayBuffer(count * 8), 0, count);
     let kept = 0;
-    for (let i = 0; i < count; i++) {
-      if (serial[ids[i]] !== serials[i]) continue;
-      ids[kept] = ids[i];
-      serials[kept++] = serials[i];
-    }
-    this.count = kept;
-    this.hasGaps = false;
+    for (let i = 0; i < old.length; i++) if (isChanged[old[i]] === 0) list[kept++] = old[i];
+    for (let i = 0; i < changes.length; i++) isChanged[changes[i]] = 0;
+    const added = changes.filter((entity) => has[entity] === 1).sort((a, b) => serial[a] - serial[b]);
+    // Merged from the back, so that no entry is overwritten before it has moved.
+    for (let next = added.length - 1, to = count - 1; next >= 0; to--)
+      list[to] = kept > 0 && serial[list[kept - 1]] > serial[added[next]] ? list[--kept] : added[next--];
+    changes.length = 0;
+    this.list = list;
   }
 }

@@ -1,3 +1,4 @@
+import type { StoreClasses, StoresOf } from "./store.js";
 import type { World } from "./world.js";
 
 /** The order of a tick. Within a phase, systems run in the order that their features list them. */
@@ -5,8 +6,20 @@ export const PHASES = ["navigation", "senses", "brains", "steering", "movement",
 
 export type Phase = (typeof PHASES)[number];
 
-export interface System {
+type None = Record<never, never>;
+
+export interface System<Reads extends StoreClasses = StoreClasses, Writes extends StoreClasses = StoreClasses> {
   readonly name: string;
   readonly phase: Phase;
-  run(world: World): void;
+  readonly reads?: Reads;
+  /** It may also change whatever these stores say that they write. */
+  readonly writes?: Writes;
+  /** Runs once a tick, with the stores that are named above. */
+  update(stores: StoresOf<Reads & Writes>, world: World): void;
+}
+
+export function defineSystem<Reads extends StoreClasses = None, Writes extends StoreClasses = None>(
+  system: System<Reads, Writes>,
+): System {
+  return system as System;
 }

@@ -45,7 +45,7 @@ export function captureWorld(world: World): WorldState {
   const saving = new Saving(world);
   const [sections, unhashed]: Record<string, unknown>[] = [{}, {}];
   // In the order of their names, so that no reshuffling of the code changes a hash.
-  for (const store of world.allStores().sort((a, b) => ((a.savedAs ?? "") < (b.savedAs ?? "") ? -1 : 1))) {
+  for (const store of world.stores.all.toSorted((a, b) => ((a.savedAs ?? "") < (b.savedAs ?? "") ? -1 : 1))) {
     const stored = store.save?.(saving);
     if (stored === undefined) continue;
     const into = store.unhashed ? unhashed : sections;
@@ -71,7 +71,7 @@ export function captureWorld(world: World): WorldState {
 export function restoreWorld(world: World, state: WorldState): void {
   const { id, proto, name, draws } = state.entities;
   const sections = { ...state.sections, ...state.unhashed };
-  const stores = world.allStores();
+  const stores = [...world.stores.all];
   const unknown = Object.keys(sections).find((section) => !stores.some(({ savedAs }) => savedAs === section));
   if (unknown !== undefined) throw new RangeError(`it holds "${unknown}", which no feature of this program reads`);
   world.tick = state.tick;
@@ -108,9 +108,9 @@ export function hashWorld(world: World): string {
 /** A hash of the names that a world can save. Two programs that differ in it may hash one and the same run differently. */
 export function shapeOf(world: World): string {
   const digest = new Digest();
-  const names = world
-    .allStores()
-    .flatMap((store) => (store.savedAs ? [store.savedAs, ...(store.columnNames?.() ?? [])].join() : []));
+  const names = world.stores.all.flatMap((store) =>
+    store.savedAs ? [store.savedAs, ...(store.columnNames?.() ?? [])].join() : [],
+  );
   digest.data(names.sort());
   return digest.toString();
 }

@@ -3,28 +3,9 @@ import { EventLog } from "./events.js";
 import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { type JobRunner, localJobs, sharedArray } from "./jobs.js";
 import { Random } from "./random.js";
-import type { Loading, Saving } from "./saving.js";
 import { SpawnOrder } from "./spawn-order.js";
+import { type StoreClass, Stores } from "./store.js";
 import { hashWorld } from "./world-state.js";
-
-/** One feature's share of a world's state. */
-export interface Store {
-  /** Drops what is held about an entity that is leaving. */
-  forget?(entity: Entity): void;
-  /** The name of its section in a save. A store that carries anything from one tick to the next needs one. */
-  readonly savedAs?: string;
-  /** Set for a section that the hash leaves out, such as one that tells where things were written. */
-  readonly unhashed?: boolean;
-  /** All that can affect a later tick, as plain data that is free of bitECS ids; or undefined if there is nothing. */
-  save?(saving: Saving): unknown;
-  /** Runs in a new world, after the stores that this one uses. */
-  restore?(stored: never, loading: Loading): void;
-  columnNames?(): string[];
-  /** Runs next, with or without a section, to work out what follows from the state. */
-  restored?(): void;
-}
-
-export type StoreClass<S extends object = object> = new (world: World) => S;
 
 export interface WorldOptions {
   readonly seed?: number;
@@ -48,6 +29,7 @@ export class World {
   readonly jobs: JobRunner;
   readonly now: () => number;
   readonly random: Random;
+  readonly stores: Stores = new Stores(this);
   /** Replaced only by `EventLog.moveTo`. */
   events: EventLog = new EventLog(this);
   /** By entity: its place in spawn order from 1, which is also its public id. 0 for an id not in use. */
@@ -67,8 +49,6 @@ export class World {
   /** No array indexed by entity has been used past this. */
   highestEntity: Entity = 0;
 
-  private readonly stores = new Map<StoreClass, Store>();
-  private readonly newestStoreFirst: Store[] = [];
   private readonly bySerial = new Map<number, Entity>();
   private readonly byName = new Map<string, Entity>();
   private readonly order: SpawnOrder;
@@ -107,15 +87,9 @@ export class World {
     return (this.tick + this.serial[entity]) % period === 0;
   }
 
-  /** This world's own instance of a store, made on first use. */
+  /** This world's own instance of a store, for code that runs between ticks. */
   use<S extends object>(type: StoreClass<S>): S {
-    let store = this.stores.get(type);
-    if (!store) {
-      store = new type(this);
-      this.stores.set(type, store);
-      this.newestStoreFirst.unshift(store);
-    }
-    return store as S;
+    return this.stores.get(type);
   }
 
   create(prototype = "", name?: string): Entity {
@@ -129,21 +103,22 @@ export class World {
     this.random.draws[entity] = 0;
     this.bySerial.set(this.spawned, entity);
     if (name !== undefined) this.byName.set(name, entity);
-    this.order.append(entity);
+    this.order.set(entity, 1);
     return entity;
   }
 
   destroy(entity: Entity): void {
     if (this.serial[entity] === 0) return;
     // A store is made after the stores it uses, so a brain stops while the body it drives is still there.
-    for (const store of this.newestStoreFirst) store.forget?.(entity);
+    const { all } = this.stores;
+    for (let i = all.length - 1; i >= 0; i--) all[i].forget?.(entity);
     this.events.emit("removed", entity);
     const name = this.names[entity];
     if (name !== undefined) this.byName.delete(name);
     this.bySerial.delete(this.serial[entity]);
     this.serial[entity] = 0;
     this.names[entity] = undefined;
-    this.order.noteRemoval();
+    this.order.set(entity, 0);
     removeEntity(this.ecs, entity);
   }
 
@@ -179,11 +154,6 @@ export class World {
 
   withId(id: number): Entity {
     return this.bySerial.get(id) ?? NO_ENTITY;
-  }
-
-  /** Each comes after those that it uses. */
-  allStores(): Store[] {
-    return [...this.stores.values()];
   }
 
   /** Of all that a save would hold. */

@@ -1,4 +1,5 @@
 import type { Feature } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { ammoProviders } from "./ammunition/ammo-providers.js";
 import { Ammunition } from "./ammunition/ammunition.js";
 import { ammunitionTags, reloading, targetMeleeCon } from "./ammunition/arming.js";
@@ -39,11 +40,31 @@ const combatFeature: Feature = {
   components: [meleeWeaponComponent, gunComponent],
   tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, behindSquadmate, ...attackTags],
   systems: [
-    { name: "melee", phase: "rules", run: (world) => world.use(MeleeCombat).run() },
-    { name: "ranged", phase: "rules", run: (world) => world.use(RangedCombat).run() },
-    { name: "bursts", phase: "rules", run: (world) => world.use(Bursts).run() },
-    { name: "intents", phase: "rules", run: (world) => world.use(Resolution).run() },
-    { name: "projectiles", phase: "rules", run: (world) => world.use(Projectiles).run() },
+    defineSystem({
+      name: "melee",
+      phase: "rules",
+      writes: { meleeCombat: MeleeCombat },
+      update: ({ meleeCombat }) => meleeCombat.run(),
+    }),
+    defineSystem({
+      name: "ranged",
+      phase: "rules",
+      writes: { rangedCombat: RangedCombat },
+      update: ({ rangedCombat }) => rangedCombat.run(),
+    }),
+    defineSystem({ name: "bursts", phase: "rules", writes: { bursts: Bursts }, update: ({ bursts }) => bursts.run() }),
+    defineSystem({
+      name: "intents",
+      phase: "rules",
+      writes: { resolution: Resolution },
+      update: ({ resolution }) => resolution.run(),
+    }),
+    defineSystem({
+      name: "projectiles",
+      phase: "rules",
+      writes: { projectiles: Projectiles },
+      update: ({ projectiles }) => projectiles.run(),
+    }),
   ],
 };
 
@@ -53,8 +74,13 @@ const itemsFeature: Feature = {
   components: [itemComponent, litterComponent],
   tags: [targetAccessibleCon],
   systems: [
-    { name: "carry", phase: "rules", run: (world) => world.use(Carried).run() },
-    { name: "litter", phase: "rules", run: (world) => world.use(Litter).run() },
+    defineSystem({
+      name: "carry",
+      phase: "rules",
+      writes: { carried: Carried },
+      update: ({ carried }) => carried.run(),
+    }),
+    defineSystem({ name: "litter", phase: "rules", writes: { litter: Litter }, update: ({ litter }) => litter.run() }),
   ],
   commands: [giveCommand, dropCommand],
   inspect(world, entity) {

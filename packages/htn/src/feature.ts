@@ -1,6 +1,7 @@
 import { Blackboards } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
+import { defineSystem } from "@populace/core";
 import { z } from "zod";
 import { coverBranches } from "./coverage.js";
 import { Domain } from "./domain.js";
@@ -70,8 +71,18 @@ export const htnFeature: Feature = {
   tags: [runCompound],
   components: [htn],
   systems: [
-    { name: "plan", phase: "brains", run: (world) => world.use(Thinking).plan() },
-    { name: "act", phase: "brains", run: (world) => world.use(Thinking).act() },
+    defineSystem({
+      name: "plan",
+      phase: "brains",
+      writes: { thinking: Thinking },
+      update: ({ thinking }) => thinking.plan(),
+    }),
+    defineSystem({
+      name: "act",
+      phase: "brains",
+      writes: { thinking: Thinking },
+      update: ({ thinking }) => thinking.act(),
+    }),
   ],
   commands: [showHtn, ...domainCommands],
   views: [htnView],

@@ -41,10 +41,11 @@ export class HTNComponent extends Component {
   /** A search that has not finished. The running plan carries on meanwhile. */
   readonly search: (Decomposition | undefined)[] = this.objects("search", searchCodec);
 
-  private readonly blackboards = this.world.use(Blackboards);
-  private readonly runner = this.world.use(TaskRunner);
-  private readonly flags = this.world.use(Flags);
-  private readonly guests = this.world.use(Guests);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly runner = this.writes(TaskRunner);
+  private readonly flags = this.writes(Flags);
+  private readonly guests = this.writes(Guests);
+  private readonly journal = this.writes(Journal);
 
   setRoot(entity: Entity, root: Compound): void {
     this.add(entity);
@@ -79,7 +80,7 @@ export class HTNComponent extends Component {
     this.planless[entity] = 0;
     this.flags.halted(entity);
     const plan = this.plan[entity];
-    if (plan) this.world.use(Journal).note(entity, "dropped", plan.outline.label, reason);
+    if (plan) this.journal.note(entity, "dropped", plan.outline.label, reason);
     this.stopPlan(entity, "interrupted");
   }
 

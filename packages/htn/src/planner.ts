@@ -1,5 +1,5 @@
 import { Flags, Guests, Journal, type Task, TaskRunner } from "@populace/behavior";
-import { type Entity, type Handle, type Loading, type Store, serialOf, WorkBudget, type World } from "@populace/core";
+import { type Entity, type Handle, type Loading, Store, serialOf, WorkBudget, type World } from "@populace/core";
 import { CompoundGuest, HTN_GUEST, type StoredCompoundGuest } from "./compound-guest.js";
 import { Decomposition, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
@@ -29,27 +29,24 @@ function isSameAct(a: Task | undefined, b: Task): boolean {
 }
 
 /** The queue of NPCs that want a plan. They are served in order, within a budget of work for each tick. */
-export class Planner implements Store {
-  readonly savedAs = "htnQueue";
+export class Planner extends Store {
+  override readonly savedAs = "htnQueue";
   /** Totals so far, and the longest that any NPC has waited for a search to end, in ticks. */
   readonly totals = { searches: 0, adopted: 0, work: 0, longestWait: 0 };
 
-  private readonly brains: HTNComponent;
-  private readonly runner: TaskRunner;
-  private readonly outlines: Outlines;
-  private readonly flags: Flags;
-  private readonly guests: Guests;
+  private readonly brains = this.writes(HTNComponent);
+  private readonly runner = this.reads(TaskRunner);
+  private readonly outlines = this.reads(Outlines);
+  private readonly flags = this.writes(Flags);
+  private readonly guests = this.writes(Guests);
+  private readonly journal = this.writes(Journal);
   private readonly budget = new WorkBudget();
   /** The negative of a handle stands for one of that NPC's guests. */
   private waiting: Handle[] = [];
   private readonly spare: Decomposition[] = [];
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(HTNComponent);
-    this.runner = world.use(TaskRunner);
-    this.outlines = world.use(Outlines);
-    this.flags = world.use(Flags);
-    this.guests = world.use(Guests);
+  constructor(world: World) {
+    super(world);
     this.guests.register(HTN_GUEST, (stored: StoredCompoundGuest, loading, entity) =>
       CompoundGuest.load(stored, loading, entity, this),
     );
@@ -90,12 +87,12 @@ export class Planner implements Store {
     this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
   }
 
-  save(): StoredPlanner {
+  override save(): StoredPlanner {
     const waiting = this.waiting.map((entry) => (entry < 0 ? -serialOf(-entry as Handle) : serialOf(entry)));
     return { credit: this.budget.credit, waiting };
   }
 
-  restore({ credit, waiting }: StoredPlanner, loading: Loading): void {
+  override restore({ credit, waiting }: StoredPlanner, loading: Loading): void {
     this.budget.credit = credit;
     this.waiting = waiting.map((id) => (id < 0 ? (-loading.handle(-id) as Handle) : loading.handle(id)));
   }
@@ -188,11 +185,10 @@ export class Planner implements Store {
 
   private adoptForGuest(entity: Entity, guest: CompoundGuest, plan: Plan): void {
     const { world } = this;
-    const journal = world.use(Journal);
-    if (guest.plan) journal.note(entity, "dropped", guest.plan.outline.label, "betterPlan");
+    if (guest.plan) this.journal.note(entity, "dropped", guest.plan.outline.label, "betterPlan");
     this.guests.within(entity, guest, () => guest.stopPlan("betterPlan"));
     if (!this.guests.of(entity).includes(guest)) return;
-    journal.note(entity, "adopted", plan.outline.label);
+    this.journal.note(entity, "adopted", plan.outline.label);
     guest.plan = plan;
     guest.adoptedAt = world.tick;
     guest.updatedAt = world.tick - 1;

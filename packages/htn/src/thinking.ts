@@ -1,26 +1,24 @@
 import { Flags, Readiness, Status, TaskRunner } from "@populace/behavior";
-import { Attention, Detail, type Entity, SpatialIndex, type World } from "@populace/core";
+import { Attention, Detail, type Entity, SpatialIndex, Store, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
 
 /** Each brain's tick: ask for a plan when one is due, and carry out the one it has. */
-export class Thinking {
-  private readonly brains: HTNComponent;
-  private readonly planner: Planner;
-  private readonly runner: TaskRunner;
-  private readonly attention: Attention;
-  private readonly readiness: Readiness;
+export class Thinking extends Store {
+  private readonly brains = this.writes(HTNComponent);
+  private readonly planner = this.writes(Planner);
+  private readonly runner = this.reads(TaskRunner);
+  private readonly attention = this.reads(Attention);
+  private readonly readiness = this.reads(Readiness);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly flags = this.writes(Flags);
   /** Those whose turn it is in this tick, in serial order. */
   private readonly thinkers: Int32Array;
   private thinkerCount = 0;
 
-  constructor(private readonly world: World) {
-    this.brains = world.use(HTNComponent);
-    this.planner = world.use(Planner);
-    this.runner = world.use(TaskRunner);
-    this.attention = world.use(Attention);
-    this.readiness = world.use(Readiness);
+  constructor(world: World) {
+    super(world);
     this.thinkers = new Int32Array(world.capacity + 1);
   }
 
@@ -31,7 +29,7 @@ export class Thinking {
     const { tick } = this.world;
     const { detail, slowTicks } = this.attention;
     // The dormant were halted as they fell asleep.
-    const members = this.world.use(SpatialIndex).awake();
+    const members = this.spatialIndex.awake();
     let count = 0;
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
@@ -72,10 +70,9 @@ export class Thinking {
     const { brains, world } = this;
     const reason = this.runner.npc.failure;
     if (status === Status.Failed) world.events.emit("taskFailed", entity, { task: plan.culprit?.name ?? null, reason });
-    const flags = world.use(Flags);
-    if (status === Status.Done) flags.finished(entity, plan.outline);
-    else if (reason === CONDITION_FAILED) flags.abandoned(entity, plan.outline, reason);
-    else if (plan.culprit) flags.failed(entity, plan.outline, plan.culprit, reason);
+    if (status === Status.Done) this.flags.finished(entity, plan.outline);
+    else if (reason === CONDITION_FAILED) this.flags.abandoned(entity, plan.outline, reason);
+    else if (plan.culprit) this.flags.failed(entity, plan.outline, plan.culprit, reason);
     // A plan that took a while is followed by the next at once; one that was over in a moment sits out the cooldown.
     const rested = brains.adoptedAt[entity] + world.ticks(brains.planCooldown[entity]);
     brains.nextPlanAt[entity] = Math.min(brains.nextPlanAt[entity], Math.max(world.tick + 1, rested));

@@ -14,9 +14,9 @@ export class AgentProfiles extends Component {
   private readonly access = this.objects("access", asIs<readonly string[]>());
   private readonly cached: (AgentProfile | undefined)[] = [];
   private readonly cachedRadius = new Float64Array(this.has.length);
-  private readonly transforms = this.world.use(Transforms);
-  private readonly bodies = this.world.use(Bodies);
-  private readonly navigation = this.world.use(Navigation);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly navigation = this.reads(Navigation);
 
   setFlags(entity: Entity, flags: number): void {
     this.add(entity);

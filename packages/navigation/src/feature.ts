@@ -1,4 +1,5 @@
 import { defineComponent, type Feature } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { z } from "zod";
 import { AgentProfiles } from "./agent-profiles.js";
 import { Collider } from "./collider.js";
@@ -68,17 +69,22 @@ export const navigationFeature: Feature = {
   components: [fixture, access],
   commands: [findPathCommand],
   systems: [
-    { name: "rebuild", phase: "navigation", run: (world) => world.use(Navigation).update() },
-    {
+    defineSystem({
+      name: "rebuild",
+      phase: "navigation",
+      writes: { navigation: Navigation },
+      update: ({ navigation }) => navigation.update(),
+    }),
+    defineSystem({
       name: "paths",
       phase: "navigation",
-      run(world) {
-        const requests = world.use(PathRequests);
-        requests.submit();
-        world.use(PathQueue).dispatch();
-        requests.collect();
+      writes: { pathRequests: PathRequests, pathQueue: PathQueue },
+      update({ pathRequests, pathQueue }) {
+        pathRequests.submit();
+        pathQueue.dispatch();
+        pathRequests.collect();
       },
-    },
+    }),
   ],
   views: [...graphViews, roomsView],
   stats(world) {

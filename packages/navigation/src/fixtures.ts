@@ -26,9 +26,9 @@ export class Fixtures extends Component {
   readonly shape = this.objects("shape", asIs<Rectangle>()) as Rectangle[];
   readonly barrier = this.objects("barrier", asIs<Barrier>()) as Barrier[];
 
-  private readonly terrain = this.world.use(Terrain);
-  private readonly transforms = this.world.use(Transforms);
-  private readonly vitals = this.world.use(Vitals);
+  private readonly terrain = this.writes(Terrain);
+  private readonly transforms = this.writes(Transforms);
+  private readonly vitals = this.reads(Vitals);
 
   /** Anchors an entity to the tile that it stands on. If it has health, it can be smashed. */
   anchor(entity: Entity, shape: Rectangle, opaque: boolean, climbTime: number): void {
@@ -89,7 +89,7 @@ export class Fixtures extends Component {
     this.markLayout(entity);
   }
 
-  restored(): void {
+  override restored(): void {
     for (const entity of this.members()) {
       this.refreshTile(entity);
       this.markLayout(entity);

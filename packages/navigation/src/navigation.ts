@@ -1,4 +1,4 @@
-import { type Store, Transforms, type World } from "@populace/core";
+import { Store, Transforms, type World } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
 import { chunkKernel } from "./breadcrumbs.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
@@ -24,14 +24,15 @@ interface StoredNavigation {
 }
 
 /** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
-export class Navigation implements Store {
-  readonly savedAs = "navigation";
+export class Navigation extends Store {
+  override readonly savedAs = "navigation";
   readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), agentProfiles: [], portals: [] };
   readonly changes: ChangeLog = new ChangeLog(this.graph);
   /** Counts changes to the portals. */
   portalRevision = 0;
 
-  private readonly terrain: Terrain;
+  private readonly terrain = this.writes(Terrain);
+  private readonly transforms = this.reads(Transforms);
   private readonly rebuilder: Rebuilder;
   /** By grid, then by radius class. */
   private readonly regions: Regions[][] = [];
@@ -42,8 +43,8 @@ export class Navigation implements Store {
   /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
   private unshared = true;
 
-  constructor(private readonly world: World) {
-    this.terrain = world.use(Terrain);
+  constructor(world: World) {
+    super(world);
     this.rebuilder = new Rebuilder(world, this.graph);
   }
 
@@ -100,9 +101,8 @@ export class Navigation implements Store {
 
   /** Removes a grid with its portals and everything on it. */
   removeGrid(grid: Grid): void {
-    const transforms = this.world.use(Transforms);
     for (const entity of this.world.entities().slice()) {
-      if (transforms.has[entity] && transforms.grid[entity] === grid.index) this.world.destroy(entity);
+      if (this.transforms.has[entity] && this.transforms.grid[entity] === grid.index) this.world.destroy(entity);
     }
     for (const portal of this.graph.portals) {
       if (portal.ends.some((end) => end.grid === grid.index)) this.removePortal(portal);
@@ -157,7 +157,7 @@ export class Navigation implements Store {
     this.world.jobs.share(pathKernel, this.graph);
   }
 
-  save(): StoredNavigation {
+  override save(): StoredNavigation {
     const { grids, dirty, dirtySince } = this.terrain;
     const waiting = grids.flatMap((grid) =>
       grid
@@ -171,7 +171,7 @@ export class Navigation implements Store {
   }
 
   /** Builds the graph from the terrain, and then takes back what no rebuild had yet seen. */
-  restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
+  override restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
     const { terrain } = this;
     this.graph.portals = portals.map((portal) => ({ ...portal }));
     this.portalsMade = lastPortal;

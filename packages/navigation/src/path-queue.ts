@@ -1,4 +1,4 @@
-import { type Loading, length, type Saving, Slab, type Store, WorkBudget, type World } from "@populace/core";
+import { type Loading, length, type Saving, Slab, Store, WorkBudget, type World } from "@populace/core";
 import type { Spot } from "./graph.js";
 import { Locator } from "./locator.js";
 import { Navigation } from "./navigation.js";
@@ -36,13 +36,13 @@ interface Job {
  * Requests wait here for the next update, in order. They are then searched in parallel, and their results handed
  * out together, before anything else in the tick runs.
  */
-export class PathQueue implements Store {
-  readonly savedAs = "pathQueue";
+export class PathQueue extends Store {
+  override readonly savedAs = "pathQueue";
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
 
-  private readonly navigation: Navigation;
-  private readonly terrain: Terrain;
+  private readonly navigation = this.writes(Navigation);
+  private readonly terrain = this.reads(Terrain);
   private readonly locator: Locator;
   private readonly inputs = new Slab();
   private readonly budget = new WorkBudget();
@@ -50,9 +50,8 @@ export class PathQueue implements Store {
   /** Hosts' promises. They are a convenience on top of the queue, and no part of the simulation's state. */
   private readonly promised = new Map<PathTicket, (result: PathResult) => void>();
 
-  constructor(private readonly world: World) {
-    this.terrain = world.use(Terrain);
-    this.navigation = world.use(Navigation);
+  constructor(world: World) {
+    super(world);
     this.locator = new Locator(this.navigation.graph);
   }
 
@@ -126,12 +125,12 @@ export class PathQueue implements Store {
     waiting.splice(0, next);
   }
 
-  save(saving: Saving): StoredQueue {
+  override save(saving: Saving): StoredQueue {
     const waiting = this.waiting.flatMap((ticket) => (ticket.result ? [] : saving.refer(TICKETS, ticket)));
     return { credit: this.budget.credit, waiting };
   }
 
-  restore({ credit, waiting }: StoredQueue, loading: Loading): void {
+  override restore({ credit, waiting }: StoredQueue, loading: Loading): void {
     this.budget.credit = credit;
     for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
   }

@@ -22,9 +22,9 @@ export class PathRequests extends Component {
   readonly partial: Uint8Array = this.bytes("partial");
 
   private readonly tickets = this.objects("request", numberIn(TICKETS));
-  private readonly answers = this.world.use(PathAnswers);
-  private readonly queue = this.world.use(PathQueue);
-  private readonly agentProfiles = this.world.use(AgentProfiles);
+  private readonly answers = this.writes(PathAnswers);
+  private readonly queue = this.writes(PathQueue);
+  private readonly agentProfiles = this.reads(AgentProfiles);
 
   /** The answer to the entity's last request. */
   resultOf(entity: Entity): PathResult | undefined {

@@ -1,4 +1,4 @@
-import { Airborne, Crouching, clamp, type Entity, length, NO_ENTITY, type World } from "@populace/core";
+import { Airborne, Crouching, clamp, type Entity, length, NO_ENTITY, Store } from "@populace/core";
 import { Fixtures } from "./fixtures.js";
 import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
 import { entryAlong } from "./rectangle.js";
@@ -9,25 +9,18 @@ export const LOW_COVER_COSINE = 0.5;
 const OVERLOOK_METRES = 2.3;
 
 /** Lines through the live terrain of every grid. Walls stop them and void does not. */
-export class Rays {
+export class Rays extends Store {
   /** The anchored entity that stopped the last `trace`, if that is what did. */
   struck: Entity = NO_ENTITY;
 
-  private readonly terrain: Terrain;
-  private readonly fixtures: Fixtures;
-  private readonly aloft: Uint8Array;
-  private readonly crouched: Uint8Array;
+  private readonly terrain = this.reads(Terrain);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly aloft = this.reads(Airborne).has;
+  private readonly crouched = this.reads(Crouching).has;
   private nearest = Infinity;
   private opaqueOnly = false;
   private isHigh = false;
   private ignored: Entity = NO_ENTITY;
-
-  constructor(world: World) {
-    this.terrain = world.use(Terrain);
-    this.fixtures = world.use(Fixtures);
-    this.aloft = world.use(Airborne).has;
-    this.crouched = world.use(Crouching).has;
-  }
 
   /**
    * Sight passes windows and tables. The thing looked at does not hide itself. Nothing open-topped hides the airborne,

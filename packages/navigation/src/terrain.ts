@@ -1,4 +1,4 @@
-import type { Entity, Store, World } from "@populace/core";
+import { type Entity, Store } from "@populace/core";
 import {
   chunkAt,
   contains,
@@ -25,8 +25,8 @@ interface StoredGrid extends GridPlacement {
 const NO_GRID: StoredGrid = { id: "", width: 0, height: 0, origin: [0, 0], rotation: 0, ground: new Uint8Array() };
 
 /** The map as it is at this moment. Bodies are bound by it at once; searches see it after the next rebuild. */
-export class Terrain implements Store {
-  readonly savedAs = "grids";
+export class Terrain extends Store {
+  override readonly savedAs = "grids";
   /** By index. A removed grid leaves a hole, so that an index never comes to mean another grid. */
   readonly grids: (Grid | undefined)[] = [];
   /** By grid: the chunks changed since the last rebuild. */
@@ -46,8 +46,6 @@ export class Terrain implements Store {
 
   /** By grid, then by tile: the entities anchored there, in serial order. */
   private readonly anchored: Map<number, readonly Entity[]>[] = [];
-
-  constructor(private readonly world: World) {}
 
   addGrid(placement: GridPlacement, groundAt: (x: number, y: number) => Ground): Grid {
     const grid = createGrid(placement, this.grids.length);
@@ -122,7 +120,7 @@ export class Terrain implements Store {
     if (this.dirtySince < 0) this.dirtySince = this.world.tick;
   }
 
-  save(): (StoredGrid | null)[] {
+  override save(): (StoredGrid | null)[] {
     return this.grids.map((grid) => {
       if (!grid) return null;
       const { id, width, height, origin, rotation, live } = grid;
@@ -135,7 +133,7 @@ export class Terrain implements Store {
     });
   }
 
-  restore(grids: readonly (StoredGrid | null)[]): void {
+  override restore(grids: readonly (StoredGrid | null)[]): void {
     for (const stored of grids) {
       const { ground, ...placement } = stored ?? NO_GRID;
       if (ground.length !== placement.width * placement.height)

@@ -1,22 +1,17 @@
 import type { Point } from "@populace/behavior";
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Life, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
 
 const MOST_REMEMBERED = 4;
 
 /** Changes whom an NPC is fighting. Those that it turns from are remembered, with where they were. */
-export class Enemies {
-  private readonly senses: Senses;
-  private readonly blackboards: Blackboards;
-  private readonly vitals: Vitals;
-
-  constructor(private readonly world: World) {
-    this.senses = world.use(Senses);
-    this.blackboards = world.use(Blackboards);
-    this.vitals = world.use(Vitals);
-  }
+export class Enemies extends Store {
+  private readonly senses = this.writes(Senses);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly vitals = this.reads(Vitals);
+  private readonly transforms = this.reads(Transforms);
 
   /** What cannot be hurt counts as standing, and the critical do not. */
   stands(enemy: Entity): boolean {
@@ -24,7 +19,7 @@ export class Enemies {
   }
 
   placeOf(entity: Entity): Point {
-    const { x, y } = this.world.use(Transforms);
+    const { x, y } = this.transforms;
     return { x: x[entity], y: y[entity] };
   }
 
@@ -60,7 +55,7 @@ export class Enemies {
   }
 
   /** The last known position stays, as that is where a body lies. */
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.blackboards.write(entity, Keys.Enemy, undefined);
   }
 }

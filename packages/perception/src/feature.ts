@@ -1,4 +1,5 @@
 import type { Feature } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { Perception } from "./perception.js";
 import { senseTags } from "./sense-tags.js";
 import { Senses, sensesComponent } from "./senses.js";
@@ -12,14 +13,15 @@ export const sensesFeature: Feature = {
   components: [sensesComponent, emitterComponent],
   tags: senseTags,
   systems: [
-    {
+    defineSystem({
       name: "perceive",
       phase: "senses",
-      run(world) {
+      writes: { perception: Perception },
+      update({ perception }, world) {
         emitSounds(world);
-        world.use(Perception).run();
+        perception.run();
       },
-    },
+    }),
   ],
   commands: [soundCommand],
   views: senseViews,

@@ -8,9 +8,9 @@ import {
   NO_ENTITY,
   Observers,
   SpatialIndex,
+  Store,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Enemies } from "./enemies.js";
@@ -43,41 +43,31 @@ export interface EnemySharing {
 }
 
 /** One turn of an NPC's senses: it looks, listens, chooses its enemy, and takes stock of that. */
-export class Perception {
+export class Perception extends Store {
   sharing: EnemySharing | undefined;
 
-  private readonly transforms: Transforms;
-  private readonly factions: Factions;
-  private readonly observers: Observers;
-  private readonly steering: Steering;
-  private readonly blackboards: Blackboards;
-  private readonly senses: Senses;
-  private readonly sight: Sight;
-  private readonly sounds: Sounds;
-  private readonly enemies: Enemies;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.factions = world.use(Factions);
-    this.observers = world.use(Observers);
-    this.steering = world.use(Steering);
-    this.blackboards = world.use(Blackboards);
-    this.senses = world.use(Senses);
-    this.sight = world.use(Sight);
-    this.sounds = world.use(Sounds);
-    this.enemies = world.use(Enemies);
-  }
+  private readonly transforms = this.reads(Transforms);
+  private readonly factions = this.reads(Factions);
+  private readonly observers = this.reads(Observers);
+  private readonly steering = this.reads(Steering);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly senses = this.writes(Senses);
+  private readonly sight = this.reads(Sight);
+  private readonly sounds = this.reads(Sounds);
+  private readonly enemies = this.writes(Enemies);
+  private readonly attention = this.reads(Attention);
+  private readonly vitals = this.reads(Vitals);
+  private readonly spatialIndex = this.reads(SpatialIndex);
 
   /** For those whose brain does not call on their senses itself. */
   run(): void {
     const { senses, world } = this;
     if (senses.count === 0) return;
     const period = world.ticks(SENSE_SECONDS);
-    const { detail } = world.use(Attention);
-    const vitals = world.use(Vitals);
-    for (const entity of world.use(SpatialIndex).awake()) {
+    const { detail } = this.attention;
+    for (const entity of this.spatialIndex.awake()) {
       if (!senses.has[entity] || senses.driven[entity] || !world.isDue(entity, period)) continue;
-      if (!vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
+      if (!this.vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
       if (world.tick > senses.freshUntil[entity]) senses.signals[entity] &= ~FLEETING;
       const hadEnemy = senses.enemyOf(entity) !== NO_ENTITY;
       this.sense(entity, EVERYTHING, EVERYTHING);

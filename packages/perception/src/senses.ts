@@ -56,7 +56,8 @@ export class Senses extends Component {
   readonly driven: Uint8Array = this.bytes("driven");
   readonly freshUntil: Int32Array = this.integers("freshUntil");
 
-  private readonly blackboards = this.world.use(Blackboards);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly transforms = this.reads(Transforms);
 
   /** Does nothing for an entity without senses. */
   raise(entity: Entity, signals: number): void {
@@ -69,7 +70,7 @@ export class Senses extends Component {
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.has[entity] === 0) return;
     const { blackboards, world } = this;
-    const { x, y } = world.use(Transforms);
+    const { x, y } = this.transforms;
     this.raise(entity, Signal.LightDamage | (amount >= this.heavyDamage[entity] ? Signal.HeavyDamage : 0));
     const from = source ? { x: x[source], y: y[source] } : undefined;
     blackboards.write(entity, Keys.Disturbance, from);

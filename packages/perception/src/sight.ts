@@ -7,6 +7,7 @@ import {
   Life,
   length,
   NO_ENTITY,
+  Store,
   sin,
   Transforms,
   Vitals,
@@ -24,26 +25,22 @@ const MOST_CONSIDERED = 12;
 const USUAL_CONE_COSINE = 0.5;
 
 /** Who can see whom. A look costs a few rays however many stand about, so one far off in a throng may take a few looks to find. */
-export class Sight {
-  private readonly transforms: Transforms;
-  private readonly vitals: Vitals;
-  private readonly factions: Factions;
-  private readonly senses: Senses;
-  private readonly blackboards: Blackboards;
-  private readonly rays: Rays;
+export class Sight extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly factions = this.reads(Factions);
+  private readonly senses = this.reads(Senses);
+  private readonly blackboards = this.reads(Blackboards);
+  private readonly rays = this.reads(Rays);
+  private readonly bodies = this.reads(Bodies);
   /** By side: its living creatures, as of the tick `sortedAt`. */
   private readonly sides: (Buckets | undefined)[] = [];
   private sortedAt = -1;
   private readonly candidates: Int32Array;
   private readonly squares: Float64Array;
 
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.vitals = world.use(Vitals);
-    this.factions = world.use(Factions);
-    this.senses = world.use(Senses);
-    this.blackboards = world.use(Blackboards);
-    this.rays = world.use(Rays);
+  constructor(world: World) {
+    super(world);
     this.candidates = new Int32Array(world.capacity + 1);
     this.squares = new Float64Array(world.capacity + 1);
   }
@@ -145,7 +142,7 @@ export class Sight {
   private sort(): void {
     const { side } = this.factions;
     const { life } = this.vitals;
-    const { has: hasBody } = this.world.use(Bodies);
+    const { has: hasBody } = this.bodies;
     const members = this.factions.members();
     const bySide: Entity[][] = this.sides.map(() => []);
     for (let i = 0; i < members.length; i++) {

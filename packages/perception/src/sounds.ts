@@ -1,4 +1,4 @@
-import { Attention, Detail, type Entity, NO_ENTITY, SpatialIndex, type Store, type World } from "@populace/core";
+import { Attention, Detail, type Entity, NO_ENTITY, SpatialIndex, Store } from "@populace/core";
 import { Buckets } from "./buckets.js";
 import { SENSE_SECONDS, Senses } from "./senses.js";
 import { SCENTS, SOUND_KINDS, Sound } from "./sound-kinds.js";
@@ -39,19 +39,15 @@ class Channel {
 }
 
 /** The sounds and scents in the air. They pass through walls. */
-export class Sounds implements Store {
-  readonly savedAs = "sounds";
+export class Sounds extends Store {
+  override readonly savedAs = "sounds";
   /** Hear of each sound and scent as it is made. They are no part of the run, and must change nothing. */
   readonly listeners = new Set<(sound: Omit<Noise, "until">) => void>();
   /** By the number of each kind's bit. */
   private readonly channels = SOUND_KINDS.map(() => new Channel());
-  private readonly senses: Senses;
-  private readonly attention: Attention;
-
-  constructor(private readonly world: World) {
-    this.senses = world.use(Senses);
-    this.attention = world.use(Attention);
-  }
+  private readonly senses = this.reads(Senses);
+  private readonly attention = this.writes(Attention);
+  private readonly spatialIndex = this.reads(SpatialIndex);
 
   /** A sound wakes the sleepers within its radius. In a world where no one has senses, that is all that it does. */
   make(kind: number, x: number, y: number, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
@@ -111,12 +107,12 @@ export class Sounds implements Store {
     }
   }
 
-  save(): Noise[] | undefined {
+  override save(): Noise[] | undefined {
     const noises = this.all();
     return noises.length > 0 ? noises : undefined;
   }
 
-  restore(noises: readonly Noise[]): void {
+  override restore(noises: readonly Noise[]): void {
     for (const noise of noises) this.keep(noise);
   }
 
@@ -127,9 +123,8 @@ export class Sounds implements Store {
   }
 
   private wake(x: number, y: number, radius: number): void {
-    const index = this.world.use(SpatialIndex);
     const ticks = this.world.ticks(WOKEN_SECONDS);
-    for (let i = index.near(x, y, radius) - 1; i >= 0; i--)
-      this.attention.rouse(index.entity[index.found[i]], Detail.Full, ticks);
+    for (let i = this.spatialIndex.near(x, y, radius) - 1; i >= 0; i--)
+      this.attention.rouse(this.spatialIndex.entity[this.spatialIndex.found[i]], Detail.Full, ticks);
   }
 }

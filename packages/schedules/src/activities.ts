@@ -15,8 +15,8 @@ export class Activities extends Component {
   private readonly beganAt = this.integers("beganAt");
   private readonly nextEvent = this.integers("nextEvent");
 
-  private readonly motion = this.world.use(Motion);
-  private readonly runner = this.world.use(TaskRunner);
+  private readonly motion = this.writes(Motion);
+  private readonly runner = this.reads(TaskRunner);
 
   /** The activity of that name, or the one that stands in for it just now. */
   find({ activities }: Archetype, name: string): Activity | undefined {

@@ -46,11 +46,12 @@ export class ScheduleBrains extends Component {
   readonly failType = this.objects("failType", asIs<string>());
   readonly jumpType = this.objects("jumpType", asIs<string>());
 
-  private readonly runner = this.world.use(TaskRunner);
-  private readonly senses = this.world.use(Senses);
-  private readonly activities = this.world.use(Activities);
-  private readonly squads = this.world.use(Squads);
-  private readonly guests = this.world.use(Guests);
+  private readonly runner = this.writes(TaskRunner);
+  private readonly senses = this.writes(Senses);
+  private readonly activities = this.writes(Activities);
+  private readonly squads = this.writes(Squads);
+  private readonly guests = this.writes(Guests);
+  private readonly scheduleTable = this.reads(ScheduleTable);
   readonly changes: Changes;
 
   /** The world's own instance holds the root brains. Those that hold guests are made by `ScheduleGuests`. */
@@ -59,8 +60,8 @@ export class ScheduleBrains extends Component {
     private readonly holdsGuests = false,
   ) {
     super(world);
-    this.changes = holdsGuests ? new Changes(world) : world.use(Changes);
-    if (!holdsGuests) world.use(Readiness).soleBrains.push(this);
+    this.changes = holdsGuests ? new Changes(world) : this.reads(Changes);
+    if (!holdsGuests) this.writes(Readiness).soleBrains.push(this);
   }
 
   /** Stops every task that has started. The schedule stays, as what the NPC was last doing. */
@@ -98,10 +99,9 @@ export class ScheduleBrains extends Component {
 
   /** Takes up the same archetype and schedule from content that has been loaded anew, unless either has changed. */
   rebind(entity: Entity): boolean {
-    const scheduleTable = this.world.use(ScheduleTable);
     const [oldArchetype, oldSchedule] = [this.archetype[entity], this.schedule[entity]];
-    const archetype = scheduleTable.archetypes.get(oldArchetype?.id ?? "");
-    const schedule = scheduleTable.schedules.get(oldSchedule?.id ?? "");
+    const archetype = this.scheduleTable.archetypes.get(oldArchetype?.id ?? "");
+    const schedule = this.scheduleTable.schedules.get(oldSchedule?.id ?? "");
     if (archetype?.fingerprint() !== oldArchetype?.fingerprint()) return false;
     if (schedule?.fingerprint() !== oldSchedule?.fingerprint()) return false;
     this.archetype[entity] = archetype;

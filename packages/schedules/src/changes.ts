@@ -1,4 +1,4 @@
-import type { Entity, EventDetail, Store, World } from "@populace/core";
+import { type Entity, type EventDetail, Store, type World } from "@populace/core";
 import { signalNames } from "@populace/perception";
 import { STATES } from "./prototypes.js";
 import type { Clause, Lookup } from "./schedule-table.js";
@@ -34,10 +34,11 @@ export function describeChange({ schedule, state, cause, type, rule, overrides }
 }
 
 /** Each NPC's last few changes. No tick reads them, so they are no part of the run's state. */
-export class Changes implements Store {
+export class Changes extends Store {
   private readonly kept: (Change[] | undefined)[];
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
+    super(world);
     this.kept = new Array(world.capacity + 1).fill(undefined);
   }
 
@@ -53,7 +54,7 @@ export class Changes implements Store {
     return this.kept[entity] ?? [];
   }
 
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.kept[entity] = undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { Blackboards } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { ActivitySets, activitiesComponent } from "./activity-set.js";
 import { ScheduleBrains } from "./brains.js";
 import { coverSchedules } from "./coverage.js";
@@ -48,7 +49,14 @@ export const schedulesFeature: Feature = {
   ],
   tags: [...scheduleTags, claimSpot, runSchedule],
   components: [schedules, activitiesComponent, hintSpotComponent],
-  systems: [{ name: "think", phase: "brains", run: (world) => world.use(Thinking).run() }],
+  systems: [
+    defineSystem({
+      name: "think",
+      phase: "brains",
+      writes: { thinking: Thinking },
+      update: ({ thinking }) => thinking.run(),
+    }),
+  ],
   commands: [...reportCommands, stateCommand],
   views: [schedulesView],
   setUp(world, content) {

@@ -1,6 +1,6 @@
 import { type Guest, Guests, type Npc, Status, type StopReason } from "@populace/behavior";
 import type { Account } from "@populace/content";
-import type { Entity, Handle, Loading, Saving, World } from "@populace/core";
+import { type Entity, type Handle, type Loading, type Saving, Store, type World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
 import { SENSED, Senses, Signal } from "@populace/perception";
 import { Motion } from "@populace/steering";
@@ -65,27 +65,33 @@ const NUMBERS = [
  * Guests think with the code, and so with columns of the shape, that root brains do. Each guest of one NPC has its row
  * in a different set of them. A set is made when first needed, and its guests save their own rows.
  */
-export class ScheduleGuests {
+export class ScheduleGuests extends Store {
   /** Each archetype that has been a guest, and with which types; undefined stands for its whole selection. For coverage. */
   readonly invited = new Map<string, Set<string | undefined>>();
   private readonly tiers: Thinking[] = [];
+  private readonly senses = this.reads(Senses);
+  private readonly activities = this.reads(Activities);
+  private readonly motion = this.reads(Motion);
+  private readonly squads = this.reads(Squads);
+  private readonly scheduleTable = this.reads(ScheduleTable);
 
-  constructor(private readonly world: World) {
-    world
-      .use(Guests)
-      .register(SCHEDULE_GUEST, (stored: StoredScheduleGuest, loading, entity) => this.load(stored, loading, entity));
+  constructor(world: World) {
+    super(world);
+    this.writes(Guests).register(SCHEDULE_GUEST, (stored: StoredScheduleGuest, loading, entity) =>
+      this.load(stored, loading, entity),
+    );
   }
 
   /** The NPC must have senses. */
   begin(entity: Entity, archetype: Archetype, brief: Brief): Guest {
     const { world } = this;
-    const [senses, activities] = [world.use(Senses), world.use(Activities)];
+    const [senses, activities] = [this.senses, this.activities];
     const loan: Loan = {
       driven: senses.driven[entity] === 1,
       posed: activities.has[entity] === 1,
       activity: activities.current[entity],
-      pace: world.use(Motion).pace[entity],
-      slot: world.use(Squads).slot[entity],
+      pace: this.motion.pace[entity],
+      slot: this.squads.slot[entity],
     };
     senses.driven[entity] = 1;
     activities.add(entity);
@@ -95,13 +101,13 @@ export class ScheduleGuests {
   }
 
   private load(stored: StoredScheduleGuest, loading: Loading, entity: Entity): Guest {
-    const scheduleTable = this.world.use(ScheduleTable);
-    const guest = this.seat(entity, scheduleTable.archetypes.need(stored.archetype), stored.brief, stored.loan);
+    const guest = this.seat(entity, this.scheduleTable.archetypes.need(stored.archetype), stored.brief, stored.loan);
     const { brains } = guest;
     guest.conditions = stored.conditions;
     for (const name of NUMBERS) brains[name][entity] = stored.numbers[name];
     for (const [number, column] of brains.refusedUntil.entries()) column[entity] = stored.refusedUntil[number];
-    brains.schedule[entity] = stored.schedule === undefined ? undefined : scheduleTable.schedules.need(stored.schedule);
+    brains.schedule[entity] =
+      stored.schedule === undefined ? undefined : this.scheduleTable.schedules.need(stored.schedule);
     brains.ticket[entity] = stored.request === undefined ? undefined : loading.lookUp(TICKETS, stored.request);
     brains.background[entity] = stored.background;
     brains.failType[entity] = stored.failType;

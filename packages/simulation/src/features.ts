@@ -4,6 +4,7 @@ import {
   Airborne,
   Attention,
   Bodies,
+  defineSystem,
   Factions,
   Intents,
   type KernelFactory,
@@ -29,7 +30,14 @@ import { playersFeature } from "./population/players.js";
 const coreFeature: Feature = {
   name: "core",
   stores: [Transforms, Bodies, Vitals, Airborne, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
-  systems: [{ name: "index", phase: "senses", run: (world) => world.use(SpatialIndex).rebuild() }],
+  systems: [
+    defineSystem({
+      name: "index",
+      phase: "senses",
+      writes: { spatialIndex: SpatialIndex },
+      update: ({ spatialIndex }) => spatialIndex.rebuild(),
+    }),
+  ],
 };
 
 /** Components are added in this order and removed in the reverse, so the brains come after all that they drive. */

@@ -1,4 +1,4 @@
-import type { System, World } from "@populace/core";
+import type { StoreClasses, StoresOf, System, World } from "@populace/core";
 
 /** `recent` follows about this many ticks. */
 const RECENT_TICKS = 30;
@@ -8,16 +8,23 @@ export class Profile {
   /** By system, in milliseconds: in the last tick, and on average of late. */
   readonly last: Float64Array;
   private readonly recent: Float64Array;
+  /** By system: the stores that it reads and writes. */
+  private stores: StoresOf<StoreClasses>[] = [];
 
   constructor(readonly systems: readonly System[]) {
     this.last = new Float64Array(systems.length);
     this.recent = new Float64Array(systems.length);
   }
 
+  /** Gives each system its stores. */
+  attach(world: World): void {
+    this.stores = this.systems.map(({ reads, writes }) => world.stores.named({ ...reads, ...writes }));
+  }
+
   run(world: World): void {
-    const { systems, last, recent } = this;
+    const { systems, stores, last, recent } = this;
     for (let i = 0, before = world.now(); i < systems.length; i++) {
-      systems[i].run(world);
+      systems[i].update(stores[i], world);
       const after = world.now();
       last[i] = after - before;
       recent[i] += (last[i] - recent[i]) / Math.min(world.tick, RECENT_TICKS);

@@ -1,6 +1,6 @@
 import { Problems } from "@populace/behavior";
 import type { Diagnostics, ScriptLine } from "@populace/content";
-import { Arguments, CommandError, NO_ENTITY, type World } from "@populace/core";
+import { Arguments, CommandError, NO_ENTITY, Store, type World } from "@populace/core";
 import { type CommandLine, UsageError } from "./commands/command-line.js";
 
 const NUMBERS = ["X", "Y", "AMOUNT"];
@@ -32,21 +32,20 @@ export function checkScript(
 }
 
 /** The lines of a world's script that are still to come. */
-export class Script {
-  readonly savedAs = "script";
-  readonly unhashed = true;
+export class Script extends Store {
+  override readonly savedAs = "script";
+  override readonly unhashed = true;
   lines: readonly ScriptLine[] = [];
   private next = 0;
+  private readonly problems = this.writes(Problems);
 
-  constructor(private readonly world: World) {}
-
-  save(): readonly ScriptLine[] {
+  override save(): readonly ScriptLine[] {
     return this.lines
       .slice(this.next)
       .map(({ time, run, at: { file, line, column } }) => ({ time, run, at: { file, line, column } }));
   }
 
-  restore(lines: readonly ScriptLine[]): void {
+  override restore(lines: readonly ScriptLine[]): void {
     this.lines = lines;
   }
 
@@ -58,9 +57,7 @@ export class Script {
       const { ok, text } = execute(run);
       if (ok) continue;
       world.events.emit("commandFailed", NO_ENTITY, { line: run, message: text });
-      world
-        .use(Problems)
-        .report({ severity: "warning", at, message: `this line failed at tick ${world.tick}: ${text}` });
+      this.problems.report({ severity: "warning", at, message: `this line failed at tick ${world.tick}: ${text}` });
     }
   }
 }

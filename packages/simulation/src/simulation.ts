@@ -95,6 +95,7 @@ export class Simulation {
     for (const feature of features) feature.setUp?.(world, content);
     const systems = features.flatMap((feature) => feature.systems ?? []);
     this.profile = new Profile(PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)));
+    this.profile.attach(world);
     this.views = features.flatMap((feature) => feature.views ?? []);
     this.brains = features.filter((feature) => feature.task);
     this.glyphs = world.use(Glyphs);
@@ -158,6 +159,7 @@ export class Simulation {
     this.world.use(PathQueue).cancelAll();
     this.world.events.moveTo(world);
     this.world = world;
+    this.profile.attach(world);
     this.reloading.content = content;
     this.glyphs = world.use(Glyphs);
     this.fixtures = world.use(Fixtures);

@@ -7,6 +7,7 @@ import {
   Life,
   NO_ENTITY,
   SpatialIndex,
+  Store,
   sharedArray,
   Transforms,
   Vitals,
@@ -35,18 +36,20 @@ const GAIT_FLAGS = Int32Array.of(0, Flag.Walking, Flag.Dodging);
 const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient, Flag.Stalled | Flag.Gridlocked);
 
 /** Steers every body among the others, on as many threads as there are, and then moves them all. */
-export class Crowd {
-  readonly savedAs = "crowd";
+export class Crowd extends Store {
+  override readonly savedAs = "crowd";
   readonly tables: CrowdTables;
 
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
-  private readonly index: SpatialIndex;
-  private readonly terrain: Terrain;
-  private readonly collider: Collider;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
+  private readonly transforms = this.writes(Transforms);
+  private readonly bodies = this.writes(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly terrain = this.reads(Terrain);
+  private readonly collider = this.writes(Collider);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.reads(Steering);
+  private readonly attention = this.reads(Attention);
+  private readonly airborne = this.reads(Airborne);
   private readonly contacts: Contacts;
   private readonly substeps: number;
   private readonly stepsPerChoice: number;
@@ -60,15 +63,8 @@ export class Crowd {
   private dormantSeen = 0;
   private sharedGrids = -1;
 
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.index = world.use(SpatialIndex);
-    this.terrain = world.use(Terrain);
-    this.collider = world.use(Collider);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
+  constructor(world: World) {
+    super(world);
     this.active = new Int32Array(world.capacity + 1);
     this.coasting = new Int32Array(world.capacity + 1);
     this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
@@ -114,11 +110,11 @@ export class Crowd {
     }
   }
 
-  save(): { mayCoast: boolean } {
+  override save(): { mayCoast: boolean } {
     return { mayCoast: this.solidsSeen === this.terrain.solidRevision };
   }
 
-  restore({ mayCoast }: { mayCoast: boolean }): void {
+  override restore({ mayCoast }: { mayCoast: boolean }): void {
     this.solidsSeen = mayCoast ? this.terrain.solidRevision : -1;
   }
 
@@ -143,8 +139,8 @@ export class Crowd {
     const { bearsRightUntil, stirredAt, seniority } = this.motion;
     const { slotOf } = this.index;
     const { life } = this.vitals;
-    const { detail } = this.world.use(Attention);
-    const { has: aloft } = this.world.use(Airborne);
+    const { detail } = this.attention;
+    const { has: aloft } = this.airborne;
     const { grid } = this.transforms;
     const { tick, serial } = this.world;
     const { active, coasting, stepsPerChoice } = this;
@@ -211,7 +207,7 @@ export class Crowd {
   private writeDormantRecords(): void {
     const { index } = this;
     const { floats, integers } = this.tables;
-    const { has: aloft } = this.world.use(Airborne);
+    const { has: aloft } = this.airborne;
     this.dormantSeen = index.dormantRevision;
     for (let slot = index.firstDormant; slot < index.firstDormant + index.dormantSlots; slot++) {
       const entity = index.entity[slot];

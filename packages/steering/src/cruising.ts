@@ -1,28 +1,18 @@
-import { Bodies, type Entity, Life, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, Life, Store, Transforms, Vitals } from "@populace/core";
 import { Collider, Fixtures } from "@populace/navigation";
 import { Gait, Motion, Stall } from "./motion.js";
 import { REACH_METRES } from "./obstacles.js";
 import { Steering } from "./steering.js";
 
 /** The short cut of path following: a walker on a clear straight needs only to be kept pointing at its waypoint. */
-export class Cruising {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
-  private readonly fixtures: Fixtures;
-  private readonly collider: Collider;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.fixtures = world.use(Fixtures);
-    this.collider = world.use(Collider);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-  }
+export class Cruising extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly collider = this.reads(Collider);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
 
   /** Serves those that cruise, which is most. Lists the other moves in `busy`, and returns how many they are. */
   serve(busy: Int32Array): number {

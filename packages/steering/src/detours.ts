@@ -1,4 +1,4 @@
-import { Bodies, clamp, type Entity, length, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Bodies, clamp, type Entity, length, SpatialIndex, Store, Transforms } from "@populace/core";
 import { type Path, PLUG_FIELDS, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { Squeezing } from "./squeezing.js";
@@ -13,24 +13,14 @@ const MOST_PLUGS = 32;
 const BLOCKED_SHARE = 0.6;
 
 /** Notes the bodies that hold a walker up and will not make room, so that its searches look for another way. */
-export class Detours {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly index: SpatialIndex;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-  private readonly squeezing: Squeezing;
-  private readonly room: StandingRoom;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.index = world.use(SpatialIndex);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-    this.squeezing = world.use(Squeezing);
-    this.room = world.use(StandingRoom);
-  }
+export class Detours extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly motion = this.reads(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly squeezing = this.reads(Squeezing);
+  private readonly room = this.reads(StandingRoom);
 
   /** Returns whether it found any that it did not know of. */
   notePlugs(entity: Entity): boolean {

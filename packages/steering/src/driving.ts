@@ -29,11 +29,18 @@ export class Driving extends Component {
   /** The share of its top speed. */
   private readonly throttle = this.floats("throttle");
 
-  private readonly bodies = this.world.use(Bodies);
-  private readonly navigation = this.world.use(Navigation);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly motion = this.world.use(Motion);
-  private readonly steering = this.world.use(Steering);
+  private readonly bodies = this.reads(Bodies);
+  private readonly navigation = this.reads(Navigation);
+  private readonly vitals = this.reads(Vitals);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly airborne = this.reads(Airborne);
+  private readonly spatialIndex = this.writes(SpatialIndex);
+  private readonly transforms = this.reads(Transforms);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly collider = this.reads(Collider);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly intents = this.writes(Intents);
 
   /** A vector shorter than 1 goes that much slower, and a longer one no faster. (0, 0) stops. */
   hold(entity: Entity, dx: number, dy: number): void {
@@ -56,14 +63,14 @@ export class Driving extends Component {
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       if (this.steering.ordered[entity] || !this.vitals.canAct(entity)) this.remove(entity);
-      else if (this.bodies.speed[entity] > 0 && !this.world.use(Airborne).has[entity]) this.walk(entity);
+      else if (this.bodies.speed[entity] > 0 && !this.airborne.has[entity]) this.walk(entity);
     }
   }
 
   private walk(entity: Entity): void {
     const { motion } = this;
     if (this.navigation.graph.portals.length > 0) this.takePortal(entity);
-    this.world.use(SpatialIndex).wake(entity);
+    this.spatialIndex.wake(entity);
     motion.gait[entity] = Gait.Walking;
     motion.chaseTarget[entity] = 0;
     motion.stalled[entity] = 0;
@@ -76,12 +83,12 @@ export class Driving extends Component {
 
   private takePortal(entity: Entity): void {
     const { world, bodies } = this;
-    const { x, y, grid } = world.use(Transforms);
+    const { x, y, grid } = this.transforms;
     const [toX, toY] = [x[entity], y[entity]];
     const [fromX, fromY] = [toX - bodies.vx[entity] * world.dt, toY - bodies.vy[entity] * world.dt];
     const reach = Math.max(PORTAL_METRES, bodies.radius[entity] * Math.SQRT2);
     const step = { grid: grid[entity], fromX, fromY, toX, toY };
-    const exit = exitAfter(this.navigation.graph, world.use(AgentProfiles).of(entity), step, reach);
+    const exit = exitAfter(this.navigation.graph, this.agentProfiles.of(entity), step, reach);
     if (exit) crossPortal(world, entity, exit.x, exit.y, exit.grid);
   }
 
@@ -89,13 +96,13 @@ export class Driving extends Component {
   private clearsTheWay(entity: Entity): boolean {
     const { world } = this;
     const probe = this.bodies.radius[entity] / 2 + REACH_METRES;
-    const fixture = world
-      .use(Collider)
-      .fixtureAhead(entity, this.directionX[entity] * probe, this.directionY[entity] * probe);
-    const way = fixture
-      ? wayPast(world.use(Fixtures).barrier[fixture], world.use(AgentProfiles).of(entity))
-      : undefined;
-    if (way !== undefined) world.use(Intents).state(way, entity, fixture);
+    const fixture = this.collider.fixtureAhead(
+      entity,
+      this.directionX[entity] * probe,
+      this.directionY[entity] * probe,
+    );
+    const way = fixture ? wayPast(this.fixtures.barrier[fixture], this.agentProfiles.of(entity)) : undefined;
+    if (way !== undefined) this.intents.state(way, entity, fixture);
     return way !== undefined;
   }
 }

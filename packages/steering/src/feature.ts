@@ -6,13 +6,13 @@ import {
   CommandError,
   DEFAULT_RADIUS,
   DEFAULT_SPEED,
+  defineSystem,
   MAX_RADIUS,
   MAX_SPEED,
   SpatialIndex,
 } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { z } from "zod";
-
 import { Crowd } from "./crowd.js";
 import { Driving } from "./driving.js";
 import { Following } from "./following.js";
@@ -81,26 +81,33 @@ export const steeringFeature: Feature = {
   stores: [Motion, Steering, Following, Juking, Crowd, Driving],
   components: [body, movementSpeed],
   systems: [
-    { name: "makeRoom", phase: "navigation", run: (world) => world.use(Collider).makeRoom() },
-    {
+    defineSystem({
+      name: "makeRoom",
+      phase: "navigation",
+      writes: { collider: Collider },
+      update: ({ collider }) => collider.makeRoom(),
+    }),
+    defineSystem({
       name: "follow",
       phase: "steering",
-      run(world) {
-        world.use(Following).run();
-        world.use(Driving).run();
+      writes: { following: Following, driving: Driving, juking: Juking },
+      update({ following, driving, juking }, world) {
+        following.run();
+        driving.run();
         returnToPosts(world);
-        world.use(Juking).run();
+        juking.run();
       },
-    },
-    { name: "steer", phase: "steering", run: (world) => world.use(Crowd).steer() },
-    {
+    }),
+    defineSystem({ name: "steer", phase: "steering", writes: { crowd: Crowd }, update: ({ crowd }) => crowd.steer() }),
+    defineSystem({
       name: "move",
       phase: "movement",
-      run(world) {
-        world.use(Crowd).move();
-        world.use(Following).review();
+      writes: { crowd: Crowd, following: Following },
+      update({ crowd, following }) {
+        crowd.move();
+        following.review();
       },
-    },
+    }),
   ],
   commands: [goto],
   views: steeringViews,

@@ -1,4 +1,14 @@
-import { Airborne, Bodies, type Entity, length, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import {
+  Airborne,
+  Bodies,
+  type Entity,
+  length,
+  NO_ENTITY,
+  Store,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
 import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
 import { Cruising } from "./cruising.js";
 import { Detours } from "./detours.js";
@@ -24,22 +34,23 @@ const BRAKING_SECONDS = 0.15;
 const CRAWL_SPEED = 0.8;
 
 /** Turns each move into this tick's desired velocity: a direction along the path, and a speed. */
-export class Following {
-  readonly savedAs = "following";
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
-  private readonly fixtures: Fixtures;
-  private readonly collider: Collider;
-  private readonly rays: Rays;
-  private readonly navigation: Navigation;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-  private readonly routing: Routing;
-  private readonly stuckDetector: StuckDetector;
-  private readonly obstacles: Obstacles;
-  private readonly cruising: Cruising;
-  private readonly detours: Detours;
+export class Following extends Store {
+  override readonly savedAs = "following";
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly collider = this.reads(Collider);
+  private readonly rays = this.reads(Rays);
+  private readonly navigation = this.reads(Navigation);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly routing = this.writes(Routing);
+  private readonly stuckDetector = this.writes(StuckDetector);
+  private readonly obstacles = this.writes(Obstacles);
+  private readonly cruising = this.writes(Cruising);
+  private readonly detours = this.reads(Detours);
+  private readonly airborne = this.reads(Airborne);
   private readonly brakingSeconds: number;
   private readonly glanceTicks: number;
   /** The revision of the graph against which every path has been confirmed. */
@@ -48,21 +59,8 @@ export class Following {
   private readonly busy: Int32Array;
   private busyCount = 0;
 
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.fixtures = world.use(Fixtures);
-    this.collider = world.use(Collider);
-    this.rays = world.use(Rays);
-    this.navigation = world.use(Navigation);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-    this.routing = world.use(Routing);
-    this.stuckDetector = world.use(StuckDetector);
-    this.obstacles = world.use(Obstacles);
-    this.cruising = world.use(Cruising);
-    this.detours = world.use(Detours);
+  constructor(world: World) {
+    super(world);
     this.brakingSeconds = Math.max(BRAKING_SECONDS, 2 * world.dt);
     this.busy = new Int32Array(world.capacity + 1);
     this.glanceTicks = world.ticks(GLANCE_SECONDS);
@@ -88,11 +86,11 @@ export class Following {
     for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) stuckDetector.review(busy[i]);
   }
 
-  save(): { confirmed: number } {
+  override save(): { confirmed: number } {
     return { confirmed: this.confirmed };
   }
 
-  restore({ confirmed }: { confirmed: number }): void {
+  override restore({ confirmed }: { confirmed: number }): void {
     this.confirmed = confirmed;
   }
 
@@ -117,7 +115,7 @@ export class Following {
       return;
     }
     if (steering.stage[entity] !== Stage.Walking) {
-      if (this.bodies.speed[entity] === 0 || world.use(Airborne).has[entity]) {
+      if (this.bodies.speed[entity] === 0 || this.airborne.has[entity]) {
         steering.end(entity, "immobile");
         return;
       }

@@ -25,13 +25,13 @@ export class Juking extends Component {
   private readonly spotX = this.floats("spotX");
   private readonly spotY = this.floats("spotY");
 
-  private readonly transforms = this.world.use(Transforms);
-  private readonly bodies = this.world.use(Bodies);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly collider = this.world.use(Collider);
-  private readonly motion = this.world.use(Motion);
-  private readonly steering = this.world.use(Steering);
-  private readonly stuckDetector = this.world.use(StuckDetector);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly collider = this.reads(Collider);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly stuckDetector = this.writes(StuckDetector);
 
   /** Called as a melee weapon starts to cool down. It does nothing unless the entity is juking `Away`. */
   backOff(entity: Entity, threat: Entity, seconds: number, comfort: number): void {

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, Intents, NO_ENTITY, type World } from "@populace/core";
+import { Bodies, type Entity, Intents, NO_ENTITY, Store } from "@populace/core";
 import { AgentProfiles, Collider, Fixtures, Navigation, wayPast } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { Routing } from "./routing.js";
@@ -11,30 +11,17 @@ export const REACH_METRES = 0.15;
 const UNJOSTLED_SECONDS = 0.25;
 
 /** A path says nothing of what lies on it. A walker deals with each thing when it gets there, as it is by then. */
-export class Obstacles {
-  private readonly bodies: Bodies;
-  private readonly intents: Intents;
-  private readonly fixtures: Fixtures;
-  private readonly collider: Collider;
-  private readonly navigation: Navigation;
-  private readonly agentProfiles: AgentProfiles;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-  private readonly routing: Routing;
-  private readonly stuckDetector: StuckDetector;
-
-  constructor(private readonly world: World) {
-    this.bodies = world.use(Bodies);
-    this.intents = world.use(Intents);
-    this.fixtures = world.use(Fixtures);
-    this.collider = world.use(Collider);
-    this.navigation = world.use(Navigation);
-    this.agentProfiles = world.use(AgentProfiles);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-    this.routing = world.use(Routing);
-    this.stuckDetector = world.use(StuckDetector);
-  }
+export class Obstacles extends Store {
+  private readonly bodies = this.reads(Bodies);
+  private readonly intents = this.writes(Intents);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly collider = this.reads(Collider);
+  private readonly navigation = this.reads(Navigation);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly routing = this.writes(Routing);
+  private readonly stuckDetector = this.writes(StuckDetector);
 
   /** Stops at whatever is anchored in the way, and opens, climbs, pries or smashes it. */
   clearTheWay(entity: Entity, distance: number, slowed: boolean): void {

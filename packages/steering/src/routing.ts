@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, length, Store, Transforms } from "@populace/core";
 import {
   AgentProfiles,
   Collider,
@@ -32,26 +32,16 @@ const REROUTE_DRIFT_SHARE = 0.1;
 export const GRAZE_METRES = 0.01;
 
 /** Gets each move a path, and a new one when the map, the goal or the crowd has outdated it. */
-export class Routing {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly collider: Collider;
-  private readonly navigation: Navigation;
-  private readonly queue: PathQueue;
-  private readonly agentProfiles: AgentProfiles;
-  private readonly steering: Steering;
-  private readonly detours: Detours;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.collider = world.use(Collider);
-    this.navigation = world.use(Navigation);
-    this.queue = world.use(PathQueue);
-    this.agentProfiles = world.use(AgentProfiles);
-    this.steering = world.use(Steering);
-    this.detours = world.use(Detours);
-  }
+export class Routing extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly collider = this.reads(Collider);
+  private readonly navigation = this.reads(Navigation);
+  private readonly queue = this.writes(PathQueue);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly steering = this.writes(Steering);
+  private readonly detours = this.writes(Detours);
+  private readonly terrain = this.reads(Terrain);
 
   start(entity: Entity, target: Entity): void {
     const { steering } = this;
@@ -245,7 +235,7 @@ export class Routing {
     const last = points.length - POINT_FIELDS;
     const drift = length(points[last] - toX, points[last + 1] - toY);
     if (drift > REROUTE_DRIFT_SHARE * this.wayLeft(entity)) return false;
-    const grid = this.world.use(Terrain).grids[points[last + POINT_GRID]];
+    const grid = this.terrain.grids[points[last + POINT_GRID]];
     return grid !== undefined && this.collider.isClearBetween(grid, points[last], points[last + 1], toX, toY);
   }
 

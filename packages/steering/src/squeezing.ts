@@ -1,4 +1,4 @@
-import { Bodies, type Entity, Factions, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, Factions, Store, Transforms } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Motion } from "./motion.js";
 
@@ -9,20 +9,12 @@ const PASSING_SHARES = 3;
 const SETTING_OFF_SECONDS = 0.3;
 
 /** Lets two who are not enemies get past each other in a passage too narrow for both. */
-export class Squeezing {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly factions: Factions;
-  private readonly collider: Collider;
-  private readonly motion: Motion;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.factions = world.use(Factions);
-    this.collider = world.use(Collider);
-    this.motion = world.use(Motion);
-  }
+export class Squeezing extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly factions = this.reads(Factions);
+  private readonly collider = this.reads(Collider);
+  private readonly motion = this.writes(Motion);
 
   /** Whether the one would make room for the other at all. */
   obliges(other: Entity, walker: Entity): boolean {

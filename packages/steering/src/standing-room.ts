@@ -1,4 +1,4 @@
-import { Airborne, Bodies, type Entity, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, type Entity, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
 import { type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
 import { Motion } from "./motion.js";
 import { Steering } from "./steering.js";
@@ -7,24 +7,14 @@ import { Steering } from "./steering.js";
 const PACKED_SHARE = 0.55;
 
 /** Answers where there is room to stand, among the bodies that are not going anywhere. */
-export class StandingRoom {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
-  private readonly airborne: Airborne;
-  private readonly index: SpatialIndex;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-
-  constructor(world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.airborne = world.use(Airborne);
-    this.index = world.use(SpatialIndex);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-  }
+export class StandingRoom extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly airborne = this.reads(Airborne);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly motion = this.reads(Motion);
+  private readonly steering = this.reads(Steering);
 
   /** Whether the entity, grown by `margin`, would overlap a standing body at a point. */
   isOccupied(entity: Entity, x: number, y: number, margin: number): boolean {

@@ -155,10 +155,11 @@ export class Steering extends Component {
 
   /** By entity: the tick, outcome and goal of the last move to end. Only `lastMove` reads it, so it is not state. */
   private readonly ended = new Float64Array(this.has.length * ENDED_FIELDS);
-  private readonly queue = this.world.use(PathQueue);
+  private readonly queue = this.writes(PathQueue);
 
-  private readonly index = this.world.use(SpatialIndex);
-  private readonly motion = this.world.use(Motion);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly motion = this.writes(Motion);
+  private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly outcome = this.motion.outcome;
 
   /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
@@ -222,7 +223,7 @@ export class Steering extends Component {
 
   queryOf(entity: Entity): PathQuery {
     const { goalX, goalY, range, plugs } = this;
-    const query = this.world.use(AgentProfiles).queryTo(entity, goalX[entity], goalY[entity], range[entity]);
+    const query = this.agentProfiles.queryTo(entity, goalX[entity], goalY[entity], range[entity]);
     return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
   }
 

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, Store, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Detours } from "./detours.js";
 import { Motion, Stall } from "./motion.js";
@@ -29,31 +29,23 @@ const WHEELING_METRES = 5;
 const MOST_HOMING = 3;
 
 /** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
-export class StuckDetector {
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly collider: Collider;
-  private readonly squeezing: Squeezing;
-  private readonly room: StandingRoom;
-  private readonly motion: Motion;
-  private readonly steering: Steering;
-  private readonly routing: Routing;
-  private readonly detours: Detours;
+export class StuckDetector extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly collider = this.reads(Collider);
+  private readonly squeezing = this.writes(Squeezing);
+  private readonly room = this.reads(StandingRoom);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly routing = this.writes(Routing);
+  private readonly detours = this.writes(Detours);
   private readonly patience: number;
   private readonly repathAfter: number;
   private readonly stuckAfter: number;
   private readonly starvedAfter: number;
 
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.collider = world.use(Collider);
-    this.squeezing = world.use(Squeezing);
-    this.room = world.use(StandingRoom);
-    this.motion = world.use(Motion);
-    this.steering = world.use(Steering);
-    this.routing = world.use(Routing);
-    this.detours = world.use(Detours);
+  constructor(world: World) {
+    super(world);
     this.patience = world.ticks(PATIENCE_SECONDS);
     this.repathAfter = world.ticks(REPATH_SECONDS);
     this.stuckAfter = world.ticks(STUCK_SECONDS);

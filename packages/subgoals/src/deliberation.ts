@@ -1,5 +1,5 @@
 import { numberText } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { Priority, type Use } from "./action-table.js";
 import type { Judgement } from "./judgement.js";
 import { chosenOf, goalBindings, type Mind, type Pursuit, type Step } from "./mind.js";
@@ -21,16 +21,11 @@ function candidatesOf(pursuit: Pursuit, index: number): readonly Use[] {
 }
 
 /** The questions that can be put about one level of a pursuit, for the NPC in focus. None of them changes anything. */
-export class Deliberation {
-  private readonly overlay: Overlay;
-  private readonly search: Search;
+export class Deliberation extends Store {
+  private readonly overlay = this.writes(Overlay);
+  private readonly search = this.writes(Search);
   /** Why the best branch of the last choice would not do, if there was one. */
   private shortfall: string | undefined;
-
-  constructor(world: World) {
-    this.overlay = world.use(Overlay);
-    this.search = world.use(Search);
-  }
 
   /** The stack that should lie at `index`. */
   choose(mind: Mind, pursuit: Pursuit, index: number, mostWork: number, trace?: Judgement[]): Branch | undefined {

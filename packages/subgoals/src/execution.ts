@@ -9,29 +9,25 @@ import {
   TaskRunner,
   withFinished,
 } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { type Mind, Run, type Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
 
 const SPARE_SECONDS = 5;
 
 /** Carries out the tasks of a mind's running action, for the NPC in focus. Every task that it starts is stopped once. */
-export class Execution {
+export class Execution extends Store {
   /** The task that last failed. Why is in `npc.failure`. */
   culprit: Task | undefined;
-  private readonly runner: TaskRunner;
-  private readonly overlay: Overlay;
-
-  constructor(private readonly world: World) {
-    this.runner = world.use(TaskRunner);
-    this.overlay = world.use(Overlay);
-  }
+  private readonly runner = this.writes(TaskRunner);
+  private readonly overlay = this.reads(Overlay);
+  private readonly blackboards = this.reads(Blackboards);
 
   /** The step's bindings stay on the blackboard until it stops. */
   start(mind: Mind, { id, use: { action }, bindings }: Step, seconds: number): Run {
     const { world } = this;
     const { blackboard, entity } = this.runner.npc;
-    const shadowed = bindings.map(({ key }) => ({ key, value: world.use(Blackboards).read(entity, key) }));
+    const shadowed = bindings.map(({ key }) => ({ key, value: this.blackboards.read(entity, key) }));
     for (const { key, value } of bindings) blackboard.set(key, value);
     const deadline = world.tick + world.ticks(action.timeout ?? 2 * seconds + SPARE_SECONDS);
     mind.run = new Run(id, action, shadowed, deadline, world.tick - 1);

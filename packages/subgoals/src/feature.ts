@@ -1,5 +1,6 @@
 import { Blackboards, Readiness } from "@populace/behavior";
 import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { ActionTable } from "./action-table.js";
 import { contextMeasures } from "./context.js";
 import { coverActions } from "./coverage.js";
@@ -45,15 +46,16 @@ export const subgoalsFeature: Feature = {
   components: [subgoals],
   migrationCodecs: [experienceCodec],
   systems: [
-    { name: "handle", phase: "brains", run: (world) => world.use(Minds).think() },
-    {
+    defineSystem({ name: "handle", phase: "brains", writes: { minds: Minds }, update: ({ minds }) => minds.think() }),
+    defineSystem({
       name: "deliberate",
       phase: "brains",
-      run(world) {
-        world.use(SubgoalPlanner).run();
-        world.use(Minds).wake();
+      writes: { subgoalPlanner: SubgoalPlanner, minds: Minds },
+      update({ subgoalPlanner, minds }) {
+        subgoalPlanner.run();
+        minds.wake();
       },
-    },
+    }),
   ],
   commands: [showStacks],
   views: [stacksView],

@@ -1,5 +1,5 @@
 import { Npc, subjectOf } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store, type World } from "@populace/core";
 import { type Goal, Priority } from "./action-table.js";
 import { Context } from "./context.js";
 import { type Mind, Pursuit } from "./mind.js";
@@ -13,18 +13,11 @@ export function hasBeatCome(world: World, mind: Mind, serial: number, seconds: n
 }
 
 /** Notices what the NPC in focus needs, and asks the planner for it. */
-export class GoalFactory {
-  private readonly npc: Npc;
-  private readonly overlay: Overlay;
-  private readonly context: Context;
-  private readonly queue: RequestQueue;
-
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
-    this.overlay = world.use(Overlay);
-    this.context = world.use(Context);
-    this.queue = world.use(RequestQueue);
-  }
+export class GoalFactory extends Store {
+  private readonly npc = this.reads(Npc);
+  private readonly overlay = this.reads(Overlay);
+  private readonly context = this.writes(Context);
+  private readonly queue = this.writes(RequestQueue);
 
   /** A guest has its errand, and of its role's goals only the required. */
   assess(mind: Mind): void {

@@ -1,5 +1,5 @@
 import { Flags, Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { Beliefs } from "@populace/tactics";
 import { Priority, SETTLING_SECONDS } from "./action-table.js";
 import { Context } from "./context.js";
@@ -21,28 +21,18 @@ const STIRRED_REVIEW_SECONDS = 0.4;
 const MOST_STEPS = 8;
 
 /** Runs one mind, for the NPC in focus: its action, its needs, its guards, and its requests to the planner. */
-export class Handler {
-  private readonly npc: Npc;
-  private readonly overlay: Overlay;
-  private readonly context: Context;
-  private readonly stacks: Stacks;
-  private readonly queue: RequestQueue;
-  private readonly execution: Execution;
-  private readonly factory: GoalFactory;
-  private readonly beliefs: Beliefs;
-  private readonly flags: Flags;
-
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
-    this.overlay = world.use(Overlay);
-    this.context = world.use(Context);
-    this.stacks = world.use(Stacks);
-    this.queue = world.use(RequestQueue);
-    this.execution = world.use(Execution);
-    this.factory = world.use(GoalFactory);
-    this.beliefs = world.use(Beliefs);
-    this.flags = world.use(Flags);
-  }
+export class Handler extends Store {
+  private readonly npc = this.writes(Npc);
+  private readonly overlay = this.reads(Overlay);
+  private readonly context = this.writes(Context);
+  private readonly stacks = this.writes(Stacks);
+  private readonly queue = this.writes(RequestQueue);
+  private readonly execution = this.writes(Execution);
+  private readonly factory = this.writes(GoalFactory);
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly flags = this.writes(Flags);
+  private readonly profit = this.reads(Profit);
+  private readonly taskRunner = this.reads(TaskRunner);
 
   /** Returns the seconds for which its action needs no update. */
   think(mind: Mind): number {
@@ -190,9 +180,9 @@ export class Handler {
   /** Seconds, from where it now stands. */
   private estimate({ use, seconds }: Step): number {
     try {
-      return this.world.use(Profit).secondsFor(use) ?? seconds;
+      return this.profit.secondsFor(use) ?? seconds;
     } catch (error) {
-      this.world.use(TaskRunner).blame({ name: use.action.id, at: use.action.at }, error);
+      this.taskRunner.blame({ name: use.action.id, at: use.action.at }, error);
       return seconds;
     }
   }

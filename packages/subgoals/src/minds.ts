@@ -17,10 +17,12 @@ export class Minds extends Component {
   /** 0 until its first think, which is at once. */
   private readonly restsUntil = this.integers("restsUntil");
 
-  private readonly handler = this.world.use(Handler);
-  private readonly npc = this.world.use(Npc);
-  private readonly readiness = this.world.use(Readiness);
-  private readonly guests = this.world.use(Guests);
+  private readonly handler = this.writes(Handler);
+  private readonly npc = this.reads(Npc);
+  private readonly readiness = this.writes(Readiness);
+  private readonly guests = this.writes(Guests);
+  private readonly attention = this.reads(Attention);
+  private readonly teamMembers = this.reads(TeamMembers);
 
   constructor(world: World) {
     super(world);
@@ -42,9 +44,9 @@ export class Minds extends Component {
   think(): void {
     const { world, handler, restsUntil } = this;
     if (this.count === 0) return;
-    const { detail, slowTicks } = world.use(Attention);
+    const { detail, slowTicks } = this.attention;
     const usual = world.ticks(THINK_SECONDS);
-    const [threat] = world.use(TeamMembers).threats;
+    const [threat] = this.teamMembers.threats;
     // A copy, since a task may spawn something.
     for (const entity of this.members().slice()) {
       const period = detail[entity] === Detail.Slow ? Math.max(usual, slowTicks[entity]) : usual;

@@ -1,6 +1,6 @@
 import { EffectLog, type Formula, Npc, TaskRunner, type Value } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import type { Binding } from "./action-table.js";
 import { Context } from "./context.js";
 import type { Mind, Step } from "./mind.js";
@@ -8,19 +8,13 @@ import type { Mind, Step } from "./mind.js";
 const MARK_FIELDS = 3;
 
 /** The scratch layer on which properties are bound and effects predicted. Closing it leaves the blackboard as it was. */
-export class Overlay {
-  private readonly npc: Npc;
-  private readonly runner: TaskRunner;
-  private readonly context: Context;
+export class Overlay extends Store {
+  private readonly npc = this.writes(Npc);
+  private readonly runner = this.reads(TaskRunner);
+  private readonly context = this.writes(Context);
   private readonly log = new EffectLog();
   private readonly scope: Binding[] = [];
   private readonly marks: number[] = [];
-
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
-    this.runner = world.use(TaskRunner);
-    this.context = world.use(Context);
-  }
 
   /** For the NPC in focus. The running action's own bindings are hidden, so that they colour no other goal. */
   open(mind: Mind, bindings: readonly Binding[]): void {

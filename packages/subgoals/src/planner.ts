@@ -1,5 +1,5 @@
 import { Keys, Npc, perform, subjectOf, TaskRunner } from "@populace/behavior";
-import { type Store, WorkBudget, type World } from "@populace/core";
+import { Store, WorkBudget } from "@populace/core";
 import { Priority, SETTLING_SECONDS } from "./action-table.js";
 import { Context } from "./context.js";
 import { Deliberation, MOST_WORK } from "./deliberation.js";
@@ -24,8 +24,8 @@ export function outbids(alternative: number, present: number): boolean {
 }
 
 /** Answers the queue's requests, within a budget of work for each tick. */
-export class SubgoalPlanner implements Store {
-  readonly savedAs = "subgoalPlanner";
+export class SubgoalPlanner extends Store {
+  override readonly savedAs = "subgoalPlanner";
   /** So far. The waits are the longest, in ticks: of a combat goal, of any plan in combat, and of any plan at all. */
   readonly totals = {
     plans: 0,
@@ -37,21 +37,18 @@ export class SubgoalPlanner implements Store {
     longestWait: 0,
   };
 
-  private readonly npc: Npc;
-  private readonly queue: RequestQueue;
-  private readonly stacks: Stacks;
-  private readonly deliberation: Deliberation;
+  private readonly npc = this.writes(Npc);
+  private readonly queue = this.writes(RequestQueue);
+  private readonly stacks = this.writes(Stacks);
+  private readonly deliberation = this.reads(Deliberation);
+  private readonly minds = this.reads(Minds);
+  private readonly context = this.writes(Context);
+  private readonly overlay = this.writes(Overlay);
+  private readonly taskRunner = this.reads(TaskRunner);
   private readonly budget = new WorkBudget();
 
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
-    this.queue = world.use(RequestQueue);
-    this.stacks = world.use(Stacks);
-    this.deliberation = world.use(Deliberation);
-  }
-
   get allowance(): number {
-    return Math.max(LEAST_WORK_PER_SECOND, WORK_PER_BRAIN_SECOND * this.world.use(Minds).count) * this.world.dt;
+    return Math.max(LEAST_WORK_PER_SECOND, WORK_PER_BRAIN_SECOND * this.minds.count) * this.world.dt;
   }
 
   run(): void {
@@ -65,14 +62,14 @@ export class SubgoalPlanner implements Store {
     }
     // Only a debt is carried over.
     budget.credit = Math.min(0, budget.credit);
-    world.use(Context).leave(world);
+    this.context.leave(world);
   }
 
-  save(): { credit: number } | undefined {
+  override save(): { credit: number } | undefined {
     return this.budget.credit === 0 ? undefined : { credit: this.budget.credit };
   }
 
-  restore({ credit }: { credit: number }): void {
+  override restore({ credit }: { credit: number }): void {
     this.budget.credit = credit;
   }
 
@@ -110,10 +107,10 @@ export class SubgoalPlanner implements Store {
 
   private finish(mind: Mind, pursuit: Pursuit, owner: Step): void {
     const { world } = this;
-    world.use(Overlay).within(mind, owner, () => {
+    this.overlay.within(mind, owner, () => {
       // What the tasks write is to last.
       this.npc.blackboard.effects = undefined;
-      for (const task of owner.use.action.lastTasks) perform(world.use(TaskRunner), task);
+      for (const task of owner.use.action.lastTasks) perform(this.taskRunner, task);
     });
     if (pursuit.top === owner) this.stacks.complete(mind, pursuit, pursuit.stacks.length - 1);
   }

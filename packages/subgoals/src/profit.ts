@@ -1,5 +1,5 @@
 import { type Formula, Npc } from "@populace/behavior";
-import { clamp, type World } from "@populace/core";
+import { clamp, Store } from "@populace/core";
 import type { Levelled, Role, Use } from "./action-table.js";
 import { Experience } from "./experience.js";
 import type { Judgement, Terms } from "./judgement.js";
@@ -8,15 +8,10 @@ import type { Judgement, Terms } from "./judgement.js";
 const LARGEST = 1e9;
 
 /** Works out what an action is worth, for the NPC in focus and on an open overlay. */
-export class Profit {
-  private readonly npc: Npc;
-  private readonly experience: Experience;
+export class Profit extends Store {
+  private readonly npc = this.writes(Npc);
+  private readonly experience = this.reads(Experience);
   private judgement: Judgement | undefined;
-
-  constructor(world: World) {
-    this.npc = world.use(Npc);
-    this.experience = world.use(Experience);
-  }
 
   of({ action, gain: extra }: Use, role: Role, level: number, judgement?: Judgement): Terms {
     const { npc } = this;

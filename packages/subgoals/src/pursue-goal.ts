@@ -8,7 +8,7 @@ import {
   type StopReason,
 } from "@populace/behavior";
 import { type Account, reference } from "@populace/content";
-import type { Saving, World } from "@populace/core";
+import { type Saving, Store, type World } from "@populace/core";
 import { TeamMembers } from "@populace/tactics";
 import { z } from "zod";
 import { ActionTable } from "./action-table.js";
@@ -78,14 +78,13 @@ export class GoalGuest implements Guest {
   }
 }
 
-export class GoalGuests {
+export class GoalGuests extends Store {
   constructor(world: World) {
-    world
-      .use(Guests)
-      .register<StoredMind>(
-        BRAIN,
-        (stored, loading, entity) => new GoalGuest(world, mindCodec.load(stored, loading, entity)),
-      );
+    super(world);
+    this.writes(Guests).register<StoredMind>(
+      BRAIN,
+      (stored, loading, entity) => new GoalGuest(world, mindCodec.load(stored, loading, entity)),
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Loading, Store, World } from "@populace/core";
+import { type Loading, Store } from "@populace/core";
 import { type Mind, type Pursuit, Request, type RequestKind } from "./mind.js";
 
 const URGENCIES = 100;
@@ -12,14 +12,12 @@ interface Lane {
 }
 
 /** The requests of all the world's subgoal brains: by priority with reviews last, then by urgency, and then by age. */
-export class RequestQueue implements Store {
-  readonly savedAs = "subgoalRequests";
+export class RequestQueue extends Store {
+  override readonly savedAs = "subgoalRequests";
   depth = 0;
   private made = 0;
   /** Each request is saved with its pursuit, which puts it back. */
   private readonly lanes: Lane[] = [];
-
-  constructor(private readonly world: World) {}
 
   /** In place of any that the pursuit has waiting. */
   ask(mind: Mind, pursuit: Pursuit, kind: RequestKind): void {
@@ -63,11 +61,11 @@ export class RequestQueue implements Store {
     return first;
   }
 
-  save(): { made: number } | undefined {
+  override save(): { made: number } | undefined {
     return this.made > 0 ? { made: this.made } : undefined;
   }
 
-  restore({ made }: { made: number }, _loading: Loading): void {
+  override restore({ made }: { made: number }, _loading: Loading): void {
     this.made = made;
   }
 }

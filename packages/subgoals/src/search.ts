@@ -9,7 +9,7 @@ import {
   TaskRunner,
   type Value,
 } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { Beliefs, Claims, gap } from "@populace/tactics";
 import type { Action, Requirement, Use } from "./action-table.js";
 import { Context } from "./context.js";
@@ -46,16 +46,17 @@ export interface Limits {
 }
 
 /** Judges one level of candidates, with their resolvers, for the NPC in focus and on an open overlay. */
-export class Search {
+export class Search extends Store {
   /** For the outermost candidates that were refused: an action's id, and then why. */
   readonly objections: string[] = [];
 
-  private readonly npc: Npc;
-  private readonly overlay: Overlay;
-  private readonly context: Context;
-  private readonly profit: Profit;
-  private readonly claims: Claims;
-  private readonly beliefs: Beliefs;
+  private readonly npc = this.writes(Npc);
+  private readonly overlay = this.writes(Overlay);
+  private readonly context = this.writes(Context);
+  private readonly profit = this.reads(Profit);
+  private readonly claims = this.reads(Claims);
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly taskRunner = this.reads(TaskRunner);
   private mind!: Mind;
   private owner: Step | undefined;
   private workLimit = 0;
@@ -63,15 +64,6 @@ export class Search {
   /** The actions that are being resolved, outermost first, and their subjects. */
   private readonly chain: Action[] = [];
   private readonly subjects: number[] = [];
-
-  constructor(private readonly world: World) {
-    this.npc = world.use(Npc);
-    this.overlay = world.use(Overlay);
-    this.context = world.use(Context);
-    this.profit = world.use(Profit);
-    this.claims = world.use(Claims);
-    this.beliefs = world.use(Beliefs);
-  }
 
   begin(mind: Mind, owner: Step | undefined, { mostWork, isReview }: Limits): void {
     this.mind = mind;
@@ -110,7 +102,7 @@ export class Search {
     } catch (error) {
       chain.length = depth;
       subjects.length = depth;
-      if (!this.npc.dryRun) this.world.use(TaskRunner).blame({ name: use.action.id, at: use.action.at }, error);
+      if (!this.npc.dryRun) this.taskRunner.blame({ name: use.action.id, at: use.action.at }, error);
       return this.refuse(use, this.open(use, undefined, trace), "it threw");
     } finally {
       overlay.rollBack(mark);

@@ -1,5 +1,5 @@
 import { Journal, subjectOf } from "@populace/behavior";
-import type { Entity, World } from "@populace/core";
+import { type Entity, Store } from "@populace/core";
 import { Claims } from "@populace/tactics";
 import { Priority } from "./action-table.js";
 import { Experience } from "./experience.js";
@@ -23,23 +23,15 @@ export type Ending = "completed" | "failed" | "stale" | "outbid" | "cancelled";
 type Outcome = "succeeded" | "failed" | "cancelled";
 
 /** All that changes a mind's stacks. None of it touches the body: the running action is stopped when its mind next looks. */
-export class Stacks {
-  private readonly claims: Claims;
-  private readonly queue: RequestQueue;
-  private readonly experience: Experience;
-  private readonly journal: Journal;
-  private readonly overlay: Overlay;
+export class Stacks extends Store {
+  private readonly claims = this.writes(Claims);
+  private readonly queue = this.writes(RequestQueue);
+  private readonly experience = this.writes(Experience);
+  private readonly journal = this.writes(Journal);
+  private readonly overlay = this.reads(Overlay);
   /** Outcomes that linked steps are yet to hear. It is empty again by the end of each change. */
   private readonly notices: { listener: number; action: string; outcome: Outcome }[] = [];
   private isDelivering = false;
-
-  constructor(private readonly world: World) {
-    this.claims = world.use(Claims);
-    this.queue = world.use(RequestQueue);
-    this.experience = world.use(Experience);
-    this.journal = world.use(Journal);
-    this.overlay = world.use(Overlay);
-  }
 
   /** Lays a result of planning on the pursuit. */
   accept(mind: Mind, pursuit: Pursuit, { steps, profit }: Branch): void {

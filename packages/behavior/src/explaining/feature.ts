@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { type Command, table } from "@populace/core";
+import { type Command, defineSystem, table } from "@populace/core";
 import { Flags } from "./flags.js";
 import { Journal } from "./journal.js";
 
@@ -28,6 +28,8 @@ const flagsCommand: Command = {
 export const flagsFeature: Feature = {
   name: "flags",
   stores: [Journal, Flags],
-  systems: [{ name: "flags", phase: "rules", run: (world) => world.use(Flags).run() }],
+  systems: [
+    defineSystem({ name: "flags", phase: "rules", writes: { flags: Flags }, update: ({ flags }) => flags.run() }),
+  ],
   commands: [flagsCommand],
 };

@@ -48,8 +48,10 @@ export class Flags extends Component {
   /** The tick since which it has found nothing to do, or 0. */
   private readonly planlessSince = this.integers("planlessSince");
 
-  private readonly journal = this.world.use(Journal);
-  private readonly steering = this.world.use(Steering);
+  private readonly journal = this.writes(Journal);
+  private readonly steering = this.reads(Steering);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly problems = this.writes(Problems);
 
   adopted(entity: Entity, course: Course): void {
     this.add(entity);
@@ -106,7 +108,7 @@ export class Flags extends Component {
     const period = world.ticks(1);
     if (world.tick % period !== 0) return;
     const [stalled, planless] = [world.ticks(STALLED_SECONDS), world.ticks(PLANLESS_SECONDS)];
-    const awake = world.use(SpatialIndex).awake();
+    const awake = this.spatialIndex.awake();
     for (let i = 0; i < awake.length; i++) {
       const overdue = Math.max(this.ticksStalled(awake[i]) - stalled, this.ticksPlanless(awake[i]) - planless);
       if (overdue < 0 || overdue >= period) continue;
@@ -164,6 +166,6 @@ export class Flags extends Component {
   raise(entity: Entity, flag: Flag, at: Location, message: string): void {
     const { world } = this;
     world.events.emit("flagged", entity, { flag, message });
-    world.use(Problems).report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
+    this.problems.report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
   }
 }

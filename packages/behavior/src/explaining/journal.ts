@@ -1,4 +1,4 @@
-import type { Entity, Store, World } from "@populace/core";
+import { type Entity, Store, type World } from "@populace/core";
 
 const ENTRIES = 8;
 const FIELDS = 4;
@@ -14,11 +14,12 @@ export interface JournalEntry {
  * Each NPC's last few decisions. A note only stores texts that exist already, and so allocates nothing. No tick reads
  * it, so it is no part of the run's state.
  */
-export class Journal implements Store {
+export class Journal extends Store {
   /** By entity: the number of notes so far, and then a ring of them. */
   private readonly rings: ((number | string | null)[] | undefined)[];
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
+    super(world);
     this.rings = new Array(world.capacity + 1).fill(undefined);
   }
 
@@ -46,7 +47,7 @@ export class Journal implements Store {
     return entries;
   }
 
-  forget(entity: Entity): void {
+  override forget(entity: Entity): void {
     this.rings[entity] = undefined;
   }
 }

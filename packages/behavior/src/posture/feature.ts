@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { Crouching } from "@populace/core";
+import { Crouching, defineSystem } from "@populace/core";
 import { crouch, standUpMovers } from "./crouching.js";
 import { memoryOperators } from "./memories.js";
 import { Pauses, pause } from "./pausing.js";
@@ -12,7 +12,12 @@ export const postureFeature: Feature = {
   stores: [Turning, Pauses, Crouching],
   tags: [...turningOperators, pause, crouch, ...routeOperators, ...memoryOperators],
   systems: [
-    { name: "turn", phase: "movement", run: (world) => world.use(Turning).run() },
-    { name: "stand", phase: "movement", run: standUpMovers },
+    defineSystem({
+      name: "turn",
+      phase: "movement",
+      writes: { turning: Turning },
+      update: ({ turning }) => turning.run(),
+    }),
+    defineSystem({ name: "stand", phase: "movement", update: (_, world) => standUpMovers(world) }),
   ],
 };

@@ -16,7 +16,7 @@ export class Turning extends Component {
   private readonly direction = this.floats("direction");
   /** Radians a second, or 0 while it is not turning. */
   private readonly speed = this.floats("speed");
-  private readonly transforms = this.world.use(Transforms);
+  private readonly transforms = this.reads(Transforms);
 
   /** At `RotateSpeed`, unless given another. */
   aim({ entity, blackboard }: Npc, direction: number, speed = blackboard.number(Keys.RotateSpeed)): void {

@@ -1,4 +1,4 @@
-import { type Entity, Factions, SpatialIndex, type World } from "@populace/core";
+import { type Entity, Factions, SpatialIndex, Store } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { z } from "zod";
 import { componentList } from "../fields.js";
@@ -8,12 +8,8 @@ import { defineQuery, type Query } from "../vocabulary.js";
 import { visionRadius } from "./vision.js";
 
 /** Which components each entity's prototype lists. Those that we do not know count too, and so serve as markers. */
-export class ComponentNames {
-  private readonly loaded: LoadedContent;
-
-  constructor(private readonly world: World) {
-    this.loaded = world.use(LoadedContent);
-  }
+export class ComponentNames extends Store {
+  private readonly loaded = this.reads(LoadedContent);
 
   hasAll(entity: Entity, names: readonly string[]): boolean {
     const listed = this.loaded.content.entity(this.world.prototypes[entity])?.componentNames;

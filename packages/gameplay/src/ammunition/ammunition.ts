@@ -6,7 +6,7 @@ import { Gauge } from "../needs/gauge.js";
 export class Ammunition extends Gauge {
   readonly savedAs = "ammunition";
 
-  private readonly ledger = this.world.use(Ledger);
+  private readonly ledger = this.writes(Ledger);
 
   override install(entity: Entity, capacity: number, level: number, rate = 0): void {
     const before = this.finiteRounds(entity);

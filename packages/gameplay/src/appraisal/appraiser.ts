@@ -1,4 +1,4 @@
-import { type Entity, Vitals, type World } from "@populace/core";
+import { type Entity, Store, Vitals } from "@populace/core";
 import type { Appraiser, Fact, FactKind } from "@populace/tactics";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Economy } from "../economy/economy.js";
@@ -12,16 +12,14 @@ import { Kit } from "./kit.js";
 const LIKELY_DROPS = 20;
 
 /** Describes things as someone who looks at them would. */
-export class GoodsAppraiser implements Appraiser {
-  private readonly economy: Economy;
-  private readonly kit: Kit;
-  private readonly carried: Carried;
-
-  constructor(private readonly world: World) {
-    this.economy = world.use(Economy);
-    this.kit = world.use(Kit);
-    this.carried = world.use(Carried);
-  }
+export class GoodsAppraiser extends Store implements Appraiser {
+  private readonly economy = this.reads(Economy);
+  private readonly kit = this.reads(Kit);
+  private readonly carried = this.reads(Carried);
+  private readonly inventories = this.reads(Inventories);
+  private readonly reloading = this.reads(Reloading);
+  private readonly vitals = this.reads(Vitals);
+  private readonly ammunition = this.reads(Ammunition);
 
   kindOf(entity: Entity): FactKind | undefined {
     const { economy } = this;
@@ -45,10 +43,7 @@ export class GoodsAppraiser implements Appraiser {
 
   contentsOf(holder: Entity, viewer: Entity): readonly Entity[] | undefined {
     if (isLockedAgainst(this.world, viewer, holder)) return undefined;
-    return this.world
-      .use(Inventories)
-      .contents(holder)
-      .filter((item) => this.economy.isGoods(item));
+    return this.inventories.contents(holder).filter((item) => this.economy.isGoods(item));
   }
 
   coinsIn(container: Entity): number {
@@ -65,17 +60,16 @@ export class GoodsAppraiser implements Appraiser {
     const gun = kit.gunOf(enemy);
     fact.firepower = gun ? this.economy.firepowerOf(gun) : kit.meleePowerOf(enemy);
     if (!gun) fact.range = kit.reachOf(enemy);
-    fact.reloading = world.use(Reloading).has[enemy];
-    const hasPockets = world.use(Inventories).has[enemy] === 1 && world.use(Vitals).canAct(enemy);
+    fact.reloading = this.reloading.has[enemy];
+    const hasPockets = this.inventories.has[enemy] === 1 && this.vitals.canAct(enemy);
     fact.worth = this.economy.bountyOf(enemy) + (hasPockets ? LIKELY_DROPS : 0);
   }
 
   private describeItem(item: Entity, fact: Fact): void {
     const { economy } = this;
-    const ammunition = this.world.use(Ammunition);
     fact.worth = economy.worthOf(item);
     fact.weight = economy.weightOf(item);
-    fact.rounds = ammunition.has[item] ? ammunition.rounds(item) : 0;
+    fact.rounds = this.ammunition.has[item] ? this.ammunition.rounds(item) : 0;
     fact.firepower = economy.firepowerOf(item);
     fact.blast = economy.bombOf(item)?.damage ?? 0;
     fact.range = economy.bombOf(item)?.radius ?? 0;

@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY, type World } from "@populace/core";
+import { type Entity, NO_ENTITY, Store } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
@@ -9,20 +9,12 @@ const MAGAZINES_KEPT = 4;
 const MISSILES_KEPT = 2;
 
 /** What a creature has to fight with, and what it could do without. */
-export class Kit {
-  private readonly economy: Economy;
-  private readonly guns: Guns;
-  private readonly meleeWeapons: MeleeWeapons;
-  private readonly ammunition: Ammunition;
-  private readonly carried: Carried;
-
-  constructor(world: World) {
-    this.economy = world.use(Economy);
-    this.guns = world.use(Guns);
-    this.meleeWeapons = world.use(MeleeWeapons);
-    this.ammunition = world.use(Ammunition);
-    this.carried = world.use(Carried);
-  }
+export class Kit extends Store {
+  private readonly economy = this.reads(Economy);
+  private readonly guns = this.reads(Guns);
+  private readonly meleeWeapons = this.reads(MeleeWeapons);
+  private readonly ammunition = this.reads(Ammunition);
+  private readonly carried = this.reads(Carried);
 
   gunOf(entity: Entity): Entity {
     const gun = this.guns.wieldedBy(entity);

@@ -1,6 +1,6 @@
 import { defineMeasure, type Measure, type Npc, type Point } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
+import { type Entity, Observers, SpatialIndex, Store, Transforms } from "@populace/core";
 import type { Room } from "@populace/navigation";
 import { Beliefs, Claims, type Fact, gap, Reports, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
@@ -24,30 +24,29 @@ export const load: Measure = defineMeasure(
 );
 
 /** What known things are to the NPC in focus. It knows its own belongings and its team-mates' as they are. */
-export class Valuation {
-  private readonly beliefs: Beliefs;
-  private readonly economy: Economy;
-  private readonly kit: Kit;
-  private readonly carried: Carried;
-
-  constructor(private readonly world: World) {
-    this.beliefs = world.use(Beliefs);
-    this.economy = world.use(Economy);
-    this.kit = world.use(Kit);
-    this.carried = world.use(Carried);
-  }
+export class Valuation extends Store {
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly economy = this.reads(Economy);
+  private readonly kit = this.reads(Kit);
+  private readonly carried = this.reads(Carried);
+  private readonly teamMembers = this.reads(TeamMembers);
+  private readonly reports = this.reads(Reports);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly claims = this.reads(Claims);
+  private readonly transforms = this.reads(Transforms);
+  private readonly observers = this.reads(Observers);
 
   about(npc: Npc, key: Key): Fact | undefined {
     const item = npc.blackboard.entity(key);
     const carrier = this.carried.carrierOf(item);
     // One that is on no team takes the world as it is.
-    const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.world.use(TeamMembers).has[npc.entity]);
+    const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.teamMembers.has[npc.entity]);
     return isKnown ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
   }
 
   carriedBy(carrier: Entity, item: Entity): Fact {
     const { x, y } = this.placeOf(carrier);
-    return Object.assign(this.world.use(Reports).draft(item, "Item", carrier), {
+    return Object.assign(this.reports.draft(item, "Item", carrier), {
       x,
       y,
       holder: this.world.serial[carrier],
@@ -55,14 +54,13 @@ export class Valuation {
   }
 
   isOnTeam({ entity, vitals }: Npc, other: Entity): boolean {
-    return this.world.use(TeamMembers).has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(entity, other);
+    return this.teamMembers.has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(entity, other);
   }
 
   matesNear(npc: Npc, { x, y }: Point, metres: number): Entity[] {
-    const index = this.world.use(SpatialIndex);
     const mates: Entity[] = [];
-    for (let i = 0, count = index.near(x, y, metres); i < count; i++) {
-      const other = index.entity[index.found[i]];
+    for (let i = 0, count = this.spatialIndex.near(x, y, metres); i < count; i++) {
+      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       if (other !== npc.entity && this.isOnTeam(npc, other)) mates.push(other);
     }
     return mates.sort((a, b) => this.world.serial[a] - this.world.serial[b]);
@@ -120,7 +118,7 @@ export class Valuation {
   /** Whether it may take the thing: it has room, no team-mate has a claim or a greater need, and any lock has a known key. */
   isFree(npc: Npc, fact: Fact): boolean {
     const { entity } = npc;
-    if (this.world.use(Claims).isTakenFrom(entity, fact.id)) return false;
+    if (this.claims.isTakenFrom(entity, fact.id)) return false;
     if (fact.kind === "Container")
       return fact.lock === "" || this.economy.holdsKey(entity, fact.lock) || this.knowsKeyTo(npc, fact.lock);
     if (!this.fits(npc, fact)) return false;
@@ -152,12 +150,12 @@ export class Valuation {
   }
 
   placeOf(entity: Entity): Point {
-    const { x, y } = this.world.use(Transforms);
+    const { x, y } = this.transforms;
     return { x: x[entity], y: y[entity] };
   }
 
   private wantsRounds(mate: Entity): boolean {
-    return this.kit.isShortOfRounds(mate) && !this.world.use(Observers).has[mate];
+    return this.kit.isShortOfRounds(mate) && !this.observers.has[mate];
   }
 
   private knowsKeyTo(npc: Npc, lock: string): boolean {

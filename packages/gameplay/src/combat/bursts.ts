@@ -47,16 +47,21 @@ export class Bursts extends Component {
   private readonly isBlind = this.bytes("isBlind");
   private readonly rotateSpeed = this.floats("rotateSpeed");
 
-  private readonly transforms = this.world.use(Transforms);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly guns = this.world.use(Guns);
-  private readonly weapons = this.world.use(MeleeWeapons);
-  private readonly ammunition = this.world.use(Ammunition);
+  private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly guns = this.writes(Guns);
+  private readonly weapons = this.writes(MeleeWeapons);
+  private readonly ammunition = this.writes(Ammunition);
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly intents = this.writes(Intents);
+  private readonly projectiles = this.writes(Projectiles);
+  private readonly meleeCombat = this.reads(MeleeCombat);
+  private readonly rays = this.reads(Rays);
 
   update({ targetKey, seconds, hold, blind, within }: Fields, npc: Npc): Status {
     const { world, transforms } = this;
     const { entity, blackboard } = npc;
-    const place = world.use(Beliefs).place(npc, targetKey);
+    const place = this.beliefs.place(npc, targetKey);
     if (!place) return npc.fail("noTarget");
     if (within !== undefined && length(place.x - transforms.x[entity], place.y - transforms.y[entity]) <= within)
       return Status.Done;
@@ -96,11 +101,11 @@ export class Bursts extends Component {
     if (gun) {
       if (!guns.isReady(gun) || !this.ammunition.spendRound(gun)) return;
       guns.use(gun);
-      if (target) world.use(Intents).state(Intent.Shoot, entity, target);
-      else world.use(Projectiles).fireAt(entity, aimX, aimY, NO_ENTITY);
+      if (target) this.intents.state(Intent.Shoot, entity, target);
+      else this.projectiles.fireAt(entity, aimX, aimY, NO_ENTITY);
     } else if (target && weapons.isReady(weapons.wieldedBy(entity)) && this.canStrike(entity, target)) {
       weapons.use(weapons.wieldedBy(entity));
-      world.use(Intents).state(Intent.Strike, entity, target);
+      this.intents.state(Intent.Strike, entity, target);
     }
   }
 
@@ -111,7 +116,7 @@ export class Bursts extends Component {
 
   private canStrike(entity: Entity, target: Entity): boolean {
     const weapon = this.weapons.wieldedBy(entity);
-    return this.weapons.has[weapon] === 1 && this.world.use(MeleeCombat).canStrike(entity, weapon, target);
+    return this.weapons.has[weapon] === 1 && this.meleeCombat.canStrike(entity, weapon, target);
   }
 
   private hasShot(npc: Npc, target: Entity): boolean {
@@ -119,7 +124,7 @@ export class Bursts extends Component {
     const { x, y } = this.transforms;
     return (
       npc.canSee(target, RANGE_SHARE * npc.blackboard.number(Keys.RangedRange)) &&
-      this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target, entity) > 1
+      this.rays.trace(x[entity], y[entity], x[target], y[target], target, entity) > 1
     );
   }
 }

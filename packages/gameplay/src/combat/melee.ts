@@ -43,12 +43,15 @@ export class MeleeCombat extends Combat {
   readonly missChance: Float64Array = this.floats("missChance");
   readonly futileSeconds: Float64Array = this.floats("futileSeconds");
 
-  private readonly transforms = this.world.use(Transforms);
-  private readonly bodies = this.world.use(Bodies);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly weapons = this.world.use(MeleeWeapons);
-  private readonly airborne = this.world.use(Airborne);
-  private readonly steering = this.world.use(Steering);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly weapons = this.writes(MeleeWeapons);
+  private readonly airborne = this.reads(Airborne);
+  private readonly steering = this.writes(Steering);
+  private readonly rays = this.reads(Rays);
+  private readonly intents = this.writes(Intents);
+  private readonly juking = this.writes(Juking);
 
   /** Large bodies reach further, or they could never get near enough. */
   reachOf(entity: Entity, weapon: Entity, target: Entity): number {
@@ -69,7 +72,7 @@ export class MeleeCombat extends Combat {
   hasOpening(entity: Entity, target: Entity): boolean {
     const { x, y } = this.transforms;
     if (this.airborne.has[entity] || this.airborne.has[target]) return false;
-    return this.world.use(Rays).trace(x[entity], y[entity], x[target], y[target], target) > 1;
+    return this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1;
   }
 
   run(): void {
@@ -106,11 +109,14 @@ export class MeleeCombat extends Combat {
     if (isMoving && world.random.next(entity) < this.missChance[entity]) {
       world.events.emit("missed", entity, { target: world.serial[target] });
     } else {
-      world.use(Intents).state(Intent.Strike, entity, target);
+      this.intents.state(Intent.Strike, entity, target);
     }
-    world
-      .use(Juking)
-      .backOff(entity, target, weapons.cooldown[weapon] * BACKING_SHARE, weapons.range[weapon] * BACKING_RANGES);
+    this.juking.backOff(
+      entity,
+      target,
+      weapons.cooldown[weapon] * BACKING_SHARE,
+      weapons.range[weapon] * BACKING_RANGES,
+    );
   }
 }
 

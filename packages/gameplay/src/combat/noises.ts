@@ -1,4 +1,4 @@
-import { Attention, type Entity, Observers, SpatialIndex, Transforms, type World } from "@populace/core";
+import { Attention, type Entity, Observers, SpatialIndex, Store, Transforms } from "@populace/core";
 import { Senses, Sound, Sounds } from "@populace/perception";
 
 /** For a gun whose loudness depends on who fires it. */
@@ -11,16 +11,13 @@ const CARCASS_METRES = 12;
 const CARCASS_SECONDS = 30;
 
 /** The sounds and scents that the rules give off. */
-export class Noises {
-  private readonly sounds: Sounds;
-  private readonly transforms: Transforms;
-  private readonly observers: Observers;
-
-  constructor(private readonly world: World) {
-    this.sounds = world.use(Sounds);
-    this.transforms = world.use(Transforms);
-    this.observers = world.use(Observers);
-  }
+export class Noises extends Store {
+  private readonly sounds = this.writes(Sounds);
+  private readonly transforms = this.reads(Transforms);
+  private readonly observers = this.reads(Observers);
+  private readonly senses = this.reads(Senses);
+  private readonly attention = this.reads(Attention);
+  private readonly spatialIndex = this.writes(SpatialIndex);
 
   gunfire(shooter: Entity, loudness: number): void {
     const usual = this.observers.has[shooter] ? PLAYER_GUN_METRES : NPC_GUN_METRES;
@@ -33,7 +30,7 @@ export class Noises {
    */
   clatter(fixture: Entity, metres: number, by: Entity): void {
     const { x, y } = this.transforms;
-    if (this.world.use(Senses).count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
+    if (this.senses.count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
     else if (metres > 0) this.sounds.announce(Sound.World, x[fixture], y[fixture], metres, by);
   }
 
@@ -43,7 +40,7 @@ export class Noises {
 
   /** For a command that may make a sound. Sleepers are found by the index, which between ticks is stale, or just loaded. */
   prepareBetweenTicks(): void {
-    if (this.world.use(Attention).count > 0) this.world.use(SpatialIndex).rebuild();
+    if (this.attention.count > 0) this.spatialIndex.rebuild();
   }
 
   private make(kind: number, at: Entity, metres: number, seconds: number, source: Entity): void {

@@ -12,7 +12,7 @@ import {
   length,
   NO_ENTITY,
   SpatialIndex,
-  type Store,
+  Store,
   serialOf,
   sin,
   Transforms,
@@ -64,32 +64,21 @@ export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity
 }
 
 /** Shots in flight. One hits the first wall, anchored thing or enemy on its line, and passes everyone else. */
-export class Projectiles implements Store {
-  readonly savedAs = "projectiles";
+export class Projectiles extends Store {
+  override readonly savedAs = "projectiles";
   private readonly flying: Projectile[] = [];
   /** Empty between ticks. */
   private readonly blind: BlindShot[] = [];
-  private readonly guns: Guns;
-  private readonly noises: Noises;
-  private readonly aloft: Uint8Array;
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly vitals: Vitals;
-  private readonly factions: Factions;
-  private readonly index: SpatialIndex;
-  private readonly rays: Rays;
-
-  constructor(private readonly world: World) {
-    this.guns = world.use(Guns);
-    this.noises = world.use(Noises);
-    this.aloft = world.use(Airborne).has;
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.vitals = world.use(Vitals);
-    this.factions = world.use(Factions);
-    this.index = world.use(SpatialIndex);
-    this.rays = world.use(Rays);
-  }
+  private readonly guns = this.reads(Guns);
+  private readonly noises = this.writes(Noises);
+  private readonly aloft = this.reads(Airborne).has;
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly factions = this.reads(Factions);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly rays = this.reads(Rays);
+  private readonly scouting = this.writes(Scouting);
 
   fire(shooter: Entity, target: Entity): void {
     const { world } = this;
@@ -111,12 +100,12 @@ export class Projectiles implements Store {
     this.flying.length = kept;
   }
 
-  save(): StoredProjectile[] | undefined {
+  override save(): StoredProjectile[] | undefined {
     if (this.flying.length === 0) return undefined;
     return this.flying.map((shot) => ({ ...shot, shooter: serialOf(shot.shooter), target: serialOf(shot.target) }));
   }
 
-  restore(shots: readonly StoredProjectile[], loading: Loading): void {
+  override restore(shots: readonly StoredProjectile[], loading: Loading): void {
     for (const shot of shots)
       this.flying.push({ ...shot, shooter: loading.handle(shot.shooter), target: loading.handle(shot.target) });
   }
@@ -149,9 +138,11 @@ export class Projectiles implements Store {
         target: world.handle(target),
       });
     }
-    world
-      .use(Scouting)
-      .firedAt(shooter, transforms.x[shooter] + cos(aim) * distance, transforms.y[shooter] + sin(aim) * distance);
+    this.scouting.firedAt(
+      shooter,
+      transforms.x[shooter] + cos(aim) * distance,
+      transforms.y[shooter] + sin(aim) * distance,
+    );
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 

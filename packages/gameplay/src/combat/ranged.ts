@@ -37,9 +37,10 @@ export class RangedCombat extends Combat {
   readonly lookAt: Int32Array = this.integers("lookAt");
   readonly blindSeconds: Float64Array = this.floats("blindSeconds");
 
-  private readonly guns = this.world.use(Guns);
-  readonly ammunition = this.world.use(Ammunition);
-  private readonly vitals = this.world.use(Vitals);
+  private readonly guns = this.writes(Guns);
+  readonly ammunition = this.writes(Ammunition);
+  private readonly vitals = this.reads(Vitals);
+  private readonly intents = this.writes(Intents);
 
   run(): void {
     const { world, guns } = this;
@@ -55,7 +56,7 @@ export class RangedCombat extends Combat {
       if (offset > FIRING_ARC || world.tick - this.seenSince[entity] < aimTicks || !guns.isReady(gun)) continue;
       if (!this.ammunition.spendRound(gun)) continue;
       guns.use(gun);
-      world.use(Intents).state(Intent.Shoot, entity, target);
+      this.intents.state(Intent.Shoot, entity, target);
     }
   }
 

@@ -15,7 +15,7 @@ abstract class Weapons extends Component {
   /** The time at which it can next be used. Not a whole tick, so that the rate is the same at any tick rate. */
   private readonly readyAt = this.floats("readyAt");
 
-  private readonly hands = this.world.use(Hands);
+  private readonly hands = this.reads(Hands);
 
   /** The weapon of this kind in its active hand, or else the entity itself, which may or may not be one. */
   wieldedBy(entity: Entity): Entity {

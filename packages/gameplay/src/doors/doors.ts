@@ -6,6 +6,7 @@ import {
   CommandError,
   Component,
   clamp,
+  defineSystem,
   type Entity,
   NO_ENTITY,
   SpatialIndex,
@@ -35,7 +36,13 @@ export class Doors extends Component {
   /** The tick at which it next tries to shut, or 0. */
   private readonly closesAt = this.integers("closesAt");
 
-  private readonly fixtures = this.world.use(Fixtures);
+  private readonly fixtures = this.writes(Fixtures);
+  private readonly noises = this.writes(Noises);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly vitals = this.reads(Vitals);
+  private readonly collider = this.reads(Collider);
 
   open(door: Entity, by: Entity, stayOpen = false): void {
     const { world } = this;
@@ -44,7 +51,7 @@ export class Doors extends Component {
     if (!this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "open" });
     world.events.emit("opened", door, { by: world.serial[by] || null });
-    world.use(Noises).clatter(door, this.loudness[door], by);
+    this.noises.clatter(door, this.loudness[door], by);
   }
 
   shut(door: Entity): void {
@@ -74,13 +81,11 @@ export class Doors extends Component {
   /** Whoever shuts it by hand need only be out of the doorway. */
   isClear(door: Entity, shutter: Entity = NO_ENTITY): boolean {
     const { world } = this;
-    const { x, y } = world.use(Transforms);
-    const bodies = world.use(Bodies);
-    const index = world.use(SpatialIndex);
-    for (let i = index.near(x[door], y[door], bodies.largestRadius + 2) - 1; i >= 0; i--) {
-      const other = index.entity[index.found[i]];
-      if (!bodies.has[other] || !world.use(Vitals).canAct(other)) continue;
-      if (world.use(Collider).gapTo(other, door) < (other === shutter ? 0 : SAFETY_METRES)) return false;
+    const { x, y } = this.transforms;
+    for (let i = this.spatialIndex.near(x[door], y[door], this.bodies.largestRadius + 2) - 1; i >= 0; i--) {
+      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
+      if (!this.bodies.has[other] || !this.vitals.canAct(other)) continue;
+      if (this.collider.gapTo(other, door) < (other === shutter ? 0 : SAFETY_METRES)) return false;
     }
     return true;
   }
@@ -150,6 +155,8 @@ export const doorsFeature: Feature = {
   name: "doors",
   stores: [Doors],
   components: [doorComponent],
-  systems: [{ name: "doors", phase: "rules", run: (world) => world.use(Doors).run() }],
+  systems: [
+    defineSystem({ name: "doors", phase: "rules", writes: { doors: Doors }, update: ({ doors }) => doors.run() }),
+  ],
   commands: [doorCommand],
 };

@@ -1,4 +1,4 @@
-import { type Entity, Life, Vitals, type World } from "@populace/core";
+import { type Entity, Life, Store, Vitals } from "@populace/core";
 import { isRoundsFor } from "../ammunition/ammo-providers.js";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
@@ -15,42 +15,24 @@ import { Vendors } from "./vendors.js";
 const ROUNDING = 1e-9;
 
 /** Answers questions about the true state of goods and money. It changes nothing, and takes any entity, or none. */
-export class Economy {
-  private readonly vitals: Vitals;
-  private readonly carried: Carried;
-  private readonly inventories: Inventories;
-  private readonly ammunition: Ammunition;
-  private readonly guns: Guns;
-  private readonly meleeWeapons: MeleeWeapons;
-  private readonly doors: Doors;
-  private readonly goods: Goods;
-  private readonly purses: Purses;
-  private readonly bounties: Bounties;
-  private readonly vendors: Vendors;
-  private readonly coffers: Containers;
-  private readonly keys: DoorKeys;
-  private readonly bombs: Bombs;
-  private readonly decoys: Decoys;
+export class Economy extends Store {
+  private readonly vitals = this.reads(Vitals);
+  private readonly carried = this.reads(Carried);
+  private readonly inventories = this.reads(Inventories);
+  private readonly ammunition = this.reads(Ammunition);
+  private readonly guns = this.reads(Guns);
+  private readonly meleeWeapons = this.reads(MeleeWeapons);
+  private readonly doors = this.reads(Doors);
+  private readonly goods = this.reads(Goods);
+  private readonly purses = this.reads(Purses);
+  private readonly bounties = this.reads(Bounties);
+  private readonly vendors = this.reads(Vendors);
+  private readonly coffers = this.reads(Containers);
+  private readonly keys = this.reads(DoorKeys);
+  private readonly bombs = this.reads(Bombs);
+  private readonly decoys = this.reads(Decoys);
   /** By the prototype of a gun, and then of the rounds. */
   private readonly calibres = new Map<string, Map<string, boolean>>();
-
-  constructor(private readonly world: World) {
-    this.vitals = world.use(Vitals);
-    this.carried = world.use(Carried);
-    this.inventories = world.use(Inventories);
-    this.ammunition = world.use(Ammunition);
-    this.guns = world.use(Guns);
-    this.meleeWeapons = world.use(MeleeWeapons);
-    this.doors = world.use(Doors);
-    this.goods = world.use(Goods);
-    this.purses = world.use(Purses);
-    this.bounties = world.use(Bounties);
-    this.vendors = world.use(Vendors);
-    this.coffers = world.use(Containers);
-    this.keys = world.use(DoorKeys);
-    this.bombs = world.use(Bombs);
-    this.decoys = world.use(Decoys);
-  }
 
   isGoods(item: Entity): boolean {
     return this.goods.has[item] === 1;

@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { type Entity, NO_ENTITY, type World } from "@populace/core";
+import { defineSystem, type Entity, NO_ENTITY, type World } from "@populace/core";
 import { amountCodec } from "../amount-codec.js";
 import { doorOperator } from "../doors/door-operator.js";
 import { keyCommands } from "../doors/key-commands.js";
@@ -77,7 +77,14 @@ export const economyFeature: Feature = {
     recoveryComponent,
   ],
   tags: [...goodsOperators, doorOperator],
-  systems: [{ name: "recovery", phase: "rules", run: (world) => world.use(Recoveries).run(revive) }],
+  systems: [
+    defineSystem({
+      name: "recovery",
+      phase: "rules",
+      writes: { recoveries: Recoveries },
+      update: ({ recoveries }) => recoveries.run(revive),
+    }),
+  ],
   commands: [...economyCommands, ...tradeCommands, tossCommand, ...keyCommands],
   setUp: (world) => world.use(Economy).forgetCalibres(),
   inspect,

@@ -14,9 +14,9 @@ export class Goods extends Component {
   readonly worth: Float64Array = this.floats("worth");
   readonly weight: Float64Array = this.floats("weight");
 
-  private readonly ledger = this.world.use(Ledger);
-  private readonly ammunition = this.world.use(Ammunition);
-  private readonly guns = this.world.use(Guns);
+  private readonly ledger = this.reads(Ledger);
+  private readonly ammunition = this.writes(Ammunition);
+  private readonly guns = this.reads(Guns);
 
   /** A box or a magazine, as against a gun. */
   isLooseRounds(item: Entity): boolean {

@@ -1,4 +1,4 @@
-import type { Store } from "@populace/core";
+import { Store } from "@populace/core";
 
 /** What there is of a thing is always `broughtIn - usedUp - lost`. The fields' names are part of the save format. */
 export interface Flows {
@@ -17,8 +17,8 @@ interface Books {
 const noFlows = (): Flows => ({ broughtIn: 0, usedUp: 0, lost: 0 });
 
 /** Counts what enters and leaves the world. It opens with the first goods or money, so other worlds save nothing. */
-export class Ledger implements Store {
-  readonly savedAs = "ledger";
+export class Ledger extends Store {
+  override readonly savedAs = "ledger";
   isOpen = false;
   readonly money: Flows = noFlows();
   readonly rounds: Flows = noFlows();
@@ -34,13 +34,13 @@ export class Ledger implements Store {
     if (this.isOpen) this.rounds[flow] += count;
   }
 
-  save(): Books | undefined {
+  override save(): Books | undefined {
     if (!this.isOpen) return undefined;
     const goods = Array.from(this.goods, ([prototype, flows]) => [prototype, { ...flows }] as const);
     return { money: { ...this.money }, rounds: { ...this.rounds }, goods };
   }
 
-  restore({ money, rounds, goods }: Books): void {
+  override restore({ money, rounds, goods }: Books): void {
     this.isOpen = true;
     Object.assign(this.money, money);
     Object.assign(this.rounds, rounds);

@@ -9,10 +9,11 @@ import { Ledger } from "./ledger.js";
 abstract class Money extends Component {
   readonly coins: Float64Array = this.floats("coins");
 
-  private readonly ledger = this.world.use(Ledger);
+  private readonly ledger = this.writes(Ledger);
+  private readonly ammunition = this.writes(Ammunition);
 
   mint(entity: Entity, coins: number): void {
-    this.world.use(Ammunition).openLedger();
+    this.ammunition.openLedger();
     this.add(entity);
     this.coins[entity] += coins;
     this.ledger.money.broughtIn += coins;
@@ -39,16 +40,16 @@ export class Purses extends Money {
 
 export class Bounties extends Money {
   readonly savedAs = "bounties";
+  private readonly purses = this.writes(Purses);
 
   /** With no one else's purse to go to, it stays unpaid. */
   award(victim: Entity, killer: Entity): void {
     if (!this.has[victim] || killer === victim) return;
     const { world } = this;
-    const purses = world.use(Purses);
-    if (!purses.has[killer]) return;
+    if (!this.purses.has[killer]) return;
     const amount = this.coins[victim];
     this.coins[victim] = 0;
-    purses.coins[killer] += amount;
+    this.purses.coins[killer] += amount;
     world.events.emit("rewarded", killer, { target: world.serial[victim], amount });
   }
 }

@@ -1,4 +1,5 @@
 import type { Feature } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { amountCodec } from "../amount-codec.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
 import { Missiles } from "./missiles.js";
@@ -19,7 +20,14 @@ export const grenadesFeature: Feature = {
       },
     ),
   ],
-  systems: [{ name: "missiles", phase: "rules", run: (world) => world.use(Missiles).run() }],
+  systems: [
+    defineSystem({
+      name: "missiles",
+      phase: "rules",
+      writes: { missiles: Missiles },
+      update: ({ missiles }) => missiles.run(),
+    }),
+  ],
   inspect(world, entity) {
     const grenades = world.use(Grenades);
     if (!grenades.has[entity]) return undefined;

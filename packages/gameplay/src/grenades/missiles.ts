@@ -11,11 +11,10 @@ import {
   length,
   NO_HANDLE,
   SpatialIndex,
-  type Store,
+  Store,
   serialOf,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
@@ -75,21 +74,25 @@ function isGrenade(missile: Missile): missile is LiveGrenade {
 }
 
 /** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies straight and high. */
-export class Missiles implements Store {
-  readonly savedAs = "missiles";
+export class Missiles extends Store {
+  override readonly savedAs = "missiles";
   private readonly live: Missile[] = [];
-  private readonly transforms: Transforms;
-  private readonly rays: Rays;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.rays = world.use(Rays);
-  }
+  private readonly transforms = this.writes(Transforms);
+  private readonly rays = this.reads(Rays);
+  private readonly grenades = this.writes(Grenades);
+  private readonly litter = this.writes(Litter);
+  private readonly terrain = this.reads(Terrain);
+  private readonly spatialIndex = this.writes(SpatialIndex);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly airborne = this.reads(Airborne);
+  private readonly factions = this.reads(Factions);
+  private readonly sounds = this.writes(Sounds);
 
   /** Spends one of the thrower's. Nothing else in the world changes until the rules run. */
   release(thrower: Entity, aim: Point, fuse: number, onContact: boolean): void {
     const { world } = this;
-    const grenades = world.use(Grenades);
+    const grenades = this.grenades;
     grenades.spend(thrower);
     this.throwGrenade(thrower, aim, {
       fuse,
@@ -135,12 +138,12 @@ export class Missiles implements Store {
     live.length = kept;
   }
 
-  save(): StoredMissile[] | undefined {
+  override save(): StoredMissile[] | undefined {
     if (this.live.length === 0) return undefined;
     return this.live.map((each) => ({ ...each, thrower: serialOf(each.thrower), body: serialOf(each.body) }));
   }
 
-  restore(missiles: readonly StoredMissile[], loading: Loading): void {
+  override restore(missiles: readonly StoredMissile[], loading: Loading): void {
     for (const each of missiles)
       this.live.push({ ...each, thrower: loading.handle(each.thrower), body: loading.handle(each.body) });
   }
@@ -165,7 +168,7 @@ export class Missiles implements Store {
     const { world, transforms } = this;
     grenade.isNew = false;
     const prototype = findPrototype(world, PROTOTYPE);
-    if (!prototype || !world.use(Litter).makeRoom(1)) return;
+    if (!prototype || !this.litter.makeRoom(1)) return;
     const body = world.create(PROTOTYPE);
     grenade.body = world.handle(body);
     transforms.add(body);
@@ -179,7 +182,7 @@ export class Missiles implements Store {
     const { transforms } = this;
     transforms.x[body] = x;
     transforms.y[body] = y;
-    transforms.grid[body] = this.world.use(Terrain).gridAt(x, y)?.index ?? -1;
+    transforms.grid[body] = this.terrain.gridAt(x, y)?.index ?? -1;
   }
 
   /** Returns whether it is still in the air. One that has been picked up or removed is not. */
@@ -222,24 +225,23 @@ export class Missiles implements Store {
     missile.y += directionY * flown;
     missile.metresLeft = isStopped ? 0 : missile.metresLeft - step;
     if (!body) return;
-    this.world.use(SpatialIndex).wake(body);
+    this.spatialIndex.wake(body);
     this.place(missile, body);
   }
 
   /** The metres, `step` at most, to the first of the thrower's enemies in its way. Like a shot, it passes all others. */
   private contact({ x, y, directionX, directionY, thrower: handle }: LiveGrenade, step: number): number {
     const { world, transforms } = this;
-    const index = world.use(SpatialIndex);
-    const { radius, largestRadius } = world.use(Bodies);
+    const { radius, largestRadius } = this.bodies;
     const thrower = world.resolve(handle);
     let first = step;
-    for (let i = index.near(x, y, step + largestRadius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
-      const other = index.entity[index.found[i]];
+    for (let i = this.spatialIndex.near(x, y, step + largestRadius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
+      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const [dx, dy] = [transforms.x[other] - x, transforms.y[other] - y];
       const along = clamp(dx * directionX + dy * directionY, 0, step);
       if (along >= first || length(directionX * along - dx, directionY * along - dy) >= radius[other]) continue;
-      const stands = other !== thrower && world.use(Vitals).canAct(other) && !world.use(Airborne).has[other];
-      if (stands && world.use(Factions).isHostile(thrower, other)) first = along;
+      const stands = other !== thrower && this.vitals.canAct(other) && !this.airborne.has[other];
+      if (stands && this.factions.isHostile(thrower, other)) first = along;
     }
     return first;
   }
@@ -251,9 +253,7 @@ export class Missiles implements Store {
     const seconds = (grenade.burstsAt - world.tick) * world.dt;
     grenade.warnsAt = 0;
     if (dangerRadius === 0) return;
-    world
-      .use(Sounds)
-      .make(Sound.Danger, x + directionX * metresLeft, y + directionY * metresLeft, dangerRadius, seconds);
+    this.sounds.make(Sound.Danger, x + directionX * metresLeft, y + directionY * metresLeft, dangerRadius, seconds);
   }
 
   private burst(grenade: LiveGrenade, body: Entity): void {
@@ -267,6 +267,6 @@ export class Missiles implements Store {
   }
 
   private makeNoise({ x, y, loudness }: Missile): void {
-    if (loudness > 0) this.world.use(Sounds).make(Sound.Combat, x, y, loudness, ECHO_SECONDS);
+    if (loudness > 0) this.sounds.make(Sound.Combat, x, y, loudness, ECHO_SECONDS);
   }
 }

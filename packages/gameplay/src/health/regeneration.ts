@@ -13,7 +13,8 @@ export class Recoveries extends Component {
   /** The tick at which it was last hurt, or else spawned. */
   private readonly hurtAt = this.floats("hurtAt");
 
-  private readonly vitals = this.world.use(Vitals);
+  private readonly vitals = this.writes(Vitals);
+  private readonly hostHealth = this.reads(HostHealth);
 
   noteHurt(entity: Entity): void {
     if (this.has[entity]) this.hurtAt[entity] = this.world.tick;
@@ -28,8 +29,7 @@ export class Recoveries extends Component {
     const members = this.members();
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
-      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead || world.use(HostHealth).has[entity])
-        continue;
+      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead || this.hostHealth.has[entity]) continue;
       const ticks = Math.min(pulse, world.tick - this.hurtAt[entity] - world.ticks(this.after[entity]));
       const amount = (this.perSecond[entity] * ticks) / world.tickRate;
       if (amount <= 0) continue;

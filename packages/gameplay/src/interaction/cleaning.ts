@@ -1,6 +1,6 @@
 import { defineQuery, Status } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
-import { Component } from "@populace/core";
+import { Component, defineSystem } from "@populace/core";
 import { z } from "zod";
 import { seconds } from "../durations.js";
 import { Hands } from "../items/hands.js";
@@ -95,7 +95,9 @@ export const cleaningFeature: Feature = {
   stores: [Puddles, Drying, Absorbents],
   components: [puddle, absorbent],
   tags: [puddleFilter],
-  systems: [{ name: "drying", phase: "rules", run: (world) => world.use(Drying).run() }],
+  systems: [
+    defineSystem({ name: "drying", phase: "rules", writes: { drying: Drying }, update: ({ drying }) => drying.run() }),
+  ],
   setUp: (world) => world.use(Interactions).offer(mopping),
   inspect(world, entity) {
     const { has, volume } = world.use(Puddles);

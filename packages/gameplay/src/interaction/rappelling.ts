@@ -4,6 +4,7 @@ import {
   Airborne,
   Bodies,
   cos,
+  defineSystem,
   type Entity,
   length,
   SpatialIndex,
@@ -101,7 +102,7 @@ export const rappellingFeature: Feature = {
   name: "rappelling",
   components: [airborneComponent],
   tags: [airbornePrecondition],
-  systems: [{ name: "descend", phase: "rules", run: descend }],
+  systems: [defineSystem({ name: "descend", phase: "rules", update: (_, world) => descend(world) })],
   inspect(world, entity) {
     const { has, altitude } = world.use(Airborne);
     return has[entity] ? { altitude: altitude[entity] } : undefined;

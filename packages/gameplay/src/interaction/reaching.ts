@@ -22,9 +22,9 @@ function isNear(npc: Npc, target: Entity): boolean {
 /** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
 export class Reaching extends Component {
   readonly savedAs = "reaching";
-  private readonly carried = this.world.use(Carried);
-  private readonly steering = this.world.use(Steering);
-  private readonly rays = this.world.use(Rays);
+  private readonly carried = this.reads(Carried);
+  private readonly steering = this.writes(Steering);
+  private readonly rays = this.reads(Rays);
 
   /**
    * Done when the target is within `InteractRange` with nothing in between. A move can end in range but round a

@@ -30,13 +30,23 @@ export class Resolution extends Component {
   private readonly workedTicks = this.integers("workedTicks");
   private readonly workedAt = this.integers("workedAt");
 
-  private readonly vitals = this.world.use(Vitals);
-  private readonly fixtures = this.world.use(Fixtures);
-  private readonly airborne = this.world.use(Airborne);
-  private readonly weapons = this.world.use(MeleeWeapons);
+  private readonly vitals = this.reads(Vitals);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly airborne = this.reads(Airborne);
+  private readonly weapons = this.writes(MeleeWeapons);
+  private readonly intents = this.writes(Intents);
+  private readonly projectiles = this.writes(Projectiles);
+  private readonly doors = this.writes(Doors);
+  private readonly noises = this.writes(Noises);
+  private readonly bodies = this.writes(Bodies);
+  private readonly transforms = this.reads(Transforms);
+  private readonly spatialIndex = this.writes(SpatialIndex);
+  private readonly collider = this.writes(Collider);
+  private readonly steering = this.writes(Steering);
+  private readonly motion = this.writes(Motion);
 
   run(): void {
-    this.world.use(Intents).drain(this.resolve);
+    this.intents.drain(this.resolve);
   }
 
   private readonly resolve = (intent: Intent, actor: Entity, target: Entity): void => {
@@ -45,9 +55,9 @@ export class Resolution extends Component {
     if (intent === Intent.Strike) {
       this.strike(actor, target);
     } else if (intent === Intent.Shoot) {
-      world.use(Projectiles).fire(actor, target);
+      this.projectiles.fire(actor, target);
     } else if (intent === Intent.Open) {
-      world.use(Doors).open(target, actor);
+      this.doors.open(target, actor);
     } else if (intent === Intent.Smash) {
       this.smash(actor, target);
     } else if (
@@ -56,11 +66,11 @@ export class Resolution extends Component {
       this.work(actor, target, fixtures.barrier[target].pryTime)
     ) {
       world.events.emit("pried", actor, { target: world.serial[target] });
-      world.use(Noises).clatter(target, fixtures.loudness[target], actor);
-      world.use(Doors).open(target, actor);
+      this.noises.clatter(target, fixtures.loudness[target], actor);
+      this.doors.open(target, actor);
     } else if (intent === Intent.Climb && this.work(actor, target, fixtures.barrier[target].climbTime)) {
       world.events.emit("climbed", actor, { target: world.serial[target] });
-      world.use(Bodies).climbing[actor] = 1;
+      this.bodies.climbing[actor] = 1;
     }
   };
 
@@ -74,17 +84,18 @@ export class Resolution extends Component {
 
   private shove(actor: Entity, target: Entity, metres: number): void {
     const { world } = this;
-    const transforms = world.use(Transforms);
-    const { x, y } = transforms;
-    const distance = transforms.distance(actor, target);
-    if (world.use(Bodies).speed[target] === 0 || distance === 0) return;
-    world.use(SpatialIndex).wake(target);
-    world
-      .use(Collider)
-      .slide(target, ((x[target] - x[actor]) * metres) / distance, ((y[target] - y[actor]) * metres) / distance);
+    const { x, y } = this.transforms;
+    const distance = this.transforms.distance(actor, target);
+    if (this.bodies.speed[target] === 0 || distance === 0) return;
+    this.spatialIndex.wake(target);
+    this.collider.slide(
+      target,
+      ((x[target] - x[actor]) * metres) / distance,
+      ((y[target] - y[actor]) * metres) / distance,
+    );
     // The straight that it was walking is no longer known to be clear.
-    world.use(Steering).cruisesUntil[target] = 0;
-    world.use(Motion).stirredAt[target] = world.tick;
+    this.steering.cruisesUntil[target] = 0;
+    this.motion.stirredAt[target] = world.tick;
   }
 
   private smash(actor: Entity, target: Entity): void {

@@ -12,7 +12,7 @@ export class Hands extends Component {
   readonly handCount: Uint8Array = this.bytes("handCount");
   readonly active: Uint8Array = this.bytes("active");
 
-  private readonly carried = this.world.use(Carried);
+  private readonly carried = this.writes(Carried);
 
   /** `NO_ENTITY` if the hand is empty, or it has none. */
   activeItem(entity: Entity): Entity {

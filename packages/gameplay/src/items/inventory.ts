@@ -14,7 +14,7 @@ export class Inventories extends Component {
   /** 0 for no limit. */
   readonly maxWeight: Float64Array = this.floats("maxWeight");
 
-  private readonly carried = this.world.use(Carried);
+  private readonly carried = this.writes(Carried);
 
   /** Oldest first. */
   contents(entity: Entity): Entity[] {

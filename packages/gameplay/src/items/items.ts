@@ -12,9 +12,11 @@ export type DropReason = "chosen" | "down" | "removed";
 
 export class Items extends Component {
   readonly savedAs = "items";
+  private readonly bodies = this.reads(Bodies);
+  private readonly fixtures = this.reads(Fixtures);
   isPortable(entity: Entity): boolean {
     const { world } = this;
-    return this.has[entity] === 1 && !world.use(Bodies).has[entity] && !world.use(Fixtures).has[entity];
+    return this.has[entity] === 1 && !this.bodies.has[entity] && !this.fixtures.has[entity];
   }
 }
 
@@ -37,12 +39,12 @@ export class Carried extends Component {
   private readonly carrier = this.handles("carrier");
   private readonly next = this.handles("next");
 
-  private readonly carriers = this.world.use(Carriers);
-  private readonly transforms = this.world.use(Transforms);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly index = this.world.use(SpatialIndex);
-  private readonly litter = this.world.use(Litter);
-  private readonly observers = this.world.use(Observers);
+  private readonly carriers = this.writes(Carriers);
+  private readonly transforms = this.writes(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly litter = this.writes(Litter);
+  private readonly observers = this.reads(Observers);
 
   /** `NO_ENTITY` for what is not carried. */
   carrierOf(item: Entity): Entity {
@@ -112,7 +114,7 @@ export class Carried extends Component {
     }
   }
 
-  restored(): void {
+  override restored(): void {
     for (const item of this.members()) this.follow(item);
   }
 

@@ -16,7 +16,7 @@ export class Litter extends Component {
   private readonly floorSeconds = this.floats("floorSeconds");
   private readonly droppedAt = this.integers("droppedAt");
 
-  private readonly transforms = this.world.use(Transforms);
+  private readonly transforms = this.reads(Transforms);
 
   markSpare(item: Entity, floorSeconds: number): void {
     const isOnMap = this.transforms.has[item] === 1;

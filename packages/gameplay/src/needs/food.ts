@@ -26,6 +26,7 @@ abstract class Fare extends Component {
   readonly worth: Float64Array = this.floats("worth");
   /** Seconds that one portion takes. */
   readonly delay: Float64Array = this.floats("delay");
+  private readonly vitals = this.reads(Vitals);
 
   serve(entity: Entity, portions: number, worth: number, delay: number): void {
     this.add(entity);
@@ -37,7 +38,7 @@ abstract class Fare extends Component {
   canTake(taker: Entity, target: Entity): boolean {
     const { world } = this;
     if (this.portions[target] === 0 || !this.need.has[taker] || taker === target) return false;
-    const life = world.use(Vitals).life[target];
+    const life = this.vitals.life[target];
     return (
       (life === Life.Invalid || life === Life.Dead) && openable.of(world, world.prototypes[target])?.opened !== false
     );
@@ -57,13 +58,13 @@ abstract class Fare extends Component {
 
 class Foods extends Fare {
   readonly savedAs = "foods";
-  readonly need = this.world.use(Hunger);
+  readonly need = this.reads(Hunger);
   readonly event = "ate";
 }
 
 class Drinks extends Fare {
   readonly savedAs = "drinks";
-  readonly need = this.world.use(Thirst);
+  readonly need = this.reads(Thirst);
   readonly event = "drank";
 }
 

@@ -5,6 +5,7 @@ import {
   Bodies,
   type Command,
   CommandError,
+  defineSystem,
   type Entity,
   Life,
   Transforms,
@@ -161,8 +162,18 @@ export const controlFeature: Feature = {
   stores: [OrderedAttacks, Controlled],
   systems: [
     // After the bodies have moved, and before the rules take up the intents.
-    { name: "orders", phase: "movement", run: (world) => world.use(OrderedAttacks).run() },
-    { name: "control", phase: "rules", run: (world) => world.use(Controlled).run() },
+    defineSystem({
+      name: "orders",
+      phase: "movement",
+      writes: { orderedAttacks: OrderedAttacks },
+      update: ({ orderedAttacks }) => orderedAttacks.run(),
+    }),
+    defineSystem({
+      name: "control",
+      phase: "rules",
+      writes: { controlled: Controlled },
+      update: ({ controlled }) => controlled.run(),
+    }),
   ],
   commands: [drive, attack, halt, say, possess, release],
   inspect(world, entity) {

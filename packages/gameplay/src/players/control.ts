@@ -13,13 +13,13 @@ export class Controlled extends Component {
   private readonly master = this.handles("master");
   private readonly wasObserver = this.bytes("wasObserver");
 
-  private readonly vitals = this.world.use(Vitals);
-  private readonly possessed = this.world.use(Possessed);
-  private readonly observers = this.world.use(Observers);
-  private readonly attention = this.world.use(Attention);
-  private readonly steering = this.world.use(Steering);
-  private readonly driving = this.world.use(Driving);
-  private readonly attacks = this.world.use(OrderedAttacks);
+  private readonly vitals = this.reads(Vitals);
+  private readonly possessed = this.writes(Possessed);
+  private readonly observers = this.writes(Observers);
+  private readonly attention = this.writes(Attention);
+  private readonly steering = this.writes(Steering);
+  private readonly driving = this.writes(Driving);
+  private readonly attacks = this.writes(OrderedAttacks);
 
   puppetOf(entity: Entity): Entity {
     return this.world.resolve(this.puppet[entity]);

@@ -15,11 +15,14 @@ export class OrderedAttacks extends Component {
   readonly savedAs = "orderedAttacks";
   readonly target = this.handles("target");
 
-  private readonly transforms = this.world.use(Transforms);
-  private readonly vitals = this.world.use(Vitals);
-  private readonly guns = this.world.use(Guns);
-  private readonly blades = this.world.use(MeleeWeapons);
-  private readonly ammunition = this.world.use(Ammunition);
+  private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly guns = this.writes(Guns);
+  private readonly blades = this.writes(MeleeWeapons);
+  private readonly ammunition = this.writes(Ammunition);
+  private readonly npc = this.reads(Npc);
+  private readonly meleeCombat = this.reads(MeleeCombat);
+  private readonly intents = this.writes(Intents);
 
   isArmed(entity: Entity): boolean {
     return this.hasLoadedGun(entity) || this.blades.has[this.blades.wieldedBy(entity)] === 1;
@@ -55,23 +58,23 @@ export class OrderedAttacks extends Component {
   }
 
   private canShoot(entity: Entity, target: Entity): boolean {
-    const npc = this.world.use(Npc).focus(entity);
+    const npc = this.npc.focus(entity);
     return this.hasLoadedGun(entity) && npc.canSee(target, npc.blackboard.number(Keys.RangedRange));
   }
 
   private canStrike(entity: Entity, target: Entity): boolean {
     const weapon = this.blades.wieldedBy(entity);
-    return this.blades.has[weapon] === 1 && this.world.use(MeleeCombat).canStrike(entity, weapon, target);
+    return this.blades.has[weapon] === 1 && this.meleeCombat.canStrike(entity, weapon, target);
   }
 
   private shoot(entity: Entity, target: Entity): void {
     const { world, guns } = this;
     const gun = guns.wieldedBy(entity);
-    const mostTurn = world.use(Npc).focus(entity).blackboard.number(Keys.RotateSpeed) * world.dt;
+    const mostTurn = this.npc.focus(entity).blackboard.number(Keys.RotateSpeed) * world.dt;
     const offset = turnTowards(world, entity, aimAt(world, entity, gun, target), mostTurn);
     if (offset > FIRING_ARC || !guns.isReady(gun) || !this.ammunition.spendRound(gun)) return;
     guns.use(gun);
-    world.use(Intents).state(Intent.Shoot, entity, target);
+    this.intents.state(Intent.Shoot, entity, target);
   }
 
   private strike(entity: Entity, target: Entity): void {
@@ -81,6 +84,6 @@ export class OrderedAttacks extends Component {
     turnTowards(world, entity, atan2(y[target] - y[entity], x[target] - x[entity]), Math.PI);
     if (!blades.isReady(weapon)) return;
     blades.use(weapon);
-    world.use(Intents).state(Intent.Strike, entity, target);
+    this.intents.state(Intent.Strike, entity, target);
   }
 }

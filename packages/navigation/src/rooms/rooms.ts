@@ -1,4 +1,4 @@
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { Fixtures } from "../fixtures.js";
 import type { PortalEnd } from "../graph.js";
 import { contains, GROUND_BITS, localX, localY, tileAt, worldX, worldY } from "../grid.js";
@@ -19,9 +19,10 @@ const SIDE_Y = Int32Array.of(-1, 0, 1, 0);
  * The map as rooms, with their exits and cover. It is a cache of the live terrain and the portals, brought up to date
  * when it is asked. What it hands out is good until `revision` changes; to keep a room for longer, keep its `key`.
  */
-export class Rooms {
-  private readonly terrain: Terrain;
-  private readonly navigation: Navigation;
+export class Rooms extends Store {
+  private readonly terrain = this.reads(Terrain);
+  private readonly navigation = this.reads(Navigation);
+  private readonly fixtures = this.reads(Fixtures);
   /** By grid. */
   private plans: (FloorPlan | undefined)[] = [];
   private rooms: FoundRoom[] = [];
@@ -33,11 +34,6 @@ export class Rooms {
   private layoutSeen = -1;
   private gridsSeen = -1;
   private portalsSeen = -1;
-
-  constructor(private readonly world: World) {
-    this.terrain = world.use(Terrain);
-    this.navigation = world.use(Navigation);
-  }
 
   /** Changes whenever anything was worked out anew. It depends on who has asked, so only compare it with itself. */
   get revision(): number {
@@ -109,7 +105,7 @@ export class Rooms {
     this.plans = terrain.grids.map((grid) => {
       if (!grid) return undefined;
       const known = this.plans[grid.index];
-      const plan = known ?? new FloorPlan(grid, terrain, this.world.use(Fixtures));
+      const plan = known ?? new FloorPlan(grid, terrain, this.fixtures);
       const changed = known ? this.revise(plan) : regroup(plan);
       for (const room of changed) {
         room.measure();

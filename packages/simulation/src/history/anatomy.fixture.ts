@@ -29,7 +29,7 @@ const NOT_STATE = new Set(
     "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),
 );
-const COMPONENT_WORKINGS = new Set(["revision", "roster", "rosterRevision", "columns", "columnByName"]);
+const COMPONENT_WORKINGS = new Set(["membership", "columns", "columnByName"]);
 const ID_SPAN = 2 ** 20;
 
 /** What is held in more than one way, put in one. */
@@ -85,7 +85,7 @@ const ESSENCES = {
 
 /** By `Store.field`: its value as text, free of bitECS ids. */
 export function anatomyOf({ world, content }) {
-  const stores = new Set(world.allStores());
+  const stores = new Set(world.stores.all);
   const entities = Array.from(world.entities());
   const keyName = (key) => content.keys.name(key);
 

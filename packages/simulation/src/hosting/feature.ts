@@ -1,5 +1,6 @@
 import type { Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
+import { defineSystem } from "@populace/core";
 import { Hosted, Ownership } from "./hosted.js";
 import { HostMovement } from "./movement.js";
 import { RemoteRequests, remoteOperatorKind } from "./remote-operators.js";
@@ -17,8 +18,18 @@ export const hostingFeature: Feature = {
   stores: [Ownership, Hosted, HostMovement, RemoteRequests],
   kinds: [remoteOperatorKind],
   systems: [
-    { name: "hold", phase: "steering", run: (world) => world.use(HostMovement).hold() },
-    { name: "putBack", phase: "movement", run: (world) => world.use(HostMovement).putBack() },
+    defineSystem({
+      name: "hold",
+      phase: "steering",
+      writes: { hostMovement: HostMovement },
+      update: ({ hostMovement }) => hostMovement.hold(),
+    }),
+    defineSystem({
+      name: "putBack",
+      phase: "movement",
+      writes: { hostMovement: HostMovement },
+      update: ({ hostMovement }) => hostMovement.putBack(),
+    }),
   ],
   why: whyWaiting,
   inspect(world, entity) {

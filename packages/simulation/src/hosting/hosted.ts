@@ -1,19 +1,19 @@
-import { asIs, CommandError, Component, didYouMean, type Entity, NO_ENTITY, type Store } from "@populace/core";
+import { asIs, CommandError, Component, didYouMean, type Entity, NO_ENTITY, Store } from "@populace/core";
 import { HostHealth } from "@populace/gameplay";
 import type { EntityRef } from "./update.js";
 
 /** What the host has chosen to keep, for the entities that have its ids. */
-export class Ownership implements Store {
-  readonly savedAs = "ownership";
+export class Ownership extends Store {
+  override readonly savedAs = "ownership";
   movement: "host" | "server" = "server";
   damage: "host" | "server" = "server";
 
-  save(): Pick<Ownership, "movement" | "damage"> | undefined {
+  override save(): Pick<Ownership, "movement" | "damage"> | undefined {
     const { movement, damage } = this;
     return movement === "server" && damage === "server" ? undefined : { movement, damage };
   }
 
-  restore({ movement, damage }: Pick<Ownership, "movement" | "damage">): void {
+  override restore({ movement, damage }: Pick<Ownership, "movement" | "damage">): void {
     Object.assign(this, { movement, damage });
   }
 }
@@ -30,7 +30,8 @@ export class Hosted extends Component {
   /** The tick after which the host last placed it. */
   readonly placedAt: Int32Array = this.integers("placedAt");
 
-  private readonly ownership = this.world.use(Ownership);
+  private readonly ownership = this.reads(Ownership);
+  private readonly hostHealth = this.writes(HostHealth);
   private readonly byHostId = new Map<EntityRef, Entity>();
   /** By public id: the host's ids for those just removed, which events that are yet to be heard may name. */
   private readonly departed = new Map<number, EntityRef>();
@@ -47,8 +48,8 @@ export class Hosted extends Component {
   }
 
   applyOwnership(entity: Entity): void {
-    if (this.ownership.damage === "host") this.world.use(HostHealth).add(entity);
-    else this.world.use(HostHealth).remove(entity);
+    if (this.ownership.damage === "host") this.hostHealth.add(entity);
+    else this.hostHealth.remove(entity);
   }
 
   isMovedByHost(entity: Entity): boolean {
@@ -76,7 +77,7 @@ export class Hosted extends Component {
     return (entity ? (this.hostId[entity] ?? this.world.names[entity]) : this.departed.get(id)) ?? `#${id}`;
   }
 
-  restored(): void {
+  override restored(): void {
     for (const entity of this.members()) this.byHostId.set(this.hostId[entity] as EntityRef, entity);
   }
 

@@ -1,13 +1,4 @@
-import {
-  Bodies,
-  CommandError,
-  type Entity,
-  length,
-  SpatialIndex,
-  Transforms,
-  type World,
-  wrapAngle,
-} from "@populace/core";
+import { Bodies, CommandError, type Entity, length, SpatialIndex, Store, Transforms, wrapAngle } from "@populace/core";
 import { Collider, Fixtures, Terrain } from "@populace/navigation";
 import { Motion, Steering } from "@populace/steering";
 import { Hosted } from "./hosted.js";
@@ -22,23 +13,17 @@ const FASTEST_RUN = 50;
  * For the bodies that a host moves. Each is steered and moved as usual, and then put back: the step that it took is the
  * velocity that it would like.
  */
-export class HostMovement {
-  private readonly hosted: Hosted;
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly index: SpatialIndex;
-  private readonly terrain: Terrain;
-  private readonly fixtures: Fixtures;
+export class HostMovement extends Store {
+  private readonly hosted = this.writes(Hosted);
+  private readonly transforms = this.writes(Transforms);
+  private readonly bodies = this.writes(Bodies);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly terrain = this.reads(Terrain);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly steering = this.writes(Steering);
+  private readonly motion = this.writes(Motion);
+  private readonly collider = this.writes(Collider);
   private readonly held: number[] = [];
-
-  constructor(private readonly world: World) {
-    this.hosted = world.use(Hosted);
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.fixtures = world.use(Fixtures);
-    this.index = world.use(SpatialIndex);
-    this.terrain = world.use(Terrain);
-  }
 
   hold(): void {
     const { hosted, held } = this;
@@ -85,8 +70,8 @@ export class HostMovement {
       length(dx - hosted.desiredX[entity] * world.dt, dy - hosted.desiredY[entity] * world.dt) > ON_COURSE_METRES
     ) {
       // The straight that it was walking is no longer known to be clear.
-      world.use(Steering).cruisesUntil[entity] = 0;
-      world.use(Motion).stirredAt[entity] = world.tick;
+      this.steering.cruisesUntil[entity] = 0;
+      this.motion.stirredAt[entity] = world.tick;
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
     if (dx === 0 && dy === 0) return;
@@ -94,6 +79,6 @@ export class HostMovement {
     x[entity] = toX;
     y[entity] = toY;
     grid[entity] = this.terrain.gridAt(toX, toY)?.index ?? -1;
-    if (bodies.has[entity] && !hosted.isMovedByHost(entity)) world.use(Collider).place(entity);
+    if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.place(entity);
   }
 }

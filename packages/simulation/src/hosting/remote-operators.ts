@@ -8,7 +8,7 @@ import {
   type PrototypeKind,
   variants,
 } from "@populace/content";
-import { asIs, CommandError, Component, type Entity, type Store, type World } from "@populace/core";
+import { asIs, CommandError, Component, type Entity, Store, type World } from "@populace/core";
 import { z } from "zod";
 import type { HostValue, UpdatePart } from "./update.js";
 import { readValues, toHostValue } from "./values.js";
@@ -28,15 +28,15 @@ export interface RemoteRequest {
   readonly fields: Readonly<Record<string, HostValue>>;
 }
 
-class RequestNumbers implements Store {
-  readonly savedAs = "remoteRequestNumbers";
+class RequestNumbers extends Store {
+  override readonly savedAs = "remoteRequestNumbers";
   last = 0;
 
-  save(): number | undefined {
+  override save(): number | undefined {
     return this.last || undefined;
   }
 
-  restore(last: number): void {
+  override restore(last: number): void {
     this.last = last;
   }
 }
@@ -49,7 +49,7 @@ export class RemoteRequests extends Component {
   /** `done`, or the reason for failing. */
   private readonly outcome = this.objects("outcome", asIs<{ readonly failure: string | null }>());
 
-  private readonly counter = this.world.use(RequestNumbers);
+  private readonly counter = this.writes(RequestNumbers);
   private readonly byNumber = new Map<number, Entity>();
 
   /** The requests that have had no final answer, oldest first, with the public ids of who made them. */
@@ -96,7 +96,7 @@ export class RemoteRequests extends Component {
     this.remove(entity);
   }
 
-  restored(): void {
+  override restored(): void {
     for (const entity of this.members()) this.byNumber.set((this.request[entity] as RemoteRequest).request, entity);
   }
 

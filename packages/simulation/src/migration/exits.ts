@@ -1,4 +1,4 @@
-import { Bodies, Component, type Entity, length, type Store, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, Component, type Entity, length, Store, Transforms, Vitals } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 import { Hosted } from "../hosting/hosted.js";
 
@@ -23,19 +23,18 @@ export class Newcomers extends Component {
 }
 
 /** A world's portals to others. It only tells who stands on one: whoever runs the worlds carries them across. */
-export class Exits implements Store {
-  readonly savedAs = "exits";
+export class Exits extends Store {
+  override readonly savedAs = "exits";
   all: readonly Exit[] = [];
   /** Counts dockings, for watchers. */
   revision = 0;
 
-  private readonly transforms: Transforms;
-  private readonly newcomers: Newcomers;
-
-  constructor(private readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.newcomers = world.use(Newcomers);
-  }
+  private readonly transforms = this.reads(Transforms);
+  private readonly newcomers = this.writes(Newcomers);
+  private readonly controlled = this.reads(Controlled);
+  private readonly hosted = this.reads(Hosted);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
 
   setDocked(id: string, docked: boolean): void {
     this.all = this.all.map((exit) => (exit.id === id ? { ...exit, docked } : exit));
@@ -45,8 +44,8 @@ export class Exits implements Store {
   /** Players and a host's entities belong to connections of this world, and so stay. */
   mayLeave(entity: Entity): boolean {
     const { world } = this;
-    const isBound = world.use(Controlled).has[entity] || world.use(Hosted).has[entity];
-    return world.use(Bodies).has[entity] === 1 && world.use(Vitals).canAct(entity) && !isBound;
+    const isBound = this.controlled.has[entity] || this.hosted.has[entity];
+    return this.bodies.has[entity] === 1 && this.vitals.canAct(entity) && !isBound;
   }
 
   /** Public ids, each with the portal that it stands on. */
@@ -56,7 +55,7 @@ export class Exits implements Store {
     for (const exit of this.all) {
       if (!exit.docked) continue;
       const [exitX, exitY] = exit.from;
-      const bodies = this.world.use(Bodies).members();
+      const bodies = this.bodies.members();
       for (let i = 0; i < bodies.length; i++) {
         const entity = bodies[i];
         if (Math.abs(x[entity] - exitX) > REACH_METRES) continue;
@@ -77,11 +76,11 @@ export class Exits implements Store {
     for (const entity of this.newcomers.members()) if (!this.isOnOne(entity)) this.newcomers.remove(entity);
   }
 
-  save(): readonly Exit[] | undefined {
+  override save(): readonly Exit[] | undefined {
     return this.all.length > 0 ? this.all : undefined;
   }
 
-  restore(all: readonly Exit[]): void {
+  override restore(all: readonly Exit[]): void {
     this.all = all;
   }
 }

@@ -1,5 +1,6 @@
 import { defineOperator, Verdict } from "@populace/behavior";
 import { type Feature, outputKey } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { z } from "zod";
 import { Exits, Newcomers } from "./exits.js";
 
@@ -32,5 +33,7 @@ export const migrationFeature: Feature = {
   name: "migration",
   stores: [Newcomers, Exits],
   tags: [pickPortal],
-  systems: [{ name: "exits", phase: "rules", run: (world) => world.use(Exits).run() }],
+  systems: [
+    defineSystem({ name: "exits", phase: "rules", writes: { exits: Exits }, update: ({ exits }) => exits.run() }),
+  ],
 };

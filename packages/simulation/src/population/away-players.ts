@@ -1,4 +1,4 @@
-import type { Store } from "@populace/core";
+import { Store } from "@populace/core";
 import type { Migrant } from "../migration/migrants.js";
 
 /** Strangers can join and leave without end, so past this many the poorest is forgotten: of equals, the first to leave. */
@@ -13,10 +13,10 @@ interface KeptBody {
 }
 
 /** The bodies of players who left with coins or goods, by the public id that each had. */
-export class AwayPlayers implements Store {
-  readonly savedAs = "awayPlayers";
+export class AwayPlayers extends Store {
+  override readonly savedAs = "awayPlayers";
   /** A recording may take the hash in every tick. Each body counts in it until it leaves, and again once it is back. */
-  readonly unhashed = true;
+  override readonly unhashed = true;
   bodies = new Map<number, KeptBody>();
 
   keep(id: number, body: KeptBody): void {
@@ -37,11 +37,11 @@ export class AwayPlayers implements Store {
     return needed;
   }
 
-  save(): [number, KeptBody][] | undefined {
+  override save(): [number, KeptBody][] | undefined {
     return this.bodies.size > 0 ? [...this.bodies] : undefined;
   }
 
-  restore(bodies: readonly [number, KeptBody][]): void {
+  override restore(bodies: readonly [number, KeptBody][]): void {
     this.bodies = new Map(bodies);
   }
 }

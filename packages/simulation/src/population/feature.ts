@@ -1,4 +1,5 @@
 import type { Feature } from "@populace/content";
+import { defineSystem } from "@populace/core";
 import { Script } from "../script.js";
 import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
@@ -14,6 +15,13 @@ export const populationFeature: Feature = {
   stores: [Spawner, Tiles, Script, Glyphs, Respawning],
   tags: [spawnOperator],
   components: [glyphComponent, respawnComponent],
-  systems: [{ name: "respawn", phase: "rules", run: (world) => world.use(Respawning).run() }],
+  systems: [
+    defineSystem({
+      name: "respawn",
+      phase: "rules",
+      writes: { respawning: Respawning },
+      update: ({ respawning }) => respawning.run(),
+    }),
+  ],
   commands: [...entityCommands, ...mapCommands, legend],
 };

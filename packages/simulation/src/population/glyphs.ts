@@ -7,8 +7,8 @@ import { z } from "zod";
 export class Glyphs extends Component {
   readonly savedAs = "glyphs";
   private readonly own = this.objects("character", asIs<string>());
-  private readonly vitals = this.world.use(Vitals);
-  private readonly fixtures = this.world.use(Fixtures);
+  private readonly vitals = this.reads(Vitals);
+  private readonly fixtures = this.reads(Fixtures);
 
   set(entity: Entity, character: string): void {
     this.add(entity);

@@ -1,5 +1,5 @@
 import { defineComponent } from "@populace/content";
-import { CommandError, Component, type Entity, Life, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { CommandError, Component, type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
 import { Carried, Litter } from "@populace/gameplay";
 import { Fixtures, Ground, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
@@ -22,11 +22,12 @@ interface Pending {
 }
 
 /** Those that are gone, and are yet to come back. */
-export class RespawnQueue {
-  readonly savedAs = "respawnQueue";
+export class RespawnQueue extends Store {
+  override readonly savedAs = "respawnQueue";
   pending: Pending[] = [];
-
-  constructor(private readonly world: World) {}
+  private readonly spawner = this.writes(Spawner);
+  private readonly terrain = this.reads(Terrain);
+  private readonly origins = this.writes(Origins);
 
   run(): void {
     const { tick } = this.world;
@@ -36,24 +37,23 @@ export class RespawnQueue {
     for (const pending of ready) this.revive(pending);
   }
 
-  save(): Pending[] | undefined {
+  override save(): Pending[] | undefined {
     return this.pending.length > 0 ? [...this.pending] : undefined;
   }
 
-  restore(pending: readonly Pending[]): void {
+  override restore(pending: readonly Pending[]): void {
     this.pending = [...pending];
   }
 
   private revive(pending: Pending): void {
     const { proto, x, y, options, isFurniture, isAnchored } = pending;
     const { world } = this;
-    const spawner = world.use(Spawner);
     try {
-      const grid = spawner.floorAt(x, y);
-      const anchored = world.use(Terrain).anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y)));
+      const grid = this.spawner.floorAt(x, y);
+      const anchored = this.terrain.anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y)));
       if (isAnchored && anchored.some((other) => world.prototypes[other] === proto)) return;
-      const entity = spawner.spawn(spawner.prototype(proto), x, y, options, grid);
-      world.use(Origins).furniture[entity] = +isFurniture;
+      const entity = this.spawner.spawn(this.spawner.prototype(proto), x, y, options, grid);
+      this.origins.furniture[entity] = +isFurniture;
       world.events.emit("spawned", entity, { proto });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
@@ -66,9 +66,8 @@ export class RespawnQueue {
 
   /** Everything goes with its grid, and a part of the map goes with its tile. */
   private stillHasPlace({ x, y, isFurniture }: Pending): boolean {
-    const terrain = this.world.use(Terrain);
-    const grid = terrain.gridAt(x, y);
-    return grid !== undefined && (!isFurniture || terrain.ground(grid, ...tileUnder(grid, x, y)) === Ground.Floor);
+    const grid = this.terrain.gridAt(x, y);
+    return grid !== undefined && (!isFurniture || this.terrain.ground(grid, ...tileUnder(grid, x, y)) === Ground.Floor);
   }
 }
 
@@ -79,9 +78,13 @@ export class Respawning extends Component {
   /** The tick at which a corpse is cleared away, or 0 for the living. */
   private readonly dueAt = this.integers("dueAt");
 
-  private readonly vitals = this.world.use(Vitals);
-  private readonly origins = this.world.use(Origins);
-  private readonly queue = this.world.use(RespawnQueue);
+  private readonly vitals = this.reads(Vitals);
+  private readonly origins = this.reads(Origins);
+  private readonly queue = this.writes(RespawnQueue);
+  private readonly transforms = this.reads(Transforms);
+  private readonly carried = this.reads(Carried);
+  private readonly litter = this.writes(Litter);
+  private readonly fixtures = this.reads(Fixtures);
 
   run(): void {
     const { world, dueAt } = this;
@@ -97,9 +100,9 @@ export class Respawning extends Component {
 
   protected override removed(entity: Entity): void {
     const { world, origins } = this;
-    if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !world.use(Transforms).has[entity]) {
+    if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !this.transforms.has[entity]) {
       // It will not be back with more.
-      for (const item of world.use(Carried).loadOf(entity)) world.use(Litter).liftTimeLimit(item);
+      for (const item of this.carried.loadOf(entity)) this.litter.liftTimeLimit(item);
       return;
     }
     this.queue.pending.push({
@@ -109,7 +112,7 @@ export class Respawning extends Component {
       y: origins.y[entity],
       options: origins.options[entity],
       isFurniture: origins.furniture[entity] === 1,
-      isAnchored: world.use(Fixtures).has[entity] === 1,
+      isAnchored: this.fixtures.has[entity] === 1,
     });
   }
 }

@@ -1,5 +1,5 @@
 import type { SpawnDefinition } from "@populace/content";
-import { type Area, NO_ENTITY, type World } from "@populace/core";
+import { type Area, NO_ENTITY, Store } from "@populace/core";
 import { encloses } from "@populace/maps";
 import { boxUnder, Collider, type Grid, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 
@@ -13,11 +13,11 @@ export interface Spot {
 const SHARING_METRES = 0.2;
 
 /** Finds random free floor for spawns, giving each a tile of its own for as long as there are any. */
-export class Scatter {
+export class Scatter extends Store {
   /** By grid, then by tile: 1 where someone has been put. */
   private readonly taken: Uint8Array[] = [];
-
-  constructor(private readonly world: World) {}
+  private readonly collider = this.reads(Collider);
+  private readonly terrain = this.reads(Terrain);
 
   claim(grid: Grid, tile: number): void {
     this.taken[grid.index] ??= new Uint8Array(grid.live.length);
@@ -48,9 +48,8 @@ export class Scatter {
 
   private candidates(area: Area, radius: number): (Spot & { tile: number })[] {
     const [left, top, width, height] = area;
-    const collider = this.world.use(Collider);
     const found: (Spot & { tile: number })[] = [];
-    for (const grid of this.world.use(Terrain).grids) {
+    for (const grid of this.terrain.grids) {
       if (!grid) continue;
       // A body an even number of tiles wide fits best on a corner between them.
       const offset = Math.ceil(2 * radius) % 2 === 0 ? 0 : 0.5;
@@ -61,7 +60,7 @@ export class Scatter {
           const x = worldX(grid, tileX + offset, tileY + offset);
           const y = worldY(grid, tileX + offset, tileY + offset);
           const inside = x >= left && y >= top && x <= left + width && y <= top + height;
-          if (inside && grid.live[tile] === 0 && (radius <= 0.5 || collider.fits(grid, x, y, radius)))
+          if (inside && grid.live[tile] === 0 && (radius <= 0.5 || this.collider.fits(grid, x, y, radius)))
             found.push({ grid, tile, x, y });
         }
       }

@@ -6,6 +6,7 @@ import {
   DEFAULT_RADIUS,
   type Entity,
   NO_ENTITY,
+  Store,
   Transforms,
   type World,
   wrapAngle,
@@ -22,11 +23,18 @@ export interface Origin {
 }
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
-export class Spawner {
-  constructor(private readonly world: World) {}
+export class Spawner extends Store {
+  private readonly loadedContent = this.reads(LoadedContent);
+  private readonly terrain = this.reads(Terrain);
+  private readonly bodies = this.writes(Bodies);
+  private readonly litter = this.writes(Litter);
+  private readonly transforms = this.writes(Transforms);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly origins = this.writes(Origins);
+  private readonly collider = this.writes(Collider);
 
   get content(): Content {
-    return this.world.use(LoadedContent).content;
+    return this.loadedContent.content;
   }
 
   prototype(id: string): EntityPrototype {
@@ -42,10 +50,9 @@ export class Spawner {
 
   /** The grid that has floor at a point. */
   floorAt(x: number, y: number): Grid {
-    const terrain = this.world.use(Terrain);
-    const grid = terrain.gridAt(x, y);
+    const grid = this.terrain.gridAt(x, y);
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const ground = terrain.ground(grid, ...tileUnder(grid, x, y));
+    const ground = this.terrain.ground(grid, ...tileUnder(grid, x, y));
     if (ground !== Ground.Floor)
       throw new CommandError(`(${x}, ${y}) is ${ground === Ground.Wall ? "in a wall" : "in the void"}`);
     return grid;
@@ -62,7 +69,7 @@ export class Spawner {
     const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
     this.embody(entity, { prototype, x, y, options }, grid);
     // There may be no end to the creatures that come after the start, and so to what they drop.
-    if (this.world.use(Bodies).has[entity]) markLoadout(this.world, entity, dropSecondsOf(prototype));
+    if (this.bodies.has[entity]) markLoadout(this.world, entity, dropSecondsOf(prototype));
     return entity;
   }
 
@@ -81,16 +88,14 @@ export class Spawner {
 
   /** Clears litter away if it must, so call it after every other check. */
   needRoom(count: number): void {
-    if (!this.world.use(Litter).makeRoom(count)) throw new CommandError(worldIsFull(this.world));
+    if (!this.litter.makeRoom(count)) throw new CommandError(worldIsFull(this.world));
   }
 
   embody(entity: Entity, origin: Origin, grid: Grid | null): void {
     const { world } = this;
     const { prototype, options } = origin;
-    const transforms = world.use(Transforms);
-    const bodies = world.use(Bodies);
-    const blackboards = world.use(Blackboards);
-    world.use(Origins).note(entity, origin.x, origin.y, options);
+    const transforms = this.transforms;
+    this.origins.note(entity, origin.x, origin.y, options);
     transforms.add(entity);
     transforms.x[entity] = origin.x;
     transforms.y[entity] = origin.y;
@@ -99,13 +104,13 @@ export class Spawner {
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
     if (prototype.componentNames.has("Respawn")) markLoadout(world, entity, dropSecondsOf(prototype));
     for (const { key: name, value } of options.blackboard ?? []) {
-      const key = blackboards.keys.slot(name);
-      blackboards.write(entity, key, fromLiteral(value, blackboards.keys.kind(key)));
+      const key = this.blackboards.keys.slot(name);
+      this.blackboards.write(entity, key, fromLiteral(value, this.blackboards.keys.kind(key)));
     }
-    if (!bodies.has[entity]) return;
-    if (options.speed !== undefined) bodies.speed[entity] = options.speed;
-    if (options.radius !== undefined) bodies.setRadius(entity, options.radius);
-    world.use(Collider).place(entity);
+    if (!this.bodies.has[entity]) return;
+    if (options.speed !== undefined) this.bodies.speed[entity] = options.speed;
+    if (options.radius !== undefined) this.bodies.setRadius(entity, options.radius);
+    this.collider.place(entity);
   }
 }
 

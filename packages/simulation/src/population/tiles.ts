@@ -1,5 +1,5 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
-import { CommandError, type World } from "@populace/core";
+import { CommandError, Store } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
 import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
 import { Origins } from "./origins.js";
@@ -48,50 +48,48 @@ export function stockFixture(id: string, content: Content): EntityPrototype | un
 }
 
 /** Lays tiles by their characters. */
-export class Tiles {
-  readonly savedAs = "legends";
+export class Tiles extends Store {
+  override readonly savedAs = "legends";
   /** By grid. */
   readonly legends: Legend[] = [];
-
-  constructor(private readonly world: World) {}
+  private readonly terrain = this.writes(Terrain);
+  private readonly spawner = this.writes(Spawner);
+  private readonly origins = this.writes(Origins);
 
   /** Replaces a tile, and with it all that was anchored there. */
   lay(grid: Grid, x: number, y: number, character: string): void {
     const { world } = this;
-    const terrain = world.use(Terrain);
-    const spawner = world.use(Spawner);
     const legend = this.legends[grid.index] ?? new Map();
     const kind = tileKind(character, legend);
     if (!kind) {
       const known = ["#", ".", "~", ...Object.keys(FURNISHED), ...legend.keys()].join(" ");
       throw new CommandError(`"${character}" is not a tile of grid "${grid.id}", which has ${known}`);
     }
-    const prototypes = kind.anchored.map((id) => stockFixture(id, spawner.content) ?? spawner.prototype(id));
-    const old = terrain.anchoredAt(grid, tileAt(grid, x, y));
-    spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);
+    const prototypes = kind.anchored.map((id) => stockFixture(id, this.spawner.content) ?? this.spawner.prototype(id));
+    const old = this.terrain.anchoredAt(grid, tileAt(grid, x, y));
+    this.spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);
     for (const entity of old) world.destroy(entity);
-    terrain.setGround(grid, x, y, kind.ground);
+    this.terrain.setGround(grid, x, y, kind.ground);
     this.furnish(grid, x, y, prototypes);
   }
 
-  save(): StoredLegend[] {
+  override save(): StoredLegend[] {
     return this.legends.map((legend) =>
       Array.from(legend, ([character, { prototypes }]) => ({ character, prototypes })),
     );
   }
 
-  restore(legends: readonly StoredLegend[]): void {
+  override restore(legends: readonly StoredLegend[]): void {
     for (const legend of legends)
       this.legends.push(new Map(legend.map(({ character, prototypes }) => [character, { prototypes }])));
   }
 
   furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
-    const spawner = this.world.use(Spawner);
     for (const prototype of prototypes) {
-      const entity = spawner.reserve(prototype);
+      const entity = this.spawner.reserve(prototype);
       const place = { x: worldX(grid, x + 0.5, y + 0.5), y: worldY(grid, x + 0.5, y + 0.5) };
-      spawner.embody(entity, { prototype, ...place, options: {} }, grid);
-      this.world.use(Origins).furniture[entity] = 1;
+      this.spawner.embody(entity, { prototype, ...place, options: {} }, grid);
+      this.origins.furniture[entity] = 1;
     }
   }
 }

@@ -7,6 +7,7 @@ import {
   type Entity,
   Factions,
   NO_ENTITY,
+  Store,
   Transforms,
   type Visibility,
   type World,
@@ -58,17 +59,21 @@ export function teamsOf(world: World): Map<string, Entity[]> {
 }
 
 /** What a player's body sees and hears. It only reads the world, and holds until the world changes. */
-export class PlayerVisibility implements Visibility {
+export class PlayerVisibility extends Store implements Visibility {
   body: Entity = NO_ENTITY;
   /** The player's own body, while it steers an NPC. */
   owner: Entity = NO_ENTITY;
   team: string | undefined;
 
-  private readonly transforms: Transforms;
-  private readonly fixtures: Fixtures;
-  private readonly radius: Float64Array;
-  private readonly rays: Rays;
-  private readonly isCrouching: Uint8Array;
+  private readonly transforms = this.reads(Transforms);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly radius = this.reads(Bodies).radius;
+  private readonly rays = this.reads(Rays);
+  private readonly senses = this.reads(Senses);
+  private readonly controlled = this.reads(Controlled);
+  private readonly terrain = this.reads(Terrain);
+  private readonly carried = this.reads(Carried);
+  private readonly isCrouching = this.reads(Crouching).has;
   private readonly shadows = new ShadowMap();
   private x = 0;
   private y = 0;
@@ -80,23 +85,15 @@ export class PlayerVisibility implements Visibility {
   private hearing = 0;
   private sensitivity = 1;
 
-  constructor(readonly world: World) {
-    this.transforms = world.use(Transforms);
-    this.fixtures = world.use(Fixtures);
-    this.radius = world.use(Bodies).radius;
-    this.rays = world.use(Rays);
-    this.isCrouching = world.use(Crouching).has;
-  }
-
   /** Looks from the entity with this public id, where it now stands. */
   lookFrom(id: number | null): this {
     const { world, transforms } = this;
-    const senses = world.use(Senses);
+    const senses = this.senses;
     const found = world.withId(id ?? 0);
     const body = transforms.has[found] ? found : NO_ENTITY;
     const hasSenses = senses.has[body] === 1;
     this.body = body;
-    this.owner = body && world.use(Controlled).masterOf(body);
+    this.owner = body && this.controlled.masterOf(body);
     this.team = body ? teamOf(world, body) : undefined;
     this.x = transforms.x[body];
     this.y = transforms.y[body];
@@ -112,7 +109,7 @@ export class PlayerVisibility implements Visibility {
 
   /** Makes asking about many things in an area quicker, until it next looks. It changes no answer. */
   prepareFor(area: Area): void {
-    this.shadows.build(this.world.use(Terrain), this.x, this.y, area);
+    this.shadows.build(this.terrain, this.x, this.y, area);
   }
 
   /** A square that holds all that it can see. */
@@ -126,7 +123,7 @@ export class PlayerVisibility implements Visibility {
   }
 
   isAlly(entity: Entity): boolean {
-    const bearer = this.transforms.has[entity] ? entity : this.world.use(Carried).bearerOf(entity);
+    const bearer = this.transforms.has[entity] ? entity : this.carried.bearerOf(entity);
     if (this.isOwn(bearer)) return true;
     return this.team !== undefined && bearer !== NO_ENTITY && teamOf(this.world, bearer) === this.team;
   }
@@ -163,7 +160,7 @@ export class PlayerVisibility implements Visibility {
   }
 
   seesTile(gridId: string, x: number, y: number): boolean {
-    const grid = this.world.use(Terrain).grids.find((each) => each?.id === gridId);
+    const grid = this.terrain.grids.find((each) => each?.id === gridId);
     if (!grid || !this.isInView(worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5))) return false;
     return this.seesSide(grid, x, y, x + 1, y + 1, NO_ENTITY);
   }

@@ -1,7 +1,7 @@
 import type { Npc, Point } from "@populace/behavior";
 import { defineOperator, Keys, Verdict } from "@populace/behavior";
 import { blackboardKey, type Key, outputKey } from "@populace/content";
-import { type Entity, length, NO_ENTITY, type World } from "@populace/core";
+import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
 import { z } from "zod";
 import { Horizon } from "./horizon.js";
@@ -54,12 +54,12 @@ export interface Threat extends Point {
 }
 
 /** What counts as cover. */
-export class CoverFinder implements SpotJudge {
+export class CoverFinder extends Store implements SpotJudge {
   hasGivenUp = false;
 
-  private readonly search: SpotSearch;
-  private readonly rays: Rays;
-  private readonly terrain: Terrain;
+  private readonly search = this.writes(SpotSearch);
+  private readonly rays = this.reads(Rays);
+  private readonly terrain = this.reads(Terrain);
   private readonly horizon = new Horizon();
   private readonly mates = new SquadPlaces();
   private rules!: CoverRules;
@@ -67,12 +67,6 @@ export class CoverFinder implements SpotJudge {
   private onWeighed: ((spot: Point, finding: Finding) => void) | undefined;
   private raysCast = 0;
   private isSurveyed = false;
-
-  constructor(world: World) {
-    this.search = world.use(SpotSearch);
-    this.rays = world.use(Rays);
-    this.terrain = world.use(Terrain);
-  }
 
   find(npc: Npc, threat: Threat, rules: CoverRules, onWeighed?: CoverFinder["onWeighed"]): Point | undefined {
     const { search } = this;

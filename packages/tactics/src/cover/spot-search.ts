@@ -1,6 +1,6 @@
 import type { Npc, Point } from "@populace/behavior";
 import { Keys } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store, type World } from "@populace/core";
 import {
   type AgentProfile,
   type Grid,
@@ -25,7 +25,7 @@ export interface SpotJudge {
 }
 
 /** Offers a judge the spots on an NPC's grid that it can walk to, nearest first. It changes nothing in the world. */
-export class SpotSearch {
+export class SpotSearch extends Store {
   /** Where the NPC starts from, which in a plan is where it will be by then. */
   fromX = 0.5;
   fromY = 0.5;
@@ -33,7 +33,7 @@ export class SpotSearch {
   x = 0.5;
   y = 0.5;
 
-  private readonly terrain: Terrain;
+  private readonly terrain = this.reads(Terrain);
   private readonly own: WalkField;
   private readonly rival: WalkField;
   private npc!: Npc;
@@ -41,7 +41,7 @@ export class SpotSearch {
   private agentProfile!: AgentProfile;
 
   constructor(world: World) {
-    this.terrain = world.use(Terrain);
+    super(world);
     this.own = new WalkField(world);
     this.rival = new WalkField(world);
   }

@@ -1,7 +1,7 @@
 import type { Npc, Point } from "@populace/behavior";
 import { defineOperator, Verdict } from "@populace/behavior";
 import { blackboardKey, outputKey } from "@populace/content";
-import { type Entity, length, NO_ENTITY, type World } from "@populace/core";
+import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { z } from "zod";
 import { coverRules, occupantOf } from "./cover.js";
@@ -25,18 +25,13 @@ const fields = {
 type VantageRules = z.output<z.ZodObject<typeof fields>>;
 
 /** What counts as a place to shoot from. */
-export class VantageFinder implements SpotJudge {
-  private readonly search: SpotSearch;
-  private readonly rays: Rays;
+export class VantageFinder extends Store implements SpotJudge {
+  private readonly search = this.writes(SpotSearch);
+  private readonly rays = this.reads(Rays);
   private readonly mates = new SquadPlaces();
   private rules!: VantageRules;
   private target!: Point;
   private occupant: Entity = NO_ENTITY;
-
-  constructor(world: World) {
-    this.search = world.use(SpotSearch);
-    this.rays = world.use(Rays);
-  }
 
   find(npc: Npc, target: Point, rules: VantageRules): Point | undefined {
     if (!this.search.begin(npc)) return undefined;

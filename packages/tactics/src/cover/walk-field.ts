@@ -1,4 +1,4 @@
-import { Intent, type World } from "@populace/core";
+import { Intent, Store } from "@populace/core";
 import {
   type AgentProfile,
   contains,
@@ -43,7 +43,7 @@ function leastWalk(dx: number, dy: number): number {
  * The cells of one grid in order of the walk to them, worked out only as far as is asked. A cell is the square that the
  * agent needs, named for its top left tile. It opens doors and climbs if it can, but neither pries nor smashes.
  */
-export class WalkField {
+export class WalkField extends Store {
   /** The cell that `next` last gave, and the walk to it. */
   x = 0;
   y = 0;
@@ -63,13 +63,8 @@ export class WalkField {
   private top = 0;
   private grid!: Grid;
   private agentProfile!: AgentProfile;
-  private readonly terrain: Terrain;
-  private readonly fixtures: Fixtures;
-
-  constructor(world: World) {
-    this.terrain = world.use(Terrain);
-    this.fixtures = world.use(Fixtures);
-  }
+  private readonly terrain = this.reads(Terrain);
+  private readonly fixtures = this.reads(Fixtures);
 
   /** From off the grid, nothing is reached. */
   begin(grid: Grid, agentProfile: AgentProfile, x: number, y: number): void {

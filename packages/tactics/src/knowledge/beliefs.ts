@@ -1,7 +1,7 @@
 import type { Npc, Point } from "@populace/behavior";
 import { Blackboards, DEFAULTS, Keys, subjectOf } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { Bodies, type Entity, Factions, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, Factions, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
 import { type CoverSpot, Fixtures, type Room, Rooms } from "@populace/navigation";
 import { Senses, Sight } from "@populace/perception";
 import type { FactIndex } from "./fact-index.js";
@@ -21,16 +21,20 @@ export const FADE_SECONDS = 30;
  * Reads a team's knowledge on behalf of one of its NPCs. One that is no `TeamMember` gathers none, so it takes the
  * world as it is: an entity under a key as it stands now, and the enemies in its sight as its threats.
  */
-export class Beliefs {
-  private readonly teams: Teams;
-  private readonly transforms: Transforms;
-  private readonly members: TeamMembers;
-
-  constructor(private readonly world: World) {
-    this.teams = world.use(Teams);
-    this.members = world.use(TeamMembers);
-    this.transforms = world.use(Transforms);
-  }
+export class Beliefs extends Store {
+  private readonly teams = this.reads(Teams);
+  private readonly transforms = this.reads(Transforms);
+  private readonly members = this.reads(TeamMembers);
+  private readonly rooms = this.reads(Rooms);
+  private readonly reports = this.reads(Reports);
+  private readonly bodies = this.reads(Bodies);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly sight = this.reads(Sight);
+  private readonly factions = this.reads(Factions);
+  private readonly senses = this.reads(Senses);
+  private readonly blackboards = this.reads(Blackboards);
+  private readonly vitals = this.reads(Vitals);
 
   team({ entity }: Npc): Team {
     return this.teams.of(entity);
@@ -59,7 +63,7 @@ export class Beliefs {
 
   room(npc: Npc, key: Key): Room | undefined {
     const place = this.place(npc, key);
-    return place && this.world.use(Rooms).at(place.x, place.y);
+    return place && this.rooms.at(place.x, place.y);
   }
 
   areMates(one: Entity, other: Entity): boolean {
@@ -67,19 +71,18 @@ export class Beliefs {
   }
 
   factsIn(room: Room, index: FactIndex): Fact[] {
-    const rooms = this.world.use(Rooms);
     const { left, top, right, bottom } = room;
     const near = index.near((left + right) / 2, (top + bottom) / 2, length(right - left, bottom - top) / 2);
-    return near.filter(({ x, y }) => rooms.at(x, y) === room);
+    return near.filter(({ x, y }) => this.rooms.at(x, y) === room);
   }
 
   /** In the room of that place, and in those beside it. */
   coverNear(place: Point, metres: number): CoverSpot[] {
-    const rooms = this.world.use(Rooms);
-    const own = rooms.at(place.x, place.y);
+    const own = this.rooms.at(place.x, place.y);
     const near = new Set(own && [own, ...own.exits.flatMap((exit) => (gap(place, exit) < metres ? exit.to : []))]);
     const spots: CoverSpot[] = [];
-    for (const room of near) for (const spot of rooms.coverIn(room)) if (gap(place, spot) <= metres) spots.push(spot);
+    for (const room of near)
+      for (const spot of this.rooms.coverIn(room)) if (gap(place, spot) <= metres) spots.push(spot);
     return spots;
   }
 
@@ -120,24 +123,23 @@ export class Beliefs {
     const { world } = this;
     const subject = npc.blackboard.entity(key);
     if (!subject) return undefined;
-    const reports = world.use(Reports);
-    const otherwise = world.use(Bodies).has[subject] ? "Enemy" : world.use(Fixtures).has[subject] ? "Door" : "Item";
-    return reports.draft(subject, reports.appraiser.kindOf(subject) ?? otherwise, npc.entity);
+    const otherwise = this.bodies.has[subject] ? "Enemy" : this.fixtures.has[subject] ? "Door" : "Item";
+    return this.reports.draft(subject, this.reports.appraiser.kindOf(subject) ?? otherwise, npc.entity);
   }
 
   /** By its senses or, with none, all round within `VisionRadius`. */
   private enemiesInSight(entity: Entity): Fact[] {
     const { world, transforms } = this;
-    const [index, sight, factions] = [world.use(SpatialIndex), world.use(Sight), world.use(Factions)];
-    const hasSenses = world.use(Senses).has[entity] === 1;
-    const vision = Number(world.use(Blackboards).read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
+    const [index, sight, factions] = [this.spatialIndex, this.sight, this.factions];
+    const hasSenses = this.senses.has[entity] === 1;
+    const vision = Number(this.blackboards.read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
     const count = index.near(
       transforms.x[entity],
       transforms.y[entity],
       Math.min(THREAT_METRES, hasSenses ? Infinity : vision),
     );
     const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
-      .filter((other) => other !== entity && world.use(Vitals).canAct(other) && factions.isHostile(entity, other))
+      .filter((other) => other !== entity && this.vitals.canAct(other) && factions.isHostile(entity, other))
       .sort(
         (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
       );
@@ -145,7 +147,7 @@ export class Beliefs {
     for (const enemy of enemies) {
       if (facts.length === MOST_THREATS) break;
       if (hasSenses ? sight.sees(entity, enemy) : sight.hasLine(entity, enemy))
-        facts.push(world.use(Reports).draft(enemy, "Enemy", entity));
+        facts.push(this.reports.draft(enemy, "Enemy", entity));
     }
     return facts;
   }

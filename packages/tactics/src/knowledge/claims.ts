@@ -1,15 +1,11 @@
-import type { Entity, World } from "@populace/core";
+import { type Entity, Store } from "@populace/core";
 import { Teams } from "./teams.js";
 
 /** Who means to use what, so that team-mates keep off it. Whoever takes a claim saves it, and takes it again on loading. */
-export class Claims {
+export class Claims extends Store {
   /** By subject. */
   private readonly holders = new Map<number, Entity[]>();
-  private readonly teams: Teams;
-
-  constructor(world: World) {
-    this.teams = world.use(Teams);
-  }
+  private readonly teams = this.reads(Teams);
 
   take(entity: Entity, subject: number): void {
     this.holders.set(subject, [...(this.holders.get(subject) ?? []), entity]);

@@ -1,5 +1,5 @@
 import type { Npc, Point } from "@populace/behavior";
-import { type Entity, length, SpatialIndex, Vitals, type World } from "@populace/core";
+import { type Entity, length, SpatialIndex, Store, Vitals } from "@populace/core";
 import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, SOLID, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { Beliefs, gap } from "./beliefs.js";
 import type { Fact } from "./facts.js";
@@ -22,18 +22,15 @@ export function faces({ x, y, towardX, towardY, low }: CoverSpot, threat: Point)
 }
 
 /** What the threats that a team knows of could do to someone in a given place. It goes by where they are believed to be. */
-export class Exposure {
-  private readonly beliefs: Beliefs;
-  private readonly rays: Rays;
-  private readonly rooms: Rooms;
-  private readonly terrain: Terrain;
-
-  constructor(private readonly world: World) {
-    this.beliefs = world.use(Beliefs);
-    this.rays = world.use(Rays);
-    this.rooms = world.use(Rooms);
-    this.terrain = world.use(Terrain);
-  }
+export class Exposure extends Store {
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly rays = this.reads(Rays);
+  private readonly rooms = this.reads(Rooms);
+  private readonly terrain = this.reads(Terrain);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly teams = this.reads(Teams);
+  private readonly teamMembers = this.reads(TeamMembers);
+  private readonly vitals = this.reads(Vitals);
 
   /** Damage a second, were nothing in between. */
   menace(threat: Fact, place: Point): number {
@@ -84,12 +81,12 @@ export class Exposure {
     where: (dx: number, dy: number) => boolean = () => true,
   ): boolean {
     const { world } = this;
-    const [index, teams, members] = [world.use(SpatialIndex), world.use(Teams), world.use(TeamMembers)];
+    const [index, teams, members] = [this.spatialIndex, this.teams, this.teamMembers];
     for (let i = index.near(place.x, place.y, range) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
       if (other === entity || !members.has[other] || !where(index.x[slot] - place.x, index.y[slot] - place.y)) continue;
-      if (world.use(Vitals).canAct(other) && teams.of(other) === teams.of(entity)) return true;
+      if (this.vitals.canAct(other) && teams.of(other) === teams.of(entity)) return true;
     }
     return false;
   }

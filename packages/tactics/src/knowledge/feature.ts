@@ -1,6 +1,7 @@
 import { Blackboards, formulaTags, Keys, Npc } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
+import { defineSystem } from "@populace/core";
 import { z } from "zod";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
@@ -40,7 +41,14 @@ export const knowledgeFeature: Feature = {
   stores: [Teams, TeamMembers, Leaders, Claims, Routes, Exposure, Scouting, Journeys],
   components: [teamMember],
   tags: [...formulaTags, ...placeTags, ...enemyTags, ...coverTags, findRetreat, findTarget],
-  systems: [{ name: "scout", phase: "senses", run: (world) => world.use(Scouting).run() }],
+  systems: [
+    defineSystem({
+      name: "scout",
+      phase: "senses",
+      writes: { scouting: Scouting },
+      update: ({ scouting }) => scouting.run(),
+    }),
+  ],
   commands: knowledgeCommands,
   views: [knowledgeView],
   setUp(world) {

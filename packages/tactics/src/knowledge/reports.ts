@@ -1,5 +1,5 @@
 import { Blackboards, DEFAULTS, Keys } from "@populace/behavior";
-import { Bodies, type Entity, Factions, length, Transforms, Vitals, type World } from "@populace/core";
+import { Bodies, type Entity, Factions, length, Store, Transforms, Vitals } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { type Appraiser, Fact, type FactKind } from "./facts.js";
 import type { Team } from "./team.js";
@@ -16,24 +16,17 @@ const NO_APPRAISER: Appraiser = {
 };
 
 /** Turns what a member perceives into its team's facts. Whether it does perceive it is for the caller to say. */
-export class Reports {
+export class Reports extends Store {
   appraiser: Appraiser = NO_APPRAISER;
 
-  private readonly teams: Teams;
-  private readonly members: TeamMembers;
-  private readonly transforms: Transforms;
-  private readonly vitals: Vitals;
-  private readonly bodies: Bodies;
-  private readonly blackboards: Blackboards;
-
-  constructor(private readonly world: World) {
-    this.teams = world.use(Teams);
-    this.members = world.use(TeamMembers);
-    this.transforms = world.use(Transforms);
-    this.vitals = world.use(Vitals);
-    this.bodies = world.use(Bodies);
-    this.blackboards = world.use(Blackboards);
-  }
+  private readonly teams = this.reads(Teams);
+  private readonly members = this.writes(TeamMembers);
+  private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly bodies = this.reads(Bodies);
+  private readonly blackboards = this.reads(Blackboards);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly factions = this.reads(Factions);
 
   /** An entity as it is now, of which no one is told. */
   draft(entity: Entity, kind: FactKind, reporter: Entity): Fact {
@@ -86,7 +79,7 @@ export class Reports {
 
   door(reporter: Entity, door: Entity): void {
     const team = this.teams.of(reporter);
-    const { door: state, locked } = this.world.use(Fixtures).barrier[door];
+    const { door: state, locked } = this.fixtures.barrier[door];
     if (state === "shut" && locked) team.learn(this.draft(door, "Door", reporter));
     else team.erase(this.world.serial[door]);
   }
@@ -95,9 +88,8 @@ export class Reports {
   anything(reporter: Entity, entity: Entity, isClose: boolean): void {
     const kind = this.transforms.has[entity] ? this.appraiser.kindOf(entity) : undefined;
     if (kind) this.thing(reporter, entity, kind, isClose);
-    else if (this.world.use(Fixtures).has[entity]) this.door(reporter, entity);
-    else if (this.bodies.has[entity] && this.world.use(Factions).isHostile(reporter, entity))
-      this.enemy(reporter, entity, 1);
+    else if (this.fixtures.has[entity]) this.door(reporter, entity);
+    else if (this.bodies.has[entity] && this.factions.isHostile(reporter, entity)) this.enemy(reporter, entity, 1);
   }
 
   /** Whether what a team believes of a thing's whereabouts is still so. */

@@ -1,6 +1,6 @@
 import type { Npc, Point } from "@populace/behavior";
 import { defineMeasure, type Measure, measureWith, NEEDS_TEAM } from "@populace/behavior";
-import type { World } from "@populace/core";
+import { Store } from "@populace/core";
 import { type Exit, Rooms } from "@populace/navigation";
 import { Beliefs, gap } from "./beliefs.js";
 import type { Fact } from "./facts.js";
@@ -30,16 +30,11 @@ interface Kept extends Point {
 }
 
 /** Ways over the graph of rooms, as a team believes the doors to be. A shut door counts as open, unless it is known to be locked. */
-export class Routes {
+export class Routes extends Store {
   /** The last search that respects locks, and the last that does not. */
   private readonly kept: (Kept | undefined)[] = [undefined, undefined];
-  private readonly beliefs: Beliefs;
-  private readonly rooms: Rooms;
-
-  constructor(private readonly world: World) {
-    this.beliefs = world.use(Beliefs);
-    this.rooms = world.use(Rooms);
-  }
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly rooms = this.reads(Rooms);
 
   isLocked(npc: Npc, { door }: Exit): boolean {
     const id = this.world.serial[door];

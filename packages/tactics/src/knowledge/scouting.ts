@@ -7,9 +7,9 @@ import {
   Factions,
   length,
   SpatialIndex,
+  Store,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Fixtures, Rays, Rooms } from "@populace/navigation";
 import { Perception, SENSE_SECONDS, Senses, Sight, Signal, Sound, Sounds } from "@populace/perception";
@@ -38,37 +38,31 @@ const LOYALTY_METRES = 2;
 const PINNED_METRES = 2;
 
 /** Feeds each team's knowledge from its members' senses. Only what differs from what is known costs a ray. */
-export class Scouting {
-  private readonly members: TeamMembers;
-  private readonly teams: Teams;
-  private readonly reports: Reports;
-  private readonly beliefs: Beliefs;
-  private readonly transforms: Transforms;
-  private readonly vitals: Vitals;
-  private readonly senses: Senses;
-  private readonly sight: Sight;
-  private readonly rays: Rays;
-  private readonly blackboards: Blackboards;
-
-  constructor(private readonly world: World) {
-    this.members = world.use(TeamMembers);
-    this.teams = world.use(Teams);
-    this.reports = world.use(Reports);
-    this.beliefs = world.use(Beliefs);
-    this.transforms = world.use(Transforms);
-    this.vitals = world.use(Vitals);
-    this.senses = world.use(Senses);
-    this.sight = world.use(Sight);
-    this.rays = world.use(Rays);
-    this.blackboards = world.use(Blackboards);
-  }
+export class Scouting extends Store {
+  private readonly members = this.writes(TeamMembers);
+  private readonly teams = this.reads(Teams);
+  private readonly reports = this.writes(Reports);
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
+  private readonly senses = this.reads(Senses);
+  private readonly sight = this.reads(Sight);
+  private readonly rays = this.reads(Rays);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly attention = this.reads(Attention);
+  private readonly rooms = this.reads(Rooms);
+  private readonly factions = this.reads(Factions);
+  private readonly spatialIndex = this.reads(SpatialIndex);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly sounds = this.reads(Sounds);
+  private readonly perception = this.reads(Perception);
 
   run(): void {
     const { world, members } = this;
     if (world.tick % world.ticks(1) === 0) for (const team of this.teams.all()) this.fade(team);
     if (members.count === 0) return;
     const period = world.ticks(SENSE_SECONDS);
-    const { detail } = world.use(Attention);
+    const { detail } = this.attention;
     for (const entity of members.members()) {
       const beat = world.tick + world.serial[entity];
       const isNew = members.hasLooked[entity] === 0;
@@ -93,9 +87,9 @@ export class Scouting {
   /** A hit gives its source away, and makes the room one to be wary of. */
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.members.has[entity] === 0) return;
-    const room = this.world.use(Rooms).at(this.transforms.x[entity], this.transforms.y[entity]);
+    const room = this.rooms.at(this.transforms.x[entity], this.transforms.y[entity]);
     if (room) this.members.scar(entity, room.key, amount);
-    if (!source || !this.world.use(Factions).isHostile(entity, source)) return;
+    if (!source || !this.factions.isHostile(entity, source)) return;
     this.members.shotAt[entity] = this.world.tick;
     this.reports.enemy(entity, source, 1);
   }
@@ -104,10 +98,9 @@ export class Scouting {
   firedAt(shooter: Entity, x: number, y: number): void {
     const { world, members } = this;
     if (members.count === 0) return;
-    const index = world.use(SpatialIndex);
-    for (let i = index.near(x, y, PINNED_METRES) - 1; i >= 0; i--) {
-      const other = index.entity[index.found[i]];
-      if (members.has[other] && world.use(Factions).isHostile(shooter, other)) members.shotAt[other] = world.tick;
+    for (let i = this.spatialIndex.near(x, y, PINNED_METRES) - 1; i >= 0; i--) {
+      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
+      if (members.has[other] && this.factions.isHostile(shooter, other)) members.shotAt[other] = world.tick;
     }
   }
 
@@ -115,14 +108,13 @@ export class Scouting {
   survey(entity: Entity): void {
     const { world, reports, members, transforms } = this;
     const team = this.teams.of(entity);
-    const index = world.use(SpatialIndex);
     const [x, y] = [transforms.x[entity], transforms.y[entity]];
-    const room = world.use(Rooms).at(x, y);
+    const room = this.rooms.at(x, y);
     if (room) team.noteOn(room.key).visitedAt = world.tick;
     this.correct(entity, team);
     let strength = 0;
-    for (let i = 0, count = index.near(x, y, SURVEY_METRES); i < count; i++) {
-      const other = index.entity[index.found[i]];
+    for (let i = 0, count = this.spatialIndex.near(x, y, SURVEY_METRES); i < count; i++) {
+      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const kind = transforms.has[other] ? reports.appraiser.kindOf(other) : undefined;
       if (kind) {
         const isClose = kind !== "Item" && transforms.distance(entity, other) <= CLOSE_METRES;
@@ -150,7 +142,7 @@ export class Scouting {
     }
     for (const fact of team.doors.near(x, y, SURVEY_METRES)) {
       const door = world.resolve(fact.subject);
-      if (!(door && world.use(Fixtures).isSolid(door)) && this.seesPlace(entity, fact, door)) team.erase(fact.id);
+      if (!(door && this.fixtures.isSolid(door)) && this.seesPlace(entity, fact, door)) team.erase(fact.id);
     }
   }
 
@@ -171,9 +163,9 @@ export class Scouting {
     const kinds = senses.hears[entity] & (Sound.Combat | Sound.Player);
     if (enemy || (senses.signals[entity] & Signal.HearSound) === 0) return;
     const { x, y } = this.transforms;
-    const noise = world.use(Sounds).best(kinds, x[entity], y[entity], senses.sensitivity[entity], entity);
+    const noise = this.sounds.best(kinds, x[entity], y[entity], senses.sensitivity[entity], entity);
     const source = world.withId(noise?.source ?? 0);
-    if (!source || !this.vitals.canAct(source) || !world.use(Factions).isHostile(entity, source)) return;
+    if (!source || !this.vitals.canAct(source) || !this.factions.isHostile(entity, source)) return;
     reports.enemy(entity, source, isStale(source, RECENT_SECONDS) ? HEARD : 1);
   }
 
@@ -182,7 +174,7 @@ export class Scouting {
     return (
       this.senses.driven[entity] === 1 &&
       this.blackboards.read(entity, Keys.Prisoner) !== true &&
-      this.world.use(Perception).isWatched(entity)
+      this.perception.isWatched(entity)
     );
   }
 

@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { asIs, Component, type Entity, Factions, type Loading, power, type Store, type World } from "@populace/core";
+import { asIs, Component, type Entity, Factions, type Loading, power, Store } from "@populace/core";
 import { type StoredTeam, Team } from "./team.js";
 
 const HALVING_SECONDS = 120;
@@ -45,16 +45,11 @@ export class Leaders extends Component {
   readonly savedAs = "leaders";
 }
 
-export class Teams implements Store {
-  readonly savedAs = "teams";
+export class Teams extends Store {
+  override readonly savedAs = "teams";
   private readonly byName = new Map<string, Team>();
-  private readonly blackboards: Blackboards;
-  private readonly factions: Factions;
-
-  constructor(world: World) {
-    this.blackboards = world.use(Blackboards);
-    this.factions = world.use(Factions);
-  }
+  private readonly blackboards = this.reads(Blackboards);
+  private readonly factions = this.reads(Factions);
 
   /** The team that its key `Team` names, or else its first faction. */
   of(entity: Entity): Team {
@@ -66,12 +61,12 @@ export class Teams implements Store {
     return [...this.byName.values()].filter((team) => !team.isBlank).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  save(): StoredTeam[] | undefined {
+  override save(): StoredTeam[] | undefined {
     const teams = this.all();
     return teams.length > 0 ? teams.map((team) => team.save()) : undefined;
   }
 
-  restore(teams: readonly StoredTeam[], loading: Loading): void {
+  override restore(teams: readonly StoredTeam[], loading: Loading): void {
     for (const stored of teams) this.called(stored.name).restore(stored, loading);
   }
 

@@ -44,13 +44,17 @@ export class Journeys extends Component {
   /** The tick at which it came to the shut door, or 0. */
   private readonly waitingSince = this.integers("waitingSince");
 
-  private readonly beliefs = this.world.use(Beliefs);
-  private readonly fixtures = this.world.use(Fixtures);
+  private readonly beliefs = this.reads(Beliefs);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly routes = this.reads(Routes);
+  private readonly exposure = this.reads(Exposure);
+  private readonly motion = this.writes(Motion);
+  private readonly reports = this.writes(Reports);
 
   setOut(fields: Fields, npc: Npc, mayDetour: boolean): void {
     const { entity, blackboard, steering } = npc;
     const goal = this.beliefs.place(npc, fields.targetKey);
-    const arrival = goal && this.world.use(Routes).to(npc, goal);
+    const arrival = goal && this.routes.to(npc, goal);
     this.add(entity);
     this.isLost[entity] = +!arrival;
     this.waitingSince[entity] = 0;
@@ -58,8 +62,7 @@ export class Journeys extends Component {
     if (!goal || !arrival) return;
     const exit = exitsTo(arrival).find((each) => each.door && !this.isSeenOpen(npc, each.door));
     const end = exit ? doorstepOf(exit) : goal;
-    const detour =
-      mayDetour && blackboard.isSet(fields.waryKey) ? this.world.use(Exposure).detour(npc, end) : undefined;
+    const detour = mayDetour && blackboard.isSet(fields.waryKey) ? this.exposure.detour(npc, end) : undefined;
     const leg = detour ?? end;
     const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
     this.goalX[entity] = goal.x;
@@ -69,7 +72,7 @@ export class Journeys extends Component {
     this.door[entity] = exit && !detour ? this.world.handle(exit.door) : NO_HANDLE;
     this.isDetour[entity] = +(detour !== undefined);
     steering.moveTo(entity, leg.x, leg.y, { range });
-    this.world.use(Motion).pace[entity] = Math.max(0, blackboard.number(fields.paceKey)) || 0;
+    this.motion.pace[entity] = Math.max(0, blackboard.number(fields.paceKey)) || 0;
   }
 
   carryOn(fields: Fields, npc: Npc): Status {
@@ -107,7 +110,7 @@ export class Journeys extends Component {
   /** Leaves the rest of the way to steering, which opens, pries or smashes whatever the NPC's paths may. */
   private pressOn(fields: Fields, npc: Npc, door: Entity, goal: Point): void {
     const { entity } = npc;
-    this.world.use(Reports).door(entity, door);
+    this.reports.door(entity, door);
     npc.blackboard.delete(fields.doorKey);
     this.door[entity] = NO_HANDLE;
     this.legX[entity] = goal.x;

@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { type DebugView, Transforms } from "@populace/core";
+import { type DebugView, defineSystem, Transforms } from "@populace/core";
 import { Perception, Senses } from "@populace/perception";
 import { recruit, squadMemberComponent } from "./recruiting.js";
 import { squadTags } from "./squad-tags.js";
@@ -34,14 +34,15 @@ export const squadsFeature: Feature = {
     world.use(Perception).sharing = world.use(Squads);
   },
   systems: [
-    {
+    defineSystem({
       name: "squads",
       phase: "senses",
-      run(world) {
-        world.use(Squads).muster();
+      writes: { squads: Squads },
+      update({ squads }, world) {
+        squads.muster();
         recruit(world);
       },
-    },
+    }),
   ],
   views: [squadsView],
   inspect(world, entity) {

@@ -43,10 +43,10 @@ export class Squads extends Component {
   private readonly sighted = this.handles("sighted");
   private readonly sightedAt = this.integers("sightedAt");
 
-  private readonly vitals = this.world.use(Vitals);
-  private readonly blackboards = this.world.use(Blackboards);
-  private readonly senses = this.world.use(Senses);
-  private readonly enemies = this.world.use(Enemies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly blackboards = this.writes(Blackboards);
+  private readonly senses = this.writes(Senses);
+  private readonly enemies = this.writes(Enemies);
 
   /** `NO_ENTITY` outside a squad. */
   leaderOf(entity: Entity): Entity {

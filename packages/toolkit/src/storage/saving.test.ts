@@ -1,5 +1,5 @@
 import { Diagnostics, memoryFiles } from "@populace/content";
-import { Component } from "@populace/core";
+import { Component, defineSystem } from "@populace/core";
 import { loadSnapshot } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { differences } from "../../../simulation/src/history/anatomy.fixture.js";
@@ -67,6 +67,8 @@ test("a feature that forgets some of its state fails that test, even if the stat
     kept = this.floats("kept");
     forgotten = 0;
   }
-  const systems = [{ name: "brood", phase: "rules", run: (world) => void world.use(Moods).forgotten++ }];
+  const systems = [
+    defineSystem({ name: "brood", phase: "rules", writes: { moods: Moods }, update: ({ moods }) => moods.forgotten++ }),
+  ];
   await expect(cutAndCompare(1, [{ name: "moods", stores: [Moods], systems }])).rejects.toThrow(/Moods.forgotten/);
 });
