@@ -1,11 +1,22 @@
 import { Bodies, clamp, type Entity, length, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Disc } from "./disc.js";
-import { Fixtures } from "./fixtures.js";
-import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
-import { distanceTo, entryAlong, WHOLE_TILE } from "./rectangle.js";
-import { visitRing } from "./ring.js";
-import { stepIsFree, sweepIsClear } from "./sweep.js";
-import { Terrain } from "./terrain.js";
+import { Disc } from "./grid/disc.js";
+import { Fixtures } from "./grid/fixtures.js";
+import {
+  contains,
+  GROUND_BITS,
+  type Grid,
+  localX,
+  localY,
+  OBSTRUCTED,
+  SOLID,
+  tileAt,
+  worldX,
+  worldY,
+} from "./grid/grid.js";
+import { distanceTo, entryAlong, WHOLE_TILE } from "./grid/rectangle.js";
+import { visitRing } from "./grid/ring.js";
+import { stepIsFree, sweepIsClear } from "./grid/sweep.js";
+import { Terrain } from "./grid/terrain.js";
 
 /** A climber is down again once it is this far from everything climbable. */
 const CLIMB_OFF_METRES = 0.3;

@@ -1,15 +1,15 @@
 import { defineComponent, type Feature } from "@populace/content";
 import { defineSystem } from "@populace/core";
 import { z } from "zod";
-import { AgentProfiles } from "./agent-profiles.js";
 import { Collider } from "./collider.js";
-import { Fixtures } from "./fixtures.js";
-import { Navigation } from "./navigation.js";
-import { PathQueue } from "./path-queue.js";
-import { findPathCommand, PathRequests } from "./path-requests.js";
-import { CRUMBS } from "./polygons.js";
+import { Navigation } from "./graph/navigation.js";
+import { CRUMBS } from "./graph/polygons.js";
+import { Fixtures } from "./grid/fixtures.js";
+import { Terrain } from "./grid/terrain.js";
+import { AgentProfiles } from "./paths/agent-profiles.js";
+import { PathQueue } from "./paths/path-queue.js";
+import { findPathCommand, PathRequests } from "./paths/path-requests.js";
 import { roomsView } from "./rooms/view.js";
-import { Terrain } from "./terrain.js";
 import { graphViews } from "./views.js";
 
 const fraction = z

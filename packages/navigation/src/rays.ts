@@ -1,8 +1,8 @@
 import { Airborne, Crouching, clamp, type Entity, length, NO_ENTITY, Store } from "@populace/core";
-import { Fixtures } from "./fixtures.js";
-import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
-import { entryAlong } from "./rectangle.js";
-import { Terrain } from "./terrain.js";
+import { Fixtures } from "./grid/fixtures.js";
+import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid/grid.js";
+import { entryAlong } from "./grid/rectangle.js";
+import { Terrain } from "./grid/terrain.js";
 
 /** Low cover shields 60° to each side, from anyone too far off to look over it. */
 export const LOW_COVER_COSINE = 0.5;

@@ -1,6 +1,6 @@
 import type { Area } from "@populace/core";
-import { boxUnder, type Grid, Ground, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
-import type { Terrain } from "./terrain.js";
+import { boxUnder, type Grid, Ground, OBSTRUCTED, tileAt, worldX, worldY } from "./grid/grid.js";
+import type { Terrain } from "./grid/terrain.js";
 
 /** A power of two. */
 const SECTORS = 512;

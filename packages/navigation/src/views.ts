@@ -1,16 +1,16 @@
 import type { Area, DebugView, Shape, Tone, World } from "@populace/core";
 import { type AgentProfile, PathFlag } from "./barrier.js";
-import type { Graph, Place } from "./graph.js";
-import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, Ground, tileAt, worldX, worldY } from "./grid.js";
-import { NOT_BARE } from "./layer.js";
-import { linksFrom, penaltyAt } from "./links.js";
-import { Navigation } from "./navigation.js";
-import type { PathQuery } from "./path.js";
-import { PathFinder } from "./path-finder.js";
-import { PathQueue } from "./path-queue.js";
-import { CRUMBS, type Pattern, type Polygon, polygonAt } from "./polygons.js";
-import type { Rectangle } from "./rectangle.js";
-import { Terrain } from "./terrain.js";
+import type { Graph, Place } from "./graph/graph.js";
+import { NOT_BARE } from "./graph/layer.js";
+import { linksFrom, penaltyAt } from "./graph/links.js";
+import { Navigation } from "./graph/navigation.js";
+import { CRUMBS, type Pattern, type Polygon, polygonAt } from "./graph/polygons.js";
+import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, Ground, tileAt, worldX, worldY } from "./grid/grid.js";
+import type { Rectangle } from "./grid/rectangle.js";
+import { Terrain } from "./grid/terrain.js";
+import type { PathQuery } from "./paths/path.js";
+import { PathQueue } from "./paths/path-queue.js";
+import { PathFinder } from "./search/path-finder.js";
 
 /** Links are drawn for a body of ordinary size that can deal with anything. */
 const ANYONE: AgentProfile = {

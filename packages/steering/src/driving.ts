@@ -11,8 +11,8 @@ import {
 } from "@populace/core";
 import { AgentProfiles, Collider, exitAfter, Fixtures, Navigation, wayPast } from "@populace/navigation";
 import { crossPortal } from "./crossing.js";
+import { REACH_METRES } from "./following/obstacles.js";
 import { Gait, Motion } from "./motion.js";
-import { REACH_METRES } from "./obstacles.js";
 import { Steering } from "./steering.js";
 
 /** To the crowd, a driven body always has this far to go. */

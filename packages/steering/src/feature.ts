@@ -13,10 +13,10 @@ import {
 } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { z } from "zod";
-import { Crowd } from "./crowd.js";
+import { Crowd } from "./crowd/crowd.js";
 import { Driving } from "./driving.js";
-import { Following } from "./following.js";
-import { returnToPosts } from "./giving-way.js";
+import { Following } from "./following/following.js";
+import { returnToPosts } from "./following/giving-way.js";
 import { Juking } from "./juking.js";
 import { Motion } from "./motion.js";
 import { Steering } from "./steering.js";

@@ -2,9 +2,10 @@
  * Gets bodies where they are going. A `Steering` component is a move: it finds and follows a path, deals with what is
  * in the way, and ends with a reason. The crowd turns each body's desired velocity into a step by context steering.
  */
+
+export { steeringKernel } from "./crowd/steerer.js";
 export { Driving } from "./driving.js";
 export { steeringFeature } from "./feature.js";
 export { Juke, Juking } from "./juking.js";
 export { Motion } from "./motion.js";
-export { steeringKernel } from "./steerer.js";
 export { type MoveOptions, type MoveOutcome, Steering } from "./steering.js";

@@ -1,8 +1,8 @@
 import { Bodies, Component, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { StuckDetector } from "./following/stuck-detector.js";
 import { Gait, Motion } from "./motion.js";
 import { Steering } from "./steering.js";
-import { StuckDetector } from "./stuck-detector.js";
 
 export const Juke = { Away: 1, AdjacentTile: 2 } as const;
 export type Juke = (typeof Juke)[keyof typeof Juke];

@@ -9,11 +9,11 @@ import {
   type World,
 } from "@populace/core";
 import { drawCosts, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
-import { DIRECTIONS, turnedX, turnedY } from "./context-map.js";
-import { Crowd } from "./crowd.js";
+import { DIRECTIONS, turnedX, turnedY } from "./crowd/context-map.js";
+import { Crowd } from "./crowd/crowd.js";
+import { Field, RECORD_WORDS } from "./crowd/records.js";
+import { Steerer } from "./crowd/steerer.js";
 import { Gait, Motion } from "./motion.js";
-import { Field, RECORD_WORDS } from "./records.js";
-import { Steerer } from "./steerer.js";
 import { Stage, Steering } from "./steering.js";
 
 /** Each costs a search in every frame. */

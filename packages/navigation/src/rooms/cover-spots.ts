@@ -1,4 +1,4 @@
-import { Ground, tileAt, worldX, worldY } from "../grid.js";
+import { Ground, tileAt, worldX, worldY } from "../grid/grid.js";
 import type { FloorPlan } from "./floor-plan.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 

@@ -1,4 +1,4 @@
-import { worldX, worldY } from "../grid.js";
+import { worldX, worldY } from "../grid/grid.js";
 import type { Contact, FloorPlan } from "./floor-plan.js";
 import type { Exit, FoundRoom } from "./room.js";
 import { DOOR } from "./tile-kinds.js";

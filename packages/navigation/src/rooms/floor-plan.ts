@@ -1,7 +1,7 @@
 import { type Entity, NO_ENTITY } from "@populace/core";
-import type { Fixtures } from "../fixtures.js";
-import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid.js";
-import type { Terrain } from "../terrain.js";
+import type { Fixtures } from "../grid/fixtures.js";
+import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
+import type { Terrain } from "../grid/terrain.js";
 import { Gaps } from "./gaps.js";
 import type { FoundRoom } from "./room.js";
 import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";

@@ -1,4 +1,4 @@
-import { type Grid, Ground } from "../grid.js";
+import { type Grid, Ground } from "../grid/grid.js";
 import { OPEN, WALKABLE } from "./tile-kinds.js";
 
 // Together these keep all that is read within a chunk's width of the tile judged, which patching relies on.

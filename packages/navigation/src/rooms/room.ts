@@ -1,5 +1,5 @@
 import type { Entity } from "@populace/core";
-import { tileAt, worldX, worldY } from "../grid.js";
+import { tileAt, worldX, worldY } from "../grid/grid.js";
 import type { Contact, FloorPlan, Piece } from "./floor-plan.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 

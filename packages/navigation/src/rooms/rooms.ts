@@ -1,9 +1,9 @@
 import { Store } from "@populace/core";
-import { Fixtures } from "../fixtures.js";
-import type { PortalEnd } from "../graph.js";
-import { contains, GROUND_BITS, localX, localY, tileAt, worldX, worldY } from "../grid.js";
-import { Navigation } from "../navigation.js";
-import { Terrain } from "../terrain.js";
+import type { PortalEnd } from "../graph/graph.js";
+import { Navigation } from "../graph/navigation.js";
+import { Fixtures } from "../grid/fixtures.js";
+import { contains, GROUND_BITS, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
+import { Terrain } from "../grid/terrain.js";
 import { type CoverSpot, NO_SPOTS, spotsOn } from "./cover-spots.js";
 import { exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";

@@ -1,6 +1,6 @@
 import type { Entity } from "@populace/core";
-import type { Fixtures } from "../fixtures.js";
-import type { Rectangle } from "../rectangle.js";
+import type { Fixtures } from "../grid/fixtures.js";
+import type { Rectangle } from "../grid/rectangle.js";
 
 // The bits of a tile's kind. Walls, void and windows have none.
 /** No wall: floor, or floor under low furniture. */

@@ -1,5 +1,5 @@
 import type { DebugView, Shape } from "@populace/core";
-import { worldX, worldY } from "../grid.js";
+import { worldX, worldY } from "../grid/grid.js";
 import type { FoundRoom } from "./room.js";
 import { Rooms } from "./rooms.js";
 

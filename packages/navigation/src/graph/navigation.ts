@@ -1,0 +1,250 @@
+import { Store, Transforms, type World } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
+import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, type TileBox } from "../grid/grid.js";
+import { Terrain } from "../grid/terrain.js";
+import { pathKernel } from "../search/path-finder.js";
+import { chunkKernel } from "./breadcrumbs.js";
+import { ChangeLog, type StoredChanges } from "./change-log.js";
+import type { Graph, Portal, PortalEnd } from "./graph.js";
+import { createLayer, repairLayer } from "./layer.js";
+import { barePatterns, penaltyOf } from "./polygons.js";
+import { Reachability } from "./reachability.js";
+import { type ChunkChange, Rebuilder, type SeenTile, type TileChange } from "./rebuild.js";
+import { Regions } from "./regions.js";
+
+export const REBUILD_SECONDS = 0.45;
+
+interface StoredNavigation {
+  readonly portals: readonly Portal[];
+  readonly lastPortal: number;
+  /** The chunks that await a rebuild, by their first tiles. */
+  readonly waiting: readonly (GridTile & { readonly seen: readonly SeenTile[] })[];
+  readonly waitingSince: number;
+  readonly changes: StoredChanges;
+}
+
+/** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
+export class Navigation extends Store {
+  override readonly savedAs = "navigation";
+  readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), agentProfiles: [], portals: [] };
+  readonly changes: ChangeLog = new ChangeLog(this.graph);
+  /** Counts changes to the portals. */
+  portalRevision = 0;
+
+  private readonly terrain = this.writes(Terrain);
+  private readonly transforms = this.reads(Transforms);
+  private readonly rebuilder: Rebuilder;
+  /** By grid, then by radius class. */
+  private readonly regions: Regions[][] = [];
+  private readonly sizes = new Set([1]);
+  private readonly agentProfileByKey = new Map<string, AgentProfile>();
+  private readonly reachability = new Map<AgentProfile, Reachability>();
+  private portalsMade = 0;
+  /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
+  private unshared = true;
+
+  constructor(world: World) {
+    super(world);
+    this.rebuilder = new Rebuilder(world, this.graph);
+  }
+
+  /** The tick at whose start the waiting changes will be taken in, or -1 if there are none. */
+  get nextRebuild(): number {
+    const { dirtySince } = this.terrain;
+    return dirtySince < 0 ? -1 : dirtySince + this.world.ticks(REBUILD_SECONDS);
+  }
+
+  agentProfile(radius: number, flags: number, access: readonly string[] = []): AgentProfile {
+    const clearance = Math.ceil(radius * 8 - 1e-9) / 8;
+    const key = JSON.stringify([clearance, flags, access]);
+    const known = this.agentProfileByKey.get(key);
+    if (known) return known;
+    const agentProfile = {
+      index: this.graph.agentProfiles.length,
+      clearance,
+      size: Math.ceil(2 * clearance),
+      flags,
+      access,
+    };
+    this.graph.agentProfiles.push(agentProfile);
+    this.agentProfileByKey.set(key, agentProfile);
+    this.sizes.add(agentProfile.size);
+    this.addLayers();
+    this.unshared = true;
+    return agentProfile;
+  }
+
+  update(): void {
+    if (this.nextRebuild >= 0 && this.world.tick >= this.nextRebuild) this.rebuild();
+  }
+
+  /** Takes in every waiting change now. */
+  rebuild(): void {
+    const { graph } = this;
+    const known = graph.grids.length;
+    for (const grid of this.terrain.grids.slice(known)) {
+      graph.grids.push(grid);
+      graph.layers.push([]);
+      this.regions.push([]);
+      this.reachability.clear();
+      this.unshared = true;
+    }
+    this.share();
+    const patternCount = graph.patterns.length;
+    const changes = this.rebuilder.run();
+    this.unshared = graph.patterns.length > patternCount;
+    for (const change of changes) this.repair(change);
+    this.addLayers();
+    // No path can lie on a grid that has only now been built.
+    if (changes.length > 0) this.changes.record(changes.filter(({ grid }) => grid.index < known));
+  }
+
+  /** Removes a grid with its portals and everything on it. */
+  removeGrid(grid: Grid): void {
+    for (const entity of this.world.entities().slice()) {
+      if (this.transforms.has[entity] && this.transforms.grid[entity] === grid.index) this.world.destroy(entity);
+    }
+    for (const portal of this.graph.portals) {
+      if (portal.ends.some((end) => end.grid === grid.index)) this.removePortal(portal);
+    }
+    this.terrain.dropGrid(grid);
+    if (grid.index >= this.graph.grids.length) return;
+    this.graph.grids[grid.index] = undefined;
+    this.graph.layers[grid.index] = [];
+    this.regions[grid.index] = [];
+    this.portalsChanged();
+  }
+
+  /** Joins two points of the world, which must lie on grids. Portals take effect at once, with no rebuild. */
+  addPortal(id: string, from: readonly [number, number], to: readonly [number, number]): Portal {
+    const [near, far] = [from, to].map(([x, y]): PortalEnd => {
+      const grid = this.terrain.gridAt(x, y);
+      if (!grid) throw new RangeError(`portal "${id}" has an end at (${x}, ${y}), which is on no grid`);
+      return { grid: grid.index, x: localX(grid, x, y), y: localY(grid, x, y) };
+    });
+    if (this.graph.grids.length < this.terrain.grids.length) this.rebuild();
+    const portal: Portal = { id, serial: ++this.portalsMade, ends: [near, far], docked: true };
+    this.graph.portals.push(portal);
+    this.moveGates(portal);
+    return portal;
+  }
+
+  removePortal(portal: Portal): void {
+    this.graph.portals = this.graph.portals.filter((other) => other !== portal);
+    this.moveGates(portal);
+  }
+
+  setDocked(portal: Portal, docked: boolean): void {
+    portal.docked = docked;
+    this.portalsChanged();
+  }
+
+  reachabilityOf(agentProfile: AgentProfile): Reachability {
+    let reachability = this.reachability.get(agentProfile);
+    if (!reachability) {
+      const regions = this.regions.map((bySize): Regions | undefined => bySize[agentProfile.size]);
+      reachability = new Reachability(this.graph, agentProfile, regions);
+      this.reachability.set(agentProfile, reachability);
+    }
+    return reachability;
+  }
+
+  /** To be called before jobs are run. */
+  share(): void {
+    if (!this.unshared) return;
+    this.unshared = false;
+    this.world.jobs.share(chunkKernel, this.graph);
+    this.world.jobs.share(pathKernel, this.graph);
+  }
+
+  override save(): StoredNavigation {
+    const { grids, dirty, dirtySince } = this.terrain;
+    const waiting = grids.flatMap((grid) =>
+      grid
+        ? [...dirty[grid.index]]
+            .sort((a, b) => a - b)
+            .map((chunk) => ({ ...cornerOf(grid, chunk), seen: this.rebuilder.outdated(grid, chunk) }))
+        : [],
+    );
+    const portals = this.graph.portals.map((portal) => ({ ...portal }));
+    return { portals, lastPortal: this.portalsMade, waiting, waitingSince: dirtySince, changes: this.changes.save() };
+  }
+
+  /** Builds the graph from the terrain, and then takes back what no rebuild had yet seen. */
+  override restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
+    const { terrain } = this;
+    this.graph.portals = portals.map((portal) => ({ ...portal }));
+    this.portalsMade = lastPortal;
+    this.rebuild();
+    for (const { grid: index, x, y, seen } of waiting) {
+      const grid = terrain.grids[index] as Grid;
+      const change = this.rebuilder.impose(grid, chunkAt(grid, x, y), seen);
+      if (change.tiles.length > 0) this.repair(change);
+      terrain.markDirty(grid, change.chunk);
+    }
+    terrain.dirtySince = waitingSince;
+    this.changes.restore(changes);
+    this.unshared = true;
+  }
+
+  private addLayers(): void {
+    for (const grid of this.graph.grids) {
+      for (const size of this.sizes) {
+        if (!grid || this.graph.layers[grid.index][size]) continue;
+        const layer = createLayer(this.graph, grid, size);
+        this.graph.layers[grid.index][size] = layer;
+        this.regions[grid.index][size] = new Regions(this.graph, layer);
+        this.unshared = true;
+      }
+    }
+  }
+
+  private repair({ grid, tiles }: ChunkChange): void {
+    if (this.graph.layers[grid.index].length === 0) return;
+    if (tiles.every(keepsItsShape)) {
+      for (const agentProfile of this.reachability.keys()) {
+        if (tiles.some((tile) => changesAccess(tile, agentProfile))) this.reachability.delete(agentProfile);
+      }
+      return;
+    }
+    const xs = tiles.map(({ x }) => x);
+    const box: TileBox = {
+      left: Math.min(...xs),
+      top: tiles[0].y,
+      right: Math.max(...xs) + 1,
+      bottom: tiles[tiles.length - 1].y + 1,
+    };
+    this.graph.layers[grid.index].forEach((layer, size) => {
+      this.regions[grid.index][size].repair(repairLayer(this.graph, layer, box));
+    });
+    this.reachability.clear();
+  }
+
+  private moveGates({ ends }: Portal): void {
+    for (const { grid, x, y } of ends) {
+      const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
+      for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
+    }
+    this.portalsChanged();
+  }
+
+  private portalsChanged(): void {
+    this.portalRevision++;
+    this.reachability.clear();
+    this.changes.record([]);
+    this.unshared = true;
+  }
+}
+
+/** True of a door opening or shutting, which leaves the layers and their regions as they are. */
+function keepsItsShape({ before, after }: TileChange): boolean {
+  const furnished = [before, after].every(({ polygons }) => polygons.some(({ barriers }) => barriers.length > 0));
+  return furnished && before.crumbs?.join() === after.crumbs?.join();
+}
+
+function changesAccess({ before, after }: TileChange, agentProfile: AgentProfile): boolean {
+  return before.polygons.some(
+    (was, index) =>
+      (penaltyOf(was, agentProfile) === Infinity) !== (penaltyOf(after.polygons[index], agentProfile) === Infinity),
+  );
+}

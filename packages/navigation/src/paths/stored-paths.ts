@@ -1,0 +1,105 @@
+import type { Codec, SharedTable } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
+import { Navigation } from "../graph/navigation.js";
+import type { Path, PathQuery, PathResult, PathTicket } from "./path.js";
+
+const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" | "flags" | "access">[]> = {
+  savedAs: "travellers",
+  save: (agentProfiles) => agentProfiles.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
+  load: (stored, { world }) =>
+    stored.map(({ clearance, flags, access }) => world.use(Navigation).agentProfile(clearance, flags, access)),
+};
+
+// The names of the stored fields and sections are the save format.
+
+interface StoredPaths {
+  /** Those of all paths, one after another: x, y, grid and portal for each point. */
+  readonly points: Float64Array;
+  /** These four are by path. `end` is where in `points` it ends. */
+  readonly end: Int32Array;
+  readonly length: Float64Array;
+  /** Its agent profile. */
+  readonly traveller: Int32Array;
+  readonly revision: Float64Array;
+}
+
+/** A plan, a blackboard and a move may hold one path, and what one learns of its revision holds for all. */
+export const PATHS: SharedTable<Path, StoredPaths> = {
+  savedAs: "paths",
+  refersTo: [AGENT_PROFILES],
+  save(paths, saving): StoredPaths {
+    const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
+    const [end, agentProfile] = [new Int32Array(paths.length), new Int32Array(paths.length)];
+    const [length, revision] = [new Float64Array(paths.length), new Float64Array(paths.length)];
+    for (let index = 0, at = 0; index < paths.length; index++) {
+      const path = paths[index];
+      for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
+      end[index] = at;
+      length[index] = path.length;
+      agentProfile[index] = saving.refer(AGENT_PROFILES, path.agentProfile);
+      revision[index] = path.revision;
+    }
+    return { points, end, length, traveller: agentProfile, revision };
+  },
+  load: ({ points, end, length, traveller, revision }, loading) =>
+    Array.from(end, (last, index) => ({
+      points: Array.from(points.subarray(end[index - 1] ?? 0, last)),
+      length: length[index],
+      agentProfile: loading.lookUp(AGENT_PROFILES, traveller[index]),
+      revision: revision[index],
+    })),
+};
+
+type StoredResult = { readonly status: PathResult["status"]; readonly path?: number };
+
+export const resultCodec: Codec<PathResult, StoredResult> = {
+  save: (result, saving) => ({
+    status: result.status,
+    path: "path" in result ? saving.refer(PATHS, result.path) : undefined,
+  }),
+  load: ({ status, path }, loading) =>
+    (path ? { status, path: loading.lookUp(PATHS, path) } : { status }) as PathResult,
+};
+
+interface StoredTicket extends Omit<PathQuery, "agentProfile"> {
+  /** Its agent profile. */
+  readonly traveller: number;
+  readonly submitted: number;
+  readonly goalGrid: number;
+  readonly result?: StoredResult;
+}
+
+export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
+  savedAs: "pathRequests",
+  refersTo: [PATHS],
+  save: (tickets, saving) =>
+    tickets.map(({ query, submitted, goalGrid, result }) => {
+      const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll, plugs } = query;
+      const traveller = saving.refer(AGENT_PROFILES, query.agentProfile);
+      const answer = result && resultCodec.save(result, saving, 0);
+      return {
+        kind,
+        traveller,
+        radius,
+        grid,
+        fromX,
+        fromY,
+        toX,
+        toY,
+        range,
+        partial,
+        roll,
+        ...(plugs && { plugs }),
+        submitted,
+        goalGrid,
+        result: answer,
+      };
+    }),
+  load: (stored, loading) =>
+    stored.map(({ submitted, goalGrid, result, traveller, ...query }) => ({
+      query: { ...query, agentProfile: loading.lookUp(AGENT_PROFILES, traveller) },
+      submitted,
+      goalGrid,
+      result: result && resultCodec.load(result, loading, 0),
+    })),
+};

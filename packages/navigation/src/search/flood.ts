@@ -1,0 +1,164 @@
+import { cos, length, sin, TAU } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
+import type { Graph, Layer, Place, Spot } from "../graph/graph.js";
+import { NOT_BARE, OPEN } from "../graph/layer.js";
+import { linksFrom } from "../graph/links.js";
+import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
+import { doubled } from "./open-list.js";
+
+/** A flood steps in four directions, so the far corner of its circle is this many ranges' walk away. */
+export const WALK_PER_RANGE = Math.SQRT2;
+const WORK_PER_LINK = 10;
+
+/** One grid's part in a flood. */
+interface Basin {
+  readonly layer: Layer;
+  /** By cell: the number of the last flood that reached it. */
+  readonly reached: Uint16Array;
+  /** The flood's centre, in cell coordinates. */
+  readonly centreX: number;
+  readonly centreY: number;
+}
+
+/** A random bare cell within range on the start's grid, whether or not it can be walked to; undefined for any other. */
+export function guessSpot(
+  graph: Graph,
+  { size }: AgentProfile,
+  start: Spot,
+  range: number,
+  roll: number,
+): Spot | undefined {
+  const { grid, cells } = graph.layers[start.grid][size];
+  const distance = (range + 1) * Math.sqrt(roll);
+  const angle = TAU * ((roll * 0x400) % 1);
+  const x = Math.floor(start.pointX + distance * cos(angle) - (size - 1) / 2);
+  const y = Math.floor(start.pointY + distance * sin(angle) - (size - 1) / 2);
+  const spot = { grid: start.grid, x, y, polygon: 0, pointX: x + size / 2, pointY: y + size / 2 };
+  const isInRange = length(spot.pointX - start.pointX, spot.pointY - start.pointY) <= range;
+  return isInRange && contains(grid, x, y) && (cells[tileAt(grid, x, y)] & NOT_BARE) === 0 ? spot : undefined;
+}
+
+/** A breadth-first search outwards, which picks a random spot that is both near and no long walk away. */
+export class Flood {
+  work = 0;
+
+  private marks: (Uint16Array | undefined)[] = [];
+  private number = 0;
+  private rangeSquared = 0;
+  /** Bare cells in the order reached, each as `y << 16 | x`, and their grids. */
+  private cells = new Int32Array(2048);
+  private grids = new Int32Array(2048);
+  private count = 0;
+  /** By the depth at which each is due: nodes behind a link, which may cost more than one step. */
+  private delayed: (Place[] | undefined)[] = [];
+  private readonly specialsReached = new Set<string>();
+  private basins: Basin[] = [];
+  private graph!: Graph;
+  private agentProfile!: AgentProfile;
+  private start!: Spot;
+
+  /** `roll` is from 0 to 1. With no bare floor in range, the answer is the start. */
+  pick(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number, roll: number): Spot {
+    this.begin(graph, agentProfile, start, range);
+    // The n-th cell reached is as good as any, and the flood can stop there.
+    const wanted = Math.floor(roll * Math.PI * range * range);
+    let next = 0;
+    for (let depth = 0; this.count <= wanted; depth++) {
+      for (const place of this.delayed[depth] ?? []) this.arrive(place, depth);
+      if (depth + 1 > range * WALK_PER_RANGE || (next === this.count && depth + 1 >= this.delayed.length)) break;
+      for (const end = this.count; next < end; next++) this.spread(next, depth);
+    }
+    this.work += this.count;
+    if (this.count === 0) return start;
+    const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
+    const x = this.cells[chosen] & 0xffff;
+    const y = this.cells[chosen] >> 16;
+    const half = agentProfile.size / 2;
+    return { grid: this.grids[chosen], x, y, polygon: 0, pointX: x + half, pointY: y + half };
+  }
+
+  /** Frees the tables of grids that have gone. */
+  keepOnly(grids: readonly (Grid | undefined)[]): void {
+    this.marks = this.marks.map((reached, index) => (grids[index] ? reached : undefined));
+  }
+
+  private begin(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number): void {
+    this.graph = graph;
+    this.agentProfile = agentProfile;
+    this.start = start;
+    this.rangeSquared = range * range;
+    this.count = 0;
+    this.basins = [];
+    this.delayed = [[start]];
+    if (this.specialsReached.size > 0) this.specialsReached.clear();
+    if (++this.number <= 0xffff) return;
+    this.number = 1;
+    for (const reached of this.marks) reached?.fill(0);
+  }
+
+  private spread(index: number, depth: number): void {
+    const basin = this.basins[this.grids[index]];
+    const { grid, cells } = basin.layer;
+    const x = this.cells[index] & 0xffff;
+    const y = this.cells[index] >> 16;
+    const cell = tileAt(grid, x, y);
+    const { reached } = basin;
+    if (reached[cell + 1] !== this.number) this.enter(basin, cell + 1, x + 1, y);
+    if (reached[cell - 1] !== this.number) this.enter(basin, cell - 1, x - 1, y);
+    if (reached[cell + grid.stride] !== this.number) this.enter(basin, cell + grid.stride, x, y + 1);
+    if (reached[cell - grid.stride] !== this.number) this.enter(basin, cell - grid.stride, x, y - 1);
+    if (cells[cell] !== OPEN) this.followLinks({ grid: grid.index, x, y, polygon: 0 }, depth);
+  }
+
+  private enter(basin: Basin, cell: number, x: number, y: number): void {
+    basin.reached[cell] = this.number;
+    const dx = x - basin.centreX;
+    const dy = y - basin.centreY;
+    if (basin.layer.cells[cell] & NOT_BARE || dx * dx + dy * dy > this.rangeSquared) return;
+    if (this.count === this.cells.length) {
+      this.cells = doubled(this.cells);
+      this.grids = doubled(this.grids);
+    }
+    this.cells[this.count] = (y << 16) | x;
+    this.grids[this.count++] = basin.layer.grid.index;
+  }
+
+  private arrive(place: Place, depth: number): void {
+    const basin = this.basinOf(place.grid);
+    const cell = tileAt(basin.layer.grid, place.x, place.y);
+    if ((basin.layer.cells[cell] & NOT_BARE) === 0) {
+      if (basin.reached[cell] !== this.number) this.enter(basin, cell, place.x, place.y);
+      return;
+    }
+    const key = `${place.grid} ${cell} ${place.polygon}`;
+    if (this.specialsReached.has(key)) return;
+    this.specialsReached.add(key);
+    this.followLinks(place, depth);
+  }
+
+  private followLinks(from: Place, depth: number): void {
+    for (const link of linksFrom(this.graph, this.agentProfile, from)) {
+      const due = depth + Math.ceil(link.cost);
+      this.work += WORK_PER_LINK;
+      if (due * due > 2 * this.rangeSquared) continue;
+      const waiting = this.delayed[due] ?? [];
+      waiting.push(link);
+      this.delayed[due] = waiting;
+    }
+  }
+
+  private basinOf(index: number): Basin {
+    if (this.basins[index]) return this.basins[index];
+    const { graph, start, agentProfile } = this;
+    const layer = graph.layers[index][agentProfile.size];
+    const home = graph.grids[start.grid] as Grid;
+    const x = worldX(home, start.pointX, start.pointY);
+    const y = worldY(home, start.pointX, start.pointY);
+    const reached = this.marks[index] ?? new Uint16Array(layer.cells.length);
+    this.marks[index] = reached;
+    const half = agentProfile.size / 2;
+    const centreX = localX(layer.grid, x, y) - half;
+    this.basins[index] = { layer, reached, centreX, centreY: localY(layer.grid, x, y) - half };
+    return this.basins[index];
+  }
+}

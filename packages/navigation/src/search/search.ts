@@ -1,0 +1,210 @@
+import type { AgentProfile } from "../barrier.js";
+import type { Graph, Layer, Place } from "../graph/graph.js";
+import { GATE, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "../graph/layer.js";
+import { linksFrom, splitPattern } from "../graph/links.js";
+import { tileAt } from "../grid/grid.js";
+import { Heuristic, octile } from "./heuristic.js";
+import { OpenList } from "./open-list.js";
+import { SearchNodes } from "./search-nodes.js";
+
+// Directions 0 to 3 are east, south, west and north. Direction 4 + n lies between n and the one after it.
+const STEP_X = Int32Array.of(1, 0, -1, 0, 1, -1, -1, 1);
+const STEP_Y = Int32Array.of(0, 1, 0, -1, 1, 1, -1, -1);
+const STARTED = 8;
+export const LINKED = 9;
+const TRY_LINKS = 1 << 8;
+
+/** A diagonal that leads away from the goal is put back in the open list after this many cells. */
+const DIAGONAL_STRIDE = 24;
+/** Costs that differ by less are equal. */
+const TIE = 1e-9;
+/** Work is counted in units of about one cell flooded. */
+const WORK_PER_NODE = 10;
+const WORK_PER_DIAGONAL_CELL = 2;
+const WORK_PER_LINK = 10;
+
+/**
+ * A* over a layer. Across bare floor it jumps from corner to corner (jump point search, never cutting a corner);
+ * special cells and portals are entered by their links, from the gates at which every jump stops.
+ */
+export class Search {
+  readonly nodes: SearchNodes = new SearchNodes();
+  /** To be aimed at the goal before `find`. */
+  readonly heuristic: Heuristic = new Heuristic();
+  work = 0;
+
+  private readonly open = new OpenList();
+  private graph!: Graph;
+  private agentProfile!: AgentProfile;
+  private weight = 1;
+  private mostCost = Infinity;
+  // The grid of the node being expanded, and the goal's cell if it is there.
+  private layer!: Layer;
+  private table!: Int32Array;
+  private goalX = -1;
+  private goalY = -1;
+
+  /**
+   * Returns the goal's node, or -1. The estimate is multiplied by `weight`, which bounds how much dearer than the
+   * cheapest the path can be. Nothing dearer than `mostCost` is looked at.
+   */
+  find(
+    graph: Graph,
+    agentProfile: AgentProfile,
+    start: Place,
+    goal: Place,
+    weight: number,
+    mostCost = Infinity,
+  ): number {
+    const { nodes, open } = this;
+    this.graph = graph;
+    this.agentProfile = agentProfile;
+    this.weight = weight;
+    this.mostCost = mostCost;
+    nodes.reset();
+    open.size = 0;
+    const last = this.nodeOf(goal);
+    this.reach(this.nodeOf(start), -1, 0, STARTED);
+    let grid = -1;
+    while (open.size > 0) {
+      const node = open.pop();
+      if (node === last) return last;
+      if (nodes.grid[node] !== grid) {
+        grid = nodes.grid[node];
+        this.layer = graph.layers[grid][agentProfile.size];
+        this.table = nodes.tableFor(this.layer.grid);
+        this.goalX = grid === goal.grid ? goal.x : -1;
+        this.goalY = grid === goal.grid ? goal.y : -1;
+      }
+      this.expand(node);
+    }
+    return -1;
+  }
+
+  private expand(node: number): void {
+    const { nodes } = this;
+    const x = nodes.x[node];
+    const y = nodes.y[node];
+    // A node reached again more cheaply tries only the directions that are new to it.
+    const ways = this.waysOn(tileAt(this.layer.grid, x, y), nodes.arrival[node]) & ~nodes.tried[node];
+    nodes.tried[node] |= ways;
+    this.work += WORK_PER_NODE;
+    for (let rest = ways & 0xff; rest !== 0; rest &= rest - 1) {
+      const direction = 31 - Math.clz32(rest & -rest);
+      if (direction >= 4) this.jumpDiagonally(node, x, y, direction);
+      else if (direction & 1) this.jumpDown(node, x, y, 2 - direction);
+      else this.jumpAcross(node, x, y, 1 - direction);
+    }
+    if (ways & TRY_LINKS) this.takeLinks(node);
+  }
+
+  /** The directions that no path of equal cost, which avoids this cell, can cover. */
+  private waysOn(cell: number, arrival: number): number {
+    const { cells, grid } = this.layer;
+    if (cells[cell] === SPECIAL) return TRY_LINKS;
+    const links = cells[cell] === GATE ? TRY_LINKS : 0;
+    if (arrival >= STARTED) return links | 0xff;
+    const next = (arrival + 1) & 3;
+    if (arrival >= 4) return links | (1 << arrival) | (1 << (arrival & 3)) | (1 << next);
+    const before = (arrival + 3) & 3;
+    const step = STEP_X[arrival] + STEP_Y[arrival] * grid.stride;
+    const side = STEP_X[next] + STEP_Y[next] * grid.stride;
+    let ways = links | (1 << arrival);
+    if (passesCorner(cells, cell, step, side)) ways |= (1 << next) | (16 << arrival);
+    if (passesCorner(cells, cell, step, -side)) ways |= (1 << before) | (16 << before);
+    return ways;
+  }
+
+  private jumpAcross(parent: number, x: number, y: number, step: number): void {
+    const { grid, cells, east, west } = this.layer;
+    const cell = tileAt(grid, x, y);
+    let distance = step > 0 ? stopAbove(east, cell) : stopBelow(west, cell);
+    if (y === this.goalY) {
+      const toGoal = (this.goalX - x) * step;
+      if (toGoal > 0 && toGoal < distance) distance = toGoal;
+    }
+    if (cells[cell + distance * step] & NOT_BARE) return;
+    this.land(x + distance * step, y, parent, 1 - step);
+  }
+
+  private jumpDown(parent: number, x: number, y: number, step: number): void {
+    const { grid, cells, south, north } = this.layer;
+    const byColumn = grid.columnZero + x * grid.columnStride + y;
+    let distance = step > 0 ? stopAbove(south, byColumn) : stopBelow(north, byColumn);
+    if (x === this.goalX) {
+      const toGoal = (this.goalY - y) * step;
+      if (toGoal > 0 && toGoal < distance) distance = toGoal;
+    }
+    if (cells[tileAt(grid, x, y + distance * step)] & NOT_BARE) return;
+    this.land(x, y + distance * step, parent, 2 - step);
+  }
+
+  /**
+   * What the straight jumps find hangs directly from `parent`: the way there is diagonal first, then straight. They
+   * need not look for the goal, since the diagonal stops where it comes level with it.
+   */
+  private jumpDiagonally(parent: number, fromX: number, fromY: number, direction: number): void {
+    const { grid, cells, east, west, south, north } = this.layer;
+    const stepX = STEP_X[direction];
+    const stepY = STEP_Y[direction];
+    const stepDown = (stepY * grid.stride) | 0;
+    const stepByColumn = (stepX * grid.columnStride + stepY) | 0;
+    const towardsGoal = Math.min(Math.imul(this.goalX - fromX, stepX), Math.imul(this.goalY - fromY, stepY));
+    const limit = this.goalX >= 0 && towardsGoal > 0 ? towardsGoal : DIAGONAL_STRIDE;
+    let cell = tileAt(grid, fromX, fromY);
+    let byColumn = grid.columnZero + fromX * grid.columnStride + fromY;
+    let steps = 0;
+    while (((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) === 0) {
+      cell = (cell + stepX + stepDown) | 0;
+      byColumn = (byColumn + stepByColumn) | 0;
+      if (++steps === limit || cells[cell] !== OPEN) {
+        this.land(fromX + steps * stepX, fromY + steps * stepY, parent, direction);
+        break;
+      }
+      const dx = stepX > 0 ? stopAbove(east, cell) : (0 - stopBelow(west, cell)) | 0;
+      if ((cells[cell + dx] & NOT_BARE) === 0)
+        this.land(fromX + steps * stepX + dx, fromY + steps * stepY, parent, 1 - stepX);
+      const dy = stepY > 0 ? stopAbove(south, byColumn) : (0 - stopBelow(north, byColumn)) | 0;
+      if ((cells[cell + Math.imul(dy, grid.stride)] & NOT_BARE) === 0) {
+        this.land(fromX + steps * stepX, fromY + steps * stepY + dy, parent, 2 - stepY);
+      }
+    }
+    this.work += steps * WORK_PER_DIAGONAL_CELL;
+  }
+
+  private takeLinks(node: number): void {
+    const { nodes } = this;
+    for (const link of linksFrom(this.graph, this.agentProfile, nodes.place(node))) {
+      this.work += WORK_PER_LINK;
+      const next = this.nodeOf(link);
+      const cost = nodes.cost[node] + link.cost;
+      if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, LINKED + nodes.links.push(link) - 1);
+    }
+  }
+
+  /** The end of a jump from `parent`, which is as long as the octile distance between them. */
+  private land(x: number, y: number, parent: number, direction: number): void {
+    const { nodes } = this;
+    const { grid } = this.layer;
+    const node = nodes.at(this.table, tileAt(grid, x, y), grid.index, x, y, 1);
+    const cost = nodes.cost[parent] + octile(x - nodes.x[parent], y - nodes.y[parent]);
+    if (cost < nodes.cost[node] - TIE) this.reach(node, parent, cost, direction);
+  }
+
+  private reach(node: number, parent: number, cost: number, arrival: number): void {
+    const { nodes } = this;
+    const rest = this.heuristic.from(nodes.grid[node], nodes.x[node], nodes.y[node]);
+    if (cost + rest > this.mostCost) return;
+    nodes.cost[node] = cost;
+    nodes.parent[node] = parent;
+    nodes.arrival[node] = arrival;
+    this.open.push(node, cost + this.weight * rest);
+  }
+
+  private nodeOf({ grid, x, y, polygon }: Place): number {
+    const layer = this.graph.layers[grid][this.agentProfile.size];
+    const cell = tileAt(layer.grid, x, y);
+    const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
+    return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;
+  }
+}

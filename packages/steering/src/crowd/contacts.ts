@@ -1,0 +1,139 @@
+import { Bodies, cos, type Entity, length, SpatialIndex, sin, Transforms, type World } from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { Gait, Motion } from "../motion.js";
+import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
+
+/** Each round pushes the bodies apart a few times over, and then lets the walls have their say. */
+const ROUNDS = 2;
+const SWEEPS = 2;
+/** Bodies that overlap part at up to this speed, or their own if that is more. */
+const PARTING_SPEED = 4;
+/** Two at rest may overlap this much, so that a settled crowd is quite still. */
+const REST_METRES = 0.03;
+const GOLDEN_ANGLE = 2.399963;
+
+/** Pushes apart the bodies that have stepped into each other. A push moves a body but gives it no momentum. */
+export class Contacts {
+  private readonly index: SpatialIndex;
+  private readonly transforms: Transforms;
+  private readonly bodies: Bodies;
+  private readonly motion: Motion;
+  private readonly collider: Collider;
+  private readonly pushX: Float64Array;
+  private readonly pushY: Float64Array;
+  private readonly isPushed: Uint8Array;
+  private readonly pushed: Int32Array;
+  private pushedCount = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly tables: CrowdTables,
+  ) {
+    const size = world.capacity + 1;
+    this.transforms = world.use(Transforms);
+    this.bodies = world.use(Bodies);
+    this.motion = world.use(Motion);
+    this.collider = world.use(Collider);
+    this.index = world.use(SpatialIndex);
+    this.pushX = new Float64Array(size);
+    this.pushY = new Float64Array(size);
+    this.isPushed = new Uint8Array(size);
+    this.pushed = new Int32Array(size);
+  }
+
+  /** `touching` lists the bodies that have contacts, in an order that is part of the repeatable state. */
+  resolve(touching: Int32Array, count: number): void {
+    const { slotOf, entity: entityIn } = this.index;
+    const { decisionIntegers } = this.tables;
+    for (let round = 0; round < ROUNDS; round++) {
+      for (let sweep = 0; sweep < SWEEPS; sweep++) {
+        for (let i = 0; i < count; i++) {
+          const entity = touching[sweep & 1 ? count - 1 - i : i];
+          const own = slotOf[entity] * RECORD_WORDS;
+          for (let contact = 0; contact < decisionIntegers[own + Decision.ContactCount]; contact++) {
+            this.part(entity, entityIn[decisionIntegers[own + Decision.FirstContact + contact]]);
+          }
+        }
+        if (this.pushedCount === 0) return;
+      }
+      this.applyPushes();
+    }
+  }
+
+  private part(entity: Entity, other: Entity): void {
+    const { pushX, pushY } = this;
+    const { x, y } = this.transforms;
+    const { radius } = this.bodies;
+    const { motion } = this;
+    const { gait } = motion;
+    const bothStand = gait[entity] === Gait.Standing && gait[other] === Gait.Standing;
+    const touching = radius[entity] * motion.radiusShare(entity) + radius[other] * motion.radiusShare(other);
+    const apart = touching - (bothStand ? REST_METRES : 0);
+    let dx = x[other] + pushX[other] - x[entity] - pushX[entity];
+    let dy = y[other] + pushY[other] - y[entity] - pushY[entity];
+    if (dx * dx + dy * dy >= apart * apart) return;
+    const distance = length(dx, dy);
+    const overlap = apart - distance;
+    if (overlap < 2e-3) return;
+    if (distance > 1e-6) {
+      dx /= distance;
+      dy /= distance;
+    } else {
+      const { serial } = this.world;
+      dx = cos((serial[entity] + serial[other]) * GOLDEN_ANGLE);
+      dy = sin((serial[entity] + serial[other]) * GOLDEN_ANGLE);
+    }
+    const mine = this.give(entity, other);
+    const theirs = this.give(other, entity);
+    const share = overlap / (mine + theirs);
+    if (mine > 0) this.push(entity, other, -dx * mine * share, -dy * mine * share);
+    if (theirs > 0) this.push(other, entity, dx * theirs * share, dy * theirs * share);
+  }
+
+  /** How readily one body gives way to another: a small one more than a large, and one that stands only if asked. */
+  private give(entity: Entity, other: Entity): number {
+    const { gait, insistsUntil } = this.motion;
+    const { radius, speed } = this.bodies;
+    const holdsGround =
+      gait[entity] === Gait.Standing && gait[other] !== Gait.Standing && insistsUntil[other] < this.world.tick;
+    return speed[entity] === 0 || holdsGround ? 0 : 1 / (radius[entity] * radius[entity]);
+  }
+
+  private push(entity: Entity, by: Entity, dx: number, dy: number): void {
+    const { motion } = this;
+    const { tick } = this.world;
+    this.pushX[entity] += dx;
+    this.pushY[entity] += dy;
+    if (this.isPushed[entity] === 0) this.pushed[this.pushedCount++] = entity;
+    this.isPushed[entity] = 1;
+    this.index.wake(entity);
+    motion.stirredAt[entity] = tick;
+    if (motion.insistsUntil[by] < tick) return;
+    // Whoever makes room may ask the same of those behind, and will want its place back.
+    motion.insistsUntil[entity] = Math.max(motion.insistsUntil[entity], Math.min(tick + 2, motion.insistsUntil[by]));
+    if (motion.gait[entity] !== Gait.Standing || motion.displaced[entity]) return;
+    motion.displaced[entity] = motion.displaced[by] || motion.homing[by] + 1;
+    motion.postX[entity] = this.transforms.x[entity];
+    motion.postY[entity] = this.transforms.y[entity];
+  }
+
+  private applyPushes(): void {
+    const { bodies, pushX, pushY } = this;
+    const { dt } = this.tables;
+    const { x, y } = this.transforms;
+    for (let i = 0; i < this.pushedCount; i++) {
+      const entity = this.pushed[i];
+      const most = (Math.max(PARTING_SPEED, bodies.speed[entity]) * dt) / ROUNDS;
+      const scale = Math.min(1, most / length(pushX[entity], pushY[entity]));
+      const fromX = x[entity];
+      const fromY = y[entity];
+      this.collider.slide(entity, pushX[entity] * scale, pushY[entity] * scale);
+      bodies.vx[entity] += (x[entity] - fromX) / dt;
+      bodies.vy[entity] += (y[entity] - fromY) / dt;
+      pushX[entity] = 0;
+      pushY[entity] = 0;
+      this.isPushed[entity] = 0;
+    }
+    this.pushedCount = 0;
+  }
+}

@@ -1,0 +1,270 @@
+import {
+  Airborne,
+  Bodies,
+  type Entity,
+  length,
+  NO_ENTITY,
+  Store,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
+import { Gait, Motion } from "../motion.js";
+import { Goal, Stage, Steering } from "../steering.js";
+import { Cruising } from "./cruising.js";
+import { Detours } from "./detours.js";
+import { Obstacles } from "./obstacles.js";
+import { GRAZE_METRES, Routing } from "./routing.js";
+import { StuckDetector } from "./stuck-detector.js";
+
+/** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
+const GLANCE_SECONDS = 0.25;
+/** Within this distance of a corner, it looks in every other tick for the straight line to the next. */
+const CORNER_METRES = 0.9;
+const WAYPOINT_METRES = 0.2;
+const PORTAL_METRES = 0.4;
+const END_METRES = 0.05;
+/** A target may stray this far out of range before its pursuer sets off again. */
+const HOLD_SLACK_METRES = 0.2;
+const SIGHT_METRES = 10;
+const SIGHT_SECONDS = 0.5;
+/** It slows so as to cover what is left in this time, but never below the crawl. */
+const BRAKING_SECONDS = 0.15;
+const CRAWL_SPEED = 0.8;
+
+/** Turns each move into this tick's desired velocity: a direction along the path, and a speed. */
+export class Following extends Store {
+  override readonly savedAs = "following";
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly fixtures = this.reads(Fixtures);
+  private readonly collider = this.reads(Collider);
+  private readonly rays = this.reads(Rays);
+  private readonly navigation = this.reads(Navigation);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly routing = this.writes(Routing);
+  private readonly stuckDetector = this.writes(StuckDetector);
+  private readonly obstacles = this.writes(Obstacles);
+  private readonly cruising = this.writes(Cruising);
+  private readonly detours = this.reads(Detours);
+  private readonly airborne = this.reads(Airborne);
+  private readonly brakingSeconds: number;
+  private readonly glanceTicks: number;
+  /** The revision of the graph against which every path has been confirmed. */
+  private confirmed = 0;
+  /** Those that are followed in full in this tick, in serial order. */
+  private readonly busy: Int32Array;
+  private busyCount = 0;
+
+  constructor(world: World) {
+    super(world);
+    this.brakingSeconds = Math.max(BRAKING_SECONDS, 2 * world.dt);
+    this.busy = new Int32Array(world.capacity + 1);
+    this.glanceTicks = world.ticks(GLANCE_SECONDS);
+  }
+
+  run(): void {
+    const { steering, busy } = this;
+    const { revision } = this.navigation.changes;
+    this.motion.gait.fill(Gait.Standing, 0, this.world.highestEntity + 1);
+    if (revision !== this.confirmed) {
+      for (const entity of steering.members())
+        if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
+      this.confirmed = revision;
+    }
+    this.busyCount = this.cruising.serve(busy);
+    for (let i = 0; i < this.busyCount; i++) this.follow(busy[i]);
+  }
+
+  /** After the bodies have moved: sees whether those that were followed in full are getting anywhere. */
+  review(): void {
+    const { busy, stuckDetector } = this;
+    const { gait } = this.motion;
+    for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) stuckDetector.review(busy[i]);
+  }
+
+  override save(): { confirmed: number } {
+    return { confirmed: this.confirmed };
+  }
+
+  override restore({ confirmed }: { confirmed: number }): void {
+    this.confirmed = confirmed;
+  }
+
+  private follow(entity: Entity): void {
+    const { steering, routing, world } = this;
+    const handle = steering.target[entity];
+    const target = handle ? world.resolve(handle) : NO_ENTITY;
+    if (!this.vitals.canAct(entity)) {
+      steering.end(entity, "incapacitated");
+      return;
+    }
+    // What has been picked up is off the map, and so as good as gone.
+    if (handle && !this.transforms.has[target]) {
+      steering.end(entity, "targetGone");
+      return;
+    }
+    if (target) this.moveGoal(entity, target);
+    const glancing = (world.tick + (world.serial[entity] | 0)) % this.glanceTicks === 0;
+
+    if (this.isThere(entity, target, glancing)) {
+      if (!steering.isHolding(entity)) steering.arrive(entity);
+      return;
+    }
+    if (steering.stage[entity] !== Stage.Walking) {
+      if (this.bodies.speed[entity] === 0 || this.airborne.has[entity]) {
+        steering.end(entity, "immobile");
+        return;
+      }
+      if (world.tick < steering.resumeAt[entity]) return;
+      this.stuckDetector.reset(entity);
+      if (steering.asking[entity] === 0) {
+        steering.stage[entity] = Stage.Starting;
+        routing.start(entity, target);
+      }
+    } else if (target && glancing) {
+      routing.track(entity, target);
+    } else if (steering.goalState[entity] === Goal.Moved) {
+      routing.reroute(entity);
+    }
+    if (steering.asking[entity]) routing.collect(entity);
+    if (steering.stage[entity] === Stage.Walking) this.walk(entity, target, glancing);
+  }
+
+  private moveGoal(entity: Entity, target: Entity): void {
+    const { steering } = this;
+    const { x, y } = this.transforms;
+    const { vx, vy, speed } = this.bodies;
+    // What the target does is neither headway nor setback. Round corners that cannot be told, so a runner is trusted.
+    const isRunning = length(vx[entity], vy[entity]) > speed[entity] / 4;
+    const before = length(steering.goalX[entity] - x[entity], steering.goalY[entity] - y[entity]);
+    const gained = this.transforms.distance(entity, target) - before;
+    const moved = steering.straight[entity] ? gained : isRunning ? Math.abs(gained) : 0;
+    steering.mark[entity] += moved;
+    steering.best[entity] += moved;
+    steering.goalX[entity] = x[target];
+    steering.goalY[entity] = y[target];
+  }
+
+  /** The range, but no less than lets two bodies touch, and a little more for one that is already there. */
+  private rangeOf(entity: Entity, target: Entity): number {
+    const { steering, bodies } = this;
+    const touching = target && bodies.has[target] ? bodies.radius[entity] + bodies.radius[target] + 0.1 : END_METRES;
+    return Math.max(steering.range[entity], touching) + (steering.isHolding(entity) ? HOLD_SLACK_METRES : 0);
+  }
+
+  private isThere(entity: Entity, target: Entity, glancing: boolean): boolean {
+    const { steering, rays, world } = this;
+    if (steering.ordered[entity]) return false;
+    const x = this.transforms.x[entity];
+    const y = this.transforms.y[entity];
+    const goalX = steering.goalX[entity];
+    const goalY = steering.goalY[entity];
+    const distance = length(goalX - x, goalY - y);
+    if (steering.stopOnSight[entity]) {
+      if (glancing) {
+        const sees = distance <= SIGHT_METRES && rays.canSee(x, y, goalX, goalY, target);
+        steering.seenSince[entity] = sees ? steering.seenSince[entity] || world.tick : 0;
+      }
+      const since = steering.seenSince[entity];
+      if (since > 0 && world.tick - since >= world.ticks(SIGHT_SECONDS)) return true;
+    }
+    if (distance > this.rangeOf(entity, target)) return false;
+    // In range through a wall is not there, unless the path itself ended here.
+    return (steering.isHolding(entity) && !glancing) || rays.trace(x, y, goalX, goalY, target) > 1;
+  }
+
+  private walk(entity: Entity, target: Entity, glancing: boolean): void {
+    const { steering, motion, bodies, transforms, world } = this;
+    if (steering.straight[entity]) {
+      steering.wayX[entity] = steering.goalX[entity];
+      steering.wayY[entity] = steering.goalY[entity];
+    }
+    while (!steering.onLastLeg[entity] && this.hasPassed(entity, glancing)) {
+      if (!this.routing.advance(entity)) {
+        this.routing.restart(entity);
+        return;
+      }
+    }
+    const dx = steering.wayX[entity] - transforms.x[entity];
+    const dy = steering.wayY[entity] - transforms.y[entity];
+    const distance = length(dx, dy);
+    const remaining = distance + steering.beyond[entity];
+    if (steering.onLastLeg[entity] && distance <= END_METRES && this.finish(entity, target, distance)) return;
+
+    const slowed = this.stuckDetector.isSlowed(entity);
+    if (glancing && slowed && this.collider.isWalledOff(entity, steering.wayX[entity], steering.wayY[entity])) {
+      this.routing.ask(entity);
+    }
+    const toStop = steering.ordered[entity] ? remaining : remaining - this.rangeOf(entity, target);
+    const keepingUp = target ? length(bodies.vx[target], bodies.vy[target]) : 0;
+    const braked = Math.max(CRAWL_SPEED, toStop / this.brakingSeconds) + keepingUp;
+    motion.gait[entity] = Gait.Walking;
+    motion.chaseTarget[entity] = target;
+    motion.stalled[entity] = this.stuckDetector.stallOf(entity);
+    motion.remaining[entity] = remaining;
+    motion.desiredX[entity] = dx / distance;
+    motion.desiredY[entity] = dy / distance;
+    motion.desiredSpeed[entity] = Math.min(
+      bodies.speed[entity],
+      motion.pace[entity] || Infinity,
+      braked,
+      distance * world.tickRate,
+    );
+    if (world.tick <= steering.skirtsUntil[entity]) {
+      motion.desiredX[entity] = (-dy / distance) * steering.skirtSide[entity];
+      motion.desiredY[entity] = (dx / distance) * steering.skirtSide[entity];
+      steering.mark[entity] = remaining;
+      this.stuckDetector.excuse(entity);
+    } else if (this.fixtures.count > 0) {
+      this.obstacles.clearTheWay(entity, distance, slowed);
+    }
+    const toGlance = this.glanceTicks - ((world.tick + (world.serial[entity] | 0)) % this.glanceTicks);
+    if (!target) this.cruising.offer(entity, toGlance, CORNER_METRES, this.brakingSeconds);
+  }
+
+  private hasPassed(entity: Entity, glancing: boolean): boolean {
+    const { steering, transforms, bodies } = this;
+    const dx = transforms.x[entity] - steering.wayX[entity];
+    const dy = transforms.y[entity] - steering.wayY[entity];
+    const distance = length(dx, dy);
+    const isDue = glancing || (distance <= CORNER_METRES && (this.world.tick & 1) === 0);
+    if (!isDue && distance > WAYPOINT_METRES) return false;
+    const { points } = steering.path[entity] as Path;
+    const next = (steering.waypoint[entity] + 1) * POINT_FIELDS;
+    const radius = bodies.radius[entity];
+    // Held up beside the point, most likely by someone standing on it.
+    const crowdedOut = distance <= CORNER_METRES + radius && this.stuckDetector.isSlowed(entity);
+    if (points[next + POINT_PORTAL]) return distance <= Math.max(PORTAL_METRES, radius * Math.SQRT2) || crowdedOut;
+    if (distance <= WAYPOINT_METRES) return true;
+    if (this.detours.forbids(entity, points[next], points[next + 1])) return false;
+    // One that the crowd has carried past the point must not turn back for it.
+    const isPast = dx * (points[next] - steering.wayX[entity]) + dy * (points[next + 1] - steering.wayY[entity]) > 0;
+    return this.collider.canWalk(
+      entity,
+      points[next],
+      points[next + 1],
+      crowdedOut || isPast ? radius / 2 : radius - GRAZE_METRES,
+    );
+  }
+
+  /** At the end of the path. Returns false if the last few centimetres are still needed to be in range. */
+  private finish(entity: Entity, target: Entity, distance: number): boolean {
+    const { steering, transforms, world } = this;
+    const away = length(steering.goalX[entity] - transforms.x[entity], steering.goalY[entity] - transforms.y[entity]);
+    const exactly = distance < 1e-4;
+    if (away <= this.rangeOf(entity, target) + (exactly ? 1e-3 : 0)) {
+      steering.arrive(entity);
+      // It may be in range only through a window; it should not search again in every tick.
+      if (steering.isHolding(entity)) steering.resumeAt[entity] = world.tick + world.ticks(SIGHT_SECONDS);
+    } else if (exactly) {
+      this.routing.restart(entity);
+    } else {
+      return false;
+    }
+    return true;
+  }
+}

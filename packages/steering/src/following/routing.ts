@@ -1,0 +1,258 @@
+import { Bodies, type Entity, length, Store, Transforms } from "@populace/core";
+import {
+  AgentProfiles,
+  Collider,
+  Navigation,
+  type Path,
+  PathQueue,
+  POINT_FIELDS,
+  POINT_GRID,
+  POINT_PORTAL,
+  Terrain,
+} from "@populace/navigation";
+import { crossPortal } from "../crossing.js";
+import { Goal, Stage, Steering } from "../steering.js";
+import { Detours } from "./detours.js";
+
+/** A way that has closed is tried again this often, this many times, in case a door is about to open. */
+const RETRY_SECONDS = 0.75;
+const RETRIES = 4;
+/** A path is searched again once its goal has moved this far, or a quarter of the way left if that is more. */
+const GOAL_DRIFT_METRES = 1.5;
+/** A path handed in is used only if it starts this near the body. */
+const START_DRIFT_METRES = 2;
+const STRAIGHT_CHASE_METRES = 30;
+/** A move this short needs no search if nothing is in the way. A chase that keeps catching up is made of such moves. */
+const SHORT_MOVE_METRES = 1;
+/** A point goal that keeps moving is searched for at most this often. */
+const REROUTE_SECONDS = 0.25;
+/** It needs no search while it is in a clear line from the path's end, and within this share of the way left. */
+const REROUTE_DRIFT_SHARE = 0.1;
+/** Lets a body that rests against a wall count as clear of it. */
+export const GRAZE_METRES = 0.01;
+
+/** Gets each move a path, and a new one when the map, the goal or the crowd has outdated it. */
+export class Routing extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly collider = this.reads(Collider);
+  private readonly navigation = this.reads(Navigation);
+  private readonly queue = this.writes(PathQueue);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly steering = this.writes(Steering);
+  private readonly detours = this.writes(Detours);
+  private readonly terrain = this.reads(Terrain);
+
+  start(entity: Entity, target: Entity): void {
+    const { steering } = this;
+    const offered = steering.path[entity];
+    steering.path[entity] = undefined;
+    if (steering.asking[entity] || (target && this.goStraight(entity, target))) return;
+    if (offered && this.suits(entity, offered)) this.take(entity, offered);
+    else if (target || !this.isShort(entity) || !this.walkStraight(entity)) this.ask(entity);
+  }
+
+  /** Asks for a new path. The body keeps to the one it has meanwhile. */
+  ask(entity: Entity): void {
+    const { steering } = this;
+    if (steering.asking[entity]) return;
+    steering.ticket[entity] = this.queue.submit(steering.queryOf(entity));
+    steering.noteRerouted(entity);
+    steering.asking[entity] = 1;
+    steering.cruisesUntil[entity] = 0;
+  }
+
+  /** Gives up the path, and stands until there is another. */
+  restart(entity: Entity): void {
+    this.steering.stage[entity] = Stage.Starting;
+    this.steering.cruisesUntil[entity] = 0;
+    this.steering.path[entity] = undefined;
+    this.ask(entity);
+  }
+
+  /** Takes in the answer to `ask`, if it has come. This may end the move. */
+  collect(entity: Entity): void {
+    const { steering, world } = this;
+    const result = steering.ticket[entity]?.result;
+    if (!result) return;
+    steering.dropRoute(entity);
+    if ("path" in result) {
+      if (steering.plugs[entity]) this.detours.judge(entity, result.path);
+      this.take(entity, result.path);
+      return;
+    }
+    // That answer was for an earlier goal.
+    if (steering.goalState[entity] === Goal.Moved && this.queue.isReachable(steering.queryOf(entity))) {
+      this.restart(entity);
+      return;
+    }
+    const failures = ++steering.failedSearches[entity];
+    const { nextRebuild } = this.navigation;
+    steering.stage[entity] = Stage.Retrying;
+    if (steering.hadPath[entity]) {
+      steering.resumeAt[entity] = world.tick + world.ticks(RETRY_SECONDS);
+      if (failures > RETRIES) steering.end(entity, "blocked");
+    } else if (failures === 1 && nextRebuild >= 0) {
+      // The search saw an old map, and the way may just have been opened.
+      steering.resumeAt[entity] = nextRebuild;
+    } else {
+      steering.end(entity, "unreachable");
+    }
+  }
+
+  /** After a change to the graph: drops the path if the change lies on what is left of it. */
+  confirm(entity: Entity): void {
+    const path = this.steering.path[entity];
+    const { x, y } = this.transforms;
+    if (path && !this.navigation.changes.confirm(path, this.steering.waypoint[entity], x[entity], y[entity]))
+      this.restart(entity);
+  }
+
+  /** Keeps up with a goal that moves. */
+  track(entity: Entity, target: Entity): void {
+    const { steering } = this;
+    if (this.goStraight(entity, target)) return;
+    const wasStraight = steering.straight[entity] === 1;
+    steering.straight[entity] = 0;
+    if (wasStraight || !this.endsNearGoal(entity, steering.path[entity] as Path)) this.ask(entity);
+  }
+
+  /** Keeps up with a point goal that has been moved. The body walks on along its path until there is a better one. */
+  reroute(entity: Entity): void {
+    const { steering, world } = this;
+    if (this.walkStraight(entity) || world.tick - steering.reroutedAt[entity] < world.ticks(REROUTE_SECONDS)) return;
+    if (!this.leadsTowardsGoal(entity, steering.path[entity] as Path)) this.ask(entity);
+  }
+
+  /** Heads for the path's next point. Returns false if that took a portal which is no longer there. */
+  advance(entity: Entity): boolean {
+    const { steering } = this;
+    const { points } = steering.path[entity] as Path;
+    let next = steering.waypoint[entity] + 1;
+    const at = next * POINT_FIELDS;
+    if (points[at + POINT_PORTAL]) {
+      if (!this.navigation.changes.isDocked(points[at + POINT_PORTAL])) return false;
+      crossPortal(this.world, entity, points[at], points[at + 1], points[at + POINT_GRID]);
+      if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
+    }
+    this.headFor(entity, points, next);
+    return true;
+  }
+
+  private take(entity: Entity, path: Path): void {
+    const { steering, transforms } = this;
+    const { points } = path;
+    const walksFirst = points.length > POINT_FIELDS && !points[POINT_FIELDS + POINT_PORTAL];
+    const isRedirected = steering.goalState[entity] !== Goal.Original && steering.stage[entity] === Stage.Walking;
+    const before = isRedirected ? this.wayLeft(entity) : 0;
+    steering.path[entity] = path;
+    steering.stage[entity] = Stage.Walking;
+    steering.hadPath[entity] = 1;
+    steering.failedSearches[entity] = 0;
+    steering.straight[entity] = 0;
+    this.headFor(entity, points, walksFirst ? 1 : 0);
+    if (isRedirected) {
+      // What the goal does is neither headway nor setback.
+      const added = this.wayLeft(entity) - before;
+      steering.mark[entity] += added;
+      steering.best[entity] += added;
+    }
+    // It went through a portal while the search was waiting.
+    if (points[POINT_GRID] !== transforms.grid[entity]) this.restart(entity);
+  }
+
+  private headFor(entity: Entity, points: readonly number[], waypoint: number): void {
+    const { steering } = this;
+    const first = waypoint * POINT_FIELDS;
+    let beyond = 0;
+    for (let at = first + POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
+      if (points[at + POINT_PORTAL]) continue;
+      beyond += length(points[at] - points[at - POINT_FIELDS], points[at + 1] - points[at + 1 - POINT_FIELDS]);
+    }
+    steering.waypoint[entity] = waypoint;
+    steering.wayX[entity] = points[first];
+    steering.wayY[entity] = points[first + 1];
+    steering.beyond[entity] = beyond;
+    steering.onLastLeg[entity] = +(first + POINT_FIELDS === points.length);
+  }
+
+  /** An entity in the open needs no search. */
+  private goStraight(entity: Entity, target: Entity): boolean {
+    const { steering, transforms } = this;
+    const { x, y, grid } = transforms;
+    if (grid[entity] !== grid[target] || !this.isInTheOpen(entity, x[target], y[target])) return false;
+    if (steering.straight[entity] && steering.path[entity]) return true;
+    this.takeLine(entity, x[target], y[target]);
+    steering.straight[entity] = 1;
+    return true;
+  }
+
+  /** Nor does a point in the open. */
+  private walkStraight(entity: Entity): boolean {
+    const { goalX, goalY } = this.steering;
+    if (!this.isInTheOpen(entity, goalX[entity], goalY[entity])) return false;
+    this.steering.noteRerouted(entity);
+    this.takeLine(entity, goalX[entity], goalY[entity]);
+    return true;
+  }
+
+  private isShort(entity: Entity): boolean {
+    const { goalX, goalY, range } = this.steering;
+    return this.distanceTo(entity, goalX[entity], goalY[entity]) <= range[entity] + SHORT_MOVE_METRES;
+  }
+
+  private isInTheOpen(entity: Entity, x: number, y: number): boolean {
+    return (
+      this.distanceTo(entity, x, y) <= STRAIGHT_CHASE_METRES &&
+      this.collider.canWalk(entity, x, y, this.bodies.radius[entity] - GRAZE_METRES) &&
+      !this.detours.forbids(entity, x, y)
+    );
+  }
+
+  private takeLine(entity: Entity, toX: number, toY: number): void {
+    const { x, y, grid } = this.transforms;
+    this.steering.dropRoute(entity);
+    this.take(entity, {
+      points: [x[entity], y[entity], grid[entity], 0, toX, toY, grid[entity], 0],
+      length: this.distanceTo(entity, toX, toY),
+      agentProfile: this.agentProfiles.of(entity),
+      revision: this.navigation.changes.revision,
+    });
+  }
+
+  private distanceTo(entity: Entity, x: number, y: number): number {
+    return length(x - this.transforms.x[entity], y - this.transforms.y[entity]);
+  }
+
+  private wayLeft(entity: Entity): number {
+    const { wayX, wayY, beyond } = this.steering;
+    return this.distanceTo(entity, wayX[entity], wayY[entity]) + beyond[entity];
+  }
+
+  /** Whether a path to an earlier goal is still nearly as good as a new one. */
+  private leadsTowardsGoal(entity: Entity, { points }: Path): boolean {
+    const [toX, toY] = [this.steering.goalX[entity], this.steering.goalY[entity]];
+    const last = points.length - POINT_FIELDS;
+    const drift = length(points[last] - toX, points[last + 1] - toY);
+    if (drift > REROUTE_DRIFT_SHARE * this.wayLeft(entity)) return false;
+    const grid = this.terrain.grids[points[last + POINT_GRID]];
+    return grid !== undefined && this.collider.isClearBetween(grid, points[last], points[last + 1], toX, toY);
+  }
+
+  private suits(entity: Entity, path: Path): boolean {
+    const { x, y } = this.transforms;
+    return (
+      length(path.points[0] - x[entity], path.points[1] - y[entity]) <= START_DRIFT_METRES &&
+      path.agentProfile === this.agentProfiles.of(entity) &&
+      this.endsNearGoal(entity, path) &&
+      this.navigation.changes.confirm(path, 0, x[entity], y[entity])
+    );
+  }
+
+  private endsNearGoal(entity: Entity, { points }: Path): boolean {
+    const { goalX, goalY, range, beyond } = this.steering;
+    const last = points.length - POINT_FIELDS;
+    const drift = length(points[last] - goalX[entity], points[last + 1] - goalY[entity]);
+    return drift <= Math.max(GOAL_DRIFT_METRES, range[entity], beyond[entity] / 4);
+  }
+}

@@ -1,0 +1,53 @@
+import { Bodies, type Entity, Factions, Store, Transforms } from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { Motion } from "../motion.js";
+
+/** A passage is too narrow for two when both its sides are within this many of their summed radii of a body. */
+const NARROW_SHARE = 1.1;
+/** A squeeze lasts for the time to walk this many summed radii, and a moment to get going. */
+const PASSING_SHARES = 3;
+const SETTING_OFF_SECONDS = 0.3;
+
+/** Lets two who are not enemies get past each other in a passage too narrow for both. */
+export class Squeezing extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly factions = this.reads(Factions);
+  private readonly collider = this.reads(Collider);
+  private readonly motion = this.writes(Motion);
+
+  /** Whether the one would make room for the other at all. */
+  obliges(other: Entity, walker: Entity): boolean {
+    const { factions } = this;
+    return this.bodies.speed[other] > 0 && !factions.isHostile(walker, other) && !factions.isHostile(other, walker);
+  }
+
+  /** One that is squeezing already need not be held up before it does so again. */
+  isUnderWay(entity: Entity): boolean {
+    return this.motion.squeezesUntil[entity] > this.world.tick;
+  }
+
+  /** `lastResort` is for a walker that is about to give up: a packed crowd can be as narrow as any passage. */
+  offer(walker: Entity, other: Entity, lastResort: boolean): void {
+    const { world } = this;
+    const { radius, speed } = this.bodies;
+    const { squeezesUntil } = this.motion;
+    const touching = radius[walker] + radius[other];
+    if (!this.obliges(other, walker)) return;
+    if (!lastResort && !this.isHemmedIn(walker, walker, touching) && !this.isHemmedIn(other, walker, touching)) return;
+    const until = world.tick + world.ticks(SETTING_OFF_SECONDS + (PASSING_SHARES * touching) / speed[walker]);
+    squeezesUntil[walker] = Math.max(squeezesUntil[walker], until);
+    squeezesUntil[other] = Math.max(squeezesUntil[other], until);
+  }
+
+  private isHemmedIn(entity: Entity, walker: Entity, touching: number): boolean {
+    const { x, y } = this.transforms;
+    const dx = -this.motion.desiredY[walker] * touching * NARROW_SHARE;
+    const dy = this.motion.desiredX[walker] * touching * NARROW_SHARE;
+    const { collider } = this;
+    return (
+      !collider.canWalk(entity, x[entity] + dx, y[entity] + dy, 0.01) &&
+      !collider.canWalk(entity, x[entity] - dx, y[entity] - dy, 0.01)
+    );
+  }
+}

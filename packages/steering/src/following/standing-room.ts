@@ -1,0 +1,76 @@
+import { Airborne, Bodies, type Entity, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
+import { type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
+import { Motion } from "../motion.js";
+import { Steering } from "../steering.js";
+
+/** Bodies that have settled cover about this share of the floor or more. */
+const PACKED_SHARE = 0.55;
+
+/** Answers where there is room to stand, among the bodies that are not going anywhere. */
+export class StandingRoom extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly airborne = this.reads(Airborne);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly motion = this.reads(Motion);
+  private readonly steering = this.reads(Steering);
+
+  /** Whether the entity, grown by `margin`, would overlap a standing body at a point. */
+  isOccupied(entity: Entity, x: number, y: number, margin: number): boolean {
+    const { index, bodies } = this;
+    const reach = bodies.radius[entity] + margin;
+    for (let i = index.near(x, y, reach + bodies.largestRadius) - 1; i >= 0; i--) {
+      const slot = index.found[i];
+      const other = index.entity[slot];
+      if (this.stays(other, entity) && length(index.x[slot] - x, index.y[slot] - y) < reach + bodies.radius[other])
+        return true;
+    }
+    return false;
+  }
+
+  /** Whether bodies stand on all that is left of a walker's path, so that this is as near as they allow. */
+  isWayTaken(entity: Entity): boolean {
+    const { steering, transforms } = this;
+    const { points } = steering.path[entity] as Path;
+    const radius = this.bodies.radius[entity];
+    const first = steering.waypoint[entity] * POINT_FIELDS;
+    const last = points.length - POINT_FIELDS;
+    let toX = steering.onLastLeg[entity] ? steering.wayX[entity] : points[last];
+    let toY = steering.onLastLeg[entity] ? steering.wayY[entity] : points[last + 1];
+    // The goal itself is worth a squeeze; a mere gap on the way there must be roomy.
+    if (!this.isOccupied(entity, toX, toY, -radius / 3)) return false;
+    for (let at = last; at >= first; at -= POINT_FIELDS) {
+      const fromX = at > first ? points[at - POINT_FIELDS] : transforms.x[entity];
+      const fromY = at > first ? points[at - POINT_FIELDS + 1] : transforms.y[entity];
+      const span = points[at + POINT_PORTAL] ? 0 : length(fromX - toX, fromY - toY);
+      for (let along = radius; along < span - (at > first ? 0 : 2 * radius); along += radius) {
+        const part = along / span;
+        if (!this.isOccupied(entity, toX + (fromX - toX) * part, toY + (fromY - toY) * part, radius / 2)) return false;
+      }
+      toX = fromX;
+      toY = fromY;
+    }
+    return true;
+  }
+
+  /** Whether those round a walker's goal fill the circle that it stands on. If not, there is a nearer place. */
+  isPacked(entity: Entity): boolean {
+    const { index, bodies, steering } = this;
+    const reach = this.motion.remaining[entity] - bodies.radius[entity];
+    let covered = 0;
+    for (let i = index.near(steering.goalX[entity], steering.goalY[entity], reach) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      if (this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
+    }
+    return covered >= PACKED_SHARE * reach * reach;
+  }
+
+  /** Whether the other is a solid body that is going nowhere, as the asker sees it. */
+  stays(other: Entity, asker: Entity): boolean {
+    const { steering } = this;
+    if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])
+      return false;
+    return !steering.has[other] || steering.isHolding(other) || other === this.motion.chaseTarget[asker];
+  }
+}

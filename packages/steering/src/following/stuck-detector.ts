@@ -1,0 +1,182 @@
+import { Bodies, type Entity, Store, Transforms, type World } from "@populace/core";
+import { Collider } from "@populace/navigation";
+import { Motion, Stall } from "../motion.js";
+import { Stage, Steering } from "../steering.js";
+import { Detours } from "./detours.js";
+import { Routing } from "./routing.js";
+import { Squeezing } from "./squeezing.js";
+import { StandingRoom } from "./standing-room.js";
+
+const HEADWAY_METRES = 0.3;
+/** Pushed back further than this, a body earns headway again by making up the ground. */
+const SETBACK_METRES = 1;
+/** After this long without headway against standing bodies, it settles for where it is, or asks them to make room. */
+const PATIENCE_SECONDS = 0.5;
+const INSIST_SECONDS = 0.7;
+const REPATH_SECONDS = 1.5;
+const STUCK_SECONDS = 4.5;
+/** However well the queue moves, a body that gets no nearer for this long gives up. */
+const STARVED_SECONDS = 120;
+/** How long a pursuer with no room at its target waits before it tries again. */
+const WAIT_FOR_ROOM_SECONDS = 0.6;
+
+/** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
+const MOST_SKIRTS = 6;
+const SKIRT_RADII = 3;
+const HEAD_ON = -0.8;
+const WHEELING_METRES = 5;
+/** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
+const MOST_HOMING = 3;
+
+/** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
+export class StuckDetector extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly collider = this.reads(Collider);
+  private readonly squeezing = this.writes(Squeezing);
+  private readonly room = this.reads(StandingRoom);
+  private readonly motion = this.writes(Motion);
+  private readonly steering = this.writes(Steering);
+  private readonly routing = this.writes(Routing);
+  private readonly detours = this.writes(Detours);
+  private readonly patience: number;
+  private readonly repathAfter: number;
+  private readonly stuckAfter: number;
+  private readonly starvedAfter: number;
+
+  constructor(world: World) {
+    super(world);
+    this.patience = world.ticks(PATIENCE_SECONDS);
+    this.repathAfter = world.ticks(REPATH_SECONDS);
+    this.stuckAfter = world.ticks(STUCK_SECONDS);
+    this.starvedAfter = world.ticks(STARVED_SECONDS);
+  }
+
+  /** Starts counting afresh, as for a new move. */
+  reset(entity: Entity): void {
+    this.steering.mark[entity] = Infinity;
+    this.steering.best[entity] = Infinity;
+    this.excuse(entity);
+  }
+
+  /** Time spent on a door, or on dodging, is not time stuck. */
+  excuse(entity: Entity): void {
+    this.steering.flowAt[entity] = this.world.tick;
+    this.steering.headwayAt[entity] = this.world.tick;
+  }
+
+  /** Whether the body has been slowed enough for it to deal with whatever it touches. */
+  isSlowed(entity: Entity): boolean {
+    return this.world.tick - this.steering.headwayAt[entity] >= this.patience;
+  }
+
+  stallOf(entity: Entity): Stall {
+    const { tick } = this.world;
+    const { flowAt, queuedAt } = this.steering;
+    if (!this.isSlowed(entity)) return Stall.None;
+    if (tick - queuedAt[entity] >= this.patience) return Stall.Impatient;
+    return tick - flowAt[entity] >= 3 * this.patience ? Stall.Gridlocked : Stall.Queueing;
+  }
+
+  /** Called after the bodies have moved, for each one that is walking a path. This may end the move. */
+  review(entity: Entity): void {
+    const { steering, motion } = this;
+    const { tick } = this.world;
+    const remaining = motion.remaining[entity];
+    const step = Math.min(HEADWAY_METRES, this.bodies.speed[entity] * PATIENCE_SECONDS * 0.5);
+    if (remaining < steering.best[entity] - step) {
+      steering.best[entity] = remaining;
+      steering.bestAt[entity] = tick;
+    }
+    if (remaining < steering.mark[entity] - step) {
+      steering.mark[entity] = remaining;
+      this.excuse(entity);
+    } else if (remaining > steering.mark[entity] + SETBACK_METRES) {
+      steering.mark[entity] = remaining - SETBACK_METRES;
+      if (motion.stirredAt[entity] === tick) steering.flowAt[entity] = tick;
+    }
+    const leader = motion.leader[entity];
+    if (leader) {
+      steering.flowAt[entity] = Math.max(steering.flowAt[entity], steering.flowAt[leader]);
+      steering.queuedAt[entity] = tick;
+      this.noteOpposition(entity, leader);
+    }
+
+    const blocker = motion.blocker[entity];
+    const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
+    if (blocker && pressing && this.meet(entity, blocker)) return;
+    const stalled = tick - steering.flowAt[entity];
+    if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
+      steering.end(entity, "stuck");
+    else if (motion.stalled[entity] >= Stall.Impatient && this.findsPlug(entity)) this.routing.ask(entity);
+    else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
+  }
+
+  /** It goes by the least that was ever left, since sliding to and fro in front of a plug counts as headway. */
+  private findsPlug(entity: Entity): boolean {
+    const ticks = this.world.tick - this.steering.bestAt[entity];
+    const isDue = ticks >= this.repathAfter && ticks % this.patience === 0 && !this.steering.asking[entity];
+    return isDue && this.detours.notePlugs(entity);
+  }
+
+  private isAboutToGiveUp(entity: Entity): boolean {
+    return 2 * (this.world.tick - this.steering.flowAt[entity]) >= this.stuckAfter;
+  }
+
+  /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
+  private noteOpposition(entity: Entity, leader: Entity): void {
+    const { desiredX, desiredY, opposedAt, bearsRightUntil } = this.motion;
+    const { tick } = this.world;
+    const alike = desiredX[entity] * desiredX[leader] + desiredY[entity] * desiredY[leader];
+    const opposes = alike < 0;
+    const isPressing = this.isSlowed(entity) || this.squeezing.isUnderWay(entity) || this.squeezing.isUnderWay(leader);
+    const lastResort = this.isAboutToGiveUp(entity);
+    if (lastResort || (alike < HEAD_ON && isPressing)) this.squeezing.offer(entity, leader, lastResort);
+    opposedAt[entity] = opposes ? tick : Math.max(opposedAt[entity], opposedAt[leader]);
+    const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
+    if (!isJammed || bearsRightUntil[entity] > tick) return;
+    // In a corridor there is no way round, and bearing right would only press everyone against the walls.
+    const toX = this.transforms.x[entity] - desiredY[entity] * WHEELING_METRES;
+    const toY = this.transforms.y[entity] + desiredX[entity] * WHEELING_METRES;
+    if (!this.collider.isWalledOff(entity, toX, toY)) bearsRightUntil[entity] = tick + this.patience;
+  }
+
+  /** Deals with a standing body in the way. Returns true if that settles the matter for this tick. */
+  private meet(entity: Entity, blocker: Entity): boolean {
+    const { steering, motion, world } = this;
+    const isHumble = motion.homing[entity] >= MOST_HOMING;
+    if (this.isSlowed(entity) && (isHumble || this.room.isWayTaken(entity))) {
+      if (!isHumble && this.skirt(entity)) return true;
+      steering.arrive(entity);
+      if (steering.stage[entity] === Stage.Holding) {
+        steering.resumeAt[entity] = world.tick + world.ticks(WAIT_FOR_ROOM_SECONDS);
+      }
+      return true;
+    }
+    if (this.squeezing.obliges(blocker, entity)) {
+      this.squeezing.offer(entity, blocker, this.isAboutToGiveUp(entity));
+      motion.insistsUntil[entity] = world.tick + world.ticks(INSIST_SECONDS);
+    }
+    return false;
+  }
+
+  /** Sets off round the edge of those who stand in the way, if there is room to. */
+  private skirt(entity: Entity): boolean {
+    const { steering, motion, world } = this;
+    if (steering.skirts[entity] >= MOST_SKIRTS || this.room.isPacked(entity)) return false;
+    const { x, y } = this.transforms;
+    const radius = this.bodies.radius[entity];
+    const first = steering.skirtSide[entity] || (world.serial[entity] % 2 === 0 ? 1 : -1);
+    for (const side of [first, -first]) {
+      const toX = x[entity] - motion.desiredY[entity] * side * SKIRT_RADII * radius;
+      const toY = y[entity] + motion.desiredX[entity] * side * SKIRT_RADII * radius;
+      if (this.room.isOccupied(entity, toX, toY, -radius / 2) || !this.collider.canWalk(entity, toX, toY, radius / 2))
+        continue;
+      steering.skirts[entity]++;
+      steering.skirtSide[entity] = side;
+      steering.skirtsUntil[entity] = world.tick + world.ticks((2 * SKIRT_RADII * radius) / this.bodies.speed[entity]);
+      return true;
+    }
+    return false;
+  }
+}
