@@ -147,7 +147,7 @@ export class Blackboard extends Store {
   }
 
   private fallback(key: Key): Value | undefined {
-    const { owner, world } = this;
+    const { owner } = this;
     if (key >= DEFAULTS.length) return undefined;
     if (key === Keys.OwnerCoordinates) return this.point(key);
     if (key === Keys.CanMove) return this.bodies.speed[owner] > 0 && this.vitals.canAct(owner);

@@ -69,7 +69,7 @@ export class Senses extends Component {
   /** A hit draws its attention to the source, but makes no enemy of it. */
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.has[entity] === 0) return;
-    const { blackboards, world } = this;
+    const { blackboards } = this;
     const { x, y } = this.transforms;
     this.raise(entity, Signal.LightDamage | (amount >= this.heavyDamage[entity] ? Signal.HeavyDamage : 0));
     const from = source ? { x: x[source], y: y[source] } : undefined;

@@ -94,7 +94,6 @@ export class Driving extends Component {
 
   /** Opens, climbs, pries or smashes what it walks into, if it is able to. */
   private clearsTheWay(entity: Entity): boolean {
-    const { world } = this;
     const probe = this.bodies.radius[entity] / 2 + REACH_METRES;
     const fixture = this.collider.fixtureAhead(
       entity,

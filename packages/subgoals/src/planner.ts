@@ -106,7 +106,6 @@ export class SubgoalPlanner extends Store {
   }
 
   private finish(mind: Mind, pursuit: Pursuit, owner: Step): void {
-    const { world } = this;
     this.overlay.within(mind, owner, () => {
       // What the tasks write is to last.
       this.npc.blackboard.effects = undefined;

@@ -55,7 +55,7 @@ export class GoodsAppraiser extends Store implements Appraiser {
   }
 
   private describeEnemy(enemy: Entity, fact: Fact): void {
-    const { world, kit } = this;
+    const { kit } = this;
     // Whether a gun has rounds left cannot be seen.
     const gun = kit.gunOf(enemy);
     fact.firepower = gun ? this.economy.firepowerOf(gun) : kit.meleePowerOf(enemy);

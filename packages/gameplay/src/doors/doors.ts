@@ -80,7 +80,6 @@ export class Doors extends Component {
 
   /** Whoever shuts it by hand need only be out of the doorway. */
   isClear(door: Entity, shutter: Entity = NO_ENTITY): boolean {
-    const { world } = this;
     const { x, y } = this.transforms;
     for (let i = this.spatialIndex.near(x[door], y[door], this.bodies.largestRadius + 2) - 1; i >= 0; i--) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];

@@ -15,7 +15,6 @@ export class Items extends Component {
   private readonly bodies = this.reads(Bodies);
   private readonly fixtures = this.reads(Fixtures);
   isPortable(entity: Entity): boolean {
-    const { world } = this;
     return this.has[entity] === 1 && !this.bodies.has[entity] && !this.fixtures.has[entity];
   }
 }

@@ -43,7 +43,6 @@ export class Exits extends Store {
 
   /** Players and a host's entities belong to connections of this world, and so stay. */
   mayLeave(entity: Entity): boolean {
-    const { world } = this;
     const isBound = this.controlled.has[entity] || this.hosted.has[entity];
     return this.bodies.has[entity] === 1 && this.vitals.canAct(entity) && !isBound;
   }

@@ -120,7 +120,6 @@ export class Beliefs extends Store {
   }
 
   private asItIs(npc: Npc, key: Key): Fact | undefined {
-    const { world } = this;
     const subject = npc.blackboard.entity(key);
     if (!subject) return undefined;
     const otherwise = this.bodies.has[subject] ? "Enemy" : this.fixtures.has[subject] ? "Door" : "Item";

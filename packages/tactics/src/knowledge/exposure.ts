@@ -80,7 +80,6 @@ export class Exposure extends Store {
     range: number,
     where: (dx: number, dy: number) => boolean = () => true,
   ): boolean {
-    const { world } = this;
     const [index, teams, members] = [this.spatialIndex, this.teams, this.teamMembers];
     for (let i = index.near(place.x, place.y, range) - 1; i >= 0; i--) {
       const slot = index.found[i];
