@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BUNDLED, readManifest, root, shippedSources, workspaceFolders } from "./workspace.mjs";
+import { BUNDLED, filesIn, readManifest, root, workspaceFolders } from "./workspace.mjs";
 
 // From the top down. Packages that share a layer may not import each other.
 const LAYERS = [
@@ -34,8 +34,8 @@ const depth = (name) => LAYERS.findIndex((layer) => layer.includes(name));
 const packageOf = (specifier) => specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
 
 function importsOf(folder) {
-  return shippedSources(folder).flatMap((source) => {
-    const file = join(root, folder, "src", source);
+  return filesIn(`${folder}/src`).flatMap((source) => {
+    const file = join(root, source);
     const matches = [...readFileSync(file, "utf8").matchAll(IMPORT)];
     return matches.map((match) => ({ file, specifier: match[1] ?? match[2] ?? match[3] }));
   });

@@ -121,7 +121,7 @@ test("commands started together in a fresh clone set up once, and keep that off 
     run(folder, "npm", "run", "-s", "populace", "--", "run", "room.yml", "--seconds", "1", "--json");
   const results = await Promise.all([runRoom(), runRoom(), runRoom()]);
   expect(results.map(({ stdout }) => JSON.parse(stdout).tick)).toEqual([30, 30, 30]);
-  expect(results.filter(({ stderr }) => stderr.includes("Building"))).toHaveLength(1);
+  expect(results.filter(({ stderr }) => stderr.includes("Compiling"))).toHaveLength(1);
   expect((await runRoom()).stderr).toBe("");
 });
 

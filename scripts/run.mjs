@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assembleDistribution } from "./distribution.mjs";
 import { exclusively } from "./lock.mjs";
-import { ensureBuilt, ensureInstalled, SETTING_UP, SetUpError } from "./set-up.mjs";
+import { ensureBuilt, ensureInstalled, SetUpError } from "./set-up.mjs";
 import { root, toolPath } from "./workspace.mjs";
 
 const [name, ...args] = process.argv.slice(2);
@@ -42,6 +42,11 @@ async function vitest(vitestArgs) {
   await node([toolPath("vitest", "vitest"), "run", ...vitestArgs]);
 }
 
+async function tsx(script, cwd) {
+  await ensureBuilt();
+  await node([toolPath("tsx", "tsx"), join(root, "scripts", script), ...args], cwd);
+}
+
 const scripts = {
   start: () => populace(["serve", ...args]),
   populace: () => populace(args),
@@ -56,31 +61,15 @@ const scripts = {
   async typecheck() {
     // Building checks the packages, and writes the declarations that the scripts are checked against.
     await ensureBuilt();
-    await node([toolPath("typescript", "tsc"), "--project", "scripts"]);
+    for (const project of ["scripts", "tsconfig.browser.json"])
+      await node([toolPath("typescript", "tsc"), "-p", project]);
   },
-  async bench() {
-    await ensureBuilt();
-    await node([toolPath("tsx", "tsx"), join(root, "scripts/bench/main.ts"), ...args], userFolder);
-  },
-  async docs() {
-    await ensureBuilt();
-    await node([toolPath("tsx", "tsx"), join(root, "scripts/write-docs.ts")]);
-  },
-  async samples() {
-    await ensureBuilt();
-    await node([toolPath("tsx", "tsx"), join(root, "scripts/samples/make.ts")]);
-  },
-  async screenshot() {
-    await ensureBuilt();
-    await node([toolPath("tsx", "tsx"), join(root, "scripts/write-screenshot.ts")]);
-  },
-  async soak() {
-    await ensureBuilt();
-    await node([toolPath("tsx", "tsx"), join(root, "scripts/soak/main.ts"), ...args], userFolder);
-  },
+  bench: () => tsx("bench/main.ts", userFolder),
+  soak: () => tsx("soak/main.ts", userFolder),
+  docs: () => tsx("write-docs.ts"),
+  samples: () => tsx("samples/make.ts"),
+  screenshot: () => tsx("write-screenshot.ts"),
   async prepare() {
-    // pnpm may run the root's `prepare` in the middle of the set-up that this file started.
-    if (process.env[SETTING_UP] === root) return;
     await ensureBuilt();
     await exclusively(assembleDistribution);
   },

@@ -1,5 +1,6 @@
-// What is where in the checkout.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// What is where in the checkout, and whether what was made from it is up to date.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -21,11 +22,36 @@ export function workspaceFolders() {
 /** Its libraries are bundled into it, so the installed package does not depend on them. */
 export const BUNDLED = "apps/inspector";
 
-/** The sources that a package is built from, as paths from its `src`. */
-export function shippedSources(folder) {
-  return readdirSync(join(root, folder, "src"), { recursive: true })
-    .filter((file) => /\.(tsx?|css|html)$/.test(file) && !/\.(test|fixture)\.ts$/.test(file))
+export const BUILT_IN = "prototypes/built-in";
+
+/** The file at a path, or the files under it, without tests and fixtures. Both are given from the root. */
+export function filesIn(path) {
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path), { recursive: true })
+    .filter((file) => /\.(tsx?|js|css|html|yml)$/.test(file) && !/\.(test|fixture)\.ts$/.test(file))
+    .map((file) => `${path}/${file.replaceAll("\\", "/")}`)
     .sort();
+}
+
+function fingerprint(paths) {
+  const hash = createHash("sha1");
+  for (const file of paths.flatMap(filesIn)) hash.update(`${file}\0`).update(readFileSync(join(root, file)));
+  return hash.digest("hex");
+}
+
+/** Whether a job last ran on these very inputs, and its outputs are still there. */
+export function isCurrent({ stamp, inputs, outputs = [] }) {
+  const isThere = [stamp, ...outputs].every((path) => existsSync(join(root, path)));
+  return isThere && readFileSync(join(root, stamp), "utf8") === fingerprint(inputs);
+}
+
+export async function refresh(job, work) {
+  if (isCurrent(job)) return;
+  // Taken first, so that a file saved during the work makes the next run do it again.
+  const inputs = fingerprint(job.inputs);
+  rmSync(join(root, job.stamp), { force: true });
+  await work();
+  writeFileSync(join(root, job.stamp), inputs);
 }
 
 /** A development tool's entry file. Node runs it directly, since the shims in `.bin` differ by platform. */

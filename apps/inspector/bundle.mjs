@@ -1,9 +1,8 @@
 // Makes the page's files in dist, with the licences of the libraries that are bundled into them.
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: { index: "src/index.tsx" },
   outdir: "dist",

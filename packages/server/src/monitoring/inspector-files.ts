@@ -1,7 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 
-/** From `dist/index.js`, which this package is built into. */
-const FOLDER = new URL("../../../apps/inspector/dist/", import.meta.url);
+const FOLDER = new URL("../../../../apps/inspector/dist/", import.meta.url);
 const TYPES: Readonly<Record<string, string>> = {
   html: "text/html",
   js: "text/javascript",
