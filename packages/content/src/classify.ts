@@ -1,17 +1,17 @@
-import { Diagnostics } from "./diagnostics/diagnostics.js";
-import { decode, type SourceFile } from "./files/source-text.js";
+import { plainText, type SourceFile } from "./files/source-text.js";
 import type { YamlNode } from "./yaml/node.js";
-import { readYaml, startsWithList } from "./yaml/yaml-file.js";
+import { startsWithList } from "./yaml/sections.js";
+import { readYaml } from "./yaml/yaml-file.js";
 
-/** Without `script`, which many other tools' files have at their top too, and with the likeliest slip for `grids`. */
+/** Top-level fields that mark a world file. `script` is not one, since other tools use it; `grid` is a common typo. */
 const WORLD_MARKS = ["grids", "grid", "portals", "spawn", "seed", "tickRate", "capacity", "prototypes", "expect"];
 
 const TILED_MARKS = [/"tilewidth"\s*:/, /"layers"\s*:/];
 
-/** What a file is, by its name and its top level. YAML that cannot be read counts as prototypes, to be reported. */
+/** Tells a file's kind by its name and top level. Broken YAML counts as prototypes, so that its errors are reported. */
 export function classify(source: SourceFile): "world" | "cluster" | "prototypes" | "map" | "other" {
   if (/\.(?:map|tmj|tmx)$/i.test(source.path)) return "map";
-  const text = decode(source, new Diagnostics())?.text;
+  const text = plainText(source.bytes);
   if (text !== undefined && /\.json$/i.test(source.path) && TILED_MARKS.every((mark) => mark.test(text))) return "map";
   if (text === undefined || startsWithList(text)) return "prototypes";
   const [top] = readYaml(source).documents;

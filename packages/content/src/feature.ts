@@ -1,5 +1,6 @@
 import type { Command, DebugView, Entity, StoreClass, System, World } from "@populace/core";
-import type { Diagnostics, Location } from "./diagnostics/diagnostics.js";
+import type { Diagnostics } from "./diagnostics/diagnostics.js";
+import type { Location } from "./diagnostics/locations.js";
 import type { MigrationCodec } from "./migration-codec.js";
 import type { ComponentDefinition } from "./prototypes/component.js";
 import type { Content, PrototypeKind } from "./prototypes/content.js";

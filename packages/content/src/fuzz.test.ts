@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { SourceText } from "./files/source-text.js";
+import { SourceText } from "./diagnostics/locations.js";
 import { damaged, dice, expectDamageReported, ROUNDS, WORLD } from "./fuzz.fixture.js";
 import { load } from "./game.fixture.js";
 import { parseQuickly } from "./yaml/fast-parser.js";

@@ -1,11 +1,11 @@
-/** What a file may hold. Each is far above real use, and is there so that a wrong file is refused rather than slow. */
+/** Limits on files. Each is far above real use, so that a wrong file is refused quickly and not loaded slowly. */
 export const LIMITS = {
   fileBytes: 40 * 1024 * 1024,
   /** Line ends and the marks that can start a value, in one YAML file. A row of tiles is one token. */
   yamlTokens: 500_000,
   syntaxErrors: 100,
   nesting: 64,
-  /** Values that the aliases of one file stand for, all told. */
+  /** The number of values that one file's aliases expand to, in total. */
   aliasedValues: 200_000,
   ancestors: 256,
   variants: 256,

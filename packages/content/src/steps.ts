@@ -1,4 +1,4 @@
-/** Long work that may be set aside wherever it yields, so that a live world can go on ticking meanwhile. */
+/** Long work as a generator. It can be paused wherever it yields, so that a live world keeps ticking. */
 export type Steps<T> = Generator<undefined, T, undefined>;
 
 export function finish<T>(steps: Steps<T>): T {

@@ -1,4 +1,5 @@
 import {
+  bareMap,
   type Diagnostics,
   decode,
   type Files,
@@ -32,8 +33,8 @@ function readAnyFormat(file: SourceFile, request: MapRequest, to: Diagnostics): 
   if (source === undefined) return undefined;
   if (TILED_NAME.test(file.path) || TILED_START.test(source.text)) return readTiledMap(source, request, to);
   if (request.walls !== undefined) ignoreWalls(request.walls[0].at, to);
-  const grid = readMovingAiMap(source, to);
-  return grid && { grid: { ...grid, ...request.placement }, spawn: [], portals: [], sources: [file.path] };
+  const tiles = readMovingAiMap(source, to);
+  return tiles && bareMap({ ...tiles, at: source.locate(0) }, request.placement, [file.path]);
 }
 
 /** Reads a world file, and the map files that its grids name. */

@@ -6,14 +6,17 @@ import {
   decode,
   FLOOR,
   type GridDefinition,
-  type Line,
   type Location,
+  locate,
   numberIn,
   packTiles,
   quote,
   type SourceFile,
   type SourceText,
+  type TextSpan,
   type TileAlphabet,
+  type Tiles,
+  WALL,
 } from "@populace/content";
 
 export interface PathScenario {
@@ -26,7 +29,7 @@ export interface PathScenario {
 
 const TILE_OF_LETTER: ReadonlyMap<string, string> = new Map([
   ...[...".GS"].map((letter) => [letter, FLOOR] as const),
-  ...[..."@OTW"].map((letter) => [letter, "#"] as const),
+  ...[..."@OTW"].map((letter) => [letter, WALL] as const),
 ]);
 const HEADER_WORDS = ["type", "height", "width", "map"];
 const HEADER_HINT = 'a Moving AI map starts with the lines "type octile", "height H", "width W" and "map"';
@@ -37,18 +40,18 @@ const SIZELESS_NUMBERS = SCENARIO_NUMBERS.length - 2;
 /** Past this many wrong lines, the file is something other than a scenario file. */
 const MOST_WRONG_LINES = 100;
 
-export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): GridDefinition | undefined {
+export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): Tiles | undefined {
   const header = readHeader(source, diagnostics);
   if (header === undefined) return undefined;
   const { width, height } = header;
-  const rows: Line[] = [];
+  const rows: TextSpan[] = [];
   let tooWide = false;
   for (const line of source.lines(header.end)) {
     const text = line.text.trimEnd();
     if (text === "") continue;
-    if (rows.length < height) rows.push({ text, start: line.start });
+    if (rows.length < height) rows.push({ ...line, text, end: line.start + text.length });
     else {
-      diagnostics.error(locateLine(source, line), "this map has too many rows", `its header says height ${height}`);
+      diagnostics.error(line, "this map has too many rows", `its header says height ${height}`);
       break;
     }
     if (text.length > width && !tooWide) {
@@ -59,15 +62,10 @@ export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): G
   }
   if (rows.length < height) {
     const at = source.locate(rows.at(-1)?.start ?? header.end - 1);
-    diagnostics.error(at, `this map ends after ${rows.length} rows`, `its header says height ${height}`);
-    return undefined;
+    return diagnostics.error(at, `this map ends after ${rows.length} rows`, `its header says height ${height}`);
   }
   for (const row of rows.filter(({ text }) => text.length < width)) {
-    diagnostics.warn(
-      locateLine(source, row),
-      `this row is shorter than the width of ${width}`,
-      "the rest of it is void",
-    );
+    diagnostics.warn(row, `this row is shorter than the width of ${width}`, "the rest of it is void");
   }
   const alphabet: TileAlphabet = {
     meaning: (letter) => TILE_OF_LETTER.get(letter),
@@ -78,17 +76,13 @@ export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): G
     locate: (row, index, length) => source.locate(rows[row].start + index, rows[row].start + index + length),
   };
   const texts = rows.map(({ text }) => text);
-  const tiles = packTiles(texts, width, alphabet, diagnostics);
-  return { id: "map", at: source.locate(0), ...tiles, origin: [0, 0], rotation: 0, legend: new Map() };
+  return packTiles(texts, width, alphabet, diagnostics);
 }
 
-interface Header {
-  readonly width: number;
-  readonly height: number;
-  readonly end: number;
-}
-
-function readHeader(source: SourceText, diagnostics: Diagnostics): Header | undefined {
+function readHeader(
+  source: SourceText,
+  diagnostics: Diagnostics,
+): { width: number; height: number; end: number } | undefined {
   const size = new Map<string, number>();
   let sound = true;
   for (const line of source.lines()) {
@@ -97,7 +91,7 @@ function readHeader(source: SourceText, diagnostics: Diagnostics): Header | unde
       .toLowerCase()
       .split(/[\s:=]+/, 2);
     if (word === "" || word.startsWith("#") || word === "type") continue;
-    const at = locateLine(source, line);
+    const at = locate(line);
     if (word === "width" || word === "height") {
       const side = numberIn(value) ?? 0;
       size.set(word, side);
@@ -108,18 +102,19 @@ function readHeader(source: SourceText, diagnostics: Diagnostics): Header | unde
     } else if (word === "map") {
       const [width, height] = [size.get("width"), size.get("height")];
       if (width !== undefined && height !== undefined) {
-        return sound ? { width, height, end: line.start + line.text.length + 1 } : undefined;
+        return sound ? { width, height, end: line.end + 1 } : undefined;
       }
-      diagnostics.error(at, `this map's header gives no ${width === undefined ? "width" : "height"}`, HEADER_HINT);
-      return undefined;
+      return diagnostics.error(
+        at,
+        `this map's header gives no ${width === undefined ? "width" : "height"}`,
+        HEADER_HINT,
+      );
     } else {
       const hint = size.size > 0 ? choiceHint(word, HEADER_WORDS) : HEADER_HINT;
-      diagnostics.error(at, `${quote(word)} does not belong in a map's header`, hint);
-      return undefined;
+      return diagnostics.error(at, `${quote(word)} does not belong in a map's header`, hint);
     }
   }
-  diagnostics.error(source.locate(0), 'this map has no "map" line', HEADER_HINT);
-  return undefined;
+  return diagnostics.error(source.locate(0), 'this map has no "map" line', HEADER_HINT);
 }
 
 /** Reads a Moving AI `.scen` file, whose queries must lie on `map`. */
@@ -133,7 +128,7 @@ export function readScenarios(file: SourceFile, map: GridDefinition, diagnostics
   for (const line of source.lines()) {
     const words = line.text.trim().split(/\s+/);
     if (words[0] === "" || words[0].startsWith("#")) continue;
-    const at = locateLine(source, line);
+    const at = locate(line);
     const refuse = (message: string, hint: string): void => {
       diagnostics.error(at, message, hint);
       wrongLines++;
@@ -165,11 +160,7 @@ export function readScenarios(file: SourceFile, map: GridDefinition, diagnostics
   return scenarios;
 }
 
-/** Told by the map's name, which then comes straight before the start. */
+/** Without the size, the map's name comes straight before the start's x. */
 function lacksSize(words: readonly string[]): boolean {
   return words.length >= SIZELESS_NUMBERS + 2 && numberIn(words[words.length - SIZELESS_NUMBERS - 1]) === undefined;
-}
-
-function locateLine(source: SourceText, { start, text }: Line): Location {
-  return source.locate(start, start + text.length);
 }

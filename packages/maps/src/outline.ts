@@ -1,8 +1,6 @@
 import type { Point } from "@populace/content";
 import { cos, DEGREE, sin } from "@populace/core";
 
-export type { Point };
-
 /** Clockwise about (0, 0). Quarter turns are exact. */
 export function turn([x, y]: Point, degrees: number): Point {
   const exact = degrees % 90 === 0 ? Math.round : (value: number) => value;
@@ -20,7 +18,7 @@ export function boundsOf(outline: readonly Point[]): [number, number, number, nu
   return [left, top, right - left, bottom - top];
 }
 
-/** Whether the outline is its own bounds. */
+/** Whether the outline fills its bounding box. */
 export function isUprightRectangle(outline: readonly Point[]): boolean {
   const isStraight = ([x, y]: Point, index: number): boolean => {
     const [nextX, nextY] = outline[(index + 1) % outline.length];

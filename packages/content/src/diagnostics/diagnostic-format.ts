@@ -1,4 +1,5 @@
-import { type Diagnostic, type Location, place } from "./diagnostics.js";
+import type { Diagnostic } from "./diagnostics.js";
+import { type Location, place } from "./locations.js";
 import { escaped } from "./wording.js";
 
 const SHOWN_BEFORE = 80;
@@ -18,7 +19,7 @@ export function formatDiagnostic({ severity, at, message, hint, count }: Diagnos
   return lines.join("\n");
 }
 
-/** Thrown where content is wrong and the caller gave nowhere to report it. */
+/** Thrown for errors in content when the caller passed no `Diagnostics` to collect them. */
 export class ContentError extends Error {
   override readonly name = "ContentError";
   readonly diagnostics: readonly Diagnostic[];

@@ -1,8 +1,8 @@
-/** A run of letters this long may have two slips in it. Shorter ones that far apart are other words: "Minimum", "Maximum". */
+/** Words this long may be two edits from a name. Shorter ones that far apart are other words: "Minimum", "Maximum". */
 const LONG_RUN = 9;
 /** A name shorter than this is often another word with a letter changed or added: "Greed", "Breed". */
 const SHORT_NAME = 8;
-/** And one shorter than this, with a letter dropped: "Range", "Rage". */
+/** A name shorter than this is often another word with a letter dropped: "Range", "Rage". */
 const VERY_SHORT_NAME = 6;
 const WORD_START = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
 
@@ -14,17 +14,17 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
   const typed = word.trim();
   const lower = typed.toLowerCase();
   const similar = known.filter((name) => Math.abs(name.length - typed.length) <= 2);
-  const within = (slips: number) => (name: string) => {
-    if (!isWithin(slips, lower, name.toLowerCase())) return false;
+  const within = (edits: number) => (name: string) => {
+    if (!isWithin(edits, lower, name.toLowerCase())) return false;
     const [ours, theirs] = differingWords(name, typed);
-    return slips === 0 || (!areSiblings(ours, theirs) && (slips === 1 || ours.length >= LONG_RUN));
+    return edits === 0 || (!areSiblings(ours, theirs) && (edits === 1 || ours.length >= LONG_RUN));
   };
   return similar.find(within(0)) ?? similar.find(within(1)) ?? similar.find(within(2));
 }
 
 /**
- * `nearMiss` for a word that a game may have made up, such as a blackboard key. "Breed" is then no misspelt "Greed",
- * nor "shout" a misspelt "shot", but "Gered" and "shott" are.
+ * A stricter `nearMiss`, for a name that a game may have made up, such as a blackboard key. "Breed" is not taken for a
+ * typo of "Greed", nor "shout" of "shot", but "Gered" and "shott" are.
  */
 export function nearMissOfOwnName(word: string, known: readonly string[]): string | undefined {
   const meant = nearMiss(word, known);
@@ -38,23 +38,23 @@ export function nearMissOfOwnName(word: string, known: readonly string[]): strin
   return (isSwappedOrDoubled || isLong) && isWithin(1, ours, theirs) ? meant : nearMissOfOwnName(word, others);
 }
 
-/** The known name that a word would be with another of these endings, or with one at all: "PauseOperator" for "Pause". */
+/** The known name that differs from a word only by one of these suffixes: "PauseOperator" for "Pause". */
 export function withEnding(word: string, known: readonly string[], endings: readonly string[]): string | undefined {
   const stem = word.replace(new RegExp(`(?:${endings.join("|")})$`), "").toLowerCase();
   return known.find((name) => endings.some((ending) => name.toLowerCase() === stem + ending.toLowerCase()));
 }
 
-/** Whether so many slips make one of the other. A slip adds, drops or changes a letter, or swaps two neighbours. */
-function isWithin(slips: number, a: string, b: string): boolean {
-  if (slips === 0 || a === b) return a === b;
+/** Whether the edit distance is at most `edits`. An edit adds, drops or changes a letter, or swaps two neighbours. */
+function isWithin(edits: number, a: string, b: string): boolean {
+  if (edits === 0 || a === b) return a === b;
   let same = 0;
   while (a[same] === b[same]) same++;
-  const after = (inA: number, inB: number): boolean => isWithin(slips - 1, a.slice(same + inA), b.slice(same + inB));
+  const after = (inA: number, inB: number): boolean => isWithin(edits - 1, a.slice(same + inA), b.slice(same + inB));
   const swapped = a[same] === b[same + 1] && a[same + 1] === b[same];
   return after(1, 1) || after(1, 0) || after(0, 1) || (swapped && after(2, 2));
 }
 
-/** What is left of two names without the words that both start with or end with. */
+/** Two camel-case names without the leading and trailing words that they share. */
 function differingWords(a: string, b: string): [string, string] {
   const [left, right] = [a.split(WORD_START), b.split(WORD_START)];
   const agree = (index: number): boolean =>

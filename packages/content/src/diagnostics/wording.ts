@@ -2,7 +2,7 @@ import { didYouMean } from "@populace/core";
 
 const LONGEST_QUOTED = 80;
 const MOST_LISTED = 12;
-/** These would make a wrong name look just like the right one. */
+/** Invisible characters, which would make a wrong name look just like the right one. */
 const INVISIBLE = /[\u00a0\u00ad\u2007\u200b\u200e\u200f\u202f\u2060\u3000\ufeff]/g;
 
 export function quote(text: string): string {
@@ -26,12 +26,12 @@ export function alternatives(words: readonly string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join("");
 }
 
-/** The likeliest of the known names or, failing that, all of them. */
+/** Suggests the closest known name or, if none is close, lists them all. */
 export function choiceHint(wrong: string, known: readonly string[]): string | undefined {
   return didYouMean(wrong, known) ?? (known.length > 0 ? `expected ${alternatives(known.map(quote))}` : undefined);
 }
 
-/** For a near miss of one of our names, of a sort that a game has its own of too. */
+/** The hint for a near miss of a built-in name, where a game may also define names of its own. */
 export function typoHint(meant: string): string {
   return `did you mean "${meant}"? If the name is your game's own, list it under "definedByGame" in a prototype of type "checkSettings"`;
 }

@@ -1,19 +1,20 @@
 import { suggest } from "@populace/core";
-import { compareText, type Diagnostics, type Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { compareText, type Location, startOfFile } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
 import { finish, type Steps } from "../steps.js";
-import { type SourceFile, startOfFile } from "./source-text.js";
+import type { SourceFile } from "./source-text.js";
 
 /** A file system, handed in so that this package runs anywhere. */
 export interface Files {
   kind(path: string): "file" | "folder" | undefined;
-  /** Throws an Error whose message is the plain cause. */
+  /** Throws an Error whose message gives the cause in plain words. */
   read(path: string): Uint8Array;
   /** Full paths of the folder's direct children. */
   list(folder: string): readonly string[];
   /** `path`, taken as relative to the folder of `fromFile`. */
   resolve(fromFile: string, path: string): string;
-  /** The same for two spellings of, or links to, one file or folder. */
+  /** A canonical path: the same for every spelling of, and link to, one file or folder. */
   identity(path: string): string;
 }
 
@@ -54,64 +55,63 @@ function nameOf(path: string): string {
 }
 
 /** Hidden files, which include editors' locks and macOS's `._` twins, and installed packages. */
-function isClutter(path: string): boolean {
+function isHiddenOrInstalled(path: string): boolean {
   return /^(?:\.|node_modules$)/.test(nameOf(path));
 }
 
-/** The named files, and the `.yml` and `.yaml` files under the named folders in sorted order, each once. */
-export function collectPrototypeFiles(
-  files: Files,
-  paths: readonly { path: string; at?: Location }[],
-  diagnostics: Diagnostics,
-): SourceFile[] {
-  return finish(collectInSteps(files, paths, diagnostics));
+/** A path, and where a file names it. */
+export interface NamedPath {
+  readonly path: string;
+  readonly at?: Location;
 }
 
-export function* collectInSteps(
-  files: Files,
-  paths: readonly { path: string; at?: Location }[],
-  diagnostics: Diagnostics,
-): Steps<SourceFile[]> {
+/** The named files, and the `.yml` and `.yaml` files under the named folders in sorted order, each once. */
+export function collectPrototypeFiles(files: Files, paths: readonly NamedPath[], to: Diagnostics): SourceFile[] {
+  return finish(collectInSteps(files, paths, to));
+}
+
+export function* collectInSteps(files: Files, paths: readonly NamedPath[], to: Diagnostics): Steps<SourceFile[]> {
   const sources: SourceFile[] = [];
   const seen = new Set<string>();
-  function* visit(path: string, at: Location, named: boolean): Steps<void> {
+  function* visit({ path, at = startOfFile(path) }: NamedPath, named: boolean): Steps<void> {
     yield;
-    if (!named && isClutter(path)) return;
-    const wanted = named || /\.ya?ml$/i.test(path);
+    if (!named && isHiddenOrInstalled(path)) return;
     try {
       const kind = files.kind(path);
-      if (kind === undefined && wanted) reportMissing(files, path, at, diagnostics);
-      if (kind === undefined || (kind === "file" && !wanted)) return;
+      if (kind !== "folder" && !named && !/\.ya?ml$/i.test(path)) return;
+      if (kind === undefined) return reportMissing(files, path, at, to);
       const identity = files.identity(path);
       if (seen.has(identity)) return;
       seen.add(identity);
       if (kind === "file") sources.push({ path, bytes: files.read(path) });
-      else for (const child of files.list(path).toSorted(compareText)) yield* visit(child, startOfFile(child), false);
+      else for (const child of files.list(path).toSorted(compareText)) yield* visit({ path: child }, false);
     } catch (cause) {
-      reportUnreadable(path, cause, at, diagnostics);
+      reportUnreadable(path, cause, at, to);
     }
   }
-  for (const { path, at } of paths) yield* visit(path, at ?? startOfFile(path), true);
+  for (const path of paths) yield* visit(path, true);
   return sources;
 }
 
-/** A file that another names at `at`. */
-export function readNamedFile(
-  files: Files,
-  path: string,
-  at: Location,
-  diagnostics: Diagnostics,
-): SourceFile | undefined {
+/** Reads a file that another file names at `at`. */
+export function readNamedFile(files: Files, path: string, at: Location, to: Diagnostics): SourceFile | undefined {
   try {
-    if (files.kind(path) !== undefined) return { path, bytes: files.read(path) };
-    reportMissing(files, path, at, diagnostics);
+    return files.kind(path) === undefined ? reportMissing(files, path, at, to) : { path, bytes: files.read(path) };
   } catch (cause) {
-    reportUnreadable(path, cause, at, diagnostics);
+    return reportUnreadable(path, cause, at, to);
   }
-  return undefined;
 }
 
-function reportMissing(files: Files, path: string, at: Location, diagnostics: Diagnostics): void {
+/** A folder's entries, or none if it cannot be listed. */
+export function entriesIn(files: Files, folder: string): readonly string[] {
+  try {
+    return files.list(folder);
+  } catch {
+    return [];
+  }
+}
+
+function reportMissing(files: Files, path: string, at: Location, diagnostics: Diagnostics): undefined {
   const hint =
     neighbourHint(files, path) ?? (at.file === path ? undefined : "a path is relative to the file that names it");
   diagnostics.error(at, `there is no file or folder "${path}"`, hint);
@@ -119,18 +119,13 @@ function reportMissing(files: Files, path: string, at: Location, diagnostics: Di
 
 function neighbourHint(files: Files, path: string): string | undefined {
   const name = nameOf(path);
-  let names: string[];
-  try {
-    names = files.list(files.resolve(path, ".")).map(nameOf);
-  } catch {
-    return undefined;
-  }
+  const names = entriesIn(files, files.resolve(path, ".")).map(nameOf);
   if (names.includes(name)) return "it is a link that leads nowhere";
   const [likely] = suggest(name, names);
   if (likely === undefined) return undefined;
   return `did you mean ${quote(likely)}?${likely.toLowerCase() === name.toLowerCase() ? " Letter case counts here" : ""}`;
 }
 
-function reportUnreadable(path: string, cause: unknown, at: Location, diagnostics: Diagnostics): void {
+function reportUnreadable(path: string, cause: unknown, at: Location, diagnostics: Diagnostics): undefined {
   diagnostics.error(at, `cannot read ${quote(path)}: ${cause instanceof Error ? cause.message : String(cause)}`);
 }

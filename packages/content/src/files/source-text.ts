@@ -1,6 +1,7 @@
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import { countWhile } from "../collections.js";
+import { Diagnostics } from "../diagnostics/diagnostics.js";
+import { SourceText, startOfFile } from "../diagnostics/locations.js";
 import { LIMITS } from "../limits.js";
-import { decodeBytes, encodingOf, textBeforeFault } from "./encodings.js";
 
 export interface SourceFile {
   /** As shown in diagnostics. */
@@ -13,86 +14,58 @@ export interface SourceFile {
   readonly storedBy?: "0.1.0";
 }
 
-/** Longer than the widest map row. A location on a longer line goes without it, which keeps reports small. */
-const LONGEST_KEPT_LINE = 10_000;
 const SAVE_AS_UTF_8 = "save the file as UTF-8";
 const JOINED_FILES = "remove that invisible character, which is left where two files were joined";
 
-/** A decoded file, whose lines all end in a bare line feed. */
-export class SourceText {
-  /** Of the lines as far as any has been asked for: a huge file is often refused at its first. */
-  private readonly starts = [0];
+/** UTF-8, unless a byte-order mark says otherwise. */
+export function encodingOf([first, second]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
 
-  constructor(
-    readonly path: string,
-    readonly text: string,
-    readonly storedBy?: SourceFile["storedBy"],
-  ) {}
-
-  /** Where a run of text begins. Its length is cut at the end of that line. */
-  locate(start: number, end: number = start + 1): Location {
-    const starts = this.lineStartsPast(start);
-    let low = 0;
-    for (let high = starts.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= start) low = middle;
-      else high = middle - 1;
-    }
-    const lineEnd = Math.min(starts[low + 1] - 1, this.text.length);
-    const length = Math.max(1, Math.min(end, lineEnd) - start);
-    const sourceLine = lineEnd - starts[low] > LONGEST_KEPT_LINE ? undefined : this.text.slice(starts[low], lineEnd);
-    return { file: this.path, line: low + 1, column: start - starts[low] + 1, length, sourceLine };
-  }
-
-  /** The lines from an offset on, each with the offset at which it starts. */
-  *lines(from = 0): Generator<Line, undefined> {
-    for (let start = from; start < this.text.length; ) {
-      const feed = this.text.indexOf("\n", start);
-      const end = feed < 0 ? this.text.length : feed;
-      yield { text: this.text.slice(start, end), start };
-      start = end + 1;
-    }
+/** The text without its byte-order mark, or undefined if the bytes are not valid. A `prefix` may end inside a character. */
+function decodeBytes(bytes: Uint8Array, { prefix = false } = {}): string | undefined {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: prefix });
+  } catch {
     return undefined;
   }
-
-  private lineStartsPast(offset: number): number[] {
-    for (let last = this.starts[this.starts.length - 1]; last <= offset; this.starts.push(last)) {
-      last = this.text.indexOf("\n", last) + 1 || Infinity;
-    }
-    return this.starts;
-  }
 }
 
-export interface Line {
-  readonly text: string;
-  readonly start: number;
-}
-
-export function startOfFile(path: string): Location {
-  return { file: path, line: 1, column: 1 };
+/** The decoder does not say where the first invalid byte is, so that is found by binary search. */
+function textBeforeInvalidByte(bytes: Uint8Array): string {
+  const start = (length: number) => decodeBytes(bytes.subarray(0, length), { prefix: true });
+  return start(countWhile(bytes.length, (last) => start(last + 1) !== undefined)) ?? "";
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark, and any style of line end. */
 export function decode({ path, bytes, storedBy }: SourceFile, diagnostics: Diagnostics): SourceText | undefined {
-  if (bytes.length > LIMITS.fileBytes) {
-    diagnostics.error(startOfFile(path), "this file is too large", `the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`);
-    return undefined;
-  }
+  if (bytes.length > LIMITS.fileBytes)
+    return diagnostics.error(
+      startOfFile(path),
+      "this file is too large",
+      `the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`,
+    );
   const raw = typeof bytes === "string" ? bytes.replace(/^\ufeff/, "") : decodeBytes(bytes);
-  const text = withLineFeeds(raw ?? textBeforeFault(bytes as Uint8Array));
+  const text = (raw ?? textBeforeInvalidByte(bytes as Uint8Array)).replace(/\r\n?/g, "\n");
   const source = new SourceText(path, text, storedBy);
-  const refuse = (offset: number, message: string, hint: string): undefined => {
+  const refuse = (offset: number, message: string, hint: string): undefined =>
     diagnostics.error({ ...source.locate(offset), sourceLine: undefined }, message, hint);
-  };
   const zero = text.indexOf("\0");
   if (zero >= 0) return refuse(zero, "this is not a text file, or not UTF-8: it holds a zero byte", SAVE_AS_UTF_8);
   if (raw === undefined)
     return refuse(text.length, `these bytes are not ${encodingOf(bytes as Uint8Array).toUpperCase()}`, SAVE_AS_UTF_8);
   const mark = text.includes("\ufeff") ? text.search(/^\ufeff/m) : -1;
-  if (mark >= 0) return refuse(mark, "this line starts with a stray byte-order mark", JOINED_FILES);
-  return source;
+  return mark < 0 ? source : refuse(mark, "this line starts with a stray byte-order mark", JOINED_FILES);
 }
 
-function withLineFeeds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+/** A file as the loader reads it: with bare line feeds and no byte-order mark. Undefined if it is not text. */
+export function plainText(bytes: SourceFile["bytes"]): string | undefined {
+  return decode({ path: "", bytes }, new Diagnostics())?.text;
+}
+
+export function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {
+  if (typeof a === "string" || typeof b === "string" || a.length !== b.length) return a === b;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }

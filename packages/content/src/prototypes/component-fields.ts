@@ -1,26 +1,26 @@
-// How an entity's components take their fields from its lineage.
+// How an entity's components inherit fields from its ancestors.
 
-import { coreOf, ruleOf } from "../schema/schema-anatomy.js";
+import { coreOf, ruleOf } from "../schema/introspection.js";
 import { type Field, isEmpty, type MappingNode, type YamlNode } from "../yaml/node.js";
 import type { ComponentDefinition } from "./component.js";
 
-/** A component as one member of a lineage lists it. */
+/** One entry of the `components` list of an entity or of an ancestor. */
 export interface Listing {
   readonly definition: ComponentDefinition;
   readonly entry: MappingNode;
-  /** The member's place in the lineage: 0 for the entity itself, and higher for those that it beats. */
+  /** The position in the lineage: 0 for the entity itself. A lower rank overrides a higher one. */
   readonly rank: number;
 }
 
-/** What one listing gives for one field. */
+/** One field of one listing. */
 interface Given extends Listing {
   readonly name: string;
   readonly field: Field;
 }
 
 /**
- * The fields of each component, by its name, from listings in order of rank. The strongest listing gives a field whole,
- * but blackboard values and the fields in `mergedByKey` are inherited key by key.
+ * The fields of each component, by its name, from listings in order of rank. The lowest rank gives a field's whole
+ * value, but blackboard values and the fields in `mergedByKey` are inherited key by key.
  */
 export function inheritFields(listings: readonly Listing[]): Map<string, Map<string, Field>> {
   const given = inForce(listings);
@@ -36,7 +36,7 @@ export function inheritFields(listings: readonly Listing[]): Map<string, Map<str
     if (fields === undefined || fields.has(name)) continue;
     const chain = given.filter((each) => each.definition === definition && each.name === name);
     const last = chain[chain.length - 1].field;
-    // Anything else where a mapping belongs is passed on, to be reported.
+    // A value that should be a mapping and is not is passed on, so that validation reports it.
     if (field.value.kind !== "mapping" || !mergesByKey(strongest)) fields.set(name, field);
     else if (last.value.kind !== "mapping" && !isEmpty(last.value)) fields.set(name, last);
     else {
@@ -53,7 +53,7 @@ export function inheritFields(listings: readonly Listing[]): Map<string, Map<str
   return components;
 }
 
-/** All the fields that are given, less those that a stronger listing replaces. */
+/** The fields of all listings, without those that a lower rank replaces. */
 function inForce(listings: readonly Listing[]): Given[] {
   const replaced = new Set<string>();
   return listings.flatMap((listing) =>
@@ -82,15 +82,15 @@ function mergesByKey(given: Given): boolean {
 }
 
 /**
- * Space Station 14 has this field too, and there it replaces the parent's, which that game's mobs rely on. Its files are
- * told by their form: it needs a `!type:` tag on every value, and we need none.
+ * In Space Station 14, `HTN.blackboard` replaces the parent's, and that game's mobs rely on it. Its files are
+ * recognised by the `!type:` tag that it needs on every value.
  */
 function isSs14Blackboard(given: Given): boolean {
   const isHtn = given.definition.name === "HTN" && given.name === "blackboard";
   return isHtn && entriesOf(given).every(([, { value }]) => value.tag !== undefined);
 }
 
-/** A `null` that is written out takes an inherited key away. A value that was only forgotten is still an error. */
+/** An explicit `null` removes an inherited key. A value that is left blank is still an error. */
 function isRemoval(value: YamlNode): boolean {
   return value.kind === "scalar" && value.text !== "" && isEmpty(value);
 }

@@ -1,6 +1,6 @@
 import type { Entity, World } from "@populace/core";
 import type { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
+import type { Location } from "../diagnostics/locations.js";
 
 export interface ComponentDefinition<F = never> {
   readonly name: string;
@@ -11,14 +11,14 @@ export interface ComponentDefinition<F = never> {
   readonly brain?: boolean;
   /** Components added with their defaults when the entity does not list them. Transitive. */
   readonly implies?: readonly string[];
-  /** Mappings that a child adds its keys to, as it does to any blackboard values. Other fields it replaces whole. */
+  /** Mapping fields that are merged with the parent's key by key, as blackboard values are. Others are replaced. */
   readonly mergedByKey?: readonly string[];
   add(world: World, entity: Entity, fields: F): void;
   /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
   update?(world: World, entity: Entity, fields: F, before: F): void;
 }
 
-/** Types the `fields` that `add` receives by the schemas beside it. */
+/** Infers the type of the `fields` that `add` receives from their schemas. */
 export function defineComponent<S extends z.ZodRawShape>(
   definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>>>, "fields"> & { fields: S },
 ): ComponentDefinition {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Location } from "../diagnostics/locations.js";
 import type { SourceFile } from "../files/source-text.js";
 import type { KeyTable } from "../schema/key-table.js";
 import type { TagDefinition } from "../schema/tag-definition.js";
@@ -13,11 +14,11 @@ export interface PrototypeKind<T = unknown> {
   readonly noun: string;
   /** An object schema, maybe transformed, of every field but `type` and `id`. Its result is given `id` and `at`. */
   readonly schema: z.ZodType<T>;
-  /** For a kind whose prototypes are tags. Such kinds are read first, and a tag that a feature defines is kept. */
+  /** For a kind whose prototypes define tags, such as stand-ins. They are read first, and never replace a feature's. */
   tag?(prototype: Prototype<T>): TagDefinition;
-  /** Names that the prototype says are a game's own, and so no typos. Such kinds are read before all others. */
+  /** Names that the prototype declares as the game's own, so they are not typos. Such kinds are read before all others. */
   namesOfGame?(prototype: Prototype<T>): readonly string[];
-  /** Its tags, so that the review of another brain knows which keys they use. */
+  /** The tags that the prototype uses, so that the review of another brain knows which keys they read and write. */
   tagsOf?(prototype: Prototype<T>): Tagged[];
   /** Runs after linking, and only when the content has no errors. */
   check?(prototype: Prototype<T>, diagnostics: Diagnostics, content: Content): void;
@@ -28,25 +29,25 @@ export type Prototype<T> = T & { readonly id: string; readonly at: Location };
 export interface Content {
   readonly sources: ContentSources;
   readonly keys: KeyTable;
-  /** Those that a prototype uses and nothing defines, as in "operator WaveOperator". */
+  /** Tags that a prototype uses and nothing defines, as in "operator WaveOperator". */
   readonly unknownTags: ReadonlySet<string>;
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined;
   /** Sorted by id. */
   all<T>(kind: PrototypeKind<T>): Prototype<T>[];
-  /** Of those that are not abstract, sorted. */
+  /** The entities that are not abstract, sorted. */
   entityIds(): string[];
-  /** Of those that have a brain, the abstract included, sorted. */
+  /** The entities that have a brain, abstract ones included, sorted. */
   brainIds(): string[];
   /**
-   * With inheritance resolved; undefined for an unknown id. One without a brain is validated on first use. Its
-   * problems go to `diagnostics` if given, and errors then give undefined; otherwise errors throw a ContentError.
+   * An entity with its inheritance resolved, or undefined for an unknown id. One without a brain is validated on first
+   * use. With `diagnostics`, errors are reported there and give undefined; without, they throw a ContentError.
    */
   entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
   hasEntity(id: string): boolean;
   tagNames(family: string): string[];
-  /** Of all the prototypes whose kinds list them. */
+  /** The tags of all prototypes whose kind has `tagsOf`. */
   listedTags(): Tagged[];
-  /** Those that are defined, and those that any entity lists. */
+  /** The components that are defined, and those that any entity lists. */
   componentNames(): string[];
   /** Whether a near miss is only a warning: the game has declared the name, or an earlier release stored the file. */
   excusesTypo(name: string, at?: Location): boolean;

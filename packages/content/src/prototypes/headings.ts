@@ -1,11 +1,12 @@
+import { locate } from "../diagnostics/locations.js";
 import type { SourceFile } from "../files/source-text.js";
-import { locate, textOf } from "../yaml/node.js";
+import { textOf, valueAt } from "../yaml/node.js";
 import { readYaml } from "../yaml/yaml-file.js";
 
 export interface Heading {
   readonly type: string;
   readonly id: string;
-  /** Of its id. */
+  /** The line of its id. */
   readonly line: number;
 }
 
@@ -13,9 +14,8 @@ export interface Heading {
 export function headingsOf(file: SourceFile): Heading[] {
   const entries = readYaml(file).documents.flatMap((top) => (top.kind === "list" ? top.items : []));
   return entries.flatMap((entry) => {
-    if (entry.kind !== "mapping") return [];
-    const idNode = entry.fields.get("id")?.value;
-    const [type, id] = [textOf(entry.fields.get("type")?.value), textOf(idNode)];
+    const idNode = valueAt(entry, "id");
+    const [type, id] = [textOf(valueAt(entry, "type")), textOf(idNode)];
     return idNode && type !== undefined && id !== undefined ? { type, id, line: locate(idNode).line } : [];
   });
 }

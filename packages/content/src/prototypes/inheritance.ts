@@ -1,16 +1,16 @@
+import { getOrInsert } from "../collections.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { locate } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
 import { LIMITS } from "../limits.js";
-import { isEmpty, locate, shown, textOf, type YamlNode } from "../yaml/node.js";
+import { isEmpty, oneOrMany, shown, textOf, valueAt, type YamlNode } from "../yaml/node.js";
 import { type Catalogue, type Declaration, ENTITY } from "./catalogue.js";
 
-export { ENTITY };
-
 export interface Lineage {
-  /** The entity and its ancestors, strongest first: a child before its parents, one parent's line before the next. */
+  /** The entity and its ancestors by precedence: a child before its parents, and one parent's ancestors before the next. */
   readonly members: readonly Declaration[];
-  /** False when an ancestor is missing, so that what the entity lacks may be no fault of its own. */
-  readonly whole: boolean;
+  /** False when an ancestor is missing, which may be why the entity lacks a field. */
+  readonly isComplete: boolean;
 }
 
 interface Step {
@@ -19,20 +19,20 @@ interface Step {
 }
 
 export function parentsOf({ body }: Declaration): readonly YamlNode[] {
-  const node = body.fields.get("parent")?.value;
-  return node === undefined || isEmpty(node) ? [] : node.kind === "list" ? node.items : [node];
+  const node = valueAt(body, "parent");
+  return node === undefined || isEmpty(node) ? [] : oneOrMany(node);
 }
 
 export function lineageOf(entity: Declaration, catalogue: Catalogue, diagnostics: Diagnostics): Lineage {
   const members = new Set<Declaration>();
   const trail: Step[] = [];
-  let whole = true;
+  let isComplete = true;
   const follow = (parent: YamlNode): boolean => {
     const id = textOf(parent);
     const found = id === undefined ? undefined : catalogue.find(ENTITY.type, id);
     const looped = trail.findIndex(({ child }) => child === found);
     if (id === undefined) {
-      diagnostics.error(locate(parent), `a parent cannot be ${shown(parent)}`, "expected the id of an entity");
+      diagnostics.error(parent, `a parent cannot be ${shown(parent)}`, "expected the id of an entity");
     } else if (found === undefined) catalogue.reportUnknown([ENTITY.type], id, locate(parent), diagnostics);
     else if (looped >= 0) reportCycle(trail.slice(looped), diagnostics);
     else if (members.size > LIMITS.ancestors) {
@@ -47,30 +47,27 @@ export function lineageOf(entity: Declaration, catalogue: Catalogue, diagnostics
     members.add(child);
     for (const parent of parentsOf(child)) {
       trail.push({ child, parent });
-      if (!follow(parent)) whole = false;
+      if (!follow(parent)) isComplete = false;
       trail.pop();
     }
   };
   visit(entity);
-  return { members: [...members], whole };
+  return { members: [...members], isComplete };
 }
 
 /** The given entities and all that inherit from them. */
-export function withHeirs(roots: readonly Declaration[], all: readonly Declaration[]): Set<Declaration> {
+export function withDescendants(roots: readonly Declaration[], all: readonly Declaration[]): Set<Declaration> {
   const children = new Map<string | undefined, Declaration[]>();
-  for (const child of all) {
-    for (const id of parentsOf(child).map(textOf)) {
-      if (!children.get(id)?.push(child)) children.set(id, [child]);
-    }
-  }
+  for (const child of all)
+    for (const id of parentsOf(child).map(textOf)) getOrInsert(children, id, () => []).push(child);
   const found = new Set(roots);
   for (const { id } of found) for (const child of children.get(id) ?? []) found.add(child);
   return found;
 }
 
-/** Told from the least id in it, so that every entity that runs into a cycle reports the very same error. */
+/** Starts at the smallest id, so that every entity that reaches the cycle reports the same error. */
 function reportCycle(cycle: readonly Step[], diagnostics: Diagnostics): void {
   const first = cycle.reduce((least, { child }, index) => (child.id < cycle[least].child.id ? index : least), 0);
   const ids = [...cycle.slice(first), ...cycle.slice(0, first + 1)].map(({ child }) => child.id);
-  diagnostics.error(locate(cycle[first].parent), `${quote(ids[0])} inherits from itself`, `through ${ids.join(" > ")}`);
+  diagnostics.error(cycle[first].parent, `${quote(ids[0])} inherits from itself`, `through ${ids.join(" > ")}`);
 }

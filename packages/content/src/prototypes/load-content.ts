@@ -1,22 +1,23 @@
 import { Digest } from "@populace/core";
+import { getOrInsert } from "../collections.js";
 import { ContentError } from "../diagnostics/diagnostic-format.js";
-import { Diagnostics, type Location, place } from "../diagnostics/diagnostics.js";
+import { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, place } from "../diagnostics/locations.js";
 import { quote, withArticle } from "../diagnostics/wording.js";
 import type { Feature } from "../feature.js";
 import { type Key, KeyTable } from "../schema/key-table.js";
-import type { Link } from "../schema/reading.js";
-import { INVALID, type Reading } from "../schema/reading.js";
+import { INVALID, type Link, type Reading } from "../schema/reading.js";
 import { read } from "../schema/schema-reader.js";
 import type { TagDefinition } from "../schema/tag-definition.js";
 import type { Tagged } from "../schema/tags.js";
 import { finish, type Steps } from "../steps.js";
 import { plainValue } from "../yaml/node.js";
 import { TreeCache } from "../yaml/tree-cache.js";
-import { Catalogue, type Declaration } from "./catalogue.js";
+import { Catalogue, type Declaration, ENTITY } from "./catalogue.js";
 import type { EntityPrototype } from "./component.js";
 import type { Content, ContentSources, Prototype, PrototypeKind } from "./content.js";
+import { definitionsOf } from "./definitions.js";
 import { EntityReader, isAbstract } from "./entities.js";
-import { ENTITY } from "./inheritance.js";
 
 export interface ContentInput extends ContentSources {
   readonly features: readonly Feature[];
@@ -24,7 +25,7 @@ export interface ContentInput extends ContentSources {
   readonly previous?: Content;
 }
 
-/** Always returns, so that a world can still be checked against the result; it may be run only if there are no errors. */
+/** Returns even after errors, so that a world can still be checked against the result. It must then not be run. */
 export function loadContent(input: ContentInput, diagnostics: Diagnostics): Content {
   return finish(loadContentInSteps(input, diagnostics));
 }
@@ -54,31 +55,28 @@ class LoadedContent implements Content {
   private readonly prototypes = new Map<Declaration | undefined, Prototype<unknown>>();
   private readonly kinds: readonly PrototypeKind[];
   private readonly trees: TreeCache;
-  private readonly mentions = new Map<Declaration, readonly Link[]>();
+  private readonly references = new Map<Declaration, readonly Link[]>();
   private readonly fingerprints = new Map<Declaration, string>();
   private brains: readonly Declaration[] = [];
   private readonly entities = new Map<Declaration, ReadEntity>();
   private readonly namesOfGame = new Set<string>();
-  /** The paths of the files that have a `storedBy`. */
+  /** The paths of the built-in files, and of those that an earlier release stored. */
+  private readonly builtIn: ReadonlySet<string>;
   private readonly stored: ReadonlySet<string>;
   private readonly diagnostics = this.newDiagnostics();
 
   constructor({ features, builtIn, inherited = [], user, previous }: ContentInput) {
     this.sources = { builtIn, inherited, user };
+    this.builtIn = new Set(builtIn.map(({ path }) => path));
     this.stored = new Set([builtIn, ...inherited, user].flat().flatMap(({ path, storedBy }) => (storedBy ? path : [])));
     this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
     this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
     for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
-    for (const tag of features.flatMap(({ tags = [] }) => tags)) {
-      this.tags.set(tag.family, (this.tags.get(tag.family) ?? new Map()).set(tag.name, tag));
-    }
-    const kinds = new Map(features.flatMap(({ kinds = [] }) => kinds).map((kind) => [kind.type, kind]));
-    this.kinds = [...kinds.values()];
+    const { kinds, tags, components } = definitionsOf(features);
+    for (const tag of tags) this.addTag(tag);
+    this.kinds = kinds;
     this.catalogue = new Catalogue([...this.kinds, ENTITY], this.diagnostics);
-    this.entityReader = new EntityReader(
-      this.catalogue,
-      features.flatMap(({ components = [] }) => components),
-    );
+    this.entityReader = new EntityReader(this.catalogue, components);
   }
 
   *load(): Steps<Diagnostics> {
@@ -90,24 +88,23 @@ class LoadedContent implements Content {
     const reading = this.startReading(diagnostics);
     for (const kind of this.kinds.toSorted((a, b) => +!a.namesOfGame - +!b.namesOfGame || +!a.tag - +!b.tag)) {
       yield* this.readKind(kind, reading);
-      if (kind.tag) for (const prototype of this.all(kind)) this.offerTag(kind.tag(prototype));
+      if (kind.tag) for (const prototype of this.all(kind)) this.addTag(kind.tag(prototype));
       if (kind.namesOfGame) for (const name of this.all(kind).flatMap(kind.namesOfGame)) this.namesOfGame.add(name);
     }
     this.catalogue.reportMisspeltTypes();
     for (const link of reading.links) this.link(link, diagnostics);
     yield;
     const declarations = this.kinds.flatMap(({ type }) => this.catalogue.all(type));
-    const { withBrains, others } = yield* this.entityReader.survey(declarations, diagnostics);
+    const { withBrains, others } = yield* this.entityReader.scan(declarations, diagnostics);
     this.brains = withBrains;
     for (const entity of this.brains) {
       yield;
       diagnostics.include(this.readEntity(entity).diagnostics);
     }
-    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
     for (const entity of others) {
       yield;
-      if (!builtIn.has(entity.at.file) && !this.stored.has(entity.at.file))
-        diagnostics.includeTypos(this.tryOut(entity));
+      if (!this.builtIn.has(entity.at.file) && !this.stored.has(entity.at.file))
+        diagnostics.include(this.dryRun(entity), { onlyTypos: true });
     }
     if (diagnostics.hasErrors) return diagnostics;
     for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics, this);
@@ -132,20 +129,20 @@ class LoadedContent implements Content {
 
   fingerprint(type: string, id: string): string {
     const start = this.catalogue.find(type, id);
-    if (start === undefined) return "";
-    const known = this.fingerprints.get(start);
-    if (known !== undefined) return known;
+    return start === undefined ? "" : getOrInsert(this.fingerprints, start, () => this.hashFrom(start));
+  }
+
+  private hashFrom(start: Declaration): string {
     const digest = new Digest();
-    // A tag is used by name, with no link to follow, so those that YAML defines count for everyone.
+    // Tags are used by name and leave no link, so every tag that YAML defines counts for every prototype.
     const reached = new Set([start, ...this.kinds.flatMap((kind) => (kind.tag ? this.catalogue.all(kind.type) : []))]);
     for (const declaration of reached) {
       digest.text(JSON.stringify([declaration.id, plainValue(declaration.body)]));
-      for (const { reference } of this.mentions.get(declaration) ?? []) {
+      for (const { reference } of this.references.get(declaration) ?? []) {
         const target = this.catalogue.find(reference.kind, reference.id);
         if (target !== undefined) reached.add(target);
       }
     }
-    this.fingerprints.set(start, digest.toString());
     return digest.toString();
   }
 
@@ -179,18 +176,18 @@ class LoadedContent implements Content {
     return this.catalogue.find(ENTITY.type, id) !== undefined;
   }
 
-  private offerTag(tag: TagDefinition): void {
-    const family = this.tags.get(tag.family) ?? new Map();
-    if (!family.has(tag.name)) this.tags.set(tag.family, family.set(tag.name, tag));
-    else this.unusedStandIns.set(tag.name, tag);
+  /** Features add their tags first, so a stand-in never replaces one. */
+  private addTag(tag: TagDefinition): void {
+    const family = getOrInsert(this.tags, tag.family, () => new Map());
+    (family.has(tag.name) ? this.unusedStandIns : family).set(tag.name, tag);
   }
 
   private newDiagnostics(): Diagnostics {
     return new Diagnostics((name, at) => this.excusesTypo(name, at));
   }
 
-  /** What is wrong with an entity, found without giving its keys slots or reading the entities that it names. */
-  private tryOut(entity: Declaration): Diagnostics {
+  /** Validates an entity without allocating blackboard slots, or reading the entities that it refers to. */
+  private dryRun(entity: Declaration): Diagnostics {
     const reading = { ...this.startReading(this.newDiagnostics()), keys: new KeyTable() };
     this.entityReader.read(entity, reading);
     for (const { kinds, weak, reference } of reading.links)
@@ -205,14 +202,13 @@ class LoadedContent implements Content {
   }
 
   private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
-    const builtIn = new Set(this.sources.builtIn.map(({ path }) => path));
     const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
     for (const declaration of [...this.catalogue.all(type), ...rejected]) {
       const { id, at, body } = declaration;
       yield;
       const earlier = reading.links.length;
-      const value = read(schema, body, { ...reading, isBuiltIn: builtIn.has(at.file) }, withArticle(noun));
-      this.mentions.set(declaration, reading.links.slice(earlier));
+      const value = read(schema, body, { ...reading, isBuiltIn: this.builtIn.has(at.file) }, withArticle(noun));
+      this.references.set(declaration, reading.links.slice(earlier));
       if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
     }
   }
@@ -231,11 +227,11 @@ class LoadedContent implements Content {
 
   private link({ kinds, weak, reference }: Link, diagnostics: Diagnostics): void {
     const { id, at } = reference;
-    const [target, rival] = new Set(kinds.flatMap((kind) => this.catalogue.find(kind, id) ?? []));
+    const [target, conflicting] = new Set(kinds.flatMap((kind) => this.catalogue.find(kind, id) ?? []));
     if (target === undefined) this.catalogue.reportUnknown(kinds, id, at, diagnostics, weak);
-    else if (rival !== undefined) {
-      const [one, other] = [target, rival].map(({ type }) => withArticle(this.catalogue.noun(type)));
-      const hint = `rename the one at ${place(target.at)} or the one at ${place(rival.at)}`;
+    else if (conflicting !== undefined) {
+      const [one, other] = [target, conflicting].map(({ type }) => withArticle(this.catalogue.noun(type)));
+      const hint = `rename the one at ${place(target.at)} or the one at ${place(conflicting.at)}`;
       diagnostics.error(at, `${quote(id)} is both ${one} and ${other}`, hint);
     } else if (!weak) {
       const entity = target.type === ENTITY.type ? this.readEntity(target) : undefined;

@@ -1,8 +1,9 @@
 import { didYouMean, suggest } from "@populace/core";
+import { getOrInsert } from "../collections.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { choiceHint, quote, typoHint } from "../diagnostics/wording.js";
-import { isRequired } from "../schema/schema-anatomy.js";
-import { type Field, locate, type MappingNode, textOf, type YamlNode } from "../yaml/node.js";
+import { isRequired } from "../schema/introspection.js";
+import { type Field, type MappingNode, textOf, valueAt, type YamlNode } from "../yaml/node.js";
 import type { ComponentDefinition } from "./component.js";
 import { UnknownNames } from "./unknown-names.js";
 
@@ -23,7 +24,7 @@ export class UnknownComponents {
     return this.names.areMany;
   }
 
-  /** Every entity's components must have been added before any is judged. */
+  /** Call this for every entity's components before `meantBy` or `report`. */
   add(spelling: string, entry: MappingNode): void {
     const definition = this.bySpelling.get(spelling);
     const ours = this.fieldsBySpelling.get(spelling) ?? [];
@@ -38,12 +39,12 @@ export class UnknownComponents {
     if (node.kind === "list") for (const item of node.items) this.addAskedFor(item);
     if (node.kind !== "mapping") return;
     for (const { value } of node.fields.values()) this.addAskedFor(value);
-    const list = node.fields.get("components")?.value;
+    const list = valueAt(node, "components");
     for (const item of list?.kind === "list" ? list.items : [])
-      if (item.kind === "mapping") this.askedFor.add(textOf(item.fields.get("type")?.value));
+      if (item.kind === "mapping") this.askedFor.add(textOf(valueAt(item, "type")));
   }
 
-  /** The component of ours that an unknown name is a typo for. One that a tag asks for is a marker, such as `Hunter`. */
+  /** The known component that a name is a typo for. A name that a tag asks for is a marker, such as `Hunter`, and no typo. */
   meantBy(name: string): string | undefined {
     return this.askedFor.has(name) ? undefined : this.names.meantBy(name);
   }
@@ -55,14 +56,14 @@ export class UnknownComponents {
   report(name: string, node: YamlNode, diagnostics: Diagnostics): void {
     const message = `unknown component ${quote(name)}`;
     const meant = this.meantBy(name);
-    if (meant !== undefined) diagnostics.typo(name, locate(node), message, typoHint(meant));
+    if (meant !== undefined) diagnostics.typo(name, node, message, typoHint(meant));
     else {
-      if (!this.hints.has(name)) this.hints.set(name, didYouMean(name, this.bySpelling.keys()));
-      diagnostics.warnOf({ sort: "components", name }, locate(node), message, this.hints.get(name));
+      const hint = getOrInsert(this.hints, name, () => didYouMean(name, this.bySpelling.keys()));
+      diagnostics.warn(node, message, hint, { sort: "components", name });
     }
   }
 
-  /** Reports the fields that a game's component of the same name has and ours lacks, and gives the rest. */
+  /** Reports the fields that our component lacks, as another game's of that name may have, and returns the rest. */
   knownFields(
     { name: component, fields: shape }: ComponentDefinition,
     written: ReadonlyMap<string, Field>,
@@ -72,14 +73,14 @@ export class UnknownComponents {
     const lacking = ours.filter((name) => !written.has(name) && isRequired(shape[name]));
     const kept = new Map(written);
     for (const [name, { key }] of written) {
-      // A slip for a required field is reported as that field's lack.
+      // A typo for a required field is reported later, as that field being missing.
       if (ours.includes(name) || suggest(name, lacking).length > 0) continue;
       const message = `unknown field ${quote(name)} in the ${component} component`;
       const meant = this.fields.meantBy(name, component);
-      if (meant !== undefined) diagnostics.typo(name, locate(key), message, `did you mean "${meant}"?`);
+      if (meant !== undefined) diagnostics.typo(name, key, message, `did you mean "${meant}"?`);
       else {
-        const stranger = { sort: "fields of components", name: `${component}.${name}` };
-        diagnostics.warnOf(stranger, locate(key), message, choiceHint(name, ours) ?? "it takes no fields");
+        const unknown = { sort: "fields of components", name: `${component}.${name}` };
+        diagnostics.warn(key, message, choiceHint(name, ours) ?? "it takes no fields", unknown);
       }
       kept.delete(name);
     }

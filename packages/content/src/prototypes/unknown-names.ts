@@ -3,24 +3,24 @@ import { MANY_UNKNOWN } from "../diagnostics/diagnostics.js";
 import { nearMiss, nearMissOfOwnName } from "../diagnostics/near-miss.js";
 import type { MappingNode } from "../yaml/node.js";
 
-/** A name that is written in this many places, among many that are another game's, is that game's too. */
-const HABIT = 5;
+/** Among many unknown names, one that is used this often is taken to be another game's, and no typo. */
+const COMMON_USES = 5;
 
 interface Uses {
-  /** The name of ours that it is a near miss of. */
+  /** The known name that it is a near miss of. */
   readonly near: string | undefined;
   count: number;
-  /** Somewhere it has fields, and none of them is one that `near` takes. */
+  /** Whether it is used somewhere with fields, none of which `near` takes. */
   hasOwnFields: boolean;
 }
 
 /**
- * The unknown names of one sort, such as components, in all the files. Among another game's thousands, a few are one
- * letter from ours by chance: Space Station 14 has `Fixtures`, and we have `Fixture`. This tells those from typos.
+ * The unknown names of one sort, such as components, in all the files. It tells typos from another game's names that
+ * are one letter from ours by chance: Space Station 14 has `Fixtures`, and we have `Fixture`.
  */
 export class UnknownNames {
   private readonly uses = new Map<string, Uses>();
-  /** How many of the names are like none of ours. */
+  /** How many of the names are not near any known name. */
   private foreign = 0;
 
   /** Whether there are so many that the files must be another game's. */
@@ -28,7 +28,7 @@ export class UnknownNames {
     return this.foreign > MANY_UNKNOWN;
   }
 
-  /** `ours` gives the names that could stand in its place. A field has the component that it is in as its `owner`. */
+  /** `ours` gives the known names. For a field, `owner` is its component. */
   add(name: string, ours: () => readonly string[], owner = ""): Uses {
     let uses = this.uses.get(`${owner}.${name}`);
     if (uses === undefined) {
@@ -49,10 +49,10 @@ export class UnknownNames {
     return uses;
   }
 
-  /** The name of ours that this one is a typo for, if it is one. Ask once all have been added. */
+  /** The known name that this one is a typo for, if any. Call this after all names have been added. */
   meantBy(name: string, owner = ""): string | undefined {
     const uses = this.uses.get(`${owner}.${name}`);
-    if (uses?.near === undefined || (this.areMany && uses.count >= HABIT)) return undefined;
+    if (uses?.near === undefined || (this.areMany && uses.count >= COMMON_USES)) return undefined;
     if (!uses.hasOwnFields) return uses.near;
     return this.foreign > 0 ? undefined : nearMissOfOwnName(name, [uses.near]);
   }

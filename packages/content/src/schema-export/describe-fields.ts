@@ -1,13 +1,22 @@
 import { z } from "zod";
 import type { Bounds, FieldDescription, ValueDescription } from "../schema/descriptions.js";
-import { choicesOf, coreOf, definitionOf, innerOf, isRequired, ruleOf, type Schema } from "../schema/schema-anatomy.js";
+import {
+  choicesOf,
+  coreOf,
+  definitionOf,
+  isLoose,
+  isRequired,
+  ruleOf,
+  type Schema,
+  unwrapUntil,
+} from "../schema/introspection.js";
 
 const ANY: ValueDescription = { type: "any" };
 
-/** `within` holds the schemas that the walk is inside of: one that holds itself takes anything the second time. */
+/** `within` holds the enclosing schemas. A recursive schema is described as "any" where it recurs. */
 export function describeFields(shape: z.ZodRawShape, within: readonly Schema[] = []): FieldDescription[] {
   return Object.entries(shape).map(([name, schema]) => {
-    const [fallback, text] = [writtenDefault(schema), textOf(schema)];
+    const [fallback, text] = [writtenDefault(schema), descriptionOf(schema)];
     return {
       name,
       value: describeValue(schema, within),
@@ -19,16 +28,15 @@ export function describeFields(shape: z.ZodRawShape, within: readonly Schema[] =
 }
 
 /** What `.describe()` gave the schema, or one that it wraps. */
-export function textOf(schema: Schema): string | undefined {
-  const inner = innerOf(schema);
-  return z.globalRegistry.get(schema)?.description ?? (inner && textOf(inner));
+export function descriptionOf(schema: Schema): string | undefined {
+  const own = (layer: Schema) => z.globalRegistry.get(layer)?.description;
+  return own(unwrapUntil(schema, own));
 }
 
 function writtenDefault(schema: Schema): unknown {
-  const definition = definitionOf(schema);
-  if (definition.type === "default" || definition.type === "prefault") return definition.defaultValue;
-  const inner = innerOf(schema);
-  return inner === undefined ? ruleOf(schema)?.writtenDefault : writtenDefault(inner);
+  const layer = unwrapUntil(schema, (each) => "defaultValue" in definitionOf(each));
+  const definition = definitionOf(layer);
+  return "defaultValue" in definition ? definition.defaultValue : ruleOf(layer)?.writtenDefault;
 }
 
 function describeValue(schema: Schema, outer: readonly Schema[]): ValueDescription {
@@ -63,7 +71,7 @@ function describeValue(schema: Schema, outer: readonly Schema[]): ValueDescripti
         required: definition.items.findLastIndex(isRequired) + 1,
       };
     case "object":
-      return mapping(definition.shape, !!definition.catchall && definitionOf(definition.catchall).type !== "never");
+      return mapping(definition.shape, isLoose(definition));
     case "record":
       return { type: "table", of: part(definition.valueType) };
     case "union":

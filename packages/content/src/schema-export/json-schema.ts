@@ -1,3 +1,4 @@
+import { lastOfEach } from "../collections.js";
 import type {
   FieldDescription,
   TagDescription,
@@ -27,7 +28,7 @@ export function prototypesSchema({ kinds, tags, components }: Vocabulary): JsonS
   const membersOf = (family: string): TagDescription[] => tags.filter((tag) => tag.family === family);
   const ownKinds = kinds.map((kind) => typeCase({ ...kind, fields: [ID, ...kind.fields] }));
   const ownComponents = components.map((component) =>
-    // Any field may be left to a parent or an heir.
+    // Any field may be left to a parent or a child.
     typeCase({ ...component, fields: component.fields.map((field) => ({ ...field, required: false })) }),
   );
   return {
@@ -84,8 +85,8 @@ function byType(cases: readonly TypeCase[]): JsonSchema {
 }
 
 /**
- * A schema cannot see which tag a node has. So it offers the fields of every tag of the family, says whose each is,
- * requires none, and lets others through, which may be a stand-in's.
+ * JSON Schema cannot see a YAML tag. So this offers the fields of every tag of the family, says which tag takes each,
+ * requires none, and allows others, which may be a stand-in's.
  */
 function familySchema(tags: readonly TagDescription[]): JsonSchema {
   const uses = tags.flatMap(({ name, fields }) => fields.map((field) => ({ tag: name, field })));
@@ -95,12 +96,13 @@ function familySchema(tags: readonly TagDescription[]): JsonSchema {
       const owners = own.filter(({ field }) => noteOn(field) === note).map(({ tag }) => tag);
       return `${owners.length === tags.length ? `Any ${tags[0].family}` : owners.join(", ")}: ${note}`;
     });
-    const [fallback, rival] = distinct(own.map(({ field }) => field.default ?? null));
-    const shared = fallback !== null && rival === undefined && { default: fallback };
-    return [
-      name,
-      { ...anyOf(own.map(({ field }) => valueSchema(field.value))), ...shared, description: notes.join("\n") },
-    ];
+    const [fallback, conflicting] = lastOfEach(
+      own.map(({ field }) => field.default ?? null),
+      JSON.stringify,
+    );
+    const shared = fallback !== null && conflicting === undefined && { default: fallback };
+    const schema = anyOf(own.map(({ field }) => valueSchema(field.value)));
+    return [name, { ...schema, ...shared, description: notes.join("\n") }];
   });
   return {
     description: tags.map(({ name, text }) => `!type:${name}: ${text}`).join("\n"),
@@ -109,11 +111,8 @@ function familySchema(tags: readonly TagDescription[]): JsonSchema {
 }
 
 function noteOn({ required, default: fallback, text }: FieldDescription): string {
-  const need = required
-    ? "required."
-    : fallback === undefined
-      ? "optional."
-      : `${JSON.stringify(fallback)} by default.`;
+  const ifAbsent = fallback === undefined ? "optional." : `${JSON.stringify(fallback)} by default.`;
+  const need = required ? "required." : ifAbsent;
   return text ? `${need} ${text}` : need;
 }
 
@@ -121,12 +120,10 @@ function mappingSchema(fields: readonly FieldDescription[], open: boolean): Json
   const required = fields.filter((field) => field.required).map(({ name }) => name);
   const properties = fields.map(({ name, value, default: fallback, text }) => {
     const schema = valueSchema(value);
-    // In this draft, whatever stands beside a reference is ignored.
+    // In draft 7, keywords beside a `$ref` are ignored.
     const base = "$ref" in schema ? { allOf: [schema] } : schema;
-    return [
-      name,
-      { ...base, ...(fallback !== undefined && { default: fallback }), ...(text && { description: text }) },
-    ];
+    const notes = { ...(fallback !== undefined && { default: fallback }), ...(text && { description: text }) };
+    return [name, { ...base, ...notes }];
   });
   return {
     type: "object",
@@ -184,10 +181,6 @@ function variantSchemas(tag: string | undefined, value: ValueDescription): JsonS
 }
 
 function anyOf(schemas: readonly JsonSchema[]): JsonSchema {
-  const options = distinct(schemas);
+  const options = lastOfEach(schemas, JSON.stringify);
   return options.length === 1 && !("$ref" in options[0]) ? options[0] : { anyOf: options };
-}
-
-function distinct<T>(values: readonly T[]): T[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }

@@ -1,13 +1,14 @@
 import type { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
+import { type Location, locate } from "../diagnostics/locations.js";
 import { nearMiss } from "../diagnostics/near-miss.js";
 import { choiceHint, quote } from "../diagnostics/wording.js";
 import { LIMITS } from "../limits.js";
-import { booleanOf, isEmpty, locate, numberOf, textOf, typeName, untagged, type YamlNode } from "../yaml/node.js";
+import { booleanOf, isEmpty, numberOf, textOf, typeName, untagged, type YamlNode } from "../yaml/node.js";
 import type { ValueDescription } from "./descriptions.js";
+import { textField } from "./fields.js";
+import { fieldSchema } from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
-import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
-import { fieldSchema } from "./schema-anatomy.js";
+import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
 
 export type Literal = number | boolean | string | readonly [number, number];
 
@@ -75,21 +76,16 @@ export function outputKey(kind: KeyKind, defaultName?: string): z.ZodType<Key> {
 }
 
 function keyField(keyRole: "reads" | "writes", kind: KeyKind, defaultName: string | undefined): z.ZodType<Key> {
-  const expected = "the name of a blackboard key";
   const slot = (name: string, { keys, isBuiltIn }: Reading): Key => keys.slot(name, isBuiltIn ? "any" : kind);
-  return fieldSchema<Key>({
-    expected,
+  const rule = {
+    expected: "the name of a blackboard key",
     keyRole,
     keyKind: kind,
-    describe: () => ({ type: "key", holds: kind, role: keyRole }),
+    describe: (): ValueDescription => ({ type: "key", holds: kind, role: keyRole }),
     writtenDefault: defaultName,
-    fallback: defaultName === undefined ? undefined : (reading) => slot(defaultName, reading),
-    written: textOf,
-    read(node, reading, label) {
-      const name = textOf(node);
-      return name === undefined ? refuse(node, reading, label, `expected ${expected}`) : slot(name, reading);
-    },
-  });
+    fallback: defaultName === undefined ? undefined : (reading: Reading) => slot(defaultName, reading),
+  };
+  return textField(rule, ({ text }, reading) => slot(text, reading));
 }
 
 /** A scalar or `[x, y]`. A number is one whether quoted or not; `!type:String` makes it text. */
@@ -105,12 +101,7 @@ export function literal(): z.ZodType<Literal> {
       const type = typeOf(node);
       if (type !== undefined) return readAs(type, node, reading, label);
       const name = typeName(node.tag) ?? node.tag?.text ?? "";
-      reading.diagnostics.error(
-        locate(node.tag ?? node),
-        `unknown value type ${quote(name)}`,
-        choiceHint(name, TAG_NAMES),
-      );
-      return INVALID;
+      return reject(reading, node.tag ?? node, `unknown value type ${quote(name)}`, choiceHint(name, TAG_NAMES));
     },
   });
 }

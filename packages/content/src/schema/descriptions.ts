@@ -3,12 +3,7 @@ import type { KeyKind } from "./key-table.js";
 // Plain JSON throughout, so that a browser can be sent these and build its forms from them.
 
 /** Named as in JSON Schema. */
-export interface Bounds {
-  readonly minimum?: number;
-  readonly maximum?: number;
-  readonly exclusiveMinimum?: number;
-  readonly exclusiveMaximum?: number;
-}
+export type Bounds = Readonly<Partial<Record<"minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", number>>>;
 
 /** What a field takes. */
 export type ValueDescription =
@@ -26,12 +21,10 @@ export type ValueDescription =
   | { readonly type: "tuple"; readonly items: readonly ValueDescription[]; readonly required: number }
   /** An open mapping takes other fields too, and ignores them. */
   | { readonly type: "mapping"; readonly fields: readonly FieldDescription[]; readonly open: boolean }
-  | { readonly type: "variants"; readonly options: readonly Variant[] };
-
-export interface Variant {
-  readonly tag?: string;
-  readonly value: ValueDescription;
-}
+  | {
+      readonly type: "variants";
+      readonly options: readonly { readonly tag?: string; readonly value: ValueDescription }[];
+    };
 
 export interface FieldDescription {
   readonly name: string;
@@ -50,15 +43,8 @@ export interface TypeDescription {
   readonly fields: readonly FieldDescription[];
 }
 
-export interface ComponentDescription extends TypeDescription {
-  readonly implies: readonly string[];
-}
-
-export interface TagDescription {
+export interface TagDescription extends Omit<TypeDescription, "aliases"> {
   readonly family: string;
-  readonly name: string;
-  readonly text: string;
-  readonly fields: readonly FieldDescription[];
   /** These take the place of those of the same name in the legacy dialect. */
   readonly legacyFields: readonly FieldDescription[];
 }
@@ -67,5 +53,5 @@ export interface TagDescription {
 export interface Vocabulary {
   readonly kinds: readonly TypeDescription[];
   readonly tags: readonly TagDescription[];
-  readonly components: readonly ComponentDescription[];
+  readonly components: readonly (TypeDescription & { readonly implies: readonly string[] })[];
 }

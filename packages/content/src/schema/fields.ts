@@ -1,24 +1,17 @@
 import { DEGREE } from "@populace/core";
-import { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
+import type { z } from "zod";
+import { type Location, locate } from "../diagnostics/locations.js";
 import { alternatives, choiceHint, quote } from "../diagnostics/wording.js";
-import { locate, numberIn, numberOf, scalarAt, textOf, type YamlNode } from "../yaml/node.js";
-import { INVALID, refuse } from "./reading.js";
-import { fieldSchema, mappingOf } from "./schema-anatomy.js";
+import { numberIn, numberOf, oneOrMany, type ScalarNode, scalarAt, textOf, type YamlNode } from "../yaml/node.js";
+import { type FieldRule, fieldSchema, mappingOf } from "./introspection.js";
+import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import { readObject } from "./schema-reader.js";
 
 type Located<S extends z.ZodRawShape> = z.output<z.ZodObject<S>> & { readonly at: Location };
 
 /** Like `z.object`, and the result also says where it was written. */
 export function located<S extends z.ZodRawShape>(shape: S): z.ZodType<Located<S>> {
-  return fieldSchema<Located<S>>({
-    expected: mappingOf(shape),
-    shape,
-    read(node, reading, label) {
-      const fields = readObject(shape, node, reading, label);
-      return fields === INVALID ? INVALID : (Object.assign(fields, { at: locate(node) }) as Located<S>);
-    },
-  });
+  return objectField(shape, (node) => ({ at: locate(node) }));
 }
 
 export interface LocatedName {
@@ -26,17 +19,10 @@ export interface LocatedName {
   readonly at: Location;
 }
 
-/** A name that no prototype has as its id, and that is checked later, once all are read. */
+/** A name with its location, for one that is not a prototype's id and is checked after loading. */
 export function locatedName(): z.ZodType<LocatedName> {
-  return fieldSchema<LocatedName>({
-    expected: "a name",
-    describe: (part) => part(z.string()),
-    written: textOf,
-    read(node, reading, label) {
-      const name = textOf(node);
-      return name === undefined ? refuse(node, reading, label, "expected a name") : { name, at: locate(node) };
-    },
-  });
+  const rule = { expected: "a name", describe: () => ({ type: "text" }) as const };
+  return textField(rule, (node) => ({ name: node.text, at: locate(node) }));
 }
 
 /** A name, `"A, B"`, a list of names, or `None`, in any letter case. The result is in the order of `names`. */
@@ -49,11 +35,13 @@ export function flags<N extends string>(names: readonly N[], fallback: readonly 
     writtenDefault: fallback.join(", ") || "None",
     fallback: () => fallback,
     read(node, reading, label) {
-      const given = (node.kind === "list" ? node.items : [node]).flatMap(splitAtCommas).map((word) => {
-        const text = textOf(word);
-        const choice = choices.find((name) => name.toLowerCase() === text?.toLowerCase());
-        return choice ?? refuse(word, reading, label, text ? choiceHint(text, choices) : `expected ${expected}`);
-      });
+      const given = oneOrMany(node)
+        .flatMap(splitAtCommas)
+        .map((word) => {
+          const text = textOf(word);
+          const choice = choices.find((name) => name.toLowerCase() === text?.toLowerCase());
+          return choice ?? refuse(word, reading, label, text ? choiceHint(text, choices) : `expected ${expected}`);
+        });
       return given.includes(INVALID) ? INVALID : names.filter((name) => given.includes(name));
     },
   });
@@ -80,4 +68,28 @@ export function angle(defaultDegrees?: number): z.ZodType<number> {
       return radians ?? refuse(node, reading, label, `expected ${expected}`);
     },
   });
+}
+
+/** A field that takes one piece of text, such as a name. */
+export function textField<T>(
+  rule: Omit<FieldRule<T>, "read">,
+  parse: (node: ScalarNode, reading: Reading) => T | Invalid,
+): z.ZodType<T> {
+  const read: FieldRule<T>["read"] = (node, reading, label) =>
+    node.kind === "scalar" && textOf(node)
+      ? parse(node, reading)
+      : refuse(node, reading, label, `expected ${rule.expected}`);
+  return fieldSchema({ ...rule, written: textOf, read });
+}
+
+/** Like `z.object`, with more properties in the result. */
+export function objectField<S extends z.ZodRawShape, More extends object>(
+  shape: S,
+  more: (node: YamlNode, reading: Reading) => More,
+): z.ZodType<z.output<z.ZodObject<S>> & More> {
+  const read: FieldRule<never>["read"] = (node, reading, label) => {
+    const fields = readObject(shape, node, reading, label);
+    return fields === INVALID ? INVALID : (Object.assign(fields, more(node, reading)) as never);
+  };
+  return fieldSchema<never>({ expected: mappingOf(shape), shape, read });
 }

@@ -1,9 +1,10 @@
 import type { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
-import { locate, type ScalarNode, textOf } from "../yaml/node.js";
+import { type Location, locate } from "../diagnostics/locations.js";
+import type { ScalarNode } from "../yaml/node.js";
+import { textField } from "./fields.js";
+import { expectation, fieldSchema } from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
-import { INVALID, refuse } from "./reading.js";
-import { expectation, fieldSchema } from "./schema-anatomy.js";
+import { reject } from "./reading.js";
 import { read } from "./schema-reader.js";
 import type { TagDefinition } from "./tag-definition.js";
 
@@ -19,43 +20,31 @@ export class TextError extends Error {
   }
 }
 
-/** What a parser may draw on. */
+/** What a parser can look up. */
 export interface TextContext {
   readonly at: Location;
   key(name: string, kind: KeyKind): Key;
   definitions(family: string): ReadonlyMap<string, TagDefinition>;
 }
 
-/** Text in a small language of some feature's own. An error is placed at its very characters in the file. */
+/** Text in a feature's own small language, such as a formula. An error points at the exact characters in the file. */
 export function parsedText<T>(expected: string, parse: (text: string, context: TextContext) => T): z.ZodType<T> {
-  return fieldSchema<T>({
-    expected,
-    describe: () => ({ type: "formula" }),
-    written: textOf,
-    read(node, reading, label) {
-      const text = textOf(node);
-      if (text === undefined || node.kind !== "scalar") return refuse(node, reading, label, `expected ${expected}`);
-      try {
-        return parse(text, {
-          at: locate(node),
-          key: (name, kind) => reading.keys.slot(name, reading.isBuiltIn ? "any" : kind),
-          definitions: (family) => reading.tags.get(family) ?? new Map(),
-        });
-      } catch (error) {
-        if (!(error instanceof TextError)) throw error;
-        const start = offsetInFile(node, error.start);
-        reading.diagnostics.error(
-          node.source.locate(start, start + error.end - error.start),
-          error.message,
-          error.hint,
-        );
-        return INVALID;
-      }
-    },
+  return textField({ expected, describe: () => ({ type: "formula" }) }, (node, reading) => {
+    try {
+      return parse(node.text, {
+        at: locate(node),
+        key: (name, kind) => reading.keys.slot(name, reading.isBuiltIn ? "any" : kind),
+        definitions: (family) => reading.tags.get(family) ?? new Map(),
+      });
+    } catch (error) {
+      if (!(error instanceof TextError)) throw error;
+      const start = offsetInFile(node, error.start);
+      return reject(reading, node.source.locate(start, start + error.end - error.start), error.message, error.hint);
+    }
   });
 }
 
-/** Quotes, escapes and folding only add characters or change spaces, so the rest are found in the file in their order. */
+/** Maps an offset in a scalar to the file. Quoting and folding keep the order of the characters that are not spaces. */
 function offsetInFile({ source, start, end, style, text }: ScalarNode, offset: number): number {
   let at = style === "literal" || style === "folded" ? source.text.indexOf("\n", start) : start + +(style === "quoted");
   for (let index = 0; index <= offset && index < text.length; index++) {

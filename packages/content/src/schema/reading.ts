@@ -1,37 +1,47 @@
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
-import { locate, shown, type YamlNode } from "../yaml/node.js";
-import type { KeyTable } from "./key-table.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Location, Where } from "../diagnostics/locations.js";
+import { shown, type YamlNode } from "../yaml/node.js";
+import { KeyTable } from "./key-table.js";
 import type { TagDefinition } from "./tag-definition.js";
 
-/** A mention of an id, waiting to be looked up. */
+/** A reference to an id, waiting to be resolved. */
 export interface Link {
   readonly kinds: readonly string[];
   readonly weak: boolean;
   readonly reference: { readonly id: string; readonly at: Location; value: unknown; kind: string };
 }
 
-/** What reading a value draws on and adds to. */
+/** The context that is passed down while values are read. */
 export interface Reading {
   readonly diagnostics: Diagnostics;
   readonly keys: KeyTable;
-  /** What a built-in file keeps under a key does not bind a game that has its own use for that name. */
+  /** Set for built-in files. They do not fix a key's kind, since a game may use the same name for something else. */
   readonly isBuiltIn?: boolean;
   /** By family, then by name. */
   readonly tags: ReadonlyMap<string, ReadonlyMap<string, TagDefinition>>;
-  /** By name: the stand-ins whose tags are defined. */
+  /** By name: the stand-ins that are unused, because a feature defines their tag. */
   readonly unusedStandIns?: ReadonlyMap<string, TagDefinition>;
   /** Collects the tags that nothing defines, each as its family and name. */
   readonly unknownTags?: Set<string>;
-  /** Every id mentioned so far, even by a value that turned out wrong: they are all checked. */
+  /** Every reference so far, including those in invalid values: they are all checked. */
   readonly links: Link[];
 }
 
-/** Stands for a value whose error has been reported. What holds it is invalid too, and says nothing more. */
+/** A reading whose keys and links are thrown away: for a file that has none, or to see whether a value would fit. */
+export function scratchReading(diagnostics: Diagnostics, tags: Reading["tags"] = new Map()): Reading {
+  return { diagnostics, tags, keys: new KeyTable(), links: [] };
+}
+
+/** The result for a value whose error has been reported. Its container is invalid too, with no further error. */
 export const INVALID: unique symbol = Symbol("invalid");
 export type Invalid = typeof INVALID;
 
-/** Reports a value of the wrong sort. `label` is how messages speak of its place, such as `"radius"`. */
+/** Reports a value of the wrong type. `label` names it in the message, such as `"radius"`. */
 export function refuse(node: YamlNode, reading: Reading, label: string, hint: string | undefined): Invalid {
-  reading.diagnostics.error(locate(node), `${label} cannot be ${shown(node)}`, hint);
+  return reject(reading, node, `${label} cannot be ${shown(node)}`, hint);
+}
+
+export function reject({ diagnostics }: Reading, at: Where, message: string, hint?: string): Invalid {
+  diagnostics.error(at, message, hint);
   return INVALID;
 }

@@ -1,24 +1,24 @@
 import { z } from "zod";
-import { locate, type YamlNode } from "../yaml/node.js";
+import { valueAt, type YamlNode } from "../yaml/node.js";
+import type { Schema } from "./introspection.js";
 import { INVALID, type Reading, refuse } from "./reading.js";
-import type { Schema } from "./schema-anatomy.js";
 
-/** Marks the messages that are ours, and so are hints, from those that a schema's author wrote. */
+/** Our messages start with this, and are shown as hints. Those of a schema's author are shown as they are. */
 const EXPECTED = "expected ";
 const UNITS: Record<string, string> = { array: " entries", string: " characters" };
 const CONTEXT = { error: (issue: z.core.$ZodRawIssue): string => EXPECTED + wanted(issue) };
 
 const checkers = new WeakMap<Schema, Schema>();
 
-/** Has zod judge a value, and reports its objections at the node that the value came from. */
-export function judge(schema: Schema, value: unknown, node: YamlNode, reading: Reading, label: string): unknown {
+/** Validates a value with zod, and reports each issue at the node that it concerns. */
+export function validate(schema: Schema, value: unknown, node: YamlNode, reading: Reading, label: string): unknown {
   const result = z.safeParse(schema, value, CONTEXT);
   if (result.success) return result.data;
   for (const { path, message } of result.error.issues) {
-    const culprit = path.reduce(childOf, node);
+    const errorNode = path.reduce(childOf, node);
     const field = path.findLast((step) => typeof step === "string");
-    if (message.startsWith(EXPECTED)) refuse(culprit, reading, field === undefined ? label : `"${field}"`, message);
-    else reading.diagnostics.error(locate(culprit), message);
+    if (message.startsWith(EXPECTED)) refuse(errorNode, reading, field === undefined ? label : `"${field}"`, message);
+    else reading.diagnostics.error(errorNode, message);
   }
   return INVALID;
 }
@@ -27,17 +27,13 @@ export function judge(schema: Schema, value: unknown, node: YamlNode, reading: R
 export function runChecks(schema: Schema, value: unknown, node: YamlNode, reading: Reading, label: string): unknown {
   const { checks } = schema._zod.def;
   if (value === INVALID || checks === undefined || checks.length === 0) return value;
-  let checker = checkers.get(schema);
-  if (checker === undefined) {
-    checker = z.unknown().check(...(checks as z.core.$ZodCheck<unknown>[]));
-    checkers.set(schema, checker);
-  }
-  return judge(checker, value, node, reading, label);
+  const checker = checkers.get(schema) ?? z.unknown().check(...(checks as z.core.$ZodCheck<unknown>[]));
+  checkers.set(schema, checker);
+  return validate(checker, value, node, reading, label);
 }
 
 function childOf(node: YamlNode, step: PropertyKey): YamlNode {
-  if (node.kind === "mapping") return node.fields.get(String(step))?.value ?? node;
-  return node.kind === "list" && typeof step === "number" ? (node.items[step] ?? node) : node;
+  return (node.kind === "list" && typeof step === "number" ? node.items[step] : valueAt(node, String(step))) ?? node;
 }
 
 function wanted(issue: z.core.$ZodRawIssue): string {

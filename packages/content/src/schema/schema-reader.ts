@@ -7,7 +7,6 @@ import {
   booleanOf,
   type Field,
   isEmpty,
-  locate,
   nodeFor,
   numberOf,
   plainValue,
@@ -17,41 +16,40 @@ import {
   untagged,
   type YamlNode,
 } from "../yaml/node.js";
-import { KeyTable } from "./key-table.js";
-import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
 import {
   choicesOf,
   definitionOf,
   expectation,
   hasDefault,
   innerOf,
+  isLoose,
   isRequired,
   mappingOf,
   ruleOf,
   type Schema,
-} from "./schema-anatomy.js";
-import { judge, runChecks } from "./schema-checks.js";
+} from "./introspection.js";
+import { INVALID, type Invalid, type Reading, refuse, reject, scratchReading } from "./reading.js";
+import { runChecks, validate } from "./schema-checks.js";
 
 export interface FieldOptions {
-  /** Which unknown fields pass without a word. */
+  /** Which unknown fields are ignored without a warning. */
   readonly ignore?: "none" | "allButTypos" | "all";
-  /** Required fields may be missing: they are invalid, but no error. */
+  /** Required fields may be missing: they are then invalid, but not reported. */
   readonly partial?: boolean;
 }
 
+const LOOSE: FieldOptions = { ignore: "allButTypos" };
 const NO_FIELDS: ReadonlyMap<string, Field> = new Map();
 
-/** Walks a schema beside a node, reporting every fault in it. A field left out is read as an empty node. */
-export function read<S extends Schema>(
+/** Walks a schema beside a node, and reports every error in it. A field that is left out is read as an empty node. */
+export const read = readValue as <S extends Schema>(
   schema: S,
   node: YamlNode,
   reading: Reading,
   label: string,
-): z.output<S> | Invalid {
-  return readValue(schema, node, reading, label) as z.output<S> | Invalid;
-}
+) => z.output<S> | Invalid;
 
-/** Every field of the shape, in its order, each valid or not on its own. Invalid whole if the node is no mapping. */
+/** Every field of the shape in order, each with its value or INVALID. INVALID itself if the node is not a mapping. */
 export function readFields(
   shape: z.ZodRawShape,
   node: YamlNode,
@@ -71,25 +69,17 @@ export function readFields(
     }
     if (partial) return [name, INVALID];
     const message = `${label} needs the field "${name}"`;
-    const misspelt = [...unknown.values()].find(({ key }) => suggest(key.text, names)[0] === name)?.key;
-    if (misspelt === undefined)
-      reading.diagnostics.error(locate(node), message, `expected ${expectation(shape[name])}`);
-    else {
-      reading.diagnostics.misspelt(
-        locate(misspelt),
-        message,
-        `did you mean "${name}" instead of ${quote(misspelt.text)}?`,
-      );
-      unknown.delete(misspelt.text);
-    }
+    const typo = [...unknown.values()].find(({ key }) => suggest(key.text, names)[0] === name)?.key;
+    if (typo === undefined) return [name, reject(reading, node, message, `expected ${expectation(shape[name])}`)];
+    reading.diagnostics.misspelt(typo, message, `did you mean "${name}" instead of ${quote(typo.text)}?`);
+    unknown.delete(typo.text);
     return [name, INVALID];
   });
   for (const [name, { key }] of ignore === "all" ? NO_FIELDS : unknown) {
     const message = `unknown field ${quote(name)} in ${label}`;
     const meant = nearMiss(name, names);
-    if (meant !== undefined) reading.diagnostics.typo(name, locate(key), message, `did you mean "${meant}"?`);
-    else if (ignore === "none")
-      reading.diagnostics.warn(locate(key), message, choiceHint(name, names) ?? "it takes no fields");
+    if (meant !== undefined) reading.diagnostics.typo(name, key, message, `did you mean "${meant}"?`);
+    else if (ignore === "none") reading.diagnostics.warn(key, message, choiceHint(name, names) ?? "it takes no fields");
   }
   return values;
 }
@@ -128,13 +118,13 @@ function readValue(schema: Schema, node: YamlNode, reading: Reading, label: stri
     }
     const value = readValue(inner, node, reading, label);
     const piped = definition.type === "pipe" && value !== INVALID;
-    return checked(piped ? judge(definition.out, value, node, reading, label) : value);
+    return checked(piped ? validate(definition.out, value, node, reading, label) : value);
   }
   if (definition.type === "unknown") return checked(isEmpty(node) ? undefined : plainValue(node));
   if (definition.type === "union") return checked(readUnion(schema, definition.options, node, reading, label));
   const rule = ruleOf(schema);
   if (node.tag !== undefined && !rule?.takesTag) {
-    reading.diagnostics.warn(locate(node.tag), `${label} takes no tag, so ${quote(node.tag.text)} is ignored`);
+    reading.diagnostics.warn(node.tag, `${label} takes no tag, so ${quote(node.tag.text)} is ignored`);
     return readValue(schema, untagged(node), reading, label);
   }
   if (rule === undefined) return readBare(schema, node, reading, label);
@@ -146,8 +136,12 @@ function readBare(schema: Schema, node: YamlNode, reading: Reading, label: strin
   const definition = definitionOf(schema);
   const mismatch = (): Invalid => refuse(node, reading, label, `expected ${expectation(schema)}`);
   const leaf = (value: unknown): unknown =>
-    value === undefined ? mismatch() : judge(schema, value, node, reading, label);
+    value === undefined ? mismatch() : validate(schema, value, node, reading, label);
   const checked = (value: unknown): unknown => runChecks(schema, value, node, reading, label);
+  const readItems = (items: readonly YamlNode[]): unknown => {
+    const values = items.map((item, at) => readValue(itemSchema(schema, at), item, reading, `an entry of ${label}`));
+    return values.includes(INVALID) ? INVALID : checked(values);
+  };
   switch (definition.type) {
     case "number":
       return leaf(numberOf(node));
@@ -160,24 +154,19 @@ function readBare(schema: Schema, node: YamlNode, reading: Reading, label: strin
       const choice = chosen(schema, node);
       const hint = choice === undefined ? didYouMean(textOf(node) ?? "", choicesOf(schema).map(String)) : undefined;
       if (hint === undefined) return leaf(choice);
-      reading.diagnostics.misspelt(locate(node), `${label} cannot be ${shown(node)}`, hint);
+      reading.diagnostics.misspelt(node, `${label} cannot be ${shown(node)}`, hint);
       return INVALID;
     }
     case "array":
-      return node.kind === "list"
-        ? checked(readItems(() => definition.element, node.items, reading, label))
-        : mismatch();
+      return node.kind === "list" ? readItems(node.items) : mismatch();
     case "tuple": {
       const { items, rest } = definition;
       const length = node.kind === "list" ? node.items.length : -1;
       const fits = length > items.findLastIndex(isRequired) && (length <= items.length || rest !== null);
-      if (node.kind !== "list" || !fits) return mismatch();
-      return checked(readItems((index) => items[index] ?? rest, node.items, reading, label));
+      return node.kind === "list" && fits ? readItems(node.items) : mismatch();
     }
     case "object":
-      return checked(
-        readObject(definition.shape, node, reading, label, { ignore: isLoose(definition) ? "allButTypos" : "none" }),
-      );
+      return checked(readObject(definition.shape, node, reading, label, isLoose(definition) ? LOOSE : {}));
     case "record": {
       if (node.kind !== "mapping") return mismatch();
       const entries = [...node.fields].map(([name, { key, value }]) => [
@@ -187,25 +176,17 @@ function readBare(schema: Schema, node: YamlNode, reading: Reading, label: strin
       return entries.some((entry) => entry.includes(INVALID)) ? INVALID : checked(Object.fromEntries(entries));
     }
     default:
-      return judge(schema, plainValue(node), node, reading, label);
+      return validate(schema, plainValue(node), node, reading, label);
   }
 }
 
-function isLoose({ catchall }: z.core.$ZodObjectDef): boolean {
-  return catchall !== undefined && definitionOf(catchall).type !== "never";
+/** The schema of an item of an array or a tuple. */
+export function itemSchema(schema: Schema, index: number): Schema {
+  const definition = definitionOf(schema) as z.core.$ZodArrayDef | z.core.$ZodTupleDef;
+  return definition.type === "array" ? definition.element : (definition.items[index] ?? definition.rest);
 }
 
-function readItems(
-  schemaAt: (index: number) => Schema,
-  items: readonly YamlNode[],
-  reading: Reading,
-  label: string,
-): unknown[] | Invalid {
-  const values = items.map((item, index) => readValue(schemaAt(index), item, reading, `an entry of ${label}`));
-  return values.includes(INVALID) ? INVALID : values;
-}
-
-/** The first option that fits, tried where its complaints go unheard. Any scalar reads as text, so text comes last. */
+/** Tries the options silently, and reads the first that fits. Text wins only for a quoted scalar, since any scalar fits it. */
 function readUnion(
   schema: Schema,
   options: readonly Schema[],
@@ -213,10 +194,22 @@ function readUnion(
   reading: Reading,
   label: string,
 ): unknown {
-  const trial = { tags: reading.tags, diagnostics: new Diagnostics(), keys: new KeyTable(), links: [] };
+  const trial = scratchReading(new Diagnostics(), reading.tags);
   const fitting = options.filter((option) => readValue(option, node, trial, label) !== INVALID);
   const quoted = node.kind === "scalar" && node.style !== "plain";
   const option = fitting.find((fit) => (definitionOf(fit).type === "string") === quoted) ?? fitting[0];
   if (option === undefined) return refuse(node, reading, label, `expected ${expectation(schema)}`);
   return readValue(option, node, reading, label);
+}
+
+/**
+ * Whether a stored file uses the name of a tag or component that its release did not define yet. That release loaded
+ * the file, so fields that do not fit today's definition show that the name meant something else.
+ */
+export function predatesDefinition(shape: z.ZodRawShape, node: YamlNode, reading: Reading): boolean {
+  if (!node.source.storedBy) return false;
+  return (
+    readObject(shape, node, { ...reading, ...scratchReading(new Diagnostics(() => true), reading.tags) }, "") ===
+    INVALID
+  );
 }

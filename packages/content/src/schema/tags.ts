@@ -1,14 +1,14 @@
 import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
+import { type Location, locate } from "../diagnostics/locations.js";
 import { nearMiss, withEnding } from "../diagnostics/near-miss.js";
 import { alternatives, choiceHint, quote, withArticle } from "../diagnostics/wording.js";
-import { isEmpty, locate, plainValue, textOf, typeName, untagged, type YamlNode } from "../yaml/node.js";
+import { isEmpty, plainValue, textOf, typeName, untagged, valueAt, type YamlNode } from "../yaml/node.js";
+import { objectField } from "./fields.js";
+import { coreOf, definitionOf, expectation, fieldSchema, ruleOf, shapeOf } from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
-import { INVALID, type Invalid, type Reading, refuse } from "./reading.js";
-import { coreOf, definitionOf, expectation, fieldSchema, mappingOf, ruleOf, shapeOf } from "./schema-anatomy.js";
-import { read, readObject } from "./schema-reader.js";
-import { predatesDefinition } from "./stored-names.js";
+import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
+import { predatesDefinition, read, readObject } from "./schema-reader.js";
 import type { TagDefinition } from "./tag-definition.js";
 import { writtenFields } from "./written-form.js";
 
@@ -41,23 +41,14 @@ export interface Variants<T> {
   readonly scalar?: z.ZodType<T>;
 }
 
-/** What becomes of a tag that nothing defines, in the families that a stand-in can be given for. */
-const WHEN_UNKNOWN: ReadonlyMap<string, string> = new Map([
-  ["operator", "its branch fails"],
-  ["precondition", "it is false"],
-  ["query", "it is skipped"],
-  ["consideration", "it is left out of the score"],
-  ["service", "it is skipped"],
-]);
-
-/** How the names in a family end, and how an author may think that they do. */
-const ENDINGS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["operator", ["Operator"]],
-  ["precondition", ["Precondition", "Condition"]],
-  ["query", ["Query", "Filter"]],
-  ["consideration", ["Con", "Consideration"]],
-  ["service", ["Service"]],
-  ["curve", ["Curve"]],
+/** By family: the suffixes that authors give its names, and what an unknown tag does when it has no stand-in. */
+const FAMILIES: ReadonlyMap<string, { readonly endings: readonly string[]; readonly ifUnknown?: string }> = new Map([
+  ["operator", { endings: ["Operator"], ifUnknown: "its branch fails" }],
+  ["precondition", { endings: ["Precondition", "Condition"], ifUnknown: "it is false" }],
+  ["query", { endings: ["Query", "Filter"], ifUnknown: "it is skipped" }],
+  ["consideration", { endings: ["Con", "Consideration"], ifUnknown: "it is left out of the score" }],
+  ["service", { endings: ["Service"], ifUnknown: "it is skipped" }],
+  ["curve", { endings: ["Curve"] }],
 ]);
 
 /** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning, unless it is a typo. */
@@ -102,32 +93,23 @@ function plainFields(body: YamlNode): Record<string, unknown> {
   return body.kind === "mapping" ? (plainValue(body) as Record<string, unknown>) : {};
 }
 
-/** What the schema of a kind whose prototypes are tags gives, besides their fields. */
+/** What `tagSource` adds to a prototype's fields. */
 export interface TagSource {
   /** Where a field's value is written, if it is. */
   placeOf(field: string): Location | undefined;
-  /** The definition that a tag has, once all prototypes are read. */
+  /** The definition in use for a tag. Call this after all prototypes are read. */
   inForce(family: string, name: string): TagDefinition | undefined;
 }
 
 /** Like `z.object`, for a kind whose prototypes are tags. */
 export function tagSource<S extends z.ZodRawShape>(shape: S): z.ZodType<z.output<z.ZodObject<S>> & TagSource> {
-  return fieldSchema({
-    expected: mappingOf(shape),
-    shape,
-    read(node, reading, label) {
-      const fields = readObject(shape, node, reading, label);
-      if (fields === INVALID) return INVALID;
-      const source: TagSource = {
-        placeOf(field) {
-          const value = node.kind === "mapping" ? node.fields.get(field)?.value : undefined;
-          return value && !isEmpty(value) ? locate(value) : undefined;
-        },
-        inForce: (family, name) => reading.tags.get(family)?.get(name),
-      };
-      return { ...(fields as z.output<z.ZodObject<S>>), ...source };
+  return objectField<S, TagSource>(shape, (node, { tags }) => ({
+    placeOf(field) {
+      const value = valueAt(node, field);
+      return value && !isEmpty(value) ? locate(value) : undefined;
     },
-  });
+    inForce: (family, name) => tags.get(family)?.get(name),
+  }));
 }
 
 function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[] {
@@ -150,44 +132,35 @@ export function variants<T>(options: Variants<T>): z.ZodType<T> {
   const { noun, tags = {}, mapping, list, scalar } = options;
   const names = Object.keys(tags);
   const label = withArticle(noun);
-  // Worked out late: a lazy variant may refer to a schema that does not exist yet.
-  const expected = (): string => {
-    const shapes = [mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : expectation(schema)));
-    return [...names.map((name) => `!type:${name}`), ...shapes].join(", or ");
-  };
+  const untaggedSchemas = [mapping, list, scalar].filter((schema) => schema !== undefined);
   return fieldSchema<T>({
+    // A getter, since a lazy variant may refer to a schema that does not exist yet.
     get expected() {
-      return expected();
+      return [...names.map((name) => `!type:${name}`), ...untaggedSchemas.map(expectation)].join(", or ");
     },
     takesTag: names.length > 0,
-    describe: (part) => ({
-      type: "variants",
-      options: [
-        ...names.map((tag) => ({ tag, value: part(tags[tag]) })),
-        ...[mapping, list, scalar].flatMap((schema) => (schema === undefined ? [] : { value: part(schema) })),
-      ],
-    }),
+    describe(part) {
+      const byTag = names.map((tag) => ({ tag, value: part(tags[tag]) }));
+      return { type: "variants", options: [...byTag, ...untaggedSchemas.map((schema) => ({ value: part(schema) }))] };
+    },
     read(node, reading) {
       if (node.tag !== undefined) {
         const name = typeName(node.tag);
         if (!name) return refuseUntagged(node, reading, noun, names);
         if (Object.hasOwn(tags, name)) return read(tags[name], untagged(node), reading, name);
-        reading.diagnostics.error(locate(node.tag), `unknown ${noun} type ${quote(name)}`, choiceHint(name, names));
-        return INVALID;
+        return reject(reading, node.tag, `unknown ${noun} type ${quote(name)}`, choiceHint(name, names));
       }
       const schema = isEmpty(node) ? undefined : options[node.kind];
       const meant =
         schema && overlap(schema, node) > 0 ? undefined : names.find((name) => overlap(tags[name], node) > 0);
-      if (meant !== undefined) {
-        reading.diagnostics.error(locate(node), `this ${noun} needs a tag`, `did you mean "!type:${meant}"?`);
-        return INVALID;
-      }
-      return schema ? read(schema, node, reading, label) : refuse(node, reading, label, `expected ${expected()}`);
+      if (meant !== undefined)
+        return reject(reading, node, `this ${noun} needs a tag`, `did you mean "!type:${meant}"?`);
+      return schema ? read(schema, node, reading, label) : refuse(node, reading, label, `expected ${this.expected}`);
     },
   });
 }
 
-/** How many of a mapping's fields a schema knows. One without a fixed shape may know them all. */
+/** How many of a mapping's fields a schema takes. A schema without a fixed shape takes them all. */
 function overlap(schema: z.ZodType, node: YamlNode): number {
   if (node.kind !== "mapping") return 0;
   const shape = shapeOf(schema);
@@ -195,33 +168,26 @@ function overlap(schema: z.ZodType, node: YamlNode): number {
 }
 
 function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: readonly string[]): Invalid {
-  const named = node.kind === "mapping" ? node.fields.get("type")?.value : node;
+  const named = node.kind === "mapping" ? valueAt(node, "type") : node;
   const attempt = (node.tag?.text ?? textOf(named) ?? "").replace(/^!?(?:type\b:?)?/i, "");
   const [likeliest] = attempt === "" ? [] : suggest(attempt, names);
   const all = names.length > 0 ? `expected ${alternatives(names.map((name) => `!type:${name}`))}` : undefined;
   const hint = likeliest === undefined ? all : `did you mean "!type:${likeliest}"?`;
-  reading.diagnostics.error(locate(node.tag ?? node), `${withArticle(noun)} needs a tag of the form !type:Name`, hint);
-  return INVALID;
+  return reject(reading, node.tag ?? node, `${withArticle(noun)} needs a tag of the form !type:Name`, hint);
 }
 
 function reportUnknownTag(name: string, family: string, at: Location, { tags, diagnostics }: Reading): void {
   const message = `unknown ${family} ${quote(name)}`;
   const [other] = [...tags].find(([each, members]) => each !== family && members.has(name)) ?? [];
-  if (other !== undefined) {
-    diagnostics.typo(name, at, message, `${name} is ${withArticle(other)}`);
-    return;
-  }
   const known = [...(tags.get(family)?.keys() ?? [])];
-  const meant = nearMiss(name, known) ?? withEnding(name, known, ENDINGS.get(family) ?? []);
-  const fate = WHEN_UNKNOWN.get(family);
+  const { endings = [], ifUnknown } = FAMILIES.get(family) ?? {};
+  const meant = nearMiss(name, known) ?? withEnding(name, known, endings);
   const standIn = 'a prototype of type "standIn", with this name as its id';
-  if (meant !== undefined) {
-    const remedy = fate === undefined ? "" : ` If not, load the plugin that defines it, or add ${standIn}`;
-    diagnostics.typo(name, at, message, `did you mean "${meant}"?${remedy}`);
-    return;
-  }
+  const remedy = ifUnknown === undefined ? "" : ` If not, load the plugin that defines it, or add ${standIn}`;
   const likely = didYouMean(name, known);
   const outcome =
-    fate && `${likely === undefined ? "" : `${likely} If not, `}${fate}, unless ${standIn}, says what it does`;
-  diagnostics.warn(at, message, outcome ?? likely);
+    ifUnknown && `${likely ? `${likely} If not, ` : ""}${ifUnknown}, unless ${standIn}, says what it does`;
+  if (other !== undefined) diagnostics.typo(name, at, message, `${name} is ${withArticle(other)}`);
+  else if (meant !== undefined) diagnostics.typo(name, at, message, `did you mean "${meant}"?${remedy}`);
+  else diagnostics.warn(at, message, outcome ?? likely);
 }

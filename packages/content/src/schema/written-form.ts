@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { booleanOf, isEmpty, numberOf, plainValue, textOf, type YamlNode } from "../yaml/node.js";
+import { coreOf, definitionOf, ruleOf, type Schema, shapeOf } from "./introspection.js";
 import type { Reading } from "./reading.js";
-import { coreOf, definitionOf, ruleOf, type Schema, shapeOf } from "./schema-anatomy.js";
-import { chosen } from "./schema-reader.js";
+import { chosen, itemSchema } from "./schema-reader.js";
 
 /** The known fields that the author gave in a valid node, as JSON: no defaults, and names rather than slots. */
 export function writtenFields(shape: z.ZodRawShape, node: YamlNode, reading: Reading): Record<string, unknown> {
@@ -21,18 +21,11 @@ function writtenValue(schema: Schema, node: YamlNode, reading: Reading): unknown
   if (definition.type === "boolean") return booleanOf(node);
   if (definition.type === "string") return textOf(node) ?? "";
   if (definition.type === "enum" || definition.type === "literal") return chosen(core, node);
-  if (definition.type === "array" && node.kind === "list") {
-    return node.items.map((item) => writtenValue(definition.element, item, reading));
-  }
-  if (definition.type === "tuple" && node.kind === "list") {
-    return node.items.map((item, index) => writtenValue(definition.items[index] ?? definition.rest, item, reading));
-  }
+  if ((definition.type === "array" || definition.type === "tuple") && node.kind === "list")
+    return node.items.map((item, index) => writtenValue(itemSchema(core, index), item, reading));
   if (definition.type === "record" && node.kind === "mapping") {
-    const fields = [...node.fields].map(([name, { value }]) => [
-      name,
-      writtenValue(definition.valueType, value, reading),
-    ]);
-    return Object.fromEntries(fields);
+    const written = (value: YamlNode) => writtenValue(definition.valueType, value, reading);
+    return Object.fromEntries([...node.fields].map(([name, { value }]) => [name, written(value)]));
   }
   return ruleOf(core)?.written?.(node, reading) ?? plainValue(node);
 }

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate, startOfFile } from "../diagnostics/locations.js";
 import type { Files } from "../files/files.js";
-import { type SourceFile, startOfFile } from "../files/source-text.js";
-import { KeyTable } from "../schema/key-table.js";
-import type { Reading } from "../schema/reading.js";
-import { locate } from "../yaml/node.js";
+import type { SourceFile } from "../files/source-text.js";
+import { scratchReading } from "../schema/reading.js";
 import { readYaml } from "../yaml/yaml-file.js";
 import { readPaths } from "./world-file.js";
-import { entries, Names, name, readSection } from "./world-section.js";
+import { entries, name, readSection, uniqueNames } from "./world-section.js";
 
 const DEFAULT_CHECKPOINT_SECONDS = 5;
 
@@ -23,13 +22,13 @@ export interface ClusterWorld {
 export interface ClusterDefinition {
   readonly checkpointSeconds: number;
   readonly rebalance: boolean;
-  /** For every world. */
+  /** Paths of prototypes that every world loads. */
   readonly prototypes: readonly string[];
   readonly worlds: readonly ClusterWorld[];
 }
 
 const WORLD = {
-  // It is a part of addresses and of file names.
+  // The name goes into URLs and file names.
   name: z
     .string()
     .regex(/^[A-Za-z0-9][\w-]{0,63}$/, "expected up to 64 letters, digits, dashes and underscores")
@@ -39,7 +38,7 @@ const WORLD = {
   sidecar: z.boolean().optional(),
 };
 
-export const CLUSTER = {
+const CLUSTER = {
   checkpointSeconds: z.number().min(0.5).max(3600).optional(),
   rebalance: z.boolean().optional(),
   prototypes: z.unknown(),
@@ -54,18 +53,17 @@ export function readCluster(source: SourceFile, files: Files, diagnostics: Diagn
   if (top?.kind !== "mapping" || !top.fields.has("worlds")) {
     const hint = 'a cluster is a mapping whose field "worlds" lists a `name` and a `file` for each';
     const at = top === undefined ? startOfFile(source.path) : locate(top);
-    if (!yaml.diagnostics.hasErrors) diagnostics.error(at, "this is not a cluster file", hint);
-    return undefined;
+    return yaml.diagnostics.hasErrors ? undefined : diagnostics.error(at, "this is not a cluster file", hint);
   }
-  const reading: Reading = { diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
+  const reading = scratchReading(diagnostics);
   const cluster = readSection(CLUSTER, top, reading, "a cluster");
   if (cluster === undefined) return undefined;
-  const names = new Names("worlds", diagnostics);
+  const claim = uniqueNames("worlds", diagnostics);
   const worlds = (cluster.values.worlds ?? []).flatMap((node): ClusterWorld[] => {
     const world = readSection(WORLD, node, reading, "a world");
     if (world?.values.name === undefined) return [];
     const { name: called, file, seed, sidecar = false } = world.values;
-    names.claim(called, world.place("name"));
+    claim(called, world.place("name"));
     if (!sidecar && !world.given("file")) diagnostics.error(world.at, `the world "${called}" needs a "file"`);
     return [{ name: called, file: file && files.resolve(source.path, file), seed, sidecar, at: world.place("file") }];
   });

@@ -1,4 +1,5 @@
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Location } from "../diagnostics/locations.js";
 import type { Files } from "../files/files.js";
 import type { SourceFile } from "../files/source-text.js";
 import type { GridDefinition } from "./tile-grid.js";

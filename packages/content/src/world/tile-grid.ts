@@ -1,12 +1,14 @@
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Location } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
 import { LIMITS } from "../limits.js";
 
 /** Wall, floor, void (twice), door, locked door, window and table. */
 export const TILE_CHARACTERS: string = "#. ~+Lwt_";
-/** The one of them to which a legend may give another meaning. */
+/** The one built-in tile character that a legend may redefine. */
 export const REDEFINABLE_TILE = "_";
 export const VOID = "~";
+export const WALL = "#";
 export const FLOOR = ".";
 
 export interface Tiles {
@@ -50,11 +52,30 @@ export function checkMapSize(width: number, height: number, at: Location, diagno
   return fits;
 }
 
-/** An unknown character is reported where it first stands, and read as floor so that it causes no other error. */
+/** Tiles that are being filled in, with a palette that grows as characters are used. They start as void. */
+export class TileBuffer implements Tiles {
+  readonly palette = [VOID];
+  tiles: Uint8Array | Uint16Array;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.tiles = new Uint8Array(width * height);
+  }
+
+  /** The character's index in the palette. This may replace `tiles` with a wider array. */
+  indexOf(character: string): number {
+    if (!this.palette.includes(character)) this.palette.push(character);
+    if (this.palette.length > 256 && this.tiles instanceof Uint8Array) this.tiles = Uint16Array.from(this.tiles);
+    return this.palette.indexOf(character);
+  }
+}
+
+/** An unknown character is reported where it first appears, and read as floor so that it causes no other error. */
 export function packTiles(rows: readonly string[], width: number, alphabet: TileAlphabet, to: Diagnostics): Tiles {
-  const palette = [VOID];
+  const buffer = new TileBuffer(width, rows.length);
   const indexOfCode = new Map<number, number>();
-  let tiles: Uint8Array | Uint16Array = new Uint8Array(width * rows.length);
   let unknown = 0;
   const learn = (code: number, row: number, column: number): number => {
     const character = String.fromCodePoint(code);
@@ -63,9 +84,7 @@ export function packTiles(rows: readonly string[], width: number, alphabet: Tile
       const at = alphabet.locate(row, column, character.length);
       to.error(at, `unknown tile character ${quote(character)}`, alphabet.hint(character));
     }
-    if (!palette.includes(meaning ?? FLOOR)) palette.push(meaning ?? FLOOR);
-    if (palette.length > 256 && tiles instanceof Uint8Array) tiles = Uint16Array.from(tiles);
-    const index = palette.indexOf(meaning ?? FLOOR);
+    const index = buffer.indexOf(meaning ?? FLOOR);
     indexOfCode.set(code, index);
     return index;
   };
@@ -77,9 +96,9 @@ export function packTiles(rows: readonly string[], width: number, alphabet: Tile
       const code = row.codePointAt(column) as number;
       if (code !== lastCode) index = indexOfCode.get(code) ?? learn(code, y, column);
       lastCode = code;
-      tiles[y * width + x] = index;
+      buffer.tiles[y * width + x] = index;
       column += code > 0xffff ? 2 : 1;
     }
   }
-  return { width, height: rows.length, tiles, palette };
+  return buffer;
 }

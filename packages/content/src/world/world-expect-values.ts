@@ -1,9 +1,10 @@
 import { z } from "zod";
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
-import { type Field, locate } from "../yaml/node.js";
+import type { Field } from "../yaml/node.js";
 
-/** What an expectation asks of one value. All that is set must hold, and null stands for no value. */
+/** The tests on one value. All that are set must hold. Null means that there is no value. */
 export interface Wanted {
   readonly is?: unknown;
   readonly not?: unknown;
@@ -62,6 +63,6 @@ export function readFieldTests(
 ): FieldTest[] {
   if (values === undefined || written?.value.kind !== "mapping") return [];
   const { fields } = written.value;
-  if (fields.size === 0) diagnostics.error(locate(written.key), `${quote(written.key.text)} has no value`);
+  if (fields.size === 0) diagnostics.error(written.key, `${quote(written.key.text)} has no value`);
   return Array.from(fields, ([field, { key }]) => ({ field, wanted: readWanted(values[field]), at: locate(key) }));
 }

@@ -1,32 +1,32 @@
 import { z } from "zod";
-import { Diagnostics, type Location } from "../diagnostics/diagnostics.js";
+import { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate, startOfFile } from "../diagnostics/locations.js";
 import { nearMiss } from "../diagnostics/near-miss.js";
 import { alternatives, choiceHint, quote } from "../diagnostics/wording.js";
-import { decode, type SourceFile, startOfFile } from "../files/source-text.js";
-import { LIMITS } from "../limits.js";
+import { plainText, type SourceFile } from "../files/source-text.js";
+import type { LocatedName } from "../schema/fields.js";
 import type { Reading } from "../schema/reading.js";
-import { isEmpty, locate, type MappingNode, type YamlNode } from "../yaml/node.js";
-import { readYaml, startsWithList } from "../yaml/yaml-file.js";
+import { isEmpty, type MappingNode, type YamlNode } from "../yaml/node.js";
+import { startsWithList } from "../yaml/sections.js";
+import { readYaml } from "../yaml/yaml-file.js";
 import { AMOUNT, type FieldTest, readFieldTests, readWanted, VALUE, type Wanted } from "./world-expect-values.js";
-import { coordinate, entries, name, point, readSection, type Section } from "./world-section.js";
-
-export type { FieldTest, Wanted } from "./world-expect-values.js";
+import { entries, name, point, readSection, rectangle, type Section } from "./world-section.js";
 
 export interface Scenario {
   readonly at: Location;
-  /** They run side by side. Each is a sequence of steps: the entry itself, and those under its `then`. */
+  /** They run in parallel. Each is a sequence of steps: the entry itself, and those under its `then`. */
   readonly expectations: readonly (readonly Expectation[])[];
 }
 
 export interface Expectation {
   readonly at: Location;
   readonly mode: (typeof MODES)[number];
-  /** The span opens `after` seconds from the step's start, and lasts `seconds`. */
+  /** The time window opens `after` seconds from the step's start, and lasts `seconds`. */
   readonly after: number;
   readonly seconds: number;
   /** At most one of these two is set. With neither, the step is about events that happen to anyone. */
-  readonly entity?: { readonly name: string; readonly at: Location };
-  readonly proto?: { readonly name: string; readonly at: Location };
+  readonly entity?: LocatedName;
+  readonly proto?: LocatedName;
   /** How many events there are or, without `event`, how many of the entities pass the tests. */
   readonly count: Wanted | "all";
   readonly event?: { readonly type: string; readonly at: Location; readonly fields: readonly FieldTest[] };
@@ -49,7 +49,6 @@ const MOST_SECONDS = 86_400;
 const NEAR_METRES = 1;
 
 const seconds = z.number().min(0).max(MOST_SECONDS).optional();
-const extent = z.number().gt(0).max(LIMITS.coordinate);
 const values = z.record(z.string(), VALUE).optional();
 
 const STEP = {
@@ -66,7 +65,7 @@ const STEP = {
   exists: z.boolean().optional().describe("Whether `entity` is in the world."),
   near: z.union([point, name]).optional().describe("A point, or the name of another entity."),
   distance: AMOUNT.optional().describe(`From \`near\`, in metres. A number is the most; ${NEAR_METRES} by default.`),
-  in: z.tuple([coordinate, coordinate, extent, extent]).optional().describe("An area: x, y, width and height."),
+  in: rectangle.optional().describe("An area: x, y, width and height."),
   health: AMOUNT.optional().describe("Its health."),
   life: z.enum(["alive", "critical", "dead"]).optional().describe("Its life state."),
   task: VALUE.optional().describe("What its brain is running, or null for nothing."),
@@ -116,30 +115,30 @@ export function readScenario(world: Section<typeof SCENARIO>, reading: Reading):
 }
 
 /**
- * Where a file says `expect`, if it does. A slip for that word counts, and so does a file that is too broken to
- * read, because a test that is passed over in silence looks like one that passed.
+ * The location of a file's `expect`, if it has one. A typo for that word counts, and so does a file that is too broken
+ * to parse, because a test that is silently skipped looks like one that passed.
  */
 export function findScenario(source: SourceFile): Location | undefined {
-  const text = decode(source, new Diagnostics())?.text;
+  const text = plainText(source.bytes);
   if (text === undefined) return saysExpect(source.bytes) ? startOfFile(source.path) : undefined;
   if (startsWithList(text)) return undefined;
   const { documents, diagnostics } = readYaml(source);
   const fields = documents.flatMap((top) => (top.kind === "mapping" ? [...top.fields] : []));
   const isWorld = fields.some(([field]) => field === "grids");
-  const isSlip = (field: string): boolean => /^expect/i.test(field) || nearMiss(field, ["expect"]) !== undefined;
-  const found = fields.find(([field]) => field === "expect" || (isWorld && isSlip(field)));
+  const isTypo = (field: string): boolean => /^expect/i.test(field) || nearMiss(field, ["expect"]) !== undefined;
+  const found = fields.find(([field]) => field === "expect" || (isWorld && isTypo(field)));
   if (found !== undefined) return locate(found[1].key);
   return diagnostics.hasErrors && saysExpect(text) ? startOfFile(source.path) : undefined;
 }
 
-/** Goes by the ASCII letters alone, so that it can tell of a file in an encoding that we refuse. */
+/** Looks only at ASCII bytes, so that it works on a file in an encoding that we refuse. */
 function saysExpect(bytes: SourceFile["bytes"]): boolean {
   const text =
     typeof bytes === "string" ? bytes : new TextDecoder().decode(bytes.filter((byte) => byte > 0 && byte < 0x80));
   return /^[^\S\n]*"?expect"?\s*:/m.test(text);
 }
 
-/** Elsewhere an unknown or empty field is let pass. Here it would leave a test that asks for less than it seems to. */
+/** An unknown or empty field is an error here, since ignoring it would weaken the test. */
 function readStrictly<S extends typeof STEP>(
   shape: S,
   node: YamlNode,
@@ -148,9 +147,9 @@ function readStrictly<S extends typeof STEP>(
   const found = new Diagnostics();
   const known = node.kind === "mapping" ? withKnownFields(Object.keys(shape), node, found) : node;
   const section = readSection(shape, known, { ...reading, diagnostics: found }, "an expectation");
-  if (isEmpty(node)) found.error(locate(node), "this expectation is empty");
+  if (isEmpty(node)) found.error(node, "this expectation is empty");
   const faults = found.list();
-  for (const { at, message, hint } of faults) reading.diagnostics.error(at, message, hint);
+  reading.diagnostics.report(faults);
   return section && faults.length === 0 && known.kind === "mapping" ? { ...section, node: known } : undefined;
 }
 
@@ -159,11 +158,11 @@ function withKnownFields(names: readonly string[], node: MappingNode, diagnostic
   const fields = [...node.fields].filter(([field, { key, value }]) => {
     if (names.includes(field)) {
       const isNoTask = field === "task" && value.kind === "scalar" && value.text !== "";
-      if (isEmpty(value) && !isNoTask) diagnostics.error(locate(key), `${quote(field)} has no value`);
+      if (isEmpty(value) && !isNoTask) diagnostics.error(key, `${quote(field)} has no value`);
       return true;
     }
     const hint = GUESSES.get(field) ?? (nearMiss(field, names) ? undefined : eventHint) ?? choiceHint(field, names);
-    diagnostics.error(locate(key), `unknown field ${quote(field)} in an expectation`, hint);
+    diagnostics.error(key, `unknown field ${quote(field)} in an expectation`, hint);
     return false;
   });
   return { ...node, fields: new Map(fields) };
@@ -210,7 +209,7 @@ function readTests(step: Step, node: MappingNode, diagnostics: Diagnostics): Ent
   return tests;
 }
 
-/** The first way in which fields that are each right do not go together. */
+/** The first conflict between fields that are each valid alone. */
 function faultOf(step: Step, tests: readonly EntityTest[]): { message: string; hint?: string } | undefined {
   const { entity, proto, event, count, exists, always, within, never } = step.values;
   for (const [field, needed] of Object.entries(NEEDS)) {

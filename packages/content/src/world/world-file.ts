@@ -1,41 +1,40 @@
 import { MAX_CAPACITY } from "@populace/core";
 import { z } from "zod";
-import { type Diagnostics, type Location, place } from "../diagnostics/diagnostics.js";
-import { quote } from "../diagnostics/wording.js";
-import type { Files } from "../files/files.js";
-import { type SourceFile, startOfFile } from "../files/source-text.js";
-import { KeyTable } from "../schema/key-table.js";
-import { INVALID, type Reading } from "../schema/reading.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate, startOfFile } from "../diagnostics/locations.js";
+import type { Files, NamedPath } from "../files/files.js";
+import type { SourceFile } from "../files/source-text.js";
+import { INVALID, type Reading, scratchReading } from "../schema/reading.js";
 import { read } from "../schema/schema-reader.js";
-import { locate, type YamlNode } from "../yaml/node.js";
+import { oneOrMany, type YamlNode } from "../yaml/node.js";
 import { readYaml } from "../yaml/yaml-file.js";
 import type { MapReader, PortalDefinition } from "./map-contents.js";
 import type { GridDefinition } from "./tile-grid.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
-import { entries, Names, name, point, readSection, type Section } from "./world-section.js";
+import { type ClaimName, entries, name, point, readSection, type Section, uniqueNames } from "./world-section.js";
 import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
 
 export interface ScriptLine {
   readonly time: number;
   readonly run: string;
-  /** Of `run`'s value. */
+  /** The location of `run`'s value. */
   readonly at: Location;
 }
 
 export interface WorldDefinition {
   readonly file: string;
-  /** The files read for it, or looked for in vain: its own, then maps, tilesets and templates. Not its prototypes. */
+  /** The paths that were read or looked for: its own, then maps, tilesets and templates. Not its prototypes. */
   readonly sources?: readonly string[];
-  /** A save to carry on from. Its seed stands unless the world file gives one. */
+  /** A save to continue from. Its seed is kept unless the world file gives one. */
   readonly start?: { readonly path: string; readonly at: Location; readonly keepsSeed: boolean };
   readonly seed: number;
   readonly tickRate: number;
   readonly capacity?: number;
   /** Already resolved against the world's file. */
-  readonly prototypes: readonly { path: string; at: Location }[];
+  readonly prototypes: readonly Required<NamedPath>[];
   readonly grids: readonly GridDefinition[];
-  /** Set when a grid was left out for its errors: whether a point lies on the map then cannot be told. */
+  /** Set when a grid was left out because of errors. Points must then not be reported as off the map. */
   readonly gridsMissing?: boolean;
   readonly portals: readonly PortalDefinition[];
   readonly spawn: readonly SpawnDefinition[];
@@ -71,7 +70,7 @@ export const WORLD = {
 
 const WORLD_HINT = 'a world is a mapping with at least the field "grids"';
 
-/** With errors, still gives what could be read, so that later checks can add theirs. */
+/** After errors it still returns what could be read, so that later checks can report theirs too. */
 export function readWorldFile(
   source: SourceFile,
   files: Files,
@@ -84,29 +83,27 @@ export function readWorldFile(
   if (top?.kind !== "mapping") {
     const at = top === undefined ? startOfFile(source.path) : locate(top);
     const message = top === undefined ? "this world file is empty" : "this is not a world file";
-    if (top !== undefined || !yaml.diagnostics.hasErrors) diagnostics.error(at, message, WORLD_HINT);
-    return undefined;
+    return top === undefined && yaml.diagnostics.hasErrors ? undefined : diagnostics.error(at, message, WORLD_HINT);
   }
   if (second !== undefined) {
-    diagnostics.error(locate(second), "a world file holds only one document", 'remove the "---" above this');
+    diagnostics.error(second, "a world file holds only one document", 'remove the "---" above this');
   }
-  const reading: Reading = { diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
+  const reading = scratchReading(diagnostics);
   const shape = top.fields.has("start") ? WORLD : { ...WORLD, grids: WORLD.grids.unwrap() };
   const world = readSection(shape as typeof WORLD, top, reading, "a world");
   if (world === undefined) return undefined;
   const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
   const sources = new Set([source.path]);
-  const maps = readGrids(world.values.grids ?? [], notingPaths(files, sources), reading, readMap);
+  // Every file that a map looks for is noted, so that a watcher can see it change or appear.
+  const noting: Files = { ...files, kind: (path) => sources.add(path) && files.kind(path) };
+  const maps = readGrids(world.values.grids ?? [], noting, reading, readMap);
   const grids = maps.map(({ grid }) => grid);
-  const allPortals = [...readPortals(portals, reading), ...maps.flatMap((map) => map.portals)];
-  const allSpawns = [...readSpawns(spawn, capacity ?? MAX_CAPACITY, reading), ...maps.flatMap((map) => map.spawn)];
-  checkMapNames(
-    "portals",
-    allPortals.map(({ id, at }) => ({ name: id, at })),
-    source.path,
-    diagnostics,
-  );
-  checkMapNames("spawns", allSpawns, source.path, diagnostics);
+  const [claimPortal, claimSpawn] = [uniqueNames("portals", diagnostics), uniqueNames("spawns", diagnostics)];
+  const ownPortals = readPortals(portals, claimPortal, reading);
+  const ownSpawns = readSpawns(spawn, capacity ?? MAX_CAPACITY, claimSpawn, reading);
+  const [mapPortals, mapSpawns] = [maps.flatMap((map) => map.portals), maps.flatMap((map) => map.spawn)];
+  for (const { id, at } of mapPortals) claimPortal(id, at);
+  for (const { name, at } of mapSpawns) if (name !== undefined) claimSpawn(name, at);
   return {
     file: source.path,
     sources: [...sources],
@@ -117,41 +114,11 @@ export function readWorldFile(
     prototypes: readPaths(world.given("prototypes")?.value, files, reading),
     grids,
     gridsMissing: grids.length !== world.values.grids?.length,
-    portals: allPortals,
-    spawn: allSpawns,
+    portals: [...ownPortals, ...mapPortals],
+    spawn: [...ownSpawns, ...mapSpawns],
     script: readScript(script, reading),
     scenario: readScenario(world, reading),
   };
-}
-
-function notingPaths(files: Files, paths: Set<string>): Files {
-  return {
-    kind(path) {
-      paths.add(path);
-      return files.kind(path);
-    },
-    read: (path) => files.read(path),
-    list: (folder) => files.list(folder),
-    resolve: (fromFile, path) => files.resolve(fromFile, path),
-    identity: (path) => files.identity(path),
-  };
-}
-
-/** The names that maps bring must differ from each other, and from the world file's, which are checked as they are read. */
-function checkMapNames(
-  plural: string,
-  named: readonly { name?: string; at: Location }[],
-  worldFile: string,
-  diagnostics: Diagnostics,
-): void {
-  const taken = new Map<string, Location>();
-  for (const { name, at } of named) {
-    if (name === undefined) continue;
-    const first = taken.get(name);
-    if (first === undefined) taken.set(name, at);
-    else if (at.file !== worldFile)
-      diagnostics.error(at, `two ${plural} are called ${quote(name)}`, `the first is at ${place(first)}`);
-  }
 }
 
 function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diagnostics): WorldDefinition["start"] {
@@ -165,25 +132,19 @@ function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diag
   return { path: files.resolve(at.file, start), at, keepsSeed: !world.given("seed") };
 }
 
-export function readPaths(
-  node: YamlNode | undefined,
-  files: Files,
-  reading: Reading,
-): { path: string; at: Location }[] {
-  if (node === undefined) return [];
-  return (node.kind === "list" ? node.items : [node]).flatMap((item) => {
+export function readPaths(node: YamlNode | undefined, files: Files, reading: Reading): Required<NamedPath>[] {
+  return oneOrMany(node).flatMap((item) => {
     const path = read(name, item, reading, "a path");
     return path === INVALID ? [] : { path: files.resolve(item.source.path, path), at: locate(item) };
   });
 }
 
-function readPortals(nodes: readonly YamlNode[], reading: Reading): PortalDefinition[] {
-  const ids = new Names("portals", reading.diagnostics);
+function readPortals(nodes: readonly YamlNode[], claim: ClaimName, reading: Reading): PortalDefinition[] {
   return nodes.flatMap((node, index) => {
     const portal = readSection(PORTAL, node, reading, "a portal");
     if (portal === undefined) return [];
     const { id = `portal${index + 1}`, from, to, world } = portal.values;
-    ids.claim(id, portal.place("id"));
+    claim(id, portal.place("id"));
     return from && to ? { id, from, to, ...(world && { world }), at: portal.at } : [];
   });
 }

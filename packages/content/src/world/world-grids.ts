@@ -1,16 +1,17 @@
 import { z } from "zod";
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
 import { type Files, readNamedFile } from "../files/files.js";
 import { LIMITS } from "../limits.js";
-import { INVALID, type Reading, refuse } from "../schema/reading.js";
-import { fieldSchema } from "../schema/schema-anatomy.js";
+import { fieldSchema } from "../schema/introspection.js";
+import { INVALID, type Reading, refuse, reject } from "../schema/reading.js";
 import { read } from "../schema/schema-reader.js";
-import { locate, type MappingNode, type YamlNode } from "../yaml/node.js";
+import { type MappingNode, oneOrMany, type YamlNode } from "../yaml/node.js";
 import type { MapContents, MapReader, MapRequest, Placement, WallChoice } from "./map-contents.js";
 import { readTileBlock } from "./tile-block.js";
-import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS } from "./tile-grid.js";
-import { Names, name, point, readSection, type Section } from "./world-section.js";
+import { type LegendEntry, REDEFINABLE_TILE, TILE_CHARACTERS, type Tiles } from "./tile-grid.js";
+import { name, point, readSection, type Section, uniqueNames } from "./world-section.js";
 
 const LEGEND = "a mapping of tile characters to entities";
 
@@ -20,8 +21,7 @@ const legend = fieldSchema<ReadonlyMap<string, LegendEntry>>({
   read(node, reading, label) {
     if (node.kind !== "mapping") return refuse(node, reading, label, `expected ${LEGEND}`);
     if (node.fields.size <= LIMITS.legendEntries) return readLegend(node, reading);
-    reading.diagnostics.error(locate(node), "this legend is too long", `the limit is ${LIMITS.legendEntries} entries`);
-    return INVALID;
+    return reject(reading, node, "this legend is too long", `the limit is ${LIMITS.legendEntries} entries`);
   },
 });
 
@@ -43,7 +43,7 @@ export function readGrids(
   readMap: MapReader,
 ): MapContents[] {
   const maps: MapContents[] = [];
-  const ids = new Names("grids", reading.diagnostics);
+  const claim = uniqueNames("grids", reading.diagnostics);
   const taken = { spawns: new Set<string>(), portals: new Set<string>() };
   let area = 0;
   for (const [index, node] of nodes.entries()) {
@@ -51,7 +51,7 @@ export function readGrids(
     if (grid === undefined || node.kind !== "mapping") continue;
     const { id = `grid${index + 1}`, origin, rotation, legend } = grid.values;
     const at = grid.place("id");
-    ids.claim(id, at);
+    claim(id, at);
     const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
     const read =
       legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading, readMap);
@@ -60,11 +60,8 @@ export function readGrids(
     for (const { id } of read.portals) taken.portals.add(id);
     area += read.grid.width * read.grid.height;
     if (area > LIMITS.worldTiles) {
-      reading.diagnostics.error(
-        at,
-        "this world has too many tiles",
-        `the limit is ${LIMITS.worldTiles} in all its grids`,
-      );
+      const hint = `the limit is ${LIMITS.worldTiles} in all its grids`;
+      reading.diagnostics.error(at, "this world has too many tiles", hint);
       break;
     }
     if (origin && rotation !== undefined) maps.push({ ...read, grid: { ...read.grid, at, legend } });
@@ -82,17 +79,13 @@ function readContents(
   const { files, placement, legend } = options;
   const block = node.fields.get("tiles");
   const file = grid.given("file");
-  if (block !== undefined && file !== undefined) {
-    diagnostics.error(locate(file.key), 'a grid cannot have both "tiles" and "file"', "remove one of them");
-    return undefined;
-  }
+  if (block !== undefined && file !== undefined)
+    return diagnostics.error(file.key, 'a grid cannot have both "tiles" and "file"', "remove one of them");
   const walls = wallChoices(grid);
   if (block !== undefined) {
     if (walls !== undefined) ignoreWalls(grid.place("walls"), diagnostics);
     const tiles = readTileBlock(block, legend, diagnostics);
-    return (
-      tiles && { grid: { ...placement, ...tiles, at: grid.at, legend: new Map() }, spawn: [], portals: [], sources: [] }
-    );
+    return tiles && bareMap({ ...tiles, at: grid.at }, placement);
   }
   if (file === undefined) {
     diagnostics.error(grid.at, 'a grid needs the field "tiles" or "file"', 'write "tiles: |", and the rows below it');
@@ -108,23 +101,28 @@ export function ignoreWalls(at: Location, diagnostics: Diagnostics): void {
   diagnostics.warn(at, '"walls" is ignored here', "it names a layer of a Tiled map");
 }
 
+/** A map that holds only tiles. */
+export function bareMap(tiles: Tiles & { at: Location }, placement: Placement, sources: string[] = []): MapContents {
+  return { grid: { ...placement, ...tiles, legend: new Map() }, spawn: [], portals: [], sources };
+}
+
 function wallChoices(grid: Section<typeof GRID>): WallChoice[] | undefined {
   const node = grid.given("walls")?.value;
   if (node === undefined || grid.values.walls === undefined) return undefined;
-  const nodes = node.kind === "list" ? node.items : [node];
+  const nodes = oneOrMany(node);
   return [grid.values.walls].flat().map((name, index) => ({ name, at: locate(nodes[index]) }));
 }
 
-/** A character whose entities are wrong is kept, with none, so that its tiles are not reported as well. */
+/** A character with invalid entities is kept with none, so that each of its tiles is not reported as well. */
 function readLegend(node: MappingNode, reading: Reading): Map<string, LegendEntry> {
   const entries = new Map<string, LegendEntry>();
   for (const [character, { key, value }] of node.fields) {
-    const ids = (value.kind === "list" ? value.items : [value]).map((id) => read(name, id, reading, "an entity's id"));
+    const ids = oneOrMany(value).map((id) => read(name, id, reading, "an entity's id"));
     if ([...character].length !== 1 || character === "\n") {
-      reading.diagnostics.error(locate(key), `${quote(character)} cannot be a tile`, "expected a single character");
+      reading.diagnostics.error(key, `${quote(character)} cannot be a tile`, "expected a single character");
     } else if (TILE_CHARACTERS.includes(character) && character !== REDEFINABLE_TILE) {
       const hint = `choose a character that is not in ${quote(TILE_CHARACTERS)}`;
-      reading.diagnostics.error(locate(key), `${quote(character)} is a built-in tile`, hint);
+      reading.diagnostics.error(key, `${quote(character)} is a built-in tile`, hint);
     } else entries.set(character, { prototypes: ids.filter((id) => id !== INVALID), at: locate(value) });
   }
   return entries;

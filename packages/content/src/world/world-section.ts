@@ -1,17 +1,22 @@
 import { z } from "zod";
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import { getOrInsert } from "../collections.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import { type Location, locate, place } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
 import { LIMITS } from "../limits.js";
+import { fieldSchema } from "../schema/introspection.js";
 import { INVALID, type Reading, refuse } from "../schema/reading.js";
-import { fieldSchema } from "../schema/schema-anatomy.js";
 import { readFields } from "../schema/schema-reader.js";
-import { type Field, isEmpty, locate, type YamlNode } from "../yaml/node.js";
+import { type Field, isEmpty, type YamlNode } from "../yaml/node.js";
 
 export const name = z.string().min(1);
 export const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 export const point = z.tuple([coordinate, coordinate]);
+const extent = z.number().gt(0).max(LIMITS.coordinate);
+/** x, y, width and height. */
+export const rectangle = z.tuple([coordinate, coordinate, extent, extent]);
 
-/** A list whose entries are left as nodes, to be read one by one: a wrong one then costs only itself. */
+/** A list whose entries stay nodes, to be read one by one, so that an invalid entry does not invalidate the rest. */
 export function entries(expected: string, entry: z.ZodRawShape): z.ZodType<readonly YamlNode[]> {
   return fieldSchema<readonly YamlNode[]>({
     expected,
@@ -21,7 +26,7 @@ export function entries(expected: string, entry: z.ZodRawShape): z.ZodType<reado
   });
 }
 
-/** A mapping in a world file, read for as much as it gives. */
+/** A mapping in a world file, with those of its fields that are valid. */
 export interface Section<S extends z.ZodRawShape> {
   /** A field with an error is undefined. */
   readonly values: Partial<z.output<z.ZodObject<S>>>;
@@ -52,19 +57,14 @@ export function readSection<S extends z.ZodRawShape>(
   };
 }
 
-/** The names given to one sort of thing in a world, which must differ. */
-export class Names {
-  private readonly taken = new Map<string, Location>();
+/** Claims a name among things whose names must differ, such as a world's grids. */
+export type ClaimName = (name: string, at: Location) => void;
 
-  constructor(
-    private readonly plural: string,
-    private readonly diagnostics: Diagnostics,
-  ) {}
-
-  claim(name: string, at: Location): void {
-    const first = this.taken.get(name);
-    if (first === undefined) this.taken.set(name, at);
-    else
-      this.diagnostics.error(at, `two ${this.plural} are called ${quote(name)}`, `the first is on line ${first.line}`);
-  }
+export function uniqueNames(plural: string, diagnostics: Diagnostics): ClaimName {
+  const taken = new Map<string, Location>();
+  return (name, at) => {
+    const first = getOrInsert(taken, name, () => at);
+    const where = first.file === at.file ? `on line ${first.line}` : `at ${place(first)}`;
+    if (first !== at) diagnostics.error(at, `two ${plural} are called ${quote(name)}`, `the first is ${where}`);
+  };
 }

@@ -1,12 +1,11 @@
 import { MAX_CAPACITY, MAX_RADIUS, MAX_SPEED } from "@populace/core";
 import { z } from "zod";
-import type { Location } from "../diagnostics/diagnostics.js";
-import { LIMITS } from "../limits.js";
+import type { Location } from "../diagnostics/locations.js";
 import { blackboardValues, type Literal } from "../schema/blackboard-fields.js";
 import { angle } from "../schema/fields.js";
 import type { Reading } from "../schema/reading.js";
-import { locate, type YamlNode } from "../yaml/node.js";
-import { coordinate, Names, name, point, readSection } from "./world-section.js";
+import type { YamlNode } from "../yaml/node.js";
+import { type ClaimName, name, point, readSection, rectangle } from "./world-section.js";
 
 export interface SpawnDefinition {
   readonly proto: string;
@@ -15,7 +14,7 @@ export interface SpawnDefinition {
   readonly position?: readonly [number, number];
   /** The YAML's `in`: x, y, width and height. */
   readonly area?: readonly [number, number, number, number];
-  /** From a map: the part of `area` that is meant, when that is not all of it. */
+  /** For a shape in a map that does not fill its bounding box, `area`: its polygon. */
   readonly outline?: readonly (readonly [number, number])[];
   readonly count: number;
   readonly speed?: number;
@@ -27,13 +26,11 @@ export interface SpawnDefinition {
   readonly protoAt: Location;
 }
 
-const extent = z.number().gt(0).max(LIMITS.coordinate);
-
 export const SPAWN = {
   proto: name,
   name: name.optional(),
   at: point.optional(),
-  in: z.tuple([coordinate, coordinate, extent, extent]).optional(),
+  in: rectangle.optional(),
   count: z.number().int().min(0).max(MAX_CAPACITY).default(1),
   speed: z.number().min(0).max(MAX_SPEED).optional(),
   radius: z.number().gt(0).max(MAX_RADIUS).optional(),
@@ -43,19 +40,23 @@ export const SPAWN = {
 const PLACE_HINT = 'write "at: [x, y]" for a point, or "in: [x, y, width, height]" for an area';
 
 /** A spawn with no usable place is kept with a count of 0, so that its `proto` can still be checked. */
-export function readSpawns(nodes: readonly YamlNode[], capacity: number, reading: Reading): SpawnDefinition[] {
+export function readSpawns(
+  nodes: readonly YamlNode[],
+  capacity: number,
+  claim: ClaimName,
+  reading: Reading,
+): SpawnDefinition[] {
   const { diagnostics, keys } = reading;
   const spawns: SpawnDefinition[] = [];
-  const names = new Names("spawns", diagnostics);
   let total = 0;
   for (const node of nodes) {
     const spawn = readSection(SPAWN, node, reading, "a spawn");
     if (spawn === undefined) continue;
-    const { proto, name, at: position, in: area, count = 1, speed, radius, facing, blackboard = [] } = spawn.values;
+    const { proto, name, at: position, in: area, count = 1, blackboard = [], ...motion } = spawn.values;
     const [at, within] = [spawn.given("at"), spawn.given("in")];
-    if (at && within) diagnostics.error(locate(within.key), 'a spawn cannot have both "at" and "in"', PLACE_HINT);
+    if (at && within) diagnostics.error(within.key, 'a spawn cannot have both "at" and "in"', PLACE_HINT);
     if (!at && !within) diagnostics.error(spawn.at, 'a spawn needs the field "at" or "in"', PLACE_HINT);
-    if (name !== undefined) names.claim(name, spawn.place("name"));
+    if (name !== undefined) claim(name, spawn.place("name"));
     if (name !== undefined && count > 1) {
       diagnostics.error(spawn.place("name"), `${count} entities cannot share a name`, 'remove "name" or "count"');
     }
@@ -70,9 +71,7 @@ export function readSpawns(nodes: readonly YamlNode[], capacity: number, reading
       position,
       area: position === undefined ? (area ?? [0, 0, 0, 0]) : undefined,
       count: (position ?? area) ? count : 0,
-      speed,
-      radius,
-      facing,
+      ...motion,
       blackboard: blackboard.map((entry) => ({ ...entry, key: keys.name(entry.key) })),
       at: spawn.at,
       protoAt: spawn.place("proto"),

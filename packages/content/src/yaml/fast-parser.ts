@@ -1,21 +1,10 @@
-import {
-  CHOMPING_MODE,
-  COLLECTION_STYLE,
-  EVENT_ID,
-  type Event,
-  getScalarValue,
-  type MappingEvent,
-  parseEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-  type SequenceEvent,
-  YAMLException,
-} from "js-yaml";
+import * as yaml from "js-yaml";
+import { type Span, textIn } from "../diagnostics/locations.js";
 import { LIMITS } from "../limits.js";
-import { collection, type Draft, leaf, textIn } from "./draft.js";
-import type { Span } from "./node.js";
+import { collection, leaf, type RawNode } from "./raw-node.js";
 import { hasMarks } from "./sections.js";
 
+const { EVENT_ID, SCALAR_STYLE } = yaml;
 const ABSENT = -1;
 /** YAML allows a key 1024 characters, which only the `yaml` package checks. */
 const LONGEST_KEY = 1000;
@@ -25,22 +14,23 @@ const EXPLICIT_KEY = /(?<![^\s,[{])\?\s/;
 /** A local tag, which needs no resolving, or an anchor's name, with the space after it. */
 const PLAIN_PROPERTY = /^(?:!\w[\w:.]*|[\w-]+)[ \n]?$/;
 /** Made once, since a file can throw it for every entry and a stack trace is slow to take. */
-const RARE_FORM = new YAMLException("left to the yaml package");
+const RARE_FORM = new yaml.YAMLException("left to the yaml package");
 
 /**
- * One document by js-yaml, which is several times faster than the `yaml` package. Undefined for a syntax error or
- * for a rare form, both of which are left to that package. Whatever this does read, the two must read alike.
+ * Parses one document with js-yaml, which is several times faster than the `yaml` package, but words its errors poorly
+ * and refuses some valid YAML. Undefined for an error or a rare form: `parseFully` then takes over. Whatever this does
+ * read, the two must read alike.
  */
-export function parseQuickly(span: Span): Draft | undefined {
+export function parseQuickly(span: Span): RawNode | undefined {
   const text = textIn(span);
   if (RARE_CHARACTER.test(text) || (text.includes("?") && EXPLICIT_KEY.test(text)) || hasMarks(text)) return undefined;
   try {
-    const events = parseEvents(text, { maxDepth: LIMITS.nesting });
+    const events = yaml.parseEvents(text, { maxDepth: LIMITS.nesting });
     if (events.length === 0) return leaf("scalar", span.start, span.start);
     const top = new EventReader(text, span.start, events).value();
     return top.kind === "scalar" ? undefined : top;
   } catch (thrown) {
-    if (thrown instanceof YAMLException) return undefined;
+    if (thrown instanceof yaml.YAMLException) return undefined;
     throw thrown;
   }
 }
@@ -55,31 +45,27 @@ class EventReader {
   constructor(
     private readonly text: string,
     private readonly offset: number,
-    private readonly events: readonly Event[],
+    private readonly events: readonly yaml.Event[],
   ) {}
 
   /** `indicator` is the dash or colon before a value in block style. */
-  value(indicator?: string): Draft {
+  value(indicator?: string): RawNode {
     const { offset } = this;
-    const event = this.events[this.index++] as Exclude<Event, { type: typeof EVENT_ID.DOCUMENT | typeof EVENT_ID.POP }>;
+    const event = this.events[this.index++] as Exclude<yaml.Event, yaml.DocumentEvent | yaml.PopEvent>;
     if (event.type === EVENT_ID.ALIAS) {
       this.at = event.anchorEnd;
-      return leaf(
-        "alias",
-        offset + event.anchorStart - 1,
-        offset + this.at,
-        this.text.slice(event.anchorStart, this.at),
-      );
+      const name = this.text.slice(event.anchorStart, this.at);
+      return leaf("alias", offset + event.anchorStart - 1, offset + this.at, name);
     }
     const tag = this.property(event.tagStart, event.tagEnd);
     const anchor = this.property(event.anchorStart, event.anchorEnd);
-    const draft = event.type === EVENT_ID.SCALAR ? this.scalar(event, indicator) : this.collection(event);
-    draft.tag = tag;
-    draft.anchor = anchor;
-    return draft;
+    const raw = event.type === EVENT_ID.SCALAR ? this.scalar(event, indicator) : this.collection(event);
+    raw.tag = tag;
+    raw.anchor = anchor;
+    return raw;
   }
 
-  private key(): Draft {
+  private key(): RawNode {
     const key = this.value();
     if (key.kind !== "scalar" || key.tag || key.anchor || this.offset + this.find(":") - key.start > LONGEST_KEY)
       throw RARE_FORM;
@@ -93,11 +79,11 @@ class EventReader {
     return this.text.slice(start, end);
   }
 
-  private scalar(event: ScalarEvent, indicator?: string): Draft {
-    const text = getScalarValue(this.text, event);
+  private scalar(event: yaml.ScalarEvent, indicator?: string): RawNode {
+    const text = yaml.getScalarValue(this.text, event);
     let start = event.valueStart;
     let end = event.valueEnd;
-    let style: Draft["style"] = "plain";
+    let style: RawNode["style"] = "plain";
     if (start === ABSENT) {
       if (indicator === undefined) throw RARE_FORM;
       start = event.tagStart === ABSENT && event.anchorStart === ABSENT ? this.find(indicator) + 1 : this.at;
@@ -113,17 +99,17 @@ class EventReader {
       const rows = this.text.slice(start, end).trimEnd();
       // Without the empty lines after it.
       const rest = this.text.slice(start + rows.length, end);
-      if (text === "" || event.chomping === CHOMPING_MODE.KEEP || /\n[^\n]/.test(rest)) throw RARE_FORM;
+      if (text === "" || event.chomping === yaml.CHOMPING_MODE.KEEP || /\n[^\n]/.test(rest)) throw RARE_FORM;
       if (rest.includes("\n")) end = start + rows.length + rest.indexOf("\n") + 1;
     }
     this.at = end;
     return leaf("scalar", this.offset + start, this.offset + end, text, style);
   }
 
-  private collection({ type, start, style }: MappingEvent | SequenceEvent): Draft {
+  private collection({ type, start, style }: yaml.MappingEvent | yaml.SequenceEvent): RawNode {
     const isList = type === EVENT_ID.SEQUENCE;
-    const isFlow = style === COLLECTION_STYLE.FLOW;
-    const children: Draft[] = [];
+    const isFlow = style === yaml.COLLECTION_STYLE.FLOW;
+    const children: RawNode[] = [];
     this.at = start;
     while (this.events[this.index].type !== EVENT_ID.POP) {
       if (!isList) children.push(this.key());

@@ -1,46 +1,28 @@
-import type { Diagnostics, Location } from "../diagnostics/diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Flaw } from "../diagnostics/fault.js";
+import type { Span, TextSpan } from "../diagnostics/locations.js";
 import { quote } from "../diagnostics/wording.js";
-import type { SourceText } from "../files/source-text.js";
 
-export interface Span {
-  readonly source: SourceText;
-  readonly start: number;
-  readonly end: number;
+interface NodeOf<Kind> extends Span {
+  readonly kind: Kind;
+  /** Such as `!type:WaitOperator`. */
+  readonly tag: TextSpan | undefined;
 }
 
-/** Such as `!type:WaitOperator`. */
-export interface Tag extends Span {
-  readonly text: string;
-}
-
-/** Always text: whether `1` is a number or a name is for the schema to say. */
-export interface ScalarNode extends Span {
-  readonly kind: "scalar";
-  readonly tag: Tag | undefined;
+/** Always text: the schema decides whether `1` is a number or a name. */
+export interface ScalarNode extends NodeOf<"scalar"> {
   readonly text: string;
   readonly style: "plain" | "quoted" | "literal" | "folded";
 }
 
-export interface ListNode extends Span {
-  readonly kind: "list";
-  readonly tag: Tag | undefined;
+interface ListNode extends NodeOf<"list"> {
   readonly items: readonly YamlNode[];
 }
 
-export interface MappingNode extends Span {
-  readonly kind: "mapping";
-  readonly tag: Tag | undefined;
+export interface MappingNode extends NodeOf<"mapping"> {
   readonly fields: ReadonlyMap<string, Field>;
-  /** What was left out of `fields`, such as a repeated key. It is an error only if the mapping is ours to read. */
-  readonly flaws?: readonly Flaw[];
-}
-
-export interface Flaw {
-  readonly span: Span;
-  readonly message: string;
-  readonly hint: string | undefined;
-  /** The one field that it concerns, if that can be told. */
-  readonly field?: string;
+  /** Such as a repeated key. They are reported only if we read the mapping, since it may be another game's. */
+  readonly flaws?: Flaw[];
 }
 
 export interface Field {
@@ -48,7 +30,7 @@ export interface Field {
   readonly value: YamlNode;
 }
 
-/** Never changed once made, so aliases, heirs and worlds can share one. */
+/** Immutable, so aliases, child prototypes and worlds can share one. */
 export type YamlNode = ScalarNode | ListNode | MappingNode;
 
 const NOTHING = /^(?:|~|null|Null|NULL)$/;
@@ -58,19 +40,11 @@ const OTHER_FORMS = /[０-９＋－．−]/g;
 const DECIMAL_COMMA = /^[-+]?\d+,\d+$/;
 const TYPE_PREFIX = "!type:";
 
-export function locate({ source, start, end }: Span): Location {
-  return source.locate(start, end);
-}
-
-export function report({ span, message, hint }: Flaw, diagnostics: Diagnostics): void {
-  diagnostics.error(locate(span), message, hint);
-}
-
-/** Reports the flaws of a node and of all within it; of its own fields, only of those that matter. */
+/** Reports the flaws in a node and its descendants. `matters` selects which of its own fields count. */
 export function reportFlaws(node: YamlNode, to: Diagnostics, matters: (field: string) => boolean = () => true): void {
   if (node.kind === "list") for (const item of node.items) reportFlaws(item, to);
   if (node.kind !== "mapping") return;
-  for (const flaw of node.flaws ?? []) if (flaw.field === undefined || matters(flaw.field)) report(flaw, to);
+  to.report(node.flaws?.filter(({ field }) => field === undefined || matters(field)));
   for (const [name, { value }] of node.fields) if (matters(name)) reportFlaws(value, to);
 }
 
@@ -78,12 +52,22 @@ export function scalarAt({ source, start, end }: Span, text: string, style: Scal
   return { kind: "scalar", source, start, end, tag: undefined, text, style };
 }
 
-export function mappingAt(
-  { source, start, end }: Span,
-  fields: ReadonlyMap<string, Field>,
-  flaws?: readonly Flaw[],
-): MappingNode {
+export function mappingAt({ source, start, end }: Span, fields: MappingNode["fields"], flaws?: Flaw[]): MappingNode {
   return { kind: "mapping", source, start, end, tag: undefined, fields, flaws };
+}
+
+export function listAt({ source, start, end }: Span, items: readonly YamlNode[]): YamlNode {
+  return { kind: "list", source, start, end, tag: undefined, items };
+}
+
+/** The value of a field, if the node is a mapping that has the field. */
+export function valueAt(node: YamlNode | undefined, name: string): YamlNode | undefined {
+  return node?.kind === "mapping" ? node.fields.get(name)?.value : undefined;
+}
+
+/** A list's items. A single value counts as a list of one. */
+export function oneOrMany(node: YamlNode | undefined): readonly YamlNode[] {
+  return node?.kind === "list" ? node.items : node ? [node] : [];
 }
 
 export function isEmpty(node: YamlNode): boolean {
@@ -91,11 +75,11 @@ export function isEmpty(node: YamlNode): boolean {
 }
 
 /** The `Name` of `!type:Name`. */
-export function typeName(tag: Tag | undefined): string | undefined {
+export function typeName(tag: TextSpan | undefined): string | undefined {
   return tag?.text.startsWith(TYPE_PREFIX) ? tag.text.slice(TYPE_PREFIX.length) : undefined;
 }
 
-/** What a tag is attached to. A body of fields stands where its tag does, which is what a reader knows it by. */
+/** The node without its tag. Unless it is a scalar with text, it takes the tag's position, so errors point there. */
 export function untagged(node: YamlNode): YamlNode {
   const { start, end } = node.kind === "scalar" && node.text !== "" ? node : (node.tag ?? node);
   return { ...node, start, end, tag: undefined };
@@ -119,7 +103,7 @@ export function booleanOf(node: YamlNode): boolean | undefined {
   return word === "true" ? true : word === "false" ? false : undefined;
 }
 
-/** The node as JSON, typed by its looks, for where no schema says more. A tag's name becomes a `type` field. */
+/** The node as JSON, with types guessed from the text, for where there is no schema. A tag becomes a `type` field. */
 export function plainValue(node: YamlNode): unknown {
   const type = typeName(node.tag);
   if (node.kind === "list") return node.items.map(plainValue);
@@ -134,21 +118,22 @@ export function plainValue(node: YamlNode): unknown {
 
 /** A value from code, such as a default, as if it had been written at `span`. */
 export function nodeFor(value: unknown, span: Span): YamlNode {
-  if (Array.isArray(value)) {
-    const items = value.map((item) => nodeFor(item, span));
-    return { kind: "list", source: span.source, start: span.start, end: span.end, tag: undefined, items };
-  }
+  if (Array.isArray(value))
+    return listAt(
+      span,
+      value.map((item) => nodeFor(item, span)),
+    );
   if (typeof value === "object" && value !== null) {
-    const fields = new Map<string, Field>();
-    for (const [name, item] of Object.entries(value)) {
-      fields.set(name, { key: scalarAt(span, name, "plain"), value: nodeFor(item, span) });
-    }
-    return mappingAt(span, fields);
+    const fieldFor = (name: string, item: unknown) => ({
+      key: scalarAt(span, name, "plain"),
+      value: nodeFor(item, span),
+    });
+    return mappingAt(span, new Map(Object.entries(value).map(([name, item]) => [name, fieldFor(name, item)])));
   }
   return scalarAt(span, String(value ?? ""), typeof value === "string" ? "quoted" : "plain");
 }
 
-/** How a message speaks of a node. */
+/** Describes a node in a message, as in `a list of 3`. */
 export function shown(node: YamlNode): string {
   if (node.kind === "mapping") return "a mapping";
   if (node.kind === "list") return node.items.length === 0 ? "an empty list" : `a list of ${node.items.length}`;

@@ -1,7 +1,7 @@
-// What the lines of a YAML text tell without parsing, and so also where it cannot be parsed.
+// Splits YAML text by its lines, without parsing, so that it works on text with syntax errors too.
+
+import { endOfLine, type Span, textIn } from "../diagnostics/locations.js";
 import { LIMITS } from "../limits.js";
-import { textIn } from "./draft.js";
-import type { Span } from "./node.js";
 
 const FIRST_CONTENT = /^( *)(?!---|%)([^\s#].?)/m;
 const DOCUMENT_MARK = /^---(?: +#.*| *)$/gm;
@@ -14,7 +14,7 @@ export function startsWithList(text: string): boolean {
   return /^-(?:\s|$)/.test(FIRST_CONTENT.exec(text)?.[2] ?? "");
 }
 
-/** Whether any line starts as a directive does, or the mark at either end of a document. */
+/** Whether any line starts with `%`, `---` or `...`. */
 export function hasMarks(text: string): boolean {
   for (let line = 0; line < text.length; line = text.indexOf("\n", line) + 1 || Infinity) {
     if (text[line] === "%" || text.startsWith("---", line) || text.startsWith("...", line)) return true;
@@ -36,22 +36,16 @@ export function documentsIn(file: Span): Span[] | undefined {
   return [...documents, { source, start, end: file.end }];
 }
 
-/** The entries of a list or the fields of a mapping, told by indentation. The first takes in what comes before it. */
+/** Splits a list into entries, or a mapping into fields, by indentation. The first part includes any text before it. */
 export function partsOf(whole: Span): Span[] {
   const text = textIn(whole);
   const first = FIRST_CONTENT.exec(text);
   if (first === null || !/^[\p{L}\d-]/u.test(first[2])) return [whole];
   const opener = startsWithList(text) ? "-(?=\\s)" : "[\\p{L}\\d]+:";
-  const starts = Array.from(
-    text.matchAll(new RegExp(`\\n {${first[1].length}}${opener}`, "gu")),
-    ({ index }) => index + 1,
-  );
-  const bounds = [0, ...starts.filter((start) => start > first.index), text.length];
-  return bounds.slice(1).map((end, index) => ({
-    source: whole.source,
-    start: whole.start + bounds[index],
-    end: whole.start + end,
-  }));
+  const lines = text.matchAll(new RegExp(`\\n {${first[1].length}}${opener}`, "gu"));
+  const starts = Array.from(lines, ({ index }) => index + 1).filter((start) => start > first.index);
+  const bounds = [0, ...starts, text.length].map((offset) => whole.start + offset);
+  return bounds.slice(1).map((end, index) => ({ source: whole.source, start: bounds[index], end }));
 }
 
 /** The entries of the list that a field holds, if it holds one. */
@@ -75,10 +69,8 @@ export function hasTooManyTokens(text: string): boolean {
     const keyColumn = text.slice(line, found.index + 1).search(/[^ -]/);
     const row = new RegExp(`\\n(?: {${keyColumn + 1}}| *(?=\\n))`, "y");
     let feed = token.lastIndex;
-    for (row.lastIndex = feed; count <= LIMITS.yamlTokens && row.test(text); row.lastIndex = feed, count++) {
-      feed = text.indexOf("\n", row.lastIndex);
-      if (feed < 0) feed = text.length;
-    }
+    for (row.lastIndex = feed; count <= LIMITS.yamlTokens && row.test(text); row.lastIndex = feed, count++)
+      feed = endOfLine(text, row.lastIndex);
     token.lastIndex = feed;
   }
   return count > LIMITS.yamlTokens;

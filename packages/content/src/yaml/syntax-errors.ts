@@ -1,7 +1,7 @@
 import type { ErrorCode, YAMLError } from "yaml";
-import { textIn, YamlFault } from "./draft.js";
+import { Fault } from "../diagnostics/fault.js";
+import { endOfLine, type Span, textIn } from "../diagnostics/locations.js";
 import { noBreakSpaceAmong } from "./no-break-spaces.js";
-import type { Span } from "./node.js";
 
 const INDENT_HINT = "check the indentation here and on the line above, and that brackets are closed";
 const COLON_HINT = 'check the indentation of the next line, and put quotes around a value that holds ": "';
@@ -17,18 +17,18 @@ const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
 };
 export const INDENTED_ROW_HINT = 'the first row sets the indentation of all: start it with "~" rather than a space';
 
-type Slip = readonly [line: RegExp, cause: string, hint: string];
+type Mistake = readonly [line: RegExp, cause: string, hint: string];
 
-/** Slips that are hard to see, or that the parser words obscurely, told by how the line at fault starts. */
-const LINE_SLIPS: readonly Slip[] = [
+/** Mistakes that are hard to see, or that the parser words obscurely. Each is matched at the start of the line. */
+const LINE_MISTAKES: readonly Mistake[] = [
   [/^ *\t/, "the line is indented with a tab", "indent with spaces"],
   [/^[ -]*\u3000/, "the line is indented with a full-width space", "indent with plain spaces"],
   [/^[ -]*[\p{L}\d]+：/u, "the colon is a full-width one", 'write ": "'],
   [/^[ -]*[\p{L}\d]+:\u3000/u, "the space after the colon is a full-width one", "write a plain space"],
   [/^ *[–—•] /, "the dash is a word processor's", 'write "- "'],
 ];
-/** What other tools leave in a file. The parser trips somewhere after them. */
-const LEFTOVERS: readonly Slip[] = [
+/** Markup that other tools leave in a file. The parser fails somewhere after it. */
+const STRAY_MARKUP: readonly Mistake[] = [
   [/^```/m, "the line is a Markdown code fence", "remove it, and its partner"],
   [/^<{7} /m, "a merge conflict starts here", "keep one side, and remove the marker lines"],
 ];
@@ -38,27 +38,27 @@ const LONGEST_CAUSE = 200;
 const TILES_REACH = 20_000;
 
 /** The first of the parser's errors in a stretch of text, in words that an author can act on. */
-export function syntaxFault(within: Span, errors: readonly YAMLError[]): YamlFault {
+export function syntaxFault(within: Span, errors: readonly YAMLError[]): Fault {
   const { pos, code, message } = errors.reduce((first, error) => (error.pos[0] < first.pos[0] ? error : first));
   const text = textIn(within);
-  // A fault found in blank space belongs to what follows it or, at the very end, to what came last.
+  // An error in blank space is moved to the next text or, at the end of the file, to the last.
   const offset = Math.max(0, Math.min(text.length - text.slice(pos[0]).trimStart().length, text.trimEnd().length - 1));
   const span = { source: within.source, start: within.start + offset, end: within.start + pos[1] };
   const lineStart = text.lastIndexOf("\n", offset) + 1;
-  // The parser may trip a line before or after the cause.
+  // The parser may report the line before or after the cause.
   const [from, to] = [text.lastIndexOf("\n", lineStart - 2) + 1, endOfLine(text, endOfLine(text, offset) + 1)];
   const space = noBreakSpaceAmong({ ...within, start: within.start + from, end: within.start + to });
-  if (space) return new YamlFault(space.span, space.message, space.hint);
+  if (space) return space;
   const line = text.slice(lineStart);
-  const slip = LINE_SLIPS.find(([pattern]) => pattern.test(line));
-  if (slip !== undefined) return invalid(span, slip[1], slip[2]);
+  const mistake = LINE_MISTAKES.find(([pattern]) => pattern.test(line));
+  if (mistake !== undefined) return invalid(span, mistake[1], mistake[2]);
   const hint = amongTileRows(text, offset) ? INDENTED_ROW_HINT : SYNTAX_HINTS[code];
   return invalid(span, message.charAt(0).toLowerCase() + message.slice(1, LONGEST_CAUSE), hint);
 }
 
-/** The one cause that stands for all the syntax errors in a stretch of text, if it has one. */
-export function leftoverIn(within: Span): YamlFault | undefined {
-  for (const [pattern, cause, hint] of LEFTOVERS) {
+/** Stray markup that explains all the syntax errors in a text, if there is any. */
+export function strayMarkupIn(within: Span): Fault | undefined {
+  for (const [pattern, cause, hint] of STRAY_MARKUP) {
     const found = pattern.exec(textIn(within));
     if (found === null) continue;
     const start = within.start + found.index;
@@ -67,13 +67,8 @@ export function leftoverIn(within: Span): YamlFault | undefined {
   return undefined;
 }
 
-function endOfLine(text: string, offset: number): number {
-  const feed = text.indexOf("\n", offset);
-  return feed < 0 ? text.length : feed;
-}
-
-function invalid(span: Span, cause: string, hint: string | undefined): YamlFault {
-  return new YamlFault(span, `this is not valid YAML: ${cause}`, hint);
+function invalid(span: Span, cause: string, hint: string | undefined): Fault {
+  return new Fault(span, `this is not valid YAML: ${cause}`, hint);
 }
 
 function amongTileRows(text: string, offset: number): boolean {

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../files/source-text.js";
+import { type SourceFile, sameBytes } from "../files/source-text.js";
 import type { Steps } from "../steps.js";
 import { readYaml, type YamlFile } from "./yaml-file.js";
 
@@ -21,10 +21,4 @@ export class TreeCache {
     }
     return trees;
   }
-}
-
-export function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {
-  if (typeof a === "string" || typeof b === "string" || a.length !== b.length) return a === b;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }

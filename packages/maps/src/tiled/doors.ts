@@ -1,5 +1,5 @@
-import { type Diagnostics, locate } from "@populace/content";
-import { boundsOf, encloses, type Point } from "../outline.js";
+import type { Diagnostics, Point } from "@populace/content";
+import { boundsOf, encloses } from "../outline.js";
 import type { MapObject } from "./objects.js";
 import { property, truthOf } from "./properties.js";
 import type { Shape } from "./shapes.js";
@@ -13,14 +13,14 @@ export function placeDoor(door: MapObject, shape: Shape, canvas: Canvas, diagnos
   const [, , width, height] = boundsOf(shape.outline ?? [shape.centre]);
   if (Math.max(width, height) > WIDEST_DOOR) {
     diagnostics.warn(
-      locate(door.element),
+      door.element,
       "this door is too large, and is left out",
       `the limit is ${WIDEST_DOOR} tiles a side`,
     );
     return [];
   }
   const tiles = tilesUnder(shape).filter((tile) => canvas.at(tile) !== undefined);
-  if (tiles.length === 0) diagnostics.warn(locate(door.element), "this door is off the map, and is left out");
+  if (tiles.length === 0) diagnostics.warn(door.element, "this door is off the map, and is left out");
   const isLocked = truthOf(property(door.properties, "locked"), diagnostics);
   for (const tile of tiles) canvas.set(tile, isLocked ? "L" : "+");
   return tiles;

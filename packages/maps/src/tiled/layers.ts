@@ -1,6 +1,5 @@
-import { LIMITS, locate } from "@populace/content";
-import type { Point } from "../outline.js";
-import { COUNT, child, children, type Element, Fault, isTrue, numberAt, PIXELS, WHOLE } from "./files/element.js";
+import { Fault, LIMITS, type Point } from "@populace/content";
+import { COUNT, child, children, type Element, isTrue, numberAt, PIXELS, WHOLE } from "./files/element.js";
 import { TILED_LIMITS } from "./files/limits.js";
 import type { Patch } from "./tile-ids.js";
 
@@ -43,7 +42,7 @@ export function readLayers(map: Element, tileSize: Point): Layer[] {
       for (const { width, height } of patches) tiles += width * height;
       if (tiles > TILED_LIMITS.layerTiles) {
         const hint = `the limit is ${TILED_LIMITS.layerTiles} in all its layers`;
-        throw new Fault(locate(element), "this map has too many tiles", hint);
+        throw new Fault(element, "this map has too many tiles", hint);
       }
       const layer: Layer = {
         element,
@@ -62,7 +61,7 @@ export function readLayers(map: Element, tileSize: Point): Layer[] {
   return layers;
 }
 
-/** Half a tile, a common nudge for depth, moves nothing. */
+/** Rounds halves towards zero: artists often shift a layer by half a tile for depth, which must not move its walls. */
 export function nearestTile(tiles: number): number {
   return Math.sign(tiles) * Math.ceil(Math.abs(tiles) - 0.5) + 0;
 }
@@ -77,7 +76,7 @@ function readPatches(layer: Element, map: Element, shift: Point): Patch[] {
     return [{ x: shiftX, y: shiftY, ...sizeOf(layer.attribute("width") ? layer : map), data, holder: data }];
   }
   if (chunks.length === 0 && (data.children.length > 0 || data.content?.text.trim())) {
-    throw new Fault(locate(data), "these tiles are in no chunk", "an infinite map keeps its tiles in chunks");
+    throw new Fault(data, "these tiles are in no chunk", "an infinite map keeps its tiles in chunks");
   }
   return chunks.map((holder) => {
     const [x, y] = [numberAt(holder, "x", WHOLE) + shiftX, numberAt(holder, "y", WHOLE) + shiftY];
@@ -111,5 +110,5 @@ export function extentOf(map: Element, layers: readonly Layer[]): Extent {
 function checkSize(width: number, height: number, element: Element): void {
   if (width <= LIMITS.mapSide && height <= LIMITS.mapSide) return;
   const hint = `this makes it ${width} by ${height} tiles, and the limit is ${LIMITS.mapSide} by ${LIMITS.mapSide}`;
-  throw new Fault(locate(element), "this map is too large", hint);
+  throw new Fault(element, "this map is too large", hint);
 }

@@ -173,7 +173,7 @@ describe.each(FORMATS)("in %s", (_, write) => {
     [[spawn({}, { count: "many" })], 'error: "count" cannot be "many"'],
     [[spawn({}, { Post: { ref: 9 } })], 'error: "Post" refers to an object that this map lacks'],
     [[spawn({ x: "left" })], 'error: "x" cannot be "left"'],
-    [[spawn({ name: "ann" })], 'two spawns are called "ann" | the first is at worlds/w.yml:2:9'],
+    [[spawn({ name: "ann" })], 'two spawns are called "ann" | the first is at worlds/w.yml:2:26'],
     [[spawn({ type: "" })], 'warning: this object has a "proto", but spawns nothing'],
     [[spawn({ type: "spwan" })], 'error: this object has a "proto", but spawns nothing'],
     [[{ type: "spawn", properties: properties({ porto: "A" }) }], 'error: this spawn has no "proto"'],

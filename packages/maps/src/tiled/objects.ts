@@ -1,5 +1,5 @@
-import { locate, numberIn } from "@populace/content";
-import { child, children, classOf, type Element, Fault, type Value } from "./files/element.js";
+import { catchFault, Fault, getOrInsert, numberIn, type TextSpan } from "@populace/content";
+import { child, children, classOf, type Element } from "./files/element.js";
 import type { LinkedFiles } from "./files/tiled-files.js";
 import type { Layer } from "./layers.js";
 import type { Project } from "./project.js";
@@ -8,11 +8,11 @@ import { findTile, readTilesets, type Tile, type Tileset } from "./tilesets.js";
 
 /** An object with all that it inherits. Nothing in it is validated yet, since it may be another game's. */
 export interface ResolvedObject {
-  /** Has its template's attributes and shape where it gives none. */
+  /** Attributes and a shape that the object does not set come from its template. */
   readonly element: Element;
   readonly id: number | undefined;
   readonly name: string;
-  /** Whether the name is the template's, and so perhaps that of many. */
+  /** Whether the name comes from the template, which many objects may share. */
   readonly nameInherited: boolean;
   /** In lower case. */
   readonly class: string;
@@ -59,10 +59,10 @@ export class ObjectReader {
     const id = numberIn(element.attribute("gid")?.text ?? "") ?? 0;
     const tile = id > 0 ? findTile(own.attribute("gid") ? tilesets : (template?.tilesets ?? []), id) : undefined;
     const ownClass = classOf(own) || (template ? classOf(template.object) : "");
-    const className = ownClass || (tile?.notes?.class ?? "");
+    const className = ownClass || (tile?.info?.class ?? "");
     const defaults =
       this.project.defaults(className, "object") ?? (ownClass ? undefined : this.project.defaults(className, "tile"));
-    const inherited = [defaults, tile?.notes?.properties, template?.properties].map((set) => set ?? NO_PROPERTIES);
+    const inherited = [defaults, tile?.info?.properties, template?.properties].map((set) => set ?? NO_PROPERTIES);
     return {
       element,
       id: numberIn(own.attribute("id")?.text ?? ""),
@@ -75,24 +75,16 @@ export class ObjectReader {
     };
   }
 
-  private templateAt(path: Value | undefined): Template | Fault | undefined {
+  private templateAt(path: TextSpan | undefined): Template | Fault | undefined {
     if (!path?.text) return undefined;
     const key = `${path.source.path}\n${path.text}`;
-    if (!this.templates.has(key)) {
-      try {
-        this.templates.set(key, this.readTemplate(path));
-      } catch (error) {
-        if (!(error instanceof Fault)) throw error;
-        this.templates.set(key, error);
-      }
-    }
-    return this.templates.get(key);
+    return getOrInsert(this.templates, key, () => catchFault(() => this.readTemplate(path)));
   }
 
-  private readTemplate(path: Value): Template {
+  private readTemplate(path: TextSpan): Template {
     const file = this.linked.open(path, "template");
     const object = child(file, "object");
-    if (object === undefined) throw new Fault(locate(file), "this template has no object");
+    if (object === undefined) throw new Fault(file, "this template has no object");
     return { object, properties: readProperties(object), tilesets: readTilesets(file, this.linked) };
   }
 }

@@ -1,9 +1,9 @@
-import { locate, type PortalDefinition, VOID } from "@populace/content";
-import { attempt, Fault } from "./files/element.js";
+import { Fault, locate, type PortalDefinition, VOID, WALL } from "@populace/content";
+import { attempt } from "./files/element.js";
 import type { MapObject } from "./objects.js";
 import { property } from "./properties.js";
 import type { Scene } from "./scene.js";
-import { type Canvas, WALL } from "./walls/canvas.js";
+import type { Canvas } from "./walls/canvas.js";
 
 /** Other games have portals too, so one that we cannot use is only a warning. */
 export function readPortals(scene: Scene, canvas: Canvas, otherMaps: ReadonlySet<string>): PortalDefinition[] {
@@ -15,17 +15,13 @@ export function readPortals(scene: Scene, canvas: Canvas, otherMaps: ReadonlySet
     attempt(scene.diagnostics, "warn", () => {
       const far = scene.target(to);
       if (far === undefined || far === near)
-        throw new Fault(
-          locate(to),
-          "this portal leads nowhere, and is left out",
-          '"to" must be another object of this map',
-        );
+        throw new Fault(to, "this portal leads nowhere, and is left out", '"to" must be another object of this map');
       // A portal goes both ways, so two ends that name each other are one.
       if (partners.get(far) === near) return;
       const [from, end] = [near, far].map((object) => {
         const { centre } = scene.shape(object);
         if (![undefined, WALL, VOID].includes(canvas.at(centre))) return scene.inWorld(centre);
-        throw new Fault(locate(object.element), "this end of a portal is not on floor, so the portal is left out");
+        throw new Fault(object.element, "this end of a portal is not on floor, so the portal is left out");
       });
       const name =
         near.name && !otherMaps.has(near.name) ? near.name : `${scene.placement.id}-${near.name || "portal"}`;

@@ -1,20 +1,20 @@
-import { locate, numberIn, place, quote } from "@populace/content";
-import { children, type Element, Fault, isTrue, word } from "./files/element.js";
+import { Fault, getOrInsert, locate, numberIn, place, quote } from "@populace/content";
+import { children, type Element, isTrue, word } from "./files/element.js";
 import type { LinkedFiles } from "./files/tiled-files.js";
 import { inheritProperties, NO_PROPERTIES, type Properties, type Property, propertiesIn } from "./properties.js";
 
-/** What Tiled lets a class be given to, of the things that we read. */
+/** The things that we read and that Tiled lets have a class. */
 export type ClassUse = "object" | "tile" | "layer" | "property";
 
 export const OUR_CLASSES: readonly string[] = ["spawn", "door", "portal"];
 
 interface CustomType {
   readonly element: Element;
-  /** Undefined if the file does not say, which allows all. */
+  /** What the class may be used for. Undefined allows everything. */
   readonly uses: readonly string[] | undefined;
-  /** Of a class, with their default values. */
+  /** For a class: its members, with their default values. */
   readonly members: Properties;
-  /** Of an enum, unless its values are flags, which a number does not index. */
+  /** For an enum: its values. Empty for flags, whose number is not an index. */
   readonly values: readonly string[];
 }
 
@@ -47,14 +47,14 @@ export class Project {
 
   private find(name: string, use: ClassUse): CustomType | undefined {
     if (name === "") return undefined;
-    this.types ??= this.read();
-    const key = `${use} ${name}`;
-    if (this.found.has(key)) return this.found.get(key);
-    const [first, ...others] = this.types.get(keyOf(name))?.filter(({ uses }) => uses?.includes(use) ?? true) ?? [];
-    const rival = others.find((other) => contentOf(other) !== contentOf(first));
-    if (rival === undefined) return this.found.set(key, first).get(key);
-    const hint = `the other is at ${place(locate(first.element))}; keep one of them`;
-    throw new Fault(locate(rival.element), `${quote(name)} is defined twice, with different values`, hint);
+    return getOrInsert(this.found, `${use} ${name}`, () => {
+      this.types ??= this.read();
+      const [first, ...others] = this.types.get(keyOf(name))?.filter(({ uses }) => uses?.includes(use) ?? true) ?? [];
+      const conflicting = others.find((other) => contentOf(other) !== contentOf(first));
+      if (conflicting === undefined) return first;
+      const hint = `the other is at ${place(locate(first.element))}; keep one of them`;
+      throw new Fault(conflicting.element, `${quote(name)} is defined twice, with different values`, hint);
+    });
   }
 
   private read(): Map<string, CustomType[]> {
@@ -65,8 +65,7 @@ export class Project {
       const older = path?.text ? children(this.linked.open(path, "objecttypes"), "objecttype") : [];
       for (const element of [...children(project, "propertytype"), ...older]) {
         const key = keyOf(element.attribute("name")?.text.trim() ?? "");
-        if (!types.has(key)) types.set(key, []);
-        types.get(key)?.push(element.name === "objecttype" ? readObjectType(element) : readPropertyType(element));
+        getOrInsert(types, key, () => []).push(readCustomType(element));
       }
     }
     return types;
@@ -78,21 +77,17 @@ function keyOf(name: string): string {
   return OUR_CLASSES.includes(name.toLowerCase()) ? name.toLowerCase() : name;
 }
 
-function readPropertyType(element: Element): CustomType {
+function readCustomType(element: Element): CustomType {
   const listed = (name: string) => children(element, name).map(({ content }) => content);
   return {
     element,
-    uses: element.attribute("useAs") && listed("useAs").map(word),
+    uses: element.name === "objecttype" ? ["object", "tile"] : element.attribute("useAs") && listed("useAs").map(word),
     members: propertiesIn(element),
     values: isTrue(element.attribute("valuesAsFlags")) ? [] : listed("values").map((value) => value?.text ?? ""),
   };
 }
 
-function readObjectType(element: Element): CustomType {
-  return { element, uses: ["object", "tile"], members: propertiesIn(element), values: [] };
-}
-
-/** The same for two definitions that give the same values. */
+/** A string that is equal for two definitions with the same values. */
 function contentOf({ members, values }: CustomType): string {
   const plain = (set: Properties): unknown[] =>
     [...set.keys()].sort().map((name) => {

@@ -1,7 +1,7 @@
-import { type Diagnostics, locate, quote } from "@populace/content";
-import { child, children, type Element, isTrue, type Value, word } from "./files/element.js";
+import { type Diagnostics, quote, type TextSpan } from "@populace/content";
+import { child, children, type Element, isTrue, word } from "./files/element.js";
 
-export interface Property extends Value {
+export interface Property extends TextSpan {
   readonly name: string;
   /** Tiled's: `string`, `int`, `object`, `class` and so on. */
   readonly type: string;
@@ -63,17 +63,17 @@ export function inheritProperties(...sets: readonly Properties[]): Properties {
   return merged;
 }
 
-/** One of ours, in any letter case. The last wins, as an object's own come after those that it inherits. */
+/** Finds a property by its lower-case name, in any letter case. The last wins, so an object's own beats an inherited one. */
 export function property(properties: Properties, name: string): Property | undefined {
   if (properties.size === 0) return undefined;
   return [...properties.values()].findLast((other) => other.name.toLowerCase() === name);
 }
 
-/** Undefined for a property that is absent or empty. Any other value is perhaps another game's, and earns a warning. */
+/** A property as a boolean. Undefined if it is absent or empty, and with a warning if it is anything else. */
 export function truthOf(given: Property | undefined, diagnostics: Diagnostics): boolean | undefined {
   if (given === undefined || given.type === "object" || word(given) === "") return undefined;
   if (isTrue(given)) return true;
   if (word(given) === "false" || word(given) === "0") return false;
-  diagnostics.warn(locate(given), `${quote(given.name)} is neither true nor false, and is ignored`, "make it a bool");
+  diagnostics.warn(given, `${quote(given.name)} is neither true nor false, and is ignored`, "make it a bool");
   return undefined;
 }

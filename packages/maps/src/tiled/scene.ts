@@ -1,12 +1,12 @@
-import { type Diagnostics, numberIn, type Placement } from "@populace/content";
-import { type Point, turn } from "../outline.js";
+import { type Diagnostics, numberIn, type Placement, type Point } from "@populace/content";
+import { turn } from "../outline.js";
 import type { MapObject } from "./objects.js";
 import type { Property } from "./properties.js";
 import { type Frame, type Outline, placedOutlines, type Shape, shapeOf } from "./shapes.js";
 
 /** A map's objects, which refer to each other, and where they are in the world. */
 export class Scene {
-  /** Those that became something, or that such a one refers to. */
+  /** The objects that gave a spawn, door, portal or wall, or that one of those refers to. */
   readonly used = new Set<MapObject>();
   private readonly byId = new Map<number | undefined, MapObject>();
 

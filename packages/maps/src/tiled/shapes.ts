@@ -1,7 +1,7 @@
-import { locate } from "@populace/content";
+import { Fault, type Point } from "@populace/content";
 import { cos, sin, TAU } from "@populace/core";
-import { boundsOf, type Point, turn } from "../outline.js";
-import { child, type Element, Fault, numberAt, numberFrom, PIXELS } from "./files/element.js";
+import { boundsOf, turn } from "../outline.js";
+import { child, type Element, numberAt, numberFrom, PIXELS } from "./files/element.js";
 import type { Extent } from "./layers.js";
 import type { MapObject } from "./objects.js";
 import { drawnAsObject, pictureSize } from "./tile-picture.js";
@@ -36,8 +36,8 @@ export function shapeOf(object: MapObject, frame: Frame): Shape {
 }
 
 /**
- * An object in the grid's coordinates, however small it is. For a tile object, these are `collision`, which is in the
- * pixels of its tile's picture; if that is empty, the whole picture.
+ * An object's outlines in the grid's coordinates, however small. For a tile object they are `collision`, which is given
+ * in the pixels of its tile's image, or the whole image if that is empty.
  */
 export function placedOutlines(
   object: MapObject,
@@ -63,12 +63,12 @@ export function moved({ corners, isLine }: Outline, move: (corner: Point) => Poi
   return { corners: corners.map(move), isLine };
 }
 
-/** Of an object that is no tile object, in the pixels of the layer or the tile that it is on. */
+/** The outline of a shape object, in the pixels of the layer or the tile that it is on. */
 export function outlineOf(element: Element): Outline {
   return { corners: cornersOf(element).map(positionOf(element)), isLine: child(element, "polyline") !== undefined };
 }
 
-/** Whether an object that is no tile object takes up room. Before Tiled had points, a rectangle of no size served. */
+/** Whether a shape object has a size. Old versions of Tiled wrote a point as a rectangle of no size. */
 export function hasExtent(element: Element): boolean {
   if (child(element, "text") !== undefined) return false;
   const [, , width, height] = boundsOf(cornersOf(element));
@@ -119,7 +119,7 @@ function rectangle(width: number, height: number): Point[] {
 
 function pointsOf(line: Element): Point[] {
   const points = line.attribute("points");
-  if (points === undefined) throw new Fault(locate(line), `this ${line.name} has no "points"`);
+  if (points === undefined) throw new Fault(line, `this ${line.name} has no "points"`);
   return points.text
     .trim()
     .split(/\s+/)

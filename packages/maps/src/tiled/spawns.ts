@@ -1,8 +1,8 @@
 import {
   booleanOf,
   compareText,
+  Fault,
   INVALID,
-  KeyTable,
   type Literal,
   locate,
   nearMiss,
@@ -12,11 +12,12 @@ import {
   SPAWN,
   type SpawnDefinition,
   scalarAt,
+  scratchReading,
 } from "@populace/content";
 import type { z } from "zod";
 import { boundsOf, isUprightRectangle } from "../outline.js";
 import { flattenClasses } from "./class-values.js";
-import { attempt, Fault, isTrue } from "./files/element.js";
+import { attempt, isTrue } from "./files/element.js";
 import type { MapObject } from "./objects.js";
 import type { Project } from "./project.js";
 import { type Property, property } from "./properties.js";
@@ -24,9 +25,9 @@ import type { Scene } from "./scene.js";
 
 const OWN_PROPERTIES = ["proto", "count", "speed", "radius"];
 
-/** Only with `proto` is an object of class `spawn` ours: many games have the class. */
+/** An object of class `spawn` is ours only if it has a `proto`, since many games use that class. */
 export function readSpawns(scene: Scene, project: Project, otherMaps: ReadonlySet<string>): SpawnDefinition[] {
-  for (const object of scene.objects) reportSlip(object, scene);
+  for (const object of scene.objects) reportTypo(object, scene);
   const ours = scene.ofClass("spawn").filter(({ properties }) => property(properties, "proto")?.text.trim());
   const names = entityNames(ours, scene.placement.id, otherMaps);
   return ours.flatMap(
@@ -34,28 +35,24 @@ export function readSpawns(scene: Scene, project: Project, otherMaps: ReadonlySe
   );
 }
 
-function reportSlip({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
+function reportTypo({ element, class: kind, properties }: MapObject, { diagnostics }: Scene): void {
   const proto = property(properties, "proto");
   if (kind !== "spawn") {
     if (proto === undefined || (kind !== "" && nearMiss(kind, ["spawn"]) === undefined)) return;
     const message = 'this object has a "proto", but spawns nothing';
-    diagnostics[kind === "" ? "warn" : "error"](locate(element), message, 'set its class to "spawn"');
-  } else if (proto?.text.trim() === "")
-    diagnostics.warn(locate(element), 'this spawn has an empty "proto", and is left out');
+    diagnostics[kind === "" ? "warn" : "error"](element, message, 'set its class to "spawn"');
+  } else if (proto?.text.trim() === "") diagnostics.warn(element, 'this spawn has an empty "proto", and is left out');
   else if (proto === undefined) {
-    const slip = [...properties.values()].find(({ name }) => nearMiss(name, ["proto", "prototype"]));
-    if (slip)
-      diagnostics[nearMiss(slip.name, ["proto"]) ? "error" : "warn"](
-        locate(slip),
-        'this spawn has no "proto", and is left out',
-        `did you mean it by ${quote(slip.name)}?`,
-      );
+    const typo = [...properties.values()].find(({ name }) => nearMiss(name, ["proto", "prototype"]));
+    if (typo === undefined) return;
+    const as = nearMiss(typo.name, ["proto"]) ? "error" : "warn";
+    diagnostics[as](typo, 'this spawn has no "proto", and is left out', `did you mean it by ${quote(typo.name)}?`);
   }
 }
 
 /**
- * The name on a crowd is only a label, and so is a template's name that several objects share. Copying an object in
- * Tiled copies its name: the oldest keeps it, and the copies add their ids, which no later edit changes.
+ * Gives spawns unique entity names. One with a `count` gets none, nor do those that share a template's name. Copying an
+ * object in Tiled copies its name: the oldest keeps it, and the copies add their ids, which never change.
  */
 function entityNames(
   spawns: readonly MapObject[],
@@ -92,8 +89,7 @@ function readSpawn(
   const number = (name: string, schema: z.ZodType<number | undefined>): number | undefined => {
     const given = property(properties, name);
     if (given === undefined) return undefined;
-    const reading = { diagnostics: scene.diagnostics, keys: new KeyTable(), tags: new Map(), links: [] };
-    const value = read(schema, scalarAt(given, given.text, "plain"), reading, `"${name}"`);
+    const value = read(schema, scalarAt(given, given.text, "plain"), scratchReading(scene.diagnostics), `"${name}"`);
     return value === INVALID ? undefined : value;
   };
   const count = number("count", SPAWN.count) ?? 1;
@@ -120,7 +116,7 @@ function readSpawn(
   };
 }
 
-/** A tile object is a picture of who stands there, and not an area to choose from. */
+/** A single spawn that is drawn as a tile object stands at the tile's centre. Other shapes are areas. */
 function placeOf(
   object: MapObject,
   count: number,
@@ -136,18 +132,15 @@ function placeOf(
 function literalOf(given: Property, names: ReadonlyMap<MapObject, string>, scene: Scene): Literal | undefined {
   if (given.items > 0) {
     const hint = "a key holds one value: give each item a property of its own";
-    throw new Fault(locate(given), `${quote(given.name)} is a list, which a blackboard cannot hold`, hint);
+    throw new Fault(given, `${quote(given.name)} is a list, which a blackboard cannot hold`, hint);
   }
   if (given.text === "" || (given.type === "object" && given.text === "0")) return undefined;
   if (given.type === "bool") return isTrue(given);
   if (given.type === "object") {
     const target = scene.target(given);
     if (target !== undefined) return names.get(target) ?? scene.inWorld(scene.shape(target).centre);
-    throw new Fault(
-      locate(given),
-      `${quote(given.name)} refers to an object that this map lacks`,
-      `no object has the id ${quote(given.text)}`,
-    );
+    const hint = `no object has the id ${quote(given.text)}`;
+    throw new Fault(given, `${quote(given.name)} refers to an object that this map lacks`, hint);
   }
   const node = scalarAt(given, given.text, "quoted");
   return numberOf(node) ?? booleanOf(node) ?? given.text;

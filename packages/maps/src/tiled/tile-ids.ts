@@ -1,6 +1,6 @@
-import { locate, quote } from "@populace/content";
+import { Fault, quote, type TextSpan } from "@populace/content";
 import { DECOMPRESSORS } from "./files/decompression.js";
-import { children, type Element, Fault, ID, numberAt, numberFrom, type Value, word } from "./files/element.js";
+import { children, type Element, ID, numberAt, numberFrom, word } from "./files/element.js";
 
 /** A rectangle of tile ids, not yet decoded: a whole layer, or a chunk of an infinite one. In Tiled's tiles. */
 export interface Patch {
@@ -10,7 +10,7 @@ export interface Patch {
   readonly height: number;
   /** Says how the ids are encoded. */
   readonly data: Element;
-  /** Holds them. */
+  /** The element that holds the ids: `data` itself, or a chunk. */
   readonly holder: Element;
 }
 
@@ -24,7 +24,7 @@ export function readTileIds(patch: Patch): Uint32Array {
   const encoding = patch.data.attribute("encoding");
   if (encoding !== undefined && !["", "csv", "base64"].includes(word(encoding))) {
     const hint = 'expected "csv" or "base64"';
-    throw new Fault(locate(encoding), `the encoding ${quote(encoding.text)} is not supported`, hint);
+    throw new Fault(encoding, `the encoding ${quote(encoding.text)} is not supported`, hint);
   }
   const tiles = children(patch.holder, "tile");
   const { content } = patch.holder;
@@ -37,11 +37,11 @@ export function readTileIds(patch: Patch): Uint32Array {
 
 function wrongCount({ holder, width, height }: Patch, found: number | string): Fault {
   const message = `this ${holder.name === "chunk" ? "chunk" : "layer"} holds ${found} tiles`;
-  return new Fault(locate(holder), message, `expected ${width * height}, for its size of ${width} by ${height}`);
+  return new Fault(holder, message, `expected ${width * height}, for its size of ${width} by ${height}`);
 }
 
 /** By character code, since splitting would make millions of strings. */
-function fromCsv(content: Value, patch: Patch): Uint32Array {
+function fromCsv(content: TextSpan, patch: Patch): Uint32Array {
   const { text } = content;
   const ids = new Uint32Array(Math.min(patch.width * patch.height, text.length));
   let count = 0;
@@ -70,12 +70,12 @@ function fromCsv(content: Value, patch: Patch): Uint32Array {
   return ids;
 }
 
-function fromBase64(content: Value, patch: Patch): Uint32Array {
+function fromBase64(content: TextSpan, patch: Patch): Uint32Array {
   const compression = patch.data.attribute("compression");
   const decompress = DECOMPRESSORS.get(word(compression));
   if (decompress === undefined) {
     const message = `the compression ${quote(compression?.text ?? "")} is not supported`;
-    throw new Fault(locate(compression ?? patch.data), message, 'expected "zlib", "gzip", "zstd" or none');
+    throw new Fault(compression ?? patch.data, message, 'expected "zlib", "gzip", "zstd" or none');
   }
   const packed = bytesOf(content, patch);
   const count = patch.width * patch.height;
@@ -89,7 +89,7 @@ function fromBase64(content: Value, patch: Patch): Uint32Array {
     });
   } catch (error) {
     if (error instanceof Fault) throw error;
-    throw new Fault(locate(patch.holder), `this ${word(compression)} data cannot be read: ${(error as Error).message}`);
+    throw new Fault(patch.holder, `this ${word(compression)} data cannot be read: ${(error as Error).message}`);
   }
   if (filled < bytes.length) throw wrongCount(patch, Math.floor(filled / 4));
   const ids = new Uint32Array(bytes.buffer);
@@ -98,12 +98,12 @@ function fromBase64(content: Value, patch: Patch): Uint32Array {
   return ids;
 }
 
-function bytesOf({ text }: Value, { holder }: Patch): Uint8Array {
+function bytesOf({ text }: TextSpan, { holder }: Patch): Uint8Array {
   let binary: string;
   try {
     binary = atob(text);
   } catch {
-    throw new Fault(locate(holder), "this data is not valid base64");
+    throw new Fault(holder, "this data is not valid base64");
   }
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);

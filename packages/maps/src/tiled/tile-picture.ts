@@ -1,6 +1,5 @@
-import { locate } from "@populace/content";
-import type { Point } from "../outline.js";
-import { child, choiceAt, type Element, Fault, numberAt, PIXELS, word } from "./files/element.js";
+import { Fault, type Point } from "@populace/content";
+import { child, choiceAt, type Element, numberAt, PIXELS, word } from "./files/element.js";
 import type { Tile } from "./tilesets.js";
 
 /** Takes a point in the pixels of a tile's picture to where Tiled draws it. */
@@ -29,15 +28,15 @@ export function pictureSize(tile: Tile, tileSize: Point): Point {
 export function drawnInCell(tile: Tile, tileSize: Point): Drawing {
   if (choiceAt(tile.tileset?.element, "tilerendersize", ["tile", "grid"]) === "grid")
     return drawn(tile, tileSize, tileSize);
-  needOwnSize(tile, tileSize);
+  requireOwnSize(tile, tileSize);
   return drawn(tile, pictureSize(tile, tileSize), tileSize);
 }
 
 /** From the object's position, before its rotation. That is its bottom left corner, unless its tileset names another. */
 export function drawnAsObject(object: Element, tile: Tile, forCollision: boolean, tileSize: Point): Drawing {
   const stated = SIDES.map((side) => numberAt(object, side, PIXELS, 0));
-  if (forCollision || stated.includes(0)) needOwnSize(tile, tileSize);
-  if (forCollision) needOrthogonalShapes(tile);
+  if (forCollision || stated.includes(0)) requireOwnSize(tile, tileSize);
+  if (forCollision) requireOrthogonalShapes(tile);
   const [width, height] = pictureSize(tile, tileSize).map((natural, axis) => stated[axis] || natural);
   const alignment = choiceAt(tile.tileset?.element, "objectalignment", ALIGNMENTS).replace("unspecified", "bottomleft");
   const left = -width * (alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? 1 : 0.5);
@@ -49,11 +48,11 @@ export function drawnAsObject(object: Element, tile: Tile, forCollision: boolean
   };
 }
 
-export function needOrthogonalShapes({ tileset }: Tile): void {
+export function requireOrthogonalShapes({ tileset }: Tile): void {
   const orientation = tileset && child(tileset.element, "grid")?.attribute("orientation");
   if (orientation === undefined || word(orientation) !== "isometric") return;
   const hint = "set the tileset's Orientation to Orthogonal, and check its shapes";
-  throw new Fault(locate(orientation), "the collision shapes of an isometric tileset cannot be placed", hint);
+  throw new Fault(orientation, "the collision shapes of an isometric tileset cannot be placed", hint);
 }
 
 /**
@@ -79,22 +78,22 @@ function drawn(tile: Tile, [boxWidth, boxHeight]: Point, tileSize: Point): Drawi
   };
 }
 
-/** Drops the error of scaling, which would decide the side of an edge that lies exactly on a tile's centre. */
+/** Rounds away the error of scaling, which could move an edge that lies exactly on a tile's centre to either side. */
 function snap(pixels: number): number {
   return Math.round(pixels * 2 ** 20) / 2 ** 20;
 }
 
 /** A collection gives only the size of its largest image. If that fits in a cell, so does this one. */
-function needOwnSize(tile: Tile, tileSize: Point): void {
-  const image = tile.notes && child(tile.notes.element, "image");
+function requireOwnSize(tile: Tile, tileSize: Point): void {
+  const image = tile.info && child(tile.info.element, "image");
   if (image === undefined || SIDES.every((side) => ownSide(tile, side) > 0)) return;
   if (pictureSize(tile, tileSize).every((length, axis) => length <= tileSize[axis])) return;
   const hint = "images are never opened: save the tileset again in Tiled, which writes their sizes";
-  throw new Fault(locate(image), "the size of this image is not given", hint);
+  throw new Fault(image, "the size of this image is not given", hint);
 }
 
-function ownSide({ notes }: Tile, side: string): number {
-  return lengthAt(notes?.element, side) || lengthAt(notes && child(notes.element, "image"), side);
+function ownSide({ info }: Tile, side: string): number {
+  return lengthAt(info?.element, side) || lengthAt(info && child(info.element, "image"), side);
 }
 
 function lengthAt(element: Element | undefined, name: string): number {

@@ -1,7 +1,16 @@
-import { type Diagnostics, locate, type MapContents, type MapRequest, quote, type SourceText } from "@populace/content";
-import type { Point } from "../outline.js";
+import {
+  bareMap,
+  type Diagnostics,
+  Fault,
+  type MapContents,
+  type MapRequest,
+  type Point,
+  quote,
+  type SourceText,
+  WALL,
+} from "@populace/content";
 import { placeDoor } from "./doors.js";
-import { attempt, COUNT, type Element, Fault, numberAt, word } from "./files/element.js";
+import { attempt, COUNT, type Element, numberAt, word } from "./files/element.js";
 import { LinkedFiles, readTiledFile } from "./files/tiled-files.js";
 import { extentOf, readLayers } from "./layers.js";
 import { type MapObject, ObjectReader } from "./objects.js";
@@ -11,11 +20,11 @@ import { property } from "./properties.js";
 import { Scene } from "./scene.js";
 import { readSpawns } from "./spawns.js";
 import { readTilesets } from "./tilesets.js";
-import { Canvas, WALL } from "./walls/canvas.js";
+import { Canvas } from "./walls/canvas.js";
 import { paintTileLayers } from "./walls/tile-layers.js";
 import { findWallLayers, isTileLayer, wallLayersHint } from "./walls/wall-layers.js";
-import { paintObjects } from "./walls/wall-objects.js";
-import { PaintBudget } from "./walls/wall-shapes.js";
+import { obstaclesOf } from "./walls/wall-objects.js";
+import { PaintBudget, paintShapes } from "./walls/wall-shapes.js";
 import { WallRules } from "./walls/walls.js";
 
 export function readTiledMap(source: SourceText, options: MapRequest, to: Diagnostics): MapContents | undefined {
@@ -43,23 +52,19 @@ function readContents(map: Element, options: MapRequest, diagnostics: Diagnostic
   const budget = new PaintBudget();
   const characters = rules.tileCharacters(tilesets);
   paintTileLayers(layers, { tilesets, characters, rules, frame, canvas, budget }, diagnostics);
-  paintObjects(scene, rules, canvas, budget);
+  paintShapes(obstaclesOf(scene, rules), canvas, budget);
   const marksWalls =
     canvas.palette.includes(WALL) || [...characters.values()].some(({ character }) => character === WALL);
-  // Read by itself, a map may yet have its walls named by a world.
+  // Not for a map that is read without a world, since a world may still name its wall layers.
   if (legend !== undefined && wallLayers.walls.size === 0 && !marksWalls) {
     const hint = `give its grid the field "walls": ${wallLayersHint(layers)}`;
-    diagnostics.warn(locate(map), "nothing in this map marks a wall", hint);
+    diagnostics.warn(map, "nothing in this map marks a wall", hint);
   }
 
-  const doors = scene
-    .ofClass("door")
-    .flatMap(
-      (door) => attempt(diagnostics, "warn", () => placeDoor(door, scene.shape(door), canvas, diagnostics)) ?? [],
-    );
-  const { width, height, tiles, palette } = canvas;
+  const paintDoor = (door: MapObject) => placeDoor(door, scene.shape(door), canvas, diagnostics);
+  const doors = scene.ofClass("door").flatMap((door) => attempt(diagnostics, "warn", () => paintDoor(door)) ?? []);
   return {
-    grid: { ...placement, at: map.source.locate(0), width, height, tiles, palette, legend: new Map() },
+    grid: bareMap({ ...canvas, at: map.source.locate(0) }, placement).grid,
     spawn: readSpawns(scene, project, taken?.spawns ?? new Set()),
     portals: readPortals(scene, canvas, taken?.portals ?? new Set()),
     sources: [map.source.path, ...linked.paths],
@@ -73,23 +78,19 @@ function readContents(map: Element, options: MapRequest, diagnostics: Diagnostic
   };
 }
 
-/** A template that cannot be read is only a warning while its objects may all be another game's. */
+/** A template that cannot be read is an error if one of its objects is ours, and otherwise a warning. */
 function reportLostTemplates(objects: readonly MapObject[], rules: WallRules, diagnostics: Diagnostics): void {
-  const lost = new Map<Fault, boolean>();
-  for (const object of objects) {
-    if (object.templateFault === undefined) continue;
-    const isOurs = OUR_CLASSES.includes(object.class) || property(object.properties, "proto") !== undefined;
-    lost.set(
-      object.templateFault,
-      lost.get(object.templateFault) || isOurs || rules.objectCharacter(object) !== undefined,
-    );
-  }
-  for (const [{ at, message, hint }, isNeeded] of lost) diagnostics[isNeeded ? "error" : "warn"](at, message, hint);
+  const isOurs = (object: MapObject): boolean =>
+    OUR_CLASSES.includes(object.class) || !!property(object.properties, "proto") || !!rules.objectCharacter(object);
+  const needed = new Map<Fault, boolean>();
+  for (const object of objects)
+    if (object.templateFault) needed.set(object.templateFault, needed.get(object.templateFault) || isOurs(object));
+  for (const [fault, isNeeded] of needed) diagnostics.report([fault], isNeeded ? "error" : "warn");
 }
 
 function checkOrientation(map: Element): void {
   const orientation = map.attribute("orientation");
   if (orientation === undefined || word(orientation) === "orthogonal") return;
   const message = `maps of the orientation ${quote(orientation.text)} are not supported`;
-  throw new Fault(locate(orientation), message, 'expected "orthogonal"');
+  throw new Fault(orientation, message, 'expected "orthogonal"');
 }

@@ -1,10 +1,11 @@
+import { countWhile, getOrInsert } from "@populace/content";
 import { COUNT, child, children, classOf, type Element, ID, numberAt } from "./files/element.js";
 import type { LinkedFiles } from "./files/tiled-files.js";
 import { type Properties, readProperties } from "./properties.js";
 import { WITHOUT_FLIPS } from "./tile-ids.js";
 
 /** What a tileset says of one tile. */
-export interface TileNotes {
+export interface TileInfo {
   readonly element: Element;
   readonly class: string;
   /** Without the defaults of its class. */
@@ -17,7 +18,7 @@ export interface Tileset {
   readonly firstId: number;
   readonly element: Element;
   /** By id within the tileset. Most tiles have none. */
-  readonly tiles: ReadonlyMap<number, TileNotes>;
+  readonly tiles: ReadonlyMap<number, TileInfo>;
 }
 
 /** A tile as a layer or an object has it. */
@@ -26,17 +27,16 @@ export interface Tile {
   readonly flips: number;
   /** Undefined in a map that lists no tileset for the id. */
   readonly tileset: Tileset | undefined;
-  readonly notes: TileNotes | undefined;
+  readonly info: TileInfo | undefined;
 }
 
-/** Of a map or a template, by rising first id. */
+/** The tilesets of a map or a template, sorted by first id. */
 export function readTilesets(owner: Element, linked: LinkedFiles): Tileset[] {
   const known = new Map<Element, Tileset["tiles"]>();
   const tilesets = children(owner, "tileset").map((mention) => {
     const source = mention.attribute("source");
     const element = source === undefined ? mention : linked.open(source, "tileset");
-    const tiles = known.get(element) ?? readTileNotes(element);
-    known.set(element, tiles);
+    const tiles = getOrInsert(known, element, () => readTileInfo(element));
     return { firstId: numberAt(mention, "firstgid", COUNT, 1), element, tiles };
   });
   return tilesets.sort((a, b) => a.firstId - b.firstId);
@@ -45,21 +45,16 @@ export function readTilesets(owner: Element, linked: LinkedFiles): Tileset[] {
 /** A tile belongs to the last tileset that starts at or before its id. */
 export function findTile(tilesets: readonly Tileset[], idWithFlips: number): Tile {
   const id = idWithFlips & WITHOUT_FLIPS;
-  let after = 0;
-  for (let end = tilesets.length; after < end; ) {
-    const middle = (after + end) >> 1;
-    if (tilesets[middle].firstId <= id) after = middle + 1;
-    else end = middle;
-  }
+  const after = countWhile(tilesets.length, (index) => tilesets[index].firstId <= id);
   const tileset = after === 0 ? undefined : tilesets[after - 1];
-  return { flips: idWithFlips >>> 28, tileset, notes: tileset?.tiles.get(id - tileset.firstId) };
+  return { flips: idWithFlips >>> 28, tileset, info: tileset?.tiles.get(id - tileset.firstId) };
 }
 
-function readTileNotes(tileset: Element): Map<number, TileNotes> {
-  const tiles = new Map<number, TileNotes>();
+function readTileInfo(tileset: Element): Map<number, TileInfo> {
+  const tiles = new Map<number, TileInfo>();
   for (const element of children(tileset, "tile")) {
     const id = numberAt(element, "id", ID);
-    // Old JSON speaks of a tile in two places, the second of which has only its properties.
+    // Old JSON lists a tile twice: the second entry has only its properties.
     const earlier = tiles.get(id);
     tiles.set(id, {
       element: earlier?.element ?? element,

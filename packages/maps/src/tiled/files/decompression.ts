@@ -3,7 +3,7 @@ import { Inflate } from "pako";
 import { TILED_LIMITS } from "./limits.js";
 
 type Receiver = (piece: Uint8Array) => void;
-/** Throws an Error whose message is the plain cause. */
+/** Throws an Error whose message gives the cause in plain words. */
 type Decompressor = (packed: Uint8Array, size: number, receive: Receiver) => void;
 
 const ZSTD_MAGIC = 0xfd2fb528;

@@ -1,38 +1,27 @@
-import { choiceHint, type Diagnostics, type Location, locate, numberIn, quote, type Span } from "@populace/content";
+import {
+  catchFault,
+  choiceHint,
+  type Diagnostics,
+  Fault,
+  numberIn,
+  quote,
+  type Span,
+  type TextSpan,
+} from "@populace/content";
 
 /** A part of a Tiled file, named and nested as in XML. JSON is put in this shape too, so that one reader serves both. */
 export interface Element extends Span {
   readonly name: string;
   readonly children: readonly Element[];
   /** The text inside it or, in JSON, a list of tile ids. */
-  readonly content: Value | undefined;
-  attribute(name: string): Value | undefined;
+  readonly content: TextSpan | undefined;
+  attribute(name: string): TextSpan | undefined;
 }
 
-export interface Value extends Span {
-  readonly text: string;
-}
-
-/** Ends the reading of a map, or of one of its objects. It never leaves this folder. */
-export class Fault extends Error {
-  constructor(
-    readonly at: Location,
-    message: string,
-    readonly hint?: string,
-  ) {
-    super(message);
-  }
-}
-
-/** Gives undefined if the action meets a fault, which is reported. */
+/** Reports a fault that the action throws, and then returns undefined. */
 export function attempt<T>(diagnostics: Diagnostics, as: "error" | "warn", action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    diagnostics[as](error.at, error.message, error.hint);
-    return undefined;
-  }
+  const result = catchFault(action);
+  return result instanceof Fault ? diagnostics.report([result], as) : result;
 }
 
 export function child(element: Element, name: string): Element | undefined {
@@ -64,21 +53,21 @@ export function numberAt(element: Element, name: string, rule: NumberRule, fallb
   const value = element.attribute(name);
   if (value !== undefined) return numberFrom(value, name, rule);
   if (fallback !== undefined) return fallback;
-  throw new Fault(locate(element), `this ${element.name} has no "${name}"`, `expected ${rule.expected}`);
+  throw new Fault(element, `this ${element.name} has no "${name}"`, `expected ${rule.expected}`);
 }
 
-export function numberFrom(value: Value, name: string, { accepts, expected }: NumberRule): number {
+export function numberFrom(value: TextSpan, name: string, { accepts, expected }: NumberRule): number {
   const number = numberIn(value.text);
   if (number !== undefined && accepts(number)) return number;
-  throw new Fault(locate(value), `"${name}" cannot be ${number ?? quote(value.text)}`, `expected ${expected}`);
+  throw new Fault(value, `"${name}" cannot be ${number ?? quote(value.text)}`, `expected ${expected}`);
 }
 
 /** The value as a keyword: letter case and the space around it do not count. */
-export function word(value: Value | undefined): string {
+export function word(value: TextSpan | undefined): string {
   return value?.text.trim().toLowerCase() ?? "";
 }
 
-export function isTrue(value: Value | undefined): boolean {
+export function isTrue(value: TextSpan | undefined): boolean {
   return word(value) === "true" || word(value) === "1";
 }
 
@@ -87,11 +76,11 @@ export function classOf(element: Element): string {
   return element.attribute("class")?.text.trim() || (element.attribute("type")?.text.trim() ?? "");
 }
 
-/** An attribute that is one of some words. Without it, the first of them holds. */
+/** An attribute that must be one of some keywords. The first is the default. */
 export function choiceAt<T extends string>(element: Element | undefined, name: string, choices: readonly T[]): T {
   const value = element?.attribute(name);
   if (value === undefined || word(value) === "") return choices[0];
   const choice = choices.find((one) => one === word(value));
   if (choice !== undefined) return choice;
-  throw new Fault(locate(value), `"${name}" cannot be ${quote(value.text)}`, choiceHint(value.text, choices));
+  throw new Fault(value, `"${name}" cannot be ${quote(value.text)}`, choiceHint(value.text, choices));
 }

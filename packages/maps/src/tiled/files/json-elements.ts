@@ -1,185 +1,170 @@
-import { locate, type SourceText, type Span } from "@populace/content";
-import { type Element, Fault, type Value, word } from "./element.js";
-import { type Json, type JsonObject, readJsonTree } from "./json-tree.js";
+import { Fault, type SourceText, type Span, type TextSpan } from "@populace/content";
+import { type Element, word } from "./element.js";
+import { type Json, readJsonTree } from "./json-tree.js";
 
-type Attributes = (name: string) => Value | undefined;
+type Attributes = Element["attribute"];
 
 const NO_ATTRIBUTES: Attributes = () => undefined;
+const LAYER_ELEMENTS: ReadonlyMap<string, string> = new Map([
+  ["tilelayer", "layer"],
+  ...["objectgroup", "group", "imagelayer"].map((type) => [type, type] as const),
+]);
 
-/** A map, tileset or template in Tiled's JSON, old or new, as the elements that its XML would have. */
-export function readJsonElements(source: SourceText): Element {
+/** By the name of an XML element: where JSON keeps its children. Project files have no XML form, so we chose theirs. */
+const CHILDREN: Readonly<Record<string, (json: Json) => Element[]>> = {
+  map: (json) => [...each(json, "tilesets", "tileset"), ...objects(json, "layers").map(layer)],
+  template: (json) => [...each(json, "tileset"), ...each(json, "object")],
+  group: (json) => objects(json, "layers").map(layer),
+  layer: (json) => [tileData("data", json)],
+  objectgroup: (json) => each(json, "objects", "object"),
+  object: shapes,
+  tileset: (json) => [...tiles(json), ...each(json, "tileoffset"), ...each(json, "grid")],
+  tile: (json) => [...each(json, "objectgroup"), ...image(json)],
+  project: (json) => [...each(json, "propertyTypes", "propertytype"), ...entries(json, "folders")],
+  propertytype: (json) => [
+    ...objects(json, "members").map(listedProperty),
+    ...entries(json, "useAs"),
+    ...entries(json, "values"),
+  ],
+  objecttype: (json) => objects(json, "properties").map(listedProperty),
+};
+
+/** A file in Tiled's JSON, old or new, as the elements that its XML would have. `expected` names its top element. */
+export function readJsonElements(source: SourceText, expected: string): Element {
   const top = readJsonTree(source);
-  if (top.kind !== "object") return element("", top, NO_ATTRIBUTES);
-  const tilesets = objects(top, "tilesets").concat(objects(top, "tileset")).map(tileset);
-  const kind = kindOf(top);
-  if (kind === "map") return part(kind, top, [...tilesets, ...objects(top, "layers").map(layer)]);
-  if (kind === "template") return part(kind, top, [...tilesets, ...objects(top, "object").map(mapObject)]);
-  return kind === "tileset" ? tileset(top) : element("", top, NO_ATTRIBUTES);
+  if (top.kind !== (expected === "objecttypes" ? "list" : "object")) return element("", top);
+  if (expected === "project") return convert(expected, top);
+  if (top.kind === "list")
+    return element(
+      expected,
+      top,
+      objectsIn(top, "this list").map((type) => convert("objecttype", type)),
+    );
+  // Before Tiled 1.0, a file did not say what it was.
+  const guess = top.fields.has("tilewidth") ? (top.fields.has("layers") ? "map" : "tileset") : "";
+  const name = word(scalar(top.fields.get("type"))) || guess;
+  return ["map", "template", "tileset"].includes(name) ? convert(name, top) : element("", top);
 }
 
-/** A project file has no XML form. Each class or enum is a `propertytype`, with a child for each entry of its lists. */
-export function readProjectElements(source: SourceText): Element {
-  const top = readJsonTree(source);
-  if (top.kind !== "object") return element("", top, NO_ATTRIBUTES);
-  const types = objects(top, "propertyTypes").map((type) =>
-    element("propertytype", type, attributesOf(type), [
-      ...objects(type, "members").map(listedProperty),
-      ...entries(type, "useAs"),
-      ...entries(type, "values"),
-    ]),
+function convert(name: string, json: Json): Element {
+  const own = json.fields.get("properties");
+  return element(
+    name,
+    json,
+    [...(CHILDREN[name]?.(json) ?? []), ...(own ? [properties(own)] : [])],
+    attributesOf(json),
   );
-  return element("project", top, attributesOf(top), [...types, ...entries(top, "folders")]);
 }
 
-/** The JSON form of an object types file is a bare list. */
-export function readObjectTypeElements(source: SourceText): Element {
-  const top = readJsonTree(source);
-  if (top.kind !== "list") return element("", top, NO_ATTRIBUTES);
-  const types = objectsIn(top, "this list").map((type) =>
-    element("objecttype", type, attributesOf(type), objects(type, "properties").map(listedProperty)),
-  );
-  return element("objecttypes", top, NO_ATTRIBUTES, types);
+function each(json: Json, field: string, name = field): Element[] {
+  return objects(json, field).map((one) => convert(name, one));
 }
 
-/** Before Tiled 1.0, a file did not say what it was. */
-function kindOf(top: JsonObject): string {
-  const stated = word(scalar(top.fields.get("type")));
-  if (stated !== "" || !top.fields.has("tilewidth")) return stated;
-  return top.fields.has("layers") ? "map" : "tileset";
-}
-
-function layer(json: JsonObject): Element {
+function layer(json: Json): Element {
   const type = word(scalar(json.fields.get("type")));
-  if (type === "tilelayer") return part("layer", json, [tileData("data", json)]);
-  if (type === "group") return part(type, json, objects(json, "layers").map(layer));
-  if (type === "objectgroup") return objectGroup(json);
-  if (type === "imagelayer") return part(type, json);
+  const name = LAYER_ELEMENTS.get(type);
+  if (name !== undefined) return convert(name, json);
   const hint = 'expected the "type" "tilelayer", "objectgroup", "group" or "imagelayer"';
-  throw new Fault(locate(json.fields.get("type") ?? json), `layers of type "${type}" are not supported`, hint);
+  throw new Fault(json.fields.get("type") ?? json, `layers of type "${type}" are not supported`, hint);
 }
 
-function tileData(name: string, json: JsonObject): Element {
+function tileData(name: string, json: Json): Element {
   const data = json.fields.get("data");
-  const tile = (id: Json): Element => element("tile", id, () => scalar(id) ?? { ...id, text: "" });
+  const tile = (id: Json): Element => element("tile", id, [], () => scalar(id) ?? { ...id, text: "" });
   const inner =
     data?.kind === "list" ? data.items.map(tile) : objects(json, "chunks").map((one) => tileData("chunk", one));
-  return { ...element(name, data ?? json, attributesOf(json), inner), content: scalar(data) };
+  return element(name, data ?? json, inner, attributesOf(json), scalar(data));
 }
 
-function objectGroup(json: JsonObject): Element {
-  return part("objectgroup", json, objects(json, "objects").map(mapObject));
-}
-
-function mapObject(json: JsonObject): Element {
+function shapes(json: Json): Element[] {
   const flagged = ["point", "ellipse", "capsule"].filter((shape) => word(scalar(json.fields.get(shape))) === "true");
+  if (json.fields.get("text")?.kind === "object") flagged.push("text");
   const drawn = ["polygon", "polyline"].flatMap((shape) => {
     const list = json.fields.get(shape);
     if (list?.kind !== "list") return [];
-    const pairs = list.items.map((point) =>
-      ["x", "y"].map((axis) => point.kind === "object" && scalar(point.fields.get(axis))?.text).join(","),
-    );
-    return element(shape, list, () => ({ ...list, text: pairs.join(" ") }));
+    const pairs = list.items.map(({ fields }) => ["x", "y"].map((axis) => scalar(fields.get(axis))?.text).join(","));
+    return element(shape, list, [], () => ({ ...list, text: pairs.join(" ") }));
   });
-  if (json.fields.get("text")?.kind === "object") flagged.push("text");
-  return part("object", json, [...flagged.map((shape) => element(shape, json, NO_ATTRIBUTES)), ...drawn]);
+  return [...flagged.map((shape) => element(shape, json)), ...drawn];
 }
 
 /** Before Tiled 1.2, tiles were keyed by id, and their properties were kept apart from them. */
-function tileset(json: JsonObject): Element {
-  const keyed = (field: string, parts: (tile: JsonObject) => Element[]): Element[] => {
-    const tiles = json.fields.get(field);
-    return [...(tiles?.kind === "object" ? tiles.fields : [])].flatMap(([id, tile]) => {
+function tiles(json: Json): Element[] {
+  const keyed = (field: string, read: (tile: Json) => Element): Element[] =>
+    [...(json.fields.get(field)?.fields ?? [])].flatMap(([id, tile]) => {
       if (tile.kind !== "object") return [];
-      const own = field === "tiles" ? attributesOf(tile) : NO_ATTRIBUTES;
-      return element("tile", tile, (name) => (name === "id" ? { ...tile, text: id } : own(name)), parts(tile));
+      const { children, attribute } = read(tile);
+      return element("tile", tile, children, (name) => (name === "id" ? { ...tile, text: id } : attribute(name)));
     });
-  };
-  const parts = (tile: JsonObject): Element[] => [...objects(tile, "objectgroup").map(objectGroup), ...image(tile)];
-  const listed = json.fields.get("tiles")?.kind === "object" ? [] : objects(json, "tiles");
-  return part("tileset", json, [
-    ...listed.map((tile) => part("tile", tile, parts(tile))),
-    ...["tileoffset", "grid"].flatMap((name) => objects(json, name).map((one) => part(name, one))),
-    ...keyed("tiles", parts),
-    ...keyed("tileproperties", (tile) => [properties(tile)]),
-  ]);
+  return [
+    ...(json.fields.get("tiles")?.kind === "object" ? [] : each(json, "tiles", "tile")),
+    ...keyed("tiles", (tile) => convert("tile", tile)),
+    ...keyed("tileproperties", (tile) => element("tile", tile, [properties(tile)])),
+  ];
 }
 
-function image(tile: JsonObject): Element[] {
+function image(tile: Json): Element[] {
   const path = tile.fields.get("image");
-  const own = attributesOf(tile);
-  return path === undefined ? [] : [element("image", path, (name) => own(`image${name}`))];
+  return path === undefined ? [] : [element("image", path, [], (name) => attributesOf(tile)(`image${name}`))];
 }
 
 /** A list since Tiled 1.2, and a mapping of names to values before it. The value of a class is such a mapping too. */
 function properties(json: Json): Element {
-  const named = [...(json.kind === "object" ? json.fields : [])].map(([text, value]) => {
+  const named = [...json.fields].map(([name, value]) => {
     const type = value.kind === "object" ? "class" : value.kind === "list" ? "list" : "";
-    const attribute: Attributes = (name) => {
-      if (name === "value") return scalar(value);
-      return name === "name" ? { ...value, text } : name === "type" ? { ...value, text: type } : undefined;
-    };
-    return element("property", value, attribute, insideOf(value));
+    const attributes = { name: { ...value, text: name }, type: { ...value, text: type }, value: scalar(value) };
+    return element("property", value, insideOf(value), (key) => attributes[key as "name"]);
   });
-  const listed = (json.kind === "list" ? json.items : []).flatMap((item) =>
-    item.kind === "object" ? listedProperty(item) : [],
-  );
-  return element("properties", json, NO_ATTRIBUTES, [...named, ...listed]);
+  return element("properties", json, [
+    ...named,
+    ...json.items.filter(({ kind }) => kind === "object").map(listedProperty),
+  ]);
 }
 
 /** A project file spells `propertytype` with a capital. */
-function listedProperty(json: JsonObject): Element {
+function listedProperty(json: Json): Element {
   const own = attributesOf(json);
   const attribute: Attributes = (name) => own(name) ?? (name === "propertytype" ? own("propertyType") : undefined);
-  return element("property", json, attribute, insideOf(json.fields.get("value")));
+  return element("property", json, insideOf(json.fields.get("value")), attribute);
 }
 
 function insideOf(value: Json | undefined): Element[] {
-  if (value?.kind === "object") return [properties(value)];
-  return value?.kind === "list" ? value.items.map((item) => element("item", item, NO_ATTRIBUTES)) : [];
+  return value?.kind === "object" ? [properties(value)] : (value?.items ?? []).map((item) => element("item", item));
 }
 
-/** An element for each plain value of a list, with that value as its content. */
-function entries(json: JsonObject, field: string): Element[] {
-  const list = json.fields.get(field);
-  const items = list?.kind === "list" ? list.items : [];
-  return items.map((item) => ({ ...element(field, item, NO_ATTRIBUTES), content: scalar(item) }));
+/** An element for each item of a list, with the item as its content. */
+function entries(json: Json, field: string): Element[] {
+  return (json.fields.get(field)?.items ?? []).map((item) => element(field, item, [], NO_ATTRIBUTES, scalar(item)));
 }
 
-function part(name: string, json: JsonObject, inner: readonly Element[] = []): Element {
-  const own = json.fields.get("properties");
-  return element(name, json, attributesOf(json), own === undefined ? inner : [...inner, properties(own)]);
+function element(
+  name: string,
+  at: Span,
+  children: Element["children"] = [],
+  attribute = NO_ATTRIBUTES,
+  content?: TextSpan,
+): Element {
+  return { name, source: at.source, start: at.start, end: at.end, children, content, attribute };
 }
 
-function element(name: string, span: Span, attribute: Attributes, children: readonly Element[] = []): Element {
-  return { name, source: span.source, start: span.start, end: span.end, children, content: undefined, attribute };
+/** A list or an object where a plain value belongs reads as its placeholder text, which is then refused. */
+function attributesOf({ fields }: Json): Attributes {
+  return (name) => (fields.get(name)?.kind === "null" ? undefined : fields.get(name));
 }
 
-/** A list or an object where a plain value belongs reads as its opening bracket, which is then refused. */
-function attributesOf(json: JsonObject): Attributes {
-  return (name) => {
-    const value = json.fields.get(name);
-    if (value?.kind !== "list" && value?.kind !== "object") return scalar(value);
-    return { ...value, text: value.kind === "list" ? "[…]" : "{…}" };
-  };
-}
-
-function scalar(json: Json | undefined): Value | undefined {
-  return json === undefined || !("text" in json) || isNull(json) ? undefined : json;
-}
-
-function isNull(json: Json): boolean {
-  return json.kind === "literal" && json.text === "null";
+function scalar(json: Json | undefined): TextSpan | undefined {
+  return json?.kind === "scalar" ? json : undefined;
 }
 
 /** The object under a field, or the objects in the list under it. */
-function objects(json: JsonObject, field: string): JsonObject[] {
+function objects(json: Json, field: string): Json[] {
   const value = json.fields.get(field);
-  return value === undefined || isNull(value) ? [] : objectsIn(value, `"${field}"`);
+  return value === undefined || value.kind === "null" ? [] : objectsIn(value, `"${field}"`);
 }
 
-function objectsIn(value: Json, label: string): JsonObject[] {
-  return (value.kind === "list" ? value.items : [value]).map((item) => {
-    if (item.kind === "object") return item;
-    throw new Fault(locate(item), `this does not belong in ${label}`, "expected an object, in braces");
-  });
+function objectsIn(value: Json, label: string): Json[] {
+  const items = value.kind === "list" ? value.items : [value];
+  const other = items.find(({ kind }) => kind !== "object");
+  if (other) throw new Fault(other, `this does not belong in ${label}`, "expected an object, in braces");
+  return items;
 }

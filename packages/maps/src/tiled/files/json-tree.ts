@@ -1,113 +1,76 @@
-import { LIMITS, quote, type SourceText, type Span } from "@populace/content";
-import { createScanner, type JSONScanner } from "jsonc-parser";
-import { Fault } from "./element.js";
+import { Fault, LIMITS, quote, type SourceText, type TextSpan, textIn, tooDeep } from "@populace/content";
+import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { TILED_LIMITS } from "./limits.js";
 
-export interface JsonObject extends Span {
-  readonly kind: "object";
-  readonly fields: ReadonlyMap<string, Json>;
+/** A JSON value and its place. The `text` of a list or an object is only a placeholder, for messages. */
+export interface Json extends TextSpan {
+  readonly kind: "object" | "list" | "scalar" | "null";
+  readonly fields: Map<string, Json>;
+  readonly items: Json[];
 }
 
-export type Json =
-  | JsonObject
-  | (Span & { readonly kind: "list"; readonly items: readonly Json[] })
-  /** `ids` is what lies between the brackets of a list of tile ids: there may be millions, so they get no nodes. */
-  | (Span & { readonly kind: "string" | "literal" | "ids"; readonly text: string });
+/** A layer may list millions of tile ids, so such a list is passed to the parser as a string, and read later as CSV. */
+const TILE_IDS = /("data"\s*:\s*)\[([\d,\s]*)\]/g;
+const NO_CHILDREN = { fields: new Map<string, Json>(), items: [] as Json[] };
+const NAME = "a name in double quotes";
 
-const LITERAL = /^(?:true|false|null|-?\d.*)$/;
-const NOT_IN_IDS = /[^\d,\s]/g;
-
-/** Comments and trailing commas, which hand edits leave, are let through. */
+/** Comments and trailing commas, which hand edits leave, are allowed. */
 export function readJsonTree(source: SourceText): Json {
-  return new JsonReader(source).document();
-}
-
-class JsonReader {
-  private readonly scanner: JSONScanner;
-  private nodes = 0;
-  private start = 0;
-  private end = 0;
-  /** As written, and empty at the end of the file. */
-  private token = "";
-
-  constructor(private readonly source: SourceText) {
-    this.scanner = createScanner(source.text, true);
-  }
-
-  document(): Json {
-    this.advance();
-    const top = this.value(1);
-    if (this.token !== "") throw this.unexpected("the end of the file");
-    return top;
-  }
-
-  private advance(): void {
-    this.scanner.scan();
-    this.start = this.scanner.getTokenOffset();
-    this.end = this.scanner.getPosition();
-    this.token = this.source.text.slice(this.start, this.end);
-    if (this.scanner.getTokenError()) throw this.fault(`this is not valid JSON: ${quote(this.token)} is malformed`);
-  }
-
-  private value(depth: number, key?: string): Json {
-    const { source, start, end, token } = this;
-    if (depth > LIMITS.nesting) throw this.fault("this is nested too deeply", `the limit is ${LIMITS.nesting} levels`);
-    if (++this.nodes > TILED_LIMITS.nodes) {
-      throw this.fault("this file has too many JSON values", `the limit is ${TILED_LIMITS.nodes}, besides tile ids`);
-    }
-    if (token === "{") return { kind: "object", source, start, end, fields: this.fields(depth) };
-    if (token === "[") {
-      const ids = key === "data" ? this.ids() : undefined;
-      return ids ?? { kind: "list", source, start, end, items: this.entries("]", () => this.value(depth + 1)) };
-    }
-    const kind = token[0] === '"' ? "string" : "literal";
-    if (kind === "literal" && !LITERAL.test(token)) throw this.unexpected("a value");
-    const text = kind === "string" ? this.scanner.getTokenValue() : token;
-    this.advance();
-    return { kind, source, start, end, text };
-  }
-
-  private fields(depth: number): Map<string, Json> {
-    const fields = new Map<string, Json>();
-    this.entries("}", () => {
-      if (this.token[0] !== '"') throw this.unexpected("a name in double quotes");
-      const key = this.scanner.getTokenValue();
-      if (fields.has(key)) throw this.fault(`${quote(key)} is given twice`, "remove one of them");
-      this.advance();
-      if (this.token !== ":") throw this.unexpected('":"');
-      this.advance();
-      fields.set(key, this.value(depth + 1, key));
-    });
-    return fields;
-  }
-
-  private entries<T>(closer: string, entry: () => T): T[] {
-    const entries: T[] = [];
-    for (this.advance(); this.token !== closer; ) {
-      entries.push(entry());
-      if (this.token === ",") this.advance();
-      else if (this.token !== closer) throw this.unexpected(`"," or "${closer}"`);
-    }
-    this.advance();
-    return entries;
-  }
-
-  private ids(): Json | undefined {
-    const { source, end: start } = this;
-    NOT_IN_IDS.lastIndex = start;
-    const stop = NOT_IN_IDS.exec(source.text);
-    if (stop?.[0] !== "]") return undefined;
-    this.scanner.setPosition(stop.index + 1);
-    this.advance();
-    return { kind: "ids", source, start, end: stop.index, text: source.text.slice(start, stop.index) };
-  }
-
-  private unexpected(expected: string): Fault {
-    const found = this.token === "" ? "it ends too soon" : `${quote(this.token)} does not belong here`;
-    return this.fault(`this is not valid JSON: ${found}`, `expected ${expected}`);
-  }
-
-  private fault(message: string, hint?: string): Fault {
-    return new Fault(this.source.locate(this.start, this.end), message, hint);
-  }
+  const root: Json = { kind: "list", source, start: 0, end: 0, text: "", ...NO_CHILDREN, items: [] };
+  const open = [root];
+  let key = "";
+  let count = 0;
+  /** What may come next, for the hint of an error. Undefined after a value. */
+  let expected: string | undefined = "a value";
+  const parent = (): Json => open[open.length - 1];
+  const add = (node: Json): Json => {
+    if (open.length > LIMITS.nesting) throw tooDeep(node);
+    if (++count > TILED_LIMITS.nodes)
+      throw new Fault(
+        node,
+        "this file has too many JSON values",
+        `the limit is ${TILED_LIMITS.nodes}, besides tile ids`,
+      );
+    if (parent().kind === "list") parent().items.push(node);
+    else parent().fields.set(key, node);
+    expected = node.kind === "object" ? NAME : node.kind === "list" ? "a value" : undefined;
+    return node;
+  };
+  const begin = (kind: Json["kind"], text: string) => (start: number) =>
+    void open.push(add({ kind, source, start, end: start + 1, text, fields: new Map(), items: [] }));
+  const end = (): void => {
+    open.pop();
+    expected = undefined;
+  };
+  const visitor: JSONVisitor = {
+    onObjectBegin: begin("object", "{…}"),
+    onArrayBegin: begin("list", "[…]"),
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onSeparator(mark) {
+      expected = mark === "," && parent().kind === "object" ? NAME : "a value";
+    },
+    onObjectProperty(name, start, length) {
+      [key, expected] = [name, '":"'];
+      if (parent().fields.has(name))
+        throw new Fault({ source, start, end: start + length }, `${quote(name)} is given twice`, "remove one of them");
+    },
+    onLiteralValue(value, offset, length) {
+      const isIds = source.text[offset] === "[";
+      const [start, end] = isIds ? [offset + 1, offset + length - 1] : [offset, offset + length];
+      const text = typeof value === "string" && !isIds ? value : source.text.slice(start, end);
+      add({ kind: value === null ? "null" : "scalar", source, start, end, text, ...NO_CHILDREN });
+    },
+    onError(code, start, length) {
+      const at = { source, start, end: start + length };
+      if (!/Expected|Symbol/.test(printParseErrorCode(code)))
+        throw new Fault(at, `this is not valid JSON: ${quote(textIn(at))} is malformed`);
+      const cause = length === 0 ? "it ends too soon" : `${quote(textIn(at))} does not belong here`;
+      expected ??= parent() === root ? "the end of the file" : `"," or "${parent().kind === "list" ? "]" : "}"}"`;
+      throw new Fault(at, `this is not valid JSON: ${cause}`, `expected ${expected}`);
+    },
+  };
+  const text = source.text.replace(TILE_IDS, (_, name: string, ids: string) => `${name}"${" ".repeat(ids.length)}"`);
+  visit(text, visitor, { allowTrailingComma: true });
+  return root.items[0];
 }

@@ -1,6 +1,6 @@
-import { LIMITS, type SourceText } from "@populace/content";
+import { Fault, LIMITS, type SourceText, type TextSpan, tooDeep } from "@populace/content";
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
-import { type Element, Fault, type Value } from "./element.js";
+import type { Element } from "./element.js";
 import { TILED_LIMITS } from "./limits.js";
 
 const ATTRIBUTE = /\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/y;
@@ -15,7 +15,7 @@ export function readXmlElements(source: SourceText): Element {
     return new XmlTag(source, parseXml(withTilesAsText(source.text), { includeOffsets: true }).root as XmlElement, 1);
   } catch (error) {
     // The parser recurses, and has no limit of its own.
-    if (error instanceof RangeError) throw tooDeep(source, 0);
+    if (error instanceof RangeError) throw tooDeep(source.locate(0));
     if (!(error instanceof XmlError)) throw error;
     const cause = error.message.replace(/ \(line \d+, column \d+\)\n.*/s, "").slice(0, 200);
     const at = source.locate(offsetOfCodePoint(source.text, error.pos));
@@ -24,8 +24,8 @@ export function readXmlElements(source: SourceText): Element {
 }
 
 /**
- * A million `<tile>` elements take the parser seconds. Where a layer has them just as Tiled writes them, each gives way
- * to its id, as in CSV, padded so that every offset holds.
+ * A million `<tile>` elements take the parser seconds. Where they are just as Tiled writes them, each is replaced by
+ * its id, as in CSV, padded with spaces so that offsets do not change.
  */
 function withTilesAsText(text: string): string {
   return text.replace(TILES_OF_A_LAYER, (whole, opening: string, tiles: string) => {
@@ -41,10 +41,6 @@ function checkTagCount(source: SourceText): void {
     const hint = `the limit is ${TILED_LIMITS.nodes}; set the map's Tile Layer Format to CSV or Base64`;
     throw new Fault(source.locate(at), "this file has too many XML tags", hint);
   }
-}
-
-function tooDeep(source: SourceText, start: number): Fault {
-  return new Fault(source.locate(start), "this is nested too deeply", `the limit is ${LIMITS.nesting} levels`);
 }
 
 function offsetOfCodePoint(text: string, index: number): number {
@@ -66,7 +62,7 @@ class XmlTag implements Element {
     private readonly node: XmlElement,
     depth: number,
   ) {
-    if (depth > LIMITS.nesting) throw tooDeep(source, node.start);
+    if (depth > LIMITS.nesting) throw tooDeep(source.locate(node.start));
     this.name = node.name;
     this.start = node.start;
     this.end = node.start + node.name.length + 1;
@@ -74,19 +70,15 @@ class XmlTag implements Element {
     this.children = inner.length === 0 ? NO_CHILDREN : inner.map((other) => new XmlTag(source, other, depth + 1));
   }
 
-  get content(): Value | undefined {
+  get content(): TextSpan | undefined {
     const texts = this.node.children.filter((other) => other instanceof XmlText);
     if (texts.length === 0) return undefined;
-    return {
-      source: this.source,
-      start: texts[0].start,
-      end: texts[0].end,
-      text: texts.map(({ text }) => text).join(""),
-    };
+    const [{ start, end }] = texts;
+    return { source: this.source, start, end, text: texts.map(({ text }) => text).join("") };
   }
 
-  /** The parser places elements but not attributes, so this finds the one asked for in a tag known to be well formed. */
-  attribute(name: string): Value | undefined {
+  /** The parser gives no positions for attributes, so this searches the tag, which is known to be well formed. */
+  attribute(name: string): TextSpan | undefined {
     const text = this.node.attributes[name];
     if (text === undefined) return undefined;
     const { source } = this;

@@ -1,11 +1,11 @@
-import { type Diagnostics, locate, quote } from "@populace/content";
-import { boundsOf, type Point } from "../../outline.js";
+import { type Diagnostics, getOrInsert, type Point, quote, WALL } from "@populace/content";
+import { boundsOf } from "../../outline.js";
 import { type Extent, type Layer, nearestTile } from "../layers.js";
 import { type Frame, moved, type Outline, wholePicture } from "../shapes.js";
 import { type Patch, readTileIds, WITHOUT_FLIPS } from "../tile-ids.js";
-import { drawnInCell, needOrthogonalShapes, pictureSize } from "../tile-picture.js";
-import { findTile, type Tile, type TileNotes, type Tileset } from "../tilesets.js";
-import { Canvas, WALL } from "./canvas.js";
+import { drawnInCell, pictureSize, requireOrthogonalShapes } from "../tile-picture.js";
+import { findTile, type Tile, type TileInfo, type Tileset } from "../tilesets.js";
+import { Canvas } from "./canvas.js";
 import { type PaintBudget, paintShapes } from "./wall-shapes.js";
 import type { TileCharacter, WallRules } from "./walls.js";
 
@@ -31,13 +31,13 @@ export function paintTileLayers(layers: readonly Layer[], painting: TilePainting
     const painter = new LayerPainter(layer, painting);
     if (!layer.patches.map((patch) => painter.paint(patch)).includes(true)) continue;
     const message = `part of the layer ${quote(layer.path)} lies off the map, and is left out`;
-    diagnostics.warn(locate(layer.element), message, "check its offset, and those of its groups and tilesets");
+    diagnostics.warn(layer.element, message, "check its offset, and those of its groups and tilesets");
   }
 }
 
 class LayerPainter {
-  /** By flips. The tiles of which a tileset says nothing all have one footprint. */
-  private readonly footprints = new Map<TileNotes | Tileset | undefined, Footprint[]>();
+  /** By tile, then by flip bits. Tiles with no entry in their tileset share one footprint. */
+  private readonly footprints = new Map<TileInfo | Tileset | undefined, Footprint[]>();
   private readonly otherwise: string | undefined;
   private readonly isOpen: boolean;
 
@@ -58,7 +58,7 @@ class LayerPainter {
     let lost = false;
     // Maps are mostly runs of one tile, so the last look-up is kept.
     let lastId = 0;
-    let ink = -1;
+    let paletteIndex = -1;
     let footprint = OWN_CELL;
     for (let y = top, index = 0; y < top + patch.height; y++) {
       for (let x = left; x < left + patch.width; x++) {
@@ -67,13 +67,13 @@ class LayerPainter {
         if (id !== lastId) {
           const own = characters.get(id & WITHOUT_FLIPS);
           const character = own === undefined || (own.isImplied && this.isOpen) ? this.otherwise : own.character;
-          ink = character === undefined ? -1 : canvas.ink(character);
-          if (ink >= 0) footprint = this.footprintOf(id);
+          paletteIndex = character === undefined ? -1 : canvas.indexOf(character);
+          if (paletteIndex >= 0) footprint = this.footprintOf(id);
           lastId = id;
         }
-        if (ink < 0) continue;
-        if (footprint !== OWN_CELL) lost = !this.stamp(footprint, x, y, ink) || lost;
-        else if (x >= 0 && y >= 0 && x < width && y < height) canvas.tiles[y * width + x] = ink;
+        if (paletteIndex < 0) continue;
+        if (footprint !== OWN_CELL) lost = !this.stamp(footprint, x, y, paletteIndex) || lost;
+        else if (x >= 0 && y >= 0 && x < width && y < height) canvas.tiles[y * width + x] = paletteIndex;
         else lost = true;
       }
     }
@@ -81,27 +81,22 @@ class LayerPainter {
   }
 
   /** Returns whether any of it is on the map. */
-  private stamp(footprint: Footprint, x: number, y: number, ink: number): boolean {
+  private stamp(footprint: Footprint, x: number, y: number, paletteIndex: number): boolean {
     const { canvas, budget } = this.painting;
     let area = 0;
-    for (const part of footprint) area += canvas.fill(x + part.x, y + part.y, part.width, part.height, ink);
+    for (const part of footprint) area += canvas.fill(x + part.x, y + part.y, part.width, part.height, paletteIndex);
     budget.spend("wallAreaTiles", Math.max(area, footprint.length), this.layer.element);
     return area > 0;
   }
 
   private footprintOf(id: number): Footprint {
     const tile = findTile(this.painting.tilesets, id);
-    const key = tile.notes ?? tile.tileset;
-    let byFlips = this.footprints.get(key);
-    if (byFlips === undefined) {
-      byFlips = [];
-      this.footprints.set(key, byFlips);
-    }
+    const byFlips = getOrInsert(this.footprints, tile.info ?? tile.tileset, () => []);
     byFlips[tile.flips] ??= this.measure(tile);
     return byFlips[tile.flips];
   }
 
-  /** A tile that takes one cell takes all of it. A larger one is its collision shapes or, if it has none, its picture. */
+  /** A tile that fits in one cell fills it. A larger one covers its collision shapes or, if it has none, its image. */
   private measure(tile: Tile): Footprint {
     const { tileSize } = this.painting.frame;
     const { remainder } = this.layer;
@@ -112,15 +107,15 @@ class LayerPainter {
     };
     const [left, top, width, height] = boundsOf(wholePicture(pictureSize(tile, tileSize)).corners.map(inCells));
     const [[x, columns], [y, rows]] = [cellsAlong(left, width), cellsAlong(top, height)];
-    const collision = Math.max(width, height) > 1 + ROUNDING ? this.painting.rules.collisionOf(tile.notes) : [];
+    const collision = Math.max(width, height) > 1 + ROUNDING ? this.painting.rules.collisionOf(tile.info) : [];
     if (collision.length === 0) {
       return x === 0 && y === 0 && columns === 1 && rows === 1 ? OWN_CELL : [{ x, y, width: columns, height: rows }];
     }
-    needOrthogonalShapes(tile);
+    requireOrthogonalShapes(tile);
     return this.cellsUnder(collision.map((outline) => moved(outline, inCells)));
   }
 
-  /** Paints the shapes by themselves, as it would objects, and lists the runs of cells that they take. */
+  /** Paints the shapes on a scratch canvas, as objects are painted, and lists the runs of cells that they cover. */
   private cellsUnder(outlines: readonly Outline[]): Footprint {
     const { budget } = this.painting;
     const { element } = this.layer;
@@ -130,13 +125,10 @@ class LayerPainter {
     const [width, height] = [Math.ceil(bounds[2]) + 3, Math.ceil(bounds[3]) + 3];
     budget.spend("wallAreaTiles", width * height, element);
     const scratch = new Canvas({ width, height });
-    const shifted = outlines.map((outline) => moved(outline, ([x, y]) => [x - left, y - top]));
-    paintShapes(
-      shifted.map((outline) => ({ outline, character: WALL, element })),
-      scratch,
-      budget,
-    );
-    const wall = scratch.ink(WALL);
+    const shift = ([x, y]: Point): Point => [x - left, y - top];
+    const obstacles = outlines.map((outline) => ({ outline: moved(outline, shift), character: WALL, element }));
+    paintShapes(obstacles, scratch, budget);
+    const wall = scratch.indexOf(WALL);
     const runs: Extent[] = [];
     // The margin ends each run within its row.
     for (let start = scratch.tiles.indexOf(wall), end = 0; start >= 0; start = scratch.tiles.indexOf(wall, end)) {

@@ -1,10 +1,8 @@
-import { alternatives, type Diagnostics, quote, type WallChoice } from "@populace/content";
+import { alternatives, type Diagnostics, Fault, quote, type WallChoice } from "@populace/content";
 import { didYouMean } from "@populace/core";
-import { Fault } from "../files/element.js";
 import type { Layer } from "../layers.js";
 import type { Project } from "../project.js";
-import { readProperties } from "../properties.js";
-import { isWallName, marksWall } from "./wall-marks.js";
+import { type Properties, property, readProperties, truthOf } from "../properties.js";
 
 export interface WallLayers {
   /** Whether a world or a command named the layers. Nothing outside them is then a wall. */
@@ -62,7 +60,7 @@ export function isTileLayer({ element }: Layer): boolean {
   return element.name === "layer";
 }
 
-/** All that have the name or the path; in another letter case only if none has it exactly. */
+/** The layers with that name or path. Letter case is ignored only if none matches exactly. */
 function named(layers: readonly Layer[], { name, at }: WallChoice): Layer[] {
   for (const fold of [(text: string) => text, (text: string) => text.normalize().trim().toLowerCase()]) {
     const found = layers.filter((layer) => fold(layer.name) === fold(name) || fold(layer.path) === fold(name));
@@ -73,4 +71,26 @@ function named(layers: readonly Layer[], { name, at }: WallChoice): Layer[] {
     layers.map((layer) => layer.name),
   );
   throw new Fault(at, `no layer is called ${quote(name)}`, [meant, wallLayersHint(layers)].filter(Boolean).join(" "));
+}
+
+const WALL_NAME = /^(?:walls?|collisions?)$/i;
+const WALL_PROPERTIES = ["wall", "solid", "collide", "collides", "collidable", "collision", "blocked"];
+/** The one wall property that says the opposite. */
+const WALKABLE = "walkable";
+
+/** Whether a layer's name, or the name of a class, says that it is of walls. */
+export function isWallName(name: string): boolean {
+  return WALL_NAME.test(name.trim());
+}
+
+/** What the wall properties say, or undefined if there are none. An own property beats any inherited one. */
+export function marksWall(properties: Properties, diagnostics: Diagnostics): boolean | undefined {
+  const marks = [...WALL_PROPERTIES, WALKABLE].flatMap((name) => {
+    const given = property(properties, name);
+    const truth = truthOf(given, diagnostics);
+    if (given === undefined || truth === undefined) return [];
+    return { isWall: name === WALKABLE ? !truth : truth, precedence: given.precedence };
+  });
+  const highest = Math.max(...marks.map(({ precedence }) => precedence));
+  return marks.length === 0 ? undefined : marks.some(({ isWall, precedence }) => isWall && precedence === highest);
 }

@@ -1,9 +1,9 @@
-import { locate } from "@populace/content";
-import { boundsOf, type Point } from "../../outline.js";
-import { type Element, Fault } from "../files/element.js";
+import { Fault, getOrInsert, type Point, WALL } from "@populace/content";
+import { boundsOf } from "../../outline.js";
+import type { Element } from "../files/element.js";
 import { TILED_LIMITS } from "../files/limits.js";
 import type { Outline } from "../shapes.js";
-import { type Canvas, WALL } from "./canvas.js";
+import type { Canvas } from "./canvas.js";
 
 /** A shape in the canvas's coordinates, and the tile character that it stands for. */
 export interface Obstacle {
@@ -21,7 +21,7 @@ export class PaintBudget {
     this.spent[limit] += amount;
     if (this.spent[limit] <= TILED_LIMITS[limit]) return;
     const hint = "paint the walls on a tile layer, with tiles of the map's own size";
-    throw new Fault(locate(on), "this map's wall shapes are too many or too large", hint);
+    throw new Fault(on, "this map's wall shapes are too many or too large", hint);
   }
 }
 
@@ -40,7 +40,7 @@ export function paintShapes(obstacles: Iterable<Obstacle>, canvas: Canvas, budge
   const shapes = Array.from(obstacles, ({ outline: { corners, isLine }, character, element }) => {
     budget.spend("wallCorners", corners.length, element);
     const count = (tiles: number): void => budget.spend("wallEdgeTiles", tiles, element);
-    const ink = canvas.ink(character);
+    const paletteIndex = canvas.indexOf(character);
     const path = isLine ? corners : [...corners, corners[0]];
     const mirrored = path.map(([x, y]): Point => [y, x]);
     const [rows, columns] = [crossings(path, canvas.height, count), crossings(mirrored, canvas.width, count)];
@@ -48,12 +48,12 @@ export function paintShapes(obstacles: Iterable<Obstacle>, canvas: Canvas, budge
     for (const [y, xs] of isLine ? [] : rows) {
       const firsts = xs.map((x) => firstCentreFrom(x, canvas.width)).sort((a, b) => a - b);
       for (let at = 0; at < firsts.length; at += 2)
-        area += canvas.fill(firsts[at], y, firsts[at + 1] - firsts[at], 1, ink);
+        area += canvas.fill(firsts[at], y, firsts[at + 1] - firsts[at], 1, paletteIndex);
     }
     budget.spend("wallAreaTiles", area, element);
     return { rows, columns, character, bounds: area === 0 ? boundsOf(corners) : undefined };
   });
-  // All are judged before any is painted, so that the posts of a row do not count as walls to each other.
+  // All are tested before any is painted, so that the posts of a fence do not count as walls beside each other.
   const small = shapes.map(({ bounds }) => bounds && tileUnderSmallShape(bounds, canvas));
   for (const [index, tile] of small.entries()) if (tile !== undefined) canvas.set(tile, shapes[index].character);
   for (const { rows, columns, character } of shapes) {
@@ -90,8 +90,7 @@ function crossings(path: readonly Point[], rows: number, count: (tiles: number) 
     const [first, end] = [Math.min(fromY, toY), Math.max(fromY, toY)].map((y) => firstCentreFrom(y, rows));
     count(end - first);
     for (let row = first; row < end; row++) {
-      if (!found.has(row)) found.set(row, []);
-      found.get(row)?.push(fromX + ((row + 0.5 - fromY) / (toY - fromY)) * (toX - fromX));
+      getOrInsert(found, row, () => []).push(fromX + ((row + 0.5 - fromY) / (toY - fromY)) * (toX - fromX));
     }
   }
   return found;

@@ -1,24 +1,23 @@
-import { alternatives, type Diagnostics, locate, quote, TILE_CHARACTERS, VOID } from "@populace/content";
+import { alternatives, type Diagnostics, getOrInsert, quote, TILE_CHARACTERS, VOID, WALL } from "@populace/content";
+import type { Element } from "../files/element.js";
 import type { MapObject, ObjectReader } from "../objects.js";
 import { OUR_CLASSES, type Project } from "../project.js";
 import { type Properties, property } from "../properties.js";
 import { hasExtent, type Outline, outlineOf } from "../shapes.js";
-import type { TileNotes, Tileset } from "../tilesets.js";
-import { WALL } from "./canvas.js";
-import type { WallLayers } from "./wall-layers.js";
-import { isWallName, marksWall } from "./wall-marks.js";
+import type { TileInfo, Tileset } from "../tilesets.js";
+import { isWallName, marksWall, type WallLayers } from "./wall-layers.js";
 
 /** What a tile stands for, on any layer. */
 export interface TileCharacter {
   readonly character: string;
-  /** Whether it is a wall only by its class or its collision shape, so that a layer's wall property can deny it. */
+  /** Whether only its class or collision shape makes it a wall. A layer's wall property can then override that. */
   readonly isImplied: boolean;
 }
 
-/** Decides which tiles and objects are walls, or other tile characters. Where they lie is not its concern. */
+/** Decides which tiles and objects are walls, or other tile characters. Painting them is done elsewhere. */
 export class WallRules {
   private readonly known: ReadonlySet<string>;
-  private readonly shapes = new Map<TileNotes, Outline[]>();
+  private readonly shapes = new Map<TileInfo, Outline[]>();
 
   constructor(
     readonly layers: WallLayers,
@@ -35,12 +34,12 @@ export class WallRules {
   tileCharacters(tilesets: readonly Tileset[]): Map<number, TileCharacter> {
     const characters = new Map<number, TileCharacter>();
     for (const [index, { firstId, tiles }] of tilesets.entries()) {
-      for (const [id, notes] of tiles) {
+      for (const [id, info] of tiles) {
         if (firstId + id >= (tilesets[index + 1]?.firstId ?? Infinity)) continue;
-        const properties = this.project.withDefaults(notes.class, "tile", notes.properties);
+        const properties = this.project.withDefaults(info.class, "tile", info.properties);
         const given = this.givenCharacter(properties);
         const stated = given !== undefined || (!this.layers.areChosen && marksWall(properties, this.diagnostics));
-        if (stated ?? this.impliesWall(notes.class, notes)) {
+        if (stated ?? this.impliesWall(info.class, info)) {
           characters.set(firstId + id, { character: given ?? WALL, isImplied: stated === undefined });
         }
       }
@@ -58,31 +57,28 @@ export class WallRules {
     if (this.layers.walls.has(layer)) return stated === false ? undefined : WALL;
     if (this.layers.areChosen) {
       const hint = `add ${quote(layer.path)} to them; or name none, and give the wall layers a true "wall" property`;
-      if (stated) this.diagnostics.warn(locate(element), "this solid object is on none of the named wall layers", hint);
+      if (stated) this.diagnostics.warn(element, "this solid object is on none of the named wall layers", hint);
       return undefined;
     }
-    return (stated ?? (!this.layers.open.has(layer) && this.impliesWall(object.class, tile?.notes))) ? WALL : undefined;
+    return (stated ?? (!this.layers.open.has(layer) && this.impliesWall(object.class, tile?.info))) ? WALL : undefined;
   }
 
-  /** A tile's collision shapes, in the pixels of its picture, but for those with a wall property that is false. */
-  collisionOf(notes: TileNotes | undefined): readonly Outline[] {
-    if (notes === undefined) return [];
-    const known = this.shapes.get(notes);
-    if (known !== undefined) return known;
-    const outlines = notes.shapes.flatMap((shape) => {
+  /** A tile's collision shapes in the pixels of its image, except those with a wall property that is false. */
+  collisionOf(info: TileInfo | undefined): readonly Outline[] {
+    if (info === undefined) return [];
+    const outlinesOf = (shape: Element): Outline[] => {
       const { element, properties, templateFault } = this.objects.inherit(shape, []);
       if (templateFault !== undefined) throw templateFault;
-      return marksWall(properties, this.diagnostics) !== false && hasExtent(element) ? outlineOf(element) : [];
-    });
-    this.shapes.set(notes, outlines);
-    return outlines;
+      return marksWall(properties, this.diagnostics) !== false && hasExtent(element) ? [outlineOf(element)] : [];
+    };
+    return getOrInsert(this.shapes, info, () => info.shapes.flatMap(outlinesOf));
   }
 
-  private impliesWall(className: string, notes: TileNotes | undefined): boolean {
-    return isWallName(className) || this.collisionOf(notes).length > 0;
+  private impliesWall(className: string, info: TileInfo | undefined): boolean {
+    return isWallName(className) || this.collisionOf(info).length > 0;
   }
 
-  /** What the `tile` property gives. Longer text is another game's. */
+  /** The character that the `tile` property gives. Longer text is ignored, as another game's. */
   private givenCharacter(properties: Properties): string | undefined {
     const given = property(properties, "tile");
     if (given === undefined) return undefined;
@@ -90,7 +86,7 @@ export class WallRules {
     if (this.known.has(text)) return text === " " ? VOID : text;
     if (this.legend !== undefined && [...text].length === 1) {
       const hint = `expected ${alternatives([...this.known].map(quote))}; a grid's "legend" can add more`;
-      this.diagnostics.warn(locate(given), `unknown tile character ${quote(text)}`, hint);
+      this.diagnostics.warn(given, `unknown tile character ${quote(text)}`, hint);
     }
     return undefined;
   }

@@ -7,29 +7,29 @@ import type { Invalid, Reading } from "./reading.js";
 
 export type Schema = z.core.$ZodType;
 
-/** How one of our field builders reads a node: what plain zod cannot do, since it sees neither tags nor places. */
+/** How one of our field builders reads a node. Plain zod cannot do this, since it sees neither tags nor locations. */
 export interface FieldRule<T = unknown> {
   /** Completes "expected …". */
   readonly expected: string;
-  /** The rule gives a tag on its node a meaning. On any other node, a tag earns a warning. */
+  /** Whether the rule reads its node's tag. On any other node, a tag gives a warning. */
   readonly takesTag?: boolean;
   /** Set where the value is a mapping of blackboard keys to values. */
   readonly isBlackboard?: boolean;
   readonly shape?: z.ZodRawShape;
   /** For a list whose entries are read later: the shape of each. */
   readonly entry?: z.ZodRawShape;
-  /** Set where the value names a blackboard key: what the field's owner does with that key. */
+  /** Set where the value names a blackboard key: whether the tag that has the field reads or writes that key. */
   readonly keyRole?: "reads" | "writes";
   /** Goes with `keyRole`: what that key holds. */
   readonly keyKind?: KeyKind;
-  /** What the field takes, for editors and the reference. Without this, `shape` or `entry` says, or else anything goes. */
+  /** What the field takes, for editors and the reference. The default comes from `shape` or `entry`, or is "any". */
   describe?(part: (schema: Schema) => ValueDescription): ValueDescription;
   /** What `fallback` gives, as an author would write it. */
   readonly writtenDefault?: unknown;
   read(node: YamlNode, reading: Reading, label: string): T | Invalid;
   /** The value of a field that was left out. Without this, the field is required. */
   fallback?(reading: Reading): T;
-  /** A valid node as JSON, where going by its looks would be wrong. */
+  /** A valid node as JSON, for where `plainValue` would guess its type wrongly. */
   written?(node: YamlNode, reading: Reading): unknown;
 }
 
@@ -59,9 +59,15 @@ export function innerOf(schema: Schema): Schema | undefined {
   return "innerType" in definition ? definition.innerType : undefined;
 }
 
+/** The outermost schema that passes a test, of a schema and those that it wraps. Failing that, the innermost. */
+export function unwrapUntil(schema: Schema, test: (layer: Schema) => unknown): Schema {
+  const inner = test(schema) ? undefined : innerOf(schema);
+  return inner === undefined ? schema : unwrapUntil(inner, test);
+}
+
+/** The schema without its wrappers, such as `.optional()` and `.transform()`. */
 export function coreOf(schema: Schema): Schema {
-  const inner = innerOf(schema);
-  return inner === undefined ? schema : coreOf(inner);
+  return unwrapUntil(schema, () => false);
 }
 
 export function shapeOf(schema: Schema): z.ZodRawShape | undefined {
@@ -70,18 +76,22 @@ export function shapeOf(schema: Schema): z.ZodRawShape | undefined {
   return definition.type === "object" ? definition.shape : ruleOf(core)?.shape;
 }
 
-export function hasDefault(schema: Schema): boolean {
-  const { type } = definitionOf(schema);
-  if (type === "default" || type === "prefault") return true;
-  const inner = innerOf(schema);
-  return inner === undefined ? ruleOf(schema)?.fallback !== undefined : hasDefault(inner);
+function givesDefault(layer: Schema): boolean {
+  const { type } = definitionOf(layer);
+  return type === "default" || type === "prefault" || ruleOf(layer)?.fallback !== undefined;
 }
 
-export function isRequired(schema: Schema): boolean {
-  const { type } = definitionOf(schema);
-  if (type === "optional" || type === "default" || type === "prefault" || type === "unknown") return false;
-  const inner = innerOf(schema);
-  return inner === undefined ? ruleOf(schema)?.fallback === undefined : isRequired(inner);
+function mayBeAbsent(layer: Schema): boolean {
+  const { type } = definitionOf(layer);
+  return type === "optional" || type === "unknown" || givesDefault(layer);
+}
+
+export const hasDefault = (schema: Schema): boolean => givesDefault(unwrapUntil(schema, givesDefault));
+export const isRequired = (schema: Schema): boolean => !mayBeAbsent(unwrapUntil(schema, mayBeAbsent));
+
+/** Whether an object schema takes fields that it does not list. */
+export function isLoose({ catchall }: z.core.$ZodObjectDef): boolean {
+  return catchall !== undefined && definitionOf(catchall).type !== "never";
 }
 
 /** The values that an enum or literal schema allows. */
