@@ -14,16 +14,18 @@ const keepModuleUrls = (compiled) => ({
   },
 });
 
-/** Makes the module that `built-in.d.ts` declares. */
+/** Makes the module that `built-in-files.d.ts` declares. */
 const embedBuiltIn = {
-  resolveId: (id) => (id === "./built-in.js" ? "\0built-in" : null),
-  load(id) {
+  resolveId: (id) => (id === "./built-in-files.js" ? "\0built-in" : null),
+  async load(id) {
     if (id !== "\0built-in") return null;
-    const files = filesIn(BUILT_IN).map((file) => ({
-      path: posix.relative("prototypes", file),
-      bytes: readFileSync(file, "utf8"),
-    }));
-    return `export const builtIn = ${JSON.stringify(files, null, 1)};`;
+    const { plainText, preparse } = await import("@populace/content");
+    const files = filesIn(BUILT_IN).map((file) => {
+      const text = plainText(readFileSync(file));
+      if (text === undefined) throw new Error(`${file} is not a UTF-8 text file`);
+      return { path: posix.relative("prototypes", file), text, tree: preparse(text) };
+    });
+    return `export const files = ${JSON.stringify(files, null, 1)};`;
   },
 };
 
@@ -35,7 +37,7 @@ async function bundlePackage(folder) {
     input: Object.fromEntries(names.map((name) => [name, `${compiled}/${name}.js`])),
     external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
     treeshake: false,
-    plugins: [keepModuleUrls(compiled), folder === "packages/embedding" && embedBuiltIn],
+    plugins: [keepModuleUrls(compiled), folder === "packages/simulation" && embedBuiltIn],
   });
   await bundle.write({ dir: `${folder}/dist`, chunkFileNames: "[name].js", minifyInternalExports: false });
 }
@@ -48,7 +50,7 @@ function bundleInspector(cwd) {
 
 /** What a package's bundle is made from, besides its own compiled modules. */
 const OTHER_INPUTS = {
-  "packages/embedding": [BUILT_IN],
+  "packages/simulation": [BUILT_IN, "packages/content/dist"],
   [BUNDLED]: [
     `${BUNDLED}/src`,
     "pnpm-lock.yaml",
@@ -56,6 +58,7 @@ const OTHER_INPUTS = {
   ],
 };
 
+// In the order of their names, simulation follows core and content, which its built-in files are parsed with.
 // The inspector comes last, since it takes in the client's bundle.
 for (const folder of [...workspaceFolders().filter((each) => each !== BUNDLED), BUNDLED]) {
   const own = folder === BUNDLED ? `${folder}/bundle.mjs` : `.build/${folder}`;

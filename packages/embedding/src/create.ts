@@ -7,9 +7,15 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { readWorld } from "@populace/maps";
-import { type Simulation as Engine, emptyWorld, loadSimulation, loadSnapshot, unpackSave } from "@populace/simulation";
+import {
+  builtIn,
+  type Simulation as Engine,
+  emptyWorld,
+  loadSimulation,
+  loadSnapshot,
+  unpackSave,
+} from "@populace/simulation";
 import { ungzip } from "pako";
-import { builtIn } from "./built-in.js";
 import type { Definition } from "./definitions.js";
 import { featuresOf } from "./game-feature.js";
 import { Embedded, type Simulation, type Surroundings } from "./simulation.js";

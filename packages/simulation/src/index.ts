@@ -6,6 +6,7 @@
 export { ROLES } from "@populace/core";
 export type { PlanReport } from "@populace/htn";
 export { emptyRoom, emptyWorld, worldOf } from "./blank-worlds.js";
+export { builtIn } from "./built-in.js";
 export { lineOf } from "./commands/command-line.js";
 export { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 export { builtInFeatures, featuresWith, kernels } from "./features.js";
