@@ -355,9 +355,6 @@ importers:
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
-      konva:
-        specifier: ^10.14.0
-        version: 10.14.0
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -427,9 +424,6 @@ importers:
       ioredis:
         specifier: ^5.11.1
         version: 5.11.1
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -662,6 +656,9 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
+      '@populace/embedding':
+        specifier: workspace:*
+        version: link:../embedding
       '@populace/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1862,20 +1859,6 @@ packages:
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
-  konva@10.14.0:
-    resolution: {integrity: sha512-D7ap6uop/JQ2HEPUK2MvQB8oky+YPknzE7RbsTNGIz/PSV+2S8Hba3R8Z/sU7VujOqdd3jc2WucfHTfGsztnPQ==}
-    peerDependencies:
-      '@napi-rs/canvas': ^1.1.0
-      canvas: ^3.0.0
-      skia-canvas: ^3.0.0 || ^4.0.0
-    peerDependenciesMeta:
-      '@napi-rs/canvas':
-        optional: true
-      canvas:
-        optional: true
-      skia-canvas:
-        optional: true
-
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
     engines: {node: '>= 12.0.0'}
@@ -3030,8 +3013,6 @@ snapshots:
   json-schema-traverse@1.0.0: {}
 
   jsonc-parser@3.3.1: {}
-
-  konva@10.14.0: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true

@@ -31,11 +31,11 @@ export async function converse(
   messages: readonly Message[],
   options: ServerOptions = {},
 ): Promise<Exchange[]> {
-  const awaitsHost = messages[0].role === "host";
+  const sidecar = messages[0].role === "host";
   const server = await serve(simulation, {
     port: 0,
-    paused: !awaitsHost,
-    awaitsHost,
+    paused: !sidecar,
+    sidecar,
     log: () => undefined,
     ...options,
   });

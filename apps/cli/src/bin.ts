@@ -1,13 +1,12 @@
 #!/usr/bin/env node
 import { main } from "./index.js";
 
-// A reader that has seen enough, such as `head`, is no failure.
+// EPIPE means that the reader, such as `head`, has seen enough. That is not a failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`error: cannot write the output: ${error.message}`);
   process.exit(error.code === "EPIPE" ? process.exitCode : 1);
 });
-// With standard error gone there is nowhere to complain, and the work itself can go on.
+// If standard error is closed, errors cannot be reported, but the work can go on.
 process.stderr.on("error", () => undefined);
 
-// Not process.exit, which would cut off output that a pipe has yet to take.
-process.exitCode = await main(process.argv.slice(2));
+await main(process.argv.slice(2));

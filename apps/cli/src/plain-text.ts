@@ -13,12 +13,12 @@ export function graphemes(text: string): string[] {
   return ASCII.test(text) ? [...text] : Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** In terminal columns. */
+/** The text's width, in terminal columns. */
 export function widthOf(text: string): number {
   return ASCII.test(text) ? text.length : stringWidth(text);
 }
 
-/** Breaks one line at spaces. The rest is indented to the line's last column, so that a table stays a table. */
+/** Wraps one line at spaces. Continuation lines are indented to its last column, so that a table stays aligned. */
 export function wrap(line: string, width: number): string[] {
   if (widthOf(line) <= width) return [line];
   const lastColumn = widthOf(line.match(/^.*\S {2,}(?=\S)/)?.[0] ?? "");

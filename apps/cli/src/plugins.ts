@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import * as modules from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { CommandError } from "@populace/core";
 import type { Feature } from "@populace/toolkit";
-import { Failure } from "./output.js";
 
 const OWN_LIBRARY = new URL("../../../packages/populace/dist/index.js", import.meta.url);
 
@@ -14,7 +14,7 @@ const { registerHooks } = modules as {
 };
 
 /** Lets a plugin import "populace" where its project has not installed that, as when this runs from a checkout. */
-function lendOwnLibrary(): void {
+function resolveOwnLibrary(): void {
   // Node 20 has only `register`, which Node 26 deprecates.
   if (!registerHooks) {
     const hook = `export const resolve = (name, context, next) => name !== "populace" ? next(name, context)
@@ -34,17 +34,17 @@ function lendOwnLibrary(): void {
   });
 }
 
-async function exportsOf(file: string): Promise<unknown[]> {
-  if (!existsSync(file)) throw new Failure(`there is no plugin file "${file}"`);
+async function importPlugin(file: string): Promise<Record<string, unknown>> {
+  if (!existsSync(file)) throw new CommandError(`there is no plugin file "${file}"`);
   try {
-    return Object.values(await import(pathToFileURL(resolve(file)).href)).flat();
+    return await import(pathToFileURL(resolve(file)).href);
   } catch (error) {
     const { code, stack = String(error) } = error as NodeJS.ErrnoException;
     const cause =
       code === "ERR_UNKNOWN_FILE_EXTENSION"
         ? "this Node cannot run it; compile it to JavaScript"
         : stack.split(/\n\s+at .*node:/)[0];
-    throw new Failure(`cannot load the plugin ${file}: ${cause}`);
+    throw new CommandError(`cannot load the plugin ${file}: ${cause}`);
   }
 }
 
@@ -53,17 +53,20 @@ export async function loadPlugins(files: readonly string[]): Promise<Feature[]> 
   const { featuresOf, isDefinition, Space, UsageError } = await import("@populace/embedding");
   const definitions = [];
   let space: unknown;
-  lendOwnLibrary();
+  resolveOwnLibrary();
   for (const file of files) {
-    const found = (await exportsOf(file)).filter(isDefinition);
+    const exports = await importPlugin(file);
+    const found = Object.values(exports).flat().filter(isDefinition);
     if (found.length === 0)
-      throw new Failure(`the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made`);
+      throw new CommandError(
+        `the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made`,
+      );
     definitions.push(...found);
-    space ??= (await import(pathToFileURL(resolve(file)).href)).space;
+    space ??= exports.space;
   }
   try {
     return featuresOf(definitions, new Space(space ?? {}));
   } catch (error) {
-    throw error instanceof UsageError ? new Failure(error.message) : error;
+    throw error instanceof UsageError ? new CommandError(error.message) : error;
   }
 }

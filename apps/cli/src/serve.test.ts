@@ -63,8 +63,8 @@ test("the options' help gives the server's own defaults, without loading it", as
   });
   const { stdout, stderr } = await populace(["serve", "--help"], { cwd, nodeArgs: ["--import", "./guard.mjs"] });
   expect(stderr).toBe("");
-  const { maxClients, maxPlayers, playerPrototype, graceSeconds, playerSees } = DEFAULT_RULES;
-  const defaults = [DEFAULT_PORT, DEFAULT_HOST, maxClients, maxPlayers, playerPrototype, graceSeconds, playerSees];
+  const { maxClients, maxPlayers, playerProto, grace, playerSees } = DEFAULT_RULES;
+  const defaults = [DEFAULT_PORT, DEFAULT_HOST, maxClients, maxPlayers, playerProto, grace, playerSees];
   expect(Array.from(stdout.matchAll(/\(default:\s+"?([^")]+)"?\)/g), ([, value]) => value)).toEqual(
     [...defaults, "saves", DEFAULT_REWIND_MEGABYTES].map(String),
   );

@@ -1,11 +1,11 @@
 export interface BackoffOptions {
-  /** The longest wait before the first try: 0.25 unless told otherwise. It doubles with each failure. */
+  /** The longest wait before the first retry: 0.25 by default. It doubles with each failure. */
   readonly firstSeconds?: number;
-  /** Up to this: 5 unless told otherwise. */
+  /** The limit of that doubling: 5 by default. */
   readonly longestSeconds?: number;
 }
 
-/** The waits between tries. Each is cut by up to half at random, so that a server's clients do not all return at once. */
+/** Exponential back-off. Each wait is cut by up to half at random, so that clients do not all reconnect at once. */
 export class Backoff {
   private readonly firstMs: number;
   private readonly longestMs: number;
@@ -22,7 +22,7 @@ export class Backoff {
     this.connectedAt = performance.now();
   }
 
-  /** A connection that did not last counts as one more failure. */
+  /** A connection that was lost soon after it was made counts as one more failure. */
   nextWaitMs(): number {
     const waitMs = performance.now() - this.connectedAt >= this.longestMs ? this.firstMs : this.nextMs;
     this.connectedAt = Infinity;

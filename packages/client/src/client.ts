@@ -6,7 +6,7 @@ import {
   type Hello,
   LOWEST_RATE,
   type Mirror,
-  MirrorKeeper,
+  MutableMirror,
   type Overlay,
   PROTOCOL_VERSION,
   type Reply,
@@ -16,30 +16,18 @@ import {
   type WorldEvent,
 } from "@populace/protocol";
 import { Backoff, type BackoffOptions } from "./backoff.js";
-import { Link, type LinkSettings, type Loss } from "./link.js";
+import { Connection, type ConnectionSettings, type Loss } from "./connection.js";
+import { ServerAddresses } from "./server-addresses.js";
 import { findSocketClass, type SocketClass } from "./socket.js";
-import { Ways } from "./ways.js";
 
-export interface ClientOptions {
-  readonly token?: string;
+export interface ClientOptions
+  extends Pick<Hello, "token" | "name" | "seat" | "view" | "follow" | "rate" | "maxFrame"> {
   readonly role?: Exclude<Role, "host">;
-  /** For a player: the name of its body. */
-  readonly name?: string;
-  /** For a player: the `seat` of an earlier client, whose body this one takes up. */
-  readonly seat?: string;
-  /** Mirror only the entities in this area. */
-  readonly view?: Area | null;
-  /** The view is measured from this client's body, and moves with it. */
-  readonly follow?: boolean;
-  /** The most deltas a second: one a tick unless told otherwise. */
-  readonly rate?: number;
-  /** The longest frame that the server may send, in bytes. */
-  readonly maxFrame?: number;
-  /** `binary` unless told otherwise. */
+  /** `binary` by default. */
   readonly encoding?: Encoding;
-  /** How long to wait for the first snapshot: 10 unless told otherwise. */
+  /** How long to wait for the first snapshot: 10 by default. */
   readonly timeoutSeconds?: number;
-  /** A server that is silent for four times this long is taken for lost: 5 unless told otherwise. */
+  /** A server that is silent for four times this long counts as lost: 5 by default. */
   readonly heartbeatSeconds?: number;
   /** With false, a lost connection closes the client. */
   readonly reconnect?: boolean | BackoffOptions;
@@ -62,18 +50,6 @@ export interface ClientEvents {
   closed: string;
 }
 
-const EVENT_TYPES = Object.keys({
-  snapshot: true,
-  delta: true,
-  event: true,
-  overlay: true,
-  body: true,
-  error: true,
-  disconnected: true,
-  reconnected: true,
-  closed: true,
-} satisfies Record<keyof ClientEvents, true>);
-
 /** The server could not be reached, refused the client, or went away. */
 export class ConnectionError extends Error {
   override readonly name = "ConnectionError";
@@ -84,29 +60,39 @@ interface Waiter<T> {
   reject(error: ConnectionError): void;
 }
 
-/** The server refuses a line this long by its id, but would refuse an oversized frame without one. */
+/** Longer lines are cut. The server refuses this length in a reply, whereas an oversized frame would get no reply. */
 const LONGEST_LINE_SENT = 8192;
 const FIRST_TRY_WAIT_MS = 250;
 
-/** A wish that the server would refuse must not be kept: it would be refused again in the next hello, for good. */
+/** An invalid area must not be stored: it would be in every later hello, and the server would refuse each one. */
 function checkArea(area: Area | null): void {
   if (area === null || (area.length === 4 && area.every(Number.isFinite) && area[2] > 0 && area[3] > 0)) return;
   throw new RangeError(`an area is [x, y, width, height] with a size above 0, not [${area.join(", ")}]`);
 }
 
 export class Client {
-  private readonly keeper = new MirrorKeeper();
+  private readonly world = new MutableMirror();
   private readonly drawings = new Map<string, Overlay>();
-  private readonly listeners = new Map<keyof ClientEvents, Set<(value: never) => void>>();
+  private readonly listeners: { [K in keyof ClientEvents]: Set<(value: ClientEvents[K]) => void> } = {
+    snapshot: new Set(),
+    delta: new Set(),
+    event: new Set(),
+    overlay: new Set(),
+    body: new Set(),
+    error: new Set(),
+    disconnected: new Set(),
+    reconnected: new Set(),
+    closed: new Set(),
+  };
   private readonly awaitedReplies = new Map<Reply["id"], Waiter<Reply>>();
-  private readonly settings: Omit<LinkSettings, "url">;
-  private readonly ways: Ways;
+  private readonly settings: ConnectionSettings;
+  private readonly addresses: ServerAddresses;
   private readonly giveUpAt: number;
   private readonly backoff: Backoff | undefined;
-  /** All that the next hello must say, for a new connection to carry on where this one is. */
-  private wishes: Omit<Hello, "type">;
+  /** What the next hello must contain, so that a new connection carries on where this one left off. */
+  private helloFields: Omit<Hello, "type">;
   private given: { role: Role; body: number | null } = { role: "viewer", body: null };
-  private link: Link;
+  private connection: Connection;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private awaitedSnapshot: Waiter<void> | undefined;
   private commandsSent = 0;
@@ -119,12 +105,12 @@ export class Client {
     { encoding = "binary", timeoutSeconds = 10, heartbeatSeconds = 5, reconnect = true, ...options }: ClientOptions,
   ) {
     const { token, role, name, seat, view, follow, rate, maxFrame } = options;
-    this.wishes = { token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
+    this.helloFields = { token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
     this.settings = { encoding, timeoutSeconds, heartbeatSeconds };
-    this.ways = new Ways(url);
+    this.addresses = new ServerAddresses(url);
     this.giveUpAt = performance.now() + timeoutSeconds * 1000;
     this.backoff = reconnect ? new Backoff(reconnect === true ? {} : reconnect) : undefined;
-    this.link = this.dial();
+    this.connection = this.open();
   }
 
   /** Resolves once the mirror holds the first snapshot. If this first try fails, it rejects with a `ConnectionError`. */
@@ -137,17 +123,17 @@ export class Client {
   }
 
   get mirror(): Mirror {
-    return this.keeper;
+    return this.world;
   }
 
   /** False while it is reconnecting, and once it has closed. The mirror then holds what it last knew. */
   get connected(): boolean {
-    return this.link.isLive;
+    return this.connection.isLive;
   }
 
-  /** Where it is connected, or is trying to be. In a cluster this follows the world, and `url` does not. */
+  /** The address that it is connected to, or is trying. In a cluster this follows the world, and `url` does not. */
   get address(): string {
-    return this.ways.current;
+    return this.addresses.current;
   }
 
   get role(): Role {
@@ -161,12 +147,12 @@ export class Client {
 
   /** A player's secret. Keep it to take up the same body in a new client. */
   get seat(): string | undefined {
-    return this.wishes.seat;
+    return this.helloFields.seat;
   }
 
   /** The debug views that are on, each with the id of the entity that it is limited to, or 0. */
   get toggles(): Readonly<Record<string, number>> {
-    return this.wishes.toggles ?? {};
+    return this.helloFields.toggles ?? {};
   }
 
   /** The latest drawing of each debug view that is on. */
@@ -176,7 +162,7 @@ export class Client {
 
   /**
    * Runs a console line. By the time of the reply, the mirror and the overlays show its effect. A command that fails
-   * resolves with `ok` false. One that the connection is lost under, or missing for, rejects and is never sent again.
+   * resolves with `ok` false. If the connection is down or is lost meanwhile, it rejects and is never sent again.
    */
   command(line: string): Promise<Reply> {
     if (!this.connected) {
@@ -187,15 +173,15 @@ export class Client {
     const id = ++this.commandsSent;
     return new Promise((resolve, reject) => {
       this.awaitedReplies.set(id, { resolve, reject });
-      this.link.send({ type: "command", id, line: line.slice(0, LONGEST_LINE_SENT) });
+      this.connection.send({ type: "command", id, line: line.slice(0, LONGEST_LINE_SENT) });
     });
   }
 
   /** Mirrors only the entities in an area, or with null all of them. With `follow`, it is measured from the body. */
   setView(view: Area | null, { follow = false } = {}): void {
     checkArea(view);
-    this.wishes = { ...this.wishes, view, follow };
-    this.link.send({ type: "view", view, follow });
+    this.helloFields = { ...this.helloFields, view, follow };
+    this.connection.send({ type: "view", view, follow });
   }
 
   /** Asks for at most so many deltas a second, or with null for one a tick. */
@@ -203,26 +189,25 @@ export class Client {
     if (rate !== null && !(rate >= LOWEST_RATE && Number.isFinite(rate))) {
       throw new RangeError(`a rate is a number from ${LOWEST_RATE} up, not ${rate}`);
     }
-    this.wishes = { ...this.wishes, rate: rate ?? undefined };
-    this.link.send({ type: "rate", rate });
+    this.helloFields = { ...this.helloFields, rate: rate ?? undefined };
+    this.connection.send({ type: "rate", rate });
   }
 
   /** Limits the overlays to an area, or with null to the view. */
   setLook(look: Area | null): void {
     checkArea(look);
-    this.wishes = { ...this.wishes, look };
-    this.link.send({ type: "look", look });
+    this.helloFields = { ...this.helloFields, look };
+    this.connection.send({ type: "look", look });
   }
 
   /** Returns the function that stops listening. */
   on<K extends keyof ClientEvents>(type: K, listener: (value: ClientEvents[K]) => void): () => void {
-    if (!EVENT_TYPES.includes(type))
+    if (!Object.hasOwn(this.listeners, type))
       throw new TypeError(
-        `a client has no "${type}" to listen for: expected ${EVENT_TYPES.join(", ")}. The world's events all come as "event"`,
+        `a client has no "${type}" to listen for: expected ${Object.keys(this.listeners).join(", ")}. The world's events all come as "event"`,
       );
-    const listeners = this.listeners.get(type) ?? new Set();
-    this.listeners.set(type, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    this.listeners[type].add(listener);
+    return () => void this.listeners[type].delete(listener);
   }
 
   /** Gives up a player's seat, and leaves nothing running. */
@@ -230,49 +215,45 @@ export class Client {
     this.end("the client was closed");
   }
 
-  private dial(): Link {
+  private open(): Connection {
     let socket: InstanceType<SocketClass>;
     try {
       socket = new this.SocketClass(this.address);
     } catch {
       throw new ConnectionError(`"${this.url}" is not a websocket address, such as ws://127.0.0.1:7777`);
     }
-    return new Link(
-      socket,
-      { ...this.settings, url: this.address },
-      {
-        hello: () => {
-          const said = Object.entries(this.wishes).filter(([, value]) => value !== undefined);
-          return { type: "hello", version: PROTOCOL_VERSION, ...Object.fromEntries(said) };
-        },
-        received: (message) => this.dispatch(message),
-        lost: (reason, kind) => this.lose(reason, kind),
+    return new Connection(socket, this.address, this.settings, {
+      hello: () => {
+        const given = Object.entries(this.helloFields).filter(([, value]) => value !== undefined);
+        return { type: "hello", version: PROTOCOL_VERSION, ...Object.fromEntries(given) };
       },
-    );
+      received: (message) => this.dispatch(message),
+      lost: (reason, kind) => this.onLost(reason, kind),
+    });
   }
 
-  /** Types from a newer server are ignored. */
+  /** Message types from a newer server are ignored. */
   private dispatch(message: ServerMessage): void {
     switch (message.type) {
       case "snapshot":
       case "delta":
-        if (!this.mirrors(message)) break;
-        if (message.type === "snapshot") this.startFrom(message);
+        if (!this.applyToMirror(message)) break;
+        if (message.type === "snapshot") this.onSnapshot(message);
         else this.emit("delta", message);
         for (const event of message.events ?? []) this.emit("event", event);
         break;
       case "directions":
-        this.ways.learn(message.urls);
+        this.addresses.replace(message.urls);
         break;
       case "body":
-        this.drive(message.body);
+        this.setBody(message.body);
         break;
       case "reply":
         this.awaitedReplies.get(message.id)?.resolve(message);
         this.awaitedReplies.delete(message.id);
         break;
       case "toggles":
-        this.wishes = { ...this.wishes, toggles: message.toggles };
+        this.helloFields = { ...this.helloFields, toggles: message.toggles };
         for (const view of this.drawings.keys()) if (!Object.hasOwn(message.toggles, view)) this.drawings.delete(view);
         break;
       case "overlay":
@@ -284,60 +265,60 @@ export class Client {
     }
   }
 
-  /** A message that does not fit costs the connection, so that a wrong mirror never runs on. */
-  private mirrors(message: Snapshot | Delta): boolean {
+  /** A message that does not fit the mirror drops the connection, so that a wrong mirror is never kept. */
+  private applyToMirror(message: Snapshot | Delta): boolean {
     try {
-      this.keeper.apply(message);
+      this.world.apply(message);
       return true;
     } catch (error) {
-      this.link.fail(`${this.url} does not speak the Populace protocol: ${(error as Error).message}`);
+      this.connection.fail(`${this.url} does not speak the Populace protocol: ${(error as Error).message}`);
       return false;
     }
   }
 
-  private startFrom(snapshot: Snapshot): void {
-    const isBack = this.lostBecause !== undefined;
-    if (isBack || this.awaitedSnapshot) this.backoff?.connected();
-    this.ways.arrived();
+  private onSnapshot(snapshot: Snapshot): void {
+    const isReconnection = this.lostBecause !== undefined;
+    if (isReconnection || this.awaitedSnapshot) this.backoff?.connected();
+    this.addresses.connected();
     this.lostBecause = undefined;
-    this.wishes = { ...this.wishes, seat: snapshot.seat };
+    this.helloFields = { ...this.helloFields, seat: snapshot.seat };
     this.given.role = snapshot.role;
     this.awaitedSnapshot?.resolve();
     this.awaitedSnapshot = undefined;
-    this.drive(snapshot.body ?? null);
+    this.setBody(snapshot.body ?? null);
     this.emit("snapshot", snapshot);
-    if (isBack && this.connected) this.emit("reconnected", snapshot);
+    if (isReconnection && this.connected) this.emit("reconnected", snapshot);
   }
 
-  private drive(body: number | null): void {
+  private setBody(body: number | null): void {
     if (body === this.given.body) return;
     this.given.body = body;
     this.emit("body", body);
   }
 
   private emit<K extends keyof ClientEvents>(type: K, value: ClientEvents[K]): void {
-    for (const listener of this.listeners.get(type) ?? []) listener(value as never);
+    for (const listener of this.listeners[type]) listener(value);
   }
 
-  private lose(reason: string, kind: Loss): void {
+  private onLost(reason: string, kind: Loss): void {
     const isFirstTry = this.awaitedSnapshot !== undefined;
-    const goesOn = isFirstTry ? this.ways.isDirected && performance.now() < this.giveUpAt : this.backoff !== undefined;
+    const goesOn = isFirstTry
+      ? this.addresses.isDirected && performance.now() < this.giveUpAt
+      : this.backoff !== undefined;
     if (kind === "refused" || !goesOn) {
       this.end(reason);
       return;
     }
-    const isPrompt = this.ways.turn(kind);
-    this.retryTimer = setTimeout(
-      () => {
-        this.link = this.dial();
-      },
-      isPrompt ? 0 : ((isFirstTry ? undefined : this.backoff?.nextWaitMs()) ?? FIRST_TRY_WAIT_MS),
-    );
+    const isImmediate = this.addresses.advance(kind);
+    const waitMs = isImmediate ? 0 : ((isFirstTry ? undefined : this.backoff?.nextWaitMs()) ?? FIRST_TRY_WAIT_MS);
+    this.retryTimer = setTimeout(() => {
+      this.connection = this.open();
+    }, waitMs);
     if (isFirstTry) return;
-    const isNews = this.lostBecause === undefined;
+    const wasConnected = this.lostBecause === undefined;
     this.lostBecause = reason;
     this.failReplies(`${reason}; the command may or may not have run`);
-    if (isNews) this.emit("disconnected", reason);
+    if (wasConnected) this.emit("disconnected", reason);
   }
 
   private failReplies(reason: string): void {
@@ -349,7 +330,7 @@ export class Client {
     if (this.closedBecause !== undefined) return;
     this.closedBecause = reason;
     clearTimeout(this.retryTimer);
-    this.link.close();
+    this.connection.close();
     this.awaitedSnapshot?.reject(new ConnectionError(reason));
     this.failReplies(reason);
     this.emit("closed", reason);

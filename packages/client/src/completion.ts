@@ -16,7 +16,7 @@ export interface Vocabulary {
   readonly completions?: Readonly<Record<string, readonly string[]>>;
 }
 
-/** Knows no command but the console's own: the rest it learns from `help`, so that a server's additions complete too. */
+/** Tab completion. It takes the commands from the server's `help`, so a game's own commands complete too. */
 export class Completion {
   private readonly commands: readonly CommandForm[];
 
@@ -33,7 +33,7 @@ export class Completion {
     return this.commands.find(({ name, aliases }) => name === word || aliases?.includes(word));
   }
 
-  /** For the text before the cursor: its last word, what that could become, and what all of those start with. */
+  /** For the text before the cursor: its last word, the candidates for that word, and their common prefix. */
   complete(typed: string): { word: string; candidates: string[]; completed: string } {
     const words = typed.trimStart().split(/\s+/);
     const word = words[words.length - 1];

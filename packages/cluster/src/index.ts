@@ -2,14 +2,14 @@
  * Runs many worlds on many processes. Colyseus keeps the list of rooms and carries the nodes' messages; Redis holds each
  * world's owner, checkpoint and arrivals. Both are optional peers, so nothing here loads them until a node is started.
  */
+import type { Node } from "./node.js";
 import { checkPeers } from "./peers.js";
-import type { ClusterNode, NodeOptions } from "./settings.js";
+import type { NodeOptions } from "./settings.js";
 
-export { ClusterError, type ClusterNode, type NodeOptions } from "./settings.js";
+export type { NodeOptions } from "./settings.js";
 
-/** A process can hold only one, as Colyseus's matchmaker is global. */
-export async function startNode(options: NodeOptions): Promise<ClusterNode> {
+/** A process can have only one node, as Colyseus's matchmaker is global. Throws a `CommandError` if it cannot start. */
+export async function startNode(options: NodeOptions): Promise<Pick<Node, "url" | "drain">> {
   checkPeers();
-  const { Node } = await import("./node.js");
-  return Node.start(options);
+  return (await import("./node.js")).Node.start(options);
 }

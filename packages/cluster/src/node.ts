@@ -1,50 +1,51 @@
 import { createHash, scryptSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Command, CommandError } from "@populace/core";
 import { type Listener, listen } from "@populace/server";
-import type { Simulation } from "@populace/simulation";
 import type { Redis } from "ioredis";
-import { Alarm } from "./alarm.js";
-import { Directory, type NodeListing } from "./directory.js";
-import { Door } from "./door.js";
-import { HostedWorld, type Household } from "./hosted-world.js";
-import { LeaseKeeper } from "./lease-keeper.js";
-import { nodeSite } from "./node-site.js";
-import { OpenFailures } from "./open-failures.js";
-import { type Overview, worldsCommand } from "./overview.js";
-import { placeWorlds } from "./placement.js";
-import { PluginRegistry } from "./plugins.js";
-import { connectRedis, isFromRedis, isWrongType } from "./redis.js";
-import { BEAT_MS, ClusterError, type ClusterNode, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
-import { claim, newLeaseId } from "./store.js";
-import { Wakefulness } from "./wakefulness.js";
+import { BackgroundRenewer } from "./leases/background-renewer.js";
+import { FreezeDetector } from "./leases/freeze-detector.js";
+import { claim, newLeaseId } from "./leases/lease.js";
+import { nodeSite } from "./monitoring.js";
+import { OpenFailures } from "./placement/open-failures.js";
+import { placeWorlds } from "./placement/placement.js";
+import { connectRedis, isFromRedis, isWrongType } from "./redis/connection.js";
+import { Directory, type NodeListing } from "./redis/directory.js";
+import { PluginRegistry } from "./redis/plugin-registry.js";
+import { Router } from "./router.js";
+import { BEAT_MS, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
+import { Sleeper } from "./sleeper.js";
+import { HostedWorld, type NodeContext } from "./worlds/hosted-world.js";
+import { type Overview, worldsCommand } from "./worlds-command.js";
 
 /** Less than the 30 s after which most supervisors kill. */
 const LONGEST_DRAIN_MS = 25_000;
-/** A node that hears nothing for this long cannot tell whether the others could renew their leases. */
-const DEAF_MS = LEASE_MS - 2 * BEAT_MS;
+/** A node that gets no answer from Redis for this long cannot tell whether the others could renew their leases. */
+const CUT_OFF_MS = LEASE_MS - 2 * BEAT_MS;
 const LONGEST_JOIN_MS = 10_000;
-/** Redis may have come back just as a node starts, and the others need this long to find that out. */
-const NEWCOMER_MS = 2 * BEAT_MS;
-/** A world that only other nodes list is still known for this long after it was last heard of. */
-const HEARSAY_MS = 60_000;
+/** Redis may have come back just as a node starts, and the other nodes need this long to notice. */
+const JOIN_GRACE_MS = 2 * BEAT_MS;
+/** A world that only other nodes are configured with stays known for this long after it was last listed. */
+const FOREIGN_WORLD_MS = 60_000;
 const MOST_DIRECTIONS = 8;
 
 /** One process of a cluster. */
-export class Node implements ClusterNode, Household {
+export class Node implements NodeContext {
   readonly directory: Directory;
-  readonly wakefulness = new Wakefulness();
+  readonly freezeDetector = new FreezeDetector();
   readonly plugins: PluginRegistry;
   readonly failures: OpenFailures;
+  readonly worldsCommand: Command;
+  overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
   storeFailures = 0;
 
   private readonly names: readonly string[];
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
-  private readonly hostedWorlds = new Set<HostedWorld>();
-  private readonly heardOfAt = new Map<string, number>();
+  private hostedWorlds: HostedWorld[] = [];
+  private readonly lastListedAt = new Map<string, number>();
   private readonly claims = new Set<Promise<unknown>>();
-  private readonly alarm = new Alarm();
-  private overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
-  private steadySince = performance.now() - LEASE_MS + NEWCOMER_MS;
+  private readonly sleeper = new Sleeper();
+  private steadySince = performance.now() - LEASE_MS + JOIN_GRACE_MS;
   private state: "joining" | "serving" | "leaving" | "stopped" = "joining";
   private isPlacing = false;
   private lastFault: string | undefined;
@@ -53,7 +54,7 @@ export class Node implements ClusterNode, Household {
     readonly url: string,
     readonly options: NodeOptions,
     readonly listener: Listener,
-    readonly keeper: LeaseKeeper,
+    readonly backgroundRenewer: BackgroundRenewer,
     private readonly redis: Redis,
   ) {
     const { plan, token, hostToken, playerToken, viewerToken } = options;
@@ -61,41 +62,36 @@ export class Node implements ClusterNode, Household {
     this.directory = new Directory(redis);
     this.plugins = new PluginRegistry(redis, options.features);
     this.failures = new OpenFailures(options.log);
-    this.identity = {
-      url,
-      group: createHash("sha256").update(this.names.toSorted().join()).digest("base64url").slice(0, 12),
-      keyring: scryptSync(
-        JSON.stringify([token, hostToken, playerToken, viewerToken].map((given) => given ?? "")),
-        "populace",
-        12,
-      ).toString("base64url"),
-    };
+    this.worldsCommand = worldsCommand(this.names, this);
+    const tokens = JSON.stringify([token, hostToken, playerToken, viewerToken].map((given) => given ?? ""));
+    const group = createHash("sha256").update(this.names.toSorted().join()).digest("base64url").slice(0, 12);
+    this.identity = { url, group, keyring: scryptSync(tokens, "populace", 12).toString("base64url") };
     redis.on("ready", () => {
       this.steadySince = performance.now();
     });
-    // Colyseus waits for few of its writes, which a Redis that is full or read-only refuses.
+    // Colyseus awaits few of its writes, so a Redis that is full or read-only causes unhandled rejections.
     process.on("unhandledRejection", (error) => {
       if (!isFromRedis(error)) throw error;
-      this.complain(error);
+      this.logFault(error);
     });
   }
 
   static async start(options: NodeOptions): Promise<Node> {
     const listener = await listen(options, options.log);
-    let keeper: LeaseKeeper | undefined;
+    let backgroundRenewer: BackgroundRenewer | undefined;
     let node: Node | undefined;
     try {
       const url = addressOf(listener, options);
-      keeper = await LeaseKeeper.start(options);
-      node = new Node(url, options, listener, keeper, await connectRedis(options));
+      backgroundRenewer = await BackgroundRenewer.start(options);
+      node = new Node(url, options, listener, backgroundRenewer, await connectRedis(options));
       const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
-      if (isLate) throw new ClusterError("Redis stopped answering while this node was joining");
+      if (isLate) throw new CommandError("Redis stopped answering while this node was joining");
       return node;
     } catch (error) {
       if (node) await node.stop();
-      keeper?.close();
+      backgroundRenewer?.close();
       listener.close();
-      throw isFromRedis(error) ? new ClusterError(`Redis refused this node: ${error.message}`) : error;
+      throw isFromRedis(error) ? new CommandError(`Redis refused this node: ${error.message}`) : error;
     }
   }
 
@@ -103,28 +99,19 @@ export class Node implements ClusterNode, Household {
     return this.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
   }
 
-  async shun(world: string, cause: string): Promise<void> {
+  async markUnrunnable(world: string, cause: string): Promise<void> {
     this.failures.add(world, cause);
-    await this.announce().catch((error) => this.complain(error));
+    await this.announce().catch((error) => this.logFault(error));
   }
 
-  furnish(simulation: Simulation): void {
-    simulation.addCommand(
-      worldsCommand(
-        this.names,
-        () => this.overview,
-        () => this.isRedisUp(),
-      ),
-    );
-  }
-
+  /** Hands its worlds over, and stops. Returns false if the last state of any could not be stored in Redis. */
   async drain(): Promise<boolean> {
     this.state = "leaving";
     const handOver = async (): Promise<boolean> => {
-      await this.announce().catch((error) => this.complain(error));
-      // One whose claim is under way will yet join them.
+      await this.announce().catch((error) => this.logFault(error));
+      // A world that is being claimed has to be handed over too.
       await Promise.allSettled(this.claims);
-      return (await Promise.all(Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.handOver()))).every(Boolean);
+      return (await Promise.all(this.hostedWorlds.map((hostedWorld) => hostedWorld.handOver()))).every(Boolean);
     };
     const isWhole = await Promise.race([handOver().catch(() => false), sleep(LONGEST_DRAIN_MS, false, { ref: false })]);
     await this.stop();
@@ -133,62 +120,60 @@ export class Node implements ClusterNode, Household {
 
   private async join(): Promise<void> {
     const { directory, identity } = this;
-    await directory.join(this.url, (world) => this.occupy(world));
-    const stranger = (await directory.nodes()).find(
+    await directory.join(this.url, (world) => this.host(world));
+    const mismatched = (await directory.nodes()).find(
       ({ keyring, url }) => keyring !== identity.keyring && url !== this.url,
     );
-    if (stranger)
-      throw new ClusterError(`the node at ${stranger.url} has other tokens than this one: give every node the same`);
+    if (mismatched)
+      throw new CommandError(`the node at ${mismatched.url} has other tokens than this one: give every node the same`);
     const site = nodeSite(() => ({
       redis: this.isRedisUp(),
       isLeaving: this.state !== "serving",
-      worlds: Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.report()),
+      worlds: this.hostedWorlds.map((hostedWorld) => hostedWorld.report()),
       offline: this.failures.recent.filter((world) => !this.isOpenAnywhere(world)),
       storeFailures: this.storeFailures,
     }));
-    const whereabouts = {
+    const locator = {
       names: this.names,
-      knows: (world: string) => this.names.includes(world) || this.heardOfAt.has(world),
+      knows: (world: string) => this.names.includes(world) || this.lastListedAt.has(world),
       here: (world: string) => this.worldServerOf(world),
       elsewhere: (world: string) => this.nodeOf(world),
       directions: (world: string) => this.directions(world),
     };
-    new Door(this.listener, whereabouts, site, this.options.log);
+    new Router(this.listener, locator, site, this.options.log);
     this.state = "serving";
-    await this.beat();
-    void this.keepBeating();
+    await this.heartbeat();
+    void this.runHeartbeats();
   }
 
   private async stop(): Promise<void> {
     this.state = "stopped";
-    this.alarm.ring();
+    this.sleeper.wake();
     this.listener.close();
-    this.wakefulness.close();
-    this.keeper.close();
-    await Promise.all(Array.from(this.hostedWorlds, (hostedWorld) => hostedWorld.abandon()));
+    this.freezeDetector.close();
+    this.backgroundRenewer.close();
+    await Promise.all(this.hostedWorlds.map((hostedWorld) => hostedWorld.abandon()));
     if (this.redis.status === "ready")
       await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
     this.directory.close();
     this.redis.disconnect();
   }
 
-  private async occupy(world: string): Promise<HostedWorld | undefined> {
-    const isHere = Array.from(this.hostedWorlds).some(
-      (hostedWorld) => hostedWorld.name === world && hostedWorld.worldServer,
-    );
+  private async host(world: string): Promise<HostedWorld | undefined> {
+    const isHere = this.hostedWorlds.some((hostedWorld) => hostedWorld.name === world && hostedWorld.worldServer);
     if (this.state !== "serving" || isHere || this.failures.refused.includes(world)) return undefined;
-    const claiming = this.moveIn(world);
+    const claiming = this.claimAndHost(world);
     this.claims.add(claiming);
     return claiming.finally(() => this.claims.delete(claiming));
   }
 
-  private async moveIn(world: string): Promise<HostedWorld | undefined> {
+  private async claimAndHost(world: string): Promise<HostedWorld | undefined> {
     const id = newLeaseId(world);
     // Another world's opening may hold up the answer to the claim.
-    const stopKeeping = this.keeper.keep(id);
+    const stopKeeping = this.backgroundRenewer.keep(id);
     const claimed = await claim(this.redis, id).catch(async (error: Error) => {
-      if (isWrongType(error)) await this.shun(world, `its key in Redis is damaged: ${error.message}`);
-      else this.complain(error);
+      if (isWrongType(error)) await this.markUnrunnable(world, `its key in Redis is damaged: ${error.message}`);
+      else this.logFault(error);
       return undefined;
     });
     if (!claimed || this.state === "stopped") {
@@ -196,21 +181,21 @@ export class Node implements ClusterNode, Household {
       return undefined;
     }
     const hostedWorld = new HostedWorld(world, claimed, this);
-    this.hostedWorlds.add(hostedWorld);
+    this.hostedWorlds.push(hostedWorld);
     void hostedWorld.ended.then(() => {
       stopKeeping();
-      this.hostedWorlds.delete(hostedWorld);
+      this.hostedWorlds = this.hostedWorlds.filter((other) => other !== hostedWorld);
     });
     return hostedWorld;
   }
 
-  /** It claims no world whose plugin it lacks, and gives up one that it began before any node had that plugin. */
+  /** Refuses the worlds whose plugin this node lacks, and hands over any that it opened before that plugin was known. */
   private async checkPlugins(): Promise<void> {
     await this.plugins.sync();
-    for (const [world, tags] of this.options.plan.unknownTagsOf) {
-      const objection = this.plugins.objection(tags);
-      if (!objection) continue;
-      this.failures.add(world, objection);
+    for (const [world, { unknownTags }] of this.options.plan.contentOf) {
+      const whyUnrunnable = this.plugins.whyUnrunnable(unknownTags);
+      if (!whyUnrunnable) continue;
+      this.failures.add(world, whyUnrunnable);
       for (const hostedWorld of this.hostedWorlds) if (hostedWorld.name === world) void hostedWorld.handOver();
     }
   }
@@ -220,12 +205,12 @@ export class Node implements ClusterNode, Household {
   }
 
   private worldServerOf(world: string): HostedWorld["worldServer"] {
-    const worldServer = Array.from(this.hostedWorlds).findLast(({ name }) => name === world)?.worldServer;
-    worldServer?.direct(this.directions(world));
+    const worldServer = this.hostedWorlds.findLast(({ name }) => name === world)?.worldServer;
+    worldServer?.setDirections(this.directions(world));
     return worldServer;
   }
 
-  /** While Redis is away nothing moves, so what was last heard still holds. */
+  /** The other node that runs a world. No world moves while Redis is away, so the last listing still holds. */
   private nodeOf(world: string): string | undefined {
     const room = this.overview.rooms.get(world);
     const isOpen = room?.state === "running" || room?.state === "paused";
@@ -234,7 +219,7 @@ export class Node implements ClusterNode, Household {
 
   private directions(world: string): string[] {
     const others = this.overview.nodes.filter(({ id, isLeaving }) => id !== this.directory.id && !isLeaving);
-    // Each node names those that follow it, so that a dead node's clients do not all ask the same one.
+    // Each node lists the nodes after itself first, so that dead nodes' clients spread over the cluster.
     const after = others.filter(({ id }) => id > this.directory.id);
     const urls = [...new Set([...after, ...others].map(({ url }) => url))].slice(0, MOST_DIRECTIONS);
     return [...urls, this.url].map((url) => `${url}/${world}`);
@@ -242,60 +227,56 @@ export class Node implements ClusterNode, Household {
 
   private async announce(): Promise<void> {
     const { recent: shuns, refused: refuses } = this.failures;
-    const isNew = await this.directory.announce({
-      ...this.identity,
-      isLeaving: this.state !== "serving",
-      shuns,
-      refuses,
-    });
+    const isLeaving = this.state !== "serving";
+    const isNew = await this.directory.announce({ ...this.identity, isLeaving, shuns, refuses });
     // Redis has been emptied. Nodes that hold worlds need time to write them back, as after an outage.
     if (isNew && this.overview.nodes.length > 0) this.steadySince = performance.now();
   }
 
-  private async keepBeating(): Promise<void> {
+  private async runHeartbeats(): Promise<void> {
     while (this.state !== "stopped") {
-      await this.alarm.sleep(BEAT_MS);
-      const watchdog = setTimeout(() => this.tellOfSilence(), LEASE_MS).unref();
-      await this.beat().catch((error) => this.complain(error));
+      await this.sleeper.sleep(BEAT_MS);
+      const watchdog = setTimeout(() => this.logSilence(), LEASE_MS).unref();
+      await this.heartbeat().catch((error) => this.logFault(error));
       clearTimeout(watchdog);
     }
   }
 
-  /** A Redis that is frozen or cut off keeps its connection for a long time yet. */
-  private tellOfSilence(): void {
-    if (this.redis.status !== "ready" || this.wakefulness.hasJustWoken) return;
+  /** A frozen or unreachable Redis keeps its connection open for a long time, so no other error is logged. */
+  private logSilence(): void {
+    if (this.redis.status !== "ready" || this.freezeDetector.hasJustWoken) return;
     const message = "Redis does not answer. Worlds run on, but none is checkpointed, moved or left";
     this.options.log({ level: "error", event: "redisLost", message });
   }
 
-  private async beat(): Promise<void> {
+  private async heartbeat(): Promise<void> {
     const { directory, identity } = this;
     if (this.state === "stopped") return;
-    await this.checkPlugins().catch((error) => this.complain(error));
+    await this.checkPlugins().catch((error) => this.logFault(error));
     await this.announce();
     const [nodes, rooms] = await Promise.all([directory.nodes(), directory.worlds()]);
     const now = performance.now();
-    if (now - this.overview.takenAt > DEAF_MS) this.steadySince = now;
-    // Just after an outage, those that have yet to be listed again are most likely where they were.
+    if (now - this.overview.takenAt > CUT_OFF_MS) this.steadySince = now;
+    // Just after an outage, worlds that are not listed again yet are most likely still where they were.
     const kept = now - this.steadySince < FRESH_MS ? this.overview.rooms : [];
     this.overview = { nodes, rooms: new Map([...kept, ...rooms]), takenAt: now };
-    for (const world of rooms.keys()) this.heardOfAt.set(world, now);
-    for (const [world, at] of this.heardOfAt) if (now - at > HEARSAY_MS) this.heardOfAt.delete(world);
+    for (const world of rooms.keys()) this.lastListedAt.set(world, now);
+    for (const [world, at] of this.lastListedAt) if (now - at > FOREIGN_WORLD_MS) this.lastListedAt.delete(world);
     this.lastFault = undefined;
     for (const { url } of nodes) this.listener.authenticator.trust(url.replace(/^ws/, "http"));
-    for (const { name, worldServer } of this.hostedWorlds) worldServer?.direct(this.directions(name));
+    for (const { name, worldServer } of this.hostedWorlds) worldServer?.setDirections(this.directions(name));
 
     const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
     if (group[0]?.id !== directory.id || this.isPlacing) return;
     this.isPlacing = true;
     void placeWorlds(this.redis, directory, this.options, identity.group, now - this.steadySince > LEASE_MS)
-      .catch((error) => this.complain(error))
+      .catch((error) => this.logFault(error))
       .finally(() => {
         this.isPlacing = false;
       });
   }
 
-  private complain({ message }: Error): void {
+  private logFault({ message }: Error): void {
     if (message !== this.lastFault && this.state !== "stopped")
       this.options.log({ level: "warn", event: "clusterFault", message });
     this.lastFault = message;
@@ -305,10 +286,10 @@ export class Node implements ClusterNode, Household {
 function addressOf({ url }: Listener, { address }: NodeOptions): string {
   if (address === undefined) {
     if (!/^ws:\/\/(0\.0\.0\.0|\[::\]):/.test(url)) return url;
-    throw new ClusterError("clients are sent from node to node, so say with --address where they reach this one");
+    throw new CommandError("clients are sent from node to node, so say with --address where they reach this one");
   }
   const given = URL.canParse(address) ? new URL(address) : undefined;
   if (!given || !/^wss?:$/.test(given.protocol) || given.pathname !== "/")
-    throw new ClusterError(`--address takes a host and port, such as ws://10.0.0.5:7777, not "${address}"`);
+    throw new CommandError(`--address takes a host and port, such as ws://10.0.0.5:7777, not "${address}"`);
   return given.origin;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { ClusterError } from "./settings.js";
+import { CommandError } from "@populace/core";
 
 // The manifest accepts any version of these optional peers, so that Populace installs beside any game. A node checks them.
 
@@ -40,7 +40,7 @@ function installedVersion(name: string): string | undefined {
   return undefined;
 }
 
-/** Throws a `ClusterError` that says what to install. It never asks a game to leave the release line that it is on. */
+/** Throws a `CommandError` that says what to install. It never asks a game to leave the release line that it is on. */
 export function checkPeers(): void {
   const [core, client] = [installedVersion(CORE), installedVersion(CLIENT)];
   const colyseusLine = COLYSEUS_LINES.find((line) => !core || lineOf(line[CORE]) === lineOf(core));
@@ -50,7 +50,7 @@ export function checkPeers(): void {
   if (!colyseusLine || !clientLine) {
     const found = colyseusLine ? `${CLIENT} ${client}` : `${CORE} ${core}`;
     const packages = listOf(Object.entries({ ...COLYSEUS_LINES[0], [CLIENT]: CLIENT_LINES[0] }));
-    throw new ClusterError(
+    throw new CommandError(
       `a node cannot run on ${found}, which is installed here. Run the nodes from a project of their own, outside this one, with: npm install populace ${packages}`,
     );
   }
@@ -58,7 +58,7 @@ export function checkPeers(): void {
     ([name, oldest]) => !satisfies(installedVersion(name), oldest),
   );
   if (lacking.length > 0)
-    throw new ClusterError(
+    throw new CommandError(
       `a cluster needs Colyseus and a Redis client. Install what is missing or too old with: npm install ${listOf(lacking)}`,
     );
 }

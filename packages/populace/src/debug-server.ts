@@ -41,11 +41,12 @@ export async function serve(simulation: Simulation, options: ServeOptions = {}):
 }
 
 async function start(engine: Engine, { log = logWhatMatters, ...settings }: ServeOptions): Promise<ServedWorld> {
-  return serveWorld(engine, settings, {
+  return serveWorld(engine, {
+    ...settings,
     log: typeof log === "function" ? log : await openLog(log),
     driven: true,
     // A rewind would run the game's operators again, and could not take the game back with it.
-    rewindMegabytes: 0,
+    rewindMemory: 0,
     whyNotReplaceable: () =>
       engine.world.tick > 0 || engine.world.use(Hosted).count > 0 || engine.observers.size > 0
         ? "this simulation has run, is being recorded, or has your game's entities. Call serve before that, open the autosave itself, or set fresh"

@@ -74,7 +74,7 @@ export function record(simulation: Simulation, file: string): Promise<() => void
     engine,
     file,
     (message) => console.warn(message),
-    () => toolkit.setAside(file),
+    () => toolkit.moveAside(file),
   );
 }
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { decodeFrame, type Frame } from "./frames.js";
-import type { Ack, Update } from "./host-messages.js";
+import { isPlainPack } from "./messagepack-guard.js";
 import { PACKED_PLACE_BYTES } from "./packed-motion.js";
-import { isPlainPack } from "./plain-pack.js";
+import { message, type TypeOf } from "./schema-types.js";
 
 export const PROTOCOL_VERSION = 1;
 /** In deltas a second. */
@@ -12,63 +12,17 @@ export const LOWEST_RATE = 0.1;
 export type Area = readonly [number, number, number, number];
 export const ROLE_NAMES = ["viewer", "player", "admin", "host"] as const;
 export type Role = (typeof ROLE_NAMES)[number];
-export type CommandId = number | string;
-
-export interface Hello {
-  readonly type: "hello";
-  readonly version?: number;
-  readonly token?: string;
-  readonly role?: Role;
-  /** For a player: the name of its body. */
-  readonly name?: string;
-  /** For a player that has lost its connection: the key that its snapshot gave. */
-  readonly seat?: string;
-  /** Only entities in this area are sent. */
-  readonly view?: Area | null;
-  /** The view is measured from the client's body, and moves with it. */
-  readonly follow?: boolean;
-  /** The most deltas a second. */
-  readonly rate?: number;
-  /** Asks for a `heartbeat` message every so many seconds. */
-  readonly heartbeat?: number;
-  /** Debug views to start with, in the form of the `toggles` message, and the area to draw them for. */
-  readonly toggles?: Readonly<Record<string, number>>;
-  readonly look?: Area | null;
-  /** In bytes. A longer message comes as `part` messages. */
-  readonly maxFrame?: number;
-  /** For a host that resumes: the key that its welcome gave, and the last report that it has dealt with. */
-  readonly session?: string;
-  readonly ack?: number;
-  /** For a host's new session: ticks run only when an update has a `step`. */
-  readonly lockstep?: boolean;
-  /** For the same: the clock does not wait for a lost connection to be resumed. */
-  readonly runWhileAway?: boolean;
-  /** For the same, over MessagePack: reports have `packedMoves`. */
-  readonly packed?: boolean;
-  /** For the same: the types of event to report, in place of the usual ones. */
-  readonly events?: readonly string[];
-}
-
-export type ClientMessage =
-  | Hello
-  | Update
-  | Ack
-  | { readonly type: "command"; readonly id?: CommandId; readonly line: string }
-  | { readonly type: "view"; readonly view: Area | null; readonly follow?: boolean }
-  | { readonly type: "rate"; readonly rate: number | null }
-  | { readonly type: "look"; readonly look: Area | null };
-
 export type ClientMessageResult =
   | { readonly status: "valid"; readonly message: ClientMessage }
   /** `id` is there when the frame was a command that can still be answered. */
-  | { readonly status: "invalid"; readonly problem: string; readonly id?: CommandId };
+  | { readonly status: "invalid"; readonly problem: string; readonly id?: number | string };
 
 const LONGEST_LINE = 4096;
 const SMALLEST_FRAME_LIMIT = 1024;
 const MOST_TOGGLES = 64;
 const MOST_EVENT_TYPES = 256;
 const MOST_TICKS_A_STEP = 1000;
-const MOST_PROBLEMS_TOLD = 3;
+const MOST_PROBLEMS_LISTED = 3;
 
 export const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
 const rate = z.number().min(LOWEST_RATE);
@@ -78,17 +32,18 @@ const toggles = z
 const commandId = z.union([z.number(), z.string().max(128)]);
 
 /** Many languages write a missing value as null. */
-function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+function optional<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
   return z.preprocess((value) => value ?? undefined, schema.optional()).optional();
 }
 
 const ack = z.int({ error: 'expected the "n" of a report' }).min(0);
 
+/** A host's update. docs/sidecar.md lists its other fields, which the simulation checks. */
 export const updateHead = z.looseObject({
   type: z.literal("update"),
   seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
   ack: optional(ack),
-  step: optional(z.int().min(0).max(MOST_TICKS_A_STEP)),
+  /** In lockstep: the ticks to run once the rest is applied. */ step: optional(z.int().min(0).max(MOST_TICKS_A_STEP)),
   packedMoves: optional(
     z
       .instanceof(Uint8Array, { error: 'expected a MessagePack bin; with JSON, use "moves"' })
@@ -96,50 +51,66 @@ export const updateHead = z.looseObject({
   ),
 });
 
+export type Update = TypeOf<typeof updateHead>;
+
+const numericText = z
+  .string()
+  .regex(/^\d{1,9}$/)
+  .transform(Number);
+
+const hello = message("hello", {
+  version: optional(z.union([z.int(), numericText])),
+  token: optional(z.string()),
+  /** For a player: the name of its body. */
+  name: optional(z.string()),
+  /** For a player: the `seat` of an earlier connection, whose body this one takes over. */
+  seat: optional(z.string()),
+  role: optional(z.enum(ROLE_NAMES)),
+  /** Only entities in this area are sent. */
+  view: area.optional(),
+  /** The view is relative to the client's body, and moves with it. */
+  follow: optional(z.boolean()),
+  /** The most deltas a second: one a tick by default. */
+  rate: optional(rate),
+  /** Asks for a `heartbeat` message every so many seconds. */
+  heartbeat: optional(z.number().min(0.05).max(3600)),
+  /** Debug views to start with, in the form of the `toggles` message, and the area to draw them for. */
+  toggles: optional(toggles),
+  look: area.optional(),
+  /** The longest frame that the server may send, in bytes. A longer message comes as `part` messages. */
+  maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),
+  /** For a host that resumes: the key from its welcome, and the last report that it has handled. */
+  session: optional(z.string()),
+  ack: optional(ack),
+  /** For a host: ticks run only when an update has a `step`. */
+  lockstep: optional(z.boolean()),
+  /** For a host that uses MessagePack: reports have `packedMoves`. */
+  packed: optional(z.boolean()),
+  /** For a host: the clock keeps running while its connection is lost. */
+  runWhileAway: optional(z.boolean()),
+  /** For a host: the types of event to report, in place of the default ones. */
+  events: optional(z.array(z.string().max(64)).max(MOST_EVENT_TYPES)),
+});
+export type Hello = TypeOf<typeof hello>;
+
 // Unknown fields are dropped, so that a newer client can talk to an older server.
 export const clientMessage = z.discriminatedUnion(
   "type",
   [
-    z.object({
-      type: z.literal("hello"),
-      version: optional(
-        z.union([
-          z.int(),
-          z
-            .string()
-            .regex(/^\d{1,9}$/)
-            .transform(Number),
-        ]),
-      ),
-      token: optional(z.string()),
-      name: optional(z.string()),
-      seat: optional(z.string()),
-      role: optional(z.enum(ROLE_NAMES)),
-      view: area.optional(),
-      follow: optional(z.boolean()),
-      rate: optional(rate),
-      heartbeat: optional(z.number().min(0.05).max(3600)),
-      toggles: optional(toggles),
-      look: area.optional(),
-      maxFrame: optional(z.int().min(SMALLEST_FRAME_LIMIT)),
-      session: optional(z.string()),
-      ack: optional(ack),
-      lockstep: optional(z.boolean()),
-      packed: optional(z.boolean()),
-      runWhileAway: optional(z.boolean()),
-      events: optional(z.array(z.string().max(64)).max(MOST_EVENT_TYPES)),
-    }),
+    hello,
     updateHead,
-    z.object({ type: z.literal("ack"), ack }),
-    z.object({ type: z.literal("command"), id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
-    z.object({ type: z.literal("view"), view: area, follow: optional(z.boolean()) }),
-    z.object({ type: z.literal("rate"), rate: rate.nullable() }),
-    z.object({ type: z.literal("look"), look: area }),
+    message("ack", { ack }),
+    message("command", { id: optional(commandId), line: z.string().max(LONGEST_LINE) }),
+    message("view", { view: area, follow: optional(z.boolean()) }),
+    message("rate", { rate: rate.nullable() }),
+    message("look", { look: area }),
   ],
   { error: 'a message is a map whose type is "hello", "command", "view", "rate", "look", "update" or "ack"' },
-) satisfies z.ZodType<ClientMessage>;
+);
+export type ClientMessage = TypeOf<typeof clientMessage>;
+export type Ack = Extract<ClientMessage, { type: "ack" }>;
 
-const answerable = z.object({ type: z.literal("command"), id: commandId });
+const answerable = message("command", { id: commandId });
 
 function decoded(frame: Frame): unknown {
   try {
@@ -162,8 +133,8 @@ export function readClientMessage(frame: Frame): ClientMessageResult {
   const parsed = clientMessage.safeParse(value);
   if (parsed.success) return { status: "valid", message: parsed.data };
   const problem = parsed.error.issues
-    .slice(0, MOST_PROBLEMS_TOLD)
-    .map(({ path: [field = "type"], message }) => (field === "type" ? message : `${String(field)}: ${message}`))
+    .slice(0, MOST_PROBLEMS_LISTED)
+    .map(({ path: [field = "type"], message: cause }) => (field === "type" ? cause : `${String(field)}: ${cause}`))
     .join("; ");
   return { status: "invalid", problem, id: answerable.safeParse(value).data?.id };
 }

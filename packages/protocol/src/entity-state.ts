@@ -1,38 +1,33 @@
-/** Positions travel as whole numbers of steps. A power of two, so that adding steps up is exact in any language. */
+import { z } from "zod";
+import { flag, int, number, text } from "./schema-types.js";
+
+/** Positions are quantised to this many steps. It is a power of two, so sums of steps are exact in any language. */
 export const STEPS_PER_METRE = 32;
-export const FACINGS = 256;
-export const RADIANS_PER_FACING: number = (2 * Math.PI) / FACINGS;
+export const RADIANS_PER_FACING: number = (2 * Math.PI) / 256;
 
-export type Life = "alive" | "critical" | "dead";
+/** `facing` is in radians clockwise from +x, from 0 up to 2π. */
+export const entityMove = z.object({ id: int, x: number, y: number, facing: number });
+export type EntityMove = z.infer<typeof entityMove>;
 
-export interface EntityMove {
-  id: number;
-  x: number;
-  y: number;
-  /** Radians clockwise from +x, from 0 up to 2π. */
-  facing: number;
-}
-
-/** The fields that change now and then. */
-export interface EntityStatus {
+/** The fields that change less often than the position. */
+export const entityStatus = z.object({
   /** Null, like `life`, for what cannot be hurt. */
-  health: number | null;
-  life: Life | null;
-  task: string | null;
+  health: number.nullable(),
+  life: z.enum(["alive", "critical", "dead"]).nullable(),
+  task: text.nullable(),
   /** One character for a text map. */
-  glyph: string;
+  glyph: text,
   /** 0 for what has no body. */
-  radius: number;
-  anchored: boolean;
+  radius: number,
+  anchored: flag,
   /** Its pose or motion, if its brain has any. */
-  activity: string | null;
+  activity: text.nullable(),
   /** Metres above the floor. */
-  altitude: number;
-}
+  altitude: number,
+});
+export type EntityStatus = z.infer<typeof entityStatus>;
 
-export interface EntityState extends EntityMove, EntityStatus {
-  name: string | null;
-  proto: string;
-}
+export const entityState = z.object({ ...entityMove.shape, name: text.nullable(), proto: text, ...entityStatus.shape });
+export type EntityState = z.infer<typeof entityState>;
 
 export type EntityChange = { id: number } & Partial<EntityStatus>;

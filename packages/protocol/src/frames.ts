@@ -1,11 +1,9 @@
 import { Packr, Unpackr } from "msgpackr";
+import { z } from "zod";
+import { bytes, flag, message, type TypeOf, text } from "./schema-types.js";
 
 /** A piece of the frame of a message that is longer than the client's `maxFrame`. */
-export interface Part {
-  readonly type: "part";
-  readonly last: boolean;
-  readonly data: Uint8Array | string;
-}
+export const part = message("part", { last: flag, data: z.union([text, bytes]) });
 
 export type Encoding = "binary" | "json";
 /** What one websocket frame holds: MessagePack bytes or JSON text. */
@@ -15,21 +13,21 @@ export type Frame = Uint8Array | string;
 const packer = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true, useToJSON: false });
 const unpacker = new Unpackr({ useRecords: false, structuredClone: false, int64AsType: "number" });
 
-/** More than a `part` message needs around its data, in either encoding. */
+/** An upper bound on the bytes that a `part` message adds to its data, in either encoding. */
 const PART_OVERHEAD_BYTES = 64;
 /** The most that one UTF-16 unit of JSON text takes once it is quoted again and sent as UTF-8. */
 const BYTES_PER_TEXT_UNIT = 3;
 
-export function encodeFrame(message: object, encoding: Encoding): Frame {
-  return encoding === "json" ? JSON.stringify(message) : packer.pack(message);
+export function encodeFrame(value: object, encoding: Encoding): Frame {
+  return encoding === "json" ? JSON.stringify(value) : packer.pack(value);
 }
 
-/** Throws if the frame is not what its kind promises. */
+/** Throws if a text frame is not JSON, or a binary one is not MessagePack. */
 export function decodeFrame(frame: Frame): unknown {
   return typeof frame === "string" ? JSON.parse(frame) : unpacker.unpack(frame);
 }
 
-/** The frame itself if it is within `maxBytes`, or else `part` messages that each are. */
+/** Returns the frame itself if it fits in `maxBytes`, or else `part` messages that do. */
 export function splitFrame(frame: Frame, maxBytes: number): Frame[] {
   if (fits(frame, maxBytes)) return [frame];
   const isText = typeof frame === "string";
@@ -37,7 +35,7 @@ export function splitFrame(frame: Frame, maxBytes: number): Frame[] {
   const frames: Frame[] = [];
   for (let start = 0, end = 0; start < frame.length; start = end) {
     end = Math.min(start + room, frame.length);
-    // Half of a surrogate pair is not text that other languages can hold.
+    // Never split a surrogate pair, as other languages cannot hold half of one in a string.
     if (isText && (frame.codePointAt(end - 1) ?? 0) > 0xffff) end--;
     const data = isText ? frame.slice(start, end) : frame.subarray(start, end);
     frames.push(encodeFrame({ type: "part", last: end === frame.length, data }, isText ? "json" : "binary"));
@@ -56,7 +54,7 @@ export class PartJoiner {
   private pieces: Frame[] = [];
 
   /** Returns the whole frame once its last part has come. */
-  add({ data, last }: Part): Frame | undefined {
+  add({ data, last }: TypeOf<typeof part>): Frame | undefined {
     this.pieces.push(data);
     if (!last) return undefined;
     const pieces = this.pieces;

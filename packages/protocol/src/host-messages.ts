@@ -1,69 +1,44 @@
-/** A host's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
-export type EntityRef = number | string;
+import { z } from "zod";
+import { bytes, flag, int, message, number, type TypeOf, text } from "./schema-types.js";
 
-/** What a host has to say. docs/sidecar.md lists the other fields, which the simulation checks. */
-export interface Update {
-  readonly type: "update";
-  /** 1 for a session's first, and one more for each after. */
-  readonly seq: number;
-  /** The `n` of the last report that the host has dealt with. */
-  readonly ack?: number;
-  /** In lockstep: the ticks to run once the rest is applied. */
-  readonly step?: number;
-  /** More moves, as records of three float64s: id, x and y. */
-  readonly packedMoves?: Uint8Array;
-  readonly [part: string]: unknown;
-}
-
-/** For a host that has nothing else to say. */
-export interface Ack {
-  readonly type: "ack";
-  readonly ack: number;
-}
+/** A host's own id for an entity; or, if it has given none, the entity's name or `#12`. */
+const entityRef = z.union([int, text]);
 
 /** Answers a host's hello. A report follows. */
-export interface Welcome {
-  readonly type: "welcome";
-  readonly version: number;
-  /** The secret by which the host resumes. */
-  readonly session: string;
-  /** The `seq` of the last update that the session has had, or 0. */
-  readonly applied: number;
-  readonly tick: number;
-  readonly tickRate: number;
-  readonly lockstep: boolean;
+export const welcome = message("welcome", {
+  version: int,
+  /** The secret with which the host resumes its session. */
+  session: text,
+  /** The `seq` of the last update that the session has received, or 0. */
+  applied: int,
+  tick: int,
+  tickRate: number,
+  lockstep: flag,
   /** The entities that already have a host's ids. */
-  readonly ids: readonly EntityRef[];
-}
+  ids: z.array(entityRef),
+});
 
-/** An entry of the update `seq` that could not be applied. */
-export interface Problem {
-  readonly seq: number;
-  /** As in `entities[2].x`. Empty for the update as a whole. */
-  readonly at: string;
-  readonly message: string;
-}
+const hostEvent = z.looseObject({
+  tick: int,
+  type: text,
+  entity: entityRef.nullable(),
+  request: int.optional().describe("Of `request` and `cancel`."),
+  operator: text.optional().describe("Of `request`."),
+  fields: z.record(text, z.unknown()).optional().describe("Of `request`."),
+});
 
-export interface HostEvent {
-  readonly tick: number;
-  readonly type: string;
-  readonly entity: EntityRef | null;
-  readonly [field: string]: unknown;
-}
-
-export type Motion = readonly [id: EntityRef, x: number, y: number, facing: number, vx: number, vy: number];
-
-/** All that is new to a host since the report before. */
-export interface Report {
-  readonly type: "report";
-  readonly n: number;
-  readonly tick: number;
-  readonly applied: number;
-  readonly paused: boolean;
-  readonly problems: readonly Problem[];
-  readonly events: readonly HostEvent[];
-  /** Of the bodies for which any of it has changed. The first report after a welcome has them all. */
-  readonly moves: readonly Motion[];
-  /** If the hello asked: those whose ids are numbers are here instead, as records of six float64s. */
-  readonly packedMoves?: Uint8Array;
-}
+/** All that has happened since the previous report. */
+export const report = message("report", {
+  n: int,
+  tick: int,
+  applied: int,
+  paused: flag,
+  /** The entries that could not be applied. `at` is a path such as `entities[2].x`, or empty for the whole update. */
+  problems: z.array(z.object({ seq: int, at: text, message: text })),
+  events: z.array(hostEvent),
+  /** The bodies whose motion has changed. The first report after a welcome has them all. */
+  moves: z.array(z.tuple([entityRef, number, number, number, number, number]).describe("id, x, y, facing, vx, vy")),
+  /** If the hello asked for it, bodies with numeric ids are here instead, as records of six float64s. */
+  packedMoves: bytes.optional(),
+});
+export type Report = TypeOf<typeof report>;

@@ -1,51 +1,43 @@
-export interface GridState {
-  readonly id: string;
+import { z } from "zod";
+import { flag, int, number, type TypeOf, text } from "./schema-types.js";
+
+const point = z.tuple([number, number]);
+
+export const gridState = z.object({
+  id: text,
   /** Where the grid's (0, 0) corner lies. */
-  readonly origin: readonly [number, number];
+  origin: point,
   /** Degrees clockwise about that corner. */
-  readonly rotation: number;
-  readonly width: number;
-  readonly height: number;
+  rotation: number,
+  width: int,
+  height: int,
   /** `#` wall, `.` floor, `~` void. Doors, windows and tables are anchored entities. */
-  readonly rows: readonly string[];
-}
+  rows: z.array(text),
+});
+export type GridState = TypeOf<typeof gridState>;
 
-export interface PortalState {
-  readonly id: string;
-  readonly from: readonly [number, number];
-  readonly to: readonly [number, number];
-  readonly docked: boolean;
-  /** Set for one that leads to another world. Its `to` is then its `from`. */
-  readonly world?: string;
-}
+/** `world` is set for a portal that leads to another world. Its `to` is then the same as its `from`. */
+export const portalState = z.object({ id: text, from: point, to: point, docked: flag, world: text.optional() });
+export type PortalState = TypeOf<typeof portalState>;
 
-export interface MapState {
-  readonly grids: readonly GridState[];
-  readonly portals: readonly PortalState[];
-}
+export const mapState = z.object({ grids: z.array(gridState), portals: z.array(portalState) });
+export type MapState = TypeOf<typeof mapState>;
 
-export interface RowChange {
-  readonly grid: string;
-  readonly y: number;
-  readonly tiles: string;
-}
-
-export interface MapChanges {
-  /** All the grids, when one has come, gone, moved or changed size. */
-  readonly grids?: readonly GridState[];
-  readonly rows?: readonly RowChange[];
+export const mapChanges = z.object({
+  /** All the grids, when one was added, removed, moved or resized. */
+  grids: z.array(gridState).optional(),
   /** All the portals, when any has changed. */
-  readonly portals?: readonly PortalState[];
-}
+  portals: z.array(portalState).optional(),
+  rows: z.array(z.object({ grid: text, y: int, tiles: text })).optional(),
+});
+export type MapChanges = TypeOf<typeof mapChanges>;
 
-/** The same for two grids that differ at most in their tiles. */
+/** A key that is equal for two grids that differ only in their tiles. */
 export function placementOf({ id, origin, rotation, width, height }: GridState): string {
   return JSON.stringify([id, origin, rotation, width, height]);
 }
 
-function layoutOf({ grids }: MapState): string {
-  return grids.map(placementOf).join();
-}
+const layoutOf = ({ grids }: MapState): string => grids.map(placementOf).join();
 
 export function diffMaps(before: MapState, after: MapState): MapChanges {
   const portals = JSON.stringify(before.portals) === JSON.stringify(after.portals) ? {} : { portals: after.portals };

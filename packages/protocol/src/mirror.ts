@@ -19,7 +19,7 @@ export interface Mirror {
   find(nameOrId: string): Readonly<EntityState> | undefined;
 }
 
-export class MirrorKeeper implements Mirror {
+export class MutableMirror implements Mirror {
   tick = 0;
   tickRate = 0;
   paused = false;
@@ -38,7 +38,7 @@ export class MirrorKeeper implements Mirror {
     return this.roster.find(({ name }) => name === nameOrId) ?? this.byId.get(Number(nameOrId.replace(/^#/, "")));
   }
 
-  /** Throws on a delta that does not follow from what the mirror holds. */
+  /** Throws on a delta that does not follow from the mirror's state. */
   apply(message: Snapshot | Delta): void {
     if (message.type === "snapshot") this.replace(message);
     else this.patch(message);
@@ -67,8 +67,8 @@ export class MirrorKeeper implements Mirror {
       this.roster = [...this.byId.values()];
     }
     if (delta.moves) unpackMoves(delta.moves, this.roster);
-    for (const move of delta.moved ?? []) Object.assign(this.held(move.id), move);
-    for (const change of delta.changed ?? []) Object.assign(this.held(change.id), change);
+    for (const move of delta.moved ?? []) Object.assign(this.entityWithId(move.id), move);
+    for (const change of delta.changed ?? []) Object.assign(this.entityWithId(change.id), change);
     this.add(delta.added ?? []);
     this.map = patchMap(this.map, delta);
   }
@@ -81,7 +81,7 @@ export class MirrorKeeper implements Mirror {
     }
   }
 
-  private held(id: number): EntityState {
+  private entityWithId(id: number): EntityState {
     const entity = this.byId.get(id);
     if (!entity) throw new RangeError(`a delta changes entity ${id}, which the mirror does not hold`);
     return entity;

@@ -65,7 +65,7 @@ export function packMoves(slots: Int32Array, count: number, now: PoseColumns, se
     const facing = toFacing(nowFacing[slot]);
     const dx = x - sentX[place];
     const dy = y - sentY[place];
-    // 1 if the two bytes differ. Who turns is too random for a branch predictor.
+    // 1 if the two bytes differ. It is branchless, because which entities turn is too random to predict.
     const turned = ((facing ^ sentFacing[place]) + 0xff) >> 8;
     const isNear = Math.abs(dx) <= REACH && Math.abs(dy) <= REACH;
     const head = (isNear ? (dy | 0) * SIDE + (dx | 0) + STILL : STRIDE) * 2 + turned;
@@ -112,8 +112,8 @@ function packFarMove(at: number, dx: number, dy: number, x: number, y: number, t
   return at + 17;
 }
 
-/** Applies packed movement to the roster that it was written against. */
-export function unpackMoves(moves: Uint8Array, roster: readonly EntityMove[]): void {
+/** Applies packed movement to the roster that it was written against. The places that it changes are added to `moved`. */
+export function unpackMoves(moves: Uint8Array, roster: readonly EntityMove[], moved?: number[]): void {
   const view = new DataView(moves.buffer, moves.byteOffset, moves.byteLength);
   for (let at = 0, place = 0; at < moves.length; ) {
     const head = moves[at++];
@@ -127,6 +127,7 @@ export function unpackMoves(moves: Uint8Array, roster: readonly EntityMove[]): v
       at += 4;
       continue;
     }
+    if (moved && head !== STILL * 2) moved.push(place);
     const entity = roster[place++];
     if (!entity || code > LONG_SKIP) throw new RangeError("the packed movement does not fit the roster");
     if (code === JUMP) {
@@ -142,25 +143,4 @@ export function unpackMoves(moves: Uint8Array, roster: readonly EntityMove[]): v
     }
     if (head & 1) entity.facing = view.getUint8(at++) * RADIANS_PER_FACING;
   }
-}
-
-/** The places in the roster of the entities that packed movement moves or turns. */
-export function movedPlaces(moves: Uint8Array): number[] {
-  const view = new DataView(moves.buffer, moves.byteOffset, moves.byteLength);
-  const places: number[] = [];
-  for (let at = 0, place = 0; at < moves.length; ) {
-    const head = moves[at++];
-    const code = head >> 1;
-    if (code === SKIP) {
-      place += moves[at++];
-    } else if (code === LONG_SKIP) {
-      place += view.getUint32(at, true);
-      at += 4;
-    } else {
-      if (head !== STILL * 2) places.push(place);
-      place++;
-      at += (code === JUMP ? 16 : code === STRIDE ? 2 : 0) + (head & 1);
-    }
-  }
-  return places;
 }

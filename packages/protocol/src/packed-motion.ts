@@ -14,7 +14,7 @@ export class MotionPacker {
     this.view = new DataView(new ArrayBuffer(most * (1 + MOTION_FIELDS) * FLOAT_BYTES));
   }
 
-  /** The motion's fields lie in `values`, from `first` on. */
+  /** Reads the motion's fields from `values`, starting at `first`. */
   add(id: number, values: Float64Array, first: number): void {
     const { view, length } = this;
     view.setFloat64(length, id, true);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeFrame, diffMaps, encodeFrame, MirrorKeeper, Roster } from "./index.js";
+import { decodeFrame, diffMaps, encodeFrame, MutableMirror, Roster } from "./index.js";
 
 const EMPTY_MAP = { grids: [], portals: [] };
 
@@ -40,7 +40,7 @@ function crowd(capacity) {
 }
 
 function follow(roster, encoding) {
-  const mirror = new MirrorKeeper();
+  const mirror = new MutableMirror();
   let seq = 0;
   const deliver = (message) => {
     const frame = encodeFrame(message, encoding);
@@ -153,7 +153,7 @@ test("idle entities cost nothing, and a creep below one step a tick still adds u
 });
 
 test("a mirror refuses a delta that is out of order", () => {
-  expect(() => new MirrorKeeper().apply({ type: "delta", seq: 1, tick: 1 })).toThrow("before a snapshot");
+  expect(() => new MutableMirror().apply({ type: "delta", seq: 1, tick: 1 })).toThrow("before a snapshot");
   const { mirror } = follow(new Roster(crowd(1)), "binary");
   expect(() => mirror.apply({ type: "delta", seq: 2, tick: 1 })).toThrow("delta 2 came after 0");
 });
@@ -165,7 +165,7 @@ test("a map edit travels as its row, and a moved grid as all the grids", () => {
   const moved = { grids: [{ ...grid, rotation: 90 }], portals: [{ id: "p", from: [0, 0], to: [1, 1], docked: true }] };
   expect(diffMaps(before, edited)).toEqual({ rows: [{ grid: "a", y: 1, tiles: ".#" }] });
   for (const after of [before, edited, moved]) {
-    const mirror = new MirrorKeeper();
+    const mirror = new MutableMirror();
     mirror.apply({ type: "snapshot", seq: 0, map: before, entities: [] });
     mirror.apply({ type: "delta", seq: 1, ...diffMaps(before, after) });
     expect(mirror.map).toEqual(after);

@@ -3,14 +3,14 @@ import {
   type EntityChange,
   type EntityMove,
   type EntityState,
-  type Life,
+  type EntityStatus,
   RADIANS_PER_FACING,
   STEPS_PER_METRE,
 } from "./entity-state.js";
-import { movedPlaces, type PoseColumns, packMoves, takePose } from "./moves.js";
+import { type PoseColumns, packMoves, takePose, unpackMoves } from "./moves.js";
 import type { EntityChanges } from "./server-messages.js";
 
-/** A world's entities as arrays indexed by slot. A slot may pass to another entity at any time; an id never does. */
+/** A world's entities, as arrays indexed by slot. A slot may be reused by another entity at any time; an id never is. */
 export interface EntityColumns extends PoseColumns {
   /** The slots in use. Given an area, it may leave out any that are not in it. */
   members(area: Area | null): Int32Array;
@@ -32,7 +32,7 @@ export interface EntityColumns extends PoseColumns {
   altitude(slot: number): number;
 }
 
-const LIVES: readonly (Life | null)[] = [null, "alive", "critical", "dead"];
+const LIVES: readonly EntityStatus["life"][] = [null, "alive", "critical", "dead"];
 
 /** What was last sent about each entity, by place in the roster. */
 class Sent {
@@ -41,52 +41,25 @@ class Sent {
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly facing: Uint8Array;
-  readonly health: Float64Array;
-  readonly life: Uint8Array;
-  readonly radius: Float64Array;
-  readonly anchored: Uint8Array;
-  readonly altitude: Float64Array;
   readonly statusRevision: Int32Array;
   private readonly numbers: readonly (Int32Array | Float64Array | Uint8Array)[];
 
   constructor(
     readonly capacity: number,
-    readonly task: (string | null)[] = [],
-    readonly glyph: string[] = [],
-    readonly activity: (string | null)[] = [],
+    /** Each is replaced and never edited, so clones can share them. */
+    readonly status: EntityStatus[] = [],
   ) {
     this.slot = new Int32Array(capacity);
     this.id = new Float64Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.facing = new Uint8Array(capacity);
-    this.health = new Float64Array(capacity);
-    this.life = new Uint8Array(capacity);
-    this.radius = new Float64Array(capacity);
-    this.anchored = new Uint8Array(capacity);
-    this.altitude = new Float64Array(capacity);
     this.statusRevision = new Int32Array(capacity);
-    this.numbers = [
-      this.slot,
-      this.id,
-      this.x,
-      this.y,
-      this.facing,
-      this.health,
-      this.life,
-      this.radius,
-      this.anchored,
-      this.altitude,
-      this.statusRevision,
-    ];
-  }
-
-  healthAt(place: number): number | null {
-    return this.life[place] === 0 ? null : this.health[place];
+    this.numbers = [this.slot, this.id, this.x, this.y, this.facing, this.statusRevision];
   }
 
   copy(capacity: number): Sent {
-    const copy = new Sent(capacity, [...this.task], [...this.glyph], [...this.activity]);
+    const copy = new Sent(capacity, [...this.status]);
     for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
     return copy;
   }
@@ -95,12 +68,7 @@ class Sent {
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
     for (const column of this.numbers) column.copyWithin(start - gap, start, end);
-    const { task, glyph, activity } = this;
-    for (let place = start; place < end; place++) {
-      task[place - gap] = task[place];
-      glyph[place - gap] = glyph[place];
-      activity[place - gap] = activity[place];
-    }
+    for (let place = start; place < end; place++) this.status[place - gap] = this.status[place];
   }
 }
 
@@ -111,12 +79,12 @@ class Sent {
 export class Roster {
   private sent = new Sent(64);
   private count = 0;
-  /** The view again. Plain arrays differ in kind with where their numbers came from, which slows a hot loop. */
+  /** A copy of the view in a typed array. V8 gives plain arrays varying element kinds, which slows the hot loop. */
   private readonly bounds = new Float64Array(4);
-  /** A bit for each slot whose entity the roster holds. Bytes, over hundreds of rosters, would not stay in the cache. */
+  /** One bit for each slot that the roster holds. A byte each would not fit the cache with hundreds of rosters. */
   private readonly listed: Int32Array;
 
-  /** A new `view` shows in the next update. */
+  /** A change to `view` takes effect in the next update. */
   constructor(
     private readonly world: EntityColumns,
     public view: Area | null = null,
@@ -125,21 +93,21 @@ export class Roster {
   }
 
   clone(): Roster {
-    const twin = new Roster(this.world, this.view);
-    twin.sent = this.sent.copy(this.sent.capacity);
-    twin.count = this.count;
-    twin.listed.set(this.listed);
-    return twin;
+    const copy = new Roster(this.world, this.view);
+    copy.sent = this.sent.copy(this.sent.capacity);
+    copy.count = this.count;
+    copy.listed.set(this.listed);
+    return copy;
   }
 
-  /** Catches up with the world, and returns how the clients must. */
+  /** Catches up with the world, and returns the changes that the clients must apply. */
   update(): EntityChanges {
     if (this.view) this.bounds.set(this.view);
     const touched: number[] = [];
     const left: number[] = [];
     const removed = this.removeDeparted(touched, left);
     const moves = packMoves(this.sent.slot, this.count, this.world, this.sent);
-    const changed = this.compareStatus(touched);
+    const changed = touched.map((place) => this.takeChange(place)).filter((change) => change !== undefined);
     const added = this.addArrivals();
     const changes: { -readonly [Field in keyof EntityChanges]: EntityChanges[Field] } = {};
     if (removed.length > 0) changes.removed = removed;
@@ -155,10 +123,13 @@ export class Roster {
     return Array.from({ length: this.count }, (_, place) => this.stateAt(place));
   }
 
-  /** Spells out the `moves` of the latest update. */
+  /** Converts the packed `moves` of the latest update to objects, for JSON clients. */
   readable(moves: Uint8Array): EntityMove[] {
     const { id, x, y, facing } = this.sent;
-    return movedPlaces(moves).map((place) => ({
+    const places: number[] = [];
+    // Only the places are wanted, so the moves themselves go to one scratch entity.
+    unpackMoves(moves, new Array(this.count).fill({ id: 0, x: 0, y: 0, facing: 0 }), places);
+    return places.map((place) => ({
       id: id[place],
       x: x[place] / STEPS_PER_METRE,
       y: y[place] / STEPS_PER_METRE,
@@ -175,8 +146,8 @@ export class Roster {
   }
 
   /**
-   * In the same pass, adds to `touched` the new places of those who stay and whose status may have changed, and to
-   * `left` the ids of those who go but still exist.
+   * Returns the ids of the entities that leave the roster, and adds to `left` those that still exist. The same pass
+   * adds to `touched` the new places of the entities that stay and whose status may have changed.
    */
   private removeDeparted(touched: number[], left: number[]): number[] {
     const { sent, count } = this;
@@ -200,7 +171,7 @@ export class Roster {
     return removed;
   }
 
-  /** Passes over the many who are still in view and have at most moved. */
+  /** Skips the entities that are still in view and have at most moved, which is nearly all of them. */
   private nextToLookAt(from: number): number {
     const { count } = this;
     const { statusRevision, present } = this.world;
@@ -214,37 +185,19 @@ export class Roster {
     return place;
   }
 
-  private compareStatus(touched: readonly number[]): EntityChange[] {
-    const changed: EntityChange[] = [];
-    for (const place of touched) {
-      const change = this.takeChange(place);
-      if (change) changed.push(change);
-    }
-    return changed;
-  }
-
   private takeChange(place: number): EntityChange | undefined {
-    const { sent } = this;
-    const id = sent.id[place];
-    const health = sent.healthAt(place);
-    const life = sent.life[place];
-    const task = sent.task[place];
-    const glyph = sent.glyph[place];
-    const radius = sent.radius[place];
-    const anchored = sent.anchored[place];
-    const activity = sent.activity[place];
-    const altitude = sent.altitude[place];
-    this.readStatus(place);
+    const id = this.sent.id[place];
+    const was = this.sent.status[place];
+    const { health, task, life, glyph, radius, anchored, activity, altitude } = this.readStatus(place);
     let change: EntityChange | undefined;
-    if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
-    if (sent.task[place] !== task)
-      change = change ? { ...change, task: sent.task[place] } : { id, task: sent.task[place] };
-    if (sent.life[place] !== life) change = { id, ...change, life: LIVES[sent.life[place]] };
-    if (sent.glyph[place] !== glyph) change = { id, ...change, glyph: sent.glyph[place] };
-    if (sent.radius[place] !== radius) change = { id, ...change, radius: sent.radius[place] };
-    if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
-    if (sent.activity[place] !== activity) change = { id, ...change, activity: sent.activity[place] };
-    if (sent.altitude[place] !== altitude) change = { id, ...change, altitude: sent.altitude[place] };
+    if (health !== was.health) change = { id, health };
+    if (task !== was.task) change = change ? { ...change, task } : { id, task };
+    if (life !== was.life) change = { id, ...change, life };
+    if (glyph !== was.glyph) change = { id, ...change, glyph };
+    if (radius !== was.radius) change = { id, ...change, radius };
+    if (anchored !== was.anchored) change = { id, ...change, anchored };
+    if (activity !== was.activity) change = { id, ...change, activity };
+    if (altitude !== was.altitude) change = { id, ...change, altitude };
     return change;
   }
 
@@ -252,7 +205,7 @@ export class Roster {
     const members = this.world.members(this.view);
     const { listed, count } = this;
     const arrivals: number[] = [];
-    // Newcomers are as a rule the last members, so a roster of the whole world soon has them all.
+    // New entities are usually the last members, so a roster of the whole world stops early.
     for (let i = members.length - 1; i >= 0 && count + arrivals.length < members.length; i--) {
       const slot = members[i];
       if ((listed[slot >> 5] & (1 << slot)) === 0 && this.sees(slot)) arrivals.push(slot);
@@ -272,18 +225,21 @@ export class Roster {
     return this.stateAt(place);
   }
 
-  private readStatus(place: number): void {
+  private readStatus(place: number): EntityStatus {
     const { sent, world } = this;
     const slot = sent.slot[place];
     sent.statusRevision[place] = world.statusRevision[slot];
-    sent.health[place] = world.health[slot];
-    sent.life[place] = world.life[slot];
-    sent.radius[place] = world.radius[slot];
-    sent.task[place] = world.task(slot);
-    sent.glyph[place] = world.glyph(slot);
-    sent.anchored[place] = world.anchored(slot) ? 1 : 0;
-    sent.activity[place] = world.activity(slot);
-    sent.altitude[place] = Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE;
+    sent.status[place] = {
+      health: world.life[slot] === 0 ? null : world.health[slot],
+      life: LIVES[world.life[slot]],
+      task: world.task(slot),
+      glyph: world.glyph(slot),
+      radius: world.radius[slot],
+      anchored: world.anchored(slot),
+      activity: world.activity(slot),
+      altitude: Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE,
+    };
+    return sent.status[place];
   }
 
   private stateAt(place: number): EntityState {
@@ -296,14 +252,7 @@ export class Roster {
       x: sent.x[place] / STEPS_PER_METRE,
       y: sent.y[place] / STEPS_PER_METRE,
       facing: sent.facing[place] * RADIANS_PER_FACING,
-      health: sent.healthAt(place),
-      life: LIVES[sent.life[place]],
-      task: sent.task[place],
-      glyph: sent.glyph[place],
-      radius: sent.radius[place],
-      anchored: sent.anchored[place] === 1,
-      activity: sent.activity[place],
-      altitude: sent.altitude[place],
+      ...sent.status[place],
     };
   }
 }

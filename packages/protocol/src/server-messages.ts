@@ -1,75 +1,77 @@
-import type { Area, CommandId, Role } from "./client-messages.js";
-import type { EntityChange, EntityMove, EntityState } from "./entity-state.js";
-import type { Part } from "./frames.js";
-import type { Report, Welcome } from "./host-messages.js";
-import type { MapChanges, MapState } from "./map-state.js";
+import { z } from "zod";
+import { area, ROLE_NAMES } from "./client-messages.js";
+import { entityMove, entityState, entityStatus } from "./entity-state.js";
+import { part } from "./frames.js";
+import { report, welcome } from "./host-messages.js";
+import { mapChanges, mapState } from "./map-state.js";
+import { bytes, flag, int, message, number, type TypeOf, text } from "./schema-types.js";
+
+/** `entity` is the id of the entity that it happened to, or null for the world. */
+export const worldEvent = z
+  .object({ tick: int, type: text, entity: int.nullable(), name: text.nullable() })
+  .catchall(z.union([text, number, flag, z.null()]));
+export type WorldEvent = Readonly<z.infer<typeof worldEvent>>;
 
 /** The whole state of a client's view. It replaces whatever the client held. */
-export interface Snapshot {
-  readonly type: "snapshot";
-  readonly version: number;
-  readonly role: Role;
+const snapshot = message("snapshot", {
+  version: int,
+  role: z.enum(ROLE_NAMES),
   /** The id of the entity that this client drives, or null. */
-  readonly body?: number | null;
+  body: int.nullable().optional(),
   /** A player's secret for getting its body back after a lost connection. */
-  readonly seat?: string;
+  seat: text.optional(),
   /** The next delta has the number after this. */
-  readonly seq: number;
-  readonly tick: number;
-  readonly tickRate: number;
-  readonly paused: boolean;
-  readonly view: Area | null;
-  readonly map: MapState;
+  seq: int,
+  tick: int,
+  tickRate: number,
+  paused: flag,
+  view: area,
+  map: mapState,
   /** In roster order. */
-  readonly entities: readonly EntityState[];
+  entities: z.array(entityState),
   /** What happened just before it, such as a rewind. */
-  readonly events?: readonly WorldEvent[];
-}
+  events: z.array(worldEvent).optional(),
+});
+export type Snapshot = TypeOf<typeof snapshot>;
 
-/** Applied in the order of these fields. One with nothing to say is left out. */
-export interface EntityChanges {
-  /** All who leave the roster. */
-  readonly removed?: readonly number[];
-  /** Those of `removed` who still exist, out of view or carried. */
-  readonly left?: readonly number[];
+/** Applied in the order of these fields. An empty field is left out. */
+const entityChanges = z.object({
+  /** The entities that leave the roster. */
+  removed: z.array(int).optional(),
+  /** Those of `removed` that still exist, but are out of view or carried. */
+  left: z.array(int).optional(),
   /** Packed movement, for binary clients. */
-  readonly moves?: Uint8Array;
+  moves: bytes.optional(),
   /** The same movement, for JSON clients. */
-  readonly moved?: readonly EntityMove[];
-  readonly changed?: readonly EntityChange[];
-  readonly added?: readonly EntityState[];
-}
+  moved: z.array(entityMove).optional(),
+  changed: z.array(entityStatus.partial().extend({ id: int })).optional(),
+  added: z.array(entityState).optional(),
+});
+export type EntityChanges = TypeOf<typeof entityChanges>;
 
-export interface WorldEvent {
-  readonly tick: number;
-  readonly type: string;
-  /** Whom it happened to, or null for the world. */
-  readonly entity: number | null;
-  readonly name: string | null;
-  readonly [detail: string]: string | number | boolean | null;
-}
-
-export interface Delta extends EntityChanges, MapChanges {
-  readonly type: "delta";
-  readonly seq: number;
-  readonly tick: number;
-  readonly paused?: boolean;
+const delta = message("delta", {
+  seq: int,
+  tick: int,
+  ...entityChanges.shape,
+  ...mapChanges.shape,
+  paused: flag.optional(),
   /** The view has moved to here. */
-  readonly view?: Area | null;
-  readonly events?: readonly WorldEvent[];
+  view: area.optional(),
+  events: z.array(worldEvent).optional(),
   /** How many more events there were than one delta carries. */
-  readonly eventsDropped?: number;
-}
+  eventsDropped: int.optional(),
+});
+export type Delta = TypeOf<typeof delta>;
 
-export interface Reply {
-  readonly type: "reply";
-  readonly id: CommandId | null;
-  readonly ok: boolean;
-  readonly text: string;
-  readonly data: Readonly<Record<string, unknown>>;
-}
+const reply = message("reply", {
+  id: z.union([number, text]).nullable(),
+  ok: flag,
+  text,
+  data: z.record(text, z.unknown()),
+});
+export type Reply = TypeOf<typeof reply>;
 
-export const ERROR_CODES = [
+const errorCode = z.enum([
   "badMessage",
   "tooLarge",
   "unauthorized",
@@ -80,76 +82,49 @@ export const ERROR_CODES = [
   "outOfOrder",
   "sessionLost",
   "unknownWorld",
-] as const;
-export type ErrorCode = (typeof ERROR_CODES)[number];
+]);
+export type ErrorCode = TypeOf<typeof errorCode>;
 
-export interface ErrorMessage {
-  readonly type: "error";
-  readonly ok: false;
-  readonly code: ErrorCode;
-  readonly text: string;
-}
+const error = message("error", { ok: z.literal(false), code: errorCode, text });
+export type ErrorMessage = TypeOf<typeof error>;
 
-export const TONES = [
-  "free",
-  "blocked",
-  "costly",
-  "void",
-  "link",
-  "route",
-  "interest",
-  "danger",
-  "chosen",
-  "info",
-] as const;
-export type Tone = (typeof TONES)[number];
-
-export interface Shape {
-  /** `dots` marks each point, `line` joins them in order, `polygon` also closes, and `label` writes at the one. */
-  readonly kind: "dots" | "line" | "polygon" | "label";
-  readonly tone: Tone;
+const shape = z.object({
+  /** `dots` marks each point, `line` joins them in order, `polygon` also closes, and `label` writes at its one point. */
+  kind: z.enum(["dots", "line", "polygon", "label"]),
+  tone: z.enum(["free", "blocked", "costly", "void", "link", "route", "interest", "danger", "chosen", "info"]),
   /** x, y, x, y… in world coordinates. */
-  readonly points: readonly number[];
-  readonly entity?: number;
-  readonly text?: string;
+  points: z.array(number),
+  entity: int.optional(),
+  text: text.optional(),
   /** From 0 to 1, for shading. */
-  readonly value?: number;
-}
+  value: number.optional(),
+});
+export type Shape = TypeOf<typeof shape>;
+export type Tone = Shape["tone"];
 
-/** One debug view's drawing. It replaces the last one of that view. */
-export interface Overlay {
-  readonly type: "overlay";
-  readonly view: string;
-  readonly tick: number;
-  readonly shapes: readonly Shape[];
-  readonly truncated: boolean;
-}
+/** One debug view's drawing. It replaces the previous drawing of that view. */
+const overlay = message("overlay", { view: text, tick: int, shapes: z.array(shape), truncated: flag });
+export type Overlay = TypeOf<typeof overlay>;
 
-/** The debug views that this client has on, each with the id of the entity it is limited to, or 0. */
-export interface Toggles {
-  readonly type: "toggles";
-  readonly toggles: Readonly<Record<string, number>>;
-}
-
-/** This client now drives another entity, or none. */
-export interface Body {
-  readonly type: "body";
-  readonly body: number | null;
-}
-
-/** For clients that cannot see websocket pings, as browsers cannot. */
-export interface Heartbeat {
-  readonly type: "heartbeat";
-}
-
-/** With this header, a client that asks the wrong node is told so in the protocol, and not by an HTTP redirect. */
+/** A client that sends this header to the wrong node gets a `directions` message, and not an HTTP redirect. */
 export const DIRECTIONS_HEADER = "populace-directions";
 
-/** From a node of a cluster: where to ask for this world when the connection ends, best first. */
-export interface Directions {
-  readonly type: "directions";
-  readonly urls: readonly string[];
-}
-
-export type ServerMessage =
-  Snapshot | Directions | Delta | Body | Heartbeat | Reply | ErrorMessage | Overlay | Toggles | Part | Welcome | Report;
+export const serverMessage = z.discriminatedUnion("type", [
+  snapshot,
+  delta,
+  // This client now drives another entity, or none.
+  message("body", { body: int.nullable() }),
+  // For clients that cannot see websocket pings, such as browsers.
+  message("heartbeat", {}),
+  // From a node of a cluster: where to ask for this world when the connection ends, best first.
+  message("directions", { urls: z.array(text) }),
+  reply,
+  error,
+  overlay,
+  // The debug views that this client has on, each with the id of the entity that it is limited to, or 0.
+  message("toggles", { toggles: z.record(text, int) }),
+  part,
+  welcome,
+  report,
+]);
+export type ServerMessage = TypeOf<typeof serverMessage>;

@@ -5,18 +5,11 @@
 
 export { DEFAULT_REWIND_MEGABYTES } from "./clock/live-rewind.js";
 export type { Log, LogEntry } from "./log.js";
-export { Pages, type Site } from "./monitoring/pages.js";
-export {
-  DEFAULT_HOST,
-  DEFAULT_PORT,
-  ListenError,
-  type Listener,
-  type ListenOptions,
-  listen,
-} from "./network/listener.js";
-export type { WireLimits } from "./network/wire-limits.js";
+export { MetricSet } from "./monitoring/metrics.js";
+export { Pages, type Site, sendPage } from "./monitoring/pages.js";
+export * from "./network/listener.js";
 export { protocolSchema } from "./protocol-schema.js";
 export { Broadcast, type Subscriber } from "./replication/broadcast.js";
 export { Feed } from "./replication/feed.js";
 export { type Server, type ServerOptions, serve } from "./server.js";
-export { DEFAULT_RULES, type Legacy, WorldServer, type WorldServerOptions } from "./world-server.js";
+export { DEFAULT_RULES, type HandoverState, WorldServer, type WorldServerOptions } from "./world-server.js";

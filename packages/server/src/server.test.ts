@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { text } from "node:stream/consumers";
+import { CommandError } from "@populace/core";
 import { expect, test } from "vitest";
-import { ListenError, serve } from "./index.js";
+import { serve } from "./index.js";
 import { logged } from "./logged.fixture.js";
 import { STATION, served, simulate } from "./served.fixture.js";
 
@@ -21,7 +22,7 @@ test("a port in use is a plain message", async () => {
 
 test.each([undefined, ""])("it will not start off loopback with %j for a token", async (token) => {
   const starting = serve(await simulate(), { host: "0.0.0.0", port: 0, token });
-  await expect(starting).rejects.toThrow(ListenError);
+  await expect(starting).rejects.toThrow(CommandError);
   await expect(starting).rejects.toThrow("needs a token");
 });
 
@@ -50,7 +51,7 @@ test("a client of another protocol version is told so", async () => {
 });
 
 test("only pages of the server's own origin, or of a listed one, may connect", async () => {
-  const { server, socket } = await served(STATION, { origins: ["https://tools.example"] });
+  const { server, socket } = await served(STATION, { allowOrigin: ["https://tools.example"] });
   for (const origin of ["https://other.example", "http://tools.example", "http://localhost:1", "null", "file://"]) {
     await expect(socket({ origin }), origin).rejects.toThrow("403");
   }

@@ -19,17 +19,17 @@ export interface Server {
   advance(ticks: number): number;
   /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
   close(): Promise<void>;
-  /** After `close`: takes those bodies out, as if their players had left. */
+  /** Call it after `close`, to remove those bodies as if their players had left. */
   removePlayers(): void;
 }
 
-const logTrouble: Log = ({ level, message }) => {
+const logProblems: Log = ({ level, message }) => {
   if (level !== "info") console.error(message);
 };
 
 /** Starts to run a simulation in real time, and to serve it. */
 export async function serve(simulation: Simulation, options: ServerOptions = {}): Promise<Server> {
-  const { log = logTrouble } = options;
+  const { log = logProblems } = options;
   const listener = await listen(options, log);
   let worldServer: WorldServer;
   try {
@@ -39,14 +39,14 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
     throw error;
   }
   const pages = new Pages(listener, log);
-  listener.http.on("request", (request, response) => void pages.answer(worldServer.site, request, response));
+  listener.http.on("request", (request, response) => void pages.answer(worldServer, request, response));
   listener.http.on("upgrade", (request, socket, head) => worldServer.upgrade(request, socket, head));
   return {
     url: listener.url,
     port: listener.port,
     publish: () => worldServer.publish(),
-    advance: (ticks) => worldServer.advance(ticks),
-    removePlayers: () => worldServer.removePlayers(),
+    advance: (ticks) => worldServer.loop.advance(ticks),
+    removePlayers: () => worldServer.seating.players.removeBodies(),
     close() {
       listener.close();
       return worldServer.close();

@@ -3,43 +3,53 @@ import type { Duplex } from "node:stream";
 import { CommandError } from "@populace/core";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
+import { WebSocketServer } from "ws";
+import { Breakpoints } from "./clock/breakpoints.js";
 import { livePlayhead, type Recordings } from "./clock/live-playhead.js";
 import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./clock/live-rewind.js";
+import { runControlCommands } from "./clock/run-control.js";
+import { TickLoop } from "./clock/tick-loop.js";
 import { editingCommands } from "./editing/commands.js";
-import type { HostLegacy } from "./host/host-session.js";
-import { hostSimulation } from "./hosting.js";
+import { liveReload } from "./editing/live-reload.js";
+import { HostEndpoint } from "./host/host-endpoint.js";
+import type { HostHandoverState } from "./host/host-session.js";
 import type { Log } from "./log.js";
-import type { Metrics } from "./monitoring/metrics.js";
+import { Metrics } from "./monitoring/metrics.js";
 import type { Site } from "./monitoring/pages.js";
 import { watchCosts } from "./monitoring/tick-costs.js";
-import { ConnectionAcceptor } from "./network/connection-acceptor.js";
-import { ListenError, type Listener } from "./network/listener.js";
-import type { Hosting } from "./network/session.js";
-import { WIRE_LIMITS, type WireLimits } from "./network/wire-limits.js";
-import type { SeatingRules, SeatLegacy } from "./players/seat.js";
+import type { Authenticator } from "./network/authenticator.js";
+import type { Listener } from "./network/listener.js";
+import { Session } from "./network/session.js";
+import { limitsWith, type WireLimits } from "./network/wire-limits.js";
+import { type SeatHandoverState, Seating, type SeatingRules, SPARE_ADMIN_SEATS } from "./players/seat.js";
+import { Broadcast } from "./replication/broadcast.js";
+import type { ServerContext } from "./server-context.js";
 
 export const DEFAULT_RULES: SeatingRules = {
   maxClients: 512,
   maxPlayers: 256,
-  playerPrototype: "Player",
-  graceSeconds: 30,
-  possession: false,
+  playerProto: "Player",
+  grace: 30,
+  possess: false,
   playerSees: "perceived",
 };
 
-/** A timer that is set for longer fires at once. */
-const LONGEST_TIMER_SECONDS = Math.floor(2 ** 31 / 1000);
+/** A longer frame is not even read: the socket closes with 1009. */
+const LONGEST_FRAME_BYTES = 1 << 20;
+/** Websockets allowed beyond the seats, so that a client can be told in the protocol that the server is full. */
+const SPARE_SOCKETS = 64;
+const DROP_NOTICE_EVERY_MS = 5000;
 
 export interface WorldServerOptions extends Partial<SeatingRules> {
   /** Starts with the clock stopped. */
   readonly paused?: boolean;
-  /** The clock is the caller's, who calls `advance`. */
+  /** The caller runs the ticks, by calling `advance`. */
   readonly driven?: boolean;
   /** No tick runs while there is no host. */
-  readonly awaitsHost?: boolean;
-  /** The most memory that `rewind` may keep the past in. 0 turns it off. */
-  readonly rewindMegabytes?: number;
-  /** Those that an admin may open in place of the world. */
+  readonly sidecar?: boolean;
+  /** The most megabytes that `rewind` may keep the past in. 0 turns it off. */
+  readonly rewindMemory?: number;
+  /** The recordings that an admin may open in place of the world. */
   readonly recordings?: Recordings;
   /** Lets an admin save prototype files, with `edit save`. */
   readonly edit?: boolean;
@@ -49,54 +59,72 @@ export interface WorldServerOptions extends Partial<SeatingRules> {
   readonly limits?: Partial<WireLimits>;
 }
 
-/** What a server knows that its world's save does not, as JSON. With both, another can take its place. */
-export interface Legacy {
+/** The server's state that is not in its world's save. With both, another server can take over. It is stored as JSON. */
+export interface HandoverState {
   readonly paused: boolean;
-  readonly seats: readonly SeatLegacy[];
-  readonly host?: HostLegacy;
+  readonly seats: readonly SeatHandoverState[];
+  readonly host?: HostHandoverState;
 }
 
-/** One world on a clock, with its clients. Sockets are handed to it. */
-export class WorldServer {
-  /** Runs before each tick, which is given up if it says false. */
+/** One world on a clock, with its clients. It opens no port: sockets are handed to `upgrade`. */
+export class WorldServer implements ServerContext, Site {
+  readonly authenticator: Authenticator;
+  readonly broadcast: Broadcast;
+  readonly metrics: Metrics;
+  readonly seating: Seating;
+  readonly loop: TickLoop;
+  readonly hostEndpoint: HostEndpoint;
+  directions: readonly string[] = [];
+  /** Runs before each tick. If it returns false, the tick is skipped. */
   beforeTick: () => boolean = () => true;
 
-  private readonly hosting: Hosting & { readonly metrics: Metrics };
-  private readonly connectionAcceptor: ConnectionAcceptor;
-  private readonly notSaving: WorldServerOptions["notSaving"];
-  private readonly closeTimeTravel: () => Promise<void>;
+  private readonly sockets: WebSocketServer;
+  private readonly sessions = new Set<Session>();
+  private readonly cleanUps: (() => unknown)[];
+  private turnedAway = 0;
+  private nextDropNoticeAt = 0;
 
-  /** Throws a `ListenError` for options that are wrong. */
+  /** Throws a `CommandError` for options that are wrong. */
   constructor(
-    simulation: Simulation,
-    { authenticator, pendingSockets }: Listener,
-    options: WorldServerOptions,
-    log: Log,
+    readonly simulation: Simulation,
+    private readonly listener: Listener,
+    private readonly options: WorldServerOptions,
+    readonly log: Log,
   ) {
     const rules = rulesFor(simulation, options);
-    const clockOwner = options.driven ? "embedder" : options.awaitsHost ? "awaitedHost" : "server";
-    const hosting = hostSimulation(simulation, authenticator, rules, limitsFor(options), clockOwner, log, () =>
-      this.beforeTick(),
+    const clockOwner = options.driven ? "embedder" : options.sidecar ? "awaitedHost" : "server";
+    this.authenticator = listener.authenticator;
+    this.broadcast = new Broadcast(simulation, limitsWith(options.limits));
+    this.metrics = new Metrics(simulation, this.broadcast.traffic);
+    this.seating = new Seating(simulation, this.authenticator, rules, log, () =>
+      this.broadcast.publishSoon(loop.paused),
     );
-    const { loop, seating } = hosting;
-    const rewinding = liveRewind(simulation, hosting, options.rewindMegabytes ?? DEFAULT_REWIND_MEGABYTES);
-    const closePlayhead = livePlayhead(hosting, rewinding.rewinder, options.recordings);
-    const stopWatchingCosts = watchCosts(simulation);
-    this.hosting = hosting;
-    this.notSaving = options.notSaving;
-    this.connectionAcceptor = new ConnectionAcceptor(pendingSockets, hosting, rules.maxClients);
-    this.closeTimeTravel = async () => {
-      await rewinding.close();
-      closePlayhead();
-      stopWatchingCosts();
-    };
+    const loop = this.createLoop();
+    this.loop = loop;
+    this.hostEndpoint = new HostEndpoint(simulation, loop, this.broadcast, clockOwner, log);
+    this.sockets = this.createSockets(rules.maxClients + SPARE_ADMIN_SEATS + SPARE_SOCKETS);
+
+    const breakpoints = new Breakpoints(simulation, loop, (message) =>
+      log({ level: "info", event: "breakpoint", message, tick: simulation.world.tick }),
+    );
+    for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
+      simulation.addCommand(command);
+    const rewinding = liveRewind(simulation, this, options.rewindMemory ?? DEFAULT_REWIND_MEGABYTES);
+    this.cleanUps = [
+      rewinding.close,
+      livePlayhead(this, rewinding.rewinder, options.recordings),
+      watchCosts(simulation),
+    ];
     simulation.addCommand(rewinding.command);
     for (const command of editingCommands(simulation, options.edit === true, log)) simulation.addCommand(command);
-    simulation.addStats("roles", () => ({ ...seating.clients }));
+    simulation.addStats("roles", () => ({ ...this.seating.clients }));
     simulation.addStats("server", () => ({
       paused: loop.paused,
-      ...this.connectionAcceptor.stats(),
-      players: seating.players.all.size,
+      clients: this.sessions.size,
+      clientsBehind: [...this.sessions].filter(({ connection }) => connection.congested).length,
+      sockets: this.sessions.size + listener.pendingSockets.size,
+      turnedAway: this.turnedAway,
+      players: this.seating.players.all.size,
       overruns: loop.overruns,
       droppedTicks: loop.droppedTicks,
       failedTicks: loop.failedTicks,
@@ -104,107 +132,116 @@ export class WorldServer {
     if (!options.paused) loop.resume();
   }
 
-  get site(): Site {
-    const { loop, metrics } = this.hosting;
-    return {
-      metrics,
-      health: () => {
-        const failing = this.notSaving?.() ?? [];
-        const status = loop.hasFailed ? "failed" : failing.length > 0 ? "notSaving" : "ok";
-        return { status, paused: loop.paused, ...(failing.length > 0 && { failing }) };
-      },
-    };
-  }
-
-  /** All the time that has gone on ticks, and on telling clients of them. */
-  get busyMs(): number {
-    return this.hosting.metrics.busyMs;
-  }
-
-  get paused(): boolean {
-    return this.hosting.loop.paused;
-  }
-
-  get droppedTicks(): number {
-    return this.hosting.loop.droppedTicks;
-  }
-
-  /** By role. */
-  get clients(): Readonly<Hosting["seating"]["clients"]> {
-    return this.hosting.seating.clients;
+  health(): { status: string; paused: boolean; failing?: readonly string[] } {
+    const failing = this.options.notSaving?.() ?? [];
+    const status = this.loop.hasFailed ? "failed" : failing.length > 0 ? "notSaving" : "ok";
+    return { status, paused: this.loop.paused, ...(failing.length > 0 && { failing }) };
   }
 
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    this.connectionAcceptor.upgrade(request, socket, head);
+    this.sockets.handleUpgrade(request, socket, head, (websocket) => {
+      const session = new Session(websocket, this);
+      this.listener.pendingSockets.remove(socket);
+      this.sessions.add(session);
+      void session.connection.closed.then(() => this.sessions.delete(session));
+    });
   }
 
+  /** Sends the clients what has changed. */
   publish(): void {
-    this.hosting.broadcast.publish(this.hosting.loop.paused);
+    this.broadcast.publish(this.loop.paused);
   }
 
-  advance(ticks: number): number {
-    return this.hosting.loop.advance(ticks);
+  /** Tells present and future clients where to ask for this world if they lose it. */
+  setDirections(urls: readonly string[]): void {
+    if (String(urls) === String(this.directions)) return;
+    this.directions = urls;
+    for (const session of this.sessions) session.sendDirections();
   }
 
-  /** Tells the clients, now and to come, where to ask for this world if they lose it. */
-  direct(urls: readonly string[]): void {
-    if (String(urls) === String(this.hosting.directions)) return;
-    this.hosting.directions = urls;
-    this.connectionAcceptor.direct();
+  /** A host's session is valid only with the exact world that it last saw, so only the final state includes it. */
+  exportState(isFinal: boolean): HandoverState {
+    const host = isFinal ? this.hostEndpoint.session?.exportState() : undefined;
+    return { paused: this.loop.paused, seats: this.seating.exportState(), host };
   }
 
-  /** A host's session is sound only with the world exactly as it last saw it, so only the last word has it. */
-  bequeath(isLastWord: boolean): Legacy {
-    const { loop, seating, desk } = this.hosting;
-    return { paused: loop.paused, seats: seating.bequeath(), host: isLastWord ? desk.bequeath() : undefined };
-  }
-
-  /** Before the first tick, and the first client. */
-  inherit({ paused, seats, host }: Legacy): void {
-    const { loop, seating, desk } = this.hosting;
-    seating.inherit(seats);
-    if (host) desk.inherit(host);
-    if (paused) loop.pause();
-  }
-
-  /** After `close`, for a world that runs on without its server. */
-  removePlayers(): void {
-    this.hosting.seating.players.removeBodies();
+  /** Call it before the first tick and the first client. */
+  importState({ paused, seats, host }: HandoverState): void {
+    this.seating.importState(seats);
+    if (host) this.hostEndpoint.importState(host);
+    if (paused) this.loop.pause();
   }
 
   /** From the moment of the call, no tick runs and no message is answered. */
   async close(hasMoved = false): Promise<void> {
-    const { loop, seating, desk, broadcast } = this.hosting;
-    loop.stop();
-    seating.close();
-    if (hasMoved) await this.connectionAcceptor.close(CloseCode.Moved, "the world is moving to another node");
-    else await this.connectionAcceptor.close(CloseCode.GoingAway, "the server is shutting down");
-    desk.close();
-    await this.closeTimeTravel();
-    broadcast.close();
+    this.loop.stop();
+    this.seating.close();
+    this.sockets.close();
+    const connections = [...this.sessions].map(({ connection }) => connection);
+    for (const connection of connections) {
+      if (hasMoved) connection.close(CloseCode.Moved, "the world is moving to another node");
+      else connection.close(CloseCode.GoingAway, "the server is shutting down");
+    }
+    await Promise.all(connections.map(({ closed }) => closed));
+    this.hostEndpoint.endSession();
+    for (const cleanUp of this.cleanUps) await cleanUp();
+    this.broadcast.close();
+  }
+
+  private createLoop(): TickLoop {
+    const { simulation, metrics, log } = this;
+    return new TickLoop(simulation.world.tickRate, {
+      tick: () => {
+        const start = performance.now();
+        if (!this.beforeTick()) return;
+        this.seating.beforeTick();
+        simulation.step();
+        metrics.ticked(performance.now() - start);
+      },
+      ticked: () => {
+        const start = performance.now();
+        this.hostEndpoint.ticked();
+        this.publish();
+        metrics.published(performance.now() - start);
+      },
+      dropped: (ticks) => {
+        if (performance.now() < this.nextDropNoticeAt) return;
+        this.nextDropNoticeAt = performance.now() + DROP_NOTICE_EVERY_MS;
+        const [tick, total] = [simulation.world.tick, this.loop.droppedTicks];
+        const message = `the server fell behind at tick ${tick} and dropped ${ticks} tick${ticks === 1 ? "" : "s"} (${total} in all)`;
+        log({ level: "warn", event: "ticksDropped", message, tick, ticks, total });
+      },
+      failed(error) {
+        const { tick } = simulation.world;
+        const message = `paused, as tick ${tick} threw: ${error instanceof Error ? error.stack : error}`;
+        log({ level: "error", event: "tickFailed", message, tick });
+      },
+    });
+  }
+
+  private createSockets(mostSessions: number): WebSocketServer {
+    return new WebSocketServer({
+      noServer: true,
+      maxPayload: Math.max(LONGEST_FRAME_BYTES, this.broadcast.limits.messageBytes),
+      autoPong: false,
+      clientTracking: false,
+      verifyClient: ({ req }, answer) => {
+        const refusal = this.authenticator.refusal(req);
+        const isAccepted = refusal === undefined && this.sessions.size < mostSessions;
+        if (!isAccepted) this.turnedAway++;
+        answer(isAccepted, refusal ? 403 : 503, refusal ?? `the server is full: it has ${mostSessions} connections`);
+      },
+    });
   }
 }
 
+/** The command and the library have checked each setting's type and range. Only the content can check the prototype. */
 function rulesFor({ content }: Simulation, options: WorldServerOptions): SeatingRules {
-  const { maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees } = options;
-  const given = Object.entries({ maxClients, maxPlayers, playerPrototype, graceSeconds, possession, playerSees });
-  for (const [name, value] of given)
-    if (typeof value === "number" && !(value >= 0)) throw new ListenError(`${name} must be 0 or more, not ${value}`);
-  if (playerSees !== undefined && playerSees !== "perceived" && playerSees !== "all")
-    throw new ListenError(`playerSees must be "perceived" or "all", not ${JSON.stringify(playerSees)}`);
-  if (playerPrototype !== undefined && !content.hasEntity(playerPrototype))
-    throw new ListenError(CommandError.unknown("entity prototype", playerPrototype, content.entityIds()).message);
-  return { ...DEFAULT_RULES, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
-}
-
-function limitsFor({ limits = {} }: WorldServerOptions): Partial<WireLimits> {
-  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
-  for (const [name, value] of given) {
-    if (!Object.hasOwn(WIRE_LIMITS, name))
-      throw new ListenError(CommandError.unknown("limit", name, Object.keys(WIRE_LIMITS)).message);
-    const most = name.endsWith("Seconds") ? LONGEST_TIMER_SECONDS : Number.MAX_SAFE_INTEGER;
-    if (!(value > 0 && value <= most))
-      throw new ListenError(`limits.${name} must be above 0 and at most ${most}, not ${value}`);
-  }
-  return Object.fromEntries(given);
+  const { playerProto } = options;
+  if (playerProto !== undefined && !content.hasEntity(playerProto))
+    throw CommandError.unknown("entity prototype", playerProto, content.entityIds());
+  return {
+    ...DEFAULT_RULES,
+    ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+  };
 }

@@ -4,25 +4,18 @@ import {
   classify,
   type Diagnostic,
   Diagnostics,
-  type Feature,
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
-import { readWorld } from "@populace/maps";
+import { readMap, readWorld } from "@populace/maps";
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
 import { planCluster } from "./cluster-plan.js";
-import { checkMap } from "./maps.js";
 import { diskFiles, nodePlatform, readSource } from "./platform.js";
 import { looksStored } from "./storage/stored-file.js";
 
 const CHECKED = /\.(ya?ml|map|tmj|tmx)$/i;
 
-export interface CheckOptions {
-  /** Files and folders of prototypes that everything is checked with. */
-  readonly prototypes?: readonly string[];
-  /** A game's own operators, components and systems. */
-  readonly features?: readonly Feature[];
-}
+export type CheckOptions = Pick<LoadOptions, "prototypes" | "features">;
 
 /** The files named, and the YAML and map files in the folders named, each once. */
 function findFiles(paths: readonly string[], diagnostics: Diagnostics, seen: Set<string>): string[] {
@@ -49,9 +42,7 @@ function readChecked(file: string, diagnostics: Diagnostics): SourceFile | undef
   return undefined;
 }
 
-function identityOf({ path }: SourceFile): string {
-  return diskFiles.identity(path);
-}
+const identityOf = ({ path }: SourceFile): string => diskFiles.identity(path);
 
 /**
  * Validates prototypes, worlds and maps, and reviews what loads. The prototype files are checked together, as one set;
@@ -75,76 +66,49 @@ export function check(
   const kinds = new Map(own.map((source) => [source, classify(source)]));
   const ofKind = (kind: string, among = own): SourceFile[] => among.filter((source) => kinds.get(source) === kind);
 
-  for (const source of ofKind("map")) checkMap(source, diagnostics);
-  const inspection = new Inspection(platform, options, diagnostics);
-  inspection.loadSet(ofKind("prototypes"));
+  for (const source of ofKind("map")) readMap(source, diagnostics, { files: diskFiles });
   const apart = byPath.filter((found) => ofKind("world", found).length === 0).flat();
-  // Other YAML in a folder is none of our business, but a file that was named must be something we know.
-  for (const source of [...ofKind("world"), ...ofKind("other").filter(({ path }) => paths.includes(path))]) {
-    inspection.loadWorld(source, ofKind("prototypes", apart));
-  }
-  inspection.review();
+  // Unrecognised YAML in a folder is skipped. If it was named, it is read as a world, so that it gets an error.
+  const worlds = [...ofKind("world"), ...ofKind("other").filter(({ path }) => paths.includes(path))];
+  checkContent(platform, ofKind("prototypes"), worlds, ofKind("prototypes", apart), options, diagnostics);
   for (const source of ofKind("cluster")) planCluster(source, options, diagnostics);
   return { files: sources.length, diagnostics: diagnostics.list() };
 }
 
-/** Loads the set of prototype files and the worlds, and then reviews each file with all that is known to go with it. */
-class Inspection {
-  private readonly worlds: WorldDefinition[] = [];
-  /** The set, whose parsed files every world shares; and the same again only if it has no errors. */
-  private first: Content | undefined;
-  private set: Content | undefined;
-  private inSet = new Set<string>();
-  /** The content of the worlds that list files outside the set, and all the files of that content. */
-  private readonly wider: Content[] = [];
-  private readonly inWider = new Set<string>();
+/** Loads the prototype files as one set, and each world with the `extra` files. Then reviews whatever has no errors. */
+function checkContent(
+  platform: Platform,
+  prototypeFiles: readonly SourceFile[],
+  worldFiles: readonly SourceFile[],
+  extra: readonly SourceFile[],
+  { prototypes = [], features }: CheckOptions,
+  diagnostics: Diagnostics,
+): void {
+  const pathsWith = (files: readonly SourceFile[]): string[] => [...files.map(({ path }) => path), ...prototypes];
+  const ofSet = new Diagnostics();
+  const set = loadPrototypes(platform, [], { prototypes: pathsWith(prototypeFiles), features }, ofSet);
+  const inSet = new Set(set.sources.user.map(identityOf));
+  diagnostics.include(ofSet);
 
-  constructor(
-    private readonly platform: Platform,
-    private readonly options: CheckOptions,
-    private readonly diagnostics: Diagnostics,
-  ) {}
-
-  loadSet(files: readonly SourceFile[]): void {
-    const found = new Diagnostics();
-    const content = loadPrototypes(this.platform, [], this.optionsWith(files), found);
-    this.diagnostics.include(found);
-    this.inSet = new Set(content.sources.user.map(identityOf));
-    this.first = content;
-    if (!found.hasErrors) this.set = content;
-  }
-
-  loadWorld(source: SourceFile, offered: readonly SourceFile[]): void {
+  const worlds: WorldDefinition[] = [];
+  // The content of each world that lists files outside the set. Its files are reviewed with it, and not with the set.
+  const wider: Content[] = [];
+  for (const source of worldFiles) {
     const found = new Diagnostics();
     const definition = readWorld(source, diskFiles, found);
     if (definition) {
-      this.worlds.push(definition);
-      const { content } = loadSimulation(this.platform, definition, this.optionsWith(offered), found);
-      const files = content.sources.user.map(identityOf);
-      if (!found.hasErrors && !files.every((file) => this.inSet.has(file))) {
-        this.wider.push(content);
-        for (const file of files) this.inWider.add(file);
-      }
+      worlds.push(definition);
+      const options = { prototypes: pathsWith(extra), features, previous: set };
+      const { content } = loadSimulation(platform, definition, options, found);
+      if (!found.hasErrors && !content.sources.user.every((file) => inSet.has(identityOf(file)))) wider.push(content);
     }
-    this.diagnostics.include(found);
+    diagnostics.include(found);
   }
 
-  review(): void {
-    if (this.set) this.reviewFiles(this.set, (source) => !this.inWider.has(identityOf(source)));
-    for (const content of this.wider) this.reviewFiles(content, () => true);
-  }
-
-  private reviewFiles(content: Content, isWanted: (source: SourceFile) => boolean): void {
-    const { worlds, options, diagnostics } = this;
-    const files = new Set([
-      ...content.sources.user.filter(isWanted).map(({ path }) => path),
-      ...worlds.map(({ file }) => file),
-    ]);
-    reviewContent(content, { worlds, features: options.features, concerns: (file) => files.has(file) }, diagnostics);
-  }
-
-  private optionsWith(files: readonly SourceFile[]): LoadOptions {
-    const { prototypes = [], features } = this.options;
-    return { prototypes: [...files.map(({ path }) => path), ...prototypes], features, previous: this.first };
+  const inWider = new Set(wider.flatMap(({ sources }) => sources.user.map(identityOf)));
+  for (const content of ofSet.hasErrors ? wider : [set, ...wider]) {
+    const own = content.sources.user.filter((source) => content !== set || !inWider.has(identityOf(source)));
+    const files = new Set([...own.map(({ path }) => path), ...worlds.map(({ file }) => file)]);
+    reviewContent(content, { worlds, features, concerns: (file) => files.has(file) }, diagnostics);
   }
 }

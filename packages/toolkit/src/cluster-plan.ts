@@ -3,13 +3,12 @@ import {
   type ClusterWorld,
   ContentError,
   type Diagnostic,
-  Diagnostics,
+  type Diagnostics,
   readCluster,
   type SourceFile,
   type WorldDefinition,
 } from "@populace/content";
 import { CommandError, didYouMean } from "@populace/core";
-import { readWorld } from "@populace/maps";
 import {
   Exits,
   emptyWorld,
@@ -19,19 +18,17 @@ import {
   type Simulation,
   Spawner,
 } from "@populace/simulation";
-import { diskFiles, nodePlatform, readSource } from "./platform.js";
+import { diskFiles, loadOrThrow, nodePlatform, readSource, readWorldFile } from "./platform.js";
 import { decodeSave } from "./storage/save-format.js";
 import { looksStored, readStored } from "./storage/stored-file.js";
 
 export interface ClusterPlan extends ClusterDefinition {
-  /** By the name of a world: all the files and folders of its prototypes. */
-  readonly prototypesOf: ReadonlyMap<string, readonly string[]>;
-  /** By the name of a world: the tags in its prototypes that nothing here defines, as in "operator WaveOperator". */
-  readonly unknownTagsOf: ReadonlyMap<string, readonly string[]>;
+  /** By world name: its prototype paths, and the tags in them that nothing here defines, as in "operator WaveOperator". */
+  readonly contentOf: ReadonlyMap<string, { prototypes: readonly string[]; unknownTags: readonly string[] }>;
 }
 
 interface Options extends Pick<LoadOptions, "prototypes" | "features"> {
-  /** Every world must have it. */
+  /** The prototype of players' bodies, which every world must have. */
   readonly playerProto?: string;
 }
 
@@ -56,12 +53,11 @@ function load({ file, at }: ClusterWorld, options: Options, diagnostics: Diagnos
       return {};
     }
   }
-  const source = readSource(file, diagnostics);
-  const definition = source && readWorld(source, diskFiles, diagnostics);
+  const definition = readWorldFile(file, diagnostics);
   return { definition, simulation: definition && loadSimulation(platform, definition, options, diagnostics) };
 }
 
-/** Reads a cluster's file, loads each of its worlds once, and sees that their portals lead somewhere. */
+/** Reads a cluster's file, loads each of its worlds once, and checks that their portals lead somewhere. */
 export function planCluster(source: SourceFile, options: Options, diagnostics: Diagnostics): ClusterPlan | undefined {
   const cluster = readCluster(source, diskFiles, diagnostics);
   if (!cluster || diagnostics.hasErrors) return undefined;
@@ -96,20 +92,21 @@ export function planCluster(source: SourceFile, options: Options, diagnostics: D
       }
     }
   }
-  const prototypesOf = new Map(
-    cluster.worlds.map(({ name, file }) => [name, byFile.get(file)?.simulation?.origin.prototypes ?? prototypes]),
-  );
-  const unknownTagsOf = new Map(
-    cluster.worlds.map(({ name, file }) => [name, [...(byFile.get(file)?.simulation?.content.unknownTags ?? [])]]),
-  );
-  return { ...cluster, prototypes, prototypesOf, unknownTagsOf };
+  const contents = cluster.worlds.map(({ name, file }) => {
+    const { origin, content } = byFile.get(file)?.simulation ?? {};
+    return [
+      name,
+      { prototypes: origin?.prototypes ?? prototypes, unknownTags: [...(content?.unknownTags ?? [])] },
+    ] as const;
+  });
+  return { ...cluster, prototypes, contentOf: new Map(contents) };
 }
 
 /** Throws a `ContentError` that lists everything wrong with it. */
 export function openCluster(file: string, options: Options): { plan: ClusterPlan; warnings: Diagnostic[] } {
-  const diagnostics = new Diagnostics();
-  const source = readSource(file, diagnostics);
-  const plan = source && planCluster(source, options, diagnostics);
-  if (!plan || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
-  return { plan, warnings: diagnostics.list() };
+  const [plan, warnings] = loadOrThrow((diagnostics) => {
+    const source = readSource(file, diagnostics);
+    return source && planCluster(source, options, diagnostics);
+  });
+  return { plan, warnings };
 }

@@ -1,14 +1,6 @@
-import {
-  ContentError,
-  type Diagnostic,
-  Diagnostics,
-  type GridDefinition,
-  type Literal,
-  type MapContents,
-  type SourceFile,
-} from "@populace/content";
-import { readMap, readMapContents } from "@populace/maps";
-import { diskFiles, readSource } from "./platform.js";
+import type { Diagnostic, GridDefinition, Literal, MapContents } from "@populace/content";
+import { readMapContents } from "@populace/maps";
+import { diskFiles, loadOrThrow, readSource } from "./platform.js";
 
 type Point = readonly [x: number, y: number];
 
@@ -16,14 +8,14 @@ type Point = readonly [x: number, y: number];
 export interface MapReport {
   readonly width: number;
   readonly height: number;
-  /** Of tile characters. */
+  /** One string of tile characters for each row. */
   readonly rows: readonly string[];
   readonly spawn: readonly {
     readonly proto: string;
     readonly name?: string;
     readonly at?: Point;
     readonly in?: readonly [x: number, y: number, width: number, height: number];
-    /** The part of `in` that is meant, when that is not all of it. */
+    /** The polygon to spawn in, if that is not the whole rectangle `in`. */
     readonly outline?: readonly Point[];
     readonly count: number;
     readonly speed?: number;
@@ -39,10 +31,10 @@ export interface MapReport {
 
 /** Reads a Tiled or Moving AI map. Throws a `ContentError` if it is wrong. */
 export function describeMap(file: string, { walls }: { readonly walls?: string | readonly string[] } = {}): MapReport {
-  const diagnostics = new Diagnostics();
-  const source = readSource(file, diagnostics);
-  const map = source && readMapContents(source, diagnostics, { files: diskFiles, walls });
-  if (!map || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  const [map, warnings] = loadOrThrow((diagnostics) => {
+    const source = readSource(file, diagnostics);
+    return source && readMapContents(source, diagnostics, { files: diskFiles, walls });
+  });
   return {
     width: map.grid.width,
     height: map.grid.height,
@@ -54,13 +46,8 @@ export function describeMap(file: string, { walls }: { readonly walls?: string |
     portals: map.portals.map(({ id, from, to }) => ({ id, from, to })),
     sources: map.sources,
     tiled: map.tiled,
-    warnings: diagnostics.list(),
+    warnings,
   };
-}
-
-/** Validates a map file by itself, with its tilesets, templates and project file. */
-export function checkMap(source: SourceFile, diagnostics: Diagnostics): void {
-  readMap(source, diagnostics, { files: diskFiles });
 }
 
 /** A map without a world has no legend, so its characters are ASCII. */

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
-import { ContentError, type Diagnostic, Diagnostics, type Feature, type WorldDefinition } from "@populace/content";
+import type { Diagnostic, Diagnostics, WorldDefinition } from "@populace/content";
 import { shapeOf } from "@populace/core";
-import { readWorld } from "@populace/maps";
 import {
   emptyWorld,
+  type LoadOptions,
   loadSimulation,
   loadSnapshot,
   type Recording,
@@ -11,27 +11,18 @@ import {
   type Simulation,
   type Snapshot,
 } from "@populace/simulation";
-import { DEMO_WORLD, diskFiles, nodePlatform, readSource } from "./platform.js";
+import { DEMO_WORLD, loadOrThrow, nodePlatform, readWorldFile } from "./platform.js";
 import { decodeRecording } from "./storage/recording-file.js";
 import { decodeSave } from "./storage/save-format.js";
 import { looksStored, readStored } from "./storage/stored-file.js";
-import { WorkerPool } from "./worker-pool.js";
+import { WorkerPool } from "./workers/worker-pool.js";
 
 const MOST_DEFAULT_WORKERS = 4;
 
-export interface OpenOptions {
-  /** In place of the world's own. */
-  readonly seed?: number;
+export interface OpenOptions extends Pick<LoadOptions, "seed" | "prototypes" | "features"> {
   /** Threads for rebuilds and searches. 0 keeps all work on the main thread; the default is one for each spare core, up to 4. */
   readonly workers?: number;
-  /** Files and folders of prototypes, besides those that the world lists. */
-  readonly prototypes?: readonly string[];
-  /** A game's own operators, components and systems. */
-  readonly features?: readonly Feature[];
-}
-
-/** In place of a world file's own. A save keeps those that it has. */
-export interface WorldSettings {
+  /** These two override a world file's settings, but not a save's. */
   readonly capacity?: number;
   readonly tickRate?: number;
 }
@@ -41,44 +32,47 @@ export interface Opened {
   readonly warnings: Diagnostic[];
 }
 
-/** Opens a world file or a save, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
-export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions & WorldSettings = {}): Promise<Opened> {
-  if (looksStored(file)) return from(file, await openSnapshot(decodeSave(file, readStored(file)), file, options));
-  const diagnostics = new Diagnostics();
-  const source = readSource(file, diagnostics);
-  const definition = source && readWorld(source, diskFiles, diagnostics);
-  if (!definition) throw new ContentError(diagnostics.list());
-  return from(file, await openDefinition(definition, options, diagnostics));
+type Loader = (options: OpenOptions & LoadOptions, diagnostics: Diagnostics) => Simulation | undefined;
+
+const fromSnapshot = (snapshot: Snapshot, title: string): Loader => {
+  return (options, diagnostics) => loadSnapshot(nodePlatform(), snapshot, title, options, diagnostics);
+};
+
+function fromDefinition(read: (diagnostics: Diagnostics) => WorldDefinition | undefined): Loader {
+  return (options, diagnostics) => {
+    const definition = read(diagnostics);
+    if (!definition) return undefined;
+    const { capacity = definition.capacity, tickRate = definition.tickRate } = options;
+    return loadSimulation(nodePlatform(), { ...definition, capacity, tickRate }, options, diagnostics);
+  };
 }
 
-function from(file: string, opened: Opened): Opened {
-  opened.simulation.origin = { ...opened.simulation.origin, file };
-  return opened;
+/** The loader for a world file or a save. */
+function loaderFor(file: string): Loader {
+  if (looksStored(file)) return fromSnapshot(decodeSave(file, readStored(file)), file);
+  return fromDefinition((diagnostics) => readWorldFile(file, diagnostics));
+}
+
+/** Opens a world file or a save, or without one the demo. Throws a `ContentError` that lists everything wrong with it. */
+export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions = {}): Promise<Opened> {
+  return open(loaderFor(file), options, file);
 }
 
 /** Opens a world with no map, for a host to fill. */
-export function openEmptyWorld(options: OpenOptions & WorldSettings = {}): Promise<Opened> {
-  return openDefinition(emptyWorld(), options, new Diagnostics());
-}
-
-function openDefinition(
-  definition: WorldDefinition,
-  options: OpenOptions & WorldSettings,
-  diagnostics: Diagnostics,
-): Promise<Opened> {
-  const { capacity = definition.capacity, tickRate = definition.tickRate } = options;
-  return withWorkers(options, diagnostics, (jobs) =>
-    loadSimulation(nodePlatform(), { ...definition, capacity, tickRate }, { ...options, jobs }, diagnostics),
+export function openEmptyWorld(options: OpenOptions = {}): Promise<Opened> {
+  return open(
+    fromDefinition(() => emptyWorld()),
+    options,
   );
 }
 
-/** Opens a recording at its start. `replay` runs it on; with `prototypes`, against those. */
+/** Opens a recording at its start, ready for `replay` to play it. With `prototypes`, it plays against those. */
 export async function openRecording(
   file: string,
   options: OpenOptions = {},
 ): Promise<Opened & { replay: Replay; recording: Recording }> {
   const recording = decodeRecording(file, readStored(file));
-  const { simulation, warnings } = from(file, await openSnapshot(recording.start, file, options));
+  const { simulation, warnings } = await open(fromSnapshot(recording.start, file), options, file);
   const ignoresHashes = recording.shape !== shapeOf(simulation.world);
   const replay = new Replay(simulation, recording, { isEdited: (options.prototypes ?? []).length > 0, ignoresHashes });
   const warn = (message: string): unknown =>
@@ -91,30 +85,18 @@ export async function openRecording(
   return { simulation, warnings, replay, recording };
 }
 
-/** Opens a save that is in no file. Diagnostics call it by the title. */
+/** Opens a save from memory. Diagnostics use `title` as its file name. */
 export async function openSave(title: string, bytes: Uint8Array, options: OpenOptions = {}): Promise<Opened> {
-  return openSnapshot(decodeSave(title, bytes), title, options);
+  return open(fromSnapshot(decodeSave(title, bytes), title), options);
 }
 
-function openSnapshot(snapshot: Snapshot, file: string, options: OpenOptions): Promise<Opened> {
-  const diagnostics = new Diagnostics();
-
-  return withWorkers(options, diagnostics, (jobs) =>
-    loadSnapshot(nodePlatform(), snapshot, file, { ...options, jobs }, diagnostics),
-  );
-}
-
-async function withWorkers(
-  { workers }: OpenOptions,
-  diagnostics: Diagnostics,
-  load: (jobs: WorkerPool) => Simulation | undefined,
-): Promise<Opened> {
-  const jobs = await WorkerPool.start(workers ?? Math.min(availableParallelism() - 1, MOST_DEFAULT_WORKERS));
+async function open(load: Loader, options: OpenOptions, file?: string): Promise<Opened> {
+  const jobs = await WorkerPool.start(options.workers ?? Math.min(availableParallelism() - 1, MOST_DEFAULT_WORKERS));
   try {
-    const simulation = load(jobs);
-    if (!simulation || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+    const [simulation, warnings] = loadOrThrow((diagnostics) => load({ ...options, jobs }, diagnostics));
+    if (file !== undefined) simulation.origin = { ...simulation.origin, file };
     simulation.addStats("jobs", () => ({ workers: jobs.workers, ...jobs.totals }));
-    return { simulation, warnings: diagnostics.list() };
+    return { simulation, warnings };
   } catch (error) {
     jobs.close();
     throw error;

@@ -4,11 +4,14 @@ import { fileURLToPath } from "node:url";
 import {
   ContentError,
   collectPrototypeFiles,
+  type Diagnostic,
   Diagnostics,
   type Files,
   LIMITS,
   type SourceFile,
+  type WorldDefinition,
 } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import type { Platform } from "@populace/simulation";
 import { decodeSave } from "./storage/save-format.js";
 import { readStored } from "./storage/stored-file.js";
@@ -23,7 +26,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ELOOP: "it is a link to itself",
 };
 
-function plainly<T>(action: () => T): T {
+function withPlainErrors<T>(action: () => T): T {
   try {
     return action();
   } catch (error) {
@@ -41,14 +44,14 @@ export const diskFiles: Files = {
     }
   },
   read: (path) =>
-    plainly(() => {
+    withPlainErrors(() => {
       const { size } = statSync(path);
       if (size > LIMITS.fileBytes) throw new Error(`it is too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`);
       return readFileSync(path);
     }),
-  list: (folder) => plainly(() => readdirSync(folder).map((name) => join(folder, name))),
+  list: (folder) => withPlainErrors(() => readdirSync(folder).map((name) => join(folder, name))),
   resolve(fromFile, path) {
-    // A path that was written on Windows has backslashes, and a name that was saved on macOS may have loose accents.
+    // A path written on Windows has backslashes, and a name saved on macOS may have decomposed accents.
     const slashed = path.replaceAll("\\", "/");
     const spellings = [path, slashed, slashed.normalize("NFD")].map((spelling) =>
       isAbsolute(spelling) ? spelling : join(dirname(fromFile), spelling),
@@ -64,7 +67,7 @@ export const diskFiles: Files = {
   },
 };
 
-/** Reports a file that cannot be read, and gives undefined for it. */
+/** Returns undefined, and reports an error, if the file cannot be read. */
 export function readSource(path: string, diagnostics: Diagnostics): SourceFile | undefined {
   try {
     return { path, bytes: diskFiles.read(path) };
@@ -74,10 +77,22 @@ export function readSource(path: string, diagnostics: Diagnostics): SourceFile |
   }
 }
 
-export function nodePlatform(): Platform {
+/** Runs `load` with fresh diagnostics. Throws a `ContentError` if it reports an error, or returns nothing. */
+export function loadOrThrow<T>(load: (diagnostics: Diagnostics) => T | undefined): [T, warnings: Diagnostic[]] {
   const diagnostics = new Diagnostics();
-  const builtIn = collectPrototypeFiles(diskFiles, [{ path: join(PROTOTYPES, "built-in") }], diagnostics);
-  if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  const loaded = load(diagnostics);
+  if (!loaded || diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  return [loaded, diagnostics.list()];
+}
+
+export function readWorldFile(path: string, diagnostics: Diagnostics): WorldDefinition | undefined {
+  const source = readSource(path, diagnostics);
+  return source && readWorld(source, diskFiles, diagnostics);
+}
+
+export function nodePlatform(): Platform {
+  const folder = { path: join(PROTOTYPES, "built-in") };
+  const [builtIn] = loadOrThrow((diagnostics) => collectPrototypeFiles(diskFiles, [folder], diagnostics));
   return {
     files: diskFiles,
     builtIn,

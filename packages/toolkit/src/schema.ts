@@ -8,13 +8,7 @@ import {
 } from "@populace/content";
 import { featuresWith } from "@populace/simulation";
 
-export type {
-  FieldDescription,
-  TagDescription,
-  TypeDescription,
-  ValueDescription,
-  Vocabulary,
-} from "@populace/content";
+export type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/content";
 
 /** Every kind of prototype, tag and component, with its fields, as plain JSON. `features` are a game's own. */
 export function vocabulary(features: readonly Feature[] = []): Vocabulary {

@@ -10,7 +10,7 @@ export interface Sidecar {
 /** A server as `populace serve --sidecar` sets it up, with a stopwatch round its tick. */
 export async function enter({ workers }: { workers: number }): Promise<Sidecar> {
   const { simulation } = await openEmptyWorld({ workers });
-  const server = await serve(simulation, { port: 0, awaitsHost: true, rewindMegabytes: 0 });
+  const server = await serve(simulation, { port: 0, sidecar: true, rewindMemory: 0 });
   const times: number[] = [];
   const step = simulation.step.bind(simulation);
   simulation.step = () => {

@@ -1,5 +1,5 @@
 import { Transforms, Vitals } from "@populace/core";
-import { type Delta, decodeFrame, MirrorKeeper } from "@populace/protocol";
+import { type Delta, decodeFrame, MutableMirror } from "@populace/protocol";
 import { Broadcast, Feed } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
 import { FloorPlan } from "../harness/floor-plan.js";
@@ -12,7 +12,7 @@ import { type Codec, Herd, type Sample, stream, WARM_UP_TICKS } from "./herd.js"
 class FeedCodec implements Codec {
   private readonly herd: Herd;
   private readonly feed: Feed;
-  private readonly mirror = new MirrorKeeper();
+  private readonly mirror = new MutableMirror();
 
   constructor(private readonly simulation: Simulation) {
     const { world } = simulation;

@@ -44,6 +44,6 @@ export async function enter({ entities }: { entities: number }): Promise<ViewHos
   const side = FloorPlan.sideFor(entities);
   const spawn = [{ proto: "Wanderer", count: entities, in: [0, 0, side, side] }];
   const simulation = await openGenerated({ plan: FloorPlan.pillared(side), spawn, workers: 0 });
-  const server = await serve(simulation, { port: 0, rewindMegabytes: 0, log() {} });
+  const server = await serve(simulation, { port: 0, rewindMemory: 0, log() {} });
   return new ViewHost(simulation, server, side);
 }

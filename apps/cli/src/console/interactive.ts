@@ -18,7 +18,7 @@ const ARROWS: Readonly<Record<string, readonly [number, number]>> = {
 const LETTER_ARROWS: Readonly<Record<string, string>> = { h: "left", j: "down", k: "up", l: "right" };
 const WELCOME = "Try: showhtn · pathfinding routes · pathfinding polys · follow NAME · npc · list";
 
-function unanswered(error: unknown): Outcome {
+function asFailedOutcome(error: unknown): Outcome {
   if (error instanceof ConnectionError) return { ok: false, text: error.message };
   throw error;
 }
@@ -29,9 +29,9 @@ export class InteractiveConsole {
   private readonly events: RecentEvents;
   private readonly prompt: Prompt;
   private readonly terminal: Terminal;
-  private drivingMap = false;
+  private mapHasFocus = false;
   private redrawTimer: NodeJS.Timeout | undefined;
-  /** Lines run one after another, so that pasted ones and the console's own keep their order. */
+  /** Lines run one after another, so that pasted lines and those that keys send stay in order. */
   private queue: Promise<void> = Promise.resolve();
   private ended = false;
 
@@ -48,7 +48,7 @@ export class InteractiveConsole {
       () => this.redrawNow(),
     );
     this.transcript.add("", WELCOME, true, false);
-    for (const news of ["snapshot", "delta", "overlay"] as const) client.on(news, () => this.redrawSoon());
+    for (const type of ["snapshot", "delta", "overlay"] as const) client.on(type, () => this.redrawSoon());
     client.on("event", (event) => this.events.add(event));
     client.on("disconnected", (reason) => this.announce(`${reason}; reconnecting`, false));
     client.on("reconnected", ({ tick }) => this.announce(`reconnected, at tick ${tick}`, true));
@@ -57,7 +57,7 @@ export class InteractiveConsole {
     this.redraw();
   }
 
-  /** Resolves when the user leaves, and rejects when the server refuses to have it back. */
+  /** Resolves when the user quits. Rejects when the server refuses a reconnection. */
   static async run(viewer: Viewer): Promise<Exit> {
     const { data } = await viewer.client.command("help");
     return new Promise((resolve, reject) => {
@@ -83,7 +83,7 @@ export class InteractiveConsole {
     if (line.trim() === "") return;
     this.queue = this.queue
       .then(async () => {
-        const { ok, text, wantsFrame } = await this.viewer.run(line).catch(unanswered);
+        const { ok, text, wantsFrame } = await this.viewer.run(line).catch(asFailedOutcome);
         this.transcript.add(line, text, ok, !wantsFrame);
         if (this.viewer.hasQuit) this.end();
         this.redrawNow();
@@ -93,50 +93,50 @@ export class InteractiveConsole {
 
   private press(text: string | undefined, key: Key): void {
     const { name = "", ctrl, shift, meta } = key;
-    if (ctrl && (name === "c" || name === "d") && (this.prompt.line === "" || this.drivingMap)) this.end();
+    if (ctrl && (name === "c" || name === "d") && (this.prompt.line === "" || this.mapHasFocus)) this.end();
     else if (ctrl && name === "l") this.terminal.refresh();
     else if (name === "pageup" || name === "pagedown") this.transcript.page(name === "pageup" ? -1 : 1);
     else if (name === "escape" && this.transcript.isOpen) this.transcript.close();
-    else if (name === "escape") this.drivingMap = !this.drivingMap;
-    else if (shift && !meta && name in ARROWS) this.viewer.steer((camera) => camera.panBy(...ARROWS[name]));
-    else if (this.drivingMap) this.driveMap(text, name);
+    else if (name === "escape") this.mapHasFocus = !this.mapHasFocus;
+    else if (shift && !meta && name in ARROWS) this.viewer.moveCamera((camera) => camera.panBy(...ARROWS[name]));
+    else if (this.mapHasFocus) this.pressOnMap(text, name);
     else this.prompt.press(text, key);
     this.redrawNow();
   }
 
-  private driveMap(text: string | undefined, name: string): void {
+  private pressOnMap(text: string | undefined, name: string): void {
     const { viewer } = this;
     const arrow = ARROWS[LETTER_ARROWS[name] ?? name];
-    if (arrow) viewer.steer((camera) => camera.panBy(...arrow));
-    else if (text === "+" || text === "=") viewer.steer((camera) => camera.zoomBy(1));
-    else if (text === "-") viewer.steer((camera) => camera.zoomBy(-1));
+    if (arrow) viewer.moveCamera((camera) => camera.panBy(...arrow));
+    else if (text === "+" || text === "=") viewer.moveCamera((camera) => camera.zoomBy(1));
+    else if (text === "-") viewer.moveCamera((camera) => camera.zoomBy(-1));
     else if (text === "0") viewer.fit();
     else if (text === "f" || text === "F") this.followNext(text === "f");
     else if (text === " ") this.submit(viewer.client.mirror.paused ? "resume" : "pause");
     else if (text === ".") this.submit("step");
-    else if (name === "return" || text === ":") this.drivingMap = false;
+    else if (name === "return" || text === ":") this.mapHasFocus = false;
   }
 
   private followNext(forwards: boolean): void {
     const actors = forwards ? this.viewer.actors() : this.viewer.actors().reverse();
     const next = actors[(actors.findIndex(({ id }) => id === this.viewer.camera.following) + 1) % actors.length];
-    if (next) this.viewer.steer((camera) => camera.follow(next.id));
+    if (next) this.viewer.moveCamera((camera) => camera.follow(next.id));
   }
 
   private redrawSoon(): void {
     if (!this.ended) this.redrawTimer ??= setTimeout(() => this.redraw(), WORLD_REDRAW_MS);
   }
 
-  /** After the rest of the input that has come, so that a paste is drawn once. */
+  /** Redraws once the pending input is handled, so that a paste is drawn only once. */
   private redrawNow(): void {
     clearTimeout(this.redrawTimer);
     if (!this.ended) this.redrawTimer = setTimeout(() => this.redraw());
   }
 
   private redraw(): void {
-    const { viewer, prompt, transcript, events, drivingMap, terminal } = this;
+    const { viewer, prompt, transcript, events, mapHasFocus, terminal } = this;
     this.redrawTimer = undefined;
-    terminal.show(composeScreen({ viewer, prompt, transcript, events, drivingMap }, terminal.width, terminal.height));
-    viewer.look();
+    terminal.show(composeScreen({ viewer, prompt, transcript, events, mapHasFocus }, terminal.width, terminal.height));
+    viewer.updateLook();
   }
 }

@@ -1,11 +1,11 @@
 import { createInterface, type Interface, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
 import type { Completion } from "@populace/client";
-import { HISTORY_SIZE, History } from "./history.js";
+import { addToHistory, HISTORY_SIZE, loadHistory } from "./history.js";
 
-/** The line being typed. Node's readline does the editing and the recall, unseen, and the screen draws the result. */
+/** The line being typed. Node's readline does the editing and history off screen, and `screen.ts` draws the result. */
 export class Prompt {
-  /** What the last Tab could not choose between. */
+  /** The completions that the last Tab could not choose between. */
   candidates: readonly string[] = [];
 
   private readonly editor: Interface;
@@ -14,16 +14,15 @@ export class Prompt {
     private readonly completion: Completion,
     onLine: (line: string) => void,
   ) {
-    const history = new History();
     this.editor = createInterface({
       input: new PassThrough(),
       output: new PassThrough().resume(),
       terminal: true,
-      history: history.load(),
+      history: loadHistory(),
       historySize: HISTORY_SIZE,
     });
     this.editor.on("line", (line) => {
-      if (line.trim() !== "") history.add(line);
+      if (line.trim() !== "") addToHistory(line);
       onLine(line);
     });
     // Without these, readline would close itself, or stop the process with the terminal still in raw mode.

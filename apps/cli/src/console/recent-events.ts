@@ -1,25 +1,17 @@
 import type { Mirror, WorldEvent } from "@populace/client";
-import { Ink } from "../text-map/canvas.js";
-import type { InkedLine } from "./transcript.js";
+import { Colour } from "../text-map/canvas.js";
+import type { ColouredLine } from "./transcript.js";
 import { nameOf } from "./viewer.js";
 
 const MOST_KEPT = 100;
-/** A repeat this soon is counted on the earlier line, so that one burst of fire does not push all else away. */
+/** An event that repeats within this time is counted on its earlier line, so that gunfire does not flood the list. */
 const MERGE_SECONDS = 3;
 const ALARMING: ReadonlySet<string> = new Set(["died", "error", "moveFailed", "flagged", "break"]);
-const ROUTINE: ReadonlySet<string> = new Set([
-  "arrived",
-  "opened",
-  "shut",
-  "climbed",
-  "crossedPortal",
-  "shot",
-  "missed",
-]);
-/** Details that hold an entity's id. */
+const ROUTINE = new Set(["arrived", "opened", "shut", "climbed", "crossedPortal", "shot", "missed"]);
+/** The event fields that hold an entity's id. */
 const REFERENCES: ReadonlySet<string> = new Set(["by", "target", "source"]);
 
-interface Entry extends InkedLine {
+interface Entry extends ColouredLine {
   readonly seconds: number;
   readonly count: number;
 }
@@ -31,27 +23,27 @@ export class RecentEvents {
 
   add({ tick, type, entity, name, ...details }: WorldEvent): void {
     const who = name ?? (entity === null ? "" : this.label(entity));
-    const told = Object.entries(details).flatMap(([key, value]) => {
+    const fields = Object.entries(details).flatMap(([key, value]) => {
       if (value === null) return [];
       if (typeof value === "number") return `${key} ${REFERENCES.has(key) ? this.label(value) : +value.toFixed(1)}`;
       return REFERENCES.has(key) || typeof value === "boolean" ? `${key} ${value}` : value;
     });
-    const text = `${who} ${type}${told.length > 0 ? `: ${told.join(", ")}` : ""}`.trim();
+    const text = `${who} ${type}${fields.length > 0 ? `: ${fields.join(", ")}` : ""}`.trim();
     const seconds = tick / this.mirror.tickRate;
     const repeated = this.entries.findLastIndex(
       (entry) => entry.text === text && seconds - entry.seconds < MERGE_SECONDS,
     );
     const count = repeated < 0 ? 1 : this.entries.splice(repeated, 1)[0].count + 1;
-    const ink = ALARMING.has(type) ? Ink.red : ROUTINE.has(type) ? Ink.faint : Ink.plain;
-    this.entries.push({ text, ink, seconds, count });
+    const colour = ALARMING.has(type) ? Colour.red : ROUTINE.has(type) ? Colour.faint : Colour.plain;
+    this.entries.push({ text, colour, seconds, count });
     if (this.entries.length > MOST_KEPT) this.entries.shift();
   }
 
   /** Oldest first. */
-  latest(most: number): InkedLine[] {
-    return this.entries.slice(Math.max(0, this.entries.length - most)).map(({ text, ink, seconds, count }) => ({
+  latest(most: number): ColouredLine[] {
+    return this.entries.slice(Math.max(0, this.entries.length - most)).map(({ text, colour, seconds, count }) => ({
       text: `${seconds.toFixed(1)} ${count > 1 ? `${count}× ` : ""}${text}`,
-      ink,
+      colour,
     }));
   }
 

@@ -1,11 +1,11 @@
+import { boundsOf } from "@populace/client";
 import { counted } from "../output.js";
 import { printableLine, widthOf, wrap } from "../plain-text.js";
-import { Canvas, Ground, Ink } from "../text-map/canvas.js";
-import { boundsOf } from "../text-map/placed-grid.js";
-import { glyphOf, inkOf, type TextMap } from "../text-map/text-map.js";
+import { Background, Canvas, Colour } from "../text-map/canvas.js";
+import { colourOf, glyphOf, type TextMap } from "../text-map/text-map.js";
 import type { Prompt } from "./prompt.js";
 import type { RecentEvents } from "./recent-events.js";
-import type { InkedLine, Transcript } from "./transcript.js";
+import type { ColouredLine, Transcript } from "./transcript.js";
 import type { Viewer } from "./viewer.js";
 
 export interface ScreenState {
@@ -13,13 +13,13 @@ export interface ScreenState {
   readonly prompt: Prompt;
   readonly transcript: Transcript;
   readonly events: RecentEvents;
-  /** Keys drive the map, and not the prompt. */
-  readonly drivingMap: boolean;
+  /** True while keys control the map instead of the prompt. */
+  readonly mapHasFocus: boolean;
 }
 
 export interface Screen {
   readonly canvas: Canvas;
-  /** On the last row. Undefined hides the cursor. */
+  /** The cursor's column in the last row. Undefined hides the cursor. */
   readonly cursorColumn: number | undefined;
 }
 
@@ -44,7 +44,7 @@ export function composeScreen(state: ScreenState, width: number, height: number)
   canvas.paste(map.canvas, 0, 1);
   if (panelWidth > 0) canvas.paste(drawPanel(map, events, panelWidth, map.canvas.height), map.canvas.width, 1);
   writeRows(canvas, 1 + map.canvas.height, events.latest(eventRows));
-  writeBar(canvas, 0, statusOf(viewer, map), Ink.inverse);
+  writeBar(canvas, 0, statusOf(viewer, map), Colour.inverse);
 
   const { rows, below } = transcript.visible(width, replyRows, Math.max(replyRows, height - 4));
   const repliesTop = height - 2 - rows.length;
@@ -53,7 +53,7 @@ export function composeScreen(state: ScreenState, width: number, height: number)
     transcript.isOpen && "PgUp: earlier · Enter: back to the map",
   ];
   const note = paging.filter(Boolean).join(" · ");
-  writeBar(canvas, repliesTop - 1, `${note && `── ${note} `}${"─".repeat(width)}`, Ink.faint);
+  writeBar(canvas, repliesTop - 1, `${note && `── ${note} `}${"─".repeat(width)}`, Colour.faint);
   writeRows(canvas, repliesTop, rows);
 
   const hints = hintOf(state, width).slice(0, Math.max(1, height >> 2));
@@ -61,7 +61,7 @@ export function composeScreen(state: ScreenState, width: number, height: number)
   return { canvas, cursorColumn: writePrompt(canvas, state) };
 }
 
-/** What the whole map leaves when it is drawn true to shape, if that is enough, and otherwise a quarter. */
+/** The width left over beside the whole map, if that is enough. Otherwise a quarter of the screen. */
 function panelWidthFor(width: number, mapMetres: number): number {
   if (width < PANEL_FROM_COLUMNS) return 0;
   const usual = Math.min(WIDEST_PANEL, Math.max(NARROWEST_PANEL, width >> 2));
@@ -76,7 +76,7 @@ function statusOf(viewer: Viewer, map: TextMap): string {
   return ` ${[clock, `tick ${tick}`, ...viewer.caption(map), `${entities.size} entities`, viewer.client.url].join(" · ")}`;
 }
 
-/** What the glyphs on the map stand for, and under that what has happened. */
+/** The side panel: a legend of the glyphs on the map, above the recent events. */
 function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, height: number): Canvas {
   const panel = new Canvas(width, height);
   const kinds = new Map<string, { example: TextMap["shown"][number]; count: number }>();
@@ -91,45 +91,45 @@ function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, heig
       if (row + 1 >= height >> 1) break;
       [column, row] = [2, row + 1];
     }
-    column = panel.write(panel.write(column, row, glyphOf(example), inkOf(example)) + 1, row, text) + 2;
+    column = panel.write(panel.write(column, row, glyphOf(example), colourOf(example)) + 1, row, text) + 2;
   }
-  // In steps, so that the events do not jump about whenever a door opens.
+  // The legend grows four rows at a time, so that the events do not jump whenever a door opens.
   const legendRows = Math.min(height >> 1, 4 * Math.ceil((row + 1) / 4));
   const eventRows = height - legendRows - 1;
-  const lines = events.latest(eventRows).flatMap(({ text, ink }) => {
-    return wrap(printableLine(text), width - 2).map((part) => ({ text: part, ink }));
+  const lines = events.latest(eventRows).flatMap(({ text, colour }) => {
+    return wrap(printableLine(text), width - 2).map((part) => ({ text: part, colour }));
   });
-  for (const [index, { text, ink }] of lines.slice(Math.max(0, lines.length - eventRows)).entries()) {
-    panel.write(2, legendRows + 1 + index, text, ink);
+  for (const [index, { text, colour }] of lines.slice(Math.max(0, lines.length - eventRows)).entries()) {
+    panel.write(2, legendRows + 1 + index, text, colour);
   }
-  for (let edge = 0; edge < height; edge++) panel.put(0, edge, "│", Ink.faint);
-  panel.write(0, legendRows, `├─ events ${"─".repeat(width)}`, Ink.faint);
+  for (let edge = 0; edge < height; edge++) panel.put(0, edge, "│", Colour.faint);
+  panel.write(0, legendRows, `├─ events ${"─".repeat(width)}`, Colour.faint);
   return panel;
 }
 
-function hintOf({ prompt, drivingMap }: ScreenState, width: number): InkedLine[] {
-  if (drivingMap) return [{ text: MAP_HINT, ink: Ink.yellow }];
-  if (prompt.candidates.length === 0) return [{ text: prompt.usage ?? PROMPT_HINT, ink: Ink.faint }];
+function hintOf({ prompt, mapHasFocus }: ScreenState, width: number): ColouredLine[] {
+  if (mapHasFocus) return [{ text: MAP_HINT, colour: Colour.yellow }];
+  if (prompt.candidates.length === 0) return [{ text: prompt.usage ?? PROMPT_HINT, colour: Colour.faint }];
   const candidates = printableLine(prompt.candidates.slice(0, MOST_CANDIDATES_SHOWN).join(" "));
-  return wrap(candidates, width).map((text) => ({ text: text.trimStart(), ink: Ink.cyan }));
+  return wrap(candidates, width).map((text) => ({ text: text.trimStart(), colour: Colour.cyan }));
 }
 
 /** Returns the cursor's column. A long line slides left to keep it in view. */
-function writePrompt(canvas: Canvas, { prompt, drivingMap }: ScreenState): number | undefined {
+function writePrompt(canvas: Canvas, { prompt, mapHasFocus }: ScreenState): number | undefined {
   const cursor = 2 + widthOf(printableLine(prompt.beforeCursor));
   const slid = Math.max(0, cursor - canvas.width + 1);
-  writeBar(canvas, canvas.height - 1, "", Ink.plain);
-  canvas.write(-slid, canvas.height - 1, `> ${prompt.line}`, drivingMap ? Ink.faint : Ink.plain);
-  return drivingMap ? undefined : cursor - slid;
+  writeBar(canvas, canvas.height - 1, "", Colour.plain);
+  canvas.write(-slid, canvas.height - 1, `> ${prompt.line}`, mapHasFocus ? Colour.faint : Colour.plain);
+  return mapHasFocus ? undefined : cursor - slid;
 }
 
-function writeRows(canvas: Canvas, top: number, rows: readonly InkedLine[]): void {
-  for (const [index, { text, ink }] of rows.entries()) writeBar(canvas, top + index, text, ink);
+function writeRows(canvas: Canvas, top: number, rows: readonly ColouredLine[]): void {
+  for (const [index, { text, colour }] of rows.entries()) writeBar(canvas, top + index, text, colour);
 }
 
-/** Takes the whole row, whatever was on it. */
-function writeBar(canvas: Canvas, row: number, text: string, ink: string): void {
-  const end = canvas.write(0, row, text, ink, Ground.none);
-  const fill = ink === Ink.inverse ? ink : Ink.plain;
-  for (let column = end; column < canvas.width; column++) canvas.put(column, row, " ", fill, Ground.none);
+/** Overwrites the whole row. */
+function writeBar(canvas: Canvas, row: number, text: string, colour: string): void {
+  const end = canvas.write(0, row, text, colour, Background.none);
+  const fill = colour === Colour.inverse ? colour : Colour.plain;
+  for (let column = end; column < canvas.width; column++) canvas.put(column, row, " ", fill, Background.none);
 }

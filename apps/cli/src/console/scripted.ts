@@ -15,7 +15,7 @@ export async function runLines(
   viewer.camera.height = rows ? Math.max(8, rows - 4) : PIPED_ROWS;
   let status: Exit = Exit.Done;
   for await (const line of lines) {
-    viewer.look();
+    viewer.updateLook();
     const { ok, text, data = {}, wantsFrame } = await viewer.run(line);
     if (!ok) status = Exit.WrongInput;
     if (viewer.hasQuit) break;
@@ -28,8 +28,8 @@ export async function runLines(
 }
 
 async function printFrame(viewer: Viewer): Promise<void> {
-  // The overlays for a new area come before the reply to any later command.
-  if (viewer.look()) await viewer.client.command("npc");
+  // The server sends the overlays for a new area before any later reply, so any command waits for them.
+  if (viewer.updateLook()) await viewer.client.command("npc");
   const map = viewer.draw();
   const colour = process.stdout.isTTY && process.stdout.hasColors();
   const frame = map.canvas.lines(colour).join("\n").replace(/^\n+/, "").trimEnd();

@@ -21,7 +21,7 @@ export class Terminal {
     private readonly onKey: (text: string | undefined, key: Key) => void,
     private readonly onResize: () => void,
   ) {
-    // The timeout is the only setting that this function reads from the interface that it is given.
+    // `emitKeypressEvents` reads only this one setting from the interface.
     emitKeypressEvents(process.stdin, { escapeCodeTimeout: ESCAPE_WAIT_MS } as unknown as Interface);
     process.stdin.setRawMode(true).on("keypress", onKey);
     process.stdout.on("resize", this.refresh).write(ENTER);

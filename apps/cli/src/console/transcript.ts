@@ -1,20 +1,20 @@
 import { printable } from "@populace/core";
 import { wrap } from "../plain-text.js";
-import { Ink } from "../text-map/canvas.js";
+import { Colour } from "../text-map/canvas.js";
 
-export interface InkedLine {
+export interface ColouredLine {
   readonly text: string;
-  readonly ink: string;
+  readonly colour: string;
 }
 
 const MOST_LINES_KEPT = 5000;
 
-/** The lines typed and their replies. A reply too long for the pane opens it over the map, at the reply's start. */
+/** The lines typed and their replies. A long reply expands the pane over the map, scrolled to the reply's start. */
 export class Transcript {
-  private lines: InkedLine[] = [];
+  private lines: ColouredLine[] = [];
   /** How many of the last lines belong to the latest command. */
   private latest = 0;
-  private wrapped: { width: number; all: InkedLine[]; latest: number } | undefined;
+  private wrapped: { width: number; all: ColouredLine[]; latest: number } | undefined;
   private open = false;
   /** The first row shown, counted from the start of the latest command. */
   private offset = 0;
@@ -24,13 +24,13 @@ export class Transcript {
     return this.open;
   }
 
-  /** With `mayOpen` false, the map matters more than the rest of a long reply. */
+  /** With `mayOpen` false, a long reply is cut off rather than allowed to cover the map. */
   add(line: string, reply: string, ok: boolean, mayOpen: boolean): void {
-    const ink = ok ? Ink.plain : Ink.red;
+    const colour = ok ? Colour.plain : Colour.red;
     const replyLines = reply === "" ? [] : printable(ok ? reply : `error: ${reply}`).split("\n");
-    const added = replyLines.slice(0, MOST_LINES_KEPT).map((text): InkedLine => ({ text, ink }));
-    if (replyLines.length > added.length) added.push({ text: "… `console -c` prints the rest", ink: Ink.faint });
-    if (line !== "") added.unshift({ text: `> ${printable(line)}`, ink: Ink.bold });
+    const added = replyLines.slice(0, MOST_LINES_KEPT).map((text): ColouredLine => ({ text, colour }));
+    if (replyLines.length > added.length) added.push({ text: "… `console -c` prints the rest", colour: Colour.faint });
+    if (line !== "") added.unshift({ text: `> ${printable(line)}`, colour: Colour.bold });
     this.lines = [...this.lines.slice(-MOST_LINES_KEPT), ...added];
     this.latest = added.length;
     this.wrapped = undefined;
@@ -48,8 +48,8 @@ export class Transcript {
     this.open = true;
   }
 
-  /** From `least` to `most` rows, and how many more there are below them. */
-  visible(width: number, least: number, most: number): { rows: InkedLine[]; below: number } {
+  /** Returns from `least` to `most` rows, and the number of rows below them. */
+  visible(width: number, least: number, most: number): { rows: ColouredLine[]; below: number } {
     const { all, latest } = this.wrappedTo(width);
     if (this.offset === 0 && latest <= least) this.open = false;
     const height = !this.open ? least : Math.min(most, Math.max(least, this.offset === 0 ? latest : all.length));
@@ -58,13 +58,13 @@ export class Transcript {
     if (this.offset !== 0) this.offset = top - start;
     this.pageRows = Math.max(1, height - 1);
     const rows = all.slice(top, top + height);
-    const blanks = Array.from({ length: height - rows.length }, () => ({ text: "", ink: Ink.plain }));
+    const blanks = Array.from({ length: height - rows.length }, () => ({ text: "", colour: Colour.plain }));
     return { rows: [...blanks, ...rows], below: all.length - top - rows.length };
   }
 
-  private wrappedTo(width: number): { all: InkedLine[]; latest: number } {
+  private wrappedTo(width: number): { all: ColouredLine[]; latest: number } {
     if (this.wrapped?.width !== width) {
-      const rows = this.lines.map(({ text, ink }) => wrap(text, width).map((row) => ({ text: row, ink })));
+      const rows = this.lines.map(({ text, colour }) => wrap(text, width).map((row) => ({ text: row, colour })));
       this.wrapped = { width, all: rows.flat(), latest: rows.slice(rows.length - this.latest).flat().length };
     }
     return this.wrapped;

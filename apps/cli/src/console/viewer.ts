@@ -1,4 +1,4 @@
-import type { Client, EntityState } from "@populace/client";
+import { type Client, type EntityState, lookArea } from "@populace/client";
 import { Arguments } from "@populace/core";
 import { table } from "../plain-text.js";
 import { Camera } from "../text-map/camera.js";
@@ -21,7 +21,10 @@ export const VIEWER_COMMANDS = [
   { name: "quit", parameters: "", summary: "Leaves the console. The server runs on." },
 ] as const;
 
-/** The columns to the metre at which an overlay's detail shows. */
+const OWN_HELP = `In this console:
+${table(VIEWER_COMMANDS.map(({ name, parameters, summary }) => [`${name} ${parameters}`, summary]))}`;
+
+/** The least zoom, in columns per metre, at which each overlay's detail can be read. */
 const DETAIL_SCALES: Readonly<Record<string, number>> = {
   breadcrumbs: 8,
   steering: 8,
@@ -29,8 +32,6 @@ const DETAIL_SCALES: Readonly<Record<string, number>> = {
   neighbors: 4,
   costs: 2,
 };
-/** Overlays are asked for in whole blocks of this many metres, so that a small pan needs no new drawing. */
-const LOOK_BLOCK = 4;
 
 const done = (text: string): Outcome => ({ ok: true, text });
 const failed = (text: string): Outcome => ({ ok: false, text });
@@ -43,7 +44,7 @@ export class Viewer {
   hasQuit = false;
 
   private lookingAt = "";
-  /** The camera was fitting the whole map until an overlay needed a closer look. */
+  /** True if an overlay zoomed in from the whole map, which is shown again when that overlay is turned off. */
   private fitAfterDetail = false;
   private fitting = true;
 
@@ -57,7 +58,7 @@ export class Viewer {
     if (own) return own;
     const before = this.client.toggles;
     const { ok, text, data } = await this.client.command(line);
-    if (name === "help" && words.length === 0) return { ok, data, text: `${text}\n\n${ownHelp()}` };
+    if (name === "help" && words.length === 0) return { ok, data, text: `${text}\n\n${OWN_HELP}` };
     const turnedOn = Object.entries(this.client.toggles).filter(([view, focus]) => before[view] !== focus);
     for (const [view, focus] of turnedOn) this.show(view, focus);
     if (this.fitAfterDetail && !Object.keys(this.client.toggles).some((view) => view in DETAIL_SCALES)) this.fit();
@@ -65,11 +66,8 @@ export class Viewer {
   }
 
   /** Tells the server what part of the world the overlays are wanted for. Returns whether that has changed. */
-  look(): boolean {
-    const [x, y, width, height] = this.camera.project().area;
-    const [left, top] = [x, y].map((edge) => Math.floor(edge / LOOK_BLOCK - 0.5) * LOOK_BLOCK);
-    const [right, bottom] = [x + width, y + height].map((edge) => Math.ceil(edge / LOOK_BLOCK + 0.5) * LOOK_BLOCK);
-    const area = [left, top, right - left, bottom - top] as const;
+  updateLook(): boolean {
+    const area = lookArea(this.camera.project().area);
     if (String(area) === this.lookingAt || !(area[2] > 0 && area[3] > 0)) return false;
     this.lookingAt = String(area);
     this.client.setLook(area);
@@ -81,7 +79,7 @@ export class Viewer {
     return drawTextMap(mirror, overlays, this.camera.project(), this.camera.following);
   }
 
-  /** Where the camera is and what it shows, in a few words each. */
+  /** Short phrases for the status bar: the camera's position, its zoom and the overlays. */
   caption({ labelsLeftOut }: TextMap): string[] {
     const { camera, client } = this;
     const followed = client.mirror.entities.get(camera.following ?? 0);
@@ -97,15 +95,15 @@ export class Viewer {
     ];
   }
 
-  /** Moves the camera for the user, whose choice then outlasts the overlays. */
-  steer(move: (camera: Camera) => void): void {
+  /** Moves the camera at the user's request. Turning an overlay off will not move it back. */
+  moveCamera(move: (camera: Camera) => void): void {
     this.fitting = false;
     this.fitAfterDetail = false;
     move(this.camera);
   }
 
   fit(): void {
-    this.steer((camera) => camera.fit());
+    this.moveCamera((camera) => camera.fit());
     this.fitting = true;
   }
 
@@ -125,7 +123,7 @@ export class Viewer {
         return this.zoom(words.join(" "));
       case "pan":
         if (words.length !== 2 || !words.every(Arguments.isNumber)) return failed("usage: pan X Y");
-        this.steer((camera) => camera.panTo(Number(words[0]), Number(words[1])));
+        this.moveCamera((camera) => camera.panTo(Number(words[0]), Number(words[1])));
         return done("");
       case "follow":
         return this.follow(words.join(" ").replace(/^(["'])(.*)\1$/, "$2"));
@@ -145,8 +143,8 @@ export class Viewer {
   private zoom(word: string): Outcome {
     const columns = word.startsWith("1/") ? 1 / Number(word.slice(2)) : Number(word);
     if (word === "fit") this.fit();
-    else if (word === "in" || word === "out") this.steer((camera) => camera.zoomBy(word === "in" ? 1 : -1));
-    else if (columns > 0) this.steer((camera) => camera.zoomTo(columns));
+    else if (word === "in" || word === "out") this.moveCamera((camera) => camera.zoomBy(word === "in" ? 1 : -1));
+    else if (columns > 0) this.moveCamera((camera) => camera.zoomTo(columns));
     else return failed("usage: zoom in|out|fit|N");
     return done("");
   }
@@ -158,7 +156,7 @@ export class Viewer {
     }
     const entity = this.client.mirror.find(nameOrId);
     if (!entity) return failed(`no entity is called "${nameOrId}"`);
-    this.steer((camera) => camera.follow(entity.id));
+    this.moveCamera((camera) => camera.follow(entity.id));
     return done(`following ${nameOf(entity)}`);
   }
 
@@ -187,9 +185,4 @@ export class Viewer {
     const actors = this.actors().sort((a, b) => distance(a) - distance(b));
     return (steered ? actors.find(({ id }) => drawnFor.has(id)) : undefined) ?? actors[0];
   }
-}
-
-function ownHelp(): string {
-  const rows = VIEWER_COMMANDS.map(({ name, parameters, summary }) => [`${name} ${parameters}`, summary]);
-  return `In this console:\n${table(rows)}`;
 }

@@ -1,8 +1,7 @@
-import type { Mirror } from "@populace/client";
-import { boundsOf } from "./placed-grid.js";
+import { boundsOf, type Mirror } from "@populace/client";
 import { Projection, type Scale } from "./projection.js";
 
-/** Each is named by its columns to the metre. All are true to shape but 1, which looks like a world file. */
+/** The zoom levels. All keep the map's proportions but 1×1, which looks like the rows of a world file. */
 const SCALES: readonly Scale[] = [
   ...[1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2].map((columns) => ({ columns, rows: columns / 2 })),
   { columns: 1, rows: 1 / 2 },
@@ -41,7 +40,7 @@ export class Camera {
     this.level = Math.max(0, Math.min(SCALES.length - 1, this.currentLevel() + levels));
   }
 
-  /** Takes the closest scale that has no more than so many columns to the metre. */
+  /** Picks the closest zoom level that has at most this many columns per metre. */
   zoomTo(columns: number): void {
     const level = SCALES.findLastIndex((scale) => scale.columns <= columns);
     this.level = Math.max(0, level);
@@ -53,7 +52,7 @@ export class Camera {
     this.following = undefined;
   }
 
-  /** In eighths of the canvas. */
+  /** Pans by eighths of the canvas. */
   panBy(across: number, down: number): void {
     const [x, y] = this.position;
     const { columns, rows } = this.scale;
@@ -68,12 +67,12 @@ export class Camera {
   }
 
   project(): Projection {
-    this.keepUp();
+    this.trackFollowed();
     return new Projection(...this.position, this.scale, this.width, this.height);
   }
 
-  /** The map holds still until the entity leaves the middle of it, since text that scrolls is hard to read. */
-  private keepUp(): void {
+  /** Recentres only when the entity leaves the middle half of the view, since scrolling text is hard to read. */
+  private trackFollowed(): void {
     if (this.following === undefined) return;
     const entity = this.mirror.entities.get(this.following);
     if (!entity) {

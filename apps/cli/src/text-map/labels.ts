@@ -1,7 +1,7 @@
 import { widthOf } from "../plain-text.js";
-import { type Canvas, Ground } from "./canvas.js";
+import { Background, type Canvas } from "./canvas.js";
 
-/** Writes labels beside the cells that they speak of. One that would cover an NPC or another label is left out. */
+/** Places labels beside their cells. A label that would cover an NPC or another label is left out. */
 export class Labels {
   private readonly taken: Uint8Array;
 
@@ -13,9 +13,9 @@ export class Labels {
     if (this.canvas.contains(column, row)) this.taken[row * this.canvas.width + column] = 1;
   }
 
-  /** Uses the first wording that there is room for. Returns false if there is room for none. */
-  place(column: number, row: number, wordings: readonly (readonly string[])[], ink: string, gap = 1): boolean {
-    for (const lines of wordings) {
+  /** Writes the first variant that fits. Returns false if none does. */
+  place(column: number, row: number, variants: readonly (readonly string[])[], colour: string, gap = 1): boolean {
+    for (const lines of variants) {
       const width = Math.max(...lines.map(widthOf));
       const centred = Math.max(0, Math.min(this.canvas.width - width, column - (width >> 1)));
       const corners = [
@@ -27,7 +27,7 @@ export class Labels {
       const corner = corners.find(([left, top]) => this.isFree(left, top, width, lines.length));
       if (!corner) continue;
       for (const [index, line] of lines.entries()) {
-        const end = this.canvas.write(corner[0], corner[1] + index, line, ink, Ground.none);
+        const end = this.canvas.write(corner[0], corner[1] + index, line, colour, Background.none);
         for (let at = corner[0] - 1; at <= end; at++) this.reserve(at, corner[1] + index);
       }
       return true;

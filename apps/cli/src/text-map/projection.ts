@@ -1,6 +1,6 @@
-import type { Area } from "@populace/client";
+import type { Area, Point } from "@populace/client";
 
-/** Cells to the metre. A cell is about twice as tall as it is wide. */
+/** Cells per metre. A cell is about twice as tall as it is wide. */
 export interface Scale {
   readonly columns: number;
   readonly rows: number;
@@ -9,7 +9,7 @@ export interface Scale {
 /** Keeps a point that lies on a cell's edge, give or take rounding, in the cell that starts there. */
 const NUDGE = 1e-6;
 
-/** Between world coordinates and the cells of a canvas. Cells line up with the world, so panning never reshapes it. */
+/** Converts between world coordinates and canvas cells. Cells snap to the world, so panning never distorts the map. */
 export class Projection {
   private readonly left: number;
   private readonly top: number;
@@ -30,7 +30,7 @@ export class Projection {
     return [this.left / columns, this.top / rows, this.width / columns, this.height / rows];
   }
 
-  /** With the fraction of a cell. */
+  /** The column, with its fraction. */
   across(x: number): number {
     return x * this.scale.columns - this.left + NUDGE;
   }
@@ -47,11 +47,7 @@ export class Projection {
     return Math.floor(this.down(y));
   }
 
-  x(column: number): number {
-    return (column + this.left) / this.scale.columns;
-  }
-
-  y(row: number): number {
-    return (row + this.top) / this.scale.rows;
+  pointAt(column: number, row: number): Point {
+    return { x: (column + this.left) / this.scale.columns, y: (row + this.top) / this.scale.rows };
   }
 }

@@ -1,83 +1,53 @@
-import type { EntityState, MapState } from "@populace/client";
-import { type Canvas, Ground, Ink } from "./canvas.js";
-import { PlacedGrid } from "./placed-grid.js";
+import { centreOf, groundOf, type MapState, type Point, type Tile, tileAt } from "@populace/client";
+import { Background, type Canvas, Colour } from "./canvas.js";
 import type { Projection } from "./projection.js";
 
-/** By whether a cell's upper half is wall, plus two if its lower half is. */
+/** Indexed by 1 if a cell's upper half is wall, plus 2 if its lower half is. */
 const HALF_BLOCKS = " ▀▄█";
-/** A tile's corner is this far from its centre. */
+/** The distance from a tile's centre to its corners. */
 const TILE_REACH = Math.SQRT1_2;
 
-/** The grids as a canvas sees them. Each cell asks what lies under it, so a turned grid needs no special case. */
-export class Terrain {
-  private readonly grids: readonly PlacedGrid[];
+const groundAt = (tile: Tile | undefined): string => (tile ? groundOf(tile.grid, tile.column, tile.row) : "~");
 
-  constructor(
-    private readonly map: MapState,
-    private readonly canvas: Canvas,
-    private readonly projection: Projection,
-  ) {
-    this.grids = map.grids.map((grid) => new PlacedGrid(grid));
+/**
+ * Draws the grids and portals. Each cell samples the map, so a rotated grid needs no special case. `blank` leaves out
+ * the tiles' characters, for an overlay that marks every tile itself.
+ */
+export function drawTerrain(map: MapState, canvas: Canvas, projection: Projection, blank: boolean): void {
+  function drawTile(column: number, row: number): void {
+    const tile = tileAt(map, projection.pointAt(column + 0.5, row + 0.5));
+    if (groundAt(tile) === "#") canvas.put(column, row, blank ? " " : "#", Colour.wall, Background.wall);
+    if (!tile || groundAt(tile) !== "." || blank) return;
+    const { x, y } = centreOf(tile);
+    const isCentre = projection.column(x) === column && projection.row(y) === row;
+    if (isCentre || projection.scale.columns === 1) canvas.put(column, row, ".", Colour.faint);
   }
-
-  /** `blank` leaves the tiles' characters out, for an overlay that marks every tile itself. */
-  draw(blank: boolean): void {
-    const { canvas, projection } = this;
-    for (let row = 0; row < canvas.height; row++) {
-      for (let column = 0; column < canvas.width; column++) {
-        if (projection.scale.rows < 1) this.drawFromAfar(column, row);
-        else this.drawTile(column, row, blank);
-      }
-    }
-    for (const { from, to, docked } of this.map.portals) {
-      for (const [x, y] of [from, to]) {
-        canvas.put(projection.column(x), projection.row(y), docked ? "◊" : "×", docked ? Ink.cyan : Ink.faint);
-      }
-    }
-  }
-
-  /** Marks out the whole tile that a door, window or table stands on. */
-  shadeTileOf({ x, y }: Readonly<EntityState>): void {
-    const { canvas, projection } = this;
-    const grid = this.gridAt(x, y);
-    if (!grid || projection.scale.rows < 1) return;
-    for (let row = projection.row(y - TILE_REACH); row <= projection.row(y + TILE_REACH); row++) {
-      for (let column = projection.column(x - TILE_REACH); column <= projection.column(x + TILE_REACH); column++) {
-        const [cellX, cellY] = [projection.x(column + 0.5), projection.y(row + 0.5)];
-        const inside = grid.tileX(cellX, cellY) === grid.tileX(x, y) && grid.tileY(cellX, cellY) === grid.tileY(x, y);
-        if (inside) canvas.put(column, row, " ", Ink.plain, Ground.fixture);
-      }
-    }
-  }
-
-  private gridAt(x: number, y: number): PlacedGrid | undefined {
-    return this.grids.find((grid) => grid.at(x, y) !== "~");
-  }
-
-  private drawTile(column: number, row: number, blank: boolean): void {
-    const { canvas, projection } = this;
-    const [x, y] = [projection.x(column + 0.5), projection.y(row + 0.5)];
-    const grid = this.gridAt(x, y);
-    if (!grid) return;
-    if (grid.at(x, y) === "#") {
-      canvas.put(column, row, blank ? " " : "#", Ink.wall, Ground.wall);
-      return;
-    }
-    if (blank) return;
-    const [centreX, centreY] = grid.toWorld(grid.tileX(x, y) + 0.5, grid.tileY(x, y) + 0.5);
-    const isCentre = projection.column(centreX) === column && projection.row(centreY) === row;
-    if (isCentre || projection.scale.columns === 1) canvas.put(column, row, ".", Ink.faint);
-  }
-
-  private drawFromAfar(column: number, row: number): void {
-    const { canvas, projection } = this;
-    const x = projection.x(column + 0.5);
-    const [upper, lower] = [0.25, 0.75].map((part) => {
-      const y = projection.y(row + part);
-      return this.gridAt(x, y)?.at(x, y);
-    });
+  function drawZoomedOut(column: number, row: number): void {
+    const sample = (part: number): string => groundAt(tileAt(map, projection.pointAt(column + 0.5, row + part)));
+    const [upper, lower] = [sample(0.25), sample(0.75)];
     const walls = (upper === "#" ? 1 : 0) + (lower === "#" ? 2 : 0);
-    if (walls > 0) canvas.put(column, row, HALF_BLOCKS[walls], Ink.faint);
-    else if (upper ?? lower) canvas.put(column, row, ".", Ink.faint);
+    if (upper !== "~" || lower !== "~") canvas.put(column, row, walls > 0 ? HALF_BLOCKS[walls] : ".", Colour.faint);
+  }
+  const drawCell = projection.scale.rows < 1 ? drawZoomedOut : drawTile;
+  for (let row = 0; row < canvas.height; row++) {
+    for (let column = 0; column < canvas.width; column++) drawCell(column, row);
+  }
+  for (const { from, to, docked } of map.portals) {
+    for (const [x, y] of [from, to]) {
+      canvas.put(projection.column(x), projection.row(y), docked ? "◊" : "×", docked ? Colour.cyan : Colour.faint);
+    }
+  }
+}
+
+/** Shades the whole tile that a door, window or table stands on. */
+export function shadeTile(map: MapState, canvas: Canvas, projection: Projection, { x, y }: Point): void {
+  const tile = tileAt(map, { x, y });
+  if (!tile || groundAt(tile) === "~" || projection.scale.rows < 1) return;
+  for (let row = projection.row(y - TILE_REACH); row <= projection.row(y + TILE_REACH); row++) {
+    for (let column = projection.column(x - TILE_REACH); column <= projection.column(x + TILE_REACH); column++) {
+      const other = tileAt(map, projection.pointAt(column + 0.5, row + 0.5));
+      if (other?.grid === tile.grid && other.column === tile.column && other.row === tile.row)
+        canvas.put(column, row, " ", Colour.plain, Background.fixture);
+    }
   }
 }

@@ -1,11 +1,11 @@
 import type { EntityState, Mirror, Overlay, Shape } from "@populace/client";
 import { graphemes } from "../plain-text.js";
-import { Canvas, Ink } from "./canvas.js";
+import { Canvas, Colour } from "./canvas.js";
 import { Labels } from "./labels.js";
-import { Pen } from "./pen.js";
+import { LineDrawer } from "./line-drawer.js";
 import type { Projection } from "./projection.js";
-import { drawShapes, lookOf } from "./shapes.js";
-import { Terrain } from "./terrain.js";
+import { drawShapes, styleOf } from "./shapes.js";
+import { drawTerrain, shadeTile } from "./terrain.js";
 
 type Entity = Readonly<EntityState>;
 
@@ -17,17 +17,17 @@ export interface TextMap {
   readonly labelsLeftOut: number;
 }
 
-/** In columns to the metre. */
+/** The least zoom, in columns per metre, at which names and body outlines are drawn. */
 const NAMES_FROM_SCALE = 4;
 const OUTLINES_FROM_SCALE = 8;
-const PROTOTYPE_INKS = [Ink.cyan, Ink.green, Ink.magenta, Ink.yellow, Ink.blue];
+const PROTOTYPE_COLOURS = [Colour.cyan, Colour.green, Colour.magenta, Colour.yellow, Colour.blue];
 
-export function inkOf({ anchored, life, proto }: Entity): string {
-  if (life === "dead") return Ink.faint;
-  if (life === "critical") return Ink.red;
-  if (anchored) return Ink.yellow;
+export function colourOf({ anchored, life, proto }: Entity): string {
+  if (life === "dead") return Colour.faint;
+  if (life === "critical") return Colour.red;
+  if (anchored) return Colour.yellow;
   const hash = [...proto].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 9973, 0);
-  return `${Ink.bold};${PROTOTYPE_INKS[hash % PROTOTYPE_INKS.length]}`;
+  return `${Colour.bold};${PROTOTYPE_COLOURS[hash % PROTOTYPE_COLOURS.length]}`;
 }
 
 export const glyphOf = ({ glyph }: Entity): string => graphemes(glyph)[0] ?? "?";
@@ -40,26 +40,25 @@ export function drawTextMap(
   followed: number | undefined,
 ): TextMap {
   const canvas = new Canvas(projection.width, projection.height);
-  const pen = new Pen(canvas, projection);
+  const pen = new LineDrawer(canvas, projection);
   const labels = new Labels(canvas);
   const shapes = [...overlays.values()].flatMap((overlay) => overlay.shapes);
   const isShown = (x: number, y: number): boolean => canvas.contains(projection.column(x), projection.row(y));
-  // Of those that share a cell, the last is seen.
+  // Where entities share a cell, the most prominent is drawn last, and so is the one seen.
   const prominence = ({ id, anchored, life }: Entity): number =>
     id === followed ? 3 : life === "dead" ? 0 : anchored ? 1 : 2;
   const shown = [...mirror.entities.values()].filter(({ x, y }) => isShown(x, y));
   shown.sort((a, b) => prominence(a) - prominence(b));
 
-  const terrain = new Terrain(mirror.map, canvas, projection);
-  terrain.draw(overlays.has("breadcrumbs"));
-  for (const entity of shown) if (entity.anchored) terrain.shadeTileOf(entity);
+  drawTerrain(mirror.map, canvas, projection, overlays.has("breadcrumbs"));
+  for (const entity of shown) if (entity.anchored) shadeTile(mirror.map, canvas, projection, entity);
   if (projection.scale.columns >= OUTLINES_FROM_SCALE && !shapes.some(({ tone }) => tone === "chosen")) {
     for (const entity of shown) outline(entity, pen);
   }
   drawShapes(shapes, canvas, projection, pen);
   for (const entity of shown) {
     const [column, row] = [projection.column(entity.x), projection.row(entity.y)];
-    canvas.write(column, row, glyphOf(entity), inkOf(entity) + (entity.id === followed ? `;${Ink.inverse}` : ""));
+    canvas.write(column, row, glyphOf(entity), colourOf(entity) + (entity.id === followed ? `;${Colour.inverse}` : ""));
     if (!entity.anchored) labels.reserve(column, row);
   }
 
@@ -70,7 +69,7 @@ export function drawTextMap(
     const labelled = new Set(written.map(({ entity }) => entity));
     for (const { id, name, x, y, radius, anchored } of shown) {
       if (name === null || anchored || labelled.has(id)) continue;
-      labels.place(projection.column(x), projection.row(y), [[name]], Ink.plain, gapBeside(radius, projection) || 1);
+      labels.place(projection.column(x), projection.row(y), [[name]], Colour.plain, gapBeside(radius, projection) || 1);
     }
   }
   return { canvas, shown, labelsLeftOut };
@@ -79,12 +78,12 @@ export function drawTextMap(
 const gapBeside = (radius: number, { scale }: Projection): number =>
   scale.columns >= OUTLINES_FROM_SCALE ? Math.ceil(radius * scale.columns) : 0;
 
-/** The body's disc, and a spoke the way that it faces. */
-function outline(entity: Entity, pen: Pen): void {
+/** Draws the body's circle, and a spoke in the direction that it faces. */
+function outline(entity: Entity, pen: LineDrawer): void {
   const { x, y, radius, facing, anchored, life } = entity;
   if (anchored || radius === 0 || life === "dead") return;
-  pen.circle(x, y, radius, inkOf(entity));
-  pen.line(x, y, x + radius * Math.cos(facing), y + radius * Math.sin(facing), inkOf(entity));
+  pen.circle(x, y, radius, colourOf(entity));
+  pen.line(x, y, x + radius * Math.cos(facing), y + radius * Math.sin(facing), colourOf(entity));
 }
 
 function placeLabel(shape: Shape, mirror: Mirror, projection: Projection, labels: Labels): boolean {
@@ -92,13 +91,8 @@ function placeLabel(shape: Shape, mirror: Mirror, projection: Projection, labels
   const entity = shape.entity === undefined ? undefined : mirror.entities.get(shape.entity);
   const [x, y] = entity ? [entity.x, entity.y] : shape.points;
   const lines = (shape.text ?? "").split("\n");
-  const wordings = [lines, ...(entity?.task ? [[entity.task]] : [lines.slice(0, 1)])];
-  const ink = entity ? inkOf(entity).replace(`${Ink.bold};`, "") : lookOf(shape.tone).ink;
-  return labels.place(
-    projection.column(x),
-    projection.row(y),
-    wordings,
-    ink,
-    gapBeside(entity?.radius ?? 0, projection),
-  );
+  const variants = [lines, ...(entity?.task ? [[entity.task]] : [lines.slice(0, 1)])];
+  const colour = entity ? colourOf(entity).replace(`${Colour.bold};`, "") : styleOf(shape.tone).colour;
+  const gap = gapBeside(entity?.radius ?? 0, projection);
+  return labels.place(projection.column(x), projection.row(y), variants, colour, gap);
 }

@@ -75,9 +75,9 @@ describe("replay", () => {
     return { folder, hashes, recordings: new RecordingFolder(folder) };
   }
 
-  test.each([64, 0])("plays and scrubs a recording with %d MB, then gives the world back", async (rewindMegabytes) => {
+  test.each([64, 0])("plays and scrubs a recording with %d MB, then gives the world back", async (rewindMemory) => {
     const { hashes, recordings } = await recorded();
-    const { simulation, client, run } = await admin({ recordings, rewindMegabytes });
+    const { simulation, client, run } = await admin({ recordings, rewindMemory });
     await run("step 7", "damage dummy 3");
     const own = simulation.hash();
     expect(await run("replay walk")).toMatchObject({ tick: 0, last: 90, recording: "walk" });

@@ -1,8 +1,8 @@
 import { type Command, CommandError, type CommandResult, outline } from "@populace/core";
 import { Playhead, type Rewinder, type ShapedRecording } from "@populace/simulation";
-import type { Hosting } from "../network/session.js";
+import type { ServerContext } from "../server-context.js";
 import { decisionsCommand } from "./decisions-command.js";
-import { inSlices } from "./slices.js";
+import { inSlices } from "./time-slicing.js";
 
 export interface Recordings {
   list(): Promise<string[]>;
@@ -10,10 +10,14 @@ export interface Recordings {
 }
 
 /** Adds the commands that scrub through the past and play recordings. The result lets go of the simulation. */
-export function livePlayhead(hosting: Hosting, rewinder: Rewinder | undefined, recordings?: Recordings): () => void {
-  const { simulation, loop, desk, seating } = hosting;
+export function livePlayhead(
+  serverContext: ServerContext,
+  rewinder: Rewinder | undefined,
+  recordings?: Recordings,
+): () => void {
+  const { simulation, loop, hostEndpoint, seating } = serverContext;
   const playhead = new Playhead(simulation, rewinder);
-  loop.standIn = () => {
+  loop.overrideTick = () => {
     if (playhead.recording === undefined) return false;
     playhead.step();
     if (simulation.world.tick >= playhead.lastTick) loop.pause();
@@ -35,7 +39,7 @@ export function livePlayhead(hosting: Hosting, rewinder: Rewinder | undefined, r
 
   /** The clock stays stopped afterwards, unless the work fails. */
   function travel(text: string, work: () => Promise<void>): CommandResult {
-    if (desk.forbidsRewinding) throw new CommandError("a host's game cannot go through time with this world");
+    if (hostEndpoint.forbidsRewinding) throw new CommandError("a host's game cannot go through time with this world");
     if (loop.held) throw new CommandError("another rewind is under way");
     const later = loop.hold(work).then(() => {
       loop.pause();

@@ -1,14 +1,14 @@
 import { type Command, CommandError, type CommandResult } from "@populace/core";
 import { Rewinder, type Simulation } from "@populace/simulation";
-import type { Hosting } from "../network/session.js";
-import { inSlices } from "./slices.js";
+import type { ServerContext } from "../server-context.js";
+import { inSlices } from "./time-slicing.js";
 
 export const DEFAULT_REWIND_MEGABYTES = 64;
 
 /** Starts to keep the recent past, and gives the `rewind` command. The clock stands still while one is under way. */
 export function liveRewind(
   simulation: Simulation,
-  { loop, desk }: Pick<Hosting, "loop" | "desk">,
+  { loop, hostEndpoint }: Pick<ServerContext, "loop" | "hostEndpoint">,
   megabytes: number,
 ): { command: Command; rewinder: Rewinder | undefined; close(): Promise<void> } {
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
@@ -31,7 +31,7 @@ export function liveRewind(
     run(args) {
       const seconds = args.number(0);
       if (!(seconds > 0)) throw new CommandError(`SECONDS must be above 0, not ${seconds}`);
-      if (desk.forbidsRewinding)
+      if (hostEndpoint.forbidsRewinding)
         throw new CommandError("a host's game cannot go back with this world: record the run, and rewind its replay");
       if (!rewinder) throw new CommandError("this server keeps no past: it was started with no memory for rewinding");
       if (loop.held) throw new CommandError("another rewind is under way");

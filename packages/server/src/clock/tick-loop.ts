@@ -4,7 +4,7 @@ export interface TickLoopHooks {
   tick(): void;
   /** Follows each run of back-to-back ticks. */
   ticked(): void;
-  /** The clock ran on by more than the loop catches up, and this many ticks were given up. */
+  /** The loop fell further behind than it will catch up, and skipped this many ticks. */
   dropped(ticks: number): void;
   /** A tick threw, and the loop has paused. */
   failed(error: unknown): void;
@@ -12,31 +12,31 @@ export interface TickLoopHooks {
 
 /** However many ticks are due, the sockets get a turn after this long, or after one tick that takes longer. */
 const SLICE_MS = 8;
-/** A clock that is behind catches up before it tells clients, but keeps them waiting for no longer than this. */
-const MOST_UNTOLD_MS = 100;
+/** A loop that is behind catches up before it publishes to clients, but for no longer than this. */
+const LONGEST_UNPUBLISHED_MS = 100;
 
 export class TickLoop {
   /** Ticks that took longer than the time they stand for. */
   overruns = 0;
   droppedTicks = 0;
   failedTicks = 0;
-  /** From a tick that throws until one that does not. */
+  /** True from a tick that throws until one that does not. */
   hasFailed = false;
   /** While `hold` is under way: resolves when the clock is free again. */
   held: Promise<unknown> | undefined;
 
-  /** Seconds of the world's time in a real one. */
+  /** Seconds of world time per real second. */
   speed = 1;
-  /** Asked before each tick of its own clock. With true, it has seen to that tick itself. */
-  standIn: () => boolean = () => false;
+  /** Called before each tick of the loop's own clock. If it returns true, it has run that tick itself. */
+  overrideTick: () => boolean = () => false;
 
-  /** While this is set, being unpaused runs no ticks: it only lets `advance` run them. */
+  /** While this is set, the loop runs no ticks itself, and being unpaused only lets `advance` run them. */
   private isDriven = false;
-  /** Undefined while paused, so that paused time is never owed. */
+  /** Undefined while paused, so that paused time is never caught up. */
   private clock: FixedStep | undefined;
   private clockReadAt = 0;
   private due = 0;
-  private toldAt = 0;
+  private publishedAt = 0;
   private isStopped = false;
   private cancelTurn: (() => void) | undefined;
   private currentStep: { done: Promise<void>; finish(): void } | undefined;
@@ -64,21 +64,17 @@ export class TickLoop {
     this.currentStep = undefined;
   }
 
-  /** Leaves the ticks to a host, which calls `advance`; or takes them back. */
+  /** Hands the clock to a host, which calls `advance`, or takes it back. */
   drive(isDriven: boolean): void {
     if (isDriven === this.isDriven) return;
     this.isDriven = isDriven;
-    if (!this.clock) return;
-    this.pause();
-    this.resume();
+    this.restart();
   }
 
   pace(tickRate: number, speed: number): void {
     this.tickRate = tickRate;
     this.speed = speed;
-    if (!this.clock) return;
-    this.pause();
-    this.resume();
+    this.restart();
   }
 
   /** Runs ticks now, unless it is paused or becomes so, and returns how many. */
@@ -92,7 +88,7 @@ export class TickLoop {
     return run;
   }
 
-  /** Pauses for good, whatever is still under way that would resume it. */
+  /** Pauses permanently: later calls of `resume` do nothing. */
   stop(): void {
     this.isStopped = true;
     this.pause();
@@ -131,6 +127,12 @@ export class TickLoop {
     return done;
   }
 
+  private restart(): void {
+    if (!this.clock) return;
+    this.pause();
+    this.resume();
+  }
+
   private schedule(): void {
     this.cancelTurn?.();
     if (this.due === 0 && !this.clock) {
@@ -156,9 +158,9 @@ export class TickLoop {
     if (this.due > 0) {
       this.runSlice(start);
       const isBehind = this.clock !== undefined && this.due > 0;
-      if (!isBehind || performance.now() - this.toldAt >= MOST_UNTOLD_MS) {
+      if (!isBehind || performance.now() - this.publishedAt >= LONGEST_UNPUBLISHED_MS) {
         this.guarded(() => this.hooks.ticked());
-        this.toldAt = performance.now();
+        this.publishedAt = performance.now();
       }
     }
     this.schedule();
@@ -190,7 +192,7 @@ export class TickLoop {
       const tickStart = now;
       this.due--;
       this.hasFailed = false;
-      this.guarded(() => this.standIn() || this.hooks.tick());
+      this.guarded(() => this.overrideTick() || this.hooks.tick());
       now = performance.now();
       if (now - tickStart > 1000 / this.tickRate) this.overruns++;
     }

@@ -1,13 +1,13 @@
 import { describeVocabulary, formatDiagnostic, type Vocabulary } from "@populace/content";
 import { Arguments, type Command, CommandError, type CommandResult } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-import { inSlices } from "../clock/slices.js";
+import { inSlices } from "../clock/time-slicing.js";
 import type { Log } from "../log.js";
+import { checkDrafts, type Draft, withDrafts } from "./drafts.js";
+import { FileLister } from "./file-lister.js";
 import { projectFile, prototypeFolders } from "./project-paths.js";
 import { saveText } from "./saving.js";
-import { Survey } from "./survey.js";
-import { Texts, versionOf } from "./texts.js";
-import { checkDrafts, type Draft, withDrafts } from "./trial.js";
+import { TextStore, versionOf } from "./text-store.js";
 
 /** At three bytes a character, a part still fits a frame of 64 KiB. */
 const PART_CHARACTERS = 16_000;
@@ -21,7 +21,7 @@ interface Deed {
 
 /** `source` and `edit`, by which a client reads, checks, applies and saves prototype files. */
 export function editingCommands(simulation: Simulation, canSave: boolean, log: Log): Command[] {
-  const texts = new Texts();
+  const texts = new TextStore();
   const reading = readingDeeds(simulation, texts, canSave);
   const editing = editingDeeds(simulation, texts, canSave, log);
 
@@ -55,14 +55,17 @@ export function editingCommands(simulation: Simulation, canSave: boolean, log: L
   ];
 }
 
-function readingDeeds(simulation: Simulation, texts: Texts, canSave: boolean): Record<string, Deed> {
-  const survey = new Survey(simulation, texts);
+function readingDeeds(simulation: Simulation, texts: TextStore, canSave: boolean): Record<string, Deed> {
+  const fileLister = new FileLister(simulation, texts);
   let vocabulary: Vocabulary | undefined;
 
   async function list(): Promise<CommandResult> {
-    const files = await survey.take();
+    const files = await fileLister.list();
     const text = files.map(({ version, path }) => `${version}  ${path}`).join("\n");
-    return { text, data: { files, unsaved: survey.unsaved(files), folders: prototypeFolders(simulation), canSave } };
+    return {
+      text,
+      data: { files, unsaved: fileLister.unsaved(files), folders: prototypeFolders(simulation), canSave },
+    };
   }
 
   function read(args: Arguments): CommandResult {
@@ -94,7 +97,7 @@ function readingDeeds(simulation: Simulation, texts: Texts, canSave: boolean): R
   };
 }
 
-function editingDeeds(simulation: Simulation, texts: Texts, canSave: boolean, log: Log): Record<string, Deed> {
+function editingDeeds(simulation: Simulation, texts: TextStore, canSave: boolean, log: Log): Record<string, Deed> {
   let last: Promise<unknown> = Promise.resolve();
 
   function inTurn(text: string, work: () => Promise<CommandResult>): CommandResult {

@@ -1,6 +1,6 @@
 import type { Command, CommandResult } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-import { inSlices } from "../clock/slices.js";
+import { inSlices } from "../clock/time-slicing.js";
 
 /** The `reload` command of a live world: the same steps, spread between its ticks, and one reload at a time. */
 export function liveReload(simulation: Simulation): Command {

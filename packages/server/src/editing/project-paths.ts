@@ -4,10 +4,10 @@ import { CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
 
 const YAML = /\.ya?ml$/i;
-/** The loader passes over these. */
-const CLUTTER = /^(?:\.|node_modules$)/;
+/** The loader skips these names. */
+const IGNORED = /^(?:\.|node_modules$)/;
 
-/** Where a path leads once links are followed, though its last step need not exist. Undefined if it leads nowhere. */
+/** Resolves symbolic links. The file itself need not exist. Returns undefined if its folder does not. */
 export function realPath(path: string): string | undefined {
   try {
     const whole = resolve(path);
@@ -18,10 +18,10 @@ export function realPath(path: string): string | undefined {
   }
 }
 
-function holds(root: string | undefined, file: string): boolean {
+function contains(root: string | undefined, file: string): boolean {
   if (root === undefined) return false;
-  const way = relative(root, file);
-  return !isAbsolute(way) && !way.split(sep).some((step) => CLUTTER.test(step));
+  const inside = relative(root, file);
+  return !isAbsolute(inside) && !inside.split(sep).some((step) => IGNORED.test(step));
 }
 
 export function prototypeFolders({ origin }: Simulation): string[] {
@@ -36,7 +36,7 @@ export function projectFile({ origin, content }: Simulation, path: string): stri
   if (!YAML.test(path) || (real !== undefined && !YAML.test(real))) throw refuse("it is not a .yml or .yaml file");
   if (content.sources.builtIn.some((file) => realPath(file.path) === real && real !== undefined))
     throw refuse("it is built in; copy the prototype into a file of the project, where it takes the place of this one");
-  if (real === undefined || !origin.prototypes.some((root) => holds(realPath(root), real)))
+  if (real === undefined || !origin.prototypes.some((root) => contains(realPath(root), real)))
     throw refuse("it is not inside the project's prototype folders");
   if (origin.world.some((file) => realPath(file) === real))
     throw refuse("it is part of the world, which is read only at the start");

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainText, rewrite, sameBytes } from "@populace/content";
 import { CommandError, retryWhileInUse } from "@populace/core";
-import { NONE, versionOf } from "./texts.js";
+import { NONE, versionOf } from "./text-store.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
@@ -16,7 +16,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 const bytesOf = (file: string): Uint8Array | undefined => (existsSync(file) ? readFileSync(file) : undefined);
 
-/** Gives a file this text in one step, provided that it still has the version `base`. */
+/** Replaces a file's text atomically, provided that the file still has the version `base`. */
 export async function saveText(name: string, locate: () => string, text: string, base: string): Promise<void> {
   const file = locate();
   const conflict = new CommandError(`${name} has changed on disk since it was read, and was not saved`, {
@@ -34,7 +34,7 @@ export async function saveText(name: string, locate: () => string, text: string,
     if (before) await access(file, constants.W_OK);
     await writeDurably(part, bytes, before && (await stat(file)).mode);
     await retryWhileInUse(() => {
-      // Nothing of ours runs between this last look and the rename.
+      // This check and the rename are synchronous, so none of our code runs between them.
       const now = bytesOf(file);
       if (locate() !== file || (now && before ? !sameBytes(now, before) : now !== before)) throw conflict;
       renameSync(part, file);

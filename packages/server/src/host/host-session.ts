@@ -1,13 +1,20 @@
 import { randomBytes } from "node:crypto";
-import { type Ack, type ErrorCode, type Hello, PROTOCOL_VERSION, type Update, unpackPlaces } from "@populace/protocol";
+import {
+  type Ack,
+  type ErrorCode,
+  type Hello,
+  type Update,
+  unpackPlaces,
+  PROTOCOL_VERSION as version,
+} from "@populace/protocol";
 import { Hosted, noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
 import type { Connection } from "../network/connection.js";
 import { MotionFeed } from "./motion-feed.js";
-import { Outbox, type OutboxLegacy } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 
-/** A host that did not hear these would leave an NPC waiting, or be out of step with it. */
-const ALWAYS_TOLD = ["request", "cancel", "hit", "crossedPortal"];
-const TOLD_BY_DEFAULT = [
+/** Without these events, a host would leave an NPC waiting, or fall out of step with it. */
+const ALWAYS_REPORTED = ["request", "cancel", "hit", "crossedPortal"];
+const REPORTED_BY_DEFAULT = [
   ...["pathsReady", "spawned", "removed", "arrived", "moveFailed", "shot", "missed", "said", "error"],
   ...["damaged", "healed", "critical", "died", "revived", "destroyed", "opened", "shut", "locked", "unlocked", "pried"],
 ];
@@ -18,78 +25,74 @@ export interface Fault {
 }
 
 /** One connection of a host. */
-export interface HostLine {
+export interface HostConnection {
   readonly connection: Connection;
   /** Sends the error, and closes. */
   refuse(fault: Fault): void;
 }
 
-type Terms = Pick<Hello, "lockstep" | "runWhileAway" | "packed" | "events">;
+type HostOptions = Pick<Hello, "lockstep" | "runWhileAway" | "packed" | "events">;
 
-export interface HostLegacy {
+export interface HostHandoverState {
   readonly key: string;
-  readonly terms: Terms;
+  readonly terms: HostOptions;
   readonly applied: number;
-  readonly outbox: OutboxLegacy;
+  readonly outbox: ReturnType<Outbox["exportState"]>;
 }
 
-/** A host's conversation, which outlasts its connections: each update is applied once, and each event told once. */
+/** A host's session, which outlasts its connections: each update is applied once, and each event reported once. */
 export class HostSession {
   key: string = randomBytes(18).toString("base64url");
   readonly lockstep: boolean;
   readonly runsWhileAway: boolean;
   readonly outbox: Outbox = new Outbox();
-  line: HostLine | undefined;
+  link: HostConnection | undefined;
 
-  private readonly terms: Terms;
+  private readonly terms: HostOptions;
   private applied = 0;
   private motions: MotionFeed | undefined;
-  private wasUpdated = false;
-  private readonly observer = { updated: (): void => this.noteUpdate() };
+  private updatesSeen = 0;
+  private readonly observer = { updated: (): void => void this.updatesSeen++ };
   private readonly stopListening: () => void;
 
   constructor(
     private readonly simulation: Simulation,
-    { lockstep = false, runWhileAway = false, packed = false, events = TOLD_BY_DEFAULT }: Terms,
+    { lockstep = false, runWhileAway = false, packed = false, events = REPORTED_BY_DEFAULT }: HostOptions,
   ) {
     const { world } = simulation;
     this.lockstep = lockstep;
     this.terms = { lockstep, runWhileAway, packed, events };
     this.runsWhileAway = runWhileAway && !lockstep;
-    // Those of an earlier host, or of a save, are news to this one.
+    // Requests left open by an earlier host, or by a save, are new to this host.
     for (const { id, ...request } of world.use(RemoteRequests).open())
-      this.outbox.addEvent({ tick: world.tick, type: "request", entity: world.use(Hosted).refOf(id), ...request });
+      this.outbox.unsent.events.push({
+        tick: world.tick,
+        type: "request",
+        entity: world.use(Hosted).refOf(id),
+        ...request,
+      });
     this.stopListening = world.events.listen(
-      (event) => this.outbox.addEvent(noticeOf(world, event)),
-      [...ALWAYS_TOLD, ...events],
+      (event) => this.outbox.unsent.events.push(noticeOf(world, event)),
+      [...ALWAYS_REPORTED, ...events],
     );
     simulation.observers.add(this.observer);
   }
 
-  attach(line: HostLine, ack: number): void {
+  attach(link: HostConnection, ack: number): void {
     const { key: session, applied, lockstep } = this;
     const { world } = this.simulation;
     const { tick, tickRate } = world;
     const hosted = world.use(Hosted);
     const ids = Array.from(hosted.members(), (entity) => hosted.refOf(world.serial[entity]));
-    this.line = line;
-    this.motions = new MotionFeed(world, this.terms.packed === true && line.connection.encoding === "binary");
+    this.link = link;
+    this.motions = new MotionFeed(world, this.terms.packed === true && link.connection.encoding === "binary");
     this.outbox.acknowledge(ack);
-    this.outbox.takeBack();
-    line.connection.send({
-      type: "welcome",
-      version: PROTOCOL_VERSION,
-      session,
-      applied,
-      tick,
-      tickRate,
-      lockstep,
-      ids,
-    });
+    this.outbox.requeueUnacknowledged();
+    link.connection.send({ type: "welcome", version, session, applied, tick, tickRate, lockstep, ids });
   }
 
   faultIn(message: Update | Ack | Hello): Fault | undefined {
-    const { n } = this.outbox;
+    const { n } = this.outbox.unsent;
     if ((message.ack ?? 0) > n)
       return { code: "outOfOrder", text: `ack is ${message.ack}, but the last report was ${n}: give a report's "n"` };
     if (message.type !== "update") return undefined;
@@ -104,45 +107,45 @@ export class HostSession {
     };
   }
 
-  /** False for one that it has had before. */
+  /** Returns false for an update that has been applied before. */
   apply({ type, seq, ack, step, packedMoves, ...parts }: Update): boolean {
     if (seq <= this.applied) return false;
     this.applied = seq;
-    this.wasUpdated = false;
+    const seenBefore = this.updatesSeen;
     const { moves = [] } = parts;
     const update =
       packedMoves && Array.isArray(moves) ? { ...parts, moves: moves.concat(unpackPlaces(packedMoves)) } : parts;
-    for (const problem of this.simulation.update(update)) this.outbox.addProblem({ seq, ...problem });
-    if (!this.wasUpdated)
-      this.outbox.addProblem({ seq, at: "", message: "none of it was applied: mend it, and send it under a new seq" });
+    for (const problem of this.simulation.update(update)) this.outbox.unsent.problems.push({ seq, ...problem });
+    if (this.updatesSeen === seenBefore)
+      this.outbox.unsent.problems.push({
+        seq,
+        at: "",
+        message: "none of it was applied: mend it, and send it under a new seq",
+      });
     return true;
   }
 
   report(paused: boolean): void {
-    const { line, motions, applied } = this;
-    if (!line || !motions) return;
+    const { link, motions, applied } = this;
+    if (!link || !motions) return;
     const { n, problems, events } = this.outbox.take();
     const { tick } = this.simulation.world;
-    line.connection.send({ type: "report", n, tick, applied, paused, problems, events, ...motions.advance() });
+    link.connection.send({ type: "report", n, tick, applied, paused, problems, events, ...motions.advance() });
   }
 
-  bequeath(): HostLegacy {
+  exportState(): HostHandoverState {
     const { key, terms, applied } = this;
-    return { key, terms, applied, outbox: this.outbox.bequeath() };
+    return { key, terms, applied, outbox: this.outbox.exportState() };
   }
 
-  inherit({ key, applied, outbox }: HostLegacy): void {
+  importState({ key, applied, outbox }: HostHandoverState): void {
     this.key = key;
     this.applied = applied;
-    this.outbox.inherit(outbox);
+    this.outbox.importState(outbox);
   }
 
   end(): void {
     this.stopListening();
     this.simulation.observers.delete(this.observer);
-  }
-
-  private noteUpdate(): void {
-    this.wasUpdated = true;
   }
 }

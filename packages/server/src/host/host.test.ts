@@ -19,7 +19,7 @@ const DUMMY = { id: "dan", proto: "Dummy", x: 5.5, y: 1.5 };
 const typesOf = ({ events }) => events.map(({ type }) => type);
 
 async function sidecar(options) {
-  const room = await served(ROOM, { yaml: YAML, paused: false, awaitsHost: true, ...options });
+  const room = await served(ROOM, { yaml: YAML, paused: false, sidecar: true, ...options });
   return { ...room, host: (hello, encoding) => connectHost(room.server.url, hello, encoding) };
 }
 

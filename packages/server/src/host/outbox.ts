@@ -1,67 +1,56 @@
-import type { HostEvent, Problem } from "@populace/protocol";
+import type { Report } from "@populace/protocol";
 
+/** What one report carries. `n` is its number. */
 interface Batch {
   readonly n: number;
-  readonly events: HostEvent[];
-  readonly problems: Problem[];
+  readonly events: Report["events"][number][];
+  readonly problems: Report["problems"][number][];
 }
 
-export interface OutboxLegacy {
-  readonly sent: readonly Batch[];
-  /** Its `n` is that of the last report. */
-  readonly unsent: Batch;
-}
+const sizeOf = ({ events, problems }: Batch): number => events.length + problems.length;
 
-/** What a host must hear exactly once. Each thing is kept from when it happens until its report is acknowledged. */
+/** A reliable channel to a host. Each event and problem is kept until the report that carried it is acknowledged. */
 export class Outbox {
-  /** The number of the last report. */
-  n = 0;
-  /** Events and problems, sent or not. */
-  size = 0;
-
-  private events: HostEvent[] = [];
-  private problems: Problem[] = [];
+  /** Its `n` is that of the last report. */
+  unsent: Batch = { n: 0, events: [], problems: [] };
   private sent: Batch[] = [];
+  private sentSize = 0;
 
-  addEvent(event: HostEvent): void {
-    this.events.push(event);
-    this.size++;
-  }
-
-  addProblem(problem: Problem): void {
-    this.problems.push(problem);
-    this.size++;
+  /** The number of events and problems that are kept, sent or not. */
+  get size(): number {
+    return this.sentSize + sizeOf(this.unsent);
   }
 
   /** All that is unsent, for the next report. */
   take(): Batch {
-    const batch = { n: ++this.n, events: this.events, problems: this.problems };
-    if (batch.events.length + batch.problems.length > 0) this.sent.push(batch);
-    this.events = [];
-    this.problems = [];
+    const batch = { ...this.unsent, n: this.unsent.n + 1 };
+    if (sizeOf(batch) > 0) this.sent.push(batch);
+    this.sentSize += sizeOf(batch);
+    this.unsent = { n: batch.n, events: [], problems: [] };
     return batch;
   }
 
   acknowledge(n: number): void {
     const kept = this.sent.findIndex((batch) => batch.n > n);
-    for (const { events, problems } of this.sent.splice(0, kept < 0 ? this.sent.length : kept))
-      this.size -= events.length + problems.length;
+    for (const batch of this.sent.splice(0, kept < 0 ? this.sent.length : kept)) this.sentSize -= sizeOf(batch);
   }
 
-  bequeath(): OutboxLegacy {
-    const { n, events, problems, sent } = this;
-    return structuredClone({ sent, unsent: { n, events, problems } });
+  exportState(): { sent: Batch[]; unsent: Batch } {
+    return structuredClone({ sent: this.sent, unsent: this.unsent });
   }
 
-  inherit({ sent, unsent }: OutboxLegacy): void {
-    Object.assign(this, unsent, { sent: [...sent] });
-    this.size = [...sent, unsent].reduce((sum, { events, problems }) => sum + events.length + problems.length, 0);
+  importState({ sent, unsent }: ReturnType<Outbox["exportState"]>): void {
+    Object.assign(this, { sent, unsent, sentSize: sent.reduce((sum, batch) => sum + sizeOf(batch), 0) });
   }
 
-  /** What has not been acknowledged never arrived, so the next report is to start with it. */
-  takeBack(): void {
-    this.events = [...this.sent.flatMap(({ events }) => events), ...this.events];
-    this.problems = [...this.sent.flatMap(({ problems }) => problems), ...this.problems];
-    this.sent = [];
+  /** After a reconnection, what was not acknowledged never arrived, so the next report starts with it. */
+  requeueUnacknowledged(): void {
+    const all = [...this.sent.splice(0), this.unsent];
+    this.sentSize = 0;
+    this.unsent = {
+      ...this.unsent,
+      events: all.flatMap((each) => each.events),
+      problems: all.flatMap((each) => each.problems),
+    };
   }
 }

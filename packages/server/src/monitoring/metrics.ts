@@ -6,16 +6,42 @@ const SECONDS = [0.0005, 0.001, 0.002, 0.004, 0.008, 0.012, 0.016, 0.024, 0.033,
 
 /** A number, or numbers by the value of a label. */
 type Reading = number | Readonly<Record<string, number | undefined>> | undefined;
-/** What `stats` replies, with the sections that a host may not have left out. */
+/** The data of the `stats` command. Some of its sections exist only on some servers. */
 type Stats = Readonly<Record<string, Readonly<Record<string, number>> | undefined>>;
 
 /** prom-client cannot stop the observers behind these, so all the servers of a process share one set. */
 let ofProcess: Registry | undefined;
 
-/** One server's Prometheus metrics. The tick only adds to a few numbers; the rest is read when it is asked for. */
-export class Metrics {
-  private readonly registry = new Registry();
+/** Prometheus metrics that are read when they are scraped, along with those of the process. */
+export class MetricSet {
+  protected readonly registry = new Registry();
   readonly contentType: string = this.registry.contentType;
+
+  text(): Promise<string> {
+    if (!ofProcess) {
+      ofProcess = new Registry();
+      collectDefaultMetrics({ register: ofProcess });
+    }
+    return Registry.merge([this.registry, ofProcess]).metrics();
+  }
+
+  /** By Prometheus's convention, a name that ends in `_total` is a counter. Any other is a gauge. */
+  define(name: string, help: string, read: () => Reading, label?: string): void {
+    const collect = (): void => {
+      const reading = read() ?? (label ? {} : 0);
+      metric.reset();
+      if (typeof reading === "number") metric.inc(reading);
+      else for (const [key, value = 0] of Object.entries(reading)) metric.inc({ [label ?? ""]: key }, value);
+    };
+    const labelNames = label ? [label] : [];
+    const configuration = { name: `populace_${name}`, help, labelNames, registers: [this.registry], collect };
+    const metric: Counter | Gauge = name.endsWith("_total") ? new Counter(configuration) : new Gauge(configuration);
+  }
+}
+
+/** One server's metrics. The tick only adds to a few numbers. */
+export class Metrics extends MetricSet {
+  /** All the time spent on ticks, and on sending them to clients. */
   busyMs = 0;
 
   private readonly tickSeconds = this.histogram("tick_seconds", "Time to simulate one tick");
@@ -27,6 +53,7 @@ export class Metrics {
     private readonly simulation: Simulation,
     traffic: Traffic,
   ) {
+    super();
     this.systemSeconds = new Float64Array(simulation.profile.systems.length);
     this.defineRun();
     this.defineStorage();
@@ -45,13 +72,9 @@ export class Metrics {
     this.publishSeconds.observe(ms / 1000);
   }
 
-  text(): Promise<string> {
-    if (!ofProcess) {
-      ofProcess = new Registry();
-      collectDefaultMetrics({ register: ofProcess });
-    }
+  override text(): Promise<string> {
     this.stats = this.simulation.stats() as Stats;
-    return Registry.merge([this.registry, ofProcess]).metrics();
+    return super.text();
   }
 
   private defineRun(): void {
@@ -102,18 +125,5 @@ export class Metrics {
 
   private histogram(name: string, help: string): Histogram {
     return new Histogram({ name: `populace_${name}`, help, buckets: SECONDS, registers: [this.registry] });
-  }
-
-  /** As is the custom, it is a counter if its name ends in `_total`. */
-  private define(name: string, help: string, read: () => Reading, label?: string): void {
-    const collect = (): void => {
-      const reading = read() ?? (label ? {} : 0);
-      metric.reset();
-      if (typeof reading === "number") metric.inc(reading);
-      else for (const [key, value = 0] of Object.entries(reading)) metric.inc({ [label ?? ""]: key }, value);
-    };
-    const labelNames = label ? [label] : [];
-    const configuration = { name: `populace_${name}`, help, labelNames, registers: [this.registry], collect };
-    const metric: Counter | Gauge = name.endsWith("_total") ? new Counter(configuration) : new Gauge(configuration);
   }
 }

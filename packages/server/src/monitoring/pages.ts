@@ -12,6 +12,16 @@ interface Page {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+export function sendPage(response: ServerResponse, { status, body, headers }: Page): void {
+  const always = {
+    "content-type": "text/plain; charset=utf-8",
+    "x-content-type-options": "nosniff",
+    "cache-control": "no-store",
+    connection: "close",
+  };
+  response.writeHead(status, { ...always, ...headers }).end(body.endsWith("\n") ? body : `${body}\n`);
+}
+
 /** What the pages are about: a world, or a node of a cluster. */
 export interface Site {
   /** Any status but `ok`, `notSaving` and `degraded` is a failure. */
@@ -21,7 +31,7 @@ export interface Site {
   readonly roams?: boolean;
 }
 
-/** What the server says over plain HTTP. */
+/** Answers plain HTTP: the health probe, the metrics and the inspector's files. */
 export class Pages {
   private readonly scrapes = new TokenBucket(SCRAPES_A_SECOND, 5 * SCRAPES_A_SECOND);
 
@@ -31,18 +41,17 @@ export class Pages {
   ) {}
 
   async answer(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { status, body, headers } = await this.pageFor(site, request).catch((error): Page => {
+    const page = await this.pageFor(site, request).catch((error): Page => {
       const message = `could not answer an HTTP request: ${error instanceof Error ? error.stack : error}`;
       this.log({ level: "error", event: "httpError", message });
       return { status: 500, body: "the server failed while answering; its log has the cause" };
     });
-    const always = { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store", connection: "close" };
-    response.writeHead(status, { ...always, ...headers }).end(body.endsWith("\n") ? body : `${body}\n`);
+    sendPage(response, page);
   }
 
   private async pageFor(site: Site, request: IncomingMessage): Promise<Page> {
     const [path] = (request.url ?? "/").split("?");
-    // A probe comes with no token and under any host name, so this tells next to nothing.
+    // A probe has no token and may use any host name, so this page reveals almost nothing.
     if (path === "/healthz") return this.health(site);
     if (path === "/metrics") return this.scrape(site, request);
     const refusal = this.listener.authenticator.refusal(request);
@@ -63,11 +72,11 @@ export class Pages {
 
   private async scrape({ metrics }: Site, request: IncomingMessage): Promise<Page> {
     const { authenticator } = this.listener;
-    // The checks of host and origin stand in for a token where there is none.
+    // Without tokens, the checks of host and origin protect the metrics instead.
     const refusal = authenticator.needsToken ? undefined : authenticator.refusal(request);
     if (refusal) return { status: 403, body: refusal };
     const role = authenticator.roleOf(request.headers.authorization?.match(/^Bearer +(.*)$/i)?.[1]);
-    // They count the entities and events of the whole world.
+    // The metrics count entities and events that a player may not see.
     if (role === "player") return { status: 403, body: "a player's token does not allow this" };
     if (!role) {
       const body = "this needs one of the server's tokens, as `Authorization: Bearer TOKEN`";

@@ -15,10 +15,10 @@ export function isLoopback(host: string): boolean {
 
 const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
 
-/** Of equal length whatever the token's, as a constant-time comparison needs. */
+/** A hash has the same length for every token, which a constant-time comparison needs. */
 export const digest = (token: string): Buffer => createHash("sha256").update(token).digest();
 
-/** Decides who may connect. Any web page can open a websocket to its visitor's loopback, so that is no defence alone. */
+/** Decides who may connect. Any web page can open a websocket to its visitor's loopback, so origins are checked too. */
 export class Authenticator {
   private readonly tokens: readonly { readonly role: Role; readonly digest: Buffer }[];
   private readonly origins: URL[];
@@ -36,7 +36,7 @@ export class Authenticator {
     return this.tokens.length > 0;
   }
 
-  /** Lets in the pages of another origin, such as a fellow node's. */
+  /** Accepts pages from another origin, such as another node's inspector. */
   trust(origin: string): void {
     const url = parseUrl(origin);
     if (url && !this.origins.some((known) => known.origin === url.origin)) this.origins.push(url);
@@ -52,17 +52,19 @@ export class Authenticator {
   /** Why an HTTP request or a websocket upgrade is turned away, if it is. */
   refusal({ headers }: IncomingMessage): string | undefined {
     const host = parseUrl(`http://${headers.host ?? ""}`);
-    if (!host || !this.answersTo(host)) return "this server does not answer to that host name";
-    if (headers.origin === undefined || this.trusts(parseUrl(headers.origin), host)) return undefined;
+    if (!host || !this.acceptsHost(host)) return "this server does not answer to that host name";
+    if (headers.origin === undefined || this.acceptsOrigin(parseUrl(headers.origin), host)) return undefined;
     return "pages from that origin may not connect; the server's --allow-origin lets one in";
   }
 
-  /** A page can point its own name at loopback, and is then same-origin. Elsewhere, the token keeps it out. */
-  private answersTo({ hostname }: URL): boolean {
+  /**
+   * Guards against DNS rebinding, by which a page becomes same-origin with loopback. Off loopback, the token does so.
+   */
+  private acceptsHost({ hostname }: URL): boolean {
     return !this.onLoopback || isLoopback(hostname) || this.origins.some((origin) => origin.hostname === hostname);
   }
 
-  private trusts(page: URL | undefined, host: URL): boolean {
+  private acceptsOrigin(page: URL | undefined, host: URL): boolean {
     if (!page || page.origin === "null") return false;
     const sameMachine = page.hostname === host.hostname || (isLoopback(page.hostname) && isLoopback(host.hostname));
     return (sameMachine && page.port === host.port) || this.origins.some(({ origin }) => origin === page.origin);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { logged } from "../logged.fixture.js";
 import { Seating } from "../players/seat.js";
 import { eventually, hall, mirrored, STATION, served, stateOf } from "../served.fixture.js";
-import { Turns } from "./turns.js";
+import { RoundRobin } from "./round-robin.js";
 
 const IMPATIENT = { pingSeconds: 0.03, silentSeconds: 0.3 };
 const clientsOf = (simulation) => simulation.stats().server.clients;
@@ -93,7 +93,7 @@ test("a client whose views bring in too many entities waits", async () => {
 });
 
 test("those who always have more to ask are served in turn, and leave most of the time", async () => {
-  const turns = new Turns(1 / 5, () => false);
+  const turns = new RoundRobin(1 / 5, () => false);
   const served = [];
   const start = performance.now();
   await new Promise((resolve) => {

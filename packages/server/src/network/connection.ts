@@ -7,11 +7,11 @@ import type { WireLimits } from "./wire-limits.js";
 export interface ConnectionHooks {
   /** A frame has come, or congestion has cleared. */
   wake(): void;
-  /** The peer has said nothing, or has stayed behind, for as long as it may. */
+  /** The peer has been silent, or congested, for too long. */
   timedOut(cause: "silent" | "tooSlow"): void;
 }
 
-/** How a connection ended, as told by the side that ended it. */
+/** How a connection ended, according to the side that ended it. */
 export interface Ending {
   readonly by: "server" | "peer";
   readonly code: number;
@@ -24,7 +24,7 @@ const CLOSE_GRACE_MS = 1000;
 /** The websocket protocol's own limit. */
 const LONGEST_REASON_BYTES = 123;
 const BYTES_A_MESSAGE = 1024;
-/** What ws closes with, by its error's code, where that is not `BadFraming`. */
+/** The close code that ws sends for each of its error codes. The rest are `BadFraming`. */
 const CLOSE_CODE_OF_FAULT: Readonly<Record<string, number>> = {
   WS_ERR_INVALID_UTF8: 1007,
   WS_ERR_TOO_MANY_BUFFERED_PARTS: CloseCode.Refused,
@@ -37,13 +37,13 @@ function fitReason(reason: string): string {
 }
 
 /**
- * One websocket, with memory bounded both ways. It is not read from while received frames wait, while the peer is
- * over its rate, or while the peer is not reading, so a client cannot run up replies that it never takes.
+ * One websocket, with bounded memory in both directions. Reading pauses while received frames are queued, while the
+ * peer is over its rate, or while the peer is not reading, so a client cannot pile up replies that it never reads.
  */
 export class Connection {
   encoding: Encoding = "binary";
   maxFrame = Infinity;
-  /** From when the backlog passes its limit until all of it has been written. */
+  /** True from when the unsent backlog passes its limit until all of it has been written. */
   congested = false;
   readonly closed: Promise<Ending>;
 
@@ -54,22 +54,22 @@ export class Connection {
   private readonly messages: TokenBucket;
   private rateTimer: NodeJS.Timeout | undefined;
   private unansweredPing: Buffer | undefined;
-  /** Counted, not timed, so that a server that was itself held up does not blame its peers. */
-  private silentBeats = 0;
+  /** Pings are counted rather than timed, so that a server that was itself stalled does not time its peers out. */
+  private silentPings = 0;
   private ending: Ending | undefined;
 
   constructor(
     private readonly socket: WebSocket,
-    private readonly limits: Readonly<WireLimits>,
+    private readonly limits: WireLimits,
     private readonly traffic: Traffic,
     private readonly hooks: ConnectionHooks,
   ) {
     this.backlogLimit = limits.backlogBytes;
     this.messages = new TokenBucket(limits.messagesPerSecond, limits.messagesAtOnce);
-    const pulse = setInterval(() => this.beat(), limits.pingSeconds * 1000);
+    const pingTimer = setInterval(() => this.ping(), limits.pingSeconds * 1000);
     this.closed = new Promise((resolve) => {
       socket.once("close", (code) => {
-        clearInterval(pulse);
+        clearInterval(pingTimer);
         clearTimeout(this.rateTimer);
         if (this.congested) this.dropInbox();
         resolve(this.ending ?? { by: "peer", code, reason: "" });
@@ -77,12 +77,12 @@ export class Connection {
     });
     socket.on("error", (error) => this.failed(error));
     socket.on("ping", (data) => this.pinged(data));
-    socket.on("pong", (data) => this.heard(data));
+    socket.on("pong", (data) => this.onReceived(data));
     socket.on("message", (data: Buffer, isBinary) => {
       traffic.messagesIn++;
       traffic.bytesIn += data.length;
       if (!this.ending) this.inbox.push(isBinary ? data : data.toString());
-      this.heard(data);
+      this.onReceived(data);
       if (this.hasFrames) hooks.wake();
     });
   }
@@ -101,7 +101,7 @@ export class Connection {
   }
 
   /** For a host: it may send at any rate, and frames up to this size. */
-  trust(frameBytes: number): void {
+  liftLimits(frameBytes: number): void {
     this.isMetered = false;
     // ws takes one limit for all sockets, and a stranger must not be able to make the server hold this much.
     // It has no public way to raise one socket's; host.test.ts fails if this field ceases to do so.
@@ -119,7 +119,7 @@ export class Connection {
   send(message: ServerMessage): void {
     if (!this.open) return;
     const frame = encodeFrame(message, this.encoding);
-    // Otherwise a snapshot above the limit would itself be the reason for another.
+    // Without this, a snapshot larger than the limit would cause congestion, and so another snapshot.
     if (message.type === "snapshot") this.backlogLimit = this.limits.backlogBytes + 2 * frame.length;
     this.sendFrame(frame);
   }
@@ -129,7 +129,8 @@ export class Connection {
     for (const part of splitFrame(frame, this.maxFrame)) {
       this.traffic.messagesOut++;
       this.traffic.bytesOut += Buffer.byteLength(part);
-      // Bytes are a window on a buffer that holds other clients' frames, all of which a waiting one would keep alive.
+      // A binary frame is a view into a buffer shared with other clients' frames. Queuing it uncopied would keep all
+      // alive.
       this.socket.send(typeof part === "string" || this.drained ? part : new Uint8Array(part), this.written);
     }
     this.checkBacklog();
@@ -140,7 +141,7 @@ export class Connection {
     this.ending = { by: "server", code, reason };
     this.socket.close(code, fitReason(reason));
     this.dropInbox();
-    this.cutOffSoon();
+    this.terminateSoon();
   }
 
   /** ws has found a fault in the framing, and has already sent a close with the fitting code. */
@@ -149,21 +150,21 @@ export class Connection {
     this.traffic.refused(code === CloseCode.TooLarge ? "tooLarge" : "badMessage");
     this.ending ??= { by: "server", code, reason: message };
     this.dropInbox();
-    this.cutOffSoon();
+    this.terminateSoon();
   }
 
-  private cutOffSoon(): void {
+  private terminateSoon(): void {
     const timer = setTimeout(() => this.socket.terminate(), CLOSE_GRACE_MS);
     void this.closed.then(() => clearTimeout(timer));
   }
 
-  private heard(data: Buffer): void {
-    if (!this.congested) this.silentBeats = 0;
+  private onReceived(data: Buffer): void {
+    if (!this.congested) this.silentPings = 0;
     if (this.isMetered) this.messages.spend(1 + Math.floor(data.length / BYTES_A_MESSAGE));
-    this.regulate();
+    this.updateFlowControl();
   }
 
-  /** Of pings that come together, only the last need be answered. */
+  /** When several pings come together, only the last needs an answer. */
   private pinged(data: Buffer): void {
     if (this.unansweredPing === undefined) {
       setImmediate(() => {
@@ -173,25 +174,25 @@ export class Connection {
       });
     }
     this.unansweredPing = data;
-    this.heard(data);
+    this.onReceived(data);
   }
 
-  private beat(): void {
+  private ping(): void {
     const { pingSeconds, silentSeconds } = this.limits;
-    // A peer is not silent when it is the server that is not listening.
-    if (this.socket.isPaused && !this.congested) this.silentBeats = 0;
-    if (++this.silentBeats * pingSeconds > silentSeconds) this.hooks.timedOut(this.congested ? "tooSlow" : "silent");
+    // A peer does not count as silent while the server has paused reading from it.
+    if (this.socket.isPaused && !this.congested) this.silentPings = 0;
+    if (++this.silentPings * pingSeconds > silentSeconds) this.hooks.timedOut(this.congested ? "tooSlow" : "silent");
     else if (this.open && !this.congested) this.socket.ping(undefined, false, this.written);
   }
 
-  /** Reads from the socket, or stops. One that is closing is read, within its rate, so that its answer is seen. */
-  private regulate(): void {
+  /** Pauses or resumes reading. A closing socket is still read, within its rate, so that its close frame is seen. */
+  private updateFlowControl(): void {
     const { waitMs } = this.messages;
     if (waitMs > 0 && !this.rateTimer && this.socket.readyState !== this.socket.CLOSED) {
       this.traffic.slowedSenders++;
       this.rateTimer = setTimeout(() => {
         this.rateTimer = undefined;
-        this.regulate();
+        this.updateFlowControl();
       }, Math.ceil(waitMs));
     }
     if (waitMs > 0 || (!this.ending && (this.congested || this.hasFrames))) this.socket.pause();
@@ -201,21 +202,21 @@ export class Connection {
   private dropInbox(): void {
     this.inbox = [];
     this.taken = 0;
-    this.regulate();
+    this.updateFlowControl();
   }
 
   private checkBacklog(): void {
     if (this.congested || this.socket.bufferedAmount <= this.backlogLimit) return;
     this.congested = true;
     this.traffic.slowReaders++;
-    this.regulate();
+    this.updateFlowControl();
   }
 
   private readonly written = (): void => {
     if (!this.congested || !this.drained) return;
     this.congested = false;
-    this.silentBeats = 0;
-    this.regulate();
+    this.silentPings = 0;
+    this.updateFlowControl();
     this.hooks.wake();
   };
 }

@@ -2,6 +2,8 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type Server as HttpServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { CommandError } from "@populace/core";
+import type { ServeSettings } from "@populace/embedding";
 import type { Log } from "../log.js";
 import { Authenticator, isLoopback } from "./authenticator.js";
 import { PendingSockets } from "./pending-sockets.js";
@@ -9,23 +11,10 @@ import { PendingSockets } from "./pending-sockets.js";
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7777;
 
-export interface ListenOptions {
-  readonly host?: string;
-  /** 0 takes a free one. */
-  readonly port?: number;
-  /** The admin's. Once any token is set, every client needs one. Any address but loopback needs at least one. */
-  readonly token?: string;
-  readonly hostToken?: string;
-  readonly playerToken?: string;
-  readonly viewerToken?: string;
-  /** Web pages that may connect, besides those of the server's own origin. */
-  readonly origins?: readonly string[];
-}
+type Tokens = "token" | "hostToken" | "playerToken" | "viewerToken";
+export type ListenOptions = Pick<ServeSettings, "host" | "port" | "allowOrigin" | Tokens>;
 
-/** The server could not start. The message says why, and what to do. */
-export class ListenError extends Error {}
-
-/** An open port, with who may come through it. It may lead to one world or to many. */
+/** An open port and its authenticator. It may serve one world or many. */
 export interface Listener {
   readonly http: HttpServer;
   readonly authenticator: Authenticator;
@@ -37,6 +26,7 @@ export interface Listener {
   close(): void;
 }
 
+/** Throws a `CommandError` that says why the port cannot be opened, and what to do. */
 export async function listen(options: ListenOptions, log: Log): Promise<Listener> {
   const { host = DEFAULT_HOST } = options;
   const address = await resolveHost(host);
@@ -55,22 +45,18 @@ export async function listen(options: ListenOptions, log: Log): Promise<Listener
 }
 
 function authenticatorFor(host: string, onLoopback: boolean, options: ListenOptions): Authenticator {
-  const tokens = {
-    admin: options.token,
-    host: options.hostToken,
-    player: options.playerToken,
-    viewer: options.viewerToken,
-  };
+  const { token: admin, hostToken, playerToken: player, viewerToken: viewer } = options;
+  const tokens = { admin, host: hostToken, player, viewer };
   const given = Object.values(tokens).filter(Boolean);
-  if (new Set(given).size < given.length) throw new ListenError("two roles have the same token: give each its own");
+  if (new Set(given).size < given.length) throw new CommandError("two roles have the same token: give each its own");
   if (!onLoopback && given.length === 0)
-    throw new ListenError(`other machines can reach ${host}, so the server needs a token there: set one with --token`);
-  return new Authenticator(onLoopback, tokens, options.origins ?? []);
+    throw new CommandError(`other machines can reach ${host}, so the server needs a token there: set one with --token`);
+  return new Authenticator(onLoopback, tokens, options.allowOrigin ?? []);
 }
 
 async function resolveHost(host: string): Promise<string> {
   const found = host === "" ? undefined : await lookup(host).catch(() => undefined);
-  if (!found) throw new ListenError(`cannot find the address of the host "${host}"`);
+  if (!found) throw new CommandError(`cannot find the address of the host "${host}"`);
   return found.address;
 }
 
@@ -84,7 +70,7 @@ async function bind(http: HttpServer, address: string, port: number): Promise<nu
       EACCES: `this user may not listen on port ${port}: choose another with --port`,
       EADDRNOTAVAIL: `${address} is not an address of this machine`,
     };
-    throw new ListenError(causes[code] ?? `cannot listen on port ${port} of ${address}: ${message}`);
+    throw new CommandError(causes[code] ?? `cannot listen on port ${port} of ${address}: ${message}`);
   }
   return (http.address() as AddressInfo).port;
 }

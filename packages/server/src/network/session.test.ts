@@ -1,4 +1,4 @@
-import { decodeFrame, encodeFrame, MirrorKeeper } from "@populace/protocol";
+import { decodeFrame, encodeFrame, MutableMirror } from "@populace/protocol";
 import { expect, test, vi } from "vitest";
 import { eventually, hall, mirrored, STATION, served, stateOf } from "../served.fixture.js";
 
@@ -133,7 +133,7 @@ test("a client that stops reading costs bounded memory, harms no other, and late
   await stalled.received({ type: "reply", id: 1 });
   const state = stalled.frames.map(decodeFrame).filter(({ type }) => type === "snapshot" || type === "delta");
   expect(state.filter(({ tick }) => tick > behindAt).map(({ type }) => type)).toEqual(["snapshot"]);
-  const mirror = new MirrorKeeper();
+  const mirror = new MutableMirror();
   for (const message of state) mirror.apply(message);
   expect(mirrored(mirror)).toEqual(stateOf(simulation));
 });

@@ -11,64 +11,47 @@ import {
   type ServerMessage,
   type Update,
 } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
 import type { WebSocket } from "ws";
-import type { TickLoop } from "../clock/tick-loop.js";
-import type { HostDesk } from "../host/host-desk.js";
-import type { HostLine } from "../host/host-session.js";
-import type { Log, LogEntry } from "../log.js";
-import type { Seat, Seating } from "../players/seat.js";
-import type { Broadcast } from "../replication/broadcast.js";
+import type { HostConnection } from "../host/host-session.js";
+import type { LogEntry } from "../log.js";
+import type { Seat } from "../players/seat.js";
 import { Subscription } from "../replication/subscription.js";
-import type { Authenticator } from "./authenticator.js";
+import type { ServerContext } from "../server-context.js";
 import { Connection, type Ending } from "./connection.js";
 import { TokenBucket } from "./token-bucket.js";
 
-/** What the sessions of one server share. */
-export interface Hosting {
-  readonly simulation: Simulation;
-  readonly loop: TickLoop;
-  readonly broadcast: Broadcast;
-  readonly authenticator: Authenticator;
-  readonly seating: Seating;
-  readonly desk: HostDesk;
-  readonly log: Log;
-  /** Empty but in a cluster. */
-  directions: readonly string[];
-}
-
-/** While the clock runs, one client's messages get this much of each second, after a start of so much. */
+/** While the clock runs, one client's messages may take this much of each second, with this much as a burst. */
 const ANSWERING_MS_PER_SECOND = 400;
 const ANSWERING_MS_AT_ONCE = 100;
 /** A peer that closes with one of these means to leave. Any other end is a lost connection. */
-const FAREWELLS: ReadonlySet<number> = new Set([CloseCode.Normal, CloseCode.GoingAway, CloseCode.NoneGiven]);
+const DELIBERATE_CLOSES: ReadonlySet<number> = new Set([CloseCode.Normal, CloseCode.GoingAway, CloseCode.NoneGiven]);
 
-/** One client's conversation. Its frames are answered in order, between ticks. */
+/** One client's session. Its frames are answered in order, between ticks. */
 export class Session {
   readonly connection: Connection;
   seat: Seat | undefined;
 
-  /** What the log calls it. */
+  /** The client's number in the log. */
   private readonly client: number;
   private readonly time = new TokenBucket(ANSWERING_MS_PER_SECOND, ANSWERING_MS_AT_ONCE);
   private readonly helloTimer: NodeJS.Timeout;
   private heartbeatTimer: NodeJS.Timeout | undefined;
-  private restTimer: NodeJS.Timeout | undefined;
+  private throttleTimer: NodeJS.Timeout | undefined;
   private subscription: Subscription | undefined;
-  private hostLine: HostLine | undefined;
-  /** Held back until the state that they speak of has been sent. */
+  private hostConnection: HostConnection | undefined;
+  /** Replies are held back until the state that they describe has been sent. */
   private answers: ServerMessage[] = [];
   private awaitingReply = false;
-  private hasComplained = false;
+  private hasLoggedError = false;
   private ending: Ending | undefined;
   private lastFramesUntil = Infinity;
   private hasLeft = false;
 
   constructor(
     socket: WebSocket,
-    private readonly hosting: Hosting,
+    private readonly server: ServerContext,
   ) {
-    const { limits, traffic } = hosting.broadcast;
+    const { limits, traffic } = server.broadcast;
     this.client = ++traffic.connections;
     this.connection = new Connection(socket, limits, traffic, {
       wake: () => this.wake(),
@@ -77,7 +60,7 @@ export class Session {
         this.refuse(cause, `the client ${failing} for ${limits.silentSeconds} s`, CloseCode.TimedOut);
       },
     });
-    const { needsToken } = hosting.authenticator;
+    const { needsToken } = server.authenticator;
     const seconds = needsToken ? limits.helloSeconds : limits.openHelloSeconds;
     this.helloTimer = setTimeout(() => {
       if (needsToken) this.refuse("unauthorized", `no hello came in ${seconds} s`);
@@ -93,30 +76,30 @@ export class Session {
     });
   }
 
-  /** After its snapshot. A host that watches nothing is told nothing that it has not asked for. */
-  direct(): void {
-    const { directions: urls } = this.hosting;
+  /** Queued, so that they follow the snapshot. A host with no view gets none, as it has not subscribed. */
+  sendDirections(): void {
+    const { directions: urls } = this.server;
     if (!this.subscription || urls.length === 0) return;
     this.answers.push({ type: "directions", urls });
     this.wake();
   }
 
   private wake(): void {
-    if (this.restTimer || this.hasLeft) return;
-    // A game waits on its host's messages, so they queue behind no one's and have no share to keep to.
-    if (this.hostLine) {
+    if (this.throttleTimer || this.hasLeft) return;
+    // The game is waiting for the answer, so a host's messages skip the queue and have no time limit.
+    if (this.hostConnection) {
       setImmediate(this.turn, Infinity);
       return;
     }
     const waitMs = this.connection.hasFrames ? Math.max(this.time.waitMs, this.subscription?.waitMs ?? 0) : 0;
     if (waitMs === 0) {
-      this.hosting.broadcast.answering.request(this.turn);
+      this.server.broadcast.answering.request(this.turn);
       return;
     }
-    this.hosting.broadcast.traffic.slowedSenders++;
-    // It may outlast the socket, whose last frames still count, but must not hold up the end of the process.
-    this.restTimer = setTimeout(() => {
-      this.restTimer = undefined;
+    this.server.broadcast.traffic.slowedSenders++;
+    // The timer may outlive the socket, whose last frames still count, but must not keep the process alive.
+    this.throttleTimer = setTimeout(() => {
+      this.throttleTimer = undefined;
       this.wake();
     }, Math.ceil(waitMs)).unref();
   }
@@ -125,7 +108,7 @@ export class Session {
     if (!this.hasLeft) this.guarded(() => this.takeTurn(deadline));
   };
 
-  /** A fault in serving one client costs that client its connection, and no one else anything. */
+  /** An exception while serving one client closes that client's connection, and affects no one else. */
   private guarded(work: () => void): void {
     try {
       work();
@@ -142,7 +125,7 @@ export class Session {
 
   private takeTurn(deadline: number): void {
     const { connection } = this;
-    const { broadcast, loop } = this.hosting;
+    const { broadcast, loop } = this.server;
     const start = performance.now();
     while (!this.awaitingReply) {
       const frame = connection.take();
@@ -154,7 +137,7 @@ export class Session {
     this.sendAnswers();
     if (!loop.paused) this.time.spend(performance.now() - start);
     this.leaveIfDone();
-    if (this.seat) broadcast.stir(loop.paused);
+    if (this.seat) broadcast.publishSoon(loop.paused);
     if (connection.hasFrames && !connection.congested && !this.awaitingReply) this.wake();
   }
 
@@ -164,14 +147,14 @@ export class Session {
     if (!ending || this.hasLeft) return;
     if (this.connection.hasFrames && performance.now() < this.lastFramesUntil) return;
     this.hasLeft = true;
-    clearTimeout(this.restTimer);
+    clearTimeout(this.throttleTimer);
     const { by, code, reason } = ending;
-    const isFarewell = FAREWELLS.has(code);
-    const how = by === "server" ? `was closed: ${reason}` : isFarewell ? "left" : "lost its connection";
+    const isDeliberate = DELIBERATE_CLOSES.has(code);
+    const how = by === "server" ? `was closed: ${reason}` : isDeliberate ? "left" : "lost its connection";
     this.log("info", "disconnected", how, { code });
-    if (this.hostLine) this.hosting.desk.leave(this.hostLine, isFarewell);
-    seat?.leave(isFarewell || code === CloseCode.Refused);
-    if (seat) this.hosting.broadcast.stir(this.hosting.loop.paused);
+    if (this.hostConnection) this.server.hostEndpoint.leave(this.hostConnection, isDeliberate);
+    seat?.leave(isDeliberate || code === CloseCode.Refused);
+    if (seat) this.server.broadcast.publishSoon(this.server.loop.paused);
   }
 
   private sendAnswers(): void {
@@ -179,73 +162,73 @@ export class Session {
   }
 
   private receive(frame: Frame): void {
-    const { messageBytes } = this.hosting.broadcast.limits;
+    const { messageBytes } = this.server.broadcast.limits;
     this.connection.encoding = typeof frame === "string" ? "json" : "binary";
-    if (!this.hostLine && Buffer.byteLength(frame) > messageBytes) {
-      this.complain("tooLarge", `a message may be at most ${messageBytes} bytes`);
+    if (!this.hostConnection && Buffer.byteLength(frame) > messageBytes) {
+      this.sendError("tooLarge", `a message may be at most ${messageBytes} bytes`);
       return;
     }
     const read = readClientMessage(frame);
     if (read.status === "valid") this.handle(read.message);
-    else if (read.id === undefined) this.complain("badMessage", read.problem);
+    else if (read.id === undefined) this.sendError("badMessage", read.problem);
     else {
-      this.hosting.broadcast.traffic.refused("badMessage");
+      this.server.broadcast.traffic.refused("badMessage");
       this.answers.push({ type: "reply", id: read.id, ok: false, text: read.problem, data: {} });
     }
   }
 
   private handle(message: ClientMessage): void {
     if (message.type === "update" || message.type === "ack") {
-      this.hearHost(message);
+      this.handleHostMessage(message);
       return;
     }
-    const greeted = this.seat !== undefined;
-    if (!greeted) this.admit(message.type === "hello" ? message : { type: "hello" });
+    const wasAdmitted = this.seat !== undefined;
+    if (!wasAdmitted) this.admit(message.type === "hello" ? message : { type: "hello" });
     const { seat, subscription } = this;
     if (!seat) return;
     if (message.type === "command") this.command(seat, message.id ?? null, message.line);
     else if (message.type === "hello") {
-      if (greeted) this.complain("badMessage", "hello can only be a client's first message");
-    } else if (!subscription) this.complain("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
-    else if (message.type === "view") subscription.watch(message.view, message.follow);
-    else if (message.type === "rate") subscription.pace(message.rate);
-    else subscription.overlays.look(message.look);
+      if (wasAdmitted) this.sendError("badMessage", "hello can only be a client's first message");
+    } else if (!subscription) this.sendError("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
+    else if (message.type === "view") subscription.setView(message.view, message.follow);
+    else if (message.type === "rate") subscription.setRate(message.rate);
+    else subscription.overlays.area = message.look;
   }
 
-  private hearHost(message: Update | Ack): void {
-    if (!this.hostLine) {
+  private handleHostMessage(message: Update | Ack): void {
+    if (!this.hostConnection) {
       const text = `only a host may send "${message.type}": open with { "type": "hello", "role": "host" }`;
-      this.complain("badMessage", text);
+      this.sendError("badMessage", text);
       return;
     }
     // The report must not overtake the answers to earlier messages.
     this.subscription?.catchUp(this.answers.length > 0);
     this.sendAnswers();
-    const fault = this.hosting.desk.receive(message, this.hostLine);
-    if (fault) this.complain(fault.code, fault.text);
+    const fault = this.server.hostEndpoint.receive(message, this.hostConnection);
+    if (fault) this.sendError(fault.code, fault.text);
   }
 
   private admitHost(hello: Hello): boolean {
-    const { connection, hosting } = this;
-    const line: HostLine = { connection, refuse: ({ code, text }) => this.refuse(code, text) };
-    const fault = hosting.desk.admit(hello, line);
+    const { connection, server } = this;
+    const line: HostConnection = { connection, refuse: ({ code, text }) => this.refuse(code, text) };
+    const fault = server.hostEndpoint.admit(hello, line);
     if (fault) line.refuse(fault);
     else {
-      this.hostLine = line;
-      connection.trust(hosting.broadcast.limits.hostMessageBytes);
+      this.hostConnection = line;
+      connection.liftLimits(server.broadcast.limits.hostMessageBytes);
     }
     return !fault;
   }
 
   private admit(hello: Hello): void {
-    const { connection, hosting } = this;
+    const { connection, server } = this;
     const { version = PROTOCOL_VERSION, maxFrame = Infinity, heartbeat } = hello;
     connection.maxFrame = maxFrame;
     if (version !== PROTOCOL_VERSION) {
       this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
       return;
     }
-    const seat = hosting.seating.admit(hello);
+    const seat = server.seating.admit(hello);
     if ("code" in seat) {
       this.refuse(seat.code, seat.text);
       return;
@@ -255,11 +238,11 @@ export class Session {
     if (seat.role === "host" && !this.admitHost(hello)) return;
     this.log("info", "connected", `connected as ${seat.role}`, { role: seat.role });
     if (seat.role !== "host" || hello.view !== undefined)
-      this.subscription = new Subscription(connection, seat, hosting, hello, {
+      this.subscription = new Subscription(connection, seat, server, hello, {
         wake: () => this.wake(),
         failed: (error) => this.fail(error),
       });
-    this.direct();
+    this.sendDirections();
     if (heartbeat === undefined || !connection.open) return;
     this.heartbeatTimer = setInterval(() => {
       if (!connection.congested) connection.send({ type: "heartbeat" });
@@ -279,23 +262,23 @@ export class Session {
     void later.then(({ ok, text, data }) => {
       this.awaitingReply = false;
       this.answers.push({ type: "reply", id, ok, text, data });
-      this.hosting.broadcast.stir(this.hosting.loop.paused);
+      this.server.broadcast.publishSoon(this.server.loop.paused);
       this.wake();
     });
   }
 
-  /** Only the first is logged, so that no client can fill the log. */
-  private complain(code: ErrorCode, text: string): void {
-    this.hosting.broadcast.traffic.refused(code);
-    if (!this.hasComplained) this.log("warn", "refused", `was refused: ${text}`, { code });
-    this.hasComplained = true;
+  /** Only the first error is logged, so that no client can fill the log. */
+  private sendError(code: ErrorCode, text: string): void {
+    this.server.broadcast.traffic.refused(code);
+    if (!this.hasLoggedError) this.log("warn", "refused", `was refused: ${text}`, { code });
+    this.hasLoggedError = true;
     this.answers.push({ type: "error", ok: false, code, text });
   }
 
   private refuse(code: ErrorCode, text: string, closeCode: number = CloseCode.Refused): void {
     if (this.connection.open) {
-      this.hasComplained = false;
-      this.complain(code, text);
+      this.hasLoggedError = false;
+      this.sendError(code, text);
       this.sendAnswers();
     }
     this.connection.close(closeCode, text);
@@ -303,6 +286,6 @@ export class Session {
 
   private log(level: LogEntry["level"], event: string, what: string, fields = {}): void {
     const { client } = this;
-    this.hosting.log({ level, event, message: `client ${client} ${what}`, client, ...fields });
+    this.server.log({ level, event, message: `client ${client} ${what}`, client, ...fields });
   }
 }

@@ -10,7 +10,7 @@ export class TokenBucket {
     this.left = atOnce;
   }
 
-  /** 0 unless it is overdrawn. */
+  /** How long until it is no longer overdrawn, or 0. */
   get waitMs(): number {
     if (this.left < 0) this.fill();
     return Math.max(0, (-1000 * this.left) / this.perSecond);

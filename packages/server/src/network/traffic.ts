@@ -1,6 +1,6 @@
 import type { ErrorCode } from "@populace/protocol";
 
-/** What has crossed one server's sockets. Every figure only grows. */
+/** Counters of one server's network traffic. */
 export class Traffic {
   connections = 0;
   /** Websocket frames, so a message that is split counts once for each part. */

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Content } from "@populace/content";
 import type { Simulation } from "@populace/simulation";
 
-/** Finds the path of any file that a world was made from. A reload brings new content, and so a new one. */
+/** A pattern that matches the path of any of a world's files. It is cached by content, which a reload replaces. */
 const patterns = new WeakMap<Content, RegExp>();
 
 function patternFor({ content, origin }: Simulation): RegExp {
@@ -19,7 +19,7 @@ function patternFor({ content, origin }: Simulation): RegExp {
   return pattern;
 }
 
-/** A copy of plain data in which the world's files go by their names alone. Only an admin is told where they are. */
+/** Copies plain data, with the world's file paths cut to their base names. Only an admin is told full paths. */
 export function withoutPaths<T>(data: T, simulation: Simulation): T {
   const pattern = patternFor(simulation);
   // A save from another system holds that system's separators.

@@ -1,13 +1,14 @@
 import { Arguments, type Command, CommandError } from "@populace/core";
+import type { ServeSettings } from "@populace/embedding";
 import type { Role } from "@populace/protocol";
 import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
 import { TokenBucket } from "../network/token-bucket.js";
 import { withoutPaths } from "./file-paths.js";
 
-/** Milliseconds a second that queries may take, and how many can be saved up: one client's, and all of theirs. */
+/** The milliseconds a second that queries may take, and the burst: for one client, and for all together. */
 const OWN_QUERY_MS = [50, 500] as const;
 const SHARED_QUERY_MS = [150, 1000] as const;
-/** These make events for everyone near, and so have a rate and a burst of their own. */
+/** These commands send events to everyone nearby, so they have a lower rate limit. */
 const LOUD: ReadonlySet<string> = new Set([
   "say",
   "possess",
@@ -21,20 +22,15 @@ const LOUD: ReadonlySet<string> = new Set([
   "unlock",
 ]);
 const LOUD_RATE = [2, 10] as const;
-/** What a player does is recorded, and kept for rewinding. The rate is above that of any screen or stick. */
-const DEED_RATE = [300, 600] as const;
-const LONGEST_DEED = 512;
+/** A player's actions are recorded, and kept for rewinding, so they are limited. No screen or gamepad is this fast. */
+const ACTION_RATE = [300, 600] as const;
+const LONGEST_ACTION = 512;
 
-export interface PlayerRules {
-  /** Whether players may take over NPCs. */
-  readonly possession: boolean;
-  /** What a player is told of: only its team and what its body perceives, or the whole world. */
-  readonly playerSees: "perceived" | "all";
-}
+export type PlayerRules = Required<Pick<ServeSettings, "possess" | "playerSees">>;
 
 export const sharedQueryTime = (): TokenBucket => new TokenBucket(...SHARED_QUERY_MS);
 
-function waitFor(tokenBucket: TokenBucket, cause: string): void {
+function refuseIfOverdrawn(tokenBucket: TokenBucket, cause: string): void {
   const retryAfter = Math.ceil(tokenBucket.waitMs / 100) / 10;
   if (retryAfter > 0) throw new CommandError(`${cause}; try again in ${retryAfter} s`, { refused: "rate", retryAfter });
 }
@@ -42,8 +38,8 @@ function waitFor(tokenBucket: TokenBucket, cause: string): void {
 /** What one viewer or player may run, and how much of it. */
 export class Permissions {
   private readonly queryTime = new TokenBucket(...OWN_QUERY_MS);
-  private readonly deeds = new TokenBucket(...DEED_RATE);
-  private readonly loudness = new TokenBucket(...LOUD_RATE);
+  private readonly actions = new TokenBucket(...ACTION_RATE);
+  private readonly loudActions = new TokenBucket(...LOUD_RATE);
 
   constructor(
     private readonly simulation: Simulation,
@@ -82,22 +78,22 @@ export class Permissions {
   }
 
   private act(name: string, words: readonly string[], run: () => Reply): Reply {
-    if (lineOf([name, ...words]).length > LONGEST_DEED)
-      throw new CommandError(`a player's command has at most ${LONGEST_DEED} characters`);
-    if (name === "possess" && !this.rules.possession)
+    if (lineOf([name, ...words]).length > LONGEST_ACTION)
+      throw new CommandError(`a player's command has at most ${LONGEST_ACTION} characters`);
+    if (name === "possess" && !this.rules.possess)
       throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
-    waitFor(this.deeds, `you may act ${DEED_RATE[0]} times a second`);
-    this.deeds.spend(1);
+    refuseIfOverdrawn(this.actions, `you may act ${ACTION_RATE[0]} times a second`);
+    this.actions.spend(1);
     if (LOUD.has(name)) {
-      waitFor(this.loudness, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
-      this.loudness.spend(1);
+      refuseIfOverdrawn(this.loudActions, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
+      this.loudActions.spend(1);
     }
     return run();
   }
 
   private query(run: () => Reply): Reply {
-    waitFor(this.queryTime, "your queries have used up their share of the server's time");
-    waitFor(this.sharedTime, "the server is busy with other clients' queries");
+    refuseIfOverdrawn(this.queryTime, "your queries have used up their share of the server's time");
+    refuseIfOverdrawn(this.sharedTime, "the server is busy with other clients' queries");
     const start = performance.now();
     const reply = withoutPaths(run(), this.simulation);
     const ms = performance.now() - start;

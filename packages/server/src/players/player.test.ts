@@ -22,7 +22,7 @@ async function playerOf(running, hello) {
 }
 
 async function game(options) {
-  const running = await served(STATION, { possession: true, playerSees: "all", ...options });
+  const running = await served(STATION, { possess: true, playerSees: "all", ...options });
   const { simulation } = running;
   const admin = await running.connect();
   return {
@@ -93,12 +93,12 @@ test("a player's commands go to the NPC that it has taken, which is let go when 
 });
 
 test("the server's options choose the body, and by default no NPC can be taken over", async () => {
-  const { player, look, run } = await game({ playerPrototype: "Xeno", possession: undefined });
+  const { player, look, run } = await game({ playerProto: "Xeno", possess: undefined });
   const pat = await player({ name: "pat" });
   await run("step 30");
   expect(look("pat")).toMatchObject({ proto: "Xeno", task: null });
   expect((await pat.run("possess bob")).text).toContain("does not let players");
-  await expect(served(STATION, { playerPrototype: "Playr" })).rejects.toThrow('did you mean "Player"');
+  await expect(served(STATION, { playerProto: "Playr" })).rejects.toThrow('did you mean "Player"');
 });
 
 test.each([
@@ -144,7 +144,7 @@ test("a player that is cut off stands still, and gets its seat back with its key
 });
 
 test("a seat is kept only for the grace period", async () => {
-  const { player, bodies } = await game({ graceSeconds: 0.05 });
+  const { player, bodies } = await game({ grace: 0.05 });
   (await player()).socket.terminate();
   await eventually(() => expect(bodies()).toEqual([]));
 });
@@ -221,7 +221,7 @@ test("a seat gets its body back from a save, which does not hold its key", async
 test("a save's players stay to be looked at, go if they are not back in time, and lose nothing by that", async () => {
   const first = await richGame();
   await first.pat.run("possess bob");
-  const second = await restarted(first, { graceSeconds: 0 });
+  const second = await restarted(first, { grace: 0 });
   expect(second.simulation.hash()).toBe(first.simulation.hash());
   await second.simulation.execute("step 2").later;
   expect([second.simulation.world.find("pat"), second.look("bob").task]).toEqual([0, expect.any(String)]);
@@ -251,7 +251,7 @@ test.each([
   ["closes", (socket) => socket.close(1001)],
   ["stays cut off", (socket) => socket.terminate()],
 ])("a player that %s frees its seat, and has its coins and goods when it returns", async (_, end) => {
-  const { simulation, pat, player, run, look, bodies, riches } = await richGame({ graceSeconds: 0.05, maxPlayers: 1 });
+  const { simulation, pat, player, run, look, bodies, riches } = await richGame({ grace: 0.05, maxPlayers: 1 });
   const jewels = () => simulation.summary().filter(({ proto }) => proto === "Jewel").length;
   const count = jewels();
   await run("step 70");

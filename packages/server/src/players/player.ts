@@ -1,13 +1,15 @@
 import { Life, Vitals } from "@populace/core";
 import { AwayPlayers, lineOf, playerBodies, type Reply, type Simulation, steeredBy } from "@populace/simulation";
 
-/** How long a body lies there before its player gets another. One that is only critical may yet be healed. */
+/** How long a body stays down before its player respawns. A critical one gets longer, as it may yet be healed. */
 const DEAD_SECONDS = 3;
 const CRITICAL_SECONDS = 30;
 /** More than the lives that fit in the longest rewind. */
 const MOST_LIVES_KEPT = 256;
 
-/** One player's succession of bodies. It changes the world only by commands, so that a recording has it all. */
+/**
+ * One player, and the bodies that it has had. It changes the world only by commands, so that recordings are complete.
+ */
 export class Player {
   /** Public ids, the present one last. */
   bodies: number[] = [];
@@ -19,7 +21,7 @@ export class Player {
     readonly name: string | undefined,
   ) {}
 
-  /** The public id of its latest body, or 0. After a `seek` back, those that are yet to be made do not count. */
+  /** The public id of its latest body, or 0. After a `seek` back, bodies that are yet to be spawned do not count. */
   get lastBody(): number {
     const { spawned } = this.simulation.world;
     return this.bodies.findLast((id) => id <= spawned) ?? 0;
@@ -54,7 +56,7 @@ export class Player {
     if (this.ownBody !== null) this.simulation.execute(`leave #${this.ownBody}`);
   }
 
-  /** Lets go of the stick and the trigger. */
+  /** Stops its movement and its attack. */
   halt(): void {
     if (this.body !== null) this.simulation.execute(`halt #${this.body}`);
   }
@@ -64,7 +66,9 @@ export class Player {
     if (this.body !== this.ownBody) this.simulation.execute(`release #${this.ownBody}`);
   }
 
-  /** To be called between ticks. One who is in an NPC when its own body falls plays on until it lets go. */
+  /**
+   * Call it between ticks. A player that possesses an NPC when its own body falls plays on until it releases that NPC.
+   */
   reviveIfDue(): void {
     const { world } = this.simulation;
     const body = world.withId(this.body ?? 0);
@@ -85,7 +89,7 @@ export class Player {
     if (!this.join().ok && this.name !== undefined) this.join(null);
   }
 
-  /** To be called when the world carries on from an earlier tick, since the ids after `lastId` are given out again. */
+  /** Call it when the world carries on from an earlier tick, since the ids after `lastId` will be reused. */
   forgetFuture(lastId: number): void {
     this.bodies = this.bodies.filter((id) => id <= lastId);
     this.downSince = undefined;
@@ -98,8 +102,8 @@ export class Players {
   readonly all = new Set<Player>();
   /** Those that have left, and whose bodies the world keeps. */
   readonly away = new Set<Player>();
-  /** Players' bodies that no one here plays. They stay until the run goes on, so a paused save can be looked at. */
-  private strays: number[];
+  /** Players' bodies that no one here plays. They stay until the next tick, so that a paused save can be inspected. */
+  private orphans: number[];
   /** The last id that had been given out before the latest tick or change. */
   private lastId = 0;
   private readonly stopListening: () => void;
@@ -112,7 +116,7 @@ export class Players {
     reloaded: this.noteLastId,
     rewound: () => {
       this.noteLastId();
-      this.strays = [];
+      this.orphans = [];
     },
   };
 
@@ -120,15 +124,15 @@ export class Players {
     private readonly simulation: Simulation,
     private readonly prototype: string,
   ) {
-    this.strays = playerBodies(simulation.world);
+    this.orphans = playerBodies(simulation.world);
     simulation.observers.add(this.observer);
-    // Not in the observer: a recorder may have yet to hear of the rewind, and would take these commands as undone.
+    // This cannot be in the observer: the recorder may not have seen the rewind yet, and would drop these commands.
     this.stopListening = simulation.world.events.listen(() => this.afterRewind(), ["rewound"]);
   }
 
-  /** Lets in a new player by its name, or one that is away. Gives the reason, if it cannot have a body. */
+  /** Adds a new player, given its name, or one that was away. Returns the reason if it cannot have a body. */
   join(who: Player | string | undefined): Player | string {
-    this.removeStrays();
+    this.removeOrphans();
     const player = who instanceof Player ? who : new Player(this.simulation, this.prototype, who);
     const { ok, text } = player.join();
     if (!ok) return text;
@@ -137,11 +141,11 @@ export class Players {
     return player;
   }
 
-  /** A player of the server that had this world before, with the body that it had there. */
-  takeOn(name: string | undefined, body: number | null): Player {
+  /** Takes over a player, and its body, from the server that had this world before. */
+  adopt(name: string | undefined, body: number | null): Player {
     const player = new Player(this.simulation, this.prototype, name);
     player.bodies = body === null ? [] : [body];
-    this.strays = this.strays.filter((id) => id !== body);
+    this.orphans = this.orphans.filter((id) => id !== body);
     (player.isKept ? this.away : this.all).add(player);
     return player;
   }
@@ -154,7 +158,7 @@ export class Players {
 
   beforeTick(): void {
     this.noteLastId();
-    this.removeStrays();
+    this.removeOrphans();
     for (const player of this.all) player.reviveIfDue();
   }
 
@@ -166,7 +170,7 @@ export class Players {
 
   /** For a world that runs on without its server. */
   removeBodies(): void {
-    this.removeStrays();
+    this.removeOrphans();
     for (const player of this.all) this.leave(player);
   }
 
@@ -174,16 +178,16 @@ export class Players {
     for (const player of [...this.all, ...this.away]) player.forgetFuture(this.lastId);
     for (const player of this.away) player.leave();
     const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
-    this.strays = playerBodies(this.simulation.world).filter((id) => !played.has(id));
-    this.removeStrays();
+    this.orphans = playerBodies(this.simulation.world).filter((id) => !played.has(id));
+    this.removeOrphans();
     for (const player of this.all) {
       if (player.ownBody === null) player.revive();
       else player.halt();
     }
   }
 
-  private removeStrays(): void {
-    for (const id of this.strays.splice(0))
+  private removeOrphans(): void {
+    for (const id of this.orphans.splice(0))
       if (this.simulation.world.withId(id)) this.simulation.execute(`despawn #${id}`);
   }
 }

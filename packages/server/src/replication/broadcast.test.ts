@@ -1,4 +1,4 @@
-import { decodeFrame, MirrorKeeper } from "@populace/protocol";
+import { decodeFrame, MutableMirror } from "@populace/protocol";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { Broadcast } from "../index.js";
@@ -26,7 +26,7 @@ function watch(broadcast, interest, encoding = "binary") {
     events: () => watcher.deltas.flatMap(({ events = [] }) => events).map(({ name, type }) => `${name} ${type}`),
     update(feed, packet) {
       if (!watcher.mirror) {
-        watcher.mirror = new MirrorKeeper();
+        watcher.mirror = new MutableMirror();
         watcher.mirror.apply(feed.snapshot());
       } else if (packet) {
         watcher.deltas.push(decodeFrame(packet.frame(encoding)));

@@ -1,17 +1,17 @@
 import type { WorldEvent } from "@populace/protocol";
 import { type HeardSound, listenForSounds, type Simulation } from "@populace/simulation";
+import { RoundRobin } from "../network/round-robin.js";
 import { Traffic } from "../network/traffic.js";
-import { Turns } from "../network/turns.js";
-import { WIRE_LIMITS, type WireLimits } from "../network/wire-limits.js";
+import { limitsWith, type WireLimits } from "../network/wire-limits.js";
 import { Feed, type Interest } from "./feed.js";
 import { InterestIndex } from "./interest-index.js";
 import type { Packet } from "./packet.js";
-import { Scene } from "./scene.js";
+import { WorldView } from "./world-view.js";
 
 export interface Subscriber {
   /** Called when its feed has caught up, with the delta if there is one. The feed is ready to give a snapshot. */
   update(feed: Feed, delta: Packet | undefined): void;
-  /** All that it has been sent is void. */
+  /** Called when the world was replaced, so all that the subscriber has been sent is out of date. */
   startOver(): void;
 }
 
@@ -20,7 +20,7 @@ interface Channel {
   readonly subscribers: Set<Subscriber>;
 }
 
-/** These come in floods, and the state and the overlays already tell of them. */
+/** Not sent to clients: these events are very frequent, and the state and the overlays already show them. */
 const UNSHOWN_EVENTS: ReadonlySet<string> = new Set([
   "task",
   "plan",
@@ -34,13 +34,13 @@ const UNSHOWN_EVENTS: ReadonlySet<string> = new Set([
   "stackEnded",
   "link",
 ]);
-/** With fewer areas than this, it is quicker for each to look at every entity than to sort them. */
+/** With fewer views than this, it is quicker for each to scan every entity than to sort the entities by cell. */
 const AREAS_WORTH_SORTING = 4;
-/** While the clock is stopped: how long news waits for more, and how long a host that steps may rest between ticks. */
-const GATHER_MS = 15;
-const LULL_MS = 100;
+/** While paused: how long a change waits for more, and how long a stepping host may idle before slow feeds are sent. */
+const DEBOUNCE_MS = 15;
+const STEP_GAP_MS = 100;
 
-/** A feed that goes by a body is no one else's. */
+/** Feeds with equal keys can be shared. One that depends on a client's body has no key. */
 function keyOf({ view, follows, rate, perceiver, hidesPaths = false }: Interest): string | undefined {
   return follows || perceiver ? undefined : `${view} ${rate} ${hidesPaths}`;
 }
@@ -54,25 +54,24 @@ function deliver({ feed, subscribers }: Channel, delta: Packet | undefined): voi
 /** Keeps the feeds of a server's clients, and shares out its time. With no subscriber, it costs the simulation nothing. */
 export class Broadcast {
   readonly traffic: Traffic = new Traffic();
-  readonly limits: Readonly<WireLimits>;
-  /** Where clients wait to have their messages answered, and their overlays redrawn. */
-  readonly answering: Turns = new Turns(1 / 2, () => this.paused);
-  readonly drawing: Turns = new Turns(1 / 5, () => this.paused);
+  /** The queues in which clients wait to have their messages answered, and their overlays redrawn. */
+  readonly answering: RoundRobin = new RoundRobin(1 / 2, () => this.paused);
+  readonly drawing: RoundRobin = new RoundRobin(1 / 5, () => this.paused);
 
   private readonly observer = {
     commanded: () => this.beforeChange(),
     updated: () => this.beforeChange(),
     reloaded: () => this.beforeChange(),
     ticked: () => {
-      this.scene.revision++;
-      this.notePlaces();
+      this.worldView.revision++;
+      this.recordPositions();
       this.deliverSounds();
     },
     rewound: () => this.startOver(),
   };
   private readonly channels = new Set<Channel>();
   private readonly channelOf = new Map<Subscriber, Channel>();
-  private scene: Scene;
+  private worldView: WorldView;
   /** How many of the channels have a view, or a player's sight. */
   private areas = 0;
   /** Dropped whenever a feed comes, goes, advances or is given another interest. */
@@ -81,16 +80,15 @@ export class Broadcast {
   private publishedTick = -1;
   private timer: NodeJS.Timeout | undefined;
   private stopListening: (() => void) | undefined;
-  /** Those made since the world was last at rest. */
+  /** The sounds made during the current tick or command. */
   private sounds: HeardSound[] = [];
   private stopHearing: () => void;
 
   constructor(
     private readonly simulation: Simulation,
-    limits: Partial<WireLimits> = {},
+    readonly limits: WireLimits = limitsWith(),
   ) {
-    this.limits = { ...WIRE_LIMITS, ...limits };
-    this.scene = new Scene(simulation);
+    this.worldView = new WorldView(simulation);
     this.stopHearing = this.startHearing();
     simulation.observers.add(this.observer);
   }
@@ -104,22 +102,24 @@ export class Broadcast {
     this.drawing.close();
   }
 
-  /** A newcomer shares the feed of others who want the same. One that has a feed carries on from its last delta. */
+  /**
+   * A new subscriber shares the feed of others with the same interest. An existing one carries on from its last delta.
+   */
   subscribe(subscriber: Subscriber, interest: Interest): void {
     this.interestIndex = undefined;
     const key = keyOf(interest);
     const held = this.channelOf.get(subscriber);
     if (held) {
       if (key !== undefined && key === keyOf(held.feed.interest)) return;
-      const { feed } = this.alone(subscriber, held);
+      const { feed } = this.unshare(subscriber, held);
       this.areas += Number(isLocal(interest)) - Number(isLocal(feed.interest));
       feed.interest = interest;
       return;
     }
     const shared = key === undefined ? undefined : [...this.channels].find(({ feed }) => keyOf(feed.interest) === key);
-    this.join(subscriber, shared ?? this.open(new Feed(this.simulation, interest, this.scene)));
+    this.join(subscriber, shared ?? this.open(new Feed(this.simulation, interest, this.worldView)));
     this.stopListening ??= this.simulation.world.events.listen(
-      (event) => this.hear(event),
+      (event) => this.onEvent(event),
       (type) => !UNSHOWN_EVENTS.has(type),
     );
   }
@@ -139,52 +139,54 @@ export class Broadcast {
     this.stopListening = undefined;
   }
 
-  /** Sends what is new to all whose rate allows. Rates go by ticks, so they do not bind once ticks have stopped. */
+  /**
+   * Sends a delta to every feed whose rate allows one. Rates are counted in ticks, so they do not apply while paused.
+   */
   publish(paused: boolean): void {
-    const { scene } = this;
-    const isStill = paused && scene.world.tick === this.publishedTick;
+    const { worldView } = this;
+    const isStill = paused && worldView.world.tick === this.publishedTick;
     this.paused = paused;
-    this.publishedTick = scene.world.tick;
+    this.publishedTick = worldView.world.tick;
     this.cancelTimer();
     this.deliverSounds();
     const due = [...this.channels].filter(({ feed }) => isStill || feed.isDue(paused));
-    // All the reading comes before any sending, whose system calls would push the world out of the cache.
+    // All feeds are read before any is sent, as the system calls of sending would evict the world from the CPU's cache.
     const advance = (): (Packet | undefined)[] => due.map(({ feed }) => feed.advance(paused));
-    const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? scene.sorted(advance) : advance();
+    const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? worldView.sorted(advance) : advance();
     this.interestIndex = undefined;
     for (const [index, channel] of due.entries()) deliver(channel, deltas[index]);
-    if (paused && due.length < this.channels.size) this.publishIn(LULL_MS);
+    if (paused && due.length < this.channels.size) this.publishIn(STEP_GAP_MS);
   }
 
-  /** Brings one subscriber up to date at once, whatever its rate. The others hear with the next tick, or soon. */
+  /** Brings one subscriber up to date at once, whatever its rate. The others follow with the next publish. */
   flush(subscriber: Subscriber, paused: boolean): void {
     this.paused = paused;
     const channel = this.channelOf.get(subscriber);
     if (!channel) return;
     this.deliverSounds();
-    const own = channel.feed.interest.rate === undefined ? channel : this.alone(subscriber, channel);
+    const own = channel.feed.interest.rate === undefined ? channel : this.unshare(subscriber, channel);
     this.interestIndex = undefined;
     deliver(own, own.feed.advance(paused));
-    this.notePlaces();
+    this.recordPositions();
   }
 
-  /** Says that something may have changed between ticks. With the clock stopped, no tick will tell of it. */
-  stir(paused: boolean): void {
+  /** Call it after a change between ticks. While the clock is stopped, no tick would publish that change. */
+  publishSoon(paused: boolean): void {
     this.paused = paused;
-    if (paused && this.channels.size > 0) this.publishIn(GATHER_MS);
+    if (paused && this.channels.size > 0) this.publishIn(DEBOUNCE_MS);
   }
 
-  private notePlaces(): void {
-    if (this.areas > 0) this.scene.notePlaces();
+  private recordPositions(): void {
+    if (this.areas > 0) this.worldView.recordPositions();
   }
 
   private beforeChange(): void {
     this.deliverSounds();
-    this.scene.revision++;
+    this.worldView.revision++;
   }
 
   private startHearing(): () => void {
-    return listenForSounds(this.scene.world, (sound) => {
+    return listenForSounds(this.worldView.world, (sound) => {
       if (this.areas > 0) this.sounds.push(sound);
     });
   }
@@ -196,10 +198,10 @@ export class Broadcast {
       if (feed.interest.perceiver) for (const sound of sounds) feed.hearSound(sound);
   }
 
-  private hear(event: WorldEvent): void {
-    const places = this.areas > 0 && event.entity !== null ? this.scene.placesOf(event.entity) : [];
+  private onEvent(event: WorldEvent): void {
+    const positions = this.areas > 0 && event.entity !== null ? this.worldView.positionsOf(event.entity) : [];
     this.interestIndex ??= new InterestIndex(Array.from(this.channels, ({ feed }) => feed));
-    this.interestIndex.tell(event, places);
+    this.interestIndex.dispatch(event, positions);
   }
 
   private open(feed: Feed): Channel {
@@ -216,21 +218,21 @@ export class Broadcast {
   }
 
   /** A channel that the subscriber has to itself. */
-  private alone(subscriber: Subscriber, channel: Channel): Channel {
+  private unshare(subscriber: Subscriber, channel: Channel): Channel {
     if (channel.subscribers.size === 1) return channel;
     channel.subscribers.delete(subscriber);
     return this.join(subscriber, this.open(channel.feed.fork()));
   }
 
-  /** Each feed watched a world that is no more. */
+  /** The world was replaced, so every feed starts again from a snapshot. */
   private startOver(): void {
     this.stopHearing();
     this.sounds = [];
-    this.scene = new Scene(this.simulation, this.scene.level);
+    this.worldView = new WorldView(this.simulation, this.worldView.level);
     this.stopHearing = this.startHearing();
     this.interestIndex = undefined;
     for (const channel of this.channels) {
-      channel.feed = new Feed(this.simulation, channel.feed.interest, this.scene);
+      channel.feed = new Feed(this.simulation, channel.feed.interest, this.worldView);
       for (const subscriber of channel.subscribers) subscriber.startOver();
     }
   }

@@ -13,7 +13,7 @@ function spanOf(start: number, length: number): [number, number] {
   return count < SIDE ? [cellOf(start) & WRAP, count] : [0, SIDE];
 }
 
-/** Entities by cell, for views. The simulation's own index is part of a run's state, which watching must not touch. */
+/** A spatial hash for views. The simulation's own index is part of a run's state, which watching must not touch. */
 export class Cells {
   /** By cell: where its entities start in `sorted`. */
   private readonly starts = new Int32Array(SIDE * SIDE + 1);
@@ -38,7 +38,7 @@ export class Cells {
     for (let i = members.length - 1; i >= 0; i--) sorted[--starts[cells[i]]] = members[i];
   }
 
-  /** All who are in the area, and some who are not. The array is reused. */
+  /** Every entity in the area, and some just outside it. The array is reused. */
   near([left, top, width, height]: Area): Int32Array {
     const { starts, sorted, found } = this;
     const [firstColumn, columns] = spanOf(left, width);

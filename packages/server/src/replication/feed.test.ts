@@ -1,4 +1,4 @@
-import { decodeFrame, MirrorKeeper } from "@populace/protocol";
+import { decodeFrame, MutableMirror } from "@populace/protocol";
 import { describe, expect, test } from "vitest";
 import { Feed } from "../index.js";
 import { eventually, hall, mirrored, STATION, served, simulate, stateOf } from "../served.fixture.js";
@@ -105,7 +105,7 @@ test("clients of one view are sent the same bytes, encoded once", async () => {
 test("no change of task, health or glyph is missed in a fight, though only touched entities are read", async () => {
   const simulation = await simulate(STATION);
   const feed = new Feed(simulation);
-  const mirror = new MirrorKeeper();
+  const mirror = new MutableMirror();
   mirror.apply(feed.snapshot());
   const orders = ["spawn Xeno 2.5 2.5 xeno", "spawn Turret 9.5 1.5", "spawn Crew 4.5 1.5 cook", "goto cook 10.5 2.5"];
   for (let tick = 0; tick < 600; tick++) {

@@ -14,16 +14,16 @@ import type { HeardSound, Simulation } from "@populace/simulation";
 import { withoutPaths } from "../players/file-paths.js";
 import { FogOfWar } from "./fog-of-war.js";
 import { Packet } from "./packet.js";
-import { type Point, Scene } from "./scene.js";
+import { type Point, WorldView } from "./world-view.js";
 
-/** What a client wants to be told, and how often. */
+/** What a client wants to be visible, and how often. */
 export interface Interest {
   readonly view: Area | null;
   /** Gives the id of the body that the view is measured from. While there is none, the view stays where it was. */
   readonly follows?: () => number | null;
   /** The most deltas a second. Without it, there is one a tick. */
   readonly rate?: number;
-  /** Gives the id of the body that a player steers. It is told only of what that perceives. It cannot change later. */
+  /** Gives the id of a player's body. The feed is limited to what that perceives. It is fixed when the feed is made. */
   readonly perceiver?: () => number | null;
   /** Leaves the server's folders out of events. */
   readonly hidesPaths?: boolean;
@@ -35,8 +35,8 @@ const MOST_EVENTS_A_DELTA = 4096;
 /** These are kept when there are too many others. */
 const VITAL_EVENTS: ReadonlySet<string> = new Set(["died", "destroyed", "critical", "revived"]);
 
-function holdsAny(area: Area, places: readonly Point[]): boolean {
-  for (const { x, y } of places) {
+function holdsAny(area: Area, positions: readonly Point[]): boolean {
+  for (const { x, y } of positions) {
     if (x >= area[0] && y >= area[1] && x - area[0] < area[2] && y - area[1] < area[3]) return true;
   }
   return false;
@@ -60,17 +60,17 @@ export class Feed {
   private roster: Roster;
   private readonly fog: FogOfWar | undefined;
 
-  /** A new `interest` shows in the next delta. */
+  /** A change to `interest` takes effect in the next delta. */
   constructor(
     private readonly simulation: Simulation,
     public interest: Interest = { view: null },
-    private readonly scene: Scene = new Scene(simulation),
+    private readonly worldView: WorldView = new WorldView(simulation),
     roster?: Roster,
   ) {
-    this.fog = interest.perceiver && new FogOfWar(scene, interest.perceiver);
-    this.roster = roster ?? new Roster(this.fog?.columns ?? scene.columns, interest.view);
-    this.tick = scene.world.tick;
-    this.map = scene.map;
+    this.fog = interest.perceiver && new FogOfWar(worldView, interest.perceiver);
+    this.roster = roster ?? new Roster(this.fog?.columns ?? worldView.columns, interest.view);
+    this.tick = worldView.world.tick;
+    this.map = worldView.map;
     if (roster) return;
     this.roster.view = this.wantedView();
     this.catchUp();
@@ -81,32 +81,35 @@ export class Feed {
     return this.roster.view;
   }
 
-  /** Another that carries on from the same delta. A player's feed is never shared, and so never forked. */
+  /** A copy that carries on from the same delta. A player's feed is never shared, and so never forked. */
   fork(): Feed {
     const { seq, tick, paused, map, eventsDropped } = this;
-    const feed = new Feed(this.simulation, this.interest, this.scene, this.roster.clone());
+    const feed = new Feed(this.simulation, this.interest, this.worldView, this.roster.clone());
     return Object.assign(feed, { seq, tick, paused, map, eventsDropped, events: [...this.events] });
   }
 
-  /** Whether its rate lets it have another delta. That the clock has stopped or started is always told. */
+  /** Whether its rate allows another delta. A pause or a resume is always sent. */
   isDue(paused: boolean): boolean {
     const { rate } = this.interest;
-    const { tick, tickRate } = this.scene.world;
+    const { tick, tickRate } = this.worldView.world;
     return rate === undefined || paused !== this.paused || (tick - this.tick) * rate >= tickRate;
   }
 
-  /** Keeps an event for the next delta, if it is the world's own or one of the entity's `places` is in view. */
-  hear(event: WorldEvent, places: readonly Point[]): void {
+  /** Keeps an event for the next delta, if it is about the whole world or one of the entity's `positions` is in view. */
+  onEvent(event: WorldEvent, positions: readonly Point[]): void {
     const { view } = this.roster;
     const isOwn = event.entity !== null && event.entity === this.followed;
     const isVital = isOwn || event.entity === null;
-    if (!isVital && view !== null && !holdsAny(view, places)) return;
-    const told = this.fog ? this.fog.filter(event) : event;
-    if (told)
-      this.keep(this.interest.hidesPaths && "message" in told ? withoutPaths(told, this.simulation) : told, isVital);
+    if (!isVital && view !== null && !holdsAny(view, positions)) return;
+    const visible = this.fog ? this.fog.filter(event) : event;
+    if (visible)
+      this.keep(
+        this.interest.hidesPaths && "message" in visible ? withoutPaths(visible, this.simulation) : visible,
+        isVital,
+      );
   }
 
-  /** For a player, keeps an event of a sound that it hears but cannot see the source of. */
+  /** For a player, keeps an event for a sound that it hears but whose source it cannot see. */
   hearSound(sound: HeardSound): void {
     const event = this.fog?.hear(sound);
     if (event) this.keep(event, false);
@@ -121,8 +124,8 @@ export class Feed {
 
   /** The delta since the last call, if anything is new. Take its frames before the next call. */
   advance(paused = false): Packet | undefined {
-    const { roster, scene, events, eventsDropped } = this;
-    const { tick } = scene.world;
+    const { roster, worldView, events, eventsDropped } = this;
+    const { tick } = worldView.world;
     const delta: { -readonly [Field in keyof Delta]: Delta[Field] } = { type: "delta", seq: this.seq + 1, tick };
     const view = this.wantedView();
     if (!sameArea(view, roster.view)) delta.view = roster.view = view;
@@ -144,26 +147,26 @@ export class Feed {
   /** The state that the latest delta leads to. Call it before the world changes again. */
   snapshot(role: Role = "admin"): Snapshot {
     const { seq, tick, paused, view, map } = this;
-    const { tickRate } = this.scene.world;
+    const { tickRate } = this.worldView.world;
     const entities = this.roster.entities();
     return { type: "snapshot", version: PROTOCOL_VERSION, role, seq, tick, tickRate, paused, view, map, entities };
   }
 
-  /** Brings the roster and the map up to date, and returns how the clients must follow. */
+  /** Brings the roster and the map up to date, and returns the changes that the clients must apply. */
   private catchUp(): EntityChanges & MapChanges {
-    const { fog, roster, scene } = this;
+    const { fog, roster, worldView } = this;
     const changes = fog
-      ? { ...fog.update(roster), ...fog.map.update(scene.map, fog.look()) }
-      : { ...roster.update(), ...scene.mapChangesSince(this.map) };
-    this.map = fog ? fog.map.known : scene.map;
+      ? { ...fog.update(roster), ...fog.map.update(worldView.map, fog.look()) }
+      : { ...roster.update(), ...worldView.mapChangesSince(this.map) };
+    this.map = fog ? fog.map.known : worldView.map;
     return changes;
   }
 
-  /** It also notes which body the view now follows. */
+  /** The view in world coordinates. It also updates `followed`. */
   private wantedView(): Area | null {
     const { view, follows } = this.interest;
     this.followed = follows?.() ?? null;
     if (view === null || !follows) return view;
-    return this.scene.around(this.followed ?? 0, view) ?? this.roster.view ?? view;
+    return this.worldView.around(this.followed ?? 0, view) ?? this.roster.view ?? view;
   }
 }

@@ -83,7 +83,7 @@ describe("two worlds that differ only out of a player's sight and hearing", () =
       { proto: "Dummy", name: "dan", at: [5.5, 3.5] },
       { proto: hidden.pick(["Dummy", "Walker"]), name: hidden.pick(NAMES), at: [11.5 + hidden.below(3), 2.5] },
     );
-    const { simulation, server, socket } = await served(world, { yaml: CAST, possession: true, ...options });
+    const { simulation, server, socket } = await served(world, { yaml: CAST, possess: true, ...options });
     const wire = await socket();
     const send = (message) => wire.socket.send(encodeFrame(message, open % 2 ? "json" : "binary"));
     const view = shared.pick([{}, { view: [0, 0, 70, 6] }, { view: [-20, -9, 90, 20], follow: true, rate: 4 }]);
@@ -200,7 +200,7 @@ test("a player knows its team wherever they are, but a faction alone is no team"
     { proto: "Ally", name: "mate", at: [60.5, 2.5] },
     { proto: "Player", name: "rival", at: [12.5, 2.5] },
   );
-  const { names, player, run } = await play(world, { playerPrototype: "BluePlayer" });
+  const { names, player, run } = await play(world, { playerProto: "BluePlayer" });
   expect(names()).toEqual(["mate", "pat"]);
   expect((await player.command("list")).data.entities.flatMap(({ name }) => name ?? [])).toEqual(["mate", "pat"]);
   await run("set mate Team red");
@@ -215,7 +215,7 @@ test("a body with Senses sees by their cone and range, and notices what is right
     })),
   ];
   const { names } = await play(JSON.stringify({ grids: [{ tiles: ".".repeat(30) }], spawn }), {
-    playerPrototype: "Blinkered",
+    playerProto: "Blinkered",
   });
   expect(names()).toEqual(["ahead", "close", "pat"]);
 });
@@ -240,7 +240,7 @@ test("one who is hit from out of sight is not told by whom", async () => {
     { proto: "Player", name: "rival", at: [4.5, 0.5] },
   ];
   const world = JSON.stringify({ grids: [{ tiles: ".".repeat(30) }], spawn });
-  const [blind, sighted] = [await play(world, { playerPrototype: "Blinkered" }), await play(world)];
+  const [blind, sighted] = [await play(world, { playerProto: "Blinkered" }), await play(world)];
   for (const { run } of [blind, sighted]) await run("attack rival pat", 25);
   const blow = ({ events }) => events.find(({ type }) => type === "damaged");
   expect([blow(blind).by, blow(sighted).by]).toEqual([null, sighted.player.mirror.find("rival").id]);

@@ -1,49 +1,49 @@
 import type { Area, EntityChanges, EntityColumns, Roster, WorldEvent } from "@populace/protocol";
 import { type HeardSound, type LastPosition, PlayerVisibility, perceivedEvent, wasInSight } from "@populace/simulation";
 import { RememberedMap } from "./remembered-map.js";
-import type { Scene } from "./scene.js";
+import type { WorldView } from "./world-view.js";
 
 /** Limits one player's feed to what its body sees and hears, and to its team. */
 export class FogOfWar {
-  /** The world's columns, in which only what the player perceives is present. Good during `update` alone. */
+  /** The world's columns, in which only what the player perceives is present. They are valid only during `update`. */
   readonly columns: EntityColumns;
   readonly map: RememberedMap;
 
   private readonly visibility: PlayerVisibility;
   private readonly lastPosition: LastPosition;
   private perceived: Int32Array = new Int32Array();
-  /** The scene's revision when the player last looked. */
+  /** The world view's revision when visibility was last computed. */
   private lookedAt = -1;
   private updatedAt = -1;
 
   /** `body` gives the public id of what the player steers. */
   constructor(
-    private readonly scene: Scene,
+    private readonly worldView: WorldView,
     private readonly body: () => number | null,
   ) {
-    const visibility = new PlayerVisibility(scene.world);
+    const visibility = new PlayerVisibility(worldView.world);
     this.visibility = visibility;
-    this.lastPosition = (id) => scene.lastPositionOf(id);
-    this.map = new RememberedMap(scene.level);
+    this.lastPosition = (id) => worldView.lastPositionOf(id);
+    this.map = new RememberedMap(worldView.level);
     this.columns = {
-      ...scene.columns,
+      ...worldView.columns,
       members: () => this.perceived,
-      present: scene.scratch.marks,
-      task: (slot) => (visibility.isAlly(slot) ? scene.columns.task(slot) : null),
+      present: worldView.scratch.marks,
+      task: (slot) => (visibility.isAlly(slot) ? worldView.columns.task(slot) : null),
     };
   }
 
   /** Brings the roster up to what the player now perceives. */
   update(roster: Roster): EntityChanges {
-    const { marks } = this.scene.scratch;
+    const { marks } = this.worldView.scratch;
     this.lookedAt = -1;
     this.perceived = this.markPerceived(this.look(), roster.view);
     const { removed, left: stillExist, ...changes } = roster.update();
-    const hasKeptUp = this.scene.world.tick - this.updatedAt <= 1;
-    this.updatedAt = this.scene.world.tick;
+    const hasKeptUp = this.worldView.world.tick - this.updatedAt <= 1;
+    this.updatedAt = this.worldView.world.tick;
     for (let i = 0; i < this.perceived.length; i++) marks[this.perceived[i]] = 0;
     if (!removed) return changes;
-    // At a low rate, one may have walked out of sight before it was removed. The player knows only that it has left.
+    // At a low rate, an entity may have walked out of sight before its removal. The player learns only that it left.
     const known = new Set(stillExist);
     const left = removed.filter(
       (id) => known.has(id) || !(hasKeptUp || wasInSight(id, this.visibility, this.lastPosition)),
@@ -67,25 +67,25 @@ export class FogOfWar {
   }
 
   look(): PlayerVisibility {
-    if (this.lookedAt !== this.scene.revision) this.visibility.lookFrom(this.body());
-    this.lookedAt = this.scene.revision;
+    if (this.lookedAt !== this.worldView.revision) this.visibility.lookFrom(this.body());
+    this.lookedAt = this.worldView.revision;
     return this.visibility;
   }
 
-  /** Marks and lists what it perceives. Allies may lie outside the view, which the roster sees to. */
+  /** Marks and lists what the player perceives. Allies outside the view are included, and the roster filters them. */
   private markPerceived(visibility: PlayerVisibility, view: Area | null): Int32Array {
-    const { scene } = this;
-    const { marks, list } = scene.scratch;
-    const { x, y, present } = scene.columns;
+    const { worldView } = this;
+    const { marks, list } = worldView.scratch;
+    const { x, y, present } = worldView.columns;
     let count = 0;
-    for (const ally of [visibility.body, visibility.owner, ...scene.membersOf(visibility.team)]) {
+    for (const ally of [visibility.body, visibility.owner, ...worldView.membersOf(visibility.team)]) {
       if (present[ally] === 0 || marks[ally] === 1) continue;
       marks[ally] = 1;
       list[count++] = ally;
     }
     const area = view ? overlap(view, visibility.bounds) : visibility.bounds;
     const [left, top, width, height] = area;
-    const near = scene.columns.members(area);
+    const near = worldView.columns.members(area);
     visibility.prepareFor(area);
     for (let i = 0; i < near.length; i++) {
       const slot = near[i];

@@ -1,12 +1,12 @@
 import type { WorldEvent } from "@populace/protocol";
 import type { Feed } from "./feed.js";
-import type { Point } from "./scene.js";
+import type { Point } from "./world-view.js";
 
-/** Finds the feeds that an event may concern, without visiting each of hundreds. It is good until a feed's view changes. */
+/** Finds the feeds that an event may concern, without visiting hundreds of objects. It is valid until a view changes. */
 export class InterestIndex {
   private readonly withoutView: Feed[] = [];
   private readonly withView: Feed[] = [];
-  /** Of each feed with a view: its area, and the id of the body that it follows, whose events it hears anywhere. */
+  /** For each feed with a view: its area, and the id of the body that it follows, whose events it gets from anywhere. */
   private readonly areas: Float64Array;
   private readonly bodies: Float64Array;
 
@@ -20,17 +20,17 @@ export class InterestIndex {
     }
   }
 
-  tell(event: WorldEvent, places: readonly Point[]): void {
+  dispatch(event: WorldEvent, positions: readonly Point[]): void {
     const { withView, areas, bodies } = this;
     const { entity } = event;
-    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+    const [xs, ys] = [positions.map(({ x }) => x), positions.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    for (const feed of this.withoutView) feed.hear(event, places);
+    for (const feed of this.withoutView) feed.onEvent(event, positions);
     for (let index = 0, at = 0; index < withView.length; index++, at += 4) {
       const x = areas[at];
       const y = areas[at + 1];
       const isNear = right >= x && bottom >= y && left - x < areas[at + 2] && top - y < areas[at + 3];
-      if (isNear || entity === null || entity === bodies[index]) withView[index].hear(event, places);
+      if (isNear || entity === null || entity === bodies[index]) withView[index].onEvent(event, positions);
     }
   }
 }

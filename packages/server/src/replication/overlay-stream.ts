@@ -4,19 +4,21 @@ import type { Simulation } from "@populace/simulation";
 
 const LIVE_REDRAW_MS = 90;
 /** Redrawing for one client takes at most about a tenth of the server's time, however large its overlays. */
-const REST_PER_MS_DRAWN = 9;
+const COOLDOWN_PER_MS_DRAWN = 9;
 
-/** One client's debug toggles, and the drawings that it is owed. */
+/** One client's debug toggles, and the overlays that it is sent for them. */
 export class OverlayStream {
   /** Handed to commands, which flip them. */
   readonly toggles = new Map<string, number>();
 
+  /** The area to draw for, or null for the client's view. */
+  area: Area | null = null;
+
   private announced = "{}";
-  private area: Area | null = null;
   /** By view: what its last drawing depended on. */
   private readonly drawn = new Map<string, string>();
   private commands = 0;
-  private restUntil = 0;
+  private cooldownUntil = 0;
 
   constructor(
     private readonly simulation: Simulation,
@@ -28,14 +30,14 @@ export class OverlayStream {
     return this.toggles.size > 0;
   }
 
-  /** Whether enough time has passed since the last drawing for one that no command has asked for. */
-  get isRested(): boolean {
-    return performance.now() >= this.restUntil;
+  /** Whether enough time has passed since the last drawing for an automatic redraw. */
+  get isCooledDown(): boolean {
+    return performance.now() >= this.cooldownUntil;
   }
 
-  /** Turns on the views that a client had before, as far as this server knows them, if it may have any. */
+  /** Turns on the views from a reconnecting client's hello, if it may have any. Unknown views are skipped. */
   restore(views: Readonly<Record<string, number>>, isAllowed: boolean): void {
-    // Which those are is told even if it is none.
+    // The client is told which views were restored, even if none was.
     if (Object.keys(views).length > 0) this.announced = "";
     if (!isAllowed) return;
     for (const [name, focus] of Object.entries(views)) {
@@ -48,13 +50,9 @@ export class OverlayStream {
     }
   }
 
-  /** Another world's revisions say nothing of this one's. */
+  /** Call it when the world is replaced, since revisions of different worlds cannot be compared. */
   startOver(): void {
     this.drawn.clear();
-  }
-
-  look(area: Area | null): void {
-    this.area = area;
   }
 
   /** A command may change what a live view shows with no tick passing. */
@@ -70,13 +68,13 @@ export class OverlayStream {
     const { tick } = simulation.world;
     const area = this.area ?? view ?? undefined;
     for (const [name, focus] of this.toggles) {
-      const basis = `${focus} ${area} ${simulation.viewRevision(name) ?? `${tick} ${this.commands}`}`;
-      if (this.drawn.get(name) === basis) continue;
-      this.drawn.set(name, basis);
+      const inputs = `${focus} ${area} ${simulation.viewRevision(name) ?? `${tick} ${this.commands}`}`;
+      if (this.drawn.get(name) === inputs) continue;
+      this.drawn.set(name, inputs);
       const { shapes, truncated } = simulation.draw(name, focus, area);
       this.send({ type: "overlay", view: name, tick, shapes, truncated });
       const now = performance.now();
-      this.restUntil = now + Math.max(LIVE_REDRAW_MS, (now - start) * REST_PER_MS_DRAWN);
+      this.cooldownUntil = now + Math.max(LIVE_REDRAW_MS, (now - start) * COOLDOWN_PER_MS_DRAWN);
     }
   }
 

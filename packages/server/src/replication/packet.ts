@@ -2,8 +2,7 @@ import { type Delta, type Encoding, encodeFrame, type Frame, type Roster } from 
 
 /** A delta for any number of clients, which is encoded at most once for each encoding. */
 export class Packet {
-  private binary: Frame | undefined;
-  private json: Frame | undefined;
+  private readonly frames: Partial<Record<Encoding, Frame>> = {};
 
   constructor(
     readonly delta: Delta,
@@ -11,15 +10,11 @@ export class Packet {
   ) {}
 
   frame(encoding: Encoding): Frame {
-    const { delta } = this;
-    if (encoding === "binary") {
-      this.binary ??= encodeFrame(delta, encoding);
-      return this.binary;
-    }
-    this.json ??= encodeFrame(
-      { ...delta, moves: undefined, moved: delta.moves && this.roster.readable(delta.moves) },
-      encoding,
-    );
-    return this.json;
+    this.frames[encoding] ??= encodeFrame(encoding === "binary" ? this.delta : this.readable(), encoding);
+    return this.frames[encoding];
+  }
+
+  private readable(): Delta {
+    return { ...this.delta, moves: undefined, moved: this.delta.moves && this.roster.readable(this.delta.moves) };
   }
 }

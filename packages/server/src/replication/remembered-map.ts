@@ -16,7 +16,7 @@ interface TileChange {
 
 const endsOf = ({ id, from, to }: PortalState): string => JSON.stringify([id, from, to]);
 
-/** The entries of `present`, each as `known` has it if that has one with the same key. */
+/** The entries of `present`, each replaced by the entry of `known` that has the same key, if there is one. */
 function asKnown<T>(present: readonly T[], known: readonly T[], keyOf: (entry: T) => string): T[] {
   const byKey = new Map(known.map((entry) => [keyOf(entry), entry]));
   return present.map((entry) => byKey.get(keyOf(entry)) ?? entry);
@@ -44,7 +44,7 @@ export class RememberedMap {
     this.present = known;
   }
 
-  /** Takes in what is now in sight, and returns how the client's copy must change. */
+  /** Learns the changes that are now in sight, and returns those that the client must apply. */
   update(present: MapState, visibility: PlayerVisibility): MapChanges {
     const before = this.known;
     if (present !== this.present) this.compareWith(present);
@@ -53,7 +53,7 @@ export class RememberedMap {
     return this.known === before ? {} : diffMaps(before, this.known);
   }
 
-  /** Whole grids and portals that come or go are part of the level, which is no secret. */
+  /** Grids and portals that are added or removed are part of the level, which every player knows. */
   private compareWith(present: MapState): void {
     const grids = asKnown(present.grids, this.known.grids, placementOf);
     const portals = asKnown(present.portals, this.known.portals, endsOf);

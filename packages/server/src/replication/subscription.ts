@@ -1,10 +1,9 @@
 import type { Area, Hello } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
-import type { TickLoop } from "../clock/tick-loop.js";
 import type { Connection } from "../network/connection.js";
 import { TokenBucket } from "../network/token-bucket.js";
 import type { Seat } from "../players/seat.js";
-import type { Broadcast, Subscriber } from "./broadcast.js";
+import type { ServerContext } from "../server-context.js";
+import type { Subscriber } from "./broadcast.js";
 import type { Feed, Interest } from "./feed.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
@@ -31,46 +30,42 @@ export class Subscription implements Subscriber {
   constructor(
     private readonly connection: Connection,
     private readonly seat: Seat,
-    private readonly hosting: {
-      readonly simulation: Simulation;
-      readonly broadcast: Broadcast;
-      readonly loop: TickLoop;
-    },
+    private readonly server: ServerContext,
     { view = null, follow, rate, look = null, toggles = {} }: Hello,
     private readonly hooks: SubscriptionHooks,
   ) {
-    const { revealedPerSecond, revealedAtOnce } = hosting.broadcast.limits;
+    const { revealedPerSecond, revealedAtOnce } = server.broadcast.limits;
     this.revealed = new TokenBucket(revealedPerSecond, revealedAtOnce);
-    this.overlays = new OverlayStream(hosting.simulation, (message) => connection.send(message));
-    this.overlays.look(look);
+    this.overlays = new OverlayStream(server.simulation, (message) => connection.send(message));
+    this.overlays.area = look;
     this.overlays.restore(toggles, !seat.hasLimitedSight);
     const perceiver = seat.hasLimitedSight ? () => seat.body : undefined;
     const hidesPaths = seat.role === "viewer" || seat.role === "player";
-    this.want({ view, follows: this.followed(follow), rate, perceiver, hidesPaths });
+    this.setInterest({ view, follows: this.followed(follow), rate, perceiver, hidesPaths });
   }
 
-  /** How long its client's next message must wait, for the views that it has asked for. */
+  /** How long the client's next message must wait, because its changes of view have revealed too many entities. */
   get waitMs(): number {
     return this.revealed.waitMs;
   }
 
-  /** Of the views asked for between two deltas, only the last costs anything. */
-  watch(view: Area | null, follow?: boolean): void {
+  /** Only the last view that is set between two deltas costs anything. */
+  setView(view: Area | null, follow?: boolean): void {
     this.viewChanged = true;
-    this.want({ ...this.interest, view, follows: this.followed(follow) });
+    this.setInterest({ ...this.interest, view, follows: this.followed(follow) });
   }
 
-  pace(rate: number | null): void {
-    this.want({ ...this.interest, rate: rate ?? undefined });
+  setRate(rate: number | null): void {
+    this.setInterest({ ...this.interest, rate: rate ?? undefined });
   }
 
   end(): void {
-    this.hosting.broadcast.unsubscribe(this);
+    this.server.broadcast.unsubscribe(this);
   }
 
-  /** Sends what cannot wait for the next tick: a snapshot that is owed, or the state that answers will speak of. */
+  /** Sends what cannot wait for the next tick: a pending snapshot, or the state that replies are about to describe. */
   catchUp(hasAnswers: boolean): void {
-    const { broadcast, loop } = this.hosting;
+    const { broadcast, loop } = this.server;
     if (!hasAnswers && !this.needsSnapshot && this.body === this.seat.body) return;
     broadcast.flush(this, loop.paused);
     if (this.connection.open && !this.connection.congested) this.overlays.update(this.view);
@@ -79,7 +74,7 @@ export class Subscription implements Subscriber {
   update(feed: Feed, packet: Packet | undefined): void {
     if (this.viewChanged) this.revealed.spend(packet?.delta.added?.length ?? 0);
     this.viewChanged = false;
-    // Nothing is kept for a client that is behind: once it reads again, it gets the present.
+    // Deltas are not queued for a congested client. Once it reads again, it gets a new snapshot.
     if (this.connection.congested) this.needsSnapshot ||= packet !== undefined;
     else {
       try {
@@ -100,17 +95,17 @@ export class Subscription implements Subscriber {
     return follow ? () => this.seat.body : undefined;
   }
 
-  private want(interest: Interest): void {
+  private setInterest(interest: Interest): void {
     this.interest = interest;
-    if (this.connection.open) this.hosting.broadcast.subscribe(this, interest);
+    if (this.connection.open) this.server.broadcast.subscribe(this, interest);
   }
 
   private send(feed: Feed, packet: Packet | undefined): void {
     const { connection, overlays } = this;
-    const { broadcast, loop } = this.hosting;
+    const { broadcast, loop } = this.server;
     const { body } = this.seat;
     const isStill = loop.paused && !loop.stepping;
-    const wantsDrawing = overlays.isOn && (isStill || (overlays.isRested && connection.drained));
+    const wantsDrawing = overlays.isOn && (isStill || (overlays.isCooledDown && connection.drained));
     if (this.needsSnapshot) this.sendSnapshot(feed, packet);
     else {
       if (packet) connection.sendFrame(packet.frame(connection.encoding));
@@ -125,7 +120,7 @@ export class Subscription implements Subscriber {
   private sendSnapshot(feed: Feed, packet: Packet | undefined): void {
     const { role, key, body } = this.seat;
     const events = packet?.delta.events;
-    if (this.hadSnapshot) this.hosting.broadcast.traffic.resyncs++;
+    if (this.hadSnapshot) this.server.broadcast.traffic.resyncs++;
     this.connection.send({ ...feed.snapshot(role), body, ...(key && { seat: key }), ...(events && { events }) });
     this.needsSnapshot = false;
     this.hadSnapshot = true;

@@ -3,7 +3,7 @@ import { Diagnostics } from "@populace/content";
 import { CommandError } from "@populace/core";
 import { loadSnapshot, type Simulation, type WorldIdentity } from "@populace/simulation";
 import { nodePlatform } from "../platform.js";
-import { AutosaveSeries, FIRST_SERIES, type SeriesHead } from "../storage/autosave-series.js";
+import { AutosaveSeries, FIRST_SERIES, type LoadedAutosave } from "../storage/autosave-series.js";
 import { inputFiles, isOneOf } from "../storage/input-files.js";
 import { LockFile, type LockHolder } from "../storage/lock-file.js";
 import { isAlike, Match, matchOf } from "./world-identity.js";
@@ -30,12 +30,12 @@ export async function claimAutosaves(simulation: Simulation, identity: WorldIden
     const lock = new LockFile(series.lockPath, identity.file);
     const holder = await lock.take();
     if (!holder) return { series, lock, opened: own?.opened };
-    // Another world may have claimed a free series, and have yet to save.
+    // A different world may hold the lock of a series that it has yet to save to, so try the next name.
     if (own || holder.purpose === identity.file) throw inUse(series, holder);
   }
 }
 
-/** The file to open for a world. For a newest autosave that is damaged or missing, that is the one before it. */
+/** The file to open. If `file` is a series' newest autosave, and is damaged or missing, returns the one before it. */
 export function fallBackFrom(file: string, folder: string): string {
   const head = AutosaveSeries.allIn(folder)
     .find(({ path }) => isOneOf(file, [path]))
@@ -66,17 +66,17 @@ function findOwn(simulation: Simulation, identity: WorldIdentity, folder: string
     if (match > best.match) best = { series, match };
     if (match === Match.SameFile) break;
   }
-  // Nothing tells whose these are, so any with a name that this world could have been given counts as its own.
+  // An unreadable series does not name its world, so it counts as ours if this world could have been given its name.
   const possibleNames = Array.from({ length: all.length + 1 }, (_, attempt) => seriesName(identity, attempt));
   const series = best.series ?? unreadable.findLast(({ name }) => possibleNames.includes(name));
   return series && { series };
 }
 
-/** An autosave of version 0.1.0 does not say whose it is, so it goes by what it holds. */
+/** An autosave of version 0.1.0 does not name its world, so its contents are compared. */
 function matchOfSave(
   simulation: Simulation,
   identity: WorldIdentity,
-  { path, snapshot }: NonNullable<SeriesHead["newest"]>,
+  { path, snapshot }: LoadedAutosave,
   folder: string,
 ): Match {
   if (snapshot.autosaveOf) return matchOf(identity, snapshot.autosaveOf, folder);

@@ -1,16 +1,17 @@
+import { type Diagnostic, formatDiagnostic } from "@populace/content";
 import { printable } from "@populace/core";
 import type { Log } from "@populace/server";
 
 export type LogFormat = "text" | "json";
 
-/** At a terminal these would bury the rest: each `console -c` comes and goes. `started` is on standard output. */
+/** Left out of the text log: each `console -c` would add two lines, and `started` is on standard output already. */
 const JSON_ONLY: ReadonlySet<string> = new Set(["started", "connected", "disconnected", "refused"]);
-/** JSON escapes the low control characters, and leaves these, which terminals also obey. */
+/** Characters that JSON leaves unescaped, but that terminals act on. */
 const UNESCAPED = /[\u007f-\u009f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 const textLog: Log = ({ level, event, message }) => {
   if (JSON_ONLY.has(event)) return;
-  // A diagnostic has its own place for its severity.
+  // A formatted diagnostic already says its severity.
   process.stderr.write(`${level === "error" && event !== "problem" ? "error: " : ""}${printable(message)}\n`);
 };
 
@@ -25,3 +26,14 @@ export async function openLog(format: LogFormat): Promise<Log> {
   );
   return ({ level, message, ...fields }) => logger[level](fields, "%s", message);
 }
+
+export function logDiagnostics(diagnostics: readonly Diagnostic[], log: Log): void {
+  for (const diagnostic of diagnostics) {
+    const { file, line, column } = diagnostic.at;
+    const level = diagnostic.severity === "error" ? "error" : "warn";
+    log({ level, event: "problem", message: formatDiagnostic(diagnostic), file, line, column });
+  }
+}
+
+/** Prints to standard error. */
+export const printDiagnostics = (diagnostics: readonly Diagnostic[]): void => logDiagnostics(diagnostics, textLog);

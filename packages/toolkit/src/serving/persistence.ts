@@ -6,41 +6,45 @@ import type { Log } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
 import { isAutosaveName } from "../storage/autosave-series.js";
 import { isOneOf } from "../storage/input-files.js";
+import { moveAside } from "../storage/move-aside.js";
 import { record } from "../storage/recording-file.js";
-import { SaveFolder } from "../storage/saves.js";
-import { setAside } from "../storage/set-aside.js";
-import { Autosaver } from "./autosaver.js";
-import { carryOn, type Start, type StartOptions } from "./carry-on.js";
-import { type Claim, claimAutosaves } from "./find-autosaves.js";
+import { SaveFolder, type SaveReceipt } from "../storage/saves.js";
+import { type Claim, claimAutosaves, inUse } from "./find-autosaves.js";
+import { type ResumeOptions, type ResumeResult, resume } from "./resume.js";
 import { identify } from "./world-identity.js";
 
-type Settings = Pick<ServeSettings, "autosave" | "record" | "urlFile"> & StartOptions & { readonly saves: string };
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** A game may serve one simulation several times. Its world is then ahead of its own autosaves, and stays. */
-const autosaved = new WeakMap<Simulation, { readonly path: string; readonly identity: Start["identity"] }>();
+/** A game may serve one simulation several times. Its world is then newer than its autosaves, and is not replaced. */
+const autosaved = new WeakMap<Simulation, Claim & ResumeResult>();
 
 /** All that a server keeps on disk: saves, autosaves and the recording. */
 export class Persistence {
   private readonly saves: SaveFolder;
-  private autosaves: { readonly claim: Claim; readonly start: Start } | undefined;
-  private autosaver: Autosaver | undefined;
+  /** `autosavedAt` is in seconds since 1970, or 0. */
+  private readonly stats = { autosaveFailures: 0, autosavedAt: 0, recordingFailures: 0 };
+  private autosaves: (Claim & ResumeResult) | undefined;
+  private isAutosaveFailing = false;
+  private timer: NodeJS.Timeout | undefined;
   private endRecording: (() => void) | undefined;
-  private recordingFailures = 0;
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly settings: Settings,
+    private readonly settings: ServeSettings & ResumeOptions & { readonly saves: string },
     private readonly log: Log,
   ) {
     this.saves = new SaveFolder(simulation, settings.saves);
   }
 
-  /** What is not reaching the disk. */
+  /** Names what is failing to reach the disk. */
   get failing(): string[] {
-    return [...(this.autosaver?.isFailing ? ["autosave"] : []), ...(this.recordingFailures > 0 ? ["recording"] : [])];
+    return [
+      ...(this.isAutosaveFailing ? ["autosave"] : []),
+      ...(this.stats.recordingFailures > 0 ? ["recording"] : []),
+    ];
   }
 
-  /** Carries on from the newest autosave. It moves no file, so a server that then cannot listen has cost nothing. */
+  /** Resumes from the newest autosave. It moves no file, so nothing is lost if the server then cannot listen. */
   async open(): Promise<void> {
     const { simulation, settings } = this;
     for (const path of [settings.record, settings.urlFile])
@@ -50,59 +54,71 @@ export class Persistence {
     await this.saves.prepare();
     const identity = identify(simulation, settings.saves);
     const claim = await claimAutosaves(simulation, identity, settings.saves);
-    try {
-      const earlier = autosaved.get(simulation);
-      const start =
-        earlier && !settings.fresh && isOneOf(earlier.path, [claim.series.path])
-          ? { identity: earlier.identity, obsolete: [] }
-          : carryOn(simulation, identity, claim, settings, this.log);
-      this.autosaves = { claim, start };
-    } catch (error) {
-      await claim.lock.release();
-      throw error;
-    }
+    const earlier = autosaved.get(simulation);
+    // Set before resuming, so that `close` releases the lock if that fails.
+    this.autosaves = { ...claim, identity: earlier?.identity, obsolete: [] };
+    if (!earlier || settings.fresh || !isOneOf(earlier.series.path, [claim.series.path]))
+      this.autosaves = { ...claim, ...resume(simulation, identity, claim, settings, this.log) };
   }
 
-  /** Moves aside what would be overwritten, and starts the recording. */
+  /** Moves aside the files that would be overwritten, and starts the recording. */
   async prepare(): Promise<void> {
     const { record: file } = this.settings;
-    for (const path of [...(this.autosaves?.start.obsolete ?? []), ...(file === undefined ? [] : [file])]) {
-      const to = await setAside(path);
+    for (const path of [...(this.autosaves?.obsolete ?? []), ...(file === undefined ? [] : [file])]) {
+      const to = await moveAside(path);
       if (to !== undefined)
         this.log({ level: "info", event: "movedAside", message: `Moved ${path} aside, to ${to}.`, path, to });
     }
     if (file === undefined) return;
     this.endRecording = await record(this.simulation, file, (message) => {
-      this.recordingFailures++;
+      this.stats.recordingFailures++;
       this.log({ level: "error", event: "recordingFailed", message });
     });
   }
 
-  /** Starts autosaving, and lets admins save. */
+  /** Starts autosaving, and adds the `save` command. */
   start(): void {
-    const { simulation, saves, autosaves, settings } = this;
+    const { simulation, saves, autosaves } = this;
+    const seconds = this.settings.autosave;
     simulation.addCommand(saves.command);
-    simulation.addStats("storage", () => ({
-      autosaveFailures: this.autosaver?.failures ?? 0,
-      autosavedAt: this.autosaver?.savedAt ?? 0,
-      recordingFailures: this.recordingFailures,
-    }));
-    if (!autosaves || settings.autosave === undefined) return;
-    const { claim, start } = autosaves;
-    const autosaver = new Autosaver(simulation, saves, claim, start.identity, this.log);
-    autosaved.set(simulation, { path: claim.series.path, identity: start.identity });
-    saves.autosave = () => autosaver.save();
-    autosaver.start(settings.autosave);
-    this.autosaver = autosaver;
+    simulation.addStats("storage", () => ({ ...this.stats }));
+    if (!autosaves || seconds === undefined) return;
+    autosaved.set(simulation, autosaves);
+    saves.autosave = () => this.autosave(autosaves);
+    const saveIfIdle = (): unknown => saves.isBusy || this.autosave(autosaves).catch(() => undefined);
+    if (seconds > 0) this.timer = setInterval(saveIfIdle, Math.min(seconds * 1000, LONGEST_TIMER_MS));
   }
 
-  /** Ends the recording, and saves once more if it has been autosaving. False if that fails. */
+  /** Ends the recording, and takes a last autosave if it has been autosaving. Returns false if that fails. */
   async close(): Promise<boolean> {
+    const { saves } = this;
     this.endRecording?.();
-    const isSaved = (await this.autosaver?.finish()) ?? true;
-    this.saves.autosave = undefined;
-    await this.saves.settled();
-    await this.autosaves?.claim.lock.release();
-    return isSaved;
+    clearInterval(this.timer);
+    await saves.settled();
+    const path = (await saves.autosave?.().catch(() => undefined))?.path;
+    if (path !== undefined) this.log({ level: "info", event: "saved", message: `Saved to ${path}.`, path });
+    saves.autosave = undefined;
+    await this.autosaves?.lock.release();
+    return !this.isAutosaveFailing;
+  }
+
+  private async autosave({ series, lock, identity }: Claim & ResumeResult): Promise<SaveReceipt> {
+    try {
+      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.snapshot()), autosaveOf: identity };
+      const receipt = await this.saves.enqueue(series.path, snapshot, async (bytes) => {
+        const holder = await lock.take();
+        if (holder) throw inUse(series, holder);
+        await series.write(bytes);
+      });
+      this.isAutosaveFailing = false;
+      this.stats.autosavedAt = Date.now() / 1000;
+      return receipt;
+    } catch (error) {
+      this.stats.autosaveFailures++;
+      this.isAutosaveFailing = true;
+      const message = `autosave failed, and the last one stands: ${(error as Error).message}`;
+      this.log({ level: "error", event: "saveFailed", message });
+      throw error;
+    }
   }
 }

@@ -25,7 +25,7 @@ function project() {
     const { simulation } = await openWorld(at(file), { workers: 0, ...open });
     const entries = [];
     const all = { port: 0, paused: true, saves: at("s"), autosave: 0, ...settings };
-    const server = await serveWorld(simulation, all, { log: (entry) => entries.push(entry) });
+    const server = await serveWorld(simulation, { ...all, log: (entry) => entries.push(entry) });
     const stop = server.close;
     servers.push(stop);
     return {

@@ -1,24 +1,24 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
 import type { Simulation, WorldIdentity } from "@populace/simulation";
+import { isFile } from "../storage/atomic-write.js";
 import { isOneOf } from "../storage/input-files.js";
 
 /** The share of a grid's tiles that may have been built on or dug out in a run. */
 const MOST_TILES_CHANGED = 0.05;
 
-/** How sure it is that two identities are one world's. */
+/** How strong the evidence is that two identities belong to the same world. */
 export const Match = { None: 0, Alike: 1, Moved: 2, SameFile: 3 } as const;
 export type Match = (typeof Match)[keyof typeof Match];
 
-/** For a simulation that has just been opened. */
+/** Call it on a simulation that has just been opened. */
 export function identify(simulation: Simulation, folder: string): WorldIdentity {
   const { file, world } = simulation.origin;
   const hash = createHash("sha256");
   if (file === undefined)
     return { file: null, digest: hash.update(JSON.stringify(simulation.map().grids)).digest("hex") };
-  for (const path of new Set([file, ...world]))
-    if (existsSync(path) && statSync(path).isFile()) hash.update(readFileSync(path));
+  for (const path of new Set([file, ...world])) if (isFile(path)) hash.update(readFileSync(path));
   return { file: relative(folder, file).replaceAll(sep, "/"), digest: hash.digest("hex") };
 }
 
@@ -38,7 +38,7 @@ export function isAlike(opened: Simulation, saved: Simulation): boolean {
   );
 }
 
-/** A file that has been moved, renamed or deployed to a new folder is still its world's. */
+/** A world file that was moved, renamed or deployed to a new folder still matches. */
 export function matchOf(ours: WorldIdentity, saved: WorldIdentity, folder: string): Match {
   if (ours.file === null || saved.file === null) return ours.file === saved.file ? Match.SameFile : Match.None;
   const savedPath = resolve(folder, saved.file);

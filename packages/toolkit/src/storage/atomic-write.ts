@@ -1,50 +1,46 @@
+import { existsSync, statSync } from "node:fs";
 import { open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { getSystemErrorMap } from "node:util";
 import { CommandError, retryWhileInUse } from "@populace/core";
+import { plainCause } from "./file-errors.js";
 
 let written = 0;
 
-export function plainCause({ errno = 0, message }: NodeJS.ErrnoException): string {
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
-}
-
-export function renameFile(from: string, to: string): Promise<void> {
-  return retryWhileInUse(() => rename(from, to), sleep);
-}
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+export const renameFile = (from: string, to: string): Promise<void> => retryWhileInUse(() => rename(from, to), sleep);
 
 /**
- * Whatever happens meanwhile, the file is either as it was or whole. `beforeReplacing` runs once the new bytes are on
- * the disk. Throws a `CommandError` with the cause.
+ * Replaces a file so that, even after a crash, it is either unchanged or complete. `beforeReplacing` runs once the new
+ * bytes are on the disk. Throws a `CommandError` with the cause.
  */
 export async function writeAtomically(
   path: string,
   bytes: Uint8Array,
   beforeReplacing?: () => Promise<void>,
 ): Promise<void> {
-  const draft = `${path}.${process.pid}-${++written}.part`;
+  const temporary = `${path}.${process.pid}-${++written}.part`;
   try {
     if ((await stat(path).catch(() => undefined))?.isFile() === false) throw new Error("it is not an ordinary file");
     await removeOrphans(path);
-    const file = await open(draft, "w");
+    const file = await open(temporary, "w");
     await file
       .writeFile(bytes)
       .then(() => file.sync())
       .finally(() => file.close());
     await beforeReplacing?.();
-    await renameFile(draft, path);
+    await renameFile(temporary, path);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new CommandError(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);
+    await rm(temporary, { force: true }).catch(() => undefined);
+    throw new CommandError(`cannot write ${path}: ${plainCause(error)}`);
   }
-  // Makes the new name outlast a power cut, where the platform can.
+  // Syncing the folder makes the rename survive a power cut, on platforms that allow it.
   await open(dirname(path))
     .then((folder) => folder.sync().finally(() => folder.close()))
     .catch(() => undefined);
 }
 
-/** The drafts of writers that were killed. */
+/** Removes the temporary files of writers that were killed. */
 async function removeOrphans(path: string): Promise<void> {
   const prefix = `${basename(path)}.`;
   for (const name of await readdir(dirname(path))) {

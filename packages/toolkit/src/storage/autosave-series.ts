@@ -3,28 +3,27 @@ import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ContentError } from "@populace/content";
 import { MIGRATIONS, readFirstLine, type Snapshot } from "@populace/simulation";
-import { renameFile, writeAtomically } from "./atomic-write.js";
+import { isFile, renameFile, writeAtomically } from "./atomic-write.js";
 import { decodeSave } from "./save-format.js";
 import { readStored } from "./stored-file.js";
 
-/** The series of the first world in a folder. Another's is `autosave@WORLD`, which the `save` command cannot name. */
+/** The series name of the first world in a folder. Others use `autosave@WORLD`, which `save` refuses as a name. */
 export const FIRST_SERIES = "autosave";
 const AUTOSAVES_KEPT = 5;
 const AUTOSAVE_FILE = /^(autosave(?:@[^.]+)?)(?:\.[1-4])?\.save$/i;
 
 export const isAutosaveName = (fileName: string): boolean => AUTOSAVE_FILE.test(fileName);
 
+export interface LoadedAutosave {
+  readonly path: string;
+  readonly snapshot: Snapshot;
+}
+
 export interface UnreadableSave {
   readonly path: string;
   readonly cause: string;
-  /** False for one that may be whole, such as a newer version's or one that this user may not read. */
+  /** False if the file may be intact: a newer version wrote it, or this user may not read it. */
   readonly isDamaged: boolean;
-}
-
-/** The newest autosave that can be read, and those that are newer still. */
-export interface SeriesHead {
-  readonly newest?: { readonly path: string; readonly snapshot: Snapshot };
-  readonly unreadable: readonly UnreadableSave[];
 }
 
 /** One world's autosaves: `NAME.save`, and the earlier ones from `NAME.1.save` on. */
@@ -35,7 +34,7 @@ export class AutosaveSeries {
   ) {}
 
   static allIn(folder: string): AutosaveSeries[] {
-    // Whatever is wrong with the folder is told when it is made.
+    // A bad folder is reported later, when it is created.
     const files = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
     const names = files.flatMap((file) => AUTOSAVE_FILE.exec(file)?.[1] ?? []);
     return Array.from(new Set(names.sort()), (name) => new AutosaveSeries(folder, name));
@@ -54,7 +53,8 @@ export class AutosaveSeries {
     return Array.from({ length: AUTOSAVES_KEPT }, (_, age) => this.pathAt(age)).filter(isFile);
   }
 
-  read(): SeriesHead {
+  /** Returns the newest autosave that can be read, and any newer ones that cannot. */
+  read(): { newest?: LoadedAutosave; unreadable: UnreadableSave[] } {
     const unreadable: UnreadableSave[] = [];
     for (const path of this.files()) {
       let bytes: Uint8Array | undefined;
@@ -70,7 +70,7 @@ export class AutosaveSeries {
     return { unreadable };
   }
 
-  /** The earlier ones move up only once the new one is on the disk, and the newest is never missing. */
+  /** Rotates the older saves only once the new one is on the disk, so the newest is never missing. */
   write(bytes: Uint8Array): Promise<void> {
     return writeAtomically(this.path, bytes, async () => {
       if (!isFile(this.path)) return;
@@ -85,5 +85,3 @@ export class AutosaveSeries {
     return join(this.folder, age === 0 ? `${this.name}.save` : `${this.name}.${age}.save`);
   }
 }
-
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();

@@ -9,7 +9,7 @@ export function inputFiles({ origin, content }: Simulation): string[] {
   return [...(origin.file === undefined ? [] : [origin.file]), ...origin.world, ...prototypes];
 }
 
-/** Equal for all the names of one file, through symbolic links, hard links and letter case. It need not exist yet. */
+/** A key that is equal for all names of one file, across links and letter case. The file need not exist yet. */
 function identityOf(path: string): string {
   const absolute = resolve(path);
   try {

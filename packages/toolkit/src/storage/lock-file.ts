@@ -2,14 +2,14 @@ import { randomUUID } from "node:crypto";
 import { readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CommandError } from "@populace/core";
-import { isRunning, plainCause } from "./atomic-write.js";
+import { isRunning } from "./atomic-write.js";
+import { orFail } from "./file-errors.js";
 
 const HEARTBEAT_MS = 1000;
 const STALE_MS = 10_000;
 const POLL_MS = 100;
 
-/** What a lock file says of who has it. Any of it may be missing from one that is half written. */
+/** The contents of a lock file. Any field may be missing if the file is half written. */
 export interface LockHolder {
   readonly pid?: number;
   readonly host?: string;
@@ -18,8 +18,8 @@ export interface LockHolder {
 }
 
 /**
- * A file that one process has at a time. The holder touches it every second, since a process id proves nothing after a
- * reboot or across containers. So the lock of a holder that was killed needs no clearing away.
+ * A lock between processes. The holder touches the file every second, since a process id proves nothing after a reboot
+ * or across containers. A killed holder's lock therefore goes stale by itself.
  */
 export class LockFile {
   private readonly text: string;
@@ -32,18 +32,18 @@ export class LockFile {
     this.text = JSON.stringify({ pid: process.pid, host: hostname(), purpose, id: randomUUID() });
   }
 
-  /** Takes it, or makes sure that it still has it. Gives the holder if that is another, which is alive. */
+  /** Takes the lock, or checks that it is still ours. Returns the holder if another live process has it. */
   async take(): Promise<LockHolder | undefined> {
-    try {
+    const holder = await orFail(`cannot take the lock ${this.path}`, async () => {
       for (let text = await this.read(); text !== this.text; text = await this.read()) {
         this.stopHeartbeat();
         if (text === undefined) await writeFile(this.path, this.text, { flag: "wx" }).catch(unless("EEXIST"));
         else if (await this.isAlive(parseHolder(text))) return parseHolder((await this.read()) ?? text);
         else if ((await this.read()) === text) await rm(this.path, { force: true });
       }
-    } catch (error) {
-      throw new CommandError(`cannot take the lock ${this.path}: ${plainCause(error as NodeJS.ErrnoException)}`);
-    }
+      return undefined;
+    });
+    if (holder) return holder;
     const touch = (): unknown => utimes(this.path, new Date(), new Date()).catch(() => undefined);
     this.heartbeat ??= setInterval(touch, HEARTBEAT_MS).unref();
     return undefined;

@@ -4,19 +4,16 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CommandError } from "@populace/core";
-import { plainCause } from "./atomic-write.js";
+import { orFail } from "./file-errors.js";
 import { isOneOf } from "./input-files.js";
 
-/** What each option names, by the option's name. */
+/** The output files, by the name of the option that gave them. */
 type Outputs = Readonly<Record<string, string | readonly string[] | undefined>>;
 
-/** The others are opened before the first tick, and fail then. */
+/** These are written after the run, so their folders are checked before it. Other outputs fail when they are opened. */
 const WRITTEN_LAST: ReadonlySet<string> = new Set(["save", "test"]);
 
-/**
- * Refuses, before a run that may be long, outputs that would take the place of an input, of a plugin or of each other,
- * or that have no folder.
- */
+/** Throws if an output would overwrite an input, a plugin or another output, or has no folder. Call it before a run. */
 export function checkOutputs(inputs: readonly string[], outputs: Outputs, plugins: readonly string[] = []): void {
   const files = Object.entries(outputs)
     .flatMap(([option, paths = []]) => [paths].flat().map((path) => ({ option, path })))
@@ -28,12 +25,7 @@ export function checkOutputs(inputs: readonly string[], outputs: Outputs, plugin
       throw new CommandError(`--${option} would overwrite ${path}, which is the file of --${earlier.option}`);
     if (isOneOf(path, [...inputs, ...plugins, ...modules]))
       throw new CommandError(`--${option} would overwrite ${path}, which is a file that is being read`);
-    if (!WRITTEN_LAST.has(option)) continue;
-    try {
-      accessSync(dirname(path));
-    } catch (error) {
-      throw new CommandError(`cannot write ${path}: ${plainCause(error as NodeJS.ErrnoException)}`);
-    }
+    if (WRITTEN_LAST.has(option)) orFail(`cannot write ${path}`, () => accessSync(dirname(path)));
   }
 }
 

@@ -2,15 +2,15 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
 import { CommandError, type WorldEvent } from "@populace/core";
 import type { EntitySummary, Recording, Replay, Simulation } from "@populace/simulation";
-import { writeAtomically } from "./atomic-write.js";
+import { isFile, writeAtomically } from "./atomic-write.js";
 import { encodeSave } from "./save-format.js";
 
 const MOST_SUBJECTS = 20;
 const NEAR_METRES = 0.5;
-/** A death may come this much later than it did. */
-const LEEWAY_SECONDS = 1;
+/** The test accepts a death this much later than it was recorded. */
+const TOLERANCE_SECONDS = 1;
 
-/** Text as a YAML string, which leaves nothing in it for a terminal or a parser to obey. */
+/** Quotes text for YAML, escaping every character that a terminal or a parser would act on. */
 const quoted = (text: string): string =>
   JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u00a0]/gu, (mark) =>
     mark.length > 1 ? mark : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -31,13 +31,12 @@ export class RecordedTest {
   }
 
   /**
-   * The test and its save. Throws a `CommandError` if either is there and is no earlier test's, since a recording
-   * does not say which world file it came from, and that is the likeliest one to be named by mistake.
+   * The paths of the test and its save. Throws a `CommandError` rather than overwrite a file that is not an earlier
+   * recorded test: the run's own world file is easily named by mistake, and a recording does not say which that is.
    */
   static filesFor(file: string): [test: string, save: string] {
     const save = `${file.replace(/\.ya?ml$/i, "")}.save`;
-    const hasContent = (path: string): boolean =>
-      existsSync(path) && statSync(path).isFile() && statSync(path).size > 0;
+    const hasContent = (path: string): boolean => isFile(path) && statSync(path).size > 0;
     const isEarlierTest = hasContent(file) && readFileSync(file, "utf8").startsWith(`start: ${quoted(basename(save))}`);
     const taken = isEarlierTest ? undefined : [file, save].find(hasContent);
     if (taken !== undefined)
@@ -73,7 +72,7 @@ export class RecordedTest {
           .filter(({ id }) => id === entity)
           .map(
             (who) =>
-              `  - { within: ${+(seconds(at) + LEEWAY_SECONDS).toFixed(2)}, entity: ${nameOf(who)}, life: dead }`,
+              `  - { within: ${+(seconds(at) + TOLERANCE_SECONDS).toFixed(2)}, entity: ${nameOf(who)}, life: dead }`,
           ),
       ),
       ...chosen.map((who) => {
@@ -85,7 +84,7 @@ export class RecordedTest {
     await writeAtomically(file, Buffer.from(`${lines.join("\n")}\n`));
   }
 
-  /** Those that a test can name: who was there at its start, or is named by a `spawn` or a `join` in its own script. */
+  /** The entities that a test can name: those there at its start, and those named by a `spawn` or `join` in it. */
   private subjects(): EntitySummary[] {
     const lines = this.replay.obeyed.map(({ command }) => this.simulation.commandLine.parse(command));
     const spawned = new Set(

@@ -15,7 +15,7 @@ import {
 } from "@populace/simulation";
 import { z } from "zod";
 import { POPULACE_VERSION } from "../version.js";
-import { plainCause } from "./atomic-write.js";
+import { plainCause } from "./file-errors.js";
 import { decodeSave, encodeSave } from "./save-format.js";
 
 const VERSION = 1;
@@ -57,8 +57,8 @@ function lineOf(entry: RecordedEntry): string {
 }
 
 /**
- * Records a run from now on. Each entry is handed to the system as it happens, so a crash
- * loses none. If a write fails, `onFailure` hears of it once and the run goes on unrecorded. The result ends the recording.
+ * Records a run from now on, and returns a function that ends the recording. Each entry is written at once, so a crash
+ * loses none. If a write fails, `onFailure` is called once and the run goes on unrecorded.
  */
 export async function record(
   simulation: Simulation,
@@ -66,8 +66,7 @@ export async function record(
   onFailure: (message: string) => void,
   beforeOpening?: () => Promise<unknown>,
 ): Promise<() => void> {
-  const cannot = (error: unknown): string =>
-    `cannot write the recording to ${path}: ${plainCause(error as NodeJS.ErrnoException)}`;
+  const cannot = (error: unknown): string => `cannot write the recording to ${path}: ${plainCause(error)}`;
   const snapshot = simulation.snapshot();
   const early: string[] = [];
   let write = (line: string): unknown => early.push(line);
@@ -114,27 +113,25 @@ function isJson(text: string): boolean {
   }
 }
 
-/** Reads as far as the last whole entry. `isWhole` is false for a run that did not end in good order. */
+/** Reads as far as the last complete entry. `isWhole` is false if the run did not end cleanly. */
 export function decodeRecording(file: string, bytes: Uint8Array): Recording & { isWhole: boolean; shape: string } {
   const body = Buffer.from(openEnvelope(file, bytes, "recording", VERSION).body);
   const lines: string[] = [];
+  // Split as bytes, since a long recording may not fit in one string.
   for (let at = 0, end = body.indexOf(LINE_FEED); end >= 0; at = end + 1, end = body.indexOf(LINE_FEED, at))
     lines.push(body.toString("utf8", at, end));
-  // An editor may drop the last line end. Half an entry, as a crash leaves, is never whole JSON.
+  // An editor may drop the last line end. Half an entry, as a crash leaves, is never valid JSON.
   const last = body.toString("utf8", body.lastIndexOf(LINE_FEED) + 1);
   if (isJson(last)) lines.push(last);
+  const damaged = (index: number, cause: string, hint?: string): Error =>
+    refusal(file, `this recording is damaged: ${cause}`, hint, index + 2);
   const parse = <T>(schema: z.ZodType<T>, index: number): T => {
     try {
       return schema.parse(JSON.parse(lines[index]));
     } catch {
-      const cause =
-        index < lines.length ? "this line is not one of its entries" : "it is cut short before its start is whole";
-      throw refusal(
-        file,
-        `this recording is damaged: ${cause}`,
-        index > 0 ? "cut the file before this line to replay the rest" : undefined,
-        index + 2,
-      );
+      if (index >= lines.length) throw damaged(index, "it is cut short before its start is whole");
+      const hint = index > 0 ? "cut the file before this line to replay the rest" : undefined;
+      throw damaged(index, "this line is not one of its entries", hint);
     }
   };
   const { populace, shape, start: save } = parse(HEADER, 0);
@@ -148,13 +145,7 @@ export function decodeRecording(file: string, bytes: Uint8Array): Recording & { 
       "rewound" in entry
         ? entry.tick <= now && entry.tick >= start.state.tick
         : entry.tick === now + +("pulse" in entry);
-    if (!isInOrder)
-      throw refusal(
-        file,
-        `this recording is damaged: tick ${entry.tick} cannot follow tick ${now}`,
-        undefined,
-        index + 3,
-      );
+    if (!isInOrder) throw damaged(index + 1, `tick ${entry.tick} cannot follow tick ${now}`);
     now = entry.tick;
     return isFirstFormat ? upgradeEntry(entry) : entry;
   });

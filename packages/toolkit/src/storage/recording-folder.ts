@@ -9,12 +9,12 @@ import { readStored } from "./stored-file.js";
 export class RecordingFolder {
   constructor(
     private readonly folder: string,
-    /** Why none may be opened, if that is so. */
-    private readonly objection?: string,
+    /** If set, no recording may be opened, for this reason. */
+    private readonly whyRefused?: string,
   ) {}
 
   async list(): Promise<string[]> {
-    if (this.objection) throw new CommandError(this.objection);
+    if (this.whyRefused) throw new CommandError(this.whyRefused);
     const entries = await readdir(this.folder, { withFileTypes: true }).catch(() => []);
     return entries.flatMap((entry) => (entry.isFile() && entry.name.endsWith(".rec") ? entry.name : [])).sort();
   }

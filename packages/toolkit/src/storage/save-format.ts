@@ -6,12 +6,12 @@ import { firstLine, MIGRATIONS, type Migration, partsOfSave, type Snapshot, unpa
 
 export const MOST_SAVE_BYTES = 2 ** 30;
 
-/** A slice is longer when turns are far apart, so that an overloaded server still gets its saves out. */
+/** Encoding runs in time slices. They grow when the event loop is busy, so that an overloaded server still saves. */
 const SLICE_MS = { least: 5, most: 40, shareOfWait: 0.25 };
 
 const compress = promisify(gzip);
 
-/** Lets the event loop turn every few milliseconds, and compresses on another thread. */
+/** Yields to the event loop every few milliseconds, and compresses on another thread. */
 export async function encodeSave(snapshot: Snapshot, migrations: readonly Migration[] = MIGRATIONS): Promise<Buffer> {
   const parts: Uint8Array[] = [];
   let until = 0;
@@ -35,12 +35,12 @@ function expand(body: Uint8Array): Uint8Array {
   try {
     return gunzipSync(body, { maxOutputLength: MOST_SAVE_BYTES });
   } catch (error) {
-    throw new Error(causeOf(error as NodeJS.ErrnoException));
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    const causes: Record<string, string> = {
+      Z_BUF_ERROR: "it is cut short",
+      Z_DATA_ERROR: `its bytes have been changed (${message})`,
+      ERR_BUFFER_TOO_LARGE: `it unpacks to more than the limit of ${MOST_SAVE_BYTES} bytes`,
+    };
+    throw new Error(causes[code] ?? message);
   }
-}
-
-function causeOf({ code, message }: NodeJS.ErrnoException): string {
-  if (code === "Z_BUF_ERROR") return "it is cut short";
-  if (code === "Z_DATA_ERROR") return `its bytes have been changed (${message})`;
-  return code === "ERR_BUFFER_TOO_LARGE" ? `it unpacks to more than the limit of ${MOST_SAVE_BYTES} bytes` : message;
 }

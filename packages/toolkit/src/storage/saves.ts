@@ -3,12 +3,13 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { type Command, CommandError } from "@populace/core";
 import type { Simulation, Snapshot } from "@populace/simulation";
-import { plainCause, writeAtomically } from "./atomic-write.js";
+import { writeAtomically } from "./atomic-write.js";
 import { FIRST_SERIES, isAutosaveName } from "./autosave-series.js";
+import { orFail } from "./file-errors.js";
 import { inputFiles, isOneOf } from "./input-files.js";
 import { encodeSave } from "./save-format.js";
 
-/** No separator and no leading dot, so a name cannot lead out of its folder; and none of Windows's devices. */
+/** Allows no separator and no leading dot, so a name cannot leave its folder; nor any of Windows's device names. */
 const NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}$/iu;
 const MOST_WAITING = 4;
 
@@ -18,7 +19,7 @@ export interface SaveReceipt {
   readonly bytes: number;
 }
 
-/** Saves the world as it is at the call. It may run on while the file is written. */
+/** Saves the world as it is at the call. The world may keep running while the file is written. */
 export async function saveWorld(simulation: Simulation, path: string): Promise<SaveReceipt> {
   const snapshot = simulation.snapshot();
   const bytes = await encodeSave(snapshot);
@@ -28,7 +29,7 @@ export async function saveWorld(simulation: Simulation, path: string): Promise<S
 
 /** The one folder that a server's clients can save into. Saves reach the disk in the order that they were taken. */
 export class SaveFolder {
-  /** Set while the server autosaves. It is what `save autosave` then does. */
+  /** Set while the server autosaves. `save autosave` then calls it. */
   autosave: (() => Promise<SaveReceipt>) | undefined;
 
   private readonly written = new Set<string>();
@@ -51,12 +52,8 @@ export class SaveFolder {
 
   /** Makes the folder. Throws a `CommandError` if it cannot be written to. */
   async prepare(): Promise<void> {
-    await mkdir(this.folder, { recursive: true }).catch((error) => {
-      throw new CommandError(`cannot make the folder ${this.folder}: ${plainCause(error)}`);
-    });
-    await access(this.folder, constants.W_OK).catch((error) => {
-      throw new CommandError(`cannot write to the folder ${this.folder}: ${plainCause(error)}`);
-    });
+    await orFail(`cannot make the folder ${this.folder}`, () => mkdir(this.folder, { recursive: true }));
+    await orFail(`cannot write to the folder ${this.folder}`, () => access(this.folder, constants.W_OK));
   }
 
   save(name: string): Promise<SaveReceipt> {
@@ -72,7 +69,7 @@ export class SaveFolder {
     if (this.autosave && fileName === `${FIRST_SERIES}.save`) return this.autosave();
     if (isAutosaveName(fileName) && (this.autosave || (existsSync(path) && !this.written.has(path))))
       throw new CommandError(`${path} is for a server's autosaves: choose another name`);
-    // A save that is being served may be carried on in place.
+    // The save that is being served may be overwritten.
     const inputs = inputFiles(this.simulation).filter((file) => file !== this.simulation.origin.file);
     if (isOneOf(path, inputs))
       throw new CommandError(`this world was made from ${path}, so that is not overwritten: choose another name`);
@@ -80,7 +77,7 @@ export class SaveFolder {
     return this.enqueue(path, this.simulation.snapshot(), (bytes) => writeAtomically(path, bytes));
   }
 
-  /** Has `write` put a snapshot's bytes at the path, after the saves that were asked for earlier. */
+  /** Encodes a snapshot and passes it to `write`, once the earlier saves are done. */
   enqueue(path: string, snapshot: Snapshot, write: (bytes: Uint8Array) => Promise<void>): Promise<SaveReceipt> {
     const done = this.last.then(async () => {
       const bytes = await encodeSave(snapshot);

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { readFirstLine, refusal } from "@populace/simulation";
-import { plainCause } from "./atomic-write.js";
+import { plainCause } from "./file-errors.js";
 import { MOST_SAVE_BYTES } from "./save-format.js";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
 
-/** Whether a file is, or once was, a save or a recording rather than text. */
+/** Whether a file is a save or a recording, even a damaged one, rather than text. */
 export function looksStored(path: string): boolean {
   const head = Buffer.alloc(32);
   try {
@@ -29,6 +29,6 @@ export function readStored(path: string): Uint8Array {
     if (statSync(path).size > MOST_SAVE_BYTES) throw new Error(`it is over the limit of ${MOST_SAVE_BYTES} bytes`);
     return readFileSync(path);
   } catch (error) {
-    throw refusal(path, `cannot read this file: ${plainCause(error as NodeJS.ErrnoException)}`);
+    throw refusal(path, `cannot read this file: ${plainCause(error)}`);
   }
 }

@@ -1,0 +1,301 @@
+import { Bodies, type Command } from "@populace/core";
+import { type HandoverState, type Listener, type Log, WorldServer } from "@populace/server";
+import { playerBodies, type Simulation } from "@populace/simulation";
+import type { BackgroundRenewer } from "../leases/background-renewer.js";
+import type { FreezeDetector } from "../leases/freeze-detector.js";
+import type { Checkpoint, Claim, Lease } from "../leases/lease.js";
+import { LeaseRenewer } from "../leases/lease-renewer.js";
+import { LoadMeter } from "../placement/load-meter.js";
+import type { OpenFailures } from "../placement/open-failures.js";
+import type { Directory, RoomContent, WorldReport } from "../redis/directory.js";
+import type { PluginRegistry } from "../redis/plugin-registry.js";
+import { BEAT_MS, type NodeOptions } from "../settings.js";
+import { Sleeper } from "../sleeper.js";
+import { Checkpoints } from "./checkpoints.js";
+import { MigrationQueue } from "./migrations.js";
+import { addServices, openHostedWorld, saveCopy } from "./opening.js";
+
+/** A world that was moved to even out the load is left alone for this long. */
+const SETTLING_MS = 60_000;
+
+/** What the worlds of one node share. */
+export interface NodeContext {
+  readonly options: NodeOptions;
+  readonly listener: Listener;
+  readonly directory: Directory;
+  readonly freezeDetector: FreezeDetector;
+  readonly backgroundRenewer: BackgroundRenewer;
+  readonly plugins: PluginRegistry;
+  readonly failures: OpenFailures;
+  /** For the metrics. */
+  storeFailures: number;
+  readonly worldsCommand: Command;
+  isRedisUp(): boolean;
+  /** Announces that this node cannot run a world, so that another is tried. Resolves once all nodes can read that. */
+  markUnrunnable(world: string, cause: string): Promise<void>;
+}
+
+/** Stored beside each checkpoint's save. */
+interface Notes extends HandoverState {
+  readonly movedAt?: number;
+}
+
+interface Running {
+  readonly simulation: Simulation;
+  readonly worldServer: WorldServer;
+  readonly migrations: MigrationQueue;
+  readonly checkpoints: Checkpoints;
+}
+
+/** One world's host on this node, from its claim until it is handed over or lost. */
+export class HostedWorld implements RoomContent {
+  /** Resolves with true if the world was handed over with its last state, or never ran here. */
+  readonly ended: Promise<boolean>;
+
+  private readonly hosting: Promise<boolean>;
+  private readonly lease: Lease;
+  private readonly leaseRenewer: LeaseRenewer;
+  private readonly meter: LoadMeter;
+  private readonly sleeper = new Sleeper();
+  private readonly log: Log;
+  /** Ends the waits for a Redis that may never answer. */
+  private giveUp: (() => void) | undefined;
+  private running: Running | undefined;
+  private state: "active" | "askedToLeave" | "leaving" | "lost" = "active";
+  private closing: Promise<void> | undefined;
+  private movedAt: number | undefined;
+  private lastFault: string | undefined;
+  private isWritingBack = false;
+
+  constructor(
+    readonly name: string,
+    { lease, load, checkpoint }: Claim,
+    private readonly node: NodeContext,
+  ) {
+    this.lease = lease;
+    this.meter = new LoadMeter(load);
+    this.log = (entry) => node.options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
+    this.leaseRenewer = new LeaseRenewer(lease, {
+      load: () => this.measure(),
+      rolledBack: () => this.writeBack(),
+      lost: () => this.lose(),
+      failed: (error) => this.logStoreFailure(error),
+    });
+    this.hosting = this.host(checkpoint);
+    this.ended = this.hosting.catch((error: Error) => this.fail(error)).finally(() => this.leaseRenewer.end());
+  }
+
+  /** Undefined while it takes no clients. */
+  get worldServer(): WorldServer | undefined {
+    return this.closing || this.mayBeLost ? undefined : this.running?.worldServer;
+  }
+
+  report(): WorldReport {
+    const { simulation, worldServer, checkpoints } = this.running ?? {};
+    const { viewer = 0, player = 0, admin = 0, host = 0 } = worldServer?.seating.clients ?? {};
+    const hasSettled = this.movedAt === undefined || this.node.directory.now() - this.movedAt > SETTLING_MS;
+    return {
+      world: this.name,
+      epoch: this.lease.epoch,
+      state: this.closing ? "leaving" : !worldServer ? "opening" : worldServer.loop.paused ? "paused" : "running",
+      tick: simulation?.world.tick ?? 0,
+      npcs: simulation ? simulation.world.use(Bodies).count - playerBodies(simulation.world).length : 0,
+      clients: viewer + player + admin + host,
+      load: +this.meter.load.toFixed(4),
+      unsaved: Math.round(checkpoints?.unsavedMs ?? 0) / 1000,
+      isStoreFailing: this.isStoreFailing,
+      isMovable: this.state === "active" && hasSettled && player + host === 0,
+    };
+  }
+
+  /** The world keeps running until Redis is known to be reachable. */
+  async handOver(): Promise<boolean> {
+    await this.leaseRenewer.renewed();
+    if (this.state === "active") this.state = "askedToLeave";
+    this.sleeper.wake();
+    return this.ended;
+  }
+
+  /** Stops at once, and leaves Redis with the last checkpoint. Resolves when the world as it was here is on disk. */
+  async abandon(): Promise<void> {
+    this.state = "lost";
+    this.leaseRenewer.end();
+    this.closing ??= this.running?.worldServer.close(true);
+    this.sleeper.wake();
+    this.giveUp?.();
+    await this.hosting.catch(() => undefined);
+  }
+
+  private get isStoreFailing(): boolean {
+    return this.lastFault !== undefined || this.running?.checkpoints.isOverdue === true;
+  }
+
+  private get mayBeLost(): boolean {
+    return !this.leaseRenewer.isHeld && this.node.freezeDetector.hasJustWoken;
+  }
+
+  private async host(checkpoint: Claim["checkpoint"]): Promise<boolean> {
+    const { name, node, log, lease } = this;
+    const simulation = await node.backgroundRenewer.whileOpening(() =>
+      openHostedWorld(name, checkpoint?.save, node.options, log),
+    );
+    const stopListening = node.directory.onArrivals(name, () => this.sleeper.wake());
+    let endRecording: (() => void) | undefined;
+    let worldServer: WorldServer | undefined;
+    let [isHandedOver, isRecordingBroken] = [false, false];
+    try {
+      const whyUnrunnable = node.plugins.whyUnrunnable(simulation.content.unknownTags);
+      if (whyUnrunnable) throw new Error(whyUnrunnable);
+      const sidecar = node.options.plan.worlds.some((world) => world.name === name && world.sidecar);
+      const notSaving = (): string[] => [
+        ...(this.isStoreFailing ? ["checkpoint"] : []),
+        ...(isRecordingBroken ? ["recording"] : []),
+      ];
+      const settings = { ...node.options, sidecar, rewindMemory: 0, paused: true, notSaving };
+      worldServer = new WorldServer(simulation, node.listener, settings, log);
+      endRecording = await addServices(simulation, name, lease.epoch, node.options, log, () => {
+        isRecordingBroken = true;
+      });
+      if (this.state === "lost") return true;
+      const running = this.begin(simulation, worldServer, checkpoint && this.readNotes(checkpoint.notes));
+      isHandedOver = await new Promise((resolve, reject) => {
+        this.giveUp = () => resolve(false);
+        this.run(running).then(resolve, reject);
+      });
+      return isHandedOver;
+    } finally {
+      this.closing ??= worldServer?.close(true);
+      await this.closing;
+      stopListening();
+      endRecording?.();
+      if (this.running && !isHandedOver) await saveCopy(simulation, name, node.options, log);
+      simulation.close();
+    }
+  }
+
+  /** Releases the lease, so that another node can try at once. */
+  private async fail({ message }: Error): Promise<boolean> {
+    this.leaseRenewer.end();
+    await this.node.markUnrunnable(this.name, message);
+    await this.lease.release().catch(() => undefined);
+    return !this.running;
+  }
+
+  /** Damaged notes lose the seats and the pause, but do not stop the world from opening. */
+  private readNotes(text: string): Notes {
+    try {
+      const notes = JSON.parse(text) as Notes;
+      if (notes.seats.every(({ key }) => typeof key === "string")) return notes;
+    } catch {
+      // It is logged below.
+    }
+    const message = "its notes cannot be read, so it resumes without its pause and its host's session";
+    this.log({ level: "warn", event: "notesDamaged", message });
+    return { paused: false, seats: [] };
+  }
+
+  private async run(running: Running): Promise<boolean> {
+    while (this.state === "active") {
+      await this.sync(running).catch((error) => this.logStoreFailure(error));
+      // If a checkpoint is still overdue, the last try failed before it began, so wait rather than spin.
+      const { dueInMs } = running.checkpoints;
+      await this.sleeper.sleep(dueInMs > 0 || !this.lastFault ? Math.min(BEAT_MS, dueInMs) : BEAT_MS);
+    }
+    return this.state === "askedToLeave" && this.leave(running);
+  }
+
+  private begin(simulation: Simulation, worldServer: WorldServer, notes: Notes | undefined): Running {
+    const { node } = this;
+    const migrations = new MigrationQueue(this.name, simulation, this.log);
+    const checkpoints = new Checkpoints(simulation, migrations, node.options.plan.checkpointSeconds * 1000);
+    worldServer.beforeTick = () => {
+      if (this.mayBeLost) return false;
+      const hadPending = migrations.hasPending;
+      if (this.leaseRenewer.isHeld && node.isRedisUp()) migrations.emigrate();
+      if (migrations.hasPending && !hadPending) this.sleeper.wake();
+      return true;
+    };
+    simulation.addCommand(node.worldsCommand);
+    simulation.execute("resume");
+    if (notes) worldServer.importState(notes);
+    this.movedAt = notes?.movedAt;
+    this.running = { simulation, worldServer, migrations, checkpoints };
+    node.failures.clear(this.name);
+    const [{ tick }, { epoch }] = [simulation.world, this.lease];
+    const message = notes ? `resumed here, at tick ${tick}` : "started here";
+    this.log({ level: "info", event: "worldOpened", message, tick, epoch });
+    return this.running;
+  }
+
+  /** The inbox is read only between checkpoints, so it never shows an entry that a checkpoint is removing. */
+  private async sync({ worldServer, migrations, checkpoints }: Running): Promise<void> {
+    const inbox = await this.lease.inbox();
+    if (this.state === "lost") return;
+    if (Object.keys(inbox).length > 0) {
+      migrations.immigrate(inbox);
+      worldServer.publish();
+    }
+    if (checkpoints.dueInMs > 0) return;
+    const notes: Notes = { ...worldServer.exportState(false), movedAt: this.movedAt };
+    await checkpoints.take(notes, (checkpoint) => this.store(checkpoint, false));
+    this.lastFault = undefined;
+    this.isWritingBack = false;
+  }
+
+  private async leave({ simulation, worldServer, checkpoints }: Running): Promise<boolean> {
+    const notes: Notes = { ...worldServer.exportState(true), movedAt: this.node.directory.now() };
+    this.state = "leaving";
+    this.closing = worldServer.close(true);
+    const isStored = await checkpoints.take(notes, async (checkpoint) => {
+      this.leaseRenewer.end();
+      while (this.state === "leaving") {
+        try {
+          return await this.store(checkpoint, true);
+        } catch (error) {
+          this.logStoreFailure(error as Error);
+          await this.sleeper.sleep(BEAT_MS);
+        }
+      }
+      return false;
+    });
+    const { tick } = simulation.world;
+    if (isStored) this.log({ level: "info", event: "worldHandedOver", message: `handed over, at tick ${tick}`, tick });
+    return isStored;
+  }
+
+  private async store(checkpoint: Checkpoint, release: boolean): Promise<boolean> {
+    const isStored = await this.lease.commit(checkpoint, release);
+    if (!isStored) this.lose();
+    else for (const to of new Set(checkpoint.departures.map(({ to }) => to))) this.node.directory.hintArrivals(to);
+    return isStored;
+  }
+
+  private writeBack(): void {
+    this.running?.checkpoints.requestSoon();
+    this.sleeper.wake();
+    const message = "Redis has lost its last checkpoint, so it is written back from this node";
+    if (!this.isWritingBack) this.log({ level: "warn", event: "worldWrittenBack", message });
+    this.isWritingBack = true;
+  }
+
+  private lose(): void {
+    if (this.state === "lost") return;
+    const { tick = 0 } = this.running?.simulation.world ?? {};
+    this.log({ level: "warn", event: "worldLost", message: "another node has it now, so this copy is dropped", tick });
+    void this.abandon();
+  }
+
+  private measure(): number {
+    if (this.running) this.meter.read(this.running.worldServer);
+    return this.meter.load;
+  }
+
+  private logStoreFailure(error: Error): void {
+    // Renewals and checkpoints fail in turn, with messages that differ only in the script's hash.
+    const [cause] = error.message.split(" script: ");
+    const message = `it could not be stored, and will be tried again: ${error.message}`;
+    if (cause !== this.lastFault && this.state !== "lost") this.log({ level: "error", event: "storeFailed", message });
+    this.lastFault = cause;
+    this.node.storeFailures++;
+  }
+}

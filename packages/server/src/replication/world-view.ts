@@ -1,0 +1,143 @@
+import { Airborne, Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import { type Area, diffMaps, type EntityColumns, type MapChanges, type MapState } from "@populace/protocol";
+import { type Simulation, teamsOf } from "@populace/simulation";
+import { Cells } from "./cells.js";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The world as feeds read it, with the results that they share, so that each is computed once. A rewind replaces it. */
+export class WorldView {
+  readonly world: World;
+  readonly columns: EntityColumns;
+  /** Goes up whenever the world may have changed. */
+  revision = 0;
+  /** For one feed at a time: a byte for each slot, all 0 between uses, and room for a list of slots. */
+  readonly scratch: { readonly marks: Uint8Array; readonly list: Int32Array };
+  /** The map that every player knows, whatever it has seen. */
+  readonly level: MapState;
+
+  private readonly transforms: Transforms;
+  private cells: Cells | undefined;
+  private isSorted = false;
+  private lastFound: { id: number; revision: number; position: Point | undefined } | undefined;
+  private teams: { revision: number; members: Map<string, Entity[]> } | undefined;
+  private latestMap: { revision: number; state: MapState; since: Map<MapState, MapChanges> } | undefined;
+  /** Positions by slot, from the last two calls of `recordPositions`. A tick's events are delivered after its call. */
+  private readonly recorded: { id: Float64Array; x: Float64Array; y: Float64Array }[] = [];
+
+  constructor(
+    private readonly simulation: Simulation,
+    level?: MapState,
+  ) {
+    const { world } = simulation;
+    const transforms = world.use(Transforms);
+    const { health, life } = world.use(Vitals);
+    const airborne = world.use(Airborne);
+    this.world = world;
+    this.transforms = transforms;
+    this.scratch = { marks: new Uint8Array(transforms.has.length), list: new Int32Array(transforms.has.length) };
+    this.level = level ?? this.map;
+    this.columns = {
+      members: (area) => (area && this.isSorted && this.cells ? this.cells.near(area) : transforms.members()),
+      present: transforms.has,
+      id: world.serial,
+      names: world.names,
+      prototypes: world.prototypes,
+      x: transforms.x,
+      y: transforms.y,
+      facing: transforms.facing,
+      health,
+      life,
+      radius: world.use(Bodies).radius,
+      statusRevision: world.statusRevision,
+      task: (entity) => simulation.taskOf(entity),
+      glyph: (entity) => simulation.glyphOf(entity),
+      anchored: (entity) => simulation.isAnchored(entity),
+      activity: (entity) => simulation.activityOf(entity),
+      altitude: (entity) => (airborne.has[entity] ? airborne.altitude[entity] : 0),
+    };
+  }
+
+  /** The same object until the map changes. */
+  get map(): MapState {
+    return this.currentMap().state;
+  }
+
+  mapChangesSince(before: MapState): MapChanges {
+    const { state, since } = this.currentMap();
+    if (before === state) return {};
+    const changes = since.get(before) ?? diffMaps(before, state);
+    since.set(before, changes);
+    return changes;
+  }
+
+  /** Runs `read`, which must not change the world, with the entities sorted by cell. */
+  sorted<T>(read: () => T): T {
+    const { transforms } = this;
+    this.cells ??= new Cells(transforms.has.length);
+    this.cells.sort(transforms.members(), transforms.x, transforms.y);
+    this.isSorted = true;
+    try {
+      return read();
+    } finally {
+      this.isSorted = false;
+    }
+  }
+
+  /** Records every entity's position, because an event may be delivered after its entity has been removed. */
+  recordPositions(): void {
+    const { world, transforms } = this;
+    const column = (): Float64Array => new Float64Array(world.serial.length);
+    if (this.recorded.length < 2) this.recorded.push({ id: column(), x: column(), y: column() });
+    const [recorded] = this.recorded.reverse();
+    const end = world.highestEntity + 1;
+    recorded.id.set(world.serial.subarray(0, end));
+    recorded.x.set(transforms.x.subarray(0, end));
+    recorded.y.set(transforms.y.subarray(0, end));
+  }
+
+  /** Where an entity is, if it still exists, and where it lately was. */
+  positionsOf(id: number): Point[] {
+    const { transforms } = this;
+    const entity = this.world.withId(id);
+    const positions: Point[] = entity === NO_ENTITY ? [] : [{ x: transforms.x[entity], y: transforms.y[entity] }];
+    for (const recorded of this.recorded) {
+      const slot = entity === NO_ENTITY ? recorded.id.indexOf(id) : entity;
+      if (recorded.id[slot] === id) positions.push({ x: recorded.x[slot], y: recorded.y[slot] });
+    }
+    return positions;
+  }
+
+  /** Where it stood before the latest tick or command, or else where it is. */
+  lastPositionOf(id: number): Point | undefined {
+    // Every player asks in turn, and finding one that has been removed takes a search.
+    if (this.lastFound?.id !== id || this.lastFound.revision !== this.revision)
+      this.lastFound = { id, revision: this.revision, position: this.positionsOf(id).at(-1) };
+    return this.lastFound.position;
+  }
+
+  membersOf(team: string | undefined): readonly Entity[] {
+    if (team === undefined) return [];
+    if (this.teams?.revision !== this.revision) this.teams = { revision: this.revision, members: teamsOf(this.world) };
+    return this.teams.members.get(team) ?? [];
+  }
+
+  /** Converts an area relative to a body to world coordinates. It moves by whole metres, so it seldom has to be sent. */
+  around(body: number, [left, top, width, height]: Area): Area | undefined {
+    const entity = this.world.withId(body);
+    if (entity === NO_ENTITY) return undefined;
+    const { x, y } = this.transforms;
+    return [left + Math.round(x[entity]), top + Math.round(y[entity]), width, height];
+  }
+
+  private currentMap(): NonNullable<WorldView["latestMap"]> {
+    const revision = this.simulation.mapRevision;
+    if (this.latestMap?.revision !== revision) {
+      this.latestMap = { revision, state: this.simulation.map(), since: new Map() };
+    }
+    return this.latestMap;
+  }
+}
