@@ -2,7 +2,7 @@ import type { Reply } from "@populace/client";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ask, pulse } from "../shell/session.js";
+import { mirrorRevision, query } from "../shell/session.js";
 import "./console.css";
 import { Prompt } from "./prompt.js";
 
@@ -25,9 +25,9 @@ async function run(line: string): Promise<void> {
   }
   const entry = { number: ++linesRun, line };
   entries.value = [...entries.value.slice(1 - MOST_ENTRIES), entry];
-  const reply = await ask(line);
+  const reply = await query(line);
   entries.value = entries.value.map((each) => (each === entry ? { ...entry, reply } : each));
-  pulse.value++;
+  mirrorRevision.value++;
 }
 
 function textOf({ ok, text }: Reply): string {
@@ -37,7 +37,7 @@ function textOf({ ok, text }: Reply): string {
 
 export function ConsolePanel(): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
-  // A long reply is read from its start.
+  // Scroll to the start of the latest reply, not its end.
   useLayoutEffect(() => {
     const last = log.current?.lastElementChild as HTMLElement | null;
     log.current?.scrollTo(0, last?.offsetTop ?? 0);

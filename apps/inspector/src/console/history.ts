@@ -13,7 +13,7 @@ export class History {
     localStorage.setItem(KEY, this.lines.slice(-MOST_LINES).join("\n"));
   }
 
-  /** Goes a line back or on. Past the last is what was being typed. */
+  /** Steps one line back or forward. After the last line comes the text that was being typed. */
   step(by: number, typed: string): string {
     if (this.at === this.lines.length) this.draft = typed;
     this.at = Math.max(0, Math.min(this.lines.length, this.at + by));

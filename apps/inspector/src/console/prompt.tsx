@@ -1,14 +1,14 @@
-import { type CommandForm, Completion } from "@populace/client";
+import { type CommandForm, Completion, type Vocabulary } from "@populace/client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContentQuery } from "../shell/polling.js";
 import { client } from "../shell/session.js";
 import { History } from "./history.js";
-import { useVocabulary } from "./vocabulary.js";
 
 const MOST_SHOWN = 8;
 const OWN_COMMANDS: readonly CommandForm[] = [{ name: "clear", parameters: "", summary: "Empties this console" }];
 
-/** A command's form, with the parameter that is being typed marked. */
+/** A command's usage, with the parameter that is being typed underlined. */
 function Usage({ command, typed }: { readonly command: CommandForm; readonly typed: string }): JSX.Element {
   const parameters = command.parameters.split(" ");
   const given = typed.trimStart().split(/\s+/).length - 2;
@@ -27,7 +27,7 @@ function Usage({ command, typed }: { readonly command: CommandForm; readonly typ
 }
 
 export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): JSX.Element {
-  const vocabulary = useVocabulary();
+  const vocabulary = useContentQuery<Vocabulary>("help");
   const mirror = client.value?.mirror;
   const completion = useMemo(() => mirror && new Completion(vocabulary, mirror, OWN_COMMANDS), [vocabulary, mirror]);
   const [history] = useState(() => new History());
@@ -36,11 +36,11 @@ export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): J
   /** The candidate that the arrows have reached, or -1. */
   const [active, setActive] = useState(-1);
   const typed = line.slice(0, caret);
-  const offer = useMemo(
+  const match = useMemo(
     () => (isOpen && typed.trim() !== "" ? completion?.complete(typed) : undefined),
     [completion, typed, isOpen],
   );
-  const candidates = offer?.candidates ?? [];
+  const candidates = match?.candidates ?? [];
   const command = completion?.commandOf(line);
   const firstShown = Math.max(0, active - MOST_SHOWN + 1);
   useLayoutEffect(() => {
@@ -52,25 +52,25 @@ export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): J
     setActive(-1);
   }
   function accept(word: string): void {
-    write(typed.slice(0, typed.length - (offer?.word.length ?? 0)) + word, line.slice(caret), true);
+    write(typed.slice(0, typed.length - (match?.word.length ?? 0)) + word, line.slice(caret), true);
   }
   function keyDown(event: KeyboardEvent): void {
     const { key } = event;
     const step = { ArrowUp: -1, ArrowDown: 1 }[key];
-    const isOffering = offer !== undefined && candidates.length > 0;
+    const isListOpen = match !== undefined && candidates.length > 0;
     if (event.isComposing) return;
     if ((key === "Enter" || key === "Tab") && candidates[active]) accept(`${candidates[active]} `);
     else if (key === "Enter" && line.trim() !== "") {
       history.add(line.trim());
       onRun(line.trim());
       write("", "", false);
-    } else if (key === "Tab" && !event.shiftKey && isOffering) {
-      if (offer.completed === offer.word) setActive(0);
-      else accept(offer.completed);
-    } else if (step && isOffering)
+    } else if (key === "Tab" && !event.shiftKey && isListOpen) {
+      if (match.completed === match.word) setActive(0);
+      else accept(match.completed);
+    } else if (step && isListOpen)
       setActive((Math.max(active, step < 0 ? 0 : -1) + step + candidates.length) % candidates.length);
     else if (step) write(history.step(step, line), "", false);
-    else if (key === "Escape" && isOffering) write(typed, line.slice(caret), false);
+    else if (key === "Escape" && isListOpen) write(typed, line.slice(caret), false);
     else return;
     event.preventDefault();
   }

@@ -8,13 +8,8 @@ function LoadedEditor(): JSX.Element {
   const [loaded, setLoaded] = useState<{ Editor: ComponentType } | "failed">();
   useEffect(() => void import("./editor.js").then(setLoaded, () => setLoaded("failed")), [link.value.state]);
   if (typeof loaded === "object") return <loaded.Editor />;
-  return (
-    <p class="editor-note">
-      {loaded
-        ? "The editor could not be fetched. Load this page again once the server is back."
-        : "Loading the editor…"}
-    </p>
-  );
+  if (!loaded) return <p class="editor-note">Loading the editor…</p>;
+  return <p class="editor-note">The editor could not be fetched. Load this page again once the server is back.</p>;
 }
 
 export function EditorPanel(): JSX.Element {

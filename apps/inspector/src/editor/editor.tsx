@@ -1,14 +1,14 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { stageTab, wantedSource } from "../shell/places.js";
+import { stageTab, wantedSource } from "../shell/navigation.js";
+import { poll } from "../shell/polling.js";
 import { epoch, link } from "../shell/session.js";
-import { Conflict } from "./files/conflict.js";
-import { checkSoon, refresh } from "./files/errands.js";
 import { FileList } from "./files/file-list.js";
-import { keepUnsaved } from "./files/keeping.js";
 import { drafts, listing } from "./files/project.js";
-import { SaveWarning } from "./files/save-warning.js";
+import { checkSoon, refresh } from "./files/sync.js";
+import { keepUnsaved } from "./files/unsaved-storage.js";
+import { Conflict, SaveWarning } from "./files/warnings.js";
 import { Form } from "./form/form.js";
 import { Graph } from "./graph/graph.js";
 import { chosen, openFirst, openLine, shownDraft } from "./selection.js";
@@ -16,32 +16,22 @@ import { Problems } from "./text/problems.js";
 import { TextPane } from "./text/text-pane.js";
 import { pressShortcut, Toolbar } from "./toolbar.js";
 
-const LOOK_EVERY_MS = 2000;
+const POLL_MS = 2000;
 
-let answered: typeof wantedSource.value;
+let lastShown: typeof wantedSource.value;
 
-/** Looks at the disk for as long as the editor is in view. */
+/** Polls the files on disk for as long as the editor is showing. */
 function followDisk(): (() => void) | undefined {
   if (stageTab.value !== "Editor" || link.value.state !== "connected") return undefined;
-  let isOver = false;
-  async function look(): Promise<void> {
-    while (!isOver) {
-      if (!document.hidden) await refresh();
-      await new Promise((wake) => setTimeout(wake, LOOK_EVERY_MS));
-    }
-  }
-  void look();
-  return () => {
-    isOver = true;
-  };
+  return poll(POLL_MS, refresh);
 }
 
 function showWanted(): void {
   const wanted = wantedSource.value;
   if (!listing.value) return;
-  if (wanted && wanted !== answered) void openLine(wanted.file, wanted.line);
+  if (wanted && wanted !== lastShown) void openLine(wanted.file, wanted.line);
   else if (!chosen.peek() && !wanted) void openFirst();
-  answered = wanted;
+  lastShown = wanted;
 }
 
 export function Editor(): JSX.Element {

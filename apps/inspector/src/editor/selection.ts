@@ -1,10 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
-import { tell } from "../shell/session.js";
+import { notify } from "../shell/session.js";
 import type { Draft } from "./files/draft.js";
-import { drafts, files, homes, loadDraft, type Named, prototypesIn } from "./files/project.js";
-import { tidyPath } from "./files/wire.js";
+import { drafts, fileOf, files, loadDraft, type Named, prototypesIn } from "./files/project.js";
+import { normalisePath } from "./files/transfer.js";
 import type { Edit } from "./yaml/edits.js";
-import { Refusal } from "./yaml/fragment.js";
+import { EditError } from "./yaml/fragment.js";
 import { type Path, pathAt, startsWith } from "./yaml/tree.js";
 
 export interface Place {
@@ -13,9 +13,9 @@ export interface Place {
 }
 
 export interface Choice extends Place {
-  /** The box of the graph under which this place is unfolded, if it is in another prototype than the root. */
+  /** For a place in another prototype than the root: the id of the box under which that prototype is unfolded. */
   readonly via?: string;
-  /** The text is not scrolled to a choice that was made in it. */
+  /** True for a selection made in the text, which then does not scroll to it. */
   readonly isFromText?: boolean;
 }
 
@@ -23,8 +23,8 @@ export interface Choice extends Place {
 export const root = signal<Place | undefined>(undefined);
 /** What the graph, the form and the text all show as selected. */
 export const chosen = signal<Choice | undefined>(undefined);
-/** The roots that were left by following references. */
-export const trail = signal<readonly Place[]>([]);
+/** The earlier roots, for the Back button. */
+export const rootHistory = signal<readonly Place[]>([]);
 
 export const shownDraft = computed(() => drafts.value.get(chosen.value?.file ?? ""));
 export const shownPrototype = computed(() => {
@@ -48,7 +48,7 @@ async function open(file: string, find: (draft: Draft) => Path | undefined): Pro
     const draft = await loadDraft(file);
     if (opening === openings) goTo({ file, path: find(draft) ?? [] });
   } catch (error) {
-    tell((error as Error).message);
+    notify((error as Error).message);
   }
 }
 
@@ -65,24 +65,24 @@ export async function openFirst(): Promise<void> {
   if (file) await openFile(file.path);
 }
 
-export async function openPrototype({ type, id }: Named, file = homes.value.get(type)?.get(id)): Promise<void> {
+export async function openPrototype({ type, id }: Named, file = fileOf({ type, id })): Promise<void> {
   if (file) await open(file, (draft) => within(draft).find((each) => each.type === type && each.id === id)?.path);
 }
 
 export async function followReference(named: Named): Promise<void> {
-  if (root.value) trail.value = [...trail.value, root.value];
+  if (root.value) rootHistory.value = [...rootHistory.value, root.value];
   await openPrototype(named);
 }
 
 export function goBack(): void {
-  const last = trail.value.at(-1);
-  trail.value = trail.value.slice(0, -1);
+  const last = rootHistory.value.at(-1);
+  rootHistory.value = rootHistory.value.slice(0, -1);
   if (last) goTo(last);
 }
 
-/** Without a column, what the line begins with. */
+/** Selects the value at a line and column. Without a column, selects the line's first value. */
 export function openLine(file: string, line: number, column?: number): Promise<void> {
-  return open(tidyPath(file), ({ view, tree }) => {
+  return open(normalisePath(file), ({ view, tree }) => {
     const { from, to, text } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
     const anchor = Math.min(to, from + (column === undefined ? text.length - text.trimStart().length : column - 1));
     view.dispatch({ selection: { anchor }, scrollIntoView: true });
@@ -99,13 +99,13 @@ export function change(edits: readonly Edit[], next?: Path): boolean {
     });
     return true;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tell(error.message);
+    if (!(error instanceof EditError)) throw error;
+    notify(error.message);
     return false;
   }
 }
 
-/** For an item of a list. */
+/** Moves an item of a list up or down. */
 export function shift(path: Path, by: number): void {
   const to = Number(path.at(-1)) + by;
   change([{ does: "move", path, to }], path.with(-1, to));

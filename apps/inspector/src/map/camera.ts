@@ -1,21 +1,16 @@
-import type { Area } from "@populace/client";
+import type { Area, Point } from "@populace/client";
 
 const LEAST_SCALE = 0.05;
 const MOST_SCALE = 240;
 const MOST_FITTED_SCALE = 64;
 const MARGIN_PX = 20;
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
 /** What part of the world the map shows. */
 export class Camera {
   /** The point of the world at the centre. */
   x = 0;
   y = 0;
-  /** Pixels to the metre. */
+  /** Pixels per metre. */
   scale = 16;
   width = 0;
   height = 0;
@@ -29,7 +24,7 @@ export class Camera {
     return { x: this.width / 2, y: this.height / 2 };
   }
 
-  /** It differs whenever the picture would. */
+  /** Changes whenever the view does. */
   get key(): string {
     return `${this.x} ${this.y} ${this.scale} ${this.width} ${this.height}`;
   }
@@ -40,6 +35,10 @@ export class Camera {
 
   screenY(y: number): number {
     return (y - this.y) * this.scale + this.height / 2;
+  }
+
+  toScreen({ x, y }: Point): [x: number, y: number] {
+    return [this.screenX(x), this.screenY(y)];
   }
 
   toWorld({ x, y }: Point): Point {

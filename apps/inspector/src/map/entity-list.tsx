@@ -1,34 +1,30 @@
 import type { EntityState } from "@populace/client";
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { client, pulse, selected } from "../shell/session.js";
-import { labelOf } from "./figures.js";
-import { sought } from "./map-state.js";
+import { client, mirrorRevision, selected } from "../shell/session.js";
+import { selectAndShow } from "./map-state.js";
+import { labelOf } from "./sprites.js";
+import "./side.css";
 import { search } from "./search.js";
 
 const ROW_PX = 22;
-/** Past so many entities, the search is run again only on every tenth pulse. */
+/** With more entities than this, the search is rerun only on every tenth change. */
 const MANY = 2000;
 const STEPS: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
-
-function choose(id: number): void {
-  selected.value = id;
-  sought.value = { id };
-}
 
 function noteOn({ life, task, name, proto }: Readonly<EntityState>): string {
   if (life === "dead" || life === "critical") return life;
   return task?.replace(/Operator$/, "") ?? (name === null ? "" : proto);
 }
 
-/** Only the rows in sight are in the document. */
+/** A virtual list: only the visible rows are in the document. */
 export function EntityList(): JSX.Element {
   const [query, setQuery] = useState("");
   const [scrolled, setScrolled] = useState(0);
   const list = useRef<HTMLDivElement>(null);
   const mirror = client.value?.mirror;
   const count = mirror?.entities.size ?? 0;
-  const age = Math.floor(pulse.value / (count > MANY && !mirror?.paused ? 10 : 1));
+  const age = Math.floor(mirrorRevision.value / (count > MANY && !mirror?.paused ? 10 : 1));
   const found = useMemo(() => search(mirror?.entities.values() ?? [], query), [mirror, query, age]);
   const first = Math.min(Math.floor(scrolled / ROW_PX), Math.max(0, found.length - 1));
   const rows = found.slice(first, first + Math.ceil((list.current?.clientHeight || innerHeight) / ROW_PX) + 2);
@@ -41,7 +37,7 @@ export function EntityList(): JSX.Element {
     if (Number.isNaN(wanted) || found.length === 0 || !list.current) return;
     event.preventDefault();
     const next = Math.max(0, Math.min(found.length - 1, wanted));
-    choose(found[next].id);
+    selectAndShow(found[next].id);
     const { scrollTop, clientHeight } = list.current;
     list.current.scrollTop = Math.min(next * ROW_PX, Math.max(scrollTop, (next + 1) * ROW_PX - clientHeight));
   }
@@ -88,7 +84,7 @@ export function EntityList(): JSX.Element {
               aria-setsize={found.length}
               style={{ height: `${ROW_PX}px` }}
               title={`${entity.proto} #${entity.id}`}
-              onClick={() => choose(entity.id)}
+              onClick={() => selectAndShow(entity.id)}
             >
               <code aria-hidden="true">{entity.glyph}</code>
               <span>{labelOf(entity)}</span> <span class="dim">{noteOn(entity)}</span>

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { client, selected } from "../shell/session.js";
-import { labelOf } from "./figures.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { labelOf } from "./sprites.js";
 import "./map.css";
+import { useInterval } from "../shell/polling.js";
+import { useSize } from "../shell/use-size.js";
+import { listenToMouse } from "./input/mouse.js";
+import { keepPlayer } from "./input/player.js";
 import { type Tool, tool } from "./map-state.js";
-import { listenToMouse } from "./mouse.js";
-import { keepPlayer } from "./player.js";
+import { OverlayLegend } from "./overlay-legend.js";
 import { Scene } from "./scene.js";
-import { ToneKey } from "./tone-key.js";
 import { Toolbar } from "./toolbar.js";
-import { useBeat } from "./use-beat.js";
 
 const HINTS: Readonly<Record<Tool, string>> = {
   Select: "Click or Enter selects · drag or arrows pan · wheel or + − zoom · N next NPC",
@@ -21,7 +22,7 @@ const HINTS: Readonly<Record<Tool, string>> = {
 };
 
 function Readout({ scene: { aim, camera } }: { readonly scene: Scene }): JSX.Element {
-  useBeat(150);
+  useInterval(150);
   const { x, y } = aim ?? camera;
   return <code class="map-readout">{`${x.toFixed(1)}, ${y.toFixed(1)} · ${camera.scale.toFixed(1)} px/m`}</code>;
 }
@@ -38,20 +39,18 @@ function Announcement(): JSX.Element {
 export function MapPanel(): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
   const [scene, setScene] = useState<Scene>();
+  const size = useSize(surface);
   const connected = client.value;
   useEffect(keepPlayer, []);
   useEffect(() => {
     if (!connected || !surface.current) return;
     const made = new Scene(surface.current, connected);
-    const listening = new AbortController();
-    listenToMouse(surface.current, made, listening.signal);
-    listenToKeyboard(surface.current, made, listening.signal);
+    listenToMouse(surface.current, made);
+    listenToKeyboard(surface.current, made);
     setScene(made);
-    return () => {
-      listening.abort();
-      made.close();
-    };
+    return () => made.close();
   }, [connected]);
+  useEffect(() => size && scene?.resize(size), [scene, size]);
   return (
     <div class="map">
       <Toolbar scene={scene} focusMap={() => surface.current?.focus()} />
@@ -65,7 +64,7 @@ export function MapPanel(): JSX.Element {
           // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys of its own
           tabIndex={0}
         />
-        <ToneKey />
+        <OverlayLegend />
       </div>
       <footer class="dim">
         <span id="map-hint">{HINTS[tool.value]}</span>

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { isAdmin, link, role } from "../shell/session.js";
+import { isAdmin, link, role, selected } from "../shell/session.js";
 
 export const TOOLS = ["Select", "Paint", "Spawn", "Dock", "Play"] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -8,12 +8,17 @@ export const tool = signal<Tool>("Select");
 /** The tile character that is painted. */
 export const brush = signal("#");
 export const spawned = signal("Wanderer");
-/** Whether the camera keeps to the selected entity, or to the player's body. */
+/** Whether the camera follows the selected entity, or the player's body. */
 export const isFollowing = signal(false);
 /** An entity that the map has been asked to bring into view. */
-export const sought = signal<{ readonly id: number } | undefined>(undefined);
+export const entityToShow = signal<{ readonly id: number } | undefined>(undefined);
 
 const mayPlay = computed(() => link.value.state === "connected" && role.value !== "viewer");
 
 export const mayUse = (wanted: Tool): boolean =>
   wanted === "Select" || (wanted === "Play" ? mayPlay.value : isAdmin.value);
+
+export function selectAndShow(id: number): void {
+  selected.value = id;
+  entityToShow.value = { id };
+}

@@ -1,73 +1,63 @@
-import type { Client, MapState, WorldEvent } from "@populace/client";
+import { boundsOf, type Client, type MapState, type Point, tileAt, type WorldEvent } from "@populace/client";
 import { effect } from "@preact/signals";
-import { Konva } from "konva/lib/Global";
-import { Stage } from "konva/lib/Stage";
 import { selected } from "../shell/session.js";
-import { drawFigures } from "./bodies.js";
-import { Camera, type Point } from "./camera.js";
-import { type Caption, captionsOf, drawCaptions, letteringAmong } from "./captions.js";
-import { Effects } from "./effects.js";
-import { type Figure, Figures, labelOf } from "./figures.js";
-import { boundsOf, tileAt } from "./grids.js";
-import { drawGround } from "./ground.js";
-import { Legend } from "./legend.js";
-import { isFollowing, sought, tool } from "./map-state.js";
-import { drawBrackets, drawCrosshair, drawRing, drawTileOutline } from "./marks.js";
-import { OverlayLayer } from "./overlay-layer.js";
-import { paintedLayer } from "./painted-layer.js";
-import { INK } from "./palette.js";
-import { playerBody } from "./player.js";
+import type { Size } from "../shell/use-size.js";
+import { Appearances } from "./appearances.js";
+import { Camera } from "./camera.js";
+import { drawSprites } from "./drawing/bodies.js";
+import { CanvasLayer, type Context2D } from "./drawing/canvas.js";
+import { type Caption, captionsOf, drawCaptions, labelLayoutAmong } from "./drawing/captions.js";
+import { Effects } from "./drawing/effects.js";
+import { drawGround } from "./drawing/ground.js";
+import { drawBrackets, drawCrosshair, drawRing, drawTileOutline } from "./drawing/marks.js";
+import { OverlayLayer } from "./drawing/overlay-layer.js";
+import { COLOUR } from "./drawing/palette.js";
+import { playerBody } from "./input/player.js";
+import { entityToShow, isFollowing, tool } from "./map-state.js";
+import { labelOf, type Sprite, Sprites } from "./sprites.js";
 
 const NAME_SCALE = 8;
-const SOUGHT_SCALE = 16;
+const SHOW_SCALE = 16;
 const PICK_PX = 5;
-
-// The scene knows when each layer is stale.
-Konva.autoDrawEnabled = false;
 
 /** The picture of one client's world: the ground, the overlays and the entities, each redrawn only when it changes. */
 export class Scene {
   readonly camera: Camera = new Camera();
-  readonly figures: Figures = new Figures((proto) => this.legend.of(proto));
+  readonly sprites: Sprites = new Sprites((proto) => this.appearances.of(proto));
   /** The pixel that the mouse is over, or `keyboard` for the middle. */
   pointer: Point | "keyboard" | undefined;
 
-  private readonly legend = new Legend(() => this.touch());
-  private readonly effects = new Effects(this.camera, this.figures);
+  private readonly appearances = new Appearances(() => this.markDirty());
+  private readonly effects = new Effects(this.camera, this.sprites);
   private readonly overlays = new OverlayLayer(this.camera);
-  private readonly ground = paintedLayer("ground", (pen) => drawGround(pen, this.camera, this.map));
-  private readonly entities = paintedLayer("entities", (pen) => this.drawEntities(pen));
-  private readonly stage: Stage;
-  private readonly endings: (() => void)[];
+  private readonly ground = new CanvasLayer("ground", this.camera, (ctx) => drawGround(ctx, this.camera, this.map));
+  private readonly entities = new CanvasLayer("entities", this.camera, (ctx) => this.drawEntities(ctx));
+  private readonly cleanUps: (() => void)[];
   private captions: readonly Caption[] = [];
   private drawn: { readonly key: string; readonly map?: MapState } = { key: "" };
-  /** The camera as `fit` left it. Until it is moved, it is fitted again when the panel changes size. */
+  /** The camera's key after the last `fit`. Until the camera moves, it is fitted again when the panel is resized. */
   private fitted: string | undefined;
   private isStale = true;
   private isRosterStale = true;
   private frame = requestAnimationFrame(() => this.draw());
 
   constructor(
-    container: HTMLDivElement,
+    private readonly container: HTMLDivElement,
     private readonly client: Client,
   ) {
-    this.stage = new Stage({ container, width: 1, height: 1, listening: false });
-    this.stage.add(this.ground, this.overlays.layer, this.entities.add(this.effects.group));
-    const sizes = new ResizeObserver(() => this.resize(container.clientWidth, container.clientHeight));
-    sizes.observe(container);
-    this.endings = [
-      () => sizes.disconnect(),
+    container.replaceChildren(this.ground.canvas, this.overlays.canvas, this.entities.canvas);
+    this.cleanUps = [
       client.on("delta", ({ added, removed }) => {
         this.isRosterStale ||= Boolean(added || removed);
-        this.figures.hearDelta(performance.now());
+        this.sprites.onDelta(performance.now());
       }),
       client.on("snapshot", () => this.startOver()),
-      client.on("event", (event) => this.hear(event)),
+      client.on("event", (event) => this.onEvent(event)),
       effect(() => {
         void [selected.value, tool.value, playerBody.value];
-        this.touch();
+        this.markDirty();
       }),
-      sought.subscribe((wish) => this.bringIntoView(wish?.id)),
+      entityToShow.subscribe((entity) => this.bringIntoView(entity?.id)),
     ];
   }
 
@@ -80,8 +70,8 @@ export class Scene {
     return this.pointer && this.camera.toWorld(this.pointer === "keyboard" ? this.camera.middle : this.pointer);
   }
 
-  figureAt(point: Point, admits?: (figure: Figure) => boolean): Figure | undefined {
-    return this.figures.at(point, PICK_PX / this.camera.scale, admits);
+  spriteAt(point: Point, admits?: (sprite: Sprite) => boolean): Sprite | undefined {
+    return this.sprites.at(point, PICK_PX / this.camera.scale, admits);
   }
 
   fit(): void {
@@ -90,101 +80,103 @@ export class Scene {
     this.fitted = this.camera.key;
   }
 
-  /** Has the entities drawn again. */
-  touch(): void {
+  /** Marks the entity layer for redrawing. */
+  markDirty(): void {
     this.isStale = true;
+  }
+
+  /** Listens to the map's element until the scene is closed. */
+  listen<K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void): void {
+    this.container.addEventListener(type, listener, { passive: false });
+    this.cleanUps.push(() => this.container.removeEventListener(type, listener));
   }
 
   close(): void {
     cancelAnimationFrame(this.frame);
-    for (const end of this.endings) end();
-    this.stage.destroy();
+    for (const end of this.cleanUps) end();
   }
 
   private bringIntoView(id: number | undefined): void {
     const state = this.client.mirror.entities.get(id ?? 0);
     if (!state) return;
-    this.camera.scale = Math.max(this.camera.scale, SOUGHT_SCALE);
+    this.camera.scale = Math.max(this.camera.scale, SHOW_SCALE);
     this.camera.centreOn(state);
   }
 
-  private resize(width: number, height: number): void {
-    if (width === 0 || height === 0) return;
+  resize(size: Size): void {
     const isFitted = (this.fitted ?? this.camera.key) === this.camera.key;
-    Object.assign(this.camera, { width, height });
+    Object.assign(this.camera, size);
     if (isFitted && !isFollowing.peek()) this.fit();
-    this.stage.size({ width, height });
   }
 
   private startOver(): void {
-    this.effects.clear();
-    this.legend.doubt();
+    this.effects.shown.clear();
+    this.appearances.invalidate();
     this.isRosterStale = true;
     if (this.drawn.map && String(boundsOf(this.drawn.map)) !== String(boundsOf(this.map))) this.fit();
   }
 
-  private hear(event: WorldEvent): void {
+  private onEvent(event: WorldEvent): void {
     if (event.type === "reloaded") {
-      this.legend.doubt();
+      this.appearances.invalidate();
       this.isRosterStale = true;
     }
-    if (event.entity !== null && !this.figures.get(event.entity)) this.enrol();
-    this.effects.hear(event);
+    if (event.entity !== null && !this.sprites.get(event.entity)) this.sync();
+    this.effects.add(event);
   }
 
-  private enrol(): void {
+  private sync(): void {
     if (!this.isRosterStale) return;
     this.isRosterStale = false;
-    this.figures.enrol(this.client.mirror.entities);
-    this.touch();
+    this.sprites.sync(this.client.mirror.entities);
+    this.markDirty();
   }
 
   private draw(): void {
     this.frame = requestAnimationFrame(() => this.draw());
-    const { camera, figures, map } = this;
-    if (camera.width === 0 || !this.stage.container().offsetParent) return;
+    const { camera, sprites, map } = this;
+    if (camera.width === 0 || !this.container.offsetParent) return;
     const now = performance.now();
-    this.enrol();
-    if (figures.glide(now)) this.touch();
-    const followed = isFollowing.peek() && figures.get(playerBody.peek() ?? selected.peek());
+    this.sync();
+    if (sprites.interpolate(now)) this.markDirty();
+    const followed = isFollowing.peek() && sprites.get(playerBody.peek() ?? selected.peek());
     if (followed) camera.centreOn(followed);
     if (camera.key !== this.drawn.key || map !== this.drawn.map) {
       this.drawn = { key: camera.key, map };
-      this.ground.drawScene();
-      this.touch();
+      this.ground.draw();
+      this.markDirty();
     }
     if (this.overlays.update(this.client, now)) {
-      this.captions = captionsOf(this.overlays.overlays, figures);
-      this.touch();
+      this.captions = captionsOf(this.overlays.overlays, sprites);
+      this.markDirty();
     }
     if (!this.isStale) return;
     this.isStale = false;
-    this.entities.drawScene();
+    this.entities.draw();
   }
 
-  private drawEntities(pen: CanvasRenderingContext2D): void {
-    const { camera, figures, aim } = this;
-    const living = drawFigures(pen, camera, this.map, figures.all);
-    const [chosen, own] = [figures.get(selected.peek()), figures.get(playerBody.peek())];
-    const isLaying = tool.peek() === "Paint" || tool.peek() === "Spawn";
-    const hovered = aim && !isLaying ? this.figureAt(aim) : undefined;
-    const tile = aim && isLaying && tileAt(this.map, aim);
-    if (tile) drawTileOutline(pen, camera, tile);
-    if (hovered) drawRing(pen, camera, hovered, INK.dim);
-    if (own) drawRing(pen, camera, own, INK.accent);
-    if (chosen) drawBrackets(pen, camera, chosen);
-    if (this.pointer === "keyboard" && !own) drawCrosshair(pen, camera.middle);
+  private drawEntities(ctx: Context2D): void {
+    const { camera, sprites, aim } = this;
+    const living = drawSprites(ctx, camera, this.map, sprites.all);
+    const [chosen, own] = [sprites.get(selected.peek()), sprites.get(playerBody.peek())];
+    const isPlacing = tool.peek() === "Paint" || tool.peek() === "Spawn";
+    const hovered = aim && !isPlacing ? this.spriteAt(aim) : undefined;
+    const tile = aim && isPlacing && tileAt(this.map, aim);
+    if (tile) drawTileOutline(ctx, camera, tile);
+    if (hovered) drawRing(ctx, camera, hovered, COLOUR.dim);
+    if (own) drawRing(ctx, camera, own, COLOUR.accent);
+    if (chosen) drawBrackets(ctx, camera, chosen);
+    if (this.pointer === "keyboard" && !own) drawCrosshair(ctx, camera.middle);
 
-    const marked = new Set([own, chosen, hovered].filter((figure) => figure !== undefined));
-    const named = camera.scale < NAME_SCALE ? [] : living.filter((figure) => figure.state.name && !marked.has(figure));
-    const nameOf = (at: Figure): Caption => ({ at, text: at === own ? "you" : labelOf(at.state) });
+    const marked = new Set([own, chosen, hovered].filter((sprite) => sprite !== undefined));
+    const named = camera.scale < NAME_SCALE ? [] : living.filter((sprite) => sprite.state.name && !marked.has(sprite));
+    const nameOf = (at: Sprite): Caption => ({ at, text: at === own ? "you" : labelOf(at.state) });
     const ofChosen = chosen ? this.captions.filter(({ at }) => at === chosen) : [];
     const others = ofChosen.length > 0 ? this.captions.filter(({ at }) => at !== chosen) : this.captions;
     const needed = [...[...marked].map(nameOf), ...ofChosen].map((caption) => ({ ...caption, isNeeded: true }));
-    const room = letteringAmong(living, camera);
-    drawCaptions(pen, camera, needed, room);
-    // The effects are drawn next, as they come later in this layer.
-    this.effects.place(this.client.mirror, room);
-    drawCaptions(pen, camera, [...named.map(nameOf), ...others], room);
+    const labels = labelLayoutAmong(living, camera);
+    drawCaptions(ctx, camera, needed, labels);
+    this.effects.draw(ctx, this.client.mirror, labels);
+    drawCaptions(ctx, camera, [...named.map(nameOf), ...others], labels);
   }
 }

@@ -9,8 +9,8 @@ function rankOf({ name, anchored, radius, task }: Entity): number {
 }
 
 /**
- * Those whose name, prototype, task or life holds each word, or whose id is it: the named, then other bodies, then
- * items. Doors and the like come last, and only when searched for.
+ * The entities that match every word, by name, prototype, task, life or id. Named ones come first, then other bodies,
+ * then items. Anchored ones such as doors come last, and only when there is a query.
  */
 export function search(entities: Iterable<Entity>, query: string): Entity[] {
   const terms = query

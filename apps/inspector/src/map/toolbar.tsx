@@ -1,10 +1,12 @@
+import type { Vocabulary } from "@populace/client";
 import type { JSX } from "preact";
-import { useVocabulary } from "../console/vocabulary.js";
-import { client, pulse } from "../shell/session.js";
-import { ZOOM_STEP } from "./keyboard.js";
-import { brush, isFollowing, mayUse, spawned, TOOLS, tool } from "./map-state.js";
+import { assign, Button, Input, Select } from "../shell/controls.js";
+import { useContentQuery } from "../shell/polling.js";
+import { client, mirrorRevision } from "../shell/session.js";
+import { ZOOM_STEP } from "./input/keyboard.js";
+import { flipPortal } from "./input/tools.js";
+import { brush, isFollowing, mayUse, spawned, TOOLS, type Tool, tool } from "./map-state.js";
 import type { Scene } from "./scene.js";
-import { flipPortal } from "./tools.js";
 
 const BRUSHES = [
   ["#", "Wall"],
@@ -15,114 +17,70 @@ const BRUSHES = [
   ["w", "Window"],
   ["t", "Table"],
   ["_", "Barricade"],
-];
+] as const;
 
-function Brushes(): JSX.Element {
-  return (
-    <select
-      aria-label="Tile to paint"
-      value={brush.value}
-      onChange={({ currentTarget }) => {
-        brush.value = currentTarget.value;
-      }}
-    >
-      {BRUSHES.map(([character, name]) => (
-        <option key={character} value={character}>
-          {name}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function Prototypes(): JSX.Element {
-  const ids = useVocabulary().completions?.PROTO ?? [];
-  return (
-    <>
-      <input
-        aria-label="Prototype to spawn"
-        list="map-prototypes"
-        spellcheck={false}
-        value={spawned.value}
-        onInput={({ currentTarget }) => {
-          spawned.value = currentTarget.value;
-        }}
-      />
-      <datalist id="map-prototypes">
-        {ids.map((id) => (
-          <option key={id} value={id} />
-        ))}
-      </datalist>
-    </>
-  );
+function PrototypeInput(): JSX.Element {
+  const ids = useContentQuery<Vocabulary>("help").completions?.PROTO;
+  const onInput = ({ currentTarget }: { currentTarget: HTMLInputElement }): void =>
+    assign(spawned, currentTarget.value);
+  return <Input label="Prototype to spawn" suggestions={ids} value={spawned.value} onInput={onInput} />;
 }
 
 function Portals(): JSX.Element {
-  void pulse.value;
+  void mirrorRevision.value;
   const portals = client.value?.mirror.map.portals ?? [];
   return (
     <span class="map-portals">
       {portals.length === 0 && <span class="dim">This world has no portals.</span>}
       {portals.map((portal) => (
-        <button key={portal.id} type="button" disabled={!mayUse("Dock")} onClick={() => flipPortal(portal)}>
+        <Button key={portal.id} disabled={!mayUse("Dock")} onClick={() => flipPortal(portal)}>
           {portal.docked ? "Undock" : "Dock"} “{portal.id}”
-        </button>
+        </Button>
       ))}
     </span>
   );
 }
 
-interface ToolbarProps {
-  readonly scene: Scene | undefined;
-  readonly focusMap: () => void;
-}
-
-export function Toolbar({ scene, focusMap }: ToolbarProps): JSX.Element {
+export function Toolbar({ scene, focusMap }: { scene: Scene | undefined; focusMap(): void }): JSX.Element {
+  function pick(wanted: Tool): void {
+    tool.value = wanted;
+    if (wanted === "Play") focusMap();
+  }
   return (
     <div class="map-toolbar" role="toolbar" aria-label="Map tools">
       {TOOLS.map((each, index) => (
-        <button
+        <Button
           key={each}
-          type="button"
           title={mayUse(each) ? `${each} (${index + 1})` : "Your role does not allow this, or the server is away"}
           aria-pressed={tool.value === each}
           disabled={!mayUse(each)}
-          onClick={() => {
-            tool.value = each;
-            if (each === "Play") focusMap();
-          }}
+          onClick={() => pick(each)}
         >
           {each}
-        </button>
+        </Button>
       ))}
-      {tool.value === "Paint" && <Brushes />}
-      {tool.value === "Spawn" && <Prototypes />}
+      {tool.value === "Paint" && (
+        <Select label="Tile to paint" value={brush.value} options={BRUSHES} onPick={(tile) => assign(brush, tile)} />
+      )}
+      {tool.value === "Spawn" && <PrototypeInput />}
       {tool.value === "Dock" && <Portals />}
-      <button
-        type="button"
+      <Button
         class="map-follow"
         title="Keep the selected entity in the middle (F)"
         aria-pressed={isFollowing.value}
-        onClick={() => {
-          isFollowing.value = !isFollowing.value;
-        }}
+        onClick={() => assign(isFollowing, !isFollowing.value)}
       >
         Follow
-      </button>
-      <button type="button" title="Show the whole map (0)" onClick={() => scene?.fit()}>
+      </Button>
+      <Button title="Show the whole map (0)" onClick={() => scene?.fit()}>
         Fit
-      </button>
-      <button
-        type="button"
-        aria-label="Zoom out"
-        title="Zoom out (-)"
-        onClick={() => scene?.camera.zoom(1 / ZOOM_STEP)}
-      >
+      </Button>
+      <Button label="Zoom out" title="Zoom out (-)" onClick={() => scene?.camera.zoom(1 / ZOOM_STEP)}>
         −
-      </button>
-      <button type="button" aria-label="Zoom in" title="Zoom in (+)" onClick={() => scene?.camera.zoom(ZOOM_STEP)}>
+      </Button>
+      <Button label="Zoom in" title="Zoom in (+)" onClick={() => scene?.camera.zoom(ZOOM_STEP)}>
         +
-      </button>
+      </Button>
     </div>
   );
 }

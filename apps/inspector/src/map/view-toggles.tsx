@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { act, ask, client, epoch, link, pulse, selected, word } from "../shell/session.js";
+import { useEffect } from "preact/hooks";
+import { Button } from "../shell/controls.js";
+import { useContentQuery } from "../shell/polling.js";
+import { client, link, mirrorRevision, quoteWord, runCommand, selected } from "../shell/session.js";
 
 /** An entry of `views` in the reply to `npc`. */
 interface View {
@@ -13,48 +15,38 @@ interface View {
 const groupOf = ({ group }: View): string => group ?? "other";
 
 function Toggle({ view: { name, summary, perEntity } }: { readonly view: View }): JSX.Element {
-  void pulse.value;
+  void mirrorRevision.value;
   const focus = client.value?.toggles[name];
+  const toggle = (): unknown => runCommand(`npc ${quoteWord(name)}`);
   const isAway = link.value.state !== "connected";
   return (
     <span class="view-toggle">
-      <button
-        type="button"
-        title={summary}
-        aria-label={name}
-        aria-pressed={focus !== undefined}
-        disabled={isAway}
-        onClick={() => act(`npc ${word(name)}`)}
-      >
+      <Button title={summary} label={name} aria-pressed={focus !== undefined} disabled={isAway} onClick={toggle}>
         {name}
-      </button>
+      </Button>
       {perEntity && focus !== undefined && (
-        <button
-          type="button"
+        <Button
           title={focus ? "Draw it for all" : "Draw it for the selected entity alone"}
-          aria-label={`${name} for the selected entity alone`}
+          label={`${name} for the selected entity alone`}
           aria-pressed={focus !== 0}
           disabled={isAway || (!focus && selected.value === undefined)}
-          onClick={() => act(`focus ${word(name)} ${focus ? "" : selected.value}`)}
+          onClick={() => runCommand(`focus ${quoteWord(name)} ${focus ? "" : selected.value}`)}
         >
           ◎
-        </button>
+        </Button>
       )}
     </span>
   );
 }
 
-/** A view that is limited to one entity goes with the selection. */
+/** A view that is limited to one entity follows the selection. */
 function refocus(id: number | undefined): void {
   for (const [name, focus] of Object.entries(client.peek()?.toggles ?? {}))
-    if (focus && id !== undefined && focus !== id) void act(`focus ${word(name)} ${id}`);
+    if (focus && id !== undefined && focus !== id) void runCommand(`focus ${quoteWord(name)} ${id}`);
 }
 
 export function ViewToggles(): JSX.Element {
-  const [views, setViews] = useState<readonly View[]>([]);
-  useEffect(() => {
-    void ask("npc").then(({ ok, data }) => ok && setViews(data.views as View[]));
-  }, [epoch.value]);
+  const { views = [] } = useContentQuery<{ views: View[] }>("npc");
   useEffect(() => selected.subscribe(refocus), []);
   return (
     <section aria-label="Overlays">

@@ -1,12 +1,13 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import { act, client, isAdmin, word } from "../shell/session.js";
-import { useQuery } from "../shell/use-query.js";
-import type { Fields } from "./accounts.js";
+import { Button, Input, submitting } from "../shell/controls.js";
+import { useQuery } from "../shell/polling.js";
+import { client, isAdmin, quoteWord, runCommand } from "../shell/session.js";
+import type { Fields } from "./why-data.js";
 
 const rounded = (value: number): string => String(Number(value.toFixed(3)));
 
-/** As `set` would take it. */
+/** A value as the `set` command would take it. */
 function valueText(value: unknown): string {
   if (typeof value === "number") return rounded(value);
   if (Array.isArray(value)) return value.map(rounded).join(", ");
@@ -16,18 +17,10 @@ function valueText(value: unknown): string {
 }
 
 async function set(id: number, key: string, text: string): Promise<boolean> {
-  return (await act(`set #${id} ${word(key)} ${word(text)}`)).ok;
+  return (await runCommand(`set #${id} ${quoteWord(key)} ${quoteWord(text)}`)).ok;
 }
 
-function Entry({
-  id,
-  name,
-  value,
-}: {
-  readonly id: number;
-  readonly name: string;
-  readonly value: unknown;
-}): JSX.Element {
+function Entry({ id, name, value }: { id: number; name: string; value: unknown }): JSX.Element {
   // While it has the focus, the world's own changes do not overwrite what is being typed.
   const [draft, setDraft] = useState<string>();
   async function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLInputElement>): Promise<void> {
@@ -49,14 +42,9 @@ function Entry({
         />
       </td>
       <td>
-        <button
-          type="button"
-          aria-label={`Remove ${name}`}
-          disabled={!isAdmin.value}
-          onClick={() => set(id, name, "null")}
-        >
+        <Button label={`Remove ${name}`} disabled={!isAdmin.value} onClick={() => set(id, name, "null")}>
           ✕
-        </button>
+        </Button>
       </td>
     </tr>
   );
@@ -65,12 +53,6 @@ function Entry({
 export function Blackboard({ id }: { readonly id: number }): JSX.Element {
   const entries = Object.entries((useQuery(`inspect #${id}`)?.data.blackboard ?? {}) as Fields);
   const completions = useQuery("help why", 10_000)?.data.completions as { KEY: string[] } | undefined;
-  async function add(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    const given = new FormData(form);
-    if (await set(id, String(given.get("key")).trim(), String(given.get("value")))) form.reset();
-  }
   return (
     <>
       {entries.length === 0 && <p class="dim">It is empty.</p>}
@@ -81,17 +63,12 @@ export function Blackboard({ id }: { readonly id: number }): JSX.Element {
           ))}
         </tbody>
       </table>
-      <form onSubmit={add}>
+      <form onSubmit={submitting(({ key, value }) => set(id, key.trim(), value))}>
         <fieldset disabled={!isAdmin.value}>
-          <input name="key" aria-label="New key" placeholder="Key" list="blackboard-keys" autocomplete="off" required />
-          <input name="value" aria-label="New value" placeholder="3, true, 4,2 or a name" autocomplete="off" required />
+          <Input name="key" label="New key" placeholder="Key" suggestions={completions?.KEY} required />
+          <Input name="value" label="New value" placeholder="3, true, 4,2 or a name" required />
           <button type="submit">Set</button>
         </fieldset>
-        <datalist id="blackboard-keys">
-          {completions?.KEY.map((key) => (
-            <option key={key} value={key} />
-          ))}
-        </datalist>
       </form>
     </>
   );

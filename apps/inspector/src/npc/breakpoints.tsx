@@ -1,40 +1,25 @@
 import type { WorldEvent } from "@populace/client";
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { act, client, isAdmin, pulse, selected, word } from "../shell/session.js";
-import { useQuery } from "../shell/use-query.js";
+import { assign, Button, Input, submitting } from "../shell/controls.js";
+import { useQuery } from "../shell/polling.js";
+import { client, isAdmin, mirrorRevision, quoteWord, runCommand, selected } from "../shell/session.js";
 
 const lastHit = signal<WorldEvent | undefined>(undefined);
 
-effect(() => {
-  const stops = [
-    client.value?.on("snapshot", () => {
-      lastHit.value = undefined;
-    }),
-    client.value?.on("event", (event) => {
-      if (event.type === "break") lastHit.value = event;
-    }),
-  ];
-  return () => {
-    for (const stop of stops) stop?.();
-  };
-});
+effect(() => client.value?.on("snapshot", () => assign(lastHit, undefined)));
+effect(() => client.value?.on("event", (event) => event.type === "break" && assign(lastHit, event)));
 
-/** Shown for as long as the world stands where a breakpoint stopped it. */
+/** Shown for as long as the world stays at the tick where a breakpoint paused it. */
 export function BreakpointHit(): JSX.Element | null {
-  pulse.value;
+  mirrorRevision.value;
   const [hit, mirror] = [lastHit.value, client.value?.mirror];
   if (!hit || !mirror?.paused || mirror.tick !== hit.tick) return null;
-  function select(): void {
-    selected.value = hit?.entity ?? undefined;
-  }
   return (
     <div class="warning hit" role="alert">
       <span>● The world is {hit.message}.</span>
       {hit.entity !== selected.value && mirror.entities.has(hit.entity ?? 0) && (
-        <button type="button" onClick={select}>
-          Select it
-        </button>
+        <Button onClick={() => assign(selected, hit.entity ?? undefined)}>Select it</Button>
       )}
     </div>
   );
@@ -43,21 +28,15 @@ export function BreakpointHit(): JSX.Element | null {
 export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.Element {
   const reply = useQuery(isAdmin.value ? "break" : undefined);
   const list = (reply?.data.breakpoints ?? []) as { text: string }[];
-  function add(event: SubmitEvent): void {
-    event.preventDefault();
-    const given = new FormData(event.currentTarget as HTMLFormElement);
-    const words = ["on", "task", "who"].map((name) => String(given.get(name)).trim());
-    void act(["break", ...words.filter(Boolean).map(word)].join(" "));
+  function add({ on, task, who }: Record<string, string>): void {
+    void runCommand(["break", ...[on, task.trim(), who].filter(Boolean).map(quoteWord)].join(" "));
   }
+  const hint = isAdmin.value
+    ? "A breakpoint pauses the world when a task starts or fails."
+    : "Only an admin has breakpoints.";
   return (
     <>
-      {list.length === 0 && (
-        <p class="dim">
-          {isAdmin.value
-            ? "A breakpoint pauses the world when a task starts or fails."
-            : "Only an admin has breakpoints."}
-        </p>
-      )}
+      {list.length === 0 && <p class="dim">{hint}</p>}
       <ol class="findings">
         {list.map(({ text }, index) => (
           <li key={index} class="node">
@@ -65,19 +44,15 @@ export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.El
             <span class="prose">
               {index + 1}. {text}
             </span>
-            <button
-              type="button"
-              aria-label={`Remove breakpoint ${index + 1}`}
-              onClick={() => act(`break clear ${index + 1}`)}
-            >
+            <Button label={`Remove breakpoint ${index + 1}`} onClick={() => runCommand(`break clear ${index + 1}`)}>
               ✕
-            </button>
+            </Button>
           </li>
         ))}
       </ol>
-      <form onSubmit={add}>
+      <form onSubmit={submitting(add)}>
         <fieldset disabled={!isAdmin.value}>
-          <input name="task" aria-label="Task to break at" placeholder="Any task" autocomplete="off" />
+          <Input name="task" label="Task to break at" placeholder="Any task" />
           <select name="on" aria-label="When to break">
             <option value="start">starts</option>
             <option value="fail">fails</option>

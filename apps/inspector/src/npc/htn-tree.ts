@@ -1,15 +1,15 @@
-import type { Branch, Compound, Evidence, HtnAccount, Primitive } from "./accounts.js";
+import type { Branch, Compound, Evidence, HtnAccount, Primitive } from "./why-data.js";
 
 export interface TaskNode {
   readonly task: Primitive;
   /** Its part in the running plan. */
   progress?: "done" | "running" | "background" | "ahead";
-  /** What planning now makes of it. */
+  /** The result of planning it now. */
   evidence?: Evidence;
 }
 
 export interface Rejection {
-  /** The task that could not be planned, if it was no branch's condition that failed. */
+  /** The task that could not be planned. Undefined if a branch's condition failed instead. */
   readonly task?: string;
   readonly evidence: Evidence;
 }
@@ -17,7 +17,7 @@ export interface Rejection {
 export class BranchNode {
   isInPlan = false;
   isRunning = false;
-  /** Planning now would take it. */
+  /** True if planning now would take it. */
   isChosen = false;
   rejection: Rejection | undefined;
   private made: (TaskNode | CompoundNode)[] | undefined;
@@ -42,7 +42,7 @@ export interface CompoundNode {
   readonly branches: readonly BranchNode[];
 }
 
-/** Where a search has got to: a child of a branch, and what follows that branch. */
+/** A position in a search: a child of a branch, and the position to return to after that branch. */
 interface Cursor {
   readonly branch: BranchNode;
   readonly index: number;
@@ -61,7 +61,7 @@ function compoundNode(id: string, domain: ReadonlyMap<string, Compound>): Compou
   return { id, compound, branches: compound?.branches.map((branch) => new BranchNode(branch, domain)) ?? [] };
 }
 
-/** A root's tree, marked with the running plan and with what a search makes of each branch now. */
+/** A root compound's tree, marked with the running plan and with the result of planning each branch now. */
 export function treeOf(account: HtnAccount, compounds: readonly Compound[]): CompoundNode {
   const root = compoundNode(account.root, new Map(compounds.map((compound) => [compound.id, compound])));
   markPlan(root, account);
@@ -91,7 +91,7 @@ function markPlan(root: CompoundNode, { traversal, step, background }: HtnAccoun
   follow(root);
 }
 
-/** Retraces the search, which may go back into a compound that it had already got through. */
+/** Replays the search's steps over the tree. The search may backtrack into a compound that it had already finished. */
 function markSearch(root: CompoundNode, { steps, moreSteps, traversal }: HtnAccount["search"]): void {
   const choices: Choice[] = [];
   let cursor: Cursor | undefined;
@@ -107,7 +107,7 @@ function markSearch(root: CompoundNode, { steps, moreSteps, traversal }: HtnAcco
     if (choice) choice.node.branches[choice.taken].rejection = failure;
     return choice;
   }
-  function goBack(depth: number): CompoundNode | undefined {
+  function backtrack(depth: number): CompoundNode | undefined {
     let choice = abandon();
     while (choice && (choice.depth !== depth || choice.taken + 1 === choice.node.branches.length)) choice = abandon();
     cursor = choice?.after;
@@ -119,8 +119,8 @@ function markSearch(root: CompoundNode, { steps, moreSteps, traversal }: HtnAcco
       if (child && "task" in child) child.evidence = step.evidence;
       if (!step.evidence.ok) failure = { task: step.task, evidence: step.evidence };
     } else if (step.kind === "branch") {
-      const node = step.branch > 0 ? goBack(step.depth) : choices.length === 0 ? root : next();
-      // After a reload, the search and the compounds may be of different contents for a moment.
+      const node = step.branch > 0 ? backtrack(step.depth) : choices.length === 0 ? root : next();
+      // Just after a reload, the search and the compounds may come from different versions of the content.
       if (!node || !("branches" in node) || node.id !== step.compound || !node.branches[step.branch]) return;
       choices.push({ node, depth: step.depth, taken: step.branch, after: cursor });
       cursor = { branch: node.branches[step.branch], index: 0, outer: cursor };

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { word } from "../shell/session.js";
-import { useQuery } from "../shell/use-query.js";
-import type { Compound, HtnAccount } from "./accounts.js";
+import { Button } from "../shell/controls.js";
+import { useQuery } from "../shell/polling.js";
+import { quoteWord } from "../shell/session.js";
+import { fieldsText, groundsText, shortName } from "./formatting.js";
 import { type BranchNode, type CompoundNode, type Rejection, type TaskNode, treeOf } from "./htn-tree.js";
-import { SourceLink } from "./parts.js";
+import { Mark, SourceLink, TaskRow } from "./parts.js";
 import { Scores } from "./score-table.js";
-import { TaskRow } from "./task-row.js";
-import { fieldsText, groundsText, shortName } from "./wording.js";
+import type { Compound, HtnAccount } from "./why-data.js";
 
 const DOMAIN_EVERY_MS = 1000;
 
@@ -18,7 +18,7 @@ function rejectionText({ task, evidence }: Rejection): string {
   return [cause, groundsText(evidence)].filter(Boolean).join(": ");
 }
 
-/** A branch has no name, so it goes by its conditions, or else by its tasks. */
+/** A branch has no name, so it is titled by its conditions, or else by its tasks. */
 function titleOf({ branch: { preconditions, tasks } }: BranchNode): string {
   if (preconditions.length === 0)
     return tasks.map((task) => ("operator" in task ? shortName(task.operator) : task.compound)).join(", ");
@@ -29,7 +29,7 @@ function titleOf({ branch: { preconditions, tasks } }: BranchNode): string {
   return `if ${texts.join(" and ")}`;
 }
 
-function standingOf({ isRunning, isInPlan, isChosen, rejection }: BranchNode): string {
+function statusOf({ isRunning, isInPlan, isChosen, rejection }: BranchNode): string {
   if (isRunning) return "running";
   if (isInPlan) return "planned";
   return isChosen ? "possible" : rejection ? "rejected" : "untried";
@@ -51,23 +51,17 @@ function TaskItem({ node: { task, progress, evidence } }: { readonly node: TaskN
 }
 
 function BranchItem({ node, index }: { readonly node: BranchNode; readonly index: number }): JSX.Element {
-  const [wish, setWish] = useState<boolean>();
+  const [override, setOverride] = useState<boolean>();
   const { rejection, isInPlan } = node;
-  const isOpen = wish ?? isInPlan;
-  const standing = standingOf(node);
+  const isOpen = override ?? isInPlan;
+  const status = statusOf(node);
   return (
-    <li class={`branch is-${standing}`}>
-      <div class={`node is-${standing}`}>
-        <button
-          type="button"
-          class="twisty"
-          aria-expanded={isOpen}
-          onClick={() => setWish(!isOpen)}
-          title={titleOf(node)}
-        >
+    <li class={`branch is-${status}`}>
+      <div class={`node is-${status}`}>
+        <Button class="twisty" aria-expanded={isOpen} onClick={() => setOverride(!isOpen)} title={titleOf(node)}>
           <span aria-hidden="true">{isOpen ? "▾" : "▸"}</span> <b>{index}</b> {titleOf(node)}
-        </button>
-        <span class={`tag is-${standing}`}>{standing}</span>
+        </Button>
+        <span class={`tag is-${status}`}>{status}</span>
         <SourceLink at={node.branch} />
       </div>
       {rejection && (
@@ -91,9 +85,7 @@ function CompoundItem({ node: { id, compound, branches } }: { readonly node: Com
   return (
     <li>
       <div class={branches.some(({ isRunning }) => isRunning) ? "node compound is-running" : "node compound"}>
-        <span class="mark" aria-hidden="true">
-          ◆
-        </span>
+        <Mark icon="◆" />
         <span class="name">{id}</span>
         <span class="aside">{compound?.file.split(/[\\/]/).at(-1)}</span>
         {compound && <SourceLink at={compound} />}
@@ -108,7 +100,7 @@ function CompoundItem({ node: { id, compound, branches } }: { readonly node: Com
 }
 
 export function HtnView({ account }: { readonly account: HtnAccount }): JSX.Element {
-  const domain = useQuery(`npcdomain ${word(account.root)}`, DOMAIN_EVERY_MS);
+  const domain = useQuery(`npcdomain ${quoteWord(account.root)}`, DOMAIN_EVERY_MS);
   const { moreSteps } = account.search;
   return (
     <>

@@ -1,41 +1,36 @@
 import type { EntityState } from "@populace/client";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { npcTab } from "../shell/places.js";
-import { client, pulse, selected, tell } from "../shell/session.js";
+import { assign, Button, Input, submitting } from "../shell/controls.js";
+import { npcTab } from "../shell/navigation.js";
+import { useQuery } from "../shell/polling.js";
+import { client, mirrorRevision, notify, selected } from "../shell/session.js";
 import { Tabs } from "../shell/tabs.js";
-import { useQuery } from "../shell/use-query.js";
-import type { GuestAccount, Why } from "./accounts.js";
 import { Blackboard } from "./blackboard.js";
 import { BreakpointHit, Breakpoints } from "./breakpoints.js";
 import { HtnView } from "./htn-view.js";
+import type { GuestAccount, Why } from "./why-data.js";
 import "./npc.css";
-import { Fold } from "./parts.js";
+import { numberText, shortName } from "./formatting.js";
 import { ScheduleView } from "./schedule-view.js";
 import { SubgoalView } from "./subgoal-view.js";
-import { numberText, shortName } from "./wording.js";
 
-function pick(event: SubmitEvent): void {
-  event.preventDefault();
-  const name = String(new FormData(event.currentTarget as HTMLFormElement).get("name")).trim();
+function pick(fields: Record<string, string>): void {
+  const name = fields.name.trim();
   const found = client.value?.mirror.find(name);
   if (found) selected.value = found.id;
-  else tell(`no entity is called "${name}"`);
-}
-
-function deselect(): void {
-  selected.value = undefined;
+  else notify(`no entity is called "${name}"`);
 }
 
 function Picker({ goneId }: { readonly goneId: number | undefined }): JSX.Element {
   return (
-    <form onSubmit={pick}>
+    <form onSubmit={submitting(pick)}>
       <p class="dim">
         {goneId !== undefined && `Entity #${goneId} is not in the world now. `}
         Select an NPC to see what it is doing, and why.
       </p>
       <fieldset>
-        <input name="name" aria-label="Name or id to inspect" placeholder="Name or id" autocomplete="off" required />
+        <Input name="name" label="Name or id to inspect" placeholder="Name or id" required />
         <button type="submit">Inspect</button>
       </fieldset>
     </form>
@@ -51,9 +46,9 @@ function Heading({ entity, why }: { readonly entity: EntityState; readonly why: 
         <span class="aside">
           {proto} #{id}
         </span>
-        <button type="button" aria-label="Deselect" onClick={deselect}>
+        <Button label="Deselect" onClick={() => assign(selected, undefined)}>
           ✕
-        </button>
+        </Button>
       </div>
       <div class="chips">
         {health !== null && (
@@ -88,23 +83,21 @@ function Heading({ entity, why }: { readonly entity: EntityState; readonly why: 
   );
 }
 
+function describe(account: GuestAccount): [title: string, note: string, view: JSX.Element] {
+  if (account.brain === "htn") return ["HTN", account.root, <HtnView key={account.root} account={account} />];
+  if (account.brain === "schedules") return ["Schedules", account.archetype, <ScheduleView key="" account={account} />];
+  return ["Subgoals", account.subgoals.role, <SubgoalView key="" account={account.subgoals} />];
+}
+
 function Brain({ account, prefix = "" }: { readonly account: GuestAccount; readonly prefix?: string }): JSX.Element {
-  if (account.brain === "htn")
-    return (
-      <Fold title={`${prefix}HTN`} note={account.root}>
-        <HtnView key={account.root} account={account} />
-      </Fold>
-    );
-  if (account.brain === "schedules")
-    return (
-      <Fold title={`${prefix}Schedules`} note={account.archetype}>
-        <ScheduleView account={account} />
-      </Fold>
-    );
+  const [title, note, view] = describe(account);
   return (
-    <Fold title={`${prefix}Subgoals`} note={account.subgoals.role}>
-      <SubgoalView account={account.subgoals} />
-    </Fold>
+    <details class="fold" open aria-label={prefix + title}>
+      <summary>
+        <h2>{prefix + title}</h2> <span class="dim">{note}</span>
+      </summary>
+      {view}
+    </details>
   );
 }
 
@@ -132,7 +125,7 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
 }
 
 export function NpcPanel(): JSX.Element {
-  pulse.value;
+  mirrorRevision.value;
   const entity = client.value?.mirror.entities.get(selected.value ?? 0);
   return (
     <div class="npc-panel">

@@ -1,47 +1,56 @@
 import type { ComponentChildren, JSX } from "preact";
-import { showSource } from "../shell/places.js";
+import { Button } from "../shell/controls.js";
+import { showSource } from "../shell/navigation.js";
 import { mayEdit } from "../shell/session.js";
-import type { Place } from "./accounts.js";
+import { fieldsText, shortName } from "./formatting.js";
+import type { TaskNode } from "./htn-tree.js";
+import type { Fields, Place } from "./why-data.js";
 
-/** Shows only the line unless pointed at, since a tree has one on every row. */
+const PROGRESS_ICONS = { done: "✓", running: "▶", background: "↻", ahead: "○", idle: "·" } as const;
+
+/** Shows only the line number, since a tree has one on every row. The file is in the tooltip. */
 export function SourceLink({ at: { file, line } }: { readonly at: Place }): JSX.Element {
+  const show = (): void => showSource(file, line);
   return (
-    <button
-      type="button"
-      class="source-link"
-      title={`${file}:${line}`}
-      aria-label={`Show ${file}:${line}`}
-      disabled={!mayEdit.value}
-      onClick={() => showSource(file, line)}
-    >
+    <Button class="source-link" label={`Show ${file}:${line}`} disabled={!mayEdit.value} onClick={show}>
       :{line}
-    </button>
+    </Button>
   );
 }
 
-interface FoldProps {
-  readonly title: string;
-  readonly note?: string;
-  readonly children: ComponentChildren;
-}
-
-export function Fold({ title, note, children }: FoldProps): JSX.Element {
+/** The icon at the start of a row. Without a label, it is hidden from screen readers. */
+export function Mark({ icon, label }: { icon: string; label?: string }): JSX.Element {
   return (
-    <details class="fold" open aria-label={title}>
-      <summary>
-        <h2>{title}</h2> <span class="dim">{note}</span>
-      </summary>
-      {children}
-    </details>
+    <span class={icon === "✗" ? "mark cross" : "mark"} role="img" aria-hidden={!label} aria-label={label} title={label}>
+      {icon}
+    </span>
   );
 }
 
-interface ChipsProps {
-  readonly label: string;
-  readonly names: readonly string[];
+interface TaskRowProps {
+  readonly name: string;
+  readonly fields: Fields;
+  readonly at: Place;
+  readonly progress: TaskNode["progress"] | "idle";
+  readonly children?: ComponentChildren;
 }
 
-export function Chips({ label, names }: ChipsProps): JSX.Element {
+/** One task of a plan or a schedule. */
+export function TaskRow({ name, fields, at, progress = "idle", children }: TaskRowProps): JSX.Element {
+  return (
+    <div class={`node is-${progress}`} aria-current={progress === "running" ? "step" : undefined}>
+      <Mark icon={PROGRESS_ICONS[progress]} label={progress} />
+      <span class="name">{shortName(name)}</span>
+      <span class="aside" title={fieldsText(fields)}>
+        {fieldsText(fields)}
+      </span>
+      {children}
+      <SourceLink at={at} />
+    </div>
+  );
+}
+
+export function Chips({ label, names }: { label: string; names: readonly string[] }): JSX.Element {
   return (
     <div class="chips">
       <span class="dim">{label}</span>

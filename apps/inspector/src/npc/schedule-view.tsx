@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import type { ScheduleAccount } from "./accounts.js";
-import { Chips, SourceLink } from "./parts.js";
-import { TaskRow } from "./task-row.js";
+import { Chips, Mark, SourceLink, TaskRow } from "./parts.js";
+import type { ScheduleAccount } from "./why-data.js";
 
 export function ScheduleView({ account }: { readonly account: ScheduleAccount }): JSX.Element {
   const { state, activity, schedule, tasks, timeInTask, interrupts, conditions, findings, hindrance } = account;
@@ -13,9 +12,7 @@ export function ScheduleView({ account }: { readonly account: ScheduleAccount })
       <Chips label="Conditions" names={conditions} />
       <div class="tree">
         <div class="node compound is-running">
-          <span class="mark" aria-hidden="true">
-            ◆
-          </span>
+          <Mark icon="◆" />
           <span class="name">{schedule ?? "No schedule"}</span>
           <span class="aside">
             {change && `after ${change.cause}${change.rule ? `, by rule "${change.rule}"` : ""}`}
@@ -25,8 +22,7 @@ export function ScheduleView({ account }: { readonly account: ScheduleAccount })
           {tasks.map((task, index) => (
             <li key={index}>
               <TaskRow
-                name={task.name}
-                fields={task.fields}
+                {...task}
                 at={task}
                 progress={index < running ? "done" : index === running ? "running" : "ahead"}
               >
@@ -42,13 +38,7 @@ export function ScheduleView({ account }: { readonly account: ScheduleAccount })
       <ol class="findings" aria-label="Rules tried">
         {findings.map((finding, index) => (
           <li key={index} class={finding.holds ? "node is-holding" : "node"}>
-            <span
-              class={finding.holds ? "mark" : "mark cross"}
-              role="img"
-              aria-label={finding.holds ? "holds" : "fails"}
-            >
-              {finding.holds ? "✓" : "✗"}
-            </span>
+            <Mark icon={finding.holds ? "✓" : "✗"} label={finding.holds ? "holds" : "fails"} />
             <span class="prose">
               {finding.subject} <span class="dim">{finding.reason}</span>
             </span>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { ScoreTable } from "./accounts.js";
-import { numberText, shortName } from "./wording.js";
+import { numberText, shortName } from "./formatting.js";
+import type { ScoreTable } from "./why-data.js";
 
 export function Scores({ table }: { readonly table: ScoreTable }): JSX.Element {
   const { query, considerations, rows, more } = table;

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Candidate, SubgoalAccount, Term } from "./accounts.js";
-import { Chips, SourceLink } from "./parts.js";
-import { fieldsText, numberText } from "./wording.js";
+import { Button } from "../shell/controls.js";
+import { fieldsText, numberText } from "./formatting.js";
+import { Chips, Mark, SourceLink } from "./parts.js";
+import type { Candidate, SubgoalAccount, Term } from "./why-data.js";
 
 const TERMS: readonly Term[] = ["chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"];
 const HEADINGS = ["chance", "× exp.", "× (gain", "+ bonus)", "− time", "− harm", "− spent", "= profit"];
@@ -27,21 +28,19 @@ interface RowsProps {
   readonly candidate: Candidate;
   readonly showsValues: boolean;
   readonly depth?: number;
-  /** The condition that it was tried for. */
+  /** For a resolver: the condition that it would make true. */
   readonly resolves?: string;
 }
 
 function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProps): JSX.Element {
   const { action, target, objection, terms, total, chosen, values, resolvers } = candidate;
-  const grounds = fieldsText(values);
+  const inputs = fieldsText(values);
   return (
     <>
       <tr class={chosen ? "candidate is-chosen" : "candidate"}>
         <th scope="rowgroup" colSpan={TERMS.length} style={{ paddingLeft: `${12 * depth}px` }}>
           <div class="node">
-            <span class={objection ? "mark cross" : "mark"} aria-hidden="true">
-              {chosen ? "▶" : objection ? "✗" : "·"}
-            </span>
+            <Mark icon={chosen ? "▶" : objection ? "✗" : "·"} />
             <span class="name">{action}</span>
             <span class="aside">
               {[target && `on ${target}`, resolves && `needed: ${resolves}`].filter(Boolean).join(", ")}
@@ -51,7 +50,7 @@ function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProp
             <SourceLink at={candidate} />
           </div>
           {objection && <p class="reason">{objection}</p>}
-          {showsValues && grounds && <p class="reason">with {grounds}</p>}
+          {showsValues && inputs && <p class="reason">with {inputs}</p>}
         </th>
       </tr>
       {terms && (
@@ -90,13 +89,13 @@ function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][nu
   return (
     <div class="weighing figures">
       {heading}{" "}
-      <button type="button" class="tag" aria-pressed={showsValues} onClick={() => setShowsValues(!showsValues)}>
+      <Button class="tag" aria-pressed={showsValues} onClick={() => setShowsValues(!showsValues)}>
         Formulas' inputs
-      </button>{" "}
+      </Button>{" "}
       {candidates.length > BEST_SHOWN && (
-        <button type="button" class="tag" aria-pressed={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        <Button class="tag" aria-pressed={showsAll} onClick={() => setShowsAll(!showsAll)}>
           All {candidates.length} candidates
-        </button>
+        </Button>
       )}
       <table aria-label={`Profits for ${owner}`}>
         <thead>
@@ -140,9 +139,7 @@ export function SubgoalView({ account }: { readonly account: SubgoalAccount }): 
                   class={isRunning ? "node is-running" : "node"}
                   aria-current={isRunning ? "step" : undefined}
                 >
-                  <span class="mark" aria-hidden="true">
-                    {isRunning ? "▶" : index === 0 ? "◆" : "○"}
-                  </span>
+                  <Mark icon={isRunning ? "▶" : index === 0 ? "◆" : "○"} />
                   <span class="name">{step.action}</span>
                   <span class="aside">{step.target && `on ${step.target}`}</span>
                   {step.claims && <span class="tag">claimed</span>}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { submitting } from "./controls.js";
 import { connect, link, role } from "./session.js";
 
 export function ConnectionBadge(): JSX.Element {
@@ -16,11 +17,6 @@ export function ConnectionBadge(): JSX.Element {
   );
 }
 
-function submitToken(event: SubmitEvent): void {
-  event.preventDefault();
-  void connect(String(new FormData(event.currentTarget as HTMLFormElement).get("token")));
-}
-
 export function ConnectionBanner(): JSX.Element | null {
   const now = link.value;
   if (now.state === "away")
@@ -31,7 +27,7 @@ export function ConnectionBanner(): JSX.Element | null {
     );
   if (now.state !== "refused") return null;
   return (
-    <form class="banner" onSubmit={submitToken}>
+    <form class="banner" onSubmit={submitting(({ token }) => connect(token))}>
       <span role="alert">{now.why}.</span>
       <label>
         Token <input name="token" type="password" autocomplete="off" />

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { ConsolePanel } from "../console/console-panel.js";
 import { EditorPanel } from "../editor/editor-panel.js";
+import { EntityList } from "../map/entity-list.js";
 import { MapPanel } from "../map/map-panel.js";
-import { SidePanel } from "../map/side-panel.js";
+import { ViewToggles } from "../map/view-toggles.js";
 import { NpcPanel } from "../npc/npc-panel.js";
 import { CostPanel } from "../time/cost-panel.js";
 import { RunControls } from "../time/run-controls.js";
 import { TimelinePanel } from "../time/timeline-panel.js";
 import { ConnectionBadge, ConnectionBanner } from "./connection.js";
 import "./page.css";
-import { drawerTab, stageTab } from "./places.js";
+import { drawerTab, stageTab } from "./navigation.js";
 import { notice } from "./session.js";
 import { Tabs } from "./tabs.js";
 
@@ -23,7 +24,10 @@ export function Page(): JSX.Element {
       </header>
       <ConnectionBanner />
       <aside class="side" aria-label="Entities and overlays">
-        <SidePanel />
+        <div class="side-panel">
+          <ViewToggles />
+          <EntityList />
+        </div>
       </aside>
       <main>
         <Tabs label="Stage" chosen={stageTab} panels={{ Map: <MapPanel />, Editor: <EditorPanel /> }} />

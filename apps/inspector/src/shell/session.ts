@@ -1,8 +1,9 @@
 import { Client, type Reply, type Role } from "@populace/client";
 import { computed, signal } from "@preact/signals";
+import { assign } from "./controls.js";
 
 const RETRY_MS = 1000;
-const PULSE_MS = 100;
+const REVISION_MS = 100;
 const NOTICE_MS = 6000;
 const TOKEN = "populace.token";
 
@@ -10,26 +11,26 @@ export type Link =
   { readonly state: "connecting" | "connected" } | { readonly state: "away" | "refused"; readonly why: string };
 
 export const link = signal<Link>({ state: "connecting" });
-/** It keeps its last mirror while the server is away. */
+/** The client keeps its last mirror while the server is away. */
 export const client = signal<Client | undefined>(undefined);
 export const role = signal<Role>("viewer");
 export const isAdmin = computed(() => link.value.state === "connected" && role.value === "admin");
-/** Unlike `isAdmin`, it holds while the server is away, so that editing can go on. */
+/** Unlike `isAdmin`, this stays true while the server is away, so that editing can go on. */
 export const mayEdit = computed(() => role.value === "admin" || role.value === "host");
-/** Goes up when the mirror has changed, at most ten times a second. Read it to be drawn again then. */
-export const pulse = signal(0);
-/** Goes up when the world is another, or has gone back: on connecting, and after a rewind. */
+/** Goes up when the mirror has changed, at most ten times a second. A component that reads it is redrawn then. */
+export const mirrorRevision = signal(0);
+/** Goes up with each snapshot: on connecting, and when the world is rewound or replaced. */
 export const epoch = signal(0);
 /** The id of the entity that the panels are about. */
 export const selected = signal<number | undefined>(undefined);
 export const notice = signal<string | undefined>(undefined);
 
-let isStirred = false;
+let isBumpPending = false;
 let noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
 export const serverUrl: string = new URL(".", location.href).href.replace(/^http/, "ws");
 
-/** One in the address's fragment is taken out of it, so that it is not left in the history. */
+/** A token in the URL's fragment is moved to session storage, so that it is not left in the browser's history. */
 export function token(): string | undefined {
   const given = new URLSearchParams(location.hash.slice(1)).get("token");
   if (given) {
@@ -39,21 +40,21 @@ export function token(): string | undefined {
   return sessionStorage.getItem(TOKEN) ?? undefined;
 }
 
-function stir(): void {
-  if (isStirred) return;
-  isStirred = true;
+function bumpRevisionSoon(): void {
+  if (isBumpPending) return;
+  isBumpPending = true;
   setTimeout(() => {
-    isStirred = false;
-    pulse.value++;
-  }, PULSE_MS);
+    isBumpPending = false;
+    mirrorRevision.value++;
+  }, REVISION_MS);
 }
 
-function arrive(connected: Client): void {
+function onSnapshot(connected: Client): void {
   role.value = connected.role;
   link.value = { state: "connected" };
   if (!connected.mirror.entities.has(selected.value ?? 0)) selected.value = undefined;
   epoch.value++;
-  pulse.value++;
+  mirrorRevision.value++;
 }
 
 export async function connect(newToken?: string): Promise<void> {
@@ -64,17 +65,13 @@ export async function connect(newToken?: string): Promise<void> {
       heartbeatSeconds: 2,
       reconnect: { longestSeconds: 2 },
     });
-    connected.on("delta", stir);
-    connected.on("snapshot", () => arrive(connected));
-    connected.on("reconnected", () => arrive(connected));
-    connected.on("disconnected", (why) => {
-      link.value = { state: "away", why };
-    });
-    connected.on("closed", (why) => {
-      link.value = { state: "refused", why };
-    });
+    connected.on("delta", bumpRevisionSoon);
+    connected.on("snapshot", () => onSnapshot(connected));
+    connected.on("reconnected", () => onSnapshot(connected));
+    connected.on("disconnected", (why) => assign(link, { state: "away", why }));
+    connected.on("closed", (why) => assign(link, { state: "refused", why }));
     client.value = connected;
-    arrive(connected);
+    onSnapshot(connected);
   } catch (error) {
     const why = (error as Error).message;
     const isRefused = /token/.test(why);
@@ -83,8 +80,8 @@ export async function connect(newToken?: string): Promise<void> {
   }
 }
 
-/** Runs a console line. A lost connection is a failed reply. */
-export async function ask(line: string): Promise<Reply> {
+/** Runs a console line. A lost connection gives a failed reply, and never an exception. */
+export async function query(line: string): Promise<Reply> {
   const failure = (text: string): Reply => ({ type: "reply", id: null, ok: false, text, data: {} });
   return (
     (await client.value?.command(line).catch((error: Error) => failure(error.message))) ??
@@ -92,23 +89,21 @@ export async function ask(line: string): Promise<Reply> {
   );
 }
 
-export function tell(text: string): void {
+export function notify(text: string): void {
   notice.value = text;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => {
-    notice.value = undefined;
-  }, NOTICE_MS);
+  noticeTimer = setTimeout(() => assign(notice, undefined), NOTICE_MS);
 }
 
 /** Runs a line for the user, who is told if it fails. */
-export async function act(line: string): Promise<Reply> {
-  const reply = await ask(line);
-  if (!reply.ok) tell(reply.text);
-  pulse.value++;
+export async function runCommand(line: string): Promise<Reply> {
+  const reply = await query(line);
+  if (!reply.ok) notify(reply.text);
+  mirrorRevision.value++;
   return reply;
 }
 
-/** Text as one word of a console line. */
-export function word(text: string): string {
+/** Quotes text, where needed, as one word of a console line. */
+export function quoteWord(text: string): string {
   return /^[^\s"']+$/.test(text) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`;
 }

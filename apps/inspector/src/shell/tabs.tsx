@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { assign, Button } from "./controls.js";
 
 interface TabsProps {
   readonly label: string;
@@ -26,20 +27,17 @@ export function Tabs({ label, chosen, panels }: TabsProps): JSX.Element {
     <div class="tabs">
       <div role="tablist" aria-label={label} onKeyDown={move}>
         {names.map((name, index) => (
-          <button
+          <Button
             key={name}
-            type="button"
             role="tab"
             id={`${id}-tab-${index}`}
             aria-selected={name === current}
             aria-controls={`${id}-panel-${index}`}
             tabIndex={name === current ? 0 : -1}
-            onClick={() => {
-              chosen.value = name;
-            }}
+            onClick={() => assign(chosen, name)}
           >
             {name}
-          </button>
+          </Button>
         ))}
       </div>
       {names.map((name, index) => (

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { useSize } from "../shell/use-size.js";
 import "uplot/dist/uPlot.min.css";
 import { client } from "../shell/session.js";
 import { secondsText } from "./clock.js";
-import { BAND_COLOURS, bandsOf, type Costs, sumOf } from "./cost-figures.js";
+import { BAND_COLOURS, bandsOf, type Costs, sumOf } from "./costs.js";
 
 const AXIS: uPlot.Axis = {
   stroke: "#9aa7ba",
@@ -16,17 +17,17 @@ const NO_POINTS = { points: { show: false } };
 
 const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** Is told which of the samples is pointed at, if any. */
-type Pointing = (index: number | undefined) => void;
+/** Called with the index of the sample under the cursor, if any. */
+type OnPoint = (index: number | undefined) => void;
 
 interface CostChartProps {
   readonly costs: Costs;
   readonly showsBudget: boolean;
   readonly pointed: number | undefined;
-  readonly onPoint: Pointing;
+  readonly onPoint: OnPoint;
 }
 
-function plotIn(element: HTMLElement, ceiling: { readonly current: number }, onPoint: Pointing): uPlot {
+function plotIn(element: HTMLElement, ceiling: { readonly current: number }, onPoint: OnPoint): uPlot {
   // Each band is filled down to zero, so the highest is drawn first.
   const bands = BAND_COLOURS.toReversed().map((fill) => ({ ...NO_POINTS, fill, stroke: "#11151c", width: 0.5 }));
   const options: uPlot.Options = {
@@ -61,16 +62,11 @@ export function CostChart({ costs, showsBudget, pointed, onPoint }: CostChartPro
   const ceiling = useRef(1);
   const plot = useRef<uPlot | undefined>(undefined);
   useEffect(() => {
-    const box = element.current as HTMLElement;
-    const made = plotIn(box, ceiling, onPoint);
-    const observer = new ResizeObserver(() => made.setSize({ width: box.clientWidth, height: box.clientHeight }));
-    observer.observe(box);
-    plot.current = made;
-    return () => {
-      observer.disconnect();
-      made.destroy();
-    };
+    plot.current = plotIn(element.current as HTMLElement, ceiling, onPoint);
+    return () => plot.current?.destroy();
   }, []);
+  const size = useSize(element);
+  useEffect(() => size && plot.current?.setSize(size), [size]);
   useEffect(() => {
     const { ticks, worst, budgetMs } = costs;
     const stacked = bandsOf(costs).map((_, index, bands) => sumOf(costs, bands.slice(0, index + 1)));

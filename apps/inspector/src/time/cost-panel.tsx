@@ -1,20 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { drawerTab } from "../shell/places.js";
-import { useQuery } from "../shell/use-query.js";
+import { Button } from "../shell/controls.js";
+import { drawerTab } from "../shell/navigation.js";
+import { useQuery } from "../shell/polling.js";
 import { secondsText } from "./clock.js";
 import { CostChart } from "./cost-chart.js";
-import { BAND_COLOURS, type Costs, dearestFirst, meanOf, sumOf } from "./cost-figures.js";
+import { BAND_COLOURS, type Costs, costliestFirst, meanOf, sumOf } from "./costs.js";
 
 const EVERY_MS = 500;
 
-interface FiguresProps {
-  readonly ms: readonly number[];
-  readonly budgetMs: number;
-  readonly at: number | undefined;
-}
-
-function Figures({ ms, budgetMs, at = -1 }: FiguresProps): JSX.Element {
+function Cells({ ms, budgetMs, at = -1 }: { ms: readonly number[]; budgetMs: number; at?: number }): JSX.Element {
   return (
     <>
       <td>{ms.at(at)?.toFixed(3)}</td>
@@ -42,22 +37,21 @@ export function CostPanel(): JSX.Element {
           {showsBudget && "━ "}worst tick{at !== undefined && ` at ${secondsText(ticks[at])}`}:{" "}
           {(at === undefined ? Math.max(...worst) : worst[at]).toFixed(1)} ms
         </span>
-        <button
-          type="button"
+        <Button
           class="budget"
           title="Scale the chart to the budget"
           aria-pressed={showsBudget}
           onClick={() => setShowsBudget(!showsBudget)}
         >
           ╍ budget: {budgetMs.toFixed(1)} ms
-        </button>
+        </Button>
       </div>
       <CostChart costs={costs} showsBudget={showsBudget} pointed={at} onPoint={setIndex} />
       <div class="scroller">
         <table aria-label="Tick cost by system">
           <thead>
             <tr>
-              <th title="The dearest is the chart's lowest band">System, ms</th>
+              <th title="The costliest is the chart's lowest band">System, ms</th>
               <th>{at === undefined ? "now" : secondsText(ticks[at])}</th>
               <th>mean</th>
               <th title="The highest mean of ten ticks">peak</th>
@@ -67,14 +61,14 @@ export function CostPanel(): JSX.Element {
           <tbody>
             <tr class="total">
               <th scope="row">All</th>
-              <Figures ms={sumOf(costs, systems)} budgetMs={budgetMs} at={at} />
+              <Cells ms={sumOf(costs, systems)} budgetMs={budgetMs} at={at} />
             </tr>
-            {dearestFirst(costs).map(({ name, phase, ms }, rank) => (
+            {costliestFirst(costs).map(({ name, phase, ms }, rank) => (
               <tr key={name}>
                 <th scope="row" title={`In the phase ${phase}`}>
                   <span class="swatch" style={{ background: BAND_COLOURS[rank] ?? BAND_COLOURS.at(-1) }} /> {name}
                 </th>
-                <Figures ms={ms} budgetMs={budgetMs} at={at} />
+                <Cells ms={ms} budgetMs={budgetMs} at={at} />
               </tr>
             ))}
           </tbody>

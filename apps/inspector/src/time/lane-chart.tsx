@@ -20,7 +20,7 @@ function hueOf(label: string): number {
   return [...label].reduce((hue, character) => (hue * 37 + character.charCodeAt(0)) % 251, 7) + 50;
 }
 
-/** Left and right go along a lane, so that it is one stop for Tab. */
+/** The arrow keys move along a lane, so that the whole lane is one stop for Tab. */
 function moveFocus(event: KeyboardEvent): void {
   const { key, target } = event;
   const entry = target as HTMLElement;
@@ -36,7 +36,7 @@ export function LaneChart({ lanes, from, to, now, last, tickRate, onPoint }: Lan
   const gap =
     tickRate * (RULER_SECONDS.find((seconds) => (to - from) / (seconds * tickRate) <= MOST_RULER_MARKS) ?? 300);
   const marks = Array.from({ length: MOST_RULER_MARKS + 1 }, (_, index) => (Math.ceil(from / gap) + index) * gap)
-    // One at the very end would be cut in half.
+    // A mark at the very end would be cut in half.
     .filter((tick) => tick < to - 0.06 * (to - from));
 
   function button(entry: Entry, index: number, shown: readonly Entry[], isMoment: boolean): JSX.Element {

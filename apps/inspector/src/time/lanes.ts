@@ -1,5 +1,5 @@
 import type { WorldEvent } from "@populace/client";
-import { shortName } from "../npc/wording.js";
+import { shortName } from "../npc/formatting.js";
 
 export const LANES = ["State", "Plan", "Schedule", "Goal", "Action", "Task", "Events"] as const;
 type LaneName = (typeof LANES)[number];
@@ -16,21 +16,13 @@ export interface Entry {
 
 export type Lanes = Record<LaneName, Entry[]>;
 
-/** The lanes of a guest, by the operator that hosts it. */
-const GUEST_LANES: Readonly<Record<string, readonly LaneName[]>> = {
+/** The lanes of a child brain, by the operator that runs it. */
+const CHILD_LANES: Readonly<Record<string, readonly LaneName[]>> = {
   RunCompoundOperator: ["Plan"],
   RunScheduleOperator: ["Schedule", "State"],
   PursueGoalOperator: ["Action", "Goal"],
 };
-const BAD: ReadonlySet<string> = new Set([
-  "taskFailed",
-  "planFailed",
-  "flagged",
-  "error",
-  "damaged",
-  "critical",
-  "died",
-]);
+const BAD = new Set(["taskFailed", "planFailed", "flagged", "error", "damaged", "critical", "died"]);
 const ENDINGS: ReadonlySet<string> = new Set(["critical", "died", "removed", "slept"]);
 
 function detailOf({ tick: _tick, type: _type, entity: _entity, name: _name, ...fields }: WorldEvent): string {
@@ -41,25 +33,25 @@ function detailOf({ tick: _tick, type: _type, entity: _entity, name: _name, ...f
     .join(", ");
 }
 
-/** Sorts one NPC's events, which say only when things began, into what it was doing from when until when. */
+/** Turns one NPC's events, which say only when things began, into spans of what it was doing. */
 export function lanesOf(events: readonly WorldEvent[]): Lanes {
   const lanes = Object.fromEntries(LANES.map((name) => [name, [] as Entry[]])) as Lanes;
-  /** The lane of the latest decision, and for each lane those of the guests that it has started. */
+  /** The lane of the latest decision, and for each lane those of the child brains that it has started. */
   let decider: LaneName = "Plan";
-  const guests = new Map<LaneName, readonly LaneName[]>();
+  const children = new Map<LaneName, readonly LaneName[]>();
 
   function end(lane: LaneName, tick: number): void {
     const last = lanes[lane].at(-1);
     if (last) last.to ??= tick;
-    const hosted = guests.get(lane) ?? [];
-    guests.delete(lane);
-    for (const guest of hosted) end(guest, tick);
+    const own = children.get(lane) ?? [];
+    children.delete(lane);
+    for (const child of own) end(child, tick);
   }
   function begin(lane: LaneName, event: WorldEvent, label: string): void {
     end(lane, event.tick);
     lanes[lane].push({ from: event.tick, label, detail: detailOf(event) });
   }
-  function keep(lane: LaneName, event: WorldEvent, label: string): void {
+  function beginIfChanged(lane: LaneName, event: WorldEvent, label: string): void {
     const last = lanes[lane].at(-1);
     if (last?.label !== label || last.to !== undefined) begin(lane, event, label);
   }
@@ -73,17 +65,17 @@ export function lanesOf(events: readonly WorldEvent[]): Lanes {
     if (event.instant)
       lanes.Events.push({ from: event.tick, to: event.tick, label: shortName(task), detail: "in passing" });
     else if ("state" in event) {
-      keep("State", event, String(event.state));
+      beginIfChanged("State", event, String(event.state));
       decide("Schedule", event, task);
     } else if ("goal" in event) {
-      keep("Goal", event, String(event.goal));
+      beginIfChanged("Goal", event, String(event.goal));
       decide("Action", event, task);
     } else {
       begin("Task", event, shortName(task));
-      if (GUEST_LANES[task] && !GUEST_LANES[task].includes(decider)) guests.set(decider, GUEST_LANES[task]);
+      if (CHILD_LANES[task] && !CHILD_LANES[task].includes(decider)) children.set(decider, CHILD_LANES[task]);
     }
   }
-  function befell(event: WorldEvent): void {
+  function addEvent(event: WorldEvent): void {
     const { tick, type } = event;
     lanes.Events.push({ from: tick, to: tick, label: type, detail: detailOf(event), isBad: BAD.has(type) });
     const task = lanes.Task.at(-1);
@@ -97,8 +89,8 @@ export function lanesOf(events: readonly WorldEvent[]): Lanes {
   for (const event of events) {
     if (event.type === "plan") decide("Plan", event, `${event.root} [${event.traversal}]`);
     else if (event.type === "task") started(event);
-    else if (event.type === "stateChanged") keep("State", event, String(event.to));
-    else befell(event);
+    else if (event.type === "stateChanged") beginIfChanged("State", event, String(event.to));
+    else addEvent(event);
   }
   return lanes;
 }

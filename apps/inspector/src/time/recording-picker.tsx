@@ -1,36 +1,32 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { act, ask, isAdmin, selected, word } from "../shell/session.js";
-import { reach } from "./clock.js";
+import { Button, Options, submitting } from "../shell/controls.js";
+import { isAdmin, query, quoteWord, runCommand, selected } from "../shell/session.js";
+import { timeline } from "./clock.js";
 
-/** Ids mean nothing from one world to another. */
+/** Clears the selection, since ids mean nothing in another world. */
 async function changeWorld(line: string): Promise<void> {
-  if ((await act(line)).ok) selected.value = undefined;
+  if ((await runCommand(line)).ok) selected.value = undefined;
 }
 
 export function RecordingPicker(): JSX.Element {
   const [{ names, problem }, setList] = useState({ names: [] as string[], problem: "" });
   async function list(): Promise<void> {
-    const { ok, text, data } = await ask("replay");
+    const { ok, text, data } = await query("replay");
     const found = ok ? (data.names as string[]) : [];
     setList({ names: found, problem: found.length > 0 ? "" : text });
   }
   useEffect(() => {
     if (isAdmin.value) void list();
   }, [isAdmin.value]);
-  function open(event: SubmitEvent): void {
-    event.preventDefault();
-    void changeWorld(`replay ${word(String(new FormData(event.currentTarget as HTMLFormElement).get("name")))}`);
-  }
+  const open = submitting(({ name }) => changeWorld(`replay ${quoteWord(name)}`));
   return (
     <form class="recordings" onSubmit={open}>
       <fieldset disabled={!isAdmin.value}>
         <select name="name" aria-label="Recording" title={problem || "From the server's save folder"} onFocus={list}>
           {names.length === 0 && <option value="">No recordings</option>}
           {problem && <option disabled>{problem}</option>}
-          {names.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options of={names} />
         </select>
         <button
           type="submit"
@@ -40,10 +36,10 @@ export function RecordingPicker(): JSX.Element {
         >
           Open
         </button>
-        {reach.value.canEject && (
-          <button type="button" title="Back to the server's own world" onClick={() => changeWorld("eject")}>
+        {timeline.value.canEject && (
+          <Button title="Back to the server's own world" onClick={() => changeWorld("eject")}>
             Eject
-          </button>
+          </Button>
         )}
       </fieldset>
     </form>

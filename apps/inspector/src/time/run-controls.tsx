@@ -1,36 +1,34 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { drawerTab } from "../shell/places.js";
-import { act, client, isAdmin, pulse } from "../shell/session.js";
-import { reach, secondsText, seek, stepBy } from "./clock.js";
+import { assign, Button, Select } from "../shell/controls.js";
+import { drawerTab } from "../shell/navigation.js";
+import { client, isAdmin, mirrorRevision, runCommand } from "../shell/session.js";
+import { secondsText, seek, stepBy, timeline } from "./clock.js";
 import "./time.css";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 async function toggle(): Promise<void> {
-  const { recording, first, last } = reach.value;
+  const { recording, first, last } = timeline.value;
   if (recording !== null && client.value?.mirror.tick === last) await seek(first);
-  await act(client.value?.mirror.paused ? "resume" : "pause");
+  await runCommand(client.value?.mirror.paused ? "resume" : "pause");
 }
 
-function changeSpeed(speed: number | undefined): void {
-  if (speed !== undefined) void act(`speed ${speed}`);
+function changeSpeed(speed: number | string | undefined): void {
+  if (speed !== undefined) void runCommand(`speed ${speed}`);
 }
 
-function showTimeline(): void {
-  drawerTab.value = "Timeline";
-}
-
+const [back, forward] = [-1, 1].map((ticks) => () => stepBy(ticks));
 const second = (): number => Math.round(client.value?.mirror.tickRate ?? 1);
 
 const SHORTCUTS: Readonly<Record<string, () => void>> = {
   p: toggle,
-  ".": () => stepBy(1),
-  ",": () => stepBy(-1),
+  ".": forward,
+  ",": back,
   ">": () => stepBy(second()),
   "<": () => stepBy(-second()),
-  "]": () => changeSpeed(SPEEDS.find((speed) => speed > reach.value.speed)),
-  "[": () => changeSpeed(SPEEDS.findLast((speed) => speed < reach.value.speed)),
+  "]": () => changeSpeed(SPEEDS.find((speed) => speed > timeline.value.speed)),
+  "[": () => changeSpeed(SPEEDS.findLast((speed) => speed < timeline.value.speed)),
 };
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -42,67 +40,48 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 export function RunControls(): JSX.Element {
-  pulse.value;
+  mirrorRevision.value;
   useEffect(() => {
     document.addEventListener("keydown", onKeyDown);
     return () => document.removeEventListener("keydown", onKeyDown);
   }, []);
   const { tick = 0, paused = true } = client.value?.mirror ?? {};
-  const { speed, recording, last } = reach.value;
+  const { speed, recording, last } = timeline.value;
   const isInPast = recording === null && paused && tick < last;
+  const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b).map((each) => [each, `${each}×`] as const);
   const go = recording !== null ? "Play back" : isInPast ? "Carry on" : "Resume";
   return (
     <div class="run-controls">
       <fieldset aria-label="The clock" disabled={!isAdmin.value}>
-        <button
-          type="button"
-          aria-label="Step back"
-          title="Step back ( , ) or a second ( < )"
-          aria-keyshortcuts=","
-          onClick={() => stepBy(-1)}
-        >
+        <Button label="Step back" title="Step back ( , ) or a second ( < )" aria-keyshortcuts="," onClick={back}>
           ◀❙
-        </button>
-        <button
-          type="button"
-          class="go"
-          title={`${paused ? go : "Pause"} ( P )`}
-          aria-keyshortcuts="P"
-          onClick={toggle}
-        >
+        </Button>
+        <Button class="go" title={`${paused ? go : "Pause"} ( P )`} aria-keyshortcuts="P" onClick={toggle}>
           <span aria-hidden="true">{paused ? "▶" : "❚❚"}</span> {paused ? go : "Pause"}
-        </button>
-        <button
-          type="button"
-          aria-label="Step forward"
+        </Button>
+        <Button
+          label="Step forward"
           title="Step forward ( . ) or a second ( > )"
           aria-keyshortcuts="."
-          onClick={() => stepBy(1)}
+          onClick={forward}
         >
           ❙▶
-        </button>
-        <select
-          aria-label="Speed"
+        </Button>
+        <Select
+          label="Speed"
           title="Slower ( [ ) or faster ( ] )"
           value={speed}
-          onChange={({ currentTarget }) => changeSpeed(Number(currentTarget.value))}
-        >
-          {[...new Set([...SPEEDS, speed])]
-            .sort((a, b) => a - b)
-            .map((each) => (
-              <option key={each} value={each}>
-                {each}×
-              </option>
-            ))}
-        </select>
+          options={speeds}
+          onPick={changeSpeed}
+        />
       </fieldset>
       <span class="now" role="timer">
         <b>{secondsText(tick)}</b> <span class="dim">tick {tick}</span>
       </span>
       {(recording !== null || isInPast) && (
-        <button type="button" class="elsewhen" onClick={showTimeline}>
+        <Button class="elsewhen" onClick={() => assign(drawerTab, "Timeline")}>
           {isInPast ? `In the past, by ${secondsText(last - tick)}` : `Recording: ${recording}`}
-        </button>
+        </Button>
       )}
     </div>
   );

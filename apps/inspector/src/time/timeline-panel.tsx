@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { client, isAdmin, pulse, selected } from "../shell/session.js";
-import { type Reach, reach, secondsText, seek, soughtTick } from "./clock.js";
+import { labelOf } from "../map/sprites.js";
+import { Select } from "../shell/controls.js";
+import { client, isAdmin, mirrorRevision, selected } from "../shell/session.js";
+import { secondsText, seek, soughtTick, type Timeline, timeline } from "./clock.js";
 import { LaneChart } from "./lane-chart.js";
 import { lanesOf } from "./lanes.js";
 import { RecordingPicker } from "./recording-picker.js";
 import { useDecisions } from "./use-decisions.js";
 
-const WINDOW_SECONDS = [2, 5, 15, 60, 180];
+const WINDOWS = [2, 5, 15, 60, 180].map((seconds) => [seconds, `${seconds} s`] as const);
 /** The share of the window that is left clear after the present. */
 const LEAD = 0.04;
 
-function advice({ recording, difference, last }: Reach, now: number): string {
+function advice({ recording, difference, last }: Timeline, now: number): string {
   if (difference) return `⚠ This recording no longer comes out the same: ${difference}.`;
   if (recording !== null) return "A change to the world leaves the recording, and carries on from there.";
   if (now < last)
@@ -20,14 +22,14 @@ function advice({ recording, difference, last }: Reach, now: number): string {
 }
 
 export function TimelinePanel(): JSX.Element {
-  pulse.value;
+  mirrorRevision.value;
   const [seconds, setSeconds] = useState(15);
   const [pointed, setPointed] = useState<string>();
   const events = useDecisions(selected.value);
   const lanes = useMemo(() => lanesOf(events), [events]);
   const { tick = 0, tickRate = 1, entities } = client.value?.mirror ?? {};
-  const { first } = reach.value;
-  const last = Math.max(reach.value.last, tick);
+  const { first } = timeline.value;
+  const last = Math.max(timeline.value.last, tick);
   const now = Math.min(soughtTick.value ?? tick, last);
   const who = entities?.get(selected.value ?? 0);
 
@@ -52,17 +54,7 @@ export function TimelinePanel(): JSX.Element {
           onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
         />
         <span class="dim">{secondsText(last)}</span>
-        <select
-          aria-label="Time shown"
-          value={seconds}
-          onChange={({ currentTarget }) => setSeconds(Number(currentTarget.value))}
-        >
-          {WINDOW_SECONDS.map((each) => (
-            <option key={each} value={each}>
-              {each} s
-            </option>
-          ))}
-        </select>
+        <Select label="Time shown" value={seconds} options={WINDOWS} onPick={(value) => setSeconds(Number(value))} />
         <RecordingPicker />
       </div>
       <div class="scroller">
@@ -76,9 +68,9 @@ export function TimelinePanel(): JSX.Element {
           <p class="dim">{who ? "It has decided nothing that is kept." : "Select an NPC to see its decisions."}</p>
         )}
       </div>
-      <p class="caption" title={advice(reach.value, now)}>
-        {who && <b>{who.name ?? `${who.proto} #${who.id}`} </b>}
-        {pointed ?? <span class="dim">{advice(reach.value, now)}</span>}
+      <p class="caption" title={advice(timeline.value, now)}>
+        {who && <b>{labelOf(who)} </b>}
+        {pointed ?? <span class="dim">{advice(timeline.value, now)}</span>}
       </p>
     </div>
   );

@@ -3,10 +3,10 @@ import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { batch, type Signal, signal } from "@preact/signals";
 import { textExtensions } from "../text/extensions.js";
 import { type Edit, edited } from "../yaml/edits.js";
-import { Refusal } from "../yaml/fragment.js";
+import { EditError } from "../yaml/fragment.js";
 import { difference } from "../yaml/spans.js";
 import { type Path, parseTree, type Tree } from "../yaml/tree.js";
-import type { Versioned } from "./wire.js";
+import type { Versioned } from "./transfer.js";
 
 export interface Problem {
   readonly file: string;
@@ -16,7 +16,7 @@ export interface Problem {
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly hint: string | null;
-  /** Known for a file that is open. */
+  /** The place in the YAML tree. It is known only for a file that is open. */
   readonly path?: Path;
 }
 
@@ -26,25 +26,20 @@ const TYPING_MS = 400;
 
 export type Origin = "project" | "save" | "builtIn";
 
-interface Objection {
-  readonly text: string;
-  readonly errors: readonly Problem[];
-}
-
 /** An open file. Its text and its undo history are CodeMirror's, whether an edit comes from there, a graph or a form. */
 export class Draft {
   readonly view: EditorView;
   readonly text: Signal<string>;
-  /** Of the last text that had no syntax error. */
+  /** The tree of the last text that had no syntax error. */
   readonly tree: Signal<Tree | undefined>;
   /** What was on disk when the editing began. */
   readonly base: Signal<Versioned>;
-  /** What is on disk instead, if that has changed under unsaved work. */
-  readonly rival = signal<Versioned | undefined>(undefined);
+  /** What is on disk now, if it has changed under unsaved edits. */
+  readonly changedOnDisk = signal<Versioned>();
   /** The last text that the server was given. */
   readonly sent: Signal<Versioned>;
-  /** The text that was not saved for its errors, with those errors. */
-  readonly objection = signal<Objection | undefined>(undefined);
+  /** A text that was not saved because of its errors, and those errors. */
+  readonly saveErrors = signal<{ readonly text: string; readonly errors: readonly Problem[] }>();
   readonly steps = signal({ back: 0, forward: 0 });
   /** Where the user has put the caret. */
   readonly caret = signal<{ readonly offset: number } | undefined>(undefined);
@@ -60,7 +55,7 @@ export class Draft {
     this.sent = signal(base);
     this.text = signal(base.text);
     this.tree = signal(parseTree(base.text));
-    const listener = EditorView.updateListener.of((update) => this.hear(update));
+    const listener = EditorView.updateListener.of((update) => this.onUpdate(update));
     this.view = new EditorView({ doc: base.text, extensions: [textExtensions(), listener] });
   }
 
@@ -73,18 +68,18 @@ export class Draft {
     return this.origin !== "save";
   }
 
-  /** Whether the tree is that of the text. */
-  get isSound(): boolean {
+  /** False while the text has a syntax error, or has yet to be parsed. */
+  get isParsed(): boolean {
     return this.tree.value?.text === this.text.value;
   }
 
-  /** Makes all of them as one step of the history, or throws a `Refusal` and makes none. */
+  /** Applies all the edits as one undo step, or throws a `EditError` and applies none. */
   edit(edits: readonly Edit[]): void {
     if (!this.isWritable)
-      throw new Refusal("This file is read-only. Copy the prototype into your project to change it.");
-    if (!this.isSound) this.parse();
+      throw new EditError("This file is read-only. Copy the prototype into your project to change it.");
+    if (!this.isParsed) this.parse();
     const tree = this.tree.value;
-    if (!tree || !this.isSound) throw new Refusal("The text has a syntax error. Mend that first.");
+    if (!tree || !this.isParsed) throw new EditError("The text has a syntax error. Mend that first.");
     const next = edits.reduce(edited, tree);
     batch(() => {
       this.tree.value = next;
@@ -97,13 +92,15 @@ export class Draft {
     this.view.dispatch({ changes: difference(this.text.peek(), text), annotations: isolateHistory.of("full") });
   }
 
-  /** Carries on from what is now on disk, with this text. Undo goes back through the disk's, and then the old one. */
+  /**
+   * Takes `disk` as the new base, and sets the text. Undo then goes back to the disk's text, and then to the old one.
+   */
   rebase(disk: Versioned, text: string): void {
     batch(() => {
       this.write(disk.text);
       this.write(text);
       this.base.value = disk;
-      this.rival.value = undefined;
+      this.changedOnDisk.value = undefined;
     });
   }
 
@@ -112,7 +109,7 @@ export class Draft {
     if (this.tree.peek()?.text !== this.text.peek()) this.tree.value = parseTree(this.text.peek()) ?? this.tree.peek();
   }
 
-  private hear({ docChanged, state, transactions }: ViewUpdate): void {
+  private onUpdate({ docChanged, state, transactions }: ViewUpdate): void {
     const isByUser = transactions.some((each) =>
       ["select", "input", "delete", "undo", "redo"].some((event) => each.isUserEvent(event)),
     );

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../../shell/controls.js";
 import { chosen, openFile, openPrototype, shownPrototype } from "../selection.js";
-import { NewPrototype } from "./adding.js";
-import { problems } from "./errands.js";
-import { drafts, files, homes, type Named, nameOf, type ProjectFile } from "./project.js";
+import { NewPrototype } from "./new-prototype.js";
+import { drafts, fileOf, files, type Named, nameOf, type ProjectFile } from "./project.js";
+import { problems } from "./sync.js";
 
 const ORIGINS = { project: "Project", save: "From the save", builtIn: "Built in" } as const;
 const MOST_FOUND = 200;
@@ -57,10 +58,11 @@ export function FileList(): JSX.Element {
 function FileItem({ file, shown }: { file: ProjectFile; shown: readonly Named[] }): JSX.Element {
   const { path } = file;
   const isOpen = chosen.value?.file === path;
+  const current = isOpen ? shownPrototype.value : undefined;
   const errors = problems.value?.filter((problem) => problem.file === path && problem.severity === "error").length;
   return (
     <li>
-      <button type="button" class="file" title={path} aria-current={isOpen} onClick={() => openFile(path)}>
+      <Button class="file" title={path} aria-current={isOpen} onClick={() => openFile(path)}>
         <span>{nameOf(file)}</span>
         {drafts.value.get(path)?.isUnsaved && (
           <small class="is-unsaved">
@@ -68,22 +70,19 @@ function FileItem({ file, shown }: { file: ProjectFile; shown: readonly Named[] 
           </small>
         )}
         {!!errors && <small class="is-error">✕ {errors}</small>}
-      </button>
+      </Button>
       <ul>
         {shown.map(({ type, id }, index) => (
           <li key={index}>
-            <button
-              type="button"
-              aria-current={isOpen && shownPrototype.value?.id === id && shownPrototype.value.type === type}
+            <Button
+              aria-current={current?.id === id && current.type === type}
               onClick={() => openPrototype({ type, id }, path)}
             >
               <span>{id}</span>
               <small>
-                {homes.value.get(type)?.get(id) === path
-                  ? type.replace(/^(htn|planner)/, "").toLowerCase()
-                  : "replaced"}
+                {fileOf({ type, id }) === path ? type.replace(/^(htn|planner)/, "").toLowerCase() : "replaced"}
               </small>
-            </button>
+            </Button>
           </li>
         ))}
       </ul>

@@ -1,24 +1,8 @@
-import type { Heading, Vocabulary } from "@populace/content";
+import type { Vocabulary } from "@populace/content";
 import { computed, signal } from "@preact/signals";
 import { child, nodeAt, type Path, resolved, type Tree } from "../yaml/tree.js";
 import { Draft, type Origin } from "./draft.js";
-import { download, type Versioned } from "./wire.js";
-
-export interface ListedFile {
-  readonly path: string;
-  readonly origin: Origin;
-  readonly version: string;
-  readonly running: string | null;
-  readonly prototypes: readonly Heading[];
-}
-
-export interface Listing {
-  readonly files: readonly ListedFile[];
-  /** Those that the world runs, but that are not on disk. */
-  readonly unsaved: readonly Pick<ListedFile, "path" | "running">[];
-  readonly folders: readonly string[];
-  readonly canSave: boolean;
-}
+import { download, type Versioned } from "./transfer.js";
 
 export interface Named {
   readonly type: string;
@@ -29,6 +13,15 @@ export interface ProjectFile {
   readonly path: string;
   readonly origin: Origin;
   readonly prototypes: readonly Named[];
+}
+
+/** The data of `source list`. `running` is the version of a file that the world runs, if any. */
+export interface Listing {
+  readonly files: readonly (ProjectFile & { readonly version: string; readonly running: string | null })[];
+  /** The files that the world runs, but that are not on disk. */
+  readonly unsaved: readonly { readonly path: string; readonly running: string | null }[];
+  readonly folders: readonly string[];
+  readonly canSave: boolean;
 }
 
 export const listing = signal<Listing | undefined>(undefined);
@@ -43,7 +36,7 @@ export function prototypesIn({ root }: Tree): (Named & { readonly path: Path })[
   });
 }
 
-/** With what is unsaved in them. A file's prototypes take the place of those of later files. */
+/** Every file, with its unsaved edits. A file's prototypes override those of later files. */
 export const files = computed((): ProjectFile[] => {
   const listed = listing.value?.files ?? [];
   const fresh = [...drafts.value.values()].filter(
@@ -56,15 +49,17 @@ export const files = computed((): ProjectFile[] => {
 });
 
 /** The path of the file whose prototype is in force, by type and id. */
-export const homes = computed(() => {
+export const definingFiles = computed(() => {
   const found = new Map<string, Map<string, string>>();
   for (const { path, prototypes } of files.value.toReversed())
     for (const { type, id } of prototypes) found.set(type, (found.get(type) ?? new Map()).set(id, path));
   return found;
 });
 
+export const fileOf = ({ type, id }: Named): string | undefined => definingFiles.value.get(type)?.get(id);
+
 export function idsOf(kinds: readonly string[]): string[] {
-  return kinds.flatMap((kind) => [...(homes.value.get(kind)?.keys() ?? [])]).sort();
+  return kinds.flatMap((kind) => [...(definingFiles.value.get(kind)?.keys() ?? [])]).sort();
 }
 
 export function addDraft(path: string, origin: Origin, base: Versioned): Draft {
@@ -81,7 +76,7 @@ export async function loadDraft(path: string): Promise<Draft> {
   return addDraft(path, file.origin, await download(file.version));
 }
 
-/** As short as will tell it from the others. */
+/** A short name for a file, which still tells it from the others. */
 export function nameOf({ path, origin }: Pick<ProjectFile, "path" | "origin">): string {
   if (origin === "builtIn") return path.replace(/.*\/built-in\//, "");
   const folder = listing.value?.folders.find((each) => path.startsWith(`${each}/`));

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
+import { Button } from "../../shell/controls.js";
 import type { Draft } from "../files/draft.js";
 import { type Box, chosenBox } from "../graph/boxes.js";
 import { change, followReference, remove, shift } from "../selection.js";
 import { nodeAt } from "../yaml/tree.js";
-import { Adder } from "./inputs.js";
-import { offersFor } from "./offers.js";
-import { Prose } from "./prose.js";
-import { prototypeShape } from "./shapes.js";
+import { Adder, IconButton, Prose } from "./inputs.js";
+import { templatesFor } from "./value-templates.js";
+import { prototypeShape } from "./value-types.js";
 import { Fields, Value } from "./values.js";
 
 function backToGraph({ key }: KeyboardEvent): void {
@@ -18,7 +18,7 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
   const box = chosenBox.value;
   if (!box) return <div class="editor-form" />;
   const { path, node, part, reference } = box;
-  const isLocked = !draft.isWritable || !draft.isSound;
+  const isLocked = !draft.isWritable || !draft.isParsed;
   const shape = prototypeShape(node);
   return (
     <section class="editor-form" aria-label="Fields" onKeyDown={backToGraph}>
@@ -26,13 +26,13 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
         <strong>{box.title || box.caption}</strong>
         <span class="dim">{box.title && box.caption}</span>
         {reference && (
-          <button type="button" title="O" onClick={() => followReference(reference)}>
+          <Button title="O" onClick={() => followReference(reference)}>
             Open {reference.id}
-          </button>
+          </Button>
         )}
         <span class="editor-gap" />
         <fieldset class="row" disabled={isLocked}>
-          <Arranging box={box} draft={draft} />
+          <BoxButtons box={box} draft={draft} />
         </fieldset>
       </header>
       <fieldset class="editor-sheet" key={`${box.file} ${path}`} disabled={isLocked}>
@@ -51,43 +51,27 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
   );
 }
 
-function Arranging({ box: { path, part }, draft }: { box: Box; draft: Draft }): JSX.Element {
+function BoxButtons({ box: { path, part }, draft }: { box: Box; draft: Draft }): JSX.Element {
   const tree = draft.tree.value;
   const index = Number(path.at(-1));
-  const count = (tree && nodeAt(tree.root, path.slice(0, -1))?.entries.length) ?? 0;
   const next = path.with(-1, index + 1);
+  const isLast = !tree || !nodeAt(tree.root, next);
   return (
     <>
       {part && (
         <>
           <Adder
             label={`Insert ${part.noun} after`}
-            offers={offersFor(part.of)}
-            add={(offer) => change([{ does: "insert", path: next, value: offer.make() }], next)}
+            templates={templatesFor(part.of)}
+            add={(template) => change([{ does: "insert", path: next, value: template.make() }], next)}
           />
-          <button
-            type="button"
-            title="Alt+↑"
-            aria-label="Move up"
-            disabled={index === 0}
-            onClick={() => shift(path, -1)}
-          >
-            ↑
-          </button>
-          <button
-            type="button"
-            title="Alt+↓"
-            aria-label="Move down"
-            disabled={index === count - 1}
-            onClick={() => shift(path, 1)}
-          >
-            ↓
-          </button>
+          <IconButton icon="↑" title="Alt+↑" label="Move up" disabled={index === 0} onClick={() => shift(path, -1)} />
+          <IconButton icon="↓" title="Alt+↓" label="Move down" disabled={isLast} onClick={() => shift(path, 1)} />
         </>
       )}
-      <button type="button" title="Delete" onClick={() => remove(path)}>
+      <Button title="Delete" onClick={() => remove(path)}>
         Remove
-      </button>
+      </Button>
     </>
   );
 }

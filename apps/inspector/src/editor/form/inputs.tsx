@@ -1,40 +1,21 @@
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { tell } from "../../shell/session.js";
-import type { Offer } from "./offers.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button, Input, type InputProps, submitting } from "../../shell/controls.js";
+import { notify } from "../../shell/session.js";
+import type { Template } from "./value-templates.js";
 
-interface TextInputProps {
-  readonly label: string;
+type TextInputProps = InputProps & {
+  /** The value as it is in the YAML text. */
   readonly written: string;
-  readonly placeholder?: string;
-  readonly className?: string;
-  readonly suggestions?: readonly Pick<Offer, "label" | "text">[];
-  /** On Enter, or on leaving it. Gives whether the text was taken. */
+  /** Called on Enter, or on losing the focus. Returns whether the text was accepted. */
   commit(text: string): boolean;
-}
+};
 
-function Suggestions({ id, of }: { id: string; of: TextInputProps["suggestions"] }): JSX.Element {
-  return (
-    <datalist id={id}>
-      {of?.map(({ label, text }) => (
-        <option key={label} value={label}>
-          {text}
-        </option>
-      ))}
-    </datalist>
-  );
-}
+export const suggestionsOf = (templates: readonly Template[]): [string, string | undefined][] =>
+  templates.map(({ label, text }) => [label, text]);
 
-/** It keeps what is being typed while the page is drawn again. */
-export function TextInput({
-  label,
-  written,
-  placeholder,
-  className,
-  suggestions,
-  commit,
-}: TextInputProps): JSX.Element {
-  const id = useId();
+/** An uncontrolled input, so that a redraw keeps what is being typed. */
+export function TextInput({ written, commit, ...props }: TextInputProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current) input.current.value = written;
@@ -42,90 +23,73 @@ export function TextInput({
   function finish({ currentTarget }: { currentTarget: HTMLInputElement }): void {
     if (currentTarget.value !== written && !commit(currentTarget.value)) currentTarget.value = written;
   }
-  return (
-    <>
-      <input
-        ref={input}
-        class={className}
-        aria-label={label}
-        data-written={written}
-        placeholder={placeholder}
-        list={suggestions?.length ? id : undefined}
-        spellcheck={false}
-        autocomplete="off"
-        onChange={finish}
-      />
-      <Suggestions id={id} of={suggestions} />
-    </>
-  );
+  return <Input {...props} ref={input} data-written={written} onChange={finish} />;
 }
 
-/** By its whole name in any letter case, or else by a part of the name that only it has. */
-export function offerNamed(offers: readonly Offer[], typed: string): Offer | undefined {
+/** Finds a template by its whole name in any letter case, or by a part that only it has. Otherwise tells the user. */
+export function templateNamed(templates: readonly Template[], typed: string): Template | undefined {
   const sought = typed.trim().toLowerCase();
-  const near = offers.filter(({ label }) => label.toLowerCase().includes(sought));
-  const offer =
+  const near = templates.filter(({ label }) => label.toLowerCase().includes(sought));
+  const template =
     near.find(({ label }) => label === typed) ??
     near.find(({ label }) => label.toLowerCase() === sought) ??
     (near.length === 1 ? near[0] : undefined);
-  if (!offer)
-    tell(
-      near.length > 0
-        ? `Choose one, such as ${near
-            .slice(0, 4)
-            .map(({ label }) => label)
-            .join(", ")}.`
-        : `Nothing that fits here is called "${typed}".`,
-    );
-  return offer;
+  if (template) return template;
+  const examples = near.slice(0, 4).map(({ label }) => label);
+  notify(
+    near.length > 0 ? `Choose one, such as ${examples.join(", ")}.` : `Nothing that fits here is called "${typed}".`,
+  );
+  return undefined;
 }
 
-/** A button, with a box to choose in if there is a choice. */
+/** An Add button, with an input to choose in if there is more than one template. */
 export function Adder({
   label,
-  offers,
+  templates,
   add,
 }: {
   label: string;
-  offers: readonly Offer[];
-  add(offer: Offer): void;
+  templates: Template[];
+  add(template: Template): void;
 }): JSX.Element {
-  const id = useId();
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    const offer = offerNamed(offers, String(new FormData(form).get("offer") ?? ""));
-    if (!offer) return;
-    form.reset();
-    add(offer);
+  function submit({ template: typed = "" }: Record<string, string>): boolean {
+    const template = templateNamed(templates, typed);
+    if (template) add(template);
+    return template !== undefined;
   }
+  const hasChoice = templates.length > 1;
   return (
-    <form class="editor-adder" onSubmit={submit}>
-      {offers.length > 1 && (
-        <input name="offer" aria-label={label} data-written="" placeholder={`${label}…`} list={id} autocomplete="off" />
+    <form class="editor-adder" onSubmit={submitting(submit)}>
+      {hasChoice && (
+        <Input
+          name="template"
+          label={label}
+          data-written=""
+          placeholder={`${label}…`}
+          suggestions={suggestionsOf(templates)}
+        />
       )}
-      <Suggestions id={id} of={offers} />
-      <button type="submit" aria-label={offers.length > 1 ? undefined : label}>
-        + {offers.length > 1 ? "Add" : label}
+      <button type="submit" aria-label={hasChoice ? undefined : label}>
+        + {hasChoice ? "Add" : label}
       </button>
     </form>
   );
 }
 
-export function IconButton({
-  label,
-  icon,
-  disabled,
-  onClick,
-}: {
-  label: string;
-  icon: string;
-  disabled?: boolean;
-  onClick(): void;
-}): JSX.Element {
+export function IconButton({ icon, ...props }: Parameters<typeof Button>[0] & { icon: string }): JSX.Element {
   return (
-    <button type="button" class="editor-icon" aria-label={label} title={label} disabled={disabled} onClick={onClick}>
+    <Button class="editor-icon" {...props}>
       {icon}
-    </button>
+    </Button>
+  );
+}
+
+/** A description from the vocabulary, in which backticks mark names. */
+export function Prose({ text }: { text?: string }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <small class="editor-prose dim">
+      {text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+    </small>
   );
 }

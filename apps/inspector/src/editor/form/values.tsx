@@ -1,18 +1,17 @@
 import type { FieldDescription, ValueDescription } from "@populace/content";
 import type { JSX } from "preact";
-import { problems } from "../files/errands.js";
+import { Button } from "../../shell/controls.js";
+import { problems } from "../files/sync.js";
 import { change, chosen, goTo, shownDraft } from "../selection.js";
 import { ProblemText } from "../text/problems.js";
 import { type Fragment, fragmentOf, list, mapping } from "../yaml/fragment.js";
 import { child, isEmpty, type Node, type Path, pathAt, startsWith } from "../yaml/tree.js";
-import { Adder, IconButton, offerNamed, TextInput } from "./inputs.js";
-import { Leaf, type Slot } from "./leaves.js";
-import { offersFor } from "./offers.js";
-import { Prose } from "./prose.js";
-import { retyping } from "./retyping.js";
-import { ANY, isComposite, leadOf, optionsOf, partOf, type Shape, shapeOf, tagName } from "./shapes.js";
+import { Adder, IconButton, Prose, suggestionsOf, TextInput, templateNamed } from "./inputs.js";
+import { ScalarInput, type Slot } from "./scalar-inputs.js";
+import { retyping, templatesFor } from "./value-templates.js";
+import { ANY, isComposite, leadOf, optionsOf, type Part, partOf, type Shape, shapeOf, tagName } from "./value-types.js";
 
-/** Up to this many fields that are not written are shown with the rest. */
+/** Fields that are not written are folded away, unless there are at most this many. */
 const FEW_FIELDS = 4;
 
 const set = (path: Path, value: Fragment): boolean => change([{ does: "set", path, value }]);
@@ -24,15 +23,21 @@ export function Value(slot: Slot): JSX.Element {
   if (!node || (isEmpty(node) && !node.tag)) {
     if (described.type === "list") return <Items {...slot} node={undefined} of={described.of} />;
     const plain = optionsOf(described).find(({ value }) => !isComposite(value));
-    if (plain) return <Word slot={slot} value={plain.value} />;
-    return <Adder label={`Set ${label}`} offers={offersFor(described)} add={(offer) => set(path, offer.make())} />;
+    if (plain) return <ScalarValue slot={slot} value={plain.value} />;
+    return (
+      <Adder
+        label={`Set ${label}`}
+        templates={templatesFor(described)}
+        add={(template) => set(path, template.make())}
+      />
+    );
   }
   const shape = shapeOf(described, node);
   const { value } = shape;
   if (value.type === "tag" && node.tag)
     return (
       <div class="editor-stack">
-        <Kind slot={slot} node={node} value={value} />
+        <TagInput {...slot} tag={value} />
         <Prose text={shape.text} />
         <Fields path={path} node={node} shape={shape} />
       </div>
@@ -41,58 +46,43 @@ export function Value(slot: Slot): JSX.Element {
     return <Fields path={path} node={node} shape={shape} isBox={slot.isBox} />;
   if (node.kind === "list" && value.type !== "flags")
     return <Items {...slot} of={value.type === "list" ? value.of : ANY} />;
-  return <Word slot={slot} value={value} />;
+  return <ScalarValue slot={slot} value={value} />;
 }
 
-/** A bare word, with offers to make it a mapping around that word, or a tag, where the slot takes those too. */
-function Word({ slot, value }: { slot: Slot; value: ValueDescription }): JSX.Element {
+/** A scalar, with controls to expand it to a mapping, or replace it with a tag, where the slot allows those. */
+function ScalarValue({ slot, value }: { slot: Slot; value: ValueDescription }): JSX.Element {
   const { path, label, node } = slot;
   const options = optionsOf(slot.value).map((option) => option.value);
   const lead = options.map((option) => option.type === "mapping" && leadOf(option.fields)).find(Boolean);
   const tag = options.find(({ type }) => type === "tag");
   return (
     <>
-      <Leaf {...slot} value={value} />
+      <ScalarInput {...slot} value={value} />
       {lead && node && (
-        <button
-          type="button"
-          aria-label={`More fields for ${label}`}
-          onClick={() => set(path, mapping([[lead.name, fragmentOf(node)]]))}
-        >
+        <Button label={`More fields for ${label}`} onClick={() => set(path, mapping([[lead.name, fragmentOf(node)]]))}>
           More fields
-        </button>
+        </Button>
       )}
-      {tag?.type === "tag" && (
-        <Kind slot={{ path, value: tag, label }} node={node} value={tag} placeholder={`or a ${tag.family}…`} />
-      )}
+      {tag?.type === "tag" && <TagInput {...slot} value={tag} tag={tag} placeholder={`or a ${tag.family}…`} />}
     </>
   );
 }
 
-function Kind({
-  slot,
-  node,
-  value,
-  placeholder,
-}: {
-  slot: Slot;
-  node?: Node;
-  value: ValueDescription;
-  placeholder?: string;
-}): JSX.Element {
-  const offers = offersFor(slot.value);
-  const name = node && tagName(node);
+/** Chooses the `!type:` of a value. */
+function TagInput({ tag, placeholder, ...slot }: Slot & { tag: ValueDescription; placeholder?: string }): JSX.Element {
+  const templates = templatesFor(slot.value);
+  const name = slot.node && tagName(slot.node);
   function commit(typed: string): boolean {
-    const offer = offerNamed(offers, typed);
-    return !!offer && offer.label !== name && change(retyping(slot.path, node, value, offer));
+    const template = templateNamed(templates, typed);
+    return !!template && template.label !== name && change(retyping(slot.path, slot.node, tag, template));
   }
   return (
     <TextInput
       label={`Type of ${slot.label}`}
       written={name ?? ""}
-      className={placeholder && "editor-other-kind"}
+      class={placeholder && "editor-other-kind"}
       placeholder={placeholder}
-      suggestions={offers}
+      suggestions={suggestionsOf(templates)}
       commit={commit}
     />
   );
@@ -108,52 +98,37 @@ function Alias({ node: { text, target }, path }: Slot & { node: Node }): JSX.Ele
       <span>
         The same as <code>&amp;{text}</code>
       </span>
-      <button type="button" disabled={!target} onClick={visit}>
-        Go there
-      </button>
-      <button type="button" disabled={!target} onClick={() => target && set(path, fragmentOf(target))}>
-        Make a copy here
-      </button>
+      {target && <Button onClick={visit}>Go there</Button>}
+      {target && <Button onClick={() => set(path, fragmentOf(target))}>Make a copy here</Button>}
     </div>
   );
 }
 
 /** Adds to the end of a list, which need not be written yet. */
-function ItemAdder({
-  path,
-  node,
-  of,
-  noun,
-}: Pick<Slot, "path" | "node"> & { of: ValueDescription; noun: string }): JSX.Element {
-  const count = node?.entries.length ?? 0;
+function ItemAdder({ path, node, of, noun }: Pick<Slot, "path" | "node"> & Part): JSX.Element {
+  const end = [...path, node?.entries.length ?? 0];
   const add = (value: Fragment): boolean =>
-    change(
-      [node ? { does: "insert", path: [...path, count], value } : { does: "set", path, value: list([value]) }],
-      [...path, count],
-    );
-  return <Adder label={`Add ${noun}`} offers={offersFor(of)} add={(offer) => add(offer.make())} />;
+    change([node ? { does: "insert", path: end, value } : { does: "set", path, value: list([value]) }], end);
+  return <Adder label={`Add ${noun}`} templates={templatesFor(of)} add={(template) => add(template.make())} />;
 }
 
 function Items({ label, path, node, of }: Slot & { of: ValueDescription }): JSX.Element {
   const items = node?.entries ?? [];
+  const last = items.length - 1;
   return (
     <div class="editor-stack">
       {items.map(({ node: item }, index) => {
         const [name, at] = [`${label} ${index + 1}`, [...path, index]];
+        const move = (to: number): boolean => change([{ does: "move", path: at, to }]);
         return (
           <div key={index} class="editor-item">
             <Value label={name} path={at} node={item} value={of} />
-            <IconButton
-              icon="↑"
-              label={`Move ${name} up`}
-              disabled={index === 0}
-              onClick={() => change([{ does: "move", path: at, to: index - 1 }])}
-            />
+            <IconButton icon="↑" label={`Move ${name} up`} disabled={index === 0} onClick={() => move(index - 1)} />
             <IconButton
               icon="↓"
               label={`Move ${name} down`}
-              disabled={index === items.length - 1}
-              onClick={() => change([{ does: "move", path: at, to: index + 1 }])}
+              disabled={index === last}
+              onClick={() => move(index + 1)}
             />
             <IconButton icon="✕" label={`Remove ${name}`} onClick={() => change([{ does: "remove", path: at }])} />
           </div>
@@ -164,29 +139,22 @@ function Items({ label, path, node, of }: Slot & { of: ValueDescription }): JSX.
   );
 }
 
-function Field({
-  field,
-  path,
-  node,
-  isBox,
-}: {
-  field: FieldDescription;
-  path: Path;
-  node?: Node;
-  isBox?: boolean;
-}): JSX.Element {
+/** A value's place in the text. */
+type Location = Pick<Slot, "path" | "node" | "isBox">;
+
+function Field({ field, path, node, isBox }: Location & { field: FieldDescription }): JSX.Element {
   const { name, value, required, text } = field;
   const part = isBox && (!node || node.kind === "list") ? partOf(field) : undefined;
   const choice = chosen.value;
   const own = problems.value?.filter(
     (problem) => problem.file === choice?.file && String(problem.path) === String(path),
   );
-  function point(event: FocusEvent): void {
+  function select(event: FocusEvent): void {
     event.stopPropagation();
     if (choice && !startsWith(choice.path, path)) chosen.value = { ...choice, path, isFromText: false };
   }
   return (
-    <div class={`editor-field${choice && String(choice.path) === String(path) ? " is-chosen" : ""}`} onFocusIn={point}>
+    <div class={`editor-field${choice && String(choice.path) === String(path) ? " is-chosen" : ""}`} onFocusIn={select}>
       <span class={node ? "name" : "name dim"}>
         {name}
         {required && <abbr title="required">*</abbr>}
@@ -211,18 +179,8 @@ function Field({
   );
 }
 
-/** With `isBox`, the lists whose items the graph shows only offer to add one. */
-export function Fields({
-  path,
-  node,
-  shape,
-  isBox,
-}: {
-  path: Path;
-  node: Node;
-  shape: Shape;
-  isBox?: boolean;
-}): JSX.Element {
+/** A mapping's fields. With `isBox`, a list whose items are boxes of the graph shows only an Add button. */
+export function Fields({ path, node, shape, isBox }: Location & { node: Node; shape: Shape }): JSX.Element {
   const { value, fields = [] } = shape;
   const loose = value.type === "table" ? value.of : ANY;
   const others = node.entries.flatMap(({ key }) =>
@@ -237,7 +195,7 @@ export function Fields({
     <Field key={field.name} field={field} path={[...path, field.name]} node={child(node, field.name)} isBox={isBox} />
   );
   const addKey = (name: string): false => {
-    if (!child(node, name)) set([...path, name], offersFor(loose)[0].make());
+    if (!child(node, name)) set([...path, name], templatesFor(loose)[0].make());
     return false;
   };
   return (

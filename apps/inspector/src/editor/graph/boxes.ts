@@ -1,25 +1,24 @@
-import type { ValueDescription } from "@populace/content";
 import { computed, signal } from "@preact/signals";
-import { drafts, homes, type Named, prototypesIn } from "../files/project.js";
-import { partOf, prototypeShape, type Shape, shapeOf } from "../form/shapes.js";
+import { drafts, fileOf, type Named, prototypesIn } from "../files/project.js";
+import { type Part, partOf, prototypeShape, type Shape, shapeOf } from "../form/value-types.js";
 import { type Choice, chosen, type Place, root } from "../selection.js";
 import { child, type Node, nodeAt, startsWith } from "../yaml/tree.js";
-import { detailOf, type Wording, wordingOf } from "./wording.js";
+import { type BoxText, boxTextOf, detailOf } from "./box-text.js";
 
 /** Past this many boxes, references stay folded. */
 const MOST_BOXES = 400;
 
 /** One node of the graph. */
-export interface Box extends Place, Wording {
+export interface Box extends Place, BoxText {
   readonly id: string;
   readonly parent?: Box;
-  /** As in a `Choice`. */
+  /** The same as `Choice.via`. */
   readonly via?: string;
   readonly node: Node;
   readonly caption: string;
-  /** What it is one of. The root is of nothing. */
-  readonly part?: { readonly noun: string; readonly of: ValueDescription };
-  /** The ids of the prototypes from the root to the one that it names, which is what `folding` knows it by. */
+  /** The kind of list item that it is. Undefined for the root. */
+  readonly part?: Part;
+  /** The ids of the prototypes from the root to the one that it names. This is its key in `folding`. */
   readonly chain: string;
   readonly isUnfolded: boolean;
 }
@@ -31,11 +30,9 @@ export function fold({ chain }: Box, isUnfolded: boolean): void {
   folding.value = new Map(folding.value).set(chain, isUnfolded);
 }
 
-export const homeOf = ({ type, id }: Named): string | undefined => homes.value.get(type)?.get(id);
-
-/** Undefined until its file is open. */
+/** Finds a prototype's node. Returns undefined until its file is open. */
 function find(named: Named): (Place & { node: Node }) | undefined {
-  const file = homeOf(named) ?? "";
+  const file = fileOf(named) ?? "";
   const tree = drafts.value.get(file)?.tree.value;
   const path = tree && prototypesIn(tree).find(({ type, id }) => type === named.type && id === named.id)?.path;
   const node = tree && path && nodeAt(tree.root, path);
@@ -48,13 +45,13 @@ function addParts(all: Box[], parent: Box, holder: Place & { node: Node; via?: s
     const items = child(holder.node, field.name);
     if (!part || items?.kind !== "list") continue;
     for (const [index, { node }] of items.entries.entries()) {
-      const wording = wordingOf(part.of, node);
-      const { reference } = wording;
+      const boxText = boxTextOf(part.of, node);
+      const { reference } = boxText;
       const chain = reference ? `${parent.chain} ${reference.id}` : parent.chain;
-      // A goal of one candidate means little without what that does.
+      // A goal with a single candidate starts unfolded, as the goal alone says little.
       const isWanted = folding.value.get(chain) ?? (field.name === "candidates" && items.entries.length === 1);
       const box: Box = {
-        ...wording,
+        ...boxText,
         id: `${parent.id}/${holder.node === parent.node ? "" : ">"}${field.name}.${index}`,
         parent,
         file: holder.file,
@@ -83,16 +80,8 @@ export const boxes = computed((): Box[] => {
   if (!place || node?.kind !== "mapping") return [];
   const shape = prototypeShape(node);
   const [caption, title] = ["type", "id"].map((name) => child(node, name)?.text ?? "");
-  const top: Box = {
-    ...place,
-    id: "",
-    node,
-    caption,
-    title,
-    detail: detailOf(node, shape, ["type", "id"]),
-    chain: title,
-    isUnfolded: false,
-  };
+  const detail = detailOf(node, shape, ["type", "id"]);
+  const top: Box = { ...place, id: "", node, caption, title, detail, chain: title, isUnfolded: false };
   const all = [top];
   addParts(all, top, top, shape);
   return all;

@@ -1,36 +1,40 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { tell } from "../../shell/session.js";
+import { Button } from "../../shell/controls.js";
+import { notify } from "../../shell/session.js";
 import type { Problem } from "../files/draft.js";
-import { problems } from "../files/errands.js";
-import { loadDraft } from "../files/project.js";
+import { fileOf, loadDraft } from "../files/project.js";
+import { problems } from "../files/sync.js";
 import { IconButton } from "../form/inputs.js";
-import { followReference, goBack, shownDraft, trail } from "../selection.js";
-import { type Box, boxAt, boxes, chosenBox, fold, homeOf } from "./boxes.js";
+import { followReference, goBack, rootHistory, shownDraft } from "../selection.js";
+import { iconOf } from "../text/problems.js";
+import { type Box, boxAt, boxes, chosenBox, fold } from "./boxes.js";
 import { choose, pressInGraph } from "./keys.js";
-import { edgePath, type Frame, layOut } from "./layout.js";
+import { edgeTo, type Frame, layOut } from "./layout.js";
 import { useZoom } from "./use-zoom.js";
 
 const TESTS: ReadonlySet<string> = new Set(["precondition", "condition", "guard", "interrupt", "consideration"]);
 
-function look({ part, reference, title }: Box): { kind: string; icon: string } {
+function styleOf({ part, reference, title }: Box): { kind: string; icon: string } {
   if (!part) return { kind: "root", icon: "◉" };
   if (TESTS.has(part.noun)) return { kind: "test", icon: "◇" };
   if (reference) return { kind: "reference", icon: "▣" };
   return title ? { kind: "deed", icon: "▶" } : { kind: "group", icon: "≡" };
 }
 
+const inPixels = (sizes: object): Record<string, string> =>
+  Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, `${size}px`]));
+
 function BoxView({ box, frame, problem }: { box: Box; frame: Frame; problem?: Problem }): JSX.Element {
   const { caption, title, detail, reference, isUnfolded } = box;
-  const { kind, icon } = look(box);
+  const { kind, icon } = styleOf(box);
   const isChosen = box === chosenBox.value;
-  const { left, top, width, height } = frame;
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the tree hears the keys
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys
     <div
       role="treeitem"
       class={`editor-box is-${kind}${problem ? ` has-${problem.severity}` : ""}`}
-      style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
+      style={inPixels(frame)}
       tabIndex={isChosen ? 0 : -1}
       aria-selected={isChosen}
       aria-level={box.id.split("/").length}
@@ -41,12 +45,7 @@ function BoxView({ box, frame, problem }: { box: Box; frame: Frame; problem?: Pr
       onDblClick={() => reference && followReference(reference)}
     >
       <b>
-        {problem ? (
-          <span class={`is-${problem.severity}`}>{problem.severity === "error" ? "✕" : "⚠"}</span>
-        ) : (
-          <i>{icon}</i>
-        )}{" "}
-        {title || caption}
+        {problem ? <span class={`is-${problem.severity}`}>{iconOf(problem)}</span> : <i>{icon}</i>} {title || caption}
       </b>
       <small>
         {title && <i>{caption}</i>}
@@ -54,15 +53,14 @@ function BoxView({ box, frame, problem }: { box: Box; frame: Frame; problem?: Pr
         {detail}
       </small>
       {reference && (
-        <button
-          type="button"
+        <Button
           tabIndex={-1}
-          aria-label={`${isUnfolded ? "Fold" : "Unfold"} ${reference.id}`}
+          label={`${isUnfolded ? "Fold" : "Unfold"} ${reference.id}`}
           onClick={() => fold(box, !isUnfolded)}
           onDblClick={(event) => event.stopPropagation()}
         >
           {isUnfolded ? "−" : "+"}
-        </button>
+        </Button>
       )}
     </div>
   );
@@ -77,8 +75,8 @@ export function Graph(): JSX.Element {
   const hadFocus = pane.current?.contains(document.activeElement);
   useEffect(() => {
     for (const { isUnfolded, reference } of all) {
-      const file = isUnfolded && reference && homeOf(reference);
-      if (file) loadDraft(file).catch((error: Error) => tell(error.message));
+      const file = isUnfolded && reference && fileOf(reference);
+      if (file) loadDraft(file).catch((error: Error) => notify(error.message));
     }
   }, [all]);
   useLayoutEffect(() => {
@@ -86,16 +84,14 @@ export function Graph(): JSX.Element {
     item?.scrollIntoView({ block: selected?.parent ? "nearest" : "center", inline: "nearest" });
     if (hadFocus) item?.focus();
   }, [selected, zoom]);
-  const faults = new Map(
-    problems.value
-      ?.toReversed()
-      .flatMap((problem) =>
-        problem.path ? [[boxAt(all, { file: problem.file, path: problem.path }), problem] as const] : [],
-      ),
-  );
+  const faults = new Map<Box | undefined, Problem>();
+  for (const problem of problems.value?.toReversed() ?? [])
+    if (problem.path) faults.set(boxAt(all, { file: problem.file, path: problem.path }), problem);
   const isOnPath = (box: Box, from = selected): boolean =>
     !!from && (from === box || (!!from.parent && isOnPath(box, from.parent)));
-  const isBroken = shownDraft.value?.isSound === false;
+  // The edges to the selected box come last, so that they are drawn on top.
+  const edges = all.filter(({ parent }) => parent).toSorted((a, b) => +isOnPath(a) - +isOnPath(b));
+  const isBroken = shownDraft.value?.isParsed === false;
   return (
     <section class="editor-graph" aria-label="Graph">
       <div class={`editor-canvas${isBroken ? " is-stale" : ""}`} ref={pane}>
@@ -105,20 +101,13 @@ export function Graph(): JSX.Element {
           <div
             role="tree"
             aria-label={all[0].title}
-            style={{ width: `${width}px`, height: `${height}px`, zoom }}
+            style={{ ...inPixels({ width, height }), zoom }}
             onKeyDown={pressInGraph}
           >
             <svg width={width} height={height} aria-hidden="true">
-              {[...frames]
-                .toSorted(([a], [b]) => +isOnPath(a) - +isOnPath(b))
-                .map(([box, frame]) => {
-                  const from = box.parent && frames.get(box.parent);
-                  return (
-                    from && (
-                      <path key={box.id} class={isOnPath(box) ? "is-chosen" : undefined} d={edgePath(from, frame)} />
-                    )
-                  );
-                })}
+              {edges.map((box) => (
+                <path key={box.id} class={isOnPath(box) ? "is-chosen" : undefined} d={edgeTo(box, frames)} />
+              ))}
             </svg>
             {[...frames].map(([box, frame]) => (
               <BoxView key={box.id} box={box} frame={frame} problem={faults.get(box)} />
@@ -127,10 +116,10 @@ export function Graph(): JSX.Element {
         )}
       </div>
       <footer class="row">
-        {trail.value.length > 0 && (
-          <button type="button" title="B" onClick={goBack}>
+        {rootHistory.value.length > 0 && (
+          <Button title="B" onClick={goBack}>
             ← Back
-          </button>
+          </Button>
         )}
         <small class="editor-gap dim">
           {isBroken
@@ -139,9 +128,7 @@ export function Graph(): JSX.Element {
         </small>
         <IconButton icon="−" label="Zoom out" onClick={() => zoomBy(-1)} />
         <IconButton icon="+" label="Zoom in" onClick={() => zoomBy(1)} />
-        <button type="button" onClick={fit}>
-          Fit
-        </button>
+        <Button onClick={fit}>Fit</Button>
       </footer>
     </section>
   );

@@ -1,5 +1,6 @@
 import { chosen, followReference, goBack, remove, shift } from "../selection.js";
 import { type Box, boxes, chosenBox, fold } from "./boxes.js";
+import { depthOf } from "./layout.js";
 
 export function choose(box: Box | undefined): void {
   if (box) chosen.value = { file: box.file, path: box.path, via: box.via };
@@ -15,11 +16,10 @@ function focusIn(...places: string[]): void {
 export function pressInGraph(event: KeyboardEvent): void {
   const [box, all] = [chosenBox.value, boxes.value];
   if (!box || event.ctrlKey || event.metaKey) return;
-  const levelOf = ({ id }: Box): number => id.split("/").length;
-  const column = all.filter((each) => levelOf(each) === levelOf(box));
+  const column = all.filter((each) => depthOf(each) === depthOf(box));
   const step = (by: number): void =>
     event.altKey ? box.part && shift(box.path, by) : choose(column[column.indexOf(box) + by]);
-  const deeds: Record<string, () => unknown> = {
+  const actions: Record<string, () => unknown> = {
     ArrowUp: () => step(-1),
     ArrowDown: () => step(1),
     ArrowLeft: () => (box.isUnfolded ? fold(box, false) : choose(box.parent)),
@@ -32,7 +32,7 @@ export function pressInGraph(event: KeyboardEvent): void {
     o: () => box.reference && followReference(box.reference),
     b: goBack,
   };
-  if (!Object.hasOwn(deeds, event.key)) return;
+  if (!Object.hasOwn(actions, event.key)) return;
   event.preventDefault();
-  deeds[event.key]();
+  actions[event.key]();
 }

@@ -6,12 +6,7 @@ const PADDING_PX = 6;
 const LETTER_PX = 7.4;
 const WIDEST_PX = 280;
 
-export interface Frame {
-  readonly left: number;
-  readonly top: number;
-  readonly width: number;
-  readonly height: number;
-}
+export type Frame = Readonly<Record<"left" | "top" | "width" | "height", number>>;
 
 export interface Layout {
   readonly width: number;
@@ -19,21 +14,17 @@ export interface Layout {
   readonly frames: ReadonlyMap<Box, Frame>;
 }
 
-const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
+export const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
 
 /** From left to right, with each box's children from top to bottom in the order that they are written. */
 export function layOut(boxes: readonly Box[]): Layout {
   const widths: number[] = [];
   for (const box of boxes) {
     const { caption, title, detail, reference } = box;
-    const letters = Math.max(
-      (title || caption).length + (reference ? 5 : 3),
-      0.85 * (detail.length + (title ? caption.length + 3 : 0)),
-    );
-    widths[depthOf(box)] = Math.min(
-      WIDEST_PX,
-      Math.max(widths[depthOf(box)] ?? 0, Math.ceil(letters * LETTER_PX) + 28),
-    );
+    const titleLetters = (title || caption).length + (reference ? 5 : 3);
+    const detailLetters = 0.85 * (detail.length + (title ? caption.length + 3 : 0));
+    const width = Math.ceil(Math.max(titleLetters, detailLetters) * LETTER_PX) + 28;
+    widths[depthOf(box)] = Math.min(WIDEST_PX, Math.max(widths[depthOf(box)] ?? 0, width));
   }
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 5, edgesep: 0, ranksep: 34, marginx: 16, marginy: 10 });
   for (const box of boxes) {
@@ -41,7 +32,7 @@ export function layOut(boxes: readonly Box[]): Layout {
     graph.setNode(`n${box.id}`, { width: widths[depthOf(box)], height: lines * LINE_PX + PADDING_PX });
     if (box.parent) graph.setEdge(`n${box.parent.id}`, `n${box.id}`, {});
   }
-  // A tree has no crossings to be rid of, and the search for a better order would shuffle the children.
+  // A tree has no crossing edges, and dagre's search for a better order would shuffle the children.
   layout(graph, { disableOptimalOrderHeuristic: true });
   const frames = boxes.map((box): [Box, Frame] => {
     const { x, y, width, height } = graph.node(`n${box.id}`);
@@ -51,7 +42,9 @@ export function layOut(boxes: readonly Box[]): Layout {
   return { width, height, frames: new Map(frames) };
 }
 
-export function edgePath(from: Frame, to: Frame): string {
+/** The SVG path from a box's parent to the box. */
+export function edgeTo(box: Box, frames: Layout["frames"]): string {
+  const [from, to] = [box.parent ?? box, box].map((end) => frames.get(end) as Frame);
   const [x1, y1, x2, y2] = [from.left + from.width, from.top + from.height / 2, to.left, to.top + to.height / 2];
   const middle = (x1 + x2) / 2;
   const bend = Math.max(-6, Math.min(6, (y2 - y1) / 2));

@@ -4,7 +4,7 @@ import { Decoration, EditorView } from "@codemirror/view";
 const HANG_COLUMNS = 4;
 const DEEPEST_COLUMNS = 24;
 
-/** Wraps a long line to the right of its own indentation, which in YAML is its meaning. */
+/** Indents the continuation of a wrapped line past the line's own indentation, which has meaning in YAML. */
 export const hangingIndent: Extension = [
   EditorView.lineWrapping,
   EditorView.decorations.compute(["doc"], ({ doc }) => {

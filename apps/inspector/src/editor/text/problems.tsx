@@ -1,21 +1,19 @@
 import type { JSX } from "preact";
 import type { Problem } from "../files/draft.js";
-import { problems } from "../files/errands.js";
 import { drafts } from "../files/project.js";
+import { problems } from "../files/sync.js";
 import { chosen, openLine } from "../selection.js";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const iconOf = ({ severity }: Problem): string => (severity === "error" ? "✕" : "⚠");
 
 export function ProblemText({ problem, isPlaced }: { problem: Problem; isPlaced?: boolean }): JSX.Element {
   const { file, line, severity, message, hint } = problem;
   return (
     <span class={`is-${severity}`}>
-      {isPlaced && file && (
-        <code class="dim">
-          {file.split(/[\\/]/).at(-1)}:{line}{" "}
-        </code>
-      )}
-      {severity === "error" ? "✕" : "⚠"} {message}
+      {isPlaced && file && <code class="dim">{`${file.split(/[\\/]/).at(-1)}:${line} `}</code>}
+      {iconOf(problem)} {message}
       {hint && <span class="dim"> — {hint}</span>}
     </span>
   );

@@ -8,15 +8,15 @@ import type { Span } from "../yaml/spans.js";
 import { nodeAt, type Path, pathAt } from "../yaml/tree.js";
 import { locking, markChosen } from "./extensions.js";
 
-function spanAt({ tree, isSound }: Draft, path: Path): Span | undefined {
-  const holder = isSound && tree.value && path.length > 1 ? nodeAt(tree.value.root, path.slice(0, -1)) : undefined;
+function spanAt({ tree, isParsed }: Draft, path: Path): Span | undefined {
+  const holder = isParsed && tree.value && path.length > 1 ? nodeAt(tree.value.root, path.slice(0, -1)) : undefined;
   const entry = holder?.entries.find(({ key }) => key === path.at(-1));
   return entry && { from: entry.start, to: entry.node.end };
 }
 
 /** The graph keeps its root while the caret is in something that it shows. */
-function followCaret({ path: file, caret, tree, isSound }: Draft): void {
-  if (!caret.value || !tree.value || !isSound) return;
+function followCaret({ path: file, caret, tree, isParsed }: Draft): void {
+  if (!caret.value || !tree.value || !isParsed) return;
   const choice = { file, path: pathAt(tree.value.root, caret.value.offset), isFromText: true };
   if (boxAt(boxes.value, choice)) chosen.value = choice;
   else goTo(choice);

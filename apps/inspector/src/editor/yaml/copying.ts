@@ -2,7 +2,7 @@ import { type Fragment, fragmentOf, inFlow } from "./fragment.js";
 import { columnOf, spanOf, spliced } from "./spans.js";
 import { type Node, nodeAt, nodesIn, type Path, type Tree } from "./tree.js";
 
-/** A prototype as it is written, comments and all, fit for another file: aliases of what lies outside it are written out. */
+/** Copies a prototype with its comments, for another file. Aliases of anchors outside it are expanded. */
 export function copyOf({ text, root }: Tree, path: Path): Fragment {
   const [parent, node] = [nodeAt(root, path.slice(0, -1)), nodeAt(root, path)] as Node[];
   const plain = fragmentOf(node);

@@ -1,23 +1,23 @@
 import { isEmpty, type Node, nodeAt, parseTree, resolved } from "./tree.js";
 
-/** Aliases may hold themselves, or stand for more than can be written out. */
+/** A limit on expanding aliases, which may be circular or grow exponentially. */
 const MOST_VALUES = 20_000;
 
-/** A value that is yet to be written, in the forms that it takes in different places. */
+/** A value to be written, in each of the styles that its place in the text may need. */
 export interface Fragment {
   readonly tag?: string;
   /** On one line, fit for use within brackets. */
   readonly flow: string;
   /** On one line, outside brackets. */
   readonly line?: string;
-  /** Laid out by indentation from the margin, where that reads better. */
+  /** In block style, unindented. Set only where that reads better. */
   readonly block?: string;
   /** Comment lines to go above it in a list. */
   readonly above?: string;
 }
 
-/** An edit that is not made. Its message says why. */
-export class Refusal extends Error {}
+/** Thrown for an edit that cannot be made. Its message says why. */
+export class EditError extends Error {}
 
 export const spaced = (...words: (string | undefined)[]): string => words.filter(Boolean).join(" ");
 
@@ -57,25 +57,18 @@ export function list(items: readonly Fragment[], tag?: string): Fragment {
 export function mapping(fields: readonly (readonly [string, Fragment])[], tag?: string): Fragment {
   const flow = fields.map(([name, value]) => `${scalar(name).flow}: ${inFlow(value)}`).join(", ");
   const isRich = fields.some(([, value]) => value.block !== undefined || value.flow === "[]");
-  return {
-    tag,
-    flow: flow ? `{ ${flow} }` : "{}",
-    block: isRich ? fields.map((field) => asField(...field)).join("\n") : undefined,
-  };
+  const block = isRich ? fields.map((field) => asField(...field)).join("\n") : undefined;
+  return { tag, flow: flow ? `{ ${flow} }` : "{}", block };
 }
 
-/** A node's value, with its aliases written out and without its comments. */
+/** A node's value, with its aliases expanded and without its comments. */
 export function fragmentOf(given: Node, budget = { left: MOST_VALUES }, depth = 0): Fragment {
-  if (--budget.left < 0 || depth > 64) throw new Refusal("This value's aliases stand for too much to be written out.");
+  if (--budget.left < 0 || depth > 64)
+    throw new EditError("This value's aliases stand for too much to be written out.");
   const node = resolved(given);
-  const parts = node.entries.map(
-    ({ key, node: inner }) => [String(key), fragmentOf(inner, budget, depth + 1)] as const,
-  );
-  if (node.kind === "mapping" || (isEmpty(node) && node.tag)) return mapping(parts, node.tag);
-  if (node.kind === "list")
-    return list(
-      parts.map(([, part]) => part),
-      node.tag,
-    );
+  const parts = node.entries.map((entry) => fragmentOf(entry.node, budget, depth + 1));
+  if (node.kind === "list") return list(parts, node.tag);
+  const fields = node.entries.map(({ key }, index) => [String(key), parts[index]] as const);
+  if (node.kind === "mapping" || (isEmpty(node) && node.tag)) return mapping(fields, node.tag);
   return isEmpty(node) ? { flow: "null", line: "null" } : scalar(node.text, node.tag);
 }

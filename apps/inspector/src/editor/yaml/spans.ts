@@ -19,8 +19,8 @@ export function lineEnd(text: string, at: number): number {
 }
 
 /**
- * An entry of a block with the comments that are its own: those just above it, the one at the end of its line, and
- * those indented under it. The comment that opens a file is the file's.
+ * The span of an entry, with its comments: those just above it, the one at the end of its line, and those indented
+ * under it. A comment at the top of the file belongs to the file.
  */
 export function spanOf(text: string, parent: Node, entry: Entry): Span {
   if (!parent.isBlock) return { from: entry.start, to: entry.node.end };
@@ -44,7 +44,7 @@ export function spliced(text: string, splices: readonly Splice[]): string {
     .reduce((result, { from, to, insert }) => result.slice(0, from) + insert + result.slice(to), text);
 }
 
-/** The least single splice that makes one text the other. It never parts a surrogate pair. */
+/** The smallest single splice that turns one text into the other. It never splits a surrogate pair. */
 export function difference(before: string, after: string): Splice {
   const most = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
@@ -55,7 +55,7 @@ export function difference(before: string, after: string): Splice {
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
-/** Both changes of one text, if they are on different lines. */
+/** A three-way merge of two changes to one text. Returns undefined if they touch the same lines. */
 export function merged(base: string, one: string, other: string): string | undefined {
   const [first, second] = [difference(base, one), difference(base, other)].sort((a, b) => a.from - b.from);
   return lineEnd(base, first.to) < second.from ? spliced(base, [first, second]) : undefined;

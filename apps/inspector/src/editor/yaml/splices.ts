@@ -2,7 +2,7 @@ import { asField, asItem, type Fragment, indented, inFlow, list, mapping, scalar
 import { beginsLine, columnOf, lineEnd, lineStart, type Splice, spanOf } from "./spans.js";
 import { type Entry, isEmpty, type Node } from "./tree.js";
 
-/** A node in its text. */
+/** A node, with the text that it is in. */
 export interface Site {
   readonly text: string;
   readonly node: Node;
@@ -20,14 +20,14 @@ function spaceBefore(text: string, at: number, spaces = " \t\n"): number {
   return start;
 }
 
-/** The anchor stays, so that aliases follow the new value. */
+/** Replaces a value. Its anchor stays, so that aliases follow the new value. */
 export function replacing(site: Site, value: Fragment): Splice[] {
   const { text, node, parent } = site;
   const body = parent?.isBlock === false ? value.flow : (value.line ?? value.flow);
   const isRetagged = value.tag !== node.tag;
   const props = isRetagged ? spaced(value.tag, node.anchor && `&${node.anchor}`) : "";
   const hasProps = node.tag !== undefined || node.anchor !== undefined;
-  // What is written from here on is new.
+  // The replaced text starts here.
   const from = isRetagged && hasProps ? spaceBefore(text, node.start, " ") : node.lead;
   const head = props && ` ${props}`;
   if (node.isBlock && parent) {
@@ -41,7 +41,7 @@ export function replacing(site: Site, value: Fragment): Splice[] {
   return [{ from: start, to: node.end, insert: (start === node.end ? " " : "") + spaced(props, body) }];
 }
 
-/** The indentation of a block that takes a value's place, if one can without moving a comment. */
+/** The indentation for a block that replaces a value. Undefined if a block would displace a comment. */
 function columnUnder({ text, node, parent }: Site): number | undefined {
   const entry =
     parent?.isBlock && parent.kind === "mapping" ? parent.entries.find((each) => each.node === node) : undefined;
@@ -86,7 +86,7 @@ export function removing(site: Site, entry: Entry): Splice[] {
   if (!node.isBlock) return removingFromFlow(site, entry);
   if (node.entries.length === 1 && parent)
     return replacing(site, node.kind === "list" ? list([], node.tag) : mapping([], node.tag));
-  // The first field of an item shares the line of the item's dash, which the next then takes.
+  // An item's first field shares a line with the item's dash. The next field moves up to that line.
   if (!beginsLine(text, from)) return [cut(from, text.length - text.slice(to).trimStart().length)];
   const top = lineStart(text, from);
   const isLast = entry === node.entries.at(-1);
@@ -99,10 +99,7 @@ function removingFromFlow({ text, node }: Site, entry: Entry): Splice[] {
   const index = node.entries.indexOf(entry);
   const [previous, next] = [node.entries[index - 1], node.entries[index + 1]];
   const [before, after] = [previous?.node.end ?? node.bodyStart + 1, next?.start ?? node.end - 1];
-  const {
-    start,
-    node: { end },
-  } = entry;
+  const [start, end] = [entry.start, entry.node.end];
   const hasComment = (text.slice(before, start) + text.slice(end, after)).includes("#");
   if (!hasComment) return [next ? cut(start, after) : cut(before, previous ? end : after)];
   const comma = text
@@ -112,7 +109,7 @@ function removingFromFlow({ text, node }: Site, entry: Entry): Splice[] {
   return comma < 0 ? [cut(start, end)] : [cut(start, end), cut(end + comma, end + comma + 1)];
 }
 
-/** The items between the two places shift along, and what lies between items stays where it is. */
+/** Moves an item. The items in between shift along, and the blank lines between items stay where they are. */
 export function moving({ text, node }: Site, from: number, to: number): Splice[] {
   const low = Math.min(from, to);
   const spans = node.entries.slice(low, Math.max(from, to) + 1).map((entry) => spanOf(text, node, entry));

@@ -1,6 +1,6 @@
 import { Composer, CST, Lexer, Parser } from "yaml";
 
-/** Deeper nesting can abort the parser. It counts the parser's own levels, a few more than the text's. */
+/** Deeper nesting could overflow the stack. This counts the parser's levels, a few more than the text has. */
 const DEEPEST = 70;
 
 /** The index of a document, and then list indices and field names. */
@@ -15,9 +15,9 @@ export interface Node {
   readonly tag?: string;
   readonly anchor?: string;
   readonly entries: readonly Entry[];
-  /** Whether it is a list or mapping laid out by indentation. */
+  /** True for a list or mapping in block style. */
   readonly isBlock: boolean;
-  /** Of its tag or anchor, if it has one. */
+  /** Where its tag or anchor starts, or else its body. */
   readonly start: number;
   /** Where its tag and anchor end; without them, the end of the dash or colon before it. */
   readonly lead: number;
@@ -29,7 +29,7 @@ export interface Node {
 
 export interface Entry {
   readonly key: string | number;
-  /** Of its dash, its key, or in brackets its value. */
+  /** Where its dash or key starts; for an item in brackets, where its value does. */
   readonly start: number;
   readonly node: Node;
 }
@@ -39,6 +39,8 @@ export interface Tree {
   /** A list of the documents. */
   readonly root: Node;
 }
+
+const BLANK: Node = { kind: "scalar", text: "", entries: [], isBlock: false, start: 0, lead: 0, bodyStart: 0, end: 0 };
 
 /** Undefined for text with a syntax error. */
 export function parseTree(text: string): Tree | undefined {
@@ -55,10 +57,8 @@ export function parseTree(text: string): Tree | undefined {
     .filter((token) => token.type === "document")
     .map(({ start, value, offset }, key) => ({ key, start: offset, node: nodeOf(start, value, offset) }));
   for (const { node } of entries) for (const [alias, target] of aliasTargets(node)) alias.target = target;
-  return {
-    text,
-    root: { kind: "list", text: "", entries, isBlock: true, start: 0, lead: 0, bodyStart: 0, end: text.length },
-  };
+  const root: Node = { ...BLANK, kind: "list", entries, isBlock: true, end: text.length };
+  return { text, root };
 }
 
 /** Each alias of a document, with the latest node before it that has its anchor. */
@@ -85,10 +85,7 @@ function nodeOf(before: readonly CST.SourceToken[], token: CST.Token | null | un
   const lead = mark ? endOf(mark) : (token?.offset ?? fallback);
   const body = token ? bodyOf(token) : { bodyStart: lead, end: lead };
   return {
-    kind: "scalar",
-    text: "",
-    entries: [],
-    isBlock: false,
+    ...BLANK,
     tag: props.find(({ type }) => type === "tag")?.source,
     anchor: props.find(({ type }) => type === "anchor")?.source.slice(1),
     start: props[0]?.offset ?? body.bodyStart,
@@ -106,30 +103,17 @@ function bodyOf(token: CST.Token): Partial<Node> & Pick<Node, "bodyStart" | "end
     case "block-map": {
       const entries = entriesOf(token.items, token.type === "block-map");
       const kind = token.type === "block-map" ? "mapping" : "list";
-      return {
-        kind,
-        entries,
-        isBlock: true,
-        bodyStart: entries[0]?.start ?? bodyStart,
-        end: entries.at(-1)?.node.end ?? bodyStart,
-      };
+      const end = entries.at(-1)?.node.end ?? bodyStart;
+      return { kind, entries, isBlock: true, bodyStart: entries[0]?.start ?? bodyStart, end };
     }
     case "flow-collection": {
-      const isMapping = token.start.source === "{";
-      return {
-        kind: isMapping ? "mapping" : "list",
-        entries: entriesOf(token.items, isMapping),
-        bodyStart,
-        end: endOf(token.end[0]),
-      };
+      const kind = token.start.source === "{" ? "mapping" : "list";
+      return { kind, entries: entriesOf(token.items, kind === "mapping"), bodyStart, end: endOf(token.end[0]) };
     }
     case "block-scalar": {
       const header = token.props.map((part) => CST.stringify(part)).join("");
-      return {
-        text: CST.resolveAsScalar(token).value,
-        bodyStart,
-        end: bodyStart + (header + token.source).trimEnd().length,
-      };
+      const end = bodyStart + (header + token.source).trimEnd().length;
+      return { text: CST.resolveAsScalar(token).value, bodyStart, end };
     }
     default:
       return CST.isScalar(token)
@@ -161,7 +145,7 @@ export function child(node: Node | undefined, key: string | number): Node | unde
   return node?.entries.find((entry) => entry.key === key)?.node;
 }
 
-/** It does not pass through aliases. */
+/** Does not follow aliases. */
 export function nodeAt(root: Node, path: Path): Node | undefined {
   return path.reduce<Node | undefined>(child, root);
 }

@@ -1,0 +1,69 @@
+import type { Point } from "@populace/client";
+import { isFollowing, mayUse, tool } from "../map-state.js";
+import type { Scene } from "../scene.js";
+import { applyTool, paint } from "./tools.js";
+
+/** A press that moves less than this is a click. */
+const DRAG_PX = 4;
+const ZOOM_A_WHEEL_PX = 0.002;
+const WHEEL_LINE_PX = 30;
+
+interface Press {
+  last: Point;
+  isDrag: boolean;
+  /** The tiles painted so far, if this press paints. */
+  readonly painted: Set<string> | undefined;
+}
+
+export function listenToMouse(element: HTMLElement, scene: Scene): void {
+  const { camera } = scene;
+  let press: Press | undefined;
+  function pixelOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+  function pointAt(pixel: Point | undefined): void {
+    scene.pointer = pixel;
+    scene.markDirty();
+  }
+
+  scene.listen("pointerdown", (event) => {
+    if (!event.isPrimary) return;
+    element.setPointerCapture(event.pointerId);
+    element.focus();
+    const paints = event.button === 0 && !event.shiftKey && tool.value === "Paint" && mayUse("Paint");
+    press = { last: pixelOf(event), isDrag: false, painted: paints ? new Set() : undefined };
+    pointAt(press.last);
+    if (press.painted) paint(scene, camera.toWorld(press.last), camera.toWorld(press.last), press.painted);
+  });
+  scene.listen("pointermove", (event) => {
+    if (!event.isPrimary) return;
+    const pixel = pixelOf(event);
+    pointAt(pixel);
+    if (!press) return;
+    press.isDrag ||= Math.hypot(pixel.x - press.last.x, pixel.y - press.last.y) >= DRAG_PX;
+    if (!press.isDrag) return;
+    const [from, to] = [camera.toWorld(press.last), camera.toWorld(pixel)];
+    press.last = pixel;
+    if (press.painted) paint(scene, from, to, press.painted);
+    else {
+      isFollowing.value = false;
+      camera.centreOn({ x: camera.x + from.x - to.x, y: camera.y + from.y - to.y });
+    }
+  });
+  scene.listen("pointerup", (event) => {
+    if (press && !press.isDrag && !press.painted && event.button === 0)
+      applyTool(scene, camera.toWorld(pixelOf(event)));
+    press = undefined;
+  });
+  scene.listen("pointercancel", () => {
+    press = undefined;
+  });
+  scene.listen("pointerleave", () => pointAt(undefined));
+  scene.listen("contextmenu", (event) => event.preventDefault());
+  scene.listen("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PX);
+    camera.zoom(Math.exp(-pixels * ZOOM_A_WHEEL_PX), isFollowing.value ? camera.middle : pixelOf(event));
+  });
+}
