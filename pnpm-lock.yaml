@@ -475,6 +475,9 @@ importers:
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
+      '@populace/steering':
+        specifier: workspace:*
+        version: link:../steering
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0

@@ -32,6 +32,7 @@ const CLOSING = `## Adding your own
 A tag that nothing defines can be given [a stand-in](checking.md#stand-ins) in YAML. A game can
 [define real ones](library.md#definitions), or have [its host carry them out](sidecar.md#remote-operators).`;
 
+const parameterName = (name: string): string => name[0].toUpperCase() + name.slice(1).replace(/Key$/, "");
 const code = (text: unknown): string => `\`${text}\``;
 
 function shown(value: unknown): string {
@@ -63,7 +64,8 @@ function familySection(family: string, tags: readonly TagDescription[]): string[
   const has = ({ fields }: TagDescription, name: string): boolean => fields.some((field) => field.name === name);
   const shared = tags.length > 1 ? tags[0].fields.filter(({ name }) => tags.every((tag) => has(tag, name))) : [];
   const rows = tags.map(({ name, fields, legacyFields, text }) => {
-    if (family === "measure") return `| ${code(name)} | ${fields.map((field) => field.name).join(", ")} | ${text} |`;
+    if (family === "measure")
+      return `| ${code(name)} | ${fields.map((field) => parameterName(field.name)).join(", ")} | ${text} |`;
     const own = fields.filter((field) => !shared.some((other) => other.name === field.name));
     const legacy = legacyFields.length > 0 ? [`In the legacy dialect, ${legacyFields.map(signature).join(", ")}.`] : [];
     return row(name, own, [text, ...legacy]);
@@ -82,7 +84,7 @@ function typeRow({ name, aliases, text, fields }: TypeDescription, implies: read
 }
 
 /** The text of docs/vocabulary.md. */
-export function vocabularyPage({ kinds, tags, components }: Vocabulary): string {
+export function vocabularyPage({ kinds, tags, components, events = [] }: Vocabulary): string {
   const families = new Set([...Object.keys(FAMILIES), ...tags.map(({ family }) => family)]);
   const blocks = [
     OPENING,
@@ -102,6 +104,12 @@ export function vocabularyPage({ kinds, tags, components }: Vocabulary): string 
     table(
       "Is",
       kinds.map((kind) => typeRow(kind)),
+    ),
+    "## Events",
+    "What [traces, tests and clients](worlds.md#events) hear of. *It* is the entity that the event happened to.",
+    table(
+      "When",
+      events.map(({ name, fields, text }) => `| ${code(name)} | ${fields.map(code).join(", ")} | ${text} |`),
     ),
     CLOSING,
   ];

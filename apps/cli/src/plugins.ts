@@ -13,25 +13,16 @@ const { registerHooks } = modules as {
   registerHooks?(hooks: { resolve(name: string, context: object, next: Resolve): unknown }): void;
 };
 
-/** Lets a plugin import "populace" where its project has not installed that, as when this runs from a checkout. */
+/** Gives a plugin this program's own "populace", whatever its project has installed, since its definitions must use our stores. */
 function resolveOwnLibrary(): void {
-  // Node 20 has only `register`, which Node 26 deprecates.
-  if (!registerHooks) {
-    const hook = `export const resolve = (name, context, next) => name !== "populace" ? next(name, context)
-      : Promise.resolve().then(() => next(name, context)).catch(() => next(${JSON.stringify(OWN_LIBRARY.href)}, context));`;
+  const own = OWN_LIBRARY.href;
+  if (registerHooks)
+    registerHooks({ resolve: (name, context, next) => next(name === "populace" ? own : name, context) });
+  else {
+    // Node 20 has only `register`, which Node 26 deprecates.
+    const hook = `export const resolve = (name, context, next) => next(name === "populace" ? ${JSON.stringify(own)} : name, context);`;
     modules.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
-    return;
   }
-  registerHooks({
-    resolve(name, context, next) {
-      try {
-        return next(name, context);
-      } catch (error) {
-        if (name !== "populace") throw error;
-        return next(OWN_LIBRARY.href, context);
-      }
-    },
-  });
 }
 
 async function importPlugin(file: string): Promise<Record<string, unknown>> {
@@ -59,7 +50,7 @@ export async function loadPlugins(files: readonly string[]): Promise<Feature[]> 
     const found = Object.values(exports).flat().filter(isDefinition);
     if (found.length === 0)
       throw new CommandError(
-        `the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made`,
+        `the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made; if it is bundled, leave "populace" out of the bundle`,
       );
     definitions.push(...found);
     space ??= exports.space;

@@ -1,10 +1,12 @@
 import type { Key } from "@populace/content";
+import { type BlackboardEntry, slotOf } from "@populace/content";
 import { Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, type World } from "@populace/core";
 import { AgentProfiles, type Path } from "@populace/navigation";
 import { Blackboards, type Slots } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
 import { DEFAULTS, Keys, LEGACY_DEFAULTS } from "./keys.js";
 import type { Point, Value } from "./value.js";
+import { fromLiteral } from "./value.js";
 
 /** Writing one of the keys up to this changes what the NPC's paths may do. */
 const LAST_NAVIGATION_KEY = Keys.NavClimb;
@@ -62,7 +64,7 @@ export class Blackboard extends Store {
   }
 
   get(key: Key): Value | undefined {
-    return this.stored(key) ?? this.fallback(key);
+    return this.stored(key) ?? this.fallback(slotOf(key));
   }
 
   /** As `get`, for a key that holds a target. An entity that was given by its name comes back as that entity. */
@@ -80,7 +82,8 @@ export class Blackboard extends Store {
 
   /** `NO_ENTITY` if there is none, or it has been removed. */
   entity(key: Key): Entity {
-    const value = key === Keys.ActiveItem || key === Keys.Threat ? this.get(key) : this.stored(key);
+    const slot = slotOf(key);
+    const value = slot === Keys.ActiveItem || slot === Keys.Threat ? this.get(key) : this.stored(key);
     if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
     return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
   }
@@ -88,7 +91,7 @@ export class Blackboard extends Store {
   point(key: Key): Point | undefined {
     const value = this.stored(key);
     if (typeof value === "object" && "x" in value) return value;
-    const entity = value === undefined && key === Keys.OwnerCoordinates ? this.owner : this.entity(key);
+    const entity = value === undefined && slotOf(key) === Keys.OwnerCoordinates ? this.owner : this.entity(key);
     return entity ? { x: this.transforms.x[entity], y: this.transforms.y[entity] } : undefined;
   }
 
@@ -105,8 +108,13 @@ export class Blackboard extends Store {
   }
 
   set(key: Key, value: Value | undefined): void {
-    this.effects?.push(key, value, this.stored(key));
-    this.write(key, value);
+    this.effects?.push(slotOf(key), value, this.stored(key));
+    this.write(slotOf(key), value);
+  }
+
+  /** Stores values as they were written in YAML. */
+  setAll(entries: readonly BlackboardEntry[]): void {
+    for (const { key, value } of entries) this.set(key, fromLiteral(value, this.store.keys.kind(key)));
   }
 
   setEntity(key: Key, entity: Entity): void {
@@ -131,7 +139,7 @@ export class Blackboard extends Store {
   }
 
   private stored(key: Key): Value | undefined {
-    return this.slots[this.places[key] ?? 0];
+    return this.slots[this.places[slotOf(key)] ?? 0];
   }
 
   private write(key: Key, value: Value | undefined): void {

@@ -1,4 +1,4 @@
-import { type BlackboardEntry, type Key, KeyTable } from "@populace/content";
+import { type BlackboardEntry, type Key, KeyTable, slotOf } from "@populace/content";
 import { Component, type Entity, type Loading, type Saving, type StoredComponent } from "@populace/core";
 import { AgentProfiles, PathFlag } from "@populace/navigation";
 import { Keys, keySeeds } from "./keys.js";
@@ -33,14 +33,14 @@ export class Blackboards extends Component {
 
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {
-    return this.byPlace[entity]?.[this.places[key] ?? 0];
+    return this.byPlace[entity]?.[this.places[slotOf(key)] ?? 0];
   }
 
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
     if (this.has[entity] === 0) this.add(entity);
-    this.put(entity, key, value);
-    if (key > Keys.NavClimb) return;
+    this.put(entity, slotOf(key), value);
+    if (slotOf(key) > Keys.NavClimb) return;
     const flags =
       (this.read(entity, Keys.NavInteract) === true ? PathFlag.Interact : 0) |
       (this.read(entity, Keys.NavPry) === true ? PathFlag.Pry : 0) |

@@ -5,9 +5,11 @@ import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
 import { Guests } from "./guests.js";
+import { HostValues } from "./host-values.js";
 import { keySeeds } from "./keys.js";
 import { LoadedContent } from "./loaded-content.js";
 import { behaviorCodecs } from "./migration-codecs.js";
+import { OperatorRuns } from "./operator-runs.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
 import { patrol } from "./operators/patrol.js";
@@ -40,7 +42,7 @@ const blackboard = defineComponent({
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [Factions, Blackboards, UnreachableTargets, TaskRunner, Guests, StandInClocks],
+  stores: [OperatorRuns, HostValues, Factions, Blackboards, UnreachableTargets, TaskRunner, Guests, StandInClocks],
   keys: keySeeds,
   migrationCodecs: behaviorCodecs,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],
@@ -71,10 +73,12 @@ export const behaviorFeature: Feature = {
     world.use(LoadedContent).content = content;
     world.use(Factions).define(content.all(factionKind));
   },
+  why: (world, entity) => world.use(OperatorRuns).account(entity),
   review: (content, _, diagnostics) => reviewFields(content, diagnostics),
   inspect(world, entity) {
     const blackboards = world.use(Blackboards);
+    const runs = world.use(OperatorRuns).account(entity)?.data;
     if (!blackboards.has[entity] && !world.use(Factions).has[entity]) return undefined;
-    return { factions: world.use(Factions).of(entity), blackboard: blackboards.describe(entity) };
+    return { factions: world.use(Factions).of(entity), blackboard: blackboards.describe(entity), ...runs };
   },
 };

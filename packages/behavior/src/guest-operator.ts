@@ -1,18 +1,11 @@
 import type { Content, Tagged } from "@populace/content";
 import type { z } from "zod";
+import { defineOperator } from "./define.js";
 import { type Guest, Guests } from "./guests.js";
 import type { Npc } from "./npc.js";
 import { type Condition, compileConditions, preconditionsField } from "./task.js";
 import { TaskRunner } from "./task-runner.js";
-import {
-  defineOperator,
-  type Need,
-  type Operator,
-  type Precondition,
-  Status,
-  type StopReason,
-  type Verdict,
-} from "./vocabulary.js";
+import type { Need, Operator, Precondition, Status, StopReason, Verdict } from "./vocabulary.js";
 
 /** The most guests in one chain. */
 const MOST_GUESTS = 8;
@@ -56,11 +49,11 @@ export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOp
   const { name, summary, needs, provides, tagsOfGuest, plan, begin } = definition;
 
   function admit(fields: Fields<S>, npc: Npc): void {
-    const { world, entity } = npc;
+    const { world, eid } = npc;
     const [guests, refusal] = [world.use(Guests), world.use(Refusal)];
-    const level = guests.levelOf(entity);
+    const level = guests.levelOf(eid);
     let guest: Guest | string;
-    if (guests.of(entity).length > level) {
+    if (guests.of(eid).length > level) {
       refusal.intruder = fields;
       npc.mistake = "another task of the same brain has lent out the body: make this a task of its own";
       guest = "busy";
@@ -73,38 +66,38 @@ export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOp
     refusal.reason = typeof guest === "string" ? guest : undefined;
     refusal.mistake = npc.mistake;
     npc.mistake = undefined;
-    if (typeof guest !== "string") guests.push(entity, guest);
+    if (typeof guest !== "string") guests.push(eid, guest);
   }
 
   function update(fields: Fields<S> & { until: Until }, npc: Npc): Status {
-    const { world, entity, dt } = npc;
+    const { world, eid, dt } = npc;
     const [guests, refusal] = [world.use(Guests), world.use(Refusal)];
-    const level = guests.levelOf(entity);
+    const level = guests.levelOf(eid);
     // A reload has stopped the guest, and left its host running.
-    if (refusal.reason === undefined && guests.of(entity).length === level) admit(fields, npc);
+    if (refusal.reason === undefined && guests.of(eid).length === level) admit(fields, npc);
     const { reason, mistake } = refusal;
     refusal.reason = undefined;
     if (reason !== undefined) return npc.fail(reason, mistake);
     if (isOver(fields.until, npc)) {
-      guests.unwind(entity, level, "interrupted");
-      return Status.Done;
+      guests.unwind(eid, level, "interrupted");
+      return "done";
     }
-    const guest = guests.of(entity)[level];
-    const status = guests.within(entity, guest, () => guest.update(npc));
+    const guest = guests.of(eid)[level];
+    const status = guests.within(eid, guest, () => guest.update(npc));
     // The guest's own tasks have used both.
     npc.dt = dt;
     npc.rest = 0;
-    if (status === Status.Running || guests.of(entity)[level] !== guest) return Status.Running;
+    if (status === "running" || guests.of(eid)[level] !== guest) return "running";
     const { failure } = npc;
-    guests.unwind(entity, level, status === Status.Done ? "finished" : "failed");
+    guests.unwind(eid, level, status === "done" ? "finished" : "failed");
     npc.failure = failure;
     return status;
   }
 
-  function stop(fields: unknown, { world, entity }: Npc, reason: StopReason): void {
+  function stop(fields: unknown, { world, eid }: Npc, reason: StopReason): void {
     const [guests, refusal] = [world.use(Guests), world.use(Refusal)];
     if (refusal.intruder === fields) refusal.intruder = undefined;
-    else guests.unwind(entity, guests.levelOf(entity), reason);
+    else guests.unwind(eid, guests.levelOf(eid), reason);
   }
 
   const fields: z.ZodRawShape = { ...definition.fields, until };
@@ -116,7 +109,7 @@ export function defineGuestOperator<S extends z.ZodRawShape>(definition: GuestOp
     Operator<unknown>,
     "plan" | "start" | "update" | "stop" | "tagsWithin"
   >;
-  return defineOperator({ name, summary, fields, needs, provides, ...life, lasts: () => Infinity });
+  return defineOperator({ name, summary, fields, needs, provides, ...life });
 }
 
 export function isGuestOperator({ definition }: Tagged): boolean {

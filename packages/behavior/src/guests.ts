@@ -76,7 +76,7 @@ export class Guests extends Component {
    */
   within<T>(entity: Entity, guest: Guest | undefined, work: () => T): T {
     const { level, npc } = this;
-    const [before, inFocus] = [level[entity], npc.entity];
+    const [before, inFocus] = [level[entity], npc.eid];
     level[entity] = guest ? this.of(entity).indexOf(guest) + 1 : 0;
     npc.focus(entity);
     try {

@@ -4,7 +4,10 @@
  */
 export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
+export * from "./define.js";
 export { EffectLog } from "./effect-log.js";
+export * from "./events.js";
+export * as behaviorEvents from "./events.js";
 export { brainView } from "./explaining/brain-view.js";
 export { DryRun } from "./explaining/dry-run.js";
 export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
@@ -19,10 +22,12 @@ export * from "./formulas/index.js";
 export { Targets } from "./formulas/targets.js";
 export { defineGuestOperator, isGuestOperator } from "./guest-operator.js";
 export { type Guest, Guests } from "./guests.js";
+export * from "./host-values.js";
 export { DEFAULTS, Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { LoadedContent } from "./loaded-content.js";
 export { Npc } from "./npc.js";
+export { OperatorRuns } from "./operator-runs.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
 export { turnTowards } from "./operators/rotation.js";
 export { postureFeature } from "./posture/feature.js";
@@ -57,23 +62,14 @@ export {
 } from "./value.js";
 export {
   type Consideration,
-  defineConsideration,
-  defineFinder,
-  defineMeasure,
-  defineOperator,
-  definePrecondition,
-  defineQuery,
-  defineService,
   type Finder,
   type Measure,
-  measureWith,
-  NEEDS_TEAM,
   type Operator,
   PATH_WORK,
   type Precondition,
   type Query,
   SIGHT_WORK,
-  Status,
+  type Status,
   type StopReason,
-  Verdict,
+  type Verdict,
 } from "./vocabulary.js";

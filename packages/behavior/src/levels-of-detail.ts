@@ -11,6 +11,7 @@ import {
   Observers,
   SpatialIndex,
   Store,
+  sleptEvent,
   Transforms,
 } from "@populace/core";
 import { Motion, Steering } from "@populace/steering";
@@ -69,7 +70,7 @@ class LevelsOfDetail extends Store {
       } else if (attention.has[entity] && world.tick > attention.fullUntil[entity]) {
         const sleeps = world.tick > attention.awakeUntil[entity];
         attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;
-        if (sleeps) world.events.emit("slept", entity);
+        if (sleeps) world.events.emit(sleptEvent, entity);
       }
     }
     if (still.length >= Math.max(FEWEST_MADE_DORMANT, DORMANT_SHARE * attention.count)) index.makeDormant(still);

@@ -1,19 +1,10 @@
 import type { BlackboardEntry, TagDefinition } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
-import { Blackboards } from "./blackboards.js";
+import { defineCondition, defineConsideration, defineOperator, defineQuery, defineService } from "./define.js";
+import { standInEvent } from "./events.js";
 import type { Npc } from "./npc.js";
 import { addHostiles, queries } from "./utility/queries.js";
-import { fromLiteral } from "./value.js";
-import {
-  defineConsideration,
-  defineOperator,
-  definePrecondition,
-  defineQuery,
-  defineService,
-  type Query,
-  Status,
-  Verdict,
-} from "./vocabulary.js";
+import type { Query } from "./vocabulary.js";
 
 export const OPERATOR_RESULTS = ["finished", "failed", "running", "invalid"] as const;
 export const QUERY_RESULTS = ["same", "none", "hostiles", "nearby"] as const;
@@ -37,11 +28,6 @@ export class StandInClocks extends Component {
   readonly secondsLeft: Float64Array = this.floats("secondsLeft");
 }
 
-function store(effects: readonly BlackboardEntry[], { world, blackboard }: Npc): void {
-  const { keys } = world.use(Blackboards);
-  for (const { key, value } of effects) blackboard.set(key, fromLiteral(value, keys.kind(key)));
-}
-
 function common(
   name: string,
   does: string,
@@ -60,44 +46,44 @@ export function standInOperator(act: StandInAct<(typeof OPERATOR_RESULTS)[number
   };
   return defineOperator({
     ...common(id, does[result]),
+    uses: { standInClocks: StandInClocks },
     fixedResult: result !== "invalid" && result !== "failed",
     lasts: () => duration,
     predictsOnly: true,
     plan(_, npc) {
-      if (result === "invalid") return Verdict.Invalid;
-      store(effects, npc);
-      return Verdict.Valid;
+      if (result === "invalid") return false;
+      npc.blackboard.setAll(effects);
+      return true;
     },
-    start(_, npc) {
-      const { world, entity } = npc;
-      if (result === "running") store(effects, npc);
-      const clocks = world.use(StandInClocks);
-      clocks.add(entity);
-      clocks.secondsLeft[entity] = duration;
-      world.events.emit("standIn", entity, { task: id, result, duration });
+    start({ standInClocks }, npc) {
+      const { world, eid } = npc;
+      if (result === "running") npc.blackboard.setAll(effects);
+      standInClocks.add(eid);
+      standInClocks.secondsLeft[eid] = duration;
+      world.events.emit(standInEvent, eid, { task: id, result, duration });
     },
-    update(_, npc) {
-      if (result === "running") return Status.Running;
-      const { secondsLeft } = npc.world.use(StandInClocks);
-      secondsLeft[npc.entity] -= npc.dt;
-      if (secondsLeft[npc.entity] > SLACK_SECONDS) return Status.Running;
+    update({ standInClocks }, npc) {
+      if (result === "running") return "running";
+      const { secondsLeft } = standInClocks;
+      secondsLeft[npc.eid] -= npc.dt;
+      if (secondsLeft[npc.eid] > SLACK_SECONDS) return "running";
       if (result === "failed") return npc.fail("standIn");
-      store(effects, npc);
-      return Status.Done;
+      npc.blackboard.setAll(effects);
+      return "done";
     },
-    stop: (_, { world, entity }) => world.use(StandInClocks).remove(entity),
+    stop: ({ standInClocks }, { eid }) => standInClocks.remove(eid),
   });
 }
 
 export function standInPrecondition({ id, result = true }: StandInAct<boolean>): TagDefinition {
-  return definePrecondition({ ...common(id, `is always ${result}`), fixedResult: result, test: () => result });
+  return defineCondition({ ...common(id, `is always ${result}`), fixedResult: result, test: () => result });
 }
 
 export function standInConsideration({ id, result }: StandInAct<number>): TagDefinition {
   // No measure is safe under every curve: an inverted one would rule out all that a plain one lets through.
   const abstains = result === undefined;
   const does = abstains ? "is left out of the score" : `measures ${result} for every candidate`;
-  return defineConsideration({ ...common(id, does), abstains, fixedResult: result, measure: () => result ?? 1 });
+  return defineConsideration({ ...common(id, does), abstains, fixedResult: result, score: () => result ?? 1 });
 }
 
 export function standInQuery(act: StandInAct<(typeof QUERY_RESULTS)[number]>): TagDefinition {
@@ -125,7 +111,7 @@ export function standInService({ id, duration = SERVICE_SECONDS, effects }: Stan
   return defineService({
     ...common(id, effects.length > 0 ? `stores its effects every ${duration} s` : "does nothing"),
     run(_, npc) {
-      store(effects, npc);
+      npc.blackboard.setAll(effects);
       return duration;
     },
   });

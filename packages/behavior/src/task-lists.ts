@@ -3,17 +3,17 @@ import type { PathTicket } from "@populace/navigation";
 import { EffectLog } from "./effect-log.js";
 import type { Task } from "./task.js";
 import type { TaskRunner } from "./task-runner.js";
-import { Status, Verdict } from "./vocabulary.js";
+import type { Status, Verdict } from "./vocabulary.js";
 
 /** Plans a task on the spot. Its effects stay only if it is valid; whatever path it waits for is left in `npc.ticket`. */
 function prepare(runner: TaskRunner, task: Task): Verdict {
-  if (!task.operator.plan) return Verdict.Valid;
+  if (!task.operator.plan) return true;
   const { blackboard } = runner.npc;
   const effects = new EffectLog();
   blackboard.effects = effects;
   const verdict = runner.plan(task);
   blackboard.effects = undefined;
-  if (verdict !== Verdict.Valid || !task.applyEffectsOnStartup) blackboard.undo(effects, 0);
+  if (verdict !== true || !task.applyEffectsOnStartup) blackboard.undo(effects, 0);
   return verdict;
 }
 
@@ -23,9 +23,9 @@ export function perform(runner: TaskRunner, task: Task): void {
   npc.ticket = undefined;
   const verdict = prepare(runner, task);
   if (npc.ticket) npc.cancelPath(npc.ticket);
-  if (verdict !== Verdict.Valid) return;
-  const status = runner.start(task, true) === Status.Failed ? Status.Failed : runner.update(task);
-  runner.stop(task, status === Status.Done ? "finished" : status === Status.Failed ? "failed" : "interrupted");
+  if (verdict !== true) return;
+  const status = runner.start(task, true) === "failed" ? "failed" : runner.update(task);
+  runner.stop(task, status === "done" ? "finished" : status === "failed" ? "failed" : "interrupted");
 }
 
 /** Plans the task that is due. `Done` means that it may start; while `Running`, keep `npc.ticket` for the next call. */
@@ -35,8 +35,8 @@ export function makeReady(runner: TaskRunner, task: Task, ticket: PathTicket | u
   npc.ticket = ticket;
   npc.failure = "impossible";
   const verdict = prepare(runner, task);
-  if (verdict === Verdict.Valid) return Status.Done;
-  return verdict === Verdict.Waiting ? Status.Running : npc.fail(npc.failure);
+  if (verdict === true) return "done";
+  return verdict === "waiting" ? "running" : npc.fail(npc.failure);
 }
 
 /** The steps that run on until their list ends, oldest first. Once step n has finished, it is held as -1 - n. */

@@ -1,10 +1,11 @@
 import type { Location } from "@populace/content";
 import { type Entity, Store, type World } from "@populace/core";
+import { errorEvent, taskEvent } from "./events.js";
 import { Npc } from "./npc.js";
 import { OperatorCosts } from "./operator-costs.js";
 import { Problems } from "./problems.js";
 import type { Condition, Task } from "./task.js";
-import { Status, type StopReason, Verdict } from "./vocabulary.js";
+import type { Status, StopReason, Verdict } from "./vocabulary.js";
 
 /** All that a planner asks of the vocabulary. */
 export type Judge = Pick<TaskRunner, "npc" | "allHold" | "plan">;
@@ -35,8 +36,8 @@ export class TaskRunner extends Store {
 
   plan(task: Task): Verdict {
     const { operator } = task;
-    if (task.preconditions.length > 0 && !this.allHold(task.preconditions)) return Verdict.Invalid;
-    if (!operator.plan) return Verdict.Valid;
+    if (task.preconditions.length > 0 && !this.allHold(task.preconditions)) return false;
+    if (!operator.plan) return true;
     try {
       const began = this.costs.begin();
       const verdict = operator.plan(task.fields, this.npc);
@@ -44,18 +45,21 @@ export class TaskRunner extends Store {
       return verdict;
     } catch (error) {
       this.blame(task, error);
-      return Verdict.Invalid;
+      return false;
     }
   }
 
   /** The task is owed its `stop` whatever this returns. */
   start(task: Task, isInstant = false): Status {
-    this.world.events.emit("task", this.npc.entity, isInstant ? { task: task.name, instant: true } : task.started);
+    this.world.events.emit(taskEvent, this.npc.eid, isInstant ? { task: task.name, instant: true } : task.started);
+    const { runs, eid } = this.npc;
+    // It gets an entry of its own, so that it cannot end that of a task with the same operator which it interrupts.
+    if (isInstant && runs.has[eid] && !task.operator.hasState) runs.begin(eid, task.name);
     try {
       const began = this.costs.begin();
       task.operator.start?.(task.fields, this.npc);
       this.costs.end(task.name, began);
-      return Status.Running;
+      return "running";
     } catch (error) {
       return this.blame(task, error);
     }
@@ -65,12 +69,12 @@ export class TaskRunner extends Store {
     const { operator } = task;
     this.npc.failure = "failed";
     this.npc.rest = 0;
-    if (!operator.update) return Status.Done;
+    if (!operator.update) return "done";
     try {
       const began = this.costs.begin();
       const status = operator.update(task.fields, this.npc);
       this.costs.end(task.name, began);
-      if (status === Status.Failed) this.warnOfMistake(task);
+      if (status === "failed") this.warnOfMistake(task);
       return status;
     } catch (error) {
       return this.blame(task, error);
@@ -83,6 +87,8 @@ export class TaskRunner extends Store {
     } catch (error) {
       this.blame(task, error);
     }
+    const { runs, eid } = this.npc;
+    if (runs.has[eid]) runs.end(eid, task.name);
   }
 
   /** Runs the task's services, and returns the seconds until the first of them is due again. */
@@ -105,7 +111,7 @@ export class TaskRunner extends Store {
   private warnOfMistake({ name, at }: Task): void {
     const { world, npc } = this;
     if (npc.mistake === undefined) return;
-    const message = `${name} cannot work for ${world.prototypes[npc.entity]}`;
+    const message = `${name} cannot work for ${world.prototypes[npc.eid]}`;
     this.problems.report({ severity: "warning", at, message, hint: npc.mistake });
     npc.mistake = undefined;
   }
@@ -113,15 +119,15 @@ export class TaskRunner extends Store {
   /** Logs what a definition threw, once for each NPC and place. */
   blame({ name, at }: { readonly name: string; readonly at: Location }, error: unknown): Status {
     const { world, npc } = this;
-    const places = this.logged.get(npc.entity) ?? new Set();
+    const places = this.logged.get(npc.eid) ?? new Set();
     if (!places.has(at)) {
       const message = error instanceof Error ? error.message : String(error);
-      this.logged.set(npc.entity, places.add(at));
-      world.events.emit("error", npc.entity, { task: name, message, file: at.file, line: at.line });
+      this.logged.set(npc.eid, places.add(at));
+      world.events.emit(errorEvent, npc.eid, { task: name, message, file: at.file, line: at.line });
       this.problems.report({
         severity: "error",
         at,
-        message: `${name} threw for ${world.label(npc.entity)}: ${message}`,
+        message: `${name} threw for ${world.label(npc.eid)}: ${message}`,
       });
     }
     return npc.fail("threw");

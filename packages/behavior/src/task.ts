@@ -1,8 +1,7 @@
 import { type KeyUse, type Location, type Tagged, tagged } from "@populace/content";
-import type { EventDetail } from "@populace/core";
 import { z } from "zod";
 import type { Npc } from "./npc.js";
-import { type Operator, type Precondition, type Service, Verdict } from "./vocabulary.js";
+import type { Operator, Precondition, Service } from "./vocabulary.js";
 
 /** A precondition with its fields, ready to test. */
 export interface Condition {
@@ -29,7 +28,7 @@ export interface Task {
   readonly applyEffectsOnStartup: boolean;
   readonly background: boolean;
   /** The detail of its `task` event. */
-  readonly started: EventDetail;
+  readonly started: { readonly task: string };
 }
 
 export interface TaskFields {
@@ -56,7 +55,7 @@ export const UNKNOWN_OPERATOR: Operator = {
   name: "",
   summary: "",
   fields: {},
-  plan: () => Verdict.Invalid,
+  plan: () => false,
 };
 const never = (): boolean => false;
 

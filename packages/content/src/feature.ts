@@ -1,4 +1,4 @@
-import type { Command, DebugView, Entity, StoreClass, System, World } from "@populace/core";
+import type { Command, DebugView, Entity, EventDefinition, StoreClass, System, World } from "@populace/core";
 import type { Diagnostics } from "./diagnostics/diagnostics.js";
 import type { Location } from "./diagnostics/locations.js";
 import type { MigrationCodec } from "./migration-codec.js";
@@ -32,6 +32,7 @@ export interface Feature {
   /** Seeds of the key table, in feature order. */
   readonly keys?: readonly (readonly [string, KeyKind])[];
   readonly commands?: readonly Command[];
+  readonly events?: readonly EventDefinition[];
   readonly views?: readonly DebugView[];
   readonly migrationCodecs?: readonly MigrationCodec[];
   /** Runs before the first entity is made, and again whenever the content is reloaded. */

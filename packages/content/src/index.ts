@@ -5,6 +5,8 @@
 
 export { classify } from "./classify.js";
 export { countWhile, getOrInsert } from "./collections.js";
+export { type Caller, defineCommand } from "./definitions/define-command.js";
+export { field } from "./definitions/field.js";
 export { ContentError, formatDiagnostic } from "./diagnostics/diagnostic-format.js";
 export { type Diagnostic, Diagnostics, type Finding } from "./diagnostics/diagnostics.js";
 export { catchFault, Fault, tooDeep } from "./diagnostics/fault.js";
@@ -43,13 +45,14 @@ export {
   type BlackboardEntry,
   blackboardKey,
   blackboardValues,
+  kindReadBy,
   type Literal,
   literal,
   outputKey,
 } from "./schema/blackboard-fields.js";
 export type * from "./schema/descriptions.js";
 export { angle, flags, type LocatedName, located, locatedName } from "./schema/fields.js";
-export { type Key, type KeyKind, KeyTable } from "./schema/key-table.js";
+export { type Key, type KeyKind, KeyTable, kindOfKey, slotOf, withKind } from "./schema/key-table.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./schema/parsed-text.js";
 export { INVALID, scratchReading } from "./schema/reading.js";
 export { type Reference, reference, weakReference } from "./schema/references.js";

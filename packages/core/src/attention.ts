@@ -1,4 +1,5 @@
 import { Component } from "./component.js";
+import { wokeEvent } from "./core-events.js";
 import type { Entity } from "./handle.js";
 import { SpatialIndex } from "./spatial-index.js";
 
@@ -40,7 +41,7 @@ export class Attention extends Component {
     const until = this.world.tick + ticks;
     if (this.detail[entity] === Detail.Asleep) {
       this.spatialIndex.wake(entity);
-      this.world.events.emit("woke", entity);
+      this.world.events.emit(wokeEvent, entity);
     }
     this.detail[entity] = Math.min(this.detail[entity], detail);
     this.awakeUntil[entity] = Math.max(this.awakeUntil[entity], until);

@@ -1,3 +1,4 @@
+import type { Controls } from "./controls.js";
 import type { Entity } from "./handle.js";
 import { didYouMean } from "./suggest.js";
 import type { World } from "./world.js";
@@ -29,6 +30,7 @@ export interface CommandResult {
 
 export interface CommandContext {
   readonly world: World;
+  readonly simulation: Controls;
   /** The debug views that the caller has turned on, each with the public id it is limited to, or 0 for all. */
   readonly toggles: Map<string, number>;
 }

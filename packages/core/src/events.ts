@@ -1,3 +1,5 @@
+import type { DetailOf, EventDefinition } from "./define-event.js";
+import type { Fields } from "./definition.js";
 import type { Entity } from "./handle.js";
 import type { World } from "./world.js";
 
@@ -26,6 +28,9 @@ interface Channel {
 
 /** The one log behind traces, tests and clients. An event that no one listens for costs one count. */
 export class EventLog {
+  /** The declared types of event, by name. A game may emit others. */
+  readonly types = new Map<string, EventDefinition>();
+
   private readonly channels = new Map<string, Channel>();
   private readonly subscriptions = new Set<Subscription>();
   private pending: WorldEvent[] = [];
@@ -40,17 +45,26 @@ export class EventLog {
   }
 
   /** False when the detail of such an event would be built for no one. */
-  hears(type: string): boolean {
-    return this.channel(type).listeners.length > 0;
+  hears({ name }: EventDefinition): boolean {
+    return this.channel(name).listeners.length > 0;
   }
 
-  emit(type: string, entity: Entity, detail?: EventDetail): void {
+  emit<F extends Fields>(event: EventDefinition<string, F>, entity: Entity, detail?: NoInfer<DetailOf<F>>): void {
+    this.emitByName(event.name, entity, detail as EventDetail);
+  }
+
+  emitByName(type: string, entity: Entity, detail?: EventDetail): void {
     const channel = this.channel(type);
     channel.count++;
     this.world.touch(entity);
     if (channel.listeners.length === 0) return;
     const { tick, serial, names } = this.world;
     this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });
+  }
+
+  /** The fields of such an event that hold an entity's id. */
+  entityFieldsOf(type: string): readonly string[] {
+    return this.types.get(type)?.entityFields ?? ["by", "target"];
   }
 
   /** Listens for all types, for those listed, or for those that pass a test. Returns the function that stops it. */

@@ -1,3 +1,4 @@
+import type { None } from "./definition.js";
 import type { StoreClasses, StoresOf } from "./store.js";
 import type { World } from "./world.js";
 
@@ -5,8 +6,6 @@ import type { World } from "./world.js";
 export const PHASES = ["navigation", "senses", "brains", "steering", "movement", "rules"] as const;
 
 export type Phase = (typeof PHASES)[number];
-
-type None = Record<never, never>;
 
 export interface System<Reads extends StoreClasses = StoreClasses, Writes extends StoreClasses = StoreClasses> {
   readonly name: string;

@@ -100,15 +100,15 @@ test("listeners hear the types they asked for, in order, also when one of them c
   events.listen(({ type }) => {
     all.push(type);
     if (type !== "a") return;
-    events.emit("c", NO_ENTITY);
+    events.emitByName("c", NO_ENTITY);
     events.deliver();
   });
   const stop = events.listen(({ type }) => some.push(type), ["b"]);
-  events.emit("a", NO_ENTITY);
-  events.emit("b", NO_ENTITY);
+  events.emitByName("a", NO_ENTITY);
+  events.emitByName("b", NO_ENTITY);
   events.deliver();
   stop();
-  events.emit("b", NO_ENTITY);
+  events.emitByName("b", NO_ENTITY);
   events.deliver();
   expect([all, some, events.counts()]).toEqual([["a", "b", "c", "b"], ["b"], { a: 1, b: 2, c: 1 }]);
 });

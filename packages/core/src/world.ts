@@ -1,4 +1,5 @@
 import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bitecs";
+import { removedEvent } from "./core-events.js";
 import { EventLog } from "./events.js";
 import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { type JobRunner, localJobs, sharedArray } from "./jobs.js";
@@ -44,6 +45,8 @@ export class World {
   readonly statusRevision: Int32Array;
   /** Ticks run so far, counting the one under way. */
   tick = 0;
+  /** True while the systems run. */
+  isTicking = false;
   /** The last public id given out. */
   spawned = 0;
   /** No array indexed by entity has been used past this. */
@@ -112,7 +115,7 @@ export class World {
     // A store is made after the stores it uses, so a brain stops while the body it drives is still there.
     const { all } = this.stores;
     for (let i = all.length - 1; i >= 0; i--) all[i].forget?.(entity);
-    this.events.emit("removed", entity);
+    this.events.emit(removedEvent, entity);
     const name = this.names[entity];
     if (name !== undefined) this.byName.delete(name);
     this.bySerial.delete(this.serial[entity]);

@@ -1,11 +1,7 @@
-import { CommandError } from "@populace/core";
+import { CommandError, type Controls, type GameValues, Hosted, only, UsageError } from "@populace/core";
 import { planOnce } from "@populace/htn";
-import { Hosted } from "@populace/simulation";
-import type { Controls } from "./controls.js";
 import { type CreateOptions, createSimulation } from "./create.js";
 import { type Simulation, workingsOf } from "./simulation.js";
-import { only, UsageError } from "./usage-error.js";
-import type { Values } from "./values.js";
 
 const ROOM_TILES = 41;
 
@@ -43,7 +39,7 @@ export interface Plan {
 
 export interface Planner {
   /** Plans a compound for a lone NPC with this blackboard, in an empty room, and runs nothing. */
-  plan(root: string, blackboard?: Values): Plan;
+  plan(root: string, blackboard?: GameValues): Plan;
 }
 
 /** The HTN planner alone. */

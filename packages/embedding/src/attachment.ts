@@ -1,18 +1,31 @@
-import { type Entity, type Handle, Transforms, Vitals, type World } from "@populace/core";
+import { valuesToWorld } from "@populace/behavior";
+import {
+  type Entity,
+  type EntityId,
+  finite,
+  type GamePoint,
+  type Handle,
+  Hosted,
+  listOfText,
+  only,
+  type Space,
+  type SpawnOptions,
+  Transforms,
+  UsageError,
+  Vitals,
+  type World,
+} from "@populace/core";
 import {
   type Simulation as Engine,
-  Hosted,
   type HostUpdate,
   hasHealth,
-  motionOf,
+  Lookups,
+  needPrototype,
+  refuseOn,
   type UpdateProblem,
 } from "@populace/simulation";
 import { type Column, Columns, isAccessor } from "./columns.js";
-import { needPrototype, refuseOn, type SpawnOptions } from "./controls.js";
 import { GameWorld } from "./game-world.js";
-import type { Point, Space } from "./space.js";
-import { finite, listOfText, only, UsageError } from "./usage-error.js";
-import { type EntityId, valuesToWorld } from "./values.js";
 
 export interface Bindings {
   /** The two axes of the ground: in a 3D game, often x and z. */
@@ -232,7 +245,7 @@ export class Ties implements Attachment {
     };
   }
 
-  #placeOf(id: number, point: Point): Point {
+  #placeOf(id: number, point: GamePoint): GamePoint {
     return this.space.toWorld(point, `the position of the game's entity ${id}`);
   }
 
@@ -262,8 +275,8 @@ export class Ties implements Attachment {
     ours.health = left;
     if (isNew) Object.assign(game, { health: health ? game.health : 0, facing: 0 });
     if (!isNew && (tie.isMirror || !world.use(Transforms).has[entity])) return;
-    const [, x, y, angle, vx, vy] = motionOf(world, entity);
-    const write = (columns: Bindings["position"], point: Point): Point => ({
+    const [, x, y, angle, vx, vy] = world.use(Lookups).motionOf(entity);
+    const write = (columns: Bindings["position"], point: GamePoint): GamePoint => ({
       x: this.#columns.put(columns.x, id, point.x),
       y: this.#columns.put(columns.y, id, point.y),
     });

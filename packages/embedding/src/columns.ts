@@ -1,5 +1,4 @@
-import { UsageError } from "./usage-error.js";
-
+import { UsageError } from "@populace/core";
 /** One number for each of the game's entities: an array indexed by them, or a way to get and set it. */
 export type Column =
   { [entity: number]: number } | { get(entity: number): number; set(entity: number, value: number): void };

@@ -6,6 +6,7 @@ import {
   memoryFiles,
   type WorldDefinition,
 } from "@populace/content";
+import { type Definition, only, Space, type SpaceOptions, UsageError } from "@populace/core";
 import { readWorld } from "@populace/maps";
 import {
   builtIn,
@@ -16,11 +17,8 @@ import {
   unpackSave,
 } from "@populace/simulation";
 import { ungzip } from "pako";
-import type { Definition } from "./definitions.js";
 import { featuresOf } from "./game-feature.js";
 import { Embedded, type Simulation, type Surroundings } from "./simulation.js";
-import { Space, type SpaceOptions } from "./space.js";
-import { only, UsageError } from "./usage-error.js";
 
 const PROTOTYPES = "prototypes.yml";
 

@@ -1,3 +1,4 @@
+import { UsageError } from "@populace/core";
 import {
   $internal,
   addComponent,
@@ -9,7 +10,6 @@ import {
   removeComponent,
   type WorldContext,
 } from "bitecs";
-import { UsageError } from "./usage-error.js";
 
 /**
  * The game's bitECS world, watched for the removal of chosen entities. `resetWorld` and `deleteWorld` call no observer, and

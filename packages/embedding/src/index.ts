@@ -1,29 +1,47 @@
 /** A simulation as a game's own program sees it: its units, its ids, its definitions and its bitECS world. It runs anywhere. */
-export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
-export type { Attachment, Bindings } from "./attachment.js";
-export type { Column } from "./columns.js";
-export type { Controls, EntityChange, EntityState, GridOptions, SoundKind, SpawnOptions } from "./controls.js";
-export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
+
 export {
-  type ActingNpc,
-  type Definition,
-  defineCommand,
   defineCondition,
   defineConsideration,
   defineMeasure,
   defineOperator,
-  isDefinition,
   type Npc,
-  type PlanningNpc,
   type Status,
   type StopReason,
-} from "./definitions.js";
+} from "@populace/behavior";
+export { defineCommand, field, type Key } from "@populace/content";
+export {
+  type Controls,
+  type Definition,
+  defineEvent,
+  type EntityChange,
+  type EntityId,
+  type EntityState,
+  type Field,
+  type GamePath as Path,
+  type GamePoint as Point,
+  type GameValue as Value,
+  type GameValues as Values,
+  type GridOptions,
+  isDefinition,
+  listOfText,
+  only,
+  type PathOptions,
+  type SoundKind,
+  Space,
+  type SpaceOptions,
+  type SpawnOptions,
+  Transforms as Position,
+  UsageError,
+  Vitals as Health,
+} from "@populace/core";
+export { HTNComponent } from "@populace/htn";
+export { Steering } from "@populace/steering";
+export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
+export type { Attachment, Bindings } from "./attachment.js";
+export type { Column } from "./columns.js";
+export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
 export type { EventFields, GameEvent } from "./events.js";
-export { type Field, field, type Key } from "./fields.js";
 export { featuresOf } from "./game-feature.js";
-export type { Path, PathOptions } from "./paths.js";
 export type { ServeSettings } from "./serve-settings.js";
 export { type Reply, type Simulation, workingsOf } from "./simulation.js";
-export { type Point, Space, type SpaceOptions } from "./space.js";
-export { listOfText, only, UsageError } from "./usage-error.js";
-export type { EntityId, Value, Values } from "./values.js";

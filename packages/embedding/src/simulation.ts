@@ -1,14 +1,32 @@
 import { ContentError, type Diagnostic, finish, formatDiagnostic } from "@populace/content";
-import { CommandError, FixedStep, type World } from "@populace/core";
-import { type Simulation as Engine, Hosted, type HostUpdate, packSave, type UpdateProblem } from "@populace/simulation";
+import {
+  CommandError,
+  type Controls,
+  type DetailOf,
+  type EntityId,
+  type EntityState,
+  type EventDefinition,
+  type Fields,
+  FixedStep,
+  finite,
+  isDefinition,
+  type Space,
+  UsageError,
+  type World,
+} from "@populace/core";
+import {
+  type Simulation as Engine,
+  type HostUpdate,
+  Lookups,
+  lateRefusal,
+  packSave,
+  refuseOn,
+  type UpdateProblem,
+  WorldControls,
+} from "@populace/simulation";
 import { gzip } from "pako";
 import { type Attachment, type Bindings, type Change, Ties } from "./attachment.js";
-import { type Controls, type EntityState, refuseOn, stateOf, WorldControls, wordProblems } from "./controls.js";
 import { checkEventType, type EventFields, eventFor, type GameEvent } from "./events.js";
-import { findPath, type Path, type PathOptions } from "./paths.js";
-import type { Point, Space } from "./space.js";
-import { finite, UsageError } from "./usage-error.js";
-import type { EntityId } from "./values.js";
 
 export interface Reply {
   readonly ok: boolean;
@@ -27,12 +45,15 @@ export interface Simulation extends Controls {
     type: Type,
     listener: (event: GameEvent<Type extends "*" ? string : Type>) => void,
   ): () => void;
+  on<Name extends string, F extends Fields>(
+    event: EventDefinition<Name, F>,
+    listener: (event: { readonly type: Name; readonly tick: number; readonly entity: EntityId } & DetailOf<F>) => void,
+  ): () => void;
   attach(world: object, bindings: Bindings): Attachment;
   /** All but those that stand for tile characters. */
   entities(): EntityState[];
   /** What the NPC is doing, and what it tried instead. */
   why(id: EntityId): string;
-  findPath(from: Point, to: Point, options?: PathOptions): Path | undefined;
   /** Runs a console line, in tiles. */
   command(line: string): Reply;
   /** Takes in the prototypes' files as they are now, or this text. If they have errors it throws, and the old run on. */
@@ -60,8 +81,6 @@ export interface Workings {
   advance: ((ticks: number) => number) | undefined;
 }
 
-const IN_THE_GAME = { file: "game", line: 1, column: 1, length: 0, sourceLine: "" };
-
 const workings = new WeakMap<object, Workings>();
 
 export function workingsOf(simulation: Simulation): Workings {
@@ -87,8 +106,7 @@ export class Embedded extends WorldControls implements Simulation {
 
   constructor(engine: Engine, surroundings: Surroundings) {
     super(
-      () => this.#world,
-      surroundings.space,
+      () => this.#world.use(Lookups),
       (update) => this.#inTurnOrLater(() => this.#apply(update)),
     );
     this.warnings = surroundings.warnings;
@@ -121,7 +139,8 @@ export class Embedded extends WorldControls implements Simulation {
     });
   }
 
-  on(type: string, listener: (event: never) => void): () => void {
+  on(event: EventDefinition | string, listener: (event: never) => void): () => void {
+    const type = isDefinition(event) ? event.name : event;
     const engine = this.#engine;
     if (typeof type !== "string" || typeof listener !== "function")
       throw new UsageError('on takes a type and a function, as in on("died", (event) => …)');
@@ -154,19 +173,13 @@ export class Embedded extends WorldControls implements Simulation {
   }
 
   entities(): EntityState[] {
-    const world = this.#world;
-    return this.#engine.summary().flatMap(({ id }) => stateOf(world, this.#surroundings.space, `#${id}`) ?? []);
+    this.#ties?.noticeReset();
+    return this.#engine.summary().flatMap(({ id }) => this.entity(`#${id}`) ?? []);
   }
 
   why(id: EntityId): string {
     const world = this.#world;
-    const entity = world.use(Hosted).find(id);
-    if (!entity) throw new UsageError(`no entity has the id ${JSON.stringify(id)}`);
-    return this.command(`why #${world.serial[entity]}`).text;
-  }
-
-  findPath(from: Point, to: Point, options?: PathOptions): Path | undefined {
-    return findPath(this.#engine.world, this.#surroundings.space, from, to, options);
+    return this.command(`why #${world.serial[world.use(Lookups).need(id)]}`).text;
   }
 
   command(line: string): Reply {
@@ -255,9 +268,7 @@ export class Embedded extends WorldControls implements Simulation {
   #applyDeferred(): void {
     for (let change = this.#deferred.shift(); change; change = this.#deferred.shift()) {
       const problems = change();
-      if (problems.length === 0) continue;
-      const message = `a change that was asked for inside a tick was not made: ${wordProblems(problems, this.#surroundings.space)}`;
-      this.#report({ severity: "error", at: IN_THE_GAME, message });
+      if (problems.length > 0) this.#report(lateRefusal(problems, this.#surroundings.space));
     }
   }
 

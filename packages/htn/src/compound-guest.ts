@@ -1,4 +1,12 @@
-import { type Guest, Journal, type Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
+import {
+  type Guest,
+  Journal,
+  type Npc,
+  type Status,
+  type StopReason,
+  TaskRunner,
+  taskFailedEvent,
+} from "@populace/behavior";
 import type { Account } from "@populace/content";
 import type { Entity, Handle, Loading, Saving, World } from "@populace/core";
 import type { Decomposition } from "./decomposition.js";
@@ -82,27 +90,27 @@ export class CompoundGuest implements Guest {
 
   update(npc: Npc): Status {
     const { world, plan } = this;
-    const { entity } = npc;
+    const { eid } = npc;
     if (this.failure !== undefined) return npc.fail(this.failure);
     if (plan) {
       npc.dt = (world.tick - this.updatedAt) * world.dt;
       this.updatedAt = world.tick;
       const status = plan.update(world.use(TaskRunner));
-      if (plan.stopped) return Status.Running;
-      if (status !== Status.Running && this.conclude(npc, plan, status)) return status;
+      if (plan.stopped) return "running";
+      if (status !== "running" && this.conclude(npc, plan, status)) return status;
     }
     // The planner's turn in this tick may be past, so it asks a tick ahead.
     if (!this.queued && world.tick + 1 >= this.nextPlanAt) {
       this.queued = true;
-      this.queue.enqueueGuest(entity);
+      this.queue.enqueueGuest(eid);
     }
-    return Status.Running;
+    return "running";
   }
 
   stop(npc: Npc, reason: StopReason): void {
     this.dropSearch(npc);
     if (this.plan && reason !== "finished" && reason !== "failed")
-      this.world.use(Journal).note(npc.entity, "dropped", this.plan.outline.label, reason);
+      this.world.use(Journal).note(npc.eid, "dropped", this.plan.outline.label, reason);
     this.stopPlan(reason);
   }
 
@@ -145,16 +153,16 @@ export class CompoundGuest implements Guest {
   /** Returns whether the guest is over with this plan. */
   private conclude(npc: Npc, plan: Plan, status: Status): boolean {
     const { world } = this;
-    const { entity, failure: reason } = npc;
+    const { eid, failure: reason } = npc;
     const journal = world.use(Journal);
-    const isDone = status === Status.Done;
-    if (isDone) journal.note(entity, "finished", plan.outline.label);
-    else world.events.emit("taskFailed", entity, { task: plan.culprit?.name ?? null, reason });
+    const isDone = status === "done";
+    if (isDone) journal.note(eid, "finished", plan.outline.label);
+    else world.events.emit(taskFailedEvent, eid, { task: plan.culprit?.name ?? null, reason });
     if (isDone ? !this.repeat : reason !== CONDITION_FAILED) {
-      if (!isDone) journal.note(entity, "failed", plan.culprit?.name ?? plan.outline.label, reason);
+      if (!isDone) journal.note(eid, "failed", plan.culprit?.name ?? plan.outline.label, reason);
       return true;
     }
-    if (!isDone) journal.note(entity, "dropped", plan.outline.label, reason);
+    if (!isDone) journal.note(eid, "dropped", plan.outline.label, reason);
     // As for a root, a plan that was over in a moment sits out the cooldown.
     const rested = this.adoptedAt + world.ticks(DEFAULT_PLAN_COOLDOWN);
     this.nextPlanAt = Math.min(this.nextPlanAt, Math.max(world.tick + 1, rested));

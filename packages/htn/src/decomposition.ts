@@ -1,4 +1,4 @@
-import { EffectLog, type Judge, type Task, Verdict } from "@populace/behavior";
+import { EffectLog, type Judge, type Task } from "@populace/behavior";
 import type { PathTicket } from "@populace/navigation";
 import type { Compound } from "./domain.js";
 
@@ -155,13 +155,13 @@ export class Decomposition {
     const before = this.effects.length;
     npc.ticket = this.ticket;
     const verdict = runner.plan(task);
-    this.ticket = verdict === Verdict.Waiting ? npc.ticket : undefined;
+    this.ticket = verdict === "waiting" ? npc.ticket : undefined;
     if (this.ticket) {
       this.rollBack(runner, before);
       return false;
     }
     this.work++;
-    if (verdict === Verdict.Valid) {
+    if (verdict === true) {
       this.tasks[this.taskCount] = task;
 
       this.effectEnds[this.taskCount++] = this.effects.length;

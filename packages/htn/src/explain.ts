@@ -8,7 +8,7 @@ import {
   type Npc,
   placeText,
   type Task,
-  Verdict,
+  type Verdict,
 } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { Decomposition, Outcome } from "./decomposition.js";
@@ -82,10 +82,10 @@ class Stenographer implements Judge {
     const { keys } = this.npc.world.use(Blackboards);
     const evidence = this.dryRun.objection(task.preconditions) ?? this.dryRun.plan(task);
     this.write({ kind: "task", depth: choices[at].depth + 1, task: task.name, evidence });
-    if (!evidence.ok) return Verdict.Invalid;
+    if (!evidence.ok) return false;
     this.tasks.push(task.name);
     for (const key of effects.keys.slice(this.keys.length, effects.length)) this.keys.push(keys.name(key));
-    return Verdict.Valid;
+    return true;
   }
 
   rollBack({ id }: Compound, depth: number, taskCount: number, effectCount: number): void {

@@ -1,4 +1,4 @@
-import { Problems } from "@populace/behavior";
+import { Problems, planFailedEvent } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import { type Decomposition, MOST_DEPTH, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
@@ -31,12 +31,12 @@ export function tellOfFault(
   if (!fault) {
     if (!isNews) return "noPlan";
     const message = `no branch of "${search.choices[0].compound.id}" can be planned`;
-    world.events.emit("planFailed", entity, { reason: "noPlan", message });
+    world.events.emit(planFailedEvent, entity, { reason: "noPlan", message });
     return "noPlan";
   }
   const { compound, message } = fault;
   const reason = outcome === Outcome.TooDeep ? "recursion" : "tooLong";
-  world.events.emit("planFailed", entity, { reason, message });
+  world.events.emit(planFailedEvent, entity, { reason, message });
   world.use(Problems).report({ severity: "error", at: compound.at, message, hint: RECURSION_HINT });
   return reason;
 }

@@ -60,7 +60,7 @@ export class HTNComponent extends Component {
     if (!plan) return;
     const { npc } = this.runner;
     // This may be called from within another NPC's operator.
-    const inFocus = npc.entity;
+    const inFocus = npc.eid;
     this.plan[entity] = undefined;
     this.restsUntil[entity] = 0;
     this.world.touch(entity);

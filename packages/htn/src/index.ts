@@ -4,6 +4,8 @@
  */
 export { Decomposition, Outcome } from "./decomposition.js";
 export { type Compound, Domain } from "./domain.js";
+export * from "./events.js";
+export * as htnEvents from "./events.js";
 export { htnFeature } from "./feature.js";
 export { HTNComponent } from "./htn-component.js";
 export { type PlanReport, planOnce } from "./plan-once.js";

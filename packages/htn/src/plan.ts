@@ -1,4 +1,4 @@
-import { type Condition, Status, type StopReason, type Task, type TaskRunner, type Value } from "@populace/behavior";
+import type { Condition, Status, StopReason, Task, TaskRunner, Value } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import type { Decomposition } from "./decomposition.js";
 import type { Outline } from "./outline.js";
@@ -47,21 +47,21 @@ export class Plan {
   /** Runs tasks until one has more to do or the plan ends. A plan that ends must then be stopped. */
   update(runner: TaskRunner): Status {
     this.rest = this.outline.held ? 0 : Infinity;
-    if (this.busy > 0 && !this.updateBackground(runner)) return Status.Failed;
+    if (this.busy > 0 && !this.updateBackground(runner)) return "failed";
     while (!this.stopped && this.step < this.outline.tasks.length) {
       const task = this.running ?? this.outline.tasks[this.step];
       const status = this.running ? this.carryOn(runner, task) : this.begin(runner, task);
-      if (status === Status.Running) return status;
-      if (status !== Status.Done) {
+      if (status === "running") return status;
+      if (status !== "done") {
         this.culprit = task;
-        return Status.Failed;
+        return "failed";
       }
       const finished = this.running;
       this.running = undefined;
       this.step++;
       if (finished) runner.stop(finished, "finished");
     }
-    return Status.Done;
+    return "done";
   }
 
   stop(runner: TaskRunner, reason: StopReason): void {
@@ -103,14 +103,14 @@ export class Plan {
       // The plan has only just chosen what a service would choose.
       this.serviceIn = FIRST_SERVICE_SECONDS;
     }
-    if (runner.start(task) === Status.Failed) return Status.Failed;
-    return this.running ? this.carryOn(runner, task) : Status.Done;
+    if (runner.start(task) === "failed") return "failed";
+    return this.running ? this.carryOn(runner, task) : "done";
   }
 
   private carryOn(runner: TaskRunner, task: Task): Status {
     if (!runner.allHold(this.outline.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
     const status = runner.update(task);
-    if (status !== Status.Running || this.stopped) return status;
+    if (status !== "running" || this.stopped) return status;
     this.rest = Math.min(this.rest, runner.npc.rest);
     if (task.services.length > 0) {
       this.serviceIn -= runner.npc.dt;
@@ -124,10 +124,10 @@ export class Plan {
     for (let index = this.busy - 1; index >= 0 && this.background; index--) {
       const task = this.background[index];
       const status = runner.update(task);
-      if (status === Status.Done && this.background) {
+      if (status === "done" && this.background) {
         this.background.splice(index, 1);
         this.background.splice(--this.busy, 0, task);
-      } else if (status !== Status.Running) {
+      } else if (status !== "running") {
         this.culprit = task;
         return false;
       } else {

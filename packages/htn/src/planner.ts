@@ -3,6 +3,7 @@ import { type Entity, type Handle, type Loading, Store, serialOf, WorkBudget, ty
 import { CompoundGuest, HTN_GUEST, type StoredCompoundGuest } from "./compound-guest.js";
 import { Decomposition, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
+import { planEvent } from "./events.js";
 import { tellOfFault } from "./faults.js";
 import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
 import { Outlines } from "./outline.js";
@@ -146,9 +147,9 @@ export class Planner extends Store {
     brains.updatedAt[entity] = world.tick - 1;
     this.totals.adopted++;
     world.events.emit(
-      "plan",
+      planEvent,
       entity,
-      world.events.hears("plan")
+      world.events.hears(planEvent)
         ? { root: brains.root[entity]?.id ?? null, traversal: plan.outline.record.join() }
         : undefined,
     );
@@ -193,7 +194,7 @@ export class Planner extends Store {
     guest.adoptedAt = world.tick;
     guest.updatedAt = world.tick - 1;
     this.totals.adopted++;
-    world.events.emit("plan", entity, { root: guest.compound.id, traversal: plan.outline.record.join() });
+    world.events.emit(planEvent, entity, { root: guest.compound.id, traversal: plan.outline.record.join() });
   }
 
   private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {

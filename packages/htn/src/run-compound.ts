@@ -1,6 +1,5 @@
 import { defineGuestOperator, type Operator } from "@populace/behavior";
-import { type Reference, reference, type Tagged } from "@populace/content";
-import { z } from "zod";
+import { field, type Reference, reference, type Tagged } from "@populace/content";
 import { CompoundGuest } from "./compound-guest.js";
 import { Domain } from "./domain.js";
 import { Planner } from "./planner.js";
@@ -12,11 +11,11 @@ export const runCompound: Operator = defineGuestOperator({
     "Plans the compound `task` and carries it out, changing to a better plan as a root would. Done when a plan finishes; fails if there is none, or it fails.",
   fields: {
     task: reference<CompoundFields>("htnCompound"),
-    repeat: z.boolean().default(false).describe("Plans again when a plan finishes, and is not done."),
+    repeat: field.boolean({ default: false, summary: "Plans again when a plan finishes, and is not done." }),
   },
   tagsOfGuest: ({ task }) => tagsBelow(task.value),
-  begin: ({ task, repeat }, { world, entity }) =>
-    new CompoundGuest(world, world.use(Planner), entity, world.use(Domain).need(task.id), repeat),
+  begin: ({ task, repeat }, { world, eid }) =>
+    new CompoundGuest(world, world.use(Planner), eid, world.use(Domain).need(task.id), repeat),
 });
 
 /** The id of the compound that a task runs as a guest, if it does. */

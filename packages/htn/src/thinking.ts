@@ -1,4 +1,4 @@
-import { Flags, Readiness, Status, TaskRunner } from "@populace/behavior";
+import { Flags, Readiness, type Status, TaskRunner, taskFailedEvent } from "@populace/behavior";
 import { Attention, Detail, type Entity, SpatialIndex, Store, type World } from "@populace/core";
 import { HTNComponent } from "./htn-component.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
@@ -61,24 +61,21 @@ export class Thinking extends Store {
       runner.npc.focus(entity).dt = (world.tick - brains.updatedAt[entity]) * world.dt;
       brains.updatedAt[entity] = world.tick;
       const status = plan.update(runner);
-      restsUntil[entity] = status === Status.Running && !plan.stopped ? tick + plan.rest * world.tickRate : 0;
-      if (status !== Status.Running && !plan.stopped) this.conclude(entity, plan, status);
+      restsUntil[entity] = status === "running" && !plan.stopped ? tick + plan.rest * world.tickRate : 0;
+      if (status !== "running" && !plan.stopped) this.conclude(entity, plan, status);
     }
   }
 
   private conclude(entity: Entity, plan: Plan, status: Status): void {
     const { brains, world } = this;
     const reason = this.runner.npc.failure;
-    if (status === Status.Failed) world.events.emit("taskFailed", entity, { task: plan.culprit?.name ?? null, reason });
-    if (status === Status.Done) this.flags.finished(entity, plan.outline);
+    if (status === "failed") world.events.emit(taskFailedEvent, entity, { task: plan.culprit?.name ?? null, reason });
+    if (status === "done") this.flags.finished(entity, plan.outline);
     else if (reason === CONDITION_FAILED) this.flags.abandoned(entity, plan.outline, reason);
     else if (plan.culprit) this.flags.failed(entity, plan.outline, plan.culprit, reason);
     // A plan that took a while is followed by the next at once; one that was over in a moment sits out the cooldown.
     const rested = brains.adoptedAt[entity] + world.ticks(brains.planCooldown[entity]);
     brains.nextPlanAt[entity] = Math.min(brains.nextPlanAt[entity], Math.max(world.tick + 1, rested));
-    brains.stopPlan(
-      entity,
-      status === Status.Done ? "finished" : reason === CONDITION_FAILED ? "interrupted" : "failed",
-    );
+    brains.stopPlan(entity, status === "done" ? "finished" : reason === CONDITION_FAILED ? "interrupted" : "failed");
   }
 }

@@ -52,4 +52,6 @@ export { drawCosts } from "./views.js";
 
 /** What a worker must be able to run. */
 export const navigationKernels: readonly KernelFactory[] = [chunkKernel, pathKernel];
+export * from "./events.js";
+export * as navigationEvents from "./events.js";
 export { PATHS, TICKETS } from "./paths/stored-paths.js";

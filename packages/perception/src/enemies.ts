@@ -1,6 +1,7 @@
 import type { Point } from "@populace/behavior";
 import { Blackboards, Keys } from "@populace/behavior";
 import { type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
+import { newEnemyEvent } from "./events.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
 
@@ -42,7 +43,11 @@ export class Enemies extends Store {
     senses.raise(entity, Signal.NewEnemy);
     blackboards.write(entity, Keys.Enemy, { entity: world.handle(enemy) });
     blackboards.write(entity, Keys.LastKnownPosition, where);
-    world.events.emit("newEnemy", entity, world.events.hears("newEnemy") ? { target: world.serial[enemy] } : undefined);
+    world.events.emit(
+      newEnemyEvent,
+      entity,
+      world.events.hears(newEnemyEvent) ? { target: world.serial[enemy] } : undefined,
+    );
   }
 
   /** Goes back to the latest of its old enemies that still stands, if there is one. */

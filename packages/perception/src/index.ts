@@ -1,5 +1,7 @@
 /** What an NPC senses: sight, sounds and scents, the conditions that they raise, and its memory of enemies. */
 export { Enemies } from "./enemies.js";
+export * from "./events.js";
+export * as perceptionEvents from "./events.js";
 export { sensesFeature } from "./feature.js";
 export { Perception, SENSED } from "./perception.js";
 export { SENSE_SECONDS, Senses } from "./senses.js";

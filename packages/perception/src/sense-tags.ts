@@ -1,5 +1,5 @@
-import { defineOperator, definePrecondition, Status } from "@populace/behavior";
-import { blackboardKey, type TagDefinition } from "@populace/content";
+import { defineCondition, defineOperator } from "@populace/behavior";
+import { field, type TagDefinition } from "@populace/content";
 import { atan2, DEGREE, length, Observers, wrapAngle } from "@populace/core";
 import { z } from "zod";
 import { Perception } from "./perception.js";
@@ -15,92 +15,95 @@ const OF_SCHEDULES = SignalGroup.CanAttack | Signal.NoAmmo | Signal.TaskFailed |
 const isOfSchedules = (mask: number): boolean => (mask & ~OF_SCHEDULES) === 0;
 
 export const senseTags: readonly TagDefinition[] = [
-  definePrecondition({
+  defineCondition({
     name: "SensedPrecondition",
     summary:
       "All the conditions in `all` hold, and none of those in `none`. Needs `Senses`, and `Schedules` for the conditions that an archetype works out.",
     needs: ({ all, none }) => ["Senses", ...([...all, ...none].some(isOfSchedules) ? ["Schedules"] : [])],
     fields: { all: conditions, none: conditions },
-    test({ all, none }, { world, entity, dryRun }) {
-      const signals = world.use(Senses).signals[entity];
+    uses: { senses: Senses },
+    test({ all, none, senses }, { eid, dryRun }) {
+      const signals = senses.signals[eid];
       dryRun?.remark(`what holds is ${signalNames(signals).join(", ") || "nothing"}`);
       return all.every((mask) => signals & mask) && !none.some((mask) => signals & mask);
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "TargetWithinPrecondition",
     summary:
       "The coordinates are from `minRange` to `maxRange` metres away, and within `arc` degrees of straight ahead. False if there are none.",
     fields: {
-      targetKey: blackboardKey("coordinates", "Enemy"),
-      minRange: z.number().min(0).default(0),
-      maxRange: z.number().min(0).optional(),
-      arc: z.number().min(0).max(180).default(180),
+      targetKey: field.key("coordinates", { default: "Enemy" }),
+      minRange: field.number({ min: 0, default: 0 }),
+      maxRange: field.number({ min: 0, optional: true }),
+      arc: field.number({ min: 0, max: 180, default: 180 }),
     },
-    test({ targetKey, minRange, maxRange = Infinity, arc }, { blackboard, transforms, entity }) {
+    test({ targetKey, minRange, maxRange = Infinity, arc }, { blackboard, transforms, eid }) {
       const target = blackboard.point(targetKey);
       if (!target) return false;
-      const [dx, dy] = [target.x - transforms.x[entity], target.y - transforms.y[entity]];
+      const [dx, dy] = [target.x - transforms.x[eid], target.y - transforms.y[eid]];
       const distance = length(dx, dy);
       return (
         distance >= minRange &&
         distance <= maxRange &&
-        (arc === 180 || Math.abs(wrapAngle(atan2(dy, dx) - transforms.facing[entity])) <= arc * DEGREE)
+        (arc === 180 || Math.abs(wrapAngle(atan2(dy, dx) - transforms.facing[eid])) <= arc * DEGREE)
       );
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "TargetIsPlayerPrecondition",
     summary: "The entity is an `Observer`, as a player's body is.",
-    fields: { targetKey: blackboardKey("entity", "Enemy") },
-    test: ({ targetKey }, { world, blackboard }) => world.use(Observers).has[blackboard.entity(targetKey)] === 1,
+    fields: { targetKey: field.key("entity", { default: "Enemy" }) },
+    uses: { observers: Observers },
+    test: ({ targetKey, observers }, { blackboard }) => observers.has[blackboard.entity(targetKey)] === 1,
   }),
-  definePrecondition({
+  defineCondition({
     name: "HealthPrecondition",
     summary: "Its own health is at most `atMost`.",
-    fields: { atMost: z.number() },
-    test: ({ atMost }, { vitals, entity }) => vitals.has[entity] === 1 && vitals.health[entity] <= atMost,
+    fields: { atMost: field.number() },
+    test: ({ atMost }, { vitals, eid }) => vitals.has[eid] === 1 && vitals.health[eid] <= atMost,
   }),
   defineOperator({
     name: "RaiseOperator",
     summary: "Raises one of its own conditions, such as `Provoked`.",
     needs: ["Senses"],
     fields: { condition: signalField },
-    start: ({ condition }, { world, entity }) => world.use(Senses).raise(entity, condition),
+    uses: { senses: Senses },
+    start: ({ condition, senses }, { eid }) => senses.raise(eid, condition),
   }),
   defineOperator({
     name: "DropEnemyOperator",
     summary: "Gives up its enemy, for the best one in view or else for the last that it turned from.",
+    uses: { senses: Senses, perception: Perception },
     needs: ["Senses"],
-    fields: {},
-    start: (_, { world, entity }) => void (world.use(Senses).has[entity] && world.use(Perception).replaceEnemy(entity)),
+    start: ({ senses, perception }, { eid }) => void (senses.has[eid] && perception.replaceEnemy(eid)),
   }),
   defineOperator({
     name: "MakeSoundOperator",
     summary: "Makes a sound or leaves a scent where it stands.",
     fields: {
-      kind: z.enum(SOUND_KINDS),
-      radius: z.number().min(0).max(LOUDEST_METRES).default(12),
-      seconds: z.number().min(0).default(0.3),
+      kind: field.choice(SOUND_KINDS),
+      radius: field.number({ min: 0, max: LOUDEST_METRES, default: 12 }),
+      seconds: field.number({ min: 0, default: 0.3 }),
     },
-    start: ({ kind, radius, seconds }, { world, entity, transforms }) =>
-      world.use(Sounds).make(Sound[kind], transforms.x[entity], transforms.y[entity], radius, seconds, entity),
+    uses: { sounds: Sounds },
+    start: ({ kind, radius, seconds, sounds }, { eid, transforms }) =>
+      sounds.make(Sound[kind], transforms.x[eid], transforms.y[eid], radius, seconds, eid),
   }),
   defineOperator({
     name: "SateOperator",
     summary: "It has eaten: for so many seconds it does not smell food.",
     needs: ["Senses"],
-    fields: { seconds: z.number().min(0) },
-    start({ seconds }, { world, entity }) {
-      const senses = world.use(Senses);
-      if (senses.has[entity]) senses.hungryFrom[entity] = world.tick + world.ticks(seconds);
+    fields: { seconds: field.number({ min: 0 }) },
+    uses: { senses: Senses },
+    start({ seconds, senses }, { world, eid }) {
+      if (senses.has[eid]) senses.hungryFrom[eid] = world.tick + world.ticks(seconds);
     },
   }),
   defineOperator({
     name: "AwaitPlayerOperator",
     summary: "Waits until an `Observer` is within the `wakeRadius` of its senses. With none, it is done at once.",
-    fields: {},
-    lasts: () => Infinity,
-    update: (_, { world, entity }) => (world.use(Perception).isWatched(entity) ? Status.Done : Status.Running),
+    uses: { perception: Perception },
+    update: ({ perception }, { eid }) => (perception.isWatched(eid) ? "done" : "running"),
   }),
 ];

@@ -1,7 +1,6 @@
 /** What the package exports wherever it runs. */
 export { ContentError, type Diagnostic } from "@populace/content";
 export {
-  type ActingNpc,
   type Attachment,
   type Bindings,
   type Column,
@@ -14,6 +13,7 @@ export {
   defineCommand,
   defineCondition,
   defineConsideration,
+  defineEvent,
   defineMeasure,
   defineOperator,
   type EntityChange,
@@ -24,6 +24,8 @@ export {
   field,
   type GameEvent,
   type GridOptions,
+  Health,
+  HTNComponent,
   type Key,
   type Npc,
   type Path,
@@ -31,8 +33,8 @@ export {
   type PathOptions,
   type Plan,
   type Planner,
-  type PlanningNpc,
   type Point,
+  Position,
   type Reply,
   type Simulation,
   type SimulationOptions,
@@ -40,6 +42,7 @@ export {
   type SpaceOptions,
   type SpawnOptions,
   type Status,
+  Steering,
   type StopReason,
   UsageError,
   type Value,

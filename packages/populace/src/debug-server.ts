@@ -1,6 +1,5 @@
-import { CommandError } from "@populace/core";
+import { CommandError, Hosted } from "@populace/core";
 import { type Simulation, UsageError, workingsOf } from "@populace/embedding";
-import { Hosted } from "@populace/simulation";
 import { type Simulation as Engine, openLog, type ServedWorld, serveWorld } from "@populace/toolkit";
 import { checkServeOptions, type LogEntry, type ServeOptions } from "./serve-options.js";
 

@@ -46,7 +46,7 @@ function scratch(files = {}) {
 
 test("the package exports these values and no others", () => {
   expect(Object.keys(populace).sort().join(" ")).toBe(
-    "ContentError UsageError check createPathfinder createPlanner createSimulation defineCommand defineCondition defineConsideration defineMeasure defineOperator field openSimulation record serve testWorlds",
+    "ContentError HTNComponent Health Position Steering UsageError check createPathfinder createPlanner createSimulation defineCommand defineCondition defineConsideration defineEvent defineMeasure defineOperator field openSimulation record serve testWorlds",
   );
 });
 

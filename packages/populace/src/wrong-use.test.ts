@@ -32,7 +32,7 @@ test.each([
   [(simulation) => simulation.attach(createWorld(), { position, factions: [] }), "factions must be a function"],
   [() => defineOperator({ name: "A", updat: () => "done" }), 'did you mean "update"?'],
   [() => defineOperator({ name: "A", state: { left: 1 } }), "its state to be a function"],
-  [() => defineOperator({ name: "A", fields: { key: field.key("point") } }), "whose kind is none of"],
+  [() => defineOperator({ name: "A", fields: { key: field.key("point") } }), "a key's kind is one of"],
   [() => defineOperator({ name: "A", fields: { n: field.number({ min: 1, default: 0 }) } }), "cannot hold its default"],
   [() => check("npcs.yml"), "paths must be a list"],
 ])("wrong use is refused in words: $1", (use, message) => {

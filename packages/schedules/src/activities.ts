@@ -34,10 +34,10 @@ export class Activities extends Component {
   }
 
   /** Runs the events that have come due, and returns whether it is over. */
-  advance({ entity }: Npc, { seconds, events }: Activity): boolean {
-    const elapsed = (this.world.tick - this.beganAt[entity]) * this.world.dt + SLACK_SECONDS;
-    while (this.has[entity] && events[this.nextEvent[entity]]?.at <= elapsed)
-      perform(this.runner, events[this.nextEvent[entity]++].task);
+  advance({ eid }: Npc, { seconds, events }: Activity): boolean {
+    const elapsed = (this.world.tick - this.beganAt[eid]) * this.world.dt + SLACK_SECONDS;
+    while (this.has[eid] && events[this.nextEvent[eid]]?.at <= elapsed)
+      perform(this.runner, events[this.nextEvent[eid]++].task);
     return elapsed >= seconds;
   }
 

@@ -29,9 +29,8 @@ export const activitiesComponent = defineComponent({
 
 /** The archetype whose activities the task being called has, if any. */
 export function activitySource(npc: Npc): Archetype | undefined {
-  const { world, entity } = npc;
+  const { world, eid } = npc;
   return (
-    brainOf(npc).archetype[entity] ??
-    world.use(ScheduleTable).archetypes.get(world.use(ActivitySets).archetype[entity] ?? "")
+    brainOf(npc).archetype[eid] ?? world.use(ScheduleTable).archetypes.get(world.use(ActivitySets).archetype[eid] ?? "")
   );
 }

@@ -12,8 +12,8 @@ function nearest(world: World, entity: Entity, level: number): ScheduleBrains {
 }
 
 /** The columns of the schedule brain that the task being called belongs to, or else of the nearest that holds it. */
-export function brainOf({ world, entity }: Npc): ScheduleBrains {
-  return nearest(world, entity, world.use(Guests).levelOf(entity));
+export function brainOf({ world, eid }: Npc): ScheduleBrains {
+  return nearest(world, eid, world.use(Guests).levelOf(eid));
 }
 
 /** Those of the NPC's innermost schedule brain. They lack the NPC if it has none. */

@@ -76,7 +76,7 @@ export class ScheduleBrains extends Component {
     const steps = stepsToStop(this.started[entity] ? this.step[entity] : undefined, this.background[entity]);
     const ticket = this.ticket[entity];
     // This may be called from within another NPC's operator.
-    const inFocus = runner.npc.entity;
+    const inFocus = runner.npc.eid;
     this.started[entity] = 0;
     this.background[entity] = undefined;
     this.ticket[entity] = undefined;

@@ -1,4 +1,5 @@
-import { type Entity, type EventDetail, Store, type World } from "@populace/core";
+import { taskEvent } from "@populace/behavior";
+import { type DetailOf, type Entity, Store, type World } from "@populace/core";
 import { signalNames } from "@populace/perception";
 import { STATES } from "./prototypes.js";
 import type { Clause, Lookup } from "./schedule-table.js";
@@ -21,7 +22,14 @@ export interface Change extends Lookup {
 }
 
 /** The fields of its `task` event. */
-export function describeChange({ schedule, state, cause, type, rule, overrides }: Change): EventDetail {
+export function describeChange({
+  schedule,
+  state,
+  cause,
+  type,
+  rule,
+  overrides,
+}: Change): DetailOf<typeof taskEvent.fields> {
   return {
     task: schedule.id,
     state: STATES[state],
@@ -46,7 +54,7 @@ export class Changes extends Store {
     const { events } = this.world;
     this.kept[entity] ??= [];
     if (this.kept[entity].push(change) > MOST_KEPT) this.kept[entity].shift();
-    events.emit("task", entity, events.hears("task") ? describeChange(change) : undefined);
+    events.emit(taskEvent, entity, events.hears(taskEvent) ? describeChange(change) : undefined);
   }
 
   /** Oldest first. */

@@ -1,4 +1,4 @@
-import { Flag, Flags, makeReady, Status, type Task, TaskRunner, withFinished } from "@populace/behavior";
+import { Flag, Flags, makeReady, type Status, type Task, TaskRunner, withFinished } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
 import type { ScheduleBrains } from "./brains.js";
 import type { Schedule } from "./schedule-table.js";
@@ -31,10 +31,10 @@ export class Execution {
   keepUp(entity: Entity, { tasks }: Schedule): boolean {
     const { brains } = this;
     for (const step of brains.background[entity] ?? []) {
-      const status = step < 0 ? Status.Running : this.runner.update(tasks[step]);
+      const status = step < 0 ? "running" : this.runner.update(tasks[step]);
       const background = brains.background[entity];
-      if (status === Status.Done && background) brains.background[entity] = withFinished(background, step);
-      if (status !== Status.Failed) continue;
+      if (status === "done" && background) brains.background[entity] = withFinished(background, step);
+      if (status !== "failed") continue;
       this.culprit = tasks[step];
       return false;
     }
@@ -47,7 +47,7 @@ export class Execution {
     const task = schedule.tasks[brains.step[entity]];
     const status = brains.started[entity] ? this.carryOn(entity, schedule, task) : this.start(entity, schedule, task);
     this.culprit = task;
-    if (status !== Status.Done || brains.schedule[entity] !== schedule) return status;
+    if (status !== "done" || brains.schedule[entity] !== schedule) return status;
     const isOwedStop = brains.started[entity] === 1;
     brains.started[entity] = 0;
     brains.step[entity]++;
@@ -61,12 +61,12 @@ export class Execution {
     const { npc } = runner;
     const { operator, fields } = task;
     const readiness = makeReady(runner, task, brains.ticket[entity]);
-    brains.ticket[entity] = readiness === Status.Running ? npc.ticket : undefined;
-    if (readiness !== Status.Done) return readiness;
+    brains.ticket[entity] = readiness === "running" ? npc.ticket : undefined;
+    if (readiness !== "done") return readiness;
     if (task.background) brains.background[entity] = [...(brains.background[entity] ?? []), brains.step[entity]];
     else brains.started[entity] = 1;
-    if (runner.start(task) === Status.Failed) return Status.Failed;
-    if (task.background || brains.schedule[entity] !== schedule) return Status.Done;
+    if (runner.start(task) === "failed") return "failed";
+    if (task.background || brains.schedule[entity] !== schedule) return "done";
     const seconds = operator.isIndefinite?.(fields)
       ? Infinity
       : (operator.lasts?.(fields, npc) ?? 0) + schedule.timeout;
@@ -77,7 +77,7 @@ export class Execution {
   private carryOn(entity: Entity, schedule: Schedule, task: Task): Status {
     const { brains, runner, world } = this;
     const status = runner.update(task);
-    if (status !== Status.Running || world.tick <= brains.deadline[entity]) return status;
+    if (status !== "running" || world.tick <= brains.deadline[entity]) return status;
     // The task has had its own brain removed, and the deadline with it.
     if (brains.schedule[entity] !== schedule) return status;
     const seconds = Math.round((world.tick - brains.taskBegan[entity]) * world.dt);

@@ -1,5 +1,5 @@
-import { defineOperator, Keys, type Npc, type Point, Status, Verdict } from "@populace/behavior";
-import { defineComponent, type Key, outputKey } from "@populace/content";
+import { defineOperator, Keys, type Npc, type Point } from "@populace/behavior";
+import { defineComponent, field, type Key } from "@populace/content";
 import { asIs, Component, type Entity, length, NO_ENTITY, NO_HANDLE, type World } from "@populace/core";
 import { z } from "zod";
 import { activitySource } from "./activity-set.js";
@@ -27,7 +27,7 @@ export const hintSpotComponent = defineComponent({
 
 /** Stores the nearest spot that the NPC could take, and gives it; or `NO_ENTITY`. */
 function storeSpot({ range, key, activityKey }: { range: number; key: Key; activityKey: Key }, npc: Npc): Entity {
-  const { world, entity, transforms, blackboard } = npc;
+  const { world, eid, transforms, blackboard } = npc;
   const spots = world.use(HintSpots);
   const activities = activitySource(npc)?.activities;
   const here = blackboard.point(Keys.OwnerCoordinates) as Point;
@@ -36,7 +36,7 @@ function storeSpot({ range, key, activityKey }: { range: number; key: Key; activ
     .members()
     .filter(
       (other) =>
-        [NO_ENTITY, entity].includes(world.resolve(spots.holder[other])) &&
+        [NO_ENTITY, eid].includes(world.resolve(spots.holder[other])) &&
         (activities?.has(spots.activity[other] ?? "") ?? true) &&
         distance(other) <= range,
     )
@@ -51,31 +51,32 @@ export const claimSpot = defineOperator({
   summary:
     "Takes the nearest free `HintSpot` in range whose activity it has, until its schedule, plan or action ends. An NPC with no activities takes any. With none it is invalid, or fails as `noSpot`.",
   fields: {
-    range: z.number().min(0).default(32),
-    key: outputKey("entity", "Spot"),
-    activityKey: outputKey("text", "SpotActivity"),
+    range: field.number({ min: 0, default: 32 }),
+    key: field.output("entity", { default: "Spot" }),
+    activityKey: field.output("text", { default: "SpotActivity" }),
   },
+  uses: { hintSpots: HintSpots },
   runsInBackground: () => true,
   // Another NPC may have taken the spot between the planning and the running.
   predictsOnly: true,
-  plan: (fields, npc) => (storeSpot(fields, npc) ? Verdict.Valid : npc.refuse("noSpot")),
+  plan: (fields, npc) => (storeSpot(fields, npc) ? true : npc.refuse("noSpot")),
   start(fields, npc) {
-    const { world, entity } = npc;
+    const { world, eid } = npc;
     const spot = storeSpot(fields, npc);
-    if (spot) world.use(HintSpots).holder[spot] = world.handle(entity);
+    if (spot) fields.hintSpots.holder[spot] = world.handle(eid);
   },
-  update({ key }, npc) {
-    if (npc.blackboard.has(key)) return Status.Running;
+  lasts: () => 0,
+  update({ key, hintSpots }, npc) {
+    if (npc.blackboard.has(key)) return "running";
     // A move to the spot removes the key as it ends, and the claim still stands.
-    const { world, entity } = npc;
-    const spots = world.use(HintSpots);
-    return spots.members().some((spot) => spots.holder[spot] === world.handle(entity))
-      ? Status.Running
+    const { world, eid } = npc;
+    return hintSpots.members().some((spot) => hintSpots.holder[spot] === world.handle(eid))
+      ? "running"
       : npc.fail("noSpot");
   },
-  stop({ key, activityKey }, { world, entity, blackboard }) {
-    const spots = world.use(HintSpots);
-    for (const spot of spots.members()) if (spots.holder[spot] === world.handle(entity)) spots.holder[spot] = NO_HANDLE;
+  stop({ key, activityKey, hintSpots }, { world, eid, blackboard }) {
+    for (const spot of hintSpots.members())
+      if (hintSpots.holder[spot] === world.handle(eid)) hintSpots.holder[spot] = NO_HANDLE;
     blackboard.delete(key);
     blackboard.delete(activityKey);
   },

@@ -1,6 +1,6 @@
-import { defineOperator, definePrecondition, type Npc, Status, Turning } from "@populace/behavior";
-import { blackboardKey, type Key, type LocatedName, locatedName, type TagDefinition } from "@populace/content";
-import { z } from "zod";
+import { defineCondition, defineOperator, type Npc, type Status, Turning } from "@populace/behavior";
+import { field, type Key, type LocatedName, locatedName, type TagDefinition } from "@populace/content";
+import type { z } from "zod";
 import { Activities } from "./activities.js";
 import { activitySource } from "./activity-set.js";
 import { brainOf } from "./brain-of.js";
@@ -9,7 +9,7 @@ import type { Activity } from "./schedule-table.js";
 
 /** For an operator that has done its work as it started, if it could. */
 function needsSchedules(_: unknown, npc: Npc): Status {
-  return brainOf(npc).has[npc.entity] ? Status.Done : npc.fail("noSchedules", "give it a Schedules component");
+  return brainOf(npc).has[npc.eid] ? "done" : npc.fail("noSchedules", "give it a Schedules component");
 }
 
 function steer(
@@ -24,17 +24,18 @@ function steer(
     needs: ["Schedules"],
     fields: { to },
     start({ to: type }, npc) {
-      const { entity } = npc;
+      const { eid } = npc;
       const brains = brainOf(npc);
-      if (brains.has[entity]) brains[column][entity] = type?.name;
+      if (brains.has[eid]) brains[column][eid] = type?.name;
     },
+    lasts: () => 0,
     update: needsSchedules,
   });
 }
 
 const naming = {
   activity: locatedName().optional(),
-  key: blackboardKey("text").optional().describe("Holds the activity's name, in place of `activity`."),
+  key: field.key("text", { optional: true, summary: "Holds the activity's name, in place of `activity`." }),
 };
 
 function activityFor({ activity, key }: { activity?: LocatedName; key?: Key }, npc: Npc): Activity | undefined {
@@ -46,13 +47,13 @@ function activityFor({ activity, key }: { activity?: LocatedName; key?: Key }, n
 function begin(fields: { activity?: LocatedName; key?: Key }, npc: Npc): void {
   const activities = npc.world.use(Activities);
   const activity = activityFor(fields, npc);
-  if (activity) activities.begin(npc.entity, activity);
-  else activities.rest(npc.entity);
+  if (activity) activities.begin(npc.eid, activity);
+  else activities.rest(npc.eid);
 }
 
 function current(npc: Npc): Activity | undefined {
-  const { world, entity } = npc;
-  return activitySource(npc)?.activities.get(world.use(Activities).current[entity] ?? "");
+  const { world, eid } = npc;
+  return activitySource(npc)?.activities.get(world.use(Activities).current[eid] ?? "");
 }
 
 const lacking = (npc: Npc): Status =>
@@ -75,12 +76,13 @@ export const scheduleTags: readonly TagDefinition[] = [
     name: "SuggestStateOperator",
     summary: "Makes `state` the ideal one. If the NPC is in another, that ends the schedule.",
     needs: ["Schedules"],
-    fields: { state: z.enum(["Idle", "Alert", "Combat"]) },
+    fields: { state: field.choice(["Idle", "Alert", "Combat"]) },
     start({ state }, npc) {
-      const { entity } = npc;
+      const { eid } = npc;
       const brains = brainOf(npc);
-      if (brains.has[entity] && brains.idealState[entity] !== State.Dead) brains.idealState[entity] = State[state];
+      if (brains.has[eid] && brains.idealState[eid] !== State.Dead) brains.idealState[eid] = State[state];
     },
+    lasts: () => 0,
     update: needsSchedules,
   }),
   defineOperator({
@@ -88,12 +90,14 @@ export const scheduleTags: readonly TagDefinition[] = [
     summary: "Takes up a pose or a gait, until another is asked for or its schedule, plan or action ends.",
     needs: [["Activities", "Schedules"]],
     fields: naming,
+    uses: { activities: Activities },
     runsInBackground: () => true,
     start: begin,
     // In the background, a later task may have played another activity to its end by now.
-    update: (fields, npc) => (current(npc) || activityFor(fields, npc) ? Status.Done : lacking(npc)),
-    stop(_, npc) {
-      if (!brainOf(npc).has[npc.entity]) npc.world.use(Activities).rest(npc.entity);
+    lasts: () => 0,
+    update: (fields, npc) => (current(npc) || activityFor(fields, npc) ? "done" : lacking(npc)),
+    stop({ activities }, npc) {
+      if (!brainOf(npc).has[npc.eid]) activities.rest(npc.eid);
     },
   }),
   defineOperator({
@@ -102,29 +106,30 @@ export const scheduleTags: readonly TagDefinition[] = [
     needs: [["Activities", "Schedules"]],
     fields: {
       ...naming,
-      facingKey: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
+      facingKey: field.key("coordinates", { optional: true, summary: "What it keeps turning to meanwhile." }),
     },
+    uses: { turning: Turning, activities: Activities },
     lasts: (_, npc) => current(npc)?.seconds ?? 0,
     start: begin,
-    update({ facingKey }, npc) {
+    update({ facingKey, turning, activities }, npc) {
       const activity = current(npc);
       if (!activity) return lacking(npc);
-      if (facingKey !== undefined) npc.world.use(Turning).aimAt(npc, facingKey, activity.turnSpeed);
-      return npc.world.use(Activities).advance(npc, activity) ? Status.Done : Status.Running;
+      if (facingKey !== undefined) turning.aimAt(npc, facingKey, activity.turnSpeed);
+      return activities.advance(npc, activity) ? "done" : "running";
     },
-    stop(_, npc) {
-      const { world, entity } = npc;
-      world.use(Turning).rest(entity);
+    stop({ turning, activities }, npc) {
+      const { eid } = npc;
+      turning.rest(eid);
       // The dead stay as they fell.
-      if (brainOf(npc).state[entity] !== State.Dead) world.use(Activities).rest(entity);
+      if (brainOf(npc).state[eid] !== State.Dead) activities.rest(eid);
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "HasActivityPrecondition",
     summary:
       "Its archetype has the activity, and so the ability that goes with it. False without `Activities` or `Schedules`.",
     detects: ["Activities"],
-    fields: { name: z.string() },
+    fields: { name: field.text() },
     test: ({ name }, npc) => activitySource(npc)?.activities.has(name) ?? false,
   }),
 ];

@@ -22,15 +22,15 @@ export const runSchedule: Operator = defineGuestOperator({
   provides: ["Schedules"],
   tagsOfGuest: ({ archetype, schedule }, content) => tagsBelow(archetype.value, content, schedule?.name),
   begin({ archetype, schedule, while: kept }, npc) {
-    const { world, entity } = npc;
-    if (!world.use(Senses).has[entity]) {
+    const { world, eid } = npc;
+    if (!world.use(Senses).has[eid]) {
       npc.fail("noSenses", "give it a Senses component");
       return npc.failure;
     }
     const isAny = WAKING.every((name) => kept.includes(name));
     const states = isAny ? ANY_STATE : kept.reduce((all, name) => all | (1 << State[name]), 0);
     const brief = { only: schedule?.name, states };
-    return world.use(ScheduleGuests).begin(entity, world.use(ScheduleTable).archetypes.need(archetype.id), brief);
+    return world.use(ScheduleGuests).begin(eid, world.use(ScheduleTable).archetypes.need(archetype.id), brief);
   },
 });
 

@@ -1,4 +1,4 @@
-import { type Guest, Guests, type Npc, Status, type StopReason } from "@populace/behavior";
+import { type Guest, Guests, type Npc, type Status, type StopReason } from "@populace/behavior";
 import type { Account } from "@populace/content";
 import { type Entity, type Handle, type Loading, type Saving, Store, type World } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
@@ -153,34 +153,34 @@ class ScheduleGuest implements Guest {
 
   update(npc: Npc): Status {
     const { world, brains, entity } = this;
-    if (world.tick < brains.nextThinkAt[entity]) return Status.Running;
+    if (world.tick < brains.nextThinkAt[entity]) return "running";
     brains.nextThinkAt[entity] = world.tick + world.ticks(THINK_SECONDS);
     const { signals } = world.use(Senses);
     const hosts = signals[entity] & PRIVATE;
-    const remit: Remit = { ...this.brief, keepsWatch: !this.loan.driven, outcome: Status.Running, wiped: 0 };
+    const remit: Remit = { ...this.brief, keepsWatch: !this.loan.driven, outcome: "running", wiped: 0 };
     signals[entity] = (signals[entity] & ~PRIVATE) | this.conditions;
     this.thinking.think(entity, brains.archetype[entity] as Archetype, remit);
-    if (!this.entity) return Status.Running;
+    if (!this.entity) return "running";
     this.conditions = signals[entity] & PRIVATE;
     // A new schedule wipes the conditions, but what is in view still is, and the host may go by that.
     signals[entity] = (signals[entity] & ~PRIVATE) | hosts | (remit.wiped & SENSED);
     if (brains.has[entity]) this.returnSlot();
-    return remit.outcome === Status.Failed ? npc.fail(remit.failure ?? "failed", remit.mistake) : remit.outcome;
+    return remit.outcome === "failed" ? npc.fail(remit.failure ?? "failed", remit.mistake) : remit.outcome;
   }
 
-  stop({ entity }: Npc, reason: StopReason): void {
+  stop({ eid }: Npc, reason: StopReason): void {
     const { world, brains, loan } = this;
     const activities = world.use(Activities);
-    brains.stopTasks(entity, reason);
-    brains.remove(entity);
+    brains.stopTasks(eid, reason);
+    brains.remove(eid);
     if (!this.entity) return;
-    const hasOwnBrain = world.use(ScheduleBrains).has[entity] === 1;
+    const hasOwnBrain = world.use(ScheduleBrains).has[eid] === 1;
     this.returnSlot();
-    world.use(Senses).driven[entity] = +(loan.driven || hasOwnBrain);
+    world.use(Senses).driven[eid] = +(loan.driven || hasOwnBrain);
     // An NPC that is being removed may have lost this component already.
-    if (activities.has[entity] === 0) return;
-    if (loan.activity !== undefined) activities.begin(entity, { name: loan.activity, speed: loan.pace });
-    else if (!loan.posed && !hasOwnBrain) activities.remove(entity);
+    if (activities.has[eid] === 0) return;
+    if (loan.activity !== undefined) activities.begin(eid, { name: loan.activity, speed: loan.pace });
+    else if (!loan.posed && !hasOwnBrain) activities.remove(eid);
   }
 
   label(): string {

@@ -3,6 +3,7 @@ import type { Entity, World } from "@populace/core";
 import { Enemies, Senses, Signal, SignalGroup, Sound } from "@populace/perception";
 import { Squads } from "@populace/tactics";
 import type { ScheduleBrains } from "./brains.js";
+import { stateChangedEvent } from "./events.js";
 import { STATES, State } from "./prototypes.js";
 
 const ALARMING = SignalGroup.Damage | Signal.Smell | Signal.SmellFood;
@@ -33,9 +34,9 @@ export class States {
     if (to === State.Idle) world.use(Enemies).forget(entity);
     if (to === State.Combat) world.use(Squads).shareEnemy(entity);
     world.events.emit(
-      "stateChanged",
+      stateChangedEvent,
       entity,
-      world.events.hears("stateChanged") ? { from: STATES[from], to: STATES[to] } : undefined,
+      world.events.hears(stateChangedEvent) ? { from: STATES[from], to: STATES[to] } : undefined,
     );
   }
 

@@ -1,4 +1,13 @@
-import { Flag, Flags, Problems, Readiness, Status, TaskRunner } from "@populace/behavior";
+import {
+  Flag,
+  Flags,
+  Problems,
+  planFailedEvent,
+  Readiness,
+  type Status,
+  TaskRunner,
+  taskFailedEvent,
+} from "@populace/behavior";
 import { Attention, Detail, type Entity, Life, SpatialIndex, Vitals, type World } from "@populace/core";
 import { Perception, Senses, SIGHTINGS, Signal, SignalGroup } from "@populace/perception";
 import { Squads } from "@populace/tactics";
@@ -138,8 +147,8 @@ export class Thinking {
       if (brains.has[entity] === 0 || (cause !== undefined && !this.change(entity, archetype, cause))) return false;
       if (cause !== undefined || !schedule) continue;
       const status = execution.advance(entity, schedule);
-      if (status === Status.Running || brains.schedule[entity] !== schedule) return false;
-      if (status === Status.Failed) this.noteFailure(entity, schedule);
+      if (status === "running" || brains.schedule[entity] !== schedule) return false;
+      if (status === "failed") this.noteFailure(entity, schedule);
       else if (brains.step[entity] === schedule.tasks.length) this.senses.signals[entity] |= Signal.ScheduleDone;
     }
     return true;
@@ -150,7 +159,7 @@ export class Thinking {
     const { culprit } = this.execution;
     const reason = this.runner.npc.failure;
     this.senses.signals[entity] |= Signal.TaskFailed;
-    world.events.emit("taskFailed", entity, { task: culprit?.name ?? null, reason, schedule: schedule.id });
+    world.events.emit(taskFailedEvent, entity, { task: culprit?.name ?? null, reason, schedule: schedule.id });
     // A failure that the schedule has provided for is an ordinary turn of events.
     if (culprit && brains.failType[entity] === undefined) world.use(Flags).failed(entity, schedule, culprit, reason);
   }
@@ -181,7 +190,7 @@ export class Thinking {
     if (cause === "jump") return this.start(entity, archetype, cause, brains.jumpType[entity] as string, undefined);
     this.squads.claim(entity, undefined);
     if (old && remit?.only !== undefined) {
-      remit.outcome = isDone ? Status.Done : Status.Failed;
+      remit.outcome = isDone ? "done" : "failed";
       remit.failure = felt & Signal.TaskFailed ? failure : "interrupted";
       return false;
     }
@@ -208,7 +217,7 @@ export class Thinking {
   private hasLeftRemit(entity: Entity): boolean {
     const { remit } = this;
     if (!remit || (remit.states >> this.brains.state[entity]) & 1) return false;
-    remit.outcome = Status.Done;
+    remit.outcome = "done";
     return true;
   }
 
@@ -227,7 +236,7 @@ export class Thinking {
     this.assess(entity, archetype, EVERYTHING);
     let found = selection.lookUp(entity, archetype, type);
     if (!found && remit?.only !== undefined) {
-      remit.outcome = Status.Failed;
+      remit.outcome = "failed";
       remit.failure = "noSchedule";
       remit.mistake = `the type "${type}" leads to no schedule for "${archetype.id}"`;
       return false;
@@ -262,7 +271,7 @@ export class Thinking {
 
   private reportGap(entity: Entity, { at }: Archetype, message: string): void {
     const { world } = this;
-    world.events.emit("planFailed", entity, { reason: "noSchedule", message });
+    world.events.emit(planFailedEvent, entity, { reason: "noSchedule", message });
     world.use(Problems).report({ severity: "warning", at, message, hint: `it uses the type ${FAIL} instead` });
   }
 

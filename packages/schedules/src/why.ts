@@ -95,7 +95,7 @@ class Rehearsal {
     brains: ScheduleBrains,
   ) {
     this.world = dryRun.npc.world;
-    this.entity = dryRun.npc.entity;
+    this.entity = dryRun.npc.eid;
     this.archetype = brains.archetype[this.entity] as Archetype;
     this.state = brains.state[this.entity];
     this.signals = signalsOf(brains, this.entity);

@@ -1,4 +1,4 @@
-import { defineOperator, Status } from "@populace/behavior";
+import { defineOperator } from "@populace/behavior";
 import { z } from "zod";
 import { simulate } from "./simulate.fixture.js";
 
@@ -47,7 +47,7 @@ export function probes() {
     },
     runsInBackground: ({ behind }) => behind,
     start: ({ id }) => void calls.push(`+${id}`),
-    update: ({ id, ends }, npc) => hooks[id]?.(npc) ?? Status[ends],
+    update: ({ id, ends }, npc) => hooks[id]?.(npc) ?? ends.toLowerCase(),
     stop: ({ id }, _npc, reason) => void calls.push(`-${id} ${reason}`),
   });
   return { calls, hooks, feature: { name: "probes", tags: [operator] } };

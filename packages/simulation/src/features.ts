@@ -22,6 +22,7 @@ import { schedulesFeature } from "@populace/schedules";
 import { steeringFeature, steeringKernel } from "@populace/steering";
 import { subgoalsFeature } from "@populace/subgoals";
 import { coverFeature, knowledgeFeature, squadsFeature } from "@populace/tactics";
+import { builtInEvents } from "./built-in-events.js";
 import { hostingFeature } from "./hosting/feature.js";
 import { migrationFeature } from "./migration/feature.js";
 import { populationFeature } from "./population/feature.js";
@@ -29,6 +30,7 @@ import { playersFeature } from "./population/players.js";
 
 const coreFeature: Feature = {
   name: "core",
+  events: Object.values(builtInEvents),
   stores: [Transforms, Bodies, Vitals, Airborne, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
   systems: [
     defineSystem({

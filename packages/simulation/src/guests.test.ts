@@ -124,7 +124,7 @@ describe("in a random nesting", () => {
     sleep: (story) => story.run("despawn B").after(2.5),
     despawn: (story) => story.run("despawn N"),
     "removal by its own innermost task": (story) => {
-      story.hooks[story.kinds.length - 1] = ({ world, entity }) => world.destroy(entity);
+      story.hooks[story.kinds.length - 1] = ({ world, eid }) => world.destroy(eid);
       story.until(() => !story.id("N"));
     },
   };

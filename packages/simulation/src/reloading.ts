@@ -11,6 +11,7 @@ import {
   type Steps,
 } from "@populace/content";
 import { type Command, CommandError, type CommandResult, NO_ENTITY } from "@populace/core";
+import { reloadedEvent } from "./events.js";
 import { applyRefits, planRefits } from "./population/refitting.js";
 import type { Simulation } from "./simulation.js";
 
@@ -86,7 +87,7 @@ export class Reloading {
     for (const feature of features) feature.setUp?.(world, next);
     world.use(Guests).rebind();
     const updated = applyRefits(world, refits);
-    world.events.emit("reloaded", NO_ENTITY, { files: next.sources.user.length, updated });
+    world.events.emit(reloadedEvent, NO_ENTITY, { files: next.sources.user.length, updated });
     for (const observer of observers) observer.reloaded?.(next);
     return updated;
   }

@@ -1,4 +1,4 @@
-import { Blackboards, defineOperator, TaskRunner, Verdict } from "@populace/behavior";
+import { Blackboards, defineOperator, TaskRunner } from "@populace/behavior";
 import { Decomposition, Domain, Outcome } from "@populace/htn";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -52,7 +52,7 @@ function randomDomain(random) {
 
 test("the planner never reaches a branch, nor plans a compound, that the review says it cannot", () => {
   const marks = new Set();
-  const plan = ({ label }) => marks.add(label) && Verdict.Valid;
+  const plan = ({ label }) => marks.add(label) && true;
   const mark = defineOperator({
     name: "MarkOperator",
     summary: "",

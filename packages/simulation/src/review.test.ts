@@ -1,4 +1,4 @@
-import { definePrecondition } from "@populace/behavior";
+import { defineCondition } from "@populace/behavior";
 import { describe, expect, test } from "vitest";
 import { act, call, compound, entity, when } from "./authoring.fixture.js";
 import { reviewed } from "./review.fixture.js";
@@ -97,10 +97,9 @@ describe("branches", () => {
   });
 
   test("a condition that varies hides no branch, and a stand-in is named as the cause where it does", () => {
-    const chance = definePrecondition({
+    const chance = defineCondition({
       name: "ChancePrecondition",
       summary: "",
-      fields: {},
       varies: true,
       test: (_, npc) => npc.random() < 0.5,
     });

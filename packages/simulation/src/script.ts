@@ -1,7 +1,8 @@
 import { Problems } from "@populace/behavior";
 import type { Diagnostics, ScriptLine } from "@populace/content";
 import { Arguments, CommandError, NO_ENTITY, Store, type World } from "@populace/core";
-import { type CommandLine, UsageError } from "./commands/command-line.js";
+import { type CommandLine, LineError } from "./commands/command-line.js";
+import { commandFailedEvent } from "./events.js";
 
 const NUMBERS = ["X", "Y", "AMOUNT"];
 const QUOTING_HINT = "YAML reads an unquoted # as a comment: put the line in quotes";
@@ -24,7 +25,7 @@ export function checkScript(
         diagnostics.warn(at, `${command.name} changes nothing, and no one sees a script's replies`);
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      if (error instanceof UsageError)
+      if (error instanceof LineError)
         diagnostics.error(at, error.problem, error.missing === "CHAR" ? QUOTING_HINT : error.hint);
       else diagnostics.error(at, error.message);
     }
@@ -56,7 +57,7 @@ export class Script extends Store {
       const { run, at } = lines[this.next];
       const { ok, text } = execute(run);
       if (ok) continue;
-      world.events.emit("commandFailed", NO_ENTITY, { line: run, message: text });
+      world.events.emit(commandFailedEvent, NO_ENTITY, { line: run, message: text });
       this.problems.report({ severity: "warning", at, message: `this line failed at tick ${world.tick}: ${text}` });
     }
   }

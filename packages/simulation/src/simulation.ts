@@ -12,6 +12,7 @@ import {
   PHASES,
   SpatialIndex,
   Transforms,
+  UsageError,
   Vitals,
   type World,
 } from "@populace/core";
@@ -20,7 +21,10 @@ import { commandsOf } from "./commands/all.js";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import type { SavedSeat, Snapshot } from "./history/snapshot.js";
+import { WorldControls } from "./hosting/controls.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
+import { Lookups } from "./hosting/lookups.js";
+import { PendingUpdates } from "./hosting/pending-updates.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Exits } from "./migration/exits.js";
 import { drawOverlay } from "./overlays.js";
@@ -92,6 +96,7 @@ export class Simulation {
   ) {
     this.reloading = new Reloading(this, content, readSources);
     for (const store of features.flatMap(({ stores = [] }) => stores)) world.use(store);
+    for (const event of features.flatMap(({ events = [] }) => events)) world.events.types.set(event.name, event);
     for (const feature of features) feature.setUp?.(world, content);
     const systems = features.flatMap((feature) => feature.systems ?? []);
     this.profile = new Profile(PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)));
@@ -115,9 +120,13 @@ export class Simulation {
     this.stepping = true;
     try {
       world.tick++;
+      world.isTicking = true;
       this.profile.run(world);
+      world.isTicking = false;
       world.use(SpatialIndex).invalidate();
+      world.use(PendingUpdates).apply();
     } finally {
+      world.isTicking = false;
       this.stepping = false;
     }
     for (const observer of this.observers) observer.ticked?.();
@@ -282,7 +291,18 @@ export class Simulation {
       if (command.changesWorld && isFromOutside) for (const observer of this.observers) observer.commanded?.(line);
       // Every command sees where everyone is now, so none can change what a later one sees.
       if (index.isOutOfDate) index.rebuild();
-      const reply = replyOf(command.run(new Arguments(words, command.parameters, world), { world, toggles }));
+      const simulation = new WorldControls(
+        () => world.use(Lookups),
+        (update) => {
+          if (!command.changesWorld) throw new UsageError(`${command.name} is readOnly, and so may change nothing`);
+          // The line is what is recorded, so the update is not.
+          const read = readUpdate(update);
+          return "problems" in read ? read.problems : applyUpdate(world, read.update);
+        },
+      );
+      const reply = replyOf(
+        command.run(new Arguments(words, command.parameters, world), { world, simulation, toggles }),
+      );
       if (command.changesWorld) world.use(Collider).makeRoom();
       return reply;
     } catch (error) {

@@ -1,5 +1,6 @@
 import { type Entity, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { crossedPortalEvent } from "./events.js";
 import { Motion } from "./motion.js";
 
 /** Puts a body at the far end of a portal, at rest. */
@@ -13,5 +14,5 @@ export function crossPortal(world: World, entity: Entity, x: number, y: number, 
   motion.driveY[entity] = 0;
   world.use(Collider).place(entity);
   world.use(SpatialIndex).invalidate();
-  world.events.emit("crossedPortal", entity, { x: transforms.x[entity], y: transforms.y[entity] });
+  world.events.emit(crossedPortalEvent, entity, { x: transforms.x[entity], y: transforms.y[entity] });
 }

@@ -5,6 +5,8 @@
 
 export { steeringKernel } from "./crowd/steerer.js";
 export { Driving } from "./driving.js";
+export * from "./events.js";
+export * as steeringEvents from "./events.js";
 export { steeringFeature } from "./feature.js";
 export { Juke, Juking } from "./juking.js";
 export { Motion } from "./motion.js";

@@ -1,13 +1,4 @@
-import {
-  asIs,
-  Component,
-  type Entity,
-  type EventDetail,
-  length,
-  NO_HANDLE,
-  numberIn,
-  SpatialIndex,
-} from "@populace/core";
+import { asIs, Component, type Entity, length, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
 import {
   AgentProfiles,
   PATHS,
@@ -17,6 +8,7 @@ import {
   type PathTicket,
   TICKETS,
 } from "@populace/navigation";
+import { arrivedEvent, moveFailedEvent } from "./events.js";
 import { Motion } from "./motion.js";
 
 /** Saves hold places in this list, so it may only grow at its end. */
@@ -43,7 +35,7 @@ const FRESH_START_SECONDS = 1;
 
 const ENDED_FIELDS = 4;
 
-const DETAILS: readonly EventDetail[] = OUTCOMES.map((reason) => ({ reason }));
+const DETAILS = OUTCOMES.map((reason) => ({ reason }));
 
 export const enum Stage {
   /** Needs a path. */
@@ -212,7 +204,7 @@ export class Steering extends Component {
   arrive(entity: Entity): void {
     this.motion.driveX[entity] = 0;
     this.motion.driveY[entity] = 0;
-    if (this.announced[entity] === 0 && this.motion.homing[entity] === 0) this.world.events.emit("arrived", entity);
+    if (this.announced[entity] === 0 && this.motion.homing[entity] === 0) this.world.events.emit(arrivedEvent, entity);
     this.announced[entity] = 1;
     this.stage[entity] = Stage.Holding;
     this.plugs[entity] = undefined;
@@ -264,7 +256,7 @@ export class Steering extends Component {
     // A brain that changes its mind says so itself; whoever gave an order is owed an answer.
     const failed = outcome === "cancelled" ? this.ordered[entity] === 1 : outcome !== "arrived";
     if (failed && !this.motion.homing[entity])
-      this.world.events.emit("moveFailed", entity, DETAILS[this.outcome[entity]]);
+      this.world.events.emit(moveFailedEvent, entity, DETAILS[this.outcome[entity]]);
     if (!this.motion.homing[entity]) this.noteEnd(entity);
     this.motion.homing[entity] = 0;
     this.dropRoute(entity);
@@ -296,7 +288,7 @@ export class Steering extends Component {
   /** For a new goal that is in another place altogether. To whoever watches, one move ends and another begins. */
   private abandonGoal(entity: Entity): void {
     const { world } = this;
-    if (this.ordered[entity]) world.events.emit("moveFailed", entity, DETAILS[OUTCOMES.indexOf("cancelled")]);
+    if (this.ordered[entity]) world.events.emit(moveFailedEvent, entity, DETAILS[OUTCOMES.indexOf("cancelled")]);
     this.noteEnd(entity);
     this.resumeAt[entity] = 0;
     this.failedSearches[entity] = 0;

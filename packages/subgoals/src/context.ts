@@ -25,31 +25,40 @@ export class Context {
 }
 
 export const contextMeasures: readonly Measure[] = [
-  defineMeasure("missions", "The mission goals that its subgoal brain holds or awaits.", ({ world }) => {
-    let count = 0;
-    for (const { goal } of world.use(Context).mind?.pursuits ?? []) count += +(goal.priority === Priority.Mission);
-    return count;
-  }),
-  defineMeasure(
-    "runs",
-    "The child stacks that a subgoal has completed. In a child's `when` and finder, its parent's.",
-    ({ world }) => world.use(Context).runs,
-  ),
-  defineMeasure(
-    "elapsed",
-    "Seconds since the action or subgoal began. It is 0 while that is being planned.",
-    ({ world }) => world.use(Context).elapsed,
-  ),
-  defineMeasure(
-    "repeats",
-    "In a child's `when` and terms: how many times running its parent has just chosen it.",
-    ({ world }) => world.use(Context).repeats,
-  ),
-  defineMeasure(
-    "foundLoot",
-    "1 if, since the subgoal began, the NPC has come on loot that its team did not know of.",
-    ({ world, entity }) => {
-      return +((world.tick - world.use(TeamMembers).foundLootAt[entity]) * world.dt < world.use(Context).elapsed);
+  defineMeasure({
+    name: "missions",
+    summary: "The mission goals that its subgoal brain holds or awaits.",
+    uses: { context: Context },
+    measure({ context }) {
+      let count = 0;
+      for (const { goal } of context.mind?.pursuits ?? []) count += +(goal.priority === Priority.Mission);
+      return count;
     },
-  ),
+  }),
+  defineMeasure({
+    name: "runs",
+    summary: "The child stacks that a subgoal has completed. In a child's `when` and finder, its parent's.",
+    uses: { context: Context },
+    measure: ({ context }) => context.runs,
+  }),
+  defineMeasure({
+    name: "elapsed",
+    summary: "Seconds since the action or subgoal began. It is 0 while that is being planned.",
+    uses: { context: Context },
+    measure: ({ context }) => context.elapsed,
+  }),
+  defineMeasure({
+    name: "repeats",
+    summary: "In a child's `when` and terms: how many times running its parent has just chosen it.",
+    uses: { context: Context },
+    measure: ({ context }) => context.repeats,
+  }),
+  defineMeasure({
+    name: "foundLoot",
+    summary: "1 if, since the subgoal began, the NPC has come on loot that its team did not know of.",
+    uses: { teamMembers: TeamMembers, context: Context },
+    measure({ teamMembers, context }, { world, eid }) {
+      return +((world.tick - teamMembers.foundLootAt[eid]) * world.dt < context.elapsed);
+    },
+  }),
 ];

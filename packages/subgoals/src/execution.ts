@@ -2,7 +2,7 @@ import {
   Blackboards,
   makeReady,
   perform,
-  Status,
+  type Status,
   type StopReason,
   stepsToStop,
   type Task,
@@ -26,8 +26,8 @@ export class Execution extends Store {
   /** The step's bindings stay on the blackboard until it stops. */
   start(mind: Mind, { id, use: { action }, bindings }: Step, seconds: number): Run {
     const { world } = this;
-    const { blackboard, entity } = this.runner.npc;
-    const shadowed = bindings.map(({ key }) => ({ key, value: this.blackboards.read(entity, key) }));
+    const { blackboard, eid } = this.runner.npc;
+    const shadowed = bindings.map(({ key }) => ({ key, value: this.blackboards.read(eid, key) }));
     for (const { key, value } of bindings) blackboard.set(key, value);
     const deadline = world.tick + world.ticks(action.timeout ?? 2 * seconds + SPARE_SECONDS);
     mind.run = new Run(id, action, shadowed, deadline, world.tick - 1);
@@ -42,27 +42,27 @@ export class Execution extends Store {
     npc.dt = (world.tick - run.updatedAt) * world.dt;
     run.updatedAt = world.tick;
     this.culprit = tasks[run.index]?.task;
-    if (done && overlay.holds(done)) return Status.Done;
+    if (done && overlay.holds(done)) return "done";
     if (world.tick > run.deadline) return npc.fail("timedOut");
-    if (run.background.length > 0 && !this.keepUp(run)) return Status.Failed;
+    if (run.background.length > 0 && !this.keepUp(run)) return "failed";
     while (mind.run === run && run.index < tasks.length) {
       const { when, task } = tasks[run.index];
       this.culprit = task;
       const status = run.isStarted
         ? runner.update(task)
         : when && !overlay.holds(when)
-          ? Status.Done
+          ? "done"
           : this.begin(mind, run, task);
-      if (status !== Status.Done || mind.run !== run) return status;
+      if (status !== "done" || mind.run !== run) return status;
       const isOwedStop = run.isStarted;
       run.isStarted = false;
       run.index++;
       if (isOwedStop) runner.stop(task, "finished");
     }
-    if (!repeat) return Status.Done;
+    if (!repeat) return "done";
     this.stopTasks(run, "finished");
     run.index = 0;
-    return Status.Running;
+    return "running";
   }
 
   stop(mind: Mind, reason: StopReason): void {
@@ -73,18 +73,18 @@ export class Execution extends Store {
     this.stopTasks(run, reason);
     if (reason === "finished" || reason === "failed") for (const task of run.action.lastTasks) perform(runner, task);
     for (const { key, value } of run.shadowed) runner.npc.blackboard.set(key, value);
-    this.world.touch(runner.npc.entity);
+    this.world.touch(runner.npc.eid);
   }
 
   private begin(mind: Mind, run: Run, task: Task): Status {
     const { runner } = this;
     const readiness = makeReady(runner, task, run.ticket);
-    run.ticket = readiness === Status.Running ? runner.npc.ticket : undefined;
-    if (readiness !== Status.Done) return readiness;
+    run.ticket = readiness === "running" ? runner.npc.ticket : undefined;
+    if (readiness !== "done") return readiness;
     if (task.background) run.background = [...run.background, run.index];
     else run.isStarted = true;
-    if (runner.start(task) === Status.Failed) return Status.Failed;
-    return task.background || mind.run !== run ? Status.Done : runner.update(task);
+    if (runner.start(task) === "failed") return "failed";
+    return task.background || mind.run !== run ? "done" : runner.update(task);
   }
 
   /** Returns false if one in the background has failed. */
@@ -93,8 +93,8 @@ export class Execution extends Store {
       if (index < 0 || !run.background.includes(index)) continue;
       const { task } = run.action.tasks[index];
       const status = this.runner.update(task);
-      if (status === Status.Done) run.background = withFinished(run.background, index);
-      if (status !== Status.Failed) continue;
+      if (status === "done") run.background = withFinished(run.background, index);
+      if (status !== "failed") continue;
       this.culprit = task;
       return false;
     }

@@ -2,6 +2,7 @@ import { Npc, subjectOf } from "@populace/behavior";
 import { Store, type World } from "@populace/core";
 import { type Goal, Priority } from "./action-table.js";
 import { Context } from "./context.js";
+import { goalEvent } from "./events.js";
 import { type Mind, Pursuit } from "./mind.js";
 import { Overlay } from "./overlay.js";
 import { RequestQueue } from "./request-queue.js";
@@ -23,7 +24,7 @@ export class GoalFactory extends Store {
   assess(mind: Mind): void {
     const { world, context } = this;
     const { errand, role } = mind;
-    const serial = world.serial[this.npc.entity];
+    const serial = world.serial[this.npc.eid];
     const isIdle = mind.pursuits.length === 0;
     context.mind = mind;
     context.enter(undefined, world);
@@ -48,7 +49,7 @@ export class GoalFactory extends Store {
     const pursuit = new Pursuit(goal, target);
     const above = mind.pursuits.filter((other) => other.goal.priority < goal.priority).length;
     mind.pursuits = mind.pursuits.toSpliced(above, 0, pursuit);
-    world.events.emit("goal", npc.entity, { goal: goal.id, state: "requested", reason: null });
+    world.events.emit(goalEvent, npc.eid, { goal: goal.id, state: "requested", reason: null });
     this.queue.ask(mind, pursuit, "Goal");
   }
 }

@@ -1,4 +1,4 @@
-import { Flags, Npc, Status, type StopReason, TaskRunner } from "@populace/behavior";
+import { Flags, Npc, type Status, type StopReason, TaskRunner, taskEvent, taskFailedEvent } from "@populace/behavior";
 import { Store } from "@populace/core";
 import { Beliefs } from "@populace/tactics";
 import { Priority, SETTLING_SECONDS } from "./action-table.js";
@@ -37,14 +37,14 @@ export class Handler extends Store {
   /** Returns the seconds for which its action needs no update. */
   think(mind: Mind): number {
     const { world } = this;
-    const { entity } = this.npc;
+    const { eid } = this.npc;
     const hasNews = this.takeStock(mind);
     const { leading, run } = mind;
     this.npc.rest = 0;
     if (leading && run && run.step === leading.top?.id) this.carryOn(mind, leading, run);
     const { rest } = this.npc;
     if (!this.isPresent(mind)) return 0;
-    if (hasNews || hasBeatCome(world, mind, world.serial[entity], GUARD_SECONDS)) this.checkChain(mind);
+    if (hasNews || hasBeatCome(world, mind, world.serial[eid], GUARD_SECONDS)) this.checkChain(mind);
     this.factory.assess(mind);
     this.settle(mind);
     this.askForReview(mind);
@@ -75,9 +75,9 @@ export class Handler extends Store {
   /** Returns whether it has been hurt, or the threats or the markers have changed. */
   private takeStock(mind: Mind): boolean {
     const { npc, beliefs } = this;
-    const health = npc.vitals.health[npc.entity];
+    const health = npc.vitals.health[npc.eid];
     let outlook = beliefs.team(npc).markers.at(-1)?.since ?? 0;
-    for (const { id } of beliefs.threatsTo(npc.entity)) outlook -= id;
+    for (const { id } of beliefs.threatsTo(npc.eid)) outlook -= id;
     const hasNews = health < mind.health || outlook !== mind.outlook;
     mind.health = health;
     mind.outlook = outlook;
@@ -91,18 +91,18 @@ export class Handler extends Store {
     this.context.mind = mind;
     this.context.enter(step, world);
     const status = execution.update(mind, run);
-    if (status === Status.Running || mind.run !== run) return Status.Running;
-    const { failure, entity } = npc;
+    if (status === "running" || mind.run !== run) return "running";
+    const { failure, eid } = npc;
     const { culprit } = execution;
     const { action } = run;
-    execution.stop(mind, status === Status.Done ? "finished" : "failed");
-    if (pursuit.top !== step) return Status.Running;
-    if (status === Status.Done) {
-      this.flags.worked(entity, action);
+    execution.stop(mind, status === "done" ? "finished" : "failed");
+    if (pursuit.top !== step) return "running";
+    if (status === "done") {
+      this.flags.worked(eid, action);
       this.stacks.complete(mind, pursuit, pursuit.stacks.length - 1);
     } else {
-      world.events.emit("taskFailed", entity, { task: culprit?.name ?? null, reason: failure, action: action.id });
-      this.flags.failed(entity, action, culprit ?? { name: action.id, at: action.at }, failure);
+      world.events.emit(taskFailedEvent, eid, { task: culprit?.name ?? null, reason: failure, action: action.id });
+      this.flags.failed(eid, action, culprit ?? { name: action.id, at: action.at }, failure);
       this.stacks.fail(mind, pursuit, pursuit.stacks.length - 1, failure);
     }
     return status;
@@ -164,14 +164,14 @@ export class Handler extends Store {
     if (verdict === true) stacks.complete(mind, pursuit, index);
     else if (typeof verdict === "number") {
       if (!isSubgoal || !step.startedAt)
-        world.events.emit("task", npc.entity, { task: action.id, goal: pursuit.goal.id });
+        world.events.emit(taskEvent, npc.eid, { task: action.id, goal: pursuit.goal.id });
       step.startedAt ||= world.tick;
       if (isSubgoal) return this.ask(mind, pursuit, "Expand");
-      return this.carryOn(mind, pursuit, this.execution.start(mind, step, verdict)) !== Status.Running;
+      return this.carryOn(mind, pursuit, this.execution.start(mind, step, verdict)) !== "running";
     } else if ("text" in verdict) stacks.spoil(mind, pursuit, index, verdict.text, step);
     else if (wasCovered) return this.ask(mind, pursuit, "Repair");
     else {
-      world.events.emit("taskFailed", npc.entity, { task: null, reason: "conditionFailed", action: action.id });
+      world.events.emit(taskFailedEvent, npc.eid, { task: null, reason: "conditionFailed", action: action.id });
       stacks.fail(mind, pursuit, index, `it needs ${verdict.name}`);
     }
     return true;

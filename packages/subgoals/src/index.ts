@@ -3,6 +3,8 @@
  * its turn comes. An NPC holds several stacks of such steps at once: required above combat above mission.
  */
 
+export * from "./events.js";
+export * as subgoalsEvents from "./events.js";
 export { Experience } from "./experience.js";
 export { subgoalsFeature } from "./feature.js";
 export { SubgoalPlanner } from "./planner.js";

@@ -3,6 +3,7 @@ import { Store, WorkBudget } from "@populace/core";
 import { Priority, SETTLING_SECONDS } from "./action-table.js";
 import { Context } from "./context.js";
 import { Deliberation, MOST_WORK } from "./deliberation.js";
+import { judgedEvent } from "./events.js";
 import type { Judgement } from "./judgement.js";
 import { chosenOf, type Mind, type Pursuit, type Request, type Step } from "./mind.js";
 import { Minds } from "./minds.js";
@@ -146,7 +147,7 @@ export class SubgoalPlanner extends Store {
   }
 
   private newTrace(): Judgement[] | undefined {
-    return this.npc.blackboard.isSet(Keys.TracePlans) && this.world.events.hears("judged") ? [] : undefined;
+    return this.npc.blackboard.isSet(Keys.TracePlans) && this.world.events.hears(judgedEvent) ? [] : undefined;
   }
 
   private tell(
@@ -158,7 +159,7 @@ export class SubgoalPlanner extends Store {
     for (const { action, target, activation, level, queries, objection, terms, total, chosen, resolvers } of trace ??
       []) {
       const place = { goal: pursuit.goal.id, owner: ownerName(pursuit, index), resolves: parent };
-      this.world.events.emit("judged", this.npc.entity, {
+      this.world.events.emit(judgedEvent, this.npc.eid, {
         ...place,
         task: action,
         on: target,

@@ -19,7 +19,7 @@ export class Profit extends Store {
     for (const { key, formula } of action.lets) npc.blackboard.set(key, this.value(formula));
     const seconds = Math.max(0, this.term(action.seconds, level, 0));
     const chance = clamp(this.term(action.chance, level, 1), 0, 1);
-    const experience = this.experience.rate(npc.entity, action.id);
+    const experience = this.experience.rate(npc.eid, action.id);
     const gain = this.term(action.gain, level, 0) + (extra ? this.value(extra) : 0);
     const bonus = this.term(action.bonus, level, 0);
     const health = this.term(action.harm, level, 0);

@@ -4,13 +4,12 @@ import {
   Guests,
   type Npc,
   type Operator,
-  Status,
+  type Status,
   type StopReason,
 } from "@populace/behavior";
-import { type Account, reference } from "@populace/content";
+import { type Account, field, reference } from "@populace/content";
 import { type Saving, Store, type World } from "@populace/core";
 import { TeamMembers } from "@populace/tactics";
-import { z } from "zod";
 import { ActionTable } from "./action-table.js";
 import type { GoalFields, RoleFields } from "./fields.js";
 import { hasBeatCome } from "./goal-factory.js";
@@ -37,12 +36,12 @@ export class GoalGuest implements Guest {
     const { world, mind } = this;
     const errand = mind.errand as Errand;
     if (errand.repeats && errand.outcome !== "discarded") errand.outcome = undefined;
-    if (mind.thoughtAt === 0 || hasBeatCome(world, mind, world.serial[npc.entity], THINK_SECONDS))
+    if (mind.thoughtAt === 0 || hasBeatCome(world, mind, world.serial[npc.eid], THINK_SECONDS))
       world.use(Handler).think(mind);
     else if (mind.isWoken) world.use(Handler).wake(mind);
-    if (errand.repeats) return errand.outcome === "discarded" ? Status.Done : Status.Running;
-    if (errand.outcome === undefined) return Status.Running;
-    return errand.outcome === "achieved" ? Status.Done : npc.fail(errand.outcome === "failed" ? "failed" : "noPlan");
+    if (errand.repeats) return errand.outcome === "discarded" ? "done" : "running";
+    if (errand.outcome === undefined) return "running";
+    return errand.outcome === "achieved" ? "done" : npc.fail(errand.outcome === "failed" ? "failed" : "noPlan");
   }
 
   stop(_npc: Npc, reason: StopReason): void {
@@ -95,23 +94,23 @@ export const pursueGoal: Operator = defineGuestOperator({
   fields: {
     goal: reference<GoalFields>("plannerGoal"),
     role: reference<RoleFields>("plannerRole"),
-    repeat: z
-      .boolean()
-      .default(false)
-      .describe("Pursues it again and again, and is done when it can no longer be planned."),
+    repeat: field.boolean({
+      default: false,
+      summary: "Pursues it again and again, and is done when it can no longer be planned.",
+    }),
   },
   needs: ["TeamMember"],
   tagsOfGuest: ({ goal, role }) =>
     tagsBelow(role.value, [goal, ...role.value.goals.filter(({ value }) => value.priority === "Required")]),
   begin({ goal, role, repeat }, npc) {
-    const { world, entity } = npc;
+    const { world, eid } = npc;
     const actionTable = world.use(ActionTable);
-    if (!world.use(TeamMembers).has[entity]) {
+    if (!world.use(TeamMembers).has[eid]) {
       npc.fail("noTeam", "give it a TeamMember component");
       return npc.failure;
     }
-    givePersonality(world, entity, actionTable.roles.need(role.id));
+    givePersonality(world, eid, actionTable.roles.need(role.id));
     const errand = { goal: actionTable.goals.need(goal.id), repeats: repeat, outcome: undefined };
-    return new GoalGuest(world, new Mind(world.handle(entity), actionTable.roles.need(role.id), errand));
+    return new GoalGuest(world, new Mind(world.handle(eid), actionTable.roles.need(role.id), errand));
   },
 });

@@ -128,7 +128,7 @@ export class Search extends Store {
     const { mind, npc, world } = this;
     const allows = (subject: number): boolean =>
       !mind.isBarred(false, action.id, subject, world.tick) &&
-      !(claims && subject !== 0 && this.claims.isTakenFrom(npc.entity, subject));
+      !(claims && subject !== 0 && this.claims.isTakenFrom(npc.eid, subject));
     const inherited = on === undefined ? npc.blackboard.target(action.key) : undefined;
     const targets = on !== undefined ? this.find(on, allows) : inherited === undefined ? NO_TARGET : [inherited];
     if (targets.length === 0) return this.refuse(use, this.open(use, undefined, trace), "no target is known and free");
@@ -261,8 +261,7 @@ export class Search extends Store {
   private levelOf({ remote, key }: Action, { seconds, subject, judgement }: Branch, start: number): number {
     const { npc, beliefs } = this;
     const place = remote || subject === 0 ? undefined : beliefs.place(npc, key);
-    const activation =
-      start + seconds + (place ? gap(beliefs.here(npc), place) / (npc.bodies.speed[npc.entity] || 1) : 0);
+    const activation = start + seconds + (place ? gap(beliefs.here(npc), place) / (npc.bodies.speed[npc.eid] || 1) : 0);
     const level = +(activation >= COARSE_SECONDS) + +(activation >= ABSTRACT_SECONDS);
     judgement?.at(activation, level);
     return level;

@@ -1,7 +1,8 @@
 import { Journal, subjectOf } from "@populace/behavior";
-import { type Entity, Store } from "@populace/core";
+import { type Entity, type EventDefinition, Store } from "@populace/core";
 import { Claims } from "@populace/tactics";
 import { Priority } from "./action-table.js";
+import { goalEvent, linkEvent, stackEndedEvent, stackEvent } from "./events.js";
 import { Experience } from "./experience.js";
 import { chosenOf, type Errand, type Mind, namesOf, type Pursuit, type Stack, type Step } from "./mind.js";
 import { Overlay } from "./overlay.js";
@@ -44,7 +45,7 @@ export class Stacks extends Store {
     }
     pursuit.stacks.push(stack);
     this.admit(mind, pursuit, steps);
-    this.announce("stack", mind, pursuit, pursuit.stacks.length - 1, { profit });
+    this.announce(stackEvent, mind, pursuit, pursuit.stacks.length - 1, { profit });
     this.journal.note(this.entityOf(mind), "planned", id);
   }
 
@@ -56,7 +57,7 @@ export class Stacks extends Store {
     stack.steps = [...steps, ...rest];
     this.admit(mind, pursuit, steps);
     steps[steps.length - 1].listeners = old.listeners;
-    this.announce("stack", mind, pursuit, pursuit.stacks.length - 1, { profit: stack.profit });
+    this.announce(stackEvent, mind, pursuit, pursuit.stacks.length - 1, { profit: stack.profit });
   }
 
   /** The top step of that stack has succeeded. Whatever it had planned is cancelled. */
@@ -172,7 +173,7 @@ export class Stacks extends Store {
       const stack = pursuit.stacks[index];
       const own = index === from ? ending : "cancelled";
       const why = index === from ? reason : "its owner's stack has ended";
-      this.announce("stackEnded", mind, pursuit, index, { outcome: own, reason: why });
+      this.announce(stackEndedEvent, mind, pursuit, index, { outcome: own, reason: why });
       if (index === from && ending !== "completed")
         this.journal.note(this.entityOf(mind), ending, chosenOf(stack).use.action.id, reason);
       for (const step of stack.steps) {
@@ -191,7 +192,7 @@ export class Stacks extends Store {
     mind.isWoken = true;
     if (mind.errand?.goal === pursuit.goal && state !== "cancelled") mind.errand.outcome = state;
     if (state === "discarded" || state === "achieved") this.journal.note(entity, state, id, reason);
-    this.world.events.emit("goal", entity, { goal: id, state: state ?? null, reason });
+    this.world.events.emit(goalEvent, entity, { goal: id, state: state ?? null, reason });
   }
 
   private notify(step: Step, outcome: Outcome): void {
@@ -221,7 +222,7 @@ export class Stacks extends Store {
     );
     const reaction = link?.[outcome] ?? "Continue";
     const reason = `its link to ${action} ${outcome === "cancelled" ? "was cancelled" : outcome}`;
-    this.world.events.emit("link", this.entityOf(mind), { task: id, to: action, outcome, reaction });
+    this.world.events.emit(linkEvent, this.entityOf(mind), { task: id, to: action, outcome, reaction });
     if (reaction === "Complete") this.complete(mind, pursuit, index);
     else if (reaction === "Fail") this.fail(mind, pursuit, index, reason, false);
     else if (reaction === "Replan") this.spoil(mind, pursuit, children.length > 0 ? index + 1 : index, reason);
@@ -240,7 +241,7 @@ export class Stacks extends Store {
   }
 
   private announce(
-    type: string,
+    type: EventDefinition,
     mind: Mind,
     pursuit: Pursuit,
     index: number,

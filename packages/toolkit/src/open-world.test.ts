@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defineOperator, Verdict } from "@populace/behavior";
+import { defineOperator } from "@populace/behavior";
 import { blackboardKey } from "@populace/content";
 import { ContentError, check, openWorld, planOnce } from "@populace/toolkit";
 import { addEntity, removeEntity } from "bitecs";
@@ -150,7 +150,7 @@ test("a game's own operator is used by its YAML", async () => {
     fields: { key: blackboardKey("number") },
     plan({ key }, { blackboard }) {
       blackboard.set(key, 2 * blackboard.number(key));
-      return Verdict.Valid;
+      return true;
     },
   });
   const prototypes = [

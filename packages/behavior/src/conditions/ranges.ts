@@ -1,38 +1,39 @@
-import { blackboardKey } from "@populace/content";
+import { field } from "@populace/content";
 import { NO_ENTITY } from "@populace/core";
+import { defineCondition } from "../define.js";
 import { opaqueKey } from "../fields.js";
-import { definePrecondition, type Precondition } from "../vocabulary.js";
+import type { Precondition } from "../vocabulary.js";
 
-const coordinates = { targetKey: blackboardKey("coordinates"), rangeKey: blackboardKey("number") };
+const coordinates = { targetKey: field.key("coordinates"), rangeKey: field.key("number") };
 
 export const rangeConditions: readonly Precondition[] = [
-  definePrecondition({
+  defineCondition({
     name: "CoordinatesInRangePrecondition",
     summary: "The coordinates are nearer to `OwnerCoordinates` than the range. False if there are none.",
     fields: coordinates,
     test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) < blackboard.number(rangeKey),
     claim: ({ targetKey, rangeKey }) => ({ subject: `${targetKey} within ${rangeKey}`, is: true }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "CoordinatesNotInRangePrecondition",
     summary: "The coordinates are at least the range away. False if there are none.",
     fields: coordinates,
     test: ({ targetKey, rangeKey }, { blackboard }) => blackboard.distanceTo(targetKey) >= blackboard.number(rangeKey),
     claim: ({ targetKey, rangeKey }) => ({ subject: `${targetKey} within ${rangeKey}`, is: false }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "TargetInRangePrecondition",
     summary: "The entity exists and is nearer than the range.",
-    fields: { targetKey: blackboardKey("entity"), rangeKey: blackboardKey("number") },
+    fields: { targetKey: field.key("entity"), rangeKey: field.key("number") },
     test: ({ targetKey, rangeKey }, { blackboard }) =>
       blackboard.entity(targetKey) !== NO_ENTITY && blackboard.distanceTo(targetKey) < blackboard.number(rangeKey),
   }),
-  definePrecondition({
+  defineCondition({
     name: "TargetInLOSPrecondition",
     summary: "The entity is in range and in sight of where the NPC really stands.",
     fields: {
-      targetKey: blackboardKey("entity", "Target"),
-      rangeKey: blackboardKey("number", "RangeKey"),
+      targetKey: field.key("entity", { default: "Target" }),
+      rangeKey: field.key("number", { default: "RangeKey" }),
       opaqueKey: opaqueKey(true),
     },
     test({ targetKey, rangeKey, opaqueKey: seesThroughGlass }, npc) {

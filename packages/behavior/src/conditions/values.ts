@@ -1,12 +1,12 @@
-import { blackboardKey, literal } from "@populace/content";
-import { z } from "zod";
+import { field, literal } from "@populace/content";
+import { defineCondition } from "../define.js";
 import { Keys } from "../keys.js";
-import { definePrecondition, type Precondition } from "../vocabulary.js";
+import type { Precondition } from "../vocabulary.js";
 
 const TOLERANCE = 1e-6;
 
-const anyKey = { key: blackboardKey("any") };
-const comparison = { key: blackboardKey("number"), value: z.number() };
+const anyKey = { key: field.key("any") };
+const comparison = { key: field.key("number"), value: field.number() };
 
 /** `enum.Type.Member` and `Member` are the same order. */
 function memberOf(order: unknown): string | undefined {
@@ -18,35 +18,35 @@ function memberOf(order: unknown): string | undefined {
 }
 
 export const valueConditions: readonly Precondition[] = [
-  definePrecondition({
+  defineCondition({
     name: "KeyExistsPrecondition",
     summary: "A value is stored under `key`. Defaults and computed keys do not count.",
     fields: anyKey,
     test: ({ key }, { blackboard }) => blackboard.has(key),
     claim: ({ key }) => ({ subject: `stored ${key}`, is: true }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "KeyNotExistsPrecondition",
     summary: "No value is stored under `key`.",
     fields: anyKey,
     test: ({ key }, { blackboard }) => !blackboard.has(key),
     claim: ({ key }) => ({ subject: `stored ${key}`, is: false }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "KeyFloatLessPrecondition",
     summary: "The number under `key` is less than `value`.",
     fields: comparison,
     test: ({ key, value }, { blackboard }) => blackboard.number(key) < value,
     claim: ({ key, value }) => ({ subject: `number ${key}`, above: -Infinity, below: value }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "KeyFloatGreaterPrecondition",
     summary: "The number under `key` is greater than `value`.",
     fields: comparison,
     test: ({ key, value }, { blackboard }) => blackboard.number(key) > value,
     claim: ({ key, value }) => ({ subject: `number ${key}`, above: value, below: Infinity }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "KeyFloatEqualsPrecondition",
     summary: "The number under `key` is `value`, to within a millionth.",
     fields: comparison,
@@ -57,14 +57,14 @@ export const valueConditions: readonly Precondition[] = [
       return { subject: `number ${key}`, above: value - slack, below: value + slack };
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "KeyBoolEqualsPrecondition",
     summary: "The flag under `key` is `value`. False if there is none.",
-    fields: { key: blackboardKey("boolean"), value: z.boolean().default(true) },
+    fields: { key: field.key("boolean"), value: field.boolean({ default: true }) },
     test: ({ key, value }, { blackboard }) => blackboard.get(key) === value,
     claim: ({ key, value }) => ({ subject: `flag ${key}`, is: value }),
   }),
-  definePrecondition({
+  defineCondition({
     name: "HasOrdersPrecondition",
     summary: "`CurrentOrders` is `orders`. `enum.Type.Member` equals `Member`.",
     fields: { orders: literal() },

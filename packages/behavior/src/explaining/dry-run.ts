@@ -7,7 +7,6 @@ import { Npc } from "../npc.js";
 import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
 import type { UtilityQuery } from "../utility/scoring.js";
-import { Verdict } from "../vocabulary.js";
 import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
 import { tabulateScores } from "./score-table.js";
 
@@ -62,10 +61,7 @@ export class DryRun {
   plan(task: Task): Evidence {
     const { operator, fields } = task;
     const definition = operator === UNKNOWN_OPERATOR ? undefined : operator;
-    return this.observe(
-      { ...task, definition },
-      () => (operator.plan?.(fields, this.npc) ?? Verdict.Valid) === Verdict.Valid,
-    );
+    return this.observe({ ...task, definition }, () => (operator.plan?.(fields, this.npc) ?? true) === true);
   }
 
   /** For a definition to tell what it went by, where its fields do not show it: `npc.dryRun?.remark(…)`. */

@@ -1,6 +1,7 @@
 import type { Location } from "@populace/content";
 import { Component, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
+import { flaggedEvent } from "../events.js";
 import { Problems } from "../problems.js";
 import { Journal } from "./journal.js";
 
@@ -112,7 +113,7 @@ export class Flags extends Component {
     for (let i = 0; i < awake.length; i++) {
       const overdue = Math.max(this.ticksStalled(awake[i]) - stalled, this.ticksPlanless(awake[i]) - planless);
       if (overdue < 0 || overdue >= period) continue;
-      world.events.emit("flagged", awake[i], { flag: Flag.NoProgress, message: this.stall(awake[i]) ?? "" });
+      world.events.emit(flaggedEvent, awake[i], { flag: Flag.NoProgress, message: this.stall(awake[i]) ?? "" });
     }
   }
 
@@ -165,7 +166,7 @@ export class Flags extends Component {
 
   raise(entity: Entity, flag: Flag, at: Location, message: string): void {
     const { world } = this;
-    world.events.emit("flagged", entity, { flag, message });
+    world.events.emit(flaggedEvent, entity, { flag, message });
     this.problems.report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
   }
 }

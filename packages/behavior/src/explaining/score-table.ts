@@ -26,7 +26,7 @@ export function tabulateScores(
   const rowOf = (candidate: Entity): ScoreRow => {
     const terms = utility.considerations.map(({ definition, fields }) => {
       if (!definition || definition.abstains) return { input: 1, output: 1 };
-      const input = definition.measure(fields, npc, candidate);
+      const input = definition.score(fields, npc, candidate);
       return { input, output: applyCurve((fields as { curve: Tagged<Curve> }).curve, input) };
     });
     const product = terms.reduce((all, { output }) => all * output, 1);
@@ -35,7 +35,7 @@ export function tabulateScores(
       label: world.label(candidate),
       score: product > 0 && terms.length > 0 ? power(product, 1 / terms.length) : product,
       terms,
-      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(UnreachableTargets).levelOf(npc.entity, candidate)],
+      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(UnreachableTargets).levelOf(npc.eid, candidate)],
     };
   };
   const others = candidates.slice(0, MOST_SCORED).filter((candidate) => candidate !== best);

@@ -1,4 +1,12 @@
-import { type Key, type KeyKind, type KeyUse, type TextContext, TextError } from "@populace/content";
+import {
+  type Key,
+  type KeyKind,
+  type KeyUse,
+  kindReadBy,
+  type TextContext,
+  TextError,
+  withKind,
+} from "@populace/content";
 import { didYouMean } from "@populace/core";
 import type { Measure } from "../vocabulary.js";
 import { subjectOf } from "./forecast.js";
@@ -16,8 +24,14 @@ export interface Part {
 
 export interface Measuring {
   readonly measure: Measure;
+  /** The key of its first argument, or `NO_KEY`. */
   readonly first: Key;
-  readonly second: Key;
+  readonly fields: never;
+}
+
+/** How a measure's field is shown to authors: `placeKey` as `Place`. */
+function parameterName(label: string): string {
+  return label[0].toUpperCase() + label.slice(1).replace(/Key$/, "");
 }
 
 /** A key's name starts with a capital, and a measure's does not. */
@@ -75,17 +89,20 @@ export class Compiler {
       refuse(span, `no measure is called "${node.name}"`, hint ?? "a blackboard key's name starts with a capital");
     }
     const args = node.kind === "call" ? node.args : [];
-    const { name, parameters } = measure;
+    const { name } = measure;
+    const shape = Object.entries(measure.fields);
+    const parameters = shape.map(([label]) => parameterName(label));
     if (args.length !== parameters.length) {
       const usage = parameters.length > 0 ? `${name}(${parameters.join(", ")})` : name;
       refuse(node, `${name} takes ${["no key", "one key", "two keys"][parameters.length]}`, `write ${usage}`);
     }
-    const [first = NO_KEY, second = NO_KEY] = args.map((arg) => this.key(arg, "any"));
-    return { measure, first, second };
+    const keys = args.map((arg) => this.key(arg, "any"));
+    const fields = shape.map(([label, schema], at) => [label, withKind(keys[at], kindReadBy(schema) ?? "any")]);
+    return { measure, first: keys[0] ?? NO_KEY, fields: Object.fromEntries(fields) as never };
   }
 
-  private reading({ measure, first, second }: Measuring): Evaluate {
-    const { work } = measure;
+  private reading({ measure, first, fields }: Measuring): Evaluate {
+    const { work = 0 } = measure;
     this.measures.add(measure);
     if (work > 0) this.exactMeasure ??= measure.name;
     return (npc) => {
@@ -98,7 +115,7 @@ export class Compiler {
         forecast.work += work;
         forecast.exactQueries++;
       }
-      return +measure.measure(npc, first, second) || 0;
+      return measure.measure(fields, npc);
     };
   }
 

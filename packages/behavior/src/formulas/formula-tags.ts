@@ -1,13 +1,13 @@
-import { outputKey, type TagDefinition } from "@populace/content";
+import { field, type TagDefinition } from "@populace/content";
 import { Crouching, length } from "@populace/core";
-import { defineMeasure, defineOperator, definePrecondition, Verdict } from "../vocabulary.js";
+import { defineCondition, defineMeasure, defineOperator } from "../define.js";
 import { formulaField, partsOf } from "./formula.js";
 
 /** What a distance reads as when there is no such place, or no way there. */
 export const FAR = 1e6;
 
 export const formulaTags: readonly TagDefinition[] = [
-  definePrecondition({
+  defineCondition({
     name: "FormulaPrecondition",
     summary: "The formula is not 0.",
     fields: { is: formulaField },
@@ -21,21 +21,47 @@ export const formulaTags: readonly TagDefinition[] = [
   defineOperator({
     name: "ComputeOperator",
     summary: "Stores what the formula comes to.",
-    fields: { key: outputKey("number"), value: formulaField },
+    fields: { key: field.output("number"), value: formulaField },
     tagsWithin: ({ value }) => [...value.measures],
     alwaysPlans: () => true,
     plan({ key, value }, npc) {
       npc.blackboard.set(key, value.value(npc));
-      return Verdict.Valid;
+      return true;
     },
   }),
-  defineMeasure("time", "Seconds since the world began.", ({ world }) => world.time),
-  defineMeasure("health", "Its own health.", ({ vitals, entity }) => vitals.health[entity]),
-  defineMeasure("maxHealth", "The most that it can have.", ({ vitals, entity }) => vitals.maxHealth[entity]),
-  defineMeasure("speed", "Its top speed.", ({ bodies, entity }) => bodies.speed[entity]),
-  defineMeasure("crouching", "1 while it crouches.", ({ world, entity }) => world.use(Crouching).has[entity]),
-  defineMeasure("between(From, To)", "The straight line between two places.", ({ blackboard }, first, second) => {
-    const [from, to] = [blackboard.point(first), blackboard.point(second)];
-    return from && to ? length(to.x - from.x, to.y - from.y) : FAR;
+  defineMeasure({
+    name: "time",
+    summary: "Seconds since the world began.",
+    measure: (_, { world }) => world.time,
+  }),
+  defineMeasure({
+    name: "health",
+    summary: "Its own health.",
+    measure: (_, { vitals, eid }) => vitals.health[eid],
+  }),
+  defineMeasure({
+    name: "maxHealth",
+    summary: "The most that it can have.",
+    measure: (_, { vitals, eid }) => vitals.maxHealth[eid],
+  }),
+  defineMeasure({
+    name: "speed",
+    summary: "Its top speed.",
+    measure: (_, { bodies, eid }) => bodies.speed[eid],
+  }),
+  defineMeasure({
+    name: "crouching",
+    summary: "1 while it crouches.",
+    uses: { crouching: Crouching },
+    measure: ({ crouching }, { eid }) => crouching.has[eid],
+  }),
+  defineMeasure({
+    name: "between",
+    summary: "The straight line between two places.",
+    fields: { fromKey: field.key("any"), toKey: field.key("any") },
+    measure({ fromKey, toKey }, { blackboard }) {
+      const [from, to] = [blackboard.point(fromKey), blackboard.point(toKey)];
+      return from && to ? length(to.x - from.x, to.y - from.y) : FAR;
+    },
   }),
 ];

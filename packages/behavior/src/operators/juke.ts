@@ -1,20 +1,20 @@
+import { field } from "@populace/content";
 import { Juke, Juking } from "@populace/steering";
-import { z } from "zod";
+import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
-import { defineOperator } from "../vocabulary.js";
 
 export const juke = defineOperator({
   name: "JukeOperator",
   summary: "Dodges until it is stopped: `Away` backs off while melee cools down, and `AdjacentTile` sidesteps.",
   fields: {
-    jukeType: z.enum(["AdjacentTile", "Away"]).default("AdjacentTile"),
+    jukeType: field.choice(["AdjacentTile", "Away"], { default: "AdjacentTile" }),
     shutdownState: shutdownState("PlanFinished"),
   },
+  uses: { juking: Juking },
   runsInBackground: outlastsTask,
-  start({ jukeType }, { world, entity }) {
-    const juking = world.use(Juking);
-    juking.add(entity);
-    juking.style[entity] = Juke[jukeType];
+  start({ jukeType, juking }, { eid }) {
+    juking.add(eid);
+    juking.style[eid] = Juke[jukeType];
   },
-  stop: (_, { world, entity }) => world.use(Juking).remove(entity),
+  stop: ({ juking }, { eid }) => juking.remove(eid),
 });

@@ -1,13 +1,13 @@
-import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { field, type Key } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { POINT_FIELDS, Terrain } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
-import { z } from "zod";
+import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import { Shun, UnreachableTargets } from "../unreachable-targets.js";
-import { defineOperator, Status, Verdict } from "../vocabulary.js";
+import type { Status } from "../vocabulary.js";
 
 /** When no range key resolves. */
 const CLOSE_METRES = 0.2;
@@ -18,7 +18,7 @@ function rangeFrom(stored: number): number {
 
 /** Fails the task, and keeps the NPC from picking that target again at once. */
 export function giveUpOn(npc: Npc, target: Entity, reason: string): Status {
-  if (target) npc.world.use(UnreachableTargets).shun(npc.entity, target, Shun.Avoided);
+  if (target) npc.world.use(UnreachableTargets).shun(npc.eid, target, Shun.Avoided);
   return npc.fail(reason);
 }
 
@@ -29,8 +29,8 @@ export function failMove(npc: Npc, target: Entity, outcome: MoveOutcome): Status
 }
 
 /** Whether a later task has turned a background move on another entity, whose outcome is then that task's to judge. */
-function isRedirected({ steering, entity, world, blackboard }: Npc, targetKey: Key): boolean {
-  return steering.keepNear[entity] === 1 && world.resolve(steering.target[entity]) !== blackboard.entity(targetKey);
+function isRedirected({ steering, eid, world, blackboard }: Npc, targetKey: Key): boolean {
+  return steering.keepNear[eid] === 1 && world.resolve(steering.target[eid]) !== blackboard.entity(targetKey);
 }
 
 export const moveTo = defineOperator({
@@ -38,58 +38,58 @@ export const moveTo = defineOperator({
   summary:
     "Walks to within range of the coordinates or the entity under `targetKey`. Invalid without one, or if planning finds no path. Later tasks are planned from the goal. In the background it keeps near.",
   fields: {
-    targetKey: blackboardKey("coordinates", "TargetCoordinates"),
-    rangeKey: blackboardKey("number", "MovementRange"),
-    pathfindInPlanning: z.boolean().default(true),
-    pathfindKey: outputKey("path", "MovementPathfind"),
-    removeKeyOnFinish: z.boolean().default(true),
-    stopOnLineOfSight: z.boolean().default(false),
+    targetKey: field.key("coordinates", { default: "TargetCoordinates" }),
+    rangeKey: field.key("number", { default: "MovementRange" }),
+    pathfindInPlanning: field.boolean({ default: true }),
+    pathfindKey: field.output("path", { default: "MovementPathfind" }),
+    removeKeyOnFinish: field.boolean({ default: true }),
+    stopOnLineOfSight: field.boolean({ default: false }),
     shutdownState: shutdownState("TaskFinished"),
   },
-  legacyFields: { targetKey: blackboardKey("coordinates", "MovementTarget") },
+  uses: { terrain: Terrain, unreachableTargets: UnreachableTargets },
+  legacyFields: { targetKey: field.key("coordinates", { default: "MovementTarget" }) },
   runsInBackground: outlastsTask,
-  lasts: () => Infinity,
 
-  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey }, npc) {
-    const { blackboard, entity, world } = npc;
+  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, terrain, unreachableTargets }, npc) {
+    const { blackboard, eid } = npc;
     const goal = blackboard.point(targetKey);
     const range = rangeFrom(blackboard.number(rangeKey));
-    if (!goal || npc.transforms.grid[entity] < 0 || !world.use(Terrain).gridAt(goal.x, goal.y)) {
+    if (!goal || npc.transforms.grid[eid] < 0 || !terrain.gridAt(goal.x, goal.y)) {
       if (goal) npc.dryRun?.remark("that is off the map");
-      return Verdict.Invalid;
+      return false;
     }
-    if (blackboard.distanceTo(targetKey) <= range) return Verdict.Valid;
-    if (npc.bodies.speed[entity] === 0) {
+    if (blackboard.distanceTo(targetKey) <= range) return true;
+    if (npc.bodies.speed[eid] === 0) {
       npc.dryRun?.remark("its speed is 0");
-      return Verdict.Invalid;
+      return false;
     }
 
     const known = blackboard.path(pathfindKey)?.points;
     const leadsThere = known?.at(-POINT_FIELDS) === goal.x && known.at(1 - POINT_FIELDS) === goal.y;
     if (pathfindInPlanning && !leadsThere) {
-      const result = npc.findPath(npc.agentProfiles.queryTo(entity, goal.x, goal.y, range));
-      if (!result) return Verdict.Waiting;
+      const result = npc.findPath(npc.agentProfiles.queryTo(eid, goal.x, goal.y, range));
+      if (!result) return "waiting";
       if (result.status !== "found") {
         const target = blackboard.entity(targetKey);
-        if (target) world.use(UnreachableTargets).shun(entity, target, Shun.Doubted);
-        return Verdict.Invalid;
+        if (target) unreachableTargets.shun(eid, target, Shun.Doubted);
+        return false;
       }
       blackboard.set(pathfindKey, result.path);
     }
     // Later tasks are planned from there, so that their range checks pass.
     blackboard.set(Keys.OwnerCoordinates, blackboard.get(targetKey));
-    return Verdict.Valid;
+    return true;
   },
 
-  start(fields, { blackboard, steering, entity }) {
+  start(fields, { blackboard, steering, eid }) {
     blackboard.delete(Keys.OwnerCoordinates);
     const goal = blackboard.point(fields.targetKey);
     if (!goal) {
-      steering.add(entity);
-      steering.end(entity, "targetGone");
+      steering.add(eid);
+      steering.end(eid, "targetGone");
       return;
     }
-    steering.moveTo(entity, goal.x, goal.y, {
+    steering.moveTo(eid, goal.x, goal.y, {
       range: rangeFrom(blackboard.number(fields.rangeKey)),
       target: blackboard.entity(fields.targetKey),
       keepNear: outlastsTask(fields),
@@ -99,15 +99,15 @@ export const moveTo = defineOperator({
   },
 
   update(fields, npc) {
-    const outcome = npc.steering.outcomeOf(npc.entity);
-    if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? Status.Done : npc.untilMoveEnds();
+    const outcome = npc.steering.outcomeOf(npc.eid);
+    if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? "done" : npc.untilMoveEnds();
     // In the background, it is no failure that a later task has taken over the legs, and then finished with them.
-    if (outcome === "arrived" || (outcome === "cancelled" && outlastsTask(fields))) return Status.Done;
+    if (outcome === "arrived" || (outcome === "cancelled" && outlastsTask(fields))) return "done";
     return failMove(npc, npc.blackboard.entity(fields.targetKey), outcome);
   },
 
-  stop({ targetKey, pathfindKey, removeKeyOnFinish }, { blackboard, steering, entity }) {
-    steering.release(entity);
+  stop({ targetKey, pathfindKey, removeKeyOnFinish }, { blackboard, steering, eid }) {
+    steering.release(eid);
     blackboard.delete(pathfindKey);
     if (removeKeyOnFinish) blackboard.delete(targetKey);
   },

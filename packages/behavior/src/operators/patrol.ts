@@ -1,8 +1,8 @@
-import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { blackboardKey, field, type Key } from "@populace/content";
 import { z } from "zod";
+import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
-import { defineOperator, Status, Verdict } from "../vocabulary.js";
 
 interface Route {
   readonly postKeys: readonly Key[];
@@ -28,40 +28,41 @@ export const patrol = defineOperator({
     "posts that are not set or cannot be reached, and is invalid if that leaves none.",
   fields: {
     postKeys: z.array(blackboardKey("coordinates")).min(1).describe("The keys that hold the posts, in order."),
-    indexKey: outputKey("number", "PatrolIndex").describe("Holds the number of the post that is due, from 0."),
-    range: z.number().gt(0).default(0.5).describe("How near to a post it goes, in metres."),
+    indexKey: field.output("number", {
+      default: "PatrolIndex",
+      summary: "Holds the number of the post that is due, from 0.",
+    }),
+    range: field.number({ above: 0, default: 0.5, summary: "How near to a post it goes, in metres." }),
   },
 
-  lasts: () => Infinity,
-
   plan(route, npc) {
-    const index = npc.bodies.speed[npc.entity] > 0 ? nextPost(route, npc) : -1;
-    if (index < 0) return Verdict.Invalid;
+    const index = npc.bodies.speed[npc.eid] > 0 ? nextPost(route, npc) : -1;
+    if (index < 0) return false;
     npc.blackboard.set(Keys.OwnerCoordinates, npc.blackboard.get(route.postKeys[index]));
-    return Verdict.Valid;
+    return true;
   },
 
   start(route, npc) {
-    const { blackboard, steering, entity } = npc;
+    const { blackboard, steering, eid } = npc;
     blackboard.delete(Keys.OwnerCoordinates);
     const index = nextPost(route, npc);
     const post = index < 0 ? undefined : blackboard.point(route.postKeys[index]);
     if (!post) {
-      steering.add(entity);
-      steering.end(entity, "unreachable");
+      steering.add(eid);
+      steering.end(eid, "unreachable");
       return;
     }
     blackboard.set(route.indexKey, index);
-    steering.moveTo(entity, post.x, post.y, { range: route.range, target: blackboard.entity(route.postKeys[index]) });
+    steering.moveTo(eid, post.x, post.y, { range: route.range, target: blackboard.entity(route.postKeys[index]) });
   },
 
   update({ postKeys, indexKey }, npc) {
-    const outcome = npc.steering.outcomeOf(npc.entity);
+    const outcome = npc.steering.outcomeOf(npc.eid);
     if (outcome === undefined) return npc.untilMoveEnds();
     // Also after a failure, so that one blocked post does not hold up the round.
     npc.blackboard.set(indexKey, ((npc.blackboard.number(indexKey) || 0) + 1) % postKeys.length);
-    return outcome === "arrived" ? Status.Done : npc.fail(outcome);
+    return outcome === "arrived" ? "done" : npc.fail(outcome);
   },
 
-  stop: (_, { steering, entity }) => steering.release(entity),
+  stop: (_, { steering, eid }) => steering.release(eid),
 });

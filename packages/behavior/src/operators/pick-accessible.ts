@@ -1,6 +1,6 @@
-import { blackboardKey, outputKey } from "@populace/content";
+import { field } from "@populace/content";
 import { POINT_FIELDS } from "@populace/navigation";
-import { defineOperator, Verdict } from "../vocabulary.js";
+import { defineOperator } from "../define.js";
 
 const DEFAULT_RANGE_METRES = 7;
 /** Bounds the flood that one plan step can ask for. */
@@ -11,22 +11,25 @@ export const pickAccessible = defineOperator({
   summary:
     "Picks a random spot that can be walked to within the range (7 if that is 0, and 256 at most), and stores it and the path to it.",
   fields: {
-    rangeKey: blackboardKey("number"),
-    targetCoordinates: outputKey("coordinates", "TargetCoordinates"),
-    targetKey: outputKey("coordinates").optional().describe("The legacy dialect's name for `targetCoordinates`."),
-    pathfindKey: outputKey("path", "MovementPathfind"),
+    rangeKey: field.key("number"),
+    targetCoordinates: field.output("coordinates", { default: "TargetCoordinates" }),
+    targetKey: field.output("coordinates", {
+      optional: true,
+      summary: "The legacy dialect's name for `targetCoordinates`.",
+    }),
+    pathfindKey: field.output("path", { default: "MovementPathfind" }),
   },
   plan({ rangeKey, targetCoordinates, targetKey, pathfindKey }, npc) {
     const { blackboard } = npc;
     const range = blackboard.number(rangeKey);
     const reach = range > 0 ? Math.min(range, MOST_RANGE_METRES) : DEFAULT_RANGE_METRES;
-    const result = npc.findPath(npc.agentProfiles.queryAround(npc.entity, reach, npc.random()));
-    if (!result) return Verdict.Waiting;
-    if (result.status !== "found") return Verdict.Invalid;
+    const result = npc.findPath(npc.agentProfiles.queryAround(npc.eid, reach, npc.random()));
+    if (!result) return "waiting";
+    if (result.status !== "found") return false;
     const { points } = result.path;
     const last = points.length - POINT_FIELDS;
     blackboard.set(targetKey ?? targetCoordinates, { x: points[last], y: points[last + 1] });
     blackboard.set(pathfindKey, result.path);
-    return Verdict.Valid;
+    return true;
   },
 });

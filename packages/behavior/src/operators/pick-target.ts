@@ -1,9 +1,10 @@
-import { outputKey } from "@populace/content";
+import { field } from "@populace/content";
 import { type Entity, Life, NO_ENTITY } from "@populace/core";
+import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import { addHostiles } from "../utility/queries.js";
-import { defineOperator, type Operator, Verdict } from "../vocabulary.js";
+import type { Operator } from "../vocabulary.js";
 
 const MOST_CONSIDERED = 9;
 /** Added to the present target's rating, so that it is not dropped for one barely nearer. */
@@ -16,29 +17,29 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       ? "Like `PickMeleeTargetOperator`, but an NPC that cannot move needs only sight."
       : "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
     fields: {
-      key: outputKey("entity", "CombatTarget"),
-      keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),
+      key: field.output("entity", { default: "CombatTarget" }),
+      keyCoordinates: field.output("coordinates", { default: "CombatTargetCoordinates" }),
     },
-    plan({ key, keyCoordinates }, npc) {
-      const { blackboard, entity, transforms } = npc;
+    uses: { unreachableTargets: UnreachableTargets },
+    plan({ key, keyCoordinates, unreachableTargets }, npc) {
+      const { blackboard, eid, transforms } = npc;
       const present = blackboard.entity(key);
       const vision = blackboard.number(Keys.VisionRadius);
       const range = Math.max(0, blackboard.number(Keys.MeleeRange) || 0);
-      const needsOnlySight = isRanged && npc.bodies.speed[entity] === 0;
+      const needsOnlySight = isRanged && npc.bodies.speed[eid] === 0;
       const isFair = (target: Entity): boolean =>
-        npc.vitals.life[target] === Life.Alive &&
-        npc.world.use(UnreachableTargets).levelOf(entity, target) !== Shun.Avoided;
+        npc.vitals.life[target] === Life.Alive && unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
       const hostiles: Entity[] = [];
       addHostiles(npc, hostiles);
       const seen = hostiles
         .filter((target) => target !== present && isFair(target) && npc.canSee(target, vision))
-        .sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b))
+        .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
         .slice(0, MOST_CONSIDERED);
       let best = NO_ENTITY;
       let highest = 0;
       for (const target of isFair(present) ? [present, ...seen] : seen) {
-        const rating = (isRanged ? 4 : 50) / transforms.distance(entity, target) + (target === present ? LOYALTY : 0);
+        const rating = (isRanged ? 4 : 50) / transforms.distance(eid, target) + (target === present ? LOYALTY : 0);
         if (rating <= highest) continue;
         if (
           needsOnlySight
@@ -49,10 +50,10 @@ function pickTarget(name: string, isRanged: boolean): Operator {
         highest = rating;
         best = target;
       }
-      if (!best) return Verdict.Invalid;
+      if (!best) return false;
       blackboard.setEntity(key, best);
       blackboard.setEntity(keyCoordinates, best);
-      return Verdict.Valid;
+      return true;
     },
   });
 }

@@ -1,7 +1,6 @@
-import { outputKey, type Reference, reference, type Tagged } from "@populace/content";
-import { z } from "zod";
+import { field, type Reference, reference, type Tagged } from "@populace/content";
+import { defineOperator, defineService } from "../define.js";
 import { bestCandidate, type UtilityQuery } from "../utility/scoring.js";
-import { defineOperator, defineService, Verdict } from "../vocabulary.js";
 
 function tagsWithin({ proto: { value } }: { proto: Reference<UtilityQuery> }): Tagged[] {
   return [...value.query, ...value.considerations];
@@ -12,20 +11,20 @@ export const utility = defineOperator({
   summary: "Stores the entity that the query `proto` scores highest, under both keys. Invalid if none scores above 0.",
   fields: {
     proto: reference<UtilityQuery>("utilityQuery"),
-    key: outputKey("entity", "Target"),
-    keyCoordinates: outputKey("coordinates", "TargetCoordinates"),
+    key: field.output("entity", { default: "Target" }),
+    keyCoordinates: field.output("coordinates", { default: "TargetCoordinates" }),
   },
   legacyFields: {
-    key: outputKey("entity", "CombatTarget"),
-    keyCoordinates: outputKey("coordinates", "CombatTargetCoordinates"),
+    key: field.output("entity", { default: "CombatTarget" }),
+    keyCoordinates: field.output("coordinates", { default: "CombatTargetCoordinates" }),
   },
   tagsWithin,
   plan({ proto, key, keyCoordinates }, npc) {
     const best = bestCandidate(proto.value, npc);
-    if (!best) return Verdict.Invalid;
+    if (!best) return false;
     npc.blackboard.setEntity(key, best);
     npc.blackboard.setEntity(keyCoordinates, best);
-    return Verdict.Valid;
+    return true;
   },
 });
 
@@ -33,11 +32,11 @@ export const utilityService = defineService({
   name: "UtilityService",
   summary: "Keeps `key` set to the best entity of the query `proto`, and clears it when there is none.",
   fields: {
-    id: z.string().optional(),
+    id: field.text({ optional: true }),
     proto: reference<UtilityQuery>("utilityQuery"),
-    key: outputKey("entity"),
-    minCooldown: z.number().min(0).default(0.25),
-    maxCooldown: z.number().min(0).default(0.6),
+    key: field.output("entity"),
+    minCooldown: field.number({ min: 0, default: 0.25 }),
+    maxCooldown: field.number({ min: 0, default: 0.6 }),
   },
   tagsWithin,
   run({ proto, key, minCooldown, maxCooldown }, npc) {

@@ -1,17 +1,17 @@
-import { blackboardKey } from "@populace/content";
-import { defineOperator, Status } from "../vocabulary.js";
+import { field } from "@populace/content";
+import { defineOperator } from "../define.js";
 
 export const wait = defineOperator({
   name: "WaitOperator",
   summary:
     "Waits for the seconds stored under `key`, counting them down, and then removes the key. A better plan finds what was left.",
-  fields: { key: blackboardKey("number") },
+  fields: { key: field.key("number") },
   lasts: ({ key }, { blackboard }) => blackboard.number(key) || 0,
   update({ key }, { blackboard, dt }) {
     const remaining = blackboard.number(key) - dt;
-    if (!(remaining > 1e-9)) return Status.Done;
+    if (!(remaining > 1e-9)) return "done";
     blackboard.set(key, remaining);
-    return Status.Running;
+    return "running";
   },
   stop({ key }, { blackboard }, reason) {
     // The better plan may be one that goes on waiting.

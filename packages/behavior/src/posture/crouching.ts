@@ -1,6 +1,7 @@
+import { field } from "@populace/content";
 import { Crouching, length, Transforms, type World } from "@populace/core";
-import { z } from "zod";
-import { defineOperator, type Operator } from "../vocabulary.js";
+import { defineOperator } from "../define.js";
+import type { Operator } from "../vocabulary.js";
 
 /** A nudge from a neighbour does not stand it up. */
 const STIR_METRES = 0.4;
@@ -18,13 +19,13 @@ export const crouch: Operator = defineOperator({
   name: "CrouchOperator",
   summary:
     "Crouches, or stands up. Beside a `low` fixture, a crouched body is hidden across it, and blind too. Moving stands it up.",
-  fields: { down: z.boolean().default(true) },
+  fields: { down: field.boolean({ default: true }) },
+  uses: { crouching: Crouching },
   alwaysPlans: () => true,
-  start({ down }, { world, entity, transforms }) {
-    const crouching = world.use(Crouching);
-    if (!down) return crouching.remove(entity);
-    crouching.add(entity);
-    crouching.x[entity] = transforms.x[entity];
-    crouching.y[entity] = transforms.y[entity];
+  start({ down, crouching }, { eid, transforms }) {
+    if (!down) return crouching.remove(eid);
+    crouching.add(eid);
+    crouching.x[eid] = transforms.x[eid];
+    crouching.y[eid] = transforms.y[eid];
   },
 });

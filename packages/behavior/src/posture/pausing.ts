@@ -1,7 +1,7 @@
-import { blackboardKey } from "@populace/content";
+import { field } from "@populace/content";
 import { Component } from "@populace/core";
-import { z } from "zod";
-import { defineOperator, type Operator, Status } from "../vocabulary.js";
+import { defineOperator } from "../define.js";
+import type { Operator } from "../vocabulary.js";
 import { Turning } from "./turning.js";
 
 export class Pauses extends Component {
@@ -10,7 +10,7 @@ export class Pauses extends Component {
   readonly until: Float64Array = this.floats("until");
 }
 
-const seconds = z.number().min(0).max(1e7);
+const seconds = field.number({ min: 0, max: 1e7 });
 
 export const pause: Operator = defineOperator({
   name: "PauseOperator",
@@ -19,22 +19,22 @@ export const pause: Operator = defineOperator({
   fields: {
     seconds: seconds.optional(),
     upTo: seconds.optional(),
-    untilKey: blackboardKey("any").optional(),
-    facingKey: blackboardKey("coordinates").optional().describe("What it keeps turning to meanwhile."),
+    untilKey: field.key("any", { optional: true }),
+    facingKey: field.key("coordinates", { optional: true, summary: "What it keeps turning to meanwhile." }),
   },
+  uses: { pauses: Pauses, turning: Turning },
   lasts: ({ seconds: least = 0, upTo = least }) => Math.max(least, upTo),
   isIndefinite: ({ seconds: least, upTo }) => (least ?? upTo) === undefined,
-  start({ seconds: given, upTo }, { world, entity }) {
-    const pauses = world.use(Pauses);
-    const duration = upTo === undefined ? given : world.random.between(entity, given ?? 0, upTo);
-    pauses.add(entity);
-    pauses.until[entity] = duration === undefined ? Infinity : world.tick + world.ticks(duration);
+  start({ seconds: given, upTo, pauses }, { world, eid }) {
+    const duration = upTo === undefined ? given : world.random.between(eid, given ?? 0, upTo);
+    pauses.add(eid);
+    pauses.until[eid] = duration === undefined ? Infinity : world.tick + world.ticks(duration);
   },
-  update({ untilKey, facingKey }, npc) {
-    const { world, entity, blackboard } = npc;
-    if (facingKey !== undefined) world.use(Turning).aimAt(npc, facingKey);
+  update({ untilKey, facingKey, turning, pauses }, npc) {
+    const { world, eid, blackboard } = npc;
+    if (facingKey !== undefined) turning.aimAt(npc, facingKey);
     const isCued = untilKey !== undefined && blackboard.isSet(untilKey);
-    return isCued || world.tick >= world.use(Pauses).until[entity] ? Status.Done : Status.Running;
+    return isCued || world.tick >= pauses.until[eid] ? "done" : "running";
   },
-  stop: (_, { world, entity }) => world.use(Turning).rest(entity),
+  stop: ({ turning }, { eid }) => turning.rest(eid),
 });

@@ -1,11 +1,11 @@
-import { angle, blackboardKey, type Key } from "@populace/content";
+import { angle, field, type Key } from "@populace/content";
 import { atan2, Component, type Entity, Transforms, wrapAngle } from "@populace/core";
 import { POINT_FIELDS } from "@populace/navigation";
-import { z } from "zod";
+import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import { turnTowards } from "../operators/rotation.js";
-import { defineOperator, type Operator, Status } from "../vocabulary.js";
+import type { Operator } from "../vocabulary.js";
 
 /** A point nearer than this has no direction worth turning to. */
 const HERE_METRES = 0.05;
@@ -19,20 +19,20 @@ export class Turning extends Component {
   private readonly transforms = this.reads(Transforms);
 
   /** At `RotateSpeed`, unless given another. */
-  aim({ entity, blackboard }: Npc, direction: number, speed = blackboard.number(Keys.RotateSpeed)): void {
-    this.add(entity);
-    this.direction[entity] = direction;
-    this.speed[entity] = Math.max(speed, 0);
+  aim({ eid, blackboard }: Npc, direction: number, speed = blackboard.number(Keys.RotateSpeed)): void {
+    this.add(eid);
+    this.direction[eid] = direction;
+    this.speed[eid] = Math.max(speed, 0);
   }
 
   /** At the coordinates, or along the path, under a key. With neither, it stops turning. */
   aimAt(npc: Npc, key: Key, speed?: number): void {
     const path = npc.blackboard.path(key)?.points;
     const target = path ? { x: path[POINT_FIELDS], y: path[POINT_FIELDS + 1] } : npc.blackboard.point(key);
-    const dx = (target?.x ?? Number.NaN) - this.transforms.x[npc.entity];
-    const dy = (target?.y ?? Number.NaN) - this.transforms.y[npc.entity];
+    const dx = (target?.x ?? Number.NaN) - this.transforms.x[npc.eid];
+    const dy = (target?.y ?? Number.NaN) - this.transforms.y[npc.eid];
     if (Math.abs(dx) + Math.abs(dy) > HERE_METRES) this.aim(npc, atan2(dy, dx), speed);
-    else this.rest(npc.entity);
+    else this.rest(npc.eid);
   }
 
   rest(entity: Entity): void {
@@ -54,7 +54,7 @@ export class Turning extends Component {
   }
 }
 
-const stop = (_: unknown, { world, entity }: Npc): void => world.use(Turning).rest(entity);
+const stop = (_: unknown, { world, eid }: Npc): void => world.use(Turning).rest(eid);
 
 export const turningOperators: readonly Operator[] = [
   defineOperator({
@@ -62,19 +62,20 @@ export const turningOperators: readonly Operator[] = [
     summary:
       "Turns, at `RotateSpeed`, to the coordinates or along the path under `targetKey`. With nothing there, it is done at once.",
     fields: {
-      targetKey: blackboardKey("any", "LastKnownPosition"),
+      targetKey: field.key("any", { default: "LastKnownPosition" }),
       tolerance: angle(5),
-      alike: z
-        .boolean()
-        .default(false)
-        .describe("Faces the way that the entity under `targetKey` does, and not at it."),
+      alike: field.boolean({
+        default: false,
+        summary: "Faces the way that the entity under `targetKey` does, and not at it.",
+      }),
     },
-    update({ targetKey, tolerance, alike }, npc) {
-      const turning = npc.world.use(Turning);
+    uses: { turning: Turning },
+    lasts: () => 0,
+    update({ targetKey, tolerance, alike, turning }, npc) {
       const model = alike ? npc.blackboard.entity(targetKey) : 0;
       if (model) turning.aim(npc, npc.transforms.facing[model]);
       else turning.aimAt(npc, targetKey);
-      return turning.left(npc.entity) <= Math.abs(tolerance) ? Status.Done : Status.Running;
+      return turning.left(npc.eid) <= Math.abs(tolerance) ? "done" : "running";
     },
     stop,
   }),
@@ -82,8 +83,10 @@ export const turningOperators: readonly Operator[] = [
     name: "TurnOperator",
     summary: "Turns, at `RotateSpeed`, to the direction that lies `by` so many degrees clockwise.",
     fields: { by: angle() },
-    start: ({ by }, npc) => npc.world.use(Turning).aim(npc, npc.transforms.facing[npc.entity] + by),
-    update: (_, { world, entity }) => (world.use(Turning).left(entity) < 1e-3 ? Status.Done : Status.Running),
+    uses: { turning: Turning },
+    start: ({ by, turning }, npc) => turning.aim(npc, npc.transforms.facing[npc.eid] + by),
+    lasts: () => 0,
+    update: ({ turning }, { eid }) => (turning.left(eid) < 1e-3 ? "done" : "running"),
     stop,
   }),
 ];

@@ -1,7 +1,8 @@
 import { type PrototypeKind, type Reference, reference, type Tagged, tagged } from "@populace/content";
 import { power } from "@populace/core";
 import { z } from "zod";
-import { type Curve, defineCurve } from "../vocabulary.js";
+import { defineCurve } from "../define.js";
+import type { Curve } from "../vocabulary.js";
 
 interface CurvePreset {
   readonly curve: Tagged<Curve>;

@@ -74,15 +74,15 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
   if (candidates.length === 0) return NO_ENTITY;
   const isCapped = candidates.length > limit;
   if (isCapped) {
-    const { transforms, entity } = npc;
-    candidates.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
+    const { transforms, eid } = npc;
+    candidates.sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b));
   }
 
   const unreachableTargets = npc.world.use(UnreachableTargets);
   let best = NO_ENTITY;
   let highest = 0;
   for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {
-    const shun = unreachableTargets.levelOf(npc.entity, candidates[i]);
+    const shun = unreachableTargets.levelOf(npc.eid, candidates[i]);
     let product = shun === Shun.None ? 1 : shun === Shun.Doubted ? DOUBT : 0;
     // No factor is above 1, so a candidate that has fallen behind cannot catch up. But only one that is scored to the
     // end is known to count towards the limit.
@@ -91,7 +91,7 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
       const { definition, fields } = considerations[next];
       const { curve } = fields as { curve: Tagged<Curve> };
       if (definition && !definition.abstains)
-        product *= applyCurve(curve, definition.measure(fields, npc, candidates[i]));
+        product *= applyCurve(curve, definition.score(fields, npc, candidates[i]));
     }
     if (product > 0) kept++;
     if (product <= highest) continue;

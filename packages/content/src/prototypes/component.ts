@@ -1,4 +1,4 @@
-import type { Entity, World } from "@populace/core";
+import type { Entity, None, StoreClasses, StoresOf, World } from "@populace/core";
 import type { z } from "zod";
 import type { Location } from "../diagnostics/locations.js";
 
@@ -13,16 +13,24 @@ export interface ComponentDefinition<F = never> {
   readonly implies?: readonly string[];
   /** Mapping fields that are merged with the parent's key by key, as blackboard values are. Others are replaced. */
   readonly mergedByKey?: readonly string[];
+  /** The stores that `add` and `update` need. They are given beside the fields. */
+  readonly uses?: StoreClasses;
   add(world: World, entity: Entity, fields: F): void;
   /** Brings a living entity up to date with a reloaded prototype. Without it, the edit reaches new spawns only. */
   update?(world: World, entity: Entity, fields: F, before: F): void;
 }
 
-/** Infers the type of the `fields` that `add` receives from their schemas. */
-export function defineComponent<S extends z.ZodRawShape>(
-  definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>>>, "fields"> & { fields: S },
+/** Types the `fields` that `add` receives by the schemas beside it. */
+export function defineComponent<S extends z.ZodRawShape, U extends StoreClasses = None>(
+  definition: Omit<ComponentDefinition<z.output<z.ZodObject<S>> & StoresOf<U>>, "fields"> & { fields: S; uses?: U },
 ): ComponentDefinition {
-  return definition;
+  const { uses, add, update } = definition;
+  return {
+    ...definition,
+    add: (world, entity, fields) => add(world, entity, world.stores.bind(fields, uses)),
+    update:
+      update && ((world, entity, fields, before) => update(world, entity, world.stores.bind(fields, uses), before)),
+  };
 }
 
 export interface EntityPrototype {

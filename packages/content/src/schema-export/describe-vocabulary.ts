@@ -21,6 +21,9 @@ export function describeVocabulary(features: readonly Feature[]): Vocabulary {
       fields: describeFields(tag.fields),
       legacyFields: describeFields(tag.legacyFields ?? {}),
     })),
+    events: features
+      .flatMap(({ events = [] }) => events)
+      .map(({ name, summary, fields }) => ({ name, text: summary, fields: Object.keys(fields) })),
     components: components.map(({ name, aliases = [], implies = [], ...rest }) => ({
       name,
       aliases,

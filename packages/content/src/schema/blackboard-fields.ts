@@ -6,8 +6,9 @@ import { LIMITS } from "../limits.js";
 import { booleanOf, isEmpty, numberOf, textOf, typeName, untagged, type YamlNode } from "../yaml/node.js";
 import type { ValueDescription } from "./descriptions.js";
 import { textField } from "./fields.js";
-import { fieldSchema } from "./introspection.js";
+import { coreOf, fieldSchema, ruleOf, type Schema } from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
+import { withKind } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
 
 export type Literal = number | boolean | string | readonly [number, number];
@@ -75,8 +76,14 @@ export function outputKey(kind: KeyKind, defaultName?: string): z.ZodType<Key> {
   return keyField("writes", kind, defaultName);
 }
 
-function keyField(keyRole: "reads" | "writes", kind: KeyKind, defaultName: string | undefined): z.ZodType<Key> {
-  const slot = (name: string, { keys, isBuiltIn }: Reading): Key => keys.slot(name, isBuiltIn ? "any" : kind);
+export function keyField(
+  keyRole: "reads" | "writes",
+  kind: KeyKind,
+  defaultName: string | undefined,
+  carried: KeyKind = "any",
+): z.ZodType<Key> {
+  const slot = (name: string, { keys, isBuiltIn }: Reading): Key =>
+    withKind(keys.slot(name, isBuiltIn ? "any" : kind), carried);
   const rule = {
     expected: "the name of a blackboard key",
     keyRole,
@@ -152,4 +159,10 @@ function readEntry(name: string, node: YamlNode, reading: Reading): Literal | In
 
 function readAs(type: ValueType, node: YamlNode, reading: Reading, label: string): Literal | Invalid {
   return type.parse(node) ?? refuse(untagged(node), reading, label, `expected ${type.expected}`);
+}
+
+/** The kind of value under the key that a field names, or undefined if it names no key that is read. */
+export function kindReadBy(schema: Schema): KeyKind | undefined {
+  const rule = ruleOf(coreOf(schema));
+  return rule?.keyRole === "reads" ? rule.keyKind : undefined;
 }

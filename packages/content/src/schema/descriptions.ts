@@ -51,6 +51,7 @@ export interface TagDescription extends Omit<TypeDescription, "aliases"> {
 
 /** All that prototype files can name. */
 export interface Vocabulary {
+  readonly events?: readonly { readonly name: string; readonly text: string; readonly fields: readonly string[] }[];
   readonly kinds: readonly TypeDescription[];
   readonly tags: readonly TagDescription[];
   readonly components: readonly (TypeDescription & { readonly implies: readonly string[] })[];

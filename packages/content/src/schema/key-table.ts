@@ -1,7 +1,23 @@
-/** A blackboard slot. */
-export type Key = number & { readonly brand: "Key" };
+/** A blackboard slot. One that a definition's field gives also carries, in its high bits, the kind of value that it reads. */
+export type Key<T = unknown> = number & { readonly brand: "Key"; readonly holds?: T };
 
-export type KeyKind = "number" | "boolean" | "text" | "entity" | "coordinates" | "path" | "any";
+export const KEY_KINDS = ["any", "number", "boolean", "text", "entity", "coordinates", "path"] as const;
+export type KeyKind = (typeof KEY_KINDS)[number];
+
+const SLOT_BITS = 24;
+
+export function withKind(key: Key, kind: KeyKind): Key {
+  return (key | (KEY_KINDS.indexOf(kind) << SLOT_BITS)) as Key;
+}
+
+export function kindOfKey(key: Key): KeyKind {
+  return KEY_KINDS[key >> SLOT_BITS];
+}
+
+/** The slot alone. Use it to compare a field's key with another. */
+export function slotOf(key: Key): Key {
+  return (key & ((1 << SLOT_BITS) - 1)) as Key;
+}
 
 /** Gives each blackboard key's name a slot, so that running code never looks up a string. It only ever grows. */
 export class KeyTable {
@@ -39,10 +55,10 @@ export class KeyTable {
   }
 
   name(key: Key): string {
-    return this.names[key];
+    return this.names[slotOf(key)];
   }
 
   kind(key: Key): KeyKind {
-    return this.kinds[key];
+    return this.kinds[slotOf(key)];
   }
 }

@@ -1,9 +1,9 @@
+import type { Definition } from "@populace/core";
 import type { z } from "zod";
 
-export interface TagDefinition {
+export interface TagDefinition extends Definition {
   /** Such as "operator" or "precondition". Also the noun in messages. */
   readonly family: string;
-  readonly name: string;
   readonly summary: string;
   readonly fields: z.ZodRawShape;
   /** These override `fields` where the tag is read with `{ legacy: true }`. */

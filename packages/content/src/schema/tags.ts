@@ -7,6 +7,7 @@ import { isEmpty, plainValue, textOf, typeName, untagged, valueAt, type YamlNode
 import { objectField } from "./fields.js";
 import { coreOf, definitionOf, expectation, fieldSchema, ruleOf, shapeOf } from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
+import { slotOf } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
 import { predatesDefinition, read, readObject } from "./schema-reader.js";
 import type { TagDefinition } from "./tag-definition.js";
@@ -120,7 +121,7 @@ function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[
     const { keyRole: role, keyKind: kind = "any" } = rule ?? {};
     const values = [fields[field]].flat();
     const keys = values.filter((key) => typeof key === "number") as Key[];
-    if (role) return keys.map((key) => ({ field, key, kind, role }));
+    if (role) return keys.map((key) => ({ field, key: slotOf(key), kind, role }));
     // A tag uses whatever the tags and the formulas within it do.
     const inner = values.map((value) => (value as Partial<Tagged> | undefined)?.keys);
     return inner.flatMap((uses) => (Array.isArray(uses) ? uses : [])).map((use) => ({ ...use, field }));

@@ -1,9 +1,8 @@
 import { defineFinder, type Finder, Keys, type Npc, type Targets } from "@populace/behavior";
-import { blackboardKey, type Key } from "@populace/content";
+import { field, type Key } from "@populace/content";
 import { Observers } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
 import { Beliefs, type Fact, gap } from "@populace/tactics";
-import { z } from "zod";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
 import { lockUnder } from "./measures.js";
@@ -15,11 +14,8 @@ const SEARCHED_SECONDS = 60;
 const RINGS_METRES = [16, 40, 100, 1e6];
 
 const sortFields = {
-  which: z
-    .enum([...SORTS, "Sought"])
-    .default("Loot")
-    .describe("`Sought` is whatever `Seeking` names."),
-  opensKey: blackboardKey("coordinates").optional().describe("Only keys to this door or container."),
+  which: field.choice([...SORTS, "Sought"], { default: "Loot", summary: "`Sought` is whatever `Seeking` names." }),
+  opensKey: field.key("coordinates", { optional: true, summary: "Only keys to this door or container." }),
 };
 
 interface Sorting {
@@ -38,8 +34,8 @@ function sorter({ which, opensKey }: Sorting, npc: Npc): (fact: Fact) => boolean
 
 const scopeFields = {
   ...sortFields,
-  within: z.number().min(0).default(60),
-  inKey: blackboardKey("coordinates").optional().describe("Only in the room of this place."),
+  within: field.number({ min: 0, default: 60 }),
+  inKey: field.key("coordinates", { optional: true, summary: "Only in the room of this place." }),
 };
 
 function thingsInScope(fields: Sorting & { within: number; inKey?: Key }, npc: Npc): Fact[] {
@@ -103,7 +99,6 @@ export const goodsFinders: readonly Finder[] = [
     summary:
       "The nearest rooms with known loot that the NPC may take, unless they were searched in the last 60 s and nothing has turned up since. Any that the leader has marked come first.",
     needs: ["TeamMember"],
-    fields: {},
     find: (_, npc, targets) => offerLootedRooms(npc, targets),
   }),
   defineFinder({
@@ -112,11 +107,12 @@ export const goodsFinders: readonly Finder[] = [
     needs: ["TeamMember"],
     fields: {
       ...scopeFields,
-      holderKey: blackboardKey("coordinates").optional().describe("Only those in this container."),
-      loose: z.boolean().default(false).describe("Only those on the floor."),
+      holderKey: field.key("coordinates", { optional: true, summary: "Only those in this container." }),
+      loose: field.boolean({ default: false, summary: "Only those on the floor." }),
     },
+    uses: { beliefs: Beliefs },
     find(fields, npc, targets) {
-      const beliefs = npc.world.use(Beliefs);
+      const beliefs = fields.beliefs;
       const holder = fields.holderKey === undefined ? undefined : beliefs.about(npc, fields.holderKey);
       const facts =
         fields.holderKey === undefined
@@ -138,8 +134,9 @@ export const goodsFinders: readonly Finder[] = [
       "The nearest containers and corpses that are not known to be empty or, given a sort, that are known to hold such a thing.",
     needs: ["TeamMember"],
     fields: scopeFields,
+    uses: { beliefs: Beliefs },
     find(fields, npc, targets) {
-      const team = npc.world.use(Beliefs).team(npc);
+      const team = fields.beliefs.team(npc);
       const facts = thingsInScope(fields, npc);
       const isAny = fields.which === "Loot" && fields.opensKey === undefined;
       const holders = isAny
@@ -155,11 +152,10 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "KnownVendors",
     summary: "The nearest vendors that the team knows of.",
+    uses: { beliefs: Beliefs, valuation: Valuation },
     needs: ["TeamMember"],
-    fields: {},
-    find(_, npc, targets) {
-      for (const fact of npc.world.use(Beliefs).team(npc).vendors.all)
-        targets.offerFact(npc.world.use(Valuation).distanceTo(npc, fact), fact);
+    find({ beliefs, valuation }, npc, targets) {
+      for (const fact of beliefs.team(npc).vendors.all) targets.offerFact(valuation.distanceTo(npc, fact), fact);
     },
   }),
   defineFinder({
@@ -167,18 +163,13 @@ export const goodsFinders: readonly Finder[] = [
     summary:
       "The nearest items that can be bought: one of each prototype from each known vendor, and the spares of team-mates within 20 m who are not players.",
     needs: ["TeamMember"],
-    fields: { ...sortFields, within: z.number().min(0).default(150) },
+    fields: { ...sortFields, within: field.number({ min: 0, default: 150 }) },
+    uses: { beliefsStore: Beliefs, valuationStore: Valuation, observers: Observers, kit: Kit },
     find(fields, npc, targets) {
-      const { world } = npc;
-      const [beliefs, valuation] = [world.use(Beliefs), world.use(Valuation)];
+      const [beliefs, valuation] = [fields.beliefsStore, fields.valuationStore];
       const here = beliefs.here(npc);
-      const mates = valuation.matesNear(npc, here, MATE_METRES).filter((mate) => !world.use(Observers).has[mate]);
-      const spares = mates.flatMap((mate) =>
-        world
-          .use(Kit)
-          .sparesOf(mate)
-          .map((item) => valuation.carriedBy(mate, item)),
-      );
+      const mates = valuation.matesNear(npc, here, MATE_METRES).filter((mate) => !fields.observers.has[mate]);
+      const spares = mates.flatMap((mate) => fields.kit.sparesOf(mate).map((item) => valuation.carriedBy(mate, item)));
       const seen = new Set<string>();
       for (const fact of [...beliefs.team(npc).wares.near(here.x, here.y, fields.within), ...spares].filter(
         sorter(fields, npc),
@@ -191,26 +182,23 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Spares",
     summary: "The NPC's goods that it could do without, the most valuable first.",
+    uses: { valuation: Valuation, kit: Kit, economy: Economy },
     detects: ["Inventory"],
-    fields: {},
-    find(_, { world, entity }, targets) {
-      const here = world.use(Valuation).placeOf(entity);
-      for (const item of world.use(Kit).sparesOf(entity))
-        targets.offer(-world.use(Economy).worthOf(item), here, world.handle(item));
+    find({ valuation, kit, economy }, { world, eid }, targets) {
+      const here = valuation.placeOf(eid);
+      for (const item of kit.sparesOf(eid)) targets.offer(-economy.worthOf(item), here, world.handle(item));
     },
   }),
   defineFinder({
     name: "Supplies",
     summary: "The NPC's own items of a sort, the newest first; and then the nearest such that it knows of.",
     detects: ["Inventory"],
-    fields: { ...sortFields, within: z.number().min(0).default(8) },
+    fields: { ...sortFields, within: field.number({ min: 0, default: 8 }) },
+    uses: { economy: Economy, valuation: Valuation },
     find(fields, npc, targets) {
-      const { world, entity } = npc;
+      const { eid } = npc;
       const isWanted = sorter(fields, npc);
-      const own = world
-        .use(Economy)
-        .belongingsOf(entity)
-        .map((item) => world.use(Valuation).carriedBy(entity, item));
+      const own = fields.economy.belongingsOf(eid).map((item) => fields.valuation.carriedBy(eid, item));
       for (const fact of own.filter(isWanted)) targets.offerFact(-fact.id, fact);
       if (targets.values.length === 0)
         offerFree(
@@ -224,25 +212,27 @@ export const goodsFinders: readonly Finder[] = [
     name: "Counterpart",
     summary: "Whoever has the item or, if the NPC has, whoever is under `partnerKey`.",
     needs: ["TeamMember"],
-    fields: { itemKey: blackboardKey("coordinates", "Item"), partnerKey: blackboardKey("coordinates", "Partner") },
-    find({ itemKey, partnerKey }, npc, targets) {
-      const { world, entity } = npc;
-      const beliefs = world.use(Beliefs);
-      const holder = world.use(Valuation).about(npc, itemKey)?.holder ?? 0;
-      const fact = holder === world.serial[entity] ? beliefs.about(npc, partnerKey) : beliefs.team(npc).about(holder);
+    fields: {
+      itemKey: field.key("coordinates", { default: "Item" }),
+      partnerKey: field.key("coordinates", { default: "Partner" }),
+    },
+    uses: { beliefs: Beliefs, valuation: Valuation },
+    find({ itemKey, partnerKey, beliefs, valuation }, npc, targets) {
+      const { world, eid } = npc;
+      const holder = valuation.about(npc, itemKey)?.holder ?? 0;
+      const fact = holder === world.serial[eid] ? beliefs.about(npc, partnerKey) : beliefs.team(npc).about(holder);
       const mate = world.withId(holder);
       if (fact) targets.offerFact(0, fact);
-      else if (mate && mate !== entity) targets.offerEntity(0, world.handle(mate));
+      else if (mate && mate !== eid) targets.offerEntity(0, world.handle(mate));
     },
   }),
   defineFinder({
     name: "NeedyMates",
     summary:
       "Team-mates within 20 m who have under a magazine in reserve, are not players, and have no rounds lying near them.",
+    uses: { valuation: Valuation },
     needs: ["TeamMember"],
-    fields: {},
-    find(_, npc, targets) {
-      const valuation = npc.world.use(Valuation);
+    find({ valuation }, npc, targets) {
       for (const mate of valuation.needyMates(npc))
         targets.offerEntity(valuation.distanceTo(npc, valuation.placeOf(mate)), npc.world.handle(mate));
     },

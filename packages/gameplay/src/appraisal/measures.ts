@@ -1,5 +1,7 @@
-import { defineMeasure, FAR, Keys, type Measure, measureWith, NEEDS_TEAM, type Npc } from "@populace/behavior";
+import { defineMeasure, FAR, Keys, type Measure, type Npc } from "@populace/behavior";
 import type { Key } from "@populace/content";
+import { field } from "@populace/content";
+import type { StoresOf } from "@populace/core";
 import { Beliefs, type Fact } from "@populace/tactics";
 import { Guns } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
@@ -9,14 +11,27 @@ import { load, Valuation } from "./valuation.js";
 /** How wide a body is to a shot. */
 const TARGET_METRES = 0.8;
 
+const uses = { valuation: Valuation, beliefs: Beliefs };
+
+/** A measure of what the team believes of a thing, which is 0 if it knows of none. `signature` is as in `price(Item, Partner)`. */
 function ofThing(
   signature: string,
   summary: string,
-  read: (fact: Fact, npc: Npc, second: Key) => number | boolean,
+  read: (fact: Fact, npc: Npc, stores: StoresOf<typeof uses>, second: Key) => number | boolean,
+  marks: { needs?: string[]; detects?: string[] } = {},
 ): Measure {
-  return defineMeasure(signature, summary, (npc, key, second) => {
-    const fact = npc.world.use(Valuation).about(npc, key);
-    return fact ? +read(fact, npc, second) : 0;
+  const [name, ...parameters] = signature.split(/\W+/).filter(Boolean);
+  const fields = Object.fromEntries(parameters.map((parameter) => [parameter, field.key("any")]));
+  return defineMeasure({
+    name,
+    summary,
+    ...marks,
+    fields,
+    uses,
+    measure(given, npc) {
+      const fact = given.valuation.about(npc, given[parameters[0]]);
+      return fact ? +read(fact, npc, given, given[parameters[1]]) : 0;
+    },
   });
 }
 
@@ -32,74 +47,85 @@ function lootIn(npc: Npc, key: Key): Fact[] {
 
 const ofSelf = [
   load,
-  measureWith(
-    { detects: ["Purse"] },
-    defineMeasure("money", "The coins in its purse.", ({ world, entity }) => world.use(Economy).moneyOf(entity)),
-  ),
-  measureWith(
-    { detects: ["Gun"] },
-    defineMeasure("rounds", "Those in its gun.", ({ world, entity }) => Math.min(FAR, world.use(Kit).roundsOf(entity))),
-  ),
-  measureWith(
-    { detects: ["Gun"] },
-    defineMeasure("magazine", "Those that its gun holds, or 0 if it never runs out.", ({ world, entity }) =>
-      world.use(Kit).magazineOf(entity),
-    ),
-  ),
-  measureWith(
-    { detects: ["Gun", "Inventory"] },
-    defineMeasure("reserve", "The rounds in its inventory that fit its gun.", ({ world, entity }) =>
-      world.use(Economy).reserveOf(entity),
-    ),
-  ),
-  measureWith(
-    { detects: ["Gun", "MeleeWeapon"] },
-    defineMeasure(
-      "firepower",
-      "Its damage a second: with its gun if it has rounds for that, and else in melee.",
-      ({ world, entity }) => world.use(Kit).firepowerOf(entity),
-    ),
-  ),
-  measureWith(
-    { detects: ["MeleeWeapon"] },
-    defineMeasure("meleePower", "Its damage a second in melee.", ({ world, entity }) =>
-      world.use(Kit).meleePowerOf(entity),
-    ),
-  ),
-  defineMeasure(
-    "range",
-    "How far it attacks from: `RangedRange` if it has rounds, and else its melee reach.",
-    ({ world, entity, blackboard }) => {
-      const kit = world.use(Kit);
-      return kit.canShoot(entity) ? blackboard.number(Keys.RangedRange) : kit.reachOf(entity);
+  defineMeasure({
+    name: "money",
+    summary: "The coins in its purse.",
+    uses: { economy: Economy },
+    detects: ["Purse"],
+    measure: ({ economy }, { eid }) => economy.moneyOf(eid),
+  }),
+  defineMeasure({
+    name: "rounds",
+    summary: "Those in its gun.",
+    uses: { kit: Kit },
+    detects: ["Gun"],
+    measure: ({ kit }, { eid }) => Math.min(FAR, kit.roundsOf(eid)),
+  }),
+  defineMeasure({
+    name: "magazine",
+    summary: "Those that its gun holds, or 0 if it never runs out.",
+    uses: { kit: Kit },
+    detects: ["Gun"],
+    measure: ({ kit }, { eid }) => kit.magazineOf(eid),
+  }),
+  defineMeasure({
+    name: "reserve",
+    summary: "The rounds in its inventory that fit its gun.",
+    uses: { economy: Economy },
+    detects: ["Gun", "Inventory"],
+    measure: ({ economy }, { eid }) => economy.reserveOf(eid),
+  }),
+  defineMeasure({
+    name: "firepower",
+    summary: "Its damage a second: with its gun if it has rounds for that, and else in melee.",
+    uses: { kit: Kit },
+    detects: ["Gun", "MeleeWeapon"],
+    measure: ({ kit }, { eid }) => kit.firepowerOf(eid),
+  }),
+  defineMeasure({
+    name: "meleePower",
+    summary: "Its damage a second in melee.",
+    uses: { kit: Kit },
+    detects: ["MeleeWeapon"],
+    measure: ({ kit }, { eid }) => kit.meleePowerOf(eid),
+  }),
+  defineMeasure({
+    name: "range",
+    summary: "How far it attacks from: `RangedRange` if it has rounds, and else its melee reach.",
+    uses: { kit: Kit },
+    measure({ kit }, { eid, blackboard }) {
+      return kit.canShoot(eid) ? blackboard.number(Keys.RangedRange) : kit.reachOf(eid);
     },
-  ),
-  defineMeasure(
-    "accuracy(Enemy)",
-    "The share of its shots that would hit someone standing there, by its gun's spread.",
-    (npc, key) => {
-      const { world, entity } = npc;
-      const place = world.use(Beliefs).place(npc, key);
-      if (!place || !world.use(Kit).canShoot(entity)) return +(place !== undefined);
-      const width = world.use(Valuation).distanceTo(npc, place) * world.use(Guns).spread[world.use(Kit).gunOf(entity)];
+  }),
+  defineMeasure({
+    name: "accuracy",
+    summary: "The share of its shots that would hit someone standing there, by its gun's spread.",
+    fields: { enemyKey: field.key("any") },
+    uses: { beliefs: Beliefs, kit: Kit, valuation: Valuation, guns: Guns },
+    measure({ enemyKey, beliefs, kit, valuation, guns }, npc) {
+      const { eid } = npc;
+      const place = beliefs.place(npc, enemyKey);
+      if (!place || !kit.canShoot(eid)) return +(place !== undefined);
+      const width = valuation.distanceTo(npc, place) * guns.spread[kit.gunOf(eid)];
       return width > TARGET_METRES ? TARGET_METRES / width : 1;
     },
-  ),
-  measureWith(
-    { detects: ["Inventory"] },
-    defineMeasure(
-      "spares",
-      "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
-      ({ world, entity }) =>
-        world
-          .use(Kit)
-          .sparesOf(entity)
-          .reduce((sum, item) => sum + world.use(Economy).worthOf(item), 0),
-    ),
-  ),
-  defineMeasure("holdsKey(Lock)", "1 if it has the key to that door or container.", (npc, key) => {
-    const lock = lockUnder(npc, key);
-    return +(lock !== undefined && npc.world.use(Economy).holdsKey(npc.entity, lock));
+  }),
+  defineMeasure({
+    name: "spares",
+    summary: "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
+    uses: { kit: Kit, economy: Economy },
+    detects: ["Inventory"],
+    measure: ({ kit, economy }, { eid }) => kit.sparesOf(eid).reduce((sum, item) => sum + economy.worthOf(item), 0),
+  }),
+  defineMeasure({
+    name: "holdsKey",
+    summary: "1 if it has the key to that door or container.",
+    fields: { lockKey: field.key("any") },
+    uses: { economy: Economy },
+    measure({ lockKey, economy }, npc) {
+      const lock = lockUnder(npc, lockKey);
+      return +(lock !== undefined && economy.holdsKey(npc.eid, lock));
+    },
   }),
 ];
 
@@ -107,32 +133,31 @@ const ofThings = [
   ofThing(
     "worth(Thing)",
     "Coins: an item's worth, what a container is known or guessed to hold, or an enemy's bounty and likely drops.",
-    (fact, npc) => npc.world.use(Valuation).worth(npc, fact),
+    (fact, npc, { valuation }) => valuation.worth(npc, fact),
   ),
-  ofThing("sought(Item)", "1 if it is of the sort that `Seeking` names, `Loot` apart.", (fact, npc) => {
+  ofThing("sought(Item)", "1 if it is of the sort that `Seeking` names, `Loot` apart.", (fact, npc, { valuation }) => {
     const sort = npc.blackboard.get(Keys.Seeking);
-    return sort !== "Loot" && npc.world.use(Valuation).isOfSort(npc, fact, sort);
+    return sort !== "Loot" && valuation.isOfSort(npc, fact, sort);
   }),
   ofThing("known(Thing)", "1 if the team believes in it, or a team-mate has it.", () => 1),
-  ofThing("mine(Item)", "1 if it has the item.", ({ holder }, { world, entity }) => holder === world.serial[entity]),
-  measureWith(
+  ofThing("mine(Item)", "1 if it has the item.", ({ holder }, { world, eid }) => holder === world.serial[eid]),
+  ofThing(
+    "fits(Item)",
+    "1 if it has room for it. A prediction of `load` is heeded.",
+    (fact, npc, { valuation }) => valuation.fits(npc, fact),
     { detects: ["Inventory"] },
-    ofThing("fits(Item)", "1 if it has room for it. A prediction of `load` is heeded.", (fact, npc) =>
-      npc.world.use(Valuation).fits(npc, fact),
-    ),
   ),
-  ofThing("roundsIn(Item)", "The rounds in it that fit its gun.", (fact, npc) =>
-    npc.world.use(Valuation).roundsIn(npc, fact),
+  ofThing("roundsIn(Item)", "The rounds in it that fit its gun.", (fact, npc, { valuation }) =>
+    valuation.roundsIn(npc, fact),
   ),
-  ofThing("upgrade(Item)", "The damage a second that it would gain by wielding it.", (fact, npc) =>
-    npc.world.use(Valuation).upgrade(npc, fact),
+  ofThing("upgrade(Item)", "The damage a second that it would gain by wielding it.", (fact, npc, { valuation }) =>
+    valuation.upgrade(npc, fact),
   ),
   ofThing("blast(Item)", "A bomb's damage.", ({ blast }) => blast),
   ofThing("blastRadius(Item)", "How far a bomb hurts.", ({ blast, range }) => blast && range),
-  measureWith(
-    NEEDS_TEAM,
-    ofThing("opened(Container)", "1 if a team-mate has looked into it.", ({ opened }) => opened),
-  ),
+  ofThing("opened(Container)", "1 if a team-mate has looked into it.", ({ opened }) => opened, {
+    needs: ["TeamMember"],
+  }),
   ofThing("hasLock(Container)", "1 if it needs a key.", ({ lock }) => lock !== ""),
   ofThing(
     "moneyOf(Holder)",
@@ -141,46 +166,46 @@ const ofThings = [
   ),
   ofThing("buysAt(Vendor)", "The share of an item's worth that it pays.", ({ buysAt }) => buysAt),
   ofThing("firepowerOf(Enemy)", "Its damage a second.", ({ firepower }) => firepower),
-  ofThing("price(Item, Partner)", "The coins that would change hands.", (fact, npc, partner) =>
-    npc.world.use(Valuation).price(npc, fact, npc.world.use(Beliefs).about(npc, partner)),
+  ofThing("price(Item, Partner)", "The coins that would change hands.", (fact, npc, { valuation, beliefs }, partner) =>
+    valuation.price(npc, fact, beliefs.about(npc, partner)),
   ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure(
-      "vendors",
-      "The vendors that the team knows of.",
-      (npc) => npc.world.use(Beliefs).team(npc).vendors.all.length,
-    ),
-  ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure(
-      "needyMates",
-      "How many `NeedyMates` there are.",
-      (npc) => npc.world.use(Valuation).needyMates(npc).length,
-    ),
-  ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure(
-      "lootIn(Place)",
+  defineMeasure({
+    name: "vendors",
+    summary: "The vendors that the team knows of.",
+    uses: { beliefs: Beliefs },
+    needs: ["TeamMember"],
+    measure: ({ beliefs }, npc) => beliefs.team(npc).vendors.all.length,
+  }),
+  defineMeasure({
+    name: "needyMates",
+    summary: "How many `NeedyMates` there are.",
+    uses: { valuation: Valuation },
+    needs: ["TeamMember"],
+    measure: ({ valuation }, npc) => valuation.needyMates(npc).length,
+  }),
+  defineMeasure({
+    name: "lootIn",
+    summary:
       "The worth of what it is known that the NPC may take from that room, with a guess for each unopened container.",
-      (npc, key) => lootIn(npc, key).reduce((sum, fact) => sum + npc.world.use(Valuation).worth(npc, fact), 0),
-    ),
-  ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure(
-      "soughtIn(Place)",
-      "The known items there of the sort that `Seeking` names, `Loot` apart.",
-      (npc, key) => {
-        const [valuation, sort] = [npc.world.use(Valuation), npc.blackboard.get(Keys.Seeking)];
-        if (sort === "Loot" || sort === undefined) return 0;
-        return valuation.withContents(npc, lootIn(npc, key)).filter((fact) => valuation.isOfSort(npc, fact, sort))
-          .length;
-      },
-    ),
-  ),
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    uses: { valuation: Valuation },
+    measure: ({ placeKey, valuation }, npc) =>
+      lootIn(npc, placeKey).reduce((sum, fact) => sum + valuation.worth(npc, fact), 0),
+  }),
+  defineMeasure({
+    name: "soughtIn",
+    summary: "The known items there of the sort that `Seeking` names, `Loot` apart.",
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    uses: { valuationStore: Valuation },
+    measure({ placeKey, valuationStore }, npc) {
+      const [valuation, sort] = [valuationStore, npc.blackboard.get(Keys.Seeking)];
+      if (sort === "Loot" || sort === undefined) return 0;
+      return valuation.withContents(npc, lootIn(npc, placeKey)).filter((fact) => valuation.isOfSort(npc, fact, sort))
+        .length;
+    },
+  }),
 ];
 
 export const goodsMeasures: readonly Measure[] = [...ofSelf, ...ofThings];

@@ -1,4 +1,5 @@
 import { defineMeasure, Keys, type Measure, type Npc, type Point, SIGHT_WORK } from "@populace/behavior";
+import { field } from "@populace/content";
 import { Beliefs, Exposure, type Fact, gap, Routes, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
@@ -7,39 +8,41 @@ import { Kit } from "./kit.js";
 const WARY_SECONDS = 10;
 
 function isSealedOff(npc: Npc, place: Point): boolean {
-  const { world, entity } = npc;
+  const { world, eid } = npc;
   const yields = ({ health, lock }: Fact): boolean =>
-    health > 0 || (lock !== "" && world.use(Economy).holdsKey(entity, lock));
+    health > 0 || (lock !== "" && world.use(Economy).holdsKey(eid, lock));
   return !world.use(Routes).canForce(npc, place, yields);
 }
 
 function isStandoff(npc: Npc): boolean {
-  const { world, entity, blackboard } = npc;
-  const shotAt = world.use(TeamMembers).shotAt[entity];
+  const { world, eid, blackboard } = npc;
+  const shotAt = world.use(TeamMembers).shotAt[eid];
   if (shotAt > 0 && world.tick - shotAt < world.ticks(WARY_SECONDS)) return false;
   const beliefs = world.use(Beliefs);
-  const threats = beliefs.threatsTo(entity);
+  const threats = beliefs.threatsTo(eid);
   if (threats.length === 0 || !threats.every((threat) => isSealedOff(npc, threat))) return false;
   const here = beliefs.here(npc);
-  const range = (world.use(Kit).canShoot(entity) && blackboard.number(Keys.RangedRange)) || 0;
+  const range = (world.use(Kit).canShoot(eid) && blackboard.number(Keys.RangedRange)) || 0;
   return !threats.some(
     (threat) => gap(here, threat) <= Math.max(range, threat.range) && world.use(Exposure).hasLine(here, threat),
   );
 }
 
 export const standoffMeasures: readonly Measure[] = [
-  defineMeasure(
-    "sealedOff(Place)",
-    "1 if there is no way there, even by breaking doors and using the keys that it holds.",
-    (npc, key) => {
-      const place = npc.world.use(Beliefs).place(npc, key);
+  defineMeasure({
+    name: "sealedOff",
+    summary: "1 if there is no way there, even by breaking doors and using the keys that it holds.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs },
+    measure({ placeKey, beliefs }, npc) {
+      const place = beliefs.place(npc, placeKey);
       return +(place !== undefined && isSealedOff(npc, place));
     },
-  ),
-  defineMeasure(
-    "standoff",
-    "1 if it has threats, but all are sealed off and no shot can pass either way, as through a window.",
-    (npc) => +isStandoff(npc),
-    SIGHT_WORK,
-  ),
+  }),
+  defineMeasure({
+    name: "standoff",
+    summary: "1 if it has threats, but all are sealed off and no shot can pass either way, as through a window.",
+    work: SIGHT_WORK,
+    measure: (_, npc) => +isStandoff(npc),
+  }),
 ];

@@ -17,11 +17,12 @@ export const MATE_METRES = 20;
 /** A key is worth nothing to a vendor, and this to one who lacks it. */
 const KEY_WORTH = 8;
 
-export const load: Measure = defineMeasure(
-  "load",
-  "From 0 to 1: how full its inventory is, by slots or by weight.",
-  ({ world, entity }) => world.use(Kit).fullnessOf(entity, world.use(Inventories).capacity[entity]),
-);
+export const load: Measure = defineMeasure({
+  name: "load",
+  summary: "From 0 to 1: how full its inventory is, by slots or by weight.",
+  uses: { kit: Kit, inventories: Inventories },
+  measure: ({ kit, inventories }, { eid }) => kit.fullnessOf(eid, inventories.capacity[eid]),
+});
 
 /** What known things are to the NPC in focus. It knows its own belongings and its team-mates' as they are. */
 export class Valuation extends Store {
@@ -40,7 +41,7 @@ export class Valuation extends Store {
     const item = npc.blackboard.entity(key);
     const carrier = this.carried.carrierOf(item);
     // One that is on no team takes the world as it is.
-    const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.teamMembers.has[npc.entity]);
+    const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.teamMembers.has[npc.eid]);
     return isKnown ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
   }
 
@@ -53,15 +54,15 @@ export class Valuation extends Store {
     });
   }
 
-  isOnTeam({ entity, vitals }: Npc, other: Entity): boolean {
-    return this.teamMembers.has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(entity, other);
+  isOnTeam({ eid, vitals }: Npc, other: Entity): boolean {
+    return this.teamMembers.has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(eid, other);
   }
 
   matesNear(npc: Npc, { x, y }: Point, metres: number): Entity[] {
     const mates: Entity[] = [];
     for (let i = 0, count = this.spatialIndex.near(x, y, metres); i < count; i++) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
-      if (other !== npc.entity && this.isOnTeam(npc, other)) mates.push(other);
+      if (other !== npc.eid && this.isOnTeam(npc, other)) mates.push(other);
     }
     return mates.sort((a, b) => this.world.serial[a] - this.world.serial[b]);
   }
@@ -74,16 +75,16 @@ export class Valuation extends Store {
     });
   }
 
-  roundsIn({ entity }: Npc, { rounds, firepower, proto }: Fact): number {
-    return rounds > 0 && firepower === 0 && this.economy.calibreFits(this.kit.gunOf(entity), proto) ? rounds : 0;
+  roundsIn({ eid }: Npc, { rounds, firepower, proto }: Fact): number {
+    return rounds > 0 && firepower === 0 && this.economy.calibreFits(this.kit.gunOf(eid), proto) ? rounds : 0;
   }
 
-  upgrade({ entity }: Npc, { firepower, rounds }: Fact): number {
+  upgrade({ eid }: Npc, { firepower, rounds }: Fact): number {
     const { kit, economy } = this;
-    const gun = kit.gunOf(entity);
+    const gun = kit.gunOf(eid);
     // A gun of its own body is not in a hand, and cannot be swapped.
-    if (firepower === 0 || gun === entity || (gun && rounds === 0)) return 0;
-    return Math.max(0, firepower - (gun ? economy.firepowerOf(gun) : kit.meleePowerOf(entity)));
+    if (firepower === 0 || gun === eid || (gun && rounds === 0)) return 0;
+    return Math.max(0, firepower - (gun ? economy.firepowerOf(gun) : kit.meleePowerOf(eid)));
   }
 
   isOfSort(npc: Npc, fact: Fact, sort: unknown): boolean {
@@ -95,17 +96,17 @@ export class Valuation extends Store {
 
   fits(npc: Npc, fact: Fact): boolean {
     const { economy } = this;
-    const { entity } = npc;
+    const { eid } = npc;
     const expected = npc.forecast.expected(load, 0);
     if (this.upgrade(npc, fact) > 0) return true;
     if (expected !== undefined) return expected < 1;
-    return economy.freeSlots(entity) > 0 && economy.loadOf(entity) + fact.weight <= economy.maxLoadOf(entity);
+    return economy.freeSlots(eid) > 0 && economy.loadOf(eid) + fact.weight <= economy.maxLoadOf(eid);
   }
 
   /** Coins. A container's is that of what it is known to hold, or else the guess. */
   worth(npc: Npc, fact: Fact): number {
     if (fact.kind !== "Container") {
-      const isNewKey = fact.kind === "Item" && fact.lock !== "" && !this.economy.holdsKey(npc.entity, fact.lock);
+      const isNewKey = fact.kind === "Item" && fact.lock !== "" && !this.economy.holdsKey(npc.eid, fact.lock);
       return fact.worth + (isNewKey ? KEY_WORTH : 0);
     }
     if (!fact.opened) return fact.worth;
@@ -117,12 +118,12 @@ export class Valuation extends Store {
 
   /** Whether it may take the thing: it has room, no team-mate has a claim or a greater need, and any lock has a known key. */
   isFree(npc: Npc, fact: Fact): boolean {
-    const { entity } = npc;
-    if (this.claims.isTakenFrom(entity, fact.id)) return false;
+    const { eid } = npc;
+    if (this.claims.isTakenFrom(eid, fact.id)) return false;
     if (fact.kind === "Container")
-      return fact.lock === "" || this.economy.holdsKey(entity, fact.lock) || this.knowsKeyTo(npc, fact.lock);
+      return fact.lock === "" || this.economy.holdsKey(eid, fact.lock) || this.knowsKeyTo(npc, fact.lock);
     if (!this.fits(npc, fact)) return false;
-    if (this.roundsIn(npc, fact) === 0 || this.kit.isShortOfRounds(entity)) return true;
+    if (this.roundsIn(npc, fact) === 0 || this.kit.isShortOfRounds(eid)) return true;
     return !this.matesNear(npc, fact, LEFT_METRES).some((mate) => this.wantsRounds(mate));
   }
 
@@ -141,7 +142,7 @@ export class Valuation extends Store {
   /** Whole coins, as a `TradeOperator` would reckon them. */
   price(npc: Npc, item: Fact, partner: Fact | undefined): number {
     if (partner?.kind !== "Vendor") return Math.round(item.worth);
-    const isOwn = item.holder === this.world.serial[npc.entity];
+    const isOwn = item.holder === this.world.serial[npc.eid];
     return isOwn ? Math.floor(item.worth * partner.buysAt + 1e-9) : Math.ceil(item.worth * partner.sellsAt - 1e-9);
   }
 

@@ -1,5 +1,5 @@
-import { defineOperator, Keys, type Npc, type Operator, Status, turnTowards } from "@populace/behavior";
-import { blackboardKey, type Key } from "@populace/content";
+import { defineOperator, Keys, type Npc, type Operator, type Status, turnTowards } from "@populace/behavior";
+import { field, type Key } from "@populace/content";
 import {
   atan2,
   Component,
@@ -15,7 +15,6 @@ import {
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Beliefs } from "@populace/tactics";
-import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { MeleeCombat } from "./melee.js";
 import { aimAt, Projectiles } from "./projectiles.js";
@@ -60,28 +59,28 @@ export class Bursts extends Component {
 
   update({ targetKey, seconds, hold, blind, within }: Fields, npc: Npc): Status {
     const { world, transforms } = this;
-    const { entity, blackboard } = npc;
+    const { eid, blackboard } = npc;
     const place = this.beliefs.place(npc, targetKey);
     if (!place) return npc.fail("noTarget");
-    if (within !== undefined && length(place.x - transforms.x[entity], place.y - transforms.y[entity]) <= within)
-      return Status.Done;
-    if (!this.has[entity]) {
-      this.add(entity);
-      this.beganAt[entity] = world.tick;
+    if (within !== undefined && length(place.x - transforms.x[eid], place.y - transforms.y[eid]) <= within)
+      return "done";
+    if (!this.has[eid]) {
+      this.add(eid);
+      this.beganAt[eid] = world.tick;
     }
     const target = blackboard.entity(targetKey);
     const isSeen = transforms.has[target] === 1 && this.hasShot(npc, target);
     const isDown = isSeen && this.vitals.life[target] === Life.Dead;
-    const wasSeen = this.seenSince[entity] > 0;
-    this.target[entity] = world.handle(isSeen && !isDown ? target : NO_ENTITY);
-    this.seenSince[entity] = isSeen ? this.seenSince[entity] || world.tick : 0;
-    this.x[entity] = place.x;
-    this.y[entity] = place.y;
-    this.isBlind[entity] = +(blind && !isDown);
-    this.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
-    if (world.tick - this.beganAt[entity] >= world.ticks(seconds)) return Status.Done;
-    const isSpent = !this.loadedGunOf(entity) && !(isSeen && this.canStrike(entity, target));
-    return !hold && (isDown || isSpent || (wasSeen && !target)) ? Status.Done : Status.Running;
+    const wasSeen = this.seenSince[eid] > 0;
+    this.target[eid] = world.handle(isSeen && !isDown ? target : NO_ENTITY);
+    this.seenSince[eid] = isSeen ? this.seenSince[eid] || world.tick : 0;
+    this.x[eid] = place.x;
+    this.y[eid] = place.y;
+    this.isBlind[eid] = +(blind && !isDown);
+    this.rotateSpeed[eid] = blackboard.number(Keys.RotateSpeed);
+    if (world.tick - this.beganAt[eid] >= world.ticks(seconds)) return "done";
+    const isSpent = !this.loadedGunOf(eid) && !(isSeen && this.canStrike(eid, target));
+    return !hold && (isDown || isSpent || (wasSeen && !target)) ? "done" : "running";
   }
 
   run(): void {
@@ -120,11 +119,11 @@ export class Bursts extends Component {
   }
 
   private hasShot(npc: Npc, target: Entity): boolean {
-    const { entity } = npc;
+    const { eid } = npc;
     const { x, y } = this.transforms;
     return (
       npc.canSee(target, RANGE_SHARE * npc.blackboard.number(Keys.RangedRange)) &&
-      this.rays.trace(x[entity], y[entity], x[target], y[target], target, entity) > 1
+      this.rays.trace(x[eid], y[eid], x[target], y[target], target, eid) > 1
     );
   }
 }
@@ -135,13 +134,21 @@ export const burstOperator: Operator = defineOperator({
     "Faces the target and attacks it for `seconds`, whenever it has a clear shot: with a loaded gun, or else in melee. Out of sight, it faces where its team believes the target to be. It does not move the NPC.",
   needs: [["Gun", "MeleeWeapon", "Hands"]],
   fields: {
-    targetKey: blackboardKey("coordinates", "Threat"),
-    seconds: z.number().min(0).max(86_400).default(1.5),
-    hold: z.boolean().default(false).describe("It lasts its time even once the target is dead or the gun empty."),
-    blind: z.boolean().default(false).describe("Out of sight, it fires at that place."),
-    within: z.number().min(0).optional().describe("It is done as soon as the target is this near, in metres."),
+    targetKey: field.key("coordinates", { default: "Threat" }),
+    seconds: field.number({ min: 0, max: 86_400, default: 1.5 }),
+    hold: field.boolean({
+      default: false,
+      summary: "It lasts its time even once the target is dead or the gun empty.",
+    }),
+    blind: field.boolean({ default: false, summary: "Out of sight, it fires at that place." }),
+    within: field.number({
+      min: 0,
+      optional: true,
+      summary: "It is done as soon as the target is this near, in metres.",
+    }),
   },
+  uses: { bursts: Bursts },
   lasts: ({ seconds }) => seconds,
-  update: (fields, npc) => npc.world.use(Bursts).update(fields, npc),
-  stop: (_, { world, entity }) => world.use(Bursts).remove(entity),
+  update: (fields, npc) => fields.bursts.update(fields, npc),
+  stop: ({ bursts }, { eid }) => bursts.remove(eid),
 });

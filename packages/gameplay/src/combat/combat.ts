@@ -1,4 +1,4 @@
-import { failMove, giveUpOn, type Npc, Status, Verdict } from "@populace/behavior";
+import { failMove, giveUpOn, type Npc, type Status, type Verdict } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import { Component, type Entity, type Life } from "@populace/core";
 
@@ -17,43 +17,43 @@ export abstract class Combat extends Component {
 
   /** Fails the task if the attack can never succeed, or has long done no harm. `cooldown` is the weapon's. */
   judge(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {
-    const { entity, vitals } = npc;
+    const { eid, vitals } = npc;
     const { tick, dt } = this.world;
     if (!vitals.has[target]) return giveUpOn(npc, target, "invulnerable");
-    if (isNew || vitals.health[target] < this.leastHealth[entity]) {
-      this.leastHealth[entity] = vitals.health[target];
-      this.hurtAt[entity] = tick;
+    if (isNew || vitals.health[target] < this.leastHealth[eid]) {
+      this.leastHealth[eid] = vitals.health[target];
+      this.hurtAt[eid] = tick;
     }
-    const isFutile = (tick - this.hurtAt[entity]) * dt > Math.max(FUTILE_SECONDS, FUTILE_USES * cooldown);
-    return isFutile ? giveUpOn(npc, target, "futile") : Status.Running;
+    const isFutile = (tick - this.hurtAt[eid]) * dt > Math.max(FUTILE_SECONDS, FUTILE_USES * cooldown);
+    return isFutile ? giveUpOn(npc, target, "futile") : "running";
   }
 
   /** Keeps the NPC going to its target. Fails the task if that move has failed. */
   pursue(npc: Npc, target: Entity, wantedRange: number): Status {
-    const { steering, entity, transforms } = npc;
+    const { steering, eid, transforms } = npc;
     // It comes from a blackboard, where anyone may have stored anything.
     const range = Math.max(0, wantedRange);
     const handle = this.world.handle(target);
-    const outcome = steering.outcomeOf(entity);
-    if (this.pursued[entity] === handle && outcome !== "cancelled") {
-      return outcome ? failMove(npc, target, outcome) : Status.Running;
+    const outcome = steering.outcomeOf(eid);
+    if (this.pursued[eid] === handle && outcome !== "cancelled") {
+      return outcome ? failMove(npc, target, outcome) : "running";
     }
-    this.pursued[entity] = handle;
+    this.pursued[eid] = handle;
     // A move that an earlier task left running may already be doing the job.
-    const isSameMove = steering.target[entity] === handle && steering.keepNear[entity] && !steering.stopOnSight[entity];
-    if (isSameMove) steering.range[entity] = Math.min(steering.range[entity], range);
-    else steering.moveTo(entity, transforms.x[target], transforms.y[target], { range, target, keepNear: true });
-    return Status.Running;
+    const isSameMove = steering.target[eid] === handle && steering.keepNear[eid] && !steering.stopOnSight[eid];
+    if (isSameMove) steering.range[eid] = Math.min(steering.range[eid], range);
+    else steering.moveTo(eid, transforms.x[target], transforms.y[target], { range, target, keepNear: true });
+    return "running";
   }
 
-  leave({ entity, steering, blackboard }: Npc, targetKey: Key): void {
-    if (this.pursued[entity]) steering.release(entity);
-    this.remove(entity);
+  leave({ eid, steering, blackboard }: Npc, targetKey: Key): void {
+    if (this.pursued[eid]) steering.release(eid);
+    this.remove(eid);
     blackboard.delete(targetKey);
   }
 }
 
 export function planAttack({ targetKey, targetState }: { targetKey: Key; targetState: Life }, npc: Npc): Verdict {
   const target = npc.blackboard.entity(targetKey);
-  return target && npc.vitals.life[target] <= targetState ? Verdict.Valid : Verdict.Invalid;
+  return !!(target && npc.vitals.life[target] <= targetState);
 }

@@ -4,11 +4,10 @@ import {
   Keys,
   lifeState,
   outlastsTask,
-  Status,
   shutdownState,
   turnTowards,
 } from "@populace/behavior";
-import { blackboardKey } from "@populace/content";
+import { field } from "@populace/content";
 import {
   Airborne,
   atan2,
@@ -24,6 +23,7 @@ import {
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Juking, Steering } from "@populace/steering";
+import { missedEvent } from "../events.js";
 import { Combat, planAttack } from "./combat.js";
 import { MeleeWeapons } from "./weapons.js";
 
@@ -107,7 +107,7 @@ export class MeleeCombat extends Combat {
     weapons.use(weapon);
     this.futileSeconds[entity] = 0;
     if (isMoving && world.random.next(entity) < this.missChance[entity]) {
-      world.events.emit("missed", entity, { target: world.serial[target] });
+      world.events.emit(missedEvent, entity, { target: world.serial[target] });
     } else {
       this.intents.state(Intent.Strike, entity, target);
     }
@@ -126,37 +126,35 @@ export const meleeOperator = defineOperator({
     "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more), or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
   needs: [["MeleeWeapon", "Hands"]],
   fields: {
-    targetKey: blackboardKey("entity"),
+    targetKey: field.key("entity"),
     targetState: lifeState("Alive"),
     shutdownState: shutdownState("TaskFinished"),
   },
+  uses: { meleeCombat: MeleeCombat, meleeWeapons: MeleeWeapons },
   runsInBackground: outlastsTask,
-  lasts: () => Infinity,
   plan: planAttack,
-  start: (_, { world, entity }) => world.use(MeleeCombat).add(entity),
-  update({ targetKey, targetState }, npc) {
-    const { world, entity, blackboard } = npc;
-    const combat = world.use(MeleeCombat);
+  start: ({ meleeCombat }, { eid }) => meleeCombat.add(eid),
+  update({ targetKey, targetState, meleeCombat, meleeWeapons }, npc) {
+    const { world, eid, blackboard } = npc;
     const target = blackboard.entity(targetKey);
-    const weapons = world.use(MeleeWeapons);
-    const weapon = weapons.wieldedBy(entity);
-    const isNew = combat.target[entity] !== world.handle(target);
-    if (isNew) combat.futileSeconds[entity] = 0;
-    combat.target[entity] = NO_HANDLE;
-    if (!weapons.has[weapon]) return npc.fail("noWeapon", "give it a MeleeWeapon component");
+    const weapon = meleeWeapons.wieldedBy(eid);
+    const isNew = meleeCombat.target[eid] !== world.handle(target);
+    if (isNew) meleeCombat.futileSeconds[eid] = 0;
+    meleeCombat.target[eid] = NO_HANDLE;
+    if (!meleeWeapons.has[weapon]) return npc.fail("noWeapon", "give it a MeleeWeapon component");
     if (!target) return npc.fail("targetGone");
-    if (npc.vitals.life[target] > targetState) return Status.Done;
-    if (combat.judge(npc, target, isNew, weapons.cooldown[weapon]) === Status.Failed) return Status.Failed;
+    if (npc.vitals.life[target] > targetState) return "done";
+    if (meleeCombat.judge(npc, target, isNew, meleeWeapons.cooldown[weapon]) === "failed") return "failed";
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
-    if (npc.transforms.distance(entity, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
-    if (combat.futileSeconds[entity] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
-    combat.target[entity] = world.handle(target);
-    combat.targetState[entity] = targetState;
-    combat.missChance[entity] = blackboard.number(Keys.MeleeMissChance);
-    if (npc.bodies.speed[entity] === 0) return Status.Running;
-    const range = Math.min(blackboard.number(Keys.MeleeRange), combat.reachOf(entity, weapon, target) - 0.25);
+    if (npc.transforms.distance(eid, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
+    if (meleeCombat.futileSeconds[eid] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
+    meleeCombat.target[eid] = world.handle(target);
+    meleeCombat.targetState[eid] = targetState;
+    meleeCombat.missChance[eid] = blackboard.number(Keys.MeleeMissChance);
+    if (npc.bodies.speed[eid] === 0) return "running";
+    const range = Math.min(blackboard.number(Keys.MeleeRange), meleeCombat.reachOf(eid, weapon, target) - 0.25);
     // The system does the fighting, and ends the move when it is over.
-    return combat.pursue(npc, target, range) === Status.Running ? npc.untilMoveEnds(REVIEW_SECONDS) : Status.Failed;
+    return meleeCombat.pursue(npc, target, range) === "running" ? npc.untilMoveEnds(REVIEW_SECONDS) : "failed";
   },
-  stop: ({ targetKey }, npc) => npc.world.use(MeleeCombat).leave(npc, targetKey),
+  stop: ({ targetKey, meleeCombat }, npc) => meleeCombat.leave(npc, targetKey),
 });

@@ -21,6 +21,7 @@ import {
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Scouting } from "@populace/tactics";
+import { shotEvent } from "../events.js";
 import { damage } from "../health/health.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
@@ -84,7 +85,7 @@ export class Projectiles extends Store {
     const { world } = this;
     const gun = this.guns.wieldedBy(shooter);
     this.launch(shooter, gun, aimAt(world, shooter, gun, target), this.transforms.distance(shooter, target), target);
-    world.events.emit("shot", shooter, { target: world.serial[target] });
+    world.events.emit(shotEvent, shooter, { target: world.serial[target] });
   }
 
   /** Fires at a place when the rules next run, as an intent would. `target` is hit if it is in the way, enemy or not. */
@@ -118,7 +119,7 @@ export class Projectiles extends Store {
     const dx = shot.x - transforms.x[shooter];
     const dy = shot.y - transforms.y[shooter];
     this.launch(shooter, gun, atan2(dy, dx), length(dx, dy), world.resolve(shot.target));
-    world.events.emit("shot", shooter, AT_NO_ONE);
+    world.events.emit(shotEvent, shooter, AT_NO_ONE);
   }
 
   private launch(shooter: Entity, gun: Entity, aim: number, distance: number, target: Entity): void {

@@ -6,13 +6,12 @@ import {
   type Npc,
   opaqueKey,
   outlastsTask,
-  Status,
+  type Status,
   shutdownState,
   turnTowards,
 } from "@populace/behavior";
-import { blackboardKey, type Key } from "@populace/content";
+import { field, type Key } from "@populace/content";
 import { DEGREE, type Entity, Intent, Intents, type Life, NO_HANDLE, Vitals } from "@populace/core";
-import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Combat, planAttack } from "./combat.js";
 import { aimAt } from "./projectiles.js";
@@ -62,48 +61,48 @@ export class RangedCombat extends Combat {
 
   look(npc: Npc, target: Entity, isNew: boolean, seesThroughGlass: boolean): boolean {
     const { world } = this;
-    const { entity } = npc;
-    if (isNew || world.tick >= this.lookAt[entity]) {
+    const { eid } = npc;
+    if (isNew || world.tick >= this.lookAt[eid]) {
       const sees = npc.hasLineOfSight(
         target,
         npc.blackboard.number(Keys.RangedRange) + RANGE_SLACK_METRES,
         seesThroughGlass,
       );
-      this.seenSince[entity] = sees ? (isNew ? 0 : this.seenSince[entity]) || world.tick : 0;
-      if (sees || isNew) this.blindSeconds[entity] = 0;
-      this.lookAt[entity] = world.tick + world.ticks(LOOK_SECONDS);
+      this.seenSince[eid] = sees ? (isNew ? 0 : this.seenSince[eid]) || world.tick : 0;
+      if (sees || isNew) this.blindSeconds[eid] = 0;
+      this.lookAt[eid] = world.tick + world.ticks(LOOK_SECONDS);
     }
-    return this.seenSince[entity] > 0;
+    return this.seenSince[eid] > 0;
   }
 }
 
 function shoot(npc: Npc, targetKey: Key, targetState: Life, requireSight: boolean, seesThroughGlass: boolean): Status {
-  const { world, entity, blackboard, steering } = npc;
+  const { world, eid, blackboard, steering } = npc;
   const combat = world.use(RangedCombat);
   const guns = world.use(Guns);
   const target = blackboard.entity(targetKey);
-  const isNew = combat.target[entity] !== world.handle(target);
-  combat.target[entity] = NO_HANDLE;
-  const gun = guns.wieldedBy(entity);
+  const isNew = combat.target[eid] !== world.handle(target);
+  combat.target[eid] = NO_HANDLE;
+  const gun = guns.wieldedBy(eid);
   if (!guns.has[gun]) return npc.fail("noWeapon", "give it a Gun component");
   if (!target) return npc.fail("targetGone");
-  if (npc.vitals.life[target] > targetState) return Status.Done;
+  if (npc.vitals.life[target] > targetState) return "done";
   if (combat.ammunition.isSpent(gun)) return npc.fail("noAmmunition");
-  if (combat.judge(npc, target, isNew, guns.cooldown[gun]) === Status.Failed) return Status.Failed;
-  combat.target[entity] = world.handle(target);
-  combat.rotateSpeed[entity] = blackboard.number(Keys.RotateSpeed);
-  if (combat.look(npc, target, isNew, seesThroughGlass)) return Status.Running;
-  if (requireSight || npc.bodies.speed[entity] === 0) return npc.fail("noSight");
-  if (steering.isHolding(entity)) combat.blindSeconds[entity] += npc.dt;
-  if (combat.blindSeconds[entity] > BLIND_SECONDS) return giveUpOn(npc, target, "noSight");
-  const isClosing = steering.target[entity] === combat.target[entity] && !steering.isHolding(entity);
-  return isClosing ? Status.Running : combat.pursue(npc, target, blackboard.number(Keys.RangedRange) * CLOSING_SHARE);
+  if (combat.judge(npc, target, isNew, guns.cooldown[gun]) === "failed") return "failed";
+  combat.target[eid] = world.handle(target);
+  combat.rotateSpeed[eid] = blackboard.number(Keys.RotateSpeed);
+  if (combat.look(npc, target, isNew, seesThroughGlass)) return "running";
+  if (requireSight || npc.bodies.speed[eid] === 0) return npc.fail("noSight");
+  if (steering.isHolding(eid)) combat.blindSeconds[eid] += npc.dt;
+  if (combat.blindSeconds[eid] > BLIND_SECONDS) return giveUpOn(npc, target, "noSight");
+  const isClosing = steering.target[eid] === combat.target[eid] && !steering.isHolding(eid);
+  return isClosing ? "running" : combat.pursue(npc, target, blackboard.number(Keys.RangedRange) * CLOSING_SHARE);
 }
 
-const targeting = { targetKey: blackboardKey("entity"), targetState: lifeState("Alive") };
+const targeting = { targetKey: field.key("entity"), targetState: lifeState("Alive") };
 
-function start(_: unknown, { world, entity }: Npc): void {
-  world.use(RangedCombat).add(entity);
+function start(_: unknown, { world, eid }: Npc): void {
+  world.use(RangedCombat).add(eid);
 }
 
 function stop({ targetKey }: { targetKey: Key }, npc: Npc): void {
@@ -117,12 +116,11 @@ export const gunOperator = defineOperator({
   needs: [["Gun", "Hands"]],
   fields: {
     ...targeting,
-    requireLOS: z.boolean().default(false),
+    requireLOS: field.boolean({ default: false }),
     opaqueKey: opaqueKey(false),
     shutdownState: shutdownState("TaskFinished"),
   },
   runsInBackground: outlastsTask,
-  lasts: () => Infinity,
   plan: planAttack,
   start,
   update: (fields, npc) => shoot(npc, fields.targetKey, fields.targetState, fields.requireLOS, fields.opaqueKey),
@@ -134,7 +132,6 @@ export const rangedOperator = defineOperator({
   summary: "The legacy dialect's `GunOperator`, which always requires sight, and sees through glass.",
   needs: [["Gun", "Hands"]],
   fields: targeting,
-  lasts: () => Infinity,
   plan: planAttack,
   start,
   update: ({ targetKey, targetState }, npc) => shoot(npc, targetKey, targetState, true, true),

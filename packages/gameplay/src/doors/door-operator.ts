@@ -1,8 +1,7 @@
-import { defineOperator, giveUpOn, type Npc, Status } from "@populace/behavior";
-import { blackboardKey } from "@populace/content";
+import { defineOperator, giveUpOn, type Npc, type Status } from "@populace/behavior";
+import { field } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { type Barrier, Fixtures, Navigation, PathFlag, REBUILD_SECONDS } from "@populace/navigation";
-import { z } from "zod";
 import { Economy } from "../economy/economy.js";
 import { endTimedAction, TimedActions, timedActionSeconds, work } from "../interaction/timed-actions.js";
 import { Doors } from "./doors.js";
@@ -22,38 +21,38 @@ const IS_SO: Readonly<Record<(typeof ACTS)[number], (barrier: Barrier) => boolea
 };
 
 /** Searches see a change only after the next rebuild. Until then, a route through the door would be refused. */
-function awaitRoutes({ world, entity }: Npc, status: Status): Status {
-  if (status !== Status.Done) return status;
-  world.use(TimedActions).lingersUntil[entity] = world.use(Navigation).nextRebuild;
-  return Status.Running;
+function awaitRoutes({ world, eid }: Npc, status: Status): Status {
+  if (status !== "done") return status;
+  world.use(TimedActions).lingersUntil[eid] = world.use(Navigation).nextRebuild;
+  return "running";
 }
 
 function open(npc: Npc, door: Entity, { locked, access }: Barrier, seconds: number): Status {
-  const { world, entity } = npc;
-  const agentProfile = npc.agentProfiles.of(entity);
+  const { world, eid } = npc;
+  const agentProfile = npc.agentProfiles.of(eid);
   const hasAccess = access.length === 0 || access.some((tag) => agentProfile.access.includes(tag));
   const objection = locked ? "locked" : hasAccess ? undefined : "noAccess";
-  const status = work(npc, seconds, objection, () => world.use(Doors).open(door, entity));
+  const status = work(npc, seconds, objection, () => world.use(Doors).open(door, eid));
   return agentProfile.flags & PathFlag.Interact ? status : awaitRoutes(npc, status);
 }
 
 function shut(npc: Npc, door: Entity, seconds: number): Status {
   const doors = npc.world.use(Doors);
   const timedActions = npc.world.use(TimedActions);
-  if (!timedActions.hasSpent(npc, seconds)) return Status.Running;
-  if (!doors.isClear(door, npc.entity))
-    return timedActions.hasSpent(npc, seconds + PATIENCE_SECONDS) ? npc.fail("obstructed") : Status.Running;
+  if (!timedActions.hasSpent(npc, seconds)) return "running";
+  if (!doors.isClear(door, npc.eid))
+    return timedActions.hasSpent(npc, seconds + PATIENCE_SECONDS) ? npc.fail("obstructed") : "running";
   doors.shut(door);
-  return Status.Done;
+  return "done";
 }
 
 function turnKey(npc: Npc, door: Entity, barrier: Barrier, seconds: number, locked: boolean): Status {
-  const { world, entity } = npc;
+  const { world, eid } = npc;
   const economy = world.use(Economy);
   const lock = economy.lockOf(door);
-  if (lock === undefined || !economy.holdsKey(entity, lock)) return npc.fail("noKey");
+  if (lock === undefined || !economy.holdsKey(eid, lock)) return npc.fail("noKey");
   const objection = locked && barrier.door === "open" ? "notShut" : undefined;
-  const status = work(npc, seconds, objection, () => world.use(Doors).setLocked(door, locked, entity));
+  const status = work(npc, seconds, objection, () => world.use(Doors).setLocked(door, locked, eid));
   return locked ? status : awaitRoutes(npc, status);
 }
 
@@ -61,18 +60,23 @@ export const doorOperator = defineOperator({
   name: "DoorOperator",
   summary:
     "Opens, shuts, locks or unlocks a door from within 1.6 m of its centre, and is done at once if it is so already. `Open` fails as `locked` or `noAccess`, and `Shut` as `obstructed` after 1.5 s. `Lock` and `Unlock` fail as `noKey`, and `Lock` as `notShut`. When it opens a way that routes could not take, it lasts up to 0.45 s more, until they can.",
-  fields: { doorKey: blackboardKey("entity", "Door"), act: z.enum(ACTS), seconds: timedActionSeconds(0.3) },
+  fields: {
+    doorKey: field.key("entity", { default: "Door" }),
+    act: field.choice(ACTS),
+    seconds: timedActionSeconds(0.3),
+  },
+  uses: { timedActions: TimedActions, doors: Doors, fixtures: Fixtures },
   lasts: ({ act, seconds }) => seconds + (act === "Shut" ? PATIENCE_SECONDS : REBUILD_SECONDS),
-  update({ doorKey, act, seconds }, npc) {
-    const { world, entity } = npc;
-    const lingersUntil = world.use(TimedActions).lingersUntil[entity];
-    if (lingersUntil !== 0) return world.tick < lingersUntil ? Status.Running : Status.Done;
+  update({ doorKey, act, seconds, timedActions, doors, fixtures }, npc) {
+    const { world, eid } = npc;
+    const lingersUntil = timedActions.lingersUntil[eid];
+    if (lingersUntil !== 0) return world.tick < lingersUntil ? "running" : "done";
     const door = npc.blackboard.entity(doorKey);
     if (!door) return npc.fail("targetGone");
-    if (!world.use(Doors).has[door]) return npc.fail("noUse");
-    const barrier = world.use(Fixtures).barrier[door];
-    if (IS_SO[act](barrier)) return Status.Done;
-    if (npc.transforms.distance(entity, door) > DOOR_REACH_METRES) return giveUpOn(npc, door, "outOfReach");
+    if (!doors.has[door]) return npc.fail("noUse");
+    const barrier = fixtures.barrier[door];
+    if (IS_SO[act](barrier)) return "done";
+    if (npc.transforms.distance(eid, door) > DOOR_REACH_METRES) return giveUpOn(npc, door, "outOfReach");
     if (act === "Open") return open(npc, door, barrier, seconds);
     return act === "Shut" ? shut(npc, door, seconds) : turnKey(npc, door, barrier, seconds, act === "Lock");
   },

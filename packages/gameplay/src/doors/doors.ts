@@ -17,6 +17,7 @@ import {
 import { Collider, Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
+import { lockedEvent, openedEvent, shutEvent, unlockedEvent } from "../events.js";
 
 /** A door waits for anyone nearer than this to its leaf. */
 const SAFETY_METRES = 0.3;
@@ -50,7 +51,7 @@ export class Doors extends Component {
     this.closesAt[door] = seconds > 0 ? world.tick + world.ticks(seconds) : 0;
     if (!this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "open" });
-    world.events.emit("opened", door, { by: world.serial[by] || null });
+    world.events.emit(openedEvent, door, { by: world.serial[by] || null });
     this.noises.clatter(door, this.loudness[door], by);
   }
 
@@ -58,13 +59,13 @@ export class Doors extends Component {
     this.closesAt[door] = 0;
     if (this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "shut" });
-    this.world.events.emit("shut", door);
+    this.world.events.emit(shutEvent, door);
   }
 
   setLocked(door: Entity, locked: boolean, by: Entity): void {
     if (this.fixtures.barrier[door].locked === locked) return;
     this.fixtures.change(door, { locked });
-    this.world.events.emit(locked ? "locked" : "unlocked", door, { by: this.world.serial[by] || null });
+    this.world.events.emit(locked ? lockedEvent : unlockedEvent, door, { by: this.world.serial[by] || null });
   }
 
   run(): void {

@@ -12,6 +12,7 @@ import {
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Ammunition } from "../ammunition/ammunition.js";
+import { giftedEvent } from "../events.js";
 import { Reaching } from "../interaction/reaching.js";
 import { Carried, Items } from "../items/items.js";
 import { ableBody, otherParty, withPartyInSight } from "../players/control-commands.js";
@@ -86,7 +87,7 @@ const giftCommand: Command = {
       throw new CommandError(`something is between ${from} and ${to}`);
     const { label, item, amount } = (Arguments.isNumber(word) ? giveCoins : giveItem)(world, giver, receiver, word);
     const detail = { target: world.serial[receiver], item, amount };
-    world.events.emit("gifted", giver, detail);
+    world.events.emit(giftedEvent, giver, detail);
     return { text: `${from} gave ${label} to ${to}`, data: { id: world.serial[giver], ...detail } };
   },
 };

@@ -2,6 +2,7 @@ import { defineComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
+import { rewardedEvent } from "../events.js";
 import { MOST_COINS } from "./goods.js";
 import { Ledger } from "./ledger.js";
 
@@ -50,7 +51,7 @@ export class Bounties extends Money {
     const amount = this.coins[victim];
     this.coins[victim] = 0;
     this.purses.coins[killer] += amount;
-    world.events.emit("rewarded", killer, { target: world.serial[victim], amount });
+    world.events.emit(rewardedEvent, killer, { target: world.serial[victim], amount });
   }
 }
 

@@ -3,6 +3,7 @@ import { defineComponent } from "@populace/content";
 import { Component, type Entity, length, Transforms, type World } from "@populace/core";
 import { Fixtures, Ground, Rays, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
+import { threwEvent } from "../events.js";
 import { HAND_SPEED } from "../grenades/grenades.js";
 import { clearRun, Missiles } from "../grenades/missiles.js";
 import { Carried } from "../items/items.js";
@@ -32,7 +33,7 @@ export class Decoys extends Component {
 export function toss(world: World, thrower: Entity, item: Entity, aim: Point): void {
   const missiles = world.use(Missiles);
   const { has: isBomb, damage, radius, fuse } = world.use(Bombs);
-  world.events.emit("threw", thrower, { x: aim.x, y: aim.y, item: world.prototypes[item] });
+  world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y, item: world.prototypes[item] });
   if (isBomb[item]) {
     missiles.throwGrenade(thrower, aim, {
       damage: damage[item],

@@ -1,6 +1,7 @@
 import { type Entity, Factions, Vitals, type World } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
+import { equippedEvent, pickedUpEvent, searchedEvent, tradedEvent } from "../events.js";
 import { Missiles } from "../grenades/missiles.js";
 import { Hands } from "../items/hands.js";
 import { Carried, Items, STOWED } from "../items/items.js";
@@ -44,7 +45,7 @@ export function receive(world: World, taker: Entity, item: Entity): void {
   if (old && world.use(Economy).canStow(taker, old)) carried.put(old, taker, STOWED);
   else if (old) carried.drop(old, "chosen");
   carried.put(item, taker, hands.active[taker]);
-  world.events.emit("equipped", taker, { target: world.serial[item] });
+  world.events.emit(equippedEvent, taker, { target: world.serial[item] });
 }
 
 export function isLockedAgainst(world: World, entity: Entity, container: Entity): boolean {
@@ -72,7 +73,7 @@ export function objectionToTaking(world: World, taker: Entity, item: Entity): Ta
 
 export function take(world: World, taker: Entity, item: Entity): void {
   world.use(Missiles).stop(item);
-  world.events.emit("pickedUp", taker, { target: world.serial[item] });
+  world.events.emit(pickedUpEvent, taker, { target: world.serial[item] });
   receive(world, taker, item);
 }
 
@@ -81,7 +82,7 @@ export function search(world: World, searcher: Entity, container: Entity): numbe
   const purses = world.use(Purses);
   const amount = purses.has[searcher] ? purses.coins[container] : 0;
   purses.pay(container, searcher, amount);
-  world.events.emit("searched", searcher, { target: world.serial[container], amount });
+  world.events.emit(searchedEvent, searcher, { target: world.serial[container], amount });
   return amount;
 }
 
@@ -128,6 +129,6 @@ export function trade(world: World, trader: Entity, partner: Entity, item: Entit
   const { seller, buyer, price } = dealOver(world, trader, partner, item);
   world.use(Purses).pay(buyer, seller, price);
   const amount = seller === trader ? price : 0 - price;
-  world.events.emit("traded", trader, { target: world.serial[partner], item: world.prototypes[item], amount });
+  world.events.emit(tradedEvent, trader, { target: world.serial[partner], item: world.prototypes[item], amount });
   receive(world, buyer, item);
 }

@@ -19,6 +19,7 @@ import {
 import { Rays, Terrain } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
+import { explodedEvent, landedEvent, spawnedEvent, threwEvent } from "../events.js";
 import { Litter } from "../items/litter.js";
 import { findPrototype } from "../prototypes.js";
 import { type Blast, blast } from "./blast.js";
@@ -104,7 +105,7 @@ export class Missiles extends Store {
       dangerSeconds: grenades.dangerSeconds[thrower],
       loudness: grenades.loudness[thrower],
     });
-    world.events.emit("threw", thrower, { x: aim.x, y: aim.y });
+    world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y });
   }
 
   throwGrenade(thrower: Entity, aim: Point, { fuse, dangerSeconds, speed, loudness, ...charge }: Charge): void {
@@ -175,7 +176,7 @@ export class Missiles extends Store {
     transforms.facing[body] = atan2(grenade.directionY, grenade.directionX);
     this.place(grenade, body);
     for (const { definition, fields } of prototype.components) definition.add(world, body, fields);
-    world.events.emit("spawned", body, { proto: PROTOTYPE });
+    world.events.emit(spawnedEvent, body, { proto: PROTOTYPE });
   }
 
   private place({ x, y }: Missile, body: Entity): void {
@@ -195,7 +196,7 @@ export class Missiles extends Store {
     missile.y = transforms.y[item];
     this.fly(missile, item);
     if (missile.metresLeft > 0) return true;
-    world.events.emit("landed", item);
+    world.events.emit(landedEvent, item);
     this.makeNoise(missile);
     return false;
   }
@@ -260,7 +261,7 @@ export class Missiles extends Store {
     const { world } = this;
     const { x, y, radius } = grenade;
     const thrower = world.resolve(grenade.thrower);
-    world.events.emit("exploded", body, { x, y, radius, by: world.serial[thrower] || null });
+    world.events.emit(explodedEvent, body, { x, y, radius, by: world.serial[thrower] || null });
     blast(world, grenade, thrower);
     this.makeNoise(grenade);
     if (body) world.destroy(body);

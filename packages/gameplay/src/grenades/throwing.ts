@@ -1,20 +1,20 @@
-import { defineOperator, definePrecondition, Keys, type Npc, type Point, Verdict } from "@populace/behavior";
-import { blackboardKey, outputKey, type TagDefinition } from "@populace/content";
+import { defineCondition, defineOperator, Keys, type Npc, type Point } from "@populace/behavior";
+import { field, type TagDefinition } from "@populace/content";
 import { Airborne, type Entity, length } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
-import { z } from "zod";
+import type { z } from "zod";
 import { Grenades } from "./grenades.js";
 import { Missiles } from "./missiles.js";
 
 const aiming = {
-  targetKey: blackboardKey("coordinates", "LastKnownPosition"),
-  minRange: z
-    .number()
-    .min(0)
-    .default(8)
-    .describe("The aim point must be further than this from the NPC and from each squadmate."),
-  maxRange: z.number().min(0).default(32).describe("And nearer than this to the NPC."),
+  targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
+  minRange: field.number({
+    min: 0,
+    default: 8,
+    summary: "The aim point must be further than this from the NPC and from each squadmate.",
+  }),
+  maxRange: field.number({ min: 0, default: 32, summary: "And nearer than this to the NPC." }),
 };
 
 type Aiming = z.output<z.ZodObject<typeof aiming>>;
@@ -25,17 +25,17 @@ function refuse(npc: Npc, why: string): false {
 }
 
 function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Point): boolean {
-  const { world, entity, dryRun } = npc;
+  const { world, eid, dryRun } = npc;
   const { x, y } = npc.transforms;
   const rays = world.use(Rays);
-  const distance = length(aim.x - x[entity], aim.y - y[entity]);
+  const distance = length(aim.x - x[eid], aim.y - y[eid]);
   if (distance <= minRange) return refuse(npc, "the aim point is too near");
   if (distance >= maxRange) return refuse(npc, "the aim point is too far");
-  if (rays.lob(x[entity], y[entity], aim.x, aim.y) <= 1) {
+  if (rays.lob(x[eid], y[eid], aim.x, aim.y) <= 1) {
     dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
     return false;
   }
-  for (const mate of world.use(Squads).matesOf(entity)) {
+  for (const mate of world.use(Squads).matesOf(eid)) {
     if (length(aim.x - x[mate], aim.y - y[mate]) > minRange) continue;
     dryRun?.remark(`${world.label(mate)} is too near the aim point`);
     return false;
@@ -49,49 +49,50 @@ function chaseTargetOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
 }
 
 /** Where a grenade would meet the target, if that keeps going as it is. */
-function leadOf({ world, entity, transforms, bodies }: Npc, target: Entity): Point {
-  const flight = transforms.distance(entity, target) / world.use(Grenades).speed[entity];
+function leadOf({ world, eid, transforms, bodies }: Npc, target: Entity): Point {
+  const flight = transforms.distance(eid, target) / world.use(Grenades).speed[eid];
   return { x: transforms.x[target] + bodies.vx[target] * flight, y: transforms.y[target] + bodies.vy[target] * flight };
 }
 
-function canRelease({ world, entity }: Npc): boolean {
-  return world.use(Grenades).hasOne(entity) && !world.use(Airborne).has[entity];
+function canRelease({ world, eid }: Npc): boolean {
+  return world.use(Grenades).hasOne(eid) && !world.use(Airborne).has[eid];
 }
 
-const canThrow = definePrecondition({
+const canThrow = defineCondition({
   name: "CanThrowPrecondition",
   summary:
     "It has a grenade and has cooled down, neither it nor its `Enemy` is airborne, and the coordinates are in range, clear of its squad, and behind nothing but tables and `openTop` fixtures. A launcher also needs sight of the enemy.",
   detects: ["Grenades"],
   fields: aiming,
+  uses: { grenades: Grenades, airborne: Airborne, rays: Rays },
   test(fields, npc) {
-    const { world, entity } = npc;
-    const grenades = world.use(Grenades);
-    if (!grenades.hasOne(entity)) return refuse(npc, "it has no grenade");
-    if (grenades.secondsToWait(entity) > 0) return refuse(npc, "it has not cooled down since its last throw");
-    const { has: aloft } = world.use(Airborne);
+    const { eid } = npc;
+    const grenades = fields.grenades;
+    if (!grenades.hasOne(eid)) return refuse(npc, "it has no grenade");
+    if (grenades.secondsToWait(eid) > 0) return refuse(npc, "it has not cooled down since its last throw");
+    const { has: aloft } = fields.airborne;
     const chaseTarget = chaseTargetOf(fields, npc);
-    if (aloft[entity]) return refuse(npc, "it is airborne");
+    if (aloft[eid]) return refuse(npc, "it is airborne");
     if (aloft[chaseTarget]) return refuse(npc, "its enemy is airborne");
     const aim = npc.blackboard.point(fields.targetKey);
     if (!aim || !isSafe(fields, npc, aim)) return false;
-    if (!grenades.launcher[entity]) return true;
+    if (!grenades.launcher[eid]) return true;
     const { x, y } = npc.transforms;
-    const sees = chaseTarget
-      ? npc.canSee(chaseTarget, Infinity)
-      : world.use(Rays).canSee(x[entity], y[entity], aim.x, aim.y);
+    const sees = chaseTarget ? npc.canSee(chaseTarget, Infinity) : fields.rays.canSee(x[eid], y[eid], aim.x, aim.y);
     return sees || refuse(npc, "a launcher needs sight of its target");
   },
 });
 
-const hasGrenade = definePrecondition({
+const hasGrenade = defineCondition({
   name: "HasGrenadePrecondition",
   summary: "It has a grenade left, whether or not it has cooled down.",
   detects: ["Grenades"],
-  fields: { launcher: z.boolean().optional().describe("If given, whether it must have a launcher, or must not.") },
-  test({ launcher }, { world, entity }) {
-    const grenades = world.use(Grenades);
-    return grenades.hasOne(entity) && (launcher === undefined || grenades.launcher[entity] === +launcher);
+  fields: {
+    launcher: field.boolean({ optional: true, summary: "If given, whether it must have a launcher, or must not." }),
+  },
+  uses: { grenades: Grenades },
+  test({ launcher, grenades }, { eid }) {
+    return grenades.hasOne(eid) && (launcher === undefined || grenades.launcher[eid] === +launcher);
   },
 });
 
@@ -101,22 +102,23 @@ const aimGrenade = defineOperator({
     "Stores where to throw: the coordinates, or by `chance` where its `Enemy` really is. A launcher leads the enemy instead. Either is done only if that point is safe to throw at. Invalid with no grenade or no coordinates.",
   needs: ["Grenades"],
   fields: {
-    key: outputKey("coordinates", "GrenadeAim"),
+    key: field.output("coordinates", { default: "GrenadeAim" }),
     ...aiming,
-    chance: z.number().min(0).max(1).default(0.5).describe("That a hand grenade goes to the true position."),
+    chance: field.number({ min: 0, max: 1, default: 0.5, summary: "That a hand grenade goes to the true position." }),
   },
+  uses: { grenades: Grenades },
   plan(fields, npc) {
-    const { world, entity, blackboard, transforms } = npc;
-    const grenades = world.use(Grenades);
+    const { eid, blackboard, transforms } = npc;
+    const grenades = fields.grenades;
     const known = blackboard.point(fields.targetKey);
-    if (!known || !grenades.hasOne(entity)) return Verdict.Invalid;
+    if (!known || !grenades.hasOne(eid)) return false;
     const chaseTarget = chaseTargetOf(fields, npc);
     let better: Point | undefined;
-    if (chaseTarget && grenades.launcher[entity]) better = leadOf(npc, chaseTarget);
+    if (chaseTarget && grenades.launcher[eid]) better = leadOf(npc, chaseTarget);
     else if (chaseTarget && npc.random() < fields.chance)
       better = { x: transforms.x[chaseTarget], y: transforms.y[chaseTarget] };
     blackboard.set(fields.key, better && isSafe(fields, npc, better) ? better : known);
-    return Verdict.Valid;
+    return true;
   },
 });
 
@@ -125,12 +127,13 @@ const throwGrenade = defineOperator({
   summary:
     "Throws or launches a grenade at the coordinates, safe or not, and starts the cooldown. It does nothing with none left, or while airborne.",
   needs: ["Grenades"],
-  fields: { targetKey: blackboardKey("coordinates", "GrenadeAim") },
-  start({ targetKey }, npc) {
-    const { world, entity } = npc;
-    const { fuse, launcher } = world.use(Grenades);
+  fields: { targetKey: field.key("coordinates", { default: "GrenadeAim" }) },
+  uses: { grenades: Grenades, missiles: Missiles },
+  start({ targetKey, grenades, missiles }, npc) {
+    const { eid } = npc;
+    const { fuse, launcher } = grenades;
     const aim = npc.blackboard.point(targetKey);
-    if (aim && canRelease(npc)) world.use(Missiles).release(entity, aim, fuse[entity], launcher[entity] === 1);
+    if (aim && canRelease(npc)) missiles.release(eid, aim, fuse[eid], launcher[eid] === 1);
   },
 });
 
@@ -139,11 +142,11 @@ const dropGrenade = defineOperator({
   summary:
     "Leaves a live grenade underfoot, and starts the cooldown. It does nothing with none left, or while airborne.",
   needs: ["Grenades"],
-  fields: { fuse: z.number().min(0).max(86_400).default(3).describe("Seconds until it bursts.") },
-  start({ fuse }, npc) {
-    const { world, entity, transforms } = npc;
-    if (canRelease(npc))
-      world.use(Missiles).release(entity, { x: transforms.x[entity], y: transforms.y[entity] }, fuse, false);
+  fields: { fuse: field.number({ min: 0, max: 86_400, default: 3, summary: "Seconds until it bursts." }) },
+  uses: { missiles: Missiles },
+  start({ fuse, missiles }, npc) {
+    const { eid, transforms } = npc;
+    if (canRelease(npc)) missiles.release(eid, { x: transforms.x[eid], y: transforms.y[eid] }, fuse, false);
   },
 });
 

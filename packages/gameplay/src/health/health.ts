@@ -7,6 +7,7 @@ import {
   Detail,
   type Entity,
   Factions,
+  HostHealth,
   Life,
   NO_ENTITY,
   NO_HANDLE,
@@ -21,7 +22,15 @@ import { amountCodec } from "../amount-codec.js";
 import { Noises } from "../combat/noises.js";
 import { seconds } from "../durations.js";
 import { Bounties } from "../economy/money.js";
-import { HostHealth } from "./host-health.js";
+import {
+  criticalEvent,
+  damagedEvent,
+  destroyedEvent,
+  diedEvent,
+  healedEvent,
+  hitEvent,
+  revivedEvent,
+} from "../events.js";
 import { Recoveries } from "./regeneration.js";
 
 /** How long a sleeper stays awake after being hurt. */
@@ -47,7 +56,7 @@ export function damage(world: World, target: Entity, amount: number, source: Ent
   if (!hostHealth.has[target]) wound(world, target, amount, source);
   else if (world.use(Vitals).life[target] !== Life.Dead) {
     hostHealth.hitBy[target] = world.handle(source);
-    world.events.emit("hit", target, { amount, by: world.serial[source] || null });
+    world.events.emit(hitEvent, target, { amount, by: world.serial[source] || null });
   }
 }
 
@@ -88,7 +97,7 @@ export function wound(world: World, target: Entity, amount: number, source: Enti
   vitals.health[target] = health;
   vitals.life[target] = life;
   world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
-  world.events.emit("damaged", target, { amount, health, by });
+  world.events.emit(damagedEvent, target, { amount, health, by });
   world.use(Senses).hurt(target, amount, source);
   world.use(Scouting).hurt(target, amount, source);
   if (amount > 0) world.use(Recoveries).noteHurt(target);
@@ -100,7 +109,7 @@ export function wound(world: World, target: Entity, amount: number, source: Enti
   }
   if (life === before) return;
   const isAnchored = world.use(Fixtures).has[target] === 1;
-  world.events.emit(life === Life.Critical ? "critical" : isAnchored ? "destroyed" : "died", target, { by });
+  world.events.emit(life === Life.Critical ? criticalEvent : isAnchored ? destroyedEvent : diedEvent, target, { by });
   if (life !== Life.Dead) return;
   world.use(Bounties).award(target, source);
   if (isAnchored) {
@@ -121,10 +130,10 @@ export function heal(world: World, target: Entity, offered: number, source: Enti
   const by = world.serial[source] || null;
   vitals.health[target] = health;
   vitals.life[target] = lifeAt(health, vitals.criticalHealth[target]);
-  world.events.emit("healed", target, { amount, health, by });
+  world.events.emit(healedEvent, target, { amount, health, by });
   if (vitals.life[target] !== before) {
     world.use(Attention).rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
-    world.events.emit("revived", target, { by });
+    world.events.emit(revivedEvent, target, { by });
   }
   return amount;
 }

@@ -1,5 +1,5 @@
-import { defineOperator, giveUpOn, type Npc, Shun, Status, UnreachableTargets, Verdict } from "@populace/behavior";
-import { blackboardKey, type Feature, outputKey } from "@populace/content";
+import { defineOperator, giveUpOn, type Npc, Shun, UnreachableTargets } from "@populace/behavior";
+import { type Feature, field } from "@populace/content";
 import { Component, type Entity, Life, SpatialIndex } from "@populace/core";
 import { z } from "zod";
 import { seconds } from "../durations.js";
@@ -41,30 +41,30 @@ const medibot = defineTrait({
 type Treatments = NonNullable<ReturnType<typeof medibot.of>>["treatments"];
 
 /** The health that the patient is due, or 0. */
-function doseFor({ world, vitals, bodies, entity }: Npc, treatments: Treatments, patient: Entity): number {
+function doseFor({ world, vitals, bodies, eid }: Npc, treatments: Treatments, patient: Entity): number {
   const life = vitals.life[patient];
   const damage = vitals.maxHealth[patient] - vitals.health[patient];
   const course = life === Life.Alive ? treatments.Alive : life === Life.Critical ? treatments.Critical : undefined;
-  if (!course || damage === 0 || patient === entity || !bodies.has[patient]) return 0;
+  if (!course || damage === 0 || patient === eid || !bodies.has[patient]) return 0;
   const isDue = world.tick >= world.use(Patients).dueAt[patient];
   return isDue && damage >= course.minDamage && damage <= (course.maxDamage ?? Infinity) ? course.quantity : 0;
 }
 
 /** Those in range who are due a dose and are not shunned, nearest first. */
 function patientsNear(npc: Npc, range: number): Entity[] {
-  const { world, entity, transforms } = npc;
+  const { world, eid, transforms } = npc;
   const index = world.use(SpatialIndex);
   const unreachableTargets = world.use(UnreachableTargets);
   // One that lacks the component still picks, so that its author is told what is missing when it tries to inject.
-  const treatments = medibot.of(world, world.prototypes[entity])?.treatments ?? USUAL_TREATMENTS;
+  const treatments = medibot.of(world, world.prototypes[eid])?.treatments ?? USUAL_TREATMENTS;
   const patients: Entity[] = [];
-  const count = index.near(transforms.x[entity], transforms.y[entity], range);
+  const count = index.near(transforms.x[eid], transforms.y[eid], range);
   for (let i = 0; i < count; i++) {
     const other = index.entity[index.found[i]];
-    if (doseFor(npc, treatments, other) > 0 && unreachableTargets.levelOf(entity, other) === Shun.None)
+    if (doseFor(npc, treatments, other) > 0 && unreachableTargets.levelOf(eid, other) === Shun.None)
       patients.push(other);
   }
-  return patients.sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));
+  return patients.sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b));
 }
 
 const pickNearbyInjectable = defineOperator({
@@ -73,21 +73,22 @@ const pickNearbyInjectable = defineOperator({
     "Stores the nearest other creature in range that the NPC's `Medibot` would treat now, and that it has a way to. One that it lately failed to get to is passed over. Invalid if there is none.",
   needs: ["Medibot"],
   fields: {
-    targetKey: outputKey("entity", "Target"),
-    targetMoveKey: outputKey("coordinates", "TargetCoordinates").describe(
-      "Gets the patient's position, which moves with it.",
-    ),
-    rangeKey: blackboardKey("number", "MedibotInjectRange"),
+    targetKey: field.output("entity", { default: "Target" }),
+    targetMoveKey: field.output("coordinates", {
+      default: "TargetCoordinates",
+      summary: "Gets the patient's position, which moves with it.",
+    }),
+    rangeKey: field.key("number", { default: "MedibotInjectRange" }),
   },
   plan({ targetKey, targetMoveKey, rangeKey }, npc) {
     const { blackboard, transforms } = npc;
     const patient = patientsNear(npc, Math.max(0, blackboard.number(rangeKey) || 0)).find((other) =>
       npc.canReach(transforms.x[other], transforms.y[other], armsLength(npc, other)),
     );
-    if (!patient) return Verdict.Invalid;
+    if (!patient) return false;
     blackboard.setEntity(targetKey, patient);
     blackboard.setEntity(targetMoveKey, patient);
-    return Verdict.Valid;
+    return true;
   },
 });
 
@@ -96,27 +97,28 @@ const medibotInject = defineOperator({
   summary:
     "Heals the entity under `targetKey` with the NPC's `Medibot`. Fails if the patient is gone, beyond `InteractRange` or due no treatment. Removes the key when it stops.",
   needs: ["Medibot"],
-  fields: { targetKey: blackboardKey("entity", "Target") },
-  update({ targetKey }, npc) {
-    const { world, entity } = npc;
+  fields: { targetKey: field.key("entity", { default: "Target" }) },
+  uses: { reaching: Reaching, patients: Patients },
+  lasts: () => 0,
+  update({ targetKey, reaching, patients }, npc) {
+    const { world, eid } = npc;
     const patient = npc.blackboard.entity(targetKey);
-    const medicine = medibot.of(world, world.prototypes[entity]);
+    const medicine = medibot.of(world, world.prototypes[eid]);
     if (!medicine) {
       npc.fail("noMedicine", "give it a Medibot component");
       return giveUpOn(npc, patient, npc.failure);
     }
-    const status = world.use(Reaching).reach(npc, patient);
-    if (status !== Status.Done) return status;
+    const status = reaching.reach(npc, patient);
+    if (status !== "done") return status;
     const dose = doseFor(npc, medicine.treatments, patient);
     if (dose === 0) return npc.fail("untreatable");
-    const patients = world.use(Patients);
     patients.add(patient);
     patients.dueAt[patient] = world.tick + world.ticks(medicine.cooldown);
-    heal(world, patient, dose, entity);
-    return Status.Done;
+    heal(world, patient, dose, eid);
+    return "done";
   },
-  stop({ targetKey }, { world, entity, blackboard }) {
-    world.use(Reaching).remove(entity);
+  stop({ targetKey, reaching }, { eid, blackboard }) {
+    reaching.remove(eid);
     blackboard.delete(targetKey);
   },
 });

@@ -1,7 +1,6 @@
 import { defineComponent } from "@populace/content";
-import { Component, type Entity, Life, Vitals, type World } from "@populace/core";
+import { Component, type Entity, HostHealth, Life, Vitals, type World } from "@populace/core";
 import { z } from "zod";
-import { HostHealth } from "./host-health.js";
 
 /** Health comes in steps this far apart, so most ticks cost nothing and clients hear of it seldom. */
 const PULSE_SECONDS = 0.5;

@@ -1,5 +1,6 @@
-import { Blackboards, defineConsideration, definePrecondition, type Npc, type Value } from "@populace/behavior";
+import { Blackboards, defineCondition, defineConsideration, type Npc, type Value } from "@populace/behavior";
 import type { Feature } from "@populace/content";
+import { field } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { z } from "zod";
 import { defineTrait } from "../prototypes.js";
@@ -51,59 +52,56 @@ const considerations = [
   defineConsideration({
     name: "TargetIsVisibleCon",
     summary: "1, unless the target has `Stealth` and a visibility under 0.5. It is no test of sight.",
-    fields: {},
-    measure(_, npc, target) {
-      const cloak = stealth.of(npc.world, npc.world.prototypes[target]);
+    score(_, npc) {
+      const cloak = stealth.of(npc.world, npc.world.prototypes[npc.candidate]);
       return +!(
-        cloak?.enabled && Number(storedOn(npc, target, "Visibility") ?? cloak.lastVisibility) < LEAST_VISIBILITY
+        cloak?.enabled && Number(storedOn(npc, npc.candidate, "Visibility") ?? cloak.lastVisibility) < LEAST_VISIBILITY
       );
     },
   }),
   defineConsideration({
     name: "TargetIsStunnedCon",
     summary: "1 if the target has the component `Stunned`, or its key `Stunned` is true; else 0.",
-    fields: {},
-    measure: (_, npc, target) =>
+    score: (_, npc) =>
       +(
-        (storedOn(npc, target, "Stunned") ?? stunned.of(npc.world, npc.world.prototypes[target]) !== undefined) === true
+        (storedOn(npc, npc.candidate, "Stunned") ??
+          stunned.of(npc.world, npc.world.prototypes[npc.candidate]) !== undefined) === true
       ),
   }),
   defineConsideration({
     name: "TargetOnFireCon",
     summary: "1 if the target is `Flammable` and on fire, else 0.",
-    fields: {},
-    measure(_, npc, target) {
-      const fuel = flammable.of(npc.world, npc.world.prototypes[target]);
-      return +(fuel !== undefined && (storedOn(npc, target, "OnFire") ?? fuel.onFire) === true);
+    score(_, npc) {
+      const fuel = flammable.of(npc.world, npc.world.prototypes[npc.candidate]);
+      return +(fuel !== undefined && (storedOn(npc, npc.candidate, "OnFire") ?? fuel.onFire) === true);
     },
   }),
   defineConsideration({
     name: "TargetLowTempCon",
     summary: "1 if the target has a `Temperature` of `minTemp` kelvin or less, else 0.",
-    fields: { minTemp: z.number().default(0) },
-    measure({ minTemp }, npc, target) {
-      const heat = temperature.of(npc.world, npc.world.prototypes[target]);
+    fields: { minTemp: field.number({ default: 0 }) },
+    score({ minTemp }, npc) {
+      const heat = temperature.of(npc.world, npc.world.prototypes[npc.candidate]);
       return +(
-        heat !== undefined && Number(storedOn(npc, target, "Temperature") ?? heat.currentTemperature) <= minTemp
+        heat !== undefined && Number(storedOn(npc, npc.candidate, "Temperature") ?? heat.currentTemperature) <= minTemp
       );
     },
   }),
   defineConsideration({
     name: "TurretTargetingCon",
     summary: "1, unless the NPC has `TurretTargetSettings` and the target has one of its `exemptAccessLevels`.",
-    fields: {},
-    measure(_, { world, entity, agentProfiles }, target) {
-      const exempt = turretTargetSettings.of(world, world.prototypes[entity])?.exemptAccessLevels;
-      return +!exempt?.some((tag) => agentProfiles.accessOf(target).includes(tag));
+    score(_, { world, eid, agentProfiles, candidate }) {
+      const exempt = turretTargetSettings.of(world, world.prototypes[eid])?.exemptAccessLevels;
+      return +!exempt?.some((tag) => agentProfiles.accessOf(candidate).includes(tag));
     },
   }),
 ];
 
-const hasStatusEffect = definePrecondition({
+const hasStatusEffect = defineCondition({
   name: "HasStatusEffectPrecondition",
   summary: "The blackboard flag that is named `statusEffect` is true. It is for the game to set.",
-  fields: { statusEffect: z.string() },
-  test: ({ statusEffect }, npc) => storedOn(npc, npc.entity, statusEffect) === true,
+  fields: { statusEffect: field.text() },
+  test: ({ statusEffect }, npc) => storedOn(npc, npc.eid, statusEffect) === true,
 });
 
 export const statusesFeature: Feature = {

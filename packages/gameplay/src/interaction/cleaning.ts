@@ -1,8 +1,9 @@
-import { defineQuery, Status } from "@populace/behavior";
+import { defineQuery } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import { Component, defineSystem } from "@populace/core";
 import { z } from "zod";
 import { seconds } from "../durations.js";
+import { cleanedEvent } from "../events.js";
 import { Hands } from "../items/hands.js";
 import { Interactions, type Use } from "./interaction.js";
 
@@ -32,15 +33,15 @@ const mopping: Use = {
   name: "mop",
   suits: ({ world }, target) => world.use(Puddles).has[target] === 1,
   perform(npc, puddle) {
-    const { world, entity } = npc;
+    const { world, eid } = npc;
     const { volume } = world.use(Puddles);
     const absorbents = world.use(Absorbents);
-    const amount = absorbents.pickupAmount[world.use(Hands).toolOf(entity, absorbents)];
+    const amount = absorbents.pickupAmount[world.use(Hands).toolOf(eid, absorbents)];
     if (amount === 0) return npc.fail("noMop", "give it an Absorbent component, or an item with one to hold");
     volume[puddle] = Math.max(0, volume[puddle] - amount);
-    world.events.emit("cleaned", entity, { target: world.serial[puddle], left: volume[puddle] });
+    world.events.emit(cleanedEvent, eid, { target: world.serial[puddle], left: volume[puddle] });
     if (volume[puddle] === 0) world.destroy(puddle);
-    return Status.Done;
+    return "done";
   },
 };
 
@@ -79,10 +80,10 @@ const absorbent = defineComponent({
 const puddleFilter = defineQuery({
   name: "PuddleFilter",
   summary: "Keeps the candidates that are puddles and will not dry by themselves.",
-  fields: {},
+  uses: { puddlesStore: Puddles, dryingStore: Drying },
   isFilter: true,
-  apply(_, { world }, candidates) {
-    const [puddles, drying] = [world.use(Puddles), world.use(Drying)];
+  apply({ puddlesStore, dryingStore }, _npc, candidates) {
+    const [puddles, drying] = [puddlesStore, dryingStore];
     let kept = 0;
     for (const candidate of candidates)
       if (puddles.has[candidate] && !drying.has[candidate]) candidates[kept++] = candidate;

@@ -1,5 +1,5 @@
-import { defineOperator, giveUpOn, type Npc, Status, Verdict } from "@populace/behavior";
-import { blackboardKey, defineComponent, type Feature, outputKey } from "@populace/content";
+import { defineOperator, giveUpOn, type Npc, type Status } from "@populace/behavior";
+import { defineComponent, type Feature, field } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { seconds } from "../durations.js";
 import { Reaching } from "./reaching.js";
@@ -21,7 +21,7 @@ export interface Use {
   forget?(npc: Npc): void;
   /** How long a secondary use keeps the NPC busy. */
   seconds?(npc: Npc, target: Entity): number;
-  /** The target is in reach. Returns `Status.Done`, or `npc.fail(…)`. */
+  /** The target is in reach. Returns `"done"`, or `npc.fail(…)`. */
   perform(npc: Npc, target: Entity): Status;
 }
 
@@ -59,15 +59,15 @@ class UseDelays extends Component {
 function perform(npc: Npc, target: Entity, use: Use | undefined): Status {
   if (!use) return giveUpOn(npc, target, "noUse");
   const handle = npc.world.handle(target);
-  return use.perform(npc, target) === Status.Done ? Status.Done : giveUpOn(npc, npc.world.resolve(handle), npc.failure);
+  return use.perform(npc, target) === "done" ? "done" : giveUpOn(npc, npc.world.resolve(handle), npc.failure);
 }
 
 function start(_: unknown, npc: Npc): void {
   npc.world.use(Interactions).forgetEffects(npc);
 }
 
-function stop(_: unknown, { world, entity }: Npc): void {
-  world.use(Reaching).remove(entity);
+function stop(_: unknown, { world, eid }: Npc): void {
+  world.use(Reaching).remove(eid);
 }
 
 const interactWith = defineOperator({
@@ -75,21 +75,22 @@ const interactWith = defineOperator({
   summary:
     "Uses the entity under `targetKey`, once the NPC's `UseDelay` is over: mops a puddle, loads its gun from rounds that fit, or picks up an item, which later tasks are planned as holding. Fails if the target is gone, beyond `InteractRange` or of no use.",
   needs: [["Hands", "Absorbent", "Gun"]],
-  fields: { targetKey: blackboardKey("entity", "Target") },
-  plan({ targetKey }, npc) {
-    npc.world.use(Interactions).predict(npc, npc.blackboard.entity(targetKey), false);
-    return Verdict.Valid;
+  fields: { targetKey: field.key("entity", { default: "Target" }) },
+  uses: { interactions: Interactions, useDelays: UseDelays, reaching: Reaching },
+  plan({ targetKey, interactions }, npc) {
+    interactions.predict(npc, npc.blackboard.entity(targetKey), false);
+    return true;
   },
   start,
-  update({ targetKey }, npc) {
-    const { world, entity } = npc;
+  lasts: () => 0,
+  update({ targetKey, useDelays, reaching, interactions }, npc) {
+    const { world, eid } = npc;
     const target = npc.blackboard.entity(targetKey);
-    const delays = world.use(UseDelays);
-    const status = world.use(Reaching).reach(npc, target);
-    if (status !== Status.Done) return status;
-    if (world.tick < delays.readyAt[entity]) return Status.Running;
-    if (delays.has[entity]) delays.readyAt[entity] = world.tick + world.ticks(delays.seconds[entity]);
-    return perform(npc, target, world.use(Interactions).find(npc, target, false));
+    const status = reaching.reach(npc, target);
+    if (status !== "done") return status;
+    if (world.tick < useDelays.readyAt[eid]) return "running";
+    if (useDelays.has[eid]) useDelays.readyAt[eid] = world.tick + world.ticks(useDelays.seconds[eid]);
+    return perform(npc, target, interactions.find(npc, target, false));
   },
   stop,
 });
@@ -100,23 +101,27 @@ const altInteract = defineOperator({
     "Makes the secondary use of the entity under `targetKey`: eats or drinks one portion of it. Fails if the target is gone, beyond `InteractRange` or of no use.",
   needs: [["Hunger", "Thirst", "Satiation"]],
   fields: {
-    targetKey: blackboardKey("entity", "Target"),
-    idleKey: outputKey("number", "IdleTime").describe(
-      "Gets the seconds for a `WaitOperator` to spend on it: the portion's `delay` and half a second, or with no delay 1.",
-    ),
+    targetKey: field.key("entity", { default: "Target" }),
+    idleKey: field.output("number", {
+      default: "IdleTime",
+      summary:
+        "Gets the seconds for a `WaitOperator` to spend on it: the portion's `delay` and half a second, or with no delay 1.",
+    }),
   },
-  plan({ targetKey, idleKey }, npc) {
-    npc.world.use(Interactions).predict(npc, npc.blackboard.entity(targetKey), true);
+  uses: { interactions: Interactions, reaching: Reaching },
+  plan({ targetKey, idleKey, interactions }, npc) {
+    interactions.predict(npc, npc.blackboard.entity(targetKey), true);
     npc.blackboard.set(idleKey, DEFAULT_IDLE_SECONDS);
-    return Verdict.Valid;
+    return true;
   },
   start,
-  update({ targetKey, idleKey }, npc) {
-    const { world, blackboard } = npc;
+  lasts: () => 0,
+  update({ targetKey, idleKey, reaching, interactions }, npc) {
+    const { blackboard } = npc;
     const target = blackboard.entity(targetKey);
-    const status = world.use(Reaching).reach(npc, target);
-    if (status !== Status.Done) return status;
-    const use = world.use(Interactions).find(npc, target, true);
+    const status = reaching.reach(npc, target);
+    if (status !== "done") return status;
+    const use = interactions.find(npc, target, true);
     const duration = use?.seconds?.(npc, target) ?? 0;
     if (duration > 0) blackboard.set(idleKey, duration + IDLE_MARGIN_SECONDS);
     return perform(npc, target, use);

@@ -1,5 +1,5 @@
-import { definePrecondition, Keys } from "@populace/behavior";
-import { blackboardKey, defineComponent, type Feature } from "@populace/content";
+import { defineCondition, Keys } from "@populace/behavior";
+import { defineComponent, type Feature, field, slotOf } from "@populace/content";
 import {
   Airborne,
   Bodies,
@@ -17,6 +17,7 @@ import {
 import { Collider, Rays, Terrain } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
+import { landedEvent } from "../events.js";
 
 /** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */
 const RING_METRES = 0.25;
@@ -34,7 +35,7 @@ function descend(world: World): void {
     world.use(SpatialIndex).wake(entity);
     if (world.use(Bodies).has[entity] && world.use(Vitals).canAct(entity)) findFooting(world, entity);
     world.use(Senses).raise(entity, Signal.Landed);
-    world.events.emit("landed", entity);
+    world.events.emit(landedEvent, entity);
   }
 }
 
@@ -88,13 +89,14 @@ const airborneComponent = defineComponent({
   },
 });
 
-const airbornePrecondition = definePrecondition({
+const airbornePrecondition = defineCondition({
   name: "AirbornePrecondition",
   summary: "The entity is aloft; or with `is: false`, on the ground. False either way if there is no such entity.",
-  fields: { targetKey: blackboardKey("entity", "Owner"), is: z.boolean().default(true) },
-  test({ targetKey, is }, { world, entity, blackboard }) {
-    const target = targetKey === Keys.Owner ? entity : blackboard.entity(targetKey);
-    return target > 0 && world.use(Airborne).has[target] === +is;
+  fields: { targetKey: field.key("entity", { default: "Owner" }), is: field.boolean({ default: true }) },
+  uses: { airborne: Airborne },
+  test({ targetKey, is, airborne }, { eid, blackboard }) {
+    const target = slotOf(targetKey) === Keys.Owner ? eid : blackboard.entity(targetKey);
+    return target > 0 && airborne.has[target] === +is;
   },
 });
 

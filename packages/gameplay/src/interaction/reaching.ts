@@ -1,4 +1,4 @@
-import { giveUpOn, Keys, type Npc, Status } from "@populace/behavior";
+import { giveUpOn, Keys, type Npc, type Status } from "@populace/behavior";
 import { Component, type Entity } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Steering } from "@populace/steering";
@@ -10,13 +10,13 @@ const SLACK_METRES = 0.25;
 const ARM_METRES = 0.55;
 
 /** How near an NPC comes to lay hands on something, from centre to centre. */
-export function armsLength({ bodies, entity }: Npc, target: Entity): number {
-  return bodies.radius[entity] + Math.max(ARM_METRES, bodies.radius[target] + 0.1);
+export function armsLength({ bodies, eid }: Npc, target: Entity): number {
+  return bodies.radius[eid] + Math.max(ARM_METRES, bodies.radius[target] + 0.1);
 }
 
 function isNear(npc: Npc, target: Entity): boolean {
   const range = Math.max(armsLength(npc, target), npc.blackboard.number(Keys.InteractRange)) + SLACK_METRES;
-  return npc.transforms.distance(npc.entity, target) <= range;
+  return npc.transforms.distance(npc.eid, target) <= range;
 }
 
 /** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
@@ -31,24 +31,23 @@ export class Reaching extends Component {
    * corner, and then the NPC gets one try at coming closer. Whoever calls this removes the component when it stops.
    */
   reach(npc: Npc, target: Entity): Status {
-    const { entity, transforms } = npc;
+    const { eid, transforms } = npc;
     const { x, y } = transforms;
     if (!target) return npc.fail("targetGone");
-    if (this.carried.has[target])
-      return this.carried.bearerOf(target) === entity ? Status.Done : npc.fail("targetGone");
-    if (this.isInReach(npc, target)) return Status.Done;
-    if (this.has[entity] && this.steering.has[entity]) return Status.Running;
-    if (this.has[entity] || !isNear(npc, target)) return giveUpOn(npc, target, "outOfReach");
-    this.add(entity);
-    this.steering.moveTo(entity, x[target], y[target], { range: armsLength(npc, target), target });
-    return Status.Running;
+    if (this.carried.has[target]) return this.carried.bearerOf(target) === eid ? "done" : npc.fail("targetGone");
+    if (this.isInReach(npc, target)) return "done";
+    if (this.has[eid] && this.steering.has[eid]) return "running";
+    if (this.has[eid] || !isNear(npc, target)) return giveUpOn(npc, target, "outOfReach");
+    this.add(eid);
+    this.steering.moveTo(eid, x[target], y[target], { range: armsLength(npc, target), target });
+    return "running";
   }
 
   /** Of a target that is on the map. */
   isInReach(npc: Npc, target: Entity): boolean {
-    const { entity } = npc;
+    const { eid } = npc;
     const { x, y } = npc.transforms;
-    return isNear(npc, target) && this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1;
+    return isNear(npc, target) && this.rays.trace(x[eid], y[eid], x[target], y[target], target) > 1;
   }
 
   protected override removed(entity: Entity): void {

@@ -15,6 +15,7 @@ import { Noises } from "../combat/noises.js";
 import { Projectiles } from "../combat/projectiles.js";
 import { MeleeWeapons } from "../combat/weapons.js";
 import { Doors } from "../doors/doors.js";
+import { climbedEvent, priedEvent } from "../events.js";
 import { damage } from "../health/health.js";
 
 /** What smashes without a weapon. */
@@ -65,11 +66,11 @@ export class Resolution extends Component {
       fixtures.isSolid(target) &&
       this.work(actor, target, fixtures.barrier[target].pryTime)
     ) {
-      world.events.emit("pried", actor, { target: world.serial[target] });
+      world.events.emit(priedEvent, actor, { target: world.serial[target] });
       this.noises.clatter(target, fixtures.loudness[target], actor);
       this.doors.open(target, actor);
     } else if (intent === Intent.Climb && this.work(actor, target, fixtures.barrier[target].climbTime)) {
-      world.events.emit("climbed", actor, { target: world.serial[target] });
+      world.events.emit(climbedEvent, actor, { target: world.serial[target] });
       this.bodies.climbing[actor] = 1;
     }
   };

@@ -1,28 +1,29 @@
-import { defineOperator, type Npc, Verdict } from "@populace/behavior";
-import { blackboardKey, type Feature, type Key, variants } from "@populace/content";
+import { defineOperator, type Npc, saidEvent } from "@populace/behavior";
+import { type Feature, field, type Key, variants } from "@populace/content";
 import { z } from "zod";
+import { playedSoundEvent } from "../events.js";
 
 const speech = variants<string>({
   noun: "speech",
-  scalar: z.string(),
+  scalar: field.text(),
   tags: {
     SingleSpeakOperatorSpeech: z.object({ line: z.string() }).transform(({ line }) => line),
     LocalizedSetSpeakOperatorSpeech: z.object({ lineSet: z.string() }).transform(({ lineSet }) => lineSet),
   },
 });
 
-const hidden = z
-  .boolean()
-  .default(false)
-  .describe("Passed on in the event, for a client that keeps such lines out of its chat log.");
+const hidden = field.boolean({
+  default: false,
+  summary: "Passed on in the event, for a client that keeps such lines out of its chat log.",
+});
 
 const speakOperator = defineOperator({
   name: "SpeakOperator",
   summary:
     "Says `speech`, as a `said` event. It is text, a `SingleSpeakOperatorSpeech` with a `line`, or a `LocalizedSetSpeakOperatorSpeech` with a `lineSet`. Localising it is the client's business.",
   fields: { speech, hidden },
-  start: ({ speech: text, hidden: isHidden }, { world, entity }) =>
-    world.events.emit("said", entity, { text, hidden: isHidden }),
+  start: ({ speech: text, hidden: isHidden }, { world, eid }) =>
+    world.events.emit(saidEvent, eid, { text, hidden: isHidden }),
 });
 
 function spoken({ world, blackboard }: Npc, key: Key): string {
@@ -36,21 +37,21 @@ function spoken({ world, blackboard }: Npc, key: Key): string {
 const sayKeyOperator = defineOperator({
   name: "SayKeyOperator",
   summary: "Says the value under `key`. Invalid if there is none.",
-  fields: { key: blackboardKey("any"), hidden },
-  plan: ({ key }, { blackboard }) => (blackboard.get(key) === undefined ? Verdict.Invalid : Verdict.Valid),
+  fields: { key: field.key("any"), hidden },
+  plan: ({ key }, { blackboard }) => blackboard.get(key) !== undefined,
   start: ({ key, hidden: isHidden }, npc) =>
-    npc.world.events.emit("said", npc.entity, { text: spoken(npc, key), hidden: isHidden }),
+    npc.world.events.emit(saidEvent, npc.eid, { text: spoken(npc, key), hidden: isHidden }),
 });
 
 const sound = variants<string>({
   noun: "sound",
-  scalar: z.string(),
+  scalar: field.text(),
   mapping: z
-    .looseObject({ path: z.string().optional(), collection: z.string().optional() })
+    .looseObject({ path: field.text({ optional: true }), collection: field.text({ optional: true }) })
     .transform(({ path, collection }) => path ?? collection ?? ""),
   tags: {
-    SoundPathSpecifier: z.looseObject({ path: z.string() }).transform(({ path }) => path),
-    SoundCollectionSpecifier: z.looseObject({ collection: z.string() }).transform(({ collection }) => collection),
+    SoundPathSpecifier: z.looseObject({ path: field.text() }).transform(({ path }) => path),
+    SoundCollectionSpecifier: z.looseObject({ collection: field.text() }).transform(({ collection }) => collection),
   },
 });
 
@@ -59,7 +60,7 @@ const playSoundOperator = defineOperator({
   summary:
     "Emits a `playedSound` event, for a client to play. `sound` is text, or has a `path` or a `collection`. No NPC hears it: for that, use `MakeSoundOperator`.",
   fields: { sound },
-  start: ({ sound: name }, { world, entity }) => world.events.emit("playedSound", entity, { sound: name }),
+  start: ({ sound: name }, { world, eid }) => world.events.emit(playedSoundEvent, eid, { sound: name }),
 });
 
 export const speechFeature: Feature = { name: "speech", tags: [speakOperator, sayKeyOperator, playSoundOperator] };

@@ -1,4 +1,4 @@
-import { type Npc, Status } from "@populace/behavior";
+import type { Npc, Status } from "@populace/behavior";
 import { Component } from "@populace/core";
 import { z } from "zod";
 import { Reaching } from "./reaching.js";
@@ -14,13 +14,13 @@ export class TimedActions extends Component {
   private readonly beganAt = this.floats("beganAt");
 
   /** Whether the NPC has been at it for so long. The first call starts the clock. */
-  hasSpent({ entity }: Npc, seconds: number): boolean {
+  hasSpent({ eid }: Npc, seconds: number): boolean {
     const { world } = this;
-    if (!this.has[entity]) {
-      this.add(entity);
-      this.beganAt[entity] = world.tick;
+    if (!this.has[eid]) {
+      this.add(eid);
+      this.beganAt[eid] = world.tick;
     }
-    return world.tick - this.beganAt[entity] >= world.ticks(seconds);
+    return world.tick - this.beganAt[eid] >= world.ticks(seconds);
   }
 }
 
@@ -31,16 +31,16 @@ export function timedActionSeconds(usual: number): z.ZodType<number> {
 /** For `update`: fails at once if there is an objection, and otherwise does the deed when the time is up. */
 export function work(npc: Npc, seconds: number, objection: string | undefined, deed: () => void): Status {
   if (objection) return npc.fail(objection);
-  if (!npc.world.use(TimedActions).hasSpent(npc, seconds)) return Status.Running;
+  if (!npc.world.use(TimedActions).hasSpent(npc, seconds)) return "running";
   deed();
-  return Status.Done;
+  return "done";
 }
 
 export function lastsWithReaching({ seconds }: { seconds: number }): number {
   return seconds + REACHING_SECONDS;
 }
 
-export function endTimedAction(_: unknown, { world, entity }: Npc): void {
-  world.use(TimedActions).remove(entity);
-  world.use(Reaching).remove(entity);
+export function endTimedAction(_: unknown, { world, eid }: Npc): void {
+  world.use(TimedActions).remove(eid);
+  world.use(Reaching).remove(eid);
 }

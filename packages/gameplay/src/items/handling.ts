@@ -1,17 +1,16 @@
 import {
   ComponentNames,
   componentList,
+  defineCondition,
   defineOperator,
-  definePrecondition,
   Keys,
   Npc,
-  Status,
-  Verdict,
+  type Status,
 } from "@populace/behavior";
-import { blackboardKey, type Feature } from "@populace/content";
+import { type Feature, field } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
-import { z } from "zod";
 import { amountCodec } from "../amount-codec.js";
+import { equippedEvent, pickedUpEvent } from "../events.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
 import { Reaching } from "../interaction/reaching.js";
 import { Hands, handsComponent } from "./hands.js";
@@ -32,10 +31,10 @@ function forgetEffects({ blackboard }: Npc): void {
 }
 
 function predictTaking(npc: Npc, item: Entity): void {
-  const { blackboard, world, entity } = npc;
+  const { blackboard, world, eid } = npc;
   if (!item || blackboard.get(Keys.ActiveHandFree) !== true) return;
   const carried = world.use(Carried);
-  const isOwn = carried.carrierOf(item) === entity;
+  const isOwn = carried.carrierOf(item) === eid;
   const isStowed = carried.place[item] === STOWED;
   blackboard.set(Keys.ActiveHandFree, false);
   blackboard.setEntity(Keys.ActiveItem, item);
@@ -44,21 +43,21 @@ function predictTaking(npc: Npc, item: Entity): void {
 }
 
 function take(npc: Npc, item: Entity): Status {
-  const { world, entity } = npc;
+  const { world, eid } = npc;
   const hands = world.use(Hands);
   const carried = world.use(Carried);
-  if (!hands.has[entity]) return npc.fail("noHands", "give it a Hands component");
-  if (hands.activeItem(entity) === item) return Status.Done;
-  if (hands.activeItem(entity)) return npc.fail("handFull");
-  const type = carried.has[item] ? "equipped" : "pickedUp";
-  carried.put(item, entity, hands.active[entity]);
-  world.events.emit(type, entity, { target: world.serial[item] });
-  return Status.Done;
+  if (!hands.has[eid]) return npc.fail("noHands", "give it a Hands component");
+  if (hands.activeItem(eid) === item) return "done";
+  if (hands.activeItem(eid)) return npc.fail("handFull");
+  const type = carried.has[item] ? equippedEvent : pickedUpEvent;
+  carried.put(item, eid, hands.active[eid]);
+  world.events.emit(type, eid, { target: world.serial[item] });
+  return "done";
 }
 
 const pickingUp: Use = {
   name: "pickUp",
-  suits: ({ world, entity }, target) => target !== entity && world.use(Items).isPortable(target),
+  suits: ({ world, eid }, target) => target !== eid && world.use(Items).isPortable(target),
   predict: predictTaking,
   forget: forgetEffects,
   perform: take,
@@ -69,67 +68,66 @@ const equip = defineOperator({
   summary:
     "Takes the item under `target` into the active hand: from the NPC's inventory or another hand, or from the floor within `InteractRange`. Fails if the hand is full. Later tasks are planned as holding it.",
   needs: ["Hands"],
-  fields: { target: blackboardKey("entity", "Target") },
+  fields: { target: field.key("entity", { default: "Target" }) },
+  uses: { reaching: Reaching },
   plan({ target }, npc) {
     predictTaking(npc, npc.blackboard.entity(target));
-    return Verdict.Valid;
+    return true;
   },
   start: (_, npc) => forgetEffects(npc),
-  update({ target }, npc) {
+  lasts: () => 0,
+  update({ target, reaching }, npc) {
     const item = npc.blackboard.entity(target);
-    const status = npc.world.use(Reaching).reach(npc, item);
-    if (status !== Status.Done) return status;
+    const status = reaching.reach(npc, item);
+    if (status !== "done") return status;
     return pickingUp.suits(npc, item) ? take(npc, item) : npc.fail("noUse");
   },
-  stop: (_, { world, entity }) => world.use(Reaching).remove(entity),
+  stop: ({ reaching }, { eid }) => reaching.remove(eid),
 });
 
 const drop = defineOperator({
   name: "DropOperator",
   summary: "Drops what is in the active hand, and fails if that is empty. Later tasks are planned with the hand free.",
+  uses: { hands: Hands, carried: Carried },
   needs: ["Hands"],
-  fields: {},
   plan(_, { blackboard }) {
     if (blackboard.get(Keys.ActiveHandFree) === false) {
       blackboard.set(Keys.ActiveHandFree, true);
       blackboard.set(Keys.FreeHands, blackboard.number(Keys.FreeHands) + 1);
     }
-    return Verdict.Valid;
+    return true;
   },
   start: (_, npc) => forgetEffects(npc),
-  update(_, npc) {
-    const hands = npc.world.use(Hands);
-    const item = hands.activeItem(npc.entity);
-    if (item) npc.world.use(Carried).drop(item, "chosen");
-    return item || !hands.has[npc.entity] ? Status.Done : npc.fail("handEmpty");
+  lasts: () => 0,
+  update({ hands, carried }, npc) {
+    const item = hands.activeItem(npc.eid);
+    if (item) carried.drop(item, "chosen");
+    return item || !hands.has[npc.eid] ? "done" : npc.fail("handEmpty");
   },
 });
 
 const swapToFreeHand = defineOperator({
   name: "SwapToFreeHandOperator",
   summary: "Makes an empty hand the active one. Invalid if none is empty. Later tasks are planned with the hand free.",
+  uses: { hands: Hands, carried: Carried },
   needs: ["Hands"],
-  fields: {},
-  plan(_, { blackboard, world, entity }) {
-    if (!(blackboard.number(Keys.FreeHands) > 0)) return Verdict.Invalid;
-    if (blackboard.get(Keys.ActiveHandFree) === true) return Verdict.Valid;
+  plan({ hands }, { blackboard, eid }) {
+    if (!(blackboard.number(Keys.FreeHands) > 0)) return false;
+    if (blackboard.get(Keys.ActiveHandFree) === true) return true;
     const active = blackboard.number(Keys.ActiveHand);
-    const other = world
-      .use(Hands)
-      .freeHands(entity)
-      .find((hand) => hand !== active);
+    const other = hands.freeHands(eid).find((hand) => hand !== active);
     blackboard.set(Keys.ActiveHand, other);
     blackboard.set(Keys.ActiveHandFree, true);
-    return Verdict.Valid;
+    return true;
   },
   start: (_, npc) => forgetEffects(npc),
-  update(_, npc) {
-    const hands = npc.world.use(Hands);
-    const [free] = hands.freeHands(npc.entity);
+  lasts: () => 0,
+  update({ hands, carried }, npc) {
+    const [free] = hands.freeHands(npc.eid);
     if (!free) return npc.fail("handFull");
-    npc.world.use(Carried).wielded[hands.activeItem(npc.entity)] = 0;
-    hands.active[npc.entity] = free;
-    return Status.Done;
+    carried.wielded[hands.activeItem(npc.eid)] = 0;
+    hands.active[npc.eid] = free;
+    return "done";
   },
 });
 
@@ -145,34 +143,33 @@ function isHandFree(npc: Npc): unknown {
 }
 
 const conditions = [
-  definePrecondition({
+  defineCondition({
     name: "ActiveHandFreePrecondition",
     summary: "The active hand is empty. False without hands.",
     detects: ["Hands"],
-    fields: {},
     test: (_, npc) => isHandFree(npc) === true,
   }),
-  definePrecondition({
+  defineCondition({
     name: "ActiveHandEntityPrecondition",
     summary: "The active hand holds something. False without hands.",
     detects: ["Hands"],
-    fields: {},
     test: (_, npc) => isHandFree(npc) === false,
   }),
-  definePrecondition({
+  defineCondition({
     name: "ActiveHandComponentPrecondition",
     summary: "The active hand holds something that has all the `components`.",
     detects: ["Hands"],
     fields: {
       components: componentList,
-      invert: z
-        .boolean()
-        .default(false)
-        .describe("Gives the opposite: true for any other item, an empty hand, or no hands."),
+      invert: field.boolean({
+        default: false,
+        summary: "Gives the opposite: true for any other item, an empty hand, or no hands.",
+      }),
     },
-    test({ components, invert }, npc) {
+    uses: { componentNames: ComponentNames },
+    test({ components, invert, componentNames }, npc) {
       const item = isHandFree(npc) === false ? expectedItem(npc) : NO_ENTITY;
-      return (item !== NO_ENTITY && npc.world.use(ComponentNames).hasAll(item, components)) !== invert;
+      return (item !== NO_ENTITY && componentNames.hasAll(item, components)) !== invert;
     },
   }),
 ];

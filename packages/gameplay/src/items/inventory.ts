@@ -61,9 +61,9 @@ function addContents(inventories: Inventories, owner: Entity, candidates: Entity
 const inventoryQuery = defineQuery({
   name: "InventoryQuery",
   summary: "Adds the items in the NPC's inventory, and those inside them. What is in its hands is not added.",
+  uses: { inventories: Inventories },
   needs: ["Inventory"],
-  fields: {},
-  apply: (_, { world, entity }, candidates) => addContents(world.use(Inventories), entity, candidates),
+  apply: ({ inventories }, { eid }, candidates) => addContents(inventories, eid, candidates),
 });
 
 export const inventoryFeature: Feature = {

@@ -1,6 +1,7 @@
 import { LoadedContent } from "@populace/behavior";
 import { ContentError, type EntityPrototype } from "@populace/content";
 import { type Command, CommandError, type Entity, Vitals, type World } from "@populace/core";
+import { pickedUpEvent, spawnedEvent } from "../events.js";
 import { Hands } from "./hands.js";
 import { Inventories } from "./inventory.js";
 import { Carried, Items, STOWED } from "./items.js";
@@ -50,7 +51,7 @@ function conjure(world: World, id: string, carrier: Entity): Entity {
   world.use(Litter).exempt(carrier);
   if (!world.use(Litter).makeRoom(1 + loadoutSize(prototype))) throw new CommandError(worldIsFull(world));
   const item = makeItem(world, prototype, carrier, place);
-  world.events.emit("spawned", item, { proto: id });
+  world.events.emit(spawnedEvent, item, { proto: id });
   return item;
 }
 
@@ -64,7 +65,7 @@ export const giveCommand: Command = {
     const existing = world.find(args.words[1]);
     const item = existing ? handOver(world, existing, carrier) : conjure(world, args.words[1], carrier);
     const hand = world.use(Carried).place[item];
-    world.events.emit("pickedUp", carrier, { target: world.serial[item] });
+    world.events.emit(pickedUpEvent, carrier, { target: world.serial[item] });
     return {
       text: `${world.label(carrier)} has ${world.label(item)} in ${hand === STOWED ? "its inventory" : `hand ${hand}`}`,
       data: { id: world.serial[carrier], item: world.serial[item], hand: hand === STOWED ? null : hand },

@@ -1,5 +1,5 @@
-import { defineOperator, definePrecondition, Keys, type Npc, Status, Verdict } from "@populace/behavior";
-import { defineMigrationCodec, type Feature, type Key } from "@populace/content";
+import { defineCondition, defineOperator, Keys, type Npc, type Status } from "@populace/behavior";
+import { defineMigrationCodec, type Feature, field, type Key } from "@populace/content";
 import { Component, type Entity, type World } from "@populace/core";
 import { z } from "zod";
 import { Interactions } from "../interaction/interaction.js";
@@ -74,7 +74,7 @@ function predictWielding(npc: Npc, wield: boolean): void {
 function setWielded(npc: Npc, wield: boolean): Status {
   if (!canSetWielded(npc, wield)) return npc.fail(wield && isWielded(npc) === false ? "handFull" : "noUse");
   npc.world.use(Carried).wielded[expectedItem(npc)] = +wield;
-  return Status.Done;
+  return "done";
 }
 
 const wieldOperator = defineOperator({
@@ -82,13 +82,14 @@ const wieldOperator = defineOperator({
   summary:
     "Takes the `Wieldable` item in the active hand in both hands, or with `wield: false` lets go with one. Fails as `handFull` with no free hand, and as `noUse` for another item or if that is so already.",
   needs: ["Hands"],
-  fields: { wield: z.boolean().default(true) },
+  fields: { wield: field.boolean({ default: true }) },
   alwaysPlans: () => true,
   predictsOnly: true,
   plan({ wield }, npc) {
     predictWielding(npc, wield);
-    return Verdict.Valid;
+    return true;
   },
+  lasts: () => 0,
   update: ({ wield }, npc) => setWielded(npc, wield),
 });
 
@@ -96,45 +97,46 @@ const useItemInHand = defineOperator({
   name: "UseItemInHandOperator",
   summary:
     "Uses the item in the active hand: switches an `ItemToggle`, or else wields or lets go of a `Wieldable`, or else eats or drinks a portion. Fails as `noUse` for anything else.",
+  uses: { hands: Hands, toggles: Toggles, interactions: Interactions },
   needs: ["Hands"],
-  fields: {},
   alwaysPlans: () => true,
   predictsOnly: true,
   plan(_, npc) {
     const activated = isActivated(npc);
     if (activated === undefined) predictWielding(npc, !isWielded(npc));
     else npc.blackboard.set(Keys.ActiveItemActivated, !activated);
-    return Verdict.Valid;
+    return true;
   },
-  update(_, npc) {
-    const { world, entity } = npc;
-    const item = world.use(Hands).activeItem(entity);
+  lasts: () => 0,
+  update({ hands, toggles, interactions }, npc) {
+    const { eid } = npc;
+    const item = hands.activeItem(eid);
     const [activated, wielded] = [isActivated(npc), isWielded(npc)];
     if (activated !== undefined) {
-      world.use(Toggles).set(item, !activated);
-      return Status.Done;
+      toggles.set(item, !activated);
+      return "done";
     }
     if (wielded !== undefined) return setWielded(npc, !wielded);
-    const use = item ? world.use(Interactions).find(npc, item, true) : undefined;
+    const use = item ? interactions.find(npc, item, true) : undefined;
     return use ? use.perform(npc, item) : npc.fail(item ? "noUse" : "handEmpty");
   },
 });
 
 const conditions = [
-  definePrecondition({
+  defineCondition({
     name: "WieldedPrecondition",
     summary:
       "The active hand holds a `Wieldable` item in both hands; or with `wielded: false`, one that it could take in both. False either way with no such item.",
     detects: ["Hands"],
-    fields: { wielded: z.boolean().default(true) },
+    fields: { wielded: field.boolean({ default: true }) },
     test: ({ wielded }, npc) => (wielded ? isWielded(npc) === true : canSetWielded(npc, true)),
   }),
-  definePrecondition({
+  defineCondition({
     name: "ItemTogglePrecondition",
     summary:
       "The active hand holds an `ItemToggle` that use switches, and whether it is on equals `activated`. False either way with no such item.",
     detects: ["Hands"],
-    fields: { activated: z.boolean().default(true) },
+    fields: { activated: field.boolean({ default: true }) },
     test: ({ activated }, npc) => isActivated(npc) === activated,
   }),
 ];

@@ -2,6 +2,7 @@ import { defineConsideration } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
 import { Bodies, Component, type Entity, Observers, SpatialIndex, Transforms, Vitals } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
+import { droppedEvent } from "../events.js";
 import { Litter } from "./litter.js";
 
 /** The place of an item that is in no hand. Hands are numbered from 1. */
@@ -92,7 +93,7 @@ export class Carried extends Component {
   drop(item: Entity, reason: DropReason): void {
     const carrier = this.carrierOf(item);
     this.letGo(item, reason);
-    this.world.events.emit("dropped", carrier, { target: this.world.serial[item], reason });
+    this.world.events.emit(droppedEvent, carrier, { target: this.world.serial[item], reason });
   }
 
   /** As `drop`, for a caller that has an event of its own. */
@@ -162,9 +163,8 @@ export const itemComponent = defineComponent({
 export const targetAccessibleCon = defineConsideration({
   name: "TargetAccessibleCon",
   summary: "0 if someone else carries the target, else 1. It does not look for a path.",
-  fields: {},
-  measure(_, { world, entity }, target) {
-    const carried = world.use(Carried);
-    return +(carried.has[target] === 0 || carried.bearerOf(target) === entity);
+  uses: { carried: Carried },
+  score({ carried }, { eid, candidate }) {
+    return +(carried.has[candidate] === 0 || carried.bearerOf(candidate) === eid);
   },
 });

@@ -1,9 +1,18 @@
-import { ComponentNames, type Consideration, defineConsideration, Status } from "@populace/behavior";
-import { defineComponent, type Feature } from "@populace/content";
-import { Component, type Entity, Life, type StoreClass, Vitals, type World } from "@populace/core";
+import { ComponentNames, type Consideration, defineConsideration } from "@populace/behavior";
+import { defineComponent, type Feature, field } from "@populace/content";
+import {
+  Component,
+  type Entity,
+  type EventDefinition,
+  Life,
+  type StoreClass,
+  Vitals,
+  type World,
+} from "@populace/core";
 import { z } from "zod";
 import { amountCodec } from "../amount-codec.js";
 import { seconds } from "../durations.js";
+import { ateEvent, drankEvent } from "../events.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
 import { defineTrait } from "../prototypes.js";
 import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
@@ -20,7 +29,7 @@ const openable = defineTrait({
 /** Something taken a portion at a time, to meet a need. */
 abstract class Fare extends Component {
   abstract readonly need: Need;
-  abstract readonly event: string;
+  abstract readonly event: EventDefinition<string, typeof ateEvent.fields>;
   readonly portions: Float64Array = this.floats("portions");
   /** How far one portion raises the need's level. */
   readonly worth: Float64Array = this.floats("worth");
@@ -59,13 +68,13 @@ abstract class Fare extends Component {
 class Foods extends Fare {
   readonly savedAs = "foods";
   readonly need = this.reads(Hunger);
-  readonly event = "ate";
+  readonly event = ateEvent;
 }
 
 class Drinks extends Fare {
   readonly savedAs = "drinks";
   readonly need = this.reads(Thirst);
-  readonly event = "drank";
+  readonly event = drankEvent;
 }
 
 function faresOf(world: World, taker: Entity, target: Entity): Fare[] {
@@ -76,19 +85,19 @@ function faresOf(world: World, taker: Entity, target: Entity): Fare[] {
 const consuming: Use = {
   name: "consume",
   secondary: true,
-  suits: ({ world, entity }, target) => faresOf(world, entity, target).length > 0,
-  seconds: ({ world, entity }, target) => Math.max(...faresOf(world, entity, target).map(({ delay }) => delay[target])),
-  perform({ world, entity }, target) {
+  suits: ({ world, eid }, target) => faresOf(world, eid, target).length > 0,
+  seconds: ({ world, eid }, target) => Math.max(...faresOf(world, eid, target).map(({ delay }) => delay[target])),
+  perform({ world, eid }, target) {
     const [foods, drinks] = [world.use(Foods), world.use(Drinks)];
-    for (const fare of faresOf(world, entity, target)) fare.take(entity, target);
+    for (const fare of faresOf(world, eid, target)) fare.take(eid, target);
     if (foods.has[target] && foods.portions[target] + drinks.portions[target] === 0) world.destroy(target);
-    return Status.Done;
+    return "done";
   },
 };
 
-const portions = z.number().int().min(0).default(1);
+const portions = field.number({ whole: true, min: 0, default: 1 });
 const delay = (usual: number): z.ZodType<number> => seconds.default(usual).describe("Seconds that one portion takes.");
-const requiresSpecialDigestion = z.boolean().default(false).describe("If true, no NPC eats it.");
+const requiresSpecialDigestion = field.boolean({ default: false, summary: "If true, no NPC eats it." });
 
 const food = defineComponent({
   name: "Food",
@@ -132,12 +141,11 @@ function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consider
   return defineConsideration({
     name: `${kind}ValueCon`,
     summary: `1 if the NPC's \`${need}\` is \`Okay\` or worse and a portion of the target would raise it, else 0. It is 0 for what is alive, sealed or a \`${bad}\`.`,
+    uses: { store: store, componentNames: ComponentNames },
     needs: [[need, "Satiation"]],
-    fields: {},
-    measure(_, { world, entity }, target) {
-      const fare = world.use(store);
-      const isWanted = fare.worth[target] > 0 && fare.need.isAtOrBelow(entity, Rank.Okay);
-      return +(isWanted && fare.canTake(entity, target) && !world.use(ComponentNames).hasAll(target, bad));
+    score({ store, componentNames }, { eid, candidate }) {
+      const isWanted = store.worth[candidate] > 0 && store.need.isAtOrBelow(eid, Rank.Okay);
+      return +(isWanted && store.canTake(eid, candidate) && !componentNames.hasAll(candidate, bad));
     },
   });
 }

@@ -1,5 +1,5 @@
-import { definePrecondition, type Npc, type Precondition } from "@populace/behavior";
-import { defineComponent, type Feature } from "@populace/content";
+import { defineCondition, type Npc, type Precondition } from "@populace/behavior";
+import { defineComponent, type Feature, field } from "@populace/content";
 import { Arguments, type Command, CommandError, type Entity, type StoreClass } from "@populace/core";
 import { z } from "zod";
 import { amountCodec } from "../amount-codec.js";
@@ -77,11 +77,11 @@ function thresholds(states: readonly string[], step: number): z.ZodType<number[]
 }
 
 const decayRate = (usual: number): z.ZodType<number> =>
-  z.number().default(usual).describe("How far the level falls in a second.");
-const startingLevel = z
-  .number()
-  .optional()
-  .describe("The level at spawn. Without it, or below 0, a random one within `Okay`.");
+  field.number({ default: usual, summary: "How far the level falls in a second." });
+const startingLevel = field.number({
+  optional: true,
+  summary: "The level at spawn. Without it, or below 0, a random one within `Okay`.",
+});
 
 const hunger = defineComponent({
   name: "Hunger",
@@ -110,29 +110,27 @@ const thirst = defineComponent({
     world.use(Thirst).begin(entity, fields.thresholds, fields.baseDecayRate, fields.startingThirst),
 });
 
-function feels({ world, entity, dryRun }: Npc, store: StoreClass<Need>, state: string): boolean {
+function feels({ world, eid, dryRun }: Npc, store: StoreClass<Need>, state: string): boolean {
   const need = world.use(store);
   dryRun?.remark(
-    need.has[entity]
-      ? `it is ${need.describe(entity).state}, at ${Math.round(need.level(entity))}`
-      : "it has no such need",
+    need.has[eid] ? `it is ${need.describe(eid).state}, at ${Math.round(need.level(eid))}` : "it has no such need",
   );
-  return need.isAtOrBelow(entity, need.states.indexOf(state));
+  return need.isAtOrBelow(eid, need.states.indexOf(state));
 }
 
 const conditions: readonly Precondition[] = [
-  definePrecondition({
+  defineCondition({
     name: "HungryPrecondition",
     summary: "Its hunger is in the state `minHungerState` or a worse one. False without `Hunger`.",
     detects: ["Hunger"],
-    fields: { minHungerState: z.enum(HUNGER_STATES) },
+    fields: { minHungerState: field.choice(HUNGER_STATES) },
     test: ({ minHungerState }, npc) => feels(npc, Hunger, minHungerState),
   }),
-  definePrecondition({
+  defineCondition({
     name: "ThirstyPrecondition",
     summary: "Its thirst is in the state `minThirstState` or a worse one. False without `Thirst`.",
     detects: ["Thirst"],
-    fields: { minThirstState: z.enum(THIRST_STATES) },
+    fields: { minThirstState: field.choice(THIRST_STATES) },
     test: ({ minThirstState }, npc) => feels(npc, Thirst, minThirstState),
   }),
 ];

@@ -1,5 +1,5 @@
-import { definePrecondition, type Npc } from "@populace/behavior";
-import { type Diagnostics, defineComponent, type Feature, type Location, variants } from "@populace/content";
+import { defineCondition, type Npc } from "@populace/behavior";
+import { type Diagnostics, defineComponent, type Feature, field, type Location, variants } from "@populace/content";
 import type { StoreClass } from "@populace/core";
 import { z } from "zod";
 import { HUNGER_STATES, Hunger, type Need, THIRST_STATES, Thirst, USUAL_HUNGER, USUAL_THIRST } from "./hunger.js";
@@ -29,10 +29,10 @@ function rankOf(state: string, states: readonly string[]): number {
   return Math.max(COMMON_STATES.indexOf(state), states.indexOf(state));
 }
 
-function needOf({ world, entity }: Npc, name: string): Need | undefined {
+function needOf({ world, eid }: Npc, name: string): Need | undefined {
   const type = typeCalled(name);
   const need = type && world.use(type.store);
-  return need?.has[entity] ? need : undefined;
+  return need?.has[eid] ? need : undefined;
 }
 
 function reviewNames(name: string, bounds: readonly unknown[], at: Location, diagnostics: Diagnostics): void {
@@ -70,14 +70,14 @@ const satiation = defineComponent({
   },
 });
 
-const satiationType = z.string().default("Hunger").describe("`Hunger` or `Thirst`.");
+const satiationType = field.text({ default: "Hunger", summary: "`Hunger` or `Thirst`." });
 const bound = variants<number | string>({
   noun: "bound",
   scalar: z.string().transform((text) => (text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text)),
 }).optional();
 
 const conditions = [
-  definePrecondition({
+  defineCondition({
     name: "BaseSatiationPrecondition",
     summary:
       "Its hunger or thirst is strictly between the bounds. Each is a level, or a state that stands for its threshold. False without that need.",
@@ -91,24 +91,24 @@ const conditions = [
       const levelOf = (given: number | string): number => {
         if (typeof given === "number") return given;
         const rank = rankOf(given, need.states);
-        return rank < 0 ? Number.NaN : need.threshold(npc.entity, rank);
+        return rank < 0 ? Number.NaN : need.threshold(npc.eid, rank);
       };
-      const level = need.level(npc.entity);
+      const level = need.level(npc.eid);
       npc.dryRun?.remark(`it is at ${Math.round(level)}`);
       return level > levelOf(above) && level < levelOf(below);
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "SatiationPrecondition",
     summary:
       "Its hunger or thirst is in the state `minSatiationState` or a worse one. That is one of the need's own, or `Dead`, `Desperate`, `Concerned`, `Okay` or `Full`. False without that need.",
     detects: ["Hunger", "Thirst"],
-    fields: { satiationType, minSatiationState: z.string() },
+    fields: { satiationType, minSatiationState: field.text() },
     review: ({ satiationType: name, minSatiationState }, at, diagnostics) =>
       reviewNames(name, [minSatiationState], at, diagnostics),
     test({ satiationType: name, minSatiationState }, npc) {
       const need = needOf(npc, name);
-      return need?.isAtOrBelow(npc.entity, rankOf(minSatiationState, need.states)) ?? false;
+      return need?.isAtOrBelow(npc.eid, rankOf(minSatiationState, need.states)) ?? false;
     },
   }),
 ];

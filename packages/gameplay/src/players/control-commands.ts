@@ -1,3 +1,4 @@
+import { saidEvent } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   type Arguments,
@@ -113,7 +114,7 @@ const say: Command = {
     const entity = ableBody(world, args.entity(0));
     const text = defused(args.words.slice(1).join(" "));
     if ([...text].length > LONGEST_SPEECH) throw new CommandError(`speech has at most ${LONGEST_SPEECH} characters`);
-    world.events.emit("said", entity, { text, hidden: false });
+    world.events.emit(saidEvent, entity, { text, hidden: false });
     return { text: `${world.label(entity)} says: ${text}`, data: { id: world.serial[entity], text } };
   },
 };

@@ -1,5 +1,6 @@
 import { Attention, Component, Detail, type Entity, NO_HANDLE, Observers, Possessed, Vitals } from "@populace/core";
 import { Driving, Steering } from "@populace/steering";
+import { possessedEvent, releasedEvent } from "../events.js";
 import { OrderedAttacks } from "./ordered-attacks.js";
 
 /** The bodies that are steered from outside. Their brains wait, and the world around them stays awake. */
@@ -37,7 +38,7 @@ export class Controlled extends Component {
     this.add(npc);
     this.puppet[master] = this.world.handle(npc);
     this.master[npc] = this.world.handle(master);
-    this.world.events.emit("possessed", npc, { by: this.world.serial[master] });
+    this.world.events.emit(possessedEvent, npc, { by: this.world.serial[master] });
   }
 
   letGo(master: Entity): void {
@@ -75,6 +76,6 @@ export class Controlled extends Component {
     if (!this.wasObserver[entity]) this.observers.remove(entity);
     if (!master) return;
     this.puppet[master] = NO_HANDLE;
-    this.world.events.emit("released", entity, { by: this.world.serial[master] });
+    this.world.events.emit(releasedEvent, entity, { by: this.world.serial[master] });
   }
 }

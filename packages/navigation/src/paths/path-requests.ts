@@ -1,4 +1,5 @@
 import { Bodies, type Command, CommandError, Component, type Entity, numberIn } from "@populace/core";
+import { pathEvent } from "../events.js";
 import { AgentProfiles } from "./agent-profiles.js";
 import type { PathResult } from "./path.js";
 import { PathQueue } from "./path-queue.js";
@@ -69,7 +70,7 @@ export class PathRequests extends Component {
     const result = ticket?.result ?? { status: "cancelled" };
     this.answers.add(entity);
     this.answers.result[entity] = result;
-    this.world.events.emit("path", entity, {
+    this.world.events.emit(pathEvent, entity, {
       status: result.status,
       length: "path" in result ? result.path.length : null,
     });

@@ -7,6 +7,7 @@ import {
   type WorldEvent,
 } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
+import { breakEvent } from "@populace/simulation";
 import type { TickLoop } from "./tick-loop.js";
 
 const MOST_BREAKPOINTS = 64;
@@ -104,9 +105,9 @@ export class Breakpoints {
     loop.pause();
     const what = `${event.task} ${moment === "start" ? "started" : `failed (${event.reason})`}`;
     const message = `paused at tick ${world.tick} by breakpoint ${hit + 1}: ${what} for ${event.name ?? `#${event.entity}`}`;
-    world.events.emit("break", world.find(`#${event.entity}`), {
+    world.events.emit(breakEvent, world.find(`#${event.entity}`), {
       breakpoint: hit + 1,
-      task: event.task,
+      task: event.task as string | null,
       on: moment,
       message,
     });

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { type EventDefinition, Hosted } from "@populace/core";
 import {
   type Ack,
   type ErrorCode,
@@ -7,17 +8,14 @@ import {
   unpackPlaces,
   PROTOCOL_VERSION as version,
 } from "@populace/protocol";
-import { Hosted, noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
+import { noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
 import type { Connection } from "../network/connection.js";
 import { MotionFeed } from "./motion-feed.js";
 import { Outbox } from "./outbox.js";
 
-/** Without these events, a host would leave an NPC waiting, or fall out of step with it. */
-const ALWAYS_REPORTED = ["request", "cancel", "hit", "crossedPortal"];
-const REPORTED_BY_DEFAULT = [
-  ...["pathsReady", "spawned", "removed", "arrived", "moveFailed", "shot", "missed", "said", "error"],
-  ...["damaged", "healed", "critical", "died", "revived", "destroyed", "opened", "shut", "locked", "unlocked", "pried"],
-];
+function typesHeard({ world }: Simulation, hosts: EventDefinition["hosts"]): string[] {
+  return [...world.events.types.values()].flatMap((event) => (event.hosts === hosts ? event.name : []));
+}
 
 export interface Fault {
   readonly code: ErrorCode;
@@ -57,7 +55,12 @@ export class HostSession {
 
   constructor(
     private readonly simulation: Simulation,
-    { lockstep = false, runWhileAway = false, packed = false, events = REPORTED_BY_DEFAULT }: HostOptions,
+    {
+      lockstep = false,
+      runWhileAway = false,
+      packed = false,
+      events = typesHeard(simulation, "byDefault"),
+    }: HostOptions,
   ) {
     const { world } = simulation;
     this.lockstep = lockstep;
@@ -73,7 +76,7 @@ export class HostSession {
       });
     this.stopListening = world.events.listen(
       (event) => this.outbox.unsent.events.push(noticeOf(world, event)),
-      [...ALWAYS_REPORTED, ...events],
+      [...typesHeard(simulation, "always"), ...events],
     );
     simulation.observers.add(this.observer);
   }

@@ -1,6 +1,6 @@
-import { Bodies, Transforms, type World } from "@populace/core";
+import { Bodies, Hosted, Transforms, type World } from "@populace/core";
 import { MotionPacker, type Report } from "@populace/protocol";
-import { Hosted, motionOf } from "@populace/simulation";
+import { Lookups } from "@populace/simulation";
 
 /** What is kept of each entity: its serial, x, y, facing, vx and vy. */
 const FIELDS = 6;
@@ -41,7 +41,7 @@ export class MotionFeed {
       sent[at + 5] = vy;
       const id = hosted.hostId[entity];
       if (packer && typeof id === "number") packer.add(id, sent, at + 1);
-      else moves.push(motionOf(world, entity));
+      else moves.push(world.use(Lookups).motionOf(entity));
     }
     return packer ? { moves, packedMoves: packer.bytes() } : { moves };
   }

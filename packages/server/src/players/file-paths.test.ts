@@ -25,7 +25,11 @@ test("a viewer is told files by name, in every reply and event, and an admin by 
     const told = [];
     client.on("event", (event) => told.push(event));
     const file = simulation.content.sources.user[0].path;
-    simulation.world.events.emit("error", simulation.world.find("idler"), { message: `see ${file}`, file, line: 1 });
+    simulation.world.events.emitByName("error", simulation.world.find("idler"), {
+      message: `see ${file}`,
+      file,
+      line: 1,
+    });
     simulation.world.events.deliver();
     for (const { name } of simulation.commandLine.commands.filter(({ role }) => role === "viewer"))
       for (const word of ["", "Idle", ...Object.keys(CAST)]) told.push(await client.command(`${name} ${word}`));

@@ -85,7 +85,7 @@ test("a slow rate gets fewer deltas and all the events, even of one who came and
   for (let tick = 1; tick <= 60; tick++) {
     if (tick === 3) simulation.execute("spawn Dummy 4.5 1.5 brief");
     if (tick === 5) for (const line of ["damage brief 1000", "despawn brief"]) simulation.execute(line);
-    for (let i = 0; i < 20; i++) simulation.world.events.emit("said", simulation.world.find("dummy"));
+    for (let i = 0; i < 20; i++) simulation.world.events.emitByName("said", simulation.world.find("dummy"));
     simulation.step();
     broadcast.publish(false);
   }
@@ -104,8 +104,8 @@ test("the last events of one who is removed reach those who saw it, through any 
   ].map((view) => watch(broadcast, { view }));
   const { world } = simulation;
   const dummy = world.find("dummy");
-  for (let i = 0; i < 100; i++) world.events.emit("said", world.find("ann"));
-  world.events.emit("died", dummy);
+  for (let i = 0; i < 100; i++) world.events.emitByName("said", world.find("ann"));
+  world.events.emitByName("died", dummy);
   world.destroy(dummy);
   simulation.execute("spawn Dummy 9.5 1.5 heir");
   expect(world.find("heir")).toBe(dummy);

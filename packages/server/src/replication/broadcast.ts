@@ -20,20 +20,6 @@ interface Channel {
   readonly subscribers: Set<Subscriber>;
 }
 
-/** Not sent to clients: these events are very frequent, and the state and the overlays already show them. */
-const UNSHOWN_EVENTS: ReadonlySet<string> = new Set([
-  "task",
-  "plan",
-  "path",
-  "spawned",
-  "removed",
-  "newEnemy",
-  "stateChanged",
-  "goal",
-  "stack",
-  "stackEnded",
-  "link",
-]);
 /** With fewer views than this, it is quicker for each to scan every entity than to sort the entities by cell. */
 const AREAS_WORTH_SORTING = 4;
 /** While paused: how long a change waits for more, and how long a stepping host may idle before slow feeds are sent. */
@@ -120,7 +106,7 @@ export class Broadcast {
     this.join(subscriber, shared ?? this.open(new Feed(this.simulation, interest, this.worldView)));
     this.stopListening ??= this.simulation.world.events.listen(
       (event) => this.onEvent(event),
-      (type) => !UNSHOWN_EVENTS.has(type),
+      (type) => !this.simulation.world.events.types.get(type)?.frequent,
     );
   }
 

@@ -122,7 +122,7 @@ test("a delta carries a bounded number of events, and counts the rest", async ()
   const client = await connect();
   const deltas = [];
   client.on("delta", (delta) => deltas.push(delta));
-  for (let i = 0; i < 100; i++) simulation.world.events.emit("spoke", simulation.world.find("ann"));
+  for (let i = 0; i < 100; i++) simulation.world.events.emitByName("spoke", simulation.world.find("ann"));
   simulation.world.events.deliver();
   await client.command("list");
   expect(deltas).toMatchObject([{ events: { length: 64 }, eventsDropped: 36 }]);

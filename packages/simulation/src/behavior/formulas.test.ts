@@ -1,4 +1,5 @@
 import { defineMeasure } from "@populace/behavior";
+import { field } from "@populace/content";
 import { expect, test } from "vitest";
 import { manualPage } from "../../../../scripts/manual.fixture.js";
 import { act, brain, compound, entity, when } from "../authoring.fixture.js";
@@ -63,7 +64,12 @@ test("keys, text, measures and the undefined corners of arithmetic", () => {
     "between(OwnerCoordinates, There)": 3,
     "Größe * twice(Größe)": 8,
   };
-  const twice = defineMeasure("twice(Key)", "", ({ blackboard }, key) => 2 * blackboard.number(key));
+  const twice = defineMeasure({
+    name: "twice",
+    summary: "",
+    fields: { key: field.key("any") },
+    measure: ({ key }, { blackboard }) => 2 * blackboard.number(key),
+  });
   const blackboard = { Yes: true, No: false, Word: "ammo", There: [3.5, 0.5], Größe: 2 };
   expect(valuesOf(Object.keys(cases), { blackboard, features: [{ name: "mine", tags: [twice] }] })).toEqual(
     Object.values(cases),

@@ -44,7 +44,7 @@ export function lineOf(words: readonly string[]): string {
 }
 
 /** A line that names no command, or has the wrong number of words. A diagnostic shows its parts apart. */
-export class UsageError extends CommandError {
+export class LineError extends CommandError {
   constructor(
     readonly problem: string,
     readonly hint: string | undefined,
@@ -69,7 +69,7 @@ export class CommandLine {
 
   find(name: string): Command {
     const command = this.byName.get(name.toLowerCase());
-    if (!command) throw new UsageError(`no command is called "${name}"`, didYouMean(name, this.byName.keys()));
+    if (!command) throw new LineError(`no command is called "${name}"`, didYouMean(name, this.byName.keys()));
     return command;
   }
 
@@ -93,7 +93,7 @@ export class CommandLine {
       line.matchAll(WORD),
       ([, double, single, bare]) => double?.replace(/\\(.)/g, "$1") ?? single ?? bare,
     );
-    if (name === undefined) throw new UsageError("the command is empty", "help lists them all");
+    if (name === undefined) throw new LineError("the command is empty", "help lists them all");
     const command = this.find(name);
     const seen = asSeenBy(caller, command);
     const parameters = seen.parameters.split(" ").filter(Boolean);
@@ -102,9 +102,9 @@ export class CommandLine {
     const usage = `usage: ${usageOf(seen)}`;
     if (words.length < least) {
       const missing = parameters[words.length].replace("…", "");
-      throw new UsageError(`${missing} is missing`, usage, missing);
+      throw new LineError(`${missing} is missing`, usage, missing);
     }
-    if (words.length > most) throw new UsageError(`"${words[most]}" is one word too many`, usage);
+    if (words.length > most) throw new LineError(`"${words[most]}" is one word too many`, usage);
     return { command, words };
   }
 }

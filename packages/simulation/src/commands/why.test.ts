@@ -155,7 +155,7 @@ describe("flags", () => {
     const sim = brain("N", compound("Root", [probe("try", "ends: Failed")])).after(3);
     expect(raised(sim)).toEqual(["failing"]);
     expect(why(sim).text).toMatch(/Flagged as failing.*ProbeOperator/);
-    sim.hooks.try = () => 1;
+    sim.hooks.try = () => "done";
     expect(why(sim.after(1)).data.flags).toEqual([]);
   });
 

@@ -1,4 +1,3 @@
-import { Status } from "@populace/behavior";
 import { gameplayFeatures, Interactions } from "@populace/gameplay";
 import { describe, expect, test } from "vitest";
 import { manualPage } from "../../../../scripts/manual.fixture.js";
@@ -214,7 +213,7 @@ test("components as a game writes them are no error, and mean what they do there
 
 test("a host's own use of a thing goes before ours", () => {
   const admired = [];
-  const use = { name: "admire", suits: () => true, perform: (_, target) => admired.push(target) && Status.Done };
+  const use = { name: "admire", suits: () => true, perform: (_, target) => admired.push(target) && "done" };
   const sim = brain("NK", compound("Root", [act("InteractWith"), probe("end")]), {
     components: ["Hands"],
     blackboard: { Target: "K" },

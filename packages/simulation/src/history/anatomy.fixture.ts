@@ -16,7 +16,7 @@ const NOT_STATE = new Set(
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear Factions.peaceful",
     "ScheduleTable Changes Readiness",
     "ActionTable Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
-    "Economy.calibres HostMovement Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
+    "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "AgentProfiles.cached AgentProfiles.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",

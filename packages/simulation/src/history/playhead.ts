@@ -1,5 +1,6 @@
 import { type Content, ContentError, Diagnostics, loadContentInSteps, type Steps } from "@populace/content";
 import { CommandError, captureWorld, NO_ENTITY, shapeOf, type WorldState } from "@populace/core";
+import { rewoundEvent } from "../events.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { buildBeside } from "./beside.js";
 import { Decisions } from "./decisions.js";
@@ -104,7 +105,7 @@ export class Playhead implements RunObserver {
     this.startFrom(this.parked);
     this.decisions.forgetAfter(-1);
     this.parked = this.future = this.difference = undefined;
-    this.simulation.world.events.emit("rewound", NO_ENTITY, { from });
+    this.simulation.world.events.emit(rewoundEvent, NO_ENTITY, { from });
   }
 
   close(): void {
@@ -142,7 +143,7 @@ export class Playhead implements RunObserver {
 
   private carryOn(tick: number): void {
     if (this.isMoving || !this.future) return;
-    this.simulation.world.events.emit("rewound", NO_ENTITY, { from: this.future.lastTick });
+    this.simulation.world.events.emit(rewoundEvent, NO_ENTITY, { from: this.future.lastTick });
     this.future = this.difference = this.simulation.leftBySeek = undefined;
     this.decisions.forgetAfter(tick);
   }

@@ -1,5 +1,6 @@
 import type { Content, Steps } from "@populace/content";
 import { CommandError, captureWorld, NO_ENTITY, type WorldState } from "@populace/core";
+import { rewoundEvent } from "../events.js";
 import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { buildBeside } from "./beside.js";
@@ -77,7 +78,7 @@ export class Rewinder implements RunObserver {
     const swap = yield* this.prepare(simulation.world.tick - simulation.world.ticks(seconds));
     const from = simulation.world.tick;
     swap();
-    simulation.world.events.emit("rewound", NO_ENTITY, { from });
+    simulation.world.events.emit(rewoundEvent, NO_ENTITY, { from });
     return simulation.world.tick;
   }
 

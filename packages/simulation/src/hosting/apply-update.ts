@@ -1,9 +1,8 @@
-import { CommandError, NO_ENTITY, SpatialIndex, Vitals, type World } from "@populace/core";
-import { wound } from "@populace/gameplay";
-import { Collider, Navigation } from "@populace/navigation";
+import { CommandError, Hosted, NO_ENTITY, Ownership, SpatialIndex, Vitals, type World } from "@populace/core";
+import { heal, wound } from "@populace/gameplay";
+import { Collider, Navigation, pathsReadyEvent } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { updateEntity } from "./entity-updates.js";
-import { Hosted, Ownership } from "./hosted.js";
 import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
 import { HostMovement } from "./movement.js";
 import { RemoteRequests } from "./remote-operators.js";
@@ -50,7 +49,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   if (mapChanges > 0) {
     world.use(Collider).makeRoom();
     world.use(Navigation).rebuild();
-    world.events.emit("pathsReady", NO_ENTITY);
+    world.events.emit(pathsReadyEvent, NO_ENTITY);
   }
   each("entities", (entry) => updateEntity(world, entry));
   each("moves", (move) => movement.move(hosted.need(move[0]), move[1], move[2], move[3]));
@@ -59,6 +58,11 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no health to lose`);
     wound(world, entity, amount, by === undefined ? NO_ENTITY : hosted.need(by));
   });
+  each(
+    "healing",
+    ({ target, amount, by }) =>
+      void heal(world, hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),
+  );
   each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) =>
     world.use(Sounds).make(Sound[kind], x, y, radius, seconds, by === undefined ? NO_ENTITY : hosted.need(by)),
   );

@@ -1,13 +1,21 @@
-import { factionKind } from "@populace/behavior";
-import { Bodies, CommandError, type Entity, Factions, Transforms, Vitals, type World } from "@populace/core";
-import { HostHealth, Litter, setHealth, setMaxHealth } from "@populace/gameplay";
+import { factionKind, HostValues } from "@populace/behavior";
+import {
+  Bodies,
+  CommandError,
+  type Entity,
+  Factions,
+  Hosted,
+  HostHealth,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Litter, setHealth, setMaxHealth, spawnedEvent } from "@populace/gameplay";
 import { Terrain } from "@populace/navigation";
 import { Respawning } from "../population/respawning.js";
 import { prototypeHas, Spawner } from "../population/spawner.js";
-import { Hosted } from "./hosted.js";
 import { HostMovement } from "./movement.js";
 import type { UpdatePart } from "./update.js";
-import { readValues } from "./values.js";
 
 type Entry = UpdatePart<"entities">;
 
@@ -36,7 +44,7 @@ function make(
   world.use(Hosted).enrol(entity, id, mirror);
   // That would bring back a body that the host knows nothing of.
   world.use(Respawning).remove(entity);
-  world.events.emit("spawned", entity, { proto });
+  world.events.emit(spawnedEvent, entity, { proto });
   return entity;
 }
 
@@ -84,7 +92,7 @@ export function updateEntity(world: World, entry: Entry): void {
       unknown,
       content.all(factionKind).map(({ id }) => id),
     );
-  const storeValues = readValues(world, blackboard);
+  const storeValues = world.use(HostValues).prepare(blackboard);
   const spawnedBefore = world.spawned;
   const entity = entityFor(world, entry);
   const transforms = world.use(Transforms);

@@ -1,8 +1,9 @@
 import type { Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
-import { defineSystem } from "@populace/core";
-import { Hosted, Ownership } from "./hosted.js";
+import { defineSystem, Hosted, Ownership } from "@populace/core";
+import { Lookups } from "./lookups.js";
 import { HostMovement } from "./movement.js";
+import { PendingUpdates } from "./pending-updates.js";
 import { RemoteRequests, remoteOperatorKind } from "./remote-operators.js";
 
 function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Feature["why"]>> {
@@ -15,7 +16,7 @@ function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Featur
 /** What a game that embeds the simulation, or runs beside it, keeps for itself. */
 export const hostingFeature: Feature = {
   name: "hosting",
-  stores: [Ownership, Hosted, HostMovement, RemoteRequests],
+  stores: [Ownership, Hosted, HostMovement, RemoteRequests, Lookups, PendingUpdates],
   kinds: [remoteOperatorKind],
   systems: [
     defineSystem({

@@ -1,5 +1,6 @@
 import { finish } from "@populace/content";
-import { Hosted, motionOf, noticeOf, RemoteRequests, Rewinder } from "@populace/simulation";
+import { Hosted } from "@populace/core";
+import { Lookups, noticeOf, RemoteRequests, Rewinder } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
 import { dice, room, simulate } from "../simulate.fixture.js";
 
@@ -24,7 +25,7 @@ function hosted(picture, update, options) {
     expect(sim.simulation.update(given)).toEqual([]);
     return sim;
   };
-  sim.motion = (id) => motionOf(sim.world, sim.world.use(Hosted).need(id));
+  sim.motion = (id) => sim.world.use(Lookups).motionOf(sim.world.use(Hosted).need(id));
   return sim.update(update);
 }
 
@@ -150,7 +151,9 @@ describe("a host that owns movement", () => {
     const run = (simulation) => {
       for (let tick = 0; tick < 90; tick++) {
         simulation.step();
-        const motions = Array.from(simulation.world.use(Hosted).members(), (each) => motionOf(simulation.world, each));
+        const motions = Array.from(simulation.world.use(Hosted).members(), (each) =>
+          simulation.world.use(Lookups).motionOf(each),
+        );
         simulation.update({ moves: motions.map(([id, x, y, , vx, vy]) => [id, x + vx / 30, y + vy / 30]) });
       }
       return simulation.hash();

@@ -1,13 +1,13 @@
 import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
-import { Bodies, CommandError, NO_ENTITY, Transforms, type World } from "@populace/core";
+import { Bodies, CommandError, Hosted, NO_ENTITY, Transforms, type World } from "@populace/core";
 import { Doors, doorsAt } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
 import { Fixtures, type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
+import { dockedEvent, undockedEvent } from "../events.js";
 import { type MapSummary, summarizePortals } from "../map-summary.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 import { Tiles } from "../population/tiles.js";
-import { Hosted } from "./hosted.js";
 import type { UpdatePart } from "./update.js";
 
 function gridCalled(world: World, id: string): Grid | undefined {
@@ -98,5 +98,5 @@ export function setPortal(world: World, { id, from, to, docked }: UpdatePart<"po
   if (!portal || !from !== !to) throw new CommandError(`the portal "${id}" needs both "from" and "to"`);
   if (docked === undefined || portal.docked === docked) return;
   navigation.setDocked(portal, docked);
-  world.events.emit(docked ? "docked" : "undocked", NO_ENTITY, { portal: id });
+  world.events.emit(docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: id });
 }

@@ -1,7 +1,16 @@
-import { Bodies, CommandError, type Entity, length, SpatialIndex, Store, Transforms, wrapAngle } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  type Entity,
+  Hosted,
+  length,
+  SpatialIndex,
+  Store,
+  Transforms,
+  wrapAngle,
+} from "@populace/core";
 import { Collider, Fixtures, Terrain } from "@populace/navigation";
 import { Motion, Steering } from "@populace/steering";
-import { Hosted } from "./hosted.js";
 
 /** A body that is put this near to where it meant to go is still on its course. */
 const ON_COURSE_METRES = 0.02;

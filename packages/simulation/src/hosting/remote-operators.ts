@@ -1,20 +1,11 @@
-import { Blackboards, defineOperator, fromLiteral, type Npc, Status, Verdict } from "@populace/behavior";
-import {
-  blackboardKey,
-  blackboardValues,
-  type Key,
-  literal,
-  type Prototype,
-  type PrototypeKind,
-  variants,
-} from "@populace/content";
-import { asIs, CommandError, Component, type Entity, Store, type World } from "@populace/core";
+import { defineOperator, type HostValue, HostValues, type Npc, type Status } from "@populace/behavior";
+import { blackboardValues, field, type Key, literal, type PrototypeKind, variants } from "@populace/content";
+import { asIs, CommandError, Component, type Entity, Store } from "@populace/core";
 import { z } from "zod";
-import type { HostValue, UpdatePart } from "./update.js";
-import { readValues, toHostValue } from "./values.js";
+import { cancelEvent, requestEvent } from "../events.js";
+import type { UpdatePart } from "./update.js";
 
 const TYPES = ["text", "number", "boolean", "key"] as const;
-const SCHEMAS = { text: z.string(), number: z.number(), boolean: z.boolean() };
 
 interface Declared {
   readonly type: (typeof TYPES)[number];
@@ -50,6 +41,7 @@ export class RemoteRequests extends Component {
   private readonly outcome = this.objects("outcome", asIs<{ readonly failure: string | null }>());
 
   private readonly counter = this.writes(RequestNumbers);
+  private readonly values = this.writes(HostValues);
   private readonly byNumber = new Map<number, Entity>();
 
   /** The requests that have had no final answer, oldest first, with the public ids of who made them. */
@@ -67,7 +59,7 @@ export class RemoteRequests extends Component {
     this.request[entity] = { request, operator, fields };
     this.heardAt[entity] = this.world.tick;
     this.byNumber.set(request, entity);
-    this.world.events.emit("request", entity, { request, operator, fields: JSON.stringify(fields) });
+    this.world.events.emit(requestEvent, entity, { request, operator, fields: JSON.stringify(fields) });
   }
 
   /** One that comes after the request has ended is of no account: it may have crossed with the cancellation. */
@@ -75,24 +67,24 @@ export class RemoteRequests extends Component {
     if (request < 1 || request > this.counter.last) throw new CommandError(`there has been no request ${request}`);
     const entity = this.byNumber.get(request);
     if (!entity || this.outcome[entity]) return;
-    readValues(this.world, blackboard)(entity);
+    this.values.prepare(blackboard)(entity);
     this.heardAt[entity] = this.world.tick;
     if (status !== "running") this.outcome[entity] = { failure: status === "done" ? null : reason };
   }
 
   status(npc: Npc, timeout: number): Status {
-    const { entity, world } = npc;
-    const outcome = this.outcome[entity];
-    if (outcome) return outcome.failure === null ? Status.Done : npc.fail(outcome.failure);
-    if (this.has[entity] && world.tick - this.heardAt[entity] < world.ticks(timeout)) return Status.Running;
-    this.withdraw(entity, "timedOut");
+    const { eid, world } = npc;
+    const outcome = this.outcome[eid];
+    if (outcome) return outcome.failure === null ? "done" : npc.fail(outcome.failure);
+    if (this.has[eid] && world.tick - this.heardAt[eid] < world.ticks(timeout)) return "running";
+    this.withdraw(eid, "timedOut");
     return npc.fail("timedOut", "no host answered in time: answer `running` to ask for longer, or raise its `timeout`");
   }
 
   withdraw(entity: Entity, reason: string): void {
     const request = this.request[entity];
     if (request && !this.outcome[entity])
-      this.world.events.emit("cancel", entity, { request: request.request, reason });
+      this.world.events.emit(cancelEvent, entity, { request: request.request, reason });
     this.remove(entity);
   }
 
@@ -109,7 +101,7 @@ export class RemoteRequests extends Component {
   }
 }
 
-const type = z.enum(TYPES);
+const type = field.choice(TYPES);
 const declared = variants<Declared>({
   noun: "field",
   scalar: type.transform((given) => ({ type: given })),
@@ -130,21 +122,12 @@ const schema = z
   })
   .describe("An operator that a [host](sidecar.md#remote-operators) carries out. Its id is the tag's name.");
 
-type RemoteOperator = Prototype<z.output<typeof schema>>;
-
 const fitsType = ({ type: wanted, default: given }: Declared): boolean =>
   given === undefined || typeof given === (wanted === "text" || wanted === "key" ? "string" : wanted);
 
-function schemaOf(field: Declared): z.ZodType {
-  const fallback = fitsType(field) ? field.default : undefined;
-  if (field.type === "key") return blackboardKey("any", fallback as string | undefined);
-  const base: z.ZodType = SCHEMAS[field.type];
-  return fallback === undefined ? base : base.default(fallback);
-}
-
-function store({ effects }: RemoteOperator, world: World, npc: Npc): void {
-  for (const { key, value } of effects)
-    npc.blackboard.set(key, fromLiteral(value, world.use(Blackboards).keys.kind(key)));
+function schemaOf(written: Declared): z.ZodType {
+  const options = { default: (fitsType(written) ? written.default : undefined) as undefined };
+  return written.type === "key" ? field.key("any", options) : (field[written.type] as typeof field.text)(options);
 }
 
 export const remoteOperatorKind: PrototypeKind<z.output<typeof schema>> = {
@@ -157,25 +140,25 @@ export const remoteOperatorKind: PrototypeKind<z.output<typeof schema>> = {
       name: remote.id,
       summary: remote.summary,
       fields: Object.fromEntries(declarations.map(([name, field]) => [name, schemaOf(field)])),
+      uses: { remoteRequests: RemoteRequests, hostValues: HostValues },
       alwaysPlans: () => true,
-      lasts: () => Infinity,
       plan(_, npc) {
-        store(remote, npc.world, npc);
-        return Verdict.Valid;
+        npc.blackboard.setAll(remote.effects);
+        return true;
       },
-      start(given, { world, entity, blackboard }) {
+      start(given, { eid, blackboard }) {
         const sent = declarations.map(([name, field]) => [
           name,
-          field.type === "key" ? toHostValue(world, blackboard.get(given[name] as Key)) : given[name],
+          field.type === "key" ? given.hostValues.toHost(blackboard.get(given[name] as Key)) : given[name],
         ]);
-        world.use(RemoteRequests).ask(entity, remote.id, Object.fromEntries(sent));
+        given.remoteRequests.ask(eid, remote.id, Object.fromEntries(sent));
       },
-      update(_, npc) {
-        const status = npc.world.use(RemoteRequests).status(npc, remote.timeout);
-        if (status === Status.Done) store(remote, npc.world, npc);
+      update({ remoteRequests }, npc) {
+        const status = remoteRequests.status(npc, remote.timeout);
+        if (status === "done") npc.blackboard.setAll(remote.effects);
         return status;
       },
-      stop: (_, { world, entity }, reason) => world.use(RemoteRequests).withdraw(entity, reason),
+      stop: ({ remoteRequests }, { eid }, reason) => remoteRequests.withdraw(eid, reason),
     });
   },
   check({ id, at, fields }, diagnostics) {

@@ -1,12 +1,8 @@
+import { FURTHEST_METRES } from "@populace/core";
 import { SOUND_KINDS } from "@populace/perception";
 import { z } from "zod";
 
-/** Far outside any map, and near enough for every distance to be finite. */
-export const FURTHEST_METRES = 1e9;
 const LONGEST_NAME = 200;
-
-/** A host's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
-export type EntityRef = number | string;
 
 const name = z.string().min(1).max(LONGEST_NAME);
 const ref = z.union([z.int(), name], { error: "expected a whole number or text" });
@@ -80,6 +76,7 @@ export const hostUpdate = z.strictObject({
   entities: list(entity, "Entities to make or change."),
   moves: list(z.tuple([ref, metres, metres, z.number().optional()]), "Positions, each as id, x, y and perhaps facing."),
   damage: list(z.strictObject({ target: ref, amount, by: ref.optional() }), "Damage that has been done."),
+  healing: list(z.strictObject({ target: ref, amount, by: ref.optional() }), "Health that has been restored."),
   sounds: list(
     z.strictObject({
       kind: z.enum(SOUND_KINDS),
@@ -103,7 +100,6 @@ export const hostUpdate = z.strictObject({
 });
 
 export type HostUpdate = z.output<typeof hostUpdate>;
-export type HostValue = z.output<typeof value>;
 export type UpdatePart<Name extends keyof HostUpdate> =
   NonNullable<HostUpdate[Name]> extends readonly (infer Item)[] ? Item : never;
 

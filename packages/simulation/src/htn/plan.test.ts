@@ -1,4 +1,4 @@
-import { defineOperator, definePrecondition, defineService, Status } from "@populace/behavior";
+import { defineCondition, defineOperator, defineService } from "@populace/behavior";
 import { Domain, HTNComponent } from "@populace/htn";
 import { addComponent, hasComponent, removeComponent } from "bitecs";
 import { describe, expect, test } from "vitest";
@@ -75,7 +75,7 @@ describe("a running plan", () => {
     ]);
     const sim = brain("N", yaml).after(1);
     expect(Object.keys(sim.inspect("N").blackboard)).toEqual(["A", "NavInteract", "Owner"]);
-    sim.hooks.one = () => Status.Done;
+    sim.hooks.one = () => "done";
     expect(sim.after(0.1).inspect("N").blackboard.C).toBe(1);
   });
 
@@ -110,7 +110,7 @@ describe("a running plan", () => {
   test("runs the services of its foreground task at the pace that they ask for", () => {
     let runs = 0;
     const run = () => ++runs && 0.99;
-    const features = [{ name: "counting", tags: [defineService({ name: "Count", summary: "", fields: {}, run })] }];
+    const features = [{ name: "counting", tags: [defineService({ name: "Count", summary: "", run })] }];
     brain("N", compound("Root", [probe("x", "", "services: [!type:Count {}]")]), { features }).after(3.1);
     expect(runs).toBe(3);
   });
@@ -164,9 +164,9 @@ describe("a brain's life", () => {
     const open = new Set();
     const faults = [];
     const reasons = new Set();
-    const keyOf = ({ id }, { world, entity }) => `${world.serial[entity]} ${id}`;
-    const meddle = ({ world, entity }) => {
-      const [whim, victim] = [roll.below(60), roll.pick([entity, ...world.entities()])];
+    const keyOf = ({ id }, { world, eid }) => `${world.serial[eid]} ${id}`;
+    const meddle = ({ world, eid }) => {
+      const [whim, victim] = [roll.below(60), roll.pick([eid, ...world.entities()])];
       if (whim === 0) world.use(HTNComponent).remove(victim);
       if (whim === 1 && world.serial[victim]) world.use(HTNComponent).halt(victim);
       if (whim === 2) world.destroy(victim);
@@ -185,7 +185,7 @@ describe("a brain's life", () => {
       update(fields, npc) {
         if (!open.has(keyOf(fields, npc))) faults.push(`${keyOf(fields, npc)} updated while stopped`);
         meddle(npc);
-        return roll.below(20) === 0 ? Status.Failed : roll.below(3) === 0 ? Status.Done : Status.Running;
+        return roll.below(20) === 0 ? "failed" : roll.below(3) === 0 ? "done" : "running";
       },
       stop(fields, npc, reason) {
         if (!open.delete(keyOf(fields, npc))) faults.push(`${keyOf(fields, npc)} stopped twice`);
@@ -212,18 +212,18 @@ describe("a brain's life", () => {
     "a `%s` that throws for one NPC of 100 is told once",
     (stage) => {
       const step = (name, result) => (_, npc) => {
-        if (name === stage && npc.world.names[npc.entity] === "N") throw new Error("boom");
+        if (name === stage && npc.world.names[npc.eid] === "N") throw new Error("boom");
         return result;
       };
       const life = {
-        plan: step("plan", 0),
+        plan: step("plan", true),
         start: step("start"),
-        update: step("update", Status.Done),
+        update: step("update", "done"),
         stop: step("stop"),
       };
       const tags = [
-        defineOperator({ name: "RiskyOperator", summary: "", fields: {}, ...life }),
-        definePrecondition({ name: "RiskyPrecondition", summary: "", fields: {}, test: step("test", true) }),
+        defineOperator({ name: "RiskyOperator", summary: "", ...life }),
+        defineCondition({ name: "RiskyPrecondition", summary: "", test: step("test", true) }),
       ];
       const sim = brain(
         room(12, 12).replace(".", "N"),

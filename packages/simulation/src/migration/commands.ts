@@ -1,5 +1,7 @@
 import type { Feature } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
+import { spawnedEvent } from "@populace/gameplay";
+import { emigratedEvent, immigratedEvent } from "../events.js";
 import { Exits } from "./exits.js";
 import { sendOff, takeIn } from "./migrants.js";
 
@@ -28,7 +30,7 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
         throw new CommandError(
           `${label} cannot leave: it must have a body, be on its feet, and be no player's or host's`,
         );
-      world.events.emit("emigrated", entity, { world: args.words[1] ?? null });
+      world.events.emit(emigratedEvent, entity, { world: args.words[1] ?? null });
       return { text: `${label} has left`, data: { migrant: sendOff(world, entity, codecs) } };
     },
   };
@@ -41,8 +43,8 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
     run(args, { world }) {
       const entity = takeIn(world, parse(args.words[2]), args.number(0), args.number(1), codecs);
       const id = world.serial[entity];
-      world.events.emit("spawned", entity, { proto: world.prototypes[entity] });
-      world.events.emit("immigrated", entity, { world: args.words[3] ?? null });
+      world.events.emit(spawnedEvent, entity, { proto: world.prototypes[entity] });
+      world.events.emit(immigratedEvent, entity, { world: args.words[3] ?? null });
       return {
         text: `${world.label(entity)} has come, with id ${id}`,
         data: { id, name: world.names[entity] ?? null },

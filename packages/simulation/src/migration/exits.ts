@@ -1,6 +1,5 @@
-import { Bodies, Component, type Entity, length, Store, Transforms, Vitals } from "@populace/core";
+import { Bodies, Component, type Entity, Hosted, length, Store, Transforms, Vitals } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
-import { Hosted } from "../hosting/hosted.js";
 
 /** As near as a `goto` is sure to end. */
 const REACH_METRES = 0.5;

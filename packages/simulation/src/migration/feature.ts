@@ -1,7 +1,6 @@
-import { defineOperator, Verdict } from "@populace/behavior";
-import { type Feature, outputKey } from "@populace/content";
+import { defineOperator } from "@populace/behavior";
+import { type Feature, field } from "@populace/content";
 import { defineSystem } from "@populace/core";
-import { z } from "zod";
 import { Exits, Newcomers } from "./exits.js";
 
 /** Well inside the reach of a portal. */
@@ -12,20 +11,21 @@ const pickPortal = defineOperator({
   summary:
     "Picks a docked portal to another world at random, and stores where it is and how near to go, for a `MoveToOperator` with the same keys.",
   fields: {
-    world: z.string().optional().describe("Only a portal to this world will do."),
-    targetKey: outputKey("coordinates", "TargetCoordinates"),
-    rangeKey: outputKey("number", "PortalRange"),
+    world: field.text({ optional: true, summary: "Only a portal to this world will do." }),
+    targetKey: field.output("coordinates", { default: "TargetCoordinates" }),
+    rangeKey: field.output("number", { default: "PortalRange" }),
   },
-  plan({ world, targetKey, rangeKey }, npc) {
-    const exits = npc.world.use(Exits).all.filter((exit) => exit.docked && (world ?? exit.world) === exit.world);
+  uses: { exitsStore: Exits },
+  plan({ world, targetKey, rangeKey, exitsStore }, npc) {
+    const exits = exitsStore.all.filter((exit) => exit.docked && (world ?? exit.world) === exit.world);
     if (exits.length === 0) {
       npc.dryRun?.remark(`no docked portal leads to ${world ?? "another world"}`);
-      return Verdict.Invalid;
+      return false;
     }
     const [x, y] = exits[Math.floor(npc.random() * exits.length)].from;
     npc.blackboard.set(targetKey, { x, y });
     npc.blackboard.set(rangeKey, RANGE_METRES);
-    return Verdict.Valid;
+    return true;
   },
 });
 

@@ -1,4 +1,5 @@
 import { type Command, Transforms } from "@populace/core";
+import { spawnedEvent } from "@populace/gameplay";
 import { Spawner } from "./spawner.js";
 
 const spawn: Command = {
@@ -14,7 +15,7 @@ const spawn: Command = {
     const entity = spawner.spawn(prototype, args.number(1), args.number(2), { name });
     const { x, y } = world.use(Transforms);
     const id = world.serial[entity];
-    world.events.emit("spawned", entity, { proto: prototype.id });
+    world.events.emit(spawnedEvent, entity, { proto: prototype.id });
     return {
       text: `spawned ${prototype.id} ${name === undefined ? "" : `"${name}" `}with id ${id}`,
       data: { id, name: name ?? null, proto: prototype.id, x: x[entity], y: y[entity] },

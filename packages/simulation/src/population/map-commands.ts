@@ -1,5 +1,6 @@
 import { type Command, CommandError, NO_ENTITY, type World } from "@populace/core";
 import { Navigation, type Portal, Terrain, tileUnder } from "@populace/navigation";
+import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
 import { Tiles } from "./tiles.js";
 
@@ -45,7 +46,7 @@ function docking(name: string, docked: boolean, summary: string): Command {
       if (changes) {
         if ("world" in portal) world.use(Exits).setDocked(id, docked);
         else world.use(Navigation).setDocked(portal, docked);
-        world.events.emit(`${name}ed`, NO_ENTITY, { portal: id });
+        world.events.emit(docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: id });
       }
       return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };
     },

@@ -2,7 +2,7 @@ import type { Literal } from "@populace/content";
 import { asIs, Component, type Entity } from "@populace/core";
 
 /** What one spawn changes about its prototype. */
-export interface SpawnOptions {
+export interface SpawnSettings {
   readonly name?: string;
   readonly speed?: number;
   readonly radius?: number;
@@ -15,11 +15,11 @@ export class Origins extends Component {
   readonly savedAs = "origins";
   readonly x: Float64Array = this.floats("x");
   readonly y: Float64Array = this.floats("y");
-  readonly options = this.objects("options", asIs<SpawnOptions>());
+  readonly options = this.objects("options", asIs<SpawnSettings>());
   /** 1 for an entity that stands for a tile character. It is part of the map, and is left out of lists. */
   readonly furniture: Uint8Array = this.bytes("furniture");
 
-  note(entity: Entity, x: number, y: number, { name, speed, radius, facing, blackboard = [] }: SpawnOptions): void {
+  note(entity: Entity, x: number, y: number, { name, speed, radius, facing, blackboard = [] }: SpawnSettings): void {
     this.add(entity);
     this.x[entity] = x;
     this.y[entity] = y;

@@ -9,8 +9,9 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Carried, Controlled, defused, Economy, Purses } from "@populace/gameplay";
+import { Carried, Controlled, defused, Economy, Purses, spawnedEvent } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
+import { joinedEvent } from "../events.js";
 import { type Migrant, sendOff, takeIn } from "../migration/migrants.js";
 import { AwayPlayers } from "./away-players.js";
 import { Origins } from "./origins.js";
@@ -54,8 +55,8 @@ function enter(world: World, prototype: EntityPrototype, make: (spot: Spot) => E
   world.use(Respawning).remove(body);
   world.use(Controlled).add(body);
   world.use(Controlled).isPlayer[body] = 1;
-  world.events.emit("spawned", body, { proto: prototype.id });
-  world.events.emit("joined", body);
+  world.events.emit(spawnedEvent, body, { proto: prototype.id });
+  world.events.emit(joinedEvent, body);
   const { x, y } = world.use(Transforms);
   return {
     text: `${world.label(body)} has joined, with id ${world.serial[body]}`,

@@ -1,9 +1,10 @@
 import { defineComponent } from "@populace/content";
 import { CommandError, Component, type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
-import { Carried, Litter } from "@populace/gameplay";
+import { Carried, Litter, spawnedEvent } from "@populace/gameplay";
 import { Fixtures, Ground, Terrain, tileAt, tileUnder } from "@populace/navigation";
 import { z } from "zod";
-import { Origins, type SpawnOptions } from "./origins.js";
+import { respawnFailedEvent } from "../events.js";
+import { Origins, type SpawnSettings } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
 const RETRY_SECONDS = 1;
@@ -14,7 +15,7 @@ interface Pending {
   readonly proto: string;
   readonly x: number;
   readonly y: number;
-  readonly options: SpawnOptions | undefined;
+  readonly options: SpawnSettings | undefined;
   readonly isFurniture: boolean;
   readonly isAnchored: boolean;
   /** Why the last try failed. */
@@ -54,11 +55,11 @@ export class RespawnQueue extends Store {
       if (isAnchored && anchored.some((other) => world.prototypes[other] === proto)) return;
       const entity = this.spawner.spawn(this.spawner.prototype(proto), x, y, options, grid);
       this.origins.furniture[entity] = +isFurniture;
-      world.events.emit("spawned", entity, { proto });
+      world.events.emit(spawnedEvent, entity, { proto });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       const reason = error.message;
-      if (reason !== pending.failure) world.events.emit("respawnFailed", NO_ENTITY, { proto, reason });
+      if (reason !== pending.failure) world.events.emit(respawnFailedEvent, NO_ENTITY, { proto, reason });
       if (this.stillHasPlace(pending))
         this.pending.push({ ...pending, due: world.tick + world.ticks(RETRY_SECONDS), failure: reason });
     }

@@ -13,13 +13,13 @@ import {
 } from "@populace/core";
 import { Litter, loadoutSize, markLoadout, worldIsFull } from "@populace/gameplay";
 import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
-import { Origins, type SpawnOptions } from "./origins.js";
+import { Origins, type SpawnSettings } from "./origins.js";
 
 export interface Origin {
   readonly prototype: EntityPrototype;
   readonly x: number;
   readonly y: number;
-  readonly options: SpawnOptions;
+  readonly options: SpawnSettings;
 }
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
@@ -63,7 +63,7 @@ export class Spawner extends Store {
     prototype: EntityPrototype,
     x: number,
     y: number,
-    options: SpawnOptions = {},
+    options: SpawnSettings = {},
     grid: Grid | null = this.floorAt(x, y),
   ): Entity {
     const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
@@ -120,7 +120,7 @@ export function dropSecondsOf({ components }: EntityPrototype): number {
   return (respawn?.fields as { dropSeconds: number } | undefined)?.dropSeconds ?? Infinity;
 }
 
-export function radiusOf(prototype: EntityPrototype, options: SpawnOptions): number {
+export function radiusOf(prototype: EntityPrototype, options: SpawnSettings): number {
   const body = prototype.components.find(({ definition }) => definition.name === "Body");
   return options.radius ?? (body?.fields as { radius: number } | undefined)?.radius ?? DEFAULT_RADIUS;
 }

@@ -11,13 +11,13 @@ import {
   typoHint,
   type WorldDefinition,
 } from "@populace/content";
-import { didYouMean, type Entity } from "@populace/core";
+import { didYouMean, type Entity, type EventDefinition } from "@populace/core";
 import { builtInFeatures } from "../features.js";
 import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
 import { follow, holdsNow, inspect, subjectsOf } from "./entity-tests.js";
-import { ENTITY_FIELDS, EVENT_FIELDS, REASONS } from "./event-types.js";
 import { gridBoxes } from "./picture.js";
+import { REASONS } from "./reasons.js";
 import { namesIn } from "./wanted.js";
 
 /** Reports expectations that name what is not there, or that could not fail. The world must not have been stepped. */
@@ -160,20 +160,24 @@ class Checker {
   }
 
   private checkEvent(type: string, at: Location, tests: readonly FieldTest[]): void {
-    const known = EVENT_FIELDS.get(type);
-    const types = [...EVENT_FIELDS.keys()];
+    const known = this.simulation.world.events.types.get(type);
+    const types = [...this.simulation.world.events.types.keys()];
     if (!known) this.reportUnknown(type, types, at, `no event is called "${type}"`, didYouMean(type, types));
-    else for (const test of tests) this.checkEventField(type, known, test);
+    else for (const test of tests) this.checkEventField(known, test);
   }
 
-  private checkEventField(type: string, known: readonly string[], { field, wanted, at }: FieldTest): void {
+  private checkEventField(
+    { name: type, fields, entityFields }: EventDefinition,
+    { field, wanted, at }: FieldTest,
+  ): void {
+    const known = Object.keys(fields);
     if (!known.includes(field)) {
       const hint = known.length > 0 ? `its fields are ${known.join(", ")}` : "it has no fields of its own";
       this.reportUnknown(field, known, at, `the event ${type} has no field "${field}"`, hint);
       return;
     }
     for (const value of namesIn(wanted)) {
-      if (ENTITY_FIELDS.includes(field)) this.checkName(value, at);
+      if (entityFields.includes(field)) this.checkName(value, at);
       if (field === "task") this.checkTask(value, at);
       if (field === "proto") this.checkPrototypeId(value, at);
       if (field === "reason" && !REASONS.includes(value)) this.checkReason(value, at);

@@ -2,7 +2,6 @@ import type { Expectation, FieldTest } from "@populace/content";
 import type { WorldEvent } from "@populace/core";
 import type { Simulation } from "../simulation.js";
 import { passesAll } from "./entity-tests.js";
-import { ENTITY_FIELDS } from "./event-types.js";
 import { matches, namesIn, shown } from "./wanted.js";
 
 const COMMON_FIELDS = ["tick", "type", "entity", "name"];
@@ -41,14 +40,18 @@ export class EventTests {
   describe(event: WorldEvent): string {
     const fields = Object.entries(event)
       .filter(([field]) => !COMMON_FIELDS.includes(field))
-      .map(([field, value]) => `${field} ${shown(ENTITY_FIELDS.includes(field) ? this.nameOf(value) : value)}`);
+      .map(([field, value]) => `${field} ${shown(this.holdsEntity(event, field) ? this.nameOf(value) : value)}`);
     const whom =
       event.entity === null ? "" : ` for ${event.name ?? `${this.roll.get(event.entity)?.proto} ${event.entity}`}`;
     return `${event.type}${whom} at tick ${event.tick}${fields.length > 0 ? `, with ${fields.join(", ")}` : ""}`;
   }
 
   private valueOf(event: WorldEvent, { field, wanted }: FieldTest): unknown {
-    return ENTITY_FIELDS.includes(field) && namesIn(wanted).length > 0 ? this.nameOf(event[field]) : event[field];
+    return this.holdsEntity(event, field) && namesIn(wanted).length > 0 ? this.nameOf(event[field]) : event[field];
+  }
+
+  private holdsEntity({ type }: WorldEvent, field: string): boolean {
+    return this.simulation.world.events.entityFieldsOf(type).includes(field);
   }
 
   private nameOf(id: WorldEvent[string]): unknown {

@@ -4,8 +4,6 @@ import { Diagnostics, memoryFiles } from "@populace/content";
 import { readWorld } from "@populace/maps";
 import { loadSimulation, runScenario } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
-import { manualPage } from "../../../../scripts/manual.fixture.js";
-import { EVENT_FIELDS } from "./event-types.js";
 
 const BUILT_IN = new URL("../../../../prototypes/built-in/", import.meta.url);
 const builtIn = readdirSync(BUILT_IN, { recursive: true })
@@ -174,7 +172,7 @@ test("an operator that throws fails the test, at its place", () => {
   const start = () => {
     throw new Error("boom");
   };
-  const features = [{ name: "game", tags: [defineOperator({ name: "Bomb", summary: "", fields: {}, start })] }];
+  const features = [{ name: "game", tags: [defineOperator({ name: "Bomb", summary: "", start })] }];
   const yaml = THINKER + compound("Root", "tasks: [!type:HTNPrimitiveTask { operator: !type:Bomb {} }]");
   expect(run("never: 9, event: shot", { stage: ALONE, yaml, features }).failures).toMatchObject([
     { at: { file: "npcs.yml", line: 5 }, actual: expect.stringContaining("boom") },
@@ -206,32 +204,4 @@ test("testing does not change the run", () => {
   const { tick } = runScenario(tested.simulation, tested.definition);
   while (plain.simulation.world.tick < tick) plain.simulation.step();
   expect([tick, tested.simulation.hash()]).toEqual([300, plain.simulation.hash()]);
-});
-
-test("every event in the manual can be expected", () => {
-  const page = manualPage("worlds");
-  const [table] = page.match(/^\| Type \| Fields .*?\n\n/ms);
-  const rows = table.trim().split("\n").slice(2);
-  const names = (cell) => Array.from(cell.matchAll(/`(\w+)`/g), (match) => match[1]);
-  for (const [types, fields] of rows.map((row) => row.split("|").slice(1, 3).map(names))) {
-    expect([...EVENT_FIELDS.keys()]).toEqual(expect.arrayContaining(types));
-    expect([...types, ...types.flatMap((type) => EVENT_FIELDS.get(type))]).toEqual(expect.arrayContaining(fields));
-  }
-});
-
-test("every event that a source file emits by name can be expected", () => {
-  const packages = new URL("../../../", import.meta.url);
-  const emitted = readdirSync(packages).flatMap((name) =>
-    readdirSync(new URL(`${name}/src/`, packages), { recursive: true })
-      .filter((file) => /(?<!\.test|\.fixture)\.ts$/.test(file))
-      .flatMap((file) => [
-        ...readFileSync(new URL(`${name}/src/${file}`, packages), "utf8").matchAll(/events\.emit\(\s*"(\w+)"/g),
-      ])
-      .map((match) => match[1]),
-  );
-  expect(emitted).toContain("arrived");
-  expect(
-    emitted.filter((type) => !EVENT_FIELDS.has(type)),
-    "missing from event-types.ts",
-  ).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { definePrecondition } from "@populace/behavior";
+import { defineCondition } from "@populace/behavior";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { entity, tag } from "../authoring.fixture.js";
@@ -39,7 +39,7 @@ test("a failure goes to the type that was last named, and the next schedule has 
 
 test("a game's precondition interrupts, and is named as the cause", () => {
   let isNight = false;
-  const night = definePrecondition({ name: "NightPrecondition", summary: "", fields: {}, test: () => isNight });
+  const night = defineCondition({ name: "NightPrecondition", summary: "", test: () => isNight });
   const yaml = work([forever], `interruptWhen: [${tag("NightPrecondition")}]`);
   const story = monster("N.", yaml, { features: [{ name: "sky", tags: [night] }] }).after(2);
   expect(story.started()).toEqual(["Work"]);

@@ -1,4 +1,4 @@
-import { defineMeasure, Status } from "@populace/behavior";
+import { defineMeasure } from "@populace/behavior";
 import { describe, expect, test } from "vitest";
 import { compound, probe, schedule, tag } from "../authoring.fixture.js";
 import { action, goal, planning, probing, withRole } from "./action-table.fixture.js";
@@ -37,7 +37,7 @@ describe("choosing", () => {
         wants("Prize"),
     ).after(0.2);
     expect([story.stacks(), story.inspect("N").blackboard.Ready]).toEqual(["[Cheap, Next, Prize]", undefined]);
-    story.hooks.Cheap = () => Status.Done;
+    story.hooks.Cheap = () => "done";
     expect(story.after(0.2).events("stackEnded")[0]).toMatchObject({ outcome: "failed", reason: "it needs Ready" });
   });
 
@@ -85,8 +85,12 @@ describe("choosing", () => {
   });
 
   test("a measure that throws costs only its own branch, and is reported once", () => {
-    const broken = defineMeasure("broken", "", () => {
-      throw new Error("oops");
+    const broken = defineMeasure({
+      name: "broken",
+      summary: "",
+      measure() {
+        throw new Error("oops");
+      },
     });
     const story = planning(
       plain("Bad", "gain: broken") + plain("Good", "gain: 1, timeout: 99") + wants("Bad", "Good"),
@@ -113,8 +117,8 @@ describe("several stacks", () => {
       .run("set N Attacked true")
       .after(0.3);
     expect(story.stacks()).toBe("[Errand] [Fight] [Work]");
-    story.run("set N Needed false").run("set N Attacked false").hooks.Errand = () => Status.Done;
-    story.after(0.3).hooks.Fight = () => Status.Done;
+    story.run("set N Needed false").run("set N Attacked false").hooks.Errand = () => "done";
+    story.after(0.3).hooks.Fight = () => "done";
     expect(story.after(0.3).calls).toEqual([
       "+Work",
       "-Work interrupted",
@@ -140,7 +144,7 @@ describe("several stacks", () => {
     expect(story.run("set N Needed true").after(0.3).run("showstacks N").reply.text).toContain(
       "[Errand (linked to Work)]",
     );
-    story.run("set N Needed false").hooks.Errand = () => Status.Failed;
+    story.run("set N Needed false").hooks.Errand = () => "failed";
     expect(story.after(1).events("link")).toMatchObject([{ task: "Work", outcome: "failed", reaction }]);
     expect(story.events("stackEnded").flatMap(({ goal, outcome }) => (goal === "Main" ? outcome : []))).toEqual(
       endings,
@@ -178,7 +182,7 @@ describe("with other brains", () => {
     expect(story.run("why N").reply.text).toMatch(
       /goal Main > Host > schedule Middle .* > compound Lower > PursueGoalOperator > goal Inner > Leaf/,
     );
-    story.hooks.leaf = () => Status.Done;
+    story.hooks.leaf = () => "done";
     expect(story.after(0.5).calls).toEqual(["+leaf", "-leaf finished", "+after"]);
   });
 

@@ -1,6 +1,6 @@
 import type { Npc, Point } from "@populace/behavior";
-import { defineOperator, Keys, Verdict } from "@populace/behavior";
-import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { defineOperator, Keys } from "@populace/behavior";
+import { field, type Key, slotOf } from "@populace/content";
 import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
 import { Rays, Terrain } from "@populace/navigation";
 import { z } from "zod";
@@ -152,7 +152,7 @@ export class CoverFinder extends Store implements SpotJudge {
 
 /** Whom the coordinates under a key stand for, if anyone. */
 export function occupantOf({ blackboard }: Npc, key: Key): Entity {
-  return blackboard.entity(key) || (key === Keys.LastKnownPosition ? blackboard.entity(Keys.Enemy) : NO_ENTITY);
+  return blackboard.entity(key) || (slotOf(key) === Keys.LastKnownPosition ? blackboard.entity(Keys.Enemy) : NO_ENTITY);
 }
 
 export const findCover = defineOperator({
@@ -160,27 +160,30 @@ export const findCover = defineOperator({
   summary:
     "Stores a spot that is hidden from the threat and clear of squadmates: a sidestep if one will do, or else the nearest tile that is no longer a walk for the NPC than for the threat. Invalid if there is none.",
   fields: {
-    threatKey: blackboardKey("coordinates", "LastKnownPosition").describe(
-      "With `OwnerCoordinates`, it hides from where it stands.",
-    ),
-    key: outputKey("coordinates", "Cover"),
-    minDistanceKey: blackboardKey("number")
-      .optional()
-      .describe("The least metres from the threat. With this the spot need not be hidden, and no sidestep is tried."),
-    minDistanceCap: z.number().min(0).default(12.25).describe("The most that `minDistanceKey` can ask for."),
+    threatKey: field.key("coordinates", {
+      default: "LastKnownPosition",
+      summary: "With `OwnerCoordinates`, it hides from where it stands.",
+    }),
+    key: field.output("coordinates", { default: "Cover" }),
+    minDistanceKey: field.key("number", {
+      optional: true,
+      summary: "The least metres from the threat. With this the spot need not be hidden, and no sidestep is tried.",
+    }),
+    minDistanceCap: field.number({ min: 0, default: 12.25, summary: "The most that `minDistanceKey` can ask for." }),
     ...coverRules.shape,
   },
+  uses: { coverFinder: CoverFinder },
   plan(fields, npc) {
     const { blackboard } = npc;
     const { threatKey, minDistanceKey, minDistanceCap } = fields;
     const from = blackboard.point(threatKey);
-    if (!from) return Verdict.Invalid;
+    if (!from) return false;
     const wanted = minDistanceKey === undefined ? 0 : blackboard.number(minDistanceKey);
     const radius = wanted > 0 ? Math.min(wanted, minDistanceCap) : 0;
     const threat = { x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
-    const spot = npc.world.use(CoverFinder).find(npc, threat, fields);
+    const spot = fields.coverFinder.find(npc, threat, fields);
     if (spot) blackboard.set(fields.key, spot);
     else npc.dryRun?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);
-    return spot ? Verdict.Valid : Verdict.Invalid;
+    return !!spot;
   },
 });

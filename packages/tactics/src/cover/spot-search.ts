@@ -48,14 +48,14 @@ export class SpotSearch extends Store {
 
   /** False for an NPC that is off the map or cannot move. */
   begin(npc: Npc): boolean {
-    const { blackboard, entity } = npc;
+    const { blackboard, eid } = npc;
     const from = blackboard.point(Keys.OwnerCoordinates);
     const isElsewhere = from && blackboard.has(Keys.OwnerCoordinates);
-    const grid = isElsewhere ? this.terrain.gridAt(from.x, from.y) : this.terrain.grids[npc.transforms.grid[entity]];
-    if (!from || !grid || npc.bodies.speed[entity] === 0) return false;
+    const grid = isElsewhere ? this.terrain.gridAt(from.x, from.y) : this.terrain.grids[npc.transforms.grid[eid]];
+    if (!from || !grid || npc.bodies.speed[eid] === 0) return false;
     this.npc = npc;
     this.grid = grid;
-    this.agentProfile = npc.agentProfiles.of(entity);
+    this.agentProfile = npc.agentProfiles.of(eid);
     this.fromX = from.x;
     this.fromY = from.y;
     return true;
@@ -98,7 +98,7 @@ export class SpotSearch extends Store {
       localY(grid, fromX, fromY),
       localX(grid, x, y),
       localY(grid, x, y),
-      npc.bodies.radius[npc.entity] * 0.9,
+      npc.bodies.radius[npc.eid] * 0.9,
     );
   }
 

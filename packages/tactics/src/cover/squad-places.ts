@@ -8,11 +8,11 @@ export class SquadPlaces {
   private readonly places: number[] = [];
   private count = 0;
 
-  gather({ world, entity, transforms: { x, y }, steering }: Npc): void {
+  gather({ world, eid, transforms: { x, y }, steering }: Npc): void {
     const { places } = this;
     this.count = 0;
-    for (const mate of world.use(Squads).membersWith(entity)) {
-      if (mate === entity) continue;
+    for (const mate of world.use(Squads).membersWith(eid)) {
+      if (mate === eid) continue;
       places[this.count++] = x[mate];
       places[this.count++] = y[mate];
       places[this.count++] = steering.has[mate] ? steering.goalX[mate] : x[mate];

@@ -1,25 +1,25 @@
 import type { Npc, Point } from "@populace/behavior";
-import { defineOperator, Verdict } from "@populace/behavior";
-import { blackboardKey, outputKey } from "@populace/content";
+import { defineOperator } from "@populace/behavior";
+import { field } from "@populace/content";
 import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { z } from "zod";
+import type { z } from "zod";
 import { coverRules, occupantOf } from "./cover.js";
 import { type SpotJudge, SpotSearch } from "./spot-search.js";
 import { SquadPlaces } from "./squad-places.js";
 
 const fields = {
-  targetKey: blackboardKey("coordinates", "LastKnownPosition"),
-  key: outputKey("coordinates", "Vantage"),
+  targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
+  key: field.output("coordinates", { default: "Vantage" }),
   maxDistance: coverRules.shape.maxDistance,
-  range: z.number().min(0).optional().describe("If given, the most metres from the target."),
-  halfWidth: z.number().min(0).default(1.5).describe("Of the corridor in which no squadmate may stand."),
+  range: field.number({ min: 0, optional: true, summary: "If given, the most metres from the target." }),
+  halfWidth: field.number({ min: 0, default: 1.5, summary: "Of the corridor in which no squadmate may stand." }),
   margin: coverRules.shape.margin.describe("The shot must be clear from this many metres to each side of the spot."),
-  spacing: z
-    .number()
-    .min(0)
-    .default(1)
-    .describe("The least metres from the target, from each squadmate, and from where each is running to."),
+  spacing: field.number({
+    min: 0,
+    default: 1,
+    summary: "The least metres from the target, from each squadmate, and from where each is running to.",
+  }),
 };
 
 type VantageRules = z.output<z.ZodObject<typeof fields>>;
@@ -64,12 +64,13 @@ export const findVantage = defineOperator({
   summary:
     "Stores the nearest tile that the NPC can walk to which has a clear shot at the coordinates, with no squadmate in the corridor. Invalid if there is none.",
   fields,
+  uses: { vantageFinder: VantageFinder },
   plan(rules, npc) {
     const target = npc.blackboard.point(rules.targetKey);
-    if (!target) return Verdict.Invalid;
-    const spot = npc.world.use(VantageFinder).find(npc, target, rules);
+    if (!target) return false;
+    const spot = rules.vantageFinder.find(npc, target, rules);
     if (spot) npc.blackboard.set(rules.key, spot);
     else npc.dryRun?.remark(`there is no clear shot within a walk of ${rules.maxDistance} m`);
-    return spot ? Verdict.Valid : Verdict.Invalid;
+    return !!spot;
   },
 });

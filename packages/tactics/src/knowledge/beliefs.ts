@@ -36,18 +36,18 @@ export class Beliefs extends Store {
   private readonly blackboards = this.reads(Blackboards);
   private readonly vitals = this.reads(Vitals);
 
-  team({ entity }: Npc): Team {
-    return this.teams.of(entity);
+  team({ eid }: Npc): Team {
+    return this.teams.of(eid);
   }
 
   about(npc: Npc, key: Key): Fact | undefined {
-    return this.recorded(npc, key) ?? (this.members.has[npc.entity] ? undefined : this.asItIs(npc, key));
+    return this.recorded(npc, key) ?? (this.members.has[npc.eid] ? undefined : this.asItIs(npc, key));
   }
 
   /** As `about`, but only what the team has learnt. */
   recorded(npc: Npc, key: Key): Fact | undefined {
     const id = subjectOf(npc.blackboard.target(key));
-    return id > 0 ? this.teams.of(npc.entity).about(id) : undefined;
+    return id > 0 ? this.teams.of(npc.eid).about(id) : undefined;
   }
 
   /** Where the key says or, for an enemy, where the team has last placed it. */
@@ -123,7 +123,7 @@ export class Beliefs extends Store {
     const subject = npc.blackboard.entity(key);
     if (!subject) return undefined;
     const otherwise = this.bodies.has[subject] ? "Enemy" : this.fixtures.has[subject] ? "Door" : "Item";
-    return this.reports.draft(subject, this.reports.appraiser.kindOf(subject) ?? otherwise, npc.entity);
+    return this.reports.draft(subject, this.reports.appraiser.kindOf(subject) ?? otherwise, npc.eid);
   }
 
   /** By its senses or, with none, all round within `VisionRadius`. */

@@ -11,6 +11,7 @@ import {
   type World,
 } from "@populace/core";
 import { Rooms } from "@populace/navigation";
+import { markedEvent } from "../events.js";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import type { Fact } from "./facts.js";
@@ -64,7 +65,7 @@ const mark: Command = {
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
     const marker = { x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
     team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MOST_MARKERS), marker];
-    world.events.emit("marked", leader, { x, y, target: enemy?.id ?? null });
+    world.events.emit(markedEvent, leader, { x, y, target: enemy?.id ?? null });
     return {
       text: `marked ${enemy ? word : `(${x}, ${y})`}`,
       data: { x, y, target: enemy?.id ?? null },

@@ -1,6 +1,6 @@
 import type { Npc } from "@populace/behavior";
 import { defineFinder, defineMeasure, Keys, PATH_WORK, SIGHT_WORK } from "@populace/behavior";
-import { blackboardKey, type Key, type TagDefinition } from "@populace/content";
+import { field, type Key, type TagDefinition } from "@populace/content";
 import { cos, sin, TAU } from "@populace/core";
 import { type CoverSpot, Rooms } from "@populace/navigation";
 import { z } from "zod";
@@ -24,47 +24,62 @@ function facing(npc: Npc, key: Key): readonly CoverSpot[] {
 }
 
 export const coverTags: readonly TagDefinition[] = [
-  defineMeasure(
-    "shelter(Spot)",
-    "The share of the threats that could not shoot someone who keeps down there.",
-    (npc, key) => {
-      const place = npc.blackboard.point(key);
-      return place ? npc.world.use(Exposure).shelter(npc, place) : 0;
+  defineMeasure({
+    name: "shelter",
+    summary: "The share of the threats that could not shoot someone who keeps down there.",
+    fields: { spotKey: field.key("any") },
+    uses: { exposure: Exposure },
+    work: SIGHT_WORK,
+    measure({ spotKey, exposure }, npc) {
+      const place = npc.blackboard.point(spotKey);
+      return place ? exposure.shelter(npc, place) : 0;
     },
-    SIGHT_WORK,
-  ),
-  defineMeasure(
-    "facesThreat(Spot)",
-    "1 if it has cover that faces `Threat`: within 60° if it is low, and else 40°.",
-    (npc, key) => +(facing(npc, key).length > 0),
-  ),
-  defineMeasure("low(Spot)", "1 if that cover is low.", (npc, key) => +facing(npc, key).some(({ low }) => low)),
-  defineMeasure("hasCover(Place)", "1 if that room has any cover spot.", (npc, key) => {
-    const room = npc.world.use(Beliefs).room(npc, key);
-    return +(room !== undefined && npc.world.use(Rooms).coverIn(room).length > 0);
   }),
-  defineMeasure(
-    "opening(Spot, Enemy)",
-    "1 if there is a shot at the enemy from that spot: over its cover, or from a tile at its side.",
-    (npc, key, enemyKey) => {
-      const enemy = npc.world.use(Beliefs).place(npc, enemyKey);
-      const from = facing(npc, key).flatMap((spot) => (spot.low ? spot : spot.sides));
-      return +(enemy !== undefined && from.some((place) => npc.world.use(Exposure).hasLine(place, enemy)));
+  defineMeasure({
+    name: "facesThreat",
+    summary: "1 if it has cover that faces `Threat`: within 60° if it is low, and else 40°.",
+    fields: { spotKey: field.key("any") },
+    measure: ({ spotKey }, npc) => +(facing(npc, spotKey).length > 0),
+  }),
+  defineMeasure({
+    name: "low",
+    summary: "1 if that cover is low.",
+    fields: { spotKey: field.key("any") },
+    measure: ({ spotKey }, npc) => +facing(npc, spotKey).some(({ low }) => low),
+  }),
+  defineMeasure({
+    name: "hasCover",
+    summary: "1 if that room has any cover spot.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs, rooms: Rooms },
+    measure({ placeKey, beliefs, rooms }, npc) {
+      const room = beliefs.room(npc, placeKey);
+      return +(room !== undefined && rooms.coverIn(room).length > 0);
     },
-    SIGHT_WORK,
-  ),
+  }),
+  defineMeasure({
+    name: "opening",
+    summary: "1 if there is a shot at the enemy from that spot: over its cover, or from a tile at its side.",
+    fields: { spotKey: field.key("any"), enemyKey: field.key("any") },
+    uses: { beliefs: Beliefs, exposure: Exposure },
+    work: SIGHT_WORK,
+    measure({ spotKey, enemyKey, beliefs, exposure }, npc) {
+      const enemy = beliefs.place(npc, enemyKey);
+      const from = facing(npc, spotKey).flatMap((spot) => (spot.low ? spot : spot.sides));
+      return +(enemy !== undefined && from.some((place) => exposure.hasLine(place, enemy)));
+    },
+  }),
   defineFinder({
     name: "CoverSpots",
     summary:
       "The nearest cover spots, in its room and the next, that face `Threat` and most other threats, and are `clearance` from them all.",
-    fields: { within: z.number().min(0).default(22), clearance: z.number().min(0).default(3) },
-    find({ within, clearance }, npc, targets) {
-      const beliefs = npc.world.use(Beliefs);
+    fields: { within: field.number({ min: 0, default: 22 }), clearance: field.number({ min: 0, default: 3 }) },
+    uses: { beliefs: Beliefs, rooms: Rooms },
+    find({ within, clearance, beliefs, rooms }, npc, targets) {
       const [here, threat] = [beliefs.here(npc), beliefs.place(npc, Keys.Threat)];
       if (!threat) return;
       npc.forecast.work += PATH_WORK;
-      const threats = beliefs.threatsTo(npc.entity);
-      const rooms = npc.world.use(Rooms);
+      const threats = beliefs.threatsTo(npc.eid);
       const fronts = [rooms.at(here.x, here.y), rooms.at(threat.x, threat.y)];
       const pressing = threats.filter(({ x, y }) => fronts.includes(rooms.at(x, y)));
       for (const spot of beliefs.coverNear(here, within)) {
@@ -78,12 +93,16 @@ export const coverTags: readonly TagDefinition[] = [
   defineFinder({
     name: "LeaningSpots",
     summary: "The tiles beside a spot of tall cover that have a shot at the enemy.",
-    fields: { spotKey: blackboardKey("coordinates", "Spot"), enemyKey: blackboardKey("coordinates", "Foe") },
-    find({ spotKey, enemyKey }, npc, targets) {
-      const enemy = npc.world.use(Beliefs).place(npc, enemyKey);
+    fields: {
+      spotKey: field.key("coordinates", { default: "Spot" }),
+      enemyKey: field.key("coordinates", { default: "Foe" }),
+    },
+    uses: { beliefs: Beliefs, exposure: Exposure },
+    find({ spotKey, enemyKey, beliefs, exposure }, npc, targets) {
+      const enemy = beliefs.place(npc, enemyKey);
       npc.forecast.work += SIGHT_WORK;
       for (const side of spotsAt(npc, spotKey).flatMap(({ sides }) => sides))
-        if (enemy && npc.world.use(Exposure).hasLine(side, enemy)) targets.offer(gap(side, enemy), side);
+        if (enemy && exposure.hasLine(side, enemy)) targets.offer(gap(side, enemy), side);
     },
   }),
   defineFinder({
@@ -91,16 +110,17 @@ export const coverTags: readonly TagDefinition[] = [
     summary:
       "The nearest places round an enemy that have a line to it. With `flank`, only those that its cover does not face.",
     fields: {
-      enemyKey: blackboardKey("coordinates", "Foe"),
+      enemyKey: field.key("coordinates", { default: "Foe" }),
       ranges: z
         .array(z.number().positive())
         .max(4)
         .default([7, 4])
         .describe("Metres from the enemy. A later one is tried only if the one before gives nothing."),
-      flank: z.boolean().default(false),
+      flank: field.boolean({ default: false }),
     },
-    find({ enemyKey, ranges, flank }, npc, targets) {
-      const [beliefs, exposure] = [npc.world.use(Beliefs), npc.world.use(Exposure)];
+    uses: { beliefsStore: Beliefs, exposureStore: Exposure },
+    find({ enemyKey, ranges, flank, beliefsStore, exposureStore }, npc, targets) {
+      const [beliefs, exposure] = [beliefsStore, exposureStore];
       const [here, enemy] = [beliefs.here(npc), beliefs.place(npc, enemyKey)];
       for (const range of ranges) {
         if (!enemy || targets.values.length > 0) return;

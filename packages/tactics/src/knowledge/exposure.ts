@@ -39,9 +39,9 @@ export class Exposure extends Store {
     return threat.firepower * this.beliefs.confidence(threat) * Math.min(1, SURE_METRES / distance);
   }
 
-  danger({ entity }: Npc, place: Point): number {
+  danger({ eid }: Npc, place: Point): number {
     let danger = 0;
-    for (const threat of this.beliefs.threatsTo(entity)) {
+    for (const threat of this.beliefs.threatsTo(eid)) {
       const menace = this.menace(threat, place);
       if (menace > 0 && this.hasLine(threat, place)) danger += menace;
     }
@@ -49,8 +49,8 @@ export class Exposure extends Store {
   }
 
   /** The share of the threats that cannot shoot at someone who keeps down there. */
-  shelter({ entity }: Npc, place: Point): number {
-    const threats = this.beliefs.threatsTo(entity);
+  shelter({ eid }: Npc, place: Point): number {
+    const threats = this.beliefs.threatsTo(eid);
     const spots = this.rooms.coverAt(place.x, place.y);
     const foiled = threats.filter(
       (threat) => spots.some((spot) => spot.low && faces(spot, threat)) || !this.hasLine(threat, place),

@@ -1,19 +1,8 @@
 import type { Npc, Targets } from "@populace/behavior";
-import {
-  defineFinder,
-  defineMeasure,
-  defineOperator,
-  FAR,
-  Keys,
-  measureWith,
-  NEEDS_TEAM,
-  PATH_WORK,
-  subjectOf,
-} from "@populace/behavior";
-import { blackboardKey, type Key, type TagDefinition } from "@populace/content";
+import { defineFinder, defineMeasure, defineOperator, FAR, Keys, PATH_WORK, subjectOf } from "@populace/behavior";
+import { field, type Key, type TagDefinition } from "@populace/content";
 import { Transforms } from "@populace/core";
 import { type Exit, Fixtures, type Room, Rooms } from "@populace/navigation";
-import { z } from "zod";
 import { Beliefs, gap } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import { Reports } from "./reports.js";
@@ -46,107 +35,156 @@ function secondsSince(npc: Npc, room: Room | undefined, when: "visitedAt" | "sea
 
 const measures = [
   locked,
-  defineMeasure("distance(Place)", "The straight line to where it is believed to be.", (npc, key) => {
-    const beliefs = npc.world.use(Beliefs);
-    const place = beliefs.place(npc, key);
-    return place ? gap(beliefs.here(npc), place) : FAR;
+  defineMeasure({
+    name: "distance",
+    summary: "The straight line to where it is believed to be.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs },
+    measure({ placeKey, beliefs }, npc) {
+      const place = beliefs.place(npc, placeKey);
+      return place ? gap(beliefs.here(npc), place) : FAR;
+    },
   }),
-  defineMeasure("route(Place)", "The walk there over the rooms, by no door that is known to be locked.", (npc, key) =>
-    metres(npc, key, false),
-  ),
-  defineMeasure("reachable(Place)", "1 if there is such a walk.", (npc, key) => +(metres(npc, key, false) < FAR)),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure("detour(Place)", "The metres that known locks add to it.", (npc, key) =>
-      knowsOfLocks(npc) ? metres(npc, key, false) - metres(npc, key, true) : 0,
-    ),
-  ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure(
-      "cutOff(Place)",
-      "1 if the team knows of locks, and there is no way round them.",
-      (npc, key) => +(knowsOfLocks(npc) && metres(npc, key, false) === FAR),
-    ),
-  ),
-  defineMeasure(
-    "walkable(Place)",
-    "1 if it is reachable, and the tiles let this body get to the first door on the way.",
-    (npc, key) => {
-      const goal = npc.world.use(Beliefs).place(npc, key);
-      const arrival = goal && npc.world.use(Routes).to(npc, goal);
+  defineMeasure({
+    name: "route",
+    summary: "The walk there over the rooms, by no door that is known to be locked.",
+    fields: { placeKey: field.key("any") },
+    measure: ({ placeKey }, npc) => metres(npc, placeKey, false),
+  }),
+  defineMeasure({
+    name: "reachable",
+    summary: "1 if there is such a walk.",
+    fields: { placeKey: field.key("any") },
+    measure: ({ placeKey }, npc) => +(metres(npc, placeKey, false) < FAR),
+  }),
+  defineMeasure({
+    name: "detour",
+    summary: "The metres that known locks add to it.",
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    measure: ({ placeKey }, npc) =>
+      knowsOfLocks(npc) ? metres(npc, placeKey, false) - metres(npc, placeKey, true) : 0,
+  }),
+  defineMeasure({
+    name: "cutOff",
+    summary: "1 if the team knows of locks, and there is no way round them.",
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    measure: ({ placeKey }, npc) => +(knowsOfLocks(npc) && metres(npc, placeKey, false) === FAR),
+  }),
+  defineMeasure({
+    name: "walkable",
+    summary: "1 if it is reachable, and the tiles let this body get to the first door on the way.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs, routes: Routes },
+    work: PATH_WORK,
+    measure({ placeKey, beliefs, routes }, npc) {
+      const goal = beliefs.place(npc, placeKey);
+      const arrival = goal && routes.to(npc, goal);
       if (!goal || !arrival) return 0;
       const exit = exitsTo(arrival).find(({ door }) => door);
       const { x, y } = exit ? doorstepOf(exit) : goal;
       return +npc.canReach(x, y, 1);
     },
-    PATH_WORK,
-  ),
-  defineMeasure("inside(Place)", "1 if it is in that room.", (npc, key) => {
-    const beliefs = npc.world.use(Beliefs);
-    return +(beliefs.room(npc, key) === beliefs.room(npc, Keys.OwnerCoordinates));
   }),
-  defineMeasure("nextDoor(Place)", "1 if it is in that room, or in one beside it.", (npc, key) => {
-    const beliefs = npc.world.use(Beliefs);
-    const [there, here] = [beliefs.room(npc, key), beliefs.room(npc, Keys.OwnerCoordinates)];
-    return +(there === here || (here?.exits.some(({ to }) => to === there) ?? false));
-  }),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure("sinceVisited(Place)", "Seconds since a team-mate was in that room.", (npc, key) =>
-      secondsSince(npc, npc.world.use(Beliefs).room(npc, key), "visitedAt"),
-    ),
-  ),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure("harmIn(Place)", "The health that it has lost in that room, halved every 120 s.", (npc, key) => {
-      const room = npc.world.use(Beliefs).room(npc, key);
-      return room ? npc.world.use(TeamMembers).harmIn(npc.entity, room.key) : 0;
-    }),
-  ),
-  defineMeasure(
-    "shut(Door)",
-    "1 if the door is shut. This is the truth, so ask it only of one in view.",
-    ({ world, blackboard }, key) => {
-      const door = blackboard.entity(key);
-      return +(world.use(Fixtures).has[door] === 1 && world.use(Fixtures).isSolid(door));
+  defineMeasure({
+    name: "inside",
+    summary: "1 if it is in that room.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs },
+    measure({ placeKey, beliefs }, npc) {
+      return +(beliefs.room(npc, placeKey) === beliefs.room(npc, Keys.OwnerCoordinates));
     },
-  ),
-  defineMeasure(
-    "claimed(Target)",
-    "1 if a team-mate has claimed it.",
-    ({ world, entity, blackboard }, key) => +world.use(Claims).isTakenFrom(entity, subjectOf(blackboard.target(key))),
-  ),
-  defineMeasure("roomClaimed(Place)", "1 if a team-mate has claimed that room.", (npc, key) => {
-    const room = npc.world.use(Beliefs).room(npc, key);
-    return +(room !== undefined && npc.world.use(Claims).isTakenFrom(npc.entity, subjectOf({ x: room.x, y: room.y })));
   }),
-  measureWith(
-    NEEDS_TEAM,
-    defineMeasure("marked(Target)", "1 if the leader has marked it, or the room that it is in.", (npc, key) => {
-      const beliefs = npc.world.use(Beliefs);
+  defineMeasure({
+    name: "nextDoor",
+    summary: "1 if it is in that room, or in one beside it.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs },
+    measure({ placeKey, beliefs }, npc) {
+      const [there, here] = [beliefs.room(npc, placeKey), beliefs.room(npc, Keys.OwnerCoordinates)];
+      return +(there === here || (here?.exits.some(({ to }) => to === there) ?? false));
+    },
+  }),
+  defineMeasure({
+    name: "sinceVisited",
+    summary: "Seconds since a team-mate was in that room.",
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs },
+    measure: ({ placeKey, beliefs }, npc) => secondsSince(npc, beliefs.room(npc, placeKey), "visitedAt"),
+  }),
+  defineMeasure({
+    name: "harmIn",
+    summary: "The health that it has lost in that room, halved every 120 s.",
+    needs: ["TeamMember"],
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs, teamMembers: TeamMembers },
+    measure({ placeKey, beliefs, teamMembers }, npc) {
+      const room = beliefs.room(npc, placeKey);
+      return room ? teamMembers.harmIn(npc.eid, room.key) : 0;
+    },
+  }),
+  defineMeasure({
+    name: "shut",
+    summary: "1 if the door is shut. This is the truth, so ask it only of one in view.",
+    fields: { doorKey: field.key("any") },
+    uses: { fixtures: Fixtures },
+    measure({ doorKey, fixtures }, { blackboard }) {
+      const door = blackboard.entity(doorKey);
+      return +(fixtures.has[door] === 1 && fixtures.isSolid(door));
+    },
+  }),
+  defineMeasure({
+    name: "claimed",
+    summary: "1 if a team-mate has claimed it.",
+    fields: { targetKey: field.key("any") },
+    uses: { claims: Claims },
+    measure: ({ targetKey, claims }, { eid, blackboard }) =>
+      +claims.isTakenFrom(eid, subjectOf(blackboard.target(targetKey))),
+  }),
+  defineMeasure({
+    name: "roomClaimed",
+    summary: "1 if a team-mate has claimed that room.",
+    fields: { placeKey: field.key("any") },
+    uses: { beliefs: Beliefs, claims: Claims },
+    measure({ placeKey, beliefs, claims }, npc) {
+      const room = beliefs.room(npc, placeKey);
+      return +(room !== undefined && claims.isTakenFrom(npc.eid, subjectOf({ x: room.x, y: room.y })));
+    },
+  }),
+  defineMeasure({
+    name: "marked",
+    summary: "1 if the leader has marked it, or the room that it is in.",
+    needs: ["TeamMember"],
+    fields: { targetKey: field.key("any") },
+    uses: { beliefs: Beliefs, rooms: Rooms },
+    measure({ targetKey, beliefs, rooms }, npc) {
       const { markers } = beliefs.team(npc);
-      const place = markers.length > 0 ? beliefs.place(npc, key) : undefined;
+      const place = markers.length > 0 ? beliefs.place(npc, targetKey) : undefined;
       if (!place) return 0;
-      const rooms = npc.world.use(Rooms);
       return +markers.some((marker) => {
         if (marker.until <= npc.world.tick) return false;
-        if (marker.enemy) return marker.enemy === subjectOf(npc.blackboard.target(key));
+        if (marker.enemy) return marker.enemy === subjectOf(npc.blackboard.target(targetKey));
         return gap(marker, place) <= MARKED_METRES || rooms.at(marker.x, marker.y) === rooms.at(place.x, place.y);
       });
-    }),
-  ),
-  defineMeasure("fromLeader(Place)", "The straight line from there to the team's nearest leader.", (npc, key) => {
-    const { world, transforms } = npc;
-    const leaders = world.use(Leaders);
-    const beliefs = world.use(Beliefs);
-    const place = leaders.count > 0 ? beliefs.place(npc, key) : undefined;
-    let least = FAR;
-    for (const leader of leaders.members()) {
-      if (place && leader !== npc.entity && npc.vitals.canAct(leader) && beliefs.areMates(leader, npc.entity))
-        least = Math.min(least, gap(place, { x: transforms.x[leader], y: transforms.y[leader] }));
-    }
-    return least;
+    },
+  }),
+  defineMeasure({
+    name: "fromLeader",
+    summary: "The straight line from there to the team's nearest leader.",
+    fields: { placeKey: field.key("any") },
+    uses: { leaders: Leaders, beliefs: Beliefs },
+    measure({ placeKey, leaders, beliefs }, npc) {
+      const { transforms } = npc;
+      const place = leaders.count > 0 ? beliefs.place(npc, placeKey) : undefined;
+      let least = FAR;
+      for (const leader of leaders.members()) {
+        if (place && leader !== npc.eid && npc.vitals.canAct(leader) && beliefs.areMates(leader, npc.eid))
+          least = Math.min(least, gap(place, { x: transforms.x[leader], y: transforms.y[leader] }));
+      }
+      return least;
+    },
   }),
 ];
 
@@ -167,11 +205,11 @@ const finders = [
     summary:
       "The nearest rooms that no team-mate has been in for `seconds`, and any that the leader has marked. A few may lie behind known locks.",
     needs: ["TeamMember"],
-    fields: { seconds: z.number().min(0).default(120) },
-    find({ seconds }, npc, targets) {
-      const rooms = npc.world.use(Rooms);
+    fields: { seconds: field.number({ min: 0, default: 120 }) },
+    uses: { rooms: Rooms, beliefs: Beliefs, routes: Routes },
+    find({ seconds, rooms, beliefs, routes }, npc, targets) {
       const isDue = (room: Room): boolean => secondsSince(npc, room, "visitedAt") >= seconds;
-      for (const { x, y, enemy, since, until } of npc.world.use(Beliefs).team(npc).markers) {
+      for (const { x, y, enemy, since, until } of beliefs.team(npc).markers) {
         const room = enemy || until <= npc.world.tick ? undefined : rooms.at(x, y);
         if (room && secondsSince(npc, room, "visitedAt") > (npc.world.tick - since) * npc.world.dt)
           targets.offer(0, room);
@@ -180,7 +218,7 @@ const finders = [
       if (!knowsOfLocks(npc)) return;
       // So that a vault which cannot be entered does not take every place.
       let allowed = targets.most >> 1;
-      const open = npc.world.use(Routes).from(npc, false);
+      const open = routes.from(npc, false);
       offerRooms(npc, targets, true, (room) => isDue(room) && !open.reach(room) && allowed-- > 0);
     },
   }),
@@ -189,10 +227,10 @@ const finders = [
     summary:
       "The first locked door on the shortest way to the goal, and then on the ways that avoid it. Each is placed at its doorstep.",
     needs: ["TeamMember"],
-    fields: { goalKey: blackboardKey("coordinates", "Goal") },
-    find({ goalKey }, npc, targets) {
-      const routes = npc.world.use(Routes);
-      const room = npc.world.use(Beliefs).room(npc, goalKey);
+    fields: { goalKey: field.key("coordinates", { default: "Goal" }) },
+    uses: { routes: Routes, beliefs: Beliefs },
+    find({ goalKey, routes, beliefs }, npc, targets) {
+      const room = beliefs.room(npc, goalKey);
       for (const tried: Exit[] = []; room && tried.length < MOST_DOORS_TRIED; ) {
         const search = routes.avoiding(npc, true, tried);
         const arrival = search.reach(room);
@@ -207,9 +245,9 @@ const finders = [
     name: "RoomDoors",
     summary:
       "The doors of the room that it is in. Each is placed at its doorstep: the one on this side or, given `awayFromKey`, the one further from that.",
-    fields: { awayFromKey: blackboardKey("coordinates").optional() },
-    find({ awayFromKey }, npc, targets) {
-      const beliefs = npc.world.use(Beliefs);
+    fields: { awayFromKey: field.key("coordinates", { optional: true }) },
+    uses: { beliefs: Beliefs },
+    find({ awayFromKey, beliefs }, npc, targets) {
       const shunned = awayFromKey === undefined ? undefined : beliefs.place(npc, awayFromKey);
       for (const exit of beliefs.room(npc, Keys.OwnerCoordinates)?.exits ?? []) {
         const [near, far] = [doorstepOf(exit), { x: exit.farX, y: exit.farY }];
@@ -226,10 +264,10 @@ const operators = [
     name: "ExamineOperator",
     summary:
       "Tells the team the truth about an entity within reach: whether a door is locked, what a container holds, or that an item has gone.",
-    fields: { targetKey: blackboardKey("coordinates", "Target") },
-    start({ targetKey }, npc) {
-      const { world, entity, blackboard } = npc;
-      const beliefs = world.use(Beliefs);
+    fields: { targetKey: field.key("coordinates", { default: "Target" }) },
+    uses: { beliefs: Beliefs, transforms: Transforms, reports: Reports },
+    start({ targetKey, beliefs, transforms, reports }, npc) {
+      const { world, eid, blackboard } = npc;
       const [target, place, fact] = [
         blackboard.entity(targetKey),
         blackboard.point(targetKey),
@@ -239,24 +277,24 @@ const operators = [
       const holder = world.withId(fact?.holder ?? 0);
       if (fact) beliefs.team(npc).erase(fact.id);
       const subject = holder || target;
-      if (world.use(Transforms).has[subject] && npc.transforms.distance(entity, subject) <= EXAMINED_METRES)
-        world.use(Reports).anything(entity, subject, true);
+      if (transforms.has[subject] && npc.transforms.distance(eid, subject) <= EXAMINED_METRES)
+        reports.anything(eid, subject, true);
     },
   }),
   defineOperator({
     name: "SurveyOperator",
     summary: "Looks all round for things, as a team's members do twice a second.",
+    uses: { teamMembers: TeamMembers, scouting: Scouting },
     needs: ["TeamMember"],
-    fields: {},
-    start: (_, { world, entity }) => void (world.use(TeamMembers).has[entity] && world.use(Scouting).survey(entity)),
+    start: ({ teamMembers, scouting }, { eid }) => void (teamMembers.has[eid] && scouting.survey(eid)),
   }),
   defineOperator({
     name: "NoteSearchedOperator",
     summary: "Tells the team that a room has been searched.",
     needs: ["TeamMember"],
-    fields: { targetKey: blackboardKey("coordinates", "Room") },
-    start({ targetKey }, npc) {
-      const beliefs = npc.world.use(Beliefs);
+    fields: { targetKey: field.key("coordinates", { default: "Room" }) },
+    uses: { beliefs: Beliefs },
+    start({ targetKey, beliefs }, npc) {
       const room = beliefs.room(npc, targetKey);
       if (room) beliefs.team(npc).noteOn(room.key).searchedAt = npc.world.tick;
     },
@@ -265,12 +303,9 @@ const operators = [
     name: "DisbelieveOperator",
     summary: "Erases what the team knows of an entity.",
     needs: ["TeamMember"],
-    fields: { targetKey: blackboardKey("coordinates", "Target") },
-    start: ({ targetKey }, npc) =>
-      npc.world
-        .use(Beliefs)
-        .team(npc)
-        .erase(subjectOf(npc.blackboard.target(targetKey))),
+    fields: { targetKey: field.key("coordinates", { default: "Target" }) },
+    uses: { beliefs: Beliefs },
+    start: ({ targetKey, beliefs }, npc) => beliefs.team(npc).erase(subjectOf(npc.blackboard.target(targetKey))),
   }),
 ];
 

@@ -1,8 +1,7 @@
 import type { Npc, Point } from "@populace/behavior";
-import { defineOperator, type Operator, Status, Verdict } from "@populace/behavior";
-import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { defineOperator, type Operator } from "@populace/behavior";
+import { field, type Key } from "@populace/content";
 import { atan2, cos, DEGREE, sin } from "@populace/core";
-import { z } from "zod";
 import { Beliefs, gap } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 
@@ -53,18 +52,19 @@ export const findRetreat: Operator = defineOperator({
   summary:
     "Stores the place, at most `distance` off in a straight walk, that is furthest from the threat. Unless that gains 1.5 m it is invalid, or fails as `cornered`.",
   fields: {
-    threatKey: blackboardKey("coordinates", "Threat"),
-    key: outputKey("coordinates", "Retreat"),
-    distance: z.number().min(2).max(50).default(4),
+    threatKey: field.key("coordinates", { default: "Threat" }),
+    key: field.output("coordinates", { default: "Retreat" }),
+    distance: field.number({ min: 2, max: 50, default: 4 }),
   },
   // The threat may have moved between the planning and the running.
   predictsOnly: true,
   plan(fields, npc) {
     const objection = store(fields, npc);
-    return objection ? npc.refuse(objection) : Verdict.Valid;
+    return objection ? npc.refuse(objection) : true;
   },
+  lasts: () => 0,
   update(fields, npc) {
     const objection = store(fields, npc);
-    return objection ? npc.fail(objection) : Status.Done;
+    return objection ? npc.fail(objection) : "done";
   },
 });

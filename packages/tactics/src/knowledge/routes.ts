@@ -1,5 +1,6 @@
 import type { Npc, Point } from "@populace/behavior";
-import { defineMeasure, type Measure, measureWith, NEEDS_TEAM } from "@populace/behavior";
+import { defineMeasure, type Measure } from "@populace/behavior";
+import { field } from "@populace/content";
 import { Store } from "@populace/core";
 import { type Exit, Rooms } from "@populace/navigation";
 import { Beliefs, gap } from "./beliefs.js";
@@ -12,14 +13,14 @@ const LOCK_METRES = 10;
 /** A search over so many rooms is one unit of work. */
 const ROOMS_PER_UNIT = 32;
 
-export const locked: Measure = measureWith(
-  NEEDS_TEAM,
-  defineMeasure(
-    "locked(Door)",
-    "1 if the team found it locked. Routes heed a prediction of this.",
-    (npc, door) => +(npc.world.use(Beliefs).recorded(npc, door)?.kind === "Door"),
-  ),
-);
+export const locked: Measure = defineMeasure({
+  name: "locked",
+  summary: "1 if the team found it locked. Routes heed a prediction of this.",
+  needs: ["TeamMember"],
+  fields: { doorKey: field.key("any") },
+  uses: { beliefs: Beliefs },
+  measure: ({ doorKey, beliefs }, npc) => +(beliefs.recorded(npc, doorKey)?.kind === "Door"),
+});
 
 interface Kept extends Point {
   readonly search: RoomSearch;

@@ -1,10 +1,9 @@
 import type { Npc, Point } from "@populace/behavior";
-import { defineOperator, Keys, type Operator, Status, Verdict } from "@populace/behavior";
-import { blackboardKey, type Key, outputKey } from "@populace/content";
+import { defineOperator, Keys, type Operator, type Status } from "@populace/behavior";
+import { field, type Key } from "@populace/content";
 import { Component, type Entity, length, NO_HANDLE } from "@populace/core";
 import { type Exit, Fixtures, PathFlag } from "@populace/navigation";
 import { Motion } from "@populace/steering";
-import { z } from "zod";
 import { Beliefs, gap } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 import { Reports } from "./reports.js";
@@ -52,12 +51,12 @@ export class Journeys extends Component {
   private readonly reports = this.writes(Reports);
 
   setOut(fields: Fields, npc: Npc, mayDetour: boolean): void {
-    const { entity, blackboard, steering } = npc;
+    const { eid, blackboard, steering } = npc;
     const goal = this.beliefs.place(npc, fields.targetKey);
     const arrival = goal && this.routes.to(npc, goal);
-    this.add(entity);
-    this.isLost[entity] = +!arrival;
-    this.waitingSince[entity] = 0;
+    this.add(eid);
+    this.isLost[eid] = +!arrival;
+    this.waitingSince[eid] = 0;
     blackboard.delete(fields.doorKey);
     if (!goal || !arrival) return;
     const exit = exitsTo(arrival).find((each) => each.door && !this.isSeenOpen(npc, each.door));
@@ -65,61 +64,60 @@ export class Journeys extends Component {
     const detour = mayDetour && blackboard.isSet(fields.waryKey) ? this.exposure.detour(npc, end) : undefined;
     const leg = detour ?? end;
     const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
-    this.goalX[entity] = goal.x;
-    this.goalY[entity] = goal.y;
-    this.legX[entity] = leg.x;
-    this.legY[entity] = leg.y;
-    this.door[entity] = exit && !detour ? this.world.handle(exit.door) : NO_HANDLE;
-    this.isDetour[entity] = +(detour !== undefined);
-    steering.moveTo(entity, leg.x, leg.y, { range });
-    this.motion.pace[entity] = Math.max(0, blackboard.number(fields.paceKey)) || 0;
+    this.goalX[eid] = goal.x;
+    this.goalY[eid] = goal.y;
+    this.legX[eid] = leg.x;
+    this.legY[eid] = leg.y;
+    this.door[eid] = exit && !detour ? this.world.handle(exit.door) : NO_HANDLE;
+    this.isDetour[eid] = +(detour !== undefined);
+    steering.moveTo(eid, leg.x, leg.y, { range });
+    this.motion.pace[eid] = Math.max(0, blackboard.number(fields.paceKey)) || 0;
   }
 
   carryOn(fields: Fields, npc: Npc): Status {
-    const { entity, steering, transforms } = npc;
+    const { eid, steering, transforms } = npc;
     const goal = this.beliefs.place(npc, fields.targetKey);
     if (!goal) return npc.fail("targetGone");
-    if (this.isLost[entity]) return npc.fail("unreachable");
-    const door = this.world.resolve(this.door[entity]);
-    const outcome = steering.outcomeOf(entity);
-    const left = length(this.legX[entity] - transforms.x[entity], this.legY[entity] - transforms.y[entity]);
-    const isLegOver = this.door[entity]
+    if (this.isLost[eid]) return npc.fail("unreachable");
+    const door = this.world.resolve(this.door[eid]);
+    const outcome = steering.outcomeOf(eid);
+    const left = length(this.legX[eid] - transforms.x[eid], this.legY[eid] - transforms.y[eid]);
+    const isLegOver = this.door[eid]
       ? !door || this.isSeenOpen(npc, door)
-      : this.isDetour[entity] && (outcome !== undefined || left < WAYPOINT_METRES);
-    if (isLegOver || gap(goal, { x: this.goalX[entity], y: this.goalY[entity] }) > DRIFT_METRES) {
+      : this.isDetour[eid] && (outcome !== undefined || left < WAYPOINT_METRES);
+    if (isLegOver || gap(goal, { x: this.goalX[eid], y: this.goalY[eid] }) > DRIFT_METRES) {
       this.setOut(fields, npc, false);
-      return this.isLost[entity] ? npc.fail("unreachable") : Status.Running;
+      return this.isLost[eid] ? npc.fail("unreachable") : "running";
     }
-    if (door && transforms.distance(entity, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
-      npc.blackboard.set(fields.doorKey, { entity: this.door[entity], x: this.legX[entity], y: this.legY[entity] });
-      this.waitingSince[entity] ||= this.world.tick;
-      const isOverdue = this.world.tick - this.waitingSince[entity] >= this.world.ticks(PATIENCE_SECONDS);
-      if (isOverdue && npc.agentProfiles.of(entity).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
-      return Status.Running;
+    if (door && transforms.distance(eid, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
+      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], x: this.legX[eid], y: this.legY[eid] });
+      this.waitingSince[eid] ||= this.world.tick;
+      const isOverdue = this.world.tick - this.waitingSince[eid] >= this.world.ticks(PATIENCE_SECONDS);
+      if (isOverdue && npc.agentProfiles.of(eid).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
+      return "running";
     }
     const slack =
-      (left - GLANCE_METRES - Math.max(0, npc.blackboard.number(fields.rangeKey) || 0)) / npc.bodies.speed[entity];
-    if (outcome === undefined)
-      return slack > 0 ? npc.untilMoveEnds(Math.min(slack, LONGEST_REST_SECONDS)) : Status.Running;
+      (left - GLANCE_METRES - Math.max(0, npc.blackboard.number(fields.rangeKey) || 0)) / npc.bodies.speed[eid];
+    if (outcome === undefined) return slack > 0 ? npc.untilMoveEnds(Math.min(slack, LONGEST_REST_SECONDS)) : "running";
     if (outcome !== "arrived") return npc.fail(outcome);
     // Others stand between it and the door.
-    if (door) steering.moveTo(entity, this.legX[entity], this.legY[entity], { range: CLOSE_METRES });
-    return door ? Status.Running : Status.Done;
+    if (door) steering.moveTo(eid, this.legX[eid], this.legY[eid], { range: CLOSE_METRES });
+    return door ? "running" : "done";
   }
 
   /** Leaves the rest of the way to steering, which opens, pries or smashes whatever the NPC's paths may. */
   private pressOn(fields: Fields, npc: Npc, door: Entity, goal: Point): void {
-    const { entity } = npc;
-    this.reports.door(entity, door);
+    const { eid } = npc;
+    this.reports.door(eid, door);
     npc.blackboard.delete(fields.doorKey);
-    this.door[entity] = NO_HANDLE;
-    this.legX[entity] = goal.x;
-    this.legY[entity] = goal.y;
-    npc.steering.moveTo(entity, goal.x, goal.y, { range: rangeAtGoal(fields, npc) });
+    this.door[eid] = NO_HANDLE;
+    this.legX[eid] = goal.x;
+    this.legY[eid] = goal.y;
+    npc.steering.moveTo(eid, goal.x, goal.y, { range: rangeAtGoal(fields, npc) });
   }
 
-  private isSeenOpen({ transforms, entity }: Npc, door: Entity): boolean {
-    return !this.fixtures.isSolid(door) && transforms.distance(entity, door) <= GLANCE_METRES;
+  private isSeenOpen({ transforms, eid }: Npc, door: Entity): boolean {
+    return !this.fixtures.isSolid(door) && transforms.distance(eid, door) <= GLANCE_METRES;
   }
 }
 
@@ -136,33 +134,37 @@ export const travel: Operator = defineOperator({
   summary:
     "Goes to where its team believes the target to be, room by room, through any door that is not known to be locked. At a shut one it stores that under `doorKey`, and waits for it to be opened: for 1 s if its paths may open, pry or smash, and then it goes on by those means. With `wait`, later tasks are planned from the goal.",
   fields: {
-    targetKey: blackboardKey("coordinates", "Goal"),
-    rangeKey: blackboardKey("number", "Range"),
-    paceKey: blackboardKey("number", "Pace").describe("The most metres a second. Without it, or at 0, it runs."),
-    waryKey: blackboardKey("boolean", "Wary").describe(
-      "If set, it swings wide where that shows less of it to the threats.",
-    ),
-    doorKey: outputKey("coordinates", "ShutDoor"),
-    wait: z.boolean().default(true).describe("If false, the tasks after it run while it walks."),
+    targetKey: field.key("coordinates", { default: "Goal" }),
+    rangeKey: field.key("number", { default: "Range" }),
+    paceKey: field.key("number", {
+      default: "Pace",
+      summary: "The most metres a second. Without it, or at 0, it runs.",
+    }),
+    waryKey: field.key("boolean", {
+      default: "Wary",
+      summary: "If set, it swings wide where that shows less of it to the threats.",
+    }),
+    doorKey: field.output("coordinates", { default: "ShutDoor" }),
+    wait: field.boolean({ default: true, summary: "If false, the tasks after it run while it walks." }),
   },
+  uses: { beliefs: Beliefs, journeys: Journeys, motion: Motion },
   runsInBackground: ({ wait }) => !wait,
-  lasts: () => Infinity,
   alwaysPlans: () => true,
   predictsOnly: true,
-  plan({ targetKey, wait }, npc) {
-    const goal = wait && npc.world.use(Beliefs).place(npc, targetKey);
+  plan({ targetKey, wait, beliefs }, npc) {
+    const goal = wait && beliefs.place(npc, targetKey);
     if (goal) npc.blackboard.set(Keys.OwnerCoordinates, { x: goal.x, y: goal.y });
-    return Verdict.Valid;
+    return true;
   },
   start(fields, npc) {
     npc.blackboard.delete(Keys.OwnerCoordinates);
-    npc.world.use(Journeys).setOut(fields, npc, true);
+    fields.journeys.setOut(fields, npc, true);
   },
-  update: (fields, npc) => npc.world.use(Journeys).carryOn(fields, npc),
-  stop({ doorKey }, { world, entity, steering, blackboard }) {
-    world.use(Journeys).remove(entity);
-    world.use(Motion).pace[entity] = 0;
-    steering.release(entity);
+  update: (fields, npc) => fields.journeys.carryOn(fields, npc),
+  stop({ doorKey, journeys, motion }, { eid, steering, blackboard }) {
+    journeys.remove(eid);
+    motion.pace[eid] = 0;
+    steering.release(eid);
     blackboard.delete(doorKey);
   },
 });

@@ -1,28 +1,28 @@
 import type { Npc } from "@populace/behavior";
-import { Blackboards, defineOperator, definePrecondition, Keys, Verdict } from "@populace/behavior";
-import { blackboardKey, outputKey, type TagDefinition } from "@populace/content";
+import { Blackboards, defineCondition, defineOperator, Keys, saidEvent } from "@populace/behavior";
+import { field, type TagDefinition } from "@populace/content";
 import { length } from "@populace/core";
 import { Senses, Signal } from "@populace/perception";
-import { z } from "zod";
+import type { z } from "zod";
 import { Squads } from "./squads.js";
 
 const QUIET_SECONDS = [1.5, 2] as const;
 
 const corridor = {
-  targetKey: blackboardKey("coordinates", "LastKnownPosition"),
-  halfWidth: z.number().min(0).default(1.5).describe("Metres to each side."),
+  targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
+  halfWidth: field.number({ min: 0, default: 1.5, summary: "Metres to each side." }),
 };
 
 /** The corridor has no far end, since a shot that misses flies on. */
 function isCorridorClear({ targetKey, halfWidth }: z.output<z.ZodObject<typeof corridor>>, npc: Npc): boolean {
-  const { world, entity } = npc;
+  const { world, eid } = npc;
   const { x, y } = npc.transforms;
   const target = npc.blackboard.point(targetKey);
   if (!target) return true;
-  const [dx, dy] = [target.x - x[entity], target.y - y[entity]];
+  const [dx, dy] = [target.x - x[eid], target.y - y[eid]];
   const reach = halfWidth * length(dx, dy);
-  for (const mate of world.use(Squads).matesOf(entity)) {
-    const [toX, toY] = [x[mate] - x[entity], y[mate] - y[entity]];
+  for (const mate of world.use(Squads).matesOf(eid)) {
+    const [toX, toY] = [x[mate] - x[eid], y[mate] - y[eid]];
     if (toX * dx + toY * dy <= 0 || Math.abs(toX * dy - toY * dx) >= reach) continue;
     npc.dryRun?.remark(`${world.label(mate)} is in the way`);
     return false;
@@ -35,23 +35,23 @@ const callOut = defineOperator({
   summary:
     "Says `line`, or else the text under `key`, which it removes. It keeps quiet if anyone in its squad has spoken in the last 1.5 to 2 s. With `later`, it stores `line` under `key` instead.",
   fields: {
-    line: z.string().optional(),
-    key: outputKey("text", "QueuedLine"),
-    later: z.boolean().default(false),
-    keep: z.boolean().default(false).describe("Leaves the text under `key`, for next time."),
+    line: field.text({ optional: true }),
+    key: field.output("text", { default: "QueuedLine" }),
+    later: field.boolean({ default: false }),
+    keep: field.boolean({ default: false, summary: "Leaves the text under `key`, for next time." }),
 
-    chance: z.number().min(0).max(1).default(1),
+    chance: field.number({ min: 0, max: 1, default: 1 }),
   },
+  uses: { squads: Squads },
   alwaysPlans: () => true,
   predictsOnly: true,
   plan({ line, key, later, keep }, { blackboard }) {
     if (later || (line === undefined && !keep)) blackboard.set(key, later ? line : undefined);
-    return Verdict.Valid;
+    return true;
   },
-  start({ line, key, later, keep, chance }, npc) {
-    const { world, entity, blackboard } = npc;
-    const squads = world.use(Squads);
-    const keeper = squads.leaderOf(entity) || entity;
+  start({ line, key, later, keep, chance, squads }, npc) {
+    const { world, eid, blackboard } = npc;
+    const keeper = squads.leaderOf(eid) || eid;
     const text = line ?? blackboard.get(key);
     if (later || (line === undefined && !keep)) blackboard.set(key, later ? line : undefined);
     if (
@@ -62,41 +62,39 @@ const callOut = defineOperator({
     )
       return;
     if (squads.has[keeper])
-      squads.quietUntil[keeper] = world.tick + world.ticks(world.random.between(entity, ...QUIET_SECONDS));
-    world.events.emit("said", entity, { text, hidden: false });
+      squads.quietUntil[keeper] = world.tick + world.ticks(world.random.between(eid, ...QUIET_SECONDS));
+    world.events.emit(saidEvent, eid, { text, hidden: false });
   },
 });
 
 export const squadTags: readonly TagDefinition[] = [
-  definePrecondition({
+  defineCondition({
     name: "SquadRolePrecondition",
     summary: "It is its squad's `Leader`, a `Follower`, either of them (`Member`), or in no squad (`Loner`).",
     detects: ["SquadMember"],
-    fields: { role: z.enum(["Leader", "Follower", "Member", "Loner"]) },
-    test({ role }, { world, entity }) {
-      const leader = world.use(Squads).leaderOf(entity);
-      return (
-        role === (leader === entity ? "Leader" : leader ? "Follower" : "Loner") || (role === "Member" && leader > 0)
-      );
+    fields: { role: field.choice(["Leader", "Follower", "Member", "Loner"]) },
+    uses: { squads: Squads },
+    test({ role, squads }, { eid }) {
+      const leader = squads.leaderOf(eid);
+      return role === (leader === eid ? "Leader" : leader ? "Follower" : "Loner") || (role === "Member" && leader > 0);
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "SquadEludedPrecondition",
     summary: "No one in its squad had seen their enemy for 5 s, and none has reported finding it since.",
+    uses: { squads: Squads },
     needs: ["SquadMember"],
-    fields: {},
-    test: (_, { world, entity }) => world.use(Squads).eluded[world.use(Squads).leaderOf(entity)] === 1,
+    test: ({ squads }, { eid }) => squads.eluded[squads.leaderOf(eid)] === 1,
   }),
-  definePrecondition({
+  defineCondition({
     name: "SquadQuietPrecondition",
     summary: "It may make small talk: no one in its squad has just spoken, and it is not `Gagged`.",
-    fields: {},
-    test(_, { world, entity, blackboard }) {
-      const squads = world.use(Squads);
-      return world.tick >= squads.quietUntil[squads.leaderOf(entity) || entity] && blackboard.get(Keys.Gagged) !== true;
+    uses: { squads: Squads },
+    test({ squads }, { world, eid, blackboard }) {
+      return world.tick >= squads.quietUntil[squads.leaderOf(eid) || eid] && blackboard.get(Keys.Gagged) !== true;
     },
   }),
-  definePrecondition({
+  defineCondition({
     name: "ClearCorridorPrecondition",
     summary: "No squadmate is in the corridor that runs from the NPC towards the target, and on without end.",
     needs: ["SquadMember"],
@@ -108,28 +106,29 @@ export const squadTags: readonly TagDefinition[] = [
     summary: "Raises `NoFire` if a squadmate is in the corridor that runs from the NPC towards the target.",
     needs: ["SquadMember"],
     fields: corridor,
+    uses: { senses: Senses },
     start(fields, npc) {
-      if (!isCorridorClear(fields, npc)) npc.world.use(Senses).raise(npc.entity, Signal.NoFire);
+      if (!isCorridorClear(fields, npc)) fields.senses.raise(npc.eid, Signal.NoFire);
     },
   }),
   defineOperator({
     name: "ReportEnemyOperator",
     summary: "Tells its squad that their enemy no longer eludes them.",
+    uses: { squads: Squads },
     needs: ["SquadMember"],
-    fields: {},
-    start(_, { world, entity }) {
-      const squads = world.use(Squads);
-      squads.eluded[squads.leaderOf(entity)] = 0;
+    start({ squads }, { eid }) {
+      squads.eluded[squads.leaderOf(eid)] = 0;
     },
   }),
   defineOperator({
     name: "TellSquadmateOperator",
     summary: "Sets the flag `key` on the blackboard of a random other member of its squad.",
     needs: ["SquadMember"],
-    fields: { key: outputKey("boolean") },
-    start({ key }, npc) {
-      const mates = npc.world.use(Squads).matesOf(npc.entity);
-      if (mates.length > 0) npc.world.use(Blackboards).write(mates[Math.floor(npc.random() * mates.length)], key, true);
+    fields: { key: field.output("boolean") },
+    uses: { squads: Squads, blackboards: Blackboards },
+    start({ key, squads, blackboards }, npc) {
+      const mates = squads.matesOf(npc.eid);
+      if (mates.length > 0) blackboards.write(mates[Math.floor(npc.random() * mates.length)], key, true);
     },
   }),
   callOut,

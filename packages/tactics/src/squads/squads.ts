@@ -12,6 +12,7 @@ import {
   Vitals,
 } from "@populace/core";
 import { Enemies, Senses, Signal } from "@populace/perception";
+import { squadDissolvedEvent } from "../events.js";
 
 /** With no sighting by anyone for this long, the enemy has eluded the squad. */
 const ELUDED_SECONDS = 5;
@@ -146,6 +147,6 @@ export class Squads extends Component {
     else for (const member of rest) this.form([member]);
     if (this.leader[rest[0]]) return;
     for (const member of rest) this.slot[member] = undefined;
-    this.world.events.emit("squadDissolved", leader);
+    this.world.events.emit(squadDissolvedEvent, leader);
   }
 }

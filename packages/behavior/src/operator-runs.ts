@@ -1,5 +1,6 @@
 import type { Account } from "@populace/content";
-import { type Codec, Component, type Entity } from "@populace/core";
+import { type Codec, Component, type Entity, UsageError } from "@populace/core";
+import { Steering } from "@populace/steering";
 
 /** The fields' names are part of the save format. */
 export interface OperatorRun {
@@ -14,21 +15,38 @@ export interface OperatorRun {
 const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 const RUNS: Codec<OperatorRun[]> = { save: copy, load: copy };
 
-/** The state of the game's running operators. A reflex may run one inside another, so they are a stack. */
+/**
+ * What running operators keep through `npc.state`, `npc.moveTo` and `npc.explain`. One that uses none of those has no entry.
+ * A reflex may run one operator inside another, so the entries are a stack.
+ */
 export class OperatorRuns extends Component {
   readonly savedAs = "operatorRuns";
   private readonly runs = this.objects("runs", RUNS);
+  private readonly steering = this.writes(Steering);
 
-  begin(entity: Entity, operator: string, state: unknown): void {
+  begin(entity: Entity, operator: string, state?: unknown): OperatorRun {
+    const run = { operator, state, hasMoved: false };
     this.add(entity);
-    this.runs[entity] = [...(this.runs[entity] ?? []), { operator, state, hasMoved: false }];
+    this.runs[entity] = [...(this.runs[entity] ?? []), run];
+    return run;
   }
 
   of(entity: Entity, operator: string): OperatorRun | undefined {
     return this.runs[entity]?.findLast((run) => run.operator === operator);
   }
 
-  end(entity: Entity, run: OperatorRun | undefined): void {
+  /** Throws if the operator's state would not come back from a save as it is. */
+  checkState(entity: Entity, operator: string): void {
+    const path = unsavablePart(this.of(entity, operator)?.state);
+    if (path === undefined) return;
+    throw new UsageError(
+      `state${path} cannot be saved: keep only finite numbers, text, true and false, lists and plain objects there`,
+    );
+  }
+
+  end(entity: Entity, operator: string): void {
+    const run = this.of(entity, operator);
+    if (run?.hasMoved) this.steering.release(entity);
     this.runs[entity] = this.runs[entity]?.filter((other) => other !== run);
     if (!this.runs[entity]?.length) this.remove(entity);
   }
@@ -51,7 +69,7 @@ export class OperatorRuns extends Component {
 }
 
 /** The path to the first part of it that would not come back from a save as it is. */
-export function unsavablePart(value: unknown, depth = 0): string | undefined {
+function unsavablePart(value: unknown, depth = 0): string | undefined {
   if (typeof value !== "object")
     return ["string", "boolean", "undefined"].includes(typeof value) || Number.isFinite(value) ? undefined : "";
   if (value === null) return undefined;

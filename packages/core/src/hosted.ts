@@ -1,6 +1,19 @@
-import { asIs, CommandError, Component, didYouMean, type Entity, NO_ENTITY, Store } from "@populace/core";
-import { HostHealth } from "@populace/gameplay";
-import type { EntityRef } from "./update.js";
+import { CommandError } from "./command.js";
+import { Component } from "./component.js";
+import { type Entity, NO_ENTITY } from "./handle.js";
+import { asIs } from "./saving.js";
+import { Space } from "./space.js";
+import { Store } from "./store.js";
+import { didYouMean } from "./suggest.js";
+/** The game's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
+export type EntityId = number | string;
+
+/** The entities whose health the host keeps. A hit on one is only reported, and the host decides what comes of it. */
+export class HostHealth extends Component {
+  readonly savedAs = "hostHealth";
+  /** Who hit it last, and so is blamed if its health is next set lower. */
+  readonly hitBy = this.handles("hitBy");
+}
 
 /** What the host has chosen to keep, for the entities that have its ids. */
 export class Ownership extends Store {
@@ -21,7 +34,7 @@ export class Ownership extends Store {
 /** The entities that a host knows by ids of its own. */
 export class Hosted extends Component {
   readonly savedAs = "hosted";
-  readonly hostId = this.objects("hostId", asIs<EntityRef>());
+  readonly hostId = this.objects("hostId", asIs<EntityId>());
   /** 1 for a likeness of something that is wholly the host's, such as a player. */
   readonly isMirror: Uint8Array = this.bytes("isMirror");
   /** For one that the host moves: the velocity that it would like. */
@@ -30,15 +43,18 @@ export class Hosted extends Component {
   /** The tick after which the host last placed it. */
   readonly placedAt: Int32Array = this.integers("placedAt");
 
+  /** The host's units and axes. */
+  space: Space = new Space();
+
   private readonly ownership = this.reads(Ownership);
   private readonly hostHealth = this.writes(HostHealth);
-  private readonly byHostId = new Map<EntityRef, Entity>();
+  private readonly byHostId = new Map<EntityId, Entity>();
   /** By public id: the host's ids for those just removed, which events that are yet to be heard may name. */
-  private readonly departed = new Map<number, EntityRef>();
+  private readonly departed = new Map<number, EntityId>();
   private departedAt = 0;
 
-  enrol(entity: Entity, id: EntityRef, isMirror: boolean): void {
-    if (this.has[entity]) this.byHostId.delete(this.hostId[entity] as EntityRef);
+  enrol(entity: Entity, id: EntityId, isMirror: boolean): void {
+    if (this.has[entity]) this.byHostId.delete(this.hostId[entity] as EntityId);
     this.add(entity);
     this.hostId[entity] = id;
     this.isMirror[entity] = +isMirror;
@@ -56,11 +72,11 @@ export class Hosted extends Component {
     return this.has[entity] === 1 && (this.isMirror[entity] === 1 || this.ownership.movement === "host");
   }
 
-  find(ref: EntityRef): Entity {
+  find(ref: EntityId): Entity {
     return this.byHostId.get(ref) ?? (typeof ref === "string" && !/^\d+$/.test(ref) ? this.world.find(ref) : NO_ENTITY);
   }
 
-  need(ref: EntityRef): Entity {
+  need(ref: EntityId): Entity {
     const entity = this.find(ref);
     if (entity) return entity;
     const known =
@@ -71,21 +87,25 @@ export class Hosted extends Component {
     throw new CommandError(`no entity has the id ${JSON.stringify(ref)}; ${hint}`);
   }
 
-  /** How the host knows the entity with this public id. */
-  refOf(id: number): EntityRef {
+  idOf(entity: Entity): EntityId {
+    return this.hostId[entity] ?? this.world.names[entity] ?? `#${this.world.serial[entity]}`;
+  }
+
+  /** As `idOf`, for the entity with this public id, which may just have been removed. */
+  refOf(id: number): EntityId {
     const entity = this.world.withId(id);
     return (entity ? (this.hostId[entity] ?? this.world.names[entity]) : this.departed.get(id)) ?? `#${id}`;
   }
 
   override restored(): void {
-    for (const entity of this.members()) this.byHostId.set(this.hostId[entity] as EntityRef, entity);
+    for (const entity of this.members()) this.byHostId.set(this.hostId[entity] as EntityId, entity);
   }
 
   protected override removed(entity: Entity): void {
     const { tick, serial } = this.world;
     if (tick !== this.departedAt) this.departed.clear();
     this.departedAt = tick;
-    this.departed.set(serial[entity], this.hostId[entity] as EntityRef);
-    this.byHostId.delete(this.hostId[entity] as EntityRef);
+    this.departed.set(serial[entity], this.hostId[entity] as EntityId);
+    this.byHostId.delete(this.hostId[entity] as EntityId);
   }
 }

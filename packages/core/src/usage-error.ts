@@ -1,4 +1,4 @@
-import { didYouMean } from "@populace/core";
+import { didYouMean } from "./suggest.js";
 
 /** A call that cannot be carried out. Its message says what to do. */
 export class UsageError extends Error {

@@ -1,7 +1,9 @@
-import { FURTHEST_METRES } from "@populace/simulation";
 import { finite, only, UsageError } from "./usage-error.js";
 
-export interface Point {
+/** Far outside any map, and near enough for every distance to be finite. */
+export const FURTHEST_METRES = 1e9;
+
+export interface GamePoint {
   readonly x: number;
   readonly y: number;
 }
@@ -13,7 +15,7 @@ export interface SpaceOptions {
   /** Whether the game's y grows towards the first row of the map. */
   readonly yUp?: boolean;
   /** Where the game has the map's top left corner. */
-  readonly origin?: Point;
+  readonly origin?: GamePoint;
 }
 
 /** Converts between the game's coordinates and the world's. */
@@ -21,7 +23,7 @@ export class Space {
   readonly scale: number;
   /** -1 where y, and so the sense of angles, is flipped. */
   readonly sign: number;
-  private readonly origin: Point;
+  private readonly origin: GamePoint;
 
   constructor(options: SpaceOptions = {}) {
     const {
@@ -39,7 +41,7 @@ export class Space {
     return this.scale === 1 && this.sign === 1 && this.origin.x === 0 && this.origin.y === 0;
   }
 
-  toWorld(point: Point, what: string): Point {
+  toWorld(point: GamePoint, what: string): GamePoint {
     if (typeof point !== "object" || point === null || Array.isArray(point))
       throw new UsageError(`${what} must be a point, as in { x: 1, y: 2 }`);
     const [x, y] = [finite(point.x, `the x of ${what}`), finite(point.y, `the y of ${what}`)];
@@ -48,11 +50,11 @@ export class Space {
     throw new UsageError(`${what} is (${x}, ${y}), but must be within ${FURTHEST_METRES} tiles of the origin`);
   }
 
-  toGame(x: number, y: number): Point {
+  toGame(x: number, y: number): GamePoint {
     return { x: this.origin.x + x * this.scale, y: this.origin.y + this.sign * y * this.scale };
   }
 
-  velocity(x: number, y: number): Point {
+  velocity(x: number, y: number): GamePoint {
     return { x: x * this.scale, y: this.sign * y * this.scale + 0 };
   }
 }

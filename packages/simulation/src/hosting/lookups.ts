@@ -1,0 +1,143 @@
+import { Npc } from "@populace/behavior";
+import {
+  Bodies,
+  DEFAULT_RADIUS,
+  type Entity,
+  type EntityId,
+  type EntityState,
+  Factions,
+  finite,
+  type GamePath,
+  type GamePoint,
+  type GameValue,
+  Hosted,
+  listOfText,
+  MAX_RADIUS,
+  only,
+  type PathOptions,
+  type Space,
+  SpatialIndex,
+  Store,
+  Transforms,
+  UsageError,
+  Vitals,
+} from "@populace/core";
+import { Collider, Navigation, PathFlag, PathQueue, Terrain, waypointsOf } from "@populace/navigation";
+import type { MotionReport } from "./notices.js";
+
+const LIVES = [null, "alive", "critical", "dead"] as const;
+const FLAGS = { open: PathFlag.Interact, pry: PathFlag.Pry, smash: PathFlag.Smash, climb: PathFlag.Climb };
+
+/** Answers a game's questions about the world, in its units and ids. It changes nothing, so it serves inside a tick too. */
+export class Lookups extends Store {
+  readonly hosted = this.reads(Hosted);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly factions = this.reads(Factions);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly npc = this.reads(Npc);
+  private readonly terrain = this.reads(Terrain);
+  private readonly collider = this.reads(Collider);
+  private readonly navigation = this.reads(Navigation);
+  private readonly queue = this.reads(PathQueue);
+
+  /** In tiles. The velocity is the one that it would like if the host moves it, and else the one that it had. */
+  motionOf(entity: Entity): MotionReport {
+    const { hosted } = this;
+    const { x, y, facing } = this.transforms;
+    const isMovedByHost = hosted.isMovedByHost(entity) && !hosted.isMirror[entity];
+    const [vx, vy] = isMovedByHost ? [hosted.desiredX, hosted.desiredY] : [this.bodies.vx, this.bodies.vy];
+    return [hosted.idOf(entity), x[entity], y[entity], facing[entity], vx[entity], vy[entity]];
+  }
+
+  stateOf(given: EntityId, space: Space): EntityState | undefined {
+    const entity = this.hosted.find(given);
+    if (!entity) return undefined;
+    const [id, x, y, facing, vx, vy] = this.motionOf(entity);
+    const { has, health, maxHealth, life } = this.vitals;
+    return {
+      id,
+      proto: this.world.prototypes[entity],
+      ...space.toGame(x, y),
+      facing: space.sign * facing + 0,
+      velocity: space.velocity(vx, vy),
+      health: has[entity] ? health[entity] : null,
+      maxHealth: has[entity] ? maxHealth[entity] : null,
+      life: LIVES[life[entity]],
+      factions: [...this.factions.of(entity)],
+    };
+  }
+
+  read(id: EntityId, key: string): GameValue | undefined {
+    const { npc } = this;
+    const inFocus = npc.eid;
+    const value = npc.focus(this.need(id)).get(key);
+    npc.focus(inFocus);
+    return value;
+  }
+
+  near(id: EntityId, metres: number): EntityId[] {
+    const { index, transforms, world } = this;
+    const entity = this.need(id);
+    if (!world.isTicking && index.isOutOfDate) index.rebuild();
+    const count = transforms.has[entity] ? index.near(transforms.x[entity], transforms.y[entity], metres) : 0;
+    return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
+      .filter((other) => other !== entity && transforms.has[other])
+      .sort(
+        (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
+      )
+      .map((other) => this.hosted.idOf(other));
+  }
+
+  canSee(id: EntityId, otherId: EntityId): boolean {
+    const { npc, transforms } = this;
+    const [inFocus, entity, other] = [npc.eid, this.need(id), this.need(otherId)];
+    const isSeen =
+      transforms.has[entity] === 1 && transforms.has[other] === 1 && npc.focus(entity).canSee(other, Infinity);
+    npc.focus(inFocus);
+    return isSeen;
+  }
+
+  /** At once, and with no effect on the run. */
+  findPath(space: Space, from: GamePoint, to: GamePoint, options: PathOptions = {}): GamePath | undefined {
+    const { radius, can = ["open"], access } = only(options, "radius can access", "findPath");
+    const [start, goal] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
+    const metres = radius === undefined ? DEFAULT_RADIUS : finite(radius, "radius") / space.scale;
+    if (!(metres > 0 && metres <= MAX_RADIUS))
+      throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
+    const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
+    if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
+    const grid = this.terrain.gridAt(start.x, start.y);
+    // A body is helped out of a wall that it starts in, but a query from there has no answer.
+    if (!grid || !this.collider.fits(grid, start.x, start.y, 0.01)) return undefined;
+    const agentProfile = this.navigation.agentProfile(
+      metres,
+      can.reduce((flags, ability) => flags | FLAGS[ability], 0),
+      listOfText(access, "access"),
+    );
+    const ends = { fromX: start.x, fromY: start.y, toX: goal.x, toY: goal.y };
+    const result = this.queue.preview({
+      kind: "goal",
+      agentProfile,
+      radius: metres,
+      grid: grid.index,
+      ...ends,
+      range: 0,
+      partial: false,
+      roll: 0,
+    });
+    if (result.status !== "found") return undefined;
+    const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));
+    return {
+      points: [...points.slice(0, -1), { x: to.x, y: to.y }],
+      length: result.path.length * space.scale,
+    };
+  }
+
+  need(id: EntityId): Entity {
+    const entity = this.hosted.find(id);
+    if (!entity) throw new UsageError(`no entity has the id ${JSON.stringify(id)}`);
+    return entity;
+  }
+}
