@@ -4,7 +4,7 @@ import { Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, type
 import { AgentProfiles, type Path } from "@populace/navigation";
 import { Blackboards, type Slots } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
-import { DEFAULTS, Keys, LEGACY_DEFAULTS } from "./keys.js";
+import { DEFAULTS, Keys } from "./keys.js";
 import type { Point, Value } from "./value.js";
 import { fromLiteral } from "./value.js";
 
@@ -162,6 +162,6 @@ export class Blackboard extends Store {
     if (key === Keys.Access) return this.agentProfiles.accessOf(owner).join();
     const computation = this.computed[key];
     if (computation) return computation(owner);
-    return (this.store.legacy[owner] ? LEGACY_DEFAULTS : DEFAULTS)[key];
+    return (this.store.defaults[owner] ?? DEFAULTS)[key];
   }
 }

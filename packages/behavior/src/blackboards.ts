@@ -1,7 +1,7 @@
 import { type BlackboardEntry, type Key, KeyTable, slotOf } from "@populace/content";
 import { Component, type Entity, type Loading, type Saving, type StoredComponent } from "@populace/core";
 import { AgentProfiles, PathFlag } from "@populace/navigation";
-import { Keys, keySeeds } from "./keys.js";
+import { type Defaults, Keys, keySeeds } from "./keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
 
 export type Slots = (Value | undefined)[];
@@ -17,8 +17,8 @@ interface StoredKey {
 export class Blackboards extends Component {
   readonly savedAs = "blackboards";
   keys: KeyTable = new KeyTable(keySeeds);
-  /** 1 for an NPC that takes the legacy dialect's defaults. */
-  readonly legacy: Uint8Array = this.bytes("legacy");
+  /** For an NPC whose root brain replaces `DEFAULTS`. The brain sets them again when it is loaded. */
+  readonly defaults: (Defaults | undefined)[] = this.objects<Defaults>("defaults", undefined);
   /** By entity, and then by place, which is not the key: `read` takes a key. */
   readonly byPlace: (Slots | undefined)[] = this.objects("slots", undefined);
   /**

@@ -4,7 +4,6 @@ import { Blackboards } from "./blackboards.js";
 import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
-import { Guests } from "./guests.js";
 import { HostValues } from "./host-values.js";
 import { keySeeds } from "./keys.js";
 import { LoadedContent } from "./loaded-content.js";
@@ -42,7 +41,7 @@ const blackboard = defineComponent({
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [OperatorRuns, HostValues, Factions, Blackboards, UnreachableTargets, TaskRunner, Guests, StandInClocks],
+  stores: [OperatorRuns, HostValues, Factions, Blackboards, UnreachableTargets, TaskRunner, StandInClocks],
   keys: keySeeds,
   migrationCodecs: behaviorCodecs,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],

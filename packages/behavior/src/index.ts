@@ -4,6 +4,7 @@
  */
 export type { Blackboard } from "./blackboard.js";
 export { Blackboards } from "./blackboards.js";
+export * from "./brains/index.js";
 export * from "./define.js";
 export { EffectLog } from "./effect-log.js";
 export * from "./events.js";
@@ -11,8 +12,7 @@ export * as behaviorEvents from "./events.js";
 export { brainView } from "./explaining/brain-view.js";
 export { DryRun } from "./explaining/dry-run.js";
 export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
-export { flagsFeature } from "./explaining/feature.js";
-export { type Course, Flag, Flags } from "./explaining/flags.js";
+export { type Course, courseOf, Flags } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { factionKind } from "./factions.js";
 export { behaviorFeature } from "./feature.js";
@@ -20,10 +20,8 @@ export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from
 export { formulaTags } from "./formulas/formula-tags.js";
 export * from "./formulas/index.js";
 export { Targets } from "./formulas/targets.js";
-export { defineGuestOperator, isGuestOperator } from "./guest-operator.js";
-export { type Guest, Guests } from "./guests.js";
 export * from "./host-values.js";
-export { DEFAULTS, Keys } from "./keys.js";
+export { DEFAULTS, type Defaults, defaultsWith, Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { LoadedContent } from "./loaded-content.js";
 export { Npc } from "./npc.js";
@@ -33,7 +31,6 @@ export { turnTowards } from "./operators/rotation.js";
 export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
-export { Readiness } from "./readiness.js";
 export * from "./review/index.js";
 export {
   type Condition,
@@ -45,7 +42,6 @@ export {
   type TaskFields,
   taskFields,
 } from "./task.js";
-export { type Background, makeReady, perform, stepsToStop, withFinished } from "./task-lists.js";
 export { type Judge, TaskRunner } from "./task-runner.js";
 export { Shun, UnreachableTargets } from "./unreachable-targets.js";
 export { ComponentNames } from "./utility/queries.js";

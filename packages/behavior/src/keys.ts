@@ -65,15 +65,16 @@ const BUILT_IN = {
 } as const satisfies Record<string, readonly [KeyKind, (number | boolean)?]>;
 
 type KeyName = keyof typeof BUILT_IN;
-type Defaults = readonly (number | boolean | undefined)[];
+export type Defaults = readonly (number | boolean | undefined)[];
 
 const NAMES = Object.keys(BUILT_IN) as KeyName[];
-const LEGACY: Partial<Record<KeyName, number>> = { VisionRadius: 7, RangedRange: 7, RotateSpeed: Math.PI };
 
 export const Keys = Object.fromEntries(NAMES.map((name, slot) => [name, slot])) as Readonly<Record<KeyName, Key>>;
 export const keySeeds: readonly (readonly [string, KeyKind])[] = NAMES.map((name) => [name, BUILT_IN[name][0]]);
 
 /** By slot. */
 export const DEFAULTS: Defaults = NAMES.map((name) => BUILT_IN[name].at(1) as number | boolean | undefined);
-/** For a brain written in the legacy dialect. */
-export const LEGACY_DEFAULTS: Defaults = NAMES.map((name, slot) => LEGACY[name] ?? DEFAULTS[slot]);
+
+export function defaultsWith(changed: Partial<Record<KeyName, number>>): Defaults {
+  return NAMES.map((name, slot) => changed[name] ?? DEFAULTS[slot]);
+}

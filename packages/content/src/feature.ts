@@ -47,11 +47,7 @@ export interface Feature {
   why?(world: World, entity: Entity): Account | undefined;
   /** This feature's section of the `stats` reply. */
   stats?(world: World): Record<string, number>;
-  /** What the entity's brain is running now, if this feature is its brain. */
-  task?(world: World, entity: Entity): string | undefined;
-  /** What its brain is running, in one line, for the head of a chain of guests. Without this, `task` serves. */
-  label?(world: World, entity: Entity): string | undefined;
-  /** The names that `task` can give, besides those of operators. */
+  /** The names that its brains can give as their running task, besides those of operators. */
   taskNames?(content: Content): string[];
   /** The entity's pose, for a client to animate. */
   activity?(world: World, entity: Entity): string | undefined;

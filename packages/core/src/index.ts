@@ -37,7 +37,7 @@ export { Intent, Intents } from "./intents.js";
 export { type JobRunner, type Kernel, type KernelFactory, localJobs, Slab, sharedArray } from "./jobs.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
 export { printable } from "./printable.js";
-export { type Query, queryOf } from "./query.js";
+export { Query, queryOf } from "./query.js";
 export { Random } from "./random.js";
 export { Registry } from "./registry.js";
 export { asIs, type Codec, type Loading, numberIn, type Saving, type SharedTable } from "./saving.js";

@@ -1,4 +1,5 @@
 import { EffectLog, type Judge, type Task } from "@populace/behavior";
+import type { Location } from "@populace/content";
 import type { PathTicket } from "@populace/navigation";
 import type { Compound } from "./domain.js";
 
@@ -15,10 +16,10 @@ export const Outcome = {
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
 /** Compounds nested deeper than this are taken to be recursing without end. */
-export const MOST_DEPTH = 1000;
+const MOST_DEPTH = 1000;
 
 /** A compound being decomposed, with all that is needed to go back and try its next branch. */
-interface Choice {
+export interface Choice {
   compound: Compound;
   branch: number;
   /** The choice whose branch holds this compound, or -1; and the step that follows it there. */
@@ -39,7 +40,6 @@ export class Decomposition {
   choiceCount = 0;
   /** The primitives so far, and the number of effects up to and including each. */
   readonly tasks: Task[] = [];
-
   readonly effectEnds: number[] = [];
   taskCount = 0;
   readonly effects: EffectLog = new EffectLog();
@@ -163,7 +163,6 @@ export class Decomposition {
     this.work++;
     if (verdict === true) {
       this.tasks[this.taskCount] = task;
-
       this.effectEnds[this.taskCount++] = this.effects.length;
       this.next++;
     } else {
@@ -177,4 +176,18 @@ export class Decomposition {
     runner.npc.blackboard.undo(this.effects, effectCount);
     this.effects.length = effectCount;
   }
+}
+
+/** Why a search was given up, or undefined for any other outcome. */
+export function faultOf(
+  outcome: Outcome,
+  { choices, at, work }: Decomposition,
+): { at: Location; reason: string; message: string } | undefined {
+  if (outcome !== Outcome.TooDeep && outcome !== Outcome.TooLong) return undefined;
+  const { id, at: place } = choices[at].compound;
+  const [reason, message] =
+    outcome === Outcome.TooDeep
+      ? ["recursion", `endless recursion: planning was still in "${id}" at ${MOST_DEPTH} compounds deep`]
+      : ["tooLong", `planning gave up in "${id}" after ${work} tasks, which may be endless recursion`];
+  return { at: place, reason, message };
 }

@@ -1,6 +1,6 @@
-import { type Condition, placeText, Readiness } from "@populace/behavior";
+import { Brains, type Condition, placeText } from "@populace/behavior";
+import { defineCommand, field } from "@populace/content";
 import { Bodies, type Command, CommandError } from "@populace/core";
-
 import { type Compound, Domain } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
 
@@ -70,56 +70,50 @@ function describeCompound({ id, at, branches }: Compound): unknown {
   };
 }
 
-const npcDomain: Command = {
+const npcDomain: Command = defineCommand({
   name: "npcdomain",
-  parameters: "[COMPOUND]",
   summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
-  changesWorld: false,
-  role: "viewer",
+  readOnly: true,
   completions: (world) => ({ COMPOUND: [...world.use(Domain).keys()] }),
-  run({ words }, { world }) {
-    const domain = world.use(Domain);
+  fields: { compound: field.text({ optional: true }) },
+  uses: { domain: Domain },
+  run({ compound, domain }) {
     const ids = [...domain.keys()];
-    if (words.length === 0) return { text: ids.join("\n"), data: { ids } };
+    if (compound === undefined) return { text: ids.join("\n"), data: { ids } };
     const shown = new Set<Compound>();
-    const text = treeLines(domain.need(words[0]), shown).join("\n");
-    return { text, data: { root: words[0], compounds: [...shown].map(describeCompound) } };
+    const text = treeLines(domain.need(compound), shown).join("\n");
+    return { text, data: { root: compound, compounds: [...shown].map(describeCompound) } };
   },
-};
+});
 
-const addNpc: Command = {
+const addNpc: Command = defineCommand({
   name: "addnpc",
-  parameters: "ENTITY COMPOUND",
   summary: "Gives an HTN brain to an entity that has none",
-  changesWorld: true,
-  run(args, { world }) {
-    const entity = args.entity(0);
-    const root = world.use(Domain).need(args.words[1]);
-    const brains = world.use(HTNComponent);
+  fields: { entity: field.eid(), compound: field.text() },
+  uses: { htn: HTNComponent },
+  run({ entity, compound, htn }, { world }) {
+    const root = world.use(Domain).need(compound);
     const label = world.label(entity);
-    const present = brains.root[entity];
+    const present = htn.brainOf(entity)?.root;
     if (present)
       throw new CommandError(`${label} already has an HTN brain, rooted at ${present.id}; \`removenpc\` takes it away`);
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${label} has no body, and cannot be an NPC`);
-    if (world.use(Readiness).soleBrains.some(({ has }) => has[entity]))
-      throw new CommandError(`${label} already has a brain of another kind`);
-    brains.setRoot(entity, root);
+    if (world.use(Brains).has[entity]) throw new CommandError(`${label} already has a brain of another kind`);
+    htn.setRoot(entity, root);
     return { text: `${label} now plans ${root.id}`, data: { id: world.serial[entity], root: root.id } };
   },
-};
+});
 
-const removeNpc: Command = {
+const removeNpc: Command = defineCommand({
   name: "removenpc",
-  parameters: "ENTITY",
   summary: "Takes an entity's HTN brain away, and stops its tasks",
-  changesWorld: true,
-  run(args, { world }) {
-    const entity = args.entity(0);
-    const brains = world.use(HTNComponent);
-    if (!brains.has[entity]) throw new CommandError(`${world.label(entity)} has no HTN brain`);
-    brains.remove(entity);
+  fields: { entity: field.eid() },
+  uses: { htn: HTNComponent },
+  run({ entity, htn }, { world }) {
+    if (!htn.has[entity]) throw new CommandError(`${world.label(entity)} has no HTN brain`);
+    htn.remove(entity);
     return { text: `${world.label(entity)} no longer has an HTN brain`, data: { id: world.serial[entity] } };
   },
-};
+});
 
 export const domainCommands: readonly Command[] = [npcDomain, addNpc, removeNpc];

@@ -1,12 +1,24 @@
-import { type Condition, compileConditions, compileTask, type Task, type TaskFields } from "@populace/behavior";
+import {
+  type Condition,
+  compileConditions,
+  compileTask,
+  type Defaults,
+  defaultsWith,
+  type Task,
+  type TaskFields,
+} from "@populace/behavior";
 import type { Content, Location } from "@populace/content";
 import { Registry } from "@populace/core";
 import { compoundKind, type TaskEntry } from "./prototypes.js";
 
+/** Those of Space Station 14 at the time of the legacy dialect. */
+const LEGACY_DEFAULTS = defaultsWith({ VisionRadius: 7, RangedRange: 7, RotateSpeed: Math.PI });
+
 export interface Compound {
   readonly id: string;
   readonly at: Location;
-  readonly legacy: boolean;
+  /** The blackboard defaults of an NPC that is rooted at it, if they are not the usual ones. */
+  readonly defaults: Defaults | undefined;
   /** Changes with the compound, and with all that it can reach. */
   fingerprint(): string;
   readonly branches: Branch[];
@@ -36,9 +48,9 @@ export class Domain extends Registry<Compound> {
     const sources = content.all(compoundKind);
     this.clear();
     for (const { id, at, branches } of sources) {
-      const legacy = branches.some(({ tasks }) => tasks.some((entry) => "named" in entry && entry.legacy));
+      const isLegacy = branches.some(({ tasks }) => tasks.some((entry) => "named" in entry && entry.legacy));
       const fingerprint = (): string => content.fingerprint(compoundKind.type, id);
-      this.set(id, { id, at, legacy, fingerprint, branches: [] });
+      this.set(id, { id, at, defaults: isLegacy ? LEGACY_DEFAULTS : undefined, fingerprint, branches: [] });
     }
     for (const { id, branches } of sources) {
       for (const branch of branches) {

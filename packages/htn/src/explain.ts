@@ -11,15 +11,14 @@ import {
   type Verdict,
 } from "@populace/behavior";
 import type { Entity, World } from "@populace/core";
-import { Decomposition, Outcome } from "./decomposition.js";
+import { Decomposition, faultOf, Outcome } from "./decomposition.js";
 import type { Compound } from "./domain.js";
-import { faultOf } from "./faults.js";
-import { type Outline, outlineOf } from "./outline.js";
+import { type Outline, outlineOf, recordOf } from "./outline.js";
 
 const MOST_STEPS = 300;
 const DEEPEST_INDENT = 20;
 
-/** One move of a search. `depth` counts the compounds around it. Plain JSON. */
+/** One step of a search. `depth` counts the compounds around it. Plain JSON. */
 export type SearchStep = { readonly depth: number } & (
   | {
       readonly kind: "branch";
@@ -50,8 +49,8 @@ export interface Explanation {
   readonly cutShort: boolean;
 }
 
-/** Stands between the real search and the vocabulary, and writes down what passes. */
-class Stenographer implements Judge {
+/** Takes the place of the task runner in a search, and records each branch and task that the search tries. */
+class SearchRecorder implements Judge {
   readonly steps: SearchStep[] = [];
   moreSteps = 0;
   readonly npc: Npc;
@@ -109,18 +108,18 @@ export function explainSearch(
   const { mostTasks, explained = Infinity, searches = Infinity } = limits;
   return DryRun.question(world, entity, (dryRun) => {
     const search = new Decomposition();
-    const stenographer = new Stenographer(search, dryRun);
+    const recorder = new SearchRecorder(search, dryRun);
     let outcome: Outcome = Outcome.Unfinished;
     search.begin(root, mostTasks);
-    // Each slice redoes the effects so far, so they grow with the search.
+    // Each slice redoes the effects so far, so slices grow with the search.
     while (outcome === Outcome.Unfinished && search.work < explained && dryRun.searches < searches) {
-      outcome = search.advance(stenographer, undefined, Math.ceil(search.work * 1.25) + 1);
+      outcome = search.advance(recorder, undefined, Math.ceil(search.work * 1.25) + 1);
     }
-    if (outcome === Outcome.NoPlan) stenographer.rollBack(root, 0, 0, 0);
+    if (outcome === Outcome.NoPlan) recorder.rollBack(root, 0, 0, 0);
     return {
-      steps: stenographer.steps,
-      moreSteps: stenographer.moreSteps,
-      outline: outcome === Outcome.Found ? outlineOf(search) : undefined,
+      steps: recorder.steps,
+      moreSteps: recorder.moreSteps,
+      outline: outcome === Outcome.Found ? outlineOf(root, recordOf(search)) : undefined,
       problem: faultOf(outcome, search)?.message,
       cutShort: outcome === Outcome.Unfinished,
     };

@@ -1,105 +1,178 @@
-import { Blackboards, Flags, Guests, Journal, type StopReason, TaskRunner } from "@populace/behavior";
-import { Component, type Entity } from "@populace/core";
-import type { Decomposition } from "./decomposition.js";
-import type { Compound } from "./domain.js";
-import type { Plan } from "./plan.js";
-import { planCodec, rootCodec, searchCodec } from "./stored-brains.js";
+import {
+  Blackboards,
+  BrainKind,
+  Brains,
+  Flags,
+  Journal,
+  NEVER,
+  type Npc,
+  type Status,
+  type StopReason,
+  TaskRunner,
+  taskFailedEvent,
+} from "@populace/behavior";
+import type { Account, Reference } from "@populace/content";
+import type { Codec, Entity } from "@populace/core";
+import { type Compound, Domain } from "./domain.js";
+import { DEFAULT_MOST_TASKS, HtnBrain } from "./htn-brain.js";
+import { Outlines } from "./outline.js";
+import { CONDITION_FAILED, type Plan } from "./plan.js";
+import { Planner } from "./planner.js";
+import type { RootTask } from "./prototypes.js";
+import { brainCodec } from "./stored-brains.js";
+import { explainBrain, type PlanProgress, progressOf } from "./why.js";
 
-export const DEFAULT_PLAN_COOLDOWN = 0.45;
-/** Far above any real domain: it only ends a search whose backtracking has blown up. */
-export const DEFAULT_MOST_TASKS = 100_000;
 /** NPCs spawned together start to think in groups of this many a tick, so that their replans stay spread out. */
 const STARTERS_PER_TICK = 128;
 
-/** An HTN brain. Add the component and call `setRoot`, and the NPC thinks; remove it, and its tasks are stopped. */
-export class HTNComponent extends Component {
+type RootFields = { rootTask: RootTask; planCooldown: number; constantlyReplan: boolean; enabled: boolean };
+type Fields = RootFields | { task: Reference<unknown>; repeat: boolean };
+
+/** The HTN kind of brain, and the component of the NPCs whose root brain it is. `brainOf` gives their state. */
+export class HTNComponent extends BrainKind<HtnBrain, Fields> {
   readonly savedAs = "htn";
-  readonly root: (Compound | undefined)[] = this.objects("root", rootCodec);
-  readonly enabled: Uint8Array = this.bytes("enabled");
-  /** 0 to plan only when there is no plan. */
-  readonly constantlyReplan: Uint8Array = this.bytes("constantlyReplan");
-  readonly planCooldown: Float64Array = this.floats("planCooldown");
-  readonly mostTasks: Float64Array = this.floats("mostTasks");
+  readonly codec: Codec<HtnBrain> = brainCodec(this);
 
-  readonly nextPlanAt: Int32Array = this.integers("nextPlanAt");
-  readonly adoptedAt: Int32Array = this.integers("adoptedAt");
-  readonly updatedAt: Int32Array = this.integers("updatedAt");
-  /** 1 once it has said that it can find no plan, until it finds one. */
-  readonly planless: Uint8Array = this.bytes("planless");
-  /** 1 from being halted until it next may think. */
-  readonly halted: Uint8Array = this.bytes("halted");
-  /** Its plan needs no update before this tick, unless its move ends. */
-  readonly restsUntil: Float64Array = this.floats("restsUntil");
-  /** 1 while it is in the planner's queue. */
-  readonly queued: Uint8Array = this.bytes("queued");
-  /** The tick of its last turn in that queue. */
-  readonly servedAt: Int32Array = this.integers("servedAt");
-  readonly plan: (Plan | undefined)[] = this.objects(
-    "plan",
-    planCodec((entity) => this.root[entity] as Compound),
-  );
-  /** A search that has not finished. The running plan carries on meanwhile. */
-  readonly search: (Decomposition | undefined)[] = this.objects("search", searchCodec);
-
-  private readonly blackboards = this.writes(Blackboards);
+  private readonly brains = this.writes(Brains);
+  private readonly planner = this.writes(Planner);
   private readonly runner = this.writes(TaskRunner);
+  private readonly blackboards = this.writes(Blackboards);
   private readonly flags = this.writes(Flags);
-  private readonly guests = this.writes(Guests);
   private readonly journal = this.writes(Journal);
+  private readonly domain = this.reads(Domain);
+  private readonly outlines = this.reads(Outlines);
 
+  /** An NPC's root brain, if that is an HTN brain. */
+  brainOf(entity: Entity): HtnBrain | undefined {
+    const brain = this.brains.root[entity];
+    return brain instanceof HtnBrain ? brain : undefined;
+  }
+
+  /** Gives an NPC an HTN brain with the default settings, in place of any brain that it has. */
   setRoot(entity: Entity, root: Compound): void {
-    this.add(entity);
-    this.halt(entity);
-    this.root[entity] = root;
-    this.blackboards.legacy[entity] = +root.legacy;
+    this.brains.setRoot(entity, () => this.startRoot(entity, root));
   }
 
-  /** Stops the running plan, if any. */
-  stopPlan(entity: Entity, reason: StopReason): void {
-    const plan = this.plan[entity];
-    if (!plan) return;
-    const { npc } = this.runner;
-    // This may be called from within another NPC's operator.
-    const inFocus = npc.eid;
-    this.plan[entity] = undefined;
-    this.restsUntil[entity] = 0;
-    this.world.touch(entity);
-    npc.focus(entity);
-    if (this.guests.has[entity]) this.stopAsHost(entity, plan, reason);
-    else plan.stop(this.runner, reason);
-    npc.focus(inFocus);
+  start({ eid: entity }: Npc, fields: Fields): HtnBrain {
+    if ("rootTask" in fields)
+      return this.configure(this.startRoot(entity, this.domain.need(fields.rootTask.task.id)), fields);
+    const child = new HtnBrain(this, entity, this.domain.need(fields.task.id));
+    child.repeat = fields.repeat;
+    this.planner.planAt(child, 0);
+    return child;
   }
 
-  /** Stops the plan and any search. When the NPC can next think, it starts afresh. */
-  halt(entity: Entity, reason = "interrupted"): void {
-    const ticket = this.search[entity]?.ticket;
-    if (ticket) this.runner.npc.cancelPath(ticket);
-    if (this.plan[entity] || this.search[entity]) this.nextPlanAt[entity] = 0;
-    this.search[entity] = undefined;
-    this.halted[entity] = 1;
-    this.planless[entity] = 0;
-    this.flags.halted(entity);
-    const plan = this.plan[entity];
-    if (plan) this.journal.note(entity, "dropped", plan.outline.label, reason);
-    this.stopPlan(entity, "interrupted");
+  override refit(brain: HtnBrain, fields: RootFields, before: RootFields): void {
+    const { id } = fields.rootTask.task;
+    // Otherwise a root that `addnpc` gave it stays.
+    if (id !== before.rootTask.task.id) this.bind(brain, this.domain.need(id));
+    this.configure(brain, fields);
   }
 
-  protected override added(entity: Entity): void {
-    const { world } = this;
+  override beforeUpdates(entities: Int32Array): void {
+    this.planner.enqueueDue(entities);
+    this.planner.run(this.instances);
+  }
+
+  update(brain: HtnBrain, npc: Npc): Status {
+    const { plan } = brain;
+    const { tick, tickRate } = this.world;
+    // The planner wakes it when a search ends.
+    brain.restsUntil = NEVER;
+    brain.restsWhileMoving = false;
+    if (!plan) return brain.parent && brain.failure !== undefined ? npc.fail(brain.failure) : "running";
+    const status = plan.update(this.runner);
+    if (plan.stopped) return "running";
+    if (status !== "running") return this.endPlan(brain, plan, status === "done", npc);
+    brain.restsUntil = Math.min(NEVER, Math.ceil(tick + plan.rest * tickRate)) | 0;
+    brain.restsWhileMoving = true;
+    return status;
+  }
+
+  stop(brain: HtnBrain, reason: StopReason, cause: string): void {
+    const { plan, search } = brain;
+    if (search?.ticket) this.runner.npc.cancelPath(search.ticket);
+    if (plan || search) this.planner.planAt(brain, 0);
+    if (plan) this.journal.note(brain.entity, "dropped", plan.outline.label, cause === "reloaded" ? cause : reason);
+    brain.search = undefined;
+    brain.failure = undefined;
+    brain.stopPlan(this.runner, reason);
+  }
+
+  override release({ entity, parent }: HtnBrain): void {
+    if (!parent) this.blackboards.defaults[entity] = undefined;
+  }
+
+  rebind(brain: HtnBrain): boolean {
+    const root = this.domain.get(brain.root.id);
+    if (!root) return false;
+    if (root.fingerprint() !== brain.root.fingerprint()) this.brains.stop(brain, "interrupted", "reloaded");
+    brain.plan?.rebind(this.outlines.along(root, brain.plan.outline.record));
+    this.bind(brain, root);
+    return true;
+  }
+
+  override restored(): void {
+    for (const entity of this.members()) this.blackboards.defaults[entity] = this.brainOf(entity)?.root.defaults;
+  }
+
+  explain(brain: HtnBrain, hindrance: string | undefined): Account {
+    return explainBrain(this.world, brain, hindrance);
+  }
+
+  override describe(brain: HtnBrain): PlanProgress {
+    return progressOf(this.world, brain, this.brains.mayThink(brain.entity));
+  }
+
+  override label(brain: HtnBrain): string {
+    return `compound ${brain.root.id} > ${this.task(brain) ?? "planning"}`;
+  }
+
+  task({ plan }: HtnBrain): string | undefined {
+    return plan?.running?.name;
+  }
+
+  private startRoot(entity: Entity, root: Compound): HtnBrain {
+    const { tick, serial } = this.world;
+    const brain = new HtnBrain(this, entity, root);
     this.blackboards.add(entity);
-    this.enabled[entity] = 1;
-    this.constantlyReplan[entity] = 1;
-    this.planCooldown[entity] = DEFAULT_PLAN_COOLDOWN;
-    this.mostTasks[entity] = DEFAULT_MOST_TASKS;
-    const group = Math.floor(world.serial[entity] / STARTERS_PER_TICK);
-    this.nextPlanAt[entity] = world.tick + 1 + (group % world.ticks(DEFAULT_PLAN_COOLDOWN));
+    this.bind(brain, root);
+    this.planner.planAt(brain, tick + 1 + (Math.floor(serial[entity] / STARTERS_PER_TICK) % brain.cooldown));
+    return brain;
   }
 
-  protected override removed(entity: Entity): void {
-    this.halt(entity);
+  /** The compound of an NPC's root brain supplies the defaults of its blackboard. */
+  private bind(brain: HtnBrain, root: Compound): void {
+    brain.root = root;
+    if (!brain.parent) this.blackboards.defaults[brain.entity] = root.defaults;
   }
 
-  private stopAsHost(entity: Entity, plan: Plan, reason: StopReason): void {
-    this.guests.within(entity, undefined, () => plan.stop(this.runner, reason));
+  private configure(brain: HtnBrain, { rootTask, planCooldown, constantlyReplan, enabled }: RootFields): HtnBrain {
+    brain.cooldown = this.world.ticks(planCooldown);
+    brain.constantlyReplan = constantlyReplan;
+    brain.mostTasks = rootTask.maximumTasks ?? DEFAULT_MOST_TASKS;
+    this.brains.disabled[brain.entity] = +!enabled;
+    return brain;
+  }
+
+  /** A root plans again whatever the outcome. A child does if a held condition failed, or if it is done and repeats. */
+  private endPlan(brain: HtnBrain, { outline, culprit }: Plan, isDone: boolean, npc: Npc): Status {
+    const { flags, world } = this;
+    const { eid: entity, failure: reason } = npc;
+    const hasFailed = !isDone && reason !== CONDITION_FAILED;
+    if (isDone) {
+      flags.succeeded(brain, outline);
+      this.journal.note(entity, "finished", outline.label);
+    } else {
+      world.events.emit(taskFailedEvent, entity, { task: culprit?.name ?? null, reason });
+      if (!hasFailed) flags.abandoned(brain, outline, reason);
+      else if (culprit) flags.failed(brain, outline, culprit, reason);
+    }
+    // A plan that took a while is followed by the next at once. One that ended in a moment waits out the cooldown.
+    const cooledDownAt = Math.max(world.tick + 1, brain.adoptedAt + brain.cooldown);
+    this.planner.planAt(brain, Math.min(brain.nextPlanAt, cooledDownAt));
+    brain.stopPlan(this.runner, isDone ? "finished" : hasFailed ? "failed" : "interrupted");
+    if (!brain.parent) return "running";
+    return hasFailed ? npc.fail(reason) : isDone && !brain.repeat ? "done" : "running";
   }
 }

@@ -7,6 +7,7 @@ export { type Compound, Domain } from "./domain.js";
 export * from "./events.js";
 export * as htnEvents from "./events.js";
 export { htnFeature } from "./feature.js";
+export { HtnBrain } from "./htn-brain.js";
 export { HTNComponent } from "./htn-component.js";
 export { type PlanReport, planOnce } from "./plan-once.js";
 export { Planner } from "./planner.js";

@@ -1,7 +1,5 @@
-import type { Condition, Course, Task } from "@populace/behavior";
-import { Digest } from "@populace/core";
-
-import type { Compound } from "./domain.js";
+import { type Condition, type Course, courseOf, type Task } from "@populace/behavior";
+import type { Branch, Compound } from "./domain.js";
 
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
 const MOST_NODES = 50_000;
@@ -11,13 +9,14 @@ export interface Outline extends Course {
   readonly tasks: readonly Task[];
   /** The branch taken in each compound, oldest first. */
   readonly record: readonly number[];
+  readonly branches: readonly Branch[];
   /** The record without its trailing zeros, none of which can be improved on. */
   readonly toBeat: readonly number[];
   /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
   readonly held: readonly (readonly Condition[])[] | undefined;
 }
 
-/** Of the compounds, only the first one's matters. */
+/** The branches that a search has taken, and its root as the first compound. */
 interface Choices {
   readonly choices: readonly { readonly compound: Compound; readonly branch: number }[];
   readonly choiceCount: number;
@@ -39,85 +38,60 @@ export class Outlines {
     this.nodes = 0;
   }
 
+  /** The outline of a search that has found a plan. It allocates nothing if the record has come up before. */
+  of(search: Choices): Outline {
+    const { choices, choiceCount } = search;
+    const root = choices[0].compound;
+    if (!this.roots.has(root)) this.roots.set(root, { next: [], outline: undefined });
+    let node = this.roots.get(root) as Node;
+    for (let index = 0; index < choiceCount; index++) {
+      const { branch } = choices[index];
+      if (!node.next[branch] && this.nodes++ >= MOST_NODES) return outlineOf(root, recordOf(search));
+      node.next[branch] ??= { next: [], outline: undefined };
+      node = node.next[branch];
+    }
+    node.outline ??= outlineOf(root, recordOf(search));
+    return node.outline;
+  }
+
   along(root: Compound, record: readonly number[]): Outline {
     return this.of({ choices: record.map((branch) => ({ compound: root, branch })), choiceCount: record.length });
   }
-
-  of(found: Choices): Outline {
-    const { choices, choiceCount } = found;
-    let node = this.roots.get(choices[0].compound);
-    if (!node) {
-      node = { next: [], outline: undefined };
-      this.roots.set(choices[0].compound, node);
-    }
-    for (let index = 0; index < choiceCount; index++) {
-      const { branch } = choices[index];
-      let next: Node | undefined = node.next[branch];
-      if (!next) {
-        if (this.nodes === MOST_NODES) return outlineOf(found);
-        this.nodes++;
-        next = { next: [], outline: undefined };
-        node.next[branch] = next;
-      }
-      node = next;
-    }
-    node.outline ??= outlineOf(found);
-    return node.outline;
-  }
 }
 
-export function outlineOf({ choices, choiceCount }: Choices): Outline {
-  return traceOutline(
-    choices[0].compound,
-    choices.slice(0, choiceCount).map(({ branch }) => branch),
-  );
+export function recordOf({ choices, choiceCount }: Choices): number[] {
+  return choices.slice(0, choiceCount).map(({ branch }) => branch);
 }
 
-/** The outline that a whole and valid record stands for. */
-function traceOutline(root: Compound, record: readonly number[]): Outline {
+/** The record may also be that of a search under way. The outline then ends at the first compound that it has no branch for. */
+export function outlineOf(root: Compound, record: readonly number[]): Outline {
+  const branches: Branch[] = [];
   const tasks: Task[] = [];
   const held: Condition[][] = [];
-  // Those of the tasks left in the background go on counting until the plan ends.
+  // The held conditions of a background task count until the plan ends.
   const lasting: Condition[] = [];
-  let next = 0;
-  const follow = (compound: Compound, outer: readonly Condition[]): void => {
-    const branch = compound.branches[record[next++]];
+  const follow = (compound: Compound, outer: readonly Condition[]): boolean => {
+    const branch = compound.branches[record[branches.length]];
+    if (!branch) return false;
     const enclosing = [...branch.held, ...outer];
+    branches.push(branch);
     for (const step of branch.steps) {
-      if (step.compound) follow(step.compound, enclosing);
+      if (step.compound && !follow(step.compound, enclosing)) return false;
       if (!step.task) continue;
       const own = step.task.preconditions.filter((condition) => condition.held);
       tasks.push(step.task);
       held.push([...lasting, ...own, ...enclosing]);
       if (step.task.background) lasting.push(...own);
     }
+    return true;
   };
   follow(root, []);
-  const label = `${root.id} [${record.join(", ")}]`;
-  const digest = new Digest();
-  digest.text(label);
   return {
+    ...courseOf(`${root.id} [${record.join(", ")}]`, branches[0]?.at ?? root.at),
+    branches,
     tasks,
     record,
     toBeat: record.slice(0, record.findLastIndex((branch) => branch > 0) + 1),
     held: held.some(({ length }) => length > 0) ? held : undefined,
-    label,
-    signature: digest.small,
-    at: root.branches[record[0]].at,
   };
-}
-
-/** The first so many tasks along a record, which need go no further than they do. */
-export function tasksAlong(root: Compound, record: readonly number[], count: number): Task[] {
-  const tasks: Task[] = [];
-  let next = 0;
-  const follow = (compound: Compound): void => {
-    for (const { compound: inner, task } of compound.branches[record[next++]].steps) {
-      if (tasks.length === count) return;
-      if (inner) follow(inner);
-      else if (task) tasks.push(task);
-    }
-  };
-  follow(root);
-  return tasks;
 }

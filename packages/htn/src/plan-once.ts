@@ -1,7 +1,7 @@
 import type { Entity, World } from "@populace/core";
 import { Domain } from "./domain.js";
 import { explainSearch, type SearchStep, searchLines } from "./explain.js";
-import { DEFAULT_MOST_TASKS } from "./htn-component.js";
+import { DEFAULT_MOST_TASKS } from "./htn-brain.js";
 
 export interface PlanReport {
   /** Both are null when there is no plan. */

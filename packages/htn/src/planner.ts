@@ -1,11 +1,8 @@
-import { Flags, Guests, Journal, type Task, TaskRunner } from "@populace/behavior";
-import { type Entity, type Handle, type Loading, Store, serialOf, WorkBudget, type World } from "@populace/core";
-import { CompoundGuest, HTN_GUEST, type StoredCompoundGuest } from "./compound-guest.js";
-import { Decomposition, Outcome } from "./decomposition.js";
-import type { Compound } from "./domain.js";
+import { Brains, Flags, NEVER, Problems, planFailedEvent, type Task, TaskRunner } from "@populace/behavior";
+import { type Entity, type Loading, Store, WorkBudget } from "@populace/core";
+import { Decomposition, faultOf, Outcome } from "./decomposition.js";
 import { planEvent } from "./events.js";
-import { tellOfFault } from "./faults.js";
-import { DEFAULT_MOST_TASKS, DEFAULT_PLAN_COOLDOWN, HTNComponent } from "./htn-component.js";
+import { HtnBrain } from "./htn-brain.js";
 import { Outlines } from "./outline.js";
 import { effectsOf, Plan } from "./plan.js";
 
@@ -15,195 +12,157 @@ const WORK_PER_BRAIN_SECOND = 40;
 /** One search's turn. A longer search goes to the back of the queue, and so holds up no one else. */
 const SLICE = 500;
 const MOST_SPARE = 4096;
+const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";
 
 interface StoredPlanner {
   readonly credit: number;
-  readonly waiting: readonly number[];
+  /** Each brain as its NPC's public id and its depth. */
+  readonly waiting: readonly (readonly [number, number])[];
 }
 
-function awaitsPath({ ticket }: Decomposition): boolean {
-  return ticket !== undefined && !ticket.result;
-}
-
-function isSameAct(a: Task | undefined, b: Task): boolean {
+function isSameTask(a: Task | undefined, b: Task): boolean {
   return a?.operator === b.operator && JSON.stringify(a.written) === JSON.stringify(b.written);
 }
 
-/** The queue of NPCs that want a plan. They are served in order, within a budget of work for each tick. */
+/** The queue of HTN brains that want a plan. They are served in order, within a budget of work for each tick. */
 export class Planner extends Store {
   override readonly savedAs = "htnQueue";
-  /** Totals so far, and the longest that any NPC has waited for a search to end, in ticks. */
+  /** Totals so far, and the longest that any brain has waited for a search to end, in ticks. */
   readonly totals = { searches: 0, adopted: 0, work: 0, longestWait: 0 };
 
-  private readonly brains = this.writes(HTNComponent);
-  private readonly runner = this.reads(TaskRunner);
-  private readonly outlines = this.reads(Outlines);
+  private readonly brains = this.writes(Brains);
+  private readonly runner = this.writes(TaskRunner);
   private readonly flags = this.writes(Flags);
-  private readonly guests = this.writes(Guests);
-  private readonly journal = this.writes(Journal);
+  private readonly problems = this.writes(Problems);
+  private readonly outlines = this.reads(Outlines);
   private readonly budget = new WorkBudget();
-  /** The negative of a handle stands for one of that NPC's guests. */
-  private waiting: Handle[] = [];
+  private waiting: HtnBrain[] = [];
   private readonly spare: Decomposition[] = [];
-
-  constructor(world: World) {
-    super(world);
-    this.guests.register(HTN_GUEST, (stored: StoredCompoundGuest, loading, entity) =>
-      CompoundGuest.load(stored, loading, entity, this),
-    );
-  }
+  /** By entity: none of its brains wants a search before this tick. It saves fetching them, and zero is always safe. */
+  private readonly dueAt = new Int32Array(this.world.capacity + 1);
 
   get depth(): number {
     return this.waiting.length;
   }
 
-  enqueue(entity: Entity): void {
-    this.brains.queued[entity] = 1;
-    this.brains.nextPlanAt[entity] = this.world.tick;
-    this.waiting.push(this.world.handle(entity));
+  /** Sets the tick of a brain's next search. */
+  planAt(brain: HtnBrain, tick: number): void {
+    brain.nextPlanAt = tick;
+    this.dueAt[brain.entity] = Math.min(this.dueAt[brain.entity], tick);
   }
 
-  enqueueGuest(entity: Entity): void {
-    this.waiting.push(-this.world.handle(entity) as Handle);
+  /** Queues those of these NPCs' brains whose next search is due. */
+  enqueueDue(entities: Int32Array): void {
+    const { dueAt } = this;
+    const { tick } = this.world;
+    for (let i = 0; i < entities.length; i++) if (tick >= dueAt[entities[i]]) this.enqueueStack(entities[i]);
   }
 
-  /** `mayThink` says whether an NPC still may, which can have changed since it was queued. */
-  run(mayThink: (entity: Entity) => boolean): void {
-    const { brains, budget, waiting, world } = this;
-    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_BRAIN_SECOND * (brains.count + this.guests.count)) * world.dt);
-    const unfinished: Handle[] = [];
+  enqueue(brain: HtnBrain): void {
+    brain.queued = true;
+    brain.nextPlanAt = this.world.tick;
+    this.waiting.push(brain);
+  }
+
+  run(brainCount: number): void {
+    const { brains, budget, waiting } = this;
+    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_BRAIN_SECOND * brainCount) * this.world.dt);
+    const unfinished: HtnBrain[] = [];
     let next = 0;
     for (; next < waiting.length && budget.credit > 0; next++) {
-      if (waiting[next] < 0) {
-        if (!this.serveGuest(world.resolve(-waiting[next] as Handle))) unfinished.push(waiting[next]);
-        continue;
+      const brain = waiting[next];
+      if (brain.hasEnded) continue;
+      if (brains.mayThink(brain.entity) && !this.serve(brain)) unfinished.push(brain);
+      else {
+        brain.queued = false;
+        this.planAt(brain, brain.nextPlanAt);
       }
-      const entity = world.resolve(waiting[next]);
-      // A brain that was removed and added again is in the queue twice, and is served once.
-      if (!brains.queued[entity] || brains.servedAt[entity] === world.tick) continue;
-      brains.servedAt[entity] = world.tick;
-      if (!mayThink(entity) || this.serve(entity)) brains.queued[entity] = 0;
-      else unfinished.push(waiting[next]);
     }
     this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
   }
 
   override save(): StoredPlanner {
-    const waiting = this.waiting.map((entry) => (entry < 0 ? -serialOf(-entry as Handle) : serialOf(entry)));
-    return { credit: this.budget.credit, waiting };
+    const { serial } = this.world;
+    const live = this.waiting.filter(({ hasEnded }) => !hasEnded);
+    return { credit: this.budget.credit, waiting: live.map(({ entity, depth }) => [serial[entity], depth]) };
   }
 
   override restore({ credit, waiting }: StoredPlanner, loading: Loading): void {
     this.budget.credit = credit;
-    this.waiting = waiting.map((id) => (id < 0 ? (-loading.handle(-id) as Handle) : loading.handle(id)));
+    this.waiting = waiting.map(([id, depth]) => {
+      const brain = this.brains.stackOf(loading.entity(id))[depth];
+      if (!(brain instanceof HtnBrain)) throw new RangeError(`the entity ${id} has no HTN brain at depth ${depth}`);
+      brain.queued = true;
+      return brain;
+    });
   }
 
-  private newSearch(root: Compound, mostTasks: number): Decomposition {
-    const search = this.spare.pop() ?? new Decomposition();
-    search.begin(root, mostTasks);
-    return search;
+  private enqueueStack(entity: Entity): void {
+    if (!this.brains.mayThink(entity)) return;
+    let soonest = NEVER;
+    for (let brain = this.brains.root[entity]; brain; brain = brain.child) {
+      if (!(brain instanceof HtnBrain) || brain.queued || (!brain.constantlyReplan && brain.plan)) continue;
+      if (this.world.tick >= brain.nextPlanAt) this.enqueue(brain);
+      else soonest = Math.min(soonest, brain.nextPlanAt);
+    }
+    this.dueAt[entity] = soonest;
   }
 
-  /** One slice of a search for the NPC in focus, charged to the budget. Beginning a new one was work too. */
-  private advance(search: Decomposition, isNew: boolean, running: Plan | undefined): Outcome {
-    const before = isNew ? 0 : search.work;
-    const outcome = search.advance(this.runner, running?.outline.toBeat, before + SLICE);
-    this.budget.spend(search.work - before);
-    this.totals.work += search.work - before;
-    return outcome;
-  }
-
-  /** Gives a search its turn, and returns whether it has ended. */
-  private serve(entity: Entity): boolean {
-    const { brains, totals, world } = this;
-    const search = brains.search[entity] ?? this.newSearch(brains.root[entity] as Compound, brains.mostTasks[entity]);
-    if (awaitsPath(search)) return false;
-    this.runner.npc.focus(entity);
-    const outcome = this.advance(search, !brains.search[entity], brains.plan[entity]);
-    brains.search[entity] = outcome === Outcome.Unfinished ? search : undefined;
-    if (outcome === Outcome.Unfinished) return false;
-
-    totals.searches++;
-    totals.longestWait = Math.max(totals.longestWait, world.tick - (brains.nextPlanAt[entity] || world.tick));
-    brains.nextPlanAt[entity] = world.tick + Math.max(1, world.ticks(brains.planCooldown[entity]));
-    if (outcome === Outcome.Found) this.adopt(entity, new Plan(this.outlines.of(search), effectsOf(search)));
-    else this.reportFault(entity, outcome, search);
-    if (this.spare.length < MOST_SPARE) this.spare.push(search);
-    return true;
-  }
-
-  private adopt(entity: Entity, plan: Plan): void {
-    const { brains, world } = this;
-    const running = brains.plan[entity];
-    // A better plan that only takes over the running task, as in "go on waiting", is no change of mind.
-    if (running && !isSameAct(running.running, plan.outline.tasks[0]))
-      this.flags.abandoned(entity, running.outline, "betterPlan");
-    brains.stopPlan(entity, "betterPlan");
-    if (!brains.has[entity]) return;
-    this.flags.adopted(entity, plan.outline);
-    brains.plan[entity] = plan;
-    brains.planless[entity] = 0;
-    brains.adoptedAt[entity] = world.tick;
-    brains.updatedAt[entity] = world.tick - 1;
-    this.totals.adopted++;
-    world.events.emit(
-      planEvent,
-      entity,
-      world.events.hears(planEvent)
-        ? { root: brains.root[entity]?.id ?? null, traversal: plan.outline.record.join() }
-        : undefined,
-    );
-  }
-
-  /** The same for the outermost of the NPC's guests that waits. The one that asked may have ended since. */
-  private serveGuest(entity: Entity): boolean {
+  /** Gives a brain's search one slice, and returns whether the search has ended. */
+  private serve(brain: HtnBrain): boolean {
     const { totals, world } = this;
-    const guest = this.guests
-      .of(entity)
-      .find(
-        (each): each is CompoundGuest => each instanceof CompoundGuest && each.queued && each.servedAt < world.tick,
-      );
-    if (!guest) return true;
-    guest.servedAt = world.tick;
-    const search = guest.search ?? this.newSearch(guest.compound, DEFAULT_MOST_TASKS);
-    if (awaitsPath(search)) return false;
-    const outcome = this.guests.within(entity, guest, () => this.advance(search, !guest.search, guest.plan));
-    guest.search = outcome === Outcome.Unfinished ? search : undefined;
+    const search = brain.search ?? this.spare.pop() ?? new Decomposition();
+    // Beginning a search is charged as work too.
+    const before = brain.search ? search.work : 0;
+    if (!brain.search) search.begin(brain.root, brain.mostTasks);
+    if (search.ticket && !search.ticket.result) return false;
+    this.brains.focus(brain);
+    const outcome = search.advance(this.runner, brain.plan?.outline.toBeat, before + SLICE);
+    this.budget.spend(search.work - before);
+    totals.work += search.work - before;
+    brain.search = outcome === Outcome.Unfinished ? search : undefined;
     if (outcome === Outcome.Unfinished) return false;
 
     totals.searches++;
-    guest.queued = false;
-    guest.nextPlanAt = world.tick + Math.max(1, world.ticks(DEFAULT_PLAN_COOLDOWN));
-    if (outcome === Outcome.Found) {
-      this.adoptForGuest(entity, guest, new Plan(this.outlines.of(search), effectsOf(search)));
-    } else {
-      const reason = tellOfFault(world, entity, outcome, search, !guest.plan);
-      if (!guest.plan) guest.failure = reason;
-    }
+    totals.longestWait = Math.max(totals.longestWait, world.tick - (brain.nextPlanAt || world.tick));
+    brain.nextPlanAt = world.tick + Math.max(1, brain.cooldown);
+    if (outcome === Outcome.Found) this.adopt(brain, new Plan(this.outlines.of(search), effectsOf(search)));
+    else if (outcome !== Outcome.NoBetter) this.reportFailure(brain, outcome, search);
     if (this.spare.length < MOST_SPARE) this.spare.push(search);
     return true;
   }
 
-  private adoptForGuest(entity: Entity, guest: CompoundGuest, plan: Plan): void {
-    const { world } = this;
-    if (guest.plan) this.journal.note(entity, "dropped", guest.plan.outline.label, "betterPlan");
-    this.guests.within(entity, guest, () => guest.stopPlan("betterPlan"));
-    if (!this.guests.of(entity).includes(guest)) return;
-    this.journal.note(entity, "adopted", plan.outline.label);
-    guest.plan = plan;
-    guest.adoptedAt = world.tick;
-    guest.updatedAt = world.tick - 1;
+  private adopt(brain: HtnBrain, plan: Plan): void {
+    const { events, tick } = this.world;
+    const { outline } = plan;
+    // A better plan that only takes over the running task, as in "go on waiting", is no change of mind.
+    if (brain.plan && !isSameTask(brain.plan.running, outline.tasks[0]))
+      this.flags.abandoned(brain, brain.plan.outline, "betterPlan");
+    brain.stopPlan(this.runner, "betterPlan");
+    if (brain.hasEnded) return;
+    this.flags.adopted(brain, outline);
+    this.brains.wake(brain);
+    brain.plan = plan;
+    brain.failure = undefined;
+    brain.adoptedAt = tick;
+    brain.updatedAt = tick - 1;
     this.totals.adopted++;
-    world.events.emit(planEvent, entity, { root: guest.compound.id, traversal: plan.outline.record.join() });
+    const detail = events.hears(planEvent) ? { root: brain.root.id, traversal: outline.record.join() } : undefined;
+    events.emit(planEvent, brain.entity, detail);
   }
 
-  private reportFault(entity: Entity, outcome: Outcome, search: Decomposition): void {
-    const { plan, planless } = this.brains;
-    const isNews = !plan[entity] && !planless[entity];
-    if (isNews) {
-      planless[entity] = 1;
-      this.flags.foundNothing(entity, search.choices[0].compound.id);
+  /** A search that was given up is reported each time. Finding no plan is reported once, until there is one again. */
+  private reportFailure(brain: HtnBrain, outcome: Outcome, search: Decomposition): void {
+    const fault = faultOf(outcome, search);
+    const isNew = !brain.plan && brain.failure === undefined;
+    if (!fault && !isNew) return;
+    const { reason = "noPlan", message = `no branch of "${brain.root.id}" can be planned` } = fault ?? {};
+    if (isNew) {
+      brain.failure = reason;
+      this.brains.wake(brain);
+      this.flags.foundNoPlan(brain, brain.root.id);
     }
-    tellOfFault(this.world, entity, outcome, search, isNews);
+    this.world.events.emit(planFailedEvent, brain.entity, { reason, message });
+    if (fault) this.problems.report({ severity: "error", at: fault.at, message, hint: RECURSION_HINT });
   }
 }

@@ -97,3 +97,10 @@ export function tagsBelow(root: CompoundFields): Tagged[] {
 export function tagsOf({ operator, preconditions, services }: TaskFields): Tagged[] {
   return [...preconditions, operator, ...services];
 }
+
+export const RUN_COMPOUND = "RunCompoundOperator";
+
+/** The id of the compound that a task runs as a child brain, if it does. */
+export function compoundRunBy({ name, fields }: Pick<Tagged, "name" | "fields">): string | undefined {
+  return name === RUN_COMPOUND ? (fields as { task: Reference<unknown> }).task.id : undefined;
+}

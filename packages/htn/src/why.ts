@@ -1,64 +1,55 @@
-import { placeText, Readiness } from "@populace/behavior";
+import { placeText } from "@populace/behavior";
 import type { Account } from "@populace/content";
-import type { Entity, World } from "@populace/core";
-import type { Compound } from "./domain.js";
+import type { World } from "@populace/core";
 import { type Explanation, explainSearch, searchLines } from "./explain.js";
-import { HTNComponent } from "./htn-component.js";
-import type { Plan } from "./plan.js";
-import { reportOf } from "./progress.js";
+import type { HtnBrain } from "./htn-brain.js";
 
-/** Bounds what one question can ask of a live server. */
+/** Bounds the work that one `why` can ask of a live server. */
 const MOST_EXPLAINED = 3000;
 const MOST_SEARCHES = 32;
 
-/** What `why` needs of a root or a guest. */
-interface Mind {
-  readonly root: Compound;
-  readonly plan: Plan | undefined;
-  readonly adoptedAt: number;
-  readonly nextPlanAt: number;
-  readonly queued: boolean;
-  readonly constantlyReplan: boolean;
-  readonly mostTasks: number;
+/** How far a brain has got. Plain JSON. */
+export interface PlanProgress {
+  readonly id: number;
+  readonly name: string | null;
+  readonly root: string | null;
+  readonly traversal: readonly number[] | null;
+  readonly plan: readonly string[] | null;
+  /** The running task, and its place in the plan. */
+  readonly task: string | null;
+  readonly step: number | null;
+  readonly background: readonly string[];
+  readonly planning: boolean;
 }
 
-export function whyBrain(world: World, entity: Entity): Account | undefined {
-  const brains = world.use(HTNComponent);
-  const root = brains.root[entity];
-  if (!brains.has[entity]) return undefined;
-  if (!root) return { lines: ["Its HTN brain has no root compound; `addnpc` gives it one."], data: {} };
-  const mind: Mind = {
-    root,
-    plan: brains.plan[entity],
-    adoptedAt: brains.adoptedAt[entity],
-    nextPlanAt: brains.nextPlanAt[entity],
-    queued: brains.queued[entity] === 1,
-    constantlyReplan: brains.constantlyReplan[entity] === 1,
-    mostTasks: brains.mostTasks[entity],
+export function progressOf(world: World, { entity, root, plan, search }: HtnBrain, mayThink: boolean): PlanProgress {
+  return {
+    id: world.serial[entity],
+    name: world.names[entity] ?? null,
+    root: root.id,
+    traversal: plan?.outline.record ?? null,
+    plan: plan?.outline.tasks.map(({ name }) => name) ?? null,
+    task: (mayThink && plan?.running?.name) || null,
+    step: plan?.step ?? null,
+    background: plan?.background?.map(({ name }) => name) ?? [],
+    planning: search !== undefined,
   };
-  const { lines, data } = explainBrain(world, entity, mind, idleness(world, entity));
-  return { lines, data: { htn: { ...reportOf(world, entity), ...data } } };
 }
 
 /** What an HTN brain is doing, what it would plan now, and why the two are or are not the same. */
-export function explainBrain(world: World, entity: Entity, mind: Mind, idle: string | undefined): Account {
-  const limits = { mostTasks: mind.mostTasks, explained: MOST_EXPLAINED, searches: MOST_SEARCHES };
-  const explanation = explainSearch(world, entity, mind.root, limits);
+export function explainBrain(world: World, brain: HtnBrain, hindrance: string | undefined): Account {
+  const limits = { mostTasks: brain.mostTasks, explained: MOST_EXPLAINED, searches: MOST_SEARCHES };
+  const explanation = explainSearch(world, brain.entity, brain.root, limits);
   const { steps, moreSteps, outline } = explanation;
-  const verdict = idle ?? verdictOn(world, mind, explanation);
+  const verdict = hindrance ? `It is not thinking: ${hindrance}.` : verdictOn(world, brain, explanation);
+  const search = searchLines(explanation).map((line) => `  ${line}`);
   return {
-    lines: [
-      ...planLines(world, mind),
-      verdict,
-      "",
-      "Planning now:",
-      ...searchLines(explanation).map((line) => `  ${line}`),
-    ],
+    lines: [...planLines(world, brain), ...(hindrance ? [] : [verdict]), "", "Planning now:", ...search],
     data: { verdict, search: { steps, moreSteps, traversal: outline?.record ?? null } },
   };
 }
 
-function planLines(world: World, { root, plan, adoptedAt }: Mind): string[] {
+function planLines(world: World, { root, plan, adoptedAt }: HtnBrain): string[] {
   if (!plan) return [`It has no plan for ${root.id}.`];
   const tasks = plan.outline.tasks.map((task, step) => {
     const isBehind = step < plan.step && plan.background?.includes(task);
@@ -67,19 +58,10 @@ function planLines(world: World, { root, plan, adoptedAt }: Mind): string[] {
   return [`It has run ${plan.outline.label} for ${((world.tick - adoptedAt) * world.dt).toFixed(1)} s:`, ...tasks];
 }
 
-function idleness(world: World, entity: Entity): string | undefined {
-  const reason = world.use(HTNComponent).enabled[entity]
-    ? world.use(Readiness).hindrance(entity)
-    : "its brain is not enabled";
-  return reason && `It is not thinking: ${reason}.`;
-}
-
-function verdictOn(world: World, mind: Mind, { outline, problem, cutShort }: Explanation): string {
-  const running = mind.plan?.outline;
-  const wait = (mind.nextPlanAt - world.tick) * world.dt;
-  const when = mind.queued
-    ? "in the search now under way"
-    : `at its next search, in ${Math.max(world.dt, wait).toFixed(2)} s`;
+function verdictOn(world: World, brain: HtnBrain, { outline, problem, cutShort }: Explanation): string {
+  const running = brain.plan?.outline;
+  const wait = Math.max(1, brain.nextPlanAt - world.tick) * world.dt;
+  const when = brain.queued ? "in the search now under way" : `at its next search, in ${wait.toFixed(2)} s`;
   if (cutShort) return "Its search is too long to be explained to the end.";
   if (!running)
     return outline
@@ -92,7 +74,7 @@ function verdictOn(world: World, mind: Mind, { outline, problem, cutShort }: Exp
     const now = outline ? `gives ${outline.label}, which is worse` : "finds nothing";
     return `The plan is kept: planning now ${now}. Only a better plan, or a condition marked \`held\`, interrupts a running one.`;
   }
-  return mind.constantlyReplan
+  return brain.constantlyReplan
     ? `${outline?.label} is better, and will replace it ${when}.`
     : `The plan is kept: ${outline?.label} is better, but \`constantlyReplan\` is false.`;
 }

@@ -1,28 +1,53 @@
-import { type Npc, perform, TaskRunner } from "@populace/behavior";
+import { Brains, type Npc, perform, TaskRunner } from "@populace/behavior";
+import { defineComponent, reference } from "@populace/content";
 import { asIs, Component, type Entity } from "@populace/core";
 import { Motion } from "@populace/steering";
-import type { Activity, Archetype } from "./schedule-table.js";
+import { ScheduleBrain } from "./schedule-brain.js";
+import { type Activity, type Archetype, ScheduleTable } from "./schedule-table.js";
 
-export const RESTING = "Idle";
-/** So that an event at a whole number of ticks is not a think late for rounding. */
+/** Keeps rounding from making an event one think late. */
 const SLACK_SECONDS = 1e-6;
 
-/** Each NPC's pose or motion. Its effects come at set times within it, so one that is cut short has only some of them. */
+/** For NPCs of any brain: the id of the archetype whose activities each has. */
+export class ActivitySets extends Component {
+  readonly savedAs = "activitySets";
+  readonly archetype = this.objects("archetype", asIs<string>());
+}
+
+/** Each NPC's pose or motion. Its events come at set times, so an activity that is cut short has only some of them. */
 export class Activities extends Component {
   readonly savedAs = "activities";
+  private readonly motion = this.writes(Motion);
+  private readonly runner = this.writes(TaskRunner);
+  private readonly brains = this.reads(Brains);
+  private readonly sets = this.reads(ActivitySets);
+  private readonly table = this.reads(ScheduleTable);
+
   /** Undefined at rest. */
   readonly current = this.objects("activity", asIs<string>());
   private readonly beganAt = this.integers("beganAt");
   private readonly nextEvent = this.integers("nextEvent");
 
-  private readonly motion = this.writes(Motion);
-  private readonly runner = this.reads(TaskRunner);
+  /** The activities that the task being called may use: its nearest schedule brain's, or else its NPC's own. */
+  availableTo(entity: Entity): Archetype["activities"] | undefined {
+    const brain = this.brains.nearest(entity, ScheduleBrain);
+    return (brain?.archetype ?? this.table.archetypes.get(this.sets.archetype[entity] ?? ""))?.activities;
+  }
 
-  /** The activity of that name, or the one that stands in for it just now. */
-  find({ activities }: Archetype, name: string): Activity | undefined {
-    const activity = activities.get(name);
-    const other = activity?.instead.find(({ when }) => this.runner.allHold(when));
-    return other ? activities.get(other.activity) : activity;
+  /** The activity of that name, or the one that is to be played instead of it just now. */
+  find(entity: Entity, name: string): Activity | undefined {
+    const activities = this.availableTo(entity);
+    const other = activities?.get(name)?.instead.find(({ when }) => this.runner.allHold(when));
+    return activities?.get(other?.activity ?? name);
+  }
+
+  playing(entity: Entity): Activity | undefined {
+    return this.availableTo(entity)?.get(this.current[entity] ?? "");
+  }
+
+  /** What a client is told to animate. */
+  nameOf(entity: Entity): string | undefined {
+    return this.has[entity] ? (this.current[entity] ?? "Idle") : undefined;
   }
 
   begin(entity: Entity, { name, speed = 0 }: Pick<Activity, "name" | "speed">): void {
@@ -33,11 +58,11 @@ export class Activities extends Component {
     this.world.touch(entity);
   }
 
-  /** Runs the events that have come due, and returns whether it is over. */
-  advance({ eid }: Npc, { seconds, events }: Activity): boolean {
-    const elapsed = (this.world.tick - this.beganAt[eid]) * this.world.dt + SLACK_SECONDS;
-    while (this.has[eid] && events[this.nextEvent[eid]]?.at <= elapsed)
-      perform(this.runner, events[this.nextEvent[eid]++].task);
+  /** Runs the events that have come due, and returns whether the activity is over. */
+  advance({ eid: entity }: Npc, { seconds, events }: Activity): boolean {
+    const elapsed = (this.world.tick - this.beganAt[entity]) * this.world.dt + SLACK_SECONDS;
+    while (this.has[entity] && events[this.nextEvent[entity]]?.at <= elapsed)
+      perform(this.runner, events[this.nextEvent[entity]++].task);
     return elapsed >= seconds;
   }
 
@@ -48,3 +73,19 @@ export class Activities extends Component {
     this.world.touch(entity);
   }
 }
+
+export const activitiesComponent = defineComponent({
+  name: "Activities",
+  summary:
+    "Gives an NPC of any brain the activities of an `archetype`. In a schedule, that schedule's archetype has the say.",
+  fields: { archetype: reference("archetype") },
+  uses: { sets: ActivitySets, activities: Activities },
+  add(_world, entity, { archetype, sets, activities }) {
+    sets.add(entity);
+    sets.archetype[entity] = archetype.id;
+    activities.add(entity);
+  },
+  update(_world, entity, { archetype, sets }) {
+    sets.archetype[entity] = archetype.id;
+  },
+});

@@ -1,76 +1,57 @@
-import { Blackboards } from "@populace/behavior";
-import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
-import { defineSystem } from "@populace/core";
-import { ActivitySets, activitiesComponent } from "./activity-set.js";
-import { ScheduleBrains } from "./brains.js";
+import { defineBrain } from "@populace/behavior";
+import { type Feature, flags, locatedName, reference } from "@populace/content";
+import { Activities, ActivitySets, activitiesComponent } from "./activities.js";
+import { scheduleCommands, schedulesView } from "./commands.js";
 import { coverSchedules } from "./coverage.js";
 import { claimSpot, HintSpots, hintSpotComponent } from "./hint-spots.js";
 import { scheduleTags } from "./operators.js";
-import { activityOf, labelOf, progressOf, runningSchedule } from "./progress.js";
-import { archetypeKind, State, scheduleKind } from "./prototypes.js";
-import { rebindBrains } from "./rebinding.js";
-import { reportCommands } from "./report.js";
-import { reviewSchedules } from "./review.js";
-import { runSchedule } from "./run-schedule.js";
-import { ScheduleGuests } from "./schedule-guest.js";
+import { type ArchetypeFields, archetypeKind, RUN_SCHEDULE, scheduleKind } from "./prototypes.js";
+import { reviewSchedules } from "./review/index.js";
+import { tagsBelow } from "./review/reach.js";
+import { checkArchetype, checkSchedule } from "./review/validation.js";
+import { ScheduleKind, WAKING } from "./schedule-kind.js";
 import { ScheduleTable } from "./schedule-table.js";
-import { stateCommand } from "./state-command.js";
+import { Selection } from "./selection.js";
+import { States } from "./states.js";
 import { Thinking } from "./thinking.js";
-import { checkArchetype, checkSchedule } from "./validation.js";
-import { schedulesView } from "./view.js";
-import { whySchedule } from "./why.js";
 
-const schedules = defineComponent({
-  name: "Schedules",
-  summary: "A brain that runs the schedules which its `archetype` chooses.",
-  brain: true,
-  implies: ["Body", "Health", "Senses"],
-  fields: { archetype: reference("archetype"), blackboard: blackboardValues() },
-  add(world, entity, { archetype, blackboard }) {
-    const brains = world.use(ScheduleBrains);
-    brains.add(entity);
-    brains.archetype[entity] = world.use(ScheduleTable).archetypes.need(archetype.id);
-    world.use(Blackboards).fill(entity, blackboard);
-  },
-  update(world, entity, { archetype, blackboard }, before) {
-    const brains = world.use(ScheduleBrains);
-    if (brains.state[entity] !== State.Dead) brains.halt(entity);
-    brains.archetype[entity] = world.use(ScheduleTable).archetypes.need(archetype.id);
-    world.use(Blackboards).refill(entity, blackboard, before.blackboard);
-  },
-});
+const archetype = reference<ArchetypeFields>("archetype");
 
-export const schedulesFeature: Feature = {
+export const schedulesFeature: Feature = defineBrain({
   name: "schedules",
-  stores: [ScheduleBrains, ActivitySets, HintSpots, Thinking, ScheduleGuests],
+  kind: ScheduleKind,
+  component: {
+    name: "Schedules",
+    summary: "A brain that runs the schedules which its `archetype` chooses.",
+    implies: ["Senses"],
+    fields: { archetype },
+    tagsOf: (fields, content) => tagsBelow(fields.archetype.value, content),
+  },
+  operator: {
+    name: RUN_SCHEDULE,
+    summary:
+      "Runs the `archetype`'s schedules as its rules select them. With `schedule`, runs that one and those it jumps to: done at its end, and failed if it fails or is interrupted.",
+    fields: {
+      archetype,
+      schedule: locatedName().optional().describe("A schedule's id, or a type of the archetype's."),
+      while: flags(WAKING, WAKING).describe("It is done once it is in none of these states."),
+    },
+    needs: ["Senses"],
+    provides: ["Schedules"],
+    tagsOf: (fields, content) => tagsBelow(fields.archetype.value, content, fields.schedule?.name),
+  },
+  stores: [ScheduleTable, ActivitySets, Activities, HintSpots, Selection, States, Thinking],
   kinds: [
     { ...scheduleKind, check: checkSchedule },
     { ...archetypeKind, check: checkArchetype },
   ],
-  tags: [...scheduleTags, claimSpot, runSchedule],
-  components: [schedules, activitiesComponent, hintSpotComponent],
-  systems: [
-    defineSystem({
-      name: "think",
-      phase: "brains",
-      writes: { thinking: Thinking },
-      update: ({ thinking }) => thinking.run(),
-    }),
-  ],
-  commands: [...reportCommands, stateCommand],
+  tags: [...scheduleTags, claimSpot],
+  components: [activitiesComponent, hintSpotComponent],
+  commands: scheduleCommands,
   views: [schedulesView],
-  setUp(world, content) {
-    world.use(ScheduleTable).load(content);
-    rebindBrains(world);
-  },
+  setUp: (world, content) => world.use(ScheduleTable).load(content),
   review: reviewSchedules,
-  why: whySchedule,
-  inspect: (world, entity) =>
-    world.use(ScheduleBrains).has[entity] ? { schedules: progressOf(world.use(ScheduleBrains), entity) } : undefined,
-  task: runningSchedule,
-  label: (world, entity) => labelOf(world.use(ScheduleBrains), entity),
   taskNames: (content) => content.all(scheduleKind).map(({ id }) => id),
-  activity: activityOf,
+  activity: (world, entity) => world.use(Activities).nameOf(entity),
   coverage: coverSchedules,
-  stats: (world) => ({ brains: world.use(ScheduleBrains).count }),
-};
+});

@@ -2,7 +2,7 @@ import { defineOperator, Keys, type Npc, type Point } from "@populace/behavior";
 import { defineComponent, field, type Key } from "@populace/content";
 import { asIs, Component, type Entity, length, NO_ENTITY, NO_HANDLE, type World } from "@populace/core";
 import { z } from "zod";
-import { activitySource } from "./activity-set.js";
+import { Activities } from "./activities.js";
 
 /** Places where an idle NPC can go and do something. One NPC has each at a time. */
 export class HintSpots extends Component {
@@ -11,8 +11,7 @@ export class HintSpots extends Component {
   readonly holder = this.handles("holder");
 }
 
-function fit(world: World, entity: Entity, { activity }: { activity: string }): void {
-  const spots = world.use(HintSpots);
+function fit(_world: World, entity: Entity, { activity, spots }: { activity: string; spots: HintSpots }): void {
   spots.add(entity);
   spots.activity[entity] = activity;
 }
@@ -21,15 +20,17 @@ export const hintSpotComponent = defineComponent({
   name: "HintSpot",
   summary: "A place for `ClaimSpotOperator`, where an NPC that has the `activity` can play it.",
   fields: { activity: z.string() },
+  uses: { spots: HintSpots },
   add: fit,
   update: fit,
 });
 
+type SpotFields = { range: number; key: Key; activityKey: Key; hintSpots: HintSpots; activities: Activities };
+
 /** Stores the nearest spot that the NPC could take, and gives it; or `NO_ENTITY`. */
-function storeSpot({ range, key, activityKey }: { range: number; key: Key; activityKey: Key }, npc: Npc): Entity {
-  const { world, eid, transforms, blackboard } = npc;
-  const spots = world.use(HintSpots);
-  const activities = activitySource(npc)?.activities;
+function storeSpot(fields: SpotFields, { world, eid, transforms, blackboard }: Npc): Entity {
+  const { range, key, activityKey, hintSpots: spots } = fields;
+  const activities = fields.activities.availableTo(eid);
   const here = blackboard.point(Keys.OwnerCoordinates) as Point;
   const distance = (spot: Entity): number => length(transforms.x[spot] - here.x, transforms.y[spot] - here.y);
   const [spot = NO_ENTITY] = spots
@@ -55,7 +56,7 @@ export const claimSpot = defineOperator({
     key: field.output("entity", { default: "Spot" }),
     activityKey: field.output("text", { default: "SpotActivity" }),
   },
-  uses: { hintSpots: HintSpots },
+  uses: { hintSpots: HintSpots, activities: Activities },
   runsInBackground: () => true,
   // Another NPC may have taken the spot between the planning and the running.
   predictsOnly: true,

@@ -1,55 +1,59 @@
-import { Readiness } from "@populace/behavior";
-import type { Entity, World } from "@populace/core";
-import { Senses } from "@populace/perception";
-import { Activities, RESTING } from "./activities.js";
-import { ScheduleBrains } from "./brains.js";
-import { type Change, describeChange } from "./changes.js";
+import type { taskEvent } from "@populace/behavior";
+import type { DetailOf, World } from "@populace/core";
+import { Senses, signalNames } from "@populace/perception";
+import { Activities } from "./activities.js";
 import { STATES } from "./prototypes.js";
+import type { Change, ScheduleBrain } from "./schedule-brain.js";
 
-export function runningSchedule(world: World, entity: Entity): string | undefined {
-  const schedule = world.use(ScheduleBrains).schedule[entity];
-  return schedule && world.use(Readiness).mayThink(entity) ? schedule.id : undefined;
+/** The conditions that hold now or, if its last think cleared them, that held then. */
+export function signalsOf(world: World, { entity, changes, updatedAt }: ScheduleBrain): number {
+  const last = changes.at(-1);
+  return world.use(Senses).signals[entity] | (last?.tick === updatedAt ? last.sensed : 0);
 }
 
-export function activityOf(world: World, entity: Entity): string | undefined {
-  const { has, current } = world.use(Activities);
-  return has[entity] ? (current[entity] ?? RESTING) : undefined;
-}
-
-/** What holds now or, in the think that wiped them, what held. */
-export function signalsOf({ world, changes, thoughtAt }: ScheduleBrains, entity: Entity): number {
-  const last = changes.of(entity).at(-1);
-  return world.use(Senses).signals[entity] | (last?.tick === thoughtAt[entity] ? last.sensed : 0);
-}
-
-export function changeText(world: World, change: Change): string {
-  const { task, state, cause, scheduleType } = describeChange(change);
-  const { rule, overrides } = change;
-  const asked = rule ? `rule "${rule.name}" of ${rule.layer} asked for` : "it went to";
-  const turned = overrides.map(({ layer, type, schedule }) => `${layer} made that ${type ?? schedule?.id}`);
-  const story = [`after ${cause}, ${asked} ${scheduleType}`, ...turned].join("; ");
-  return `${((world.tick - change.tick) * world.dt).toFixed(1)} s ago, in ${state}: ${task}, as ${story}`;
-}
-
-/** Its part of `inspect`. */
-export function progressOf(brains: ScheduleBrains, entity: Entity): Record<string, unknown> {
-  const { world } = brains;
-  const schedule = brains.schedule[entity];
-  const task = schedule?.tasks[brains.step[entity]];
+/** The fields of its `task` event. */
+export function describeChange({
+  schedule,
+  state,
+  cause,
+  type,
+  rule,
+  overrides,
+}: Change): DetailOf<typeof taskEvent.fields> {
   return {
-    archetype: brains.archetype[entity]?.id ?? null,
-    state: STATES[brains.state[entity]],
-    activity: activityOf(world, entity),
-    schedule: schedule?.id ?? null,
-    task: task?.name ?? null,
-    taskIndex: task ? brains.step[entity] : null,
-    timeInTask: task ? (world.tick - brains.taskBegan[entity]) * world.dt : null,
+    task: schedule.id,
+    state: STATES[state],
+    cause: typeof cause === "number" ? signalNames(cause).join(", ") : cause,
+    scheduleType: type,
+    rule: rule?.name ?? null,
+    ruleLayer: rule?.layer ?? null,
+    typeLayer: overrides[0]?.layer ?? null,
   };
 }
 
-/** Its line in a chain of guests. */
-export function labelOf({ schedule, archetype, step }: ScheduleBrains, entity: Entity): string | undefined {
-  const running = schedule[entity];
-  if (!running) return undefined;
-  return `schedule ${running.id} of ${archetype[entity]?.id} > ${running.tasks[step[entity]]?.name ?? "done"}`;
+/** A brain's last changes of schedule, as indented lines and as data. */
+export function historyOf(world: World, { changes }: ScheduleBrain): { lines: string[]; data: object[] } {
+  const lines = changes.map((change) => {
+    const { task, state, cause, scheduleType } = describeChange(change);
+    const { rule, overrides } = change;
+    const asked = rule ? `rule "${rule.name}" of ${rule.layer} asked for` : "it went to";
+    const turned = overrides.map(({ layer, type, schedule }) => `${layer} made that ${type ?? schedule?.id}`);
+    const story = [`after ${cause}, ${asked} ${scheduleType}`, ...turned].join("; ");
+    return `  ${((world.tick - change.tick) * world.dt).toFixed(1)} s ago, in ${state}: ${task}, as ${story}`;
+  });
+  return { lines, data: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })) };
+}
+
+/** Its part of `inspect`. */
+export function progressOf(world: World, { entity, archetype, state, run }: ScheduleBrain): object {
+  const task = run?.tasks[run.index];
+  return {
+    archetype: archetype.id,
+    state: STATES[state],
+    activity: world.use(Activities).nameOf(entity),
+    schedule: run?.schedule.id ?? null,
+    task: task?.name ?? null,
+    taskIndex: task ? run.index : null,
+    timeInTask: task ? (world.tick - run.taskBegan) * world.dt : null,
+  };
 }

@@ -1,11 +1,9 @@
-import { type Operator, type Precondition, preconditionsField } from "@populace/behavior";
+import { type Operator, preconditionsField } from "@populace/behavior";
 import {
   angle,
   blackboardKey,
   flags,
-  type Key,
   type LocatedName,
-  type Location,
   located,
   locatedName,
   type PrototypeKind,
@@ -39,6 +37,7 @@ const tasks = z.array(tagged<Operator>("operator")).default([]);
 const signals = z.array(signalField).default([]);
 const keys = z.array(blackboardKey("any")).default([]);
 
+/** Tested in this order. */
 const GUARD = {
   state: flags(STATES, STATES).describe("The states that it applies in."),
   if: signals.describe("Conditions that must all hold."),
@@ -55,30 +54,6 @@ const CLAUSE = {
     .describe("A kind of squad slot that must be free. It is held until the schedule ends."),
   do: tasks.describe("Tasks that are over at once, run when it matches."),
 };
-
-/** Tested in the order of its fields. */
-export interface GuardFields {
-  readonly state: readonly StateName[];
-  readonly if: readonly number[];
-  readonly unless: readonly number[];
-  readonly has: readonly Key[];
-  readonly lacks: readonly Key[];
-  readonly when: readonly Tagged<Precondition>[];
-  readonly chance: number;
-  readonly at: Location;
-}
-
-/** A rule, an override, a reflex or an assessment: each uses some of these. */
-export interface ClauseFields extends GuardFields {
-  readonly id?: string;
-  readonly slot?: LocatedName;
-  readonly do?: readonly Tagged<Operator>[];
-  readonly type?: LocatedName;
-  readonly schedule?: Reference<ScheduleFields>;
-  readonly defer?: boolean;
-  readonly again?: boolean;
-  readonly retry?: number;
-}
 
 const rule = located({
   id: z.string().optional().describe("How reports name it."),
@@ -101,6 +76,10 @@ const assessment = located({
   retry: z.number().min(0).default(0).describe("Seconds for which a refusal stands."),
 });
 
+/** A rule, an override, a reflex or an assessment: each has the guard's fields, and some of the others. */
+export type ClauseFields = Omit<z.output<typeof assessment>, "retry"> &
+  Partial<z.output<typeof rule> & z.output<typeof override> & z.output<typeof assessment>>;
+
 function oneOrMore(
   noun: string,
   clause: z.ZodType<ClauseFields>,
@@ -109,7 +88,7 @@ function oneOrMore(
   return variants<ClauseFields[]>({ noun, mapping: clause.transform((one) => [one]), list: z.array(clause), scalar });
 }
 
-const always = { state: STATES, if: [], unless: [], has: [], lacks: [], when: [], chance: 1 };
+const always = { state: [...STATES], if: [], unless: [], has: [], lacks: [], when: [], chance: 1 };
 const plainOverride = reference<ScheduleFields>("schedule").transform((schedule) => [
   { ...always, schedule, at: schedule.at },
 ]);
@@ -123,34 +102,23 @@ const activity = located({
 });
 export type ActivityFields = z.output<typeof activity>;
 
-export interface ScheduleFields {
-  readonly tasks: readonly Tagged<Operator>[];
-  readonly interrupts: readonly number[];
-  readonly interruptWhen: readonly Tagged<Precondition>[];
-  readonly sounds: number;
-  readonly onFail?: LocatedName;
-  readonly timeout: number;
-  readonly indefinite: boolean;
-}
+const scheduleSchema = z
+  .object({
+    tasks: z.array(tagged<Operator>("operator")).min(1),
+    interrupts: signals.describe("Conditions, any of which ends it."),
+    interruptWhen: preconditionsField.describe("Preconditions, any of which does."),
+    sounds: soundMask([]).describe("The kinds of sound and scent that can be noticed during it."),
+    onFail: locatedName().optional().describe("The type to go to if a task fails, in place of `Fail`."),
+    timeout: z.number().positive().default(10).describe("Seconds that a task may take beyond what is expected of it."),
+    indefinite: z.boolean().default(false).describe("Says that it is meant to wait for ever with no interrupts."),
+  })
+  .describe("A list of tasks, for the `Schedules` brain.");
+export type ScheduleFields = z.output<typeof scheduleSchema>;
 
 export const scheduleKind: PrototypeKind<ScheduleFields> = {
   type: "schedule",
   noun: "schedule",
-  schema: z
-    .object({
-      tasks: z.array(tagged<Operator>("operator")).min(1),
-      interrupts: signals.describe("Conditions, any of which ends it."),
-      interruptWhen: preconditionsField.describe("Preconditions, any of which does."),
-      sounds: soundMask([]).describe("The kinds of sound and scent that can be noticed during it."),
-      onFail: locatedName().optional().describe("The type to go to if a task fails, in place of `Fail`."),
-      timeout: z
-        .number()
-        .positive()
-        .default(10)
-        .describe("Seconds that a task may take beyond what is expected of it."),
-      indefinite: z.boolean().default(false).describe("Says that it is meant to wait for ever with no interrupts."),
-    })
-    .describe("A list of tasks, for the `Schedules` brain."),
+  schema: scheduleSchema,
   tagsOf: ({ tasks: steps, interruptWhen }) => [...steps, ...interruptWhen],
 };
 
@@ -217,4 +185,11 @@ export function clausesOf({ rules, types, conditions, reflexes }: ArchetypeField
 function keysTestedBy({ has, lacks, at }: ClauseFields): Tagged {
   const uses = [...has, ...lacks].map((key) => ({ field: "has", key, kind: "any", role: "reads" }) as const);
   return { name: "the rule", definition: undefined, fields: {} as never, written: {}, keys: uses, at };
+}
+
+export const RUN_SCHEDULE = "RunScheduleOperator";
+
+/** The one type that a task runs as a child brain, if it does. */
+export function typeRunBy({ name, fields }: Tagged): LocatedName | undefined {
+  return name === RUN_SCHEDULE ? (fields as { schedule?: LocatedName }).schedule : undefined;
 }

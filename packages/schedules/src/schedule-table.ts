@@ -3,11 +3,12 @@ import {
   type Course,
   compileConditions,
   compileOperator,
+  courseOf,
   type Operator,
   type Task,
 } from "@populace/behavior";
-import type { Content, Key, Location, Prototype, Tagged } from "@populace/content";
-import { Digest, Registry } from "@populace/core";
+import type { Content, Location, Prototype, Tagged } from "@populace/content";
+import { Registry } from "@populace/core";
 import { SIGHTINGS, Signal } from "@populace/perception";
 import {
   type ActivityFields,
@@ -33,21 +34,17 @@ export interface Schedule extends Course {
 }
 
 /** A rule, an override, a reflex or an assessment. */
-export interface Clause {
+export interface Clause extends Pick<ClauseFields, "at" | "has" | "lacks" | "chance"> {
   /** Its id, or its number in its list. */
   readonly name: string;
   /** The archetype that it is written in. */
   readonly layer: string;
-  readonly at: Location;
   /** A bit for each state. */
   readonly states: number;
   /** Some bit of each must hold. */
   readonly needs: readonly number[];
   readonly forbids: number;
-  readonly has: readonly Key[];
-  readonly lacks: readonly Key[];
   readonly when: readonly Condition[];
-  readonly chance: number;
   readonly slot: string | undefined;
   readonly tasks: readonly Task[];
   readonly type: string | undefined;
@@ -67,7 +64,7 @@ export interface Activity {
   readonly instead: readonly { readonly when: readonly Condition[]; readonly activity: string }[];
 }
 
-/** With all that it inherits. */
+/** An archetype, with all that it inherits. */
 export interface Archetype {
   readonly id: string;
   readonly at: Location;
@@ -82,14 +79,14 @@ export interface Archetype {
   }[];
   readonly reflexes: readonly Clause[];
   readonly activities: ReadonlyMap<string, Activity>;
-  /** The sightings that its rules ask about, and all that its reflexes do. These are kept up whatever the schedule. */
-  readonly heeds: number;
+  /** The sightings that its rules test, and all conditions that its reflexes test. These are sensed whatever the schedule. */
+  readonly alwaysSensed: number;
   fingerprint(): string;
 }
 
 const union = (masks: readonly number[]): number => masks.reduce((all, mask) => all | mask, 0);
 
-/** How a type came to a schedule. */
+/** The schedule that a type led to. */
 export interface Lookup {
   readonly schedule: Schedule;
   /** Each override that matched, in order. The last type needed none if it is the schedule's id. */
@@ -140,7 +137,7 @@ export class ScheduleTable {
       assessments,
       reflexes,
       activities: new Map(activities.map(([name, fields]) => [name, compileActivity(name, fields)])),
-      heeds: ((askedBy(others) & SIGHTINGS) | askedBy(reflexes)) & ~Signal.NewEnemy,
+      alwaysSensed: ((askedBy(others) & SIGHTINGS) | askedBy(reflexes)) & ~Signal.NewEnemy,
       fingerprint: () => content.fingerprint(archetypeKind.type, source.id),
     };
   }
@@ -168,7 +165,7 @@ export class ScheduleTable {
   }
 }
 
-/** A schedule puts an end to its pose itself, so the task that set it need not stay in the background to do so. */
+/** A schedule ends its activity itself, so the task that set the activity need not stay in the background to do so. */
 function compileStep(operator: Tagged<Operator>): Task {
   const task = compileOperator(operator);
   return task.name === "SetActivityOperator" ? { ...task, background: false } : task;
@@ -176,13 +173,9 @@ function compileStep(operator: Tagged<Operator>): Task {
 
 function compileSchedule(source: Prototype<ScheduleFields>, content: Content): Schedule {
   const { id, at, sounds, timeout } = source;
-  const digest = new Digest();
-  digest.text(id);
   return {
     id,
-    label: id,
-    signature: digest.small,
-    at,
+    ...courseOf(id, at),
     tasks: source.tasks.map(compileStep),
     interrupts: union(source.interrupts),
     interruptWhen: compileConditions(source.interruptWhen),
@@ -193,13 +186,13 @@ function compileSchedule(source: Prototype<ScheduleFields>, content: Content): S
   };
 }
 
-function compileActivity(name: string, { seconds, speed, turnSpeed, events, instead }: ActivityFields): Activity {
-  return {
-    name,
-    seconds,
-    speed,
-    turnSpeed,
-    events: events.map((event) => ({ at: event.at, task: compileOperator(event.do) })).sort((a, b) => a.at - b.at),
-    instead: instead.map(({ when, activity }) => ({ when: compileConditions(when), activity: activity.name })),
-  };
+function compileActivity(name: string, { seconds, speed, turnSpeed, ...fields }: ActivityFields): Activity {
+  const events = fields.events
+    .map(({ at, do: tag }) => ({ at, task: compileOperator(tag) }))
+    .sort((a, b) => a.at - b.at);
+  const instead = fields.instead.map(({ when, activity }) => ({
+    when: compileConditions(when),
+    activity: activity.name,
+  }));
+  return { name, seconds, speed, turnSpeed, events, instead };
 }

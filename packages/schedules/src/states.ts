@@ -1,55 +1,43 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import type { Entity, World } from "@populace/core";
+import { Store } from "@populace/core";
 import { Enemies, Senses, Signal, SignalGroup, Sound } from "@populace/perception";
 import { Squads } from "@populace/tactics";
-import type { ScheduleBrains } from "./brains.js";
 import { stateChangedEvent } from "./events.js";
 import { STATES, State } from "./prototypes.js";
+import type { ScheduleBrain } from "./schedule-brain.js";
 
 const ALARMING = SignalGroup.Damage | Signal.Smell | Signal.SmellFood;
 
-/** Moves NPCs between idleness, alertness and combat. The other states are imposed from outside. */
-export class States {
-  private readonly senses: Senses;
+/** Moves brains between the states Idle, Alert and Combat. The other states are set from outside. */
+export class States extends Store {
+  private readonly enemies = this.writes(Enemies);
+  private readonly squads = this.writes(Squads);
+  private readonly senses = this.reads(Senses);
+  private readonly blackboards = this.reads(Blackboards);
 
-  constructor(
-    private readonly world: World,
-    private readonly brains: ScheduleBrains,
-  ) {
-    this.senses = world.use(Senses);
+  /** Picks the ideal state as a schedule ends. `holding` has the interrupts that ended it, and whether it failed. */
+  reconsider(brain: ScheduleBrain, holding: number): void {
+    if (brain.idealState === brain.state) brain.idealState = this.idealFor(brain, holding);
   }
 
-  /** As a schedule ends. `felt` are those of its interrupts that hold, and whether it failed. */
-  reconsider(entity: Entity, felt: number): void {
-    const { state, idealState } = this.brains;
-    if (idealState[entity] === state[entity]) idealState[entity] = this.idealFor(entity, felt);
-  }
-
-  /** Enters the ideal state. */
-  settle(entity: Entity): void {
-    const { brains, world } = this;
-    const [from, to] = [brains.state[entity], brains.idealState[entity]];
+  enterIdeal(brain: ScheduleBrain): void {
+    const { entity, state: from, idealState: to } = brain;
+    const { events } = this.world;
     if (from === to) return;
-    brains.state[entity] = to;
-    if (to === State.Idle) world.use(Enemies).forget(entity);
-    if (to === State.Combat) world.use(Squads).shareEnemy(entity);
-    world.events.emit(
-      stateChangedEvent,
-      entity,
-      world.events.hears(stateChangedEvent) ? { from: STATES[from], to: STATES[to] } : undefined,
-    );
+    brain.state = to;
+    if (to === State.Idle) this.enemies.forget(entity);
+    if (to === State.Combat) this.squads.shareEnemy(entity);
+    const detail = events.hears(stateChangedEvent) ? { from: STATES[from], to: STATES[to] } : undefined;
+    events.emit(stateChangedEvent, entity, detail);
   }
 
-  private idealFor(entity: Entity, felt: number): number {
-    const { senses } = this;
-    const state = this.brains.state[entity];
-    // One that is dead counts until a rule drops it.
-    const hasEnemy = this.world.use(Blackboards).read(entity, Keys.Enemy) !== undefined;
+  private idealFor({ entity, state }: ScheduleBrain, holding: number): number {
     if (state === State.Prone || state === State.Dead) return state;
-    if (state === State.Script && (felt & (SignalGroup.Damage | Signal.TaskFailed)) === 0) return state;
-    if (hasEnemy) return State.Combat;
+    if (state === State.Script && (holding & (SignalGroup.Damage | Signal.TaskFailed)) === 0) return state;
+    // A dead enemy counts until a rule drops it.
+    if (this.blackboards.read(entity, Keys.Enemy) !== undefined) return State.Combat;
     const hearsTrouble =
-      felt & (Signal.HearSound | Signal.HearDanger) && senses.heard[entity] & (Sound.Combat | Sound.Danger);
-    return state !== State.Idle || felt & ALARMING || hearsTrouble ? State.Alert : State.Idle;
+      holding & (Signal.HearSound | Signal.HearDanger) && this.senses.heard[entity] & (Sound.Combat | Sound.Danger);
+    return state !== State.Idle || holding & ALARMING || hearsTrouble ? State.Alert : State.Idle;
   }
 }

@@ -1,4 +1,4 @@
-import { behaviorFeature, detailFeature, flagsFeature, postureFeature } from "@populace/behavior";
+import { behaviorFeature, brainsFeature, detailFeature, postureFeature } from "@populace/behavior";
 import type { Feature } from "@populace/content";
 import {
   Airborne,
@@ -57,7 +57,7 @@ export const builtInFeatures: readonly Feature[] = [
   postureFeature,
   ...gameplayFeatures,
   hostingFeature,
-  flagsFeature,
+  brainsFeature,
   htnFeature,
   schedulesFeature,
   subgoalsFeature,

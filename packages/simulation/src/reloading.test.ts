@@ -86,7 +86,7 @@ test("factions, new prototypes and removed roots take effect", () => {
     .run("reload")
     .run("spawn Warden 3 3")
     .until(() => sim.entity("D").health < 100);
-  expect(sim.run("why N").reply.text).toContain("no root compound");
+  expect(sim.run("why N").reply.text).toMatch(/It has no brain.*dropped Mine .* \(reloaded\)/s);
   const { health } = sim.edit(warden).run("reload").after(1).entity("D");
   expect([health > 0, sim.after(8).entity("D").health]).toEqual([true, health]);
 });

@@ -1,4 +1,4 @@
-import { Guests, Problems } from "@populace/behavior";
+import { Brains, Problems } from "@populace/behavior";
 import {
   type Content,
   ContentError,
@@ -85,8 +85,9 @@ export class Reloading {
     world.use(Problems).startAfresh();
 
     for (const feature of features) feature.setUp?.(world, next);
-    world.use(Guests).rebind();
+    // Refits go first, since a prototype may now name another root in place of one that is gone.
     const updated = applyRefits(world, refits);
+    world.use(Brains).rebind();
     world.events.emit(reloadedEvent, NO_ENTITY, { files: next.sources.user.length, updated });
     for (const observer of observers) observer.reloaded?.(next);
     return updated;

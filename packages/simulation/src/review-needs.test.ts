@@ -42,8 +42,8 @@ describe("what an entity lacks", () => {
 
   test("a schedule that another brain runs may jump, and that brain's own tasks may not", () => {
     const jump = schedule("Jump", [tag("SetScheduleOperator", "to: Fail")]);
-    const guest = act("RunSchedule", "archetype: Monster, schedule: Jump");
-    expect(findings(compound("Root", [guest]) + jump + rooted("Senses"))).toEqual([]);
+    const child = act("RunSchedule", "archetype: Monster, schedule: Jump");
+    expect(findings(compound("Root", [child]) + jump + rooted("Senses"))).toEqual([]);
     expect(findings(compound("Root", [act("SetSchedule", "to: Fail")]) + rooted())).toEqual([
       expect.stringContaining("no Schedules component"),
     ]);

@@ -1,4 +1,4 @@
-import { Guests, Problems, TaskRunner } from "@populace/behavior";
+import { Brains, Problems, TaskRunner } from "@populace/behavior";
 import type { Content, Diagnostic, Feature } from "@populace/content";
 import {
   type Area,
@@ -80,7 +80,7 @@ export class Simulation {
   /** While a `seek` shows the past and keeps the future: the world as it was left. Autosaves hold this. */
   leftBySeek: Snapshot | undefined;
 
-  private readonly brains: readonly Feature[];
+  private readonly withActivities: readonly Feature[];
   private readonly extraStats = new Map<string, () => Record<string, number | string | boolean>>();
   private readonly problemListeners: ((problem: Diagnostic) => void)[] = [];
   private glyphs: Glyphs;
@@ -102,7 +102,7 @@ export class Simulation {
     this.profile = new Profile(PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)));
     this.profile.attach(world);
     this.views = features.flatMap((feature) => feature.views ?? []);
-    this.brains = features.filter((feature) => feature.task);
+    this.withActivities = features.filter((feature) => feature.activity);
     this.glyphs = world.use(Glyphs);
     this.fixtures = world.use(Fixtures);
     for (const command of commandsOf(this)) this.addCommand(command);
@@ -220,16 +220,12 @@ export class Simulation {
   }
 
   taskOf(entity: Entity): string | null {
-    for (let i = 0; i < this.brains.length; i++) {
-      const task = this.brains[i].task?.(this.world, entity);
-      if (task !== undefined) return this.world.use(Guests).task(entity) ?? task;
-    }
-    return null;
+    return this.world.use(Brains).taskOf(entity) ?? null;
   }
 
   activityOf(entity: Entity): string | null {
-    for (let i = 0; i < this.brains.length; i++) {
-      const activity = this.brains[i].activity?.(this.world, entity);
+    for (let i = 0; i < this.withActivities.length; i++) {
+      const activity = this.withActivities[i].activity?.(this.world, entity);
       if (activity !== undefined) return activity;
     }
     return null;

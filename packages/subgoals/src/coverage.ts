@@ -1,32 +1,18 @@
+import { Brains, LoadedContent } from "@populace/behavior";
 import type { CoveragePoint } from "@populace/content";
 import type { World } from "@populace/core";
-import { type Action, ActionTable, type Role, type Use } from "./action-table.js";
-import { Minds } from "./minds.js";
-
-function reachableActions(candidates: readonly Use[], without: Role["without"]): Set<Action> {
-  const reached = new Set<Action>();
-  const reach = (uses: readonly Use[]): void => {
-    for (const { action } of uses) if (!without.has(action)) reached.add(action);
-  };
-  reach(candidates);
-  // A set's loop also visits what is added during it.
-  for (const { discover, conditions, children } of reached)
-    reach([...discover, ...conditions.flatMap(({ resolvers }) => resolvers), ...children]);
-  return reached;
-}
+import { goalKind, roleKind } from "./prototypes/kinds.js";
+import { actionsBelow, goalsOf } from "./prototypes/mentions.js";
+import { SubgoalBrain } from "./subgoal-brain.js";
 
 /** Counts the accepted stacks that each action was in, over the actions that this world's brains can reach. */
 export function coverActions(world: World): () => CoveragePoint[] {
-  const minds = world.use(Minds);
-  const roles = new Set<Role>();
-  const goals = new Set<string>();
+  /** By role: the goals that children have been assigned. Undefined stands for a root, which has all the role's goals. */
+  const started = new Map<string, Set<string | undefined>>();
   const hits = new Map<string, number>();
-  const noteRoles = (): void => {
-    for (const entity of minds.members()) if (minds.mind[entity]) roles.add(minds.mind[entity].role);
-  };
-  noteRoles();
-  world.events.listen(noteRoles, ["spawned"]);
-  world.events.listen(({ goal, entity }) => !minds.has[world.withId(entity ?? 0)] && goals.add(String(goal)), ["goal"]);
+  world.use(Brains).watch(SubgoalBrain, ({ role: { id }, assigned }) => {
+    started.set(id, (started.get(id) ?? new Set()).add(assigned?.goal.id));
+  });
   world.events.listen(
     ({ actions }) => {
       for (const id of String(actions).split(", ")) hits.set(id, (hits.get(id) ?? 0) + 1);
@@ -34,20 +20,13 @@ export function coverActions(world: World): () => CoveragePoint[] {
     ["stack"],
   );
   return () => {
-    const ofRoles = [...roles].flatMap(({ goals: own, without }) => [
-      ...reachableActions(
-        own.flatMap(({ candidates }) => candidates),
-        without,
-      ),
-    ]);
-    const ofGuests = reachableActions(
-      [...goals].flatMap((id) => world.use(ActionTable).goals.get(id)?.candidates ?? []),
-      new Set(),
+    const { content } = world.use(LoadedContent);
+    const reached = [...started].flatMap(([id, assigned]) =>
+      [...assigned].flatMap((goalId) => {
+        const [role, goal] = [content.get(roleKind, id), content.get(goalKind, goalId ?? "")];
+        return role ? actionsBelow(role, goalsOf(role, goal)) : [];
+      }),
     );
-    return Array.from(new Set([...ofRoles, ...ofGuests]), ({ id, at }) => ({
-      label: `action ${id}`,
-      at,
-      hits: hits.get(id) ?? 0,
-    }));
+    return Array.from(new Set(reached), ({ id, at }) => ({ label: `action ${id}`, at, hits: hits.get(id) ?? 0 }));
   };
 }

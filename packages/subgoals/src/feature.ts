@@ -1,89 +1,75 @@
-import { Blackboards, Readiness } from "@populace/behavior";
-import { blackboardValues, defineComponent, type Feature, reference } from "@populace/content";
-import { defineSystem } from "@populace/core";
-import { ActionTable } from "./action-table.js";
-import { contextMeasures } from "./context.js";
+import { defineBrain } from "@populace/behavior";
+import { type Feature, field, reference } from "@populace/content";
 import { coverActions } from "./coverage.js";
 import { Experience, experienceCodec } from "./experience.js";
-import { givePersonality, Minds } from "./minds.js";
-import { SubgoalPlanner } from "./planner.js";
-import { actionKind, goalKind, roleKind } from "./prototypes.js";
-import { GoalGuests, pursueGoal } from "./pursue-goal.js";
-import { rebindMinds } from "./rebinding.js";
-import { RequestQueue } from "./request-queue.js";
+import { showStacks, stacksView } from "./explaining/show-stacks.js";
+import { Handler } from "./handler.js";
+import { Context, contextMeasures } from "./planning/context.js";
+import { Deliberation } from "./planning/deliberation.js";
+import { Overlay } from "./planning/overlay.js";
+import { SubgoalPlanner } from "./planning/planner.js";
+import { Profit } from "./planning/profit.js";
+import { RequestQueue } from "./planning/request-queue.js";
+import { Search } from "./planning/search.js";
+import { ActionTable } from "./prototypes/action-table.js";
+import type { GoalFields, RoleFields } from "./prototypes/fields.js";
+import { actionKind, goalKind, roleKind } from "./prototypes/kinds.js";
+import { goalsOf, tagsBelow } from "./prototypes/mentions.js";
 import { reviewSubgoals } from "./review.js";
-import { mindsOf, showStacks, stacksView } from "./show-stacks.js";
-import { labelOf, reportOf } from "./stack-report.js";
-import { accountOf } from "./why.js";
+import { Stacks } from "./stacks.js";
+import { SubgoalKind } from "./subgoal-kind.js";
 
-const subgoals = defineComponent({
-  name: "Subgoals",
-  summary: "A brain that plans the goals of its `role`, a subgoal at a time.",
-  brain: true,
-  implies: ["Body", "Health", "TeamMember"],
-  fields: { role: reference("plannerRole"), blackboard: blackboardValues() },
-  add(world, entity, fields) {
-    const role = world.use(ActionTable).roles.need(fields.role.id);
-    world.use(Minds).setRole(entity, role);
-    world.use(Blackboards).fill(entity, fields.blackboard);
-    givePersonality(world, entity, role);
-  },
-  update(world, entity, fields, before) {
-    const minds = world.use(Minds);
-    const [role, old] = [world.use(ActionTable).roles.need(fields.role.id), minds.mind[entity]?.role];
-    // Its running action's properties may be hiding values that are about to change.
-    minds.setRole(entity, role);
-    world.use(Blackboards).refill(entity, fields.blackboard, before.blackboard);
-    givePersonality(world, entity, role, old);
-  },
-});
+const role = reference<RoleFields>("plannerRole");
 
-export const subgoalsFeature: Feature = {
+export const subgoalsFeature: Feature = defineBrain({
   name: "subgoals",
-  stores: [ActionTable, Experience, RequestQueue, Minds, SubgoalPlanner, GoalGuests],
-  kinds: [actionKind, goalKind, roleKind],
-  tags: [pursueGoal, ...contextMeasures],
-  components: [subgoals],
-  migrationCodecs: [experienceCodec],
-  systems: [
-    defineSystem({ name: "handle", phase: "brains", writes: { minds: Minds }, update: ({ minds }) => minds.think() }),
-    defineSystem({
-      name: "deliberate",
-      phase: "brains",
-      writes: { subgoalPlanner: SubgoalPlanner, minds: Minds },
-      update({ subgoalPlanner, minds }) {
-        subgoalPlanner.run();
-        minds.wake();
-      },
-    }),
+  kind: SubgoalKind,
+  component: {
+    name: "Subgoals",
+    summary: "A brain that plans the goals of its `role`, a subgoal at a time.",
+    implies: ["TeamMember"],
+    fields: { role },
+    tagsOf: ({ role: { value } }) => tagsBelow(value, goalsOf(value)),
+  },
+  operator: {
+    name: "PursueGoalOperator",
+    summary:
+      "Hands the body to the subgoal planner, for one goal and whatever the role requires on the way. Done when the goal is achieved; fails if it fails, or cannot be planned.",
+    fields: {
+      goal: reference<GoalFields>("plannerGoal"),
+      role,
+      repeat: field.boolean({
+        default: false,
+        summary: "Pursues it again and again, and is done when it can no longer be planned.",
+      }),
+    },
+    needs: ["TeamMember"],
+    tagsOf: (fields) => tagsBelow(fields.role.value, goalsOf(fields.role.value, fields.goal.value)),
+  },
+  stores: [
+    ActionTable,
+    Experience,
+    RequestQueue,
+    Context,
+    Overlay,
+    Profit,
+    Search,
+    Deliberation,
+    Stacks,
+    Handler,
+    SubgoalPlanner,
   ],
+  kinds: [actionKind, goalKind, roleKind],
+  tags: contextMeasures,
+  migrationCodecs: [experienceCodec],
   commands: [showStacks],
   views: [stacksView],
-  setUp(world, content) {
-    world.use(ActionTable).load(content);
-    rebindMinds(world);
-  },
+  setUp: (world, content) => world.use(ActionTable).load(content),
   review: reviewSubgoals,
-  why(world, entity) {
-    const mind = world.use(Minds).mind[entity];
-    return mind && accountOf(world, mind);
-  },
-  inspect(world, entity) {
-    const mind = mindsOf(world, entity).at(-1);
-    return mind && { subgoals: reportOf(world, mind) };
-  },
-  task: (world, entity) =>
-    world.use(Minds).has[entity] && world.use(Readiness).mayThink(entity)
-      ? world.use(Minds).mind[entity]?.run?.action.id
-      : undefined,
-  label(world, entity) {
-    const mind = world.use(Minds).mind[entity];
-    return mind && labelOf(mind);
-  },
   taskNames: (content) => content.all(actionKind).map(({ id }) => id),
   coverage: coverActions,
   stats(world) {
     const { totals, allowance } = world.use(SubgoalPlanner);
-    return { brains: world.use(Minds).count, queued: world.use(RequestQueue).depth, allowance, ...totals };
+    return { queued: world.use(RequestQueue).depth, allowance, ...totals };
   },
-};
+});

@@ -1,208 +1,264 @@
-import { Flags, Npc, type Status, type StopReason, TaskRunner, taskEvent, taskFailedEvent } from "@populace/behavior";
+import {
+  Blackboards,
+  Flags,
+  perform,
+  type Status,
+  type StopReason,
+  subjectOf,
+  TaskRunner,
+  taskEvent,
+  taskFailedEvent,
+} from "@populace/behavior";
 import { Store } from "@populace/core";
 import { Beliefs } from "@populace/tactics";
-import { Priority, SETTLING_SECONDS } from "./action-table.js";
-import { Context } from "./context.js";
-import { Execution } from "./execution.js";
-import { GoalFactory, hasBeatCome } from "./goal-factory.js";
-import type { Mind, Pursuit, Run, Step } from "./mind.js";
-import { Overlay } from "./overlay.js";
-import { Profit } from "./profit.js";
-import { RequestQueue } from "./request-queue.js";
+import { goalEvent } from "./events.js";
+import { Context } from "./planning/context.js";
+import { Overlay } from "./planning/overlay.js";
+import { Profit } from "./planning/profit.js";
+import { RequestQueue } from "./planning/request-queue.js";
+import { type Goal, Priority, SETTLING_SECONDS } from "./prototypes/action-table.js";
 import { Stacks } from "./stacks.js";
+import { ActionRun, Pursuit, type Step, type SubgoalBrain } from "./subgoal-brain.js";
 
-export const THINK_SECONDS = 0.1;
 const GUARD_SECONDS = 0.5;
 const COMBAT_REVIEW_SECONDS = 1;
 const MISSION_REVIEW_SECONDS = 5;
 /** However much happens, reviews are this far apart. */
-const STIRRED_REVIEW_SECONDS = 0.4;
+const EARLY_REVIEW_SECONDS = 0.4;
+/** An action with no `timeout` gets twice its estimate, and this much more. */
+const SPARE_SECONDS = 5;
 /** Steps begun or ended in one look at the stacks. The rest waits for the next. */
 const MOST_STEPS = 8;
 
-/** Runs one mind, for the NPC in focus: its action, its needs, its guards, and its requests to the planner. */
+/** Runs the subgoal brain in focus: its action, its guards, its goals, and its requests to the planner. */
 export class Handler extends Store {
-  private readonly npc = this.writes(Npc);
-  private readonly overlay = this.reads(Overlay);
+  private readonly runner = this.writes(TaskRunner);
+  private readonly overlay = this.writes(Overlay);
   private readonly context = this.writes(Context);
   private readonly stacks = this.writes(Stacks);
   private readonly queue = this.writes(RequestQueue);
-  private readonly execution = this.writes(Execution);
-  private readonly factory = this.writes(GoalFactory);
-  private readonly beliefs = this.reads(Beliefs);
   private readonly flags = this.writes(Flags);
+  private readonly blackboards = this.reads(Blackboards);
+  private readonly beliefs = this.reads(Beliefs);
   private readonly profit = this.reads(Profit);
-  private readonly taskRunner = this.reads(TaskRunner);
+  private readonly npc = this.runner.npc;
 
   /** Returns the seconds for which its action needs no update. */
-  think(mind: Mind): number {
-    const { world } = this;
-    const { eid } = this.npc;
-    const hasNews = this.takeStock(mind);
-    const { leading, run } = mind;
+  think(brain: SubgoalBrain): number {
+    const hasNews = this.checkForNews(brain);
+    const { leading, run } = brain;
     this.npc.rest = 0;
-    if (leading && run && run.step === leading.top?.id) this.carryOn(mind, leading, run);
+    if (leading && run && run.step === leading.top?.id) this.runAction(brain, leading, run);
     const { rest } = this.npc;
-    if (!this.isPresent(mind)) return 0;
-    if (hasNews || hasBeatCome(world, mind, world.serial[eid], GUARD_SECONDS)) this.checkChain(mind);
-    this.factory.assess(mind);
-    this.settle(mind);
-    this.askForReview(mind);
-    mind.thoughtAt = world.tick;
-    this.context.leave(world);
-    return mind.run === run && run?.background.length === 0 ? rest : 0;
+    if (brain.hasEnded) return 0;
+    if (hasNews || brain.isDue(GUARD_SECONDS)) this.checkGuards(brain);
+    this.requestGoals(brain);
+    this.catchUp(brain);
+    this.requestReview(brain);
+    brain.thoughtAt = this.world.tick;
+    return brain.run === run && run?.background.length === 0 ? rest : 0;
   }
 
-  /** Between thinks: takes up what the planner has just changed. */
-  wake(mind: Mind): void {
-    this.settle(mind);
-    this.context.leave(this.world);
+  /** Makes the running action the one at the top of the stacks. */
+  catchUp(brain: SubgoalBrain): void {
+    for (let steps = 0; steps < MOST_STEPS && !brain.hasEnded; steps++) {
+      const pursuit = brain.leading;
+      const step = pursuit?.top;
+      if (brain.run && (brain.run.step !== step?.id || step.covered)) this.stopAction(brain, "interrupted");
+      if (!pursuit || !step || brain.run || !this.activate(brain, pursuit, step)) break;
+    }
+    brain.stacksChanged = false;
+    this.context.leave();
   }
 
-  /** Stops its action, and gives up all its goals. */
-  halt(mind: Mind, reason: StopReason, why: string): void {
-    this.execution.stop(mind, reason);
-    // The lowest first, so that no link brings any of them back to life.
-    for (const pursuit of mind.pursuits.toReversed()) this.stacks.cancel(mind, pursuit, why);
-    mind.isWoken = false;
+  stopAction(brain: SubgoalBrain, reason: StopReason): void {
+    const { runner } = this;
+    const { run } = brain;
+    if (!run) return;
+    brain.run = undefined;
+    run.stop(runner, reason);
+    if (reason === "finished" || reason === "failed") for (const task of run.action.lastTasks) perform(runner, task);
+    for (const { key, value } of run.shadowed) runner.npc.blackboard.set(key, value);
+    this.world.touch(brain.entity);
   }
 
-  /** False once a task has removed the NPC. */
-  private isPresent({ owner }: Mind): boolean {
-    return this.world.resolve(owner) !== 0;
-  }
-
-  /** Returns whether it has been hurt, or the threats or the markers have changed. */
-  private takeStock(mind: Mind): boolean {
+  /** Returns whether the NPC has been hurt, or the threats or the markers have changed. */
+  private checkForNews(brain: SubgoalBrain): boolean {
     const { npc, beliefs } = this;
     const health = npc.vitals.health[npc.eid];
     let outlook = beliefs.team(npc).markers.at(-1)?.since ?? 0;
     for (const { id } of beliefs.threatsTo(npc.eid)) outlook -= id;
-    const hasNews = health < mind.health || outlook !== mind.outlook;
-    mind.health = health;
-    mind.outlook = outlook;
-    mind.isStirred ||= hasNews;
+    const hasNews = health < brain.health || outlook !== brain.outlook;
+    brain.health = health;
+    brain.outlook = outlook;
+    brain.wantsReview ||= hasNews;
     return hasNews;
   }
 
-  private carryOn(mind: Mind, pursuit: Pursuit, run: Run): Status {
-    const { execution, npc, world } = this;
+  /** Updates the running action, and completes or fails its step if it ends. */
+  private runAction(brain: SubgoalBrain, pursuit: Pursuit, run: ActionRun): Status {
     const step = pursuit.top;
-    this.context.mind = mind;
-    this.context.enter(step, world);
-    const status = execution.update(mind, run);
-    if (status === "running" || mind.run !== run) return "running";
-    const { failure, eid } = npc;
-    const { culprit } = execution;
-    const { action } = run;
-    execution.stop(mind, status === "done" ? "finished" : "failed");
+    this.context.enter(brain, step);
+    const status = this.runTasks(brain, run);
+    if (status === "running" || brain.run !== run) return "running";
+    const { failure: reason, eid: entity } = this.npc;
+    const { action, culprit } = run;
+    this.stopAction(brain, status === "done" ? "finished" : "failed");
     if (pursuit.top !== step) return "running";
     if (status === "done") {
-      this.flags.worked(eid, action);
-      this.stacks.complete(mind, pursuit, pursuit.stacks.length - 1);
+      this.flags.succeeded(brain, action);
+      this.stacks.complete(brain, pursuit, pursuit.stacks.length - 1);
     } else {
-      world.events.emit(taskFailedEvent, eid, { task: culprit?.name ?? null, reason: failure, action: action.id });
-      this.flags.failed(eid, action, culprit ?? { name: action.id, at: action.at }, failure);
-      this.stacks.fail(mind, pursuit, pursuit.stacks.length - 1, failure);
+      this.world.events.emit(taskFailedEvent, entity, { task: culprit?.name ?? null, reason, action: action.id });
+      this.flags.failed(brain, action, culprit ?? { name: action.id, at: action.at }, reason);
+      this.stacks.fail(brain, pursuit, pursuit.stacks.length - 1, reason);
     }
     return status;
   }
 
-  /** From the goal's own stack up: a subgoal that has succeeded, or a guard that has broken, settles all above it. */
-  private checkChain(mind: Mind): void {
+  /** Runs tasks until one has more to do, or the action ends. */
+  private runTasks(brain: SubgoalBrain, run: ActionRun): Status {
+    const { runner, npc, world, overlay } = this;
+    const { taskConditions, done, repeat } = run.action;
+    npc.dt = (world.tick - run.updatedAt) * world.dt;
+    run.updatedAt = world.tick;
+    run.culprit = run.tasks[run.index];
+    if (done && overlay.holds(done)) return "done";
+    if (world.tick > run.deadline) return npc.fail("timedOut");
+    if (run.background.length > 0 && !run.updateBackground(runner)) return "failed";
+    while (brain.run === run && !run.isDone) {
+      const condition = taskConditions[run.index];
+      if (!run.started && condition && !overlay.holds(condition)) run.index++;
+      else {
+        const status = run.advance(runner);
+        if (status !== "done") return status;
+      }
+    }
+    if (!repeat) return "done";
+    run.stop(runner, "finished");
+    run.index = 0;
+    return "running";
+  }
+
+  /** Finds the lowest subgoal that has succeeded, or step whose guard has broken, and ends all the stacks above it. */
+  private checkGuards(brain: SubgoalBrain): void {
     const { overlay } = this;
-    const pursuit = mind.leading;
+    const pursuit = brain.leading;
     for (let index = 0; pursuit && index < pursuit.stacks.length; index++) {
       for (const step of pursuit.stacks[index].steps) {
         const { guards, done, children } = step.use.action;
         const isWaiting = step.startedAt > 0 && children.length > 0 && done !== undefined;
-        if (step.isUnbound || (guards.length === 0 && !isWaiting)) continue;
+        if (step.unbound || (guards.length === 0 && !isWaiting)) continue;
         const verdict = overlay.within(
-          mind,
+          brain,
           step,
           () => (isWaiting && overlay.holds(done)) || guards.find((guard) => !overlay.holds(guard)),
         );
         if (verdict === undefined) continue;
-        if (verdict === true) this.stacks.complete(mind, pursuit, index);
-        else this.stacks.spoil(mind, pursuit, index, verdict.text, step);
+        if (verdict === true) this.stacks.complete(brain, pursuit, index);
+        else this.stacks.invalidate(brain, pursuit, index, verdict.text, step);
         return;
       }
     }
   }
 
-  /** Makes the body do what the top of the stacks says. */
-  private settle(mind: Mind): void {
-    for (let steps = 0; steps < MOST_STEPS && this.isPresent(mind); steps++) {
-      const pursuit = mind.leading;
-      const step = pursuit?.top;
-      if (mind.run && (mind.run.step !== step?.id || step.wasCovered)) this.execution.stop(mind, "interrupted");
-      if (!pursuit || !step || mind.run || !this.activate(mind, pursuit, step)) break;
+  /** Asks the planner for each goal that is wanted. A child has its assigned goal, and of its role's only the required. */
+  private requestGoals(brain: SubgoalBrain): void {
+    const { assigned, role } = brain;
+    const isIdle = brain.pursuits.length === 0;
+    this.context.enter(brain, undefined);
+    for (const goal of role.goals) {
+      if (assigned && goal.priority !== Priority.Required) continue;
+      if (goal.every === 0 || isIdle || brain.isDue(goal.every)) this.requestGoal(brain, goal, true);
     }
-    mind.isWoken = false;
+    if (assigned && !assigned.outcome) this.requestGoal(brain, assigned.goal, false);
   }
 
-  /** Returns whether that has changed the stacks. */
-  private activate(mind: Mind, pursuit: Pursuit, step: Step): boolean {
-    const { overlay, stacks, world, npc } = this;
+  private requestGoal(brain: SubgoalBrain, goal: Goal, onlyIfWanted: boolean): void {
+    const { on, when } = goal;
+    const target = on === undefined ? undefined : this.npc.blackboard.target(on);
+    const subject = subjectOf(target);
+    for (const held of brain.pursuits) if (held.goal === goal && subjectOf(held.target) === subject) return;
+    if (brain.isBarred(true, goal.id, subject)) return;
+    if (onlyIfWanted && ((on !== undefined && target === undefined) || (when && !this.overlay.holds(when)))) return;
+    const pursuit = new Pursuit(goal, target);
+    const above = brain.pursuits.filter((other) => other.goal.priority < goal.priority).length;
+    brain.pursuits = brain.pursuits.toSpliced(above, 0, pursuit);
+    this.world.events.emit(goalEvent, brain.entity, { goal: goal.id, state: "requested", reason: null });
+    this.queue.ask(brain, pursuit, "Goal");
+  }
+
+  /** Starts the top step, or asks the planner about it, or ends it. Returns whether the stacks have changed. */
+  private activate(brain: SubgoalBrain, pursuit: Pursuit, step: Step): boolean {
+    const { overlay, stacks, world } = this;
     const { action } = step.use;
     const index = pursuit.stacks.length - 1;
     if (pursuit.request && pursuit.request.kind !== "Review") return false;
-    // What outranks it is about to cover it.
-    if (mind.pursuits[0].goal.priority < pursuit.goal.priority) return false;
-    if (step.isUnbound) return this.ask(mind, pursuit, "Repair");
+    // A goal of higher priority is about to cover it.
+    if (brain.pursuits[0].goal.priority < pursuit.goal.priority) return false;
+    if (step.unbound) return this.ask(brain, pursuit, "Repair");
     const isSubgoal = action.children.length > 0;
-    const { wasCovered } = step;
-    step.wasCovered = false;
-    const verdict = overlay.within(mind, step, () => {
+    const covered = step.covered;
+    step.covered = false;
+    // True if it is done, a guard or a condition that is false, or else the seconds that it should take.
+    const verdict = overlay.within(brain, step, () => {
       if (action.done && overlay.holds(action.done)) return true;
       if (isSubgoal && step.startedAt) return action.guards.find((guard) => !overlay.holds(guard)) ?? 0;
-      return (
-        action.conditions.find(({ forms, optional }) => !optional && !overlay.holds(forms[0])) ??
-        (isSubgoal ? 0 : this.estimate(step))
-      );
+      const unmet = action.conditions.find(({ forms, optional }) => !optional && !overlay.holds(forms[0]));
+      return unmet ?? (isSubgoal ? 0 : this.estimateSeconds(step));
     });
-    if (verdict === true) stacks.complete(mind, pursuit, index);
+    if (verdict === true) stacks.complete(brain, pursuit, index);
     else if (typeof verdict === "number") {
       if (!isSubgoal || !step.startedAt)
-        world.events.emit(taskEvent, npc.eid, { task: action.id, goal: pursuit.goal.id });
+        world.events.emit(taskEvent, brain.entity, { task: action.id, goal: pursuit.goal.id });
       step.startedAt ||= world.tick;
-      if (isSubgoal) return this.ask(mind, pursuit, "Expand");
-      return this.carryOn(mind, pursuit, this.execution.start(mind, step, verdict)) !== "running";
-    } else if ("text" in verdict) stacks.spoil(mind, pursuit, index, verdict.text, step);
-    else if (wasCovered) return this.ask(mind, pursuit, "Repair");
+      if (isSubgoal) return this.ask(brain, pursuit, "Expand");
+      return this.runAction(brain, pursuit, this.startAction(brain, step, verdict)) !== "running";
+    } else if ("text" in verdict) stacks.invalidate(brain, pursuit, index, verdict.text, step);
+    else if (covered) return this.ask(brain, pursuit, "Repair");
     else {
-      world.events.emit(taskFailedEvent, npc.eid, { task: null, reason: "conditionFailed", action: action.id });
-      stacks.fail(mind, pursuit, index, `it needs ${verdict.name}`);
+      world.events.emit(taskFailedEvent, brain.entity, { task: null, reason: "conditionFailed", action: action.id });
+      stacks.fail(brain, pursuit, index, `it needs ${verdict.name}`);
     }
     return true;
   }
 
-  /** Seconds, from where it now stands. */
-  private estimate({ use, seconds }: Step): number {
+  private ask(brain: SubgoalBrain, pursuit: Pursuit, kind: "Expand" | "Repair"): false {
+    this.queue.ask(brain, pursuit, kind);
+    return false;
+  }
+
+  /** The step's bindings stay on the blackboard until its action stops. */
+  private startAction(brain: SubgoalBrain, { id, use: { action }, bindings }: Step, seconds: number): ActionRun {
+    const { world } = this;
+    const shadowed = bindings.map(({ key }) => ({ key, value: this.blackboards.read(brain.entity, key) }));
+    for (const { key, value } of bindings) this.npc.blackboard.set(key, value);
+    const deadline = world.tick + world.ticks(action.timeout ?? 2 * seconds + SPARE_SECONDS);
+    brain.run = new ActionRun(id, action, shadowed, deadline, world.tick - 1);
+    return brain.run;
+  }
+
+  /** From where the NPC stands now. */
+  private estimateSeconds({ use, seconds }: Step): number {
     try {
       return this.profit.secondsFor(use) ?? seconds;
     } catch (error) {
-      this.taskRunner.blame({ name: use.action.id, at: use.action.at }, error);
+      this.runner.blame({ name: use.action.id, at: use.action.at }, error);
       return seconds;
     }
   }
 
-  private ask(mind: Mind, pursuit: Pursuit, kind: "Expand" | "Repair"): false {
-    this.queue.ask(mind, pursuit, kind);
-    return false;
-  }
-
-  private askForReview(mind: Mind): void {
+  private requestReview(brain: SubgoalBrain): void {
     const { world } = this;
-    const pursuit = mind.leading;
+    const pursuit = brain.leading;
     if (!pursuit || pursuit.request || pursuit.goal.priority === Priority.Required) return;
     const usual = pursuit.goal.priority === Priority.Combat ? COMBAT_REVIEW_SECONDS : MISSION_REVIEW_SECONDS;
-    const since = world.tick - Math.max(mind.reviewedAt, mind.isStirred ? 0 : pursuit.stacks[0].bornAt);
-    if (since < world.ticks(mind.isStirred ? STIRRED_REVIEW_SECONDS : usual)) return;
-    // News is kept until some stack is old enough to be outbid.
+    const since = world.tick - Math.max(brain.reviewedAt, brain.wantsReview ? 0 : pursuit.stacks[0].bornAt);
+    if (since < world.ticks(brain.wantsReview ? EARLY_REVIEW_SECONDS : usual)) return;
+    // An early review waits until some stack is old enough to be replaced.
     if (world.tick - pursuit.stacks[0].bornAt < world.ticks(SETTLING_SECONDS)) return;
-    mind.reviewedAt = world.tick;
-    mind.isStirred = false;
-    this.queue.ask(mind, pursuit, "Review");
+    brain.reviewedAt = world.tick;
+    brain.wantsReview = false;
+    this.queue.ask(brain, pursuit, "Review");
   }
 }

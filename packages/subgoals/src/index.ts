@@ -7,4 +7,4 @@ export * from "./events.js";
 export * as subgoalsEvents from "./events.js";
 export { Experience } from "./experience.js";
 export { subgoalsFeature } from "./feature.js";
-export { SubgoalPlanner } from "./planner.js";
+export { SubgoalPlanner } from "./planning/planner.js";

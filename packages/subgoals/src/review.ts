@@ -1,18 +1,16 @@
 import {
   asTag,
-  isGuestOperator,
   ownPrototypes,
   reviewHeld,
   reviewKeysRead,
-  reviewNeeds,
   reviewObstacles,
+  runsChildBrain,
   usesWithin,
 } from "@populace/behavior";
-import type { Content, Diagnostics, Reference, Tagged, WorldDefinition } from "@populace/content";
-import { contextMeasures } from "./context.js";
-import type { RoleFields } from "./fields.js";
-import { tagsBelow, tagsOfAction, tagsOfGoal, tagsOfRole, usesOf } from "./mentions.js";
-import { actionKind, goalKind, roleKind } from "./prototypes.js";
+import type { Content, Diagnostics, Tagged, WorldDefinition } from "@populace/content";
+import { contextMeasures } from "./planning/context.js";
+import { actionKind, goalKind, roleKind } from "./prototypes/kinds.js";
+import { tagsOfAction, tagsOfGoal, tagsOfRole, usesOf } from "./prototypes/mentions.js";
 
 /** Warns of what loads but cannot be meant: keys that nothing sets, actions that nothing plans, and subgoals with no end. */
 export function reviewSubgoals(content: Content, worlds: readonly WorldDefinition[], diagnostics: Diagnostics): void {
@@ -28,13 +26,6 @@ export function reviewSubgoals(content: Content, worlds: readonly WorldDefinitio
   }
   reviewHeld([actionKind, goalKind], 'an action\'s "guards"', content, diagnostics);
   reviewKeysRead([actionKind, goalKind, roleKind], content, worlds, diagnostics);
-  reviewNeeds<{ role: Reference<RoleFields> }>(
-    "Subgoals",
-    ({ role }) => tagsBelow(role.value, role.value.goals),
-    content,
-    worlds,
-    diagnostics,
-  );
   reviewContextMeasures(content, diagnostics);
   reviewStandIns(content, diagnostics);
 }
@@ -69,8 +60,8 @@ function reviewContextMeasures(content: Content, diagnostics: Diagnostics): void
   }
 }
 
-/** Those of the tag's own formulas and conditions, and not those of a guest that it runs. */
+/** Those of the tag's own formulas and conditions, and not those of a child brain that it runs. */
 function measuresIn(tag: Tagged, content: Content): Tagged[] {
-  const own = isGuestOperator(tag) ? (tag.fields as { until: Tagged[] }).until : [tag];
+  const own = runsChildBrain(tag) ? (tag.fields as { until: Tagged[] }).until : [tag];
   return usesWithin(own, content).map((use) => use.tag);
 }

@@ -1,6 +1,6 @@
 import { type Task, TaskRunner } from "@populace/behavior";
-import type { Entity, World } from "@populace/core";
-import { type Compound, Decomposition, HTNComponent, Outcome, Planner } from "@populace/htn";
+import type { World } from "@populace/core";
+import { Decomposition, HTNComponent, type HtnBrain, Outcome, Planner } from "@populace/htn";
 import { Dice } from "../harness/dice.js";
 import { FloorPlan } from "../harness/floor-plan.js";
 import { openGenerated } from "../harness/generated-world.js";
@@ -11,12 +11,10 @@ import { domainYaml, PROTOTYPE, primitiveOf } from "./domain-yaml.js";
 import { referencePlan } from "./reference-planner.js";
 
 const WARM_UP_MS = 300;
-const always = (): boolean => true;
 
 /** One NPC for each situation, with its facts on its blackboard. */
 class Troop {
-  private readonly entities: Int32Array;
-  private readonly brains: HTNComponent;
+  private readonly brains: readonly HtnBrain[];
   private readonly runner: TaskRunner;
   private readonly planner: Planner;
   private readonly search = new Decomposition();
@@ -25,8 +23,7 @@ class Troop {
     private readonly world: World,
     private readonly facts: readonly Facts[],
   ) {
-    this.entities = world.entities();
-    this.brains = world.use(HTNComponent);
+    this.brains = Array.from(world.entities(), (entity) => world.use(HTNComponent).brainOf(entity) as HtnBrain);
     this.runner = world.use(TaskRunner);
     this.planner = world.use(Planner);
     this.searchesPerSecond(WARM_UP_MS);
@@ -35,26 +32,27 @@ class Troop {
 
   /** The search alone, from the root, with the calls that the planner makes. */
   searchesPerSecond(leastMs: number): number {
-    const { entities } = this;
+    const { brains } = this;
     return ratePerSecond(leastMs, () => {
       let found = 0;
-      for (let at = 0; at < entities.length; at++) if (this.decompose(entities[at]) === Outcome.Found) found++;
+      for (let at = 0; at < brains.length; at++) if (this.decompose(brains[at]) === Outcome.Found) found++;
       return found;
     });
   }
 
   /** Through the planner's queue and budget: the old plan is stopped, and a new one found, made and adopted. */
   adoptionsPerSecond(leastMs: number): number {
-    const { entities, brains, planner, world } = this;
+    const { brains, planner, runner, world } = this;
     return ratePerSecond(leastMs, () => {
       const before = planner.totals.adopted;
-      for (let at = 0; at < entities.length; at++) {
-        brains.stopPlan(entities[at], "finished");
-        planner.enqueue(entities[at]);
+      for (let at = 0; at < brains.length; at++) {
+        runner.npc.focus(brains[at].entity);
+        brains[at].stopPlan(runner, "finished");
+        planner.enqueue(brains[at]);
       }
       while (planner.depth > 0) {
         world.tick++;
-        planner.run(always);
+        planner.run(brains.length);
       }
       return planner.totals.adopted - before;
     });
@@ -63,21 +61,21 @@ class Troop {
   /** Compares both ways of planning with the reference planner. */
   check(): void {
     const { search, brains } = this;
-    for (const [index, entity] of this.entities.entries()) {
+    for (const [index, brain] of brains.entries()) {
       const expected = referencePlan(this.facts[index])?.join();
-      const found = this.decompose(entity) === Outcome.Found ? search.tasks.slice(0, search.taskCount) : undefined;
-      for (const tasks of [found, brains.plan[entity]?.outline.tasks]) {
+      const found = this.decompose(brain) === Outcome.Found ? search.tasks.slice(0, search.taskCount) : undefined;
+      for (const tasks of [found, brain.plan?.outline.tasks]) {
         const plan = tasks?.map((task: Task) => primitiveOf(task)).join();
         demand(plan === expected, `planned ${plan} in place of ${expected} for ${JSON.stringify(this.facts[index])}`);
       }
     }
   }
 
-  private decompose(entity: Entity): Outcome {
-    const { search, runner, brains } = this;
-    search.begin(brains.root[entity] as Compound, brains.mostTasks[entity]);
+  private decompose({ entity, root, mostTasks }: HtnBrain): Outcome {
+    const { search, runner } = this;
+    search.begin(root, mostTasks);
     runner.npc.focus(entity);
-    return search.advance(runner, undefined, brains.mostTasks[entity]);
+    return search.advance(runner, undefined, mostTasks);
   }
 }
 

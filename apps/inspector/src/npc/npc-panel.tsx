@@ -9,7 +9,7 @@ import { Tabs } from "../shell/tabs.js";
 import { Blackboard } from "./blackboard.js";
 import { BreakpointHit, Breakpoints } from "./breakpoints.js";
 import { HtnView } from "./htn-view.js";
-import type { GuestAccount, Why } from "./why-data.js";
+import type { BrainAccount, Why } from "./why-data.js";
 import "./npc.css";
 import { numberText, shortName } from "./formatting.js";
 import { ScheduleView } from "./schedule-view.js";
@@ -65,7 +65,7 @@ function Heading({ entity, why }: { readonly entity: EntityState; readonly why: 
         )}
       </div>
       {why && why.chain.length > 0 && (
-        <ol class="chain" aria-label="Chain of guests">
+        <ol class="chain" aria-label="Chain of brains">
           {why.chain.map((link, index) => (
             <li key={index} style={{ paddingLeft: `${10 * index}px` }}>
               {index > 0 && "↳ "}
@@ -83,13 +83,13 @@ function Heading({ entity, why }: { readonly entity: EntityState; readonly why: 
   );
 }
 
-function describe(account: GuestAccount): [title: string, note: string, view: JSX.Element] {
+function describe(account: BrainAccount): [title: string, note: string, view: JSX.Element] {
   if (account.brain === "htn") return ["HTN", account.root, <HtnView key={account.root} account={account} />];
   if (account.brain === "schedules") return ["Schedules", account.archetype, <ScheduleView key="" account={account} />];
-  return ["Subgoals", account.subgoals.role, <SubgoalView key="" account={account.subgoals} />];
+  return ["Subgoals", account.role, <SubgoalView key="" account={account} />];
 }
 
-function Brain({ account, prefix = "" }: { readonly account: GuestAccount; readonly prefix?: string }): JSX.Element {
+function Brain({ account, prefix = "" }: { readonly account: BrainAccount; readonly prefix?: string }): JSX.Element {
   const [title, note, view] = describe(account);
   return (
     <details class="fold" open aria-label={prefix + title}>
@@ -106,7 +106,7 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
   const lastGood = useRef<Why | undefined>(undefined);
   if (reply?.ok) lastGood.current = reply.data as unknown as Why;
   const why = lastGood.current;
-  const { htn, schedules, subgoals, guests = [] } = why ?? {};
+  const { htn, schedules, subgoals, children = [] } = why ?? {};
   return (
     <>
       <Heading entity={entity} why={why} />
@@ -116,9 +116,9 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
       )}
       {htn && <Brain account={{ brain: "htn", ...htn }} />}
       {schedules && <Brain account={{ brain: "schedules", ...schedules }} />}
-      {subgoals && <Brain account={{ brain: "subgoals", subgoals }} />}
-      {guests.map((guest, index) => (
-        <Brain key={index} account={guest} prefix={`Guest ${index + 1}: `} />
+      {subgoals && <Brain account={{ brain: "subgoals", ...subgoals }} />}
+      {children.map((child, index) => (
+        <Brain key={index} account={child} prefix={`Child ${index + 1}: `} />
       ))}
     </>
   );

@@ -81,8 +81,8 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
       .first()
       .waitFor();
     await select("guard");
-    await shows("Chain of guests", /GuardDuty[\s\S]*of Grunt/);
-    await shows("Guest 1: Schedules", /State\s+Combat/);
+    await shows("Chain of brains", /GuardDuty[\s\S]*of Grunt/);
+    await shows("Child 1: Schedules", /State\s+Combat/);
 
     await select("<b>moody");
     await shows("HTN", /rejected[\s\S]*KeyExists is false[\s\S]*running/);
@@ -127,7 +127,7 @@ describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
     await atTick(119);
     await page.getByLabel("Scrub").fill("30");
     await select("guard");
-    await shows("Guest 1: Schedules", /State\s+Combat/);
+    await shows("Child 1: Schedules", /State\s+Combat/);
     await shows("Plan lane", /GuardDuty/);
     await button("Eject").click();
     await button("Resume").waitFor();

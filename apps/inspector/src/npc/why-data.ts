@@ -113,10 +113,10 @@ export interface SubgoalAccount {
   }[];
 }
 
-export type GuestAccount =
+export type BrainAccount =
   | ({ readonly brain: "htn" } & HtnAccount)
   | ({ readonly brain: "schedules" } & ScheduleAccount)
-  | { readonly brain: "subgoals"; readonly subgoals: SubgoalAccount };
+  | ({ readonly brain: "subgoals" } & SubgoalAccount);
 
 export interface Why {
   /** True for a player, who is not told of brains. */
@@ -126,6 +126,6 @@ export interface Why {
   readonly htn?: HtnAccount;
   readonly schedules?: ScheduleAccount;
   readonly subgoals?: SubgoalAccount;
-  readonly guests?: readonly GuestAccount[];
+  readonly children?: readonly BrainAccount[];
   readonly move: { readonly goal: readonly number[]; readonly state: string } | null;
 }

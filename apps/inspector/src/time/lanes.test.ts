@@ -3,7 +3,7 @@ import { lanesOf } from "./lanes.js";
 
 const spans = (lane) => lane.map(({ label, from, to }) => `${label} ${from}-${to ?? ""}`);
 
-test("a guest's lanes end with its host's plan, and all of them with a death", () => {
+test("a child brain's lanes end with its parent's plan, and all of them with a death", () => {
   const lanes = lanesOf([
     { tick: 1, type: "plan", root: "Duty", traversal: "1" },
     { tick: 1, type: "task", task: "RunScheduleOperator" },

@@ -1,29 +1,29 @@
 import type { Location } from "@populace/content";
-import { Component, type Entity, SpatialIndex } from "@populace/core";
+import { type Codec, Component, Digest, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
+import type { Brain } from "../brains/brain.js";
 import { flaggedEvent } from "../events.js";
 import { Problems } from "../problems.js";
 import { Journal } from "./journal.js";
 
-export const Flag = {
-  Flapping: "flapping",
-  Failing: "failing",
-  NoProgress: "noProgress",
-  TimedOut: "timedOut",
-  Looping: "looping",
-} as const;
-export type Flag = (typeof Flag)[keyof typeof Flag];
+export type Flag = "flapping" | "failing" | "noProgress" | "timedOut" | "looping";
 
 export interface FlagReport {
   readonly flag: Flag;
   readonly message: string;
 }
 
-/** What a brain is carrying out, such as a plan. Two with one `signature` are the same course of action. */
+/** What a brain carries out: a plan, a schedule or an action. Two with the same `signature` count as the same. */
 export interface Course {
   readonly label: string;
   readonly signature: number;
   readonly at: Location;
+}
+
+export function courseOf(label: string, at: Location): Course {
+  const digest = new Digest();
+  digest.text(label);
+  return { label, signature: digest.small, at };
 }
 
 /** Flapping is this many courses cut short, with none in between that lasted this long or was taken twice running. */
@@ -31,109 +31,133 @@ const FLAPS = 4;
 const SETTLED_SECONDS = 2;
 /** Failing is one course failing this many times with no success, and never this long between two. */
 const FAILURES = 4;
-const FORGIVEN_SECONDS = 15;
+const FORGOTTEN_SECONDS = 15;
 const STALLED_SECONDS = 10;
 const PLANLESS_SECONDS = 5;
 
 const HINT = "the console's `why` shows what it tried";
 
-/** Notices behaviour that loads and runs but gets nowhere. It only tells: no brain acts on a flag. */
+/** The counts for one depth of an NPC's stack. They outlive a child brain, which is started anew after each failure. */
+class Counts {
+  constructor(
+    public signature = 0,
+    public adoptedAt = 0,
+    public flaps = 0,
+    public failedSignature = 0,
+    public failedAt = 0,
+    public failures = 0,
+  ) {}
+}
+
+const LEVELS: Codec<Counts[], number[][]> = {
+  save: (levels) => levels.map((c) => [c.signature, c.adoptedAt, c.flaps, c.failedSignature, c.failedAt, c.failures]),
+  load: (stored) => stored.map((numbers) => new Counts(...numbers)),
+};
+
+/** Notices behaviour that loads and runs but gets nowhere. Flags are only reported: no brain acts on one. */
 export class Flags extends Component {
   readonly savedAs = "flags";
-  private readonly signature = this.integers("signature");
-  private readonly adoptedAt = this.integers("adoptedAt");
-  private readonly flaps = this.integers("flaps");
-  private readonly failedSignature = this.integers("failedSignature");
-  private readonly failedAt = this.integers("failedAt");
-  private readonly failures = this.integers("failures");
-  /** The tick since which it has found nothing to do, or 0. */
+  /** By entity, and then by a brain's depth. */
+  private readonly levels = this.objects("levels", LEVELS);
+  /** The tick since which it has had no plan, or 0. */
   private readonly planlessSince = this.integers("planlessSince");
 
   private readonly journal = this.writes(Journal);
-  private readonly steering = this.reads(Steering);
-  private readonly spatialIndex = this.reads(SpatialIndex);
   private readonly problems = this.writes(Problems);
+  private readonly steering = this.reads(Steering);
+  private readonly index = this.reads(SpatialIndex);
 
-  adopted(entity: Entity, course: Course): void {
-    this.add(entity);
-    if (course.signature === this.signature[entity] || this.hasSettled(entity)) this.flaps[entity] = 0;
-    this.signature[entity] = course.signature;
-    this.adoptedAt[entity] = this.world.tick;
-    this.planlessSince[entity] = 0;
-    this.journal.note(entity, "adopted", course.label);
+  adopted(brain: Brain, course: Course): void {
+    const counts = this.countsOf(brain);
+    if (course.signature === counts.signature || this.hasSettled(counts)) counts.flaps = 0;
+    counts.signature = course.signature;
+    counts.adoptedAt = this.world.tick;
+    this.planlessSince[brain.entity] = 0;
+    this.journal.note(brain.entity, "adopted", course.label);
   }
 
-  worked(entity: Entity, course: Course): void {
-    if (this.failedSignature[entity] === course.signature) this.failures[entity] = 0;
+  succeeded({ entity, depth }: Brain, course: Course): void {
+    const counts = this.levels[entity]?.[depth];
+    if (counts?.failedSignature === course.signature) counts.failures = 0;
   }
 
-  finished(entity: Entity, course: Course): void {
-    this.worked(entity, course);
-    this.journal.note(entity, "finished", course.label);
+  /** For a course that the brain itself has cut short. */
+  abandoned(brain: Brain, course: Course, reason: string): void {
+    const counts = this.countsOf(brain);
+    this.journal.note(brain.entity, "dropped", course.label, reason);
+    if (this.hasSettled(counts) || ++counts.flaps !== FLAPS) return;
+    this.raise(brain, "flapping", course.at, `keeps changing its mind, and has just dropped ${course.label} again`);
   }
 
-  /** For a course that the NPC's own brain has cut short. */
-  abandoned(entity: Entity, course: Course, reason: string): void {
-    this.journal.note(entity, "dropped", course.label, reason);
-    if (this.hasSettled(entity) || ++this.flaps[entity] !== FLAPS) return;
-    this.raise(entity, Flag.Flapping, course.at, `keeps changing its mind, and has just dropped ${course.label} again`);
-  }
-
-  failed(entity: Entity, course: Course, task: { readonly name: string; readonly at: Location }, reason: string): void {
-    this.journal.note(entity, "failed", task.name, reason);
-    this.add(entity);
-    // That a target has gone is no fault of the task.
+  failed(brain: Brain, course: Course, task: { readonly name: string; readonly at: Location }, reason: string): void {
+    const counts = this.countsOf(brain);
+    this.journal.note(brain.entity, "failed", task.name, reason);
+    // A target that has gone is no fault of the task.
     if (reason === "targetGone") return;
-    if (this.failedSignature[entity] !== course.signature || this.isForgiven(entity)) this.failures[entity] = 0;
-    this.failedSignature[entity] = course.signature;
-    this.failedAt[entity] = this.world.tick;
-    if (++this.failures[entity] === FAILURES)
-      this.raise(entity, Flag.Failing, task.at, `keeps failing at ${task.name}: ${reason}`);
+    if (counts.failedSignature !== course.signature || this.isForgotten(counts)) counts.failures = 0;
+    counts.failedSignature = course.signature;
+    counts.failedAt = this.world.tick;
+    if (++counts.failures === FAILURES)
+      this.raise(brain, "failing", task.at, `keeps failing at ${task.name}: ${reason}`);
   }
 
-  foundNothing(entity: Entity, root: string): void {
+  foundNoPlan({ entity }: Brain, root: string): void {
     this.add(entity);
     this.planlessSince[entity] = this.world.tick;
     this.journal.note(entity, "found no plan for", root);
   }
 
-  /** For a brain that is stopped from outside. */
-  halted(entity: Entity): void {
-    this.flaps[entity] = 0;
+  /** For a brain that is stopped from outside, or that ends. */
+  stopped({ entity, depth }: Brain): void {
+    const counts = this.levels[entity]?.[depth];
+    if (counts) counts.flaps = 0;
     this.planlessSince[entity] = 0;
   }
 
-  /** Looks once a second, so each stall is met within one second of its beginning to count, and raised only then. */
+  raise({ entity }: Brain, flag: Flag, at: Location, message: string): void {
+    const { world } = this;
+    world.events.emit(flaggedEvent, entity, { flag, message });
+    this.problems.report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
+  }
+
+  /** Once a second, reports the NPCs whose lack of progress has passed its limit within that second. */
   run(): void {
     const { world } = this;
     const period = world.ticks(1);
     if (world.tick % period !== 0) return;
     const [stalled, planless] = [world.ticks(STALLED_SECONDS), world.ticks(PLANLESS_SECONDS)];
-    const awake = this.spatialIndex.awake();
+    const awake = this.index.awake();
     for (let i = 0; i < awake.length; i++) {
       const overdue = Math.max(this.ticksStalled(awake[i]) - stalled, this.ticksPlanless(awake[i]) - planless);
       if (overdue < 0 || overdue >= period) continue;
-      world.events.emit(flaggedEvent, awake[i], { flag: Flag.NoProgress, message: this.stall(awake[i]) ?? "" });
+      world.events.emit(flaggedEvent, awake[i], { flag: "noProgress", message: this.stall(awake[i]) ?? "" });
     }
   }
 
-  /** The flags that stand now. */
+  /** The flags that stand now, on any of the NPC's brains. */
   of(entity: Entity): FlagReport[] {
-    const flags: FlagReport[] = [];
+    const levels = this.levels[entity] ?? [];
+    const flaps = levels.find((counts) => counts.flaps >= FLAPS && !this.hasSettled(counts))?.flaps;
+    const failures = levels.find((counts) => counts.failures >= FAILURES && !this.isForgotten(counts))?.failures;
+    const last = failures && this.journal.of(entity).findLast(({ what }) => what === "failed");
+    const where = last ? `, last at ${last.subject}: ${last.reason}` : "";
     const stall = this.stall(entity);
-    if (this.flaps[entity] >= FLAPS && !this.hasSettled(entity)) {
-      flags.push({
-        flag: Flag.Flapping,
-        message: `has dropped ${this.flaps[entity]} plans, each within ${SETTLED_SECONDS} s`,
-      });
-    }
-    if (this.failures[entity] >= FAILURES && !this.isForgiven(entity)) {
-      const last = this.journal.of(entity).findLast(({ what }) => what === "failed");
-      const where = last ? `, last at ${last.subject}: ${last.reason}` : "";
-      flags.push({ flag: Flag.Failing, message: `has failed ${this.failures[entity]} times running${where}` });
-    }
-    if (stall) flags.push({ flag: Flag.NoProgress, message: stall });
+    const flags: FlagReport[] = [];
+    if (flaps)
+      flags.push({ flag: "flapping", message: `has dropped ${flaps} plans, each within ${SETTLED_SECONDS} s` });
+    if (failures) flags.push({ flag: "failing", message: `has failed ${failures} times running${where}` });
+    if (stall) flags.push({ flag: "noProgress", message: stall });
     return flags;
+  }
+
+  private countsOf({ entity, depth, hasEnded }: Brain): Counts {
+    // Its NPC may be gone, and can then be given no component.
+    if (hasEnded) return new Counts();
+    this.add(entity);
+    this.levels[entity] ??= [new Counts()];
+    const levels = this.levels[entity];
+    while (levels.length <= depth) levels.push(new Counts());
+    return levels[depth];
   }
 
   private stall(entity: Entity): string | undefined {
@@ -156,17 +180,11 @@ export class Flags extends Component {
     return this.planlessSince[entity] && this.world.tick - this.planlessSince[entity];
   }
 
-  private hasSettled(entity: Entity): boolean {
-    return (this.world.tick - this.adoptedAt[entity]) * this.world.dt >= SETTLED_SECONDS;
+  private hasSettled({ adoptedAt }: Counts): boolean {
+    return (this.world.tick - adoptedAt) * this.world.dt >= SETTLED_SECONDS;
   }
 
-  private isForgiven(entity: Entity): boolean {
-    return (this.world.tick - this.failedAt[entity]) * this.world.dt >= FORGIVEN_SECONDS;
-  }
-
-  raise(entity: Entity, flag: Flag, at: Location, message: string): void {
-    const { world } = this;
-    world.events.emit(flaggedEvent, entity, { flag, message });
-    this.problems.report({ severity: "warning", at, message: `${world.label(entity)} ${message}`, hint: HINT });
+  private isForgotten({ failedAt }: Counts): boolean {
+    return (this.world.tick - failedAt) * this.world.dt >= FORGOTTEN_SECONDS;
   }
 }

@@ -56,7 +56,7 @@ export function usesWithin(tags: readonly Tagged[], content: Content): Use[] {
  */
 export function reviewNeeds<F>(
   component: string,
-  tagsOf: (fields: F) => Tagged[],
+  tagsOf: (fields: F, content: Content) => Tagged[],
   content: Content,
   worlds: readonly WorldDefinition[],
   diagnostics: Diagnostics,
@@ -68,7 +68,7 @@ export function reviewNeeds<F>(
     const entity = content.entity(id, new Diagnostics());
     const brain = entity?.components.find(({ definition }) => definition.name === component);
     if (!entity || !brain || entity.abstract) continue;
-    const uses = usesWithin(tagsOf(brain.fields), content);
+    const uses = usesWithin(tagsOf(brain.fields, content), content);
     const placeOf = ({ at }: Tagged): Location => (builtIn.has(at.file) ? entity.at : at);
     reviewComponents(entity, uses, placeOf, diagnostics);
     if (entity.componentNames.has("Senses")) continue;

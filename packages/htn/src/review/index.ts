@@ -1,6 +1,5 @@
-import { checkSettingsKind, reviewNeeds } from "@populace/behavior";
+import { checkSettingsKind } from "@populace/behavior";
 import type { Content, Diagnostics, WorldDefinition } from "@populace/content";
-import { type RootTask, tagsBelow } from "../prototypes.js";
 import { reviewBranches } from "./branches.js";
 import { Certainty } from "./certainty.js";
 import { reviewKeys } from "./keys.js";
@@ -17,12 +16,5 @@ export function reviewHtn(content: Content, worlds: readonly WorldDefinition[], 
   reviewBranches(nodes, certainty, diagnostics);
   reviewStandIns(nodes, diagnostics);
   reviewKeys(network, content, worlds, diagnostics);
-  reviewNeeds<{ rootTask: RootTask }>(
-    "HTN",
-    ({ rootTask }) => tagsBelow(rootTask.task.value),
-    content,
-    worlds,
-    diagnostics,
-  );
   if (content.all(checkSettingsKind).some(({ ss14 }) => ss14)) reviewForSs14(nodes, certainty, diagnostics);
 }

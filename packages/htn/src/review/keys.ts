@@ -1,7 +1,6 @@
-import { isGuestOperator, KeyReview } from "@populace/behavior";
+import { KeyReview, runsChildBrain } from "@populace/behavior";
 import { type Content, Diagnostics, type Key, type Tagged, type WorldDefinition } from "@populace/content";
-import { primitiveKind, type RootTask, tagsOf } from "../prototypes.js";
-import { compoundRunBy } from "../run-compound.js";
+import { compoundRunBy, primitiveKind, type RootTask, tagsOf } from "../prototypes.js";
 import { calleesFirst, type KeySet, keySetOf, keysBelow } from "./key-sets.js";
 import type { Node } from "./network.js";
 
@@ -17,15 +16,15 @@ export function reviewKeys(
     .flatMap(tagsOf)
     .filter((tag) => !called.has(tag));
   const review = new KeyReview(content, worlds, [...called, ...spare], diagnostics);
-  // Brains in one chain share a blackboard, so a host or a guest may find any key that some task sets.
+  // Brains in one chain share a blackboard, so a parent or a child may find any key that some task sets.
   const everyTag = content.listedTags();
   const everyKey = [...new Set(everyTag.flatMap((tag) => review.writesOf(tag)))];
-  const guests = new Set(everyTag.flatMap((tag) => compoundRunBy(tag) ?? []));
+  const children = new Set(everyTag.flatMap((tag) => compoundRunBy(tag) ?? []));
   const writes = (node: Node): Key[] =>
-    guests.has(node.id) || tagsIn(node).some(isGuestOperator)
+    children.has(node.id) || tagsIn(node).some(runsChildBrain)
       ? everyKey
       : tagsIn(node).flatMap((tag) => review.writesOf(tag));
-  const settable = settableIn([...nodes.values()], new Set([...rootsOf(content), ...guests]), writes);
+  const settable = settableIn([...nodes.values()], new Set([...rootsOf(content), ...children]), writes);
   for (const node of nodes.values()) {
     // A compound that no entity runs may be meant for any caller.
     const keys = settable.get(node);

@@ -1,5 +1,5 @@
 import type { Diagnostics } from "@populace/content";
-import { compoundRunBy } from "../run-compound.js";
+import { compoundRunBy } from "../prototypes.js";
 import type { Certainty } from "./certainty.js";
 import { components, shortestCycle } from "./graph.js";
 import { type Call, grounded, type Node } from "./network.js";

@@ -1,7 +1,6 @@
 import { type Command, type CommandResult, type Entity, Life, outline, Transforms, Vitals } from "@populace/core";
 import { Terrain } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
-import { chainOf } from "./chain.js";
 import { detailsFor } from "./outward.js";
 
 const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
@@ -17,8 +16,6 @@ function detailsOf(simulation: Simulation, entity: Entity): Record<string, unkno
     grid: world.use(Terrain).grids[grid[entity]]?.id ?? null,
   };
   for (const feature of features) Object.assign(data, feature.inspect?.(world, entity));
-  const chain = chainOf(world, features, entity);
-  if (chain.length > 0) data.chain = chain;
   return data;
 }
 

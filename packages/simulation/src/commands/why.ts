@@ -1,9 +1,9 @@
-import { Flags, Guests, Journal } from "@populace/behavior";
+import { Brains, Flags, Journal } from "@populace/behavior";
 import type { Account } from "@populace/content";
+import { defineCommand, field } from "@populace/content";
 import { type Command, type Entity, Transforms, type World } from "@populace/core";
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
 import type { Simulation } from "../simulation.js";
-import { chainOf } from "./chain.js";
 import { summaryFor } from "./outward.js";
 
 const OUTCOMES: Readonly<Record<MoveOutcome, string>> = {
@@ -49,27 +49,33 @@ function whyLately(world: World, entity: Entity): Account {
   return { lines: lines.length > 0 ? ["Lately:", ...lines] : [], data: { journal } };
 }
 
-function whyGuests(world: World, entity: Entity): Account[] {
-  const guests = world.use(Guests);
-  const levels = guests.of(entity).map((guest) => ({ guest, ...guests.within(entity, guest, () => guest.why()) }));
-  if (levels.length === 0) return [];
+/** An account for each brain of the NPC's stack. The root's data goes under its kind's name, and the rest under `children`. */
+function whyBrains(world: World, entity: Entity): Account[] {
+  const brains = world.use(Brains);
+  const hindrance = brains.hindrance(entity);
+  const [root, ...children] = brains.stackOf(entity).map((brain) => {
+    const { kind } = brain;
+    const { lines, data } = brains.within(brain, () => kind.explain(brain, hindrance));
+    return { name: kind.savedAs, label: kind.label(brain), lines, data: { ...kind.describe(brain), ...data } };
+  });
+  if (!root) return [{ lines: ["It has no brain."], data: {} }];
+  const data = children.length > 0 ? { children: children.map((child) => ({ brain: child.name, ...child.data })) } : {};
   return [
-    ...levels.map(({ guest, lines }, index) => ({
-      lines: [`Guest ${index + 1}, ${guest.label()}:`, ...lines.map((line) => line && `  ${line}`)],
+    { lines: hindrance ? [`It is not thinking: ${hindrance}.`] : [], data: {} },
+    { lines: root.lines, data: { [root.name]: root.data, ...data } },
+    ...children.map(({ label, lines }, index) => ({
+      lines: [`Child brain ${index + 1}, ${label}:`, ...lines.map((line) => line && `  ${line}`)],
       data: {},
     })),
-    { lines: [], data: { guests: levels.map(({ guest, data }) => ({ brain: guest.brain, ...data })) } },
   ];
 }
 
 export function whyCommand(simulation: Simulation): Command {
-  const { features } = simulation;
-  return {
+  return defineCommand({
     name: "why",
-    parameters: "ENTITY",
     summary: "Explains what an NPC is doing, what it tried instead, and how its last move ended",
-    changesWorld: false,
-    role: "viewer",
+    readOnly: true,
+    fields: { entity: field.eid() },
     forPlayer({ words }, visibility) {
       const { world } = visibility;
       const entity = visibility.find(words[0]);
@@ -84,11 +90,10 @@ export function whyCommand(simulation: Simulation): Command {
         data: { id, name, tick: world.tick, flags: [], chain: [], task, withheld: true },
       };
     },
-    run(args, { world }) {
-      const entity = args.entity(0);
+    run({ entity }, { world }) {
       const { x, y } = world.use(Transforms);
       const flags = world.use(Flags).of(entity);
-      const chain = chainOf(world, features, entity);
+      const chain = world.use(Brains).chainOf(entity);
       const heading: Account = {
         lines: [
           `${world.label(entity)} is at ${pointText(x[entity], y[entity])}, at tick ${world.tick}.`,
@@ -97,12 +102,11 @@ export function whyCommand(simulation: Simulation): Command {
         ],
         data: { id: world.serial[entity], name: world.names[entity] ?? null, tick: world.tick, flags, chain },
       };
-      const brains = features.flatMap((feature) => feature.why?.(world, entity) ?? []);
-      if (brains.length === 0) brains.push({ lines: ["It has no brain."], data: {} });
+      const others = simulation.features.flatMap((feature) => feature.why?.(world, entity) ?? []);
       const accounts = [
         heading,
-        ...brains,
-        ...whyGuests(world, entity),
+        ...others,
+        ...whyBrains(world, entity),
         whyMoves(world, entity),
         whyLately(world, entity),
       ];
@@ -111,5 +115,5 @@ export function whyCommand(simulation: Simulation): Command {
         data: Object.assign({}, ...accounts.map(({ data }) => data)),
       };
     },
-  };
+  });
 }

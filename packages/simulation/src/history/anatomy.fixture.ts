@@ -7,14 +7,15 @@ const NOT_STATE = new Set(
     // Scratch space, written before it is read.
     "Contacts Intents Rays Npc Collider",
     "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount Crowd.contacts",
-    "Following.busy Following.busyCount Thinking Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
+    "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
-    "Refusal Guests.loaders ScheduleGuests GoalGuests",
-    "Overlay Context Search Profit Deliberation Execution Request.mind Request.pursuit",
+    "Brains.due Brains.current TaskList.culprit ScheduleRun.culprit ActionRun.culprit",
+    "ScheduleBrain.unassessed ScheduleBrain.maySelect ScheduleBrain.cleared ScheduleBrain.outcome SubgoalPlanner.brainCount",
+    "Overlay Context Search Profit Deliberation Request.brain Request.pursuit",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear Factions.peaceful",
-    "ScheduleTable Changes Readiness",
+    "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt",
     "ActionTable Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
@@ -26,10 +27,12 @@ const NOT_STATE = new Set(
     // Counters that are only ever compared with a copy of themselves.
     "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Exits.revision Crowd.solidsSeen",
     // What is kept for people.
-    "Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
+    "ScheduleBrain.changes Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),
 );
 const COMPONENT_WORKINGS = new Set(["membership", "columns", "columnByName"]);
+/** A brain's `owner` and its place in its stack say the same. */
+const BRAIN_LINKS = new Set(["entity", "parent"]);
 const ID_SPAN = 2 ** 20;
 
 /** What is held in more than one way, put in one. */
@@ -55,26 +58,20 @@ const ESSENCES = {
   "ChangeLog.latest": ({ latest }) => latest.map((chunks) => [...chunks].sort(([a], [b]) => a - b)),
   "PathQueue.waiting": ({ waiting }) => waiting.filter(({ result }) => !result),
   "Script.lines": ({ lines, next }) => lines.slice(next).map(({ time, run }) => [time, run]),
-  "Planner.waiting": ({ waiting }) => waiting.map((entry) => [Math.sign(entry), Math.abs(entry)]),
+  "Planner.waiting": ({ waiting }) =>
+    waiting.flatMap(({ hasEnded, owner, depth }) => (hasEnded ? [] : [[owner, depth]])),
   "Script.next": () => 0,
   "Tiles.legends": ({ legends }) =>
     legends.map((legend) => [...legend].map(([tile, { prototypes }]) => [tile, prototypes])),
   "Plan.effects": ({ effects, nextEffect }, keyName) =>
     effects.slice(nextEffect).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
-  // Of the columns that it shares with other NPCs' guests, its own row.
-  "ScheduleGuest.thinking": ({ brains, entity }) =>
-    Object.entries(brains).flatMap(([name, value]) =>
-      (name === "refusedUntil" ? value : [value]).flatMap((column) =>
-        column?.length === brains.has.length ? [[name, column[entity]]] : [],
-      ),
-    ),
   "Teams.byName": (teams) => teams.all(),
   "Team.rooms": ({ rooms }) => [...rooms].sort(([a], [b]) => a - b),
   "Claims.holders": ({ holders }, _, serialOf) =>
     [...holders].map(([subject, entities]) => [`${subject}`, entities.map(serialOf).sort()]).sort(),
-  "RequestQueue.lanes": ({ lanes }) => lanes.flatMap(({ requests }) => requests.filter(({ isLive }) => isLive)),
+  "RequestQueue.lanes": ({ lanes }) => lanes.flatMap(({ requests }) => [...requests]),
   "Step.bindings": ({ bindings }, keyName) => bindings.map(({ key, value }) => [keyName(key), value]),
-  "Run.shadowed": ({ shadowed }, keyName) => shadowed.map(({ key, value }) => [keyName(key), value]),
+  "ActionRun.shadowed": ({ shadowed }, keyName) => shadowed.map(({ key, value }) => [keyName(key), value]),
   "Plan.nextEffect": () => 0,
   "Decomposition.choices": ({ choices, choiceCount }) => choices.slice(0, choiceCount),
   "Decomposition.tasks": ({ tasks, taskCount }) => tasks.slice(0, taskCount),
@@ -93,6 +90,7 @@ export function anatomyOf({ world, content }) {
     const owner = object.constructor.name;
     return Object.keys(object)
       .filter((name) => !NOT_STATE.has(`${owner}.${name}`) && !("has" in object && COMPONENT_WORKINGS.has(name)))
+      .filter((name) => !("restsWhileMoving" in object && BRAIN_LINKS.has(name)))
       .sort()
       .map((name) => [
         name,

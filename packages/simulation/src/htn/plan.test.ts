@@ -1,4 +1,4 @@
-import { defineCondition, defineOperator, defineService } from "@populace/behavior";
+import { Brains, defineCondition, defineOperator, defineService } from "@populace/behavior";
 import { Domain, HTNComponent } from "@populace/htn";
 import { addComponent, hasComponent, removeComponent } from "bitecs";
 import { describe, expect, test } from "vitest";
@@ -168,7 +168,8 @@ describe("a brain's life", () => {
     const meddle = ({ world, eid }) => {
       const [whim, victim] = [roll.below(60), roll.pick([eid, ...world.entities()])];
       if (whim === 0) world.use(HTNComponent).remove(victim);
-      if (whim === 1 && world.serial[victim]) world.use(HTNComponent).halt(victim);
+      const root = world.use(Brains).root[victim];
+      if (whim === 1 && root) world.use(Brains).stop(root, "interrupted", "a whim");
       if (whim === 2) world.destroy(victim);
       if (whim === 3) throw new Error("a whim");
     };

@@ -2,6 +2,7 @@ import type { ContentSources, SourceFile } from "@populace/content";
 import type { Snapshot } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { upgradeSources } from "./first-format.js";
+import { upgradeBrains } from "./first-format-brains.js";
 import { upgradeLitter } from "./first-format-litter.js";
 import { upgradeMissiles } from "./first-format-missiles.js";
 import { packInParts, unpack } from "./packing.js";
@@ -15,7 +16,7 @@ export const MIGRATIONS: readonly Migration[] = [
   (save) => ({
     ...save,
     sources: upgradeSources(save.sources as ContentSources),
-    state: upgradeMissiles(upgradeLitter(save.state as Snapshot["state"])),
+    state: upgradeBrains(upgradeMissiles(upgradeLitter(save.state as Snapshot["state"]))),
   }),
 ];
 

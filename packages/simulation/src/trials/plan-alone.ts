@@ -14,7 +14,7 @@ export function planAlone(
   const blackboards = world.use(Blackboards);
   const entity = spawner.spawn(spawner.prototype("Walker"), ROOM_TILES / 2, ROOM_TILES / 2);
   blackboards.add(entity);
-  blackboards.legacy[entity] = world.use(Domain).get(root)?.legacy ? 1 : 0;
+  blackboards.defaults[entity] = world.use(Domain).get(root)?.defaults;
   for (const [name, text] of values) {
     const key = blackboards.keys.slot(name);
     // Any value will do for any key: often it is set only so that it exists.

@@ -48,7 +48,7 @@ test("a save is named data, in a form that any language can read", async () => {
   const { state, sources } = unpack(gunzipSync(bytes.subarray(bytes.indexOf("\n") + 1)));
   expect(state.entities.name).toEqual(["X", "D"]);
   expect(Buffer.from(state.sections.vitals.maxHealth.$float64).readDoubleLE(8)).toBe(100);
-  expect(state.sections.htn.root).toEqual(["HuntOrRoam"]);
+  expect(state.sections.brains.kinds.htn.root).toEqual(["HuntOrRoam"]);
   expect(sources.builtIn.map(({ path }) => path)).toContain("built-in/mobs.yml");
 });
 
