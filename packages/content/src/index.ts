@@ -40,7 +40,7 @@ export { defineMigrationCodec, type MigrationCodec } from "./migration-codec.js"
 export { type ComponentDefinition, defineComponent, type EntityPrototype } from "./prototypes/component.js";
 export type { Content, ContentSources, Prototype, PrototypeKind } from "./prototypes/content.js";
 export { type Heading, headingsOf } from "./prototypes/headings.js";
-export { type ContentInput, loadContent, loadContentInSteps } from "./prototypes/load-content.js";
+export { loadContent, loadContentInSteps } from "./prototypes/load-content.js";
 export {
   type BlackboardEntry,
   blackboardKey,
@@ -58,9 +58,9 @@ export { INVALID, scratchReading } from "./schema/reading.js";
 export { type Reference, reference, weakReference } from "./schema/references.js";
 export { read } from "./schema/schema-reader.js";
 export type { TagDefinition } from "./schema/tag-definition.js";
-export { type KeyUse, type Tagged, type TagSource, tagged, tagSource, type Variants, variants } from "./schema/tags.js";
+export { type KeyUse, type Tagged, type TagSource, tagged, tagSource, variants } from "./schema/tags.js";
 export { describeVocabulary, describeWorld, tagNames } from "./schema-export/describe-vocabulary.js";
-export { type JsonSchema, prototypesSchema, worldSchema } from "./schema-export/json-schema.js";
+export { prototypesSchema, worldSchema } from "./schema-export/json-schema.js";
 export { finish, type Steps } from "./steps.js";
 export { type ClusterDefinition, type ClusterWorld, readCluster } from "./world/cluster-file.js";
 export type * from "./world/map-contents.js";

@@ -84,7 +84,7 @@ function readHeader(
   diagnostics: Diagnostics,
 ): { width: number; height: number; end: number } | undefined {
   const size = new Map<string, number>();
-  let sound = true;
+  let isValid = true;
   for (const line of source.lines()) {
     const [word, value = ""] = line.text
       .trim()
@@ -97,18 +97,14 @@ function readHeader(
       size.set(word, side);
       if (!Number.isInteger(side) || side < 1) {
         diagnostics.error(at, `a map's ${word} cannot be ${quote(value)}`, "expected a whole number, at least 1");
-        sound = false;
-      } else if (!checkMapSize(side, side, at, diagnostics)) sound = false;
+        isValid = false;
+      } else if (!checkMapSize(side, side, at, diagnostics)) isValid = false;
     } else if (word === "map") {
       const [width, height] = [size.get("width"), size.get("height")];
-      if (width !== undefined && height !== undefined) {
-        return sound ? { width, height, end: line.end + 1 } : undefined;
-      }
-      return diagnostics.error(
-        at,
-        `this map's header gives no ${width === undefined ? "width" : "height"}`,
-        HEADER_HINT,
-      );
+      if (width !== undefined && height !== undefined)
+        return isValid ? { width, height, end: line.end + 1 } : undefined;
+      const missing = width === undefined ? "width" : "height";
+      return diagnostics.error(at, `this map's header gives no ${missing}`, HEADER_HINT);
     } else {
       const hint = size.size > 0 ? choiceHint(word, HEADER_WORDS) : HEADER_HINT;
       return diagnostics.error(at, `${quote(word)} does not belong in a map's header`, hint);

@@ -121,7 +121,7 @@ function readValue(schema: Schema, node: YamlNode, reading: Reading, label: stri
     return checked(piped ? validate(definition.out, value, node, reading, label) : value);
   }
   if (definition.type === "unknown") return checked(isEmpty(node) ? undefined : plainValue(node));
-  if (definition.type === "union") return checked(readUnion(schema, definition.options, node, reading, label));
+  if (definition.type === "union") return checked(readUnion(schema, node, reading, label));
   const rule = ruleOf(schema);
   if (node.tag !== undefined && !rule?.takesTag) {
     reading.diagnostics.warn(node.tag, `${label} takes no tag, so ${quote(node.tag.text)} is ignored`);
@@ -186,14 +186,9 @@ export function itemSchema(schema: Schema, index: number): Schema {
   return definition.type === "array" ? definition.element : (definition.items[index] ?? definition.rest);
 }
 
-/** Tries the options silently, and reads the first that fits. Text wins only for a quoted scalar, since any scalar fits it. */
-function readUnion(
-  schema: Schema,
-  options: readonly Schema[],
-  node: YamlNode,
-  reading: Reading,
-  label: string,
-): unknown {
+/** Tries the options silently, and reads the first that fits. Any scalar fits text, so text wins only if it is quoted. */
+function readUnion(schema: Schema, node: YamlNode, reading: Reading, label: string): unknown {
+  const { options } = definitionOf(schema) as z.core.$ZodUnionDef;
   const trial = scratchReading(new Diagnostics(), reading.tags);
   const fitting = options.filter((option) => readValue(option, node, trial, label) !== INVALID);
   const quoted = node.kind === "scalar" && node.style !== "plain";
@@ -208,8 +203,6 @@ function readUnion(
  */
 export function predatesDefinition(shape: z.ZodRawShape, node: YamlNode, reading: Reading): boolean {
   if (!node.source.storedBy) return false;
-  return (
-    readObject(shape, node, { ...reading, ...scratchReading(new Diagnostics(() => true), reading.tags) }, "") ===
-    INVALID
-  );
+  const trial = { ...reading, ...scratchReading(new Diagnostics(() => true), reading.tags) };
+  return readObject(shape, node, trial, "") === INVALID;
 }

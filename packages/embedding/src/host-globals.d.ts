@@ -1,3 +1,0 @@
-// What Node and browsers both have.
-declare const console: { warn(text: string): void };
-declare const performance: { now(): number };
