@@ -1,11 +1,21 @@
 import type { Key } from "@populace/content";
 import { type BlackboardEntry, slotOf } from "@populace/content";
-import { Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, type World } from "@populace/core";
-import { AgentProfiles, type Path } from "@populace/navigation";
+import {
+  Bodies,
+  type Entity,
+  NO_ENTITY,
+  Overlaps,
+  type Place,
+  Store,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { AgentProfiles, type Path, Surfaces } from "@populace/navigation";
 import { Blackboards, type Slots } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
 import { DEFAULTS, Keys } from "./keys.js";
-import type { Point, Value } from "./value.js";
+import type { Value } from "./value.js";
 import { fromLiteral } from "./value.js";
 
 /** Writing one of the keys up to this changes what the NPC's paths may do. */
@@ -28,6 +38,8 @@ export class Blackboard extends Store {
   private slots = NO_SLOTS;
   private readonly store = this.writes(Blackboards);
   private readonly places: readonly number[];
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly overlaps = this.reads(Overlaps);
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
@@ -88,11 +100,12 @@ export class Blackboard extends Store {
     return typeof value === "string" ? this.world.find(value) : NO_ENTITY;
   }
 
-  point(key: Key): Point | undefined {
+  point(key: Key): Place | undefined {
     const value = this.stored(key);
-    if (typeof value === "object" && "x" in value) return value;
+    if (typeof value === "object" && "x" in value)
+      return this.surfaces.resolve(value, this.transforms.surface[this.owner]);
     const entity = value === undefined && slotOf(key) === Keys.OwnerCoordinates ? this.owner : this.entity(key);
-    return entity ? { x: this.transforms.x[entity], y: this.transforms.y[entity] } : undefined;
+    return entity ? this.transforms.placeOf(entity) : undefined;
   }
 
   path(key: Key): Path | undefined {
@@ -104,7 +117,7 @@ export class Blackboard extends Store {
   distanceTo(key: Key): number {
     const from = this.point(Keys.OwnerCoordinates);
     const to = this.point(key);
-    return from && to ? length(to.x - from.x, to.y - from.y) : Number.NaN;
+    return from && to ? this.overlaps.distance(from, to) : Number.NaN;
   }
 
   set(key: Key, value: Value | undefined): void {

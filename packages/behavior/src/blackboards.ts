@@ -1,6 +1,15 @@
 import { type BlackboardEntry, type Key, KeyTable, slotOf } from "@populace/content";
-import { Component, type Entity, type Loading, type Saving, type StoredComponent } from "@populace/core";
-import { AgentProfiles, PathFlag } from "@populace/navigation";
+import {
+  Component,
+  type Entity,
+  type Loading,
+  NO_SURFACE,
+  type Place,
+  type Saving,
+  type StoredComponent,
+  Transforms,
+} from "@populace/core";
+import { AgentProfiles, PathFlag, Surfaces } from "@populace/navigation";
 import { type Defaults, Keys, keySeeds } from "./keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
 
@@ -29,6 +38,8 @@ export class Blackboards extends Component {
 
   /** By place, from 1. */
   private readonly placed: Key[] = [];
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly transforms = this.reads(Transforms);
   private readonly agentProfiles = this.writes(AgentProfiles);
 
   /** A stored value of any NPC, in focus or not. */
@@ -39,7 +50,11 @@ export class Blackboards extends Component {
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
     if (this.has[entity] === 0) this.add(entity);
-    this.put(entity, slotOf(key), value);
+    this.put(
+      entity,
+      slotOf(key),
+      typeof value === "object" && "surface" in value ? this.onSurface(entity, value) : value,
+    );
     if (slotOf(key) > Keys.NavClimb) return;
     const flags =
       (this.read(entity, Keys.NavInteract) === true ? PathFlag.Interact : 0) |
@@ -119,6 +134,12 @@ export class Blackboards extends Component {
     this.agentProfiles.add(entity);
     this.byPlace[entity] = this.emptySlots();
     this.put(entity, Keys.Owner, { entity: this.world.handle(entity) });
+  }
+
+  /** A bare point, from a file, a command or a host, stays with the surface that it falls on. */
+  private onSurface(entity: Entity, place: Place): Place {
+    if (place.surface !== NO_SURFACE || "entity" in place) return place;
+    return this.surfaces.resolve(place, this.transforms.surface[entity]);
   }
 
   private emptySlots(): Slots {

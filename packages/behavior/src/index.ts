@@ -45,7 +45,6 @@ export {
 export { type Judge, TaskRunner } from "./task-runner.js";
 export { Shun, UnreachableTargets } from "./unreachable-targets.js";
 export { ComponentNames } from "./utility/queries.js";
-export type { Point } from "./value.js";
 export {
   describeValue,
   fromLiteral,

@@ -9,6 +9,7 @@ import {
   type Entity,
   length,
   Observers,
+  type Place,
   SpatialIndex,
   Store,
   sleptEvent,
@@ -45,7 +46,7 @@ class LevelsOfDetail extends Store {
     if (attention.count === 0) return;
     const period = world.ticks(REVIEW_SECONDS);
     for (const observer of this.observers.members()) {
-      if (world.isDue(observer, period)) this.rouseAround(this.transforms.x[observer], this.transforms.y[observer]);
+      if (world.isDue(observer, period)) this.rouseAround(this.transforms.placeOf(observer));
     }
     if (this.index.isOutOfDate) this.index.rebuild();
     if (world.tick % period === 0) this.review();
@@ -76,13 +77,13 @@ class LevelsOfDetail extends Store {
     if (still.length >= Math.max(FEWEST_MADE_DORMANT, DORMANT_SHARE * attention.count)) index.makeDormant(still);
   }
 
-  private rouseAround(x: number, y: number): void {
+  private rouseAround(observer: Place): void {
     const { attention, index } = this;
     const linger = this.world.ticks(LINGER_SECONDS);
-    for (let i = index.near(x, y, this.reach) - 1; i >= 0; i--) {
+    for (let i = index.near(observer, this.reach) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const entity = index.entity[slot];
-      const distance = length(index.x[slot] - x, index.y[slot] - y);
+      const distance = length(index.x[slot] - observer.x, index.y[slot] - observer.y);
       if (distance > attention.sleepBeyond[entity]) continue;
       attention.rouse(entity, distance <= attention.slowBeyond[entity] ? Detail.Full : Detail.Slow, linger);
     }

@@ -1,5 +1,5 @@
 import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
-import { Factions } from "@populace/core";
+import { Factions, NO_SURFACE } from "@populace/core";
 import { z } from "zod";
 import { Blackboards } from "./blackboards.js";
 import { Keys } from "./keys.js";
@@ -34,7 +34,8 @@ const blackboard = defineMigrationCodec({
     for (const [key] of blackboards.entries(entity)) if (key !== Keys.Owner) blackboards.write(entity, key, undefined);
     for (const [name, held] of entries) {
       const key = blackboards.keys.slot(name);
-      if (typeof held !== "object" || "x" in held) blackboards.write(entity, key, held);
+      if (typeof held !== "object") blackboards.write(entity, key, held);
+      else if ("x" in held) blackboards.write(entity, key, { surface: NO_SURFACE, ...held });
       else if (party[held.party]) blackboards.write(entity, key, { entity: world.handle(party[held.party]) });
     }
   },

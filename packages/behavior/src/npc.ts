@@ -13,9 +13,12 @@ import {
   finite,
   type GamePoint,
   type GameValue,
+  gap,
   Hosted,
   length,
   NO_ENTITY,
+  type Place,
+  placeOf,
   Store,
   type StoreClasses,
   Transforms,
@@ -30,7 +33,7 @@ import {
   type PathResult,
   type PathTicket,
   Rays,
-  Terrain,
+  Surfaces,
 } from "@populace/navigation";
 import { Steering } from "@populace/steering";
 import { Blackboard } from "./blackboard.js";
@@ -89,7 +92,7 @@ export class Npc<State = unknown> extends Store {
   private lastOutcome: string | undefined;
   private readonly rays = this.reads(Rays);
   private readonly queue = this.writes(PathQueue);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
 
   constructor(world: World) {
     super(world);
@@ -205,10 +208,11 @@ export class Npc<State = unknown> extends Store {
     run.hasMoved = true;
     run.goal = [x + 0, y + 0];
     this.lastOutcome = undefined;
-    if (outcome === "arrived" && this.isAt(x, y, range)) return;
+    const goal = this.surfaces.locate(x, y, this.transforms.surface[eid]);
+    if (outcome === "arrived" && this.isAt(goal, range)) return;
     // Out of range it has arrived only if that is as near as a crowd allowed, which says nothing of another point.
     if (outcome !== "cancelled" && shift <= (outcome === "arrived" ? 0 : ARRIVAL_METRES)) this.lastOutcome = outcome;
-    steering.moveTo(eid, x, y, { range });
+    steering.moveTo(eid, goal, { range });
   }
 
   emit<F extends Fields>(event: EventDefinition<string, F>, detail?: NoInfer<DetailOf<F>>): void;
@@ -252,22 +256,14 @@ export class Npc<State = unknown> extends Store {
 
   /** From where it really stands, also while planning. */
   canSee(target: Entity, range: number): boolean {
-    const { x, y } = this.transforms;
     const { eid } = this;
-    return (
-      this.transforms.distance(eid, target) <= range &&
-      this.rays.canSee(x[eid], y[eid], x[target], y[target], target, eid)
-    );
+    return this.transforms.distance(eid, target) <= range && this.rays.sees(eid, target);
   }
 
   /** As `canSee`. Unless `seesThroughGlass`, whatever would stop a shot blocks the line too. */
   hasLineOfSight(target: Entity, range: number, seesThroughGlass: boolean): boolean {
-    const { x, y } = this.transforms;
     const { eid } = this;
-    return (
-      this.canSee(target, range) &&
-      (seesThroughGlass || this.rays.trace(x[eid], y[eid], x[target], y[target], target, eid) > 1)
-    );
+    return this.canSee(target, range) && (seesThroughGlass || this.rays.reaches(eid, target));
   }
 
   /**
@@ -281,8 +277,8 @@ export class Npc<State = unknown> extends Store {
   }
 
   /** Whether there is a path, which is known with no search and so with no waiting. */
-  canReach(x: number, y: number, range: number): boolean {
-    return this.queue.isReachable(this.fromPredictedPlace(this.agentProfiles.queryTo(this.eid, x, y, range)));
+  canReach(goal: Place, range: number): boolean {
+    return this.queue.isReachable(this.fromPredictedPlace(this.agentProfiles.queryTo(this.eid, goal, range)));
   }
 
   /** Withdraws a request that `findPath` made. */
@@ -295,20 +291,14 @@ export class Npc<State = unknown> extends Store {
     return this.runs.of(this.eid, operator) ?? this.runs.begin(this.eid, operator);
   }
 
-  private isAt(toX: number, toY: number, range: number): boolean {
-    const [x, y] = [this.transforms.x[this.eid], this.transforms.y[this.eid]];
-    return length(toX - x, toY - y) <= range && this.rays.trace(x, y, toX, toY, NO_ENTITY) > 1;
+  private isAt(goal: Place, range: number): boolean {
+    const here = this.transforms.placeOf(this.eid);
+    return gap(here, goal) <= range && this.rays.trace(here, goal) > 1;
   }
 
   private fromPredictedPlace(query: PathQuery): PathQuery {
     const from = this.blackboard.has(Keys.OwnerCoordinates) && this.blackboard.point(Keys.OwnerCoordinates);
-    if (!from) return query;
-    return {
-      ...query,
-      fromX: from.x,
-      fromY: from.y,
-      grid: this.terrain.gridAt(from.x, from.y)?.index ?? -1,
-    };
+    return from ? { ...query, from: placeOf(from) } : query;
   }
 }
 

@@ -1,11 +1,16 @@
 import type { KeyKind, Literal } from "@populace/content";
-import { Arguments, CommandError, type Handle, type Loading, type Saving, serialOf, type World } from "@populace/core";
+import {
+  Arguments,
+  CommandError,
+  type Handle,
+  type Loading,
+  NO_SURFACE,
+  type Place,
+  type Saving,
+  serialOf,
+  type World,
+} from "@populace/core";
 import { PATHS, type Path, waypointsOf } from "@populace/navigation";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** Read as coordinates, it is wherever the entity is now. */
 export interface EntityValue {
@@ -13,13 +18,14 @@ export interface EntityValue {
 }
 
 /** Read as coordinates, it is where the entity was believed to be, even once that has gone. */
-export interface Sighting extends EntityValue, Point {}
+export interface Sighting extends EntityValue, Place {}
 
 /** What a blackboard holds. Text that is read as an entity, or as coordinates, names the entity. */
-export type Value = number | boolean | string | Point | EntityValue | Sighting | Path;
+export type Value = number | boolean | string | Place | EntityValue | Sighting | Path;
 
+/** A point has no surface until it is stored on a blackboard, or read from one. */
 export function fromLiteral(literal: Literal, kind: KeyKind): Value {
-  if (typeof literal === "object") return { x: literal[0], y: literal[1] };
+  if (typeof literal === "object") return { surface: NO_SURFACE, x: literal[0], y: literal[1] };
   return typeof literal === "number" && (kind === "entity" || kind === "coordinates") ? `#${literal}` : literal;
 }
 
@@ -66,7 +72,7 @@ export function fromConsole(world: World, name: string, kind: KeyKind, text: str
   return { entity: world.handle(entity) };
 }
 
-export type StoredValue = number | boolean | string | Point | { readonly entity: number } | { readonly path: number };
+export type StoredValue = number | boolean | string | Place | { readonly entity: number } | { readonly path: number };
 
 export function saveValue(value: Value, saving: Saving): StoredValue {
   if (typeof value !== "object") return value;

@@ -17,11 +17,10 @@ test("finds just what a look at every entity finds, each once, at any range and 
       for (const [x, y] of points) {
         const entity = world.create();
         transforms.add(entity);
-        transforms.x[entity] = x + shift;
-        transforms.y[entity] = y;
+        transforms.move(entity, x + shift, y);
       }
       index.rebuild();
-      const count = index.near(centreX + shift, centreY, range);
+      const count = index.near({ surface: 0, x: centreX + shift, y: centreY }, range);
       const found = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]);
       const { x, y } = transforms;
       const near = [...world.entities()].filter(

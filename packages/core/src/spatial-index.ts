@@ -1,58 +1,68 @@
 import type { Entity } from "./handle.js";
 import { sharedArray } from "./jobs.js";
+import { Overlaps, type Place } from "./place.js";
 import type { Loading } from "./saving.js";
-import { Circle, cellOf, findSlots, type SlotTable, sideBitsFor, type Tier } from "./slot-table.js";
+import { Circle, createHash, findSlots, type SpatialHash, sortByCell } from "./spatial-hash.js";
 import { Store } from "./store.js";
 import { Transforms } from "./transforms.js";
 import type { World } from "./world.js";
 
+const CELL_METRES = 2;
+const LEAST_SIDE_BITS = 4;
+const MOST_SIDE_BITS = 10;
+
+function sideBitsFor(count: number): number {
+  let bits = LEAST_SIDE_BITS;
+  while (bits < MOST_SIDE_BITS && 1 << (2 * bits) < 2 * count) bits++;
+  return bits;
+}
+
 /**
- * Every placed entity as of the start of the tick, sorted by cell so that neighbours lie together in memory. Those
- * that are dormant are sorted once, into slots of their own, and then cost nothing until they wake. A tier's size
- * follows from the state alone and each cell is in serial order, so the order of results is repeatable.
+ * Every placed entity as of the start of the tick, in a spatial hash. Those that are dormant are sorted once, into a
+ * second tier, and then cost nothing until they wake. A tier's size follows from the state alone and each cell is in
+ * serial order, so the order of results is repeatable.
  */
 export class SpatialIndex extends Store {
   override readonly savedAs = "index";
-  readonly table: SlotTable;
-  /** These three are by slot. The awake have the first `count`; the dormant start at `firstDormant`. */
-  readonly entity: Int32Array;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
-  readonly firstDormant: number;
+  private readonly transforms = this.reads(Transforms);
+  private readonly overlaps = this.reads(Overlaps);
+
+  /** The two tiers share their slots: the awake have the first `count`, and the dormant start at `firstDormant`. */
+  readonly firstDormant: number = this.world.capacity + 1;
+  readonly awakeTier: SpatialHash = createHash(
+    CELL_METRES,
+    sideBitsFor(this.firstDormant),
+    this.firstDormant,
+    2 * this.firstDormant,
+  );
+  readonly dormantTier: SpatialHash = {
+    ...this.awakeTier,
+    cellStart: sharedArray(Int32Array, this.awakeTier.cellStart.length),
+    sideBits: sharedArray(Int32Array, 1),
+  };
+  /** These three are by slot. */
+  readonly entity: Int32Array = this.awakeTier.item;
+  readonly x: Float64Array = this.awakeTier.x;
+  readonly y: Float64Array = this.awakeTier.y;
+  /** By entity. */
+  readonly slotOf: Int32Array = this.awakeTier.slotOf;
+  /** The slots that the last search found. */
+  readonly found: Int32Array = new Int32Array(this.firstDormant + 1);
   count = 0;
   /** Slots in the dormant tier, given up ones included, and how often it has been sorted. */
   dormantSlots = 0;
   dormantRevision = 0;
-  /** By entity. */
-  readonly slotOf: Int32Array;
-  /** The slots that the last `near` found. */
-  readonly found: Int32Array;
 
-  private readonly transforms = this.reads(Transforms);
   private readonly circle = new Circle();
-  private readonly isDormant: Uint8Array;
-  private readonly roster: Int32Array;
-  private awakeView: Int32Array;
+  private readonly isDormant = new Uint8Array(this.firstDormant);
+  private readonly roster = new Int32Array(this.firstDormant);
+  private awakeView = this.roster.subarray(0, 0);
   private listedFor = -1;
   private builtFor = -1;
 
   constructor(world: World) {
     super(world);
-    const size = world.capacity + 1;
-    const tier = (): Tier => ({
-      cellStart: sharedArray(Int32Array, (1 << (2 * sideBitsFor(size))) + 1),
-      sideBits: sharedArray(Int32Array, 1),
-    });
-    this.firstDormant = size;
-    this.entity = sharedArray(Int32Array, 2 * size);
-    this.x = sharedArray(Float64Array, 2 * size);
-    this.y = sharedArray(Float64Array, 2 * size);
-    this.slotOf = sharedArray(Int32Array, size);
-    this.found = new Int32Array(size + 1);
-    this.isDormant = new Uint8Array(size);
-    this.roster = new Int32Array(size);
-    this.awakeView = this.roster.subarray(0, 0);
-    this.table = { x: this.x, y: this.y, awake: tier(), dormant: tier() };
+    this.transforms.index = this;
   }
 
   /** Whether entities have come, gone, woken or jumped since it was built. */
@@ -81,12 +91,12 @@ export class SpatialIndex extends Store {
     return this.awakeView;
   }
 
-  /** Adds to the dormant, who must then not move or change without `wake`. It sorts them all, so do many at once. */
+  /** Adds to the dormant, who must then not change without `wake`. It sorts them all, so do many at once. */
   makeDormant(entities: readonly Entity[]): void {
     const { isDormant } = this;
     for (const entity of entities) isDormant[entity] = 1;
     const dormant = this.transforms.members().filter((entity) => isDormant[entity] === 1);
-    this.sort(this.table.dormant, dormant, this.firstDormant, sideBitsFor(this.firstDormant / 4));
+    sortByCell(this.dormantTier, dormant, this.transforms, sideBitsFor(this.firstDormant / 4), this.firstDormant);
     this.dormantSlots = dormant.length;
     this.dormantRevision++;
     this.listedFor = -1;
@@ -106,16 +116,22 @@ export class SpatialIndex extends Store {
     const awake = this.awake();
     this.count = awake.length;
     this.builtFor = this.transforms.revision;
-    this.sort(this.table.awake, awake, 0, sideBitsFor(awake.length));
+    sortByCell(this.awakeTier, awake, this.transforms, sideBitsFor(awake.length));
   }
 
-  /** Fills `found` with the slots within `range` of a point, and returns how many there are. */
-  near(x: number, y: number, range: number): number {
-    const { circle } = this;
-    circle.x = x;
-    circle.y = y;
-    circle.range = range;
-    return findSlots(this.table, circle, this.found);
+  /** Fills `found` with the slots within `range` of a place, and returns their number. Surfaces that overlap its own are left out. */
+  near({ surface, x, y }: Place, range: number): number {
+    this.circle.x = x;
+    this.circle.y = y;
+    return this.search(surface, range);
+  }
+
+  /** As `near`, from where an entity is. It finds that entity too. */
+  around(entity: Entity, range: number): number {
+    const { x, y, surface } = this.transforms;
+    this.circle.x = x[entity];
+    this.circle.y = y[entity];
+    return this.search(surface[entity], range);
   }
 
   override forget(entity: Entity): void {
@@ -133,31 +149,15 @@ export class SpatialIndex extends Store {
     this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 
-  private sort(tier: Tier, members: Int32Array, firstSlot: number, sideBits: number): void {
-    const { x, y } = this.transforms;
-    const { slotOf, entity: entityIn, x: sortedX, y: sortedY } = this;
-    const { cellStart } = tier;
-    const cells = 1 << (2 * sideBits);
-    tier.sideBits[0] = sideBits;
-    cellStart.fill(0, 0, cells + 1);
-    for (let i = 0; i < members.length; i++) {
-      const entity = members[i];
-      const cell = cellOf(x[entity], y[entity], sideBits);
-      slotOf[entity] = cell;
-      cellStart[cell]++;
+  private search(surface: number, range: number): number {
+    const { circle, found, overlaps } = this;
+    circle.range = range;
+    const count = findSlots(this.dormantTier, circle, found, findSlots(this.awakeTier, circle, found));
+    if (overlaps.count === 0) return count;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      if (!overlaps.separates(surface, this.transforms.surface[this.entity[found[i]]])) found[kept++] = found[i];
     }
-    for (let cell = 0, total = firstSlot | 0; cell <= cells; cell++) {
-      total = (total + cellStart[cell]) | 0;
-      cellStart[cell] = total;
-    }
-    // Filling each cell from its end, last serial first, leaves it in serial order and `cellStart` at its start.
-    for (let i = members.length - 1; i >= 0; i--) {
-      const entity = members[i];
-      const slot = --cellStart[slotOf[entity]];
-      slotOf[entity] = slot;
-      entityIn[slot] = entity;
-      sortedX[slot] = x[entity];
-      sortedY[slot] = y[entity];
-    }
+    return kept;
   }
 }

@@ -46,11 +46,11 @@ function costOfWay(way: Intent, barrier: Barrier, { flags, access }: AgentProfil
 }
 
 /** The cheapest thing to do about a barrier. Searches and steering both ask here, so they cannot disagree. */
-export function wayPast(barrier: Barrier, agentProfile: AgentProfile): Intent | undefined {
+export function wayPast(barrier: Barrier, agent: AgentProfile): Intent | undefined {
   let best: Intent | undefined;
   let lowest = Infinity;
   for (const way of WAYS) {
-    const cost = costOfWay(way, barrier, agentProfile);
+    const cost = costOfWay(way, barrier, agent);
     if (cost < lowest) {
       lowest = cost;
       best = way;
@@ -60,8 +60,8 @@ export function wayPast(barrier: Barrier, agentProfile: AgentProfile): Intent | 
 }
 
 /** Infinity if the agent cannot pass. */
-export function costPast(barrier: Barrier, agentProfile: AgentProfile): number {
+export function costPast(barrier: Barrier, agent: AgentProfile): number {
   if (barrier.door === "open") return 0;
-  const way = wayPast(barrier, agentProfile);
-  return way === undefined ? Infinity : costOfWay(way, barrier, agentProfile);
+  const way = wayPast(barrier, agent);
+  return way === undefined ? Infinity : costOfWay(way, barrier, agent);
 }

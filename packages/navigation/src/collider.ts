@@ -1,259 +1,131 @@
-import { Bodies, clamp, type Entity, length, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Disc } from "./grid/disc.js";
-import { Fixtures } from "./grid/fixtures.js";
 import {
-  contains,
-  GROUND_BITS,
-  type Grid,
-  localX,
-  localY,
-  OBSTRUCTED,
-  SOLID,
-  tileAt,
-  worldX,
-  worldY,
-} from "./grid/grid.js";
-import { distanceTo, entryAlong, WHOLE_TILE } from "./grid/rectangle.js";
-import { visitRing } from "./grid/ring.js";
-import { stepIsFree, sweepIsClear } from "./grid/sweep.js";
-import { Terrain } from "./grid/terrain.js";
+  Bodies,
+  defineSystem,
+  type Entity,
+  NO_ENTITY,
+  type Place,
+  SpatialIndex,
+  Store,
+  Transforms,
+} from "@populace/core";
+import { type Collision, Mover } from "./surface.js";
+import { Surfaces } from "./surfaces.js";
 
 /** A climber is down again once it is this far from everything climbable. */
 const CLIMB_OFF_METRES = 0.3;
 const TOUCH_METRES = 0.02;
+const LINE_RADIUS = 0.01;
 
-/** Moves bodies against the live terrain. This is the only code that keeps them out of walls and void. */
-export class Collider extends Disc {
-  readonly savedAs = "collider";
-  private readonly terrain: Terrain;
-  private readonly fixtures: Fixtures;
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly index: SpatialIndex;
-  private grid!: Grid;
+/** Moves bodies against their surfaces. This is the only code that keeps them out of walls and void. */
+export class Collider extends Store {
+  override readonly savedAs = "collider";
+  private readonly transforms = this.writes(Transforms);
+  private readonly bodies = this.writes(Bodies);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly surfaces = this.reads(Surfaces);
+
+  private readonly body = new Mover();
   private solidsSeen = 0;
-  private climbing = false;
-  private touched: Entity = NO_ENTITY;
 
-  constructor(world: World) {
-    super();
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.index = world.use(SpatialIndex);
-    this.terrain = world.use(Terrain);
-    this.fixtures = world.use(Fixtures);
+  /** Moves a body by a step, sliding along whatever it meets. */
+  slide(entity: Entity, dx: number, dy: number): void {
+    const { body } = this;
+    const collision = this.load(entity);
+    if (!collision) return;
+    collision.slide(body, dx, dy);
+    this.transforms.move(entity, body.x, body.y);
+    if (body.climbing && !collision.isByClimbable(body, body.radius + CLIMB_OFF_METRES))
+      this.bodies.climbing[entity] = 0;
   }
 
-  /** Moves a body by a step in world coordinates, sliding along whatever it meets. */
-  slide(entity: Entity, stepX: number, stepY: number): void {
-    const { x, y } = this.transforms;
-    if (!this.take(entity)) return;
-    const { grid } = this;
-    const dx = stepX * grid.cos + stepY * grid.sin;
-    const dy = stepY * grid.cos - stepX * grid.sin;
-    if (!this.climbing && stepIsFree(grid, this.x, this.y, dx, dy, this.radius)) {
-      x[entity] += stepX;
-      y[entity] += stepY;
-      return;
-    }
-    // No part of a step is as long as the radius, so the centre never gets into a solid, however thin.
-    const parts = Math.ceil(length(dx, dy) / (0.7 * this.radius));
-    for (let part = 0; part < parts; part++) {
-      const fromX = this.x;
-      const fromY = this.y;
-      this.x += dx / parts;
-      this.y += dy / parts;
-      if (this.settle()) continue;
-      this.x = fromX;
-      this.y = fromY;
-      break;
-    }
-    this.put(entity);
-    if (this.climbing && !this.isByClimbable(CLIMB_OFF_METRES)) this.bodies.climbing[entity] = 0;
+  /** Puts a body down at a place, or as near to it as it fits. */
+  teleport(entity: Entity, { surface, x, y }: Place): void {
+    this.transforms.move(entity, x, y, surface);
+    this.settle(entity);
+    this.index.invalidate();
   }
 
-  /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. */
-  canWalk(entity: Entity, toX: number, toY: number, radius: number): boolean {
-    return this.sweep(entity, toX, toY, radius, SOLID);
-  }
-
-  /** Whether wall or void lies on the straight line from the body to a point. */
-  isWalledOff(entity: Entity, toX: number, toY: number): boolean {
-    return !this.sweep(entity, toX, toY, 0.01, GROUND_BITS);
-  }
-
-  /** Whether nothing solid lies on the straight line between two points of the world. */
-  isClearBetween(grid: Grid, fromX: number, fromY: number, toX: number, toY: number): boolean {
-    const [x, y] = [localX(grid, fromX, fromY), localY(grid, fromX, fromY)];
-    return sweepIsClear(grid, grid.live, SOLID, x, y, localX(grid, toX, toY), localY(grid, toX, toY), 0.01);
-  }
-
-  /** Whether a body of `radius` can stand at a point of the world. */
-  fits(grid: Grid, x: number, y: number, radius: number): boolean {
-    const atX = localX(grid, x, y);
-    const atY = localY(grid, x, y);
-    this.grid = grid;
-    this.x = atX;
-    this.y = atY;
-    this.radius = radius;
-    this.climbing = false;
-    return this.settle() && this.x === atX && this.y === atY;
-  }
-
-  /** The first anchored entity squarely in the way of a short step, in world coordinates. One only grazed is not. */
-  fixtureAhead(entity: Entity, stepX: number, stepY: number): Entity {
-    if (this.fixtures.count === 0 || !this.take(entity)) return NO_ENTITY;
-    const { grid, x, y, radius, fixtures } = this;
-    const dx = stepX * grid.cos + stepY * grid.sin;
-    const dy = stepY * grid.cos - stepX * grid.sin;
-    const margin = radius / 2;
-    const right = Math.min(grid.width - 1, Math.max(x, x + dx) + margin);
-    const bottom = Math.min(grid.height - 1, Math.max(y, y + dy) + margin);
-    let first = NO_ENTITY;
-    let soonest = Infinity;
-    for (let tileY = Math.max(0, Math.floor(Math.min(y, y + dy) - margin)); tileY <= bottom; tileY++) {
-      for (let tileX = Math.max(0, Math.floor(Math.min(x, x + dx) - margin)); tileX <= right; tileX++) {
-        const tile = tileAt(grid, tileX, tileY);
-        if ((grid.live[tile] & OBSTRUCTED) === 0) continue;
-        for (const fixture of this.terrain.anchoredAt(grid, tile)) {
-          if (!this.stops(fixture)) continue;
-          const entry = entryAlong(fixtures.shape[fixture], margin, x - tileX, y - tileY, dx, dy);
-          if (entry >= soonest) continue;
-          soonest = entry;
-          first = fixture;
-        }
-      }
-    }
-    return first;
-  }
-
-  /** An anchored entity that the body rests against. */
-  fixtureTouched(entity: Entity): Entity {
-    this.touched = NO_ENTITY;
-    if (!this.take(entity)) return NO_ENTITY;
-    this.radius += TOUCH_METRES;
-    this.offerSolids();
-    return this.touched;
-  }
-
-  /** The distance from a body's edge to an anchored entity's shape on the same grid. Negative if they overlap. */
-  gapTo(entity: Entity, fixture: Entity): number {
-    const { fixtures, transforms } = this;
-    if (transforms.grid[entity] !== transforms.grid[fixture] || !this.take(entity)) return Infinity;
-    const { shape, tileX, tileY } = fixtures;
-    return distanceTo(shape[fixture], this.x - tileX[fixture], this.y - tileY[fixture]) - this.radius;
-  }
-
-  /** Settles a newly placed body. One put down on something climbable stays up on it. */
-  place(entity: Entity): void {
-    if (!this.take(entity)) return;
-    if (this.isByClimbable(-this.radius)) this.bodies.climbing[entity] = 1;
-    this.evict(entity);
+  /** Moves a body that has just been placed or resized out of anything solid. One on something climbable stays up on it. */
+  settle(entity: Entity): void {
+    if (this.load(entity)?.isByClimbable(this.body, 0)) this.bodies.climbing[entity] = 1;
+    this.depenetrate(entity);
   }
 
   /** Pushes aside everyone who stands where something solid has just appeared. */
   makeRoom(): void {
-    if (this.solidsSeen === this.terrain.solidRevision) return;
-    this.solidsSeen = this.terrain.solidRevision;
+    if (this.solidsSeen === this.surfaces.solidRevision) return;
+    this.solidsSeen = this.surfaces.solidRevision;
     this.index.invalidate();
     const members = this.bodies.members();
-    for (let i = 0; i < members.length; i++) this.evict(members[i]);
+    for (let i = 0; i < members.length; i++) this.depenetrate(members[i]);
   }
 
-  save(): { mustMakeRoom: true } | undefined {
-    return this.solidsSeen === this.terrain.solidRevision ? undefined : { mustMakeRoom: true };
+  /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. */
+  canWalk(entity: Entity, toX: number, toY: number, radius = LINE_RADIUS): boolean {
+    return this.load(entity)?.isClear(this.body, toX, toY, radius) === true;
   }
 
-  restore(): void {
+  /** Whether wall or void lies on the straight line from the body to a point. */
+  isWalledOff(entity: Entity, toX: number, toY: number): boolean {
+    return !this.load(entity)?.isClear(this.body, toX, toY, LINE_RADIUS, true);
+  }
+
+  /** As `canWalk`, from any place. */
+  isClearFrom(from: Place, toX: number, toY: number, radius = LINE_RADIUS): boolean {
+    return this.surfaces.of(from)?.collision.isClear(from, toX, toY, radius) === true;
+  }
+
+  /** The first anchored entity squarely in the way of a short step. */
+  fixtureAhead(entity: Entity, dx: number, dy: number): Entity {
+    return this.load(entity)?.fixtureAhead(this.body, dx, dy) ?? NO_ENTITY;
+  }
+
+  /** An anchored entity that the body rests against. */
+  fixtureTouched(entity: Entity): Entity {
+    const collision = this.load(entity);
+    this.body.radius += TOUCH_METRES;
+    return collision?.fixtureTouched(this.body) ?? NO_ENTITY;
+  }
+
+  /** From a body's edge to an anchored entity's shape. Negative if they overlap, and Infinity on another surface. */
+  gapTo(entity: Entity, fixture: Entity): number {
+    const { surface } = this.transforms;
+    const collision = surface[entity] === surface[fixture] ? this.load(entity) : undefined;
+    return collision ? collision.distanceTo(fixture, this.body) - this.body.radius : Infinity;
+  }
+
+  override save(): { mustMakeRoom: true } | undefined {
+    return this.solidsSeen === this.surfaces.solidRevision ? undefined : { mustMakeRoom: true };
+  }
+
+  override restore(): void {
     this.solidsSeen = -1;
   }
 
-  restored(): void {
-    if (this.solidsSeen >= 0) this.solidsSeen = this.terrain.solidRevision;
+  override restored(): void {
+    if (this.solidsSeen >= 0) this.solidsSeen = this.surfaces.solidRevision;
   }
 
-  protected offerSolids(): void {
-    const { grid, x, y, radius } = this;
-    for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
-      for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
-        const tile = tileAt(grid, tileX, tileY);
-        const live = contains(grid, tileX, tileY) ? grid.live[tile] : GROUND_BITS;
-        if (live & GROUND_BITS) {
-          this.offer(tileX, tileY, WHOLE_TILE);
-        } else if (live & OBSTRUCTED) {
-          for (const fixture of this.terrain.anchoredAt(grid, tile)) {
-            if (this.stops(fixture) && this.offer(tileX, tileY, this.fixtures.shape[fixture])) this.touched = fixture;
-          }
-        }
-      }
-    }
+  private depenetrate(entity: Entity): void {
+    const { body, transforms } = this;
+    this.load(entity)?.depenetrate(body);
+    if (body.x !== transforms.x[entity] || body.y !== transforms.y[entity]) transforms.move(entity, body.x, body.y);
   }
 
-  /** Moves a body to the nearest place on its grid where it fits. With no such place, it stays. */
-  private evict(entity: Entity): void {
-    if (!this.take(entity) || stepIsFree(this.grid, this.x, this.y, 0, 0, this.radius)) return;
-    const { grid, x, y } = this;
-    if (this.settle()) {
-      if (this.x !== x || this.y !== y) this.put(entity);
-      return;
-    }
-    let nearest = Infinity;
-    const tryTile = (tileX: number, tileY: number): void => {
-      if (grid.live[tileAt(grid, tileX, tileY)] & GROUND_BITS) return;
-      // Breadcrumb centres, since the free part of a tile can be as little as a strip.
-      for (let crumb = 0; crumb < 16; crumb++) {
-        this.x = tileX + ((crumb & 3) + 0.5) / 4;
-        this.y = tileY + ((crumb >> 2) + 0.5) / 4;
-        if (!this.settle() || length(this.x - x, this.y - y) >= nearest) continue;
-        nearest = length(this.x - x, this.y - y);
-        this.put(entity);
-      }
-    };
-    const centreX = clamp(Math.floor(x), 0, grid.width - 1);
-    const centreY = clamp(Math.floor(y), 0, grid.height - 1);
-    for (let ring = 0; ring - 1 < nearest && visitRing(grid, centreX, centreY, ring, tryTile); ring++);
-  }
-
-  private sweep(entity: Entity, toX: number, toY: number, radius: number, mask: number): boolean {
-    if (!this.take(entity)) return false;
-    const { grid } = this;
-    return sweepIsClear(grid, grid.live, mask, this.x, this.y, localX(grid, toX, toY), localY(grid, toX, toY), radius);
-  }
-
-  private take(entity: Entity): boolean {
-    const { x, y } = this.transforms;
-    const grid = this.terrain.grids[this.transforms.grid[entity]];
-    if (!grid) return false;
-    this.grid = grid;
-    this.x = localX(grid, x[entity], y[entity]);
-    this.y = localY(grid, x[entity], y[entity]);
-    this.radius = this.bodies.radius[entity];
-    this.climbing = this.bodies.climbing[entity] === 1;
-    return true;
-  }
-
-  private put(entity: Entity): void {
-    this.index.wake(entity);
-    this.transforms.x[entity] = worldX(this.grid, this.x, this.y);
-    this.transforms.y[entity] = worldY(this.grid, this.x, this.y);
-  }
-
-  private stops(fixture: Entity): boolean {
-    return this.fixtures.isSolid(fixture) && !(this.climbing && this.fixtures.barrier[fixture].climbTime > 0);
-  }
-
-  private isByClimbable(margin: number): boolean {
-    const { grid, x, y, fixtures } = this;
-    const reach = this.radius + margin;
-    for (let tileY = Math.floor(y - reach); tileY <= y + reach; tileY++) {
-      for (let tileX = Math.floor(x - reach); tileX <= x + reach; tileX++) {
-        if (!contains(grid, tileX, tileY)) continue;
-        for (const fixture of this.terrain.anchoredAt(grid, tileAt(grid, tileX, tileY))) {
-          const near = distanceTo(fixtures.shape[fixture], x - tileX, y - tileY) <= reach;
-          if (near && fixtures.barrier[fixture].climbTime > 0) return true;
-        }
-      }
-    }
-    return false;
+  /** Fills `body` from the entity, and returns what it collides with. */
+  private load(entity: Entity): Collision | undefined {
+    const { body, transforms, bodies } = this;
+    body.x = transforms.x[entity];
+    body.y = transforms.y[entity];
+    body.radius = bodies.radius[entity];
+    body.climbing = bodies.climbing[entity] === 1;
+    return this.surfaces.all[transforms.surface[entity]]?.collision;
   }
 }
+
+export const makeRoomSystem = defineSystem({
+  name: "makeRoom",
+  phase: "navigation",
+  writes: { collider: Collider },
+  update: ({ collider }) => collider.makeRoom(),
+});

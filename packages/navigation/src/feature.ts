@@ -1,16 +1,19 @@
 import { defineComponent, type Feature } from "@populace/content";
-import { defineSystem } from "@populace/core";
 import { z } from "zod";
-import { Collider } from "./collider.js";
-import { Navigation } from "./graph/navigation.js";
+import { Collider, makeRoomSystem } from "./collider.js";
+import { Navigation, rebuildSystem } from "./graph/navigation.js";
 import { CRUMBS } from "./graph/polygons.js";
 import { Fixtures } from "./grid/fixtures.js";
 import { Terrain } from "./grid/terrain.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
 import { PathQueue } from "./paths/path-queue.js";
-import { findPathCommand, PathRequests } from "./paths/path-requests.js";
+import { findPathCommand, PathAnswers, PathRequests, pathsSystem } from "./paths/path-requests.js";
+import { Rays } from "./rays.js";
+import { Rooms } from "./rooms/rooms.js";
 import { roomsView } from "./rooms/view.js";
-import { graphViews } from "./views.js";
+import { Surfaces } from "./surfaces.js";
+import { TileGrids } from "./tile-grids.js";
+import { DebugPathFinder, graphViews } from "./views.js";
 
 const fraction = z
   .number()
@@ -65,27 +68,24 @@ const access = defineComponent({
 
 export const navigationFeature: Feature = {
   name: "navigation",
-  stores: [Terrain, Fixtures, Collider, Navigation, PathQueue, AgentProfiles, PathRequests],
+  stores: [
+    Surfaces,
+    Terrain,
+    Fixtures,
+    Navigation,
+    TileGrids,
+    Collider,
+    Rays,
+    Rooms,
+    PathQueue,
+    AgentProfiles,
+    PathAnswers,
+    PathRequests,
+    DebugPathFinder,
+  ],
   components: [fixture, access],
   commands: [findPathCommand],
-  systems: [
-    defineSystem({
-      name: "rebuild",
-      phase: "navigation",
-      writes: { navigation: Navigation },
-      update: ({ navigation }) => navigation.update(),
-    }),
-    defineSystem({
-      name: "paths",
-      phase: "navigation",
-      writes: { pathRequests: PathRequests, pathQueue: PathQueue },
-      update({ pathRequests, pathQueue }) {
-        pathRequests.submit();
-        pathQueue.dispatch();
-        pathRequests.collect();
-      },
-    }),
-  ],
+  systems: [rebuildSystem, pathsSystem, makeRoomSystem],
   views: [...graphViews, roomsView],
   stats(world) {
     const { totals, depth } = world.use(PathQueue);

@@ -1,139 +1,101 @@
-import { Airborne, Crouching, clamp, type Entity, length, NO_ENTITY, Store } from "@populace/core";
-import { Fixtures } from "./grid/fixtures.js";
-import { contains, type Grid, Ground, localX, localY, OBSTRUCTED, tileAt } from "./grid/grid.js";
-import { entryAlong } from "./grid/rectangle.js";
-import { Terrain } from "./grid/terrain.js";
+import {
+  Airborne,
+  Crouching,
+  type Entity,
+  gap,
+  NO_ENTITY,
+  Overlaps,
+  type Place,
+  type Point,
+  Store,
+  Transforms,
+} from "@populace/core";
+import { ShadowMap } from "./shadow-map.js";
+import { Ray } from "./surface.js";
+import { Surfaces } from "./surfaces.js";
 
-/** Low cover shields 60° to each side, from anyone too far off to look over it. */
-export const LOW_COVER_COSINE = 0.5;
+/** Anyone nearer than this looks over low cover. */
 const OVERLOOK_METRES = 2.3;
 
-/** Lines through the live terrain of every grid. Walls stop them and void does not. */
+/**
+ * Lines of sight and of fire. One may run from a surface to another beside it, and whatever it passes over can stop
+ * it, except for surfaces that overlap either end's. Between two surfaces that overlap, it is stopped at once.
+ */
 export class Rays extends Store {
-  /** The anchored entity that stopped the last `trace`, if that is what did. */
-  struck: Entity = NO_ENTITY;
-
-  private readonly terrain = this.reads(Terrain);
-  private readonly fixtures = this.reads(Fixtures);
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly overlaps = this.reads(Overlaps);
+  private readonly transforms = this.reads(Transforms);
   private readonly aloft = this.reads(Airborne).has;
   private readonly crouched = this.reads(Crouching).has;
-  private nearest = Infinity;
-  private opaqueOnly = false;
-  private isHigh = false;
-  private ignored: Entity = NO_ENTITY;
+
+  private readonly ray = new Ray();
+
+  /** The anchored entity that stopped the last line, if that is what did. */
+  get struck(): Entity {
+    return this.ray.struck;
+  }
+
+  /** A new one, for its owner to build. */
+  createShadowMap(): ShadowMap {
+    return new ShadowMap(this.surfaces, this.overlaps);
+  }
+
+  sees(viewer: Entity, target: Entity): boolean {
+    return this.canSee(this.transforms.placeOf(viewer), this.transforms.placeOf(target), target, viewer);
+  }
+
+  /** Whether a blow or a shot would get from one entity to the other. */
+  reaches(shooter: Entity, target: Entity): boolean {
+    return this.trace(this.transforms.placeOf(shooter), this.transforms.placeOf(target), target, shooter) > 1;
+  }
 
   /**
    * Sight passes windows and tables. The thing looked at does not hide itself. Nothing open-topped hides the airborne,
    * or anything from them. Low cover hides the crouched, and blinds them.
    */
-  canSee(
-    fromX: number,
-    fromY: number,
-    toX: number,
-    toY: number,
-    target: Entity = NO_ENTITY,
-    viewer: Entity = NO_ENTITY,
-  ): boolean {
-    this.isHigh = (this.aloft[target] | this.aloft[viewer]) === 1;
-    if ((this.crouched[target] | this.crouched[viewer]) === 1 && !this.isHigh) {
-      if (this.isSheltered(target, toX, toY, fromX, fromY) || this.isSheltered(viewer, fromX, fromY, toX, toY))
-        return false;
-    }
-    return this.cast(fromX, fromY, toX, toY, true, target) > 1;
+  canSee(from: Place, to: Place, target: Entity = NO_ENTITY, viewer: Entity = NO_ENTITY): boolean {
+    const isHigh = (this.aloft[target] | this.aloft[viewer]) === 1;
+    if (!isHigh && (this.isSheltered(target, to, from) || this.isSheltered(viewer, from, to))) return false;
+    return this.cast(from, to, true, isHigh, target) > 1;
   }
 
   /**
    * How far along, from 0 to 1, a blow or a shot is stopped; Infinity if it is not. It passes over tables, and on its
    * way to or from the airborne over what is open-topped.
    */
-  trace(
-    fromX: number,
-    fromY: number,
-    toX: number,
-    toY: number,
-    target: Entity = NO_ENTITY,
-    shooter: Entity = NO_ENTITY,
-  ): number {
-    this.isHigh = (this.aloft[target] | this.aloft[shooter]) === 1;
-    return this.cast(fromX, fromY, toX, toY, false, target);
+  trace(from: Place, to: Place, target: Entity = NO_ENTITY, shooter: Entity = NO_ENTITY): number {
+    return this.cast(from, to, false, (this.aloft[target] | this.aloft[shooter]) === 1, target);
   }
 
   /** As `trace`, for what flies high: over tables and all that is open-topped. */
-  lob(fromX: number, fromY: number, toX: number, toY: number): number {
-    this.isHigh = true;
-    return this.cast(fromX, fromY, toX, toY, false, NO_ENTITY);
+  lob(from: Place, to: Place): number {
+    return this.cast(from, to, false, true, NO_ENTITY);
   }
 
-  /** Whether the body, at (x, y), crouches on a tile beside a low fixture that lies towards the other point. */
-  isSheltered(body: Entity, x: number, y: number, otherX: number, otherY: number): boolean {
-    const grid = this.crouched[body] ? this.terrain.gridAt(x, y) : undefined;
-    if (!grid || length(otherX - x, otherY - y) < OVERLOOK_METRES) return false;
-    const [tileX, tileY] = [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
-    const [dx, dy] = [localX(grid, otherX, otherY) - tileX - 0.5, localY(grid, otherX, otherY) - tileY - 0.5];
-    const least = LOW_COVER_COSINE * length(dx, dy);
-    const isLow = (stepX: number, stepY: number): boolean =>
-      this.terrain
-        .anchoredAt(grid, tileAt(grid, tileX + stepX, tileY + stepY))
-        .some((fixture) => this.fixtures.low[fixture]);
-    return (Math.abs(dx) >= least && isLow(Math.sign(dx), 0)) || (Math.abs(dy) >= least && isLow(0, Math.sign(dy)));
+  /** Whether the body, at that place, crouches behind a low fixture that lies towards the other point. */
+  isSheltered(body: Entity, at: Place, other: Point): boolean {
+    if (!this.crouched[body] || gap(at, other) < OVERLOOK_METRES) return false;
+    return this.surfaces.of(at)?.occlusion.hasLowCover(at, other) === true;
   }
 
-  private cast(fromX: number, fromY: number, toX: number, toY: number, opaqueOnly: boolean, ignored: Entity): number {
-    this.nearest = Infinity;
-    this.struck = NO_ENTITY;
-    this.opaqueOnly = opaqueOnly;
-    this.ignored = ignored;
-    for (const grid of this.terrain.grids) {
-      if (!grid) continue;
-      const x = localX(grid, fromX, fromY);
-      const y = localY(grid, fromX, fromY);
-      this.walk(grid, x, y, localX(grid, toX, toY) - x, localY(grid, toX, toY) - y);
+  private cast(from: Place, to: Place, isSight: boolean, isHigh: boolean, ignored: Entity): number {
+    const { ray, overlaps } = this;
+    const { all } = this.surfaces;
+    const { surface: near } = from;
+    const { surface: far } = to;
+    ray.fromX = from.x;
+    ray.fromY = from.y;
+    ray.toX = to.x;
+    ray.toY = to.y;
+    ray.isSight = isSight;
+    ray.isHigh = isHigh;
+    ray.ignored = ignored;
+    ray.stoppedAt = Infinity;
+    ray.struck = NO_ENTITY;
+    if (overlaps.separates(near, far)) return 0;
+    for (let index = 0; index < all.length; index++) {
+      if (!overlaps.separates(near, index) && !overlaps.separates(far, index)) all[index]?.occlusion.cast(ray);
     }
-    return this.nearest;
-  }
-
-  private walk(grid: Grid, x: number, y: number, dx: number, dy: number): void {
-    let along = 0;
-    if (!contains(grid, x, y)) {
-      along = entryAlong({ left: 0, top: 0, right: grid.width, bottom: grid.height }, 0, x, y, dx, dy);
-      if (along > 1) return;
-    }
-    let tileX = clamp(Math.floor(x + dx * along), 0, grid.width - 1) | 0;
-    let tileY = clamp(Math.floor(y + dy * along), 0, grid.height - 1) | 0;
-    const perColumn = Math.abs(1 / dx);
-    const perRow = Math.abs(1 / dy);
-    let nextColumn = dx === 0 ? Infinity : (tileX + (dx > 0 ? 1 : 0) - x) / dx;
-    let nextRow = dy === 0 ? Infinity : (tileY + (dy > 0 ? 1 : 0) - y) / dy;
-    while (along <= 1 && along < this.nearest && contains(grid, tileX, tileY)) {
-      const tile = tileAt(grid, tileX, tileY);
-      if (grid.live[tile] & Ground.Wall) {
-        this.nearest = along;
-        this.struck = NO_ENTITY;
-      } else if (grid.live[tile] & OBSTRUCTED) {
-        this.meetFixtures(this.terrain.anchoredAt(grid, tile), x - tileX, y - tileY, dx, dy);
-      }
-      if (nextColumn < nextRow) {
-        along = nextColumn;
-        nextColumn += perColumn;
-        tileX += dx > 0 ? 1 : -1;
-      } else {
-        along = nextRow;
-        nextRow += perRow;
-        tileY += dy > 0 ? 1 : -1;
-      }
-    }
-  }
-
-  private meetFixtures(anchored: readonly Entity[], x: number, y: number, dx: number, dy: number): void {
-    const { fixtures } = this;
-    for (const fixture of anchored) {
-      if (fixture === this.ignored || !fixtures.isSolid(fixture) || (this.isHigh && fixtures.openTop[fixture]))
-        continue;
-      if (this.opaqueOnly ? !fixtures.opaque[fixture] : fixtures.isShotOver(fixture)) continue;
-      const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
-      if (entry >= this.nearest) continue;
-      this.nearest = entry;
-      this.struck = fixture;
-    }
+    return ray.stoppedAt;
   }
 }

@@ -1,13 +1,14 @@
 import type { Area, DebugView, Shape, Tone, World } from "@populace/core";
 import { type AgentProfile, PathFlag } from "./barrier.js";
-import type { Graph, Place } from "./graph/graph.js";
+import type { Graph, GraphNode } from "./graph/graph.js";
 import { NOT_BARE } from "./graph/layer.js";
 import { linksFrom, penaltyAt } from "./graph/links.js";
 import { Navigation } from "./graph/navigation.js";
 import { CRUMBS, type Pattern, type Polygon, polygonAt } from "./graph/polygons.js";
-import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, Ground, tileAt, worldX, worldY } from "./grid/grid.js";
+import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, tileAt, worldX, worldY } from "./grid/grid.js";
 import type { Rectangle } from "./grid/rectangle.js";
 import { Terrain } from "./grid/terrain.js";
+import { Ground } from "./ground.js";
 import type { PathQuery } from "./paths/path.js";
 import { PathQueue } from "./paths/path-queue.js";
 import { PathFinder } from "./search/path-finder.js";
@@ -35,7 +36,7 @@ function outline(grid: Grid, x: number, y: number, { left, top, right, bottom }:
   return [0, 2, 4, 6].flatMap((at) => inWorld(grid, x + corners[at], y + corners[at + 1]));
 }
 
-function centreOf(graph: Graph, { grid: index, x, y, polygon }: Place): number[] {
+function centreOf(graph: Graph, { grid: index, x, y, polygon }: GraphNode): number[] {
   const grid = graph.grids[index] as Grid;
   const { left, top, right, bottom } = graph.patterns[grid.patterns[tileAt(grid, x, y)]].polygons[polygon];
   return inWorld(grid, x + (left + right) / 2, y + (top + bottom) / 2);
@@ -111,7 +112,7 @@ const neighbors = graphView("neighbors", "The links between polygons", function*
     for (let polygon = 0; polygon < polygons.length; polygon++) {
       const from = { grid: grid.index, x, y, polygon };
       if (penaltyAt(graph, ANYONE, from) === Infinity) continue;
-      const line = (to: Place, tone: Tone): Shape => ({
+      const line = (to: GraphNode, tone: Tone): Shape => ({
         kind: "line",
         tone,
         points: [...centreOf(graph, from), ...centreOf(graph, to)],
@@ -138,7 +139,7 @@ const portals = graphView("portals", "The portals between grids, docked or not",
 export const graphViews: readonly DebugView[] = [breadcrumbs, chunks, polys, neighbors, portals];
 
 /** A search of its own for drawing with, so that watching leaves the world's searches alone. */
-class Tracer {
+export class DebugPathFinder {
   readonly finder = new PathFinder();
 }
 
@@ -147,21 +148,21 @@ export function* drawCosts(world: World, query: PathQuery, entity: number): Iter
   const job = world.use(PathQueue).prepare(query);
   if (!job) return;
   const { graph } = world.use(Navigation);
-  const { finder } = world.use(Tracer);
+  const { finder } = world.use(DebugPathFinder);
   const { nodes } = finder.search;
   finder.share(graph);
   nodes.reset();
   const output = finder.run(job.input);
   const reached = Array.from({ length: nodes.count }, (_, node) => node).filter((node) => nodes.cost[node] < Infinity);
   const dearest = reached.reduce((most, node) => Math.max(most, nodes.cost[node]), 1);
-  const half = query.agentProfile.size / 2;
+  const half = query.agent.size / 2;
   const dot = (points: number[], cost: number, value: number): Shape => {
     return { kind: "dots", tone: "costly", points, entity, text: cost.toFixed(1), value };
   };
   // A clear straight line is taken with no search, and costs its length.
-  if (reached.length === 0) yield dot([query.toX, query.toY], output[1], 1);
+  if (reached.length === 0) yield dot([query.to.x, query.to.y], output[1], 1);
   for (const node of reached) {
-    const place = nodes.place(node);
+    const place = nodes.nodeAt(node);
     const large = inWorld(graph.grids[place.grid] as Grid, place.x + half, place.y + half);
     yield dot(half > 0.5 ? large : centreOf(graph, place), nodes.cost[node], nodes.cost[node] / dearest);
   }

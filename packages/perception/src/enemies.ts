@@ -1,6 +1,5 @@
-import type { Point } from "@populace/behavior";
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
+import { type Entity, Life, NO_ENTITY, type Place, Store, Transforms, Vitals } from "@populace/core";
 import { newEnemyEvent } from "./events.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
@@ -19,17 +18,12 @@ export class Enemies extends Store {
     return enemy !== NO_ENTITY && this.vitals.life[enemy] <= Life.Alive;
   }
 
-  placeOf(entity: Entity): Point {
-    const { x, y } = this.transforms;
-    return { x: x[entity], y: y[entity] };
-  }
-
-  lastKnown(entity: Entity): Point | undefined {
+  lastKnown(entity: Entity): Place | undefined {
     const value = this.blackboards.read(entity, Keys.LastKnownPosition);
     return typeof value === "object" && "x" in value ? value : undefined;
   }
 
-  take(entity: Entity, enemy: Entity, where: Point = this.placeOf(enemy)): void {
+  take(entity: Entity, enemy: Entity, where: Place = this.transforms.placeOf(enemy)): void {
     const { senses, blackboards, world } = this;
     const present = senses.enemyOf(entity);
     const others = (senses.oldEnemies[entity] ?? []).filter(

@@ -7,6 +7,7 @@ import {
   Factions,
   NO_ENTITY,
   Observers,
+  placeOf,
   SpatialIndex,
   Store,
   Transforms,
@@ -120,23 +121,15 @@ export class Perception extends Store {
     const { senses, sounds, blackboards } = this;
     senses.heard[entity] = 0;
     if (kinds === 0) return;
-    const x = this.transforms.x[entity];
-    const y = this.transforms.y[entity];
     const isHungry = this.world.tick >= senses.hungryFrom[entity];
-    const sound = sounds.best(kinds & ~SCENTS, x, y, senses.sensitivity[entity], entity);
-    const scent = sounds.best(
-      kinds & SCENTS & (isHungry ? EVERYTHING : ~FOODS),
-      x,
-      y,
-      senses.sensitivity[entity],
-      entity,
-    );
+    const sound = sounds.best(kinds & ~SCENTS, entity);
+    const scent = sounds.best(kinds & SCENTS & (isHungry ? EVERYTHING : ~FOODS), entity);
     if (scent) {
       senses.signals[entity] |= Signal.Smell | (scent.kind & FOODS ? Signal.SmellFood : 0);
-      blackboards.write(entity, Keys.BestScent, { x: scent.x, y: scent.y });
+      blackboards.write(entity, Keys.BestScent, placeOf(scent));
     }
     if (!sound) return;
-    const place = { x: sound.x, y: sound.y };
+    const place = placeOf(sound);
     senses.heard[entity] = sound.kind;
     senses.signals[entity] |= Signal.HearSound | (sound.kind === Sound.Danger ? Signal.HearDanger : 0);
     blackboards.write(entity, Keys.BestSound, place);
@@ -152,7 +145,7 @@ export class Perception extends Store {
     const enemy = senses.enemyOf(entity);
     if (!enemies.stands(enemy)) {
       senses.signals[entity] |= Signal.EnemyDead;
-      if (enemy) blackboards.write(entity, Keys.LastKnownPosition, enemies.placeOf(enemy));
+      if (enemy) blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
       return;
     }
     const distance = this.transforms.distance(entity, enemy);
@@ -166,8 +159,8 @@ export class Perception extends Store {
     const known = enemies.lastKnown(entity);
     const isTracked = sees || (hasLine && distance <= FELT_METRES) || !known;
     if (isTracked) senses.enemySeenAt[entity] = world.tick;
-    if (isTracked && (known?.x !== this.transforms.x[enemy] || known.y !== this.transforms.y[enemy])) {
-      blackboards.write(entity, Keys.LastKnownPosition, enemies.placeOf(enemy));
+    if (isTracked && (!known || this.transforms.distanceTo(enemy, known) > 0)) {
+      blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
     }
     this.sharing?.compareNotes(entity, enemy, isTracked);
     const patience = senses.forgetAfter[entity];

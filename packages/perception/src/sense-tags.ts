@@ -1,6 +1,6 @@
 import { defineCondition, defineOperator } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { atan2, DEGREE, length, Observers, wrapAngle } from "@populace/core";
+import { atan2, DEGREE, Observers, wrapAngle } from "@populace/core";
 import { z } from "zod";
 import { Perception } from "./perception.js";
 import { Senses } from "./senses.js";
@@ -42,8 +42,9 @@ export const senseTags: readonly TagDefinition[] = [
       const target = blackboard.point(targetKey);
       if (!target) return false;
       const [dx, dy] = [target.x - transforms.x[eid], target.y - transforms.y[eid]];
-      const distance = length(dx, dy);
+      const distance = transforms.distanceTo(eid, target);
       return (
+        distance < Infinity &&
         distance >= minRange &&
         distance <= maxRange &&
         (arc === 180 || Math.abs(wrapAngle(atan2(dy, dx) - transforms.facing[eid])) <= arc * DEGREE)
@@ -88,7 +89,7 @@ export const senseTags: readonly TagDefinition[] = [
     },
     uses: { sounds: Sounds },
     start: ({ kind, radius, seconds, sounds }, { eid, transforms }) =>
-      sounds.make(Sound[kind], transforms.x[eid], transforms.y[eid], radius, seconds, eid),
+      sounds.make(Sound[kind], transforms.placeOf(eid), radius, seconds, eid),
   }),
   defineOperator({
     name: "SateOperator",

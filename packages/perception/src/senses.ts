@@ -1,4 +1,3 @@
-import type { Point } from "@populace/behavior";
 import { Blackboards, Keys } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
 import {
@@ -8,6 +7,7 @@ import {
   DEGREE,
   type Entity,
   type Handle,
+  type Place,
   serialOf,
   Transforms,
   type World,
@@ -22,10 +22,10 @@ export const FRESH_SECONDS = 0.6;
 
 export interface OldEnemy {
   readonly who: Handle;
-  readonly where: Point | undefined;
+  readonly where: Place | undefined;
 }
 
-const OLD_ENEMIES: Codec<readonly OldEnemy[], { who: number; where?: Point }[]> = {
+const OLD_ENEMIES: Codec<readonly OldEnemy[], { who: number; where?: Place }[]> = {
   save: (enemies) => enemies.map(({ who, where }) => ({ who: serialOf(who), where })),
   load: (stored, loading) => stored.map(({ who, where }) => ({ who: loading.handle(who), where })),
 };
@@ -70,9 +70,8 @@ export class Senses extends Component {
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.has[entity] === 0) return;
     const { blackboards } = this;
-    const { x, y } = this.transforms;
     this.raise(entity, Signal.LightDamage | (amount >= this.heavyDamage[entity] ? Signal.HeavyDamage : 0));
-    const from = source ? { x: x[source], y: y[source] } : undefined;
+    const from = source ? this.transforms.placeOf(source) : undefined;
     blackboards.write(entity, Keys.Disturbance, from);
     const enemy = this.enemyOf(entity);
     if (from && enemy && (source === enemy || (this.signals[entity] & Signal.SeeEnemy) === 0)) {

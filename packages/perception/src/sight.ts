@@ -7,6 +7,7 @@ import {
   Life,
   length,
   NO_ENTITY,
+  PointSet,
   Store,
   sin,
   Transforms,
@@ -14,7 +15,6 @@ import {
   type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { Buckets } from "./buckets.js";
 import { Senses } from "./senses.js";
 
 /** One look tries the lines to this many of the nearest, and to this many of the rest, taken in turn. */
@@ -34,7 +34,7 @@ export class Sight extends Store {
   private readonly rays = this.reads(Rays);
   private readonly bodies = this.reads(Bodies);
   /** By side: its living creatures, as of the tick `sortedAt`. */
-  private readonly sides: (Buckets | undefined)[] = [];
+  private readonly sides: (PointSet | undefined)[] = [];
   private sortedAt = -1;
   private readonly candidates: Int32Array;
   private readonly squares: Float64Array;
@@ -53,8 +53,7 @@ export class Sight extends Store {
   }
 
   hasLine(viewer: Entity, target: Entity): boolean {
-    const { x, y } = this.transforms;
-    return this.rays.canSee(x[viewer], y[viewer], x[target], y[target], target, viewer);
+    return this.rays.sees(viewer, target);
   }
 
   /** All but the line. */
@@ -124,14 +123,16 @@ export class Sight extends Store {
     const { sideOrder } = this.factions;
     for (let place = 0; place < sideOrder.length; place++) {
       const side = sideOrder[place];
-      const buckets = bySide[side] === wanted ? this.sides[side] : undefined;
-      if (!buckets) continue;
-      for (let i = 0, near = buckets.near(x, y, range); i < near; i++) {
-        const slot = buckets.found[i];
-        const dx = buckets.x[slot] - x;
-        const dy = buckets.y[slot] - y;
+      const points = bySide[side] === wanted ? this.sides[side] : undefined;
+      if (!points) continue;
+      const { item, x: sortedX, y: sortedY } = points.hash;
+      for (let i = 0, near = points.near(x, y, range); i < near; i++) {
+        const slot = points.found[i];
+        if (this.transforms.areSeparated(viewer, item[slot])) continue;
+        const dx = sortedX[slot] - x;
+        const dy = sortedY[slot] - y;
         const ahead = dx * aheadX + dy * aheadY;
-        candidates[count] = buckets.item[slot];
+        candidates[count] = item[slot];
         squares[count] = dx * dx + dy * dy;
         count += +(ahead * Math.abs(ahead) >= leastSquared * squares[count] - 1e-9 && candidates[count] !== viewer);
       }
@@ -152,8 +153,8 @@ export class Sight extends Store {
       bySide[side[entity]].push(entity);
     }
     bySide.forEach((entities, index) => {
-      this.sides[index] ??= new Buckets();
-      this.sides[index].fill(entities, this.transforms.x, this.transforms.y);
+      this.sides[index] ??= new PointSet();
+      this.sides[index].fill(Int32Array.from(entities), this.transforms);
     });
     this.sortedAt = this.world.tick;
   }

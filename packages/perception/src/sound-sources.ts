@@ -11,6 +11,7 @@ import {
   Transforms,
   type World,
 } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { SENSE_SECONDS } from "./senses.js";
 import { SOUND_KINDS, Sound } from "./sound-kinds.js";
@@ -32,17 +33,17 @@ export class Emitters extends Component {
 export function emitSounds(world: World): void {
   const sounds = world.use(Sounds);
   const emitters = world.use(Emitters);
-  const { x, y, has: isPlaced } = world.use(Transforms);
+  const transforms = world.use(Transforms);
   const { vx, vy } = world.use(Bodies);
   sounds.fade();
   for (const entity of emitters.members()) {
-    if (!isPlaced[entity] || !world.isDue(entity, world.ticks(RENEWAL_SECONDS))) continue;
-    sounds.make(emitters.kind[entity], x[entity], y[entity], emitters.radius[entity], RENEWAL_SECONDS, entity);
+    if (!transforms.has[entity] || !world.isDue(entity, world.ticks(RENEWAL_SECONDS))) continue;
+    sounds.make(emitters.kind[entity], transforms.placeOf(entity), emitters.radius[entity], RENEWAL_SECONDS, entity);
   }
   for (const player of world.use(Observers).members()) {
     const speed = length(vx[player], vy[player]);
     if (speed < SILENT_SPEED || !world.isDue(player, world.ticks(SENSE_SECONDS))) continue;
-    sounds.make(Sound.Player, x[player], y[player], Math.min(speed, LOUDEST_STEPS_METRES), SENSE_SECONDS, player);
+    sounds.make(Sound.Player, transforms.placeOf(player), Math.min(speed, LOUDEST_STEPS_METRES), SENSE_SECONDS, player);
   }
 }
 
@@ -83,7 +84,7 @@ export const soundCommand: Command = {
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
     // It wakes those that the index says are near, and between ticks that is out of date.
     world.use(SpatialIndex).rebuild();
-    world.use(Sounds).make(Sound[kind], x, y, radius, seconds);
+    world.use(Sounds).make(Sound[kind], world.use(Surfaces).locate(x, y), radius, seconds);
     return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
   },
 };

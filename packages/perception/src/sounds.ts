@@ -1,5 +1,15 @@
-import { Attention, Detail, type Entity, NO_ENTITY, SpatialIndex, Store } from "@populace/core";
-import { Buckets } from "./buckets.js";
+import {
+  Attention,
+  Detail,
+  type Entity,
+  NO_ENTITY,
+  Overlaps,
+  type Place,
+  PointSet,
+  SpatialIndex,
+  Store,
+  Transforms,
+} from "@populace/core";
 import { SENSE_SECONDS, Senses } from "./senses.js";
 import { SCENTS, SOUND_KINDS, Sound } from "./sound-kinds.js";
 
@@ -7,11 +17,9 @@ export const LOUDEST_METRES = 500;
 const WOKEN_SECONDS = 5;
 
 /** The fields' names are part of the save format. */
-export interface Noise {
+export interface Noise extends Place {
   /** One bit of `Sound`. */
   readonly kind: number;
-  readonly x: number;
-  readonly y: number;
   readonly radius: number;
   /** The last tick in which it can be heard. */
   readonly until: number;
@@ -24,56 +32,54 @@ class Channel {
   noises: Noise[] = [];
   loudest = 0;
   isSorted = true;
-  readonly buckets = new Buckets();
+  readonly points = new PointSet();
 
   sort(): void {
     const { noises } = this;
-    this.buckets.fill(
-      noises.map((_, index) => index),
-      noises.map(({ x }) => x),
-      noises.map(({ y }) => y),
-    );
+    this.points.fillWith(noises);
     this.loudest = noises.reduce((most, { radius }) => Math.max(most, radius), 0);
     this.isSorted = true;
   }
 }
 
-/** The sounds and scents in the air. They pass through walls. */
+/** The sounds and scents in the air. They pass through walls, but not to a surface that overlaps their own. */
 export class Sounds extends Store {
   override readonly savedAs = "sounds";
   /** Hear of each sound and scent as it is made. They are no part of the run, and must change nothing. */
   readonly listeners = new Set<(sound: Omit<Noise, "until">) => void>();
   /** By the number of each kind's bit. */
   private readonly channels = SOUND_KINDS.map(() => new Channel());
+  private readonly transforms = this.reads(Transforms);
+  private readonly overlaps = this.reads(Overlaps);
   private readonly senses = this.reads(Senses);
   private readonly attention = this.writes(Attention);
   private readonly spatialIndex = this.reads(SpatialIndex);
 
   /** A sound wakes the sleepers within its radius. In a world where no one has senses, that is all that it does. */
-  make(kind: number, x: number, y: number, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
+  make(kind: number, at: Place, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
     const { world } = this;
-    this.announce(kind, x, y, radius, source);
-    if (this.attention.count > 0 && (kind & SCENTS) === 0) this.wake(x, y, radius);
+    const { surface, x, y } = at;
+    this.announce(kind, at, radius, source);
+    if (this.attention.count > 0 && (kind & SCENTS) === 0) this.wake(at, radius);
     if (this.senses.count === 0) return;
     const until = world.tick + Math.min(2 ** 30, world.ticks(Math.max(seconds, SENSE_SECONDS)));
-    this.keep({ kind, x, y, radius: Math.min(radius, LOUDEST_METRES), until, source: world.serial[source] });
+    this.keep({ kind, surface, x, y, radius: Math.min(radius, LOUDEST_METRES), until, source: world.serial[source] });
   }
 
   /** Tells the `listeners` alone. */
-  announce(kind: number, x: number, y: number, radius: number, source: Entity): void {
+  announce(kind: number, { surface, x, y }: Place, radius: number, source: Entity): void {
     if (this.listeners.size === 0) return;
-    const sound = { kind, x, y, radius: Math.min(radius, LOUDEST_METRES), source: this.world.serial[source] };
+    const sound = { kind, surface, x, y, radius: Math.min(radius, LOUDEST_METRES), source: this.world.serial[source] };
     for (const listener of this.listeners) listener(sound);
   }
 
-  /** The nearest of those kinds that reaches a point, but danger before all others. */
-  best(kinds: number, x: number, y: number, sensitivity: number, listener: Entity): Noise | undefined {
-    if (kinds & Sound.Danger && kinds !== Sound.Danger) {
-      return (
-        this.best(Sound.Danger, x, y, sensitivity, listener) ??
-        this.best(kinds & ~Sound.Danger, x, y, sensitivity, listener)
-      );
-    }
+  /** The nearest of those kinds that a listener hears, but danger before all others. */
+  best(kinds: number, listener: Entity): Noise | undefined {
+    if (kinds & Sound.Danger && kinds !== Sound.Danger)
+      return this.best(Sound.Danger, listener) ?? this.best(kinds & ~Sound.Danger, listener);
+    const x = this.transforms.x[listener];
+    const y = this.transforms.y[listener];
+    const sensitivity = this.senses.sensitivity[listener];
     const own = this.world.serial[listener];
     let best: Noise | undefined;
     let nearest = Infinity;
@@ -81,12 +87,13 @@ export class Sounds extends Store {
       const channel = this.channels[bit];
       if (((kinds >> bit) & 1) === 0 || channel.noises.length === 0) continue;
       if (!channel.isSorted) channel.sort();
-      const { buckets, noises } = channel;
-      for (let i = 0, count = buckets.near(x, y, channel.loudest * sensitivity); i < count; i++) {
-        const noise = noises[buckets.item[buckets.found[i]]];
+      const { points, noises } = channel;
+      for (let i = 0, count = points.near(x, y, channel.loudest * sensitivity); i < count; i++) {
+        const noise = noises[points.hash.item[points.found[i]]];
         const squared = (noise.x - x) * (noise.x - x) + (noise.y - y) * (noise.y - y);
         const reach = noise.radius * sensitivity;
         if (squared >= nearest || squared > reach * reach || (noise.source === own && own > 0)) continue;
+        if (this.overlaps.separates(noise.surface, this.transforms.surface[listener])) continue;
         nearest = squared;
         best = noise;
       }
@@ -122,9 +129,9 @@ export class Sounds extends Store {
     channel.isSorted = false;
   }
 
-  private wake(x: number, y: number, radius: number): void {
+  private wake(at: Place, radius: number): void {
     const ticks = this.world.ticks(WOKEN_SECONDS);
-    for (let i = this.spatialIndex.near(x, y, radius) - 1; i >= 0; i--)
+    for (let i = this.spatialIndex.near(at, radius) - 1; i >= 0; i--)
       this.attention.rouse(this.spatialIndex.entity[this.spatialIndex.found[i]], Detail.Full, ticks);
   }
 }

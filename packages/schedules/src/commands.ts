@@ -47,7 +47,7 @@ function reportOn(world: World, entity: Entity): CommandResult {
     memories: stored.flatMap(([key, value]) => (value === true ? key : [])),
     moving: steering.has[entity] === 1,
     heldUpFor: steering.path[entity]
-      ? Math.max(0, (world.tick - steering.headwayAt[entity]) * world.dt - HEADWAY_SECONDS)
+      ? Math.max(0, (world.tick - steering.progressAt[entity]) * world.dt - HEADWAY_SECONDS)
       : 0,
     squad: leader ? squads.membersWith(entity).map((member) => world.label(member)) : null,
     leader: leader === entity,

@@ -1,6 +1,6 @@
-import { defineOperator, Keys, type Npc, type Point } from "@populace/behavior";
+import { defineOperator, Keys, type Npc } from "@populace/behavior";
 import { defineComponent, field, type Key } from "@populace/content";
-import { asIs, Component, type Entity, length, NO_ENTITY, NO_HANDLE, type World } from "@populace/core";
+import { asIs, Component, type Entity, NO_ENTITY, NO_HANDLE, type Place, type World } from "@populace/core";
 import { z } from "zod";
 import { Activities } from "./activities.js";
 
@@ -31,8 +31,8 @@ type SpotFields = { range: number; key: Key; activityKey: Key; hintSpots: HintSp
 function storeSpot(fields: SpotFields, { world, eid, transforms, blackboard }: Npc): Entity {
   const { range, key, activityKey, hintSpots: spots } = fields;
   const activities = fields.activities.availableTo(eid);
-  const here = blackboard.point(Keys.OwnerCoordinates) as Point;
-  const distance = (spot: Entity): number => length(transforms.x[spot] - here.x, transforms.y[spot] - here.y);
+  const here = blackboard.point(Keys.OwnerCoordinates) as Place;
+  const distance = (spot: Entity): number => transforms.distanceTo(spot, here);
   const [spot = NO_ENTITY] = spots
     .members()
     .filter(

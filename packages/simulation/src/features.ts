@@ -9,6 +9,7 @@ import {
   Intents,
   type KernelFactory,
   Observers,
+  Overlaps,
   Possessed,
   SpatialIndex,
   Transforms,
@@ -31,7 +32,19 @@ import { playersFeature } from "./population/players.js";
 const coreFeature: Feature = {
   name: "core",
   events: Object.values(builtInEvents),
-  stores: [Transforms, Bodies, Vitals, Airborne, Factions, Intents, SpatialIndex, Attention, Observers, Possessed],
+  stores: [
+    Overlaps,
+    Transforms,
+    Bodies,
+    Vitals,
+    Airborne,
+    Factions,
+    Intents,
+    SpatialIndex,
+    Attention,
+    Observers,
+    Possessed,
+  ],
   systems: [
     defineSystem({
       name: "index",

@@ -1,5 +1,5 @@
 import type { World } from "@populace/core";
-import { type Grid, Navigation, Terrain, worldX, worldY } from "@populace/navigation";
+import { Navigation, TileGrids } from "@populace/navigation";
 import { Exits } from "./migration/exits.js";
 
 export interface GridSummary {
@@ -18,36 +18,28 @@ export interface MapSummary {
   portals: { id: string; from: [number, number]; to: [number, number]; docked: boolean; world?: string }[];
 }
 
-/** By `Ground`. */
-const CHARACTERS = ".#~";
-
 export function summarizeMap(world: World): MapSummary {
-  const terrain = world.use(Terrain);
-  const grids = terrain.grids.flatMap((grid): GridSummary[] => {
-    if (!grid) return [];
-    const { id, origin, rotation, width, height } = grid;
-    const rows = Array.from({ length: height }, (_, y) => {
-      const row: string[] = [];
-      for (let x = 0; x < width; x++) row.push(CHARACTERS[terrain.ground(grid, x, y)]);
-      return row.join("");
+  const grids = world
+    .use(TileGrids)
+    .all()
+    .map((grid): GridSummary => {
+      const { id, origin, rotation, width, height } = grid.placement;
+      return { id, origin: [...origin], rotation, width, height, rows: grid.rows() };
     });
-    return [{ id, origin: [...origin], rotation, width, height, rows }];
-  });
   return { grids, portals: summarizePortals(world) };
 }
 
 export function summarizePortals(world: World): MapSummary["portals"] {
-  const terrain = world.use(Terrain);
-  const own = world.use(Navigation).graph.portals.map(({ id, ends, docked }) => {
-    const [from, to] = ends.map(({ grid: index, x, y }): [number, number] => {
-      const grid = terrain.grids[index] as Grid;
-      return [worldX(grid, x, y), worldY(grid, x, y)];
-    });
-    return { id, from, to, docked };
+  const navigation = world.use(Navigation);
+  const own = navigation.graph.portals.map((portal) => {
+    const [from, to] = navigation.endsOf(portal).map(({ x, y }): [number, number] => [x, y]);
+    return { id: portal.id, from, to, docked: portal.docked };
   });
   // The far end of a portal to another world is not on this map.
-  const exits = world
-    .use(Exits)
-    .all.map(({ from: [x, y], ...exit }): MapSummary["portals"][number] => ({ ...exit, from: [x, y], to: [x, y] }));
+  const exits = world.use(Exits).all.map(({ from: [x, y], surface: _, ...exit }): MapSummary["portals"][number] => ({
+    ...exit,
+    from: [x, y],
+    to: [x, y],
+  }));
   return [...own, ...exits];
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
 import { readWorld } from "@populace/maps";
+import { Surfaces } from "@populace/navigation";
 import { loadSimulation, loadSnapshot } from "@populace/simulation";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
@@ -107,6 +108,11 @@ class Story {
 
   id(name) {
     return this.world.find(String(name));
+  }
+
+  /** The place that a point means, as it would in a command. */
+  place([x, y]) {
+    return this.world.use(Surfaces).locate(x, y);
   }
 
   entity(name) {

@@ -16,7 +16,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Collider, Fixtures, Navigation, PathQueue, Terrain } from "@populace/navigation";
+import { Collider, Fixtures, Navigation, PathQueue, TileGrids } from "@populace/navigation";
 import { commandsOf } from "./commands/all.js";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
@@ -215,7 +215,7 @@ export class Simulation {
   /** Changes whenever `map` would. */
   get mapRevision(): number {
     return (
-      this.world.use(Terrain).revision + this.world.use(Navigation).portalRevision + this.world.use(Exits).revision
+      this.world.use(TileGrids).revision + this.world.use(Navigation).portalRevision + this.world.use(Exits).revision
     );
   }
 

@@ -1,17 +1,6 @@
-import {
-  Airborne,
-  Bodies,
-  Component,
-  type Entity,
-  Intents,
-  length,
-  SpatialIndex,
-  Transforms,
-  Vitals,
-} from "@populace/core";
-import { AgentProfiles, Collider, exitAfter, Fixtures, Navigation, wayPast } from "@populace/navigation";
-import { crossPortal } from "./crossing.js";
-import { REACH_METRES } from "./following/obstacles.js";
+import { Airborne, Bodies, Component, type Entity, length, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { AgentProfiles, Collider, Navigation } from "@populace/navigation";
+import { Obstacles, REACH_METRES } from "./following/obstacles.js";
 import { Gait, Motion } from "./motion.js";
 import { Steering } from "./steering.js";
 
@@ -23,12 +12,6 @@ const PORTAL_METRES = 0.5;
 /** A held direction, as from a key or a stick. It takes the place of a move, until an order takes its place. */
 export class Driving extends Component {
   readonly savedAs = "driving";
-  /** A unit vector. */
-  private readonly directionX = this.floats("directionX");
-  private readonly directionY = this.floats("directionY");
-  /** The share of its top speed. */
-  private readonly throttle = this.floats("throttle");
-
   private readonly bodies = this.reads(Bodies);
   private readonly navigation = this.reads(Navigation);
   private readonly vitals = this.reads(Vitals);
@@ -38,9 +21,14 @@ export class Driving extends Component {
   private readonly spatialIndex = this.writes(SpatialIndex);
   private readonly transforms = this.reads(Transforms);
   private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly obstacles = this.writes(Obstacles);
   private readonly collider = this.reads(Collider);
-  private readonly fixtures = this.reads(Fixtures);
-  private readonly intents = this.writes(Intents);
+
+  /** A unit vector. */
+  private readonly directionX = this.floats("directionX");
+  private readonly directionY = this.floats("directionY");
+  /** The share of its top speed. */
+  private readonly throttle = this.floats("throttle");
 
   /** A vector shorter than 1 goes that much slower, and a longer one no faster. (0, 0) stops. */
   hold(entity: Entity, dx: number, dy: number): void {
@@ -83,25 +71,17 @@ export class Driving extends Component {
 
   private takePortal(entity: Entity): void {
     const { world, bodies } = this;
-    const { x, y, grid } = this.transforms;
-    const [toX, toY] = [x[entity], y[entity]];
-    const [fromX, fromY] = [toX - bodies.vx[entity] * world.dt, toY - bodies.vy[entity] * world.dt];
+    const to = this.transforms.placeOf(entity);
+    const from = { x: to.x - bodies.vx[entity] * world.dt, y: to.y - bodies.vy[entity] * world.dt };
     const reach = Math.max(PORTAL_METRES, bodies.radius[entity] * Math.SQRT2);
-    const step = { grid: grid[entity], fromX, fromY, toX, toY };
-    const exit = exitAfter(this.navigation.graph, this.agentProfiles.of(entity), step, reach);
-    if (exit) crossPortal(world, entity, exit.x, exit.y, exit.grid);
+    const exit = this.navigation.exitAfter(this.agentProfiles.of(entity), from, to, reach);
+    if (exit) this.steering.crossPortal(entity, exit);
   }
 
   /** Opens, climbs, pries or smashes what it walks into, if it is able to. */
   private clearsTheWay(entity: Entity): boolean {
     const probe = this.bodies.radius[entity] / 2 + REACH_METRES;
-    const fixture = this.collider.fixtureAhead(
-      entity,
-      this.directionX[entity] * probe,
-      this.directionY[entity] * probe,
-    );
-    const way = fixture ? wayPast(this.fixtures.barrier[fixture], this.agentProfiles.of(entity)) : undefined;
-    if (way !== undefined) this.intents.state(way, entity, fixture);
-    return way !== undefined;
+    const ahead = this.collider.fixtureAhead(entity, this.directionX[entity] * probe, this.directionY[entity] * probe);
+    return this.obstacles.getPast(entity, ahead);
   }
 }

@@ -10,13 +10,21 @@ import {
   MAX_RADIUS,
   MAX_SPEED,
   SpatialIndex,
+  Transforms,
 } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { Surfaces } from "@populace/navigation";
 import { z } from "zod";
+import { Contacts } from "./crowd/contacts.js";
 import { Crowd } from "./crowd/crowd.js";
 import { Driving } from "./driving.js";
+import { Detours } from "./following/detours.js";
 import { Following } from "./following/following.js";
-import { returnToPosts } from "./following/giving-way.js";
+import { returnSystem } from "./following/giving-way.js";
+import { Obstacles } from "./following/obstacles.js";
+import { Routing } from "./following/routing.js";
+import { Squeezing } from "./following/squeezing.js";
+import { StandingRoom } from "./following/standing-room.js";
+import { StuckDetector } from "./following/stuck-detector.js";
 import { Juking } from "./juking.js";
 import { Motion } from "./motion.js";
 import { Steering } from "./steering.js";
@@ -71,33 +79,42 @@ const goto: Command = {
     const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
     if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
     if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    world.use(Steering).moveTo(entity, x, y, { range: GOTO_RANGE_METRES, ordered: true });
+    const goal = world.use(Surfaces).locate(x, y, world.use(Transforms).surface[entity]);
+    world.use(Steering).moveTo(entity, goal, { range: GOTO_RANGE_METRES, ordered: true });
     return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
   },
 };
 
 export const steeringFeature: Feature = {
   name: "steering",
-  stores: [Motion, Steering, Following, Juking, Crowd, Driving],
+  stores: [
+    Motion,
+    Steering,
+    Squeezing,
+    StandingRoom,
+    Detours,
+    Routing,
+    StuckDetector,
+    Obstacles,
+    Following,
+    Juking,
+    Contacts,
+    Crowd,
+    Driving,
+  ],
   components: [body, movementSpeed],
   systems: [
     defineSystem({
-      name: "makeRoom",
-      phase: "navigation",
-      writes: { collider: Collider },
-      update: ({ collider }) => collider.makeRoom(),
-    }),
-    defineSystem({
       name: "follow",
       phase: "steering",
-      writes: { following: Following, driving: Driving, juking: Juking },
-      update({ following, driving, juking }, world) {
+      writes: { following: Following, driving: Driving },
+      update({ following, driving }) {
         following.run();
         driving.run();
-        returnToPosts(world);
-        juking.run();
       },
     }),
+    returnSystem,
+    defineSystem({ name: "juke", phase: "steering", writes: { juking: Juking }, update: ({ juking }) => juking.run() }),
     defineSystem({ name: "steer", phase: "steering", writes: { crowd: Crowd }, update: ({ crowd }) => crowd.steer() }),
     defineSystem({
       name: "move",

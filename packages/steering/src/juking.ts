@@ -12,19 +12,9 @@ const REST_SECONDS = 0.5;
 const SIDESTEP_METRES = 1;
 const BACKING_SHARE = 0.6;
 
-/** Combat footwork, which for a moment replaces the desired velocity to the goal. */
+/** Combat footwork, which for a moment replaces a move's desired velocity. */
 export class Juking extends Component {
   readonly savedAs = "juking";
-  readonly style: Uint8Array = this.bytes("style");
-  /** The tick at which the present dodge ends. */
-  private readonly until = this.integers("until");
-  // `Away`: from whom, and the distance at which the urge has faded to nothing.
-  private readonly threat = this.handles("threat");
-  private readonly comfort = this.floats("comfort");
-  // `AdjacentTile`: where to.
-  private readonly spotX = this.floats("spotX");
-  private readonly spotY = this.floats("spotY");
-
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
@@ -32,6 +22,16 @@ export class Juking extends Component {
   private readonly motion = this.writes(Motion);
   private readonly steering = this.writes(Steering);
   private readonly stuckDetector = this.writes(StuckDetector);
+
+  readonly style: Uint8Array = this.bytes("style");
+  /** The tick at which the present dodge ends. */
+  private readonly until = this.integers("until");
+  // `Away`: from whom, and the distance at which it stops backing off.
+  private readonly threat = this.handles("threat");
+  private readonly comfort = this.floats("comfort");
+  // `AdjacentTile`: where to.
+  private readonly spotX = this.floats("spotX");
+  private readonly spotY = this.floats("spotY");
 
   /** Called as a melee weapon starts to cool down. It does nothing unless the entity is juking `Away`. */
   backOff(entity: Entity, threat: Entity, seconds: number, comfort: number): void {
@@ -56,16 +56,13 @@ export class Juking extends Component {
     const threat = this.world.resolve(this.threat[entity]);
     if (!threat) return;
     const { x, y } = this.transforms;
+    const { vx, vy, speed } = this.bodies;
     const dx = x[entity] - x[threat];
     const dy = y[entity] - y[threat];
     // One that is running away is chased, not backed off from.
-    if (
-      this.bodies.vx[threat] * dx + this.bodies.vy[threat] * dy <
-      -length(dx, dy) * this.bodies.speed[entity] * BACKING_SHARE
-    )
-      return;
-    const urge = 1 - length(dx, dy) / this.comfort[entity];
-    if (urge > 0) this.dodge(entity, dx, dy, this.bodies.speed[entity] * BACKING_SHARE * urge);
+    if (vx[threat] * dx + vy[threat] * dy < -length(dx, dy) * speed[entity] * BACKING_SHARE) return;
+    const urge = 1 - this.transforms.distance(entity, threat) / this.comfort[entity];
+    if (urge > 0) this.dodge(entity, dx, dy, speed[entity] * BACKING_SHARE * urge);
   }
 
   private sidestep(entity: Entity): void {
@@ -98,6 +95,6 @@ export class Juking extends Component {
     motion.desiredY[entity] = dy / distance;
     motion.desiredSpeed[entity] = speed;
     this.steering.cruisesUntil[entity] = 0;
-    if (this.steering.has[entity]) this.stuckDetector.excuse(entity);
+    if (this.steering.has[entity]) this.stuckDetector.noteProgress(entity);
   }
 }

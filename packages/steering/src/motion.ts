@@ -51,10 +51,10 @@ export class Motion extends Component {
 
   readonly stalled: Uint8Array = this.bytes("stalled");
 
-  /** The direction that it last chose, counted from its desired velocity, and its `Company` until the next choice. */
+  /** The direction that it last chose, counted from its desired velocity, and its `Crowding` until the next choice. */
   readonly turn: Uint8Array = this.bytes("turn");
-  readonly company: Uint8Array = this.bytes("company");
-  /** The velocity that its own legs give it. Walls and pushes make the body's real one differ. */
+  readonly crowding: Uint8Array = this.bytes("company");
+  /** The velocity that it drives itself at. Walls and pushes make the body's real one differ. */
   readonly driveX: Float64Array = this.floats("driveX");
   readonly driveY: Float64Array = this.floats("driveY");
   /** The last tick in which it, or the head of its queue, had to wait for someone coming the other way. */
@@ -67,14 +67,13 @@ export class Motion extends Component {
   /** Until this tick, those who stand in its way make room. */
   readonly insistsUntil: Int32Array = this.integers("insistsUntil");
   /** The last tick in which it was pushed. */
-  readonly stirredAt: Int32Array = this.integers("stirredAt");
+  readonly pushedAt: Int32Array = this.integers("stirredAt");
   /**
-   * Above 0 while it is away from where it stood, which is (`postX`, `postY`), because it made room: 1 for a walker,
-   * 2 for one who was going back after doing the same, and so on. `homing` takes the number while it goes back,
-   * which is a move of its own that nobody is told about.
+   * Above 0 while it has been pushed off its post, (`postX`, `postY`), to make room: 1 if for a walker, 2 if for one who
+   * was returning to its own post, and so on. `returning` takes the number on its way back, a move that emits no events.
    */
   readonly displaced: Uint8Array = this.bytes("displaced");
-  readonly homing: Uint8Array = this.bytes("homing");
+  readonly returning: Uint8Array = this.bytes("homing");
   readonly postX: Float64Array = this.floats("postX");
   readonly postY: Float64Array = this.floats("postY");
   /** Until this tick, something other than walking decides which way it faces. */
@@ -101,6 +100,11 @@ export class Motion extends Component {
 
   protected override removed(entity: Entity): void {
     this.chaseTarget[entity] = NO_ENTITY;
+  }
+
+  halt(entity: Entity): void {
+    this.driveX[entity] = 0;
+    this.driveY[entity] = 0;
   }
 
   /** How much of its radius other bodies feel just now. */

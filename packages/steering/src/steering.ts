@@ -1,6 +1,18 @@
-import { asIs, Component, type Entity, length, NO_HANDLE, numberIn, SpatialIndex } from "@populace/core";
+import {
+  asIs,
+  Component,
+  type Entity,
+  NO_HANDLE,
+  numberIn,
+  Overlaps,
+  type Place,
+  SpatialIndex,
+  Transforms,
+} from "@populace/core";
 import {
   AgentProfiles,
+  type BlockingBody,
+  Collider,
   PATHS,
   type Path,
   type PathQuery,
@@ -8,10 +20,10 @@ import {
   type PathTicket,
   TICKETS,
 } from "@populace/navigation";
-import { arrivedEvent, moveFailedEvent } from "./events.js";
+import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
 import { Motion } from "./motion.js";
 
-/** Saves hold places in this list, so it may only grow at its end. */
+/** Saves hold indices into this list, so it may only grow at its end. */
 const OUTCOMES = [
   "cancelled",
   "arrived",
@@ -30,7 +42,7 @@ export type MoveOutcome = (typeof OUTCOMES)[number];
 /** An order has the right of way of a move that began this much earlier. */
 const ORDER_SENIORITY_SECONDS = 20;
 
-/** A goal that comes after this long without a change of route gets the full patience of a new move. */
+/** A goal that comes after this long without a change of route restarts the stuck timers, as a new move does. */
 const FRESH_START_SECONDS = 1;
 
 const ENDED_FIELDS = 4;
@@ -48,9 +60,9 @@ export const enum Stage {
 }
 
 export const enum Detour {
-  /** It knows of no plug, or of no way round. */
+  /** It knows of no blocking body, or of no way round. */
   None,
-  /** It has noted a plug, and waits for a path. */
+  /** It has noted one, and waits for a path. */
   Sought,
   Taken,
 }
@@ -85,6 +97,16 @@ export interface MoveOptions {
  */
 export class Steering extends Component {
   readonly savedAs = "steering";
+  private readonly queue = this.writes(PathQueue);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly motion = this.writes(Motion);
+  private readonly transforms = this.reads(Transforms);
+  private readonly overlaps = this.reads(Overlaps);
+  private readonly collider = this.writes(Collider);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+
+  /** At first, the surface that the body is on. */
+  readonly goalSurface: Int32Array = this.integers("goalSurface");
   readonly goalX: Float64Array = this.floats("goalX");
   readonly goalY: Float64Array = this.floats("goalY");
   readonly target = this.handles("target");
@@ -100,6 +122,7 @@ export class Steering extends Component {
   /** The tick of the last call of `moveTo`. */
   readonly startedAt: Int32Array = this.integers("startedAt");
   readonly stage: Uint8Array = this.bytes("stage");
+  /** 1 once `arrived` has been emitted. */
   readonly announced: Uint8Array = this.bytes("announced");
   readonly hadPath: Uint8Array = this.bytes("hadPath");
   readonly failedSearches: Uint8Array = this.bytes("failedSearches");
@@ -125,10 +148,10 @@ export class Steering extends Component {
   readonly cruisesUntil: Int32Array = this.integers("cruisesUntil");
   readonly cruisesBeyond: Float64Array = this.floats("cruisesBeyond");
 
-  /** Headway is made each time the distance to go falls a step below this. It rises again if the body is pushed back. */
-  readonly mark: Float64Array = this.floats("mark");
-  readonly headwayAt: Int32Array = this.integers("headwayAt");
-  /** The last tick of headway by it or by the queue that it stands in. */
+  /** Progress is made each time the distance to go falls a step below this. It rises again if the body is pushed back. */
+  readonly milestone: Float64Array = this.floats("mark");
+  readonly progressAt: Int32Array = this.integers("headwayAt");
+  /** The last tick of progress by it or by the queue that it stands in. */
   readonly flowAt: Int32Array = this.integers("flowAt");
   /** The last tick in which it waited for another walker. */
   readonly queuedAt: Int32Array = this.integers("queuedAt");
@@ -141,29 +164,24 @@ export class Steering extends Component {
   readonly skirtSide: Int32Array = this.integers("skirtSide");
   readonly skirts: Uint8Array = this.bytes("skirts");
 
-  /** Bodies that have held it up, and that its searches go round: `PLUG_FIELDS` numbers each. */
-  readonly plugs: (readonly number[] | undefined)[] = this.objects("plugs", asIs<readonly number[]>());
+  /** Bodies that have held it up, and that its searches go round. */
+  readonly blockingBodies = this.objects("blockingBodies", asIs<readonly BlockingBody[]>());
   readonly detour: Uint8Array = this.bytes("detour");
 
   /** By entity: the tick, outcome and goal of the last move to end. Only `lastMove` reads it, so it is not state. */
   private readonly ended = new Float64Array(this.has.length * ENDED_FIELDS);
-  private readonly queue = this.writes(PathQueue);
 
-  private readonly index = this.writes(SpatialIndex);
-  private readonly motion = this.writes(Motion);
-  private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly outcome = this.motion.outcome;
 
   /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
-  moveTo(entity: Entity, x: number, y: number, options: MoveOptions): void {
+  moveTo(entity: Entity, goal: Place, options: MoveOptions): void {
     if (this.canRedirect(entity, options)) {
-      this.redirect(entity, x, y, options.range);
+      this.redirect(entity, goal, options.range);
       return;
     }
     this.remove(entity);
     this.add(entity);
-    this.goalX[entity] = x;
-    this.goalY[entity] = y;
+    this.setGoal(entity, goal);
     this.target[entity] = options.target ? this.world.handle(options.target) : NO_HANDLE;
     this.range[entity] = options.range;
     this.keepNear[entity] = options.keepNear ? 1 : 0;
@@ -173,6 +191,18 @@ export class Steering extends Component {
     if (!options.ordered) return;
     this.motion.seniority[entity] -= this.world.ticks(ORDER_SENIORITY_SECONDS);
     this.world.touch(entity);
+  }
+
+  goalOf(entity: Entity): Place {
+    return { surface: this.goalSurface[entity], x: this.goalX[entity], y: this.goalY[entity] };
+  }
+
+  /** Puts a body at the far end of a portal, at rest. */
+  crossPortal(entity: Entity, exit: Place): void {
+    const { x, y } = this.transforms;
+    this.motion.halt(entity);
+    this.collider.teleport(entity, exit);
+    this.world.events.emit(crossedPortalEvent, entity, { x: x[entity], y: y[entity] });
   }
 
   /** Stops a move that a brain started. An order goes on. */
@@ -202,21 +232,21 @@ export class Steering extends Component {
 
   /** Comes to rest at the goal, and ends the move unless it is to keep near. */
   arrive(entity: Entity): void {
-    this.motion.driveX[entity] = 0;
-    this.motion.driveY[entity] = 0;
-    if (this.announced[entity] === 0 && this.motion.homing[entity] === 0) this.world.events.emit(arrivedEvent, entity);
+    this.motion.halt(entity);
+    if (this.announced[entity] === 0 && this.motion.returning[entity] === 0)
+      this.world.events.emit(arrivedEvent, entity);
     this.announced[entity] = 1;
     this.stage[entity] = Stage.Holding;
-    this.plugs[entity] = undefined;
+    this.blockingBodies[entity] = undefined;
     this.detour[entity] = Detour.None;
     this.dropRoute(entity);
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
   }
 
   queryOf(entity: Entity): PathQuery {
-    const { goalX, goalY, range, plugs } = this;
-    const query = this.agentProfiles.queryTo(entity, goalX[entity], goalY[entity], range[entity]);
-    return plugs[entity] ? { ...query, plugs: plugs[entity] } : query;
+    const blockingBodies = this.blockingBodies[entity];
+    const query = this.agentProfiles.queryTo(entity, this.goalOf(entity), this.range[entity]);
+    return blockingBodies ? { ...query, blockingBodies } : query;
   }
 
   dropRoute(entity: Entity): void {
@@ -246,6 +276,7 @@ export class Steering extends Component {
     this.motion.add(entity);
     this.outcome[entity] = 0;
     this.index.wake(entity);
+    this.goalSurface[entity] = this.transforms.surface[entity];
     this.startedAt[entity] = this.world.tick;
     this.motion.seniority[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;
@@ -253,29 +284,34 @@ export class Steering extends Component {
 
   protected override removed(entity: Entity): void {
     const outcome = OUTCOMES[this.outcome[entity]];
-    // A brain that changes its mind says so itself; whoever gave an order is owed an answer.
+    // A brain reports its own cancelled moves, but a cancelled order needs an event.
     const failed = outcome === "cancelled" ? this.ordered[entity] === 1 : outcome !== "arrived";
-    if (failed && !this.motion.homing[entity])
+    if (failed && !this.motion.returning[entity])
       this.world.events.emit(moveFailedEvent, entity, DETAILS[this.outcome[entity]]);
-    if (!this.motion.homing[entity]) this.noteEnd(entity);
-    this.motion.homing[entity] = 0;
+    if (!this.motion.returning[entity]) this.noteEnd(entity);
+    this.motion.returning[entity] = 0;
     this.dropRoute(entity);
+  }
+
+  private setGoal(entity: Entity, { surface, x, y }: Place): void {
+    this.goalSurface[entity] = surface;
+    this.goalX[entity] = x;
+    this.goalY[entity] = y;
   }
 
   private canRedirect(entity: Entity, { target, keepNear, stopOnSight, path, ordered = false }: MoveOptions): boolean {
     if (!this.has[entity] || this.ordered[entity] !== +ordered || target || keepNear || stopOnSight || path)
       return false;
-    return !(this.target[entity] || this.keepNear[entity] || this.stopOnSight[entity] || this.motion.homing[entity]);
+    return !(this.target[entity] || this.keepNear[entity] || this.stopOnSight[entity] || this.motion.returning[entity]);
   }
 
-  /** Keeps the path, the place in the search queue and the stuck timers. `Routing.reroute` then mends the path. */
-  private redirect(entity: Entity, x: number, y: number, range: number): void {
-    const shift = length(x - this.goalX[entity], y - this.goalY[entity]);
+  /** Keeps the path, the turn in the search queue and the stuck timers. `Routing.reroute` then updates the path. */
+  private redirect(entity: Entity, goal: Place, range: number): void {
+    const shift = this.overlaps.distance(goal, this.goalOf(entity));
     this.startedAt[entity] = this.world.tick;
     if (shift === 0 && range === this.range[entity]) return;
     if (shift > range) this.abandonGoal(entity);
-    this.goalX[entity] = x;
-    this.goalY[entity] = y;
+    this.setGoal(entity, goal);
     this.range[entity] = range;
     this.goalState[entity] = Goal.Moved;
     this.cruisesUntil[entity] = 0;
@@ -296,9 +332,9 @@ export class Steering extends Component {
     // A goal that jumps in every tick must not keep a blocked walker from ever noticing that it is blocked.
     const hasJustMoved = world.tick - this.reroutedAt[entity] < world.ticks(FRESH_START_SECONDS);
     if (this.goalState[entity] !== Goal.Original && hasJustMoved) return;
-    this.mark[entity] = Infinity;
+    this.milestone[entity] = Infinity;
     this.best[entity] = Infinity;
-    this.plugs[entity] = undefined;
+    this.blockingBodies[entity] = undefined;
     this.detour[entity] = Detour.None;
     this.skirts[entity] = 0;
     this.skirtsUntil[entity] = 0;

@@ -1,5 +1,13 @@
 import { DEFAULT_RADIUS } from "@populace/core";
-import { Navigation, PathFlag, type PathQuery, PathQueue, type PathTicket, waypointsOf } from "@populace/navigation";
+import {
+  goalQuery,
+  Navigation,
+  PathFlag,
+  type PathQuery,
+  PathQueue,
+  type PathTicket,
+  waypointsOf,
+} from "@populace/navigation";
 import type { Simulation } from "@populace/simulation";
 import type { Point } from "../harness/floor-plan.js";
 import { demand } from "../harness/wrong-answer.js";
@@ -15,19 +23,8 @@ export class Navigator {
   }
 
   request(from: Point, to: Point): PathQuery {
-    return {
-      kind: "goal",
-      agentProfile: this.navigation.agentProfile(DEFAULT_RADIUS, PathFlag.Interact),
-      radius: DEFAULT_RADIUS,
-      grid: 0,
-      fromX: from[0],
-      fromY: from[1],
-      toX: to[0],
-      toY: to[1],
-      range: 0,
-      partial: false,
-      roll: 0,
-    };
+    const agent = this.navigation.agentProfile(DEFAULT_RADIUS, PathFlag.Interact);
+    return goalQuery(agent, DEFAULT_RADIUS, { surface: 0, x: from[0], y: from[1] }, { surface: 0, x: to[0], y: to[1] });
   }
 
   answer(requests: readonly PathQuery[]): PathTicket[] {

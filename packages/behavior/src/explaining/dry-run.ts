@@ -71,7 +71,7 @@ export class DryRun {
 
   findPath(query: PathQuery): PathResult {
     const result = this.world.use(PathQueue).preview(query);
-    const goal = query.kind === "goal" ? `to (${numberText(query.toX)}, ${numberText(query.toY)})` : "to anywhere";
+    const goal = query.kind === "goal" ? `to (${numberText(query.to.x)}, ${numberText(query.to.y)})` : "to anywhere";
     this.searches++;
     if (result.status !== "found") this.notes.push(`there is no path ${goal}`);
     return result;

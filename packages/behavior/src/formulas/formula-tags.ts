@@ -1,5 +1,5 @@
 import { field, type TagDefinition } from "@populace/content";
-import { Crouching, length } from "@populace/core";
+import { Crouching } from "@populace/core";
 import { defineCondition, defineMeasure, defineOperator } from "../define.js";
 import { formulaField, partsOf } from "./formula.js";
 
@@ -59,9 +59,9 @@ export const formulaTags: readonly TagDefinition[] = [
     name: "between",
     summary: "The straight line between two places.",
     fields: { fromKey: field.key("any"), toKey: field.key("any") },
-    measure({ fromKey, toKey }, { blackboard }) {
+    measure({ fromKey, toKey }, { blackboard, transforms }) {
       const [from, to] = [blackboard.point(fromKey), blackboard.point(toKey)];
-      return from && to ? length(to.x - from.x, to.y - from.y) : FAR;
+      return from && to ? Math.min(FAR, transforms.overlaps.distance(from, to)) : FAR;
     },
   }),
 ];

@@ -1,4 +1,5 @@
 import { type Key, type KeyUse, type Location, parsedText, type Tagged, tagged, taggedOr } from "@populace/content";
+import { placeOf } from "@populace/core";
 import type { z } from "zod";
 import { numberText } from "../explaining/evidence.js";
 import { Keys } from "../keys.js";
@@ -97,7 +98,7 @@ export function effectOf({ formula, measure, key, copies }: Assignment, npc: Npc
   if (measure) return { measure, subject: key < 0 ? 0 : subjectOf(blackboard.target(key)), value: formula.value(npc) };
   if (copies === undefined) return { measure, subject: key, value: formula.value(npc) };
   const place = key === Keys.OwnerCoordinates ? blackboard.point(copies) : undefined;
-  return { measure, subject: key, value: place ? { x: place.x, y: place.y } : blackboard.get(copies) };
+  return { measure, subject: key, value: place ? placeOf(place) : blackboard.get(copies) };
 }
 
 export function applyEffect({ measure, subject, value }: Effect, { blackboard, forecast }: Npc): void {

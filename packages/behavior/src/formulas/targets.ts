@@ -1,5 +1,5 @@
-import { type Handle, NO_HANDLE } from "@populace/core";
-import type { Point, Value } from "../value.js";
+import { type Handle, NO_HANDLE, type Place } from "@populace/core";
+import type { Value } from "../value.js";
 import { subjectOf } from "./forecast.js";
 
 /** Collects what a finder offers, and keeps the first few by rank. */
@@ -24,12 +24,12 @@ export class Targets {
   }
 
   /** The lower the rank the better; it is usually a distance. Each of these returns whether the offer was kept so far. */
-  offer(rank: number, { x, y }: Point, entity: Handle = NO_HANDLE): boolean {
-    return this.wants(rank) && this.keep(rank, entity ? { entity, x, y } : { x, y });
+  offer(rank: number, { surface, x, y }: Place, entity: Handle = NO_HANDLE): boolean {
+    return this.wants(rank) && this.keep(rank, entity ? { entity, surface, x, y } : { surface, x, y });
   }
 
   /** Where it is believed to be. */
-  offerFact(rank: number, fact: Point & { readonly subject: Handle }): boolean {
+  offerFact(rank: number, fact: Place & { readonly subject: Handle }): boolean {
     return this.offer(rank, fact, fact.subject);
   }
 

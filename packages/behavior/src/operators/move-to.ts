@@ -1,6 +1,7 @@
 import { field, type Key } from "@populace/content";
 import type { Entity } from "@populace/core";
-import { POINT_FIELDS, Terrain } from "@populace/navigation";
+import { NO_SURFACE } from "@populace/core";
+import { placeAlong, Surfaces } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
 import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
@@ -46,15 +47,15 @@ export const moveTo = defineOperator({
     stopOnLineOfSight: field.boolean({ default: false }),
     shutdownState: shutdownState("TaskFinished"),
   },
-  uses: { terrain: Terrain, unreachableTargets: UnreachableTargets },
+  uses: { surfaces: Surfaces, unreachableTargets: UnreachableTargets },
   legacyFields: { targetKey: field.key("coordinates", { default: "MovementTarget" }) },
   runsInBackground: outlastsTask,
 
-  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, terrain, unreachableTargets }, npc) {
+  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, surfaces, unreachableTargets }, npc) {
     const { blackboard, eid } = npc;
     const goal = blackboard.point(targetKey);
     const range = rangeFrom(blackboard.number(rangeKey));
-    if (!goal || npc.transforms.grid[eid] < 0 || !terrain.gridAt(goal.x, goal.y)) {
+    if (!goal || npc.transforms.surface[eid] === NO_SURFACE || surfaces.of(goal)?.groundAt(goal) === undefined) {
       if (goal) npc.dryRun?.remark("that is off the map");
       return false;
     }
@@ -64,10 +65,10 @@ export const moveTo = defineOperator({
       return false;
     }
 
-    const known = blackboard.path(pathfindKey)?.points;
-    const leadsThere = known?.at(-POINT_FIELDS) === goal.x && known.at(1 - POINT_FIELDS) === goal.y;
+    const known = blackboard.path(pathfindKey);
+    const leadsThere = known !== undefined && npc.transforms.overlaps.distance(placeAlong(known, -1), goal) === 0;
     if (pathfindInPlanning && !leadsThere) {
-      const result = npc.findPath(npc.agentProfiles.queryTo(eid, goal.x, goal.y, range));
+      const result = npc.findPath(npc.agentProfiles.queryTo(eid, goal, range));
       if (!result) return "waiting";
       if (result.status !== "found") {
         const target = blackboard.entity(targetKey);
@@ -89,7 +90,7 @@ export const moveTo = defineOperator({
       steering.end(eid, "targetGone");
       return;
     }
-    steering.moveTo(eid, goal.x, goal.y, {
+    steering.moveTo(eid, goal, {
       range: rangeFrom(blackboard.number(fields.rangeKey)),
       target: blackboard.entity(fields.targetKey),
       keepNear: outlastsTask(fields),

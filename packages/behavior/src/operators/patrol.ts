@@ -16,7 +16,7 @@ function nextPost({ postKeys, indexKey, range }: Route, npc: Npc): number {
   for (let passed = 0; passed < postKeys.length; passed++) {
     const index = (due + passed) % postKeys.length;
     const post = npc.blackboard.point(postKeys[index]);
-    if (post && npc.canReach(post.x, post.y, range)) return index;
+    if (post && npc.canReach(post, range)) return index;
   }
   return -1;
 }
@@ -53,7 +53,7 @@ export const patrol = defineOperator({
       return;
     }
     blackboard.set(route.indexKey, index);
-    steering.moveTo(eid, post.x, post.y, { range: route.range, target: blackboard.entity(route.postKeys[index]) });
+    steering.moveTo(eid, post, { range: route.range, target: blackboard.entity(route.postKeys[index]) });
   },
 
   update({ postKeys, indexKey }, npc) {

@@ -19,20 +19,19 @@ export const pickAccessibleComponent: Operator = defineOperator({
   uses: { spatialIndex: SpatialIndex, componentNames: ComponentNames },
   plan({ component, rangeKey, targetKey, target, pathfindKey, spatialIndex, componentNames }, npc) {
     const { eid, blackboard, transforms } = npc;
-    const { x, y } = transforms;
     const [index, names] = [spatialIndex, componentNames];
     const reach = Math.max(0, blackboard.number(Keys.InteractRange)) || 0;
-    const count = index.near(x[eid], y[eid], Math.max(0, blackboard.number(rangeKey)) || 0);
+    const count = index.around(eid, Math.max(0, blackboard.number(rangeKey)) || 0);
     const found = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== eid && transforms.has[other] && names.hasAll(other, [component]))
       .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
-      .find((other) => npc.canReach(x[other], y[other], reach));
+      .find((other) => npc.canReach(transforms.placeOf(other), reach));
     if (!found) return false;
-    const result = npc.findPath(npc.agentProfiles.queryTo(eid, x[found], y[found], reach));
+    const result = npc.findPath(npc.agentProfiles.queryTo(eid, transforms.placeOf(found), reach));
     if (!result) return "waiting";
     if (result.status !== "found") return false;
     blackboard.setEntity(target, found);
-    blackboard.set(targetKey, { x: x[found], y: y[found] });
+    blackboard.set(targetKey, transforms.placeOf(found));
     blackboard.set(pathfindKey, result.path);
     return true;
   },

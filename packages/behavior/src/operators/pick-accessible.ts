@@ -1,5 +1,5 @@
 import { field } from "@populace/content";
-import { POINT_FIELDS } from "@populace/navigation";
+import { placeAlong } from "@populace/navigation";
 import { defineOperator } from "../define.js";
 
 const DEFAULT_RANGE_METRES = 7;
@@ -26,9 +26,7 @@ export const pickAccessible = defineOperator({
     const result = npc.findPath(npc.agentProfiles.queryAround(npc.eid, reach, npc.random()));
     if (!result) return "waiting";
     if (result.status !== "found") return false;
-    const { points } = result.path;
-    const last = points.length - POINT_FIELDS;
-    blackboard.set(targetKey ?? targetCoordinates, { x: points[last], y: points[last + 1] });
+    blackboard.set(targetKey ?? targetCoordinates, placeAlong(result.path, -1));
     blackboard.set(pathfindKey, result.path);
     return true;
   },

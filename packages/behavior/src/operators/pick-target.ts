@@ -41,12 +41,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       for (const target of isFair(present) ? [present, ...seen] : seen) {
         const rating = (isRanged ? 4 : 50) / transforms.distance(eid, target) + (target === present ? LOYALTY : 0);
         if (rating <= highest) continue;
-        if (
-          needsOnlySight
-            ? !npc.canSee(target, vision)
-            : !npc.canReach(transforms.x[target], transforms.y[target], range)
-        )
-          continue;
+        if (needsOnlySight ? !npc.canSee(target, vision) : !npc.canReach(transforms.placeOf(target), range)) continue;
         highest = rating;
         best = target;
       }

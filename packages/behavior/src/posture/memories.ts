@@ -36,7 +36,7 @@ export const memoryOperators: readonly Operator[] = [
       return true;
     },
     start({ key, keep }, { blackboard, transforms, eid }) {
-      if (!keep || !blackboard.has(key)) blackboard.set(key, { x: transforms.x[eid], y: transforms.y[eid] });
+      if (!keep || !blackboard.has(key)) blackboard.set(key, transforms.placeOf(eid));
     },
   }),
 ];

@@ -1,5 +1,5 @@
 import { field } from "@populace/content";
-import { length } from "@populace/core";
+import { NO_SURFACE } from "@populace/core";
 import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
@@ -7,6 +7,8 @@ import type { Operator, Status } from "../vocabulary.js";
 
 /** A goal that has moved this far from the route's end gets a new route. */
 const DRIFT_METRES = 2.5;
+
+const NOWHERE = { surface: NO_SURFACE, x: 0, y: 0 };
 
 const range = field.number({ min: 0, default: 0.3, summary: "How near is near enough, in metres." });
 
@@ -29,7 +31,7 @@ export const routeOperators: readonly Operator[] = [
     plan({ targetKey, range: near, key, goalKey }, npc) {
       const goal = npc.blackboard.point(targetKey);
       if (!goal || npc.bodies.speed[npc.eid] === 0) return false;
-      const result = npc.findPath(npc.agentProfiles.queryTo(npc.eid, goal.x, goal.y, near));
+      const result = npc.findPath(npc.agentProfiles.queryTo(npc.eid, goal, near));
       if (!result) return "waiting";
       if (result.status !== "found") return false;
       npc.blackboard.set(key, result.path);
@@ -61,15 +63,15 @@ export const routeOperators: readonly Operator[] = [
     },
     start({ range: near, key, goalKey }, { blackboard, steering, eid }) {
       const goal = blackboard.point(goalKey);
-      steering.moveTo(eid, goal?.x ?? 0, goal?.y ?? 0, { range: near, path: blackboard.path(key) });
+      steering.moveTo(eid, goal ?? NOWHERE, { range: near, path: blackboard.path(key) });
       blackboard.delete(key);
       if (!goal) steering.end(eid, "targetGone");
     },
     update({ range: near, trackKey, wait }, npc) {
       const { steering, eid } = npc;
       const now = trackKey === undefined || !steering.has[eid] ? undefined : npc.blackboard.point(trackKey);
-      if (now && length(now.x - steering.goalX[eid], now.y - steering.goalY[eid]) > DRIFT_METRES)
-        steering.moveTo(eid, now.x, now.y, { range: near });
+      if (now && npc.transforms.overlaps.distance(now, steering.goalOf(eid)) > DRIFT_METRES)
+        steering.moveTo(eid, now, { range: near });
       return !wait && steering.outcomeOf(eid) === "cancelled" ? "done" : awaitArrival(npc);
     },
     stop: (_, { steering, eid }) => steering.release(eid),

@@ -28,13 +28,11 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
-export function addHostiles({ world, eid, transforms, blackboard }: Npc, candidates: Entity[]): void {
+export function addHostiles({ world, eid, blackboard }: Npc, candidates: Entity[]): void {
   const index = world.use(SpatialIndex);
   const factions = world.use(Factions);
   const earlier = candidates.length;
-  const count = factions.isPeaceful(eid)
-    ? 0
-    : index.near(transforms.x[eid], transforms.y[eid], visionRadius(blackboard));
+  const count = factions.isPeaceful(eid) ? 0 : index.around(eid, visionRadius(blackboard));
   const hostility = factions.hostilityOf(eid);
   const { side } = factions;
   const { found, entity: entityIn } = index;
@@ -61,7 +59,7 @@ export const queries: readonly Query[] = [
     uses: { spatialIndex: SpatialIndex, componentNames: ComponentNames },
     apply({ components, spatialIndex, componentNames }, { world, eid, transforms, blackboard }, candidates) {
       const earlier = candidates.length;
-      const count = spatialIndex.near(transforms.x[eid], transforms.y[eid], visionRadius(blackboard));
+      const count = spatialIndex.around(eid, visionRadius(blackboard));
       // Neighbours are mostly alike, so the answer for one prototype is kept until another comes.
       let prototype: string | undefined;
       let matches = false;

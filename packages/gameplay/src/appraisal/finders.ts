@@ -1,8 +1,8 @@
 import { defineFinder, type Finder, Keys, type Npc, type Targets } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { Observers } from "@populace/core";
+import { gap, Observers } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
-import { Beliefs, type Fact, gap } from "@populace/tactics";
+import { Beliefs, type Fact } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
 import { lockUnder } from "./measures.js";
@@ -41,10 +41,9 @@ const scopeFields = {
 function thingsInScope(fields: Sorting & { within: number; inKey?: Key }, npc: Npc): Fact[] {
   const beliefs = npc.world.use(Beliefs);
   const team = beliefs.team(npc);
-  const { x, y } = beliefs.here(npc);
   const room = fields.inKey === undefined ? undefined : beliefs.room(npc, fields.inKey);
   if (fields.inKey !== undefined) return room ? beliefs.factsIn(room, team.things) : [];
-  return (fields.opensKey === undefined ? team.things : team.keys).near(x, y, fields.within);
+  return (fields.opensKey === undefined ? team.things : team.keys).near(beliefs.here(npc), fields.within);
 }
 
 function offerFree(facts: readonly Fact[], npc: Npc, targets: Targets): void {
@@ -61,13 +60,13 @@ function offerLootedRooms(npc: Npc, targets: Targets): void {
   const { world } = npc;
   const [beliefs, valuation, rooms] = [world.use(Beliefs), world.use(Valuation), world.use(Rooms)];
   const [team, here] = [beliefs.team(npc), beliefs.here(npc)];
-  const marked = team.markers.flatMap(({ x, y, enemy }) => (enemy ? [] : (rooms.at(x, y) ?? [])));
+  const marked = team.markers.flatMap((marker) => (marker.enemy ? [] : (rooms.at(marker) ?? [])));
   const offered = new Set<Room>();
   const consider = (fact: Fact): void => {
     const room =
       fact.holder || (fact.kind === "Container" && fact.opened && valuation.worth(npc, fact) === 0)
         ? undefined
-        : rooms.at(fact.x, fact.y);
+        : rooms.at(fact);
     if (!room || offered.has(room)) return;
     const rank = marked.includes(room) ? 0 : gap(here, room);
     const searchedAt = team.rooms.get(room.key)?.searchedAt ?? 0;
@@ -81,7 +80,7 @@ function offerLootedRooms(npc: Npc, targets: Targets): void {
   };
   for (const room of marked) beliefs.factsIn(room, team.things).forEach(consider);
   for (const metres of RINGS_METRES) {
-    const near = team.things.near(here.x, here.y, metres);
+    const near = team.things.near(here, metres);
     near.forEach(consider);
     npc.forecast.work += near.length >> 5;
     if (
@@ -171,7 +170,7 @@ export const goodsFinders: readonly Finder[] = [
       const mates = valuation.matesNear(npc, here, MATE_METRES).filter((mate) => !fields.observers.has[mate]);
       const spares = mates.flatMap((mate) => fields.kit.sparesOf(mate).map((item) => valuation.carriedBy(mate, item)));
       const seen = new Set<string>();
-      for (const fact of [...beliefs.team(npc).wares.near(here.x, here.y, fields.within), ...spares].filter(
+      for (const fact of [...beliefs.team(npc).wares.near(here, fields.within), ...spares].filter(
         sorter(fields, npc),
       )) {
         if (seen.has(`${fact.holder} ${fact.proto}`)) continue;
@@ -182,10 +181,10 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Spares",
     summary: "The NPC's goods that it could do without, the most valuable first.",
-    uses: { valuation: Valuation, kit: Kit, economy: Economy },
+    uses: { kit: Kit, economy: Economy },
     detects: ["Inventory"],
-    find({ valuation, kit, economy }, { world, eid }, targets) {
-      const here = valuation.placeOf(eid);
+    find({ kit, economy }, { world, eid, transforms }, targets) {
+      const here = transforms.placeOf(eid);
       for (const item of kit.sparesOf(eid)) targets.offer(-economy.worthOf(item), here, world.handle(item));
     },
   }),
@@ -234,7 +233,7 @@ export const goodsFinders: readonly Finder[] = [
     needs: ["TeamMember"],
     find({ valuation }, npc, targets) {
       for (const mate of valuation.needyMates(npc))
-        targets.offerEntity(valuation.distanceTo(npc, valuation.placeOf(mate)), npc.world.handle(mate));
+        targets.offerEntity(valuation.distanceTo(npc, npc.transforms.placeOf(mate)), npc.world.handle(mate));
     },
   }),
 ];

@@ -1,13 +1,14 @@
-import { defineMeasure, Keys, type Measure, type Npc, type Point, SIGHT_WORK } from "@populace/behavior";
+import { defineMeasure, Keys, type Measure, type Npc, SIGHT_WORK } from "@populace/behavior";
 import { field } from "@populace/content";
-import { Beliefs, Exposure, type Fact, gap, Routes, TeamMembers } from "@populace/tactics";
+import { gap, type Place } from "@populace/core";
+import { Beliefs, Exposure, type Fact, Routes, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
 
 /** For so long after a shot at it, it does not trust that nothing can reach it. */
 const WARY_SECONDS = 10;
 
-function isSealedOff(npc: Npc, place: Point): boolean {
+function isSealedOff(npc: Npc, place: Place): boolean {
   const { world, eid } = npc;
   const yields = ({ health, lock }: Fact): boolean =>
     health > 0 || (lock !== "" && world.use(Economy).holdsKey(eid, lock));

@@ -1,8 +1,8 @@
-import { defineMeasure, type Measure, type Npc, type Point } from "@populace/behavior";
+import { defineMeasure, type Measure, type Npc } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { type Entity, Observers, SpatialIndex, Store, Transforms } from "@populace/core";
+import { type Entity, gap, Observers, type Place, SpatialIndex, Store, Transforms } from "@populace/core";
 import type { Room } from "@populace/navigation";
-import { Beliefs, Claims, type Fact, gap, Reports, TeamMembers } from "@populace/tactics";
+import { Beliefs, Claims, type Fact, Reports, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";
@@ -46,10 +46,7 @@ export class Valuation extends Store {
   }
 
   carriedBy(carrier: Entity, item: Entity): Fact {
-    const { x, y } = this.placeOf(carrier);
-    return Object.assign(this.reports.draft(item, "Item", carrier), {
-      x,
-      y,
+    return Object.assign(this.reports.draft(item, "Item", carrier), this.transforms.placeOf(carrier), {
       holder: this.world.serial[carrier],
     });
   }
@@ -58,9 +55,9 @@ export class Valuation extends Store {
     return this.teamMembers.has[other] === 1 && vitals.canAct(other) && this.beliefs.areMates(eid, other);
   }
 
-  matesNear(npc: Npc, { x, y }: Point, metres: number): Entity[] {
+  matesNear(npc: Npc, place: Place, metres: number): Entity[] {
     const mates: Entity[] = [];
-    for (let i = 0, count = this.spatialIndex.near(x, y, metres); i < count; i++) {
+    for (let i = 0, count = this.spatialIndex.near(place, metres); i < count; i++) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       if (other !== npc.eid && this.isOnTeam(npc, other)) mates.push(other);
     }
@@ -70,8 +67,8 @@ export class Valuation extends Store {
   needyMates(npc: Npc): Entity[] {
     const { things } = this.beliefs.team(npc);
     return this.matesNear(npc, this.beliefs.here(npc), MATE_METRES).filter((mate) => {
-      const { x, y } = this.placeOf(mate);
-      return this.wantsRounds(mate) && !things.near(x, y, LEFT_METRES).some((fact) => this.roundsIn(npc, fact) > 0);
+      const place = this.transforms.placeOf(mate);
+      return this.wantsRounds(mate) && !things.near(place, LEFT_METRES).some((fact) => this.roundsIn(npc, fact) > 0);
     });
   }
 
@@ -146,13 +143,8 @@ export class Valuation extends Store {
     return isOwn ? Math.floor(item.worth * partner.buysAt + 1e-9) : Math.ceil(item.worth * partner.sellsAt - 1e-9);
   }
 
-  distanceTo(npc: Npc, place: Point): number {
+  distanceTo(npc: Npc, place: Place): number {
     return gap(this.beliefs.here(npc), place);
-  }
-
-  placeOf(entity: Entity): Point {
-    const { x, y } = this.transforms;
-    return { x: x[entity], y: y[entity] };
   }
 
   private wantsRounds(mate: Entity): boolean {

@@ -1,6 +1,6 @@
 import { defineCondition, defineOperator } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { atan2, DEGREE, Intent, Intents, length, wrapAngle } from "@populace/core";
+import { atan2, DEGREE, Intent, Intents, wrapAngle } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { expectedGun } from "../ammunition/arming.js";
@@ -34,9 +34,9 @@ const fire = defineOperator({
     const aim = blackboard.point(targetKey);
     if (!aim || !guns.has[gun] || !ammunition.spendRound(gun)) return;
     const target = blackboard.entity(targetKey) || blackboard.entity(leadKey);
-    const isThere = target && length(transforms.x[target] - aim.x, transforms.y[target] - aim.y) <= leadWithin;
+    const isThere = target && transforms.distanceTo(target, aim) <= leadWithin;
     if (isThere) intents.state(Intent.Shoot, eid, target);
-    else projectiles.fireAt(eid, aim.x, aim.y, target);
+    else projectiles.fireAt(eid, aim, target);
   },
 });
 
@@ -114,10 +114,10 @@ export const attackTags: readonly TagDefinition[] = [
       "No wall or fixture would stop a shot from where the NPC stands to the coordinates or the entity. Creatures do not count.",
     fields: { targetKey: field.key("coordinates", { default: "Enemy" }) },
     uses: { rays: Rays },
-    test({ targetKey, rays }, { world, eid, blackboard, transforms: { x, y }, dryRun }) {
+    test({ targetKey, rays }, { world, eid, blackboard, transforms, dryRun }) {
       const aim = blackboard.point(targetKey);
       if (!aim) return false;
-      if (rays.trace(x[eid], y[eid], aim.x, aim.y, blackboard.entity(targetKey), eid) > 1) return true;
+      if (rays.trace(transforms.placeOf(eid), aim, blackboard.entity(targetKey), eid) > 1) return true;
       dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
       return false;
     },

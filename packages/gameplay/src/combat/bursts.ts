@@ -8,7 +8,6 @@ import {
   Intent,
   Intents,
   Life,
-  length,
   NO_ENTITY,
   Transforms,
   Vitals,
@@ -62,8 +61,7 @@ export class Bursts extends Component {
     const { eid, blackboard } = npc;
     const place = this.beliefs.place(npc, targetKey);
     if (!place) return npc.fail("noTarget");
-    if (within !== undefined && length(place.x - transforms.x[eid], place.y - transforms.y[eid]) <= within)
-      return "done";
+    if (within !== undefined && transforms.distanceTo(eid, place) <= within) return "done";
     if (!this.has[eid]) {
       this.add(eid);
       this.beganAt[eid] = world.tick;
@@ -101,7 +99,7 @@ export class Bursts extends Component {
       if (!guns.isReady(gun) || !this.ammunition.spendRound(gun)) return;
       guns.use(gun);
       if (target) this.intents.state(Intent.Shoot, entity, target);
-      else this.projectiles.fireAt(entity, aimX, aimY, NO_ENTITY);
+      else this.projectiles.fireAt(entity, { surface: this.transforms.surface[entity], x: aimX, y: aimY }, NO_ENTITY);
     } else if (target && weapons.isReady(weapons.wieldedBy(entity)) && this.canStrike(entity, target)) {
       weapons.use(weapons.wieldedBy(entity));
       this.intents.state(Intent.Strike, entity, target);
@@ -120,11 +118,7 @@ export class Bursts extends Component {
 
   private hasShot(npc: Npc, target: Entity): boolean {
     const { eid } = npc;
-    const { x, y } = this.transforms;
-    return (
-      npc.canSee(target, RANGE_SHARE * npc.blackboard.number(Keys.RangedRange)) &&
-      this.rays.trace(x[eid], y[eid], x[target], y[target], target, eid) > 1
-    );
+    return npc.canSee(target, RANGE_SHARE * npc.blackboard.number(Keys.RangedRange)) && this.rays.reaches(eid, target);
   }
 }
 

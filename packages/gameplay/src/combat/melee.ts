@@ -70,9 +70,8 @@ export class MeleeCombat extends Combat {
 
   /** All but the reach. */
   hasOpening(entity: Entity, target: Entity): boolean {
-    const { x, y } = this.transforms;
     if (this.airborne.has[entity] || this.airborne.has[target]) return false;
-    return this.rays.trace(x[entity], y[entity], x[target], y[target], target) > 1;
+    return this.rays.reaches(entity, target);
   }
 
   run(): void {

@@ -29,9 +29,8 @@ export class Noises extends Store {
    * it, since all else that it could do there is keep a town of sleepers awake with their own doors.
    */
   clatter(fixture: Entity, metres: number, by: Entity): void {
-    const { x, y } = this.transforms;
     if (this.senses.count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
-    else if (metres > 0) this.sounds.announce(Sound.World, x[fixture], y[fixture], metres, by);
+    else if (metres > 0) this.sounds.announce(Sound.World, this.transforms.placeOf(fixture), metres, by);
   }
 
   carcass(corpse: Entity): void {
@@ -44,7 +43,7 @@ export class Noises extends Store {
   }
 
   private make(kind: number, at: Entity, metres: number, seconds: number, source: Entity): void {
-    const { has, x, y } = this.transforms;
-    if (metres > 0 && has[at]) this.sounds.make(kind, x[at], y[at], metres, seconds, source);
+    if (metres > 0 && this.transforms.has[at])
+      this.sounds.make(kind, this.transforms.placeOf(at), metres, seconds, source);
   }
 }

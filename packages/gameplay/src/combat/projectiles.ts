@@ -6,11 +6,14 @@ import {
   cos,
   type Entity,
   Factions,
+  gap,
   type Handle,
   Life,
   type Loading,
   length,
   NO_ENTITY,
+  type Place,
+  placeOf,
   SpatialIndex,
   Store,
   serialOf,
@@ -32,6 +35,9 @@ const OVERSHOOT_METRES = 5;
 export const INDEX_SLACK_METRES = 0.5;
 
 interface Projectile {
+  /** Those of the shooter and of its aim. The shot meets nothing on a surface that overlaps either. */
+  readonly surface: number;
+  readonly aimSurface: number;
   x: number;
   y: number;
   metresLeft: number;
@@ -45,8 +51,7 @@ interface Projectile {
 
 interface BlindShot {
   readonly shooter: Handle;
-  readonly x: number;
-  readonly y: number;
+  readonly aim: Place;
   readonly target: Handle;
 }
 
@@ -60,7 +65,7 @@ export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity
   const transforms = world.use(Transforms);
   const { vx, vy } = world.use(Bodies);
   const { x, y } = transforms;
-  const flight = transforms.distance(shooter, target) / world.use(Guns).projectileSpeed[gun];
+  const flight = length(x[target] - x[shooter], y[target] - y[shooter]) / world.use(Guns).projectileSpeed[gun];
   return atan2(y[target] + vy[target] * flight - y[shooter], x[target] + vx[target] * flight - x[shooter]);
 }
 
@@ -84,13 +89,13 @@ export class Projectiles extends Store {
   fire(shooter: Entity, target: Entity): void {
     const { world } = this;
     const gun = this.guns.wieldedBy(shooter);
-    this.launch(shooter, gun, aimAt(world, shooter, gun, target), this.transforms.distance(shooter, target), target);
+    this.launch(shooter, gun, aimAt(world, shooter, gun, target), this.transforms.placeOf(target), target);
     world.events.emit(shotEvent, shooter, { target: world.serial[target] });
   }
 
   /** Fires at a place when the rules next run, as an intent would. `target` is hit if it is in the way, enemy or not. */
-  fireAt(shooter: Entity, x: number, y: number, target: Entity): void {
-    this.blind.push({ shooter: this.world.handle(shooter), x, y, target: this.world.handle(target) });
+  fireAt(shooter: Entity, aim: Place, target: Entity): void {
+    this.blind.push({ shooter: this.world.handle(shooter), aim: placeOf(aim), target: this.world.handle(target) });
   }
 
   run(): void {
@@ -116,20 +121,25 @@ export class Projectiles extends Store {
     const shooter = world.resolve(shot.shooter);
     const gun = this.guns.wieldedBy(shooter);
     if (!this.guns.has[gun] || !this.vitals.canAct(shooter)) return;
-    const dx = shot.x - transforms.x[shooter];
-    const dy = shot.y - transforms.y[shooter];
-    this.launch(shooter, gun, atan2(dy, dx), length(dx, dy), world.resolve(shot.target));
+    const dx = shot.aim.x - transforms.x[shooter];
+    const dy = shot.aim.y - transforms.y[shooter];
+    this.launch(shooter, gun, atan2(dy, dx), shot.aim, world.resolve(shot.target));
     world.events.emit(shotEvent, shooter, AT_NO_ONE);
   }
 
-  private launch(shooter: Entity, gun: Entity, aim: number, distance: number, target: Entity): void {
+  private launch(shooter: Entity, gun: Entity, angle: number, aim: Place, target: Entity): void {
     const { world, transforms, guns } = this;
+    const from = transforms.placeOf(shooter);
+    const distance = gap(from, aim);
+    const aimSurface = transforms.overlaps.aimedSurface(from.surface, aim);
     const spread = guns.spread[gun];
     for (let pellet = 0; pellet <= guns.extraPellets[gun]; pellet++) {
-      const direction = spread > 0 ? aim + spread * (world.random.next(shooter) - 0.5) : aim;
+      const direction = spread > 0 ? angle + spread * (world.random.next(shooter) - 0.5) : angle;
       this.flying.push({
-        x: transforms.x[shooter],
-        y: transforms.y[shooter],
+        surface: from.surface,
+        aimSurface,
+        x: from.x,
+        y: from.y,
         metresLeft: distance + OVERSHOOT_METRES,
         directionX: cos(direction),
         directionY: sin(direction),
@@ -139,46 +149,46 @@ export class Projectiles extends Store {
         target: world.handle(target),
       });
     }
-    this.scouting.firedAt(
-      shooter,
-      transforms.x[shooter] + cos(aim) * distance,
-      transforms.y[shooter] + sin(aim) * distance,
-    );
+    this.scouting.firedAt(shooter, {
+      surface: aimSurface,
+      x: from.x + cos(angle) * distance,
+      y: from.y + sin(angle) * distance,
+    });
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 
   /** Returns whether it is still in flight. */
   private fly(shot: Projectile): boolean {
-    const { world, rays, index, bodies } = this;
-    const { x, y } = this.transforms;
+    const { world, rays, index, bodies, transforms } = this;
+    const { x, y, surface } = transforms;
     const shooter = world.resolve(shot.shooter);
     const target = world.resolve(shot.target);
     const step = Math.min(shot.speed * world.dt, shot.metresLeft);
-    const toX = shot.x + shot.directionX * step;
-    const toY = shot.y + shot.directionY * step;
+    const to = { surface: shot.aimSurface, x: shot.x + shot.directionX * step, y: shot.y + shot.directionY * step };
     const isHigh = this.aloft[shooter] || this.aloft[target];
-    let stoppedAt = (isHigh ? rays.lob(shot.x, shot.y, toX, toY) : rays.trace(shot.x, shot.y, toX, toY)) * step;
+    let stoppedAt = (isHigh ? rays.lob(shot, to) : rays.trace(shot, to)) * step;
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
     const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
-    for (let i = index.near((shot.x + toX) / 2, (shot.y + toY) / 2, reach) - 1; i >= 0; i--) {
+    const middle = { surface: shot.surface, x: (shot.x + to.x) / 2, y: (shot.y + to.y) / 2 };
+    for (let i = index.near(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       const isFair =
         other === target || (this.factions.isHostile(shooter, other) && this.vitals.life[other] !== Life.Dead);
-      if (!isFair || other === shooter) continue;
+      if (!isFair || other === shooter || transforms.overlaps.separates(to.surface, surface[other])) continue;
       const along = clamp((x[other] - shot.x) * shot.directionX + (y[other] - shot.y) * shot.directionY, 0, step);
       const wide = length(shot.x + shot.directionX * along - x[other], shot.y + shot.directionY * along - y[other]);
       if (wide >= bodies.radius[other] || along >= stoppedAt) continue;
-      const [fromX, fromY] = shooter
-        ? [x[shooter], y[shooter]]
-        : [shot.x - shot.directionX * OVERSHOOT_METRES, shot.y - shot.directionY * OVERSHOOT_METRES];
-      if (!isHigh && rays.isSheltered(other, x[other], y[other], fromX, fromY)) continue;
+      const from = shooter
+        ? transforms.placeOf(shooter)
+        : { x: shot.x - shot.directionX * OVERSHOOT_METRES, y: shot.y - shot.directionY * OVERSHOOT_METRES };
+      if (!isHigh && rays.isSheltered(other, transforms.placeOf(other), from)) continue;
       stoppedAt = along;
       victim = other;
     }
     if (victim) damage(world, victim, shot.damage, shooter);
-    shot.x = toX;
-    shot.y = toY;
+    shot.x = to.x;
+    shot.y = to.y;
     shot.metresLeft -= step;
     return stoppedAt > step && shot.metresLeft > 0;
   }

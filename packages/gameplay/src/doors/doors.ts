@@ -10,11 +10,10 @@ import {
   type Entity,
   NO_ENTITY,
   SpatialIndex,
-  Transforms,
   Vitals,
   type World,
 } from "@populace/core";
-import { Collider, Fixtures, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Collider, Fixtures, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
 import { lockedEvent, openedEvent, shutEvent, unlockedEvent } from "../events.js";
@@ -39,7 +38,6 @@ export class Doors extends Component {
 
   private readonly fixtures = this.writes(Fixtures);
   private readonly noises = this.writes(Noises);
-  private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly spatialIndex = this.reads(SpatialIndex);
   private readonly vitals = this.reads(Vitals);
@@ -81,8 +79,7 @@ export class Doors extends Component {
 
   /** Whoever shuts it by hand need only be out of the doorway. */
   isClear(door: Entity, shutter: Entity = NO_ENTITY): boolean {
-    const { x, y } = this.transforms;
-    for (let i = this.spatialIndex.near(x[door], y[door], this.bodies.largestRadius + 2) - 1; i >= 0; i--) {
+    for (let i = this.spatialIndex.around(door, this.bodies.largestRadius + 2) - 1; i >= 0; i--) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       if (!this.bodies.has[other] || !this.vitals.canAct(other)) continue;
       if (this.collider.gapTo(other, door) < (other === shutter ? 0 : SAFETY_METRES)) return false;
@@ -118,9 +115,9 @@ const doorComponent = defineComponent({
 
 /** The doors on the tile that holds a point. Throws if there are none. */
 export function doorsAt(world: World, x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
-  const terrain = world.use(Terrain);
-  const grid = terrain.gridAt(x, y);
-  const anchored = grid ? terrain.anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y))) : [];
+  const surfaces = world.use(Surfaces);
+  const place = surfaces.locate(x, y);
+  const anchored = surfaces.of(place)?.fixturesAt(place) ?? [];
   const found = anchored.filter((entity) => world.use(Doors).has[entity] && isKnown(entity));
   if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
   return found;

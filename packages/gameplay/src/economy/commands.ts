@@ -82,9 +82,7 @@ const giftCommand: Command = {
     if (giver === receiver) throw new CommandError(`${from} cannot give to itself`);
     if (world.use(Transforms).distance(giver, receiver) > GIFT_METRES)
       throw new CommandError(`${to} is more than ${GIFT_METRES} m from ${from}`);
-    const { x, y } = world.use(Transforms);
-    if (world.use(Rays).trace(x[giver], y[giver], x[receiver], y[receiver], receiver, giver) <= 1)
-      throw new CommandError(`something is between ${from} and ${to}`);
+    if (!world.use(Rays).reaches(giver, receiver)) throw new CommandError(`something is between ${from} and ${to}`);
     const { label, item, amount } = (Arguments.isNumber(word) ? giveCoins : giveItem)(world, giver, receiver, word);
     const detail = { target: world.serial[receiver], item, amount };
     world.events.emit(giftedEvent, giver, detail);

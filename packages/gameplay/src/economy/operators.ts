@@ -1,6 +1,6 @@
 import { defineOperator } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { type Entity, length, type World } from "@populace/core";
+import type { Entity, World } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns } from "../combat/weapons.js";
 import { loadedGunEvent } from "../events.js";
@@ -109,7 +109,7 @@ const tossOperator = defineOperator({
     const aim = blackboard.point(targetKey);
     if (carried.carrierOf(item) !== eid) return npc.fail("targetGone");
     if (!aim) return npc.fail("noTarget");
-    const isInRange = length(aim.x - transforms.x[eid], aim.y - transforms.y[eid]) <= range;
+    const isInRange = transforms.distanceTo(eid, aim) <= range;
     return work(npc, seconds, isInRange ? undefined : "outOfRange", () => toss(world, eid, item, aim));
   },
   stop: endTimedAction,

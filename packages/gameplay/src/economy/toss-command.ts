@@ -1,4 +1,5 @@
 import { asGiven, type Command, CommandError, length, Transforms } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { ableBody } from "../players/control-commands.js";
 import { belongingCalled } from "./commands.js";
 import { TOSS_METRES, toss } from "./toss.js";
@@ -13,7 +14,7 @@ export const tossCommand: Command = {
   run(args, { world }) {
     const thrower = ableBody(world, args.entity(0));
     const item = belongingCalled(world, thrower, args.words[1]);
-    const aim = { x: args.number(2), y: args.number(3) };
+    const aim = world.use(Surfaces).locate(args.number(2), args.number(3), world.use(Transforms).surface[thrower]);
     const { x, y } = world.use(Transforms);
     const [who, what, id] = [world.label(thrower), world.label(item), world.serial[item]];
     if (length(aim.x - x[thrower], aim.y - y[thrower]) > TOSS_METRES)

@@ -1,11 +1,9 @@
-import type { Point } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
-import { Component, type Entity, length, Transforms, type World } from "@populace/core";
-import { Fixtures, Ground, Rays, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Component, type Entity, type Place, type World } from "@populace/core";
 import { z } from "zod";
 import { threwEvent } from "../events.js";
 import { HAND_SPEED } from "../grenades/grenades.js";
-import { clearRun, Missiles } from "../grenades/missiles.js";
+import { Missiles } from "../grenades/missiles.js";
 import { Carried } from "../items/items.js";
 import { Goods } from "./goods.js";
 
@@ -14,8 +12,6 @@ export const TOSS_METRES = 12;
 const DANGER_SHARE = 1.6;
 const DANGER_SECONDS = 1.5;
 const BLAST_LOUDNESS_METRES = 32;
-/** The step by which a throw is shortened, until it ends where the item can lie. */
-const SHORTENING_METRES = 0.25;
 
 export class Bombs extends Component {
   readonly savedAs = "bombs";
@@ -30,7 +26,7 @@ export class Decoys extends Component {
 }
 
 /** Throws an item that the thrower carries. A bomb is used up, and a live grenade flies in its place. */
-export function toss(world: World, thrower: Entity, item: Entity, aim: Point): void {
+export function toss(world: World, thrower: Entity, item: Entity, aim: Place): void {
   const missiles = world.use(Missiles);
   const { has: isBomb, damage, radius, fuse } = world.use(Bombs);
   world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y, item: world.prototypes[item] });
@@ -48,33 +44,8 @@ export function toss(world: World, thrower: Entity, item: Entity, aim: Point): v
     world.use(Goods).useUp(item);
   } else {
     world.use(Carried).letGo(item);
-    missiles.throwItem(thrower, item, landingPoint(world, thrower, aim), world.use(Decoys).loudness[item]);
+    missiles.throwItem(thrower, item, missiles.landingPlace(thrower, aim), world.use(Decoys).loudness[item]);
   }
-}
-
-/** The furthest point towards `aim` that a throw can reach, and at which an item can lie. */
-function landingPoint(world: World, thrower: Entity, aim: Point): Point {
-  const transforms = world.use(Transforms);
-  const [x, y] = [transforms.x[thrower], transforms.y[thrower]];
-  const distance = length(aim.x - x, aim.y - y);
-  for (let metres = clearRun(world.use(Rays), x, y, aim.x, aim.y); metres > 0; metres -= SHORTENING_METRES) {
-    const point = { x: x + ((aim.x - x) / distance) * metres, y: y + ((aim.y - y) / distance) * metres };
-    if (canLieAt(world, point)) return point;
-  }
-  return { x, y };
-}
-
-/** On the floor or a table. No one could get it back from the void, or from inside a partition. */
-function canLieAt(world: World, { x, y }: Point): boolean {
-  const terrain = world.use(Terrain);
-  const grid = terrain.gridAt(x, y);
-  if (!grid) return false;
-  const tile = tileUnder(grid, x, y);
-  const fixtures = world.use(Fixtures);
-  const encloses = (fixture: Entity): boolean => fixtures.openTop[fixture] === 1 && fixtures.isSolid(fixture);
-  return (
-    terrain.ground(grid, ...tile) === Ground.Floor && !terrain.anchoredAt(grid, tileAt(grid, ...tile)).some(encloses)
-  );
 }
 
 function fitBomb(world: World, item: Entity, given: { damage: number; radius: number; fuse: number }): void {

@@ -1,4 +1,3 @@
-import type { Point } from "@populace/behavior";
 import {
   Airborne,
   atan2,
@@ -6,17 +5,20 @@ import {
   clamp,
   type Entity,
   Factions,
+  gap,
   type Handle,
   type Loading,
   length,
   NO_HANDLE,
+  type Place,
+  placeOf,
   SpatialIndex,
   Store,
   serialOf,
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Rays, Terrain } from "@populace/navigation";
+import { Fixtures, Ground, Rays, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
 import { explodedEvent, landedEvent, spawnedEvent, threwEvent } from "../events.js";
@@ -29,9 +31,14 @@ const PROTOTYPE = "LiveGrenade";
 /** It falls this far short of whatever stops it, so that the blast is on this side. */
 const REBOUND_METRES = 0.1;
 const ECHO_SECONDS = 3;
+/** The step by which a throw is shortened, until it ends where the item can lie. */
+const SHORTENING_METRES = 0.25;
 
 /** The fields' names, here and in `LiveGrenade`, are part of the save format. */
 interface Missile {
+  /** Those of the thrower and of its aim. It passes over, and lands on, no surface that overlaps either. */
+  readonly surface: number;
+  readonly aimSurface: number;
   x: number;
   y: number;
   metresLeft: number;
@@ -63,13 +70,6 @@ type Charge = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "d
   readonly dangerSeconds: number;
 };
 
-/** The metres that something thrown can fly from one point towards another. */
-export function clearRun(rays: Rays, x: number, y: number, toX: number, toY: number): number {
-  const distance = length(toX - x, toY - y);
-  const share = rays.lob(x, y, toX, toY);
-  return share > 1 ? distance : Math.max(0, share * distance - REBOUND_METRES);
-}
-
 function isGrenade(missile: Missile): missile is LiveGrenade {
   return "burstsAt" in missile;
 }
@@ -82,7 +82,8 @@ export class Missiles extends Store {
   private readonly rays = this.reads(Rays);
   private readonly grenades = this.writes(Grenades);
   private readonly litter = this.writes(Litter);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly fixtures = this.reads(Fixtures);
   private readonly spatialIndex = this.writes(SpatialIndex);
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
@@ -91,7 +92,7 @@ export class Missiles extends Store {
   private readonly sounds = this.writes(Sounds);
 
   /** Spends one of the thrower's. Nothing else in the world changes until the rules run. */
-  release(thrower: Entity, aim: Point, fuse: number, onContact: boolean): void {
+  release(thrower: Entity, aim: Place, fuse: number, onContact: boolean): void {
     const { world } = this;
     const grenades = this.grenades;
     grenades.spend(thrower);
@@ -108,7 +109,7 @@ export class Missiles extends Store {
     world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y });
   }
 
-  throwGrenade(thrower: Entity, aim: Point, { fuse, dangerSeconds, speed, loudness, ...charge }: Charge): void {
+  throwGrenade(thrower: Entity, aim: Place, { fuse, dangerSeconds, speed, loudness, ...charge }: Charge): void {
     const { world } = this;
     const missile = this.launch(thrower, aim, speed, loudness);
     missile.metresLeft = Math.min(missile.metresLeft, speed * fuse);
@@ -119,9 +120,19 @@ export class Missiles extends Store {
   }
 
   /** The item must be on the map, where the thrower stands. It stays on the map as it flies. */
-  throwItem(thrower: Entity, item: Entity, aim: Point, loudness: number): void {
+  throwItem(thrower: Entity, item: Entity, aim: Place, loudness: number): void {
     this.stop(item);
     this.live.push({ ...this.launch(thrower, aim, HAND_SPEED, loudness), body: this.world.handle(item) });
+  }
+
+  /** The furthest place towards `aim` that a throw can reach, and at which an item can lie. */
+  landingPlace(thrower: Entity, aim: Place): Place {
+    const missile = this.launch(thrower, aim, HAND_SPEED, 0);
+    for (let metres = missile.metresLeft; metres > 0; metres -= SHORTENING_METRES) {
+      const place = this.placeAhead(missile, metres);
+      if (this.canLieAt(place)) return place;
+    }
+    return placeOf(missile);
   }
 
   /** Ends the item's flight, if it is in the air. */
@@ -149,13 +160,17 @@ export class Missiles extends Store {
       this.live.push({ ...each, thrower: loading.handle(each.thrower), body: loading.handle(each.body) });
   }
 
-  private launch(thrower: Entity, aim: Point, speed: number, loudness: number): Missile {
-    const [x, y] = [this.transforms.x[thrower], this.transforms.y[thrower]];
-    const distance = length(aim.x - x, aim.y - y) || 1;
+  private launch(thrower: Entity, aim: Place, speed: number, loudness: number): Missile {
+    const from = this.transforms.placeOf(thrower);
+    const { surface, x, y } = from;
+    const aimSurface = this.transforms.overlaps.aimedSurface(surface, aim);
+    const distance = gap(from, aim) || 1;
     return {
+      surface,
+      aimSurface,
       x,
       y,
-      metresLeft: clearRun(this.rays, x, y, aim.x, aim.y),
+      metresLeft: this.clearRun(from, { surface: aimSurface, x: aim.x, y: aim.y }),
       body: NO_HANDLE,
       directionX: (aim.x - x) / distance,
       directionY: (aim.y - y) / distance,
@@ -179,11 +194,29 @@ export class Missiles extends Store {
     world.events.emit(spawnedEvent, body, { proto: PROTOTYPE });
   }
 
-  private place({ x, y }: Missile, body: Entity): void {
-    const { transforms } = this;
-    transforms.x[body] = x;
-    transforms.y[body] = y;
-    transforms.grid[body] = this.terrain.gridAt(x, y)?.index ?? -1;
+  private place(missile: Missile, body: Entity): void {
+    const { surface, x, y } = this.placeAhead(missile, 0);
+    this.transforms.move(body, x, y, surface);
+  }
+
+  /** What it will be over after so many more metres. */
+  private placeAhead(missile: Missile, metres: number): Place {
+    const { x, y, directionX, directionY, aimSurface } = missile;
+    return this.surfaces.beside(missile, x + directionX * metres, y + directionY * metres, aimSurface);
+  }
+
+  /** The metres that something thrown can fly from one place towards another. */
+  private clearRun(from: Place, to: Place): number {
+    const share = this.rays.lob(from, to);
+    return share > 1 ? gap(from, to) : Math.max(0, share * gap(from, to) - REBOUND_METRES);
+  }
+
+  /** On the floor or a table. No one could get it back from the void, or from inside a partition. */
+  private canLieAt(place: Place): boolean {
+    const surface = this.surfaces.of(place);
+    const encloses = (fixture: Entity): boolean =>
+      this.fixtures.openTop[fixture] === 1 && this.fixtures.isSolid(fixture);
+    return surface?.groundAt(place) === Ground.Floor && !surface.fixturesAt(place).some(encloses);
   }
 
   /** Returns whether it is still in the air. One that has been picked up or removed is not. */
@@ -219,24 +252,31 @@ export class Missiles extends Store {
     const { x, y, directionX, directionY } = missile;
     const step = Math.min(missile.speed * this.world.dt, missile.metresLeft);
     // A door may have shut since the throw.
-    const clear = clearRun(this.rays, x, y, x + directionX * step, y + directionY * step);
+    const clear = this.clearRun(missile, {
+      surface: missile.aimSurface,
+      x: x + directionX * step,
+      y: y + directionY * step,
+    });
     const flown = Math.min(clear, isGrenade(missile) && missile.onContact ? this.contact(missile, step) : step);
     const isStopped = flown < step - 1e-9;
     missile.x += directionX * flown;
     missile.y += directionY * flown;
     missile.metresLeft = isStopped ? 0 : missile.metresLeft - step;
-    if (!body) return;
-    this.spatialIndex.wake(body);
-    this.place(missile, body);
+    if (body) this.place(missile, body);
   }
 
   /** The metres, `step` at most, to the first of the thrower's enemies in its way. Like a shot, it passes all others. */
-  private contact({ x, y, directionX, directionY, thrower: handle }: LiveGrenade, step: number): number {
+  private contact(grenade: LiveGrenade, step: number): number {
+    const { x, y, directionX, directionY, thrower: handle } = grenade;
     const { world, transforms } = this;
     const { radius, largestRadius } = this.bodies;
     const thrower = world.resolve(handle);
     let first = step;
-    for (let i = this.spatialIndex.near(x, y, step + largestRadius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
+    for (
+      let i = this.spatialIndex.near(this.placeAhead(grenade, 0), step + largestRadius + INDEX_SLACK_METRES) - 1;
+      i >= 0;
+      i--
+    ) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const [dx, dy] = [transforms.x[other] - x, transforms.y[other] - y];
       const along = clamp(dx * directionX + dy * directionY, 0, step);
@@ -250,11 +290,11 @@ export class Missiles extends Store {
   /** The sound has no source, so that the thrower runs from it too. */
   private warn(grenade: LiveGrenade): void {
     const { world } = this;
-    const { x, y, directionX, directionY, metresLeft, dangerRadius } = grenade;
+    const { metresLeft, dangerRadius } = grenade;
     const seconds = (grenade.burstsAt - world.tick) * world.dt;
     grenade.warnsAt = 0;
     if (dangerRadius === 0) return;
-    this.sounds.make(Sound.Danger, x + directionX * metresLeft, y + directionY * metresLeft, dangerRadius, seconds);
+    this.sounds.make(Sound.Danger, this.placeAhead(grenade, metresLeft), dangerRadius, seconds);
   }
 
   private burst(grenade: LiveGrenade, body: Entity): void {
@@ -262,12 +302,13 @@ export class Missiles extends Store {
     const { x, y, radius } = grenade;
     const thrower = world.resolve(grenade.thrower);
     world.events.emit(explodedEvent, body, { x, y, radius, by: world.serial[thrower] || null });
-    blast(world, grenade, thrower);
+    blast(world, this.placeAhead(grenade, 0), grenade, thrower);
     this.makeNoise(grenade);
     if (body) world.destroy(body);
   }
 
-  private makeNoise({ x, y, loudness }: Missile): void {
-    if (loudness > 0) this.sounds.make(Sound.Combat, x, y, loudness, ECHO_SECONDS);
+  private makeNoise(missile: Missile): void {
+    const { loudness } = missile;
+    if (loudness > 0) this.sounds.make(Sound.Combat, this.placeAhead(missile, 0), loudness, ECHO_SECONDS);
   }
 }

@@ -1,6 +1,6 @@
-import { defineCondition, defineOperator, Keys, type Npc, type Point } from "@populace/behavior";
+import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { Airborne, type Entity, length } from "@populace/core";
+import { Airborne, type Entity, gap, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
 import type { z } from "zod";
@@ -24,19 +24,18 @@ function refuse(npc: Npc, why: string): false {
   return false;
 }
 
-function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Point): boolean {
+function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Place): boolean {
   const { world, eid, dryRun } = npc;
-  const { x, y } = npc.transforms;
   const rays = world.use(Rays);
-  const distance = length(aim.x - x[eid], aim.y - y[eid]);
+  const distance = npc.transforms.distanceTo(eid, aim);
   if (distance <= minRange) return refuse(npc, "the aim point is too near");
   if (distance >= maxRange) return refuse(npc, "the aim point is too far");
-  if (rays.lob(x[eid], y[eid], aim.x, aim.y) <= 1) {
+  if (rays.lob(npc.transforms.placeOf(eid), aim) <= 1) {
     dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
     return false;
   }
   for (const mate of world.use(Squads).matesOf(eid)) {
-    if (length(aim.x - x[mate], aim.y - y[mate]) > minRange) continue;
+    if (npc.transforms.distanceTo(mate, aim) > minRange) continue;
     dryRun?.remark(`${world.label(mate)} is too near the aim point`);
     return false;
   }
@@ -49,9 +48,13 @@ function chaseTargetOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
 }
 
 /** Where a grenade would meet the target, if that keeps going as it is. */
-function leadOf({ world, eid, transforms, bodies }: Npc, target: Entity): Point {
-  const flight = transforms.distance(eid, target) / world.use(Grenades).speed[eid];
-  return { x: transforms.x[target] + bodies.vx[target] * flight, y: transforms.y[target] + bodies.vy[target] * flight };
+function leadOf({ world, eid, transforms, bodies }: Npc, target: Entity): Place {
+  const flight = gap(transforms.placeOf(eid), transforms.placeOf(target)) / world.use(Grenades).speed[eid];
+  return {
+    surface: transforms.surface[target],
+    x: transforms.x[target] + bodies.vx[target] * flight,
+    y: transforms.y[target] + bodies.vy[target] * flight,
+  };
 }
 
 function canRelease({ world, eid }: Npc): boolean {
@@ -77,8 +80,7 @@ const canThrow = defineCondition({
     const aim = npc.blackboard.point(fields.targetKey);
     if (!aim || !isSafe(fields, npc, aim)) return false;
     if (!grenades.launcher[eid]) return true;
-    const { x, y } = npc.transforms;
-    const sees = chaseTarget ? npc.canSee(chaseTarget, Infinity) : fields.rays.canSee(x[eid], y[eid], aim.x, aim.y);
+    const sees = chaseTarget ? npc.canSee(chaseTarget, Infinity) : fields.rays.canSee(npc.transforms.placeOf(eid), aim);
     return sees || refuse(npc, "a launcher needs sight of its target");
   },
 });
@@ -113,10 +115,9 @@ const aimGrenade = defineOperator({
     const known = blackboard.point(fields.targetKey);
     if (!known || !grenades.hasOne(eid)) return false;
     const chaseTarget = chaseTargetOf(fields, npc);
-    let better: Point | undefined;
+    let better: Place | undefined;
     if (chaseTarget && grenades.launcher[eid]) better = leadOf(npc, chaseTarget);
-    else if (chaseTarget && npc.random() < fields.chance)
-      better = { x: transforms.x[chaseTarget], y: transforms.y[chaseTarget] };
+    else if (chaseTarget && npc.random() < fields.chance) better = transforms.placeOf(chaseTarget);
     blackboard.set(fields.key, better && isSafe(fields, npc, better) ? better : known);
     return true;
   },
@@ -146,7 +147,7 @@ const dropGrenade = defineOperator({
   uses: { missiles: Missiles },
   start({ fuse, missiles }, npc) {
     const { eid, transforms } = npc;
-    if (canRelease(npc)) missiles.release(eid, { x: transforms.x[eid], y: transforms.y[eid] }, fuse, false);
+    if (canRelease(npc)) missiles.release(eid, transforms.placeOf(eid), fuse, false);
   },
 });
 

@@ -58,7 +58,7 @@ function patientsNear(npc: Npc, range: number): Entity[] {
   // One that lacks the component still picks, so that its author is told what is missing when it tries to inject.
   const treatments = medibot.of(world, world.prototypes[eid])?.treatments ?? USUAL_TREATMENTS;
   const patients: Entity[] = [];
-  const count = index.near(transforms.x[eid], transforms.y[eid], range);
+  const count = index.around(eid, range);
   for (let i = 0; i < count; i++) {
     const other = index.entity[index.found[i]];
     if (doseFor(npc, treatments, other) > 0 && unreachableTargets.levelOf(eid, other) === Shun.None)
@@ -83,7 +83,7 @@ const pickNearbyInjectable = defineOperator({
   plan({ targetKey, targetMoveKey, rangeKey }, npc) {
     const { blackboard, transforms } = npc;
     const patient = patientsNear(npc, Math.max(0, blackboard.number(rangeKey) || 0)).find((other) =>
-      npc.canReach(transforms.x[other], transforms.y[other], armsLength(npc, other)),
+      npc.canReach(transforms.placeOf(other), armsLength(npc, other)),
     );
     if (!patient) return false;
     blackboard.setEntity(targetKey, patient);

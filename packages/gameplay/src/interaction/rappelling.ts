@@ -14,7 +14,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Collider, Rays, Terrain } from "@populace/navigation";
+import { Rays, Surfaces } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
 import { landedEvent } from "../events.js";
@@ -43,10 +43,9 @@ function descend(world: World): void {
 function bystanders(world: World, entity: Entity): Entity[] {
   const index = world.use(SpatialIndex);
   const bodies = world.use(Bodies);
-  const { x, y } = world.use(Transforms);
   if (index.isOutOfDate) index.rebuild();
   // Twice the search, since another may have moved as far on landing in this tick.
-  const count = index.near(x[entity], y[entity], 2 * (RINGS * RING_METRES + bodies.largestRadius));
+  const count = index.around(entity, 2 * (RINGS * RING_METRES + bodies.largestRadius));
   return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
     (other) =>
       other !== entity && bodies.has[other] && world.use(Vitals).canAct(other) && !world.use(Airborne).has[other],
@@ -54,21 +53,21 @@ function bystanders(world: World, entity: Entity): Entity[] {
 }
 
 function findFooting(world: World, entity: Entity): void {
-  const { x, y, grid: gridIndex } = world.use(Transforms);
+  const transforms = world.use(Transforms);
+  const { x, y } = transforms;
   const { radius } = world.use(Bodies);
-  const collider = world.use(Collider);
-  const grid = world.use(Terrain).grids[gridIndex[entity]];
+  const here = transforms.placeOf(entity);
   const others = bystanders(world, entity);
   const isTaken = (atX: number, atY: number): boolean =>
     others.some((other) => length(x[other] - atX, y[other] - atY) < radius[other] + radius[entity]);
-  if (!grid || !isTaken(x[entity], y[entity])) return;
+  if (!isTaken(x[entity], y[entity])) return;
   for (let spot = 0; spot < RINGS * SPOTS_PER_RING; spot++) {
     const away = (1 + Math.floor(spot / SPOTS_PER_RING)) * RING_METRES;
     const angle = (TAU * (spot % SPOTS_PER_RING)) / SPOTS_PER_RING;
-    const [toX, toY] = [x[entity] + away * cos(angle), y[entity] + away * sin(angle)];
-    if (isTaken(toX, toY) || !collider.fits(grid, toX, toY, radius[entity])) continue;
-    if (world.use(Rays).trace(x[entity], y[entity], toX, toY) <= 1) continue;
-    [x[entity], y[entity]] = [toX, toY];
+    const to = { surface: here.surface, x: here.x + away * cos(angle), y: here.y + away * sin(angle) };
+    if (isTaken(to.x, to.y) || !world.use(Surfaces).fits(to, radius[entity])) continue;
+    if (world.use(Rays).trace(here, to) <= 1) continue;
+    transforms.move(entity, to.x, to.y);
     return;
   }
 }

@@ -32,22 +32,20 @@ export class Reaching extends Component {
    */
   reach(npc: Npc, target: Entity): Status {
     const { eid, transforms } = npc;
-    const { x, y } = transforms;
     if (!target) return npc.fail("targetGone");
     if (this.carried.has[target]) return this.carried.bearerOf(target) === eid ? "done" : npc.fail("targetGone");
     if (this.isInReach(npc, target)) return "done";
     if (this.has[eid] && this.steering.has[eid]) return "running";
     if (this.has[eid] || !isNear(npc, target)) return giveUpOn(npc, target, "outOfReach");
     this.add(eid);
-    this.steering.moveTo(eid, x[target], y[target], { range: armsLength(npc, target), target });
+    this.steering.moveTo(eid, transforms.placeOf(target), { range: armsLength(npc, target), target });
     return "running";
   }
 
   /** Of a target that is on the map. */
   isInReach(npc: Npc, target: Entity): boolean {
     const { eid } = npc;
-    const { x, y } = npc.transforms;
-    return isNear(npc, target) && this.rays.trace(x[eid], y[eid], x[target], y[target], target) > 1;
+    return isNear(npc, target) && this.rays.reaches(eid, target);
   }
 
   protected override removed(entity: Entity): void {

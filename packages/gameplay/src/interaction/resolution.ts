@@ -96,7 +96,7 @@ export class Resolution extends Component {
     );
     // The straight that it was walking is no longer known to be clear.
     this.steering.cruisesUntil[target] = 0;
-    this.motion.stirredAt[target] = world.tick;
+    this.motion.pushedAt[target] = world.tick;
   }
 
   private smash(actor: Entity, target: Entity): void {

@@ -145,11 +145,9 @@ export class Carried extends Component {
   }
 
   private follow(item: Entity): void {
-    const { x, y, grid } = this.transforms;
+    const { x, y, surface } = this.transforms;
     const bearer = this.bearerOf(item);
-    x[item] = x[bearer];
-    y[item] = y[bearer];
-    grid[item] = grid[bearer];
+    this.transforms.move(item, x[bearer], y[bearer], surface[bearer]);
   }
 }
 

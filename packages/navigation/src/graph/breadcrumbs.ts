@@ -1,5 +1,6 @@
 import type { Kernel, KernelFactory } from "@populace/core";
-import { chunkBox, GROUND_BITS, type Grid, Ground, tileAt } from "../grid/grid.js";
+import { chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
+import { Ground } from "../ground.js";
 import type { Graph } from "./graph.js";
 import { CRUMBS } from "./polygons.js";
 

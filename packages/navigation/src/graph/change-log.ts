@@ -2,7 +2,7 @@ import { type AgentProfile, OPENING_COST } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
 import { CHUNK_BITS, chunkAt, clippedBox, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
 import { entryAlong } from "../grid/rectangle.js";
-import { type Path, POINT_FIELDS, POINT_GRID, POINT_PORTAL } from "../paths/path.js";
+import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "../paths/path.js";
 import type { Graph } from "./graph.js";
 import { type Polygon, patternOf, penaltyOf } from "./polygons.js";
 import type { ChunkChange, TileChange } from "./rebuild.js";
@@ -42,7 +42,7 @@ export class ChangeLog {
     if (path.revision === this.revision) return true;
     const { points } = path;
     for (let at = next * POINT_FIELDS, fromX = x, fromY = y; at < points.length; at += POINT_FIELDS) {
-      const grid = this.graph.grids[points[at + POINT_GRID]];
+      const grid = this.graph.grids[points[at + POINT_SURFACE]];
       const portal = points[at + POINT_PORTAL];
       if (!grid || (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, fromX, fromY, at))) return false;
       fromX = points[at];
@@ -90,7 +90,7 @@ export class ChangeLog {
 
   private cutsSegment(
     grid: Grid,
-    { points, agentProfile, revision }: Path,
+    { points, agent, revision }: Path,
     fromX: number,
     fromY: number,
     end: number,
@@ -99,7 +99,7 @@ export class ChangeLog {
     const y = localY(grid, fromX, fromY);
     const dx = localX(grid, points[end], points[end + 1]) - x;
     const dy = localY(grid, points[end], points[end + 1]) - y;
-    const reach = agentProfile.clearance;
+    const reach = agent.clearance;
     const [left, top] = [x + Math.min(0, dx) - reach, y + Math.min(0, dy) - reach];
     const box = clippedBox(grid, left, top, x + Math.max(0, dx) + reach, y + Math.max(0, dy) + reach);
     const changedAt = this.changedAt[grid.index];
@@ -109,7 +109,7 @@ export class ChangeLog {
         if (changedAt[chunk] <= revision) continue;
         if (revision < this.revision - 1) return true;
         const tiles = this.latest[grid.index]?.get(chunk) ?? [];
-        if (tiles.some((tile) => worsens(tile, agentProfile, x - tile.x, y - tile.y, dx, dy))) return true;
+        if (tiles.some((tile) => worsens(tile, agent, x - tile.x, y - tile.y, dx, dy))) return true;
       }
     }
     return false;
@@ -117,13 +117,13 @@ export class ChangeLog {
 }
 
 /** A door that opens, or that shuts on someone who can simply open it again, is no reason to search again. */
-function worsens(tile: TileChange, agentProfile: AgentProfile, x: number, y: number, dx: number, dy: number): boolean {
+function worsens(tile: TileChange, agent: AgentProfile, x: number, y: number, dx: number, dy: number): boolean {
   return tile.after.polygons.some((now) => {
-    const penalty = penaltyOf(now, agentProfile);
-    if (penalty <= OPENING_COST || entryAlong(now, agentProfile.clearance - SKIN, x, y, dx, dy) > 1) return false;
+    const penalty = penaltyOf(now, agent);
+    if (penalty <= OPENING_COST || entryAlong(now, agent.clearance - SKIN, x, y, dx, dy) > 1) return false;
     return tile.before.polygons.some((was) => {
       const overlaps = was.left < now.right && now.left < was.right && was.top < now.bottom && now.top < was.bottom;
-      return overlaps && penaltyOf(was, agentProfile) < penalty;
+      return overlaps && penaltyOf(was, agent) < penalty;
     });
   });
 }

@@ -2,6 +2,7 @@ import type { AgentProfile } from "../barrier.js";
 import type { Grid } from "../grid/grid.js";
 import type { Pattern } from "./polygons.js";
 
+/** A grid as bodies of one size see it: see `createLayer`. */
 export interface Layer {
   readonly grid: Grid;
   readonly size: number;
@@ -13,7 +14,7 @@ export interface Layer {
   readonly north: Int32Array;
 }
 
-/** One end of a portal, in its grid's own coordinates. */
+/** One end of a portal, in tile coordinates. */
 export interface PortalEnd {
   readonly grid: number;
   readonly x: number;
@@ -39,15 +40,15 @@ export interface Graph {
 }
 
 /** A node of the graph: a cell of a layer and, where that is a split tile, one of its polygons. */
-export interface Place {
+export interface GraphNode {
   readonly grid: number;
   readonly x: number;
   readonly y: number;
   readonly polygon: number;
 }
 
-/** A place, and the point of it (in the grid's own coordinates) where a path starts or ends. */
-export interface Spot extends Place {
+/** A node, and the point in it (in tile coordinates) where a path starts or ends. */
+export interface Endpoint extends GraphNode {
   readonly pointX: number;
   readonly pointY: number;
 }

@@ -1,5 +1,6 @@
 import { sharedArray } from "@populace/core";
-import { clippedBox, type Grid, Ground, type TileBox, tileAt } from "../grid/grid.js";
+import { clippedBox, type Grid, type TileBox, tileAt } from "../grid/grid.js";
+import { Ground } from "../ground.js";
 import type { Graph, Layer } from "./graph.js";
 
 /** Bare floor, which searches jump across. */
@@ -26,16 +27,15 @@ export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
 
 /** Brings the layer up to date with a box of changed tiles, and returns the cells that cover them. */
 export function repairLayer(graph: Graph, layer: Layer, changed: TileBox): TileBox {
-  const { grid, size } = layer;
-  const covering = clippedBox(grid, changed.left - size + 1, changed.top - size + 1, changed.right, changed.bottom);
-  const around = clippedBox(grid, covering.left - 1, covering.top - 1, covering.right + 1, covering.bottom + 1);
+  const covering = cellsCovering(layer, changed);
+  const around = withNeighbours(layer.grid, covering);
   classify(layer, covering);
   markGates(graph, layer, around);
   markStops(layer, around);
   return covering;
 }
 
-/** A copy in which those tiles are walls. */
+/** A copy of a layer in which the boxes of tiles are walls. */
 export function layerWithout({ grid, size, cells, east, west, south, north }: Layer, boxes: readonly TileBox[]): Layer {
   const copy = {
     grid,
@@ -47,17 +47,20 @@ export function layerWithout({ grid, size, cells, east, west, south, north }: La
     north: north.slice(),
   };
   for (const box of boxes) {
-    const { left, top, right, bottom } = clippedBox(
-      grid,
-      box.left - size + 1,
-      box.top - size + 1,
-      box.right,
-      box.bottom,
-    );
+    const covering = cellsCovering(copy, box);
+    const { left, top, right, bottom } = covering;
     for (let y = top; y < bottom; y++) copy.cells.fill(BLOCKED, tileAt(grid, left, y), tileAt(grid, right, y));
-    markStops(copy, clippedBox(grid, left - 1, top - 1, right + 1, bottom + 1));
+    markStops(copy, withNeighbours(grid, covering));
   }
   return copy;
+}
+
+function cellsCovering({ grid, size }: Layer, { left, top, right, bottom }: TileBox): TileBox {
+  return clippedBox(grid, left - size + 1, top - size + 1, right, bottom);
+}
+
+function withNeighbours(grid: Grid, { left, top, right, bottom }: TileBox): TileBox {
+  return clippedBox(grid, left - 1, top - 1, right + 1, bottom + 1);
 }
 
 function classify({ grid, size, cells }: Layer, box: TileBox): void {

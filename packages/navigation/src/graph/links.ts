@@ -3,7 +3,7 @@ import type { AgentProfile } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
 import { contains, type Grid, tileAt } from "../grid/grid.js";
 import { distanceTo } from "../grid/rectangle.js";
-import type { Graph, Layer, Place, Portal, PortalEnd } from "./graph.js";
+import type { Graph, GraphNode, Layer, Portal, PortalEnd } from "./graph.js";
 import { BLOCKED, SPECIAL } from "./layer.js";
 import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./polygons.js";
 
@@ -14,7 +14,7 @@ const SIDE_Y = Int32Array.of(0, 1, 0, -1);
 const CROSSING_STEP = 1 / (2 * CRUMBS);
 
 /** A step to another node that is not a move across bare floor. */
-export interface Link extends Place {
+export interface Link extends GraphNode {
   readonly cost: number;
   /** Where to cross the edge of a split tile. Elsewhere a path goes from centre to centre. */
   readonly crossing?: readonly [number, number];
@@ -31,32 +31,32 @@ export function splitPattern(graph: Graph, { grid, size, cells }: Layer, cell: n
 }
 
 /** What it costs to enter a node, beyond the distance. Infinity if the agent cannot. */
-export function penaltyAt(graph: Graph, agentProfile: AgentProfile, { grid: index, x, y, polygon }: Place): number {
-  const { grid, size, cells } = graph.layers[index][agentProfile.size];
+export function penaltyAt(graph: Graph, agent: AgentProfile, { grid: index, x, y, polygon }: GraphNode): number {
+  const { grid, size, cells } = graph.layers[index][agent.size];
   const cell = tileAt(grid, x, y);
   if (cells[cell] !== SPECIAL) return cells[cell] === BLOCKED ? Infinity : 0;
-  if (size === 1) return penaltyOf(graph.patterns[grid.patterns[cell]].polygons[polygon], agentProfile);
+  if (size === 1) return penaltyOf(graph.patterns[grid.patterns[cell]].polygons[polygon], agent);
   let worst = 0;
   for (let tile = 0; tile < size * size; tile++) {
     const pattern = graph.patterns[grid.patterns[cell + Math.floor(tile / size) * grid.stride + (tile % size)]];
-    for (const part of pattern.polygons) worst = Math.max(worst, penaltyOf(part, agentProfile));
+    for (const part of pattern.polygons) worst = Math.max(worst, penaltyOf(part, agent));
   }
   // A barrier is in `size` cells along the way, and is dealt with once.
   return worst / size;
 }
 
 /** The node from which an agent uses one end of a portal, if it can stand there at all. */
-export function mouthOf(graph: Graph, agentProfile: AgentProfile, end: PortalEnd): Place | undefined {
-  const { size } = agentProfile;
+export function portalNode(graph: Graph, agent: AgentProfile, end: PortalEnd): GraphNode | undefined {
+  const { size } = agent;
   const layer = graph.layers[end.grid][size];
-  let mouth: Place | undefined;
+  let mouth: GraphNode | undefined;
   let nearest = Infinity;
   for (let y = Math.max(0, Math.floor(end.y) - size + 1); y <= end.y; y++) {
     for (let x = Math.max(0, Math.floor(end.x) - size + 1); x <= end.x; x++) {
       const split = splitPattern(graph, layer, tileAt(layer.grid, x, y));
       const place = { grid: end.grid, x, y, polygon: split ? polygonAt(split, end.x - x, end.y - y) : 0 };
       const distance = length(x + size / 2 - end.x, y + size / 2 - end.y);
-      if (distance >= nearest || penaltyAt(graph, agentProfile, place) === Infinity) continue;
+      if (distance >= nearest || penaltyAt(graph, agent, place) === Infinity) continue;
       nearest = distance;
       mouth = place;
     }
@@ -68,61 +68,54 @@ export function mouthOf(graph: Graph, agentProfile: AgentProfile, end: PortalEnd
  * The links that an agent can take from a node: those into or out of special cells, and through portals. Whether
  * a link can be taken is the same in both directions.
  */
-export function linksFrom(graph: Graph, agentProfile: AgentProfile, from: Place): Link[] {
-  const layer = graph.layers[from.grid][agentProfile.size];
+export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): Link[] {
+  const layer = graph.layers[from.grid][agent.size];
   const { grid, cells } = layer;
   const cell = tileAt(grid, from.x, from.y);
   const split = splitPattern(graph, layer, cell);
   const links: Link[] = [];
-  if (split) addCrossings(links, graph, agentProfile, from, from.x, from.y);
+  if (split) addCrossings(links, graph, agent, from, from.x, from.y);
   for (let side = 0; side < 4; side++) {
     const dx = SIDE_X[side];
     const dy = SIDE_Y[side];
     const beside = cell + dx + dy * grid.stride;
     if (cells[beside] === BLOCKED || (cells[cell] !== SPECIAL && cells[beside] !== SPECIAL)) continue;
     if (split || splitPattern(graph, layer, beside)) {
-      addCrossings(links, graph, agentProfile, from, from.x + dx, from.y + dy);
+      addCrossings(links, graph, agent, from, from.x + dx, from.y + dy);
     } else {
       const link = { grid: from.grid, x: from.x + dx, y: from.y + dy, polygon: 0, cost: 1 };
-      link.cost += penaltyAt(graph, agentProfile, link);
+      link.cost += penaltyAt(graph, agent, link);
       if (link.cost < Infinity) links.push(link);
     }
   }
-  for (const portal of graph.portals) if (portal.docked) addPortal(links, graph, agentProfile, from, portal);
+  for (const portal of graph.portals) if (portal.docked) addPortal(links, graph, agent, from, portal);
   return links;
 }
 
-function addPortal(links: Link[], graph: Graph, agentProfile: AgentProfile, from: Place, portal: Portal): void {
+function addPortal(links: Link[], graph: Graph, agent: AgentProfile, from: GraphNode, portal: Portal): void {
   for (let side = 0; side < 2; side++) {
     const end = portal.ends[side];
     const reach = Math.max(Math.abs(end.x - from.x), Math.abs(end.y - from.y));
-    if (end.grid !== from.grid || reach > agentProfile.size) continue;
-    const mouth = mouthOf(graph, agentProfile, end);
+    if (end.grid !== from.grid || reach > agent.size) continue;
+    const mouth = portalNode(graph, agent, end);
     if (mouth?.x !== from.x || mouth.y !== from.y || mouth.polygon !== from.polygon) continue;
-    const far = mouthOf(graph, agentProfile, portal.ends[1 - side]);
-    if (far) links.push({ ...far, cost: PORTAL_COST + penaltyAt(graph, agentProfile, far), portal, exit: 1 - side });
+    const far = portalNode(graph, agent, portal.ends[1 - side]);
+    if (far) links.push({ ...far, cost: PORTAL_COST + penaltyAt(graph, agent, far), portal, exit: 1 - side });
   }
 }
 
 /** Links to those polygons of tile (x, y) that share an edge with `from` at which the body fits. */
-function addCrossings(
-  links: Link[],
-  graph: Graph,
-  agentProfile: AgentProfile,
-  from: Place,
-  x: number,
-  y: number,
-): void {
+function addCrossings(links: Link[], graph: Graph, agent: AgentProfile, from: GraphNode, x: number, y: number): void {
   const grid = graph.grids[from.grid] as Grid;
   const own = graph.patterns[grid.patterns[tileAt(grid, from.x, from.y)]].polygons[from.polygon];
-  const ownPenalty = penaltyOf(own, agentProfile);
+  const ownPenalty = penaltyOf(own, agent);
   graph.patterns[grid.patterns[tileAt(grid, x, y)]].polygons.forEach((other, polygon) => {
     const left = Math.max(from.x + own.left, x + other.left);
     const top = Math.max(from.y + own.top, y + other.top);
     const width = Math.min(from.x + own.right, x + other.right) - left;
     const height = Math.min(from.y + own.bottom, y + other.bottom) - top;
     const sharesEdge = Math.min(width, height) === 0 && width + height > 0;
-    const penalty = penaltyOf(other, agentProfile);
+    const penalty = penaltyOf(other, agent);
     if (!sharesEdge || penalty === Infinity) return;
 
     let crossing: [number, number] | undefined;
@@ -131,7 +124,7 @@ function addCrossings(
     for (let tries = 0; tries <= (width + height) / CROSSING_STEP; tries++) {
       const along = 0.5 + ((tries % 2 ? 1 : -1) * Math.ceil(tries / 2) * CROSSING_STEP) / (width + height);
       const point: [number, number] = [left + width * along, top + height * along];
-      const worst = worstTouched(graph, grid, agentProfile, point[0], point[1]);
+      const worst = worstTouched(graph, grid, agent, point[0], point[1]);
       if (worst >= touched) continue;
       touched = worst;
       crossing = point;
@@ -148,15 +141,14 @@ function fromCentre(polygon: Polygon, tileX: number, tileY: number, [x, y]: read
 }
 
 /** The highest penalty among the polygons that a body at a point overlaps. */
-function worstTouched(graph: Graph, grid: Grid, agentProfile: AgentProfile, x: number, y: number): number {
-  const reach = agentProfile.clearance - SKIN;
+function worstTouched(graph: Graph, grid: Grid, agent: AgentProfile, x: number, y: number): number {
+  const reach = agent.clearance - SKIN;
   let worst = 0;
   for (let tileY = Math.floor(y - reach); tileY < y + reach; tileY++) {
     for (let tileX = Math.floor(x - reach); tileX < x + reach; tileX++) {
       if (!contains(grid, tileX, tileY)) return Infinity;
       for (const polygon of graph.patterns[grid.patterns[tileAt(grid, tileX, tileY)]].polygons) {
-        if (distanceTo(polygon, x - tileX, y - tileY) < reach)
-          worst = Math.max(worst, penaltyOf(polygon, agentProfile));
+        if (distanceTo(polygon, x - tileX, y - tileY) < reach) worst = Math.max(worst, penaltyOf(polygon, agent));
       }
     }
   }

@@ -1,15 +1,17 @@
-import { Store, Transforms, type World } from "@populace/core";
+import { defineSystem, gap, type Place, type Point, Store, Transforms } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
-import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, type TileBox } from "../grid/grid.js";
+import { Fixtures } from "../grid/fixtures.js";
+import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
 import { pathKernel } from "../search/path-finder.js";
 import { chunkKernel } from "./breadcrumbs.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd } from "./graph.js";
 import { createLayer, repairLayer } from "./layer.js";
+import { portalNode } from "./links.js";
 import { barePatterns, penaltyOf } from "./polygons.js";
 import { Reachability } from "./reachability.js";
-import { type ChunkChange, Rebuilder, type SeenTile, type TileChange } from "./rebuild.js";
+import { type ChunkChange, type OutdatedTile, Rebuilder, type TileChange } from "./rebuild.js";
 import { Regions } from "./regions.js";
 
 export const REBUILD_SECONDS = 0.45;
@@ -18,7 +20,7 @@ interface StoredNavigation {
   readonly portals: readonly Portal[];
   readonly lastPortal: number;
   /** The chunks that await a rebuild, by their first tiles. */
-  readonly waiting: readonly (GridTile & { readonly seen: readonly SeenTile[] })[];
+  readonly waiting: readonly (GridTile & { readonly seen: readonly OutdatedTile[] })[];
   readonly waitingSince: number;
   readonly changes: StoredChanges;
 }
@@ -32,8 +34,8 @@ export class Navigation extends Store {
   portalRevision = 0;
 
   private readonly terrain = this.writes(Terrain);
-  private readonly transforms = this.reads(Transforms);
-  private readonly rebuilder: Rebuilder;
+  private readonly transforms = this.writes(Transforms);
+  private readonly rebuilder = new Rebuilder(this.terrain, this.reads(Fixtures), this.graph);
   /** By grid, then by radius class. */
   private readonly regions: Regions[][] = [];
   private readonly sizes = new Set([1]);
@@ -42,11 +44,6 @@ export class Navigation extends Store {
   private portalsMade = 0;
   /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
   private unshared = true;
-
-  constructor(world: World) {
-    super(world);
-    this.rebuilder = new Rebuilder(world, this.graph);
-  }
 
   /** The tick at whose start the waiting changes will be taken in, or -1 if there are none. */
   get nextRebuild(): number {
@@ -59,23 +56,19 @@ export class Navigation extends Store {
     const key = JSON.stringify([clearance, flags, access]);
     const known = this.agentProfileByKey.get(key);
     if (known) return known;
-    const agentProfile = {
+    const agent = {
       index: this.graph.agentProfiles.length,
       clearance,
       size: Math.ceil(2 * clearance),
       flags,
       access,
     };
-    this.graph.agentProfiles.push(agentProfile);
-    this.agentProfileByKey.set(key, agentProfile);
-    this.sizes.add(agentProfile.size);
+    this.graph.agentProfiles.push(agent);
+    this.agentProfileByKey.set(key, agent);
+    this.sizes.add(agent.size);
     this.addLayers();
     this.unshared = true;
-    return agentProfile;
-  }
-
-  update(): void {
-    if (this.nextRebuild >= 0 && this.world.tick >= this.nextRebuild) this.rebuild();
+    return agent;
   }
 
   /** Takes in every waiting change now. */
@@ -91,7 +84,7 @@ export class Navigation extends Store {
     }
     this.share();
     const patternCount = graph.patterns.length;
-    const changes = this.rebuilder.run();
+    const changes = this.rebuilder.run(this.world.jobs);
     this.unshared = graph.patterns.length > patternCount;
     for (const change of changes) this.repair(change);
     this.addLayers();
@@ -99,10 +92,10 @@ export class Navigation extends Store {
     if (changes.length > 0) this.changes.record(changes.filter(({ grid }) => grid.index < known));
   }
 
-  /** Removes a grid with its portals and everything on it. */
+  /** For `TileGrids.remove`. */
   removeGrid(grid: Grid): void {
     for (const entity of this.world.entities().slice()) {
-      if (this.transforms.has[entity] && this.transforms.grid[entity] === grid.index) this.world.destroy(entity);
+      if (this.transforms.has[entity] && this.transforms.surface[entity] === grid.index) this.world.destroy(entity);
     }
     for (const portal of this.graph.portals) {
       if (portal.ends.some((end) => end.grid === grid.index)) this.removePortal(portal);
@@ -115,23 +108,23 @@ export class Navigation extends Store {
     this.portalsChanged();
   }
 
-  /** Joins two points of the world, which must lie on grids. Portals take effect at once, with no rebuild. */
-  addPortal(id: string, from: readonly [number, number], to: readonly [number, number]): Portal {
-    const [near, far] = [from, to].map(([x, y]): PortalEnd => {
-      const grid = this.terrain.gridAt(x, y);
+  /** Joins two places, which must lie on grids. Portals take effect at once, with no rebuild. */
+  addPortal(id: string, from: Place, to: Place): Portal {
+    const [near, far] = [from, to].map(({ surface, x, y }): PortalEnd => {
+      const grid = this.terrain.grids[surface];
       if (!grid) throw new RangeError(`portal "${id}" has an end at (${x}, ${y}), which is on no grid`);
-      return { grid: grid.index, x: localX(grid, x, y), y: localY(grid, x, y) };
+      return { grid: surface, x: localX(grid, x, y), y: localY(grid, x, y) };
     });
     if (this.graph.grids.length < this.terrain.grids.length) this.rebuild();
     const portal: Portal = { id, serial: ++this.portalsMade, ends: [near, far], docked: true };
     this.graph.portals.push(portal);
-    this.moveGates(portal);
+    this.repairEnds(portal);
     return portal;
   }
 
   removePortal(portal: Portal): void {
     this.graph.portals = this.graph.portals.filter((other) => other !== portal);
-    this.moveGates(portal);
+    this.repairEnds(portal);
   }
 
   setDocked(portal: Portal, docked: boolean): void {
@@ -139,12 +132,32 @@ export class Navigation extends Store {
     this.portalsChanged();
   }
 
-  reachabilityOf(agentProfile: AgentProfile): Reachability {
-    let reachability = this.reachability.get(agentProfile);
+  endsOf({ ends }: Portal): Place[] {
+    return ends.map(({ grid, x, y }) => placeOn(this.terrain.grids[grid] as Grid, x, y));
+  }
+
+  /**
+   * Where an agent comes out, if a step from one point to another has brought it within `reach` of a docked portal that
+   * it can use. One that was that near already has just come through, and must step off first.
+   */
+  exitAfter(agent: AgentProfile, from: Point, to: Place, reach: number): Place | undefined {
+    for (const portal of this.graph.portals) {
+      if (!portal.docked || !portal.ends.some(({ grid }) => grid === to.surface)) continue;
+      const ends = this.endsOf(portal);
+      const side = ends.findIndex(
+        (end) => end.surface === to.surface && gap(end, to) <= reach && gap(end, from) > reach,
+      );
+      if (side >= 0 && portal.ends.every((end) => portalNode(this.graph, agent, end))) return ends[1 - side];
+    }
+    return undefined;
+  }
+
+  reachabilityOf(agent: AgentProfile): Reachability {
+    let reachability = this.reachability.get(agent);
     if (!reachability) {
-      const regions = this.regions.map((bySize): Regions | undefined => bySize[agentProfile.size]);
-      reachability = new Reachability(this.graph, agentProfile, regions);
-      this.reachability.set(agentProfile, reachability);
+      const regions = this.regions.map((bySize): Regions | undefined => bySize[agent.size]);
+      reachability = new Reachability(this.graph, agent, regions);
+      this.reachability.set(agent, reachability);
     }
     return reachability;
   }
@@ -170,7 +183,7 @@ export class Navigation extends Store {
     return { portals, lastPortal: this.portalsMade, waiting, waitingSince: dirtySince, changes: this.changes.save() };
   }
 
-  /** Builds the graph from the terrain, and then takes back what no rebuild had yet seen. */
+  /** Builds the graph from the terrain, and then undoes the changes that were still waiting for a rebuild. */
   override restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
     const { terrain } = this;
     this.graph.portals = portals.map((portal) => ({ ...portal }));
@@ -178,7 +191,7 @@ export class Navigation extends Store {
     this.rebuild();
     for (const { grid: index, x, y, seen } of waiting) {
       const grid = terrain.grids[index] as Grid;
-      const change = this.rebuilder.impose(grid, chunkAt(grid, x, y), seen);
+      const change = this.rebuilder.restore(grid, chunkAt(grid, x, y), seen);
       if (change.tiles.length > 0) this.repair(change);
       terrain.markDirty(grid, change.chunk);
     }
@@ -202,8 +215,8 @@ export class Navigation extends Store {
   private repair({ grid, tiles }: ChunkChange): void {
     if (this.graph.layers[grid.index].length === 0) return;
     if (tiles.every(keepsItsShape)) {
-      for (const agentProfile of this.reachability.keys()) {
-        if (tiles.some((tile) => changesAccess(tile, agentProfile))) this.reachability.delete(agentProfile);
+      for (const agent of this.reachability.keys()) {
+        if (tiles.some((tile) => changesAccess(tile, agent))) this.reachability.delete(agent);
       }
       return;
     }
@@ -220,7 +233,7 @@ export class Navigation extends Store {
     this.reachability.clear();
   }
 
-  private moveGates({ ends }: Portal): void {
+  private repairEnds({ ends }: Portal): void {
     for (const { grid, x, y } of ends) {
       const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
       for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
@@ -236,15 +249,23 @@ export class Navigation extends Store {
   }
 }
 
+export const rebuildSystem = defineSystem({
+  name: "rebuild",
+  phase: "navigation",
+  writes: { navigation: Navigation },
+  update({ navigation }, { tick }) {
+    if (navigation.nextRebuild >= 0 && tick >= navigation.nextRebuild) navigation.rebuild();
+  },
+});
+
 /** True of a door opening or shutting, which leaves the layers and their regions as they are. */
 function keepsItsShape({ before, after }: TileChange): boolean {
   const furnished = [before, after].every(({ polygons }) => polygons.some(({ barriers }) => barriers.length > 0));
   return furnished && before.crumbs?.join() === after.crumbs?.join();
 }
 
-function changesAccess({ before, after }: TileChange, agentProfile: AgentProfile): boolean {
+function changesAccess({ before, after }: TileChange, agent: AgentProfile): boolean {
   return before.polygons.some(
-    (was, index) =>
-      (penaltyOf(was, agentProfile) === Infinity) !== (penaltyOf(after.polygons[index], agentProfile) === Infinity),
+    (was, index) => (penaltyOf(was, agent) === Infinity) !== (penaltyOf(after.polygons[index], agent) === Infinity),
   );
 }

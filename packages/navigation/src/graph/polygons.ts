@@ -1,6 +1,6 @@
 import { type AgentProfile, type Barrier, costPast } from "../barrier.js";
-import { Ground } from "../grid/grid.js";
 import { type Rectangle, WHOLE_TILE } from "../grid/rectangle.js";
+import { Ground } from "../ground.js";
 
 /** Breadcrumbs along one side of a tile. */
 export const CRUMBS = 4;
@@ -40,8 +40,8 @@ export function polygonAt({ crumbs }: Pattern, x: number, y: number): number {
 }
 
 /** What it costs to enter, beyond the distance. Infinity if the agent cannot. */
-export function penaltyOf({ ground, barriers }: Polygon, agentProfile: AgentProfile): number {
+export function penaltyOf({ ground, barriers }: Polygon, agent: AgentProfile): number {
   let penalty = ground === Ground.Floor ? 0 : Infinity;
-  for (let i = 0; i < barriers.length; i++) penalty += costPast(barriers[i], agentProfile);
+  for (let i = 0; i < barriers.length; i++) penalty += costPast(barriers[i], agent);
   return penalty;
 }

@@ -1,8 +1,8 @@
 import type { AgentProfile } from "../barrier.js";
 import { chunkAt, type Grid, tileAt } from "../grid/grid.js";
-import type { Graph, Place } from "./graph.js";
+import type { Graph, GraphNode } from "./graph.js";
 import { BLOCKED } from "./layer.js";
-import { linksFrom, mouthOf, penaltyAt, splitPattern } from "./links.js";
+import { linksFrom, penaltyAt, portalNode, splitPattern } from "./links.js";
 import type { Regions } from "./regions.js";
 
 /** The connected components of the graph for one agent profile, so that an unreachable goal is refused with no search. */
@@ -14,7 +14,7 @@ export class Reachability {
 
   constructor(
     private readonly graph: Graph,
-    private readonly agentProfile: AgentProfile,
+    private readonly agent: AgentProfile,
     /** By grid. */
     private readonly regions: readonly (Regions | undefined)[],
   ) {
@@ -31,14 +31,14 @@ export class Reachability {
     for (let region = 0; region < total; region++) this.parent[region] = region;
     for (const grid of graph.grids) if (grid) this.joinGrid(grid);
     for (const portal of graph.portals) {
-      const [near, far] = portal.ends.map((end) => mouthOf(graph, agentProfile, end));
+      const [near, far] = portal.ends.map((end) => portalNode(graph, agent, end));
       if (portal.docked && near && far) this.join(this.regionOf(near), this.regionOf(far));
     }
   }
 
   /** Equal for two places exactly when a path joins them. -1 for a wall or void. */
-  componentOf(place: Place): number {
-    const { grid, cells } = this.graph.layers[place.grid][this.agentProfile.size];
+  componentOf(place: GraphNode): number {
+    const { grid, cells } = this.graph.layers[place.grid][this.agent.size];
     return cells[tileAt(grid, place.x, place.y)] === BLOCKED ? -1 : this.root(this.regionOf(place));
   }
 
@@ -58,16 +58,16 @@ export class Reachability {
   }
 
   private joinSpecial(grid: Grid, x: number, y: number): void {
-    const { graph, agentProfile } = this;
-    const split = splitPattern(graph, graph.layers[grid.index][agentProfile.size], tileAt(grid, x, y));
+    const { graph, agent } = this;
+    const split = splitPattern(graph, graph.layers[grid.index][agent.size], tileAt(grid, x, y));
     for (let polygon = 0; polygon < (split?.polygons.length ?? 1); polygon++) {
       const place = { grid: grid.index, x, y, polygon };
-      if (penaltyAt(graph, agentProfile, place) === Infinity) continue;
-      for (const link of linksFrom(graph, agentProfile, place)) this.join(this.regionOf(place), this.regionOf(link));
+      if (penaltyAt(graph, agent, place) === Infinity) continue;
+      for (const link of linksFrom(graph, agent, place)) this.join(this.regionOf(place), this.regionOf(link));
     }
   }
 
-  private regionOf({ grid: index, x, y, polygon }: Place): number {
+  private regionOf({ grid: index, x, y, polygon }: GraphNode): number {
     const grid = this.graph.grids[index] as Grid;
     const { label } = this.regions[index] as Regions;
     return this.firstRegion[index][chunkAt(grid, x, y)] + label[tileAt(grid, x, y)] + polygon;

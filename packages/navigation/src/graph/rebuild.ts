@@ -1,8 +1,9 @@
-import type { World } from "@populace/core";
+import type { JobRunner } from "@populace/core";
 import type { Barrier } from "../barrier.js";
-import { Fixtures } from "../grid/fixtures.js";
-import { chunkBox, type Grid, Ground, tileAt } from "../grid/grid.js";
-import { Terrain } from "../grid/terrain.js";
+import type { Fixtures } from "../grid/fixtures.js";
+import { chunkBox, type Grid, tileAt } from "../grid/grid.js";
+import type { Terrain } from "../grid/terrain.js";
+import { Ground } from "../ground.js";
 import { chunkKernel } from "./breadcrumbs.js";
 import type { Graph } from "./graph.js";
 import { type Pattern, type Polygon, patternOf } from "./polygons.js";
@@ -16,7 +17,7 @@ export interface TileChange {
   readonly after: Pattern;
 }
 
-export interface SeenTile {
+export interface OutdatedTile {
   readonly x: number;
   readonly y: number;
   readonly polygons: readonly Polygon[];
@@ -30,22 +31,18 @@ export interface ChunkChange {
 
 /** Rebuilds the dirty chunks on the job runner, and writes into the graph only the tiles that came out different. */
 export class Rebuilder {
-  private readonly terrain: Terrain;
-  private readonly fixtures: Fixtures;
   // Equal barriers and equal patterns are kept once, so that comparing them is comparing indices.
   private readonly barriers: Barrier[] = [];
   private readonly barrierByKey = new Map<string, number>();
   private readonly patternByKey = new Map<string, number>();
 
   constructor(
-    private readonly world: World,
+    private readonly terrain: Terrain,
+    private readonly fixtures: Fixtures,
     private readonly graph: Graph,
-  ) {
-    this.terrain = world.use(Terrain);
-    this.fixtures = world.use(Fixtures);
-  }
+  ) {}
 
-  run(): ChunkChange[] {
+  run(runner: JobRunner): ChunkChange[] {
     const { terrain } = this;
     const jobs = terrain.grids.flatMap((grid) =>
       grid ? [...terrain.dirty[grid.index]].sort((a, b) => a - b).map((chunk) => ({ grid, chunk })) : [],
@@ -53,43 +50,44 @@ export class Rebuilder {
     for (const chunks of terrain.dirty) chunks.clear();
     terrain.dirtySince = -1;
     const inputs = jobs.map(({ grid, chunk }) => this.describe(grid, chunk));
-    const outputs = this.world.jobs.run(chunkKernel, inputs);
+    const outputs = runner.run(chunkKernel, inputs);
     return jobs
       .map(({ grid, chunk }, job) => ({ grid, chunk, tiles: this.apply(grid, outputs[job]) }))
       .filter(({ tiles }) => tiles.length > 0);
   }
 
-  /** How searches still see those tiles of a dirty chunk that are not plainly their ground. */
-  outdated(grid: Grid, chunk: number): SeenTile[] {
+  /** For a save: the tiles of a dirty chunk as searches still see them, leaving out those that are bare and unchanged. */
+  outdated(grid: Grid, chunk: number): OutdatedTile[] {
     const { left, top, right, bottom } = chunkBox(grid, chunk);
-    const tiles: SeenTile[] = [];
+    const tiles: OutdatedTile[] = [];
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
         const tile = tileAt(grid, x, y);
         const isPlain =
           grid.patterns[tile] === grid.live[tile] &&
           grid.patterns[tile] <= Ground.Void &&
-          this.terrain.anchoredAt(grid, tile).length === 0;
+          this.fixtures.anchoredAt(grid, tile).length === 0;
         if (!isPlain) tiles.push({ x, y, polygons: this.graph.patterns[grid.patterns[tile]].polygons });
       }
     }
     return tiles;
   }
 
-  /** Puts back what `outdated` gave. */
-  impose(grid: Grid, chunk: number, tiles: readonly SeenTile[]): ChunkChange {
+  /** For loading: puts back what `outdated` gave. */
+  restore(grid: Grid, chunk: number, tiles: readonly OutdatedTile[]): ChunkChange {
     const output = tiles.flatMap(({ x, y, polygons }) => {
       const furnished = polygons.some(({ barriers }) => barriers.length > 0) ? polygons : [];
       const parts = furnished.flatMap(({ left, top, right, bottom, barriers }) => [
         ...[left, top, right, bottom, barriers.length],
-        ...barriers.map((barrier) => this.indexOf(barrier, JSON.stringify(barrier))),
+        ...barriers.map((barrier) => this.indexOf(barrier)),
       ]);
       return [x, y, polygons[0].ground, furnished.length, ...parts];
     });
     return { grid, chunk, tiles: this.apply(grid, Float64Array.from(output)) };
   }
 
-  private indexOf(barrier: Barrier, key: string): number {
+  private indexOf(barrier: Barrier): number {
+    const key = JSON.stringify(barrier);
     if (!this.barrierByKey.has(key)) this.barrierByKey.set(key, this.barriers.push(barrier) - 1);
     return this.barrierByKey.get(key) ?? 0;
   }
@@ -97,23 +95,16 @@ export class Rebuilder {
   private describe(grid: Grid, chunk: number): Float64Array {
     const { fixtures } = this;
     const { left, top, right, bottom } = chunkBox(grid, chunk);
+    const keyOf = (entity: number): string => JSON.stringify(fixtures.barrier[entity]);
     const input = [grid.index, chunk];
     for (let y = top; y < bottom && fixtures.count > 0; y++) {
       for (let tile = tileAt(grid, left, y); tile < tileAt(grid, right, y); tile++) {
-        const anchored = this.terrain.anchoredAt(grid, tile);
+        const anchored = this.fixtures.anchoredAt(grid, tile);
         if (anchored.length === 0) continue;
         // Sorted by what they are, so that the order in which they came leaves no trace.
-        const keyed = anchored.map((entity) => ({ entity, key: JSON.stringify(fixtures.barrier[entity]) }));
-        for (const { entity, key } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
-          const shape = fixtures.shape[entity];
-          input.push(
-            tile,
-            this.indexOf(fixtures.barrier[entity], key),
-            shape.left,
-            shape.top,
-            shape.right,
-            shape.bottom,
-          );
+        for (const entity of anchored.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
+          const { left, top, right, bottom } = fixtures.shape[entity];
+          input.push(tile, this.indexOf(fixtures.barrier[entity]), left, top, right, bottom);
         }
       }
     }

@@ -15,7 +15,7 @@ export interface ChunkRegions {
   southSeams: number[];
 }
 
-/** A layer boiled down to a few regions in each chunk, from which `Reachability` finds what is joined to what. */
+/** A layer reduced to a few connected regions in each chunk, which `Reachability` joins into components. */
 export class Regions {
   /** By cell: its region within its chunk. A split tile's polygons count on from there. */
   readonly label: Uint16Array;

@@ -5,7 +5,7 @@ import type { Rectangle } from "./rectangle.js";
 export const SKIN = 1e-7;
 const MOST_PUSHES = 6;
 
-/** A disc being pushed out of rectangles, in a grid's own coordinates. A subclass says which rectangles are solid. */
+/** A disc being pushed out of rectangles, in tile coordinates. A subclass says which rectangles are solid. */
 export abstract class Disc {
   x = 0;
   y = 0;
@@ -22,7 +22,7 @@ export abstract class Disc {
   settle(): boolean {
     for (let push = 0; push <= MOST_PUSHES; push++) {
       this.depth = SKIN;
-      this.offerSolids();
+      this.collideWithSolids();
       if (this.depth === SKIN) return true;
       if (this.depth >= this.radius) return false;
       this.x += this.pushX;
@@ -31,11 +31,11 @@ export abstract class Disc {
     return false;
   }
 
-  /** Calls `offer` with each solid rectangle that the disc may touch. */
-  protected abstract offerSolids(): void;
+  /** Calls `collide` with each solid rectangle that the disc may touch. */
+  protected abstract collideWithSolids(): void;
 
   /** Returns whether the disc overlaps the shape, which is given within its tile. */
-  protected offer(tileX: number, tileY: number, shape: Rectangle): boolean {
+  protected collide(tileX: number, tileY: number, shape: Rectangle): boolean {
     const dx = this.x - clamp(this.x, tileX + shape.left, tileX + shape.right);
     const dy = this.y - clamp(this.y, tileY + shape.top, tileY + shape.bottom);
     const distance = length(dx, dy);

@@ -1,18 +1,20 @@
 import { asIs, Component, type Entity, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "../barrier.js";
-import { chunkAt, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
+import { Surfaces } from "../surfaces.js";
+import { chunkAt, contains, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
 
-export interface DoorOptions {
-  readonly locked: boolean;
-  readonly access: readonly string[];
-  readonly pryTime: number;
-}
+const NOTHING: readonly Entity[] = [];
 
 /** Entities anchored to a tile: doors, windows, tables. Each coming, going, opening or shutting dirties its chunk. */
 export class Fixtures extends Component {
   readonly savedAs = "fixtures";
+  private readonly terrain = this.writes(Terrain);
+  private readonly surfaces = this.writes(Surfaces);
+  private readonly transforms = this.writes(Transforms);
+  private readonly vitals = this.reads(Vitals);
+
   readonly tileX: Int32Array = this.integers("tileX");
   readonly tileY: Int32Array = this.integers("tileY");
   readonly opaque: Uint8Array = this.bytes("opaque");
@@ -26,28 +28,38 @@ export class Fixtures extends Component {
   readonly shape = this.objects("shape", asIs<Rectangle>()) as Rectangle[];
   readonly barrier = this.objects("barrier", asIs<Barrier>()) as Barrier[];
 
-  private readonly terrain = this.writes(Terrain);
-  private readonly transforms = this.writes(Transforms);
-  private readonly vitals = this.reads(Vitals);
+  /** By grid, then by tile: the entities anchored there, in serial order. */
+  private readonly anchored: Map<number, readonly Entity[]>[] = [];
+
+  anchoredAt(grid: Grid, tile: number): readonly Entity[] {
+    return this.anchored[grid.index]?.get(tile) ?? NOTHING;
+  }
+
+  /** As `anchoredAt`, by column and row, which may lie outside the grid. */
+  on(grid: Grid, x: number, y: number): readonly Entity[] {
+    return contains(grid, x, y) ? this.anchoredAt(grid, tileAt(grid, x, y)) : NOTHING;
+  }
+
+  /** The tiles that have anything anchored on them, in no fixed order. */
+  anchoredTiles(grid: Grid): Iterable<number> {
+    return this.anchored[grid.index]?.keys() ?? [];
+  }
 
   /** Anchors an entity to the tile that it stands on. If it has health, it can be smashed. */
   anchor(entity: Entity, shape: Rectangle, opaque: boolean, climbTime: number): void {
     this.add(entity);
     this.shape[entity] = shape;
     this.opaque[entity] = +opaque;
-    this.change(entity, { climbTime });
-    this.markLayout(entity);
+    this.change(entity, { climbTime }, true);
     const grid = this.gridOf(entity);
     if (!grid) return;
     const x = this.tileX[entity] + (shape.left + shape.right) / 2;
     const y = this.tileY[entity] + (shape.top + shape.bottom) / 2;
-    this.transforms.x[entity] = worldX(grid, x, y);
-    this.transforms.y[entity] = worldY(grid, x, y);
+    this.transforms.move(entity, worldX(grid, x, y), worldY(grid, x, y));
   }
 
-  makeDoor(entity: Entity, { locked, access, pryTime }: DoorOptions): void {
-    this.change(entity, { door: "shut", locked, access, pryTime });
-    this.markLayout(entity);
+  makeDoor(entity: Entity, { locked, access, pryTime }: Pick<Barrier, "locked" | "access" | "pryTime">): void {
+    this.change(entity, { door: "shut", locked, access, pryTime }, true);
   }
 
   isDoor(entity: Entity): boolean {
@@ -63,13 +75,14 @@ export class Fixtures extends Component {
     return this.barrier[entity].door !== "open";
   }
 
-  change(entity: Entity, change: Partial<Barrier>): void {
+  /** Opening, shutting and locking do not change the layout, from which rooms are found. */
+  change(entity: Entity, change: Partial<Barrier>, changesLayout = false): void {
     this.barrier[entity] = { ...this.barrier[entity], ...change };
-    this.refreshTile(entity);
+    this.refreshTile(entity, changesLayout);
   }
 
-  gridOf(entity: Entity): Grid | undefined {
-    return this.terrain.grids[this.transforms.grid[entity]];
+  private gridOf(entity: Entity): Grid | undefined {
+    return this.terrain.grids[this.transforms.surface[entity]];
   }
 
   protected override added(entity: Entity): void {
@@ -78,40 +91,33 @@ export class Fixtures extends Component {
     this.barrier[entity] = { door: "none", locked: false, access: [], pryTime: 0, climbTime: 0, health };
     const grid = this.gridOf(entity);
     if (!grid) return;
-    const { x, y } = this.transforms;
-    [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, x[entity], y[entity]);
-    this.refreshTile(entity);
-    this.markLayout(entity);
+    [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, this.transforms.placeOf(entity));
+    this.refreshTile(entity, true);
   }
 
   protected override removed(entity: Entity): void {
-    this.refreshTile(entity);
-    this.markLayout(entity);
+    this.refreshTile(entity, true);
   }
 
   override restored(): void {
-    for (const entity of this.members()) {
-      this.refreshTile(entity);
-      this.markLayout(entity);
-    }
+    for (const entity of this.members()) this.refreshTile(entity, true);
   }
 
-  private markLayout(entity: Entity): void {
-    const grid = this.gridOf(entity);
-    if (grid) this.terrain.markLayout(grid, this.tileX[entity], this.tileY[entity]);
-  }
-
-  private refreshTile(entity: Entity): void {
+  private refreshTile(entity: Entity, changesLayout: boolean): void {
     const grid = this.gridOf(entity);
     if (!grid) return;
-    const { terrain, world } = this;
-    const tile = tileAt(grid, this.tileX[entity], this.tileY[entity]);
-    const here = terrain.anchoredAt(grid, tile).filter((other) => other !== entity);
+    const { terrain, world, anchored } = this;
+    const [x, y] = [this.tileX[entity], this.tileY[entity]];
+    const tile = tileAt(grid, x, y);
+    const here = this.anchoredAt(grid, tile).filter((other) => other !== entity);
     if (this.has[entity]) here.push(entity);
     here.sort((a, b) => world.serial[a] - world.serial[b]);
-    terrain.setAnchored(grid, tile, here);
+    anchored[grid.index] ??= new Map();
+    if (here.length > 0) anchored[grid.index].set(tile, here);
+    else anchored[grid.index].delete(tile);
     grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
-    if (this.has[entity] && this.isSolid(entity)) terrain.solidRevision++;
-    terrain.markDirty(grid, chunkAt(grid, this.tileX[entity], this.tileY[entity]));
+    if (this.has[entity] && this.isSolid(entity)) this.surfaces.solidRevision++;
+    terrain.markDirty(grid, chunkAt(grid, x, y));
+    if (changesLayout) terrain.markLayout(grid, x, y);
   }
 }

@@ -1,11 +1,11 @@
-import { type Area, cos, DEGREE, sharedArray, sin } from "@populace/core";
+import { type Area, cos, DEGREE, type Place, type Point, sharedArray, sin } from "@populace/core";
+import { Ground } from "../ground.js";
 
 export const CHUNK_BITS = 4;
 export const CHUNK_TILES = 1 << CHUNK_BITS;
 
-/** What a tile is, apart from anything anchored on it. */
-export const Ground = { Floor: 0, Wall: 1, Void: 2 } as const;
-export type Ground = (typeof Ground)[keyof typeof Ground];
+/** By `Ground`. */
+export const GROUND_CHARACTERS = ".#~";
 
 // The bits of `Grid.live`.
 export const GROUND_BITS = Ground.Wall | Ground.Void;
@@ -118,7 +118,7 @@ export function cornerOf(grid: Grid, chunk: number): GridTile {
   return { grid: grid.index, x: left, y: top };
 }
 
-/** The grid's tiles that an area of the world may touch. */
+/** The grid's tiles that an area may touch. */
 export function boxUnder(grid: Grid, [x, y, width, height]: Area): TileBox {
   const corners = [0, 1, 2, 3].map((corner) => [x + width * (corner & 1), y + height * (corner >> 1)]);
   const xs = corners.map(([cornerX, cornerY]) => localX(grid, cornerX, cornerY));
@@ -126,6 +126,7 @@ export function boxUnder(grid: Grid, [x, y, width, height]: Area): TileBox {
   return clippedBox(grid, Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
 }
 
+/** From the surface's frame to tile coordinates, in which tile (0, 0) is the unit square. `worldX` and `worldY` go back. */
 export function localX(grid: Grid, x: number, y: number): number {
   return (x - grid.originX) * grid.cos + (y - grid.originY) * grid.sin;
 }
@@ -134,8 +135,8 @@ export function localY(grid: Grid, x: number, y: number): number {
   return (y - grid.originY) * grid.cos - (x - grid.originX) * grid.sin;
 }
 
-/** The x and y of the tile that holds a point of the world. It may lie outside the grid. */
-export function tileUnder(grid: Grid, x: number, y: number): [x: number, y: number] {
+/** The column and row of the tile that holds a point. It may lie outside the grid. */
+export function tileUnder(grid: Grid, { x, y }: Point): [x: number, y: number] {
   return [Math.floor(localX(grid, x, y)), Math.floor(localY(grid, x, y))];
 }
 
@@ -145,4 +146,9 @@ export function worldX(grid: Grid, x: number, y: number): number {
 
 export function worldY(grid: Grid, x: number, y: number): number {
   return grid.originY + x * grid.sin + y * grid.cos;
+}
+
+/** The place at a point in tile coordinates. */
+export function placeOn(grid: Grid, x: number, y: number): Place {
+  return { surface: grid.index, x: worldX(grid, x, y), y: worldY(grid, x, y) };
 }

@@ -1,8 +1,8 @@
 import { length } from "@populace/core";
-import type { Grid } from "./grid.js";
+import { contains, type Grid, localX, localY, tileAt } from "./grid.js";
 
 /**
- * Whether a disc can go straight between two points of a grid without touching a tile that has any of `mask`'s bits.
+ * Whether a disc can go straight between two points, in tile coordinates, without touching a tile that has any of `mask`'s bits.
  * Exact along the sides; the ends are squared off, which errs towards "no".
  */
 export function sweepIsClear(
@@ -40,12 +40,21 @@ export function sweepIsClear(
   return true;
 }
 
-/** A quick test for a short step: whether the box round it touches nothing in the live terrain. */
-export function stepIsFree(grid: Grid, x: number, y: number, dx: number, dy: number, radius: number): boolean {
+/** Whether a point of the surface's frame is off the grid, or on a tile that stops bodies. */
+export function isSolidAt(grid: Grid, atX: number, atY: number): boolean {
+  const x = localX(grid, atX, atY);
+  const y = localY(grid, atX, atY);
+  return !contains(grid, x, y) || grid.live[tileAt(grid, x | 0, y | 0)] !== 0;
+}
+
+/** A quick test for a short step, in the surface's frame: whether the box round it touches nothing solid. */
+export function stepIsFree(grid: Grid, x: number, y: number, stepX: number, stepY: number, radius: number): boolean {
+  const dx = stepX * grid.cos + stepY * grid.sin;
+  const dy = stepY * grid.cos - stepX * grid.sin;
   const halfWidth = Math.abs(dx) / 2 + radius;
   const halfHeight = Math.abs(dy) / 2 + radius;
-  const left = x + dx / 2 - halfWidth;
-  const top = y + dy / 2 - halfHeight;
+  const left = localX(grid, x, y) + dx / 2 - halfWidth;
+  const top = localY(grid, x, y) + dy / 2 - halfHeight;
   const right = left + 2 * halfWidth;
   const bottom = top + 2 * halfHeight;
   if (!(left >= 0 && top >= 0 && right < grid.width && bottom < grid.height)) return false;

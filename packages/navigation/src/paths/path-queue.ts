@@ -1,9 +1,19 @@
-import { type Loading, length, type Saving, Slab, Store, WorkBudget, type World } from "@populace/core";
-import type { Spot } from "../graph/graph.js";
+import {
+  gap,
+  type Loading,
+  NO_SURFACE,
+  Overlaps,
+  type Place,
+  type Saving,
+  Slab,
+  Store,
+  WorkBudget,
+} from "@populace/core";
+import type { Endpoint } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
-import { Terrain } from "../grid/terrain.js";
 import { Locator } from "../search/locator.js";
 import { encodeJob, pathKernel } from "../search/path-finder.js";
+import { Surfaces } from "../surfaces.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
 import { TICKETS } from "./stored-paths.js";
 
@@ -38,37 +48,32 @@ interface Job {
  */
 export class PathQueue extends Store {
   override readonly savedAs = "pathQueue";
+  private readonly navigation = this.reads(Navigation);
+  private readonly surfaces = this.reads(Surfaces);
+
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
 
-  private readonly navigation = this.writes(Navigation);
-  private readonly terrain = this.reads(Terrain);
-  private readonly locator: Locator;
+  private readonly locator = new Locator(this.navigation.graph, this.reads(Overlaps));
   private readonly inputs = new Slab();
   private readonly budget = new WorkBudget();
   private readonly waiting: PathTicket[] = [];
   /** Hosts' promises. They are a convenience on top of the queue, and no part of the simulation's state. */
   private readonly promised = new Map<PathTicket, (result: PathResult) => void>();
 
-  constructor(world: World) {
-    super(world);
-    this.locator = new Locator(this.navigation.graph);
-  }
-
   get depth(): number {
     return this.waiting.length;
   }
 
   submit(query: PathQuery): PathTicket {
-    const ticket = { query, submitted: this.world.tick, goalGrid: this.goalGridOf(query), result: undefined };
+    const ticket = { query: checked(query), submitted: this.world.tick, result: undefined };
     this.waiting.push(ticket);
     return ticket;
   }
 
   /** Changes a request that has no answer yet. It keeps its place, so one that is changed in every tick is still answered. */
   amend(ticket: PathTicket, query: PathQuery): void {
-    ticket.goalGrid = this.goalGridOf(query);
-    ticket.query = query;
+    ticket.query = checked(query);
   }
 
   /** Resolves after the tick that answers it. */
@@ -135,22 +140,18 @@ export class PathQueue extends Store {
     for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
   }
 
-  private goalGridOf(query: PathQuery): number {
-    if (!Number.isFinite(query.fromX + query.fromY + query.toX + query.toY) || !(query.range >= 0)) {
-      throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
-    }
-    return this.terrain.gridAt(query.toX, query.toY)?.index ?? -1;
+  private hasGone(place: Place): boolean {
+    return place.surface !== NO_SURFACE && !this.surfaces.of(place);
   }
 
-  private goalOf(query: PathQuery, start: Spot, range: number): Spot | undefined {
-    return this.locator.goal(query, start, this.navigation.reachabilityOf(query.agentProfile), range);
+  private goalOf(query: PathQuery, start: Endpoint, range: number): Endpoint | undefined {
+    return this.locator.goal(query, start, this.navigation.reachabilityOf(query.agent), range);
   }
 
   /** Answers at once what needs no search. */
   private admit(ticket: PathTicket): Job | undefined {
-    const { grids } = this.terrain;
     if (ticket.result) return undefined;
-    if ((ticket.query.grid >= 0 && !grids[ticket.query.grid]) || (ticket.goalGrid >= 0 && !grids[ticket.goalGrid])) {
+    if (this.hasGone(ticket.query.from) || this.hasGone(ticket.query.to)) {
       this.answer(ticket, CANCELLED);
       return undefined;
     }
@@ -173,12 +174,12 @@ export class PathQueue extends Store {
     });
   }
 
-  private resultOf({ agentProfile }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
+  private resultOf({ agent }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
     if (output.length <= 2) return UNREACHABLE;
     // Made at its full length: an array that has grown carries spare room, and paths live long.
     const points = new Array<number>(output.length - 2);
     for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
-    return { status, path: { points, length: output[1], agentProfile, revision: this.navigation.changes.revision } };
+    return { status, path: { points, length: output[1], agent, revision: this.navigation.changes.revision } };
   }
 
   private charge(work: number): void {
@@ -196,8 +197,12 @@ export class PathQueue extends Store {
   }
 }
 
-function guessWork({ kind, fromX, fromY, toX, toY, range }: PathQuery): number {
-  return (
-    GUESS_PER_JOB + (kind === "random" ? GUESS_PER_METRE * range : GUESS_PER_METRE * length(toX - fromX, toY - fromY))
-  );
+function checked(query: PathQuery): PathQuery {
+  const { from, to, range } = query;
+  if (Number.isFinite(from.x + from.y + to.x + to.y) && range >= 0) return query;
+  throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
+}
+
+function guessWork({ kind, from, to, range }: PathQuery): number {
+  return GUESS_PER_JOB + GUESS_PER_METRE * (kind === "random" ? range : gap(from, to));
 }

@@ -1,11 +1,22 @@
-import { Bodies, type Command, CommandError, Component, type Entity, numberIn } from "@populace/core";
+import {
+  Bodies,
+  type Command,
+  CommandError,
+  Component,
+  defineSystem,
+  type Entity,
+  numberIn,
+  type Place,
+  Transforms,
+} from "@populace/core";
 import { pathEvent } from "../events.js";
+import { Surfaces } from "../surfaces.js";
 import { AgentProfiles } from "./agent-profiles.js";
 import type { PathResult } from "./path.js";
 import { PathQueue } from "./path-queue.js";
 import { resultCodec, TICKETS } from "./stored-paths.js";
 
-class PathAnswers extends Component {
+export class PathAnswers extends Component {
   readonly savedAs = "pathAnswers";
   readonly result = this.objects("result", resultCodec);
 }
@@ -16,6 +27,13 @@ class PathAnswers extends Component {
  */
 export class PathRequests extends Component {
   readonly savedAs = "pathRequests";
+  private readonly answers = this.writes(PathAnswers);
+  private readonly queue = this.writes(PathQueue);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly transforms = this.reads(Transforms);
+
+  /** At first, the surface that the entity is on. */
+  readonly toSurface: Int32Array = this.integers("toSurface");
   readonly toX: Float64Array = this.floats("toX");
   readonly toY: Float64Array = this.floats("toY");
   readonly range: Float64Array = this.floats("range");
@@ -23,35 +41,36 @@ export class PathRequests extends Component {
   readonly partial: Uint8Array = this.bytes("partial");
 
   private readonly tickets = this.objects("request", numberIn(TICKETS));
-  private readonly answers = this.writes(PathAnswers);
-  private readonly queue = this.writes(PathQueue);
-  private readonly agentProfiles = this.reads(AgentProfiles);
 
   /** The answer to the entity's last request. */
   resultOf(entity: Entity): PathResult | undefined {
     return this.answers.result[entity];
   }
 
-  /** Asks for a path to a point. A request that still waits is answered as cancelled, and leaves this one its place. */
-  ask(entity: Entity, x: number, y: number): void {
+  /** Asks for a path. A request that still waits is answered as cancelled, and this one takes its turn in the queue. */
+  ask(entity: Entity, goal: Place): void {
     const waiting = this.tickets[entity];
-    const keepsPlace = waiting !== undefined && !waiting.result && Number.isFinite(x + y);
-    if (keepsPlace) this.tickets[entity] = undefined;
+    const keepsTurn = waiting !== undefined && !waiting.result && Number.isFinite(goal.x + goal.y);
+    if (keepsTurn) this.tickets[entity] = undefined;
     this.remove(entity);
     this.add(entity);
-    this.toX[entity] = x;
-    this.toY[entity] = y;
-    if (!keepsPlace) return;
-    this.queue.amend(waiting, this.agentProfiles.queryTo(entity, x, y, 0));
+    this.toSurface[entity] = goal.surface;
+    this.toX[entity] = goal.x;
+    this.toY[entity] = goal.y;
+    if (!keepsTurn) return;
+    this.queue.amend(waiting, this.agentProfiles.queryTo(entity, goal, 0));
     this.tickets[entity] = waiting;
   }
 
   submit(): void {
     for (const entity of this.members()) {
       if (this.tickets[entity]) continue;
-      const { toX, toY, range, partial } = this;
-      const query = this.agentProfiles.queryTo(entity, toX[entity], toY[entity], range[entity], partial[entity] === 1);
-      if (Number.isFinite(query.toX + query.toY) && query.range >= 0) this.tickets[entity] = this.queue.submit(query);
+      const goal = { surface: this.toSurface[entity], x: this.toX[entity], y: this.toY[entity] };
+      const query = {
+        ...this.agentProfiles.queryTo(entity, goal, this.range[entity]),
+        partial: this.partial[entity] === 1,
+      };
+      if (Number.isFinite(goal.x + goal.y) && query.range >= 0) this.tickets[entity] = this.queue.submit(query);
       else this.remove(entity);
     }
   }
@@ -61,6 +80,7 @@ export class PathRequests extends Component {
   }
 
   protected override added(entity: Entity): void {
+    this.toSurface[entity] = this.transforms.surface[entity];
     this.answers.remove(entity);
   }
 
@@ -77,6 +97,17 @@ export class PathRequests extends Component {
   }
 }
 
+export const pathsSystem = defineSystem({
+  name: "paths",
+  phase: "navigation",
+  writes: { requests: PathRequests, queue: PathQueue },
+  update({ requests, queue }) {
+    requests.submit();
+    queue.dispatch();
+    requests.collect();
+  },
+});
+
 export const findPathCommand: Command = {
   name: "findpath",
   parameters: "ENTITY X Y",
@@ -86,7 +117,7 @@ export const findPathCommand: Command = {
     const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
     if (!world.use(Bodies).has[entity])
       throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
-    world.use(PathRequests).ask(entity, x, y);
+    world.use(PathRequests).ask(entity, world.use(Surfaces).locate(x, y, world.use(Transforms).surface[entity]));
     return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
   },
 };

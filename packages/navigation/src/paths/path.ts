@@ -1,8 +1,9 @@
+import type { Place } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 
-/** Each point of a path is this many numbers: x and y in world coordinates, then the two below. */
+/** Each point of a path is this many numbers: x and y, then the two below. */
 export const POINT_FIELDS = 4;
-export const POINT_GRID = 2;
+export const POINT_SURFACE = 2;
 /** The serial of the portal that this point is the exit of, or 0 if it is walked to. */
 export const POINT_PORTAL = 3;
 
@@ -11,7 +12,7 @@ export interface Path {
   readonly points: readonly number[];
   /** Metres walked. A portal adds none. */
   readonly length: number;
-  readonly agentProfile: AgentProfile;
+  readonly agent: AgentProfile;
   /** The latest revision of the graph for which the path is known to be good. */
   revision: number;
 }
@@ -23,24 +24,36 @@ export type PathResult =
   | { readonly status: "unreachable" }
   | { readonly status: "cancelled" };
 
-/** A request, in world coordinates. */
-export interface PathQuery {
-  /** `goal` is A* to a point; `random` floods outwards and goes to a random spot. */
-  readonly kind: "goal" | "random";
-  readonly agentProfile: AgentProfile;
+/** A body that a search treats as a wall. The fields' names are part of the save format. */
+export interface BlockingBody extends Place {
   readonly radius: number;
-  readonly grid: number;
-  readonly fromX: number;
-  readonly fromY: number;
-  readonly toX: number;
-  readonly toY: number;
-  /** For `goal`, how near is near enough if the point itself cannot be stood on. For `random`, how far to look. */
+}
+
+export interface PathQuery {
+  /** `goal` is A* to a place; `random` floods outwards and goes to a random spot. */
+  readonly kind: "goal" | "random";
+  readonly agent: AgentProfile;
+  readonly radius: number;
+  readonly from: Place;
+  /** The path may end on a surface beside this one, if that is within range, but never on one that overlaps it. */
+  readonly to: Place;
+  /** For `goal`, how near is near enough if the place itself cannot be stood on. For `random`, how far to look. */
   readonly range: number;
   readonly partial: boolean;
   /** For `random`: from 0 to 1. */
   readonly roll: number;
-  /** For `goal`: bodies to go round if there is any way to, `PLUG_FIELDS` numbers each. */
-  readonly plugs?: readonly number[];
+  /** For `goal`: bodies to go round if there is any way to. */
+  readonly blockingBodies?: readonly BlockingBody[];
+}
+
+export function goalQuery(agent: AgentProfile, radius: number, from: Place, to: Place, range = 0): PathQuery {
+  return { kind: "goal", agent, radius, from, to, range, partial: false, roll: 0 };
+}
+
+/** The point of a path with this number, from 0. A negative number counts back from the end. */
+export function placeAlong({ points }: Path, number: number): Place {
+  const at = number * POINT_FIELDS + (number < 0 ? points.length : 0);
+  return { surface: points[at + POINT_SURFACE] | 0, x: points[at], y: points[at + 1] };
 }
 
 /** The points of a path as pairs. */
@@ -54,7 +67,5 @@ export function waypointsOf({ points }: Path): [number, number][] {
 export interface PathTicket {
   query: PathQuery;
   readonly submitted: number;
-  /** The grid that held the goal when the request was made, or -1. */
-  goalGrid: number;
   result: PathResult | undefined;
 }

@@ -13,7 +13,7 @@ const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" |
 // The names of the stored fields and sections are the save format.
 
 interface StoredPaths {
-  /** Those of all paths, one after another: x, y, grid and portal for each point. */
+  /** Those of all paths, one after another: x, y, surface and portal for each point. */
   readonly points: Float64Array;
   /** These four are by path. `end` is where in `points` it ends. */
   readonly end: Int32Array;
@@ -29,23 +29,23 @@ export const PATHS: SharedTable<Path, StoredPaths> = {
   refersTo: [AGENT_PROFILES],
   save(paths, saving): StoredPaths {
     const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
-    const [end, agentProfile] = [new Int32Array(paths.length), new Int32Array(paths.length)];
+    const [end, agent] = [new Int32Array(paths.length), new Int32Array(paths.length)];
     const [length, revision] = [new Float64Array(paths.length), new Float64Array(paths.length)];
     for (let index = 0, at = 0; index < paths.length; index++) {
       const path = paths[index];
       for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
       end[index] = at;
       length[index] = path.length;
-      agentProfile[index] = saving.refer(AGENT_PROFILES, path.agentProfile);
+      agent[index] = saving.refer(AGENT_PROFILES, path.agent);
       revision[index] = path.revision;
     }
-    return { points, end, length, traveller: agentProfile, revision };
+    return { points, end, length, traveller: agent, revision };
   },
   load: ({ points, end, length, traveller, revision }, loading) =>
     Array.from(end, (last, index) => ({
       points: Array.from(points.subarray(end[index - 1] ?? 0, last)),
       length: length[index],
-      agentProfile: loading.lookUp(AGENT_PROFILES, traveller[index]),
+      agent: loading.lookUp(AGENT_PROFILES, traveller[index]),
       revision: revision[index],
     })),
 };
@@ -61,11 +61,10 @@ export const resultCodec: Codec<PathResult, StoredResult> = {
     (path ? { status, path: loading.lookUp(PATHS, path) } : { status }) as PathResult,
 };
 
-interface StoredTicket extends Omit<PathQuery, "agentProfile"> {
+interface StoredTicket extends Omit<PathQuery, "agent"> {
   /** Its agent profile. */
   readonly traveller: number;
   readonly submitted: number;
-  readonly goalGrid: number;
   readonly result?: StoredResult;
 }
 
@@ -73,33 +72,16 @@ export const TICKETS: SharedTable<PathTicket, StoredTicket[]> = {
   savedAs: "pathRequests",
   refersTo: [PATHS],
   save: (tickets, saving) =>
-    tickets.map(({ query, submitted, goalGrid, result }) => {
-      const { kind, radius, grid, fromX, fromY, toX, toY, range, partial, roll, plugs } = query;
-      const traveller = saving.refer(AGENT_PROFILES, query.agentProfile);
-      const answer = result && resultCodec.save(result, saving, 0);
-      return {
-        kind,
-        traveller,
-        radius,
-        grid,
-        fromX,
-        fromY,
-        toX,
-        toY,
-        range,
-        partial,
-        roll,
-        ...(plugs && { plugs }),
-        submitted,
-        goalGrid,
-        result: answer,
-      };
-    }),
-  load: (stored, loading) =>
-    stored.map(({ submitted, goalGrid, result, traveller, ...query }) => ({
-      query: { ...query, agentProfile: loading.lookUp(AGENT_PROFILES, traveller) },
+    tickets.map(({ query: { agent, ...query }, submitted, result }) => ({
+      ...query,
+      traveller: saving.refer(AGENT_PROFILES, agent),
       submitted,
-      goalGrid,
+      result: result && resultCodec.save(result, saving, 0),
+    })),
+  load: (stored, loading) =>
+    stored.map(({ submitted, result, traveller, ...query }) => ({
+      query: { ...query, agent: loading.lookUp(AGENT_PROFILES, traveller) },
+      submitted,
       result: result && resultCodec.load(result, loading, 0),
     })),
 };

@@ -1,17 +1,17 @@
-import { Ground, tileAt, worldX, worldY } from "../grid/grid.js";
+import type { Place } from "@populace/core";
+import { placeOn, tileAt } from "../grid/grid.js";
+import { Ground } from "../ground.js";
 import type { FloorPlan } from "./floor-plan.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 
-/** A bare tile beside an obstacle. Coordinates are the world's. */
-export interface CoverSpot {
-  readonly x: number;
-  readonly y: number;
+/** Bare floor beside an obstacle. */
+export interface CoverSpot extends Place {
   /** The unit vector to the obstacle. */
   readonly towardX: number;
   readonly towardY: number;
   readonly low: boolean;
   /** For tall cover: the one or two bare tiles beside it from which to shoot past the edge. Doors count as open. */
-  readonly sides: readonly { readonly x: number; readonly y: number }[];
+  readonly sides: readonly Place[];
 }
 
 export const NO_SPOTS: readonly CoverSpot[] = [];
@@ -25,11 +25,11 @@ const WAYS = [
 /** In order of height. Glass stops shots but hides no one. */
 const Obstacle = { None: 0, Low: 1, Glass: 2, Tall: 3 } as const;
 
-function obstacleAt({ grid, terrain, fixtures, kinds }: FloorPlan, tile: number): number {
+function obstacleAt({ grid, fixtures, kinds }: FloorPlan, tile: number): number {
   if (kinds[tile] === FLOOR) return Obstacle.None;
   if (grid.live[tile] & Ground.Wall) return Obstacle.Tall;
   let highest: number = Obstacle.None;
-  for (const fixture of terrain.anchoredAt(grid, tile)) {
+  for (const fixture of fixtures.anchoredAt(grid, tile)) {
     if (fixtures.isDoor(fixture)) continue;
     if (fixtures.opaque[fixture]) return Obstacle.Tall;
     if (fixtures.low[fixture]) highest = Math.max(highest, Obstacle.Low);
@@ -52,10 +52,7 @@ export function spotsOn(plan: FloorPlan, x: number, y: number): readonly CoverSp
 
 function spotsBesideObstacle(plan: FloorPlan, x: number, y: number): readonly CoverSpot[] {
   const { grid, kinds } = plan;
-  const centre = (dx: number, dy: number): { x: number; y: number } => ({
-    x: worldX(grid, x + dx + 0.5, y + dy + 0.5),
-    y: worldY(grid, x + dx + 0.5, y + dy + 0.5),
-  });
+  const centre = (dx: number, dy: number): Place => placeOn(grid, x + dx + 0.5, y + dy + 0.5);
   let spots = NO_SPOTS;
   for (const [dx, dy] of WAYS) {
     const obstacle = obstacleAt(plan, tileAt(grid, x + dx, y + dy));

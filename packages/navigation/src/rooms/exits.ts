@@ -1,6 +1,7 @@
-import { worldX, worldY } from "../grid/grid.js";
+import type { Entity, Place } from "@populace/core";
+import { placeOn } from "../grid/grid.js";
 import type { Contact, FloorPlan } from "./floor-plan.js";
-import type { Exit, FoundRoom } from "./room.js";
+import type { Exit, FoundRoom, Room } from "./room.js";
 import { DOOR } from "./tile-kinds.js";
 
 /** A step along a contact's run. */
@@ -46,20 +47,13 @@ function exitThrough(room: FoundRoom, opening: readonly Contact[]): Exit {
   const depth = 1 + (door ? (door === doorBefore ? -1 : 1) : +to.isDoorway - +from.isDoorway) / 2;
   const x = plan.xOf(start) + (step === 1 ? depth : width / 2);
   const y = plan.yOf(start) + (step === 1 ? width / 2 : depth);
-  const nearX = plan.xOf(near) + 0.5;
-  const nearY = plan.yOf(near) + 0.5;
-  const farX = plan.xOf(far) + 0.5;
-  const farY = plan.yOf(far) + 0.5;
-  return {
-    to: (isForwards ? to : from).room as FoundRoom,
-    x: worldX(grid, x, y),
-    y: worldY(grid, x, y),
-    nearX: worldX(grid, nearX, nearY),
-    nearY: worldY(grid, nearX, nearY),
-    farX: worldX(grid, farX, farY),
-    farY: worldY(grid, farX, farY),
-    door,
-  };
+  const centreOf = (tile: number): Place => placeOn(grid, plan.xOf(tile) + 0.5, plan.yOf(tile) + 0.5);
+  const other = (isForwards ? to : from).room as FoundRoom;
+  return exitAt(placeOn(grid, x, y), other, centreOf(near), centreOf(far), door);
+}
+
+export function exitAt({ surface, x, y }: Place, to: Room, near: Place, far: Place, door: Entity): Exit {
+  return { surface, x, y, to, near, far, door };
 }
 
 /** A room's exits to others on its own grid. */

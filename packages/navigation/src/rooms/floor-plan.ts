@@ -1,12 +1,11 @@
 import { type Entity, NO_ENTITY } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
-import type { Terrain } from "../grid/terrain.js";
 import { Gaps } from "./gaps.js";
 import type { FoundRoom } from "./room.js";
 import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";
 
-/** Floor of fewer tiles than this is a nook of some room, unless a door shuts it off. */
+/** Floor of fewer tiles than this is a nook, which is part of a neighbouring room, unless a door shuts it off. */
 export const LEAST_ROOM_TILES = 4;
 
 /** Joined floor within one chunk, or one tile of a doorway. Its box is in tiles, ends included. */
@@ -59,13 +58,12 @@ export class FloorPlan {
 
   constructor(
     readonly grid: Grid,
-    readonly terrain: Terrain,
     readonly fixtures: Fixtures,
   ) {
     const { live } = grid;
     const kinds = new Uint8Array(live.length);
     for (let tile = 0; tile < live.length; tile++) kinds[tile] = live[tile] & GROUND_BITS ? 0 : FLOOR;
-    for (const tile of terrain.anchoredTiles(grid)) kinds[tile] = this.kindNow(tile);
+    for (const tile of fixtures.anchoredTiles(grid)) kinds[tile] = this.kindNow(tile);
     this.kinds = kinds;
     this.labels = new Uint16Array(live.length);
     this.gaps = new Gaps(grid, kinds);
@@ -93,7 +91,7 @@ export class FloorPlan {
 
   doorAt(tile: number): Entity {
     if (!(this.kinds[tile] & DOOR)) return NO_ENTITY;
-    return this.terrain.anchoredAt(this.grid, tile).find((fixture) => this.fixtures.isDoor(fixture)) ?? NO_ENTITY;
+    return this.fixtures.anchoredAt(this.grid, tile).find((fixture) => this.fixtures.isDoor(fixture)) ?? NO_ENTITY;
   }
 
   /** Takes in the edits to some chunks. Returns whether the pieces still group into the same rooms. */
@@ -143,7 +141,7 @@ export class FloorPlan {
   }
 
   private kindNow(tile: number): number {
-    return this.grid.live[tile] & GROUND_BITS ? 0 : kindUnder(this.fixtures, this.terrain.anchoredAt(this.grid, tile));
+    return this.grid.live[tile] & GROUND_BITS ? 0 : kindUnder(this.fixtures, this.fixtures.anchoredAt(this.grid, tile));
   }
 
   private eachTile(chunk: number, visit: (tile: number) => void): void {

@@ -1,4 +1,5 @@
-import { type Grid, Ground } from "../grid/grid.js";
+import type { Grid } from "../grid/grid.js";
+import { Ground } from "../ground.js";
 import { OPEN, WALKABLE } from "./tile-kinds.js";
 
 // Together these keep all that is read within a chunk's width of the tile judged, which patching relies on.

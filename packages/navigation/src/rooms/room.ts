@@ -1,18 +1,15 @@
-import type { Entity } from "@populace/core";
+import type { Entity, Place } from "@populace/core";
 import { tileAt, worldX, worldY } from "../grid/grid.js";
 import type { Contact, FloorPlan, Piece } from "./floor-plan.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 
-/** Floor that one who opens doors can walk all over without leaving it. Coordinates are the world's. */
-export interface Room {
+/** A connected area of floor, bounded by walls and doorways. As a place, it is a bare spot near its middle. */
+export interface Room extends Place {
   /** Its place in `Rooms.all()`. */
   readonly index: number;
   /** A positive whole number that names it across saves, and across edits to the map elsewhere. */
   readonly key: number;
-  /** The centre of a bare tile near its middle. */
-  readonly x: number;
-  readonly y: number;
-  /** In walkable tiles. Each tile of a doorway counts for one of the rooms beside it. */
+  /** Square metres of walkable floor. Each part of a doorway counts for one of the rooms beside it. */
   readonly area: number;
   readonly left: number;
   readonly top: number;
@@ -21,17 +18,12 @@ export interface Room {
   readonly exits: readonly Exit[];
 }
 
-export interface Exit {
+/** As a place, it is the middle of the opening. */
+export interface Exit extends Place {
   readonly to: Room;
-  /** The middle of the opening. */
-  readonly x: number;
-  readonly y: number;
-  /** Where to stand just on this side. */
-  readonly nearX: number;
-  readonly nearY: number;
-  /** Where to stand just on the other side, inside `to`. */
-  readonly farX: number;
-  readonly farY: number;
+  /** Where to stand just on this side, and just on the other, inside `to`. */
+  readonly near: Place;
+  readonly far: Place;
   /** Or `NO_ENTITY`. Each leaf of a double door is an exit. */
   readonly door: Entity;
 }
@@ -42,6 +34,7 @@ const KEYS_PER_GRID = 2 ** 24;
 export class FoundRoom implements Room {
   index = 0;
   key = 0;
+  surface = 0;
   x = 0.5;
   y = 0.5;
   area = 0;
@@ -75,6 +68,7 @@ export class FoundRoom implements Room {
       sumY += piece.sumY;
       this.area += piece.area;
     }
+    this.surface = grid.index;
     this.key = grid.index * KEYS_PER_GRID + first.top * grid.width + this.plan.xOf(first.first) + 1;
     const [lowX, highX] = grid.cos < 0 ? [right + 1, left] : [left, right + 1];
     const [lowY, highY] = grid.cos < 0 ? [bottom + 1, top] : [top, bottom + 1];
@@ -83,7 +77,7 @@ export class FoundRoom implements Room {
     this.right = worldX(grid, highX, isClockwise ? top : bottom + 1);
     this.top = worldY(grid, isClockwise ? left : right + 1, lowY);
     this.bottom = worldY(grid, isClockwise ? right + 1 : left, highY);
-    this.settleNear(Math.round(sumX / this.area), Math.round(sumY / this.area));
+    this.placeNear(Math.round(sumX / this.area), Math.round(sumY / this.area));
   }
 
   /** Calls `visit` with the x and y in its grid of each of its tiles. */
@@ -95,7 +89,7 @@ export class FoundRoom implements Room {
     }
   }
 
-  private settleNear(middleX: number, middleY: number): void {
+  private placeNear(middleX: number, middleY: number): void {
     const { plan } = this;
     const { grid, kinds } = plan;
     let bestX = middleX;

@@ -1,11 +1,12 @@
-import { Store } from "@populace/core";
+import { type Place, Store } from "@populace/core";
 import type { PortalEnd } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
 import { Fixtures } from "../grid/fixtures.js";
-import { contains, GROUND_BITS, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
+import { contains, GROUND_BITS, placeOn, tileAt, tileUnder } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
+import { Surfaces } from "../surfaces.js";
 import { type CoverSpot, NO_SPOTS, spotsOn } from "./cover-spots.js";
-import { exitsOf } from "./exits.js";
+import { exitAt, exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";
 import { groupRooms } from "./grouping.js";
 import type { FoundRoom, Room } from "./room.js";
@@ -21,6 +22,7 @@ const SIDE_Y = Int32Array.of(-1, 0, 1, 0);
  */
 export class Rooms extends Store {
   private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly navigation = this.reads(Navigation);
   private readonly fixtures = this.reads(Fixtures);
   /** By grid. */
@@ -47,12 +49,11 @@ export class Rooms extends Store {
   }
 
   /** A doorway, or a tile under a fixture, gives a room beside it. Walls and void give none. */
-  at(x: number, y: number): Room | undefined {
-    const plan = this.planAt(x, y);
+  at(place: Place): Room | undefined {
+    const plan = this.planAt(place);
     if (!plan) return undefined;
-    const tileX = Math.floor(localX(plan.grid, x, y));
-    const tileY = Math.floor(localY(plan.grid, x, y));
-    return plan.pieceAt(tileX, tileY)?.room ?? roomBeside(plan, tileX, tileY);
+    const [x, y] = tileUnder(plan.grid, place);
+    return contains(plan.grid, x, y) ? (plan.pieceAt(x, y)?.room ?? roomBeside(plan, x, y)) : undefined;
   }
 
   coverIn(room: Room): readonly CoverSpot[] {
@@ -67,11 +68,12 @@ export class Rooms extends Store {
     return spots;
   }
 
-  /** The spots of the tile that holds the point: one for each direction in which it is covered. */
-  coverAt(x: number, y: number): readonly CoverSpot[] {
-    const plan = this.planAt(x, y);
+  /** The spots at a place: one for each direction in which it is covered. */
+  coverAt(place: Place): readonly CoverSpot[] {
+    const plan = this.planAt(place);
     if (!plan) return NO_SPOTS;
-    const [tileX, tileY] = [Math.floor(localX(plan.grid, x, y)), Math.floor(localY(plan.grid, x, y))];
+    const [tileX, tileY] = tileUnder(plan.grid, place);
+    if (!contains(plan.grid, tileX, tileY)) return NO_SPOTS;
     const [known, tile] = [this.spots[plan.grid.index], tileAt(plan.grid, tileX, tileY)];
     let spots = known.get(tile);
     if (!spots) {
@@ -81,14 +83,14 @@ export class Rooms extends Store {
     return spots;
   }
 
-  private planAt(x: number, y: number): FloorPlan | undefined {
+  private planAt(place: Place): FloorPlan | undefined {
     this.refresh();
-    const grid = this.terrain.gridAt(x, y);
-    return grid && this.plans[grid.index];
+    return this.plans[this.surfaces.resolve(place).surface];
   }
 
   private refresh(): void {
-    const { layoutRevision, gridRevision } = this.terrain;
+    const { layoutRevision } = this.terrain;
+    const { revision: gridRevision } = this.surfaces;
     const { portalRevision } = this.navigation;
     if (layoutRevision === this.layoutSeen && gridRevision === this.gridsSeen && portalRevision === this.portalsSeen)
       return;
@@ -105,7 +107,7 @@ export class Rooms extends Store {
     this.plans = terrain.grids.map((grid) => {
       if (!grid) return undefined;
       const known = this.plans[grid.index];
-      const plan = known ?? new FloorPlan(grid, terrain, this.fixtures);
+      const plan = known ?? new FloorPlan(grid, this.fixtures);
       const changed = known ? this.revise(plan) : regroup(plan);
       for (const room of changed) {
         room.measure();
@@ -142,12 +144,10 @@ export class Rooms extends Store {
       const { grid } = plan;
       const [tileX, tileY] = [Math.floor(x), Math.floor(y)];
       const door = plan.doorAt(tileAt(grid, tileX, tileY));
-      return { room: plan.pieceAt(tileX, tileY)?.room, x: worldX(grid, x, y), y: worldY(grid, x, y), door };
+      return { room: plan.pieceAt(tileX, tileY)?.room, place: placeOn(grid, x, y), door };
     });
     if (!near.room || !far.room || near.room === far.room) return;
-    const { x, y } = near;
-    const door = near.door || far.door;
-    near.room.exits.push({ to: far.room, x, y, nearX: x, nearY: y, farX: far.x, farY: far.y, door });
+    near.room.exits.push(exitAt(near.place, far.room, near.place, far.place, near.door || far.door));
     this.withPortals.push(near.room);
   }
 }

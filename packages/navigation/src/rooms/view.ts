@@ -43,8 +43,8 @@ export const roomsView: DebugView = {
       if (room.right < left || room.left > left + width || room.bottom < top || room.top > top + height) continue;
       yield* outlineOf(room as FoundRoom);
       yield { kind: "label", tone: "info", points: [room.x, room.y], text: `room ${room.key}` };
-      for (const { x, y, nearX, nearY, farX, farY, door } of room.exits)
-        yield { kind: "line", tone: door ? "costly" : "link", points: [nearX, nearY, x, y, farX, farY] };
+      for (const { x, y, near, far, door } of room.exits)
+        yield { kind: "line", tone: door ? "costly" : "link", points: [near.x, near.y, x, y, far.x, far.y] };
       for (const { x, y, towardX, towardY, low } of rooms.coverIn(room)) {
         const tone = low ? "interest" : "chosen";
         yield { kind: "dots", tone, points: [x, y] };

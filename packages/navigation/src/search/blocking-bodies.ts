@@ -1,19 +1,19 @@
-import type { Graph, Layer, Spot } from "../graph/graph.js";
+import type { Endpoint, Graph } from "../graph/graph.js";
 import { layerWithout } from "../graph/layer.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "../grid/grid.js";
 
-/** A plug is a body that a search takes for a wall. It is this many numbers: x, y and radius, in world coordinates. */
-export const PLUG_FIELDS = 3;
+/** In a job, each blocking body is this many numbers: its surface, x, y and radius. */
+export const BODY_FIELDS = 4;
 /** Copying so many cells is one unit of work. */
 const CELLS_PER_UNIT = 64;
 
-/** The tiles under each plug. Those that the asker stands on too are traded for the ones beyond, so that it can turn back. */
-function tilesUnder(grid: Grid, plugs: ArrayLike<number>, start: Spot, size: number): TileBox[] {
+/** Tiles occupied by blocking bodies. If the requester shares such a tile, block the next one instead, so that it can still back out. */
+function tilesUnder(grid: Grid, bodies: Float64Array, start: Endpoint, size: number): TileBox[] {
   const boxes: TileBox[] = [];
-  for (let at = 0; at < plugs.length; at += PLUG_FIELDS) {
-    const x = localX(grid, plugs[at], plugs[at + 1]);
-    const y = localY(grid, plugs[at], plugs[at + 1]);
-    const radius = plugs[at + 2];
+  for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
+    const [surface, atX, atY, radius] = bodies.subarray(at);
+    if (surface !== grid.index) continue;
+    const [x, y] = [localX(grid, atX, atY), localY(grid, atX, atY)];
     let { left, top, right, bottom } = clippedBox(grid, x - radius, y - radius, x + radius, y + radius);
     const overlaps = left < start.x + size && right > start.x && top < start.y + size && bottom > start.y;
     if (overlaps && grid.index === start.grid) {
@@ -31,17 +31,12 @@ function beside(low: number, high: number, own: number, size: number, side: numb
   return side > 0 ? [own + size, Math.max(high, own + size + 1)] : [Math.min(low, own - 1), own];
 }
 
-/** A graph for one search, in which the plugs are walls. The shared one is left as it is. */
-export function pluggedGraph(
-  graph: Graph,
-  plugs: ArrayLike<number>,
-  start: Spot,
-  size: number,
-): { graph: Graph; work: number } {
-  const layers: Layer[][] = [...graph.layers];
+/** A graph for one search, in which the bodies are walls, and the work of making it. The shared one is left as it is. */
+export function graphWithBodies(graph: Graph, bodies: Float64Array, start: Endpoint, size: number): [Graph, number] {
+  const layers = [...graph.layers];
   let work = 0;
   for (const grid of graph.grids) {
-    const boxes = grid ? tilesUnder(grid, plugs, start, size) : [];
+    const boxes = grid ? tilesUnder(grid, bodies, start, size) : [];
     if (!grid || boxes.length === 0) continue;
     layers[grid.index] = [];
     // Paths of every size are smoothed on the first layer.
@@ -51,5 +46,5 @@ export function pluggedGraph(
     }
   }
   const { grids, patterns, agentProfiles, portals } = graph;
-  return { graph: { grids, layers, patterns, agentProfiles, portals }, work };
+  return [{ grids, layers, patterns, agentProfiles, portals }, work];
 }

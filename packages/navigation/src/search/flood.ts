@@ -1,6 +1,6 @@
 import { cos, length, sin, TAU } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
-import type { Graph, Layer, Place, Spot } from "../graph/graph.js";
+import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
 import { NOT_BARE, OPEN } from "../graph/layer.js";
 import { linksFrom } from "../graph/links.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
@@ -11,7 +11,7 @@ export const WALK_PER_RANGE = Math.SQRT2;
 const WORK_PER_LINK = 10;
 
 /** One grid's part in a flood. */
-interface Basin {
+interface FloodedGrid {
   readonly layer: Layer;
   /** By cell: the number of the last flood that reached it. */
   readonly reached: Uint16Array;
@@ -24,10 +24,10 @@ interface Basin {
 export function guessSpot(
   graph: Graph,
   { size }: AgentProfile,
-  start: Spot,
+  start: Endpoint,
   range: number,
   roll: number,
-): Spot | undefined {
+): Endpoint | undefined {
   const { grid, cells } = graph.layers[start.grid][size];
   const distance = (range + 1) * Math.sqrt(roll);
   const angle = TAU * ((roll * 0x400) % 1);
@@ -50,16 +50,16 @@ export class Flood {
   private grids = new Int32Array(2048);
   private count = 0;
   /** By the depth at which each is due: nodes behind a link, which may cost more than one step. */
-  private delayed: (Place[] | undefined)[] = [];
+  private delayed: (GraphNode[] | undefined)[] = [];
   private readonly specialsReached = new Set<string>();
-  private basins: Basin[] = [];
+  private flooded: FloodedGrid[] = [];
   private graph!: Graph;
-  private agentProfile!: AgentProfile;
-  private start!: Spot;
+  private agent!: AgentProfile;
+  private start!: Endpoint;
 
   /** `roll` is from 0 to 1. With no bare floor in range, the answer is the start. */
-  pick(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number, roll: number): Spot {
-    this.begin(graph, agentProfile, start, range);
+  pick(graph: Graph, agent: AgentProfile, start: Endpoint, range: number, roll: number): Endpoint {
+    this.begin(graph, agent, start, range);
     // The n-th cell reached is as good as any, and the flood can stop there.
     const wanted = Math.floor(roll * Math.PI * range * range);
     let next = 0;
@@ -73,7 +73,7 @@ export class Flood {
     const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
     const x = this.cells[chosen] & 0xffff;
     const y = this.cells[chosen] >> 16;
-    const half = agentProfile.size / 2;
+    const half = agent.size / 2;
     return { grid: this.grids[chosen], x, y, polygon: 0, pointX: x + half, pointY: y + half };
   }
 
@@ -82,13 +82,13 @@ export class Flood {
     this.marks = this.marks.map((reached, index) => (grids[index] ? reached : undefined));
   }
 
-  private begin(graph: Graph, agentProfile: AgentProfile, start: Spot, range: number): void {
+  private begin(graph: Graph, agent: AgentProfile, start: Endpoint, range: number): void {
     this.graph = graph;
-    this.agentProfile = agentProfile;
+    this.agent = agent;
     this.start = start;
     this.rangeSquared = range * range;
     this.count = 0;
-    this.basins = [];
+    this.flooded = [];
     this.delayed = [[start]];
     if (this.specialsReached.size > 0) this.specialsReached.clear();
     if (++this.number <= 0xffff) return;
@@ -97,37 +97,37 @@ export class Flood {
   }
 
   private spread(index: number, depth: number): void {
-    const basin = this.basins[this.grids[index]];
-    const { grid, cells } = basin.layer;
+    const area = this.flooded[this.grids[index]];
+    const { grid, cells } = area.layer;
     const x = this.cells[index] & 0xffff;
     const y = this.cells[index] >> 16;
     const cell = tileAt(grid, x, y);
-    const { reached } = basin;
-    if (reached[cell + 1] !== this.number) this.enter(basin, cell + 1, x + 1, y);
-    if (reached[cell - 1] !== this.number) this.enter(basin, cell - 1, x - 1, y);
-    if (reached[cell + grid.stride] !== this.number) this.enter(basin, cell + grid.stride, x, y + 1);
-    if (reached[cell - grid.stride] !== this.number) this.enter(basin, cell - grid.stride, x, y - 1);
+    const { reached } = area;
+    if (reached[cell + 1] !== this.number) this.enter(area, cell + 1, x + 1, y);
+    if (reached[cell - 1] !== this.number) this.enter(area, cell - 1, x - 1, y);
+    if (reached[cell + grid.stride] !== this.number) this.enter(area, cell + grid.stride, x, y + 1);
+    if (reached[cell - grid.stride] !== this.number) this.enter(area, cell - grid.stride, x, y - 1);
     if (cells[cell] !== OPEN) this.followLinks({ grid: grid.index, x, y, polygon: 0 }, depth);
   }
 
-  private enter(basin: Basin, cell: number, x: number, y: number): void {
-    basin.reached[cell] = this.number;
-    const dx = x - basin.centreX;
-    const dy = y - basin.centreY;
-    if (basin.layer.cells[cell] & NOT_BARE || dx * dx + dy * dy > this.rangeSquared) return;
+  private enter(area: FloodedGrid, cell: number, x: number, y: number): void {
+    area.reached[cell] = this.number;
+    const dx = x - area.centreX;
+    const dy = y - area.centreY;
+    if (area.layer.cells[cell] & NOT_BARE || dx * dx + dy * dy > this.rangeSquared) return;
     if (this.count === this.cells.length) {
       this.cells = doubled(this.cells);
       this.grids = doubled(this.grids);
     }
     this.cells[this.count] = (y << 16) | x;
-    this.grids[this.count++] = basin.layer.grid.index;
+    this.grids[this.count++] = area.layer.grid.index;
   }
 
-  private arrive(place: Place, depth: number): void {
-    const basin = this.basinOf(place.grid);
-    const cell = tileAt(basin.layer.grid, place.x, place.y);
-    if ((basin.layer.cells[cell] & NOT_BARE) === 0) {
-      if (basin.reached[cell] !== this.number) this.enter(basin, cell, place.x, place.y);
+  private arrive(place: GraphNode, depth: number): void {
+    const area = this.floodedGrid(place.grid);
+    const cell = tileAt(area.layer.grid, place.x, place.y);
+    if ((area.layer.cells[cell] & NOT_BARE) === 0) {
+      if (area.reached[cell] !== this.number) this.enter(area, cell, place.x, place.y);
       return;
     }
     const key = `${place.grid} ${cell} ${place.polygon}`;
@@ -136,8 +136,8 @@ export class Flood {
     this.followLinks(place, depth);
   }
 
-  private followLinks(from: Place, depth: number): void {
-    for (const link of linksFrom(this.graph, this.agentProfile, from)) {
+  private followLinks(from: GraphNode, depth: number): void {
+    for (const link of linksFrom(this.graph, this.agent, from)) {
       const due = depth + Math.ceil(link.cost);
       this.work += WORK_PER_LINK;
       if (due * due > 2 * this.rangeSquared) continue;
@@ -147,18 +147,18 @@ export class Flood {
     }
   }
 
-  private basinOf(index: number): Basin {
-    if (this.basins[index]) return this.basins[index];
-    const { graph, start, agentProfile } = this;
-    const layer = graph.layers[index][agentProfile.size];
+  private floodedGrid(index: number): FloodedGrid {
+    if (this.flooded[index]) return this.flooded[index];
+    const { graph, start, agent } = this;
+    const layer = graph.layers[index][agent.size];
     const home = graph.grids[start.grid] as Grid;
     const x = worldX(home, start.pointX, start.pointY);
     const y = worldY(home, start.pointX, start.pointY);
     const reached = this.marks[index] ?? new Uint16Array(layer.cells.length);
     this.marks[index] = reached;
-    const half = agentProfile.size / 2;
+    const half = agent.size / 2;
     const centreX = localX(layer.grid, x, y) - half;
-    this.basins[index] = { layer, reached, centreX, centreY: localY(layer.grid, x, y) - half };
-    return this.basins[index];
+    this.flooded[index] = { layer, reached, centreX, centreY: localY(layer.grid, x, y) - half };
+    return this.flooded[index];
   }
 }

@@ -1,4 +1,4 @@
-import type { Graph, Place, PortalEnd } from "../graph/graph.js";
+import type { Graph, GraphNode, PortalEnd } from "../graph/graph.js";
 import { PORTAL_COST } from "../graph/links.js";
 
 /** The length of the shortest walk in eight directions across open floor. */
@@ -10,7 +10,7 @@ export function octile(dx: number, dy: number): number {
 }
 
 /** A point on a grid, and the least that it can cost to reach the goal from there. */
-interface Beacon {
+interface Landmark {
   readonly grid: number;
   readonly x: number;
   readonly y: number;
@@ -19,14 +19,14 @@ interface Beacon {
 
 /** A lower bound on the cost to a goal that allows for portals, which can make a far goal near. */
 export class Heuristic {
-  private beacons: Beacon[] = [];
+  private landmarks: Landmark[] = [];
 
-  aim(graph: Graph, goal: Place, size: number): void {
-    this.beacons = [{ grid: goal.grid, x: goal.x, y: goal.y, rest: 0 }];
+  aim(graph: Graph, goal: GraphNode, size: number): void {
+    this.landmarks = [{ grid: goal.grid, x: goal.x, y: goal.y, rest: 0 }];
     if (graph.portals.length === 0) return;
     // A large body may use a portal from any cell that covers its end, at each end.
     const crossing = PORTAL_COST - 2 * octile(size - 1, size - 1);
-    const cellOf = (end: PortalEnd): Beacon => ({ grid: end.grid, x: end.x | 0, y: end.y | 0, rest: Infinity });
+    const cellOf = (end: PortalEnd): Landmark => ({ grid: end.grid, x: end.x | 0, y: end.y | 0, rest: Infinity });
     const waiting = graph.portals
       .filter((portal) => portal.docked)
       .flatMap(({ ends: [a, b] }) => [
@@ -34,7 +34,7 @@ export class Heuristic {
         { entry: cellOf(b), exit: cellOf(a) },
       ]);
     // Dijkstra's algorithm backwards from the goal, with straight lines between the ends on each grid.
-    for (let settled = this.beacons[0]; waiting.length > 0; ) {
+    for (let settled = this.landmarks[0]; waiting.length > 0; ) {
       let nearest = 0;
       waiting.forEach(({ entry, exit }, index) => {
         if (exit.grid === settled.grid) {
@@ -44,22 +44,22 @@ export class Heuristic {
       });
       settled = waiting.splice(nearest, 1)[0].entry;
       // An entry that does not beat walking from where it is can never be the minimum.
-      if (settled.rest < this.from(settled.grid, settled.x, settled.y)) this.beacons.push(settled);
+      if (settled.rest < this.from(settled.grid, settled.x, settled.y)) this.landmarks.push(settled);
     }
   }
 
   /** Whether a way through a portal might beat the straight line. */
-  favoursPortal({ grid, x, y }: Place): boolean {
-    const [goal] = this.beacons;
+  favoursPortal({ grid, x, y }: GraphNode): boolean {
+    const [goal] = this.landmarks;
     return this.from(grid, x, y) < octile(goal.x - x, goal.y - y);
   }
 
   from(grid: number, x: number, y: number): number {
     let least = Infinity;
-    for (let i = 0; i < this.beacons.length; i++) {
-      const beacon = this.beacons[i];
-      const cost = octile(beacon.x - x, beacon.y - y) + beacon.rest;
-      if (beacon.grid === grid && cost < least) least = cost;
+    for (let i = 0; i < this.landmarks.length; i++) {
+      const landmark = this.landmarks[i];
+      const cost = octile(landmark.x - x, landmark.y - y) + landmark.rest;
+      if (landmark.grid === grid && cost < least) least = cost;
     }
     return least;
   }

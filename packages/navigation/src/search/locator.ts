@@ -1,14 +1,15 @@
-import { clamp, length } from "@populace/core";
+import { clamp, length, type Overlaps } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
-import type { Graph, Spot } from "../graph/graph.js";
+import type { Endpoint, Graph } from "../graph/graph.js";
 import { BLOCKED, NOT_BARE } from "../graph/layer.js";
 import { penaltyAt, splitPattern } from "../graph/links.js";
 import { penaltyOf, polygonAt } from "../graph/polygons.js";
 import type { Reachability } from "../graph/reachability.js";
 import { Disc } from "../grid/disc.js";
-import { contains, type Grid, Ground, localX, localY, tileAt } from "../grid/grid.js";
+import { contains, type Grid, localX, localY, tileAt } from "../grid/grid.js";
 import { WHOLE_TILE } from "../grid/rectangle.js";
 import { visitRing } from "../grid/ring.js";
+import { Ground } from "../ground.js";
 import type { PathQuery } from "../paths/path.js";
 
 /** How far from a body to look for its node, when the graph is behind the terrain or the body is on a table. */
@@ -21,41 +22,44 @@ export class Locator extends Disc {
   work = 0;
 
   private grid!: Grid;
-  private agentProfile!: AgentProfile;
+  private agent!: AgentProfile;
 
-  constructor(private readonly graph: Graph) {
+  constructor(
+    private readonly graph: Graph,
+    private readonly overlaps: Overlaps,
+  ) {
     super();
   }
 
-  start(query: PathQuery): Spot | undefined {
-    const grid = this.graph.grids[query.grid];
+  start(query: PathQuery): Endpoint | undefined {
+    const { agent, from } = query;
+    const grid = this.graph.grids[from.surface];
     if (!grid) return undefined;
-    const { agentProfile } = query;
-    const pointX = localX(grid, query.fromX, query.fromY);
-    const pointY = localY(grid, query.fromX, query.fromY);
-    const x = Math.floor(pointX - (agentProfile.size - 1) / 2);
-    const y = Math.floor(pointY - (agentProfile.size - 1) / 2);
+    const pointX = localX(grid, from.x, from.y);
+    const pointY = localY(grid, from.x, from.y);
+    const x = Math.floor(pointX - (agent.size - 1) / 2);
+    const y = Math.floor(pointY - (agent.size - 1) / 2);
     if (contains(grid, x, y)) {
-      const split = splitPattern(this.graph, this.graph.layers[grid.index][agentProfile.size], tileAt(grid, x, y));
+      const split = splitPattern(this.graph, this.graph.layers[grid.index][agent.size], tileAt(grid, x, y));
       const polygon = split ? polygonAt(split, pointX - x, pointY - y) : 0;
       const own = { grid: grid.index, x, y, polygon, pointX, pointY };
-      if (penaltyAt(this.graph, agentProfile, own) < Infinity) return own;
+      if (penaltyAt(this.graph, agent, own) < Infinity) return own;
     }
     const near = this.nearestOn(grid, query, pointX, pointY, START_SEARCH_METRES, () => true);
     return near && { ...near.spot, pointX, pointY };
   }
 
   /** The spot nearest the goal, and no further from it than `range`, to which the start is joined. */
-  goal(query: PathQuery, start: Spot, reachability: Reachability, range: number): Spot | undefined {
+  goal(query: PathQuery, start: Endpoint, reachability: Reachability, range: number): Endpoint | undefined {
     const component = reachability.componentOf(start);
-    const isJoined = (spot: Spot): boolean => reachability.componentOf(spot) === component;
-    let best: Spot | undefined;
+    const isJoined = (spot: Endpoint): boolean => reachability.componentOf(spot) === component;
+    let best: Endpoint | undefined;
     // A goal on the line between two nodes is moved off it, on both axes.
     let limit = Math.max(range, 2 * INSET) + 1e-6;
     for (const grid of this.graph.grids) {
-      if (!grid) continue;
-      const x = localX(grid, query.toX, query.toY);
-      const y = localY(grid, query.toX, query.toY);
+      if (!grid || this.overlaps.separates(query.to.surface, grid.index)) continue;
+      const x = localX(grid, query.to.x, query.to.y);
+      const y = localY(grid, query.to.x, query.to.y);
       const near = this.nearestOn(grid, query, x, y, limit, isJoined);
       if (!near) continue;
       best = near.spot;
@@ -64,14 +68,14 @@ export class Locator extends Disc {
     return best;
   }
 
-  protected offerSolids(): void {
+  protected collideWithSolids(): void {
     const { grid, x, y, radius } = this;
     for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
       for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
         const pattern = contains(grid, tileX, tileY) ? grid.patterns[tileAt(grid, tileX, tileY)] : Ground.Void;
         if (pattern === Ground.Floor) continue;
         for (const polygon of this.graph.patterns[pattern].polygons) {
-          if (penaltyOf(polygon, this.agentProfile) === Infinity) this.offer(tileX, tileY, polygon);
+          if (penaltyOf(polygon, this.agent) === Infinity) this.collide(tileX, tileY, polygon);
         }
       }
     }
@@ -79,19 +83,19 @@ export class Locator extends Disc {
 
   private nearestOn(
     grid: Grid,
-    { agentProfile, radius }: PathQuery,
+    { agent, radius }: PathQuery,
     pointX: number,
     pointY: number,
     limit: number,
-    accept: (spot: Spot) => boolean,
-  ): { spot: Spot; distance: number } | undefined {
-    const layer = this.graph.layers[grid.index][agentProfile.size];
+    accept: (spot: Endpoint) => boolean,
+  ): { spot: Endpoint; distance: number } | undefined {
+    const layer = this.graph.layers[grid.index][agent.size];
     // A cell's body stands within half a tile of the cell's centre.
-    const shift = (agentProfile.size - 1) / 2;
-    let best: Spot | undefined;
+    const shift = (agent.size - 1) / 2;
+    let best: Endpoint | undefined;
     let distance = limit;
     this.grid = grid;
-    this.agentProfile = agentProfile;
+    this.agent = agent;
     this.radius = radius;
     const tryCell = (x: number, y: number): void => {
       const cell = tileAt(grid, x, y);
@@ -105,7 +109,7 @@ export class Locator extends Disc {
         if (length(this.x - pointX, this.y - pointY) >= distance || !this.settle()) continue;
         const spot = { grid: grid.index, x, y, polygon, pointX: this.x, pointY: this.y };
         const away = length(this.x - pointX, this.y - pointY);
-        const closed = layer.cells[cell] & NOT_BARE && penaltyAt(this.graph, agentProfile, spot) === Infinity;
+        const closed = layer.cells[cell] & NOT_BARE && penaltyAt(this.graph, agent, spot) === Infinity;
         if (away >= distance || closed || !accept(spot)) continue;
         best = spot;
         distance = away;

@@ -1,9 +1,9 @@
 import { type Kernel, type KernelFactory, Slab } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
-import type { Graph, Spot } from "../graph/graph.js";
+import type { Endpoint, Graph } from "../graph/graph.js";
 import { penaltyAt } from "../graph/links.js";
 import type { PathQuery } from "../paths/path.js";
-import { pluggedGraph } from "./blocking-bodies.js";
+import { BODY_FIELDS, graphWithBodies } from "./blocking-bodies.js";
 import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import { Route } from "./route.js";
 import { Search } from "./search.js";
@@ -21,22 +21,27 @@ const enum Field {
   Start,
   Goal = Start + 6,
   /** To the end of the job. */
-  Plugs = Goal + 6,
+  BlockingBodies = Goal + 6,
 }
 
-export function encodeJob(slab: Slab, query: PathQuery, start: Spot, goal: Spot): Float64Array {
-  const job = slab.take(Field.Plugs + (query.plugs?.length ?? 0));
-  if (query.plugs) job.set(query.plugs, Field.Plugs);
-  job[Field.AgentProfile] = query.agentProfile.index;
+export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: Endpoint): Float64Array {
+  const bodies = query.blockingBodies;
+  const job = slab.take(Field.BlockingBodies + (bodies?.length ?? 0) * BODY_FIELDS);
+  if (bodies)
+    job.set(
+      bodies.flatMap(({ surface, x, y, radius }) => [surface, x, y, radius]),
+      Field.BlockingBodies,
+    );
+  job[Field.AgentProfile] = query.agent.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
   job[Field.Roll] = query.kind === "random" ? query.roll : -1;
-  writeSpot(job, Field.Start, start);
-  writeSpot(job, Field.Goal, goal);
+  writeEndpoint(job, Field.Start, start);
+  writeEndpoint(job, Field.Goal, goal);
   return job;
 }
 
-function writeSpot(job: Float64Array, at: number, spot: Spot): void {
+function writeEndpoint(job: Float64Array, at: number, spot: Endpoint): void {
   job[at] = spot.grid;
   job[at + 1] = spot.x;
   job[at + 2] = spot.y;
@@ -45,7 +50,7 @@ function writeSpot(job: Float64Array, at: number, spot: Spot): void {
   job[at + 5] = spot.pointY;
 }
 
-function readSpot(job: Float64Array, at: number): Spot {
+function readEndpoint(job: Float64Array, at: number): Endpoint {
   return {
     grid: job[at] | 0,
     x: job[at + 1] | 0,
@@ -63,6 +68,10 @@ export class PathFinder implements Kernel<Graph> {
   private readonly route = new Route();
   private readonly outputs = new Slab();
   private graph!: Graph;
+  // The job being answered.
+  private agent!: AgentProfile;
+  private radius = 0.5;
+  private start!: Endpoint;
 
   share(graph: Graph): void {
     this.graph = graph;
@@ -71,85 +80,50 @@ export class PathFinder implements Kernel<Graph> {
   }
 
   run(job: Float64Array): Float64Array {
-    const agentProfile = this.graph.agentProfiles[job[Field.AgentProfile]];
-    const start = readSpot(job, Field.Start);
-    const radius = job[Field.Radius];
+    this.agent = this.graph.agentProfiles[job[Field.AgentProfile]];
+    this.radius = job[Field.Radius];
+    this.start = readEndpoint(job, Field.Start);
     this.search.work = 0;
     this.flood.work = 0;
-    if (job.length > Field.Plugs)
-      return this.output(
-        this.pathRound(job.subarray(Field.Plugs), agentProfile, radius, start, readSpot(job, Field.Goal)),
-      );
-    return this.output(
-      job[Field.Roll] < 0
-        ? this.pathTo(agentProfile, radius, start, readSpot(job, Field.Goal))
-        : this.randomPath(agentProfile, radius, start, job[Field.Range], job[Field.Roll]),
-    );
+    if (job[Field.Roll] >= 0) return this.output(this.randomPath(job[Field.Range], job[Field.Roll]));
+    const goal = readEndpoint(job, Field.Goal);
+    const hasBodies = job.length > Field.BlockingBodies;
+    return this.output(hasBodies ? this.pathRound(job.subarray(Field.BlockingBodies), goal) : this.pathTo(goal));
   }
 
   /** Empty if there is none. */
-  private pathTo(agentProfile: AgentProfile, radius: number, start: Spot, goal: Spot): readonly number[] {
-    // Jump point search is proven complete only for an estimate that never overshoots.
-    const isFound =
-      this.connect(agentProfile, radius, start, goal, HEURISTIC_WEIGHT) ||
-      this.connect(agentProfile, radius, start, goal, 1);
-    return isFound ? this.route.finish(goal) : [];
+  private pathTo(goal: Endpoint): readonly number[] {
+    // Jump point search is proven complete only for a heuristic that never overestimates.
+    return this.connect(goal, HEURISTIC_WEIGHT) || this.connect(goal, 1) ? this.route.finish(goal) : [];
   }
 
-  /** With no way round the plugs, it is the plain path: they may yet move. */
-  private pathRound(
-    plugs: Float64Array,
-    agentProfile: AgentProfile,
-    radius: number,
-    start: Spot,
-    goal: Spot,
-  ): readonly number[] {
-    const shared = this.graph;
-    const { graph, work } = pluggedGraph(shared, plugs, start, agentProfile.size);
+  /** With no way round the blocking bodies, it is the plain path: they may yet move. */
+  private pathRound(bodies: Float64Array, goal: Endpoint): readonly number[] {
+    const { graph: shared, agent } = this;
+    const [graph, work] = graphWithBodies(shared, bodies, this.start, agent.size);
     this.search.work += work;
     this.graph = graph;
-    const isFound =
-      penaltyAt(graph, agentProfile, goal) < Infinity && this.connect(agentProfile, radius, start, goal, 1);
+    const isFound = penaltyAt(graph, agent, goal) < Infinity && this.connect(goal, 1);
     this.graph = shared;
-    return isFound ? this.route.finish(goal) : this.pathTo(agentProfile, radius, start, goal);
+    return isFound ? this.route.finish(goal) : this.pathTo(goal);
   }
 
   /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */
-  private randomPath(
-    agentProfile: AgentProfile,
-    radius: number,
-    start: Spot,
-    range: number,
-    roll: number,
-  ): readonly number[] {
-    const { graph } = this;
-    const guess = guessSpot(graph, agentProfile, start, range, roll);
-    if (guess && this.connect(agentProfile, radius, start, guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE)) {
-      return this.route.finish(guess);
-    }
-    return this.pathTo(
-      agentProfile,
-      radius,
-      start,
-      this.flood.pick(graph, agentProfile, start, range, (roll * 0x100000) % 1),
-    );
+  private randomPath(range: number, roll: number): readonly number[] {
+    const { graph, agent, start } = this;
+    const guess = guessSpot(graph, agent, start, range, roll);
+    if (guess && this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE)) return this.route.finish(guess);
+    return this.pathTo(this.flood.pick(graph, agent, start, range, (roll * 0x100000) % 1));
   }
 
-  /** Leaves the way from start to goal in `route`, if there is one. */
-  private connect(
-    agentProfile: AgentProfile,
-    radius: number,
-    start: Spot,
-    goal: Spot,
-    weight: number,
-    mostCost?: number,
-  ): boolean {
-    const { graph, search, route } = this;
-    search.heuristic.aim(graph, goal, agentProfile.size);
-    route.begin(graph, radius, start);
+  /** Leaves the way from the start to the goal in `route`, if there is one. */
+  private connect(goal: Endpoint, weight: number, mostCost?: number): boolean {
+    const { graph, search, route, agent, start } = this;
+    search.heuristic.aim(graph, goal, agent.size);
+    route.begin(graph, this.radius, start);
     if (start.grid === goal.grid && !search.heuristic.favoursPortal(start) && route.leadsStraightTo(goal)) return true;
-    const last = search.find(graph, agentProfile, start, goal, weight, mostCost);
-    if (last >= 0) route.follow(search.nodes, last, agentProfile.size);
+    const last = search.find(graph, agent, start, goal, weight, mostCost);
+    if (last >= 0) route.follow(search.nodes, last, agent.size);
     return last >= 0;
   }
 

@@ -1,5 +1,5 @@
 import { length } from "@populace/core";
-import type { Graph, Spot } from "../graph/graph.js";
+import type { Endpoint, Graph } from "../graph/graph.js";
 import { NOT_BARE } from "../graph/layer.js";
 import { type Link, splitPattern } from "../graph/links.js";
 import { type Grid, tileAt, worldX, worldY } from "../grid/grid.js";
@@ -7,11 +7,11 @@ import { sweepIsClear } from "../grid/sweep.js";
 import { LINKED } from "./search.js";
 import type { SearchNodes } from "./search-nodes.js";
 
-/** Turns a finished search into a smooth path in world coordinates. */
+/** Turns a finished search into a smooth path. */
 export class Route {
   /** The path's length, then its points. */
   private output: number[] = [];
-  /** The leg being gathered, which lies on one grid, in that grid's coordinates. */
+  /** The leg being gathered, which lies on one grid, in tile coordinates. */
   private readonly xs: number[] = [];
   private readonly ys: number[] = [];
   private count = 0;
@@ -20,7 +20,7 @@ export class Route {
   private graph!: Graph;
   private radius = 0;
 
-  begin(graph: Graph, radius: number, start: Spot): void {
+  begin(graph: Graph, radius: number, start: Endpoint): void {
     this.graph = graph;
     this.radius = radius;
     this.output = [0];
@@ -28,7 +28,7 @@ export class Route {
   }
 
   /** Whether a goal on the start's grid can be walked to in one line. */
-  leadsStraightTo(goal: Spot): boolean {
+  leadsStraightTo(goal: Endpoint): boolean {
     return this.isClear(this.xs[0], this.ys[0], goal.pointX, goal.pointY);
   }
 
@@ -57,7 +57,7 @@ export class Route {
     }
   }
 
-  finish(goal: Spot): number[] {
+  finish(goal: Endpoint): number[] {
     this.add(goal.pointX, goal.pointY);
     this.endLeg();
     return this.output;
@@ -101,7 +101,7 @@ export class Route {
     this.ys[this.count++] = y;
   }
 
-  /** Pulls the leg tight: a point is dropped if the body can go straight from the last one kept to the next. */
+  /** String pulling: a point is dropped if the body can go straight from the last one kept to the next. */
   private endLeg(): void {
     const { xs, ys, grid, output } = this;
     let kept = 0;

@@ -1,4 +1,4 @@
-import type { Place } from "../graph/graph.js";
+import type { GraphNode } from "../graph/graph.js";
 import type { Link } from "../graph/links.js";
 import type { Grid } from "../grid/grid.js";
 import { doubled } from "./open-list.js";
@@ -20,7 +20,7 @@ export class SearchNodes {
   tried: Int32Array = new Int32Array(FIRST_CAPACITY);
   readonly links: Link[] = [];
 
-  /** By grid, then by cell: a node number, to be believed only if that node points back at the cell. */
+  /** By grid, then by cell: a node number, valid only if that node points back at the cell. */
   private readonly byCell: (Int32Array | undefined)[] = [];
 
   reset(): void {
@@ -59,7 +59,7 @@ export class SearchNodes {
     return table[cell];
   }
 
-  place(node: number): Place {
+  nodeAt(node: number): GraphNode {
     return { grid: this.grid[node], x: this.x[node], y: this.y[node], polygon: this.polygon[node] };
   }
 

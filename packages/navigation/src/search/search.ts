@@ -1,5 +1,5 @@
 import type { AgentProfile } from "../barrier.js";
-import type { Graph, Layer, Place } from "../graph/graph.js";
+import type { Graph, GraphNode, Layer } from "../graph/graph.js";
 import { GATE, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "../graph/layer.js";
 import { linksFrom, splitPattern } from "../graph/links.js";
 import { tileAt } from "../grid/grid.js";
@@ -35,7 +35,7 @@ export class Search {
 
   private readonly open = new OpenList();
   private graph!: Graph;
-  private agentProfile!: AgentProfile;
+  private agent!: AgentProfile;
   private weight = 1;
   private mostCost = Infinity;
   // The grid of the node being expanded, and the goal's cell if it is there.
@@ -45,20 +45,20 @@ export class Search {
   private goalY = -1;
 
   /**
-   * Returns the goal's node, or -1. The estimate is multiplied by `weight`, which bounds how much dearer than the
+   * Returns the goal's node, or -1. The heuristic is multiplied by `weight`, which bounds how much dearer than the
    * cheapest the path can be. Nothing dearer than `mostCost` is looked at.
    */
   find(
     graph: Graph,
-    agentProfile: AgentProfile,
-    start: Place,
-    goal: Place,
+    agent: AgentProfile,
+    start: GraphNode,
+    goal: GraphNode,
     weight: number,
     mostCost = Infinity,
   ): number {
     const { nodes, open } = this;
     this.graph = graph;
-    this.agentProfile = agentProfile;
+    this.agent = agent;
     this.weight = weight;
     this.mostCost = mostCost;
     nodes.reset();
@@ -71,7 +71,7 @@ export class Search {
       if (node === last) return last;
       if (nodes.grid[node] !== grid) {
         grid = nodes.grid[node];
-        this.layer = graph.layers[grid][agentProfile.size];
+        this.layer = graph.layers[grid][agent.size];
         this.table = nodes.tableFor(this.layer.grid);
         this.goalX = grid === goal.grid ? goal.x : -1;
         this.goalY = grid === goal.grid ? goal.y : -1;
@@ -98,7 +98,7 @@ export class Search {
     if (ways & TRY_LINKS) this.takeLinks(node);
   }
 
-  /** The directions that no path of equal cost, which avoids this cell, can cover. */
+  /** The directions left after pruning those that a path of equal cost can take without passing this cell. */
   private waysOn(cell: number, arrival: number): number {
     const { cells, grid } = this.layer;
     if (cells[cell] === SPECIAL) return TRY_LINKS;
@@ -140,7 +140,7 @@ export class Search {
   }
 
   /**
-   * What the straight jumps find hangs directly from `parent`: the way there is diagonal first, then straight. They
+   * What the straight jumps find gets `parent` as its parent: the way there is diagonal first, then straight. They
    * need not look for the goal, since the diagonal stops where it comes level with it.
    */
   private jumpDiagonally(parent: number, fromX: number, fromY: number, direction: number): void {
@@ -174,7 +174,7 @@ export class Search {
 
   private takeLinks(node: number): void {
     const { nodes } = this;
-    for (const link of linksFrom(this.graph, this.agentProfile, nodes.place(node))) {
+    for (const link of linksFrom(this.graph, this.agent, nodes.nodeAt(node))) {
       this.work += WORK_PER_LINK;
       const next = this.nodeOf(link);
       const cost = nodes.cost[node] + link.cost;
@@ -201,8 +201,8 @@ export class Search {
     this.open.push(node, cost + this.weight * rest);
   }
 
-  private nodeOf({ grid, x, y, polygon }: Place): number {
-    const layer = this.graph.layers[grid][this.agentProfile.size];
+  private nodeOf({ grid, x, y, polygon }: GraphNode): number {
+    const layer = this.graph.layers[grid][this.agent.size];
     const cell = tileAt(layer.grid, x, y);
     const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
     return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;

@@ -57,11 +57,12 @@ export class FogOfWar {
   }
 
   /** A `heard` event, if the sound reaches the player from out of sight. It places the sound only to the metre. */
-  hear({ kind, kindName, x, y, radius, source }: HeardSound): WorldEvent | undefined {
+  hear(sound: HeardSound): WorldEvent | undefined {
+    const { kind, kindName, surface, x, y, radius, source } = sound;
     const visibility = this.look();
     const { world, body } = visibility;
-    if (!visibility.hears(kind, x, y, radius) || source === world.serial[body]) return undefined;
-    if (visibility.seesPoint(x, y) || visibility.perceives(world.withId(source))) return undefined;
+    if (!visibility.hears(kind, sound, radius) || source === world.serial[body]) return undefined;
+    if (visibility.seesPoint(x, y, surface) || visibility.perceives(world.withId(source))) return undefined;
     const [entity, name] = [world.serial[body], world.names[body] ?? null];
     return { tick: world.tick, type: "heard", entity, name, kind: kindName, x: Math.round(x), y: Math.round(y) };
   }

@@ -1,5 +1,5 @@
 import { type Command, type CommandResult, type Entity, Life, outline, Transforms, Vitals } from "@populace/core";
-import { Terrain } from "@populace/navigation";
+import { Surfaces } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
 import { detailsFor } from "./outward.js";
 
@@ -7,13 +7,13 @@ const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
 
 function detailsOf(simulation: Simulation, entity: Entity): Record<string, unknown> {
   const { world, features } = simulation;
-  const { facing, grid } = world.use(Transforms);
+  const { facing, surface } = world.use(Transforms);
   const { has, life } = world.use(Vitals);
   const data: Record<string, unknown> = {
     ...simulation.summarize(entity),
     life: has[entity] ? LIFE_NAMES[life[entity]] : null,
     facing: facing[entity],
-    grid: world.use(Terrain).grids[grid[entity]]?.id ?? null,
+    grid: world.use(Surfaces).all[surface[entity]]?.id ?? null,
   };
   for (const feature of features) Object.assign(data, feature.inspect?.(world, entity));
   return data;

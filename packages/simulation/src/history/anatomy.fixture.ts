@@ -6,7 +6,7 @@ const NOT_STATE = new Set(
   [
     // Scratch space, written before it is read.
     "Contacts Intents Rays Npc Collider",
-    "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount Crowd.contacts",
+    "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount",
     "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder",
@@ -14,18 +14,18 @@ const NOT_STATE = new Set(
     "ScheduleBrain.unassessed ScheduleBrain.maySelect ScheduleBrain.cleared ScheduleBrain.outcome SubgoalPlanner.brainCount",
     "Overlay Context Search Profit Deliberation Request.brain Request.pursuit",
     // Caches, and tables that follow from the state or the content.
-    "Sight Channel.loudest Channel.isSorted Channel.buckets Factions.fear Factions.peaceful",
+    "Sight Channel.loudest Channel.isSorted Channel.points Factions.fear Factions.peaceful",
     "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt",
-    "ActionTable Beliefs Routes Reports FactIndex.cells Team.byId Team.held Team.doorRevision",
+    "ActionTable Beliefs Routes Reports FactIndex.points FactIndex.sorted FactIndex.changed Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
-    "AgentProfiles.cached AgentProfiles.cachedRadius Terrain.anchored Navigation.rebuilder Navigation.regions",
+    "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared",
-    "Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
-    "ChangeLog.graph Crowd.sharedGrids Crowd.dormantSeen",
+    "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
+    "ChangeLog.graph Crowd.surfacesSeen Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
-    "Terrain.revision Terrain.solidRevision Terrain.gridRevision Navigation.portalRevision Exits.revision Crowd.solidsSeen",
+    "Navigation.portalRevision Exits.revision Crowd.solidsSeen",
     // What is kept for people.
     "ScheduleBrain.changes Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),

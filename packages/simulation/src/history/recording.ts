@@ -1,5 +1,5 @@
 import { type Content, type SourceFile, sameBytes } from "@populace/content";
-import { Terrain } from "@populace/navigation";
+import { Surfaces } from "@populace/navigation";
 import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { pulseOf } from "./pulse.js";
@@ -73,7 +73,7 @@ export class Recorder implements RunObserver {
     const { world } = this.simulation;
     const isDue = world.tick >= this.hashAt;
     if (isDue) {
-      const tiles = world.use(Terrain).grids.reduce((sum, grid) => sum + (grid?.live.length ?? 0), 0);
+      const tiles = world.use(Surfaces).all.reduce((sum, surface) => sum + (surface?.size ?? 0), 0);
       this.hashAt = world.tick + Math.ceil((world.population + tiles / TILES_AN_ENTITY) / ENTITIES_A_TICK);
     }
     this.write({ tick: world.tick, pulse: pulseOf(world), ...(isDue && { hash: world.hash() }) });

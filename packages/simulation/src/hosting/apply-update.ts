@@ -1,6 +1,16 @@
-import { CommandError, Hosted, NO_ENTITY, Ownership, SpatialIndex, Vitals, type World } from "@populace/core";
+import {
+  CommandError,
+  Hosted,
+  NO_ENTITY,
+  NO_SURFACE,
+  Ownership,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
 import { heal, wound } from "@populace/gameplay";
-import { Collider, Navigation, pathsReadyEvent } from "@populace/navigation";
+import { Collider, Navigation, pathsReadyEvent, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { updateEntity } from "./entity-updates.js";
 import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
@@ -63,9 +73,11 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     ({ target, amount, by }) =>
       void heal(world, hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),
   );
-  each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) =>
-    world.use(Sounds).make(Sound[kind], x, y, radius, seconds, by === undefined ? NO_ENTITY : hosted.need(by)),
-  );
+  each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) => {
+    const source = by === undefined ? NO_ENTITY : hosted.need(by);
+    const at = world.use(Surfaces).locate(x, y, source ? world.use(Transforms).surface[source] : NO_SURFACE);
+    world.use(Sounds).make(Sound[kind], at, radius, seconds, source);
+  });
   each("answers", (answer) => world.use(RemoteRequests).answer(answer));
   return problems;
 }

@@ -11,7 +11,7 @@ import {
   type World,
 } from "@populace/core";
 import { Litter, setHealth, setMaxHealth, spawnedEvent } from "@populace/gameplay";
-import { Terrain } from "@populace/navigation";
+import { Surfaces } from "@populace/navigation";
 import { Respawning } from "../population/respawning.js";
 import { prototypeHas, Spawner } from "../population/spawner.js";
 import { HostMovement } from "./movement.js";
@@ -39,8 +39,8 @@ function make(
     speed: mirror ? 0 : undefined,
   };
   // The host's own may stand anywhere.
-  const grid = mirror ? (world.use(Terrain).gridAt(x, y) ?? null) : spawner.floorAt(x, y);
-  const entity = spawner.spawn(prototype, x, y, options, grid);
+  const at = mirror ? world.use(Surfaces).locate(x, y) : spawner.floorAt(x, y);
+  const entity = spawner.spawn(prototype, at, options);
   world.use(Hosted).enrol(entity, id, mirror);
   // That would bring back a body that the host knows nothing of.
   world.use(Respawning).remove(entity);

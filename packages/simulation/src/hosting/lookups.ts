@@ -22,7 +22,7 @@ import {
   UsageError,
   Vitals,
 } from "@populace/core";
-import { Collider, Navigation, PathFlag, PathQueue, Terrain, waypointsOf } from "@populace/navigation";
+import { goalQuery, Navigation, PathFlag, PathQueue, Surfaces, waypointsOf } from "@populace/navigation";
 import type { MotionReport } from "./notices.js";
 
 const LIVES = [null, "alive", "critical", "dead"] as const;
@@ -37,8 +37,7 @@ export class Lookups extends Store {
   private readonly factions = this.reads(Factions);
   private readonly index = this.reads(SpatialIndex);
   private readonly npc = this.reads(Npc);
-  private readonly terrain = this.reads(Terrain);
-  private readonly collider = this.reads(Collider);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly navigation = this.reads(Navigation);
   private readonly queue = this.reads(PathQueue);
 
@@ -81,7 +80,7 @@ export class Lookups extends Store {
     const { index, transforms, world } = this;
     const entity = this.need(id);
     if (!world.isTicking && index.isOutOfDate) index.rebuild();
-    const count = transforms.has[entity] ? index.near(transforms.x[entity], transforms.y[entity], metres) : 0;
+    const count = transforms.has[entity] ? index.around(entity, metres) : 0;
     return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
       .filter((other) => other !== entity && transforms.has[other])
       .sort(
@@ -108,25 +107,16 @@ export class Lookups extends Store {
       throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
     const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
     if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
-    const grid = this.terrain.gridAt(start.x, start.y);
+    const origin = this.surfaces.locate(start.x, start.y);
     // A body is helped out of a wall that it starts in, but a query from there has no answer.
-    if (!grid || !this.collider.fits(grid, start.x, start.y, 0.01)) return undefined;
+    if (!this.surfaces.fits(origin, 0.01)) return undefined;
     const agentProfile = this.navigation.agentProfile(
       metres,
       can.reduce((flags, ability) => flags | FLAGS[ability], 0),
       listOfText(access, "access"),
     );
-    const ends = { fromX: start.x, fromY: start.y, toX: goal.x, toY: goal.y };
-    const result = this.queue.preview({
-      kind: "goal",
-      agentProfile,
-      radius: metres,
-      grid: grid.index,
-      ...ends,
-      range: 0,
-      partial: false,
-      roll: 0,
-    });
+    const end = this.surfaces.locate(goal.x, goal.y, origin.surface);
+    const result = this.queue.preview(goalQuery(agentProfile, metres, origin, end));
     if (result.status !== "found") return undefined;
     const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));
     return {

@@ -1,28 +1,33 @@
 import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
-import { Bodies, CommandError, Hosted, NO_ENTITY, Transforms, type World } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  Hosted,
+  NO_ENTITY,
+  NO_SURFACE,
+  type Place,
+  Transforms,
+  type World,
+} from "@populace/core";
 import { Doors, doorsAt } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { Fixtures, type Grid, Navigation, Terrain, tileUnder } from "@populace/navigation";
+import { Fixtures, Navigation, Surfaces, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
-import { type MapSummary, summarizePortals } from "../map-summary.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 import { Tiles } from "../population/tiles.js";
 import type { UpdatePart } from "./update.js";
 
-function gridCalled(world: World, id: string): Grid | undefined {
-  return world.use(Terrain).grids.find((grid) => grid?.id === id);
-}
-
 export function removeGrid(world: World, id: string): void {
-  const grid = gridCalled(world, id);
+  const grids = world.use(TileGrids);
+  const grid = grids.named(id);
   if (!grid)
     throw CommandError.unknown(
       "grid",
       id,
-      world.use(Terrain).grids.flatMap((each) => each?.id ?? []),
+      grids.all().map((each) => each.id),
     );
-  world.use(Navigation).removeGrid(grid);
+  grids.remove(grid);
 }
 
 function refuseOnErrors(diagnostics: Diagnostics): void {
@@ -31,12 +36,17 @@ function refuseOnErrors(diagnostics: Diagnostics): void {
 }
 
 /** Puts back those that went with a grid, if both of their ends are still on one. */
-function restorePortals(world: World, portals: MapSummary["portals"]): void {
+function restorePortals(
+  world: World,
+  portals: readonly { id: string; ends: Place[]; docked: boolean }[],
+  replacement: number,
+): void {
   const navigation = world.use(Navigation);
   const kept = new Set(navigation.graph.portals.map(({ id }) => id));
-  for (const { id, from, to, docked } of portals) {
-    if (kept.has(id) || ![from, to].every(([x, y]) => world.use(Terrain).gridAt(x, y))) continue;
-    navigation.setDocked(navigation.addPortal(id, from, to), docked);
+  for (const { id, ends, docked } of portals) {
+    const [near, far] = ends.map((end) => world.use(Surfaces).resolve(end, replacement));
+    if (kept.has(id) || near.surface === NO_SURFACE || far.surface === NO_SURFACE) continue;
+    navigation.setDocked(navigation.addPortal(id, near, far), docked);
   }
 }
 
@@ -44,6 +54,7 @@ function restorePortals(world: World, portals: MapSummary["portals"]): void {
 export function layGrid(world: World, { tiles, file, files: linked, ...rest }: UpdatePart<"grids">): void {
   const spawner = world.use(Spawner);
   const transforms = world.use(Transforms);
+  const [surfaces, grids, navigation] = [world.use(Surfaces), world.use(TileGrids), world.use(Navigation)];
   const diagnostics = new Diagnostics();
   const grid = { ...rest, tiles: Array.isArray(tiles) ? tiles.join("\n") : tiles, file: file?.name };
   const files = memoryFiles(file ? { ...linked, [file.name]: file.text } : {});
@@ -53,29 +64,30 @@ export function layGrid(world: World, { tiles, file, files: linked, ...rest }: U
   for (const { prototypes } of definition.grids[0].legend.values()) for (const id of prototypes) spawner.prototype(id);
   const { initial, carried } = countEntities(definition, spawner.content);
   spawner.needRoom(initial + carried);
-  const old = gridCalled(world, rest.id);
+  const old = grids.named(rest.id);
   // What is anchored belongs to its tile, whoever has an id for it.
   const stays = (entity: number): boolean =>
     !world.use(Fixtures).has[entity] && (world.use(Bodies).has[entity] === 1 || world.use(Hosted).has[entity] === 1);
   const adrift = Array.from(transforms.members()).filter(
-    (entity) => stays(entity) && [old?.index, -1].includes(transforms.grid[entity]),
+    (entity) => stays(entity) && [old?.index, NO_SURFACE].includes(transforms.surface[entity]),
   );
-  for (const entity of adrift) transforms.grid[entity] = -1;
-  const portals = summarizePortals(world);
-  if (old) world.use(Navigation).removeGrid(old);
+  for (const entity of adrift) transforms.move(entity, transforms.x[entity], transforms.y[entity], NO_SURFACE);
+  const portals = navigation.graph.portals.map((portal) => ({ ...portal, ends: navigation.endsOf(portal) }));
+  if (old) grids.remove(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
-  for (const entity of adrift)
-    transforms.grid[entity] = world.use(Terrain).gridAt(transforms.x[entity], transforms.y[entity])?.index ?? -1;
-  restorePortals(world, portals);
+  const laid = grids.named(rest.id)?.index ?? NO_SURFACE;
+  for (const entity of adrift) {
+    const { surface, x, y } = surfaces.resolve(transforms.placeOf(entity), laid);
+    transforms.move(entity, x, y, surface);
+  }
+  restorePortals(world, portals, laid);
   // So that those whom it has walled in are pushed aside.
-  world.use(Terrain).solidRevision++;
+  surfaces.solidRevision++;
   refuseOnErrors(diagnostics);
 }
 
 export function layTile(world: World, { x, y, tile }: UpdatePart<"tiles">): void {
-  const grid = world.use(Terrain).gridAt(x, y);
-  if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-  world.use(Tiles).lay(grid, ...tileUnder(grid, x, y), tile);
+  world.use(Tiles).lay(world.use(Surfaces).locate(x, y), tile);
 }
 
 export function workDoor(world: World, { x, y, open, locked }: UpdatePart<"doors">): void {
@@ -91,9 +103,9 @@ export function setPortal(world: World, { id, from, to, docked }: UpdatePart<"po
   const navigation = world.use(Navigation);
   let portal = navigation.graph.portals.find((other) => other.id === id);
   if (from && to) {
-    for (const [x, y] of [from, to]) world.use(Spawner).floorAt(x, y);
+    const [near, far] = [from, to].map(([x, y]) => world.use(Spawner).floorAt(x, y));
     if (portal) navigation.removePortal(portal);
-    portal = navigation.addPortal(id, from, to);
+    portal = navigation.addPortal(id, near, far);
   }
   if (!portal || !from !== !to) throw new CommandError(`the portal "${id}" needs both "from" and "to"`);
   if (docked === undefined || portal.docked === docked) return;

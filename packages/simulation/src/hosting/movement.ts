@@ -1,15 +1,5 @@
-import {
-  Bodies,
-  CommandError,
-  type Entity,
-  Hosted,
-  length,
-  SpatialIndex,
-  Store,
-  Transforms,
-  wrapAngle,
-} from "@populace/core";
-import { Collider, Fixtures, Terrain } from "@populace/navigation";
+import { Bodies, CommandError, type Entity, Hosted, length, Store, Transforms, wrapAngle } from "@populace/core";
+import { Collider, Fixtures, Surfaces } from "@populace/navigation";
 import { Motion, Steering } from "@populace/steering";
 
 /** A body that is put this near to where it meant to go is still on its course. */
@@ -26,8 +16,7 @@ export class HostMovement extends Store {
   private readonly hosted = this.writes(Hosted);
   private readonly transforms = this.writes(Transforms);
   private readonly bodies = this.writes(Bodies);
-  private readonly index = this.writes(SpatialIndex);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly fixtures = this.reads(Fixtures);
   private readonly steering = this.writes(Steering);
   private readonly motion = this.writes(Motion);
@@ -47,8 +36,9 @@ export class HostMovement extends Store {
       const entity = held[at];
       hosted.desiredX[entity] = (x[entity] - held[at + 1]) * world.tickRate;
       hosted.desiredY[entity] = (y[entity] - held[at + 2]) * world.tickRate;
-      x[entity] = held[at + 1];
-      y[entity] = held[at + 2];
+      // Moving a sleeper would wake it.
+      if (x[entity] !== held[at + 1] || y[entity] !== held[at + 2])
+        this.transforms.move(entity, held[at + 1], held[at + 2]);
       if (!hosted.isMirror[entity] || world.tick - hosted.placedAt[entity] <= world.ticks(STANDING_SECONDS)) continue;
       bodies.vx[entity] = 0;
       bodies.vy[entity] = 0;
@@ -66,7 +56,7 @@ export class HostMovement extends Store {
 
   private place(entity: Entity, toX: number, toY: number): void {
     const { hosted, world, bodies } = this;
-    const { x, y, grid } = this.transforms;
+    const { x, y, surface } = this.transforms;
     const dx = toX - x[entity];
     const dy = toY - y[entity];
     const seconds = Math.min(STANDING_SECONDS, Math.max(1, world.tick - hosted.placedAt[entity]) * world.dt);
@@ -80,14 +70,11 @@ export class HostMovement extends Store {
     ) {
       // The straight that it was walking is no longer known to be clear.
       this.steering.cruisesUntil[entity] = 0;
-      this.motion.stirredAt[entity] = world.tick;
+      this.motion.pushedAt[entity] = world.tick;
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
     if (dx === 0 && dy === 0) return;
-    this.index.wake(entity);
-    x[entity] = toX;
-    y[entity] = toY;
-    grid[entity] = this.terrain.gridAt(toX, toY)?.index ?? -1;
-    if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.place(entity);
+    this.transforms.move(entity, toX, toY, this.surfaces.locate(toX, toY, surface[entity]).surface);
+    if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.settle(entity);
   }
 }

@@ -2,6 +2,7 @@ import type { Feature } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
 import { spawnedEvent } from "@populace/gameplay";
 import { emigratedEvent, immigratedEvent } from "../events.js";
+import { Spawner } from "../population/spawner.js";
 import { Exits } from "./exits.js";
 import { sendOff, takeIn } from "./migrants.js";
 
@@ -41,7 +42,12 @@ export function migrationCommands(features: readonly Feature[]): Command[] {
     changesWorld: true,
     longestLine: LONGEST_MIGRANT,
     run(args, { world }) {
-      const entity = takeIn(world, parse(args.words[2]), args.number(0), args.number(1), codecs);
+      const entity = takeIn(
+        world,
+        parse(args.words[2]),
+        world.use(Spawner).floorAt(args.number(0), args.number(1)),
+        codecs,
+      );
       const id = world.serial[entity];
       world.events.emit(spawnedEvent, entity, { proto: world.prototypes[entity] });
       world.events.emit(immigratedEvent, entity, { world: args.words[3] ?? null });

@@ -1,4 +1,4 @@
-import { Bodies, Component, type Entity, Hosted, length, Store, Transforms, Vitals } from "@populace/core";
+import { Bodies, Component, type Entity, Hosted, type Place, Store, Transforms, Vitals } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 
 /** As near as a `goto` is sure to end. */
@@ -10,10 +10,16 @@ const CLEAR_METRES = 0.75;
 export interface Exit {
   readonly id: string;
   readonly world: string;
+  /** The one that `from` is on. */
+  readonly surface: number;
   readonly from: readonly [number, number];
   /** In the other world. */
   readonly to: readonly [number, number];
   readonly docked: boolean;
+}
+
+export function entranceOf({ surface, from: [x, y] }: Exit): Place {
+  return { surface, x, y };
 }
 
 /** Those who came in on a portal, and have yet to step off it. */
@@ -48,16 +54,16 @@ export class Exits extends Store {
 
   /** Public ids, each with the portal that it stands on. */
   waiting(): { id: number; exit: Exit }[] {
-    const { x, y } = this.transforms;
+    const { transforms } = this;
     const found: { id: number; exit: Exit }[] = [];
     for (const exit of this.all) {
       if (!exit.docked) continue;
-      const [exitX, exitY] = exit.from;
+      const entrance = entranceOf(exit);
       const bodies = this.bodies.members();
       for (let i = 0; i < bodies.length; i++) {
         const entity = bodies[i];
-        if (Math.abs(x[entity] - exitX) > REACH_METRES) continue;
-        if (length(x[entity] - exitX, y[entity] - exitY) > REACH_METRES) continue;
+        if (Math.abs(transforms.x[entity] - entrance.x) > REACH_METRES) continue;
+        if (transforms.distanceTo(entity, entrance) > REACH_METRES) continue;
         if (!this.newcomers.has[entity] && this.mayLeave(entity)) found.push({ id: this.world.serial[entity], exit });
       }
     }
@@ -65,8 +71,7 @@ export class Exits extends Store {
   }
 
   isOnOne(entity: Entity): boolean {
-    const { x, y } = this.transforms;
-    return this.all.some(({ from }) => length(x[entity] - from[0], y[entity] - from[1]) <= CLEAR_METRES);
+    return this.all.some((exit) => this.transforms.distanceTo(entity, entranceOf(exit)) <= CLEAR_METRES);
   }
 
   run(): void {

@@ -1,7 +1,7 @@
 import { defineOperator } from "@populace/behavior";
 import { type Feature, field } from "@populace/content";
 import { defineSystem } from "@populace/core";
-import { Exits, Newcomers } from "./exits.js";
+import { Exits, entranceOf, Newcomers } from "./exits.js";
 
 /** Well inside the reach of a portal. */
 const RANGE_METRES = 0.25;
@@ -22,8 +22,7 @@ const pickPortal = defineOperator({
       npc.dryRun?.remark(`no docked portal leads to ${world ?? "another world"}`);
       return false;
     }
-    const [x, y] = exits[Math.floor(npc.random() * exits.length)].from;
-    npc.blackboard.set(targetKey, { x, y });
+    npc.blackboard.set(targetKey, entranceOf(exits[Math.floor(npc.random() * exits.length)]));
     npc.blackboard.set(rangeKey, RANGE_METRES);
     return true;
   },

@@ -1,5 +1,5 @@
 import type { MigrationCodec } from "@populace/content";
-import { CommandError, type Entity, NO_ENTITY, SpatialIndex, Transforms, type World } from "@populace/core";
+import { CommandError, type Entity, NO_ENTITY, type Place, SpatialIndex, Transforms, type World } from "@populace/core";
 import { Carried, Hands, makeItem, STOWED } from "@populace/gameplay";
 import { z } from "zod";
 import { Origins } from "../population/origins.js";
@@ -81,7 +81,7 @@ function freeName(world: World, wanted: string | undefined): string | undefined 
 }
 
 /** Brings one in at a point. What cannot be done throws a `CommandError`, with the world unchanged. */
-export function takeIn(world: World, given: unknown, x: number, y: number, codecs: readonly MigrationCodec[]): Entity {
+export function takeIn(world: World, given: unknown, at: Place, codecs: readonly MigrationCodec[]): Entity {
   const migrant = read(migrantSchema, given, "the migrant");
   const { load, facing, speed, radius } = migrant;
   const spawner = world.use(Spawner);
@@ -94,12 +94,11 @@ export function takeIn(world: World, given: unknown, x: number, y: number, codec
   const misfit = members.slice(1).find(({ prototype }) => !prototype.componentNames.has("Item"));
   if (misfit) throw new CommandError(`${misfit.prototype.id} cannot be carried here, as it has no Item component`);
   if (load.some(({ carrier }, index) => carrier > index)) throw new CommandError("an item comes before its carrier");
-  const grid = spawner.floorAt(x, y);
   spawner.needRoom(members.length);
 
   const options = { name: freeName(world, migrant.name), facing, speed, radius };
   const party = [spawner.reserve(members[0].prototype, options.name)];
-  spawner.embody(party[0], { prototype: members[0].prototype, x, y, options }, grid);
+  spawner.embody(party[0], members[0].prototype, at, options);
   // Each brings its own load, in place of the one that its prototype starts with.
   destroyAll(world, partyOf(world, party[0]).slice(1));
   load.forEach(({ name, carrier, place }, index) => {

@@ -106,6 +106,6 @@ export function answer({ world }, query) {
 
 /** The path that an entity would be given, from where it stands or from `from`. */
 export function pathOf(sim, name, [x, y], { range = 0, partial = false, from } = {}) {
-  const query = sim.world.use(AgentProfiles).queryTo(sim.id(name), x, y, range, partial);
-  return answer(sim, from ? { ...query, fromX: from[0], fromY: from[1] } : query);
+  const query = sim.world.use(AgentProfiles).queryTo(sim.id(name), sim.place([x, y]), range);
+  return answer(sim, { ...query, partial, from: from ? { ...query.from, x: from[0], y: from[1] } : query.from });
 }

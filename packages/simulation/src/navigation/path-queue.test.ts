@@ -1,4 +1,4 @@
-import { AgentProfiles, Navigation, PathQueue, PathRequests, Terrain, waypointsOf } from "@populace/navigation";
+import { AgentProfiles, Navigation, PathQueue, PathRequests, TileGrids, waypointsOf } from "@populace/navigation";
 import { addComponent, removeComponent } from "bitecs";
 import { expect, test } from "vitest";
 import { dice, room, simulate } from "../simulate.fixture.js";
@@ -9,8 +9,8 @@ const AROUND = `
   ..#..
   .....`;
 
-function queryTo(sim, [x, y], name = "N") {
-  return sim.world.use(AgentProfiles).queryTo(sim.id(name), x, y, 0);
+function queryTo(sim, point, name = "N") {
+  return sim.world.use(AgentProfiles).queryTo(sim.id(name), sim.place(point), 0);
 }
 
 test("a promise is kept by the next update, and not before", async () => {
@@ -102,7 +102,7 @@ test("a grid removed with dirty chunks, a portal and searches waiting cancels ea
     queue.submit(index % 2 ? queryTo(sim, [23.5, 2.5]) : queryTo(sim, [0.5, 0.5], "pilot")),
   );
   const navigation = world.use(Navigation);
-  navigation.removeGrid(world.use(Terrain).grids[1]);
+  world.use(TileGrids).remove(world.use(TileGrids).named("shuttle"));
   sim.after(1);
   expect(tickets.map(({ result }) => result.status)).toEqual(Array(20).fill("cancelled"));
   expect([queue.totals.answered, queue.depth, world.population]).toEqual([20, 0, 1]);

@@ -9,13 +9,14 @@ test.each([0, 90, 37])(
     const random = dice(rotation);
     const rows = randomMap(random, 14, 14, "#~+wtn=", 0.2);
     const grid = { id: "turned", origin: [40, 7], rotation, tiles: rows.join("\n"), legend: LEGEND };
-    const rays = simulate(".", { world: { grids: [grid] } }).world.use(Rays);
+    const sim = simulate(".", { world: { grids: [grid] } });
+    const rays = sim.world.use(Rays);
     const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
     const inWorld = ([x, y]) => [40 + x * cos - y * sin, 7 + x * sin + y * cos];
     const seen = new Set();
     for (let i = 0; i < 150; i++) {
       const line = [0, 1].map(() => random.pick(floorOf(rows)).map((centre) => centre + random.next() * 0.8 - 0.4));
-      const ends = line.flatMap(inWorld);
+      const ends = line.map((end) => sim.place(inWorld(end)));
       for (const [isClear, passable] of [
         [rays.canSee(...ends), "~wtn="],
         [rays.trace(...ends) > 1, "~t"],
@@ -31,6 +32,7 @@ test.each([0, 90, 37])(
 );
 
 test("a wall on a grid that the line only passes over still stops it", () => {
-  const rays = simulate(".", { world: { grids: [{ origin: [5, -1], tiles: ".\n#\n." }] } }).world.use(Rays);
-  expect([rays.canSee(0.5, 0.5, 9, 0.5), rays.canSee(0.5, 1.5, 9, 1.5)]).toEqual([false, true]);
+  const sim = simulate(".", { world: { grids: [{ origin: [5, -1], tiles: ".\n#\n." }] } });
+  const seesAlong = (y) => sim.world.use(Rays).canSee(sim.place([0.5, y]), sim.place([9, y]));
+  expect([seesAlong(0.5), seesAlong(1.5)]).toEqual([false, true]);
 });

@@ -10,6 +10,7 @@ function build(picture, options = {}) {
   return { sim, rooms: sim.world.use(Rooms) };
 }
 
+const at = (x, y, surface = 0) => ({ surface, x, y });
 const countIn = (picture) => build(picture).rooms.all().length;
 const plain = (rooms) =>
   rooms.all().map((one) => {
@@ -41,7 +42,7 @@ describe("finding rooms", () => {
     const { sim, rooms } = build(TWO, { cast: {}, world: { spawn: [{ proto: "Walker", name: "A", at: [1.5, 1.5] }] } });
     const [door] = sim.world.use(Fixtures).members();
     const [west, east] = rooms.all();
-    const exit = { x: 4.5, y: 2.5, nearX: 3.5, nearY: 2.5, farX: 5.5, farY: 2.5 };
+    const exit = { ...at(4.5, 2.5), near: at(3.5, 2.5), far: at(5.5, 2.5) };
     expect(west.exits).toEqual([{ ...exit, to: east, door }]);
     expect(east).toMatchObject({ x: 6.5, y: 2.5, area: 9, left: 5, top: 1, right: 8, bottom: 4 });
     const { revision } = rooms;
@@ -51,7 +52,7 @@ describe("finding rooms", () => {
 
     sim.world.destroy(door);
     expect(rooms.revision).not.toBe(revision);
-    expect(rooms.at(1.5, 1.5)).toBe(west);
+    expect(rooms.at(at(1.5, 1.5))).toBe(west);
     expect(west.exits).toEqual([{ ...exit, to: east, door: 0 }]);
   });
 
@@ -90,29 +91,31 @@ describe("finding rooms", () => {
     const { sim, rooms } = build(TWO, {
       world: { grids: [{ ...grids[0], legend }], portals: [{ id: "dock", from: [7.5, 2.5], to: [19.5, 0.5] }] },
     });
-    const boat = rooms.at(19.5, 3.5);
+    const boat = rooms.at(at(19.5, 3.5, 1));
     expect([boat.left, boat.top, boat.right, boat.bottom].map(Math.round)).toEqual([18, 0, 20, 4]);
-    const { to, nearX, farX } = rooms.at(7.5, 2.5).exits[1];
-    expect([to.key, nearX, farX]).toEqual([boat.key, 7.5, expect.closeTo(19.5)]);
-    expect(rooms.coverAt(19.5, 2.5)).toMatchObject([{ towardX: expect.closeTo(-1), towardY: expect.closeTo(0) }]);
+    const { to, near, far } = rooms.at(at(7.5, 2.5)).exits[1];
+    expect([to.key, near.x, far.x]).toEqual([boat.key, 7.5, expect.closeTo(19.5)]);
+    expect(rooms.coverAt(at(19.5, 2.5, 1))).toMatchObject([
+      { towardX: expect.closeTo(-1), towardY: expect.closeTo(0) },
+    ]);
     sim.run("undock dock");
-    expect(rooms.at(19.5, 3.5).exits).toEqual([]);
-    expect(rooms.at(7.5, 2.5).exits).toHaveLength(1);
+    expect(rooms.at(at(19.5, 3.5, 1)).exits).toEqual([]);
+    expect(rooms.at(at(7.5, 2.5)).exits).toHaveLength(1);
   });
 
   test("cover is beside what is low, and at the edges of what is tall", () => {
     const { rooms } = build("........./........./.###._.w./........./.........");
-    expect(rooms.coverAt(1.5, 3.5)).toEqual([
-      { x: 1.5, y: 3.5, towardX: 0, towardY: -1, low: false, sides: [{ x: 0.5, y: 3.5 }] },
+    expect(rooms.coverAt(at(1.5, 3.5))).toEqual([
+      { ...at(1.5, 3.5), towardX: 0, towardY: -1, low: false, sides: [at(0.5, 3.5)] },
     ]);
-    expect(rooms.coverAt(2.5, 3.5)).toEqual([]);
-    expect(rooms.coverAt(7.5, 3.5)).toEqual([]);
-    expect(rooms.coverAt(4.5, 2.5).map(({ low, sides }) => [low, sides.length])).toEqual([
+    expect(rooms.coverAt(at(2.5, 3.5))).toEqual([]);
+    expect(rooms.coverAt(at(7.5, 3.5))).toEqual([]);
+    expect(rooms.coverAt(at(4.5, 2.5)).map(({ low, sides }) => [low, sides.length])).toEqual([
       [true, 0],
       [false, 2],
     ]);
-    expect(rooms.coverIn(rooms.at(5.5, 2.5))).toHaveLength(10);
-    expect(build(TWO.replace("+", ".")).rooms.coverAt(4.5, 2.5)).toEqual([]);
+    expect(rooms.coverIn(rooms.at(at(5.5, 2.5)))).toHaveLength(10);
+    expect(build(TWO.replace("+", ".")).rooms.coverAt(at(4.5, 2.5))).toEqual([]);
   });
 
   test("the debug view draws them", () => {
@@ -145,7 +148,7 @@ describe("on random maps", () => {
       const touched = new Set();
       for (const [x, y] of tiles.values()) {
         for (const next of stepsFrom(x, y)) {
-          const other = rooms.at(next[0] + 0.5, next[1] + 0.5);
+          const other = rooms.at(at(next[0] + 0.5, next[1] + 0.5));
           if (other === one) tiles.set(`${next}`, next);
           else touched.add(other.key);
         }
@@ -153,8 +156,7 @@ describe("on random maps", () => {
       expect(tiles.size).toBe(one.area);
       expect(new Set(one.exits.map(({ to }) => to.key))).toEqual(touched);
       expect(Math.max(one.right - one.left, one.bottom - one.top)).toBeLessThan(28);
-      const isPlaced = ({ to, nearX, nearY, farX, farY }) =>
-        rooms.at(nearX, nearY) === one && rooms.at(farX, farY) === to;
+      const isPlaced = ({ to, near, far }) => rooms.at(near) === one && rooms.at(far) === to;
       expect(one.exits.every(isPlaced)).toBe(true);
       covered += one.area;
     }

@@ -12,7 +12,7 @@ const spawn: Command = {
     const spawner = world.use(Spawner);
     const prototype = spawner.prototype(args.words[0]);
     const name: string | undefined = args.words[3];
-    const entity = spawner.spawn(prototype, args.number(1), args.number(2), { name });
+    const entity = spawner.spawn(prototype, spawner.floorAt(args.number(1), args.number(2)), { name });
     const { x, y } = world.use(Transforms);
     const id = world.serial[entity];
     world.events.emit(spawnedEvent, entity, { proto: prototype.id });

@@ -1,5 +1,5 @@
 import { type Command, CommandError, NO_ENTITY, type World } from "@populace/core";
-import { Navigation, type Portal, Terrain, tileUnder } from "@populace/navigation";
+import { Navigation, type Portal, Surfaces } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
 import { Tiles } from "./tiles.js";
@@ -11,10 +11,9 @@ const tile: Command = {
   changesWorld: true,
   run(args, { world }) {
     const [x, y, character] = [args.number(0), args.number(1), args.words[2]];
-    const grid = world.use(Terrain).gridAt(x, y);
-    if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const at = tileUnder(grid, x, y);
-    world.use(Tiles).lay(grid, at[0], at[1], character);
+    const place = world.use(Surfaces).locate(x, y);
+    const grid = world.use(Tiles).lay(place, character);
+    const at = grid.tileUnder(place);
     return {
       text: `tile (${at.join(", ")}) of ${grid.id} is now ${character}`,
       data: { grid: grid.id, tile: at, character },

@@ -4,7 +4,7 @@ import {
   CommandError,
   type CommandResult,
   type Entity,
-  SpatialIndex,
+  type Place,
   Transforms,
   Vitals,
   type World,
@@ -16,7 +16,6 @@ import { type Migrant, sendOff, takeIn } from "../migration/migrants.js";
 import { AwayPlayers } from "./away-players.js";
 import { Origins } from "./origins.js";
 import { Respawning, RespawnQueue } from "./respawning.js";
-import type { Spot } from "./scatter.js";
 import { mainland, markedSpots, SpawnPoints, safest, sampledSpots, spawnPointComponent } from "./spawn-points.js";
 import { radiusOf, Spawner } from "./spawner.js";
 
@@ -31,18 +30,8 @@ function playerName(world: World, wanted: string): string {
   return name;
 }
 
-function setDown(world: World, body: Entity, { grid, x, y }: Spot): void {
-  const transforms = world.use(Transforms);
-  transforms.x[body] = x;
-  transforms.y[body] = y;
-  transforms.grid[body] = grid.index;
-  world.use(Origins).note(body, x, y, { name: world.names[body] });
-  world.use(Collider).place(body);
-  world.use(SpatialIndex).invalidate();
-}
-
 /** Has `make` put a body on some free floor, then moves it to a safe place and makes it a player's. */
-function enter(world: World, prototype: EntityPrototype, make: (spot: Spot) => Entity): CommandResult {
+function enter(world: World, prototype: EntityPrototype, make: (spot: Place) => Entity): CommandResult {
   if (!prototype.components.some(({ definition }) => definition.name === "Body"))
     throw new CommandError(`${prototype.id} has no Body, and so cannot be a player`);
   const marked = markedSpots(world);
@@ -50,7 +39,9 @@ function enter(world: World, prototype: EntityPrototype, make: (spot: Spot) => E
   if (spots.length === 0) throw new CommandError(`there is no free floor for ${prototype.id}`);
   // Whose enemy it is, and which doors it opens, can be asked only once it exists.
   const body = make(spots[0]);
-  setDown(world, body, safest(world, body, marked.length > 0 ? marked : mainland(world, body, spots)));
+  const start = safest(world, body, marked.length > 0 ? marked : mainland(world, body, spots));
+  world.use(Origins).note(body, start, { name: world.names[body] });
+  world.use(Collider).teleport(body, start);
   // That would bring back a body with no player in it.
   world.use(Respawning).remove(body);
   world.use(Controlled).add(body);
@@ -73,7 +64,7 @@ const join: Command = {
     const spawner = world.use(Spawner);
     const prototype = spawner.prototype(words[0]);
     const name = words.length > 1 ? playerName(world, words[1]) : undefined;
-    return enter(world, prototype, ({ x, y, grid }) => spawner.spawn(prototype, x, y, { name }, grid));
+    return enter(world, prototype, (spot) => spawner.spawn(prototype, spot, { name }));
   },
 };
 
@@ -109,7 +100,7 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       if (kept === undefined) throw new CommandError(`no body is kept under the id ${id}`);
       const migrant: Migrant = JSON.parse(kept.migrant);
       const prototype = world.use(Spawner).prototype(migrant.proto);
-      const result = enter(world, prototype, ({ x, y }) => takeIn(world, migrant, x, y, codecs));
+      const result = enter(world, prototype, (spot) => takeIn(world, migrant, spot, codecs));
       bodies.delete(id);
       return result;
     },

@@ -9,9 +9,9 @@ import {
   type SpawnDefinition,
   type WorldDefinition,
 } from "@populace/content";
-import { CommandError, didYouMean, type Entity, type World } from "@populace/core";
+import { CommandError, didYouMean, type Entity, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { Collider, type Grid, Ground, Navigation, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Collider, Ground, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
@@ -79,22 +79,23 @@ export class Populator {
 
   private addPortal({ id, from, to, world, at }: PortalDefinition): void {
     const ends = world === undefined ? [from, to] : [from];
-    const onFloor = ends.map(([x, y]) => this.attempt(at, () => this.spawner.floorAt(x, y), POINT_HINT));
-    if (!onFloor.every(Boolean)) return;
+    const places: Place[] = [];
+    for (const [x, y] of ends) this.attempt(at, () => places.push(this.spawner.floorAt(x, y)), POINT_HINT);
+    if (places.length < ends.length) return;
     const exits = this.world.use(Exits);
-    if (world !== undefined) exits.all = [...exits.all, { id, world, from, to, docked: true }];
-    else this.attempt(at, () => this.world.use(Navigation).addPortal(id, from, to));
+    if (world === undefined) this.world.use(Navigation).addPortal(id, places[0], places[1]);
+    else exits.all = [...exits.all, { id, world, surface: places[0].surface, from, to, docked: true }];
   }
 
-  private addGround(definition: GridDefinition): Grid {
+  private addGround(definition: GridDefinition): TileGrid {
     const { palette, legend, tiles, width } = definition;
     const grounds = palette.map((character) => tileKind(character, legend)?.ground ?? Ground.Void);
-    const grid = this.world.use(Terrain).addGrid(definition, (x, y) => grounds[tiles[y * width + x]]);
+    const grid = this.world.use(TileGrids).add(definition, (x, y) => grounds[tiles[y * width + x]]);
     this.world.use(Tiles).legends[grid.index] = legend;
     return grid;
   }
 
-  private furnish(grid: Grid, { palette, legend, tiles, width, at }: GridDefinition, placing: boolean): void {
+  private furnish(grid: TileGrid, { palette, legend, tiles, width, at }: GridDefinition, placing: boolean): void {
     for (const entry of legend.values()) for (const id of entry.prototypes) this.prototype(id, entry.at);
     const furniture = palette.map((character) =>
       (tileKind(character, legend)?.anchored ?? []).flatMap(
@@ -104,7 +105,7 @@ export class Populator {
     if (!placing || furniture.every((prototypes) => prototypes.length === 0)) return;
     tiles.forEach((tile, index) => {
       if (furniture[tile].length > 0)
-        this.world.use(Tiles).furnish(grid, index % width, Math.floor(index / width), furniture[tile]);
+        this.world.use(Tiles).furnish(grid.centreOf(index % width, Math.floor(index / width)), furniture[tile]);
     });
   }
 
@@ -132,19 +133,14 @@ export class Populator {
     const { position, area, count } = spawn;
     if (count === 0) return;
     if (position) {
-      const [x, y] = position;
-      const grid = this.spawner.floorAt(x, y);
-      this.scatter.claim(grid, tileAt(grid, ...tileUnder(grid, x, y)));
-      if (prototype)
-        for (const entity of entities) this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
+      const at = this.spawner.floorAt(...position);
+      this.scatter.claim(at);
+      if (prototype) for (const entity of entities) this.spawner.embody(entity, prototype, at, spawn);
     } else if (area && prototype) {
       const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn.outline);
       if (spots.length === 0)
         throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]`);
-      entities.forEach((entity, index) => {
-        const { grid, x, y } = spots[index];
-        this.spawner.embody(entity, { prototype, x, y, options: spawn }, grid);
-      });
+      for (const [index, entity] of entities.entries()) this.spawner.embody(entity, prototype, spots[index], spawn);
     }
   }
 
@@ -164,15 +160,12 @@ export class Populator {
     return undefined;
   }
 
-  /** Returns whether it worked. */
-  private attempt(at: Location, action: () => void, hint?: string): boolean {
+  private attempt(at: Location, action: () => void, hint?: string): void {
     try {
       action();
-      return true;
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       this.diagnostics.error(at, error.message, hint);
-      return false;
     }
   }
 }

@@ -78,7 +78,7 @@ export function applyRefits(world: World, refits: ReadonlyMap<string, Refit>): n
     }
     restore();
     world.touch(entity);
-    if (world.use(Bodies).has[entity]) world.use(Collider).place(entity);
+    if (world.use(Bodies).has[entity]) world.use(Collider).settle(entity);
   }
   return due.length;
 }

@@ -1,7 +1,18 @@
 import { defineComponent } from "@populace/content";
-import { CommandError, Component, type Entity, Life, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
+import {
+  CommandError,
+  Component,
+  type Entity,
+  Life,
+  NO_ENTITY,
+  type Place,
+  placeOf,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { Carried, Litter, spawnedEvent } from "@populace/gameplay";
-import { Fixtures, Ground, Terrain, tileAt, tileUnder } from "@populace/navigation";
+import { Fixtures, Ground, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { respawnFailedEvent } from "../events.js";
 import { Origins, type SpawnSettings } from "./origins.js";
@@ -10,11 +21,9 @@ import { Spawner } from "./spawner.js";
 const RETRY_SECONDS = 1;
 
 /** The fields' names are part of the save format. */
-interface Pending {
+interface Pending extends Place {
   readonly due: number;
   readonly proto: string;
-  readonly x: number;
-  readonly y: number;
   readonly options: SpawnSettings | undefined;
   readonly isFurniture: boolean;
   readonly isAnchored: boolean;
@@ -27,7 +36,7 @@ export class RespawnQueue extends Store {
   override readonly savedAs = "respawnQueue";
   pending: Pending[] = [];
   private readonly spawner = this.writes(Spawner);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly origins = this.writes(Origins);
 
   run(): void {
@@ -47,13 +56,13 @@ export class RespawnQueue extends Store {
   }
 
   private revive(pending: Pending): void {
-    const { proto, x, y, options, isFurniture, isAnchored } = pending;
+    const { proto, options, isFurniture, isAnchored } = pending;
     const { world } = this;
     try {
-      const grid = this.spawner.floorAt(x, y);
-      const anchored = this.terrain.anchoredAt(grid, tileAt(grid, ...tileUnder(grid, x, y)));
+      const at = this.spawner.needFloor(this.surfaces.resolve(pending));
+      const anchored = this.surfaces.of(at)?.fixturesAt(at) ?? [];
       if (isAnchored && anchored.some((other) => world.prototypes[other] === proto)) return;
-      const entity = this.spawner.spawn(this.spawner.prototype(proto), x, y, options, grid);
+      const entity = this.spawner.spawn(this.spawner.prototype(proto), placeOf(at), options);
       this.origins.furniture[entity] = +isFurniture;
       world.events.emit(spawnedEvent, entity, { proto });
     } catch (error) {
@@ -66,9 +75,10 @@ export class RespawnQueue extends Store {
   }
 
   /** Everything goes with its grid, and a part of the map goes with its tile. */
-  private stillHasPlace({ x, y, isFurniture }: Pending): boolean {
-    const grid = this.terrain.gridAt(x, y);
-    return grid !== undefined && (!isFurniture || this.terrain.ground(grid, ...tileUnder(grid, x, y)) === Ground.Floor);
+  private stillHasPlace(pending: Pending): boolean {
+    const place = this.surfaces.resolve(pending);
+    const ground = this.surfaces.of(place)?.groundAt(place);
+    return pending.isFurniture ? ground === Ground.Floor : ground !== undefined;
   }
 }
 
@@ -109,6 +119,7 @@ export class Respawning extends Component {
     this.queue.pending.push({
       due: this.dueAt[entity] || world.tick + world.ticks(this.after[entity]),
       proto: world.prototypes[entity],
+      surface: origins.surface[entity],
       x: origins.x[entity],
       y: origins.y[entity],
       options: origins.options[entity],

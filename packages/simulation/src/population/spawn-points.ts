@@ -1,11 +1,8 @@
 import { defineComponent } from "@populace/content";
-import { Bodies, Component, type Entity, Factions, length, Transforms, Vitals, type World } from "@populace/core";
-import { AgentProfiles, Collider, type Grid, PathQueue, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
-import type { Spot } from "./scatter.js";
+import { Bodies, Component, type Entity, Factions, type Place, Transforms, Vitals, type World } from "@populace/core";
+import { AgentProfiles, PathQueue, Surfaces } from "@populace/navigation";
 
 const SAMPLES = 24;
-/** A prime above any grid's count of tiles, so that steps of it visit every tile, far from the last. */
-const STRIDE = 2_654_435_761;
 const SAFE_METRES = 15;
 const ELBOW_METRES = 1;
 
@@ -21,46 +18,28 @@ export const spawnPointComponent = defineComponent({
 });
 
 /** The places that the map's author has marked, while they are still floor. */
-export function markedSpots(world: World): Spot[] {
-  const { has, x, y, grid } = world.use(Transforms);
-  const { grids } = world.use(Terrain);
-  return Array.from(world.use(SpawnPoints).members()).flatMap((point) => {
-    const own = has[point] ? grids[grid[point]] : undefined;
-    return own && world.use(Collider).fits(own, x[point], y[point], 0.05)
-      ? { grid: own, x: x[point], y: y[point] }
-      : [];
-  });
+export function markedSpots(world: World): Place[] {
+  const transforms = world.use(Transforms);
+  return Array.from(world.use(SpawnPoints).members())
+    .flatMap((point) => (transforms.has[point] ? transforms.placeOf(point) : []))
+    .filter((place) => world.use(Surfaces).fits(place, 0.05));
 }
 
 /** Some bare floor from all over the map. It draws on no random stream, so one who joins changes no one's luck. */
-export function sampledSpots(world: World, radius: number): Spot[] {
-  const grids = world.use(Terrain).grids.filter((grid) => grid !== undefined);
-  const tiles = grids.reduce((sum, { width, height }) => sum + width * height, 0);
-  return grids.flatMap((grid) => sample(world, grid, radius, Math.ceil((SAMPLES * grid.width * grid.height) / tiles)));
-}
-
-function sample(world: World, grid: Grid, radius: number, count: number): Spot[] {
-  const tiles = grid.width * grid.height;
-  const spots: Spot[] = [];
-  for (let n = 0, at = world.spawned % tiles; n < tiles && spots.length < count; n++, at = (at + STRIDE) % tiles) {
-    const [tileX, tileY] = [at % grid.width, Math.floor(at / grid.width)];
-    if (grid.live[tileAt(grid, tileX, tileY)] !== 0) continue;
-    const [x, y] = [worldX(grid, tileX + 0.5, tileY + 0.5), worldY(grid, tileX + 0.5, tileY + 0.5)];
-    if (radius <= 0.5 || world.use(Collider).fits(grid, x, y, radius)) spots.push({ grid, x, y });
-  }
-  return spots;
+export function sampledSpots(world: World, radius: number): Place[] {
+  const surfaces = world.use(Surfaces).all.filter((surface) => surface !== undefined);
+  const total = surfaces.reduce((sum, { size }) => sum + size, 0);
+  return surfaces.flatMap((each) => each.sampleSpots(Math.ceil((SAMPLES * each.size) / total), radius, world.spawned));
 }
 
 /** The most of the spots that the body could walk between, which leaves out cells and closets. */
-export function mainland(world: World, body: Entity, spots: readonly Spot[]): Spot[] {
-  const leads = (from: Spot, to: Spot): boolean =>
+export function mainland(world: World, body: Entity, spots: readonly Place[]): Place[] {
+  const leads = (from: Place, to: Place): boolean =>
     world.use(PathQueue).isReachable({
-      ...world.use(AgentProfiles).queryTo(body, to.x, to.y, 0.1),
-      grid: from.grid.index,
-      fromX: from.x,
-      fromY: from.y,
+      ...world.use(AgentProfiles).queryTo(body, to, 0.1),
+      from,
     });
-  const groups: Spot[][] = [];
+  const groups: Place[][] = [];
   for (const spot of spots) {
     const group = groups.find(([first]) => leads(first, spot));
     if (group) group.push(spot);
@@ -70,8 +49,8 @@ export function mainland(world: World, body: Entity, spots: readonly Spot[]): Sp
 }
 
 /** The furthest from the body's enemies, up to a safe distance. One where someone stands comes last. */
-export function safest(world: World, body: Entity, spots: readonly Spot[]): Spot {
-  const { x, y } = world.use(Transforms);
+export function safest(world: World, body: Entity, spots: readonly Place[]): Place {
+  const transforms = world.use(Transforms);
   const [factions, vitals] = [world.use(Factions), world.use(Vitals)];
   const room = new Float64Array(spots.length).fill(SAFE_METRES);
   const isTaken = new Uint8Array(spots.length);
@@ -79,7 +58,7 @@ export function safest(world: World, body: Entity, spots: readonly Spot[]): Spot
     if (other === body || !vitals.canAct(other)) continue;
     const isEnemy = factions.isHostile(other, body);
     for (let i = 0; i < spots.length; i++) {
-      const distance = length(spots[i].x - x[other], spots[i].y - y[other]);
+      const distance = transforms.distanceTo(other, spots[i]);
       if (distance < ELBOW_METRES) isTaken[i] = 1;
       if (isEnemy && distance < room[i]) room[i] = distance;
     }

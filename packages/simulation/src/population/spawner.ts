@@ -6,26 +6,20 @@ import {
   DEFAULT_RADIUS,
   type Entity,
   NO_ENTITY,
+  type Place,
   Store,
   Transforms,
   type World,
   wrapAngle,
 } from "@populace/core";
 import { Litter, loadoutSize, markLoadout, worldIsFull } from "@populace/gameplay";
-import { Collider, type Grid, Ground, Terrain, tileUnder } from "@populace/navigation";
+import { Collider, Ground, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
-
-export interface Origin {
-  readonly prototype: EntityPrototype;
-  readonly x: number;
-  readonly y: number;
-  readonly options: SpawnSettings;
-}
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
 export class Spawner extends Store {
   private readonly loadedContent = this.reads(LoadedContent);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly bodies = this.writes(Bodies);
   private readonly litter = this.writes(Litter);
   private readonly transforms = this.writes(Transforms);
@@ -48,26 +42,22 @@ export class Spawner extends Store {
     }
   }
 
-  /** The grid that has floor at a point. */
-  floorAt(x: number, y: number): Grid {
-    const grid = this.terrain.gridAt(x, y);
-    if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const ground = this.terrain.ground(grid, ...tileUnder(grid, x, y));
-    if (ground !== Ground.Floor)
-      throw new CommandError(`(${x}, ${y}) is ${ground === Ground.Wall ? "in a wall" : "in the void"}`);
-    return grid;
+  /** The place that a point from a file, a command or a host means, which must be floor. */
+  floorAt(x: number, y: number): Place {
+    return this.needFloor(this.surfaces.locate(x, y));
+  }
+
+  needFloor(place: Place): Place {
+    const ground = this.surfaces.of(place)?.groundAt(place);
+    if (ground === Ground.Floor) return place;
+    const where = ground === undefined ? "on no grid" : ground === Ground.Wall ? "in a wall" : "in the void";
+    throw new CommandError(`(${place.x}, ${place.y}) is ${where}`);
   }
 
   /** Makes it with all that it starts with, or not at all. */
-  spawn(
-    prototype: EntityPrototype,
-    x: number,
-    y: number,
-    options: SpawnSettings = {},
-    grid: Grid | null = this.floorAt(x, y),
-  ): Entity {
+  spawn(prototype: EntityPrototype, at: Place, options: SpawnSettings = {}): Entity {
     const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
-    this.embody(entity, { prototype, x, y, options }, grid);
+    this.embody(entity, prototype, at, options);
     // There may be no end to the creatures that come after the start, and so to what they drop.
     if (this.bodies.has[entity]) markLoadout(this.world, entity, dropSecondsOf(prototype));
     return entity;
@@ -91,16 +81,13 @@ export class Spawner extends Store {
     if (!this.litter.makeRoom(count)) throw new CommandError(worldIsFull(this.world));
   }
 
-  embody(entity: Entity, origin: Origin, grid: Grid | null): void {
+  embody(entity: Entity, prototype: EntityPrototype, at: Place, options: SpawnSettings): void {
     const { world } = this;
-    const { prototype, options } = origin;
     const transforms = this.transforms;
-    this.origins.note(entity, origin.x, origin.y, options);
+    this.origins.note(entity, at, options);
     transforms.add(entity);
-    transforms.x[entity] = origin.x;
-    transforms.y[entity] = origin.y;
+    transforms.move(entity, at.x, at.y, at.surface);
     transforms.facing[entity] = wrapAngle(options.facing ?? 0);
-    transforms.grid[entity] = grid?.index ?? -1;
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
     if (prototype.componentNames.has("Respawn")) markLoadout(world, entity, dropSecondsOf(prototype));
     for (const { key: name, value } of options.blackboard ?? []) {
@@ -110,7 +97,7 @@ export class Spawner extends Store {
     if (!this.bodies.has[entity]) return;
     if (options.speed !== undefined) this.bodies.speed[entity] = options.speed;
     if (options.radius !== undefined) this.bodies.setRadius(entity, options.radius);
-    this.collider.place(entity);
+    this.collider.settle(entity);
   }
 }
 

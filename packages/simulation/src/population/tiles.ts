@@ -1,7 +1,7 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
-import { CommandError, Store } from "@populace/core";
+import { CommandError, type Place, Store } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { type Grid, Ground, Terrain, tileAt, worldX, worldY } from "@populace/navigation";
+import { Ground, type TileGrid, TileGrids } from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
@@ -52,12 +52,14 @@ export class Tiles extends Store {
   override readonly savedAs = "legends";
   /** By grid. */
   readonly legends: Legend[] = [];
-  private readonly terrain = this.writes(Terrain);
+  private readonly grids = this.writes(TileGrids);
   private readonly spawner = this.writes(Spawner);
   private readonly origins = this.writes(Origins);
 
-  /** Replaces a tile, and with it all that was anchored there. */
-  lay(grid: Grid, x: number, y: number, character: string): void {
+  /** Replaces the tile that holds a place, and with it all that was anchored there. Returns its grid. */
+  lay(place: Place, character: string): TileGrid {
+    const grid = this.grids.of(place);
+    if (!grid) throw new CommandError(`(${place.x}, ${place.y}) is on no grid`);
     const { world } = this;
     const legend = this.legends[grid.index] ?? new Map();
     const kind = tileKind(character, legend);
@@ -66,11 +68,12 @@ export class Tiles extends Store {
       throw new CommandError(`"${character}" is not a tile of grid "${grid.id}", which has ${known}`);
     }
     const prototypes = kind.anchored.map((id) => stockFixture(id, this.spawner.content) ?? this.spawner.prototype(id));
-    const old = this.terrain.anchoredAt(grid, tileAt(grid, x, y));
+    const old = grid.fixturesAt(place);
     this.spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);
     for (const entity of old) world.destroy(entity);
-    this.terrain.setGround(grid, x, y, kind.ground);
-    this.furnish(grid, x, y, prototypes);
+    this.grids.setGround(place, kind.ground);
+    this.furnish(grid.centreOf(...grid.tileUnder(place)), prototypes);
+    return grid;
   }
 
   override save(): StoredLegend[] {
@@ -84,11 +87,10 @@ export class Tiles extends Store {
       this.legends.push(new Map(legend.map(({ character, prototypes }) => [character, { prototypes }])));
   }
 
-  furnish(grid: Grid, x: number, y: number, prototypes: readonly EntityPrototype[]): void {
+  furnish(centre: Place, prototypes: readonly EntityPrototype[]): void {
     for (const prototype of prototypes) {
       const entity = this.spawner.reserve(prototype);
-      const place = { x: worldX(grid, x + 0.5, y + 0.5), y: worldY(grid, x + 0.5, y + 0.5) };
-      this.spawner.embody(entity, { prototype, ...place, options: {} }, grid);
+      this.spawner.embody(entity, prototype, centre, {});
       this.origins.furniture[entity] = 1;
     }
   }

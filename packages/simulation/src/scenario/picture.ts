@@ -1,5 +1,5 @@
 import { type Entity, Transforms, type World } from "@populace/core";
-import { Terrain, tileUnder, worldX, worldY } from "@populace/navigation";
+import { Ground, Surfaces, TileGrids } from "@populace/navigation";
 import { Origins } from "../population/origins.js";
 import type { Simulation } from "../simulation.js";
 
@@ -21,21 +21,18 @@ export interface Picture {
 
 /** The box round each grid. */
 export function gridBoxes(world: World): (readonly [x: Extent, y: Extent])[] {
-  return world.use(Terrain).grids.flatMap((grid) => {
-    if (!grid) return [];
-    const extent = (toWorld: typeof worldX): Extent => {
-      const corners = [0, grid.width].flatMap((x) => [0, grid.height].map((y) => toWorld(grid, x, y)));
-      return [Math.floor(Math.min(...corners) + 1e-9), Math.ceil(Math.max(...corners) - 1e-9)];
-    };
-    return [[extent(worldX), extent(worldY)] as const];
-  });
+  const extent = (from: number, span: number): Extent => [Math.floor(from + 1e-9), Math.ceil(from + span - 1e-9)];
+  return world
+    .use(TileGrids)
+    .all()
+    .map(({ bounds: [x, y, width, height] }) => [extent(x, width), extent(y, height)]);
 }
 
 /** The map with its entities, a character to a square metre. A large one is cropped round the subject. */
 export function drawPicture(simulation: Simulation, subject: Entity): Picture {
   const { world } = simulation;
-  const terrain = world.use(Terrain);
-  const { x, y } = world.use(Transforms);
+  const surfaces = world.use(Surfaces);
+  const { x, y, surface } = world.use(Transforms);
   const { furniture } = world.use(Origins);
   // Later ones are drawn over earlier ones.
   const rank = (entity: Entity): number =>
@@ -56,9 +53,8 @@ export function drawPicture(simulation: Simulation, subject: Entity): Picture {
 
   const rows = Array.from({ length: bottom - top }, (_, row) => {
     const cells = Array.from({ length: right - left }, (_, column): string => {
-      const point = [left + column + 0.5, top + row + 0.5] as const;
-      const grid = terrain.gridAt(...point);
-      return grid ? CHARACTERS[terrain.ground(grid, ...tileUnder(grid, ...point))] : " ";
+      const place = surfaces.locate(left + column + 0.5, top + row + 0.5, surface[subject]);
+      return CHARACTERS[surfaces.of(place)?.groundAt(place) ?? Ground.Void];
     });
     const here = entities.filter(
       (entity) => Math.floor(y[entity]) === top + row && x[entity] >= left && x[entity] < right,

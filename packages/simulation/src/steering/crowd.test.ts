@@ -243,7 +243,7 @@ test("the steering view shows twelve interests, danger towards a body ahead, and
 
 test("a pursuer held fast fails as stuck, however its target runs about", () => {
   const sim = simulate("N.T.G.....H", { cast: { N: "Walker", T: { proto: "Walker", speed: 0 }, G: "Walker" } });
-  sim.world.use(Steering).moveTo(sim.id("N"), 4.5, 0.5, { range: 1, target: sim.id("G") });
+  sim.world.use(Steering).moveTo(sim.id("N"), sim.place([4.5, 0.5]), { range: 1, target: sim.id("G") });
   sim.run("goto G @H").after(3).run("goto G 9 0.5").after(1).run("goto G @H").after(2);
   expect(sim.outcomes("N")).toEqual(["stuck"]);
 });

@@ -11,12 +11,12 @@ test.each([0, 0.3, -0.3, 0.5])("a walker goes the other way round one who cannot
 });
 
 test.each([
-  ["two plugs in turn", "N...M...G/.#######./....A..../.#######./.........", { M: STATUE, A: STATUE }, {}],
+  ["two blocking bodies in turn", "N...M...G/.#######./....A..../.#######./.........", { M: STATUE, A: STATUE }, {}],
   ["a row of them", "N...M...G/....A..../.#######./.........", { M: STATUE, A: STATUE }, {}],
-  ["a plug beside another gap", "N...#..../....M...G/....#..../.........", { M: STATUE }, {}],
-  ["a slow walker's plug", "NM.G/.##./....", { M: STATUE }, { speed: 0.6 }],
+  ["a blocking body beside another gap", "N...#..../....M...G/....#..../.........", { M: STATUE }, {}],
+  ["a slow walker's blocking body", "NM.G/.##./....", { M: STATUE }, { speed: 0.6 }],
   [
-    "a large walker's plug",
+    "a large walker's blocking body",
     "............../.N....M.....G./............../...########.../............../............../..............",
     { M: STATUE },
     { radius: 1.1 },
@@ -26,12 +26,12 @@ test.each([
   expect(sim.run("goto N @G").after(22).outcomes()).toEqual(["arrived"]);
 });
 
-test("with every way plugged, it still fails as stuck", () => {
+test("with every way blocking bodyged, it still fails as stuck", () => {
   const sim = simulate("N...M...G/.#######./....A....", { cast: { N: "Walker", M: STATUE, A: STATUE } });
   expect(sim.run("goto N @G").after(20).outcomes()).toEqual(["stuck"]);
 });
 
-test("a hunter goes round to prey that it can see past the plug, and a save at any point goes on alike", () => {
+test("a hunter goes round to prey that it can see past the blocking body, and a save at any point goes on alike", () => {
   const yaml = entity("Post", "", "Body, speed: 0");
   const sim = simulate(RING, { yaml, cast: { N: "Xeno", M: "Post", G: "Dummy" } });
   const copies = [];

@@ -87,7 +87,7 @@ describe("arriving", () => {
   test("a target under a table is reached from beside it with a long reach, and rejected with a short one", () => {
     const outcome = (range) => {
       const sim = simulate("N..t", { cast: { N: "Walker" } }).run("spawn Dummy 3.5 0.5 under");
-      sim.world.use(Steering).moveTo(sim.id("N"), 3.5, 0.5, { range, target: sim.id("under") });
+      sim.world.use(Steering).moveTo(sim.id("N"), sim.place([3.5, 0.5]), { range, target: sim.id("under") });
       return [sim.after(3).outcomes(), sim.entity("N").x <= 3 - 0.35];
     };
     expect([outcome(1.5), outcome(0.2)]).toEqual([
@@ -98,9 +98,9 @@ describe("arriving", () => {
 
   test("in range through a wall is not there", () => {
     const sim = simulate("N#G/.#./...", { cast: { N: "Walker" } });
-    sim.world.use(Steering).moveTo(sim.id("N"), 2.5, 0.5, { range: 2.5 });
+    sim.world.use(Steering).moveTo(sim.id("N"), sim.place([2.5, 0.5]), { range: 2.5 });
     const { x, y } = sim.until(hasEnded("N")).entity("N");
-    expect(sim.world.use(Rays).canSee(x, y, 2.5, 0.5)).toBe(true);
+    expect(sim.world.use(Rays).canSee(sim.place([x, y]), sim.place([2.5, 0.5]))).toBe(true);
   });
 });
 

@@ -5,6 +5,7 @@ import { upgradeSources } from "./first-format.js";
 import { upgradeBrains } from "./first-format-brains.js";
 import { upgradeLitter } from "./first-format-litter.js";
 import { upgradeMissiles } from "./first-format-missiles.js";
+import { upgradePlaces } from "./first-format-places.js";
 import { packInParts, unpack } from "./packing.js";
 
 // A save is its first line, and then gzipped MessagePack. The compression is handed in.
@@ -16,7 +17,7 @@ export const MIGRATIONS: readonly Migration[] = [
   (save) => ({
     ...save,
     sources: upgradeSources(save.sources as ContentSources),
-    state: upgradeBrains(upgradeMissiles(upgradeLitter(save.state as Snapshot["state"]))),
+    state: upgradeBrains(upgradePlaces(upgradeMissiles(upgradeLitter(save.state as Snapshot["state"])))),
   }),
 ];
 

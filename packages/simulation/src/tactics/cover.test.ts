@@ -95,7 +95,7 @@ describe("against a search of every tile", () => {
         .filter(
           (spot) =>
             mine(spot) <= 5 * maxDistance &&
-            isGood(spot, { ...map, rays: sim.world.use(Rays), isMine: mine(spot) <= theirs(spot) }),
+            isGood(spot, { ...map, sim, rays: sim.world.use(Rays), isMine: mine(spot) <= theirs(spot) }),
         );
       const least = Math.min(...good.map(mine));
       if (good.length === 0) expect(sim.spot, `seed ${seed}`).toBeUndefined();
@@ -113,11 +113,11 @@ describe("against a search of every tile", () => {
     compare(
       "FindCover",
       ({ minDistance }) => `sidestep: false, minDistance: ${minDistance}`,
-      (spot, { N, T, M, minDistance, rays, isMine }) =>
+      (spot, { N, T, M, minDistance, sim, rays, isMine }) =>
         isMine &&
         apart(spot, N) >= minDistance &&
         apart(spot, M) >= 4 &&
-        flanks(spot, T).every((at) => !rays.canSee(...at, ...T)),
+        flanks(spot, T).every((at) => !rays.canSee(sim.place(at), sim.place(T))),
     );
   });
 
@@ -133,14 +133,14 @@ describe("against a search of every tile", () => {
     compare(
       "FindVantage",
       () => "",
-      (spot, { T, M, rays }) => {
+      (spot, { T, M, sim, rays }) => {
         const [aimX, aimY, toX, toY] = [T[0] - spot[0], T[1] - spot[1], M[0] - spot[0], M[1] - spot[1]];
         const isInCorridor = aimX * toX + aimY * toY > 0 && Math.abs(aimX * toY - aimY * toX) < 1.5 * apart(spot, T);
         return (
           apart(spot, T) >= 1 &&
           apart(spot, M) >= 1 &&
           !isInCorridor &&
-          flanks(spot, T).every((at) => rays.trace(...T, ...at) > 1)
+          flanks(spot, T).every((at) => rays.trace(sim.place(T), sim.place(at)) > 1)
         );
       },
     );
@@ -161,7 +161,10 @@ test("a sidestep comes first, and takes it out of sight", () => {
     next: [act("MoveTo", "targetKey: Spot, rangeKey: MovementRangeClose, removeKeyOnFinish: false")],
   });
   const { x, y } = sim.entity("N");
-  expect([sim.spot, sim.world.use(Rays).canSee(x, y, 0.5, 2.5)]).toEqual([[10.5, 5.5], false]);
+  expect([sim.spot, sim.world.use(Rays).canSee(sim.place([x, y]), sim.place([0.5, 2.5]))]).toEqual([
+    [10.5, 5.5],
+    false,
+  ]);
 });
 
 test("it keeps away from where a squadmate is running", () => {

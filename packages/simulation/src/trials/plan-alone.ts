@@ -12,7 +12,7 @@ export function planAlone(
 ): PlanReport {
   const spawner = world.use(Spawner);
   const blackboards = world.use(Blackboards);
-  const entity = spawner.spawn(spawner.prototype("Walker"), ROOM_TILES / 2, ROOM_TILES / 2);
+  const entity = spawner.spawn(spawner.prototype("Walker"), spawner.floorAt(ROOM_TILES / 2, ROOM_TILES / 2));
   blackboards.add(entity);
   blackboards.defaults[entity] = world.use(Domain).get(root)?.defaults;
   for (const [name, text] of values) {

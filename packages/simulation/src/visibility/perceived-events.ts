@@ -41,8 +41,8 @@ function perceivesWorldEvent({ type, portal }: WorldEvent, visibility: PlayerVis
 
 function witnesses(event: WorldEvent, subject: Entity, visibility: PlayerVisibility, last: LastPosition): boolean {
   if (visibility.perceives(subject)) return true;
-  const { has, x, y } = visibility.world.use(Transforms);
-  if (event.type === "said" && has[subject]) return visibility.hearsSpeechAt(x[subject], y[subject]);
+  const transforms = visibility.world.use(Transforms);
+  if (event.type === "said" && transforms.has[subject]) return visibility.hearsSpeechAt(transforms.placeOf(subject));
   // It may have been in sight up to the event itself.
   const hasGone = subject === NO_ENTITY || event.type === "crossedPortal";
   return hasGone && wasInSight(event.entity as number, visibility, last);

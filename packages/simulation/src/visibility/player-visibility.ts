@@ -7,24 +7,15 @@ import {
   type Entity,
   Factions,
   NO_ENTITY,
+  NO_SURFACE,
+  type Place,
   Store,
   Transforms,
   type Visibility,
   type World,
 } from "@populace/core";
 import { Carried, Controlled } from "@populace/gameplay";
-import {
-  Fixtures,
-  type Grid,
-  localX,
-  localY,
-  Rays,
-  Shadow,
-  ShadowMap,
-  Terrain,
-  worldX,
-  worldY,
-} from "@populace/navigation";
+import { Fixtures, Rays, Shadow, Surfaces, TileGrids } from "@populace/navigation";
 import { SCENTS, Senses, Sound } from "@populace/perception";
 import { TeamMembers } from "@populace/tactics";
 
@@ -35,7 +26,7 @@ const DEFAULT_HEARING = Sound.World | Sound.Combat;
 const CLOSE_METRES = 3;
 /** Like any sound, speech carries through walls. */
 const SPEECH_METRES = 8;
-/** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
+/** A line to a body's side ends this far inside it. */
 const CLEARANCE_METRES = 0.01;
 
 /** Its key `Team`, or for a `TeamMember` its first faction. Sharing a faction alone makes no team. */
@@ -71,12 +62,14 @@ export class PlayerVisibility extends Store implements Visibility {
   private readonly rays = this.reads(Rays);
   private readonly senses = this.reads(Senses);
   private readonly controlled = this.reads(Controlled);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly grids = this.reads(TileGrids);
   private readonly carried = this.reads(Carried);
   private readonly isCrouching = this.reads(Crouching).has;
-  private readonly shadows = new ShadowMap();
-  private x = 0;
-  private y = 0;
+  private readonly shadows = this.rays.createShadowMap();
+  private eye: Place = { surface: NO_SURFACE, x: 0, y: 0 };
+  /** Reused, since a feed asks about everything in view. */
+  private readonly sought = { surface: 0, x: 0.5, y: 0.5 };
   /** Below 0 while there is no body, so that nothing is in range. */
   private range = -1;
   private aheadX = 0;
@@ -95,8 +88,7 @@ export class PlayerVisibility extends Store implements Visibility {
     this.body = body;
     this.owner = body && this.controlled.masterOf(body);
     this.team = body ? teamOf(world, body) : undefined;
-    this.x = transforms.x[body];
-    this.y = transforms.y[body];
+    this.eye = transforms.placeOf(body);
     this.range = !body ? -1 : hasSenses ? Math.max(CLOSE_METRES, senses.viewRange[body]) : DEFAULT_VIEW_METRES;
     this.aheadX = Math.cos(transforms.facing[body]);
     this.aheadY = Math.sin(transforms.facing[body]);
@@ -109,13 +101,13 @@ export class PlayerVisibility extends Store implements Visibility {
 
   /** Makes asking about many things in an area quicker, until it next looks. It changes no answer. */
   prepareFor(area: Area): void {
-    this.shadows.build(this.terrain, this.x, this.y, area);
+    this.shadows.build(this.eye, area);
   }
 
   /** A square that holds all that it can see. */
   get bounds(): Area {
     const range = Math.max(0, this.range);
-    return [this.x - range, this.y - range, 2 * range, 2 * range];
+    return [this.eye.x - range, this.eye.y - range, 2 * range, 2 * range];
   }
 
   isOwn(entity: Entity): boolean {
@@ -142,79 +134,72 @@ export class PlayerVisibility extends Store implements Visibility {
   sees(entity: Entity): boolean {
     const x = this.transforms.x[entity];
     const y = this.transforms.y[entity];
+    const surface = this.transforms.surface[entity];
     if (!this.isInView(x, y)) return false;
-    if (this.hasLineTo(x, y, entity)) return true;
+    if (this.hasLineTo(surface, x, y, entity)) return true;
     if (this.fixtures.has[entity]) return this.seesSideOfFixture(entity);
     const radius = this.radius[entity];
     if (radius === 0) return false;
-    const dx = x - this.x;
-    const dy = y - this.y;
+    const dx = x - this.eye.x;
+    const dy = y - this.eye.y;
     const scale = (radius - CLEARANCE_METRES) / Math.sqrt(dx * dx + dy * dy);
     return (
-      this.hasLineTo(x - dy * scale, y + dx * scale, entity) || this.hasLineTo(x + dy * scale, y - dx * scale, entity)
+      this.hasLineTo(surface, x - dy * scale, y + dx * scale, entity) ||
+      this.hasLineTo(surface, x + dy * scale, y - dx * scale, entity)
     );
   }
 
-  seesPoint(x: number, y: number): boolean {
-    return this.isInView(x, y) && this.hasLineTo(x, y, NO_ENTITY);
+  seesPoint(x: number, y: number, surface: number = this.eye.surface): boolean {
+    return this.isInView(x, y) && this.hasLineTo(surface, x, y, NO_ENTITY);
   }
 
   seesTile(gridId: string, x: number, y: number): boolean {
-    const grid = this.terrain.grids.find((each) => each?.id === gridId);
-    if (!grid || !this.isInView(worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5))) return false;
-    return this.seesSide(grid, x, y, x + 1, y + 1, NO_ENTITY);
+    const grid = this.grids.named(gridId);
+    const centre = grid?.centreOf(x, y);
+    if (!grid || !centre || !this.isInView(centre.x, centre.y)) return false;
+    if (this.transforms.overlaps.separates(this.eye.surface, grid.index)) return false;
+    return grid.seesTile(x, y, this.eye, (side) => this.hasLineTo(side.surface, side.x, side.y, NO_ENTITY));
   }
 
   /** `kind` is one bit of `Sound`. */
-  hears(kind: number, x: number, y: number, radius: number): boolean {
-    return (this.hearing & kind) !== 0 && this.isWithin(x, y, radius * this.sensitivity);
+  hears(kind: number, at: Place, radius: number): boolean {
+    return (this.hearing & kind) !== 0 && this.isInEarshot(at, radius);
   }
 
-  hearsSpeechAt(x: number, y: number): boolean {
-    return this.body !== NO_ENTITY && this.isWithin(x, y, SPEECH_METRES * this.sensitivity);
+  hearsSpeechAt(at: Place): boolean {
+    return this.body !== NO_ENTITY && this.isInEarshot(at, SPEECH_METRES);
+  }
+
+  private isInEarshot(at: Place, radius: number): boolean {
+    return this.transforms.overlaps.distance(this.eye, at) <= radius * this.sensitivity;
   }
 
   private isWithin(x: number, y: number, metres: number): boolean {
-    return (x - this.x) * (x - this.x) + (y - this.y) * (y - this.y) <= metres * Math.abs(metres);
+    return (x - this.eye.x) * (x - this.eye.x) + (y - this.eye.y) * (y - this.eye.y) <= metres * Math.abs(metres);
   }
 
   private isInView(x: number, y: number): boolean {
     if (!this.isWithin(x, y, this.range)) return false;
     if (this.coneCosine <= -1 || this.isWithin(x, y, CLOSE_METRES)) return true;
-    const dx = x - this.x;
-    const dy = y - this.y;
+    const dx = x - this.eye.x;
+    const dy = y - this.eye.y;
     return dx * this.aheadX + dy * this.aheadY >= this.coneCosine * Math.sqrt(dx * dx + dy * dy);
   }
 
-  private hasLineTo(x: number, y: number, target: Entity): boolean {
-    const shadow = this.shadows.at(x, y);
+  private hasLineTo(surface: number, x: number, y: number, target: Entity): boolean {
+    const { sought } = this;
+    sought.surface = surface;
+    sought.x = x;
+    sought.y = y;
+    const shadow = this.shadows.at(sought);
     if (shadow === Shadow.Blocked) return false;
     if (shadow === Shadow.Clear && (this.isCrouching[target] | this.isCrouching[this.body]) === 0) return true;
-    return this.rays.canSee(this.x, this.y, x, y, target, this.body);
+    return this.rays.canSee(this.eye, sought, target, this.body);
   }
 
   private seesSideOfFixture(fixture: Entity): boolean {
-    const { fixtures } = this;
-    const grid = fixtures.gridOf(fixture);
-    const [x, y, { left, top, right, bottom }] = [
-      fixtures.tileX[fixture],
-      fixtures.tileY[fixture],
-      fixtures.shape[fixture],
-    ];
-    return grid !== undefined && this.seesSide(grid, x + left, y + top, x + right, y + bottom, fixture);
-  }
-
-  /** Whether it sees the middle of a side that faces it, of a rectangle in a grid's frame, or stands in the rectangle. */
-  private seesSide(grid: Grid, left: number, top: number, right: number, bottom: number, target: Entity): boolean {
-    const [eyeX, eyeY] = [localX(grid, this.x, this.y), localY(grid, this.x, this.y)];
-    const seesAt = (x: number, y: number): boolean => this.hasLineTo(worldX(grid, x, y), worldY(grid, x, y), target);
-    const [middleX, middleY] = [(left + right) / 2, (top + bottom) / 2];
-    return (
-      (eyeX >= left && eyeX <= right && eyeY >= top && eyeY <= bottom) ||
-      (eyeX < left && seesAt(left - CLEARANCE_METRES, middleY)) ||
-      (eyeX > right && seesAt(right + CLEARANCE_METRES, middleY)) ||
-      (eyeY < top && seesAt(middleX, top - CLEARANCE_METRES)) ||
-      (eyeY > bottom && seesAt(middleX, bottom + CLEARANCE_METRES))
-    );
+    const { occlusion } = this.surfaces.all[this.transforms.surface[fixture]] ?? {};
+    if (!occlusion || this.transforms.areSeparated(this.body, fixture)) return false;
+    return occlusion.seesFixture(fixture, this.eye, (side) => this.hasLineTo(side.surface, side.x, side.y, fixture));
   }
 }

@@ -1,12 +1,10 @@
-import type { World } from "@populace/core";
+import type { Place, World } from "@populace/core";
 import { Sounds, soundNames } from "@populace/perception";
 
-export interface HeardSound {
+export interface HeardSound extends Place {
   /** One bit of `Sound`, and its name. */
   readonly kind: number;
   readonly kindName: string;
-  readonly x: number;
-  readonly y: number;
   readonly radius: number;
   /** A public id, or 0. */
   readonly source: number;

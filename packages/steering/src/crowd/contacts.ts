@@ -1,9 +1,9 @@
-import { Bodies, cos, type Entity, length, SpatialIndex, sin, Transforms, type World } from "@populace/core";
+import { Bodies, cos, type Entity, length, SpatialIndex, Store, sin, Transforms } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Gait, Motion } from "../motion.js";
 import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
 
-/** Each round pushes the bodies apart a few times over, and then lets the walls have their say. */
+/** Each round pushes the bodies apart a few times over, and then applies the pushes, which walls may cut short. */
 const ROUNDS = 2;
 const SWEEPS = 2;
 /** Bodies that overlap part at up to this speed, or their own if that is more. */
@@ -13,54 +13,38 @@ const REST_METRES = 0.03;
 const GOLDEN_ANGLE = 2.399963;
 
 /** Pushes apart the bodies that have stepped into each other. A push moves a body but gives it no momentum. */
-export class Contacts {
-  private readonly index: SpatialIndex;
-  private readonly transforms: Transforms;
-  private readonly bodies: Bodies;
-  private readonly motion: Motion;
-  private readonly collider: Collider;
-  private readonly pushX: Float64Array;
-  private readonly pushY: Float64Array;
-  private readonly isPushed: Uint8Array;
-  private readonly pushed: Int32Array;
+export class Contacts extends Store {
+  private readonly index = this.writes(SpatialIndex);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.writes(Bodies);
+  private readonly motion = this.writes(Motion);
+  private readonly collider = this.writes(Collider);
+
+  private readonly pushX = new Float64Array(this.world.capacity + 1);
+  private readonly pushY = new Float64Array(this.world.capacity + 1);
+  private readonly isPushed = new Uint8Array(this.world.capacity + 1);
+  private readonly pushed = new Int32Array(this.world.capacity + 1);
   private pushedCount = 0;
 
-  constructor(
-    private readonly world: World,
-    private readonly tables: CrowdTables,
-  ) {
-    const size = world.capacity + 1;
-    this.transforms = world.use(Transforms);
-    this.bodies = world.use(Bodies);
-    this.motion = world.use(Motion);
-    this.collider = world.use(Collider);
-    this.index = world.use(SpatialIndex);
-    this.pushX = new Float64Array(size);
-    this.pushY = new Float64Array(size);
-    this.isPushed = new Uint8Array(size);
-    this.pushed = new Int32Array(size);
-  }
-
   /** `touching` lists the bodies that have contacts, in an order that is part of the repeatable state. */
-  resolve(touching: Int32Array, count: number): void {
+  resolve({ decisionIntegers, dt }: CrowdTables, touching: Int32Array, count: number): void {
     const { slotOf, entity: entityIn } = this.index;
-    const { decisionIntegers } = this.tables;
     for (let round = 0; round < ROUNDS; round++) {
       for (let sweep = 0; sweep < SWEEPS; sweep++) {
         for (let i = 0; i < count; i++) {
           const entity = touching[sweep & 1 ? count - 1 - i : i];
           const own = slotOf[entity] * RECORD_WORDS;
           for (let contact = 0; contact < decisionIntegers[own + Decision.ContactCount]; contact++) {
-            this.part(entity, entityIn[decisionIntegers[own + Decision.FirstContact + contact]]);
+            this.separate(entity, entityIn[decisionIntegers[own + Decision.FirstContact + contact]]);
           }
         }
         if (this.pushedCount === 0) return;
       }
-      this.applyPushes();
+      this.applyPushes(dt);
     }
   }
 
-  private part(entity: Entity, other: Entity): void {
+  private separate(entity: Entity, other: Entity): void {
     const { pushX, pushY } = this;
     const { x, y } = this.transforms;
     const { radius } = this.bodies;
@@ -83,15 +67,15 @@ export class Contacts {
       dx = cos((serial[entity] + serial[other]) * GOLDEN_ANGLE);
       dy = sin((serial[entity] + serial[other]) * GOLDEN_ANGLE);
     }
-    const mine = this.give(entity, other);
-    const theirs = this.give(other, entity);
+    const mine = this.inverseMass(entity, other);
+    const theirs = this.inverseMass(other, entity);
     const share = overlap / (mine + theirs);
     if (mine > 0) this.push(entity, other, -dx * mine * share, -dy * mine * share);
     if (theirs > 0) this.push(other, entity, dx * theirs * share, dy * theirs * share);
   }
 
-  /** How readily one body gives way to another: a small one more than a large, and one that stands only if asked. */
-  private give(entity: Entity, other: Entity): number {
+  /** How far one body is moved by another: a small one more than a large, and a standing one only if the other insists. */
+  private inverseMass(entity: Entity, other: Entity): number {
     const { gait, insistsUntil } = this.motion;
     const { radius, speed } = this.bodies;
     const holdsGround =
@@ -107,19 +91,18 @@ export class Contacts {
     if (this.isPushed[entity] === 0) this.pushed[this.pushedCount++] = entity;
     this.isPushed[entity] = 1;
     this.index.wake(entity);
-    motion.stirredAt[entity] = tick;
+    motion.pushedAt[entity] = tick;
     if (motion.insistsUntil[by] < tick) return;
     // Whoever makes room may ask the same of those behind, and will want its place back.
     motion.insistsUntil[entity] = Math.max(motion.insistsUntil[entity], Math.min(tick + 2, motion.insistsUntil[by]));
     if (motion.gait[entity] !== Gait.Standing || motion.displaced[entity]) return;
-    motion.displaced[entity] = motion.displaced[by] || motion.homing[by] + 1;
+    motion.displaced[entity] = motion.displaced[by] || motion.returning[by] + 1;
     motion.postX[entity] = this.transforms.x[entity];
     motion.postY[entity] = this.transforms.y[entity];
   }
 
-  private applyPushes(): void {
+  private applyPushes(dt: number): void {
     const { bodies, pushX, pushY } = this;
-    const { dt } = this.tables;
     const { x, y } = this.transforms;
     for (let i = 0; i < this.pushedCount; i++) {
       const entity = this.pushed[i];

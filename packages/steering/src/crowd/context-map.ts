@@ -1,5 +1,5 @@
 import { cos, sin, TAU } from "@populace/core";
-import { contains, localX, localY, SOLID, tileAt } from "@populace/navigation";
+import { isSolidAt } from "@populace/navigation";
 import type { Neighbours } from "./neighbours.js";
 import { type CrowdTables, Field, Flag, RECORD_WORDS } from "./records.js";
 
@@ -12,9 +12,9 @@ const ORDER = Int32Array.of(0, 1, 11, 2, 10, 3, 9, 4, 8, 5, 7, 6);
 /** A collision further off than this is no danger. */
 const HORIZON_SECONDS = 0.6;
 /** Bodies aim to pass this far apart. */
-const BERTH_METRES = 0.12;
-/** Someone going the same way is to be queued behind more than dodged. */
-const FELLOW_WEIGHT = 0.25;
+const PASSING_GAP_METRES = 0.12;
+/** Someone going the same way is less of a danger, so that the body queues behind it rather than dodging. */
+const SAME_WAY_WEIGHT = 0.25;
 /** The direction that one who bears right seeks: 60° off its path. */
 const BEARING_RIGHT = 2;
 const MOMENTUM_INTEREST = 0.1;
@@ -86,23 +86,19 @@ export class ContextMap {
   /** Works out the danger of a direction, into `dangers`. */
   weigh(slot: number, turn: number): void {
     const flags = this.tables.integers[slot * RECORD_WORDS + Field.Flags];
-    // The path knows better than the probe: what lies straight along it is a door to open or a corner to round.
+    // Straight along the path there is no probe: what lies there is a door to open or a corner to round.
     this.dangers[turn] = (turn > 0 || (flags & Flag.Walking) === 0) && this.meetsWall(slot, turn) ? WALL_DANGER : 0;
     // When going round has not worked, it goes straight up to whoever is there.
     if ((flags & (Flag.Impatient | Flag.Gridlocked)) === 0) this.weighBodies(slot * RECORD_WORDS, turn);
   }
 
   private meetsWall(slot: number, turn: number): boolean {
-    const { index, grids, floats, integers } = this.tables;
-    const grid = grids[integers[slot * RECORD_WORDS + Field.Grid]];
-    if (!grid) return true;
+    const { index, surfaces, floats, integers } = this.tables;
     const own = slot * RECORD_WORDS;
-    const directionX = turnedX(floats, own, turn);
-    const directionY = turnedY(floats, own, turn);
+    const surface = surfaces[integers[own + Field.Surface]];
     const reach = floats[own + Field.Radius] + WALL_LOOK_METRES;
-    const x = localX(grid, index.x[slot] + directionX * reach, index.y[slot] + directionY * reach);
-    const y = localY(grid, index.x[slot] + directionX * reach, index.y[slot] + directionY * reach);
-    return !contains(grid, x, y) || (grid.live[tileAt(grid, x | 0, y | 0)] & SOLID) !== 0;
+    const x = index.x[slot] + turnedX(floats, own, turn) * reach;
+    return !surface || isSolidAt(surface, x, index.y[slot] + turnedY(floats, own, turn) * reach);
   }
 
   /** A direction is dangerous by how soon, how squarely and how hard going that way would hit someone. */
@@ -112,7 +108,7 @@ export class ContextMap {
     const speed = floats[own + Field.DesiredSpeed];
     const velocityX = turnedX(floats, own, turn) * speed;
     const velocityY = turnedY(floats, own, turn) * speed;
-    const berth = floats[own + Field.ContactRadius] + BERTH_METRES;
+    const reach = floats[own + Field.ContactRadius] + PASSING_GAP_METRES;
     let danger = this.dangers[turn];
     for (let i = 0; i < count; i++) {
       const other = record[i];
@@ -120,7 +116,7 @@ export class ContextMap {
       const closingY = velocityY - floats[other + Field.VelocityY];
       const approach = dx[i] * closingX + dy[i] * closingY;
       const closingSquared = closingX * closingX + closingY * closingY;
-      const apart = Math.min(distance[i], berth + floats[other + Field.ContactRadius]);
+      const apart = Math.min(distance[i], reach + floats[other + Field.ContactRadius]);
       // Above 0 only when it is closing in, and would pass too near.
       const overlap = approach * Math.abs(approach) - closingSquared * (distance[i] * distance[i] - apart * apart);
       if (overlap <= 0 || other === integers[own + Field.ChaseTarget] * RECORD_WORDS) continue;
@@ -130,7 +126,7 @@ export class ContextMap {
       const alike =
         floats[own + Field.DesiredX] * floats[other + Field.DesiredX] +
         floats[own + Field.DesiredY] * floats[other + Field.DesiredY];
-      const weight = integers[other + Field.Flags] & Flag.Walking && alike > 0.3 ? FELLOW_WEIGHT : 1;
+      const weight = integers[other + Field.Flags] & Flag.Walking && alike > 0.3 ? SAME_WAY_WEIGHT : 1;
       // The maximum, not the sum: three in a row block a direction no more than one does.
       danger = Math.max(danger, weight * soon * Math.min(1, (1.5 * depth) / (apart * speed)));
     }

@@ -8,25 +8,32 @@ import {
   NO_ENTITY,
   SpatialIndex,
   Store,
-  sharedArray,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
-import { Collider, Terrain } from "@populace/navigation";
+import { Collider, Surfaces } from "@populace/navigation";
 import { Gait, Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { Contacts } from "./contacts.js";
-import { Company, type CrowdTables, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
+import {
+  Crowding,
+  type CrowdTables,
+  createTables,
+  Decision,
+  Field,
+  Flag,
+  RECORD_WORDS,
+  TURN_SHIFT,
+} from "./records.js";
 import { steeringKernel } from "./steerer.js";
 
 /** A longer tick is taken in several steps, so that a crowd behaves alike at any tick rate. */
 const LONGEST_STEP_SECONDS = 0.041;
-/** A body chooses its direction this often; its pace, and whom it touches, are seen to in every step. */
+/** A body chooses its direction this often; its speed and its contacts are worked out in every step. */
 const CHOICE_SECONDS = 0.16;
 /** A body at rest checks for overlaps only this often. */
 const REST_CHECK_SECONDS = 0.25;
-/** Right of way goes to the one with less far to go, but time under way counts too: strolls must not starve a journey. */
+/** Right of way goes to the one with less far to go, but time under way counts too: a stream of short moves must not starve a long one. */
 const RANK_METRES_PER_SECOND = 3;
 const SLOTS_PER_JOB = 500;
 /** With fewer bodies to steer than this, waking a worker takes longer than the work. */
@@ -38,58 +45,39 @@ const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient
 /** Steers every body among the others, on as many threads as there are, and then moves them all. */
 export class Crowd extends Store {
   override readonly savedAs = "crowd";
-  readonly tables: CrowdTables;
-
   private readonly transforms = this.writes(Transforms);
   private readonly bodies = this.writes(Bodies);
   private readonly vitals = this.reads(Vitals);
   private readonly index = this.writes(SpatialIndex);
-  private readonly terrain = this.reads(Terrain);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.writes(Collider);
   private readonly motion = this.writes(Motion);
   private readonly steering = this.reads(Steering);
   private readonly attention = this.reads(Attention);
   private readonly airborne = this.reads(Airborne);
-  private readonly contacts: Contacts;
-  private readonly substeps: number;
-  private readonly stepsPerChoice: number;
+  private readonly contacts = this.writes(Contacts);
+
+  private readonly substeps = Math.ceil(this.world.dt / LONGEST_STEP_SECONDS);
+  private readonly stepsPerChoice = Math.round(CHOICE_SECONDS / (this.world.dt / this.substeps));
+  readonly tables: CrowdTables = createTables(this.index, this.world.dt / this.substeps, this.stepsPerChoice);
   /** The bodies that were steered in this step, in serial order. */
-  private readonly active: Int32Array;
+  private readonly active = new Int32Array(this.world.capacity + 1);
   private activeCount = 0;
   /** Those that need no steering in this step, but keep going. */
-  private readonly coasting: Int32Array;
+  private readonly coasting = new Int32Array(this.world.capacity + 1);
   private coastingCount = 0;
   private solidsSeen = 0;
   private dormantSeen = 0;
-  private sharedGrids = -1;
-
-  constructor(world: World) {
-    super(world);
-    this.active = new Int32Array(world.capacity + 1);
-    this.coasting = new Int32Array(world.capacity + 1);
-    this.substeps = Math.ceil(world.dt / LONGEST_STEP_SECONDS);
-    const dt = world.dt / this.substeps;
-    this.stepsPerChoice = Math.round(CHOICE_SECONDS / dt);
-    const floats = sharedArray(Float32Array, this.index.entity.length * RECORD_WORDS);
-    const decisionFloats = sharedArray(Float32Array, this.index.firstDormant * RECORD_WORDS);
-    this.tables = {
-      index: this.index.table,
-      grids: this.terrain.grids,
-      floats,
-      integers: new Int32Array(floats.buffer, floats.byteOffset, floats.length),
-      decisionFloats,
-      decisionIntegers: new Int32Array(decisionFloats.buffer, decisionFloats.byteOffset, decisionFloats.length),
-      dt,
-      choiceSeconds: this.stepsPerChoice * dt,
-    };
-    this.contacts = new Contacts(world, this.tables);
-  }
+  private surfacesSeen = -1;
 
   steer(substep = 0): void {
-    const { index, terrain, world } = this;
+    const { index, surfaces, tables, world } = this;
     if (substep > 0 || index.isOutOfDate) index.rebuild();
-    if (this.sharedGrids !== terrain.gridRevision) world.jobs.share(steeringKernel, this.tables);
-    this.sharedGrids = terrain.gridRevision;
+    if (this.surfacesSeen !== surfaces.revision) {
+      this.surfacesSeen = surfaces.revision;
+      tables.surfaces = Array.from(surfaces.all, (surface) => surface?.shared);
+      world.jobs.share(steeringKernel, tables);
+    }
     if (this.dormantSeen !== index.dormantRevision) this.writeDormantRecords();
     this.writeRecords(world.tick * this.substeps + substep);
     if (this.activeCount === 0) return;
@@ -111,45 +99,32 @@ export class Crowd extends Store {
   }
 
   override save(): { mayCoast: boolean } {
-    return { mayCoast: this.solidsSeen === this.terrain.solidRevision };
+    return { mayCoast: this.solidsSeen === this.surfaces.solidRevision };
   }
 
   override restore({ mayCoast }: { mayCoast: boolean }): void {
-    this.solidsSeen = mayCoast ? this.terrain.solidRevision : -1;
+    this.solidsSeen = mayCoast ? this.surfaces.solidRevision : -1;
   }
 
   private writeRecords(step: number): void {
     const { floats, integers } = this.tables;
     const { radius, speed, vx, vy } = this.bodies;
-    const {
-      gait,
-      turn,
-      company,
-      stalled,
-      leader,
-      desiredX,
-      desiredY,
-      desiredSpeed,
-      remaining,
-      chaseTarget,
-      driveX,
-      driveY,
-    } = this.motion;
+    const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, driveX, driveY } = this.motion;
+    const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority } = this.motion;
     const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
-    const { bearsRightUntil, stirredAt, seniority } = this.motion;
     const { slotOf } = this.index;
     const { life } = this.vitals;
     const { detail } = this.attention;
     const { has: aloft } = this.airborne;
-    const { grid } = this.transforms;
+    const { surface } = this.transforms;
     const { tick, serial } = this.world;
     const { active, coasting, stepsPerChoice } = this;
     const restTicks = this.world.ticks(REST_CHECK_SECONDS) | 0;
     const members = this.index.awake();
     const { cruisesUntil } = this.steering;
     // What was clear of walls may not be, once something solid has appeared.
-    const mayCoast = this.solidsSeen === this.terrain.solidRevision;
-    this.solidsSeen = this.terrain.solidRevision;
+    const mayCoast = this.solidsSeen === this.surfaces.solidRevision;
+    this.solidsSeen = this.surfaces.solidRevision;
     let activeCount = 0;
     let coastingCount = 0;
     for (let i = 0; i < members.length; i++) {
@@ -161,7 +136,7 @@ export class Crowd extends Store {
       floats[own + Field.VelocityX] = vx[entity];
       floats[own + Field.VelocityY] = vy[entity];
       floats[own + Field.ContactRadius] = acts ? radius[entity] * this.motion.radiusShare(entity) : 0;
-      integers[own + Field.Grid] = grid[entity];
+      integers[own + Field.Surface] = surface[entity];
       integers[own + Field.Flags] = 0;
       const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
       if (speed[entity] === 0 || (atRest && (detail[entity] === Detail.Asleep || (tick + number) % restTicks !== 0)))
@@ -176,14 +151,14 @@ export class Crowd extends Store {
       floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
       integers[own + Field.Serial] = number;
       const phase = (step + number) % stepsPerChoice;
-      const isPushed = stirredAt[entity] >= tick - 2;
-      if (company[entity] === Company.Coasting && phase > 0 && cruisesUntil[entity] > tick && !isPushed && mayCoast) {
+      const isPushed = pushedAt[entity] >= tick - 2;
+      if (crowding[entity] === Crowding.Coasting && phase > 0 && cruisesUntil[entity] > tick && !isPushed && mayCoast) {
         integers[own + Field.Flags] = Flag.Walking;
         coasting[coastingCount++] = entity;
         continue;
       }
       let flags = Flag.Active | GAIT_FLAGS[gait[entity]];
-      if (company[entity] !== Company.Others) flags |= Flag.Alone;
+      if (crowding[entity] !== Crowding.Near) flags |= Flag.Alone;
       // In a crush, gaps open and close quickly.
       if (phase === 0 || (leader[entity] !== NO_ENTITY && (phase & 1) === 0)) flags |= Flag.Choosing;
       if (isPushed) flags |= Flag.Pushed;
@@ -213,29 +188,27 @@ export class Crowd extends Store {
       const entity = index.entity[slot];
       floats[slot * RECORD_WORDS + Field.ContactRadius] =
         this.vitals.canAct(entity) && !aloft[entity] ? this.bodies.radius[entity] : 0;
-      integers[slot * RECORD_WORDS + Field.Grid] = this.transforms.grid[entity];
+      integers[slot * RECORD_WORDS + Field.Surface] = this.transforms.surface[entity];
     }
   }
 
   private halt(entity: Entity): void {
     this.bodies.vx[entity] = 0;
     this.bodies.vy[entity] = 0;
-    this.motion.driveX[entity] = 0;
-    this.motion.driveY[entity] = 0;
+    this.motion.halt(entity);
   }
 
   private step(): void {
     const { decisionFloats, decisionIntegers, dt } = this.tables;
     const { x, y, facing } = this.transforms;
     const { vx, vy, climbing } = this.bodies;
-    const { gait, turn, company, driveX, driveY, leader, blocker, aimsUntil } = this.motion;
+    const { gait, turn, crowding, driveX, driveY, leader, blocker, aimsUntil } = this.motion;
     const { slotOf, entity: entityIn } = this.index;
-    const { active, activeCount } = this;
+    const { active, activeCount, transforms } = this;
     const { tick } = this.world;
     for (let i = 0; i < this.coastingCount; i++) {
       const entity = this.coasting[i];
-      x[entity] += driveX[entity] * dt;
-      y[entity] += driveY[entity] * dt;
+      transforms.move(entity, x[entity] + driveX[entity] * dt, y[entity] + driveY[entity] * dt);
     }
     let touching = 0;
     for (let i = 0; i < activeCount; i++) {
@@ -246,15 +219,14 @@ export class Crowd extends Store {
       driveX[entity] = velocityX;
       driveY[entity] = velocityY;
       if (decisionIntegers[own + Decision.InTheOpen] === 1 && climbing[entity] === 0) {
-        x[entity] += velocityX * dt;
-        y[entity] += velocityY * dt;
+        transforms.move(entity, x[entity] + velocityX * dt, y[entity] + velocityY * dt);
         vx[entity] = velocityX;
         vy[entity] = velocityY;
       } else {
         this.slide(entity);
       }
       turn[entity] = decisionIntegers[own + Decision.Turn];
-      company[entity] = decisionIntegers[own + Decision.Company];
+      crowding[entity] = decisionIntegers[own + Decision.Crowding];
       const leaderSlot = decisionIntegers[own + Decision.Leader];
       const blockerSlot = decisionIntegers[own + Decision.Blocker];
       leader[entity] = leaderSlot < 0 ? NO_ENTITY : entityIn[leaderSlot];
@@ -264,7 +236,7 @@ export class Crowd extends Store {
       active[touching] = entity;
       touching += +(decisionIntegers[own + Decision.ContactCount] > 0);
     }
-    this.contacts.resolve(active, touching);
+    this.contacts.resolve(this.tables, active, touching);
   }
 
   private slide(entity: Entity): void {

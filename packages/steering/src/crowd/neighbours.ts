@@ -3,7 +3,7 @@ import { type CrowdTables, Field, RECORD_WORDS } from "./records.js";
 
 const MOST_NEIGHBOURS = 24;
 
-/** The solid bodies around one body, on its own grid. In a crush, the nearest are kept. */
+/** The solid bodies around one body, on its own surface. In a crush, the nearest are kept. */
 export class Neighbours {
   count = 0;
   /** Where each one's record starts. */
@@ -21,18 +21,18 @@ export class Neighbours {
   }
 
   gather(slot: number): void {
-    const { index, floats, integers } = this.tables;
+    const { index, dormant, floats, integers } = this.tables;
     const { x, y } = index;
     const { found, circle } = this;
-    const grid = integers[slot * RECORD_WORDS + Field.Grid];
+    const surface = integers[slot * RECORD_WORDS + Field.Surface];
     circle.x = x[slot];
     circle.y = y[slot];
-    const candidates = findSlots(index, circle, found);
+    const candidates = findSlots(dormant, circle, found, findSlots(index, circle, found));
     let count = 0;
     for (let i = 0; i < candidates; i++) {
       const other = found[i];
       const record = other * RECORD_WORDS;
-      if (other === slot || floats[record + Field.ContactRadius] === 0 || integers[record + Field.Grid] !== grid)
+      if (other === slot || floats[record + Field.ContactRadius] === 0 || integers[record + Field.Surface] !== surface)
         continue;
       const dx = x[other] - x[slot];
       const dy = y[other] - y[slot];

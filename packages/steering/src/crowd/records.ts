@@ -1,5 +1,6 @@
-import type { SlotTable } from "@populace/core";
-import type { Grid } from "@populace/navigation";
+import type { SpatialHash } from "@populace/core";
+import { type SpatialIndex, sharedArray } from "@populace/core";
+import type { SharedSurface } from "@populace/navigation";
 
 /**
  * Steering reads one record for each body and writes one decision, both a cache line long and both in the spatial
@@ -14,7 +15,7 @@ export const enum Field {
   /** Its radius as other bodies feel it: 0 for whatever is not a solid body. */
   ContactRadius,
   /** The fields from here to `ChaseTarget` are integers. */
-  Grid,
+  Surface,
   Flags,
   Serial,
   /** The slot of the body that it is going to, or -1. */
@@ -56,8 +57,8 @@ export const enum Decision {
   Facing,
   /** The rest are integers. Bodies are given by slot, and -1 is none. */
   Turn,
-  /** A `Company`. */
-  Company,
+  /** A `Crowding`. */
+  Crowding,
   Leader,
   Blocker,
   /** 1 if the step comes near nothing solid. */
@@ -66,9 +67,9 @@ export const enum Decision {
   FirstContact,
 }
 
-/** Whom a body may meet before it next chooses a direction. */
-export const enum Company {
-  Others,
+/** Whether others may come near a body before it next chooses a direction. */
+export const enum Crowding {
+  Near,
   Alone,
   /** Alone, up to speed and clear of walls as well: it need only keep going. */
   Coasting,
@@ -79,8 +80,10 @@ export const MOST_CONTACTS = RECORD_WORDS - Decision.FirstContact;
 
 /** All that steering reads and writes: plain data over shared memory. Each pair of views is of one buffer. */
 export interface CrowdTables {
-  readonly index: SlotTable;
-  readonly grids: readonly (Grid | undefined)[];
+  /** The spatial index's two tiers. The first has the positions of both. */
+  readonly index: SpatialHash;
+  readonly dormant: SpatialHash;
+  surfaces: readonly (SharedSurface | undefined)[];
   readonly floats: Float32Array;
   readonly integers: Int32Array;
   readonly decisionFloats: Float32Array;
@@ -88,4 +91,20 @@ export interface CrowdTables {
   /** Seconds in one step, and between two choices of direction. */
   readonly dt: number;
   readonly choiceSeconds: number;
+}
+
+export function createTables(index: SpatialIndex, dt: number, stepsPerChoice: number): CrowdTables {
+  const floats = sharedArray(Float32Array, index.entity.length * RECORD_WORDS);
+  const decisionFloats = sharedArray(Float32Array, index.firstDormant * RECORD_WORDS);
+  return {
+    index: index.awakeTier,
+    dormant: index.dormantTier,
+    surfaces: [],
+    floats,
+    integers: new Int32Array(floats.buffer, floats.byteOffset, floats.length),
+    decisionFloats,
+    decisionIntegers: new Int32Array(decisionFloats.buffer, decisionFloats.byteOffset, decisionFloats.length),
+    dt,
+    choiceSeconds: stepsPerChoice * dt,
+  };
 }

@@ -1,9 +1,9 @@
-import { atan2, clamp, type Kernel, type KernelFactory } from "@populace/core";
-import { localX, localY, stepIsFree } from "@populace/navigation";
+import { atan2, clamp, type KernelFactory } from "@populace/core";
+import { stepIsFree } from "@populace/navigation";
 import { ContextMap, turnedX, turnedY } from "./context-map.js";
 import { Neighbours } from "./neighbours.js";
 import {
-  Company,
+  Crowding,
   type CrowdTables,
   Decision,
   Field,
@@ -43,7 +43,7 @@ export class Steerer {
     this.rightOfWay = new RightOfWay(tables, this.neighbours);
   }
 
-  /** Gathers the neighbours that a choice of direction must allow for. Returns whether none beyond can soon arrive. */
+  /** Gathers the neighbours that a choice of direction must allow for. Returns whether no other body can arrive before the next choice. */
   lookAround(slot: number): boolean {
     const { floats, dt, choiceSeconds } = this.tables;
     const speed = floats[slot * RECORD_WORDS + Field.TopSpeed];
@@ -53,7 +53,16 @@ export class Steerer {
     return look > 2 * speed * choiceSeconds;
   }
 
-  decide(slot: number): void {
+  run(job: Float64Array): Float64Array {
+    const { integers } = this.tables;
+    this.largestRadius = job[2];
+    for (let slot = job[0] | 0, end = job[1] | 0; slot < end; slot++) {
+      if (integers[slot * RECORD_WORDS + Field.Flags] & Flag.Active) this.decide(slot);
+    }
+    return NO_OUTPUT;
+  }
+
+  private decide(slot: number): void {
     const { floats, integers, decisionIntegers } = this.tables;
     const { neighbours, rightOfWay } = this;
     const own = slot * RECORD_WORDS;
@@ -87,8 +96,8 @@ export class Steerer {
       }
       if (!this.listContacts(own)) isAlone = false;
     }
-    decisionIntegers[own + Decision.Company] = isAlone ? Company.Alone : Company.Others;
-    this.foreseeStep(slot);
+    decisionIntegers[own + Decision.Crowding] = isAlone ? Crowding.Alone : Crowding.Near;
+    this.checkStep(slot);
   }
 
   /** Eases the drive towards the chosen direction, and returns whether there is any. */
@@ -109,31 +118,26 @@ export class Steerer {
     return moves;
   }
 
-  /** Does here, where it is shared among threads, what can be known about the step beforehand. */
-  private foreseeStep(slot: number): void {
-    const { index, grids, floats, integers, decisionFloats, decisionIntegers, dt, choiceSeconds } = this.tables;
+  /** Works out the facing, and whether the step needs collision, here where the work is shared among threads. */
+  private checkStep(slot: number): void {
+    const { index, surfaces, floats, integers, decisionFloats, decisionIntegers, dt, choiceSeconds } = this.tables;
     const own = slot * RECORD_WORDS;
     const driveX = decisionFloats[own + Decision.DriveX];
     const driveY = decisionFloats[own + Decision.DriveY];
     // It faces the way it goes, and as it slows, ever more the way it wants to go.
     const facingX = driveX + floats[own + Field.DesiredX] * FACING_SPEED;
     decisionFloats[own + Decision.Facing] = atan2(driveY + floats[own + Field.DesiredY] * FACING_SPEED, facingX);
-    const grid = grids[integers[own + Field.Grid]];
-    if (!grid) {
-      decisionIntegers[own + Decision.InTheOpen] = 0;
-      return;
-    }
-    const x = localX(grid, index.x[slot], index.y[slot]);
-    const y = localY(grid, index.x[slot], index.y[slot]);
+    const surface = surfaces[integers[own + Field.Surface]];
     const change = Math.abs(driveX - floats[own + Field.DriveX]) + Math.abs(driveY - floats[own + Field.DriveY]);
-    const mayCoast = decisionIntegers[own + Decision.Company] === Company.Alone && change < STEADY_ACCELERATION * dt;
+    const mayCoast = decisionIntegers[own + Decision.Crowding] === Crowding.Alone && change < STEADY_ACCELERATION * dt;
     const seconds = mayCoast ? choiceSeconds : dt;
-    const dx = (driveX * grid.cos + driveY * grid.sin) * seconds;
-    const dy = (driveY * grid.cos - driveX * grid.sin) * seconds;
     // The record's radius is rounded, perhaps down.
-    const isFree = stepIsFree(grid, x, y, dx, dy, floats[own + Field.Radius] + 1e-6);
+    const radius = floats[own + Field.Radius] + 1e-6;
+    const isFree =
+      surface !== undefined &&
+      stepIsFree(surface, index.x[slot], index.y[slot], driveX * seconds, driveY * seconds, radius);
     decisionIntegers[own + Decision.InTheOpen] = +isFree;
-    if (isFree && mayCoast) decisionIntegers[own + Decision.Company] = Company.Coasting;
+    if (isFree && mayCoast) decisionIntegers[own + Decision.Crowding] = Crowding.Coasting;
   }
 
   /** Lists those that it may touch in this step. Returns whether all stay well clear until it next chooses. */
@@ -162,24 +166,15 @@ export class Steerer {
 }
 
 /** A job is a run of slots: the first, the one after the last, and the largest radius in the world. */
-class SteeringKernel implements Kernel<CrowdTables> {
-  private tables!: CrowdTables;
-  private steerer!: Steerer;
-
-  share(tables: CrowdTables): void {
-    this.tables = tables;
-    this.steerer = new Steerer(tables);
-  }
-
-  run(job: Float64Array): Float64Array {
-    const { steerer } = this;
-    const { integers } = this.tables;
-    steerer.largestRadius = job[2];
-    for (let slot = job[0] | 0, end = job[1] | 0; slot < end; slot++) {
-      if (integers[slot * RECORD_WORDS + Field.Flags] & Flag.Active) steerer.decide(slot);
-    }
-    return NO_OUTPUT;
-  }
-}
-
-export const steeringKernel: KernelFactory<CrowdTables> = { name: "steering", create: () => new SteeringKernel() };
+export const steeringKernel: KernelFactory<CrowdTables> = {
+  name: "steering",
+  create() {
+    let steerer: Steerer;
+    return {
+      share(tables) {
+        steerer = new Steerer(tables);
+      },
+      run: (job) => steerer.run(job),
+    };
+  },
+};

@@ -2,24 +2,24 @@ import {
   Airborne,
   Bodies,
   type Entity,
+  Life,
   length,
   NO_ENTITY,
+  Overlaps,
   Store,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
-import { Gait, Motion } from "../motion.js";
+import { Gait, Motion, Stall } from "../motion.js";
 import { Goal, Stage, Steering } from "../steering.js";
-import { Cruising } from "./cruising.js";
 import { Detours } from "./detours.js";
-import { Obstacles } from "./obstacles.js";
+import { Obstacles, REACH_METRES } from "./obstacles.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
 import { StuckDetector } from "./stuck-detector.js";
 
-/** How often a walker looks up from its path: for a short cut, at its target, or to see if it has been pushed off. */
-const GLANCE_SECONDS = 0.25;
+/** How often a walker rechecks its path: for a short cut, for a target that has moved, or for having been pushed off it. */
+const RECHECK_SECONDS = 0.25;
 /** Within this distance of a corner, it looks in every other tick for the straight line to the next. */
 const CORNER_METRES = 0.9;
 const WAYPOINT_METRES = 0.2;
@@ -29,7 +29,7 @@ const END_METRES = 0.05;
 const HOLD_SLACK_METRES = 0.2;
 const SIGHT_METRES = 10;
 const SIGHT_SECONDS = 0.5;
-/** It slows so as to cover what is left in this time, but never below the crawl. */
+/** It slows so as to cover what is left in this time, but never below `CRAWL_SPEED`. */
 const BRAKING_SECONDS = 0.15;
 const CRAWL_SPEED = 0.8;
 
@@ -41,6 +41,7 @@ export class Following extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly fixtures = this.reads(Fixtures);
   private readonly collider = this.reads(Collider);
+  private readonly overlaps = this.reads(Overlaps);
   private readonly rays = this.reads(Rays);
   private readonly navigation = this.reads(Navigation);
   private readonly motion = this.writes(Motion);
@@ -48,23 +49,16 @@ export class Following extends Store {
   private readonly routing = this.writes(Routing);
   private readonly stuckDetector = this.writes(StuckDetector);
   private readonly obstacles = this.writes(Obstacles);
-  private readonly cruising = this.writes(Cruising);
   private readonly detours = this.reads(Detours);
   private readonly airborne = this.reads(Airborne);
-  private readonly brakingSeconds: number;
-  private readonly glanceTicks: number;
+
+  private readonly brakingSeconds = Math.max(BRAKING_SECONDS, 2 * this.world.dt);
+  private readonly recheckTicks = this.world.ticks(RECHECK_SECONDS);
   /** The revision of the graph against which every path has been confirmed. */
   private confirmed = 0;
   /** Those that are followed in full in this tick, in serial order. */
-  private readonly busy: Int32Array;
+  private readonly busy = new Int32Array(this.world.capacity + 1);
   private busyCount = 0;
-
-  constructor(world: World) {
-    super(world);
-    this.brakingSeconds = Math.max(BRAKING_SECONDS, 2 * world.dt);
-    this.busy = new Int32Array(world.capacity + 1);
-    this.glanceTicks = world.ticks(GLANCE_SECONDS);
-  }
 
   run(): void {
     const { steering, busy } = this;
@@ -75,7 +69,7 @@ export class Following extends Store {
         if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
       this.confirmed = revision;
     }
-    this.busyCount = this.cruising.serve(busy);
+    this.busyCount = this.cruise(busy);
     for (let i = 0; i < this.busyCount; i++) this.follow(busy[i]);
   }
 
@@ -108,9 +102,9 @@ export class Following extends Store {
       return;
     }
     if (target) this.moveGoal(entity, target);
-    const glancing = (world.tick + (world.serial[entity] | 0)) % this.glanceTicks === 0;
+    const rechecks = (world.tick + (world.serial[entity] | 0)) % this.recheckTicks === 0;
 
-    if (this.isThere(entity, target, glancing)) {
+    if (this.isThere(entity, target, rechecks)) {
       if (!steering.isHolding(entity)) steering.arrive(entity);
       return;
     }
@@ -125,26 +119,28 @@ export class Following extends Store {
         steering.stage[entity] = Stage.Starting;
         routing.start(entity, target);
       }
-    } else if (target && glancing) {
+    } else if (target && rechecks) {
       routing.track(entity, target);
     } else if (steering.goalState[entity] === Goal.Moved) {
       routing.reroute(entity);
     }
     if (steering.asking[entity]) routing.collect(entity);
-    if (steering.stage[entity] === Stage.Walking) this.walk(entity, target, glancing);
+    if (steering.stage[entity] === Stage.Walking) this.walk(entity, target, rechecks);
   }
 
   private moveGoal(entity: Entity, target: Entity): void {
     const { steering } = this;
-    const { x, y } = this.transforms;
+    const { x, y, surface } = this.transforms;
     const { vx, vy, speed } = this.bodies;
-    // What the target does is neither headway nor setback. Round corners that cannot be told, so a runner is trusted.
+    // The target's own movement must not count as progress or setback. Round a corner its effect on the way left is
+    // unknown, so a pursuer that is running gets the benefit of the doubt.
     const isRunning = length(vx[entity], vy[entity]) > speed[entity] / 4;
     const before = length(steering.goalX[entity] - x[entity], steering.goalY[entity] - y[entity]);
-    const gained = this.transforms.distance(entity, target) - before;
+    const gained = length(x[target] - x[entity], y[target] - y[entity]) - before;
     const moved = steering.straight[entity] ? gained : isRunning ? Math.abs(gained) : 0;
-    steering.mark[entity] += moved;
+    steering.milestone[entity] += moved;
     steering.best[entity] += moved;
+    steering.goalSurface[entity] = surface[target];
     steering.goalX[entity] = x[target];
     steering.goalY[entity] = y[target];
   }
@@ -156,34 +152,41 @@ export class Following extends Store {
     return Math.max(steering.range[entity], touching) + (steering.isHolding(entity) ? HOLD_SLACK_METRES : 0);
   }
 
-  private isThere(entity: Entity, target: Entity, glancing: boolean): boolean {
-    const { steering, rays, world } = this;
+  private distanceToGoal(entity: Entity): number {
+    const { goalSurface, goalX, goalY } = this.steering;
+    const { surface, x, y } = this.transforms;
+    if (this.overlaps.separates(surface[entity], goalSurface[entity])) return Infinity;
+    return length(goalX[entity] - x[entity], goalY[entity] - y[entity]);
+  }
+
+  private isThere(entity: Entity, target: Entity, rechecks: boolean): boolean {
+    const { steering, transforms, rays, world } = this;
     if (steering.ordered[entity]) return false;
-    const x = this.transforms.x[entity];
-    const y = this.transforms.y[entity];
-    const goalX = steering.goalX[entity];
-    const goalY = steering.goalY[entity];
-    const distance = length(goalX - x, goalY - y);
+    const distance = this.distanceToGoal(entity);
     if (steering.stopOnSight[entity]) {
-      if (glancing) {
-        const sees = distance <= SIGHT_METRES && rays.canSee(x, y, goalX, goalY, target);
+      if (rechecks) {
+        const sees =
+          distance <= SIGHT_METRES && rays.canSee(transforms.placeOf(entity), steering.goalOf(entity), target);
         steering.seenSince[entity] = sees ? steering.seenSince[entity] || world.tick : 0;
       }
       const since = steering.seenSince[entity];
       if (since > 0 && world.tick - since >= world.ticks(SIGHT_SECONDS)) return true;
     }
     if (distance > this.rangeOf(entity, target)) return false;
-    // In range through a wall is not there, unless the path itself ended here.
-    return (steering.isHolding(entity) && !glancing) || rays.trace(x, y, goalX, goalY, target) > 1;
+    // Being in range through a wall does not count, unless the path itself ended here.
+    return (
+      (steering.isHolding(entity) && !rechecks) ||
+      rays.trace(transforms.placeOf(entity), steering.goalOf(entity), target) > 1
+    );
   }
 
-  private walk(entity: Entity, target: Entity, glancing: boolean): void {
+  private walk(entity: Entity, target: Entity, rechecks: boolean): void {
     const { steering, motion, bodies, transforms, world } = this;
     if (steering.straight[entity]) {
       steering.wayX[entity] = steering.goalX[entity];
       steering.wayY[entity] = steering.goalY[entity];
     }
-    while (!steering.onLastLeg[entity] && this.hasPassed(entity, glancing)) {
+    while (!steering.onLastLeg[entity] && this.hasPassed(entity, rechecks)) {
       if (!this.routing.advance(entity)) {
         this.routing.restart(entity);
         return;
@@ -196,7 +199,7 @@ export class Following extends Store {
     if (steering.onLastLeg[entity] && distance <= END_METRES && this.finish(entity, target, distance)) return;
 
     const slowed = this.stuckDetector.isSlowed(entity);
-    if (glancing && slowed && this.collider.isWalledOff(entity, steering.wayX[entity], steering.wayY[entity])) {
+    if (rechecks && slowed && this.collider.isWalledOff(entity, steering.wayX[entity], steering.wayY[entity])) {
       this.routing.ask(entity);
     }
     const toStop = steering.ordered[entity] ? remaining : remaining - this.rangeOf(entity, target);
@@ -217,21 +220,21 @@ export class Following extends Store {
     if (world.tick <= steering.skirtsUntil[entity]) {
       motion.desiredX[entity] = (-dy / distance) * steering.skirtSide[entity];
       motion.desiredY[entity] = (dx / distance) * steering.skirtSide[entity];
-      steering.mark[entity] = remaining;
-      this.stuckDetector.excuse(entity);
+      steering.milestone[entity] = remaining;
+      this.stuckDetector.noteProgress(entity);
     } else if (this.fixtures.count > 0) {
       this.obstacles.clearTheWay(entity, distance, slowed);
     }
-    const toGlance = this.glanceTicks - ((world.tick + (world.serial[entity] | 0)) % this.glanceTicks);
-    if (!target) this.cruising.offer(entity, toGlance, CORNER_METRES, this.brakingSeconds);
+    const toRecheck = this.recheckTicks - ((world.tick + (world.serial[entity] | 0)) % this.recheckTicks);
+    if (!target) this.tryCruising(entity, toRecheck);
   }
 
-  private hasPassed(entity: Entity, glancing: boolean): boolean {
+  private hasPassed(entity: Entity, rechecks: boolean): boolean {
     const { steering, transforms, bodies } = this;
     const dx = transforms.x[entity] - steering.wayX[entity];
     const dy = transforms.y[entity] - steering.wayY[entity];
     const distance = length(dx, dy);
-    const isDue = glancing || (distance <= CORNER_METRES && (this.world.tick & 1) === 0);
+    const isDue = rechecks || (distance <= CORNER_METRES && (this.world.tick & 1) === 0);
     if (!isDue && distance > WAYPOINT_METRES) return false;
     const { points } = steering.path[entity] as Path;
     const next = (steering.waypoint[entity] + 1) * POINT_FIELDS;
@@ -253,10 +256,9 @@ export class Following extends Store {
 
   /** At the end of the path. Returns false if the last few centimetres are still needed to be in range. */
   private finish(entity: Entity, target: Entity, distance: number): boolean {
-    const { steering, transforms, world } = this;
-    const away = length(steering.goalX[entity] - transforms.x[entity], steering.goalY[entity] - transforms.y[entity]);
+    const { steering, world } = this;
     const exactly = distance < 1e-4;
-    if (away <= this.rangeOf(entity, target) + (exactly ? 1e-3 : 0)) {
+    if (this.distanceToGoal(entity) <= this.rangeOf(entity, target) + (exactly ? 1e-3 : 0)) {
       steering.arrive(entity);
       // It may be in range only through a window; it should not search again in every tick.
       if (steering.isHolding(entity)) steering.resumeAt[entity] = world.tick + world.ticks(SIGHT_SECONDS);
@@ -266,5 +268,54 @@ export class Following extends Store {
       return false;
     }
     return true;
+  }
+
+  /**
+   * Most walkers are cruising: on a clear straight, where they need only be kept pointing at the waypoint. This does
+   * that, lists the other moves in `busy`, and returns how many they are.
+   */
+  private cruise(busy: Int32Array): number {
+    const { x, y } = this.transforms;
+    const { life } = this.vitals;
+    const { gait, desiredX, desiredY, remaining, leader, blocker } = this.motion;
+    const { cruisesUntil, cruisesBeyond, wayX, wayY, beyond } = this.steering;
+    const { tick } = this.world;
+    const members = this.steering.members();
+    let count = 0;
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      const dx = wayX[entity] - x[entity];
+      const dy = wayY[entity] - y[entity];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const isHeldUp = (leader[entity] | blocker[entity]) !== 0 || life[entity] > Life.Alive;
+      if (tick >= cruisesUntil[entity] || distance <= cruisesBeyond[entity] || isHeldUp) {
+        cruisesUntil[entity] = 0;
+        busy[count++] = entity;
+        continue;
+      }
+      gait[entity] = Gait.Walking;
+      desiredX[entity] = dx / distance;
+      desiredY[entity] = dy / distance;
+      remaining[entity] = distance + beyond[entity];
+    }
+    return count;
+  }
+
+  /** Lets a walker with a fixed goal cruise for some ticks, if it is at full speed and has nothing to deal with. */
+  private tryCruising(entity: Entity, ticks: number): void {
+    const { steering, motion, transforms, world } = this;
+    const speed = this.bodies.speed[entity];
+    const isSimple =
+      !steering.asking[entity] && !steering.stopOnSight[entity] && world.tick > steering.skirtsUntil[entity];
+    if (!isSimple || motion.desiredSpeed[entity] < speed || motion.stalled[entity] !== Stall.None) return;
+    if (this.fixtures.count > 0) {
+      const reach = speed * ticks * world.dt + this.bodies.radius[entity] / 2 + REACH_METRES;
+      const toX = transforms.x[entity] + motion.desiredX[entity] * reach;
+      const toY = transforms.y[entity] + motion.desiredY[entity] * reach;
+      if (!this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] / 2)) return;
+    }
+    const braking = speed * this.brakingSeconds + steering.range[entity] - steering.beyond[entity];
+    steering.cruisesBeyond[entity] = Math.max(CORNER_METRES, speed * world.dt, braking);
+    steering.cruisesUntil[entity] = world.tick + ticks;
   }
 }

@@ -1,42 +1,40 @@
-import { type Entity, Intent, Intents, length, SpatialIndex, Transforms, Vitals, type World } from "@populace/core";
-import { AgentProfiles, Collider, Fixtures, wayPast } from "@populace/navigation";
+import { defineSystem, Intent, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { Collider } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
+import { Obstacles } from "./obstacles.js";
 import { StandingRoom } from "./standing-room.js";
 
 const WAIT_SECONDS = 0.4;
-/** Moved less than this, it does not trouble to go back. */
+/** Moved less than this, it does not go back. */
 const NEAR_ENOUGH_METRES = 0.15;
 const SQUEEZE_METRES = -0.08;
 
-/** One that is backed against a door would otherwise stop up the way to it. */
-function openDoorBehind(world: World, entity: Entity): void {
-  const door = world.use(Collider).fixtureTouched(entity);
-  if (door && wayPast(world.use(Fixtures).barrier[door], world.use(AgentProfiles).of(entity)) === Intent.Open) {
-    world.use(Intents).state(Intent.Open, entity, door);
-  }
-}
-
-/** Sends those who made room back to where they stood, once they have been left alone, if the place is still free. */
-export function returnToPosts(world: World): void {
-  const motion = world.use(Motion);
-  const steering = world.use(Steering);
-  const { x, y } = world.use(Transforms);
-  const { displaced, postX, postY } = motion;
-  const members = world.use(SpatialIndex).awake();
-  for (let i = 0; i < members.length; i++) {
-    const entity = members[i];
-    if (displaced[entity] === 0) continue;
-    if (world.tick - motion.insistsUntil[entity] < world.ticks(WAIT_SECONDS)) {
-      openDoorBehind(world, entity);
-      continue;
+/** Sends those who made room back to where they stood, once they have been left alone, if that spot is still free. */
+export const returnSystem = defineSystem({
+  name: "return",
+  phase: "steering",
+  reads: { index: SpatialIndex, transforms: Transforms, vitals: Vitals, collider: Collider, room: StandingRoom },
+  writes: { motion: Motion, steering: Steering, obstacles: Obstacles },
+  update({ index, transforms, vitals, collider, room, motion, steering, obstacles }, world) {
+    const { displaced } = motion;
+    const members = index.awake();
+    for (let i = 0; i < members.length; i++) {
+      const entity = members[i];
+      const depth = displaced[entity];
+      if (depth === 0) continue;
+      if (world.tick - motion.insistsUntil[entity] < world.ticks(WAIT_SECONDS)) {
+        // One that is backed against a door would otherwise block the way to it.
+        obstacles.getPast(entity, collider.fixtureTouched(entity), Intent.Open);
+        continue;
+      }
+      displaced[entity] = 0;
+      if (steering.has[entity] || !vitals.canAct(entity)) continue;
+      const post = { surface: transforms.surface[entity], x: motion.postX[entity], y: motion.postY[entity] };
+      if (transforms.distanceTo(entity, post) < NEAR_ENOUGH_METRES) continue;
+      if (room.isOccupied(entity, post.x, post.y, SQUEEZE_METRES)) continue;
+      steering.moveTo(entity, post, { range: NEAR_ENOUGH_METRES / 2 });
+      motion.returning[entity] = depth;
     }
-    const homing = displaced[entity];
-    displaced[entity] = 0;
-    if (steering.has[entity] || !world.use(Vitals).canAct(entity)) continue;
-    if (length(postX[entity] - x[entity], postY[entity] - y[entity]) < NEAR_ENOUGH_METRES) continue;
-    if (world.use(StandingRoom).isOccupied(entity, postX[entity], postY[entity], SQUEEZE_METRES)) continue;
-    steering.moveTo(entity, postX[entity], postY[entity], { range: NEAR_ENOUGH_METRES / 2 });
-    motion.homing[entity] = homing;
-  }
-}
+  },
+});

@@ -1,14 +1,14 @@
-import { Bodies, type Entity, Intents, NO_ENTITY, Store } from "@populace/core";
+import { Bodies, type Entity, type Intent, Intents, NO_ENTITY, Store } from "@populace/core";
 import { AgentProfiles, Collider, Fixtures, Navigation, wayPast } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { Routing } from "./routing.js";
 import { StuckDetector } from "./stuck-detector.js";
 
-/** How far ahead a body feels for a door, a window or a table. */
+/** How far ahead a body probes for a door, a window or a table. */
 export const REACH_METRES = 0.15;
-/** Not pushed for this long, a body that makes no headway is being held by something other than the crowd. */
-const UNJOSTLED_SECONDS = 0.25;
+/** Not pushed for this long, a body that makes no progress is being held by something other than the crowd. */
+const UNPUSHED_SECONDS = 0.25;
 
 /** A path says nothing of what lies on it. A walker deals with each thing when it gets there, as it is by then. */
 export class Obstacles extends Store {
@@ -23,7 +23,15 @@ export class Obstacles extends Store {
   private readonly routing = this.writes(Routing);
   private readonly stuckDetector = this.writes(StuckDetector);
 
-  /** Stops at whatever is anchored in the way, and opens, climbs, pries or smashes it. */
+  /** Opens, climbs, pries or smashes a fixture. Returns false if the body cannot, or if the way is other than `only`. */
+  getPast(entity: Entity, fixture: Entity, only?: Intent): boolean {
+    const way = fixture ? wayPast(this.fixtures.barrier[fixture], this.agentProfiles.of(entity)) : undefined;
+    if (way === undefined || (only !== undefined && way !== only)) return false;
+    this.intents.state(way, entity, fixture);
+    return true;
+  }
+
+  /** Stops at whatever is anchored in the way, and gets past it. */
   clearTheWay(entity: Entity, distance: number, slowed: boolean): void {
     const { motion, collider } = this;
     const radius = this.bodies.radius[entity];
@@ -32,19 +40,17 @@ export class Obstacles extends Store {
     // Something only grazed counts once it has held the body up, as a windoor does beside a gap too narrow.
     const wedged =
       slowed &&
-      this.world.tick - motion.stirredAt[entity] > this.world.ticks(UNJOSTLED_SECONDS) &&
+      this.world.tick - motion.pushedAt[entity] > this.world.ticks(UNPUSHED_SECONDS) &&
       !motion.leader[entity];
     const fixture = ahead || (wedged ? collider.fixtureTouched(entity) : NO_ENTITY);
     if (!fixture) return;
-    const way = wayPast(this.fixtures.barrier[fixture], this.agentProfiles.of(entity));
-    if (way === undefined) {
+    if (!this.getPast(entity, fixture)) {
       // Either a rebuild is about to end this path, or the body has been pushed off it.
       if (slowed && this.navigation.nextRebuild < 0) this.routing.ask(entity);
       return;
     }
-    this.intents.state(way, entity, fixture);
     motion.desiredSpeed[entity] = 0;
-    if (ahead) this.stuckDetector.excuse(entity);
+    if (ahead) this.stuckDetector.noteProgress(entity);
     else this.steering.flowAt[entity] = this.world.tick;
   }
 }

@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, Store, Transforms } from "@populace/core";
+import { Bodies, type Entity, length, Overlaps, Store, Transforms } from "@populace/core";
 import {
   AgentProfiles,
   Collider,
@@ -6,11 +6,10 @@ import {
   type Path,
   PathQueue,
   POINT_FIELDS,
-  POINT_GRID,
   POINT_PORTAL,
-  Terrain,
+  POINT_SURFACE,
+  placeAlong,
 } from "@populace/navigation";
-import { crossPortal } from "../crossing.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
 
@@ -41,7 +40,7 @@ export class Routing extends Store {
   private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly steering = this.writes(Steering);
   private readonly detours = this.writes(Detours);
-  private readonly terrain = this.reads(Terrain);
+  private readonly overlaps = this.reads(Overlaps);
 
   start(entity: Entity, target: Entity): void {
     const { steering } = this;
@@ -77,7 +76,7 @@ export class Routing extends Store {
     if (!result) return;
     steering.dropRoute(entity);
     if ("path" in result) {
-      if (steering.plugs[entity]) this.detours.judge(entity, result.path);
+      if (steering.blockingBodies[entity]) this.detours.checkPath(entity, result.path);
       this.take(entity, result.path);
       return;
     }
@@ -127,12 +126,13 @@ export class Routing extends Store {
   /** Heads for the path's next point. Returns false if that took a portal which is no longer there. */
   advance(entity: Entity): boolean {
     const { steering } = this;
-    const { points } = steering.path[entity] as Path;
+    const path = steering.path[entity] as Path;
+    const { points } = path;
     let next = steering.waypoint[entity] + 1;
     const at = next * POINT_FIELDS;
     if (points[at + POINT_PORTAL]) {
       if (!this.navigation.changes.isDocked(points[at + POINT_PORTAL])) return false;
-      crossPortal(this.world, entity, points[at], points[at + 1], points[at + POINT_GRID]);
+      steering.crossPortal(entity, placeAlong(path, next));
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
     }
     this.headFor(entity, points, next);
@@ -152,13 +152,13 @@ export class Routing extends Store {
     steering.straight[entity] = 0;
     this.headFor(entity, points, walksFirst ? 1 : 0);
     if (isRedirected) {
-      // What the goal does is neither headway nor setback.
+      // What the goal does is neither progress nor setback.
       const added = this.wayLeft(entity) - before;
-      steering.mark[entity] += added;
+      steering.milestone[entity] += added;
       steering.best[entity] += added;
     }
     // It went through a portal while the search was waiting.
-    if (points[POINT_GRID] !== transforms.grid[entity]) this.restart(entity);
+    if (points[POINT_SURFACE] !== transforms.surface[entity]) this.restart(entity);
   }
 
   private headFor(entity: Entity, points: readonly number[], waypoint: number): void {
@@ -179,17 +179,18 @@ export class Routing extends Store {
   /** An entity in the open needs no search. */
   private goStraight(entity: Entity, target: Entity): boolean {
     const { steering, transforms } = this;
-    const { x, y, grid } = transforms;
-    if (grid[entity] !== grid[target] || !this.isInTheOpen(entity, x[target], y[target])) return false;
+    const { x, y, surface } = transforms;
+    if (surface[entity] !== surface[target] || !this.isInTheOpen(entity, x[target], y[target])) return false;
     if (steering.straight[entity] && steering.path[entity]) return true;
     this.takeLine(entity, x[target], y[target]);
     steering.straight[entity] = 1;
     return true;
   }
 
-  /** Nor does a point in the open. */
+  /** A point in the open needs no search either. */
   private walkStraight(entity: Entity): boolean {
-    const { goalX, goalY } = this.steering;
+    const { goalSurface, goalX, goalY } = this.steering;
+    if (this.overlaps.separates(this.transforms.surface[entity], goalSurface[entity])) return false;
     if (!this.isInTheOpen(entity, goalX[entity], goalY[entity])) return false;
     this.steering.noteRerouted(entity);
     this.takeLine(entity, goalX[entity], goalY[entity]);
@@ -210,12 +211,12 @@ export class Routing extends Store {
   }
 
   private takeLine(entity: Entity, toX: number, toY: number): void {
-    const { x, y, grid } = this.transforms;
+    const { x, y, surface } = this.transforms;
     this.steering.dropRoute(entity);
     this.take(entity, {
-      points: [x[entity], y[entity], grid[entity], 0, toX, toY, grid[entity], 0],
+      points: [x[entity], y[entity], surface[entity], 0, toX, toY, surface[entity], 0],
       length: this.distanceTo(entity, toX, toY),
-      agentProfile: this.agentProfiles.of(entity),
+      agent: this.agentProfiles.of(entity),
       revision: this.navigation.changes.revision,
     });
   }
@@ -230,29 +231,25 @@ export class Routing extends Store {
   }
 
   /** Whether a path to an earlier goal is still nearly as good as a new one. */
-  private leadsTowardsGoal(entity: Entity, { points }: Path): boolean {
-    const [toX, toY] = [this.steering.goalX[entity], this.steering.goalY[entity]];
-    const last = points.length - POINT_FIELDS;
-    const drift = length(points[last] - toX, points[last + 1] - toY);
-    if (drift > REROUTE_DRIFT_SHARE * this.wayLeft(entity)) return false;
-    const grid = this.terrain.grids[points[last + POINT_GRID]];
-    return grid !== undefined && this.collider.isClearBetween(grid, points[last], points[last + 1], toX, toY);
+  private leadsTowardsGoal(entity: Entity, path: Path): boolean {
+    const [end, goal] = [placeAlong(path, -1), this.steering.goalOf(entity)];
+    const isNear = this.overlaps.distance(end, goal) <= REROUTE_DRIFT_SHARE * this.wayLeft(entity);
+    return isNear && this.collider.isClearFrom(end, goal.x, goal.y);
   }
 
   private suits(entity: Entity, path: Path): boolean {
     const { x, y } = this.transforms;
     return (
-      length(path.points[0] - x[entity], path.points[1] - y[entity]) <= START_DRIFT_METRES &&
-      path.agentProfile === this.agentProfiles.of(entity) &&
+      this.transforms.distanceTo(entity, placeAlong(path, 0)) <= START_DRIFT_METRES &&
+      path.agent === this.agentProfiles.of(entity) &&
       this.endsNearGoal(entity, path) &&
       this.navigation.changes.confirm(path, 0, x[entity], y[entity])
     );
   }
 
-  private endsNearGoal(entity: Entity, { points }: Path): boolean {
-    const { goalX, goalY, range, beyond } = this.steering;
-    const last = points.length - POINT_FIELDS;
-    const drift = length(points[last] - goalX[entity], points[last + 1] - goalY[entity]);
-    return drift <= Math.max(GOAL_DRIFT_METRES, range[entity], beyond[entity] / 4);
+  private endsNearGoal(entity: Entity, path: Path): boolean {
+    const { steering } = this;
+    const drift = this.overlaps.distance(placeAlong(path, -1), steering.goalOf(entity));
+    return drift <= Math.max(GOAL_DRIFT_METRES, steering.range[entity], steering.beyond[entity] / 4);
   }
 }

@@ -17,7 +17,7 @@ export class Squeezing extends Store {
   private readonly motion = this.writes(Motion);
 
   /** Whether the one would make room for the other at all. */
-  obliges(other: Entity, walker: Entity): boolean {
+  makesRoom(other: Entity, walker: Entity): boolean {
     const { factions } = this;
     return this.bodies.speed[other] > 0 && !factions.isHostile(walker, other) && !factions.isHostile(other, walker);
   }
@@ -33,7 +33,7 @@ export class Squeezing extends Store {
     const { radius, speed } = this.bodies;
     const { squeezesUntil } = this.motion;
     const touching = radius[walker] + radius[other];
-    if (!this.obliges(other, walker)) return;
+    if (!this.makesRoom(other, walker)) return;
     if (!lastResort && !this.isHemmedIn(walker, walker, touching) && !this.isHemmedIn(other, walker, touching)) return;
     const until = world.tick + world.ticks(SETTING_OFF_SECONDS + (PASSING_SHARES * touching) / speed[walker]);
     squeezesUntil[walker] = Math.max(squeezesUntil[walker], until);
@@ -46,8 +46,8 @@ export class Squeezing extends Store {
     const dy = this.motion.desiredX[walker] * touching * NARROW_SHARE;
     const { collider } = this;
     return (
-      !collider.canWalk(entity, x[entity] + dx, y[entity] + dy, 0.01) &&
-      !collider.canWalk(entity, x[entity] - dx, y[entity] - dy, 0.01)
+      !collider.canWalk(entity, x[entity] + dx, y[entity] + dy) &&
+      !collider.canWalk(entity, x[entity] - dx, y[entity] - dy)
     );
   }
 }

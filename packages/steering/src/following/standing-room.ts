@@ -1,5 +1,5 @@
 import { Airborne, Bodies, type Entity, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
+import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 
@@ -17,10 +17,10 @@ export class StandingRoom extends Store {
   private readonly steering = this.reads(Steering);
 
   /** Whether the entity, grown by `margin`, would overlap a standing body at a point. */
-  isOccupied(entity: Entity, x: number, y: number, margin: number): boolean {
+  isOccupied(entity: Entity, x: number, y: number, margin: number, surface = this.transforms.surface[entity]): boolean {
     const { index, bodies } = this;
     const reach = bodies.radius[entity] + margin;
-    for (let i = index.near(x, y, reach + bodies.largestRadius) - 1; i >= 0; i--) {
+    for (let i = index.near({ surface, x, y }, reach + bodies.largestRadius) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
       if (this.stays(other, entity) && length(index.x[slot] - x, index.y[slot] - y) < reach + bodies.radius[other])
@@ -38,15 +38,17 @@ export class StandingRoom extends Store {
     const last = points.length - POINT_FIELDS;
     let toX = steering.onLastLeg[entity] ? steering.wayX[entity] : points[last];
     let toY = steering.onLastLeg[entity] ? steering.wayY[entity] : points[last + 1];
-    // The goal itself is worth a squeeze; a mere gap on the way there must be roomy.
-    if (!this.isOccupied(entity, toX, toY, -radius / 3)) return false;
+    // A tight fit will do at the goal itself, but a gap on the way there must be roomy.
+    if (!this.isOccupied(entity, toX, toY, -radius / 3, points[last + POINT_SURFACE])) return false;
     for (let at = last; at >= first; at -= POINT_FIELDS) {
       const fromX = at > first ? points[at - POINT_FIELDS] : transforms.x[entity];
       const fromY = at > first ? points[at - POINT_FIELDS + 1] : transforms.y[entity];
+      const surface = points[at + POINT_SURFACE];
       const span = points[at + POINT_PORTAL] ? 0 : length(fromX - toX, fromY - toY);
       for (let along = radius; along < span - (at > first ? 0 : 2 * radius); along += radius) {
         const part = along / span;
-        if (!this.isOccupied(entity, toX + (fromX - toX) * part, toY + (fromY - toY) * part, radius / 2)) return false;
+        if (!this.isOccupied(entity, toX + (fromX - toX) * part, toY + (fromY - toY) * part, radius / 2, surface))
+          return false;
       }
       toX = fromX;
       toY = fromY;
@@ -59,14 +61,14 @@ export class StandingRoom extends Store {
     const { index, bodies, steering } = this;
     const reach = this.motion.remaining[entity] - bodies.radius[entity];
     let covered = 0;
-    for (let i = index.near(steering.goalX[entity], steering.goalY[entity], reach) - 1; i >= 0; i--) {
+    for (let i = index.near(steering.goalOf(entity), reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       if (this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
     }
     return covered >= PACKED_SHARE * reach * reach;
   }
 
-  /** Whether the other is a solid body that is going nowhere, as the asker sees it. */
+  /** Whether the other is a solid body that is going nowhere, as the asking walker sees it. */
   stays(other: Entity, asker: Entity): boolean {
     const { steering } = this;
     if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])

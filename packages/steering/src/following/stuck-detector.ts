@@ -1,4 +1,4 @@
-import { Bodies, type Entity, Store, Transforms, type World } from "@populace/core";
+import { Bodies, type Entity, Store, Transforms } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Motion, Stall } from "../motion.js";
 import { Stage, Steering } from "../steering.js";
@@ -7,10 +7,10 @@ import { Routing } from "./routing.js";
 import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 
-const HEADWAY_METRES = 0.3;
-/** Pushed back further than this, a body earns headway again by making up the ground. */
+const PROGRESS_METRES = 0.3;
+/** Pushed back further than this, a body earns progress again by making up the ground. */
 const SETBACK_METRES = 1;
-/** After this long without headway against standing bodies, it settles for where it is, or asks them to make room. */
+/** After this long without progress against standing bodies, it settles for where it is, or asks them to make room. */
 const PATIENCE_SECONDS = 0.5;
 const INSIST_SECONDS = 0.7;
 const REPATH_SECONDS = 1.5;
@@ -24,9 +24,9 @@ const WAIT_FOR_ROOM_SECONDS = 0.6;
 const MOST_SKIRTS = 6;
 const SKIRT_RADII = 3;
 const HEAD_ON = -0.8;
-const WHEELING_METRES = 5;
-/** Going back to its place may displace another, and that one a third; the third does not insist, so it ends. */
-const MOST_HOMING = 3;
+const ROOM_TO_CIRCLE_METRES = 5;
+/** Going back to its post may displace another, and that one a third. The third does not insist, which ends the chain. */
+const MOST_RETURNING = 3;
 
 /** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
 export class StuckDetector extends Store {
@@ -39,35 +39,28 @@ export class StuckDetector extends Store {
   private readonly steering = this.writes(Steering);
   private readonly routing = this.writes(Routing);
   private readonly detours = this.writes(Detours);
-  private readonly patience: number;
-  private readonly repathAfter: number;
-  private readonly stuckAfter: number;
-  private readonly starvedAfter: number;
 
-  constructor(world: World) {
-    super(world);
-    this.patience = world.ticks(PATIENCE_SECONDS);
-    this.repathAfter = world.ticks(REPATH_SECONDS);
-    this.stuckAfter = world.ticks(STUCK_SECONDS);
-    this.starvedAfter = world.ticks(STARVED_SECONDS);
-  }
+  private readonly patience = this.world.ticks(PATIENCE_SECONDS);
+  private readonly repathAfter = this.world.ticks(REPATH_SECONDS);
+  private readonly stuckAfter = this.world.ticks(STUCK_SECONDS);
+  private readonly starvedAfter = this.world.ticks(STARVED_SECONDS);
 
   /** Starts counting afresh, as for a new move. */
   reset(entity: Entity): void {
-    this.steering.mark[entity] = Infinity;
+    this.steering.milestone[entity] = Infinity;
     this.steering.best[entity] = Infinity;
-    this.excuse(entity);
+    this.noteProgress(entity);
   }
 
   /** Time spent on a door, or on dodging, is not time stuck. */
-  excuse(entity: Entity): void {
+  noteProgress(entity: Entity): void {
     this.steering.flowAt[entity] = this.world.tick;
-    this.steering.headwayAt[entity] = this.world.tick;
+    this.steering.progressAt[entity] = this.world.tick;
   }
 
   /** Whether the body has been slowed enough for it to deal with whatever it touches. */
   isSlowed(entity: Entity): boolean {
-    return this.world.tick - this.steering.headwayAt[entity] >= this.patience;
+    return this.world.tick - this.steering.progressAt[entity] >= this.patience;
   }
 
   stallOf(entity: Entity): Stall {
@@ -83,17 +76,17 @@ export class StuckDetector extends Store {
     const { steering, motion } = this;
     const { tick } = this.world;
     const remaining = motion.remaining[entity];
-    const step = Math.min(HEADWAY_METRES, this.bodies.speed[entity] * PATIENCE_SECONDS * 0.5);
+    const step = Math.min(PROGRESS_METRES, this.bodies.speed[entity] * PATIENCE_SECONDS * 0.5);
     if (remaining < steering.best[entity] - step) {
       steering.best[entity] = remaining;
       steering.bestAt[entity] = tick;
     }
-    if (remaining < steering.mark[entity] - step) {
-      steering.mark[entity] = remaining;
-      this.excuse(entity);
-    } else if (remaining > steering.mark[entity] + SETBACK_METRES) {
-      steering.mark[entity] = remaining - SETBACK_METRES;
-      if (motion.stirredAt[entity] === tick) steering.flowAt[entity] = tick;
+    if (remaining < steering.milestone[entity] - step) {
+      steering.milestone[entity] = remaining;
+      this.noteProgress(entity);
+    } else if (remaining > steering.milestone[entity] + SETBACK_METRES) {
+      steering.milestone[entity] = remaining - SETBACK_METRES;
+      if (motion.pushedAt[entity] === tick) steering.flowAt[entity] = tick;
     }
     const leader = motion.leader[entity];
     if (leader) {
@@ -104,26 +97,26 @@ export class StuckDetector extends Store {
 
     const blocker = motion.blocker[entity];
     const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
-    if (blocker && pressing && this.meet(entity, blocker)) return;
+    if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];
     if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
       steering.end(entity, "stuck");
-    else if (motion.stalled[entity] >= Stall.Impatient && this.findsPlug(entity)) this.routing.ask(entity);
+    else if (motion.stalled[entity] >= Stall.Impatient && this.findsBlockingBody(entity)) this.routing.ask(entity);
     else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
   }
 
-  /** It goes by the least that was ever left, since sliding to and fro in front of a plug counts as headway. */
-  private findsPlug(entity: Entity): boolean {
+  /** It goes by the least that was ever left, since sliding to and fro in front of a blocking body counts as progress. */
+  private findsBlockingBody(entity: Entity): boolean {
     const ticks = this.world.tick - this.steering.bestAt[entity];
     const isDue = ticks >= this.repathAfter && ticks % this.patience === 0 && !this.steering.asking[entity];
-    return isDue && this.detours.notePlugs(entity);
+    return isDue && this.detours.noteBlockingBodies(entity);
   }
 
   private isAboutToGiveUp(entity: Entity): boolean {
     return 2 * (this.world.tick - this.steering.flowAt[entity]) >= this.stuckAfter;
   }
 
-  /** A queue for a door is left to wait. Streams that block each other all bear right, and so wheel past one another. */
+  /** A queue for a door is left to wait. Streams that block each other all bear right, and so circle past one another. */
   private noteOpposition(entity: Entity, leader: Entity): void {
     const { desiredX, desiredY, opposedAt, bearsRightUntil } = this.motion;
     const { tick } = this.world;
@@ -136,24 +129,24 @@ export class StuckDetector extends Store {
     const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
     if (!isJammed || bearsRightUntil[entity] > tick) return;
     // In a corridor there is no way round, and bearing right would only press everyone against the walls.
-    const toX = this.transforms.x[entity] - desiredY[entity] * WHEELING_METRES;
-    const toY = this.transforms.y[entity] + desiredX[entity] * WHEELING_METRES;
+    const toX = this.transforms.x[entity] - desiredY[entity] * ROOM_TO_CIRCLE_METRES;
+    const toY = this.transforms.y[entity] + desiredX[entity] * ROOM_TO_CIRCLE_METRES;
     if (!this.collider.isWalledOff(entity, toX, toY)) bearsRightUntil[entity] = tick + this.patience;
   }
 
-  /** Deals with a standing body in the way. Returns true if that settles the matter for this tick. */
-  private meet(entity: Entity, blocker: Entity): boolean {
+  /** Deals with a standing body in the way. Returns true if the walker has arrived or set off round it. */
+  private meetBlocker(entity: Entity, blocker: Entity): boolean {
     const { steering, motion, world } = this;
-    const isHumble = motion.homing[entity] >= MOST_HOMING;
-    if (this.isSlowed(entity) && (isHumble || this.room.isWayTaken(entity))) {
-      if (!isHumble && this.skirt(entity)) return true;
+    const givesWay = motion.returning[entity] >= MOST_RETURNING;
+    if (this.isSlowed(entity) && (givesWay || this.room.isWayTaken(entity))) {
+      if (!givesWay && this.skirt(entity)) return true;
       steering.arrive(entity);
       if (steering.stage[entity] === Stage.Holding) {
         steering.resumeAt[entity] = world.tick + world.ticks(WAIT_FOR_ROOM_SECONDS);
       }
       return true;
     }
-    if (this.squeezing.obliges(blocker, entity)) {
+    if (this.squeezing.makesRoom(blocker, entity)) {
       this.squeezing.offer(entity, blocker, this.isAboutToGiveUp(entity));
       motion.insistsUntil[entity] = world.tick + world.ticks(INSIST_SECONDS);
     }

@@ -9,8 +9,8 @@ import {
   TaskRunner,
   type Value,
 } from "@populace/behavior";
-import { Store } from "@populace/core";
-import { Beliefs, Claims, gap } from "@populace/tactics";
+import { gap, Store } from "@populace/core";
+import { Beliefs, Claims } from "@populace/tactics";
 import { Judgement, targetText } from "../explaining/judgement.js";
 import type { Action, Requirement, Use } from "../prototypes/action-table.js";
 import type { Source } from "../prototypes/fields.js";

@@ -1,15 +1,13 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys } from "@populace/behavior";
 import { field, type Key, slotOf } from "@populace/content";
-import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
-import { Rays, Terrain } from "@populace/navigation";
+import { type Entity, gap, length, NO_ENTITY, type Place, Store } from "@populace/core";
+import { Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
 import { z } from "zod";
-import { Horizon } from "./horizon.js";
 import { type SpotJudge, SpotSearch } from "./spot-search.js";
 import { SquadPlaces } from "./squad-places.js";
-import { LONGEST_WALK_METRES } from "./walk-field.js";
 
-/** After this many rays, surveying the threat's horizon is cheaper than going on without. */
+/** After this many rays, a shadow map from the threat is cheaper than going on without. */
 const RAYS_BEFORE_SURVEY = 48;
 const FURTHEST_SURVEYED_METRES = 128;
 /** More than a spot can lie beyond the walk to its cell. */
@@ -46,7 +44,7 @@ export const coverRules = z.object({
 
 export type CoverRules = z.output<typeof coverRules>;
 
-export interface Threat extends Point {
+export interface Threat extends Place {
   /** Who is there, if anyone. */
   readonly entity: Entity;
   /** If above 0, a spot this far from the threat will do, hidden or not, and no nearer one will. */
@@ -59,18 +57,21 @@ export class CoverFinder extends Store implements SpotJudge {
 
   private readonly search = this.writes(SpotSearch);
   private readonly rays = this.reads(Rays);
-  private readonly terrain = this.reads(Terrain);
-  private readonly horizon = new Horizon();
+  private readonly collider = this.reads(Collider);
+  private readonly shadows = this.rays.createShadowMap();
   private readonly mates = new SquadPlaces();
   private rules!: CoverRules;
+  private from!: Place;
   private threat!: Threat;
-  private onWeighed: ((spot: Point, finding: Finding) => void) | undefined;
+  private onWeighed: ((spot: Place, finding: Finding) => void) | undefined;
   private raysCast = 0;
   private isSurveyed = false;
 
-  find(npc: Npc, threat: Threat, rules: CoverRules, onWeighed?: CoverFinder["onWeighed"]): Point | undefined {
+  find(npc: Npc, threat: Threat, rules: CoverRules, onWeighed?: CoverFinder["onWeighed"]): Place | undefined {
     const { search } = this;
-    if (!search.begin(npc)) return undefined;
+    const from = search.startOf(npc);
+    if (!from) return undefined;
+    this.from = from;
     this.threat = threat;
     this.rules = rules;
     this.onWeighed = onWeighed;
@@ -78,75 +79,75 @@ export class CoverFinder extends Store implements SpotJudge {
     this.isSurveyed = false;
     this.hasGivenUp = false;
     this.mates.gather(npc);
-    search.raceAgainst(threat);
     // Whoever only needs distance gets it soonest by running straight away.
-    return (rules.sidestep && threat.radius === 0 && this.sidestep()) || search.nearest(rules.maxDistance, this);
+    const aside = rules.sidestep && threat.radius === 0 ? this.sidestep(npc.bodies.radius[npc.eid] * 0.9) : undefined;
+    return aside ?? search.nearest(npc, from, rules.maxDistance, this, threat);
   }
 
-  accepts(search: SpotSearch): boolean {
-    const finding = this.weigh(search) || (search.isRivalNearer() ? Finding.ThreatIsNearer : Finding.Good);
-    this.onWeighed?.(search, finding);
+  accepts(walk: SpotWalk): boolean {
+    const finding = this.weigh(walk.spot) || (walk.isRivalNearer() ? Finding.ThreatIsNearer : Finding.Good);
+    this.onWeighed?.(walk.spot, finding);
     return finding === Finding.Good;
   }
 
-  private sidestep(): Point | undefined {
-    const { search, rules, threat } = this;
-    const dx = threat.x - search.fromX;
-    const dy = threat.y - search.fromY;
+  private sidestep(radius: number): Place | undefined {
+    const { from, rules, threat } = this;
+    const dx = threat.x - from.x;
+    const dy = threat.y - from.y;
     const distance = length(dx, dy);
     if (distance === 0) return undefined;
     for (let step = 1; step <= rules.sidesteps && step * rules.stepLength <= rules.maxDistance; step++) {
       for (let side = 1; side >= -1; side -= 2) {
-        search.x = search.fromX + (side * step * rules.stepLength * dy) / distance;
-        search.y = search.fromY - (side * step * rules.stepLength * dx) / distance;
-        if (!search.isStraightAhead()) continue;
-        const finding = this.weigh(search);
-        this.onWeighed?.(search, finding);
-        if (finding === Finding.Good) return { x: search.x, y: search.y };
+        const x = from.x + (side * step * rules.stepLength * dy) / distance;
+        const y = from.y - (side * step * rules.stepLength * dx) / distance;
+        if (!this.collider.isClearFrom(from, x, y, radius)) continue;
+        const spot = { surface: from.surface, x, y };
+        const finding = this.weigh(spot);
+        this.onWeighed?.(spot, finding);
+        if (finding === Finding.Good) return spot;
       }
     }
     return undefined;
   }
 
   /** The cheapest tests come first. */
-  private weigh(spot: SpotSearch): Finding {
+  private weigh(spot: Place): Finding {
     const { rules, threat } = this;
-    if (rules.minDistance > 0 && length(spot.x - spot.fromX, spot.y - spot.fromY) < rules.minDistance - 1e-9)
-      return Finding.TooNear;
-    if (threat.radius > 0 && length(spot.x - threat.x, spot.y - threat.y) < threat.radius) return Finding.Exposed;
-    if (this.isSurveyed && this.horizon.isInTheOpen(spot)) return Finding.Exposed;
+    if (rules.minDistance > 0 && gap(this.from, spot) < rules.minDistance - 1e-9) return Finding.TooNear;
+    if (threat.radius > 0 && gap(threat, spot) < threat.radius) return Finding.Exposed;
+    if (this.isSurveyed && this.shadows.at(spot) === Shadow.Clear) return Finding.Exposed;
     if (this.mates.anyWithin(spot, rules.spacing)) return Finding.Crowded;
     return threat.radius > 0 || this.isCovered(spot) ? Finding.Good : Finding.Exposed;
   }
 
-  private isCovered(spot: SpotSearch): boolean {
+  private isCovered(spot: Place): boolean {
     const { threat } = this;
-    const { x, y } = spot;
-    if (++this.raysCast === RAYS_BEFORE_SURVEY) this.survey(spot);
-    if (!this.isBlocked(x, y)) return false;
-    const scale = this.rules.margin / (length(x - threat.x, y - threat.y) || 1);
+    const { surface, x, y } = spot;
+    if (++this.raysCast === RAYS_BEFORE_SURVEY) this.survey();
+    if (!this.isBlocked(spot)) return false;
+    const scale = this.rules.margin / (gap(threat, spot) || 1);
     const asideX = (threat.y - y) * scale;
     const asideY = (x - threat.x) * scale;
-    return this.isBlocked(x + asideX, y + asideY) && this.isBlocked(x - asideX, y - asideY);
+    return (
+      this.isBlocked({ surface, x: x + asideX, y: y + asideY }) &&
+      this.isBlocked({ surface, x: x - asideX, y: y - asideY })
+    );
   }
 
-  private isBlocked(x: number, y: number): boolean {
+  private isBlocked(spot: Place): boolean {
     const { rays, threat } = this;
     return this.rules.mode === "Hidden"
-      ? !rays.canSee(x, y, threat.x, threat.y, threat.entity)
-      : rays.trace(x, y, threat.x, threat.y, threat.entity) <= 1;
+      ? !rays.canSee(spot, threat, threat.entity)
+      : rays.trace(spot, threat, threat.entity) <= 1;
   }
 
-  private survey({ fromX, fromY }: SpotSearch): void {
-    const { x, y } = this.threat;
-    if (length(x - fromX, y - fromY) > FURTHEST_SURVEYED_METRES) return;
+  private survey(): void {
+    const { from, threat, shadows } = this;
+    if (gap(from, threat) > FURTHEST_SURVEYED_METRES) return;
     const reach = this.rules.maxDistance + SURVEY_SLACK_METRES;
-    const left = Math.min(x - 1, fromX - reach);
-    const top = Math.min(y - 1, fromY - reach);
-    const width = Math.max(x + 1, fromX + reach) - left;
-    this.horizon.survey(this.terrain, x, y, [left, top, width, Math.max(y + 1, fromY + reach) - top]);
+    shadows.build(threat, [from.x - reach, from.y - reach, 2 * reach, 2 * reach]);
     this.isSurveyed = true;
-    this.hasGivenUp = this.horizon.isBare;
+    this.hasGivenUp = shadows.isEmpty && shadows.at(from) === Shadow.Clear;
   }
 }
 
@@ -180,7 +181,7 @@ export const findCover = defineOperator({
     if (!from) return false;
     const wanted = minDistanceKey === undefined ? 0 : blackboard.number(minDistanceKey);
     const radius = wanted > 0 ? Math.min(wanted, minDistanceCap) : 0;
-    const threat = { x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
+    const threat = { surface: from.surface, x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
     const spot = fields.coverFinder.find(npc, threat, fields);
     if (spot) blackboard.set(fields.key, spot);
     else npc.dryRun?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);

@@ -1,6 +1,6 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
+import type { Place } from "@populace/core";
 import { Squads } from "../squads/squads.js";
-import type { SpotSearch } from "./spot-search.js";
 
 /** Where an NPC's squadmates stand, and where they are running to. */
 export class SquadPlaces {
@@ -8,11 +8,12 @@ export class SquadPlaces {
   private readonly places: number[] = [];
   private count = 0;
 
-  gather({ world, eid, transforms: { x, y }, steering }: Npc): void {
+  gather({ world, eid, transforms, steering }: Npc): void {
     const { places } = this;
+    const { x, y } = transforms;
     this.count = 0;
     for (const mate of world.use(Squads).membersWith(eid)) {
-      if (mate === eid) continue;
+      if (mate === eid || transforms.areSeparated(eid, mate)) continue;
       places[this.count++] = x[mate];
       places[this.count++] = y[mate];
       places[this.count++] = steering.has[mate] ? steering.goalX[mate] : x[mate];
@@ -20,7 +21,7 @@ export class SquadPlaces {
     }
   }
 
-  anyWithin(spot: SpotSearch, metres: number): boolean {
+  anyWithin(spot: Place, metres: number): boolean {
     const { places } = this;
     for (let at = 0; at < this.count; at += 2) {
       const dx = places[at] - spot.x;
@@ -31,7 +32,7 @@ export class SquadPlaces {
   }
 
   /** Whether one stands in the corridor that runs from the spot towards the target, and on without end. */
-  anyInCorridor(spot: SpotSearch, target: Point, halfWidth: number): boolean {
+  anyInCorridor(spot: Place, target: Place, halfWidth: number): boolean {
     const { places } = this;
     const dx = target.x - spot.x;
     const dy = target.y - spot.y;

@@ -1,8 +1,8 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { defineOperator } from "@populace/behavior";
 import { field } from "@populace/content";
-import { type Entity, length, NO_ENTITY, Store } from "@populace/core";
-import { Rays } from "@populace/navigation";
+import { type Entity, gap, NO_ENTITY, type Place, Store } from "@populace/core";
+import { Rays, type SpotWalk } from "@populace/navigation";
 import type { z } from "zod";
 import { coverRules, occupantOf } from "./cover.js";
 import { type SpotJudge, SpotSearch } from "./spot-search.js";
@@ -30,32 +30,35 @@ export class VantageFinder extends Store implements SpotJudge {
   private readonly rays = this.reads(Rays);
   private readonly mates = new SquadPlaces();
   private rules!: VantageRules;
-  private target!: Point;
+  private target!: Place;
   private occupant: Entity = NO_ENTITY;
 
-  find(npc: Npc, target: Point, rules: VantageRules): Point | undefined {
-    if (!this.search.begin(npc)) return undefined;
+  find(npc: Npc, target: Place, rules: VantageRules): Place | undefined {
+    const from = this.search.startOf(npc);
+    if (!from) return undefined;
     this.rules = rules;
     this.target = target;
     this.occupant = occupantOf(npc, rules.targetKey);
     this.mates.gather(npc);
-    return this.search.nearest(rules.maxDistance, this);
+    return this.search.nearest(npc, from, rules.maxDistance, this);
   }
 
-  accepts(spot: SpotSearch): boolean {
+  accepts({ spot }: SpotWalk): boolean {
     const { rules, target, mates } = this;
-    const { x, y } = spot;
-    const distance = length(target.x - x, target.y - y);
-    if (distance < rules.spacing || distance > (rules.range ?? Infinity) || !this.isClear(x, y)) return false;
+    const { surface, x, y } = spot;
+    const distance = gap(spot, target);
+    if (distance < rules.spacing || distance > (rules.range ?? Infinity) || !this.isClear(spot)) return false;
     if (mates.anyWithin(spot, rules.spacing) || mates.anyInCorridor(spot, target, rules.halfWidth)) return false;
     const asideX = ((target.y - y) * rules.margin) / (distance || 1);
     const asideY = ((x - target.x) * rules.margin) / (distance || 1);
-    return this.isClear(x + asideX, y + asideY) && this.isClear(x - asideX, y - asideY);
+    return (
+      this.isClear({ surface, x: x + asideX, y: y + asideY }) && this.isClear({ surface, x: x - asideX, y: y - asideY })
+    );
   }
 
   /** Cast from the target, since what hides it is usually beside it, and the ray then ends soon. */
-  private isClear(x: number, y: number): boolean {
-    return this.rays.trace(this.target.x, this.target.y, x, y, this.occupant) > 1;
+  private isClear(spot: Place): boolean {
+    return this.rays.trace(this.target, spot, this.occupant) > 1;
   }
 }
 

@@ -1,7 +1,18 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { Blackboards, DEFAULTS, Keys, subjectOf } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { Bodies, type Entity, Factions, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
+import {
+  Bodies,
+  type Entity,
+  Factions,
+  gap,
+  length,
+  type Place,
+  SpatialIndex,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { type CoverSpot, Fixtures, type Room, Rooms } from "@populace/navigation";
 import { Senses, Sight } from "@populace/perception";
 import type { FactIndex } from "./fact-index.js";
@@ -51,19 +62,19 @@ export class Beliefs extends Store {
   }
 
   /** Where the key says or, for an enemy, where the team has last placed it. */
-  place(npc: Npc, key: Key): Point | undefined {
+  place(npc: Npc, key: Key): Place | undefined {
     const fact = this.recorded(npc, key);
     return fact?.kind === "Enemy" ? fact : npc.blackboard.point(key);
   }
 
   /** Where the NPC is or, in a plan, will be by then. */
-  here({ blackboard }: Npc): Point {
-    return blackboard.point(Keys.OwnerCoordinates) as Point;
+  here({ blackboard }: Npc): Place {
+    return blackboard.point(Keys.OwnerCoordinates) as Place;
   }
 
   room(npc: Npc, key: Key): Room | undefined {
     const place = this.place(npc, key);
-    return place && this.rooms.at(place.x, place.y);
+    return place && this.rooms.at(place);
   }
 
   areMates(one: Entity, other: Entity): boolean {
@@ -71,18 +82,22 @@ export class Beliefs extends Store {
   }
 
   factsIn(room: Room, index: FactIndex): Fact[] {
-    const { left, top, right, bottom } = room;
-    const near = index.near((left + right) / 2, (top + bottom) / 2, length(right - left, bottom - top) / 2);
-    return near.filter(({ x, y }) => this.rooms.at(x, y) === room);
+    const { surface, left, top, right, bottom } = room;
+    const near = index.near(
+      { surface, x: (left + right) / 2, y: (top + bottom) / 2 },
+      length(right - left, bottom - top) / 2,
+    );
+    return near.filter((fact) => this.rooms.at(fact) === room);
   }
 
   /** In the room of that place, and in those beside it. */
-  coverNear(place: Point, metres: number): CoverSpot[] {
-    const own = this.rooms.at(place.x, place.y);
+  coverNear(place: Place, metres: number): CoverSpot[] {
+    const own = this.rooms.at(place);
     const near = new Set(own && [own, ...own.exits.flatMap((exit) => (gap(place, exit) < metres ? exit.to : []))]);
     const spots: CoverSpot[] = [];
     for (const room of near)
-      for (const spot of this.rooms.coverIn(room)) if (gap(place, spot) <= metres) spots.push(spot);
+      for (const spot of this.rooms.coverIn(room))
+        if (this.transforms.overlaps.distance(place, spot) <= metres) spots.push(spot);
     return spots;
   }
 
@@ -113,7 +128,7 @@ export class Beliefs extends Store {
 
   /** Picks its threats afresh from all that the team knows. */
   reckonThreats(entity: Entity): readonly Fact[] {
-    const facts = this.nearestThreats(this.teams.of(entity), this.transforms.x[entity], this.transforms.y[entity]);
+    const facts = this.nearestThreats(this.teams.of(entity), this.transforms.placeOf(entity));
     for (let rank = 0; rank < MOST_THREATS; rank++)
       this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
     return facts;
@@ -132,11 +147,7 @@ export class Beliefs extends Store {
     const [index, sight, factions] = [this.spatialIndex, this.sight, this.factions];
     const hasSenses = this.senses.has[entity] === 1;
     const vision = Number(this.blackboards.read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
-    const count = index.near(
-      transforms.x[entity],
-      transforms.y[entity],
-      Math.min(THREAT_METRES, hasSenses ? Infinity : vision),
-    );
+    const count = index.around(entity, Math.min(THREAT_METRES, hasSenses ? Infinity : vision));
     const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== entity && this.vitals.canAct(other) && factions.isHostile(entity, other))
       .sort(
@@ -151,12 +162,12 @@ export class Beliefs extends Store {
     return facts;
   }
 
-  private nearestThreats(team: Team, x: number, y: number): Fact[] {
+  private nearestThreats(team: Team, here: Place): Fact[] {
     const threats: Fact[] = [];
     const distances: number[] = [];
-    for (const fact of team.enemies.near(x, y, THREAT_METRES)) {
+    for (const fact of team.enemies.near(here, THREAT_METRES)) {
       if (!this.isThreatening(fact)) continue;
-      const distance = length(fact.x - x, fact.y - y);
+      const distance = gap(here, fact);
       let at = threats.length;
       for (; at > 0 && distances[at - 1] > distance; at--) {
         threats[at] = threats[at - 1];
@@ -168,8 +179,4 @@ export class Beliefs extends Store {
     }
     return threats;
   }
-}
-
-export function gap(from: Point, to: Point): number {
-  return length(to.x - from.x, to.y - from.y);
 }

@@ -4,13 +4,13 @@ import {
   type CommandResult,
   type DebugView,
   type Entity,
-  length,
+  Overlaps,
   type Shape,
   Transforms,
   table,
   type World,
 } from "@populace/core";
-import { Rooms } from "@populace/navigation";
+import { Rooms, Surfaces } from "@populace/navigation";
 import { markedEvent } from "../events.js";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
@@ -55,15 +55,17 @@ const mark: Command = {
     const enemy = args.words.length > 2 ? undefined : team.about(id);
     if (args.words.length === 2 && enemy?.kind !== "Enemy")
       throw new CommandError(`the team knows of no enemy called ${word}`);
-    const { x, y } = enemy ?? { x: args.number(1), y: args.number(2) };
-    if (!enemy && !world.use(Rooms).at(x, y)) throw new CommandError(`(${x}, ${y}) is in no room`);
+    const place =
+      enemy ?? world.use(Surfaces).locate(args.number(1), args.number(2), world.use(Transforms).surface[leader]);
+    const { surface, x, y } = place;
+    if (!enemy && !world.use(Rooms).at(place)) throw new CommandError(`(${x}, ${y}) is in no room`);
     const until = world.tick + world.ticks(MARKER_SECONDS);
     const same = team.markers.find((old) =>
-      enemy ? old.enemy === enemy.id : !old.enemy && length(old.x - x, old.y - y) < SAME_MARKER_METRES,
+      enemy ? old.enemy === enemy.id : !old.enemy && world.use(Overlaps).distance(old, place) < SAME_MARKER_METRES,
     );
     // A mark that is held is no news. If it were, a room would count as unvisited for as long as it was held.
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
-    const marker = { x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
+    const marker = { surface, x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
     team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MOST_MARKERS), marker];
     world.events.emit(markedEvent, leader, { x, y, target: enemy?.id ?? null });
     return {
@@ -81,9 +83,9 @@ const tell: Command = {
   run(args, { world }) {
     const [entity, x, y] = [member(world, args.entity(0)), args.number(1), args.number(2)];
     const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
-    const room = rooms.at(x, y);
+    const room = rooms.at(world.use(Surfaces).locate(x, y, transforms.surface[entity]));
     if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
-    const isIn = (other: Entity): boolean => rooms.at(transforms.x[other], transforms.y[other]) === room;
+    const isIn = (other: Entity): boolean => rooms.at(transforms.placeOf(other)) === room;
     const present = [...Array.from(transforms.members()).filter(isIn), ...room.exits.flatMap(({ door }) => door || [])];
     for (const fact of world.use(Beliefs).factsIn(room, team.things)) team.erase(fact.id);
     for (const other of present) world.use(Reports).anything(entity, other, false);
@@ -124,7 +126,13 @@ function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => strin
   const heading = `The team "${team.name}" has been in ${team.rooms.size} rooms, and holds ${all.length} facts.`;
   return {
     text: [heading, table(rows), more > 0 ? `… and ${more} more` : ""].filter(Boolean).join("\n"),
-    data: { team: team.name, rooms: team.rooms.size, facts, more, markers: team.markers },
+    data: {
+      team: team.name,
+      rooms: team.rooms.size,
+      facts,
+      more,
+      markers: team.markers.map(({ surface: _, ...marker }) => marker),
+    },
   };
 }
 

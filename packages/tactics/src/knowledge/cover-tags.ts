@@ -1,10 +1,10 @@
 import type { Npc } from "@populace/behavior";
 import { defineFinder, defineMeasure, Keys, PATH_WORK, SIGHT_WORK } from "@populace/behavior";
 import { field, type Key, type TagDefinition } from "@populace/content";
-import { cos, sin, TAU } from "@populace/core";
+import { cos, gap, sin, TAU } from "@populace/core";
 import { type CoverSpot, Rooms } from "@populace/navigation";
 import { z } from "zod";
-import { Beliefs, gap } from "./beliefs.js";
+import { Beliefs } from "./beliefs.js";
 import { Exposure, faces } from "./exposure.js";
 
 const DIRECTIONS = Array.from({ length: 12 }, (_, index) => ({
@@ -14,7 +14,7 @@ const DIRECTIONS = Array.from({ length: 12 }, (_, index) => ({
 
 function spotsAt(npc: Npc, key: Key): readonly CoverSpot[] {
   const place = npc.blackboard.point(key);
-  return place ? npc.world.use(Rooms).coverAt(place.x, place.y) : [];
+  return place ? npc.world.use(Rooms).coverAt(place) : [];
 }
 
 /** Those of the tile's spots that face the main threat. */
@@ -80,8 +80,8 @@ export const coverTags: readonly TagDefinition[] = [
       if (!threat) return;
       npc.forecast.work += PATH_WORK;
       const threats = beliefs.threatsTo(npc.eid);
-      const fronts = [rooms.at(here.x, here.y), rooms.at(threat.x, threat.y)];
-      const pressing = threats.filter(({ x, y }) => fronts.includes(rooms.at(x, y)));
+      const fronts = [rooms.at(here), rooms.at(threat)];
+      const pressing = threats.filter((other) => fronts.includes(rooms.at(other)));
       for (const spot of beliefs.coverNear(here, within)) {
         if (!targets.wants(gap(here, spot)) || !faces(spot, threat)) continue;
         const unfaced = pressing.filter((other) => !faces(spot, other));
@@ -126,9 +126,9 @@ export const coverTags: readonly TagDefinition[] = [
         if (!enemy || targets.values.length > 0) return;
         npc.forecast.work += PATH_WORK;
         for (const { x, y } of DIRECTIONS) {
-          const spot = { x: enemy.x + x * range, y: enemy.y + y * range };
+          const spot = exposure.surfaces.beside(enemy, enemy.x + x * range, enemy.y + y * range);
           if (!targets.wants(gap(here, spot)) || (flank && exposure.isCoveredFrom(enemy, spot))) continue;
-          if (exposure.isBare(spot) && exposure.hasLine(enemy, spot)) targets.offer(gap(here, spot), spot);
+          if (exposure.surfaces.isBare(spot) && exposure.hasLine(enemy, spot)) targets.offer(gap(here, spot), spot);
         }
       }
     },

@@ -1,4 +1,3 @@
-import type { Point } from "@populace/behavior";
 import {
   defineFinder,
   defineMeasure,
@@ -11,8 +10,9 @@ import {
 } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
 import type { Entity } from "@populace/core";
+import { gap, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { Beliefs, gap, THREAT_METRES } from "./beliefs.js";
+import { Beliefs, THREAT_METRES } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 import type { Fact } from "./facts.js";
 import { Routes } from "./routes.js";
@@ -49,7 +49,7 @@ function ofFact(
 interface LineMeasure extends Pick<Measure, "name" | "summary" | "work"> {
   readonly needs?: string[];
   readonly parameter?: string;
-  holds(here: Point, place: Point, stores: { exposure: Exposure; rays: Rays }, eid: Entity): boolean;
+  holds(here: Place, place: Place, stores: { exposure: Exposure; rays: Rays }, eid: Entity): boolean;
 }
 
 /** A measure of the line from the NPC to a place, which is 0 if there is no such place. */
@@ -67,10 +67,9 @@ function ofLine({ parameter = "placeKey", holds, ...rest }: LineMeasure): Measur
 
 function enemiesNear(npc: Npc, range: number): Fact[] {
   const beliefs = npc.world.use(Beliefs);
-  const { x, y } = beliefs.here(npc);
   return beliefs
     .team(npc)
-    .enemies.near(x, y, range)
+    .enemies.near(beliefs.here(npc), range)
     .filter(({ health }) => health > 0);
 }
 
@@ -193,14 +192,15 @@ const measures = [
     name: "lineNear",
     summary: "1 if it would get there, or hit the cover in front.",
     work: SIGHT_WORK,
-    holds: (here, place, { rays }) =>
-      (1 - rays.trace(here.x, here.y, place.x, place.y)) * gap(here, place) < COVER_METRES,
+    holds: (here, place, { exposure, rays }) =>
+      (1 - rays.trace(here, place)) * gap(here, place) < COVER_METRES &&
+      exposure.overlaps.distance(here, place) < Infinity,
   }),
   ofLine({
     name: "arcTo",
     summary: "1 if something thrown would get there.",
     work: SIGHT_WORK,
-    holds: (here, place, { rays }) => rays.lob(here.x, here.y, place.x, place.y) > 1,
+    holds: (here, place, { rays }) => rays.lob(here, place) > 1,
   }),
   ofLine({
     name: "mateInLine",
@@ -215,7 +215,9 @@ const measures = [
     summary: "1 if the next tile away from it is bare, straight back or to either side.",
     holds(here, place, { exposure }) {
       const [dx, dy] = [(here.x - place.x) / (gap(here, place) || 1), (here.y - place.y) / (gap(here, place) || 1)];
-      return [0, -1, 1].some((side) => exposure.isBare({ x: here.x + dx - side * dy, y: here.y + dy + side * dx }));
+      return [0, -1, 1].some((side) =>
+        exposure.surfaces.isBare({ surface: here.surface, x: here.x + dx - side * dy, y: here.y + dy + side * dx }),
+      );
     },
   }),
   defineMeasure({
@@ -264,7 +266,7 @@ const finders = [
     find({ enemyKey, index, beliefs }, npc, targets) {
       const last = beliefs.place(npc, enemyKey);
       if (!last) return;
-      const places: Point[] = [last];
+      const places: Place[] = [last];
       const spots = beliefs.coverNear(last, HIDING_METRES).sort((a, b) => gap(last, a) - gap(last, b));
       for (const spot of spots) if (places.every((other) => gap(other, spot) >= APART_METRES)) places.push(spot);
       const place = places[Math.floor(index.value(npc))];
@@ -279,7 +281,7 @@ const finders = [
     find({ beliefs, routes, exposure }, npc, targets) {
       const threats = beliefs.threatsTo(npc.eid);
       const here = beliefs.here(npc);
-      const clearance = (place: Point): number => Math.min(FAR, ...threats.map((threat) => gap(threat, place)));
+      const clearance = (place: Place): number => Math.min(FAR, ...threats.map((threat) => gap(threat, place)));
       const search = routes.from(npc, false);
       const isSafe = new Set([search.nth(0)]);
       for (let index = 1; index < MOST_REFUGES_LOOKED_AT; index++) {
@@ -294,8 +296,9 @@ const finders = [
       if (!room || targets.values.length > 0) return;
       for (const x of [room.left + 1.5, room.right - 1.5]) {
         for (const y of [room.top + 1.5, room.bottom - 1.5]) {
-          const gained = clearance({ x, y }) - Math.max(clearance(here) + APART_METRES, gap(here, { x, y }));
-          if (gained > 0 && exposure.isBare({ x, y })) targets.offer(-gained, { x, y });
+          const corner = { surface: room.surface, x, y };
+          const gained = clearance(corner) - Math.max(clearance(here) + APART_METRES, gap(here, corner));
+          if (gained > 0 && exposure.surfaces.isBare(corner)) targets.offer(-gained, corner);
         }
       }
     },

@@ -1,7 +1,7 @@
-import type { Npc, Point } from "@populace/behavior";
-import { type Entity, length, SpatialIndex, Store, Vitals } from "@populace/core";
-import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, SOLID, Terrain, tileAt, tileUnder } from "@populace/navigation";
-import { Beliefs, gap } from "./beliefs.js";
+import type { Npc } from "@populace/behavior";
+import { type Entity, gap, length, Overlaps, type Place, SpatialIndex, Store, Vitals } from "@populace/core";
+import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, Surfaces } from "@populace/navigation";
+import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { TeamMembers, Teams } from "./teams.js";
 
@@ -16,7 +16,7 @@ const LINE_METRES = 0.6;
 const SWINGS = [3, -3, 6, -6];
 const SAMPLES = [0.25, 0.5, 0.75, 1];
 
-export function faces({ x, y, towardX, towardY, low }: CoverSpot, threat: Point): boolean {
+export function faces({ x, y, towardX, towardY, low }: CoverSpot, threat: Place): boolean {
   const [dx, dy] = [threat.x - x, threat.y - y];
   return dx * towardX + dy * towardY >= (low ? LOW_COVER_COSINE : TALL_COSINE) * length(dx, dy);
 }
@@ -26,20 +26,21 @@ export class Exposure extends Store {
   private readonly beliefs = this.reads(Beliefs);
   private readonly rays = this.reads(Rays);
   private readonly rooms = this.reads(Rooms);
-  private readonly terrain = this.reads(Terrain);
+  readonly surfaces = this.reads(Surfaces);
+  readonly overlaps = this.reads(Overlaps);
   private readonly spatialIndex = this.reads(SpatialIndex);
   private readonly teams = this.reads(Teams);
   private readonly teamMembers = this.reads(TeamMembers);
   private readonly vitals = this.reads(Vitals);
 
   /** Damage a second, were nothing in between. */
-  menace(threat: Fact, place: Point): number {
-    const distance = gap(threat, place);
+  menace(threat: Fact, place: Place): number {
+    const distance = this.overlaps.distance(threat, place);
     if (distance > threat.range + threat.speed * CLOSING_SECONDS) return 0;
     return threat.firepower * this.beliefs.confidence(threat) * Math.min(1, SURE_METRES / distance);
   }
 
-  danger({ eid }: Npc, place: Point): number {
+  danger({ eid }: Npc, place: Place): number {
     let danger = 0;
     for (const threat of this.beliefs.threatsTo(eid)) {
       const menace = this.menace(threat, place);
@@ -49,39 +50,44 @@ export class Exposure extends Store {
   }
 
   /** The share of the threats that cannot shoot at someone who keeps down there. */
-  shelter({ eid }: Npc, place: Point): number {
+  shelter({ eid }: Npc, place: Place): number {
     const threats = this.beliefs.threatsTo(eid);
-    const spots = this.rooms.coverAt(place.x, place.y);
+    const spots = this.rooms.coverAt(place);
     const foiled = threats.filter(
       (threat) => spots.some((spot) => spot.low && faces(spot, threat)) || !this.hasLine(threat, place),
     );
     return threats.length > 0 ? foiled.length / threats.length : 1;
   }
 
-  isCoveredFrom(place: Point, from: Point): boolean {
-    return this.rooms.coverAt(place.x, place.y).some((spot) => faces(spot, from));
+  isCoveredFrom(place: Place, from: Place): boolean {
+    return this.rooms.coverAt(place).some((spot) => faces(spot, from));
   }
 
-  hasLine(from: Point, to: Point): boolean {
-    return this.rays.trace(from.x, from.y, to.x, to.y) > 1;
+  hasLine(from: Place, to: Place): boolean {
+    return this.rays.trace(from, to) > 1;
   }
 
-  isMateInLine(entity: Entity, from: Point, to: Point): boolean {
+  isMateInLine(entity: Entity, from: Place, to: Place): boolean {
     const metres = gap(from, to);
-    return this.anyMate(entity, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, metres / 2, (dx, dy) => {
-      return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
-    });
+    return this.anyMate(
+      entity,
+      { surface: from.surface, x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 },
+      metres / 2,
+      (dx, dy) => {
+        return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
+      },
+    );
   }
 
   /** `where` is given each team-mate's offset from the place. */
   anyMate(
     entity: Entity,
-    place: Point,
+    place: Place,
     range: number,
     where: (dx: number, dy: number) => boolean = () => true,
   ): boolean {
     const [index, teams, members] = [this.spatialIndex, this.teams, this.teamMembers];
-    for (let i = index.near(place.x, place.y, range) - 1; i >= 0; i--) {
+    for (let i = index.near(place, range) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
       if (other === entity || !members.has[other] || !where(index.x[slot] - place.x, index.y[slot] - place.y)) continue;
@@ -90,23 +96,19 @@ export class Exposure extends Store {
     return false;
   }
 
-  isBare({ x, y }: Point): boolean {
-    const grid = this.terrain.gridAt(x, y);
-    return grid !== undefined && (grid.live[tileAt(grid, ...tileUnder(grid, x, y))] & SOLID) === 0;
-  }
-
   /** A point to go by, if the two legs would cost less health than the straight way. */
-  detour(npc: Npc, goal: Point): Point | undefined {
+  detour(npc: Npc, goal: Place): Place | undefined {
     const here = this.beliefs.here(npc);
     const metres = gap(here, goal);
     let least = this.toll(npc, here, goal);
-    let best: Point | undefined;
+    let best: Place | undefined;
     for (const swing of least > 0 && metres > SWINGS[0] ? SWINGS : []) {
       const via = {
+        surface: here.surface,
         x: (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
         y: (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
       };
-      if (!this.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
+      if (!this.surfaces.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
       const toll = this.toll(npc, here, via) + this.toll(npc, via, goal);
       if (toll >= least) continue;
       least = toll;
@@ -115,9 +117,13 @@ export class Exposure extends Store {
     return best;
   }
 
-  private toll(npc: Npc, from: Point, to: Point): number {
+  private toll(npc: Npc, from: Place, to: Place): number {
     const dangers = SAMPLES.map((share) =>
-      this.danger(npc, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }),
+      this.danger(npc, {
+        surface: from.surface,
+        x: from.x + (to.x - from.x) * share,
+        y: from.y + (to.y - from.y) * share,
+      }),
     );
     return dangers.reduce((a, b) => a + b) * gap(from, to);
   }

@@ -1,80 +1,66 @@
+import { type Overlaps, type Place, PointSet } from "@populace/core";
 import type { Fact } from "./facts.js";
 
-const CELL_SPAN = 2 ** 15;
+/** So few facts are quicker to look through than to sort. */
+const FEW = 48;
 
 /** Facts by place. Every list is in the order of ids, so that nothing depends on the order of learning. */
 export class FactIndex {
   readonly all: Fact[] = [];
-  private readonly cells = new Map<number, Fact[]>();
+  private points: PointSet | undefined;
+  /** The facts that `points` was filled with, until too many have changed. */
+  private sorted: readonly Fact[] | undefined;
+  /** Those added or moved (true), or removed (false), since then. */
+  private readonly changed = new Map<Fact, boolean>();
 
-  constructor(private readonly cellMetres: number) {}
+  constructor(private readonly overlaps: Overlaps) {}
 
   add(fact: Fact): void {
     insert(this.all, fact);
-    this.enter(fact);
+    this.noteChange(fact, true);
   }
 
   remove(fact: Fact): void {
-    this.all.splice(placeOf(this.all, fact), 1);
-    this.leave(fact);
+    this.all.splice(positionIn(this.all, fact), 1);
+    this.noteChange(fact, false);
   }
 
-  move(fact: Fact, x: number, y: number): void {
-    const changesCell = this.cellAt(x, y) !== this.cellAt(fact.x, fact.y);
-    if (changesCell) this.leave(fact);
+  move(fact: Fact, { surface, x, y }: Place): void {
+    if (x !== fact.x || y !== fact.y) this.noteChange(fact, true);
+    fact.surface = surface;
     fact.x = x;
     fact.y = y;
-    if (changesCell) this.enter(fact);
   }
 
-  near(x: number, y: number, range: number): Fact[] {
-    const { cellMetres, all } = this;
-    const found: Fact[] = [];
-    const [left, right] = [Math.floor((x - range) / cellMetres), Math.floor((x + range) / cellMetres)];
-    const [top, bottom] = [Math.floor((y - range) / cellMetres), Math.floor((y + range) / cellMetres)];
-    if (!((right - left + 1) * (bottom - top + 1) * 4 < all.length)) gather(all, x, y, range, found);
-    else {
-      for (let row = top; row <= bottom; row++) {
-        for (let column = left; column <= right; column++) {
-          const cell = this.cells.get(keyOf(column, row));
-          if (cell) gather(cell, x, y, range, found);
-        }
-      }
+  /** It leaves out surfaces that overlap the place's. */
+  near({ surface, x, y }: Place, range: number): Fact[] {
+    const { all, changed, overlaps } = this;
+    const isNear = (fact: Fact): boolean =>
+      (fact.x - x) * (fact.x - x) + (fact.y - y) * (fact.y - y) <= range * range &&
+      !overlaps.separates(surface, fact.surface);
+    if (all.length <= FEW) return all.filter(isNear);
+    this.points ??= new PointSet(16, 6);
+    if (!this.sorted) {
+      this.sorted = [...all];
+      this.points.fillWith(all);
     }
+    const { points, sorted } = this;
+    const hits = points.found.subarray(0, points.near(x, y, range));
+    for (let i = 0; i < hits.length; i++) hits[i] = points.hash.item[hits[i]];
+    const found: Fact[] = [];
+    for (const hit of hits.sort()) if (!changed.has(sorted[hit]) && isNear(sorted[hit])) found.push(sorted[hit]);
+    for (const [fact, isKnown] of changed) if (isKnown && isNear(fact)) insert(found, fact);
     return found;
   }
 
-  private cellAt(x: number, y: number): number {
-    return keyOf(Math.floor(x / this.cellMetres), Math.floor(y / this.cellMetres));
-  }
-
-  private enter(fact: Fact): void {
-    const key = this.cellAt(fact.x, fact.y);
-    const cell = this.cells.get(key);
-    if (cell) insert(cell, fact);
-    else this.cells.set(key, [fact]);
-  }
-
-  private leave(fact: Fact): void {
-    const key = this.cellAt(fact.x, fact.y);
-    const cell = this.cells.get(key) as Fact[];
-    cell.splice(placeOf(cell, fact), 1);
-    if (cell.length === 0) this.cells.delete(key);
+  private noteChange(fact: Fact, isKnown: boolean): void {
+    if (!this.sorted || this.changed.set(fact, isKnown).size <= FEW) return;
+    this.sorted = undefined;
+    this.changed.clear();
   }
 }
 
-function keyOf(column: number, row: number): number {
-  return (row & (CELL_SPAN - 1)) * CELL_SPAN + (column & (CELL_SPAN - 1));
-}
-
-function gather(facts: readonly Fact[], x: number, y: number, range: number, found: Fact[]): void {
-  for (let i = 0; i < facts.length; i++) {
-    const fact = facts[i];
-    if ((fact.x - x) * (fact.x - x) + (fact.y - y) * (fact.y - y) <= range * range) found.push(fact);
-  }
-}
-
-function placeOf(facts: readonly Fact[], { id }: Fact): number {
+function positionIn(facts: readonly Fact[], { id }: Fact): number {
   let low = 0;
   for (let high = facts.length; low < high; ) {
     const middle = (low + high) >> 1;
@@ -85,5 +71,5 @@ function placeOf(facts: readonly Fact[], { id }: Fact): number {
 }
 
 function insert(facts: Fact[], fact: Fact): void {
-  facts.splice(placeOf(facts, fact), 0, fact);
+  facts.splice(positionIn(facts, fact), 0, fact);
 }

@@ -11,6 +11,7 @@ export class Fact {
   subject: Handle = NO_HANDLE;
   kind: FactKind = "Item";
   proto = "";
+  surface = 0;
   x = 0;
   y = 0;
   tick = 0;

@@ -1,4 +1,4 @@
-export { Beliefs, gap } from "./beliefs.js";
+export { Beliefs } from "./beliefs.js";
 export { Claims } from "./claims.js";
 export { Exposure } from "./exposure.js";
 export type { Appraiser, Fact, FactKind } from "./facts.js";

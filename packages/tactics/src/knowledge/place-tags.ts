@@ -1,16 +1,16 @@
 import type { Npc, Targets } from "@populace/behavior";
 import { defineFinder, defineMeasure, defineOperator, FAR, Keys, PATH_WORK, subjectOf } from "@populace/behavior";
 import { field, type Key, type TagDefinition } from "@populace/content";
-import { Transforms } from "@populace/core";
+import { gap, Transforms } from "@populace/core";
 import { type Exit, Fixtures, type Room, Rooms } from "@populace/navigation";
-import { Beliefs, gap } from "./beliefs.js";
+import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import { Reports } from "./reports.js";
 import { exitsTo } from "./room-search.js";
 import { locked, Routes } from "./routes.js";
 import { Scouting } from "./scouting.js";
 import { Leaders, TeamMembers } from "./teams.js";
-import { doorstepOf, travel } from "./travel.js";
+import { travel } from "./travel.js";
 
 const MOST_DOORS_TRIED = 3;
 const MOST_ROOMS_LOOKED_AT = 400;
@@ -42,7 +42,7 @@ const measures = [
     uses: { beliefs: Beliefs },
     measure({ placeKey, beliefs }, npc) {
       const place = beliefs.place(npc, placeKey);
-      return place ? gap(beliefs.here(npc), place) : FAR;
+      return place ? Math.min(FAR, npc.transforms.overlaps.distance(beliefs.here(npc), place)) : FAR;
     },
   }),
   defineMeasure({
@@ -83,8 +83,7 @@ const measures = [
       const arrival = goal && routes.to(npc, goal);
       if (!goal || !arrival) return 0;
       const exit = exitsTo(arrival).find(({ door }) => door);
-      const { x, y } = exit ? doorstepOf(exit) : goal;
-      return +npc.canReach(x, y, 1);
+      return +npc.canReach(exit?.near ?? goal, 1);
     },
   }),
   defineMeasure({
@@ -150,7 +149,7 @@ const measures = [
     uses: { beliefs: Beliefs, claims: Claims },
     measure({ placeKey, beliefs, claims }, npc) {
       const room = beliefs.room(npc, placeKey);
-      return +(room !== undefined && claims.isTakenFrom(npc.eid, subjectOf({ x: room.x, y: room.y })));
+      return +(room !== undefined && claims.isTakenFrom(npc.eid, subjectOf(room)));
     },
   }),
   defineMeasure({
@@ -166,7 +165,7 @@ const measures = [
       return +markers.some((marker) => {
         if (marker.until <= npc.world.tick) return false;
         if (marker.enemy) return marker.enemy === subjectOf(npc.blackboard.target(targetKey));
-        return gap(marker, place) <= MARKED_METRES || rooms.at(marker.x, marker.y) === rooms.at(place.x, place.y);
+        return npc.transforms.overlaps.distance(marker, place) <= MARKED_METRES || rooms.at(marker) === rooms.at(place);
       });
     },
   }),
@@ -181,7 +180,7 @@ const measures = [
       let least = FAR;
       for (const leader of leaders.members()) {
         if (place && leader !== npc.eid && npc.vitals.canAct(leader) && beliefs.areMates(leader, npc.eid))
-          least = Math.min(least, gap(place, { x: transforms.x[leader], y: transforms.y[leader] }));
+          least = Math.min(least, gap(place, transforms.placeOf(leader)));
       }
       return least;
     },
@@ -209,8 +208,9 @@ const finders = [
     uses: { rooms: Rooms, beliefs: Beliefs, routes: Routes },
     find({ seconds, rooms, beliefs, routes }, npc, targets) {
       const isDue = (room: Room): boolean => secondsSince(npc, room, "visitedAt") >= seconds;
-      for (const { x, y, enemy, since, until } of beliefs.team(npc).markers) {
-        const room = enemy || until <= npc.world.tick ? undefined : rooms.at(x, y);
+      for (const marker of beliefs.team(npc).markers) {
+        const { enemy, since, until } = marker;
+        const room = enemy || until <= npc.world.tick ? undefined : rooms.at(marker);
         if (room && secondsSince(npc, room, "visitedAt") > (npc.world.tick - since) * npc.world.dt)
           targets.offer(0, room);
       }
@@ -237,7 +237,7 @@ const finders = [
         routes.charge(npc, search.size);
         const exit = arrival && exitsTo(arrival).find((each) => routes.isLocked(npc, each));
         if (!exit) return;
-        targets.offer(tried.push(exit), doorstepOf(exit), npc.world.handle(exit.door));
+        targets.offer(tried.push(exit), exit.near, npc.world.handle(exit.door));
       }
     },
   }),
@@ -250,7 +250,7 @@ const finders = [
     find({ awayFromKey, beliefs }, npc, targets) {
       const shunned = awayFromKey === undefined ? undefined : beliefs.place(npc, awayFromKey);
       for (const exit of beliefs.room(npc, Keys.OwnerCoordinates)?.exits ?? []) {
-        const [near, far] = [doorstepOf(exit), { x: exit.farX, y: exit.farY }];
+        const { near, far } = exit;
         const side = shunned && gap(far, shunned) > gap(near, shunned) ? far : near;
         if (exit.door) targets.offer(gap(beliefs.here(npc), side), side, npc.world.handle(exit.door));
       }
@@ -273,7 +273,7 @@ const operators = [
         blackboard.point(targetKey),
         beliefs.recorded(npc, targetKey),
       ];
-      if (!place || gap(beliefs.here(npc), place) > EXAMINED_METRES) return;
+      if (!place || npc.transforms.overlaps.distance(beliefs.here(npc), place) > EXAMINED_METRES) return;
       const holder = world.withId(fact?.holder ?? 0);
       if (fact) beliefs.team(npc).erase(fact.id);
       const subject = holder || target;

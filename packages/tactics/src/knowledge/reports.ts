@@ -1,5 +1,5 @@
 import { Blackboards, DEFAULTS, Keys } from "@populace/behavior";
-import { Bodies, type Entity, Factions, length, Store, Transforms, Vitals } from "@populace/core";
+import { Bodies, type Entity, Factions, length, placeOf, Store, Transforms, Vitals } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { type Appraiser, Fact, type FactKind } from "./facts.js";
 import type { Team } from "./team.js";
@@ -36,6 +36,7 @@ export class Reports extends Store {
     fact.subject = world.handle(entity);
     fact.kind = kind;
     fact.proto = world.prototypes[entity];
+    fact.surface = transforms.surface[entity];
     fact.x = transforms.x[entity];
     fact.y = transforms.y[entity];
     this.refresh(fact, entity, reporter, 1);
@@ -47,7 +48,7 @@ export class Reports extends Store {
     const known = team.about(this.world.serial[enemy]);
     const fact = known?.kind === "Enemy" ? known : this.draft(enemy, "Enemy", reporter);
     if (fact !== known) team.learn(fact);
-    team.moveEnemy(fact, this.transforms.x[enemy], this.transforms.y[enemy]);
+    team.moveEnemy(fact, this.transforms.placeOf(enemy));
     this.refresh(fact, enemy, reporter, certainty);
   }
 
@@ -73,7 +74,7 @@ export class Reports extends Store {
     for (const { id } of team.contentsOf(holder)) if (!ids.delete(id)) team.erase(id);
     for (const item of contents.filter((each) => ids.has(world.serial[each]))) {
       const held = this.draft(item, holder.kind === "Vendor" ? "Ware" : "Item", reporter);
-      team.learn(Object.assign(held, { x: holder.x, y: holder.y, holder: holder.id }));
+      team.learn(Object.assign(held, placeOf(holder), { holder: holder.id }));
     }
   }
 
@@ -97,7 +98,7 @@ export class Reports extends Store {
     const { transforms } = this;
     const entity = this.world.resolve(fact.subject);
     if (fact.holder) return team.about(fact.holder) !== undefined;
-    return transforms.has[entity] === 1 && length(transforms.x[entity] - fact.x, transforms.y[entity] - fact.y) < 0.5;
+    return transforms.has[entity] === 1 && transforms.distanceTo(entity, fact) < 0.5;
   }
 
   private refresh(fact: Fact, entity: Entity, reporter: Entity, certainty: number): void {

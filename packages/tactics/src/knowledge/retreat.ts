@@ -1,8 +1,8 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { defineOperator, type Operator } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { atan2, cos, DEGREE, sin } from "@populace/core";
-import { Beliefs, gap } from "./beliefs.js";
+import { atan2, cos, DEGREE, gap, type Place, sin } from "@populace/core";
+import { Beliefs } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 
 /** From straight back. */
@@ -10,22 +10,23 @@ const ANGLES = [0, 20, -20, 45, -45, 75, -75].map((degrees) => degrees * DEGREE)
 const STEP_METRES = 0.5;
 const LEAST_GAIN_METRES = 1.5;
 
-function retreatFrom(npc: Npc, threat: Point, most: number): Point | undefined {
+function retreatFrom(npc: Npc, threat: Place, most: number): Place | undefined {
   const exposure = npc.world.use(Exposure);
   const here = npc.world.use(Beliefs).here(npc);
   const away = atan2(here.y - threat.y, here.x - threat.x);
-  let best: Point | undefined;
+  let best: Place | undefined;
   let furthest = gap(here, threat) + LEAST_GAIN_METRES;
   for (const angle of ANGLES) {
-    const at = (metres: number): Point => ({
+    const at = (metres: number): Place => ({
+      surface: here.surface,
       x: here.x + cos(away + angle) * metres,
       y: here.y + sin(away + angle) * metres,
     });
     let metres = 0;
     while (
       metres + STEP_METRES <= most &&
-      exposure.isBare(at(metres + 2 * STEP_METRES)) &&
-      exposure.isBare(at(metres + STEP_METRES))
+      exposure.surfaces.isBare(at(metres + 2 * STEP_METRES)) &&
+      exposure.surfaces.isBare(at(metres + STEP_METRES))
     )
       metres += STEP_METRES;
     if (gap(at(metres), threat) <= furthest) continue;

@@ -1,9 +1,8 @@
-import type { Point } from "@populace/behavior";
-import { length, type World } from "@populace/core";
+import { gap, type Place, type World } from "@populace/core";
 import { type Exit, type Room, Rooms } from "@populace/navigation";
 
 /** How a room is best come to. */
-export interface Arrival extends Point {
+export interface Arrival extends Place {
   readonly room: Room;
   /** With the tolls. */
   readonly metres: number;
@@ -22,11 +21,21 @@ export class RoomSearch {
   /** `toll` gives the metres that an exit adds, or Infinity if it is closed. */
   constructor(
     world: World,
-    start: Point,
+    start: Place,
     private readonly toll: (exit: Exit) => number,
   ) {
-    const room = world.use(Rooms).at(start.x, start.y);
-    if (room) this.push({ room, x: start.x, y: start.y, metres: 0, by: undefined, from: undefined, order: 0 });
+    const room = world.use(Rooms).at(start);
+    if (room)
+      this.push({
+        room,
+        surface: start.surface,
+        x: start.x,
+        y: start.y,
+        metres: 0,
+        by: undefined,
+        from: undefined,
+        order: 0,
+      });
   }
 
   /** From 0, which is the room of the start. */
@@ -53,10 +62,10 @@ export class RoomSearch {
       const known = this.best.get(by.to);
       if (known?.order) continue;
       // A portal's far end may lie anywhere, and takes no walking.
-      const crossing = Math.min(2, length(by.farX - by.nearX, by.farY - by.nearY));
-      const metres = from.metres + length(by.nearX - from.x, by.nearY - from.y) + crossing + this.toll(by);
-      if (metres < (known?.metres ?? Infinity))
-        this.push({ room: by.to, x: by.farX, y: by.farY, metres, by, from, order: 0 });
+      const crossing = Math.min(2, gap(by.near, by.far));
+      const metres = from.metres + gap(from, by.near) + crossing + this.toll(by);
+      const { surface, x, y } = by.far;
+      if (metres < (known?.metres ?? Infinity)) this.push({ room: by.to, surface, x, y, metres, by, from, order: 0 });
     }
     return true;
   }

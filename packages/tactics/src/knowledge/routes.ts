@@ -1,9 +1,9 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { defineMeasure, type Measure } from "@populace/behavior";
 import { field } from "@populace/content";
-import { Store } from "@populace/core";
+import { gap, type Place, Store } from "@populace/core";
 import { type Exit, Rooms } from "@populace/navigation";
-import { Beliefs, gap } from "./beliefs.js";
+import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { type Arrival, RoomSearch } from "./room-search.js";
 import type { Team } from "./team.js";
@@ -22,7 +22,7 @@ export const locked: Measure = defineMeasure({
   measure: ({ doorKey, beliefs }, npc) => +(beliefs.recorded(npc, doorKey)?.kind === "Door"),
 });
 
-interface Kept extends Point {
+interface Kept extends Place {
   readonly search: RoomSearch;
   readonly team: Team;
   readonly doors: number;
@@ -46,12 +46,13 @@ export class Routes extends Store {
   /** From where the NPC will be. One that `forces` goes through locked doors too. */
   from(npc: Npc, forces: boolean): RoomSearch {
     const team = this.beliefs.team(npc);
-    const { x, y } = this.beliefs.here(npc);
+    const { surface, x, y } = this.beliefs.here(npc);
     const [doors, rooms, forecast] = [team.doorRevision, this.rooms.revision, npc.forecast.stamp];
     const kept = this.kept[+forces];
     if (
       kept?.x === x &&
       kept.y === y &&
+      kept.surface === surface &&
       kept.team === team &&
       kept.doors === doors &&
       kept.rooms === rooms &&
@@ -59,7 +60,7 @@ export class Routes extends Store {
     )
       return kept.search;
     const search = this.avoiding(npc, forces, []);
-    this.kept[+forces] = { search, x, y, team, doors, rooms, forecast };
+    this.kept[+forces] = { search, surface, x, y, team, doors, rooms, forecast };
     return search;
   }
 
@@ -69,8 +70,8 @@ export class Routes extends Store {
     return new RoomSearch(this.world, this.beliefs.here(npc), toll);
   }
 
-  to(npc: Npc, goal: Point, forces = false): Arrival | undefined {
-    const room = this.rooms.at(goal.x, goal.y);
+  to(npc: Npc, goal: Place, forces = false): Arrival | undefined {
+    const room = this.rooms.at(goal);
     if (!room) return undefined;
     const search = this.from(npc, forces);
     const arrival = search.reach(room);
@@ -79,19 +80,19 @@ export class Routes extends Store {
   }
 
   /** Undefined if there is no way. */
-  metresTo(npc: Npc, goal: Point, forces = false): number | undefined {
+  metresTo(npc: Npc, goal: Place, forces = false): number | undefined {
     const here = this.beliefs.here(npc);
-    const room = this.rooms.at(goal.x, goal.y);
-    if (room && room === this.rooms.at(here.x, here.y)) return gap(here, goal);
+    const room = this.rooms.at(goal);
+    if (room && room === this.rooms.at(here)) return gap(here, goal);
     const arrival = this.to(npc, goal, forces);
     return arrival && arrival.metres + gap(arrival, goal);
   }
 
   /** Whether there is a way, if it gets past those known locks that `yields` accepts. */
-  canForce(npc: Npc, goal: Point, yields: (door: Fact) => boolean): boolean {
+  canForce(npc: Npc, goal: Place, yields: (door: Fact) => boolean): boolean {
     if (this.metresTo(npc, goal) !== undefined) return true;
     const team = this.beliefs.team(npc);
-    const room = this.rooms.at(goal.x, goal.y);
+    const room = this.rooms.at(goal);
     if (!room || team.doors.all.length === 0) return false;
     const search = new RoomSearch(this.world, this.beliefs.here(npc), ({ door }) => {
       const fact = team.about(this.world.serial[door]);

@@ -1,11 +1,11 @@
-import type { Point } from "@populace/behavior";
 import { Blackboards, Keys, subjectOf } from "@populace/behavior";
 import {
   Attention,
   Detail,
   type Entity,
   Factions,
-  length,
+  gap,
+  type Place,
   SpatialIndex,
   Store,
   Transforms,
@@ -13,7 +13,7 @@ import {
 } from "@populace/core";
 import { Fixtures, Rays, Rooms } from "@populace/navigation";
 import { Perception, SENSE_SECONDS, Senses, Sight, Signal, Sound, Sounds } from "@populace/perception";
-import { Beliefs, FADE_SECONDS, gap } from "./beliefs.js";
+import { Beliefs, FADE_SECONDS } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { Reports } from "./reports.js";
 import type { Team } from "./team.js";
@@ -87,7 +87,7 @@ export class Scouting extends Store {
   /** A hit gives its source away, and makes the room one to be wary of. */
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.members.has[entity] === 0) return;
-    const room = this.rooms.at(this.transforms.x[entity], this.transforms.y[entity]);
+    const room = this.rooms.at(this.transforms.placeOf(entity));
     if (room) this.members.scar(entity, room.key, amount);
     if (!source || !this.factions.isHostile(entity, source)) return;
     this.members.shotAt[entity] = this.world.tick;
@@ -95,10 +95,10 @@ export class Scouting extends Store {
   }
 
   /** Puts the shooter's enemies near that place under fire. */
-  firedAt(shooter: Entity, x: number, y: number): void {
+  firedAt(shooter: Entity, aim: Place): void {
     const { world, members } = this;
     if (members.count === 0) return;
-    for (let i = this.spatialIndex.near(x, y, PINNED_METRES) - 1; i >= 0; i--) {
+    for (let i = this.spatialIndex.near(aim, PINNED_METRES) - 1; i >= 0; i--) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       if (members.has[other] && this.factions.isHostile(shooter, other)) members.shotAt[other] = world.tick;
     }
@@ -108,19 +108,19 @@ export class Scouting extends Store {
   survey(entity: Entity): void {
     const { world, reports, members, transforms } = this;
     const team = this.teams.of(entity);
-    const [x, y] = [transforms.x[entity], transforms.y[entity]];
-    const room = this.rooms.at(x, y);
+    const here = transforms.placeOf(entity);
+    const room = this.rooms.at(here);
     if (room) team.noteOn(room.key).visitedAt = world.tick;
     this.correct(entity, team);
     let strength = 0;
-    for (let i = 0, count = this.spatialIndex.near(x, y, SURVEY_METRES); i < count; i++) {
+    for (let i = 0, count = this.spatialIndex.near(here, SURVEY_METRES); i < count; i++) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const kind = transforms.has[other] ? reports.appraiser.kindOf(other) : undefined;
       if (kind) {
         const isClose = kind !== "Item" && transforms.distance(entity, other) <= CLOSE_METRES;
         const known = team.about(world.serial[other]);
         const isNews = isClose || known?.kind !== kind || known.holder !== 0 || !reports.holds(team, known);
-        if (isNews && this.seesPlace(entity, { x: transforms.x[other], y: transforms.y[other] }, other))
+        if (isNews && this.seesPlace(entity, transforms.placeOf(other), other))
           reports.thing(entity, other, kind, isClose);
       } else if (members.has[other] && this.vitals.canAct(other) && this.teams.of(other) === team) {
         strength += this.vitals.health[other] * reports.appraiser.firepowerOf(other);
@@ -131,16 +131,16 @@ export class Scouting extends Store {
 
   private correct(entity: Entity, team: Team): void {
     const { world } = this;
-    const [x, y] = [this.transforms.x[entity], this.transforms.y[entity]];
+    const here = this.transforms.placeOf(entity);
     for (const index of [team.things, team.vendors]) {
-      for (const fact of index.near(x, y, SURVEY_METRES)) {
+      for (const fact of index.near(here, SURVEY_METRES)) {
         const isWrong =
           !this.reports.holds(team, fact) ||
           (fact.kind === "Vendor" && !this.vitals.canAct(world.resolve(fact.subject)));
         if (isWrong && this.seesPlace(entity, fact, 0)) team.erase(fact.id);
       }
     }
-    for (const fact of team.doors.near(x, y, SURVEY_METRES)) {
+    for (const fact of team.doors.near(here, SURVEY_METRES)) {
       const door = world.resolve(fact.subject);
       if (!(door && this.fixtures.isSolid(door)) && this.seesPlace(entity, fact, door)) team.erase(fact.id);
     }
@@ -162,8 +162,7 @@ export class Scouting extends Store {
         reports.enemy(entity, other, 1);
     const kinds = senses.hears[entity] & (Sound.Combat | Sound.Player);
     if (enemy || (senses.signals[entity] & Signal.HearSound) === 0) return;
-    const { x, y } = this.transforms;
-    const noise = this.sounds.best(kinds, x[entity], y[entity], senses.sensitivity[entity], entity);
+    const noise = this.sounds.best(kinds, entity);
     const source = world.withId(noise?.source ?? 0);
     if (!source || !this.vitals.canAct(source) || !this.factions.isHostile(entity, source)) return;
     reports.enemy(entity, source, isStale(source, RECENT_SECONDS) ? HEARD : 1);
@@ -183,7 +182,7 @@ export class Scouting extends Store {
     const { transforms, reports } = this;
     const enemy = this.world.resolve(threat.subject);
     if (enemy && this.vitals.canAct(enemy)) return;
-    if (!this.seesPlace(entity, enemy ? { x: transforms.x[enemy], y: transforms.y[enemy] } : threat, enemy)) return;
+    if (!this.seesPlace(entity, enemy ? transforms.placeOf(enemy) : threat, enemy)) return;
     const kind = enemy ? reports.appraiser.kindOf(enemy) : undefined;
     if (kind) reports.thing(entity, enemy, kind, false);
     else if (enemy) reports.enemy(entity, enemy, 1);
@@ -194,7 +193,7 @@ export class Scouting extends Store {
     const { blackboards, beliefs } = this;
     const before = blackboards.read(entity, Keys.Threat);
     if (threats.length === 0 && before === undefined) return;
-    const here = { x: this.transforms.x[entity], y: this.transforms.y[entity] };
+    const here = this.transforms.placeOf(entity);
     const seen = this.senses.signals[entity] & Signal.SeeEnemy ? this.world.serial[this.senses.enemyOf(entity)] : 0;
     let main: Fact | undefined;
     let least = Infinity;
@@ -205,12 +204,16 @@ export class Scouting extends Store {
       least = rank;
       main = threat;
     }
-    blackboards.write(entity, Keys.Threat, main && { entity: main.subject, x: main.x, y: main.y });
+    blackboards.write(
+      entity,
+      Keys.Threat,
+      main && { entity: main.subject, surface: main.surface, x: main.x, y: main.y },
+    );
   }
 
-  private seesPlace(entity: Entity, place: Point, thing: Entity): boolean {
-    const [x, y] = [this.transforms.x[entity], this.transforms.y[entity]];
-    return length(place.x - x, place.y - y) < 1 || this.rays.canSee(x, y, place.x, place.y, thing);
+  private seesPlace(entity: Entity, place: Place, thing: Entity): boolean {
+    const here = this.transforms.placeOf(entity);
+    return this.transforms.distanceTo(entity, place) < 1 || this.rays.canSee(here, place, thing);
   }
 
   private fade(team: Team): void {

@@ -1,4 +1,4 @@
-import type { Loading } from "@populace/core";
+import type { Loading, Overlaps, Place } from "@populace/core";
 import { FactIndex } from "./fact-index.js";
 import { Fact, type FactKind } from "./facts.js";
 
@@ -9,9 +9,7 @@ export interface RoomNote {
   searchedAt: number;
 }
 
-export interface Marker {
-  readonly x: number;
-  readonly y: number;
+export interface Marker extends Place {
   /** The public id of a marked enemy, or 0 for a place. */
   readonly enemy: number;
   readonly since: number;
@@ -32,14 +30,14 @@ function isKey({ kind, lock }: Fact): boolean {
 
 /** All that one team believes. */
 export class Team {
-  readonly enemies: FactIndex = new FactIndex(32);
+  readonly enemies: FactIndex;
   /** Items and containers. */
-  readonly things: FactIndex = new FactIndex(16);
+  readonly things: FactIndex;
   /** Those of `things` that open a lock. */
-  readonly keys: FactIndex = new FactIndex(32);
-  readonly vendors: FactIndex = new FactIndex(32);
-  readonly wares: FactIndex = new FactIndex(16);
-  readonly doors: FactIndex = new FactIndex(16);
+  readonly keys: FactIndex;
+  readonly vendors: FactIndex;
+  readonly wares: FactIndex;
+  readonly doors: FactIndex;
   readonly rooms = new Map<number, RoomNote>();
   markers: readonly Marker[] = [];
   /** Goes up when what is known of locks changes, for the routes that rest on it. */
@@ -49,7 +47,14 @@ export class Team {
   /** By holder, in the order of ids. */
   private readonly held = new Map<number, readonly Fact[]>();
 
-  constructor(readonly name: string) {}
+  constructor(
+    readonly name: string,
+    overlaps: Overlaps,
+  ) {
+    const index = (): FactIndex => new FactIndex(overlaps);
+    [this.enemies, this.things, this.keys] = [index(), index(), index()];
+    [this.vendors, this.wares, this.doors] = [index(), index(), index()];
+  }
 
   get isBlank(): boolean {
     return this.byId.size + this.rooms.size + this.markers.length === 0;
@@ -72,8 +77,8 @@ export class Team {
       );
   }
 
-  moveEnemy(fact: Fact, x: number, y: number): void {
-    this.changing("Enemy").move(fact, x, y);
+  moveEnemy(fact: Fact, to: Place): void {
+    this.changing("Enemy").move(fact, to);
   }
 
   /** What it was believed to hold is forgotten with it. */

@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { asIs, Component, type Entity, Factions, type Loading, power, Store } from "@populace/core";
+import { asIs, Component, type Entity, Factions, type Loading, Overlaps, power, Store } from "@populace/core";
 import { type StoredTeam, Team } from "./team.js";
 
 const HALVING_SECONDS = 120;
@@ -49,6 +49,7 @@ export class Teams extends Store {
   override readonly savedAs = "teams";
   private readonly byName = new Map<string, Team>();
   private readonly blackboards = this.reads(Blackboards);
+  private readonly overlaps = this.reads(Overlaps);
   private readonly factions = this.reads(Factions);
 
   /** The team that its key `Team` names, or else its first faction. */
@@ -73,7 +74,7 @@ export class Teams extends Store {
   private called(name: string): Team {
     let team = this.byName.get(name);
     if (!team) {
-      team = new Team(name);
+      team = new Team(name, this.overlaps);
       this.byName.set(name, team);
     }
     return team;

@@ -1,10 +1,10 @@
-import type { Npc, Point } from "@populace/behavior";
+import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys, type Operator, type Status } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { Component, type Entity, length, NO_HANDLE } from "@populace/core";
-import { type Exit, Fixtures, PathFlag } from "@populace/navigation";
+import { Component, type Entity, gap, NO_HANDLE, type Place, placeOf } from "@populace/core";
+import { Fixtures, PathFlag } from "@populace/navigation";
 import { Motion } from "@populace/steering";
-import { Beliefs, gap } from "./beliefs.js";
+import { Beliefs } from "./beliefs.js";
 import { Exposure } from "./exposure.js";
 import { Reports } from "./reports.js";
 import { exitsTo } from "./room-search.js";
@@ -35,6 +35,7 @@ export class Journeys extends Component {
   readonly savedAs = "journeys";
   private readonly goalX = this.floats("goalX");
   private readonly goalY = this.floats("goalY");
+  private readonly legSurface = this.integers("legSurface");
   private readonly legX = this.floats("legX");
   private readonly legY = this.floats("legY");
   private readonly door = this.handles("door");
@@ -60,17 +61,16 @@ export class Journeys extends Component {
     blackboard.delete(fields.doorKey);
     if (!goal || !arrival) return;
     const exit = exitsTo(arrival).find((each) => each.door && !this.isSeenOpen(npc, each.door));
-    const end = exit ? doorstepOf(exit) : goal;
+    const end = exit ? exit.near : goal;
     const detour = mayDetour && blackboard.isSet(fields.waryKey) ? this.exposure.detour(npc, end) : undefined;
     const leg = detour ?? end;
     const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
     this.goalX[eid] = goal.x;
     this.goalY[eid] = goal.y;
-    this.legX[eid] = leg.x;
-    this.legY[eid] = leg.y;
+    this.setLeg(eid, leg);
     this.door[eid] = exit && !detour ? this.world.handle(exit.door) : NO_HANDLE;
     this.isDetour[eid] = +(detour !== undefined);
-    steering.moveTo(eid, leg.x, leg.y, { range });
+    steering.moveTo(eid, leg, { range });
     this.motion.pace[eid] = Math.max(0, blackboard.number(fields.paceKey)) || 0;
   }
 
@@ -81,7 +81,8 @@ export class Journeys extends Component {
     if (this.isLost[eid]) return npc.fail("unreachable");
     const door = this.world.resolve(this.door[eid]);
     const outcome = steering.outcomeOf(eid);
-    const left = length(this.legX[eid] - transforms.x[eid], this.legY[eid] - transforms.y[eid]);
+    const leg = { surface: this.legSurface[eid], x: this.legX[eid], y: this.legY[eid] };
+    const left = transforms.distanceTo(eid, leg);
     const isLegOver = this.door[eid]
       ? !door || this.isSeenOpen(npc, door)
       : this.isDetour[eid] && (outcome !== undefined || left < WAYPOINT_METRES);
@@ -90,7 +91,7 @@ export class Journeys extends Component {
       return this.isLost[eid] ? npc.fail("unreachable") : "running";
     }
     if (door && transforms.distance(eid, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
-      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], x: this.legX[eid], y: this.legY[eid] });
+      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], ...leg });
       this.waitingSince[eid] ||= this.world.tick;
       const isOverdue = this.world.tick - this.waitingSince[eid] >= this.world.ticks(PATIENCE_SECONDS);
       if (isOverdue && npc.agentProfiles.of(eid).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
@@ -101,19 +102,24 @@ export class Journeys extends Component {
     if (outcome === undefined) return slack > 0 ? npc.untilMoveEnds(Math.min(slack, LONGEST_REST_SECONDS)) : "running";
     if (outcome !== "arrived") return npc.fail(outcome);
     // Others stand between it and the door.
-    if (door) steering.moveTo(eid, this.legX[eid], this.legY[eid], { range: CLOSE_METRES });
+    if (door) steering.moveTo(eid, leg, { range: CLOSE_METRES });
     return door ? "running" : "done";
   }
 
   /** Leaves the rest of the way to steering, which opens, pries or smashes whatever the NPC's paths may. */
-  private pressOn(fields: Fields, npc: Npc, door: Entity, goal: Point): void {
+  private pressOn(fields: Fields, npc: Npc, door: Entity, goal: Place): void {
     const { eid } = npc;
     this.reports.door(eid, door);
     npc.blackboard.delete(fields.doorKey);
     this.door[eid] = NO_HANDLE;
-    this.legX[eid] = goal.x;
-    this.legY[eid] = goal.y;
-    npc.steering.moveTo(eid, goal.x, goal.y, { range: rangeAtGoal(fields, npc) });
+    this.setLeg(eid, goal);
+    npc.steering.moveTo(eid, goal, { range: rangeAtGoal(fields, npc) });
+  }
+
+  private setLeg(entity: Entity, { surface, x, y }: Place): void {
+    this.legSurface[entity] = surface;
+    this.legX[entity] = x;
+    this.legY[entity] = y;
   }
 
   private isSeenOpen({ transforms, eid }: Npc, door: Entity): boolean {
@@ -123,10 +129,6 @@ export class Journeys extends Component {
 
 function rangeAtGoal({ rangeKey }: Fields, { blackboard }: Npc): number {
   return Math.max(0, blackboard.number(rangeKey)) || CLOSE_METRES;
-}
-
-export function doorstepOf({ nearX, nearY }: Exit): Point {
-  return { x: nearX, y: nearY };
 }
 
 export const travel: Operator = defineOperator({
@@ -153,7 +155,7 @@ export const travel: Operator = defineOperator({
   predictsOnly: true,
   plan({ targetKey, wait, beliefs }, npc) {
     const goal = wait && beliefs.place(npc, targetKey);
-    if (goal) npc.blackboard.set(Keys.OwnerCoordinates, { x: goal.x, y: goal.y });
+    if (goal) npc.blackboard.set(Keys.OwnerCoordinates, placeOf(goal));
     return true;
   },
   start(fields, npc) {

@@ -44,7 +44,7 @@ function isFree(world: World, entity: Entity): boolean {
 function* unnamedNear(world: World, entity: Entity): Generator<Entity> {
   const index = world.use(SpatialIndex);
   const transforms = world.use(Transforms);
-  const count = index.near(transforms.x[entity], transforms.y[entity], RECRUITING_METRES);
+  const count = index.around(entity, RECRUITING_METRES);
   const near = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
     .filter((other) => isFree(world, other) && world.use(Blackboards).read(other, Keys.Squad) === undefined)
     .sort((a, b) => transforms.distance(entity, a) - transforms.distance(entity, b));

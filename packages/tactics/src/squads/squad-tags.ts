@@ -23,7 +23,8 @@ function isCorridorClear({ targetKey, halfWidth }: z.output<z.ZodObject<typeof c
   const reach = halfWidth * length(dx, dy);
   for (const mate of world.use(Squads).matesOf(eid)) {
     const [toX, toY] = [x[mate] - x[eid], y[mate] - y[eid]];
-    if (toX * dx + toY * dy <= 0 || Math.abs(toX * dy - toY * dx) >= reach) continue;
+    if (npc.transforms.areSeparated(eid, mate) || toX * dx + toY * dy <= 0 || Math.abs(toX * dy - toY * dx) >= reach)
+      continue;
     npc.dryRun?.remark(`${world.label(mate)} is in the way`);
     return false;
   }

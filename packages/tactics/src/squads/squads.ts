@@ -1,4 +1,3 @@
-import type { Point } from "@populace/behavior";
 import { Blackboards, Keys } from "@populace/behavior";
 import {
   asIs,
@@ -8,6 +7,7 @@ import {
   type Handle,
   NO_ENTITY,
   NO_HANDLE,
+  type Place,
   serialOf,
   Vitals,
 } from "@populace/core";
@@ -40,7 +40,7 @@ export class Squads extends Component {
   private readonly leader = this.handles("leader");
   /** On a leader: all the members, itself first. */
   private readonly lineUp = this.objects("roster", ROSTER);
-  private readonly sighting = this.objects("sighting", asIs<Point>());
+  private readonly sighting = this.objects("sighting", asIs<Place>());
   private readonly sighted = this.handles("sighted");
   private readonly sightedAt = this.integers("sightedAt");
 

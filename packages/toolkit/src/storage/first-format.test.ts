@@ -109,3 +109,30 @@ test("a grenade, a bomb, a decoy and a jewel that 0.1.0 saved in the air come do
     { tick: 106, type: "damaged", amount: expect.closeTo(87.18) },
   ]);
 });
+
+// A hall and a turned pod, with a portal. Ann is going round a statue, Bob has just asked for a path to the pod, Homer is on
+// his way to the point under his key `Home`, and Phoenix lies dead.
+test("the goals, requests, blocking bodies and spawn points of a 0.1.0 save get their grids, and all goes on as it did there", async () => {
+  const file = fileURLToPath(new URL("./places-0.1.0.save", import.meta.url));
+  const { simulation } = await openWorld(file, { workers: 0 });
+  const { sections, shared } = simulation.snapshot().state;
+  expect([...sections.steering.goalSurface]).toEqual([1, 1, 1]);
+  expect([...sections.origins.surface]).toEqual([1, 1, 0, 0, 1]);
+  expect(sections.steering.blockingBodies[0]).toEqual([{ surface: 1, x: 29.5, y: 3.5, radius: 0.45 }]);
+  expect(sections.blackboards.values[0].value).toEqual([{ surface: 1, x: 26.5, y: 1.5 }]);
+  expect(shared.pathRequests).toMatchObject([{ from: { surface: 0, x: 0.5 }, to: { surface: 1, x: 27.5 } }]);
+
+  const events = [];
+  simulation.world.events.listen(
+    ({ tick, type, name }) => events.push([tick, type, name]),
+    ["spawned", "arrived", "crossedPortal"],
+  );
+  for (let tick = 0; tick < 100; tick++) simulation.step();
+  expect(events).toEqual([
+    [121, "spawned", "phoenix"],
+    [136, "arrived", "homer"],
+    [146, "crossedPortal", "bob"],
+    [166, "arrived", "bob"],
+    [171, "arrived", "ann"],
+  ]);
+});

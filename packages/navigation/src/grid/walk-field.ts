@@ -1,19 +1,12 @@
-import { Intent, Store } from "@populace/core";
-import {
-  type AgentProfile,
-  contains,
-  Fixtures,
-  type Grid,
-  OBSTRUCTED,
-  Terrain,
-  tileAt,
-  wayPast,
-} from "@populace/navigation";
+import { Intent, type Point } from "@populace/core";
+import { type AgentProfile, wayPast } from "../barrier.js";
+import { LONGEST_WALK_METRES, type SpotWalk } from "../surface.js";
+import type { Fixtures } from "./fixtures.js";
+import { contains, type Grid, localX, localY, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
 
 /** Walks are counted in fifths of a tile, so that a diagonal is a whole number of them. */
-export const STRAIGHT = 5;
+const STRAIGHT = 5;
 const DIAGONAL = 7;
-export const LONGEST_WALK_METRES = 60;
 
 /** The field is a window with the start in its middle. */
 const SIDE_BITS = 7;
@@ -41,9 +34,9 @@ function leastWalk(dx: number, dy: number): number {
 
 /**
  * The cells of one grid in order of the walk to them, worked out only as far as is asked. A cell is the square that the
- * agent needs, named for its top left tile. It opens doors and climbs if it can, but neither pries nor smashes.
+ * agent needs, named for its top left tile. This is Dijkstra's algorithm.
  */
-export class WalkField extends Store {
+class WalkField {
   /** The cell that `next` last gave, and the walk to it. */
   x = 0;
   y = 0;
@@ -62,20 +55,23 @@ export class WalkField extends Store {
   private left = 0;
   private top = 0;
   private grid!: Grid;
-  private agentProfile!: AgentProfile;
-  private readonly terrain = this.reads(Terrain);
-  private readonly fixtures = this.reads(Fixtures);
+  private agent!: AgentProfile;
 
-  /** From off the grid, nothing is reached. */
-  begin(grid: Grid, agentProfile: AgentProfile, x: number, y: number): void {
+  constructor(private readonly fixtures: Fixtures) {}
+
+  /** With no start, or one off the grid, nothing is reached. */
+  begin(grid: Grid, agent: AgentProfile, start: Point | undefined): void {
     this.grid = grid;
-    this.agentProfile = agentProfile;
+    this.agent = agent;
     this.straightsTaken = this.straightsAdded = this.diagonalsTaken = this.diagonalsAdded = 0;
     if (this.stamp >= LAST_STAMP) {
       this.nearness.fill(0);
       this.stamp = 0;
     }
     this.stamp += STAMP_STEP;
+    if (!start) return;
+    const x = Math.floor(localX(grid, start.x, start.y) - (agent.size - 1) / 2);
+    const y = Math.floor(localY(grid, start.x, start.y) - (agent.size - 1) / 2);
     if (!contains(grid, x, y)) return;
     this.left = (x - HALF) | 0;
     this.top = (y - HALF) | 0;
@@ -112,13 +108,13 @@ export class WalkField extends Store {
 
   /** Whether a body can stay in the cell that `next` last gave, without being in a doorway. */
   isStandingRoom(): boolean {
-    const { grid, terrain } = this;
-    const { size } = this.agentProfile;
+    const { grid, fixtures } = this;
+    const { size } = this.agent;
     const first = tileAt(grid, this.x, this.y);
     if (this.footing(first) !== Footing.Bare) return false;
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++)
-        if (terrain.anchoredAt(grid, first + row * grid.stride + column).length > 0) return false;
+        if (fixtures.anchoredAt(grid, first + row * grid.stride + column).length > 0) return false;
     }
     return true;
   }
@@ -156,13 +152,13 @@ export class WalkField extends Store {
   }
 
   private footing(tile: number): Footing {
-    return this.grid.live[tile] === 0 && this.agentProfile.size === 1 ? Footing.Bare : this.examine(tile);
+    return this.grid.live[tile] === 0 && this.agent.size === 1 ? Footing.Bare : this.examine(tile);
   }
 
   /** The grid's border of void ends the scan before it can leave the array. */
   private examine(first: number): Footing {
     const { live, stride } = this.grid;
-    const { size } = this.agentProfile;
+    const { size } = this.agent;
     let footing = Footing.Bare;
     for (let row = 0; row < size; row++) {
       for (let tile = first + row * stride, end = tile + size; tile < end; tile++) {
@@ -176,10 +172,50 @@ export class WalkField extends Store {
 
   private canPass(tile: number): boolean {
     const { fixtures } = this;
-    for (const fixture of this.terrain.anchoredAt(this.grid, tile)) {
-      const way = fixtures.isSolid(fixture) ? wayPast(fixtures.barrier[fixture], this.agentProfile) : Intent.Open;
+    for (const fixture of fixtures.anchoredAt(this.grid, tile)) {
+      const way = fixtures.isSolid(fixture) ? wayPast(fixtures.barrier[fixture], this.agent) : Intent.Open;
       if (way !== Intent.Open && way !== Intent.Climb) return false;
     }
     return true;
+  }
+}
+
+/** A `SpotWalk` over any grid, whose spots are the middles of cells. Its tables are large, so all grids share one. */
+export class GridWalk implements SpotWalk {
+  readonly spot = { surface: 0, x: 0.5, y: 0.5 };
+
+  private readonly own: WalkField;
+  private readonly rival: WalkField;
+  private grid!: Grid;
+  private size = 1;
+
+  constructor(fixtures: Fixtures) {
+    this.own = new WalkField(fixtures);
+    this.rival = new WalkField(fixtures);
+  }
+
+  begin(grid: Grid, agent: AgentProfile, start: Point, rival: Point | undefined): this {
+    this.grid = grid;
+    this.size = agent.size;
+    this.spot.surface = grid.index;
+    this.own.begin(grid, agent, start);
+    this.rival.begin(grid, agent, rival);
+    return this;
+  }
+
+  next(metres: number): boolean {
+    const { own, grid, spot, size } = this;
+    if (!own.next(Math.floor(Math.min(metres, LONGEST_WALK_METRES) * STRAIGHT))) return false;
+    spot.x = worldX(grid, own.x + size / 2, own.y + size / 2);
+    spot.y = worldY(grid, own.x + size / 2, own.y + size / 2);
+    return true;
+  }
+
+  isStandingRoom(): boolean {
+    return this.own.isStandingRoom();
+  }
+
+  isRivalNearer(): boolean {
+    return this.rival.beats(this.own.x, this.own.y, this.own.walk);
   }
 }

@@ -1,0 +1,125 @@
+import { type Area, clamp, type Entity, length, NO_ENTITY, type Place, type Point } from "@populace/core";
+import { Ground } from "../ground.js";
+import { LOW_COVER_COSINE, type Occlusion, type Ray, type ShadowCaster } from "../surface.js";
+import type { Fixtures } from "./fixtures.js";
+import {
+  boxUnder,
+  contains,
+  type Grid,
+  localX,
+  localY,
+  OBSTRUCTED,
+  placeOn,
+  tileAt,
+  tileUnder,
+  worldX,
+  worldY,
+} from "./grid.js";
+import { entryAlong, type Rectangle } from "./rectangle.js";
+
+/** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
+const CLEARANCE_METRES = 0.01;
+
+/** Casts rays through a grid's walls and fixtures. */
+export class GridOcclusion implements Occlusion {
+  private readonly whole: Rectangle;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly fixtures: Fixtures,
+  ) {
+    this.whole = { left: 0, top: 0, right: grid.width, bottom: grid.height };
+  }
+
+  /** Steps from tile to tile along the line. */
+  cast(ray: Ray): void {
+    const { grid } = this;
+    const x = localX(grid, ray.fromX, ray.fromY);
+    const y = localY(grid, ray.fromX, ray.fromY);
+    const dx = localX(grid, ray.toX, ray.toY) - x;
+    const dy = localY(grid, ray.toX, ray.toY) - y;
+    let along = contains(grid, x, y) ? 0 : entryAlong(this.whole, 0, x, y, dx, dy);
+    if (along > 1) return;
+    let tileX = clamp(Math.floor(x + dx * along), 0, grid.width - 1) | 0;
+    let tileY = clamp(Math.floor(y + dy * along), 0, grid.height - 1) | 0;
+    const perColumn = Math.abs(1 / dx);
+    const perRow = Math.abs(1 / dy);
+    let nextColumn = dx === 0 ? Infinity : (tileX + (dx > 0 ? 1 : 0) - x) / dx;
+    let nextRow = dy === 0 ? Infinity : (tileY + (dy > 0 ? 1 : 0) - y) / dy;
+    while (along <= 1 && along < ray.stoppedAt && contains(grid, tileX, tileY)) {
+      const live = grid.live[tileAt(grid, tileX, tileY)];
+      if (live & Ground.Wall) {
+        ray.stoppedAt = along;
+        ray.struck = NO_ENTITY;
+      } else if (live & OBSTRUCTED) {
+        this.castAtFixtures(ray, this.fixtures.on(grid, tileX, tileY), x - tileX, y - tileY, dx, dy);
+      }
+      if (nextColumn < nextRow) {
+        along = nextColumn;
+        nextColumn += perColumn;
+        tileX += dx > 0 ? 1 : -1;
+      } else {
+        along = nextRow;
+        nextRow += perRow;
+        tileY += dy > 0 ? 1 : -1;
+      }
+    }
+  }
+
+  castShadows(caster: ShadowCaster, area: Area): void {
+    const { grid } = this;
+    const { live, stride, cos, sin } = grid;
+    const { left, top, right, bottom } = boxUnder(grid, area);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left, tile = tileAt(grid, left, y); x < right; x++, tile++) {
+        if ((live[tile] & (Ground.Wall | OBSTRUCTED)) === 0) continue;
+        // A line to a tile inside solid rock has met another wall first.
+        if (live[tile - 1] & live[tile + 1] & live[tile - stride] & live[tile + stride] & Ground.Wall) continue;
+        const isWall = (live[tile] & Ground.Wall) !== 0;
+        caster.addSquare(worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), cos, sin, isWall);
+      }
+    }
+  }
+
+  hasLowCover(point: Point, { x, y }: Point): boolean {
+    const { grid, fixtures } = this;
+    const [tileX, tileY] = tileUnder(grid, point);
+    const [dx, dy] = [localX(grid, x, y) - tileX - 0.5, localY(grid, x, y) - tileY - 0.5];
+    const least = LOW_COVER_COSINE * length(dx, dy);
+    const isLow = (stepX: number, stepY: number): boolean =>
+      fixtures.on(grid, tileX + stepX, tileY + stepY).some((fixture) => fixtures.low[fixture]);
+    return (Math.abs(dx) >= least && isLow(Math.sign(dx), 0)) || (Math.abs(dy) >= least && isLow(0, Math.sign(dy)));
+  }
+
+  seesFixture(fixture: Entity, eye: Point, sees: (place: Place) => boolean): boolean {
+    const { tileX, tileY, shape } = this.fixtures;
+    return this.seesShape(tileX[fixture], tileY[fixture], shape[fixture], eye, sees);
+  }
+
+  /** As `seesFixture`, for any part of a tile. */
+  seesShape(x: number, y: number, shape: Rectangle, eye: Point, sees: (place: Place) => boolean): boolean {
+    const { grid } = this;
+    const { left, top, right, bottom } = shape;
+    const [eyeX, eyeY] = [localX(grid, eye.x, eye.y) - x, localY(grid, eye.x, eye.y) - y];
+    const [middleX, middleY] = [x + (left + right) / 2, y + (top + bottom) / 2];
+    return (
+      (eyeX >= left && eyeX <= right && eyeY >= top && eyeY <= bottom) ||
+      (eyeX < left && sees(placeOn(grid, x + left - CLEARANCE_METRES, middleY))) ||
+      (eyeX > right && sees(placeOn(grid, x + right + CLEARANCE_METRES, middleY))) ||
+      (eyeY < top && sees(placeOn(grid, middleX, y + top - CLEARANCE_METRES))) ||
+      (eyeY > bottom && sees(placeOn(grid, middleX, y + bottom + CLEARANCE_METRES)))
+    );
+  }
+
+  private castAtFixtures(ray: Ray, anchored: readonly Entity[], x: number, y: number, dx: number, dy: number): void {
+    const { fixtures } = this;
+    for (const fixture of anchored) {
+      if (fixture === ray.ignored || !fixtures.isSolid(fixture) || (ray.isHigh && fixtures.openTop[fixture])) continue;
+      if (ray.isSight ? !fixtures.opaque[fixture] : fixtures.isShotOver(fixture)) continue;
+      const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
+      if (entry >= ray.stoppedAt) continue;
+      ray.stoppedAt = entry;
+      ray.struck = fixture;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import type { Area, Entity, Place, Point } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
+import { Ground } from "../ground.js";
+import type { SharedSurface, SpotWalk, Surface } from "../surface.js";
+import type { Fixtures } from "./fixtures.js";
+import {
+  boxUnder,
+  contains,
+  GROUND_BITS,
+  GROUND_CHARACTERS,
+  type Grid,
+  type GridPlacement,
+  placeOn,
+  tileAt,
+  tileUnder,
+} from "./grid.js";
+import { GridCollision } from "./grid-collision.js";
+import { GridOcclusion } from "./grid-occlusion.js";
+import { WHOLE_TILE } from "./rectangle.js";
+import type { GridWalk } from "./walk-field.js";
+
+/** A prime above any grid's count of tiles, so that steps of it visit every tile, each far from the last. */
+const SAMPLING_STRIDE = 2_654_435_761;
+
+/** A grid of tiles as a surface. The members that `Surface` lacks are for files and commands that are about tiles. */
+export class TileGrid implements Surface {
+  readonly index: number;
+  readonly id: string;
+  readonly bounds: Area;
+  readonly size: number;
+  readonly collision: GridCollision;
+  readonly occlusion: GridOcclusion;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly fixtures: Fixtures,
+    private readonly walk: GridWalk,
+  ) {
+    const corners = [0, grid.width].flatMap((x) => [0, grid.height].map((y) => placeOn(grid, x, y)));
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    this.index = grid.index;
+    this.id = grid.id;
+    this.bounds = [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
+    this.size = grid.width * grid.height;
+    this.collision = new GridCollision(grid, fixtures);
+    this.occlusion = new GridOcclusion(grid, fixtures);
+  }
+
+  groundAt(point: Point): Ground | undefined {
+    const tile = this.patchAt(point);
+    return tile < 0 ? undefined : ((this.grid.live[tile] & GROUND_BITS) as Ground);
+  }
+
+  isBare(point: Point): boolean {
+    const tile = this.patchAt(point);
+    return tile >= 0 && this.grid.live[tile] === 0;
+  }
+
+  fixturesAt(point: Point): readonly Entity[] {
+    return this.fixtures.on(this.grid, ...this.tileUnder(point));
+  }
+
+  /** The tile's index, or -1 beyond the edge. */
+  patchAt(point: Point): number {
+    const [x, y] = this.tileUnder(point);
+    return contains(this.grid, x, y) ? tileAt(this.grid, x, y) : -1;
+  }
+
+  someFloor(area: Area, test: (point: Point) => boolean): boolean {
+    const { grid } = this;
+    const { left, top, right, bottom } = boxUnder(grid, area);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        if ((grid.live[tileAt(grid, x, y)] & GROUND_BITS) === Ground.Floor && test(this.centreOf(x, y))) return true;
+      }
+    }
+    return false;
+  }
+
+  spotsIn(area: Area, radius: number): Place[] {
+    const [left, top, width, height] = area;
+    const box = boxUnder(this.grid, area);
+    // A body an even number of tiles wide fits best on a corner between them.
+    const offset = Math.ceil(2 * radius) % 2 === 0 ? 0 : 0.5;
+    const spots: Place[] = [];
+    for (let y = box.top; y < box.bottom; y++) {
+      for (let x = box.left; x < box.right; x++) {
+        const spot = this.spotOn(x, y, offset, radius);
+        if (spot && spot.x >= left && spot.y >= top && spot.x <= left + width && spot.y <= top + height)
+          spots.push(spot);
+      }
+    }
+    return spots;
+  }
+
+  sampleSpots(count: number, radius: number, seed: number): Place[] {
+    const { size, grid } = this;
+    const spots: Place[] = [];
+    for (let n = 0, at = seed % size; n < size && spots.length < count; n++, at = (at + SAMPLING_STRIDE) % size) {
+      const spot = this.spotOn(at % grid.width, Math.floor(at / grid.width), 0.5, radius);
+      if (spot) spots.push(spot);
+    }
+    return spots;
+  }
+
+  walkFrom(start: Point, agent: AgentProfile, rival?: Point): SpotWalk {
+    return this.walk.begin(this.grid, agent, start, rival);
+  }
+
+  get shared(): SharedSurface {
+    return this.grid;
+  }
+
+  get placement(): GridPlacement {
+    return this.grid;
+  }
+
+  /** The column and row of the tile that holds a point. It may lie outside the grid. */
+  tileUnder(point: Point): [x: number, y: number] {
+    return tileUnder(this.grid, point);
+  }
+
+  centreOf(column: number, row: number): Place {
+    return placeOn(this.grid, column + 0.5, row + 0.5);
+  }
+
+  /** As `Occlusion.seesFixture`, for a tile. */
+  seesTile(column: number, row: number, eye: Point, sees: (place: Place) => boolean): boolean {
+    return this.occlusion.seesShape(column, row, WHOLE_TILE, eye, sees);
+  }
+
+  /** The ground, as `.`, `#` and `~`. */
+  rows(): string[] {
+    const { grid } = this;
+    return Array.from({ length: grid.height }, (_, y) => {
+      const row = grid.live.subarray(tileAt(grid, 0, y), tileAt(grid, grid.width, y));
+      return Array.from(row, (live) => GROUND_CHARACTERS[live & GROUND_BITS]).join("");
+    });
+  }
+
+  private spotOn(x: number, y: number, offset: number, radius: number): Place | undefined {
+    if (this.grid.live[tileAt(this.grid, x, y)] !== 0) return undefined;
+    const spot = placeOn(this.grid, x + offset, y + offset);
+    return radius <= 0.5 || this.collision.fits(spot, radius) ? spot : undefined;
+  }
+}

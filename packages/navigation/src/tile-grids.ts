@@ -1,0 +1,65 @@
+import { type Place, Store } from "@populace/core";
+import { Navigation } from "./graph/navigation.js";
+import { Fixtures } from "./grid/fixtures.js";
+import type { Grid, GridPlacement } from "./grid/grid.js";
+import { Terrain } from "./grid/terrain.js";
+import { TileGrid } from "./grid/tile-grid.js";
+import { GridWalk } from "./grid/walk-field.js";
+import type { Ground } from "./ground.js";
+import { Surfaces } from "./surfaces.js";
+
+/** Adds, edits and removes the surfaces that are grids of tiles. */
+export class TileGrids extends Store {
+  private readonly surfaces = this.writes(Surfaces);
+  private readonly terrain = this.writes(Terrain);
+  private readonly navigation = this.writes(Navigation);
+  private readonly fixtures = this.reads(Fixtures);
+
+  /** Counts changes to the grids and their ground. */
+  revision = 0;
+  private readonly walk = new GridWalk(this.fixtures);
+
+  all(): TileGrid[] {
+    return this.surfaces.all.filter((surface) => surface instanceof TileGrid);
+  }
+
+  named(id: string): TileGrid | undefined {
+    return this.all().find((grid) => grid.id === id);
+  }
+
+  of(place: Place): TileGrid | undefined {
+    const surface = this.surfaces.of(place);
+    return surface instanceof TileGrid ? surface : undefined;
+  }
+
+  add(placement: GridPlacement, groundAt: (column: number, row: number) => Ground): TileGrid {
+    return this.register(this.terrain.addGrid(placement, groundAt));
+  }
+
+  /** Its portals, and everything on it, go with it. */
+  remove(grid: TileGrid): void {
+    this.navigation.removeGrid(this.terrain.grids[grid.index] as Grid);
+    this.surfaces.remove(grid);
+    this.revision++;
+  }
+
+  /** Changes the tile that holds a place, which must be on a grid. */
+  setGround(place: Place, ground: Ground): void {
+    const grid = this.of(place) as TileGrid;
+    this.terrain.setGround(this.terrain.grids[grid.index] as Grid, ...grid.tileUnder(place), ground);
+    this.surfaces.solidRevision++;
+    this.surfaces.groundChanged(grid, [place.x - 2, place.y - 2, 4, 4]);
+    this.revision++;
+  }
+
+  override restored(): void {
+    for (const grid of this.terrain.grids) if (grid) this.register(grid);
+  }
+
+  private register(grid: Grid): TileGrid {
+    const surface = new TileGrid(grid, this.fixtures, this.walk);
+    this.surfaces.add(surface);
+    this.revision++;
+    return surface;
+  }
+}

@@ -1,0 +1,93 @@
+// 0.1.0 kept a location as a bare x and y, and looked for its grid each time that it was used.
+import { NO_SURFACE, type Place, type StoredComponent, type WorldState } from "@populace/core";
+import { storedGridsAt } from "@populace/navigation";
+
+type Stored = Readonly<Record<string, unknown>>;
+
+/** An x and a y in these are in tile coordinates, or are a game's own data. */
+const WITHOUT_PLACES = ["navigation", "operatorRuns", "remoteRequests"];
+
+/** The components that gain a column: its name, and those of the point that it is for. */
+const SURFACE_COLUMNS = {
+  steering: ["goalSurface", "goalX", "goalY"],
+  journeys: ["legSurface", "legX", "legY"],
+  pathRequests: ["toSurface", "toX", "toY"],
+  origins: ["surface", "x", "y"],
+};
+
+/** A column in which every value is 0 is not stored. */
+function read(component: StoredComponent, column: string, row: number): number {
+  return (component[column] as ArrayLike<number> | undefined)?.[row] ?? 0;
+}
+
+/** They were a flat list of x, y and radius. */
+function blockingBodiesOf(plugs: readonly number[], surface: number): (Place & { radius: number })[] {
+  return plugs.flatMap((x, at) => (at % 3 === 0 ? { surface, x, y: plugs[at + 1], radius: plugs[at + 2] } : []));
+}
+
+/**
+ * Gives each point the grid that it lies on. One that lies on several gets none, and so belongs to the grid of whichever
+ * NPC reads it.
+ */
+export function upgradePlaces(state: WorldState): WorldState {
+  const grids = (state.sections.grids ?? []) as Parameters<typeof storedGridsAt>[0];
+
+  function placeAt(x: number, y: number): Place {
+    const found = storedGridsAt(grids, x, y);
+    return { surface: found.length === 1 ? found[0] : NO_SURFACE, x, y };
+  }
+
+  /** Points are in blackboard values wherever a brain keeps those, and in sounds, facts, shots and the like. */
+  function withSurfaces(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map(withSurfaces);
+    if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+    const fields = Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withSurfaces(field)]));
+    // A fact leaves out the fields that are 0.
+    const { x, y } = "reporter" in fields ? { x: 0, y: 0, ...fields } : fields;
+    if (typeof x !== "number" || typeof y !== "number") return fields;
+    const { surface } = placeAt(x, y);
+    return { surface, ...("directionX" in fields && { aimSurface: surface }), ...fields };
+  }
+
+  function upgradeRequest({ grid, fromX, fromY, toX, toY, goalGrid, plugs, ...rest }: Stored): Stored {
+    const to = placeAt(toX as number, toY as number);
+    return {
+      ...rest,
+      from: { surface: grid, x: fromX, y: fromY },
+      // A request whose goal's grid has been removed is still to be cancelled.
+      to: grids[goalGrid as number] === null ? { ...to, surface: goalGrid } : to,
+      blockingBodies: plugs ? blockingBodiesOf(plugs as number[], grid as number) : undefined,
+    };
+  }
+
+  const sections = Object.fromEntries(
+    Object.entries(state.sections).map(([name, part]) => [
+      name,
+      WITHOUT_PLACES.includes(name) ? part : withSurfaces(part),
+    ]),
+  );
+  const components = sections as Record<string, StoredComponent | undefined>;
+  for (const [name, [column, x, y]] of Object.entries(SURFACE_COLUMNS)) {
+    const stored = components[name];
+    if (!stored) continue;
+    const surfaces = Array.from(stored.id, (_, row) => placeAt(read(stored, x, row), read(stored, y, row)).surface);
+    components[name] = { ...stored, [column]: surfaces };
+  }
+  const { steering, transforms } = components;
+  if (steering?.plugs && transforms) {
+    const { plugs, ...others } = steering;
+    const ids = Array.from(transforms.id);
+    const blockingBodies = (plugs as (number[] | null)[]).map(
+      (own, row) => own && blockingBodiesOf(own, read(transforms, "grid", ids.indexOf(steering.id[row]))),
+    );
+    components.steering = { ...others, blockingBodies };
+  }
+  if (sections.exits)
+    sections.exits = (sections.exits as { from: [number, number] }[]).map((exit) => ({
+      ...exit,
+      surface: placeAt(...exit.from).surface,
+    }));
+  const { pathRequests, ...tables } = state.shared;
+  const requests = pathRequests ? { pathRequests: (pathRequests as Stored[]).map(upgradeRequest) } : {};
+  return { ...state, sections, shared: { ...(withSurfaces(tables) as Stored), ...requests } };
+}
