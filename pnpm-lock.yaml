@@ -678,6 +678,9 @@ importers:
       '@populace/client':
         specifier: workspace:*
         version: link:../client
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../maps
 
   packages/simulation:
     dependencies:
@@ -821,6 +824,9 @@ importers:
       '@populace/behavior':
         specifier: workspace:*
         version: link:../behavior
+      '@populace/client':
+        specifier: workspace:*
+        version: link:../client
       msgpackr:
         specifier: ^2.1.4
         version: 2.1.4

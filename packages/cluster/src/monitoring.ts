@@ -35,10 +35,9 @@ export function nodeSite(read: () => NodeStatus): Site {
   return {
     roams: true,
     health() {
-      const status = read();
-      const { redis, worlds, offline } = status;
+      const { redis, worlds, offline } = read();
       const unsaved = worlds.filter(({ isStoreFailing }) => isStoreFailing).length;
-      return { status: statusOf(status), redis, worlds: worlds.length, unsaved, offline: offline.length };
+      return { status: statusOf(read()), redis, worlds: worlds.length, unsaved, offline: offline.length };
     },
     metrics,
   };

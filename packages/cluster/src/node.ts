@@ -12,9 +12,8 @@ import { placeWorlds } from "./placement/placement.js";
 import { connectRedis, isFromRedis, isWrongType } from "./redis/connection.js";
 import { Directory, type NodeListing } from "./redis/directory.js";
 import { PluginRegistry } from "./redis/plugin-registry.js";
-import { Router } from "./router.js";
+import { Router, type WorldLocator } from "./router.js";
 import { BEAT_MS, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
-import { Sleeper } from "./sleeper.js";
 import { HostedWorld, type NodeContext } from "./worlds/hosted-world.js";
 import { type Overview, worldsCommand } from "./worlds-command.js";
 
@@ -30,7 +29,8 @@ const FOREIGN_WORLD_MS = 60_000;
 const MOST_DIRECTIONS = 8;
 
 /** One process of a cluster. */
-export class Node implements NodeContext {
+export class Node implements NodeContext, WorldLocator {
+  readonly names: readonly string[];
   readonly directory: Directory;
   readonly freezeDetector = new FreezeDetector();
   readonly plugins: PluginRegistry;
@@ -39,12 +39,10 @@ export class Node implements NodeContext {
   overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
   storeFailures = 0;
 
-  private readonly names: readonly string[];
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
   private hostedWorlds: HostedWorld[] = [];
   private readonly lastListedAt = new Map<string, number>();
   private readonly claims = new Set<Promise<unknown>>();
-  private readonly sleeper = new Sleeper();
   private steadySince = performance.now() - LEASE_MS + JOIN_GRACE_MS;
   private state: "joining" | "serving" | "leaving" | "stopped" = "joining";
   private isPlacing = false;
@@ -133,14 +131,7 @@ export class Node implements NodeContext {
       offline: this.failures.recent.filter((world) => !this.isOpenAnywhere(world)),
       storeFailures: this.storeFailures,
     }));
-    const locator = {
-      names: this.names,
-      knows: (world: string) => this.names.includes(world) || this.lastListedAt.has(world),
-      here: (world: string) => this.worldServerOf(world),
-      elsewhere: (world: string) => this.nodeOf(world),
-      directions: (world: string) => this.directions(world),
-    };
-    new Router(this.listener, locator, site, this.options.log);
+    new Router(this.listener, this, site, this.options.log);
     this.state = "serving";
     await this.heartbeat();
     void this.runHeartbeats();
@@ -148,7 +139,6 @@ export class Node implements NodeContext {
 
   private async stop(): Promise<void> {
     this.state = "stopped";
-    this.sleeper.wake();
     this.listener.close();
     this.freezeDetector.close();
     this.backgroundRenewer.close();
@@ -200,24 +190,28 @@ export class Node implements NodeContext {
     }
   }
 
-  private isOpenAnywhere(world: string): boolean {
+  knows(world: string): boolean {
+    return this.names.includes(world) || this.lastListedAt.has(world);
+  }
+
+  isOpenAnywhere(world: string): boolean {
     return this.nodeOf(world) !== undefined || this.worldServerOf(world) !== undefined;
   }
 
-  private worldServerOf(world: string): HostedWorld["worldServer"] {
+  worldServerOf(world: string): HostedWorld["worldServer"] {
     const worldServer = this.hostedWorlds.findLast(({ name }) => name === world)?.worldServer;
     worldServer?.setDirections(this.directions(world));
     return worldServer;
   }
 
   /** The other node that runs a world. No world moves while Redis is away, so the last listing still holds. */
-  private nodeOf(world: string): string | undefined {
+  nodeOf(world: string): string | undefined {
     const room = this.overview.rooms.get(world);
     const isOpen = room?.state === "running" || room?.state === "paused";
     return isOpen && room.url !== this.url ? room.url : undefined;
   }
 
-  private directions(world: string): string[] {
+  directions(world: string): string[] {
     const others = this.overview.nodes.filter(({ id, isLeaving }) => id !== this.directory.id && !isLeaving);
     // Each node lists the nodes after itself first, so that dead nodes' clients spread over the cluster.
     const after = others.filter(({ id }) => id > this.directory.id);
@@ -235,7 +229,7 @@ export class Node implements NodeContext {
 
   private async runHeartbeats(): Promise<void> {
     while (this.state !== "stopped") {
-      await this.sleeper.sleep(BEAT_MS);
+      await sleep(BEAT_MS, undefined, { ref: false });
       const watchdog = setTimeout(() => this.logSilence(), LEASE_MS).unref();
       await this.heartbeat().catch((error) => this.logFault(error));
       clearTimeout(watchdog);

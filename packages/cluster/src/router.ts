@@ -15,11 +15,12 @@ export interface WorldLocator {
   readonly names: readonly string[];
   /** Also true for a world that only other nodes were configured with, as its clients may be sent here. */
   knows(world: string): boolean;
-  here(world: string): WorldServer | undefined;
-  /** The address of the other node that runs it, as last heard. */
-  elsewhere(world: string): string | undefined;
+  worldServerOf(world: string): WorldServer | undefined;
+  /** The address of the other node that runs it, as last listed. */
+  nodeOf(world: string): string | undefined;
   /** Where to ask for it, this node last. */
   directions(world: string): string[];
+  isOpenAnywhere(world: string): boolean;
 }
 
 /** Routes a node's requests: `/NAME` goes to that world if it runs here, and is otherwise redirected. */
@@ -35,33 +36,28 @@ export class Router {
     log: Log,
   ) {
     this.pages = new Pages(listener, log);
-    listener.http.on("request", (request, response) => this.answer(request, response));
+    listener.http.on("request", (request, response) => void this.answer(request, response));
     listener.http.on("upgrade", (request, socket, head) => void this.upgrade(request, socket, head));
   }
 
-  private answer(request: IncomingMessage, response: ServerResponse): void {
-    const route = this.routeOf(request);
-    if ("site" in route) void this.pages.answer(route.site, Object.assign(request, { url: route.path }), response);
-    else {
-      const { status, text: body } = route;
-      sendPage(response, { status, body, headers: status === 307 ? { location: body } : {} });
-    }
-  }
-
-  private routeOf(request: IncomingMessage): { site: Site; path: string } | { status: number; text: string } {
+  private answer(request: IncomingMessage, response: ServerResponse): unknown {
     const { worlds } = this;
     const { name, rest } = split(request);
-    if (name === "healthz" || name === "metrics") return { site: this.site, path: `/${name}` };
+    const serve = (site: Site, url: string): unknown =>
+      this.pages.answer(site, Object.assign(request, { url }), response);
+    const redirect = (location: string): void =>
+      sendPage(response, { status: 307, body: location, headers: { location } });
+    if (name === "healthz" || name === "metrics") return serve(this.site, `/${name}`);
     const refusal = this.listener.authenticator.refusal(request);
-    if (refusal) return { status: 403, text: refusal };
-    if (name !== "" && !worlds.knows(name)) return { status: 404, text: this.unknown(name) };
-    if (name === "" || rest === "") return { status: 307, text: `/${name || worlds.names[0]}/` };
+    if (refusal) return sendPage(response, { status: 403, body: refusal });
+    if (name !== "" && !worlds.knows(name)) return sendPage(response, { status: 404, body: this.unknown(name) });
+    if (name === "" || rest === "") return redirect(`/${name || worlds.names[0]}/`);
     // Any node can serve a world's inspector, which then follows the world as any client does.
-    const site = rest === "/healthz" || rest === "/metrics" ? worlds.here(name) : this.site;
-    if (site) return { site, path: rest };
-    const url = worlds.elsewhere(name);
-    if (url) return { status: 307, text: `${url.replace(/^ws/, "http")}/${name}${rest}` };
-    return { status: 503, text: `the world "${name}" is between nodes` };
+    const site = rest === "/healthz" || rest === "/metrics" ? worlds.worldServerOf(name) : this.site;
+    if (site) return serve(site, rest);
+    const url = worlds.nodeOf(name);
+    if (url) return redirect(`${url.replace(/^ws/, "http")}/${name}${rest}`);
+    return sendPage(response, { status: 503, body: `the world "${name}" is between nodes` });
   }
 
   private async upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
@@ -79,18 +75,15 @@ export class Router {
     if (!worlds.knows(name)) {
       const text = this.unknown(name);
       if (!readsDirections(request)) return reply(socket, 404, text);
-      return sendAndClose(
-        { type: "error", ok: false, code: "unknownWorld", text },
-        CloseCode.Refused,
-        "there is no such world",
-      );
+      const error = { type: "error", ok: false, code: "unknownWorld", text } as const;
+      return sendAndClose(error, CloseCode.Refused, "there is no such world");
     }
     const until = performance.now() + LONGEST_WAIT_MS;
-    while (!worlds.here(name) && !worlds.elsewhere(name) && performance.now() < until && this.listener.http.listening) {
+    while (!worlds.isOpenAnywhere(name) && performance.now() < until && this.listener.http.listening) {
       await sleep(POLL_MS);
       if (socket.destroyed) return;
     }
-    const [worldServer, url] = [worlds.here(name), worlds.elsewhere(name)];
+    const [worldServer, url] = [worlds.worldServerOf(name), worlds.nodeOf(name)];
     if (worldServer) return worldServer.upgrade(request, socket, head);
     const reason = `the world "${name}" is ${url ? "on another node" : "between nodes"}`;
     if (!readsDirections(request))

@@ -1,4 +1,5 @@
 import { type Command, table } from "@populace/core";
+import { defineCommand } from "@populace/toolkit";
 import type { NodeListing, RoomListing } from "./redis/directory.js";
 
 /** The cluster as this node last saw it. */
@@ -14,12 +15,10 @@ const WAITING = { url: null, state: "waiting", tick: 0, npcs: 0, clients: 0, loa
 const percent = (load: number): string => `${Math.round(load * 100)}%`;
 
 export function worldsCommand(names: readonly string[], node: { overview: Overview; isRedisUp(): boolean }): Command {
-  return {
+  return defineCommand({
     name: "worlds",
-    parameters: "",
     summary: "Lists the cluster's worlds and nodes, with their NPCs and load",
-    changesWorld: false,
-    role: "viewer",
+    readOnly: true,
     run() {
       const { nodes: listed, rooms, takenAt } = node.overview;
       const worlds = [...new Set([...names, ...rooms.keys()])].map((name) => {
@@ -51,5 +50,5 @@ export function worldsCommand(names: readonly string[], node: { overview: Overvi
       ];
       return { text: parts.join("\n\n"), data: { worlds, nodes, age } };
     },
-  };
+  });
 }

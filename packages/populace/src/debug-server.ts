@@ -26,13 +26,13 @@ export async function serve(simulation: Simulation, options: ServeOptions = {}):
     served.delete(engine);
     throw error instanceof CommandError ? new UsageError(error.message) : error;
   });
-  workings.advance = server.advance;
+  workings.advance = (ticks) => server.loop.advance(ticks);
 
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     workings.advance = undefined;
     const isSaved = await server.close();
-    server.removePlayers();
+    server.seating.players.removeBodies();
     served.delete(engine);
     if (!isSaved) throw new Error("the server has closed, but its last autosave failed: the log has the cause");
   };

@@ -5,21 +5,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as populace from "@populace/populace";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { populace as cli } from "../../../apps/cli/src/populace.fixture.js";
 import { manualPage } from "../../../scripts/manual.fixture.js";
 import { Client } from "../../client/dist/index.js";
 
-const {
-  createSimulation,
-  defineCommand,
-  defineConsideration,
-  defineMeasure,
-  defineOperator,
-  field,
-  openSimulation,
-  record,
-  serve,
-} = populace;
+const { createSimulation, defineCommand, defineConsideration, defineMeasure, defineOperator, field, serve } = populace;
 const HALL = { grids: [{ id: "hall", tiles: "............\n............" }] };
 const at = (x, y = 0.5) => ({ x, y });
 const doing = (operator) => `
@@ -35,13 +24,6 @@ function heard(simulation, type) {
   const events = [];
   simulation.on(type, (event) => events.push(event));
   return events;
-}
-
-function scratch(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "populace-library-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  return folder;
 }
 
 test("the package exports these values and no others", () => {
@@ -239,56 +221,6 @@ describe("a definition", () => {
     const thief = simulation.spawn("Thief", at(1));
     expect(["Target", "Haul"].map((key) => run(simulation, 1).read(thief, key))).toEqual([{ entity: 6 }, 9]);
   });
-});
-
-const PLUGIN = `
-import { defineCommand, defineOperator, field } from "populace";
-export const wave = defineOperator({ name: "WaveOperator", fields: { times: field.number() }, start: ({ times }, npc) => npc.emit("waved", { times }) });
-export default [defineCommand({ name: "smite", fields: { who: field.entity() }, run: ({ who }, simulation) => simulation.damage(who, 30) })];`;
-const WORLD = `prototypes: [npc.yml]
-grids: [{ tiles: "......" }]
-spawn: [{ proto: Npc, name: ann, at: [0.5, 0.5] }]
-script: [{ time: 0.5, run: smite ann }]
-expect: [{ within: 1, entity: ann, event: waved }, { within: 1, entity: ann, health: 70 }]`;
-
-test("the program's commands load a plugin", async () => {
-  const cwd = scratch({
-    "game.mjs": PLUGIN,
-    "world.yml": WORLD,
-    "npc.yml": doing("!type:WaveOperator { times: 2 }"),
-    "empty.mjs": "",
-    "broken.mjs": "export {",
-  });
-  const withPlugin = (line, file = "game.mjs") => cli([...line.split(" "), "--plugin", file], { cwd });
-  expect((await cli(["check", "world.yml"], { cwd })).stderr).toContain('unknown operator "WaveOperator"');
-  const lines = ["check world.yml", "test world.yml", "run world.yml --seconds 1 --record a.rec", "schema tags"];
-  const results = await Promise.all(lines.map((line) => withPlugin(line)));
-  expect([...results, await withPlugin("replay a.rec")].map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
-  expect(results[3].stdout).toContain("WaveOperator");
-  for (const [file, cause] of [
-    ["absent.mjs", "no plugin file"],
-    ["empty.mjs", "exports nothing"],
-    ["broken.mjs", "SyntaxError"],
-  ])
-    expect(await withPlugin("check world.yml", file)).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining(cause),
-    });
-});
-
-test("an embedded run is recorded, and replays without the game; its save opens in the program", async () => {
-  const cwd = scratch({ "world.yml": JSON.stringify(HALL) });
-  const simulation = await openSimulation(join(cwd, "world.yml"), { owns: { damage: true } });
-  const end = await record(simulation, join(cwd, "a.rec"));
-  simulation.on("hit", ({ entity, amount, by }) => simulation.damage(entity, amount / 4, by));
-  simulation.spawn("Xeno", at(1));
-  simulation.spawn("Player", at(6), { id: 1, mirror: true });
-  for (let tick = 0; tick < 120; tick++) run(simulation, 1 / 30).change(1, { position: at(6 + tick / 40) });
-  end();
-  writeFileSync(join(cwd, "a.save"), simulation.save());
-  expect(simulation.entity(1).health).toBeLessThan(100);
-  for (const line of ["replay a.rec --json", "run a.save --seconds 0 --json"])
-    expect(JSON.parse((await cli(line.split(" "), { cwd })).stdout).hash).toBe(simulation.hash());
 });
 
 test("the debug server shows an embedded world, and can pause the game's steps", async () => {

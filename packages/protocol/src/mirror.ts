@@ -5,35 +5,27 @@ import { unpackMoves } from "./moves.js";
 import type { Delta, Snapshot } from "./server-messages.js";
 
 /** A client's copy of its view of the world. Entity objects are updated in place, until the next snapshot. */
-export interface Mirror {
-  readonly tick: number;
-  readonly tickRate: number;
-  readonly paused: boolean;
-  /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
-  readonly view: Area | null;
-  /** Replaced, never edited, when the map changes. */
-  readonly map: MapState;
-  /** By id. */
-  readonly entities: ReadonlyMap<number, Readonly<EntityState>>;
-  /** Looks an entity up as console commands do: by name, or else by id. */
-  find(nameOrId: string): Readonly<EntityState> | undefined;
-}
+export type Mirror = Readonly<Omit<MutableMirror, "apply">>;
 
-export class MutableMirror implements Mirror {
+export class MutableMirror {
   tick = 0;
   tickRate = 0;
   paused = false;
+  /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
   view: Area | null = null;
+  /** Replaced, never edited, when the map changes. */
   map: MapState = { grids: [], portals: [] };
 
   private readonly byId = new Map<number, EntityState>();
   private roster: EntityState[] = [];
   private seq: number | undefined;
 
+  /** By id. */
   get entities(): ReadonlyMap<number, Readonly<EntityState>> {
     return this.byId;
   }
 
+  /** Looks an entity up as console commands do: by name, or else by id. */
   find(nameOrId: string): Readonly<EntityState> | undefined {
     return this.roster.find(({ name }) => name === nameOrId) ?? this.byId.get(Number(nameOrId.replace(/^#/, "")));
   }
@@ -57,11 +49,8 @@ export class MutableMirror implements Mirror {
   }
 
   private patch(delta: Delta): void {
-    if (delta.seq - 1 !== this.seq) {
-      throw new RangeError(
-        `delta ${delta.seq} came ${this.seq === undefined ? "before a snapshot" : `after ${this.seq}`}`,
-      );
-    }
+    if (this.seq === undefined) throw new RangeError(`delta ${delta.seq} came before a snapshot`);
+    if (delta.seq - 1 !== this.seq) throw new RangeError(`delta ${delta.seq} came after ${this.seq}`);
     if (delta.removed) {
       for (const id of delta.removed) this.byId.delete(id);
       this.roster = [...this.byId.values()];

@@ -3,7 +3,7 @@
  * connect, a session for each client, and one feed of deltas for each view that clients have.
  */
 
-export { DEFAULT_REWIND_MEGABYTES } from "./clock/live-rewind.js";
+export { DEFAULT_REWIND_MEGABYTES } from "./clock/time-travel.js";
 export type { Log, LogEntry } from "./log.js";
 export { MetricSet } from "./monitoring/metrics.js";
 export { Pages, type Site, sendPage } from "./monitoring/pages.js";

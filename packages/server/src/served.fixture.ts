@@ -1,12 +1,14 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@populace/client";
+import { ContentError, Diagnostics } from "@populace/content";
+import { readWorld } from "@populace/maps";
 import { decodeFrame } from "@populace/protocol";
+import { builtIn, loadSimulation } from "@populace/simulation";
 import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { openWorld } from "../../toolkit/dist/index.js";
 import { serve } from "./index.js";
 
 export const STATION = `
@@ -33,16 +35,28 @@ export function hall(side, spawn) {
   return JSON.stringify({ grids: [{ id: "hall", tiles }], spawn: [{ ...spawn, in: [0, 0, side, side] }] });
 }
 
+/** Plain files on disk, by their full paths. */
+const files = {
+  kind: (path) => (existsSync(path) ? "file" : undefined),
+  read: (path) => readFileSync(path),
+  resolve: (_from, path) => path,
+  identity: (path) => path,
+};
+
 /** `edit` writes the one prototype file that the simulation reads. */
 export async function simulate(world = STATION, yaml = "") {
   const folder = mkdtempSync(join(tmpdir(), "populace-"));
   const edit = (text) => writeFileSync(join(folder, "npcs.yml"), text);
-  writeFileSync(join(folder, "world.yml"), world);
+  const file = join(folder, "world.yml");
+  writeFileSync(file, world);
   edit(yaml);
-  const { simulation } = await openWorld(join(folder, "world.yml"), {
-    workers: 0,
-    prototypes: [join(folder, "npcs.yml")],
-  });
+  const diagnostics = new Diagnostics();
+  const definition = readWorld({ path: file, bytes: world }, files, diagnostics);
+  const platform = { files, builtIn, now: () => performance.now() };
+  const options = { prototypes: [join(folder, "npcs.yml")] };
+  const simulation = definition && loadSimulation(platform, definition, options, diagnostics);
+  if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
+  simulation.origin = { ...simulation.origin, file };
   onTestFinished(() => {
     simulation.close();
     rmSync(folder, { recursive: true });

@@ -9,18 +9,17 @@ export interface ServerOptions extends ListenOptions, WorldServerOptions {
   readonly log?: Log;
 }
 
-export interface Server {
+/** A world on a port of its own. */
+export class Server extends WorldServer {
   /** `ws://HOST:PORT` */
-  readonly url: string;
-  readonly port: number;
-  /** Sends the clients what has changed. For a host that keeps the server paused and steps the simulation itself. */
-  publish(): void;
-  /** For a `driven` server: runs that many ticks unless a client has paused it, and returns how many it ran. */
-  advance(ticks: number): number;
+  readonly url: string = this.listener.url;
+  readonly port: number = this.listener.port;
+
   /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
-  close(): Promise<void>;
-  /** Call it after `close`, to remove those bodies as if their players had left. */
-  removePlayers(): void;
+  override close(): Promise<void> {
+    this.listener.close();
+    return super.close();
+  }
 }
 
 const logProblems: Log = ({ level, message }) => {
@@ -31,25 +30,13 @@ const logProblems: Log = ({ level, message }) => {
 export async function serve(simulation: Simulation, options: ServerOptions = {}): Promise<Server> {
   const { log = logProblems } = options;
   const listener = await listen(options, log);
-  let worldServer: WorldServer;
   try {
-    worldServer = new WorldServer(simulation, listener, options, log);
+    const [server, pages] = [new Server(simulation, listener, options, log), new Pages(listener, log)];
+    listener.http.on("request", (request, response) => void pages.answer(server, request, response));
+    listener.http.on("upgrade", (request, socket, head) => server.upgrade(request, socket, head));
+    return server;
   } catch (error) {
     listener.close();
     throw error;
   }
-  const pages = new Pages(listener, log);
-  listener.http.on("request", (request, response) => void pages.answer(worldServer, request, response));
-  listener.http.on("upgrade", (request, socket, head) => worldServer.upgrade(request, socket, head));
-  return {
-    url: listener.url,
-    port: listener.port,
-    publish: () => worldServer.publish(),
-    advance: (ticks) => worldServer.loop.advance(ticks),
-    removePlayers: () => worldServer.seating.players.removeBodies(),
-    close() {
-      listener.close();
-      return worldServer.close();
-    },
-  };
 }

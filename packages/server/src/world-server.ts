@@ -4,13 +4,11 @@ import { CommandError } from "@populace/core";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
-import { Breakpoints } from "./clock/breakpoints.js";
-import { livePlayhead, type Recordings } from "./clock/live-playhead.js";
-import { DEFAULT_REWIND_MEGABYTES, liveRewind } from "./clock/live-rewind.js";
+import { breakCommand } from "./clock/breakpoints.js";
 import { runControlCommands } from "./clock/run-control.js";
 import { TickLoop } from "./clock/tick-loop.js";
+import { addTimeTravel, DEFAULT_REWIND_MEGABYTES, type Recordings } from "./clock/time-travel.js";
 import { editingCommands } from "./editing/commands.js";
-import { liveReload } from "./editing/live-reload.js";
 import { HostEndpoint } from "./host/host-endpoint.js";
 import type { HostHandoverState } from "./host/host-session.js";
 import type { Log } from "./log.js";
@@ -87,7 +85,7 @@ export class WorldServer implements ServerContext, Site {
   /** Throws a `CommandError` for options that are wrong. */
   constructor(
     readonly simulation: Simulation,
-    private readonly listener: Listener,
+    protected readonly listener: Listener,
     private readonly options: WorldServerOptions,
     readonly log: Log,
   ) {
@@ -104,19 +102,10 @@ export class WorldServer implements ServerContext, Site {
     this.hostEndpoint = new HostEndpoint(simulation, loop, this.broadcast, clockOwner, log);
     this.sockets = this.createSockets(rules.maxClients + SPARE_ADMIN_SEATS + SPARE_SOCKETS);
 
-    const breakpoints = new Breakpoints(simulation, loop, (message) =>
-      log({ level: "info", event: "breakpoint", message, tick: simulation.world.tick }),
-    );
-    for (const command of [...runControlCommands(simulation, loop), breakpoints.command, liveReload(simulation)])
-      simulation.addCommand(command);
-    const rewinding = liveRewind(simulation, this, options.rewindMemory ?? DEFAULT_REWIND_MEGABYTES);
-    this.cleanUps = [
-      rewinding.close,
-      livePlayhead(this, rewinding.rewinder, options.recordings),
-      watchCosts(simulation),
-    ];
-    simulation.addCommand(rewinding.command);
-    for (const command of editingCommands(simulation, options.edit === true, log)) simulation.addCommand(command);
+    const commands = [...runControlCommands(this), breakCommand(this), ...editingCommands(this, options.edit === true)];
+    for (const command of commands) simulation.addCommand(command);
+    const megabytes = options.rewindMemory ?? DEFAULT_REWIND_MEGABYTES;
+    this.cleanUps = [addTimeTravel(this, megabytes, options.recordings), watchCosts(simulation)];
     simulation.addStats("roles", () => ({ ...this.seating.clients }));
     simulation.addStats("server", () => ({
       paused: loop.paused,

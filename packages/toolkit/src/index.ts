@@ -1,5 +1,5 @@
 /** What needs Node: worlds from disk, the worker pool, saves and recordings, serving with them, and checking and testing folders. */
-export { ContentError, type Diagnostic, type Feature, formatDiagnostic } from "@populace/content";
+export { ContentError, type Diagnostic, defineCommand, type Feature, field, formatDiagnostic } from "@populace/content";
 export type { WorldEvent } from "@populace/core";
 export type { EntitySummary, Simulation } from "@populace/simulation";
 export * from "./check.js";

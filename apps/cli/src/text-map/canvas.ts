@@ -19,18 +19,14 @@ export const Background = { none: "", wall: "48;5;240", fixture: "48;5;58" } as 
 
 /** A rectangle of terminal cells. Nothing that is drawn on it can reach the terminal as a control character. */
 export class Canvas {
-  /** The cell after a wide character holds the empty string. */
-  private readonly characters: string[];
-  private readonly colours: string[];
-  private readonly backgrounds: string[];
+  /** Row by row. The cell after a wide character holds the empty string. */
+  private readonly cells: { character: string; colour: string; background: string }[];
 
   constructor(
     readonly width: number,
     readonly height: number,
   ) {
-    this.characters = new Array<string>(width * height).fill(" ");
-    this.colours = new Array<string>(width * height).fill(Colour.plain);
-    this.backgrounds = new Array<string>(width * height).fill(Background.none);
+    this.cells = Array.from({ length: width * height }, () => ({ character: " ", colour: "", background: "" }));
   }
 
   contains(column: number, row: number): boolean {
@@ -40,12 +36,11 @@ export class Canvas {
   /** Draws one single-width, trusted character. The cell keeps its background unless one is given. */
   put(column: number, row: number, character: string, colour: string, background?: string): void {
     if (!this.contains(column, row)) return;
-    const cell = row * this.width + column;
-    if (this.characters[cell] === "" && column > 0) this.characters[cell - 1] = " ";
-    if (this.characters[cell + 1] === "") this.characters[cell + 1] = " ";
-    this.characters[cell] = character;
-    this.colours[cell] = colour;
-    if (background !== undefined) this.backgrounds[cell] = background;
+    const { cells } = this;
+    const at = row * this.width + column;
+    if (cells[at].character === "" && column > 0) cells[at - 1].character = " ";
+    if (cells[at + 1]?.character === "") cells[at + 1].character = " ";
+    cells[at] = { character, colour, background: background ?? cells[at].background };
   }
 
   /** Writes any text, cut off at the edges. Returns the column after it. */
@@ -56,7 +51,7 @@ export class Canvas {
       if (width > 0 && this.contains(at, row) && at + width <= this.width) {
         if (width === 2) this.put(at + 1, row, " ", colour, background);
         this.put(at, row, character, colour, background);
-        if (width === 2) this.characters[row * this.width + at + 1] = "";
+        if (width === 2) this.cells[row * this.width + at + 1].character = "";
       }
       at += width;
     }
@@ -66,35 +61,23 @@ export class Canvas {
   paste(other: Canvas, left: number, top: number): void {
     const width = Math.min(other.width, this.width - left);
     for (let row = 0; row < Math.min(other.height, this.height - top); row++) {
-      for (let column = 0; column < width; column++) {
-        const from = row * other.width + column;
-        const to = (top + row) * this.width + left + column;
-        this.characters[to] = other.characters[from];
-        this.colours[to] = other.colours[from];
-        this.backgrounds[to] = other.backgrounds[from];
-      }
+      const cells = other.cells.slice(row * other.width, row * other.width + width);
+      this.cells.splice((top + row) * this.width + left, cells.length, ...cells);
     }
   }
 
   /** The rows as strings, without trailing blanks. */
-  lines(colour: boolean): string[] {
+  lines(hasColours: boolean): string[] {
     return Array.from({ length: this.height }, (_, row) => {
-      const start = row * this.width;
-      let end = start + this.width;
-      while (end > start && this.characters[end - 1] === " " && !(colour && this.styleOf(end - 1))) end--;
+      const cells = this.cells.slice(row * this.width, (row + 1) * this.width);
+      const styles = cells.map((cell) => (hasColours ? [cell.colour, cell.background].filter(Boolean).join(";") : ""));
+      const last = cells.findLastIndex(({ character }, at) => character !== " " || styles[at] !== "");
       let line = "";
-      let current = "";
-      for (let cell = start; cell < end; cell++) {
-        const style = colour ? this.styleOf(cell) : "";
-        if (style !== current) line += `\x1b[0${style}m`;
-        current = style;
-        line += this.characters[cell];
+      for (let at = 0; at <= last; at++) {
+        if (styles[at] !== (styles[at - 1] ?? "")) line += `\x1b[0${styles[at] && ";"}${styles[at]}m`;
+        line += cells[at].character;
       }
-      return current ? `${line}\x1b[0m` : line;
+      return styles[last] ? `${line}\x1b[0m` : line;
     });
-  }
-
-  private styleOf(cell: number): string {
-    return (this.colours[cell] && `;${this.colours[cell]}`) + (this.backgrounds[cell] && `;${this.backgrounds[cell]}`);
   }
 }

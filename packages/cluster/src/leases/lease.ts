@@ -165,9 +165,7 @@ export interface Claim {
   readonly checkpoint: Pick<Checkpoint, "save" | "notes"> | undefined;
 }
 
-export function newLeaseId(world: string): LeaseId {
-  return { world, owner: randomBytes(9).toString("base64url") };
-}
+export const newLeaseId = (world: string): LeaseId => ({ world, owner: randomBytes(9).toString("base64url") });
 
 /** Returns undefined while another node holds the lease. */
 export async function claim(redis: Redis, { world, owner }: LeaseId): Promise<Claim | undefined> {

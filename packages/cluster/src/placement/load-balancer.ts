@@ -1,3 +1,5 @@
+import type { NodeListing, RoomListing } from "../redis/directory.js";
+
 /** Even an idle world costs memory and checkpoints, and without this the first node would take them all. */
 const LEAST_LOAD = 0.02;
 /**
@@ -6,19 +8,6 @@ const LEAST_LOAD = 0.02;
 const GAP_OVER_LOAD = 1.5;
 const GAP_SHARE = 0.2;
 
-interface Candidate {
-  readonly id: string;
-  readonly shuns: readonly string[];
-  readonly refuses?: readonly string[];
-}
-
-interface Placed {
-  readonly world: string;
-  readonly node: string;
-  readonly load: number;
-  readonly isMovable: boolean;
-}
-
 const weightOf = (load: number): number => Math.max(LEAST_LOAD, load);
 
 /** The load on each node, as worlds are added to them. */
@@ -26,8 +15,8 @@ export class LoadBalancer {
   private readonly loads: Map<string, number>;
 
   constructor(
-    private readonly nodes: readonly Candidate[],
-    rooms: readonly Placed[],
+    private readonly nodes: readonly NodeListing[],
+    rooms: readonly RoomListing[],
   ) {
     this.loads = new Map(nodes.map(({ id }) => [id, 0]));
     for (const { node, load } of rooms) if (this.loads.has(node)) this.add(node, load);
@@ -42,8 +31,8 @@ export class LoadBalancer {
   }
 
   /** The world whose move to the lightest node would even things out the most, if any is worth it. */
-  worthMoving<T extends Placed>(rooms: readonly T[]): T | undefined {
-    let [best, mostGain]: [T | undefined, number] = [undefined, 0];
+  worthMoving(rooms: readonly RoomListing[]): RoomListing | undefined {
+    let [best, mostGain]: [RoomListing | undefined, number] = [undefined, 0];
     for (const room of rooms) {
       const [own, weight] = [this.loadOn(room.node), weightOf(room.load)];
       const gap = own - this.loadOn(this.lightestWilling(room.world) ?? room.node);
@@ -67,7 +56,7 @@ export class LoadBalancer {
     return this.lightest(this.nodes.filter(({ shuns }) => !shuns.includes(world)));
   }
 
-  private lightest(nodes: readonly Candidate[]): string | undefined {
+  private lightest(nodes: readonly NodeListing[]): string | undefined {
     return nodes.toSorted((a, b) => this.loadOn(a.id) - this.loadOn(b.id))[0]?.id;
   }
 }

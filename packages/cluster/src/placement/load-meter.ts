@@ -9,13 +9,14 @@ export class LoadMeter {
 
   constructor(public load: number) {}
 
-  read({ metrics: { busyMs }, loop, simulation }: WorldServer): void {
+  read({ metrics: { busyMs }, loop, simulation }: WorldServer): number {
     const { last } = this;
     const now = { at: performance.now(), busyMs, ticks: simulation.world.tick, dropped: loop.droppedTicks };
     this.last = now;
-    if (!last || now.at <= last.at) return;
+    if (!last || now.at <= last.at) return this.load;
     const [ms, ticks, dropped] = [now.at - last.at, now.ticks - last.ticks, now.dropped - last.dropped];
     const share = ((busyMs - last.busyMs) / ms) * (ticks > 0 ? 1 + dropped / ticks : 1);
     this.load += (share - this.load) * (1 - 0.5 ** (ms / HALF_LIFE_MS));
+    return this.load;
   }
 }

@@ -145,11 +145,11 @@ export class Directory {
   async worlds(): Promise<Map<string, RoomListing>> {
     const rooms = (await this.repairing(() => matchMaker.query({ name: ROOM })))
       .map(
-        ({ roomId, processId, publicAddress, metadata }): RoomListing => ({
+        ({ roomId, processId: node, publicAddress: url, metadata }): RoomListing => ({
           ...metadata,
           roomId,
-          node: processId,
-          url: publicAddress,
+          node,
+          url,
         }),
       )
       .filter((room) => this.isFresh(room))
@@ -163,11 +163,9 @@ export class Directory {
   }
 
   /** False if no answer came: a room stays listed for a moment after it has ended, or its node has died or frozen. */
-  askToMove({ roomId }: RoomListing): Promise<boolean> {
-    return matchMaker.remoteRoomCall(roomId, "handOver", []).then(
-      () => true,
-      () => false,
-    );
+  async askToMove({ roomId }: RoomListing): Promise<boolean> {
+    const [{ status }] = await Promise.allSettled([matchMaker.remoteRoomCall(roomId, "handOver", [])]);
+    return status === "fulfilled";
   }
 
   /** A hint, which may be lost: the inbox is also read on every beat. */

@@ -2,20 +2,16 @@ import type { Redis } from "ioredis";
 
 export const DURABLE_SETTINGS = "appendonly yes, appendfsync always and maxmemory-policy noeviction";
 
-/** How a Redis may lose what it has confirmed. Each entry is a clause about "it". */
-export interface DurabilityRisks {
-  /** Whole worlds could go back to their files, or to an old checkpoint. */
-  readonly severe: readonly string[];
-  /** Only the last seconds could go, and only if Redis's machine fails. */
-  readonly slight: readonly string[];
-}
+/**
+ * How a Redis may lose writes that it has confirmed, as clauses about "it". A severe risk can lose whole worlds. A
+ * slight one loses only the last seconds, and only if Redis's machine fails.
+ */
+export type DurabilityRisks = Record<"severe" | "slight", string[]>;
 
 /** Managed services forbid CONFIG, so the severe risks are read from INFO. */
 export async function durabilityRisks(redis: Redis): Promise<DurabilityRisks> {
-  const [info, [, fsync]] = await Promise.all([
-    redis.info().catch(() => ""),
-    redis.config("GET", "appendfsync").catch(() => []) as Promise<(string | undefined)[]>,
-  ]);
+  const info = await redis.info().catch(() => "");
+  const [, fsync] = (await redis.config("GET", "appendfsync").catch(() => [])) as (string | undefined)[];
   const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S+)`, "m").exec(info)?.[1];
   const [appendOnly, policy] = [field("aof_enabled"), field("maxmemory_policy")];
   const severe: string[] = [];

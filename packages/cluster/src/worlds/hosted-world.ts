@@ -1,6 +1,6 @@
 import { Bodies, type Command } from "@populace/core";
 import { type HandoverState, type Listener, type Log, WorldServer } from "@populace/server";
-import { playerBodies, type Simulation } from "@populace/simulation";
+import { playerBodies } from "@populace/simulation";
 import type { BackgroundRenewer } from "../leases/background-renewer.js";
 import type { FreezeDetector } from "../leases/freeze-detector.js";
 import type { Checkpoint, Claim, Lease } from "../leases/lease.js";
@@ -41,13 +41,12 @@ interface Notes extends HandoverState {
 }
 
 interface Running {
-  readonly simulation: Simulation;
   readonly worldServer: WorldServer;
   readonly migrations: MigrationQueue;
   readonly checkpoints: Checkpoints;
 }
 
-/** One world's host on this node, from its claim until it is handed over or lost. */
+/** One world on this node, from its claim until it is handed over or lost. */
 export class HostedWorld implements RoomContent {
   /** Resolves with true if the world was handed over with its last state, or never ran here. */
   readonly ended: Promise<boolean>;
@@ -76,7 +75,7 @@ export class HostedWorld implements RoomContent {
     this.meter = new LoadMeter(load);
     this.log = (entry) => node.options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
     this.leaseRenewer = new LeaseRenewer(lease, {
-      load: () => this.measure(),
+      load: () => (this.running ? this.meter.read(this.running.worldServer) : load),
       rolledBack: () => this.writeBack(),
       lost: () => this.lose(),
       failed: (error) => this.logStoreFailure(error),
@@ -91,15 +90,16 @@ export class HostedWorld implements RoomContent {
   }
 
   report(): WorldReport {
-    const { simulation, worldServer, checkpoints } = this.running ?? {};
+    const { worldServer, checkpoints } = this.running ?? {};
+    const world = worldServer?.simulation.world;
     const { viewer = 0, player = 0, admin = 0, host = 0 } = worldServer?.seating.clients ?? {};
     const hasSettled = this.movedAt === undefined || this.node.directory.now() - this.movedAt > SETTLING_MS;
     return {
       world: this.name,
       epoch: this.lease.epoch,
       state: this.closing ? "leaving" : !worldServer ? "opening" : worldServer.loop.paused ? "paused" : "running",
-      tick: simulation?.world.tick ?? 0,
-      npcs: simulation ? simulation.world.use(Bodies).count - playerBodies(simulation.world).length : 0,
+      tick: world?.tick ?? 0,
+      npcs: world ? world.use(Bodies).count - playerBodies(world).length : 0,
       clients: viewer + player + admin + host,
       load: +this.meter.load.toFixed(4),
       unsaved: Math.round(checkpoints?.unsavedMs ?? 0) / 1000,
@@ -157,7 +157,7 @@ export class HostedWorld implements RoomContent {
         isRecordingBroken = true;
       });
       if (this.state === "lost") return true;
-      const running = this.begin(simulation, worldServer, checkpoint && this.readNotes(checkpoint.notes));
+      const running = this.begin(worldServer, checkpoint && this.readNotes(checkpoint.notes));
       isHandedOver = await new Promise((resolve, reject) => {
         this.giveUp = () => resolve(false);
         this.run(running).then(resolve, reject);
@@ -204,8 +204,8 @@ export class HostedWorld implements RoomContent {
     return this.state === "askedToLeave" && this.leave(running);
   }
 
-  private begin(simulation: Simulation, worldServer: WorldServer, notes: Notes | undefined): Running {
-    const { node } = this;
+  private begin(worldServer: WorldServer, notes: Notes | undefined): Running {
+    const [node, simulation] = [this.node, worldServer.simulation];
     const migrations = new MigrationQueue(this.name, simulation, this.log);
     const checkpoints = new Checkpoints(simulation, migrations, node.options.plan.checkpointSeconds * 1000);
     worldServer.beforeTick = () => {
@@ -219,7 +219,7 @@ export class HostedWorld implements RoomContent {
     simulation.execute("resume");
     if (notes) worldServer.importState(notes);
     this.movedAt = notes?.movedAt;
-    this.running = { simulation, worldServer, migrations, checkpoints };
+    this.running = { worldServer, migrations, checkpoints };
     node.failures.clear(this.name);
     const [{ tick }, { epoch }] = [simulation.world, this.lease];
     const message = notes ? `resumed here, at tick ${tick}` : "started here";
@@ -242,7 +242,7 @@ export class HostedWorld implements RoomContent {
     this.isWritingBack = false;
   }
 
-  private async leave({ simulation, worldServer, checkpoints }: Running): Promise<boolean> {
+  private async leave({ worldServer, checkpoints }: Running): Promise<boolean> {
     const notes: Notes = { ...worldServer.exportState(true), movedAt: this.node.directory.now() };
     this.state = "leaving";
     this.closing = worldServer.close(true);
@@ -258,7 +258,7 @@ export class HostedWorld implements RoomContent {
       }
       return false;
     });
-    const { tick } = simulation.world;
+    const { tick } = worldServer.simulation.world;
     if (isStored) this.log({ level: "info", event: "worldHandedOver", message: `handed over, at tick ${tick}`, tick });
     return isStored;
   }
@@ -280,14 +280,9 @@ export class HostedWorld implements RoomContent {
 
   private lose(): void {
     if (this.state === "lost") return;
-    const { tick = 0 } = this.running?.simulation.world ?? {};
+    const { tick = 0 } = this.running?.worldServer.simulation.world ?? {};
     this.log({ level: "warn", event: "worldLost", message: "another node has it now, so this copy is dropped", tick });
     void this.abandon();
-  }
-
-  private measure(): number {
-    if (this.running) this.meter.read(this.running.worldServer);
-    return this.meter.load;
   }
 
   private logStoreFailure(error: Error): void {

@@ -4,6 +4,8 @@ import { type Command, CommandError } from "@populace/core";
 import type { Log } from "@populace/server";
 import {
   ContentError,
+  defineCommand,
+  field,
   logDiagnostics,
   moveAside,
   openEmptyWorld,
@@ -41,17 +43,19 @@ export async function openHostedWorld(
   }
 }
 
-const refusedCommand = (name: string, parameters: string): Command => ({
-  name,
-  parameters,
-  summary: "Is refused in a cluster",
-  changesWorld: false,
-  run() {
-    throw new CommandError(
-      "a world in a cluster cannot go back, as the others would not: start the nodes with --record, and replay that",
-    );
-  },
-});
+const noTimeTravel = (name: string, word: string): Command =>
+  defineCommand({
+    name,
+    summary: "Is refused in a cluster",
+    fields: { [word]: field.text() },
+    readOnly: true,
+    role: "admin",
+    run() {
+      throw new CommandError(
+        "a world in a cluster cannot go back, as the others would not: start the nodes with --record, and replay that",
+      );
+    },
+  });
 
 /** Adds saving, logging and recording, as on a single server. Returns the function that ends the recording. */
 export async function addServices(
@@ -64,8 +68,8 @@ export async function addServices(
 ): Promise<() => void> {
   const folder = join(options.saves, name);
   simulation.addCommand(new SaveFolder(simulation, folder).command);
-  simulation.addCommand(refusedCommand("rewind", "SECONDS"));
-  simulation.addCommand(refusedCommand("seek", "TICK"));
+  simulation.addCommand(noTimeTravel("rewind", "SECONDS"));
+  simulation.addCommand(noTimeTravel("seek", "TICK"));
   simulation.onProblem((problem) => logDiagnostics([problem], log));
   const failed = (message: string): void => {
     log({ level: "error", event: "recordingFailed", message });

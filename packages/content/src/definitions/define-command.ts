@@ -29,6 +29,8 @@ export interface CommandDefinition<F extends Fields, U extends StoreClasses>
   readonly readOnly?: boolean;
   /** The least role that a server's client needs for it: by default `viewer` if it is `readOnly`, and else `admin`. */
   readonly role?: Role;
+  /** The usage line, for a command whose fields do not describe its words. The number of words is checked against it. */
+  readonly parameters?: string;
   /** Its fields are its words, in order. The reply is the text that it returns, or `{ text, data }`. What it throws is the refusal. */
   run(fields: Given<F, U>, simulation: Controls, caller: Caller): unknown;
 }
@@ -36,7 +38,7 @@ export interface CommandDefinition<F extends Fields, U extends StoreClasses>
 const PARTS = {
   required: "run",
   functions: "wordsFor forPlayer completions",
-  others: "readOnly role aliases longestLine",
+  others: "readOnly role aliases longestLine parameters",
 };
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, false: false };
 
@@ -49,6 +51,14 @@ function parameterOf(name: string, schema: z.ZodType, isOptional: boolean): stri
   return (isOptional ? `[${label}]` : label) + (typeOf(schema) === "array" ? "…" : "");
 }
 
+/** For a number with both bounds. */
+function rangeOf(schema: z.ZodType): string | undefined {
+  const { minValue: min, maxValue: max, isInt } = coreOf(schema) as z.ZodNumber;
+  const isBounded = [min, max].every((bound) => Math.abs(bound ?? Infinity) < Number.MAX_SAFE_INTEGER);
+  if (!isBounded || !schema.safeParse(min).success) return undefined;
+  return `expected a ${isInt ? "whole " : ""}number from ${min} to ${max}`;
+}
+
 function readWord(args: Arguments, index: number, name: string, schema: z.ZodType, simulation: Controls): unknown {
   const [word, type] = [args.words[index], typeOf(schema)];
   if (type === "array") return args.words.slice(index);
@@ -57,7 +67,7 @@ function readWord(args: Arguments, index: number, name: string, schema: z.ZodTyp
   const value = type === "number" ? args.number(index) : type === "boolean" ? (BOOLEANS[word] ?? word) : word;
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
-  const cause = type === "enum" ? `expected ${expectation(schema)}` : error.issues[0].message;
+  const cause = type === "enum" ? `expected ${expectation(schema)}` : (rangeOf(schema) ?? error.issues[0].message);
   throw new CommandError(`${name.toUpperCase()} cannot be "${word}": ${cause}`);
 }
 
@@ -70,11 +80,12 @@ export function defineCommand<F extends Fields = None, U extends StoreClasses = 
     const key = fields.find(([, schema]) => ruleOf(coreOf(schema)));
     if (key) throw new UsageError(`the command ${given.name} has a field ${key[0]} that only YAML can give`);
     const lastRequired = fields.findLastIndex(([, schema]) => isRequired(schema));
+    const usage = fields.map(([name, schema], index) => parameterOf(name, schema, index > lastRequired));
     return {
       ...given,
       family: "command",
       summary,
-      parameters: fields.map(([name, schema], index) => parameterOf(name, schema, index > lastRequired)).join(" "),
+      parameters: given.parameters ?? usage.join(" "),
       changesWorld: !readOnly,
       role: role === "admin" ? undefined : role,
       run(args: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {

@@ -1,4 +1,5 @@
 import { FixedStep } from "@populace/core";
+import { schedule } from "./time-slicing.js";
 
 export interface TickLoopHooks {
   tick(): void;
@@ -99,7 +100,7 @@ export class TickLoop {
     this.pause();
     this.clock = new FixedStep(this.tickRate * this.speed);
     this.clockReadAt = performance.now();
-    this.schedule();
+    this.scheduleTurn();
   }
 
   /** Stops the clock for as long as the work takes, and then leaves it as it was. */
@@ -123,7 +124,7 @@ export class TickLoop {
     });
     this.currentStep = { done, finish };
     this.due = this.isStopped ? 0 : ticks;
-    this.schedule();
+    this.scheduleTurn();
     return done;
   }
 
@@ -133,7 +134,7 @@ export class TickLoop {
     this.resume();
   }
 
-  private schedule(): void {
+  private scheduleTurn(): void {
     this.cancelTurn?.();
     if (this.due === 0 && !this.clock) {
       this.pause();
@@ -142,13 +143,7 @@ export class TickLoop {
     if (this.clock && this.isDriven) return;
     const waitMs =
       this.clock && this.due === 0 ? this.clockReadAt + this.clock.secondsToNextTick * 1000 - performance.now() : 0;
-    if (waitMs > 0) {
-      const timer = setTimeout(() => this.turn(), Math.ceil(waitMs));
-      this.cancelTurn = () => clearTimeout(timer);
-    } else {
-      const immediate = setImmediate(() => this.turn());
-      this.cancelTurn = () => clearImmediate(immediate);
-    }
+    this.cancelTurn = schedule(waitMs, () => this.turn());
   }
 
   private turn(): void {
@@ -163,7 +158,7 @@ export class TickLoop {
         this.publishedAt = performance.now();
       }
     }
-    this.schedule();
+    this.scheduleTurn();
   }
 
   private guarded(work: () => void): void {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 
 /** Long work goes on for this long, and then the tick and the sockets have a turn. */
 const SLICE_MS = 3;
@@ -14,13 +14,26 @@ export async function inSlices<T>(steps: Iterator<unknown, T>): Promise<T> {
   }
 }
 
-/** Runs async jobs one at a time, in the order that they were added. */
-export class SerialQueue {
-  private last: Promise<unknown> = Promise.resolve();
-
-  add<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.last.then(job);
-    this.last = result.catch(() => undefined);
+/**
+ * Wraps a job so that its runs never overlap, and all who call before a run starts share its result. `cooldownMs` gives
+ * the pause after a run, from the time that the run took.
+ */
+export function coalesced<T>(job: () => Promise<T>, cooldownMs = (_runMs: number) => 0): () => Promise<T> {
+  let idle: Promise<unknown> = Promise.resolve();
+  let waiting: Promise<T> | undefined;
+  function run(): Promise<T> {
+    waiting = undefined;
+    const [start, result] = [performance.now(), job()];
+    const coolDown = (): Promise<void> => sleep(cooldownMs(performance.now() - start), undefined, { ref: false });
+    idle = result.then(coolDown, coolDown);
     return result;
   }
+  return () => (waiting ??= idle.then(run));
+}
+
+/** Calls back after a wait, or in the next turn of the event loop if the wait is 0. Returns a function to cancel it. */
+export function schedule(waitMs: number, callback: () => void): () => void {
+  const timer = waitMs > 0 ? setTimeout(callback, Math.ceil(waitMs)) : undefined;
+  const immediate = timer ? undefined : setImmediate(callback);
+  return () => (timer ? clearTimeout(timer) : clearImmediate(immediate));
 }

@@ -1,8 +1,8 @@
-import { describeVocabulary, formatDiagnostic, type Vocabulary } from "@populace/content";
+import { defineCommand, describeVocabulary, field, formatDiagnostic, type Vocabulary } from "@populace/content";
 import { Arguments, type Command, CommandError, type CommandResult } from "@populace/core";
-import type { Simulation } from "@populace/simulation";
-import { inSlices } from "../clock/time-slicing.js";
-import type { Log } from "../log.js";
+import { ADMIN_ONLY } from "../clock/run-control.js";
+import { coalesced, inSlices } from "../clock/time-slicing.js";
+import type { ServerContext } from "../server-context.js";
 import { checkDrafts, type Draft, withDrafts } from "./drafts.js";
 import { FileLister } from "./file-lister.js";
 import { projectFile, prototypeFolders } from "./project-paths.js";
@@ -12,60 +12,43 @@ import { TextStore, versionOf } from "./text-store.js";
 /** At three bytes a character, a part still fits a frame of 64 KiB. */
 const PART_CHARACTERS = 16_000;
 const MOST_DIAGNOSTICS = 500;
+const FILES = "[FILE VERSION]…";
 
-interface Deed {
-  readonly usage: string;
-  fits(words: number): boolean;
-  run(args: Arguments): CommandResult;
+type Subcommands = Record<string, readonly [usage: string, run: (args: Arguments) => CommandResult]>;
+
+function fits(usage: string, count: number): boolean {
+  const words = usage.split(" ").filter(Boolean);
+  if (usage === FILES) return count % 2 === 0;
+  return count <= words.length && count >= words.filter((word) => !word.startsWith("[")).length;
 }
 
-/** `source` and `edit`, by which a client reads, checks, applies and saves prototype files. */
-export function editingCommands(simulation: Simulation, canSave: boolean, log: Log): Command[] {
+/** `source`, `edit` and `reload`, by which a client reads, checks, applies and saves prototype files. */
+export function editingCommands({ simulation, log }: ServerContext, canSave: boolean): Command[] {
   const texts = new TextStore();
-  const reading = readingDeeds(simulation, texts, canSave);
-  const editing = editingDeeds(simulation, texts, canSave, log);
+  const lister = new FileLister(simulation, texts);
+  let vocabulary: Vocabulary | undefined;
+  let lastJob: Promise<unknown> = Promise.resolve();
 
-  function dispatch(
-    name: string,
-    deeds: Record<string, Deed>,
-    [deed = "list", ...words]: readonly string[],
-  ): CommandResult {
-    if (!Object.hasOwn(deeds, deed)) throw CommandError.unknown(`form of ${name}`, deed, Object.keys(deeds));
-    const { usage, fits, run } = deeds[deed];
-    if (!fits(words.length)) throw new CommandError(`usage: ${name} ${deed} ${usage}`.trim());
-    return run(new Arguments(words, usage, simulation.world));
+  /** Checks, reloads and saves run one at a time. */
+  function enqueue(text: string, job: () => Promise<CommandResult>): CommandResult {
+    const later = lastJob.then(job);
+    lastJob = later.catch(() => undefined);
+    return { text, later };
   }
 
-  return [
-    {
-      name: "source",
-      parameters: "[list|read|vocabulary] [WORD]…",
-      summary: "Lists and reads the prototype files, and gives what they can name",
-      changesWorld: false,
-      run: ({ words }) => dispatch("source", reading, words),
-    },
-    {
-      name: "edit",
-      parameters: "splice|check|apply|save [WORD]…",
-      summary: "Takes unsaved text for a prototype file, and checks, applies or saves it",
-      // As with `reload`, what is recorded is the content, and not the line.
-      changesWorld: false,
-      run: ({ words }) => dispatch("edit", editing, words),
-    },
-  ];
-}
-
-function readingDeeds(simulation: Simulation, texts: TextStore, canSave: boolean): Record<string, Deed> {
-  const fileLister = new FileLister(simulation, texts);
-  let vocabulary: Vocabulary | undefined;
+  function draftsIn({ words }: Arguments): Draft[] {
+    const builtIn = new Set(simulation.content.sources.builtIn.map(({ path }) => path));
+    const realPathOf = (path: string): string | undefined =>
+      builtIn.has(path) ? undefined : projectFile(simulation, path);
+    return words.flatMap((path, at) =>
+      at % 2 ? [] : { path, real: realPathOf(path), text: texts.get(words[at + 1]) },
+    );
+  }
 
   async function list(): Promise<CommandResult> {
-    const files = await fileLister.list();
+    const files = await lister.list();
     const text = files.map(({ version, path }) => `${version}  ${path}`).join("\n");
-    return {
-      text,
-      data: { files, unsaved: fileLister.unsaved(files), folders: prototypeFolders(simulation), canSave },
-    };
+    return { text, data: { files, unsaved: lister.unsaved(files), folders: prototypeFolders(simulation), canSave } };
   }
 
   function read(args: Arguments): CommandResult {
@@ -90,80 +73,82 @@ function readingDeeds(simulation: Simulation, texts: TextStore, canSave: boolean
     };
   }
 
-  return {
-    list: { usage: "", fits: (words) => words === 0, run: () => ({ text: "listing", later: list() }) },
-    read: { usage: "VERSION [OFFSET]", fits: (words) => words === 1 || words === 2, run: read },
-    vocabulary: { usage: "", fits: (words) => words === 0, run: describe },
-  };
-}
-
-function editingDeeds(simulation: Simulation, texts: TextStore, canSave: boolean, log: Log): Record<string, Deed> {
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn(text: string, work: () => Promise<CommandResult>): CommandResult {
-    const later = last.then(work);
-    last = later.catch(() => undefined);
-    return { text, later };
-  }
-
-  function draftsIn({ words }: Arguments): Draft[] {
-    const builtIn = new Set(simulation.content.sources.builtIn.map(({ path }) => path));
-    return words.flatMap((path, at) =>
-      at % 2
-        ? []
-        : { path, real: builtIn.has(path) ? undefined : projectFile(simulation, path), text: texts.get(words[at + 1]) },
-    );
-  }
-
   function splice(args: Arguments): CommandResult {
     const version = texts.splice(args.words[0], args.number(1), args.number(2), args.words[3]);
     return { text: version, data: { version } };
   }
 
-  function check(args: Arguments): CommandResult {
-    const drafts = draftsIn(args);
-    return inTurn("checking", async () => {
-      const all = await inSlices(checkDrafts(simulation, drafts));
-      const found = all
-        .toSorted((a, b) => +(a.severity !== "error") - +(b.severity !== "error"))
-        .slice(0, MOST_DIAGNOSTICS);
-      const diagnostics = found.map(({ at: { file, line, column, length = 1 }, severity, message, hint = null }) => ({
-        file,
-        line,
-        column,
-        length,
-        severity,
-        message,
-        hint,
-      }));
-      return { text: found.map(formatDiagnostic).join("\n") || "nothing is wrong", data: { diagnostics } };
+  async function check(drafts: readonly Draft[]): Promise<CommandResult> {
+    const all = await inSlices(checkDrafts(simulation, drafts));
+    const found = all
+      .toSorted((a, b) => +(a.severity !== "error") - +(b.severity !== "error"))
+      .slice(0, MOST_DIAGNOSTICS);
+    const diagnostics = found.map(({ at: { file, line, column, length = 1 }, severity, message, hint = null }) => {
+      return { file, line, column, length, severity, message, hint };
     });
+    return { text: found.map(formatDiagnostic).join("\n") || "nothing is wrong", data: { diagnostics } };
   }
 
-  function apply(args: Arguments): CommandResult {
-    const drafts = draftsIn(args);
-    return inTurn("reloading", async () => {
-      const result = await inSlices(simulation.reloading.steps((found) => withDrafts(simulation, drafts, found)));
-      simulation.world.events.deliver();
-      return result;
-    });
+  /** The same steps as the simulation's own `reload`, spread between its ticks. */
+  async function reload(drafts?: readonly Draft[]): Promise<CommandResult> {
+    const result = await inSlices(
+      simulation.reloading.steps(drafts && ((found) => withDrafts(simulation, drafts, found))),
+    );
+    simulation.world.events.deliver();
+    return result;
   }
 
   function save({ words: [path, version, base] }: Arguments): CommandResult {
     if (!canSave) throw new CommandError("this server saves no files: start it with --edit", { refused: "off" });
     const text = texts.get(version);
-    return inTurn("saving", async () => {
+    return enqueue("saving", async () => {
       await saveText(path, () => projectFile(simulation, path), text, base);
       log({ level: "info", event: "fileSaved", message: `saved ${path}`, path });
       return { text: `saved ${path}`, data: { version: versionOf(text) } };
     });
   }
 
-  const inPairs = (words: number): boolean => words % 2 === 0;
-  return {
-    splice: { usage: "VERSION FROM TO TEXT", fits: (words) => words === 4, run: splice },
-    check: { usage: "[FILE VERSION]…", fits: inPairs, run: check },
-    apply: { usage: "[FILE VERSION]…", fits: inPairs, run: apply },
-    save: { usage: "FILE VERSION BASE", fits: (words) => words === 3, run: save },
-  };
+  function withSubcommands(name: string, parameters: string, summary: string, subcommands: Subcommands): Command {
+    return defineCommand({
+      name,
+      parameters,
+      summary,
+      fields: { given: field.words({ optional: true }) },
+      ...ADMIN_ONLY,
+      run({ given: [form = "list", ...words] }, { world }) {
+        if (!Object.hasOwn(subcommands, form))
+          throw CommandError.unknown(`form of ${name}`, form, Object.keys(subcommands));
+        const [usage, run] = subcommands[form];
+        if (!fits(usage, words.length)) throw new CommandError(`usage: ${name} ${form} ${usage}`.trim());
+        return run(new Arguments(words, usage, world));
+      },
+    });
+  }
+
+  const reloadFromDisk = coalesced(reload);
+  return [
+    { ...simulation.reloading.command, run: () => ({ text: "reloading", later: reloadFromDisk() }) },
+    withSubcommands(
+      "source",
+      "[list|read|vocabulary] [WORD]…",
+      "Lists and reads the prototype files, and gives what they can name",
+      {
+        list: ["", () => ({ text: "listing", later: list() })],
+        read: ["VERSION [OFFSET]", read],
+        vocabulary: ["", describe],
+      },
+    ),
+    // `edit apply` is not recorded as a line. As with `reload`, the recorder keeps the content that it loads.
+    withSubcommands(
+      "edit",
+      "splice|check|apply|save [WORD]…",
+      "Takes unsaved text for a prototype file, and checks, applies or saves it",
+      {
+        splice: ["VERSION FROM TO TEXT", splice],
+        check: [FILES, (args) => enqueue("checking", check.bind(null, draftsIn(args)))],
+        apply: [FILES, (args) => enqueue("reloading", reload.bind(null, draftsIn(args)))],
+        save: ["FILE VERSION BASE", save],
+      },
+    ),
+  ];
 }

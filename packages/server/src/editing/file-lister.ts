@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ContentSources,
   Diagnostics,
@@ -11,18 +10,16 @@ import {
 } from "@populace/content";
 import { CommandError } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
-import { inSlices } from "../clock/time-slicing.js";
+import { coalesced, inSlices } from "../clock/time-slicing.js";
 import { type TextStore, versionOf } from "./text-store.js";
 
-/**
- * Every open editor polls the list, so each listing is followed by a cooldown this many times as long, up to a limit.
- */
+/** Open editors poll the list, so each listing is followed by a cooldown this many times as long, up to a limit. */
 const COOLDOWN_FACTOR = 4;
 const LONGEST_COOLDOWN_MS = 2000;
 
 export interface ListedFile {
   readonly path: string;
-  readonly origin: "builtIn" | "save" | "project";
+  /** `project`, `save` or `builtIn`. */ readonly origin: string;
   readonly version: string;
   /** The version that the world runs, if it runs this file. */
   readonly running: string | null;
@@ -40,27 +37,16 @@ interface ReadFile {
 export class FileLister {
   private known = new Map<string, ReadFile>();
   private readonly runningVersions = new WeakMap<SourceFile, string>();
-  private last: Promise<unknown> = Promise.resolve();
-  private waiting: Promise<ListedFile[]> | undefined;
 
   constructor(
     private readonly simulation: Simulation,
     private readonly texts: TextStore,
   ) {}
 
-  /** All who ask before a listing starts share its result. */
-  list(): Promise<ListedFile[]> {
-    this.waiting ??= this.last.then(() => {
-      this.waiting = undefined;
-      const start = performance.now();
-      const files = inSlices(this.steps());
-      const pause = (): Promise<void> =>
-        sleep(Math.min(LONGEST_COOLDOWN_MS, COOLDOWN_FACTOR * (performance.now() - start)), undefined, { ref: false });
-      this.last = files.then(pause, pause);
-      return files;
-    });
-    return this.waiting;
-  }
+  readonly list = coalesced(
+    () => inSlices(this.steps()),
+    (runMs) => Math.min(LONGEST_COOLDOWN_MS, COOLDOWN_FACTOR * runMs),
+  );
 
   /** The files that the world runs, but that are not among those listed. */
   unsaved(listed: readonly ListedFile[]): Pick<ListedFile, "path" | "running">[] {
@@ -77,24 +63,15 @@ export class FileLister {
     );
     const known = new Map<string, ReadFile>();
     const listed: ListedFile[] = [];
-    for (const [origin, files] of [
-      ["project", user],
-      ["save", inherited.flat()],
-      ["builtIn", builtIn],
-    ] as const) {
+    for (const [origin, files] of Object.entries({ project: user, save: inherited.flat(), builtIn })) {
       for (const file of files) {
         yield;
         const { path } = file;
         const read = known.has(path) ? undefined : this.read(file);
         if (!read) continue;
         known.set(path, read);
-        listed.push({
-          path,
-          origin,
-          version: read.version,
-          running: this.versionRunning(running.get(path)),
-          prototypes: read.prototypes,
-        });
+        const { version, prototypes } = read;
+        listed.push({ path, origin, version, running: this.versionRunning(running.get(path)), prototypes });
       }
     }
     this.known = known;

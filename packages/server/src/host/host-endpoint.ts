@@ -30,7 +30,7 @@ export class HostEndpoint {
     if (hello.session === undefined) this.endSession();
     this.session ??= new HostSession(this.simulation, hello);
     // The old connection may be dead without the server knowing it yet.
-    this.session.link?.refuse({ code: "refused", text: "another connection has resumed this session" });
+    this.session.link?.refuse("refused", "another connection has resumed this session");
     this.session.attach(link, hello.ack ?? 0);
     this.session.report(this.loop.paused);
     this.updateClockOwner();
@@ -65,14 +65,9 @@ export class HostEndpoint {
     this.updateClockOwner();
   }
 
-  /** A host's game cannot be rewound along with this world. */
-  get forbidsRewinding(): boolean {
-    return this.session !== undefined;
-  }
-
-  importState(handoverState: HostHandoverState): void {
-    this.session = new HostSession(this.simulation, handoverState.terms);
-    this.session.importState(handoverState);
+  importState(state: HostHandoverState): void {
+    this.session = new HostSession(this.simulation, state.terms);
+    this.session.importState(state);
     this.updateClockOwner();
   }
 
@@ -97,7 +92,7 @@ export class HostEndpoint {
     if (!this.session || this.session.outbox.size <= keptEvents) return false;
     const text = `over ${keptEvents} events were not acknowledged: send each report's "n" back as "ack"`;
     this.log({ level: "warn", event: "sessionLost", message: `the host's session has ended, as ${text}` });
-    this.session.link?.refuse({ code: "sessionLost", text });
+    this.session.link?.refuse("sessionLost", text);
     this.endSession();
     this.updateClockOwner();
     return true;

@@ -26,7 +26,7 @@ export interface Fault {
 export interface HostConnection {
   readonly connection: Connection;
   /** Sends the error, and closes. */
-  refuse(fault: Fault): void;
+  refuse(code: ErrorCode, text: string): void;
 }
 
 type HostOptions = Pick<Hello, "lockstep" | "runWhileAway" | "packed" | "events">;

@@ -7,17 +7,18 @@ const TYPES: Readonly<Record<string, string>> = {
   css: "text/css",
   txt: "text/plain",
 };
-/** Nothing comes from elsewhere, no text is run as code, and no other page may frame it. */
+/** The page loads nothing from elsewhere, runs no inline script, and cannot be framed. */
 const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; worker-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-export interface InspectorFile {
+export interface Page {
+  readonly status: number;
   readonly body: string;
-  readonly headers: Readonly<Record<string, string>>;
+  readonly headers?: Readonly<Record<string, string>>;
 }
 
-/** The page's own file at that path, if it has one. */
-export async function inspectorFile(path: string, roams = false): Promise<InspectorFile | undefined> {
+/** The inspector's file at that path, if it has one. With `roams`, the page may connect to other nodes. */
+export async function inspectorFile(path: string, roams = false): Promise<Page | undefined> {
   const name = path === "/" ? "index.html" : path.slice(1);
   const type = TYPES[name.slice(name.lastIndexOf(".") + 1)];
   const names: string[] = await readdir(FOLDER).catch(() => []);
@@ -25,7 +26,6 @@ export async function inspectorFile(path: string, roams = false): Promise<Inspec
   const headers = {
     "content-type": `${type}; charset=utf-8`,
     "content-security-policy": roams ? `${POLICY}; connect-src 'self' ws: wss:` : POLICY,
-    "x-content-type-options": "nosniff",
   };
-  return { body: await readFile(new URL(name, FOLDER), "utf8"), headers };
+  return { status: 200, body: await readFile(new URL(name, FOLDER), "utf8"), headers };
 }

@@ -2,15 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Log } from "../log.js";
 import type { Listener } from "../network/listener.js";
 import { TokenBucket } from "../network/token-bucket.js";
-import { inspectorFile } from "./inspector-files.js";
+import { inspectorFile, type Page } from "./inspector-files.js";
 
 const SCRAPES_A_SECOND = 10;
-
-interface Page {
-  readonly status: number;
-  readonly body: string;
-  readonly headers?: Readonly<Record<string, string>>;
-}
 
 export function sendPage(response: ServerResponse, { status, body, headers }: Page): void {
   const always = {
@@ -56,8 +50,7 @@ export class Pages {
     if (path === "/metrics") return this.scrape(site, request);
     const refusal = this.listener.authenticator.refusal(request);
     if (refusal) return { status: 403, body: refusal };
-    const file = await inspectorFile(path, site.roams);
-    return file ? { status: 200, ...file } : { status: 404, body: howToConnect(this.listener.url) };
+    return (await inspectorFile(path, site.roams)) ?? { status: 404, body: howToConnect(this.listener.url) };
   }
 
   private health(site: Site): Page {

@@ -1,4 +1,5 @@
-import { table } from "@populace/core";
+import { defineCommand } from "@populace/content";
+import { type CommandResult, table } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
 
 const TICKS_A_SAMPLE = 10;
@@ -14,7 +15,7 @@ interface Sample {
 
 const rounded = (ms: number): number => Math.round(ms * 1e4) / 1e4;
 
-/** Keeps what the recent ticks cost, and adds the `costs` command. The result stops it. */
+/** Samples the cost of recent ticks, and adds the `costs` command. Returns a function to stop. */
 export function watchCosts(simulation: Simulation): () => void {
   const { systems, last } = simulation.profile;
   let samples: Sample[] = [];
@@ -38,29 +39,18 @@ export function watchCosts(simulation: Simulation): () => void {
     },
   };
   simulation.observers.add(observer);
-  simulation.addCommand({
-    name: "costs",
-    parameters: "",
-    summary: "Shows what each system has cost over the recent ticks, in milliseconds",
-    changesWorld: false,
-    role: "viewer",
-    run(_args, { world }) {
-      const costs = systems.map(({ name, phase }, index) => ({
-        name,
-        phase,
-        ms: samples.map(({ sums, ticks }) => rounded(sums[index] / ticks)),
-      }));
-      const mean = (ms: number[]): string => (ms.reduce((sum, each) => sum + each, 0) / (ms.length || 1)).toFixed(3);
-      return {
-        text: table([["system", "phase", "mean ms"], ...costs.map(({ name, phase, ms }) => [name, phase, mean(ms)])]),
-        data: {
-          budgetMs: 1000 / world.tickRate,
-          ticks: samples.map(({ tick }) => tick),
-          worst: samples.map(({ worst }) => rounded(worst)),
-          systems: costs,
-        },
-      };
-    },
-  });
+  function report(): CommandResult {
+    const costs = systems.map(({ name, phase }, index) => {
+      return { name, phase, ms: samples.map(({ sums, ticks }) => rounded(sums[index] / ticks)) };
+    });
+    const mean = (ms: number[]): string => (ms.reduce((sum, each) => sum + each, 0) / (ms.length || 1)).toFixed(3);
+    const [ticks, worst] = [samples.map(({ tick }) => tick), samples.map((sample) => rounded(sample.worst))];
+    return {
+      text: table([["system", "phase", "mean ms"], ...costs.map(({ name, phase, ms }) => [name, phase, mean(ms)])]),
+      data: { budgetMs: 1000 / simulation.world.tickRate, ticks, worst, systems: costs },
+    };
+  }
+  const summary = "Shows what each system has cost over the recent ticks, in milliseconds";
+  simulation.addCommand(defineCommand({ name: "costs", summary, readOnly: true, run: report }));
   return () => void simulation.observers.delete(observer);
 }

@@ -1,3 +1,4 @@
+import { schedule } from "../clock/time-slicing.js";
 import { TokenBucket } from "./token-bucket.js";
 
 /** One client's work. It must not throw, should stop at the deadline, and requests another turn if it has more to do. */
@@ -26,24 +27,13 @@ export class RoundRobin {
   request(turn: Turn): void {
     if (this.closed) return;
     this.waiting.add(turn);
-    if (!this.cancelSlice) this.schedule();
+    this.cancelSlice ??= schedule(this.time.waitMs, () => this.runSlice());
   }
 
   close(): void {
     this.closed = true;
     this.waiting.clear();
     this.cancelSlice?.();
-  }
-
-  private schedule(): void {
-    const { waitMs } = this.time;
-    if (waitMs > 0) {
-      const timer = setTimeout(() => this.runSlice(), Math.ceil(waitMs));
-      this.cancelSlice = () => clearTimeout(timer);
-    } else {
-      const immediate = setImmediate(() => this.runSlice());
-      this.cancelSlice = () => clearImmediate(immediate);
-    }
   }
 
   private runSlice(): void {
@@ -55,7 +45,6 @@ export class RoundRobin {
       if (performance.now() >= deadline) break;
     }
     if (!this.isPaused()) this.time.spend(performance.now() - start);
-    this.cancelSlice = undefined;
-    if (this.waiting.size > 0) this.schedule();
+    this.cancelSlice = this.waiting.size > 0 ? schedule(this.time.waitMs, () => this.runSlice()) : undefined;
   }
 }

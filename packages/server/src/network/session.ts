@@ -12,7 +12,7 @@ import {
   type Update,
 } from "@populace/protocol";
 import type { WebSocket } from "ws";
-import type { HostConnection } from "../host/host-session.js";
+import type { Fault, HostConnection } from "../host/host-session.js";
 import type { LogEntry } from "../log.js";
 import type { Seat } from "../players/seat.js";
 import { Subscription } from "../replication/subscription.js";
@@ -27,7 +27,7 @@ const ANSWERING_MS_AT_ONCE = 100;
 const DELIBERATE_CLOSES: ReadonlySet<number> = new Set([CloseCode.Normal, CloseCode.GoingAway, CloseCode.NoneGiven]);
 
 /** One client's session. Its frames are answered in order, between ticks. */
-export class Session {
+export class Session implements HostConnection {
   readonly connection: Connection;
   seat: Seat | undefined;
 
@@ -38,7 +38,7 @@ export class Session {
   private heartbeatTimer: NodeJS.Timeout | undefined;
   private throttleTimer: NodeJS.Timeout | undefined;
   private subscription: Subscription | undefined;
-  private hostConnection: HostConnection | undefined;
+  private isHost = false;
   /** Replies are held back until the state that they describe has been sent. */
   private answers: ServerMessage[] = [];
   private awaitingReply = false;
@@ -71,7 +71,7 @@ export class Session {
       this.lastFramesUntil = performance.now() + limits.lastFramesSeconds * 1000;
       clearTimeout(this.helloTimer);
       clearInterval(this.heartbeatTimer);
-      this.subscription?.end();
+      if (this.subscription) server.broadcast.unsubscribe(this.subscription);
       this.guarded(() => this.leaveIfDone());
     });
   }
@@ -84,14 +84,14 @@ export class Session {
     this.wake();
   }
 
-  private wake(): void {
+  wake(): void {
     if (this.throttleTimer || this.hasLeft) return;
     // The game is waiting for the answer, so a host's messages skip the queue and have no time limit.
-    if (this.hostConnection) {
+    if (this.isHost) {
       setImmediate(this.turn, Infinity);
       return;
     }
-    const waitMs = this.connection.hasFrames ? Math.max(this.time.waitMs, this.subscription?.waitMs ?? 0) : 0;
+    const waitMs = this.connection.hasFrames ? Math.max(this.time.waitMs, this.subscription?.revealed.waitMs ?? 0) : 0;
     if (waitMs === 0) {
       this.server.broadcast.answering.request(this.turn);
       return;
@@ -109,18 +109,14 @@ export class Session {
   };
 
   /** An exception while serving one client closes that client's connection, and affects no one else. */
-  private guarded(work: () => void): void {
+  guarded(work: () => void): void {
     try {
       work();
     } catch (error) {
-      this.fail(error);
+      this.log("error", "clientError", `was dropped after an internal error: ${(error as Error)?.stack ?? error}`);
+      this.connection.close(CloseCode.InternalError, "the server failed while serving this client");
+      if (this.ending) this.wake();
     }
-  }
-
-  private fail(error: unknown): void {
-    this.log("error", "clientError", `was dropped after an internal error: ${(error as Error)?.stack ?? error}`);
-    this.connection.close(CloseCode.InternalError, "the server failed while serving this client");
-    if (this.ending) this.wake();
   }
 
   private takeTurn(deadline: number): void {
@@ -152,7 +148,7 @@ export class Session {
     const isDeliberate = DELIBERATE_CLOSES.has(code);
     const how = by === "server" ? `was closed: ${reason}` : isDeliberate ? "left" : "lost its connection";
     this.log("info", "disconnected", how, { code });
-    if (this.hostConnection) this.server.hostEndpoint.leave(this.hostConnection, isDeliberate);
+    this.server.hostEndpoint.leave(this, isDeliberate);
     seat?.leave(isDeliberate || code === CloseCode.Refused);
     if (seat) this.server.broadcast.publishSoon(this.server.loop.paused);
   }
@@ -164,7 +160,7 @@ export class Session {
   private receive(frame: Frame): void {
     const { messageBytes } = this.server.broadcast.limits;
     this.connection.encoding = typeof frame === "string" ? "json" : "binary";
-    if (!this.hostConnection && Buffer.byteLength(frame) > messageBytes) {
+    if (!this.isHost && Buffer.byteLength(frame) > messageBytes) {
       this.sendError("tooLarge", `a message may be at most ${messageBytes} bytes`);
       return;
     }
@@ -183,7 +179,8 @@ export class Session {
       return;
     }
     const wasAdmitted = this.seat !== undefined;
-    if (!wasAdmitted) this.admit(message.type === "hello" ? message : { type: "hello" });
+    const fault = wasAdmitted ? undefined : this.admit(message.type === "hello" ? message : { type: "hello" });
+    if (fault) this.refuse(fault.code, fault.text);
     const { seat, subscription } = this;
     if (!seat) return;
     if (message.type === "command") this.command(seat, message.id ?? null, message.line);
@@ -196,7 +193,7 @@ export class Session {
   }
 
   private handleHostMessage(message: Update | Ack): void {
-    if (!this.hostConnection) {
+    if (!this.isHost) {
       const text = `only a host may send "${message.type}": open with { "type": "hello", "role": "host" }`;
       this.sendError("badMessage", text);
       return;
@@ -204,62 +201,44 @@ export class Session {
     // The report must not overtake the answers to earlier messages.
     this.subscription?.catchUp(this.answers.length > 0);
     this.sendAnswers();
-    const fault = this.server.hostEndpoint.receive(message, this.hostConnection);
+    const fault = this.server.hostEndpoint.receive(message, this);
     if (fault) this.sendError(fault.code, fault.text);
   }
 
-  private admitHost(hello: Hello): boolean {
-    const { connection, server } = this;
-    const line: HostConnection = { connection, refuse: ({ code, text }) => this.refuse(code, text) };
-    const fault = server.hostEndpoint.admit(hello, line);
-    if (fault) line.refuse(fault);
-    else {
-      this.hostConnection = line;
-      connection.liftLimits(server.broadcast.limits.hostMessageBytes);
-    }
-    return !fault;
-  }
-
-  private admit(hello: Hello): void {
+  private admit(hello: Hello): Fault | undefined {
     const { connection, server } = this;
     const { version = PROTOCOL_VERSION, maxFrame = Infinity, heartbeat } = hello;
     connection.maxFrame = maxFrame;
-    if (version !== PROTOCOL_VERSION) {
-      this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
-      return;
-    }
+    if (version !== PROTOCOL_VERSION)
+      return {
+        code: "version",
+        text: `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`,
+      };
     const seat = server.seating.admit(hello);
-    if ("code" in seat) {
-      this.refuse(seat.code, seat.text);
-      return;
-    }
+    if ("code" in seat) return seat;
     clearTimeout(this.helloTimer);
     this.seat = seat;
-    if (seat.role === "host" && !this.admitHost(hello)) return;
+    const fault = seat.role === "host" ? server.hostEndpoint.admit(hello, this) : undefined;
+    if (fault) return fault;
+    this.isHost = seat.role === "host";
+    if (this.isHost) connection.liftLimits(server.broadcast.limits.hostMessageBytes);
     this.log("info", "connected", `connected as ${seat.role}`, { role: seat.role });
     if (seat.role !== "host" || hello.view !== undefined)
-      this.subscription = new Subscription(connection, seat, server, hello, {
-        wake: () => this.wake(),
-        failed: (error) => this.fail(error),
-      });
+      this.subscription = new Subscription(this, seat, server, hello);
     this.sendDirections();
-    if (heartbeat === undefined || !connection.open) return;
-    this.heartbeatTimer = setInterval(() => {
-      if (!connection.congested) connection.send({ type: "heartbeat" });
-    }, heartbeat * 1000);
+    const beat = (): unknown => connection.congested || connection.send({ type: "heartbeat" });
+    if (heartbeat !== undefined && connection.open) this.heartbeatTimer = setInterval(beat, heartbeat * 1000);
+    return undefined;
   }
 
   private command(seat: Seat, id: Reply["id"], line: string): void {
     const overlays = this.subscription?.overlays;
     const { later, ...reply } = seat.execute(line, overlays?.toggles ?? new Map());
     overlays?.commandRan();
-    if (later === undefined) {
-      this.answers.push({ type: "reply", id, ...reply });
-      return;
-    }
+    if (later === undefined) this.answers.push({ type: "reply", id, ...reply });
     // Long work is done in slices. Its reply, and whatever this client sent after it, wait for the end.
-    this.awaitingReply = true;
-    void later.then(({ ok, text, data }) => {
+    this.awaitingReply = later !== undefined;
+    void later?.then(({ ok, text, data }) => {
       this.awaitingReply = false;
       this.answers.push({ type: "reply", id, ok, text, data });
       this.server.broadcast.publishSoon(this.server.loop.paused);
@@ -275,7 +254,7 @@ export class Session {
     this.answers.push({ type: "error", ok: false, code, text });
   }
 
-  private refuse(code: ErrorCode, text: string, closeCode: number = CloseCode.Refused): void {
+  refuse(code: ErrorCode, text: string, closeCode: number = CloseCode.Refused): void {
     if (this.connection.open) {
       this.hasLoggedError = false;
       this.sendError(code, text);

@@ -1,4 +1,4 @@
-import { Arguments, type Command, CommandError } from "@populace/core";
+import { Arguments, type Command, CommandError, type World } from "@populace/core";
 import type { ServeSettings } from "@populace/embedding";
 import type { Role } from "@populace/protocol";
 import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
@@ -27,6 +27,9 @@ const ACTION_RATE = [300, 600] as const;
 const LONGEST_ACTION = 512;
 
 export type PlayerRules = Required<Pick<ServeSettings, "possess" | "playerSees">>;
+
+/** One for each world, which all players' commands reuse, as it holds large buffers. */
+const visibilities = new WeakMap<World, PlayerVisibility>();
 
 export const sharedQueryTime = (): TokenBucket => new TokenBucket(...SHARED_QUERY_MS);
 
@@ -68,7 +71,8 @@ export class Permissions {
 
   private runWithinSight(command: Command, words: readonly string[], body: number | null): Reply {
     const { world } = this.simulation;
-    const visibility = new PlayerVisibility(world).lookFrom(body);
+    const visibility = (visibilities.get(world) ?? new PlayerVisibility(world)).lookFrom(body);
+    visibilities.set(world, visibility);
     try {
       const outcome = command.forPlayer?.(new Arguments(words, command.parameters, world), visibility) ?? [];
       return "text" in outcome ? replyOf(outcome) : this.simulation.execute(lineOf([command.name, ...outcome]));

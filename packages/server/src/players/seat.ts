@@ -9,6 +9,7 @@ import {
   type SavedSeat,
   type Simulation,
 } from "@populace/simulation";
+import type { Fault } from "../host/host-session.js";
 import type { Log } from "../log.js";
 import { type Authenticator, digest } from "../network/authenticator.js";
 import { TokenBucket } from "../network/token-bucket.js";
@@ -28,11 +29,6 @@ export interface Seat {
   execute(line: string, toggles: Map<string, number>): Reply;
   /** `forGood` is false when the connection was lost rather than closed. */
   leave(forGood: boolean): void;
-}
-
-export interface Refusal {
-  readonly code: "unauthorized" | "refused";
-  readonly text: string;
 }
 
 /** `maxClients` counts all roles. Both limits count the players whose seats are being kept for them. */
@@ -101,7 +97,7 @@ export class Seating {
     simulation.seats = () => this.save();
   }
 
-  admit(hello: Hello): Seat | Refusal {
+  admit(hello: Hello): Seat | Fault {
     const { authenticator, rules } = this;
     const allowed = authenticator.roleOf(hello.token);
     if (!allowed) {
@@ -190,7 +186,7 @@ export class Seating {
   }
 
   /** A seat for a new player, or for one that is back from being away, who keeps its key. */
-  private reserve({ name, seat }: Hello): Seat | Refusal {
+  private reserve({ name, seat }: Hello): Seat | Fault {
     const { maxPlayers } = this.rules;
     if (this.reservations.size >= maxPlayers)
       return { code: "refused", text: `the server is full: its limit on players is ${maxPlayers}` };

@@ -8,18 +8,20 @@ import type { Feed, Interest } from "./feed.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
 
-export interface SubscriptionHooks {
-  /** Asks for a call of `catchUp`. */
+/** What a subscription needs of its session. `wake` asks for a call of `catchUp`. */
+interface Owner {
+  readonly connection: Connection;
   wake(): void;
-  failed(error: unknown): void;
+  guarded(work: () => void): void;
 }
 
 /** All that one client is sent without asking each time: its snapshots, deltas, body and overlays. */
 export class Subscription implements Subscriber {
   readonly overlays: OverlayStream;
+  /** Charged for the entities that changes of view reveal. While it is overdrawn, the client's messages wait. */
+  readonly revealed: TokenBucket;
 
   private interest: Interest = { view: null };
-  private readonly revealed: TokenBucket;
   private viewChanged = false;
   /** As last sent. */
   private view: Area | null = null;
@@ -28,25 +30,19 @@ export class Subscription implements Subscriber {
   private hadSnapshot = false;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly session: Owner,
     private readonly seat: Seat,
     private readonly server: ServerContext,
     { view = null, follow, rate, look = null, toggles = {} }: Hello,
-    private readonly hooks: SubscriptionHooks,
   ) {
     const { revealedPerSecond, revealedAtOnce } = server.broadcast.limits;
     this.revealed = new TokenBucket(revealedPerSecond, revealedAtOnce);
-    this.overlays = new OverlayStream(server.simulation, (message) => connection.send(message));
+    this.overlays = new OverlayStream(server.simulation, (message) => session.connection.send(message));
     this.overlays.area = look;
     this.overlays.restore(toggles, !seat.hasLimitedSight);
     const perceiver = seat.hasLimitedSight ? () => seat.body : undefined;
     const hidesPaths = seat.role === "viewer" || seat.role === "player";
     this.setInterest({ view, follows: this.followed(follow), rate, perceiver, hidesPaths });
-  }
-
-  /** How long the client's next message must wait, because its changes of view have revealed too many entities. */
-  get waitMs(): number {
-    return this.revealed.waitMs;
   }
 
   /** Only the last view that is set between two deltas costs anything. */
@@ -59,36 +55,26 @@ export class Subscription implements Subscriber {
     this.setInterest({ ...this.interest, rate: rate ?? undefined });
   }
 
-  end(): void {
-    this.server.broadcast.unsubscribe(this);
-  }
-
   /** Sends what cannot wait for the next tick: a pending snapshot, or the state that replies are about to describe. */
   catchUp(hasAnswers: boolean): void {
     const { broadcast, loop } = this.server;
     if (!hasAnswers && !this.needsSnapshot && this.body === this.seat.body) return;
     broadcast.flush(this, loop.paused);
-    if (this.connection.open && !this.connection.congested) this.overlays.update(this.view);
+    this.drawOverlays();
   }
 
   update(feed: Feed, packet: Packet | undefined): void {
     if (this.viewChanged) this.revealed.spend(packet?.delta.added?.length ?? 0);
     this.viewChanged = false;
     // Deltas are not queued for a congested client. Once it reads again, it gets a new snapshot.
-    if (this.connection.congested) this.needsSnapshot ||= packet !== undefined;
-    else {
-      try {
-        this.send(feed, packet);
-      } catch (error) {
-        this.hooks.failed(error);
-      }
-    }
+    if (this.session.connection.congested) this.needsSnapshot ||= packet !== undefined;
+    else this.session.guarded(() => this.send(feed, packet));
   }
 
   startOver(): void {
     this.needsSnapshot = true;
     this.overlays.startOver();
-    this.hooks.wake();
+    this.session.wake();
   }
 
   private followed(follow: boolean | undefined): Interest["follows"] {
@@ -97,11 +83,11 @@ export class Subscription implements Subscriber {
 
   private setInterest(interest: Interest): void {
     this.interest = interest;
-    if (this.connection.open) this.server.broadcast.subscribe(this, interest);
+    if (this.session.connection.open) this.server.broadcast.subscribe(this, interest);
   }
 
   private send(feed: Feed, packet: Packet | undefined): void {
-    const { connection, overlays } = this;
+    const [connection, overlays] = [this.session.connection, this.overlays];
     const { broadcast, loop } = this.server;
     const { body } = this.seat;
     const isStill = loop.paused && !loop.stepping;
@@ -121,17 +107,19 @@ export class Subscription implements Subscriber {
     const { role, key, body } = this.seat;
     const events = packet?.delta.events;
     if (this.hadSnapshot) this.server.broadcast.traffic.resyncs++;
-    this.connection.send({ ...feed.snapshot(role), body, ...(key && { seat: key }), ...(events && { events }) });
+    this.session.connection.send({
+      ...feed.snapshot(role),
+      body,
+      ...(key && { seat: key }),
+      ...(events && { events }),
+    });
     this.needsSnapshot = false;
     this.hadSnapshot = true;
   }
 
-  private readonly redraw = (): void => {
-    if (!this.connection.open || this.connection.congested || this.needsSnapshot) return;
-    try {
-      this.overlays.update(this.view);
-    } catch (error) {
-      this.hooks.failed(error);
-    }
-  };
+  private readonly redraw = (): unknown => this.needsSnapshot || this.session.guarded(() => this.drawOverlays());
+
+  private drawOverlays(): void {
+    if (this.session.connection.open && !this.session.connection.congested) this.overlays.update(this.view);
+  }
 }

@@ -18,7 +18,7 @@ export interface ServeWorldOptions extends ServeSettings, ServerOptions, ResumeO
   readonly plugin?: readonly string[];
 }
 
-export interface ServedWorld extends Pick<Server, "url" | "advance" | "removePlayers"> {
+export interface ServedWorld extends Pick<Server, "url" | "loop" | "seating"> {
   /** Closes every connection, ends the recording and takes the last autosave. Returns false if that fails. */
   close(): Promise<boolean>;
 }
@@ -56,8 +56,7 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
   persistence.start();
   if (!options.paused) simulation.execute("resume");
   let closing: Promise<boolean> | undefined;
-  const { url, advance, removePlayers } = server;
-  return { url, advance, removePlayers, close: () => (closing ??= close()) };
+  return { url: server.url, loop: server.loop, seating: server.seating, close: () => (closing ??= close()) };
 }
 
 function whyNoPlayback({ record, autosave, driven, sidecar }: ServeWorldOptions): string | undefined {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { access, constants, mkdir } from "node:fs/promises";
 import { basename, resolve } from "node:path";
+import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
 import type { Simulation, Snapshot } from "@populace/simulation";
 import { writeAtomically } from "./atomic-write.js";
@@ -90,17 +91,15 @@ export class SaveFolder {
     return done;
   }
 
-  readonly command: Command = {
+  readonly command: Command = defineCommand({
     name: "save",
-    parameters: "NAME",
     summary: "Saves the world into the server's save folder",
-    changesWorld: false,
-    run: ({ words: [name] }) => ({
+    fields: { name: field.text() },
+    readOnly: true,
+    role: "admin",
+    run: ({ name }) => ({
       text: "saving",
-      later: this.save(name).then((receipt) => ({
-        text: `saved tick ${receipt.tick} to ${receipt.path}`,
-        data: { ...receipt },
-      })),
+      later: this.save(name).then((data) => ({ text: `saved tick ${data.tick} to ${data.path}`, data })),
     }),
-  };
+  });
 }

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Client } from "@populace/client";
+import { serve } from "@populace/server";
+import { openRecording, openWorld, record, saveWorld } from "@populace/toolkit";
 import { expect, onTestFinished, test } from "vitest";
+import { eventually, STATION, served } from "../../../server/src/served.fixture.js";
 import { dice } from "../../../simulation/src/simulate.fixture.js";
-import { openRecording, openWorld, record, saveWorld } from "../../../toolkit/dist/index.js";
-import { serve } from "../index.js";
-import { eventually, STATION, served } from "../served.fixture.js";
 
 /** A player on a bare websocket. `run` gives the reply. */
 async function playerOf(running, hello) {

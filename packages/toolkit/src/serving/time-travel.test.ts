@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openRecording, RecordingFolder, record } from "@populace/toolkit";
 import { describe, expect, test } from "vitest";
-import { openRecording, RecordingFolder, record } from "../../../toolkit/dist/index.js";
-import { eventually, STATION, served, simulate } from "../served.fixture.js";
+import { eventually, STATION, served, simulate } from "../../../server/src/served.fixture.js";
 
 async function admin(options) {
   const running = await served(STATION, options);

@@ -13,10 +13,10 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@populace/client";
+import { serve } from "@populace/server";
 import { lineOf } from "@populace/simulation";
+import { openRecording, openWorld, record } from "@populace/toolkit";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openRecording, openWorld, record } from "../../../toolkit/dist/index.js";
-import { serve } from "../index.js";
 
 const DOG = `# The café's dog.
 - type: htnCompound
