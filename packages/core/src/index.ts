@@ -51,6 +51,7 @@ export { defineSystem, PHASES, type Phase, type System } from "./system.js";
 export { outline, table } from "./table.js";
 export { Transforms } from "./transforms.js";
 export * from "./usage-error.js";
+export { POPULACE_VERSION } from "./version.js";
 export { Life, Vitals } from "./vitals.js";
 export { MAX_CAPACITY, World, type WorldOptions } from "./world.js";
 export { captureWorld, restoreWorld, shapeOf, type WorldState } from "./world-state.js";
