@@ -4,20 +4,19 @@ import { defineEvent } from "@populace/core";
 const by = field.entity({ nullable: true });
 const target = field.entity();
 const amount = field.number();
+const toWitnessesAndHost = { players: "witnesses", hosts: "byDefault" } as const;
 
 export const shotEvent = defineEvent({
   name: "shot",
   summary: "It fires, with no `target` if at a place",
   fields: { target: field.entity({ nullable: true }) },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const missedEvent = defineEvent({
   name: "missed",
   summary: "Its blow misses",
   fields: { target },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const hitEvent = defineEvent({
   name: "hit",
@@ -30,43 +29,37 @@ export const damagedEvent = defineEvent({
   name: "damaged",
   summary: "It is hurt",
   fields: { amount, health: field.number(), by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const criticalEvent = defineEvent({
   name: "critical",
   summary: "It goes down",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const diedEvent = defineEvent({
   name: "died",
   summary: "It dies",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const destroyedEvent = defineEvent({
   name: "destroyed",
   summary: "It is anchored, and breaks",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const healedEvent = defineEvent({
   name: "healed",
   summary: "It regains health",
   fields: { amount, health: field.number(), by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const revivedEvent = defineEvent({
   name: "revived",
   summary: "It gets up",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const threwEvent = defineEvent({
   name: "threw",
@@ -89,8 +82,7 @@ export const priedEvent = defineEvent({
   name: "pried",
   summary: "It has pried a door",
   fields: { target },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const climbedEvent = defineEvent({
   name: "climbed",
@@ -102,28 +94,24 @@ export const openedEvent = defineEvent({
   name: "opened",
   summary: "A door opens",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const shutEvent = defineEvent({
   name: "shut",
   summary: "A door shuts",
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const lockedEvent = defineEvent({
   name: "locked",
   summary: "A door is locked",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const unlockedEvent = defineEvent({
   name: "unlocked",
   summary: "A door is unlocked",
   fields: { by },
-  players: "witnesses",
-  hosts: "byDefault",
+  ...toWitnessesAndHost,
 });
 export const pickedUpEvent = defineEvent({
   name: "pickedUp",

@@ -47,7 +47,7 @@ const typeOf = (schema: z.ZodType): string => definitionOf(coreOf(schema)).type;
 /** As `help` shows it: `X`, `[NAME]`, `on|off` or `TEXT…`. */
 function parameterOf(name: string, schema: z.ZodType, isOptional: boolean): string {
   const choices = typeOf(schema) === "enum" ? choicesOf(coreOf(schema)) : [];
-  const label = choices.length === 2 ? choices.join("|") : name.toUpperCase();
+  const label = choices.length >= 2 && choices.length <= 4 ? choices.join("|") : name.toUpperCase();
   return (isOptional ? `[${label}]` : label) + (typeOf(schema) === "array" ? "…" : "");
 }
 

@@ -1,12 +1,12 @@
 import { type ComponentDefinition, defineComponent } from "@populace/content";
-import type { Entity, World } from "@populace/core";
 import { z } from "zod";
-import { seconds } from "../durations.js";
-import { defineTrait, findPrototype } from "../prototypes.js";
+import { seconds } from "../fields.js";
+import { defineTrait, Traits } from "../traits.js";
 import { Ammunition } from "./ammunition.js";
 
 // Space Station 14 has many ways to feed a gun. Here each comes down to a count of rounds.
 
+const uses = { ammunition: Ammunition, traits: Traits };
 const rounds = z.number().int().min(0);
 const names = z.array(z.string()).default([]);
 const whitelist = z
@@ -20,8 +20,9 @@ function counted(name: string, summary: string, capacity: z.ZodType<number | und
     name,
     summary,
     fields: { capacity, count: rounds.optional().describe("The rounds that it starts with, if not full."), whitelist },
-    add(world, entity, { capacity: most, count }) {
-      if (most !== undefined) world.use(Ammunition).install(entity, most, count ?? most);
+    uses,
+    add(_, entity, { capacity: most, count, ammunition }) {
+      if (most !== undefined) ammunition.install(entity, most, count ?? most);
     },
   });
 }
@@ -37,17 +38,18 @@ const countedProviders = [
 ];
 
 function countedFields(
-  world: World,
+  traits: Traits,
   id: string,
 ): { capacity?: number; count?: number; whitelist: Whitelist } | undefined {
-  return findPrototype(world, id)?.components.find(({ definition }) => countedProviders.includes(definition))?.fields;
+  return traits.prototype(id)?.components.find(({ definition }) => countedProviders.includes(definition))?.fields;
 }
 
 const ammo = defineComponent({
   name: "Ammo",
   summary: "Loose rounds. Using them loads the NPC's gun, and they are removed once all are taken.",
   fields: { count: rounds.default(1) },
-  add: (world, entity, { count }) => world.use(Ammunition).install(entity, count, count),
+  uses,
+  add: (_, entity, { count, ammunition }) => ammunition.install(entity, count, count),
 });
 
 const tag = defineTrait({
@@ -75,11 +77,12 @@ function magazineFed(name: string): ComponentDefinition {
     name,
     summary: `A gun that holds the rounds of the magazine that its \`ItemSlots\` start it with. With none it is empty, and has room for ${MAGAZINE_ROUNDS}.`,
     fields: {},
-    add(world, entity) {
-      const id = itemSlots.of(world, world.prototypes[entity])?.slots?.gun_magazine?.startingItem;
-      const magazine = id === undefined ? undefined : countedFields(world, id);
+    uses,
+    add(_, entity, { ammunition, traits }) {
+      const id = traits.of(itemSlots, entity)?.slots?.gun_magazine?.startingItem;
+      const magazine = id === undefined ? undefined : countedFields(traits, id);
       const capacity = magazine?.capacity ?? MAGAZINE_ROUNDS;
-      world.use(Ammunition).install(entity, capacity, id === undefined ? 0 : (magazine?.count ?? capacity));
+      ammunition.install(entity, capacity, id === undefined ? 0 : (magazine?.count ?? capacity));
     },
   });
 }
@@ -103,13 +106,14 @@ function batteryFed(name: string): ComponentDefinition {
     name,
     summary: "A gun that spends `fireCost` of its `Battery` on each shot. Without a battery it never runs out.",
     fields: { fireCost: z.number().min(0).default(100) },
-    add(world, entity, { fireCost }) {
-      const { maxCharge = 0, startingCharge = maxCharge } = battery.of(world, world.prototypes[entity]) ?? {};
-      const charger = selfRecharger.of(world, world.prototypes[entity]);
+    uses,
+    add(_, entity, { fireCost, ammunition, traits }) {
+      const { maxCharge = 0, startingCharge = maxCharge } = traits.of(battery, entity) ?? {};
+      const charger = traits.of(selfRecharger, entity);
       const capacity = Math.floor(maxCharge / fireCost);
       const rate = charger?.autoRecharge ? Math.max(0, charger.autoRechargeRate) / fireCost : 0;
       if (maxCharge > 0 && Number.isFinite(capacity))
-        world.use(Ammunition).install(entity, capacity, startingCharge / fireCost, rate);
+        ammunition.install(entity, capacity, startingCharge / fireCost, rate);
     },
   });
 }
@@ -118,8 +122,8 @@ const recharge = defineComponent({
   name: "RechargeBasicEntityAmmo",
   summary: "A gun regains one round every `rechargeCooldown` seconds.",
   fields: { rechargeCooldown: seconds.default(1.5) },
-  add(world, entity, { rechargeCooldown }) {
-    const ammunition = world.use(Ammunition);
+  uses,
+  add(world, entity, { rechargeCooldown, ammunition }) {
     const rate = 1 / Math.max(rechargeCooldown, world.dt);
     if (ammunition.has[entity]) ammunition.install(entity, ammunition.capacity[entity], ammunition.level(entity), rate);
   },
@@ -137,23 +141,20 @@ export const ammoProviders: readonly ComponentDefinition[] = [
   tag,
 ];
 
-/** Whether the gun's whitelist, if it has one, lets the item in. */
-export function fits(world: World, gun: Entity, item: Entity): boolean {
-  return admits(world, world.prototypes[gun], world.prototypes[item]);
-}
-
 /** Whether one prototype is loose rounds, or a magazine, that the other can be loaded from. */
-export function isRoundsFor(world: World, gunId: string, itemId: string): boolean {
-  const listed = findPrototype(world, itemId)?.componentNames;
+export function isRoundsFor(traits: Traits, gunId: string, itemId: string): boolean {
+  const listed = traits.prototype(itemId)?.componentNames;
   if (!listed || listed.has("Gun")) return false;
-  return (listed.has(ammo.name) || countedFields(world, itemId) !== undefined) && admits(world, gunId, itemId);
+  return (listed.has(ammo.name) || countedFields(traits, itemId) !== undefined) && admits(traits, gunId, itemId);
 }
 
-function admits(world: World, gunId: string, itemId: string): boolean {
-  const allowed = countedFields(world, gunId)?.whitelist ?? itemSlots.of(world, gunId)?.slots?.gun_magazine?.whitelist;
+/** Whether the gun's whitelist, if it has one, allows the item. */
+export function admits(traits: Traits, gunId: string, itemId: string): boolean {
+  const allowed =
+    countedFields(traits, gunId)?.whitelist ?? traits.of(itemSlots, gunId)?.slots?.gun_magazine?.whitelist;
   if (!allowed) return true;
   return (
-    allowed.tags.some((name) => tag.of(world, itemId)?.tags.includes(name)) ||
-    allowed.components.some((name) => findPrototype(world, itemId)?.componentNames.has(name))
+    allowed.tags.some((name) => traits.of(tag, itemId)?.tags.includes(name)) ||
+    allowed.components.some((name) => traits.prototype(itemId)?.componentNames.has(name))
   );
 }

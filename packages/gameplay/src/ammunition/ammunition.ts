@@ -14,12 +14,12 @@ export class Ammunition extends Gauge {
     this.ledger.noteRounds("broughtIn", this.finiteRounds(entity) - before);
   }
 
-  /** Those that the ledger counts, which leaves out whatever recharges. */
+  /** The rounds that the ledger counts: none for a gun that recharges. */
   finiteRounds(entity: Entity): number {
     return this.rate[entity] === 0 ? this.rounds(entity) : 0;
   }
 
-  /** The rounds that there are by then count as brought in. */
+  /** Opens the ledger. The rounds that exist already count as brought in. */
   openLedger(): void {
     if (this.ledger.isOpen) return;
     this.ledger.isOpen = true;

@@ -1,14 +1,20 @@
+import type { Feature } from "@populace/content";
 import { type Entity, Store, Vitals } from "@populace/core";
 import type { Appraiser, Fact, FactKind } from "@populace/tactics";
+import { Reports } from "@populace/tactics";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Economy } from "../economy/economy.js";
-import { Reloading } from "../economy/reloading.js";
-import { isLockedAgainst } from "../economy/transfers.js";
+import { Vendors } from "../economy/money.js";
+import { Reloading } from "../economy/operators.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";
+import { goodsFinders } from "./finders.js";
 import { Kit } from "./kit.js";
+import { goodsMeasures } from "./measures.js";
+import { standoffMeasures } from "./standoff.js";
+import { Valuation } from "./valuation.js";
 
-/** What an enemy with pockets is taken to carry. */
+/** What an enemy with an inventory is assumed to carry, in coins. */
 const LIKELY_DROPS = 20;
 
 /** Describes things as someone who looks at them would. */
@@ -19,6 +25,7 @@ export class GoodsAppraiser extends Store implements Appraiser {
   private readonly inventories = this.reads(Inventories);
   private readonly reloading = this.reads(Reloading);
   private readonly vitals = this.reads(Vitals);
+  private readonly vendors = this.reads(Vendors);
   private readonly ammunition = this.reads(Ammunition);
 
   kindOf(entity: Entity): FactKind | undefined {
@@ -33,8 +40,8 @@ export class GoodsAppraiser extends Store implements Appraiser {
     else if (fact.kind === "Item" || fact.kind === "Ware") this.describeItem(entity, fact);
     else if (fact.kind === "Vendor") {
       fact.money = economy.moneyOf(entity);
-      fact.buysAt = economy.buysAt(entity);
-      fact.sellsAt = economy.sellsAt(entity);
+      fact.buysAt = this.vendors.buysAt[entity];
+      fact.sellsAt = this.vendors.sellsAt[entity];
     } else {
       fact.lock = economy.lockOf(entity) ?? "";
       fact.worth = economy.guessOf(entity);
@@ -42,7 +49,7 @@ export class GoodsAppraiser extends Store implements Appraiser {
   }
 
   contentsOf(holder: Entity, viewer: Entity): readonly Entity[] | undefined {
-    if (isLockedAgainst(this.world, viewer, holder)) return undefined;
+    if (this.economy.isLockedAgainst(viewer, holder)) return undefined;
     return this.inventories.contents(holder).filter((item) => this.economy.isGoods(item));
   }
 
@@ -69,7 +76,7 @@ export class GoodsAppraiser extends Store implements Appraiser {
     const { economy } = this;
     fact.worth = economy.worthOf(item);
     fact.weight = economy.weightOf(item);
-    fact.rounds = this.ammunition.has[item] ? this.ammunition.rounds(item) : 0;
+    fact.rounds = this.ammunition.rounds(item);
     fact.firepower = economy.firepowerOf(item);
     fact.blast = economy.bombOf(item)?.damage ?? 0;
     fact.range = economy.bombOf(item)?.radius ?? 0;
@@ -77,3 +84,13 @@ export class GoodsAppraiser extends Store implements Appraiser {
     fact.lock = economy.opens(item) ?? "";
   }
 }
+
+/** Lets teams know of goods and weapons, and formulas ask about them. */
+export const appraisalFeature: Feature = {
+  name: "appraisal",
+  stores: [Kit, Valuation, GoodsAppraiser],
+  tags: [...goodsMeasures, ...goodsFinders, ...standoffMeasures],
+  setUp(world) {
+    world.use(Reports).appraiser = world.use(GoodsAppraiser);
+  },
+};

@@ -1,16 +1,13 @@
 import { defineFinder, type Finder, Keys, type Npc, type Targets } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { gap, Observers } from "@populace/core";
+import { type Given, gap, Observers } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
-import { Beliefs, type Fact } from "@populace/tactics";
-import { Economy } from "../economy/economy.js";
-import { Kit } from "./kit.js";
-import { lockUnder } from "./measures.js";
-import { MATE_METRES, SORTS, Valuation } from "./valuation.js";
+import type { Fact } from "@populace/tactics";
+import { MATE_METRES, SORTS, type Stores, uses } from "./valuation.js";
 
-/** What was passed over in a room is worth another look after this. */
+/** A searched room is offered again after this long. */
 const SEARCHED_SECONDS = 60;
-/** The search for looted rooms widens by these, until it has enough. */
+/** The search for rooms with loot widens through these radii, until it has found enough. */
 const RINGS_METRES = [16, 40, 100, 1e6];
 
 const sortFields = {
@@ -18,18 +15,15 @@ const sortFields = {
   opensKey: field.key("coordinates", { optional: true, summary: "Only keys to this door or container." }),
 };
 
-interface Sorting {
-  readonly which: string;
-  readonly opensKey?: Key;
-}
-
-function sorter({ which, opensKey }: Sorting, npc: Npc): (fact: Fact) => boolean {
-  const valuation = npc.world.use(Valuation);
+/** Gives the test of whether a fact is of the wanted sort. */
+function sortFilter(
+  { which, opensKey, valuation }: Given<typeof sortFields, typeof uses>,
+  npc: Npc,
+): (fact: Fact) => boolean {
   const sort = which === "Sought" ? (npc.blackboard.get(Keys.Seeking) ?? "Loot") : which;
-  const lock = opensKey === undefined ? undefined : lockUnder(npc, opensKey);
-  return opensKey === undefined
-    ? (fact) => valuation.isOfSort(npc, fact, sort)
-    : (fact) => fact.lock === lock && valuation.isOfSort(npc, fact, "Key");
+  if (opensKey === undefined) return (fact) => valuation.isOfSort(npc, fact, sort);
+  const lock = valuation.lockUnder(npc, opensKey);
+  return (fact) => fact.lock === lock && valuation.isOfSort(npc, fact, "Key");
 }
 
 const scopeFields = {
@@ -38,16 +32,18 @@ const scopeFields = {
   inKey: field.key("coordinates", { optional: true, summary: "Only in the room of this place." }),
 };
 
-function thingsInScope(fields: Sorting & { within: number; inKey?: Key }, npc: Npc): Fact[] {
-  const beliefs = npc.world.use(Beliefs);
+function thingsInScope(
+  { beliefs, within, inKey, opensKey }: Stores & { within: number; inKey?: Key; opensKey?: Key },
+  npc: Npc,
+): Fact[] {
   const team = beliefs.team(npc);
-  const room = fields.inKey === undefined ? undefined : beliefs.room(npc, fields.inKey);
-  if (fields.inKey !== undefined) return room ? beliefs.factsIn(room, team.things) : [];
-  return (fields.opensKey === undefined ? team.things : team.keys).near(beliefs.here(npc), fields.within);
+  if (inKey === undefined) return (opensKey === undefined ? team.things : team.keys).near(beliefs.here(npc), within);
+  const room = beliefs.room(npc, inKey);
+  return room ? beliefs.factsIn(room, team.things) : [];
 }
 
-function offerFree(facts: readonly Fact[], npc: Npc, targets: Targets): void {
-  const valuation = npc.world.use(Valuation);
+/** Offers the facts that are worth something, and that the NPC may take. */
+function offerFree({ valuation }: Stores, facts: readonly Fact[], npc: Npc, targets: Targets): void {
   for (const fact of facts) {
     // Of a heap in one place, the most valuable first.
     const rank = valuation.distanceTo(npc, fact) - fact.worth / 1e3;
@@ -56,24 +52,19 @@ function offerFree(facts: readonly Fact[], npc: Npc, targets: Targets): void {
   }
 }
 
-function offerLootedRooms(npc: Npc, targets: Targets): void {
+function offerLootedRooms({ beliefs, valuation, rooms }: Stores & { rooms: Rooms }, npc: Npc, targets: Targets): void {
   const { world } = npc;
-  const [beliefs, valuation, rooms] = [world.use(Beliefs), world.use(Valuation), world.use(Rooms)];
   const [team, here] = [beliefs.team(npc), beliefs.here(npc)];
   const marked = team.markers.flatMap((marker) => (marker.enemy ? [] : (rooms.at(marker) ?? [])));
   const offered = new Set<Room>();
   const consider = (fact: Fact): void => {
-    const room =
-      fact.holder || (fact.kind === "Container" && fact.opened && valuation.worth(npc, fact) === 0)
-        ? undefined
-        : rooms.at(fact);
+    if (fact.holder || (fact.kind === "Container" && fact.opened && valuation.worth(npc, fact) === 0)) return;
+    const room = rooms.at(fact);
     if (!room || offered.has(room)) return;
     const rank = marked.includes(room) ? 0 : gap(here, room);
     const searchedAt = team.rooms.get(room.key)?.searchedAt ?? 0;
-    const isNews =
-      !searchedAt ||
-      (fact.tick > searchedAt && !fact.opened) ||
-      world.tick - searchedAt > world.ticks(SEARCHED_SECONDS);
+    const isStale = !searchedAt || world.tick - searchedAt > world.ticks(SEARCHED_SECONDS);
+    const isNews = isStale || (fact.tick > searchedAt && !fact.opened);
     if (!targets.wants(rank) || !isNews || !valuation.isFree(npc, fact)) return;
     offered.add(room);
     targets.offer(rank, room);
@@ -83,12 +74,8 @@ function offerLootedRooms(npc: Npc, targets: Targets): void {
     const near = team.things.near(here, metres);
     near.forEach(consider);
     npc.forecast.work += near.length >> 5;
-    if (
-      targets.isFull ||
-      near.length === team.things.all.length ||
-      (metres > RINGS_METRES[0] && targets.values.length > 0)
-    )
-      return;
+    const hasEnough = targets.isFull || (metres > RINGS_METRES[0] && targets.values.length > 0);
+    if (hasEnough || near.length === team.things.all.length) return;
   }
 }
 
@@ -98,7 +85,8 @@ export const goodsFinders: readonly Finder[] = [
     summary:
       "The nearest rooms with known loot that the NPC may take, unless they were searched in the last 60 s and nothing has turned up since. Any that the leader has marked come first.",
     needs: ["TeamMember"],
-    find: (_, npc, targets) => offerLootedRooms(npc, targets),
+    uses: { ...uses, rooms: Rooms },
+    find: offerLootedRooms,
   }),
   defineFinder({
     name: "KnownItems",
@@ -109,22 +97,15 @@ export const goodsFinders: readonly Finder[] = [
       holderKey: field.key("coordinates", { optional: true, summary: "Only those in this container." }),
       loose: field.boolean({ default: false, summary: "Only those on the floor." }),
     },
-    uses: { beliefs: Beliefs },
+    uses,
     find(fields, npc, targets) {
-      const beliefs = fields.beliefs;
-      const holder = fields.holderKey === undefined ? undefined : beliefs.about(npc, fields.holderKey);
-      const facts =
-        fields.holderKey === undefined
-          ? thingsInScope(fields, npc)
-          : holder
-            ? beliefs.team(npc).contentsOf(holder)
-            : [];
-      const isWanted = sorter(fields, npc);
-      offerFree(
-        facts.filter((fact) => fact.kind === "Item" && !(fields.loose && fact.holder) && isWanted(fact)),
-        npc,
-        targets,
-      );
+      const { beliefs, holderKey, loose } = fields;
+      const holder = holderKey === undefined ? undefined : beliefs.about(npc, holderKey);
+      if (holderKey !== undefined && !holder) return;
+      const facts = holder ? beliefs.team(npc).contentsOf(holder) : thingsInScope(fields, npc);
+      const isWanted = sortFilter(fields, npc);
+      const items = facts.filter((fact) => fact.kind === "Item" && !(loose && fact.holder) && isWanted(fact));
+      offerFree(fields, items, npc, targets);
     },
   }),
   defineFinder({
@@ -133,25 +114,22 @@ export const goodsFinders: readonly Finder[] = [
       "The nearest containers and corpses that are not known to be empty or, given a sort, that are known to hold such a thing.",
     needs: ["TeamMember"],
     fields: scopeFields,
-    uses: { beliefs: Beliefs },
+    uses,
     find(fields, npc, targets) {
       const team = fields.beliefs.team(npc);
       const facts = thingsInScope(fields, npc);
       const isAny = fields.which === "Loot" && fields.opensKey === undefined;
       const holders = isAny
         ? facts
-        : facts.filter(sorter(fields, npc)).flatMap(({ holder }) => team.about(holder) ?? []);
-      offerFree(
-        holders.filter(({ kind }) => kind === "Container"),
-        npc,
-        targets,
-      );
+        : facts.filter(sortFilter(fields, npc)).flatMap(({ holder }) => team.about(holder) ?? []);
+      const containers = holders.filter(({ kind }) => kind === "Container");
+      offerFree(fields, containers, npc, targets);
     },
   }),
   defineFinder({
     name: "KnownVendors",
     summary: "The nearest vendors that the team knows of.",
-    uses: { beliefs: Beliefs, valuation: Valuation },
+    uses,
     needs: ["TeamMember"],
     find({ beliefs, valuation }, npc, targets) {
       for (const fact of beliefs.team(npc).vendors.all) targets.offerFact(valuation.distanceTo(npc, fact), fact);
@@ -163,16 +141,15 @@ export const goodsFinders: readonly Finder[] = [
       "The nearest items that can be bought: one of each prototype from each known vendor, and the spares of team-mates within 20 m who are not players.",
     needs: ["TeamMember"],
     fields: { ...sortFields, within: field.number({ min: 0, default: 150 }) },
-    uses: { beliefsStore: Beliefs, valuationStore: Valuation, observers: Observers, kit: Kit },
+    uses: { ...uses, observers: Observers },
     find(fields, npc, targets) {
-      const [beliefs, valuation] = [fields.beliefsStore, fields.valuationStore];
+      const { beliefs, valuation } = fields;
       const here = beliefs.here(npc);
       const mates = valuation.matesNear(npc, here, MATE_METRES).filter((mate) => !fields.observers.has[mate]);
       const spares = mates.flatMap((mate) => fields.kit.sparesOf(mate).map((item) => valuation.carriedBy(mate, item)));
       const seen = new Set<string>();
-      for (const fact of [...beliefs.team(npc).wares.near(here, fields.within), ...spares].filter(
-        sorter(fields, npc),
-      )) {
+      const wares = [...beliefs.team(npc).wares.near(here, fields.within), ...spares];
+      for (const fact of wares.filter(sortFilter(fields, npc))) {
         if (seen.has(`${fact.holder} ${fact.proto}`)) continue;
         if (targets.offerFact(gap(here, fact), fact)) seen.add(`${fact.holder} ${fact.proto}`);
       }
@@ -181,7 +158,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Spares",
     summary: "The NPC's goods that it could do without, the most valuable first.",
-    uses: { kit: Kit, economy: Economy },
+    uses,
     detects: ["Inventory"],
     find({ kit, economy }, { world, eid, transforms }, targets) {
       const here = transforms.placeOf(eid);
@@ -193,18 +170,15 @@ export const goodsFinders: readonly Finder[] = [
     summary: "The NPC's own items of a sort, the newest first; and then the nearest such that it knows of.",
     detects: ["Inventory"],
     fields: { ...sortFields, within: field.number({ min: 0, default: 8 }) },
-    uses: { economy: Economy, valuation: Valuation },
+    uses,
     find(fields, npc, targets) {
       const { eid } = npc;
-      const isWanted = sorter(fields, npc);
+      const isWanted = sortFilter(fields, npc);
       const own = fields.economy.belongingsOf(eid).map((item) => fields.valuation.carriedBy(eid, item));
       for (const fact of own.filter(isWanted)) targets.offerFact(-fact.id, fact);
-      if (targets.values.length === 0)
-        offerFree(
-          thingsInScope(fields, npc).filter((fact) => fact.kind === "Item" && isWanted(fact)),
-          npc,
-          targets,
-        );
+      if (targets.values.length > 0) return;
+      const items = thingsInScope(fields, npc).filter((fact) => fact.kind === "Item" && isWanted(fact));
+      offerFree(fields, items, npc, targets);
     },
   }),
   defineFinder({
@@ -215,7 +189,7 @@ export const goodsFinders: readonly Finder[] = [
       itemKey: field.key("coordinates", { default: "Item" }),
       partnerKey: field.key("coordinates", { default: "Partner" }),
     },
-    uses: { beliefs: Beliefs, valuation: Valuation },
+    uses,
     find({ itemKey, partnerKey, beliefs, valuation }, npc, targets) {
       const { world, eid } = npc;
       const holder = valuation.about(npc, itemKey)?.holder ?? 0;
@@ -229,7 +203,7 @@ export const goodsFinders: readonly Finder[] = [
     name: "NeedyMates",
     summary:
       "Team-mates within 20 m who have under a magazine in reserve, are not players, and have no rounds lying near them.",
-    uses: { valuation: Valuation },
+    uses,
     needs: ["TeamMember"],
     find({ valuation }, npc, targets) {
       for (const mate of valuation.needyMates(npc))

@@ -1,10 +1,10 @@
-import { type Entity, NO_ENTITY, Store } from "@populace/core";
+import { type Entity, Store } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Economy } from "../economy/economy.js";
 import { Carried, STOWED } from "../items/items.js";
 
-/** It keeps so many magazines' worth of rounds, and so many things to throw. */
+/** An NPC keeps so many magazines' worth of rounds, and so many things to throw. The rest are spares. */
 const MAGAZINES_KEPT = 4;
 const MISSILES_KEPT = 2;
 
@@ -17,14 +17,12 @@ export class Kit extends Store {
   private readonly carried = this.reads(Carried);
 
   gunOf(entity: Entity): Entity {
-    const gun = this.guns.wieldedBy(entity);
-    return this.guns.has[gun] ? gun : NO_ENTITY;
+    return this.guns.wieldedBy(entity);
   }
 
   /** 0 for a gun that never runs out. */
   magazineOf(entity: Entity): number {
-    const gun = this.gunOf(entity);
-    return this.ammunition.has[gun] ? this.ammunition.capacity[gun] : 0;
+    return this.ammunition.capacity[this.gunOf(entity)];
   }
 
   /** Infinity for a gun that never runs out. */
@@ -42,9 +40,7 @@ export class Kit extends Store {
   }
 
   meleePowerOf(entity: Entity): number {
-    const { has, damage, cooldown } = this.meleeWeapons;
-    const weapon = this.meleeWeapons.wieldedBy(entity);
-    return has[weapon] ? damage[weapon] / cooldown[weapon] : 0;
+    return this.meleeWeapons.damagePerSecond(this.meleeWeapons.wieldedBy(entity));
   }
 
   reachOf(entity: Entity): number {

@@ -1,23 +1,27 @@
 import { defineMeasure, FAR, Keys, type Measure, type Npc } from "@populace/behavior";
-import type { Key } from "@populace/content";
-import { field } from "@populace/content";
-import type { StoresOf } from "@populace/core";
-import { Beliefs, type Fact } from "@populace/tactics";
+import { field, type Key } from "@populace/content";
+import type { Fact } from "@populace/tactics";
 import { Guns } from "../combat/weapons.js";
-import { Economy } from "../economy/economy.js";
-import { Kit } from "./kit.js";
-import { load, Valuation } from "./valuation.js";
+import { load, type Stores, uses } from "./valuation.js";
 
 /** How wide a body is to a shot. */
 const TARGET_METRES = 0.8;
 
-const uses = { valuation: Valuation, beliefs: Beliefs };
+/** A measure of the NPC's own belongings. */
+function ofOwn(
+  name: string,
+  summary: string,
+  detects: string[],
+  measure: (stores: Stores, npc: Npc) => number,
+): Measure {
+  return defineMeasure({ name, summary, detects, uses, measure });
+}
 
 /** A measure of what the team believes of a thing, which is 0 if it knows of none. `signature` is as in `price(Item, Partner)`. */
 function ofThing(
   signature: string,
   summary: string,
-  read: (fact: Fact, npc: Npc, stores: StoresOf<typeof uses>, second: Key) => number | boolean,
+  read: (fact: Fact, npc: Npc, stores: Stores, second: Key) => number | boolean,
   marks: { needs?: string[]; detects?: string[] } = {},
 ): Measure {
   const [name, ...parameters] = signature.split(/\W+/).filter(Boolean);
@@ -35,73 +39,35 @@ function ofThing(
   });
 }
 
-/** As the team knows it or, for a door that it has not found locked, as anyone beside it can see. */
-export function lockUnder(npc: Npc, key: Key): string | undefined {
-  return npc.world.use(Beliefs).about(npc, key)?.lock || npc.world.use(Economy).lockOf(npc.blackboard.entity(key));
-}
-
-function lootIn(npc: Npc, key: Key): Fact[] {
-  const room = npc.world.use(Beliefs).room(npc, key);
-  return room ? npc.world.use(Valuation).lootIn(npc, room) : [];
-}
-
-const ofSelf = [
+export const goodsMeasures: readonly Measure[] = [
   load,
-  defineMeasure({
-    name: "money",
-    summary: "The coins in its purse.",
-    uses: { economy: Economy },
-    detects: ["Purse"],
-    measure: ({ economy }, { eid }) => economy.moneyOf(eid),
-  }),
-  defineMeasure({
-    name: "rounds",
-    summary: "Those in its gun.",
-    uses: { kit: Kit },
-    detects: ["Gun"],
-    measure: ({ kit }, { eid }) => Math.min(FAR, kit.roundsOf(eid)),
-  }),
-  defineMeasure({
-    name: "magazine",
-    summary: "Those that its gun holds, or 0 if it never runs out.",
-    uses: { kit: Kit },
-    detects: ["Gun"],
-    measure: ({ kit }, { eid }) => kit.magazineOf(eid),
-  }),
-  defineMeasure({
-    name: "reserve",
-    summary: "The rounds in its inventory that fit its gun.",
-    uses: { economy: Economy },
-    detects: ["Gun", "Inventory"],
-    measure: ({ economy }, { eid }) => economy.reserveOf(eid),
-  }),
-  defineMeasure({
-    name: "firepower",
-    summary: "Its damage a second: with its gun if it has rounds for that, and else in melee.",
-    uses: { kit: Kit },
-    detects: ["Gun", "MeleeWeapon"],
-    measure: ({ kit }, { eid }) => kit.firepowerOf(eid),
-  }),
-  defineMeasure({
-    name: "meleePower",
-    summary: "Its damage a second in melee.",
-    uses: { kit: Kit },
-    detects: ["MeleeWeapon"],
-    measure: ({ kit }, { eid }) => kit.meleePowerOf(eid),
-  }),
+  ofOwn("money", "The coins in its purse.", ["Purse"], ({ economy }, { eid }) => economy.moneyOf(eid)),
+  ofOwn("rounds", "Those in its gun.", ["Gun"], ({ kit }, { eid }) => Math.min(FAR, kit.roundsOf(eid))),
+  ofOwn("magazine", "Those that its gun holds, or 0 if it never runs out.", ["Gun"], ({ kit }, { eid }) =>
+    kit.magazineOf(eid),
+  ),
+  ofOwn("reserve", "The rounds in its inventory that fit its gun.", ["Gun", "Inventory"], ({ economy }, { eid }) =>
+    economy.reserveOf(eid),
+  ),
+  ofOwn(
+    "firepower",
+    "Its damage a second: with its gun if it has rounds for that, and else in melee.",
+    ["Gun", "MeleeWeapon"],
+    ({ kit }, { eid }) => kit.firepowerOf(eid),
+  ),
+  ofOwn("meleePower", "Its damage a second in melee.", ["MeleeWeapon"], ({ kit }, { eid }) => kit.meleePowerOf(eid)),
   defineMeasure({
     name: "range",
     summary: "How far it attacks from: `RangedRange` if it has rounds, and else its melee reach.",
-    uses: { kit: Kit },
-    measure({ kit }, { eid, blackboard }) {
-      return kit.canShoot(eid) ? blackboard.number(Keys.RangedRange) : kit.reachOf(eid);
-    },
+    uses,
+    measure: ({ kit }, { eid, blackboard }) =>
+      kit.canShoot(eid) ? blackboard.number(Keys.RangedRange) : kit.reachOf(eid),
   }),
   defineMeasure({
     name: "accuracy",
     summary: "The share of its shots that would hit someone standing there, by its gun's spread.",
     fields: { enemyKey: field.key("any") },
-    uses: { beliefs: Beliefs, kit: Kit, valuation: Valuation, guns: Guns },
+    uses: { ...uses, guns: Guns },
     measure({ enemyKey, beliefs, kit, valuation, guns }, npc) {
       const { eid } = npc;
       const place = beliefs.place(npc, enemyKey);
@@ -110,26 +76,19 @@ const ofSelf = [
       return width > TARGET_METRES ? TARGET_METRES / width : 1;
     },
   }),
-  defineMeasure({
-    name: "spares",
-    summary: "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
-    uses: { kit: Kit, economy: Economy },
-    detects: ["Inventory"],
-    measure: ({ kit, economy }, { eid }) => kit.sparesOf(eid).reduce((sum, item) => sum + economy.worthOf(item), 0),
-  }),
+  ofOwn(
+    "spares",
+    "The worth of the goods that it could do without: all but its weapon, keys, 4 magazines and 2 missiles.",
+    ["Inventory"],
+    ({ kit, economy }, { eid }) => kit.sparesOf(eid).reduce((sum, item) => sum + economy.worthOf(item), 0),
+  ),
   defineMeasure({
     name: "holdsKey",
     summary: "1 if it has the key to that door or container.",
     fields: { lockKey: field.key("any") },
-    uses: { economy: Economy },
-    measure({ lockKey, economy }, npc) {
-      const lock = lockUnder(npc, lockKey);
-      return +(lock !== undefined && economy.holdsKey(npc.eid, lock));
-    },
+    uses,
+    measure: ({ lockKey, economy, valuation }, npc) => +economy.holdsKey(npc.eid, valuation.lockUnder(npc, lockKey)),
   }),
-];
-
-const ofThings = [
   ofThing(
     "worth(Thing)",
     "Coins: an item's worth, what a container is known or guessed to hold, or an enemy's bounty and likely drops.",
@@ -172,14 +131,14 @@ const ofThings = [
   defineMeasure({
     name: "vendors",
     summary: "The vendors that the team knows of.",
-    uses: { beliefs: Beliefs },
+    uses,
     needs: ["TeamMember"],
     measure: ({ beliefs }, npc) => beliefs.team(npc).vendors.all.length,
   }),
   defineMeasure({
     name: "needyMates",
     summary: "How many `NeedyMates` there are.",
-    uses: { valuation: Valuation },
+    uses,
     needs: ["TeamMember"],
     measure: ({ valuation }, npc) => valuation.needyMates(npc).length,
   }),
@@ -189,23 +148,21 @@ const ofThings = [
       "The worth of what it is known that the NPC may take from that room, with a guess for each unopened container.",
     needs: ["TeamMember"],
     fields: { placeKey: field.key("any") },
-    uses: { valuation: Valuation },
+    uses,
     measure: ({ placeKey, valuation }, npc) =>
-      lootIn(npc, placeKey).reduce((sum, fact) => sum + valuation.worth(npc, fact), 0),
+      valuation.lootIn(npc, placeKey).reduce((sum, fact) => sum + valuation.worth(npc, fact), 0),
   }),
   defineMeasure({
     name: "soughtIn",
     summary: "The known items there of the sort that `Seeking` names, `Loot` apart.",
     needs: ["TeamMember"],
     fields: { placeKey: field.key("any") },
-    uses: { valuationStore: Valuation },
-    measure({ placeKey, valuationStore }, npc) {
-      const [valuation, sort] = [valuationStore, npc.blackboard.get(Keys.Seeking)];
+    uses,
+    measure({ placeKey, valuation }, npc) {
+      const sort = npc.blackboard.get(Keys.Seeking);
       if (sort === "Loot" || sort === undefined) return 0;
-      return valuation.withContents(npc, lootIn(npc, placeKey)).filter((fact) => valuation.isOfSort(npc, fact, sort))
-        .length;
+      const loot = valuation.withContents(npc, valuation.lootIn(npc, placeKey));
+      return loot.filter((fact) => valuation.isOfSort(npc, fact, sort)).length;
     },
   }),
 ];
-
-export const goodsMeasures: readonly Measure[] = [...ofSelf, ...ofThings];

@@ -1,31 +1,32 @@
 import { defineMeasure, Keys, type Measure, type Npc, SIGHT_WORK } from "@populace/behavior";
 import { field } from "@populace/content";
-import { gap, type Place } from "@populace/core";
+import { gap, type Place, type StoresOf } from "@populace/core";
 import { Beliefs, Exposure, type Fact, Routes, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
 
-/** For so long after a shot at it, it does not trust that nothing can reach it. */
+/** For so long after being shot at, an NPC does not count itself in a standoff. */
 const WARY_SECONDS = 10;
 
-function isSealedOff(npc: Npc, place: Place): boolean {
-  const { world, eid } = npc;
-  const yields = ({ health, lock }: Fact): boolean =>
-    health > 0 || (lock !== "" && world.use(Economy).holdsKey(eid, lock));
-  return !world.use(Routes).canForce(npc, place, yields);
+const uses = { beliefs: Beliefs, routes: Routes, exposure: Exposure, members: TeamMembers, economy: Economy, kit: Kit };
+
+function isSealedOff({ routes, economy }: StoresOf<typeof uses>, npc: Npc, place: Place): boolean {
+  const isPassable = ({ health, lock }: Fact): boolean =>
+    health > 0 || (lock !== "" && economy.holdsKey(npc.eid, lock));
+  return !routes.canForce(npc, place, isPassable);
 }
 
-function isStandoff(npc: Npc): boolean {
+function isStandoff(stores: StoresOf<typeof uses>, npc: Npc): boolean {
+  const { beliefs, exposure, members, kit } = stores;
   const { world, eid, blackboard } = npc;
-  const shotAt = world.use(TeamMembers).shotAt[eid];
+  const shotAt = members.shotAt[eid];
   if (shotAt > 0 && world.tick - shotAt < world.ticks(WARY_SECONDS)) return false;
-  const beliefs = world.use(Beliefs);
   const threats = beliefs.threatsTo(eid);
-  if (threats.length === 0 || !threats.every((threat) => isSealedOff(npc, threat))) return false;
+  if (threats.length === 0 || !threats.every((threat) => isSealedOff(stores, npc, threat))) return false;
   const here = beliefs.here(npc);
-  const range = (world.use(Kit).canShoot(eid) && blackboard.number(Keys.RangedRange)) || 0;
+  const range = (kit.canShoot(eid) && blackboard.number(Keys.RangedRange)) || 0;
   return !threats.some(
-    (threat) => gap(here, threat) <= Math.max(range, threat.range) && world.use(Exposure).hasLine(here, threat),
+    (threat) => gap(here, threat) <= Math.max(range, threat.range) && exposure.hasLine(here, threat),
   );
 }
 
@@ -34,16 +35,17 @@ export const standoffMeasures: readonly Measure[] = [
     name: "sealedOff",
     summary: "1 if there is no way there, even by breaking doors and using the keys that it holds.",
     fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
-    measure({ placeKey, beliefs }, npc) {
-      const place = beliefs.place(npc, placeKey);
-      return +(place !== undefined && isSealedOff(npc, place));
+    uses,
+    measure(given, npc) {
+      const place = given.beliefs.place(npc, given.placeKey);
+      return +(place !== undefined && isSealedOff(given, npc, place));
     },
   }),
   defineMeasure({
     name: "standoff",
     summary: "1 if it has threats, but all are sealed off and no shot can pass either way, as through a window.",
     work: SIGHT_WORK,
-    measure: (_, npc) => +isStandoff(npc),
+    uses,
+    measure: (stores, npc) => +isStandoff(stores, npc),
   }),
 ];

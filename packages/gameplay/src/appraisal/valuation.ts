@@ -1,9 +1,17 @@
 import { defineMeasure, type Measure, type Npc } from "@populace/behavior";
 import type { Key } from "@populace/content";
-import { type Entity, gap, Observers, type Place, SpatialIndex, Store, Transforms } from "@populace/core";
-import type { Room } from "@populace/navigation";
+import {
+  type Entity,
+  gap,
+  Observers,
+  type Place,
+  SpatialIndex,
+  Store,
+  type StoresOf,
+  Transforms,
+} from "@populace/core";
 import { Beliefs, Claims, type Fact, Reports, TeamMembers } from "@populace/tactics";
-import { Economy } from "../economy/economy.js";
+import { askingPrice, Economy, offerPrice } from "../economy/economy.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";
 import { Kit } from "./kit.js";
@@ -12,7 +20,7 @@ import { Kit } from "./kit.js";
 export const SORTS = ["Loot", "Ammo", "Gear", "Key", "Bomb", "Decoy"] as const;
 /** Rounds this near to a team-mate who is short of them are left for that one. */
 const LEFT_METRES = 4;
-/** It trades with, and helps, the team-mates within this. */
+/** An NPC trades with, and helps, the team-mates within this. */
 export const MATE_METRES = 20;
 /** A key is worth nothing to a vendor, and this to one who lacks it. */
 const KEY_WORTH = 8;
@@ -24,7 +32,7 @@ export const load: Measure = defineMeasure({
   measure: ({ kit, inventories }, { eid }) => kit.fullnessOf(eid, inventories.capacity[eid]),
 });
 
-/** What known things are to the NPC in focus. It knows its own belongings and its team-mates' as they are. */
+/** Judges what a team's facts are worth to one NPC. An NPC always knows its own belongings, and its team-mates'. */
 export class Valuation extends Store {
   private readonly beliefs = this.reads(Beliefs);
   private readonly economy = this.reads(Economy);
@@ -40,7 +48,7 @@ export class Valuation extends Store {
   about(npc: Npc, key: Key): Fact | undefined {
     const item = npc.blackboard.entity(key);
     const carrier = this.carried.carrierOf(item);
-    // One that is on no team takes the world as it is.
+    // An NPC with no team has no beliefs, and so reads the true state.
     const isKnown = carrier && (this.isOnTeam(npc, carrier) || !this.teamMembers.has[npc.eid]);
     return isKnown ? this.carriedBy(carrier, item) : this.beliefs.about(npc, key);
   }
@@ -124,14 +132,21 @@ export class Valuation extends Store {
     return !this.matesNear(npc, fact, LEFT_METRES).some((mate) => this.wantsRounds(mate));
   }
 
-  /** The loose items and the containers there that it may take. */
-  lootIn(npc: Npc, room: Room): Fact[] {
+  /** The lock of a door or container, as the team knows it or else as anyone beside it can see. */
+  lockUnder(npc: Npc, key: Key): string | undefined {
+    return this.beliefs.about(npc, key)?.lock || this.economy.lockOf(npc.blackboard.entity(key));
+  }
+
+  /** The loose items and the containers that the NPC may take, in the room of the place under the key. */
+  lootIn(npc: Npc, placeKey: Key): Fact[] {
+    const room = this.beliefs.room(npc, placeKey);
+    if (!room) return [];
     return this.beliefs
       .factsIn(room, this.beliefs.team(npc).things)
       .filter((fact) => !fact.holder && this.isFree(npc, fact));
   }
 
-  /** Those with a place of their own, and then what each is known to hold. */
+  /** The facts, with each container replaced by what it is known to hold. */
   withContents(npc: Npc, facts: readonly Fact[]): readonly Fact[] {
     return facts.flatMap((fact) => (fact.kind === "Container" ? this.beliefs.team(npc).contentsOf(fact) : fact));
   }
@@ -140,7 +155,7 @@ export class Valuation extends Store {
   price(npc: Npc, item: Fact, partner: Fact | undefined): number {
     if (partner?.kind !== "Vendor") return Math.round(item.worth);
     const isOwn = item.holder === this.world.serial[npc.eid];
-    return isOwn ? Math.floor(item.worth * partner.buysAt + 1e-9) : Math.ceil(item.worth * partner.sellsAt - 1e-9);
+    return isOwn ? offerPrice(item.worth, partner.buysAt) : askingPrice(item.worth, partner.sellsAt);
   }
 
   distanceTo(npc: Npc, place: Place): number {
@@ -155,3 +170,7 @@ export class Valuation extends Store {
     return this.beliefs.team(npc).keys.all.some((fact) => fact.lock === lock);
   }
 }
+
+/** The stores of the measures and finders of goods. */
+export const uses = { valuation: Valuation, beliefs: Beliefs, economy: Economy, kit: Kit };
+export type Stores = StoresOf<typeof uses>;

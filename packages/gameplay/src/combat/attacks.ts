@@ -1,15 +1,13 @@
 import { defineCondition, defineOperator } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { atan2, DEGREE, Intent, Intents, wrapAngle } from "@populace/core";
+import { DEGREE, Intent, Intents, wrapAngle } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Ammunition } from "../ammunition/ammunition.js";
-import { expectedGun } from "../ammunition/arming.js";
 import { loadedGunEvent, missedEvent } from "../events.js";
-import { MeleeCombat } from "./melee.js";
 import { Projectiles } from "./projectiles.js";
 import { Guns, MeleeWeapons } from "./weapons.js";
 
-// Single shots and blows, for a brain that keeps time itself. Each does all its work as it starts.
+// Single shots and blows, for a brain that does its own timing. Each operator does all its work as it starts.
 
 const fire = defineOperator({
   name: "FireOperator",
@@ -32,7 +30,7 @@ const fire = defineOperator({
   start({ targetKey, leadKey, leadWithin, guns, ammunition, intents, projectiles }, { eid, blackboard, transforms }) {
     const gun = guns.wieldedBy(eid);
     const aim = blackboard.point(targetKey);
-    if (!aim || !guns.has[gun] || !ammunition.spendRound(gun)) return;
+    if (!aim || !gun || !ammunition.spendRound(gun)) return;
     const target = blackboard.entity(targetKey) || blackboard.entity(leadKey);
     const isThere = target && transforms.distanceTo(target, aim) <= leadWithin;
     if (isThere) intents.state(Intent.Shoot, eid, target);
@@ -47,7 +45,7 @@ const reload = defineOperator({
   needs: [["Gun", "Hands"]],
   start({ guns, ammunition }, { world, eid }) {
     const gun = guns.wieldedBy(eid);
-    if (!guns.has[gun] || !ammunition.has[gun]) return;
+    if (!ammunition.has[gun]) return;
     const amount = ammunition.room(gun);
     ammunition.install(gun, ammunition.capacity[gun], ammunition.capacity[gun], ammunition.rate[gun]);
     world.events.emit(loadedGunEvent, eid, { target: null, amount });
@@ -63,17 +61,12 @@ const strike = defineOperator({
     targetKey: field.key("entity", { default: "Enemy" }),
     arc: field.number({ min: 0, max: 180, default: 45, summary: "Degrees to each side of straight ahead." }),
   },
-  uses: { meleeWeapons: MeleeWeapons, meleeCombat: MeleeCombat, intents: Intents },
-  start(
-    { targetKey, arc, meleeWeapons, meleeCombat, intents },
-    { world, eid, blackboard, transforms: { x, y, facing } },
-  ) {
-    const weapon = meleeWeapons.wieldedBy(eid);
+  uses: { weapons: MeleeWeapons, intents: Intents },
+  start({ targetKey, arc, weapons, intents }, { world, eid, blackboard, transforms }) {
     const target = blackboard.entity(targetKey);
-    if (!target || !meleeWeapons.has[weapon]) return;
-    const offset = wrapAngle(atan2(y[target] - y[eid], x[target] - x[eid]) - facing[eid]);
-    if (Math.abs(offset) <= arc * DEGREE + 1e-9 && meleeCombat.canStrike(eid, weapon, target))
-      intents.state(Intent.Strike, eid, target);
+    if (!target || !weapons.wieldedBy(eid)) return;
+    const isInArc = Math.abs(wrapAngle(weapons.aimAt(eid, target) - transforms.facing[eid])) <= arc * DEGREE + 1e-9;
+    if (isInArc && weapons.canStrike(eid, target)) intents.state(Intent.Strike, eid, target);
     else world.events.emit(missedEvent, eid, { target: world.serial[target] });
   },
 });
@@ -87,23 +80,20 @@ export const attackTags: readonly TagDefinition[] = [
     summary:
       "A blow would land: the entity is in reach of the NPC's `MeleeWeapon`, nothing is between, and both are on the ground. With no such weapon, any distance will do.",
     fields: { targetKey: field.key("entity", { default: "Enemy" }) },
-    uses: { meleeWeapons: MeleeWeapons, meleeCombat: MeleeCombat },
-    test({ targetKey, meleeWeapons, meleeCombat }, { eid, blackboard }) {
-      const weapon = meleeWeapons.wieldedBy(eid);
+    uses: { weapons: MeleeWeapons },
+    test({ targetKey, weapons }, { eid, blackboard }) {
       const target = blackboard.entity(targetKey);
       if (!target) return false;
-      return meleeWeapons.has[weapon]
-        ? meleeCombat.canStrike(eid, weapon, target)
-        : meleeCombat.hasOpening(eid, target);
+      return weapons.wieldedBy(eid) ? weapons.canStrike(eid, target) : weapons.isUnobstructed(eid, target);
     },
   }),
   defineCondition({
     name: "GunEmptyPrecondition",
     summary: "The NPC has a gun, in its active hand or else its own, with no round in it.",
-    uses: { ammunition: Ammunition },
+    uses: { guns: Guns, ammunition: Ammunition },
     detects: ["Gun"],
-    test({ ammunition }, npc) {
-      const gun = expectedGun(npc);
+    test({ guns, ammunition }, npc) {
+      const gun = guns.expectedFor(npc);
       if (!gun) npc.dryRun?.remark("it has no gun");
       return ammunition.has[gun] === 1 && ammunition.rounds(gun) === 0;
     },

@@ -1,22 +1,23 @@
-import { failMove, giveUpOn, type Npc, type Status, type Verdict } from "@populace/behavior";
+import { failMove, giveUpOn, lifeState, type Npc, type Status, type Verdict } from "@populace/behavior";
 import type { Key } from "@populace/content";
+import { field } from "@populace/content";
 import { Component, type Entity, type Life } from "@populace/core";
 
-/** An attack that has got nowhere for this long, and for this many uses of its weapon, is given up. */
+/** An attack that has done no damage for this long, and for this many uses of its weapon, is given up. */
 const FUTILE_SECONDS = 60;
 const FUTILE_USES = 3;
 
 /** What melee and ranged combat have in common: a target, and the move that keeps up with it. */
 export abstract class Combat extends Component {
   readonly target = this.handles("target");
-  /** Whom this combat's own move was started for. */
+  /** The target for which this combat started a move, if it did. */
   private readonly pursued = this.handles("pursued");
-  /** The least health that the target has had, and the tick at which it came to that. */
+  /** The least health that the target has had, and the tick at which it fell to that. */
   private readonly leastHealth = this.floats("leastHealth");
   private readonly hurtAt = this.integers("hurtAt");
 
-  /** Fails the task if the attack can never succeed, or has long done no harm. `cooldown` is the weapon's. */
-  judge(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {
+  /** Fails the task if the target cannot be hurt, or has lost no health for too long. `cooldown` is the weapon's. */
+  checkProgress(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {
     const { eid, vitals } = npc;
     const { tick, dt } = this.world;
     if (!vitals.has[target]) return giveUpOn(npc, target, "invulnerable");
@@ -31,7 +32,7 @@ export abstract class Combat extends Component {
   /** Keeps the NPC going to its target. Fails the task if that move has failed. */
   pursue(npc: Npc, target: Entity, wantedRange: number): Status {
     const { steering, eid, transforms } = npc;
-    // It comes from a blackboard, where anyone may have stored anything.
+    // The range comes from a blackboard, and so may be negative.
     const range = Math.max(0, wantedRange);
     const handle = this.world.handle(target);
     const outcome = steering.outcomeOf(eid);
@@ -46,12 +47,14 @@ export abstract class Combat extends Component {
     return "running";
   }
 
-  leave({ eid, steering, blackboard }: Npc, targetKey: Key): void {
+  stop({ eid, steering, blackboard }: Npc, targetKey: Key): void {
     if (this.pursued[eid]) steering.release(eid);
     this.remove(eid);
     blackboard.delete(targetKey);
   }
 }
+
+export const targeting = { targetKey: field.key("entity"), targetState: lifeState("Alive") };
 
 export function planAttack({ targetKey, targetState }: { targetKey: Key; targetState: Life }, npc: Npc): Verdict {
   const target = npc.blackboard.entity(targetKey);

@@ -25,8 +25,8 @@ export class Noises extends Store {
   }
 
   /**
-   * Of something opened, pried or broken. Whoever did it takes no notice. Where no one has senses only players hear
-   * it, since all else that it could do there is keep a town of sleepers awake with their own doors.
+   * The sound of something opened, pried or broken, which whoever did it ignores. In a world with no `Senses` only players
+   * are told of it: it would only wake sleepers, every time that one of them used a door.
    */
   clatter(fixture: Entity, metres: number, by: Entity): void {
     if (this.senses.count > 0) this.make(Sound.World, fixture, metres, BRIEF_SECONDS, by);
@@ -37,7 +37,7 @@ export class Noises extends Store {
     this.make(Sound.Carcass, corpse, CARCASS_METRES, CARCASS_SECONDS, corpse);
   }
 
-  /** For a command that may make a sound. Sleepers are found by the index, which between ticks is stale, or just loaded. */
+  /** Call before making a sound from a command. It wakes sleepers through the spatial index, which is stale between ticks. */
   prepareBetweenTicks(): void {
     if (this.attention.count > 0) this.spatialIndex.rebuild();
   }

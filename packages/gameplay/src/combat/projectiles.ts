@@ -4,6 +4,7 @@ import {
   Bodies,
   clamp,
   cos,
+  defineSystem,
   type Entity,
   Factions,
   gap,
@@ -20,18 +21,17 @@ import {
   sin,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Scouting } from "@populace/tactics";
 import { shotEvent } from "../events.js";
-import { damage } from "../health/health.js";
+import { HealthRules } from "../health/health.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
 
 /** A shot flies this far past where its target was. */
 const OVERSHOOT_METRES = 5;
-/** The index holds where bodies stood before this tick's movement. */
+/** Added to searches, because the spatial index holds where bodies stood before this tick's movement. */
 export const INDEX_SLACK_METRES = 0.5;
 
 interface Projectile {
@@ -55,26 +55,12 @@ interface BlindShot {
   readonly target: Handle;
 }
 
-const AT_NO_ONE = { target: null };
-
 /** The fields' names are part of the save format. */
 type StoredProjectile = Omit<Projectile, "shooter" | "target"> & { readonly shooter: number; readonly target: number };
-
-/** The direction in which a shot would meet the target, if it keeps going as it is. */
-export function aimAt(world: World, shooter: Entity, gun: Entity, target: Entity): number {
-  const transforms = world.use(Transforms);
-  const { vx, vy } = world.use(Bodies);
-  const { x, y } = transforms;
-  const flight = length(x[target] - x[shooter], y[target] - y[shooter]) / world.use(Guns).projectileSpeed[gun];
-  return atan2(y[target] + vy[target] * flight - y[shooter], x[target] + vx[target] * flight - x[shooter]);
-}
 
 /** Shots in flight. One hits the first wall, anchored thing or enemy on its line, and passes everyone else. */
 export class Projectiles extends Store {
   override readonly savedAs = "projectiles";
-  private readonly flying: Projectile[] = [];
-  /** Empty between ticks. */
-  private readonly blind: BlindShot[] = [];
   private readonly guns = this.reads(Guns);
   private readonly noises = this.writes(Noises);
   private readonly aloft = this.reads(Airborne).has;
@@ -85,11 +71,16 @@ export class Projectiles extends Store {
   private readonly index = this.reads(SpatialIndex);
   private readonly rays = this.reads(Rays);
   private readonly scouting = this.writes(Scouting);
+  private readonly health = this.writes(HealthRules);
+
+  private readonly flying: Projectile[] = [];
+  /** Shots at a place, which wait for the next update. Empty between ticks. */
+  private readonly blind: BlindShot[] = [];
 
   fire(shooter: Entity, target: Entity): void {
     const { world } = this;
     const gun = this.guns.wieldedBy(shooter);
-    this.launch(shooter, gun, aimAt(world, shooter, gun, target), this.transforms.placeOf(target), target);
+    this.launch(shooter, gun, this.guns.aimAt(shooter, gun, target), this.transforms.placeOf(target), target);
     world.events.emit(shotEvent, shooter, { target: world.serial[target] });
   }
 
@@ -98,7 +89,7 @@ export class Projectiles extends Store {
     this.blind.push({ shooter: this.world.handle(shooter), aim: placeOf(aim), target: this.world.handle(target) });
   }
 
-  run(): void {
+  update(): void {
     for (const shot of this.blind) this.fireBlind(shot);
     this.blind.length = 0;
     let kept = 0;
@@ -120,11 +111,11 @@ export class Projectiles extends Store {
     const { world, transforms } = this;
     const shooter = world.resolve(shot.shooter);
     const gun = this.guns.wieldedBy(shooter);
-    if (!this.guns.has[gun] || !this.vitals.canAct(shooter)) return;
+    if (!gun || !this.vitals.canAct(shooter)) return;
     const dx = shot.aim.x - transforms.x[shooter];
     const dy = shot.aim.y - transforms.y[shooter];
     this.launch(shooter, gun, atan2(dy, dx), shot.aim, world.resolve(shot.target));
-    world.events.emit(shotEvent, shooter, AT_NO_ONE);
+    world.events.emit(shotEvent, shooter, { target: null });
   }
 
   private launch(shooter: Entity, gun: Entity, angle: number, aim: Place, target: Entity): void {
@@ -173,9 +164,9 @@ export class Projectiles extends Store {
     const middle = { surface: shot.surface, x: (shot.x + to.x) / 2, y: (shot.y + to.y) / 2 };
     for (let i = index.near(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
-      const isFair =
+      const canHit =
         other === target || (this.factions.isHostile(shooter, other) && this.vitals.life[other] !== Life.Dead);
-      if (!isFair || other === shooter || transforms.overlaps.separates(to.surface, surface[other])) continue;
+      if (!canHit || other === shooter || transforms.overlaps.separates(to.surface, surface[other])) continue;
       const along = clamp((x[other] - shot.x) * shot.directionX + (y[other] - shot.y) * shot.directionY, 0, step);
       const wide = length(shot.x + shot.directionX * along - x[other], shot.y + shot.directionY * along - y[other]);
       if (wide >= bodies.radius[other] || along >= stoppedAt) continue;
@@ -186,10 +177,17 @@ export class Projectiles extends Store {
       stoppedAt = along;
       victim = other;
     }
-    if (victim) damage(world, victim, shot.damage, shooter);
+    if (victim) this.health.damage(victim, shot.damage, shooter);
     shot.x = to.x;
     shot.y = to.y;
     shot.metresLeft -= step;
     return stoppedAt > step && shot.metresLeft > 0;
   }
 }
+
+export const projectilesSystem = defineSystem({
+  name: "projectiles",
+  phase: "rules",
+  writes: { projectiles: Projectiles },
+  update: ({ projectiles }) => projectiles.update(),
+});

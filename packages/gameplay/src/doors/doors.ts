@@ -1,8 +1,7 @@
-import { defineComponent, type Feature } from "@populace/content";
+import { defineCommand, defineComponent, type Feature, field } from "@populace/content";
 import {
   asIs,
   Bodies,
-  type Command,
   CommandError,
   Component,
   clamp,
@@ -11,37 +10,36 @@ import {
   NO_ENTITY,
   SpatialIndex,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Collider, Fixtures, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
 import { lockedEvent, openedEvent, shutEvent, unlockedEvent } from "../events.js";
+import { lockName, metres, secondsUpToADay } from "../fields.js";
 
-/** A door waits for anyone nearer than this to its leaf. */
+/** A door does not shut while anyone is nearer to it than this. */
 const SAFETY_METRES = 0.3;
 const RECHECK_SECONDS = 0.5;
 const MOST_PRY_SECONDS = 100;
 
-export const lockName = z.string().min(1);
-
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
   readonly savedAs = "doors";
-  /** 0 for a door that stays open. */
-  readonly closeAfter: Float64Array = this.floats("closeAfter");
-  readonly loudness: Float64Array = this.floats("loudness");
-  /** The name of the lock, for a door that a key works. */
-  readonly lock: (string | undefined)[] = this.objects("lock", asIs<string>());
-  /** The tick at which it next tries to shut, or 0. */
-  private readonly closesAt = this.integers("closesAt");
-
   private readonly fixtures = this.writes(Fixtures);
   private readonly noises = this.writes(Noises);
   private readonly bodies = this.reads(Bodies);
   private readonly spatialIndex = this.reads(SpatialIndex);
   private readonly vitals = this.reads(Vitals);
   private readonly collider = this.reads(Collider);
+  private readonly surfaces = this.reads(Surfaces);
+
+  /** 0 for a door that stays open. */
+  readonly closeAfter: Float64Array = this.floats("closeAfter");
+  readonly loudness: Float64Array = this.floats("loudness");
+  /** The name of the lock, for a door that a key works. */
+  readonly lock: (string | undefined)[] = this.objects("lock", asIs<string>());
+  /** The tick at which it next tries to shut, or 0. */
+  readonly closesAt: Int32Array = this.integers("closesAt");
 
   open(door: Entity, by: Entity, stayOpen = false): void {
     const { world } = this;
@@ -66,15 +64,15 @@ export class Doors extends Component {
     this.world.events.emit(locked ? lockedEvent : unlockedEvent, door, { by: this.world.serial[by] || null });
   }
 
-  run(): void {
-    const { world, closesAt } = this;
-    const members = this.members();
-    for (let i = 0; i < members.length; i++) {
-      const door = members[i];
-      if (closesAt[door] === 0 || world.tick < closesAt[door]) continue;
-      if (this.isClear(door)) this.shut(door);
-      else closesAt[door] = world.tick + world.ticks(RECHECK_SECONDS);
-    }
+  /** The doors on the tile that holds a point. Throws if there are none. */
+  at(x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
+    const place = this.surfaces.locate(x, y);
+    const found = this.surfaces
+      .of(place)
+      ?.fixturesAt(place)
+      .filter((entity) => this.has[entity] && isKnown(entity));
+    if (!found?.length) throw new CommandError(`there is no door at (${x}, ${y})`);
+    return found;
   }
 
   /** Whoever shuts it by hand need only be out of the doorway. */
@@ -88,6 +86,19 @@ export class Doors extends Component {
   }
 }
 
+const doorsSystem = defineSystem({
+  name: "doors",
+  phase: "rules",
+  writes: { doors: Doors },
+  update({ doors }, world) {
+    for (const door of doors.members()) {
+      if (doors.closesAt[door] === 0 || world.tick < doors.closesAt[door]) continue;
+      if (doors.isClear(door)) doors.shut(door);
+      else doors.closesAt[door] = world.tick + world.ticks(RECHECK_SECONDS);
+    }
+  },
+});
+
 const doorComponent = defineComponent({
   name: "Door",
   summary:
@@ -100,12 +111,12 @@ const doorComponent = defineComponent({
       .optional()
       .describe("A `DoorKey` that `opens` this locks and unlocks it. It starts locked only if `locked`."),
     pryTime: z.number().default(2).describe("Seconds, of which at most 100 count. At 0 or less it cannot be pried."),
-    closeAfter: z.number().min(0).max(86_400).default(5).describe("Seconds. At 0 it stays open."),
-    loudness: z.number().min(0).max(500).default(6).describe("Metres that the sound of its opening carries."),
+    closeAfter: secondsUpToADay.default(5).describe("Seconds. At 0 it stays open."),
+    loudness: metres.default(6).describe("Metres that the sound of its opening carries."),
   },
-  add(world, entity, { closeAfter, pryTime, loudness, lock, ...options }) {
-    const doors = world.use(Doors);
-    world.use(Fixtures).makeDoor(entity, { ...options, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
+  uses: { doors: Doors, fixtures: Fixtures },
+  add(_, entity, { access, locked, lock, pryTime, closeAfter, loudness, doors, fixtures }) {
+    fixtures.makeDoor(entity, { access, locked, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
     doors.add(entity);
     doors.closeAfter[entity] = closeAfter;
     doors.loudness[entity] = loudness;
@@ -113,29 +124,14 @@ const doorComponent = defineComponent({
   },
 });
 
-/** The doors on the tile that holds a point. Throws if there are none. */
-export function doorsAt(world: World, x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
-  const surfaces = world.use(Surfaces);
-  const place = surfaces.locate(x, y);
-  const anchored = surfaces.of(place)?.fixturesAt(place) ?? [];
-  const found = anchored.filter((entity) => world.use(Doors).has[entity] && isKnown(entity));
-  if (found.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
-  return found;
-}
-
-const ACTIONS = ["open", "shut", "lock", "unlock"];
-
-const doorCommand: Command = {
+const doorCommand = defineCommand({
   name: "door",
-  parameters: "X Y open|shut|lock|unlock",
   summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile",
-  changesWorld: true,
-  run(args, { world }) {
-    const [x, y, action] = [args.number(0), args.number(1), args.words[2]];
-    if (!ACTIONS.includes(action)) throw CommandError.unknown("door action", action, ACTIONS);
-    const doors = world.use(Doors);
-    const found = doorsAt(world, x, y);
-    world.use(Noises).prepareBetweenTicks();
+  fields: { x: field.number(), y: field.number(), action: field.choice(["open", "shut", "lock", "unlock"]) },
+  uses: { doors: Doors, noises: Noises },
+  run({ x, y, action, doors, noises }, { world }) {
+    const found = doors.at(x, y);
+    noises.prepareBetweenTicks();
     for (const door of found) {
       if (action === "open") doors.open(door, NO_ENTITY, true);
       else if (action === "shut") doors.shut(door);
@@ -146,14 +142,12 @@ const doorCommand: Command = {
       data: { doors: found.map((door) => world.serial[door]) },
     };
   },
-};
+});
 
 export const doorsFeature: Feature = {
   name: "doors",
   stores: [Doors],
   components: [doorComponent],
-  systems: [
-    defineSystem({ name: "doors", phase: "rules", writes: { doors: Doors }, update: ({ doors }) => doors.run() }),
-  ],
+  systems: [doorsSystem],
   commands: [doorCommand],
 };

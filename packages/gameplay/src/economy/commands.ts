@@ -1,218 +1,221 @@
 import { Npc } from "@populace/behavior";
+import { field } from "@populace/content";
 import {
   Arguments,
   type Command,
   CommandError,
-  type CommandResult,
   type Entity,
+  gap,
+  NO_ENTITY,
+  type StoresOf,
   Transforms,
-  table,
   type Visibility,
   type World,
 } from "@populace/core";
-import { Rays } from "@populace/navigation";
-import { Ammunition } from "../ammunition/ammunition.js";
+import { Rays, Surfaces } from "@populace/navigation";
 import { giftedEvent } from "../events.js";
 import { Reaching } from "../interaction/reaching.js";
 import { Carried, Items } from "../items/items.js";
-import { ableBody, otherParty, withPartyInSight } from "../players/control-commands.js";
+import { bodyCommand, withPartyInSight } from "../players/body-command.js";
+import { Controlled } from "../players/control.js";
 import { Economy } from "./economy.js";
-import { Goods } from "./goods.js";
-import { type Flows, Ledger } from "./ledger.js";
-import { Bounties, Purses } from "./money.js";
-import { canReceive, isLockedAgainst, isUpForTaking, objectionToTaking, receive, search, take } from "./transfers.js";
+import { Purses } from "./money.js";
+import { TOSS_METRES, Transfers } from "./transfers.js";
 
 const GIFT_METRES = 3;
 
-interface Gift {
-  readonly label: string;
-  /** A prototype, or null for coins. */
-  readonly item: string | null;
-  readonly amount: number;
-}
+const uses = {
+  transfers: Transfers,
+  economy: Economy,
+  purses: Purses,
+  carried: Carried,
+  items: Items,
+  reaching: Reaching,
+  npc: Npc,
+};
+type Stores = StoresOf<typeof uses>;
 
-export const coinsInWords = (amount: number): string => (amount === 1 ? "1 coin" : `${amount} coins`);
+const coinsInWords = (amount: number): string => (amount === 1 ? "1 coin" : `${amount} coins`);
 
-function giveCoins(world: World, giver: Entity, receiver: Entity, word: string): Gift {
-  const purses = world.use(Purses);
-  const amount = Number(word);
-  if (!Number.isInteger(amount) || amount <= 0)
-    throw new CommandError(`COINS must be a whole number above 0, not ${word}`);
-  if (purses.coins[giver] < amount)
-    throw new CommandError(
-      `${world.label(giver)} has only ${purses.coins[giver]} coins; for an item's id, write #${amount}`,
-    );
-  if (!purses.has[receiver]) throw new CommandError(`${world.label(receiver)} has no Purse`);
-  purses.pay(giver, receiver, amount);
-  return { label: coinsInWords(amount), item: null, amount };
-}
-
-/** By name, id or prototype. */
-export function findBelonging(world: World, owner: Entity, word: string): Entity | undefined {
-  const belongings = world.use(Economy).belongingsOf(owner);
-  const named = world.find(word);
-  // The newest, so that a spare goes before the one in hand.
+/** By name, id or prototype. Of a prototype it is the newest, so that a spare goes before the one in hand. */
+function findBelonging(carried: Carried, owner: Entity, word: string): Entity | undefined {
+  const { world } = carried;
+  const [belongings, named] = [carried.loadOf(owner), world.find(word)];
   return belongings.includes(named) ? named : belongings.findLast((each) => world.prototypes[each] === word);
 }
 
-export function belongingCalled(world: World, owner: Entity, word: string): Entity {
-  const item = findBelonging(world, owner, word);
-  if (!item) throw new CommandError(`${world.label(owner)} carries nothing called "${word}"`);
+function belongingCalled(carried: Carried, owner: Entity, word: string): Entity {
+  const item = findBelonging(carried, owner, word);
+  if (!item) throw new CommandError(`${carried.world.label(owner)} carries nothing called "${word}"`);
   return item;
 }
 
-function giveItem(world: World, giver: Entity, receiver: Entity, word: string): Gift {
-  const item = belongingCalled(world, giver, word);
-  const label = world.label(item);
-  if (!canReceive(world, receiver, item)) throw new CommandError(`${world.label(receiver)} has no room for ${label}`);
-  receive(world, receiver, item);
-  return { label, item: world.prototypes[item], amount: 0 };
+function isInReach({ reaching, npc, carried }: Stores, taker: Entity, thing: Entity): boolean {
+  return reaching.isInReach(npc.focus(taker), carried.bearerOf(thing));
 }
 
-const giftCommand: Command = {
+function needInReach(stores: Stores, world: World, taker: Entity, thing: Entity): void {
+  if (!isInReach(stores, taker, thing))
+    throw new CommandError(`${world.label(thing)} is out of ${world.label(taker)}'s reach`);
+}
+
+const gift = bodyCommand({
   name: "gift",
-  parameters: "ENTITY RECEIVER ITEM|COINS",
   summary: `Hands coins, or a carried item by name, #id or prototype, to someone within ${GIFT_METRES} m`,
-  changesWorld: true,
-  role: "player",
+  fields: { receiver: field.text(), "item|coins": field.text() },
+  uses: { ...uses, transforms: Transforms, rays: Rays },
   forPlayer: withPartyInSight,
-  run(args, { world }) {
-    const [giver, receiver] = [ableBody(world, args.entity(0)), ableBody(world, otherParty(args, world))];
-    const [from, to, word] = [world.label(giver), world.label(receiver), args.words[2]];
+  run(given, world) {
+    const { entity: giver, "item|coins": word, controlled, purses, transfers } = given;
+    const receiver = controlled.ableBody(controlled.otherParty(given.receiver));
+    const [from, to] = [world.label(giver), world.label(receiver)];
     if (giver === receiver) throw new CommandError(`${from} cannot give to itself`);
-    if (world.use(Transforms).distance(giver, receiver) > GIFT_METRES)
+    if (given.transforms.distance(giver, receiver) > GIFT_METRES)
       throw new CommandError(`${to} is more than ${GIFT_METRES} m from ${from}`);
-    if (!world.use(Rays).reaches(giver, receiver)) throw new CommandError(`something is between ${from} and ${to}`);
-    const { label, item, amount } = (Arguments.isNumber(word) ? giveCoins : giveItem)(world, giver, receiver, word);
-    const detail = { target: world.serial[receiver], item, amount };
-    world.events.emit(giftedEvent, giver, detail);
-    return { text: `${from} gave ${label} to ${to}`, data: { id: world.serial[giver], ...detail } };
+    if (!given.rays.reaches(giver, receiver)) throw new CommandError(`something is between ${from} and ${to}`);
+    const item = Arguments.isNumber(word) ? NO_ENTITY : belongingCalled(given.carried, giver, word);
+    const amount = item ? 0 : Number(word);
+    const what = item ? world.label(item) : coinsInWords(amount);
+    if (item) {
+      if (!transfers.canReceive(receiver, item)) throw new CommandError(`${to} has no room for ${what}`);
+      transfers.receive(receiver, item);
+    } else {
+      if (!Number.isInteger(amount) || amount <= 0)
+        throw new CommandError(`COINS must be a whole number above 0, not ${word}`);
+      if (purses.coins[giver] < amount)
+        throw new CommandError(`${from} has only ${purses.coins[giver]} coins; for an item's id, write #${amount}`);
+      if (!purses.has[receiver]) throw new CommandError(`${to} has no Purse`);
+      purses.pay(giver, receiver, amount);
+    }
+    const data = { target: world.serial[receiver], item: item ? world.prototypes[item] : null, amount };
+    world.events.emit(giftedEvent, giver, data);
+    return { text: `${from} gave ${what} to ${to}`, data };
   },
-};
-
-export function isAtHand(world: World, taker: Entity, thing: Entity): boolean {
-  return world.use(Reaching).isInReach(world.use(Npc).focus(taker), world.use(Carried).bearerOf(thing));
-}
+});
 
 /**
- * A prototype stands for the oldest of its kind within reach, and for one that can be had before one that cannot.
- * What is not `isKnown` is treated as if it did not exist.
+ * A prototype's id means the oldest such item within reach, and one that can be taken before one that cannot. For a player,
+ * only what it perceives exists, and what is in a container within reach that it can open.
  */
-function thingCalled(world: World, taker: Entity, word: string, isKnown = (_: Entity): boolean => true): Entity {
+function thingCalled(stores: Stores, taker: Entity, word: string, visibility?: Visibility): Entity {
+  const { transfers, carried, items } = stores;
+  const { world } = items;
+  const isAtHand = (thing: Entity): boolean => transfers.isUnowned(thing) && isInReach(stores, taker, thing);
+  const isKnown = (thing: Entity): boolean =>
+    !visibility ||
+    visibility.perceives(thing) ||
+    (visibility.perceives(carried.bearerOf(thing)) &&
+      isAtHand(thing) &&
+      transfers.whyNotTake(taker, thing) !== "locked");
   const named = world.find(word);
   if (named && isKnown(named)) return named;
-  const atHand = Array.from(world.use(Items).members()).filter(
-    (item) =>
-      world.prototypes[item] === word && isUpForTaking(world, item) && isAtHand(world, taker, item) && isKnown(item),
-  );
-  if (atHand.length === 0) throw new CommandError(`nothing within ${world.label(taker)}'s reach is called "${word}"`);
-  return atHand.find((item) => !objectionToTaking(world, taker, item)) ?? atHand[0];
+  const found = items.members().filter((item) => world.prototypes[item] === word && isAtHand(item) && isKnown(item));
+  if (found.length === 0) throw new CommandError(`nothing within ${world.label(taker)}'s reach is called "${word}"`);
+  return found.find((item) => !transfers.whyNotTake(taker, item)) ?? found[0];
 }
 
-/** A player knows of what it perceives, and of what is in a container within reach that it can open. */
-function isKnownTo(visibility: Visibility, thing: Entity): boolean {
-  const { world, body } = visibility;
-  if (visibility.perceives(thing)) return true;
-  return (
-    visibility.perceives(world.use(Carried).bearerOf(thing)) &&
-    isUpForTaking(world, thing) &&
-    isAtHand(world, body, thing) &&
-    objectionToTaking(world, body, thing) !== "locked"
-  );
-}
-
-function lockedOut(world: World, taker: Entity, container: Entity): CommandError {
-  return new CommandError(`${world.label(container)} is locked, and ${world.label(taker)} has no key to it`);
-}
-
-function searchContainer(world: World, taker: Entity, container: Entity): CommandResult {
-  if (isLockedAgainst(world, taker, container)) throw lockedOut(world, taker, container);
-  const amount = search(world, taker, container);
-  const contents = world.use(Economy).belongingsOf(container);
-  const left = contents.map((item) => world.label(item)).join(", ") || "nothing";
-  return {
-    text: `${world.label(taker)} took ${coinsInWords(amount)} from ${world.label(container)}, which holds ${left}`,
-    data: { id: world.serial[taker], amount, contents: contents.map((item) => world.serial[item]) },
-  };
-}
-
-function takeItem(world: World, taker: Entity, item: Entity): CommandResult {
-  const [who, what] = [world.label(taker), world.label(item)];
-  const objection = objectionToTaking(world, taker, item);
-  if (objection === "noUse") throw new CommandError(`${what} is no item that can be carried`);
-  if (objection === "locked") throw lockedOut(world, taker, world.use(Carried).bearerOf(item));
-  if (objection === "tooHeavy") throw new CommandError(`${who} has no room for ${what}`);
-  take(world, taker, item);
-  return { text: `${who} took ${what}`, data: { id: world.serial[taker], item: world.serial[item] } };
-}
-
-const takeCommand: Command = {
+const take = bodyCommand({
   name: "take",
-  parameters: "ENTITY ITEM|CONTAINER",
   summary:
     "Takes an item within reach, by name, #id or prototype; or searches a container or corpse, and takes its coins",
-  changesWorld: true,
-  role: "player",
+  fields: { "item|container": field.text() },
+  uses,
   forPlayer({ words }, visibility) {
     const { world, body } = visibility;
-    const thing = thingCalled(world, ableBody(world, body), words[1], (each) => isKnownTo(visibility, each));
+    const thing = thingCalled(world.stores.named(uses), world.use(Controlled).ableBody(body), words[1], visibility);
     return [words[0], `#${world.serial[thing]}`];
   },
-  run(args, { world }) {
-    const taker = ableBody(world, args.entity(0));
-    const thing = thingCalled(world, taker, args.words[1]);
-    const bearer = world.use(Carried).bearerOf(thing);
-    if (thing !== taker && (bearer === taker || !isUpForTaking(world, thing)))
-      throw new CommandError(`${world.label(bearer)} has ${world.label(thing)}`);
-    if (!isAtHand(world, taker, thing))
-      throw new CommandError(`${world.label(thing)} is out of ${world.label(taker)}'s reach`);
-    const isToSearch = world.use(Economy).isContainer(thing) && !world.use(Items).isPortable(thing);
-    return (isToSearch ? searchContainer : takeItem)(world, taker, thing);
+  run(given, world) {
+    const { entity: taker, transfers, economy, carried, items } = given;
+    const thing = thingCalled(given, taker, given["item|container"]);
+    const bearer = carried.bearerOf(thing);
+    const [who, what] = [world.label(taker), world.label(thing)];
+    if (thing !== taker && (bearer === taker || !transfers.isUnowned(thing)))
+      throw new CommandError(`${world.label(bearer)} has ${what}`);
+    needInReach(given, world, taker, thing);
+    const isSearch = economy.isContainer(thing) && !items.isPortable(thing);
+    const refusal = isSearch ? economy.isLockedAgainst(taker, thing) && "locked" : transfers.whyNotTake(taker, thing);
+    if (refusal === "noUse") throw new CommandError(`${what} is no item that can be carried`);
+    if (refusal === "locked") throw new CommandError(`${world.label(bearer)} is locked, and ${who} has no key to it`);
+    if (refusal === "tooHeavy") throw new CommandError(`${who} has no room for ${what}`);
+    if (!isSearch) {
+      transfers.take(taker, thing);
+      return { text: `${who} took ${what}`, data: { item: world.serial[thing] } };
+    }
+    const amount = transfers.search(taker, thing);
+    const contents = carried.loadOf(thing);
+    const left = contents.map((item) => world.label(item)).join(", ") || "nothing";
+    return {
+      text: `${who} took ${coinsInWords(amount)} from ${what}, which holds ${left}`,
+      data: { amount, contents: contents.map((item) => world.serial[item]) },
+    };
   },
-};
+});
 
-type Account = Flows & { readonly held: number };
-
-/** What is held is counted afresh, so that it can be checked against the flows. */
-function accountsOf(world: World) {
-  const ledger = world.use(Ledger);
-  const ammunition = world.use(Ammunition);
-  const goods = world.use(Goods);
-  const [purses, bounties] = [world.use(Purses).total(), world.use(Bounties).total()];
-  const rounds = { inGuns: 0, loose: 0 };
-  for (const holder of ammunition.members())
-    rounds[goods.isLooseRounds(holder) ? "loose" : "inGuns"] += ammunition.finiteRounds(holder);
-  const counts = new Map<string, number>();
-  for (const item of goods.members()) counts.set(world.prototypes[item], (counts.get(world.prototypes[item]) ?? 0) + 1);
-  const kinds = [...ledger.goods].sort(([a], [b]) => (a < b ? -1 : 1));
-  return {
-    money: { held: purses + bounties, purses, bounties, ...ledger.money },
-    rounds: { held: rounds.inGuns + rounds.loose, ...rounds, ...ledger.rounds },
-    goods: Object.fromEntries(kinds.map(([id, flows]) => [id, { held: counts.get(id) ?? 0, ...flows }])),
-  };
+function needToTrade(stores: Stores, world: World, trader: Entity, partner: Entity): void {
+  if (!stores.purses.has[trader]) throw new CommandError(`${world.label(trader)} has no Purse`);
+  needInReach(stores, world, trader, partner);
 }
 
-const ledgerCommand: Command = {
-  name: "ledger",
-  parameters: "",
-  summary: "Shows the money, rounds and goods that there are, and how many were brought in, used up and lost",
-  changesWorld: false,
-  role: "viewer",
-  run(_, { world }) {
-    if (!world.use(Ledger).isOpen) return { text: "this world has had no goods and no money", data: {} };
-    const data = accountsOf(world);
-    const { money, rounds } = data;
-    const accounts: [string, Account][] = [["money", money], ["rounds", rounds], ...Object.entries(data.goods)];
-    const rows = accounts.map(([name, { held, broughtIn, usedUp, lost }]) =>
-      [name, held, broughtIn, usedUp, lost].map(String),
-    );
-    const lines = [
-      table([["", "held", "brought in", "used up", "lost"], ...rows]),
-      `money: ${money.purses} in purses, ${money.bounties} in unpaid bounties`,
-      `rounds: ${rounds.inGuns} in guns, ${rounds.loose} loose`,
-    ];
-    return { text: lines.join("\n"), data };
-  },
-};
+function tradeCommand(name: "buy" | "sell", summary: string): Command {
+  return bodyCommand({
+    name,
+    summary,
+    fields: { partner: field.text(), item: field.text() },
+    uses,
+    forPlayer({ words }, visibility) {
+      const { world } = visibility;
+      const stores = world.stores.named(uses);
+      const [body, partner] = [world.use(Controlled).ableBody(visibility.body), visibility.find(words[1])];
+      needToTrade(stores, world, body, partner);
+      if (name === "sell") return words;
+      // One answer for what the partner lacks and for what it keeps, so that asking does not show what it carries.
+      const item = findBelonging(stores.carried, partner, words[2]);
+      if (item && stores.transfers.whyNotTrade(body, partner, item) !== "unwilling") return words;
+      throw new CommandError(
+        `${world.label(partner)} has nothing called "${words[2]}" to sell to ${world.label(body)}`,
+      );
+    },
+    run(given, world) {
+      const { entity: trader, controlled, transfers, carried } = given;
+      const partner = controlled.otherParty(given.partner);
+      needToTrade(given, world, trader, partner);
+      const item = belongingCalled(carried, name === "buy" ? partner : trader, given.item);
+      const { buyer, price } = transfers.dealFor(trader, partner, item);
+      const [who, whom, payer, what] = [trader, partner, buyer, item].map((entity) => world.label(entity));
+      const refusal = transfers.whyNotTrade(trader, partner, item);
+      if (refusal === "cannotPay") throw new CommandError(`${payer} cannot pay ${coinsInWords(price)} for ${what}`);
+      if (refusal === "tooHeavy") throw new CommandError(`${payer} has no room for ${what}`);
+      if (refusal) throw new CommandError(`${whom} will not trade ${what} with ${who}`);
+      transfers.trade(trader, partner, item);
+      return {
+        text: `${who} ${name === "buy" ? `bought ${what} from` : `sold ${what} to`} ${whom} for ${coinsInWords(price)}`,
+        data: { target: world.serial[partner], item: world.serial[item], price },
+      };
+    },
+  });
+}
 
-export const economyCommands: readonly Command[] = [giftCommand, takeCommand, ledgerCommand];
+const toss = bodyCommand({
+  name: "toss",
+  summary: `Throws a carried item, by name, #id or prototype, at a point within ${TOSS_METRES} m`,
+  fields: { item: field.text(), x: field.number(), y: field.number() },
+  uses: { ...uses, transforms: Transforms, surfaces: Surfaces },
+  run({ entity, item: word, x, y, carried, transfers, transforms, surfaces }, world) {
+    const item = belongingCalled(carried, entity, word);
+    const aim = surfaces.locate(x, y, transforms.surface[entity]);
+    const [who, what, id] = [world.label(entity), world.label(item), world.serial[item]];
+    if (gap(transforms.placeOf(entity), aim) > TOSS_METRES)
+      throw new CommandError(`${who} cannot throw further than ${TOSS_METRES} m`);
+    transfers.toss(entity, item, aim);
+    return { text: `${who} threw ${what} at (${x}, ${y})`, data: { item: id } };
+  },
+});
+
+export const goodsCommands: readonly Command[] = [
+  gift,
+  take,
+  tradeCommand("buy", "Buys an item, by name, #id or prototype, from someone within reach"),
+  tradeCommand("sell", "Sells a carried item, by name, #id or prototype, to someone within reach"),
+  toss,
+];

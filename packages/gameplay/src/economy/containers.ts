@@ -1,8 +1,6 @@
-import { defineComponent } from "@populace/content";
-import { asIs, Component, type Entity, type World } from "@populace/core";
-import { z } from "zod";
-import { lockName } from "../doors/doors.js";
-import { MOST_COINS } from "./goods.js";
+import { asIs, Component } from "@populace/core";
+import { columnComponent } from "../components.js";
+import { coins, lockName } from "../fields.js";
 
 /** Coins that an unopened container is taken to hold, unless it says otherwise. */
 export const USUAL_GUESS = 20;
@@ -18,20 +16,7 @@ export class DoorKeys extends Component {
   readonly opens: (string | undefined)[] = this.objects("opens", asIs<string>());
 }
 
-function fitCoffer(world: World, entity: Entity, { lock, guess }: { lock?: string; guess: number }): void {
-  const coffers = world.use(Containers);
-  coffers.add(entity);
-  coffers.lock[entity] = lock;
-  coffers.guess[entity] = guess;
-}
-
-function cutKey(world: World, item: Entity, { opens }: { opens: string }): void {
-  const keys = world.use(DoorKeys);
-  keys.add(item);
-  keys.opens[item] = opens;
-}
-
-export const cofferComponent = defineComponent({
+export const cofferComponent = columnComponent(Containers, {
   name: "Coffer",
   summary: "A container, whose `Inventory` and `Purse` are hidden until it is searched.",
   implies: ["Inventory"],
@@ -39,22 +24,13 @@ export const cofferComponent = defineComponent({
     lock: lockName
       .optional()
       .describe("Only the bearer of a `DoorKey` that `opens` this may search it or take from it."),
-    guess: z
-      .number()
-      .min(0)
-      .max(MOST_COINS)
-      .default(USUAL_GUESS)
-      .describe("The coins' worth that an unopened one is taken to hold."),
+    guess: coins.default(USUAL_GUESS).describe("The coins' worth that an unopened one is taken to hold."),
   },
-  add: fitCoffer,
-  update: fitCoffer,
 });
 
-export const doorKeyComponent = defineComponent({
+export const doorKeyComponent = columnComponent(DoorKeys, {
   name: "DoorKey",
   summary: "An `Item` that works every `Door` and `Coffer` whose `lock` it `opens`, from a hand or the inventory.",
   implies: ["Item"],
   fields: { opens: lockName },
-  add: cutKey,
-  update: cutKey,
 });

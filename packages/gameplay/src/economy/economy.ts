@@ -1,18 +1,23 @@
+import { getOrInsert } from "@populace/content";
 import { type Entity, Life, Store, Vitals } from "@populace/core";
 import { isRoundsFor } from "../ammunition/ammo-providers.js";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Doors } from "../doors/doors.js";
+import { Bombs, Decoys } from "../grenades/bombs.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried, STOWED } from "../items/items.js";
+import { Traits } from "../traits.js";
 import { Containers, DoorKeys, USUAL_GUESS } from "./containers.js";
 import { Goods } from "./goods.js";
-import { Bounties, Purses } from "./money.js";
-import { Bombs, Decoys } from "./toss.js";
-import { Vendors } from "./vendors.js";
+import { Bounties, Purses, Vendors } from "./money.js";
 
 /** Keeps a price that should be whole from being rounded the wrong way. */
 const ROUNDING = 1e-9;
+
+export const askingPrice = (worth: number, sellsAt: number): number =>
+  Math.max(0, Math.ceil(worth * sellsAt - ROUNDING));
+export const offerPrice = (worth: number, buysAt: number): number => Math.floor(worth * buysAt + ROUNDING);
 
 /** Answers questions about the true state of goods and money. It changes nothing, and takes any entity, or none. */
 export class Economy extends Store {
@@ -27,12 +32,14 @@ export class Economy extends Store {
   private readonly purses = this.reads(Purses);
   private readonly bounties = this.reads(Bounties);
   private readonly vendors = this.reads(Vendors);
-  private readonly coffers = this.reads(Containers);
+  private readonly containers = this.reads(Containers);
   private readonly keys = this.reads(DoorKeys);
   private readonly bombs = this.reads(Bombs);
   private readonly decoys = this.reads(Decoys);
-  /** By the prototype of a gun, and then of the rounds. */
-  private readonly calibres = new Map<string, Map<string, boolean>>();
+  private readonly traits = this.reads(Traits);
+
+  /** Whether rounds fit a gun, by the prototype of the gun and then of the rounds. A reload clears it. */
+  readonly calibres = new Map<string, Map<string, boolean>>();
 
   isGoods(item: Entity): boolean {
     return this.goods.has[item] === 1;
@@ -54,9 +61,8 @@ export class Economy extends Store {
   loadOf(carrier: Entity): number {
     const { carried } = this;
     let load = 0;
-    for (let item = carried.firstOf(carrier); item; item = carried.after(item)) {
+    for (let item = carried.firstOf(carrier); item; item = carried.after(item))
       if (carried.place[item] === STOWED) load += this.weightOf(item);
-    }
     return load;
   }
 
@@ -67,9 +73,8 @@ export class Economy extends Store {
   freeSlots(carrier: Entity): number {
     const { carried } = this;
     let free = this.inventories.capacity[carrier];
-    for (let item = carried.firstOf(carrier); item; item = carried.after(item)) {
+    for (let item = carried.firstOf(carrier); item; item = carried.after(item))
       if (carried.place[item] === STOWED) free--;
-    }
     return free;
   }
 
@@ -86,13 +91,13 @@ export class Economy extends Store {
 
   /** A `Coffer`, or the corpse of anything with an inventory or a purse. */
   isContainer(entity: Entity): boolean {
-    if (this.coffers.has[entity]) return true;
+    if (this.containers.has[entity]) return true;
     return this.vitals.life[entity] === Life.Dead && (this.inventories.has[entity] | this.purses.has[entity]) === 1;
   }
 
   /** The coins' worth that it is taken to hold until it is searched. */
   guessOf(container: Entity): number {
-    if (this.coffers.has[container]) return this.coffers.guess[container];
+    if (this.containers.has[container]) return this.containers.guess[container];
     return this.isContainer(container) ? USUAL_GUESS : 0;
   }
 
@@ -101,51 +106,46 @@ export class Economy extends Store {
     return this.vendors.has[entity] === 1 && this.vitals.canAct(entity);
   }
 
-  /** 1 for one who is no vendor, as is `sellsAt`. */
-  buysAt(vendor: Entity): number {
-    return this.vendors.has[vendor] ? this.vendors.buysAt[vendor] : 1;
-  }
-
-  sellsAt(vendor: Entity): number {
-    return this.vendors.has[vendor] ? this.vendors.sellsAt[vendor] : 1;
-  }
-
   /** The whole coins that the vendor asks for the item. Anyone else asks its worth. */
   priceToBuy(vendor: Entity, item: Entity): number {
-    const price = this.worthOf(item) * this.sellsAt(vendor);
-    return this.vendors.has[vendor] ? Math.max(0, Math.ceil(price - ROUNDING)) : Math.round(price);
+    const { has, sellsAt } = this.vendors;
+    return has[vendor] ? askingPrice(this.worthOf(item), sellsAt[vendor]) : Math.round(this.worthOf(item));
   }
 
   /** The whole coins that the vendor pays for the item. Anyone else pays its worth. */
   priceToSell(vendor: Entity, item: Entity): number {
-    const price = this.worthOf(item) * this.buysAt(vendor);
-    return this.vendors.has[vendor] ? Math.floor(price + ROUNDING) : Math.round(price);
+    const { has, buysAt } = this.vendors;
+    return has[vendor] ? offerPrice(this.worthOf(item), buysAt[vendor]) : Math.round(this.worthOf(item));
   }
 
   /** The name of its lock. A door has that whether or not it is locked just now. */
   lockOf(doorOrCoffer: Entity): string | undefined {
-    return this.doors.lock[doorOrCoffer] ?? this.coffers.lock[doorOrCoffer];
+    return this.doors.lock[doorOrCoffer] ?? this.containers.lock[doorOrCoffer];
   }
 
   opens(item: Entity): string | undefined {
     return this.keys.opens[item];
   }
 
-  holdsKey(entity: Entity, lock: string): boolean {
+  holdsKey(entity: Entity, lock: string | undefined): boolean {
     const { carried } = this;
-    for (let item = carried.firstOf(entity); item; item = carried.after(item)) {
+    if (lock === undefined) return false;
+    for (let item = carried.firstOf(entity); item; item = carried.after(item))
       if (this.keys.opens[item] === lock) return true;
-    }
     return false;
+  }
+
+  isLockedAgainst(entity: Entity, container: Entity): boolean {
+    const lock = this.lockOf(container);
+    return lock !== undefined && !this.holdsKey(entity, lock);
   }
 
   /** The rounds in its inventory that fit a gun: the one that it wields, unless another is given. */
   reserveOf(entity: Entity, gun: Entity = this.guns.wieldedBy(entity)): number {
     const { carried } = this;
     let rounds = 0;
-    for (let item = carried.firstOf(entity); item; item = carried.after(item)) {
+    for (let item = carried.firstOf(entity); item; item = carried.after(item))
       if (carried.place[item] === STOWED && this.feeds(item, gun)) rounds += this.ammunition.rounds(item);
-    }
     return rounds;
   }
 
@@ -158,29 +158,15 @@ export class Economy extends Store {
   calibreFits(gun: Entity, ammoPrototypeId: string): boolean {
     if (!this.guns.has[gun] || !this.ammunition.has[gun]) return false;
     const gunId = this.world.prototypes[gun];
-    let known = this.calibres.get(gunId);
-    if (!known) {
-      known = new Map();
-      this.calibres.set(gunId, known);
-    }
-    let fits = known.get(ammoPrototypeId);
-    if (fits === undefined) {
-      fits = isRoundsFor(this.world, gunId, ammoPrototypeId);
-      known.set(ammoPrototypeId, fits);
-    }
-    return fits;
-  }
-
-  /** For when the prototypes have been reloaded. */
-  forgetCalibres(): void {
-    this.calibres.clear();
+    const known = getOrInsert(this.calibres, gunId, () => new Map<string, boolean>());
+    return getOrInsert(known, ammoPrototypeId, () => isRoundsFor(this.traits, gunId, ammoPrototypeId));
   }
 
   /** Damage a second: as a gun, loaded or not, or else as a melee weapon. */
   firepowerOf(item: Entity): number {
     const { guns, meleeWeapons } = this;
     if (guns.has[item]) return (guns.damage[item] * (1 + guns.extraPellets[item])) / guns.cooldown[item];
-    return meleeWeapons.has[item] ? meleeWeapons.damage[item] / meleeWeapons.cooldown[item] : 0;
+    return meleeWeapons.damagePerSecond(item);
   }
 
   bombOf(item: Entity): { readonly damage: number; readonly radius: number } | undefined {
@@ -204,9 +190,6 @@ export class Economy extends Store {
 
   /** Its money, and the worth of its belongings. */
   wealthOf(entity: Entity): number {
-    const { carried } = this;
-    let wealth = this.moneyOf(entity);
-    for (let item = carried.firstOf(entity); item; item = carried.after(item)) wealth += this.worthOf(item);
-    return wealth;
+    return this.belongingsOf(entity).reduce((wealth, item) => wealth + this.worthOf(item), this.moneyOf(entity));
   }
 }

@@ -1,29 +1,27 @@
-import { defineComponent } from "@populace/content";
-import { Component, type Entity, type World } from "@populace/core";
+import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns } from "../combat/weapons.js";
+import { columnComponent } from "../components.js";
+import { coins } from "../fields.js";
 import { Ledger } from "./ledger.js";
-
-/** Small enough that the sum over a full world is still exact. */
-export const MOST_COINS = 1e9;
 
 /** Worth and weight. */
 export class Goods extends Component {
   readonly savedAs = "goods";
-  readonly worth: Float64Array = this.floats("worth");
-  readonly weight: Float64Array = this.floats("weight");
-
-  private readonly ledger = this.reads(Ledger);
+  private readonly ledger = this.writes(Ledger);
   private readonly ammunition = this.writes(Ammunition);
   private readonly guns = this.reads(Guns);
+
+  readonly worth: Float64Array = this.floats("worth");
+  readonly weight: Float64Array = this.floats("weight");
 
   /** A box or a magazine, as against a gun. */
   isLooseRounds(item: Entity): boolean {
     return this.ammunition.has[item] === 1 && this.guns.has[item] === 0;
   }
 
-  /** Removes an item that has done what it was for. */
+  /** Removes an item, which the ledger counts as used up and not as lost. */
   useUp(item: Entity): void {
     if (this.has[item] && !this.isEmptyBox(item)) {
       const flows = this.ledger.flowsOf(this.world.prototypes[item]);
@@ -48,25 +46,12 @@ export class Goods extends Component {
   }
 }
 
-function appraise(world: World, item: Entity, { worth, weight }: { worth: number; weight: number }): void {
-  const goods = world.use(Goods);
-  goods.add(item);
-  goods.worth[item] = worth;
-  goods.weight[item] = weight;
-}
-
-export const goodsComponent = defineComponent({
+export const goodsComponent = columnComponent(Goods, {
   name: "Goods",
   summary: "An `Item` that can be traded, and that counts against an inventory's `maxWeight`.",
   implies: ["Item"],
   fields: {
-    worth: z
-      .number()
-      .min(0)
-      .max(MOST_COINS)
-      .describe("Coins. For loose `Ammo` it is that of the full count, and falls with the rounds left."),
+    worth: coins.describe("Coins. For loose `Ammo` it is that of the full count, and falls with the rounds left."),
     weight: z.number().min(0).max(1e9).default(1),
   },
-  add: appraise,
-  update: appraise,
 });

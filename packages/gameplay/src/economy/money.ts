@@ -2,16 +2,17 @@ import { defineComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
+import { columnComponent } from "../components.js";
 import { rewardedEvent } from "../events.js";
-import { MOST_COINS } from "./goods.js";
+import { coins } from "../fields.js";
 import { Ledger } from "./ledger.js";
 
 /** Whole coins, which come into the world only by `mint` and leave it only with their holder. */
 abstract class Money extends Component {
-  readonly coins: Float64Array = this.floats("coins");
-
   private readonly ledger = this.writes(Ledger);
   private readonly ammunition = this.writes(Ammunition);
+
+  readonly coins: Float64Array = this.floats("coins");
 
   mint(entity: Entity, coins: number): void {
     this.ammunition.openLedger();
@@ -43,11 +44,10 @@ export class Bounties extends Money {
   readonly savedAs = "bounties";
   private readonly purses = this.writes(Purses);
 
-  /** With no one else's purse to go to, it stays unpaid. */
+  /** The bounty stays unpaid after a suicide, or if the killer has no purse. */
   award(victim: Entity, killer: Entity): void {
-    if (!this.has[victim] || killer === victim) return;
+    if (!this.has[victim] || killer === victim || !this.purses.has[killer]) return;
     const { world } = this;
-    if (!this.purses.has[killer]) return;
     const amount = this.coins[victim];
     this.coins[victim] = 0;
     this.purses.coins[killer] += amount;
@@ -55,18 +55,37 @@ export class Bounties extends Money {
   }
 }
 
-const coins = z.number().int().min(0).max(MOST_COINS);
-
 export const purseComponent = defineComponent({
   name: "Purse",
   summary: "Holds whole coins. They stay on a corpse, for whoever searches it.",
-  fields: { money: coins.default(0).describe("What it is spawned with.") },
-  add: (world, entity, { money }) => world.use(Purses).mint(entity, money),
+  fields: { money: coins.int().default(0).describe("What it is spawned with.") },
+  uses: { purses: Purses },
+  add: (_, entity, { money, purses }) => purses.mint(entity, money),
 });
 
 export const bountyComponent = defineComponent({
   name: "Bounty",
   summary: "Is paid once, into the `Purse` of whoever kills it.",
-  fields: { amount: coins.describe("Coins.") },
-  add: (world, entity, { amount }) => world.use(Bounties).mint(entity, amount),
+  fields: { amount: coins.int().describe("Coins.") },
+  uses: { bounties: Bounties },
+  add: (_, entity, { amount, bounties }) => bounties.mint(entity, amount),
+});
+
+/** Both columns are shares of an item's worth. */
+export class Vendors extends Component {
+  readonly savedAs = "vendors";
+  readonly buysAt: Float64Array = this.floats("buysAt");
+  readonly sellsAt: Float64Array = this.floats("sellsAt");
+}
+
+const share = z.number().min(0).max(1000);
+
+export const vendorComponent = columnComponent(Vendors, {
+  name: "Vendor",
+  summary: "Sells the `Goods` in its inventory, and buys any that it can pay for and hold.",
+  implies: ["Purse", "Inventory"],
+  fields: {
+    buysAt: share.default(0.5).describe("The share of an item's worth that it pays, rounded down."),
+    sellsAt: share.default(1.5).describe("The share of an item's worth that it asks, rounded up."),
+  },
 });

@@ -1,6 +1,7 @@
-import { defineComponent } from "@populace/content";
-import { Component, type Entity, type World } from "@populace/core";
+import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
+import { columnComponent } from "../components.js";
+import { metres, secondsUpToADay } from "../fields.js";
 
 const UNLIMITED = -1;
 export const HAND_SPEED = 12;
@@ -11,7 +12,7 @@ export class Grenades extends Component {
   readonly savedAs = "grenades";
   /** Or `UNLIMITED`. */
   readonly left: Float64Array = this.floats("left");
-  /** Seconds between two throws: the least, and the most. */
+  /** The least and the most seconds between two throws. */
   readonly cooldown: Float64Array = this.floats("cooldown");
   readonly maxCooldown: Float64Array = this.floats("maxCooldown");
   readonly damage: Float64Array = this.floats("damage");
@@ -45,52 +46,33 @@ export class Grenades extends Component {
   }
 }
 
-const seconds = z.number().min(0).max(86_400);
-const metres = z.number().min(0).max(500);
-
-const fields = {
-  count: z.number().int().min(0).optional().describe("How many it starts with. Without this, they never run out."),
-  cooldown: seconds.default(6).describe("Seconds after a throw until `CanThrowPrecondition` allows another."),
-  maxCooldown: seconds.optional().describe("If above `cooldown`, each wait is drawn from between the two."),
-  damage: z.number().min(0).default(100).describe("At the centre of the blast."),
-  radius: metres.default(7.8).describe("Metres at which the damage has faded to nothing."),
-  fuse: seconds.default(3.5).describe("Seconds from the throw to the burst."),
-  speed: z.number().min(1).max(1000).optional().describe("Metres a second. Unless given, 12, or 25 from a launcher."),
-  launcher: z
-    .boolean()
-    .default(false)
-    .describe("A launcher needs sight, leads its target, and its grenades burst on contact."),
-  dangerRadius: metres.default(12.5).describe("Of the `Danger` sound at the place where one is about to burst."),
-  dangerSeconds: seconds.default(1).describe("How long before the burst that sound begins."),
-  loudness: metres.default(32).describe("Metres that the `Combat` sound of the burst carries."),
-};
-
-function fit(world: World, entity: Entity, given: z.output<z.ZodObject<typeof fields>>): void {
-  const grenades = world.use(Grenades);
-  grenades.add(entity);
-  grenades.cooldown[entity] = given.cooldown;
-  grenades.maxCooldown[entity] = given.maxCooldown ?? 0;
-  grenades.damage[entity] = given.damage;
-  grenades.radius[entity] = given.radius;
-  grenades.fuse[entity] = given.fuse;
-  grenades.speed[entity] = given.speed ?? (given.launcher ? LAUNCHER_SPEED : HAND_SPEED);
-  grenades.launcher[entity] = +given.launcher;
-  grenades.dangerRadius[entity] = given.dangerRadius;
-  grenades.dangerSeconds[entity] = given.dangerSeconds;
-  grenades.loudness[entity] = given.loudness;
-}
-
-export const grenadesComponent = defineComponent({
+export const grenadesComponent = columnComponent(Grenades, {
   name: "Grenades",
   summary:
     "Carries grenades, for `ThrowGrenadeOperator` and `DropGrenadeOperator`. A blast hurts friend, foe and fixture alike, but not through what stops a shot.",
-  fields,
-  add(world, entity, given) {
-    fit(world, entity, given);
-    world.use(Grenades).left[entity] = given.count ?? UNLIMITED;
+  fields: {
+    count: z.number().int().min(0).optional().describe("How many it starts with. Without this, they never run out."),
+    cooldown: secondsUpToADay.default(6).describe("Seconds after a throw until `CanThrowPrecondition` allows another."),
+    maxCooldown: secondsUpToADay.optional().describe("If above `cooldown`, each wait is drawn from between the two."),
+    damage: z.number().min(0).default(100).describe("At the centre of the blast."),
+    radius: metres.default(7.8).describe("Metres at which the damage has faded to nothing."),
+    fuse: secondsUpToADay.default(3.5).describe("Seconds from the throw to the burst."),
+    speed: z.number().min(1).max(1000).optional().describe("Metres a second. Unless given, 12, or 25 from a launcher."),
+    launcher: z
+      .boolean()
+      .default(false)
+      .describe("A launcher needs sight, leads its target, and its grenades burst on contact."),
+    dangerRadius: metres.default(12.5).describe("Of the `Danger` sound at the place where one is about to burst."),
+    dangerSeconds: secondsUpToADay.default(1).describe("How long before the burst that sound begins."),
+    loudness: metres.default(32).describe("Metres that the `Combat` sound of the burst carries."),
   },
-  update(world, entity, given, before) {
-    fit(world, entity, given);
-    if (given.count !== before.count) world.use(Grenades).left[entity] = given.count ?? UNLIMITED;
+  toColumns: ({ count: _, maxCooldown = 0, speed, launcher, ...sameNames }) => ({
+    ...sameNames,
+    maxCooldown,
+    speed: speed ?? (launcher ? LAUNCHER_SPEED : HAND_SPEED),
+    launcher: +launcher,
+  }),
+  setState({ left }, entity, { count }, before) {
+    if (!before || count !== before.count) left[entity] = count ?? UNLIMITED;
   },
 });

@@ -3,6 +3,7 @@ import {
   atan2,
   Bodies,
   clamp,
+  defineSystem,
   type Entity,
   Factions,
   gap,
@@ -22,13 +23,13 @@ import { Fixtures, Ground, Rays, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
 import { explodedEvent, landedEvent, spawnedEvent, threwEvent } from "../events.js";
+import { HealthRules } from "../health/health.js";
 import { Litter } from "../items/litter.js";
-import { findPrototype } from "../prototypes.js";
-import { type Blast, blast } from "./blast.js";
+import { Traits } from "../traits.js";
 import { Grenades, HAND_SPEED } from "./grenades.js";
 
 const PROTOTYPE = "LiveGrenade";
-/** It falls this far short of whatever stops it, so that the blast is on this side. */
+/** A missile falls this far short of whatever stops it, so that the blast is on the near side. */
 const REBOUND_METRES = 0.1;
 const ECHO_SECONDS = 3;
 /** The step by which a throw is shortened, until it ends where the item can lie. */
@@ -52,20 +53,21 @@ interface Missile {
   readonly thrower: Handle;
 }
 
-interface LiveGrenade extends Missile, Pick<Blast, "damage" | "radius"> {
+interface LiveGrenade extends Missile {
   burstsAt: number;
-  /** The tick from which it warns of itself, or 0 once it has. */
+  /** The tick at which its `Danger` sound starts, or 0 once that has. */
   warnsAt: number;
-  /** Until the rules have first run. */
+  /** True until its first update, which spawns its body. */
   isNew: boolean;
   readonly onContact: boolean;
+  readonly damage: number;
+  readonly radius: number;
   readonly dangerRadius: number;
 }
 
 type StoredMissile = Omit<Missile, "thrower" | "body"> & { readonly thrower: number; readonly body: number };
 
-/** What kind of grenade is thrown. */
-type Charge = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "dangerRadius" | "loudness"> & {
+type GrenadeKind = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "dangerRadius" | "loudness"> & {
   readonly fuse: number;
   readonly dangerSeconds: number;
 };
@@ -77,7 +79,6 @@ function isGrenade(missile: Missile): missile is LiveGrenade {
 /** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies straight and high. */
 export class Missiles extends Store {
   override readonly savedAs = "missiles";
-  private readonly live: Missile[] = [];
   private readonly transforms = this.writes(Transforms);
   private readonly rays = this.reads(Rays);
   private readonly grenades = this.writes(Grenades);
@@ -89,12 +90,16 @@ export class Missiles extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly airborne = this.reads(Airborne);
   private readonly factions = this.reads(Factions);
+  private readonly traits = this.reads(Traits);
   private readonly sounds = this.writes(Sounds);
+  private readonly health = this.writes(HealthRules);
 
-  /** Spends one of the thrower's. Nothing else in the world changes until the rules run. */
+  private readonly live: Missile[] = [];
+
+  /** Throws one of the thrower's `Grenades`, unless it has none left or is airborne. */
   release(thrower: Entity, aim: Place, fuse: number, onContact: boolean): void {
-    const { world } = this;
-    const grenades = this.grenades;
+    const { world, grenades } = this;
+    if (!grenades.hasOne(thrower) || this.airborne.has[thrower]) return;
     grenades.spend(thrower);
     this.throwGrenade(thrower, aim, {
       fuse,
@@ -109,7 +114,7 @@ export class Missiles extends Store {
     world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y });
   }
 
-  throwGrenade(thrower: Entity, aim: Place, { fuse, dangerSeconds, speed, loudness, ...charge }: Charge): void {
+  throwGrenade(thrower: Entity, aim: Place, { fuse, dangerSeconds, speed, loudness, ...charge }: GrenadeKind): void {
     const { world } = this;
     const missile = this.launch(thrower, aim, speed, loudness);
     missile.metresLeft = Math.min(missile.metresLeft, speed * fuse);
@@ -141,9 +146,9 @@ export class Missiles extends Store {
     for (const missile of this.live) if (!isGrenade(missile) && missile.body === handle) missile.body = NO_HANDLE;
   }
 
-  run(): void {
+  update(): void {
     const { live } = this;
-    for (const missile of live) if (isGrenade(missile) && missile.isNew) this.embody(missile);
+    for (const missile of live) if (isGrenade(missile) && missile.isNew) this.spawnBody(missile);
     let kept = 0;
     for (const missile of live)
       if (isGrenade(missile) ? this.advanceGrenade(missile) : this.advanceItem(missile)) live[kept++] = missile;
@@ -180,10 +185,10 @@ export class Missiles extends Store {
     };
   }
 
-  private embody(grenade: LiveGrenade): void {
+  private spawnBody(grenade: LiveGrenade): void {
     const { world, transforms } = this;
     grenade.isNew = false;
-    const prototype = findPrototype(world, PROTOTYPE);
+    const prototype = this.traits.prototype(PROTOTYPE);
     if (!prototype || !this.litter.makeRoom(1)) return;
     const body = world.create(PROTOTYPE);
     grenade.body = world.handle(body);
@@ -272,11 +277,8 @@ export class Missiles extends Store {
     const { radius, largestRadius } = this.bodies;
     const thrower = world.resolve(handle);
     let first = step;
-    for (
-      let i = this.spatialIndex.near(this.placeAhead(grenade, 0), step + largestRadius + INDEX_SLACK_METRES) - 1;
-      i >= 0;
-      i--
-    ) {
+    const reach = step + largestRadius + INDEX_SLACK_METRES;
+    for (let i = this.spatialIndex.near(this.placeAhead(grenade, 0), reach) - 1; i >= 0; i--) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const [dx, dy] = [transforms.x[other] - x, transforms.y[other] - y];
       const along = clamp(dx * directionX + dy * directionY, 0, step);
@@ -302,9 +304,25 @@ export class Missiles extends Store {
     const { x, y, radius } = grenade;
     const thrower = world.resolve(grenade.thrower);
     world.events.emit(explodedEvent, body, { x, y, radius, by: world.serial[thrower] || null });
-    blast(world, this.placeAhead(grenade, 0), grenade, thrower);
+    this.blast(grenade, thrower);
     this.makeNoise(grenade);
     if (body) world.destroy(body);
+  }
+
+  /** Hurts all that a shot from the centre would reach. What the blast breaks still shields those behind it. */
+  private blast(grenade: LiveGrenade, thrower: Entity): void {
+    const { world, transforms, spatialIndex: index } = this;
+    const centre = this.placeAhead(grenade, 0);
+    const hits: [victim: Entity, amount: number][] = [];
+    for (let i = index.near(centre, grenade.radius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
+      const victim = index.entity[index.found[i]];
+      if (!this.vitals.has[victim]) continue;
+      const distance = length(transforms.distanceTo(victim, centre), this.airborne.altitude[victim]);
+      const amount = grenade.damage * (1 - distance / grenade.radius);
+      if (amount > 0 && this.rays.trace(centre, transforms.placeOf(victim), victim) > 1) hits.push([victim, amount]);
+    }
+    hits.sort(([a], [b]) => world.serial[a] - world.serial[b]);
+    for (const [victim, amount] of hits) this.health.damage(victim, amount, thrower);
   }
 
   private makeNoise(missile: Missile): void {
@@ -312,3 +330,10 @@ export class Missiles extends Store {
     if (loudness > 0) this.sounds.make(Sound.Combat, this.placeAhead(missile, 0), loudness, ECHO_SECONDS);
   }
 }
+
+export const missilesSystem = defineSystem({
+  name: "missiles",
+  phase: "rules",
+  writes: { missiles: Missiles },
+  update: ({ missiles }) => missiles.update(),
+});

@@ -1,11 +1,11 @@
 import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
-import { field, type TagDefinition } from "@populace/content";
-import { Airborne, type Entity, gap, type Place } from "@populace/core";
+import { type Feature, field } from "@populace/content";
+import { Airborne, type Entity, type Given, gap, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
-import type { z } from "zod";
-import { Grenades } from "./grenades.js";
-import { Missiles } from "./missiles.js";
+import { columnCodec, inspecting } from "../components.js";
+import { Grenades, grenadesComponent } from "./grenades.js";
+import { Missiles, missilesSystem } from "./missiles.js";
 
 const aiming = {
   targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
@@ -17,16 +17,16 @@ const aiming = {
   maxRange: field.number({ min: 0, default: 32, summary: "And nearer than this to the NPC." }),
 };
 
-type Aiming = z.output<z.ZodObject<typeof aiming>>;
+const uses = { grenades: Grenades, missiles: Missiles, airborne: Airborne, rays: Rays, squads: Squads };
+type Aiming = Given<typeof aiming, typeof uses>;
 
 function refuse(npc: Npc, why: string): false {
   npc.dryRun?.remark(why);
   return false;
 }
 
-function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Place): boolean {
+function isSafe({ minRange, maxRange, rays, squads }: Aiming, npc: Npc, aim: Place): boolean {
   const { world, eid, dryRun } = npc;
-  const rays = world.use(Rays);
   const distance = npc.transforms.distanceTo(eid, aim);
   if (distance <= minRange) return refuse(npc, "the aim point is too near");
   if (distance >= maxRange) return refuse(npc, "the aim point is too far");
@@ -34,7 +34,7 @@ function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Place): boolean {
     dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
     return false;
   }
-  for (const mate of world.use(Squads).matesOf(eid)) {
+  for (const mate of squads.matesOf(eid)) {
     if (npc.transforms.distanceTo(mate, aim) > minRange) continue;
     dryRun?.remark(`${world.label(mate)} is too near the aim point`);
     return false;
@@ -42,23 +42,19 @@ function isSafe({ minRange, maxRange }: Aiming, npc: Npc, aim: Place): boolean {
   return true;
 }
 
-/** Whom the coordinates stand for, if anyone. */
-function chaseTargetOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
+/** The entity under `targetKey`, or else the NPC's `Enemy`. */
+function enemyOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
   return blackboard.entity(targetKey) || blackboard.entity(Keys.Enemy);
 }
 
 /** Where a grenade would meet the target, if that keeps going as it is. */
-function leadOf({ world, eid, transforms, bodies }: Npc, target: Entity): Place {
-  const flight = gap(transforms.placeOf(eid), transforms.placeOf(target)) / world.use(Grenades).speed[eid];
+function leadOf(grenades: Grenades, { eid, transforms, bodies }: Npc, target: Entity): Place {
+  const flight = gap(transforms.placeOf(eid), transforms.placeOf(target)) / grenades.speed[eid];
   return {
     surface: transforms.surface[target],
     x: transforms.x[target] + bodies.vx[target] * flight,
     y: transforms.y[target] + bodies.vy[target] * flight,
   };
-}
-
-function canRelease({ world, eid }: Npc): boolean {
-  return world.use(Grenades).hasOne(eid) && !world.use(Airborne).has[eid];
 }
 
 const canThrow = defineCondition({
@@ -67,20 +63,19 @@ const canThrow = defineCondition({
     "It has a grenade and has cooled down, neither it nor its `Enemy` is airborne, and the coordinates are in range, clear of its squad, and behind nothing but tables and `openTop` fixtures. A launcher also needs sight of the enemy.",
   detects: ["Grenades"],
   fields: aiming,
-  uses: { grenades: Grenades, airborne: Airborne, rays: Rays },
+  uses,
   test(fields, npc) {
     const { eid } = npc;
-    const grenades = fields.grenades;
+    const { grenades, airborne } = fields;
     if (!grenades.hasOne(eid)) return refuse(npc, "it has no grenade");
     if (grenades.secondsToWait(eid) > 0) return refuse(npc, "it has not cooled down since its last throw");
-    const { has: aloft } = fields.airborne;
-    const chaseTarget = chaseTargetOf(fields, npc);
-    if (aloft[eid]) return refuse(npc, "it is airborne");
-    if (aloft[chaseTarget]) return refuse(npc, "its enemy is airborne");
+    const enemy = enemyOf(fields, npc);
+    if (airborne.has[eid]) return refuse(npc, "it is airborne");
+    if (airborne.has[enemy]) return refuse(npc, "its enemy is airborne");
     const aim = npc.blackboard.point(fields.targetKey);
     if (!aim || !isSafe(fields, npc, aim)) return false;
     if (!grenades.launcher[eid]) return true;
-    const sees = chaseTarget ? npc.canSee(chaseTarget, Infinity) : fields.rays.canSee(npc.transforms.placeOf(eid), aim);
+    const sees = enemy ? npc.canSee(enemy, Infinity) : fields.rays.canSee(npc.transforms.placeOf(eid), aim);
     return sees || refuse(npc, "a launcher needs sight of its target");
   },
 });
@@ -92,7 +87,7 @@ const hasGrenade = defineCondition({
   fields: {
     launcher: field.boolean({ optional: true, summary: "If given, whether it must have a launcher, or must not." }),
   },
-  uses: { grenades: Grenades },
+  uses,
   test({ launcher, grenades }, { eid }) {
     return grenades.hasOne(eid) && (launcher === undefined || grenades.launcher[eid] === +launcher);
   },
@@ -108,16 +103,16 @@ const aimGrenade = defineOperator({
     ...aiming,
     chance: field.number({ min: 0, max: 1, default: 0.5, summary: "That a hand grenade goes to the true position." }),
   },
-  uses: { grenades: Grenades },
+  uses,
   plan(fields, npc) {
     const { eid, blackboard, transforms } = npc;
-    const grenades = fields.grenades;
+    const { grenades } = fields;
     const known = blackboard.point(fields.targetKey);
     if (!known || !grenades.hasOne(eid)) return false;
-    const chaseTarget = chaseTargetOf(fields, npc);
+    const enemy = enemyOf(fields, npc);
     let better: Place | undefined;
-    if (chaseTarget && grenades.launcher[eid]) better = leadOf(npc, chaseTarget);
-    else if (chaseTarget && npc.random() < fields.chance) better = transforms.placeOf(chaseTarget);
+    if (enemy && grenades.launcher[eid]) better = leadOf(grenades, npc, enemy);
+    else if (enemy && npc.random() < fields.chance) better = transforms.placeOf(enemy);
     blackboard.set(fields.key, better && isSafe(fields, npc, better) ? better : known);
     return true;
   },
@@ -129,12 +124,10 @@ const throwGrenade = defineOperator({
     "Throws or launches a grenade at the coordinates, safe or not, and starts the cooldown. It does nothing with none left, or while airborne.",
   needs: ["Grenades"],
   fields: { targetKey: field.key("coordinates", { default: "GrenadeAim" }) },
-  uses: { grenades: Grenades, missiles: Missiles },
-  start({ targetKey, grenades, missiles }, npc) {
-    const { eid } = npc;
-    const { fuse, launcher } = grenades;
-    const aim = npc.blackboard.point(targetKey);
-    if (aim && canRelease(npc)) missiles.release(eid, aim, fuse[eid], launcher[eid] === 1);
+  uses,
+  start({ targetKey, grenades: { fuse, launcher }, missiles }, { eid, blackboard }) {
+    const aim = blackboard.point(targetKey);
+    if (aim) missiles.release(eid, aim, fuse[eid], launcher[eid] === 1);
   },
 });
 
@@ -144,11 +137,18 @@ const dropGrenade = defineOperator({
     "Leaves a live grenade underfoot, and starts the cooldown. It does nothing with none left, or while airborne.",
   needs: ["Grenades"],
   fields: { fuse: field.number({ min: 0, max: 86_400, default: 3, summary: "Seconds until it bursts." }) },
-  uses: { missiles: Missiles },
-  start({ fuse, missiles }, npc) {
-    const { eid, transforms } = npc;
-    if (canRelease(npc)) missiles.release(eid, transforms.placeOf(eid), fuse, false);
-  },
+  uses,
+  start: ({ fuse, missiles }, { eid, transforms }) => missiles.release(eid, transforms.placeOf(eid), fuse, false),
 });
 
-export const throwingTags: readonly TagDefinition[] = [canThrow, hasGrenade, aimGrenade, throwGrenade, dropGrenade];
+export const grenadesFeature: Feature = {
+  name: "grenades",
+  stores: [Grenades, Missiles],
+  components: [grenadesComponent],
+  tags: [canThrow, hasGrenade, aimGrenade, throwGrenade, dropGrenade],
+  migrationCodecs: [columnCodec("grenades", Grenades, "left")],
+  systems: [missilesSystem],
+  inspect: inspecting(Grenades, (grenades, entity) => ({
+    grenades: { count: grenades.countOf(entity) ?? null, readyIn: grenades.secondsToWait(entity) },
+  })),
+};

@@ -1,13 +1,13 @@
 import { defineOperator, giveUpOn, type Npc, Shun, UnreachableTargets } from "@populace/behavior";
 import { type Feature, field } from "@populace/content";
-import { Component, type Entity, Life, SpatialIndex } from "@populace/core";
+import { Component, type Entity, Life, SpatialIndex, type StoresOf } from "@populace/core";
 import { z } from "zod";
-import { seconds } from "../durations.js";
+import { seconds } from "../fields.js";
 import { armsLength, Reaching } from "../interaction/reaching.js";
-import { defineTrait } from "../prototypes.js";
-import { heal } from "./health.js";
+import { defineTrait, Traits } from "../traits.js";
+import { HealthRules } from "./health.js";
 
-/** Those that have had an injection. */
+/** Entities that have had an injection. */
 class Patients extends Component {
   readonly savedAs = "patients";
   /** The tick from which it may have another. */
@@ -38,33 +38,22 @@ const medibot = defineTrait({
   },
 });
 
-type Treatments = NonNullable<ReturnType<typeof medibot.of>>["treatments"];
+const uses = { patients: Patients, traits: Traits };
 
 /** The health that the patient is due, or 0. */
-function doseFor({ world, vitals, bodies, eid }: Npc, treatments: Treatments, patient: Entity): number {
+function doseFor(
+  { patients, traits }: StoresOf<typeof uses>,
+  { world, vitals, bodies, eid }: Npc,
+  patient: Entity,
+): number {
   const life = vitals.life[patient];
   const damage = vitals.maxHealth[patient] - vitals.health[patient];
-  const course = life === Life.Alive ? treatments.Alive : life === Life.Critical ? treatments.Critical : undefined;
-  if (!course || damage === 0 || patient === eid || !bodies.has[patient]) return 0;
-  const isDue = world.tick >= world.use(Patients).dueAt[patient];
-  return isDue && damage >= course.minDamage && damage <= (course.maxDamage ?? Infinity) ? course.quantity : 0;
-}
-
-/** Those in range who are due a dose and are not shunned, nearest first. */
-function patientsNear(npc: Npc, range: number): Entity[] {
-  const { world, eid, transforms } = npc;
-  const index = world.use(SpatialIndex);
-  const unreachableTargets = world.use(UnreachableTargets);
-  // One that lacks the component still picks, so that its author is told what is missing when it tries to inject.
-  const treatments = medibot.of(world, world.prototypes[eid])?.treatments ?? USUAL_TREATMENTS;
-  const patients: Entity[] = [];
-  const count = index.around(eid, range);
-  for (let i = 0; i < count; i++) {
-    const other = index.entity[index.found[i]];
-    if (doseFor(npc, treatments, other) > 0 && unreachableTargets.levelOf(eid, other) === Shun.None)
-      patients.push(other);
-  }
-  return patients.sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b));
+  if (damage === 0 || patient === eid || !bodies.has[patient] || world.tick < patients.dueAt[patient]) return 0;
+  // An NPC that is no Medibot still picks a patient, so that the injection can tell its author what is missing.
+  const { Alive, Critical } = traits.of(medibot, eid)?.treatments ?? USUAL_TREATMENTS;
+  const course: z.output<typeof treatment> =
+    life === Life.Alive ? Alive : life === Life.Critical ? Critical : undefined;
+  return course && damage >= course.minDamage && damage <= (course.maxDamage ?? Infinity) ? course.quantity : 0;
 }
 
 const pickNearbyInjectable = defineOperator({
@@ -80,11 +69,15 @@ const pickNearbyInjectable = defineOperator({
     }),
     rangeKey: field.key("number", { default: "MedibotInjectRange" }),
   },
-  plan({ targetKey, targetMoveKey, rangeKey }, npc) {
-    const { blackboard, transforms } = npc;
-    const patient = patientsNear(npc, Math.max(0, blackboard.number(rangeKey) || 0)).find((other) =>
-      npc.canReach(transforms.placeOf(other), armsLength(npc, other)),
-    );
+  uses: { ...uses, index: SpatialIndex, unreachable: UnreachableTargets },
+  plan(given, npc) {
+    const { targetKey, targetMoveKey, rangeKey, index, unreachable } = given;
+    const { eid, blackboard, transforms } = npc;
+    const count = index.around(eid, Math.max(0, blackboard.number(rangeKey) || 0));
+    const patient = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
+      .filter((other) => doseFor(given, npc, other) > 0 && unreachable.levelOf(eid, other) === Shun.None)
+      .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
+      .find((other) => npc.canReach(transforms.placeOf(other), armsLength(npc, other)));
     if (!patient) return false;
     blackboard.setEntity(targetKey, patient);
     blackboard.setEntity(targetMoveKey, patient);
@@ -98,23 +91,24 @@ const medibotInject = defineOperator({
     "Heals the entity under `targetKey` with the NPC's `Medibot`. Fails if the patient is gone, beyond `InteractRange` or due no treatment. Removes the key when it stops.",
   needs: ["Medibot"],
   fields: { targetKey: field.key("entity", { default: "Target" }) },
-  uses: { reaching: Reaching, patients: Patients },
+  uses: { ...uses, reaching: Reaching, rules: HealthRules },
   lasts: () => 0,
-  update({ targetKey, reaching, patients }, npc) {
+  update(given, npc) {
+    const { targetKey, reaching, patients, traits, rules } = given;
     const { world, eid } = npc;
     const patient = npc.blackboard.entity(targetKey);
-    const medicine = medibot.of(world, world.prototypes[eid]);
+    const medicine = traits.of(medibot, eid);
     if (!medicine) {
       npc.fail("noMedicine", "give it a Medibot component");
       return giveUpOn(npc, patient, npc.failure);
     }
     const status = reaching.reach(npc, patient);
     if (status !== "done") return status;
-    const dose = doseFor(npc, medicine.treatments, patient);
+    const dose = doseFor(given, npc, patient);
     if (dose === 0) return npc.fail("untreatable");
     patients.add(patient);
     patients.dueAt[patient] = world.tick + world.ticks(medicine.cooldown);
-    heal(world, patient, dose, eid);
+    rules.heal(patient, dose, eid);
     return "done";
   },
   stop({ targetKey, reaching }, { eid, blackboard }) {

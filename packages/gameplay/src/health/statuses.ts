@@ -1,9 +1,8 @@
-import { Blackboards, defineCondition, defineConsideration, type Npc, type Value } from "@populace/behavior";
-import type { Feature } from "@populace/content";
-import { field } from "@populace/content";
+import { Blackboards, defineCondition, defineConsideration, type Value } from "@populace/behavior";
+import { type Feature, field } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { z } from "zod";
-import { defineTrait } from "../prototypes.js";
+import { defineTrait, Traits } from "../traits.js";
 
 // Nothing here stuns, burns, chills or hides anyone. A component gives the state that an entity starts in, and the game
 // changes it by setting a key on that entity's blackboard.
@@ -42,8 +41,9 @@ const turretTargetSettings = defineTrait({
   fields: { exemptAccessLevels: z.array(z.string()).default([]) },
 });
 
-function storedOn({ world }: Npc, entity: Entity, name: string): Value | undefined {
-  const blackboards = world.use(Blackboards);
+const uses = { traits: Traits, blackboards: Blackboards };
+
+function storedOn(blackboards: Blackboards, entity: Entity, name: string): Value | undefined {
   const key = blackboards.keys.find(name);
   return key === undefined ? undefined : blackboards.read(entity, key);
 }
@@ -52,46 +52,47 @@ const considerations = [
   defineConsideration({
     name: "TargetIsVisibleCon",
     summary: "1, unless the target has `Stealth` and a visibility under 0.5. It is no test of sight.",
-    score(_, npc) {
-      const cloak = stealth.of(npc.world, npc.world.prototypes[npc.candidate]);
-      return +!(
-        cloak?.enabled && Number(storedOn(npc, npc.candidate, "Visibility") ?? cloak.lastVisibility) < LEAST_VISIBILITY
-      );
+    uses,
+    score({ traits, blackboards }, { candidate }) {
+      const cloak = traits.of(stealth, candidate);
+      if (!cloak?.enabled) return 1;
+      return +!(Number(storedOn(blackboards, candidate, "Visibility") ?? cloak.lastVisibility) < LEAST_VISIBILITY);
     },
   }),
   defineConsideration({
     name: "TargetIsStunnedCon",
     summary: "1 if the target has the component `Stunned`, or its key `Stunned` is true; else 0.",
-    score: (_, npc) =>
-      +(
-        (storedOn(npc, npc.candidate, "Stunned") ??
-          stunned.of(npc.world, npc.world.prototypes[npc.candidate]) !== undefined) === true
-      ),
+    uses,
+    score: ({ traits, blackboards }, { candidate }) =>
+      +((storedOn(blackboards, candidate, "Stunned") ?? traits.of(stunned, candidate) !== undefined) === true),
   }),
   defineConsideration({
     name: "TargetOnFireCon",
     summary: "1 if the target is `Flammable` and on fire, else 0.",
-    score(_, npc) {
-      const fuel = flammable.of(npc.world, npc.world.prototypes[npc.candidate]);
-      return +(fuel !== undefined && (storedOn(npc, npc.candidate, "OnFire") ?? fuel.onFire) === true);
+    uses,
+    score({ traits, blackboards }, { candidate }) {
+      const fuel = traits.of(flammable, candidate);
+      return +(fuel !== undefined && (storedOn(blackboards, candidate, "OnFire") ?? fuel.onFire) === true);
     },
   }),
   defineConsideration({
     name: "TargetLowTempCon",
     summary: "1 if the target has a `Temperature` of `minTemp` kelvin or less, else 0.",
     fields: { minTemp: field.number({ default: 0 }) },
-    score({ minTemp }, npc) {
-      const heat = temperature.of(npc.world, npc.world.prototypes[npc.candidate]);
-      return +(
-        heat !== undefined && Number(storedOn(npc, npc.candidate, "Temperature") ?? heat.currentTemperature) <= minTemp
-      );
+    uses,
+    score({ minTemp, traits, blackboards }, { candidate }) {
+      const heat = traits.of(temperature, candidate);
+      return heat
+        ? +(Number(storedOn(blackboards, candidate, "Temperature") ?? heat.currentTemperature) <= minTemp)
+        : 0;
     },
   }),
   defineConsideration({
     name: "TurretTargetingCon",
     summary: "1, unless the NPC has `TurretTargetSettings` and the target has one of its `exemptAccessLevels`.",
-    score(_, { world, eid, agentProfiles, candidate }) {
-      const exempt = turretTargetSettings.of(world, world.prototypes[eid])?.exemptAccessLevels;
+    uses,
+    score({ traits }, { eid, agentProfiles, candidate }) {
+      const exempt = traits.of(turretTargetSettings, eid)?.exemptAccessLevels;
       return +!exempt?.some((tag) => agentProfiles.accessOf(candidate).includes(tag));
     },
   }),
@@ -101,7 +102,8 @@ const hasStatusEffect = defineCondition({
   name: "HasStatusEffectPrecondition",
   summary: "The blackboard flag that is named `statusEffect` is true. It is for the game to set.",
   fields: { statusEffect: field.text() },
-  test: ({ statusEffect }, npc) => storedOn(npc, npc.eid, statusEffect) === true,
+  uses,
+  test: ({ statusEffect, blackboards }, { eid }) => storedOn(blackboards, eid, statusEffect) === true,
 });
 
 export const statusesFeature: Feature = {

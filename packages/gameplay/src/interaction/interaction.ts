@@ -1,7 +1,9 @@
 import { defineOperator, giveUpOn, type Npc, type Status } from "@populace/behavior";
-import { defineComponent, type Feature, field } from "@populace/content";
-import { Component, type Entity } from "@populace/core";
-import { seconds } from "../durations.js";
+import { type Feature, field } from "@populace/content";
+import { Component, type Entity, type StoresOf } from "@populace/core";
+import { columnComponent } from "../components.js";
+import { seconds } from "../fields.js";
+import { Traits } from "../traits.js";
 import { Reaching } from "./reaching.js";
 
 const DEFAULT_IDLE_SECONDS = 1;
@@ -50,25 +52,25 @@ export class Interactions {
 
 class UseDelays extends Component {
   readonly savedAs = "useDelays";
-  readonly seconds: Float64Array = this.floats("seconds");
+  readonly delay: Float64Array = this.floats("seconds");
   /** The tick at which it can next use something. */
   readonly readyAt: Float64Array = this.floats("readyAt");
 }
 
-/** A target that is of no use, or that refuses, is shunned, so that the NPC turns to another. */
+/** A target that is of no use, or that refuses, is avoided for a while, so that the NPC picks another. */
 function perform(npc: Npc, target: Entity, use: Use | undefined): Status {
   if (!use) return giveUpOn(npc, target, "noUse");
   const handle = npc.world.handle(target);
   return use.perform(npc, target) === "done" ? "done" : giveUpOn(npc, npc.world.resolve(handle), npc.failure);
 }
 
-function start(_: unknown, npc: Npc): void {
-  npc.world.use(Interactions).forgetEffects(npc);
-}
-
-function stop(_: unknown, { world, eid }: Npc): void {
-  world.use(Reaching).remove(eid);
-}
+const uses = { interactions: Interactions, reaching: Reaching, useDelays: UseDelays };
+const interacting = {
+  uses,
+  start: ({ interactions }: StoresOf<typeof uses>, npc: Npc) => interactions.forgetEffects(npc),
+  lasts: () => 0,
+  stop: ({ reaching }: StoresOf<typeof uses>, { eid }: Npc) => reaching.remove(eid),
+};
 
 const interactWith = defineOperator({
   name: "InteractWithOperator",
@@ -76,23 +78,20 @@ const interactWith = defineOperator({
     "Uses the entity under `targetKey`, once the NPC's `UseDelay` is over: mops a puddle, loads its gun from rounds that fit, or picks up an item, which later tasks are planned as holding. Fails if the target is gone, beyond `InteractRange` or of no use.",
   needs: [["Hands", "Absorbent", "Gun"]],
   fields: { targetKey: field.key("entity", { default: "Target" }) },
-  uses: { interactions: Interactions, useDelays: UseDelays, reaching: Reaching },
+  ...interacting,
   plan({ targetKey, interactions }, npc) {
     interactions.predict(npc, npc.blackboard.entity(targetKey), false);
     return true;
   },
-  start,
-  lasts: () => 0,
   update({ targetKey, useDelays, reaching, interactions }, npc) {
     const { world, eid } = npc;
     const target = npc.blackboard.entity(targetKey);
     const status = reaching.reach(npc, target);
     if (status !== "done") return status;
     if (world.tick < useDelays.readyAt[eid]) return "running";
-    if (useDelays.has[eid]) useDelays.readyAt[eid] = world.tick + world.ticks(useDelays.seconds[eid]);
+    if (useDelays.has[eid]) useDelays.readyAt[eid] = world.tick + world.ticks(useDelays.delay[eid]);
     return perform(npc, target, interactions.find(npc, target, false));
   },
-  stop,
 });
 
 const altInteract = defineOperator({
@@ -108,14 +107,12 @@ const altInteract = defineOperator({
         "Gets the seconds for a `WaitOperator` to spend on it: the portion's `delay` and half a second, or with no delay 1.",
     }),
   },
-  uses: { interactions: Interactions, reaching: Reaching },
+  ...interacting,
   plan({ targetKey, idleKey, interactions }, npc) {
     interactions.predict(npc, npc.blackboard.entity(targetKey), true);
     npc.blackboard.set(idleKey, DEFAULT_IDLE_SECONDS);
     return true;
   },
-  start,
-  lasts: () => 0,
   update({ targetKey, idleKey, reaching, interactions }, npc) {
     const { blackboard } = npc;
     const target = blackboard.entity(targetKey);
@@ -126,26 +123,17 @@ const altInteract = defineOperator({
     if (duration > 0) blackboard.set(idleKey, duration + IDLE_MARGIN_SECONDS);
     return perform(npc, target, use);
   },
-  stop,
 });
 
-const useDelay = defineComponent({
+const useDelay = columnComponent(UseDelays, {
   name: "UseDelay",
   summary: "On an NPC: `InteractWithOperator` waits until `delay` seconds have passed since it last used something.",
   fields: { delay: seconds.default(1) },
-  add(world, entity, { delay }) {
-    const delays = world.use(UseDelays);
-    delays.add(entity);
-    delays.seconds[entity] = delay;
-  },
-  update(world, entity, { delay }) {
-    world.use(UseDelays).seconds[entity] = delay;
-  },
 });
 
 export const interactionFeature: Feature = {
   name: "interaction",
-  stores: [Interactions, Reaching, UseDelays],
+  stores: [Traits, Interactions, Reaching, UseDelays],
   components: [useDelay],
   tags: [interactWith, altInteract],
 };

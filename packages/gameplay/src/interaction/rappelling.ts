@@ -8,15 +8,16 @@ import {
   type Entity,
   length,
   SpatialIndex,
+  type StoresOf,
   sin,
   TAU,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Rays, Surfaces } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
+import { inspecting } from "../components.js";
 import { landedEvent } from "../events.js";
 
 /** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */
@@ -24,40 +25,38 @@ const RING_METRES = 0.25;
 const RINGS = 16;
 const SPOTS_PER_RING = 16;
 
-function descend(world: World): void {
-  const airborne = world.use(Airborne);
-  if (airborne.count === 0) return;
-  for (const entity of airborne.members()) {
-    airborne.altitude[entity] -= airborne.speed[entity] * world.dt;
-    world.touch(entity);
-    if (airborne.altitude[entity] > 1e-9) continue;
-    airborne.remove(entity);
-    world.use(SpatialIndex).wake(entity);
-    if (world.use(Bodies).has[entity] && world.use(Vitals).canAct(entity)) findFooting(world, entity);
-    world.use(Senses).raise(entity, Signal.Landed);
-    world.events.emit(landedEvent, entity);
-  }
-}
+const reads = { bodies: Bodies, vitals: Vitals, surfaces: Surfaces, rays: Rays };
+const writes = { airborne: Airborne, transforms: Transforms, index: SpatialIndex, senses: Senses };
 
-/** The living bodies on the ground that could be in the way of a landing. */
-function bystanders(world: World, entity: Entity): Entity[] {
-  const index = world.use(SpatialIndex);
-  const bodies = world.use(Bodies);
+const descendSystem = defineSystem({
+  name: "descend",
+  phase: "rules",
+  reads,
+  writes,
+  update(stores, world) {
+    const { airborne, index, bodies, vitals, senses } = stores;
+    for (const entity of airborne.members()) {
+      airborne.altitude[entity] -= airborne.speed[entity] * world.dt;
+      world.touch(entity);
+      if (airborne.altitude[entity] > 1e-9) continue;
+      airborne.remove(entity);
+      index.wake(entity);
+      if (bodies.has[entity] && vitals.canAct(entity)) moveToFreeSpot(stores, entity);
+      senses.raise(entity, Signal.Landed);
+      world.events.emit(landedEvent, entity);
+    }
+  },
+});
+
+function moveToFreeSpot(stores: StoresOf<typeof reads & typeof writes>, entity: Entity): void {
+  const { bodies, vitals, surfaces, rays, airborne, transforms, index } = stores;
+  const [{ x, y }, { radius }, here] = [transforms, bodies, transforms.placeOf(entity)];
   if (index.isOutOfDate) index.rebuild();
-  // Twice the search, since another may have moved as far on landing in this tick.
+  // Twice the search radius, since another body may have moved as far on landing in this tick.
   const count = index.around(entity, 2 * (RINGS * RING_METRES + bodies.largestRadius));
-  return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
-    (other) =>
-      other !== entity && bodies.has[other] && world.use(Vitals).canAct(other) && !world.use(Airborne).has[other],
+  const others = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
+    (other) => other !== entity && bodies.has[other] && vitals.canAct(other) && !airborne.has[other],
   );
-}
-
-function findFooting(world: World, entity: Entity): void {
-  const transforms = world.use(Transforms);
-  const { x, y } = transforms;
-  const { radius } = world.use(Bodies);
-  const here = transforms.placeOf(entity);
-  const others = bystanders(world, entity);
   const isTaken = (atX: number, atY: number): boolean =>
     others.some((other) => length(x[other] - atX, y[other] - atY) < radius[other] + radius[entity]);
   if (!isTaken(x[entity], y[entity])) return;
@@ -65,8 +64,7 @@ function findFooting(world: World, entity: Entity): void {
     const away = (1 + Math.floor(spot / SPOTS_PER_RING)) * RING_METRES;
     const angle = (TAU * (spot % SPOTS_PER_RING)) / SPOTS_PER_RING;
     const to = { surface: here.surface, x: here.x + away * cos(angle), y: here.y + away * sin(angle) };
-    if (isTaken(to.x, to.y) || !world.use(Surfaces).fits(to, radius[entity])) continue;
-    if (world.use(Rays).trace(here, to) <= 1) continue;
+    if (isTaken(to.x, to.y) || !surfaces.fits(to, radius[entity]) || rays.trace(here, to) <= 1) continue;
     transforms.move(entity, to.x, to.y);
     return;
   }
@@ -80,8 +78,8 @@ const airborneComponent = defineComponent({
     altitude: z.number().min(0).max(10_000).default(12).describe("Metres above the floor that it starts at."),
     speed: z.number().positive().default(5).describe("Metres that it sinks in a second."),
   },
-  add(world, entity, { altitude, speed }) {
-    const airborne = world.use(Airborne);
+  uses: { airborne: Airborne },
+  add(_, entity, { altitude, speed, airborne }) {
     airborne.add(entity);
     airborne.altitude[entity] = altitude;
     airborne.speed[entity] = speed;
@@ -103,9 +101,6 @@ export const rappellingFeature: Feature = {
   name: "rappelling",
   components: [airborneComponent],
   tags: [airbornePrecondition],
-  systems: [defineSystem({ name: "descend", phase: "rules", update: (_, world) => descend(world) })],
-  inspect(world, entity) {
-    const { has, altitude } = world.use(Airborne);
-    return has[entity] ? { altitude: altitude[entity] } : undefined;
-  },
+  systems: [descendSystem],
+  inspect: inspecting(Airborne, ({ altitude }, entity) => ({ altitude: altitude[entity] })),
 };

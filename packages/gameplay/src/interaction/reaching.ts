@@ -4,9 +4,9 @@ import { Rays } from "@populace/navigation";
 import { Steering } from "@populace/steering";
 import { Carried } from "../items/items.js";
 
-/** One that has just arrived in range is not put out of it by a nudge. */
+/** Added to the range, so that a push does not put an NPC out of it just as it arrives. */
 const SLACK_METRES = 0.25;
-/** From its edge: near enough to have nothing in between, and far enough for a thing in the middle of a table. */
+/** From the NPC's edge: near enough to have nothing in between, and far enough for a thing in the middle of a table. */
 const ARM_METRES = 0.55;
 
 /** How near an NPC comes to lay hands on something, from centre to centre. */
@@ -19,7 +19,7 @@ function isNear(npc: Npc, target: Entity): boolean {
   return npc.transforms.distance(npc.eid, target) <= range;
 }
 
-/** Gets an NPC's hands to a target. Its members are stepping round something, and removing one stops that. */
+/** Brings NPCs within reach of their targets. Its members are taking the last steps, and removing one stops that move. */
 export class Reaching extends Component {
   readonly savedAs = "reaching";
   private readonly carried = this.reads(Carried);

@@ -22,8 +22,7 @@ const speakOperator = defineOperator({
   summary:
     "Says `speech`, as a `said` event. It is text, a `SingleSpeakOperatorSpeech` with a `line`, or a `LocalizedSetSpeakOperatorSpeech` with a `lineSet`. Localising it is the client's business.",
   fields: { speech, hidden },
-  start: ({ speech: text, hidden: isHidden }, { world, eid }) =>
-    world.events.emit(saidEvent, eid, { text, hidden: isHidden }),
+  start: ({ speech: text, hidden }, { world, eid }) => world.events.emit(saidEvent, eid, { text, hidden }),
 });
 
 function spoken({ world, blackboard }: Npc, key: Key): string {
@@ -39,8 +38,7 @@ const sayKeyOperator = defineOperator({
   summary: "Says the value under `key`. Invalid if there is none.",
   fields: { key: field.key("any"), hidden },
   plan: ({ key }, { blackboard }) => blackboard.get(key) !== undefined,
-  start: ({ key, hidden: isHidden }, npc) =>
-    npc.world.events.emit(saidEvent, npc.eid, { text: spoken(npc, key), hidden: isHidden }),
+  start: ({ key, hidden }, npc) => npc.world.events.emit(saidEvent, npc.eid, { text: spoken(npc, key), hidden }),
 });
 
 const sound = variants<string>({

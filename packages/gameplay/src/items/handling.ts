@@ -8,32 +8,26 @@ import {
   type Status,
 } from "@populace/behavior";
 import { type Feature, field } from "@populace/content";
-import { type Entity, NO_ENTITY, type World } from "@populace/core";
-import { amountCodec } from "../amount-codec.js";
+import { type Entity, NO_ENTITY, type StoresOf, type World } from "@populace/core";
+import { amountCodec, inspecting } from "../components.js";
 import { equippedEvent, pickedUpEvent } from "../events.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
 import { Reaching } from "../interaction/reaching.js";
-import { Hands, handsComponent } from "./hands.js";
+import { expectedItem, Hands, handsComponent } from "./hands.js";
 import { Carried, Items, STOWED } from "./items.js";
 
 // What a brain does with its hands. Conditions read the computed keys, so they see what a plan expects.
 
+const uses = { hands: Hands, carried: Carried, items: Items };
 const HAND_KEYS = [Keys.ActiveHand, Keys.ActiveHandFree, Keys.ActiveItem, Keys.FreeHands, Keys.Inventory];
 
-/** What is in the active hand, or in a plan will be by then. */
-export function expectedItem({ blackboard }: Npc): Entity {
-  return blackboard.get(Keys.ActiveHandFree) === true ? NO_ENTITY : blackboard.entity(Keys.ActiveItem);
-}
-
-/** A task's effects are stored as it starts. These must not stay, or they would hide the real hands for ever. */
+/** A task's effects are stored as it starts. These must be deleted, or they would hide the computed values for ever. */
 function forgetEffects({ blackboard }: Npc): void {
   for (const key of HAND_KEYS) blackboard.delete(key);
 }
 
-function predictTaking(npc: Npc, item: Entity): void {
-  const { blackboard, world, eid } = npc;
+function predictTaking(carried: Carried, { blackboard, eid }: Npc, item: Entity): void {
   if (!item || blackboard.get(Keys.ActiveHandFree) !== true) return;
-  const carried = world.use(Carried);
   const isOwn = carried.carrierOf(item) === eid;
   const isStowed = carried.place[item] === STOWED;
   blackboard.set(Keys.ActiveHandFree, false);
@@ -42,10 +36,8 @@ function predictTaking(npc: Npc, item: Entity): void {
   if (isOwn && isStowed) blackboard.set(Keys.Inventory, blackboard.number(Keys.Inventory) - 1);
 }
 
-function take(npc: Npc, item: Entity): Status {
+function take({ hands, carried }: StoresOf<typeof uses>, npc: Npc, item: Entity): Status {
   const { world, eid } = npc;
-  const hands = world.use(Hands);
-  const carried = world.use(Carried);
   if (!hands.has[eid]) return npc.fail("noHands", "give it a Hands component");
   if (hands.activeItem(eid) === item) return "done";
   if (hands.activeItem(eid)) return npc.fail("handFull");
@@ -55,32 +47,35 @@ function take(npc: Npc, item: Entity): Status {
   return "done";
 }
 
-const pickingUp: Use = {
-  name: "pickUp",
-  suits: ({ world, eid }, target) => target !== eid && world.use(Items).isPortable(target),
-  predict: predictTaking,
-  forget: forgetEffects,
-  perform: take,
-};
+function pickingUp(stores: StoresOf<typeof uses>): Use {
+  return {
+    name: "pickUp",
+    suits: ({ eid }, target) => target !== eid && stores.items.isPortable(target),
+    predict: (npc, item) => predictTaking(stores.carried, npc, item),
+    forget: forgetEffects,
+    perform: (npc, item) => take(stores, npc, item),
+  };
+}
+
+/** What the operators that change the hands have in common. */
+const handOperator = { needs: ["Hands"], uses, start: (_: unknown, npc: Npc) => forgetEffects(npc), lasts: () => 0 };
 
 const equip = defineOperator({
   name: "EquipOperator",
   summary:
     "Takes the item under `target` into the active hand: from the NPC's inventory or another hand, or from the floor within `InteractRange`. Fails if the hand is full. Later tasks are planned as holding it.",
-  needs: ["Hands"],
+  ...handOperator,
   fields: { target: field.key("entity", { default: "Target" }) },
-  uses: { reaching: Reaching },
-  plan({ target }, npc) {
-    predictTaking(npc, npc.blackboard.entity(target));
+  uses: { ...uses, reaching: Reaching },
+  plan({ target, carried }, npc) {
+    predictTaking(carried, npc, npc.blackboard.entity(target));
     return true;
   },
-  start: (_, npc) => forgetEffects(npc),
-  lasts: () => 0,
-  update({ target, reaching }, npc) {
-    const item = npc.blackboard.entity(target);
-    const status = reaching.reach(npc, item);
+  update(given, npc) {
+    const item = npc.blackboard.entity(given.target);
+    const status = given.reaching.reach(npc, item);
     if (status !== "done") return status;
-    return pickingUp.suits(npc, item) ? take(npc, item) : npc.fail("noUse");
+    return item !== npc.eid && given.items.isPortable(item) ? take(given, npc, item) : npc.fail("noUse");
   },
   stop: ({ reaching }, { eid }) => reaching.remove(eid),
 });
@@ -88,8 +83,7 @@ const equip = defineOperator({
 const drop = defineOperator({
   name: "DropOperator",
   summary: "Drops what is in the active hand, and fails if that is empty. Later tasks are planned with the hand free.",
-  uses: { hands: Hands, carried: Carried },
-  needs: ["Hands"],
+  ...handOperator,
   plan(_, { blackboard }) {
     if (blackboard.get(Keys.ActiveHandFree) === false) {
       blackboard.set(Keys.ActiveHandFree, true);
@@ -97,8 +91,6 @@ const drop = defineOperator({
     }
     return true;
   },
-  start: (_, npc) => forgetEffects(npc),
-  lasts: () => 0,
   update({ hands, carried }, npc) {
     const item = hands.activeItem(npc.eid);
     if (item) carried.drop(item, "chosen");
@@ -109,8 +101,7 @@ const drop = defineOperator({
 const swapToFreeHand = defineOperator({
   name: "SwapToFreeHandOperator",
   summary: "Makes an empty hand the active one. Invalid if none is empty. Later tasks are planned with the hand free.",
-  uses: { hands: Hands, carried: Carried },
-  needs: ["Hands"],
+  ...handOperator,
   plan({ hands }, { blackboard, eid }) {
     if (!(blackboard.number(Keys.FreeHands) > 0)) return false;
     if (blackboard.get(Keys.ActiveHandFree) === true) return true;
@@ -120,8 +111,6 @@ const swapToFreeHand = defineOperator({
     blackboard.set(Keys.ActiveHandFree, true);
     return true;
   },
-  start: (_, npc) => forgetEffects(npc),
-  lasts: () => 0,
   update({ hands, carried }, npc) {
     const [free] = hands.freeHands(npc.eid);
     if (!free) return npc.fail("handFull");
@@ -203,12 +192,10 @@ export const handsFeature: Feature = {
   tags: [equip, drop, swapToFreeHand, ...conditions],
   setUp(world) {
     computeKeys(world);
-    world.use(Interactions).offer(pickingUp);
+    world.use(Interactions).offer(pickingUp(world.stores.named(uses)));
   },
-  inspect(world, entity) {
-    const { has, handCount, active } = world.use(Hands);
-    if (!has[entity]) return undefined;
-    const items = Array.from({ length: handCount[entity] }, (_, at) => world.use(Carried).itemIn(entity, at + 1));
+  inspect: inspecting(Hands, ({ world, carried, handCount, active }, entity) => {
+    const items = Array.from({ length: handCount[entity] }, (_, at) => carried.itemIn(entity, at + 1));
     return { hands: { active: active[entity], holding: items.map((item) => (item ? world.label(item) : null)) } };
-  },
+  }),
 };

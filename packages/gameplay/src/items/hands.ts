@@ -1,29 +1,29 @@
+import { Keys, type Npc } from "@populace/behavior";
 import { defineComponent } from "@populace/content";
 import { Component, type Entity, NO_ENTITY } from "@populace/core";
 import { z } from "zod";
 import { Carried, STOWED } from "./items.js";
-import { itemList, outfit } from "./outfitting.js";
+import { itemList, Outfitter } from "./outfitting.js";
 
 const MOST_HANDS = 32;
 
 /** Each hand holds one item, and one hand is active: what it holds is what is used. They are numbered from 1. */
 export class Hands extends Component {
   readonly savedAs = "hands";
+  readonly carried = this.writes(Carried);
+
   readonly handCount: Uint8Array = this.bytes("handCount");
   readonly active: Uint8Array = this.bytes("active");
-
-  private readonly carried = this.writes(Carried);
 
   /** `NO_ENTITY` if the hand is empty, or it has none. */
   activeItem(entity: Entity): Entity {
     return this.has[entity] ? this.carried.itemIn(entity, this.active[entity]) : NO_ENTITY;
   }
 
-  /** The item in its active hand if that has the component, or else the entity itself. */
+  /** The item in its active hand if that has the component, or else the entity itself if it has, or else `NO_ENTITY`. */
   toolOf(entity: Entity, kind: Component): Entity {
-    if (this.has[entity] === 0) return entity;
     const item = this.activeItem(entity);
-    return kind.has[item] ? item : entity;
+    return kind.has[item] ? item : kind.has[entity] ? entity : NO_ENTITY;
   }
 
   /** The active one first, if it is among them. */
@@ -45,6 +45,11 @@ export class Hands extends Component {
   }
 }
 
+/** What is in the active hand, or in a plan will be by then. */
+export function expectedItem({ blackboard }: Npc): Entity {
+  return blackboard.get(Keys.ActiveHandFree) === true ? NO_ENTITY : blackboard.entity(Keys.ActiveItem);
+}
+
 export const handsComponent = defineComponent({
   name: "Hands",
   summary:
@@ -57,11 +62,11 @@ export const handsComponent = defineComponent({
       .describe("Hands by name, which are counted in place of `count`."),
     holding: itemList.describe("The items that it is spawned with. The first is in the active hand."),
   },
-  add(world, entity, { count, hands: named = {}, holding }) {
-    const hands = world.use(Hands);
+  uses: { store: Hands, outfitter: Outfitter },
+  add(_, entity, { count, hands: named = {}, holding, store: hands, outfitter }) {
     hands.add(entity);
     hands.handCount[entity] = Math.min(Object.keys(named).length || count, MOST_HANDS);
     hands.active[entity] = 1;
-    outfit(world, entity, holding, () => hands.freeHands(entity).at(0));
+    outfitter.outfit(entity, holding, () => hands.freeHands(entity).at(0));
   },
 });

@@ -2,19 +2,20 @@ import { defineQuery, Keys, Npc } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
+import { inspecting } from "../components.js";
 import { Carried, STOWED } from "./items.js";
-import { itemList, outfit } from "./outfitting.js";
+import { itemList, Outfitter } from "./outfitting.js";
 
 const MOST_ITEMS = 256;
 
 /** Pockets, a bag or a crate. What is in it stays there when its owner dies. */
 export class Inventories extends Component {
   readonly savedAs = "inventories";
+  private readonly carried = this.writes(Carried);
+
   readonly capacity: Int32Array = this.integers("capacity");
   /** 0 for no limit. */
   readonly maxWeight: Float64Array = this.floats("maxWeight");
-
-  private readonly carried = this.writes(Carried);
 
   /** Oldest first. */
   contents(entity: Entity): Entity[] {
@@ -42,12 +43,12 @@ const inventoryComponent = defineComponent({
       .describe("The most weight of `Goods` that it takes, buys or is gifted. Without this there is no limit."),
     items: itemList.describe("The items that it is spawned with."),
   },
-  add(world, entity, { capacity, maxWeight = 0, items }) {
-    const inventories = world.use(Inventories);
+  uses: { inventories: Inventories, outfitter: Outfitter },
+  add(_, entity, { capacity, maxWeight = 0, items, inventories, outfitter }) {
     inventories.add(entity);
     inventories.capacity[entity] = capacity;
     inventories.maxWeight[entity] = maxWeight;
-    outfit(world, entity, items, () => (inventories.hasRoom(entity) ? STOWED : undefined));
+    outfitter.outfit(entity, items, () => (inventories.hasRoom(entity) ? STOWED : undefined));
   },
 });
 
@@ -78,10 +79,7 @@ export const inventoryFeature: Feature = {
       inventories.has[entity] ? inventories.contents(entity).length : undefined,
     );
   },
-  inspect(world, entity) {
-    const inventories = world.use(Inventories);
-    return inventories.has[entity]
-      ? { inventory: inventories.contents(entity).map((item) => world.label(item)) }
-      : undefined;
-  },
+  inspect: inspecting(Inventories, (inventories, entity) => ({
+    inventory: inventories.contents(entity).map((item) => inventories.world.label(item)),
+  })),
 };

@@ -1,11 +1,10 @@
 import { defineCondition, defineOperator, Keys, type Npc, type Status } from "@populace/behavior";
 import { defineMigrationCodec, type Feature, field, type Key } from "@populace/content";
-import { Component, type Entity, type World } from "@populace/core";
+import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Interactions } from "../interaction/interaction.js";
-import { defineTrait } from "../prototypes.js";
-import { expectedItem } from "./handling.js";
-import { Hands } from "./hands.js";
+import { defineTrait, Traits } from "../traits.js";
+import { expectedItem, Hands } from "./hands.js";
 import { Carried } from "./items.js";
 
 // What a brain does with the item that it holds: takes it in both hands, switches it on and off, and uses it.
@@ -25,98 +24,98 @@ const itemToggle = defineTrait({
   },
 });
 
-/** The items that have been switched, and how each was left. Any other is as its prototype says. */
-class Toggles extends Component {
+/** Whether items are switched on, and whether they are wielded. Its members are the items that have been switched. */
+class ItemStates extends Component {
   readonly savedAs = "toggles";
+  private readonly traits = this.reads(Traits);
+  private readonly carried = this.writes(Carried);
+
   private readonly activated = this.bytes("activated");
 
   /** Undefined for an item that use does not switch. */
-  stateOf(item: Entity): boolean | undefined {
-    const toggle = item ? itemToggle.of(this.world, this.world.prototypes[item]) : undefined;
+  isActivated(item: Entity): boolean | undefined {
+    const toggle = item ? this.traits.of(itemToggle, item) : undefined;
     if (!toggle?.onUse) return undefined;
     return this.has[item] ? this.activated[item] === 1 : toggle.activated;
   }
 
-  set(item: Entity, activated: boolean): void {
+  setActivated(item: Entity, activated: boolean): void {
     this.add(item);
     this.activated[item] = +activated;
   }
+
+  /** Undefined for an item that cannot be wielded. */
+  isWielded(item: Entity): boolean | undefined {
+    return item && this.traits.of(wieldable, item) ? this.carried.wielded[item] === 1 : undefined;
+  }
+
+  /** These two are of the item in the active hand, as a plan expects it to be by then. */
+  expectsActivated(npc: Npc): boolean | undefined {
+    return predicted(npc, Keys.ActiveItemActivated, this.isActivated(expectedItem(npc)));
+  }
+
+  expectsWielded(npc: Npc): boolean | undefined {
+    return predicted(npc, Keys.ActiveItemWielded, this.isWielded(expectedItem(npc)));
+  }
+
+  canSetWielded(npc: Npc, wield: boolean): boolean {
+    return this.expectsWielded(npc) === !wield && (!wield || npc.blackboard.number(Keys.FreeHands) > 0);
+  }
+
+  predictWielding(npc: Npc, wield: boolean): void {
+    if (!this.canSetWielded(npc, wield)) return;
+    npc.blackboard.set(Keys.ActiveItemWielded, wield);
+    npc.blackboard.set(Keys.FreeHands, npc.blackboard.number(Keys.FreeHands) + (wield ? -1 : 1));
+  }
+
+  setWielded(npc: Npc, wield: boolean): Status {
+    if (!this.canSetWielded(npc, wield))
+      return npc.fail(wield && this.expectsWielded(npc) === false ? "handFull" : "noUse");
+    this.carried.wielded[expectedItem(npc)] = +wield;
+    return "done";
+  }
 }
 
-/** Undefined for an item that cannot be wielded. */
-function wieldStateOf(world: World, item: Entity): boolean | undefined {
-  return item && wieldable.of(world, world.prototypes[item]) ? world.use(Carried).wielded[item] === 1 : undefined;
-}
-
-/** A state of the held item, or in a plan what it will be by then. */
-function expected({ blackboard }: Npc, key: Key, actual: boolean | undefined): boolean | undefined {
+function predicted({ blackboard }: Npc, key: Key, actual: boolean | undefined): boolean | undefined {
   return actual !== undefined && blackboard.has(key) ? blackboard.get(key) === true : actual;
 }
 
-function isWielded(npc: Npc): boolean | undefined {
-  return expected(npc, Keys.ActiveItemWielded, wieldStateOf(npc.world, expectedItem(npc)));
-}
-
-function isActivated(npc: Npc): boolean | undefined {
-  return expected(npc, Keys.ActiveItemActivated, npc.world.use(Toggles).stateOf(expectedItem(npc)));
-}
-
-function canSetWielded(npc: Npc, wield: boolean): boolean {
-  return isWielded(npc) === !wield && (!wield || npc.blackboard.number(Keys.FreeHands) > 0);
-}
-
-function predictWielding(npc: Npc, wield: boolean): void {
-  if (!canSetWielded(npc, wield)) return;
-  npc.blackboard.set(Keys.ActiveItemWielded, wield);
-  npc.blackboard.set(Keys.FreeHands, npc.blackboard.number(Keys.FreeHands) + (wield ? -1 : 1));
-}
-
-function setWielded(npc: Npc, wield: boolean): Status {
-  if (!canSetWielded(npc, wield)) return npc.fail(wield && isWielded(npc) === false ? "handFull" : "noUse");
-  npc.world.use(Carried).wielded[expectedItem(npc)] = +wield;
-  return "done";
-}
+const uses = { states: ItemStates };
+const itemOperator = { needs: ["Hands"], uses, alwaysPlans: () => true, predictsOnly: true, lasts: () => 0 };
 
 const wieldOperator = defineOperator({
   name: "WieldOperator",
   summary:
     "Takes the `Wieldable` item in the active hand in both hands, or with `wield: false` lets go with one. Fails as `handFull` with no free hand, and as `noUse` for another item or if that is so already.",
-  needs: ["Hands"],
+  ...itemOperator,
   fields: { wield: field.boolean({ default: true }) },
-  alwaysPlans: () => true,
-  predictsOnly: true,
-  plan({ wield }, npc) {
-    predictWielding(npc, wield);
+  plan({ wield, states }, npc) {
+    states.predictWielding(npc, wield);
     return true;
   },
-  lasts: () => 0,
-  update: ({ wield }, npc) => setWielded(npc, wield),
+  update: ({ wield, states }, npc) => states.setWielded(npc, wield),
 });
 
 const useItemInHand = defineOperator({
   name: "UseItemInHandOperator",
   summary:
     "Uses the item in the active hand: switches an `ItemToggle`, or else wields or lets go of a `Wieldable`, or else eats or drinks a portion. Fails as `noUse` for anything else.",
-  uses: { hands: Hands, toggles: Toggles, interactions: Interactions },
-  needs: ["Hands"],
-  alwaysPlans: () => true,
-  predictsOnly: true,
-  plan(_, npc) {
-    const activated = isActivated(npc);
-    if (activated === undefined) predictWielding(npc, !isWielded(npc));
+  ...itemOperator,
+  uses: { ...uses, hands: Hands, interactions: Interactions },
+  plan({ states }, npc) {
+    const activated = states.expectsActivated(npc);
+    if (activated === undefined) states.predictWielding(npc, !states.expectsWielded(npc));
     else npc.blackboard.set(Keys.ActiveItemActivated, !activated);
     return true;
   },
-  lasts: () => 0,
-  update({ hands, toggles, interactions }, npc) {
-    const { eid } = npc;
-    const item = hands.activeItem(eid);
-    const [activated, wielded] = [isActivated(npc), isWielded(npc)];
+  update({ hands, states, interactions }, npc) {
+    const item = hands.activeItem(npc.eid);
+    const [activated, wielded] = [states.expectsActivated(npc), states.expectsWielded(npc)];
     if (activated !== undefined) {
-      toggles.set(item, !activated);
+      states.setActivated(item, !activated);
       return "done";
     }
-    if (wielded !== undefined) return setWielded(npc, !wielded);
+    if (wielded !== undefined) return states.setWielded(npc, !wielded);
     const use = item ? interactions.find(npc, item, true) : undefined;
     return use ? use.perform(npc, item) : npc.fail(item ? "noUse" : "handEmpty");
   },
@@ -129,7 +128,9 @@ const conditions = [
       "The active hand holds a `Wieldable` item in both hands; or with `wielded: false`, one that it could take in both. False either way with no such item.",
     detects: ["Hands"],
     fields: { wielded: field.boolean({ default: true }) },
-    test: ({ wielded }, npc) => (wielded ? isWielded(npc) === true : canSetWielded(npc, true)),
+    uses,
+    test: ({ wielded, states }, npc) =>
+      wielded ? states.expectsWielded(npc) === true : states.canSetWielded(npc, true),
   }),
   defineCondition({
     name: "ItemTogglePrecondition",
@@ -137,26 +138,27 @@ const conditions = [
       "The active hand holds an `ItemToggle` that use switches, and whether it is on equals `activated`. False either way with no such item.",
     detects: ["Hands"],
     fields: { activated: field.boolean({ default: true }) },
-    test: ({ activated }, npc) => isActivated(npc) === activated,
+    uses,
+    test: ({ activated, states }, npc) => states.expectsActivated(npc) === activated,
   }),
 ];
 
 export const itemUseFeature: Feature = {
   name: "itemUse",
-  stores: [Toggles],
+  stores: [ItemStates],
   components: [wieldable, itemToggle],
   tags: [wieldOperator, useItemInHand, ...conditions],
   migrationCodecs: [
     defineMigrationCodec({
       name: "activated",
-      component: Toggles,
+      component: ItemStates,
       schema: z.boolean(),
-      pack: (world, item) => world.use(Toggles).stateOf(item) === true,
-      unpack: (world, item, activated) => world.use(Toggles).set(item, activated),
+      pack: (world, item) => world.use(ItemStates).isActivated(item) === true,
+      unpack: (world, item, activated) => world.use(ItemStates).setActivated(item, activated),
     }),
   ],
   inspect(world, entity) {
-    const [wielded, activated] = [wieldStateOf(world, entity), world.use(Toggles).stateOf(entity)];
+    const [wielded, activated] = [world.use(ItemStates).isWielded(entity), world.use(ItemStates).isActivated(entity)];
     return { ...(wielded !== undefined && { wielded }), ...(activated !== undefined && { activated }) };
   },
 };

@@ -1,7 +1,16 @@
 import { defineConsideration } from "@populace/behavior";
-import { defineComponent } from "@populace/content";
-import { Bodies, Component, type Entity, Observers, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import {
+  Bodies,
+  Component,
+  defineSystem,
+  type Entity,
+  Observers,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { Fixtures } from "@populace/navigation";
+import { columnComponent } from "../components.js";
 import { droppedEvent } from "../events.js";
 import { Litter } from "./litter.js";
 
@@ -15,13 +24,14 @@ export class Items extends Component {
   readonly savedAs = "items";
   private readonly bodies = this.reads(Bodies);
   private readonly fixtures = this.reads(Fixtures);
+
   isPortable(entity: Entity): boolean {
     return this.has[entity] === 1 && !this.bodies.has[entity] && !this.fixtures.has[entity];
   }
 }
 
-/** Whoever has carried something. Its load is a list that runs on through `Carried.next`, oldest first. */
-class Carriers extends Component {
+/** Entities that have carried something. The items are a linked list, oldest first, which continues in `Carried.next`. */
+export class Carriers extends Component {
   readonly savedAs = "carriers";
   readonly first = this.handles("first");
 }
@@ -29,22 +39,24 @@ class Carriers extends Component {
 /**
  * Items in a hand or an inventory. Such an item has no `Transforms`, which keeps it out of every search and off the
  * wire. The position columns still say where its bearer is, for whoever asks about the item itself.
+ *
+ * The carrier is a column and not a bitECS relation, because bitECS makes a component for each carrier, and removing any
+ * entity then takes time in proportion to their number.
  */
 export class Carried extends Component {
   readonly savedAs = "carried";
+  private readonly carriers = this.writes(Carriers);
+  private readonly transforms = this.writes(Transforms);
+  private readonly index = this.writes(SpatialIndex);
+  private readonly litter = this.writes(Litter);
+  private readonly observers = this.reads(Observers);
+
   /** The number of the hand that holds it, or `STOWED`. */
   readonly place: Uint8Array = this.bytes("place");
   /** 1 for an item in the active hand that takes up another hand too. */
   readonly wielded: Uint8Array = this.bytes("wielded");
   private readonly carrier = this.handles("carrier");
   private readonly next = this.handles("next");
-
-  private readonly carriers = this.writes(Carriers);
-  private readonly transforms = this.writes(Transforms);
-  private readonly vitals = this.reads(Vitals);
-  private readonly index = this.writes(SpatialIndex);
-  private readonly litter = this.writes(Litter);
-  private readonly observers = this.reads(Observers);
 
   /** `NO_ENTITY` for what is not carried. */
   carrierOf(item: Entity): Entity {
@@ -105,15 +117,6 @@ export class Carried extends Component {
     this.transforms.add(item);
   }
 
-  run(): void {
-    const members = this.members();
-    for (let i = 0; i < members.length; i++) {
-      const item = members[i];
-      if (this.place[item] !== STOWED && !this.vitals.canAct(this.carrierOf(item))) this.drop(item, "down");
-      else this.follow(item);
-    }
-  }
-
   override restored(): void {
     for (const item of this.members()) this.follow(item);
   }
@@ -139,30 +142,42 @@ export class Carried extends Component {
     return this.world.resolve(this.next[item]);
   }
 
-  /** Whatever a player steers is an observer. */
+  /** A body that a player steers is always an observer. */
   private isWithPlayer(entity: Entity): boolean {
     return this.observers.has[this.bearerOf(entity)] === 1;
   }
 
-  private follow(item: Entity): void {
+  /** Copies the position of its bearer. */
+  follow(item: Entity): void {
     const { x, y, surface } = this.transforms;
     const bearer = this.bearerOf(item);
     this.transforms.move(item, x[bearer], y[bearer], surface[bearer]);
   }
 }
 
-export const itemComponent = defineComponent({
+/** Moves items with their bearers, and drops what is in the hands of one that goes down. */
+export const carrySystem = defineSystem({
+  name: "carry",
+  phase: "rules",
+  reads: { vitals: Vitals },
+  writes: { carried: Carried },
+  update({ vitals, carried }) {
+    for (const item of carried.members()) {
+      if (carried.place[item] !== STOWED && !vitals.canAct(carried.carrierOf(item))) carried.drop(item, "down");
+      else carried.follow(item);
+    }
+  },
+});
+
+export const itemComponent = columnComponent(Items, {
   name: "Item",
   summary: "Can be picked up and carried, unless it also has a `Body` or a `Fixture`.",
   fields: {},
-  add: (world, entity) => world.use(Items).add(entity),
 });
 
 export const targetAccessibleCon = defineConsideration({
   name: "TargetAccessibleCon",
   summary: "0 if someone else carries the target, else 1. It does not look for a path.",
   uses: { carried: Carried },
-  score({ carried }, { eid, candidate }) {
-    return +(carried.has[candidate] === 0 || carried.bearerOf(candidate) === eid);
-  },
+  score: ({ carried }, { eid, candidate }) => +(carried.has[candidate] === 0 || carried.bearerOf(candidate) === eid),
 });

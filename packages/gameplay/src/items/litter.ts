@@ -1,22 +1,22 @@
 import { defineComponent } from "@populace/content";
-import { Component, type Entity, Transforms } from "@populace/core";
-import { seconds } from "../durations.js";
+import { Component, defineSystem, type Entity, Transforms } from "@populace/core";
+import { seconds } from "../fields.js";
 
 /**
- * Items that are cleared away if no one wants them, so that a world in which the dead drop things does not fill up.
- * Some have a time limit from their prototype. Others are *spare*: they came with a creature, of which there can be any
- * number more, and they stay litter whichever NPC carries them.
+ * Items that are removed if no one picks them up, so that a world in which the dead drop things does not fill up.
+ * Some have a time limit from their prototype. Others are *spare*: they were spawned with a creature that can be spawned
+ * again, and they stay litter whichever NPC carries them.
  */
 export class Litter extends Component {
   readonly savedAs = "litter";
+  private readonly transforms = this.reads(Transforms);
+
   /** Infinity while it has no time limit. */
   readonly goneAt: Float64Array = this.floats("goneAt");
-  private readonly isSpare = this.bytes("isSpare");
+  readonly isSpare: Uint8Array = this.bytes("isSpare");
   /** How long a spare item lasts each time that it is dropped. Infinity if nothing is sure to replace it. */
   private readonly floorSeconds = this.floats("floorSeconds");
   private readonly droppedAt = this.integers("droppedAt");
-
-  private readonly transforms = this.reads(Transforms);
 
   markSpare(item: Entity, floorSeconds: number): void {
     const isOnMap = this.transforms.has[item] === 1;
@@ -29,7 +29,7 @@ export class Litter extends Component {
     if (isOnMap) this.dropped(item);
   }
 
-  /** It is someone's property, and is never cleared away. */
+  /** Makes the item permanent. */
   exempt(item: Entity): void {
     this.remove(item);
   }
@@ -49,16 +49,6 @@ export class Litter extends Component {
     const { world } = this;
     this.droppedAt[item] = world.tick;
     if (this.goneAt[item] === Infinity) this.goneAt[item] = world.tick + world.ticks(this.floorSeconds[item]);
-  }
-
-  run(): void {
-    const { world, goneAt, isSpare } = this;
-    const members = this.members();
-    for (let i = 0; i < members.length; i++) {
-      const item = members[i];
-      if (!isSpare[item] && !this.transforms.has[item]) this.remove(item);
-      else if (world.tick >= goneAt[item]) world.destroy(item);
-    }
   }
 
   /** Whether so many more entities fit in the world. If they do not, but can be made to, spare items are removed. */
@@ -88,13 +78,26 @@ export class Litter extends Component {
   }
 }
 
+export const litterSystem = defineSystem({
+  name: "litter",
+  phase: "rules",
+  reads: { transforms: Transforms },
+  writes: { litter: Litter },
+  update({ transforms, litter }, world) {
+    for (const item of litter.members()) {
+      if (!litter.isSpare[item] && !transforms.has[item]) litter.remove(item);
+      else if (world.tick >= litter.goneAt[item]) world.destroy(item);
+    }
+  },
+});
+
 export const litterComponent = defineComponent({
   name: "Litter",
   summary: "Is removed so many `seconds` after it is spawned, unless someone has picked it up.",
   fields: { seconds: seconds.default(60) },
-  add(world, entity, fields) {
-    const litter = world.use(Litter);
+  uses: { litter: Litter },
+  add(world, entity, { litter, seconds }) {
     litter.add(entity);
-    litter.goneAt[entity] = world.tick + world.ticks(fields.seconds);
+    litter.goneAt[entity] = world.tick + world.ticks(seconds);
   },
 });

@@ -1,13 +1,13 @@
 import { Problems } from "@populace/behavior";
 import { type EntityPrototype, type Reference, reference } from "@populace/content";
-import { type Entity, MAX_CAPACITY, type World } from "@populace/core";
+import { type Entity, MAX_CAPACITY, Store, type World } from "@populace/core";
 import { z } from "zod";
 import { Carried } from "./items.js";
 import { Litter } from "./litter.js";
 
-export const itemList: z.ZodType<Reference<EntityPrototype>[]> = z
-  .array(reference<EntityPrototype>("entity"))
-  .default([]);
+type ItemList = readonly Reference<EntityPrototype>[];
+
+export const itemList: z.ZodType<ItemList> = z.array(reference<EntityPrototype>("entity")).default([]);
 
 /** The field in which each component lists the items that an entity starts with. */
 const LOADOUT_FIELDS: Readonly<Record<string, string>> = { Hands: "holding", Inventory: "items" };
@@ -20,15 +20,6 @@ export function whyNotPortable({ id, abstract, componentNames }: EntityPrototype
   return undefined;
 }
 
-/** Why one of these cannot be made for the carrier, if it cannot. */
-export function objectionTo(world: World, prototype: EntityPrototype, carrier: Entity): string | undefined {
-  const { id } = prototype;
-  for (let outer = carrier; outer; outer = world.use(Carried).carrierOf(outer)) {
-    if (world.prototypes[outer] === id) return `${id} would be inside another ${id}`;
-  }
-  return whyNotPortable(prototype);
-}
-
 export const worldIsFull = (world: World): string => `the world is full: its capacity is ${world.capacity} entities`;
 
 /** How many items one of these starts with, counting those inside others. */
@@ -36,7 +27,7 @@ export function loadoutSize(prototype: EntityPrototype): number {
   let size = 0;
   function count({ components }: EntityPrototype, within: readonly string[]): void {
     for (const { definition, fields } of components) {
-      const lists = fields as Readonly<Record<string, readonly Reference<EntityPrototype>[] | undefined>>;
+      const lists = fields as Readonly<Record<string, ItemList | undefined>>;
       for (const { value: item } of lists[LOADOUT_FIELDS[definition.name]] ?? []) {
         if (size === MAX_CAPACITY || whyNotPortable(item) || within.includes(item.id)) continue;
         size++;
@@ -48,44 +39,48 @@ export function loadoutSize(prototype: EntityPrototype): number {
   return size;
 }
 
-/** Marks all that a new entity carries as spare, to be cleared away after so many seconds on the floor. */
-export function markLoadout(world: World, carrier: Entity, floorSeconds: number): void {
-  const carried = world.use(Carried);
-  for (let item = carried.firstOf(carrier); item; item = carried.after(item)) {
-    world.use(Litter).markSpare(item, floorSeconds);
-    markLoadout(world, item, floorSeconds);
+/** Makes the items that an entity is spawned with, or is given by a command. */
+export class Outfitter extends Store {
+  private readonly problems = this.reads(Problems);
+  private readonly carried = this.writes(Carried);
+  private readonly litter = this.writes(Litter);
+
+  /** Why one of these cannot be made for the carrier, if it cannot. */
+  whyNotMake(prototype: EntityPrototype, carrier: Entity): string | undefined {
+    const { id } = prototype;
+    for (let outer = carrier; outer; outer = this.carried.carrierOf(outer))
+      if (this.world.prototypes[outer] === id) return `${id} would be inside another ${id}`;
+    return whyNotPortable(prototype);
   }
-}
 
-/** Makes an item that is carried from the start. */
-export function makeItem(
-  world: World,
-  prototype: EntityPrototype,
-  carrier: Entity,
-  place: number,
-  name?: string,
-): Entity {
-  const item = world.create(prototype.id, name);
-  world.use(Carried).put(item, carrier, place);
-  for (const { definition, fields } of prototype.components) definition.add(world, item, fields);
-  return item;
-}
+  /** Makes an item that is carried from the start. */
+  makeItem(prototype: EntityPrototype, carrier: Entity, place: number, name?: string): Entity {
+    const item = this.world.create(prototype.id, name);
+    this.carried.put(item, carrier, place);
+    for (const { definition, fields } of prototype.components) definition.add(this.world, item, fields);
+    return item;
+  }
 
-/** Makes what a prototype lists. `placeFor` gives the place of the next, or undefined if there is no room. */
-export function outfit(
-  world: World,
-  carrier: Entity,
-  items: readonly Reference<EntityPrototype>[],
-  placeFor: () => number | undefined,
-): void {
-  for (const { value, at } of items) {
-    const place = placeFor();
-    const full = world.population < world.capacity ? undefined : worldIsFull(world);
-    const hint = place === undefined ? "there is no room for it" : (objectionTo(world, value, carrier) ?? full);
-    if (place !== undefined && hint === undefined) makeItem(world, value, carrier, place);
-    else {
-      const message = `${world.prototypes[carrier]} starts without its ${value.id}`;
-      world.use(Problems).report({ severity: "warning", at, message, hint });
+  /** Makes what a prototype lists. `nextPlace` gives the place for the next item, or undefined if there is no room. */
+  outfit(carrier: Entity, items: ItemList, nextPlace: () => number | undefined): void {
+    const { world } = this;
+    for (const { value, at } of items) {
+      const place = nextPlace();
+      const full = world.population < world.capacity ? undefined : worldIsFull(world);
+      const hint = place === undefined ? "there is no room for it" : (this.whyNotMake(value, carrier) ?? full);
+      if (place !== undefined && hint === undefined) this.makeItem(value, carrier, place);
+      else {
+        const message = `${world.prototypes[carrier]} starts without its ${value.id}`;
+        this.problems.report({ severity: "warning", at, message, hint });
+      }
+    }
+  }
+
+  /** Marks all that a new entity carries as spare, to be removed after so many seconds on the floor. */
+  markLoadout(carrier: Entity, floorSeconds: number): void {
+    for (let item = this.carried.firstOf(carrier); item; item = this.carried.after(item)) {
+      this.litter.markSpare(item, floorSeconds);
+      this.markLoadout(item, floorSeconds);
     }
   }
 }

@@ -6,15 +6,15 @@ import {
   type EventDefinition,
   Life,
   type StoreClass,
+  type StoresOf,
   Vitals,
-  type World,
 } from "@populace/core";
 import { z } from "zod";
-import { amountCodec } from "../amount-codec.js";
-import { seconds } from "../durations.js";
+import { columnCodec } from "../components.js";
 import { ateEvent, drankEvent } from "../events.js";
+import { seconds } from "../fields.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
-import { defineTrait } from "../prototypes.js";
+import { defineTrait, Traits } from "../traits.js";
 import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
 
 const USUAL_NUTRITION = 50;
@@ -26,18 +26,20 @@ const openable = defineTrait({
   fields: { opened: z.boolean().default(false) },
 });
 
-/** Something taken a portion at a time, to meet a need. */
-abstract class Fare extends Component {
+/** Food or drink, which is taken a portion at a time. */
+abstract class Consumables extends Component {
   abstract readonly need: Need;
   abstract readonly event: EventDefinition<string, typeof ateEvent.fields>;
+  private readonly vitals = this.reads(Vitals);
+  private readonly traits = this.reads(Traits);
+
   readonly portions: Float64Array = this.floats("portions");
   /** How far one portion raises the need's level. */
   readonly worth: Float64Array = this.floats("worth");
   /** Seconds that one portion takes. */
   readonly delay: Float64Array = this.floats("delay");
-  private readonly vitals = this.reads(Vitals);
 
-  serve(entity: Entity, portions: number, worth: number, delay: number): void {
+  install(entity: Entity, portions: number, worth: number, delay: number): void {
     this.add(entity);
     this.portions[entity] = portions;
     this.worth[entity] = worth;
@@ -45,55 +47,48 @@ abstract class Fare extends Component {
   }
 
   canTake(taker: Entity, target: Entity): boolean {
-    const { world } = this;
     if (this.portions[target] === 0 || !this.need.has[taker] || taker === target) return false;
     const life = this.vitals.life[target];
-    return (
-      (life === Life.Invalid || life === Life.Dead) && openable.of(world, world.prototypes[target])?.opened !== false
-    );
+    return (life === Life.Invalid || life === Life.Dead) && this.traits.of(openable, target)?.opened !== false;
   }
 
   take(taker: Entity, target: Entity): void {
     const { need, world } = this;
-    this.portions[target]--;
+    const left = --this.portions[target];
     need.setLevel(taker, need.level(taker) + this.worth[target]);
-    world.events.emit(this.event, taker, {
-      target: world.serial[target],
-      level: need.level(taker),
-      left: this.portions[target],
-    });
+    world.events.emit(this.event, taker, { target: world.serial[target], level: need.level(taker), left });
   }
 }
 
-class Foods extends Fare {
+class Foods extends Consumables {
   readonly savedAs = "foods";
-  readonly need = this.reads(Hunger);
+  readonly need = this.writes(Hunger);
   readonly event = ateEvent;
 }
 
-class Drinks extends Fare {
+class Drinks extends Consumables {
   readonly savedAs = "drinks";
-  readonly need = this.reads(Thirst);
+  readonly need = this.writes(Thirst);
   readonly event = drankEvent;
 }
 
-function faresOf(world: World, taker: Entity, target: Entity): Fare[] {
-  return [world.use(Foods), world.use(Drinks)].filter((fare) => fare.canTake(taker, target));
-}
+const uses = { foods: Foods, drinks: Drinks };
 
-/** Soup is both eaten and drunk. Food goes with its last portion, but a drink leaves its vessel. */
-const consuming: Use = {
-  name: "consume",
-  secondary: true,
-  suits: ({ world, eid }, target) => faresOf(world, eid, target).length > 0,
-  seconds: ({ world, eid }, target) => Math.max(...faresOf(world, eid, target).map(({ delay }) => delay[target])),
-  perform({ world, eid }, target) {
-    const [foods, drinks] = [world.use(Foods), world.use(Drinks)];
-    for (const fare of faresOf(world, eid, target)) fare.take(eid, target);
-    if (foods.has[target] && foods.portions[target] + drinks.portions[target] === 0) world.destroy(target);
-    return "done";
-  },
-};
+/** Soup is both eaten and drunk. Food is removed with its last portion, but a drink leaves its vessel. */
+function consuming({ foods, drinks }: StoresOf<typeof uses>): Use {
+  const kindsOf = (taker: Entity, target: Entity) => [foods, drinks].filter((kind) => kind.canTake(taker, target));
+  return {
+    name: "consume",
+    secondary: true,
+    suits: ({ eid }, target) => kindsOf(eid, target).length > 0,
+    seconds: ({ eid }, target) => Math.max(...kindsOf(eid, target).map(({ delay }) => delay[target])),
+    perform({ world, eid }, target) {
+      for (const kind of kindsOf(eid, target)) kind.take(eid, target);
+      if (foods.has[target] && foods.portions[target] + drinks.portions[target] === 0) world.destroy(target);
+      return "done";
+    },
+  };
+}
 
 const portions = field.number({ whole: true, min: 0, default: 1 });
 const delay = (usual: number): z.ZodType<number> => seconds.default(usual).describe("Seconds that one portion takes.");
@@ -109,9 +104,9 @@ const food = defineComponent({
     delay: delay(1),
     requiresSpecialDigestion,
   },
-  add(world, entity, fields) {
-    if (!fields.requiresSpecialDigestion)
-      world.use(Foods).serve(entity, fields.portions, fields.nutrition, fields.delay);
+  uses,
+  add(_, entity, { foods, portions, nutrition, delay, requiresSpecialDigestion }) {
+    if (!requiresSpecialDigestion) foods.install(entity, portions, nutrition, delay);
   },
 });
 
@@ -119,16 +114,18 @@ const drink = defineComponent({
   name: "Drink",
   summary: "Can be drunk. Each of its `portions` raises `Thirst` by `hydration`, and after the last it stays, empty.",
   fields: { portions, hydration: z.number().min(0).default(USUAL_HYDRATION), delay: delay(0.5) },
-  add: (world, entity, fields) => world.use(Drinks).serve(entity, fields.portions, fields.hydration, fields.delay),
+  uses,
+  add: (_, entity, { drinks, portions, hydration, delay }) => drinks.install(entity, portions, hydration, delay),
 });
 
 const edible = defineComponent({
   name: "Edible",
   summary: "Space Station 14's newer name for a `Food`, or with `edible: Drink` for a `Drink`, of the default worth.",
   fields: { edible: z.string().default("Food"), portions, delay: delay(1), requiresSpecialDigestion },
-  add(world, entity, fields) {
-    const [store, worth] = fields.edible === "Drink" ? [Drinks, USUAL_HYDRATION] : [Foods, USUAL_NUTRITION];
-    if (!fields.requiresSpecialDigestion) world.use<Fare>(store).serve(entity, fields.portions, worth, fields.delay);
+  uses,
+  add(_, entity, { foods, drinks, edible, portions, delay, requiresSpecialDigestion }) {
+    const [store, worth] = edible === "Drink" ? [drinks, USUAL_HYDRATION] : [foods, USUAL_NUTRITION];
+    if (!requiresSpecialDigestion) store.install(entity, portions, worth, delay);
   },
 });
 
@@ -136,12 +133,12 @@ const warnings = ["Food", "Drink"].map((kind) =>
   defineTrait({ name: `Bad${kind}`, summary: `Makes \`${kind}ValueCon\` 0, so that NPCs leave it alone.`, fields: {} }),
 );
 
-function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consideration {
+function valueCon(kind: string, store: StoreClass<Consumables>, need: string): Consideration {
   const bad = [`Bad${kind}`];
   return defineConsideration({
     name: `${kind}ValueCon`,
     summary: `1 if the NPC's \`${need}\` is \`Okay\` or worse and a portion of the target would raise it, else 0. It is 0 for what is alive, sealed or a \`${bad}\`.`,
-    uses: { store: store, componentNames: ComponentNames },
+    uses: { store, componentNames: ComponentNames },
     needs: [[need, "Satiation"]],
     score({ store, componentNames }, { eid, candidate }) {
       const isWanted = store.worth[candidate] > 0 && store.need.isAtOrBelow(eid, Rank.Okay);
@@ -153,21 +150,12 @@ function valueCon(kind: string, store: StoreClass<Fare>, need: string): Consider
 export const foodFeature: Feature = {
   name: "food",
   stores: [Foods, Drinks],
-  migrationCodecs: Object.entries({ foodPortions: Foods, drinkPortions: Drinks }).map(([name, fare]) =>
-    amountCodec<Fare>(
-      name,
-      fare,
-      ({ portions }, item) => portions[item],
-      ({ portions }, item, left) => {
-        portions[item] = left;
-      },
-    ),
-  ),
+  migrationCodecs: [columnCodec("foodPortions", Foods, "portions"), columnCodec("drinkPortions", Drinks, "portions")],
   components: [edible, food, drink, openable, ...warnings],
   tags: [valueCon("Food", Foods, "Hunger"), valueCon("Drink", Drinks, "Thirst")],
-  setUp: (world) => world.use(Interactions).offer(consuming),
+  setUp: (world) => world.use(Interactions).offer(consuming(world.stores.named(uses))),
   inspect(world, entity) {
-    const [foods, drinks] = [world.use(Foods), world.use(Drinks)];
+    const { foods, drinks } = world.stores.named(uses);
     return {
       ...(foods.has[entity] === 1 && { food: { portions: foods.portions[entity], nutrition: foods.worth[entity] } }),
       ...(drinks.has[entity] === 1 && {

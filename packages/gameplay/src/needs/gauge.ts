@@ -1,6 +1,8 @@
-import { Component, clamp, type Entity } from "@populace/core";
+import type { MigrationCodec } from "@populace/content";
+import { Component, clamp, type Entity, type StoreClass } from "@populace/core";
+import { amountCodec } from "../components.js";
 
-/** An amount that fills or drains at a steady rate. It is kept as its level at one tick, so no loop tends it. */
+/** An amount that fills or drains at a steady rate. It is kept as its level at one tick, so no system has to update it. */
 export abstract class Gauge extends Component {
   readonly capacity: Float64Array = this.floats("capacity");
   /** The change in a second. */
@@ -24,4 +26,13 @@ export abstract class Gauge extends Component {
     this.lastLevel[entity] = clamp(level, 0, this.capacity[entity]);
     this.setAt[entity] = this.world.tick;
   }
+}
+
+export function levelCodec(name: string, gauge: StoreClass<Gauge>): MigrationCodec {
+  return amountCodec(
+    name,
+    gauge,
+    (store, entity) => store.level(entity),
+    (store, entity, level) => store.setLevel(entity, level),
+  );
 }

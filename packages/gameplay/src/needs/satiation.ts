@@ -1,27 +1,17 @@
-import { defineCondition, type Npc } from "@populace/behavior";
+import { defineCondition } from "@populace/behavior";
 import { type Diagnostics, defineComponent, type Feature, field, type Location, variants } from "@populace/content";
-import type { StoreClass } from "@populace/core";
+import type { Entity, StoresOf } from "@populace/core";
 import { z } from "zod";
-import { HUNGER_STATES, Hunger, type Need, THIRST_STATES, Thirst, USUAL_HUNGER, USUAL_THIRST } from "./hunger.js";
+import { NEEDS, type Need, type NeedName, needs } from "./hunger.js";
 
 // Space Station 14's newer names for hunger and thirst.
 
 /** By rank: the names of the states that every type of satiation has. */
 const COMMON_STATES = ["Dead", "Desperate", "Concerned", "Okay", "Full"];
 
-interface SatiationType {
-  readonly store: StoreClass<Need>;
-  readonly states: readonly string[];
-  readonly usual: typeof USUAL_HUNGER;
-}
-
-const TYPES = new Map<string, SatiationType>([
-  ["hunger", { store: Hunger, states: HUNGER_STATES, usual: USUAL_HUNGER }],
-  ["thirst", { store: Thirst, states: THIRST_STATES, usual: USUAL_THIRST }],
-]);
-
-function typeCalled(name: string): SatiationType | undefined {
-  return TYPES.get(name.toLowerCase());
+function needCalled(name: string): NeedName | undefined {
+  const lower = name.toLowerCase();
+  return lower === "hunger" || lower === "thirst" ? lower : undefined;
 }
 
 /** Less than 0 for a name that is no state of that type. */
@@ -29,22 +19,20 @@ function rankOf(state: string, states: readonly string[]): number {
   return Math.max(COMMON_STATES.indexOf(state), states.indexOf(state));
 }
 
-function needOf({ world, eid }: Npc, name: string): Need | undefined {
-  const type = typeCalled(name);
-  const need = type && world.use(type.store);
-  return need?.has[eid] ? need : undefined;
+/** The store of the need that a condition names, if the entity has that need. */
+function needOf(given: StoresOf<typeof needs> & { satiationType: string }, entity: Entity): Need | undefined {
+  const name = needCalled(given.satiationType);
+  return name && given[name].has[entity] ? given[name] : undefined;
 }
 
 function reviewNames(name: string, bounds: readonly unknown[], at: Location, diagnostics: Diagnostics): void {
-  const states = typeCalled(name)?.states;
-  if (!states) {
-    diagnostics.warn(
-      at,
-      `this is always false, since no entity has the satiation "${name}"`,
-      "expected Hunger or Thirst",
-    );
+  const need = needCalled(name);
+  if (!need) {
+    const message = `this is always false, since no entity has the satiation "${name}"`;
+    diagnostics.warn(at, message, "expected Hunger or Thirst");
     return;
   }
+  const { states } = NEEDS[need];
   for (const bound of bounds) {
     if (typeof bound !== "string" || rankOf(bound, states) >= 0) continue;
     const hint = `expected one of ${[...new Set([...states, ...COMMON_STATES])].join(", ")}`;
@@ -57,15 +45,12 @@ const satiation = defineComponent({
   summary:
     "Space Station 14's newer way to give `Hunger` and `Thirst`. Each of the two that is named under `satiations` is given with its defaults, unless the entity has it already.",
   fields: { satiations: z.record(z.string(), z.unknown()).default({}) },
-  add(world, entity, { satiations }) {
-    for (const { store, states, usual } of Object.keys(satiations).flatMap((name) => typeCalled(name) ?? [])) {
-      const need = world.use(store);
-      if (!need.has[entity])
-        need.begin(
-          entity,
-          states.map((_, rank) => rank * usual.step),
-          usual.decay,
-        );
+  uses: needs,
+  add(_, entity, given) {
+    for (const name of Object.keys(given.satiations).flatMap((written) => needCalled(written) ?? [])) {
+      const { states, step, decay } = NEEDS[name];
+      const thresholds = states.map((_, rank) => rank * step);
+      if (!given[name].has[entity]) given[name].begin(entity, thresholds, decay);
     }
   },
 });
@@ -85,8 +70,9 @@ const conditions = [
     fields: { satiationType, above: bound, below: bound },
     review: ({ satiationType: name, above, below }, at, diagnostics) =>
       reviewNames(name, [above, below], at, diagnostics),
-    test({ satiationType: name, above = -Infinity, below = Infinity }, npc) {
-      const need = needOf(npc, name);
+    uses: needs,
+    test(fields, npc) {
+      const need = needOf(fields, npc.eid);
       if (!need) return false;
       const levelOf = (given: number | string): number => {
         if (typeof given === "number") return given;
@@ -95,7 +81,7 @@ const conditions = [
       };
       const level = need.level(npc.eid);
       npc.dryRun?.remark(`it is at ${Math.round(level)}`);
-      return level > levelOf(above) && level < levelOf(below);
+      return level > levelOf(fields.above ?? -Infinity) && level < levelOf(fields.below ?? Infinity);
     },
   }),
   defineCondition({
@@ -106,9 +92,10 @@ const conditions = [
     fields: { satiationType, minSatiationState: field.text() },
     review: ({ satiationType: name, minSatiationState }, at, diagnostics) =>
       reviewNames(name, [minSatiationState], at, diagnostics),
-    test({ satiationType: name, minSatiationState }, npc) {
-      const need = needOf(npc, name);
-      return need?.isAtOrBelow(npc.eid, rankOf(minSatiationState, need.states)) ?? false;
+    uses: needs,
+    test(fields, { eid }) {
+      const need = needOf(fields, eid);
+      return need?.isAtOrBelow(eid, rankOf(fields.minSatiationState, need.states)) ?? false;
     },
   }),
 ];

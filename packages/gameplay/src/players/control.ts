@@ -1,4 +1,18 @@
-import { Attention, Component, Detail, type Entity, NO_HANDLE, Observers, Possessed, Vitals } from "@populace/core";
+import {
+  Attention,
+  Bodies,
+  CommandError,
+  Component,
+  Detail,
+  defineSystem,
+  type Entity,
+  Life,
+  NO_HANDLE,
+  Observers,
+  Possessed,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { Driving, Steering } from "@populace/steering";
 import { possessedEvent, releasedEvent } from "../events.js";
 import { OrderedAttacks } from "./ordered-attacks.js";
@@ -6,6 +20,16 @@ import { OrderedAttacks } from "./ordered-attacks.js";
 /** The bodies that are steered from outside. Their brains wait, and the world around them stays awake. */
 export class Controlled extends Component {
   readonly savedAs = "controlled";
+  private readonly vitals = this.reads(Vitals);
+  private readonly bodies = this.reads(Bodies);
+  private readonly transforms = this.reads(Transforms);
+  private readonly possessed = this.writes(Possessed);
+  private readonly observers = this.writes(Observers);
+  private readonly attention = this.writes(Attention);
+  private readonly steering = this.writes(Steering);
+  private readonly driving = this.writes(Driving);
+  readonly attacks = this.writes(OrderedAttacks);
+
   /** 1 for a player's own body, which no one else can take and which is never given back to a brain. */
   readonly isPlayer: Uint8Array = this.bytes("isPlayer");
   /** The NPC that it has taken over. */
@@ -14,13 +38,20 @@ export class Controlled extends Component {
   private readonly master = this.handles("master");
   private readonly wasObserver = this.bytes("wasObserver");
 
-  private readonly vitals = this.reads(Vitals);
-  private readonly possessed = this.writes(Possessed);
-  private readonly observers = this.writes(Observers);
-  private readonly attention = this.writes(Attention);
-  private readonly steering = this.writes(Steering);
-  private readonly driving = this.writes(Driving);
-  private readonly attacks = this.writes(OrderedAttacks);
+  /** Returns the entity, or refuses the command if it has no body or is down. */
+  ableBody(entity: Entity): Entity {
+    const [label, life] = [this.world.label(entity), this.vitals.life[entity]];
+    if (!this.bodies.has[entity]) throw new CommandError(`${label} has no body`);
+    if (life > Life.Alive) throw new CommandError(`${label} is ${life === Life.Dead ? "dead" : "critical"}`);
+    return entity;
+  }
+
+  /** A command's target. The refusal suggests no other name: that searches every name, and players may ask often. */
+  otherParty(nameOrId: string): Entity {
+    const entity = this.world.find(nameOrId);
+    if (!this.transforms.has[entity]) throw new CommandError(`nothing on the map is called "${nameOrId}"`);
+    return entity;
+  }
 
   puppetOf(entity: Entity): Entity {
     return this.world.resolve(this.puppet[entity]);
@@ -52,13 +83,6 @@ export class Controlled extends Component {
     this.attacks.remove(entity);
   }
 
-  /** An NPC that goes down is let go. */
-  run(): void {
-    const members = this.members();
-    for (let i = 0; i < members.length; i++)
-      if (!this.isPlayer[members[i]] && !this.vitals.canAct(members[i])) this.remove(members[i]);
-  }
-
   protected override added(entity: Entity): void {
     this.wasObserver[entity] = this.observers.has[entity];
     this.observers.add(entity);
@@ -79,3 +103,15 @@ export class Controlled extends Component {
     this.world.events.emit(releasedEvent, entity, { by: this.world.serial[master] });
   }
 }
+
+/** Releases an NPC that goes down. */
+export const controlSystem = defineSystem({
+  name: "control",
+  phase: "rules",
+  reads: { vitals: Vitals },
+  writes: { controlled: Controlled },
+  update({ vitals, controlled }) {
+    for (const body of controlled.members())
+      if (!controlled.isPlayer[body] && !vitals.canAct(body)) controlled.remove(body);
+  },
+});

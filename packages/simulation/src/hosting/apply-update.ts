@@ -9,7 +9,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { heal, wound } from "@populace/gameplay";
+import { HealthRules } from "@populace/gameplay";
 import { Collider, Navigation, pathsReadyEvent, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { updateEntity } from "./entity-updates.js";
@@ -66,12 +66,10 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   each("damage", ({ target, amount, by }) => {
     const entity = hosted.need(target);
     if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no health to lose`);
-    wound(world, entity, amount, by === undefined ? NO_ENTITY : hosted.need(by));
+    world.use(HealthRules).wound(entity, amount, by === undefined ? NO_ENTITY : hosted.need(by));
   });
-  each(
-    "healing",
-    ({ target, amount, by }) =>
-      void heal(world, hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),
+  each("healing", ({ target, amount, by }) =>
+    world.use(HealthRules).heal(hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),
   );
   each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) => {
     const source = by === undefined ? NO_ENTITY : hosted.need(by);

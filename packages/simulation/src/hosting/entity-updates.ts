@@ -10,7 +10,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Litter, setHealth, setMaxHealth, spawnedEvent } from "@populace/gameplay";
+import { HealthRules, Litter, spawnedEvent } from "@populace/gameplay";
 import { Surfaces } from "@populace/navigation";
 import { Respawning } from "../population/respawning.js";
 import { prototypeHas, Spawner } from "../population/spawner.js";
@@ -77,9 +77,9 @@ function updateHealth(world: World, entity: Entity, { health, maxHealth }: Entry
   // A figure that the host keeps, or makes the entity with, is a fact about its game. Any other is a heal, or a hurt.
   const isHosts = isNew || world.use(HostHealth).has[entity] === 1;
   const max = maxHealth ?? Math.max(vitals.maxHealth[entity], isHosts ? (health ?? 0) : 0);
-  setMaxHealth(world, entity, max);
+  world.use(HealthRules).setMaxHealth(entity, max);
   // Lowering the maximum cannot kill, so it is still there.
-  if (health !== undefined || isNew) setHealth(world, entity, health ?? max);
+  if (health !== undefined || isNew) world.use(HealthRules).setHealth(entity, health ?? max);
 }
 
 export function updateEntity(world: World, entry: Entry): void {

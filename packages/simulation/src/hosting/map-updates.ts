@@ -9,7 +9,7 @@ import {
   Transforms,
   type World,
 } from "@populace/core";
-import { Doors, doorsAt } from "@populace/gameplay";
+import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
 import { Fixtures, Navigation, Surfaces, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
@@ -92,7 +92,7 @@ export function layTile(world: World, { x, y, tile }: UpdatePart<"tiles">): void
 
 export function workDoor(world: World, { x, y, open, locked }: UpdatePart<"doors">): void {
   const doors = world.use(Doors);
-  for (const door of doorsAt(world, x, y)) {
+  for (const door of world.use(Doors).at(x, y)) {
     if (locked !== undefined) doors.setLocked(door, locked, NO_ENTITY);
     if (open === true) doors.open(door, NO_ENTITY, true);
     if (open === false) doors.shut(door);

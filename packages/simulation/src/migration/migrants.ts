@@ -1,6 +1,6 @@
 import type { MigrationCodec } from "@populace/content";
 import { CommandError, type Entity, NO_ENTITY, type Place, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Carried, Hands, makeItem, STOWED } from "@populace/gameplay";
+import { Carried, Hands, Outfitter, STOWED } from "@populace/gameplay";
 import { z } from "zod";
 import { Origins } from "../population/origins.js";
 import { RespawnQueue } from "../population/respawning.js";
@@ -103,7 +103,9 @@ export function takeIn(world: World, given: unknown, at: Place, codecs: readonly
   destroyAll(world, partyOf(world, party[0]).slice(1));
   load.forEach(({ name, carrier, place }, index) => {
     const hand = place <= world.use(Hands).handCount[party[carrier]] ? place : STOWED;
-    const item = makeItem(world, members[index + 1].prototype, party[carrier], hand, freeName(world, name));
+    const item = world
+      .use(Outfitter)
+      .makeItem(members[index + 1].prototype, party[carrier], hand, freeName(world, name));
     destroyAll(world, partyOf(world, item).slice(1));
     party.push(item);
   });

@@ -12,7 +12,7 @@ import {
   type World,
   wrapAngle,
 } from "@populace/core";
-import { Litter, loadoutSize, markLoadout, worldIsFull } from "@populace/gameplay";
+import { Litter, loadoutSize, Outfitter, worldIsFull } from "@populace/gameplay";
 import { Collider, Ground, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
 
@@ -22,6 +22,7 @@ export class Spawner extends Store {
   private readonly surfaces = this.reads(Surfaces);
   private readonly bodies = this.writes(Bodies);
   private readonly litter = this.writes(Litter);
+  private readonly outfitter = this.writes(Outfitter);
   private readonly transforms = this.writes(Transforms);
   private readonly blackboards = this.writes(Blackboards);
   private readonly origins = this.writes(Origins);
@@ -59,7 +60,7 @@ export class Spawner extends Store {
     const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
     this.embody(entity, prototype, at, options);
     // There may be no end to the creatures that come after the start, and so to what they drop.
-    if (this.bodies.has[entity]) markLoadout(this.world, entity, dropSecondsOf(prototype));
+    if (this.bodies.has[entity]) this.outfitter.markLoadout(entity, dropSecondsOf(prototype));
     return entity;
   }
 
@@ -89,7 +90,7 @@ export class Spawner extends Store {
     transforms.move(entity, at.x, at.y, at.surface);
     transforms.facing[entity] = wrapAngle(options.facing ?? 0);
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
-    if (prototype.componentNames.has("Respawn")) markLoadout(world, entity, dropSecondsOf(prototype));
+    if (prototype.componentNames.has("Respawn")) this.outfitter.markLoadout(entity, dropSecondsOf(prototype));
     for (const { key: name, value } of options.blackboard ?? []) {
       const key = this.blackboards.keys.slot(name);
       this.blackboards.write(entity, key, fromLiteral(value, this.blackboards.keys.kind(key)));

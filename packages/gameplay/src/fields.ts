@@ -11,3 +11,10 @@ export const seconds: z.ZodType<number> = z.union([
     .regex(WITH_UNIT)
     .transform((text) => Number.parseFloat(text) * SECONDS_IN[text.replace(WITH_UNIT, "$2")]),
 ]);
+
+export const secondsUpToADay = z.number().min(0).max(86_400);
+/** How far a sound, a blast or a throw carries. */
+export const metres = z.number().min(0).max(500);
+export const lockName = z.string().min(1);
+/** Limited so that the sum over a full world is still exact. */
+export const coins = z.number().min(0).max(1e9);

@@ -1,0 +1,75 @@
+// Shorthands for what a feature declares about a component: its YAML form, its migration codec and its `inspect` fields.
+
+import {
+  type ComponentDefinition,
+  defineComponent,
+  defineMigrationCodec,
+  type MigrationCodec,
+} from "@populace/content";
+import type { Component, Entity, StoreClass, World } from "@populace/core";
+import { z } from "zod";
+
+/** One entity's values for some of a component's columns. */
+type Row<C> = { readonly [Name in keyof C]?: C[Name] extends ArrayLike<infer T> ? T : never };
+
+/** A YAML component whose fields set columns of one store, at spawn and again on a reload. */
+export function columnComponent<S extends z.ZodRawShape, C extends Component, F = z.output<z.ZodObject<S>>>(
+  store: StoreClass<C>,
+  {
+    toColumns,
+    setState,
+    ...definition
+  }: Pick<ComponentDefinition, "name" | "summary" | "implies"> & {
+    fields: S;
+    /** Without this, each field sets the column of its own name. */
+    toColumns?(fields: NoInfer<F>): Row<C>;
+    /** Sets what changes in play, such as a count. A reload also gives the fields as they were `before`. */
+    setState?(store: C, entity: Entity, fields: NoInfer<F>, before?: NoInfer<F>): void;
+  },
+): ComponentDefinition {
+  function set(_: World, entity: Entity, { store, ...rest }: { store: C }, before?: F): void {
+    const row: Record<string, unknown> = toColumns?.(rest as F) ?? rest;
+    store.add(entity);
+    for (const name in toColumns ? row : definition.fields) (store[name as keyof C] as unknown[])[entity] = row[name];
+    setState?.(store, entity, rest as F, before);
+  }
+  return defineComponent({ ...definition, uses: { store }, add: set as never, update: set as never });
+}
+
+/** Migrates one number. It is dropped if the prototype in the other world lacks the component. */
+export function amountCodec<C extends Component>(
+  name: string,
+  component: StoreClass<C>,
+  read: (store: C, entity: Entity) => number,
+  write: (store: C, entity: Entity, amount: number) => void,
+): MigrationCodec {
+  return defineMigrationCodec({
+    name,
+    component,
+    schema: z.number(),
+    pack: (world, entity) => read(world.use(component), entity),
+    unpack(world, entity, amount) {
+      if (world.use(component).has[entity]) write(world.use(component), entity, amount);
+    },
+  });
+}
+
+/** An `amountCodec` for a column that is copied as it is. */
+export function columnCodec<Name extends string>(
+  name: string,
+  component: StoreClass<Component & Record<Name, Float64Array>>,
+  column: Name,
+): MigrationCodec {
+  const write = (store: Record<Name, Float64Array>, entity: Entity, amount: number): void => {
+    store[column][entity] = amount;
+  };
+  return amountCodec(name, component, (store, entity) => store[column][entity], write);
+}
+
+/** A feature's `inspect`, for the entities that have one component. */
+export function inspecting<C extends Component>(
+  component: StoreClass<C>,
+  describe: (store: C, entity: Entity) => Record<string, unknown>,
+): (world: World, entity: Entity) => Record<string, unknown> | undefined {
+  return (world, entity) => (world.use(component).has[entity] ? describe(world.use(component), entity) : undefined);
+}
