@@ -139,6 +139,13 @@ export class PointSet {
     this.fill(items, { x, y });
   }
 
+  /** The items within range of a point, in no useful order. The array is good until the next search. */
+  itemsNear(x: number, y: number, range: number): Int32Array {
+    const items = this.found.subarray(0, this.near(x, y, range));
+    for (let i = 0; i < items.length; i++) items[i] = this.hash.item[items[i]];
+    return items;
+  }
+
   /** Fills `found` with the slots within range of a point, and returns how many there are. */
   near(x: number, y: number, range: number): number {
     const { circle } = this;

@@ -1,3 +1,4 @@
+import type { Point } from "@populace/core";
 import {
   type Area,
   type Delta,
@@ -14,7 +15,7 @@ import type { HeardSound, Simulation } from "@populace/simulation";
 import { withoutPaths } from "../players/file-paths.js";
 import { FogOfWar } from "./fog-of-war.js";
 import { Packet } from "./packet.js";
-import { type Point, WorldView } from "./world-view.js";
+import { WorldView } from "./world-view.js";
 
 /** What a client wants to be visible, and how often. */
 export interface Interest {

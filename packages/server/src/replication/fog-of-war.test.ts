@@ -285,3 +285,26 @@ test("a player's token allows neither the viewer's role nor the metrics", async 
   const open = await served(worldWith(), { playerToken: "p", playerSees: "all" });
   expect((await open.connect({ token: "p", role: "viewer" })).role).toBe("viewer");
 });
+
+test("a player is told nothing of a grid that overlaps its own, not even through a hole in its floor", async () => {
+  const world = (x) =>
+    JSON.stringify({
+      grids: [{ tiles: "....~~~~" }, { origin: [x, 0], tiles: "......" }],
+      spawn: [
+        { proto: "PlayerStart", at: [0.5, 0.5] },
+        { proto: "Dummy", name: "spy", at: [5.5, 0.5] },
+      ],
+    });
+  const told = [];
+  for (const x of [2, 4]) {
+    const { run, names, events } = await play(world(x));
+    await run(2);
+    const seen = names();
+    await run("damage spy 5", "despawn spy", 1);
+    told.push([seen, events.some(({ name }) => name === "spy")]);
+  }
+  expect(told).toEqual([
+    [["pat"], false],
+    [["pat", "spy"], true],
+  ]);
+});

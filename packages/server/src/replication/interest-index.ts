@@ -1,6 +1,6 @@
+import type { Point } from "@populace/core";
 import type { WorldEvent } from "@populace/protocol";
 import type { Feed } from "./feed.js";
-import type { Point } from "./world-view.js";
 
 /** Finds the feeds that an event may concern, without visiting hundreds of objects. It is valid until a view changes. */
 export class InterestIndex {

@@ -1,12 +1,19 @@
-import { Airborne, Bodies, type Entity, NO_ENTITY, Transforms, Vitals, type World } from "@populace/core";
+import {
+  Airborne,
+  Bodies,
+  type Entity,
+  NO_ENTITY,
+  type Place,
+  PointSet,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
 import { type Area, diffMaps, type EntityColumns, type MapChanges, type MapState } from "@populace/protocol";
 import { type Simulation, teamsOf } from "@populace/simulation";
-import { Cells } from "./cells.js";
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+/** A wider search would cover the whole hash. */
+const LARGEST_SEARCH_METRES = 512;
 
 /** The world as feeds read it, with the results that they share, so that each is computed once. A rewind replaces it. */
 export class WorldView {
@@ -20,13 +27,14 @@ export class WorldView {
   readonly level: MapState;
 
   private readonly transforms: Transforms;
-  private cells: Cells | undefined;
+  /** The simulation's own index is part of a run's state, which watching must not touch. */
+  private readonly points = new PointSet(8, 7);
   private isSorted = false;
-  private lastFound: { id: number; revision: number; position: Point | undefined } | undefined;
+  private lastFound: { id: number; revision: number; position: Place | undefined } | undefined;
   private teams: { revision: number; members: Map<string, Entity[]> } | undefined;
   private latestMap: { revision: number; state: MapState; since: Map<MapState, MapChanges> } | undefined;
   /** Positions by slot, from the last two calls of `recordPositions`. A tick's events are delivered after its call. */
-  private readonly recorded: { id: Float64Array; x: Float64Array; y: Float64Array }[] = [];
+  private readonly recorded: { id: Float64Array; surface: Float64Array; x: Float64Array; y: Float64Array }[] = [];
 
   constructor(
     private readonly simulation: Simulation,
@@ -41,7 +49,7 @@ export class WorldView {
     this.scratch = { marks: new Uint8Array(transforms.has.length), list: new Int32Array(transforms.has.length) };
     this.level = level ?? this.map;
     this.columns = {
-      members: (area) => (area && this.isSorted && this.cells ? this.cells.near(area) : transforms.members()),
+      members: (area) => (area && this.isSorted ? this.near(area) : transforms.members()),
       present: transforms.has,
       id: world.serial,
       names: world.names,
@@ -77,8 +85,7 @@ export class WorldView {
   /** Runs `read`, which must not change the world, with the entities sorted by cell. */
   sorted<T>(read: () => T): T {
     const { transforms } = this;
-    this.cells ??= new Cells(transforms.has.length);
-    this.cells.sort(transforms.members(), transforms.x, transforms.y);
+    this.points.fill(transforms.members(), transforms);
     this.isSorted = true;
     try {
       return read();
@@ -91,28 +98,30 @@ export class WorldView {
   recordPositions(): void {
     const { world, transforms } = this;
     const column = (): Float64Array => new Float64Array(world.serial.length);
-    if (this.recorded.length < 2) this.recorded.push({ id: column(), x: column(), y: column() });
+    if (this.recorded.length < 2) this.recorded.push({ id: column(), surface: column(), x: column(), y: column() });
     const [recorded] = this.recorded.reverse();
     const end = world.highestEntity + 1;
     recorded.id.set(world.serial.subarray(0, end));
+    recorded.surface.set(transforms.surface.subarray(0, end));
     recorded.x.set(transforms.x.subarray(0, end));
     recorded.y.set(transforms.y.subarray(0, end));
   }
 
   /** Where an entity is, if it still exists, and where it lately was. */
-  positionsOf(id: number): Point[] {
+  positionsOf(id: number): Place[] {
     const { transforms } = this;
     const entity = this.world.withId(id);
-    const positions: Point[] = entity === NO_ENTITY ? [] : [{ x: transforms.x[entity], y: transforms.y[entity] }];
+    const positions: Place[] = entity === NO_ENTITY ? [] : [transforms.placeOf(entity)];
     for (const recorded of this.recorded) {
       const slot = entity === NO_ENTITY ? recorded.id.indexOf(id) : entity;
-      if (recorded.id[slot] === id) positions.push({ x: recorded.x[slot], y: recorded.y[slot] });
+      if (recorded.id[slot] === id)
+        positions.push({ surface: recorded.surface[slot], x: recorded.x[slot], y: recorded.y[slot] });
     }
     return positions;
   }
 
   /** Where it stood before the latest tick or command, or else where it is. */
-  lastPositionOf(id: number): Point | undefined {
+  lastPositionOf(id: number): Place | undefined {
     // Every player asks in turn, and finding one that has been removed takes a search.
     if (this.lastFound?.id !== id || this.lastFound.revision !== this.revision)
       this.lastFound = { id, revision: this.revision, position: this.positionsOf(id).at(-1) };
@@ -131,6 +140,13 @@ export class WorldView {
     if (entity === NO_ENTITY) return undefined;
     const { x, y } = this.transforms;
     return [left + Math.round(x[entity]), top + Math.round(y[entity]), width, height];
+  }
+
+  /** All who are in the area, and some who are not. The array is reused. */
+  private near([left, top, width, height]: Area): Int32Array {
+    const range = Math.hypot(width, height) / 2 + 1;
+    if (range > LARGEST_SEARCH_METRES) return this.transforms.members();
+    return this.points.itemsNear(left + width / 2, top + height / 2, range);
   }
 
   private currentMap(): NonNullable<WorldView["latestMap"]> {

@@ -1,10 +1,10 @@
-import { type Entity, type EventDefinition, NO_ENTITY, Transforms, type WorldEvent } from "@populace/core";
+import { type Entity, type EventDefinition, NO_ENTITY, type Place, Transforms, type WorldEvent } from "@populace/core";
 import { Carried } from "@populace/gameplay";
 import { summarizePortals } from "../map-summary.js";
 import type { PlayerVisibility } from "./player-visibility.js";
 
 /** Where the entity with this public id stood a moment ago, even if it has been removed since. */
-export type LastPosition = (id: number) => { readonly x: number; readonly y: number } | undefined;
+export type LastPosition = (id: number) => Place | undefined;
 
 /** The event as that player may know it, or undefined. One of a type that no one has declared is told to all who see it. */
 export function perceivedEvent(
@@ -57,5 +57,5 @@ function canName(id: number, visibility: PlayerVisibility, last: LastPosition): 
 
 export function wasInSight(id: number, visibility: PlayerVisibility, last: LastPosition): boolean {
   const position = last(id);
-  return position !== undefined && visibility.seesPoint(position.x, position.y);
+  return position !== undefined && visibility.seesPoint(position.x, position.y, position.surface);
 }
