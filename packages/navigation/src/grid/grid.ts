@@ -1,5 +1,6 @@
 import { type Area, cos, DEGREE, type Place, type Point, sharedArray, sin } from "@populace/core";
 import { Ground } from "../ground.js";
+import type { Rectangle } from "./rectangle.js";
 
 export const CHUNK_BITS = 4;
 export const CHUNK_TILES = 1 << CHUNK_BITS;
@@ -83,13 +84,8 @@ export function chunkAt(grid: Grid, x: number, y: number): number {
   return (y >> CHUNK_BITS) * grid.chunksAcross + (x >> CHUNK_BITS);
 }
 
-/** A rectangle of tiles. `right` and `bottom` are the first tiles outside it. */
-export interface TileBox {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+/** A rectangle of whole tiles. `right` and `bottom` are the first tiles outside it. */
+export type TileBox = Rectangle;
 
 export function clippedBox(grid: Grid, left: number, top: number, right: number, bottom: number): TileBox {
   return {
@@ -151,4 +147,17 @@ export function worldY(grid: Grid, x: number, y: number): number {
 /** The place at a point in tile coordinates. */
 export function placeOn(grid: Grid, x: number, y: number): Place {
   return { surface: grid.index, x: worldX(grid, x, y), y: worldY(grid, x, y) };
+}
+
+/** The upright rectangle, in the surface's frame, that holds a box of tiles. */
+export function boxAround(grid: Grid, { left, top, right, bottom }: TileBox): Rectangle {
+  const [lowX, highX] = grid.cos < 0 ? [right, left] : [left, right];
+  const [lowY, highY] = grid.cos < 0 ? [bottom, top] : [top, bottom];
+  const isClockwise = grid.sin > 0;
+  return {
+    left: worldX(grid, lowX, isClockwise ? bottom : top),
+    top: worldY(grid, isClockwise ? left : right, lowY),
+    right: worldX(grid, highX, isClockwise ? top : bottom),
+    bottom: worldY(grid, isClockwise ? right : left, highY),
+  };
 }

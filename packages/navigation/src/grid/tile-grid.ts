@@ -4,6 +4,7 @@ import { Ground } from "../ground.js";
 import type { SharedSurface, SpotWalk, Surface } from "../surface.js";
 import type { Fixtures } from "./fixtures.js";
 import {
+  boxAround,
   boxUnder,
   contains,
   GROUND_BITS,
@@ -36,12 +37,10 @@ export class TileGrid implements Surface {
     private readonly fixtures: Fixtures,
     private readonly walk: GridWalk,
   ) {
-    const corners = [0, grid.width].flatMap((x) => [0, grid.height].map((y) => placeOn(grid, x, y)));
-    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    const { left, top, right, bottom } = boxAround(grid, { left: 0, top: 0, right: grid.width, bottom: grid.height });
     this.index = grid.index;
     this.id = grid.id;
-    this.bounds = [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
+    this.bounds = [left, top, right - left, bottom - top];
     this.size = grid.width * grid.height;
     this.collision = new GridCollision(grid, fixtures);
     this.occlusion = new GridOcclusion(grid, fixtures);

@@ -1,7 +1,8 @@
 import type { Entity, Place } from "@populace/core";
 import { placeOn } from "../grid/grid.js";
 import type { Contact, FloorPlan } from "./floor-plan.js";
-import type { Exit, FoundRoom, Room } from "./room.js";
+import type { FoundRoom } from "./found-room.js";
+import type { Exit, Room } from "./room.js";
 import { DOOR } from "./tile-kinds.js";
 
 /** A step along a contact's run. */
@@ -48,7 +49,7 @@ function exitThrough(room: FoundRoom, opening: readonly Contact[]): Exit {
   const x = plan.xOf(start) + (step === 1 ? depth : width / 2);
   const y = plan.yOf(start) + (step === 1 ? width / 2 : depth);
   const centreOf = (tile: number): Place => placeOn(grid, plan.xOf(tile) + 0.5, plan.yOf(tile) + 0.5);
-  const other = (isForwards ? to : from).room as FoundRoom;
+  const other = (isForwards ? to : from).room as Room;
   return exitAt(placeOn(grid, x, y), other, centreOf(near), centreOf(far), door);
 }
 

@@ -2,7 +2,7 @@ import { type Entity, NO_ENTITY } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
 import { Gaps } from "./gaps.js";
-import type { FoundRoom } from "./room.js";
+import type { Room } from "./room.js";
 import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";
 
 /** Floor of fewer tiles than this is a nook, which is part of a neighbouring room, unless a door shuts it off. */
@@ -16,7 +16,7 @@ export class Piece {
   left = CHUNK_TILES << 16;
   right = 0;
   bottom = 0;
-  room: FoundRoom | undefined = undefined;
+  room: Room | undefined = undefined;
   /** Its place among all the pieces of its grid, while they are being grouped. */
   number = 0;
   /** For a doorway: the tile of its room from which it is entered. */
@@ -49,7 +49,7 @@ export class FloorPlan {
   readonly contacts: Contact[][] = [];
   /** The doorway tiles at which having a door decides whether some nook is a room. */
   readonly nookDoorways = new Set<number>();
-  rooms: FoundRoom[] = [];
+  rooms: Room[] = [];
 
   /** By tile: one more than its piece's place in its chunk, or 0. */
   private readonly labels: Uint16Array;

@@ -1,5 +1,5 @@
 import { type Contact, type FloorPlan, LEAST_ROOM_TILES, type Piece } from "./floor-plan.js";
-import { FoundRoom } from "./room.js";
+import { FoundRoom } from "./found-room.js";
 import { DOOR } from "./tile-kinds.js";
 
 /** Open ground is cut at the edges of chunks, but pieces that together fit a square of this side stay one room. */
@@ -122,13 +122,13 @@ export function groupRooms(plan: FloorPlan): FoundRoom[] {
   for (const piece of pieces) {
     const group = groups.of(piece);
     byGroup[group] ??= rooms[rooms.push(new FoundRoom(plan)) - 1];
+    byGroup[group].pieces.push(piece);
     piece.room = byGroup[group];
-    piece.room.pieces.push(piece);
   }
   for (const contact of contacts) {
     if (contact.from.room === contact.to.room) continue;
-    contact.from.room?.contacts.push(contact);
-    contact.to.room?.contacts.push(contact);
+    byGroup[groups.of(contact.from)]?.contacts.push(contact);
+    byGroup[groups.of(contact.to)]?.contacts.push(contact);
   }
   return rooms;
 }

@@ -1,7 +1,4 @@
 import type { Entity, Place } from "@populace/core";
-import { tileAt, worldX, worldY } from "../grid/grid.js";
-import type { Contact, FloorPlan, Piece } from "./floor-plan.js";
-import { DOORWAY, FLOOR } from "./tile-kinds.js";
 
 /** A connected area of floor, bounded by walls and doorways. As a place, it is a bare spot near its middle. */
 export interface Room extends Place {
@@ -26,87 +23,4 @@ export interface Exit extends Place {
   readonly far: Place;
   /** Or `NO_ENTITY`. Each leaf of a double door is an exit. */
   readonly door: Entity;
-}
-
-/** More than a grid can have. */
-const KEYS_PER_GRID = 2 ** 24;
-
-export class FoundRoom implements Room {
-  index = 0;
-  key = 0;
-  surface = 0;
-  x = 0.5;
-  y = 0.5;
-  area = 0;
-  left = 0.5;
-  top = 0.5;
-  right = 0.5;
-  bottom = 0.5;
-  exits: Exit[] = [];
-
-  readonly pieces: Piece[] = [];
-  /** Those with other rooms. */
-  readonly contacts: Contact[] = [];
-
-  constructor(readonly plan: FloorPlan) {}
-
-  /** Works out all but its index and exits. */
-  measure(): void {
-    const { grid } = this.plan;
-    let { left, top, right, bottom } = this.pieces[0];
-    let first = this.pieces[0];
-    let sumX = 0;
-    let sumY = 0;
-    this.area = 0;
-    for (const piece of this.pieces) {
-      if (piece.isDoorway === first.isDoorway ? piece.first < first.first : first.isDoorway) first = piece;
-      left = Math.min(left, piece.left);
-      top = Math.min(top, piece.top);
-      right = Math.max(right, piece.right);
-      bottom = Math.max(bottom, piece.bottom);
-      sumX += piece.sumX;
-      sumY += piece.sumY;
-      this.area += piece.area;
-    }
-    this.surface = grid.index;
-    this.key = grid.index * KEYS_PER_GRID + first.top * grid.width + this.plan.xOf(first.first) + 1;
-    const [lowX, highX] = grid.cos < 0 ? [right + 1, left] : [left, right + 1];
-    const [lowY, highY] = grid.cos < 0 ? [bottom + 1, top] : [top, bottom + 1];
-    const isClockwise = grid.sin > 0;
-    this.left = worldX(grid, lowX, isClockwise ? bottom + 1 : top);
-    this.right = worldX(grid, highX, isClockwise ? top : bottom + 1);
-    this.top = worldY(grid, isClockwise ? left : right + 1, lowY);
-    this.bottom = worldY(grid, isClockwise ? right + 1 : left, highY);
-    this.placeNear(Math.round(sumX / this.area), Math.round(sumY / this.area));
-  }
-
-  /** Calls `visit` with the x and y in its grid of each of its tiles. */
-  eachTile(visit: (x: number, y: number) => void): void {
-    for (const piece of this.pieces) {
-      for (let y = piece.top; y <= piece.bottom; y++) {
-        for (let x = piece.left; x <= piece.right; x++) if (this.plan.pieceAt(x, y) === piece) visit(x, y);
-      }
-    }
-  }
-
-  private placeNear(middleX: number, middleY: number): void {
-    const { plan } = this;
-    const { grid, kinds } = plan;
-    let bestX = middleX;
-    let bestY = middleY;
-    if (plan.pieceAt(middleX, middleY)?.room !== this || kinds[tileAt(grid, middleX, middleY)] !== FLOOR) {
-      let least = Infinity;
-      this.eachTile((x, y) => {
-        const kind = kinds[tileAt(grid, x, y)];
-        const unfitness = kind === FLOOR ? 0 : kind === (FLOOR | DOORWAY) ? 1e6 : 2e6;
-        const cost = unfitness + (x - middleX) * (x - middleX) + (y - middleY) * (y - middleY);
-        if (cost >= least) return;
-        least = cost;
-        bestX = x;
-        bestY = y;
-      });
-    }
-    this.x = worldX(grid, bestX + 0.5, bestY + 0.5);
-    this.y = worldY(grid, bestX + 0.5, bestY + 0.5);
-  }
 }

@@ -8,8 +8,9 @@ import { Surfaces } from "../surfaces.js";
 import { type CoverSpot, NO_SPOTS, spotsOn } from "./cover-spots.js";
 import { exitAt, exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";
+import type { FoundRoom } from "./found-room.js";
 import { groupRooms } from "./grouping.js";
-import type { FoundRoom, Room } from "./room.js";
+import type { Room } from "./room.js";
 
 /** How far from a tile under a fixture its room is looked for. */
 const FIXTURE_REACH = 4;
@@ -115,7 +116,7 @@ export class Rooms extends Store {
       }
       return plan;
     });
-    this.rooms = ([] as FoundRoom[]).concat(...this.plans.map((plan) => plan?.rooms ?? []));
+    this.rooms = ([] as Room[]).concat(...this.plans.map((plan) => plan?.rooms ?? [])) as FoundRoom[];
     for (let index = 0; index < this.rooms.length; index++) this.rooms[index].index = index;
     this.withPortals = [];
     for (const { ends, docked } of this.navigation.graph.portals) {
@@ -144,7 +145,7 @@ export class Rooms extends Store {
       const { grid } = plan;
       const [tileX, tileY] = [Math.floor(x), Math.floor(y)];
       const door = plan.doorAt(tileAt(grid, tileX, tileY));
-      return { room: plan.pieceAt(tileX, tileY)?.room, place: placeOn(grid, x, y), door };
+      return { room: plan.pieceAt(tileX, tileY)?.room as FoundRoom | undefined, place: placeOn(grid, x, y), door };
     });
     if (!near.room || !far.room || near.room === far.room) return;
     near.room.exits.push(exitAt(near.place, far.room, near.place, far.place, near.door || far.door));
@@ -153,8 +154,9 @@ export class Rooms extends Store {
 }
 
 function regroup(plan: FloorPlan): FoundRoom[] {
-  plan.rooms = groupRooms(plan);
-  return plan.rooms;
+  const rooms = groupRooms(plan);
+  plan.rooms = rooms;
+  return rooms;
 }
 
 /** The nearest room in a straight line that crosses no wall. */

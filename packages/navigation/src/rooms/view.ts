@@ -1,6 +1,6 @@
 import type { DebugView, Shape } from "@populace/core";
 import { worldX, worldY } from "../grid/grid.js";
-import type { FoundRoom } from "./room.js";
+import type { FoundRoom } from "./found-room.js";
 import { Rooms } from "./rooms.js";
 
 /** Each side of a tile: the way out through it, and its two ends. */
