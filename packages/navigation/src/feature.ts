@@ -49,8 +49,8 @@ const fixture = defineComponent({
       .default(12)
       .describe("Metres that the sound of breaking or prying it carries."),
   },
-  add(world, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, low, loudness }) {
-    const fixtures = world.use(Fixtures);
+  uses: { fixtures: Fixtures },
+  add(_, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, low, loudness, fixtures }) {
     fixtures.anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
     fixtures.openTop[entity] = +openTop;
     fixtures.low[entity] = +low;
@@ -62,8 +62,9 @@ const access = defineComponent({
   name: "Access",
   summary: "The access tags that the entity carries, for doors that ask for one.",
   fields: { tags: z.array(z.string()).default([]) },
-  add: (world, entity, { tags }) => world.use(AgentProfiles).setAccess(entity, tags),
-  update: (world, entity, { tags }) => world.use(AgentProfiles).setAccess(entity, tags),
+  uses: { profiles: AgentProfiles },
+  add: (_, entity, { tags, profiles }) => profiles.setAccess(entity, tags),
+  update: (_, entity, { tags, profiles }) => profiles.setAccess(entity, tags),
 });
 
 export const navigationFeature: Feature = {

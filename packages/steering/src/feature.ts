@@ -1,4 +1,4 @@
-import { defineComponent, type Feature } from "@populace/content";
+import { defineCommand, defineComponent, type Feature, field } from "@populace/content";
 import {
   asGiven,
   Bodies,
@@ -41,18 +41,17 @@ const body = defineComponent({
     radius: z.number().min(0.05).max(MAX_RADIUS).default(DEFAULT_RADIUS),
     speed: z.number().min(0).max(MAX_SPEED).default(DEFAULT_SPEED),
   },
-  add(world, entity, { radius, speed }) {
-    const bodies = world.use(Bodies);
-    const motion = world.use(Motion);
+  uses: { bodies: Bodies, motion: Motion, index: SpatialIndex },
+  add(_, entity, { radius, speed, bodies, motion }) {
     bodies.add(entity);
     bodies.setRadius(entity, radius);
     bodies.speed[entity] = speed;
     motion.add(entity);
   },
-  update(world, entity, { radius, speed }) {
-    world.use(SpatialIndex).wake(entity);
-    world.use(Bodies).setRadius(entity, radius);
-    world.use(Bodies).speed[entity] = speed;
+  update(_, entity, { radius, speed, bodies, index }) {
+    index.wake(entity);
+    bodies.setRadius(entity, radius);
+    bodies.speed[entity] = speed;
   },
 });
 
@@ -63,27 +62,27 @@ const movementSpeed = defineComponent({
   fields: {
     baseSprintSpeed: z.number().min(0).optional().describe("Metres a second, in place of the body's `speed`."),
   },
-  add(world, entity, { baseSprintSpeed }) {
-    if (baseSprintSpeed !== undefined) world.use(Bodies).speed[entity] = Math.min(baseSprintSpeed, MAX_SPEED);
+  uses: { bodies: Bodies },
+  add(_, entity, { baseSprintSpeed, bodies }) {
+    if (baseSprintSpeed !== undefined) bodies.speed[entity] = Math.min(baseSprintSpeed, MAX_SPEED);
   },
 });
 
-const goto: Command = {
+const goto: Command = defineCommand({
   name: "goto",
-  parameters: "ENTITY X Y",
   summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
-  changesWorld: true,
+  fields: { entity: field.eid(), x: field.number(), y: field.number() },
+  uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, steering: Steering },
   role: "player",
   forPlayer: asGiven,
-  run(args, { world }) {
-    const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
-    if (!world.use(Bodies).has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
+  run({ entity, x, y, bodies, transforms, surfaces, steering }, { world }) {
+    if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
     if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const goal = world.use(Surfaces).locate(x, y, world.use(Transforms).surface[entity]);
-    world.use(Steering).moveTo(entity, goal, { range: GOTO_RANGE_METRES, ordered: true });
+    const goal = surfaces.locate(x, y, transforms.surface[entity]);
+    steering.moveTo(entity, goal, { range: GOTO_RANGE_METRES, ordered: true });
     return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
   },
-};
+});
 
 export const steeringFeature: Feature = {
   name: "steering",

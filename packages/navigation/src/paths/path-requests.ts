@@ -1,3 +1,4 @@
+import { defineCommand, field } from "@populace/content";
 import {
   Bodies,
   type Command,
@@ -108,16 +109,14 @@ export const pathsSystem = defineSystem({
   },
 });
 
-export const findPathCommand: Command = {
+export const findPathCommand: Command = defineCommand({
   name: "findpath",
-  parameters: "ENTITY X Y",
   summary: "Asks whether it could walk to a point, and how far that is. A `path` event answers",
-  changesWorld: true,
-  run(args, { world }) {
-    const [entity, x, y] = [args.entity(0), args.number(1), args.number(2)];
-    if (!world.use(Bodies).has[entity])
-      throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
-    world.use(PathRequests).ask(entity, world.use(Surfaces).locate(x, y, world.use(Transforms).surface[entity]));
+  fields: { entity: field.eid(), x: field.number(), y: field.number() },
+  uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, requests: PathRequests },
+  run({ entity, x, y, bodies, transforms, surfaces, requests }, { world }) {
+    if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
+    requests.ask(entity, surfaces.locate(x, y, transforms.surface[entity]));
     return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
   },
-};
+});
