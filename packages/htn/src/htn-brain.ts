@@ -10,14 +10,6 @@ export const DEFAULT_MOST_TASKS = 100_000;
 
 /** One HTN brain: the compound that it plans, the plan that it runs, and its search for a better one. */
 export class HtnBrain extends Brain {
-  /** Ticks between searches. */
-  cooldown: number = this.kind.world.ticks(DEFAULT_PLAN_COOLDOWN);
-  /** If false, it searches only when it has no plan. */
-  constantlyReplan = true;
-  mostTasks: number = DEFAULT_MOST_TASKS;
-  /** For a child: it plans again when a plan finishes, and is not done. */
-  repeat = false;
-
   plan: Plan | undefined;
   adoptedAt = 0;
   /** A search that has not finished. The running plan carries on meanwhile. */
@@ -27,6 +19,14 @@ export class HtnBrain extends Brain {
   queued = false;
   /** Why its last search left it with no plan, until it finds one. */
   failure: string | undefined;
+
+  /** Ticks between searches. */
+  cooldown: number = this.kind.world.ticks(DEFAULT_PLAN_COOLDOWN);
+  /** If false, it searches only when it has no plan. */
+  constantlyReplan = true;
+  mostTasks: number = DEFAULT_MOST_TASKS;
+  /** For a child: it plans again when a plan finishes, and is not done. */
+  repeat = false;
 
   constructor(
     kind: BrainKind,

@@ -6,33 +6,57 @@ type Table = Record<string, unknown[]>;
 export type BrainTables = Readonly<Record<string, Table>>;
 
 /** What is saved of a brain of any kind. A kind's codec may not use these names. */
-type Shared = { id: number } & Pick<Brain, "depth" | "updatedAt" | "restsUntil" | "restsWhileMoving">;
+const SHARED = ["id", "depth", "updatedAt", "restsUntil", "restsWhileMoving"] as const;
+type Shared = Pick<Brain & { id: number }, (typeof SHARED)[number]>;
 
-export function saveBrains(members: Int32Array, roots: readonly (Brain | undefined)[], saving: Saving): BrainTables {
-  const tables: Record<string, Table> = {};
-  for (let i = 0; i < members.length; i++) {
-    for (let brain = roots[members[i]]; brain; brain = brain.child) {
-      const { kind, entity } = brain;
-      tables[kind.savedAs] ??= { id: [], depth: [], updatedAt: [], restsUntil: [], restsWhileMoving: [] };
-      const table = tables[kind.savedAs];
-      const row = table.id.push(saving.world.serial[entity]) - 1;
-      table.depth.push(brain.depth);
-      table.updatedAt.push(brain.updatedAt);
-      table.restsUntil.push(brain.restsUntil);
-      table.restsWhileMoving.push(brain.restsWhileMoving);
-      const own = kind.codec.save(brain, saving, entity) as Record<string, unknown>;
-      for (const name in own) {
-        const value = own[name];
-        if (value === undefined) continue;
-        table[name] ??= [];
-        const column = table[name];
-        if (column.length > row) throw new Error(`a brain may not save a field as "${name}"`);
-        while (column.length < row) column.push(null);
-        column.push(value);
-      }
+/** Fills one kind's table. A field that is undefined in every row gets no column. */
+class TableWriter {
+  readonly table: Table;
+  private row = 0;
+  /** The fields of the last row, and their columns. Rows are nearly always alike, so few names need looking up. */
+  private readonly names: string[] = [];
+  private readonly columns: (unknown[] | undefined)[] = [];
+
+  constructor(private readonly rows: number) {
+    this.table = Object.fromEntries(SHARED.map((name) => [name, new Array(rows).fill(null)]));
+  }
+
+  write(brain: Brain, saving: Saving): void {
+    const { table, names, columns } = this;
+    const row = this.row++;
+    table.id[row] = saving.world.serial[brain.entity];
+    table.depth[row] = brain.depth;
+    table.updatedAt[row] = brain.updatedAt;
+    table.restsUntil[row] = brain.restsUntil;
+    table.restsWhileMoving[row] = brain.restsWhileMoving;
+    const own = brain.kind.codec.save(brain, saving, brain.entity) as Record<string, unknown>;
+    let at = -1;
+    for (const name in own) {
+      const value = own[name];
+      at++;
+      if (value === undefined) continue;
+      if (names[at] !== name) columns[at] = this.columnOf(name);
+      names[at] = name;
+      (columns[at] as unknown[])[row] = value;
     }
   }
-  return tables;
+
+  private columnOf(name: string): unknown[] {
+    if (SHARED.some((shared) => shared === name)) throw new Error(`a brain may not save a field as "${name}"`);
+    this.table[name] ??= new Array(this.rows).fill(null);
+    return this.table[name];
+  }
+}
+
+export function saveBrains(members: Int32Array, roots: readonly (Brain | undefined)[], saving: Saving): BrainTables {
+  const writers = new Map<BrainKind, TableWriter>();
+  for (let i = 0; i < members.length; i++) {
+    for (let brain = roots[members[i]]; brain; brain = brain.child) {
+      if (!writers.has(brain.kind)) writers.set(brain.kind, new TableWriter(brain.kind.instances));
+      writers.get(brain.kind)?.write(brain, saving);
+    }
+  }
+  return Object.fromEntries(Array.from(writers, ([kind, { table }]) => [kind.savedAs, table]));
 }
 
 /** The brains, yet to be linked, each after its parent. */

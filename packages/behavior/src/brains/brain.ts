@@ -5,22 +5,24 @@ import type { Status, StopReason } from "../vocabulary.js";
 
 /** A tick that never comes. It is small enough for V8 to hold unboxed. */
 export const NEVER: number = 2 ** 30 - 1;
+/** The most child brains that one NPC may have. */
+export const MOST_DEPTH = 8;
 
 /** The state of one running brain, as plain data. Each kind of brain extends it with fields of its own. */
 export class Brain {
-  /** The brain whose task runs this one. Undefined for an NPC's root brain. */
-  parent: Brain | undefined;
-  child: Brain | undefined;
-  /** The number of brains above it. */
-  depth = 0;
-  /** Set once it is being taken off its stack. Any task can cause that, for example by removing its NPC. */
-  hasEnded = false;
   /** The tick of its last update. */
   updatedAt: number;
   /** Its `update` may set this tick, before which it is not updated again. */
   restsUntil = 0;
   /** If true, that rest also ends when the NPC's move does. */
   restsWhileMoving = false;
+  /** Set once it is being taken off its stack. Any task can cause that, for example by removing its NPC. */
+  hasEnded = false;
+  /** The brain whose task runs this one. Undefined for an NPC's root brain. */
+  parent: Brain | undefined;
+  child: Brain | undefined;
+  /** The number of brains above it. */
+  depth = 0;
   readonly owner: Handle;
 
   constructor(

@@ -56,12 +56,12 @@ export class Brains extends Component {
 
   /** The tick of every brain. */
   run(): void {
-    const { kinds, restsUntil, movingSince } = this;
+    const { kinds } = this;
     const due = this.findDue();
     for (const kind of kinds) if (kind.instances > 0) kind.beforeUpdates?.(due);
     this.current = undefined;
-    for (let i = 0; i < due.length; i++)
-      if (!this.isResting(due[i], restsUntil[due[i]], movingSince[due[i]])) this.updateRoot(due[i]);
+    const count = this.dropResting(due);
+    for (let i = 0; i < count; i++) this.updateRoot(due[i]);
     for (const kind of kinds) kind.afterUpdates?.();
     this.current = undefined;
   }
@@ -250,6 +250,26 @@ export class Brains extends Component {
     return due.subarray(0, count);
   }
 
+  /** Moves the NPCs whose root is not resting to the front, and counts them. A loop this tight fetches many roots at once. */
+  private dropResting(due: Int32Array): number {
+    const { root, restsUntil, movingSince } = this;
+    let count = 0;
+    for (let i = 0; i < due.length; i++) {
+      const entity = due[i];
+      if (this.isResting(entity, restsUntil[entity], movingSince[entity])) continue;
+      const brain = root[entity];
+      if (brain && (!this.isResting(entity, brain.restsUntil, movingSinceOf(brain)) || !this.mayThink(entity)))
+        due[count++] = entity;
+      else if (brain) this.copyRest(brain);
+    }
+    return count;
+  }
+
+  private copyRest(root: Brain): void {
+    this.restsUntil[root.entity] = root.restsUntil;
+    this.movingSince[root.entity] = movingSinceOf(root);
+  }
+
   private updateRoot(entity: Entity): void {
     const root = this.root[entity];
     if (!root) return;
@@ -257,8 +277,7 @@ export class Brains extends Component {
       const status = this.update(root);
       if (root.hasEnded) return;
       if (status !== "running") this.stop(root, status === "done" ? "finished" : "failed", "it has ended");
-      this.restsUntil[entity] = root.restsUntil;
-      this.movingSince[entity] = movingSinceOf(root);
+      this.copyRest(root);
     } else if (root.kind.updateHalted) root.kind.updateHalted(root);
     else {
       this.halted[entity] = 1;

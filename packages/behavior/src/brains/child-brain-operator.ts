@@ -5,11 +5,8 @@ import { defineOperator } from "../define.js";
 import { type Condition, compileConditions, preconditionsField } from "../task.js";
 import { TaskRunner } from "../task-runner.js";
 import type { Need, Operator, Precondition } from "../vocabulary.js";
-import type { Brain, BrainKind } from "./brain.js";
+import { type Brain, type BrainKind, MOST_DEPTH } from "./brain.js";
 import { Brains } from "./brains.js";
-
-/** The most child brains that one NPC may have. */
-const MOST_DEPTH = 8;
 
 export type FieldsOf<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
 

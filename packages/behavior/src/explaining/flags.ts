@@ -1,7 +1,7 @@
 import type { Location } from "@populace/content";
-import { type Codec, Component, Digest, type Entity, SpatialIndex } from "@populace/core";
+import { Component, Digest, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
-import type { Brain } from "../brains/brain.js";
+import { type Brain, MOST_DEPTH } from "../brains/brain.js";
 import { flaggedEvent } from "../events.js";
 import { Problems } from "../problems.js";
 import { Journal } from "./journal.js";
@@ -37,28 +37,17 @@ const PLANLESS_SECONDS = 5;
 
 const HINT = "the console's `why` shows what it tried";
 
-/** The counts for one depth of an NPC's stack. They outlive a child brain, which is started anew after each failure. */
-class Counts {
-  constructor(
-    public signature = 0,
-    public adoptedAt = 0,
-    public flaps = 0,
-    public failedSignature = 0,
-    public failedAt = 0,
-    public failures = 0,
-  ) {}
-}
-
-const LEVELS: Codec<Counts[], number[][]> = {
-  save: (levels) => levels.map((c) => [c.signature, c.adoptedAt, c.flaps, c.failedSignature, c.failedAt, c.failures]),
-  load: (stored) => stored.map((numbers) => new Counts(...numbers)),
-};
+/** Columns for the brains at one depth. They outlive a child brain, which is started anew after each failure. */
+const COUNTS = ["signature", "adoptedAt", "flaps", "failedSignature", "failedAt", "failures"] as const;
+type Counts = Readonly<Record<(typeof COUNTS)[number], Int32Array>>;
 
 /** Notices behaviour that loads and runs but gets nowhere. Flags are only reported: no brain acts on one. */
 export class Flags extends Component {
   readonly savedAs = "flags";
-  /** By entity, and then by a brain's depth. */
-  private readonly levels = this.objects("levels", LEVELS);
+  private readonly byDepth = Array.from(
+    { length: MOST_DEPTH + 1 },
+    (_, depth) => Object.fromEntries(COUNTS.map((name) => [name, this.integers(`${name}${depth || ""}`)])) as Counts,
+  );
   /** The tick since which it has had no plan, or 0. */
   private readonly planlessSince = this.integers("planlessSince");
 
@@ -67,37 +56,44 @@ export class Flags extends Component {
   private readonly steering = this.reads(Steering);
   private readonly index = this.reads(SpatialIndex);
 
-  adopted(brain: Brain, course: Course): void {
-    const counts = this.countsOf(brain);
-    if (course.signature === counts.signature || this.hasSettled(counts)) counts.flaps = 0;
-    counts.signature = course.signature;
-    counts.adoptedAt = this.world.tick;
-    this.planlessSince[brain.entity] = 0;
-    this.journal.note(brain.entity, "adopted", course.label);
+  adopted({ entity, depth }: Brain, course: Course): void {
+    const counts = this.byDepth[depth];
+    this.add(entity);
+    if (course.signature === counts.signature[entity] || this.hasSettled(counts, entity)) counts.flaps[entity] = 0;
+    counts.signature[entity] = course.signature;
+    counts.adoptedAt[entity] = this.world.tick;
+    this.planlessSince[entity] = 0;
+    this.journal.note(entity, "adopted", course.label);
   }
 
   succeeded({ entity, depth }: Brain, course: Course): void {
-    const counts = this.levels[entity]?.[depth];
-    if (counts?.failedSignature === course.signature) counts.failures = 0;
+    const counts = this.byDepth[depth];
+    if (counts.failedSignature[entity] === course.signature) counts.failures[entity] = 0;
   }
 
   /** For a course that the brain itself has cut short. */
   abandoned(brain: Brain, course: Course, reason: string): void {
-    const counts = this.countsOf(brain);
-    this.journal.note(brain.entity, "dropped", course.label, reason);
-    if (this.hasSettled(counts) || ++counts.flaps !== FLAPS) return;
+    const { entity } = brain;
+    const counts = this.byDepth[brain.depth];
+    this.journal.note(entity, "dropped", course.label, reason);
+    if (this.hasSettled(counts, entity) || ++counts.flaps[entity] !== FLAPS) return;
     this.raise(brain, "flapping", course.at, `keeps changing its mind, and has just dropped ${course.label} again`);
   }
 
   failed(brain: Brain, course: Course, task: { readonly name: string; readonly at: Location }, reason: string): void {
-    const counts = this.countsOf(brain);
-    this.journal.note(brain.entity, "failed", task.name, reason);
+    const { entity } = brain;
+    const counts = this.byDepth[brain.depth];
+    // The task may have removed its own NPC.
+    if (brain.hasEnded) return;
+    this.add(entity);
+    this.journal.note(entity, "failed", task.name, reason);
     // A target that has gone is no fault of the task.
     if (reason === "targetGone") return;
-    if (counts.failedSignature !== course.signature || this.isForgotten(counts)) counts.failures = 0;
-    counts.failedSignature = course.signature;
-    counts.failedAt = this.world.tick;
-    if (++counts.failures === FAILURES)
+    if (counts.failedSignature[entity] !== course.signature || this.isForgotten(counts, entity))
+      counts.failures[entity] = 0;
+    counts.failedSignature[entity] = course.signature;
+    counts.failedAt[entity] = this.world.tick;
+    if (++counts.failures[entity] === FAILURES)
       this.raise(brain, "failing", task.at, `keeps failing at ${task.name}: ${reason}`);
   }
 
@@ -109,8 +105,7 @@ export class Flags extends Component {
 
   /** For a brain that is stopped from outside, or that ends. */
   stopped({ entity, depth }: Brain): void {
-    const counts = this.levels[entity]?.[depth];
-    if (counts) counts.flaps = 0;
+    this.byDepth[depth].flaps[entity] = 0;
     this.planlessSince[entity] = 0;
   }
 
@@ -136,9 +131,11 @@ export class Flags extends Component {
 
   /** The flags that stand now, on any of the NPC's brains. */
   of(entity: Entity): FlagReport[] {
-    const levels = this.levels[entity] ?? [];
-    const flaps = levels.find((counts) => counts.flaps >= FLAPS && !this.hasSettled(counts))?.flaps;
-    const failures = levels.find((counts) => counts.failures >= FAILURES && !this.isForgotten(counts))?.failures;
+    const { byDepth } = this;
+    const flaps = byDepth.find((at) => at.flaps[entity] >= FLAPS && !this.hasSettled(at, entity))?.flaps[entity];
+    const failures = byDepth.find((at) => at.failures[entity] >= FAILURES && !this.isForgotten(at, entity))?.failures[
+      entity
+    ];
     const last = failures && this.journal.of(entity).findLast(({ what }) => what === "failed");
     const where = last ? `, last at ${last.subject}: ${last.reason}` : "";
     const stall = this.stall(entity);
@@ -148,16 +145,6 @@ export class Flags extends Component {
     if (failures) flags.push({ flag: "failing", message: `has failed ${failures} times running${where}` });
     if (stall) flags.push({ flag: "noProgress", message: stall });
     return flags;
-  }
-
-  private countsOf({ entity, depth, hasEnded }: Brain): Counts {
-    // Its NPC may be gone, and can then be given no component.
-    if (hasEnded) return new Counts();
-    this.add(entity);
-    this.levels[entity] ??= [new Counts()];
-    const levels = this.levels[entity];
-    while (levels.length <= depth) levels.push(new Counts());
-    return levels[depth];
   }
 
   private stall(entity: Entity): string | undefined {
@@ -180,11 +167,11 @@ export class Flags extends Component {
     return this.planlessSince[entity] && this.world.tick - this.planlessSince[entity];
   }
 
-  private hasSettled({ adoptedAt }: Counts): boolean {
-    return (this.world.tick - adoptedAt) * this.world.dt >= SETTLED_SECONDS;
+  private hasSettled({ adoptedAt }: Counts, entity: Entity): boolean {
+    return (this.world.tick - adoptedAt[entity]) * this.world.dt >= SETTLED_SECONDS;
   }
 
-  private isForgotten({ failedAt }: Counts): boolean {
-    return (this.world.tick - failedAt) * this.world.dt >= FORGOTTEN_SECONDS;
+  private isForgotten({ failedAt }: Counts, entity: Entity): boolean {
+    return (this.world.tick - failedAt[entity]) * this.world.dt >= FORGOTTEN_SECONDS;
   }
 }

@@ -1,12 +1,12 @@
-import { Brains } from "@populace/behavior";
-import { Diagnostics } from "@populace/content";
+import { Brains, defineOperator } from "@populace/behavior";
+import { Diagnostics, field } from "@populace/content";
 import { HTNComponent } from "@populace/htn";
 import { loadSnapshot } from "@populace/simulation";
 import { query, removeComponent } from "bitecs";
 import { describe, expect, test } from "vitest";
 import { act, compound, entity, failures, probe, probes, schedule, tag, when } from "../authoring.fixture.js";
 import { differences } from "../history/anatomy.fixture.js";
-import { simulate } from "../simulate.fixture.js";
+import { dice, simulate } from "../simulate.fixture.js";
 import { checklistFeature } from "./checklist-brain.fixture.js";
 
 const operators = (tasks) => tasks.map(([name, fields]) => tag(`${name}Operator`, fields));
@@ -57,9 +57,9 @@ function yamlOf(kind, parent, inner) {
   return inner + outer + entity("Npc", "Walker", root, "Senses", "TeamMember");
 }
 
-function story(yaml) {
+function story(yaml, ...more) {
   const { calls, hooks, feature } = probes();
-  const features = [feature, checklistFeature];
+  const features = [feature, checklistFeature, ...more];
   const made = simulate("N...", { yaml, cast: { N: "Npc" }, features, world: { capacity: 13 } });
   return Object.assign(made, { calls, hooks, features });
 }
@@ -157,4 +157,51 @@ test("a reload that gives a prototype another kind of brain leaves its NPCs with
 test("`state` reaches a schedule brain that is a child", () => {
   const sim = story(yamlOf("schedules", "htn", KINDS.schedules.define("Inner", [["Probe", "id: a"]]))).after(1);
   expect(failures(sim.run("state N Alert").after(0.2))).toEqual(["interrupted"]);
+});
+
+test.each(NAMES)("under a root of the kind %s, each start gets one stop, whatever a task does to any brain", (root) => {
+  const roll = dice(root.length);
+  const [open, faults, depths] = [new Set(), [], new Set()];
+  const keyOf = ({ id }, { world, eid }) => `${world.serial[eid]} ${id}`;
+  const meddle = ({ brains }, { world, eid }) => {
+    const [whim, victim] = [roll.below(150), roll.pick([eid, ...world.entities()])];
+    const brain = roll.pick(brains.stackOf(victim));
+    depths.add(brains.current.depth);
+    if (whim === 0) brains.remove(victim);
+    if (whim === 1 && brain) brains.stop(brain, "interrupted", "a whim");
+    if (whim === 2) world.destroy(victim);
+    if (whim === 3) throw new Error("a whim");
+  };
+  const fickle = defineOperator({
+    name: "FickleOperator",
+    fields: { id: field.number() },
+    uses: { brains: Brains },
+    runsInBackground: ({ id }) => id % 2 === 0,
+    start(fields, npc) {
+      if (open.has(keyOf(fields, npc))) faults.push(`${keyOf(fields, npc)} started twice`);
+      open.add(keyOf(fields, npc));
+      meddle(fields, npc);
+    },
+    update(fields, npc) {
+      if (!open.has(keyOf(fields, npc))) faults.push(`${keyOf(fields, npc)} updated while stopped`);
+      meddle(fields, npc);
+      return roll.below(60) === 0 ? "failed" : roll.below(2) === 0 ? "done" : "running";
+    },
+    stop: (fields, npc) => void (open.delete(keyOf(fields, npc)) || faults.push(`${keyOf(fields, npc)} stopped twice`)),
+  });
+  const kinds = [root, ...NAMES.filter((name) => name !== root)];
+  const levels = kinds.map((kind, n) => {
+    const child = n < 3 ? [KINDS[kinds[n + 1]].run(`L${n + 1}`)] : [];
+    return KINDS[kind].define(`L${n}`, [["Fickle", `id: ${2 * n}`], ["Fickle", `id: ${2 * n + 1}`], ...child]);
+  });
+  const npc = entity("Npc", "Walker", KINDS[root].component("L0"), "Senses", "TeamMember");
+  const sim = story(levels.join("") + npc, { name: "fickle", tags: [fickle] });
+  sim.after(60, () => {
+    if (sim.world.population < 6) sim.run("spawn Npc 2.5 0.5");
+    if (roll.below(10) === 0) sim.run(`despawn ${sim.simulation.summary()[0].id}`);
+  });
+  for (const { id } of sim.simulation.summary()) sim.run(`despawn ${id}`);
+  expect([...faults, ...open]).toEqual([]);
+  expect([...depths].sort()).toEqual([0, 1, 2, 3]);
+  expect(new Set(sim.events("error").map(({ message }) => message))).toEqual(new Set(["a whim"]));
 });

@@ -9,7 +9,6 @@ type Child = { readonly brain: string; readonly state: Row };
 type Upgraded = readonly [string, Row, Row];
 
 const ASSESSED = ["CanRange1", "CanRange2", "CanMelee1", "CanMelee2", "NoAmmo", "Provoked"];
-const FLAG_COUNTS = ["signature", "adoptedAt", "flaps", "failedSignature", "failedAt", "failures"];
 const ANY_STATE = 0b111111;
 
 /** A component's members, with their values by name. A column in which every value is 0 was not stored. */
@@ -19,6 +18,11 @@ function rowsOf(section: unknown): (Row & { id: number })[] {
     ...Object.fromEntries(columns.map(([name, values]) => [name, values[at] ?? undefined])),
     id,
   }));
+}
+
+function tableOf(rows: readonly Row[]): Row {
+  const names = new Set(rows.flatMap((row) => Object.keys(row).filter((name) => row[name] !== undefined)));
+  return Object.fromEntries(Array.from(names, (name) => [name, rows.map((row) => row[name] ?? null)]));
 }
 
 const tickOf = (tick = 0): number => Math.min(NEVER, Math.ceil(tick));
@@ -80,35 +84,26 @@ export function upgradeBrains(state: WorldState): WorldState {
     for (const child of chain as Child[]) stacks.get(id)?.push([child.brain, childBrain(child, tickRate), child.state]);
 
   const ids = [...stacks.keys()].sort((a, b) => a - b);
-  const kinds: Record<string, Record<string, unknown[]>> = {};
+  const rows = new Map<string, Row[]>();
   const disabled: number[] = [];
   /** The HTN brains in the planner's queue, which held a child as the negative of its NPC's id. */
   const queued = new Map<number, [number, number][]>();
   for (const id of ids) {
     for (const [depth, [kind, { updatedAt = 0, ...brain }, old]] of (stacks.get(id) as Upgraded[]).entries()) {
-      kinds[kind] ??= { id: [] };
-      const [table, row] = [kinds[kind], kinds[kind].id.length];
-      const fields = { id, depth, updatedAt, restsUntil: 0, restsWhileMoving: false, ...brain };
-      for (const [name, value] of Object.entries(fields).filter((entry) => entry[1] !== undefined)) {
-        table[name] ??= [];
-        while (table[name].length < row) table[name].push(null);
-        table[name].push(value);
-      }
+      if (!rows.has(kind)) rows.set(kind, []);
+      rows.get(kind)?.push({ id, depth, updatedAt, restsUntil: 0, restsWhileMoving: false, ...brain });
       const entry = depth > 0 ? -id : id;
       if (old.queued) queued.set(entry, [...(queued.get(entry) ?? []), [id, depth]]);
       if (depth === 0) disabled.push(+(kind === "htn" && !old.enabled));
     }
   }
+  const kinds = Object.fromEntries(Array.from(rows, ([kind, all]) => [kind, tableOf(all)]));
   if (ids.length > 0) sections.brains = { id: ids, ...(disabled.includes(1) && { disabled }), kinds };
 
-  const { htnQueue, flags, blackboards } = sections;
+  const { htnQueue, blackboards } = sections;
   if (htnQueue) {
     const waiting = (htnQueue.waiting as number[]).flatMap((entry) => queued.get(entry)?.splice(0, 1) ?? []);
     sections.htnQueue = { ...htnQueue, waiting };
-  }
-  if (flags) {
-    const levels = rowsOf(flags).map((row) => [FLAG_COUNTS.map((name) => row[name] ?? 0)]);
-    sections.flags = { id: flags.id, planlessSince: flags.planlessSince, levels };
   }
   // The dialect's defaults follow from the root compound.
   if (blackboards)
