@@ -73,7 +73,7 @@ export class TaskList {
     return status;
   }
 
-  /** Returns false if a background task has failed. */
+  /** Returns false if a background task has failed. One may also have had the list stopped, so check that next. */
   updateBackground(runner: TaskRunner): boolean {
     for (const index of this.background) {
       // An earlier task may have had the whole list stopped.

@@ -52,7 +52,10 @@ class ChecklistKind extends BrainKind {
 
   update(brain, npc) {
     const { run, checklist } = brain;
-    const status = run.updateBackground(this.runner) ? run.advance(this.runner) : "failed";
+    const isSound = run.updateBackground(this.runner);
+    // Any task may have had this brain stopped, for example by removing its NPC.
+    if (brain.run !== run) return "running";
+    const status = isSound ? run.advance(this.runner) : "failed";
     if (status === "failed") {
       this.world.events.emit(taskFailedEvent, npc.eid, { task: run.culprit.name, reason: npc.failure });
       this.flags.failed(brain, checklist, run.culprit, npc.failure);
