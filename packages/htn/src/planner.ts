@@ -47,7 +47,7 @@ export class Planner extends Store {
 
   /** Sets the tick of a brain's next search. */
   planAt(brain: HtnBrain, tick: number): void {
-    brain.nextPlanAt = tick;
+    brain.nextPlanAt = tick | 0;
     this.dueAt[brain.entity] = Math.min(this.dueAt[brain.entity], tick);
   }
 

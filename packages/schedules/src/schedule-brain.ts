@@ -1,5 +1,14 @@
-import { Brain, type BrainKind, type Npc, type Status, type Task, TaskList } from "@populace/behavior";
-import type { Entity } from "@populace/core";
+import {
+  Brain,
+  type BrainKind,
+  NEVER,
+  type Npc,
+  type Status,
+  type StoredTaskList,
+  type Task,
+  TaskList,
+} from "@populace/behavior";
+import type { Entity, Saving } from "@populace/core";
 import { ASSESSED, STATES, State } from "./prototypes.js";
 import type { Archetype, Clause, Lookup, Schedule } from "./schedule-table.js";
 
@@ -33,9 +42,15 @@ export class ScheduleRun extends TaskList {
     super(schedule.tasks);
   }
 
+  override save(saving: Saving): StoredTaskList & { schedule: string; taskBegan: number; deadline: number } {
+    const { index, started, background, request } = super.save(saving);
+    const { taskBegan, deadline } = this;
+    return { schedule: this.schedule.id, taskBegan, deadline, index, started, background, request };
+  }
+
   protected override onStart({ operator, fields }: Task, npc: Npc): void {
     const expected = operator.isIndefinite?.(fields) ? Infinity : (operator.lasts?.(fields, npc) ?? 0);
-    this.deadline = npc.world.tick + npc.world.ticks(expected + this.schedule.timeout);
+    this.deadline = Math.min(NEVER, npc.world.tick + npc.world.ticks(expected + this.schedule.timeout)) | 0;
   }
 }
 

@@ -1,12 +1,4 @@
-import {
-  BrainKind,
-  Brains,
-  NEVER,
-  type Npc,
-  type Status,
-  type StopReason,
-  type StoredTaskList,
-} from "@populace/behavior";
+import { BrainKind, Brains, NEVER, type Npc, type Status, type StopReason } from "@populace/behavior";
 import type { Account, LocatedName, Reference } from "@populace/content";
 import { Attention, type Codec, Detail, Life, Vitals } from "@populace/core";
 import { SENSED, Senses, Signal, SignalGroup } from "@populace/perception";
@@ -29,22 +21,11 @@ export const WAKING = ["Idle", "Alert", "Combat"] as const;
 
 type Fields = { archetype: Reference<unknown>; schedule?: LocatedName; while?: readonly StateName[] };
 
-/** These fields are saved as they are, under these names. */
-const PLAIN = [
-  "only",
-  "states",
-  "parentHad",
-  "conditions",
-  "state",
-  "idealState",
-  "failType",
-  "jumpType",
-  "cappedThinks",
-] as const;
+type Plain = "only" | "states" | "parentHad" | "conditions" | "state" | "idealState" | "failType" | "jumpType";
 
-interface StoredBrain extends Pick<ScheduleBrain, (typeof PLAIN)[number] | "refusedUntil"> {
+interface StoredBrain extends Pick<ScheduleBrain, Plain | "cappedThinks" | "refusedUntil"> {
   readonly archetype: string;
-  readonly run?: StoredTaskList & { readonly schedule: string; readonly taskBegan: number; readonly deadline: number };
+  readonly run?: ReturnType<ScheduleRun["save"]>;
 }
 
 /** The schedule kind of brain, and the component of the NPCs whose root brain it is. */
@@ -61,14 +42,27 @@ export class ScheduleKind extends BrainKind<ScheduleBrain, Fields> {
   private readonly motion = this.reads(Motion);
   private readonly vitals = this.reads(Vitals);
   private readonly attention = this.reads(Attention);
+  private readonly period = this.world.ticks(THINK_SECONDS);
 
   readonly codec: Codec<ScheduleBrain, StoredBrain> = {
-    save: ({ archetype, refusedUntil, run, ...brain }, saving) => ({
-      ...Object.fromEntries(PLAIN.map((name) => [name, brain[name]])),
-      archetype: archetype.id,
-      refusedUntil: [...refusedUntil],
-      run: run && { schedule: run.schedule.id, taskBegan: run.taskBegan, deadline: run.deadline, ...run.save(saving) },
-    }),
+    save(brain, saving): StoredBrain {
+      const { only, states, parentHad, conditions, state, idealState, failType, jumpType, cappedThinks } = brain;
+      const [archetype, refusedUntil, run] = [brain.archetype.id, brain.refusedUntil.slice(), brain.run?.save(saving)];
+      return {
+        archetype,
+        only,
+        states,
+        parentHad,
+        conditions,
+        state,
+        idealState,
+        failType,
+        jumpType,
+        cappedThinks,
+        refusedUntil,
+        run,
+      };
+    },
     load: ({ archetype, refusedUntil, run, ...plain }, loading, entity) => {
       const brain = new ScheduleBrain(this, entity, this.table.archetypes.need(archetype));
       if (run) {
@@ -92,9 +86,9 @@ export class ScheduleKind extends BrainKind<ScheduleBrain, Fields> {
       brain.parentHad = { activity, pace, slot };
     } else {
       // NPCs spawned together take turns to think.
-      const first = world.ticks(THINK_SECONDS);
+      const first = this.period;
       const spread = Math.max(1, world.ticks(LATEST_FIRST_THINK_SECONDS) - first);
-      brain.restsUntil = world.tick + first + (world.serial[entity] % spread);
+      brain.restsUntil = (world.tick + first + (world.serial[entity] % spread)) | 0;
     }
     senses.driven[entity] = 1;
     activities.add(entity);
@@ -108,7 +102,7 @@ export class ScheduleKind extends BrainKind<ScheduleBrain, Fields> {
   update(brain: ScheduleBrain): Status {
     const { entity } = brain;
     const { signals } = this.senses;
-    brain.restsUntil = this.world.tick + this.world.ticks(THINK_SECONDS);
+    brain.restsUntil = this.world.tick + this.period;
     if (!brain.parent) return this.thinking.think(brain, false);
     const parents = signals[entity] & PRIVATE;
     signals[entity] = (signals[entity] & ~PRIVATE) | brain.conditions;

@@ -54,7 +54,13 @@ export function brainCodec(kind: BrainKind): Codec<SubgoalBrain, StoredBrain> {
         run: run && saveRun(run, saving),
         woken: brain.stacksChanged,
         stirred: brain.wantsReview,
-        ...{ bars, lastId, thoughtAt, idleUntil, reviewedAt, health, outlook },
+        bars,
+        lastId,
+        thoughtAt,
+        idleUntil,
+        reviewedAt,
+        health,
+        outlook,
       };
     },
     load({ role, errand, pursuits, run, woken, stirred, ...plain }, loading, entity) {

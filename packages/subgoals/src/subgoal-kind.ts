@@ -30,6 +30,7 @@ export class SubgoalKind extends BrainKind<SubgoalBrain, Fields> {
   private readonly blackboards = this.writes(Blackboards);
   private readonly teamMembers = this.reads(TeamMembers);
   private readonly table = this.reads(ActionTable);
+  private readonly period = this.world.ticks(THINK_SECONDS);
 
   start(npc: Npc, { role, goal, repeat = false }: Fields): SubgoalBrain | undefined {
     if (!this.teamMembers.has[npc.eid]) return void npc.fail("noTeam", "give it a TeamMember component");
@@ -46,7 +47,7 @@ export class SubgoalKind extends BrainKind<SubgoalBrain, Fields> {
   update(brain: SubgoalBrain, npc: Npc): Status {
     const { world } = this;
     const { entity, assigned } = brain;
-    const period = world.ticks(THINK_SECONDS);
+    const { period } = this;
     // NPCs take turns to think, by their spawn order.
     brain.restsUntil = (world.tick + period - ((world.tick + world.serial[entity]) % period)) | 0;
     if (assigned?.repeats && assigned.outcome !== "discarded") assigned.outcome = undefined;

@@ -6,6 +6,8 @@ import type { Task } from "../task.js";
 import type { TaskRunner } from "../task-runner.js";
 import type { Status, StopReason, Verdict } from "../vocabulary.js";
 
+const NO_TASKS: readonly number[] = [];
+
 export interface StoredTaskList {
   readonly index: number;
   readonly started: boolean;
@@ -42,7 +44,7 @@ export class TaskList {
   index = 0;
   started = false;
   /** The tasks that run on until the list is stopped, oldest first. Once task n is done, it is held as -1 - n. */
-  background: readonly number[] = [];
+  background = NO_TASKS;
   /** The path that the due task waits for before it can start. */
   ticket: PathTicket | undefined;
   /** After a failure: the task that failed. The reason is in `npc.failure`. */
@@ -90,11 +92,12 @@ export class TaskList {
   stop(runner: TaskRunner, reason: StopReason): void {
     const { tasks, started, background, ticket } = this;
     this.started = false;
-    this.background = [];
+    this.background = NO_TASKS;
     this.ticket = undefined;
     if (ticket) runner.npc.cancelPath(ticket);
     if (started) runner.stop(tasks[this.index], reason);
-    for (const index of background.toReversed()) runner.stop(tasks[index < 0 ? -1 - index : index], reason);
+    for (let at = background.length - 1; at >= 0; at--)
+      runner.stop(tasks[background[at] < 0 ? -1 - background[at] : background[at]], reason);
   }
 
   save(saving: Saving): StoredTaskList {

@@ -55,7 +55,15 @@ function scheduleBrain(old: Row): Row {
     ...{ archetype, only, states, conditions, state, idealState, failType, jumpType, cappedThinks },
     parentHad: loan && { activity: loan.activity, pace: loan.pace, slot: loan.slot },
     refusedUntil: old.refusedUntil ?? ASSESSED.map((name) => numbers[`refused${name}`] ?? 0),
-    run: schedule && { schedule, taskBegan, deadline, index, started: Boolean(started), background, request },
+    run: schedule && {
+      schedule,
+      taskBegan,
+      deadline: tickOf(deadline),
+      index,
+      started: Boolean(started),
+      background,
+      request,
+    },
     updatedAt: numbers.thoughtAt,
     restsUntil: tickOf(numbers.nextThinkAt),
   };
