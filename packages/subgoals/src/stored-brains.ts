@@ -17,7 +17,6 @@ import { ActionRun, type AssignedGoal, Pursuit, Request, type Stack, Step, Subgo
 type Stored = StoredValue | null;
 /** Pairs of a key's name and its value. */
 type StoredBindings = readonly (readonly [string, Stored])[];
-/** A step's other fields are saved as they are, under their own names. */
 type StoredStep = Omit<Step, "use" | "bindings" | "target"> & { use: string; bindings: StoredBindings; target: Stored };
 
 interface StoredPursuit {
@@ -89,17 +88,36 @@ function loadBindings(stored: StoredBindings, loading: Loading): Binding[] {
   return stored.map(([name, value]) => ({ key: keys.slot(name), value: loadMaybe(value, loading) }));
 }
 
+function saveStep(step: Step, saving: Saving): StoredStep {
+  const { id, startedAt, covered, runs, failures, lastChoice, repeats, listeners, unbound, seconds, profit } = step;
+  const [use, bindings, target] = [step.use.id, saveBindings(step.bindings, saving), saveMaybe(step.target, saving)];
+  return {
+    id,
+    use,
+    bindings,
+    target,
+    unbound,
+    covered,
+    startedAt,
+    runs,
+    failures,
+    lastChoice,
+    repeats,
+    listeners,
+    seconds,
+    profit,
+  };
+}
+
 function savePursuit({ goal, target, stacks, request }: Pursuit, saving: Saving): StoredPursuit {
-  const saveStep = (step: Step): StoredStep => ({
-    ...step,
-    use: step.use.id,
-    bindings: saveBindings(step.bindings, saving),
-    target: saveMaybe(step.target, saving),
-  });
   return {
     goal: goal.id,
     target: saveMaybe(target, saving),
-    stacks: stacks.map((stack) => ({ ...stack, steps: stack.steps.map(saveStep) })),
+    stacks: stacks.map(({ steps, profit, bornAt }) => ({
+      steps: steps.map((step) => saveStep(step, saving)),
+      profit,
+      bornAt,
+    })),
     request: request && { kind: request.kind, number: request.number, tick: request.tick },
   };
 }
@@ -127,15 +145,10 @@ function loadPursuit({ goal, target, stacks, request }: StoredPursuit, brain: Su
 }
 
 function saveRun(run: ActionRun, saving: Saving): StoredRun {
-  const { step, action, shadowed, deadline, updatedAt } = run;
-  return {
-    step,
-    action: action.id,
-    shadowed: saveBindings(shadowed, saving),
-    deadline,
-    updatedAt,
-    ...run.save(saving),
-  };
+  const { step, deadline, updatedAt } = run;
+  const { index, started, background, request } = run.save(saving);
+  const shadowed = saveBindings(run.shadowed, saving);
+  return { step, action: run.action.id, shadowed, deadline, updatedAt, index, started, background, request };
 }
 
 function loadRun(stored: StoredRun, loading: Loading): ActionRun {
