@@ -20,6 +20,7 @@ import {
 import type { z } from "zod";
 import type { Targets } from "./formulas/targets.js";
 import type { Npc } from "./npc.js";
+import type { Status, StopReason, Verdict } from "./status.js";
 import type {
   Consideration,
   Curve,
@@ -30,9 +31,6 @@ import type {
   Query,
   Reviewable,
   Service,
-  Status,
-  StopReason,
-  Verdict,
 } from "./vocabulary.js";
 
 type Written<D, F extends Fields, U extends StoreClasses> = Omit<
@@ -76,6 +74,7 @@ function defineTag<Own extends object>(
       name,
       summary,
       fields: shape,
+      uses: given.uses,
       legacyFields,
       standIn,
       fixedResult,

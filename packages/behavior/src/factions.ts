@@ -24,6 +24,7 @@ export const factionMember = defineComponent({
   aliases: ["Faction"],
   summary: "The factions that the entity belongs to.",
   fields: { factions: factionList },
-  add: (world, entity, { factions }) => world.use(Factions).join(entity, factions),
-  update: (world, entity, { factions }) => world.use(Factions).join(entity, factions),
+  uses: { store: Factions },
+  add: (_, entity, { factions, store }) => store.join(entity, factions),
+  update: (_, entity, { factions, store }) => store.join(entity, factions),
 });

@@ -35,8 +35,9 @@ const blackboard = defineComponent({
   name: "Blackboard",
   summary: "Values stored at spawn, with or without a brain. A brain's own `blackboard` goes on top.",
   fields: { values: blackboardValues() },
-  add: (world, entity, { values }) => world.use(Blackboards).fill(entity, values),
-  update: (world, entity, { values }, before) => world.use(Blackboards).refill(entity, values, before.values),
+  uses: { blackboards: Blackboards },
+  add: (_, entity, { values, blackboards }) => blackboards.fill(entity, values),
+  update: (_, entity, { values, blackboards }, before) => blackboards.refill(entity, values, before.values),
 });
 
 export const behaviorFeature: Feature = {

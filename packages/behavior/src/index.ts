@@ -11,7 +11,7 @@ export * from "./events.js";
 export * as behaviorEvents from "./events.js";
 export { brainView } from "./explaining/brain-view.js";
 export { DryRun } from "./explaining/dry-run.js";
-export { type Evidence, evidenceLines, numberText, placeText, type ScoreTable } from "./explaining/evidence.js";
+export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
 export { type Course, courseOf, Flags } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { factionKind } from "./factions.js";
@@ -32,6 +32,7 @@ export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";
 export * from "./review/index.js";
+export type * from "./status.js";
 export {
   type Condition,
   compileConditions,
@@ -64,7 +65,4 @@ export {
   type Precondition,
   type Query,
   SIGHT_WORK,
-  type Status,
-  type StopReason,
-  type Verdict,
 } from "./vocabulary.js";

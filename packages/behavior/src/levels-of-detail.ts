@@ -1,9 +1,7 @@
-import { defineComponent, type Feature } from "@populace/content";
+import { defineCommand, defineComponent, type Feature, field } from "@populace/content";
 import {
   Attention,
   Bodies,
-  type Command,
-  CommandError,
   Detail,
   defineSystem,
   type Entity,
@@ -99,9 +97,8 @@ const sleeper = defineComponent({
     sleepBeyond: z.number().min(0).max(MOST_METRES).default(60),
     slowInterval: z.number().positive().max(60).default(0.5),
   },
-  add(world, entity, { slowBeyond, sleepBeyond, slowInterval }) {
-    const attention = world.use(Attention);
-    const levels = world.use(LevelsOfDetail);
+  uses: { attention: Attention, levels: LevelsOfDetail },
+  add(world, entity, { slowBeyond, sleepBeyond, slowInterval, attention, levels }) {
     attention.add(entity);
     attention.detail[entity] = Detail.Asleep;
     attention.slowBeyond[entity] = slowBeyond;
@@ -115,24 +112,25 @@ const observer = defineComponent({
   name: "Observer",
   summary: "Keeps the `Sleeper`s around it awake.",
   fields: {},
-  add: (world, entity) => world.use(Observers).add(entity),
+  uses: { observers: Observers },
+  add: (_, entity, { observers }) => observers.add(entity),
 });
 
-const observerCommand: Command = {
+const observerCommand = defineCommand({
   name: "observer",
-  parameters: "ENTITY on|off",
   summary: "Makes an entity keep the sleepers around it awake, or stop doing so",
-  changesWorld: true,
-  run(args, { world }) {
-    const entity = args.entity(0);
-    const state = args.words[1];
-    if (state !== "on" && state !== "off") throw new CommandError(`expected on or off, not "${state}"`);
-    if (state === "on") world.use(Observers).add(entity);
-    else world.use(Observers).remove(entity);
-    const text = `${world.label(entity)} is ${state === "on" ? "an" : "no"} observer`;
-    return { text, data: { id: world.serial[entity], observer: state === "on" } };
+  fields: { entity: field.eid(), state: field.choice(["on", "off"]) },
+  uses: { observers: Observers },
+  run({ entity, state, observers }, { world }) {
+    const observer = state === "on";
+    if (observer) observers.add(entity);
+    else observers.remove(entity);
+    return {
+      text: `${world.label(entity)} is ${observer ? "an" : "no"} observer`,
+      data: { id: world.serial[entity], observer },
+    };
   },
-};
+});
 
 export const detailFeature: Feature = {
   name: "detail",

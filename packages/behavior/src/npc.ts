@@ -1,4 +1,4 @@
-import { type Key, kindOfKey } from "@populace/content";
+import { type Key, kindOfKey, type Tagged } from "@populace/content";
 import {
   Bodies,
   type Controls,
@@ -38,15 +38,23 @@ import {
 import { Steering } from "@populace/steering";
 import { Blackboard } from "./blackboard.js";
 import { Blackboards } from "./blackboards.js";
-import type { DryRun } from "./explaining/dry-run.js";
+import type { ScoreTable } from "./explaining/evidence.js";
 import { Forecast } from "./formulas/forecast.js";
 import { emitFromGame } from "./game-events.js";
 import { HostValues, valueToGame, valueToWorld } from "./host-values.js";
 import { Keys } from "./keys.js";
 import { type OperatorRun, OperatorRuns } from "./operator-runs.js";
-import type { Status, Verdict } from "./vocabulary.js";
+import type { Status, Verdict } from "./status.js";
 
 const ARRIVAL_METRES = 0.5;
+
+/** Collects what definitions go by, while a plan is made only to explain it. */
+export interface DryRunNotes {
+  remark(text: string): void;
+  /** Answers at once, and leaves the queue of searches alone. */
+  findPath(query: PathQuery): PathResult;
+  scored(sources: readonly Tagged[], table: ScoreTable): void;
+}
 
 /** How much the running function of a definition may do: only look, predict as well, or act. */
 type Scope = "looks" | "plans" | "acts";
@@ -73,7 +81,7 @@ export class Npc<State = unknown> extends Store {
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
   /** Set while a plan is being made only to explain it. Nothing may then be queued, reported or remembered. */
-  dryRun: DryRun | undefined;
+  dryRun: DryRunNotes | undefined;
 
   readonly blackboard: Blackboard;
   readonly forecast: Forecast = new Forecast();

@@ -1,23 +1,16 @@
-import type { Key } from "@populace/content";
-import type { Command } from "@populace/core";
+import { defineCommand, field } from "@populace/content";
 import { Blackboards } from "./blackboards.js";
 import { describeValue, fromConsole } from "./value.js";
 
-export const setCommand: Command = {
+export const setCommand = defineCommand({
   name: "set",
-  parameters: "ENTITY KEY VALUE…",
   summary: "Stores a number, true, false, a point (X Y), an entity or text on a blackboard; null removes the key",
-  changesWorld: true,
-  completions(world) {
-    const { keys } = world.use(Blackboards);
-    return { KEY: Array.from({ length: keys.size }, (_, key) => keys.name(key as Key)) };
-  },
-  run(args, { world }) {
-    const entity = args.entity(0);
-    const blackboards = world.use(Blackboards);
+  fields: { entity: field.eid(), key: field.text(), value: field.words() },
+  uses: { blackboards: Blackboards },
+  completions: (world) => ({ KEY: world.use(Blackboards).keys.names }),
+  run({ entity, key: name, value: words, blackboards }, { world }) {
     const { keys } = blackboards;
-    const name = args.words[1];
-    const text = args.words.slice(2).join(" ");
+    const text = words.join(" ");
     const known = keys.find(name);
     const kind = known === undefined ? "any" : keys.kind(known);
     const value = text === "null" ? undefined : fromConsole(world, name, kind, text);
@@ -28,4 +21,4 @@ export const setCommand: Command = {
       data: { id: world.serial[entity], key: name, value: value === undefined ? null : describeValue(value) },
     };
   },
-};
+});

@@ -4,8 +4,8 @@ import { errorEvent, taskEvent } from "./events.js";
 import { Npc } from "./npc.js";
 import { OperatorCosts } from "./operator-costs.js";
 import { Problems } from "./problems.js";
+import type { Status, StopReason, Verdict } from "./status.js";
 import type { Condition, Task } from "./task.js";
-import type { Status, StopReason, Verdict } from "./vocabulary.js";
 
 /** All that a planner asks of the vocabulary. */
 export type Judge = Pick<TaskRunner, "npc" | "allHold" | "plan">;

@@ -2,15 +2,7 @@ import type { Content, Diagnostics, Location, TagDefinition, Tagged } from "@pop
 import type { Entity } from "@populace/core";
 import type { Targets } from "./formulas/targets.js";
 import type { Npc } from "./npc.js";
-
-/** What `update` returns. */
-export type Status = "running" | "done" | "failed";
-
-/** What `plan` returns: whether the operator can be done, or that it is waiting for `npc.findPath`. */
-export type Verdict = boolean | "waiting";
-
-/** `interrupted` is everything from outside the plan: death, an order, a held condition, the brain's removal. */
-export type StopReason = "finished" | "failed" | "betterPlan" | "interrupted";
+import type { Status, StopReason, Verdict } from "./status.js";
 
 /** The name of a component, or a list of which any one will do. */
 export type Need = string | readonly string[];
@@ -79,6 +71,12 @@ export interface Consideration<F = never, G = F, Candidate = Entity> extends Rev
   score(fields: G, npc: Npc, candidate: Candidate): number;
   /** True for a stand-in that was given no result. It is left out of the score, whatever its curve. */
   readonly abstains?: boolean;
+}
+
+export interface UtilityQuery {
+  readonly query: readonly Tagged<Query>[];
+  readonly considerations: readonly Tagged<Consideration>[];
+  readonly limit: number;
 }
 
 export interface Curve<F = never> extends TagDefinition {

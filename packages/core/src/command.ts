@@ -13,6 +13,17 @@ export class CommandError extends Error {
     super(message);
   }
 
+  /** Finds an item by its id or its name, or throws an error that suggests a like one. */
+  static need<T extends { readonly id: string } | { readonly name: string }>(
+    what: string,
+    name: string,
+    items: readonly T[],
+  ): T {
+    const names = items.map((item) => ("id" in item ? item.id : item.name));
+    if (names.includes(name)) return items[names.indexOf(name)];
+    throw CommandError.unknown(what, name, names);
+  }
+
   static unknown(what: string, name: string, known: Iterable<string>): CommandError {
     const hint = didYouMean(name, known);
     return new CommandError(`no ${what} is called "${name}"${hint ? `; ${hint}` : ""}`);

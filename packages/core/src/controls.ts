@@ -1,7 +1,6 @@
-import type { EntityId } from "./hosted.js";
+import type { EntityId } from "./handle.js";
 import type { GamePoint } from "./space.js";
-import type { StoreClass } from "./store.js";
-import type { World } from "./world.js";
+import type { StoreClass, World } from "./world.js";
 /** What a blackboard holds, in the game's units and ids. */
 export type GameValue = number | boolean | string | GamePoint | { readonly entity: EntityId };
 

@@ -1,4 +1,4 @@
-import type { StoreClasses, StoresOf } from "./store.js";
+import type { StoreClasses, StoresOf } from "./stores.js";
 import { only, UsageError } from "./usage-error.js";
 
 /** One field of a definition, as `field` makes it. It is a zod schema, and any other such schema will do. */

@@ -1,7 +1,6 @@
 import type { DetailOf, EventDefinition } from "./define-event.js";
 import type { Fields } from "./definition.js";
 import type { Entity } from "./handle.js";
-import type { World } from "./world.js";
 
 export type EventDetail = Readonly<Record<string, string | number | boolean | null>>;
 
@@ -12,6 +11,15 @@ export interface WorldEvent {
   readonly entity: number | null;
   readonly name: string | null;
   readonly [detail: string]: string | number | boolean | null;
+}
+
+/** The part of a world that its log needs. */
+interface World {
+  events: EventLog;
+  readonly tick: number;
+  readonly serial: Float64Array;
+  readonly names: readonly (string | undefined)[];
+  touch(entity: Entity): void;
 }
 
 type Listener = (event: WorldEvent) => void;

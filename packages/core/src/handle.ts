@@ -13,3 +13,6 @@ export const ID_SPAN = 2 ** 20;
 export function serialOf(handle: Handle): number {
   return Math.floor(handle / ID_SPAN);
 }
+
+/** The game's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
+export type EntityId = number | string;

@@ -1,13 +1,10 @@
 import { CommandError } from "./command.js";
 import { Component } from "./component.js";
-import { type Entity, NO_ENTITY } from "./handle.js";
+import { type Entity, type EntityId, NO_ENTITY } from "./handle.js";
 import { asIs } from "./saving.js";
 import { Space } from "./space.js";
 import { Store } from "./store.js";
 import { didYouMean } from "./suggest.js";
-/** The game's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
-export type EntityId = number | string;
-
 /** The entities whose health the host keeps. A hit on one is only reported, and the host decides what comes of it. */
 export class HostHealth extends Component {
   readonly savedAs = "hostHealth";

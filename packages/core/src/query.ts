@@ -1,8 +1,7 @@
 import { Not, observe, onAdd, onRemove, type QueryTerm, query } from "bitecs";
 import type { Entity } from "./handle.js";
 import { SpawnOrder } from "./spawn-order.js";
-import type { StoreClass } from "./store.js";
-import type { World } from "./world.js";
+import type { StoreClass, World } from "./world.js";
 
 /** What hears of the entities that join and leave a query. */
 export interface QueryListener {

@@ -1,5 +1,5 @@
 import type { None } from "./definition.js";
-import type { StoreClasses, StoresOf } from "./store.js";
+import type { StoreClasses, StoresOf } from "./stores.js";
 import type { World } from "./world.js";
 
 /** The order of a tick. Within a phase, systems run in the order that their features list them. */

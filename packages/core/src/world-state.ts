@@ -1,6 +1,7 @@
 import { Digest } from "./digest.js";
 import { NO_ENTITY } from "./handle.js";
 import { Loading, Saving } from "./saving.js";
+import type { Store } from "./store.js";
 import type { World } from "./world.js";
 
 /** All of a world between two ticks, as named plain data that shares nothing changeable with it. */
@@ -26,6 +27,8 @@ export interface WorldState {
   readonly unhashed: Readonly<Record<string, unknown>>;
 }
 
+const storesOf = (world: World): Store[] => [...world.stores.all] as Store[];
+
 export function captureWorld(world: World): WorldState {
   const { seed, tickRate, capacity, tick, spawned, random } = world;
   const all = world.entities();
@@ -45,7 +48,7 @@ export function captureWorld(world: World): WorldState {
   const saving = new Saving(world);
   const [sections, unhashed]: Record<string, unknown>[] = [{}, {}];
   // In the order of their names, so that no reshuffling of the code changes a hash.
-  for (const store of world.stores.all.toSorted((a, b) => ((a.savedAs ?? "") < (b.savedAs ?? "") ? -1 : 1))) {
+  for (const store of storesOf(world).sort((a, b) => ((a.savedAs ?? "") < (b.savedAs ?? "") ? -1 : 1))) {
     const stored = store.save?.(saving);
     if (stored === undefined) continue;
     const into = store.unhashed ? unhashed : sections;
@@ -71,7 +74,7 @@ export function captureWorld(world: World): WorldState {
 export function restoreWorld(world: World, state: WorldState): void {
   const { id, proto, name, draws } = state.entities;
   const sections = { ...state.sections, ...state.unhashed };
-  const stores = [...world.stores.all];
+  const stores = storesOf(world);
   const unknown = Object.keys(sections).find((section) => !stores.some(({ savedAs }) => savedAs === section));
   if (unknown !== undefined) throw new RangeError(`it holds "${unknown}", which no feature of this program reads`);
   world.tick = state.tick;
@@ -101,6 +104,7 @@ function hashState({ capacity: _capacity, unhashed: _unhashed, ...state }: World
   return digest.toString();
 }
 
+/** Of all that a save would hold. */
 export function hashWorld(world: World): string {
   return hashState(captureWorld(world));
 }
@@ -108,7 +112,7 @@ export function hashWorld(world: World): string {
 /** A hash of the names that a world can save. Two programs that differ in it may hash one and the same run differently. */
 export function shapeOf(world: World): string {
   const digest = new Digest();
-  const names = world.stores.all.flatMap((store) =>
+  const names = storesOf(world).flatMap((store) =>
     store.savedAs ? [store.savedAs, ...(store.columnNames?.() ?? [])].join() : [],
   );
   digest.data(names.sort());

@@ -1,6 +1,6 @@
 import { addComponent, hasComponent, query, removeComponent } from "bitecs";
 import { expect, test } from "vitest";
-import { Component, FixedStep, NO_ENTITY, Transforms, WorkBudget, World } from "./index.js";
+import { Component, FixedStep, hashWorld, NO_ENTITY, Transforms, WorkBudget, World } from "./index.js";
 
 class Lamps extends Component {
   readonly savedAs = "lamps";
@@ -89,9 +89,9 @@ test("the hash sees a change in the last bit of a position", () => {
   const entity = world.create();
   transforms.add(entity);
   transforms.x[entity] = 1;
-  const before = world.hash();
+  const before = hashWorld(world);
   transforms.x[entity] += Number.EPSILON;
-  expect(world.hash()).not.toBe(before);
+  expect(hashWorld(world)).not.toBe(before);
 });
 
 test("listeners hear the types they asked for, in order, also when one of them causes more", () => {

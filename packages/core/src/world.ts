@@ -5,8 +5,9 @@ import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { type JobRunner, localJobs, sharedArray } from "./jobs.js";
 import { Random } from "./random.js";
 import { SpawnOrder } from "./spawn-order.js";
-import { type StoreClass, Stores } from "./store.js";
-import { hashWorld } from "./world-state.js";
+import { Stores } from "./stores.js";
+
+export type StoreClass<S extends object = object> = new (world: World) => S;
 
 export interface WorldOptions {
   readonly seed?: number;
@@ -157,10 +158,5 @@ export class World {
 
   withId(id: number): Entity {
     return this.bySerial.get(id) ?? NO_ENTITY;
-  }
-
-  /** Of all that a save would hold. */
-  hash(): string {
-    return hashWorld(this);
   }
 }

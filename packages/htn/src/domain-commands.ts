@@ -44,10 +44,9 @@ function treeLines(root: Compound, shown: Set<Compound>): string[] {
   return lines;
 }
 
-export type CompoundReport = ReturnType<typeof describeCompound>;
-
-function describeCompound({ id, at, branches }: Compound) {
-  const conditions = (list: readonly Condition[]) => list.map(({ name, source }) => ({ name, fields: source.written }));
+function describeCompound({ id, at, branches }: Compound): unknown {
+  const conditions = (list: readonly Condition[]): unknown =>
+    list.map(({ name, source }) => ({ name, fields: source.written }));
   return {
     id,
     file: at.file,
@@ -65,7 +64,7 @@ function describeCompound({ id, at, branches }: Compound) {
               fields: task.written,
               preconditions: conditions(task.preconditions),
             }
-          : { compound: (compound as Compound).id },
+          : { compound: compound?.id },
       ),
     })),
   };

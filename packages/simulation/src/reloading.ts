@@ -5,6 +5,7 @@ import {
   type ContentSources,
   type Diagnostic,
   Diagnostics,
+  defineCommand,
   finish,
   formatDiagnostic,
   loadContentInSteps,
@@ -94,13 +95,13 @@ export class Reloading {
   }
 
   /** What is recorded is the content that it finds, and not the line. */
-  readonly command: Command = {
+  readonly command: Command = defineCommand({
     name: "reload",
-    parameters: "",
     summary: "Reads the prototypes again. If they have errors, the old ones run on",
-    changesWorld: false,
+    readOnly: true,
+    role: "admin",
     run: () => finish(this.steps()),
-  };
+  });
 }
 
 function diagnosticData({ at: { file, line, column }, severity, message, hint }: Diagnostic): unknown {

@@ -8,6 +8,7 @@ import {
   captureWorld,
   type DebugView,
   type Entity,
+  hashWorld,
   type Overlay,
   PHASES,
   SpatialIndex,
@@ -263,7 +264,7 @@ export class Simulation {
   }
 
   hash(): string {
-    return this.world.hash();
+    return hashWorld(this.world);
   }
 
   /** Hears, once each, of faults in the content that show only while it runs. */

@@ -60,8 +60,10 @@ export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions 
 
 /** Opens a world with no map, for a host to fill. */
 export function openEmptyWorld(options: OpenOptions = {}): Promise<Opened> {
-  const load = fromDefinition(() => emptyWorld());
-  return open(load, options);
+  return open(
+    fromDefinition(() => emptyWorld()),
+    options,
+  );
 }
 
 /** Opens a recording at its start, ready for `replay` to play it. With `prototypes`, it plays against those. */

@@ -1,5 +1,4 @@
-import type { Evidence } from "@populace/behavior";
-import type { Fields } from "./why-data.js";
+import type { Evidence, Fields } from "./why-data.js";
 
 export function numberText(value: number | null): string {
   // JSON has no infinity.

@@ -1,6 +1,4 @@
-import type { Evidence } from "@populace/behavior";
-import type { CompoundReport } from "@populace/htn";
-import type { Branch, HtnAccount, Primitive } from "./why-data.js";
+import type { Branch, Compound, Evidence, HtnAccount, Primitive } from "./why-data.js";
 
 export interface TaskNode {
   readonly task: Primitive;
@@ -26,13 +24,13 @@ export class BranchNode {
 
   constructor(
     readonly branch: Branch,
-    private readonly domain: ReadonlyMap<string, CompoundReport>,
+    private readonly domain: ReadonlyMap<string, Compound>,
   ) {}
 
   /** Made when first asked for, since a domain may recurse. */
   get children(): readonly (TaskNode | CompoundNode)[] {
     this.made ??= this.branch.tasks.map((task) =>
-      task.operator !== undefined ? { task } : compoundNode(task.compound, this.domain),
+      "operator" in task ? { task } : compoundNode(task.compound, this.domain),
     );
     return this.made;
   }
@@ -40,7 +38,7 @@ export class BranchNode {
 
 export interface CompoundNode {
   readonly id: string;
-  readonly compound: CompoundReport | undefined;
+  readonly compound: Compound | undefined;
   readonly branches: readonly BranchNode[];
 }
 
@@ -58,13 +56,13 @@ interface Choice {
   readonly after: Cursor | undefined;
 }
 
-function compoundNode(id: string, domain: ReadonlyMap<string, CompoundReport>): CompoundNode {
+function compoundNode(id: string, domain: ReadonlyMap<string, Compound>): CompoundNode {
   const compound = domain.get(id);
   return { id, compound, branches: compound?.branches.map((branch) => new BranchNode(branch, domain)) ?? [] };
 }
 
 /** A root compound's tree, marked with the running plan and with the result of planning each branch now. */
-export function treeOf(account: HtnAccount, compounds: readonly CompoundReport[]): CompoundNode {
+export function treeOf(account: HtnAccount, compounds: readonly Compound[]): CompoundNode {
   const root = compoundNode(account.root, new Map(compounds.map((compound) => [compound.id, compound])));
   markPlan(root, account);
   markSearch(root, account.search);

@@ -15,7 +15,7 @@ import {
 import { Steering } from "@populace/steering";
 import { Flags } from "../explaining/flags.js";
 import { Npc } from "../npc.js";
-import type { Status, StopReason } from "../vocabulary.js";
+import type { Status, StopReason } from "../status.js";
 import type { Brain, BrainKind } from "./brain.js";
 import { type BrainTables, loadBrains, saveBrains } from "./brain-tables.js";
 

@@ -2,9 +2,9 @@ import type { Loading, Saving } from "@populace/core";
 import { type PathTicket, TICKETS } from "@populace/navigation";
 import { EffectLog } from "../effect-log.js";
 import type { Npc } from "../npc.js";
+import type { Status, StopReason, Verdict } from "../status.js";
 import type { Task } from "../task.js";
 import type { TaskRunner } from "../task-runner.js";
-import type { Status, StopReason, Verdict } from "../vocabulary.js";
 
 const NO_TASKS: readonly number[] = [];
 

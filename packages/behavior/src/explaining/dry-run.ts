@@ -1,4 +1,4 @@
-import type { Key, KeyUse, Location, TagDefinition } from "@populace/content";
+import type { Key, KeyUse, Location, TagDefinition, Tagged } from "@populace/content";
 import { type Entity, Life, type World } from "@populace/core";
 import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation";
 import { Blackboards } from "../blackboards.js";
@@ -6,9 +6,7 @@ import { Keys } from "../keys.js";
 import { Npc } from "../npc.js";
 import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
-import type { UtilityQuery } from "../utility/scoring.js";
 import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
-import { tabulateScores } from "./score-table.js";
 
 const STATES: Readonly<Record<number, string>> = { [Life.Critical]: ", critical", [Life.Dead]: ", dead" };
 
@@ -77,9 +75,9 @@ export class DryRun {
     return result;
   }
 
-  scored(query: UtilityQuery, candidates: readonly Entity[], best: Entity): void {
-    for (const { name, definition } of query.query) this.remarkOn(name, definition);
-    this.scores.push(tabulateScores(query, this.npc, candidates, best));
+  scored(sources: readonly Tagged[], table: ScoreTable): void {
+    for (const { name, definition } of sources) this.remarkOn(name, definition);
+    this.scores.push(table);
   }
 
   private observe({ name, at, written, keys, definition }: Subject, holds: () => boolean): Evidence {

@@ -3,8 +3,7 @@ import { type Entity, power } from "@populace/core";
 import type { Npc } from "../npc.js";
 import { Shun, UnreachableTargets } from "../unreachable-targets.js";
 import { applyCurve } from "../utility/curves.js";
-import type { UtilityQuery } from "../utility/scoring.js";
-import type { Curve } from "../vocabulary.js";
+import type { Curve, UtilityQuery } from "../vocabulary.js";
 import type { ScoreRow, ScoreTable } from "./evidence.js";
 
 const MOST_ROWS = 8;

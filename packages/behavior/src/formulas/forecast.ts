@@ -1,6 +1,6 @@
+import type { TagDefinition } from "@populace/content";
 import { serialOf } from "@populace/core";
 import type { Value } from "../value.js";
-import type { Measure } from "../vocabulary.js";
 
 /** Far more tiles than lie between any two points of a world. */
 const TILE_SPAN = 2 ** 24;
@@ -24,18 +24,18 @@ export class Forecast {
   work = 0;
   exactQueries = 0;
 
-  private readonly measures: Measure[] = [];
+  private readonly measures: TagDefinition[] = [];
   private readonly subjects: number[] = [];
   private readonly values: number[] = [];
 
-  predict(measure: Measure, subject: number, value: number): void {
+  predict(measure: TagDefinition, subject: number, value: number): void {
     this.measures[this.length] = measure;
     this.subjects[this.length] = subject;
     this.values[this.length++] = value;
     this.stamp++;
   }
 
-  expected(measure: Measure, subject: number): number | undefined {
+  expected(measure: TagDefinition, subject: number): number | undefined {
     for (let at = this.length - 1; at >= 0; at--)
       if (this.measures[at] === measure && this.subjects[at] === subject) return this.values[at];
     return undefined;

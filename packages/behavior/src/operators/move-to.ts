@@ -7,8 +7,8 @@ import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
+import type { Status } from "../status.js";
 import { Shun, UnreachableTargets } from "../unreachable-targets.js";
-import type { Status } from "../vocabulary.js";
 
 /** When no range key resolves. */
 const CLOSE_METRES = 0.2;

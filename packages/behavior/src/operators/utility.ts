@@ -1,6 +1,7 @@
 import { field, type Reference, reference, type Tagged } from "@populace/content";
 import { defineOperator, defineService } from "../define.js";
-import { bestCandidate, type UtilityQuery } from "../utility/scoring.js";
+import { bestCandidate } from "../utility/scoring.js";
+import type { UtilityQuery } from "../vocabulary.js";
 
 function tagsWithin({ proto: { value } }: { proto: Reference<UtilityQuery> }): Tagged[] {
   return [...value.query, ...value.considerations];

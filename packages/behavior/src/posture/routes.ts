@@ -3,7 +3,8 @@ import { NO_SURFACE } from "@populace/core";
 import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
-import type { Operator, Status } from "../vocabulary.js";
+import type { Status } from "../status.js";
+import type { Operator } from "../vocabulary.js";
 
 /** A goal that has moved this far from the route's end gets a new route. */
 const DRIFT_METRES = 2.5;

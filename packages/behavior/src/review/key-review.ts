@@ -95,7 +95,7 @@ export class KeyReview {
       named.map(({ key, role }) => ({ key: keys.name(key), role, at })),
     );
     const read = new Set([
-      ...Array.from({ length: keys.seeded }, (_, key) => keys.name(key as Key)),
+      ...keys.names.slice(0, keys.seeded),
       ...uses.flatMap(({ key, role }) => (role === "reads" ? key : [])),
     ]);
     // An unknown tag or a stand-in may read any key that it names.

@@ -1,7 +1,7 @@
 import type { Diagnostics, Reference, Tagged } from "@populace/content";
 import { utility } from "../operators/utility.js";
-import { type Obstacle, obstacleTo, type UtilityQuery } from "../utility/scoring.js";
-import type { Reviewable } from "../vocabulary.js";
+import { type Obstacle, obstacleTo } from "../utility/scoring.js";
+import type { Reviewable, UtilityQuery } from "../vocabulary.js";
 
 /** The first of these operators and preconditions that can never succeed, because of an unknown tag or a stand-in. */
 export function obstacleAmong(tags: readonly Tagged[]): Obstacle | undefined {

@@ -1,16 +1,11 @@
 import { type PrototypeKind, type Tagged, tagged } from "@populace/content";
 import { type Entity, NO_ENTITY } from "@populace/core";
 import { z } from "zod";
+import { tabulateScores } from "../explaining/score-table.js";
 import type { Npc } from "../npc.js";
 import { Shun, UnreachableTargets } from "../unreachable-targets.js";
-import type { Consideration, Curve, Query } from "../vocabulary.js";
+import type { Consideration, Curve, Query, UtilityQuery } from "../vocabulary.js";
 import { applyCurve, endOf } from "./curves.js";
-
-export interface UtilityQuery {
-  readonly query: readonly Tagged<Query>[];
-  readonly considerations: readonly Tagged<Consideration>[];
-  readonly limit: number;
-}
 
 export const utilityQueryKind: PrototypeKind<UtilityQuery> = {
   type: "utilityQuery",
@@ -65,7 +60,7 @@ const DOUBT = 1e-30;
 export function bestCandidate(utility: UtilityQuery, npc: Npc): Entity {
   const candidates: Entity[] = [];
   const best = choose(utility, npc, candidates);
-  npc.dryRun?.scored(utility, candidates, best);
+  npc.dryRun?.scored(utility.query, tabulateScores(utility, npc, candidates, best));
   return best;
 }
 

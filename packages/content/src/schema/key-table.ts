@@ -25,7 +25,8 @@ export class KeyTable {
   readonly seeded: number;
 
   private readonly slots = new Map<string, Key>();
-  private readonly names: string[] = [];
+  /** By slot. */
+  readonly names: string[] = [];
   private readonly kinds: KeyKind[] = [];
 
   /** The seed takes the slots from 0 up, in order. */

@@ -1,3 +1,4 @@
+import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError, type CommandResult, ROLES, table } from "@populace/core";
 import type { Simulation } from "../simulation.js";
 import { asSeenBy, type Caller, type CommandLine, mayRun, usageOf } from "./command-line.js";
@@ -12,20 +13,20 @@ function help(commandLine: CommandLine, caller: Caller, wanted: string | undefin
 }
 
 export function helpCommand({ commandLine }: Simulation): Command {
-  return {
+  return defineCommand({
     name: "help",
-    parameters: "[COMMAND] [ROLE]",
     summary: "Lists the commands that you may run, or that a lesser role may",
-    changesWorld: false,
-    role: "viewer",
+    fields: { command: field.text({ optional: true }), role: field.text({ optional: true }) },
+    readOnly: true,
     wordsFor: (role, words) => [...words.filter((word) => !ROLES.some((name) => name === word)).slice(0, 1), role],
     // Completions such as the blackboard's keys come from the whole world.
     forPlayer: ({ words }) => help(commandLine, { role: "player", hasLimitedSight: true }, words.at(-2), []),
-    run({ words }, { world }) {
+    run({ command, role: last }, { world }) {
+      const words = [command, last].filter((word) => word !== undefined);
       const role = ROLES.find((name) => name === words.at(-1));
       if (words.length > 1 && !role) throw new CommandError(`ROLE must be viewer, player or admin, not "${words[1]}"`);
       const offers = commandLine.commands.map((command) => command.completions?.(world) ?? {});
       return help(commandLine, { role: role ?? "admin" }, words.length > (role ? 1 : 0) ? words[0] : undefined, offers);
     },
-  };
+  });
 }

@@ -1,3 +1,4 @@
+import { defineCommand, field } from "@populace/content";
 import { type Command, type CommandResult, type Entity, Life, outline, Transforms, Vitals } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
@@ -22,16 +23,15 @@ function detailsOf(simulation: Simulation, entity: Entity): Record<string, unkno
 const resultOf = (data: Record<string, unknown>): CommandResult => ({ text: outline(data), data });
 
 export function inspectCommand(simulation: Simulation): Command {
-  return {
+  return defineCommand({
     name: "inspect",
-    parameters: "ENTITY",
     summary: "Shows all about an entity",
-    changesWorld: false,
-    role: "viewer",
+    fields: { entity: field.eid() },
+    readOnly: true,
     forPlayer({ words }, visibility) {
       const entity = visibility.find(words[0]);
       return resultOf(detailsFor(visibility, entity, detailsOf(simulation, entity)));
     },
-    run: (args) => resultOf(detailsOf(simulation, args.entity(0))),
-  };
+    run: ({ entity }) => resultOf(detailsOf(simulation, entity)),
+  });
 }

@@ -1,16 +1,15 @@
+import { defineCommand } from "@populace/content";
 import { type Command, outline } from "@populace/core";
 import type { Simulation } from "../simulation.js";
 
 export function statsCommand(simulation: Simulation): Command {
-  return {
+  return defineCommand({
     name: "stats",
-    parameters: "",
     summary: "Shows the tick, its cost by system, the queues and the counts of events",
-    changesWorld: false,
-    role: "viewer",
+    readOnly: true,
     run() {
       const data = simulation.stats();
       return { text: outline(data), data };
     },
-  };
+  });
 }

@@ -1,3 +1,4 @@
+import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError, type CommandResult, type DebugView, table } from "@populace/core";
 import type { Simulation } from "../simulation.js";
 
@@ -12,13 +13,7 @@ const SYNONYMS = new Map([
 
 function viewCalled(views: readonly DebugView[], noun: string, word: string): DebugView {
   const wanted = SYNONYMS.get(word.toLowerCase()) ?? word.toLowerCase();
-  const view = views.find(({ name }) => name === wanted);
-  if (view) return view;
-  throw CommandError.unknown(
-    noun,
-    word,
-    views.map(({ name }) => name),
-  );
+  return views.find(({ name }) => name === wanted) ?? CommandError.need(noun, word, views);
 }
 
 /** Flips the named views, all or none, and lists their state; with none named, it lists every view. */
@@ -48,46 +43,39 @@ function flip(
 export function toggleCommands({ views }: Simulation): Command[] {
   const modes = views.filter(({ group }) => group === "pathfinding");
   return [
-    {
+    defineCommand({
       name: "npc",
-      parameters: "[VIEW]…",
       summary: "Lists the debug toggles, or flips those named",
-      changesWorld: false,
-      role: "viewer",
+      fields: { view: field.words({ optional: true }) },
+      readOnly: true,
       completions: () => ({ VIEW: views.map(({ name }) => name) }),
-      run: ({ words }, { toggles }) =>
-        flip(
-          views,
-          "toggle",
-          words.filter((word) => word !== "pathfinding"),
-          toggles,
-        ),
-    },
-    {
+      run({ view }, _, { toggles }) {
+        const named = view.filter((word) => word !== "pathfinding");
+        return flip(views, "toggle", named, toggles);
+      },
+    }),
+    defineCommand({
       name: "pathfinding",
       aliases: ["pathfinder"],
-      parameters: "[MODE]…",
       summary: "Lists the pathfinding overlays, or flips those named",
-      changesWorld: false,
-      role: "viewer",
+      fields: { mode: field.words({ optional: true }) },
+      readOnly: true,
       completions: () => ({ MODE: modes.map(({ name }) => name) }),
-      run: ({ words }, { toggles }) => flip(modes, "pathfinding mode", words, toggles),
-    },
-    {
+      run: ({ mode }, _, { toggles }) => flip(modes, "pathfinding mode", mode, toggles),
+    }),
+    defineCommand({
       name: "focus",
-      parameters: "VIEW [ENTITY]",
       summary: "Turns a debug view on for one entity, or for all",
-      changesWorld: false,
-      role: "viewer",
-      run(args, { world, toggles }) {
-        const { name, perEntity } = viewCalled(views, "toggle", args.words[0]);
-        const entity = args.words.length > 1 ? args.entity(1) : undefined;
+      fields: { view: field.text(), entity: field.eid({ optional: true }) },
+      readOnly: true,
+      run({ view, entity }, { world }, { toggles }) {
+        const { name, perEntity } = viewCalled(views, "toggle", view);
         if (entity && !perEntity)
           throw new CommandError(`${name} is not drawn for each entity, so it cannot be limited to one`);
         const focus = entity ? world.serial[entity] : 0;
         toggles.set(name, focus);
         return { text: `${name} is on for ${entity ? world.label(entity) : "all"}`, data: { view: name, focus } };
       },
-    },
+    }),
   ];
 }

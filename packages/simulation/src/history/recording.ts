@@ -1,4 +1,5 @@
 import { type Content, type SourceFile, sameBytes } from "@populace/content";
+import { hashWorld } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import type { HostUpdate } from "../hosting/index.js";
 import type { RunObserver, Simulation } from "../simulation.js";
@@ -76,7 +77,7 @@ export class Recorder implements RunObserver {
       const tiles = world.use(Surfaces).all.reduce((sum, surface) => sum + (surface?.size ?? 0), 0);
       this.hashAt = world.tick + Math.ceil((world.population + tiles / TILES_AN_ENTITY) / ENTITIES_A_TICK);
     }
-    this.write({ tick: world.tick, pulse: pulseOf(world), ...(isDue && { hash: world.hash() }) });
+    this.write({ tick: world.tick, pulse: pulseOf(world), ...(isDue && { hash: hashWorld(world) }) });
   }
 
   rewound(): void {

@@ -1,4 +1,5 @@
 import { ContentError, Diagnostics, finish, type SourceFile } from "@populace/content";
+import { hashWorld } from "@populace/core";
 import { given } from "../reloading.js";
 import type { Simulation } from "../simulation.js";
 import { withoutFolder } from "../storage/save-format.js";
@@ -79,10 +80,10 @@ export class Replay {
     if (this.difference) return;
     if (pulse !== undefined && pulse !== pulseOf(world)) {
       this.differ(`tick ${tick} is the first that differs, in positions, health or random draws`);
-    } else if (hash !== undefined && !this.options.ignoresHashes && hash !== world.hash()) {
+    } else if (hash !== undefined && !this.options.ignoresHashes && hash !== hashWorld(world)) {
       const since =
         tick - this.hashedAt > 1 ? `; nothing shows yet, and tick ${this.hashedAt} was the last with a hash` : "";
-      this.differ(`tick ${tick} is the first that differs: its hash is ${world.hash()}, not ${hash}${since}`);
+      this.differ(`tick ${tick} is the first that differs: its hash is ${hashWorld(world)}, not ${hash}${since}`);
     } else if (hash !== undefined) this.hashedAt = tick;
   }
 

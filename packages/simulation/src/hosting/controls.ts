@@ -19,8 +19,8 @@ import {
   UsageError,
   type World,
 } from "@populace/core";
-import type { HostUpdate, UpdateProblem } from "@populace/simulation";
 import type { Lookups } from "./lookups.js";
+import type { HostUpdate, UpdateProblem } from "./update.js";
 
 /** Turns a game's calls into a host's updates. */
 export class WorldControls implements Controls {

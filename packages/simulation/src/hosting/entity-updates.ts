@@ -85,13 +85,7 @@ function updateHealth(world: World, entity: Entity, { health, maxHealth }: Entry
 export function updateEntity(world: World, entry: Entry): void {
   const { content } = world.use(Spawner);
   const { x, y, facing, factions, blackboard } = entry;
-  const unknown = factions?.find((id) => !content.get(factionKind, id));
-  if (unknown !== undefined)
-    throw CommandError.unknown(
-      "faction",
-      unknown,
-      content.all(factionKind).map(({ id }) => id),
-    );
+  for (const id of factions ?? []) CommandError.need("faction", id, content.all(factionKind));
   const storeValues = world.use(HostValues).prepare(blackboard);
   const spawnedBefore = world.spawned;
   const entity = entityFor(world, entry);

@@ -1,4 +1,5 @@
 import type { Feature } from "@populace/content";
+import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
 import { spawnedEvent } from "@populace/gameplay";
 import { emigratedEvent, immigratedEvent } from "../events.js";
@@ -19,43 +20,35 @@ function parse(text: string): unknown {
 /** The two halves of a crossing. They are commands, so that a recording of either world has its half. */
 export function migrationCommands(features: readonly Feature[]): Command[] {
   const codecs = features.flatMap((feature) => feature.migrationCodecs ?? []);
-  const emigrate: Command = {
+  const emigrate = defineCommand({
     name: "emigrate",
-    parameters: "ENTITY [WORLD]",
     summary: "Removes an NPC with all that it carries, and replies with it as data. A cluster does this at a portal",
-    changesWorld: true,
-    run(args, { world }) {
-      const entity = args.entity(0);
+    fields: { entity: field.eid(), world: field.text({ optional: true }) },
+    run({ entity, world: destination = null }, { world }) {
       const label = world.label(entity);
       if (!world.use(Exits).mayLeave(entity))
         throw new CommandError(
           `${label} cannot leave: it must have a body, be on its feet, and be no player's or host's`,
         );
-      world.events.emit(emigratedEvent, entity, { world: args.words[1] ?? null });
+      world.events.emit(emigratedEvent, entity, { world: destination });
       return { text: `${label} has left`, data: { migrant: sendOff(world, entity, codecs) } };
     },
-  };
-  const immigrate: Command = {
+  });
+  const immigrate = defineCommand({
     name: "immigrate",
-    parameters: "X Y MIGRANT [WORLD]",
     summary: "Brings in an NPC that `emigrate` took from a world",
-    changesWorld: true,
+    fields: { x: field.number(), y: field.number(), migrant: field.text(), world: field.text({ optional: true }) },
     longestLine: LONGEST_MIGRANT,
-    run(args, { world }) {
-      const entity = takeIn(
-        world,
-        parse(args.words[2]),
-        world.use(Spawner).floorAt(args.number(0), args.number(1)),
-        codecs,
-      );
+    run({ x, y, migrant, world: source = null }, { world }) {
+      const entity = takeIn(world, parse(migrant), world.use(Spawner).floorAt(x, y), codecs);
       const id = world.serial[entity];
       world.events.emit(spawnedEvent, entity, { proto: world.prototypes[entity] });
-      world.events.emit(immigratedEvent, entity, { world: args.words[3] ?? null });
+      world.events.emit(immigratedEvent, entity, { world: source });
       return {
         text: `${world.label(entity)} has come, with id ${id}`,
         data: { id, name: world.names[entity] ?? null },
       };
     },
-  };
+  });
   return [emigrate, immigrate];
 }

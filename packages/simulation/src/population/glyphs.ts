@@ -26,6 +26,7 @@ export const glyphComponent = defineComponent({
   name: "Glyph",
   summary: "The character that stands for it on a text map. Without one, the first of its prototype's id.",
   fields: { character: z.string().refine((text) => [...text].length === 1, { message: "expected one character" }) },
-  add: (world, entity, { character }) => world.use(Glyphs).set(entity, character),
-  update: (world, entity, { character }) => world.use(Glyphs).set(entity, character),
+  uses: { glyphs: Glyphs },
+  add: (_, entity, { character, glyphs }) => glyphs.set(entity, character),
+  update: (_, entity, { character, glyphs }) => glyphs.set(entity, character),
 });

@@ -1,15 +1,16 @@
 import type { EntityPrototype } from "@populace/content";
-import { asGiven, type Command, table } from "@populace/core";
+import { defineCommand, field } from "@populace/content";
+import { asGiven, table } from "@populace/core";
 import { Spawner } from "./spawner.js";
 
 interface FixtureFields {
   /** x, y, width and height, as parts of its tile. */
-  readonly shape: readonly [number, number, number, number];
+  readonly shape: readonly number[];
   readonly opaque: boolean;
   readonly low: boolean;
 }
 
-export interface Appearance {
+interface Appearance {
   readonly maxHealth: number | null;
   readonly factions: readonly string[];
   readonly item: boolean;
@@ -35,18 +36,17 @@ function describe({ maxHealth, factions, item, fixture }: Appearance): string {
   return [kind, maxHealth && `${maxHealth} health`, ...factions].filter(Boolean).join(", ");
 }
 
-export const legend: Command = {
+export const legend = defineCommand({
   name: "legend",
-  parameters: "PROTO…",
   summary: "Gives what a map needs to draw entities of these prototypes",
-  changesWorld: false,
-  role: "viewer",
+  fields: { proto: field.words() },
+  readOnly: true,
   forPlayer: asGiven,
-  run({ words }, { world }) {
-    const entries = words.map((id) => [id, appearanceOf(world.use(Spawner).prototype(id))] as const);
+  run({ proto }, { world }) {
+    const entries = proto.map((id) => [id, appearanceOf(world.use(Spawner).prototype(id))] as const);
     return {
       text: table(entries.map(([id, appearance]) => [id, describe(appearance)])),
       data: { prototypes: Object.fromEntries(entries) },
     };
   },
-};
+});

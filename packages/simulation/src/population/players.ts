@@ -1,4 +1,5 @@
 import type { EntityPrototype, Feature } from "@populace/content";
+import { defineCommand, field } from "@populace/content";
 import {
   type Command,
   CommandError,
@@ -55,29 +56,26 @@ function enter(world: World, prototype: EntityPrototype, make: (spot: Place) => 
   };
 }
 
-const join: Command = {
+const join = defineCommand({
   name: "join",
-  parameters: "PROTO [NAME]",
   summary: "Makes a player's body, at a safe place. A server does this for each player that connects",
-  changesWorld: true,
-  run({ words }, { world }) {
+  fields: { proto: field.text(), name: field.text({ optional: true }) },
+  run({ proto, name: wanted }, { world }) {
     const spawner = world.use(Spawner);
-    const prototype = spawner.prototype(words[0]);
-    const name = words.length > 1 ? playerName(world, words[1]) : undefined;
+    const prototype = spawner.prototype(proto);
+    const name = wanted === undefined ? undefined : playerName(world, wanted);
     return enter(world, prototype, (spot) => spawner.spawn(prototype, spot, { name }));
   },
-};
+});
 
 /** A player's leaving and coming back. They need every feature, since each says what of its own goes with a body. */
 export function leavingCommands(features: readonly Feature[]): Command[] {
   const codecs = features.flatMap((feature) => feature.migrationCodecs ?? []);
-  const leave: Command = {
+  const leave = defineCommand({
     name: "leave",
-    parameters: "ENTITY",
     summary: "Removes a player's body. One that is on its feet and has coins or goods is kept for `rejoin`",
-    changesWorld: true,
-    run(args, { world }) {
-      const body = args.entity(0);
+    fields: { entity: field.eid() },
+    run({ entity: body }, { world }) {
       const [id, label] = [world.serial[body], world.label(body)];
       if (!world.use(Controlled).isPlayer[body]) throw new CommandError(`${label} is not a player's body`);
       const hasBelongings = world.use(Purses).coins[body] > 0 || world.use(Carried).loadOf(body).length > 0;
@@ -87,15 +85,13 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       else world.destroy(body);
       return { text: `${label} has left${kept ? `, and \`rejoin ${id}\` brings it back` : ""}`, data: { id, kept } };
     },
-  };
-  const rejoin: Command = {
+  });
+  const rejoin = defineCommand({
     name: "rejoin",
-    parameters: "ID",
     summary: "Brings back the body that had this id when it left, with all that it carried, at a safe place",
-    changesWorld: true,
-    run(args, { world }) {
+    fields: { id: field.number() },
+    run({ id }, { world }) {
       const { bodies } = world.use(AwayPlayers);
-      const id = args.number(0);
       const kept = bodies.get(id);
       if (kept === undefined) throw new CommandError(`no body is kept under the id ${id}`);
       const migrant: Migrant = JSON.parse(kept.migrant);
@@ -104,7 +100,7 @@ export function leavingCommands(features: readonly Feature[]): Command[] {
       bodies.delete(id);
       return result;
     },
-  };
+  });
   return [leave, rejoin];
 }
 

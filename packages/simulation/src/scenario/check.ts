@@ -4,7 +4,6 @@ import {
   type EntityTest,
   type Expectation,
   type FieldTest,
-  type Key,
   type Location,
   nearMiss,
   nearMissOfOwnName,
@@ -60,7 +59,6 @@ class Checker {
       ...kinds.flatMap((kind) => content.all(kind).flatMap((prototype) => kind.tag?.(prototype) ?? [])),
       ...tags,
     ]);
-    const keyNames = Array.from({ length: keys.size }, (_, key) => keys.name(key as Key));
     this.names = new Set([
       ...entities.flatMap((entity) => world.names[entity] ?? []),
       ...scripted("spawn", 3),
@@ -71,7 +69,7 @@ class Checker {
       ...scripted("spawn", 0),
       ...scripted("join", 0),
     ]);
-    this.keys = new Set([...keyNames, ...scripted("set", 1)]);
+    this.keys = new Set([...keys.names, ...scripted("set", 1)]);
     this.operators = new Map(tags.filter(({ family }) => family === "operator").map((tag) => [tag.name, tag]));
     this.otherTasks = features.flatMap((feature) => feature.taskNames?.(content) ?? []);
     this.isExtended = features.some((feature) => !builtInFeatures.includes(feature));

@@ -1,10 +1,13 @@
-import type { Heading, Vocabulary } from "@populace/content";
+import type { Vocabulary } from "@populace/content";
 import { computed, signal } from "@preact/signals";
 import { child, nodeAt, type Path, resolved, type Tree } from "../yaml/tree.js";
 import { Draft, type Origin } from "./draft.js";
 import { download, type Versioned } from "./transfer.js";
 
-export type Named = Pick<Heading, "type" | "id">;
+export interface Named {
+  readonly type: string;
+  readonly id: string;
+}
 
 export interface ProjectFile {
   readonly path: string;

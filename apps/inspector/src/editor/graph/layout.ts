@@ -1,5 +1,4 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Size } from "../../shell/use-size.js";
 import type { Box } from "./boxes.js";
 
 const LINE_PX = 16;
@@ -9,7 +8,11 @@ const WIDEST_PX = 280;
 
 export type Frame = Readonly<Record<"left" | "top" | "width" | "height", number>>;
 
-type Layout = Size & { readonly frames: ReadonlyMap<Box, Frame> };
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly frames: ReadonlyMap<Box, Frame>;
+}
 
 export const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
 
