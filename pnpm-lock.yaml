@@ -346,12 +346,27 @@ importers:
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
+      '@populace/behavior':
+        specifier: workspace:*
+        version: link:../../packages/behavior
       '@populace/client':
         specifier: workspace:*
         version: link:../../packages/client
       '@populace/content':
         specifier: workspace:*
         version: link:../../packages/content
+      '@populace/htn':
+        specifier: workspace:*
+        version: link:../../packages/htn
+      '@populace/schedules':
+        specifier: workspace:*
+        version: link:../../packages/schedules
+      '@populace/simulation':
+        specifier: workspace:*
+        version: link:../../packages/simulation
+      '@populace/subgoals':
+        specifier: workspace:*
+        version: link:../../packages/subgoals
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)

@@ -1,4 +1,4 @@
-import { printable } from "@populace/core";
+import { table as alignColumns, printable } from "@populace/core";
 import stringWidth from "string-width";
 
 const ASCII = /^[ -~]*$/;
@@ -49,7 +49,5 @@ export function wrap(line: string, width: number): string[] {
 
 export function table(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(printableLine));
-  const widths = cells[0].map((_, column) => cells.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
-  const pad = (cell: string, column: number): string => cell + " ".repeat(widths[column] - widthOf(cell));
-  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+  return alignColumns(cells, widthOf);
 }

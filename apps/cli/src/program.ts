@@ -1,7 +1,6 @@
 // Imported first, so that it records the parent process before anything slow is loaded.
 import "./stop-requests.js";
-import { existsSync, readFileSync } from "node:fs";
-import { CommandError, MAX_CAPACITY } from "@populace/core";
+import { CommandError, MAX_CAPACITY, POPULACE_VERSION } from "@populace/core";
 import { Argument, Command, CommanderError, type Option } from "commander";
 import * as shared from "./options.js";
 import { assignment, json, option, repeated, seconds, wholeNumber } from "./options.js";
@@ -9,13 +8,6 @@ import { Exit, printError } from "./output.js";
 
 const MOST_SEEDS = 100_000;
 const HIGHEST_TICK_RATE = 1000;
-
-/** The root package's version. When installed, this file is one folder deeper than in a clone, under `dist`. */
-function installedVersion(): string {
-  const inClone = new URL("../../../package.json", import.meta.url);
-  const manifest = existsSync(inClone) ? inClone : new URL("../package.json", inClone);
-  return JSON.parse(readFileSync(manifest, "utf8")).version;
-}
 
 /** A command's code is loaded only on use: the simulation takes most of a second, and `console` needs none of it. */
 const COMMANDS = {
@@ -35,7 +27,7 @@ const COMMANDS = {
 
 const program = new Command("populace")
   .description("A headless game server that runs a game's NPCs.")
-  .version(installedVersion(), "--version", "print the version")
+  .version(POPULACE_VERSION, "--version", "print the version")
   .showHelpAfterError("(--help lists the commands and their options)")
   .exitOverride();
 

@@ -1,4 +1,3 @@
-import type { ServeSettings } from "@populace/embedding";
 import {
   curbHeapGrowth,
   type Diagnostic,
@@ -6,6 +5,7 @@ import {
   logDiagnostics,
   type OpenOptions,
   openLog,
+  type ServeWorldOptions,
   type Simulation,
   serveWorld,
 } from "@populace/toolkit";
@@ -14,13 +14,10 @@ import { counted, Exit, print } from "./output.js";
 import { stopSignal, watchParent } from "./stop-requests.js";
 
 /** An option that is undefined takes the server's default. */
-export interface ServeOptions extends ServeSettings, OpenOptions {
+export interface ServeOptions extends Omit<ServeWorldOptions, "log">, OpenOptions {
   readonly saves: string;
-  readonly plugin?: readonly string[];
   readonly log: LogFormat;
-  readonly sidecar?: boolean;
   readonly exitWithParent?: boolean;
-  readonly rewindMemory?: number;
 }
 
 /** If `warnings` is given, it logs those, and every problem that the run finds later. */

@@ -11,7 +11,7 @@ export * from "./events.js";
 export * as behaviorEvents from "./events.js";
 export { brainView } from "./explaining/brain-view.js";
 export { DryRun } from "./explaining/dry-run.js";
-export { type Evidence, evidenceLines, numberText, placeText } from "./explaining/evidence.js";
+export { type Evidence, evidenceLines, numberText, placeText, type ScoreTable } from "./explaining/evidence.js";
 export { type Course, courseOf, Flags } from "./explaining/flags.js";
 export { Journal } from "./explaining/journal.js";
 export { factionKind } from "./factions.js";

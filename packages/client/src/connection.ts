@@ -57,7 +57,8 @@ export class Connection {
       if (this.state === "opening") this.state = "open";
       this.send(hooks.hello());
     };
-    socket.onmessage = ({ data }) => this.receive(typeof data === "string" ? data : new Uint8Array(data));
+    socket.onmessage = ({ data }) =>
+      this.receive(typeof data === "string" ? data : new Uint8Array(data as ArrayBuffer));
     socket.onclose = ({ code, reason }) => {
       const kind = code === CloseCode.Refused ? "refused" : code === CloseCode.Moved ? "moved" : "lost";
       this.fail(reason || `the connection to ${url} was lost`, kind);

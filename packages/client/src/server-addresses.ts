@@ -23,13 +23,7 @@ export class ServerAddresses {
   /** Takes a cluster's directions. The token is sent to each, so a client that began on `wss:` accepts only `wss:`. */
   replace(urls: readonly string[]): void {
     const scheme = /^wss:/i.test(this.given) ? /^wss:$/ : /^wss?:$/;
-    const valid = urls.filter((url) => {
-      try {
-        return scheme.test(new URL(url).protocol) && !url.includes("#");
-      } catch {
-        return false;
-      }
-    });
+    const valid = urls.filter((url) => URL.canParse(url) && scheme.test(new URL(url).protocol) && !url.includes("#"));
     this.urls = [...new Set([...valid, this.given])];
     this.next = 0;
     this.isDirected = true;

@@ -1,18 +1,8 @@
-import { DIRECTIONS_HEADER, type Frame } from "@populace/protocol";
+import { DIRECTIONS_HEADER } from "@populace/protocol";
+import type { WebSocket } from "ws";
 
-/** The part of the standard WebSocket that the client uses, and that `ws` has too. */
-export interface Socket {
-  binaryType: string;
-  onopen: (() => void) | null;
-  onmessage: ((event: { data: ArrayBuffer | string }) => void) | null;
-  onerror: ((event: { message?: string; error?: { code?: string } }) => void) | null;
-  onclose: ((event: { code: number; reason: string }) => void) | null;
-  send(frame: Frame): void;
-  close(code?: number): void;
-  /** Only `ws` has it. */
-  terminate?(): void;
-}
-
+/** The client uses only what the standard WebSocket and that of `ws` share, and `terminate` where there is one. */
+export type Socket = Omit<WebSocket, "terminate"> & Partial<Pick<WebSocket, "terminate">>;
 export type SocketClass = new (url: string) => Socket;
 
 /** Node has no WebSocket of its own before version 22. */
@@ -24,5 +14,5 @@ export async function findSocketClass(): Promise<SocketClass> {
     constructor(url: string) {
       super(url, { headers: { [DIRECTIONS_HEADER]: "1" } });
     }
-  } as unknown as SocketClass;
+  };
 }

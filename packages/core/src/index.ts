@@ -54,6 +54,7 @@ export { defineSystem, PHASES, type Phase, type System } from "./system.js";
 export { outline, table } from "./table.js";
 export { Transforms } from "./transforms.js";
 export * from "./usage-error.js";
+export { POPULACE_VERSION } from "./version.js";
 export { Life, Vitals } from "./vitals.js";
 export { MAX_CAPACITY, type StoreClass, World, type WorldOptions } from "./world.js";
 export { captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./world-state.js";

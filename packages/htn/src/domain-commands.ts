@@ -44,9 +44,10 @@ function treeLines(root: Compound, shown: Set<Compound>): string[] {
   return lines;
 }
 
-function describeCompound({ id, at, branches }: Compound): unknown {
-  const conditions = (list: readonly Condition[]): unknown =>
-    list.map(({ name, source }) => ({ name, fields: source.written }));
+export type CompoundReport = ReturnType<typeof describeCompound>;
+
+function describeCompound({ id, at, branches }: Compound) {
+  const conditions = (list: readonly Condition[]) => list.map(({ name, source }) => ({ name, fields: source.written }));
   return {
     id,
     file: at.file,
@@ -64,7 +65,7 @@ function describeCompound({ id, at, branches }: Compound): unknown {
               fields: task.written,
               preconditions: conditions(task.preconditions),
             }
-          : { compound: compound?.id },
+          : { compound: (compound as Compound).id },
       ),
     })),
   };

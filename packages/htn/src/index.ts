@@ -4,10 +4,13 @@
  */
 export { Decomposition, Outcome } from "./decomposition.js";
 export { type Compound, Domain } from "./domain.js";
+export type { CompoundReport } from "./domain-commands.js";
 export * from "./events.js";
 export * as htnEvents from "./events.js";
+export type { SearchStep } from "./explain.js";
 export { htnFeature } from "./feature.js";
 export { HtnBrain } from "./htn-brain.js";
 export { HTNComponent } from "./htn-component.js";
 export { type PlanReport, planOnce } from "./plan-once.js";
 export { Planner } from "./planner.js";
+export type { PlanProgress } from "./why.js";

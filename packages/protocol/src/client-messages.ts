@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { decodeFrame, type Frame } from "./frames.js";
 import { isPlainPack } from "./messagepack-guard.js";
-import { PACKED_PLACE_BYTES } from "./packed-motion.js";
 import { message, type TypeOf } from "./schema-types.js";
 
 export const PROTOCOL_VERSION = 1;
@@ -23,6 +22,7 @@ const MOST_TOGGLES = 64;
 const MOST_EVENT_TYPES = 256;
 const MOST_TICKS_A_STEP = 1000;
 const MOST_PROBLEMS_LISTED = 3;
+const PACKED_PLACE_BYTES = 3 * Float64Array.BYTES_PER_ELEMENT;
 
 export const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
 const rate = z.number().min(LOWEST_RATE);

@@ -10,6 +10,5 @@ export type { Report } from "./host-messages.js";
 export { messageSchema } from "./json-schema.js";
 export * from "./map-state.js";
 export * from "./mirror.js";
-export { MotionPacker, unpackPlaces } from "./packed-motion.js";
 export * from "./roster.js";
 export * from "./server-messages.js";

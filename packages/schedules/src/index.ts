@@ -6,3 +6,5 @@
 export * from "./events.js";
 export * as schedulesEvents from "./events.js";
 export { schedulesFeature } from "./feature.js";
+export type { ScheduleProgress } from "./progress.js";
+export type { Finding } from "./why.js";

@@ -44,8 +44,10 @@ export function historyOf(world: World, { changes }: ScheduleBrain): { lines: st
   return { lines, data: changes.map((change) => ({ tick: change.tick, ...describeChange(change) })) };
 }
 
+export type ScheduleProgress = ReturnType<typeof progressOf>;
+
 /** Its part of `inspect`. */
-export function progressOf(world: World, { entity, archetype, state, run }: ScheduleBrain): object {
+export function progressOf(world: World, { entity, archetype, state, run }: ScheduleBrain) {
   const task = run?.tasks[run.index];
   return {
     archetype: archetype.id,

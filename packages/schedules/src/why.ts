@@ -10,7 +10,7 @@ import type { Clause } from "./schedule-table.js";
 import { layersOf } from "./selection.js";
 
 /** What one rule, or one of the archetype's own conditions, comes to now. Plain JSON. */
-interface Finding {
+export interface Finding {
   readonly subject: string;
   readonly file: string;
   readonly line: number;

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { CommandError } from "@populace/core";
+import type { ServeSettings } from "@populace/embedding";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
@@ -38,9 +39,7 @@ const LONGEST_FRAME_BYTES = 1 << 20;
 const SPARE_SOCKETS = 64;
 const DROP_NOTICE_EVERY_MS = 5000;
 
-export interface WorldServerOptions extends Partial<SeatingRules> {
-  /** Starts with the clock stopped. */
-  readonly paused?: boolean;
+export interface WorldServerOptions extends Partial<SeatingRules>, Pick<ServeSettings, "paused" | "edit"> {
   /** The caller runs the ticks, by calling `advance`. */
   readonly driven?: boolean;
   /** No tick runs while there is no host. */
@@ -49,8 +48,6 @@ export interface WorldServerOptions extends Partial<SeatingRules> {
   readonly rewindMemory?: number;
   /** The recordings that an admin may open in place of the world. */
   readonly recordings?: Recordings;
-  /** Lets an admin save prototype files, with `edit save`. */
-  readonly edit?: boolean;
   /** Names what is failing to reach the disk, for `/healthz`. */
   readonly notSaving?: () => readonly string[];
   /** What one connection may cost. Those left out keep their defaults. */

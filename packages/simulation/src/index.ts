@@ -23,6 +23,7 @@ export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Pl
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { type Exit, Exits } from "./migration/exits.js";
 export { AwayPlayers, MOST_AWAY_PLAYERS } from "./population/away-players.js";
+export type { Appearance } from "./population/legend.js";
 export { playerBodies, steeredBy } from "./population/players.js";
 export { Spawner } from "./population/spawner.js";
 export * from "./review.js";

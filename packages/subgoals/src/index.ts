@@ -6,5 +6,8 @@
 export * from "./events.js";
 export * as subgoalsEvents from "./events.js";
 export { Experience } from "./experience.js";
+export type { Judgement, Terms } from "./explaining/judgement.js";
+export type { BrainReport } from "./explaining/stack-report.js";
+export type { Weighing } from "./explaining/why.js";
 export { subgoalsFeature } from "./feature.js";
 export { SubgoalPlanner } from "./planning/planner.js";

@@ -1,48 +1,35 @@
-import { basename } from "node:path";
 import {
   type Content,
   classify,
+  collectPrototypeFiles,
   type Diagnostic,
   Diagnostics,
   type SourceFile,
+  startOfFile,
   type WorldDefinition,
 } from "@populace/content";
 import { readMap, readWorld } from "@populace/maps";
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
 import { planCluster } from "./cluster-plan.js";
-import { diskFiles, nodePlatform, readSource } from "./platform.js";
+import { diskFiles, nodePlatform } from "./platform.js";
 import { looksStored } from "./storage/stored-file.js";
 
 const CHECKED = /\.(ya?ml|map|tmj|tmx)$/i;
 
 export type CheckOptions = Pick<LoadOptions, "prototypes" | "features">;
 
-/** The files named, and the YAML and map files in the folders named, each once. */
-function findFiles(paths: readonly string[], diagnostics: Diagnostics, seen: Set<string>): string[] {
-  return paths.flatMap((path) => {
-    const identity = diskFiles.identity(path);
-    if (seen.has(identity)) return [];
-    seen.add(identity);
-    if (diskFiles.kind(path) !== "folder") return [path];
-    try {
-      const children = diskFiles.list(path).filter((child) => !/^(\.|node_modules$)/.test(basename(child)));
-      const wanted = children.filter((child) => CHECKED.test(child) || diskFiles.kind(child) === "folder");
-      return findFiles(wanted.sort(), diagnostics, seen);
-    } catch (error) {
-      diagnostics.error({ file: path, line: 1, column: 1 }, `cannot read this folder: ${(error as Error).message}`);
-      return [];
-    }
-  });
-}
-
-function readChecked(file: string, diagnostics: Diagnostics): SourceFile | undefined {
-  if (!looksStored(file)) return readSource(file, diagnostics);
-  const hint = "opening it checks it: `run FILE --seconds 0` for a save, and `replay FILE` for a recording";
-  diagnostics.error({ file, line: 1, column: 1 }, "this is a save or a recording, not a file of content", hint);
-  return undefined;
-}
-
 const identityOf = ({ path }: SourceFile): string => diskFiles.identity(path);
+
+/** The file named, or the YAML and map files in the folder named, apart from those already `seen`. */
+function readChecked(path: string, seen: Set<string>, diagnostics: Diagnostics): SourceFile[] {
+  if (looksStored(path)) {
+    const hint = "opening it checks it: `run FILE --seconds 0` for a save, and `replay FILE` for a recording";
+    diagnostics.error(startOfFile(path), "this is a save or a recording, not a file of content", hint);
+    return [];
+  }
+  const found = collectPrototypeFiles(diskFiles, [{ path }], diagnostics, CHECKED);
+  return found.filter((source) => !seen.has(identityOf(source)) && seen.add(identityOf(source)));
+}
 
 /**
  * Validates prototypes, worlds and maps, and reviews what loads. The prototype files are checked together, as one set;
@@ -56,9 +43,7 @@ export function check(
   const diagnostics = new Diagnostics();
   const platform = nodePlatform();
   const seen = new Set<string>();
-  const byPath = paths.map((path) =>
-    findFiles([path], diagnostics, seen).flatMap((file) => readChecked(file, diagnostics) ?? []),
-  );
+  const byPath = paths.map((path) => readChecked(path, seen, diagnostics));
   const sources = byPath.flat();
   const builtIn = new Set(platform.builtIn.map(identityOf));
   // The built-in files are loaded in any case.

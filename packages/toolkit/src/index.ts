@@ -1,6 +1,6 @@
 /** What needs Node: worlds from disk, the worker pool, saves and recordings, serving with them, and checking and testing folders. */
 export { ContentError, type Diagnostic, defineCommand, type Feature, field, formatDiagnostic } from "@populace/content";
-export type { WorldEvent } from "@populace/core";
+export { POPULACE_VERSION, type WorldEvent } from "@populace/core";
 export type { EntitySummary, Simulation } from "@populace/simulation";
 export * from "./check.js";
 export { type ClusterPlan, openCluster } from "./cluster-plan.js";
@@ -11,7 +11,7 @@ export * from "./scenarios.js";
 export * from "./schema.js";
 export { fallBackFrom } from "./serving/find-autosaves.js";
 export * from "./serving/log.js";
-export { type ServedWorld, serveWorld } from "./serving/serve-world.js";
+export { type ServedWorld, type ServeWorldOptions, serveWorld } from "./serving/serve-world.js";
 export * from "./standalone-queries.js";
 export { orFail } from "./storage/file-errors.js";
 export { inputFiles, isOneOf } from "./storage/input-files.js";
@@ -23,4 +23,3 @@ export { RecordingFolder } from "./storage/recording-folder.js";
 export { encodeSave } from "./storage/save-format.js";
 export { SaveFolder, saveWorld } from "./storage/saves.js";
 export { looksStored } from "./storage/stored-file.js";
-export { POPULACE_VERSION } from "./version.js";

@@ -60,10 +60,8 @@ export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions 
 
 /** Opens a world with no map, for a host to fill. */
 export function openEmptyWorld(options: OpenOptions = {}): Promise<Opened> {
-  return open(
-    fromDefinition(() => emptyWorld()),
-    options,
-  );
+  const load = fromDefinition(() => emptyWorld());
+  return open(load, options);
 }
 
 /** Opens a recording at its start, ready for `replay` to play it. With `prototypes`, it plays against those. */

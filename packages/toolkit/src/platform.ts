@@ -13,6 +13,7 @@ import {
 } from "@populace/content";
 import { readWorld } from "@populace/maps";
 import type { Platform } from "@populace/simulation";
+import { statOf } from "./storage/file-errors.js";
 import { decodeSave } from "./storage/save-format.js";
 import { readStored } from "./storage/stored-file.js";
 
@@ -37,11 +38,8 @@ function withPlainErrors<T>(action: () => T): T {
 
 export const diskFiles: Files = {
   kind(path) {
-    try {
-      return statSync(path).isDirectory() ? "folder" : "file";
-    } catch {
-      return undefined;
-    }
+    const stats = statOf(path);
+    return stats && (stats.isDirectory() ? "folder" : "file");
   },
   read: (path) =>
     withPlainErrors(() => {

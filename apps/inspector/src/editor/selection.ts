@@ -90,7 +90,7 @@ export function openLine(file: string, line: number, column?: number): Promise<v
   });
 }
 
-/** Edits the file in view, and then selects `next`. The user is told of a refusal. */
+/** Edits the file in view, and then selects `next`. If the edit is refused, the user is told why. */
 export function change(edits: readonly Edit[], next?: Path): boolean {
   try {
     batch(() => {

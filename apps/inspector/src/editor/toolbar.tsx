@@ -1,4 +1,4 @@
-import { redo, undo } from "@codemirror/commands";
+import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import type { JSX } from "preact";
 import { Button } from "../shell/controls.js";
 import { stageTab } from "../shell/navigation.js";
@@ -48,7 +48,7 @@ function badgesOf(draft: Draft): string[][] {
 
 export function Toolbar({ draft }: { draft: Draft }): JSX.Element {
   const { isUnsaved, isWritable, view } = draft;
-  const { back, forward } = draft.steps.value;
+  const [back, forward] = [undoDepth(view.state), redoDepth(view.state)];
   const canSave = listing.value?.canSave;
   const isOwn = draft.origin === "project";
   const maySave = isAdmin.value && canSave && isOwn && isUnsaved;

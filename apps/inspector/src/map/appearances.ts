@@ -1,23 +1,12 @@
+import type { Appearance as LegendEntry } from "@populace/simulation";
 import { query, quoteWord } from "../shell/session.js";
 import { colourOfFaction } from "./drawing/palette.js";
 
 const RETRY_MS = 1000;
 
-export interface Fixture {
-  readonly shape: readonly [number, number, number, number];
-  readonly door: boolean;
-  readonly opaque: boolean;
-  readonly low: boolean;
-}
-
-/** How a prototype is drawn: its entry in the reply to `appearances`, and a colour. */
-export interface Appearance {
-  maxHealth: number | null;
-  factions: readonly string[];
-  item: boolean;
-  fixture: Fixture | null;
-  colour: string;
-}
+/** How a prototype is drawn: its entry in the reply to `legend`, and a colour. */
+export type Appearance = LegendEntry & { colour: string };
+export type Fixture = NonNullable<LegendEntry["fixture"]>;
 
 const PLAIN: Appearance = {
   maxHealth: null,
@@ -27,7 +16,7 @@ const PLAIN: Appearance = {
   colour: colourOfFaction(undefined),
 };
 
-/** Asks the server about each prototype when it is first seen. A look is plain until the answer fills it in. */
+/** Asks the server about each prototype when it is first seen. It is drawn plain until the answer comes. */
 export class Appearances {
   private readonly byPrototype = new Map<string, Appearance>();
   private readonly asked = new Set<string>();

@@ -13,20 +13,14 @@ function rankOf({ name, anchored, radius, task }: Entity): number {
  * then items. Anchored ones such as doors come last, and only when there is a query.
  */
 export function search(entities: Iterable<Entity>, query: string): Entity[] {
-  const terms = query
-    .split(/\s+/)
-    .filter(Boolean)
-    .map((term) => ({
-      id: Number(term.replace(/^#/, "")),
-      pattern: new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i"),
-    }));
+  const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
   const ranks: Entity[][] = [[], [], [], []];
   for (const entity of entities) {
-    const { name, proto, task, life } = entity;
-    const matches = terms.every(
-      ({ id, pattern }) => id === entity.id || [name, proto, task, life].some((text) => text && pattern.test(text)),
-    );
-    if (matches) ranks[rankOf(entity)].push(entity);
+    const { id, name, proto, task, life } = entity;
+    const matches = (term: string): boolean =>
+      Number(term.replace(/^#/, "")) === id ||
+      [name, proto, task, life].some((text) => text?.toLowerCase().includes(term));
+    if (terms.every(matches)) ranks[rankOf(entity)].push(entity);
   }
   return ranks[0].concat(ranks[1], ranks[2], terms.length > 0 ? ranks[3] : []);
 }

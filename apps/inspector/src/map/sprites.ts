@@ -38,9 +38,7 @@ export class Sprites {
     return this.byId.get(id as number);
   }
 
-  /**
-   * Adds and removes sprites to match the mirror. After a snapshot the states are new objects, so all snap into place.
-   */
+  /** Adds and removes sprites to match the mirror. A snapshot has new state objects, so all then snap into place. */
   sync(entities: Mirror["entities"]): void {
     this.all = Array.from(entities.values(), (state) => {
       const appearance = this.appearanceOf(state.proto);

@@ -1,7 +1,7 @@
 import type { WorldEvent } from "@populace/client";
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { assign, Button, Input, submitting } from "../shell/controls.js";
+import { assign, Button, Input, Select, submitting } from "../shell/controls.js";
 import { useQuery } from "../shell/polling.js";
 import { client, isAdmin, mirrorRevision, quoteWord, runCommand, selected } from "../shell/session.js";
 
@@ -31,6 +31,7 @@ export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.El
   function add({ on, task, who }: Record<string, string>): void {
     void runCommand(["break", ...[on, task.trim(), who].filter(Boolean).map(quoteWord)].join(" "));
   }
+  const own = id === undefined ? [] : [[`#${id}`, "for this one"] as const];
   const hint = isAdmin.value
     ? "A breakpoint pauses the world when a task starts or fails."
     : "Only an admin has breakpoints.";
@@ -53,14 +54,8 @@ export function Breakpoints({ id }: { readonly id: number | undefined }): JSX.El
       <form onSubmit={submitting(add)}>
         <fieldset disabled={!isAdmin.value}>
           <Input name="task" label="Task to break at" placeholder="Any task" />
-          <select name="on" aria-label="When to break">
-            <option value="start">starts</option>
-            <option value="fail">fails</option>
-          </select>
-          <select name="who" aria-label="For whom to break" key={id}>
-            {id !== undefined && <option value={`#${id}`}>for this one</option>}
-            <option value="">for anyone</option>
-          </select>
+          <Select name="on" label="When to break" options={["start", "fail"].map((on) => [on, `${on}s`] as const)} />
+          <Select name="who" label="For whom to break" key={id} options={[...own, ["", "for anyone"]]} />
           <button type="submit" aria-label="Add breakpoint">
             Add
           </button>

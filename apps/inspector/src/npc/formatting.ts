@@ -1,4 +1,5 @@
-import type { Evidence, Fields } from "./why-data.js";
+import type { Evidence } from "@populace/behavior";
+import type { Fields } from "./why-data.js";
 
 export function numberText(value: number | null): string {
   // JSON has no infinity.

@@ -1,4 +1,6 @@
-import type { Branch, Compound, Evidence, HtnAccount, Primitive } from "./why-data.js";
+import type { Evidence } from "@populace/behavior";
+import type { CompoundReport } from "@populace/htn";
+import type { Branch, HtnAccount, Primitive } from "./why-data.js";
 
 export interface TaskNode {
   readonly task: Primitive;
@@ -24,13 +26,13 @@ export class BranchNode {
 
   constructor(
     readonly branch: Branch,
-    private readonly domain: ReadonlyMap<string, Compound>,
+    private readonly domain: ReadonlyMap<string, CompoundReport>,
   ) {}
 
   /** Made when first asked for, since a domain may recurse. */
   get children(): readonly (TaskNode | CompoundNode)[] {
     this.made ??= this.branch.tasks.map((task) =>
-      "operator" in task ? { task } : compoundNode(task.compound, this.domain),
+      task.operator !== undefined ? { task } : compoundNode(task.compound, this.domain),
     );
     return this.made;
   }
@@ -38,7 +40,7 @@ export class BranchNode {
 
 export interface CompoundNode {
   readonly id: string;
-  readonly compound: Compound | undefined;
+  readonly compound: CompoundReport | undefined;
   readonly branches: readonly BranchNode[];
 }
 
@@ -56,13 +58,13 @@ interface Choice {
   readonly after: Cursor | undefined;
 }
 
-function compoundNode(id: string, domain: ReadonlyMap<string, Compound>): CompoundNode {
+function compoundNode(id: string, domain: ReadonlyMap<string, CompoundReport>): CompoundNode {
   const compound = domain.get(id);
   return { id, compound, branches: compound?.branches.map((branch) => new BranchNode(branch, domain)) ?? [] };
 }
 
 /** A root compound's tree, marked with the running plan and with the result of planning each branch now. */
-export function treeOf(account: HtnAccount, compounds: readonly Compound[]): CompoundNode {
+export function treeOf(account: HtnAccount, compounds: readonly CompoundReport[]): CompoundNode {
   const root = compoundNode(account.root, new Map(compounds.map((compound) => [compound.id, compound])));
   markPlan(root, account);
   markSearch(root, account.search);

@@ -1,3 +1,4 @@
+import type { CompoundReport } from "@populace/htn";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../shell/controls.js";
@@ -7,7 +8,7 @@ import { fieldsText, groundsText, shortName } from "./formatting.js";
 import { type BranchNode, type CompoundNode, type Rejection, type TaskNode, treeOf } from "./htn-tree.js";
 import { Mark, SourceLink, TaskRow } from "./parts.js";
 import { Scores } from "./score-table.js";
-import type { Compound, HtnAccount } from "./why-data.js";
+import type { HtnAccount } from "./why-data.js";
 
 const DOMAIN_EVERY_MS = 1000;
 
@@ -20,8 +21,7 @@ function rejectionText({ task, evidence }: Rejection): string {
 
 /** A branch has no name, so it is titled by its conditions, or else by its tasks. */
 function titleOf({ branch: { preconditions, tasks } }: BranchNode): string {
-  if (preconditions.length === 0)
-    return tasks.map((task) => ("operator" in task ? shortName(task.operator) : task.compound)).join(", ");
+  if (preconditions.length === 0) return tasks.map((task) => task.compound ?? shortName(task.operator)).join(", ");
   const texts = preconditions.map(({ name, fields }) => {
     const given = Object.values(fields).filter((value) => typeof value === "string" || typeof value === "number");
     return given.length > 0 ? `${shortName(name)}(${given.join(", ")})` : shortName(name);
@@ -106,7 +106,7 @@ export function HtnView({ account }: { readonly account: HtnAccount }): JSX.Elem
     <>
       {domain?.ok && (
         <ul class="tree" aria-label={`Tree of ${account.root}`}>
-          <CompoundItem node={treeOf(account, domain.data.compounds as Compound[])} />
+          <CompoundItem node={treeOf(account, domain.data.compounds as CompoundReport[])} />
         </ul>
       )}
       {moreSteps > 0 && <p class="dim">The search went on for {moreSteps} more steps, which are not shown.</p>}

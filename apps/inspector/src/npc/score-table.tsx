@@ -1,6 +1,6 @@
+import type { ScoreTable } from "@populace/behavior";
 import type { JSX } from "preact";
 import { numberText, shortName } from "./formatting.js";
-import type { ScoreTable } from "./why-data.js";
 
 export function Scores({ table }: { readonly table: ScoreTable }): JSX.Element {
   const { query, considerations, rows, more } = table;

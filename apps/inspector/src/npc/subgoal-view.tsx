@@ -1,17 +1,18 @@
+import type { Judgement, Terms, Weighing } from "@populace/subgoals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../shell/controls.js";
 import { fieldsText, numberText } from "./formatting.js";
 import { Chips, Mark, SourceLink } from "./parts.js";
-import type { Candidate, SubgoalAccount, Term } from "./why-data.js";
+import type { SubgoalAccount } from "./why-data.js";
 
-const TERMS: readonly Term[] = ["chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"];
+const TERMS: readonly (keyof Terms)[] = ["chance", "experience", "gain", "bonus", "time", "harm", "spent", "profit"];
 const HEADINGS = ["chance", "× exp.", "× (gain", "+ bonus)", "− time", "− harm", "− spent", "= profit"];
 const BEST_SHOWN = 3;
 const PLACE_AT_END = /^(.*?) {2}(.+):(\d+)$/;
 
-function bestFirst(a: Candidate, b: Candidate): number {
-  const worth = ({ objection, total }: Candidate): number => (objection ? null : total) ?? -Number.MAX_VALUE;
+function bestFirst(a: Judgement, b: Judgement): number {
+  const worth = ({ objection, total }: Judgement): number => (objection ? null : total) ?? -Number.MAX_VALUE;
   return Number(b.chosen) - Number(a.chosen) || worth(b) - worth(a);
 }
 
@@ -25,7 +26,7 @@ function Verdict({ text }: { readonly text: string }): JSX.Element {
 }
 
 interface RowsProps {
-  readonly candidate: Candidate;
+  readonly candidate: Omit<Judgement, "note" | "at">;
   readonly showsValues: boolean;
   readonly depth?: number;
   /** For a resolver: the condition that it would make true. */
@@ -77,7 +78,7 @@ function CandidateRows({ candidate, showsValues, depth = 0, resolves }: RowsProp
   );
 }
 
-function Weighing({ owner, verdict, candidates }: SubgoalAccount["weighings"][number]): JSX.Element {
+function WeighingTable({ owner, verdict, candidates }: Weighing): JSX.Element {
   const [showsValues, setShowsValues] = useState(false);
   const [showsAll, setShowsAll] = useState(false);
   const heading = (
@@ -155,7 +156,7 @@ export function SubgoalView({ account }: { readonly account: SubgoalAccount }): 
       )}
       {weighings.length > 0 && <h3>If it weighed them now, in coins</h3>}
       {weighings.map((weighing, index) => (
-        <Weighing key={index} {...weighing} />
+        <WeighingTable key={index} {...weighing} />
       ))}
     </>
   );

@@ -8,6 +8,8 @@ type Props<Tag extends keyof JSX.IntrinsicElements> = JSX.IntrinsicElements[Tag]
 /** A value, or a value and the text to show for it. */
 type Option = string | number | readonly [value: string | number, text: string | undefined];
 
+export const ARROW_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
 /** `label` names a button that shows only an icon, for screen readers and as its default tooltip. */
 export function Button({ label, ...props }: Props<"button"> & { label?: string }): JSX.Element {
   return <button type="button" aria-label={label} title={label} {...props} />;

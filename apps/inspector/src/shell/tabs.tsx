@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { assign, Button } from "./controls.js";
+import { ARROW_STEPS, assign, Button } from "./controls.js";
 
 interface TabsProps {
   readonly label: string;
@@ -10,16 +10,14 @@ interface TabsProps {
   readonly panels: Readonly<Record<string, ComponentChildren>>;
 }
 
-const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
-
 export function Tabs({ label, chosen, panels }: TabsProps): JSX.Element {
   const id = useId();
   const names = Object.keys(panels);
   const current = names.includes(chosen.value) ? chosen.value : names[0];
   const opened = useRef(new Set<string>()).current.add(current);
   function move({ key }: KeyboardEvent): void {
-    if (!STEPS[key]) return;
-    const next = (names.indexOf(current) + STEPS[key] + names.length) % names.length;
+    if (!ARROW_STEPS[key]) return;
+    const next = (names.indexOf(current) + ARROW_STEPS[key] + names.length) % names.length;
     chosen.value = names[next];
     document.getElementById(`${id}-tab-${next}`)?.focus();
   }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { ARROW_STEPS } from "../shell/controls.js";
 import { useSize } from "../shell/use-size.js";
 import "uplot/dist/uPlot.min.css";
 import { client } from "../shell/session.js";
 import { secondsText } from "./clock.js";
-import { BAND_COLOURS, bandsOf, type Costs, sumOf } from "./costs.js";
+import { BAND_COLOURS, type Costs, stackedBands } from "./costs.js";
 
 const AXIS: uPlot.Axis = {
   stroke: "#9aa7ba",
@@ -14,8 +15,6 @@ const AXIS: uPlot.Axis = {
   ticks: { show: false },
 };
 const NO_POINTS = { points: { show: false } };
-
-const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Called with the index of the sample under the cursor, if any. */
 type OnPoint = (index: number | undefined) => void;
@@ -69,7 +68,7 @@ export function CostChart({ costs, showsBudget, pointed, onPoint }: CostChartPro
   useEffect(() => size && plot.current?.setSize(size), [size]);
   useEffect(() => {
     const { ticks, worst, budgetMs } = costs;
-    const stacked = bandsOf(costs).map((_, index, bands) => sumOf(costs, bands.slice(0, index + 1)));
+    const stacked = stackedBands(costs);
     ceiling.current = 1.15 * Math.max(...stacked[stacked.length - 1], showsBudget ? budgetMs : 0.01);
     plot.current?.setData([
       ticks.map((tick) => (tick * budgetMs) / 1000),
@@ -82,9 +81,9 @@ export function CostChart({ costs, showsBudget, pointed, onPoint }: CostChartPro
   const last = costs.ticks.length - 1;
   function step(event: KeyboardEvent): void {
     const made = plot.current;
-    if (!made || !STEPS[event.key]) return;
+    if (!made || !ARROW_STEPS[event.key]) return;
     event.preventDefault();
-    const index = Math.max(0, Math.min(last, (pointed ?? last) + STEPS[event.key]));
+    const index = Math.max(0, Math.min(last, (pointed ?? last) + ARROW_STEPS[event.key]));
     made.setCursor({ left: made.valToPos(made.data[0][index], "x"), top: 1 });
   }
   return (

@@ -11,9 +11,7 @@ export interface LeaseRenewerHooks {
   failed(error: Error): void;
 }
 
-/**
- * Keeps a lease renewed. This is separate from checkpoints, since a large world's can take longer than a lease lasts.
- */
+/** Renews a lease, apart from checkpoints: a large world's checkpoint can take longer than a lease lasts. */
 export class LeaseRenewer {
   private readonly sleeper = new Sleeper();
   /** When the last renewal that worked was sent. */

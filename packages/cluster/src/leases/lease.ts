@@ -123,9 +123,7 @@ export class Lease {
     return lastCommit < confirmed ? "behind" : "held";
   }
 
-  /**
-   * Returns false if another node owns the world. With `release`, any node may then claim it. Calls must not overlap.
-   */
+  /** False if another node owns the world. With `release`, any node may then claim it. Calls must not overlap. */
   async commit({ save, notes, departures, admitted }: Checkpoint, release: boolean): Promise<boolean> {
     const [number, sent] = [++this.commits, this.sent + departures.length];
     const keys = [worldKey(this.world), inboxKey(this.world), ...departures.map(({ to }) => inboxKey(to))];

@@ -20,8 +20,7 @@ export async function placeWorlds(
   const vacant = await vacancies(redis, names, directory.now());
   const rooms = [...(await directory.worlds()).values()].filter(({ state }) => state !== "leaving");
   const due = vacant.filter(({ isReleased }) => isReleased || trustsExpiry).sort((a, b) => b.load - a.load);
-  // A node announces that it is leaving, or cannot run a world, before it releases it. So this is read after the
-  // vacancies.
+  // Read after the vacancies: a node announces that it is leaving, or cannot run a world, before it releases it.
   const nodes = (await directory.nodes()).filter((node) => node.group === group && !node.isLeaving);
   if (nodes.length === 0) return;
   const loadBalancer = new LoadBalancer(nodes, rooms);

@@ -83,9 +83,7 @@ export class Directory {
     return Math.round(performance.now() + this.clockOffset);
   }
 
-  /**
-   * From now on, any node may ask this one to create a room. `host` returns undefined if the world cannot be claimed.
-   */
+  /** Lets any node ask this one to create a room. `host` returns undefined if the world cannot be claimed. */
   async join(url: string, host: (world: string) => Promise<RoomContent | undefined>): Promise<void> {
     const { rooms } = this;
     const list = (room: Room, content: RoomContent): Promise<void> => this.listRoom(room, content);
@@ -189,9 +187,7 @@ export class Directory {
     this.driver.disconnect();
   }
 
-  /**
-   * One damaged entry fails every read of its list. Each heartbeat rewrites the lists, so the repair is to delete them.
-   */
+  /** One damaged entry fails every read of its list. Heartbeats rewrite the lists, so deleting them repairs them. */
   private repairing<T>(use: () => Promise<T>): Promise<T> {
     return use().catch(async (error: Error) => {
       if (!(error instanceof SyntaxError || error instanceof TypeError || isWrongType(error))) throw error;

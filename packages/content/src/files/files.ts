@@ -65,12 +65,24 @@ export interface NamedPath {
   readonly at?: Location;
 }
 
-/** The named files, and the `.yml` and `.yaml` files under the named folders in sorted order, each once. */
-export function collectPrototypeFiles(files: Files, paths: readonly NamedPath[], to: Diagnostics): SourceFile[] {
-  return finish(collectInSteps(files, paths, to));
+const YAML = /\.ya?ml$/i;
+
+/** The named files, and the `wanted` files under the named folders in sorted order, each once. */
+export function collectPrototypeFiles(
+  files: Files,
+  paths: readonly NamedPath[],
+  to: Diagnostics,
+  wanted = YAML,
+): SourceFile[] {
+  return finish(collectInSteps(files, paths, to, wanted));
 }
 
-export function* collectInSteps(files: Files, paths: readonly NamedPath[], to: Diagnostics): Steps<SourceFile[]> {
+export function* collectInSteps(
+  files: Files,
+  paths: readonly NamedPath[],
+  to: Diagnostics,
+  wanted = YAML,
+): Steps<SourceFile[]> {
   const sources: SourceFile[] = [];
   const seen = new Set<string>();
   function* visit({ path, at = startOfFile(path) }: NamedPath, named: boolean): Steps<void> {
@@ -78,7 +90,7 @@ export function* collectInSteps(files: Files, paths: readonly NamedPath[], to: D
     if (!named && isHiddenOrInstalled(path)) return;
     try {
       const kind = files.kind(path);
-      if (kind !== "folder" && !named && !/\.ya?ml$/i.test(path)) return;
+      if (kind !== "folder" && !named && !wanted.test(path)) return;
       if (kind === undefined) return reportMissing(files, path, at, to);
       const identity = files.identity(path);
       if (seen.has(identity)) return;

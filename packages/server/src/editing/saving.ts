@@ -3,16 +3,10 @@ import { constants, existsSync, readFileSync, renameSync } from "node:fs";
 import { access, open, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { getSystemErrorMap } from "node:util";
 import { plainText, rewrite, sameBytes } from "@populace/content";
 import { CommandError, retryWhileInUse } from "@populace/core";
 import { NONE, versionOf } from "./text-store.js";
-
-const CAUSES: Readonly<Record<string, string>> = {
-  EACCES: "permission is denied",
-  EISDIR: "it is a folder",
-  ENOSPC: "the disk is full",
-  EROFS: "the disk is read-only",
-};
 
 const bytesOf = (file: string): Uint8Array | undefined => (existsSync(file) ? readFileSync(file) : undefined);
 
@@ -42,8 +36,8 @@ export async function saveText(name: string, locate: () => string, text: string,
   } catch (error) {
     await rm(part, { force: true }).catch(() => undefined);
     if (error instanceof CommandError) throw error;
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new CommandError(`cannot save ${name}: ${CAUSES[code] ?? message}`);
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    throw new CommandError(`cannot save ${name}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
   }
 }
 

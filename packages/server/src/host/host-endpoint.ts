@@ -47,14 +47,14 @@ export class HostEndpoint {
     if (message.type === "ack" || this.endIfOverfull()) return undefined;
     const ticks = session.apply(message) ? loop.advance(message.step ?? 0) : 0;
     session.report(loop.paused);
-    if (ticks === 0 && session.lockstep) this.broadcast.publish(loop.paused);
+    if (ticks === 0 && session.terms.lockstep) this.broadcast.publish(loop.paused);
     return undefined;
   }
 
   /** A congested host gets no report now. Its next one covers these ticks too. */
   ticked(): void {
     const { session } = this;
-    if (!session || session.lockstep || this.endIfOverfull()) return;
+    if (!session || session.terms.lockstep || this.endIfOverfull()) return;
     if (!session.link?.connection.congested) session.report(this.loop.paused);
   }
 
@@ -105,7 +105,7 @@ export class HostEndpoint {
 
   private updateClockOwner(): void {
     const { session } = this;
-    if (session) this.loop.drive(session.lockstep || !(session.link || session.runsWhileAway));
+    if (session) this.loop.drive(session.terms.lockstep || !(session.link || session.terms.runWhileAway));
     else this.loop.drive(this.clockOwner !== "server");
   }
 }

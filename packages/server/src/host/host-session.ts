@@ -1,16 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { type EventDefinition, Hosted } from "@populace/core";
-import {
-  type Ack,
-  type ErrorCode,
-  type Hello,
-  type Update,
-  unpackPlaces,
-  PROTOCOL_VERSION as version,
-} from "@populace/protocol";
+import { type Ack, type ErrorCode, type Hello, type Update, PROTOCOL_VERSION as version } from "@populace/protocol";
 import { noticeOf, RemoteRequests, type Simulation } from "@populace/simulation";
 import type { Connection } from "../network/connection.js";
-import { MotionFeed } from "./motion-feed.js";
+import { MotionFeed, unpackPlaces } from "./motion-feed.js";
 import { Outbox } from "./outbox.js";
 
 function typesHeard({ world }: Simulation, hosts: EventDefinition["hosts"]): string[] {
@@ -41,12 +34,10 @@ export interface HostHandoverState {
 /** A host's session, which outlasts its connections: each update is applied once, and each event reported once. */
 export class HostSession {
   key: string = randomBytes(18).toString("base64url");
-  readonly lockstep: boolean;
-  readonly runsWhileAway: boolean;
   readonly outbox: Outbox = new Outbox();
   link: HostConnection | undefined;
 
-  private readonly terms: HostOptions;
+  readonly terms: HostOptions;
   private applied = 0;
   private motions: MotionFeed | undefined;
   private updatesSeen = 0;
@@ -63,9 +54,7 @@ export class HostSession {
     }: HostOptions,
   ) {
     const { world } = simulation;
-    this.lockstep = lockstep;
     this.terms = { lockstep, runWhileAway, packed, events };
-    this.runsWhileAway = runWhileAway && !lockstep;
     // Requests left open by an earlier host, or by a save, are new to this host.
     for (const { id, ...request } of world.use(RemoteRequests).open())
       this.outbox.unsent.events.push({
@@ -82,7 +71,8 @@ export class HostSession {
   }
 
   attach(link: HostConnection, ack: number): void {
-    const { key: session, applied, lockstep } = this;
+    const { key: session, applied } = this;
+    const { lockstep = false } = this.terms;
     const { world } = this.simulation;
     const { tick, tickRate } = world;
     const hosted = world.use(Hosted);
@@ -103,7 +93,7 @@ export class HostSession {
       const text = `seq is ${message.seq}, but the next is ${this.applied + 1}: send the updates again from that one`;
       return { code: "outOfOrder", text };
     }
-    if (!message.step || this.lockstep) return undefined;
+    if (!message.step || this.terms.lockstep) return undefined;
     return {
       code: "badMessage",
       text: 'the clock runs freely: leave out "step", or say "lockstep": true in the hello',

@@ -1,5 +1,5 @@
 import { Bodies, Hosted, Transforms, type World } from "@populace/core";
-import { MotionPacker, type Report } from "@populace/protocol";
+import type { Report } from "@populace/protocol";
 import { Lookups } from "@populace/simulation";
 
 /** What is kept of each entity: its serial, x, y, facing, vx and vy. */
@@ -22,7 +22,8 @@ export class MotionFeed {
     const [hosted, bodies] = [world.use(Hosted), world.use(Bodies)];
     const { has: isPlaced, x, y, facing } = world.use(Transforms);
     const members = bodies.members();
-    const packer = this.isPacked ? new MotionPacker(members.length) : undefined;
+    const packed = new Float64Array(this.isPacked ? members.length * FIELDS : 0);
+    let end = 0;
     const moves: Report["moves"][number][] = [];
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
@@ -40,9 +41,21 @@ export class MotionFeed {
       sent[at + 4] = vx;
       sent[at + 5] = vy;
       const id = hosted.hostId[entity];
-      if (packer && typeof id === "number") packer.add(id, sent, at + 1);
-      else moves.push(world.use(Lookups).motionOf(entity));
+      if (this.isPacked && typeof id === "number") {
+        packed[end++] = id;
+        for (let field = 1; field < FIELDS; field++) packed[end++] = sent[at + field];
+      } else moves.push(world.use(Lookups).motionOf(entity));
     }
-    return packer ? { moves, packedMoves: packer.bytes() } : { moves };
+    return this.isPacked
+      ? { moves, packedMoves: new Uint8Array(packed.buffer, 0, end * packed.BYTES_PER_ELEMENT) }
+      : { moves };
   }
+}
+
+/** Reads the `packedMoves` of an update. The bytes are copied, since they may not be aligned. */
+export function unpackPlaces(bytes: Uint8Array): [id: number, x: number, y: number][] {
+  const numbers = new Float64Array(new Uint8Array(bytes).buffer);
+  const places: [number, number, number][] = [];
+  for (let at = 0; at < numbers.length; at += 3) places.push([numbers[at], numbers[at + 1], numbers[at + 2]]);
+  return places;
 }

@@ -57,9 +57,7 @@ export class Authenticator {
     return "pages from that origin may not connect; the server's --allow-origin lets one in";
   }
 
-  /**
-   * Guards against DNS rebinding, by which a page becomes same-origin with loopback. Off loopback, the token does so.
-   */
+  /** Stops DNS rebinding, by which a page becomes same-origin with loopback. Off loopback, the token stops it. */
   private acceptsHost({ hostname }: URL): boolean {
     return !this.onLoopback || isLoopback(hostname) || this.origins.some((origin) => origin.hostname === hostname);
   }

@@ -129,8 +129,7 @@ export class Connection {
     for (const part of splitFrame(frame, this.maxFrame)) {
       this.traffic.messagesOut++;
       this.traffic.bytesOut += Buffer.byteLength(part);
-      // A binary frame is a view into a buffer shared with other clients' frames. Queuing it uncopied would keep all
-      // alive.
+      // A binary frame is a view into a buffer that other clients' frames share, so it is copied before it is queued.
       this.socket.send(typeof part === "string" || this.drained ? part : new Uint8Array(part), this.written);
     }
     this.checkBacklog();

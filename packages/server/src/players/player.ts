@@ -1,5 +1,13 @@
 import { Life, Vitals } from "@populace/core";
-import { AwayPlayers, lineOf, playerBodies, type Reply, type Simulation, steeredBy } from "@populace/simulation";
+import {
+  AwayPlayers,
+  lineOf,
+  MOST_AWAY_PLAYERS,
+  playerBodies,
+  type Reply,
+  type Simulation,
+  steeredBy,
+} from "@populace/simulation";
 
 /** How long a body stays down before its player respawns. A critical one gets longer, as it may yet be healed. */
 const DEAD_SECONDS = 3;
@@ -7,9 +15,7 @@ const CRITICAL_SECONDS = 30;
 /** More than the lives that fit in the longest rewind. */
 const MOST_LIVES_KEPT = 256;
 
-/**
- * One player, and the bodies that it has had. It changes the world only by commands, so that recordings are complete.
- */
+/** One player, and its bodies. It changes the world only by commands, so that recordings are complete. */
 export class Player {
   /** Public ids, the present one last. */
   bodies: number[] = [];
@@ -66,9 +72,7 @@ export class Player {
     if (this.body !== this.ownBody) this.simulation.execute(`release #${this.ownBody}`);
   }
 
-  /**
-   * Call it between ticks. A player that possesses an NPC when its own body falls plays on until it releases that NPC.
-   */
+  /** Call it between ticks. A player whose own body falls while it possesses an NPC plays on until it lets go. */
   reviveIfDue(): void {
     const { world } = this.simulation;
     const body = world.withId(this.body ?? 0);
@@ -100,8 +104,8 @@ export class Player {
 export class Players {
   /** Those that are in the world, connected or not. */
   readonly all = new Set<Player>();
-  /** Those that have left, and whose bodies the world keeps. */
-  readonly away = new Set<Player>();
+  /** Those that have left with coins or goods, oldest first, by the hash of their key. The world keeps their bodies. */
+  readonly away = new Map<string, Player>();
   /** Players' bodies that no one here plays. They stay until the next tick, so that a paused save can be inspected. */
   private orphans: number[];
   /** The last id that had been given out before the latest tick or change. */
@@ -130,30 +134,33 @@ export class Players {
     this.stopListening = simulation.world.events.listen(() => this.afterRewind(), ["rewound"]);
   }
 
-  /** Adds a new player, given its name, or one that was away. Returns the reason if it cannot have a body. */
-  join(who: Player | string | undefined): Player | string {
+  /** Adds the player that was away under this key, or else a new one. Returns the reason if it cannot have a body. */
+  join(keyHash: string, name: string | undefined): Player | string {
     this.removeOrphans();
-    const player = who instanceof Player ? who : new Player(this.simulation, this.prototype, who);
+    const player = this.away.get(keyHash) ?? new Player(this.simulation, this.prototype, name);
     const { ok, text } = player.join();
     if (!ok) return text;
-    this.away.delete(player);
+    this.away.delete(keyHash);
     this.all.add(player);
     return player;
   }
 
   /** Takes over a player, and its body, from the server that had this world before. */
-  adopt(name: string | undefined, body: number | null): Player {
+  adopt(keyHash: string, name: string | undefined, body: number | null): Player {
     const player = new Player(this.simulation, this.prototype, name);
     player.bodies = body === null ? [] : [body];
     this.orphans = this.orphans.filter((id) => id !== body);
-    (player.isKept ? this.away : this.all).add(player);
+    if (player.isKept) this.away.set(keyHash, player);
+    else this.all.add(player);
     return player;
   }
 
-  leave(player: Player): void {
+  leave(keyHash: string, player: Player): void {
     if (!this.all.delete(player)) return;
     player.leave();
-    if (player.isKept) this.away.add(player);
+    if (player.isKept) this.away.set(keyHash, player);
+    if (this.away.size <= MOST_AWAY_PLAYERS) return;
+    for (const [otherHash, other] of this.away) if (!other.isKept) this.away.delete(otherHash);
   }
 
   beforeTick(): void {
@@ -171,12 +178,13 @@ export class Players {
   /** For a world that runs on without its server. */
   removeBodies(): void {
     this.removeOrphans();
-    for (const player of this.all) this.leave(player);
+    for (const player of this.all) player.leave();
+    this.all.clear();
   }
 
   private afterRewind(): void {
-    for (const player of [...this.all, ...this.away]) player.forgetFuture(this.lastId);
-    for (const player of this.away) player.leave();
+    for (const player of [...this.all, ...this.away.values()]) player.forgetFuture(this.lastId);
+    for (const player of this.away.values()) player.leave();
     const played = new Set(Array.from(this.all, ({ ownBody }) => ownBody));
     this.orphans = playerBodies(this.simulation.world).filter((id) => !played.has(id));
     this.removeOrphans();

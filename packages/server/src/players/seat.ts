@@ -1,14 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { ServeSettings } from "@populace/embedding";
 import type { Hello, Role } from "@populace/protocol";
-import {
-  AwayPlayers,
-  MOST_AWAY_PLAYERS,
-  type Reply,
-  ROLES,
-  type SavedSeat,
-  type Simulation,
-} from "@populace/simulation";
+import { AwayPlayers, type Reply, ROLES, type SavedSeat, type Simulation } from "@populace/simulation";
 import type { Fault } from "../host/host-session.js";
 import type { Log } from "../log.js";
 import { type Authenticator, digest } from "../network/authenticator.js";
@@ -72,8 +65,6 @@ export class Seating {
 
   /** By the hash of the key, so that the time of a lookup reveals nothing about other keys. */
   private readonly reservations = new Map<string, Reservation>();
-  /** The players that have left with coins or goods, by the same hash, oldest first. They take up no seat. */
-  private readonly away = new Map<string, Player>();
   /** Seats from an earlier server. Their grace period starts with the first tick. */
   private readonly restored = new Set<Reservation>();
   private readonly queryTime = sharedQueryTime();
@@ -168,17 +159,14 @@ export class Seating {
 
   private save(): SavedSeat[] {
     const present = Array.from(this.reservations, ([keyHash, { player }]) => [keyHash, player] as const);
-    return [...this.away, ...present]
+    return [...this.players.away, ...present]
       .filter(([, player]) => player.ownBody !== null || player.isKept)
       .map(([keyHash, player]) => ({ keyHash, name: player.name ?? null, body: player.lastBody }));
   }
 
   private restore(keyHash: string, name: string | undefined, body: number | null): Reservation | undefined {
-    const player = this.players.adopt(name, body);
-    if (player.isKept) {
-      this.away.set(keyHash, player);
-      return undefined;
-    }
+    const player = this.players.adopt(keyHash, name, body);
+    if (player.isKept) return undefined;
     const reservation = { keyHash, player, permissions: this.permissionsFor("player") };
     this.reservations.set(keyHash, reservation);
     this.restored.add(reservation);
@@ -192,12 +180,12 @@ export class Seating {
       return { code: "refused", text: `the server is full: its limit on players is ${maxPlayers}` };
     if (this.joins.waitMs > 0) return { code: "refused", text: "too many players are joining; try again in a second" };
     this.joins.spend(1);
-    const key = seat !== undefined && this.away.has(hashOf(seat)) ? seat : randomBytes(18).toString("base64url");
+    const key =
+      seat !== undefined && this.players.away.has(hashOf(seat)) ? seat : randomBytes(18).toString("base64url");
     const keyHash = hashOf(key);
-    const player = this.players.join(this.away.get(keyHash) ?? (name?.slice(0, LONGEST_NAME_READ) || undefined));
+    const player = this.players.join(keyHash, name?.slice(0, LONGEST_NAME_READ) || undefined);
     if (typeof player === "string") return { code: "refused", text: player };
     const reservation = { keyHash, key, player, permissions: this.permissionsFor("player") };
-    this.away.delete(keyHash);
     this.reservations.set(keyHash, reservation);
     this.logPlayer(reservation, "playerJoined", "joined");
     return this.seatPlayer(reservation);
@@ -239,8 +227,7 @@ export class Seating {
     if (forGood || grace === 0) {
       this.logPlayer(reservation, "playerLeft", "left");
       this.reservations.delete(reservation.keyHash);
-      this.players.leave(reservation.player);
-      if (reservation.player.isKept) this.keepAway(reservation);
+      this.players.leave(reservation.keyHash, reservation.player);
     } else {
       reservation.player.halt();
       reservation.expiry = setTimeout(
@@ -249,16 +236,6 @@ export class Seating {
       );
     }
     this.onChange();
-  }
-
-  private keepAway({ keyHash, player }: Reservation): void {
-    this.away.set(keyHash, player);
-    if (this.away.size <= MOST_AWAY_PLAYERS) return;
-    for (const [otherHash, other] of this.away) {
-      if (other.isKept) continue;
-      this.away.delete(otherHash);
-      this.players.away.delete(other);
-    }
   }
 
   private permissionsFor(role: "viewer" | "player"): Permissions {

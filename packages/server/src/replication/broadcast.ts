@@ -88,9 +88,7 @@ export class Broadcast {
     this.drawing.close();
   }
 
-  /**
-   * A new subscriber shares the feed of others with the same interest. An existing one carries on from its last delta.
-   */
+  /** A new subscriber shares the feed of others with its interest. An old one carries on from its last delta. */
   subscribe(subscriber: Subscriber, interest: Interest): void {
     this.interestIndex = undefined;
     const key = keyOf(interest);
@@ -125,9 +123,7 @@ export class Broadcast {
     this.stopListening = undefined;
   }
 
-  /**
-   * Sends a delta to every feed whose rate allows one. Rates are counted in ticks, so they do not apply while paused.
-   */
+  /** Sends a delta to every feed whose rate allows one. Rates count ticks, so they do not apply while paused. */
   publish(paused: boolean): void {
     const { worldView } = this;
     const isStill = paused && worldView.world.tick === this.publishedTick;

@@ -5,12 +5,12 @@ import { Spawner } from "./spawner.js";
 
 interface FixtureFields {
   /** x, y, width and height, as parts of its tile. */
-  readonly shape: readonly number[];
+  readonly shape: readonly [number, number, number, number];
   readonly opaque: boolean;
   readonly low: boolean;
 }
 
-interface Appearance {
+export interface Appearance {
   readonly maxHealth: number | null;
   readonly factions: readonly string[];
   readonly item: boolean;

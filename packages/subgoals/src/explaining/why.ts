@@ -10,7 +10,7 @@ import { type Judgement, judgementLines } from "./judgement.js";
 import { reportLines, reportOf } from "./stack-report.js";
 
 /** What one goal or subgoal would make of its candidates now. Plain JSON. */
-interface Weighing {
+export interface Weighing {
   readonly owner: string;
   readonly verdict: string;
   readonly candidates: readonly Judgement[];

@@ -1,13 +1,12 @@
-import { existsSync, statSync } from "node:fs";
-import { open, readdir, rename, rm, stat } from "node:fs/promises";
+import { open, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CommandError, retryWhileInUse } from "@populace/core";
-import { plainCause } from "./file-errors.js";
+import { plainCause, statOf } from "./file-errors.js";
 
 let written = 0;
 
-export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+export const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
 export const renameFile = (from: string, to: string): Promise<void> => retryWhileInUse(() => rename(from, to), sleep);
 
 /**
@@ -21,7 +20,7 @@ export async function writeAtomically(
 ): Promise<void> {
   const temporary = `${path}.${process.pid}-${++written}.part`;
   try {
-    if ((await stat(path).catch(() => undefined))?.isFile() === false) throw new Error("it is not an ordinary file");
+    if (statOf(path)?.isFile() === false) throw new Error("it is not an ordinary file");
     await removeOrphans(path);
     const file = await open(temporary, "w");
     await file

@@ -1,9 +1,10 @@
-import { constants, existsSync, readdirSync, statSync } from "node:fs";
+import { constants, readdirSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ContentError } from "@populace/content";
 import { MIGRATIONS, readFirstLine, type Snapshot } from "@populace/simulation";
 import { isFile, renameFile, writeAtomically } from "./atomic-write.js";
+import { statOf } from "./file-errors.js";
 import { decodeSave } from "./save-format.js";
 import { readStored } from "./stored-file.js";
 
@@ -35,7 +36,7 @@ export class AutosaveSeries {
 
   static allIn(folder: string): AutosaveSeries[] {
     // A bad folder is reported later, when it is created.
-    const files = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+    const files = statOf(folder)?.isDirectory() ? readdirSync(folder) : [];
     const names = files.flatMap((file) => AUTOSAVE_FILE.exec(file)?.[1] ?? []);
     return Array.from(new Set(names.sort()), (name) => new AutosaveSeries(folder, name));
   }

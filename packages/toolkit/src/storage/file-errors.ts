@@ -1,3 +1,4 @@
+import { type Stats, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CommandError } from "@populace/core";
 
@@ -17,5 +18,14 @@ export function orFail<T>(failure: string, action: () => T): T {
     return result instanceof Promise ? (result.catch(fail) as T) : result;
   } catch (error) {
     return fail(error);
+  }
+}
+
+/** Undefined for a path that does not exist, or cannot be reached. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
   }
 }

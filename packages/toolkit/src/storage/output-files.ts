@@ -1,10 +1,10 @@
-import { accessSync, existsSync, statSync } from "node:fs";
+import { accessSync, existsSync } from "node:fs";
 import { Session } from "node:inspector";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CommandError } from "@populace/core";
-import { orFail } from "./file-errors.js";
+import { orFail, statOf } from "./file-errors.js";
 import { isOneOf } from "./input-files.js";
 
 /** The output files, by the name of the option that gave them. */
@@ -17,7 +17,7 @@ const WRITTEN_LAST: ReadonlySet<string> = new Set(["save", "test"]);
 export function checkOutputs(inputs: readonly string[], outputs: Outputs, plugins: readonly string[] = []): void {
   const files = Object.entries(outputs)
     .flatMap(([option, paths = []]) => [paths].flat().map((path) => ({ option, path })))
-    .filter(({ path }) => !isDevice(path));
+    .filter(({ path }) => !statOf(path)?.isCharacterDevice() && !statOf(path)?.isFIFO());
   const modules = plugins.length > 0 && files.some(({ path }) => existsSync(path)) ? loadedModules() : [];
   for (const [index, { option, path }] of files.entries()) {
     const earlier = files.slice(0, index).find((other) => isOneOf(path, [other.path]));
@@ -40,13 +40,4 @@ function loadedModules(): string[] {
   session.post("Debugger.enable");
   session.disconnect();
   return paths;
-}
-
-function isDevice(path: string): boolean {
-  try {
-    const stats = statSync(path);
-    return stats.isCharacterDevice() || stats.isFIFO();
-  } catch {
-    return false;
-  }
 }

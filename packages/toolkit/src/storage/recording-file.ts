@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { CommandError, shapeOf } from "@populace/core";
+import { CommandError, POPULACE_VERSION, shapeOf } from "@populace/core";
 import {
   firstLine,
   hostUpdate,
@@ -14,7 +14,6 @@ import {
   upgradeFile,
 } from "@populace/simulation";
 import { z } from "zod";
-import { POPULACE_VERSION } from "../version.js";
 import { plainCause } from "./file-errors.js";
 import { decodeSave, encodeSave } from "./save-format.js";
 

@@ -1,4 +1,4 @@
-import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
+import { isolateHistory } from "@codemirror/commands";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { batch, type Signal, signal } from "@preact/signals";
 import { textExtensions } from "../text/extensions.js";
@@ -40,7 +40,6 @@ export class Draft {
   readonly sent: Signal<Versioned>;
   /** A text that was not saved because of its errors, and those errors. */
   readonly saveErrors = signal<{ readonly text: string; readonly errors: readonly Problem[] }>();
-  readonly steps = signal({ back: 0, forward: 0 });
   /** Where the user has put the caret. */
   readonly caret = signal<{ readonly offset: number } | undefined>(undefined);
 
@@ -73,7 +72,7 @@ export class Draft {
     return this.tree.value?.text === this.text.value;
   }
 
-  /** Applies all the edits as one undo step, or throws a `EditError` and applies none. */
+  /** Applies all the edits as one undo step, or throws an `EditError` and applies none. */
   edit(edits: readonly Edit[]): void {
     if (!this.isWritable)
       throw new EditError("This file is read-only. Copy the prototype into your project to change it.");
@@ -92,9 +91,7 @@ export class Draft {
     this.view.dispatch({ changes: difference(this.text.peek(), text), annotations: isolateHistory.of("full") });
   }
 
-  /**
-   * Takes `disk` as the new base, and sets the text. Undo then goes back to the disk's text, and then to the old one.
-   */
+  /** Takes `disk` as the new base, and sets the text. Undo goes back to the disk's text, and then to the old one. */
   rebase(disk: Versioned, text: string): void {
     batch(() => {
       this.write(disk.text);
@@ -116,7 +113,6 @@ export class Draft {
     batch(() => {
       if (docChanged) {
         this.text.value = state.doc.toString();
-        this.steps.value = { back: undoDepth(state), forward: redoDepth(state) };
         clearTimeout(this.timer);
         if (state.doc.length <= PARSED_AT_ONCE) this.parse();
         else this.timer = setTimeout(() => this.parse(), TYPING_MS);

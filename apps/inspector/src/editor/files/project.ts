@@ -1,13 +1,10 @@
-import type { Vocabulary } from "@populace/content";
+import type { Heading, Vocabulary } from "@populace/content";
 import { computed, signal } from "@preact/signals";
 import { child, nodeAt, type Path, resolved, type Tree } from "../yaml/tree.js";
 import { Draft, type Origin } from "./draft.js";
 import { download, type Versioned } from "./transfer.js";
 
-export interface Named {
-  readonly type: string;
-  readonly id: string;
-}
+export type Named = Pick<Heading, "type" | "id">;
 
 export interface ProjectFile {
   readonly path: string;

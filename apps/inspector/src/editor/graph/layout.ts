@@ -1,4 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
+import type { Size } from "../../shell/use-size.js";
 import type { Box } from "./boxes.js";
 
 const LINE_PX = 16;
@@ -8,11 +9,7 @@ const WIDEST_PX = 280;
 
 export type Frame = Readonly<Record<"left" | "top" | "width" | "height", number>>;
 
-export interface Layout {
-  readonly width: number;
-  readonly height: number;
-  readonly frames: ReadonlyMap<Box, Frame>;
-}
+type Layout = Size & { readonly frames: ReadonlyMap<Box, Frame> };
 
 export const depthOf = ({ parent }: Box): number => (parent ? depthOf(parent) + 1 : 0);
 

@@ -11,9 +11,7 @@ export type Edit = { readonly path: Path } & (
   | { readonly does: "remove" }
 );
 
-/**
- * Splices an edit into the text, and parses the result. Throws a `EditError` if that means anything but what was asked.
- */
+/** Splices an edit into the text, and parses it again. Throws an `EditError` unless the result is what was asked. */
 export function edited(given: Tree, edit: Edit): Tree {
   const tree = given.root.entries.length > 0 ? given : withDocument(given);
   const { path } = edit;

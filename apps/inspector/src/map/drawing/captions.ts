@@ -17,7 +17,7 @@ const MOST_TRIED_IN_CROWD = 40;
 const CROWD_GAP_PX = 28;
 
 export interface Caption {
-  /** A figure, for a caption that moves with one. */
+  /** A sprite, for a caption that moves with one. */
   readonly at: Point | Sprite;
   readonly text: string;
   /** Undefined for a name. */
@@ -42,12 +42,11 @@ export function captionsOf(overlays: readonly Overlay[], sprites: Sprites): Capt
 
 export function labelLayoutAmong(bodies: readonly Sprite[], camera: Camera): LabelLayout {
   if (bodies.length > CROWD) return new LabelLayout([], CROWD_GAP_PX);
-  const discs = bodies.map(({ x, y, state }) => ({
-    x: camera.screenX(x),
-    y: camera.screenY(y),
-    radius: state.radius * camera.scale + 3,
-  }));
-  return new LabelLayout(discs);
+  const rects = bodies.map(({ x, y, state }) => {
+    const reach = state.radius * camera.scale + 3;
+    return { left: camera.screenX(x) - reach, top: camera.screenY(y) - reach, width: 2 * reach, height: 2 * reach };
+  });
+  return new LabelLayout(rects);
 }
 
 /** The places to try for a caption: under its subject, then over it, beside it, and further down. */

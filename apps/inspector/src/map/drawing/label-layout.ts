@@ -1,7 +1,5 @@
 /** A rectangle of the map, in pixels. */
 export type Rect = Readonly<Record<"left" | "top" | "width" | "height", number>>;
-/** A body on the map, in pixels. */
-type Disc = Readonly<Record<"x" | "y" | "radius", number>>;
 
 /** Places one frame's speech bubbles and captions so that they do not overlap. Earlier claims win. */
 export class LabelLayout {
@@ -9,7 +7,7 @@ export class LabelLayout {
 
   /** `gap` pixels are kept clear around each label. */
   constructor(
-    private readonly bodies: readonly Disc[],
+    private readonly bodies: readonly Rect[],
     readonly gap = 0,
   ) {}
 
@@ -18,7 +16,7 @@ export class LabelLayout {
     const gap = isNeeded ? 0 : this.gap;
     const free = places.filter((place) => !this.taken.some((other) => overlap(place, other, gap)));
     const best =
-      free.find((place) => !this.bodies.some((body) => hides(place, body))) ?? (isNeeded ? free[0] : undefined);
+      free.find((place) => !this.bodies.some((body) => overlap(place, body, 0))) ?? (isNeeded ? free[0] : undefined);
     if (best) this.taken.push(best);
     return best;
   }
@@ -31,8 +29,4 @@ function overlap(a: Rect, b: Rect, gap: number): boolean {
     a.top < b.top + b.height + gap &&
     b.top < a.top + a.height + gap
   );
-}
-
-function hides({ left, top, width, height }: Rect, { x, y, radius }: Disc): boolean {
-  return x + radius > left && x - radius < left + width && y + radius > top && y - radius < top + height;
 }
