@@ -4,23 +4,16 @@ import {
   ContentError,
   type Diagnostic,
   type Diagnostics,
+  type Location,
   readCluster,
   type SourceFile,
-  type WorldDefinition,
+  startOfFile,
 } from "@populace/content";
 import { CommandError, didYouMean } from "@populace/core";
-import {
-  Exits,
-  emptyWorld,
-  type LoadOptions,
-  loadSimulation,
-  loadSnapshot,
-  type Simulation,
-  Spawner,
-} from "@populace/simulation";
-import { diskFiles, loadOrThrow, nodePlatform, readSource, readWorldFile } from "./platform.js";
-import { decodeSave } from "./storage/save-format.js";
-import { looksStored, readStored } from "./storage/stored-file.js";
+import { Exits, type LoadOptions, type Simulation, Spawner } from "@populace/simulation";
+import { loaderFor } from "./open-world.js";
+import { diskFiles, loadOrThrow, readSource, readWorldFile } from "./platform.js";
+import { looksStored } from "./storage/stored-file.js";
 
 export interface ClusterPlan extends ClusterDefinition {
   /** By world name: its prototype paths, and the tags in them that nothing here defines, as in "operator WaveOperator". */
@@ -32,29 +25,21 @@ interface Options extends Pick<LoadOptions, "prototypes" | "features"> {
   readonly playerProto?: string;
 }
 
-interface Loaded {
-  readonly simulation?: Simulation;
-  readonly definition?: WorldDefinition;
+function load({ file, at }: ClusterWorld, options: Options, diagnostics: Diagnostics): Simulation | undefined {
+  try {
+    if (file === undefined || diskFiles.kind(file) === "file") return loaderFor(file)(options, diagnostics);
+    diagnostics.error(at, `there is no file ${file}`, "paths are relative to the cluster's file");
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    for (const { at: place, message, hint } of error.diagnostics) diagnostics.error(place, message, hint);
+  }
+  return undefined;
 }
 
-function load({ file, at }: ClusterWorld, options: Options, diagnostics: Diagnostics): Loaded {
-  const platform = nodePlatform();
-  if (file === undefined) return { simulation: loadSimulation(platform, emptyWorld(), options, diagnostics) };
-  if (diskFiles.kind(file) !== "file") {
-    diagnostics.error(at, `there is no file ${file}`, "paths are relative to the cluster's file");
-    return {};
-  }
-  if (looksStored(file)) {
-    try {
-      return { simulation: loadSnapshot(platform, decodeSave(file, readStored(file)), file, options, diagnostics) };
-    } catch (error) {
-      if (!(error instanceof ContentError)) throw error;
-      for (const { at: place, message, hint } of error.diagnostics) diagnostics.error(place, message, hint);
-      return {};
-    }
-  }
-  const definition = readWorldFile(file, diagnostics);
-  return { definition, simulation: definition && loadSimulation(platform, definition, options, diagnostics) };
+/** Where a world's file declares a portal. A save has no such place. */
+function locatePortal(file: string, portal: string): Location {
+  const definition = looksStored(file) ? undefined : readWorldFile(file, new Diagnostics());
+  return definition?.portals.find(({ id }) => id === portal)?.at ?? startOfFile(file);
 }
 
 /** Reads a cluster's file, loads each of its worlds once, and checks that their portals lead somewhere. */
@@ -63,12 +48,12 @@ export function planCluster(source: SourceFile, options: Options, diagnostics: D
   if (!cluster || diagnostics.hasErrors) return undefined;
   const prototypes = [...cluster.prototypes, ...(options.prototypes ?? [])];
   const byName = new Map(cluster.worlds.map((world) => [world.name, world]));
-  const byFile = new Map<string | undefined, Loaded>();
+  const byFile = new Map<string | undefined, Simulation | undefined>();
   for (const world of cluster.worlds)
     if (!byFile.has(world.file)) byFile.set(world.file, load(world, { ...options, prototypes }, diagnostics));
   if (diagnostics.hasErrors) return undefined;
 
-  for (const [file, { simulation, definition }] of byFile) {
+  for (const [file, simulation] of byFile) {
     const [{ playerProto }, content] = [options, simulation?.content];
     const world = cluster.worlds.find((listed) => listed.file === file);
     if (world && content && playerProto !== undefined && !content.hasEntity(playerProto)) {
@@ -76,24 +61,21 @@ export function planCluster(source: SourceFile, options: Options, diagnostics: D
       diagnostics.error(world.at, message, didYouMean(playerProto, content.entityIds()));
     }
     for (const exit of simulation?.world.use(Exits).all ?? []) {
-      const at = definition?.portals.find(({ id }) => id === exit.id)?.at ?? { file: file ?? "", line: 1, column: 1 };
+      const fail = (message: string, hint?: string) =>
+        diagnostics.error(locatePortal(file ?? "", exit.id), message, hint);
       const target = byName.get(exit.world);
       try {
-        if (!target)
-          diagnostics.error(at, `the cluster has no world "${exit.world}"`, didYouMean(exit.world, byName.keys()));
-        else if (!target.sidecar)
-          byFile
-            .get(target.file)
-            ?.simulation?.world.use(Spawner)
-            .floorAt(...exit.to);
+        const spawner = target && !target.sidecar ? byFile.get(target.file)?.world.use(Spawner) : undefined;
+        if (!target) fail(`the cluster has no world "${exit.world}"`, didYouMean(exit.world, byName.keys()));
+        spawner?.floorAt(...exit.to);
       } catch (error) {
         if (!(error instanceof CommandError)) throw error;
-        diagnostics.error(at, `in the world "${exit.world}", ${error.message}`);
+        fail(`in the world "${exit.world}", ${error.message}`);
       }
     }
   }
   const contents = cluster.worlds.map(({ name, file }) => {
-    const { origin, content } = byFile.get(file)?.simulation ?? {};
+    const { origin, content } = byFile.get(file) ?? {};
     return [
       name,
       { prototypes: origin?.prototypes ?? prototypes, unknownTags: [...(content?.unknownTags ?? [])] },

@@ -47,8 +47,9 @@ function fromDefinition(read: (diagnostics: Diagnostics) => WorldDefinition | un
   };
 }
 
-/** The loader for a world file or a save. */
-function loaderFor(file: string): Loader {
+/** The loader for a world file or a save; or, without a file, for a world with no map. */
+export function loaderFor(file: string | undefined): Loader {
+  if (file === undefined) return fromDefinition(() => emptyWorld());
   if (looksStored(file)) return fromSnapshot(decodeSave(file, readStored(file)), file);
   return fromDefinition((diagnostics) => readWorldFile(file, diagnostics));
 }
@@ -60,8 +61,7 @@ export async function openWorld(file: string = DEMO_WORLD, options: OpenOptions 
 
 /** Opens a world with no map, for a host to fill. */
 export function openEmptyWorld(options: OpenOptions = {}): Promise<Opened> {
-  const load = fromDefinition(() => emptyWorld());
-  return open(load, options);
+  return open(loaderFor(undefined), options);
 }
 
 /** Opens a recording at its start, ready for `replay` to play it. With `prototypes`, it plays against those. */

@@ -4,7 +4,7 @@ import { LabelLayout } from "./label-layout.js";
 const at = (left, top) => ({ left, top, width: 40, height: 16 });
 
 test("writing goes where it hides neither a body nor other writing", () => {
-  const labels = new LabelLayout([{ x: 42, y: 8, radius: 5 }]);
+  const labels = new LabelLayout([{ left: 37, top: 3, width: 10, height: 10 }]);
   const places = [at(0, 0), at(0, 30), at(20, 40), at(0, 60)];
   expect([labels.claim(places), labels.claim(places), labels.claim(places)]).toEqual([at(0, 30), at(0, 60), undefined]);
   expect([labels.claim(places, true), labels.claim(places, true)]).toEqual([at(0, 0), undefined]);
