@@ -37,3 +37,11 @@ export interface ServeSettings {
   /** A file to write the server's URL to, when it is ready. */
   readonly urlFile?: string;
 }
+
+/** One line of a server's log. `event` is a fixed word for programs, and `message` a sentence for people. */
+export interface LogEntry {
+  readonly level: "info" | "warn" | "error";
+  readonly event: string;
+  readonly message: string;
+  readonly [field: string]: string | number | boolean | null;
+}

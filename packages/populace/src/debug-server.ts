@@ -1,7 +1,8 @@
 import { CommandError, Hosted } from "@populace/core";
+import type { LogEntry } from "@populace/embedding";
 import { type Simulation, UsageError, workingsOf } from "@populace/embedding";
 import { type Simulation as Engine, openLog, type ServedWorld, serveWorld } from "@populace/toolkit";
-import { checkServeOptions, type LogEntry, type ServeOptions } from "./serve-options.js";
+import { checkServeOptions, type ServeOptions } from "./serve-options.js";
 
 export interface DebugServer {
   /** `ws://HOST:PORT` */

@@ -1,4 +1,6 @@
 /** All that the installed package exports. Every name here is kept for good. */
+
+export type { LogEntry } from "@populace/embedding";
 export * from "./browser.js";
 export { type DebugServer, serve } from "./debug-server.js";
 export {
@@ -11,4 +13,4 @@ export {
   type TestResult,
   testWorlds,
 } from "./files.js";
-export type { LogEntry, ServeOptions } from "./serve-options.js";
+export type { ServeOptions } from "./serve-options.js";

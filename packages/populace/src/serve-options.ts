@@ -1,12 +1,4 @@
-import { only, type ServeSettings, UsageError } from "@populace/embedding";
-
-/** One line of a server's log. `event` is a fixed word for programs, and `message` a sentence for people. */
-export interface LogEntry {
-  readonly level: "info" | "warn" | "error";
-  readonly event: string;
-  readonly message: string;
-  readonly [field: string]: string | number | boolean | null;
-}
+import { type LogEntry, only, type ServeSettings, UsageError } from "@populace/embedding";
 
 export interface ServeOptions extends ServeSettings {
   /** A format for standard error, or a function that gets each entry. By default, only what needs attention is printed. */

@@ -4,7 +4,7 @@
  */
 
 export { DEFAULT_REWIND_MEGABYTES } from "./clock/time-travel.js";
-export type { Log, LogEntry } from "./log.js";
+export type { Log } from "./log.js";
 export { MetricSet } from "./monitoring/metrics.js";
 export { Pages, type Site, sendPage } from "./monitoring/pages.js";
 export * from "./network/listener.js";

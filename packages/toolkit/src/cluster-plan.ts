@@ -3,7 +3,7 @@ import {
   type ClusterWorld,
   ContentError,
   type Diagnostic,
-  type Diagnostics,
+  Diagnostics,
   type Location,
   readCluster,
   type SourceFile,

@@ -25,7 +25,7 @@ export const epoch = signal(0);
 export const selected = signal<number | undefined>(undefined);
 export const notice = signal<string | undefined>(undefined);
 
-let bumpTimer: ReturnType<typeof setTimeout> | undefined;
+let isBumpPending = false;
 let noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
 export const serverUrl: string = new URL(".", location.href).href.replace(/^http/, "ws");
@@ -41,8 +41,10 @@ export function token(): string | undefined {
 }
 
 function bumpRevisionSoon(): void {
-  bumpTimer ??= setTimeout(() => {
-    bumpTimer = undefined;
+  if (isBumpPending) return;
+  isBumpPending = true;
+  setTimeout(() => {
+    isBumpPending = false;
     mirrorRevision.value++;
   }, REVISION_MS);
 }

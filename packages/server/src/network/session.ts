@@ -1,3 +1,4 @@
+import type { LogEntry } from "@populace/embedding";
 import {
   type Ack,
   type ClientMessage,
@@ -13,7 +14,6 @@ import {
 } from "@populace/protocol";
 import type { WebSocket } from "ws";
 import type { Fault, HostConnection } from "../host/host-session.js";
-import type { LogEntry } from "../log.js";
 import type { Seat } from "../players/seat.js";
 import { Subscription } from "../replication/subscription.js";
 import type { ServerContext } from "../server-context.js";
