@@ -11,13 +11,14 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { CommandError, type JobRunner, MAX_CAPACITY, World } from "@populace/core";
+import { assemble, revive } from "./assemble.js";
 import { featuresWith } from "./features.js";
-import { revive, type Snapshot, underEdits } from "./history/snapshot.js";
+import { type Snapshot, underEdits } from "./history/snapshot.js";
 import { countEntities, Populator } from "./population/populate.js";
 import type { SourceReader } from "./reloading.js";
 import { checkScenario } from "./scenario/check.js";
 import { checkScript, Script } from "./script.js";
-import { Simulation } from "./simulation.js";
+import type { Simulation } from "./simulation.js";
 
 /** What the platform hands in. */
 export interface Platform {
@@ -131,7 +132,7 @@ export function loadSimulation(
     jobs,
     now: platform.now,
   });
-  const simulation = new Simulation(world, features, content, sourceReader(platform, definition.prototypes, options));
+  const simulation = assemble(world, features, content, sourceReader(platform, definition.prototypes, options));
   simulation.origin = {
     world: filesOf(definition),
     prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],

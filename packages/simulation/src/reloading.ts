@@ -6,15 +6,15 @@ import {
   type Diagnostic,
   Diagnostics,
   defineCommand,
+  type Feature,
   finish,
   formatDiagnostic,
   loadContentInSteps,
   type Steps,
 } from "@populace/content";
-import { type Command, CommandError, type CommandResult, NO_ENTITY } from "@populace/core";
+import { type Command, CommandError, type CommandResult, NO_ENTITY, type World } from "@populace/core";
 import { reloadedEvent } from "./events.js";
 import { applyRefits, planRefits } from "./population/refitting.js";
-import type { Simulation } from "./simulation.js";
 
 /** Reads the content's files as they are now. */
 export type SourceReader = (diagnostics: Diagnostics) => Steps<ContentSources>;
@@ -26,12 +26,19 @@ export function given(sources: ContentSources): SourceReader {
   };
 }
 
+/** The parts of a `Simulation` that a reload needs. */
+interface Reloadable {
+  readonly world: World;
+  readonly features: readonly Feature[];
+  readonly observers: Iterable<{ reloaded?(content: Content): void }>;
+}
+
 /** Swaps a world's content for what its files say now. The world changes only in the last step, or not at all. */
 export class Reloading {
   private warned = new Set<string>();
 
   constructor(
-    private readonly simulation: Simulation,
+    private readonly simulation: Reloadable,
     public content: Content,
     readonly readSources: SourceReader,
   ) {}

@@ -18,7 +18,6 @@ import {
   type World,
 } from "@populace/core";
 import { Collider, Fixtures, Navigation, PathQueue, TileGrids } from "@populace/navigation";
-import { commandsOf } from "./commands/all.js";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import type { SavedSeat, Snapshot } from "./history/snapshot.js";
@@ -106,7 +105,6 @@ export class Simulation {
     this.withActivities = features.filter((feature) => feature.activity);
     this.glyphs = world.use(Glyphs);
     this.fixtures = world.use(Fixtures);
-    for (const command of commandsOf(this)) this.addCommand(command);
   }
 
   get content(): Content {

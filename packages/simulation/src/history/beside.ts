@@ -1,7 +1,7 @@
 import type { Content } from "@populace/content";
 import { CommandError, type JobRunner, type KernelFactory, localJobs, type WorldState } from "@populace/core";
+import { revive } from "../assemble.js";
 import type { Simulation } from "../simulation.js";
-import { revive } from "./snapshot.js";
 
 /** Another simulation, which can be run on the side and then take the place of this one's world. */
 export function buildBeside(

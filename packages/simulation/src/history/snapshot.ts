@@ -1,7 +1,5 @@
-import type { Content, ContentSources, Feature, SourceFile } from "@populace/content";
-import { restoreWorld, World, type WorldOptions, type WorldState } from "@populace/core";
-import type { SourceReader } from "../reloading.js";
-import { Simulation } from "../simulation.js";
+import type { ContentSources, SourceFile } from "@populace/content";
+import type { WorldState } from "@populace/core";
 
 /** Which body a player's seat has. The fields' names are part of the save format. */
 export interface SavedSeat {
@@ -27,21 +25,6 @@ export interface Snapshot {
   /** These two are a server's. They are no part of the world's state or hash. */
   readonly seats?: readonly SavedSeat[];
   readonly autosaveOf?: WorldIdentity;
-}
-
-export interface Revival extends Pick<WorldOptions, "jobs" | "now"> {
-  readonly features: readonly Feature[];
-  /** As loaded from the snapshot's sources. */
-  readonly content: Content;
-  readonly readSources: SourceReader;
-}
-
-/** Throws a `RangeError` that names what does not fit. */
-export function revive(state: WorldState, { features, content, readSources, jobs, now }: Revival): Simulation {
-  const { seed, tickRate, capacity } = state;
-  const simulation = new Simulation(new World({ seed, tickRate, capacity, jobs, now }), features, content, readSources);
-  restoreWorld(simulation.world, state);
-  return simulation;
 }
 
 /** Saved content with newer files on top. A saved file of the same path as a newer one is dropped whole. */
