@@ -484,9 +484,6 @@ importers:
       '@populace/maps':
         specifier: workspace:*
         version: link:../maps
-      '@populace/navigation':
-        specifier: workspace:*
-        version: link:../navigation
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
@@ -499,9 +496,6 @@ importers:
       pako:
         specifier: ^3.0.3
         version: 3.0.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/gameplay:
     dependencies:
@@ -623,9 +617,6 @@ importers:
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
-      '@populace/simulation':
-        specifier: workspace:*
-        version: link:../simulation
       '@populace/toolkit':
         specifier: workspace:*
         version: link:../toolkit
@@ -650,9 +641,6 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      '@populace/navigation':
-        specifier: workspace:*
-        version: link:../navigation
       '@populace/perception':
         specifier: workspace:*
         version: link:../perception
@@ -772,9 +760,6 @@ importers:
       '@populace/core':
         specifier: workspace:*
         version: link:../core
-      '@populace/navigation':
-        specifier: workspace:*
-        version: link:../navigation
       '@populace/tactics':
         specifier: workspace:*
         version: link:../tactics
