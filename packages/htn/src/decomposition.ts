@@ -32,7 +32,7 @@ export interface Choice {
 
 /**
  * One depth-first search for a plan. All of its state is here, as plain data, so it can stop at any task and go on in
- * a later tick. Its arrays are reused, and only the first so many entries of each count.
+ * a later tick. Its arrays are reused, so only the entries below `choiceCount` and `taskCount` are valid.
  */
 export class Decomposition {
   /** Oldest first. Their branches are the traversal record. */
@@ -51,6 +51,7 @@ export class Decomposition {
   work = 0;
   ticket: PathTicket | undefined;
 
+  /** The work at which it is given up. */
   mostWork = 0;
   /** How many of the first choices equal the record to beat. */
   tied = 0;

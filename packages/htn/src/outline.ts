@@ -4,7 +4,7 @@ import type { Branch, Compound } from "./domain.js";
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
 const MOST_NODES = 50_000;
 
-/** All of a plan that follows from its root and its traversal record. NPCs with the same record share one. */
+/** The part of a plan that follows from its root and its traversal record. Plans with the same record share one. */
 export interface Outline extends Course {
   readonly tasks: readonly Task[];
   /** The branch taken in each compound, oldest first. */
@@ -28,7 +28,7 @@ interface Node {
   outline: Outline | undefined;
 }
 
-/** The outlines made so far, in a tree for each root that is walked by the record. */
+/** The outlines made so far, in a trie of traversal records for each root. */
 export class Outlines {
   private readonly roots = new Map<object, Node>();
   private nodes = 0;

@@ -19,17 +19,17 @@ export function effectsOf({ effects: log, effectEnds }: Decomposition): (Value |
   return effects;
 }
 
-/** A plan being carried out, with start, update and stop of its own. Every task that it starts, it stops once. */
+/** A plan being carried out. Each task that it starts, it stops exactly once. */
 export class Plan {
   /** The number of the task in the foreground, and that task once it has started. */
   step = 0;
   running: Task | undefined;
-  /** Started, and to be stopped when the plan ends. The first `busy` are still being updated. */
+  /** The background tasks, which are stopped when the plan ends. The first `busy` are still being updated. */
   background: Task[] | undefined;
   busy = 0;
   /** Seconds until the foreground task's services run. */
   serviceIn = 0;
-  /** After an update: the seconds for which the next can wait, unless the NPC's move ends. */
+  /** After an update: the seconds for which it needs no other, unless the NPC's move ends. */
   rest = 0;
   /** The task that failed, or whose held condition did. */
   culprit: Task | undefined;
@@ -50,7 +50,7 @@ export class Plan {
     if (this.busy > 0 && !this.updateBackground(runner)) return "failed";
     while (!this.stopped && this.step < this.outline.tasks.length) {
       const task = this.running ?? this.outline.tasks[this.step];
-      const status = this.running ? this.carryOn(runner, task) : this.begin(runner, task);
+      const status = this.running ? this.updateTask(runner, task) : this.begin(runner, task);
       if (status === "running") return status;
       if (status !== "done") {
         this.culprit = task;
@@ -74,17 +74,17 @@ export class Plan {
     for (const task of background?.reverse() ?? []) runner.stop(task, reason);
   }
 
-  /** Carries on with the same tasks as compiled from other, equal content. */
+  /** Moves over to the same tasks as compiled from reloaded content. */
   rebind(outline: Outline): void {
-    const twin = (task: Task): Task => outline.tasks[this.outline.tasks.indexOf(task)];
-    this.running &&= twin(this.running);
-    this.background &&= this.background.map(twin);
+    const reloaded = (task: Task): Task => outline.tasks[this.outline.tasks.indexOf(task)];
+    this.running &&= reloaded(this.running);
+    this.background &&= this.background.map(reloaded);
     this.outline = outline;
   }
 
   private begin(runner: TaskRunner, task: Task): Status {
     const { effects } = this;
-    // However long the task before it went without an update, none of that time was this one's.
+    // The time since the last update belongs to the task before this one.
     runner.npc.dt = Math.min(runner.npc.dt, runner.npc.world.dt);
     for (
       ;
@@ -100,14 +100,14 @@ export class Plan {
       this.rest = 0;
     } else {
       this.running = task;
-      // The plan has only just chosen what a service would choose.
+      // Planning has just chosen the targets that a service would, so the first run can wait.
       this.serviceIn = FIRST_SERVICE_SECONDS;
     }
     if (runner.start(task) === "failed") return "failed";
-    return this.running ? this.carryOn(runner, task) : "done";
+    return this.running ? this.updateTask(runner, task) : "done";
   }
 
-  private carryOn(runner: TaskRunner, task: Task): Status {
+  private updateTask(runner: TaskRunner, task: Task): Status {
     if (!runner.allHold(this.outline.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
     const status = runner.update(task);
     if (status !== "running" || this.stopped) return status;

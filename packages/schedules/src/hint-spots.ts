@@ -11,7 +11,7 @@ export class HintSpots extends Component {
   readonly holder = this.handles("holder");
 }
 
-function fit(_world: World, entity: Entity, { activity, spots }: { activity: string; spots: HintSpots }): void {
+function setSpot(_world: World, entity: Entity, { activity, spots }: { activity: string; spots: HintSpots }): void {
   spots.add(entity);
   spots.activity[entity] = activity;
 }
@@ -21,13 +21,13 @@ export const hintSpotComponent = defineComponent({
   summary: "A place for `ClaimSpotOperator`, where an NPC that has the `activity` can play it.",
   fields: { activity: z.string() },
   uses: { spots: HintSpots },
-  add: fit,
-  update: fit,
+  add: setSpot,
+  update: setSpot,
 });
 
 type SpotFields = { range: number; key: Key; activityKey: Key; hintSpots: HintSpots; activities: Activities };
 
-/** Stores the nearest spot that the NPC could take, and gives it; or `NO_ENTITY`. */
+/** Stores and returns the nearest spot that the NPC could claim, or `NO_ENTITY`. */
 function storeSpot(fields: SpotFields, { world, eid, transforms, blackboard }: Npc): Entity {
   const { range, key, activityKey, hintSpots: spots } = fields;
   const activities = fields.activities.availableTo(eid);

@@ -16,7 +16,7 @@ import {
 import { type Signal, signalField, soundMask } from "@populace/perception";
 import { z } from "zod";
 
-/** Saves hold places in this list, so it may only grow at its end. */
+/** Saves hold indices into this list, so it may only grow at its end. */
 export const STATES = ["Idle", "Alert", "Combat", "Script", "Prone", "Dead"] as const;
 export type StateName = (typeof STATES)[number];
 export const State = Object.fromEntries(STATES.map((name, index) => [name, index])) as Readonly<

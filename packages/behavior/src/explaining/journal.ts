@@ -11,7 +11,7 @@ export interface JournalEntry {
 }
 
 /**
- * Each NPC's last few decisions. A note only stores texts that exist already, and so allocates nothing. No tick reads
+ * Each NPC's last few decisions. A note stores only strings that already exist, so it allocates nothing. No tick reads
  * it, so it is no part of the run's state.
  */
 export class Journal extends Store {

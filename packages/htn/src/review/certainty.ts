@@ -1,34 +1,34 @@
-import { spread } from "./graph.js";
-import { type Branch, type Call, grounded, type Node, type Step } from "./network.js";
+import { reachableFrom } from "./graph.js";
+import { type Branch, type Call, decomposable, type Node, type Step } from "./network.js";
 
-/** What is so of a domain whatever the world is like. Each answer errs only towards "it depends". */
+/** What holds for a domain in every state of the world. Where it cannot tell, it answers that a task may fail. */
 export class Certainty {
   /** Each branch that is never planned, and the earlier one that is always planned in its place. */
   readonly shadowed: Map<Branch, Branch> = new Map();
 
-  /** The compounds that are never refused. */
+  /** The compounds that can always be planned. */
   private readonly sure: ReadonlySet<Node>;
-  /** By branch: the index of its last step that may be refused, or -1. */
-  private readonly lastDoubt = new Map<Branch, number>();
+  /** By branch: the index of its last step that may fail to plan, or -1. */
+  private readonly lastFallible = new Map<Branch, number>();
   private readonly viable = new Map<Node, Branch[]>();
 
   constructor(nodes: readonly Node[]) {
-    this.sure = grounded(
+    this.sure = decomposable(
       nodes,
       ({ entry, steps }) => entry.isEmpty && steps.every((step) => step.callee || step.isSure),
     );
     for (const branch of nodes.flatMap(({ branches }) => branches)) {
-      this.lastDoubt.set(
+      this.lastFallible.set(
         branch,
         branch.steps.findLastIndex((step) => !this.isSure(step)),
       );
     }
-    // A refusal sends the planner back into compounds that are complete, to try even the branches after a sure one.
-    const revisited = spread(
+    // A failure makes the planner backtrack into finished compounds, where it tries even the branches after a sure one.
+    const revisited = reachableFrom(
       nodes.filter(({ callers }) => callers.some((call) => this.mayFailAfter(call))),
       ({ calls }) => calls.map(({ callee }) => callee),
     );
-    const plannable = grounded(nodes, ({ clash }) => !clash);
+    const plannable = decomposable(nodes, ({ clash }) => !clash);
     for (const node of nodes) {
       if (!revisited.has(node)) this.findShadowed(node);
       const isViable = (branch: Branch): boolean =>
@@ -43,17 +43,18 @@ export class Certainty {
     return step.callee ? this.sure.has(step.callee) : step.isSure;
   }
 
-  /** Whether a task may be refused once the branch's own preconditions have held. */
+  /** Whether a task may fail to plan once the branch's own preconditions have held. */
   mayFail(branch: Branch): boolean {
     const [first] = branch.steps;
     return (
-      this.lastDoubt.get(branch) !== -1 || (first !== undefined && !first.callee && first.task.preconditions.length > 0)
+      this.lastFallible.get(branch) !== -1 ||
+      (first !== undefined && !first.callee && first.task.preconditions.length > 0)
     );
   }
 
-  /** Whether a later task of the same branch may be refused. */
+  /** Whether a later task of the same branch may fail to plan. */
   mayFailAfter({ branch, index }: Call): boolean {
-    return (this.lastDoubt.get(branch) as number) > index;
+    return (this.lastFallible.get(branch) as number) > index;
   }
 
   /** The branches that may be part of a plan. */
@@ -62,11 +63,11 @@ export class Certainty {
   }
 
   private findShadowed({ branches }: Node): void {
-    const settling: Branch[] = [];
+    const infallible: Branch[] = [];
     for (const branch of branches.filter(({ clash }) => !clash)) {
-      const winner = settling.find(({ entry }) => branch.entry.implies(entry));
+      const winner = infallible.find(({ entry }) => branch.entry.implies(entry));
       if (winner) this.shadowed.set(branch, winner);
-      else if (this.lastDoubt.get(branch) === -1) settling.push(branch);
+      else if (this.lastFallible.get(branch) === -1) infallible.push(branch);
     }
   }
 }

@@ -1,14 +1,14 @@
 // None of these walks recurses: a chain of compounds may be far deeper than the stack.
 
 /** The seeds, and all that can be reached from them. */
-export function spread<T>(seeds: Iterable<T>, next: (node: T) => Iterable<T>): Set<T> {
+export function reachableFrom<T>(seeds: Iterable<T>, next: (node: T) => Iterable<T>): Set<T> {
   const found = new Set(seeds);
   for (const node of found) for (const other of next(node)) found.add(other);
   return found;
 }
 
 /** The strongly connected components, by Tarjan's method. Each comes after all those that it leads to. */
-export function components<T>(nodes: Iterable<T>, next: (node: T) => readonly T[]): T[][] {
+export function stronglyConnected<T>(nodes: Iterable<T>, next: (node: T) => readonly T[]): T[][] {
   const found: T[][] = [];
   const open: T[] = [];
   /** A node's place in `open`, or infinity once its component is complete. */

@@ -1,8 +1,8 @@
 import type { Key } from "@populace/content";
-import { components } from "./graph.js";
+import { stronglyConnected } from "./graph.js";
 import type { Node } from "./network.js";
 
-/** One bit for each key. Thousands of compounds may each have a set of thousands. */
+/** One bit for each key, since thousands of compounds may each have a set of thousands of keys. */
 export type KeySet = bigint;
 
 export function keySetOf(keys: readonly Key[]): KeySet {
@@ -11,7 +11,7 @@ export function keySetOf(keys: readonly Key[]): KeySet {
 
 /** The compounds in groups that call each other, each group after all that it calls. */
 export function calleesFirst(nodes: readonly Node[]): Node[][] {
-  return components(nodes, ({ calls }) => calls.map(({ callee }) => callee));
+  return stronglyConnected(nodes, ({ calls }) => calls.map(({ callee }) => callee));
 }
 
 /** For each compound: its own keys, and those of all that it leads to. */

@@ -39,13 +39,13 @@ function tagsIn({ branches }: Node): Tagged[] {
   return branches.flatMap(({ tags }) => tags);
 }
 
-/** The ids of the compounds that entities are rooted at. */
+/** The ids of the compounds that are some entity's root task. */
 function rootsOf(content: Content): Set<string> {
   const all = content.brainIds().flatMap((id) => content.entity(id, new Diagnostics())?.components ?? []);
   return new Set(all.flatMap(({ fields }) => (fields as { rootTask?: RootTask }).rootTask?.task?.id ?? []));
 }
 
-/** For each compound that an entity runs: the keys that any brain which holds it may set. */
+/** For each compound that an entity runs: the keys that can be set under any root that reaches it. */
 function settableIn(nodes: Node[], roots: ReadonlySet<string>, writes: (node: Node) => Key[]): Map<Node, KeySet> {
   const below = keysBelow(nodes, writes);
   const settable = new Map<Node, KeySet>();

@@ -2,7 +2,7 @@ import { alwaysPlans, Conditions, type TaskFields } from "@populace/behavior";
 import type { Content, Location, Tagged } from "@populace/content";
 import { type BranchFields, compoundKind, type TaskEntry, tagsOf } from "../prototypes.js";
 
-/** A compound as written, linked both ways. */
+/** A compound as written, with links to its callers and its callees. */
 export interface Node {
   readonly id: string;
   readonly at: Location;
@@ -16,7 +16,7 @@ export interface Branch {
   readonly owner: Node;
   readonly at: Location;
   readonly tags: readonly Tagged[];
-  /** Its own preconditions, and what they say. */
+  /** Its own preconditions, as written and as claims that can be compared. */
   readonly preconditions: readonly Tagged[];
   readonly guard: Conditions;
   /** What is tested before anything has had an effect: its own preconditions, and those of a first primitive. */
@@ -91,8 +91,8 @@ function addBranch(owner: Node, { preconditions, tasks, at }: BranchFields, node
   }
 }
 
-/** The least set of compounds such that each is a seed, or has an eligible branch that calls only compounds in the set. */
-export function grounded(
+/** The compounds that can be decomposed to the end by eligible branches alone. The seeds count as decomposed. */
+export function decomposable(
   nodes: readonly Node[],
   isEligible: (branch: Branch) => boolean,
   seeds: Node[] = [],

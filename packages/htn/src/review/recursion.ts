@@ -1,8 +1,8 @@
 import type { Diagnostics } from "@populace/content";
 import { compoundRunBy } from "../prototypes.js";
 import type { Certainty } from "./certainty.js";
-import { components, shortestCycle } from "./graph.js";
-import { type Call, grounded, type Node } from "./network.js";
+import { shortestCycle, stronglyConnected } from "./graph.js";
+import { type Call, decomposable, type Node } from "./network.js";
 
 const MOST_NAMED = 12;
 const NO_WAY_OUT = "every branch leads back here: add one that does not recurse";
@@ -11,7 +11,7 @@ const NEVER_TAKEN =
 
 /** Reports the cycles from which no plan can ever come. */
 export function reviewRecursion(nodes: readonly Node[], certainty: Certainty, diagnostics: Diagnostics): void {
-  const finite = grounded(
+  const finite = decomposable(
     nodes,
     () => true,
     nodes.filter(({ branches }) => branches.length === 0),
@@ -19,7 +19,7 @@ export function reviewRecursion(nodes: readonly Node[], certainty: Certainty, di
   const endless = nodes.filter((node) => !finite.has(node));
   const trapped = ({ calls }: Node): Call[] => calls.filter(({ callee }) => !finite.has(callee));
   for (const members of cyclesOf(endless, trapped)) {
-    // One that leads on to another may well have its way out through that, once it is mended.
+    // A cycle that leads on to another is not reported, since mending the other may give it an exit.
     const isLast = [...members].every((node) => trapped(node).every(({ callee }) => members.has(callee)));
     if (isLast) report(members, trapped, NO_WAY_OUT, diagnostics);
   }
@@ -32,21 +32,21 @@ export function reviewRecursion(nodes: readonly Node[], certainty: Certainty, di
   }
 }
 
-/** The calls that planning a compound is sure to come to before anything can be refused. */
+/** The calls that planning a compound always makes before any task can fail. */
 function certainCalls({ branches: [first] }: Node, certainty: Certainty): Call[] {
   if (!first?.entry.isEmpty) return [];
-  const doubt = first.steps.findIndex((step) => !certainty.isSure(step));
-  return first.steps.slice(0, doubt < 0 ? undefined : doubt + 1).filter((step) => step.callee !== undefined);
+  const fallible = first.steps.findIndex((step) => !certainty.isSure(step));
+  return first.steps.slice(0, fallible < 0 ? undefined : fallible + 1).filter((step) => step.callee !== undefined);
 }
 
 function cyclesOf(nodes: Iterable<Node>, callsOf: (node: Node) => Call[]): Set<Node>[] {
   const next = (node: Node): Node[] => callsOf(node).map(({ callee }) => callee);
-  return components(nodes, next)
+  return stronglyConnected(nodes, next)
     .filter(([first, second]) => second !== undefined || next(first).includes(first))
     .map((members) => new Set(members));
 }
 
-/** Once in each file that the cycle runs through, since some of them may not be the author's to change. */
+/** Reports a cycle once in each file that it runs through, since some of them may not be the author's to change. */
 function report(members: Set<Node>, callsOf: (node: Node) => Call[], hint: string, diagnostics: Diagnostics): void {
   const start = [...members].reduce((least, node) => (node.id < least.id ? node : least));
   const within = (node: Node): Node[] => callsOf(node).flatMap(({ callee }) => (members.has(callee) ? callee : []));

@@ -1,14 +1,14 @@
 import type { Certainty } from "./certainty.js";
-import { spread } from "./graph.js";
+import { reachableFrom } from "./graph.js";
 import type { Branch, Call, Node } from "./network.js";
 
-/** Where a refusal can make the planner back up and take another branch. */
+/** Where a task that fails to plan can make the planner backtrack and take another branch. */
 export class Retries {
   /** The compounds in which, or below which, a branch that was taken can be given up for another. */
   readonly withChoice: ReadonlySet<Node>;
-  /** Those in which, or below which, a primitive can be refused. */
-  readonly withRefusal: ReadonlySet<Node>;
-  /** Those that can come to retry with no help from the tasks after them. */
+  /** The compounds in which, or below which, a primitive can fail to plan. */
+  readonly withFailure: ReadonlySet<Node>;
+  /** The compounds that can backtrack by themselves, without a later task failing. */
   private readonly withRetry: ReadonlySet<Node>;
 
   constructor(
@@ -17,12 +17,12 @@ export class Retries {
   ) {
     const viable = new Set(nodes.flatMap((node) => certainty.branchesOf(node)));
     const withCallers = (isSeed: (branch: Branch, index: number, all: readonly Branch[]) => boolean): Set<Node> =>
-      spread(
+      reachableFrom(
         nodes.filter((node) => certainty.branchesOf(node).some(isSeed)),
         ({ callers }) => callers.flatMap(({ branch }) => (viable.has(branch) ? branch.owner : [])),
       );
     this.withChoice = withCallers(hasFallback);
-    this.withRefusal = withCallers((branch) => certainty.mayFail(branch));
+    this.withFailure = withCallers((branch) => certainty.mayFail(branch));
     this.withRetry = withCallers(
       (branch, index, all) =>
         (certainty.mayFail(branch) && hasFallback(branch, index, all)) ||

@@ -5,7 +5,7 @@ import type { Branch, Call, Node } from "./network.js";
 import { Retries } from "./retries.js";
 import { Shapes } from "./shapes.js";
 
-// Every place of one difference gets the same words, so that they merge into one warning with a count.
+// All warnings of one difference have the same text, so that they merge into one warning with a count.
 
 const RECORDS = {
   message: "Space Station 14 can let this branch interrupt a running plan from an earlier one",
@@ -32,16 +32,16 @@ export function reviewForSs14(nodes: readonly Node[], certainty: Certainty, diag
   const writes = keysBelow(nodes, (node) => node.branches.flatMap(({ tags }) => keysOf(tags, "writes")));
   const midway = branches.flatMap(({ steps }) => steps.slice(0, -1).filter((step) => step.callee !== undefined));
   const differences = [
-    { ...RECORDS, places: nodes.flatMap((node) => usurpers(certainty.branchesOf(node), shapes)) },
-    { ...ORDER, places: branches.flatMap((branch) => overtaken(branch, shapes, writes)) },
+    { ...RECORDS, places: nodes.flatMap((node) => outrankingBranches(certainty.branchesOf(node), shapes)) },
+    { ...ORDER, places: branches.flatMap((branch) => reorderedCalls(branch, shapes, writes)) },
     { ...ROLLBACK, places: midway.filter((call) => retries.canRetry(call)) },
-    { ...BOTH, places: branches.flatMap((branch) => undone(branch, retries)) },
+    { ...BOTH, places: branches.flatMap((branch) => lostCalls(branch, retries)) },
   ];
   for (const { message, hint, places } of differences) for (const { at } of places) diagnostics.warn(at, message, hint);
 }
 
-/** The branches whose record can be lower, past its first place, than that of an earlier branch. */
-function usurpers(branches: readonly Branch[], shapes: Shapes): Branch[] {
+/** The branches whose record can be lower, after its first position, than that of an earlier branch. */
+function outrankingBranches(branches: readonly Branch[], shapes: Shapes): Branch[] {
   const highest: number[] = [];
   return branches.filter((branch) => {
     const { least, most } = shapes.recordsBelow(branch);
@@ -55,7 +55,7 @@ function usurpers(branches: readonly Branch[], shapes: Shapes): Branch[] {
  * Breadth first, a primitive is planned after any that lies less deep, even one that is written later. It is also
  * planned after a later compound has chosen its branch, which therefore does not see its effects.
  */
-function overtaken({ steps }: Branch, shapes: Shapes, writes: ReadonlyMap<Node, KeySet>): Call[] {
+function reorderedCalls({ steps }: Branch, shapes: Shapes, writes: ReadonlyMap<Node, KeySet>): Call[] {
   const found: Call[] = [];
   const later = { shallowest: Infinity, tested: 0n };
   for (const step of steps.toReversed()) {
@@ -70,12 +70,12 @@ function overtaken({ steps }: Branch, shapes: Shapes, writes: ReadonlyMap<Node, 
   return found;
 }
 
-/** Breadth first, a compound's tasks come after a later compound's choice, so that backing up to that undoes them. */
-function undone({ steps }: Branch, retries: Retries): Call[] {
+/** Breadth first, a compound's tasks come after a later compound's choice, so backtracking to that choice undoes them. */
+function lostCalls({ steps }: Branch, retries: Retries): Call[] {
   const calls = steps.filter((step) => step.callee !== undefined);
   const lastChoice = calls.findLastIndex(({ callee }) => retries.withChoice.has(callee));
   const lastRetry = calls.findLastIndex((call) => retries.canRetry(call));
-  return calls.filter(({ callee }, at) => at < lastRetry || (at < lastChoice && retries.withRefusal.has(callee)));
+  return calls.filter(({ callee }, at) => at < lastRetry || (at < lastChoice && retries.withFailure.has(callee)));
 }
 
 function keysOf(tags: readonly Tagged[], wanted: KeyUse["role"]): Key[] {

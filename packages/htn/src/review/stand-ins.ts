@@ -7,13 +7,13 @@ import {
   type Precondition,
 } from "@populace/behavior";
 import type { Diagnostics, Tagged } from "@populace/content";
-import { type Branch, grounded, type Node } from "./network.js";
+import { type Branch, decomposable, type Node } from "./network.js";
 
-/** Warns where unknown tags and stand-ins switch off more than themselves: a whole compound, or the branches after theirs. */
+/** Warns where an unknown tag or a stand-in disables a whole compound, or the branches after its own. */
 export function reviewStandIns(nodes: readonly Node[], diagnostics: Diagnostics): void {
-  const live = grounded(nodes, (branch) => !obstacleIn(branch));
-  // Any other is for the review of recursion and of empty compounds.
-  const dead = new Set([...grounded(nodes, () => true)].filter((node) => !live.has(node)));
+  const live = decomposable(nodes, (branch) => !obstacleIn(branch));
+  // Compounds that can never be planned for other reasons are reported by the reviews of recursion and of branches.
+  const dead = new Set([...decomposable(nodes, () => true)].filter((node) => !live.has(node)));
   const causes = new Map<Node, Obstacle>();
   for (const node of dead) {
     const obstacle = node.branches.map(obstacleIn).find(Boolean);
@@ -32,22 +32,22 @@ function obstacleIn({ preconditions, steps }: Branch): Obstacle | undefined {
   return obstacleAmong([...preconditions, ...tasks]);
 }
 
-function isObliging({ definition }: Tagged): boolean {
+function alwaysSucceeds({ definition }: Tagged): boolean {
   return (definition as Operator | undefined)?.fixedResult === true;
 }
 
-/** A branch that only a stand-in could have refused is taken every time. */
+/** A branch whose only possible failure is a stand-in that always succeeds is taken every time. */
 function reviewHiddenBranches({ id, branches }: Node, diagnostics: Diagnostics): void {
   for (const [index, { tags, preconditions, steps }] of branches.entries()) {
-    const standIn = tags.find(isObliging);
+    const standIn = tags.find(alwaysSucceeds);
     const isSure = steps.every(
       (step) =>
         !step.callee &&
-        step.task.preconditions.every(isObliging) &&
-        (isObliging(step.task.operator) || alwaysPlans(step.task.operator)),
+        step.task.preconditions.every(alwaysSucceeds) &&
+        (alwaysSucceeds(step.task.operator) || alwaysPlans(step.task.operator)),
     );
     if (!standIn || !isSure || steps.length === 0) continue;
-    const guard = new Conditions(preconditions.filter((tag) => !isObliging(tag)) as Tagged<Precondition>[]);
+    const guard = new Conditions(preconditions.filter((tag) => !alwaysSucceeds(tag)) as Tagged<Precondition>[]);
     const hidden = branches.findIndex((later, at) => at > index && later.entry.implies(guard));
     if (hidden < 0) continue;
     const message = `the stand-in for "${standIn.name}" keeps branch ${hidden} of "${id}" from being reached`;

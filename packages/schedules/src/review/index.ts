@@ -9,8 +9,8 @@ import {
   scheduleKind,
   typeRunBy,
 } from "../prototypes.js";
-import { reviewLooseEnds } from "./loose-ends.js";
 import { eventsOf } from "./reach.js";
+import { reviewUnusedNames } from "./unused-names.js";
 import { checkName, namedBy } from "./validation.js";
 
 /** Warns of what loads but cannot be meant: clauses that are never reached, circles of types, and keys that nothing sets. */
@@ -21,7 +21,7 @@ export function reviewSchedules(content: Content, worlds: readonly WorldDefiniti
     for (const overrides of Object.values(archetype.types)) reviewOrder("override", overrides, diagnostics);
     reviewRedirects(archetype, diagnostics);
   }
-  reviewLooseEnds(archetypes, content, diagnostics);
+  reviewUnusedNames(archetypes, content, diagnostics);
   reviewNamedTypes(content, diagnostics);
   reviewStandIns(content, diagnostics);
   reviewHeld([scheduleKind, archetypeKind], 'a schedule\'s "interruptWhen"', content, diagnostics);

@@ -10,7 +10,7 @@ import {
 } from "../prototypes.js";
 import { namedBy } from "./validation.js";
 
-// What an archetype can come to run, once its own entries have replaced its ancestors'.
+// What an archetype can run, once its own entries have replaced its ancestors'.
 
 function alwaysMatches(clause: ClauseFields): boolean {
   const tests = [clause.if, clause.unless, clause.has, clause.lacks, clause.when];

@@ -11,7 +11,7 @@ import {
   scheduleKind,
 } from "../prototypes.js";
 
-// What a schedule brain cannot do without is an error, since a name that leads nowhere would leave an NPC standing.
+// An unknown name is an error and not a warning, since it would leave an NPC with nothing to run.
 
 const NOUNS = { type: "schedule type", activity: "activity" } as const;
 type Names = Readonly<Record<keyof typeof NOUNS, ReadonlySet<string>>>;
@@ -35,7 +35,7 @@ function namesIn(content: Content): Names {
   return names;
 }
 
-/** An activity that is tested for is left to children to supply. */
+/** The activities that `HasActivityPrecondition` tests for. An archetype may leave those to the ones that inherit from it. */
 export function abilitiesAskedAbout(archetype: ArchetypeFields): string[] {
   return clausesOf(archetype)
     .flatMap(({ when }) => when)

@@ -15,7 +15,7 @@ const LEAST_WORK_PER_SECOND = 6000;
 const WORK_PER_BRAIN_SECOND = 20;
 /** In every so many ticks the oldest request goes first, so that none starves. */
 const OLDEST_FIRST_TICKS = 10;
-/** To take over, an alternative must be better by both. */
+/** To replace a stack, an alternative must be better by both margins. */
 export const MARGIN_COINS = 5;
 export const MARGIN_SHARE = 0.2;
 
@@ -26,7 +26,7 @@ export function outbids(alternative: number, present: number): boolean {
 /** Answers the queue's requests, within a budget of work for each tick. */
 export class SubgoalPlanner extends Store {
   override readonly savedAs = "subgoalPlanner";
-  /** So far. The waits are the longest, in ticks: of a combat goal, of any plan in combat, and of any plan at all. */
+  /** Totals so far. The waits are the longest, in ticks: of a combat goal, of any plan in combat, and of any plan at all. */
   readonly totals = {
     plans: 0,
     reviews: 0,

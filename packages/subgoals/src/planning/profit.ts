@@ -4,7 +4,7 @@ import { Experience } from "../experience.js";
 import type { Judgement, Terms } from "../explaining/judgement.js";
 import type { Levelled, Role, Use } from "../prototypes/action-table.js";
 
-/** No term counts for more, so that a sum is always finite. */
+/** Each term is clamped to this, so that a sum is always finite. */
 const LARGEST = 1e9;
 
 /** Works out what an action is worth, for the NPC in focus and on an open overlay. */
@@ -31,7 +31,7 @@ export class Profit extends Store {
     return { seconds, chance, experience, gain, bonus, time, harm, spent, profit };
   }
 
-  /** Its exact estimate of its length, if it has one. */
+  /** The exact estimate of its duration, if it has one. */
   secondsFor({ action }: Use): number | undefined {
     for (const { key, formula } of action.lets) this.npc.blackboard.set(key, this.value(formula));
     return action.seconds && Math.max(0, this.value(action.seconds[0]));

@@ -32,7 +32,7 @@ export interface Branch {
   effects: Effect[];
   profit: number;
   seconds: number;
-  /** What its last step was expected to gain, and on whom. */
+  /** The expected gain of its last step, and that step's subject. */
   gain: number;
   subject: number;
   judgement: Judgement | undefined;
@@ -86,7 +86,7 @@ export class Search extends Store {
     return best;
   }
 
-  /** A step that is already on a stack, as things are now. One that is unbound is bound if `binds`, and else left so. */
+  /** Judges again a step that is already on a stack. With `binds`, an unbound one is given a target. */
   rejudge({ use, target, unbound }: Step, binds: boolean, start: number, trace?: Judgement[]): Branch | undefined {
     return this.catching(use, trace, () =>
       unbound && binds ? this.bestTarget(use, start, trace) : this.judge(use, target, unbound, start, trace),
@@ -225,7 +225,7 @@ export class Search extends Store {
     branch.steps.push(...fix.steps);
     branch.effects.push(...fix.effects);
     branch.seconds += fix.seconds;
-    // A gain on the same subject is the same gain.
+    // A resolver's gain on the same subject is not counted twice.
     branch.profit += fix.profit - (fix.subject !== 0 && fix.subject === branch.subject ? fix.gain : 0);
     for (const effect of fix.effects) applyEffect(effect, this.npc);
     return true;
@@ -257,7 +257,7 @@ export class Search extends Store {
     judgement.total = branch.profit;
   }
 
-  /** By when it will begin: after all that runs first, and a straight trip to its target. */
+  /** The level of detail, which goes by when the action will begin: after all earlier steps, and a straight walk to its target. */
   private levelOf({ remote, key }: Action, { seconds, subject, judgement }: Branch, start: number): number {
     const { npc, beliefs } = this;
     const place = remote || subject === 0 ? undefined : beliefs.place(npc, key);

@@ -23,11 +23,11 @@ import {
 import { actionKind, goalKind, roleKind } from "./kinds.js";
 
 export const Priority = { Required: 0, Combat: 1, Mission: 2 } as const;
-/** A stack younger than this is not outbid. */
+/** A review does not replace a stack that is younger than this. */
 export const SETTLING_SECONDS = 1;
 export const LEVELS = ["exact", "coarse", "abstract"] as const;
 
-/** By level of detail. */
+/** A formula for each of `LEVELS`. */
 export type Levelled = readonly [Formula, Formula, Formula];
 
 export interface Binding {
@@ -35,13 +35,14 @@ export interface Binding {
   readonly value: Value | undefined;
 }
 
+/** An action as a candidate, a child or a resolver. */
 export interface Use {
-  /** Where it stands, as in `Hunt/children/0`. Saves hold this. */
+  /** Its path in the content, as in `Hunt/children/0`. Saves hold this. */
   readonly id: string;
   readonly at: Location;
   readonly action: Action;
   readonly on: Source | undefined;
-  /** The action's, and then its own. */
+  /** The action's properties, and then this use's own. */
   readonly properties: readonly Binding[];
   readonly when: Formula | undefined;
   readonly claims: boolean;

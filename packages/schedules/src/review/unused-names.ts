@@ -11,8 +11,8 @@ import { didYouMean } from "@populace/core";
 import { type ArchetypeFields, archetypeKind, clausesOf, scheduleKind, typeRunBy } from "../prototypes.js";
 import { abilitiesAskedAbout, namedBy } from "./validation.js";
 
-/** Reports names that `archetypes` bring in and nothing takes up. Misspelt, each would load and quietly do nothing. */
-export function reviewLooseEnds(
+/** Reports the types, activities and slots that archetypes name and nothing else does. A misspelt one would silently do nothing. */
+export function reviewUnusedNames(
   archetypes: readonly Prototype<ArchetypeFields>[],
   content: Content,
   diagnostics: Diagnostics,
@@ -30,7 +30,7 @@ export function reviewLooseEnds(
       if (!first || types.includes(name)) continue;
       report(name, types, first.at, `nothing asks for the type "${name}"`, 'give a rule this "type"');
     }
-    // A key may name any activity, so only one that looks like a slip is suspect.
+    // A key may name any activity, so only a name that looks like a typo is reported.
     for (const [name, { at }] of Object.entries(archetype.activities)) {
       const meant = activities.includes(name) ? undefined : nearMiss(name, activities);
       if (!meant || archetype.activities[meant]) continue;
@@ -67,7 +67,7 @@ function namesAskedFor(content: Content): Record<"types" | "activities", string[
 }
 
 function slotsOf(content: Content): string[] {
-  // Their faults are for loading to report.
+  // Loading reports their errors.
   return [...content.brainIds()]
     .flatMap((id) => content.entity(id, new Diagnostics())?.components ?? [])
     .flatMap(({ definition, fields }) =>
