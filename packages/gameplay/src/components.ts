@@ -12,28 +12,28 @@ import { z } from "zod";
 /** One entity's values for some of a component's columns. */
 type Row<C> = { readonly [Name in keyof C]?: C[Name] extends ArrayLike<infer T> ? T : never };
 
+interface ColumnComponent<S, C, F> extends Pick<ComponentDefinition, "name" | "summary" | "implies"> {
+  readonly fields: S;
+  /** True if its columns change in play, so that a reload must leave them alone. */
+  readonly atSpawn?: boolean;
+  /** Without this, each field sets the column of its own name. */
+  toColumns?(fields: F, world: World): Row<C>;
+  /** Sets any other state. A reload also gives the fields as they were `before`. */
+  setState?(store: C, entity: Entity, fields: F, before?: F): void;
+}
+
 /** A YAML component whose fields set columns of one store, at spawn and again on a reload. */
-export function columnComponent<S extends z.ZodRawShape, C extends Component, F = z.output<z.ZodObject<S>>>(
+export function columnComponent<S extends z.ZodRawShape, C extends Component>(
   store: StoreClass<C>,
-  {
-    toColumns,
-    setState,
-    ...definition
-  }: Pick<ComponentDefinition, "name" | "summary" | "implies"> & {
-    fields: S;
-    /** Without this, each field sets the column of its own name. */
-    toColumns?(fields: NoInfer<F>): Row<C>;
-    /** Sets what changes in play, such as a count. A reload also gives the fields as they were `before`. */
-    setState?(store: C, entity: Entity, fields: NoInfer<F>, before?: NoInfer<F>): void;
-  },
+  { atSpawn, toColumns, setState, ...definition }: ColumnComponent<S, C, z.output<z.ZodObject<S>>>,
 ): ComponentDefinition {
-  function set(_: World, entity: Entity, { store, ...rest }: { store: C }, before?: F): void {
-    const row: Record<string, unknown> = toColumns?.(rest as F) ?? rest;
+  function set(world: World, entity: Entity, { store, ...fields }: { store: C }, before?: never): void {
+    const row: Record<string, unknown> = toColumns?.(fields as never, world) ?? fields;
     store.add(entity);
     for (const name in toColumns ? row : definition.fields) (store[name as keyof C] as unknown[])[entity] = row[name];
-    setState?.(store, entity, rest as F, before);
+    setState?.(store, entity, fields as never, before);
   }
-  return defineComponent({ ...definition, uses: { store }, add: set as never, update: set as never });
+  return defineComponent({ ...definition, uses: { store }, add: set, update: atSpawn ? undefined : (set as never) });
 }
 
 /** Migrates one number. It is dropped if the prototype in the other world lacks the component. */

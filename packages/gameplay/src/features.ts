@@ -33,6 +33,7 @@ import { controlFeature } from "./players/control-commands.js";
 
 const combatFeature: Feature = {
   name: "combat",
+  // `HealthRules` is made here and not with health, which comes before the stores that it needs.
   stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Noises, HealthRules, Projectiles, WorkProgress],
   components: [meleeWeaponComponent, gunComponent],
   tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, behindSquadmate, ...attackTags],

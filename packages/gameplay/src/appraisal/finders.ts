@@ -3,7 +3,7 @@ import { field, type Key } from "@populace/content";
 import { type Given, gap, Observers } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
 import type { Fact } from "@populace/tactics";
-import { MATE_METRES, SORTS, type Stores, uses } from "./valuation.js";
+import { MATE_METRES, ofTeam, SORTS, type Stores, uses } from "./valuation.js";
 
 /** A searched room is offered again after this long. */
 const SEARCHED_SECONDS = 60;
@@ -91,13 +91,12 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "KnownItems",
     summary: "The nearest known items that it may take, loose or in opened containers.",
-    needs: ["TeamMember"],
+    ...ofTeam,
     fields: {
       ...scopeFields,
       holderKey: field.key("coordinates", { optional: true, summary: "Only those in this container." }),
       loose: field.boolean({ default: false, summary: "Only those on the floor." }),
     },
-    uses,
     find(fields, npc, targets) {
       const { beliefs, holderKey, loose } = fields;
       const holder = holderKey === undefined ? undefined : beliefs.about(npc, holderKey);
@@ -112,9 +111,8 @@ export const goodsFinders: readonly Finder[] = [
     name: "KnownContainers",
     summary:
       "The nearest containers and corpses that are not known to be empty or, given a sort, that are known to hold such a thing.",
-    needs: ["TeamMember"],
+    ...ofTeam,
     fields: scopeFields,
-    uses,
     find(fields, npc, targets) {
       const team = fields.beliefs.team(npc);
       const facts = thingsInScope(fields, npc);
@@ -129,8 +127,7 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "KnownVendors",
     summary: "The nearest vendors that the team knows of.",
-    uses,
-    needs: ["TeamMember"],
+    ...ofTeam,
     find({ beliefs, valuation }, npc, targets) {
       for (const fact of beliefs.team(npc).vendors.all) targets.offerFact(valuation.distanceTo(npc, fact), fact);
     },
@@ -184,12 +181,11 @@ export const goodsFinders: readonly Finder[] = [
   defineFinder({
     name: "Counterpart",
     summary: "Whoever has the item or, if the NPC has, whoever is under `partnerKey`.",
-    needs: ["TeamMember"],
+    ...ofTeam,
     fields: {
       itemKey: field.key("coordinates", { default: "Item" }),
       partnerKey: field.key("coordinates", { default: "Partner" }),
     },
-    uses,
     find({ itemKey, partnerKey, beliefs, valuation }, npc, targets) {
       const { world, eid } = npc;
       const holder = valuation.about(npc, itemKey)?.holder ?? 0;
@@ -203,8 +199,7 @@ export const goodsFinders: readonly Finder[] = [
     name: "NeedyMates",
     summary:
       "Team-mates within 20 m who have under a magazine in reserve, are not players, and have no rounds lying near them.",
-    uses,
-    needs: ["TeamMember"],
+    ...ofTeam,
     find({ valuation }, npc, targets) {
       for (const mate of valuation.needyMates(npc))
         targets.offerEntity(valuation.distanceTo(npc, npc.transforms.placeOf(mate)), npc.world.handle(mate));

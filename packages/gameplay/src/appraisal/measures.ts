@@ -2,7 +2,7 @@ import { defineMeasure, FAR, Keys, type Measure, type Npc } from "@populace/beha
 import { field, type Key } from "@populace/content";
 import type { Fact } from "@populace/tactics";
 import { Guns } from "../combat/weapons.js";
-import { load, type Stores, uses } from "./valuation.js";
+import { load, ofTeam, type Stores, uses } from "./valuation.js";
 
 /** How wide a body is to a shot. */
 const TARGET_METRES = 0.8;
@@ -131,33 +131,29 @@ export const goodsMeasures: readonly Measure[] = [
   defineMeasure({
     name: "vendors",
     summary: "The vendors that the team knows of.",
-    uses,
-    needs: ["TeamMember"],
+    ...ofTeam,
     measure: ({ beliefs }, npc) => beliefs.team(npc).vendors.all.length,
   }),
   defineMeasure({
     name: "needyMates",
     summary: "How many `NeedyMates` there are.",
-    uses,
-    needs: ["TeamMember"],
+    ...ofTeam,
     measure: ({ valuation }, npc) => valuation.needyMates(npc).length,
   }),
   defineMeasure({
     name: "lootIn",
     summary:
       "The worth of what it is known that the NPC may take from that room, with a guess for each unopened container.",
-    needs: ["TeamMember"],
+    ...ofTeam,
     fields: { placeKey: field.key("any") },
-    uses,
     measure: ({ placeKey, valuation }, npc) =>
       valuation.lootIn(npc, placeKey).reduce((sum, fact) => sum + valuation.worth(npc, fact), 0),
   }),
   defineMeasure({
     name: "soughtIn",
     summary: "The known items there of the sort that `Seeking` names, `Loot` apart.",
-    needs: ["TeamMember"],
+    ...ofTeam,
     fields: { placeKey: field.key("any") },
-    uses,
     measure({ placeKey, valuation }, npc) {
       const sort = npc.blackboard.get(Keys.Seeking);
       if (sort === "Loot" || sort === undefined) return 0;

@@ -174,3 +174,5 @@ export class Valuation extends Store {
 /** The stores of the measures and finders of goods. */
 export const uses = { valuation: Valuation, beliefs: Beliefs, economy: Economy, kit: Kit };
 export type Stores = StoresOf<typeof uses>;
+/** For those that work from what the team knows. */
+export const ofTeam = { needs: ["TeamMember"], uses };

@@ -1,49 +1,26 @@
 import {
-  Airborne,
   atan2,
-  Bodies,
-  clamp,
   cos,
   defineSystem,
   type Entity,
-  Factions,
   gap,
   type Handle,
   Life,
-  type Loading,
-  length,
   NO_ENTITY,
   type Place,
   placeOf,
-  SpatialIndex,
-  Store,
-  serialOf,
   sin,
-  Transforms,
-  Vitals,
 } from "@populace/core";
-import { Rays } from "@populace/navigation";
 import { Scouting } from "@populace/tactics";
 import { shotEvent } from "../events.js";
-import { HealthRules } from "../health/health.js";
+import { ahead, type Flight, Flights, INDEX_SLACK_METRES } from "./flights.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
 
 /** A shot flies this far past where its target was. */
 const OVERSHOOT_METRES = 5;
-/** Added to searches, because the spatial index holds where bodies stood before this tick's movement. */
-export const INDEX_SLACK_METRES = 0.5;
 
-interface Projectile {
-  /** Those of the shooter and of its aim. The shot meets nothing on a surface that overlaps either. */
-  readonly surface: number;
-  readonly aimSurface: number;
-  x: number;
-  y: number;
-  metresLeft: number;
-  readonly directionX: number;
-  readonly directionY: number;
-  readonly speed: number;
+interface Projectile extends Flight {
   readonly damage: number;
   readonly shooter: Handle;
   readonly target: Handle;
@@ -55,25 +32,14 @@ interface BlindShot {
   readonly target: Handle;
 }
 
-/** The fields' names are part of the save format. */
-type StoredProjectile = Omit<Projectile, "shooter" | "target"> & { readonly shooter: number; readonly target: number };
-
 /** Shots in flight. One hits the first wall, anchored thing or enemy on its line, and passes everyone else. */
-export class Projectiles extends Store {
+export class Projectiles extends Flights<Projectile> {
   override readonly savedAs = "projectiles";
   private readonly guns = this.reads(Guns);
   private readonly noises = this.writes(Noises);
-  private readonly aloft = this.reads(Airborne).has;
-  private readonly transforms = this.reads(Transforms);
-  private readonly bodies = this.reads(Bodies);
-  private readonly vitals = this.reads(Vitals);
-  private readonly factions = this.reads(Factions);
-  private readonly index = this.reads(SpatialIndex);
-  private readonly rays = this.reads(Rays);
   private readonly scouting = this.writes(Scouting);
-  private readonly health = this.writes(HealthRules);
 
-  private readonly flying: Projectile[] = [];
+  protected readonly handleFields = ["shooter", "target"] as const;
   /** Shots at a place, which wait for the next update. Empty between ticks. */
   private readonly blind: BlindShot[] = [];
 
@@ -89,22 +55,10 @@ export class Projectiles extends Store {
     this.blind.push({ shooter: this.world.handle(shooter), aim: placeOf(aim), target: this.world.handle(target) });
   }
 
-  update(): void {
+  override update(): void {
     for (const shot of this.blind) this.fireBlind(shot);
     this.blind.length = 0;
-    let kept = 0;
-    for (const projectile of this.flying) if (this.fly(projectile)) this.flying[kept++] = projectile;
-    this.flying.length = kept;
-  }
-
-  override save(): StoredProjectile[] | undefined {
-    if (this.flying.length === 0) return undefined;
-    return this.flying.map((shot) => ({ ...shot, shooter: serialOf(shot.shooter), target: serialOf(shot.target) }));
-  }
-
-  override restore(shots: readonly StoredProjectile[], loading: Loading): void {
-    for (const shot of shots)
-      this.flying.push({ ...shot, shooter: loading.handle(shot.shooter), target: loading.handle(shot.target) });
+    super.update();
   }
 
   private fireBlind(shot: BlindShot): void {
@@ -126,7 +80,7 @@ export class Projectiles extends Store {
     const spread = guns.spread[gun];
     for (let pellet = 0; pellet <= guns.extraPellets[gun]; pellet++) {
       const direction = spread > 0 ? angle + spread * (world.random.next(shooter) - 0.5) : angle;
-      this.flying.push({
+      this.flights.push({
         surface: from.surface,
         aimSurface,
         x: from.x,
@@ -148,15 +102,13 @@ export class Projectiles extends Store {
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 
-  /** Returns whether it is still in flight. */
-  private fly(shot: Projectile): boolean {
+  protected advance(shot: Projectile): boolean {
     const { world, rays, index, bodies, transforms } = this;
-    const { x, y, surface } = transforms;
     const shooter = world.resolve(shot.shooter);
     const target = world.resolve(shot.target);
     const step = Math.min(shot.speed * world.dt, shot.metresLeft);
-    const to = { surface: shot.aimSurface, x: shot.x + shot.directionX * step, y: shot.y + shot.directionY * step };
-    const isHigh = this.aloft[shooter] || this.aloft[target];
+    const to = ahead(shot, step);
+    const isHigh = this.airborne.has[shooter] || this.airborne.has[target];
     let stoppedAt = (isHigh ? rays.lob(shot, to) : rays.trace(shot, to)) * step;
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
@@ -166,13 +118,11 @@ export class Projectiles extends Store {
       const other = index.entity[index.found[i]];
       const canHit =
         other === target || (this.factions.isHostile(shooter, other) && this.vitals.life[other] !== Life.Dead);
-      if (!canHit || other === shooter || transforms.overlaps.separates(to.surface, surface[other])) continue;
-      const along = clamp((x[other] - shot.x) * shot.directionX + (y[other] - shot.y) * shot.directionY, 0, step);
-      const wide = length(shot.x + shot.directionX * along - x[other], shot.y + shot.directionY * along - y[other]);
-      if (wide >= bodies.radius[other] || along >= stoppedAt) continue;
-      const from = shooter
-        ? transforms.placeOf(shooter)
-        : { x: shot.x - shot.directionX * OVERSHOOT_METRES, y: shot.y - shot.directionY * OVERSHOOT_METRES };
+      if (!canHit || other === shooter || transforms.overlaps.separates(to.surface, transforms.surface[other]))
+        continue;
+      const along = this.hitDistance(shot, step, other);
+      if (along >= stoppedAt) continue;
+      const from = shooter ? transforms.placeOf(shooter) : ahead(shot, -OVERSHOOT_METRES);
       if (!isHigh && rays.isSheltered(other, transforms.placeOf(other), from)) continue;
       stoppedAt = along;
       victim = other;

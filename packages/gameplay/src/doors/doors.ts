@@ -1,4 +1,4 @@
-import { defineCommand, defineComponent, type Feature, field } from "@populace/content";
+import { defineCommand, type Feature, field } from "@populace/content";
 import {
   asIs,
   Bodies,
@@ -14,6 +14,7 @@ import {
 import { Collider, Fixtures, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
+import { columnComponent } from "../components.js";
 import { lockedEvent, openedEvent, shutEvent, unlockedEvent } from "../events.js";
 import { lockName, metres, secondsUpToADay } from "../fields.js";
 
@@ -25,7 +26,7 @@ const MOST_PRY_SECONDS = 100;
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
   readonly savedAs = "doors";
-  private readonly fixtures = this.writes(Fixtures);
+  readonly fixtures = this.writes(Fixtures);
   private readonly noises = this.writes(Noises);
   private readonly bodies = this.reads(Bodies);
   private readonly spatialIndex = this.reads(SpatialIndex);
@@ -99,7 +100,7 @@ const doorsSystem = defineSystem({
   },
 });
 
-const doorComponent = defineComponent({
+const doorComponent = columnComponent(Doors, {
   name: "Door",
   summary:
     "A fixture that opens: for anyone, for one of the `access` tags, or if `locked` only by prying or with its key.",
@@ -114,14 +115,10 @@ const doorComponent = defineComponent({
     closeAfter: secondsUpToADay.default(5).describe("Seconds. At 0 it stays open."),
     loudness: metres.default(6).describe("Metres that the sound of its opening carries."),
   },
-  uses: { doors: Doors, fixtures: Fixtures },
-  add(_, entity, { access, locked, lock, pryTime, closeAfter, loudness, doors, fixtures }) {
-    fixtures.makeDoor(entity, { access, locked, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) });
-    doors.add(entity);
-    doors.closeAfter[entity] = closeAfter;
-    doors.loudness[entity] = loudness;
-    doors.lock[entity] = lock;
-  },
+  atSpawn: true,
+  toColumns: ({ closeAfter, loudness, lock }) => ({ closeAfter, loudness, lock }),
+  setState: ({ fixtures }, door, { access, locked, pryTime }) =>
+    fixtures.makeDoor(door, { access, locked, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) }),
 });
 
 const doorCommand = defineCommand({

@@ -62,11 +62,12 @@ function needInReach(stores: Stores, world: World, taker: Entity, thing: Entity)
 const gift = bodyCommand({
   name: "gift",
   summary: `Hands coins, or a carried item by name, #id or prototype, to someone within ${GIFT_METRES} m`,
-  fields: { receiver: field.text(), "item|coins": field.text() },
+  parameters: "ENTITY RECEIVER ITEM|COINS",
+  fields: { receiver: field.text(), word: field.text() },
   uses: { ...uses, transforms: Transforms, rays: Rays },
   forPlayer: withPartyInSight,
   run(given, world) {
-    const { entity: giver, "item|coins": word, controlled, purses, transfers } = given;
+    const { entity: giver, word, controlled, purses, transfers } = given;
     const receiver = controlled.ableBody(controlled.otherParty(given.receiver));
     const [from, to] = [world.label(giver), world.label(receiver)];
     if (giver === receiver) throw new CommandError(`${from} cannot give to itself`);
@@ -118,7 +119,8 @@ const take = bodyCommand({
   name: "take",
   summary:
     "Takes an item within reach, by name, #id or prototype; or searches a container or corpse, and takes its coins",
-  fields: { "item|container": field.text() },
+  parameters: "ENTITY ITEM|CONTAINER",
+  fields: { word: field.text() },
   uses,
   forPlayer({ words }, visibility) {
     const { world, body } = visibility;
@@ -127,7 +129,7 @@ const take = bodyCommand({
   },
   run(given, world) {
     const { entity: taker, transfers, economy, carried, items } = given;
-    const thing = thingCalled(given, taker, given["item|container"]);
+    const thing = thingCalled(given, taker, given.word);
     const bearer = carried.bearerOf(thing);
     const [who, what] = [world.label(taker), world.label(thing)];
     if (thing !== taker && (bearer === taker || !transfers.isUnowned(thing)))

@@ -5,12 +5,15 @@ import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns } from "../combat/weapons.js";
 import { loadedGunEvent } from "../events.js";
 import { Reaching } from "../interaction/reaching.js";
-import { endTimedAction, lastsWithReaching, TimedActions, timedActionSeconds } from "../interaction/timed-actions.js";
+import { endTimedAction, TimedActions, timedActionSeconds } from "../interaction/timed-actions.js";
 import { Inventories } from "../items/inventory.js";
 import { Carried } from "../items/items.js";
 import { Economy } from "./economy.js";
 import { Purses } from "./money.js";
 import { TOSS_METRES, Transfers } from "./transfers.js";
+
+/** The time that a brain allows for getting within reach, besides that of the action itself. */
+const REACHING_SECONDS = 1;
 
 /** NPCs that are refilling a gun, which their enemies can see. */
 export class Reloading extends Component {
@@ -25,7 +28,11 @@ const uses = {
   carried: Carried,
 };
 /** For the operators that first get within reach of their target. */
-const atTarget = { uses, lasts: lastsWithReaching, stop: endTimedAction };
+const atTarget = {
+  uses,
+  lasts: ({ seconds }: { seconds: number }) => seconds + REACHING_SECONDS,
+  stop: endTimedAction,
+};
 
 const takeOperator = defineOperator({
   name: "TakeOperator",

@@ -127,7 +127,7 @@ export class Transfers extends Store {
       this.goods.useUp(item);
     } else {
       this.carried.letGo(item);
-      missiles.throwItem(thrower, item, missiles.landingPlace(thrower, aim), this.decoys.loudness[item]);
+      missiles.throwItem(thrower, item, aim, this.decoys.loudness[item]);
     }
   }
 

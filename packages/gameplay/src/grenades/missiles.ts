@@ -1,29 +1,19 @@
 import {
-  Airborne,
   atan2,
-  Bodies,
-  clamp,
   defineSystem,
   type Entity,
-  Factions,
   gap,
   type Handle,
-  type Loading,
   length,
   NO_HANDLE,
   type Place,
   placeOf,
-  SpatialIndex,
-  Store,
-  serialOf,
   Transforms,
-  Vitals,
 } from "@populace/core";
-import { Fixtures, Ground, Rays, Surfaces } from "@populace/navigation";
+import { Fixtures, Ground, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
-import { INDEX_SLACK_METRES } from "../combat/projectiles.js";
+import { ahead, type Flight, Flights, INDEX_SLACK_METRES } from "../combat/flights.js";
 import { explodedEvent, landedEvent, spawnedEvent, threwEvent } from "../events.js";
-import { HealthRules } from "../health/health.js";
 import { Litter } from "../items/litter.js";
 import { Traits } from "../traits.js";
 import { Grenades, HAND_SPEED } from "./grenades.js";
@@ -35,19 +25,9 @@ const ECHO_SECONDS = 3;
 /** The step by which a throw is shortened, until it ends where the item can lie. */
 const SHORTENING_METRES = 0.25;
 
-/** The fields' names, here and in `LiveGrenade`, are part of the save format. */
-interface Missile {
-  /** Those of the thrower and of its aim. It passes over, and lands on, no surface that overlaps either. */
-  readonly surface: number;
-  readonly aimSurface: number;
-  x: number;
-  y: number;
-  metresLeft: number;
+interface Missile extends Flight {
   /** The thrown item, or what clients see of a grenade. A grenade has none if the world was full. */
   body: Handle;
-  readonly directionX: number;
-  readonly directionY: number;
-  readonly speed: number;
   /** Metres that the sound of an item's landing, or of a grenade's burst, carries. */
   readonly loudness: number;
   readonly thrower: Handle;
@@ -65,8 +45,6 @@ interface LiveGrenade extends Missile {
   readonly dangerRadius: number;
 }
 
-type StoredMissile = Omit<Missile, "thrower" | "body"> & { readonly thrower: number; readonly body: number };
-
 type GrenadeKind = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius" | "dangerRadius" | "loudness"> & {
   readonly fuse: number;
   readonly dangerSeconds: number;
@@ -77,24 +55,17 @@ function isGrenade(missile: Missile): missile is LiveGrenade {
 }
 
 /** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies straight and high. */
-export class Missiles extends Store {
+export class Missiles extends Flights<Missile> {
   override readonly savedAs = "missiles";
-  private readonly transforms = this.writes(Transforms);
-  private readonly rays = this.reads(Rays);
-  private readonly grenades = this.writes(Grenades);
-  private readonly litter = this.writes(Litter);
   private readonly surfaces = this.reads(Surfaces);
   private readonly fixtures = this.reads(Fixtures);
-  private readonly spatialIndex = this.writes(SpatialIndex);
-  private readonly bodies = this.reads(Bodies);
-  private readonly vitals = this.reads(Vitals);
-  private readonly airborne = this.reads(Airborne);
-  private readonly factions = this.reads(Factions);
   private readonly traits = this.reads(Traits);
+  protected override readonly transforms = this.writes(Transforms);
+  private readonly grenades = this.writes(Grenades);
+  private readonly litter = this.writes(Litter);
   private readonly sounds = this.writes(Sounds);
-  private readonly health = this.writes(HealthRules);
 
-  private readonly live: Missile[] = [];
+  protected readonly handleFields = ["thrower", "body"] as const;
 
   /** Throws one of the thrower's `Grenades`, unless it has none left or is airborne. */
   release(thrower: Entity, aim: Place, fuse: number, onContact: boolean): void {
@@ -121,48 +92,32 @@ export class Missiles extends Store {
     const burstsAt = world.tick + world.ticks(charge.onContact ? missile.metresLeft / speed : fuse);
     const warnsAt = Math.max(1, burstsAt - world.ticks(dangerSeconds));
     const grenade: LiveGrenade = { ...missile, ...charge, burstsAt, warnsAt, isNew: true };
-    this.live.push(grenade);
+    this.flights.push(grenade);
   }
 
-  /** The item must be on the map, where the thrower stands. It stays on the map as it flies. */
+  /** The item must be on the map, where the thrower stands. It lands at the furthest place towards `aim` where it can lie. */
   throwItem(thrower: Entity, item: Entity, aim: Place, loudness: number): void {
+    const longest = this.launch(thrower, aim, HAND_SPEED, loudness);
+    let metres = longest.metresLeft;
+    while (metres > 0 && !this.canLieAt(this.placeAhead(longest, metres))) metres -= SHORTENING_METRES;
+    const landing = metres > 0 ? this.placeAhead(longest, metres) : placeOf(longest);
     this.stop(item);
-    this.live.push({ ...this.launch(thrower, aim, HAND_SPEED, loudness), body: this.world.handle(item) });
-  }
-
-  /** The furthest place towards `aim` that a throw can reach, and at which an item can lie. */
-  landingPlace(thrower: Entity, aim: Place): Place {
-    const missile = this.launch(thrower, aim, HAND_SPEED, 0);
-    for (let metres = missile.metresLeft; metres > 0; metres -= SHORTENING_METRES) {
-      const place = this.placeAhead(missile, metres);
-      if (this.canLieAt(place)) return place;
-    }
-    return placeOf(missile);
+    this.flights.push({ ...this.launch(thrower, landing, HAND_SPEED, loudness), body: this.world.handle(item) });
   }
 
   /** Ends the item's flight, if it is in the air. */
   stop(item: Entity): void {
     const handle = this.world.handle(item);
-    for (const missile of this.live) if (!isGrenade(missile) && missile.body === handle) missile.body = NO_HANDLE;
+    for (const missile of this.flights) if (!isGrenade(missile) && missile.body === handle) missile.body = NO_HANDLE;
   }
 
-  update(): void {
-    const { live } = this;
-    for (const missile of live) if (isGrenade(missile) && missile.isNew) this.spawnBody(missile);
-    let kept = 0;
-    for (const missile of live)
-      if (isGrenade(missile) ? this.advanceGrenade(missile) : this.advanceItem(missile)) live[kept++] = missile;
-    live.length = kept;
+  override update(): void {
+    for (const missile of this.flights) if (isGrenade(missile) && missile.isNew) this.spawnBody(missile);
+    super.update();
   }
 
-  override save(): StoredMissile[] | undefined {
-    if (this.live.length === 0) return undefined;
-    return this.live.map((each) => ({ ...each, thrower: serialOf(each.thrower), body: serialOf(each.body) }));
-  }
-
-  override restore(missiles: readonly StoredMissile[], loading: Loading): void {
-    for (const each of missiles)
-      this.live.push({ ...each, thrower: loading.handle(each.thrower), body: loading.handle(each.body) });
+  protected advance(missile: Missile): boolean {
+    return isGrenade(missile) ? this.advanceGrenade(missile) : this.advanceItem(missile);
   }
 
   private launch(thrower: Entity, aim: Place, speed: number, loudness: number): Missile {
@@ -204,7 +159,7 @@ export class Missiles extends Store {
     this.transforms.move(body, x, y, surface);
   }
 
-  /** What it will be over after so many more metres. */
+  /** As `ahead`, but on the surface that lies under that point. */
   private placeAhead(missile: Missile, metres: number): Place {
     const { x, y, directionX, directionY, aimSurface } = missile;
     return this.surfaces.beside(missile, x + directionX * metres, y + directionY * metres, aimSurface);
@@ -216,7 +171,7 @@ export class Missiles extends Store {
     return share > 1 ? gap(from, to) : Math.max(0, share * gap(from, to) - REBOUND_METRES);
   }
 
-  /** On the floor or a table. No one could get it back from the void, or from inside a partition. */
+  /** Whether the place is floor or a table. No one could get an item back from the void, or from inside a partition. */
   private canLieAt(place: Place): boolean {
     const surface = this.surfaces.of(place);
     const encloses = (fixture: Entity): boolean =>
@@ -249,54 +204,40 @@ export class Missiles extends Store {
       this.burst(grenade, body);
       return false;
     }
-    if (grenade.warnsAt > 0 && world.tick >= grenade.warnsAt) this.warn(grenade);
+    if (grenade.warnsAt === 0 || world.tick < grenade.warnsAt) return true;
+    grenade.warnsAt = 0;
+    const { metresLeft, dangerRadius, burstsAt } = grenade;
+    const seconds = (burstsAt - world.tick) * world.dt;
+    // The sound has no source, so that the thrower runs from it too.
+    if (dangerRadius > 0) this.sounds.make(Sound.Danger, this.placeAhead(grenade, metresLeft), dangerRadius, seconds);
     return true;
   }
 
   private fly(missile: Missile, body: Entity): void {
-    const { x, y, directionX, directionY } = missile;
     const step = Math.min(missile.speed * this.world.dt, missile.metresLeft);
     // A door may have shut since the throw.
-    const clear = this.clearRun(missile, {
-      surface: missile.aimSurface,
-      x: x + directionX * step,
-      y: y + directionY * step,
-    });
+    const clear = this.clearRun(missile, ahead(missile, step));
     const flown = Math.min(clear, isGrenade(missile) && missile.onContact ? this.contact(missile, step) : step);
     const isStopped = flown < step - 1e-9;
-    missile.x += directionX * flown;
-    missile.y += directionY * flown;
+    missile.x += missile.directionX * flown;
+    missile.y += missile.directionY * flown;
     missile.metresLeft = isStopped ? 0 : missile.metresLeft - step;
     if (body) this.place(missile, body);
   }
 
   /** The metres, `step` at most, to the first of the thrower's enemies in its way. Like a shot, it passes all others. */
   private contact(grenade: LiveGrenade, step: number): number {
-    const { x, y, directionX, directionY, thrower: handle } = grenade;
-    const { world, transforms } = this;
-    const { radius, largestRadius } = this.bodies;
-    const thrower = world.resolve(handle);
+    const { index } = this;
+    const thrower = this.world.resolve(grenade.thrower);
+    const reach = step + this.bodies.largestRadius + INDEX_SLACK_METRES;
     let first = step;
-    const reach = step + largestRadius + INDEX_SLACK_METRES;
-    for (let i = this.spatialIndex.near(this.placeAhead(grenade, 0), reach) - 1; i >= 0; i--) {
-      const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
-      const [dx, dy] = [transforms.x[other] - x, transforms.y[other] - y];
-      const along = clamp(dx * directionX + dy * directionY, 0, step);
-      if (along >= first || length(directionX * along - dx, directionY * along - dy) >= radius[other]) continue;
+    for (let i = index.near(this.placeAhead(grenade, 0), reach) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
       const stands = other !== thrower && this.vitals.canAct(other) && !this.airborne.has[other];
-      if (stands && this.factions.isHostile(thrower, other)) first = along;
+      if (stands && this.factions.isHostile(thrower, other))
+        first = Math.min(first, this.hitDistance(grenade, step, other));
     }
     return first;
-  }
-
-  /** The sound has no source, so that the thrower runs from it too. */
-  private warn(grenade: LiveGrenade): void {
-    const { world } = this;
-    const { metresLeft, dangerRadius } = grenade;
-    const seconds = (grenade.burstsAt - world.tick) * world.dt;
-    grenade.warnsAt = 0;
-    if (dangerRadius === 0) return;
-    this.sounds.make(Sound.Danger, this.placeAhead(grenade, metresLeft), dangerRadius, seconds);
   }
 
   private burst(grenade: LiveGrenade, body: Entity): void {
@@ -311,7 +252,7 @@ export class Missiles extends Store {
 
   /** Hurts all that a shot from the centre would reach. What the blast breaks still shields those behind it. */
   private blast(grenade: LiveGrenade, thrower: Entity): void {
-    const { world, transforms, spatialIndex: index } = this;
+    const { world, transforms, index } = this;
     const centre = this.placeAhead(grenade, 0);
     const hits: [victim: Entity, amount: number][] = [];
     for (let i = index.near(centre, grenade.radius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {

@@ -1,5 +1,5 @@
 import type { Feature } from "@populace/content";
-import { defineSystem, HostHealth, Life, NO_ENTITY, Vitals } from "@populace/core";
+import { defineSystem, HostHealth, Life, NO_ENTITY, queryOf, Vitals } from "@populace/core";
 import { z } from "zod";
 import { columnComponent } from "../components.js";
 import { secondsUpToADay } from "../fields.js";
@@ -8,16 +8,19 @@ import { HealthRules, Recoveries } from "./health.js";
 /** Health returns in steps this far apart, so most ticks cost nothing and clients get few updates. */
 const PULSE_SECONDS = 0.5;
 
+/** A game that owns an entity's health also owns its recovery. */
+const Recovering = queryOf([Recoveries], [HostHealth]);
+
 const recoverySystem = defineSystem({
   name: "recovery",
   phase: "rules",
-  reads: { recoveries: Recoveries, hostHealth: HostHealth },
+  reads: { recovering: Recovering, recoveries: Recoveries },
   writes: { vitals: Vitals, rules: HealthRules },
-  update({ recoveries, hostHealth, vitals: { health, maxHealth, criticalHealth, life }, rules }, world) {
+  update({ recovering, recoveries, vitals: { health, maxHealth, criticalHealth, life }, rules }, world) {
     const pulse = Math.max(1, world.ticks(PULSE_SECONDS));
     if (world.tick % pulse !== 0) return;
-    for (const entity of recoveries.members()) {
-      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead || hostHealth.has[entity]) continue;
+    for (const entity of recovering.entities()) {
+      if (health[entity] >= maxHealth[entity] || life[entity] === Life.Dead) continue;
       const ticks = Math.min(pulse, world.tick - recoveries.hurtAt[entity] - world.ticks(recoveries.after[entity]));
       const amount = (recoveries.perSecond[entity] * ticks) / world.tickRate;
       if (amount <= 0) continue;

@@ -1,5 +1,5 @@
 import { defineCondition, Keys } from "@populace/behavior";
-import { defineComponent, type Feature, field, slotOf } from "@populace/content";
+import { type Feature, field, slotOf } from "@populace/content";
 import {
   Airborne,
   Bodies,
@@ -17,7 +17,7 @@ import {
 import { Rays, Surfaces } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
-import { inspecting } from "../components.js";
+import { columnComponent, inspecting } from "../components.js";
 import { landedEvent } from "../events.js";
 
 /** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */
@@ -70,7 +70,7 @@ function moveToFreeSpot(stores: StoresOf<typeof reads & typeof writes>, entity: 
   }
 }
 
-const airborneComponent = defineComponent({
+const airborneComponent = columnComponent(Airborne, {
   name: "Airborne",
   summary:
     "Is spawned aloft, and sinks to the floor as on a rope. Until it has `landed` it senses, turns, shoots and can be shot, but cannot walk, be in the way, strike, be struck or throw.",
@@ -78,12 +78,7 @@ const airborneComponent = defineComponent({
     altitude: z.number().min(0).max(10_000).default(12).describe("Metres above the floor that it starts at."),
     speed: z.number().positive().default(5).describe("Metres that it sinks in a second."),
   },
-  uses: { airborne: Airborne },
-  add(_, entity, { altitude, speed, airborne }) {
-    airborne.add(entity);
-    airborne.altitude[entity] = altitude;
-    airborne.speed[entity] = speed;
-  },
+  atSpawn: true,
 });
 
 const airbornePrecondition = defineCondition({

@@ -4,9 +4,6 @@ import type { z } from "zod";
 import { secondsUpToADay } from "../fields.js";
 import { Reaching } from "./reaching.js";
 
-/** Time for a brain to allow, besides the work itself, for stepping round a corner. */
-const REACHING_SECONDS = 1;
-
 /** NPCs that are busy with an action which takes time, and has its whole effect at the end. */
 export class TimedActions extends Component {
   readonly savedAs = "chores";
@@ -37,10 +34,6 @@ export class TimedActions extends Component {
 
 export function timedActionSeconds(usual: number): z.ZodType<number> {
   return secondsUpToADay.default(usual).describe("How long it takes. Cut short, it changes nothing.");
-}
-
-export function lastsWithReaching({ seconds }: { seconds: number }): number {
-  return seconds + REACHING_SECONDS;
 }
 
 export function endTimedAction({ timedActions }: { timedActions: TimedActions }, { eid }: Npc): void {

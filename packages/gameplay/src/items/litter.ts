@@ -1,5 +1,5 @@
-import { defineComponent } from "@populace/content";
 import { Component, defineSystem, type Entity, Transforms } from "@populace/core";
+import { columnComponent } from "../components.js";
 import { seconds } from "../fields.js";
 
 /**
@@ -91,13 +91,10 @@ export const litterSystem = defineSystem({
   },
 });
 
-export const litterComponent = defineComponent({
+export const litterComponent = columnComponent(Litter, {
   name: "Litter",
   summary: "Is removed so many `seconds` after it is spawned, unless someone has picked it up.",
   fields: { seconds: seconds.default(60) },
-  uses: { litter: Litter },
-  add(world, entity, { litter, seconds }) {
-    litter.add(entity);
-    litter.goneAt[entity] = world.tick + world.ticks(seconds);
-  },
+  atSpawn: true,
+  toColumns: ({ seconds }, world) => ({ goneAt: world.tick + world.ticks(seconds) }),
 });

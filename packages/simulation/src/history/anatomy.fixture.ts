@@ -1,6 +1,8 @@
 // Reads a world's stores by reflection, with no help from the code that saves them. Whatever a store holds counts,
 // unless it is listed here, so a new feature's state is compared from the day that it is added.
 
+import { Query } from "@populace/core";
+
 /** Stores, and fields of classes, that hold nothing which a later tick depends on. */
 const NOT_STATE = new Set(
   [
@@ -116,7 +118,8 @@ export function anatomyOf({ world, content }) {
     return fieldsOf(value);
   }
 
-  const compared = [...stores].filter((store) => !NOT_STATE.has(store.constructor.name));
+  // A query follows from its components.
+  const compared = [...stores].filter((store) => !(store instanceof Query) && !NOT_STATE.has(store.constructor.name));
   return Object.fromEntries(
     compared.flatMap((store) =>
       fieldsOf(store).map(([name, value]) => [`${store.constructor.name}.${name}`, JSON.stringify(value)]),
