@@ -8,6 +8,7 @@ import {
   type Declared,
   type Definition,
   define,
+  didYouMean,
   type Fields,
   type Given,
   type None,
@@ -68,7 +69,8 @@ function readWord(args: Arguments, index: number, name: string, schema: z.ZodTyp
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const cause = type === "enum" ? `expected ${expectation(schema)}` : (rangeOf(schema) ?? error.issues[0].message);
-  throw new CommandError(`${name.toUpperCase()} cannot be "${word}": ${cause}`);
+  const hint = type === "enum" && didYouMean(word, choicesOf(coreOf(schema)).map(String));
+  throw new CommandError(`${name.toUpperCase()} cannot be "${word}": ${cause}${hint ? `; ${hint}` : ""}`);
 }
 
 export function defineCommand<F extends Fields = None, U extends StoreClasses = None>(
