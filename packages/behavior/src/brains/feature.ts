@@ -28,6 +28,7 @@ export const brainsFeature: Feature = {
   name: "brains",
   stores: [Journal, Flags, Brains],
   systems: [
+    // Through `Brains` it also writes what each `BrainKind` lists in its first lines, and what each operator `uses`.
     defineSystem({ name: "think", phase: "brains", writes: { brains: Brains }, update: ({ brains }) => brains.run() }),
     defineSystem({ name: "flags", phase: "rules", writes: { flags: Flags }, update: ({ flags }) => flags.run() }),
   ],

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { Keys, Npc } from "@populace/behavior";
 import { openWorld } from "@populace/toolkit";
 import { expect, test } from "vitest";
 
@@ -34,7 +35,9 @@ test("root and child brains that 0.1.0 saved in mid-plan and mid-search carry on
   }
   expect(data("inspect schedulesInSchedules").schedules.activity).toBe("Creep");
   expect(data("why disabled").htn.verdict).toContain("its brain is not enabled");
-  expect(data("why legacy").htn.root).toBe("Old");
+  const { world } = simulation;
+  const vision = (name) => world.use(Npc).focus(world.find(name)).blackboard.number(Keys.VisionRadius);
+  expect([vision("legacy"), vision("planless")]).toEqual([7, 10]);
 
   for (let tick = 0; tick < 160; tick++) simulation.step();
   expect(of("said", "text")).toEqual([
