@@ -108,5 +108,6 @@ for (const [name, messages] of Object.entries(CONVERSATIONS)) {
   writeFileSync(name, writeTranscript(exchanges.map(({ said, heard }) => ({ said, heard: heard.map(trimmed) }))));
 }
 
-const missing = saved.world.stores.all.flatMap(({ savedAs }) => (savedAs && !held.has(savedAs) ? savedAs : []));
+const stores = saved.world.stores.all as readonly { savedAs?: string }[];
+const missing = stores.flatMap(({ savedAs }) => (savedAs && !held.has(savedAs) ? savedAs : []));
 console.log(`The samples of ${POPULACE_VERSION} hold ${held.size} sections, and lack ${missing.join(", ") || "none"}.`);
