@@ -355,6 +355,9 @@ importers:
       '@populace/content':
         specifier: workspace:*
         version: link:../../packages/content
+      '@populace/core':
+        specifier: workspace:*
+        version: link:../../packages/core
       '@populace/htn':
         specifier: workspace:*
         version: link:../../packages/htn

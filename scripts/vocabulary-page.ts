@@ -1,4 +1,4 @@
-import type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/toolkit";
+import type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/content";
 
 const OPENING = `# Vocabulary
 

@@ -8,8 +8,6 @@ import {
 } from "@populace/content";
 import { featuresWith } from "@populace/simulation";
 
-export type { FieldDescription, TagDescription, TypeDescription, Vocabulary } from "@populace/content";
-
 /** Every kind of prototype, tag and component, with its fields, as plain JSON. `features` are a game's own. */
 export function vocabulary(features: readonly Feature[] = []): Vocabulary {
   return describeVocabulary(featuresWith(features));

@@ -1,3 +1,4 @@
+import type { DebugView } from "@populace/core";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button } from "../shell/controls.js";
@@ -5,12 +6,7 @@ import { useContentQuery } from "../shell/polling.js";
 import { client, link, mirrorRevision, quoteWord, runCommand, selected } from "../shell/session.js";
 
 /** An entry of `views` in the reply to `npc`. */
-interface View {
-  readonly name: string;
-  readonly group: string | null;
-  readonly summary: string;
-  readonly perEntity: boolean;
-}
+type View = Pick<DebugView, "name" | "summary" | "perEntity"> & { readonly group: string | null };
 
 const groupOf = ({ group }: View): string => group ?? "other";
 

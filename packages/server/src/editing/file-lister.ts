@@ -26,12 +26,7 @@ export interface ListedFile {
   readonly prototypes: readonly Heading[];
 }
 
-interface ReadFile {
-  readonly bytes: SourceFile["bytes"];
-  readonly text: string;
-  readonly version: string;
-  readonly prototypes: readonly Heading[];
-}
+type ReadFile = Pick<ListedFile, "version" | "prototypes"> & Pick<SourceFile, "bytes"> & { readonly text: string };
 
 /** Lists a world's prototype files as they are on disk, between its ticks. */
 export class FileLister {

@@ -48,7 +48,6 @@ export class Connection {
   readonly closed: Promise<Ending>;
 
   private inbox: Frame[] = [];
-  private taken = 0;
   private backlogLimit: number;
   private isMetered = true;
   private readonly messages: TokenBucket;
@@ -97,7 +96,7 @@ export class Connection {
   }
 
   get hasFrames(): boolean {
-    return this.taken < this.inbox.length;
+    return this.inbox.length > 0;
   }
 
   /** For a host: it may send at any rate, and frames up to this size. */
@@ -111,8 +110,8 @@ export class Connection {
   /** The next frame to answer. Frames that came before the peer closed still count. */
   take(): Frame | undefined {
     if (this.congested || !this.hasFrames) return undefined;
-    const frame = this.inbox[this.taken++];
-    if (!this.hasFrames) this.dropInbox();
+    const frame = this.inbox.shift();
+    if (!this.hasFrames) this.updateFlowControl();
     return frame;
   }
 
@@ -200,7 +199,6 @@ export class Connection {
 
   private dropInbox(): void {
     this.inbox = [];
-    this.taken = 0;
     this.updateFlowControl();
   }
 

@@ -94,7 +94,7 @@ export class Persistence {
     const { saves } = this;
     this.endRecording?.();
     clearInterval(this.timer);
-    await saves.settled();
+    await saves.settled;
     const path = (await saves.autosave?.().catch(() => undefined))?.path;
     if (path !== undefined) this.log({ level: "info", event: "saved", message: `Saved to ${path}.`, path });
     saves.autosave = undefined;

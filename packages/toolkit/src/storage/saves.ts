@@ -33,8 +33,9 @@ export class SaveFolder {
   /** Set while the server autosaves. `save autosave` then calls it. */
   autosave: (() => Promise<SaveReceipt>) | undefined;
 
+  /** Resolves once no save is under way. */
+  settled: Promise<unknown> = Promise.resolve();
   private readonly written = new Set<string>();
-  private last: Promise<unknown> = Promise.resolve();
   private waiting = 0;
 
   constructor(
@@ -44,11 +45,6 @@ export class SaveFolder {
 
   get isBusy(): boolean {
     return this.waiting > 0;
-  }
-
-  /** Resolves once no save is under way. */
-  async settled(): Promise<void> {
-    await this.last;
   }
 
   /** Makes the folder. Throws a `CommandError` if it cannot be written to. */
@@ -80,14 +76,14 @@ export class SaveFolder {
 
   /** Encodes a snapshot and passes it to `write`, once the earlier saves are done. */
   enqueue(path: string, snapshot: Snapshot, write: (bytes: Uint8Array) => Promise<void>): Promise<SaveReceipt> {
-    const done = this.last.then(async () => {
+    const done = this.settled.then(async () => {
       const bytes = await encodeSave(snapshot);
       await this.prepare();
       await write(bytes);
       return { path: resolve(path), tick: snapshot.state.tick, bytes: bytes.length };
     });
     this.waiting++;
-    this.last = done.catch(() => undefined).then(() => this.waiting--);
+    this.settled = done.catch(() => undefined).then(() => this.waiting--);
     return done;
   }
 

@@ -1,5 +1,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
+import type { Diagnostic, Location } from "@populace/content";
 import { batch, type Signal, signal } from "@preact/signals";
 import { textExtensions } from "../text/extensions.js";
 import { type Edit, edited } from "../yaml/edits.js";
@@ -8,13 +9,7 @@ import { difference } from "../yaml/spans.js";
 import { type Path, parseTree, type Tree } from "../yaml/tree.js";
 import type { Versioned } from "./transfer.js";
 
-export interface Problem {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly length?: number;
-  readonly severity: "error" | "warning";
-  readonly message: string;
+export interface Problem extends Location, Pick<Diagnostic, "severity" | "message"> {
   readonly hint: string | null;
   /** The place in the YAML tree. It is known only for a file that is open. */
   readonly path?: Path;
