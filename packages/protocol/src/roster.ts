@@ -34,32 +34,48 @@ export interface EntityColumns extends PoseColumns {
 
 const LIVES: readonly EntityStatus["life"][] = [null, "alive", "critical", "dead"];
 
-/** What was last sent about each entity, by place in the roster. */
+/** What was last sent about each entity, by place in the roster. Columns compare faster than an object for each. */
 class Sent {
   readonly slot: Int32Array;
   readonly id: Float64Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly facing: Uint8Array;
+  readonly health: Float64Array;
+  readonly life: Uint8Array;
+  readonly radius: Float64Array;
+  readonly anchored: Uint8Array;
+  readonly altitude: Float64Array;
   readonly statusRevision: Int32Array;
+  /** All the typed arrays above. */
   private readonly numbers: readonly (Int32Array | Float64Array | Uint8Array)[];
 
   constructor(
     readonly capacity: number,
-    /** Each is replaced and never edited, so clones can share them. */
-    readonly status: EntityStatus[] = [],
+    readonly task: (string | null)[] = [],
+    readonly glyph: string[] = [],
+    readonly activity: (string | null)[] = [],
   ) {
     this.slot = new Int32Array(capacity);
     this.id = new Float64Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.facing = new Uint8Array(capacity);
+    this.health = new Float64Array(capacity);
+    this.life = new Uint8Array(capacity);
+    this.radius = new Float64Array(capacity);
+    this.anchored = new Uint8Array(capacity);
+    this.altitude = new Float64Array(capacity);
     this.statusRevision = new Int32Array(capacity);
-    this.numbers = [this.slot, this.id, this.x, this.y, this.facing, this.statusRevision];
+    this.numbers = Object.values(this).filter((field) => ArrayBuffer.isView(field)) as Float64Array[];
+  }
+
+  healthAt(place: number): number | null {
+    return this.life[place] === 0 ? null : this.health[place];
   }
 
   copy(capacity: number): Sent {
-    const copy = new Sent(capacity, [...this.status]);
+    const copy = new Sent(capacity, [...this.task], [...this.glyph], [...this.activity]);
     for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
     return copy;
   }
@@ -68,7 +84,12 @@ class Sent {
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
     for (const column of this.numbers) column.copyWithin(start - gap, start, end);
-    for (let place = start; place < end; place++) this.status[place - gap] = this.status[place];
+    const { task, glyph, activity } = this;
+    for (let place = start; place < end; place++) {
+      task[place - gap] = task[place];
+      glyph[place - gap] = glyph[place];
+      activity[place - gap] = activity[place];
+    }
   }
 }
 
@@ -186,18 +207,27 @@ export class Roster {
   }
 
   private takeChange(place: number): EntityChange | undefined {
-    const id = this.sent.id[place];
-    const was = this.sent.status[place];
-    const { health, task, life, glyph, radius, anchored, activity, altitude } = this.readStatus(place);
+    const { sent } = this;
+    const id = sent.id[place];
+    const health = sent.healthAt(place);
+    const life = sent.life[place];
+    const task = sent.task[place];
+    const glyph = sent.glyph[place];
+    const radius = sent.radius[place];
+    const anchored = sent.anchored[place];
+    const activity = sent.activity[place];
+    const altitude = sent.altitude[place];
+    this.readStatus(place);
     let change: EntityChange | undefined;
-    if (health !== was.health) change = { id, health };
-    if (task !== was.task) change = change ? { ...change, task } : { id, task };
-    if (life !== was.life) change = { id, ...change, life };
-    if (glyph !== was.glyph) change = { id, ...change, glyph };
-    if (radius !== was.radius) change = { id, ...change, radius };
-    if (anchored !== was.anchored) change = { id, ...change, anchored };
-    if (activity !== was.activity) change = { id, ...change, activity };
-    if (altitude !== was.altitude) change = { id, ...change, altitude };
+    if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
+    if (sent.task[place] !== task)
+      change = change ? { ...change, task: sent.task[place] } : { id, task: sent.task[place] };
+    if (sent.life[place] !== life) change = { id, ...change, life: LIVES[sent.life[place]] };
+    if (sent.glyph[place] !== glyph) change = { id, ...change, glyph: sent.glyph[place] };
+    if (sent.radius[place] !== radius) change = { id, ...change, radius: sent.radius[place] };
+    if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
+    if (sent.activity[place] !== activity) change = { id, ...change, activity: sent.activity[place] };
+    if (sent.altitude[place] !== altitude) change = { id, ...change, altitude: sent.altitude[place] };
     return change;
   }
 
@@ -225,21 +255,18 @@ export class Roster {
     return this.stateAt(place);
   }
 
-  private readStatus(place: number): EntityStatus {
+  private readStatus(place: number): void {
     const { sent, world } = this;
     const slot = sent.slot[place];
     sent.statusRevision[place] = world.statusRevision[slot];
-    sent.status[place] = {
-      health: world.life[slot] === 0 ? null : world.health[slot],
-      life: LIVES[world.life[slot]],
-      task: world.task(slot),
-      glyph: world.glyph(slot),
-      radius: world.radius[slot],
-      anchored: world.anchored(slot),
-      activity: world.activity(slot),
-      altitude: Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE,
-    };
-    return sent.status[place];
+    sent.health[place] = world.health[slot];
+    sent.life[place] = world.life[slot];
+    sent.radius[place] = world.radius[slot];
+    sent.task[place] = world.task(slot);
+    sent.glyph[place] = world.glyph(slot);
+    sent.anchored[place] = world.anchored(slot) ? 1 : 0;
+    sent.activity[place] = world.activity(slot);
+    sent.altitude[place] = Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE;
   }
 
   private stateAt(place: number): EntityState {
@@ -252,7 +279,14 @@ export class Roster {
       x: sent.x[place] / STEPS_PER_METRE,
       y: sent.y[place] / STEPS_PER_METRE,
       facing: sent.facing[place] * RADIANS_PER_FACING,
-      ...sent.status[place],
+      health: sent.healthAt(place),
+      life: LIVES[sent.life[place]],
+      task: sent.task[place],
+      glyph: sent.glyph[place],
+      radius: sent.radius[place],
+      anchored: sent.anchored[place] === 1,
+      activity: sent.activity[place],
+      altitude: sent.altitude[place],
     };
   }
 }
