@@ -27,7 +27,6 @@ export { LoadedContent } from "./loaded-content.js";
 export { Npc } from "./npc.js";
 export { OperatorRuns } from "./operator-runs.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
-export { turnTowards } from "./operators/rotation.js";
 export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
 export { Problems } from "./problems.js";

@@ -9,6 +9,7 @@ import {
   type EntityState,
   type EventDefinition,
   type EventDetail,
+  Factions,
   type Fields,
   finite,
   type GamePoint,
@@ -19,6 +20,7 @@ import {
   NO_ENTITY,
   type Place,
   placeOf,
+  SpatialIndex,
   Store,
   type StoreClasses,
   Transforms,
@@ -45,6 +47,7 @@ import { HostValues, valueToGame, valueToWorld } from "./host-values.js";
 import { Keys } from "./keys.js";
 import { type OperatorRun, OperatorRuns } from "./operator-runs.js";
 import type { Status, Verdict } from "./status.js";
+import { UnreachableTargets } from "./unreachable-targets.js";
 
 const ARRIVAL_METRES = 0.5;
 
@@ -90,6 +93,9 @@ export class Npc<State = unknown> extends Store {
   readonly vitals = this.reads(Vitals);
   readonly steering = this.writes(Steering);
   readonly agentProfiles = this.reads(AgentProfiles);
+  readonly factions = this.reads(Factions);
+  readonly index = this.reads(SpatialIndex);
+  readonly unreachableTargets = this.writes(UnreachableTargets);
   readonly hosted = this.reads(Hosted);
   readonly runs = this.writes(OperatorRuns);
   private readonly blackboards = this.writes(Blackboards);

@@ -13,7 +13,7 @@ export class Enemies extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly transforms = this.reads(Transforms);
 
-  /** What cannot be hurt counts as standing, and the critical do not. */
+  /** Whether it is still in the fight: neither critical nor dead. */
   stands(enemy: Entity): boolean {
     return enemy !== NO_ENTITY && this.vitals.life[enemy] <= Life.Alive;
   }
@@ -53,8 +53,8 @@ export class Enemies extends Store {
     return old !== undefined;
   }
 
-  /** The last known position stays, as that is where a body lies. */
-  override forget(entity: Entity): void {
+  /** Gives up its enemy. The last known position stays, as that is where the body lies. */
+  drop(entity: Entity): void {
     this.blackboards.write(entity, Keys.Enemy, undefined);
   }
 }

@@ -1,32 +1,23 @@
 import type { Feature } from "@populace/content";
-import { defineSystem } from "@populace/core";
+import { inspecting } from "@populace/content";
+import { Enemies } from "./enemies.js";
+import { perceiveSystem } from "./perceive.js";
 import { Perception } from "./perception.js";
 import { senseTags } from "./sense-tags.js";
 import { Senses, sensesComponent } from "./senses.js";
+import { Sight } from "./sight.js";
 import { signalNames } from "./signals.js";
-import { Emitters, emitSounds, emitterComponent, soundCommand } from "./sound-sources.js";
+import { Emitters, emitterComponent, soundCommand } from "./sound-sources.js";
+import { Sounds } from "./sounds.js";
 import { senseViews } from "./views.js";
 
 export const sensesFeature: Feature = {
   name: "senses",
-  stores: [Senses, Emitters, Perception],
+  stores: [Senses, Emitters, Sounds, Sight, Enemies, Perception],
   components: [sensesComponent, emitterComponent],
   tags: senseTags,
-  systems: [
-    defineSystem({
-      name: "perceive",
-      phase: "senses",
-      writes: { perception: Perception },
-      update({ perception }, world) {
-        emitSounds(world);
-        perception.run();
-      },
-    }),
-  ],
+  systems: [perceiveSystem],
   commands: [soundCommand],
   views: senseViews,
-  inspect(world, entity) {
-    const senses = world.use(Senses);
-    return senses.has[entity] ? { conditions: signalNames(senses.signals[entity]) } : undefined;
-  },
+  inspect: inspecting(Senses, ({ signals }, entity) => ({ conditions: signalNames(signals[entity]) })),
 };

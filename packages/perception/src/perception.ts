@@ -1,21 +1,8 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import {
-  Attention,
-  Detail,
-  Enmity,
-  type Entity,
-  Factions,
-  NO_ENTITY,
-  Observers,
-  placeOf,
-  SpatialIndex,
-  Store,
-  Transforms,
-  Vitals,
-} from "@populace/core";
+import { Enmity, type Entity, Factions, NO_ENTITY, Observers, placeOf, Store, Transforms } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Enemies } from "./enemies.js";
-import { SENSE_SECONDS, Senses } from "./senses.js";
+import { Senses } from "./senses.js";
 import { Sight } from "./sight.js";
 import { SIGHTINGS, Signal, SignalGroup } from "./signals.js";
 import { FOODS, SCENTS, Sound } from "./sound-kinds.js";
@@ -40,10 +27,10 @@ export interface EnemySharing {
   /** After a turn of the senses that the NPC began with no enemy. */
   shareEnemy(entity: Entity): void;
   /** After it has looked for its enemy. `isTracked` says whether it now knows where that is. */
-  compareNotes(entity: Entity, enemy: Entity, isTracked: boolean): void;
+  shareSighting(entity: Entity, enemy: Entity, isTracked: boolean): void;
 }
 
-/** One turn of an NPC's senses: it looks, listens, chooses its enemy, and takes stock of that. */
+/** One turn of an NPC's senses: it looks, listens, and chooses and tracks its enemy. */
 export class Perception extends Store {
   sharing: EnemySharing | undefined;
 
@@ -56,28 +43,18 @@ export class Perception extends Store {
   private readonly sight = this.reads(Sight);
   private readonly sounds = this.reads(Sounds);
   private readonly enemies = this.writes(Enemies);
-  private readonly attention = this.reads(Attention);
-  private readonly vitals = this.reads(Vitals);
-  private readonly spatialIndex = this.reads(SpatialIndex);
 
-  /** For those whose brain does not call on their senses itself. */
-  run(): void {
-    const { senses, world } = this;
-    if (senses.count === 0) return;
-    const period = world.ticks(SENSE_SECONDS);
-    const { detail } = this.attention;
-    for (const entity of this.spatialIndex.awake()) {
-      if (!senses.has[entity] || senses.driven[entity] || !world.isDue(entity, period)) continue;
-      if (!this.vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
-      if (world.tick > senses.freshUntil[entity]) senses.signals[entity] &= ~FLEETING;
-      const hadEnemy = senses.enemyOf(entity) !== NO_ENTITY;
-      this.sense(entity, EVERYTHING, EVERYTHING);
-      if (senses.signals[entity] & Signal.EnemyDead) this.replaceEnemy(entity);
-      if (!hadEnemy) this.sharing?.shareEnemy(entity);
-    }
+  /** One turn for an NPC whose brain does not run its senses itself. */
+  senseAll(entity: Entity): void {
+    const { senses } = this;
+    if (this.world.tick > senses.freshUntil[entity]) senses.signals[entity] &= ~FLEETING;
+    const hadEnemy = senses.enemyOf(entity) !== NO_ENTITY;
+    this.sense(entity, EVERYTHING, EVERYTHING);
+    if (senses.signals[entity] & Signal.EnemyDead) this.replaceEnemy(entity);
+    if (!hadEnemy) this.sharing?.shareEnemy(entity);
   }
 
-  /** `heeded` are the signals that matter just now, and the enemy changes only if `NewEnemy` is one. `kinds` are the sounds that do. */
+  /** `heeded` masks the signals to work out; the enemy changes only if it has `NewEnemy`. `kinds` masks the sounds to listen for. */
   sense(entity: Entity, heeded: number, kinds: number): void {
     const { senses, steering } = this;
     senses.signals[entity] &= ~SENSED;
@@ -86,7 +63,7 @@ export class Perception extends Store {
     this.listen(entity, kinds & senses.hears[entity]);
     if (this.blackboards.read(entity, Keys.Prisoner) === true) {
       // It could never see the enemy again, nor learn of its death.
-      this.enemies.forget(entity);
+      this.enemies.drop(entity);
       return;
     }
     this.assessEnemy(entity);
@@ -100,7 +77,7 @@ export class Perception extends Store {
   /** Gives up its enemy for the best in view, or else for one that it remembers. Returns whether it has one now. */
   replaceEnemy(entity: Entity): boolean {
     const { enemies, senses } = this;
-    enemies.forget(entity);
+    enemies.drop(entity);
     senses.signals[entity] &= ~Signal.SeeEnemy;
     const best = this.look(entity, 0);
     if (best) enemies.take(entity, best);
@@ -162,15 +139,15 @@ export class Perception extends Store {
     if (isTracked && (!known || this.transforms.distanceTo(enemy, known) > 0)) {
       blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
     }
-    this.sharing?.compareNotes(entity, enemy, isTracked);
+    this.sharing?.shareSighting(entity, enemy, isTracked);
     const patience = senses.forgetAfter[entity];
     if (patience > 0 && (world.tick - senses.enemySeenAt[entity]) * world.dt > patience) {
-      enemies.forget(entity);
+      enemies.drop(entity);
       senses.signals[entity] &= ~OF_ENEMY;
     }
   }
 
-  /** Raises the sightings, and gives the best enemy in view: of those that it feels most strongly about, the nearest. */
+  /** Raises the `See…` signals, and returns the nearest enemy in view among those of the strongest enmity. */
   private look(entity: Entity, heeded: number): Entity {
     const { senses, sight, factions } = this;
     const range = senses.viewRange[entity];
@@ -184,7 +161,7 @@ export class Perception extends Store {
       const within = kept ? RIVAL_SHARE * this.transforms.distance(entity, kept) : range;
       const rival = enmities.includes(enmity) ? sight.nearest(entity, enmities, enmity, within) : NO_ENTITY;
       const seen =
-        this.heedful(entity, rival) || kept || (enmity === Enmity.Hate ? this.grudgeInView(entity) : NO_ENTITY);
+        this.noticed(entity, rival) || kept || (enmity === Enmity.Hate ? this.grudgeInView(entity) : NO_ENTITY);
       if (seen) senses.signals[entity] |= SEEING[enmity];
       best ||= seen;
     }
@@ -195,15 +172,15 @@ export class Perception extends Store {
       heeded & Signal.SeePlayer &&
       this.observers
         .members()
-        .some((other) => other !== entity && sight.sees(entity, other) && this.heedful(entity, other))
+        .some((other) => other !== entity && sight.sees(entity, other) && this.noticed(entity, other))
     ) {
       senses.signals[entity] |= Signal.SeePlayer;
     }
     return best;
   }
 
-  /** One that waits till it is seen ignores a player until that player faces it. */
-  private heedful(entity: Entity, other: Entity): Entity {
+  /** Returns `other`, unless that is a player who has yet to face an NPC with `WaitTillSeen`. */
+  private noticed(entity: Entity, other: Entity): Entity {
     if (!other || !this.observers.has[other] || this.blackboards.read(entity, Keys.WaitTillSeen) !== true) return other;
     if (!this.sight.isInCone(other, entity)) return NO_ENTITY;
     this.blackboards.write(entity, Keys.WaitTillSeen, undefined);

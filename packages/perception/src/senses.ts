@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { defineComponent } from "@populace/content";
+import { columnComponent } from "@populace/content";
 import {
   type Codec,
   Component,
@@ -10,7 +10,6 @@ import {
   type Place,
   serialOf,
   Transforms,
-  type World,
 } from "@populace/core";
 import { z } from "zod";
 import { Signal } from "./signals.js";
@@ -59,6 +58,10 @@ export class Senses extends Component {
   private readonly blackboards = this.writes(Blackboards);
   private readonly transforms = this.reads(Transforms);
 
+  protected override added(entity: Entity): void {
+    this.blackboards.add(entity);
+  }
+
   /** Does nothing for an entity without senses. */
   raise(entity: Entity, signals: number): void {
     if (this.has[entity] === 0) return;
@@ -106,25 +109,14 @@ const fields = {
     .describe("If above 0, the seconds without sight after which it forgets its enemy."),
 };
 
-function fit(world: World, entity: Entity, given: z.output<z.ZodObject<typeof fields>>): void {
-  const senses = world.use(Senses);
-  world.use(Blackboards).add(entity);
-  senses.add(entity);
-  senses.coneCosine[entity] = cos(given.viewCone * DEGREE);
-  senses.viewRange[entity] = given.viewRange;
-  senses.farRange[entity] = given.farRange;
-  senses.hears[entity] = given.hears;
-  senses.sensitivity[entity] = given.sensitivity;
-  senses.heavyDamage[entity] = given.heavyDamage;
-  senses.wakeRadius[entity] = given.wakeRadius;
-  senses.forgetAfter[entity] = given.forgetEnemyAfter;
-}
-
-export const sensesComponent = defineComponent({
+export const sensesComponent = columnComponent(Senses, {
   name: "Senses",
   summary:
     "Looks and listens ten times a second, for any brain. It chooses an `Enemy`, keeps its `LastKnownPosition`, and raises the conditions that `SensedPrecondition` reads.",
   fields,
-  add: fit,
-  update: fit,
+  toColumns: ({ viewCone, forgetEnemyAfter, ...rest }) => ({
+    ...rest,
+    coneCosine: cos(viewCone * DEGREE),
+    forgetAfter: forgetEnemyAfter,
+  }),
 });

@@ -12,7 +12,6 @@ import {
   sin,
   Transforms,
   Vitals,
-  type World,
 } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Senses } from "./senses.js";
@@ -24,7 +23,7 @@ const MOST_CONSIDERED = 12;
 /** For what has no senses of its own: 60° to each side. */
 const USUAL_CONE_COSINE = 0.5;
 
-/** Who can see whom. A look costs a few rays however many stand about, so one far off in a throng may take a few looks to find. */
+/** Who can see whom. A look casts only a few rays, so a distant enemy in a crowd may take several looks to find. */
 export class Sight extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly vitals = this.reads(Vitals);
@@ -36,14 +35,8 @@ export class Sight extends Store {
   /** By side: its living creatures, as of the tick `sortedAt`. */
   private readonly sides: (PointSet | undefined)[] = [];
   private sortedAt = -1;
-  private readonly candidates: Int32Array;
-  private readonly squares: Float64Array;
-
-  constructor(world: World) {
-    super(world);
-    this.candidates = new Int32Array(world.capacity + 1);
-    this.squares = new Float64Array(world.capacity + 1);
-  }
+  private readonly candidates = new Int32Array(this.world.capacity + 1);
+  private readonly squares = new Float64Array(this.world.capacity + 1);
 
   isInCone(viewer: Entity, target: Entity): boolean {
     const { x, y, facing } = this.transforms;
@@ -56,7 +49,7 @@ export class Sight extends Store {
     return this.rays.sees(viewer, target);
   }
 
-  /** All but the line. */
+  /** As `sees`, without casting the ray. */
   mayNotice(viewer: Entity, target: Entity): boolean {
     const isNear = this.transforms.distance(viewer, target) <= this.senses.viewRange[viewer];
     return (

@@ -1,16 +1,5 @@
-import { defineComponent } from "@populace/content";
-import {
-  Bodies,
-  type Command,
-  CommandError,
-  Component,
-  type Entity,
-  length,
-  Observers,
-  SpatialIndex,
-  Transforms,
-  type World,
-} from "@populace/core";
+import { columnComponent, defineCommand, field } from "@populace/content";
+import { Bodies, CommandError, Component, length, Observers, SpatialIndex, Transforms } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { SENSE_SECONDS } from "./senses.js";
@@ -27,59 +16,54 @@ export class Emitters extends Component {
   readonly savedAs = "emitters";
   readonly kind: Uint8Array = this.bytes("kind");
   readonly radius: Float64Array = this.floats("radius");
-}
 
-/** Renews what emitters give off, and makes the sound of each moving player: a second's travel in radius. */
-export function emitSounds(world: World): void {
-  const sounds = world.use(Sounds);
-  const emitters = world.use(Emitters);
-  const transforms = world.use(Transforms);
-  const { vx, vy } = world.use(Bodies);
-  sounds.fade();
-  for (const entity of emitters.members()) {
-    if (!transforms.has[entity] || !world.isDue(entity, world.ticks(RENEWAL_SECONDS))) continue;
-    sounds.make(emitters.kind[entity], transforms.placeOf(entity), emitters.radius[entity], RENEWAL_SECONDS, entity);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly observers = this.reads(Observers);
+  private readonly sounds = this.writes(Sounds);
+
+  /** Renews what emitters give off, and makes the footsteps of each moving player, which carry as far as it goes in a second. */
+  emit(): void {
+    const { world, sounds, transforms } = this;
+    sounds.fade();
+    for (const entity of this.members()) {
+      if (!transforms.has[entity] || !world.isDue(entity, world.ticks(RENEWAL_SECONDS))) continue;
+      sounds.make(this.kind[entity], transforms.placeOf(entity), this.radius[entity], RENEWAL_SECONDS, entity);
+    }
+    for (const player of this.observers.members()) {
+      const speed = length(this.bodies.vx[player], this.bodies.vy[player]);
+      if (speed < SILENT_SPEED || !world.isDue(player, world.ticks(SENSE_SECONDS))) continue;
+      sounds.make(
+        Sound.Player,
+        transforms.placeOf(player),
+        Math.min(speed, LOUDEST_STEPS_METRES),
+        SENSE_SECONDS,
+        player,
+      );
+    }
   }
-  for (const player of world.use(Observers).members()) {
-    const speed = length(vx[player], vy[player]);
-    if (speed < SILENT_SPEED || !world.isDue(player, world.ticks(SENSE_SECONDS))) continue;
-    sounds.make(Sound.Player, transforms.placeOf(player), Math.min(speed, LOUDEST_STEPS_METRES), SENSE_SECONDS, player);
-  }
 }
 
-function fit(
-  world: World,
-  entity: Entity,
-  { kind, radius }: { kind: (typeof SOUND_KINDS)[number]; radius: number },
-): void {
-  const emitters = world.use(Emitters);
-  emitters.add(entity);
-  emitters.kind[entity] = Sound[kind];
-  emitters.radius[entity] = radius;
-}
-
-export const emitterComponent = defineComponent({
+export const emitterComponent = columnComponent(Emitters, {
   name: "Emits",
   summary: "Gives off a sound or a scent for as long as it is on the map.",
   fields: { kind: z.enum(SOUND_KINDS), radius: z.number().min(0).max(LOUDEST_METRES).default(12) },
-  add: fit,
-  update: fit,
+  toColumns: ({ kind, radius }) => ({ kind: Sound[kind], radius }),
 });
 
-export const soundCommand: Command = {
+export const soundCommand = defineCommand({
   name: "sound",
-  parameters: "KIND X Y RADIUS [SECONDS]",
   summary: `Makes a sound or a scent: ${SOUND_KINDS.join(", ")}`,
-  changesWorld: true,
-  run(args, { world }) {
-    const kind = SOUND_KINDS.find((name) => name.toLowerCase() === args.words[0].toLowerCase());
-    if (!kind) throw CommandError.unknown("kind of sound", args.words[0], SOUND_KINDS);
-    const [x, y, radius, seconds] = [
-      args.number(1),
-      args.number(2),
-      args.number(3),
-      args.words.length > 4 ? args.number(4) : 0.3,
-    ];
+  fields: {
+    kind: field.text(),
+    x: field.number(),
+    y: field.number(),
+    radius: field.number(),
+    seconds: field.number({ optional: true }),
+  },
+  run({ kind: word, x, y, radius, seconds = 0.3 }, { world }) {
+    const kind = SOUND_KINDS.find((name) => name.toLowerCase() === word.toLowerCase());
+    if (!kind) throw CommandError.unknown("kind of sound", word, SOUND_KINDS);
     if (!(radius >= 0 && radius <= LOUDEST_METRES))
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
     // It wakes those that the index says are near, and between ticks that is out of date.
@@ -87,4 +71,4 @@ export const soundCommand: Command = {
     world.use(Sounds).make(Sound[kind], world.use(Surfaces).locate(x, y), radius, seconds);
     return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
   },
-};
+});

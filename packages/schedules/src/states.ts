@@ -25,7 +25,7 @@ export class States extends Store {
     const { events } = this.world;
     if (from === to) return;
     brain.state = to;
-    if (to === State.Idle) this.enemies.forget(entity);
+    if (to === State.Idle) this.enemies.drop(entity);
     if (to === State.Combat) this.squads.shareEnemy(entity);
     const detail = events.hears(stateChangedEvent) ? { from: STATES[from], to: STATES[to] } : undefined;
     events.emit(stateChangedEvent, entity, detail);

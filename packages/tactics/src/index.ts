@@ -1,5 +1,5 @@
 /** What NPCs do together and with the ground: squads, cover, and the knowledge that a team shares. */
-export * from "./cover/index.js";
+export { coverFeature } from "./cover/feature.js";
 export * from "./events.js";
 export * as tacticsEvents from "./events.js";
 export * from "./knowledge/index.js";

@@ -1,7 +1,7 @@
 import type { Prototype, Tagged } from "@populace/content";
 import { type Entity, power } from "@populace/core";
 import type { Npc } from "../npc.js";
-import { Shun, UnreachableTargets } from "../unreachable-targets.js";
+import { Shun } from "../unreachable-targets.js";
 import { applyCurve } from "../utility/curves.js";
 import type { Curve, UtilityQuery } from "../vocabulary.js";
 import type { ScoreRow, ScoreTable } from "./evidence.js";
@@ -34,7 +34,7 @@ export function tabulateScores(
       label: world.label(candidate),
       score: product > 0 && terms.length > 0 ? power(product, 1 / terms.length) : product,
       terms,
-      note: candidate === best ? "chosen" : SHUN_NOTES[world.use(UnreachableTargets).levelOf(npc.eid, candidate)],
+      note: candidate === best ? "chosen" : SHUN_NOTES[npc.unreachableTargets.levelOf(npc.eid, candidate)],
     };
   };
   const others = candidates.slice(0, MOST_SCORED).filter((candidate) => candidate !== best);

@@ -8,7 +8,7 @@ import { outlastsTask, shutdownState } from "../fields.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
 import type { Status } from "../status.js";
-import { Shun, UnreachableTargets } from "../unreachable-targets.js";
+import { Shun } from "../unreachable-targets.js";
 
 /** When no range key resolves. */
 const CLOSE_METRES = 0.2;
@@ -19,7 +19,7 @@ function rangeFrom(stored: number): number {
 
 /** Fails the task, and keeps the NPC from picking that target again at once. */
 export function giveUpOn(npc: Npc, target: Entity, reason: string): Status {
-  if (target) npc.world.use(UnreachableTargets).shun(npc.eid, target, Shun.Avoided);
+  if (target) npc.unreachableTargets.shun(npc.eid, target, Shun.Avoided);
   return npc.fail(reason);
 }
 
@@ -47,11 +47,11 @@ export const moveTo = defineOperator({
     stopOnLineOfSight: field.boolean({ default: false }),
     shutdownState: shutdownState("TaskFinished"),
   },
-  uses: { surfaces: Surfaces, unreachableTargets: UnreachableTargets },
+  uses: { surfaces: Surfaces },
   legacyFields: { targetKey: field.key("coordinates", { default: "MovementTarget" }) },
   runsInBackground: outlastsTask,
 
-  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, surfaces, unreachableTargets }, npc) {
+  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, surfaces }, npc) {
     const { blackboard, eid } = npc;
     const goal = blackboard.point(targetKey);
     const range = rangeFrom(blackboard.number(rangeKey));
@@ -72,7 +72,7 @@ export const moveTo = defineOperator({
       if (!result) return "waiting";
       if (result.status !== "found") {
         const target = blackboard.entity(targetKey);
-        if (target) unreachableTargets.shun(eid, target, Shun.Doubted);
+        if (target) npc.unreachableTargets.shun(eid, target, Shun.Doubted);
         return false;
       }
       blackboard.set(pathfindKey, result.path);

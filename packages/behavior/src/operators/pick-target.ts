@@ -2,7 +2,7 @@ import { field } from "@populace/content";
 import { type Entity, Life, NO_ENTITY } from "@populace/core";
 import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
-import { Shun, UnreachableTargets } from "../unreachable-targets.js";
+import { Shun } from "../unreachable-targets.js";
 import { addHostiles } from "../utility/queries.js";
 import type { Operator } from "../vocabulary.js";
 
@@ -20,15 +20,14 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       key: field.output("entity", { default: "CombatTarget" }),
       keyCoordinates: field.output("coordinates", { default: "CombatTargetCoordinates" }),
     },
-    uses: { unreachableTargets: UnreachableTargets },
-    plan({ key, keyCoordinates, unreachableTargets }, npc) {
+    plan({ key, keyCoordinates }, npc) {
       const { blackboard, eid, transforms } = npc;
       const present = blackboard.entity(key);
       const vision = blackboard.number(Keys.VisionRadius);
       const range = Math.max(0, blackboard.number(Keys.MeleeRange) || 0);
       const needsOnlySight = isRanged && npc.bodies.speed[eid] === 0;
       const isFair = (target: Entity): boolean =>
-        npc.vitals.life[target] === Life.Alive && unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
+        npc.vitals.life[target] === Life.Alive && npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
       const hostiles: Entity[] = [];
       addHostiles(npc, hostiles);

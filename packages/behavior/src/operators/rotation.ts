@@ -1,17 +1,7 @@
 import { angle, field } from "@populace/content";
-import { clamp, type Entity, TAU, Transforms, type World, wrapAngle } from "@populace/core";
-import { Motion } from "@populace/steering";
+import { TAU } from "@populace/core";
 import { defineOperator } from "../define.js";
-
-/** Turns an entity by at most `limit` radians, in place of the way it walks. Returns how far it still has to turn. */
-export function turnTowards(world: World, entity: Entity, direction: number, limit: number): number {
-  const { facing } = world.use(Transforms);
-  const offset = wrapAngle(direction - facing[entity]);
-  const turn = clamp(offset, -limit, limit);
-  facing[entity] = wrapAngle(facing[entity] + turn);
-  world.use(Motion).aimsUntil[entity] = world.tick;
-  return Math.abs(offset - turn);
-}
+import { Turning } from "../posture/turning.js";
 
 export const pickRandomRotation = defineOperator({
   name: "PickRandomRotationOperator",
@@ -33,13 +23,14 @@ export const rotateToTarget = defineOperator({
     rotateSpeedKey: field.key("number", { default: "RotateSpeed" }),
     tolerance: angle(1).describe("How near is near enough, in degrees."),
   },
+  uses: { turning: Turning },
   lasts: () => 0,
-  update({ targetKey, rotateSpeedKey, tolerance }, npc) {
+  update({ targetKey, rotateSpeedKey, tolerance, turning }, npc) {
     const direction = npc.blackboard.number(targetKey);
     const speed = npc.blackboard.number(rotateSpeedKey);
     if (Number.isNaN(direction)) return npc.fail("noTarget");
     if (!(speed > 0)) return npc.fail("immobile");
-    const left = turnTowards(npc.world, npc.eid, direction, speed * npc.dt);
+    const left = turning.turnTowards(npc.eid, direction, speed * npc.dt);
     return left <= Math.abs(tolerance) ? "done" : "running";
   },
   stop: ({ targetKey }, { blackboard }) => blackboard.delete(targetKey),

@@ -1,19 +1,22 @@
 import { field } from "@populace/content";
-import { Crouching, length, Transforms, type World } from "@populace/core";
+import { Crouching, defineSystem, length, Transforms } from "@populace/core";
 import { defineOperator } from "../define.js";
 import type { Operator } from "../vocabulary.js";
 
-/** A nudge from a neighbour does not stand it up. */
-const STIR_METRES = 0.4;
+/** A smaller move, such as a nudge from a neighbour, does not stand it up. */
+const MOVE_METRES = 0.4;
 
-export function standUpMovers(world: World): void {
-  const crouching = world.use(Crouching);
-  if (crouching.count === 0) return;
-  const { x, y } = world.use(Transforms);
-  for (const entity of crouching.members().slice())
-    if (length(x[entity] - crouching.x[entity], y[entity] - crouching.y[entity]) > STIR_METRES)
-      crouching.remove(entity);
-}
+export const standSystem = defineSystem({
+  name: "stand",
+  phase: "movement",
+  reads: { transforms: Transforms },
+  writes: { crouching: Crouching },
+  update({ transforms: { x, y }, crouching }) {
+    for (const entity of crouching.members())
+      if (length(x[entity] - crouching.x[entity], y[entity] - crouching.y[entity]) > MOVE_METRES)
+        crouching.remove(entity);
+  },
+});
 
 export const crouch: Operator = defineOperator({
   name: "CrouchOperator",

@@ -1,10 +1,10 @@
 import { angle, field, type Key } from "@populace/content";
-import { atan2, Component, type Entity, Transforms, wrapAngle } from "@populace/core";
+import { atan2, Component, clamp, defineSystem, type Entity, Transforms, wrapAngle } from "@populace/core";
 import { POINT_FIELDS } from "@populace/navigation";
+import { Motion } from "@populace/steering";
 import { defineOperator } from "../define.js";
 import { Keys } from "../keys.js";
 import type { Npc } from "../npc.js";
-import { turnTowards } from "../operators/rotation.js";
 import type { Operator } from "../vocabulary.js";
 
 /** A point nearer than this has no direction worth turning to. */
@@ -13,10 +13,11 @@ const HERE_METRES = 0.05;
 /** Turns bodies in every tick, however seldom their brains think. */
 export class Turning extends Component {
   readonly savedAs = "turning";
-  private readonly direction = this.floats("direction");
+  readonly direction: Float64Array = this.floats("direction");
   /** Radians a second, or 0 while it is not turning. */
-  private readonly speed = this.floats("speed");
-  private readonly transforms = this.reads(Transforms);
+  readonly speed: Float64Array = this.floats("speed");
+  private readonly transforms = this.writes(Transforms);
+  private readonly motion = this.writes(Motion);
 
   /** At `RotateSpeed`, unless given another. */
   aim({ eid, blackboard }: Npc, direction: number, speed = blackboard.number(Keys.RotateSpeed)): void {
@@ -44,17 +45,29 @@ export class Turning extends Component {
     return this.speed[entity] > 0 ? Math.abs(wrapAngle(this.direction[entity] - this.transforms.facing[entity])) : 0;
   }
 
-  run(): void {
-    const { world, speed } = this;
-    const members = this.members();
-    for (let i = 0; i < members.length; i++) {
-      const entity = members[i];
-      if (speed[entity] > 0) turnTowards(world, entity, this.direction[entity], speed[entity] * world.dt);
-    }
+  /** Turns an entity now, by at most `limit` radians, in place of the way it walks. Returns how far it still has to turn. */
+  turnTowards(entity: Entity, direction: number, limit: number): number {
+    const { facing } = this.transforms;
+    const offset = wrapAngle(direction - facing[entity]);
+    const turn = clamp(offset, -limit, limit);
+    facing[entity] = wrapAngle(facing[entity] + turn);
+    this.motion.aimsUntil[entity] = this.world.tick;
+    return Math.abs(offset - turn);
   }
 }
 
-const stop = (_: unknown, { world, eid }: Npc): void => world.use(Turning).rest(eid);
+export const turnSystem = defineSystem({
+  name: "turn",
+  phase: "movement",
+  writes: { turning: Turning },
+  update({ turning }, { dt }) {
+    const { direction, speed } = turning;
+    for (const entity of turning.members())
+      if (speed[entity] > 0) turning.turnTowards(entity, direction[entity], speed[entity] * dt);
+  },
+});
+
+const stop = ({ turning }: { turning: Turning }, { eid }: Npc): void => turning.rest(eid);
 
 export const turningOperators: readonly Operator[] = [
   defineOperator({

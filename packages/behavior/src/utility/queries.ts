@@ -1,5 +1,5 @@
 import { field } from "@populace/content";
-import { type Entity, Factions, SpatialIndex, Store } from "@populace/core";
+import { type Entity, SpatialIndex, Store } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { defineQuery } from "../define.js";
 import { componentList } from "../fields.js";
@@ -28,9 +28,7 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
-export function addHostiles({ world, eid, blackboard }: Npc, candidates: Entity[]): void {
-  const index = world.use(SpatialIndex);
-  const factions = world.use(Factions);
+export function addHostiles({ world, eid, blackboard, index, factions }: Npc, candidates: Entity[]): void {
   const earlier = candidates.length;
   const count = factions.isPeaceful(eid) ? 0 : index.around(eid, visionRadius(blackboard));
   const hostility = factions.hostilityOf(eid);

@@ -3,7 +3,7 @@ import { type Entity, NO_ENTITY } from "@populace/core";
 import { z } from "zod";
 import { tabulateScores } from "../explaining/score-table.js";
 import type { Npc } from "../npc.js";
-import { Shun, UnreachableTargets } from "../unreachable-targets.js";
+import { Shun } from "../unreachable-targets.js";
 import type { Consideration, Curve, Query, UtilityQuery } from "../vocabulary.js";
 import { applyCurve, endOf } from "./curves.js";
 
@@ -73,7 +73,7 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
     candidates.sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b));
   }
 
-  const unreachableTargets = npc.world.use(UnreachableTargets);
+  const unreachableTargets = npc.unreachableTargets;
   let best = NO_ENTITY;
   let highest = 0;
   for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {

@@ -1,12 +1,12 @@
 import { defineCondition, defineConsideration, type Npc } from "@populace/behavior";
-import { type Feature, field, type TagDefinition } from "@populace/content";
+import { type Feature, field, inspecting, type TagDefinition } from "@populace/content";
 import { type Entity, NO_ENTITY, type StoresOf } from "@populace/core";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
-import { amountCodec, inspecting } from "../components.js";
 import { loadedGunEvent } from "../events.js";
 import type { Use } from "../interaction/interaction.js";
 import { Interactions } from "../interaction/interaction.js";
 import { Items } from "../items/items.js";
+import { amountCodec } from "../migration-codecs.js";
 import { Traits } from "../traits.js";
 import { admits, ammoProviders } from "./ammo-providers.js";
 import { Ammunition } from "./ammunition.js";

@@ -1,4 +1,4 @@
-import { defineOperator, Keys, type Operator, turnTowards } from "@populace/behavior";
+import { defineOperator, Keys, type Operator, Turning } from "@populace/behavior";
 import { field } from "@populace/content";
 import {
   atan2,
@@ -41,15 +41,22 @@ export const burstsSystem = defineSystem({
   name: "bursts",
   phase: "rules",
   reads: { bursts: Bursts, vitals: Vitals, transforms: Transforms },
-  writes: { guns: Guns, weapons: MeleeWeapons, intents: Intents, projectiles: Projectiles, motion: Motion },
-  update({ bursts, vitals, transforms: { x, y, surface }, guns, weapons, intents, projectiles }, world) {
+  writes: {
+    turning: Turning,
+    guns: Guns,
+    weapons: MeleeWeapons,
+    intents: Intents,
+    projectiles: Projectiles,
+    motion: Motion,
+  },
+  update({ turning, bursts, vitals, transforms: { x, y, surface }, guns, weapons, intents, projectiles }, world) {
     for (const entity of bursts.members()) {
       if (!vitals.canAct(entity)) continue;
       const target = world.resolve(bursts.target[entity]);
       const gun = guns.loadedGunOf(entity);
       const [aimX, aimY] = target ? [x[target], y[target]] : [bursts.x[entity], bursts.y[entity]];
       const aim = target && gun ? guns.aimAt(entity, gun, target) : atan2(aimY - y[entity], aimX - x[entity]);
-      if (turnTowards(world, entity, aim, bursts.rotateSpeed[entity] * world.dt) > FIRING_ARC) continue;
+      if (turning.turnTowards(entity, aim, bursts.rotateSpeed[entity] * world.dt) > FIRING_ARC) continue;
       if (target ? world.tick - bursts.seenSince[entity] < world.ticks(AIM_SECONDS) : !bursts.isBlind[entity]) continue;
       if (gun) {
         if (!guns.tryUse(gun)) continue;

@@ -1,4 +1,4 @@
-import { defineOperator, giveUpOn, Keys, outlastsTask, shutdownState, turnTowards } from "@populace/behavior";
+import { defineOperator, giveUpOn, Keys, outlastsTask, shutdownState, Turning } from "@populace/behavior";
 import { Bodies, defineSystem, Intent, Intents, length, NO_HANDLE, Transforms, Vitals } from "@populace/core";
 import { Juking, Motion, Steering } from "@populace/steering";
 import { missedEvent } from "../events.js";
@@ -27,6 +27,7 @@ export const meleeSystem = defineSystem({
   phase: "rules",
   reads: { vitals: Vitals, bodies: Bodies, transforms: Transforms },
   writes: {
+    turning: Turning,
     melee: MeleeCombat,
     weapons: MeleeWeapons,
     intents: Intents,
@@ -34,7 +35,7 @@ export const meleeSystem = defineSystem({
     steering: Steering,
     juking: Juking,
   },
-  update({ vitals, bodies, transforms, melee, weapons, intents, steering, juking }, world) {
+  update({ turning, vitals, bodies, transforms, melee, weapons, intents, steering, juking }, world) {
     for (const entity of melee.members()) {
       const target = world.resolve(melee.target[entity]);
       if (!target || !vitals.canAct(entity)) continue;
@@ -44,7 +45,7 @@ export const meleeSystem = defineSystem({
       }
       const weapon = weapons.wieldedBy(entity);
       const isNear = transforms.distance(entity, target) <= 2 * weapons.reachOf(entity, target, weapon);
-      if (isNear) turnTowards(world, entity, weapons.aimAt(entity, target), Math.PI);
+      if (isNear) turning.turnTowards(entity, weapons.aimAt(entity, target), Math.PI);
       if (!weapon || !weapons.isReady(weapon)) continue;
       if (!isNear || !weapons.canStrike(entity, target, weapon)) {
         if (steering.isHolding(entity) || bodies.speed[entity] === 0) melee.futileSeconds[entity] += world.dt;

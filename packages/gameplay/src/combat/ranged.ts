@@ -7,7 +7,7 @@ import {
   outlastsTask,
   type Status,
   shutdownState,
-  turnTowards,
+  Turning,
 } from "@populace/behavior";
 import { field } from "@populace/content";
 import { DEGREE, defineSystem, type Given, Intent, Intents, NO_HANDLE, Vitals } from "@populace/core";
@@ -40,15 +40,19 @@ export const rangedSystem = defineSystem({
   name: "ranged",
   phase: "rules",
   reads: { ranged: RangedCombat, vitals: Vitals },
-  writes: { guns: Guns, intents: Intents, motion: Motion },
-  update({ ranged, vitals, guns, intents }, world) {
+  writes: { turning: Turning, guns: Guns, intents: Intents, motion: Motion },
+  update({ turning, ranged, vitals, guns, intents }, world) {
     const aimTicks = world.ticks(AIM_SECONDS);
     for (const entity of ranged.members()) {
       const target = world.resolve(ranged.target[entity]);
       if (!target || ranged.seenSince[entity] === 0 || !vitals.canAct(entity)) continue;
       const gun = guns.wieldedBy(entity);
       if (!gun) continue;
-      const offset = turnTowards(world, entity, guns.aimAt(entity, gun, target), ranged.rotateSpeed[entity] * world.dt);
+      const offset = turning.turnTowards(
+        entity,
+        guns.aimAt(entity, gun, target),
+        ranged.rotateSpeed[entity] * world.dt,
+      );
       const isAimed = offset <= FIRING_ARC && world.tick - ranged.seenSince[entity] >= aimTicks;
       if (isAimed && guns.tryUse(gun)) intents.state(Intent.Shoot, entity, target);
     }

@@ -1,5 +1,5 @@
 import type { Npc } from "@populace/behavior";
-import { field, variants } from "@populace/content";
+import { columnComponent, field, variants } from "@populace/content";
 import {
   Airborne,
   atan2,
@@ -16,7 +16,6 @@ import {
 import { Rays } from "@populace/navigation";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
-import { columnComponent } from "../components.js";
 import { metres } from "../fields.js";
 import { expectedItem, Hands } from "../items/hands.js";
 import { USUAL_LOUDNESS } from "./noises.js";

@@ -1,4 +1,4 @@
-import { defineCommand, type Feature, field } from "@populace/content";
+import { columnComponent, defineCommand, type Feature, field } from "@populace/content";
 import {
   asIs,
   Bodies,
@@ -14,7 +14,6 @@ import {
 import { Collider, Fixtures, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
-import { columnComponent } from "../components.js";
 import { lockedEvent, openedEvent, shutEvent, unlockedEvent } from "../events.js";
 import { lockName, metres, secondsUpToADay } from "../fields.js";
 

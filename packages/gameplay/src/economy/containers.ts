@@ -1,5 +1,5 @@
+import { columnComponent } from "@populace/content";
 import { asIs, Component } from "@populace/core";
-import { columnComponent } from "../components.js";
 import { coins, lockName } from "../fields.js";
 
 /** Coins that an unopened container is taken to hold, unless it says otherwise. */

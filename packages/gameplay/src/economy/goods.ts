@@ -1,8 +1,8 @@
+import { columnComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { Guns } from "../combat/weapons.js";
-import { columnComponent } from "../components.js";
 import { coins } from "../fields.js";
 import { Ledger } from "./ledger.js";
 

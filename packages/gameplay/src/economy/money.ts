@@ -1,8 +1,7 @@
-import { defineComponent } from "@populace/content";
+import { columnComponent, defineComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
-import { columnComponent } from "../components.js";
 import { rewardedEvent } from "../events.js";
 import { coins } from "../fields.js";
 import { Ledger } from "./ledger.js";

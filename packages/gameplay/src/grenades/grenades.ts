@@ -1,6 +1,6 @@
+import { columnComponent } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
-import { columnComponent } from "../components.js";
 import { metres, secondsUpToADay } from "../fields.js";
 
 const UNLIMITED = -1;

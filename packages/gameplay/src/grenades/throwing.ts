@@ -1,9 +1,9 @@
 import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
-import { type Feature, field } from "@populace/content";
+import { type Feature, field, inspecting } from "@populace/content";
 import { Airborne, type Entity, type Given, gap, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
-import { columnCodec, inspecting } from "../components.js";
+import { columnCodec } from "../migration-codecs.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
 import { Missiles, missilesSystem } from "./missiles.js";
 

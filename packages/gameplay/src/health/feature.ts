@@ -1,9 +1,17 @@
-import { defineCommand, defineComponent, defineMigrationCodec, type Feature, field } from "@populace/content";
+import {
+  columnComponent,
+  defineCommand,
+  defineComponent,
+  defineMigrationCodec,
+  type Feature,
+  field,
+  inspecting,
+} from "@populace/content";
 import { CommandError, HostHealth, Life, NO_ENTITY, Vitals } from "@populace/core";
 import { z } from "zod";
 import { Noises } from "../combat/noises.js";
-import { amountCodec, columnComponent, inspecting } from "../components.js";
 import { seconds } from "../fields.js";
+import { amountCodec } from "../migration-codecs.js";
 import { HealthRules, OwnMaxHealth, Retaliation } from "./health.js";
 
 const uses = { rules: HealthRules, vitals: Vitals, ownMax: OwnMaxHealth };

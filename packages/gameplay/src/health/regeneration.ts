@@ -1,7 +1,7 @@
 import type { Feature } from "@populace/content";
+import { columnComponent } from "@populace/content";
 import { defineSystem, HostHealth, Life, NO_ENTITY, queryOf, Vitals } from "@populace/core";
 import { z } from "zod";
-import { columnComponent } from "../components.js";
 import { secondsUpToADay } from "../fields.js";
 import { HealthRules, Recoveries } from "./health.js";
 

@@ -1,8 +1,7 @@
 import { defineQuery } from "@populace/behavior";
-import { defineComponent, type Feature } from "@populace/content";
+import { columnComponent, defineComponent, type Feature, inspecting } from "@populace/content";
 import { Component, defineSystem, type StoresOf } from "@populace/core";
 import { z } from "zod";
-import { columnComponent, inspecting } from "../components.js";
 import { cleanedEvent } from "../events.js";
 import { seconds } from "../fields.js";
 import { Hands } from "../items/hands.js";

@@ -1,7 +1,6 @@
 import { defineOperator, giveUpOn, type Npc, type Status } from "@populace/behavior";
-import { type Feature, field } from "@populace/content";
+import { columnComponent, type Feature, field } from "@populace/content";
 import { Component, type Entity, type StoresOf } from "@populace/core";
-import { columnComponent } from "../components.js";
 import { seconds } from "../fields.js";
 import { Traits } from "../traits.js";
 import { Reaching } from "./reaching.js";

@@ -1,5 +1,5 @@
 import { defineCondition, Keys } from "@populace/behavior";
-import { type Feature, field, slotOf } from "@populace/content";
+import { columnComponent, type Feature, field, inspecting, slotOf } from "@populace/content";
 import {
   Airborne,
   Bodies,
@@ -17,7 +17,6 @@ import {
 import { Rays, Surfaces } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
 import { z } from "zod";
-import { columnComponent, inspecting } from "../components.js";
 import { landedEvent } from "../events.js";
 
 /** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */

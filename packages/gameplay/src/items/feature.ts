@@ -1,7 +1,6 @@
 import { LoadedContent } from "@populace/behavior";
-import { defineCommand, type Feature, field } from "@populace/content";
+import { defineCommand, type Feature, field, inspecting } from "@populace/content";
 import { CommandError, type Entity, type StoresOf, Vitals, type World } from "@populace/core";
-import { inspecting } from "../components.js";
 import { pickedUpEvent, spawnedEvent } from "../events.js";
 import { Hands } from "./hands.js";
 import { Inventories } from "./inventory.js";

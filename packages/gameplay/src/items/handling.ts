@@ -7,12 +7,12 @@ import {
   Npc,
   type Status,
 } from "@populace/behavior";
-import { type Feature, field } from "@populace/content";
+import { type Feature, field, inspecting } from "@populace/content";
 import { type Entity, NO_ENTITY, type StoresOf, type World } from "@populace/core";
-import { amountCodec, inspecting } from "../components.js";
 import { equippedEvent, pickedUpEvent } from "../events.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
 import { Reaching } from "../interaction/reaching.js";
+import { amountCodec } from "../migration-codecs.js";
 import { expectedItem, Hands, handsComponent } from "./hands.js";
 import { Carried, Items, STOWED } from "./items.js";
 

@@ -1,8 +1,7 @@
 import { defineQuery, Keys, Npc } from "@populace/behavior";
-import { defineComponent, type Feature } from "@populace/content";
+import { defineComponent, type Feature, inspecting } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { z } from "zod";
-import { inspecting } from "../components.js";
 import { Carried, STOWED } from "./items.js";
 import { itemList, Outfitter } from "./outfitting.js";
 

@@ -1,4 +1,5 @@
 import { defineConsideration } from "@populace/behavior";
+import { columnComponent } from "@populace/content";
 import {
   Bodies,
   Component,
@@ -10,7 +11,6 @@ import {
   Vitals,
 } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
-import { columnComponent } from "../components.js";
 import { droppedEvent } from "../events.js";
 import { Litter } from "./litter.js";
 

@@ -1,5 +1,5 @@
+import { columnComponent } from "@populace/content";
 import { Component, defineSystem, type Entity, Transforms } from "@populace/core";
-import { columnComponent } from "../components.js";
 import { seconds } from "../fields.js";
 
 /**

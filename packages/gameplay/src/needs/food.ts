@@ -10,10 +10,10 @@ import {
   Vitals,
 } from "@populace/core";
 import { z } from "zod";
-import { columnCodec } from "../components.js";
 import { ateEvent, drankEvent } from "../events.js";
 import { seconds } from "../fields.js";
 import { Interactions, type Use } from "../interaction/interaction.js";
+import { columnCodec } from "../migration-codecs.js";
 import { defineTrait, Traits } from "../traits.js";
 import { Hunger, type Need, Rank, Thirst } from "./hunger.js";
 

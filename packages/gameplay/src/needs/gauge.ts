@@ -1,6 +1,6 @@
 import type { MigrationCodec } from "@populace/content";
 import { Component, clamp, type Entity, type StoreClass } from "@populace/core";
-import { amountCodec } from "../components.js";
+import { amountCodec } from "../migration-codecs.js";
 
 /** An amount that fills or drains at a steady rate. It is kept as its level at one tick, so no system has to update it. */
 export abstract class Gauge extends Component {

@@ -1,10 +1,9 @@
 import { saidEvent } from "@populace/behavior";
 import type { Feature } from "@populace/content";
-import { defineCommand, field } from "@populace/content";
+import { defineCommand, field, inspecting } from "@populace/content";
 import { asGiven, CommandError, type Entity, Life, Vitals } from "@populace/core";
 import { Driving } from "@populace/steering";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
-import { inspecting } from "../components.js";
 import { bodyCommand, withPartyInSight } from "./body-command.js";
 import { Controlled, controlSystem } from "./control.js";
 import { OrderedAttacks, ordersSystem } from "./ordered-attacks.js";

@@ -1,4 +1,4 @@
-import { Keys, Npc, turnTowards } from "@populace/behavior";
+import { Keys, Npc, Turning } from "@populace/behavior";
 import { Component, defineSystem, type Entity, Intent, Intents, Life, Transforms, Vitals } from "@populace/core";
 import { Motion } from "@populace/steering";
 import { FIRING_ARC } from "../combat/ranged.js";
@@ -29,8 +29,15 @@ export const ordersSystem = defineSystem({
   name: "orders",
   phase: "movement",
   reads: { vitals: Vitals, transforms: Transforms },
-  writes: { orders: OrderedAttacks, guns: Guns, weapons: MeleeWeapons, intents: Intents, motion: Motion },
-  update({ vitals, transforms, orders, guns, weapons, intents }, world) {
+  writes: {
+    turning: Turning,
+    orders: OrderedAttacks,
+    guns: Guns,
+    weapons: MeleeWeapons,
+    intents: Intents,
+    motion: Motion,
+  },
+  update({ turning, vitals, transforms, orders, guns, weapons, intents }, world) {
     for (const entity of orders.members()) {
       const target = world.resolve(orders.target[entity]);
       if (!transforms.has[target] || vitals.life[target] === Life.Dead || !vitals.canAct(entity)) {
@@ -41,10 +48,10 @@ export const ordersSystem = defineSystem({
       if (intent === Intent.Shoot) {
         const gun = guns.wieldedBy(entity);
         const mostTurn = orders.npc.focus(entity).blackboard.number(Keys.RotateSpeed) * world.dt;
-        const offset = turnTowards(world, entity, guns.aimAt(entity, gun, target), mostTurn);
+        const offset = turning.turnTowards(entity, guns.aimAt(entity, gun, target), mostTurn);
         if (offset <= FIRING_ARC && guns.tryUse(gun)) intents.state(intent, entity, target);
       } else if (intent === Intent.Strike) {
-        turnTowards(world, entity, weapons.aimAt(entity, target), Math.PI);
+        turning.turnTowards(entity, weapons.aimAt(entity, target), Math.PI);
         if (weapons.tryUse(weapons.wieldedBy(entity))) intents.state(intent, entity, target);
       }
     }

@@ -1,19 +1,18 @@
+import { defineCommand, field } from "@populace/content";
 import { type Command, Transforms } from "@populace/core";
 import { spawnedEvent } from "@populace/gameplay";
 import { Spawner } from "./spawner.js";
 
-const spawn: Command = {
+const spawn = defineCommand({
   name: "spawn",
-  parameters: "PROTO X Y [NAME]",
   summary: "Makes an entity",
-  changesWorld: true,
+  fields: { proto: field.text(), x: field.number(), y: field.number(), name: field.text({ optional: true }) },
   completions: (world) => ({ PROTO: world.use(Spawner).content.entityIds() }),
-  run(args, { world }) {
-    const spawner = world.use(Spawner);
-    const prototype = spawner.prototype(args.words[0]);
-    const name: string | undefined = args.words[3];
-    const entity = spawner.spawn(prototype, spawner.floorAt(args.number(1), args.number(2)), { name });
-    const { x, y } = world.use(Transforms);
+  uses: { spawner: Spawner, transforms: Transforms },
+  run({ proto, name, spawner, transforms, ...at }, { world }) {
+    const prototype = spawner.prototype(proto);
+    const entity = spawner.spawn(prototype, spawner.floorAt(at.x, at.y), { name });
+    const { x, y } = transforms;
     const id = world.serial[entity];
     world.events.emit(spawnedEvent, entity, { proto: prototype.id });
     return {
@@ -21,19 +20,17 @@ const spawn: Command = {
       data: { id, name: name ?? null, proto: prototype.id, x: x[entity], y: y[entity] },
     };
   },
-};
+});
 
-const despawn: Command = {
+const despawn = defineCommand({
   name: "despawn",
-  parameters: "ENTITY",
   summary: "Removes an entity",
-  changesWorld: true,
-  run(args, { world }) {
-    const entity = args.entity(0);
+  fields: { entity: field.eid() },
+  run({ entity }, { world }) {
     const result = { text: `removed ${world.label(entity)}`, data: { id: world.serial[entity] } };
     world.destroy(entity);
     return result;
   },
-};
+});
 
 export const entityCommands: readonly Command[] = [spawn, despawn];

@@ -1,16 +1,15 @@
+import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError, NO_ENTITY, type World } from "@populace/core";
 import { Navigation, type Portal, Surfaces } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
 import { Tiles } from "./tiles.js";
 
-const tile: Command = {
+const tile = defineCommand({
   name: "tile",
-  parameters: "X Y CHAR",
   summary: "Changes the tile that holds a point: # . ~ + L w t _, or a character of its grid's legend",
-  changesWorld: true,
-  run(args, { world }) {
-    const [x, y, character] = [args.number(0), args.number(1), args.words[2]];
+  fields: { x: field.number(), y: field.number(), char: field.text() },
+  run({ x, y, char: character }, { world }) {
     const place = world.use(Surfaces).locate(x, y);
     const grid = world.use(Tiles).lay(place, character);
     const at = grid.tileUnder(place);
@@ -19,28 +18,20 @@ const tile: Command = {
       data: { grid: grid.id, tile: at, character },
     };
   },
-};
+});
 
 function portalsOf(world: World): (Portal | Exit)[] {
   return [...world.use(Navigation).graph.portals, ...world.use(Exits).all];
 }
 
 function docking(name: string, docked: boolean, summary: string): Command {
-  return {
+  return defineCommand({
     name,
-    parameters: "PORTAL",
     summary,
-    changesWorld: true,
+    fields: { portal: field.text() },
     completions: (world) => ({ PORTAL: portalsOf(world).map(({ id }) => id) }),
-    run({ words: [id] }, { world }) {
-      const all = portalsOf(world);
-      const portal = all.find((other) => other.id === id);
-      if (!portal)
-        throw CommandError.unknown(
-          "portal",
-          id,
-          all.map((other) => other.id),
-        );
+    run({ portal: id }, { world }) {
+      const portal = CommandError.need("portal", id, portalsOf(world));
       const changes = portal.docked !== docked;
       if (changes) {
         if ("world" in portal) world.use(Exits).setDocked(id, docked);
@@ -49,7 +40,7 @@ function docking(name: string, docked: boolean, summary: string): Command {
       }
       return { text: `${id} is ${changes ? "now" : "already"} ${name}ed`, data: { portal: id, docked } };
     },
-  };
+  });
 }
 
 export const mapCommands: readonly Command[] = [

@@ -1,4 +1,4 @@
-import { defineComponent } from "@populace/content";
+import { columnComponent } from "@populace/content";
 import {
   CommandError,
   Component,
@@ -129,7 +129,7 @@ export class Respawning extends Component {
   }
 }
 
-export const respawnComponent = defineComponent({
+export const respawnComponent = columnComponent(Respawning, {
   name: "Respawn",
   summary: "`after` this many seconds dead or destroyed, it is replaced by a new entity where it was spawned.",
   fields: {
@@ -140,12 +140,5 @@ export const respawnComponent = defineComponent({
       .default(120)
       .describe("How long the items that it is spawned with may lie on the floor, unless a player has had them."),
   },
-  add(world, entity, { after }) {
-    const respawning = world.use(Respawning);
-    respawning.add(entity);
-    respawning.after[entity] = after;
-  },
-  update(world, entity, { after }) {
-    world.use(Respawning).after[entity] = after;
-  },
+  toColumns: ({ after }) => ({ after }),
 });

@@ -1,4 +1,4 @@
-import { defineComponent } from "@populace/content";
+import { columnComponent } from "@populace/content";
 import { Bodies, Component, type Entity, Factions, type Place, Transforms, Vitals, type World } from "@populace/core";
 import { AgentProfiles, PathQueue, Surfaces } from "@populace/navigation";
 
@@ -10,11 +10,10 @@ export class SpawnPoints extends Component {
   readonly savedAs = "spawnPoints";
 }
 
-export const spawnPointComponent = defineComponent({
+export const spawnPointComponent = columnComponent(SpawnPoints, {
   name: "PlayerStart",
   summary: "Players join, and come back after death, where it stands. Of several, the safest is taken.",
   fields: {},
-  add: (world, entity) => world.use(SpawnPoints).add(entity),
 });
 
 /** The places that the map's author has marked, while they are still floor. */

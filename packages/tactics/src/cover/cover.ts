@@ -4,7 +4,8 @@ import { field, type Key, slotOf } from "@populace/content";
 import { type Entity, gap, length, NO_ENTITY, type Place, Store } from "@populace/core";
 import { Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
 import { z } from "zod";
-import { type SpotJudge, SpotSearch } from "./spot-search.js";
+import { Squads } from "../squads/squads.js";
+import { type SpotFilter, SpotSearch } from "./spot-search.js";
 import { SquadPlaces } from "./squad-places.js";
 
 /** After this many rays, a shadow map from the threat is cheaper than going on without. */
@@ -52,14 +53,14 @@ export interface Threat extends Place {
 }
 
 /** What counts as cover. */
-export class CoverFinder extends Store implements SpotJudge {
+export class CoverFinder extends Store implements SpotFilter {
   hasGivenUp = false;
 
   private readonly search = this.writes(SpotSearch);
   private readonly rays = this.reads(Rays);
   private readonly collider = this.reads(Collider);
   private readonly shadows = this.rays.createShadowMap();
-  private readonly mates = new SquadPlaces();
+  private readonly mates = new SquadPlaces(this.reads(Squads));
   private rules!: CoverRules;
   private from!: Place;
   private threat!: Threat;

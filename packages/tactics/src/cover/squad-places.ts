@@ -1,6 +1,6 @@
 import type { Npc } from "@populace/behavior";
 import type { Place } from "@populace/core";
-import { Squads } from "../squads/squads.js";
+import type { Squads } from "../squads/squads.js";
 
 /** Where an NPC's squadmates stand, and where they are running to. */
 export class SquadPlaces {
@@ -8,11 +8,13 @@ export class SquadPlaces {
   private readonly places: number[] = [];
   private count = 0;
 
-  gather({ world, eid, transforms, steering }: Npc): void {
+  constructor(private readonly squads: Squads) {}
+
+  gather({ eid, transforms, steering }: Npc): void {
     const { places } = this;
     const { x, y } = transforms;
     this.count = 0;
-    for (const mate of world.use(Squads).membersWith(eid)) {
+    for (const mate of this.squads.membersWith(eid)) {
       if (mate === eid || transforms.areSeparated(eid, mate)) continue;
       places[this.count++] = x[mate];
       places[this.count++] = y[mate];

@@ -4,8 +4,9 @@ import { field } from "@populace/content";
 import { type Entity, gap, NO_ENTITY, type Place, Store } from "@populace/core";
 import { Rays, type SpotWalk } from "@populace/navigation";
 import type { z } from "zod";
+import { Squads } from "../squads/squads.js";
 import { coverRules, occupantOf } from "./cover.js";
-import { type SpotJudge, SpotSearch } from "./spot-search.js";
+import { type SpotFilter, SpotSearch } from "./spot-search.js";
 import { SquadPlaces } from "./squad-places.js";
 
 const fields = {
@@ -25,10 +26,10 @@ const fields = {
 type VantageRules = z.output<z.ZodObject<typeof fields>>;
 
 /** What counts as a place to shoot from. */
-export class VantageFinder extends Store implements SpotJudge {
+export class VantageFinder extends Store implements SpotFilter {
   private readonly search = this.writes(SpotSearch);
   private readonly rays = this.reads(Rays);
-  private readonly mates = new SquadPlaces();
+  private readonly mates = new SquadPlaces(this.reads(Squads));
   private rules!: VantageRules;
   private target!: Place;
   private occupant: Entity = NO_ENTITY;

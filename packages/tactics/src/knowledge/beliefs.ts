@@ -1,5 +1,5 @@
 import type { Npc } from "@populace/behavior";
-import { Blackboards, DEFAULTS, Keys, subjectOf } from "@populace/behavior";
+import { Blackboards, DEFAULTS, FAR, Keys, subjectOf } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import {
   Bodies,
@@ -77,6 +77,21 @@ export class Beliefs extends Store {
     return place && this.rooms.at(place);
   }
 
+  /** The living enemies that the team believes to be within range. */
+  enemiesNear(npc: Npc, range: number): Fact[] {
+    const facts = this.team(npc).enemies.near(this.here(npc), range);
+    return facts.filter(({ health }) => health > 0);
+  }
+
+  knowsOfLocks(npc: Npc): boolean {
+    return this.team(npc).doors.all.length > 0;
+  }
+
+  secondsSinceVisit(npc: Npc, room: Room | undefined): number {
+    const tick = room && this.team(npc).rooms.get(room.key)?.visitedAt;
+    return tick ? (this.world.tick - tick) * this.world.dt : FAR;
+  }
+
   areMates(one: Entity, other: Entity): boolean {
     return this.teams.of(one) === this.teams.of(other);
   }
@@ -127,7 +142,7 @@ export class Beliefs extends Store {
   }
 
   /** Picks its threats afresh from all that the team knows. */
-  reckonThreats(entity: Entity): readonly Fact[] {
+  pickThreats(entity: Entity): readonly Fact[] {
     const facts = this.nearestThreats(this.teams.of(entity), this.transforms.placeOf(entity));
     for (let rank = 0; rank < MOST_THREATS; rank++)
       this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
@@ -143,8 +158,7 @@ export class Beliefs extends Store {
 
   /** By its senses or, with none, all round within `VisionRadius`. */
   private enemiesInSight(entity: Entity): Fact[] {
-    const { world, transforms } = this;
-    const [index, sight, factions] = [this.spatialIndex, this.sight, this.factions];
+    const { world, transforms, spatialIndex: index, sight, factions } = this;
     const hasSenses = this.senses.has[entity] === 1;
     const vision = Number(this.blackboards.read(entity, Keys.VisionRadius) ?? DEFAULTS[Keys.VisionRadius]) || 0;
     const count = index.around(entity, Math.min(THREAT_METRES, hasSenses ? Infinity : vision));

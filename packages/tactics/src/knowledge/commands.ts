@@ -1,4 +1,6 @@
+import { defineCommand, field } from "@populace/content";
 import {
+  Arguments,
   type Command,
   CommandError,
   type CommandResult,
@@ -35,35 +37,34 @@ function labelOf(world: World, { subject, proto, id }: Fact): string {
   return world.resolve(subject) ? world.label(world.resolve(subject)) : `${proto} ${id}`;
 }
 
-const mark: Command = {
+const mark = defineCommand({
   name: "mark",
-  parameters: "ENTITY X|ENEMY [Y]",
   summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
-  changesWorld: true,
+  fields: { entity: field.eid(), "x|enemy": field.text(), y: field.number({ optional: true }) },
   role: "player",
   forPlayer({ words }, visibility) {
     // By name it can be only one in sight, or marking would show whether that one still exists.
     if (words.length === 2 && !ID.test(words[1])) visibility.find(words[1]);
     return words;
   },
-  run(args, { world }) {
-    const leader = member(world, args.entity(0));
+  run({ entity, "x|enemy": word, y: givenY }, { world }) {
+    const leader = member(world, entity);
     if (!world.use(Leaders).has[leader]) throw new CommandError(`${world.label(leader)} leads no team`);
     const team = world.use(Teams).of(leader);
-    const word = args.words[1];
     const id = ID.test(word) ? Number(word.replace("#", "")) : world.serial[world.find(word)];
-    const enemy = args.words.length > 2 ? undefined : team.about(id);
-    if (args.words.length === 2 && enemy?.kind !== "Enemy")
+    const enemy = givenY === undefined ? team.about(id) : undefined;
+    if (givenY === undefined && enemy?.kind !== "Enemy")
       throw new CommandError(`the team knows of no enemy called ${word}`);
+    if (!enemy && !Arguments.isNumber(word)) throw new CommandError(`X must be a number, not "${word}"`);
     const place =
-      enemy ?? world.use(Surfaces).locate(args.number(1), args.number(2), world.use(Transforms).surface[leader]);
+      enemy ?? world.use(Surfaces).locate(Number(word), givenY as number, world.use(Transforms).surface[leader]);
     const { surface, x, y } = place;
     if (!enemy && !world.use(Rooms).at(place)) throw new CommandError(`(${x}, ${y}) is in no room`);
     const until = world.tick + world.ticks(MARKER_SECONDS);
     const same = team.markers.find((old) =>
       enemy ? old.enemy === enemy.id : !old.enemy && world.use(Overlaps).distance(old, place) < SAME_MARKER_METRES,
     );
-    // A mark that is held is no news. If it were, a room would count as unvisited for as long as it was held.
+    // A mark that is repeated keeps its first time, or its room would count as unvisited for as long as the key was held down.
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
     const marker = { surface, x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
     team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MOST_MARKERS), marker];
@@ -73,15 +74,14 @@ const mark: Command = {
       data: { x, y, target: enemy?.id ?? null },
     };
   },
-};
+});
 
-const tell: Command = {
+const tell = defineCommand({
   name: "tell",
-  parameters: "ENTITY X Y",
   summary: "Lets an entity's team know a room as it is now: its loot, vendors, enemies and locks",
-  changesWorld: true,
-  run(args, { world }) {
-    const [entity, x, y] = [member(world, args.entity(0)), args.number(1), args.number(2)];
+  fields: { entity: field.eid(), x: field.number(), y: field.number() },
+  run({ entity, x, y }, { world }) {
+    member(world, entity);
     const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
     const room = rooms.at(world.use(Surfaces).locate(x, y, transforms.surface[entity]));
     if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
@@ -93,7 +93,7 @@ const tell: Command = {
     const facts = new Set(present.filter((other) => team.about(world.serial[other]))).size;
     return { text: `the team knows of ${facts} things there`, data: { team: team.name, facts } };
   },
-};
+});
 
 function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => string): CommandResult {
   const team = world.use(Teams).of(entity);
@@ -136,12 +136,11 @@ function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => strin
   };
 }
 
-const knowledge: Command = {
+const knowledge = defineCommand({
   name: "knowledge",
-  parameters: "ENTITY",
   summary: "Lists what an entity's team believes, and who has claimed what",
-  changesWorld: false,
-  role: "viewer",
+  fields: { entity: field.eid() },
+  readOnly: true,
   forPlayer({ words }, visibility) {
     const { world } = visibility;
     const entity = visibility.find(words[0]);
@@ -149,8 +148,8 @@ const knowledge: Command = {
     // A name would show that its bearer still exists.
     return listBeliefs(world, member(world, entity), ({ proto, id }) => `${proto} ${id}`);
   },
-  run: (args, { world }) => listBeliefs(world, member(world, args.entity(0)), (fact) => labelOf(world, fact)),
-};
+  run: ({ entity }, { world }) => listBeliefs(world, member(world, entity), (fact) => labelOf(world, fact)),
+});
 
 export const knowledgeCommands: readonly Command[] = [mark, tell, knowledge];
 

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineFinder, defineMeasure, Keys, PATH_WORK, SIGHT_WORK } from "@populace/behavior";
-import { field, type Key, type TagDefinition } from "@populace/content";
-import { cos, gap, sin, TAU } from "@populace/core";
+import { field, type TagDefinition } from "@populace/content";
+import { cos, type Given, gap, sin, TAU } from "@populace/core";
 import { type CoverSpot, Rooms } from "@populace/navigation";
 import { z } from "zod";
 import { Beliefs } from "./beliefs.js";
@@ -12,23 +12,21 @@ const DIRECTIONS = Array.from({ length: 12 }, (_, index) => ({
   y: sin((index * TAU) / 12),
 }));
 
-function spotsAt(npc: Npc, key: Key): readonly CoverSpot[] {
-  const place = npc.blackboard.point(key);
-  return place ? npc.world.use(Rooms).coverAt(place) : [];
-}
+const uses = { beliefs: Beliefs, rooms: Rooms, exposure: Exposure };
+const ofPlace = { fields: { placeKey: field.key("any") }, uses };
+const ofSpot = { fields: { spotKey: field.key("any") }, uses };
 
-/** Those of the tile's spots that face the main threat. */
-function facing(npc: Npc, key: Key): readonly CoverSpot[] {
-  const threat = npc.world.use(Beliefs).place(npc, Keys.Threat);
-  return spotsAt(npc, key).filter((spot) => !threat || faces(spot, threat));
+/** Those of the cover spots at the place under `spotKey` that face the main threat. */
+function facing({ spotKey, beliefs, rooms }: Given<typeof ofSpot.fields, typeof uses>, npc: Npc): readonly CoverSpot[] {
+  const [place, threat] = [npc.blackboard.point(spotKey), beliefs.place(npc, Keys.Threat)];
+  return place ? rooms.coverAt(place).filter((spot) => !threat || faces(spot, threat)) : [];
 }
 
 export const coverTags: readonly TagDefinition[] = [
   defineMeasure({
     name: "shelter",
     summary: "The share of the threats that could not shoot someone who keeps down there.",
-    fields: { spotKey: field.key("any") },
-    uses: { exposure: Exposure },
+    ...ofSpot,
     work: SIGHT_WORK,
     measure({ spotKey, exposure }, npc) {
       const place = npc.blackboard.point(spotKey);
@@ -38,20 +36,19 @@ export const coverTags: readonly TagDefinition[] = [
   defineMeasure({
     name: "facesThreat",
     summary: "1 if it has cover that faces `Threat`: within 60° if it is low, and else 40°.",
-    fields: { spotKey: field.key("any") },
-    measure: ({ spotKey }, npc) => +(facing(npc, spotKey).length > 0),
+    ...ofSpot,
+    measure: (given, npc) => +(facing(given, npc).length > 0),
   }),
   defineMeasure({
     name: "low",
     summary: "1 if that cover is low.",
-    fields: { spotKey: field.key("any") },
-    measure: ({ spotKey }, npc) => +facing(npc, spotKey).some(({ low }) => low),
+    ...ofSpot,
+    measure: (given, npc) => +facing(given, npc).some(({ low }) => low),
   }),
   defineMeasure({
     name: "hasCover",
     summary: "1 if that room has any cover spot.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs, rooms: Rooms },
+    ...ofPlace,
     measure({ placeKey, beliefs, rooms }, npc) {
       const room = beliefs.room(npc, placeKey);
       return +(room !== undefined && rooms.coverIn(room).length > 0);
@@ -61,12 +58,12 @@ export const coverTags: readonly TagDefinition[] = [
     name: "opening",
     summary: "1 if there is a shot at the enemy from that spot: over its cover, or from a tile at its side.",
     fields: { spotKey: field.key("any"), enemyKey: field.key("any") },
-    uses: { beliefs: Beliefs, exposure: Exposure },
     work: SIGHT_WORK,
-    measure({ spotKey, enemyKey, beliefs, exposure }, npc) {
-      const enemy = beliefs.place(npc, enemyKey);
-      const from = facing(npc, spotKey).flatMap((spot) => (spot.low ? spot : spot.sides));
-      return +(enemy !== undefined && from.some((place) => exposure.hasLine(place, enemy)));
+    uses,
+    measure(given, npc) {
+      const enemy = given.beliefs.place(npc, given.enemyKey);
+      const from = facing(given, npc).flatMap((spot) => (spot.low ? spot : spot.sides));
+      return +(enemy !== undefined && from.some((place) => given.exposure.hasLine(place, enemy)));
     },
   }),
   defineFinder({
@@ -74,7 +71,7 @@ export const coverTags: readonly TagDefinition[] = [
     summary:
       "The nearest cover spots, in its room and the next, that face `Threat` and most other threats, and are `clearance` from them all.",
     fields: { within: field.number({ min: 0, default: 22 }), clearance: field.number({ min: 0, default: 3 }) },
-    uses: { beliefs: Beliefs, rooms: Rooms },
+    uses,
     find({ within, clearance, beliefs, rooms }, npc, targets) {
       const [here, threat] = [beliefs.here(npc), beliefs.place(npc, Keys.Threat)];
       if (!threat) return;
@@ -97,11 +94,11 @@ export const coverTags: readonly TagDefinition[] = [
       spotKey: field.key("coordinates", { default: "Spot" }),
       enemyKey: field.key("coordinates", { default: "Foe" }),
     },
-    uses: { beliefs: Beliefs, exposure: Exposure },
-    find({ spotKey, enemyKey, beliefs, exposure }, npc, targets) {
-      const enemy = beliefs.place(npc, enemyKey);
+    uses,
+    find({ spotKey, enemyKey, beliefs, exposure, rooms }, npc, targets) {
+      const [spot, enemy] = [npc.blackboard.point(spotKey), beliefs.place(npc, enemyKey)];
       npc.forecast.work += SIGHT_WORK;
-      for (const side of spotsAt(npc, spotKey).flatMap(({ sides }) => sides))
+      for (const side of spot ? rooms.coverAt(spot).flatMap(({ sides }) => sides) : [])
         if (enemy && exposure.hasLine(side, enemy)) targets.offer(gap(side, enemy), side);
     },
   }),
@@ -118,9 +115,8 @@ export const coverTags: readonly TagDefinition[] = [
         .describe("Metres from the enemy. A later one is tried only if the one before gives nothing."),
       flank: field.boolean({ default: false }),
     },
-    uses: { beliefsStore: Beliefs, exposureStore: Exposure },
-    find({ enemyKey, ranges, flank, beliefsStore, exposureStore }, npc, targets) {
-      const [beliefs, exposure] = [beliefsStore, exposureStore];
+    uses,
+    find({ enemyKey, ranges, flank, beliefs, exposure }, npc, targets) {
       const [here, enemy] = [beliefs.here(npc), beliefs.place(npc, enemyKey)];
       for (const range of ranges) {
         if (!enemy || targets.values.length > 0) return;

@@ -1,13 +1,4 @@
-import {
-  defineFinder,
-  defineMeasure,
-  FAR,
-  formulaField,
-  Keys,
-  type Measure,
-  type Npc,
-  SIGHT_WORK,
-} from "@populace/behavior";
+import { defineFinder, defineMeasure, FAR, formulaField, Keys, type Measure, SIGHT_WORK } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { gap, type Place } from "@populace/core";
@@ -27,6 +18,10 @@ const HIDING_METRES = 8;
 const APART_METRES = 3;
 const MOST_REFUGES_LOOKED_AT = 24;
 
+const uses = { beliefs: Beliefs, exposure: Exposure, rays: Rays, routes: Routes, teamMembers: TeamMembers };
+const ofEnemy = { fields: { enemyKey: field.key("any") }, uses };
+const ofPlace = { fields: { placeKey: field.key("any") }, uses };
+
 function ofFact(
   signature: string,
   summary: string,
@@ -38,7 +33,7 @@ function ofFact(
     name,
     summary,
     fields: { [parameter]: field.key("any") },
-    uses: { beliefs: Beliefs },
+    uses,
     measure(given, npc) {
       const fact = given.beliefs.about(npc, given[parameter]);
       return fact ? read(fact, given.beliefs) : otherwise;
@@ -57,7 +52,7 @@ function ofLine({ parameter = "placeKey", holds, ...rest }: LineMeasure): Measur
   return defineMeasure({
     ...rest,
     fields: { [parameter]: field.key("any") },
-    uses: { beliefs: Beliefs, exposure: Exposure, rays: Rays },
+    uses,
     measure(given, npc) {
       const place = given.beliefs.place(npc, given[parameter]);
       return +(place !== undefined && holds(given.beliefs.here(npc), place, given, npc.eid));
@@ -65,67 +60,56 @@ function ofLine({ parameter = "placeKey", holds, ...rest }: LineMeasure): Measur
   });
 }
 
-function enemiesNear(npc: Npc, range: number): Fact[] {
-  const beliefs = npc.world.use(Beliefs);
-  return beliefs
-    .team(npc)
-    .enemies.near(beliefs.here(npc), range)
-    .filter(({ health }) => health > 0);
-}
-
-function sumOverThreats({ world, eid }: Npc, read: (threat: Fact) => number): number {
-  let sum = 0;
-  for (const threat of world.use(Beliefs).threatsTo(eid)) sum += read(threat);
-  return sum;
-}
-
 const measures = [
   defineMeasure({
     name: "threats",
     summary:
       "Living enemies within 30 m that the team saw, or was hurt by, in the last 10 s. The nearest 4 count. Without `TeamMember`, those that it sees now.",
-    uses: { beliefs: Beliefs },
+    uses,
     measure: ({ beliefs }, { eid }) => beliefs.threatsTo(eid).length,
   }),
   defineMeasure({
     name: "suspects",
     summary: "Enemies within 30 m that the team believes in at all.",
     needs: ["TeamMember"],
-    measure: (_, npc) => enemiesNear(npc, THREAT_METRES).length,
+    uses,
+    measure: ({ beliefs }, npc) => beliefs.enemiesNear(npc, THREAT_METRES).length,
   }),
   defineMeasure({
     name: "enemyStrength",
     summary: "Health times firepower, summed over the threats.",
-    measure: (_, npc) => sumOverThreats(npc, ({ health, firepower }) => health * firepower),
+    uses,
+    measure: ({ beliefs }, { eid }) =>
+      beliefs.threatsTo(eid).reduce((sum, { health, firepower }) => sum + health * firepower, 0),
   }),
   defineMeasure({
     name: "teamStrength",
     summary: "The same, over itself and the team-mates within 14 m.",
-    uses: { teamMembers: TeamMembers },
     needs: ["TeamMember"],
+    uses,
     measure: ({ teamMembers }, { eid }) => teamMembers.strength[eid],
   }),
   defineMeasure({
     name: "menace",
     summary: "The damage a second that the threats could do it, were nothing in between.",
-    uses: { exposureStore: Exposure, beliefs: Beliefs },
-    measure({ exposureStore, beliefs }, npc) {
-      const [exposure, here] = [exposureStore, beliefs.here(npc)];
-      return sumOverThreats(npc, (threat) => exposure.menace(threat, here));
+    uses,
+    measure({ exposure, beliefs }, npc) {
+      const here = beliefs.here(npc);
+      return beliefs.threatsTo(npc.eid).reduce((sum, threat) => sum + exposure.menace(threat, here), 0);
     },
   }),
   defineMeasure({
     name: "danger",
     summary: "The same, from those that have a line to it as it stands.",
-    uses: { exposure: Exposure, beliefs: Beliefs },
     work: SIGHT_WORK,
+    uses,
     measure: ({ exposure, beliefs }, npc) => exposure.danger(npc, beliefs.here(npc)),
   }),
   defineMeasure({
     name: "sinceShotAt",
     summary: "Seconds since it was hit, or a shot was aimed at it or within 2 m of it.",
-    uses: { teamMembers: TeamMembers },
     needs: ["TeamMember"],
+    uses,
     measure({ teamMembers }, { world, eid }) {
       const tick = teamMembers.shotAt[eid];
       return tick ? (world.tick - tick) * world.dt : FAR;
@@ -134,8 +118,7 @@ const measures = [
   defineMeasure({
     name: "clearance",
     summary: "The straight line from there to the nearest threat.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const place = beliefs.place(npc, placeKey);
       return place ? Math.min(FAR, ...beliefs.threatsTo(npc.eid).map((threat) => gap(threat, place))) : 0;
@@ -145,8 +128,7 @@ const measures = [
     name: "enemiesIn",
     summary: "The firepower of the enemies believed to be in that room, each by its confidence.",
     needs: ["TeamMember"],
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const room = beliefs.room(npc, placeKey);
       const facts = room ? beliefs.factsIn(room, beliefs.team(npc).enemies) : [];
@@ -169,8 +151,7 @@ const measures = [
     name: "drift",
     summary: "How far it is believed to have moved since it was stored under that key.",
     needs: ["TeamMember"],
-    fields: { enemyKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofEnemy,
     measure({ enemyKey, beliefs }, npc) {
       const [now, then] = [beliefs.place(npc, enemyKey), npc.blackboard.point(enemyKey)];
       return now && then ? gap(now, then) : FAR;
@@ -225,7 +206,7 @@ const measures = [
     summary: "1 if a team-mate is that near to it.",
     needs: ["TeamMember"],
     fields: { placeKey: field.key("any"), metresKey: field.key("any") },
-    uses: { beliefs: Beliefs, exposure: Exposure },
+    uses,
     measure({ placeKey, metresKey, beliefs, exposure }, npc) {
       const place = beliefs.place(npc, placeKey);
       return +(
@@ -246,12 +227,12 @@ const finders = [
       which: field.choice(["Threats", "Lost", "Any"], { default: "Threats" }),
       within: field.number({ min: 0, default: THREAT_METRES, summary: "For `Lost` and `Any`." }),
     },
-    uses: { beliefs: Beliefs },
+    uses,
     find({ which, within, beliefs }, npc, targets) {
       const here = beliefs.here(npc);
       const main = beliefs.about(npc, Keys.Threat);
       const { markers } = beliefs.team(npc);
-      for (const fact of which === "Threats" ? beliefs.threatsTo(npc.eid) : enemiesNear(npc, within)) {
+      for (const fact of which === "Threats" ? beliefs.threatsTo(npc.eid) : beliefs.enemiesNear(npc, within)) {
         if (which === "Lost" && fact.certainty === 1 && beliefs.age(fact) < LOST_SECONDS) continue;
         targets.offerFact(fact === main || markers.some(({ enemy }) => enemy === fact.id) ? 0 : gap(here, fact), fact);
       }
@@ -261,8 +242,8 @@ const finders = [
     name: "HidingPlaces",
     summary: "One place in a list: at 0 where the enemy was last known to be, and then the cover spots near that.",
     fields: { enemyKey: field.key("coordinates", { default: "Foe" }), index: formulaField },
-    uses: { beliefs: Beliefs },
     tagsWithin: ({ index }) => [...index.measures],
+    uses,
     find({ enemyKey, index, beliefs }, npc, targets) {
       const last = beliefs.place(npc, enemyKey);
       if (!last) return;
@@ -277,7 +258,7 @@ const finders = [
     name: "Refuges",
     summary:
       "Rooms that are further from the threats than the NPC is, by a way that it can take before they do. Failing those, the far corners of its own.",
-    uses: { beliefs: Beliefs, routes: Routes, exposure: Exposure },
+    uses,
     find({ beliefs, routes, exposure }, npc, targets) {
       const threats = beliefs.threatsTo(npc.eid);
       const here = beliefs.here(npc);

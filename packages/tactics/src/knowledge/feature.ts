@@ -1,7 +1,6 @@
 import { Blackboards, formulaTags, Keys, Npc } from "@populace/behavior";
 import { defineComponent, type Feature } from "@populace/content";
-import type { Entity, World } from "@populace/core";
-import { defineSystem } from "@populace/core";
+import type { Entity, StoresOf, World } from "@populace/core";
 import { z } from "zod";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
@@ -11,17 +10,19 @@ import { enemyTags } from "./enemy-tags.js";
 import { Exposure } from "./exposure.js";
 import { findTarget } from "./find-target.js";
 import { placeTags } from "./place-tags.js";
+import { Reports } from "./reports.js";
 import { findRetreat } from "./retreat.js";
 import { Routes } from "./routes.js";
-import { Scouting } from "./scouting.js";
+import { Scouting, scoutSystem } from "./scouting.js";
 import { Leaders, TeamMembers, Teams } from "./teams.js";
 import { Journeys } from "./travel.js";
 
-function enlist(world: World, entity: Entity, { team, leader }: { team?: string; leader: boolean }): void {
-  world.use(TeamMembers).add(entity);
-  if (team !== undefined) world.use(Blackboards).write(entity, Keys.Team, team);
-  if (leader) world.use(Leaders).add(entity);
-  else world.use(Leaders).remove(entity);
+const uses = { members: TeamMembers, leaders: Leaders, blackboards: Blackboards };
+
+function enlist(_: World, entity: Entity, given: { team?: string; leader: boolean } & StoresOf<typeof uses>): void {
+  given.members.add(entity);
+  if (given.team !== undefined) given.blackboards.write(entity, Keys.Team, given.team);
+  given.leaders[given.leader ? "add" : "remove"](entity);
 }
 
 const teamMember = defineComponent({
@@ -32,29 +33,24 @@ const teamMember = defineComponent({
     team: z.string().optional().describe("Stored as the key `Team`. Without it, the team is its first faction."),
     leader: z.boolean().default(false).describe("It may `mark`, and the team likes to stay near it."),
   },
+  uses,
   add: enlist,
   update: enlist,
 });
 
 export const knowledgeFeature: Feature = {
   name: "knowledge",
-  stores: [Teams, TeamMembers, Leaders, Claims, Routes, Exposure, Scouting, Journeys],
+  stores: [Teams, TeamMembers, Leaders, Claims, Reports, Beliefs, Routes, Exposure, Scouting, Journeys],
   components: [teamMember],
   tags: [...formulaTags, ...placeTags, ...enemyTags, ...coverTags, findRetreat, findTarget],
-  systems: [
-    defineSystem({
-      name: "scout",
-      phase: "senses",
-      writes: { scouting: Scouting },
-      update: ({ scouting }) => scouting.run(),
-    }),
-  ],
+  systems: [scoutSystem],
   commands: knowledgeCommands,
   views: [knowledgeView],
   setUp(world) {
-    // A member's is stored, as its team's knowledge changes.
+    const [members, beliefs] = [world.use(TeamMembers), world.use(Beliefs)];
+    // A team member's `Threat` is stored as its team's knowledge changes. Anyone else's is worked out when it is read.
     world.use(Npc).blackboard.compute(Keys.Threat, (entity) => {
-      const threat = world.use(TeamMembers).has[entity] ? undefined : world.use(Beliefs).threatsTo(entity).at(0);
+      const threat = members.has[entity] ? undefined : beliefs.threatsTo(entity).at(0);
       return threat && { entity: threat.subject };
     });
   },

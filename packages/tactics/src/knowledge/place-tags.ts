@@ -1,7 +1,7 @@
 import type { Npc, Targets } from "@populace/behavior";
 import { defineFinder, defineMeasure, defineOperator, FAR, Keys, PATH_WORK, subjectOf } from "@populace/behavior";
-import { field, type Key, type TagDefinition } from "@populace/content";
-import { gap, Transforms } from "@populace/core";
+import { field, type TagDefinition } from "@populace/content";
+import { type Given, gap } from "@populace/core";
 import { type Exit, Fixtures, type Room, Rooms } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
@@ -19,18 +19,29 @@ const MARKED_METRES = 3;
 /** As far as it can examine anything. */
 const EXAMINED_METRES = 2.5;
 
-function metres(npc: Npc, key: Key, forces: boolean): number {
-  const goal = npc.world.use(Beliefs).place(npc, key);
-  return (goal && npc.world.use(Routes).metresTo(npc, goal, forces)) ?? FAR;
-}
+const uses = {
+  beliefs: Beliefs,
+  routes: Routes,
+  rooms: Rooms,
+  claims: Claims,
+  fixtures: Fixtures,
+  teamMembers: TeamMembers,
+  leaders: Leaders,
+  reports: Reports,
+  scouting: Scouting,
+};
+const ofDoor = { fields: { doorKey: field.key("any") }, uses };
+const ofPlace = { fields: { placeKey: field.key("any") }, uses };
+const ofTarget = { fields: { targetKey: field.key("any") }, uses };
 
-function knowsOfLocks(npc: Npc): boolean {
-  return npc.world.use(Beliefs).team(npc).doors.all.length > 0;
-}
-
-function secondsSince(npc: Npc, room: Room | undefined, when: "visitedAt" | "searchedAt"): number {
-  const tick = room && npc.world.use(Beliefs).team(npc).rooms.get(room.key)?.[when];
-  return tick ? (npc.world.tick - tick) * npc.world.dt : FAR;
+/** The walk to the place. One that `forces` may go through locked doors. */
+function metres(
+  { placeKey, beliefs, routes }: Given<typeof ofPlace.fields, typeof uses>,
+  npc: Npc,
+  forces = false,
+): number {
+  const goal = beliefs.place(npc, placeKey);
+  return (goal && routes.metresTo(npc, goal, forces)) ?? FAR;
 }
 
 const measures = [
@@ -38,8 +49,7 @@ const measures = [
   defineMeasure({
     name: "distance",
     summary: "The straight line to where it is believed to be.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const place = beliefs.place(npc, placeKey);
       return place ? Math.min(FAR, npc.transforms.overlaps.distance(beliefs.here(npc), place)) : FAR;
@@ -48,35 +58,33 @@ const measures = [
   defineMeasure({
     name: "route",
     summary: "The walk there over the rooms, by no door that is known to be locked.",
-    fields: { placeKey: field.key("any") },
-    measure: ({ placeKey }, npc) => metres(npc, placeKey, false),
+    ...ofPlace,
+    measure: (given, npc) => metres(given, npc),
   }),
   defineMeasure({
     name: "reachable",
     summary: "1 if there is such a walk.",
-    fields: { placeKey: field.key("any") },
-    measure: ({ placeKey }, npc) => +(metres(npc, placeKey, false) < FAR),
+    ...ofPlace,
+    measure: (given, npc) => +(metres(given, npc) < FAR),
   }),
   defineMeasure({
     name: "detour",
     summary: "The metres that known locks add to it.",
     needs: ["TeamMember"],
-    fields: { placeKey: field.key("any") },
-    measure: ({ placeKey }, npc) =>
-      knowsOfLocks(npc) ? metres(npc, placeKey, false) - metres(npc, placeKey, true) : 0,
+    ...ofPlace,
+    measure: (given, npc) => (given.beliefs.knowsOfLocks(npc) ? metres(given, npc) - metres(given, npc, true) : 0),
   }),
   defineMeasure({
     name: "cutOff",
     summary: "1 if the team knows of locks, and there is no way round them.",
     needs: ["TeamMember"],
-    fields: { placeKey: field.key("any") },
-    measure: ({ placeKey }, npc) => +(knowsOfLocks(npc) && metres(npc, placeKey, false) === FAR),
+    ...ofPlace,
+    measure: (given, npc) => +(given.beliefs.knowsOfLocks(npc) && metres(given, npc) === FAR),
   }),
   defineMeasure({
     name: "walkable",
     summary: "1 if it is reachable, and the tiles let this body get to the first door on the way.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs, routes: Routes },
+    ...ofPlace,
     work: PATH_WORK,
     measure({ placeKey, beliefs, routes }, npc) {
       const goal = beliefs.place(npc, placeKey);
@@ -89,8 +97,7 @@ const measures = [
   defineMeasure({
     name: "inside",
     summary: "1 if it is in that room.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       return +(beliefs.room(npc, placeKey) === beliefs.room(npc, Keys.OwnerCoordinates));
     },
@@ -98,8 +105,7 @@ const measures = [
   defineMeasure({
     name: "nextDoor",
     summary: "1 if it is in that room, or in one beside it.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const [there, here] = [beliefs.room(npc, placeKey), beliefs.room(npc, Keys.OwnerCoordinates)];
       return +(there === here || (here?.exits.some(({ to }) => to === there) ?? false));
@@ -109,16 +115,14 @@ const measures = [
     name: "sinceVisited",
     summary: "Seconds since a team-mate was in that room.",
     needs: ["TeamMember"],
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs },
-    measure: ({ placeKey, beliefs }, npc) => secondsSince(npc, beliefs.room(npc, placeKey), "visitedAt"),
+    ...ofPlace,
+    measure: ({ placeKey, beliefs }, npc) => beliefs.secondsSinceVisit(npc, beliefs.room(npc, placeKey)),
   }),
   defineMeasure({
     name: "harmIn",
     summary: "The health that it has lost in that room, halved every 120 s.",
     needs: ["TeamMember"],
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs, teamMembers: TeamMembers },
+    ...ofPlace,
     measure({ placeKey, beliefs, teamMembers }, npc) {
       const room = beliefs.room(npc, placeKey);
       return room ? teamMembers.harmIn(npc.eid, room.key) : 0;
@@ -127,8 +131,7 @@ const measures = [
   defineMeasure({
     name: "shut",
     summary: "1 if the door is shut. This is the truth, so ask it only of one in view.",
-    fields: { doorKey: field.key("any") },
-    uses: { fixtures: Fixtures },
+    ...ofDoor,
     measure({ doorKey, fixtures }, { blackboard }) {
       const door = blackboard.entity(doorKey);
       return +(fixtures.has[door] === 1 && fixtures.isSolid(door));
@@ -137,16 +140,14 @@ const measures = [
   defineMeasure({
     name: "claimed",
     summary: "1 if a team-mate has claimed it.",
-    fields: { targetKey: field.key("any") },
-    uses: { claims: Claims },
+    ...ofTarget,
     measure: ({ targetKey, claims }, { eid, blackboard }) =>
       +claims.isTakenFrom(eid, subjectOf(blackboard.target(targetKey))),
   }),
   defineMeasure({
     name: "roomClaimed",
     summary: "1 if a team-mate has claimed that room.",
-    fields: { placeKey: field.key("any") },
-    uses: { beliefs: Beliefs, claims: Claims },
+    ...ofPlace,
     measure({ placeKey, beliefs, claims }, npc) {
       const room = beliefs.room(npc, placeKey);
       return +(room !== undefined && claims.isTakenFrom(npc.eid, subjectOf(room)));
@@ -156,8 +157,7 @@ const measures = [
     name: "marked",
     summary: "1 if the leader has marked it, or the room that it is in.",
     needs: ["TeamMember"],
-    fields: { targetKey: field.key("any") },
-    uses: { beliefs: Beliefs, rooms: Rooms },
+    ...ofTarget,
     measure({ targetKey, beliefs, rooms }, npc) {
       const { markers } = beliefs.team(npc);
       const place = markers.length > 0 ? beliefs.place(npc, targetKey) : undefined;
@@ -172,8 +172,7 @@ const measures = [
   defineMeasure({
     name: "fromLeader",
     summary: "The straight line from there to the team's nearest leader.",
-    fields: { placeKey: field.key("any") },
-    uses: { leaders: Leaders, beliefs: Beliefs },
+    ...ofPlace,
     measure({ placeKey, leaders, beliefs }, npc) {
       const { transforms } = npc;
       const place = leaders.count > 0 ? beliefs.place(npc, placeKey) : undefined;
@@ -187,8 +186,13 @@ const measures = [
   }),
 ];
 
-function offerRooms(npc: Npc, targets: Targets, forces: boolean, isWanted: (room: Room) => boolean): void {
-  const routes = npc.world.use(Routes);
+function offerRooms(
+  routes: Routes,
+  npc: Npc,
+  targets: Targets,
+  forces: boolean,
+  isWanted: (room: Room) => boolean,
+): void {
   const search = routes.from(npc, forces);
   let index = 1;
   for (let arrival = search.nth(index); arrival && index < MOST_ROOMS_LOOKED_AT; arrival = search.nth(++index)) {
@@ -205,21 +209,21 @@ const finders = [
       "The nearest rooms that no team-mate has been in for `seconds`, and any that the leader has marked. A few may lie behind known locks.",
     needs: ["TeamMember"],
     fields: { seconds: field.number({ min: 0, default: 120 }) },
-    uses: { rooms: Rooms, beliefs: Beliefs, routes: Routes },
+    uses,
     find({ seconds, rooms, beliefs, routes }, npc, targets) {
-      const isDue = (room: Room): boolean => secondsSince(npc, room, "visitedAt") >= seconds;
+      const isDue = (room: Room): boolean => beliefs.secondsSinceVisit(npc, room) >= seconds;
       for (const marker of beliefs.team(npc).markers) {
         const { enemy, since, until } = marker;
         const room = enemy || until <= npc.world.tick ? undefined : rooms.at(marker);
-        if (room && secondsSince(npc, room, "visitedAt") > (npc.world.tick - since) * npc.world.dt)
+        if (room && beliefs.secondsSinceVisit(npc, room) > (npc.world.tick - since) * npc.world.dt)
           targets.offer(0, room);
       }
-      offerRooms(npc, targets, false, isDue);
-      if (!knowsOfLocks(npc)) return;
+      offerRooms(routes, npc, targets, false, isDue);
+      if (!beliefs.knowsOfLocks(npc)) return;
       // So that a vault which cannot be entered does not take every place.
       let allowed = targets.most >> 1;
       const open = routes.from(npc, false);
-      offerRooms(npc, targets, true, (room) => isDue(room) && !open.reach(room) && allowed-- > 0);
+      offerRooms(routes, npc, targets, true, (room) => isDue(room) && !open.reach(room) && allowed-- > 0);
     },
   }),
   defineFinder({
@@ -228,7 +232,7 @@ const finders = [
       "The first locked door on the shortest way to the goal, and then on the ways that avoid it. Each is placed at its doorstep.",
     needs: ["TeamMember"],
     fields: { goalKey: field.key("coordinates", { default: "Goal" }) },
-    uses: { routes: Routes, beliefs: Beliefs },
+    uses,
     find({ goalKey, routes, beliefs }, npc, targets) {
       const room = beliefs.room(npc, goalKey);
       for (const tried: Exit[] = []; room && tried.length < MOST_DOORS_TRIED; ) {
@@ -246,7 +250,7 @@ const finders = [
     summary:
       "The doors of the room that it is in. Each is placed at its doorstep: the one on this side or, given `awayFromKey`, the one further from that.",
     fields: { awayFromKey: field.key("coordinates", { optional: true }) },
-    uses: { beliefs: Beliefs },
+    uses,
     find({ awayFromKey, beliefs }, npc, targets) {
       const shunned = awayFromKey === undefined ? undefined : beliefs.place(npc, awayFromKey);
       for (const exit of beliefs.room(npc, Keys.OwnerCoordinates)?.exits ?? []) {
@@ -265,9 +269,9 @@ const operators = [
     summary:
       "Tells the team the truth about an entity within reach: whether a door is locked, what a container holds, or that an item has gone.",
     fields: { targetKey: field.key("coordinates", { default: "Target" }) },
-    uses: { beliefs: Beliefs, transforms: Transforms, reports: Reports },
-    start({ targetKey, beliefs, transforms, reports }, npc) {
-      const { world, eid, blackboard } = npc;
+    uses,
+    start({ targetKey, beliefs, reports }, npc) {
+      const { world, eid, blackboard, transforms } = npc;
       const [target, place, fact] = [
         blackboard.entity(targetKey),
         blackboard.point(targetKey),
@@ -284,8 +288,8 @@ const operators = [
   defineOperator({
     name: "SurveyOperator",
     summary: "Looks all round for things, as a team's members do twice a second.",
-    uses: { teamMembers: TeamMembers, scouting: Scouting },
     needs: ["TeamMember"],
+    uses,
     start: ({ teamMembers, scouting }, { eid }) => void (teamMembers.has[eid] && scouting.survey(eid)),
   }),
   defineOperator({
@@ -293,7 +297,7 @@ const operators = [
     summary: "Tells the team that a room has been searched.",
     needs: ["TeamMember"],
     fields: { targetKey: field.key("coordinates", { default: "Room" }) },
-    uses: { beliefs: Beliefs },
+    uses,
     start({ targetKey, beliefs }, npc) {
       const room = beliefs.room(npc, targetKey);
       if (room) beliefs.team(npc).noteOn(room.key).searchedAt = npc.world.tick;
@@ -304,7 +308,7 @@ const operators = [
     summary: "Erases what the team knows of an entity.",
     needs: ["TeamMember"],
     fields: { targetKey: field.key("coordinates", { default: "Target" }) },
-    uses: { beliefs: Beliefs },
+    uses,
     start: ({ targetKey, beliefs }, npc) => beliefs.team(npc).erase(subjectOf(npc.blackboard.target(targetKey))),
   }),
 ];

@@ -19,7 +19,7 @@ const NO_APPRAISER: Appraiser = {
 export class Reports extends Store {
   appraiser: Appraiser = NO_APPRAISER;
 
-  private readonly teams = this.reads(Teams);
+  private readonly teams = this.writes(Teams);
   private readonly members = this.writes(TeamMembers);
   private readonly transforms = this.reads(Transforms);
   private readonly vitals = this.reads(Vitals);

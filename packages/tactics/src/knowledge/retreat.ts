@@ -1,18 +1,23 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, type Operator } from "@populace/behavior";
-import { field, type Key } from "@populace/content";
-import { atan2, cos, DEGREE, gap, type Place, sin } from "@populace/core";
+import { field } from "@populace/content";
+import { atan2, cos, DEGREE, type Given, gap, type Place, sin } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
-import { Exposure } from "./exposure.js";
 
 /** From straight back. */
 const ANGLES = [0, 20, -20, 45, -45, 75, -75].map((degrees) => degrees * DEGREE);
 const STEP_METRES = 0.5;
 const LEAST_GAIN_METRES = 1.5;
 
-function retreatFrom(npc: Npc, threat: Place, most: number): Place | undefined {
-  const exposure = npc.world.use(Exposure);
-  const here = npc.world.use(Beliefs).here(npc);
+const fields = {
+  threatKey: field.key("coordinates", { default: "Threat" }),
+  key: field.output("coordinates", { default: "Retreat" }),
+  distance: field.number({ min: 2, max: 50, default: 4 }),
+};
+const uses = { beliefs: Beliefs, surfaces: Surfaces };
+
+function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: number): Place | undefined {
   const away = atan2(here.y - threat.y, here.x - threat.x);
   let best: Place | undefined;
   let furthest = gap(here, threat) + LEAST_GAIN_METRES;
@@ -25,8 +30,8 @@ function retreatFrom(npc: Npc, threat: Place, most: number): Place | undefined {
     let metres = 0;
     while (
       metres + STEP_METRES <= most &&
-      exposure.surfaces.isBare(at(metres + 2 * STEP_METRES)) &&
-      exposure.surfaces.isBare(at(metres + STEP_METRES))
+      surfaces.isBare(at(metres + 2 * STEP_METRES)) &&
+      surfaces.isBare(at(metres + STEP_METRES))
     )
       metres += STEP_METRES;
     if (gap(at(metres), threat) <= furthest) continue;
@@ -38,11 +43,11 @@ function retreatFrom(npc: Npc, threat: Place, most: number): Place | undefined {
 
 /** Stores the place. If there is none, it gives the reason. */
 function store(
-  { threatKey, key, distance }: { threatKey: Key; key: Key; distance: number },
+  { threatKey, key, distance, beliefs, surfaces }: Given<typeof fields, typeof uses>,
   npc: Npc,
 ): string | undefined {
-  const threat = npc.world.use(Beliefs).place(npc, threatKey);
-  const place = threat && retreatFrom(npc, threat, distance);
+  const threat = beliefs.place(npc, threatKey);
+  const place = threat && retreatFrom(surfaces, beliefs.here(npc), threat, distance);
   npc.blackboard.set(key, place);
   if (!threat) return "noTarget";
   return place ? undefined : "cornered";
@@ -52,20 +57,17 @@ export const findRetreat: Operator = defineOperator({
   name: "FindRetreatOperator",
   summary:
     "Stores the place, at most `distance` off in a straight walk, that is furthest from the threat. Unless that gains 1.5 m it is invalid, or fails as `cornered`.",
-  fields: {
-    threatKey: field.key("coordinates", { default: "Threat" }),
-    key: field.output("coordinates", { default: "Retreat" }),
-    distance: field.number({ min: 2, max: 50, default: 4 }),
-  },
+  fields,
+  uses,
   // The threat may have moved between the planning and the running.
   predictsOnly: true,
-  plan(fields, npc) {
-    const objection = store(fields, npc);
+  plan(given, npc) {
+    const objection = store(given, npc);
     return objection ? npc.refuse(objection) : true;
   },
   lasts: () => 0,
-  update(fields, npc) {
-    const objection = store(fields, npc);
+  update(given, npc) {
+    const objection = store(given, npc);
     return objection ? npc.fail(objection) : "done";
   },
 });

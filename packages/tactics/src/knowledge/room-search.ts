@@ -1,10 +1,10 @@
-import { gap, type Place, type World } from "@populace/core";
-import { type Exit, type Room, Rooms } from "@populace/navigation";
+import { gap, type Place } from "@populace/core";
+import type { Exit, Room } from "@populace/navigation";
 
-/** How a room is best come to. */
+/** The shortest way into a room, and the place where it enters. */
 export interface Arrival extends Place {
   readonly room: Room;
-  /** With the tolls. */
+  /** The length of the way, with the tolls of its exits. */
   readonly metres: number;
   readonly by: Exit | undefined;
   readonly from: Arrival | undefined;
@@ -20,22 +20,11 @@ export class RoomSearch {
 
   /** `toll` gives the metres that an exit adds, or Infinity if it is closed. */
   constructor(
-    world: World,
-    start: Place,
+    room: Room | undefined,
+    { surface, x, y }: Place,
     private readonly toll: (exit: Exit) => number,
   ) {
-    const room = world.use(Rooms).at(start);
-    if (room)
-      this.push({
-        room,
-        surface: start.surface,
-        x: start.x,
-        y: start.y,
-        metres: 0,
-        by: undefined,
-        from: undefined,
-        order: 0,
-      });
+    if (room) this.push({ room, surface, x, y, metres: 0, by: undefined, from: undefined, order: 0 });
   }
 
   /** From 0, which is the room of the start. */

@@ -22,7 +22,7 @@ export const locked: Measure = defineMeasure({
   measure: ({ doorKey, beliefs }, npc) => +(beliefs.recorded(npc, doorKey)?.kind === "Door"),
 });
 
-interface Kept extends Place {
+interface CachedSearch extends Place {
   readonly search: RoomSearch;
   readonly team: Team;
   readonly doors: number;
@@ -33,7 +33,7 @@ interface Kept extends Place {
 /** Ways over the graph of rooms, as a team believes the doors to be. A shut door counts as open, unless it is known to be locked. */
 export class Routes extends Store {
   /** The last search that respects locks, and the last that does not. */
-  private readonly kept: (Kept | undefined)[] = [undefined, undefined];
+  private readonly cached: (CachedSearch | undefined)[] = [undefined, undefined];
   private readonly beliefs = this.reads(Beliefs);
   private readonly rooms = this.reads(Rooms);
 
@@ -48,26 +48,26 @@ export class Routes extends Store {
     const team = this.beliefs.team(npc);
     const { surface, x, y } = this.beliefs.here(npc);
     const [doors, rooms, forecast] = [team.doorRevision, this.rooms.revision, npc.forecast.stamp];
-    const kept = this.kept[+forces];
+    const cached = this.cached[+forces];
     if (
-      kept?.x === x &&
-      kept.y === y &&
-      kept.surface === surface &&
-      kept.team === team &&
-      kept.doors === doors &&
-      kept.rooms === rooms &&
-      kept.forecast === forecast
+      cached?.x === x &&
+      cached.y === y &&
+      cached.surface === surface &&
+      cached.team === team &&
+      cached.doors === doors &&
+      cached.rooms === rooms &&
+      cached.forecast === forecast
     )
-      return kept.search;
+      return cached.search;
     const search = this.avoiding(npc, forces, []);
-    this.kept[+forces] = { search, surface, x, y, team, doors, rooms, forecast };
+    this.cached[+forces] = { search, surface, x, y, team, doors, rooms, forecast };
     return search;
   }
 
   avoiding(npc: Npc, forces: boolean, closed: readonly Exit[]): RoomSearch {
     const toll = (exit: Exit): number =>
       closed.includes(exit) ? Infinity : this.isLocked(npc, exit) ? (forces ? LOCK_METRES : Infinity) : 0;
-    return new RoomSearch(this.world, this.beliefs.here(npc), toll);
+    return this.search(npc, toll);
   }
 
   to(npc: Npc, goal: Place, forces = false): Arrival | undefined {
@@ -94,7 +94,7 @@ export class Routes extends Store {
     const team = this.beliefs.team(npc);
     const room = this.rooms.at(goal);
     if (!room || team.doors.all.length === 0) return false;
-    const search = new RoomSearch(this.world, this.beliefs.here(npc), ({ door }) => {
+    const search = this.search(npc, ({ door }) => {
       const fact = team.about(this.world.serial[door]);
       return fact?.kind === "Door" && !yields(fact) ? Infinity : 0;
     });
@@ -103,7 +103,12 @@ export class Routes extends Store {
     return arrival !== undefined;
   }
 
-  /** By the rooms that a fresh search would have gone through, so that a kept one costs the same. */
+  private search(npc: Npc, toll: (exit: Exit) => number): RoomSearch {
+    const here = this.beliefs.here(npc);
+    return new RoomSearch(this.rooms.at(here), here, toll);
+  }
+
+  /** Charges the planner for the rooms that a fresh search would visit, so that a cached one costs the same. */
   charge({ forecast }: Npc, rooms: number): void {
     forecast.work += Math.floor(rooms / ROOMS_PER_UNIT);
   }

@@ -2,6 +2,7 @@ import { Blackboards, Keys, subjectOf } from "@populace/behavior";
 import {
   Attention,
   Detail,
+  defineSystem,
   type Entity,
   Factions,
   gap,
@@ -19,10 +20,10 @@ import { Reports } from "./reports.js";
 import type { Team } from "./team.js";
 import { TeamMembers, Teams } from "./teams.js";
 
-/** In so many turns of its senses, a member looks once for further enemies, and once round for things. */
+/** A member looks for further enemies (a sweep), and round for things (a survey), once in so many turns of its senses. */
 const TURNS_PER_SWEEP = 3;
 const TURNS_PER_SURVEY = 5;
-/** Under threat it has less of an eye for things. */
+/** While it has a threat, it looks for things this many times less often. */
 const BUSY_FACTOR = 2;
 const SURVEY_METRES = 14;
 /** From here it can see into a container. */
@@ -40,7 +41,7 @@ const PINNED_METRES = 2;
 /** Feeds each team's knowledge from its members' senses. Only what differs from what is known costs a ray. */
 export class Scouting extends Store {
   private readonly members = this.writes(TeamMembers);
-  private readonly teams = this.reads(Teams);
+  private readonly teams = this.writes(Teams);
   private readonly reports = this.writes(Reports);
   private readonly beliefs = this.reads(Beliefs);
   private readonly transforms = this.reads(Transforms);
@@ -49,7 +50,6 @@ export class Scouting extends Store {
   private readonly sight = this.reads(Sight);
   private readonly rays = this.reads(Rays);
   private readonly blackboards = this.writes(Blackboards);
-  private readonly attention = this.reads(Attention);
   private readonly rooms = this.reads(Rooms);
   private readonly factions = this.reads(Factions);
   private readonly spatialIndex = this.reads(SpatialIndex);
@@ -57,38 +57,26 @@ export class Scouting extends Store {
   private readonly sounds = this.reads(Sounds);
   private readonly perception = this.reads(Perception);
 
-  run(): void {
-    const { world, members } = this;
-    if (world.tick % world.ticks(1) === 0) for (const team of this.teams.all()) this.fade(team);
-    if (members.count === 0) return;
-    const period = world.ticks(SENSE_SECONDS);
-    const { detail } = this.attention;
-    for (const entity of members.members()) {
-      const beat = world.tick + world.serial[entity];
-      const isNew = members.hasLooked[entity] === 0;
-      if (beat % period !== 0 && !isNew) continue;
-      if (!this.vitals.canAct(entity) || detail[entity] === Detail.Asleep) continue;
-      const team = this.teams.of(entity);
-      members.hasLooked[entity] = 1;
-      const sweeps = isNew || beat % (period * TURNS_PER_SWEEP) === 0;
-      this.watch(entity, team, sweeps);
-      const turns = TURNS_PER_SURVEY * (members.threats[0][entity] ? BUSY_FACTOR : 1);
-      if (isNew || beat % (period * turns) === 0) this.survey(entity);
-      // News from team-mates can wait for a sweep, and its own cannot.
-      const isPressed =
-        (this.senses.signals[entity] & Signal.NewEnemy) !== 0 || world.tick - members.shotAt[entity] <= period;
-      this.chooseThreat(
-        entity,
-        sweeps || isPressed ? this.beliefs.reckonThreats(entity) : this.beliefs.threatsTo(entity),
-      );
-    }
+  /** One member's turn. `beat` counts ticks, from a start that differs for each so that their work is spread out. */
+  look(entity: Entity, beat: number, period: number): void {
+    const { members, beliefs } = this;
+    const isNew = members.hasLooked[entity] === 0;
+    members.hasLooked[entity] = 1;
+    const sweeps = isNew || beat % (period * TURNS_PER_SWEEP) === 0;
+    this.watch(entity, this.teams.of(entity), sweeps);
+    const turns = TURNS_PER_SURVEY * (members.threats[0][entity] ? BUSY_FACTOR : 1);
+    if (isNew || beat % (period * turns) === 0) this.survey(entity);
+    // What team-mates have reported can wait for a sweep. Its own new enemy, or being shot at, cannot.
+    const isUrgent =
+      (this.senses.signals[entity] & Signal.NewEnemy) !== 0 || this.world.tick - members.shotAt[entity] <= period;
+    this.chooseThreat(entity, sweeps || isUrgent ? beliefs.pickThreats(entity) : beliefs.threatsTo(entity));
   }
 
   /** A hit gives its source away, and makes the room one to be wary of. */
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.members.has[entity] === 0) return;
     const room = this.rooms.at(this.transforms.placeOf(entity));
-    if (room) this.members.scar(entity, room.key, amount);
+    if (room) this.members.noteHarm(entity, room.key, amount);
     if (!source || !this.factions.isHostile(entity, source)) return;
     this.members.shotAt[entity] = this.world.tick;
     this.reports.enemy(entity, source, 1);
@@ -216,8 +204,25 @@ export class Scouting extends Store {
     return this.transforms.distanceTo(entity, place) < 1 || this.rays.canSee(here, place, thing);
   }
 
-  private fade(team: Team): void {
+  /** Drops the enemies that have not been placed for too long, and the markers that have run out. */
+  expire(team: Team): void {
     for (const fact of team.enemies.all.filter((each) => this.beliefs.age(each) >= FADE_SECONDS)) team.erase(fact.id);
     team.markers = team.markers.filter(({ until }) => until > this.world.tick);
   }
 }
+
+export const scoutSystem = defineSystem({
+  name: "scout",
+  phase: "senses",
+  reads: { members: TeamMembers, teams: Teams, vitals: Vitals, attention: Attention },
+  writes: { scouting: Scouting },
+  update({ members, teams, vitals, attention, scouting }, world) {
+    if (world.tick % world.ticks(1) === 0) for (const team of teams.all()) scouting.expire(team);
+    const period = world.ticks(SENSE_SECONDS);
+    for (const entity of members.members()) {
+      const beat = world.tick + world.serial[entity];
+      if (beat % period !== 0 && members.hasLooked[entity]) continue;
+      if (vitals.canAct(entity) && attention.detail[entity] !== Detail.Asleep) scouting.look(entity, beat, period);
+    }
+  },
+});

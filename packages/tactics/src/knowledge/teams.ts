@@ -3,11 +3,11 @@ import { asIs, Component, type Entity, Factions, type Loading, Overlaps, power, 
 import { type StoredTeam, Team } from "./team.js";
 
 const HALVING_SECONDS = 120;
-const MOST_SCARS = 8;
+const MOST_ROOMS = 8;
 export const MOST_THREATS = 4;
 
 /** Health lost in one room, as of a tick. The fields' names are part of the save format. */
-interface Scar {
+interface RoomHarm {
   readonly room: number;
   readonly harm: number;
   readonly tick: number;
@@ -28,16 +28,16 @@ export class TeamMembers extends Component {
   readonly threats: readonly Int32Array[] = Array.from({ length: MOST_THREATS }, (_, rank) =>
     this.integers(`threat${rank}`),
   );
-  private readonly scars = this.objects("scars", asIs<readonly Scar[]>());
+  private readonly harms = this.objects("scars", asIs<readonly RoomHarm[]>());
 
   harmIn(entity: Entity, room: number): number {
-    const scar = this.scars[entity]?.find((each) => each.room === room);
-    return scar ? scar.harm * power(0.5, ((this.world.tick - scar.tick) * this.world.dt) / HALVING_SECONDS) : 0;
+    const known = this.harms[entity]?.find((each) => each.room === room);
+    return known ? known.harm * power(0.5, ((this.world.tick - known.tick) * this.world.dt) / HALVING_SECONDS) : 0;
   }
 
-  scar(entity: Entity, room: number, harm: number): void {
-    const others = (this.scars[entity] ?? []).filter((each) => each.room !== room).slice(1 - MOST_SCARS);
-    this.scars[entity] = [...others, { room, harm: harm + this.harmIn(entity, room), tick: this.world.tick }];
+  noteHarm(entity: Entity, room: number, harm: number): void {
+    const others = (this.harms[entity] ?? []).filter((each) => each.room !== room).slice(1 - MOST_ROOMS);
+    this.harms[entity] = [...others, { room, harm: harm + this.harmIn(entity, room), tick: this.world.tick }];
   }
 }
 

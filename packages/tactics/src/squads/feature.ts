@@ -1,7 +1,7 @@
 import type { Feature } from "@populace/content";
-import { type DebugView, defineSystem, Transforms } from "@populace/core";
+import { type DebugView, Transforms } from "@populace/core";
 import { Perception, Senses } from "@populace/perception";
-import { recruit, squadMemberComponent } from "./recruiting.js";
+import { Recruiting, squadMemberComponent, squadsSystem } from "./recruiting.js";
 import { squadTags } from "./squad-tags.js";
 import { Squads } from "./squads.js";
 
@@ -27,23 +27,13 @@ const squadsView: DebugView = {
 /** It is listed before the senses, so that a new squad shares what its members see in their first tick. */
 export const squadsFeature: Feature = {
   name: "squads",
-  stores: [Squads],
+  stores: [Squads, Recruiting],
   components: [squadMemberComponent],
   tags: squadTags,
   setUp(world) {
     world.use(Perception).sharing = world.use(Squads);
   },
-  systems: [
-    defineSystem({
-      name: "squads",
-      phase: "senses",
-      writes: { squads: Squads },
-      update({ squads }, world) {
-        squads.muster();
-        recruit(world);
-      },
-    }),
-  ],
+  systems: [squadsSystem],
   views: [squadsView],
   inspect(world, entity) {
     if (!world.use(Senses).has[entity]) return undefined;

@@ -1,9 +1,8 @@
 import type { Npc } from "@populace/behavior";
 import { Blackboards, defineCondition, defineOperator, Keys, saidEvent } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { length } from "@populace/core";
+import { length, type ValuesOf } from "@populace/core";
 import { Senses, Signal } from "@populace/perception";
-import type { z } from "zod";
 import { Squads } from "./squads.js";
 
 const QUIET_SECONDS = [1.5, 2] as const;
@@ -14,14 +13,17 @@ const corridor = {
 };
 
 /** The corridor has no far end, since a shot that misses flies on. */
-function isCorridorClear({ targetKey, halfWidth }: z.output<z.ZodObject<typeof corridor>>, npc: Npc): boolean {
+function isCorridorClear(
+  { targetKey, halfWidth, squads }: ValuesOf<typeof corridor> & { squads: Squads },
+  npc: Npc,
+): boolean {
   const { world, eid } = npc;
   const { x, y } = npc.transforms;
   const target = npc.blackboard.point(targetKey);
   if (!target) return true;
   const [dx, dy] = [target.x - x[eid], target.y - y[eid]];
   const reach = halfWidth * length(dx, dy);
-  for (const mate of world.use(Squads).matesOf(eid)) {
+  for (const mate of squads.matesOf(eid)) {
     const [toX, toY] = [x[mate] - x[eid], y[mate] - y[eid]];
     if (npc.transforms.areSeparated(eid, mate) || toX * dx + toY * dy <= 0 || Math.abs(toX * dy - toY * dx) >= reach)
       continue;
@@ -100,6 +102,7 @@ export const squadTags: readonly TagDefinition[] = [
     summary: "No squadmate is in the corridor that runs from the NPC towards the target, and on without end.",
     needs: ["SquadMember"],
     fields: corridor,
+    uses: { squads: Squads },
     test: isCorridorClear,
   }),
   defineOperator({
@@ -107,7 +110,7 @@ export const squadTags: readonly TagDefinition[] = [
     summary: "Raises `NoFire` if a squadmate is in the corridor that runs from the NPC towards the target.",
     needs: ["SquadMember"],
     fields: corridor,
-    uses: { senses: Senses },
+    uses: { senses: Senses, squads: Squads },
     start(fields, npc) {
       if (!isCorridorClear(fields, npc)) fields.senses.raise(npc.eid, Signal.NoFire);
     },

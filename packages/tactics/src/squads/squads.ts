@@ -9,7 +9,6 @@ import {
   NO_HANDLE,
   type Place,
   serialOf,
-  Vitals,
 } from "@populace/core";
 import { Enemies, Senses, Signal } from "@populace/perception";
 import { squadDissolvedEvent } from "../events.js";
@@ -39,12 +38,11 @@ export class Squads extends Component {
   readonly eluded: Uint8Array = this.bytes("eluded");
   private readonly leader = this.handles("leader");
   /** On a leader: all the members, itself first. */
-  private readonly lineUp = this.objects("roster", ROSTER);
+  private readonly roster = this.objects("roster", ROSTER);
   private readonly sighting = this.objects("sighting", asIs<Place>());
   private readonly sighted = this.handles("sighted");
   private readonly sightedAt = this.integers("sightedAt");
 
-  private readonly vitals = this.reads(Vitals);
   private readonly blackboards = this.writes(Blackboards);
   private readonly senses = this.writes(Senses);
   private readonly enemies = this.writes(Enemies);
@@ -56,7 +54,7 @@ export class Squads extends Component {
 
   /** The whole squad, leader first; or no one. */
   membersWith(entity: Entity): readonly Entity[] {
-    return this.lineUp[this.leaderOf(entity)]?.map((handle) => this.world.resolve(handle)) ?? NO_ONE;
+    return this.roster[this.leaderOf(entity)]?.map((handle) => this.world.resolve(handle)) ?? NO_ONE;
   }
 
   /** The others in its squad. */
@@ -64,20 +62,20 @@ export class Squads extends Component {
     return this.leader[entity] ? this.membersWith(entity).filter((member) => member !== entity) : NO_ONE;
   }
 
-  /** Makes these a squad, led by the first. One alone is none. */
+  /** Makes these a squad, led by the first. A single member makes no squad. */
   form(members: readonly Entity[]): void {
     const { world } = this;
     const [leader] = members;
     const isSquad = members.length > 1;
     for (const member of members) this.leader[member] = isSquad ? world.handle(leader) : NO_HANDLE;
-    if (leader) this.lineUp[leader] = isSquad ? members.map((member) => world.handle(member)) : undefined;
+    if (leader) this.roster[leader] = isSquad ? members.map((member) => world.handle(member)) : undefined;
   }
 
   /** Whether it could have such a slot now. Slots bind only a squad whose members all have the same enemy. */
   isFree(entity: Entity, name: string): boolean {
     const { senses, world } = this;
     const leader = this.leaderOf(entity);
-    const roster = this.lineUp[leader];
+    const roster = this.roster[leader];
     if (!roster) return true;
     let left = this.slotCounts[leader]?.find((kind) => kind.name === name)?.count ?? Infinity;
     let shared = NO_ENTITY;
@@ -109,7 +107,7 @@ export class Squads extends Component {
   }
 
   /** Those with the leader's enemy tell the squad where it is, or hear from the squad where it last was. */
-  compareNotes(entity: Entity, enemy: Entity, isTracked: boolean): void {
+  shareSighting(entity: Entity, enemy: Entity, isTracked: boolean): void {
     const { senses, world } = this;
     const leader = this.leaderOf(entity);
     if (!leader || senses.enemyOf(leader) !== enemy) return;
@@ -126,18 +124,15 @@ export class Squads extends Component {
     if ((world.tick - this.sightedAt[leader]) * world.dt > ELUDED_SECONDS) this.eluded[leader] = 1;
   }
 
-  /** Strikes the fallen from their squads. */
-  muster(): void {
-    const members = this.members();
-    for (let i = 0; i < members.length; i++)
-      if (this.leader[members[i]] && !this.vitals.canAct(members[i])) this.leave(members[i]);
+  protected override added(entity: Entity): void {
+    this.isNew[entity] = 1;
   }
 
   protected override removed(entity: Entity): void {
     this.leave(entity);
   }
 
-  private leave(entity: Entity): void {
+  leave(entity: Entity): void {
     const leader = this.leaderOf(entity);
     if (!leader) return;
     const rest = this.matesOf(entity);
