@@ -25,7 +25,7 @@ const NO_SLOTS: Slots = [];
 type Computation = (entity: Entity) => Value | undefined;
 
 /** By slot: how the features above this package work out the built-in keys that are theirs. */
-class ComputedKeys {
+export class ComputedKeys {
   readonly bySlot: (Computation | undefined)[] = DEFAULTS.map(() => undefined);
 }
 

@@ -1,5 +1,6 @@
 import { blackboardValues, defineComponent, type Feature } from "@populace/content";
 import { Factions } from "@populace/core";
+import { ComputedKeys } from "./blackboard.js";
 import { Blackboards } from "./blackboards.js";
 import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
@@ -8,6 +9,7 @@ import { HostValues } from "./host-values.js";
 import { keySeeds } from "./keys.js";
 import { LoadedContent } from "./loaded-content.js";
 import { behaviorCodecs } from "./migration-codecs.js";
+import { Npc } from "./npc.js";
 import { OperatorRuns } from "./operator-runs.js";
 import { juke } from "./operators/juke.js";
 import { moveTo } from "./operators/move-to.js";
@@ -19,6 +21,7 @@ import { pickRandomRotation, rotateToTarget } from "./operators/rotation.js";
 import { utility, utilityService } from "./operators/utility.js";
 import { valueOperators } from "./operators/values.js";
 import { wait } from "./operators/wait.js";
+import { Problems } from "./problems.js";
 import { reviewFields } from "./review/fields.js";
 import { checkSettingsKind } from "./review/settings.js";
 import { setCommand } from "./set-command.js";
@@ -28,7 +31,7 @@ import { TaskRunner } from "./task-runner.js";
 import { UnreachableTargets } from "./unreachable-targets.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
-import { queries } from "./utility/queries.js";
+import { ComponentNames, queries } from "./utility/queries.js";
 import { utilityQueryKind } from "./utility/scoring.js";
 
 const blackboard = defineComponent({
@@ -42,7 +45,19 @@ const blackboard = defineComponent({
 
 export const behaviorFeature: Feature = {
   name: "behavior",
-  stores: [OperatorRuns, HostValues, Factions, Blackboards, UnreachableTargets, TaskRunner, StandInClocks],
+  stores: [
+    OperatorRuns,
+    HostValues,
+    Blackboards,
+    UnreachableTargets,
+    TaskRunner,
+    StandInClocks,
+    ComputedKeys,
+    Npc,
+    ComponentNames,
+    LoadedContent,
+    Problems,
+  ],
   keys: keySeeds,
   migrationCodecs: behaviorCodecs,
   kinds: [factionKind, utilityQueryKind, curvePresetKind, standInKind, checkSettingsKind],

@@ -4,7 +4,7 @@ import { defineSystem, Hosted, Ownership } from "@populace/core";
 import { Lookups } from "./lookups.js";
 import { HostMovement } from "./movement.js";
 import { PendingUpdates } from "./pending-updates.js";
-import { RemoteRequests, remoteOperatorKind } from "./remote-operators.js";
+import { RemoteRequests, RequestNumbers, remoteOperatorKind } from "./remote-operators.js";
 
 function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Feature["why"]>> {
   const request = world.use(RemoteRequests).request[entity];
@@ -16,7 +16,7 @@ function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Featur
 /** What a game that embeds the simulation, or runs beside it, keeps for itself. */
 export const hostingFeature: Feature = {
   name: "hosting",
-  stores: [Ownership, Hosted, HostMovement, RemoteRequests, Lookups, PendingUpdates],
+  stores: [Ownership, Hosted, HostMovement, RemoteRequests, RequestNumbers, Lookups, PendingUpdates],
   kinds: [remoteOperatorKind],
   systems: [
     defineSystem({

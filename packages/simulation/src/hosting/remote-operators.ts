@@ -19,7 +19,7 @@ export interface RemoteRequest {
   readonly fields: Readonly<Record<string, HostValue>>;
 }
 
-class RequestNumbers extends Store {
+export class RequestNumbers extends Store {
   override readonly savedAs = "remoteRequestNumbers";
   last = 0;
 

@@ -5,14 +5,15 @@ import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
 import { legend } from "./legend.js";
 import { mapCommands } from "./map-commands.js";
-import { Respawning, respawnComponent } from "./respawning.js";
+import { Origins } from "./origins.js";
+import { Respawning, RespawnQueue, respawnComponent } from "./respawning.js";
 import { spawnOperator } from "./spawn-operator.js";
 import { Spawner } from "./spawner.js";
 import { Tiles } from "./tiles.js";
 
 export const populationFeature: Feature = {
   name: "population",
-  stores: [Spawner, Tiles, Script, Glyphs, Respawning],
+  stores: [Spawner, Tiles, Script, Glyphs, Respawning, RespawnQueue, Origins],
   tags: [spawnOperator],
   components: [glyphComponent, respawnComponent],
   systems: [
