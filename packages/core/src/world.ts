@@ -93,8 +93,6 @@ export class World {
 
   /** This world's own instance of a store, for code that runs between ticks. */
   use<S extends object>(type: StoreClass<S>): S {
-    if (this.isTicking)
-      throw new Error(`${type.name} cannot be looked up inside a tick: name it in \`uses\`, \`reads\` or \`writes\``);
     return this.stores.get(type);
   }
 

@@ -60,12 +60,23 @@ export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world 
   return new Story(simulation, markers, diagnostics.list(), edit);
 }
 
+function refuseLookupsInTicks(world) {
+  const use = world.use.bind(world);
+  Object.defineProperty(world, "use", {
+    value(type) {
+      if (world.isTicking) throw new Error(`${type.name} cannot be looked up inside a tick: see CONTRIBUTING.md`);
+      return use(type);
+    },
+  });
+}
+
 class Story {
   log = [];
   problems = [];
 
   constructor(simulation, markers, warnings, rewrite) {
     Object.assign(this, { simulation, world: simulation.world, markers, warnings, rewrite });
+    refuseLookupsInTicks(this.world);
     this.world.events.listen((event) => this.log.push(event));
     simulation.onProblem((problem) => this.problems.push(problem));
   }

@@ -1,6 +1,6 @@
 import { Npc } from "@populace/behavior";
 import { Digest, defineSystem, isDefinition, Query, Saving, Vitals } from "@populace/core";
-import { Navigation, Terrain } from "@populace/navigation";
+import { Fixtures, Navigation } from "@populace/navigation";
 import { builtInFeatures } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { mayhem } from "./history/mayhem.fixture.js";
@@ -10,6 +10,7 @@ const listed = (part) => builtInFeatures.flatMap((feature) => feature[part] ?? [
 
 /** By each store's class: a digest of what it saves. */
 function digests(world) {
+  // The test world refuses lookups in a tick, and saving makes some.
   world.isTicking = false;
   const entries = world.stores.all.map((store) => {
     const digest = new Digest();
@@ -30,8 +31,8 @@ function undeclaredWrites(seed, ticks, features) {
   for (const [index, system] of [...systems].entries()) {
     const declared = simulation.world.stores.writtenBy(Object.values(system.writes ?? {}));
     const allowed = declared.has(Npc) ? simulation.world.stores.writtenBy([...declared, ...used]) : declared;
-    // Navigation saves the list of chunks that wait to be rebuilt, which Terrain keeps.
-    if (allowed.has(Terrain)) allowed.add(Navigation);
+    // Navigation saves the list of chunks that wait to be rebuilt, to which a change of a fixture adds.
+    if (allowed.has(Fixtures)) allowed.add(Navigation);
     const update = (stores, world) => {
       // Digests are dear, so the systems take turns.
       if (world.tick % systems.length !== index) return system.update(stores, world);
@@ -61,7 +62,7 @@ test("a system that changes a store which it says it reads fails that test", () 
   expect(undeclaredWrites(1, 60, [{ name: "sly", systems }])).toContain("sly changed Vitals");
 });
 
-test("no store can be looked up inside a tick", () => {
+test("a test world refuses to look a store up inside a tick", () => {
   const systems = [defineSystem({ name: "nosy", phase: "rules", update: (_, world) => world.use(Vitals) })];
   const story = simulate(".", { features: [{ name: "nosy", systems }] });
   expect(() => story.after(0.1)).toThrow("Vitals cannot be looked up inside a tick");

@@ -167,9 +167,10 @@ describe("a brain's life", () => {
     const keyOf = ({ id }, { world, eid }) => `${world.serial[eid]} ${id}`;
     const meddle = ({ world, eid }) => {
       const [whim, victim] = [roll.below(60), roll.pick([eid, ...world.entities()])];
-      if (whim === 0) world.use(HTNComponent).remove(victim);
-      const root = world.use(Brains).root[victim];
-      if (whim === 1 && root) world.use(Brains).stop(root, "interrupted", "a whim");
+      if (whim === 0) world.stores.get(HTNComponent).remove(victim);
+      const brains = world.stores.get(Brains);
+      const root = brains.root[victim];
+      if (whim === 1 && root) brains.stop(root, "interrupted", "a whim");
       if (whim === 2) world.destroy(victim);
       if (whim === 3) throw new Error("a whim");
     };
