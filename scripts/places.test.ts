@@ -44,7 +44,7 @@ test("a surface is looked up from a bare point only where points come in from ou
   );
   expect(others).toEqual([
     // The library's `moveTo`.
-    "behavior/npc.ts",
+    "behavior/running/npc.ts",
     "navigation/surfaces.ts",
     "simulation/population/populate.ts",
     "simulation/population/spawner.ts",
@@ -55,6 +55,6 @@ test("a surface is looked up from a bare point only where points come in from ou
 
 test("nothing but `Transforms.move` casts away the compiler's ban on writing a position", () => {
   expect(filesMatching(/\b(x|y|surface) as (Float64|Int32)Array/, { navigation: true })).toEqual([
-    "core/transforms.ts",
+    "core/components/transforms.ts",
   ]);
 });

@@ -19,8 +19,8 @@ import {
 } from "@populace/core";
 import type { z } from "zod";
 import type { Targets } from "./formulas/targets.js";
-import type { Npc } from "./npc.js";
-import type { Status, StopReason, Verdict } from "./status.js";
+import type { Npc } from "./running/npc.js";
+import type { Status, StopReason, Verdict } from "./running/status.js";
 import type {
   Consideration,
   Curve,

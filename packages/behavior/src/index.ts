@@ -2,11 +2,23 @@
  * What the brains share: the blackboard, the vocabulary of operators, conditions and utility queries, and the runner
  * that gives every operator the same life whichever brain holds it.
  */
-export type { Blackboard } from "./blackboard.js";
-export { Blackboards } from "./blackboards.js";
+export type { Blackboard } from "./blackboard/blackboard.js";
+export { Blackboards } from "./blackboard/blackboards.js";
+export { EffectLog } from "./blackboard/effect-log.js";
+export * from "./blackboard/host-values.js";
+export { DEFAULTS, type Defaults, defaultsWith, Keys } from "./blackboard/keys.js";
+export {
+  describeValue,
+  fromLiteral,
+  loadValue,
+  mismatch,
+  parseLiteral,
+  type StoredValue,
+  saveValue,
+  type Value,
+} from "./blackboard/value.js";
 export * from "./brains/index.js";
 export * from "./define.js";
-export { EffectLog } from "./effect-log.js";
 export * from "./events.js";
 export * as behaviorEvents from "./events.js";
 export { brainView } from "./explaining/brain-view.js";
@@ -20,18 +32,16 @@ export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from
 export { formulaTags } from "./formulas/formula-tags.js";
 export * from "./formulas/index.js";
 export { Targets } from "./formulas/targets.js";
-export * from "./host-values.js";
-export { DEFAULTS, type Defaults, defaultsWith, Keys } from "./keys.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { LoadedContent } from "./loaded-content.js";
-export { Npc } from "./npc.js";
-export { OperatorRuns } from "./operator-runs.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
 export { postureFeature } from "./posture/feature.js";
 export { Turning } from "./posture/turning.js";
-export { Problems } from "./problems.js";
 export * from "./review/index.js";
-export type * from "./status.js";
+export { Npc } from "./running/npc.js";
+export { OperatorRuns } from "./running/operator-runs.js";
+export { Problems } from "./running/problems.js";
+export type * from "./running/status.js";
 export {
   type Condition,
   compileConditions,
@@ -41,20 +51,10 @@ export {
   type Task,
   type TaskFields,
   taskFields,
-} from "./task.js";
-export { type Judge, TaskRunner } from "./task-runner.js";
+} from "./running/task.js";
+export { type Judge, TaskRunner } from "./running/task-runner.js";
 export { Shun, UnreachableTargets } from "./unreachable-targets.js";
 export { ComponentNames } from "./utility/queries.js";
-export {
-  describeValue,
-  fromLiteral,
-  loadValue,
-  mismatch,
-  parseLiteral,
-  type StoredValue,
-  saveValue,
-  type Value,
-} from "./value.js";
 export {
   type Consideration,
   type Finder,

@@ -1,8 +1,8 @@
 import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
 import { Factions, NO_SURFACE } from "@populace/core";
 import { z } from "zod";
-import { Blackboards } from "./blackboards.js";
-import { Keys } from "./keys.js";
+import { Blackboards } from "./blackboard/blackboards.js";
+import { Keys } from "./blackboard/keys.js";
 
 const value = z.union([
   z.number(),

@@ -2,7 +2,7 @@ import type { BlackboardEntry, TagDefinition } from "@populace/content";
 import { Component, type Entity } from "@populace/core";
 import { defineCondition, defineConsideration, defineOperator, defineQuery, defineService } from "./define.js";
 import { standInEvent } from "./events.js";
-import type { Npc } from "./npc.js";
+import type { Npc } from "./running/npc.js";
 import { addHostiles, queries } from "./utility/queries.js";
 import type { Query } from "./vocabulary.js";
 

@@ -1,8 +1,8 @@
 import type { Content, Diagnostics, Location, TagDefinition, Tagged } from "@populace/content";
 import type { Entity } from "@populace/core";
 import type { Targets } from "./formulas/targets.js";
-import type { Npc } from "./npc.js";
-import type { Status, StopReason, Verdict } from "./status.js";
+import type { Npc } from "./running/npc.js";
+import type { Status, StopReason, Verdict } from "./running/status.js";
 
 /** The name of a component, or a list of which any one will do. */
 export type Need = string | readonly string[];

@@ -6,7 +6,7 @@
 export { classify } from "./classify.js";
 export { countWhile, getOrInsert } from "./collections.js";
 export { columnComponent, inspecting } from "./definitions/column-component.js";
-export { type Caller, type CommandDefinition, defineCommand } from "./definitions/define-command.js";
+export { type CommandDefinition, defineCommand } from "./definitions/define-command.js";
 export { field } from "./definitions/field.js";
 export { ContentError, formatDiagnostic } from "./diagnostics/diagnostic-format.js";
 export { type Diagnostic, Diagnostics, type Finding } from "./diagnostics/diagnostics.js";

@@ -2,11 +2,17 @@
  * What every other package stands on: the bitECS world and its handles, the state that many read (position, body,
  * health, faction, intents), and the clock, random source, event log and spatial index that keep a run repeatable.
  */
-export { Airborne } from "./airborne.js";
-export { Attention, Detail, Observers, Possessed } from "./attention.js";
-export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./bodies.js";
+
 export { WorkBudget } from "./budget.js";
-export type { Column } from "./columns.js";
+export { Airborne } from "./components/airborne.js";
+export { Attention, Detail, Observers, Possessed } from "./components/attention.js";
+export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./components/bodies.js";
+export { Crouching } from "./components/crouching.js";
+export { Enmity, Factions } from "./components/factions.js";
+export * from "./components/hosted.js";
+export { Intent, Intents } from "./components/intents.js";
+export { Transforms } from "./components/transforms.js";
+export { Life, Vitals } from "./components/vitals.js";
 export {
   Arguments,
   asGiven,
@@ -17,44 +23,37 @@ export {
   ROLES,
   type Role,
   type Visibility,
-} from "./command.js";
-export { Component, type StoredComponent } from "./component.js";
-export type * from "./controls.js";
-export * from "./core-events.js";
-export * as coreEvents from "./core-events.js";
-export { Crouching } from "./crouching.js";
-export * from "./define-event.js";
-export * from "./definition.js";
-export { Digest } from "./digest.js";
-export type { Area, DebugView, Overlay, Shape, Tone } from "./drawing.js";
-export { type EventDetail, EventLog, type WorldEvent } from "./events.js";
-export { Enmity, Factions } from "./factions.js";
+} from "./definitions/command.js";
+export type * from "./definitions/controls.js";
+export * from "./definitions/define-event.js";
+export * from "./definitions/definition.js";
+export type { Area, DebugView, Overlay, Shape, Tone } from "./definitions/drawing.js";
+export type { Column } from "./ecs/columns.js";
+export { Component, type StoredComponent } from "./ecs/component.js";
+export { type Entity, type EntityId, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./ecs/handle.js";
+export { Query, queryOf } from "./ecs/query.js";
+export { Random } from "./ecs/random.js";
+export { Store } from "./ecs/store.js";
+export type { StoreClasses, StoresOf } from "./ecs/stores.js";
+export { defineSystem, PHASES, type Phase, type System } from "./ecs/system.js";
+export { MAX_CAPACITY, type StoreClass, World, type WorldOptions } from "./ecs/world.js";
+export { type EventDetail, EventLog, type WorldEvent } from "./event-log.js";
+export * from "./events.js";
+export * as coreEvents from "./events.js";
 export { retryWhileInUse } from "./file-retry.js";
 export { FixedStep } from "./fixed-step.js";
-export { type Entity, type EntityId, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./handle.js";
-export * from "./hosted.js";
-export { Intent, Intents } from "./intents.js";
 export { type JobRunner, type Kernel, type KernelFactory, localJobs, Slab, sharedArray } from "./jobs.js";
-export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./maths.js";
-export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeOf } from "./place.js";
-export { printable } from "./printable.js";
-export { Query, queryOf } from "./query.js";
-export { Random } from "./random.js";
 export { Registry } from "./registry.js";
-
-export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } from "./saving.js";
-
-export * from "./space.js";
-export { Circle, findSlots, PointSet, type SpatialHash } from "./spatial-hash.js";
-export { SpatialIndex } from "./spatial-index.js";
-export { Store } from "./store.js";
-export type { StoreClasses, StoresOf } from "./stores.js";
-export { didYouMean, suggest } from "./suggest.js";
-export { defineSystem, PHASES, type Phase, type System } from "./system.js";
-export { outline, table } from "./table.js";
-export { Transforms } from "./transforms.js";
-export * from "./usage-error.js";
+export { Digest } from "./saving/digest.js";
+export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } from "./saving/saving.js";
+export { captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
+export * from "./space/game-space.js";
+export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./space/maths.js";
+export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeOf } from "./space/place.js";
+export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
+export { SpatialIndex } from "./space/spatial-index.js";
+export { printable } from "./text/printable.js";
+export { didYouMean, suggest } from "./text/suggest.js";
+export { outline, table } from "./text/table.js";
+export * from "./text/usage-error.js";
 export { POPULACE_VERSION } from "./version.js";
-export { Life, Vitals } from "./vitals.js";
-export { MAX_CAPACITY, type StoreClass, World, type WorldOptions } from "./world.js";
-export { captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./world-state.js";

@@ -1,4 +1,4 @@
-import { CommandError } from "./command.js";
+import { CommandError } from "./definitions/command.js";
 
 /** Things of one sort by their ids, such as the prototypes that a brain has compiled. */
 export class Registry<T> extends Map<string, T> {

@@ -1,9 +1,10 @@
 import { defineBrain } from "@populace/behavior";
 import { type Feature, field, reference } from "@populace/content";
 import { z } from "zod";
-import { coverBranches } from "./coverage.js";
 import { Domain } from "./domain.js";
 import { domainCommands } from "./domain-commands.js";
+import { coverBranches } from "./explaining/coverage.js";
+import { htnView, showHtn } from "./explaining/show-htn.js";
 import { DEFAULT_PLAN_COOLDOWN } from "./htn-brain.js";
 import { HTNComponent } from "./htn-component.js";
 import { Outlines } from "./outline.js";
@@ -17,7 +18,6 @@ import {
   tagsBelow,
 } from "./prototypes.js";
 import { reviewHtn } from "./review/index.js";
-import { htnView, showHtn } from "./show-htn.js";
 
 export const htnFeature: Feature = defineBrain({
   name: "htn",

@@ -14,13 +14,13 @@ import {
 import type { Account, Reference } from "@populace/content";
 import type { Codec, Entity } from "@populace/core";
 import { type Compound, Domain } from "./domain.js";
+import { explainBrain, type PlanProgress, progressOf } from "./explaining/why.js";
 import { DEFAULT_MOST_TASKS, HtnBrain } from "./htn-brain.js";
 import { Outlines } from "./outline.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
 import type { RootTask } from "./prototypes.js";
 import { brainCodec } from "./stored-brains.js";
-import { explainBrain, type PlanProgress, progressOf } from "./why.js";
 
 /** NPCs spawned together start to think in groups of this many a tick, so that their replans stay spread out. */
 const STARTERS_PER_TICK = 128;

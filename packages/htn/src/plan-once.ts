@@ -1,6 +1,6 @@
 import type { Entity, World } from "@populace/core";
 import { Domain } from "./domain.js";
-import { explainSearch, type SearchStep, searchLines } from "./explain.js";
+import { explainSearch, type SearchStep, searchLines } from "./explaining/explain.js";
 import { DEFAULT_MOST_TASKS } from "./htn-brain.js";
 
 export interface PlanReport {

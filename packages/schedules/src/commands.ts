@@ -19,7 +19,7 @@ import {
 import { Enemies, Senses, Sight, signalNames } from "@populace/perception";
 import { Steering } from "@populace/steering";
 import { Squads } from "@populace/tactics";
-import { historyOf, progressOf, signalsOf } from "./progress.js";
+import { historyOf, progressOf, signalsOf } from "./explaining/progress.js";
 import { STATES, State } from "./prototypes.js";
 import { ScheduleBrain } from "./schedule-brain.js";
 import { ScheduleKind } from "./schedule-kind.js";

@@ -5,6 +5,6 @@
 
 export * from "./events.js";
 export * as schedulesEvents from "./events.js";
+export type { ScheduleProgress } from "./explaining/progress.js";
+export type { Finding } from "./explaining/why.js";
 export { schedulesFeature } from "./feature.js";
-export type { ScheduleProgress } from "./progress.js";
-export type { Finding } from "./why.js";

@@ -5,12 +5,12 @@ import { SENSED, Senses, Signal, SignalGroup } from "@populace/perception";
 import { Motion } from "@populace/steering";
 import { Squads } from "@populace/tactics";
 import { Activities, ActivitySets } from "./activities.js";
-import { progressOf } from "./progress.js";
+import { progressOf } from "./explaining/progress.js";
+import { explainBrain } from "./explaining/why.js";
 import { State, type StateName } from "./prototypes.js";
 import { ScheduleBrain, ScheduleRun } from "./schedule-brain.js";
 import { ScheduleTable } from "./schedule-table.js";
 import { ASSESSED_ANEW, Thinking } from "./thinking.js";
-import { explainBrain } from "./why.js";
 
 const THINK_SECONDS = 0.1;
 const LATEST_FIRST_THINK_SECONDS = 0.4;

@@ -13,7 +13,7 @@ import { Store } from "@populace/core";
 import { Perception, Senses, SIGHTINGS, Signal, SignalGroup } from "@populace/perception";
 import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
-import { describeChange } from "./progress.js";
+import { describeChange } from "./explaining/progress.js";
 import { STATES, State } from "./prototypes.js";
 import { type Cause, type ScheduleBrain, ScheduleRun } from "./schedule-brain.js";
 import type { Clause } from "./schedule-table.js";

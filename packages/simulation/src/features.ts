@@ -27,7 +27,7 @@ import { builtInEvents } from "./built-in-events.js";
 import { hostingFeature } from "./hosting/feature.js";
 import { migrationFeature } from "./migration/feature.js";
 import { populationFeature } from "./population/feature.js";
-import { playersFeature } from "./population/players.js";
+import { playersFeature } from "./population/players/players.js";
 
 const coreFeature: Feature = {
   name: "core",

@@ -306,13 +306,6 @@ export class Simulation {
   }
 
   private view(name: string): DebugView {
-    const view = this.views.find((other) => other.name === name);
-    if (!view)
-      throw CommandError.unknown(
-        "view",
-        name,
-        this.views.map((other) => other.name),
-      );
-    return view;
+    return CommandError.need("view", name, this.views);
   }
 }

@@ -1,7 +1,7 @@
 import type { Account } from "@populace/content";
 import { type Codec, Component, type Entity, type Handle } from "@populace/core";
-import type { Npc } from "../npc.js";
-import type { Status, StopReason } from "../status.js";
+import type { Npc } from "../running/npc.js";
+import type { Status, StopReason } from "../running/status.js";
 
 /** A tick that never comes. It is small enough for V8 to hold unboxed. */
 export const NEVER: number = 2 ** 30 - 1;

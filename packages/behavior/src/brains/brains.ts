@@ -14,8 +14,8 @@ import {
 } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Flags } from "../explaining/flags.js";
-import { Npc } from "../npc.js";
-import type { Status, StopReason } from "../status.js";
+import { Npc } from "../running/npc.js";
+import type { Status, StopReason } from "../running/status.js";
 import type { Brain, BrainKind } from "./brain.js";
 import { type BrainTables, loadBrains, saveBrains } from "./brain-tables.js";
 

@@ -8,7 +8,7 @@ import {
 } from "@populace/content";
 import type { StoreClass } from "@populace/core";
 import type { z } from "zod";
-import { Blackboards } from "../blackboards.js";
+import { Blackboards } from "../blackboard/blackboards.js";
 import { reviewNeeds } from "../review/needs.js";
 import type { Brain, BrainKind } from "./brain.js";
 import { Brains } from "./brains.js";

@@ -1,10 +1,10 @@
 import type { Loading, Saving } from "@populace/core";
 import { type PathTicket, TICKETS } from "@populace/navigation";
-import { EffectLog } from "../effect-log.js";
-import type { Npc } from "../npc.js";
-import type { Status, StopReason, Verdict } from "../status.js";
-import type { Task } from "../task.js";
-import type { TaskRunner } from "../task-runner.js";
+import { EffectLog } from "../blackboard/effect-log.js";
+import type { Npc } from "../running/npc.js";
+import type { Status, StopReason, Verdict } from "../running/status.js";
+import type { Task } from "../running/task.js";
+import type { TaskRunner } from "../running/task-runner.js";
 
 const NO_TASKS: readonly number[] = [];
 

@@ -1,6 +1,6 @@
 import { field, literal } from "@populace/content";
+import { Keys } from "../blackboard/keys.js";
 import { defineCondition } from "../define.js";
-import { Keys } from "../keys.js";
 import type { Precondition } from "../vocabulary.js";
 
 const TOLERANCE = 1e-6;

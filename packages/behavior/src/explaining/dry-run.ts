@@ -1,10 +1,10 @@
 import type { Key, KeyUse, Location, TagDefinition, Tagged } from "@populace/content";
 import { type Entity, Life, type World } from "@populace/core";
 import { type PathQuery, PathQueue, type PathResult } from "@populace/navigation";
-import { Blackboards } from "../blackboards.js";
-import { Keys } from "../keys.js";
-import { Npc } from "../npc.js";
-import { type Condition, type Task, UNKNOWN_OPERATOR } from "../task.js";
+import { Blackboards } from "../blackboard/blackboards.js";
+import { Keys } from "../blackboard/keys.js";
+import { Npc } from "../running/npc.js";
+import { type Condition, type Task, UNKNOWN_OPERATOR } from "../running/task.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
 import { type Evidence, numberText, type ScoreTable } from "./evidence.js";
 

@@ -3,7 +3,7 @@ import { Component, Digest, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { type Brain, MOST_DEPTH } from "../brains/brain.js";
 import { flaggedEvent } from "../events.js";
-import { Problems } from "../problems.js";
+import { Problems } from "../running/problems.js";
 import { Journal } from "./journal.js";
 
 export type Flag = "flapping" | "failing" | "noProgress" | "timedOut" | "looping";

@@ -1,6 +1,6 @@
 import type { Prototype, Tagged } from "@populace/content";
 import { type Entity, power } from "@populace/core";
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 import { Shun } from "../unreachable-targets.js";
 import { applyCurve } from "../utility/curves.js";
 import type { Curve, UtilityQuery } from "../vocabulary.js";

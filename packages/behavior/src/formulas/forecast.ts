@@ -1,6 +1,6 @@
 import type { TagDefinition } from "@populace/content";
 import { serialOf } from "@populace/core";
-import type { Value } from "../value.js";
+import type { Value } from "../blackboard/value.js";
 
 /** Far more tiles than lie between any two points of a world. */
 const TILE_SPAN = 2 ** 24;

@@ -1,10 +1,10 @@
 import { type Key, type KeyUse, type Location, parsedText, type Tagged, tagged, taggedOr } from "@populace/content";
 import { placeOf } from "@populace/core";
 import type { z } from "zod";
+import { Keys } from "../blackboard/keys.js";
+import type { Value } from "../blackboard/value.js";
 import { numberText } from "../explaining/evidence.js";
-import { Keys } from "../keys.js";
-import type { Npc } from "../npc.js";
-import type { Value } from "../value.js";
+import type { Npc } from "../running/npc.js";
 import type { Measure, Precondition, Reviewable } from "../vocabulary.js";
 import { Compiler, isKey, type Part } from "./compiler.js";
 import { subjectOf } from "./forecast.js";

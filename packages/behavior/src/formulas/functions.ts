@@ -1,4 +1,4 @@
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 
 export type Evaluate = (npc: Npc) => number;
 

@@ -1,5 +1,5 @@
 import { type Handle, NO_HANDLE, type Place } from "@populace/core";
-import type { Value } from "../value.js";
+import type { Value } from "../blackboard/value.js";
 import { subjectOf } from "./forecast.js";
 
 /** Collects what a finder offers, and keeps the first few by rank. */

@@ -3,11 +3,11 @@ import type { Entity } from "@populace/core";
 import { NO_SURFACE } from "@populace/core";
 import { placeAlong, Surfaces } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
-import { Keys } from "../keys.js";
-import type { Npc } from "../npc.js";
-import type { Status } from "../status.js";
+import type { Npc } from "../running/npc.js";
+import type { Status } from "../running/status.js";
 import { Shun } from "../unreachable-targets.js";
 
 /** When no range key resolves. */

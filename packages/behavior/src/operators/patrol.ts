@@ -1,8 +1,8 @@
 import { blackboardKey, field, type Key } from "@populace/content";
 import { z } from "zod";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 
 interface Route {
   readonly postKeys: readonly Key[];

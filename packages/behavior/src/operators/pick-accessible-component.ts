@@ -1,7 +1,7 @@
 import { field } from "@populace/content";
 import { SpatialIndex } from "@populace/core";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
 import { ComponentNames } from "../utility/queries.js";
 import type { Operator } from "../vocabulary.js";
 

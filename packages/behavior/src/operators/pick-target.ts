@@ -1,7 +1,7 @@
 import { field } from "@populace/content";
 import { type Entity, Life, NO_ENTITY } from "@populace/core";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
 import { Shun } from "../unreachable-targets.js";
 import { addHostiles } from "../utility/queries.js";
 import type { Operator } from "../vocabulary.js";

@@ -1,6 +1,6 @@
 import { field, slotOf } from "@populace/content";
+import { DEFAULTS } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { DEFAULTS } from "../keys.js";
 import type { Operator } from "../vocabulary.js";
 
 const noOperator = defineOperator({ name: "NoOperator", summary: "Does nothing." });

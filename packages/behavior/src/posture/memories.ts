@@ -1,6 +1,6 @@
 import { field } from "@populace/content";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
 import type { Operator } from "../vocabulary.js";
 
 export const memoryOperators: readonly Operator[] = [

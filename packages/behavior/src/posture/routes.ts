@@ -1,9 +1,9 @@
 import { field } from "@populace/content";
 import { NO_SURFACE } from "@populace/core";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
-import type { Npc } from "../npc.js";
-import type { Status } from "../status.js";
+import type { Npc } from "../running/npc.js";
+import type { Status } from "../running/status.js";
 import type { Operator } from "../vocabulary.js";
 
 /** A goal that has moved this far from the route's end gets a new route. */

@@ -2,9 +2,9 @@ import { angle, field, type Key } from "@populace/content";
 import { atan2, Component, clamp, defineSystem, type Entity, Transforms, wrapAngle } from "@populace/core";
 import { POINT_FIELDS } from "@populace/navigation";
 import { Motion } from "@populace/steering";
+import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
-import { Keys } from "../keys.js";
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 import type { Operator } from "../vocabulary.js";
 
 /** A point nearer than this has no direction worth turning to. */

@@ -1,6 +1,6 @@
 import type { BlackboardEntry, Content, EntityPrototype, Key, WorldDefinition } from "@populace/content";
 import { Diagnostics } from "@populace/content";
-import { Keys } from "../keys.js";
+import { Keys } from "../blackboard/keys.js";
 import { checkSettingsKind } from "./settings.js";
 
 const SET_LINE = /^\s*set\s+(?:"(?:[^"\\]|\\.)*"|'[^']*'|\S+)\s+(?:"([^"]*)"|'([^']*)'|(\S+))/i;

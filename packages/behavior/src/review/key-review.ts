@@ -12,9 +12,9 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { didYouMean } from "@populace/core";
+import { mismatch } from "../blackboard/value.js";
 import { standInKind } from "../stand-ins.js";
 import { utilityQueryKind } from "../utility/scoring.js";
-import { mismatch } from "../value.js";
 import { reviewComponentNames } from "./component-names.js";
 import { givenKeys, startingValues } from "./given-keys.js";
 

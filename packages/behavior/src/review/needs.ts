@@ -7,7 +7,7 @@ import {
   type Tagged,
   type WorldDefinition,
 } from "@populace/content";
-import { Keys } from "../keys.js";
+import { Keys } from "../blackboard/keys.js";
 import type { Need, Operator, Reviewable } from "../vocabulary.js";
 import { keysSetFromOutside, valuesOf } from "./given-keys.js";
 

@@ -1,7 +1,7 @@
 import { clamp, Life } from "@populace/core";
+import { Keys } from "../blackboard/keys.js";
 import { defineConsideration } from "../define.js";
 import { lifeState } from "../fields.js";
-import { Keys } from "../keys.js";
 import type { Consideration } from "../vocabulary.js";
 import { visionRadius } from "./vision.js";
 

@@ -4,7 +4,7 @@ import { Fixtures } from "@populace/navigation";
 import { defineQuery } from "../define.js";
 import { componentList } from "../fields.js";
 import { LoadedContent } from "../loaded-content.js";
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 import type { Query } from "../vocabulary.js";
 import { visionRadius } from "./vision.js";
 

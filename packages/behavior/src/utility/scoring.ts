@@ -2,7 +2,7 @@ import { type PrototypeKind, type Tagged, tagged } from "@populace/content";
 import { type Entity, NO_ENTITY } from "@populace/core";
 import { z } from "zod";
 import { tabulateScores } from "../explaining/score-table.js";
-import type { Npc } from "../npc.js";
+import type { Npc } from "../running/npc.js";
 import { Shun } from "../unreachable-targets.js";
 import type { Consideration, Curve, Query, UtilityQuery } from "../vocabulary.js";
 import { applyCurve, endOf } from "./curves.js";

@@ -1,5 +1,5 @@
-import type { Blackboard } from "../blackboard.js";
-import { Keys } from "../keys.js";
+import type { Blackboard } from "../blackboard/blackboard.js";
+import { Keys } from "../blackboard/keys.js";
 
 /** How far queries look: `AggroVisionRadius`, if it has one, while `Target` is stored; and else `VisionRadius`. */
 export function visionRadius(blackboard: Blackboard): number {

@@ -20,9 +20,6 @@ import {
 import type { z } from "zod";
 import { choicesOf, coreOf, definitionOf, expectation, isRequired, ruleOf } from "../schema/introspection.js";
 
-/** Who has given a command. */
-export type Caller = Pick<CommandContext, "toggles">;
-
 export interface CommandDefinition<F extends Fields, U extends StoreClasses>
   extends Declared<F, U>,
     Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "completions"> {
@@ -33,7 +30,7 @@ export interface CommandDefinition<F extends Fields, U extends StoreClasses>
   /** The usage line, for a command whose fields do not describe its words. The number of words is checked against it. */
   readonly parameters?: string;
   /** Its fields are its words, in order. The reply is the text that it returns, or `{ text, data }`. What it throws is the refusal. */
-  run(fields: Given<F, U>, simulation: Controls, caller: Caller): unknown;
+  run(fields: Given<F, U>, simulation: Controls, caller: Pick<CommandContext, "toggles">): unknown;
 }
 
 const PARTS = {

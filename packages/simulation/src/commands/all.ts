@@ -1,6 +1,6 @@
 import type { Command } from "@populace/core";
 import { migrationCommands } from "../migration/commands.js";
-import { leavingCommands } from "../population/players.js";
+import { leavingCommands } from "../population/players/players.js";
 import type { Simulation } from "../simulation.js";
 import { helpCommand } from "./help.js";
 import { inspectCommand } from "./inspect.js";

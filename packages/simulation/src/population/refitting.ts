@@ -2,8 +2,8 @@ import { Blackboards } from "@populace/behavior";
 import type { Content, Diagnostics, EntityPrototype } from "@populace/content";
 import { Bodies, type Entity, type World } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { AwayPlayers } from "./away-players.js";
 import { Origins } from "./origins.js";
+import { AwayPlayers } from "./players/away-players.js";
 import { RespawnQueue } from "./respawning.js";
 
 type Fitting = EntityPrototype["components"][number];

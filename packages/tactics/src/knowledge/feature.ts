@@ -5,17 +5,17 @@ import { z } from "zod";
 import { Beliefs } from "./beliefs.js";
 import { Claims } from "./claims.js";
 import { knowledgeCommands, knowledgeView } from "./commands.js";
-import { coverTags } from "./cover-tags.js";
-import { enemyTags } from "./enemy-tags.js";
 import { Exposure } from "./exposure.js";
-import { findTarget } from "./find-target.js";
-import { placeTags } from "./place-tags.js";
 import { Reports } from "./reports.js";
-import { findRetreat } from "./retreat.js";
 import { Routes } from "./routes.js";
 import { Scouting, scoutSystem } from "./scouting.js";
+import { coverTags } from "./tags/cover.js";
+import { enemyTags } from "./tags/enemies.js";
+import { findTarget } from "./tags/find-target.js";
+import { placeTags } from "./tags/places.js";
+import { findRetreat } from "./tags/retreat.js";
+import { Journeys } from "./tags/travel.js";
 import { Leaders, TeamMembers, Teams } from "./teams.js";
-import { Journeys } from "./travel.js";
 
 const uses = { members: TeamMembers, leaders: Leaders, blackboards: Blackboards };
 

@@ -1,0 +1,45 @@
+import { Component } from "../ecs/component.js";
+import type { Entity } from "../ecs/handle.js";
+import { length } from "../space/maths.js";
+import { Overlaps, type Place } from "../space/place.js";
+
+/** Where an entity is: a surface, and coordinates in that surface's frame. Only `move` changes them. */
+export class Transforms extends Component {
+  readonly savedAs = "transforms";
+  readonly overlaps = this.reads(Overlaps);
+
+  readonly x: Readonly<Float64Array> = this.floats("x");
+  readonly y: Readonly<Float64Array> = this.floats("y");
+  /** The index of the surface that it is on, or `NO_SURFACE`. */
+  readonly surface: Readonly<Int32Array> = this.integers("grid");
+  /** Radians from +x towards +y: clockwise on a screen. */
+  readonly facing: Float64Array = this.floats("facing");
+  /** The spatial index, which must hear of a move before it happens in case the entity is dormant. */
+  index: { wake(entity: Entity): void } | undefined;
+
+  /** Puts an entity at a point, whatever is there. `Collider` has the moves that respect walls. */
+  move(entity: Entity, x: number, y: number, surface: number = this.surface[entity]): void {
+    this.index?.wake(entity);
+    (this.x as Float64Array)[entity] = x;
+    (this.y as Float64Array)[entity] = y;
+    (this.surface as Int32Array)[entity] = surface;
+  }
+
+  placeOf(entity: Entity): Place {
+    return { surface: this.surface[entity], x: this.x[entity], y: this.y[entity] };
+  }
+
+  /** Whether the two are on surfaces that overlap, and so are out of each other's reach however near in the plane. */
+  areSeparated(one: Entity, other: Entity): boolean {
+    return this.overlaps.separates(this.surface[one], this.surface[other]);
+  }
+
+  /** Infinity if they are separated. */
+  distance(from: Entity, to: Entity): number {
+    return this.areSeparated(from, to) ? Infinity : length(this.x[to] - this.x[from], this.y[to] - this.y[from]);
+  }
+
+  distanceTo(from: Entity, { surface, x, y }: Place): number {
+    return this.overlaps.separates(this.surface[from], surface) ? Infinity : length(x - this.x[from], y - this.y[from]);
+  }
+}

@@ -1,0 +1,126 @@
+import type { EntityId } from "../ecs/handle.js";
+import type { StoreClass, World } from "../ecs/world.js";
+import type { GamePoint } from "../space/game-space.js";
+/** What a blackboard holds, in the game's units and ids. */
+export type GameValue = number | boolean | string | GamePoint | { readonly entity: EntityId };
+
+/** Undefined removes a key. */
+export type GameValues = Readonly<Record<string, GameValue | undefined>>;
+
+export interface PathOptions {
+  /** Of the body. By default 0.35 of a tile. */
+  readonly radius?: number;
+  /** What it can do on the way. By default it opens doors. */
+  readonly can?: readonly ("open" | "pry" | "smash" | "climb")[];
+  readonly access?: readonly string[];
+}
+
+export interface GamePath {
+  /** From the start to the goal. */
+  readonly points: GamePoint[];
+  readonly length: number;
+}
+
+export interface EntityState extends GamePoint {
+  readonly id: EntityId;
+  readonly proto: string;
+  /** Radians from the game's x axis towards its y axis. */
+  readonly facing: number;
+  /** For one that the game moves, the velocity that it would like. */
+  readonly velocity: GamePoint;
+  /** These three are null for what cannot be hurt. */
+  readonly health: number | null;
+  readonly maxHealth: number | null;
+  readonly life: "alive" | "critical" | "dead" | null;
+  readonly factions: readonly string[];
+}
+
+export interface SpawnOptions {
+  /** The game's own. Without one, it is given a name that serves. */
+  readonly id?: EntityId;
+  /** For the console, and for blackboards in YAML. */
+  readonly name?: string;
+  /** It is a likeness of something that the game alone moves, such as a player. */
+  readonly mirror?: boolean;
+  readonly facing?: number;
+  readonly blackboard?: GameValues;
+}
+
+export interface EntityChange {
+  readonly position?: GamePoint;
+  readonly facing?: number;
+  /** It stops at the maximum, unless the game owns damage. */
+  readonly health?: number;
+  readonly maxHealth?: number;
+  readonly factions?: readonly string[];
+  readonly blackboard?: GameValues;
+}
+
+export interface GridOptions {
+  readonly id: string;
+  /** Rows of tile characters. */
+  readonly tiles?: string | readonly string[];
+  /** A Tiled or Moving AI map, in place of `tiles`. */
+  readonly file?: { readonly name: string; readonly text: string };
+  /** The text of the Tiled map's tilesets, templates and project file, by path. The map lies at its `name`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** The layer or layers of the Tiled map that hold its walls. */
+  readonly walls?: string | readonly string[];
+  /** Of its top left corner. */
+  readonly origin?: GamePoint;
+  /** Degrees, clockwise as the map is drawn. */
+  readonly rotation?: number;
+  readonly legend?: Readonly<Record<string, string | readonly string[]>>;
+}
+
+export type SoundKind = "World" | "Combat" | "Player" | "Danger" | "Carcass" | "Meat" | "Garbage";
+
+/** What a game can ask of a world, and tell it. All is in the game's units, and what is wrong throws a `UsageError`. */
+export interface Controls {
+  readonly tick: number;
+  /** Seconds since the world began. */
+  readonly time: number;
+  /** The simulation's own bitECS world, to `query` for the components that `use` gives. A rewind replaces it. */
+  readonly ecs: object;
+  /** The engine's world, which built-in commands work on. It is no part of the stable interface. */
+  readonly world: World;
+  /** This world's instance of a component, such as `Health`, to read. Its columns are in tiles, and by bitECS's ids. */
+  use<S extends object>(component: StoreClass<S>): S;
+  /** These two convert between the ids of `ecs` and the game's. `eidOf` gives 0 if there is no such entity. */
+  idOf(eid: number): EntityId;
+  eidOf(id: EntityId): number;
+  entity(id: EntityId): EntityState | undefined;
+  /** One value of its blackboard. */
+  read(id: EntityId, key: string): GameValue | undefined;
+  /** The other entities within `range` of one, nearest first, through walls too. */
+  near(id: EntityId, range: number): EntityId[];
+  /** Whether nothing that blocks sight lies between them. */
+  canSee(id: EntityId, other: EntityId): boolean;
+  findPath(from: GamePoint, to: GamePoint, options?: PathOptions): GamePath | undefined;
+  spawn(proto: string, at: GamePoint, options?: SpawnOptions): EntityId;
+  change(id: EntityId, change: EntityChange): void;
+  remove(id: EntityId): void;
+  damage(target: EntityId, amount: number, by?: EntityId): void;
+  heal(target: EntityId, amount: number, by?: EntityId): void;
+  sound(
+    kind: SoundKind,
+    at: GamePoint,
+    radius: number,
+    options?: { readonly seconds?: number; readonly by?: EntityId },
+  ): void;
+  /** Adds a grid, or replaces the one with that id. */
+  setGrid(grid: GridOptions): void;
+  removeGrid(id: string): void;
+  setTile(at: GamePoint, tile: string): void;
+  setDoor(at: GamePoint, state: { readonly open?: boolean; readonly locked?: boolean }): void;
+  setPortal(
+    id: string,
+    portal: { readonly from?: GamePoint; readonly to?: GamePoint; readonly docked?: boolean },
+  ): void;
+  /** Answers a remote operator's `request` event. */
+  answer(
+    request: number,
+    status: "running" | "done" | "failed",
+    options?: { readonly reason?: string; readonly blackboard?: GameValues },
+  ): void;
+}

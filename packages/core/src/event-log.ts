@@ -1,0 +1,125 @@
+import type { DetailOf, EventDefinition } from "./definitions/define-event.js";
+import type { Fields } from "./definitions/definition.js";
+import type { Entity } from "./ecs/handle.js";
+
+export type EventDetail = Readonly<Record<string, string | number | boolean | null>>;
+
+/** Something that happened. `entity` (a public id) and `name` are whom it happened to, or null for the world. */
+export interface WorldEvent {
+  readonly tick: number;
+  readonly type: string;
+  readonly entity: number | null;
+  readonly name: string | null;
+  readonly [detail: string]: string | number | boolean | null;
+}
+
+/** The part of a world that its log needs. */
+interface World {
+  events: EventLog;
+  readonly tick: number;
+  readonly serial: Float64Array;
+  readonly names: readonly (string | undefined)[];
+  touch(entity: Entity): void;
+}
+
+type Listener = (event: WorldEvent) => void;
+
+interface Subscription {
+  readonly listener: Listener;
+  readonly wants: (type: string) => boolean;
+}
+
+interface Channel {
+  count: number;
+  listeners: readonly Listener[];
+}
+
+/** The one log behind traces, tests and clients. An event that no one listens for costs one count. */
+export class EventLog {
+  /** The declared types of event, by name. A game may emit others. */
+  readonly types = new Map<string, EventDefinition>();
+
+  private readonly channels = new Map<string, Channel>();
+  private readonly subscriptions = new Set<Subscription>();
+  private pending: WorldEvent[] = [];
+  private delivering = false;
+
+  constructor(private world: World) {}
+
+  /** Becomes the log of a world that takes this one's place, so that its listeners hear on. */
+  moveTo(world: World): void {
+    this.world = world;
+    world.events = this;
+  }
+
+  /** False when the detail of such an event would be built for no one. */
+  hears({ name }: EventDefinition): boolean {
+    return this.channel(name).listeners.length > 0;
+  }
+
+  emit<F extends Fields>(event: EventDefinition<string, F>, entity: Entity, detail?: NoInfer<DetailOf<F>>): void {
+    this.emitByName(event.name, entity, detail as EventDetail);
+  }
+
+  emitByName(type: string, entity: Entity, detail?: EventDetail): void {
+    const channel = this.channel(type);
+    channel.count++;
+    this.world.touch(entity);
+    if (channel.listeners.length === 0) return;
+    const { tick, serial, names } = this.world;
+    this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });
+  }
+
+  /** The fields of such an event that hold an entity's id. */
+  entityFieldsOf(type: string): readonly string[] {
+    return this.types.get(type)?.entityFields ?? ["by", "target"];
+  }
+
+  /** Listens for all types, for those listed, or for those that pass a test. Returns the function that stops it. */
+  listen(listener: Listener, types: readonly string[] | Subscription["wants"] = () => true): () => void {
+    const subscription = {
+      listener,
+      wants: typeof types === "function" ? types : (type: string) => types.includes(type),
+    };
+    this.subscriptions.add(subscription);
+    this.resubscribe();
+    return () => {
+      this.subscriptions.delete(subscription);
+      this.resubscribe();
+    };
+  }
+
+  /** Called between ticks only, so a listener sees a whole world and may command it. Events stay in order if it does. */
+  deliver(): void {
+    if (this.delivering) return;
+    this.delivering = true;
+    try {
+      for (const event of this.pending) for (const listener of this.channel(event.type).listeners) listener(event);
+    } finally {
+      this.delivering = false;
+      if (this.pending.length > 0) this.pending = [];
+    }
+  }
+
+  /** How many events of each type there have been. */
+  counts(): Record<string, number> {
+    return Object.fromEntries([...this.channels].flatMap(([type, { count }]) => (count > 0 ? [[type, count]] : [])));
+  }
+
+  private channel(type: string): Channel {
+    let channel = this.channels.get(type);
+    if (!channel) {
+      channel = { count: 0, listeners: this.listenersOf(type) };
+      this.channels.set(type, channel);
+    }
+    return channel;
+  }
+
+  private resubscribe(): void {
+    for (const [type, channel] of this.channels) channel.listeners = this.listenersOf(type);
+  }
+
+  private listenersOf(type: string): Listener[] {
+    return [...this.subscriptions].filter(({ wants }) => wants(type)).map(({ listener }) => listener);
+  }
+}
