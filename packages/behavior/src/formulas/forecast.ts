@@ -1,18 +1,23 @@
 import type { TagDefinition } from "@populace/content";
-import { serialOf } from "@populace/core";
+import { type Place, serialOf } from "@populace/core";
 import type { Value } from "../blackboard/value.js";
 
-/** Far more tiles than lie between any two points of a world. */
-const TILE_SPAN = 2 ** 24;
+/** Far more than lies between any two points of a world. */
+const SPAN_METRES = 2 ** 24;
+/** As many as a double can tell apart, beside the two coordinates. */
+const DISTINCT_SURFACES = 32;
 
-/** A number that stands for whom or where a value means: an entity's public id, less than 0 for a tile, or else 0. */
+/** A number that stands for whom or where a value means: an entity's public id, less than 0 for a place, or else 0. */
 export function subjectOf(value: Value | undefined): number {
   if (typeof value !== "object" || "points" in value) return 0;
-  return "entity" in value ? serialOf(value.entity) : subjectAt(value.x, value.y);
+  return "entity" in value ? serialOf(value.entity) : subjectAt(value);
 }
 
-function subjectAt(x: number, y: number): number {
-  return -((Math.floor(x) + TILE_SPAN / 2) * TILE_SPAN + Math.floor(y) + TILE_SPAN / 2);
+/** Places in one square metre of one surface are one subject. */
+function subjectAt({ surface, x, y }: Place): number {
+  const layer = Math.max(surface, 0) % DISTINCT_SURFACES;
+  const column = layer * SPAN_METRES + Math.floor(x) + SPAN_METRES / 2;
+  return -(column * SPAN_METRES + Math.floor(y) + SPAN_METRES / 2);
 }
 
 /** What a plan in the making expects measures to come to, and what asking them has cost. It is empty between plans. */

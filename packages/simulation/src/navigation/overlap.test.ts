@@ -1,3 +1,4 @@
+import { subjectOf } from "@populace/behavior";
 import { Bodies, Overlaps, Transforms } from "@populace/core";
 import { TileGrids } from "@populace/navigation";
 import { Spawner } from "@populace/simulation";
@@ -89,6 +90,12 @@ describe("two grids that overlap", () => {
     for (let tick = 0; tick < 6; tick++) loaded.step();
     const hears = (name) => "BestSound" in loaded.execute(`inspect ${name}`).data.blackboard;
     expect([hears("above"), hears("below")]).toEqual([true, false]);
+  });
+
+  test("a claim on a spot is no claim on the spot under it", () => {
+    const grids = worldOf(STACKED).world.use(TileGrids);
+    const [above, below] = STACKED.map(({ id }) => subjectOf(grids.named(id).centreOf(2, 2)));
+    expect(above).not.toBe(below);
   });
 
   test("a walker goes by the portal to a target right under it, and a point means its own grid", () => {

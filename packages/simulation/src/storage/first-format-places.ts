@@ -1,4 +1,5 @@
 // 0.1.0 kept a location as a bare x and y, and looked for its grid each time that it was used.
+import { subjectOf } from "@populace/behavior";
 import { NO_SURFACE, type Place, type StoredComponent, type WorldState } from "@populace/core";
 import { storedGridsAt } from "@populace/navigation";
 
@@ -14,6 +15,9 @@ const SURFACE_COLUMNS = {
   pathRequests: ["toSurface", "toX", "toY"],
   origins: ["surface", "x", "y"],
 };
+
+/** The subject of a barred action, if less than 0, packed a tile's x and y with this many values for each. */
+const SUBJECT_SPAN = 2 ** 24;
 
 /** A column in which every value is 0 is not stored. */
 function read(component: StoredComponent, column: string, row: number): number {
@@ -37,11 +41,19 @@ export function upgradePlaces(state: WorldState): WorldState {
     return { surface: found.length === 1 ? found[0] : NO_SURFACE, x, y };
   }
 
+  function upgradeSubject(subject: number): number {
+    const middleOf = (packed: number) => packed - SUBJECT_SPAN / 2 + 0.5;
+    return subjectOf(placeAt(middleOf(Math.floor(-subject / SUBJECT_SPAN)), middleOf(-subject % SUBJECT_SPAN)));
+  }
+
   /** Points are in blackboard values wherever a brain keeps those, and in sounds, facts, shots and the like. */
   function withSurfaces(value: unknown): unknown {
     if (Array.isArray(value)) return value.map(withSurfaces);
     if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
     const fields = Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withSurfaces(field)]));
+    const { subject } = fields;
+    if ("isGoal" in fields && typeof subject === "number" && subject < 0)
+      return { ...fields, subject: upgradeSubject(subject) };
     // A fact leaves out the fields that are 0.
     const { x, y } = "reporter" in fields ? { x: 0, y: 0, ...fields } : fields;
     if (typeof x !== "number" || typeof y !== "number") return fields;

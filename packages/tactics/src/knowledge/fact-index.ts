@@ -45,8 +45,7 @@ export class FactIndex {
       this.points.fillWith(all);
     }
     const { points, sorted } = this;
-    const hits = points.found.subarray(0, points.near(x, y, range));
-    for (let i = 0; i < hits.length; i++) hits[i] = points.hash.item[hits[i]];
+    const hits = points.itemsNear(x, y, range);
     const found: Fact[] = [];
     for (const hit of hits.sort()) if (!changed.has(sorted[hit]) && isNear(sorted[hit])) found.push(sorted[hit]);
     for (const [fact, isKnown] of changed) if (isKnown && isNear(fact)) insert(found, fact);
