@@ -49,7 +49,7 @@ export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } fr
 export { captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
 export * from "./space/game-space.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./space/maths.js";
-export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeOf } from "./space/place.js";
+export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";
 export { printable } from "./text/printable.js";

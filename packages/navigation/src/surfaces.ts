@@ -1,4 +1,4 @@
-import { type Area, NO_SURFACE, Overlaps, type Place, Store } from "@populace/core";
+import { type Area, NO_SURFACE, Overlaps, type Place, placeAt, Store } from "@populace/core";
 import { Ground } from "./ground.js";
 import type { Surface } from "./surface.js";
 
@@ -63,7 +63,7 @@ export class Surfaces extends Store {
    */
   beside(from: Place, x: number, y: number, preferred: number = from.surface): Place {
     const found = this.choose(x, y, preferred, from.surface);
-    return found.surface === NO_SURFACE ? { surface: preferred, x, y } : found;
+    return found.surface === NO_SURFACE ? placeAt(preferred, x, y) : found;
   }
 
   /** The place itself, unless it has no surface: one given before its grid was laid, or whose grid has been replaced. */
@@ -73,7 +73,7 @@ export class Surfaces extends Store {
 
   private choose(x: number, y: number, preferred: number, from: number | undefined): Place {
     const { overlaps } = this;
-    const place = { surface: preferred, x, y };
+    const place = placeAt(preferred, x, y);
     const own = this.of(place)?.groundAt(place);
     if (isSolidGround(own)) return place;
     let voidThere = own === undefined ? NO_SURFACE : preferred;
@@ -85,10 +85,10 @@ export class Surfaces extends Store {
         (overlaps.separates(from, surface.index) || overlaps.separates(preferred, surface.index))
       )
         continue;
-      if (ground !== Ground.Void) return { surface: surface.index, x, y };
+      if (ground !== Ground.Void) return placeAt(surface.index, x, y);
       if (voidThere === NO_SURFACE) voidThere = surface.index;
     }
-    return { surface: voidThere, x, y };
+    return placeAt(voidThere, x, y);
   }
 }
 

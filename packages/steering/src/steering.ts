@@ -6,6 +6,7 @@ import {
   numberIn,
   Overlaps,
   type Place,
+  placeAt,
   SpatialIndex,
   Transforms,
 } from "@populace/core";
@@ -194,7 +195,7 @@ export class Steering extends Component {
   }
 
   goalOf(entity: Entity): Place {
-    return { surface: this.goalSurface[entity], x: this.goalX[entity], y: this.goalY[entity] };
+    return placeAt(this.goalSurface[entity], this.goalX[entity], this.goalY[entity]);
   }
 
   /** Puts a body at the far end of a portal, at rest. */

@@ -6,6 +6,7 @@ import {
   type Loading,
   NO_SURFACE,
   type Place,
+  placeAt,
   type Saving,
   serialOf,
   type World,
@@ -25,7 +26,7 @@ export type Value = number | boolean | string | Place | EntityValue | Sighting |
 
 /** A point has no surface until it is stored on a blackboard, or read from one. */
 export function fromLiteral(literal: Literal, kind: KeyKind): Value {
-  if (typeof literal === "object") return { surface: NO_SURFACE, x: literal[0], y: literal[1] };
+  if (typeof literal === "object") return placeAt(NO_SURFACE, literal[0], literal[1]);
   return typeof literal === "number" && (kind === "entity" || kind === "coordinates") ? `#${literal}` : literal;
 }
 

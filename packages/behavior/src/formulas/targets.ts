@@ -1,4 +1,4 @@
-import { type Handle, NO_HANDLE, type Place } from "@populace/core";
+import { type Handle, NO_HANDLE, type Place, placeAt } from "@populace/core";
 import type { Value } from "../blackboard/value.js";
 import { subjectOf } from "./forecast.js";
 
@@ -25,7 +25,7 @@ export class Targets {
 
   /** The lower the rank the better; it is usually a distance. Each of these returns whether the offer was kept so far. */
   offer(rank: number, { surface, x, y }: Place, entity: Handle = NO_HANDLE): boolean {
-    return this.wants(rank) && this.keep(rank, entity ? { entity, surface, x, y } : { surface, x, y });
+    return this.wants(rank) && this.keep(rank, entity ? { entity, surface, x, y } : placeAt(surface, x, y));
   }
 
   /** Where it is believed to be. */

@@ -1,5 +1,5 @@
 import { field } from "@populace/content";
-import { NO_SURFACE } from "@populace/core";
+import { NO_SURFACE, placeAt } from "@populace/core";
 import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
 import type { Npc } from "../running/npc.js";
@@ -9,7 +9,7 @@ import type { Operator } from "../vocabulary.js";
 /** A goal that has moved this far from the route's end gets a new route. */
 const DRIFT_METRES = 2.5;
 
-const NOWHERE = { surface: NO_SURFACE, x: 0, y: 0 };
+const NOWHERE = placeAt(NO_SURFACE, 0, 0);
 
 const range = field.number({ min: 0, default: 0.3, summary: "How near is near enough, in metres." });
 

@@ -1,7 +1,7 @@
 import { Component } from "../ecs/component.js";
 import type { Entity } from "../ecs/handle.js";
 import { length } from "../space/maths.js";
-import { Overlaps, type Place } from "../space/place.js";
+import { Overlaps, type Place, placeAt } from "../space/place.js";
 
 /** Where an entity is: a surface, and coordinates in that surface's frame. Only `move` changes them. */
 export class Transforms extends Component {
@@ -26,7 +26,7 @@ export class Transforms extends Component {
   }
 
   placeOf(entity: Entity): Place {
-    return { surface: this.surface[entity], x: this.x[entity], y: this.y[entity] };
+    return placeAt(this.surface[entity], this.x[entity], this.y[entity]);
   }
 
   /** Whether the two are on surfaces that overlap, and so are out of each other's reach however near in the plane. */

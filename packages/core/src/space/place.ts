@@ -22,9 +22,17 @@ export function gap(from: Point, to: Point): number {
   return length(to.x - from.x, to.y - from.y);
 }
 
+/**
+ * Makes every place, so that all have one shape in V8. A surface's index that was read from a `Float64Array` would
+ * otherwise change that shape while the game runs, and sight would be several times slower from then on.
+ */
+export function placeAt(surface: number, x: number, y: number): Place {
+  return { surface: surface | 0, x, y };
+}
+
 /** A copy with no other fields, for keeping the place of something larger or changeable. */
 export function placeOf({ surface, x, y }: Place): Place {
-  return { surface, x, y };
+  return placeAt(surface, x, y);
 }
 
 /** Which surfaces lie over one another. Nothing on one of such a pair sees, hears, hits or finds anything on the other. */

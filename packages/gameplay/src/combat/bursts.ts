@@ -9,6 +9,7 @@ import {
   Intents,
   Life,
   NO_ENTITY,
+  placeAt,
   Transforms,
   Vitals,
 } from "@populace/core";
@@ -61,7 +62,7 @@ export const burstsSystem = defineSystem({
       if (gun) {
         if (!guns.tryUse(gun)) continue;
         if (target) intents.state(Intent.Shoot, entity, target);
-        else projectiles.fireAt(entity, { surface: surface[entity], x: aimX, y: aimY }, NO_ENTITY);
+        else projectiles.fireAt(entity, placeAt(surface[entity], aimX, aimY), NO_ENTITY);
       } else if (target && weapons.canStrike(entity, target) && weapons.tryUse(weapons.wieldedBy(entity))) {
         intents.state(Intent.Strike, entity, target);
       }

@@ -8,6 +8,7 @@ import {
   type Loading,
   length,
   type Place,
+  placeAt,
   SpatialIndex,
   Store,
   serialOf,
@@ -35,7 +36,7 @@ export interface Flight {
 
 /** The point so many metres further along a flight. */
 export function ahead({ aimSurface, x, y, directionX, directionY }: Flight, metres: number): Place {
-  return { surface: aimSurface, x: x + directionX * metres, y: y + directionY * metres };
+  return placeAt(aimSurface, x + directionX * metres, y + directionY * metres);
 }
 
 /** What shots and thrown things have in common. They are plain records, and not entities. */

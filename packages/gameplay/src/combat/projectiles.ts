@@ -8,6 +8,7 @@ import {
   Life,
   NO_ENTITY,
   type Place,
+  placeAt,
   placeOf,
   sin,
 } from "@populace/core";
@@ -94,11 +95,7 @@ export class Projectiles extends Flights<Projectile> {
         target: world.handle(target),
       });
     }
-    this.scouting.firedAt(shooter, {
-      surface: aimSurface,
-      x: from.x + cos(angle) * distance,
-      y: from.y + sin(angle) * distance,
-    });
+    this.scouting.firedAt(shooter, placeAt(aimSurface, from.x + cos(angle) * distance, from.y + sin(angle) * distance));
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 
@@ -113,7 +110,7 @@ export class Projectiles extends Flights<Projectile> {
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
     const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
-    const middle = { surface: shot.surface, x: (shot.x + to.x) / 2, y: (shot.y + to.y) / 2 };
+    const middle = placeAt(shot.surface, (shot.x + to.x) / 2, (shot.y + to.y) / 2);
     for (let i = index.near(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       const canHit =

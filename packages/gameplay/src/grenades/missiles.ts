@@ -7,6 +7,7 @@ import {
   length,
   NO_HANDLE,
   type Place,
+  placeAt,
   placeOf,
   Transforms,
 } from "@populace/core";
@@ -130,7 +131,7 @@ export class Missiles extends Flights<Missile> {
       aimSurface,
       x,
       y,
-      metresLeft: this.clearRun(from, { surface: aimSurface, x: aim.x, y: aim.y }),
+      metresLeft: this.clearRun(from, placeAt(aimSurface, aim.x, aim.y)),
       body: NO_HANDLE,
       directionX: (aim.x - x) / distance,
       directionY: (aim.y - y) / distance,

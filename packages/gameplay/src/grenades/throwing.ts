@@ -1,6 +1,6 @@
 import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
 import { type Feature, field, inspecting } from "@populace/content";
-import { Airborne, type Entity, type Given, gap, type Place } from "@populace/core";
+import { Airborne, type Entity, type Given, gap, type Place, placeAt } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
 import { columnCodec } from "../migration-codecs.js";
@@ -50,11 +50,11 @@ function enemyOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
 /** Where a grenade would meet the target, if that keeps going as it is. */
 function leadOf(grenades: Grenades, { eid, transforms, bodies }: Npc, target: Entity): Place {
   const flight = gap(transforms.placeOf(eid), transforms.placeOf(target)) / grenades.speed[eid];
-  return {
-    surface: transforms.surface[target],
-    x: transforms.x[target] + bodies.vx[target] * flight,
-    y: transforms.y[target] + bodies.vy[target] * flight,
-  };
+  return placeAt(
+    transforms.surface[target],
+    transforms.x[target] + bodies.vx[target] * flight,
+    transforms.y[target] + bodies.vy[target] * flight,
+  );
 }
 
 const canThrow = defineCondition({

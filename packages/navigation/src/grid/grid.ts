@@ -1,4 +1,4 @@
-import { type Area, cos, DEGREE, type Place, type Point, sharedArray, sin } from "@populace/core";
+import { type Area, cos, DEGREE, type Place, type Point, placeAt, sharedArray, sin } from "@populace/core";
 import { Ground } from "../ground.js";
 import type { Rectangle } from "./rectangle.js";
 
@@ -146,7 +146,7 @@ export function worldY(grid: Grid, x: number, y: number): number {
 
 /** The place at a point in tile coordinates. */
 export function placeOn(grid: Grid, x: number, y: number): Place {
-  return { surface: grid.index, x: worldX(grid, x, y), y: worldY(grid, x, y) };
+  return placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y));
 }
 
 /** The upright rectangle, in the surface's frame, that holds a box of tiles. */

@@ -8,6 +8,7 @@ import {
   type Entity,
   numberIn,
   type Place,
+  placeAt,
   Transforms,
 } from "@populace/core";
 import { pathEvent } from "../events.js";
@@ -66,7 +67,7 @@ export class PathRequests extends Component {
   submit(): void {
     for (const entity of this.members()) {
       if (this.tickets[entity]) continue;
-      const goal = { surface: this.toSurface[entity], x: this.toX[entity], y: this.toY[entity] };
+      const goal = placeAt(this.toSurface[entity], this.toX[entity], this.toY[entity]);
       const query = {
         ...this.agentProfiles.queryTo(entity, goal, this.range[entity]),
         partial: this.partial[entity] === 1,

@@ -1,4 +1,5 @@
 import type { Place } from "@populace/core";
+import { placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 
 /** Each point of a path is this many numbers: x and y, then the two below. */
@@ -53,7 +54,7 @@ export function goalQuery(agent: AgentProfile, radius: number, from: Place, to: 
 /** The point of a path with this number, from 0. A negative number counts back from the end. */
 export function placeAlong({ points }: Path, number: number): Place {
   const at = number * POINT_FIELDS + (number < 0 ? points.length : 0);
-  return { surface: points[at + POINT_SURFACE] | 0, x: points[at], y: points[at + 1] };
+  return placeAt(points[at + POINT_SURFACE], points[at], points[at + 1]);
 }
 
 /** The points of a path as pairs. */

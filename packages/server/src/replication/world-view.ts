@@ -5,6 +5,7 @@ import {
   NO_ENTITY,
   type Place,
   PointSet,
+  placeAt,
   Transforms,
   Vitals,
   type World,
@@ -114,8 +115,7 @@ export class WorldView {
     const positions: Place[] = entity === NO_ENTITY ? [] : [transforms.placeOf(entity)];
     for (const recorded of this.recorded) {
       const slot = entity === NO_ENTITY ? recorded.id.indexOf(id) : entity;
-      if (recorded.id[slot] === id)
-        positions.push({ surface: recorded.surface[slot], x: recorded.x[slot], y: recorded.y[slot] });
+      if (recorded.id[slot] === id) positions.push(placeAt(recorded.surface[slot], recorded.x[slot], recorded.y[slot]));
     }
     return positions;
   }

@@ -1,4 +1,4 @@
-import { Bodies, Component, type Entity, Hosted, type Place, Store, Transforms, Vitals } from "@populace/core";
+import { Bodies, Component, type Entity, Hosted, type Place, placeAt, Store, Transforms, Vitals } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 
 /** As near as a `goto` is sure to end. */
@@ -19,7 +19,7 @@ export interface Exit {
 }
 
 export function entranceOf({ surface, from: [x, y] }: Exit): Place {
-  return { surface, x, y };
+  return placeAt(surface, x, y);
 }
 
 /** Those who came in on a portal, and have yet to step off it. */

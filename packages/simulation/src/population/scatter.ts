@@ -1,5 +1,5 @@
 import type { SpawnDefinition } from "@populace/content";
-import { type Area, NO_ENTITY, type Place, Store } from "@populace/core";
+import { type Area, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { encloses } from "@populace/maps";
 import { Surfaces } from "@populace/navigation";
 
@@ -36,7 +36,7 @@ export class Scatter extends Store {
     for (let turn = 0; spots.length < count && all.length > 0; turn++) {
       const { surface, x, y } = all[turn % all.length];
       const shift = (): number => random.between(NO_ENTITY, -SHARING_METRES, SHARING_METRES);
-      spots.push({ surface, x: x + shift(), y: y + shift() });
+      spots.push(placeAt(surface, x + shift(), y + shift()));
     }
     return spots;
   }

@@ -9,6 +9,7 @@ import {
   NO_ENTITY,
   NO_SURFACE,
   type Place,
+  placeAt,
   Store,
   Transforms,
   type Visibility,
@@ -67,7 +68,7 @@ export class PlayerVisibility extends Store implements Visibility {
   private readonly carried = this.reads(Carried);
   private readonly isCrouching = this.reads(Crouching).has;
   private readonly shadows = this.rays.createShadowMap();
-  private eye: Place = { surface: NO_SURFACE, x: 0, y: 0 };
+  private eye: Place = placeAt(NO_SURFACE, 0, 0);
   /** Reused, since a feed asks about everything in view. */
   private readonly sought = { surface: 0, x: 0.5, y: 0.5 };
   /** Below 0 while there is no body, so that nothing is in range. */

@@ -1,4 +1,4 @@
-import { defineSystem, Intent, SpatialIndex, Transforms, Vitals } from "@populace/core";
+import { defineSystem, Intent, placeAt, SpatialIndex, Transforms, Vitals } from "@populace/core";
 import { Collider } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
@@ -30,7 +30,7 @@ export const returnSystem = defineSystem({
       }
       displaced[entity] = 0;
       if (steering.has[entity] || !vitals.canAct(entity)) continue;
-      const post = { surface: transforms.surface[entity], x: motion.postX[entity], y: motion.postY[entity] };
+      const post = placeAt(transforms.surface[entity], motion.postX[entity], motion.postY[entity]);
       if (transforms.distanceTo(entity, post) < NEAR_ENOUGH_METRES) continue;
       if (room.isOccupied(entity, post.x, post.y, SQUEEZE_METRES)) continue;
       steering.moveTo(entity, post, { range: NEAR_ENOUGH_METRES / 2 });

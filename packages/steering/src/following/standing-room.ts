@@ -1,4 +1,14 @@
-import { Airborne, Bodies, type Entity, length, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
+import {
+  Airborne,
+  Bodies,
+  type Entity,
+  length,
+  placeAt,
+  SpatialIndex,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
@@ -20,7 +30,7 @@ export class StandingRoom extends Store {
   isOccupied(entity: Entity, x: number, y: number, margin: number, surface = this.transforms.surface[entity]): boolean {
     const { index, bodies } = this;
     const reach = bodies.radius[entity] + margin;
-    for (let i = index.near({ surface, x, y }, reach + bodies.largestRadius) - 1; i >= 0; i--) {
+    for (let i = index.near(placeAt(surface, x, y), reach + bodies.largestRadius) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
       if (this.stays(other, entity) && length(index.x[slot] - x, index.y[slot] - y) < reach + bodies.radius[other])

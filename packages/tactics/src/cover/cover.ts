@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys } from "@populace/behavior";
 import { field, type Key, slotOf } from "@populace/content";
-import { type Entity, gap, length, NO_ENTITY, type Place, Store } from "@populace/core";
+import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
 import { z } from "zod";
 import { Squads } from "../squads/squads.js";
@@ -102,7 +102,7 @@ export class CoverFinder extends Store implements SpotFilter {
         const x = from.x + (side * step * rules.stepLength * dy) / distance;
         const y = from.y - (side * step * rules.stepLength * dx) / distance;
         if (!this.collider.isClearFrom(from, x, y, radius)) continue;
-        const spot = { surface: from.surface, x, y };
+        const spot = placeAt(from.surface, x, y);
         const finding = this.weigh(spot);
         this.onWeighed?.(spot, finding);
         if (finding === Finding.Good) return spot;
@@ -130,8 +130,8 @@ export class CoverFinder extends Store implements SpotFilter {
     const asideX = (threat.y - y) * scale;
     const asideY = (x - threat.x) * scale;
     return (
-      this.isBlocked({ surface, x: x + asideX, y: y + asideY }) &&
-      this.isBlocked({ surface, x: x - asideX, y: y - asideY })
+      this.isBlocked(placeAt(surface, x + asideX, y + asideY)) &&
+      this.isBlocked(placeAt(surface, x - asideX, y - asideY))
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator } from "@populace/behavior";
 import { field } from "@populace/content";
-import { type Entity, gap, NO_ENTITY, type Place, Store } from "@populace/core";
+import { type Entity, gap, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { Rays, type SpotWalk } from "@populace/navigation";
 import type { z } from "zod";
 import { Squads } from "../squads/squads.js";
@@ -53,7 +53,7 @@ export class VantageFinder extends Store implements SpotFilter {
     const asideX = ((target.y - y) * rules.margin) / (distance || 1);
     const asideY = ((x - target.x) * rules.margin) / (distance || 1);
     return (
-      this.isClear({ surface, x: x + asideX, y: y + asideY }) && this.isClear({ surface, x: x - asideX, y: y - asideY })
+      this.isClear(placeAt(surface, x + asideX, y + asideY)) && this.isClear(placeAt(surface, x - asideX, y - asideY))
     );
   }
 

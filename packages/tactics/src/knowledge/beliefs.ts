@@ -8,6 +8,7 @@ import {
   gap,
   length,
   type Place,
+  placeAt,
   SpatialIndex,
   Store,
   Transforms,
@@ -99,7 +100,7 @@ export class Beliefs extends Store {
   factsIn(room: Room, index: FactIndex): Fact[] {
     const { surface, left, top, right, bottom } = room;
     const near = index.near(
-      { surface, x: (left + right) / 2, y: (top + bottom) / 2 },
+      placeAt(surface, (left + right) / 2, (top + bottom) / 2),
       length(right - left, bottom - top) / 2,
     );
     return near.filter((fact) => this.rooms.at(fact) === room);

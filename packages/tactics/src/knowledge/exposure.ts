@@ -1,5 +1,5 @@
 import type { Npc } from "@populace/behavior";
-import { type Entity, gap, length, Overlaps, type Place, SpatialIndex, Store, Vitals } from "@populace/core";
+import { type Entity, gap, length, Overlaps, type Place, placeAt, SpatialIndex, Store, Vitals } from "@populace/core";
 import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, Surfaces } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
@@ -71,7 +71,7 @@ export class Exposure extends Store {
     const metres = gap(from, to);
     return this.anyMate(
       entity,
-      { surface: from.surface, x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 },
+      placeAt(from.surface, (from.x + to.x) / 2, (from.y + to.y) / 2),
       metres / 2,
       (dx, dy) => {
         return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
@@ -103,11 +103,11 @@ export class Exposure extends Store {
     let least = this.toll(npc, here, goal);
     let best: Place | undefined;
     for (const swing of least > 0 && metres > SWINGS[0] ? SWINGS : []) {
-      const via = {
-        surface: here.surface,
-        x: (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
-        y: (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
-      };
+      const via = placeAt(
+        here.surface,
+        (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
+        (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
+      );
       if (!this.surfaces.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
       const toll = this.toll(npc, here, via) + this.toll(npc, via, goal);
       if (toll >= least) continue;
@@ -119,11 +119,7 @@ export class Exposure extends Store {
 
   private toll(npc: Npc, from: Place, to: Place): number {
     const dangers = SAMPLES.map((share) =>
-      this.danger(npc, {
-        surface: from.surface,
-        x: from.x + (to.x - from.x) * share,
-        y: from.y + (to.y - from.y) * share,
-      }),
+      this.danger(npc, placeAt(from.surface, from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share)),
     );
     return dangers.reduce((a, b) => a + b) * gap(from, to);
   }

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys, type Operator, type Status } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { Component, type Entity, gap, NO_HANDLE, type Place, placeOf } from "@populace/core";
+import { Component, type Entity, gap, NO_HANDLE, type Place, placeAt, placeOf } from "@populace/core";
 import { Fixtures, PathFlag } from "@populace/navigation";
 import { Motion } from "@populace/steering";
 import { Beliefs } from "../beliefs.js";
@@ -81,7 +81,7 @@ export class Journeys extends Component {
     if (this.isLost[eid]) return npc.fail("unreachable");
     const door = this.world.resolve(this.door[eid]);
     const outcome = steering.outcomeOf(eid);
-    const leg = { surface: this.legSurface[eid], x: this.legX[eid], y: this.legY[eid] };
+    const leg = placeAt(this.legSurface[eid], this.legX[eid], this.legY[eid]);
     const left = transforms.distanceTo(eid, leg);
     const isLegOver = this.door[eid]
       ? !door || this.isSeenOpen(npc, door)
