@@ -19,7 +19,7 @@ import {
 } from "@populace/core";
 import type { z } from "zod";
 import type { Targets } from "./formulas/targets.js";
-import type { Npc } from "./running/npc.js";
+import { Callee, type Npc } from "./running/npc.js";
 import type { Status, StopReason, Verdict } from "./running/status.js";
 import type {
   Consideration,
@@ -48,12 +48,12 @@ const curve = tagged<Curve>("curve");
 const most = field.number({ whole: true, min: 1, max: 50, default: 5, summary: "The most targets that are judged." });
 const NO_LIMIT = (): number => Infinity;
 
-/** Checks a definition, and gives it what all families share. `own` is spelt out, so that a family has one layout and stays fast. */
+/** Checks a definition, and gives it what all families share. `own` lists every property, so that V8 gives a family's tags one shape. */
 function defineTag<Own extends object>(
   family: string,
   given: AnyWritten,
   { required, functions = "", others = "" }: Parts,
-  own: () => Own,
+  own: (callee: Callee) => Own,
 ): Reviewable & Own {
   const noun = family === "precondition" ? "condition" : family;
   const parts = {
@@ -82,7 +82,7 @@ function defineTag<Own extends object>(
       detects,
       tagsWithin,
       review,
-      ...own(),
+      ...own(new Callee(given)),
     };
   });
 }
@@ -98,26 +98,26 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
   },
 ): Operator {
   const functions = "state plan start update stop runsInBackground lasts isIndefinite alwaysPlans";
-  return defineTag("operator", given, { functions, others: "predictsOnly provides" }, () => {
+  return defineTag("operator", given, { functions, others: "predictsOnly provides" }, (callee) => {
     const { name, state, plan, start, update, stop, lasts } = given;
     const { predictsOnly, runsInBackground, isIndefinite, alwaysPlans, provides } = given;
     function planned(fields: never, npc: Npc): Verdict {
-      const result = npc.call("plans", given, plan, fields);
+      const result = npc.call("plans", callee, plan, fields);
       return result === true || result === false || result === "waiting"
         ? result
         : refuseResult(result, "plan", "true or false");
     }
     function started(fields: never, npc: Npc): void {
       if (state) {
-        const initial = npc.call("looks", given, state, fields);
+        const initial = npc.call("looks", callee, state, fields);
         refusePromise(initial, "state");
         npc.runs.begin(npc.eid, name, initial);
       }
-      refusePromise(npc.call("acts", given, start, fields), "start");
+      refusePromise(npc.call("acts", callee, start, fields), "start");
       if (state) npc.runs.checkState(npc.eid, name);
     }
     function updated(fields: never, npc: Npc): Status {
-      const result = npc.call("acts", given, update, fields);
+      const result = npc.call("acts", callee, update, fields);
       if (state) npc.runs.checkState(npc.eid, name);
       if (result === "running" || result === "done" || result === "failed") return result;
       return refuseResult(result, "update", '"running", "done" or "failed"');
@@ -125,14 +125,14 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
     function stopped(fields: never, npc: Npc, reason: StopReason): void {
       // Its `state` threw, so it never started.
       if (state && !npc.runs.of(npc.eid, name)) return;
-      refusePromise(npc.call("acts", given, stop, fields, reason), "stop");
+      refusePromise(npc.call("acts", callee, stop, fields, reason), "stop");
     }
     return {
       plan: plan && planned,
       start: (state ?? start) && started,
       update: update && updated,
       stop: stop && stopped,
-      lasts: lasts ? (fields: never, npc: Npc) => npc.call("looks", given, lasts, fields) as number : NO_LIMIT,
+      lasts: lasts ? (fields: never, npc: Npc) => npc.call("looks", callee, lasts, fields) as number : NO_LIMIT,
       hasState: state !== undefined,
       predictsOnly,
       runsInBackground,
@@ -147,12 +147,12 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
 export function defineCondition<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Precondition<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Precondition {
-  return defineTag("precondition", given, { required: "test", functions: "claim", others: "varies" }, () => {
+  return defineTag("precondition", given, { required: "test", functions: "claim", others: "varies" }, (callee) => {
     const { fields, test, claim, varies } = given;
     return {
       fields: { ...fields, held },
       test(fields: never, npc: Npc): boolean {
-        const result = npc.call("looks", given, test, fields);
+        const result = npc.call("looks", callee, test, fields);
         return result === true || result === false ? result : refuseResult(result, "test", "true or false");
       },
       claim,
@@ -165,15 +165,16 @@ export function defineCondition<F extends Fields = None, U extends StoreClasses 
 export function defineConsideration<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Consideration<ValuesOf<F>, Given<F, U>, EntityId>, F, U>,
 ): Consideration {
-  return defineTag("consideration", given, { required: "score", others: "abstains" }, () => {
+  return defineTag("consideration", given, { required: "score", others: "abstains" }, (callee) => {
     const { fields, score, abstains } = given;
+    // An id may be text that has to be built, which one that takes no third argument is spared.
+    const takesId = score.length !== 2;
     return {
       fields: { curve, ...fields },
       score(fields: never, npc: Npc, candidate: Entity): number {
         npc.candidate = candidate;
-        // An id may be text that has to be built, which one that takes no third argument is spared.
-        const id = score.length === 2 ? undefined : npc.hosted.idOf(candidate);
-        return finiteResult(npc.call("looks", given, score, fields, id), "score");
+        const id = takesId ? npc.hosted.idOf(candidate) : undefined;
+        return finiteResult(npc.call("looks", callee, score, fields, id), "score");
       },
       abstains,
     };
@@ -184,7 +185,7 @@ export function defineMeasure<F extends Fields = None, U extends StoreClasses = 
   given: Written<Measure<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Measure {
   const summary = given?.work ? `${given.summary} Exact forms only.` : given?.summary;
-  return defineTag("measure", { ...given, summary }, { required: "measure", others: "work" }, () => {
+  return defineTag("measure", { ...given, summary }, { required: "measure", others: "work" }, (callee) => {
     const { name, fields = {}, measure, work } = given;
     const keys = Object.values(fields as z.ZodRawShape);
     if (!/^[a-z]\w*$/.test(name) || keys.length > 2 || !keys.every(kindReadBy))
@@ -192,7 +193,7 @@ export function defineMeasure<F extends Fields = None, U extends StoreClasses = 
         `the measure ${name} needs a name with a small first letter, and at most two fields, each a field.key()`,
       );
     return {
-      measure: (fields: never, npc: Npc) => finiteResult(npc.call("looks", given, measure, fields), "measure"),
+      measure: (fields: never, npc: Npc) => finiteResult(npc.call("looks", callee, measure, fields), "measure"),
       work,
     };
   });
@@ -201,9 +202,8 @@ export function defineMeasure<F extends Fields = None, U extends StoreClasses = 
 export function defineQuery<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Query<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Query {
-  return defineTag("query", given, { required: "apply", others: "isFilter" }, () => ({
-    apply: (fields: never, npc: Npc, candidates: Entity[]) =>
-      void npc.call("looks", given, given.apply, fields, candidates),
+  return defineTag("query", given, { required: "apply", others: "isFilter" }, (callee, { apply } = given) => ({
+    apply: (fields: never, npc: Npc, candidates: Entity[]) => void npc.call("looks", callee, apply, fields, candidates),
     isFilter: given.isFilter,
   }));
 }
@@ -211,17 +211,17 @@ export function defineQuery<F extends Fields = None, U extends StoreClasses = No
 export function defineService<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Service<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Service {
-  return defineTag("service", given, { required: "run" }, () => ({
-    run: (fields: never, npc: Npc) => npc.call("plans", given, given.run, fields) as number,
+  return defineTag("service", given, { required: "run" }, (callee, { run } = given) => ({
+    run: (fields: never, npc: Npc) => npc.call("plans", callee, run, fields) as number,
   }));
 }
 
 export function defineFinder<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Finder<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Finder {
-  return defineTag("finder", given, { required: "find" }, () => ({
+  return defineTag("finder", given, { required: "find" }, (callee, { find } = given) => ({
     fields: { ...given.fields, most },
-    find: (fields: never, npc: Npc, targets: Targets) => void npc.call("looks", given, given.find, fields, targets),
+    find: (fields: never, npc: Npc, targets: Targets) => void npc.call("looks", callee, find, fields, targets),
   }));
 }
 

@@ -61,7 +61,17 @@ export interface DryRunNotes {
 
 /** How much the running function of a definition may do: only look, predict as well, or act. */
 type Scope = "looks" | "plans" | "acts";
-type Called = Pick<Declared<Fields, StoreClasses>, "name" | "uses">;
+
+/** What `Npc.call` reads of a definition. Definitions come in every shape, which V8 is slow to read, and this has one. */
+export class Callee {
+  readonly name: string;
+  readonly uses: StoreClasses | undefined;
+
+  constructor(readonly definition: Pick<Declared<Fields, StoreClasses>, "name" | "uses">) {
+    this.name = definition.name;
+    this.uses = definition.uses;
+  }
+}
 
 /**
  * The NPC that a definition is being run for. A world has one, pointed at each NPC in turn, so a definition must not keep it.
@@ -101,7 +111,7 @@ export class Npc<State = unknown> extends Store {
   private readonly blackboards = this.writes(Blackboards);
   private readonly values = this.reads(HostValues);
   private scope: Scope | undefined;
-  private called: Called | undefined;
+  private callee: Callee | undefined;
   /** How a move ended that `moveTo` has begun again in this call. An operator that repeats `moveTo` must still see it. */
   private lastOutcome: string | undefined;
   private readonly rays = this.reads(Rays);
@@ -120,27 +130,21 @@ export class Npc<State = unknown> extends Store {
   }
 
   /** Calls one of a definition's functions, with the stores that it uses. */
-  call(
-    scope: Scope,
-    definition: Called,
-    method: CallableFunction | undefined,
-    fields: object,
-    third?: unknown,
-  ): unknown {
-    const { scope: outerScope, called: outer } = this;
+  call(scope: Scope, callee: Callee, method: CallableFunction | undefined, fields: object, third?: unknown): unknown {
+    const { scope: outerScope, callee: outer } = this;
     this.scope = scope;
-    this.called = definition;
+    this.callee = callee;
     this.lastOutcome = undefined;
     try {
       return (method as ((...args: unknown[]) => unknown) | undefined)?.call(
-        definition,
-        this.world.stores.bind(fields, definition.uses),
+        callee.definition,
+        this.world.stores.bind(fields, callee.uses),
         this,
         third,
       );
     } finally {
       this.scope = outerScope;
-      this.called = outer;
+      this.callee = outer;
     }
   }
 
@@ -238,7 +242,7 @@ export class Npc<State = unknown> extends Store {
 
   /** Throws outside an operator's `start`, `update` and `stop`. Returns that operator's name. */
   acting(what: string): string {
-    if (this.scope === "acts") return (this.called as Called).name;
+    if (this.scope === "acts") return (this.callee as Callee).name;
     throw new UsageError(`${what} is only for an operator's start, update and stop`);
   }
 

@@ -139,6 +139,11 @@ export class PointSet {
     this.fill(items, { x, y });
   }
 
+  /** Hides a slot from searches until the next fill. */
+  drop(slot: number): void {
+    this.hash.x[slot] = Number.NaN;
+  }
+
   /** The items within range of a point, in no useful order. The array is good until the next search. */
   itemsNear(x: number, y: number, range: number): Int32Array {
     const items = this.found.subarray(0, this.near(x, y, range));

@@ -1,4 +1,5 @@
 import type { Entity, Place } from "@populace/core";
+import { gap } from "@populace/core";
 import { placeOn } from "../grid/grid.js";
 import type { Contact, FloorPlan } from "./floor-plan.js";
 import type { FoundRoom } from "./found-room.js";
@@ -54,7 +55,8 @@ function exitThrough(room: FoundRoom, opening: readonly Contact[]): Exit {
 }
 
 export function exitAt({ surface, x, y }: Place, to: Room, near: Place, far: Place, door: Entity): Exit {
-  return { surface, x, y, to, near, far, door };
+  // A portal's far end may lie anywhere, and takes no walking.
+  return { surface, x, y, to, near, far, door, crossing: Math.min(2, gap(near, far)) };
 }
 
 /** A room's exits to others on its own grid. */

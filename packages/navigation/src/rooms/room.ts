@@ -21,6 +21,8 @@ export interface Exit extends Place {
   /** Where to stand just on this side, and just on the other, inside `to`. */
   readonly near: Place;
   readonly far: Place;
+  /** The metres walked from `near` to `far`. */
+  readonly crossing: number;
   /** Or `NO_ENTITY`. Each leaf of a double door is an exit. */
   readonly door: Entity;
 }

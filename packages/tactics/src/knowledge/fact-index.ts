@@ -1,61 +1,83 @@
-import { type Overlaps, type Place, PointSet } from "@populace/core";
+import { length, type Overlaps, type Place, PointSet } from "@populace/core";
 import type { Fact } from "./facts.js";
 
 /** So few facts are quicker to look through than to sort. */
 const FEW = 48;
+/** A fact may move this far and still be found where it was sorted, since searches reach that much further. */
+const SLACK_METRES = 3;
 
 /** Facts by place. Every list is in the order of ids, so that nothing depends on the order of learning. */
 export class FactIndex {
   readonly all: Fact[] = [];
   private points: PointSet | undefined;
-  /** The facts that `points` was filled with, until too many have changed. */
+  /** The facts that `points` was filled with, until there are too many strays. */
   private sorted: readonly Fact[] | undefined;
-  /** Those added or moved (true), or removed (false), since then. */
-  private readonly changed = new Map<Fact, boolean>();
+  /** The facts that have been added since then, or have moved past the slack. */
+  private strays: Fact[] = [];
 
   constructor(private readonly overlaps: Overlaps) {}
 
   add(fact: Fact): void {
-    insert(this.all, fact);
-    this.noteChange(fact, true);
+    this.all.splice(positionIn(this.all, fact), 0, fact);
+    this.addStray(fact);
   }
 
   remove(fact: Fact): void {
     this.all.splice(positionIn(this.all, fact), 1);
-    this.noteChange(fact, false);
+    const slot = this.slotOf(fact);
+    if (slot >= 0) this.points?.drop(slot);
+    else this.strays = this.strays.filter((stray) => stray !== fact);
   }
 
   move(fact: Fact, { surface, x, y }: Place): void {
-    if (x !== fact.x || y !== fact.y) this.noteChange(fact, true);
+    if (fact.x === x && fact.y === y && fact.surface === surface) return;
     fact.surface = surface;
     fact.x = x;
     fact.y = y;
+    const { points } = this;
+    const slot = this.slotOf(fact);
+    if (!points || slot < 0 || length(points.hash.x[slot] - x, points.hash.y[slot] - y) < SLACK_METRES) return;
+    points.drop(slot);
+    this.addStray(fact);
   }
 
   /** It leaves out surfaces that overlap the place's. */
   near({ surface, x, y }: Place, range: number): Fact[] {
-    const { all, changed, overlaps } = this;
-    const isNear = (fact: Fact): boolean =>
-      (fact.x - x) * (fact.x - x) + (fact.y - y) * (fact.y - y) <= range * range &&
-      !overlaps.separates(surface, fact.surface);
-    if (all.length <= FEW) return all.filter(isNear);
+    const { all, overlaps } = this;
+    const found: Fact[] = [];
+    const consider = (fact: Fact): void => {
+      const isNear = (fact.x - x) * (fact.x - x) + (fact.y - y) * (fact.y - y) <= range * range;
+      if (isNear && !overlaps.separates(surface, fact.surface)) insert(found, fact);
+    };
+    if (all.length <= FEW) {
+      for (const fact of all) consider(fact);
+      return found;
+    }
     this.points ??= new PointSet(16, 6);
     if (!this.sorted) {
       this.sorted = [...all];
       this.points.fillWith(all);
     }
     const { points, sorted } = this;
-    const hits = points.itemsNear(x, y, range);
-    const found: Fact[] = [];
-    for (const hit of hits.sort()) if (!changed.has(sorted[hit]) && isNear(sorted[hit])) found.push(sorted[hit]);
-    for (const [fact, isKnown] of changed) if (isKnown && isNear(fact)) insert(found, fact);
+    for (let i = points.near(x, y, range + SLACK_METRES) - 1; i >= 0; i--)
+      consider(sorted[points.hash.item[points.found[i]]]);
+    for (const fact of this.strays) consider(fact);
     return found;
   }
 
-  private noteChange(fact: Fact, isKnown: boolean): void {
-    if (!this.sorted || this.changed.set(fact, isKnown).size <= FEW) return;
+  /** Its slot in `points`, or -1 if it has none. */
+  private slotOf(fact: Fact): number {
+    const { sorted, points } = this;
+    const item = sorted ? positionIn(sorted, fact) : 0;
+    if (!points || sorted?.[item] !== fact) return -1;
+    const slot = points.hash.slotOf[item];
+    return Number.isNaN(points.hash.x[slot]) ? -1 : slot;
+  }
+
+  private addStray(fact: Fact): void {
+    if (!this.sorted || this.strays.push(fact) <= FEW) return;
     this.sorted = undefined;
-    this.changed.clear();
+    this.strays = [];
   }
 }
 
@@ -70,5 +92,7 @@ function positionIn(facts: readonly Fact[], { id }: Fact): number {
 }
 
 function insert(facts: Fact[], fact: Fact): void {
-  facts.splice(positionIn(facts, fact), 0, fact);
+  let at = facts.length;
+  for (; at > 0 && facts[at - 1].id > fact.id; at--) facts[at] = facts[at - 1];
+  facts[at] = fact;
 }

@@ -50,11 +50,10 @@ export class RoomSearch {
     for (const by of from.room.exits) {
       const known = this.best.get(by.to);
       if (known?.order) continue;
-      // A portal's far end may lie anywhere, and takes no walking.
-      const crossing = Math.min(2, gap(by.near, by.far));
-      const metres = from.metres + gap(from, by.near) + crossing + this.toll(by);
+      const metres = from.metres + gap(from, by.near) + by.crossing + this.toll(by);
+      if (!(metres < (known?.metres ?? Infinity))) continue;
       const { surface, x, y } = by.far;
-      if (metres < (known?.metres ?? Infinity)) this.push({ room: by.to, surface, x, y, metres, by, from, order: 0 });
+      this.push({ room: by.to, surface, x, y, metres, by, from, order: 0 });
     }
     return true;
   }
