@@ -37,7 +37,9 @@ export class Brains extends Component {
   private readonly flags = this.writes(Flags);
   private readonly index = this.reads(SpatialIndex);
   private readonly attention = this.reads(Attention);
-  private readonly steering = this.reads(Steering);
+  private readonly isMoving = this.reads(Steering).has;
+  private readonly startedAt = this.reads(Steering).startedAt;
+  private readonly ordered = this.reads(Steering).ordered;
   private readonly life = this.reads(Vitals).life;
   private readonly possessed = this.reads(Possessed).has;
   private readonly kinds: BrainKind[] = [];
@@ -196,7 +198,7 @@ export class Brains extends Component {
     return (
       this.life[entity] <= Life.Alive &&
       this.attention.detail[entity] !== Detail.Asleep &&
-      (this.steering.ordered[entity] | this.possessed[entity] | this.disabled[entity]) === 0
+      (this.ordered[entity] | this.possessed[entity] | this.disabled[entity]) === 0
     );
   }
 
@@ -205,7 +207,7 @@ export class Brains extends Component {
     if (this.disabled[entity]) return "its brain is not enabled";
     if (this.life[entity] > Life.Alive) return `it is ${this.life[entity] === Life.Dead ? "dead" : "critical"}`;
     if (this.possessed[entity]) return "a player has taken it over";
-    if (this.steering.ordered[entity]) return "it is under a `goto` order";
+    if (this.ordered[entity]) return "it is under a `goto` order";
     return this.mayThink(entity) ? undefined : "it is asleep, with no observer near";
   }
 
@@ -253,10 +255,15 @@ export class Brains extends Component {
   /** Moves the NPCs whose root is not resting to the front, and counts them. A loop this tight fetches many roots at once. */
   private dropResting(due: Int32Array): number {
     const { root, restsUntil, movingSince } = this;
-    let count = 0;
+    let stirring = 0;
     for (let i = 0; i < due.length; i++) {
       const entity = due[i];
-      if (this.isResting(entity, restsUntil[entity], movingSince[entity])) continue;
+      due[stirring] = entity;
+      stirring += +!this.isResting(entity, restsUntil[entity], movingSince[entity]);
+    }
+    let count = 0;
+    for (let i = 0; i < stirring; i++) {
+      const entity = due[i];
       const brain = root[entity];
       if (brain && (!this.isResting(entity, brain.restsUntil, movingSinceOf(brain)) || !this.mayThink(entity)))
         due[count++] = entity;
@@ -287,7 +294,7 @@ export class Brains extends Component {
 
   /** Unless `movingSince` is 0, the rest lasts only as long as a move that began before that tick. */
   private isResting(entity: Entity, until: number, movingSince: number): boolean {
-    const { has: isMoving, startedAt } = this.steering;
+    const { isMoving, startedAt } = this;
     return (
       this.world.tick < until && (movingSince === 0 || (isMoving[entity] === 1 && startedAt[entity] < movingSince))
     );

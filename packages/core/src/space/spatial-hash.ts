@@ -110,6 +110,9 @@ export class PointSet {
   /** The slots that the last `near` found. */
   found: Int32Array = new Int32Array(1);
   private readonly circle = new Circle();
+  /** Scratch for `fillWith`. */
+  private indexes = new Int32Array(0);
+  private columns = { x: new Float64Array(0), y: new Float64Array(0) };
 
   constructor(
     private readonly cellMetres = 32,
@@ -130,13 +133,16 @@ export class PointSet {
   /** Each item is then an index into `points`. */
   fillWith(points: readonly { readonly x: number; readonly y: number }[]): void {
     const { length } = points;
-    const [items, x, y] = [new Int32Array(length), new Float64Array(length), new Float64Array(length)];
+    if (length > this.indexes.length) {
+      this.indexes = Int32Array.from({ length: 2 * length }, (_, index) => index);
+      this.columns = { x: new Float64Array(2 * length), y: new Float64Array(2 * length) };
+    }
+    const { x, y } = this.columns;
     for (let i = 0; i < length; i++) {
-      items[i] = i;
       x[i] = points[i].x;
       y[i] = points[i].y;
     }
-    this.fill(items, { x, y });
+    this.fill(this.indexes.subarray(0, length), this.columns);
   }
 
   /** Hides a slot from searches until the next fill. */
