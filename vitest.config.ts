@@ -4,6 +4,15 @@ import { configDefaults, defineConfig } from "vitest/config";
 const packaging = ["scripts/packaging.test.ts"];
 // These fake the clock, or start servers, programs and browsers, so each file gets a process of its own.
 const integration = ["{apps/*,packages/{server,client,toolkit,populace}}/src/**/*.test.ts", "scripts/**/*.test.ts"];
+// These try hundreds of random worlds, or run one for minutes, and so go with the slower tests.
+const longRuns = [
+  "review-soundness",
+  "behavior/{nesting,brain-kinds}",
+  "history/history",
+  "navigation/search",
+  "steering/{following,crowd}",
+  "subgoals/soldiers",
+].map((name) => `packages/simulation/src/${name}.test.ts`);
 // These read only the repository's own files.
 const repository = ["scripts/{layering,links,vocabulary-page}.test.ts"];
 
@@ -18,8 +27,8 @@ export default defineConfig(({ mode }) => ({
       mode === "packaging"
         ? [project("packaging", packaging, [], true)]
         : [
-            project("integration", integration, [...packaging, ...repository], true),
-            project("unit", ["packages/*/src/**/*.test.ts", ...repository], integration.slice(0, 1), false),
+            project("integration", [...integration, ...longRuns], [...packaging, ...repository], true),
+            project("unit", ["packages/*/src/**/*.test.ts", ...repository], [integration[0], ...longRuns], false),
           ],
     // Other packages load as they ship: built, and without the transform that slows hot loops.
     server: { deps: { external: [/\/dist\//] } },

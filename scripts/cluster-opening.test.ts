@@ -37,9 +37,7 @@ describeOnRedis("a node that lacks a world's plugin", () => {
     );
     expect(await metricsOf(lacking)).toContain('populace_world_offline{world="room"} 1');
     const client = await rig.connect("room", {}, await rig.addNode(PLUGIN));
-    await eventually(async () =>
-      expect((await client.command("why bob")).text).toContain("SemaphoreOperator"),
-    );
+    await eventually(async () => expect((await client.command("why bob")).text).toContain("SemaphoreOperator"));
     expect(await redis.hget("populace:1:world:room", "epoch")).toBe("3");
   });
 

@@ -5,7 +5,7 @@ extends SceneTree
 
 const TILES = ["###########", "#....#....#", "#....+....#", "#....#....#", "###########"]
 const PIXELS_A_METRE = 32.0
-const MOST_SECONDS = 60
+const MAX_SECONDS = 60
 
 var socket = WebSocketClient.new()
 var token = Crypto.new().generate_random_bytes(16).hex_encode()
@@ -69,7 +69,7 @@ func add_body(id, metres):
 
 
 func _iteration(_delta):
-	if OS.get_ticks_msec() > MOST_SECONDS * 1000:
+	if OS.get_ticks_msec() > MAX_SECONDS * 1000:
 		fail("no arrest was made in time")
 	if not is_connecting:
 		connect_when_ready()

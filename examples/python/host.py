@@ -17,7 +17,7 @@ import msgpack
 import websockets
 
 SWING_TICKS = 15
-MOST_TICKS = 900
+MAX_TICKS = 900
 
 
 def start_server(token):
@@ -94,7 +94,7 @@ async def fight(host):
     )
     swings = {}  # By request: the tick at which it lands, and the blow.
     blows = 0
-    while host.tick < MOST_TICKS:
+    while host.tick < MAX_TICKS:
         for event in events:
             if event["type"] == "request":
                 fields = event["fields"]

@@ -10,7 +10,7 @@ import { converse, type Message, writeTranscript } from "./transcript.ts";
 
 const TICKS_SEARCHED = 300;
 const TICKS_RECORDED = 120;
-const MOST_ENTRIES_OF_A_REPLY = 3;
+const MAX_ENTRIES_OF_A_REPLY = 3;
 
 /** These fill the sections that only a host, a crossing or a fresh change to the map does. */
 function stir(simulation: Simulation, migrant: string): void {
@@ -80,7 +80,7 @@ function trimmed(message: Message): Message {
     key.endsWith("Ms") && typeof value === "object"
       ? {}
       : Array.isArray(value)
-        ? value.slice(0, MOST_ENTRIES_OF_A_REPLY)
+        ? value.slice(0, MAX_ENTRIES_OF_A_REPLY)
         : value;
   return {
     ...message,

@@ -10,7 +10,7 @@ export type TickTimes = Readonly<Record<"p50" | "p99" | "max", number>>;
 
 /** The first ticks of a run measure the JIT compiler more than the world. */
 const WARM_UP_SECONDS = 2;
-const MOST_ENTITIES_LISTED = 40;
+const MAX_ENTITIES_LISTED = 40;
 
 /** Calls `step` up to `ticks` times, or until it returns false, and times the calls. Events go to the file `trace`. */
 export function runFast(simulation: Simulation, ticks: number, step: () => boolean, trace?: string): TickTimes {
@@ -49,7 +49,7 @@ export function printOutcome(simulation: Simulation, tickMs: TickTimes, json = f
   const [tick, hash, entities] = [simulation.world.tick, simulation.hash(), simulation.summary()];
   if (json) return printJson({ tick, hash, tickMs, entities, ...more });
   const rows = entities
-    .slice(0, MOST_ENTITIES_LISTED)
+    .slice(0, MAX_ENTITIES_LISTED)
     .map(({ id, name, proto, x, y, health, task }) =>
       [id, name, proto, x.toFixed(2), y.toFixed(2), health && +health.toFixed(1), task].map((cell) => `${cell ?? "-"}`),
     );

@@ -5,8 +5,8 @@ import { InvalidArgumentError, Option } from "commander";
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7777;
 
-const MOST_WORKERS = 64;
-const MOST_CLIENTS = 100_000;
+const MAX_WORKERS = 64;
+const MAX_CLIENTS = 100_000;
 
 export function option<T>(flags: string, description: string, parse?: (text: string, earlier: T) => T): Option {
   const made = new Option(flags, description);
@@ -62,7 +62,7 @@ export const contentOptions = [
 
 /** For every command that runs a world. */
 export const worldOptions = [
-  option("--workers <N>", "worker threads; 0 keeps all work on the main thread", wholeNumber(0, MOST_WORKERS)),
+  option("--workers <N>", "worker threads; 0 keeps all work on the main thread", wholeNumber(0, MAX_WORKERS)),
   ...contentOptions,
 ];
 
@@ -74,8 +74,8 @@ export const networkOptions = [
   option("--player-token <T>", "the players' token").env("POPULACE_PLAYER_TOKEN"),
   option("--viewer-token <T>", "the viewers' token").env("POPULACE_VIEWER_TOKEN"),
   option("--allow-origin <URL>", "let web pages from this origin connect (repeatable)", repeated(origin)),
-  option("--max-clients <N>", "the most clients at once (default: 512)", wholeNumber(1, MOST_CLIENTS)),
-  option("--max-players <N>", "the most players among them (default: 256)", wholeNumber(0, MOST_CLIENTS)),
+  option("--max-clients <N>", "the most clients at once (default: 512)", wholeNumber(1, MAX_CLIENTS)),
+  option("--max-players <N>", "the most players among them (default: 256)", wholeNumber(0, MAX_CLIENTS)),
   option("--player-proto <ID>", "the entity prototype of a player's body (default: Player)"),
   option("--grace <S>", "how long a player that is cut off keeps its body (default: 30)", seconds),
   option("--possess", "let players take over NPCs"),

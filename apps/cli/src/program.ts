@@ -6,7 +6,7 @@ import * as shared from "./options.js";
 import { assignment, json, option, repeated, seconds, wholeNumber } from "./options.js";
 import { Exit, printError } from "./output.js";
 
-const MOST_SEEDS = 100_000;
+const MAX_SEEDS = 100_000;
 const HIGHEST_TICK_RATE = 1000;
 
 /** A command's code is loaded only on use: the simulation takes most of a second, and `console` needs none of it. */
@@ -119,7 +119,7 @@ define("replay", "run a recording again, and check that it comes out the same", 
 
 define("test", "run the worlds that have an expect list", [
   shared.seed,
-  option("--seeds <N>", "run each world on this many seeds, counting up", wholeNumber(1, MOST_SEEDS)),
+  option("--seeds <N>", "run each world on this many seeds, counting up", wholeNumber(1, MAX_SEEDS)),
   option("--coverage", "list the branches that no test took"),
   option("--cover-built-in", "count the built-in compounds in the coverage too"),
   option("--junit <FILE>", "also write the results to this file, as JUnit XML"),

@@ -19,7 +19,8 @@ import {
 } from "@populace/core";
 import type { z } from "zod";
 import type { Targets } from "./formulas/targets.js";
-import { Callee, type Npc } from "./running/npc.js";
+import { Callee, Scope } from "./running/callee.js";
+import type { Npc } from "./running/npc.js";
 import type { Status, StopReason, Verdict } from "./running/status.js";
 import type {
   Consideration,
@@ -102,22 +103,22 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
     const { name, state, plan, start, update, stop, lasts } = given;
     const { predictsOnly, runsInBackground, isIndefinite, alwaysPlans, provides } = given;
     function planned(fields: never, npc: Npc): Verdict {
-      const result = npc.call("plans", callee, plan, fields);
+      const result = npc.ask(Scope.Plans, callee, plan as CallableFunction, fields);
       return result === true || result === false || result === "waiting"
         ? result
         : refuseResult(result, "plan", "true or false");
     }
     function started(fields: never, npc: Npc): void {
       if (state) {
-        const initial = npc.call("looks", callee, state, fields);
+        const initial = npc.ask(Scope.Looks, callee, state, fields);
         refusePromise(initial, "state");
         npc.runs.begin(npc.eid, name, initial);
       }
-      refusePromise(npc.call("acts", callee, start, fields), "start");
+      if (start) refusePromise(npc.act(callee, start, fields), "start");
       if (state) npc.runs.checkState(npc.eid, name);
     }
     function updated(fields: never, npc: Npc): Status {
-      const result = npc.call("acts", callee, update, fields);
+      const result = npc.act(callee, update as CallableFunction, fields);
       if (state) npc.runs.checkState(npc.eid, name);
       if (result === "running" || result === "done" || result === "failed") return result;
       return refuseResult(result, "update", '"running", "done" or "failed"');
@@ -125,14 +126,14 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
     function stopped(fields: never, npc: Npc, reason: StopReason): void {
       // Its `state` threw, so it never started.
       if (state && !npc.runs.of(npc.eid, name)) return;
-      refusePromise(npc.call("acts", callee, stop, fields, reason), "stop");
+      refusePromise(npc.act(callee, stop as CallableFunction, fields, reason), "stop");
     }
     return {
       plan: plan && planned,
       start: (state ?? start) && started,
       update: update && updated,
       stop: stop && stopped,
-      lasts: lasts ? (fields: never, npc: Npc) => npc.call("looks", callee, lasts, fields) as number : NO_LIMIT,
+      lasts: lasts ? (fields: never, npc: Npc) => npc.ask(Scope.Looks, callee, lasts, fields) as number : NO_LIMIT,
       hasState: state !== undefined,
       predictsOnly,
       runsInBackground,
@@ -152,7 +153,7 @@ export function defineCondition<F extends Fields = None, U extends StoreClasses 
     return {
       fields: { ...fields, held },
       test(fields: never, npc: Npc): boolean {
-        const result = npc.call("looks", callee, test, fields);
+        const result = npc.ask(Scope.Looks, callee, test, fields);
         return result === true || result === false ? result : refuseResult(result, "test", "true or false");
       },
       claim,
@@ -174,7 +175,7 @@ export function defineConsideration<F extends Fields = None, U extends StoreClas
       score(fields: never, npc: Npc, candidate: Entity): number {
         npc.candidate = candidate;
         const id = takesId ? npc.hosted.idOf(candidate) : undefined;
-        return finiteResult(npc.call("looks", callee, score, fields, id), "score");
+        return finiteResult(npc.ask(Scope.Looks, callee, score, fields, id), "score");
       },
       abstains,
     };
@@ -193,7 +194,7 @@ export function defineMeasure<F extends Fields = None, U extends StoreClasses = 
         `the measure ${name} needs a name with a small first letter, and at most two fields, each a field.key()`,
       );
     return {
-      measure: (fields: never, npc: Npc) => finiteResult(npc.call("looks", callee, measure, fields), "measure"),
+      measure: (fields: never, npc: Npc) => finiteResult(npc.ask(Scope.Looks, callee, measure, fields), "measure"),
       work,
     };
   });
@@ -203,7 +204,8 @@ export function defineQuery<F extends Fields = None, U extends StoreClasses = No
   given: Written<Query<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Query {
   return defineTag("query", given, { required: "apply", others: "isFilter" }, (callee, { apply } = given) => ({
-    apply: (fields: never, npc: Npc, candidates: Entity[]) => void npc.call("looks", callee, apply, fields, candidates),
+    apply: (fields: never, npc: Npc, candidates: Entity[]) =>
+      void npc.ask(Scope.Looks, callee, apply, fields, candidates),
     isFilter: given.isFilter,
   }));
 }
@@ -212,7 +214,7 @@ export function defineService<F extends Fields = None, U extends StoreClasses = 
   given: Written<Service<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Service {
   return defineTag("service", given, { required: "run" }, (callee, { run } = given) => ({
-    run: (fields: never, npc: Npc) => npc.call("plans", callee, run, fields) as number,
+    run: (fields: never, npc: Npc) => npc.ask(Scope.Plans, callee, run, fields) as number,
   }));
 }
 
@@ -221,7 +223,7 @@ export function defineFinder<F extends Fields = None, U extends StoreClasses = N
 ): Finder {
   return defineTag("finder", given, { required: "find" }, (callee, { find } = given) => ({
     fields: { ...given.fields, most },
-    find: (fields: never, npc: Npc, targets: Targets) => void npc.call("looks", callee, find, fields, targets),
+    find: (fields: never, npc: Npc, targets: Targets) => void npc.ask(Scope.Looks, callee, find, fields, targets),
   }));
 }
 

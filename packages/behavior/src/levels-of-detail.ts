@@ -23,7 +23,7 @@ const LINGER_SECONDS = 2;
 /** Making sleepers dormant sorts them all again, so it waits until this many have gathered, and this share of them. */
 const FEWEST_MADE_DORMANT = 64;
 const DORMANT_SHARE = 0.02;
-const MOST_METRES = 1000;
+const MAX_METRES = 1000;
 const NAMES = ["full", "slow", "asleep"];
 
 /** Works outwards from the observers, so its cost grows with the NPCs that are awake and not with those asleep. */
@@ -93,8 +93,8 @@ const sleeper = defineComponent({
   summary:
     "Thinks only every `slowInterval` seconds when no observer is within `slowBeyond`, and sleeps past `sleepBeyond`.",
   fields: {
-    slowBeyond: z.number().min(0).max(MOST_METRES).default(30),
-    sleepBeyond: z.number().min(0).max(MOST_METRES).default(60),
+    slowBeyond: z.number().min(0).max(MAX_METRES).default(30),
+    sleepBeyond: z.number().min(0).max(MAX_METRES).default(60),
     slowInterval: z.number().positive().max(60).default(0.5),
   },
   uses: { attention: Attention, levels: LevelsOfDetail },

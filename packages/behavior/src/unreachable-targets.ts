@@ -1,7 +1,7 @@
 import { type Codec, Component, type Entity, type Handle, serialOf } from "@populace/core";
 
 const SHUN_SECONDS = 5;
-const MOST_SHUNNED = 8;
+const MAX_SHUNNED = 8;
 
 /** `Doubted` ranks a target below all others; `Avoided` rules it out. */
 export const Shun = { None: 0, Doubted: 1, Avoided: 2 } as const;
@@ -29,7 +29,7 @@ export class UnreachableTargets extends Component {
     if (this.frozen) return;
     const { world } = this;
     const handle = world.handle(target);
-    const others = (this.entries[entity] ?? []).filter((entry) => entry.target !== handle).slice(1 - MOST_SHUNNED);
+    const others = (this.entries[entity] ?? []).filter((entry) => entry.target !== handle).slice(1 - MAX_SHUNNED);
     this.add(entity);
     this.entries[entity] = [...others, { target: handle, level, until: world.tick + world.ticks(SHUN_SECONDS) }];
   }

@@ -1,7 +1,7 @@
 import type { Loss } from "./connection.js";
 
 /** Nodes that keep redirecting a client to each other must not make it spin. */
-const MOST_IMMEDIATE_REDIRECTS = 4;
+const MAX_IMMEDIATE_REDIRECTS = 4;
 /** A silent node is avoided for this long: others may still redirect to it, and each try would cost a whole timeout. */
 const AVOID_MS = 3000;
 
@@ -35,7 +35,7 @@ export class ServerAddresses {
     const others = this.urls.filter((url) => url !== this.avoided.url || performance.now() > this.avoided.until);
     const urls = others.length > 0 ? others : this.urls;
     this.current = urls[this.next++ % urls.length];
-    return loss === "moved" && ++this.redirects <= MOST_IMMEDIATE_REDIRECTS;
+    return loss === "moved" && ++this.redirects <= MAX_IMMEDIATE_REDIRECTS;
   }
 
   connected(): void {

@@ -26,7 +26,7 @@ const LONGEST_JOIN_MS = 10_000;
 const JOIN_GRACE_MS = 2 * BEAT_MS;
 /** A world that only other nodes are configured with stays known for this long after it was last listed. */
 const FOREIGN_WORLD_MS = 60_000;
-const MOST_DIRECTIONS = 8;
+const MAX_DIRECTIONS = 8;
 
 /** One process of a cluster. */
 export class Node implements NodeContext, WorldLocator {
@@ -215,7 +215,7 @@ export class Node implements NodeContext, WorldLocator {
     const others = this.overview.nodes.filter(({ id, isLeaving }) => id !== this.directory.id && !isLeaving);
     // Each node lists the nodes after itself first, so that dead nodes' clients spread over the cluster.
     const after = others.filter(({ id }) => id > this.directory.id);
-    const urls = [...new Set([...after, ...others].map(({ url }) => url))].slice(0, MOST_DIRECTIONS);
+    const urls = [...new Set([...after, ...others].map(({ url }) => url))].slice(0, MAX_DIRECTIONS);
     return [...urls, this.url].map((url) => `${url}/${world}`);
   }
 

@@ -16,7 +16,7 @@ export const Outcome = {
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
 /** Compounds nested deeper than this are taken to be recursing without end. */
-const MOST_DEPTH = 1000;
+const MAX_DEPTH = 1000;
 
 /** A compound being decomposed, with all that is needed to go back and try its next branch. */
 export interface Choice {
@@ -102,7 +102,7 @@ export class Decomposition {
       if (this.work >= until) return Outcome.Unfinished;
       const { compound, task } = steps[this.next];
       if (compound) {
-        if (choice.depth >= MOST_DEPTH) return Outcome.TooDeep;
+        if (choice.depth >= MAX_DEPTH) return Outcome.TooDeep;
         this.open(compound, choice.depth + 1);
         this.at = -1;
       } else if (!this.attempt(runner, task as Task)) {
@@ -188,7 +188,7 @@ export function faultOf(
   const { id, at: place } = choices[at].compound;
   const [reason, message] =
     outcome === Outcome.TooDeep
-      ? ["recursion", `endless recursion: planning was still in "${id}" at ${MOST_DEPTH} compounds deep`]
+      ? ["recursion", `endless recursion: planning was still in "${id}" at ${MAX_DEPTH} compounds deep`]
       : ["tooLong", `planning gave up in "${id}" after ${work} tasks, which may be endless recursion`];
   return { at: place, reason, message };
 }

@@ -4,7 +4,7 @@ import { Bodies, type Command, CommandError } from "@populace/core";
 import { type Compound, Domain } from "./domain.js";
 import { HTNComponent } from "./htn-component.js";
 
-const MOST_LINES = 2000;
+const MAX_LINES = 2000;
 const DEEPEST = 64;
 
 function tagText(name: string, written: Readonly<Record<string, unknown>>): string {
@@ -25,7 +25,7 @@ function treeLines(root: Compound, shown: Set<Compound>): string[] {
   const lines: string[] = [];
   const write = (compound: Compound, depth: number): void => {
     const indent = "    ".repeat(depth);
-    const isLeftOut = shown.has(compound) || depth > DEEPEST || lines.length > MOST_LINES;
+    const isLeftOut = shown.has(compound) || depth > DEEPEST || lines.length > MAX_LINES;
     lines.push(
       `${indent}${compound.id}  ${isLeftOut ? (shown.has(compound) ? "(see above)" : "…") : placeText(compound.at)}`,
     );

@@ -6,7 +6,7 @@ import type { Plan } from "./plan.js";
 
 export const DEFAULT_PLAN_COOLDOWN = 0.45;
 /** Far above any real domain: it only ends a search whose backtracking has blown up. */
-export const DEFAULT_MOST_TASKS = 100_000;
+export const DEFAULT_MAX_TASKS = 100_000;
 
 /** One HTN brain: the compound that it plans, the plan that it runs, and its search for a better one. */
 export class HtnBrain extends Brain {
@@ -24,7 +24,7 @@ export class HtnBrain extends Brain {
   cooldown: number = this.kind.world.ticks(DEFAULT_PLAN_COOLDOWN);
   /** If false, it searches only when it has no plan. */
   constantlyReplan = true;
-  mostTasks: number = DEFAULT_MOST_TASKS;
+  mostTasks: number = DEFAULT_MAX_TASKS;
   /** For a child: it plans again when a plan finishes, and is not done. */
   repeat = false;
 

@@ -15,7 +15,7 @@ import type { Account, Reference } from "@populace/content";
 import type { Codec, Entity } from "@populace/core";
 import { type Compound, Domain } from "./domain.js";
 import { explainBrain, type PlanProgress, progressOf } from "./explaining/why.js";
-import { DEFAULT_MOST_TASKS, HtnBrain } from "./htn-brain.js";
+import { DEFAULT_MAX_TASKS, HtnBrain } from "./htn-brain.js";
 import { Outlines } from "./outline.js";
 import { CONDITION_FAILED, type Plan } from "./plan.js";
 import { Planner } from "./planner.js";
@@ -150,7 +150,7 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
   private configure(brain: HtnBrain, { rootTask, planCooldown, constantlyReplan, enabled }: RootFields): HtnBrain {
     brain.cooldown = this.world.ticks(planCooldown);
     brain.constantlyReplan = constantlyReplan;
-    brain.mostTasks = rootTask.maximumTasks ?? DEFAULT_MOST_TASKS;
+    brain.mostTasks = rootTask.maximumTasks ?? DEFAULT_MAX_TASKS;
     this.brains.disabled[brain.entity] = +!enabled;
     return brain;
   }

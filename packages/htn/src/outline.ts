@@ -2,7 +2,7 @@ import { type Condition, type Course, courseOf, type Task } from "@populace/beha
 import type { Branch, Compound } from "./domain.js";
 
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
-const MOST_NODES = 50_000;
+const MAX_NODES = 50_000;
 
 /** The part of a plan that follows from its root and its traversal record. Plans with the same record share one. */
 export interface Outline extends Course {
@@ -46,7 +46,7 @@ export class Outlines {
     let node = this.roots.get(root) as Node;
     for (let index = 0; index < choiceCount; index++) {
       const { branch } = choices[index];
-      if (!node.next[branch] && this.nodes++ >= MOST_NODES) return outlineOf(root, recordOf(search));
+      if (!node.next[branch] && this.nodes++ >= MAX_NODES) return outlineOf(root, recordOf(search));
       node.next[branch] ??= { next: [], outline: undefined };
       node = node.next[branch];
     }

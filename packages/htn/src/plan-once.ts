@@ -1,7 +1,7 @@
 import type { Entity, World } from "@populace/core";
 import { Domain } from "./domain.js";
 import { explainSearch, type SearchStep, searchLines } from "./explaining/explain.js";
-import { DEFAULT_MOST_TASKS } from "./htn-brain.js";
+import { DEFAULT_MAX_TASKS } from "./htn-brain.js";
 
 export interface PlanReport {
   /** Both are null when there is no plan. */
@@ -15,7 +15,7 @@ export interface PlanReport {
 
 /** Plans a compound to the end for an entity, and runs nothing. */
 export function planOnce(world: World, entity: Entity, rootId: string): PlanReport {
-  const found = explainSearch(world, entity, world.use(Domain).need(rootId), { mostTasks: DEFAULT_MOST_TASKS });
+  const found = explainSearch(world, entity, world.use(Domain).need(rootId), { mostTasks: DEFAULT_MAX_TASKS });
   const { outline, problem, steps, moreSteps } = found;
   return {
     plan: outline?.tasks.map(({ name, written }) => ({ operator: name, fields: written })) ?? null,

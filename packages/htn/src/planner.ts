@@ -11,7 +11,7 @@ const BASE_WORK_PER_SECOND = 300_000;
 const WORK_PER_BRAIN_SECOND = 40;
 /** One search's turn. A longer search goes to the back of the queue, and so holds up no one else. */
 const SLICE = 500;
-const MOST_SPARE = 4096;
+const MAX_SPARE = 4096;
 const RECURSION_HINT = "give it an earlier branch that does not recurse, with a precondition that comes true";
 
 interface StoredPlanner {
@@ -128,7 +128,7 @@ export class Planner extends Store {
     brain.nextPlanAt = world.tick + Math.max(1, brain.cooldown);
     if (outcome === Outcome.Found) this.adopt(brain, new Plan(this.outlines.of(search), effectsOf(search)));
     else if (outcome !== Outcome.NoBetter) this.reportFailure(brain, outcome, search);
-    if (this.spare.length < MOST_SPARE) this.spare.push(search);
+    if (this.spare.length < MAX_SPARE) this.spare.push(search);
     return true;
   }
 

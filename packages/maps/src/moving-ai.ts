@@ -38,7 +38,7 @@ const SCENARIO_HINT = `expected nine fields: bucket, map, ${SCENARIO_NUMBERS.joi
 /** Before version 1, a line did not give the map's size. */
 const SIZELESS_NUMBERS = SCENARIO_NUMBERS.length - 2;
 /** Past this many wrong lines, the file is something other than a scenario file. */
-const MOST_WRONG_LINES = 100;
+const MAX_WRONG_LINES = 100;
 
 export function readMovingAiMap(source: SourceText, diagnostics: Diagnostics): Tiles | undefined {
   const header = readHeader(source, diagnostics);
@@ -151,7 +151,7 @@ export function readScenarios(file: SourceFile, map: GridDefinition, diagnostics
     } else if (Math.max(startX, goalX) >= width || Math.max(startY, goalY) >= height) {
       refuse("this scenario has an end outside the map", `${mapSize}, and cells count from 0`);
     } else scenarios.push({ start: [startX, startY], goal: [goalX, goalY], optimal, at });
-    if (wrongLines >= MOST_WRONG_LINES) break;
+    if (wrongLines >= MAX_WRONG_LINES) break;
   }
   return scenarios;
 }

@@ -4,7 +4,7 @@ import { newEnemyEvent } from "./events.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
 
-const MOST_REMEMBERED = 4;
+const MAX_REMEMBERED = 4;
 
 /** Changes whom an NPC is fighting. Those that it turns from are remembered, with where they were. */
 export class Enemies extends Store {
@@ -31,7 +31,7 @@ export class Enemies extends Store {
     );
     if (present !== enemy && this.stands(present))
       others.push({ who: world.handle(present), where: this.lastKnown(entity) });
-    senses.oldEnemies[entity] = others.length > 0 ? others.slice(-MOST_REMEMBERED) : undefined;
+    senses.oldEnemies[entity] = others.length > 0 ? others.slice(-MAX_REMEMBERED) : undefined;
     senses.enemySeenAt[entity] = world.tick;
     senses.signals[entity] &= ~Signal.EnemyDead;
     senses.raise(entity, Signal.NewEnemy);

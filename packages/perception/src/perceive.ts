@@ -5,8 +5,8 @@ import { Emitters } from "./sound-sources.js";
 export const perceiveSystem = defineSystem({
   name: "perceive",
   phase: "senses",
-  reads: { senses: Senses, attention: Attention, vitals: Vitals, index: SpatialIndex },
-  writes: { emitters: Emitters, perception: Perception },
+  reads: { vitals: Vitals },
+  writes: { senses: Senses, attention: Attention, index: SpatialIndex, emitters: Emitters, perception: Perception },
   update({ senses, attention, vitals, index, emitters, perception }, world) {
     emitters.emit();
     if (senses.count === 0) return;

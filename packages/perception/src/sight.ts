@@ -19,7 +19,7 @@ import { Senses } from "./senses.js";
 /** One look tries the lines to this many of the nearest, and to this many of the rest, taken in turn. */
 const NEAREST_TRIED = 3;
 const OTHERS_TRIED = 3;
-const MOST_CONSIDERED = 12;
+const MAX_CONSIDERED = 12;
 /** For what has no senses of its own: 60° to each side. */
 const USUAL_CONE_COSINE = 0.5;
 
@@ -88,7 +88,7 @@ export class Sight extends Store {
     const count = this.gather(viewer, hostile, 1, this.senses.viewRange[viewer]);
     const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
     const seen: Entity[] = [];
-    for (let at = 0, tried = 0; at < Math.min(count, MOST_CONSIDERED) && tried < OTHERS_TRIED; at++) {
+    for (let at = 0, tried = 0; at < Math.min(count, MAX_CONSIDERED) && tried < OTHERS_TRIED; at++) {
       const target = candidates[(turn + at) % count];
       if (this.isOverlooked(target) || !wanted(target)) continue;
       tried++;

@@ -18,17 +18,17 @@ export type ClientMessageResult =
 
 const LONGEST_LINE = 4096;
 const SMALLEST_FRAME_LIMIT = 1024;
-const MOST_TOGGLES = 64;
-const MOST_EVENT_TYPES = 256;
-const MOST_TICKS_A_STEP = 1000;
-const MOST_PROBLEMS_LISTED = 3;
+const MAX_TOGGLES = 64;
+const MAX_EVENT_TYPES = 256;
+const MAX_TICKS_A_STEP = 1000;
+const MAX_PROBLEMS_LISTED = 3;
 const PACKED_PLACE_BYTES = 3 * Float64Array.BYTES_PER_ELEMENT;
 
 export const area = z.tuple([z.number(), z.number(), z.number().positive(), z.number().positive()]).nullable();
 const rate = z.number().min(LOWEST_RATE);
 const toggles = z
   .record(z.string().max(64), z.int().min(0))
-  .refine((views) => Object.keys(views).length <= MOST_TOGGLES, `there may be at most ${MOST_TOGGLES}`);
+  .refine((views) => Object.keys(views).length <= MAX_TOGGLES, `there may be at most ${MAX_TOGGLES}`);
 const commandId = z.union([z.number(), z.string().max(128)]);
 
 /** Many languages write a missing value as null. */
@@ -43,7 +43,7 @@ export const updateHead = z.looseObject({
   type: z.literal("update"),
   seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
   ack: optional(ack),
-  /** In lockstep: the ticks to run once the rest is applied. */ step: optional(z.int().min(0).max(MOST_TICKS_A_STEP)),
+  /** In lockstep: the ticks to run once the rest is applied. */ step: optional(z.int().min(0).max(MAX_TICKS_A_STEP)),
   packedMoves: optional(
     z
       .instanceof(Uint8Array, { error: 'expected a MessagePack bin; with JSON, use "moves"' })
@@ -89,7 +89,7 @@ const hello = message("hello", {
   /** For a host: the clock keeps running while its connection is lost. */
   runWhileAway: optional(z.boolean()),
   /** For a host: the types of event to report, in place of the default ones. */
-  events: optional(z.array(z.string().max(64)).max(MOST_EVENT_TYPES)),
+  events: optional(z.array(z.string().max(64)).max(MAX_EVENT_TYPES)),
 });
 export type Hello = TypeOf<typeof hello>;
 
@@ -133,7 +133,7 @@ export function readClientMessage(frame: Frame): ClientMessageResult {
   const parsed = clientMessage.safeParse(value);
   if (parsed.success) return { status: "valid", message: parsed.data };
   const problem = parsed.error.issues
-    .slice(0, MOST_PROBLEMS_LISTED)
+    .slice(0, MAX_PROBLEMS_LISTED)
     .map(({ path: [field = "type"], message: cause }) => (field === "type" ? cause : `${String(field)}: ${cause}`))
     .join("; ");
   return { status: "invalid", problem, id: answerable.safeParse(value).data?.id };

@@ -14,7 +14,7 @@ const JUMP = STRIDE + 1;
 const SKIP = STRIDE + 2;
 const LONG_SKIP = STRIDE + 3;
 
-const MOST_BYTES_PER_ENTITY = 18;
+const MAX_BYTES_PER_ENTITY = 18;
 
 /** Entity positions in steps and facings in 256ths of a turn, by place in the roster. */
 export interface Poses {
@@ -49,8 +49,8 @@ let scratchView = new DataView(scratch.buffer);
 
 /** Packs how the first `count` of `slots` differ from `sent`, and brings `sent` up to date. */
 export function packMoves(slots: Int32Array, count: number, now: PoseColumns, sent: Poses): Uint8Array {
-  if (scratch.length < count * MOST_BYTES_PER_ENTITY) {
-    scratch = new Uint8Array(slots.length * MOST_BYTES_PER_ENTITY);
+  if (scratch.length < count * MAX_BYTES_PER_ENTITY) {
+    scratch = new Uint8Array(slots.length * MAX_BYTES_PER_ENTITY);
     scratchView = new DataView(scratch.buffer);
   }
   const out = scratch;

@@ -6,7 +6,7 @@ import { State } from "./prototypes.js";
 import type { ScheduleBrain } from "./schedule-brain.js";
 import { type Archetype, type Clause, type Lookup, ScheduleTable } from "./schedule-table.js";
 
-const MOST_REDIRECTS = 10;
+const MAX_REDIRECTS = 10;
 
 /** The layers of rules that apply in a brain's state. The dead, and those in a script, go by the base layer alone. */
 export function layersOf({ archetype: { layers }, state }: ScheduleBrain): Archetype["layers"] {
@@ -56,7 +56,7 @@ export class Selection extends Store {
   /** Undefined if the type leads to no schedule, or round in a circle. */
   lookUp(brain: ScheduleBrain, asked: string): Lookup | undefined {
     const matched: Clause[] = [];
-    for (let type = asked; matched.length <= MOST_REDIRECTS; ) {
+    for (let type = asked; matched.length <= MAX_REDIRECTS; ) {
       const override = brain.archetype.overrides.get(type)?.find((clause) => this.apply(brain, clause));
       if (override) matched.push(override);
       if (override?.type === undefined) {

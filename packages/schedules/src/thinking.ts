@@ -21,12 +21,12 @@ import { Selection } from "./selection.js";
 import { States } from "./states.js";
 
 /** Tasks finished and schedules changed in one think. The rest waits for the next. */
-const MOST_STEPS = 10;
+const MAX_STEPS = 10;
 /** So many thinks in a row at that cap are flagged as a loop. */
 const LOOPING_THINKS = 10;
 /** How often rules with `again` may start one selection over. */
-const MOST_RESTARTS = 4;
-const MOST_CHANGES_KEPT = 8;
+const MAX_RESTARTS = 4;
+const MAX_CHANGES_KEPT = 8;
 const FAIL = "Fail";
 
 const ALWAYS_ENDING = Signal.TaskFailed | Signal.ScheduleDone | Signal.Landed;
@@ -92,7 +92,7 @@ export class Thinking extends Store {
   private maintain(brain: ScheduleBrain): boolean {
     const first = brain.run;
     if (first?.background.length && !first.updateBackground(this.runner)) this.noteFailure(brain, first);
-    for (let steps = 0; steps < MOST_STEPS; steps++) {
+    for (let steps = 0; steps < MAX_STEPS; steps++) {
       const { run } = brain;
       const cause = run ? this.causeToEnd(brain, run) : "start";
       if (brain.hasEnded || (cause !== undefined && !this.change(brain, cause))) return false;
@@ -172,7 +172,7 @@ export class Thinking extends Store {
 
   private select(brain: ScheduleBrain, cause: Cause): boolean {
     this.assess(brain, EVERYTHING);
-    for (let restarts = 0; restarts <= MOST_RESTARTS; restarts++) {
+    for (let restarts = 0; restarts <= MAX_RESTARTS; restarts++) {
       const rule = this.selection.firstRule(brain);
       if (!rule) break;
       if (!rule.again) return this.start(brain, cause, rule.type as string, rule);
@@ -213,7 +213,7 @@ export class Thinking extends Store {
     brain.run = new ScheduleRun(schedule, tick);
     brain.failType = schedule.onFail;
     brain.jumpType = undefined;
-    if (changes.push(change) > MOST_CHANGES_KEPT) changes.shift();
+    if (changes.push(change) > MAX_CHANGES_KEPT) changes.shift();
     events.emit(taskEvent, entity, events.hears(taskEvent) ? describeChange(change) : undefined);
     return true;
   }
@@ -227,7 +227,7 @@ export class Thinking extends Store {
     const schedules = [...new Set(brain.changes.map(({ schedule }) => schedule))].sort((a, b) =>
       a.id < b.id ? -1 : 1,
     );
-    const message = `has taken all ${MOST_STEPS} steps in each of ${LOOPING_THINKS} thinks, going round ${schedules.map(({ id }) => id).join(", ")}`;
+    const message = `has taken all ${MAX_STEPS} steps in each of ${LOOPING_THINKS} thinks, going round ${schedules.map(({ id }) => id).join(", ")}`;
     this.flags.raise(brain, "looping", schedules[0]?.at ?? brain.archetype.at, message);
   }
 }

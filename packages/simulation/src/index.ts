@@ -23,7 +23,7 @@ export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Pl
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { type Exit, Exits } from "./migration/exits.js";
 export type { Appearance } from "./population/legend.js";
-export { AwayPlayers, MOST_AWAY_PLAYERS } from "./population/players/away-players.js";
+export { AwayPlayers, MAX_AWAY_PLAYERS } from "./population/players/away-players.js";
 export { playerBodies, steeredBy } from "./population/players/players.js";
 export { Spawner } from "./population/spawner.js";
 export * from "./review.js";

@@ -1,6 +1,6 @@
 import { type Area, type DebugView, type Overlay, type Shape, Transforms, type World } from "@populace/core";
 
-const MOST_SHAPES = 20_000;
+const MAX_SHAPES = 20_000;
 const EVERYWHERE: Area = [-1e7, -1e7, 2e7, 2e7];
 
 /** Draws a view over an area. `focus` is the public id of the one entity to draw for, or 0 for all in the area. */
@@ -15,7 +15,7 @@ export function drawOverlay(world: World, view: DebugView, focus: number, area: 
   );
   const shapes: Shape[] = [];
   for (const shape of view.draw(world, area, entities)) {
-    if (shapes.length === MOST_SHAPES) return { view: view.name, shapes, truncated: true };
+    if (shapes.length === MAX_SHAPES) return { view: view.name, shapes, truncated: true };
     shapes.push(shape);
   }
   return { view: view.name, shapes, truncated: false };

@@ -7,7 +7,7 @@ import { reviewed } from "./review.fixture.js";
 import { dice } from "./simulate.fixture.js";
 
 /** Many of these domains recurse without end, and any plan that they have is far shorter. */
-const MOST_TASKS = 1000;
+const MAX_TASKS = 1000;
 const IDS = ["C0", "C1", "C2", "C3"];
 /** Every blackboard that the conditions below can tell apart. */
 const STATES = [undefined, true, false].flatMap((A) => [undefined, 0, 1, 1.5, 2, 3].map((N) => ({ A, N })));
@@ -20,7 +20,7 @@ function planIn(story, root, state) {
   const runner = story.world.use(TaskRunner);
   const search = new Decomposition();
   runner.npc.focus(story.id("N"));
-  search.begin(story.world.use(Domain).get(root), MOST_TASKS);
+  search.begin(story.world.use(Domain).get(root), MAX_TASKS);
   const isFound = search.advance(runner, undefined, Infinity) === Outcome.Found;
   return isFound ? search.tasks.slice(0, search.taskCount) : undefined;
 }

@@ -84,3 +84,12 @@ test("every built-in tag, command and event is made by a define function", () =>
   expect(all.filter((each) => !isDefinition(each)).map(({ name }) => name)).toEqual([]);
   expect(all.length).toBeGreaterThan(350);
 });
+
+test("no system says that it reads a store which it may write through another", () => {
+  const { world, simulation } = simulate(".");
+  const misleading = simulation.profile.systems.flatMap(({ name, reads = {}, writes = {} }) => {
+    const written = world.stores.writtenBy(Object.values(writes));
+    return Object.keys(reads).flatMap((store) => (written.has(reads[store]) ? `${name} ${store}` : []));
+  });
+  expect(misleading).toEqual([]);
+});

@@ -17,7 +17,7 @@ import { Gait, Motion } from "./motion.js";
 import { Stage, Steering } from "./steering.js";
 
 /** Each costs a search in every frame. */
-const MOST_COSTED = 8;
+const MAX_COSTED = 8;
 
 function walkers(world: World, entities: readonly Entity[]): Entity[] {
   const { stage } = world.use(Steering);
@@ -58,9 +58,9 @@ const costs: DebugView = {
   name: "costs",
   group: "pathfinding",
   perEntity: true,
-  summary: `The nodes that a walker's search reaches, shaded by cost (the first ${MOST_COSTED} walkers)`,
+  summary: `The nodes that a walker's search reaches, shaded by cost (the first ${MAX_COSTED} walkers)`,
   *draw(world, _area, entities) {
-    for (const entity of walkers(world, entities).slice(0, MOST_COSTED)) {
+    for (const entity of walkers(world, entities).slice(0, MAX_COSTED)) {
       yield* drawCosts(world, world.use(Steering).queryOf(entity), world.serial[entity]);
     }
   },

@@ -3,7 +3,7 @@ import { asIs, Component, type Entity } from "@populace/core";
 import { z } from "zod";
 
 const LEARNING_SHARE = 0.2;
-const LEAST_RATE = 0.2;
+const MIN_RATE = 0.2;
 /** A rate this near to 1 is forgotten. */
 const HEALED_RATE = 0.995;
 
@@ -25,7 +25,7 @@ export class Experience extends Component {
   learn(entity: Entity, action: string, succeeded: boolean): void {
     const before = this.rate(entity, action);
     if (succeeded && before === 1) return;
-    const rate = Math.max(LEAST_RATE, before + LEARNING_SHARE * (+succeeded - before));
+    const rate = Math.max(MIN_RATE, before + LEARNING_SHARE * (+succeeded - before));
     const others = (this.rates[entity] ?? []).filter((each) => each.action !== action);
     this.add(entity);
     this.rates[entity] = rate < HEALED_RATE ? [...others, { action, rate }] : others;

@@ -28,7 +28,7 @@ const EARLY_REVIEW_SECONDS = 0.4;
 /** An action with no `timeout` gets twice its estimate, and this much more. */
 const SPARE_SECONDS = 5;
 /** Steps begun or ended in one look at the stacks. The rest waits for the next. */
-const MOST_STEPS = 8;
+const MAX_STEPS = 8;
 
 /** Runs the subgoal brain in focus: its action, its guards, its goals, and its requests to the planner. */
 export class Handler extends Store {
@@ -61,7 +61,7 @@ export class Handler extends Store {
 
   /** Makes the running action the one at the top of the stacks. */
   catchUp(brain: SubgoalBrain): void {
-    for (let steps = 0; steps < MOST_STEPS && !brain.hasEnded; steps++) {
+    for (let steps = 0; steps < MAX_STEPS && !brain.hasEnded; steps++) {
       const pursuit = brain.leading;
       const step = pursuit?.top;
       if (brain.run && (brain.run.step !== step?.id || step.covered)) this.stopAction(brain, "interrupted");

@@ -9,7 +9,7 @@ import type { Branch } from "./planning/search.js";
 import { Priority } from "./prototypes/action-table.js";
 import { type AssignedGoal, chosenOf, type Pursuit, type Step, type SubgoalBrain } from "./subgoal-brain.js";
 
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 /** Seconds for which a failed action is not tried on its target, on a mission and otherwise. */
 const MISSION_BAR_SECONDS = 10;
 const BAR_SECONDS = 3;
@@ -94,7 +94,7 @@ export class Stacks extends Store {
     this.drop(brain, pursuit, index, "failed", reason);
     const owner = pursuit.top;
     if (!owner) this.end(brain, pursuit, "failed", reason);
-    else if (++owner.failures >= MOST_FAILURES)
+    else if (++owner.failures >= MAX_FAILURES)
       this.fail(brain, pursuit, index - 1, "three of its stacks in a row have failed");
     this.deliverNotices(brain);
   }

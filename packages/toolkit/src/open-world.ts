@@ -17,7 +17,7 @@ import { decodeSave } from "./storage/save-format.js";
 import { looksStored, readStored } from "./storage/stored-file.js";
 import { WorkerPool } from "./workers/worker-pool.js";
 
-const MOST_DEFAULT_WORKERS = 4;
+const MAX_DEFAULT_WORKERS = 4;
 
 export interface OpenOptions extends Pick<LoadOptions, "seed" | "prototypes" | "features"> {
   /** Threads for rebuilds and searches. 0 keeps all work on the main thread; the default is one for each spare core, up to 4. */
@@ -89,7 +89,7 @@ export async function openSave(title: string, bytes: Uint8Array, options: OpenOp
 }
 
 async function open(load: Loader, options: OpenOptions, file?: string): Promise<Opened> {
-  const jobs = await WorkerPool.start(options.workers ?? Math.min(availableParallelism() - 1, MOST_DEFAULT_WORKERS));
+  const jobs = await WorkerPool.start(options.workers ?? Math.min(availableParallelism() - 1, MAX_DEFAULT_WORKERS));
   try {
     const [simulation, warnings] = loadOrThrow((diagnostics) => load({ ...options, jobs }, diagnostics));
     if (file !== undefined) simulation.origin = { ...simulation.origin, file };

@@ -5,7 +5,7 @@ import type { Entry, NodeProcess } from "./node-process.js";
 import { until } from "./patience.js";
 import type { Rig } from "./rig.js";
 
-const MOST_SECONDS_AWAY = 10;
+const MAX_SECONDS_AWAY = 10;
 const OUTAGE_SECONDS = 7;
 
 export interface Stage {
@@ -65,7 +65,7 @@ async function displace(
     most(moves.map(({ opening }) => opening.at - since)) / 1000,
     most(moves.map((move) => move.lost)),
   ];
-  demand(away <= MOST_SECONDS_AWAY, `after ${signal}, a world was away for ${away.toFixed(1)} s`);
+  demand(away <= MAX_SECONDS_AWAY, `after ${signal}, a world was away for ${away.toFixed(1)} s`);
   demand(lost <= stage.checkpointSeconds, `after ${signal}, a world lost ${lost.toFixed(1)} s`);
   return {
     worlds: own.length,

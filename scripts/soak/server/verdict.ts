@@ -6,9 +6,9 @@ import type { Crowd } from "./crowd.js";
 import type { Readings } from "./server-process.js";
 
 const MEGABYTE = 2 ** 20;
-const LEAST_RATE = 0.99 * TICK_RATE;
-const LEAST_ROUND_RATE = 0.95 * TICK_RATE;
-const MOST_GROWTH_PERCENT = 10;
+const MIN_RATE = 0.99 * TICK_RATE;
+const MIN_ROUND_RATE = 0.95 * TICK_RATE;
+const MAX_GROWTH_PERCENT = 10;
 
 /** A stretch of running, timed on the clients' side, and the audit after it. */
 export interface Round {
@@ -54,9 +54,9 @@ export function judge(title: string, rounds: readonly Round[], samples: readonly
   );
   const slowest = Math.min(...rounds.map(({ ticks, seconds }) => ticks / seconds));
   const targets: Row[] = [
-    target("ticks a second", total("ticks") / total("seconds"), "at least", LEAST_RATE),
-    target("in the slowest round", slowest, "at least", LEAST_ROUND_RATE),
-    target("growth of memory", 100 * (late / early - 1), "at most", MOST_GROWTH_PERCENT, "%"),
+    target("ticks a second", total("ticks") / total("seconds"), "at least", MIN_RATE),
+    target("in the slowest round", slowest, "at least", MIN_ROUND_RATE),
+    target("growth of memory", 100 * (late / early - 1), "at most", MAX_GROWTH_PERCENT, "%"),
     target("faults of the rarest kind", Math.min(tally.stalls, tally.drops, tally.malformed), "at least", 1),
   ];
   printTargets(targets);

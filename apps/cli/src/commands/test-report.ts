@@ -4,7 +4,7 @@ import { shellWord } from "../shell-word.js";
 
 type Run = WorldTest["runs"][number];
 
-const MOST_SEEDS_LISTED = 20;
+const MAX_SEEDS_LISTED = 20;
 
 const hasFailed = (run: Run): boolean => run.failures.length > 0;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`.trimEnd());
@@ -17,7 +17,7 @@ export function describeWorld({ file, passed, runs }: WorldTest, flags: readonly
   const placeOf = ({ failures: [{ at }] }: Run): string => `${at.file}:${at.line}`;
   const places = [...new Set(failed.map(placeOf))].map((place) => {
     const [first, ...others] = failed.filter((run) => placeOf(run) === place);
-    const seeds = others.slice(0, MOST_SEEDS_LISTED).map(({ seed }) => seed);
+    const seeds = others.slice(0, MAX_SEEDS_LISTED).map(({ seed }) => seed);
     const rest = others.length > seeds.length ? ` and ${others.length - seeds.length} more` : "";
     const also = others.length > 0 ? `\nIt fails there too with seed ${seeds.join(", ")}${rest}` : "";
     return `\n${describeRun(file, first, flags)}${also}\n`;

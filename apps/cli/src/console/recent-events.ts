@@ -3,7 +3,7 @@ import { Colour } from "../text-map/canvas.js";
 import type { ColouredLine } from "./transcript.js";
 import { nameOf } from "./viewer.js";
 
-const MOST_KEPT = 100;
+const MAX_KEPT = 100;
 /** An event that repeats within this time is counted on its earlier line, so that gunfire does not flood the list. */
 const MERGE_SECONDS = 3;
 const ALARMING: ReadonlySet<string> = new Set(["died", "error", "moveFailed", "flagged", "break"]);
@@ -36,7 +36,7 @@ export class RecentEvents {
     const count = repeated < 0 ? 1 : this.entries.splice(repeated, 1)[0].count + 1;
     const colour = ALARMING.has(type) ? Colour.red : ROUTINE.has(type) ? Colour.faint : Colour.plain;
     this.entries.push({ text, colour, seconds, count });
-    if (this.entries.length > MOST_KEPT) this.entries.shift();
+    if (this.entries.length > MAX_KEPT) this.entries.shift();
   }
 
   /** Oldest first. */

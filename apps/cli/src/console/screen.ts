@@ -26,7 +26,7 @@ export interface Screen {
 const PANEL_FROM_COLUMNS = 110;
 const NARROWEST_PANEL = 32;
 const WIDEST_PANEL = 60;
-const MOST_CANDIDATES_SHOWN = 200;
+const MAX_CANDIDATES_SHOWN = 200;
 const PROMPT_HINT = "help · Tab completes · Esc drives the map · Shift+arrows pan · Ctrl+D quits";
 const MAP_HINT = "arrows pan · +/- zoom · 0 fit · f follow · space pause · . step · Esc types";
 
@@ -110,7 +110,7 @@ function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, heig
 function hintOf({ prompt, mapHasFocus }: ScreenState, width: number): ColouredLine[] {
   if (mapHasFocus) return [{ text: MAP_HINT, colour: Colour.yellow }];
   if (prompt.candidates.length === 0) return [{ text: prompt.usage ?? PROMPT_HINT, colour: Colour.faint }];
-  const candidates = printableLine(prompt.candidates.slice(0, MOST_CANDIDATES_SHOWN).join(" "));
+  const candidates = printableLine(prompt.candidates.slice(0, MAX_CANDIDATES_SHOWN).join(" "));
   return wrap(candidates, width).map((text) => ({ text: text.trimStart(), colour: Colour.cyan }));
 }
 

@@ -7,7 +7,7 @@ export interface ColouredLine {
   readonly colour: string;
 }
 
-const MOST_LINES_KEPT = 5000;
+const MAX_LINES_KEPT = 5000;
 
 /** The lines typed and their replies. A long reply expands the pane over the map, scrolled to the reply's start. */
 export class Transcript {
@@ -28,10 +28,10 @@ export class Transcript {
   add(line: string, reply: string, ok: boolean, mayOpen: boolean): void {
     const colour = ok ? Colour.plain : Colour.red;
     const replyLines = reply === "" ? [] : printable(ok ? reply : `error: ${reply}`).split("\n");
-    const added = replyLines.slice(0, MOST_LINES_KEPT).map((text): ColouredLine => ({ text, colour }));
+    const added = replyLines.slice(0, MAX_LINES_KEPT).map((text): ColouredLine => ({ text, colour }));
     if (replyLines.length > added.length) added.push({ text: "… `console -c` prints the rest", colour: Colour.faint });
     if (line !== "") added.unshift({ text: `> ${printable(line)}`, colour: Colour.bold });
-    this.lines = [...this.lines.slice(-MOST_LINES_KEPT), ...added];
+    this.lines = [...this.lines.slice(-MAX_LINES_KEPT), ...added];
     this.latest = added.length;
     this.wrapped = undefined;
     this.open = mayOpen;

@@ -6,7 +6,7 @@ import { mirrorRevision, query } from "../shell/session.js";
 import "./console.css";
 import { Prompt } from "./prompt.js";
 
-const MOST_ENTRIES = 200;
+const MAX_ENTRIES = 200;
 const LONGEST_REPLY = 40_000;
 
 interface Entry {
@@ -24,7 +24,7 @@ async function run(line: string): Promise<void> {
     return;
   }
   const entry = { number: ++linesRun, line };
-  entries.value = [...entries.value.slice(1 - MOST_ENTRIES), entry];
+  entries.value = [...entries.value.slice(1 - MAX_ENTRIES), entry];
   const reply = await query(line);
   entries.value = entries.value.map((each) => (each === entry ? { ...entry, reply } : each));
   mirrorRevision.value++;

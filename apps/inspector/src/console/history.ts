@@ -1,5 +1,5 @@
 const KEY = "populace.history";
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 
 /** The lines that have been run, kept in the browser between visits. */
 export class History {
@@ -10,7 +10,7 @@ export class History {
   add(line: string): void {
     if (line !== this.lines.at(-1)) this.lines.push(line);
     this.at = this.lines.length;
-    localStorage.setItem(KEY, this.lines.slice(-MOST_LINES).join("\n"));
+    localStorage.setItem(KEY, this.lines.slice(-MAX_LINES).join("\n"));
   }
 
   /** Steps one line back or forward. After the last line comes the text that was being typed. */

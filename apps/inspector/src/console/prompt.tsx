@@ -5,7 +5,7 @@ import { useContentQuery } from "../shell/polling.js";
 import { client } from "../shell/session.js";
 import { History } from "./history.js";
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 const OWN_COMMANDS: readonly CommandForm[] = [{ name: "clear", parameters: "", summary: "Empties this console" }];
 
 /** A command's usage, with the parameter that is being typed underlined. */
@@ -42,7 +42,7 @@ export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): J
   );
   const candidates = match?.candidates ?? [];
   const command = completion?.commandOf(line);
-  const firstShown = Math.max(0, active - MOST_SHOWN + 1);
+  const firstShown = Math.max(0, active - MAX_SHOWN + 1);
   useLayoutEffect(() => {
     if (input.current?.selectionStart !== caret) input.current?.setSelectionRange(caret, caret);
   }, [line, caret]);
@@ -78,7 +78,7 @@ export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): J
   return (
     <div class="prompt">
       <div id="console-candidates" role="listbox" aria-label="Completions" hidden={candidates.length === 0}>
-        {candidates.slice(firstShown, firstShown + MOST_SHOWN).map((candidate, index) => (
+        {candidates.slice(firstShown, firstShown + MAX_SHOWN).map((candidate, index) => (
           <div
             key={candidate}
             id={`console-candidate-${firstShown + index}`}
@@ -93,7 +93,7 @@ export function Prompt({ onRun }: { readonly onRun: (line: string) => void }): J
             {candidate}
           </div>
         ))}
-        {candidates.length > MOST_SHOWN && <span class="dim">{candidates.length} in all</span>}
+        {candidates.length > MAX_SHOWN && <span class="dim">{candidates.length} in all</span>}
       </div>
       <span aria-hidden="true">›</span>
       <input

@@ -1,8 +1,8 @@
 import type { Area, Point } from "@populace/client";
 
-const LEAST_SCALE = 0.05;
-const MOST_SCALE = 240;
-const MOST_FITTED_SCALE = 64;
+const MIN_SCALE = 0.05;
+const MAX_SCALE = 240;
+const MAX_FITTED_SCALE = 64;
 const MARGIN_PX = 20;
 
 /** What part of the world the map shows. */
@@ -61,7 +61,7 @@ export class Camera {
   /** What is under the pixel `about` stays there. */
   zoom(factor: number, about: Point = this.middle): void {
     const before = this.toWorld(about);
-    this.scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, this.scale * factor));
+    this.scale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, this.scale * factor));
     const after = this.toWorld(about);
     this.x += before.x - after.x;
     this.y += before.y - after.y;
@@ -69,7 +69,7 @@ export class Camera {
 
   fit([left, top, width, height]: Area): void {
     const scale = Math.min((this.width - 2 * MARGIN_PX) / width, (this.height - 2 * MARGIN_PX) / height);
-    this.scale = Math.min(MOST_FITTED_SCALE, Math.max(LEAST_SCALE, scale));
+    this.scale = Math.min(MAX_FITTED_SCALE, Math.max(MIN_SCALE, scale));
     this.centreOn({ x: left + width / 2, y: top + height / 2 });
   }
 }

@@ -3,7 +3,7 @@ import { secondsText, seek } from "./clock.js";
 import { type Entry, LANES, type Lanes } from "./lanes.js";
 
 const RULER_SECONDS = [1, 2, 5, 10, 30, 60, 120];
-const MOST_RULER_MARKS = 10;
+const MAX_RULER_MARKS = 10;
 
 interface LaneChartProps {
   readonly lanes: Lanes;
@@ -34,8 +34,8 @@ function moveFocus(event: KeyboardEvent): void {
 export function LaneChart({ lanes, from, to, now, last, tickRate, onPoint }: LaneChartProps): JSX.Element {
   const share = (ticks: number): string => `${(100 * ticks) / (to - from)}%`;
   const gap =
-    tickRate * (RULER_SECONDS.find((seconds) => (to - from) / (seconds * tickRate) <= MOST_RULER_MARKS) ?? 300);
-  const marks = Array.from({ length: MOST_RULER_MARKS + 1 }, (_, index) => (Math.ceil(from / gap) + index) * gap)
+    tickRate * (RULER_SECONDS.find((seconds) => (to - from) / (seconds * tickRate) <= MAX_RULER_MARKS) ?? 300);
+  const marks = Array.from({ length: MAX_RULER_MARKS + 1 }, (_, index) => (Math.ceil(from / gap) + index) * gap)
     // A mark at the very end would be cut in half.
     .filter((tick) => tick < to - 0.06 * (to - from));
 

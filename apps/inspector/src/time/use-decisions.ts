@@ -3,7 +3,7 @@ import { useLive } from "../shell/polling.js";
 import { epoch, query } from "../shell/session.js";
 
 const EVERY_MS = 250;
-const MOST_EVENTS = 4000;
+const MAX_EVENTS = 4000;
 const NONE: readonly WorldEvent[] = [];
 
 interface Decisions {
@@ -20,7 +20,7 @@ async function catchUp(id: number | undefined, known: Decisions = { events: NONE
   if (!ok) return known;
   if (since > 0 && data.revision !== known.revision) return catchUp(id, { events: known.events });
   const events = [...known.events.filter(({ tick }) => tick < since), ...(data.events as WorldEvent[])];
-  return { events: events.slice(-MOST_EVENTS), revision: data.revision, epoch: now };
+  return { events: events.slice(-MAX_EVENTS), revision: data.revision, epoch: now };
 }
 
 /** An entity's decisions. After the first reply, only new ones are asked for. */

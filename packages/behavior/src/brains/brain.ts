@@ -6,7 +6,7 @@ import type { Status, StopReason } from "../running/status.js";
 /** A tick that never comes. It is small enough for V8 to hold unboxed. */
 export const NEVER: number = 2 ** 30 - 1;
 /** The most child brains that one NPC may have. */
-export const MOST_DEPTH = 8;
+export const MAX_DEPTH = 8;
 
 /** The state of one running brain, as plain data. Each kind of brain extends it with fields of its own. */
 export class Brain {
@@ -50,7 +50,7 @@ export abstract class BrainKind<B extends Brain = Brain, Fields = never> extends
 
   /** Makes an instance. For a child it may instead call `npc.fail` and return undefined, which fails the parent's task. */
   abstract start(npc: Npc, fields: Fields, parent: Brain | undefined): B | undefined;
-  /** A child that is done or has failed ends its parent's task. A root is then stopped, and updated again. */
+  /** A child that is done or has failed ends its parent's task. A root is stopped, and starts afresh at its next update. */
   abstract update(brain: B, npc: Npc): Status;
   /** Stops all its tasks, so that its next update, if any, starts afresh. `cause` is for people. */
   abstract stop(brain: B, reason: StopReason, cause: string): void;

@@ -5,7 +5,7 @@ import { defineOperator } from "../define.js";
 import { type Condition, compileConditions, preconditionsField } from "../running/task.js";
 import { TaskRunner } from "../running/task-runner.js";
 import type { Need, Operator, Precondition } from "../vocabulary.js";
-import { type Brain, type BrainKind, MOST_DEPTH } from "./brain.js";
+import { type Brain, type BrainKind, MAX_DEPTH } from "./brain.js";
 import { Brains } from "./brains.js";
 
 export type FieldsOf<S extends z.ZodRawShape> = z.output<z.ZodObject<S>>;
@@ -52,8 +52,8 @@ export function childBrainOperator<S extends z.ZodRawShape>(
         brains.discardChild(parent, "interrupted");
         return "done";
       }
-      if (parent.depth === MOST_DEPTH)
-        return npc.fail("tooDeep", `brains nest at most ${MOST_DEPTH} deep: look for one that runs itself`);
+      if (parent.depth === MAX_DEPTH)
+        return npc.fail("tooDeep", `brains nest at most ${MAX_DEPTH} deep: look for one that runs itself`);
       // The child starts here and not in `start`, since a reload may discard it and leave this task running.
       const child = parent.child ?? brainKind.start(npc, fields as never, parent);
       if (!child) return "failed";

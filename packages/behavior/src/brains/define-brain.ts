@@ -10,11 +10,15 @@ import type { StoreClass } from "@populace/core";
 import type { z } from "zod";
 import { Blackboards } from "../blackboard/blackboards.js";
 import { reviewNeeds } from "../review/needs.js";
+import { reviewKeysRead } from "../review/own-prototypes.js";
 import type { Brain, BrainKind } from "./brain.js";
 import { Brains } from "./brains.js";
 import { type ChildBrainOperator, childBrainOperator, type FieldsOf } from "./child-brain-operator.js";
 
-/** A kind of brain, with whatever else its feature brings, such as kinds of prototype and commands. */
+/**
+ * A kind of brain, with whatever else its feature brings, such as kinds of prototype and commands. Without a
+ * `review` of its own, `check` warns of the keys that those prototypes read and nothing sets.
+ */
 export interface BrainDefinition<C extends z.ZodRawShape, O extends z.ZodRawShape> extends Feature {
   readonly kind: StoreClass<BrainKind<Brain, FieldsOf<C> | FieldsOf<O>>>;
   /** The YAML component that makes it an NPC's root brain. It also gets the field `blackboard`. */
@@ -70,7 +74,8 @@ export function defineBrain<C extends z.ZodRawShape, O extends z.ZodRawShape>({
       feature.setUp?.(world, content);
     },
     review(content, worlds, diagnostics) {
-      feature.review?.(content, worlds, diagnostics);
+      if (feature.review) feature.review(content, worlds, diagnostics);
+      else reviewKeysRead(feature.kinds ?? [], content, worlds, diagnostics);
       reviewNeeds(component.name, component.tagsOf, content, worlds, diagnostics);
     },
     stats: (world) => ({ brains: world.use(Kind).count, ...feature.stats?.(world) }),

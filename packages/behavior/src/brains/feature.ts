@@ -5,7 +5,7 @@ import { Flags } from "../explaining/flags.js";
 import { Journal } from "../explaining/journal.js";
 import { Brains } from "./brains.js";
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 const flagsCommand: Command = defineCommand({
   name: "flags",
@@ -16,7 +16,7 @@ const flagsCommand: Command = defineCommand({
     const flagged = Array.from(world.entities()).flatMap((entity) =>
       flags.of(entity).map((report) => ({ id: world.serial[entity], label: world.label(entity), ...report })),
     );
-    const listed = flagged.slice(0, MOST_LISTED);
+    const listed = flagged.slice(0, MAX_LISTED);
     const more = flagged.length - listed.length;
     const text = table(listed.map(({ label, flag, message }) => [label, flag, message])) || "no one is flagged";
     return { text: more > 0 ? `${text}\n… and ${more} more` : text, data: { flagged: listed, more } };

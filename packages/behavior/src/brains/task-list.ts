@@ -56,7 +56,7 @@ export class TaskList {
     return this.index === this.tasks.length;
   }
 
-  /** Starts or updates the task that is due. If that returns `Done`, the next one is due. */
+  /** Starts or updates the task that is due. "done" means that this one task has finished: `isDone` tells whether all have. */
   advance(runner: TaskRunner): Status {
     const task = this.tasks[this.index];
     this.culprit = task;

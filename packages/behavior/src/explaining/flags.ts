@@ -1,7 +1,7 @@
 import type { Location } from "@populace/content";
 import { Component, Digest, type Entity, SpatialIndex } from "@populace/core";
 import { Steering } from "@populace/steering";
-import { type Brain, MOST_DEPTH } from "../brains/brain.js";
+import { type Brain, MAX_DEPTH } from "../brains/brain.js";
 import { flaggedEvent } from "../events.js";
 import { Problems } from "../running/problems.js";
 import { Journal } from "./journal.js";
@@ -45,7 +45,7 @@ type Counts = Readonly<Record<(typeof COUNTS)[number], Int32Array>>;
 export class Flags extends Component {
   readonly savedAs = "flags";
   private readonly byDepth = Array.from(
-    { length: MOST_DEPTH + 1 },
+    { length: MAX_DEPTH + 1 },
     (_, depth) => Object.fromEntries(COUNTS.map((name) => [name, this.integers(`${name}${depth || ""}`)])) as Counts,
   );
   /** The tick since which it has had no plan, or 0. */

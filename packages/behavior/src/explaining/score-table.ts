@@ -6,8 +6,8 @@ import { applyCurve } from "../utility/curves.js";
 import type { Curve, UtilityQuery } from "../vocabulary.js";
 import type { ScoreRow, ScoreTable } from "./evidence.js";
 
-const MOST_ROWS = 8;
-const MOST_SCORED = 512;
+const MAX_ROWS = 8;
+const MAX_SCORED = 512;
 const SHUN_NOTES = {
   [Shun.None]: null,
   [Shun.Doubted]: "ranked last: no path lately",
@@ -37,10 +37,10 @@ export function tabulateScores(
       note: candidate === best ? "chosen" : SHUN_NOTES[npc.unreachableTargets.levelOf(npc.eid, candidate)],
     };
   };
-  const others = candidates.slice(0, MOST_SCORED).filter((candidate) => candidate !== best);
+  const others = candidates.slice(0, MAX_SCORED).filter((candidate) => candidate !== best);
   const rows = [...(best ? [rowOf(best)] : []), ...others.map(rowOf).sort((a, b) => b.score - a.score)].slice(
     0,
-    MOST_ROWS,
+    MAX_ROWS,
   );
   return {
     query: (utility as Prototype<UtilityQuery>).id,

@@ -4,7 +4,7 @@ import { defineOperator } from "../define.js";
 
 const DEFAULT_RANGE_METRES = 7;
 /** Bounds the flood that one plan step can ask for. */
-const MOST_RANGE_METRES = 256;
+const MAX_RANGE_METRES = 256;
 
 export const pickAccessible = defineOperator({
   name: "PickAccessibleOperator",
@@ -22,7 +22,7 @@ export const pickAccessible = defineOperator({
   plan({ rangeKey, targetCoordinates, targetKey, pathfindKey }, npc) {
     const { blackboard } = npc;
     const range = blackboard.number(rangeKey);
-    const reach = range > 0 ? Math.min(range, MOST_RANGE_METRES) : DEFAULT_RANGE_METRES;
+    const reach = range > 0 ? Math.min(range, MAX_RANGE_METRES) : DEFAULT_RANGE_METRES;
     const result = npc.findPath(npc.agentProfiles.queryAround(npc.eid, reach, npc.random()));
     if (!result) return "waiting";
     if (result.status !== "found") return false;

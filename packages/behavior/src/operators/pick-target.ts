@@ -6,7 +6,7 @@ import { Shun } from "../unreachable-targets.js";
 import { addHostiles } from "../utility/queries.js";
 import type { Operator } from "../vocabulary.js";
 
-const MOST_CONSIDERED = 9;
+const MAX_CONSIDERED = 9;
 /** Added to the present target's rating, so that it is not dropped for one barely nearer. */
 const LOYALTY = 2;
 
@@ -34,7 +34,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       const seen = hostiles
         .filter((target) => target !== present && isFair(target) && npc.canSee(target, vision))
         .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
-        .slice(0, MOST_CONSIDERED);
+        .slice(0, MAX_CONSIDERED);
       let best = NO_ENTITY;
       let highest = 0;
       for (const target of isFair(present) ? [present, ...seen] : seen) {

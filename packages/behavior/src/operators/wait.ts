@@ -4,7 +4,7 @@ import { defineOperator } from "../define.js";
 export const wait = defineOperator({
   name: "WaitOperator",
   summary:
-    "Waits for the seconds stored under `key`, counting them down, and then removes the key. A better plan finds what was left.",
+    "Waits for the seconds stored under `key`, counting them down, and then removes the key. If a better plan interrupts it, the key keeps the seconds that are left.",
   fields: { key: field.key("number") },
   lasts: ({ key }, { blackboard }) => blackboard.number(key) || 0,
   update({ key }, { blackboard, dt }) {

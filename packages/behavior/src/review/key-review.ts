@@ -29,7 +29,7 @@ const SORTS: Readonly<Record<KeyKind, string | undefined>> = {
   any: undefined,
 };
 /** A suggestion compares against every key, so content with thousands of unset ones gets only so many. */
-const MOST_SUGGESTIONS = 200;
+const MAX_SUGGESTIONS = 200;
 const DECLARE = 'if the game sets it, list it under "setByGame" in a prototype of type "checkSettings"';
 
 /** Looks over how a brain's tags, and the utility queries, use the blackboard. */
@@ -105,7 +105,7 @@ export class KeyReview {
     const guesses = new Map<string, string | undefined>();
     const review = (key: string, at: Location, known: readonly string[]): void => {
       if (read.has(key) || mayBeRead.has(key)) return;
-      if (!guesses.has(key) && guesses.size < MOST_SUGGESTIONS) guesses.set(key, nearMiss(key, known));
+      if (!guesses.has(key) && guesses.size < MAX_SUGGESTIONS) guesses.set(key, nearMiss(key, known));
       const meant = guesses.get(key);
       if (meant === undefined) return;
       const message = `nothing reads the key "${key}"`;
@@ -151,7 +151,7 @@ export class KeyReview {
   private reportUnset(key: Key, at: Location): void {
     const { keys } = this.content;
     const name = keys.name(key);
-    if (!this.hints.has(key) && this.hints.size < MOST_SUGGESTIONS) {
+    if (!this.hints.has(key) && this.hints.size < MAX_SUGGESTIONS) {
       const known = [...this.given, ...Array.from(this.written, (other) => keys.name(other))];
       const meant = nearMissOfOwnName(name, known);
       const hint = meant ? `did you mean "${meant}"? Or, ${DECLARE}` : (didYouMean(name, known) ?? DECLARE);

@@ -2,7 +2,6 @@ import { type Key, kindOfKey, type Tagged } from "@populace/content";
 import {
   Bodies,
   type Controls,
-  type Declared,
   type DetailOf,
   type Entity,
   type EntityId,
@@ -22,7 +21,6 @@ import {
   placeOf,
   SpatialIndex,
   Store,
-  type StoreClasses,
   Transforms,
   UsageError,
   Vitals,
@@ -45,11 +43,14 @@ import { Keys } from "../blackboard/keys.js";
 import type { ScoreTable } from "../explaining/evidence.js";
 import { Forecast } from "../formulas/forecast.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
+import { type Callee, Scope } from "./callee.js";
 import { emitFromGame } from "./game-events.js";
 import { type OperatorRun, OperatorRuns } from "./operator-runs.js";
 import type { Status, Verdict } from "./status.js";
 
 const ARRIVAL_METRES = 0.5;
+
+type Method = (...args: unknown[]) => unknown;
 
 /** Collects what definitions go by, while a plan is made only to explain it. */
 export interface DryRunNotes {
@@ -57,20 +58,6 @@ export interface DryRunNotes {
   /** Answers at once, and leaves the queue of searches alone. */
   findPath(query: PathQuery): PathResult;
   scored(sources: readonly Tagged[], table: ScoreTable): void;
-}
-
-/** How much the running function of a definition may do: only look, predict as well, or act. */
-type Scope = "looks" | "plans" | "acts";
-
-/** What `Npc.call` reads of a definition. Definitions come in every shape, which V8 is slow to read, and this has one. */
-export class Callee {
-  readonly name: string;
-  readonly uses: StoreClasses | undefined;
-
-  constructor(readonly definition: Pick<Declared<Fields, StoreClasses>, "name" | "uses">) {
-    this.name = definition.name;
-    this.uses = definition.uses;
-  }
 }
 
 /**
@@ -110,8 +97,9 @@ export class Npc<State = unknown> extends Store {
   readonly runs = this.writes(OperatorRuns);
   private readonly blackboards = this.writes(Blackboards);
   private readonly values = this.reads(HostValues);
-  private scope: Scope | undefined;
-  private callee: Callee | undefined;
+  private scope: Scope = Scope.None;
+  /** The name of the operator that is acting. */
+  private operator = "";
   /** How a move ended that `moveTo` has begun again in this call. An operator that repeats `moveTo` must still see it. */
   private lastOutcome: string | undefined;
   private readonly rays = this.reads(Rays);
@@ -129,22 +117,27 @@ export class Npc<State = unknown> extends Store {
     return this;
   }
 
-  /** Calls one of a definition's functions, with the stores that it uses. */
-  call(scope: Scope, callee: Callee, method: CallableFunction | undefined, fields: object, third?: unknown): unknown {
-    const { scope: outerScope, callee: outer } = this;
+  /** Calls a function of a definition that only looks or predicts, with the stores that it uses. */
+  ask(scope: Scope, { definition, uses }: Callee, method: CallableFunction, fields: object, third?: unknown): unknown {
+    const outer = this.scope;
     this.scope = scope;
-    this.callee = callee;
+    try {
+      return (method as Method).call(definition, uses ? this.world.stores.bind(fields, uses) : fields, this, third);
+    } finally {
+      this.scope = outer;
+    }
+  }
+
+  /** As `ask`, for an operator's `start`, `update` or `stop`. */
+  act(callee: Callee, method: CallableFunction, fields: object, third?: unknown): unknown {
+    const outer = this.operator;
+    this.operator = callee.name;
     this.lastOutcome = undefined;
     try {
-      return (method as ((...args: unknown[]) => unknown) | undefined)?.call(
-        callee.definition,
-        this.world.stores.bind(fields, callee.uses),
-        this,
-        third,
-      );
+      return this.ask(Scope.Acts, callee, method, fields, third);
     } finally {
-      this.scope = outerScope;
-      this.callee = outer;
+      this.operator = outer;
+      this.lastOutcome = undefined;
     }
   }
 
@@ -193,7 +186,7 @@ export class Npc<State = unknown> extends Store {
   set(name: string, value: GameValue | undefined): void;
   set(key: Key | string, value: unknown): void {
     const { keys } = this.blackboards;
-    if (this.scope === "looks") throw new UsageError("only an operator may set a key");
+    if (this.scope === Scope.Looks) throw new UsageError("only an operator may set a key");
     const name = typeof key === "string" ? key : keys.name(checkKey(key));
     const isEntity = typeof key !== "string" && kindOfKey(key) === "entity" && value !== undefined;
     const given = valueToWorld(
@@ -210,7 +203,7 @@ export class Npc<State = unknown> extends Store {
 
   /** Adds a remark to what `why` says of this condition or task. */
   explain(text: string): void {
-    if (this.scope === "acts") this.currentRun("explain").remark = String(text);
+    if (this.scope === Scope.Acts) this.currentRun("explain").remark = String(text);
     else this.dryRun?.remark(String(text));
   }
 
@@ -242,13 +235,13 @@ export class Npc<State = unknown> extends Store {
 
   /** Throws outside an operator's `start`, `update` and `stop`. Returns that operator's name. */
   acting(what: string): string {
-    if (this.scope === "acts") return (this.callee as Callee).name;
+    if (this.scope === Scope.Acts) return this.operator;
     throw new UsageError(`${what} is only for an operator's start, update and stop`);
   }
 
   /** From 0 up to 1, from this NPC's own stream. */
   random(): number {
-    if (this.scope === "looks") throw new UsageError("only an operator may draw a random number");
+    if (this.scope === Scope.Looks) throw new UsageError("only an operator may draw a random number");
     return this.world.random.next(this.eid);
   }
 

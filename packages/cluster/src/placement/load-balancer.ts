@@ -1,12 +1,12 @@
 import type { NodeListing, RoomListing } from "../redis/directory.js";
 
 /** Even an idle world costs memory and checkpoints, and without this the first node would take them all. */
-const LEAST_LOAD = 0.02;
+const MIN_LOAD = 0.02;
 /** A world moves only if the gap between two nodes exceeds this multiple of its load, and this share of its node's. */
 const GAP_OVER_LOAD = 1.5;
 const GAP_SHARE = 0.2;
 
-const weightOf = (load: number): number => Math.max(LEAST_LOAD, load);
+const weightOf = (load: number): number => Math.max(MIN_LOAD, load);
 
 /** The load on each node, as worlds are added to them. */
 export class LoadBalancer {

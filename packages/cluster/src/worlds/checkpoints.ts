@@ -3,7 +3,7 @@ import type { Checkpoint } from "../leases/lease.js";
 import type { MigrationQueue } from "./migrations.js";
 
 /** Migrations wait for a checkpoint, so they bring it forward: at most this often, and using a tenth of the time. */
-const LEAST_GAP_MS = 200;
+const MIN_GAP_MS = 200;
 const GAP_OVER_COST = 10;
 /** Checkpoints count as failing once the last one is this much older than the interval. */
 const OVERDUE_MS = 5000;
@@ -34,11 +34,11 @@ export class Checkpoints {
 
   /** A checkpoint starts early enough to be stored before the last one is a whole interval old. */
   get dueInMs(): number {
-    const periodic = this.storedAt + this.intervalMs - LEAST_GAP_MS - 2 * this.storingMs;
+    const periodic = this.storedAt + this.intervalMs - MIN_GAP_MS - 2 * this.storingMs;
     const early = this.takenAt + GAP_OVER_COST * this.packingMs;
     const due = this.isWanted || this.migrations.hasPending ? Math.min(periodic, early) : periodic;
     // While Redis refuses checkpoints one is always overdue, and retries would take all of a large world's time.
-    return Math.max(this.hasFailed ? early : due, this.takenAt + LEAST_GAP_MS) - performance.now();
+    return Math.max(this.hasFailed ? early : due, this.takenAt + MIN_GAP_MS) - performance.now();
   }
 
   requestSoon(): void {

@@ -4,7 +4,7 @@ import { escaped } from "./wording.js";
 
 const SHOWN_BEFORE = 80;
 const SHOWN_AFTER = 80;
-const MOST_IN_ERROR_MESSAGE = 100;
+const MAX_IN_ERROR_MESSAGE = 100;
 
 // Besides the control codes, line separators and direction overrides can also redraw a terminal's text.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -26,7 +26,7 @@ export class ContentError extends Error {
 
   constructor(diagnostics: readonly Diagnostic[]) {
     const errors = diagnostics.filter(({ severity }) => severity === "error");
-    const lines = (errors.length > 0 ? errors : diagnostics).slice(0, MOST_IN_ERROR_MESSAGE).map(formatDiagnostic);
+    const lines = (errors.length > 0 ? errors : diagnostics).slice(0, MAX_IN_ERROR_MESSAGE).map(formatDiagnostic);
     if (errors.length > lines.length) lines.push(`and ${errors.length - lines.length} more errors`);
     super(lines.join("\n"));
     this.diagnostics = diagnostics;

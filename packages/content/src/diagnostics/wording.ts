@@ -1,7 +1,7 @@
 import { didYouMean } from "@populace/core";
 
 const LONGEST_QUOTED = 80;
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 /** Invisible characters, which would make a wrong name look just like the right one. */
 const INVISIBLE = /[\u00a0\u00ad\u2007\u200b\u200e\u200f\u202f\u2060\u3000\ufeff]/g;
 
@@ -20,8 +20,8 @@ export function withArticle(noun: string): string {
 
 /** `a, b or c`, cut short when there are many. */
 export function alternatives(words: readonly string[]): string {
-  if (words.length > MOST_LISTED) {
-    return `${words.slice(0, MOST_LISTED).join(", ")} or one of ${words.length - MOST_LISTED} more`;
+  if (words.length > MAX_LISTED) {
+    return `${words.slice(0, MAX_LISTED).join(", ")} or one of ${words.length - MAX_LISTED} more`;
   }
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join("");
 }

@@ -43,7 +43,7 @@ export interface TileAlphabet {
   locate(row: number, index: number, length: number): Location;
 }
 
-const MOST_REPORTED_CHARACTERS = 50;
+const MAX_REPORTED_CHARACTERS = 50;
 
 export function checkMapSize(width: number, height: number, at: Location, diagnostics: Diagnostics): boolean {
   const fits = width <= LIMITS.mapSide && height <= LIMITS.mapSide;
@@ -80,7 +80,7 @@ export function packTiles(rows: readonly string[], width: number, alphabet: Tile
   const learn = (code: number, row: number, column: number): number => {
     const character = String.fromCodePoint(code);
     const meaning = alphabet.meaning(character);
-    if (meaning === undefined && unknown++ < MOST_REPORTED_CHARACTERS) {
+    if (meaning === undefined && unknown++ < MAX_REPORTED_CHARACTERS) {
       const at = alphabet.locate(row, column, character.length);
       to.error(at, `unknown tile character ${quote(character)}`, alphabet.hint(character));
     }

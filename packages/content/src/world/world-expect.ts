@@ -45,10 +45,10 @@ export type EntityTest =
   | { readonly kind: "in"; readonly area: readonly [number, number, number, number]; readonly at: Location };
 
 const MODES = ["within", "always", "never"] as const;
-const MOST_SECONDS = 86_400;
+const MAX_SECONDS = 86_400;
 const NEAR_METRES = 1;
 
-const seconds = z.number().min(0).max(MOST_SECONDS).optional();
+const seconds = z.number().min(0).max(MAX_SECONDS).optional();
 const values = z.record(z.string(), VALUE).optional();
 
 const STEP = {

@@ -8,12 +8,12 @@ import { Overlaps, type Place } from "./place.js";
 import { Circle, createHash, findSlots, type SpatialHash, sortByCell } from "./spatial-hash.js";
 
 const CELL_METRES = 2;
-const LEAST_SIDE_BITS = 4;
-const MOST_SIDE_BITS = 10;
+const MIN_SIDE_BITS = 4;
+const MAX_SIDE_BITS = 10;
 
 function sideBitsFor(count: number): number {
-  let bits = LEAST_SIDE_BITS;
-  while (bits < MOST_SIDE_BITS && 1 << (2 * bits) < 2 * count) bits++;
+  let bits = MIN_SIDE_BITS;
+  while (bits < MAX_SIDE_BITS && 1 << (2 * bits) < 2 * count) bits++;
   return bits;
 }
 

@@ -41,8 +41,10 @@ export class Bursts extends Component {
 export const burstsSystem = defineSystem({
   name: "bursts",
   phase: "rules",
-  reads: { bursts: Bursts, vitals: Vitals, transforms: Transforms },
+  reads: { bursts: Bursts },
   writes: {
+    vitals: Vitals,
+    transforms: Transforms,
     turning: Turning,
     guns: Guns,
     weapons: MeleeWeapons,

@@ -25,8 +25,10 @@ export class MeleeCombat extends Combat {
 export const meleeSystem = defineSystem({
   name: "melee",
   phase: "rules",
-  reads: { vitals: Vitals, bodies: Bodies, transforms: Transforms },
+  reads: { vitals: Vitals },
   writes: {
+    bodies: Bodies,
+    transforms: Transforms,
     turning: Turning,
     melee: MeleeCombat,
     weapons: MeleeWeapons,

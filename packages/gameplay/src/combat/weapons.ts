@@ -21,7 +21,7 @@ import { expectedItem, Hands } from "../items/hands.js";
 import { USUAL_LOUDNESS } from "./noises.js";
 
 /** The lowest rate of attack that counts, so that a rate of 0 still gives a finite cooldown. */
-const LEAST_RATE = 0.01;
+const MIN_RATE = 0.01;
 
 abstract class Weapons extends Component {
   protected readonly transforms = this.reads(Transforms);
@@ -170,7 +170,7 @@ export const meleeWeaponComponent = columnComponent(MeleeWeapons, {
     structural,
     range,
     shove,
-    cooldown: 1 / Math.max(attackRate, LEAST_RATE),
+    cooldown: 1 / Math.max(attackRate, MIN_RATE),
   }),
 });
 
@@ -197,7 +197,7 @@ export const gunComponent = columnComponent(Guns, {
   },
   toColumns: ({ damage, fireRate, projectileSpeed, spread, pellets, loudness = USUAL_LOUDNESS }) => ({
     damage: damage.harm,
-    cooldown: 1 / Math.max(fireRate, LEAST_RATE),
+    cooldown: 1 / Math.max(fireRate, MIN_RATE),
     projectileSpeed: clamp(projectileSpeed, 1, 1000),
     spread: spread * DEGREE,
     extraPellets: pellets - 1,

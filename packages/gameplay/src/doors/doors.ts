@@ -20,7 +20,7 @@ import { lockName, metres, secondsUpToADay } from "../fields.js";
 /** A door does not shut while anyone is nearer to it than this. */
 const SAFETY_METRES = 0.3;
 const RECHECK_SECONDS = 0.5;
-const MOST_PRY_SECONDS = 100;
+const MAX_PRY_SECONDS = 100;
 
 /** Doors open at once for whoever may open them, and shut by themselves when the doorway is clear. */
 export class Doors extends Component {
@@ -117,7 +117,7 @@ const doorComponent = columnComponent(Doors, {
   atSpawn: true,
   toColumns: ({ closeAfter, loudness, lock }) => ({ closeAfter, loudness, lock }),
   setState: ({ fixtures }, door, { access, locked, pryTime }) =>
-    fixtures.makeDoor(door, { access, locked, pryTime: clamp(pryTime, 0, MOST_PRY_SECONDS) }),
+    fixtures.makeDoor(door, { access, locked, pryTime: clamp(pryTime, 0, MAX_PRY_SECONDS) }),
 });
 
 const doorCommand = defineCommand({

@@ -14,8 +14,8 @@ const Recovering = queryOf([Recoveries], [HostHealth]);
 const recoverySystem = defineSystem({
   name: "recovery",
   phase: "rules",
-  reads: { recovering: Recovering, recoveries: Recoveries },
-  writes: { vitals: Vitals, rules: HealthRules },
+  reads: { recovering: Recovering },
+  writes: { recoveries: Recoveries, vitals: Vitals, rules: HealthRules },
   update({ recovering, recoveries, vitals: { health, maxHealth, criticalHealth, life }, rules }, world) {
     const pulse = Math.max(1, world.ticks(PULSE_SECONDS));
     if (world.tick % pulse !== 0) return;

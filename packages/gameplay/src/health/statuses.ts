@@ -8,7 +8,7 @@ import { defineTrait, Traits } from "../traits.js";
 // changes it by setting a key on that entity's blackboard.
 
 /** Under this, a target cannot be made out. */
-const LEAST_VISIBILITY = 0.5;
+const MIN_VISIBILITY = 0.5;
 const ROOM_KELVIN = 293.15;
 
 const stealth = defineTrait({
@@ -56,7 +56,7 @@ const considerations = [
     score({ traits, blackboards }, { candidate }) {
       const cloak = traits.of(stealth, candidate);
       if (!cloak?.enabled) return 1;
-      return +!(Number(storedOn(blackboards, candidate, "Visibility") ?? cloak.lastVisibility) < LEAST_VISIBILITY);
+      return +!(Number(storedOn(blackboards, candidate, "Visibility") ?? cloak.lastVisibility) < MIN_VISIBILITY);
     },
   }),
   defineConsideration({

@@ -49,8 +49,11 @@ export class WorkProgress extends Component {
   }
 }
 
-const reads = { vitals: Vitals, airborne: Airborne, fixtures: Fixtures, transforms: Transforms };
+const reads = { airborne: Airborne };
 const writes = {
+  vitals: Vitals,
+  fixtures: Fixtures,
+  transforms: Transforms,
   intents: Intents,
   progress: WorkProgress,
   weapons: MeleeWeapons,

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { Carried, STOWED } from "./items.js";
 import { itemList, Outfitter } from "./outfitting.js";
 
-const MOST_HANDS = 32;
+const MAX_HANDS = 32;
 
 /** Each hand holds one item, and one hand is active: what it holds is what is used. They are numbered from 1. */
 export class Hands extends Component {
@@ -55,7 +55,7 @@ export const handsComponent = defineComponent({
   summary:
     "Holds one `Item` in each hand, and uses the one in its active hand. It drops them when it goes down or is removed.",
   fields: {
-    count: z.number().int().min(1).max(MOST_HANDS).default(2),
+    count: z.number().int().min(1).max(MAX_HANDS).default(2),
     hands: z
       .record(z.string(), z.unknown())
       .optional()
@@ -65,7 +65,7 @@ export const handsComponent = defineComponent({
   uses: { store: Hands, outfitter: Outfitter },
   add(_, entity, { count, hands: named = {}, holding, store: hands, outfitter }) {
     hands.add(entity);
-    hands.handCount[entity] = Math.min(Object.keys(named).length || count, MOST_HANDS);
+    hands.handCount[entity] = Math.min(Object.keys(named).length || count, MAX_HANDS);
     hands.active[entity] = 1;
     outfitter.outfit(entity, holding, () => hands.freeHands(entity).at(0));
   },

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { Carried, STOWED } from "./items.js";
 import { itemList, Outfitter } from "./outfitting.js";
 
-const MOST_ITEMS = 256;
+const MAX_ITEMS = 256;
 
 /** Pockets, a bag or a crate. What is in it stays there when its owner dies. */
 export class Inventories extends Component {
@@ -34,7 +34,7 @@ const inventoryComponent = defineComponent({
   name: "Inventory",
   summary: "Keeps up to `capacity` items out of hand. They stay on a corpse, and fall to the floor when it is removed.",
   fields: {
-    capacity: z.number().int().min(0).max(MOST_ITEMS).default(8),
+    capacity: z.number().int().min(0).max(MAX_ITEMS).default(8),
     maxWeight: z
       .number()
       .positive()

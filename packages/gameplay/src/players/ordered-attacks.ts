@@ -28,8 +28,9 @@ export class OrderedAttacks extends Component {
 export const ordersSystem = defineSystem({
   name: "orders",
   phase: "movement",
-  reads: { vitals: Vitals, transforms: Transforms },
+  reads: { vitals: Vitals },
   writes: {
+    transforms: Transforms,
     turning: Turning,
     orders: OrderedAttacks,
     guns: Guns,

@@ -15,7 +15,7 @@ import { Decomposition, faultOf, Outcome } from "../decomposition.js";
 import type { Compound } from "../domain.js";
 import { type Outline, outlineOf, recordOf } from "../outline.js";
 
-const MOST_STEPS = 300;
+const MAX_STEPS = 300;
 const DEEPEST_INDENT = 20;
 
 /** One step of a search. `depth` counts the compounds around it. Plain JSON. */
@@ -93,7 +93,7 @@ class SearchRecorder implements Judge {
   }
 
   private write(step: SearchStep): void {
-    if (this.steps.length < MOST_STEPS) this.steps.push(step);
+    if (this.steps.length < MAX_STEPS) this.steps.push(step);
     else this.moreSteps++;
   }
 }

@@ -5,7 +5,7 @@ import { HtnBrain } from "../htn-brain.js";
 import { HTNComponent } from "../htn-component.js";
 
 /** A reply lists no more NPCs than this; name one to see any other. */
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 function progressText(brain: Brain, mayThink: boolean): string {
   if (!(brain instanceof HtnBrain)) return brain.kind.label(brain);
@@ -38,7 +38,7 @@ export const showHtn: Command = defineCommand({
     if (on) toggles.set(htnView.name, focus);
     else toggles.delete(htnView.name);
 
-    const listed = chosen ? [chosen] : Array.from(htn.members().subarray(0, MOST_LISTED));
+    const listed = chosen ? [chosen] : Array.from(htn.members().subarray(0, MAX_LISTED));
     const more = chosen ? 0 : htn.count - listed.length;
     const lines = listed.flatMap((entity) =>
       brains.stackOf(entity).map((brain) => {

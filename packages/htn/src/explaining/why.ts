@@ -5,8 +5,8 @@ import type { HtnBrain } from "../htn-brain.js";
 import { type Explanation, explainSearch, searchLines } from "./explain.js";
 
 /** Bounds the work that one `why` can ask of a live server. */
-const MOST_EXPLAINED = 3000;
-const MOST_SEARCHES = 32;
+const MAX_EXPLAINED = 3000;
+const MAX_SEARCHES = 32;
 
 /** How far a brain has got. Plain JSON. */
 export interface PlanProgress {
@@ -38,7 +38,7 @@ export function progressOf(world: World, { entity, root, plan, search }: HtnBrai
 
 /** What an HTN brain is doing, what it would plan now, and why the two are or are not the same. */
 export function explainBrain(world: World, brain: HtnBrain, hindrance: string | undefined): Account {
-  const limits = { mostTasks: brain.mostTasks, explained: MOST_EXPLAINED, searches: MOST_SEARCHES };
+  const limits = { mostTasks: brain.mostTasks, explained: MAX_EXPLAINED, searches: MAX_SEARCHES };
   const explanation = explainSearch(world, brain.entity, brain.root, limits);
   const { steps, moreSteps, outline } = explanation;
   const verdict = hindrance ? `It is not thinking: ${hindrance}.` : verdictOn(world, brain, explanation);

@@ -4,7 +4,7 @@ import type { Certainty } from "./certainty.js";
 import { shortestCycle, stronglyConnected } from "./graph.js";
 import { type Call, decomposable, type Node } from "./network.js";
 
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 const NO_WAY_OUT = "every branch leads back here: add one that does not recurse";
 const NEVER_TAKEN =
   "the first branch is always taken, so no later one can end it: put the way out first, or give this one a precondition";
@@ -51,8 +51,8 @@ function report(members: Set<Node>, callsOf: (node: Node) => Call[], hint: strin
   const start = [...members].reduce((least, node) => (node.id < least.id ? node : least));
   const within = (node: Node): Node[] => callsOf(node).flatMap(({ callee }) => (members.has(callee) ? callee : []));
   const cycle = shortestCycle(start, within) as Node[];
-  const ids = cycle.slice(0, MOST_NAMED).map(({ id }) => id);
-  if (cycle.length > MOST_NAMED) ids.push(`${cycle.length - MOST_NAMED} more`);
+  const ids = cycle.slice(0, MAX_NAMED).map(({ id }) => id);
+  if (cycle.length > MAX_NAMED) ids.push(`${cycle.length - MAX_NAMED} more`);
   const files = new Set<string>();
   for (const [index, node] of cycle.entries()) {
     if (files.has(node.at.file)) continue;

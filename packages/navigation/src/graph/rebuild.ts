@@ -8,7 +8,7 @@ import { chunkKernel } from "./breadcrumbs.js";
 import type { Graph } from "./graph.js";
 import { type Pattern, type Polygon, patternOf } from "./polygons.js";
 
-const MOST_PATTERNS = 0x10000;
+const MAX_PATTERNS = 0x10000;
 
 export interface TileChange {
   readonly x: number;
@@ -139,7 +139,7 @@ export class Rebuilder {
     const { patterns } = this.graph;
     const known = this.patternByKey.get(key);
     if (known !== undefined) return known;
-    if (patterns.length === MOST_PATTERNS) throw new RangeError(`a world has at most ${MOST_PATTERNS} kinds of tile`);
+    if (patterns.length === MAX_PATTERNS) throw new RangeError(`a world has at most ${MAX_PATTERNS} kinds of tile`);
     this.patternByKey.set(key, patterns.length);
     return patterns.push(patternOf(polygons)) - 1;
   }

@@ -3,7 +3,7 @@ import type { Rectangle } from "./rectangle.js";
 
 /** Overlaps smaller than this are rounding, not contact. */
 export const SKIN = 1e-7;
-const MOST_PUSHES = 6;
+const MAX_PUSHES = 6;
 
 /** A disc being pushed out of rectangles, in tile coordinates. A subclass says which rectangles are solid. */
 export abstract class Disc {
@@ -20,7 +20,7 @@ export abstract class Disc {
    * The deepest overlap goes first, so the seam between two wall tiles is never mistaken for a corner.
    */
   settle(): boolean {
-    for (let push = 0; push <= MOST_PUSHES; push++) {
+    for (let push = 0; push <= MAX_PUSHES; push++) {
       this.depth = SKIN;
       this.collideWithSolids();
       if (this.depth === SKIN) return true;

@@ -6,7 +6,7 @@ import type { Room } from "./room.js";
 import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";
 
 /** Floor of fewer tiles than this is a nook, which is part of a neighbouring room, unless a door shuts it off. */
-export const LEAST_ROOM_TILES = 4;
+export const MIN_ROOM_TILES = 4;
 
 /** Joined floor within one chunk, or one tile of a doorway. Its box is in tiles, ends included. */
 export class Piece {
@@ -247,7 +247,7 @@ function carryOver(old: readonly Piece[], fresh: readonly Piece[]): boolean {
     a.left === b.left &&
     a.right === b.right &&
     a.bottom === b.bottom &&
-    Math.min(a.area, LEAST_ROOM_TILES) === Math.min(b.area, LEAST_ROOM_TILES);
+    Math.min(a.area, MIN_ROOM_TILES) === Math.min(b.area, MIN_ROOM_TILES);
   if (old.length !== fresh.length || !old.every((piece, i) => isAlike(piece, fresh[i]))) return false;
   for (const [i, { area, sumX, sumY }] of fresh.entries()) Object.assign(old[i], { area, sumX, sumY });
   return true;

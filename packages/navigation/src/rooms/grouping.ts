@@ -1,4 +1,4 @@
-import { type Contact, type FloorPlan, LEAST_ROOM_TILES, type Piece } from "./floor-plan.js";
+import { type Contact, type FloorPlan, MIN_ROOM_TILES, type Piece } from "./floor-plan.js";
 import { FoundRoom } from "./found-room.js";
 import { DOOR } from "./tile-kinds.js";
 
@@ -38,7 +38,7 @@ class Groups {
   }
 
   isNook(group: number): boolean {
-    return this.floor[group] < LEAST_ROOM_TILES;
+    return this.floor[group] < MIN_ROOM_TILES;
   }
 
   fitTogether(a: number, b: number): boolean {

@@ -4,7 +4,7 @@ import { breakEvent, type Simulation } from "@populace/simulation";
 import type { ServerContext } from "../server-context.js";
 import { ADMIN_ONLY } from "./run-control.js";
 
-const MOST_BREAKPOINTS = 64;
+const MAX_BREAKPOINTS = 64;
 
 /** A field that is null matches anything. */
 interface Breakpoint {
@@ -59,8 +59,8 @@ export function breakCommand({ simulation, loop, log }: ServerContext): Command 
       if (words.length > 1 && !chosen)
         throw new CommandError(`there is no breakpoint ${words[1]}; \`break\` lists them`);
       list = chosen ? list.filter((other) => other !== chosen) : [];
-    } else if (list.length < MOST_BREAKPOINTS) list = [...list, parse(simulation, words)];
-    else throw new CommandError(`there can be at most ${MOST_BREAKPOINTS} breakpoints`);
+    } else if (list.length < MAX_BREAKPOINTS) list = [...list, parse(simulation, words)];
+    else throw new CommandError(`there can be at most ${MAX_BREAKPOINTS} breakpoints`);
     stopListening?.();
     stopListening = list.length > 0 ? simulation.world.events.listen(onEvent, ["task", "taskFailed"]) : undefined;
   }

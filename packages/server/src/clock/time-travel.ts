@@ -7,7 +7,7 @@ import { inSlices } from "./time-slicing.js";
 
 export const DEFAULT_REWIND_MEGABYTES = 64;
 /** The text of `decisions` has only the last rows. Its data has them all. */
-const MOST_DECISION_ROWS = 40;
+const MAX_DECISION_ROWS = 40;
 const NO_PAST = "this server keeps no past: it was started with no memory for rewinding";
 
 export interface Recordings {
@@ -145,7 +145,7 @@ export function addTimeTravel(server: ServerContext, megabytes: number, recordin
           ? Number(entity.slice(1))
           : world.serial[new Arguments([entity], "", world).entity(0)];
         const events = playhead.decisions.of(id).filter(({ tick }) => tick >= since);
-        const text = table(events.slice(-MOST_DECISION_ROWS).map(rowOf)) || "none are kept";
+        const text = table(events.slice(-MAX_DECISION_ROWS).map(rowOf)) || "none are kept";
         return { text, data: { id, revision: playhead.decisions.revision, events } };
       },
     }),

@@ -11,7 +11,7 @@ import { TextStore, versionOf } from "./text-store.js";
 
 /** At three bytes a character, a part still fits a frame of 64 KiB. */
 const PART_CHARACTERS = 16_000;
-const MOST_DIAGNOSTICS = 500;
+const MAX_DIAGNOSTICS = 500;
 const FILES = "[FILE VERSION]…";
 
 type Subcommands = Record<string, readonly [usage: string, run: (args: Arguments) => CommandResult]>;
@@ -82,7 +82,7 @@ export function editingCommands({ simulation, log }: ServerContext, canSave: boo
     const all = await inSlices(checkDrafts(simulation, drafts));
     const found = all
       .toSorted((a, b) => +(a.severity !== "error") - +(b.severity !== "error"))
-      .slice(0, MOST_DIAGNOSTICS);
+      .slice(0, MAX_DIAGNOSTICS);
     const diagnostics = found.map(({ at: { file, line, column, length = 1 }, severity, message, hint = null }) => {
       return { file, line, column, length, severity, message, hint };
     });

@@ -3,7 +3,7 @@ import { type CommandResult, table } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
 
 const TICKS_A_SAMPLE = 10;
-const MOST_SAMPLES = 180;
+const MAX_SAMPLES = 180;
 
 interface Sample {
   tick: number;
@@ -23,7 +23,7 @@ export function watchCosts(simulation: Simulation): () => void {
     ticked(): void {
       if ((samples.at(-1)?.ticks ?? TICKS_A_SAMPLE) === TICKS_A_SAMPLE)
         samples.push({ tick: 0, ticks: 0, worst: 0, sums: new Float64Array(last.length) });
-      if (samples.length > MOST_SAMPLES) samples.shift();
+      if (samples.length > MAX_SAMPLES) samples.shift();
       const sample = samples[samples.length - 1];
       let total = 0;
       for (let i = 0; i < last.length; i++) {

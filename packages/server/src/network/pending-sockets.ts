@@ -1,7 +1,7 @@
 import type { Server as HttpServer } from "node:http";
 import type { Duplex } from "node:stream";
 
-const MOST_WAITING = 512;
+const MAX_WAITING = 512;
 const LONGEST_WAIT_MS = 10_000;
 
 /**
@@ -31,7 +31,7 @@ export class PendingSockets {
 
   private add(socket: Duplex): void {
     const [oldest] = this.waiting.keys();
-    if (this.waiting.size >= MOST_WAITING) this.eject(oldest, "503 Service Unavailable");
+    if (this.waiting.size >= MAX_WAITING) this.eject(oldest, "503 Service Unavailable");
     const timer = setTimeout(() => this.eject(socket, "408 Request Timeout"), LONGEST_WAIT_MS);
     this.waiting.set(socket, timer);
     socket.once("close", () => this.remove(socket));

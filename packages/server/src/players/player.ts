@@ -2,7 +2,7 @@ import { Life, Vitals } from "@populace/core";
 import {
   AwayPlayers,
   lineOf,
-  MOST_AWAY_PLAYERS,
+  MAX_AWAY_PLAYERS,
   playerBodies,
   type Reply,
   type Simulation,
@@ -13,7 +13,7 @@ import {
 const DEAD_SECONDS = 3;
 const CRITICAL_SECONDS = 30;
 /** More than the lives that fit in the longest rewind. */
-const MOST_LIVES_KEPT = 256;
+const MAX_LIVES_KEPT = 256;
 
 /** One player, and its bodies. It changes the world only by commands, so that recordings are complete. */
 export class Player {
@@ -54,7 +54,7 @@ export class Player {
   join(name: string | null = this.name ?? null): Reply {
     const newBody = lineOf(["join", this.prototype, ...(name === null ? [] : [name])]);
     const reply = this.simulation.execute(this.isKept ? `rejoin ${this.lastBody}` : newBody);
-    if (reply.ok) this.bodies = [...this.bodies.slice(1 - MOST_LIVES_KEPT), reply.data.id as number];
+    if (reply.ok) this.bodies = [...this.bodies.slice(1 - MAX_LIVES_KEPT), reply.data.id as number];
     return reply;
   }
 
@@ -159,7 +159,7 @@ export class Players {
     if (!this.all.delete(player)) return;
     player.leave();
     if (player.isKept) this.away.set(keyHash, player);
-    if (this.away.size <= MOST_AWAY_PLAYERS) return;
+    if (this.away.size <= MAX_AWAY_PLAYERS) return;
     for (const [otherHash, other] of this.away) if (!other.isKept) this.away.delete(otherHash);
   }
 

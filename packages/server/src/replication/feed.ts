@@ -32,7 +32,7 @@ export interface Interest {
 
 const FIELDS_OF_EVERY_DELTA = ["type", "seq", "tick"].length;
 const EVENTS_A_TICK = 64;
-const MOST_EVENTS_A_DELTA = 4096;
+const MAX_EVENTS_A_DELTA = 4096;
 /** These are kept when there are too many others. */
 const VITAL_EVENTS: ReadonlySet<string> = new Set(["died", "destroyed", "critical", "revived"]);
 
@@ -117,8 +117,8 @@ export class Feed {
   }
 
   private keep(event: WorldEvent, isVital: boolean): void {
-    const usual = Math.min(MOST_EVENTS_A_DELTA, EVENTS_A_TICK * Math.max(1, event.tick - this.tick));
-    const most = isVital || VITAL_EVENTS.has(event.type) ? MOST_EVENTS_A_DELTA : usual;
+    const usual = Math.min(MAX_EVENTS_A_DELTA, EVENTS_A_TICK * Math.max(1, event.tick - this.tick));
+    const most = isVital || VITAL_EVENTS.has(event.type) ? MAX_EVENTS_A_DELTA : usual;
     if (this.events.length < most) this.events.push(event);
     else this.eventsDropped++;
   }

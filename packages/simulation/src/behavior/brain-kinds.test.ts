@@ -6,6 +6,7 @@ import { query, removeComponent } from "bitecs";
 import { describe, expect, test } from "vitest";
 import { act, compound, entity, failures, probe, probes, schedule, tag, when } from "../authoring.fixture.js";
 import { differences } from "../history/anatomy.fixture.js";
+import { reviewed } from "../review.fixture.js";
 import { dice, simulate } from "../simulate.fixture.js";
 import { checklistFeature } from "./checklist-brain.fixture.js";
 
@@ -13,7 +14,8 @@ const operators = (tasks) => tasks.map(([name, fields]) => tag(`${name}Operator`
 
 /**
  * For each kind of brain: the prototypes of one called `id` that runs some tasks in order, with those on its first line;
- * its YAML component; the task that runs it as a child; and the start of its points in a coverage report.
+ * its YAML component; the task that runs it as a child; the start of its points in a coverage report; and the name that it
+ * gives as its task, if that is not the operator's.
  */
 const KINDS = {
   htn: {
@@ -32,6 +34,7 @@ const KINDS = {
     component: (id) => `Schedules, archetype: ${id}`,
     run: (id) => ["RunSchedule", `archetype: ${id}, schedule: ${id}`],
     point: (id) => `schedule ${id}`,
+    task: "Inner",
   },
   subgoals: {
     define: (id, tasks) =>
@@ -41,6 +44,7 @@ const KINDS = {
     component: (id) => `Subgoals, role: ${id}`,
     run: (id) => ["PursueGoal", `goal: ${id}, role: ${id}`],
     point: (id) => `action ${id}`,
+    task: "Inner",
   },
   checklist: {
     define: (id, tasks) => `- { type: checklist, id: ${id}, tasks: [${operators(tasks)}] }\n`,
@@ -91,7 +95,7 @@ describe.each(PAIRS)("a brain of the kind %s, nested in %s,", (kind, parent) => 
       isChild ? [kind, 2, true] : [undefined, 0, false],
     );
     expect(sim.inspect("N")).toHaveProperty(kind);
-    expect(sim.entity("N").task).toBe(kind === "htn" || kind === "checklist" ? "ProbeOperator" : "Inner");
+    expect(sim.entity("N").task).toBe(KINDS[kind].task ?? "ProbeOperator");
     const covered = counters.flatMap((counts) => counts()).filter(({ label }) => label.includes("Inner"));
     expect(covered).toMatchObject(KINDS[kind].point ? [{ label: KINDS[kind].point("Inner"), hits: 1 }] : []);
 
@@ -191,7 +195,7 @@ test.each(NAMES)("under a root of the kind %s, each start gets one stop, whateve
   });
   const kinds = [root, ...NAMES.filter((name) => name !== root)];
   const levels = kinds.map((kind, n) => {
-    const child = n < 3 ? [KINDS[kinds[n + 1]].run(`L${n + 1}`)] : [];
+    const child = n < kinds.length - 1 ? [KINDS[kinds[n + 1]].run(`L${n + 1}`)] : [];
     return KINDS[kind].define(`L${n}`, [["Fickle", `id: ${2 * n}`], ["Fickle", `id: ${2 * n + 1}`], ...child]);
   });
   const npc = entity("Npc", "Walker", KINDS[root].component("L0"), "Senses", "TeamMember");
@@ -204,4 +208,11 @@ test.each(NAMES)("under a root of the kind %s, each start gets one stop, whateve
   expect([...faults, ...open]).toEqual([]);
   expect([...depths].sort()).toEqual([0, 1, 2, 3]);
   expect(new Set(sim.events("error").map(({ message }) => message))).toEqual(new Set(["a whim"]));
+});
+
+test.each(NAMES)("a key that nothing sets is warned of under %s", (kind) => {
+  const inner = KINDS[kind].define("Inner", [["MoveTo", "targetKey: Nowhere"]]);
+  expect(reviewed(yamlOf(kind, undefined, inner), { features: [checklistFeature] }).found).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining("Nowhere") }),
+  );
 });

@@ -3,73 +3,99 @@ import {
   Brain,
   BrainKind,
   Brains,
+  type Course,
   compileOperator,
   courseOf,
   defineBrain,
   Flags,
+  type Npc,
+  type Status,
+  type StopReason,
+  type StoredTaskList,
+  type Task,
   TaskList,
   TaskRunner,
   taskFailedEvent,
 } from "@populace/behavior";
-import { reference, tagged } from "@populace/content";
-import { Registry } from "@populace/core";
+import { type Account, type Feature, type PrototypeKind, reference, type Tagged, tagged } from "@populace/content";
+import { type Codec, type Entity, Registry } from "@populace/core";
 import { z } from "zod";
 
-const checklistKind = {
+/** What a designer writes: `- { type: checklist, id: Chores, tasks: [...] }`. */
+const checklistPrototype: PrototypeKind<{ tasks: Tagged[] }> = {
   type: "checklist",
   noun: "checklist",
   schema: z.object({ tasks: z.array(tagged("operator")).min(1) }),
   tagsOf: ({ tasks }) => tasks,
 };
 
+/** That, compiled. All NPCs share it. */
+interface Checklist extends Course {
+  readonly tasks: readonly Task[];
+  readonly fingerprint: string;
+}
+
+/** The fields of the YAML component, and of the operator that runs the brain as a child. */
+const fields = { checklist: reference<{ tasks: Tagged[] }>("checklist") };
+type Fields = z.output<z.ZodObject<typeof fields>>;
+
 class ChecklistBrain extends Brain {
-  constructor(kind, entity, checklist) {
+  run: TaskList;
+
+  constructor(
+    kind: BrainKind,
+    entity: Entity,
+    public checklist: Checklist,
+  ) {
     super(kind, entity);
-    this.checklist = checklist;
     this.run = new TaskList(checklist.tasks);
   }
 }
 
-class ChecklistKind extends BrainKind {
-  savedAs = "checklist";
-  brains = this.writes(Brains);
-  runner = this.writes(TaskRunner);
-  flags = this.writes(Flags);
-  checklists = new Registry("checklist");
+class ChecklistBrainKind extends BrainKind<ChecklistBrain, Fields> {
+  readonly savedAs = "checklist";
+  readonly checklists = new Registry<Checklist>("checklist");
+  private readonly brains = this.writes(Brains);
+  private readonly runner = this.writes(TaskRunner);
+  private readonly flags = this.writes(Flags);
 
-  codec = {
+  readonly codec: Codec<ChecklistBrain> = {
     save: ({ checklist, run }, saving) => ({ checklist: checklist.label, run: run.save(saving) }),
-    load: ({ checklist, run }, loading, entity) => {
+    load: ({ checklist, run }: { checklist: string; run: StoredTaskList }, loading, entity) => {
       const brain = new ChecklistBrain(this, entity, this.checklists.need(checklist));
       brain.run.load(run, loading);
       return brain;
     },
   };
 
-  start(npc, fields) {
-    return new ChecklistBrain(this, npc.eid, this.checklists.need(fields.checklist.id));
+  start(npc: Npc, { checklist }: Fields): ChecklistBrain {
+    return new ChecklistBrain(this, npc.eid, this.checklists.need(checklist.id));
   }
 
-  update(brain, npc) {
+  update(brain: ChecklistBrain, npc: Npc): Status {
     const { run, checklist } = brain;
-    const isSound = run.updateBackground(this.runner);
-    // Any task may have had this brain stopped, for example by removing its NPC.
+    const isBackgroundOk = run.updateBackground(this.runner);
+    // Any task may have had this brain stopped, for example by removing its NPC, and `stop` replaces `run`.
     if (brain.run !== run) return "running";
-    const status = isSound ? run.advance(this.runner) : "failed";
-    if (status === "failed") {
+    const status = isBackgroundOk ? run.advance(this.runner) : "failed";
+    if (status === "failed" && run.culprit) {
       this.world.events.emit(taskFailedEvent, npc.eid, { task: run.culprit.name, reason: npc.failure });
       this.flags.failed(brain, checklist, run.culprit, npc.failure);
     }
-    return status === "done" && !run.isDone ? "running" : status;
+    if (status !== "done") return status;
+    if (!run.isDone) return "running";
+    // Without this, failures would add up across successes.
+    this.flags.succeeded(brain, checklist);
+    return "done";
   }
 
-  stop(brain, reason) {
+  stop(brain: ChecklistBrain, reason: StopReason): void {
     const { run } = brain;
     brain.run = new TaskList(brain.checklist.tasks);
     run.stop(this.runner, reason);
   }
 
-  rebind(brain) {
+  rebind(brain: ChecklistBrain): boolean {
     const checklist = this.checklists.get(brain.checklist.label);
     if (!checklist) return false;
     if (checklist.fingerprint !== brain.checklist.fingerprint) this.brains.stop(brain, "interrupted", "reloaded");
@@ -78,28 +104,27 @@ class ChecklistKind extends BrainKind {
     return true;
   }
 
-  explain({ checklist, run }) {
+  explain({ checklist, run }: ChecklistBrain): Account {
     return { lines: [`It is at task ${run.index + 1} of ${checklist.label}.`], data: { checklist: checklist.label } };
   }
 
-  task({ run }) {
+  task({ run }: ChecklistBrain): string | undefined {
     return run.started ? run.tasks[run.index].name : undefined;
   }
 }
 
-const fields = { checklist: reference("checklist") };
-const tagsOf = ({ checklist }) => checklist.value.tasks;
+const tagsOf = ({ checklist }: Fields): Tagged[] => checklist.value.tasks;
 
-export const checklistFeature = defineBrain({
+export const checklistFeature: Feature = defineBrain({
   name: "checklist",
-  kind: ChecklistKind,
+  kind: ChecklistBrainKind,
   component: { name: "Checklist", summary: "A brain that runs its `checklist` again and again.", fields, tagsOf },
   operator: { name: "RunChecklistOperator", summary: "Runs the `checklist` once.", fields, tagsOf },
-  kinds: [checklistKind],
+  kinds: [checklistPrototype],
   setUp(world, content) {
-    const { checklists } = world.use(ChecklistKind);
+    const { checklists } = world.use(ChecklistBrainKind);
     checklists.clear();
-    for (const { id, at, tasks } of content.all(checklistKind)) {
+    for (const { id, at, tasks } of content.all(checklistPrototype)) {
       const fingerprint = content.fingerprint("checklist", id);
       checklists.set(id, { ...courseOf(id, at), tasks: tasks.map(compileOperator), fingerprint });
     }

@@ -5,7 +5,7 @@ import type { Simulation } from "../simulation.js";
 import { summaryFor } from "./outward.js";
 
 /** The text of `list` stops here. Its data does not. */
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 /** The most that one `list` gives to anyone but an admin. */
 const PAGE = 1000;
 
@@ -21,7 +21,7 @@ function list(simulation: Simulation, after: number, count: number, visibility?:
     visibility ? summaryFor(visibility, simulation, entity) : simulation.summarize(entity),
   );
   const rows = entities
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ id, name, proto, x, y, health, task }) =>
       [id, name, proto, x.toFixed(1), y.toFixed(1), health, task].map((cell) => String(cell ?? "-")),
     );

@@ -5,10 +5,10 @@ const TYPES: readonly string[] = [
   ...["plan", "planFailed", "task", "taskFailed", "stateChanged", "goal", "stack", "stackEnded", "newEnemy"],
   ...["flagged", "error", "damaged", "critical", "died", "revived", "slept", "woke", "said", "removed"],
 ];
-const MOST_EACH = 2000;
+const MAX_EACH = 2000;
 /** Shared out among the entities, apart from those that were lately asked about, which have the most. */
-const MOST_IN_ALL = 100_000;
-const MOST_FOLLOWED = 16;
+const MAX_IN_ALL = 100_000;
+const MAX_FOLLOWED = 16;
 /** A world this small is always listened to. A larger one, for so long after each question. */
 const SMALL_WORLD = 500;
 const HEEDED_SECONDS = 300;
@@ -36,7 +36,7 @@ export class Decisions {
     this.heed();
     this.followed.delete(id);
     this.followed.add(id);
-    if (this.followed.size > MOST_FOLLOWED) this.followed.delete([...this.followed][0]);
+    if (this.followed.size > MAX_FOLLOWED) this.followed.delete([...this.followed][0]);
     return this.kept.get(id) ?? [];
   }
 
@@ -77,7 +77,7 @@ export class Decisions {
     const events = this.kept.get(id) ?? [];
     if (events.length === 0 && type === "removed") return;
     if (events.push(event) === 1) this.kept.set(id, events);
-    const most = this.followed.has(id) ? MOST_EACH : Math.min(MOST_EACH, Math.ceil(MOST_IN_ALL / this.kept.size));
+    const most = this.followed.has(id) ? MAX_EACH : Math.min(MAX_EACH, Math.ceil(MAX_IN_ALL / this.kept.size));
     if (events.length > most) events.splice(0, events.length - Math.ceil(0.75 * most));
     if (type === "removed" && this.removed.push(id) > SMALL_WORLD) this.kept.delete(this.removed.shift() as number);
   }

@@ -7,9 +7,9 @@ import { buildBeside } from "./beside.js";
 import { applyInput, type Input } from "./input.js";
 import { sizeOf } from "./size-of.js";
 
-const MOST_SECONDS = 600;
+const MAX_SECONDS = 600;
 /** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
-const LEAST_SECONDS_APART = 2;
+const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
 
 /** A checkpoint, and all that came from outside until the next. */
@@ -59,7 +59,7 @@ export class Rewinder implements RunObserver {
   ticked(): void {
     const { world, content } = this.simulation;
     if (world.tick < this.nextAt) return;
-    this.nextAt = world.tick + world.ticks(Math.max(LEAST_SECONDS_APART, world.population / ENTITIES_A_SECOND));
+    this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, world.population / ENTITIES_A_SECOND));
     const state = captureWorld(world);
     this.stretches.push({ state, content, inputs: [], bytes: sizeOf(state) });
     this.trim();
@@ -100,7 +100,7 @@ export class Rewinder implements RunObserver {
       const undone = this.stretches.flatMap((each) => each.inputs.filter(({ tick }) => tick >= target));
       stretch.inputs = inputs;
       this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];
-      this.nextAt = target + past.world.ticks(LEAST_SECONDS_APART);
+      this.nextAt = target + past.world.ticks(MIN_SECONDS_APART);
       swapIn();
       return undone;
     };
@@ -117,7 +117,7 @@ export class Rewinder implements RunObserver {
   private trim(): void {
     const { stretches } = this;
     const { world } = this.simulation;
-    const oldest = world.tick - world.ticks(MOST_SECONDS);
+    const oldest = world.tick - world.ticks(MAX_SECONDS);
     for (let { bytes } = this; bytes > this.mostBytes || stretches[1]?.state.tick <= oldest; stretches.shift())
       bytes -= stretches[0].bytes;
   }

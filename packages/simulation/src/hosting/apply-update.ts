@@ -19,7 +19,7 @@ import { RemoteRequests } from "./remote-operators.js";
 import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
 
 const SOUND_SECONDS = 0.3;
-const MOST_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 
 type Lists = Exclude<keyof HostUpdate, "owns">;
 
@@ -36,7 +36,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
         apply(entries[at]);
       } catch (error) {
         if (!(error instanceof CommandError)) throw error;
-        if (problems.length < MOST_PROBLEMS) problems.push({ at: `${name}[${at}]`, message: error.message });
+        if (problems.length < MAX_PROBLEMS) problems.push({ at: `${name}[${at}]`, message: error.message });
       }
     }
     if (entries.length > 0) index.invalidate();

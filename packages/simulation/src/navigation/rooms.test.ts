@@ -42,7 +42,7 @@ describe("finding rooms", () => {
     const { sim, rooms } = build(TWO, { cast: {}, world: { spawn: [{ proto: "Walker", name: "A", at: [1.5, 1.5] }] } });
     const [door] = sim.world.use(Fixtures).members();
     const [west, east] = rooms.all();
-    const exit = { ...at(4.5, 2.5), near: at(3.5, 2.5), far: at(5.5, 2.5) };
+    const exit = { ...at(4.5, 2.5), near: at(3.5, 2.5), far: at(5.5, 2.5), crossing: 2 };
     expect(west.exits).toEqual([{ ...exit, to: east, door }]);
     expect(east).toMatchObject({ x: 6.5, y: 2.5, area: 9, left: 5, top: 1, right: 8, bottom: 4 });
     const { revision } = rooms;

@@ -5,7 +5,7 @@ import type { Simulation } from "../simulation.js";
 import { describeWanted, matches, shown } from "./wanted.js";
 
 const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
-const MOST_DESCRIBED = 5;
+const MAX_DESCRIBED = 5;
 
 /** The entities that a step is about, of those that are there now. */
 export function subjectsOf(world: World, { entity, proto }: Expectation): Entity[] {
@@ -85,7 +85,7 @@ export function describeTest(test: EntityTest): string {
 
 /** What the tests find in each of these entities. */
 export function describeEntities(simulation: Simulation, tests: readonly EntityTest[], entities: Entity[]): string {
-  const lines = entities.slice(0, MOST_DESCRIBED).map((entity) => {
+  const lines = entities.slice(0, MAX_DESCRIBED).map((entity) => {
     const found = tests.map((test) => describeMeasure(test, measure(simulation, test, entity)));
     return `${simulation.world.label(entity)}: ${found.join(", ") || "is there"}`;
   });

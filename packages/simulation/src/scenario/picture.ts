@@ -3,9 +3,9 @@ import { Ground, Surfaces, TileGrids } from "@populace/navigation";
 import { Origins } from "../population/origins.js";
 import type { Simulation } from "../simulation.js";
 
-const MOST_COLUMNS = 60;
-const MOST_ROWS = 21;
-const MOST_NAMED_IN_ROW = 4;
+const MAX_COLUMNS = 60;
+const MAX_ROWS = 21;
+const MAX_NAMED_IN_ROW = 4;
 /** By `Ground`. */
 const CHARACTERS = ".# ";
 
@@ -43,12 +43,12 @@ export function drawPicture(simulation: Simulation, subject: Entity): Picture {
   const [left, right] = crop(
     boxes.map(([across]) => across),
     centre && x[centre],
-    MOST_COLUMNS,
+    MAX_COLUMNS,
   );
   const [top, bottom] = crop(
     boxes.map(([, down]) => down),
     centre && y[centre],
-    MOST_ROWS,
+    MAX_ROWS,
   );
 
   const rows = Array.from({ length: bottom - top }, (_, row) => {
@@ -62,7 +62,7 @@ export function drawPicture(simulation: Simulation, subject: Entity): Picture {
     for (const entity of here) cells[Math.floor(x[entity]) - left] = simulation.glyphOf(entity);
     const names = here
       .filter((entity) => rank(entity) > 0)
-      .slice(-MOST_NAMED_IN_ROW)
+      .slice(-MAX_NAMED_IN_ROW)
       .sort((a, b) => x[a] - x[b])
       .map(
         (entity) =>

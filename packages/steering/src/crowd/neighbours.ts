@@ -1,17 +1,17 @@
 import { Circle, findSlots } from "@populace/core";
 import { type CrowdTables, Field, RECORD_WORDS } from "./records.js";
 
-const MOST_NEIGHBOURS = 24;
+const MAX_NEIGHBOURS = 24;
 
 /** The solid bodies around one body, on its own surface. In a crush, the nearest are kept. */
 export class Neighbours {
   count = 0;
   /** Where each one's record starts. */
-  readonly record: Int32Array = new Int32Array(MOST_NEIGHBOURS);
+  readonly record: Int32Array = new Int32Array(MAX_NEIGHBOURS);
   /** From the body to each, and how far that is. */
-  readonly dx: Float64Array = new Float64Array(MOST_NEIGHBOURS);
-  readonly dy: Float64Array = new Float64Array(MOST_NEIGHBOURS);
-  readonly distance: Float64Array = new Float64Array(MOST_NEIGHBOURS);
+  readonly dx: Float64Array = new Float64Array(MAX_NEIGHBOURS);
+  readonly dy: Float64Array = new Float64Array(MAX_NEIGHBOURS);
+  readonly distance: Float64Array = new Float64Array(MAX_NEIGHBOURS);
   private readonly found: Int32Array;
   /** Its range is set by whoever calls `gather`. */
   readonly circle: Circle = new Circle();
@@ -37,7 +37,7 @@ export class Neighbours {
       const dx = x[other] - x[slot];
       const dy = y[other] - y[slot];
       const distance = Math.sqrt(dx * dx + dy * dy);
-      const isFull = count === MOST_NEIGHBOURS;
+      const isFull = count === MAX_NEIGHBOURS;
       const at = isFull ? this.furthest() : count++;
       if (isFull && this.distance[at] <= distance) continue;
       this.record[at] = record;
@@ -51,7 +51,7 @@ export class Neighbours {
   private furthest(): number {
     const { distance } = this;
     let furthest = 0;
-    for (let i = 1; i < MOST_NEIGHBOURS; i++) if (distance[i] > distance[furthest]) furthest = i;
+    for (let i = 1; i < MAX_NEIGHBOURS; i++) if (distance[i] > distance[furthest]) furthest = i;
     return furthest;
   }
 }

@@ -76,7 +76,7 @@ export const enum Crowding {
 }
 
 /** Six of one size can touch a body at once. */
-export const MOST_CONTACTS = RECORD_WORDS - Decision.FirstContact;
+export const MAX_CONTACTS = RECORD_WORDS - Decision.FirstContact;
 
 /** All that steering reads and writes: plain data over shared memory. Each pair of views is of one buffer. */
 export interface CrowdTables {

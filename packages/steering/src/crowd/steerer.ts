@@ -8,7 +8,7 @@ import {
   Decision,
   Field,
   Flag,
-  MOST_CONTACTS,
+  MAX_CONTACTS,
   RECORD_WORDS,
   TURN_SHIFT,
 } from "./records.js";
@@ -16,8 +16,8 @@ import { QUEUE_SECONDS, RightOfWay, TOUCH_METRES } from "./right-of-way.js";
 
 /** In choosing a direction, a body looks as far as it goes in this time, within the two distances. */
 const LOOK_SECONDS = 0.4;
-const LEAST_LOOK_METRES = 1;
-const MOST_LOOK_METRES = 3;
+const MIN_LOOK_METRES = 1;
+const MAX_LOOK_METRES = 3;
 /** Velocity closes on the wanted one over this time, or over this distance if that is less. */
 const RESPONSE_SECONDS = 0.09;
 const RESPONSE_METRES = 0.4;
@@ -47,7 +47,7 @@ export class Steerer {
   lookAround(slot: number): boolean {
     const { floats, dt, choiceSeconds } = this.tables;
     const speed = floats[slot * RECORD_WORDS + Field.TopSpeed];
-    const look = Math.max(clamp(speed * LOOK_SECONDS, LEAST_LOOK_METRES, MOST_LOOK_METRES), 2 * speed * dt);
+    const look = Math.max(clamp(speed * LOOK_SECONDS, MIN_LOOK_METRES, MAX_LOOK_METRES), 2 * speed * dt);
     this.neighbours.circle.range = floats[slot * RECORD_WORDS + Field.ContactRadius] + this.largestRadius + look;
     this.neighbours.gather(slot);
     return look > 2 * speed * choiceSeconds;
@@ -156,7 +156,7 @@ export class Steerer {
       const closing = (approach + Math.abs(approach)) / (2 * distance[i] + 1e-9);
       if (gap - closing * choiceSeconds >= ALONE_METRES) continue;
       staysApart = false;
-      if (gap - closing * dt < CONTACT_MARGIN_METRES && contacts < MOST_CONTACTS) {
+      if (gap - closing * dt < CONTACT_MARGIN_METRES && contacts < MAX_CONTACTS) {
         decisionIntegers[own + Decision.FirstContact + contacts++] = (other / RECORD_WORDS) | 0;
       }
     }

@@ -18,7 +18,7 @@ import { StandingRoom } from "./standing-room.js";
 /** It looks this far beyond its own edge, so that a row of bodies across a corridor is noted at once. */
 const LOOK_METRES = 2.5;
 /** For one move. Each new one restarts its stuck timers, so without a limit the move might never end. */
-const MOST_BLOCKING = 32;
+const MAX_BLOCKING = 32;
 /** A line that comes within this share of the walker's radius of a blocking body runs into it. */
 const BLOCKED_SHARE = 0.6;
 
@@ -40,7 +40,7 @@ export class Detours extends Store {
     const fresh = this.blockingNear(entity)
       .map((other) => ({ ...transforms.placeOf(other), radius: this.bodies.radius[other] }))
       .filter((body) => known.every((other) => overlaps.distance(body, other) > 0))
-      .slice(0, MOST_BLOCKING - known.length);
+      .slice(0, MAX_BLOCKING - known.length);
     if (fresh.length === 0) return false;
     steering.blockingBodies[entity] = [...known, ...fresh];
     steering.detour[entity] = Detour.Sought;

@@ -14,8 +14,15 @@ const SQUEEZE_METRES = -0.08;
 export const returnSystem = defineSystem({
   name: "return",
   phase: "steering",
-  reads: { index: SpatialIndex, transforms: Transforms, vitals: Vitals, collider: Collider, room: StandingRoom },
-  writes: { motion: Motion, steering: Steering, obstacles: Obstacles },
+  reads: { vitals: Vitals, room: StandingRoom },
+  writes: {
+    index: SpatialIndex,
+    transforms: Transforms,
+    collider: Collider,
+    motion: Motion,
+    steering: Steering,
+    obstacles: Obstacles,
+  },
   update({ index, transforms, vitals, collider, room, motion, steering, obstacles }, world) {
     const { displaced } = motion;
     const members = index.awake();

@@ -21,12 +21,12 @@ const STARVED_SECONDS = 120;
 const WAIT_FOR_ROOM_SECONDS = 0.6;
 
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
-const MOST_SKIRTS = 6;
+const MAX_SKIRTS = 6;
 const SKIRT_RADII = 3;
 const HEAD_ON = -0.8;
 const ROOM_TO_CIRCLE_METRES = 5;
 /** Going back to its post may displace another, and that one a third. The third does not insist, which ends the chain. */
-const MOST_RETURNING = 3;
+const MAX_RETURNING = 3;
 
 /** Notices a move that is getting nowhere, and decides why: the goal is taken, someone is in the way, or it is stuck. */
 export class StuckDetector extends Store {
@@ -137,7 +137,7 @@ export class StuckDetector extends Store {
   /** Deals with a standing body in the way. Returns true if the walker has arrived or set off round it. */
   private meetBlocker(entity: Entity, blocker: Entity): boolean {
     const { steering, motion, world } = this;
-    const givesWay = motion.returning[entity] >= MOST_RETURNING;
+    const givesWay = motion.returning[entity] >= MAX_RETURNING;
     if (this.isSlowed(entity) && (givesWay || this.room.isWayTaken(entity))) {
       if (!givesWay && this.skirt(entity)) return true;
       steering.arrive(entity);
@@ -156,7 +156,7 @@ export class StuckDetector extends Store {
   /** Sets off round the edge of those who stand in the way, if there is room to. */
   private skirt(entity: Entity): boolean {
     const { steering, motion, world } = this;
-    if (steering.skirts[entity] >= MOST_SKIRTS || this.room.isPacked(entity)) return false;
+    if (steering.skirts[entity] >= MAX_SKIRTS || this.room.isPacked(entity)) return false;
     const { x, y } = this.transforms;
     const radius = this.bodies.radius[entity];
     const first = steering.skirtSide[entity] || (world.serial[entity] % 2 === 0 ? 1 : -1);

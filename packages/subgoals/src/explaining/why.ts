@@ -2,7 +2,7 @@ import { DryRun, type Npc, numberText, partsOf, placeText, subjectOf } from "@po
 import type { Account } from "@populace/content";
 import type { World } from "@populace/core";
 import { Context } from "../planning/context.js";
-import { Deliberation, MOST_WORK } from "../planning/deliberation.js";
+import { Deliberation, MAX_WORK } from "../planning/deliberation.js";
 import { MARGIN_COINS, MARGIN_SHARE, outbids } from "../planning/planner.js";
 import { type Goal, Priority } from "../prototypes/action-table.js";
 import { chosenOf, Pursuit, type SubgoalBrain } from "../subgoal-brain.js";
@@ -52,7 +52,7 @@ function weighAll(npc: Npc, brain: SubgoalBrain): Weighing[] {
 function weighLevel(world: World, brain: SubgoalBrain, pursuit: Pursuit, index: number): Weighing {
   const deliberation = world.use(Deliberation);
   const candidates: Judgement[] = [];
-  const best = deliberation.choose(brain, pursuit, index, MOST_WORK, candidates);
+  const best = deliberation.choose(brain, pursuit, index, MAX_WORK, candidates);
   const present = chosenOf(pursuit.stacks[index]);
   const remaining = deliberation.remaining(brain, pursuit, index);
   const rival = best?.steps.at(-1);
@@ -85,7 +85,7 @@ function weighGoal(npc: Npc, brain: SubgoalBrain, goal: Goal): Weighing {
   const deliberation = world.use(Deliberation);
   const candidates: Judgement[] = [];
   const pursuit = new Pursuit(goal, target);
-  const best = deliberation.choose(brain, pursuit, 0, MOST_WORK, candidates);
+  const best = deliberation.choose(brain, pursuit, 0, MAX_WORK, candidates);
   return {
     owner,
     verdict: best ? "wanted, and can be planned." : `wanted, but is discarded: ${deliberation.refusal()}.`,

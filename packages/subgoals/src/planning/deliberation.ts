@@ -7,10 +7,10 @@ import { Overlay } from "./overlay.js";
 import { type Branch, Search } from "./search.js";
 
 /** One request stops here, with its best so far. */
-export const MOST_WORK = 500;
+export const MAX_WORK = 500;
 /** A required goal outranks combat, so it may not keep the NPC from a fight for longer than this. */
 const LONGEST_REQUIRED_SECONDS = 5;
-const MOST_OBJECTIONS_TOLD = 4;
+const MAX_OBJECTIONS_TOLD = 4;
 
 function goalBindings({ goal, target }: Pursuit): readonly Binding[] {
   return goal.on === undefined ? goal.properties : [...goal.properties, { key: goal.as, value: target }];
@@ -53,7 +53,7 @@ export class Deliberation extends Store {
   /** What is left of the stack at `index`, scored afresh; or, if it could not now be planned, as it was scored then. */
   remaining(brain: SubgoalBrain, pursuit: Pursuit, index: number): number {
     const stack = pursuit.stacks[index];
-    const fresh = this.atLevel(brain, pursuit, index, MOST_WORK, (start) =>
+    const fresh = this.atLevel(brain, pursuit, index, MAX_WORK, (start) =>
       this.search.rejudge(chosenOf(stack), false, start),
     );
     return fresh?.profit ?? stack.steps.reduce((sum, { profit }) => sum + profit, 0);
@@ -63,7 +63,7 @@ export class Deliberation extends Store {
   replan(brain: SubgoalBrain, pursuit: Pursuit, trace?: Judgement[]): Branch | undefined {
     const step = pursuit.top as Step;
     const index = pursuit.stacks.length - 1;
-    const branch = this.atLevel(brain, pursuit, index, MOST_WORK, (start) => {
+    const branch = this.atLevel(brain, pursuit, index, MAX_WORK, (start) => {
       this.overlay.bindAll(step.bindings);
       return this.search.rejudge(step, true, start, trace);
     });
@@ -81,7 +81,7 @@ export class Deliberation extends Store {
   refusal(): string {
     const { objections } = this.search;
     const told = new Set<string>();
-    for (let at = 0; at < objections.length && told.size < MOST_OBJECTIONS_TOLD; at += 2)
+    for (let at = 0; at < objections.length && told.size < MAX_OBJECTIONS_TOLD; at += 2)
       told.add(`${objections[at]}: ${objections[at + 1]}`);
     return this.shortfall ?? ([...told].join("; ") || "its role has none of the candidates");
   }

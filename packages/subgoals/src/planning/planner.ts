@@ -6,12 +6,12 @@ import { Priority, SETTLING_SECONDS } from "../prototypes/action-table.js";
 import { Stacks } from "../stacks.js";
 import { chosenOf, type Pursuit, type Request, type Step, type SubgoalBrain } from "../subgoal-brain.js";
 import { Context } from "./context.js";
-import { Deliberation, MOST_WORK } from "./deliberation.js";
+import { Deliberation, MAX_WORK } from "./deliberation.js";
 import { Overlay } from "./overlay.js";
 import { RequestQueue } from "./request-queue.js";
 
 /** Work each second: at least so much, and so much for each brain. */
-const LEAST_WORK_PER_SECOND = 6000;
+const MIN_WORK_PER_SECOND = 6000;
 const WORK_PER_BRAIN_SECOND = 20;
 /** In every so many ticks the oldest request goes first, so that none starves. */
 const OLDEST_FIRST_TICKS = 10;
@@ -49,7 +49,7 @@ export class SubgoalPlanner extends Store {
   private brainCount = 0;
 
   get allowance(): number {
-    return Math.max(LEAST_WORK_PER_SECOND, WORK_PER_BRAIN_SECOND * this.brainCount) * this.world.dt;
+    return Math.max(MIN_WORK_PER_SECOND, WORK_PER_BRAIN_SECOND * this.brainCount) * this.world.dt;
   }
 
   /** Returns the brains that it has answered, in spawn order. */
@@ -104,7 +104,7 @@ export class SubgoalPlanner extends Store {
     const index = pursuit.stacks.length;
     const owner = pursuit.top;
     const trace = this.newTrace();
-    const best = deliberation.choose(brain, pursuit, index, MOST_WORK, trace);
+    const best = deliberation.choose(brain, pursuit, index, MAX_WORK, trace);
     this.emitTrace(trace, pursuit, index);
     if (best) stacks.accept(brain, pursuit, best);
     else if (!owner) stacks.discard(brain, pursuit, deliberation.refusal());
@@ -136,7 +136,7 @@ export class SubgoalPlanner extends Store {
   private review(brain: SubgoalBrain, pursuit: Pursuit): void {
     const { deliberation, world } = this;
     const { forecast } = this.npc;
-    const limit = forecast.work + MOST_WORK;
+    const limit = forecast.work + MAX_WORK;
     // A pursuit that has been covered since it asked is left as it is.
     if (brain.leading !== pursuit) return;
     for (const [index, stack] of pursuit.stacks.entries()) {

@@ -19,8 +19,8 @@ import { Context } from "./context.js";
 import { Overlay } from "./overlay.js";
 import { Profit } from "./profit.js";
 
-const MOST_DEPTH = 6;
-const MOST_RESOLUTIONS = 3;
+const MAX_DEPTH = 6;
+const MAX_RESOLUTIONS = 3;
 const COARSE_SECONDS = 2;
 const ABSTRACT_SECONDS = 10;
 const NO_TARGET: readonly undefined[] = [undefined];
@@ -168,7 +168,7 @@ export class Search extends Store {
     const judgement = this.newJudgement(use, target, trace);
     if (npc.forecast.work >= this.workLimit)
       return this.refuse(use, judgement, "the work allowed for one request is used up");
-    if (chain.length > MOST_DEPTH) return this.refuse(use, judgement, "resolvers nest no deeper");
+    if (chain.length > MAX_DEPTH) return this.refuse(use, judgement, "resolvers nest no deeper");
     for (let i = 0; i < chain.length; i++)
       if (chain[i] === action && subjects[i] === subject)
         return this.refuse(use, judgement, "it would be resolving itself");
@@ -209,7 +209,7 @@ export class Search extends Store {
     if (this.test(form, branch)) return true;
     const mark = this.overlay.mark();
     const before = optional ? { ...branch, steps: [...branch.steps], effects: [...branch.effects] } : undefined;
-    for (let round = 0; round < MOST_RESOLUTIONS && this.resolve(name, resolvers, branch, start); round++)
+    for (let round = 0; round < MAX_RESOLUTIONS && this.resolve(name, resolvers, branch, start); round++)
       if (!recheck || this.test(form, branch)) return true;
     this.overlay.rollBack(mark);
     Object.assign(branch, before);

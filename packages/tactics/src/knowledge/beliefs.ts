@@ -20,7 +20,7 @@ import type { FactIndex } from "./fact-index.js";
 import type { Fact } from "./facts.js";
 import { Reports } from "./reports.js";
 import type { Team } from "./team.js";
-import { MOST_THREATS, TeamMembers, Teams } from "./teams.js";
+import { MAX_THREATS, TeamMembers, Teams } from "./teams.js";
 
 /** An enemy this near, that was seen or felt this lately, is a threat. */
 export const THREAT_METRES = 30;
@@ -135,7 +135,7 @@ export class Beliefs extends Store {
     if (threats[0][entity] === 0) return this.members.has[entity] ? NO_FACTS : this.enemiesInSight(entity);
     const team = this.teams.of(entity);
     const facts: Fact[] = [];
-    for (let rank = 0; rank < MOST_THREATS && threats[rank][entity] !== 0; rank++) {
+    for (let rank = 0; rank < MAX_THREATS && threats[rank][entity] !== 0; rank++) {
       const fact = team.about(threats[rank][entity]);
       if (fact?.kind === "Enemy" && this.isThreatening(fact)) facts.push(fact);
     }
@@ -145,7 +145,7 @@ export class Beliefs extends Store {
   /** Picks its threats afresh from all that the team knows. */
   pickThreats(entity: Entity): readonly Fact[] {
     const facts = this.nearestThreats(this.teams.of(entity), this.transforms.placeOf(entity));
-    for (let rank = 0; rank < MOST_THREATS; rank++)
+    for (let rank = 0; rank < MAX_THREATS; rank++)
       this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
     return facts;
   }
@@ -170,7 +170,7 @@ export class Beliefs extends Store {
       );
     const facts: Fact[] = [];
     for (const enemy of enemies) {
-      if (facts.length === MOST_THREATS) break;
+      if (facts.length === MAX_THREATS) break;
       if (hasSenses ? sight.sees(entity, enemy) : sight.hasLine(entity, enemy))
         facts.push(this.reports.draft(enemy, "Enemy", entity));
     }
@@ -190,7 +190,7 @@ export class Beliefs extends Store {
       }
       threats[at] = fact;
       distances[at] = distance;
-      if (threats.length > MOST_THREATS) threats.pop();
+      if (threats.length > MAX_THREATS) threats.pop();
     }
     return threats;
   }

@@ -24,8 +24,8 @@ const MARKER_SECONDS = 30;
 /** A mark this near to another takes its place, and if it also comes this soon after, only renews it. */
 const SAME_MARKER_METRES = 1;
 const HELD_MARKER_SECONDS = 1;
-const MOST_MARKERS = 8;
-const MOST_LISTED = 200;
+const MAX_MARKERS = 8;
+const MAX_LISTED = 200;
 const ID = /^#?\d+$/;
 
 function member(world: World, entity: Entity): Entity {
@@ -67,7 +67,7 @@ const mark = defineCommand({
     // A mark that is repeated keeps its first time, or its room would count as unvisited for as long as the key was held down.
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
     const marker = { surface, x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
-    team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MOST_MARKERS), marker];
+    team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MAX_MARKERS), marker];
     world.events.emit(markedEvent, leader, { x, y, target: enemy?.id ?? null });
     return {
       text: `marked ${enemy ? word : `(${x}, ${y})`}`,
@@ -99,7 +99,7 @@ function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => strin
   const team = world.use(Teams).of(entity);
   const beliefs = world.use(Beliefs);
   const all = team.facts();
-  const facts = all.slice(0, MOST_LISTED).map((fact) => ({
+  const facts = all.slice(0, MAX_LISTED).map((fact) => ({
     id: fact.id,
     kind: fact.kind,
     label: nameOf(fact),

@@ -214,8 +214,8 @@ export class Scouting extends Store {
 export const scoutSystem = defineSystem({
   name: "scout",
   phase: "senses",
-  reads: { members: TeamMembers, teams: Teams, vitals: Vitals, attention: Attention },
-  writes: { scouting: Scouting },
+  reads: { vitals: Vitals, attention: Attention },
+  writes: { members: TeamMembers, teams: Teams, scouting: Scouting },
   update({ members, teams, vitals, attention, scouting }, world) {
     if (world.tick % world.ticks(1) === 0) for (const team of teams.all()) scouting.expire(team);
     const period = world.ticks(SENSE_SECONDS);

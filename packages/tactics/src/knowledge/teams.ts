@@ -3,8 +3,8 @@ import { asIs, Component, type Entity, Factions, type Loading, Overlaps, power, 
 import { type StoredTeam, Team } from "./team.js";
 
 const HALVING_SECONDS = 120;
-const MOST_ROOMS = 8;
-export const MOST_THREATS = 4;
+const MAX_ROOMS = 8;
+export const MAX_THREATS = 4;
 
 /** Health lost in one room, as of a tick. The fields' names are part of the save format. */
 interface RoomHarm {
@@ -25,7 +25,7 @@ export class TeamMembers extends Component {
   /** 1 once it has looked round. */
   readonly hasLooked: Uint8Array = this.bytes("hasLooked");
   /** The public ids of its nearest threats as of its last look, nearest first, and then 0. */
-  readonly threats: readonly Int32Array[] = Array.from({ length: MOST_THREATS }, (_, rank) =>
+  readonly threats: readonly Int32Array[] = Array.from({ length: MAX_THREATS }, (_, rank) =>
     this.integers(`threat${rank}`),
   );
   private readonly harms = this.objects("scars", asIs<readonly RoomHarm[]>());
@@ -36,7 +36,7 @@ export class TeamMembers extends Component {
   }
 
   noteHarm(entity: Entity, room: number, harm: number): void {
-    const others = (this.harms[entity] ?? []).filter((each) => each.room !== room).slice(1 - MOST_ROOMS);
+    const others = (this.harms[entity] ?? []).filter((each) => each.room !== room).slice(1 - MAX_ROOMS);
     this.harms[entity] = [...others, { room, harm: harm + this.harmIn(entity, room), tick: this.world.tick }];
   }
 }

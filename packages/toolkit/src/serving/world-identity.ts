@@ -6,7 +6,7 @@ import { isFile } from "../storage/atomic-write.js";
 import { isOneOf } from "../storage/input-files.js";
 
 /** The share of a grid's tiles that may have been built on or dug out in a run. */
-const MOST_TILES_CHANGED = 0.05;
+const MAX_TILES_CHANGED = 0.05;
 
 /** How strong the evidence is that two identities belong to the same world. */
 export const Match = { None: 0, Alike: 1, Moved: 2, SameFile: 3 } as const;
@@ -33,7 +33,7 @@ export function isAlike(opened: Simulation, saved: Simulation): boolean {
       const other = theirs[index];
       if (id !== other.id || width !== other.width || height !== other.height) return false;
       const changed = rows.flatMap((row, y) => [...row].filter((tile, x) => tile !== other.rows[y][x]));
-      return changed.length <= MOST_TILES_CHANGED * width * height;
+      return changed.length <= MAX_TILES_CHANGED * width * height;
     })
   );
 }

@@ -5,7 +5,7 @@ import type { EntitySummary, Recording, Replay, Simulation } from "@populace/sim
 import { isFile, writeAtomically } from "./atomic-write.js";
 import { encodeSave } from "./save-format.js";
 
-const MOST_SUBJECTS = 20;
+const MAX_SUBJECTS = 20;
 const NEAR_METRES = 0.5;
 /** The test accepts a death this much later than it was recorded. */
 const TOLERANCE_SECONDS = 1;
@@ -56,7 +56,7 @@ export class RecordedTest {
     }
     const chosen = this.subjects()
       .sort((a, b) => +(a.name === null) - +(b.name === null))
-      .slice(0, MOST_SUBJECTS);
+      .slice(0, MAX_SUBJECTS);
     if (chosen.length === 0) throw new CommandError("there is no one left in this run to expect anything of");
     const [, save] = RecordedTest.filesFor(file);
     const paths = prototypes ?? start.sources.user.map(({ path }) => path).filter(existsSync);

@@ -4,7 +4,7 @@ import { gunzipSync, gzip } from "node:zlib";
 import { clamp } from "@populace/core";
 import { firstLine, MIGRATIONS, type Migration, partsOfSave, type Snapshot, unpackSave } from "@populace/simulation";
 
-export const MOST_SAVE_BYTES = 2 ** 30;
+export const MAX_SAVE_BYTES = 2 ** 30;
 
 /** Encoding runs in time slices. They grow when the event loop is busy, so that an overloaded server still saves. */
 const SLICE_MS = { least: 5, most: 40, shareOfWait: 0.25 };
@@ -33,13 +33,13 @@ export function decodeSave(file: string, bytes: Uint8Array, migrations: readonly
 
 function expand(body: Uint8Array): Uint8Array {
   try {
-    return gunzipSync(body, { maxOutputLength: MOST_SAVE_BYTES });
+    return gunzipSync(body, { maxOutputLength: MAX_SAVE_BYTES });
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     const causes: Record<string, string> = {
       Z_BUF_ERROR: "it is cut short",
       Z_DATA_ERROR: `its bytes have been changed (${message})`,
-      ERR_BUFFER_TOO_LARGE: `it unpacks to more than the limit of ${MOST_SAVE_BYTES} bytes`,
+      ERR_BUFFER_TOO_LARGE: `it unpacks to more than the limit of ${MAX_SAVE_BYTES} bytes`,
     };
     throw new Error(causes[code] ?? message);
   }

@@ -12,7 +12,7 @@ import { encodeSave } from "./save-format.js";
 
 /** Allows no separator and no leading dot, so a name cannot leave its folder; nor any of Windows's device names. */
 const NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}$/iu;
-const MOST_WAITING = 4;
+const MAX_WAITING = 4;
 
 export interface SaveReceipt {
   readonly path: string;
@@ -59,8 +59,8 @@ export class SaveFolder {
         `"${name}" cannot name a save: use up to 60 letters, digits, spaces, dots and dashes, starting with a letter or digit`,
       );
     }
-    if (this.waiting >= MOST_WAITING)
-      throw new CommandError(`${MOST_WAITING} saves are still being written; try again when they are done`);
+    if (this.waiting >= MAX_WAITING)
+      throw new CommandError(`${MAX_WAITING} saves are still being written; try again when they are done`);
     const path = resolve(this.folder, name.endsWith(".save") ? name : `${name}.save`);
     const fileName = basename(path).toLowerCase();
     if (this.autosave && fileName === `${FIRST_SERIES}.save`) return this.autosave();

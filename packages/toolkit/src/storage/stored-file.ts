@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { readFirstLine, refusal } from "@populace/simulation";
 import { plainCause } from "./file-errors.js";
-import { MOST_SAVE_BYTES } from "./save-format.js";
+import { MAX_SAVE_BYTES } from "./save-format.js";
 
 const GZIP = Buffer.from([0x1f, 0x8b, 0x08]);
 
@@ -26,7 +26,7 @@ export function looksStored(path: string): boolean {
 
 export function readStored(path: string): Uint8Array {
   try {
-    if (statSync(path).size > MOST_SAVE_BYTES) throw new Error(`it is over the limit of ${MOST_SAVE_BYTES} bytes`);
+    if (statSync(path).size > MAX_SAVE_BYTES) throw new Error(`it is over the limit of ${MAX_SAVE_BYTES} bytes`);
     return readFileSync(path);
   } catch (error) {
     throw refusal(path, `cannot read this file: ${plainCause(error)}`);

@@ -4,12 +4,12 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "
 import type { JobRunner, Kernel, KernelFactory } from "@populace/core";
 import { FIRST_BUSY, NEXT_JOB, pack, unpack, type WorkerMessage, work } from "./batch.js";
 
-const MOST_WORKERS = 64;
+const MAX_WORKERS = 64;
 /** A worker that holds up a batch is watched for death after the first time, and terminated after the second. */
 const WATCH_AFTER_MS = 20;
 const HUNG_MS = 10_000;
 /** After this many deaths in a minute, a replacement waits, so that a worker that cannot start costs little. */
-const MOST_DEATHS_A_MINUTE = 10;
+const MAX_DEATHS_A_MINUTE = 10;
 const RESPAWN_DELAY_MS = 10_000;
 
 /** Gets `{ cause }` for each worker that dies. */
@@ -48,8 +48,8 @@ export class WorkerPool implements JobRunner {
   private constructor(private readonly size: number) {}
 
   static async start(count: number): Promise<WorkerPool> {
-    if (!Number.isInteger(count) || count < 0 || count > MOST_WORKERS) {
-      throw new RangeError(`the number of workers must be a whole number from 0 to ${MOST_WORKERS}, not ${count}`);
+    if (!Number.isInteger(count) || count < 0 || count > MAX_WORKERS) {
+      throw new RangeError(`the number of workers must be a whole number from 0 to ${MAX_WORKERS}, not ${count}`);
     }
     const pool = new WorkerPool(count);
     try {
@@ -131,7 +131,7 @@ export class WorkerPool implements JobRunner {
     this.totals.deaths++;
     this.recentDeaths = [...this.recentDeaths.filter((at) => now - at < 60_000), now];
     deathNotices.publish({ cause });
-    if (this.recentDeaths.length <= MOST_DEATHS_A_MINUTE) this.respawn(member.index);
+    if (this.recentDeaths.length <= MAX_DEATHS_A_MINUTE) this.respawn(member.index);
     else setTimeout(() => this.respawn(member.index), RESPAWN_DELAY_MS).unref();
   }
 

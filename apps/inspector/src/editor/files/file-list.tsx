@@ -7,7 +7,7 @@ import { drafts, fileOf, files, type Named, nameOf, type ProjectFile } from "./p
 import { problems } from "./sync.js";
 
 const ORIGINS = { project: "Project", save: "From the save", builtIn: "Built in" } as const;
-const MOST_FOUND = 200;
+const MAX_FOUND = 200;
 
 export function FileList(): JSX.Element {
   const [search, setSearch] = useState("");
@@ -36,7 +36,7 @@ export function FileList(): JSX.Element {
       {Object.entries(ORIGINS).map(([origin, title]) => {
         const own = found
           .filter(({ file }) => file.origin === origin)
-          .slice(0, words.length > 0 ? MOST_FOUND : undefined);
+          .slice(0, words.length > 0 ? MAX_FOUND : undefined);
         return (
           own.length > 0 && (
             <section key={origin}>

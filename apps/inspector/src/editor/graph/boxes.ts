@@ -6,7 +6,7 @@ import { child, type Node, nodeAt, startsWith } from "../yaml/tree.js";
 import { type BoxText, boxTextOf, detailOf } from "./box-text.js";
 
 /** Past this many boxes, references stay folded. */
-const MOST_BOXES = 400;
+const MAX_BOXES = 400;
 
 /** One node of the graph. */
 export interface Box extends Place, BoxText {
@@ -62,7 +62,7 @@ function addParts(all: Box[], parent: Box, holder: Place & { node: Node; via?: s
         chain,
         // Branches count from 0, as in `why`, the NPC's panel and a plan's traversal record.
         caption: `${part.noun} ${part.noun === "branch" ? index : index + 1}${node.kind === "alias" ? ` · *${node.text}` : ""}`,
-        isUnfolded: !!reference && isWanted && all.length < MOST_BOXES,
+        isUnfolded: !!reference && isWanted && all.length < MAX_BOXES,
       };
       all.push(box);
       addParts(all, box, box, shapeOf(part.of, node));

@@ -1,7 +1,7 @@
 import { isEmpty, type Node, nodeAt, parseTree, resolved } from "./tree.js";
 
 /** A limit on expanding aliases, which may be circular or grow exponentially. */
-const MOST_VALUES = 20_000;
+const MAX_VALUES = 20_000;
 
 /** A value to be written, in each of the styles that its place in the text may need. */
 export interface Fragment {
@@ -62,7 +62,7 @@ export function mapping(fields: readonly (readonly [string, Fragment])[], tag?: 
 }
 
 /** A node's value, with its aliases expanded and without its comments. */
-export function fragmentOf(given: Node, budget = { left: MOST_VALUES }, depth = 0): Fragment {
+export function fragmentOf(given: Node, budget = { left: MAX_VALUES }, depth = 0): Fragment {
   if (--budget.left < 0 || depth > 64)
     throw new EditError("This value's aliases stand for too much to be written out.");
   const node = resolved(given);

@@ -10,7 +10,7 @@ import { drawMark } from "./tones.js";
 const SPECK_SCALE = 6;
 /** Under this scale, or in a greater crowd, it is a dart. */
 const DISC_SCALE = 10;
-const MOST_DISCS = 600;
+const MAX_DISCS = 600;
 const GLYPH_SCALE = 15;
 
 /** Draws items and markers as diamonds, and the dead as crosses. */
@@ -89,7 +89,7 @@ export function drawSprites(ctx: Context2D, camera: Camera, map: MapState, sprit
     if (isBody(sprite) && sprite.state.life !== "dead") living.push(sprite);
     else if (!sprite.state.anchored) drawFloorItem(ctx, camera, sprite);
   }
-  if (scale >= DISC_SCALE && living.length <= MOST_DISCS) {
+  if (scale >= DISC_SCALE && living.length <= MAX_DISCS) {
     for (const sprite of living) drawDisc(ctx, camera, sprite);
   } else {
     let colour = "";

@@ -6,14 +6,14 @@ import { LabelLayout, type Rect } from "./label-layout.js";
 import { COLOUR, FONT_FAMILY } from "./palette.js";
 import { drawMark, knownTone, TONES } from "./tones.js";
 
-const MOST_TRIED = 300;
+const MAX_TRIED = 300;
 const LONGEST_TEXT = 70;
 const LINE_PX = 16;
 const MARK_PX = 12;
 const HEALTH_BAR_PX = 4;
 /** With more bodies than this in view, captions are sparse, and no longer avoid the bodies. */
 const CROWD = 200;
-const MOST_TRIED_IN_CROWD = 40;
+const MAX_TRIED_IN_CROWD = 40;
 const CROWD_GAP_PX = 28;
 
 export interface Caption {
@@ -74,7 +74,7 @@ export function drawCaptions(ctx: Context2D, camera: Camera, captions: Iterable<
   ctx.textBaseline = "middle";
   ctx.lineWidth = 1;
   const isCrowd = labels.gap > 0;
-  let tries = isCrowd ? MOST_TRIED_IN_CROWD : MOST_TRIED;
+  let tries = isCrowd ? MAX_TRIED_IN_CROWD : MAX_TRIED;
   for (const caption of captions) {
     const { at, text: whole, tone, leastScale = 0, isNeeded } = caption;
     if (camera.scale < leastScale || !camera.sees(at.x, at.y, 0)) continue;

@@ -6,7 +6,7 @@ import { type Context2D, circle, path } from "./canvas.js";
 import type { LabelLayout } from "./label-layout.js";
 import { COLOUR, FONT_FAMILY } from "./palette.js";
 
-const MOST_EFFECTS = 120;
+const MAX_EFFECTS = 120;
 const LONGEST_SPEECH = 140;
 /** Wraps speech into lines of about 30 characters, at spaces where it can. */
 const SPEECH_LINE = /\S.{0,29}(?=\s|$)|\S{1,30}/gu;
@@ -32,7 +32,7 @@ export class Effects {
   add(event: WorldEvent): void {
     const key = ["said", "damaged", "healed"].includes(event.type) ? `${event.type} ${event.entity}` : event;
     const isRare = event.type === "said" || event.type === "exploded";
-    const effect = this.shown.size < MOST_EFFECTS * (isRare ? 1.5 : 1) && this.effectOf(event);
+    const effect = this.shown.size < MAX_EFFECTS * (isRare ? 1.5 : 1) && this.effectOf(event);
     if (effect) this.shown.set(key, { effect, tick: event.tick });
   }
 

@@ -4,7 +4,7 @@ import type { Context2D } from "./canvas.js";
 import { drawMark, knownTone, TONES, type ToneStyle } from "./tones.js";
 
 /** Past so many in one view, dots are thinned out: they could not be told apart anyway. */
-const MOST_DOTS = 40_000;
+const MAX_DOTS = 40_000;
 /** Under this scale, lines and their ends shrink with the map. */
 const FULL_WEIGHT_SCALE = 24;
 const FILL_OPACITY: Partial<Record<Tone, number>> = {
@@ -19,7 +19,7 @@ const dotsIn = ({ shapes }: Overlay): number =>
   shapes.reduce((sum, { kind, points }) => sum + (kind === "dots" ? points.length / 2 : 0), 0);
 
 /** Whether there is more to the view than is drawn. */
-export const isPartial = (overlay: Overlay): boolean => overlay.truncated || dotsIn(overlay) > MOST_DOTS;
+export const isPartial = (overlay: Overlay): boolean => overlay.truncated || dotsIn(overlay) > MAX_DOTS;
 
 /** A rough measure of the cost of drawing them. */
 export const pointsIn = (overlays: readonly Overlay[]): number =>
@@ -65,7 +65,7 @@ function drawPath(ctx: Context2D, camera: Camera, { kind, tone, points }: Shape,
 
 /** Draws all but the labels. */
 export function drawOverlays(ctx: Context2D, camera: Camera, overlays: readonly Overlay[]): void {
-  const strides = overlays.map((overlay) => Math.ceil(dotsIn(overlay) / MOST_DOTS));
+  const strides = overlays.map((overlay) => Math.ceil(dotsIn(overlay) / MAX_DOTS));
   for (const [tone, style] of Object.entries(TONES)) {
     ctx.fillStyle = ctx.strokeStyle = style.colour;
     for (const [index, { shapes }] of overlays.entries()) {

@@ -6,7 +6,7 @@ import { drive, play } from "./player.js";
 import { applyTool, attackByKey } from "./tools.js";
 
 export const ZOOM_STEP = 1.4;
-const LEAST_PAN_PX = 8;
+const MIN_PAN_PX = 8;
 
 type Directions = Readonly<Record<string, readonly [number, number]>>;
 const PANS: Directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,7 +27,7 @@ function press(scene: Scene, { key, shiftKey }: KeyboardEvent): boolean {
   if (wanted) {
     if (mayUse(wanted)) tool.value = wanted;
   } else if (PANS[key]) {
-    const metres = Math.ceil(LEAST_PAN_PX / camera.scale) * (shiftKey ? 8 : 1);
+    const metres = Math.ceil(MIN_PAN_PX / camera.scale) * (shiftKey ? 8 : 1);
     isFollowing.value = false;
     scene.pointer = "keyboard";
     camera.centreOn({ x: camera.x + PANS[key][0] * metres, y: camera.y + PANS[key][1] * metres });

@@ -8,7 +8,7 @@ import { play, playerBody } from "./player.js";
 
 const PORTAL_PICK_PX = 14;
 const STROKE_STEP_METRES = 0.25;
-const MOST_STROKE_STEPS = 1000;
+const MAX_STROKE_STEPS = 1000;
 
 const place = ({ x, y }: Point): string => `${x.toFixed(3)} ${y.toFixed(3)}`;
 
@@ -18,7 +18,7 @@ export const flipPortal = ({ id, docked }: PortalState): void =>
 /** Paints the tiles along a line, apart from those that this stroke has painted already. */
 export function paint(scene: Scene, from: Point, to: Point, painted: Set<string>): void {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const steps = Math.min(MOST_STROKE_STEPS, Math.ceil(length / STROKE_STEP_METRES) || 1);
+  const steps = Math.min(MAX_STROKE_STEPS, Math.ceil(length / STROKE_STEP_METRES) || 1);
   for (let step = 0; step <= steps; step++) {
     const share = step / steps;
     const tile = tileAt(scene.map, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });

@@ -1,4 +1,4 @@
-import { AwayPlayers, MOST_AWAY_PLAYERS } from "@populace/simulation";
+import { AwayPlayers, MAX_AWAY_PLAYERS } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { simulate } from "../../simulate.fixture.js";
 
@@ -11,8 +11,8 @@ test("no number of strangers who join and leave costs an earlier player its good
   const veteran = join();
   expect(simulation.execute(`give ${veteran} Jewel`).ok).toBe(true);
   simulation.execute(`leave ${veteran}`);
-  for (let count = 0; count < MOST_AWAY_PLAYERS + 5; count++) simulation.execute(`leave ${join()}`);
-  expect(simulation.world.use(AwayPlayers).bodies.size).toBe(MOST_AWAY_PLAYERS);
+  for (let count = 0; count < MAX_AWAY_PLAYERS + 5; count++) simulation.execute(`leave ${join()}`);
+  expect(simulation.world.use(AwayPlayers).bodies.size).toBe(MAX_AWAY_PLAYERS);
   const { id } = simulation.execute(`rejoin ${veteran}`).data;
   expect(simulation.execute(`inspect ${id}`).data.inventory).toEqual([expect.stringContaining("Jewel")]);
 });

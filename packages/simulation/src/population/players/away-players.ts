@@ -2,7 +2,7 @@ import { Store } from "@populace/core";
 import type { Migrant } from "../../migration/migrants.js";
 
 /** Strangers can join and leave without end, so past this many the poorest is forgotten: of equals, the first to leave. */
-export const MOST_AWAY_PLAYERS = 10_000;
+export const MAX_AWAY_PLAYERS = 10_000;
 
 /** The fields' names are part of the save format. */
 interface KeptBody {
@@ -21,7 +21,7 @@ export class AwayPlayers extends Store {
 
   keep(id: number, body: KeptBody): void {
     this.bodies.set(id, body);
-    if (this.bodies.size <= MOST_AWAY_PLAYERS) return;
+    if (this.bodies.size <= MAX_AWAY_PLAYERS) return;
     let [poorest, least] = [id, Infinity];
     for (const [other, { wealth }] of this.bodies) if (wealth < least) [poorest, least] = [other, wealth];
     this.bodies.delete(poorest);

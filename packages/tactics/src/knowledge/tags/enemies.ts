@@ -16,7 +16,7 @@ const COVER_METRES = 1.6;
 const HIDING_METRES = 8;
 /** Hiding places nearer to each other than this are one. */
 const APART_METRES = 3;
-const MOST_REFUGES_LOOKED_AT = 24;
+const MAX_REFUGES_LOOKED_AT = 24;
 
 const uses = { beliefs: Beliefs, exposure: Exposure, rays: Rays, routes: Routes, teamMembers: TeamMembers };
 const ofEnemy = { fields: { enemyKey: field.key("any") }, uses };
@@ -265,7 +265,7 @@ const finders = [
       const clearance = (place: Place): number => Math.min(FAR, ...threats.map((threat) => gap(threat, place)));
       const search = routes.from(npc, false);
       const isSafe = new Set([search.nth(0)]);
-      for (let index = 1; index < MOST_REFUGES_LOOKED_AT; index++) {
+      for (let index = 1; index < MAX_REFUGES_LOOKED_AT; index++) {
         const arrival = search.nth(index);
         if (!arrival) break;
         if (!isSafe.has(arrival.from) || clearance(arrival) < Math.min(clearance(here), arrival.metres)) continue;

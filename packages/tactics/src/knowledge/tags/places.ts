@@ -12,8 +12,8 @@ import { Scouting } from "../scouting.js";
 import { Leaders, TeamMembers } from "../teams.js";
 import { travel } from "./travel.js";
 
-const MOST_DOORS_TRIED = 3;
-const MOST_ROOMS_LOOKED_AT = 400;
+const MAX_DOORS_TRIED = 3;
+const MAX_ROOMS_LOOKED_AT = 400;
 /** A marker on a place counts for its whole room, and for this far round. */
 const MARKED_METRES = 3;
 /** As far as it can examine anything. */
@@ -195,7 +195,7 @@ function offerRooms(
 ): void {
   const search = routes.from(npc, forces);
   let index = 1;
-  for (let arrival = search.nth(index); arrival && index < MOST_ROOMS_LOOKED_AT; arrival = search.nth(++index)) {
+  for (let arrival = search.nth(index); arrival && index < MAX_ROOMS_LOOKED_AT; arrival = search.nth(++index)) {
     if (!targets.wants(arrival.metres)) break;
     if (isWanted(arrival.room)) targets.offer(arrival.metres, arrival.room);
   }
@@ -235,7 +235,7 @@ const finders = [
     uses,
     find({ goalKey, routes, beliefs }, npc, targets) {
       const room = beliefs.room(npc, goalKey);
-      for (const tried: Exit[] = []; room && tried.length < MOST_DOORS_TRIED; ) {
+      for (const tried: Exit[] = []; room && tried.length < MAX_DOORS_TRIED; ) {
         const search = routes.avoiding(npc, true, tried);
         const arrival = search.reach(room);
         routes.charge(npc, search.size);

@@ -8,7 +8,7 @@ import { Beliefs } from "../beliefs.js";
 /** From straight back. */
 const ANGLES = [0, 20, -20, 45, -45, 75, -75].map((degrees) => degrees * DEGREE);
 const STEP_METRES = 0.5;
-const LEAST_GAIN_METRES = 1.5;
+const MIN_GAIN_METRES = 1.5;
 
 const fields = {
   threatKey: field.key("coordinates", { default: "Threat" }),
@@ -20,7 +20,7 @@ const uses = { beliefs: Beliefs, surfaces: Surfaces };
 function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: number): Place | undefined {
   const away = atan2(here.y - threat.y, here.x - threat.x);
   let best: Place | undefined;
-  let furthest = gap(here, threat) + LEAST_GAIN_METRES;
+  let furthest = gap(here, threat) + MIN_GAIN_METRES;
   for (const angle of ANGLES) {
     const at = (metres: number): Place =>
       placeAt(here.surface, here.x + cos(away + angle) * metres, here.y + sin(away + angle) * metres);
