@@ -114,7 +114,7 @@ export const standInKind: PrototypeKind<z.output<typeof schema>> = {
   type: "standIn",
   noun: "stand-in",
   schema,
-  // What is wrong here, `check` reports, and content with an error is never run.
+  // No need to validate: `check` reports mistakes here, and content with an error is never run.
   tag(standIn) {
     const family: Family = FAMILIES[familyOf(standIn) ?? "operator"];
     const result = standIn.result === undefined ? undefined : family.result(standIn.result);

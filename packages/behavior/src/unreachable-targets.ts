@@ -21,7 +21,7 @@ const ENTRIES: Codec<readonly Entry[], (Omit<Entry, "target"> & { target: number
 /** The targets that each NPC lately could not get to, so that it turns to others and does not try one for ever. */
 export class UnreachableTargets extends Component {
   readonly savedAs = "shunning";
-  /** While this is set, no one learns anything. */
+  /** While this is set, as in a dry run, nothing is recorded. */
   frozen = false;
   private readonly entries = this.objects("targets", ENTRIES);
 

@@ -46,13 +46,13 @@ export class EventLog {
 
   constructor(private world: World) {}
 
-  /** Becomes the log of a world that takes this one's place, so that its listeners hear on. */
+  /** Moves this log to the world that replaces its own, as in a rewind, so that listeners stay subscribed. */
   moveTo(world: World): void {
     this.world = world;
     world.events = this;
   }
 
-  /** False when the detail of such an event would be built for no one. */
+  /** Whether anyone listens for this type. If not, the caller can skip building the event's fields. */
   hears({ name }: EventDefinition): boolean {
     return this.channel(name).listeners.length > 0;
   }

@@ -6,7 +6,7 @@ export class Registry<T> extends Map<string, T> {
     super();
   }
 
-  /** Throws a `CommandError` that suggests a like id, if there is none. */
+  /** Throws a `CommandError`, which suggests a similar id, if there is none. */
   need(id: string): T {
     const found = this.get(id);
     if (found === undefined) throw CommandError.unknown(this.noun, id, this.keys());

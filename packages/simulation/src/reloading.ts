@@ -101,7 +101,7 @@ export class Reloading {
     return updated;
   }
 
-  /** What is recorded is the content that it finds, and not the line. */
+  /** A recording stores the reloaded content, and not the command line. */
   readonly command: Command = defineCommand({
     name: "reload",
     summary: "Reads the prototypes again. If they have errors, the old ones run on",

@@ -10,7 +10,7 @@ export interface ReviewOptions {
   readonly concerns: (file: string) => boolean;
 }
 
-/** Hears only of some files. Sifting a list afterwards would be too late, since like warnings merge across files. */
+/** Collects diagnostics for some files only. Filtering afterwards would be too late, since equal warnings merge across files. */
 class Sieve extends Diagnostics {
   constructor(
     content: Content,

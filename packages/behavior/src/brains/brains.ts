@@ -252,17 +252,17 @@ export class Brains extends Component {
     return due.subarray(0, count);
   }
 
-  /** Moves the NPCs whose root is not resting to the front, and counts them. A loop this tight fetches many roots at once. */
+  /** Moves the NPCs whose root is not resting to the front, and counts them. A tight loop lets the CPU overlap its cache misses. */
   private dropResting(due: Int32Array): number {
     const { root, restsUntil, movingSince } = this;
-    let stirring = 0;
+    let candidates = 0;
     for (let i = 0; i < due.length; i++) {
       const entity = due[i];
-      due[stirring] = entity;
-      stirring += +!this.isResting(entity, restsUntil[entity], movingSince[entity]);
+      due[candidates] = entity;
+      candidates += +!this.isResting(entity, restsUntil[entity], movingSince[entity]);
     }
     let count = 0;
-    for (let i = 0; i < stirring; i++) {
+    for (let i = 0; i < candidates; i++) {
       const entity = due[i];
       const brain = root[entity];
       if (brain && (!this.isResting(entity, brain.restsUntil, movingSinceOf(brain)) || !this.mayThink(entity)))

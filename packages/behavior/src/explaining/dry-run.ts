@@ -18,10 +18,10 @@ interface Subject {
   readonly definition: TagDefinition | undefined;
 }
 
-/** Tests conditions and plans operators as a brain would, notes what each went by, and leaves the run as it was. */
+/** Tests conditions and plans operators as a brain would, notes the values that each read, and leaves the run as it was. */
 export class DryRun {
   readonly npc: Npc;
-  /** Path searches so far. They are the dear part, so whoever asks should stop after some. */
+  /** Path searches so far. They are the expensive part, so a caller should stop after a few. */
   searches = 0;
   private notes: string[] = [];
   private scores: ScoreTable[] = [];
@@ -62,7 +62,7 @@ export class DryRun {
     return this.observe({ ...task, definition }, () => (operator.plan?.(fields, this.npc) ?? true) === true);
   }
 
-  /** For a definition to tell what it went by, where its fields do not show it: `npc.dryRun?.remark(…)`. */
+  /** For a definition to report what its decision rested on, where its fields do not show it: `npc.dryRun?.remark(…)`. */
   remark(text: string): void {
     this.notes.push(text);
   }

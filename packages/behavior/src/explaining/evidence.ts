@@ -26,7 +26,7 @@ export interface Evidence {
   readonly file: string;
   readonly line: number;
   readonly ok: boolean;
-  /** What it went by: the keys that it reads, its other fields, and what it measured. */
+  /** What its result rested on: the keys that it reads, its other fields, and what it measured. */
   readonly values: Readonly<Record<string, string>>;
   /** What an operator would store. */
   readonly effects: Readonly<Record<string, string>>;

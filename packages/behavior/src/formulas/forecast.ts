@@ -25,7 +25,7 @@ export class Forecast {
   length = 0;
   /** Changes whenever the predictions do. */
   stamp = 0;
-  /** Both only ever rise; a planner charges the difference. */
+  /** Both counters only rise. A planner charges its budget the difference. */
   work = 0;
   exactQueries = 0;
 

@@ -21,7 +21,7 @@ export const FUNCTIONS: ReadonlyMap<string, Builtin> = new Map(
     "+": binary((a, b) => (npc) => a(npc) + b(npc)),
     "-": binary((a, b) => (npc) => a(npc) - b(npc)),
     "*": binary((a, b) => (npc) => {
-      // What cannot matter is not measured.
+      // Short-circuits, so that the right side is not measured.
       const left = a(npc);
       return left === 0 ? 0 : left * b(npc);
     }),

@@ -102,7 +102,7 @@ export const moveTo = defineOperator({
   update(fields, npc) {
     const outcome = npc.steering.outcomeOf(npc.eid);
     if (outcome === undefined) return isRedirected(npc, fields.targetKey) ? "done" : npc.untilMoveEnds();
-    // In the background, it is no failure that a later task has taken over the legs, and then finished with them.
+    // A background move has not failed just because a later task took over the movement and then released it.
     if (outcome === "arrived" || (outcome === "cancelled" && outlastsTask(fields))) return "done";
     return failMove(npc, npc.blackboard.entity(fields.targetKey), outcome);
   },

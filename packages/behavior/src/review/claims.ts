@@ -8,7 +8,7 @@ export class Conditions {
 
   /** By subject, the narrowest claim, and where the last of those that narrowed it is written. */
   private readonly claims = new Map<string, { claim: Claim; at: Location }>();
-  /** One of them says nothing that can be relied on. */
+  /** True if one of them is opaque to the review, such as an unknown tag. */
   private readonly isOpaque: boolean = false;
 
   constructor(preconditions: readonly Tagged<Precondition>[]) {

@@ -1,6 +1,6 @@
 import { type Content, type Diagnostics, nearMiss, type Tagged, typoHint } from "@populace/content";
 
-/** A tag may ask for a component of a game that is not loaded, so only a slip for a known one is remarked on. */
+/** A tag may name a component of a game that is not loaded, so only a likely typo of a known one is reported. */
 export function reviewComponentNames(content: Content, tags: readonly Tagged[], diagnostics: Diagnostics): void {
   const known = content.componentNames();
   const guesses = new Map<unknown, string | undefined>(known.map((name) => [name, undefined]));

@@ -88,7 +88,7 @@ export class KeyReview {
     }
   }
 
-  /** A game may read keys of its own, so only one that is a slip away from a key in use is remarked on. */
+  /** A game may read keys of its own, so only a likely typo of a key in use is reported. */
   private reviewUnread(tags: readonly Tagged[]): void {
     const { keys } = this.content;
     const uses = tags.flatMap(({ keys: named, at }) =>

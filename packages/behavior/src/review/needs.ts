@@ -20,7 +20,7 @@ const SENSED_KEYS: readonly Key[] = [
   Keys.BestScent,
   Keys.Disturbance,
 ];
-/** A shot leads whoever is under this field's key, and is fired just as well at no one. */
+/** This field's key only says whom to aim ahead of, and the shot works without it. */
 const OPTIONAL_FIELD = "leadKey";
 
 /** A tag that an entity may run, and what the tags around it make up for. */

@@ -52,7 +52,7 @@ const ARRIVAL_METRES = 0.5;
 
 type Method = (...args: unknown[]) => unknown;
 
-/** Collects what definitions go by, while a plan is made only to explain it. */
+/** Collects the values that definitions read, while a plan is made only to explain it. */
 export interface DryRunNotes {
   remark(text: string): void;
   /** Answers at once, and leaves the queue of searches alone. */
@@ -221,7 +221,7 @@ export class Npc<State = unknown> extends Store {
     this.lastOutcome = undefined;
     const goal = this.surfaces.locate(x, y, this.transforms.surface[eid]);
     if (outcome === "arrived" && this.isAt(goal, range)) return;
-    // Out of range it has arrived only if that is as near as a crowd allowed, which says nothing of another point.
+    // A move can arrive out of range when a crowd blocks the goal. That outcome holds only for the very same goal.
     if (outcome !== "cancelled" && shift <= (outcome === "arrived" ? 0 : ARRIVAL_METRES)) this.lastOutcome = outcome;
     steering.moveTo(eid, goal, { range });
   }

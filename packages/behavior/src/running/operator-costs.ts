@@ -1,6 +1,6 @@
 import type { World } from "@populace/core";
 
-/** Reading the clock costs as much as a simple operator, so one call in this many is timed. A prime falls into no step. */
+/** Reading the clock costs as much as a simple operator, so one call in this many is timed. A prime does not resonate with any loop. */
 const SAMPLE_EVERY = 61;
 
 /** Estimates what each operator costs, planning and running together. The figures never feed back into the run. */
@@ -21,7 +21,7 @@ export class OperatorCosts {
     if (began >= 0) this.sampledMs.set(operator, (this.sampledMs.get(operator) ?? 0) + this.world.now() - began);
   }
 
-  /** Milliseconds a tick since the world began, dearest first. */
+  /** Milliseconds a tick since the world began, most expensive first. */
   perTick(): Record<string, number> {
     const costs = [...this.sampledMs].map(([name, ms]): [string, number] => [
       name,

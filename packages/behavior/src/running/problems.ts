@@ -4,7 +4,7 @@ import type { Diagnostic } from "@populace/content";
 export class Problems {
   private readonly told = new Set<string>();
   private readonly listeners: ((problem: Diagnostic) => void)[] = [];
-  /** Those met before anyone listened. */
+  /** Problems found before any listener was added. */
   private readonly unheard: Diagnostic[] = [];
 
   listen(listener: (problem: Diagnostic) => void): void {
@@ -16,7 +16,7 @@ export class Problems {
     this.unheard.length = 0;
   }
 
-  /** For new content, whose places are not those that have been told of. */
+  /** After a reload: forgets what has been reported, since the locations have changed. */
   startAfresh(): void {
     this.told.clear();
   }

@@ -49,7 +49,7 @@ export class TaskRunner extends Store {
     }
   }
 
-  /** The task is owed its `stop` whatever this returns. */
+  /** The caller must call `stop` later, whatever this returns. */
   start(task: Task, isInstant = false): Status {
     this.world.events.emit(taskEvent, this.npc.eid, isInstant ? { task: task.name, instant: true } : task.started);
     const { runs, eid } = this.npc;

@@ -1,6 +1,6 @@
 import { Component } from "../ecs/component.js";
 
-/** Those on their way down to the spot where they stand. Aloft, a body neither walks nor is in anyone's way. */
+/** Bodies that are descending to the floor, as on a rope. They neither walk nor collide until they land. */
 export class Airborne extends Component {
   readonly savedAs = "airborne";
   /** Metres above the floor. The component is removed at touchdown. */

@@ -26,7 +26,7 @@ export class Attention extends Component {
   readonly sleepBeyond: Float64Array = this.floats("sleepBeyond");
   /** Ticks between two thoughts while it is `Slow`. */
   readonly slowTicks: Int32Array = this.integers("slowTicks");
-  /** It keeps full detail until the one tick, and stays awake until the other. */
+  /** The ticks until which it keeps full detail, and until which it stays awake. */
   readonly fullUntil: Int32Array = this.integers("fullUntil");
   readonly awakeUntil: Int32Array = this.integers("awakeUntil");
   private readonly spatialIndex = this.writes(SpatialIndex);

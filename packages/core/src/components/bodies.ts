@@ -18,7 +18,7 @@ export class Bodies extends Component {
   /** 1 while it is up on things that can be climbed, which then do not stop it. */
   readonly climbing: Uint8Array = this.bytes("climbing");
 
-  /** 0 when it must be worked out again. */
+  /** A cache: 0 when it must be computed again. */
   private largest = 0;
 
   /** How far a search for touching bodies must look. */

@@ -30,9 +30,9 @@ const GRUDGES: Codec<readonly Grudge[], { against: number; until: number }[]> = 
 /** Who is whose enemy. Relations are one-way: a cat may hunt a mouse that does not hunt it. */
 export class Factions extends Component {
   readonly savedAs = "factions";
-  /** By entity: the index of its set of factions. 0 is the empty set. */
+  /** By entity: its side, which is the index of its set of factions. 0 is the empty set. */
   readonly side: Int32Array = new Int32Array(this.has.length);
-  /** The sides but 0, by their factions' names. A restored world numbers them anew, so no result may go by number. */
+  /** Every side except 0, sorted by its factions' names. A restored world renumbers sides, so no result may depend on a number. */
   sideOrder: readonly number[] = [];
 
   private relations = new Map<string, Relations>();

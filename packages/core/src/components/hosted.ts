@@ -32,9 +32,9 @@ export class Ownership extends Store {
 export class Hosted extends Component {
   readonly savedAs = "hosted";
   readonly hostId = this.objects("hostId", asIs<EntityId>());
-  /** 1 for a likeness of something that is wholly the host's, such as a player. */
+  /** 1 for a mirror: a proxy for an entity that only the host moves, such as a player. */
   readonly isMirror: Uint8Array = this.bytes("isMirror");
-  /** For one that the host moves: the velocity that it would like. */
+  /** For an entity that the host moves: its desired velocity. */
   readonly desiredX: Float64Array = this.floats("wishX");
   readonly desiredY: Float64Array = this.floats("wishY");
   /** The tick after which the host last placed it. */

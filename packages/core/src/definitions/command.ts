@@ -13,7 +13,7 @@ export class CommandError extends Error {
     super(message);
   }
 
-  /** Finds an item by its id or its name, or throws an error that suggests a like one. */
+  /** Finds an item by its id or its name, or throws an error that suggests a similar one. */
   static need<T extends { readonly id: string } | { readonly name: string }>(
     what: string,
     name: string,
@@ -35,7 +35,7 @@ export interface CommandResult {
   readonly text: string;
   /** For programs: plain JSON data. */
   readonly data?: Readonly<Record<string, unknown>>;
-  /** For work that a server spreads over time: the result that stands in place of this one, once it is done. */
+  /** For work that a server spreads over several ticks: the final result, which replaces this one. */
   readonly later?: Promise<CommandResult>;
 }
 
@@ -76,9 +76,9 @@ export interface Command {
   readonly changesWorld: boolean;
   /** The least role that a server's client needs for it. Without this, only an admin may. */
   readonly role?: Exclude<Role, "admin">;
-  /** For one that programs give data to. No client can send more than the usual length. */
+  /** A longer limit, for a command that programs pass data to. Clients are still held to the usual length. */
   readonly longestLine?: number;
-  /** For one that does less for some callers: the words that it is run with, when one who is no admin gives these. */
+  /** For a command that does less for viewers and players: turns their words into those that it is run with. */
   wordsFor?(role: Role, words: readonly string[]): readonly string[];
   /**
    * For a player that is told only of what it perceives, who may not run a command without this. It returns the words

@@ -26,7 +26,7 @@ export interface EntityState extends GamePoint {
   readonly proto: string;
   /** Radians from the game's x axis towards its y axis. */
   readonly facing: number;
-  /** For one that the game moves, the velocity that it would like. */
+  /** For an entity that the game moves, its desired velocity. */
   readonly velocity: GamePoint;
   /** These three are null for what cannot be hurt. */
   readonly health: number | null;
@@ -36,11 +36,11 @@ export interface EntityState extends GamePoint {
 }
 
 export interface SpawnOptions {
-  /** The game's own. Without one, it is given a name that serves. */
+  /** The game's own id. Without one, a unique name is generated. */
   readonly id?: EntityId;
   /** For the console, and for blackboards in YAML. */
   readonly name?: string;
-  /** It is a likeness of something that the game alone moves, such as a player. */
+  /** It is a proxy for something that only the game moves, such as a player. */
   readonly mirror?: boolean;
   readonly facing?: number;
   readonly blackboard?: GameValues;

@@ -1,7 +1,7 @@
 import { sharedArray } from "../jobs.js";
 import type { Entity } from "./handle.js";
 
-/** A set of entities that can be listed in the order of their spawning. The list is mended only when it is next read. */
+/** A set of entities that can be listed in the order of their spawning. The list is brought up to date only when it is next read. */
 export class SpawnOrder {
   /** By entity: 1 for a member. */
   readonly has: Uint8Array;

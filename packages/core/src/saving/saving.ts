@@ -4,7 +4,7 @@ import type { World } from "../ecs/world.js";
 /** Objects that several stores may hold, and that must be one object again after loading. They are stored once. */
 export interface SharedTable<T, Stored = never> {
   readonly savedAs: string;
-  /** The tables that its own items refer to. */
+  /** The other tables that its items refer to. */
   readonly refersTo?: readonly SharedTable<unknown>[];
   save(items: readonly T[], saving: Saving): unknown;
   load(stored: Stored, loading: Loading): T[];
@@ -82,7 +82,7 @@ export class Loading {
     return entity;
   }
 
-  /** That of an entity which has been removed still reads as absent, and still tells whose it was. */
+  /** A handle to a removed entity still reads as absent, and keeps that entity's public id. */
   handle(id: number): Handle {
     return (id * ID_SPAN + this.world.withId(id)) as Handle;
   }

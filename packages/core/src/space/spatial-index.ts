@@ -55,8 +55,8 @@ export class SpatialIndex extends Store {
 
   private readonly circle = new Circle();
   private readonly isDormant = new Uint8Array(this.firstDormant);
-  private readonly roster = new Int32Array(this.firstDormant);
-  private awakeView = this.roster.subarray(0, 0);
+  private readonly awakeList = new Int32Array(this.firstDormant);
+  private awakeView = this.awakeList.subarray(0, 0);
   private listedFor = -1;
   private builtFor = -1;
 
@@ -77,17 +77,17 @@ export class SpatialIndex extends Store {
 
   /** The placed entities that are not dormant, in serial order. The array is good until the next call. */
   awake(): Int32Array {
-    const { roster, isDormant, transforms } = this;
+    const { awakeList, isDormant, transforms } = this;
     if (this.dormantSlots === 0) return transforms.members();
     if (this.listedFor === transforms.revision) return this.awakeView;
     const members = transforms.members();
     let count = 0;
     for (let i = 0; i < members.length; i++) {
-      roster[count] = members[i];
+      awakeList[count] = members[i];
       count += 1 - isDormant[members[i]];
     }
     this.listedFor = transforms.revision;
-    this.awakeView = roster.subarray(0, count);
+    this.awakeView = awakeList.subarray(0, count);
     return this.awakeView;
   }
 

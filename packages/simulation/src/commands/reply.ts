@@ -4,7 +4,7 @@ export interface Reply {
   readonly ok: boolean;
   readonly text: string;
   readonly data: Readonly<Record<string, unknown>>;
-  /** For work that a server spreads over time: the reply that stands in place of this one. It never rejects. */
+  /** For work that a server spreads over several ticks: the final reply, which replaces this one. It never rejects. */
   readonly later?: Promise<Reply>;
 }
 

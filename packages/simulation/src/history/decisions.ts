@@ -6,23 +6,23 @@ const TYPES: readonly string[] = [
   ...["flagged", "error", "damaged", "critical", "died", "revived", "slept", "woke", "said", "removed"],
 ];
 const MAX_EACH = 2000;
-/** Shared out among the entities, apart from those that were lately asked about, which have the most. */
+/** The total number of events kept, split among the entities. Those that were recently queried get the most. */
 const MAX_IN_ALL = 100_000;
 const MAX_FOLLOWED = 16;
-/** A world this small is always listened to. A larger one, for so long after each question. */
+/** Events are always kept in a world this small. In a larger one, only for a while after each query. */
 const SMALL_WORLD = 500;
 const HEEDED_SECONDS = 300;
 
-/** What each entity has decided, and what befell it, for a timeline. It is no part of the run's state. */
+/** Each entity's recent decisions and events, for a timeline. It is no part of the run's state. */
 export class Decisions {
-  /** Goes up whenever events that were kept have become void. */
+  /** Goes up whenever a rewind has invalidated kept events. */
   revision = 0;
 
   /** By public id. */
   private readonly kept = new Map<number, WorldEvent[]>();
   private readonly followed = new Set<number>();
   private removed: number[] = [];
-  /** Ticks up to this one have been heard, and are only being played again. */
+  /** Ticks up to this one are already in the log, and are only being replayed. */
   private heardUntil = -1;
   private ticksLeft = 0;
   private stopListening: (() => void) | undefined;

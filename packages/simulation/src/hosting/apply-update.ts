@@ -29,7 +29,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   const problems: UpdateProblem[] = [];
   function each<Name extends Lists>(name: Name, apply: (entry: UpdatePart<Name>) => void): number {
     const entries = (update[name] ?? []) as unknown as readonly UpdatePart<Name>[];
-    // All but a move may ask who is near.
+    // Every part except `moves` may query the spatial index.
     if (entries.length > 0 && name !== "moves" && name !== "answers" && index.isOutOfDate) index.rebuild();
     for (let at = 0; at < entries.length; at++) {
       try {

@@ -38,11 +38,11 @@ function make(
     facing,
     speed: mirror ? 0 : undefined,
   };
-  // The host's own may stand anywhere.
+  // A mirror may stand anywhere, even in a wall.
   const at = mirror ? world.use(Surfaces).locate(x, y) : spawner.floorAt(x, y);
   const entity = spawner.spawn(prototype, at, options);
   world.use(Hosted).enrol(entity, id, mirror);
-  // That would bring back a body that the host knows nothing of.
+  // Respawning would create a body that the host has no id for.
   world.use(Respawning).remove(entity);
   world.events.emit(spawnedEvent, entity, { proto });
   return entity;
@@ -74,7 +74,7 @@ function updateHealth(world: World, entity: Entity, { health, maxHealth }: Entry
   if ((health ?? maxHealth) === undefined) return;
   const vitals = world.use(Vitals);
   if (!vitals.has[entity]) throw new CommandError(`${world.label(entity)} has no Health component to set`);
-  // A figure that the host keeps, or makes the entity with, is a fact about its game. Any other is a heal, or a hurt.
+  // Health that the host owns, or spawns the entity with, is taken as given. Any other change counts as healing or damage.
   const isHosts = isNew || world.use(HostHealth).has[entity] === 1;
   const max = maxHealth ?? Math.max(vitals.maxHealth[entity], isHosts ? (health ?? 0) : 0);
   world.use(HealthRules).setMaxHealth(entity, max);

@@ -41,7 +41,7 @@ export class Lookups extends Store {
   private readonly navigation = this.reads(Navigation);
   private readonly queue = this.reads(PathQueue);
 
-  /** In tiles. The velocity is the one that it would like if the host moves it, and else the one that it had. */
+  /** In tiles. The velocity is the desired one if the host moves the entity, and otherwise the actual one. */
   motionOf(entity: Entity): MotionReport {
     const { hosted } = this;
     const { x, y, facing } = this.transforms;

@@ -68,7 +68,7 @@ export class HostMovement extends Store {
       bodies.has[entity] &&
       length(dx - hosted.desiredX[entity] * world.dt, dy - hosted.desiredY[entity] * world.dt) > ON_COURSE_METRES
     ) {
-      // The straight that it was walking is no longer known to be clear.
+      // The straight segment that it was walking may no longer be clear.
       this.steering.cruisesUntil[entity] = 0;
       this.motion.pushedAt[entity] = world.tick;
     }

@@ -21,7 +21,7 @@ export class PendingUpdates extends Store {
     this.renewControls();
   }
 
-  /** The operator has long returned, and may have been right at the time, so a refusal is reported and not thrown. */
+  /** The operator has already returned, and its request may have been valid then, so a refusal is reported and not thrown. */
   apply(): void {
     if (this.updates.length === 0) return;
     for (let update = this.updates.shift(); update; update = this.updates.shift()) {

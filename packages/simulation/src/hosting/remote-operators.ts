@@ -62,7 +62,7 @@ export class RemoteRequests extends Component {
     this.world.events.emit(requestEvent, entity, { request, operator, fields: JSON.stringify(fields) });
   }
 
-  /** One that comes after the request has ended is of no account: it may have crossed with the cancellation. */
+  /** An answer to a request that has ended is ignored: it may have crossed with the cancellation. */
   answer({ request, status, reason = "failed", blackboard }: UpdatePart<"answers">): void {
     if (request < 1 || request > this.counter.last) throw new CommandError(`there has been no request ${request}`);
     const entity = this.byNumber.get(request);

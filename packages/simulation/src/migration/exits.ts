@@ -22,7 +22,7 @@ export function entranceOf({ surface, from: [x, y] }: Exit): Place {
   return placeAt(surface, x, y);
 }
 
-/** Those who came in on a portal, and have yet to step off it. */
+/** Entities that arrived through a portal to another world, and have not yet stepped off it. */
 export class Newcomers extends Component {
   readonly savedAs = "newcomers";
 }

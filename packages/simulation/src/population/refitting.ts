@@ -83,7 +83,7 @@ export function applyRefits(world: World, refits: ReadonlyMap<string, Refit>): n
   return due.length;
 }
 
-/** What a spawn set for itself outranks its prototype, now as then. The result puts it back. */
+/** A spawn's own overrides still win over its prototype. Returns the function that applies them again. */
 function ownSettings(world: World, entity: Entity): () => void {
   const { speed, radius, blackboard = [] } = world.use(Origins).options[entity] ?? {};
   const blackboards = world.use(Blackboards);

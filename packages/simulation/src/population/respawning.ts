@@ -112,7 +112,7 @@ export class Respawning extends Component {
   protected override removed(entity: Entity): void {
     const { world, origins } = this;
     if (!origins.has[entity] || this.vitals.life[entity] !== Life.Dead || !this.transforms.has[entity]) {
-      // It will not be back with more.
+      // It will never respawn, so it drops nothing more.
       for (const item of this.carried.loadOf(entity)) this.litter.liftTimeLimit(item);
       return;
     }

@@ -59,7 +59,7 @@ export class Spawner extends Store {
   spawn(prototype: EntityPrototype, at: Place, options: SpawnSettings = {}): Entity {
     const entity = this.reserve(prototype, options.name, loadoutSize(prototype));
     this.embody(entity, prototype, at, options);
-    // There may be no end to the creatures that come after the start, and so to what they drop.
+    // Creatures spawned after the start can be unlimited in number, and so can their drops.
     if (this.bodies.has[entity]) this.outfitter.markLoadout(entity, dropSecondsOf(prototype));
     return entity;
   }

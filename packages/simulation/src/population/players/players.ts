@@ -43,7 +43,7 @@ function enter(world: World, prototype: EntityPrototype, make: (spot: Place) => 
   const start = safest(world, body, marked.length > 0 ? marked : mainland(world, body, spots));
   world.use(Origins).note(body, start, { name: world.names[body] });
   world.use(Collider).teleport(body, start);
-  // That would bring back a body with no player in it.
+  // Respawning would create a body with no player in it.
   world.use(Respawning).remove(body);
   world.use(Controlled).add(body);
   world.use(Controlled).isPlayer[body] = 1;

@@ -24,14 +24,14 @@ export function markedSpots(world: World): Place[] {
     .filter((place) => world.use(Surfaces).fits(place, 0.05));
 }
 
-/** Some bare floor from all over the map. It draws on no random stream, so one who joins changes no one's luck. */
+/** Some bare floor from all over the map. It draws on no random stream, so a player who joins changes no one else's random numbers. */
 export function sampledSpots(world: World, radius: number): Place[] {
   const surfaces = world.use(Surfaces).all.filter((surface) => surface !== undefined);
   const total = surfaces.reduce((sum, { size }) => sum + size, 0);
   return surfaces.flatMap((each) => each.sampleSpots(Math.ceil((SAMPLES * each.size) / total), radius, world.spawned));
 }
 
-/** The most of the spots that the body could walk between, which leaves out cells and closets. */
+/** The largest group of spots that are reachable from one another, which leaves out sealed rooms. */
 export function mainland(world: World, body: Entity, spots: readonly Place[]): Place[] {
   const leads = (from: Place, to: Place): boolean =>
     world.use(PathQueue).isReachable({
