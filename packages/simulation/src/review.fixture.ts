@@ -6,6 +6,7 @@ import { simulate } from "./simulate.fixture.js";
 export function reviewed(yaml, options = {}) {
   const story = simulate("N..", { yaml, cast: { N: "Walker" }, ...options });
   const diagnostics = new Diagnostics();
-  reviewContent(story.simulation.content, { concerns: (file) => file.startsWith("npcs/") }, diagnostics);
+  const concerns = (file) => file.startsWith("npcs/");
+  reviewContent(story.simulation.content, { features: options.features, concerns }, diagnostics);
   return Object.assign(story, { found: diagnostics.list() });
 }

@@ -49,7 +49,7 @@ test("/metrics counts what has happened on this server, and on no other", async 
     'populace_queue_depth{queue="paths"}': simulation.stats().navigation.queued,
   };
   expect(Object.fromEntries(Object.keys(exact).map((name) => [name, value(name)]))).toEqual(exact);
-  for (const name of ['system_seconds_total{system="plan"}', 'message_bytes_total{direction="out"}', "rewind_bytes"])
+  for (const name of ['system_seconds_total{system="think"}', 'message_bytes_total{direction="out"}', "rewind_bytes"])
     expect(value(`populace_${name}`), name).toBeGreaterThan(0);
   expect(value("process_resident_memory_bytes")).toBeGreaterThan(0);
   expect((await page(idle.server, "/metrics")).body).toContain("populace_tick_seconds_count 0");

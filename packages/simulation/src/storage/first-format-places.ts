@@ -58,6 +58,7 @@ export function upgradePlaces(state: WorldState): WorldState {
     const { x, y } = "reporter" in fields ? { x: 0, y: 0, ...fields } : fields;
     if (typeof x !== "number" || typeof y !== "number") return fields;
     const { surface } = placeAt(x, y);
+    if (surface === 0 && "reporter" in fields) return fields;
     return { surface, ...("directionX" in fields && { aimSurface: surface }), ...fields };
   }
 
@@ -83,7 +84,7 @@ export function upgradePlaces(state: WorldState): WorldState {
     const stored = components[name];
     if (!stored) continue;
     const surfaces = Array.from(stored.id, (_, row) => placeAt(read(stored, x, row), read(stored, y, row)).surface);
-    components[name] = { ...stored, [column]: surfaces };
+    if (surfaces.some((surface) => surface !== 0)) components[name] = { ...stored, [column]: surfaces };
   }
   const { steering, transforms } = components;
   if (steering?.plugs && transforms) {

@@ -51,8 +51,8 @@ test("a run that is saved and opened at any ticks is the run that never was", { 
   const caught = (test) => saves.some(({ sections }) => test(sections));
   expect({
     pathSearches: caught(({ pathQueue }) => pathQueue.waiting.length > 0),
-    planSearches: caught(({ htn }) => htn.search?.some((search) => search?.work > 400)),
-    backgroundTasks: caught(({ htn }) => htn.plan?.some((plan) => plan?.background)),
+    planSearches: caught(({ brains }) => brains.kinds.htn.search?.some((search) => search?.work > 400)),
+    backgroundTasks: caught(({ brains }) => brains.kinds.htn.plan?.some((plan) => plan?.background)),
     pries: caught(({ resolution }) => resolution),
     shots: caught(({ projectiles }) => projectiles),
     rebuilds: caught(({ navigation }) => navigation.waiting.length > 0),
