@@ -1,5 +1,4 @@
-import type { Feature } from "@populace/content";
-import { inspecting } from "@populace/content";
+import { type Feature, inspecting } from "@populace/content";
 import { Enemies } from "./enemies.js";
 import { perceiveSystem } from "./perceive.js";
 import { Perception } from "./perception.js";

@@ -1,5 +1,4 @@
-import type { Key } from "@populace/content";
-import { type BlackboardEntry, slotOf } from "@populace/content";
+import { type BlackboardEntry, type Key, slotOf } from "@populace/content";
 import {
   Bodies,
   type Entity,

@@ -1,5 +1,4 @@
-import type { Feature } from "@populace/content";
-import { defineCommand } from "@populace/content";
+import { defineCommand, type Feature } from "@populace/content";
 import { type Command, defineSystem, table } from "@populace/core";
 import { Flags } from "../explaining/flags.js";
 import { Journal } from "../explaining/journal.js";

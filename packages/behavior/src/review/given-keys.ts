@@ -1,5 +1,11 @@
-import type { BlackboardEntry, Content, EntityPrototype, Key, WorldDefinition } from "@populace/content";
-import { Diagnostics } from "@populace/content";
+import {
+  type BlackboardEntry,
+  type Content,
+  Diagnostics,
+  type EntityPrototype,
+  type Key,
+  type WorldDefinition,
+} from "@populace/content";
 import { Keys } from "../blackboard/keys.js";
 import { checkSettingsKind } from "./settings.js";
 

@@ -122,7 +122,7 @@ export class Npc<State = unknown> extends Store {
     const outer = this.scope;
     this.scope = scope;
     try {
-      return (method as Method).call(definition, uses ? this.world.stores.bind(fields, uses) : fields, this, third);
+      return (method as Method).call(definition, this.world.stores.bind(fields, uses), this, third);
     } finally {
       this.scope = outer;
     }

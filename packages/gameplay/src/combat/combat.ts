@@ -1,6 +1,5 @@
 import { failMove, giveUpOn, lifeState, type Npc, type Status, type Verdict } from "@populace/behavior";
-import type { Key } from "@populace/content";
-import { field } from "@populace/content";
+import { field, type Key } from "@populace/content";
 import { Component, type Entity, type Life } from "@populace/core";
 
 /** An attack that has done no damage for this long, and for this many uses of its weapon, is given up. */

@@ -1,5 +1,4 @@
-import type { Feature } from "@populace/content";
-import { defineCommand } from "@populace/content";
+import { defineCommand, type Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
 import { table } from "@populace/core";
 import { Ammunition } from "../ammunition/ammunition.js";

@@ -1,5 +1,4 @@
-import type { Feature } from "@populace/content";
-import { columnComponent } from "@populace/content";
+import { columnComponent, type Feature } from "@populace/content";
 import { defineSystem, HostHealth, Life, NO_ENTITY, queryOf, Vitals } from "@populace/core";
 import { z } from "zod";
 import { secondsUpToADay } from "../fields.js";

@@ -1,6 +1,5 @@
 import { saidEvent } from "@populace/behavior";
-import type { Feature } from "@populace/content";
-import { defineCommand, field, inspecting } from "@populace/content";
+import { defineCommand, type Feature, field, inspecting } from "@populace/content";
 import { asGiven, CommandError, type Entity, Life, Vitals } from "@populace/core";
 import { Driving } from "@populace/steering";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";

@@ -1,6 +1,5 @@
 import { Brains, Flags, Journal } from "@populace/behavior";
-import type { Account } from "@populace/content";
-import { defineCommand, field } from "@populace/content";
+import { type Account, defineCommand, field } from "@populace/content";
 import { type Command, type Entity, Transforms, type World } from "@populace/core";
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
 import type { Simulation } from "../simulation.js";

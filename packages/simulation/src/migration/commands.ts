@@ -1,5 +1,4 @@
-import type { Feature } from "@populace/content";
-import { defineCommand, field } from "@populace/content";
+import { defineCommand, type Feature, field } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
 import { spawnedEvent } from "@populace/gameplay";
 import { emigratedEvent, immigratedEvent } from "../events.js";

@@ -1,5 +1,4 @@
-import type { EntityPrototype } from "@populace/content";
-import { defineCommand, field } from "@populace/content";
+import { defineCommand, type EntityPrototype, field } from "@populace/content";
 import { asGiven, table } from "@populace/core";
 import { Spawner } from "./spawner.js";
 

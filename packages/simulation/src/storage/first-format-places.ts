@@ -1,6 +1,6 @@
 // 0.1.0 kept a location as a bare x and y, and looked for its grid each time that it was used.
 import { subjectOf } from "@populace/behavior";
-import { NO_SURFACE, type Place, type StoredComponent, type WorldState } from "@populace/core";
+import { NO_SURFACE, type Place, placeAt, type StoredComponent, type WorldState } from "@populace/core";
 import { storedGridsAt } from "@populace/navigation";
 
 type Stored = Readonly<Record<string, unknown>>;
@@ -36,14 +36,14 @@ function blockingBodiesOf(plugs: readonly number[], surface: number): (Place & {
 export function upgradePlaces(state: WorldState): WorldState {
   const grids = (state.sections.grids ?? []) as Parameters<typeof storedGridsAt>[0];
 
-  function placeAt(x: number, y: number): Place {
+  function locate(x: number, y: number): Place {
     const found = storedGridsAt(grids, x, y);
-    return { surface: found.length === 1 ? found[0] : NO_SURFACE, x, y };
+    return placeAt(found.length === 1 ? found[0] : NO_SURFACE, x, y);
   }
 
   function upgradeSubject(subject: number): number {
     const middleOf = (packed: number) => packed - SUBJECT_SPAN / 2 + 0.5;
-    return subjectOf(placeAt(middleOf(Math.floor(-subject / SUBJECT_SPAN)), middleOf(-subject % SUBJECT_SPAN)));
+    return subjectOf(locate(middleOf(Math.floor(-subject / SUBJECT_SPAN)), middleOf(-subject % SUBJECT_SPAN)));
   }
 
   /** Points are in blackboard values wherever a brain keeps those, and in sounds, facts, shots and the like. */
@@ -57,13 +57,13 @@ export function upgradePlaces(state: WorldState): WorldState {
     // A fact leaves out the fields that are 0.
     const { x, y } = "reporter" in fields ? { x: 0, y: 0, ...fields } : fields;
     if (typeof x !== "number" || typeof y !== "number") return fields;
-    const { surface } = placeAt(x, y);
+    const { surface } = locate(x, y);
     if (surface === 0 && "reporter" in fields) return fields;
     return { surface, ...("directionX" in fields && { aimSurface: surface }), ...fields };
   }
 
   function upgradeRequest({ grid, fromX, fromY, toX, toY, goalGrid, plugs, ...rest }: Stored): Stored {
-    const to = placeAt(toX as number, toY as number);
+    const to = locate(toX as number, toY as number);
     return {
       ...rest,
       from: { surface: grid, x: fromX, y: fromY },
@@ -83,7 +83,7 @@ export function upgradePlaces(state: WorldState): WorldState {
   for (const [name, [column, x, y]] of Object.entries(SURFACE_COLUMNS)) {
     const stored = components[name];
     if (!stored) continue;
-    const surfaces = Array.from(stored.id, (_, row) => placeAt(read(stored, x, row), read(stored, y, row)).surface);
+    const surfaces = Array.from(stored.id, (_, row) => locate(read(stored, x, row), read(stored, y, row)).surface);
     if (surfaces.some((surface) => surface !== 0)) components[name] = { ...stored, [column]: surfaces };
   }
   const { steering, transforms } = components;
@@ -98,7 +98,7 @@ export function upgradePlaces(state: WorldState): WorldState {
   if (sections.exits)
     sections.exits = (sections.exits as { from: [number, number] }[]).map((exit) => ({
       ...exit,
-      surface: placeAt(...exit.from).surface,
+      surface: locate(...exit.from).surface,
     }));
   const { pathRequests, ...tables } = state.shared;
   const requests = pathRequests ? { pathRequests: (pathRequests as Stored[]).map(upgradeRequest) } : {};

@@ -1,5 +1,4 @@
-import type { EntityPrototype, Feature } from "@populace/content";
-import { defineCommand, field } from "@populace/content";
+import { defineCommand, type EntityPrototype, type Feature, field } from "@populace/content";
 import {
   type Command,
   CommandError,
