@@ -26,8 +26,19 @@ export interface Outcome {
 
 type Fault = (stage: Stage, node: NodeProcess) => Promise<Outcome>;
 
-const watchersOn = ({ watchers }: Stage, { url }: NodeProcess): [string, Client][] =>
-  [...watchers].filter(([, client]) => client.connected && client.address.startsWith(`${url}/`));
+/** Whether the node has lost the world, or handed it over, since it last opened it before that time. */
+function hasLetGo(node: NodeProcess, world: string, before: number): boolean {
+  const entries = node.log.filter((entry) => entry.world === world);
+  const opening = entries.findLastIndex(({ event, at }) => event === "worldOpened" && at < before);
+  return entries.slice(opening + 1).some(({ event }) => event === "worldLost" || event === "worldHandedOver");
+}
+
+/** A client stays connected for a moment after its world has been handed over, and is then left out. */
+const watchersOn = ({ watchers }: Stage, node: NodeProcess): [string, Client][] =>
+  [...watchers].filter(
+    ([world, client]) =>
+      client.connected && client.address.startsWith(`${node.url}/`) && !hasLetGo(node, world, Infinity),
+  );
 
 /** Does the deed, and waits for the node's worlds to run elsewhere, and for their clients to follow. */
 async function displace(
@@ -86,12 +97,9 @@ const freeze: Fault = async (stage, node) => {
   const outcome = await displace(stage, node, "SIGSTOP");
   const since = performance.now();
   node.signal("SIGCONT");
-  for (const { world } of outcome.openings)
-    await until(
-      `the thawed node to drop ${world}`,
-      () => node.events("worldLost", since).some((entry) => entry.world === world),
-      5,
-    );
+  // The freeze may have caught it handing a world over, and then it has no copy to drop.
+  for (const { world = "" } of outcome.openings)
+    await until(`the thawed node to drop ${world}`, () => hasLetGo(node, world, since), 5);
   return outcome;
 };
 
