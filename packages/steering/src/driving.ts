@@ -1,11 +1,16 @@
 import { Airborne, Bodies, Component, type Entity, length, SpatialIndex, Transforms, Vitals } from "@populace/core";
 import { AgentProfiles, Collider, Navigation } from "@populace/navigation";
 import { Obstacles, REACH_METRES } from "./following/obstacles.js";
-import { Gait, Motion } from "./motion.js";
+import { Gait, Motion, Stall } from "./motion.js";
 import { Steering } from "./steering.js";
 
 /** To the crowd, a driven body always has this far to go. */
 const REMAINING_METRES = 3;
+/** It has the right of way of a move that began this long ago, which is longer than any walker waits. */
+const SENIORITY_SECONDS = 600;
+/** It steps round others only if a strip this long, and this many of its radii to each side, is clear. */
+const STEP_ROUND_METRES = 3;
+const STEP_ROUND_RADII = 4;
 /** It takes a portal by coming this near to an end, and a large body from further. */
 const PORTAL_METRES = 0.5;
 
@@ -61,12 +66,20 @@ export class Driving extends Component {
     this.spatialIndex.wake(entity);
     motion.gait[entity] = Gait.Walking;
     motion.chaseTarget[entity] = 0;
-    motion.stalled[entity] = 0;
+    motion.stalled[entity] = this.hasRoomToStepRound(entity) ? Stall.None : Stall.Impatient;
     motion.displaced[entity] = 0;
     motion.remaining[entity] = REMAINING_METRES;
+    motion.seniority[entity] = this.world.tick - this.world.ticks(SENIORITY_SECONDS);
     motion.desiredX[entity] = this.directionX[entity];
     motion.desiredY[entity] = this.directionY[entity];
     motion.desiredSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
+  }
+
+  /** Nothing leads a driven body back to its line, so a step aside before a doorway would make it miss the door. */
+  private hasRoomToStepRound(entity: Entity): boolean {
+    const toX = this.transforms.x[entity] + this.directionX[entity] * STEP_ROUND_METRES;
+    const toY = this.transforms.y[entity] + this.directionY[entity] * STEP_ROUND_METRES;
+    return this.collider.canWalk(entity, toX, toY, STEP_ROUND_RADII * this.bodies.radius[entity]);
   }
 
   private takePortal(entity: Entity): void {

@@ -27,6 +27,7 @@ import { StandingRoom } from "./following/standing-room.js";
 import { StuckDetector } from "./following/stuck-detector.js";
 import { Juking } from "./juking.js";
 import { Motion } from "./motion.js";
+import { Passing } from "./passing.js";
 import { Steering } from "./steering.js";
 import { steeringViews } from "./views.js";
 
@@ -100,16 +101,18 @@ export const steeringFeature: Feature = {
     Contacts,
     Crowd,
     Driving,
+    Passing,
   ],
   components: [body, movementSpeed],
   systems: [
     defineSystem({
       name: "follow",
       phase: "steering",
-      writes: { following: Following, driving: Driving },
-      update({ following, driving }) {
+      writes: { following: Following, driving: Driving, passing: Passing },
+      update({ following, driving, passing }) {
         following.run();
         driving.run();
+        passing.run();
       },
     }),
     returnSystem,

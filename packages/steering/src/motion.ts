@@ -18,6 +18,15 @@ export const enum Stall {
   Gridlocked,
 }
 
+/** Flags for how players and other bodies get past each other. */
+export const enum Passage {
+  /** It is not solid to those that let it through, nor they to it. */
+  PassesThrough = 1,
+  LetsThrough = 2,
+  /** It neither pushes its enemies nor is pushed by them. */
+  Driven = 4,
+}
+
 /** Two who squeeze past each other keep this share of their radii apart, as people do by turning sideways. */
 const SQUEEZED_SHARE = 0.35;
 
@@ -50,6 +59,11 @@ export class Motion extends Component {
   readonly remaining: Float64Array = this.floats("remaining");
 
   readonly stalled: Uint8Array = this.bytes("stalled");
+  /** `Passage` flags. */
+  readonly passage: Uint8Array = this.bytes("passage");
+  /** Of a player: for how many ticks friends have held it up, and the last of those ticks. */
+  readonly heldUpTicks: Int32Array = this.integers("heldUpTicks");
+  readonly heldUpAt: Int32Array = this.integers("heldUpAt");
 
   /** The direction that it last chose, counted from its desired velocity, and its `Crowding` until the next choice. */
   readonly turn: Uint8Array = this.bytes("turn");

@@ -28,6 +28,11 @@ export class Bodies extends Component {
     return this.largest;
   }
 
+  /** Ranges are written from centre to centre for bodies of ordinary size. Larger ones add this, so that edges count. */
+  extraReach(one: Entity, other: Entity): number {
+    return this.has[other] ? Math.max(0, this.radius[one] + this.radius[other] - 2 * DEFAULT_RADIUS) : 0;
+  }
+
   setRadius(entity: Entity, radius: number): void {
     if (this.largest > 0 && radius >= this.largest) this.largest = radius;
     else if (this.radius[entity] === this.largest) this.largest = 0;

@@ -73,6 +73,13 @@ export class Factions extends Component {
     return this.hostilityOf(entity)[this.side[other]] !== 0;
   }
 
+  /** Whether `entity` is hostile to `other`, by its factions or by a grudge. */
+  isEnemy(entity: Entity, other: Entity): boolean {
+    if (this.isHostile(entity, other)) return true;
+    const handle = this.world.handle(other);
+    return this.grudgesOf(entity).some(({ against }) => against === handle);
+  }
+
   /** By side: the `Enmity` of the entity's factions to it. For loops over many others. */
   hostilityOf(entity: Entity): Uint8Array {
     return this.hostility[this.side[entity]];

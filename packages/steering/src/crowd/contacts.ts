@@ -1,6 +1,7 @@
-import { Bodies, cos, type Entity, length, SpatialIndex, Store, sin, Transforms } from "@populace/core";
+import { Bodies, cos, type Entity, Factions, length, SpatialIndex, Store, sin, Transforms } from "@populace/core";
 import { Collider } from "@populace/navigation";
-import { Gait, Motion } from "../motion.js";
+import { areEnemies } from "../enemies.js";
+import { Gait, Motion, Passage } from "../motion.js";
 import { type CrowdTables, Decision, RECORD_WORDS } from "./records.js";
 
 /** Each round pushes the bodies apart a few times over, and then applies the pushes, which walls may cut short. */
@@ -10,6 +11,8 @@ const SWEEPS = 2;
 const PARTING_SPEED = 4;
 /** Two at rest may overlap this much, so that a settled crowd is quite still. */
 const REST_METRES = 0.03;
+/** In m/s. Above 0, so that two who overlap are parted even if neither advances. */
+const LEAST_ADVANCE = 1e-4;
 const GOLDEN_ANGLE = 2.399963;
 
 /** Pushes apart the bodies that have stepped into each other. A push moves a body but gives it no momentum. */
@@ -17,6 +20,7 @@ export class Contacts extends Store {
   private readonly index = this.writes(SpatialIndex);
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.writes(Bodies);
+  private readonly factions = this.reads(Factions);
   private readonly motion = this.writes(Motion);
   private readonly collider = this.writes(Collider);
 
@@ -67,8 +71,10 @@ export class Contacts extends Store {
       dx = cos((serial[entity] + serial[other]) * GOLDEN_ANGLE);
       dy = sin((serial[entity] + serial[other]) * GOLDEN_ANGLE);
     }
-    const mine = this.inverseMass(entity, other);
-    const theirs = this.inverseMass(other, entity);
+    const isStandoff =
+      (motion.passage[entity] | motion.passage[other]) & Passage.Driven && areEnemies(this.factions, entity, other);
+    const mine = isStandoff ? this.advance(entity, dx, dy) : this.inverseMass(entity, other);
+    const theirs = isStandoff ? this.advance(other, -dx, -dy) : this.inverseMass(other, entity);
     const share = overlap / (mine + theirs);
     if (mine > 0) this.push(entity, other, -dx * mine * share, -dy * mine * share);
     if (theirs > 0) this.push(other, entity, dx * theirs * share, dy * theirs * share);
@@ -81,6 +87,12 @@ export class Contacts extends Store {
     const holdsGround =
       gait[entity] === Gait.Standing && gait[other] !== Gait.Standing && insistsUntil[other] < this.world.tick;
     return speed[entity] === 0 || holdsGround ? 0 : 1 / (radius[entity] * radius[entity]);
+  }
+
+  /** How fast a body drives itself along a direction. Two that each give way by this much cannot shove each other. */
+  private advance(entity: Entity, dx: number, dy: number): number {
+    const { driveX, driveY } = this.motion;
+    return this.bodies.speed[entity] === 0 ? 0 : Math.max(LEAST_ADVANCE, driveX[entity] * dx + driveY[entity] * dy);
   }
 
   private push(entity: Entity, by: Entity, dx: number, dy: number): void {

@@ -22,6 +22,7 @@ import {
   Decision,
   Field,
   Flag,
+  PASSAGE_SHIFT,
   RECORD_WORDS,
   TURN_SHIFT,
 } from "./records.js";
@@ -110,7 +111,7 @@ export class Crowd extends Store {
     const { floats, integers } = this.tables;
     const { radius, speed, vx, vy } = this.bodies;
     const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, driveX, driveY } = this.motion;
-    const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority } = this.motion;
+    const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority, passage } = this.motion;
     const rankPerTick = RANK_METRES_PER_SECOND * this.world.dt;
     const { slotOf } = this.index;
     const { life } = this.vitals;
@@ -137,7 +138,8 @@ export class Crowd extends Store {
       floats[own + Field.VelocityY] = vy[entity];
       floats[own + Field.ContactRadius] = acts ? radius[entity] * this.motion.radiusShare(entity) : 0;
       integers[own + Field.Surface] = surface[entity];
-      integers[own + Field.Flags] = 0;
+      const passageFlags = passage[entity] << PASSAGE_SHIFT;
+      integers[own + Field.Flags] = passageFlags;
       const atRest = stands && vx[entity] === 0 && vy[entity] === 0;
       if (speed[entity] === 0 || (atRest && (detail[entity] === Detail.Asleep || (tick + number) % restTicks !== 0)))
         continue;
@@ -153,11 +155,11 @@ export class Crowd extends Store {
       const phase = (step + number) % stepsPerChoice;
       const isPushed = pushedAt[entity] >= tick - 2;
       if (crowding[entity] === Crowding.Coasting && phase > 0 && cruisesUntil[entity] > tick && !isPushed && mayCoast) {
-        integers[own + Field.Flags] = Flag.Walking;
+        integers[own + Field.Flags] = Flag.Walking | passageFlags;
         coasting[coastingCount++] = entity;
         continue;
       }
-      let flags = Flag.Active | GAIT_FLAGS[gait[entity]];
+      let flags = Flag.Active | GAIT_FLAGS[gait[entity]] | passageFlags;
       if (crowding[entity] !== Crowding.Near) flags |= Flag.Alone;
       // In a crush, gaps open and close quickly.
       if (phase === 0 || (leader[entity] !== NO_ENTITY && (phase & 1) === 0)) flags |= Flag.Choosing;

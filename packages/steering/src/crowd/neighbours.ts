@@ -1,5 +1,5 @@
 import { Circle, findSlots } from "@populace/core";
-import { type CrowdTables, Field, RECORD_WORDS } from "./records.js";
+import { type CrowdTables, Field, Flag, RECORD_WORDS } from "./records.js";
 
 const MAX_NEIGHBOURS = 24;
 
@@ -25,6 +25,9 @@ export class Neighbours {
     const { x, y } = index;
     const { found, circle } = this;
     const surface = integers[slot * RECORD_WORDS + Field.Surface];
+    const flags = integers[slot * RECORD_WORDS + Field.Flags];
+    const ignored =
+      (flags & Flag.PassesThrough ? Flag.LetsThrough : 0) | (flags & Flag.LetsThrough ? Flag.PassesThrough : 0);
     circle.x = x[slot];
     circle.y = y[slot];
     const candidates = findSlots(dormant, circle, found, findSlots(index, circle, found));
@@ -34,6 +37,7 @@ export class Neighbours {
       const record = other * RECORD_WORDS;
       if (other === slot || floats[record + Field.ContactRadius] === 0 || integers[record + Field.Surface] !== surface)
         continue;
+      if (integers[record + Field.Flags] & ignored) continue;
       const dx = x[other] - x[slot];
       const dy = y[other] - y[slot];
       const distance = Math.sqrt(dx * dx + dy * dy);

@@ -46,10 +46,15 @@ export const enum Flag {
   Choosing = 256,
   /** When it last chose, no one could come near before it chooses again. */
   Alone = 512,
+  /** These two are `Passage` flags, shifted. */
+  PassesThrough = 1024,
+  LetsThrough = 2048,
 }
 
+export const PASSAGE_SHIFT = 10;
+
 /** Above the flags lies the direction last chosen, counted from the desired velocity. */
-export const TURN_SHIFT = 12;
+export const TURN_SHIFT = 13;
 
 export const enum Decision {
   DriveX,

@@ -1,5 +1,6 @@
 import { Bodies, type Entity, Factions, Store, Transforms } from "@populace/core";
 import { Collider } from "@populace/navigation";
+import { areEnemies } from "../enemies.js";
 import { Motion } from "../motion.js";
 
 /** A passage is too narrow for two when both its sides are within this many of their summed radii of a body. */
@@ -18,8 +19,7 @@ export class Squeezing extends Store {
 
   /** Whether the one would make room for the other at all. */
   makesRoom(other: Entity, walker: Entity): boolean {
-    const { factions } = this;
-    return this.bodies.speed[other] > 0 && !factions.isHostile(walker, other) && !factions.isHostile(other, walker);
+    return this.bodies.speed[other] > 0 && !areEnemies(this.factions, walker, other);
   }
 
   /** One that is squeezing already need not be held up before it does so again. */
