@@ -7,6 +7,7 @@ import { assignment, json, option, repeated, seconds, wholeNumber } from "./opti
 import { Exit, printError } from "./output.js";
 
 const MAX_SEEDS = 100_000;
+const LONGEST_TRIAL_SECONDS = 3600;
 const HIGHEST_TICK_RATE = 1000;
 
 /** A command's code is loaded only on use: the simulation takes most of a second, and `console` needs none of it. */
@@ -20,6 +21,7 @@ const COMMANDS = {
   cluster: () => import("./commands/cluster.js"),
   replay: () => import("./commands/replay.js"),
   test: () => import("./commands/test.js"),
+  probe: () => import("./commands/probe.js"),
   map: () => import("./commands/map.js"),
   init: () => import("./commands/init.js"),
   schema: () => import("./commands/schema.js"),
@@ -126,6 +128,18 @@ define("test", "run the worlds that have an expect list", [
   json(),
   ...shared.worldOptions,
 ]).argument("<PATH...>", "world files, or folders to search");
+
+define("probe", "play players' tricks on a world's NPCs, and write a test for each fault", [
+  shared.seed,
+  option("--seeds <N>", "play on this many seeds, counting up", wholeNumber(1, MAX_SEEDS)).default(3),
+  option("--seconds <S>", "the longest that one trial lasts", wholeNumber(1, LONGEST_TRIAL_SECONDS)).default(15),
+  option("--out <DIR>", "the folder for the scenario files; no file in it is overwritten").default("findings"),
+  option("--npc <ID>", "play against this prototype, in place of the world's NPCs (repeatable)", repeated(String)),
+  option("--trick <NAME>", "play only this trick (repeatable)", repeated(String)),
+  option("--player-proto <ID>", "the entity prototype of a player's body (default: Player)"),
+  json(),
+  ...shared.contentOptions,
+]).argument("<WORLD>", "a world file");
 
 define("map", "print a map file as it is read, in tile characters", [
   option("--walls <LAYER>", "a layer of a Tiled map whose tiles or shapes are walls (repeatable)", repeated(String)),

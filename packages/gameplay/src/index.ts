@@ -3,12 +3,14 @@
  * own, which a host can replace. Lower packages only state intents; this package resolves them.
  */
 
+export { Guns, MeleeWeapons } from "./combat/weapons.js";
 export { Doors } from "./doors/doors.js";
 export { Economy } from "./economy/economy.js";
 export { Purses, Vendors } from "./economy/money.js";
 export * from "./events.js";
 export * as gameplayEvents from "./events.js";
 export { gameplayFeatures } from "./features.js";
+export { Grenades } from "./grenades/grenades.js";
 export { healthFeature } from "./health/feature.js";
 export { HealthRules } from "./health/health.js";
 export { Interactions, type Use } from "./interaction/interaction.js";

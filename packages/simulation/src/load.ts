@@ -39,6 +39,8 @@ export interface LoadOptions {
   readonly jobs?: JobRunner;
   /** Content loaded earlier, whose files need not be parsed again. */
   readonly previous?: Content;
+  /** Content that an earlier load of the same prototypes gave without errors. It is used as it is, and no file is read. */
+  readonly content?: Content;
 }
 
 function sourceReader(
@@ -108,7 +110,7 @@ export function loadSimulation(
 ): Simulation {
   const resumed = resume(platform, definition, options, diagnostics);
   if (resumed) return resumed;
-  const content = loadPrototypes(platform, definition.prototypes, options, diagnostics);
+  const content = options.content ?? loadPrototypes(platform, definition.prototypes, options, diagnostics);
   const { initial, roomy } = countEntities(definition, content);
   const capacity = definition.capacity ?? Math.min(roomy, MAX_CAPACITY);
   if (initial > capacity) {

@@ -30,6 +30,8 @@ export interface Expectation {
   /** How many events there are or, without `event`, how many of the entities pass the tests. */
   readonly count: Wanted | "all";
   readonly event?: { readonly type: string; readonly at: Location; readonly fields: readonly FieldTest[] };
+  /** A kind of bad behaviour. The step is then about the `FAULT_EVENT` that a test raises when it sees that. */
+  readonly fault?: LocatedName;
   /** An entity passes when it passes them all. */
   readonly tests: readonly EntityTest[];
 }
@@ -43,6 +45,8 @@ export type EntityTest =
       readonly at: Location;
     }
   | { readonly kind: "in"; readonly area: readonly [number, number, number, number]; readonly at: Location };
+
+export const FAULT_EVENT = "fault";
 
 const MODES = ["within", "always", "never"] as const;
 const MAX_SECONDS = 86_400;
@@ -73,6 +77,7 @@ const STEP = {
   inspect: values.describe("Fields of the `inspect` reply, by dotted path, and their values."),
   event: name.optional().describe("The type of an event that happens to the entity, or without one to anyone."),
   with: values.describe("Fields of the event, and their values."),
+  fault: name.optional().describe("A kind of bad behaviour that `populace probe` reports, such as `noResponse`."),
 };
 const EXPECTATION = {
   ...STEP,
@@ -89,7 +94,7 @@ export const SCENARIO = {
 
 type Step = Section<typeof STEP>;
 
-const TESTS = ["near", "in", "health", "life", "task", "key", "inspect", "exists", "event"] as const;
+const TESTS = ["near", "in", "health", "life", "task", "key", "inspect", "exists", "event", "fault"] as const;
 const NEEDS = { distance: "near", with: "event", exists: "entity" } as const;
 const GUESSES: ReadonlyMap<string, string> = new Map([
   ["at", 'write "near: [x, y]"'],
@@ -190,6 +195,17 @@ function readStep(step: Step & { node: MappingNode }, diagnostics: Diagnostics):
     count: exists ? counted : { is: 0 },
     event: event === undefined ? undefined : { type: event, at: step.place("event"), fields },
     tests,
+    ...readBehaviorFault(step),
+  };
+}
+
+function readBehaviorFault(step: Step): Pick<Expectation, "fault" | "event"> | undefined {
+  const { fault: name } = step.values;
+  if (name === undefined) return undefined;
+  const at = step.place("fault");
+  return {
+    fault: { name, at },
+    event: { type: FAULT_EVENT, at, fields: [{ field: "kind", wanted: { is: name }, at }] },
   };
 }
 
@@ -211,7 +227,9 @@ function readTests(step: Step, node: MappingNode, diagnostics: Diagnostics): Ent
 
 /** The first conflict between fields that are each valid alone. */
 function faultOf(step: Step, tests: readonly EntityTest[]): { message: string; hint?: string } | undefined {
-  const { entity, proto, event, count, exists, always, within, never } = step.values;
+  const { entity, proto, fault, event = fault, count, exists, always, within, never } = step.values;
+  if (step.given("event") && step.given("fault"))
+    return { message: 'an expectation cannot have both "event" and "fault"' };
   for (const [field, needed] of Object.entries(NEEDS)) {
     if (step.given(field as keyof typeof NEEDS) && !step.given(needed))
       return { message: `"${field}" needs "${needed}"` };
@@ -220,7 +238,8 @@ function faultOf(step: Step, tests: readonly EntityTest[]): { message: string; h
   if (exists === false && (event || tests.length > 0))
     return { message: '"exists: false" leaves nothing else to test' };
   if (event) {
-    if (always !== undefined) return { message: 'an event cannot hold "always"', hint: 'use "within" or "never"' };
+    if (always !== undefined)
+      return { message: `${fault ? "a fault" : "an event"} cannot hold "always"`, hint: 'use "within" or "never"' };
     if (count === "all") return { message: 'the count of an event cannot be "all"', hint: "give a number" };
     return (within ?? never) === 0 ? { message: "no event can happen in 0 seconds" } : undefined;
   }

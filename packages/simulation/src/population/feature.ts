@@ -10,6 +10,7 @@ import { Respawning, RespawnQueue, respawnComponent } from "./respawning.js";
 import { spawnOperator } from "./spawn-operator.js";
 import { Spawner } from "./spawner.js";
 import { Tiles } from "./tiles.js";
+import { tuningCommands } from "./tuning-commands.js";
 
 export const populationFeature: Feature = {
   name: "population",
@@ -24,5 +25,5 @@ export const populationFeature: Feature = {
       update: ({ respawning }) => respawning.run(),
     }),
   ],
-  commands: [...entityCommands, ...mapCommands, legend],
+  commands: [...entityCommands, ...tuningCommands, ...mapCommands, legend],
 };

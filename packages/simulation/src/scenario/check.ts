@@ -1,5 +1,6 @@
 import { Blackboards, type Operator } from "@populace/behavior";
 import {
+  choiceHint,
   type Diagnostics,
   type EntityTest,
   type Expectation,
@@ -11,6 +12,7 @@ import {
   type WorldDefinition,
 } from "@populace/content";
 import { didYouMean, type Entity, type EventDefinition } from "@populace/core";
+import { FAULT_KINDS } from "../faults/kinds.js";
 import { builtInFeatures } from "../features.js";
 import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
@@ -76,10 +78,11 @@ class Checker {
   }
 
   checkStep(step: Expectation): void {
-    const { entity, proto, event, tests } = step;
+    const { entity, proto, event, fault, tests } = step;
     if (entity) this.checkName(entity.name, entity.at);
     if (proto) this.checkProto(proto.name, proto.at);
-    if (event) this.checkEvent(event.type, event.at, event.fields);
+    if (fault) this.checkFault(fault.name, fault.at);
+    else if (event) this.checkEvent(event.type, event.at, event.fields);
     const subjects = subjectsOf(this.simulation.world, step);
     for (const test of tests) this.checkTest(test, subjects);
   }
@@ -155,6 +158,11 @@ class Checker {
     if (wrong < 0) return;
     const hint = didYouMean(path[wrong], Object.keys(follow(reply, path.slice(0, wrong)) ?? {}));
     this.diagnostics.warn(at, `inspect shows no "${field}" for ${this.simulation.world.label(entity)}`, hint);
+  }
+
+  private checkFault(kind: string, at: Location): void {
+    if (FAULT_KINDS.some((known) => known === kind)) return;
+    this.diagnostics.error(at, `no kind of fault is called "${kind}"`, choiceHint(kind, FAULT_KINDS));
   }
 
   private checkEvent(type: string, at: Location, tests: readonly FieldTest[]): void {

@@ -41,9 +41,16 @@ export class EventTests {
     const fields = Object.entries(event)
       .filter(([field]) => !COMMON_FIELDS.includes(field))
       .map(([field, value]) => `${field} ${shown(this.holdsEntity(event, field) ? this.nameOf(value) : value)}`);
-    const whom =
-      event.entity === null ? "" : ` for ${event.name ?? `${this.roll.get(event.entity)?.proto} ${event.entity}`}`;
+    const whom = event.entity === null ? "" : ` for ${this.labelOf(event)}`;
     return `${event.type}${whom} at tick ${event.tick}${fields.length > 0 ? `, with ${fields.join(", ")}` : ""}`;
+  }
+
+  describeFault(event: WorldEvent): string {
+    return `${this.labelOf(event)} ${event.message}`;
+  }
+
+  private labelOf({ entity, name }: WorldEvent): string {
+    return name ?? `${this.roll.get(entity)?.proto} ${entity}`;
   }
 
   private valueOf(event: WorldEvent, { field, wanted }: FieldTest): unknown {

@@ -1,5 +1,12 @@
-import type { CoveragePoint, Diagnostic, Location, WorldDefinition } from "@populace/content";
-import { type Entity, NO_ENTITY, type WorldEvent } from "@populace/core";
+import {
+  type CoveragePoint,
+  type Diagnostic,
+  FAULT_EVENT,
+  type Location,
+  type WorldDefinition,
+} from "@populace/content";
+import { type Entity, NO_ENTITY, type World, type WorldEvent } from "@populace/core";
+import { FaultMonitor, type SeenFault } from "../faults/monitor.js";
 import type { Simulation } from "../simulation.js";
 import { EventTests } from "./event-tests.js";
 import { drawPicture, type Picture } from "./picture.js";
@@ -32,6 +39,7 @@ export function runScenario(simulation: Simulation, { scenario, script }: WorldD
   const events = new EventTests(simulation);
   const sequences = steps.map((sequence) => new Sequence(sequence, simulation, events));
   const counters = features.flatMap((feature) => feature.coverage?.(world) ?? []);
+  const monitor = steps.flat().some(({ fault }) => fault) ? new FaultMonitor(world) : undefined;
   const happened: WorldEvent[] = [];
   const faults: Diagnostic[] = [];
   const warnings: Diagnostic[] = [];
@@ -62,10 +70,15 @@ export function runScenario(simulation: Simulation, { scenario, script }: WorldD
   while (failures.length === 0 && !sequences.every(({ isMet }) => isMet)) {
     happened.length = 0;
     simulation.step();
+    for (const fault of monitor?.update() ?? []) happened.push(eventOf(world, fault));
     failures = judge();
   }
   const coverage = counters.flatMap((counts) => counts());
   return { seed: world.seed, tick: world.tick, seconds: world.time, failures, warnings, coverage };
+}
+
+function eventOf({ tick, serial, names }: World, { entity, kind, message }: SeenFault): WorldEvent {
+  return { tick, type: FAULT_EVENT, entity: serial[entity], name: names[entity] ?? null, kind, message };
 }
 
 /** The entity whose `error` or `planFailed` event tells of the same fault. */

@@ -126,19 +126,23 @@ class Span {
 
   private describeEvents(): string {
     const { count, lastCounted, lastRefused, events } = this;
+    if (this.step.fault) return lastCounted ? events.describeFault(lastCounted) : "no such fault";
     if (lastCounted) return `${count > 1 ? `${count} such events; the last was ` : ""}${events.describe(lastCounted)}`;
     return lastRefused ? `no such event; the last of its type was ${events.describe(lastRefused)}` : "no such event";
   }
 }
 
-function describeStep({ entity, proto, count, event, tests }: Expectation): string {
+function describeStep({ entity, proto, count, event, fault, tests }: Expectation): string {
   const amount = count === "all" ? count : describeWanted(count);
   const asked = tests.map(describeTest).join(", ");
   if (event) {
     const whom = entity ? ` for ${entity.name}` : proto ? ` for any ${proto.name}` : "";
     const fields = event.fields.map(({ field, wanted }) => `${field} ${describeWanted(wanted)}`).join(", ");
     const times = amount === "at least 1" ? "" : `, ${amount} times`;
-    return `the event ${event.type}${whom}${fields && `, with ${fields}`}${asked && `, while ${asked}`}${times}`;
+    const what = fault
+      ? `the fault ${fault.name}${whom}`
+      : `the event ${event.type}${whom}${fields && `, with ${fields}`}`;
+    return `${what}${asked && `, while ${asked}`}${times}`;
   }
   if (entity) return `${entity.name}: ${asked || (amount === "0" ? "is not there" : "is there")}`;
   return `${amount} of prototype ${proto?.name}${asked && `: ${asked}`}`;
