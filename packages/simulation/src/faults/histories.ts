@@ -31,7 +31,7 @@ export class Histories {
     const { scene, byHandle } = this;
     const { world } = scene;
     for (const handle of byHandle.keys()) if (!world.resolve(handle)) byHandle.delete(handle);
-    for (const members of [scene.brains.members(), scene.controlled.members()]) {
+    for (const members of [scene.brains.members(), scene.observers.members()]) {
       for (const entity of members)
         if (!this.of(entity) && scene.bodies.has[entity])
           byHandle.set(world.handle(entity), new History(entity, scene));

@@ -7,6 +7,7 @@ import {
   Factions,
   Life,
   NO_ENTITY,
+  Observers,
   type Place,
   SpatialIndex,
   Transforms,
@@ -14,7 +15,7 @@ import {
   type World,
   wrapAngle,
 } from "@populace/core";
-import { Controlled, Grenades, Guns, MeleeWeapons } from "@populace/gameplay";
+import { Grenades, Guns, MeleeWeapons } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
 import { Floor } from "./floor.js";
 
@@ -28,7 +29,8 @@ export class Scene {
   readonly guns: Guns;
   readonly melee: MeleeWeapons;
   readonly grenades: Grenades;
-  readonly controlled: Controlled;
+  /** Players, and whatever else keeps the world awake. */
+  readonly observers: Observers;
   readonly brains: Brains;
   private readonly airborne: Airborne;
   private readonly collider: Collider;
@@ -44,7 +46,7 @@ export class Scene {
     this.guns = world.use(Guns);
     this.melee = world.use(MeleeWeapons);
     this.grenades = world.use(Grenades);
-    this.controlled = world.use(Controlled);
+    this.observers = world.use(Observers);
     this.brains = world.use(Brains);
     this.airborne = world.use(Airborne);
     this.collider = world.use(Collider);

@@ -1,9 +1,10 @@
 import { factionKind } from "@populace/behavior";
 import { type Content, ContentError, Diagnostics, type WorldDefinition } from "@populace/content";
-import { CommandError, DEFAULT_RADIUS, DEGREE, type Entity, type Place } from "@populace/core";
+import { CommandError, DEFAULT_RADIUS, DEGREE, type Entity, MAX_CAPACITY, type Place } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { Scene } from "../faults/scene.js";
 import { type LoadOptions, loadSimulation, type Platform } from "../load.js";
+import { countEntities } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
 import { findPassages, type Passage } from "./passages.js";
@@ -11,6 +12,8 @@ import { coordinatesOf, definitionOf, type Spawn, type Trial } from "./trial.js"
 
 /** A larger map is searched at this many spots of each surface. */
 const MOST_SPOTS = 3000;
+/** A trial has less room to spawn into than a world has by default, because a small world loads sooner. */
+const SPARE_ENTITIES = 256;
 
 /** A prototype that takes part in the trials, with what can be seen of it before it acts. */
 export interface Actor {
@@ -113,7 +116,9 @@ export class Level {
   private loadDefinition(definition: WorldDefinition): Simulation {
     const diagnostics = new Diagnostics();
     const options = { ...this.options, seed: definition.seed, content: this.content };
-    const simulation = loadSimulation(this.platform, definition, options, diagnostics);
+    const { initial, carried } = countEntities(definition, this.content);
+    const { capacity = Math.min(2 * (initial + carried) + SPARE_ENTITIES, MAX_CAPACITY) } = definition;
+    const simulation = loadSimulation(this.platform, { ...definition, capacity }, options, diagnostics);
     if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
     return simulation;
   }

@@ -2,7 +2,7 @@ import { gap, type Place } from "@populace/core";
 import { type Detector, rounded } from "../detector.js";
 import { since } from "../history.js";
 
-const REACTION_SECONDS = 0.6;
+const REACTION_SECONDS = 0.4;
 /** An NPC must turn and gather speed, so it is asked to cover only this share of what its top speed would. */
 const SPEED_SHARE = 0.8;
 /** It is blamed if it could have been this much further from the centre. */
@@ -31,7 +31,7 @@ export const blast: Detector = {
     const hit = npc.hits.at(-1);
     if (metres <= 0 || !couldFlee || !hit) return undefined;
     const thrower = world.resolve(hit.by);
-    const isOwnSide = thrower === entity || (thrower && scene.factions.isFriendly(entity, thrower));
+    const isOwnSide = thrower === entity || (scene.brains.has[thrower] && scene.factions.isFriendly(entity, thrower));
     const lost = `lost ${rounded(hit.amount)} health to ${isOwnSide ? "its own side's" : "a"} grenade`;
     const message = `${lost} ${rounded(distance)} m away, which had lain there for ${rounded(seconds)} s`;
     return { kind: "caughtInBlast", message };

@@ -1,5 +1,5 @@
 import { Keys } from "@populace/behavior";
-import { DEGREE, type Entity, NO_ENTITY } from "@populace/core";
+import { DEGREE, type Entity, type Handle, NO_ENTITY } from "@populace/core";
 import { type Detector, LOOK_SECONDS, rounded } from "../detector.js";
 import type { Histories } from "../histories.js";
 import { type History, since } from "../history.js";
@@ -13,6 +13,7 @@ const LAPSE_SECONDS = 1;
 /** An enemy further off than this is not plainly in a gun's reach, whatever the gun could do. */
 const GUN_METRES = 8;
 const FACING = 45 * DEGREE;
+const MEMORY_SECONDS = 10;
 /** So many hits a second are a stream, which may be what keeps the NPC from attacking. */
 const STREAM_RATE = 1.5;
 
@@ -23,11 +24,12 @@ export const inReach: Detector = {
     const { entity } = npc;
     const { world, melee, guns } = scene;
     const step = world.ticks(LOOK_SECONDS) * world.dt;
+    const noticedAt = new Map<Handle, number>();
     let seconds = 0;
     let inReachAt = -Infinity;
     return () => {
       if (npc.lastAttackAt > inReachAt || world.time - inReachAt > LAPSE_SECONDS) seconds = 0;
-      const enemy = enemyInReach(npc, scene, histories);
+      const enemy = enemyInReach(npc, scene, histories, noticedAt);
       if (!enemy) return undefined;
       inReachAt = world.time;
       seconds += step;
@@ -44,37 +46,39 @@ export const inReach: Detector = {
   },
 };
 
-function enemyInReach(npc: History, scene: Scene, histories: Histories): Entity {
+/** `noticedAt` holds the time at which the NPC last faced each enemy, or was hit by it. This brings it up to date. */
+function enemyInReach(npc: History, scene: Scene, histories: Histories, noticedAt: Map<Handle, number>): Entity {
   const { entity } = npc;
-  const { world, melee, guns, bodies } = scene;
+  const { world, melee, guns, floor } = scene;
   if (!scene.hasGunOrMeleeWeapon(entity) || !scene.isFreeToAct(entity)) return NO_ENTITY;
   const blackboard = scene.blackboardOf(entity);
   const range = Math.min(GUN_METRES, blackboard.number(Keys.RangedRange), blackboard.number(Keys.VisionRadius));
-  const hasGun = guns.loadedGunOf(entity) !== NO_ENTITY;
-  const lastHit = since(npc.hits, world.time - 2 * LAPSE_SECONDS).at(-1);
+  const enemies = scene.bodiesNear(entity, GUN_METRES).filter((other) => scene.isLegalTarget(entity, other));
+  const lastHit = npc.hits.at(-1);
+  if (lastHit) noticedAt.set(lastHit.by, Math.max(lastHit.time, noticedAt.get(lastHit.by) ?? 0));
+  for (const enemy of enemies) {
+    if (scene.angleTo(entity, enemy) <= FACING && floor.rays.sees(entity, enemy))
+      noticedAt.set(world.handle(enemy), world.time);
+  }
+  const canShoot = (enemy: Entity): boolean =>
+    guns.loadedGunOf(entity) !== NO_ENTITY &&
+    scene.transforms.distance(entity, enemy) <= range &&
+    floor.rays.sees(entity, enemy) &&
+    scene.hasLineOfFire(entity, enemy) &&
+    !isLeftToOthers(entity, enemy, scene, histories);
   // Someone who sneaks up from behind has not been noticed, and that is no fault.
-  const isNoticed = (other: Entity): boolean =>
-    scene.angleTo(entity, other) <= FACING || lastHit?.by === world.handle(other);
-  // A squad may let only some of its members fire at once.
-  const isLeftToOthers = (other: Entity): boolean =>
-    since(histories.of(other)?.hits ?? [], world.time - PATIENCE_SECONDS).length > 0 ||
-    scene.bodiesNear(entity, 2 * GUN_METRES).some((ally) => {
-      const history = scene.isHostile(entity, ally) ? undefined : histories.of(ally);
-      return history?.lastTarget === other && history.lastAttackAt > world.time - PATIENCE_SECONDS;
-    });
-  const canShoot = (other: Entity): boolean =>
-    hasGun &&
-    scene.transforms.distance(entity, other) <= range &&
-    scene.floor.rays.sees(entity, other) &&
-    scene.hasLineOfFire(entity, other) &&
-    !isLeftToOthers(other);
-  const metres = Math.max(hasGun ? range : 0, melee.range[melee.wieldedBy(entity)] + 2 * bodies.largestRadius);
-  return (
-    scene
-      .bodiesNear(entity, metres)
-      .find(
-        (other) =>
-          scene.isLegalTarget(entity, other) && isNoticed(other) && (melee.canStrike(entity, other) || canShoot(other)),
-      ) ?? NO_ENTITY
+  const noticed = enemies.filter(
+    (enemy) => world.time - (noticedAt.get(world.handle(enemy)) ?? -Infinity) <= MEMORY_SECONDS,
   );
+  return noticed.find((enemy) => melee.canStrike(entity, enemy) || canShoot(enemy)) ?? NO_ENTITY;
+}
+
+/** Whether another is attacking that enemy. A squad may let only some of its members fire at once. */
+function isLeftToOthers(entity: Entity, enemy: Entity, scene: Scene, histories: Histories): boolean {
+  const start = scene.world.time - PATIENCE_SECONDS;
+  if (since(histories.of(enemy)?.hits ?? [], start).length > 0) return true;
+  return scene.bodiesNear(entity, 2 * GUN_METRES).some((other) => {
+    const history = histories.of(other);
+    return history?.lastTarget === enemy && history.lastAttackAt > start;
+  });
 }

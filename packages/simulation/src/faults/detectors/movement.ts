@@ -29,6 +29,8 @@ export const jitter: Detector = {
     const count = since(npc.reversals, start).length;
     if (count < JITTER_REVERSALS || !npc.wasFreeSince(start) || npc.strayedSince(start) > JITTER_METRES)
       return undefined;
+    // One that is fighting may have to follow every feint.
+    if (npc.lastAttackAt > start) return undefined;
     return { kind: "jitter", message: `turned straight back ${count} times in ${JITTER_SECONDS} s, and got nowhere` };
   },
 };

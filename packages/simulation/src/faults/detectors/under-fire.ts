@@ -6,8 +6,10 @@ import type { Scene } from "../scene.js";
 /** A longer pause between two hits ends a spell under fire. */
 const PAUSE_SECONDS = 2;
 /** An NPC has this long to turn or to move at all, and this long to do something that helps. */
-const STARTLE_SECONDS = 3;
+const STARTLE_SECONDS = 2.5;
 const RESPONSE_SECONDS = 5;
+/** One that is killed sooner is blamed if it had this long. */
+const DYING_SECONDS = 1.4;
 const CLOSING_METRES = 2;
 const FLEEING_METRES = 6;
 const COVER_METRES = 10;
@@ -22,18 +24,21 @@ export const underFire: Detector = {
     let judged: Hit | undefined;
     let ableSince = 0;
     return () => {
-      if (!scene.isFreeToAct(entity) || !scene.canMove(entity)) ableSince = world.time;
+      const isDown = !scene.isAlive(entity);
+      if (!scene.canMove(entity) || (!isDown && !scene.isFreeToAct(entity))) ableSince = world.time;
       const last = npc.hits.at(-1);
       if (!last || last === judged) return undefined;
       judged = last;
+      // Hits on one that is already down say nothing.
+      if (isDown && !npc.poses.at(-2)?.isFreeToAct) return undefined;
       const attacker = world.resolve(last.by);
       if (!scene.isArmed(entity) || !scene.isLegalTarget(entity, attacker)) return undefined;
       const hits = spellOf(npc, Math.max(ableSince, npc.lastAttackAt, npc.passedObstacleAt));
       const seconds = last.time - (hits[0] ?? last).time;
       const took = `took ${hits.length} hits from ${world.label(attacker)} in ${rounded(seconds)} s`;
-      if (seconds >= STARTLE_SECONDS && isOblivious(npc, scene, attacker, hits[0].time))
+      if (seconds >= (isDown ? DYING_SECONDS : STARTLE_SECONDS) && isOblivious(npc, scene, attacker, hits[0].time))
         return { kind: "noResponse", message: `${took}, and neither turned nor moved` };
-      if (seconds < RESPONSE_SECONDS || isOnItsWay(npc, scene, attacker)) return undefined;
+      if (isDown || seconds < RESPONSE_SECONDS || isOnItsWay(npc, scene, attacker)) return undefined;
       // One that is hemmed in by others may have no way forwards or back. One that touches its enemy is `inReach`'s case.
       if (scene.bodiesBeside(entity, 0.5).length > 0) return undefined;
       const [here, there] = [scene.placeOf(entity), scene.placeOf(attacker)];
