@@ -48,6 +48,8 @@ test("a surface is looked up from a bare point only where points come in from ou
     "navigation/surfaces.ts",
     "simulation/population/populate.ts",
     "simulation/population/spawner.ts",
+    // The spawns of the world file that is being probed.
+    "simulation/probe/level.ts",
     "simulation/scenario/picture.ts",
     "simulation/trials/plan-alone.ts",
   ]);

@@ -12,6 +12,7 @@ export { lineOf } from "./commands/command-line.js";
 export { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 export * from "./events.js";
 export { FAULT_KINDS, type FaultKind } from "./faults/kinds.js";
+export { FaultMonitor } from "./faults/monitor.js";
 export { builtInFeatures, featuresWith, kernels } from "./features.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";

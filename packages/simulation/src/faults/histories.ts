@@ -7,7 +7,7 @@ const FLIGHT_SECONDS = 3;
 
 export const OBSERVED_EVENTS: readonly string[] = [
   ...["shot", "missed", "threw", "damaged", "exploded", "spawned"],
-  ...["opened", "pried", "climbed", "moveFailed", "flagged", "plan", "task"],
+  ...["opened", "pried", "climbed", "flagged", "task"],
 ];
 
 /** Keeps the history of every NPC and every player, from the world's events. */

@@ -98,6 +98,10 @@ export class Scene {
     return factions.grudgesOf(entity).some(({ against }) => world.resolve(against) === other);
   }
 
+  areEnemies(one: Entity, other: Entity): boolean {
+    return this.isHostile(one, other) || this.isHostile(other, one);
+  }
+
   /** The flag that forbids attacks on it, if one is set. */
   protectionOf(entity: Entity): "InContainer" | "NoTarget" | undefined {
     const blackboard = this.blackboardOf(entity);

@@ -95,7 +95,8 @@ export class Stage {
     this.spawn.push({ proto: player.proto, name, at: coordinatesOf(at), ...changes });
     this.setUp("halt", name);
     this.setUp("maxhealth", name, Math.ceil(Math.max(player.health, HEALTH_PER_SECOND * this.seconds)));
-    if (scene.isHostile(this.npc.body, player.body) === (side === "enemy")) return;
+    const { body } = this.npc;
+    if (side === "enemy" ? scene.isHostile(body, player.body) : !scene.areEnemies(body, player.body)) return;
     this.setUp("faction", name, ...(side === "enemy" ? this.npc.enemies.slice(0, 1) : this.friendlyFactions));
   }
 

@@ -17,7 +17,7 @@ export const blocking: Detector = {
     let touchedAt = -Infinity;
 
     const walksInto = (player: Entity): boolean => {
-      if (!driving.has[player] || scene.isHostile(entity, player)) return false;
+      if (!driving.has[player] || scene.areEnemies(entity, player)) return false;
       const [from, to] = [scene.placeOf(player), scene.placeOf(entity)];
       const [dx, dy] = [motion.desiredX[player], motion.desiredY[player]];
       const beyond = gap(from, to) + scene.bodies.radius[entity];

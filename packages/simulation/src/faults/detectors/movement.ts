@@ -1,23 +1,38 @@
+import { Motion, Steering } from "@populace/steering";
 import type { Detector } from "../detector.js";
 import { since } from "../history.js";
 
 const STUCK_SECONDS = 6;
-const STUCK_METRES = 1;
+const STUCK_METRES = 0.5;
+/** One that gives up and starts again within this time is still trying. */
+const RETRY_SECONDS = 1.5;
 
 const JITTER_SECONDS = 3;
 const JITTER_REVERSALS = 12;
 const JITTER_METRES = 1;
 
-/** An NPC that wants to go somewhere must not stay caught on the map. One that waits for others to pass is not. */
+/** An NPC that is trying to walk must not stay caught on the map. One that waits for others to pass is not. */
 export const stuck: Detector = {
-  runs: "onEvent",
-  watch: (npc, scene) => () => {
+  runs: "onLook",
+  watch(npc, scene) {
     const { entity } = npc;
-    const start = scene.world.time - STUCK_SECONDS;
-    if (!npc.newEvents.some(({ type, reason }) => type === "moveFailed" && reason === "stuck")) return undefined;
-    if (!(npc.poses[0]?.time <= start) || !npc.wasFreeSince(start) || npc.lastAttackAt > start) return undefined;
-    if (npc.strayedSince(start) > STUCK_METRES || scene.bodiesBeside(entity, STUCK_METRES).length > 0) return undefined;
-    return { kind: "stuck", message: `made no headway for ${STUCK_SECONDS} s, with no one in its way` };
+    const { world } = scene;
+    const [steering, motion] = [world.use(Steering), world.use(Motion)];
+    let tryingSince = 0;
+    let triedAt = 0;
+    return () => {
+      if (!steering.has[entity] || steering.isHolding(entity) || motion.desiredSpeed[entity] === 0) return undefined;
+      if (world.time - triedAt > RETRY_SECONDS) tryingSince = world.time;
+      triedAt = world.time;
+      const start = world.time - STUCK_SECONDS;
+      if (Math.max(tryingSince, npc.lastAttackAt, npc.passedObstacleAt) > start) return undefined;
+      if (npc.strayedSince(start) > STUCK_METRES || !npc.wasFreeSince(start)) return undefined;
+      if (scene.bodiesBeside(entity, STUCK_METRES).length > 0) {
+        tryingSince = world.time;
+        return undefined;
+      }
+      return { kind: "stuck", message: `tried to walk for ${STUCK_SECONDS} s and got nowhere, with no one in its way` };
+    };
   },
 };
 

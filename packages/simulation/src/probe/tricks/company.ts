@@ -71,7 +71,7 @@ function isFollower(stage: Stage, range: number): boolean {
     stage.floor.canReach(npc.body, each.npc, each.player, 1),
   );
   if (!pair) return false;
-  const [led, alone] = [FOLLOWING, { blackboard: { FollowTarget: "nobody" } }].map((changes) => {
+  const [led, alone] = [FOLLOWING, {}].map((changes) => {
     const control = new Stage(level, npc, seed, seconds, dice);
     control.addNpc(pair.npc, 0, changes);
     control.addPlayer(pair.player, "friend");
