@@ -1,9 +1,14 @@
-import { type Entity, gap, type Handle, NO_ENTITY, type Place, type WorldEvent } from "@populace/core";
+import { type Entity, gap, type Handle, NO_ENTITY, type Place, type Point, type WorldEvent } from "@populace/core";
 import { type Blast, History, since } from "./history.js";
 import type { Scene } from "./scene.js";
 
 /** No shot is in the air for longer than this. */
 const FLIGHT_SECONDS = 3;
+
+/** An NPC may keep away from a grenade this far off, for this long after the throw. */
+const GRENADE_METRES = 13;
+const GRENADE_SECONDS = 4;
+const KEPT_THROWS = 100;
 
 export const OBSERVED_EVENTS: readonly string[] = [
   ...["shot", "missed", "threw", "damaged", "exploded", "spawned"],
@@ -16,6 +21,8 @@ export class Histories {
   /** By id: the things without a body that have appeared during the run, any of which may be a grenade. */
   private readonly loose = new Map<number, { readonly handle: Handle; place: Place; movedAt: number }>();
 
+  private throws: { readonly time: number; readonly aim: Point }[] = [];
+
   constructor(private readonly scene: Scene) {}
 
   all(): Iterable<History> {
@@ -24,6 +31,13 @@ export class Histories {
 
   of(entity: Entity): History | undefined {
     return this.byHandle.get(this.scene.world.handle(entity));
+  }
+
+  /** Whether it may have a live grenade to keep away from, which excuses it from fighting. */
+  isNearGrenade(entity: Entity): boolean {
+    const here = this.scene.placeOf(entity);
+    const recent = since(this.throws, this.scene.world.time - GRENADE_SECONDS);
+    return recent.some(({ aim }) => gap(aim, here) <= GRENADE_METRES);
   }
 
   /** Takes in the tick that has just run. */
@@ -61,6 +75,8 @@ export class Histories {
         place: scene.placeOf(entity),
         movedAt: time,
       });
+    if (event.type === "threw")
+      this.throws = [...this.throws.slice(-KEPT_THROWS), { time, aim: { x: Number(event.x), y: Number(event.y) } }];
     const history = this.of(entity);
     if (!history) return;
     history.newEvents.push(event);

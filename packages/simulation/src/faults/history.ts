@@ -81,6 +81,11 @@ export class History {
     return since(this.poses, time).reduce((most, { place }) => Math.max(most, gap(place, here)), 0);
   }
 
+  walkedSince(time: number): number {
+    const poses = since(this.poses, time);
+    return poses.slice(1).reduce((sum, { place }, index) => sum + gap(poses[index].place, place), 0);
+  }
+
   wasFreeSince(time: number): boolean {
     return since(this.poses, time).every(({ isFreeToAct }) => isFreeToAct);
   }

@@ -60,7 +60,10 @@ export class Stage {
     spots: readonly Place[] = this.level.spots,
   ): Pair | undefined {
     const { dice, level, floor } = this;
-    const homes = dice.shuffled(this.npc.spawns).map((spawn) => level.placeOf(spawn));
+    const homes = dice
+      .shuffled(this.npc.spawns)
+      .slice(0, NPC_TRIES)
+      .map((spawn) => level.placeOf(spawn));
     const isFixed = this.npc.speed === 0 && homes.length > 0;
     const others = isFixed ? [] : dice.shuffled(spots).slice(0, NPC_TRIES);
     for (const npc of dice.chance(0.5) ? [...homes, ...others] : [...others, ...homes]) {

@@ -30,7 +30,7 @@ export const inReach: Detector = {
     return () => {
       if (npc.lastAttackAt > inReachAt || world.time - inReachAt > LAPSE_SECONDS) seconds = 0;
       const enemy = enemyInReach(npc, scene, histories, noticedAt);
-      if (!enemy) return undefined;
+      if (!enemy || histories.isNearGrenade(entity)) return undefined;
       inReachAt = world.time;
       seconds += step;
       const cooldown = Math.max(melee.cooldown[melee.wieldedBy(entity)], guns.cooldown[guns.loadedGunOf(entity)]);

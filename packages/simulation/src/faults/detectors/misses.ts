@@ -30,6 +30,8 @@ export const missedBlows: Detector = {
       const target = miss && world.resolve(miss.target);
       if (!target || !scene.isFreeToAct(entity)) return undefined;
       if (npc.dealtDamageAt >= missedAt || world.time - missedAt > PAUSE_SECONDS) misses = 0;
+      // Someone else's blow may have knocked the target back.
+      if (since(histories.of(target)?.hits ?? [], world.time - 1).length > 0) return undefined;
       // A blow that misses though it is well aimed and in reach is a roll of the dice.
       const isOutOfReach = !scene.melee.canStrike(entity, target);
       if (isOutOfReach ? outruns(scene, histories, target, entity) : scene.angleTo(entity, target) <= BLOW_ARC)

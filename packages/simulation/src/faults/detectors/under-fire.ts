@@ -18,7 +18,7 @@ const FACING = 45 * DEGREE;
 /** An armed NPC that an enemy keeps hitting must fight back, close in, or get out of the line of fire. */
 export const underFire: Detector = {
   runs: "onLook",
-  watch(npc, scene) {
+  watch(npc, scene, histories) {
     const { entity } = npc;
     const { world } = scene;
     let judged: Hit | undefined;
@@ -39,6 +39,7 @@ export const underFire: Detector = {
       if (seconds >= (isDown ? DYING_SECONDS : STARTLE_SECONDS) && isOblivious(npc, scene, attacker, hits[0].time))
         return { kind: "noResponse", message: `${took}, and neither turned nor moved` };
       if (isDown || seconds < RESPONSE_SECONDS || isOnItsWay(npc, scene, attacker)) return undefined;
+      if (isChasing(npc, scene, histories.of(attacker)) || histories.isNearGrenade(entity)) return undefined;
       // One that is hemmed in by others may have no way forwards or back. One that touches its enemy is `inReach`'s case.
       if (scene.bodiesBeside(entity, 0.5).length > 0) return undefined;
       const [here, there] = [scene.placeOf(entity), scene.placeOf(attacker)];
@@ -85,9 +86,12 @@ function isOnItsWay(npc: History, scene: Scene, attacker: Entity): boolean {
   if (gap(start, here) >= Math.min(FLEEING_METRES, stride / 2) || gap(start, there) - gap(here, there) >= closing)
     return true;
   const { floor } = scene;
-  if (floor.walkingDistance(entity, start, there) - floor.walkingDistance(entity, here, there) >= closing) return true;
-  // A chase after someone who runs rings round it gains nothing, but is a response.
-  const walked = poses.reduce((sum, { place }, index) => sum + gap(place, poses[Math.max(0, index - 1)].place), 0);
-  const isRunning = scene.bodies.vx[attacker] !== 0 || scene.bodies.vy[attacker] !== 0;
-  return isRunning && walked >= stride / 3;
+  return floor.walkingDistance(entity, start, there) - floor.walkingDistance(entity, here, there) >= closing;
+}
+
+/** Whether both have kept moving. A chase after someone who doubles back gains nothing, but is a response. */
+function isChasing(npc: History, scene: Scene, attacker: History | undefined): boolean {
+  const start = scene.world.time - RESPONSE_SECONDS;
+  const stride = scene.bodies.speed[npc.entity] * RESPONSE_SECONDS;
+  return (attacker?.walkedSince(start) ?? 0) >= CLOSING_METRES && npc.walkedSince(start) >= stride / 4;
 }

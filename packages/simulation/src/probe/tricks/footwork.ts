@@ -90,7 +90,10 @@ export const circle: Trick = {
   suits: isFighter,
   stage(stage) {
     const { floor, npc, level } = stage;
-    const radius = npc.radius + level.player.radius + (npc.hasGun ? stage.dice.between(1, 3.5) : 0.8);
+    // A tight circle outruns the NPC's turning, and a wide one tests how it leads its shots.
+    const isWide = npc.hasGun && stage.dice.chance(0.5);
+    const radius =
+      npc.radius + level.player.radius + (isWide ? stage.dice.between(1.5, 3.5) : stage.dice.between(0.4, 0.9));
     const hasRoom = (pair: Pair): boolean => floor.surfaces.fits(pair.npc, radius + level.player.radius);
     const metres = [radius - 0.5, radius + 1] as const;
     const pair = stage.findOpenPair(metres, hasRoom) ?? stage.findOpenPair(metres);

@@ -1,4 +1,4 @@
-import { DEGREE, gap, type Place, wrapAngle } from "@populace/core";
+import { DEGREE, type Entity, gap, type Place, wrapAngle } from "@populace/core";
 import { degreesFrom, type Pair, PLAYER, SECOND_PLAYER, type Stage } from "../stage.js";
 import { isFighter, type Trick } from "../trick.js";
 
@@ -49,7 +49,7 @@ export const behindGlass: Trick = {
   stage(stage) {
     const { floor, level, dice } = stage;
     const { scene, glass } = level;
-    const findBehind = (panes: readonly number[]): Pair | undefined => {
+    const findBehind = (panes: readonly Entity[]): Pair | undefined => {
       const isBehind = ({ npc, player }: Pair): boolean =>
         floor.rays.canSee(npc, player) && !floor.hasClearShot(npc, player) && panes.includes(floor.rays.struck);
       const near = dice.shuffled(panes).slice(0, 10);
