@@ -8,6 +8,7 @@ import { setCommand } from "./blackboard/set-command.js";
 import { rangeConditions } from "./conditions/ranges.js";
 import { valueConditions } from "./conditions/values.js";
 import { factionKind, factionMember } from "./factions.js";
+import { Hits } from "./hits.js";
 import { LoadedContent } from "./loaded-content.js";
 import { behaviorCodecs } from "./migration-codecs.js";
 import { juke } from "./operators/juke.js";
@@ -50,6 +51,7 @@ export const behaviorFeature: Feature = {
     HostValues,
     Blackboards,
     UnreachableTargets,
+    Hits,
     TaskRunner,
     StandInClocks,
     ComputedKeys,

@@ -32,11 +32,12 @@ export { componentList, lifeState, opaqueKey, outlastsTask, shutdownState } from
 export { formulaTags } from "./formulas/formula-tags.js";
 export * from "./formulas/index.js";
 export { Targets } from "./formulas/targets.js";
+export { Hits } from "./hits.js";
 export { detailFeature } from "./levels-of-detail.js";
 export { LoadedContent } from "./loaded-content.js";
 export { failMove, giveUpOn } from "./operators/move-to.js";
 export { postureFeature } from "./posture/feature.js";
-export { Turning } from "./posture/turning.js";
+export { Turning, trackedUnder } from "./posture/turning.js";
 export * from "./review/index.js";
 export { Npc } from "./running/npc.js";
 export { OperatorRuns } from "./running/operator-runs.js";

@@ -18,6 +18,12 @@ export const missedEvent = defineEvent({
   fields: { target },
   ...toWitnessesAndHost,
 });
+export const evadedEvent = defineEvent({
+  name: "evaded",
+  summary: "Its brain stops while it runs `from` a `grenade`, or from an `attacker` that it cannot answer",
+  fields: { from: field.choice(["grenade", "attacker"]) },
+  players: "witnesses",
+});
 export const hitEvent = defineEvent({
   name: "hit",
   summary: "It is hit, and the game, which owns its damage, is to say what comes of that",

@@ -4,6 +4,7 @@ import { appraisalFeature } from "./appraisal/appraiser.js";
 import { attackTags } from "./combat/attacks.js";
 import { behindSquadmate } from "./combat/behind-squadmate.js";
 import { Bursts, burstOperator, burstsSystem } from "./combat/bursts.js";
+import { Leading } from "./combat/leading.js";
 import { MeleeCombat, meleeOperator, meleeSystem } from "./combat/melee.js";
 import { Noises } from "./combat/noises.js";
 import { Projectiles, projectilesSystem } from "./combat/projectiles.js";
@@ -34,7 +35,7 @@ import { controlFeature } from "./players/control-commands.js";
 const combatFeature: Feature = {
   name: "combat",
   // `HealthRules` is made here and not with health, which comes before the stores that it needs.
-  stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Noises, HealthRules, Projectiles, WorkProgress],
+  stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Noises, HealthRules, Leading, Projectiles, WorkProgress],
   components: [meleeWeaponComponent, gunComponent],
   tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, behindSquadmate, ...attackTags],
   systems: [meleeSystem, rangedSystem, burstsSystem, intentsSystem, projectilesSystem],

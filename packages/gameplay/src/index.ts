@@ -9,6 +9,7 @@ export { Economy } from "./economy/economy.js";
 export { Purses, Vendors } from "./economy/money.js";
 export * from "./events.js";
 export * as gameplayEvents from "./events.js";
+export { evasionFeature } from "./evasion/feature.js";
 export { gameplayFeatures } from "./features.js";
 export { Grenades } from "./grenades/grenades.js";
 export { healthFeature } from "./health/feature.js";

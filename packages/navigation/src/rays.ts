@@ -9,6 +9,7 @@ import {
   type Point,
   Store,
   Transforms,
+  Vitals,
 } from "@populace/core";
 import { ShadowMap } from "./shadow-map.js";
 import { Ray } from "./surface.js";
@@ -26,6 +27,7 @@ export class Rays extends Store {
   private readonly overlaps = this.reads(Overlaps);
   private readonly transforms = this.reads(Transforms);
   private readonly aloft = this.reads(Airborne).has;
+  private readonly hasHealth = this.reads(Vitals).has;
   private readonly crouched = this.reads(Crouching).has;
 
   private readonly ray = new Ray();
@@ -47,6 +49,11 @@ export class Rays extends Store {
   /** Whether a blow or a shot would get from one entity to the other. */
   reaches(shooter: Entity, target: Entity): boolean {
     return this.trace(this.transforms.placeOf(shooter), this.transforms.placeOf(target), target, shooter) > 1;
+  }
+
+  /** Whether a shot from one entity at the other would be stopped by something that it cannot break. */
+  isShielded(shooter: Entity, target: Entity): boolean {
+    return !this.reaches(shooter, target) && this.hasHealth[this.struck] === 0;
   }
 
   /**

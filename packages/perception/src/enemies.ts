@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Life, NO_ENTITY, type Place, Store, Transforms, Vitals } from "@populace/core";
+import { type Entity, Factions, Life, NO_ENTITY, type Place, Store, Transforms, Vitals } from "@populace/core";
 import { newEnemyEvent } from "./events.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
@@ -10,12 +10,18 @@ const MAX_REMEMBERED = 4;
 export class Enemies extends Store {
   private readonly senses = this.writes(Senses);
   private readonly blackboards = this.writes(Blackboards);
+  private readonly factions = this.reads(Factions);
   private readonly vitals = this.reads(Vitals);
   private readonly transforms = this.reads(Transforms);
 
-  /** Whether it is still in the fight: neither critical nor dead. */
+  /** Whether it is neither critical nor dead. */
   stands(enemy: Entity): boolean {
     return enemy !== NO_ENTITY && this.vitals.life[enemy] <= Life.Alive;
+  }
+
+  /** Whether the NPC may make an enemy of it by itself. */
+  isFairGame(entity: Entity, other: Entity): boolean {
+    return this.stands(other) && this.factions.isEnemy(entity, other) && !this.blackboards.isUntargetable(other);
   }
 
   lastKnown(entity: Entity): Place | undefined {
@@ -33,6 +39,8 @@ export class Enemies extends Store {
       others.push({ who: world.handle(present), where: this.lastKnown(entity) });
     senses.oldEnemies[entity] = others.length > 0 ? others.slice(-MAX_REMEMBERED) : undefined;
     senses.enemySeenAt[entity] = world.tick;
+    senses.enemyTakenAt[entity] = world.tick;
+    senses.noteEnemy(entity, enemy);
     senses.signals[entity] &= ~Signal.EnemyDead;
     senses.raise(entity, Signal.NewEnemy);
     blackboards.write(entity, Keys.Enemy, { entity: world.handle(enemy) });
@@ -44,10 +52,10 @@ export class Enemies extends Store {
     );
   }
 
-  /** Goes back to the latest of its old enemies that still stands, if there is one. */
+  /** Goes back to the latest of its old enemies that is still fair game, if there is one. */
   recall(entity: Entity): boolean {
     const { senses, world } = this;
-    const old = senses.oldEnemies[entity]?.findLast(({ who }) => this.stands(world.resolve(who)));
+    const old = senses.oldEnemies[entity]?.findLast(({ who }) => this.isFairGame(entity, world.resolve(who)));
     if (old) this.take(entity, world.resolve(old.who), old.where);
     else senses.oldEnemies[entity] = undefined;
     return old !== undefined;
@@ -56,5 +64,6 @@ export class Enemies extends Store {
   /** Gives up its enemy. The last known position stays, as that is where the body lies. */
   drop(entity: Entity): void {
     this.blackboards.write(entity, Keys.Enemy, undefined);
+    this.senses.forgetEnemy(entity);
   }
 }

@@ -1,4 +1,4 @@
-import { Blackboards, Keys } from "@populace/behavior";
+import { Blackboards, Hits, Keys } from "@populace/behavior";
 import { Enmity, type Entity, Factions, NO_ENTITY, Observers, placeOf, Store, Transforms } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Enemies } from "./enemies.js";
@@ -10,8 +10,13 @@ import { Sounds } from "./sounds.js";
 
 /** An enemy this near is kept track of even behind the NPC's back. */
 const FELT_METRES = 8;
-/** An enemy in view is given up only for one that is this much nearer, or the choice would flap. */
+/** So that the choice does not flap, an enemy is given up only for one that is nearer by this share and by these metres. */
 const RIVAL_SHARE = 0.7;
+const RIVAL_METRES = 1;
+/** And it is kept for this long after it was chosen, in view or not. */
+const KEPT_SECONDS = 1.5;
+/** For this long after a hit it may make an enemy of the attacker, which outlasts a flinch or a dash for cover. */
+const REVENGE_SECONDS = 4;
 
 const OF_ENEMY = Signal.SeeEnemy | Signal.Occluded | Signal.EnemyDead | Signal.TooFar | Signal.EnemyFacingMe;
 /** What each turn of the senses works out afresh. */
@@ -37,6 +42,7 @@ export class Perception extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly factions = this.reads(Factions);
   private readonly observers = this.reads(Observers);
+  private readonly hits = this.reads(Hits);
   private readonly steering = this.reads(Steering);
   private readonly blackboards = this.writes(Blackboards);
   private readonly senses = this.writes(Senses);
@@ -68,8 +74,10 @@ export class Perception extends Store {
     }
     this.assessEnemy(entity);
     if ((heeded & (SIGHTINGS | Signal.NewEnemy)) === 0) return;
-    const best = this.look(entity, heeded);
-    if (!(heeded & Signal.NewEnemy) || !best || best === senses.enemyOf(entity)) return;
+    const seen = this.look(entity, heeded);
+    if (!(heeded & Signal.NewEnemy)) return;
+    const best = this.attackerToFight(entity, seen) || seen;
+    if (!best || best === senses.enemyOf(entity)) return;
     this.enemies.take(entity, best);
     this.assessEnemy(entity);
   }
@@ -77,6 +85,8 @@ export class Perception extends Store {
   /** Gives up its enemy for the best in view, or else for one that it remembers. Returns whether it has one now. */
   replaceEnemy(entity: Entity): boolean {
     const { enemies, senses } = this;
+    // The fight is off, but there is no death to gloat over.
+    if (enemies.stands(senses.enemyOf(entity))) senses.signals[entity] &= ~Signal.EnemyDead;
     enemies.drop(entity);
     senses.signals[entity] &= ~Signal.SeeEnemy;
     const best = this.look(entity, 0);
@@ -125,6 +135,11 @@ export class Perception extends Store {
       if (enemy) blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
       return;
     }
+    if (!senses.mayFight(entity, enemy)) {
+      senses.signals[entity] |= Signal.EnemyDead;
+      return;
+    }
+    senses.noteEnemy(entity, enemy);
     const distance = this.transforms.distance(entity, enemy);
     const hasLine = sight.hasLine(entity, enemy);
     const sees = hasLine && sight.mayNotice(entity, enemy);
@@ -151,18 +166,19 @@ export class Perception extends Store {
   private look(entity: Entity, heeded: number): Entity {
     const { senses, sight, factions } = this;
     const range = senses.viewRange[entity];
-    const enemy = senses.signals[entity] & Signal.SeeEnemy ? senses.enemyOf(entity) : NO_ENTITY;
+    const enemy = this.keptEnemy(entity);
     const enmities = factions.hostilityOf(entity);
-    const towardsEnemy = enemy ? enmities[factions.side[enemy]] || Enmity.Hate : Enmity.None;
+    const towardsEnemy = enemy ? this.enmity(entity, enemy) : Enmity.None;
     let best = NO_ENTITY;
     for (let enmity: number = Enmity.Nemesis; enmity > Enmity.None; enmity--) {
       if (best && (heeded & SEEING[enmity]) === 0) continue;
       const kept = enmity === towardsEnemy ? enemy : NO_ENTITY;
-      const within = kept ? RIVAL_SHARE * this.transforms.distance(entity, kept) : range;
-      const rival = enmities.includes(enmity) ? sight.nearest(entity, enmities, enmity, within) : NO_ENTITY;
+      const within = kept ? this.rivalRange(entity, kept) : range;
+      const near = within > 0 && enmities.includes(enmity) ? sight.nearest(entity, enmities, enmity, within) : NO_ENTITY;
+      const rival = kept && near && sight.isShunned(entity, near) ? NO_ENTITY : near;
       const seen =
         this.noticed(entity, rival) || kept || (enmity === Enmity.Hate ? this.grudgeInView(entity) : NO_ENTITY);
-      if (seen) senses.signals[entity] |= SEEING[enmity];
+      if (seen && (seen !== kept || senses.signals[entity] & Signal.SeeEnemy)) senses.signals[entity] |= SEEING[enmity];
       best ||= seen;
     }
     const fears = factions.fearsOf(entity);
@@ -177,6 +193,41 @@ export class Perception extends Store {
       senses.signals[entity] |= Signal.SeePlayer;
     }
     return best;
+  }
+
+  private isEnemyNew(entity: Entity): boolean {
+    const { senses, world } = this;
+    return world.tick - senses.enemyTakenAt[entity] < world.ticks(KEPT_SECONDS);
+  }
+
+  /** Its enemy, if that is in view or has only just been chosen. */
+  private keptEnemy(entity: Entity): Entity {
+    const signals = this.senses.signals[entity];
+    const isKept = signals & Signal.SeeEnemy || (!(signals & Signal.EnemyDead) && this.isEnemyNew(entity));
+    return isKept ? this.senses.enemyOf(entity) : NO_ENTITY;
+  }
+
+  /** How near another must be to take the place of the enemy that it has. */
+  private rivalRange(entity: Entity, enemy: Entity): number {
+    if (this.isEnemyNew(entity)) return 0;
+    if (this.sight.isShunned(entity, enemy)) return this.senses.viewRange[entity];
+    const distance = this.transforms.distance(entity, enemy);
+    return Math.min(RIVAL_SHARE * distance, distance - RIVAL_METRES);
+  }
+
+  /** Whoever has just hurt it counts as in view, and is returned if it would then be chosen over the `best` that is. */
+  private attackerToFight(entity: Entity, best: Entity): Entity {
+    const { hits, world } = this;
+    if (!hits.has[entity] || world.tick - hits.hitAt[entity] > world.ticks(REVENGE_SECONDS)) return NO_ENTITY;
+    const attacker = hits.attackerOf(entity);
+    if (attacker === best || !this.enemies.isFairGame(entity, attacker)) return NO_ENTITY;
+    if (!best) return attacker;
+    const isWorse = this.enmity(entity, attacker) < this.enmity(entity, best) || this.sight.isShunned(entity, attacker);
+    return !isWorse && this.transforms.distance(entity, attacker) < this.rivalRange(entity, best) ? attacker : NO_ENTITY;
+  }
+
+  private enmity(entity: Entity, enemy: Entity): number {
+    return this.factions.hostilityOf(entity)[this.factions.side[enemy]] || Enmity.Hate;
   }
 
   /** Returns `other`, unless that is a player who has yet to face an NPC with `WaitTillSeen`. */

@@ -31,18 +31,19 @@ export const senseTags: readonly TagDefinition[] = [
   defineCondition({
     name: "TargetWithinPrecondition",
     summary:
-      "The coordinates are from `minRange` to `maxRange` metres away, and within `arc` degrees of straight ahead. False if there are none.",
+      "The coordinates are from `minRange` to `maxRange` metres away, and within `arc` degrees of straight ahead. Between large bodies, what their radii add up to over 0.7 m does not count. False if there are none.",
     fields: {
       targetKey: field.key("coordinates", { default: "Enemy" }),
       minRange: field.number({ min: 0, default: 0 }),
       maxRange: field.number({ min: 0, optional: true }),
       arc: field.number({ min: 0, max: 180, default: 180 }),
     },
-    test({ targetKey, minRange, maxRange = Infinity, arc }, { blackboard, transforms, eid }) {
+    test({ targetKey, minRange, maxRange = Infinity, arc }, { blackboard, transforms, bodies, eid }) {
       const target = blackboard.point(targetKey);
       if (!target) return false;
       const [dx, dy] = [target.x - transforms.x[eid], target.y - transforms.y[eid]];
-      const distance = transforms.distanceTo(eid, target);
+      const bulk = bodies.extraReach(eid, blackboard.entity(targetKey));
+      const distance = Math.max(0, transforms.distanceTo(eid, target) - bulk);
       return (
         distance < Infinity &&
         distance >= minRange &&

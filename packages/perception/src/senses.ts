@@ -6,7 +6,9 @@ import {
   cos,
   DEGREE,
   type Entity,
+  Factions,
   type Handle,
+  NO_HANDLE,
   type Place,
   serialOf,
   Transforms,
@@ -48,6 +50,9 @@ export class Senses extends Component {
   /** The kind of the best sound, as its bit. */
   readonly heard: Uint8Array = this.bytes("heard");
   readonly enemySeenAt: Int32Array = this.integers("enemySeenAt");
+  readonly enemyTakenAt: Int32Array = this.integers("enemyTakenAt");
+  /** Its enemy, if that has been hostile to it. A game may also give it an enemy that never was. */
+  private readonly hostileEnemy = this.handles("hostileEnemy");
   readonly hungryFrom: Float64Array = this.floats("hungryFrom");
   /** Those that a newer enemy displaced, oldest first. */
   readonly oldEnemies = this.objects("oldEnemies", OLD_ENEMIES);
@@ -56,6 +61,7 @@ export class Senses extends Component {
   readonly freshUntil: Int32Array = this.integers("freshUntil");
 
   private readonly blackboards = this.writes(Blackboards);
+  private readonly factions = this.reads(Factions);
   private readonly transforms = this.reads(Transforms);
 
   protected override added(entity: Entity): void {
@@ -69,7 +75,22 @@ export class Senses extends Component {
     if (this.driven[entity] === 0) this.freshUntil[entity] = this.world.tick + this.world.ticks(FRESH_SECONDS);
   }
 
-  /** A hit draws its attention to the source, but makes no enemy of it. */
+  /** Call for each enemy that it has, so that `mayFight` can tell when they have made peace. */
+  noteEnemy(entity: Entity, enemy: Entity): void {
+    if (this.factions.isEnemy(entity, enemy)) this.hostileEnemy[entity] = this.world.handle(enemy);
+  }
+
+  forgetEnemy(entity: Entity): void {
+    this.hostileEnemy[entity] = NO_HANDLE;
+  }
+
+  /** False if no one may attack the target, or if it is the NPC's enemy and they are no longer hostile. */
+  mayFight(entity: Entity, target: Entity): boolean {
+    if (this.blackboards.isUntargetable(target)) return false;
+    return this.factions.isEnemy(entity, target) || this.hostileEnemy[entity] !== this.world.handle(target);
+  }
+
+  /** A hit draws its attention to the source. Its next look may then make an enemy of that. */
   hurt(entity: Entity, amount: number, source: Entity): void {
     if (this.has[entity] === 0) return;
     const { blackboards } = this;

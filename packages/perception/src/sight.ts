@@ -1,4 +1,4 @@
-import { Blackboards, Keys } from "@populace/behavior";
+import { Blackboards, Shun, UnreachableTargets } from "@populace/behavior";
 import {
   Bodies,
   cos,
@@ -30,6 +30,7 @@ export class Sight extends Store {
   private readonly factions = this.reads(Factions);
   private readonly senses = this.reads(Senses);
   private readonly blackboards = this.reads(Blackboards);
+  private readonly unreachableTargets = this.reads(UnreachableTargets);
   private readonly rays = this.reads(Rays);
   private readonly bodies = this.reads(Bodies);
   /** By side: its living creatures, as of the tick `sortedAt`. */
@@ -61,10 +62,12 @@ export class Sight extends Store {
     return this.mayNotice(viewer, target) && this.hasLine(viewer, target);
   }
 
-  /** The nearest in view and within range, of the sides whose entry in `bySide` is `wanted`. */
+  /** The nearest in view and within range, of the sides whose entry in `bySide` is `wanted`. One that it shuns comes last. */
   nearest(viewer: Entity, bySide: Uint8Array, wanted: number, range: number): Entity {
     const { candidates, squares, world } = this;
     let count = this.gather(viewer, bySide, wanted, range);
+    if (this.unreachableTargets.has[viewer])
+      for (let i = 0; i < count; i++) if (this.isShunned(viewer, candidates[i])) squares[i] += range * range;
     for (let tried = 0; tried < NEAREST_TRIED && count > 0; tried++) {
       let first = 0;
       for (let i = 1; i < count; i++) if (squares[i] < squares[first]) first = i;
@@ -97,10 +100,13 @@ export class Sight extends Store {
     return seen;
   }
 
+  /** Whether it has found that it cannot get at the target. */
+  isShunned(viewer: Entity, target: Entity): boolean {
+    return this.unreachableTargets.levelOf(viewer, target) !== Shun.None;
+  }
+
   private isOverlooked(target: Entity): boolean {
-    return (
-      this.blackboards.read(target, Keys.Prisoner) === true || this.blackboards.read(target, Keys.NoTarget) === true
-    );
+    return this.blackboards.isUntargetable(target);
   }
 
   private gather(viewer: Entity, bySide: Uint8Array, wanted: number, range: number): number {

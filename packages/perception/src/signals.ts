@@ -14,7 +14,7 @@ export const SIGNAL_MEANINGS = {
   SmellFood: "It smells meat or a carcass, and is hungry",
   NewEnemy: "It has just chosen, recalled or been given its enemy",
   Occluded: "Something blocks the line to its enemy",
-  EnemyDead: "Its enemy is dead or gone",
+  EnemyDead: "Its enemy is dead or gone, or may no longer be attacked",
   TooFar: "Its enemy is `farRange` away or more",
   EnemyFacingMe: "It is in its enemy's view cone",
   CanRange1: "It could make its first ranged attack",

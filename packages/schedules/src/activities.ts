@@ -27,6 +27,10 @@ export class Activities extends Component {
   readonly current = this.objects("activity", asIs<string>());
   private readonly beganAt = this.integers("beganAt");
   private readonly nextEvent = this.integers("nextEvent");
+  /** An activity that has had an event and has not played to its end. Being cut short must not bring the next event sooner. */
+  private readonly unfinished = this.objects("unfinished", asIs<string>());
+  /** The tick at which that would have ended, before which it does not begin again. */
+  private readonly dueToEndAt = this.integers("dueToEndAt");
 
   /** The activities that the task being called may use: its nearest schedule brain's, or else its NPC's own. */
   availableTo(entity: Entity): Archetype["activities"] | undefined {
@@ -45,6 +49,16 @@ export class Activities extends Component {
     return this.availableTo(entity)?.get(this.current[entity] ?? "");
   }
 
+  /** Whether it is in an activity whose first event is still to come, such as a blow that has not yet fallen. */
+  isWindingUp(entity: Entity): boolean {
+    return !this.hasHadEvent(entity) && (this.playing(entity)?.events.length ?? 0) > 0;
+  }
+
+  /** Of the activity that it began last. */
+  hasHadEvent(entity: Entity): boolean {
+    return this.nextEvent[entity] > 0;
+  }
+
   /** What a client is told to animate. */
   nameOf(entity: Entity): string | undefined {
     return this.has[entity] ? (this.current[entity] ?? "Idle") : undefined;
@@ -52,17 +66,22 @@ export class Activities extends Component {
 
   begin(entity: Entity, { name, speed = 0 }: Pick<Activity, "name" | "speed">): void {
     this.current[entity] = name;
-    this.beganAt[entity] = this.world.tick;
+    this.beganAt[entity] = Math.max(this.world.tick, name === this.unfinished[entity] ? this.dueToEndAt[entity] : 0);
     this.nextEvent[entity] = 0;
     this.motion.pace[entity] = speed;
     this.world.touch(entity);
   }
 
   /** Runs the events that have come due, and returns whether the activity is over. */
-  advance({ eid: entity }: Npc, { seconds, events }: Activity): boolean {
-    const elapsed = (this.world.tick - this.beganAt[entity]) * this.world.dt + SLACK_SECONDS;
-    while (this.has[entity] && events[this.nextEvent[entity]]?.at <= elapsed)
+  advance({ eid: entity }: Npc, { name, seconds, events }: Activity): boolean {
+    const { world } = this;
+    const elapsed = (world.tick - this.beganAt[entity]) * world.dt + SLACK_SECONDS;
+    while (this.has[entity] && events[this.nextEvent[entity]]?.at <= elapsed) {
+      this.unfinished[entity] = name;
+      this.dueToEndAt[entity] = this.beganAt[entity] + world.ticks(seconds);
       perform(this.runner, events[this.nextEvent[entity]++].task);
+    }
+    if (elapsed >= seconds && name === this.unfinished[entity]) this.unfinished[entity] = undefined;
     return elapsed >= seconds;
   }
 

@@ -1,3 +1,4 @@
+import { Flinches } from "./flinches.js";
 import { defineBrain } from "@populace/behavior";
 import { type Feature, flags, locatedName, reference } from "@populace/content";
 import { Activities, ActivitySets, activitiesComponent } from "./activities.js";
@@ -40,7 +41,7 @@ export const schedulesFeature: Feature = defineBrain({
     provides: ["Schedules"],
     tagsOf: (fields, content) => tagsBelow(fields.archetype.value, content, fields.schedule?.name),
   },
-  stores: [ScheduleTable, ActivitySets, Activities, HintSpots, Selection, States, Thinking],
+  stores: [ScheduleTable, ActivitySets, Activities, Flinches, HintSpots, Selection, States, Thinking],
   kinds: [
     { ...scheduleKind, check: checkSchedule },
     { ...archetypeKind, check: checkArchetype },

@@ -130,6 +130,10 @@ export class ScheduleKind extends BrainKind<ScheduleBrain, Fields> {
     if (this.attention.detail[entity] !== Detail.Asleep) this.senses.signals[entity] &= ~SignalGroup.Damage;
   }
 
+  override isHeld({ idealState }: ScheduleBrain): boolean {
+    return idealState === State.Prone;
+  }
+
   stop(brain: ScheduleBrain, reason: StopReason): void {
     this.thinking.dropSchedule(brain, reason);
     // It would otherwise die all over again.

@@ -14,6 +14,7 @@ import { Perception, Senses, SIGHTINGS, Signal, SignalGroup } from "@populace/pe
 import { Squads } from "@populace/tactics";
 import { Activities } from "./activities.js";
 import { describeChange } from "./explaining/progress.js";
+import { Flinches } from "./flinches.js";
 import { STATES, State } from "./prototypes.js";
 import { type Cause, type ScheduleBrain, ScheduleRun } from "./schedule-brain.js";
 import type { Clause } from "./schedule-table.js";
@@ -41,6 +42,7 @@ export class Thinking extends Store {
   private readonly selection = this.writes(Selection);
   private readonly states = this.writes(States);
   private readonly activities = this.writes(Activities);
+  private readonly flinches = this.writes(Flinches);
   private readonly squads = this.writes(Squads);
   private readonly flags = this.writes(Flags);
   private readonly problems = this.writes(Problems);
@@ -81,6 +83,7 @@ export class Thinking extends Store {
     brain.unassessed = EVERYTHING;
     this.assess(brain, schedule?.interruptWhen.length ? EVERYTHING : wanted);
     this.selection.runReflexes(brain);
+    this.flinches.shrugOff(entity);
   }
 
   private assess(brain: ScheduleBrain, wanted: number): void {
@@ -142,6 +145,7 @@ export class Thinking extends Store {
     const holding = this.senses.signals[entity] & ((old?.schedule.interrupts ?? EVERYTHING) | ALWAYS_ENDING);
     const hasFailed = (holding & Signal.TaskFailed) !== 0;
     const isDone = cause === "jump" || holding === Signal.ScheduleDone;
+    if (cause !== "jump") this.flinches.noteReaction(entity);
     old?.stop(runner, hasFailed ? "failed" : isDone ? "finished" : "interrupted");
     if (brain.hasEnded) return false;
     if (old && isDone) this.flags.succeeded(brain, old.schedule);

@@ -15,7 +15,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { gameplayFeatures, healthFeature } from "@populace/gameplay";
+import { evasionFeature, gameplayFeatures, healthFeature } from "@populace/gameplay";
 import { htnFeature } from "@populace/htn";
 import { navigationFeature, navigationKernels } from "@populace/navigation";
 import { sensesFeature } from "@populace/perception";
@@ -74,6 +74,7 @@ export const builtInFeatures: readonly Feature[] = [
   htnFeature,
   schedulesFeature,
   subgoalsFeature,
+  evasionFeature,
   migrationFeature,
   populationFeature,
   playersFeature,

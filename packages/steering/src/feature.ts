@@ -117,7 +117,7 @@ export const steeringFeature: Feature = {
     }),
     returnSystem,
     defineSystem({ name: "juke", phase: "steering", writes: { juking: Juking }, update: ({ juking }) => juking.run() }),
-    defineSystem({ name: "steer", phase: "steering", writes: { crowd: Crowd }, update: ({ crowd }) => crowd.steer() }),
+    defineSystem({ name: "steer", phase: "movement", writes: { crowd: Crowd }, update: ({ crowd }) => crowd.steer() }),
     defineSystem({
       name: "move",
       phase: "movement",

@@ -50,7 +50,7 @@
   sounds: [Danger]
   onFail: ChaseEnemyFailed
   tasks:
-    - !type:FindVantageOperator
+    - !type:FindVantageOperator { range: 24 }
     - !type:RouteOperator { targetKey: Vantage }
     - !type:SetActivityOperator { activity: Run }
     - !type:FollowRouteOperator
@@ -70,6 +70,7 @@
   id: MeleeAttack1
   interrupts: &melee [NewEnemy, EnemyDead, Damage, Occluded]
   tasks:
+    - !type:StayInReachOperator
     - !type:FaceOperator { tolerance: 20 }
     - !type:PlayActivityOperator { activity: MeleeAttack1, facingKey: LastKnownPosition }
 
@@ -77,6 +78,7 @@
   id: MeleeAttack2
   interrupts: *melee
   tasks:
+    - !type:StayInReachOperator
     - !type:FaceOperator { tolerance: 20 }
     - !type:PlayActivityOperator { activity: MeleeAttack2, facingKey: LastKnownPosition }
 

@@ -47,6 +47,18 @@ export class Blackboards extends Component {
     return this.byPlace[entity]?.[this.places[slotOf(key)] ?? 0];
   }
 
+  /** Whether no NPC may attack it: it has `NoTarget`, `InContainer` or `Prisoner`. */
+  isUntargetable(entity: Entity): boolean {
+    const { places } = this;
+    // In most worlds no one has ever had any of them, and the entity's slots need not be fetched.
+    if (!places[Keys.NoTarget] && !places[Keys.InContainer] && !places[Keys.Prisoner]) return false;
+    return (
+      this.read(entity, Keys.NoTarget) === true ||
+      this.read(entity, Keys.InContainer) === true ||
+      this.read(entity, Keys.Prisoner) === true
+    );
+  }
+
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
     if (this.has[entity] === 0) this.add(entity);

@@ -67,6 +67,8 @@ export abstract class BrainKind<B extends Brain = Brain, Fields = never> extends
   refit?(brain: B, fields: Fields, before: Fields): void;
   /** Runs in each tick in which a root's NPC may not think. Without this, the root is stopped once. */
   updateHalted?(brain: B): void;
+  /** True while the brain holds its NPC where it is, so that it cannot run from danger. */
+  isHeld?(brain: B): boolean;
   /** For searches in batches: runs once a tick, before the brains of these NPCs are updated. */
   beforeUpdates?(entities: Int32Array): void;
   /** Runs once a tick, after all brains have been updated. */

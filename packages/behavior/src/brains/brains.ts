@@ -26,6 +26,8 @@ export class Brains extends Component {
   readonly savedAs = "brains";
   readonly root: (Brain | undefined)[] = this.objects<Brain>("root", undefined);
   readonly disabled: Uint8Array = this.bytes("disabled");
+  /** 1 while a reflex has the body. */
+  private readonly suspended = this.bytes("suspended");
   /** 1 from being stopped because its NPC may not think, until it may again. */
   private readonly halted = this.bytes("halted");
   /** The brain whose tasks are being called. */
@@ -194,7 +196,30 @@ export class Brains extends Component {
     return this.root[entity]?.child ? this.stackOf(entity).map((brain) => brain.kind.label(brain)) : [];
   }
 
+  /** Whether a reflex may take the body: the NPC thinks, or would but for one, and none of its brains objects. */
+  maySuspend(entity: Entity): boolean {
+    if (!this.has[entity] || !this.isFree(entity)) return false;
+    for (let brain = this.root[entity]; brain; brain = brain.child) if (brain.kind.isHeld?.(brain)) return false;
+    return true;
+  }
+
+  /** Stops an NPC's brains until `resume`, after which they start afresh. */
+  suspend(entity: Entity, cause: string): void {
+    const root = this.root[entity];
+    if (!root || this.suspended[entity]) return;
+    this.suspended[entity] = 1;
+    this.stop(root, "interrupted", cause);
+  }
+
+  resume(entity: Entity): void {
+    this.suspended[entity] = 0;
+  }
+
   mayThink(entity: Entity): boolean {
+    return this.suspended[entity] === 0 && this.isFree(entity);
+  }
+
+  private isFree(entity: Entity): boolean {
     return (
       this.life[entity] <= Life.Alive &&
       this.attention.detail[entity] !== Detail.Asleep &&
@@ -208,6 +233,7 @@ export class Brains extends Component {
     if (this.life[entity] > Life.Alive) return `it is ${this.life[entity] === Life.Dead ? "dead" : "critical"}`;
     if (this.possessed[entity]) return "a player has taken it over";
     if (this.ordered[entity]) return "it is under a `goto` order";
+    if (this.suspended[entity]) return "it is running for safety";
     return this.mayThink(entity) ? undefined : "it is asleep, with no observer near";
   }
 

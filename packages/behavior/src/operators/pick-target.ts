@@ -27,12 +27,15 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       const range = Math.max(0, blackboard.number(Keys.MeleeRange) || 0);
       const needsOnlySight = isRanged && npc.bodies.speed[eid] === 0;
       const isFair = (target: Entity): boolean =>
-        npc.vitals.life[target] === Life.Alive && npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
+        npc.vitals.life[target] === Life.Alive &&
+        !npc.blackboards.isUntargetable(target) &&
+        npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
+      const attacker = npc.hits.attackerOf(eid);
       const hostiles: Entity[] = [];
       addHostiles(npc, hostiles);
       const seen = hostiles
-        .filter((target) => target !== present && isFair(target) && npc.canSee(target, vision))
+        .filter((target) => target !== present && isFair(target) && (target === attacker || npc.canSee(target, vision)))
         .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
         .slice(0, MAX_CONSIDERED);
       let best = NO_ENTITY;

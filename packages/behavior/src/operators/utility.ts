@@ -38,10 +38,15 @@ export const utilityService = defineService({
     key: field.output("entity"),
     minCooldown: field.number({ min: 0, default: 0.25 }),
     maxCooldown: field.number({ min: 0, default: 0.6 }),
+    hysteresis: field.number({
+      min: 0,
+      default: 0.25,
+      summary: "Another entity replaces the stored one only if the product of its curves is higher by this share.",
+    }),
   },
   tagsWithin,
-  run({ proto, key, minCooldown, maxCooldown }, npc) {
-    npc.blackboard.setEntity(key, bestCandidate(proto.value, npc));
+  run({ proto, key, minCooldown, maxCooldown, hysteresis }, npc) {
+    npc.blackboard.setEntity(key, bestCandidate(proto.value, npc, npc.blackboard.entity(key), hysteresis));
     return minCooldown + (maxCooldown - minCooldown) * npc.random();
   },
 });

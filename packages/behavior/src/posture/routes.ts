@@ -4,9 +4,12 @@ import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
 import type { Npc } from "../running/npc.js";
 import type { Status } from "../running/status.js";
+import { Shun } from "../unreachable-targets.js";
 import type { Operator } from "../vocabulary.js";
+import { trackedUnder } from "./turning.js";
 
-/** A goal that has moved this far from the route's end gets a new route. */
+/** A goal gets a new route once it has moved by this share of the way to it, or by this many metres. */
+const DRIFT_SHARE = 0.1;
 const DRIFT_METRES = 2.5;
 
 const NOWHERE = placeAt(NO_SURFACE, 0, 0);
@@ -34,7 +37,11 @@ export const routeOperators: readonly Operator[] = [
       if (!goal || npc.bodies.speed[npc.eid] === 0) return false;
       const result = npc.findPath(npc.agentProfiles.queryTo(npc.eid, goal, near));
       if (!result) return "waiting";
-      if (result.status !== "found") return false;
+      if (result.status !== "found") {
+        const target = trackedUnder(npc, targetKey);
+        if (target) npc.unreachableTargets.shun(npc.eid, target, Shun.Doubted);
+        return false;
+      }
       npc.blackboard.set(key, result.path);
       npc.blackboard.set(goalKey, goal);
       return true;
@@ -50,7 +57,7 @@ export const routeOperators: readonly Operator[] = [
       goalKey: field.key("coordinates", { default: "RouteGoal" }),
       trackKey: field.key("coordinates", {
         optional: true,
-        summary: "It takes a new route whenever these coordinates are over 2.5 m from the goal.",
+        summary: "It takes a new route whenever these coordinates have left the goal by a tenth of the way there, or by 2.5 m.",
       }),
       wait: field.boolean({ default: true, summary: "If false, the tasks after it run while it walks." }),
     },
@@ -71,7 +78,8 @@ export const routeOperators: readonly Operator[] = [
     update({ range: near, trackKey, wait }, npc) {
       const { steering, eid } = npc;
       const now = trackKey === undefined || !steering.has[eid] ? undefined : npc.blackboard.point(trackKey);
-      if (now && npc.transforms.overlaps.distance(now, steering.goalOf(eid)) > DRIFT_METRES)
+      const drift = now ? npc.transforms.overlaps.distance(now, steering.goalOf(eid)) : 0;
+      if (now && drift > Math.min(DRIFT_METRES, DRIFT_SHARE * npc.transforms.distanceTo(eid, now)))
         steering.moveTo(eid, now, { range: near });
       return !wait && steering.outcomeOf(eid) === "cancelled" ? "done" : awaitArrival(npc);
     },

@@ -1,5 +1,5 @@
-import { angle, field, type Key } from "@populace/content";
-import { atan2, Component, clamp, defineSystem, type Entity, Transforms, wrapAngle } from "@populace/core";
+import { angle, field, type Key, slotOf } from "@populace/content";
+import { atan2, Bodies, Component, clamp, defineSystem, type Entity, NO_ENTITY, NO_HANDLE, Transforms, wrapAngle } from "@populace/core";
 import { POINT_FIELDS } from "@populace/navigation";
 import { Motion } from "@populace/steering";
 import { Keys } from "../blackboard/keys.js";
@@ -9,6 +9,15 @@ import type { Operator } from "../vocabulary.js";
 
 /** A point nearer than this has no direction worth turning to. */
 const HERE_METRES = 0.05;
+/** An enemy this near to its last known position is still there. */
+const KNOWN_METRES = 1;
+
+/** The entity that the coordinates under a key follow: their own, or the `Enemy` while it is at its `LastKnownPosition`. */
+export function trackedUnder({ blackboard, transforms }: Npc, key: Key): Entity {
+  const point = blackboard.point(key);
+  const entity = blackboard.entity(slotOf(key) === Keys.LastKnownPosition ? Keys.Enemy : key);
+  return point && transforms.has[entity] && transforms.distanceTo(entity, point) <= KNOWN_METRES ? entity : NO_ENTITY;
+}
 
 /** Turns bodies in every tick, however seldom their brains think. */
 export class Turning extends Component {
@@ -16,6 +25,9 @@ export class Turning extends Component {
   readonly direction: Float64Array = this.floats("direction");
   /** Radians a second, or 0 while it is not turning. */
   readonly speed: Float64Array = this.floats("speed");
+  /** Whom it keeps turning to, between two thinks. */
+  private readonly tracked = this.handles("tracked");
+  private readonly bodies = this.reads(Bodies);
   private readonly transforms = this.writes(Transforms);
   private readonly motion = this.writes(Motion);
 
@@ -24,6 +36,7 @@ export class Turning extends Component {
     this.add(eid);
     this.direction[eid] = direction;
     this.speed[eid] = Math.max(speed, 0);
+    this.tracked[eid] = NO_HANDLE;
   }
 
   /** At the coordinates, or along the path, under a key. With neither, it stops turning. */
@@ -32,8 +45,15 @@ export class Turning extends Component {
     const target = path ? { x: path[POINT_FIELDS], y: path[POINT_FIELDS + 1] } : npc.blackboard.point(key);
     const dx = (target?.x ?? Number.NaN) - this.transforms.x[npc.eid];
     const dy = (target?.y ?? Number.NaN) - this.transforms.y[npc.eid];
-    if (Math.abs(dx) + Math.abs(dy) > HERE_METRES) this.aim(npc, atan2(dy, dx), speed);
-    else this.rest(npc.eid);
+    if (!(Math.abs(dx) + Math.abs(dy) > HERE_METRES)) {
+      this.rest(npc.eid);
+      return;
+    }
+    this.aim(npc, atan2(dy, dx), speed);
+    const tracked = path ? NO_ENTITY : trackedUnder(npc, key);
+    if (!tracked) return;
+    this.tracked[npc.eid] = this.world.handle(tracked);
+    this.direction[npc.eid] = this.bearing(npc.eid, tracked);
   }
 
   rest(entity: Entity): void {
@@ -54,17 +74,41 @@ export class Turning extends Component {
     this.motion.aimsUntil[entity] = this.world.tick;
     return Math.abs(offset - turn);
   }
+
+  /**
+   * One tick of `turnTowards`, in aiming at a target. Keeping up with the target's own movement costs none of `speed`,
+   * or anyone could run rings round an NPC from close by.
+   */
+  track(entity: Entity, target: Entity, direction: number, speed: number): number {
+    const { x, y } = this.transforms;
+    const { vx, vy } = this.bodies;
+    const [dx, dy] = [x[target] - x[entity], y[target] - y[entity]];
+    const across = dx * (vy[target] - vy[entity]) - dy * (vx[target] - vx[entity]);
+    const drift = speed > 0 ? Math.abs(across) / (dx * dx + dy * dy || 1) : 0;
+    return this.turnTowards(entity, direction, (speed + drift) * this.world.dt);
+  }
+
+  run(): void {
+    const { direction, speed, tracked, world } = this;
+    for (const entity of this.members()) {
+      if (speed[entity] === 0) continue;
+      const target = tracked[entity] && world.resolve(tracked[entity]);
+      if (!target || !this.transforms.has[target]) this.turnTowards(entity, direction[entity], speed[entity] * world.dt);
+      else this.track(entity, target, this.bearing(entity, target), speed[entity]);
+    }
+  }
+
+  private bearing(entity: Entity, target: Entity): number {
+    const { x, y } = this.transforms;
+    return atan2(y[target] - y[entity], x[target] - x[entity]);
+  }
 }
 
 export const turnSystem = defineSystem({
   name: "turn",
   phase: "movement",
   writes: { turning: Turning },
-  update({ turning }, { dt }) {
-    const { direction, speed } = turning;
-    for (const entity of turning.members())
-      if (speed[entity] > 0) turning.turnTowards(entity, direction[entity], speed[entity] * dt);
-  },
+  update: ({ turning }) => turning.run(),
 });
 
 const stop = ({ turning }: { turning: Turning }, { eid }: Npc): void => turning.rest(eid);

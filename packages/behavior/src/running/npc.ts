@@ -42,6 +42,7 @@ import { HostValues, valueToGame, valueToWorld } from "../blackboard/host-values
 import { Keys } from "../blackboard/keys.js";
 import type { ScoreTable } from "../explaining/evidence.js";
 import { Forecast } from "../formulas/forecast.js";
+import { Hits } from "../hits.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
 import { type Callee, Scope } from "./callee.js";
 import { emitFromGame } from "./game-events.js";
@@ -93,9 +94,10 @@ export class Npc<State = unknown> extends Store {
   readonly factions = this.reads(Factions);
   readonly index = this.reads(SpatialIndex);
   readonly unreachableTargets = this.writes(UnreachableTargets);
+  readonly hits = this.reads(Hits);
   readonly hosted = this.reads(Hosted);
   readonly runs = this.writes(OperatorRuns);
-  private readonly blackboards = this.writes(Blackboards);
+  readonly blackboards = this.writes(Blackboards);
   private readonly values = this.reads(HostValues);
   private scope: Scope = Scope.None;
   /** The name of the operator that is acting. */

@@ -2,11 +2,19 @@ import { clamp, Life } from "@populace/core";
 import { Keys } from "../blackboard/keys.js";
 import { defineConsideration } from "../define.js";
 import { lifeState } from "../fields.js";
+import type { Npc } from "../running/npc.js";
 import type { Consideration } from "../vocabulary.js";
 import { visionRadius } from "./vision.js";
 
 /** A target at the very edge of vision does not flicker in and out. */
 const VISION_SLACK_METRES = 0.5;
+
+/** An attacker counts as no further off than this share of `VisionRadius`, since most curves make 0 of the whole. */
+const ATTACKER_SHARE = 0.99;
+
+function isAttacker({ hits, eid, candidate }: Npc): boolean {
+  return hits.has[eid] === 1 && hits.attackerOf(eid) === candidate;
+}
 
 function isIn(name: string, state: keyof typeof Life): Consideration {
   return defineConsideration({
@@ -19,9 +27,11 @@ function isIn(name: string, state: keyof typeof Life): Consideration {
 export const considerations: readonly Consideration[] = [
   defineConsideration({
     name: "TargetDistanceCon",
-    summary: "The distance, as a share of `VisionRadius`.",
-    score: (_, { transforms, eid, blackboard, candidate }) =>
-      clamp(transforms.distance(eid, candidate) / visionRadius(blackboard), 0, 1),
+    summary: "The distance, as a share of `VisionRadius`. For its last attacker it is 0.99 at most.",
+    score(_, npc) {
+      const share = npc.transforms.distance(npc.eid, npc.candidate) / visionRadius(npc.blackboard);
+      return share > ATTACKER_SHARE && isAttacker(npc) ? ATTACKER_SHARE : clamp(share, 0, 1);
+    },
   }),
   isIn("TargetIsAliveCon", "Alive"),
   isIn("TargetIsCritCon", "Critical"),
@@ -39,13 +49,15 @@ export const considerations: readonly Consideration[] = [
   }),
   defineConsideration({
     name: "TargetInLOSCon",
-    summary: "1 if the target is in sight within `VisionRadius` + 0.5.",
-    score: (_, npc) => +npc.canSee(npc.candidate, visionRadius(npc.blackboard) + VISION_SLACK_METRES),
+    summary: "1 if the target is in sight within `VisionRadius` + 0.5 or, if it is its last attacker, at any distance.",
+    score: (_, npc) =>
+      +npc.canSee(npc.candidate, isAttacker(npc) ? Infinity : visionRadius(npc.blackboard) + VISION_SLACK_METRES),
   }),
   defineConsideration({
     name: "TargetInLOSOrCurrentCon",
-    summary: "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`.",
+    summary: "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`. Its last attacker scores 1 wherever it is.",
     score(_, npc) {
+      if (isAttacker(npc)) return 1;
       const range = visionRadius(npc.blackboard) + VISION_SLACK_METRES;
       const isCurrent = npc.blackboard.entity(Keys.Target) === npc.candidate;
       return +(isCurrent ? npc.transforms.distance(npc.eid, npc.candidate) <= range : npc.canSee(npc.candidate, range));

@@ -28,7 +28,8 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
-export function addHostiles({ world, eid, blackboard, index, factions }: Npc, candidates: Entity[]): void {
+export function addHostiles(npc: Npc, candidates: Entity[]): void {
+  const { world, eid, blackboard, blackboards, index, factions, hits } = npc;
   const earlier = candidates.length;
   const count = factions.isPeaceful(eid) ? 0 : index.around(eid, visionRadius(blackboard));
   const hostility = factions.hostilityOf(eid);
@@ -36,18 +37,22 @@ export function addHostiles({ world, eid, blackboard, index, factions }: Npc, ca
   const { found, entity: entityIn } = index;
   for (let i = 0; i < count; i++) {
     const other = entityIn[found[i]];
-    if (hostility[side[other]] !== 0 && other !== eid) addOnce(candidates, earlier, other);
+    if (hostility[side[other]] !== 0 && other !== eid && !blackboards.isUntargetable(other))
+      addOnce(candidates, earlier, other);
   }
+  const attacker = hits.has[eid] && hits.attackerOf(eid);
+  if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker))
+    addOnce(candidates, candidates.length, attacker);
   for (const { against } of factions.grudgesOf(eid)) {
     const other = world.resolve(against);
-    if (other) addOnce(candidates, candidates.length, other);
+    if (other && !blackboards.isUntargetable(other)) addOnce(candidates, candidates.length, other);
   }
 }
 
 export const queries: readonly Query[] = [
   defineQuery({
     name: "NearbyHostilesQuery",
-    summary: "Adds enemies within `VisionRadius`, and personal enemies at any distance.",
+    summary: "Adds enemies within `VisionRadius`; and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
     apply: (_, npc, candidates) => addHostiles(npc, candidates),
   }),
   defineQuery({

@@ -56,15 +56,22 @@ const DOUBT = 1e-30;
 /**
  * The candidate with the highest score, the first on a tie, or `NO_ENTITY`. A score is the geometric mean of the
  * considerations' curves; the product ranks candidates the same way, so the root is never taken.
+ * The product of the `incumbent` is raised by the share `hysteresis`.
  */
-export function bestCandidate(utility: UtilityQuery, npc: Npc): Entity {
+export function bestCandidate(utility: UtilityQuery, npc: Npc, incumbent = NO_ENTITY, hysteresis = 0): Entity {
   const candidates: Entity[] = [];
-  const best = choose(utility, npc, candidates);
+  const best = choose(utility, npc, candidates, incumbent, hysteresis);
   npc.dryRun?.scored(utility.query, tabulateScores(utility, npc, candidates, best));
   return best;
 }
 
-function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candidates: Entity[]): Entity {
+function choose(
+  { query, considerations, limit }: UtilityQuery,
+  npc: Npc,
+  candidates: Entity[],
+  incumbent: Entity,
+  hysteresis: number,
+): Entity {
   for (let i = 0; i < query.length; i++) query[i].definition?.apply(query[i].fields, npc, candidates);
   if (candidates.length === 0) return NO_ENTITY;
   const isCapped = candidates.length > limit;
@@ -79,6 +86,7 @@ function choose({ query, considerations, limit }: UtilityQuery, npc: Npc, candid
   for (let i = 0, kept = 0; i < candidates.length && kept < limit; i++) {
     const shun = unreachableTargets.levelOf(npc.eid, candidates[i]);
     let product = shun === Shun.None ? 1 : shun === Shun.Doubted ? DOUBT : 0;
+    if (candidates[i] === incumbent) product *= 1 + hysteresis;
     // No factor is above 1, so a candidate that has fallen behind cannot catch up. But only one that is scored to the
     // end is known to count towards the limit.
     const bar = isCapped ? 0 : highest;

@@ -107,8 +107,14 @@ export class Factions extends Component {
     this.grudges[entity] = [...kept, { against: handle, until: world.tick + world.ticks(seconds) }];
   }
 
+  /** Those that still stand. One against an entity that has since become a friend does not. */
   grudgesOf(entity: Entity): readonly Grudge[] {
-    return this.grudges[entity]?.filter((grudge) => grudge.until > this.world.tick) ?? NO_GRUDGES;
+    const { world } = this;
+    return (
+      this.grudges[entity]?.filter(
+        ({ against, until }) => until > world.tick && !this.isFriendly(entity, world.resolve(against)),
+      ) ?? NO_GRUDGES
+    );
   }
 
   override restored(): void {

@@ -2,6 +2,7 @@ import { defineCondition, defineOperator } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
 import { DEGREE, Intent, Intents, wrapAngle } from "@populace/core";
 import { Rays } from "@populace/navigation";
+import { Senses } from "@populace/perception";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { loadedGunEvent, missedEvent } from "../events.js";
 import { Projectiles } from "./projectiles.js";
@@ -12,7 +13,7 @@ import { Guns, MeleeWeapons } from "./weapons.js";
 const fire = defineOperator({
   name: "FireOperator",
   summary:
-    "Fires one round at the coordinates, seen or not and whatever the gun's `fireRate`, with the gun in the active hand or else the NPC's own. It does nothing if that is empty.",
+    "Fires one round at the coordinates, seen or not and whatever the gun's `fireRate`, with the gun in the active hand or else the NPC's own. It does nothing if that is empty, or if the entity [may not be attacked](fighting.md#legal-targets).",
   needs: [["Gun", "Hands"]],
   fields: {
     targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
@@ -26,12 +27,13 @@ const fire = defineOperator({
       summary: "Metres from the coordinates that count as standing there.",
     }),
   },
-  uses: { guns: Guns, ammunition: Ammunition, intents: Intents, projectiles: Projectiles },
-  start({ targetKey, leadKey, leadWithin, guns, ammunition, intents, projectiles }, { eid, blackboard, transforms }) {
+  uses: { guns: Guns, ammunition: Ammunition, intents: Intents, projectiles: Projectiles, senses: Senses },
+  start({ targetKey, leadKey, leadWithin, guns, ammunition, intents, projectiles, senses }, npc) {
+    const { eid, blackboard, transforms } = npc;
     const gun = guns.wieldedBy(eid);
     const aim = blackboard.point(targetKey);
-    if (!aim || !gun || !ammunition.spendRound(gun)) return;
     const target = blackboard.entity(targetKey) || blackboard.entity(leadKey);
+    if (!aim || !gun || (target && !senses.mayFight(eid, target)) || !ammunition.spendRound(gun)) return;
     const isThere = target && transforms.distanceTo(target, aim) <= leadWithin;
     if (isThere) intents.state(Intent.Shoot, eid, target);
     else projectiles.fireAt(eid, aim, target);
@@ -61,20 +63,41 @@ const strike = defineOperator({
     targetKey: field.key("entity", { default: "Enemy" }),
     arc: field.number({ min: 0, max: 180, default: 45, summary: "Degrees to each side of straight ahead." }),
   },
-  uses: { weapons: MeleeWeapons, intents: Intents },
-  start({ targetKey, arc, weapons, intents }, { world, eid, blackboard, transforms }) {
+  uses: { weapons: MeleeWeapons, intents: Intents, senses: Senses },
+  start({ targetKey, arc, weapons, intents, senses }, { world, eid, blackboard, transforms }) {
     const target = blackboard.entity(targetKey);
-    if (!target || !weapons.wieldedBy(eid)) return;
+    if (!target || !weapons.wieldedBy(eid) || !senses.mayFight(eid, target)) return;
     const isInArc = Math.abs(wrapAngle(weapons.aimAt(eid, target) - transforms.facing[eid])) <= arc * DEGREE + 1e-9;
     if (isInArc && weapons.canStrike(eid, target)) intents.state(Intent.Strike, eid, target);
     else world.events.emit(missedEvent, eid, { target: world.serial[target] });
   },
 });
 
+/** It keeps this far inside its reach, which leaves room for a stride between two thinks. */
+const CLOSING_METRES = 0.8;
+
+const stayInReach = defineOperator({
+  name: "StayInReachOperator",
+  summary:
+    "Runs in the background, and walks after the entity whenever that would leave the reach of the NPC's `MeleeWeapon`. It never fails.",
+  fields: { targetKey: field.key("entity", { default: "Enemy" }) },
+  uses: { weapons: MeleeWeapons },
+  runsInBackground: () => true,
+  start({ targetKey, weapons }, { eid, blackboard, transforms, bodies, steering }) {
+    const target = blackboard.entity(targetKey);
+    const weapon = weapons.wieldedBy(eid);
+    if (!transforms.has[target] || !weapon || bodies.speed[eid] === 0) return;
+    const range = Math.max(0, weapons.range[weapon] - CLOSING_METRES);
+    steering.moveTo(eid, transforms.placeOf(target), { range, target, keepNear: true });
+  },
+  stop: (_, { eid, steering }) => steering.release(eid),
+});
+
 export const attackTags: readonly TagDefinition[] = [
   fire,
   reload,
   strike,
+  stayInReach,
   defineCondition({
     name: "CanStrikePrecondition",
     summary:

@@ -2,7 +2,6 @@ import { defineOperator, Keys, type Operator, Turning } from "@populace/behavior
 import { field } from "@populace/content";
 import {
   atan2,
-  Component,
   DEGREE,
   defineSystem,
   Intent,
@@ -15,6 +14,7 @@ import {
 } from "@populace/core";
 import { Motion } from "@populace/steering";
 import { Beliefs } from "@populace/tactics";
+import { Attacking } from "./attacking.js";
 import { Projectiles } from "./projectiles.js";
 import { AIM_SECONDS } from "./ranged.js";
 import { Guns, MeleeWeapons } from "./weapons.js";
@@ -24,7 +24,7 @@ const FIRING_ARC = 15 * DEGREE;
 const RANGE_SHARE = 1.25;
 
 /** NPCs that attack for a set time. */
-export class Bursts extends Component {
+export class Bursts extends Attacking {
   readonly savedAs = "bursts";
   readonly beganAt: Int32Array = this.integers("beganAt");
   /** Set while the target is in sight. */
@@ -59,7 +59,11 @@ export const burstsSystem = defineSystem({
       const gun = guns.loadedGunOf(entity);
       const [aimX, aimY] = target ? [x[target], y[target]] : [bursts.x[entity], bursts.y[entity]];
       const aim = target && gun ? guns.aimAt(entity, gun, target) : atan2(aimY - y[entity], aimX - x[entity]);
-      if (turning.turnTowards(entity, aim, bursts.rotateSpeed[entity] * world.dt) > FIRING_ARC) continue;
+      const turnSpeed = bursts.rotateSpeed[entity];
+      const offset = target
+        ? turning.track(entity, target, aim, turnSpeed)
+        : turning.turnTowards(entity, aim, turnSpeed * world.dt);
+      if (offset > FIRING_ARC) continue;
       if (target ? world.tick - bursts.seenSince[entity] < world.ticks(AIM_SECONDS) : !bursts.isBlind[entity]) continue;
       if (gun) {
         if (!guns.tryUse(gun)) continue;
@@ -98,9 +102,11 @@ export const burstOperator: Operator = defineOperator({
     const place = beliefs.place(npc, targetKey);
     if (!place) return npc.fail("noTarget");
     if (within !== undefined && transforms.distanceTo(eid, place) <= within) return "done";
+    const target = blackboard.entity(targetKey);
+    if (target && !bursts.mayFight(eid, target)) return npc.fail("targetGone");
     if (!bursts.has[eid]) bursts.beganAt[eid] = world.tick;
     bursts.add(eid);
-    const target = blackboard.entity(targetKey);
+    bursts.noteTarget(eid, target);
     const range = RANGE_SHARE * blackboard.number(Keys.RangedRange);
     const isSeen = transforms.has[target] === 1 && npc.hasLineOfSight(target, range, false);
     const isDead = isSeen && npc.vitals.life[target] === Life.Dead;

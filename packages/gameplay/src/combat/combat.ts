@@ -1,13 +1,16 @@
-import { failMove, giveUpOn, lifeState, type Npc, type Status, type Verdict } from "@populace/behavior";
+import { Shun, failMove, giveUpOn, lifeState, type Npc, type Status, type Verdict } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { Component, type Entity, type Life } from "@populace/core";
+import type { Entity, Life } from "@populace/core";
+import { Attacking } from "./attacking.js";
 
 /** An attack that has done no damage for this long, and for this many uses of its weapon, is given up. */
 const FUTILE_SECONDS = 60;
 const FUTILE_USES = 3;
+/** After this long, any other target is preferred. */
+const DOUBT_SECONDS = 10;
 
 /** What melee and ranged combat have in common: a target, and the move that keeps up with it. */
-export abstract class Combat extends Component {
+export abstract class Combat extends Attacking {
   readonly target = this.handles("target");
   /** The target for which this combat started a move, if it did. */
   private readonly pursued = this.handles("pursued");
@@ -15,17 +18,23 @@ export abstract class Combat extends Component {
   private readonly leastHealth = this.floats("leastHealth");
   private readonly hurtAt = this.integers("hurtAt");
 
-  /** Fails the task if the target cannot be hurt, or has lost no health for too long. `cooldown` is the weapon's. */
+  /** Fails the task if the target may not be attacked, cannot be hurt, or has lost no health for too long. `cooldown` is the weapon's. */
   checkProgress(npc: Npc, target: Entity, isNew: boolean, cooldown: number): Status {
     const { eid, vitals } = npc;
     const { tick, dt } = this.world;
+    this.noteTarget(eid, target);
+    if (!this.mayFight(eid, target)) return npc.fail("targetGone");
     if (!vitals.has[target]) return giveUpOn(npc, target, "invulnerable");
     if (isNew || vitals.health[target] < this.leastHealth[eid]) {
       this.leastHealth[eid] = vitals.health[target];
       this.hurtAt[eid] = tick;
     }
-    const isFutile = (tick - this.hurtAt[eid]) * dt > Math.max(FUTILE_SECONDS, FUTILE_USES * cooldown);
-    return isFutile ? giveUpOn(npc, target, "futile") : "running";
+    const seconds = (tick - this.hurtAt[eid]) * dt;
+    if (seconds > Math.max(FUTILE_SECONDS, FUTILE_USES * cooldown)) return giveUpOn(npc, target, "futile");
+    const isDoubtful = seconds > Math.max(DOUBT_SECONDS, FUTILE_USES * cooldown);
+    if (isDoubtful && npc.unreachableTargets.levelOf(eid, target) === Shun.None)
+      npc.unreachableTargets.shun(eid, target, Shun.Doubted, FUTILE_SECONDS);
+    return "running";
   }
 
   /** Keeps the NPC going to its target. Fails the task if that move has failed. */
@@ -57,5 +66,5 @@ export const targeting = { targetKey: field.key("entity"), targetState: lifeStat
 
 export function planAttack({ targetKey, targetState }: { targetKey: Key; targetState: Life }, npc: Npc): Verdict {
   const target = npc.blackboard.entity(targetKey);
-  return !!(target && npc.vitals.life[target] <= targetState);
+  return !!(target && npc.vitals.life[target] <= targetState && !npc.blackboards.isUntargetable(target));
 }

@@ -1,3 +1,4 @@
+import { Hits } from "@populace/behavior";
 import {
   Airborne,
   Bodies,
@@ -48,6 +49,7 @@ export abstract class Flights<F extends Flight> extends Store {
   protected readonly factions = this.reads(Factions);
   protected readonly index = this.reads(SpatialIndex);
   protected readonly rays = this.reads(Rays);
+  protected readonly hits = this.writes(Hits);
   protected readonly health = this.writes(HealthRules);
 
   protected readonly flights: F[] = [];

@@ -53,6 +53,7 @@ export const meleeSystem = defineSystem({
         if (steering.isHolding(entity) || bodies.speed[entity] === 0) melee.futileSeconds[entity] += world.dt;
         continue;
       }
+      if (!melee.mayFight(entity, target)) continue;
       weapons.tryUse(weapon);
       melee.futileSeconds[entity] = 0;
       const isMoving = length(bodies.vx[target], bodies.vy[target]) > MOVING_SPEED;
@@ -67,7 +68,7 @@ export const meleeSystem = defineSystem({
 export const meleeOperator = defineOperator({
   name: "MeleeOperator",
   summary:
-    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more), or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
+    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target [may not be attacked](fighting.md#legal-targets), has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more) and is not its last attacker, or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
   needs: [["MeleeWeapon", "Hands"]],
   fields: { ...targeting, shutdownState: shutdownState("TaskFinished") },
   uses: { meleeCombat: MeleeCombat, meleeWeapons: MeleeWeapons },
@@ -86,7 +87,8 @@ export const meleeOperator = defineOperator({
     if (npc.vitals.life[target] > targetState) return "done";
     if (meleeCombat.checkProgress(npc, target, isNew, meleeWeapons.cooldown[weapon]) === "failed") return "failed";
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
-    if (npc.transforms.distance(eid, target) > giveUp) return giveUpOn(npc, target, "outOfRange");
+    const distance = npc.transforms.distance(eid, target) - npc.bodies.extraReach(eid, target);
+    if (distance > giveUp && npc.hits.attackerOf(eid) !== target) return giveUpOn(npc, target, "outOfRange");
     if (meleeCombat.futileSeconds[eid] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
     meleeCombat.target[eid] = world.handle(target);
     meleeCombat.targetState[eid] = targetState;

@@ -15,10 +15,11 @@ import {
 import { Scouting } from "@populace/tactics";
 import { shotEvent } from "../events.js";
 import { ahead, type Flight, Flights, INDEX_SLACK_METRES } from "./flights.js";
+import { Leading } from "./leading.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
 
-/** A shot flies this far past where its target was. */
+/** A shot flies this far past where it was aimed. */
 const OVERSHOOT_METRES = 5;
 
 interface Projectile extends Flight {
@@ -37,6 +38,7 @@ interface BlindShot {
 export class Projectiles extends Flights<Projectile> {
   override readonly savedAs = "projectiles";
   private readonly guns = this.reads(Guns);
+  private readonly leading = this.writes(Leading);
   private readonly noises = this.writes(Noises);
   private readonly scouting = this.writes(Scouting);
 
@@ -47,7 +49,7 @@ export class Projectiles extends Flights<Projectile> {
   fire(shooter: Entity, target: Entity): void {
     const { world } = this;
     const gun = this.guns.wieldedBy(shooter);
-    this.launch(shooter, gun, this.guns.aimAt(shooter, gun, target), this.transforms.placeOf(target), target);
+    this.launch(shooter, gun, this.leading.aim(shooter, target, this.guns.projectileSpeed[gun]), target);
     world.events.emit(shotEvent, shooter, { target: world.serial[target] });
   }
 
@@ -63,20 +65,19 @@ export class Projectiles extends Flights<Projectile> {
   }
 
   private fireBlind(shot: BlindShot): void {
-    const { world, transforms } = this;
+    const { world } = this;
     const shooter = world.resolve(shot.shooter);
     const gun = this.guns.wieldedBy(shooter);
     if (!gun || !this.vitals.canAct(shooter)) return;
-    const dx = shot.aim.x - transforms.x[shooter];
-    const dy = shot.aim.y - transforms.y[shooter];
-    this.launch(shooter, gun, atan2(dy, dx), shot.aim, world.resolve(shot.target));
+    this.launch(shooter, gun, shot.aim, world.resolve(shot.target));
     world.events.emit(shotEvent, shooter, { target: null });
   }
 
-  private launch(shooter: Entity, gun: Entity, angle: number, aim: Place, target: Entity): void {
+  private launch(shooter: Entity, gun: Entity, aim: Place, target: Entity): void {
     const { world, transforms, guns } = this;
     const from = transforms.placeOf(shooter);
     const distance = gap(from, aim);
+    const angle = atan2(aim.y - from.y, aim.x - from.x);
     const aimSurface = transforms.overlaps.aimedSurface(from.surface, aim);
     const spread = guns.spread[gun];
     for (let pellet = 0; pellet <= guns.extraPellets[gun]; pellet++) {
@@ -96,6 +97,7 @@ export class Projectiles extends Flights<Projectile> {
       });
     }
     this.scouting.firedAt(shooter, placeAt(aimSurface, from.x + cos(angle) * distance, from.y + sin(angle) * distance));
+    this.hits.answer(shooter);
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
 

@@ -6,10 +6,8 @@ import {
   Bodies,
   Component,
   clamp,
-  DEFAULT_RADIUS,
   DEGREE,
   type Entity,
-  length,
   NO_ENTITY,
   Transforms,
 } from "@populace/core";
@@ -18,6 +16,7 @@ import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";
 import { metres } from "../fields.js";
 import { expectedItem, Hands } from "../items/hands.js";
+import { intercept } from "./leading.js";
 import { USUAL_LOUDNESS } from "./noises.js";
 
 /** The lowest rate of attack that counts, so that a rate of 0 still gives a finite cooldown. */
@@ -69,8 +68,9 @@ export class MeleeWeapons extends Weapons {
 
   /** Large bodies reach further, or they could never get near enough. */
   reachOf(entity: Entity, target: Entity, weapon: Entity): number {
-    const bulk = this.bodies.radius[entity] + this.bodies.radius[target];
-    return Math.max(bulk + 0.35, this.range[weapon] + Math.max(0, bulk - 2 * DEFAULT_RADIUS));
+    const { bodies } = this;
+    const touching = bodies.radius[entity] + bodies.radius[target];
+    return Math.max(touching + 0.35, this.range[weapon] + bodies.extraReach(entity, target));
   }
 
   /** Whether the entity has a weapon, and a blow with it would land. */
@@ -123,9 +123,9 @@ export class Guns extends Weapons {
   /** The direction in which a shot would meet the target, if that keeps its velocity. */
   aimAt(shooter: Entity, gun: Entity, target: Entity): number {
     const { vx, vy } = this.bodies;
-    const { x, y } = this.transforms;
-    const flight = length(x[target] - x[shooter], y[target] - y[shooter]) / this.projectileSpeed[gun];
-    return atan2(y[target] + vy[target] * flight - y[shooter], x[target] + vx[target] * flight - x[shooter]);
+    const from = this.transforms.placeOf(shooter);
+    const to = intercept(from, this.transforms.placeOf(target), vx[target], vy[target], this.projectileSpeed[gun]);
+    return atan2(to.y - from.y, to.x - from.x);
   }
 }
 

@@ -51,6 +51,16 @@ type GrenadeKind = Pick<LiveGrenade, "speed" | "onContact" | "damage" | "radius"
   readonly dangerSeconds: number;
 };
 
+/** A blast to come. */
+export interface Blast {
+  readonly centre: Place;
+  readonly radius: number;
+  readonly burstsAt: number;
+  readonly thrower: Entity;
+  /** Whether anyone near could know of it, and not only the thrower's side: it has landed, or its `Danger` sound has begun. */
+  readonly isPlain: boolean;
+}
+
 function isGrenade(missile: Missile): missile is LiveGrenade {
   return "burstsAt" in missile;
 }
@@ -94,6 +104,7 @@ export class Missiles extends Flights<Missile> {
     const warnsAt = Math.max(1, burstsAt - world.ticks(dangerSeconds));
     const grenade: LiveGrenade = { ...missile, ...charge, burstsAt, warnsAt, isNew: true };
     this.flights.push(grenade);
+    this.hits.answer(thrower);
   }
 
   /** The item must be on the map, where the thrower stands. It lands at the furthest place towards `aim` where it can lie. */
@@ -104,6 +115,17 @@ export class Missiles extends Flights<Missile> {
     const landing = metres > 0 ? this.placeAhead(longest, metres) : placeOf(longest);
     this.stop(item);
     this.flights.push({ ...this.launch(thrower, landing, HAND_SPEED, loudness), body: this.world.handle(item) });
+  }
+
+  /** Where the live grenades will burst, unless something stops them on the way. */
+  blasts(): Blast[] {
+    return this.flights.filter(isGrenade).map((grenade) => ({
+      centre: this.placeAhead(grenade, grenade.metresLeft),
+      radius: grenade.radius,
+      burstsAt: grenade.burstsAt,
+      thrower: this.world.resolve(grenade.thrower),
+      isPlain: grenade.dangerRadius > 0 && (grenade.metresLeft <= 0 || grenade.warnsAt === 0),
+    }));
   }
 
   /** Ends the item's flight, if it is in the air. */

@@ -1,3 +1,4 @@
+import { Hits } from "@populace/behavior";
 import {
   Attention,
   Component,
@@ -62,6 +63,7 @@ export class HealthRules extends Store {
   private readonly recoveries = this.writes(Recoveries);
   private readonly attention = this.writes(Attention);
   private readonly factions = this.writes(Factions);
+  private readonly hits = this.writes(Hits);
   private readonly senses = this.writes(Senses);
   private readonly scouting = this.writes(Scouting);
   private readonly bounties = this.writes(Bounties);
@@ -94,6 +96,7 @@ export class HealthRules extends Store {
     const by = world.serial[source] || null;
     this.attention.rouse(target, Detail.Full, world.ticks(ROUSED_SECONDS));
     world.events.emit(damagedEvent, target, { amount, health: vitals.health[target], by });
+    this.hits.record(target, source);
     this.senses.hurt(target, amount, source);
     this.scouting.hurt(target, amount, source);
     if (amount > 0 && this.recoveries.has[target]) this.recoveries.hurtAt[target] = world.tick;

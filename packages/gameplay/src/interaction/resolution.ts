@@ -1,3 +1,4 @@
+import { Hits } from "@populace/behavior";
 import {
   Airborne,
   Bodies,
@@ -58,6 +59,7 @@ const writes = {
   progress: WorkProgress,
   weapons: MeleeWeapons,
   health: HealthRules,
+  hits: Hits,
   projectiles: Projectiles,
   doors: Doors,
   noises: Noises,
@@ -101,6 +103,7 @@ function strike(stores: Stores, world: World, actor: Entity, target: Entity): vo
   const { weapons, airborne, transforms } = stores;
   if (airborne.has[actor] || airborne.has[target]) return;
   const weapon = weapons.wieldedBy(actor);
+  stores.hits.answer(actor);
   stores.health.damage(target, weapons.damage[weapon], actor);
   const shove = weapons.shove[weapon];
   const distance = shove > 0 && stores.bodies.speed[target] > 0 ? transforms.distance(actor, target) : 0;

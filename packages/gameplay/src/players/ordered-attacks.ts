@@ -48,8 +48,8 @@ export const ordersSystem = defineSystem({
       const intent = orders.intentAgainst(entity, target);
       if (intent === Intent.Shoot) {
         const gun = guns.wieldedBy(entity);
-        const mostTurn = orders.npc.focus(entity).blackboard.number(Keys.RotateSpeed) * world.dt;
-        const offset = turning.turnTowards(entity, guns.aimAt(entity, gun, target), mostTurn);
+        const turnSpeed = orders.npc.focus(entity).blackboard.number(Keys.RotateSpeed);
+        const offset = turning.track(entity, target, guns.aimAt(entity, gun, target), turnSpeed);
         if (offset <= FIRING_ARC && guns.tryUse(gun)) intents.state(intent, entity, target);
       } else if (intent === Intent.Strike) {
         turning.turnTowards(entity, weapons.aimAt(entity, target), Math.PI);

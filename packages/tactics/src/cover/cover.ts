@@ -50,6 +50,8 @@ export interface Threat extends Place {
   readonly entity: Entity;
   /** If above 0, a spot this far from the threat will do, hidden or not, and no nearer one will. */
   readonly radius: number;
+  /** Rules out spots for reasons of the caller's own. */
+  readonly isTaken?: (spot: Place) => boolean;
 }
 
 /** What counts as cover. */
@@ -118,7 +120,8 @@ export class CoverFinder extends Store implements SpotFilter {
     if (threat.radius > 0 && gap(threat, spot) < threat.radius) return Finding.Exposed;
     if (this.isSurveyed && this.shadows.at(spot) === Shadow.Clear) return Finding.Exposed;
     if (this.mates.anyWithin(spot, rules.spacing)) return Finding.Crowded;
-    return threat.radius > 0 || this.isCovered(spot) ? Finding.Good : Finding.Exposed;
+    if (threat.radius === 0 && !this.isCovered(spot)) return Finding.Exposed;
+    return threat.isTaken?.(spot) ? Finding.Crowded : Finding.Good;
   }
 
   private isCovered(spot: Place): boolean {

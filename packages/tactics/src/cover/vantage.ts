@@ -3,15 +3,13 @@ import { defineOperator } from "@populace/behavior";
 import { field } from "@populace/content";
 import { type Entity, gap, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { Rays, type SpotWalk } from "@populace/navigation";
-import type { z } from "zod";
+import { z } from "zod";
 import { Squads } from "../squads/squads.js";
 import { coverRules, occupantOf } from "./cover.js";
 import { type SpotFilter, SpotSearch } from "./spot-search.js";
 import { SquadPlaces } from "./squad-places.js";
 
-const fields = {
-  targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
-  key: field.output("coordinates", { default: "Vantage" }),
+export const vantageRules = z.object({
   maxDistance: coverRules.shape.maxDistance,
   range: field.number({ min: 0, optional: true, summary: "If given, the most metres from the target." }),
   halfWidth: field.number({ min: 0, default: 1.5, summary: "Of the corridor in which no squadmate may stand." }),
@@ -21,9 +19,9 @@ const fields = {
     default: 1,
     summary: "The least metres from the target, from each squadmate, and from where each is running to.",
   }),
-};
+});
 
-type VantageRules = z.output<z.ZodObject<typeof fields>>;
+type VantageRules = z.output<typeof vantageRules>;
 
 /** What counts as a place to shoot from. */
 export class VantageFinder extends Store implements SpotFilter {
@@ -34,12 +32,12 @@ export class VantageFinder extends Store implements SpotFilter {
   private target!: Place;
   private occupant: Entity = NO_ENTITY;
 
-  find(npc: Npc, target: Place, rules: VantageRules): Place | undefined {
+  find(npc: Npc, target: Place, occupant: Entity, rules: VantageRules): Place | undefined {
     const from = this.search.startOf(npc);
     if (!from) return undefined;
     this.rules = rules;
     this.target = target;
-    this.occupant = occupantOf(npc, rules.targetKey);
+    this.occupant = occupant;
     this.mates.gather(npc);
     return this.search.nearest(npc, from, rules.maxDistance, this);
   }
@@ -67,12 +65,16 @@ export const findVantage = defineOperator({
   name: "FindVantageOperator",
   summary:
     "Stores the nearest tile that the NPC can walk to which has a clear shot at the coordinates, with no squadmate in the corridor. Invalid if there is none.",
-  fields,
+  fields: {
+    targetKey: field.key("coordinates", { default: "LastKnownPosition" }),
+    key: field.output("coordinates", { default: "Vantage" }),
+    ...vantageRules.shape,
+  },
   uses: { vantageFinder: VantageFinder },
   plan(rules, npc) {
     const target = npc.blackboard.point(rules.targetKey);
     if (!target) return false;
-    const spot = rules.vantageFinder.find(npc, target, rules);
+    const spot = rules.vantageFinder.find(npc, target, occupantOf(npc, rules.targetKey), rules);
     if (spot) npc.blackboard.set(rules.key, spot);
     else npc.dryRun?.remark(`there is no clear shot within a walk of ${rules.maxDistance} m`);
     return !!spot;

@@ -1,5 +1,5 @@
 import type { Npc } from "@populace/behavior";
-import { Blackboards, DEFAULTS, FAR, Keys, subjectOf } from "@populace/behavior";
+import { Blackboards, DEFAULTS, FAR, Hits, Keys, subjectOf } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import {
   Bodies,
@@ -46,6 +46,7 @@ export class Beliefs extends Store {
   private readonly factions = this.reads(Factions);
   private readonly senses = this.reads(Senses);
   private readonly blackboards = this.reads(Blackboards);
+  private readonly hits = this.reads(Hits);
   private readonly vitals = this.reads(Vitals);
 
   team({ eid }: Npc): Team {
@@ -81,7 +82,7 @@ export class Beliefs extends Store {
   /** The living enemies that the team believes to be within range. */
   enemiesNear(npc: Npc, range: number): Fact[] {
     const facts = this.team(npc).enemies.near(this.here(npc), range);
-    return facts.filter(({ health }) => health > 0);
+    return facts.filter((fact) => fact.health > 0 && this.mayFight(npc.eid, fact));
   }
 
   knowsOfLocks(npc: Npc): boolean {
@@ -144,7 +145,7 @@ export class Beliefs extends Store {
 
   /** Picks its threats afresh from all that the team knows. */
   pickThreats(entity: Entity): readonly Fact[] {
-    const facts = this.nearestThreats(this.teams.of(entity), this.transforms.placeOf(entity));
+    const facts = this.nearestThreats(entity);
     for (let rank = 0; rank < MAX_THREATS; rank++)
       this.members.threats[rank][entity] = rank < facts.length ? facts[rank].id : 0;
     return facts;
@@ -165,6 +166,7 @@ export class Beliefs extends Store {
     const count = index.around(entity, Math.min(THREAT_METRES, hasSenses ? Infinity : vision));
     const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== entity && this.vitals.canAct(other) && factions.isHostile(entity, other))
+      .filter((other) => !this.blackboards.isUntargetable(other))
       .sort(
         (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
       );
@@ -177,12 +179,26 @@ export class Beliefs extends Store {
     return facts;
   }
 
-  private nearestThreats(team: Team, here: Place): Fact[] {
+  /** False once the enemy may not be attacked, or is one no longer. A game may give it an `Enemy` that never was. */
+  mayFight(entity: Entity, { subject }: Fact): boolean {
+    const enemy = this.world.resolve(subject);
+    if (!enemy) return true;
+    const isEnemy = this.factions.isEnemy(entity, enemy) || this.senses.enemyOf(entity) === enemy;
+    return isEnemy && this.senses.mayFight(entity, enemy);
+  }
+
+  /** Whoever has lately hurt it is a threat from any distance. */
+  private nearestThreats(entity: Entity): Fact[] {
+    const team = this.teams.of(entity);
+    const here = this.transforms.placeOf(entity);
+    const attacker = this.hits.has[entity] ? team.about(this.world.serial[this.hits.attackerOf(entity)]) : undefined;
+    const near = team.enemies.near(here, THREAT_METRES);
     const threats: Fact[] = [];
     const distances: number[] = [];
-    for (const fact of team.enemies.near(here, THREAT_METRES)) {
+    for (const fact of attacker?.kind === "Enemy" && !near.includes(attacker) ? [...near, attacker] : near) {
       if (!this.isThreatening(fact)) continue;
       const distance = gap(here, fact);
+      if (distance >= distances[MAX_THREATS - 1] || !this.mayFight(entity, fact)) continue;
       let at = threats.length;
       for (; at > 0 && distances[at - 1] > distance; at--) {
         threats[at] = threats[at - 1];

@@ -77,7 +77,7 @@ export class Scouting extends Store {
     if (this.members.has[entity] === 0) return;
     const room = this.rooms.at(this.transforms.placeOf(entity));
     if (room) this.members.noteHarm(entity, room.key, amount);
-    if (!source || !this.factions.isHostile(entity, source)) return;
+    if (!source || !this.factions.isEnemy(entity, source)) return;
     this.members.shotAt[entity] = this.world.tick;
     this.reports.enemy(entity, source, 1);
   }
@@ -165,11 +165,14 @@ export class Scouting extends Store {
     );
   }
 
-  /** Notices that a threat has fallen, or has vanished from plain view. */
+  /** Notices that a threat has fallen, may no longer be attacked, or has vanished from plain view. */
   private checkOn(entity: Entity, team: Team, threat: Fact): void {
     const { transforms, reports } = this;
     const enemy = this.world.resolve(threat.subject);
-    if (enemy && this.vitals.canAct(enemy)) return;
+    if (enemy && this.vitals.canAct(enemy)) {
+      if (!this.beliefs.mayFight(entity, threat)) team.erase(threat.id);
+      return;
+    }
     if (!this.seesPlace(entity, enemy ? transforms.placeOf(enemy) : threat, enemy)) return;
     const kind = enemy ? reports.appraiser.kindOf(enemy) : undefined;
     if (kind) reports.thing(entity, enemy, kind, false);

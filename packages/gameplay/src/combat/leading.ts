@@ -1,0 +1,74 @@
+import { Bodies, Component, type Entity, gap, length, type Place, placeAt, Transforms } from "@populace/core";
+
+/** A shot that comes this long after the last tells nothing of how the target moves. */
+const RECENT_SECONDS = 3;
+/** A target keeps its course if it has crossed the shooter's view by what its velocity promised, to within this share. */
+const STEADY_SHARE = 0.3;
+/** At a target that does not, the lead is drawn from between this share of its velocity and the whole. */
+const MIN_LEAD_SHARE = -0.4;
+
+/** Where something that flies at `speed` meets a target that keeps its velocity. If it never would, the nearest guess. */
+export function intercept(from: Place, target: Place, vx: number, vy: number, speed: number): Place {
+  if (vx === 0 && vy === 0) return target;
+  const distance = gap(from, target);
+  const receding = (target.x - from.x) * vx + (target.y - from.y) * vy;
+  const surplus = speed * speed - vx * vx - vy * vy;
+  const seconds =
+    surplus > 0
+      ? (receding + Math.sqrt(receding * receding + surplus * distance * distance)) / surplus
+      : distance / speed;
+  return placeAt(target.surface, target.x + vx * seconds, target.y + vy * seconds);
+}
+
+/**
+ * How each shooter's target was moving at its last shot. A perfect lead never hits one who zigzags, so the shooter
+ * guesses as soon as the target has not kept its course.
+ */
+export class Leading extends Component {
+  readonly savedAs = "leading";
+  private readonly target = this.handles("target");
+  private readonly shotAt = this.integers("shotAt");
+  private readonly x = this.floats("x");
+  private readonly y = this.floats("y");
+  private readonly vx = this.floats("vx");
+  private readonly vy = this.floats("vy");
+
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+
+  /** Where to aim the shot that is being fired now. */
+  aim(shooter: Entity, target: Entity, speed: number): Place {
+    const { world, transforms, bodies } = this;
+    const place = transforms.placeOf(target);
+    const [vx, vy] = this.expectedVelocity(shooter, target, place);
+    this.add(shooter);
+    this.target[shooter] = world.handle(target);
+    this.shotAt[shooter] = world.tick;
+    this.x[shooter] = place.x;
+    this.y[shooter] = place.y;
+    this.vx[shooter] = bodies.vx[target];
+    this.vy[shooter] = bodies.vy[target];
+    return intercept(transforms.placeOf(shooter), place, vx, vy, speed);
+  }
+
+  private expectedVelocity(shooter: Entity, target: Entity, { x, y }: Place): [number, number] {
+    const { world, transforms, bodies } = this;
+    const [vx, vy] = [bodies.vx[target], bodies.vy[target]];
+    const seconds = (world.tick - this.shotAt[shooter]) * world.dt;
+    if (this.target[shooter] !== world.handle(target) || seconds === 0 || seconds > RECENT_SECONDS) return [vx, vy];
+    const [meanX, meanY] = [(x - this.x[shooter]) / seconds, (y - this.y[shooter]) / seconds];
+    // One that a game moves by setting its position has no velocity but this.
+    if (vx === 0 && vy === 0) {
+      const wasStill = this.vx[shooter] === 0 && this.vy[shooter] === 0;
+      return wasStill && length(meanX, meanY) <= 2 * bodies.speed[target] ? [meanX, meanY] : [0, 0];
+    }
+    const [dx, dy] = [x - transforms.x[shooter], y - transforms.y[shooter]];
+    const [wasX, wasY] = [this.x[shooter] - transforms.x[shooter], this.y[shooter] - transforms.y[shooter]];
+    const promised = (dx * vy - dy * vx + wasX * this.vy[shooter] - wasY * this.vx[shooter]) / 2;
+    const crossed = (wasX * dy - wasY * dx) / seconds;
+    const isSteady =
+      Math.abs(crossed - promised) <= STEADY_SHARE * Math.abs(promised) && this.vx[shooter] * vx + this.vy[shooter] * vy >= 0;
+    const share = isSteady ? 1 : world.random.between(shooter, MIN_LEAD_SHARE, 1);
+    return [vx * share, vy * share];
+  }
+}

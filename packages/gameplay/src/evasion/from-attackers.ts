@@ -1,0 +1,145 @@
+import { DEFAULTS, Hits, Keys, Npc } from "@populace/behavior";
+import { Component, type Entity, gap, type Place } from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { CoverFinder, coverRules } from "@populace/tactics";
+import { Guns, MeleeWeapons } from "../combat/weapons.js";
+import { Evading } from "./evading.js";
+
+/** How long its brain has to answer a hit, beyond its weapon's cooldown. */
+const PATIENCE_SECONDS = 2;
+/** For this long after the last hit it keeps out of the line of fire of an attacker that it cannot get at. */
+const WARY_SECONDS = 60;
+/** After a search for cover, it makes no other for this long. */
+const RETRY_SECONDS = 1;
+const MAX_SEARCHES_PER_TICK = 4;
+const REVIEW_SECONDS = 0.5;
+/** It would close to this share of its gun's range. */
+const CLOSING_SHARE = 0.8;
+/** A move that ends this near to where it could attack from counts as closing in. */
+const SLACK_METRES = 3;
+const SPACING_METRES = 0.8;
+const COVER = coverRules.parse({ mode: "Shielded", spacing: SPACING_METRES, margin: 0.45, sidestep: false });
+
+/**
+ * NPCs that have been hurt by an enemy which they do not answer. Such an NPC runs for cover, and if it has no way to
+ * get at that enemy, it then keeps out of its line of fire.
+ */
+export class AttackerEvasion extends Component {
+  readonly savedAs = "wary";
+  /** The attacker that it cannot get at, until the tick `waryUntil`. */
+  private readonly sniper = this.handles("sniper");
+  private readonly waryUntil = this.integers("waryUntil");
+  /** The metres within which that attacker is known to be dangerous. */
+  readonly dangerRange: Float64Array = this.floats("dangerRange");
+  private readonly searchedAt = this.integers("searchedAt");
+
+  private readonly npc = this.writes(Npc);
+  private readonly hits = this.reads(Hits);
+  private readonly evading = this.writes(Evading);
+  private readonly coverFinder = this.writes(CoverFinder);
+  private readonly guns = this.reads(Guns);
+  private readonly weapons = this.reads(MeleeWeapons);
+  private readonly rays = this.reads(Rays);
+
+  sniperOf(entity: Entity): Entity {
+    return this.world.resolve(this.sniper[entity]);
+  }
+
+  run(): void {
+    const { hits, world } = this;
+    let searches = 0;
+    for (const entity of hits.members()) {
+      if (hits.hitAt[entity] < world.tick - 1 || hits.unansweredSince[entity] === 0) continue;
+      const isResting = this.has[entity] && world.tick - this.searchedAt[entity] < world.ticks(RETRY_SECONDS);
+      if (!isResting && searches < MAX_SEARCHES_PER_TICK && this.react(this.npc.focus(entity))) searches++;
+    }
+    const period = world.ticks(REVIEW_SECONDS);
+    for (const entity of this.members()) if (world.isDue(entity, period)) this.review(this.npc.focus(entity));
+  }
+
+  /** Returns whether it searched for cover. */
+  private react(npc: Npc): boolean {
+    const { hits, world } = this;
+    const { eid, transforms } = npc;
+    const attacker = hits.attackerOf(eid);
+    if (!this.isThreat(npc, attacker) || this.evading.has[eid] || !this.evading.isAble(npc)) return false;
+    // A grenade may have hurt it round a corner, and there is no hiding from what stands next to it.
+    if (!this.rays.reaches(attacker, eid) || this.isAtCloseQuarters(npc, attacker)) return false;
+    const canAnswer = this.canGetAt(npc, attacker);
+    if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc, attacker))) return false;
+    this.add(eid);
+    this.searchedAt[eid] = world.tick;
+    const range = Number(npc.blackboards.read(attacker, Keys.RangedRange) ?? DEFAULTS[Keys.RangedRange]) || 0;
+    this.dangerRange[eid] = Math.max(range, transforms.distance(eid, attacker)) + 1;
+    const spot = this.findCover(npc, attacker);
+    if (!spot) return true;
+    this.sniper[eid] = world.handle(canAnswer ? 0 : attacker);
+    this.waryUntil[eid] = world.tick + world.ticks(WARY_SECONDS);
+    this.evading.runTo(eid, spot, "attacker");
+    return true;
+  }
+
+  private review(npc: Npc): void {
+    const { eid } = npc;
+    const { world } = this;
+    const sniper = this.sniperOf(eid);
+    const isWary = world.tick < this.waryUntil[eid] && this.isThreat(npc, sniper) && !this.canGetAt(npc, sniper);
+    // Another enemy that has come to it must be fought, wherever that leads.
+    const attacker = this.hits.attackerOf(eid);
+    const isBeset = attacker && attacker !== sniper;
+    if ((!isWary || isBeset) && world.tick - this.searchedAt[eid] >= world.ticks(RETRY_SECONDS)) this.remove(eid);
+  }
+
+  private isThreat({ eid, blackboard, blackboards, factions, transforms, vitals }: Npc, other: Entity): boolean {
+    if (!transforms.has[other] || !vitals.canAct(other) || !factions.isEnemy(eid, other)) return false;
+    return blackboard.get(Keys.AvoidsSnipers) === true && blackboards.read(other, Keys.NoTarget) !== true;
+  }
+
+  private isAtCloseQuarters({ eid, blackboards }: Npc, attacker: Entity): boolean {
+    const { weapons } = this;
+    return !blackboards.isUntargetable(attacker) && (weapons.canStrike(eid, attacker) || weapons.canStrike(attacker, eid));
+  }
+
+  /** How near it must come to attack, beyond touching. */
+  private attackRange({ eid, blackboard }: Npc): number {
+    return this.guns.wieldedBy(eid) ? CLOSING_SHARE * blackboard.number(Keys.RangedRange) : 0;
+  }
+
+  /** Whether it has fired back from where it is, or could walk to where it can attack. */
+  private canGetAt(npc: Npc, attacker: Entity): boolean {
+    const { eid, unreachableTargets } = npc;
+    if (npc.blackboards.isUntargetable(attacker)) return false;
+    if (this.guns.wieldedBy(eid) && !this.isOverdue(eid) && !this.sniper[eid]) return true;
+    return unreachableTargets.hasWayTo(eid, attacker, Math.max(0.5, this.attackRange(npc)));
+  }
+
+  private isOverdue(entity: Entity): boolean {
+    const { guns, hits, world } = this;
+    const since = hits.unansweredSince[entity];
+    return since > 0 && (world.tick - since) * world.dt > PATIENCE_SECONDS + guns.cooldown[guns.wieldedBy(entity)];
+  }
+
+  /** Whether it is on its way to the attacker, or to a spot that is out of the line of fire. */
+  private isResponding(npc: Npc, attacker: Entity): boolean {
+    const { eid, steering, transforms } = npc;
+    if (!steering.has[eid] || steering.isHolding(eid)) return false;
+    const [goal, from] = [steering.goalOf(eid), transforms.placeOf(attacker)];
+    return gap(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;
+  }
+
+  /** Behind something that stops shots or, failing that, beyond the attacker's range. */
+  private findCover(npc: Npc, attacker: Entity): Place | undefined {
+    const { eid, index, bodies, steering, transforms } = npc;
+    const { evading } = this;
+    const isTaken = (spot: Place): boolean => {
+      for (let i = index.near(spot, SPACING_METRES) - 1; i >= 0; i--) {
+        const other = index.entity[index.found[i]];
+        if (other !== eid && bodies.has[other] && npc.vitals.canAct(other)) return true;
+      }
+      return evading.members().some((other) => gap(steering.goalOf(other), spot) < SPACING_METRES);
+    };
+    const threat = { ...transforms.placeOf(attacker), entity: attacker, radius: 0, isTaken };
+    const radius = this.dangerRange[eid] + SLACK_METRES;
+    return this.coverFinder.find(npc, threat, COVER) ?? this.coverFinder.find(npc, { ...threat, radius }, COVER);
+  }
+}

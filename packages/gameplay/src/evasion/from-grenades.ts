@@ -1,0 +1,103 @@
+import { Npc } from "@populace/behavior";
+import { type Entity, gap, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
+import type { SpotWalk } from "@populace/navigation";
+import { SpotSearch } from "@populace/tactics";
+import type { Blast } from "../grenades/missiles.js";
+import { Blasts } from "./blasts.js";
+import { Evading } from "./evading.js";
+
+/** Each NPC looks out for grenades this often, which is also the longest that it takes to react. */
+const LOOK_SECONDS = 0.2;
+/** A refuge is this far beyond the blast, and as far behind a corner. */
+const MARGIN_METRES = 0.6;
+/** How far beyond the largest blast it looks for a refuge. */
+const EXTRA_WALK_METRES = 8;
+/** Two do not run to spots nearer each other than this. */
+const SPACING_METRES = 0.9;
+
+/** Sends the NPCs that a grenade would hurt to the nearest spot that no blast will reach. */
+export class GrenadeEvasion extends Store {
+  private readonly npc = this.writes(Npc);
+  private readonly evading = this.writes(Evading);
+  private readonly search = this.writes(SpotSearch);
+  private readonly blasts = this.reads(Blasts);
+  private readonly index = this.reads(SpatialIndex);
+
+  run(): void {
+    const { blasts, index, world } = this;
+    if (blasts.all.length === 0) return;
+    const period = world.ticks(LOOK_SECONDS);
+    const endangered = new Set<Entity>();
+    for (const blast of blasts.all) {
+      for (let i = index.near(blast.centre, blast.radius) - 1; i >= 0; i--) {
+        const entity = index.entity[index.found[i]];
+        if (!world.isDue(entity, period) || !blasts.isHeeded(blast, entity)) continue;
+        if (blasts.reaches(blast, this.npc.transforms.placeOf(entity), 0)) endangered.add(entity);
+      }
+    }
+    for (const entity of [...endangered].sort((a, b) => world.serial[a] - world.serial[b])) this.flee(entity);
+  }
+
+  private flee(entity: Entity): void {
+    const { blasts, evading } = this;
+    const npc = this.npc.focus(entity);
+    if (!evading.isAble(npc)) return;
+    const here = npc.transforms.placeOf(entity);
+    const known = blasts.near(entity, here, EXTRA_WALK_METRES);
+    if (this.isGettingAway(npc, here, known)) return;
+    const walk = Math.max(...known.map(({ radius }) => radius)) * 2 + EXTRA_WALK_METRES;
+    const taken = this.refugesNear(entity, here, walk);
+    const accepts = ({ spot }: SpotWalk): boolean =>
+      this.isSafe(spot, known) && taken.every((other) => gap(other, spot) >= SPACING_METRES);
+    const spot = this.search.nearest(npc, here, walk, { accepts }) ?? this.furthestSpot(npc, here, known, walk);
+    if (spot) evading.runTo(entity, spot, "grenade");
+  }
+
+  /** A brain that is already running from every blast, at full speed and to somewhere safe, is left to do so. */
+  private isGettingAway({ eid, steering, bodies }: Npc, here: Place, known: readonly Blast[]): boolean {
+    if (!steering.has[eid] || steering.target[eid]) return false;
+    const goal = steering.goalOf(eid);
+    if (known.some((blast) => this.blasts.reaches(blast, goal, 0))) return false;
+    if (this.evading.has[eid]) return true;
+    return known.every((blast) => {
+      const { centre, radius, burstsAt } = blast;
+      const distance = gap(centre, here);
+      const speed = ((here.x - centre.x) * bodies.vx[eid] + (here.y - centre.y) * bodies.vy[eid]) / (distance || 1);
+      const seconds = (burstsAt - this.world.tick) * this.world.dt;
+      return !this.blasts.reaches(blast, here, 0) || (speed * seconds) / 2 > radius - distance;
+    });
+  }
+
+  private isSafe({ surface, x, y }: Place, known: readonly Blast[]): boolean {
+    return known.every((blast) => {
+      const scale = MARGIN_METRES / 2 / (gap(blast.centre, { x, y }) || 1);
+      const [asideX, asideY] = [(blast.centre.y - y) * scale, (x - blast.centre.x) * scale];
+      return [1, -1].every(
+        (side) => !this.blasts.reaches(blast, placeAt(surface, x + side * asideX, y + side * asideY), MARGIN_METRES),
+      );
+    });
+  }
+
+  /** In a room that the blast fills, the spot where it is weakest. Undefined if that is where the NPC stands or is going. */
+  private furthestSpot(npc: Npc, here: Place, known: readonly Blast[], walk: number): Place | undefined {
+    if (this.evading.has[npc.eid]) return undefined;
+    const clearance = (spot: Place): number => Math.min(...known.map(({ centre, radius }) => gap(centre, spot) / radius));
+    let best: Place | undefined;
+    let most = clearance(here) + MARGIN_METRES / known[0].radius;
+    const accepts = (candidate: SpotWalk): boolean => {
+      if (clearance(candidate.spot) > most && candidate.isStandingRoom()) {
+        best = placeOf(candidate.spot);
+        most = clearance(best);
+      }
+      return false;
+    };
+    this.search.nearest(npc, here, walk, { accepts });
+    return best;
+  }
+
+  private refugesNear(entity: Entity, here: Place, metres: number): Place[] {
+    const { steering } = this.npc;
+    const goals = Array.from(this.evading.members(), (other) => (other === entity ? [] : steering.goalOf(other)));
+    return goals.flat().filter((goal) => gap(goal, here) <= metres);
+  }
+}

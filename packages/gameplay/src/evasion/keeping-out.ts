@@ -1,0 +1,53 @@
+import { Brains } from "@populace/behavior";
+import { Bodies, type Entity, gap, type Place, placeAt, SpatialIndex, Store, Transforms } from "@populace/core";
+import { Rays } from "@populace/navigation";
+import { Motion, Waiting } from "@populace/steering";
+import { Blasts } from "./blasts.js";
+import { AttackerEvasion } from "./from-attackers.js";
+
+/** A walker looks ahead by the way that it covers in this time, which is more than it needs to stop. */
+const LOOKAHEAD_SECONDS = 0.25;
+const MAX_LOOKAHEAD_METRES = 2;
+
+/** Makes a walker wait where its next steps would take it into a blast, or into a sniper's line of fire. Its brain runs on. */
+export class KeepingOut extends Store {
+  private readonly waiting = this.writes(Waiting);
+  private readonly motion = this.reads(Motion);
+  private readonly blasts = this.reads(Blasts);
+  private readonly wary = this.reads(AttackerEvasion);
+  private readonly brains = this.reads(Brains);
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly rays = this.reads(Rays);
+
+  run(): void {
+    const { blasts, index, transforms, rays } = this;
+    for (const blast of blasts.all) {
+      for (let i = index.near(blast.centre, blast.radius + MAX_LOOKAHEAD_METRES) - 1; i >= 0; i--) {
+        const entity = index.entity[index.found[i]];
+        if (this.isWalking(entity) && blasts.isHeeded(blast, entity))
+          this.keepOut(entity, (place) => blasts.reaches(blast, place, 0));
+      }
+    }
+    for (const entity of this.wary.members()) {
+      const sniper = this.wary.sniperOf(entity);
+      if (!transforms.has[sniper] || !this.isWalking(entity)) continue;
+      const [from, range] = [transforms.placeOf(sniper), this.wary.dangerRange[entity]];
+      this.keepOut(entity, (place) => gap(from, place) < range && rays.trace(from, place) > 1);
+    }
+  }
+
+  private isWalking(entity: Entity): boolean {
+    return this.waiting.isWalking(entity) && this.brains.has[entity] === 1 && this.brains.mayThink(entity);
+  }
+
+  private keepOut(entity: Entity, isDangerous: (place: Place) => boolean): void {
+    const { desiredX, desiredY, desiredSpeed } = this.motion;
+    const here = this.transforms.placeOf(entity);
+    const metres = Math.min(MAX_LOOKAHEAD_METRES, this.bodies.radius[entity] + desiredSpeed[entity] * LOOKAHEAD_SECONDS);
+    const isAhead = (share: number): boolean =>
+      isDangerous(placeAt(here.surface, here.x + desiredX[entity] * metres * share, here.y + desiredY[entity] * metres * share));
+    if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.waiting.wait(entity);
+  }
+}
