@@ -10,7 +10,7 @@ export class Hits extends Component {
   readonly savedAs = "hits";
   private readonly attacker = this.handles("attacker");
   readonly hitAt: Int32Array = this.integers("hitAt");
-  /** The tick of the first hit that it has taken since it last made an attack, or 0. */
+  /** The tick of the first hit that it has taken since it last answered one, or 0. */
   readonly unansweredSince: Int32Array = this.integers("unansweredSince");
 
   private readonly blackboards = this.writes(Blackboards);
@@ -30,7 +30,7 @@ export class Hits extends Component {
     this.blackboards.write(entity, Keys.LastAttacker, { entity: world.handle(attacker), surface, x, y });
   }
 
-  /** For each shot, blow or throw that the entity makes. */
+  /** Call when the entity shoots, strikes or throws, or is found to be closing in or hiding. */
   answer(entity: Entity): void {
     this.unansweredSince[entity] = 0;
   }

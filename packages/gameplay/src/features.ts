@@ -35,7 +35,18 @@ import { controlFeature } from "./players/control-commands.js";
 const combatFeature: Feature = {
   name: "combat",
   // `HealthRules` is made here and not with health, which comes before the stores that it needs.
-  stores: [MeleeWeapons, Guns, MeleeCombat, RangedCombat, Bursts, Noises, HealthRules, Leading, Projectiles, WorkProgress],
+  stores: [
+    MeleeWeapons,
+    Guns,
+    MeleeCombat,
+    RangedCombat,
+    Bursts,
+    Noises,
+    HealthRules,
+    Leading,
+    Projectiles,
+    WorkProgress,
+  ],
   components: [meleeWeaponComponent, gunComponent],
   tags: [meleeOperator, gunOperator, rangedOperator, burstOperator, targetMeleeCon, behindSquadmate, ...attackTags],
   systems: [meleeSystem, rangedSystem, burstsSystem, intentsSystem, projectilesSystem],

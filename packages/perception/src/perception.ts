@@ -174,7 +174,8 @@ export class Perception extends Store {
       if (best && (heeded & SEEING[enmity]) === 0) continue;
       const kept = enmity === towardsEnemy ? enemy : NO_ENTITY;
       const within = kept ? this.rivalRange(entity, kept) : range;
-      const near = within > 0 && enmities.includes(enmity) ? sight.nearest(entity, enmities, enmity, within) : NO_ENTITY;
+      const near =
+        within > 0 && enmities.includes(enmity) ? sight.nearest(entity, enmities, enmity, within) : NO_ENTITY;
       const rival = kept && near && sight.isShunned(entity, near) ? NO_ENTITY : near;
       const seen =
         this.noticed(entity, rival) || kept || (enmity === Enmity.Hate ? this.grudgeInView(entity) : NO_ENTITY);
@@ -223,7 +224,9 @@ export class Perception extends Store {
     if (attacker === best || !this.enemies.isFairGame(entity, attacker)) return NO_ENTITY;
     if (!best) return attacker;
     const isWorse = this.enmity(entity, attacker) < this.enmity(entity, best) || this.sight.isShunned(entity, attacker);
-    return !isWorse && this.transforms.distance(entity, attacker) < this.rivalRange(entity, best) ? attacker : NO_ENTITY;
+    return !isWorse && this.transforms.distance(entity, attacker) < this.rivalRange(entity, best)
+      ? attacker
+      : NO_ENTITY;
   }
 
   private enmity(entity: Entity, enemy: Entity): number {

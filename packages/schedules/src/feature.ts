@@ -1,9 +1,9 @@
-import { Flinches } from "./flinches.js";
 import { defineBrain } from "@populace/behavior";
 import { type Feature, flags, locatedName, reference } from "@populace/content";
 import { Activities, ActivitySets, activitiesComponent } from "./activities.js";
 import { scheduleCommands, schedulesView } from "./commands.js";
 import { coverSchedules } from "./explaining/coverage.js";
+import { Flinches } from "./flinches.js";
 import { claimSpot, HintSpots, hintSpotComponent } from "./hint-spots.js";
 import { scheduleTags } from "./operators.js";
 import { type ArchetypeFields, archetypeKind, RUN_SCHEDULE, scheduleKind } from "./prototypes.js";

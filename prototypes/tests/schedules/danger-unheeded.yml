@@ -1,4 +1,4 @@
-# A grunt that is running for cover hears no grenade.
+# A grunt that is running for cover hears no grenade, and runs on unless the reflex stops it.
 prototypes: [cast.yml]
 grids:
   - tiles: |
@@ -13,7 +13,7 @@ grids:
       ##################################
 spawn:
   - { proto: Gunner, name: leader, at: [6.5, 7.5], facing: 180 }
-  - { proto: Gunner, name: grunt, at: [10.5, 3.5], facing: 180 }
+  - { proto: Gunner, name: grunt, at: [10.5, 3.5], facing: 180, blackboard: { AvoidsGrenades: false } }
   - { proto: Target, at: [1.5, 5.5] }
   - { proto: Mine, name: mine, at: [14.5, 1.5] }
 script:

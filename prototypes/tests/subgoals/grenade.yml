@@ -9,7 +9,7 @@ grids:
       ######################
 spawn:
   - { proto: Bombardier, name: ann, at: [5.5, 2.5] }
-  - { proto: Lurker, name: lurker, at: [16.5, 2.5] }
+  - { proto: Lurker, name: lurker, at: [16.5, 2.5], blackboard: { AvoidsGrenades: false } }
 script:
   - { time: 0.2, run: set lurker Down true }
 expect:

@@ -57,7 +57,8 @@ export const routeOperators: readonly Operator[] = [
       goalKey: field.key("coordinates", { default: "RouteGoal" }),
       trackKey: field.key("coordinates", {
         optional: true,
-        summary: "It takes a new route whenever these coordinates have left the goal by a tenth of the way there, or by 2.5 m.",
+        summary:
+          "It takes a new route whenever these coordinates have left the goal by a tenth of the way there, or by 2.5 m.",
       }),
       wait: field.boolean({ default: true, summary: "If false, the tasks after it run while it walks." }),
     },

@@ -1,5 +1,16 @@
 import { angle, field, type Key, slotOf } from "@populace/content";
-import { atan2, Bodies, Component, clamp, defineSystem, type Entity, NO_ENTITY, NO_HANDLE, Transforms, wrapAngle } from "@populace/core";
+import {
+  atan2,
+  Bodies,
+  Component,
+  clamp,
+  defineSystem,
+  type Entity,
+  NO_ENTITY,
+  NO_HANDLE,
+  Transforms,
+  wrapAngle,
+} from "@populace/core";
 import { POINT_FIELDS } from "@populace/navigation";
 import { Motion } from "@populace/steering";
 import { Keys } from "../blackboard/keys.js";
@@ -93,7 +104,8 @@ export class Turning extends Component {
     for (const entity of this.members()) {
       if (speed[entity] === 0) continue;
       const target = tracked[entity] && world.resolve(tracked[entity]);
-      if (!target || !this.transforms.has[target]) this.turnTowards(entity, direction[entity], speed[entity] * world.dt);
+      if (!target || !this.transforms.has[target])
+        this.turnTowards(entity, direction[entity], speed[entity] * world.dt);
       else this.track(entity, target, this.bearing(entity, target), speed[entity]);
     }
   }

@@ -55,7 +55,8 @@ export const considerations: readonly Consideration[] = [
   }),
   defineConsideration({
     name: "TargetInLOSOrCurrentCon",
-    summary: "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`. Its last attacker scores 1 wherever it is.",
+    summary:
+      "1 if the target is within `VisionRadius` + 0.5, and is in sight or is the one stored under `Target`. Its last attacker scores 1 wherever it is.",
     score(_, npc) {
       if (isAttacker(npc)) return 1;
       const range = visionRadius(npc.blackboard) + VISION_SLACK_METRES;

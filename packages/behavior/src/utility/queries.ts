@@ -52,7 +52,8 @@ export function addHostiles(npc: Npc, candidates: Entity[]): void {
 export const queries: readonly Query[] = [
   defineQuery({
     name: "NearbyHostilesQuery",
-    summary: "Adds enemies within `VisionRadius`; and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
+    summary:
+      "Adds enemies within `VisionRadius`; and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
     apply: (_, npc, candidates) => addHostiles(npc, candidates),
   }),
   defineQuery({

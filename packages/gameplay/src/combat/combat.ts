@@ -1,4 +1,4 @@
-import { Shun, failMove, giveUpOn, lifeState, type Npc, type Status, type Verdict } from "@populace/behavior";
+import { failMove, giveUpOn, lifeState, type Npc, Shun, type Status, type Verdict } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
 import type { Entity, Life } from "@populace/core";
 import { Attacking } from "./attacking.js";

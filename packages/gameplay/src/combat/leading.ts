@@ -67,7 +67,8 @@ export class Leading extends Component {
     const promised = (dx * vy - dy * vx + wasX * this.vy[shooter] - wasY * this.vx[shooter]) / 2;
     const crossed = (wasX * dy - wasY * dx) / seconds;
     const isSteady =
-      Math.abs(crossed - promised) <= STEADY_SHARE * Math.abs(promised) && this.vx[shooter] * vx + this.vy[shooter] * vy >= 0;
+      Math.abs(crossed - promised) <= STEADY_SHARE * Math.abs(promised) &&
+      this.vx[shooter] * vx + this.vy[shooter] * vy >= 0;
     const share = isSteady ? 1 : world.random.between(shooter, MIN_LEAD_SHARE, 1);
     return [vx * share, vy * share];
   }

@@ -1,10 +1,10 @@
 import {
   defineOperator,
-  Shun,
   Keys,
   type Npc,
   opaqueKey,
   outlastsTask,
+  Shun,
   type Status,
   shutdownState,
   Turning,
@@ -56,7 +56,8 @@ export const rangedSystem = defineSystem({
       if (!gun) continue;
       const offset = turning.track(entity, target, guns.aimAt(entity, gun, target), ranged.rotateSpeed[entity]);
       const isAimed = offset <= FIRING_ARC && world.tick - ranged.seenSince[entity] >= aimTicks;
-      if (isAimed && guns.isReady(gun) && ranged.mayFight(entity, target) && guns.tryUse(gun)) intents.state(Intent.Shoot, entity, target);
+      if (isAimed && guns.isReady(gun) && ranged.mayFight(entity, target) && guns.tryUse(gun))
+        intents.state(Intent.Shoot, entity, target);
     }
   },
 });

@@ -1,16 +1,6 @@
 import type { Npc } from "@populace/behavior";
 import { columnComponent, field, variants } from "@populace/content";
-import {
-  Airborne,
-  atan2,
-  Bodies,
-  Component,
-  clamp,
-  DEGREE,
-  type Entity,
-  NO_ENTITY,
-  Transforms,
-} from "@populace/core";
+import { Airborne, atan2, Bodies, Component, clamp, DEGREE, type Entity, NO_ENTITY, Transforms } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { z } from "zod";
 import { Ammunition } from "../ammunition/ammunition.js";

@@ -5,8 +5,8 @@ import { CoverFinder, coverRules } from "@populace/tactics";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Evading } from "./evading.js";
 
-/** How long its brain has to answer a hit, beyond its weapon's cooldown. */
-const PATIENCE_SECONDS = 2;
+/** How long its brain has to answer a hit, beyond its gun's cooldown. It is enough for a reload. */
+const PATIENCE_SECONDS = 3;
 /** For this long after the last hit it keeps out of the line of fire of an attacker that it cannot get at. */
 const WARY_SECONDS = 60;
 /** After a search for cover, it makes no other for this long. */
@@ -34,7 +34,7 @@ export class AttackerEvasion extends Component {
   private readonly searchedAt = this.integers("searchedAt");
 
   private readonly npc = this.writes(Npc);
-  private readonly hits = this.reads(Hits);
+  private readonly hits = this.writes(Hits);
   private readonly evading = this.writes(Evading);
   private readonly coverFinder = this.writes(CoverFinder);
   private readonly guns = this.reads(Guns);
@@ -47,13 +47,15 @@ export class AttackerEvasion extends Component {
 
   run(): void {
     const { hits, world } = this;
+    const period = world.ticks(REVIEW_SECONDS);
     let searches = 0;
     for (const entity of hits.members()) {
-      if (hits.hitAt[entity] < world.tick - 1 || hits.unansweredSince[entity] === 0) continue;
+      if (hits.unansweredSince[entity] === 0) continue;
       const isResting = this.has[entity] && world.tick - this.searchedAt[entity] < world.ticks(RETRY_SECONDS);
-      if (!isResting && searches < MAX_SEARCHES_PER_TICK && this.react(this.npc.focus(entity))) searches++;
+      const isJustHit = hits.hitAt[entity] >= world.tick - 1;
+      if (isJustHit && !isResting && searches < MAX_SEARCHES_PER_TICK && this.react(this.npc.focus(entity))) searches++;
+      if (world.isDue(entity, period) && this.isResponding(this.npc.focus(entity))) hits.answer(entity);
     }
-    const period = world.ticks(REVIEW_SECONDS);
     for (const entity of this.members()) if (world.isDue(entity, period)) this.review(this.npc.focus(entity));
   }
 
@@ -66,7 +68,7 @@ export class AttackerEvasion extends Component {
     // A grenade may have hurt it round a corner, and there is no hiding from what stands next to it.
     if (!this.rays.reaches(attacker, eid) || this.isAtCloseQuarters(npc, attacker)) return false;
     const canAnswer = this.canGetAt(npc, attacker);
-    if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc, attacker))) return false;
+    if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc))) return false;
     this.add(eid);
     this.searchedAt[eid] = world.tick;
     const range = Number(npc.blackboards.read(attacker, Keys.RangedRange) ?? DEFAULTS[Keys.RangedRange]) || 0;
@@ -97,7 +99,9 @@ export class AttackerEvasion extends Component {
 
   private isAtCloseQuarters({ eid, blackboards }: Npc, attacker: Entity): boolean {
     const { weapons } = this;
-    return !blackboards.isUntargetable(attacker) && (weapons.canStrike(eid, attacker) || weapons.canStrike(attacker, eid));
+    return (
+      !blackboards.isUntargetable(attacker) && (weapons.canStrike(eid, attacker) || weapons.canStrike(attacker, eid))
+    );
   }
 
   /** How near it must come to attack, beyond touching. */
@@ -105,7 +109,7 @@ export class AttackerEvasion extends Component {
     return this.guns.wieldedBy(eid) ? CLOSING_SHARE * blackboard.number(Keys.RangedRange) : 0;
   }
 
-  /** Whether it has fired back from where it is, or could walk to where it can attack. */
+  /** Whether it could walk to where it can attack. One with a gun first gets time to fire back from where it is. */
   private canGetAt(npc: Npc, attacker: Entity): boolean {
     const { eid, unreachableTargets } = npc;
     if (npc.blackboards.isUntargetable(attacker)) return false;
@@ -119,9 +123,11 @@ export class AttackerEvasion extends Component {
     return since > 0 && (world.tick - since) * world.dt > PATIENCE_SECONDS + guns.cooldown[guns.wieldedBy(entity)];
   }
 
-  /** Whether it is on its way to the attacker, or to a spot that is out of the line of fire. */
-  private isResponding(npc: Npc, attacker: Entity): boolean {
+  /** Whether it is out of the line of fire, or on its way out of it or to the attacker. */
+  private isResponding(npc: Npc): boolean {
     const { eid, steering, transforms } = npc;
+    const attacker = this.hits.attackerOf(eid);
+    if (!transforms.has[attacker] || this.evading.has[eid] || !this.rays.reaches(attacker, eid)) return true;
     if (!steering.has[eid] || steering.isHolding(eid)) return false;
     const [goal, from] = [steering.goalOf(eid), transforms.placeOf(attacker)];
     return gap(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;

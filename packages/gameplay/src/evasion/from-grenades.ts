@@ -1,17 +1,23 @@
 import { Npc } from "@populace/behavior";
 import { type Entity, gap, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
 import type { SpotWalk } from "@populace/navigation";
+import { Senses, Sound } from "@populace/perception";
+import { Motion } from "@populace/steering";
 import { SpotSearch } from "@populace/tactics";
 import type { Blast } from "../grenades/missiles.js";
 import { Blasts } from "./blasts.js";
 import { Evading } from "./evading.js";
 
 /** Each NPC looks out for grenades this often, which is also the longest that it takes to react. */
-const LOOK_SECONDS = 0.2;
+const LOOK_SECONDS = 0.1;
+/** An NPC that hears a grenade's warning has this long to act on it by itself. */
+const GRACE_SECONDS = 0.2;
 /** A refuge is this far beyond the blast, and as far behind a corner. */
 const MARGIN_METRES = 0.6;
 /** How far beyond the largest blast it looks for a refuge. */
 const EXTRA_WALK_METRES = 8;
+/** A heading counts as away from a blast if it is within 60° of straight away. */
+const AWAY_COSINE = 0.5;
 /** Two do not run to spots nearer each other than this. */
 const SPACING_METRES = 0.9;
 
@@ -21,6 +27,8 @@ export class GrenadeEvasion extends Store {
   private readonly evading = this.writes(Evading);
   private readonly search = this.writes(SpotSearch);
   private readonly blasts = this.reads(Blasts);
+  private readonly senses = this.reads(Senses);
+  private readonly motion = this.reads(Motion);
   private readonly index = this.reads(SpatialIndex);
 
   run(): void {
@@ -44,7 +52,7 @@ export class GrenadeEvasion extends Store {
     if (!evading.isAble(npc)) return;
     const here = npc.transforms.placeOf(entity);
     const known = blasts.near(entity, here, EXTRA_WALK_METRES);
-    if (this.isGettingAway(npc, here, known)) return;
+    if (this.isJustWarned(entity, known) || this.isGettingAway(npc, here, known)) return;
     const walk = Math.max(...known.map(({ radius }) => radius)) * 2 + EXTRA_WALK_METRES;
     const taken = this.refugesNear(entity, here, walk);
     const accepts = ({ spot }: SpotWalk): boolean =>
@@ -53,19 +61,25 @@ export class GrenadeEvasion extends Store {
     if (spot) evading.runTo(entity, spot, "grenade");
   }
 
-  /** A brain that is already running from every blast, at full speed and to somewhere safe, is left to do so. */
+  private isJustWarned(entity: Entity, known: readonly Blast[]): boolean {
+    const { world } = this;
+    const isFresh = ({ warnedAt }: Blast): boolean =>
+      warnedAt > 0 && world.tick - warnedAt <= world.ticks(GRACE_SECONDS);
+    return (this.senses.hears[entity] & Sound.Danger) !== 0 && known.every(isFresh);
+  }
+
+  /** One that is already running away from every blast, and to somewhere safe, is left to do so. */
   private isGettingAway({ eid, steering, bodies }: Npc, here: Place, known: readonly Blast[]): boolean {
+    const { blasts, motion } = this;
     if (!steering.has[eid] || steering.target[eid]) return false;
     const goal = steering.goalOf(eid);
-    if (known.some((blast) => this.blasts.reaches(blast, goal, 0))) return false;
+    if (known.some((blast) => blasts.reaches(blast, goal, 0))) return false;
     if (this.evading.has[eid]) return true;
-    return known.every((blast) => {
-      const { centre, radius, burstsAt } = blast;
-      const distance = gap(centre, here);
-      const speed = ((here.x - centre.x) * bodies.vx[eid] + (here.y - centre.y) * bodies.vy[eid]) / (distance || 1);
-      const seconds = (burstsAt - this.world.tick) * this.world.dt;
-      return !this.blasts.reaches(blast, here, 0) || (speed * seconds) / 2 > radius - distance;
-    });
+    if ((motion.pace[eid] || Infinity) < bodies.speed[eid] || motion.stalled[eid]) return false;
+    const leadsAway = ({ centre }: Blast): boolean =>
+      (here.x - centre.x) * motion.desiredX[eid] + (here.y - centre.y) * motion.desiredY[eid] >=
+      AWAY_COSINE * gap(centre, here);
+    return known.every((blast) => !blasts.reaches(blast, here, 0) || leadsAway(blast));
   }
 
   private isSafe({ surface, x, y }: Place, known: readonly Blast[]): boolean {
@@ -81,7 +95,8 @@ export class GrenadeEvasion extends Store {
   /** In a room that the blast fills, the spot where it is weakest. Undefined if that is where the NPC stands or is going. */
   private furthestSpot(npc: Npc, here: Place, known: readonly Blast[], walk: number): Place | undefined {
     if (this.evading.has[npc.eid]) return undefined;
-    const clearance = (spot: Place): number => Math.min(...known.map(({ centre, radius }) => gap(centre, spot) / radius));
+    const clearance = (spot: Place): number =>
+      Math.min(...known.map(({ centre, radius }) => gap(centre, spot) / radius));
     let best: Place | undefined;
     let most = clearance(here) + MARGIN_METRES / known[0].radius;
     const accepts = (candidate: SpotWalk): boolean => {

@@ -45,9 +45,14 @@ export class KeepingOut extends Store {
   private keepOut(entity: Entity, isDangerous: (place: Place) => boolean): void {
     const { desiredX, desiredY, desiredSpeed } = this.motion;
     const here = this.transforms.placeOf(entity);
-    const metres = Math.min(MAX_LOOKAHEAD_METRES, this.bodies.radius[entity] + desiredSpeed[entity] * LOOKAHEAD_SECONDS);
+    const metres = Math.min(
+      MAX_LOOKAHEAD_METRES,
+      this.bodies.radius[entity] + desiredSpeed[entity] * LOOKAHEAD_SECONDS,
+    );
     const isAhead = (share: number): boolean =>
-      isDangerous(placeAt(here.surface, here.x + desiredX[entity] * metres * share, here.y + desiredY[entity] * metres * share));
+      isDangerous(
+        placeAt(here.surface, here.x + desiredX[entity] * metres * share, here.y + desiredY[entity] * metres * share),
+      );
     if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.waiting.wait(entity);
   }
 }

@@ -38,6 +38,8 @@ interface LiveGrenade extends Missile {
   burstsAt: number;
   /** The tick at which its `Danger` sound starts, or 0 once that has. */
   warnsAt: number;
+  /** The tick at which that sound did start. */
+  warnedAt?: number;
   /** True until its first update, which spawns its body. */
   isNew: boolean;
   readonly onContact: boolean;
@@ -57,6 +59,8 @@ export interface Blast {
   readonly radius: number;
   readonly burstsAt: number;
   readonly thrower: Entity;
+  /** The tick at which its `Danger` sound began, or 0. */
+  readonly warnedAt: number;
   /** Whether anyone near could know of it, and not only the thrower's side: it has landed, or its `Danger` sound has begun. */
   readonly isPlain: boolean;
 }
@@ -119,11 +123,13 @@ export class Missiles extends Flights<Missile> {
 
   /** Where the live grenades will burst, unless something stops them on the way. */
   blasts(): Blast[] {
-    return this.flights.filter(isGrenade).map((grenade) => ({
+    const harmful = this.flights.filter(isGrenade).filter(({ damage }) => damage > 0);
+    return harmful.map((grenade) => ({
       centre: this.placeAhead(grenade, grenade.metresLeft),
       radius: grenade.radius,
       burstsAt: grenade.burstsAt,
       thrower: this.world.resolve(grenade.thrower),
+      warnedAt: grenade.warnedAt ?? 0,
       isPlain: grenade.dangerRadius > 0 && (grenade.metresLeft <= 0 || grenade.warnsAt === 0),
     }));
   }
@@ -229,6 +235,7 @@ export class Missiles extends Flights<Missile> {
     }
     if (grenade.warnsAt === 0 || world.tick < grenade.warnsAt) return true;
     grenade.warnsAt = 0;
+    grenade.warnedAt = world.tick;
     const { metresLeft, dangerRadius, burstsAt } = grenade;
     const seconds = (burstsAt - world.tick) * world.dt;
     // The sound has no source, so that the thrower runs from it too.

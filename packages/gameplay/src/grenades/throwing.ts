@@ -1,9 +1,10 @@
 import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
 import { type Feature, field, inspecting } from "@populace/content";
-import { Airborne, type Entity, type Given, gap, type Place, placeAt } from "@populace/core";
+import { Airborne, type Entity, type Given, gap, NO_ENTITY, type Place, placeAt } from "@populace/core";
 import { Rays } from "@populace/navigation";
-import { Squads } from "@populace/tactics";
+import { Senses } from "@populace/perception";
 import { columnCodec } from "../migration-codecs.js";
+import { contactPoints, friendNear } from "./friendly-fire.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
 import { Missiles, missilesSystem } from "./missiles.js";
 
@@ -12,12 +13,12 @@ const aiming = {
   minRange: field.number({
     min: 0,
     default: 8,
-    summary: "The aim point must be further than this from the NPC and from each squadmate.",
+    summary: "The aim point must be further than this from the NPC and from each of its friends.",
   }),
   maxRange: field.number({ min: 0, default: 32, summary: "And nearer than this to the NPC." }),
 };
 
-const uses = { grenades: Grenades, missiles: Missiles, airborne: Airborne, rays: Rays, squads: Squads };
+const uses = { grenades: Grenades, missiles: Missiles, airborne: Airborne, rays: Rays, senses: Senses };
 type Aiming = Given<typeof aiming, typeof uses>;
 
 function refuse(npc: Npc, why: string): false {
@@ -25,7 +26,16 @@ function refuse(npc: Npc, why: string): false {
   return false;
 }
 
-function isSafe({ minRange, maxRange, rays, squads }: Aiming, npc: Npc, aim: Place): boolean {
+/** A launched grenade leaves no one time to run, so its whole blast must be clear, wherever it may burst. */
+function endangeredByLaunch(grenades: Grenades, npc: Npc, aim: Place): Entity {
+  for (const point of grenades.launcher[npc.eid] ? contactPoints(npc, aim) : []) {
+    const friend = friendNear(npc, point, grenades.radius[npc.eid]);
+    if (friend) return friend;
+  }
+  return NO_ENTITY;
+}
+
+function isSafe({ minRange, maxRange, rays, grenades }: Aiming, npc: Npc, aim: Place): boolean {
   const { world, eid, dryRun } = npc;
   const distance = npc.transforms.distanceTo(eid, aim);
   if (distance <= minRange) return refuse(npc, "the aim point is too near");
@@ -34,12 +44,9 @@ function isSafe({ minRange, maxRange, rays, squads }: Aiming, npc: Npc, aim: Pla
     dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
     return false;
   }
-  for (const mate of squads.matesOf(eid)) {
-    if (npc.transforms.distanceTo(mate, aim) > minRange) continue;
-    dryRun?.remark(`${world.label(mate)} is too near the aim point`);
-    return false;
-  }
-  return true;
+  const friend = friendNear(npc, aim, minRange) || endangeredByLaunch(grenades, npc, aim);
+  if (friend) dryRun?.remark(`${world.label(friend)} is too near the blast`);
+  return !friend;
 }
 
 /** The entity under `targetKey`, or else the NPC's `Enemy`. */
@@ -60,7 +67,7 @@ function leadOf(grenades: Grenades, { eid, transforms, bodies }: Npc, target: En
 const canThrow = defineCondition({
   name: "CanThrowPrecondition",
   summary:
-    "It has a grenade and has cooled down, neither it nor its `Enemy` is airborne, and the coordinates are in range, clear of its squad, and behind nothing but tables and `openTop` fixtures. A launcher also needs sight of the enemy.",
+    "It has a grenade and has cooled down, neither it nor its `Enemy` is airborne, and the coordinates are in range, clear of its friends, and behind nothing but tables and `openTop` fixtures. A launcher also needs sight of the enemy.",
   detects: ["Grenades"],
   fields: aiming,
   uses,
@@ -73,6 +80,7 @@ const canThrow = defineCondition({
     if (airborne.has[eid]) return refuse(npc, "it is airborne");
     if (airborne.has[enemy]) return refuse(npc, "its enemy is airborne");
     const aim = npc.blackboard.point(fields.targetKey);
+    if (enemy && !fields.senses.mayFight(eid, enemy)) return refuse(npc, "its enemy may not be attacked");
     if (!aim || !isSafe(fields, npc, aim)) return false;
     if (!grenades.launcher[eid]) return true;
     const sees = enemy ? npc.canSee(enemy, Infinity) : fields.rays.canSee(npc.transforms.placeOf(eid), aim);
@@ -121,13 +129,15 @@ const aimGrenade = defineOperator({
 const throwGrenade = defineOperator({
   name: "ThrowGrenadeOperator",
   summary:
-    "Throws or launches a grenade at the coordinates, safe or not, and starts the cooldown. It does nothing with none left, or while airborne.",
+    "Throws or launches a grenade at the coordinates, and starts the cooldown. It does nothing with none left, or while airborne. A launcher holds its fire if the blast could reach the NPC or a friend; a throw is made safe or not.",
   needs: ["Grenades"],
   fields: { targetKey: field.key("coordinates", { default: "GrenadeAim" }) },
   uses,
-  start({ targetKey, grenades: { fuse, launcher }, missiles }, { eid, blackboard }) {
-    const aim = blackboard.point(targetKey);
-    if (aim) missiles.release(eid, aim, fuse[eid], launcher[eid] === 1);
+  start({ targetKey, grenades, missiles }, npc) {
+    const { eid } = npc;
+    const aim = npc.blackboard.point(targetKey);
+    if (!aim || endangeredByLaunch(grenades, npc, aim)) return;
+    missiles.release(eid, aim, grenades.fuse[eid], grenades.launcher[eid] === 1);
   },
 });
 
