@@ -2,10 +2,12 @@ import { Bodies, Component, type Entity, gap, length, type Place, placeAt, Trans
 
 /** A shot that comes this long after the last tells nothing of how the target moves. */
 const RECENT_SECONDS = 3;
+const DODGING_SECONDS = 1;
 /** A target keeps its course if it has crossed the shooter's view by what its velocity promised, to within this share. */
 const STEADY_SHARE = 0.3;
-/** At a target that does not, the lead is drawn from between this share of its velocity and the whole. */
-const MIN_LEAD_SHARE = -0.4;
+/** At a target that has lately turned back, so many shots get the whole lead, and the rest a random share from this up. */
+const WHOLE_LEAD_CHANCE = 0.25;
+const MIN_LEAD_SHARE = -0.6;
 
 /** Where something that flies at `speed` meets a target that keeps its velocity. If it never would, the nearest guess. */
 export function intercept(from: Place, target: Place, vx: number, vy: number, speed: number): Place {
@@ -22,12 +24,14 @@ export function intercept(from: Place, target: Place, vx: number, vy: number, sp
 
 /**
  * How each shooter's target was moving at its last shot. A perfect lead never hits one who zigzags, so the shooter
- * guesses as soon as the target has not kept its course.
+ * guesses for a while after the target has not kept its course.
  */
 export class Leading extends Component {
   readonly savedAs = "leading";
   private readonly target = this.handles("target");
   private readonly shotAt = this.integers("shotAt");
+  /** Until this tick the target counts as dodging. */
+  private readonly dodgesUntil = this.integers("dodgesUntil");
   private readonly x = this.floats("x");
   private readonly y = this.floats("y");
   private readonly vx = this.floats("vx");
@@ -69,7 +73,9 @@ export class Leading extends Component {
     const isSteady =
       Math.abs(crossed - promised) <= STEADY_SHARE * Math.abs(promised) &&
       this.vx[shooter] * vx + this.vy[shooter] * vy >= 0;
-    const share = isSteady ? 1 : world.random.between(shooter, MIN_LEAD_SHARE, 1);
+    if (!isSteady) this.dodgesUntil[shooter] = world.tick + world.ticks(DODGING_SECONDS);
+    const isGuessing = world.tick < this.dodgesUntil[shooter] && world.random.next(shooter) >= WHOLE_LEAD_CHANCE;
+    const share = isGuessing ? world.random.between(shooter, MIN_LEAD_SHARE, 1) : 1;
     return [vx * share, vy * share];
   }
 }

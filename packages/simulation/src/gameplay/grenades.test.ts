@@ -105,7 +105,8 @@ test("a launcher's grenade bursts on the first enemy in its way", () => {
 });
 
 test("a dropped grenade bursts underfoot on its own fuse, unless it is removed", () => {
-  const drop = () => doing("N..", [act("DropGrenade", "fuse: 2")], ["Grenades"]).after(1);
+  const drop = () =>
+    doing("N..", [act("DropGrenade", "fuse: 2")], ["Grenades"], { blackboard: { AvoidsGrenades: false } }).after(1);
   const sim = drop().after(2);
   expect([ticksOf(sim, "exploded")[0] - ticksOf(sim, "threw")[0], health(sim, "N")]).toEqual([60, 0]);
   expect(health(drop().run("despawn #2").after(2), "N")).toBe(100);

@@ -321,6 +321,12 @@ export const OPERATOR_TRIALS: Record<string, Trial | Trial[]> = {
     tasks: [op("Strike", "targetKey: Foe")],
     check: hurts("A"),
   },
+  StayInReachOperator: {
+    ...foe,
+    abilities: [FIST],
+    tasks: [op("StayInReach", "targetKey: Foe"), pause(2)],
+    check: endsAt("B", 1.5),
+  },
   GunOperator: shooting("Gun"),
   RangedOperator: shooting("Ranged"),
   BurstOperator: { ...foe, abilities: ["Gun"], tasks: [op("Burst")], check: hurts("B") },

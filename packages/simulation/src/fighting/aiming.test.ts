@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { room } from "../simulate.fixture.js";
+import { arena, BRAWLERS, FIGHTERS, hall, hitsOn, timesOf } from "./arena.fixture.js";
+
+test.each(BRAWLERS.flatMap((proto) => [0.2, 0.45].map((throttle) => [proto, throttle])))(
+  "a %s lands blows on one that walks away at a throttle of %d",
+  (proto, throttle) => {
+    const story = arena(hall(`N..P${".".repeat(45)}`, 3), { N: proto, P: "Tough" }).run(`drive P ${throttle} 0`);
+    expect(hitsOn(story.after(18), "P").length).toBeGreaterThanOrEqual(6);
+  },
+);
+
+test.each(FIGHTERS)("no one can run rings round a %s", (proto) => {
+  const cast = { N: { proto, at: [15, 15] }, P: { proto: "Tough", at: [16.2, 15] } };
+  const story = arena(room(30, 30), cast).after(12, (now) => {
+    const [centre, runner] = [now.entity("N"), now.entity("P")];
+    const [dx, dy] = [runner.x - centre.x, runner.y - centre.y];
+    const outwards = 1.2 - Math.hypot(dx, dy);
+    now.run(`drive P ${dx * outwards - dy} ${dy * outwards + dx}`);
+  });
+  expect(hitsOn(story, "P").length).toBeGreaterThanOrEqual(6);
+});
+
+test.each([8, 10, 15, 20, 25])("a turret hits one that turns about every %d ticks", (ticks) => {
+  const story = arena(hall("N.......P", 13), { N: "Turret", P: "Tough" });
+  story.after(30, () => story.run(`drive P 0 ${Math.floor(story.world.tick / ticks) % 2 ? 1 : -1}`));
+  expect(hitsOn(story, "P").length / timesOf(story, "N", "shot").length).toBeGreaterThan(0.12);
+});
+
+test("a slow shot meets one that keeps its course", () => {
+  const yaml = `
+- type: entity
+  id: Mortar
+  parent: Turret
+  components: [{ type: Gun, projectileSpeed: 6 }, { type: Blackboard, values: { RangedRange: 40, VisionRadius: 40 } }]`;
+  const cast = { N: { proto: "Mortar", at: [2, 2] }, P: { proto: "Tough", at: [8, 2] } };
+  const story = arena(room(10, 90), cast, { yaml }).run("drive P 0 0.8").after(20);
+  expect(hitsOn(story, "P").length).toBeGreaterThanOrEqual(
+    timesOf(story, "N", "shot").filter((time) => time < 6).length - 1,
+  );
+});
+
+test.each([...BRAWLERS, "Grunt", "Soldier"])("a %s with a radius of 2 m strikes one as large", (proto) => {
+  const yaml = `- { type: entity, id: Giant, parent: ${proto}, components: [{ type: Gun, ammunition: 1, damage: 0 }] }`;
+  const cast = { N: { proto: "Giant", at: [4, 8], radius: 2 }, P: { proto: "Tough", at: [12, 8], radius: 2 } };
+  const story = arena(room(20, 16), cast, { yaml: proto === "Grunt" ? yaml : yaml.replace(/, components.*]/, "") });
+  if (proto === "Grunt") story.run("goto N 7.5 8");
+  expect(
+    story
+      .after(10)
+      .events("damaged", "P")
+      .filter(({ amount }) => amount > 0).length,
+  ).toBeGreaterThanOrEqual(3);
+});
