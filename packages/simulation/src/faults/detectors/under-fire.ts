@@ -92,6 +92,5 @@ function isOnItsWay(npc: History, scene: Scene, attacker: Entity): boolean {
 /** Whether both have kept moving. A chase after someone who doubles back gains nothing, but is a response. */
 function isChasing(npc: History, scene: Scene, attacker: History | undefined): boolean {
   const start = scene.world.time - RESPONSE_SECONDS;
-  const stride = scene.bodies.speed[npc.entity] * RESPONSE_SECONDS;
-  return (attacker?.walkedSince(start) ?? 0) >= CLOSING_METRES && npc.walkedSince(start) >= stride / 4;
+  return Math.min(attacker?.walkedSince(start) ?? 0, npc.walkedSince(start)) >= CLOSING_METRES;
 }
