@@ -10,5 +10,5 @@ export * as steeringEvents from "./events.js";
 export { steeringFeature } from "./feature.js";
 export { Waiting } from "./following/waiting.js";
 export { Juke, Juking } from "./juking.js";
-export { Motion } from "./motion.js";
+export { Gait, Motion } from "./motion.js";
 export { type MoveOptions, type MoveOutcome, Steering } from "./steering.js";

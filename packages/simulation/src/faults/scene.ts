@@ -1,14 +1,17 @@
 import { type Blackboard, Brains, Keys, Npc } from "@populace/behavior";
 import {
   Airborne,
+  Attention,
   atan2,
   Bodies,
+  Detail,
   type Entity,
   Factions,
   Life,
   NO_ENTITY,
   Observers,
   type Place,
+  Possessed,
   SpatialIndex,
   Transforms,
   Vitals,
@@ -17,6 +20,7 @@ import {
 } from "@populace/core";
 import { Grenades, Guns, MeleeWeapons } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
+import { Steering } from "@populace/steering";
 import { Floor } from "./floor.js";
 
 /** What anyone who watched the world could tell of its bodies now. It never looks into a brain. */
@@ -33,6 +37,9 @@ export class Scene {
   readonly observers: Observers;
   readonly brains: Brains;
   private readonly airborne: Airborne;
+  private readonly attention: Attention;
+  private readonly possessed: Possessed;
+  private readonly steering: Steering;
   private readonly collider: Collider;
   private readonly index: SpatialIndex;
   private readonly npc: Npc;
@@ -49,6 +56,9 @@ export class Scene {
     this.observers = world.use(Observers);
     this.brains = world.use(Brains);
     this.airborne = world.use(Airborne);
+    this.attention = world.use(Attention);
+    this.possessed = world.use(Possessed);
+    this.steering = world.use(Steering);
     this.collider = world.use(Collider);
     this.index = world.use(SpatialIndex);
     this.npc = world.use(Npc);
@@ -67,9 +77,11 @@ export class Scene {
     return this.bodies.has[entity] === 1 && this.vitals.life[entity] === Life.Alive;
   }
 
-  /** Whether it has a brain that is in charge of it, and nothing keeps it from acting. */
+  /** Whether it is an NPC that is awake, takes no orders from outside, and is not kept from acting. */
   isFreeToAct(entity: Entity): boolean {
-    if (!this.brains.has[entity] || !this.brains.mayThink(entity) || this.airborne.has[entity]) return false;
+    if (!this.brains.has[entity] || this.brains.disabled[entity] || !this.vitals.canAct(entity)) return false;
+    if (this.possessed.has[entity] || this.steering.ordered[entity] || this.airborne.has[entity]) return false;
+    if (this.attention.detail[entity] === Detail.Asleep) return false;
     const blackboard = this.blackboardOf(entity);
     return !blackboard.isSet(Keys.Prisoner) && !blackboard.isSet(Keys.InContainer);
   }

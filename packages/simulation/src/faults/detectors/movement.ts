@@ -1,4 +1,4 @@
-import { Motion, Steering } from "@populace/steering";
+import { Gait, Motion, Steering } from "@populace/steering";
 import type { Detector } from "../detector.js";
 import { since } from "../history.js";
 
@@ -21,7 +21,8 @@ export const stuck: Detector = {
     let tryingSince = 0;
     let triedAt = 0;
     return () => {
-      if (!steering.has[entity] || steering.isHolding(entity) || motion.desiredSpeed[entity] === 0) return undefined;
+      const isWalking = motion.gait[entity] !== Gait.Standing && motion.desiredSpeed[entity] > 0;
+      if (!isWalking || !steering.has[entity] || steering.isHolding(entity)) return undefined;
       if (world.time - triedAt > RETRY_SECONDS) tryingSince = world.time;
       triedAt = world.time;
       const start = world.time - STUCK_SECONDS;
