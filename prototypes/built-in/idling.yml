@@ -28,7 +28,7 @@
           operator: !type:RotateToTargetOperator {}
         - !type:HTNCompoundTask { task: Pause }
 
-# Catches up with FollowTarget when it gets FollowRange away, and waits while it is near. With none, it roams.
+# Catches up with FollowTarget when it gets FollowRange away on foot, and waits while it is near. With none, it roams.
 - type: htnCompound
   id: FollowOrRoam
   branches:

@@ -6,6 +6,7 @@ import { CRUMBS } from "./graph/polygons.js";
 import { Fixtures } from "./grid/fixtures.js";
 import { Terrain } from "./grid/terrain.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
+import { Nearness } from "./paths/nearness.js";
 import { PathQueue } from "./paths/path-queue.js";
 import { findPathCommand, PathAnswers, PathRequests, pathsSystem } from "./paths/path-requests.js";
 import { Rays } from "./rays.js";
@@ -79,6 +80,7 @@ export const navigationFeature: Feature = {
     Rays,
     Rooms,
     PathQueue,
+    Nearness,
     AgentProfiles,
     PathAnswers,
     PathRequests,

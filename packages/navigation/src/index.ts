@@ -18,6 +18,7 @@ export { storedGridsAt } from "./grid/terrain.js";
 export type { TileGrid } from "./grid/tile-grid.js";
 export { Ground } from "./ground.js";
 export { AgentProfiles } from "./paths/agent-profiles.js";
+export { Nearness } from "./paths/nearness.js";
 export * from "./paths/path.js";
 export { PathQueue } from "./paths/path-queue.js";
 export { PathRequests } from "./paths/path-requests.js";

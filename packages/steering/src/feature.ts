@@ -17,14 +17,17 @@ import { z } from "zod";
 import { Contacts } from "./crowd/contacts.js";
 import { Crowd } from "./crowd/crowd.js";
 import { Driving } from "./driving.js";
+import { Arrival } from "./following/arrival.js";
 import { Detours } from "./following/detours.js";
 import { Following } from "./following/following.js";
 import { returnSystem } from "./following/giving-way.js";
+import { Jams } from "./following/jams.js";
 import { Obstacles } from "./following/obstacles.js";
 import { Routing } from "./following/routing.js";
 import { Squeezing } from "./following/squeezing.js";
 import { StandingRoom } from "./following/standing-room.js";
 import { StuckDetector } from "./following/stuck-detector.js";
+import { JamMemory } from "./jam-memory.js";
 import { Juking } from "./juking.js";
 import { Motion } from "./motion.js";
 import { Passing } from "./passing.js";
@@ -89,13 +92,16 @@ export const steeringFeature: Feature = {
   name: "steering",
   stores: [
     Motion,
+    JamMemory,
     Steering,
     Squeezing,
     StandingRoom,
     Detours,
+    Jams,
     Routing,
     StuckDetector,
     Obstacles,
+    Arrival,
     Following,
     Juking,
     Contacts,

@@ -1,5 +1,6 @@
 import {
   asIs,
+  Bodies,
   Component,
   type Entity,
   NO_HANDLE,
@@ -22,6 +23,7 @@ import {
   TICKETS,
 } from "@populace/navigation";
 import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
+import { Detour, JamMemory } from "./jam-memory.js";
 import { Motion } from "./motion.js";
 
 /** Saves hold indices into this list, so it may only grow at its end. */
@@ -46,6 +48,9 @@ const ORDER_SENIORITY_SECONDS = 20;
 /** A goal that comes after this long without a change of route restarts the stuck timers, as a new move does. */
 const FRESH_START_SECONDS = 1;
 
+/** Two bodies count as touching across this gap. */
+const TOUCHING_METRES = 0.1;
+
 const ENDED_FIELDS = 4;
 
 const DETAILS = OUTCOMES.map((reason) => ({ reason }));
@@ -60,14 +65,6 @@ export const enum Stage {
   Holding,
 }
 
-export const enum Detour {
-  /** It knows of no blocking body, or of no way round. */
-  None,
-  /** It has noted one, and waits for a path. */
-  Sought,
-  Taken,
-}
-
 /** Whether a move has been given another point to go to while under way. */
 export const enum Goal {
   Original,
@@ -78,8 +75,10 @@ export const enum Goal {
 }
 
 export interface MoveOptions {
-  /** How near is near enough. */
+  /** How near is near enough, from centre to centre and on foot. */
   readonly range: number;
+  /** The range is a straight line, as a weapon's is, and so it may lie across a gap. */
+  readonly straightRange?: boolean;
   /** The goal moves with this entity. */
   readonly target?: Entity;
   /** Stays near the goal until stopped, and does not end on arrival. */
@@ -102,6 +101,8 @@ export class Steering extends Component {
   private readonly index = this.writes(SpatialIndex);
   private readonly motion = this.writes(Motion);
   private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly jamMemory = this.reads(JamMemory);
   private readonly overlaps = this.reads(Overlaps);
   private readonly collider = this.writes(Collider);
   private readonly agentProfiles = this.reads(AgentProfiles);
@@ -112,6 +113,7 @@ export class Steering extends Component {
   readonly goalY: Float64Array = this.floats("goalY");
   readonly target = this.handles("target");
   readonly range: Float64Array = this.floats("range");
+  readonly straightRange: Uint8Array = this.bytes("straightRange");
   readonly keepNear: Uint8Array = this.bytes("keepNear");
   readonly stopOnSight: Uint8Array = this.bytes("stopOnSight");
   readonly ordered: Uint8Array = this.bytes("ordered");
@@ -177,6 +179,7 @@ export class Steering extends Component {
   /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
   moveTo(entity: Entity, goal: Place, options: MoveOptions): void {
     if (this.canRedirect(entity, options)) {
+      this.straightRange[entity] = options.straightRange ? 1 : 0;
       this.redirect(entity, goal, options.range);
       return;
     }
@@ -185,6 +188,7 @@ export class Steering extends Component {
     this.setGoal(entity, goal);
     this.target[entity] = options.target ? this.world.handle(options.target) : NO_HANDLE;
     this.range[entity] = options.range;
+    this.straightRange[entity] = options.straightRange ? 1 : 0;
     this.keepNear[entity] = options.keepNear ? 1 : 0;
     this.stopOnSight[entity] = options.stopOnSight ? 1 : 0;
     this.ordered[entity] = options.ordered ? 1 : 0;
@@ -244,9 +248,19 @@ export class Steering extends Component {
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
   }
 
+  /** No range to a body is shorter than lets the two touch. */
+  leastRange(entity: Entity, target: Entity): number {
+    const { has, radius } = this.bodies;
+    return has[target] ? radius[entity] + radius[target] + TOUCHING_METRES : 0;
+  }
+
   queryOf(entity: Entity): PathQuery {
     const blockingBodies = this.blockingBodies[entity];
-    const query = this.agentProfiles.queryTo(entity, this.goalOf(entity), this.range[entity]);
+    const range = Math.max(this.range[entity], this.leastRange(entity, this.world.resolve(this.target[entity])));
+    const goal = this.goalOf(entity);
+    const query = this.agentProfiles.queryTo(entity, goal, range);
+    const jam = this.jamMemory.avoided(entity, goal);
+    if (jam) return { ...query, blockingBodies: [...(blockingBodies ?? []), ...jam.bodies], mostCost: jam.mostCost };
     return blockingBodies ? { ...query, blockingBodies } : query;
   }
 

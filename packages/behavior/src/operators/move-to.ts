@@ -1,11 +1,12 @@
 import { field, type Key } from "@populace/content";
 import type { Entity } from "@populace/core";
 import { NO_SURFACE } from "@populace/core";
-import { placeAlong, Surfaces } from "@populace/navigation";
+import { Nearness, placeAlong, Surfaces } from "@populace/navigation";
 import type { MoveOutcome } from "@populace/steering";
 import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
 import { outlastsTask, shutdownState } from "../fields.js";
+import { isNearOnFoot, onFoot, rangeTo } from "../range.js";
 import type { Npc } from "../running/npc.js";
 import type { Status } from "../running/status.js";
 import { Shun } from "../unreachable-targets.js";
@@ -13,8 +14,9 @@ import { Shun } from "../unreachable-targets.js";
 /** When no range key resolves. */
 const CLOSE_METRES = 0.2;
 
-function rangeFrom(stored: number): number {
-  return stored >= 0 ? stored : CLOSE_METRES;
+function rangeOf({ targetKey, rangeKey }: { targetKey: Key; rangeKey: Key }, npc: Npc): number {
+  const stored = npc.blackboard.number(rangeKey);
+  return rangeTo(npc, targetKey, stored >= 0 ? stored : CLOSE_METRES);
 }
 
 /** Fails the task, and keeps the NPC from picking that target again at once. */
@@ -41,25 +43,29 @@ export const moveTo = defineOperator({
   fields: {
     targetKey: field.key("coordinates", { default: "TargetCoordinates" }),
     rangeKey: field.key("number", { default: "MovementRange" }),
+    onFoot,
     pathfindInPlanning: field.boolean({ default: true }),
     pathfindKey: field.output("path", { default: "MovementPathfind" }),
     removeKeyOnFinish: field.boolean({ default: true }),
     stopOnLineOfSight: field.boolean({ default: false }),
     shutdownState: shutdownState("TaskFinished"),
   },
-  uses: { surfaces: Surfaces },
+  uses: { surfaces: Surfaces, nearness: Nearness },
   legacyFields: { targetKey: field.key("coordinates", { default: "MovementTarget" }) },
   runsInBackground: outlastsTask,
 
-  plan({ targetKey, rangeKey, pathfindInPlanning, pathfindKey, surfaces }, npc) {
+  plan(fields, npc) {
+    const { targetKey, pathfindInPlanning, pathfindKey, surfaces, nearness } = fields;
     const { blackboard, eid } = npc;
     const goal = blackboard.point(targetKey);
-    const range = rangeFrom(blackboard.number(rangeKey));
+    const target = blackboard.entity(targetKey);
+    const range = Math.max(rangeOf(fields, npc), npc.steering.leastRange(eid, target));
     if (!goal || npc.transforms.surface[eid] === NO_SURFACE || surfaces.of(goal)?.groundAt(goal) === undefined) {
       if (goal) npc.dryRun?.remark("that is off the map");
       return false;
     }
-    if (blackboard.distanceTo(targetKey) <= range) return true;
+    const isInRange = blackboard.distanceTo(targetKey) <= range;
+    if (isInRange && (!fields.onFoot || isNearOnFoot(npc, nearness, targetKey, range))) return true;
     if (npc.bodies.speed[eid] === 0) {
       npc.dryRun?.remark("its speed is 0");
       return false;
@@ -71,7 +77,6 @@ export const moveTo = defineOperator({
       const result = npc.findPath(npc.agentProfiles.queryTo(eid, goal, range));
       if (!result) return "waiting";
       if (result.status !== "found") {
-        const target = blackboard.entity(targetKey);
         if (target) npc.unreachableTargets.shun(eid, target, Shun.Doubted);
         return false;
       }
@@ -82,7 +87,8 @@ export const moveTo = defineOperator({
     return true;
   },
 
-  start(fields, { blackboard, steering, eid }) {
+  start(fields, npc) {
+    const { blackboard, steering, eid } = npc;
     blackboard.delete(Keys.OwnerCoordinates);
     const goal = blackboard.point(fields.targetKey);
     if (!goal) {
@@ -91,7 +97,8 @@ export const moveTo = defineOperator({
       return;
     }
     steering.moveTo(eid, goal, {
-      range: rangeFrom(blackboard.number(fields.rangeKey)),
+      range: rangeOf(fields, npc),
+      straightRange: !fields.onFoot,
       target: blackboard.entity(fields.targetKey),
       keepNear: outlastsTask(fields),
       stopOnSight: fields.stopOnLineOfSight,

@@ -13,7 +13,6 @@ import {
   finite,
   type GamePoint,
   type GameValue,
-  gap,
   Hosted,
   length,
   NO_ENTITY,
@@ -28,6 +27,7 @@ import {
 } from "@populace/core";
 import {
   AgentProfiles,
+  Nearness,
   type PathQuery,
   PathQueue,
   type PathResult,
@@ -99,6 +99,7 @@ export class Npc<State = unknown> extends Store {
   readonly runs = this.writes(OperatorRuns);
   readonly blackboards = this.writes(Blackboards);
   private readonly values = this.reads(HostValues);
+  private readonly nearness = this.reads(Nearness);
   private scope: Scope = Scope.None;
   /** The name of the operator that is acting. */
   private operator = "";
@@ -306,7 +307,7 @@ export class Npc<State = unknown> extends Store {
 
   private isAt(goal: Place, range: number): boolean {
     const here = this.transforms.placeOf(this.eid);
-    return gap(here, goal) <= range && this.rays.trace(here, goal) > 1;
+    return this.nearness.isNear(this.eid, here, goal, range, NO_ENTITY) && this.rays.trace(here, goal) > 1;
   }
 
   private fromPredictedPlace(query: PathQuery): PathQuery {

@@ -51,7 +51,7 @@ export abstract class Combat extends Attacking {
     // A move that an earlier task left running may already be doing the job.
     const isSameMove = steering.target[eid] === handle && steering.keepNear[eid] && !steering.stopOnSight[eid];
     if (isSameMove) steering.range[eid] = Math.min(steering.range[eid], range);
-    else steering.moveTo(eid, transforms.placeOf(target), { range, target, keepNear: true });
+    else steering.moveTo(eid, transforms.placeOf(target), { range, straightRange: true, target, keepNear: true });
     return "running";
   }
 

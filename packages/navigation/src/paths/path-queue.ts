@@ -11,6 +11,7 @@ import {
 } from "@populace/core";
 import type { Endpoint } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
+import { type Grid, placeOn } from "../grid/grid.js";
 import { Locator } from "../search/locator.js";
 import { encodeJob, pathKernel } from "../search/path-finder.js";
 import { Surfaces } from "../surfaces.js";
@@ -93,6 +94,13 @@ export class PathQueue extends Store {
   isReachable(query: PathQuery): boolean {
     const start = this.locator.start(query);
     return start !== undefined && this.goalOf(query, start, query.range) !== undefined;
+  }
+
+  /** Where the path for a request would end, if there is one. This takes no search either. */
+  endOf(query: PathQuery): Place | undefined {
+    const start = this.locator.start(query);
+    const end = start && this.goalOf(query, start, query.range);
+    return end && placeOn(this.navigation.graph.grids[end.grid] as Grid, end.pointX, end.pointY);
   }
 
   /** The answer that a request would get, found on the spot. Nothing is charged or counted, so it changes no run. */

@@ -45,6 +45,8 @@ export interface PathQuery {
   readonly roll: number;
   /** For `goal`: bodies to go round if there is any way to. */
   readonly blockingBodies?: readonly BlockingBody[];
+  /** For `goal`: it is unreachable unless a path costs no more metres than this, and goes round the blocking bodies. */
+  readonly mostCost?: number;
 }
 
 export function goalQuery(agent: AgentProfile, radius: number, from: Place, to: Place, range = 0): PathQuery {

@@ -18,6 +18,7 @@ const enum Field {
   Range,
   /** Negative for a search to a goal. */
   Roll,
+  MostCost,
   Start,
   Goal = Start + 6,
   /** To the end of the job. */
@@ -36,6 +37,7 @@ export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: E
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
   job[Field.Roll] = query.kind === "random" ? query.roll : -1;
+  job[Field.MostCost] = query.mostCost ?? Infinity;
   writeEndpoint(job, Field.Start, start);
   writeEndpoint(job, Field.Goal, goal);
   return job;
@@ -87,8 +89,11 @@ export class PathFinder implements Kernel<Graph> {
     this.flood.work = 0;
     if (job[Field.Roll] >= 0) return this.output(this.randomPath(job[Field.Range], job[Field.Roll]));
     const goal = readEndpoint(job, Field.Goal);
-    const hasBodies = job.length > Field.BlockingBodies;
-    return this.output(hasBodies ? this.pathRound(job.subarray(Field.BlockingBodies), goal) : this.pathTo(goal));
+    const mostCost = job[Field.MostCost];
+    if (job.length > Field.BlockingBodies)
+      return this.output(this.pathRound(job.subarray(Field.BlockingBodies), goal, mostCost));
+    if (mostCost === Infinity) return this.output(this.pathTo(goal));
+    return this.output(this.connect(goal, 1, mostCost) ? this.route.finish(goal) : []);
   }
 
   /** Empty if there is none. */
@@ -97,15 +102,16 @@ export class PathFinder implements Kernel<Graph> {
     return this.connect(goal, HEURISTIC_WEIGHT) || this.connect(goal, 1) ? this.route.finish(goal) : [];
   }
 
-  /** With no way round the blocking bodies, it is the plain path: they may yet move. */
-  private pathRound(bodies: Float64Array, goal: Endpoint): readonly number[] {
+  /** With no way round the blocking bodies and no limit on the cost, it is the plain path: they may yet move. */
+  private pathRound(bodies: Float64Array, goal: Endpoint, mostCost: number): readonly number[] {
     const { graph: shared, agent } = this;
-    const [graph, work] = graphWithBodies(shared, bodies, this.start, agent.size);
+    const [graph, work] = graphWithBodies(shared, bodies, this.start, goal, agent.size);
     this.search.work += work;
     this.graph = graph;
-    const isFound = penaltyAt(graph, agent, goal) < Infinity && this.connect(goal, 1);
+    const isFound = penaltyAt(graph, agent, goal) < Infinity && this.connect(goal, 1, mostCost);
     this.graph = shared;
-    return isFound ? this.route.finish(goal) : this.pathTo(goal);
+    if (isFound) return this.route.finish(goal);
+    return mostCost === Infinity ? this.pathTo(goal) : [];
   }
 
   /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */

@@ -9,9 +9,10 @@ import {
   Store,
   Transforms,
 } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL, placeAlong } from "@populace/navigation";
+import { type BlockingBody, type Path, POINT_FIELDS, POINT_PORTAL, placeAlong } from "@populace/navigation";
+import { Detour, JamMemory } from "../jam-memory.js";
 import { Motion } from "../motion.js";
-import { Detour, Steering } from "../steering.js";
+import { Steering } from "../steering.js";
 import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 
@@ -22,7 +23,7 @@ const MAX_BLOCKING = 32;
 /** A line that comes within this share of the walker's radius of a blocking body runs into it. */
 const BLOCKED_SHARE = 0.6;
 
-/** Notes the bodies that hold a walker up and will not make room, so that its searches look for another way. */
+/** Notes the bodies that hold a walker up and will not make room, so that its searches look for another way. It keeps the walker to that way, and to one round a jam. */
 export class Detours extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
@@ -30,6 +31,7 @@ export class Detours extends Store {
   private readonly overlaps = this.reads(Overlaps);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.writes(Steering);
+  private readonly jamMemory = this.writes(JamMemory);
   private readonly squeezing = this.reads(Squeezing);
   private readonly room = this.reads(StandingRoom);
 
@@ -54,29 +56,69 @@ export class Detours extends Store {
     let isClear = true;
     for (let to = POINT_FIELDS; isClear && to < points.length; to += POINT_FIELDS) {
       if (points[to + POINT_PORTAL]) continue;
-      isClear = !this.isBlocked(entity, placeAlong(path, to / POINT_FIELDS - 1), points[to], points[to + 1]);
+      isClear = !this.isBlocked(
+        entity,
+        steering.blockingBodies[entity],
+        placeAlong(path, to / POINT_FIELDS - 1),
+        points[to],
+        points[to + 1],
+      );
     }
-    if (isClear && steering.detour[entity] === Detour.Sought) {
-      steering.milestone[entity] = Infinity;
-      steering.best[entity] = Infinity;
-    }
+    if (isClear && steering.detour[entity] === Detour.Sought) this.restartProgress(entity);
     steering.detour[entity] = isClear ? Detour.Taken : Detour.None;
+  }
+
+  /** Takes in whether a search found a way round a jam. */
+  noteWayRoundJam(entity: Entity, isFound: boolean): void {
+    const { jam, detour } = this.jamMemory;
+    if (!jam[entity]) return;
+    const { fallback, ...sought } = jam[entity];
+    if (isFound && detour[entity] === Detour.Sought) {
+      jam[entity] = { ...sought, detours: sought.detours + 1 };
+      this.restartProgress(entity);
+    } else if (fallback) {
+      jam[entity] = fallback;
+    }
+    detour[entity] = isFound || fallback ? Detour.Taken : Detour.None;
+  }
+
+  /** The bodies of the jam that it is going round, if it is. */
+  jamAvoidedBy(entity: Entity): readonly BlockingBody[] | undefined {
+    const { jamMemory } = this;
+    return jamMemory.has[entity] ? jamMemory.avoided(entity, this.steering.goalOf(entity))?.bodies : undefined;
   }
 
   /** Whether a short cut to that point would lead it back to what it is going round. */
   forbids(entity: Entity, toX: number, toY: number): boolean {
-    return (
-      this.steering.detour[entity] !== Detour.None && this.isBlocked(entity, this.transforms.placeOf(entity), toX, toY)
-    );
+    const { steering } = this;
+    const blocking = steering.detour[entity] === Detour.None ? undefined : steering.blockingBodies[entity];
+    const jammed = this.jamAvoidedBy(entity);
+    if (!blocking && !jammed) return false;
+    const from = this.transforms.placeOf(entity);
+    return this.isBlocked(entity, blocking, from, toX, toY) || this.isBlocked(entity, jammed, from, toX, toY);
   }
 
-  private isBlocked(entity: Entity, from: Place, toX: number, toY: number): boolean {
+  private restartProgress(entity: Entity): void {
+    this.steering.milestone[entity] = Infinity;
+    this.steering.best[entity] = Infinity;
+  }
+
+  /** A line that leads away from a body is not blocked by it, however near it starts. */
+  private isBlocked(
+    entity: Entity,
+    bodies: readonly BlockingBody[] | undefined,
+    from: Place,
+    toX: number,
+    toY: number,
+  ): boolean {
     const margin = this.bodies.radius[entity] * BLOCKED_SHARE;
     const [dx, dy] = [toX - from.x, toY - from.y];
-    return (this.steering.blockingBodies[entity] ?? []).some((body) => {
+    return (bodies ?? []).some((body) => {
       const [x, y] = [body.x - from.x, body.y - from.y];
       const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      return body.surface === from.surface && length(x - along * dx, y - along * dy) < body.radius + margin;
+      return (
+        along > 0 && body.surface === from.surface && length(x - along * dx, y - along * dy) < body.radius + margin
+      );
     });
   }
 

@@ -1,18 +1,9 @@
-import {
-  Airborne,
-  Bodies,
-  type Entity,
-  Life,
-  length,
-  NO_ENTITY,
-  Overlaps,
-  Store,
-  Transforms,
-  Vitals,
-} from "@populace/core";
-import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL, Rays } from "@populace/navigation";
+import { Airborne, Bodies, type Entity, Life, length, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
+import { Collider, Fixtures, Navigation, type Path, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
+import { JamMemory } from "../jam-memory.js";
 import { Gait, Motion, Stall } from "../motion.js";
 import { Goal, Stage, Steering } from "../steering.js";
+import { Arrival, END_METRES, SIGHT_SECONDS } from "./arrival.js";
 import { Detours } from "./detours.js";
 import { Obstacles, REACH_METRES } from "./obstacles.js";
 import { GRAZE_METRES, Routing } from "./routing.js";
@@ -24,11 +15,6 @@ const RECHECK_SECONDS = 0.25;
 const CORNER_METRES = 0.9;
 const WAYPOINT_METRES = 0.2;
 const PORTAL_METRES = 0.4;
-const END_METRES = 0.05;
-/** A target may stray this far out of range before its pursuer sets off again. */
-const HOLD_SLACK_METRES = 0.2;
-const SIGHT_METRES = 10;
-const SIGHT_SECONDS = 0.5;
 /** It slows so as to cover what is left in this time, but never below `CRAWL_SPEED`. */
 const BRAKING_SECONDS = 0.15;
 const CRAWL_SPEED = 0.8;
@@ -41,15 +27,15 @@ export class Following extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly fixtures = this.reads(Fixtures);
   private readonly collider = this.reads(Collider);
-  private readonly overlaps = this.reads(Overlaps);
-  private readonly rays = this.reads(Rays);
   private readonly navigation = this.reads(Navigation);
   private readonly motion = this.writes(Motion);
   private readonly steering = this.writes(Steering);
+  private readonly arrival = this.writes(Arrival);
   private readonly routing = this.writes(Routing);
   private readonly stuckDetector = this.writes(StuckDetector);
   private readonly obstacles = this.writes(Obstacles);
   private readonly detours = this.reads(Detours);
+  private readonly jamMemory = this.writes(JamMemory);
   private readonly airborne = this.reads(Airborne);
 
   private readonly brakingSeconds = Math.max(BRAKING_SECONDS, 2 * this.world.dt);
@@ -104,7 +90,8 @@ export class Following extends Store {
     if (target) this.moveGoal(entity, target);
     const rechecks = (world.tick + (world.serial[entity] | 0)) % this.recheckTicks === 0;
 
-    if (this.isThere(entity, target, rechecks)) {
+    if (this.arrival.isThere(entity, target, rechecks)) {
+      this.jamMemory.endWait(entity);
       if (!steering.isHolding(entity)) steering.arrive(entity);
       return;
     }
@@ -145,41 +132,6 @@ export class Following extends Store {
     steering.goalY[entity] = y[target];
   }
 
-  /** The range, but no less than lets two bodies touch, and a little more for one that is already there. */
-  private rangeOf(entity: Entity, target: Entity): number {
-    const { steering, bodies } = this;
-    const touching = target && bodies.has[target] ? bodies.radius[entity] + bodies.radius[target] + 0.1 : END_METRES;
-    return Math.max(steering.range[entity], touching) + (steering.isHolding(entity) ? HOLD_SLACK_METRES : 0);
-  }
-
-  private distanceToGoal(entity: Entity): number {
-    const { goalSurface, goalX, goalY } = this.steering;
-    const { surface, x, y } = this.transforms;
-    if (this.overlaps.separates(surface[entity], goalSurface[entity])) return Infinity;
-    return length(goalX[entity] - x[entity], goalY[entity] - y[entity]);
-  }
-
-  private isThere(entity: Entity, target: Entity, rechecks: boolean): boolean {
-    const { steering, transforms, rays, world } = this;
-    if (steering.ordered[entity]) return false;
-    const distance = this.distanceToGoal(entity);
-    if (steering.stopOnSight[entity]) {
-      if (rechecks) {
-        const sees =
-          distance <= SIGHT_METRES && rays.canSee(transforms.placeOf(entity), steering.goalOf(entity), target);
-        steering.seenSince[entity] = sees ? steering.seenSince[entity] || world.tick : 0;
-      }
-      const since = steering.seenSince[entity];
-      if (since > 0 && world.tick - since >= world.ticks(SIGHT_SECONDS)) return true;
-    }
-    if (distance > this.rangeOf(entity, target)) return false;
-    // Being in range through a wall does not count, unless the path itself ended here.
-    return (
-      (steering.isHolding(entity) && !rechecks) ||
-      rays.trace(transforms.placeOf(entity), steering.goalOf(entity), target) > 1
-    );
-  }
-
   private walk(entity: Entity, target: Entity, rechecks: boolean): void {
     const { steering, motion, bodies, transforms, world } = this;
     if (steering.straight[entity]) {
@@ -202,7 +154,7 @@ export class Following extends Store {
     if (rechecks && slowed && this.collider.isWalledOff(entity, steering.wayX[entity], steering.wayY[entity])) {
       this.routing.ask(entity);
     }
-    const toStop = steering.ordered[entity] ? remaining : remaining - this.rangeOf(entity, target);
+    const toStop = steering.ordered[entity] ? remaining : remaining - this.arrival.rangeOf(entity, target);
     const keepingUp = target ? length(bodies.vx[target], bodies.vy[target]) : 0;
     const braked = Math.max(CRAWL_SPEED, toStop / this.brakingSeconds) + keepingUp;
     motion.gait[entity] = Gait.Walking;
@@ -258,7 +210,7 @@ export class Following extends Store {
   private finish(entity: Entity, target: Entity, distance: number): boolean {
     const { steering, world } = this;
     const exactly = distance < 1e-4;
-    if (this.distanceToGoal(entity) <= this.rangeOf(entity, target) + (exactly ? 1e-3 : 0)) {
+    if (this.arrival.isThereAtEnd(entity, target, exactly ? 1e-3 : 0)) {
       steering.arrive(entity);
       // It may be in range only through a window; it should not search again in every tick.
       if (steering.isHolding(entity)) steering.resumeAt[entity] = world.tick + world.ticks(SIGHT_SECONDS);

@@ -72,8 +72,16 @@ export class Routing extends Store {
   /** Takes in the answer to `ask`, if it has come. This may end the move. */
   collect(entity: Entity): void {
     const { steering, world } = this;
-    const result = steering.ticket[entity]?.result;
+    const ticket = steering.ticket[entity];
+    const result = ticket?.result;
     if (!result) return;
+    if (ticket.query.mostCost !== undefined) {
+      this.detours.noteWayRoundJam(entity, "path" in result);
+      if (!("path" in result)) {
+        this.stayInQueue(entity);
+        return;
+      }
+    }
     steering.dropRoute(entity);
     if ("path" in result) {
       if (steering.blockingBodies[entity]) this.detours.checkPath(entity, result.path);
@@ -137,6 +145,15 @@ export class Routing extends Store {
     }
     this.headFor(entity, points, next);
     return true;
+  }
+
+  /** With no way round a jam, it keeps the path that it has, if that still leads to the goal. */
+  private stayInQueue(entity: Entity): void {
+    const { steering } = this;
+    const path = steering.path[entity];
+    steering.dropRoute(entity);
+    steering.path[entity] = path;
+    if (!path || !this.endsNearGoal(entity, path)) this.ask(entity);
   }
 
   private take(entity: Entity, path: Path): void {
@@ -241,6 +258,7 @@ export class Routing extends Store {
     const { x, y } = this.transforms;
     return (
       this.transforms.distanceTo(entity, placeAlong(path, 0)) <= START_DRIFT_METRES &&
+      !this.detours.jamAvoidedBy(entity) &&
       path.agent === this.agentProfiles.of(entity) &&
       this.endsNearGoal(entity, path) &&
       this.navigation.changes.confirm(path, 0, x[entity], y[entity])

@@ -3,6 +3,7 @@ import { Collider } from "@populace/navigation";
 import { Motion, Stall } from "../motion.js";
 import { Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
+import { Jams } from "./jams.js";
 import { Routing } from "./routing.js";
 import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
@@ -39,6 +40,7 @@ export class StuckDetector extends Store {
   private readonly steering = this.writes(Steering);
   private readonly routing = this.writes(Routing);
   private readonly detours = this.writes(Detours);
+  private readonly jams = this.writes(Jams);
 
   private readonly patience = this.world.ticks(PATIENCE_SECONDS);
   private readonly repathAfter = this.world.ticks(REPATH_SECONDS);
@@ -96,6 +98,7 @@ export class StuckDetector extends Store {
     }
 
     const blocker = motion.blocker[entity];
+    if ((leader || blocker) && this.jams.noteWaiting(entity)) this.routing.ask(entity);
     const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
     if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];

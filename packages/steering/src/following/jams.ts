@@ -1,0 +1,170 @@
+import {
+  Bodies,
+  type Entity,
+  gap,
+  length,
+  type Place,
+  type Point,
+  SpatialIndex,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { type BlockingBody, Surfaces } from "@populace/navigation";
+import { Detour, JamMemory } from "../jam-memory.js";
+import { Gait, Motion, Stall } from "../motion.js";
+import { Steering } from "../steering.js";
+import { findBottleneck } from "./bottleneck.js";
+
+/** A walker is waiting until it has gone as far as it can in this time, and at least this far. */
+const WAIT_RADIUS_SECONDS = 0.4;
+const LEAST_WAIT_RADIUS_METRES = 1;
+/** It first looks for another way when that has taken this many times as long as it should, and then ever less often. */
+const SLOWDOWN = 3;
+const LONGEST_LOOK_INTERVAL_SECONDS = 6;
+/** A brain may pause for this long between two moves, and it is still the same wait. */
+const BREAK_SECONDS = 2.5;
+
+/** A jam is at most this many bodies, the nearest to the bottleneck and within this distance of it. */
+const JAM_BODIES = 12;
+const JAM_METRES = 3;
+/** Of the bodies of earlier jams, it remembers the latest so many. */
+const MOST_REMEMBERED = 3 * JAM_BODIES;
+/** A body this near the goal is what the walker is going to. */
+const GOAL_METRES = 0.5;
+/** Another way may be longer by this much for each body ahead, which is about what a walker covers while one gets through a door. */
+const METRES_PER_BODY = 1;
+/** Behind bodies that are not moving on, it may also be longer by this many times what it could have walked while it waited. */
+const WAIT_WEIGHT = 2;
+const LONGEST_EXTRA_METRES = 40;
+/** A jam is remembered for twice the time that the other way should take, and this much more. */
+const MEMORY_SECONDS = 10;
+/** Multiplying by this spreads serials evenly over the high bits. */
+const GOLDEN_RATIO_32 = 0x9e3779b9;
+
+/** Whether a point is far from a bottleneck, or on the other side of it from the walker. */
+function isElsewhere(point: Point, bottleneck: Point, walker: Point): boolean {
+  const along =
+    (point.x - bottleneck.x) * (walker.x - bottleneck.x) + (point.y - bottleneck.y) * (walker.y - bottleneck.y);
+  return along < 0 || gap(point, bottleneck) > JAM_METRES;
+}
+
+/** Notices a walker that waits behind others at a narrow place, and decides how far it will walk to go another way. */
+export class Jams extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly vitals = this.reads(Vitals);
+  private readonly index = this.reads(SpatialIndex);
+  private readonly surfaces = this.reads(Surfaces);
+  private readonly motion = this.reads(Motion);
+  private readonly steering = this.reads(Steering);
+  private readonly memory = this.writes(JamMemory);
+
+  private readonly breakTicks = this.world.ticks(BREAK_SECONDS);
+
+  /** Called in each tick in which a walker is held up by another body. Returns whether it should search for another way. */
+  noteWaiting(entity: Entity): boolean {
+    const isWaiting = this.isWaiting(entity);
+    if (!isWaiting && this.motion.stalled[entity] === Stall.None) return false;
+    const { memory, world } = this;
+    const { x, y } = this.transforms;
+    const speed = this.bodies.speed[entity];
+    const radius = Math.max(LEAST_WAIT_RADIUS_METRES, speed * WAIT_RADIUS_SECONDS);
+    const isSameWait = isWaiting && length(x[entity] - memory.waitX[entity], y[entity] - memory.waitY[entity]) < radius;
+    if (!isSameWait) {
+      memory.add(entity);
+      memory.waitX[entity] = x[entity];
+      memory.waitY[entity] = y[entity];
+      memory.waitingSince[entity] = world.tick;
+      memory.looksAt[entity] = world.tick + world.ticks((SLOWDOWN * radius) / speed);
+    }
+    memory.waitedAt[entity] = world.tick;
+    if (world.tick < memory.looksAt[entity] || this.steering.asking[entity]) return false;
+    const waited = world.tick - memory.waitingSince[entity];
+    memory.looksAt[entity] = world.tick + Math.min(waited, world.ticks(LONGEST_LOOK_INTERVAL_SECONDS));
+    return this.noteJam(entity, waited * world.dt);
+  }
+
+  private isWaiting(entity: Entity): boolean {
+    const waitedAt = this.memory.waitedAt[entity];
+    return waitedAt > 0 && this.world.tick - waitedAt <= this.breakTicks;
+  }
+
+  private noteJam(entity: Entity, waitedSeconds: number): boolean {
+    const { steering, memory, transforms, world } = this;
+    const here = transforms.placeOf(entity);
+    const surface = this.surfaces.of(here);
+    const path = steering.path[entity];
+    const bottleneck = surface && path && findBottleneck(surface, here, path, steering.waypoint[entity]);
+    if (!bottleneck) return false;
+    const goal = steering.goalOf(entity);
+    const ahead = this.bodiesAhead(entity, bottleneck, goal);
+    const jammed = ahead.slice(0, JAM_BODIES).filter((other) => transforms.distanceTo(other, bottleneck) <= JAM_METRES);
+    if (jammed.length === 0) return false;
+
+    const known = memory.known(entity, goal);
+    const detours = known?.detours ?? 0;
+    const standsStill = this.staysPut(jammed[0], waitedSeconds);
+    // If everyone left a queue that moves, they would only jam the other way instead.
+    if (!standsStill && !this.isAmongHalf(entity, detours)) return false;
+    const speed = this.bodies.speed[entity];
+    const extra = ahead.length * METRES_PER_BODY + (standsStill ? WAIT_WEIGHT * speed * waitedSeconds : 0);
+    const mostCost = this.motion.remaining[entity] + Math.min(extra, LONGEST_EXTRA_METRES);
+    // It does not turn back to a way that it has left while that is still jammed.
+    const earlier = (known?.bodies ?? [])
+      .slice(-MOST_REMEMBERED)
+      .filter((body) => isElsewhere(body, bottleneck, here) && this.isTaken(body, entity));
+    memory.jam[entity] = {
+      bodies: [
+        ...earlier,
+        ...jammed.map((other) => ({ ...transforms.placeOf(other), radius: this.bodies.radius[other] })),
+      ],
+      detours,
+      goal,
+      mostCost,
+      until: world.tick + world.ticks(MEMORY_SECONDS + (2 * mostCost) / speed),
+      ...(known && memory.detour[entity] === Detour.Taken && { fallback: known }),
+    };
+    memory.detour[entity] = Detour.Sought;
+    return true;
+  }
+
+  /** Those that are nearer to the bottleneck than the walker, the nearest first. */
+  private bodiesAhead(entity: Entity, bottleneck: Place, goal: Place): Entity[] {
+    const { index, transforms } = this;
+    const { serial } = this.world;
+    const ahead: Entity[] = [];
+    for (let i = index.near(bottleneck, transforms.distanceTo(entity, bottleneck)) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      if (this.isSolid(other, entity) && transforms.distanceTo(other, goal) > GOAL_METRES) ahead.push(other);
+    }
+    const distance = (other: Entity): number => transforms.distanceTo(other, bottleneck);
+    return ahead.sort((a, b) => distance(a) - distance(b) || serial[a] - serial[b]);
+  }
+
+  /** Whether the head of a queue is fighting, standing, or has itself waited for half as long. */
+  private staysPut(head: Entity, waitedSeconds: number): boolean {
+    const { memory, world } = this;
+    if (this.motion.gait[head] !== Gait.Walking) return true;
+    return (
+      this.isWaiting(head) &&
+      2 * (world.tick - memory.waitingSince[head]) * world.dt >= Math.max(waitedSeconds, 2 * BREAK_SECONDS)
+    );
+  }
+
+  /** True of half of all walkers, and of another half for each count. It does not change while a walker waits. */
+  private isAmongHalf(entity: Entity, count: number): boolean {
+    return Math.imul(this.world.serial[entity], GOLDEN_RATIO_32) << count < 0;
+  }
+
+  private isTaken(spot: BlockingBody, asker: Entity): boolean {
+    const { index } = this;
+    for (let i = index.near(spot, 2 * spot.radius) - 1; i >= 0; i--)
+      if (this.isSolid(index.entity[index.found[i]], asker)) return true;
+    return false;
+  }
+
+  private isSolid(other: Entity, asker: Entity): boolean {
+    return other !== asker && this.bodies.has[other] === 1 && this.vitals.canAct(other);
+  }
+}
