@@ -1,5 +1,6 @@
 import { defineOperator } from "@populace/behavior";
 import { field } from "@populace/content";
+import { Bodies, defineSystem, Transforms } from "@populace/core";
 import { featuresOf, Space } from "@populace/embedding";
 
 // NPCs that misbehave on purpose, whatever the engine does for others. Each runs one habit in every tick.
@@ -21,10 +22,29 @@ function every(npc, seconds) {
   return true;
 }
 
-function stayPut(npc) {
-  npc.state.post ??= { position: npc.position, facing: npc.entity(npc.id).facing };
-  npc.simulation.change(npc.id, npc.state.post);
+/** By world, and then by entity: where it is pinned. */
+const pins = new WeakMap();
+
+function stayPut({ world, eid, transforms }) {
+  const pinned = pins.get(world) ?? new Map();
+  if (!pinned.has(eid)) pinned.set(eid, { ...transforms.placeOf(eid), facing: transforms.facing[eid] });
+  pins.set(world, pinned);
 }
+
+// A system holds them, since the engine may stop a brain and move the body out of danger itself.
+const pinSystem = defineSystem({
+  name: "pin",
+  phase: "movement",
+  writes: { transforms: Transforms, bodies: Bodies },
+  update({ transforms, bodies }, world) {
+    for (const [entity, { x, y, facing }] of pins.get(world) ?? []) {
+      transforms.move(entity, x, y);
+      transforms.facing[entity] = facing;
+      bodies.vx[entity] = 0;
+      bodies.vy[entity] = 0;
+    }
+  },
+});
 
 const HABITS = {
   Statue: stayPut,
@@ -77,7 +97,7 @@ const habit = defineOperator({
   },
 });
 
-export const features = featuresOf([habit], new Space({}));
+export const features = [...featuresOf([habit], new Space({})), { name: "pins", systems: [pinSystem] }];
 
 // The second branch makes the first one true, and the first makes itself false.
 const FLIP_FLOP = `
