@@ -10,8 +10,13 @@
           operator: !type:GunOperator { targetKey: Target, requireLOS: true, opaqueKey: true }
           services:
             - !type:UtilityService { proto: EnemiesInLineOfFire, key: Target }
-    - tasks:
+    - preconditions:
+        - !type:KeyNotExistsPrecondition { key: LastAttacker, held: true }
+      tasks:
         - !type:HTNCompoundTask { task: Spin }
+    - tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:PauseOperator { seconds: 2, facingKey: LastAttacker }
 
 # Makes sure that there is a way to Target, then closes in and strikes, backing off between blows.
 - type: htnCompound

@@ -1,4 +1,4 @@
-import { Component, type Entity, Possessed, Transforms } from "@populace/core";
+import { Component, type Entity, Possessed, Transforms, Vitals } from "@populace/core";
 import { Blackboards } from "./blackboard/blackboards.js";
 import { Keys } from "./blackboard/keys.js";
 
@@ -15,6 +15,7 @@ export class Hits extends Component {
 
   private readonly blackboards = this.writes(Blackboards);
   private readonly transforms = this.reads(Transforms);
+  private readonly vitals = this.reads(Vitals);
   private readonly possessed = this.reads(Possessed);
 
   /** A player's body learns nothing, or its blackboard would give away an attacker that the player cannot see. */
@@ -39,11 +40,13 @@ export class Hits extends Component {
     return this.world.resolve(this.attacker[entity]);
   }
 
+  /** Forgets the hits that are too old, and those whose attacker has fallen. */
   forgetOld(): void {
     const { world } = this;
     const oldest = world.tick - world.ticks(MEMORY_SECONDS);
     for (const entity of this.members()) {
-      if (this.hitAt[entity] > oldest) continue;
+      const attacker = this.attackerOf(entity);
+      if (this.hitAt[entity] > oldest && attacker && this.vitals.canAct(attacker)) continue;
       this.remove(entity);
       this.blackboards.write(entity, Keys.LastAttacker, undefined);
     }

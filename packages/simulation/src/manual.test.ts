@@ -51,6 +51,14 @@ test("the senses page's sentry goes to what it hears, through a wall, and to not
   expect(sim.warnings).toEqual([]);
 });
 
+test("the fighting page's villager runs from whoever hurts it", () => {
+  const cast = { P: "Player", V: { proto: "Villager", blackboard: { IdleRange: 1 } } };
+  const sim = simulate("P.V...................", { yaml: examples("fighting")[0], cast }).after(3);
+  expect(sim.distance("V", "P")).toBeLessThan(5);
+  expect(sim.run("attack P V").after(3).distance("V", "P")).toBeGreaterThan(8);
+  expect(sim.warnings).toEqual([]);
+});
+
 test("the senses page lists every condition", () => {
   const rows = Object.entries(SIGNAL_MEANINGS).map(([name, meaning]) => `| \`${name}\` | ${meaning} |`);
   expect(manualPage("senses")).toContain(rows.join("\n"));

@@ -6,8 +6,9 @@ import { type Blast, Missiles } from "../grenades/missiles.js";
 /** A grenade with longer to go is no reason to run yet. */
 const HEEDED_SECONDS = 5;
 
-/** The blasts that are about to come, as of this tick's senses, and who knows of them. */
+/** The blasts that are about to come, and who knows of them. */
 export class Blasts extends Store {
+  /** What `upcoming` gave as this tick began. */
   all: readonly Blast[] = [];
 
   private readonly missiles = this.reads(Missiles);
@@ -16,10 +17,10 @@ export class Blasts extends Store {
   private readonly factions = this.reads(Factions);
   private readonly blackboards = this.reads(Blackboards);
 
-  refresh(): void {
+  upcoming(): Blast[] {
     const { world } = this;
     const latest = world.tick + world.ticks(HEEDED_SECONDS);
-    this.all = this.missiles.blasts().filter(({ burstsAt }) => burstsAt <= latest);
+    return this.missiles.blasts().filter(({ burstsAt }) => burstsAt <= latest);
   }
 
   /** The thrower's friends know of a grenade from the throw, and others once it has landed. */

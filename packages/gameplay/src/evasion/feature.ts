@@ -1,6 +1,6 @@
-import { Hits } from "@populace/behavior";
+import { Brains, Hits } from "@populace/behavior";
 import type { Feature } from "@populace/content";
-import { defineSystem } from "@populace/core";
+import { defineSystem, Transforms } from "@populace/core";
 import { Waiting } from "@populace/steering";
 import { Blasts } from "./blasts.js";
 import { Evading } from "./evading.js";
@@ -20,7 +20,7 @@ export const evasionFeature: Feature = {
       update({ blasts, hits, evading, grenades, attackers }, world) {
         if (world.tick % world.ticks(1) === 0) hits.forgetOld();
         evading.finish();
-        blasts.refresh();
+        blasts.all = blasts.upcoming();
         grenades.run();
         attackers.run();
       },
@@ -32,4 +32,18 @@ export const evasionFeature: Feature = {
       update: ({ keepingOut }) => keepingOut.run(),
     }),
   ],
+  why(world, entity) {
+    const sniper = world.use(AttackerEvasion).sniperOf(entity);
+    const place = world.use(Transforms).placeOf(entity);
+    const blasts = world.use(Blasts);
+    const isNearGrenade = blasts
+      .upcoming()
+      .some((blast) => blasts.isHeeded(blast, entity) && blasts.reaches(blast, place, 2));
+    if (!world.use(Brains).has[entity] || !(sniper || isNearGrenade)) return undefined;
+    const lines = [
+      ...(isNearGrenade ? ["It keeps out of the blast of a live grenade."] : []),
+      ...(sniper ? [`It keeps out of the line of fire of ${world.label(sniper)}, which it cannot get at.`] : []),
+    ];
+    return { lines, data: { avoids: { grenade: isNearGrenade, attacker: world.serial[sniper] || null } } };
+  },
 };

@@ -10,8 +10,8 @@ import { Evading } from "./evading.js";
 
 /** Each NPC looks out for grenades this often, which is also the longest that it takes to react. */
 const LOOK_SECONDS = 0.1;
-/** An NPC that hears a grenade's warning has this long to act on it by itself. */
-const GRACE_SECONDS = 0.2;
+/** For this long on each side of a grenade's warning, an NPC that hears such warnings is left to act by itself. */
+const GRACE_SECONDS = 0.3;
 /** A refuge is this far beyond the blast, and as far behind a corner. */
 const MARGIN_METRES = 0.6;
 /** How far beyond the largest blast it looks for a refuge. */
@@ -52,7 +52,7 @@ export class GrenadeEvasion extends Store {
     if (!evading.isAble(npc)) return;
     const here = npc.transforms.placeOf(entity);
     const known = blasts.near(entity, here, EXTRA_WALK_METRES);
-    if (this.isJustWarned(entity, known) || this.isGettingAway(npc, here, known)) return;
+    if (this.isBeingWarned(entity, known) || this.isGettingAway(npc, here, known)) return;
     const walk = Math.max(...known.map(({ radius }) => radius)) * 2 + EXTRA_WALK_METRES;
     const taken = this.refugesNear(entity, here, walk);
     const accepts = ({ spot }: SpotWalk): boolean =>
@@ -61,10 +61,9 @@ export class GrenadeEvasion extends Store {
     if (spot) evading.runTo(entity, spot, "grenade");
   }
 
-  private isJustWarned(entity: Entity, known: readonly Blast[]): boolean {
+  private isBeingWarned(entity: Entity, known: readonly Blast[]): boolean {
     const { world } = this;
-    const isFresh = ({ warnedAt }: Blast): boolean =>
-      warnedAt > 0 && world.tick - warnedAt <= world.ticks(GRACE_SECONDS);
+    const isFresh = ({ warnsAt }: Blast): boolean => Math.abs(world.tick - warnsAt) <= world.ticks(GRACE_SECONDS);
     return (this.senses.hears[entity] & Sound.Danger) !== 0 && known.every(isFresh);
   }
 

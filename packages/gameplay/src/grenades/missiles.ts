@@ -59,8 +59,8 @@ export interface Blast {
   readonly radius: number;
   readonly burstsAt: number;
   readonly thrower: Entity;
-  /** The tick at which its `Danger` sound began, or 0. */
-  readonly warnedAt: number;
+  /** The tick at which its `Danger` sound begins, or began. */
+  readonly warnsAt: number;
   /** Whether anyone near could know of it, and not only the thrower's side: it has landed, or its `Danger` sound has begun. */
   readonly isPlain: boolean;
 }
@@ -129,7 +129,7 @@ export class Missiles extends Flights<Missile> {
       radius: grenade.radius,
       burstsAt: grenade.burstsAt,
       thrower: this.world.resolve(grenade.thrower),
-      warnedAt: grenade.warnedAt ?? 0,
+      warnsAt: grenade.warnedAt ?? grenade.warnsAt,
       isPlain: grenade.dangerRadius > 0 && (grenade.metresLeft <= 0 || grenade.warnsAt === 0),
     }));
   }

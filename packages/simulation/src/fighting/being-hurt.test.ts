@@ -94,6 +94,7 @@ test("it comes out once there is a way to the sniper", () => {
   const story = arena(ledge(1), { N: { proto: "Shambler", facing: 180 }, P: "Marksman" })
     .run("attack P N")
     .after(8);
+  expect(story.run("why N").reply.text).toContain("keeps out of the line of fire of P");
   expect(story.events("evaded", "N")).toMatchObject([{ from: "attacker" }]);
   expect(hitsOn(story.run("tile 2 0 .").after(15), "P").length).toBeGreaterThan(0);
 });

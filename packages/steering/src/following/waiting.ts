@@ -16,6 +16,7 @@ export class Waiting extends Store {
   /** It stands still in this tick, which does not count towards being stuck. */
   wait(entity: Entity): void {
     this.motion.gait[entity] = Gait.Standing;
+    this.motion.desiredSpeed[entity] = 0;
     if (!this.steering.has[entity]) return;
     this.steering.cruisesUntil[entity] = 0;
     this.stuckDetector.reset(entity);
