@@ -35,7 +35,9 @@
 - { type: archetype, id: Mine, parent: Monster, types: { IdleStand: DropOne } }
 - type: entity
   id: Mine
-  components: [{ type: Schedules, archetype: Mine }, { type: Grenades, damage: 1 }]
+  components:
+    - { type: Schedules, archetype: Mine, blackboard: { AvoidsGrenades: false } }
+    - { type: Grenades, damage: 1 }
 
 - {
     type: schedule,
