@@ -9,9 +9,8 @@ import { writeLevel } from "./soak/probe/levels.js";
 
 // A slice of `npm run -s soak -- probe`.
 
+const LEVEL = 16;
 const NPCS = ["Xeno", "Turret", "Guard", "Shambler", "Grunt", "Soldier", "Bomber", "Crew"];
-/** The tricks that no built-in NPC falls for. */
-const WITHSTOOD = ["deadEnd", "headOn"];
 
 test("generated levels repeat, differ, and between them have every kind of tile", () => {
   const levels = Array.from({ length: 30 }, (_, seed) => generateLevel(seed).join("\n"));
@@ -23,14 +22,14 @@ test("generated levels repeat, differ, and between them have every kind of tile"
 test("the generated level that is probed here has a place for every trick that needs no spawns", () => {
   const out = folderOf();
   const options = { npcs: ["Shambler", "Grunt", "Crew"], seeds: 1, seconds: 1, out };
-  const { trials } = probeWorld(writeLevel(out, 2), options);
+  const { trials } = probeWorld(writeLevel(out, LEVEL), options);
   expect(TRICKS.filter(({ name }) => trials[name] === 0).map(({ name }) => name)).toEqual(["raid"]);
 });
 
 test("the built-in NPCs hold up on a generated level", () => {
   const folder = folderOf();
-  const options = { npcs: NPCS, tricks: WITHSTOOD, seeds: 1, seconds: 15, out: join(folder, "findings") };
-  const { findings, trials } = probeWorld(writeLevel(folder, 2), options);
+  const options = { npcs: NPCS, seeds: 1, seconds: 15, out: join(folder, "findings") };
+  const { findings, trials } = probeWorld(writeLevel(folder, LEVEL), options);
   expect(findings.map((finding) => (finding.scenario ? readFileSync(finding.scenario, "utf8") : finding))).toEqual([]);
-  expect(Object.values(trials).reduce((sum, count) => sum + count)).toBeGreaterThanOrEqual(NPCS.length);
+  expect(Object.values(trials).reduce((sum, count) => sum + count)).toBeGreaterThan(10 * NPCS.length);
 });

@@ -87,7 +87,9 @@ export const holdPassage: Trick = {
   suits: (npc) => isFighter(npc) && npc.hasMeleeWeapon && !npc.hasGun && npc.speed > 0,
   stage(stage) {
     const { floor, npc, dice, level } = stage;
-    for (const { spots, direction, before } of dice.shuffled(level.passages)) {
+    // A pack can reach through a mere gap in a wall, so longer passages come first.
+    const passages = dice.shuffled(level.passages).sort((a, b) => +(b.spots.length > 1) - +(a.spots.length > 1));
+    for (const { spots, direction, before } of passages) {
       const [player] = spots;
       if (!before || spots.length > 4 || !stage.admitsNpc(player)) continue;
       const isInFront = ({ x, y }: Place): boolean => (x - player.x) * direction.x + (y - player.y) * direction.y > 1.5;
