@@ -73,22 +73,27 @@ const strike = defineOperator({
   },
 });
 
-/** It keeps this far inside its reach, which leaves room for a stride between two thinks. */
+/** It follows this far inside its reach, which leaves room for a stride between two thinks. */
 const CLOSING_METRES = 0.8;
+const WALKING_SPEED = 0.2;
 
 const stayInReach = defineOperator({
   name: "StayInReachOperator",
   summary:
-    "Runs in the background, and walks after the entity whenever that would leave the reach of the NPC's `MeleeWeapon`. It never fails.",
+    "Runs in the background. Once the entity walks away, it follows it, so as to keep it in reach of the NPC's `MeleeWeapon`. It never fails.",
   fields: { targetKey: field.key("entity", { default: "Enemy" }) },
   uses: { weapons: MeleeWeapons },
   runsInBackground: () => true,
-  start({ targetKey, weapons }, { eid, blackboard, transforms, bodies, steering }) {
+  update({ targetKey, weapons }, { eid, blackboard, transforms, bodies, steering }) {
     const target = blackboard.entity(targetKey);
     const weapon = weapons.wieldedBy(eid);
-    if (!transforms.has[target] || !weapon || bodies.speed[eid] === 0) return;
-    const range = Math.max(0, weapons.range[weapon] - CLOSING_METRES);
+    if (!transforms.has[target] || !weapon || bodies.speed[eid] === 0) return "done";
+    const { x, y } = transforms;
+    const receding = (x[target] - x[eid]) * bodies.vx[target] + (y[target] - y[eid]) * bodies.vy[target];
+    if (receding <= WALKING_SPEED * transforms.distance(eid, target)) return "running";
+    const range = Math.max(0, weapons.reachOf(eid, target, weapon) - CLOSING_METRES);
     steering.moveTo(eid, transforms.placeOf(target), { range, target, keepNear: true });
+    return "done";
   },
   stop: (_, { eid, steering }) => steering.release(eid),
 });

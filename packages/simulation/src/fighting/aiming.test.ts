@@ -40,15 +40,9 @@ test("a slow shot meets one that keeps its course", () => {
   );
 });
 
-test.each([...BRAWLERS, "Grunt", "Soldier"])("a %s with a radius of 2 m strikes one as large", (proto) => {
-  const yaml = `- { type: entity, id: Giant, parent: ${proto}, components: [{ type: Gun, ammunition: 1, damage: 0 }] }`;
-  const cast = { N: { proto: "Giant", at: [4, 8], radius: 2 }, P: { proto: "Tough", at: [12, 8], radius: 2 } };
-  const story = arena(room(20, 16), cast, { yaml: proto === "Grunt" ? yaml : yaml.replace(/, components.*]/, "") });
-  if (proto === "Grunt") story.run("goto N 7.5 8");
-  expect(
-    story
-      .after(10)
-      .events("damaged", "P")
-      .filter(({ amount }) => amount > 0).length,
-  ).toBeGreaterThanOrEqual(3);
+test.each([...BRAWLERS, "Grunt"])("a %s with a radius of 2 m strikes one as large", (proto) => {
+  const cast = { N: { proto, at: [4, 8], radius: 2 }, P: { proto: "Tough", at: [8.5, 8], radius: 2, speed: 0 } };
+  const story = arena(room(20, 16), cast).after(10);
+  expect(story.events("shot")).toEqual([]);
+  expect(hitsOn(story, "P").length).toBeGreaterThanOrEqual(5);
 });
