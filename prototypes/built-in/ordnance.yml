@@ -40,8 +40,21 @@
         - !type:HTNPrimitiveTask
           operator: !type:MoveToOperator { targetKey: Cover, rangeKey: MovementRangeClose }
         - !type:HTNCompoundTask { task: Pause }
-    - tasks:
+    - preconditions:
+        - !type:KeyNotExistsPrecondition { key: LastAttacker, held: true }
+      tasks:
         - !type:HTNCompoundTask { task: Roam }
+    # Hurt, and with no cover, it backs off to where it can throw, and watches its attacker.
+    - preconditions:
+        - !type:TargetWithinPrecondition { targetKey: LastAttacker, maxRange: 10 }
+      tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:FindRetreatOperator { threatKey: LastAttacker, distance: 6 }
+        - !type:HTNPrimitiveTask
+          operator: !type:MoveToOperator { targetKey: Retreat, rangeKey: MovementRangeClose }
+    - tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:PauseOperator { seconds: 1, facingKey: LastAttacker }
 
 - type: entity
   id: LauncherBomber

@@ -25,9 +25,8 @@ function isStandoff(stores: StoresOf<typeof uses>, npc: Npc): boolean {
   if (threats.length === 0 || !threats.every((threat) => isSealedOff(stores, npc, threat))) return false;
   const here = beliefs.here(npc);
   const range = (kit.canShoot(eid) && blackboard.number(Keys.RangedRange)) || 0;
-  return !threats.some(
-    (threat) => gap(here, threat) <= Math.max(range, threat.range) && exposure.hasLine(here, threat),
-  );
+  // A threat that outranges it, and has not fired, does not count: a step into cover would end the fight, and a step out begin it again.
+  return !threats.some((threat) => gap(here, threat) <= range && exposure.hasLine(here, threat));
 }
 
 export const standoffMeasures: readonly Measure[] = [
@@ -43,7 +42,7 @@ export const standoffMeasures: readonly Measure[] = [
   }),
   defineMeasure({
     name: "standoff",
-    summary: "1 if it has threats, but all are sealed off and no shot can pass either way, as through a window.",
+    summary: "1 if it has threats, but all are sealed off and it has no shot at any, as through a window, and it has not lately been shot at.",
     work: SIGHT_WORK,
     uses,
     measure: (stores, npc) => +isStandoff(stores, npc),

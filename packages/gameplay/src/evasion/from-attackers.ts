@@ -1,5 +1,5 @@
 import { DEFAULTS, Hits, Keys, Npc } from "@populace/behavior";
-import { Component, type Entity, gap, type Place } from "@populace/core";
+import { Component, type Entity, gap, length, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { CoverFinder, coverRules } from "@populace/tactics";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
@@ -17,6 +17,7 @@ const REVIEW_SECONDS = 0.5;
 const CLOSING_SHARE = 0.8;
 /** A move that ends this near to where it could attack from counts as closing in. */
 const SLACK_METRES = 3;
+const MOVING_SPEED = 0.3;
 const SPACING_METRES = 0.8;
 const COVER = coverRules.parse({ mode: "Shielded", spacing: SPACING_METRES, margin: 0.45, sidestep: false });
 
@@ -125,10 +126,10 @@ export class AttackerEvasion extends Component {
 
   /** Whether it is out of the line of fire, or on its way out of it or to the attacker. */
   private isResponding(npc: Npc): boolean {
-    const { eid, steering, transforms } = npc;
+    const { eid, steering, transforms, bodies } = npc;
     const attacker = this.hits.attackerOf(eid);
     if (!transforms.has[attacker] || this.evading.has[eid] || !this.rays.reaches(attacker, eid)) return true;
-    if (!steering.has[eid] || steering.isHolding(eid)) return false;
+    if (!steering.has[eid] || length(bodies.vx[eid], bodies.vy[eid]) < MOVING_SPEED) return false;
     const [goal, from] = [steering.goalOf(eid), transforms.placeOf(attacker)];
     return gap(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;
   }
@@ -138,6 +139,8 @@ export class AttackerEvasion extends Component {
     const { eid, index, bodies, steering, transforms } = npc;
     const { evading } = this;
     const isTaken = (spot: Place): boolean => {
+      // Whatever a ray from here says, this is where it has just been hit.
+      if (transforms.distanceTo(eid, spot) < SPACING_METRES) return true;
       for (let i = index.near(spot, SPACING_METRES) - 1; i >= 0; i--) {
         const other = index.entity[index.found[i]];
         if (other !== eid && bodies.has[other] && npc.vitals.canAct(other)) return true;

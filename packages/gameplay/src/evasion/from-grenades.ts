@@ -1,5 +1,5 @@
 import { Npc } from "@populace/behavior";
-import { type Entity, gap, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
+import { type Entity, gap, NO_ENTITY, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
 import type { SpotWalk } from "@populace/navigation";
 import { Senses, Sound } from "@populace/perception";
 import { Motion } from "@populace/steering";
@@ -20,6 +20,10 @@ const EXTRA_WALK_METRES = 8;
 const AWAY_COSINE = 0.5;
 /** Two do not run to spots nearer each other than this. */
 const SPACING_METRES = 0.9;
+/** One that is held up on its way looks again after this long, for a refuge this far from the last. */
+const RETRY_SECONDS = 0.5;
+const FAILED_METRES = 4;
+const BLOCKING_METRES = 3;
 
 /** Sends the NPCs that a grenade would hurt to the nearest spot that no blast will reach. */
 export class GrenadeEvasion extends Store {
@@ -55,10 +59,32 @@ export class GrenadeEvasion extends Store {
     if (this.isBeingWarned(entity, known) || this.isGettingAway(npc, here, known)) return;
     const walk = Math.max(...known.map(({ radius }) => radius)) * 2 + EXTRA_WALK_METRES;
     const taken = this.refugesNear(entity, here, walk);
-    const accepts = ({ spot }: SpotWalk): boolean =>
-      this.isSafe(spot, known) && taken.every((other) => gap(other, spot) >= SPACING_METRES);
-    const spot = this.search.nearest(npc, here, walk, { accepts }) ?? this.furthestSpot(npc, here, known, walk);
+    // A way on which it is held up is not taken again.
+    const failed = this.motion.stalled[entity] && npc.steering.has[entity] ? npc.steering.goalOf(entity) : undefined;
+    const isFree = (spot: Place): boolean =>
+      taken.every((other) => gap(other, spot) >= SPACING_METRES) && !(failed && gap(failed, spot) < FAILED_METRES);
+    const accepts = (candidate: SpotWalk): boolean =>
+      this.isSafe(candidate.spot, known) && isFree(candidate.spot) && !candidate.isRivalNearer();
+    // An enemy will not make room, so a refuge beyond one is a last resort, and beyond one close by none at all.
+    const [enemy, closeEnemy] = [this.nearestEnemy(npc, walk / 2), this.nearestEnemy(npc, BLOCKING_METRES)];
+    const seconds = (Math.min(...known.map(({ burstsAt }) => burstsAt)) - this.world.tick) * this.world.dt;
+    const inTime = Math.min(walk, seconds * npc.bodies.speed[entity]);
+    const spot =
+      (enemy && this.search.nearest(npc, here, inTime, { accepts }, enemy)) ??
+      this.search.nearest(npc, here, walk, { accepts }, closeEnemy) ??
+      this.furthestSpot(npc, here, known, walk, closeEnemy);
     if (spot) evading.runTo(entity, spot, "grenade");
+  }
+
+  private nearestEnemy({ eid, factions, transforms, vitals }: Npc, metres: number): Place | undefined {
+    const { index } = this;
+    let nearest: Entity = NO_ENTITY;
+    for (let i = index.around(eid, metres) - 1; i >= 0; i--) {
+      const other = index.entity[index.found[i]];
+      if (!factions.isEnemy(eid, other) || !vitals.canAct(other)) continue;
+      if (!nearest || transforms.distance(eid, other) < transforms.distance(eid, nearest)) nearest = other;
+    }
+    return nearest ? transforms.placeOf(nearest) : undefined;
   }
 
   private isBeingWarned(entity: Entity, known: readonly Blast[]): boolean {
@@ -73,7 +99,7 @@ export class GrenadeEvasion extends Store {
     if (!steering.has[eid] || steering.target[eid]) return false;
     const goal = steering.goalOf(eid);
     if (known.some((blast) => blasts.reaches(blast, goal, 0))) return false;
-    if (this.evading.has[eid]) return true;
+    if (this.evading.has[eid]) return !motion.stalled[eid] || this.world.tick - steering.startedAt[eid] < this.world.ticks(RETRY_SECONDS);
     if ((motion.pace[eid] || Infinity) < bodies.speed[eid] || motion.stalled[eid]) return false;
     const leadsAway = ({ centre }: Blast): boolean =>
       (here.x - centre.x) * motion.desiredX[eid] + (here.y - centre.y) * motion.desiredY[eid] >=
@@ -92,20 +118,20 @@ export class GrenadeEvasion extends Store {
   }
 
   /** In a room that the blast fills, the spot where it is weakest. Undefined if that is where the NPC stands or is going. */
-  private furthestSpot(npc: Npc, here: Place, known: readonly Blast[], walk: number): Place | undefined {
+  private furthestSpot(npc: Npc, here: Place, known: readonly Blast[], walk: number, enemy?: Place): Place | undefined {
     if (this.evading.has[npc.eid]) return undefined;
     const clearance = (spot: Place): number =>
       Math.min(...known.map(({ centre, radius }) => gap(centre, spot) / radius));
     let best: Place | undefined;
     let most = clearance(here) + MARGIN_METRES / known[0].radius;
     const accepts = (candidate: SpotWalk): boolean => {
-      if (clearance(candidate.spot) > most && candidate.isStandingRoom()) {
+      if (clearance(candidate.spot) > most && candidate.isStandingRoom() && !candidate.isRivalNearer()) {
         best = placeOf(candidate.spot);
         most = clearance(best);
       }
       return false;
     };
-    this.search.nearest(npc, here, walk, { accepts });
+    this.search.nearest(npc, here, walk, { accepts }, enemy);
     return best;
   }
 

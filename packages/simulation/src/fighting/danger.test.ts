@@ -78,3 +78,10 @@ test.each([
   }
   expect(harm.own / harm.all).toBeLessThan(0.02);
 });
+
+test("it does not run for a refuge that lies beyond an enemy in a doorway", () => {
+  const cast = { N: { proto: "Crew", blackboard: { IdleRange: 1 } }, X: { proto: "Tough", speed: 0 }, T: "Thrower" };
+  const story = arena("T..........N#../............X../#############..", cast);
+  story.run("faction N Xeno").run("toss T HandGrenade 11.2 0.5").after(3);
+  expect(harmTo(story, "N")).toBeLessThan(5);
+});

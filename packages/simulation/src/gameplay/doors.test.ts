@@ -54,3 +54,9 @@ test("the console locks a door, holds it open and shuts it", () => {
   expect(sim.outcomes()).toEqual(["unreachable", "arrived", "arrived"]);
   expect(sim.events("opened").map(({ by }) => by)).toEqual([null, 1]);
 });
+
+test("a traveller opens a door that is set deep in a thick wall", () => {
+  const tasks = [act("Travel", "targetKey: Goal")];
+  const story = doing("....###..../N.....+..../....###....", tasks, [], { blackboard: { Goal: [9.5, 1.5] } });
+  expect(story.after(8).distance("N", [9.5, 1.5])).toBeLessThan(1);
+});

@@ -120,7 +120,7 @@ export const zigzag: Trick = {
     const pair = stage.findOpenPair([6, 9], hasRoom) ?? stage.findOpenPair([4, 9]);
     if (!pair) return undefined;
     stage.addDuel(pair);
-    const turnsEachWay = Math.floor(stage.dice.between(2, 5));
+    const turnsEachWay = Math.floor(stage.dice.between(1, 5));
     // It starts in the middle of a leg, and so stays round the place where it was put.
     let turns = Math.floor(turnsEachWay / 2);
     let across = STILL;

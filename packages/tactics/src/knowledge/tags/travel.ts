@@ -61,7 +61,7 @@ export class Journeys extends Component {
     blackboard.delete(fields.doorKey);
     if (!goal || !arrival) return;
     const exit = exitsTo(arrival).find((each) => each.door && !this.isSeenOpen(npc, each.door));
-    const end = exit ? exit.near : goal;
+    const end = exit ? doorstep(exit.near, npc.transforms.placeOf(exit.door)) : goal;
     const detour = mayDetour && blackboard.isSet(fields.waryKey) ? this.exposure.detour(npc, end) : undefined;
     const leg = detour ?? end;
     const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
@@ -125,6 +125,13 @@ export class Journeys extends Component {
   private isSeenOpen({ transforms, eid }: Npc, door: Entity): boolean {
     return !this.fixtures.isSolid(door) && transforms.distance(eid, door) <= GLANCE_METRES;
   }
+}
+
+/** Where to wait for a door. In a thick wall, the edge of the room is too far from it. */
+function doorstep(near: Place, door: Place): Place {
+  const distance = gap(near, door);
+  if (distance <= DOORSTEP_METRES - CLOSE_METRES) return near;
+  return placeAt(near.surface, door.x + (near.x - door.x) / distance, door.y + (near.y - door.y) / distance);
 }
 
 function rangeAtGoal({ rangeKey }: Fields, { blackboard }: Npc): number {
