@@ -24,6 +24,7 @@ import { returnSystem } from "./following/giving-way.js";
 import { Jams } from "./following/jams.js";
 import { Obstacles } from "./following/obstacles.js";
 import { Routing } from "./following/routing.js";
+import { Shaking } from "./following/shaking.js";
 import { Squeezing } from "./following/squeezing.js";
 import { StandingRoom } from "./following/standing-room.js";
 import { StuckDetector } from "./following/stuck-detector.js";
@@ -95,6 +96,7 @@ export const steeringFeature: Feature = {
     JamMemory,
     Steering,
     Squeezing,
+    Shaking,
     StandingRoom,
     Detours,
     Jams,

@@ -42,7 +42,8 @@ export const standoffMeasures: readonly Measure[] = [
   }),
   defineMeasure({
     name: "standoff",
-    summary: "1 if it has threats, but all are sealed off and it has no shot at any, as through a window, and it has not lately been shot at.",
+    summary:
+      "1 if it has threats, but all are sealed off and it has no shot at any, as through a window, and it has not lately been shot at.",
     work: SIGHT_WORK,
     uses,
     measure: (stores, npc) => +isStandoff(stores, npc),

@@ -134,7 +134,7 @@ export class AttackerEvasion extends Component {
     return gap(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;
   }
 
-  /** Behind something that stops shots or, failing that, beyond the attacker's range. */
+  /** Behind something that stops shots, if need be past the attacker; or else beyond the attacker's range. */
   private findCover(npc: Npc, attacker: Entity): Place | undefined {
     const { eid, index, bodies, steering, transforms } = npc;
     const { evading } = this;
@@ -149,6 +149,7 @@ export class AttackerEvasion extends Component {
     };
     const threat = { ...transforms.placeOf(attacker), entity: attacker, radius: 0, isTaken };
     const radius = this.dangerRange[eid] + SLACK_METRES;
-    return this.coverFinder.find(npc, threat, COVER) ?? this.coverFinder.find(npc, { ...threat, radius }, COVER);
+    const find = (more: object): Place | undefined => this.coverFinder.find(npc, { ...threat, ...more }, COVER);
+    return find({}) ?? find({ mayBePassed: true }) ?? find({ radius });
   }
 }

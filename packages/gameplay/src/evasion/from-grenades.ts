@@ -71,7 +71,7 @@ export class GrenadeEvasion extends Store {
     const inTime = Math.min(walk, seconds * npc.bodies.speed[entity]);
     const spot =
       (enemy && this.search.nearest(npc, here, inTime, { accepts }, enemy)) ??
-      this.search.nearest(npc, here, walk, { accepts }, closeEnemy) ??
+      this.search.nearest(npc, here, failed ? inTime : walk, { accepts }, closeEnemy) ??
       this.furthestSpot(npc, here, known, walk, closeEnemy);
     if (spot) evading.runTo(entity, spot, "grenade");
   }
@@ -99,7 +99,8 @@ export class GrenadeEvasion extends Store {
     if (!steering.has[eid] || steering.target[eid]) return false;
     const goal = steering.goalOf(eid);
     if (known.some((blast) => blasts.reaches(blast, goal, 0))) return false;
-    if (this.evading.has[eid]) return !motion.stalled[eid] || this.world.tick - steering.startedAt[eid] < this.world.ticks(RETRY_SECONDS);
+    if (this.evading.has[eid])
+      return !motion.stalled[eid] || this.world.tick - steering.startedAt[eid] < this.world.ticks(RETRY_SECONDS);
     if ((motion.pace[eid] || Infinity) < bodies.speed[eid] || motion.stalled[eid]) return false;
     const leadsAway = ({ centre }: Blast): boolean =>
       (here.x - centre.x) * motion.desiredX[eid] + (here.y - centre.y) * motion.desiredY[eid] >=

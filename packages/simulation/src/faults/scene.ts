@@ -39,7 +39,7 @@ export class Scene {
   private readonly airborne: Airborne;
   private readonly attention: Attention;
   private readonly possessed: Possessed;
-  private readonly steering: Steering;
+  readonly steering: Steering;
   private readonly collider: Collider;
   private readonly index: SpatialIndex;
   private readonly npc: Npc;

@@ -113,6 +113,14 @@ test.each(SHOOTERS)("a %s that can shoot back across a gap does", (proto) => {
 
 test("a soldier that sees a marksman across a gap gets on with its work, and does not dither at the corner", () => {
   const rows = Array.from({ length: 9 }, (_, y) => `...${y % 8 > 2 ? "##" : ".."}..~~~${".".repeat(22)}`);
-  const story = arena(rows.join("/"), { N: { proto: "Soldier", at: [6.5, 4.5] }, P: { proto: "Marksman", at: [29.5, 4.5] } });
-  expect(story.after(15).events("task", "N").filter(({ goal }) => goal === "Survive")).toEqual([]);
+  const story = arena(rows.join("/"), {
+    N: { proto: "Soldier", at: [6.5, 4.5] },
+    P: { proto: "Marksman", at: [29.5, 4.5] },
+  });
+  expect(
+    story
+      .after(15)
+      .events("task", "N")
+      .filter(({ goal }) => goal === "Survive"),
+  ).toEqual([]);
 });

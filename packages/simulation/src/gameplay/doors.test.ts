@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { entity } from "../authoring.fixture.js";
+import { act, entity } from "../authoring.fixture.js";
 import { simulate } from "../simulate.fixture.js";
+import { doing } from "./acts.fixture.js";
 
 const DEEDS = ["opened", "pried", "climbed", "destroyed"];
 const yaml = entity("Officer", "Walker", "Access, tags: [Security]");

@@ -169,6 +169,7 @@ export class Following extends Store {
       braked,
       distance * world.tickRate,
     );
+    if (this.stuckDetector.shaking.isResting(entity)) motion.desiredSpeed[entity] = 0;
     if (world.tick <= steering.skirtsUntil[entity]) {
       motion.desiredX[entity] = (-dy / distance) * steering.skirtSide[entity];
       motion.desiredY[entity] = (dx / distance) * steering.skirtSide[entity];

@@ -5,6 +5,7 @@ import { Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
 import { Jams } from "./jams.js";
 import { Routing } from "./routing.js";
+import { Shaking } from "./shaking.js";
 import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 
@@ -40,6 +41,7 @@ export class StuckDetector extends Store {
   private readonly steering = this.writes(Steering);
   private readonly routing = this.writes(Routing);
   private readonly detours = this.writes(Detours);
+  readonly shaking = this.writes(Shaking);
   private readonly jams = this.writes(Jams);
 
   private readonly patience = this.world.ticks(PATIENCE_SECONDS);
@@ -99,6 +101,10 @@ export class StuckDetector extends Store {
 
     const blocker = motion.blocker[entity];
     if ((leader || blocker) && this.jams.noteWaiting(entity)) this.routing.ask(entity);
+    const isHeldUp =
+      tick - steering.bestAt[entity] >= this.patience &&
+      (blocker !== 0 || (leader !== 0 && !this.squeezing.makesRoom(leader, entity)));
+    if (isHeldUp || this.shaking.has[entity]) this.shaking.watch(entity, isHeldUp);
     const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
     if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];

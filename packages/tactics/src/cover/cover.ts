@@ -50,6 +50,8 @@ export interface Threat extends Place {
   readonly entity: Entity;
   /** If above 0, a spot this far from the threat will do, hidden or not, and no nearer one will. */
   readonly radius: number;
+  /** If set, a spot will do even if it is a shorter walk for the threat than for the NPC. */
+  readonly mayBePassed?: boolean;
   /** Rules out spots for reasons of the caller's own. */
   readonly isTaken?: (spot: Place) => boolean;
 }
@@ -84,7 +86,7 @@ export class CoverFinder extends Store implements SpotFilter {
     this.mates.gather(npc);
     // Whoever only needs distance gets it soonest by running straight away.
     const aside = rules.sidestep && threat.radius === 0 ? this.sidestep(npc.bodies.radius[npc.eid] * 0.9) : undefined;
-    return aside ?? search.nearest(npc, from, rules.maxDistance, this, threat);
+    return aside ?? search.nearest(npc, from, rules.maxDistance, this, threat.mayBePassed ? undefined : threat);
   }
 
   accepts(walk: SpotWalk): boolean {

@@ -23,6 +23,8 @@ export const queueing: Detector = {
       const start = world.time - WAITING_SECONDS;
       if (!history || history.lastAttackAt > start || !(history.poses[0]?.time <= start)) return false;
       if (!scene.melee.wieldedBy(member) || scene.guns.loadedGunOf(member) || !scene.canMove(member)) return false;
+      // One that has never set off may not know of the fight.
+      if (!scene.steering.has[member] && !scene.steering.lastMove(member)) return false;
       return history.wasFreeSince(start) && history.strayedSince(start) <= JOSTLE_METRES;
     };
 
