@@ -7,7 +7,7 @@
     - { type: Body, radius: 0.35, speed: 4 }
     - { type: Health, max: 80 }
     - { type: Gun, damage: 4, fireRate: 7.5, ammunition: 36, spread: 10, projectileSpeed: 60, loudness: 12 }
-    - { type: MeleeWeapon, damage: 10, range: 2, shove: 1.5 }
+    - { type: MeleeWeapon, damage: 10, range: 2, attackRate: 1.7, shove: 1.5 }
     - { type: Senses, viewCone: 78, hears: [World, Combat, Player, Danger], forgetEnemyAfter: 15 }
     - { type: SquadMember, slots: { Engage: 2, Grenade: 2 } }
     - { type: TeamMember }

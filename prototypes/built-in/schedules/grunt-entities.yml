@@ -4,7 +4,7 @@
     - { type: Body, radius: 0.35, speed: 5 }
     - { type: Health, max: 50 }
     - &rifle { type: Gun, damage: 4, fireRate: 7.5, ammunition: 36, spread: 10, projectileSpeed: 60, loudness: 12 }
-    - { type: MeleeWeapon, damage: 10, range: 2, shove: 1.5 }
+    - { type: MeleeWeapon, damage: 10, range: 2, attackRate: 1.7, shove: 1.5 }
     - { type: Grenades }
     - { type: Senses, viewCone: 78, hears: [World, Combat, Player, Danger] }
     - { type: SquadMember, slots: { Engage: 2, Grenade: 2 } }

@@ -138,8 +138,10 @@
     - !type:PlayActivityOperator { activity: Throw }
     - !type:SetScheduleOperator { to: TakeCoverFromEnemy }
 
+# It kicks an enemy who stands in its way.
 - type: schedule
   id: GruntTakeCoverFromBestSound
+  interrupts: [CanMelee1]
   onFail: Cower
   tasks:
     - !type:FindCoverOperator { threatKey: BestSound, minDistanceKey: BestSoundRadius, sidestep: false }

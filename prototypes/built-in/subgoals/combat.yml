@@ -9,7 +9,9 @@
     - DefensiveTactics
     - OffensiveTactics
     - { action: Flee, when: health < 0.7 * maxHealth or enemyStrength > 2 * teamStrength or rounds + reserve == 0 }
-    - { action: CheckForEnemies, when: health >= maxHealth / 2 and (magazine == 0 or rounds + reserve > 0) }
+    # It does not walk off to look for one enemy while it is fighting another.
+    - action: CheckForEnemies
+      when: health >= maxHealth / 2 and (magazine == 0 or rounds + reserve > 0) and (threats == 0 or age(Threat) > 2)
 
 - type: plannerAction
   id: DefensiveTactics

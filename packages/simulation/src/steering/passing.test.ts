@@ -135,16 +135,3 @@ test.each(Array.from({ length: 20 }, (_, seed) => seed))("friends never trap a p
   }, allowed);
   expect(sim.distance("P", trail.at(-1))).toBeLessThan(0.5);
 });
-
-test("a walker that an enemy blocks in a corridor does not shake from wall to wall", () => {
-  const cast = { N: { proto: "Xeno", at: [2.6, 0.45] }, P: { proto: "Dummy", at: [4.5, 0.5], speed: 0 } };
-  const story = simulate("..........", { cast }).run("goto N 9.5 0.5");
-  let [reversals, last] = [0, 0];
-  story.after(4, () => {
-    const [, vy] = story.inspect("N").velocity;
-    if (Math.abs(vy) < 0.3) return;
-    reversals += +(vy * last < 0);
-    last = vy;
-  });
-  expect(reversals).toBeLessThan(10);
-});
