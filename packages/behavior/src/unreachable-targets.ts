@@ -16,6 +16,8 @@ interface Entry {
   readonly until: number;
   /** Set if it was shunned for being behind something that stops shots. */
   readonly isShielded?: boolean;
+  /** Set if there was no way to it at all. */
+  readonly isCutOff?: boolean;
 }
 
 const ENTRIES: Codec<readonly Entry[], (Omit<Entry, "target"> & { target: number })[]> = {
@@ -40,7 +42,8 @@ export class UnreachableTargets extends Component {
 
   shun(entity: Entity, target: Entity, level: Shun, seconds = SHUN_SECONDS): void {
     const { world } = this;
-    this.keepEntry(entity, { target: world.handle(target), level, until: world.tick + world.ticks(seconds) });
+    const isCutOff = this.transforms.has[target] === 1 && !this.hasWayTo(entity, target);
+    this.keepEntry(entity, { target: world.handle(target), level, until: world.tick + world.ticks(seconds), isCutOff });
   }
 
   /** Rules a target out until a shot could reach it. */
@@ -63,7 +66,7 @@ export class UnreachableTargets extends Component {
     if (entry.until > this.world.tick) return entry.level;
     if (!this.transforms.has[target]) return Shun.None;
     if (entry.isShielded) return this.rays.isShielded(entity, target) ? Shun.Avoided : Shun.None;
-    return this.hasWayTo(entity, target) ? Shun.None : Shun.Doubted;
+    return entry.isCutOff && !this.hasWayTo(entity, target) ? Shun.Doubted : Shun.None;
   }
 
   private keepEntry(entity: Entity, entry: Entry): void {

@@ -20,9 +20,10 @@ export const evasionFeature: Feature = {
       update({ blasts, hits, evading, grenades, attackers }, world) {
         if (world.tick % world.ticks(1) === 0) hits.forgetOld();
         evading.finish();
-        blasts.all = blasts.upcoming();
+        if (!blasts.isLookDue) return;
+        blasts.look();
         grenades.run();
-        attackers.run();
+        attackers.run(blasts.lookTicks);
       },
     }),
     defineSystem({

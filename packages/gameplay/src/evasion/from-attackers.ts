@@ -11,8 +11,9 @@ const PATIENCE_SECONDS = 3;
 const WARY_SECONDS = 60;
 /** After a search for cover, it makes no other for this long. */
 const RETRY_SECONDS = 1;
-const MAX_SEARCHES_PER_TICK = 4;
-const REVIEW_SECONDS = 0.5;
+/** In one round. Those that are passed over try again at their next hit. */
+const MAX_SEARCHES = 12;
+const ROUNDS_PER_REVIEW = 5;
 /** It would close to this share of its gun's range. */
 const CLOSING_SHARE = 0.8;
 /** A move that ends this near to where it could attack from counts as closing in. */
@@ -46,18 +47,29 @@ export class AttackerEvasion extends Component {
     return this.world.resolve(this.sniper[entity]);
   }
 
-  run(): void {
+  /** Runs once in so many ticks. */
+  run(period: number): void {
     const { hits, world } = this;
-    const period = world.ticks(REVIEW_SECONDS);
+    const round = world.tick / period;
+    const isDue = (entity: Entity): boolean => (round + world.serial[entity]) % ROUNDS_PER_REVIEW === 0;
+    const settled = world.tick - world.ticks(RETRY_SECONDS);
     let searches = 0;
     for (const entity of hits.members()) {
-      if (hits.unansweredSince[entity] === 0) continue;
-      const isResting = this.has[entity] && world.tick - this.searchedAt[entity] < world.ticks(RETRY_SECONDS);
-      const isJustHit = hits.hitAt[entity] >= world.tick - 1;
-      if (isJustHit && !isResting && searches < MAX_SEARCHES_PER_TICK && this.react(this.npc.focus(entity))) searches++;
-      if (world.isDue(entity, period) && this.isResponding(this.npc.focus(entity))) hits.answer(entity);
+      const since = hits.unansweredSince[entity];
+      if (since === 0) continue;
+      const isJustHit = hits.hitAt[entity] >= world.tick - period;
+      if (isJustHit && searches < MAX_SEARCHES && this.mayNeedCover(entity))
+        searches += +this.react(this.npc.focus(entity));
+      if (since <= settled && isDue(entity) && this.isResponding(this.npc.focus(entity))) hits.answer(entity);
     }
-    for (const entity of this.members()) if (world.isDue(entity, period)) this.review(this.npc.focus(entity));
+    for (const entity of this.members()) if (isDue(entity)) this.review(this.npc.focus(entity));
+  }
+
+  /** One with a gun first gets time to fire back from where it is. */
+  private mayNeedCover(entity: Entity): boolean {
+    const { world } = this;
+    if (this.has[entity]) return world.tick - this.searchedAt[entity] >= world.ticks(RETRY_SECONDS);
+    return !this.guns.wieldedBy(entity) || this.isOverdue(entity);
   }
 
   /** Returns whether it searched for cover. */
@@ -66,8 +78,8 @@ export class AttackerEvasion extends Component {
     const { eid, transforms } = npc;
     const attacker = hits.attackerOf(eid);
     if (!this.isThreat(npc, attacker) || this.evading.has[eid] || !this.evading.isAble(npc)) return false;
-    // A grenade may have hurt it round a corner, and there is no hiding from what stands next to it.
-    if (!this.rays.reaches(attacker, eid) || this.isAtCloseQuarters(npc, attacker)) return false;
+    // A grenade may have hurt it round a corner.
+    if (!this.rays.reaches(attacker, eid)) return false;
     const canAnswer = this.canGetAt(npc, attacker);
     if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc))) return false;
     this.add(eid);
@@ -98,23 +110,16 @@ export class AttackerEvasion extends Component {
     return blackboard.get(Keys.AvoidsSnipers) === true && blackboards.read(other, Keys.NoTarget) !== true;
   }
 
-  private isAtCloseQuarters({ eid, blackboards }: Npc, attacker: Entity): boolean {
-    const { weapons } = this;
-    return (
-      !blackboards.isUntargetable(attacker) && (weapons.canStrike(eid, attacker) || weapons.canStrike(attacker, eid))
-    );
-  }
-
   /** How near it must come to attack, beyond touching. */
   private attackRange({ eid, blackboard }: Npc): number {
     return this.guns.wieldedBy(eid) ? CLOSING_SHARE * blackboard.number(Keys.RangedRange) : 0;
   }
 
-  /** Whether it could walk to where it can attack. One with a gun first gets time to fire back from where it is. */
+  /** Whether it could attack from where it is, or walk to where it can. */
   private canGetAt(npc: Npc, attacker: Entity): boolean {
     const { eid, unreachableTargets } = npc;
     if (npc.blackboards.isUntargetable(attacker)) return false;
-    if (this.guns.wieldedBy(eid) && !this.isOverdue(eid) && !this.sniper[eid]) return true;
+    if (this.weapons.canStrike(eid, attacker)) return true;
     return unreachableTargets.hasWayTo(eid, attacker, Math.max(0.5, this.attackRange(npc)));
   }
 

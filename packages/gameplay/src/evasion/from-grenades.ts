@@ -1,5 +1,5 @@
 import { Npc } from "@populace/behavior";
-import { type Entity, gap, NO_ENTITY, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
+import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
 import type { SpotWalk } from "@populace/navigation";
 import { Senses, Sound } from "@populace/perception";
 import { Motion } from "@populace/steering";
@@ -8,8 +8,6 @@ import type { Blast } from "../grenades/missiles.js";
 import { Blasts } from "./blasts.js";
 import { Evading } from "./evading.js";
 
-/** Each NPC looks out for grenades this often, which is also the longest that it takes to react. */
-const LOOK_SECONDS = 0.1;
 /** For this long on each side of a grenade's warning, an NPC that hears such warnings is left to act by itself. */
 const GRACE_SECONDS = 0.3;
 /** A refuge is this far beyond the blast, and as far behind a corner. */
@@ -20,7 +18,7 @@ const EXTRA_WALK_METRES = 8;
 const AWAY_COSINE = 0.5;
 /** Two do not run to spots nearer each other than this. */
 const SPACING_METRES = 0.9;
-/** One that is held up on its way looks again after this long, for a refuge this far from the last. */
+/** A runner looks again after this long. If it is held up, it wants a refuge this far from the last. */
 const RETRY_SECONDS = 0.5;
 const FAILED_METRES = 4;
 const BLOCKING_METRES = 3;
@@ -37,17 +35,21 @@ export class GrenadeEvasion extends Store {
 
   run(): void {
     const { blasts, index, world } = this;
-    if (blasts.all.length === 0) return;
-    const period = world.ticks(LOOK_SECONDS);
     const endangered = new Set<Entity>();
     for (const blast of blasts.all) {
       for (let i = index.near(blast.centre, blast.radius) - 1; i >= 0; i--) {
         const entity = index.entity[index.found[i]];
-        if (!world.isDue(entity, period) || !blasts.isHeeded(blast, entity)) continue;
+        if (this.hasJustSetOff(entity) || !blasts.isHeeded(blast, entity)) continue;
         if (blasts.reaches(blast, this.npc.transforms.placeOf(entity), 0)) endangered.add(entity);
       }
     }
     for (const entity of [...endangered].sort((a, b) => world.serial[a] - world.serial[b])) this.flee(entity);
+  }
+
+  private hasJustSetOff(entity: Entity): boolean {
+    const { world } = this;
+    const isRunning = this.evading.isFromGrenade[entity] === 1;
+    return isRunning && world.tick - this.npc.steering.startedAt[entity] < world.ticks(RETRY_SECONDS);
   }
 
   private flee(entity: Entity): void {
@@ -99,8 +101,7 @@ export class GrenadeEvasion extends Store {
     if (!steering.has[eid] || steering.target[eid]) return false;
     const goal = steering.goalOf(eid);
     if (known.some((blast) => blasts.reaches(blast, goal, 0))) return false;
-    if (this.evading.has[eid])
-      return !motion.stalled[eid] || this.world.tick - steering.startedAt[eid] < this.world.ticks(RETRY_SECONDS);
+    if (this.evading.has[eid]) return !motion.stalled[eid];
     if ((motion.pace[eid] || Infinity) < bodies.speed[eid] || motion.stalled[eid]) return false;
     const leadsAway = ({ centre }: Blast): boolean =>
       (here.x - centre.x) * motion.desiredX[eid] + (here.y - centre.y) * motion.desiredY[eid] >=
@@ -108,14 +109,17 @@ export class GrenadeEvasion extends Store {
     return known.every((blast) => !blasts.reaches(blast, here, 0) || leadsAway(blast));
   }
 
-  private isSafe({ surface, x, y }: Place, known: readonly Blast[]): boolean {
-    return known.every((blast) => {
-      const scale = MARGIN_METRES / 2 / (gap(blast.centre, { x, y }) || 1);
+  private isSafe(spot: Place, known: readonly Blast[]): boolean {
+    const { surface, x, y } = spot;
+    for (const blast of known) {
+      const distance = gap(blast.centre, spot);
+      if (distance >= blast.radius + MARGIN_METRES) continue;
+      const scale = MARGIN_METRES / 2 / (distance || 1);
       const [asideX, asideY] = [(blast.centre.y - y) * scale, (x - blast.centre.x) * scale];
-      return [1, -1].every(
-        (side) => !this.blasts.reaches(blast, placeAt(surface, x + side * asideX, y + side * asideY), MARGIN_METRES),
-      );
-    });
+      if (this.blasts.reaches(blast, placeAt(surface, x + asideX, y + asideY), Infinity)) return false;
+      if (this.blasts.reaches(blast, placeAt(surface, x - asideX, y - asideY), Infinity)) return false;
+    }
+    return true;
   }
 
   /** In a room that the blast fills, the spot where it is weakest. Undefined if that is where the NPC stands or is going. */
@@ -138,7 +142,11 @@ export class GrenadeEvasion extends Store {
 
   private refugesNear(entity: Entity, here: Place, metres: number): Place[] {
     const { steering } = this.npc;
-    const goals = Array.from(this.evading.members(), (other) => (other === entity ? [] : steering.goalOf(other)));
-    return goals.flat().filter((goal) => gap(goal, here) <= metres);
+    const { goalX, goalY } = steering;
+    const goals: Place[] = [];
+    for (const other of this.evading.members())
+      if (other !== entity && length(goalX[other] - here.x, goalY[other] - here.y) <= metres)
+        goals.push(steering.goalOf(other));
+    return goals;
   }
 }

@@ -1,16 +1,17 @@
 import { Brains } from "@populace/behavior";
-import { Bodies, type Entity, gap, type Place, placeAt, SpatialIndex, Store, Transforms } from "@populace/core";
+import { Bodies, Component, type Entity, gap, type Place, placeAt, SpatialIndex, Transforms } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Motion, Waiting } from "@populace/steering";
 import { Blasts } from "./blasts.js";
 import { AttackerEvasion } from "./from-attackers.js";
 
-/** A walker looks ahead by the way that it covers in this time, which is more than it needs to stop. */
-const LOOKAHEAD_SECONDS = 0.25;
+/** A walker looks ahead by the way that it covers in this time, which is enough for the next look and a stop. */
+const LOOKAHEAD_SECONDS = 0.3;
 const MAX_LOOKAHEAD_METRES = 2;
 
-/** Makes a walker wait where its next steps would take it into a blast, or into a sniper's line of fire. Its brain runs on. */
-export class KeepingOut extends Store {
+/** The walkers that wait, since their next steps would take them into a blast or a sniper's line of fire. Their brains run on. */
+export class KeepingOut extends Component {
+  readonly savedAs = "keepingOut";
   private readonly waiting = this.writes(Waiting);
   private readonly motion = this.reads(Motion);
   private readonly blasts = this.reads(Blasts);
@@ -22,6 +23,12 @@ export class KeepingOut extends Store {
   private readonly rays = this.reads(Rays);
 
   run(): void {
+    if (this.blasts.isLookDue) this.look();
+    for (const entity of this.members()) if (this.isWalking(entity)) this.waiting.wait(entity);
+  }
+
+  private look(): void {
+    for (const entity of this.members().slice()) this.remove(entity);
     const { blasts, index, transforms, rays } = this;
     for (const blast of blasts.all) {
       for (let i = index.near(blast.centre, blast.radius + MAX_LOOKAHEAD_METRES) - 1; i >= 0; i--) {
@@ -53,6 +60,6 @@ export class KeepingOut extends Store {
       isDangerous(
         placeAt(here.surface, here.x + desiredX[entity] * metres * share, here.y + desiredY[entity] * metres * share),
       );
-    if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.waiting.wait(entity);
+    if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.add(entity);
   }
 }

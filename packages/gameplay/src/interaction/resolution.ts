@@ -105,6 +105,8 @@ function strike(stores: Stores, world: World, actor: Entity, target: Entity): vo
   const weapon = weapons.wieldedBy(actor);
   stores.hits.answer(actor);
   stores.health.damage(target, weapons.damage[weapon], actor);
+  // One that can strike back from where it stands has no need of cover.
+  if (transforms.distance(actor, target) <= weapons.range[target]) stores.hits.answer(target);
   const shove = weapons.shove[weapon];
   const distance = shove > 0 && stores.bodies.speed[target] > 0 ? transforms.distance(actor, target) : 0;
   if (distance === 0) return;

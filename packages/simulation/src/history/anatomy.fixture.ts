@@ -11,7 +11,7 @@ const NOT_STATE = new Set(
     "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount",
     "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.rest EffectLog.replaced",
-    "SpotSearch CoverFinder VantageFinder Blasts.all",
+    "SpotSearch CoverFinder VantageFinder Blasts",
     "Brains.due Brains.current TaskList.culprit ScheduleRun.culprit ActionRun.culprit",
     "ScheduleBrain.unassessed ScheduleBrain.maySelect ScheduleBrain.cleared ScheduleBrain.outcome SubgoalPlanner.brainCount",
     "Overlay Context Search Profit Deliberation Request.brain Request.pursuit",
