@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { folderOf } from "../apps/cli/src/populace.fixture.js";
 import { generateLevel } from "./soak/probe/level-generator.js";
 import { writeLevel } from "./soak/probe/levels.js";
+import { bundleOf, MUTATIONS, mutate } from "./soak/probe/mutations.js";
 
 // A slice of `npm run -s soak -- probe`.
 
@@ -32,4 +33,11 @@ test("the built-in NPCs hold up on a generated level", () => {
   const { findings, trials } = probeWorld(writeLevel(folder, LEVEL), options);
   expect(findings.map((finding) => (finding.scenario ? readFileSync(finding.scenario, "utf8") : finding))).toEqual([]);
   expect(Object.values(trials).reduce((sum, count) => sum + count)).toBeGreaterThan(10 * NPCS.length);
+});
+
+test.each(MUTATIONS)("the mutation that takes out the rule '$rule' still applies", ({ edits }) => {
+  for (const edit of edits) {
+    const bundle = readFileSync(bundleOf(edit[0]), "utf8");
+    expect(mutate(bundle, edit)).not.toBe(bundle);
+  }
 });

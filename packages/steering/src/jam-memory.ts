@@ -45,6 +45,7 @@ export class JamMemory extends Component {
 
   /** For a walker that has got there. It still knows of the jam, in case it is crowded out again. */
   endWait(entity: Entity): void {
+    if (!this.has[entity]) return;
     this.waitedAt[entity] = 0;
     this.detour[entity] = Detour.None;
   }

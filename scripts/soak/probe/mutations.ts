@@ -89,7 +89,7 @@ export const MUTATIONS: readonly Mutation[] = [
   },
   {
     rule: "No safe spots",
-    edits: [["gameplay", "attackers.run();", ""]],
+    edits: [["gameplay", "attackers.run(blasts.lookTicks);", ""]],
     fault: "safeSpot",
     trick: "acrossGap",
     npc: "Shambler",

@@ -126,7 +126,8 @@ test("a soldier that sees a marksman across a gap gets on with its work, and doe
 });
 
 test("a xeno backs away from a spear that reaches across a gap", () => {
-  const yaml = "- { type: entity, id: Spearman, parent: Dummy, components: [{ type: MeleeWeapon, damage: 1, range: 5 }] }";
+  const yaml =
+    "- { type: entity, id: Spearman, parent: Dummy, components: [{ type: MeleeWeapon, damage: 1, range: 5 }] }";
   const story = arena("P~~N....../.~~...#.../.~~...#...", { N: "Xeno", P: "Spearman" }, { yaml }).run("attack P N");
   expect(story.after(3).events("evaded", "N")).toMatchObject([{ from: "attacker" }]);
 });

@@ -85,7 +85,7 @@ export class Jams extends Store {
     return this.noteJam(entity, waited * world.dt);
   }
 
-  private isWaiting(entity: Entity): boolean {
+  isWaiting(entity: Entity): boolean {
     const waitedAt = this.memory.waitedAt[entity];
     return waitedAt > 0 && this.world.tick - waitedAt <= this.breakTicks;
   }

@@ -1,5 +1,5 @@
 import { Bodies, type Entity, Store, Transforms } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { Collider, Surfaces } from "@populace/navigation";
 import { Motion, Stall } from "../motion.js";
 import { Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
@@ -25,6 +25,8 @@ const WAIT_FOR_ROOM_SECONDS = 0.6;
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
 const MAX_SKIRTS = 6;
 const SKIRT_RADII = 3;
+/** Ground is open if nothing solid is this near. */
+const OPEN_GROUND_METRES = 3;
 const HEAD_ON = -0.8;
 const ROOM_TO_CIRCLE_METRES = 5;
 /** Going back to its post may displace another, and that one a third. The third does not insist, which ends the chain. */
@@ -34,6 +36,7 @@ const MAX_RETURNING = 3;
 export class StuckDetector extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.reads(Collider);
   private readonly squeezing = this.writes(Squeezing);
   private readonly room = this.reads(StandingRoom);
@@ -100,11 +103,8 @@ export class StuckDetector extends Store {
     }
 
     const blocker = motion.blocker[entity];
-    if ((leader || blocker) && this.jams.noteWaiting(entity)) this.routing.ask(entity);
-    const isHeldUp =
-      tick - steering.bestAt[entity] >= this.patience &&
-      (blocker !== 0 || (leader !== 0 && !this.squeezing.makesRoom(leader, entity)));
-    if (isHeldUp || this.shaking.has[entity]) this.shaking.watch(entity, isHeldUp);
+    if (leader || blocker) this.noteHeldUp(entity, leader, blocker);
+    else if (this.shaking.has[entity]) this.shaking.watch(entity, false);
     const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
     if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];
@@ -112,6 +112,19 @@ export class StuckDetector extends Store {
       steering.end(entity, "stuck");
     else if (motion.stalled[entity] >= Stall.Impatient && this.findsBlockingBody(entity)) this.routing.ask(entity);
     else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
+  }
+
+  private noteHeldUp(entity: Entity, leader: Entity, blocker: Entity): void {
+    const { steering, shaking, world } = this;
+    const isStale = world.tick - steering.bestAt[entity] >= this.patience;
+    if (steering.straight[entity] && !shaking.has[entity] && !this.jams.isWaiting(entity)) {
+      // Most bodies that are held up are in a brawl in the open, where there is neither another way nor a wall to shake against.
+      if (!isStale || !world.isDue(entity, this.patience >> 1 || 1)) return;
+      if (this.surfaces.fits(this.transforms.placeOf(entity), OPEN_GROUND_METRES)) return;
+    }
+    if (this.jams.noteWaiting(entity)) this.routing.ask(entity);
+    const isBlocked = isStale && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
+    if (isBlocked || shaking.has[entity]) shaking.watch(entity, isBlocked);
   }
 
   /** It goes by the least that was ever left, since sliding to and fro in front of a blocking body counts as progress. */
