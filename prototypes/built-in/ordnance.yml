@@ -44,7 +44,7 @@
         - !type:KeyNotExistsPrecondition { key: LastAttacker, held: true }
       tasks:
         - !type:HTNCompoundTask { task: Roam }
-    # Hurt, and with no cover, it backs off to where it can throw, and watches its attacker.
+    # Hurt, and with no cover, it goes to where it can throw, and watches its attacker.
     - preconditions:
         - !type:TargetWithinPrecondition { targetKey: LastAttacker, maxRange: 10 }
       tasks:
@@ -52,6 +52,11 @@
           operator: !type:FindRetreatOperator { threatKey: LastAttacker, distance: 6 }
         - !type:HTNPrimitiveTask
           operator: !type:MoveToOperator { targetKey: Retreat, rangeKey: MovementRangeClose }
+    - preconditions:
+        - !type:TargetWithinPrecondition { targetKey: LastAttacker, minRange: 30 }
+      tasks:
+        - !type:HTNPrimitiveTask
+          operator: !type:MoveToOperator { targetKey: LastAttacker, rangeKey: RangedRange, removeKeyOnFinish: false }
     - tasks:
         - !type:HTNPrimitiveTask
           operator: !type:PauseOperator { seconds: 1, facingKey: LastAttacker }

@@ -15,6 +15,7 @@
   parent: Soldier
   components:
     - { type: NpcFactionMember, factions: [Reds] }
+    - { type: NPCRetaliation, attackMemoryLength: 60 }
     - { type: Subgoals, role: Freebooter }
     - { type: Respawn, after: 90 }
     - { type: Glyph, character: R }
@@ -34,6 +35,7 @@
     - { type: Health, max: 50 }
     - { type: MeleeWeapon, damage: 8 }
     - { type: NpcFactionMember, factions: [Vermin] }
+    - { type: NPCRetaliation, attackMemoryLength: 60 }
     - { type: Bounty, amount: 20 }
     - { type: Inventory, items: [Goblet, CarbineRounds] }
     - { type: Respawn, after: 90 }

@@ -8,9 +8,9 @@ spawn:
   - { proto: Player, name: player, at: [1.5, 1] }
 script:
   - { time: 0, run: weapon player 1 2 }
-  - { time: 0, run: attack player bomber }
+  - { time: 3, run: attack player bomber }
 expect:
-  - within: 10
+  - within: 7
     entity: bomber
     near: player
     distance: { above: 8 }

@@ -4,7 +4,7 @@ import { AgentProfiles, PathQueue, Rays } from "@populace/navigation";
 const SHUN_SECONDS = 5;
 const MAX_SHUNNED = 8;
 /** There is a way to a target if a path ends this far from its edge. */
-const REACH_METRES = 0.5;
+const REACH_METRES = 0.3;
 
 /** `Doubted` ranks a target below all others; `Avoided` rules it out. */
 export const Shun = { None: 0, Doubted: 1, Avoided: 2 } as const;

@@ -3,6 +3,7 @@ import {
   Bodies,
   type Entity,
   Factions,
+  Observers,
   Possessed,
   SpatialIndex,
   Store,
@@ -38,6 +39,7 @@ export class Passing extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly airborne = this.reads(Airborne);
   private readonly factions = this.reads(Factions);
+  private readonly observers = this.reads(Observers);
   private readonly possessed = this.reads(Possessed);
   private readonly steering = this.reads(Steering);
   private readonly index = this.writes(SpatialIndex);
@@ -47,9 +49,10 @@ export class Passing extends Store {
   run(): void {
     const { passage } = this.motion;
     passage.fill(0, 0, this.world.highestEntity + 1);
-    const players = this.possessed.members();
+    const players = this.observers.members();
     const solid: Entity[] = [];
-    for (let i = 0; i < players.length; i++) this.review(players[i], solid);
+    for (let i = 0; i < players.length; i++)
+      if (this.possessed.has[players[i]] || this.steering.ordered[players[i]]) this.review(players[i], solid);
     // The flags do not say who lets whom through, so one player's friend must not let another, its enemy, through.
     for (const entity of solid) passage[entity] &= ~Passage.LetsThrough;
   }

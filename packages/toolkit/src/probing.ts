@@ -34,6 +34,8 @@ export interface ProbeOptions extends Pick<OpenOptions, "seed" | "prototypes" | 
   readonly tricks?: readonly string[];
   /** Plays only this many tricks, picked at random, against each NPC on each seed. */
   readonly sample?: number;
+  /** If set, it is an error when not one trial can be played. */
+  readonly mustPlay?: boolean;
   /** Which findings get a scenario file. By default all do. */
   readonly wantsScenario?: (finding: Finding) => boolean;
   /** The command line that runs a scenario file, for the comment at its head. */
@@ -83,6 +85,8 @@ export function probeWorld(file: string, options: ProbeOptions): ProbeReport {
     onTrial: (share, npc, trick, found) =>
       onProgress?.(() => `${Math.floor(share * 100)}%: ${trick} against ${npc}; ${found} found so far`),
   });
+  if (options.mustPlay && Object.values(trials).every((count) => count === 0))
+    throw new CommandError(`no trick could be played in ${file}: none has a place on its map, and an NPC that suits`);
   const keyOf = ({ fault, trick }: FaultGroup): string => `${fault.proto} ${fault.kind} ${trick.name}`;
   const sorted = groups.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
   const findings = sorted.map((group, index) => {

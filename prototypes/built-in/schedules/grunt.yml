@@ -139,7 +139,7 @@
         when:
           - !type:TargetWithinPrecondition { minRange: 2, arc: 60 }
           - !type:ClearCorridorPrecondition &corridor {}
-          - !type:ClearShotPrecondition &clear {}
+          - !type:ClearShotPrecondition &clear { breaksThrough: true }
       - { if: [SeeEnemy], when: [*player, !type:TargetWithinPrecondition { maxRange: 2, arc: 60 }, *corridor, *clear] }
     CanRange2: { state: Combat, unless: [Moving, TooFar, EnemyDead], when: [!type:CanThrowPrecondition {}], retry: 1 }
 

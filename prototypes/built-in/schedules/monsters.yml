@@ -42,6 +42,14 @@
     - { id: range2, state: Combat, if: [CanRange2], type: RangeAttack2 }
     - { id: melee1, state: Combat, if: [CanMelee1], type: MeleeAttack1 }
     - { id: melee2, state: Combat, if: [CanMelee2], type: MeleeAttack2 }
+    # One with no blow to strike shoots from close by, too.
+    - id: pointBlank
+      state: Combat
+      when:
+        - !type:HasActivityPrecondition { name: RangeAttack1 }
+        - !type:TargetWithinPrecondition { maxRange: 2 }
+        - !type:ClearShotPrecondition
+      type: RangeAttack1
     - { id: chase, state: Combat, type: ChaseEnemy }
 
   types:
@@ -68,7 +76,7 @@
       when:
         - !type:HasActivityPrecondition { name: RangeAttack1 }
         - !type:TargetWithinPrecondition { minRange: 2, maxRange: 24.5, arc: 60 }
-        - !type:ClearShotPrecondition
+        - !type:ClearShotPrecondition { breaksThrough: true }
     CanRange2:
       if: [SeeEnemy]
       unless: [TooFar]

@@ -32,7 +32,7 @@ export const MUTATIONS: readonly Mutation[] = [
   },
   {
     rule: "A blow follows its target",
-    edits: [["gameplay", "receding <= WALKING_SPEED *", "true || WALKING_SPEED *"]],
+    edits: [["gameplay", "if (!isLeaving)", "if (true)"]],
     fault: "neverHits",
     trick: "stroll",
     npc: "Shambler",

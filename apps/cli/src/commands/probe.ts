@@ -1,7 +1,9 @@
 import { type Finding, type ProbeOptions, type ProbeReport, printDiagnostics, probeWorld } from "@populace/toolkit";
-import { counted, Exit, print, printJson } from "../output.js";
+import { counted, Exit, print, printJson, printNotice } from "../output.js";
 import { Progress } from "../progress.js";
 import { shellWord } from "../shell-word.js";
+
+const SLOWEST_FAULT_SECONDS = 12;
 
 interface Options extends ProbeOptions {
   readonly npc?: readonly string[];
@@ -21,6 +23,7 @@ export default async function probe(file: string, options: Options): Promise<Exi
       ...options,
       npcs: options.npc,
       tricks: options.trick,
+      mustPlay: true,
       testCommand: (path) => commandFor("test", path),
       onProgress: (describe) => progress.update(describe),
     });
@@ -30,13 +33,15 @@ export default async function probe(file: string, options: Options): Promise<Exi
   const { diagnostics, ...results } = report;
   const passed = report.findings.length === 0 && diagnostics.every(({ severity }) => severity !== "error");
   printDiagnostics(diagnostics);
+  if (options.seconds < SLOWEST_FAULT_SECONDS)
+    printNotice(`warning: some faults take ${SLOWEST_FAULT_SECONDS} s to show, and --seconds is less than that`);
   if (options.json) await printJson({ passed, ...results });
   else await print([...report.findings.map(describeFinding), ...describeTotals(report, commandFor)].join("\n"));
   return passed ? Exit.Done : Exit.WrongInput;
 }
 
 function describeFinding({ kind, proto, trick, count, message, scenario }: Finding): string {
-  const file = scenario ?? "It did not show again in a scenario test, so no file was written.";
+  const file = scenario ?? "No file was written: its scenario test did not fail with this fault.";
   return `${proto}: ${kind}, with the trick ${trick}, in ${counted(count, "trial")}\n  ${message}\n  ${file}\n`;
 }
 

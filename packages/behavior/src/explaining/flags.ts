@@ -32,6 +32,7 @@ const SETTLED_SECONDS = 2;
 /** Failing is one course failing this many times with no success, and never this long between two. */
 const FAILURES = 4;
 const FORGOTTEN_SECONDS = 15;
+const UNDER_WAY_SECONDS = 0.2;
 const STALLED_SECONDS = 10;
 const PLANLESS_SECONDS = 5;
 
@@ -87,8 +88,9 @@ export class Flags extends Component {
     if (brain.hasEnded) return;
     this.add(entity);
     this.journal.note(entity, "failed", task.name, reason);
-    // A target that has gone is no fault of the task.
-    if (reason === "targetGone") return;
+    // A target that has gone is no fault of the task, and nor is one that was in sight for a while and then hid.
+    const wasUnderWay = this.world.tick - counts.adoptedAt[entity] >= this.world.ticks(UNDER_WAY_SECONDS);
+    if (reason === "targetGone" || (reason === "noSight" && wasUnderWay)) return;
     if (counts.failedSignature[entity] !== course.signature || this.isForgotten(counts, entity))
       counts.failures[entity] = 0;
     counts.failedSignature[entity] = course.signature;

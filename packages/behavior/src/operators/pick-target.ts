@@ -14,7 +14,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
   return defineOperator({
     name,
     summary: isRanged
-      ? "Like `PickMeleeTargetOperator`, but an NPC that cannot move needs only sight."
+      ? "Like `PickMeleeTargetOperator`, but a clear shot within `RangedRange` will do too, and an NPC that cannot move needs only sight."
       : "Stores a living enemy that it can see and get at, preferring near ones and the one it has.",
     fields: {
       key: field.output("entity", { default: "CombatTarget" }),
@@ -31,6 +31,10 @@ function pickTarget(name: string, isRanged: boolean): Operator {
         !npc.blackboards.isUntargetable(target) &&
         npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
+      const canGetAt = (target: Entity): boolean =>
+        npc.canReach(transforms.placeOf(target), range + npc.bodies.extraReach(eid, target)) ||
+        (isRanged && npc.hasLineOfSight(target, blackboard.number(Keys.RangedRange), false));
+
       const attacker = npc.hits.attackerOf(eid);
       const hostiles: Entity[] = [];
       addHostiles(npc, hostiles);
@@ -43,7 +47,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       for (const target of isFair(present) ? [present, ...seen] : seen) {
         const rating = (isRanged ? 4 : 50) / transforms.distance(eid, target) + (target === present ? LOYALTY : 0);
         if (rating <= highest) continue;
-        if (needsOnlySight ? !npc.canSee(target, vision) : !npc.canReach(transforms.placeOf(target), range)) continue;
+        if (!(needsOnlySight ? npc.canSee(target, vision) : canGetAt(target))) continue;
         highest = rating;
         best = target;
       }

@@ -1,4 +1,4 @@
-import { field } from "@populace/content";
+import { field, type Key } from "@populace/content";
 import { NO_SURFACE, placeAt } from "@populace/core";
 import { Keys } from "../blackboard/keys.js";
 import { defineOperator } from "../define.js";
@@ -15,6 +15,11 @@ const DRIFT_METRES = 2.5;
 const NOWHERE = placeAt(NO_SURFACE, 0, 0);
 
 const range = field.number({ min: 0, default: 0.3, summary: "How near is near enough, in metres." });
+
+/** Large bodies cannot come as near to each other. */
+function rangeFor({ range: near, trackKey }: { range: number; trackKey?: Key }, npc: Npc): number {
+  return trackKey === undefined ? near : near + npc.bodies.extraReach(npc.eid, trackedUnder(npc, trackKey));
+}
 
 function awaitArrival(npc: Npc): Status {
   const outcome = npc.steering.outcomeOf(npc.eid);
@@ -35,10 +40,12 @@ export const routeOperators: readonly Operator[] = [
     plan({ targetKey, range: near, key, goalKey }, npc) {
       const goal = npc.blackboard.point(targetKey);
       if (!goal || npc.bodies.speed[npc.eid] === 0) return false;
-      const result = npc.findPath(npc.agentProfiles.queryTo(npc.eid, goal, near));
+      const target = trackedUnder(npc, targetKey);
+      const result = npc.findPath(
+        npc.agentProfiles.queryTo(npc.eid, goal, near + npc.bodies.extraReach(npc.eid, target)),
+      );
       if (!result) return "waiting";
       if (result.status !== "found") {
-        const target = trackedUnder(npc, targetKey);
         if (target) npc.unreachableTargets.shun(npc.eid, target, Shun.Doubted);
         return false;
       }
@@ -70,18 +77,21 @@ export const routeOperators: readonly Operator[] = [
       if (goal) blackboard.set(Keys.OwnerCoordinates, goal);
       return true;
     },
-    start({ range: near, key, goalKey }, { blackboard, steering, eid }) {
+    start(fields, npc) {
+      const { key, goalKey } = fields;
+      const { blackboard, steering, eid } = npc;
       const goal = blackboard.point(goalKey);
-      steering.moveTo(eid, goal ?? NOWHERE, { range: near, path: blackboard.path(key) });
+      steering.moveTo(eid, goal ?? NOWHERE, { range: rangeFor(fields, npc), path: blackboard.path(key) });
       blackboard.delete(key);
       if (!goal) steering.end(eid, "targetGone");
     },
-    update({ range: near, trackKey, wait }, npc) {
+    update(fields, npc) {
+      const { trackKey, wait } = fields;
       const { steering, eid } = npc;
       const now = trackKey === undefined || !steering.has[eid] ? undefined : npc.blackboard.point(trackKey);
       const drift = now ? npc.transforms.overlaps.distance(now, steering.goalOf(eid)) : 0;
       if (now && drift > Math.min(DRIFT_METRES, DRIFT_SHARE * npc.transforms.distanceTo(eid, now)))
-        steering.moveTo(eid, now, { range: near });
+        steering.moveTo(eid, now, { range: rangeFor(fields, npc) });
       return !wait && steering.outcomeOf(eid) === "cancelled" ? "done" : awaitArrival(npc);
     },
     stop: (_, { steering, eid }) => steering.release(eid),

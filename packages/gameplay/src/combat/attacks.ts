@@ -1,4 +1,4 @@
-import { defineCondition, defineOperator } from "@populace/behavior";
+import { defineCondition, defineOperator, Shun } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
 import { DEGREE, Intent, Intents, wrapAngle } from "@populace/core";
 import { Rays } from "@populace/navigation";
@@ -76,6 +76,7 @@ const strike = defineOperator({
 /** It follows this far inside its reach, which leaves room for a stride between two thinks. */
 const CLOSING_METRES = 0.8;
 const WALKING_SPEED = 0.2;
+const STEP_METRES = 0.08;
 
 const stayInReach = defineOperator({
   name: "StayInReachOperator",
@@ -84,13 +85,19 @@ const stayInReach = defineOperator({
   fields: { targetKey: field.key("entity", { default: "Enemy" }) },
   uses: { weapons: MeleeWeapons },
   runsInBackground: () => true,
-  update({ targetKey, weapons }, { eid, blackboard, transforms, bodies, steering }) {
+  state: () => ({ metres: -1 }),
+  update({ targetKey, weapons }, { eid, blackboard, transforms, bodies, steering, state }) {
     const target = blackboard.entity(targetKey);
     const weapon = weapons.wieldedBy(eid);
     if (!transforms.has[target] || !weapon || bodies.speed[eid] === 0) return "done";
     const { x, y } = transforms;
     const receding = (x[target] - x[eid]) * bodies.vx[target] + (y[target] - y[eid]) * bodies.vy[target];
-    if (receding <= WALKING_SPEED * transforms.distance(eid, target)) return "running";
+    const distance = transforms.distance(eid, target);
+    // One that a game moves in steps has no velocity in between, so the distance is watched too.
+    const isLeaving =
+      receding > WALKING_SPEED * distance || (state.metres >= 0 && distance > state.metres + STEP_METRES);
+    if (state.metres < 0) state.metres = distance;
+    if (!isLeaving) return "running";
     const range = Math.max(0, weapons.reachOf(eid, target, weapon) - CLOSING_METRES);
     steering.moveTo(eid, transforms.placeOf(target), { range, target, keepNear: true });
     return "done";
@@ -130,12 +137,21 @@ export const attackTags: readonly TagDefinition[] = [
     name: "ClearShotPrecondition",
     summary:
       "No wall or fixture would stop a shot from where the NPC stands to the coordinates or the entity. Creatures do not count.",
-    fields: { targetKey: field.key("coordinates", { default: "Enemy" }) },
+    fields: {
+      targetKey: field.key("coordinates", { default: "Enemy" }),
+      breaksThrough: field.boolean({
+        default: false,
+        summary: "What can be broken does not count either, once the NPC has found that there is no way to the entity.",
+      }),
+    },
     uses: { rays: Rays },
-    test({ targetKey, rays }, { world, eid, blackboard, transforms, dryRun }) {
+    test({ targetKey, breaksThrough, rays }, { world, eid, blackboard, transforms, unreachableTargets, dryRun }) {
       const aim = blackboard.point(targetKey);
       if (!aim) return false;
-      if (rays.trace(transforms.placeOf(eid), aim, blackboard.entity(targetKey), eid) > 1) return true;
+      const target = blackboard.entity(targetKey);
+      if (rays.trace(transforms.placeOf(eid), aim, target, eid) > 1) return true;
+      const isCutOff = breaksThrough && target && unreachableTargets.levelOf(eid, target) !== Shun.None;
+      if (isCutOff && !rays.isShielded(eid, target)) return true;
       dryRun?.remark(`${rays.struck ? world.label(rays.struck) : "a wall"} is in the way`);
       return false;
     },

@@ -120,7 +120,7 @@ export class AttackerEvasion extends Component {
     const { eid, unreachableTargets } = npc;
     if (npc.blackboards.isUntargetable(attacker)) return false;
     if (this.weapons.canStrike(eid, attacker)) return true;
-    return unreachableTargets.hasWayTo(eid, attacker, Math.max(0.5, this.attackRange(npc)));
+    return unreachableTargets.hasWayTo(eid, attacker, this.attackRange(npc) || undefined);
   }
 
   private isOverdue(entity: Entity): boolean {

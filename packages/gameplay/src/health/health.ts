@@ -14,7 +14,7 @@ import {
 } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { Senses } from "@populace/perception";
-import { Scouting } from "@populace/tactics";
+import { Scouting, Squads } from "@populace/tactics";
 import { Noises } from "../combat/noises.js";
 import { Bounties } from "../economy/money.js";
 import {
@@ -65,6 +65,7 @@ export class HealthRules extends Store {
   private readonly factions = this.writes(Factions);
   private readonly hits = this.writes(Hits);
   private readonly senses = this.writes(Senses);
+  private readonly squads = this.writes(Squads);
   private readonly scouting = this.writes(Scouting);
   private readonly bounties = this.writes(Bounties);
   private readonly noises = this.writes(Noises);
@@ -103,6 +104,7 @@ export class HealthRules extends Store {
     if (source && retaliation.has[target] && !this.factions.isFriendly(target, source))
       this.factions.holdGrudge(target, source, retaliation.memorySeconds[target]);
     if (life === before) return;
+    if (source) this.squads.avenge(target, source);
     const isAnchored = fixtures.has[target] === 1;
     world.events.emit(life === Life.Critical ? criticalEvent : isAnchored ? destroyedEvent : diedEvent, target, { by });
     if (life !== Life.Dead) return;

@@ -46,3 +46,10 @@ test.each([...BRAWLERS, "Grunt"])("a %s with a radius of 2 m strikes one as larg
   expect(story.events("shot")).toEqual([]);
   expect(hitsOn(story, "P").length).toBeGreaterThanOrEqual(5);
 });
+
+test("a monster that can only shoot does so at one who stands right by it", () => {
+  const yaml = `
+- { type: archetype, id: Spitter, parent: Monster, activities: { RangeAttack1: { seconds: 1, events: [{ at: 0.5, do: !type:FireOperator {} }] } } }
+- { type: entity, id: Spitter, parent: Shambler, components: [{ type: Gun }, { type: Schedules, archetype: Spitter }] }`;
+  expect(hitsOn(arena("NP", { N: "Spitter", P: "Tough" }, { yaml }).after(5), "P").length).toBeGreaterThanOrEqual(3);
+});

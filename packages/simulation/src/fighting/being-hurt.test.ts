@@ -131,3 +131,26 @@ test("a xeno backs away from a spear that reaches across a gap", () => {
   const story = arena("P~~N....../.~~...#.../.~~...#...", { N: "Xeno", P: "Spearman" }, { yaml }).run("attack P N");
   expect(story.after(3).events("evaded", "N")).toMatchObject([{ from: "attacker" }]);
 });
+
+test("a grunt turns on one who kills its squadmate with one shot", () => {
+  const cast = { A: { proto: "Grunt", facing: 0 }, B: { proto: "Grunt", facing: 0 }, P: "Marksman" };
+  const story = arena(`P${".".repeat(30)}A./${".".repeat(31)}B.`, cast).run("weapon P 100 0.1");
+  story.after(1).run("attack P A").after(1);
+  expect([story.entity("A").health, story.inspect("B").blackboard.Enemy]).toEqual([
+    0,
+    { entity: story.entity("P").id },
+  ]);
+});
+
+test("a large monster that is shot from a passage too narrow for it fights or hides", () => {
+  const rows = Array.from(
+    { length: 9 },
+    (_, y) => `${y === 4 ? "...P" : "####"}..........${y > 1 && y < 6 ? "#" : "."}.....`,
+  );
+  const story = arena(rows.join("/"), {
+    N: { proto: "Shambler", at: [8.5, 4.5], radius: 0.9, facing: 180 },
+    P: "Marksman",
+  });
+  story.run("attack P N").after(20);
+  expect(hitsOn(story, "P").length > 5 || hitsOn(story, "N").at(-1) < 8).toBe(true);
+});

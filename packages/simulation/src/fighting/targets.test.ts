@@ -1,5 +1,6 @@
 import { Factions } from "@populace/core";
 import { expect, test } from "vitest";
+import { act, compound, entity } from "../authoring.fixture.js";
 import { arena, BRAWLERS, FIGHTERS, hall, hitsOn, SHOOTERS, timesOf } from "./arena.fixture.js";
 
 const join = (story, name, factions) => story.world.use(Factions).join(story.id(name), factions);
@@ -61,4 +62,17 @@ test("a turret shoots its way through a window, and fires again once armoured gl
 test.each(["Gunman", "Grunt"])("a %s walks round armoured glass to get a shot", (proto) => {
   const story = arena(["N..g..P", ...Array(5).fill("...g..."), "......."].join("/"), { N: proto, P: "Tough" });
   expect(hitsOn(story.after(10), "P").length).toBeGreaterThan(0);
+});
+
+test.each(["Grunt", "Guard"])("a %s shoots through a window when there is no way round", (proto) => {
+  const story = arena("....w..../N...w...P/....w....", { N: proto, P: "Tough" }).after(10);
+  expect([story.events("destroyed").length > 0, hitsOn(story, "P").length > 0]).toEqual([true, true]);
+});
+
+test("the legacy dialect picks a target across a gap for a gun, and not for a blow", () => {
+  const picks = (kind) => {
+    const yaml = compound("Pick", [act(`Pick${kind}Target`)]) + entity("Picker", "Xeno", "HTN, rootTask: Pick");
+    return arena("N.~~.P", { N: "Picker", P: "Tough" }, { yaml }).after(1).events("plan", "N").length > 0;
+  };
+  expect([picks("Ranged"), picks("Melee")]).toEqual([true, false]);
 });

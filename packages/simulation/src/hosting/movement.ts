@@ -7,6 +7,8 @@ const ON_COURSE_METRES = 0.02;
 /** A mirror that has not been moved for this long is standing; and one that jumps faster than this has not run there. */
 const STANDING_SECONDS = 0.25;
 const FASTEST_RUN = 50;
+/** Any other body that is put no further than it could walk in this time has walked there. */
+const STRIDE_SECONDS = 0.15;
 
 /**
  * For the bodies that a host moves. Each is steered and moved as usual, and then put back: the step that it took is the
@@ -68,6 +70,11 @@ export class HostMovement extends Store {
       bodies.has[entity] &&
       length(dx - hosted.desiredX[entity] * world.dt, dy - hosted.desiredY[entity] * world.dt) > ON_COURSE_METRES
     ) {
+      // It has no velocity of its own, but whoever chases it in this tick must know that it moves.
+      if (!this.steering.has[entity] && length(dx, dy) < STRIDE_SECONDS * bodies.speed[entity]) {
+        bodies.vx[entity] = dx / world.dt;
+        bodies.vy[entity] = dy / world.dt;
+      }
       // The straight segment that it was walking may no longer be clear.
       this.steering.cruisesUntil[entity] = 0;
       this.motion.pushedAt[entity] = world.tick;

@@ -135,3 +135,8 @@ test.each(Array.from({ length: 20 }, (_, seed) => seed))("friends never trap a p
   }, allowed);
   expect(sim.distance("P", trail.at(-1))).toBeLessThan(0.5);
 });
+
+test("a player that is sent by goto gets past a friend that cannot move", () => {
+  const story = simulate(".....T.P", { cast: { P: "Player", T: "Turret" } }).run("faction P Crew");
+  expect(story.run("goto P 0.5 0.5").after(8).outcomes("P")).toEqual(["arrived"]);
+});

@@ -123,7 +123,9 @@ export class StuckDetector extends Store {
       if (this.surfaces.fits(this.transforms.placeOf(entity), OPEN_GROUND_METRES)) return;
     }
     if (this.jams.noteWaiting(entity)) this.routing.ask(entity);
-    const isBlocked = isStale && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
+    // An order presses on, which is how a player gets through its friends.
+    const isBlocked =
+      isStale && !steering.ordered[entity] && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
     if (isBlocked || shaking.has[entity]) shaking.watch(entity, isBlocked);
   }
 

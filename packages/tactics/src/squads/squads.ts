@@ -10,6 +10,7 @@ import {
   type Place,
   serialOf,
 } from "@populace/core";
+import { Rays } from "@populace/navigation";
 import { Enemies, Senses, Signal } from "@populace/perception";
 import { squadDissolvedEvent } from "../events.js";
 
@@ -44,6 +45,7 @@ export class Squads extends Component {
   private readonly sightedAt = this.integers("sightedAt");
 
   private readonly blackboards = this.writes(Blackboards);
+  private readonly rays = this.reads(Rays);
   private readonly senses = this.writes(Senses);
   private readonly enemies = this.writes(Enemies);
 
@@ -103,6 +105,15 @@ export class Squads extends Component {
       const isBusy = senses.enemyOf(mate) === enemy || senses.signals[mate] & Signal.SeeEnemy;
       const isPrisoner = this.blackboards.read(mate, Keys.Prisoner) === true;
       if (senses.has[mate] && !isBusy && !isPrisoner) enemies.take(mate, enemy, enemies.lastKnown(entity));
+    }
+  }
+
+  /** Those of its mates that have no enemy, and a clear line to it as it falls, turn on its attacker. */
+  avenge(victim: Entity, attacker: Entity): void {
+    const { senses, enemies } = this;
+    for (const mate of this.matesOf(victim)) {
+      const isFree = senses.has[mate] && !senses.enemyOf(mate) && this.blackboards.read(mate, Keys.Prisoner) !== true;
+      if (isFree && enemies.isFairGame(mate, attacker) && this.rays.sees(mate, victim)) enemies.take(mate, attacker);
     }
   }
 

@@ -23,8 +23,6 @@ export const queueing: Detector = {
       const start = world.time - WAITING_SECONDS;
       if (!history || history.lastAttackAt > start || !(history.poses[0]?.time <= start)) return false;
       if (!scene.melee.wieldedBy(member) || scene.guns.loadedGunOf(member) || !scene.canMove(member)) return false;
-      // One that has never set off may not know of the fight.
-      if (!scene.steering.has[member] && !scene.steering.lastMove(member)) return false;
       return history.wasFreeSince(start) && history.strayedSince(start) <= JOSTLE_METRES;
     };
 
@@ -42,8 +40,10 @@ export const queueing: Detector = {
       const enemy = scene
         .bodiesNear(entity, QUEUE_METRES)
         .find((other) => scene.isLegalTarget(entity, other) && isHoldingOut(other));
-      // One that stands apart from the others may not know of the fight.
+      // One that stands apart from the others, or has neither seen the enemy nor set off, may not know of the fight.
       if (!enemy || !scene.bodiesBeside(entity, 1).some((other) => scene.isHostile(other, enemy))) return undefined;
+      const hasSetOff = scene.steering.has[entity] || scene.steering.lastMove(entity);
+      if (!hasSetOff && !scene.hasLineOfFire(entity, enemy)) return undefined;
       const pack = scene.bodiesNear(enemy, LONGEST_DETOUR_STEPS).filter((other) => scene.isHostile(other, enemy));
       const waiting = pack.filter(isWaiting).length;
       if (waiting < FEWEST_WAITING || !hasUnusedWay(scene, entity, enemy, pack)) return undefined;
