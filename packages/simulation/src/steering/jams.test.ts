@@ -39,7 +39,8 @@ function entries(sim, row, seconds) {
 }
 
 test.each([
-  ["Shambler", 1],
+  // With their long reach, all ten could strike from in front of a thinner wall.
+  ["Shambler", 2],
   ["Shambler", 4],
   ["Xeno", 1],
   ["Xeno", 4],

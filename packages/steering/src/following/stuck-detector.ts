@@ -123,9 +123,9 @@ export class StuckDetector extends Store {
       if (this.surfaces.fits(this.transforms.placeOf(entity), OPEN_GROUND_METRES)) return;
     }
     if (this.jams.noteWaiting(entity)) this.routing.ask(entity);
-    // An order presses on, which is how a player gets through its friends.
-    const isBlocked =
-      isStale && !steering.ordered[entity] && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
+    // An order presses on, which is how a player gets through its friends. So does a step back to a post.
+    const pressesOn = steering.ordered[entity] || this.motion.returning[entity];
+    const isBlocked = isStale && !pressesOn && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
     if (isBlocked || shaking.has[entity]) shaking.watch(entity, isBlocked);
   }
 
