@@ -80,6 +80,8 @@ export class AttackerEvasion extends Component {
     if (!this.isThreat(npc, attacker) || this.evading.has[eid] || !this.evading.isAble(npc)) return false;
     // A grenade may have hurt it round a corner.
     if (!this.rays.reaches(attacker, eid)) return false;
+    // However slow its blows, one that has its attacker in reach stands and fights.
+    if (this.weapons.canStrike(eid, attacker) && !npc.blackboards.isUntargetable(attacker)) return false;
     const canAnswer = this.canGetAt(npc, attacker);
     if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc))) return false;
     this.add(eid);
@@ -115,11 +117,10 @@ export class AttackerEvasion extends Component {
     return this.guns.wieldedBy(eid) ? CLOSING_SHARE * blackboard.number(Keys.RangedRange) : 0;
   }
 
-  /** Whether it could attack from where it is, or walk to where it can. */
+  /** Whether it could walk to where it can attack. */
   private canGetAt(npc: Npc, attacker: Entity): boolean {
     const { eid, unreachableTargets } = npc;
     if (npc.blackboards.isUntargetable(attacker)) return false;
-    if (this.weapons.canStrike(eid, attacker)) return true;
     return unreachableTargets.hasWayTo(eid, attacker, this.attackRange(npc) || undefined);
   }
 

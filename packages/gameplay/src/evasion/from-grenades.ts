@@ -58,8 +58,13 @@ export class GrenadeEvasion extends Store {
     if (!evading.isAble(npc)) return;
     const here = npc.transforms.placeOf(entity);
     const known = blasts.near(entity, here, EXTRA_WALK_METRES);
-    if (this.isBeingWarned(entity, known) || this.isGettingAway(npc, here, known)) return;
+    if (this.isBeingWarned(entity, known)) return;
     const walk = Math.max(...known.map(({ radius }) => radius)) * 2 + EXTRA_WALK_METRES;
+    const seconds = (Math.min(...known.map(({ burstsAt }) => burstsAt)) - this.world.tick) * this.world.dt;
+    const inTime = Math.min(walk, seconds * npc.bodies.speed[entity]);
+    const isRunning = this.isGettingAway(npc, here, known);
+    const isTooLate = ({ centre, radius }: Blast): boolean => gap(centre, here) + inTime < radius + MARGIN_METRES;
+    if (isRunning && (evading.has[entity] || !known.some(isTooLate))) return;
     const taken = this.refugesNear(entity, here, walk);
     // A way on which it is held up is not taken again.
     const failed = this.motion.stalled[entity] && npc.steering.has[entity] ? npc.steering.goalOf(entity) : undefined;
@@ -69,12 +74,11 @@ export class GrenadeEvasion extends Store {
       this.isSafe(candidate.spot, known) && isFree(candidate.spot) && !candidate.isRivalNearer();
     // An enemy will not make room, so a refuge beyond one is a last resort, and beyond one close by none at all.
     const [enemy, closeEnemy] = [this.nearestEnemy(npc, walk / 2), this.nearestEnemy(npc, BLOCKING_METRES)];
-    const seconds = (Math.min(...known.map(({ burstsAt }) => burstsAt)) - this.world.tick) * this.world.dt;
-    const inTime = Math.min(walk, seconds * npc.bodies.speed[entity]);
+    // One that is running already is turned only to a refuge that it will reach in time.
     const spot =
       (enemy && this.search.nearest(npc, here, inTime, { accepts }, enemy)) ??
-      this.search.nearest(npc, here, failed ? inTime : walk, { accepts }, closeEnemy) ??
-      this.furthestSpot(npc, here, known, walk, closeEnemy);
+      this.search.nearest(npc, here, failed || isRunning ? inTime : walk, { accepts }, closeEnemy) ??
+      (isRunning ? undefined : this.furthestSpot(npc, here, known, walk, closeEnemy));
     if (spot) evading.runTo(entity, spot, "grenade");
   }
 
@@ -95,7 +99,7 @@ export class GrenadeEvasion extends Store {
     return (this.senses.hears[entity] & Sound.Danger) !== 0 && known.every(isFresh);
   }
 
-  /** One that is already running away from every blast, and to somewhere safe, is left to do so. */
+  /** Whether it is already running away from every blast, and to somewhere safe. */
   private isGettingAway({ eid, steering, bodies }: Npc, here: Place, known: readonly Blast[]): boolean {
     const { blasts, motion } = this;
     if (!steering.has[eid] || steering.target[eid]) return false;

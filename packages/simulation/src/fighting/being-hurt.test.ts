@@ -154,3 +154,12 @@ test("a large monster that is shot from a passage too narrow for it fights or hi
   story.run("attack P N").after(20);
   expect(hitsOn(story, "P").length > 5 || hitsOn(story, "N").at(-1) < 8).toBe(true);
 });
+
+test("a monster with a slow blow does not run from one who shoots it from within its reach", () => {
+  const story = arena(
+    "PN....#../......#..",
+    { N: { proto: "Ogre", facing: 180 }, P: "Marksman" },
+    { yaml: ogre(6, 5) },
+  );
+  expect(story.run("attack P N").after(20).events("evaded")).toEqual([]);
+});
