@@ -2,6 +2,7 @@
  * What the brains share: the blackboard, the vocabulary of operators, conditions and utility queries, and the runner
  * that gives every operator the same life whichever brain holds it.
  */
+export { Attacking } from "./attacking.js";
 export type { Blackboard } from "./blackboard/blackboard.js";
 export { Blackboards } from "./blackboard/blackboards.js";
 export { EffectLog } from "./blackboard/effect-log.js";

@@ -40,7 +40,7 @@ export class Enemies extends Store {
     senses.oldEnemies[entity] = others.length > 0 ? others.slice(-MAX_REMEMBERED) : undefined;
     senses.enemySeenAt[entity] = world.tick;
     senses.enemyTakenAt[entity] = world.tick;
-    senses.noteEnemy(entity, enemy);
+    senses.noteTarget(entity, enemy);
     senses.signals[entity] &= ~Signal.EnemyDead;
     senses.raise(entity, Signal.NewEnemy);
     blackboards.write(entity, Keys.Enemy, { entity: world.handle(enemy) });
@@ -64,6 +64,6 @@ export class Enemies extends Store {
   /** Gives up its enemy. The last known position stays, as that is where the body lies. */
   drop(entity: Entity): void {
     this.blackboards.write(entity, Keys.Enemy, undefined);
-    this.senses.forgetEnemy(entity);
+    this.senses.forgetTarget(entity);
   }
 }

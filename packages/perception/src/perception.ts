@@ -139,7 +139,7 @@ export class Perception extends Store {
       senses.signals[entity] |= Signal.EnemyDead;
       return;
     }
-    senses.noteEnemy(entity, enemy);
+    senses.noteTarget(entity, enemy);
     const distance = this.transforms.distance(entity, enemy);
     const hasLine = sight.hasLine(entity, enemy);
     const sees = hasLine && sight.mayNotice(entity, enemy);

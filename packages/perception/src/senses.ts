@@ -1,18 +1,6 @@
-import { Blackboards, Keys } from "@populace/behavior";
+import { Attacking, Blackboards, Keys } from "@populace/behavior";
 import { columnComponent } from "@populace/content";
-import {
-  type Codec,
-  Component,
-  cos,
-  DEGREE,
-  type Entity,
-  Factions,
-  type Handle,
-  NO_HANDLE,
-  type Place,
-  serialOf,
-  Transforms,
-} from "@populace/core";
+import { type Codec, cos, DEGREE, type Entity, type Handle, type Place, serialOf, Transforms } from "@populace/core";
 import { z } from "zod";
 import { Signal } from "./signals.js";
 import { soundMask } from "./sound-kinds.js";
@@ -32,7 +20,7 @@ const OLD_ENEMIES: Codec<readonly OldEnemy[], { who: number; where?: Place }[]> 
 };
 
 /** What an NPC can sense, and has sensed. Its enemy, and the places that it has noticed, are on its blackboard. */
-export class Senses extends Component {
+export class Senses extends Attacking {
   readonly savedAs = "senses";
   /** The cosine of the angle from straight ahead to the edge of its view. */
   readonly coneCosine: Float64Array = this.floats("coneCosine");
@@ -51,8 +39,6 @@ export class Senses extends Component {
   readonly heard: Uint8Array = this.bytes("heard");
   readonly enemySeenAt: Int32Array = this.integers("enemySeenAt");
   readonly enemyTakenAt: Int32Array = this.integers("enemyTakenAt");
-  /** Its enemy, if that has been hostile to it. A game may also give it an enemy that never was. */
-  private readonly hostileEnemy = this.handles("hostileEnemy");
   readonly hungryFrom: Float64Array = this.floats("hungryFrom");
   /** Those that a newer enemy displaced, oldest first. */
   readonly oldEnemies = this.objects("oldEnemies", OLD_ENEMIES);
@@ -60,8 +46,7 @@ export class Senses extends Component {
   readonly driven: Uint8Array = this.bytes("driven");
   readonly freshUntil: Int32Array = this.integers("freshUntil");
 
-  private readonly blackboards = this.writes(Blackboards);
-  private readonly factions = this.reads(Factions);
+  protected override readonly blackboards = this.writes(Blackboards);
   private readonly transforms = this.reads(Transforms);
 
   protected override added(entity: Entity): void {
@@ -73,21 +58,6 @@ export class Senses extends Component {
     if (this.has[entity] === 0) return;
     this.signals[entity] |= signals;
     if (this.driven[entity] === 0) this.freshUntil[entity] = this.world.tick + this.world.ticks(FRESH_SECONDS);
-  }
-
-  /** Call for each enemy that it has, so that `mayFight` can tell when they have made peace. */
-  noteEnemy(entity: Entity, enemy: Entity): void {
-    if (this.factions.isEnemy(entity, enemy)) this.hostileEnemy[entity] = this.world.handle(enemy);
-  }
-
-  forgetEnemy(entity: Entity): void {
-    this.hostileEnemy[entity] = NO_HANDLE;
-  }
-
-  /** False if no one may attack the target, or if it is the NPC's enemy and they are no longer hostile. */
-  mayFight(entity: Entity, target: Entity): boolean {
-    if (this.blackboards.isUntargetable(target)) return false;
-    return this.factions.isEnemy(entity, target) || this.hostileEnemy[entity] !== this.world.handle(target);
   }
 
   /** A hit draws its attention to the source. Its next look may then make an enemy of that. */

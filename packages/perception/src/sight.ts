@@ -54,7 +54,10 @@ export class Sight extends Store {
   mayNotice(viewer: Entity, target: Entity): boolean {
     const isNear = this.transforms.distance(viewer, target) <= this.senses.viewRange[viewer];
     return (
-      isNear && this.vitals.life[target] === Life.Alive && !this.isOverlooked(target) && this.isInCone(viewer, target)
+      isNear &&
+      this.vitals.life[target] === Life.Alive &&
+      !this.blackboards.isUntargetable(target) &&
+      this.isInCone(viewer, target)
     );
   }
 
@@ -72,14 +75,14 @@ export class Sight extends Store {
       let first = 0;
       for (let i = 1; i < count; i++) if (squares[i] < squares[first]) first = i;
       const target = candidates[first];
-      if (!this.isOverlooked(target) && this.hasLine(viewer, target)) return target;
+      if (!this.blackboards.isUntargetable(target) && this.hasLine(viewer, target)) return target;
       candidates[first] = candidates[--count];
       squares[first] = squares[count];
     }
     const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
     for (let tried = 0; tried < Math.min(OTHERS_TRIED, count); tried++) {
       const target = candidates[(turn + tried) % count];
-      if (!this.isOverlooked(target) && this.hasLine(viewer, target)) return target;
+      if (!this.blackboards.isUntargetable(target) && this.hasLine(viewer, target)) return target;
     }
     return NO_ENTITY;
   }
@@ -93,7 +96,7 @@ export class Sight extends Store {
     const seen: Entity[] = [];
     for (let at = 0, tried = 0; at < Math.min(count, MAX_CONSIDERED) && tried < OTHERS_TRIED; at++) {
       const target = candidates[(turn + at) % count];
-      if (this.isOverlooked(target) || !wanted(target)) continue;
+      if (this.blackboards.isUntargetable(target) || !wanted(target)) continue;
       tried++;
       if (this.hasLine(viewer, target)) seen.push(target);
     }
@@ -103,10 +106,6 @@ export class Sight extends Store {
   /** Whether it has found that it cannot get at the target. */
   isShunned(viewer: Entity, target: Entity): boolean {
     return this.unreachableTargets.levelOf(viewer, target) !== Shun.None;
-  }
-
-  private isOverlooked(target: Entity): boolean {
-    return this.blackboards.isUntargetable(target);
   }
 
   private gather(viewer: Entity, bySide: Uint8Array, wanted: number, range: number): number {

@@ -68,7 +68,7 @@ export const MUTATIONS: readonly Mutation[] = [
   },
   {
     rule: "Peace ends a fight",
-    edits: [returning("perception", "noteEnemy(entity, enemy) {")],
+    edits: [returning("behavior", "noteTarget(entity, target) {")],
     fault: "illegalTarget",
     trick: "changeSides",
     npc: "Shambler",

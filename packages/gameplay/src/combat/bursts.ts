@@ -1,4 +1,4 @@
-import { defineOperator, Keys, type Operator, Turning } from "@populace/behavior";
+import { Attacking, defineOperator, Keys, type Operator, Turning } from "@populace/behavior";
 import { field } from "@populace/content";
 import {
   atan2,
@@ -14,7 +14,6 @@ import {
 } from "@populace/core";
 import { Motion } from "@populace/steering";
 import { Beliefs } from "@populace/tactics";
-import { Attacking } from "./attacking.js";
 import { Projectiles } from "./projectiles.js";
 import { AIM_SECONDS } from "./ranged.js";
 import { Guns, MeleeWeapons } from "./weapons.js";

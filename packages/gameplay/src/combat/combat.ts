@@ -1,7 +1,15 @@
-import { failMove, giveUpOn, lifeState, type Npc, Shun, type Status, type Verdict } from "@populace/behavior";
+import {
+  Attacking,
+  failMove,
+  giveUpOn,
+  lifeState,
+  type Npc,
+  Shun,
+  type Status,
+  type Verdict,
+} from "@populace/behavior";
 import { field, type Key } from "@populace/content";
 import type { Entity, Life } from "@populace/core";
-import { Attacking } from "./attacking.js";
 
 /** An attack that has done no damage for this long, and for this many uses of its weapon, is given up. */
 const FUTILE_SECONDS = 60;

@@ -23,7 +23,7 @@ export const FIRING_ARC = 30 * DEGREE;
 /** A target just inside the range when it was picked is not lost by one step. */
 const RANGE_SLACK_METRES = 0.5;
 /** With its target out of sight, the NPC closes to this share of its range. */
-const CLOSING_SHARE = 0.8;
+export const CLOSING_SHARE = 0.8;
 /** An NPC that is as near as it can get, and has no sight for this long, looks for another spot. */
 const BLIND_SECONDS = 1;
 const VANTAGE = vantageRules.parse({});

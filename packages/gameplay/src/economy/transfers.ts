@@ -148,16 +148,10 @@ export class Transfers extends Store {
 
   private willTrade(partner: Entity, trader: Entity): boolean {
     if (partner === trader || !this.purses.has[partner] || !this.vitals.canAct(partner)) return false;
-    if (this.economy.isContainer(partner) || this.dislikes(partner, trader)) return false;
+    if (this.economy.isContainer(partner) || this.factions.isEnemy(partner, trader)) return false;
     // A player has no way to refuse, and so is never the partner.
-    return this.vendors.has[partner] === 1 || (!this.controlled.has[partner] && !this.dislikes(trader, partner));
-  }
-
-  private dislikes(entity: Entity, other: Entity): boolean {
-    const handle = this.world.handle(other);
     return (
-      this.factions.isHostile(entity, other) ||
-      this.factions.grudgesOf(entity).some(({ against }) => against === handle)
+      this.vendors.has[partner] === 1 || (!this.controlled.has[partner] && !this.factions.isEnemy(trader, partner))
     );
   }
 }

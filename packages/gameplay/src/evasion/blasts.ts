@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Factions, gap, Overlaps, type Place, PointSet, Store } from "@populace/core";
+import { type Entity, Factions, gap, type Place, PointSet, Store } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { type Blast, Missiles } from "../grenades/missiles.js";
 
@@ -19,7 +19,6 @@ export class Blasts extends Store {
 
   private readonly missiles = this.reads(Missiles);
   private readonly rays = this.reads(Rays);
-  private readonly overlaps = this.reads(Overlaps);
   private readonly factions = this.reads(Factions);
   private readonly blackboards = this.reads(Blackboards);
 
@@ -48,8 +47,7 @@ export class Blasts extends Store {
 
   /** Whether it would hurt someone at that place, if it carried `margin` metres further. */
   reaches({ centre, radius }: Blast, place: Place, margin: number): boolean {
-    if (gap(centre, place) >= radius + margin || this.overlaps.separates(centre.surface, place.surface)) return false;
-    return this.rays.trace(centre, place) > 1;
+    return gap(centre, place) < radius + margin && this.rays.trace(centre, place) > 1;
   }
 
   /** Those that the entity knows of, and that are within so many metres of reaching it. */

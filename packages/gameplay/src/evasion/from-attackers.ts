@@ -2,6 +2,7 @@ import { DEFAULTS, Hits, Keys, Npc } from "@populace/behavior";
 import { Component, type Entity, gap, length, type Place } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { CoverFinder, coverRules } from "@populace/tactics";
+import { CLOSING_SHARE } from "../combat/ranged.js";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { Evading } from "./evading.js";
 
@@ -14,8 +15,6 @@ const RETRY_SECONDS = 1;
 /** In one round. Those that are passed over try again at their next hit. */
 const MAX_SEARCHES = 12;
 const ROUNDS_PER_REVIEW = 5;
-/** It would close to this share of its gun's range. */
-const CLOSING_SHARE = 0.8;
 /** A move that ends this near to where it could attack from counts as closing in. */
 const SLACK_METRES = 3;
 const MOVING_SPEED = 0.3;

@@ -105,9 +105,7 @@ export class Scene {
 
   /** By its factions, or by a grudge. */
   isHostile(entity: Entity, other: Entity): boolean {
-    const { factions, world } = this;
-    if (factions.isHostile(entity, other)) return true;
-    return factions.grudgesOf(entity).some(({ against }) => world.resolve(against) === other);
+    return this.factions.isEnemy(entity, other);
   }
 
   areEnemies(one: Entity, other: Entity): boolean {
