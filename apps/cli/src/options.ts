@@ -50,7 +50,7 @@ export const trace = option("--trace <FILE>", "write every event to this file, o
 export const record = option("--record <FILE>", "record the run, for `replay`");
 export const plugin = option(
   "--plugin <FILE>",
-  "a module that exports a game's own definitions (repeatable)",
+  "a JavaScript or TypeScript module that exports a game's own definitions (repeatable)",
   repeated(String),
 );
 

@@ -44,6 +44,35 @@ test("the program's commands load a plugin", async () => {
     });
 });
 
+const TYPED = {
+  "game.ts": `import { defineCommand, field, type Controls } from "populace";
+    import { Damage } from "./rules/damage.js";
+    export { wave } from "./rules/wave.ts";
+    export default [defineCommand({ name: "smite", fields: { who: field.entity() }, run: ({ who }, game: Controls) => game.damage(who, Damage.Smite) })];`,
+  "rules/damage.ts": "export enum Damage { Smite = 30 }",
+  "rules/wave.ts": 'export { wave } from "./plain.mjs";',
+  "rules/plain.mjs": PLUGIN,
+  "world.yml": WORLD,
+  "npc.yml": NPC,
+};
+
+test.each(["module", "commonjs"])("a plugin may be TypeScript, in a project of type %s", async (type) => {
+  const cwd = folderOf({ ...TYPED, "package.json": JSON.stringify({ type }) });
+  const withPlugin = (line) => populace([...line.split(" "), "--plugin", "game.ts"], { cwd });
+  expect(await withPlugin("test world.yml")).toMatchObject({ status: 0 });
+  expect((await withPlugin("run world.yml --seconds 0 --trace rules/damage.ts")).stderr).toContain("would overwrite");
+});
+
+test.each([
+  ["type A = 1;\n\nexport const a: = 1;", /Unexpected token\s+\S*rules\.ts:3:/],
+  ["enum A {\n  B,\n}\ninterface C {}\nthrow new Error('no mana');", /no mana\s+at \S*rules\.ts:5:\d+\n$/],
+  ["import './absent.js';", /Cannot find module '\.\/absent\.js'.*rules\.ts/s],
+])("an error in a TypeScript plugin names its place: %j", async (text, message) => {
+  const cwd = folderOf({ "game.ts": 'import "./rules.js";', "rules.ts": text });
+  const result = await populace(["schema", "--plugin", "game.ts"], { cwd });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+});
+
 test("an embedded run is recorded, and replays without the game; its save opens in the program", async () => {
   const cwd = folderOf({ "world.yml": JSON.stringify(HALL) });
   const simulation = await openSimulation(join(cwd, "world.yml"), { owns: { damage: true } });

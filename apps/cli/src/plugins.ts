@@ -6,6 +6,9 @@ import { CommandError } from "@populace/core";
 import type { Feature } from "@populace/toolkit";
 
 const OWN_LIBRARY = new URL("../../../packages/populace/dist/index.js", import.meta.url);
+const TYPESCRIPT = /\.[cm]?ts$/;
+/** The first line of a stack that is in Node's module loader or in jiti's. */
+const LOADER_FRAME = /\n\s+at .*(?:node:|node_modules[\\/]jiti[\\/])/;
 
 type Resolve = (name: string, context: object) => unknown;
 /** From Node 22.15 on. We build with the types of Node 20. */
@@ -27,15 +30,14 @@ function resolveOwnLibrary(): void {
 
 async function importPlugin(file: string): Promise<Record<string, unknown>> {
   if (!existsSync(file)) throw new CommandError(`there is no plugin file "${file}"`);
+  const path = resolve(file);
   try {
-    return await import(pathToFileURL(resolve(file)).href);
+    if (TYPESCRIPT.test(file))
+      return await (await import("./import-typescript.js")).importTypeScript(path, OWN_LIBRARY);
+    return await import(pathToFileURL(path).href);
   } catch (error) {
-    const { code, stack = String(error) } = error as NodeJS.ErrnoException;
-    const cause =
-      code === "ERR_UNKNOWN_FILE_EXTENSION"
-        ? "this Node cannot run it; compile it to JavaScript"
-        : stack.split(/\n\s+at .*node:/)[0];
-    throw new CommandError(`cannot load the plugin ${file}: ${cause}`);
+    const { stack = String(error) } = error as Error;
+    throw new CommandError(`cannot load the plugin ${file}: ${stack.split(LOADER_FRAME)[0]}`);
   }
 }
 
@@ -47,7 +49,9 @@ export async function loadPlugins(files: readonly string[]): Promise<Feature[]> 
   resolveOwnLibrary();
   for (const file of files) {
     const exports = await importPlugin(file);
-    const found = Object.values(exports).flat().filter(isDefinition);
+    // An ES module lists its exports by name. A TypeScript plugin must give the same order as its compiled form.
+    const names = Object.keys(exports).sort();
+    const found = names.flatMap((name) => exports[name]).filter(isDefinition);
     if (found.length === 0)
       throw new CommandError(
         `the plugin ${file} exports nothing that defineOperator, defineCondition or the like has made; if it is bundled, leave "populace" out of the bundle`,
