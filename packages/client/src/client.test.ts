@@ -51,6 +51,33 @@ test("it uses the platform's WebSocket where there is one", async () => {
   expect(opened).toEqual([url]);
 });
 
+test("it runs over a socket that the game opens, at each try, and closes one that comes too late", async () => {
+  const closed = [];
+  const openSocket = async () => ({
+    readyState: 1,
+    send() {
+      this.onmessage({ data: encodeFrame(SNAPSHOT, "binary") });
+    },
+    close: (code) => closed.push(code),
+  });
+  const opened = vi.fn(openSocket);
+  const client = await connect("room:lobby", { openSocket: opened });
+  opened.mockRejectedValueOnce(new Error("no room"));
+  (await opened.mock.results[0].value).onclose({ code: 1006 });
+  await next(client, "reconnected");
+  expect(opened.mock.calls).toEqual([["room:lobby"], ["room:lobby"], ["room:lobby"]]);
+
+  const refuse = () => Promise.reject(new Error("no room"));
+  await expect(connect("room:lobby", { openSocket: refuse })).rejects.toThrow("connect to room:lobby: no room");
+
+  let arrive = () => {};
+  const slow = () => new Promise((resolve) => (arrive = resolve)).then(openSocket);
+  await expect(connect("room:lobby", { openSocket: slow, timeoutSeconds: 0.01 })).rejects.toThrow("did not answer");
+  closed.length = 0;
+  arrive();
+  await vi.waitFor(() => expect(closed).toEqual([4000]));
+});
+
 test("a listener hears events until it stops, and unknown messages are ignored", async () => {
   let seq = SNAPSHOT.seq;
   const url = await scriptedServer(

@@ -18,7 +18,7 @@ import {
 import { Backoff, type BackoffOptions } from "./backoff.js";
 import { Connection, type ConnectionSettings, type Loss } from "./connection.js";
 import { ServerAddresses } from "./server-addresses.js";
-import { findSocketClass, type SocketClass } from "./socket.js";
+import { type OpenSocket, openWebSocket } from "./socket.js";
 
 export interface ClientOptions
   extends Pick<Hello, "token" | "name" | "seat" | "view" | "follow" | "rate" | "maxFrame"> {
@@ -31,6 +31,8 @@ export interface ClientOptions
   readonly heartbeatSeconds?: number;
   /** With false, a lost connection closes the client. */
   readonly reconnect?: boolean | BackoffOptions;
+  /** Opens each connection, in place of a WebSocket. If it throws or rejects, that try has failed. */
+  readonly openSocket?: OpenSocket;
 }
 
 /** What `Client.on` reports. The mirror and the overlays are up to date by then. */
@@ -101,12 +103,11 @@ export class Client {
 
   private constructor(
     readonly url: string,
-    private readonly SocketClass: SocketClass,
     { encoding = "binary", timeoutSeconds = 10, heartbeatSeconds = 5, reconnect = true, ...options }: ClientOptions,
   ) {
     const { token, role, name, seat, view, follow, rate, maxFrame } = options;
     this.helloFields = { token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
-    this.settings = { encoding, timeoutSeconds, heartbeatSeconds };
+    this.settings = { encoding, timeoutSeconds, heartbeatSeconds, openSocket: options.openSocket ?? openWebSocket };
     this.addresses = new ServerAddresses(url);
     this.giveUpAt = performance.now() + timeoutSeconds * 1000;
     this.backoff = reconnect ? new Backoff(reconnect === true ? {} : reconnect) : undefined;
@@ -115,7 +116,7 @@ export class Client {
 
   /** Resolves once the mirror holds the first snapshot. If this first try fails, it rejects with a `ConnectionError`. */
   static async connect(url: string, options: ClientOptions = {}): Promise<Client> {
-    const client = new Client(url, await findSocketClass(), options);
+    const client = new Client(url, options);
     await new Promise<void>((resolve, reject) => {
       client.awaitedSnapshot = { resolve, reject };
     });
@@ -216,13 +217,7 @@ export class Client {
   }
 
   private open(): Connection {
-    let socket: InstanceType<SocketClass>;
-    try {
-      socket = new this.SocketClass(this.address);
-    } catch {
-      throw new ConnectionError(`"${this.url}" is not a websocket address, such as ws://127.0.0.1:7777`);
-    }
-    return new Connection(socket, this.address, this.settings, {
+    return new Connection(this.address, this.settings, {
       hello: () => {
         const given = Object.entries(this.helloFields).filter(([, value]) => value !== undefined);
         return { type: "hello", version: PROTOCOL_VERSION, ...Object.fromEntries(given) };

@@ -9,12 +9,13 @@ import {
   PartJoiner,
   type ServerMessage,
 } from "@populace/protocol";
-import type { Socket } from "./socket.js";
+import type { OpenSocket, SocketLike } from "./socket.js";
 
 export interface ConnectionSettings {
   readonly encoding: Encoding;
   readonly timeoutSeconds: number;
   readonly heartbeatSeconds: number;
+  readonly openSocket: OpenSocket;
 }
 
 /** Why a connection ended. After `refused`, retrying is useless. After `moved`, the client can retry at once. */
@@ -34,6 +35,7 @@ const TEMPORARY_ERRORS: ReadonlySet<string> = new Set(["refused", "silent"]);
 const MISSED_HEARTBEATS = 4;
 /** How long a server has to answer a close. `ws` would keep the process alive for half a minute. */
 const CLOSE_GRACE_MS = 1000;
+const READY_STATE_OPEN = 1;
 
 /** One websocket: it sends the hello, joins split messages, and detects a server that has gone silent. */
 export class Connection {
@@ -41,38 +43,26 @@ export class Connection {
   isLive = false;
 
   private readonly parts = new PartJoiner();
+  private socket: SocketLike | undefined;
   private state: "opening" | "open" | "ended" = "opening";
   private timer: ReturnType<typeof setInterval>;
   private silentBeats = 0;
 
   constructor(
-    private readonly socket: Socket,
     private readonly url: string,
     private readonly settings: ConnectionSettings,
     private readonly hooks: ConnectionHooks,
   ) {
-    const { timeoutSeconds } = settings;
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      if (this.state === "opening") this.state = "open";
-      this.send(hooks.hello());
-    };
-    socket.onmessage = ({ data }) =>
-      this.receive(typeof data === "string" ? data : new Uint8Array(data as ArrayBuffer));
-    socket.onclose = ({ code, reason }) => {
-      const kind = code === CloseCode.Refused ? "refused" : code === CloseCode.Moved ? "moved" : "lost";
-      this.fail(reason || `the connection to ${url} was lost`, kind);
-    };
-    socket.onerror = ({ message, error }) => {
-      const cause = error?.code === "ECONNREFUSED" ? "nothing is listening there" : message;
-      this.fail(`${this.isLive ? "lost the connection to" : "cannot connect to"} ${url}${cause ? `: ${cause}` : ""}`);
-    };
+    const { timeoutSeconds, openSocket } = settings;
     this.timer = setInterval(() => this.fail(`${url} did not answer in ${timeoutSeconds} s`), timeoutSeconds * 1000);
+    new Promise<SocketLike>((resolve) => resolve(openSocket(url)))
+      .then((socket) => this.attach(socket))
+      .catch((error: unknown) => this.onError(error));
   }
 
   /** Does nothing unless the socket is open. */
   send(message: ClientMessage): void {
-    if (this.state === "open") this.socket.send(encodeFrame(message, this.settings.encoding));
+    if (this.state === "open") this.socket?.send(encodeFrame(message, this.settings.encoding));
   }
 
   /** Closes normally, so that the server keeps no seat for this client. */
@@ -85,15 +75,47 @@ export class Connection {
     if (this.end(CloseCode.TimedOut)) this.hooks.lost(reason, kind);
   }
 
+  private attach(socket: SocketLike): void {
+    const onOpen = (): void => {
+      if (this.state !== "opening") return;
+      this.state = "open";
+      this.send(this.hooks.hello());
+    };
+    this.socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = onOpen;
+    socket.onmessage = ({ data }) =>
+      this.receive(typeof data === "string" ? data : new Uint8Array(data as ArrayBuffer));
+    socket.onclose = ({ code, reason }) => {
+      const kind = code === CloseCode.Refused ? "refused" : code === CloseCode.Moved ? "moved" : "lost";
+      this.fail(reason || `the connection to ${this.url} was lost`, kind);
+    };
+    socket.onerror = (event) => this.onError(event);
+    if (this.state === "ended") this.closeSocket(CloseCode.TimedOut);
+    else if (socket.readyState === READY_STATE_OPEN) onOpen();
+  }
+
+  /** Takes a socket's error event, or what `openSocket` threw. */
+  private onError(event: unknown): void {
+    const { message, error } = (event ?? {}) as { message?: string; error?: { code?: string } };
+    const cause = error?.code === "ECONNREFUSED" ? "nothing is listening there" : message;
+    const what = this.isLive ? "lost the connection to" : "cannot connect to";
+    this.fail(`${what} ${this.url}${cause ? `: ${cause}` : ""}`);
+  }
+
   private end(code: number): boolean {
     if (this.state === "ended") return false;
-    const { socket } = this;
     this.state = "ended";
     this.isLive = false;
     clearInterval(this.timer);
-    socket.close(code);
-    if (socket.terminate) setTimeout(() => socket.terminate?.(), CLOSE_GRACE_MS).unref?.();
+    this.closeSocket(code);
     return true;
+  }
+
+  private closeSocket(code: number): void {
+    const { socket } = this;
+    socket?.close(code);
+    if (socket?.terminate) setTimeout(() => socket.terminate?.(), CLOSE_GRACE_MS).unref?.();
   }
 
   private receive(frame: Frame): void {

@@ -6,3 +6,4 @@ export type * from "@populace/protocol";
 export * from "./client.js";
 export * from "./completion.js";
 export * from "./map-geometry.js";
+export type { SocketLike } from "./socket.js";

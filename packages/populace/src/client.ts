@@ -17,6 +17,7 @@ export {
   type Role,
   type Shape,
   type Snapshot,
+  type SocketLike,
   type Tone,
   type WorldEvent,
 } from "@populace/client";
