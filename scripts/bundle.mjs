@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { isAbsolute, posix, relative } from "node:path";
+import { build } from "esbuild";
 import { rollup } from "rollup";
 import { BUILT_IN, BUNDLED, filesIn, readManifest, refresh, toolPath, workspaceFolders } from "./workspace.mjs";
 
@@ -68,3 +69,19 @@ for (const folder of [...workspaceFolders().filter((each) => each !== BUNDLED), 
     return folder === BUNDLED ? bundleInspector(folder) : bundlePackage(folder);
   });
 }
+
+// `populace/client` as one module, which the server gives to a game's page.
+const outfile = "packages/populace/dist/client.min.js";
+const inputs = ["packages/populace/dist/client.js", "packages/client/dist", "packages/protocol/dist", "pnpm-lock.yaml"];
+await refresh({ stamp: "packages/populace/dist/.client-inputs", inputs, outputs: [outfile] }, () =>
+  // The client imports `ws` only where there is no WebSocket.
+  build({
+    entryPoints: [inputs[0]],
+    outfile,
+    bundle: true,
+    format: "esm",
+    minify: true,
+    target: "es2022",
+    external: ["ws"],
+  }),
+);

@@ -44,8 +44,9 @@ export async function serveUntilStopped(
   const { population: entities, tickRate } = simulation.world;
   const message = `Serving ${title} on ${url} (${counted(entities, "entity", "entities")}, ${tickRate} ticks a second)`;
   log({ level: "info", event: "started", message, url, entities, tickRate, tick: simulation.world.tick });
-  await print(`${message}
-Open the inspector in a browser:  ${url.replace("ws:", "http:")}
+  const site = url.replace("ws:", "http:");
+  await print(`${message}${options.public === undefined ? "" : `\nPlay it in a browser:  ${site}/play/`}
+Open the inspector in a browser:  ${site}
 Or watch and command it from another terminal:  ${consoleInvocation(url, options)}
 Ctrl-C stops it.`);
   await Promise.race([signalled, orphaned]);

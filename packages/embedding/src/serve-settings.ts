@@ -26,6 +26,8 @@ export interface ServeSettings {
   readonly watch?: boolean;
   /** Lets an admin save prototype files from the inspector. */
   readonly edit?: boolean;
+  /** A folder of the game's own pages, which anyone may fetch under `/play/`. */
+  readonly public?: string;
   /** The folder for saves: `saves` by default. */
   readonly saves?: string;
   /** Carries on from the world's newest autosave, then saves every so many seconds and when stopped. With 0, only then. */

@@ -38,6 +38,7 @@ const RULES: Readonly<Record<keyof ServeOptions, Rule>> = {
   paused: flag,
   watch: flag,
   edit: flag,
+  public: text,
   saves: text,
   autosave: seconds,
   fresh: flag,

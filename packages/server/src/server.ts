@@ -1,10 +1,12 @@
+import type { ServeSettings } from "@populace/embedding";
 import type { Simulation } from "@populace/simulation";
 import type { Log } from "./log.js";
+import { GameFiles } from "./monitoring/game-files.js";
 import { Pages } from "./monitoring/pages.js";
 import { type ListenOptions, listen } from "./network/listener.js";
 import { WorldServer, type WorldServerOptions } from "./world-server.js";
 
-export interface ServerOptions extends ListenOptions, WorldServerOptions {
+export interface ServerOptions extends ListenOptions, WorldServerOptions, Pick<ServeSettings, "public"> {
   /** Without this, warnings and errors go to standard error. */
   readonly log?: Log;
 }
@@ -31,7 +33,8 @@ export async function serve(simulation: Simulation, options: ServerOptions = {})
   const { log = logProblems } = options;
   const listener = await listen(options, log);
   try {
-    const [server, pages] = [new Server(simulation, listener, options, log), new Pages(listener, log)];
+    const gameFiles = options.public === undefined ? undefined : new GameFiles(options.public);
+    const [server, pages] = [new Server(simulation, listener, options, log), new Pages(listener, log, gameFiles)];
     listener.http.on("request", (request, response) => void pages.answer(server, request, response));
     listener.http.on("upgrade", (request, socket, head) => server.upgrade(request, socket, head));
     return server;

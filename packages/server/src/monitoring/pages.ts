@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Log } from "../log.js";
 import type { Listener } from "../network/listener.js";
 import { TokenBucket } from "../network/token-bucket.js";
+import { type GameFiles, isGameFile } from "./game-files.js";
 import { inspectorFile, type Page } from "./inspector-files.js";
 
 const SCRAPES_A_SECOND = 10;
@@ -25,31 +26,36 @@ export interface Site {
   readonly roams?: boolean;
 }
 
-/** Answers plain HTTP: the health probe, the metrics and the inspector's files. */
+/** Answers plain HTTP: the health probe, the metrics, the inspector's files and the game's. */
 export class Pages {
   private readonly scrapes = new TokenBucket(SCRAPES_A_SECOND, 5 * SCRAPES_A_SECOND);
 
   constructor(
     private readonly listener: Listener,
     private readonly log: Log,
+    private readonly gameFiles?: GameFiles,
   ) {}
 
   async answer(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const page = await this.pageFor(site, request).catch((error): Page => {
+    const page = await this.pageFor(site, request, response).catch((error): Page => {
       const message = `could not answer an HTTP request: ${error instanceof Error ? error.stack : error}`;
       this.log({ level: "error", event: "httpError", message });
       return { status: 500, body: "the server failed while answering; its log has the cause" };
     });
-    sendPage(response, page);
+    if (!page) return;
+    if (response.headersSent) response.destroy();
+    else sendPage(response, page);
   }
 
-  private async pageFor(site: Site, request: IncomingMessage): Promise<Page> {
+  /** Undefined if the response has been sent already. */
+  private async pageFor(site: Site, request: IncomingMessage, response: ServerResponse): Promise<Page | undefined> {
     const [path] = (request.url ?? "/").split("?");
     // A probe has no token and may use any host name, so this page reveals almost nothing.
     if (path === "/healthz") return this.health(site);
     if (path === "/metrics") return this.scrape(site, request);
     const refusal = this.listener.authenticator.refusal(request);
     if (refusal) return { status: 403, body: refusal };
+    if (this.gameFiles && isGameFile(path)) return this.gameFiles.send(request, response);
     return (await inspectorFile(path, site.roams)) ?? { status: 404, body: howToConnect(this.listener.url) };
   }
 

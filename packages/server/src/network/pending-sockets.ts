@@ -1,4 +1,5 @@
 import type { Server as HttpServer } from "node:http";
+import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 
 const MAX_WAITING = 512;
@@ -34,12 +35,16 @@ export class PendingSockets {
     if (this.waiting.size >= MAX_WAITING) this.eject(oldest, "503 Service Unavailable");
     const timer = setTimeout(() => this.eject(socket, "408 Request Timeout"), LONGEST_WAIT_MS);
     this.waiting.set(socket, timer);
+    // A large file may take longer, for as long as the client goes on reading it.
+    socket.on("drain", () => this.waiting.get(socket)?.refresh());
     socket.once("close", () => this.remove(socket));
   }
 
   private eject(socket: Duplex, status?: string): void {
     this.remove(socket);
-    if (status && socket.writable) socket.write(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
+    // Once a response has begun, a status line would be read as part of its body.
+    if (status && socket.writable && (socket as Socket).bytesWritten === 0)
+      socket.write(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
     socket.destroy();
   }
 }

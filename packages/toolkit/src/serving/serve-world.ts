@@ -7,6 +7,7 @@ import { inputFiles } from "../storage/input-files.js";
 import { checkOutputs } from "../storage/output-files.js";
 import { RecordingFolder } from "../storage/recording-folder.js";
 import { Persistence } from "./persistence.js";
+import { checkPublicFolder } from "./public-folder.js";
 import type { ResumeOptions } from "./resume.js";
 
 const DEFAULT_SAVES = "saves";
@@ -27,6 +28,7 @@ export interface ServedWorld extends Pick<Server, "url" | "loop" | "seating"> {
 export async function serveWorld(simulation: Simulation, options: ServeWorldOptions): Promise<ServedWorld> {
   const { log, saves = DEFAULT_SAVES, record, urlFile } = options;
   checkOutputs(inputFiles(simulation), { record, "url-file": urlFile }, options.plugin);
+  if (options.public !== undefined) checkPublicFolder(options.public, saves);
   const persistence = new Persistence(simulation, { ...options, saves }, log);
   const logWorkerDeath = (notice: unknown): void => {
     const message = `a worker thread died, and is being replaced: ${(notice as { cause: string }).cause}`;
