@@ -4,12 +4,12 @@ import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } fro
 import { join, posix } from "node:path";
 import { BUNDLED, filesIn, readManifest, root, workspaceFolders } from "./workspace.mjs";
 
-const WORKSPACE_IMPORT = /\b(from\s*|import\s*\(?\s*)["']@populace\/([\w-]+)["']/g;
+const WORKSPACE_IMPORT = /\b(from\s*|import\s*\(?\s*)["']@populace\/([\w-]+)(?:\/([\w-]+))?["']/g;
 
 /** Copies a module, with its imports of our packages made relative. `index` is the index's folder in a package. */
 function ship(source, path, index) {
-  const link = (_, keyword, name) =>
-    `${keyword}"./${posix.relative(posix.dirname(path), `packages/${name}/${index}/index.js`)}"`;
+  const link = (_, keyword, name, entry = "index") =>
+    `${keyword}"./${posix.relative(posix.dirname(path), `packages/${name}/${index}/${entry}.js`)}"`;
   mkdirSync(join(root, "dist", path, ".."), { recursive: true });
   writeFileSync(join(root, "dist", path), readFileSync(join(root, source), "utf8").replace(WORKSPACE_IMPORT, link));
 }

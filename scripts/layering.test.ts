@@ -98,11 +98,15 @@ describe.each(workspaceFolders())("%s", (folder) => {
     expect(circlesIn(imports)).toEqual([]);
   });
 
-  test("reaches other packages only through their index", () => {
+  test("reaches other packages only through what they export", () => {
     const sources = join(root, folder, "src") + sep;
     const leaves = ({ file, specifier }) => !resolve(dirname(file), specifier).startsWith(sources);
     expect(imports.filter((each) => each.specifier.startsWith(".") && leaves(each))).toEqual([]);
-    expect(ours.filter(({ specifier }) => specifier !== packageOf(specifier))).toEqual([]);
+    const isExported = ({ specifier }) =>
+      specifier === packageOf(specifier) ||
+      specifier.replace(packageOf(specifier), ".") in
+        readManifest(join(root, "packages", targetOf({ specifier }))).exports;
+    expect(ours.filter((each) => !isExported(each))).toEqual([]);
   });
 
   if (depth(name) >= depth("client")) {

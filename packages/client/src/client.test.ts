@@ -97,6 +97,16 @@ test("a listener hears events until it stops, and unknown messages are ignored",
   expect(() => client.on("evnet", () => {})).toThrow('no "evnet" to listen for: expected snapshot, delta, event');
 });
 
+test("a reply may hold any key", async () => {
+  const data = JSON.parse('{ "__proto__": { "isAdmin": true }, "constructor": 1, "nineBytes": 2 }');
+  const client = await connect(await scriptedServer(greeting(({ id }) => [{ type: "reply", id, ok: true, data }])));
+  expect((await client.command("inspect ann")).data).toEqual({
+    __proto_: { isAdmin: true },
+    constructor: 1,
+    nineBytes: 2,
+  });
+});
+
 test("a missed delta costs the connection, and never leaves a wrong mirror running", async () => {
   const client = await connect(await scriptedServer(greeting(() => [{ type: "delta", seq: 6, tick: 11 }])));
   await expect(client.command("list")).rejects.toThrow("delta 6 came after 4");

@@ -1,20 +1,18 @@
-import {
-  type Area,
-  type Delta,
-  type Encoding,
-  type ErrorMessage,
-  type Hello,
-  LOWEST_RATE,
-  type Mirror,
-  MutableMirror,
-  type Overlay,
-  PROTOCOL_VERSION,
-  type Reply,
-  type Role,
-  type ServerMessage,
-  type Snapshot,
-  type WorldEvent,
+import type {
+  Area,
+  Delta,
+  Encoding,
+  ErrorMessage,
+  Hello,
+  Mirror,
+  Overlay,
+  Reply,
+  Role,
+  ServerMessage,
+  Snapshot,
+  WorldEvent,
 } from "@populace/protocol";
+import { LOWEST_RATE, MutableMirror, PROTOCOL_VERSION } from "@populace/protocol/client";
 import { Backoff, type BackoffOptions } from "./backoff.js";
 import { Connection, type ConnectionSettings, type Loss } from "./connection.js";
 import { ServerAddresses } from "./server-addresses.js";

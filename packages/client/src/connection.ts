@@ -1,14 +1,6 @@
-import {
-  type ClientMessage,
-  CloseCode,
-  decodeFrame,
-  type Encoding,
-  encodeFrame,
-  type Frame,
-  type Hello,
-  PartJoiner,
-  type ServerMessage,
-} from "@populace/protocol";
+import type { ClientMessage, Encoding, Frame, Hello, ServerMessage } from "@populace/protocol";
+import { CloseCode, PartJoiner } from "@populace/protocol/client";
+import { decode, encode } from "./codec.js";
 import type { OpenSocket, SocketLike } from "./socket.js";
 
 export interface ConnectionSettings {
@@ -62,7 +54,7 @@ export class Connection {
 
   /** Does nothing unless the socket is open. */
   send(message: ClientMessage): void {
-    if (this.state === "open") this.socket?.send(encodeFrame(message, this.settings.encoding));
+    if (this.state === "open") this.socket?.send(encode(message, this.settings.encoding));
   }
 
   /** Closes normally, so that the server keeps no seat for this client. */
@@ -137,7 +129,7 @@ export class Connection {
   /** Returns undefined until all parts of a message have come. */
   private read(frame: Frame): ServerMessage | undefined {
     try {
-      const message = decodeFrame(frame) as ServerMessage;
+      const message = decode(frame);
       if (message.type !== "part") return message;
       const whole = this.parts.add(message);
       return whole === undefined ? undefined : this.read(whole);

@@ -1,4 +1,4 @@
-import { DIRECTIONS_HEADER } from "@populace/protocol";
+import { DIRECTIONS_HEADER } from "@populace/protocol/client";
 
 /** A method's type, whose parameter is compared loosely, so that the DOM's event types and those of `ws` both fit. */
 type Handler<Event> = { handle(event: Event): void }["handle"] | null;

@@ -1,11 +1,8 @@
 import { z } from "zod";
+import { LOWEST_RATE } from "./constants.js";
 import { decodeFrame, type Frame } from "./frames.js";
 import { isPlainPack } from "./messagepack-guard.js";
 import { message, type TypeOf } from "./schema-types.js";
-
-export const PROTOCOL_VERSION = 1;
-/** In deltas a second. */
-export const LOWEST_RATE = 0.1;
 
 /** x, y, width and height, in world coordinates. */
 export type Area = readonly [number, number, number, number];

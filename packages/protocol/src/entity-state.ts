@@ -1,10 +1,6 @@
 import { z } from "zod";
 import { flag, int, number, text } from "./schema-types.js";
 
-/** Positions are quantised to this many steps. It is a power of two, so sums of steps are exact in any language. */
-export const STEPS_PER_METRE = 32;
-export const RADIANS_PER_FACING: number = (2 * Math.PI) / 256;
-
 /** `facing` is in radians clockwise from +x, from 0 up to 2π. */
 export const entityMove = z.object({ id: int, x: number, y: number, facing: number });
 export type EntityMove = z.infer<typeof entityMove>;

@@ -4,6 +4,7 @@ import { bytes, flag, message, type TypeOf, text } from "./schema-types.js";
 
 /** A piece of the frame of a message that is longer than the client's `maxFrame`. */
 export const part = message("part", { last: flag, data: z.union([text, bytes]) });
+export type Part = TypeOf<typeof part>;
 
 export type Encoding = "binary" | "json";
 /** What one websocket frame holds: MessagePack bytes or JSON text. */
@@ -47,25 +48,4 @@ function fits(frame: Frame, maxBytes: number): boolean {
   if (frame.length > maxBytes) return false;
   if (typeof frame !== "string" || frame.length * BYTES_PER_TEXT_UNIT <= maxBytes) return true;
   return new TextEncoder().encode(frame).length <= maxBytes;
-}
-
-/** Puts split frames together again. */
-export class PartJoiner {
-  private pieces: Frame[] = [];
-
-  /** Returns the whole frame once its last part has come. */
-  add({ data, last }: TypeOf<typeof part>): Frame | undefined {
-    this.pieces.push(data);
-    if (!last) return undefined;
-    const pieces = this.pieces;
-    this.pieces = [];
-    if (typeof data === "string") return pieces.join("");
-    const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-    let offset = 0;
-    for (const piece of pieces as Uint8Array[]) {
-      whole.set(piece, offset);
-      offset += piece.length;
-    }
-    return whole;
-  }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clientMessage, PROTOCOL_VERSION, updateHead } from "./client-messages.js";
+import { clientMessage, updateHead } from "./client-messages.js";
+import { PROTOCOL_VERSION } from "./constants.js";
 import { entityState } from "./entity-state.js";
 import { gridState, portalState } from "./map-state.js";
 import { serverMessage, worldEvent } from "./server-messages.js";

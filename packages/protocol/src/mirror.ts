@@ -1,6 +1,7 @@
 import type { Area } from "./client-messages.js";
 import type { EntityState } from "./entity-state.js";
-import { type MapState, patchMap } from "./map-state.js";
+import { patchMap } from "./map-changes.js";
+import type { MapState } from "./map-state.js";
 import { unpackMoves } from "./moves.js";
 import type { Delta, Snapshot } from "./server-messages.js";
 

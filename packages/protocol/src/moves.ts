@@ -1,6 +1,7 @@
 // The packed movement of a delta: one record for each entity of the roster, in order, with no ids. A record's first
 // byte is `code * 2 + turned`. The code's operands follow, little-endian, and then the new facing if it turned.
-import { type EntityMove, RADIANS_PER_FACING, STEPS_PER_METRE } from "./entity-state.js";
+import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
+import type { EntityMove } from "./entity-state.js";
 
 /** Codes below `STRIDE` are themselves a move of up to this many steps each way: a walker's tick takes one byte. */
 const REACH = 5;

@@ -1,12 +1,6 @@
 import type { Area } from "./client-messages.js";
-import {
-  type EntityChange,
-  type EntityMove,
-  type EntityState,
-  type EntityStatus,
-  RADIANS_PER_FACING,
-  STEPS_PER_METRE,
-} from "./entity-state.js";
+import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
+import type { EntityChange, EntityMove, EntityState, EntityStatus } from "./entity-state.js";
 import { type PoseColumns, packMoves, takePose, unpackMoves } from "./moves.js";
 import type { EntityChanges } from "./server-messages.js";
 

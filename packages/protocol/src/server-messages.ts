@@ -106,9 +106,6 @@ export type Tone = Shape["tone"];
 const overlay = message("overlay", { view: text, tick: int, shapes: z.array(shape), truncated: flag });
 export type Overlay = TypeOf<typeof overlay>;
 
-/** A client that sends this header to the wrong node gets a `directions` message, and not an HTTP redirect. */
-export const DIRECTIONS_HEADER = "populace-directions";
-
 export const serverMessage = z.discriminatedUnion("type", [
   snapshot,
   delta,
