@@ -1,4 +1,4 @@
-// Gathers the bundles and the declarations into the root's `dist`, which is all that the installed package holds. The
+// Gathers the bundles and the declarations into the root's `dist`, which is all the code that is installed. The
 // checkout's layout is mirrored, so that paths relative to a module (the prototypes, the worker) lead to the same files.
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { brokenLinksOf, pagesIn } from "./links.fixture.ts";
 import { manualPage } from "./manual.fixture.ts";
 import { expectSidecarExamples } from "./sidecar-examples.fixture.ts";
 import { hasRedis, NO_REDIS, RedisProcess } from "./soak/cluster/redis-process.ts";
@@ -94,6 +95,27 @@ async function expectClusterServed(project, expectAdvice) {
   expect(await once(node, "close")).toEqual([0, null]);
 }
 
+function expectManualInstalled(project) {
+  const installed = join(project, "node_modules/populace");
+  const pages = pagesIn(installed);
+  expect(pages).toEqual(expect.arrayContaining(["README.md", "CHANGELOG.md", ...pagesIn(root, "docs")]));
+  expect(pages.flatMap((page) => brokenLinksOf(join(installed, page)))).toEqual([]);
+}
+
+/** Its plugin is TypeScript, and its page imports the client from the server. */
+async function expectTemplateServed(project, bin) {
+  await run(project, bin, "init", "online", "--template", "game");
+  const cwd = join(project, "online");
+  expect(readFileSync(join(cwd, ".gitignore"), "utf8")).toContain("saves");
+  const server = spawn("npm", ["start", "-s", "--", "--port", "0"], { cwd, env, detached: true });
+  onTestFinished(() => void (server.stdout.readable && process.kill(-server.pid, "SIGKILL")));
+  const [page] = String(await once(server.stdout, "data")).match(/http:\S+\/play\//);
+  expect(await (await fetch(page)).text()).toContain("populace-client.js");
+  expect(await (await fetch(`${page}populace-client.js`)).text()).toContain("ConnectionError");
+  process.kill(-server.pid, "SIGINT");
+  await once(server, "close");
+}
+
 async function tarball() {
   const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
   return join(scratch, filename);
@@ -108,6 +130,8 @@ async function installInto(name, source) {
   await expectDemoServed(project, [bin, "serve"], [bin]);
   await run(project, bin, "init", "my game");
   expect((await run(project, bin, "test", ".")).stdout).toContain("1 test: 1 passed");
+  expectManualInstalled(project);
+  await expectTemplateServed(project, bin);
   await expectGamePlayed(project);
   await expectSidecarExamples(project, bin);
   return project;

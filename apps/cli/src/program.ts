@@ -146,10 +146,11 @@ define("map", "print a map file as it is read, in tile characters", [
   json(),
 ]).argument("<FILE>", "a Tiled map (.tmj, .tmx or .json) or a Moving AI .map");
 
-define("init", "write a small project to start from: a world, an NPC and a test").argument(
-  "<DIR>",
-  "the folder, which is made if need be; no file in it is overwritten",
-);
+define("init", "write a small project to start from", [
+  option("--template <NAME>", "starter: a world, an NPC and a test; game: an online game with its rules and its page")
+    .choices(["starter", "game"])
+    .default("starter"),
+]).argument("<DIR>", "the folder, which is made if need be; no file in it is overwritten");
 
 define("schema", "print a JSON Schema for editors, or that of the wire", [shared.plugin]).addArgument(
   new Argument("[WHAT]", "the kind of file; tags, for the editor's yaml.customTags setting; or protocol")

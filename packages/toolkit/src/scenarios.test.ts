@@ -61,7 +61,7 @@ test("a folder's other files are passed over, but never a test that is broken or
 });
 
 test("coverage is added up over worlds and seeds, and a seed run alone or on workers ends the same", async () => {
-  const dog = join(PROTOTYPES, "starter/npcs/dog.yml");
+  const dog = join(PROTOTYPES, "templates/starter/npcs/dog.yml");
   const world = (path, blackboard) =>
     `${ROOM}seed: 5\nprototypes: [${JSON.stringify(path)}]
 spawn: [{ proto: Dog, at: [0.5, 0.5], blackboard: ${blackboard} }]
