@@ -43,5 +43,6 @@ export type { Column } from "./columns.js";
 export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
 export type { EventFields, GameEvent } from "./events.js";
 export { featuresOf } from "./game-feature.js";
+export type { Identity } from "./identity.js";
 export type { LogEntry, ServeSettings } from "./serve-settings.js";
 export { type Reply, type Simulation, workingsOf } from "./simulation.js";

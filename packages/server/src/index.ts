@@ -3,11 +3,13 @@
  * connect, a session for each client, and one feed of deltas for each view that clients have.
  */
 
+export type { Identity } from "@populace/embedding";
 export { DEFAULT_REWIND_MEGABYTES } from "./clock/time-travel.js";
 export type { Log } from "./log.js";
 export { MetricSet } from "./monitoring/metrics.js";
 export { Pages, type Site, sendPage } from "./monitoring/pages.js";
 export * from "./network/listener.js";
+export { type ServerSocket, SocketState } from "./network/server-socket.js";
 export { protocolSchema } from "./protocol-schema.js";
 export { Broadcast, type Subscriber } from "./replication/broadcast.js";
 export { Feed } from "./replication/feed.js";

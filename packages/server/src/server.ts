@@ -3,7 +3,7 @@ import type { Simulation } from "@populace/simulation";
 import type { Log } from "./log.js";
 import { GameFiles } from "./monitoring/game-files.js";
 import { Pages } from "./monitoring/pages.js";
-import { type ListenOptions, listen } from "./network/listener.js";
+import { type Listener, type ListenOptions, listen } from "./network/listener.js";
 import { WorldServer, type WorldServerOptions } from "./world-server.js";
 
 export interface ServerOptions extends ListenOptions, WorldServerOptions, Pick<ServeSettings, "public"> {
@@ -14,12 +14,20 @@ export interface ServerOptions extends ListenOptions, WorldServerOptions, Pick<S
 /** A world on a port of its own. */
 export class Server extends WorldServer {
   /** `ws://HOST:PORT` */
-  readonly url: string = this.listener.url;
-  readonly port: number = this.listener.port;
+  readonly url: string;
+  readonly port: number;
+  private readonly stopListening: () => void;
+
+  constructor(simulation: Simulation, listener: Listener, options: WorldServerOptions, log: Log) {
+    super(simulation, listener, options, log);
+    this.url = listener.url;
+    this.port = listener.port;
+    this.stopListening = () => listener.close();
+  }
 
   /** Stops the clock and closes every connection. The simulation stays open, with the players' bodies in it. */
   override close(): Promise<void> {
-    this.listener.close();
+    this.stopListening();
     return super.close();
   }
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { CommandError } from "@populace/core";
-import type { ServeSettings } from "@populace/embedding";
+import type { Identity, ServeSettings } from "@populace/embedding";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
@@ -16,8 +16,9 @@ import type { Log } from "./log.js";
 import { Metrics } from "./monitoring/metrics.js";
 import type { Site } from "./monitoring/pages.js";
 import { watchCosts } from "./monitoring/tick-costs.js";
-import type { Authenticator } from "./network/authenticator.js";
+import { Authenticator } from "./network/authenticator.js";
 import type { Listener } from "./network/listener.js";
+import type { ServerSocket } from "./network/server-socket.js";
 import { Session } from "./network/session.js";
 import { limitsWith, type WireLimits } from "./network/wire-limits.js";
 import { type SeatHandoverState, Seating, type SeatingRules, SPARE_ADMIN_SEATS } from "./players/seat.js";
@@ -61,7 +62,7 @@ export interface HandoverState {
   readonly host?: HostHandoverState;
 }
 
-/** One world on a clock, with its clients. It opens no port: sockets are handed to `upgrade`. */
+/** One world on a clock, with its clients. It opens no port: sockets are handed to `upgrade` or `accept`. */
 export class WorldServer implements ServerContext, Site {
   readonly authenticator: Authenticator;
   readonly broadcast: Broadcast;
@@ -82,13 +83,13 @@ export class WorldServer implements ServerContext, Site {
   /** Throws a `CommandError` for options that are wrong. */
   constructor(
     readonly simulation: Simulation,
-    protected readonly listener: Listener,
+    private readonly listener: Listener | undefined,
     private readonly options: WorldServerOptions,
     readonly log: Log,
   ) {
     const rules = rulesFor(simulation, options);
     const clockOwner = options.driven ? "embedder" : options.sidecar ? "awaitedHost" : "server";
-    this.authenticator = listener.authenticator;
+    this.authenticator = listener?.authenticator ?? new Authenticator(true, {}, []);
     this.broadcast = new Broadcast(simulation, limitsWith(options.limits));
     this.metrics = new Metrics(simulation, this.broadcast.traffic);
     this.seating = new Seating(simulation, this.authenticator, rules, log, () =>
@@ -108,7 +109,7 @@ export class WorldServer implements ServerContext, Site {
       paused: loop.paused,
       clients: this.sessions.size,
       clientsBehind: [...this.sessions].filter(({ connection }) => connection.congested).length,
-      sockets: this.sessions.size + listener.pendingSockets.size,
+      sockets: this.sessions.size + (listener?.pendingSockets.size ?? 0),
       turnedAway: this.turnedAway,
       players: this.seating.players.all.size,
       overruns: loop.overruns,
@@ -126,11 +127,20 @@ export class WorldServer implements ServerContext, Site {
 
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     this.sockets.handleUpgrade(request, socket, head, (websocket) => {
-      const session = new Session(websocket, this);
-      this.listener.pendingSockets.remove(socket);
-      this.sessions.add(session);
-      void session.connection.closed.then(() => this.sessions.delete(session));
+      this.listener?.pendingSockets.remove(socket);
+      this.accept(websocket);
     });
+  }
+
+  /**
+   * Serves a socket that is open already. With no `identity` the client needs one of the listener's tokens, and with no
+   * listener either it is a player. `heldSeat` is the key of the seat that it had on an earlier socket.
+   */
+  accept(socket: ServerSocket, identity?: Identity, heldSeat?: string): Pick<Session, "seat"> {
+    const session = new Session(socket, this, identity ?? (this.listener ? undefined : {}), heldSeat);
+    this.sessions.add(session);
+    void session.connection.closed.then(() => this.sessions.delete(session));
+    return session;
   }
 
   /** Sends the clients what has changed. */

@@ -25,7 +25,7 @@ export class Authenticator {
 
   constructor(
     private readonly onLoopback: boolean,
-    tokens: Readonly<Record<Role, string | undefined>>,
+    tokens: Readonly<Partial<Record<Role, string>>>,
     origins: readonly string[],
   ) {
     this.tokens = ROLE_NAMES.flatMap((role) => (tokens[role] ? { role, digest: digest(tokens[role]) } : []));

@@ -1,5 +1,5 @@
 import { CloseCode, type Encoding, encodeFrame, type Frame, type ServerMessage, splitFrame } from "@populace/protocol";
-import type { WebSocket } from "ws";
+import { type ServerSocket, SocketState } from "./server-socket.js";
 import { TokenBucket } from "./token-bucket.js";
 import type { Traffic } from "./traffic.js";
 import type { WireLimits } from "./wire-limits.js";
@@ -37,7 +37,7 @@ function fitReason(reason: string): string {
 }
 
 /**
- * One websocket, with bounded memory in both directions. Reading pauses while received frames are queued, while the
+ * One socket, with bounded memory in both directions. Reading pauses while received frames are queued, while the
  * peer is over its rate, or while the peer is not reading, so a client cannot pile up replies that it never reads.
  */
 export class Connection {
@@ -58,7 +58,7 @@ export class Connection {
   private ending: Ending | undefined;
 
   constructor(
-    private readonly socket: WebSocket,
+    private readonly socket: ServerSocket,
     private readonly limits: WireLimits,
     private readonly traffic: Traffic,
     private readonly hooks: ConnectionHooks,
@@ -87,7 +87,7 @@ export class Connection {
   }
 
   get open(): boolean {
-    return this.socket.readyState === this.socket.OPEN;
+    return this.socket.readyState === SocketState.Open;
   }
 
   /** Whether the peer has kept up with all that it was sent. */
@@ -104,7 +104,8 @@ export class Connection {
     this.isMetered = false;
     // ws takes one limit for all sockets, and a stranger must not be able to make the server hold this much.
     // It has no public way to raise one socket's; host.test.ts fails if this field ceases to do so.
-    (this.socket as unknown as { _receiver: { _maxPayload: number } })._receiver._maxPayload = frameBytes;
+    const { _receiver: receiver } = this.socket as { _receiver?: { _maxPayload: number } };
+    if (receiver) receiver._maxPayload = frameBytes;
   }
 
   /** The next frame to answer. Frames that came before the peer closed still count. */
@@ -166,7 +167,7 @@ export class Connection {
   private pinged(data: Buffer): void {
     if (this.unansweredPing === undefined) {
       setImmediate(() => {
-        if (this.open) this.socket.pong(this.unansweredPing, false, this.written);
+        if (this.open) this.socket.pong?.(this.unansweredPing, false, this.written);
         this.unansweredPing = undefined;
         this.checkBacklog();
       });
@@ -177,16 +178,16 @@ export class Connection {
 
   private ping(): void {
     const { pingSeconds, silentSeconds } = this.limits;
-    // A peer does not count as silent while the server has paused reading from it.
-    if (this.socket.isPaused && !this.congested) this.silentPings = 0;
+    // A peer does not count as silent while the server has paused reading from it, or cannot ping it.
+    if ((this.socket.isPaused || !this.socket.ping) && !this.congested) this.silentPings = 0;
     if (++this.silentPings * pingSeconds > silentSeconds) this.hooks.timedOut(this.congested ? "tooSlow" : "silent");
-    else if (this.open && !this.congested) this.socket.ping(undefined, false, this.written);
+    else if (this.open && !this.congested) this.socket.ping?.(undefined, false, this.written);
   }
 
   /** Pauses or resumes reading. A closing socket is still read, within its rate, so that its close frame is seen. */
   private updateFlowControl(): void {
     const { waitMs } = this.messages;
-    if (waitMs > 0 && !this.rateTimer && this.socket.readyState !== this.socket.CLOSED) {
+    if (waitMs > 0 && !this.rateTimer && this.socket.readyState !== SocketState.Closed) {
       this.traffic.slowedSenders++;
       this.rateTimer = setTimeout(() => {
         this.rateTimer = undefined;

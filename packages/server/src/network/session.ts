@@ -1,4 +1,4 @@
-import type { LogEntry } from "@populace/embedding";
+import type { Identity, LogEntry } from "@populace/embedding";
 import {
   type Ack,
   type ClientMessage,
@@ -12,12 +12,12 @@ import {
   type ServerMessage,
   type Update,
 } from "@populace/protocol";
-import type { WebSocket } from "ws";
 import type { Fault, HostConnection } from "../host/host-session.js";
 import type { Seat } from "../players/seat.js";
 import { Subscription } from "../replication/subscription.js";
 import type { ServerContext } from "../server-context.js";
 import { Connection, type Ending } from "./connection.js";
+import type { ServerSocket } from "./server-socket.js";
 import { TokenBucket } from "./token-bucket.js";
 
 /** While the clock runs, one client's messages may take this much of each second, with this much as a burst. */
@@ -48,8 +48,11 @@ export class Session implements HostConnection {
   private hasLeft = false;
 
   constructor(
-    socket: WebSocket,
+    socket: ServerSocket,
     private readonly server: ServerContext,
+    private readonly identity?: Identity,
+    /** The key of the seat that this client had, if its transport knows it. It overrides the hello's. */
+    private readonly heldSeat?: string,
   ) {
     const { limits, traffic } = server.broadcast;
     this.client = ++traffic.connections;
@@ -60,7 +63,7 @@ export class Session implements HostConnection {
         this.refuse(cause, `the client ${failing} for ${limits.silentSeconds} s`, CloseCode.TimedOut);
       },
     });
-    const { needsToken } = server.authenticator;
+    const needsToken = server.authenticator.needsToken && !identity;
     const seconds = needsToken ? limits.helloSeconds : limits.openHelloSeconds;
     this.helloTimer = setTimeout(() => {
       if (needsToken) this.refuse("unauthorized", `no hello came in ${seconds} s`);
@@ -214,7 +217,7 @@ export class Session implements HostConnection {
         code: "version",
         text: `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`,
       };
-    const seat = server.seating.admit(hello);
+    const seat = server.seating.admit({ ...hello, seat: this.heldSeat ?? hello.seat }, this.identity);
     if ("code" in seat) return seat;
     clearTimeout(this.helloTimer);
     this.seat = seat;

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { ServeSettings } from "@populace/embedding";
+import type { Identity, ServeSettings } from "@populace/embedding";
 import type { Hello, Role } from "@populace/protocol";
 import { AwayPlayers, type Reply, ROLES, type SavedSeat, type Simulation } from "@populace/simulation";
 import type { Fault } from "../host/host-session.js";
@@ -88,9 +88,10 @@ export class Seating {
     simulation.seats = () => this.save();
   }
 
-  admit(hello: Hello): Seat | Fault {
+  /** An `identity` takes the place of the token. The hello may ask for a lower role than it allows, never a higher. */
+  admit(hello: Hello, identity?: Identity): Seat | Fault {
     const { authenticator, rules } = this;
-    const allowed = authenticator.roleOf(hello.token);
+    const allowed = identity ? (identity.role ?? "player") : authenticator.roleOf(hello.token);
     if (!allowed) {
       const text = hello.token === undefined ? "this server needs a hello with its token" : "the token is wrong";
       return { code: "unauthorized", text };
@@ -99,19 +100,23 @@ export class Seating {
     const role = hello.role ?? (hello.seat === undefined ? ROLES[rankOf(allowed)] : "player");
     // A viewer sees the whole world.
     const wouldSeeMore = allowed === "player" && role === "viewer" && rules.playerSees !== "all";
-    if (rankOf(role) > rankOf(allowed) || wouldSeeMore)
-      return { code: "unauthorized", text: `this is a ${allowed}'s token, which does not allow the role ${role}` };
+    if (rankOf(role) > rankOf(allowed) || wouldSeeMore) {
+      const grant = identity ? `the game admits this client as a ${allowed}` : `this is a ${allowed}'s token`;
+      return { code: "unauthorized", text: `${grant}, which does not allow the role ${role}` };
+    }
     if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
     const reservation =
       role === "player" && hello.seat !== undefined ? this.reservations.get(hashOf(hello.seat)) : undefined;
     if (reservation) reservation.key = hello.seat;
     if (reservation && !reservation.holder) return this.seatPlayer(reservation);
-    const isTrustedAdmin = rankOf(role) === rankOf("admin") && authenticator.needsToken;
+    const isTrustedAdmin = rankOf(role) === rankOf("admin") && (identity !== undefined || authenticator.needsToken);
     const spare = reservation ? SPARE_PLAYER_SEATS : isTrustedAdmin ? SPARE_ADMIN_SEATS : 0;
     if (this.taken >= rules.maxClients + spare)
       return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
     if (reservation) return this.seatPlayer(reservation);
-    return role === "player" ? this.reserve(hello) : this.seatWithoutBody(role);
+    return role === "player"
+      ? this.reserve({ ...hello, name: identity?.name ?? hello.name })
+      : this.seatWithoutBody(role);
   }
 
   exportState(): SeatHandoverState[] {

@@ -1,6 +1,6 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { ServeSettings } from "@populace/embedding";
-import type { Log, Server, ServerOptions } from "@populace/server";
+import type { Log, ServerOptions, WorldServer } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
 import { writeAtomically } from "../storage/atomic-write.js";
 import { inputFiles } from "../storage/input-files.js";
@@ -17,9 +17,14 @@ export interface ServeWorldOptions extends ServeSettings, ServerOptions, ResumeO
   readonly log: Log;
   /** The files of the plugins, which no output may overwrite. */
   readonly plugin?: readonly string[];
+  /** With false no port is opened, and clients come through `server.accept`. */
+  readonly listen?: boolean;
 }
 
-export interface ServedWorld extends Pick<Server, "url" | "loop" | "seating"> {
+export interface ServedWorld extends Pick<WorldServer, "loop" | "seating"> {
+  /** `ws://HOST:PORT`, or empty if it does not listen. */
+  readonly url: string;
+  readonly server: WorldServer;
   /** Closes every connection, ends the recording and takes the last autosave. Returns false if that fails. */
   close(): Promise<boolean>;
 }
@@ -34,7 +39,7 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
     const message = `a worker thread died, and is being replaced: ${(notice as { cause: string }).cause}`;
     log({ level: "warn", event: "workerDied", message });
   };
-  let server: Server | undefined;
+  let server: (WorldServer & { readonly url?: string }) | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   const close = async (): Promise<boolean> => {
     unsubscribe(WORKER_DIED, logWorkerDeath);
@@ -45,9 +50,13 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
     subscribe(WORKER_DIED, logWorkerDeath);
     await persistence.open();
     // The server's code is slow to load, so only serving loads it. Its clock stays paused until all is ready.
-    const { serve } = await import("@populace/server");
+    const { serve, WorldServer } = await import("@populace/server");
     const recordings = new RecordingFolder(saves, whyNoPlayback(options));
-    server = await serve(simulation, { ...options, recordings, paused: true, notSaving: () => persistence.failing });
+    const settings = { ...options, recordings, paused: true, notSaving: () => persistence.failing };
+    server =
+      options.listen === false
+        ? new WorldServer(simulation, undefined, settings, log)
+        : await serve(simulation, settings);
     await persistence.prepare();
     if (options.watch) stopWatching = await (await import("./watch.js")).watchContent(simulation, log);
     if (urlFile !== undefined) await writeAtomically(urlFile, Buffer.from(`${server.url}\n`));
@@ -58,7 +67,8 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
   persistence.start();
   if (!options.paused) simulation.execute("resume");
   let closing: Promise<boolean> | undefined;
-  return { url: server.url, loop: server.loop, seating: server.seating, close: () => (closing ??= close()) };
+  const { url = "", loop, seating } = server;
+  return { url, loop, seating, server, close: () => (closing ??= close()) };
 }
 
 function whyNoPlayback({ record, autosave, driven, sidecar }: ServeWorldOptions): string | undefined {
