@@ -19,7 +19,7 @@ export abstract class Attacking extends Component {
 
   /** False if no one may attack the target, or if the two have made peace since it was noted. */
   mayFight(entity: Entity, target: Entity): boolean {
-    if (this.blackboards.isUntargetable(target)) return false;
+    if (this.blackboards.isUntargetable(target, entity)) return false;
     return this.factions.isEnemy(entity, target) || this.enemy[entity] !== this.world.handle(target);
   }
 }

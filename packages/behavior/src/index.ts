@@ -40,6 +40,7 @@ export { failMove, giveUpOn } from "./operators/move-to.js";
 export { postureFeature } from "./posture/feature.js";
 export { Turning, trackedUnder } from "./posture/turning.js";
 export * from "./review/index.js";
+export { emitFromGame } from "./running/game-events.js";
 export { Npc } from "./running/npc.js";
 export { OperatorRuns } from "./running/operator-runs.js";
 export { Problems } from "./running/problems.js";

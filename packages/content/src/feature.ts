@@ -1,4 +1,13 @@
-import type { Command, DebugView, Entity, EventDefinition, StoreClass, System, World } from "@populace/core";
+import type {
+  Command,
+  DebugView,
+  Definition,
+  Entity,
+  EventDefinition,
+  StoreClass,
+  System,
+  World,
+} from "@populace/core";
 import type { Diagnostics } from "./diagnostics/diagnostics.js";
 import type { Location } from "./diagnostics/locations.js";
 import type { MigrationCodec } from "./migration-codec.js";
@@ -33,6 +42,8 @@ export interface Feature {
   readonly keys?: readonly (readonly [string, KeyKind])[];
   readonly commands?: readonly Command[];
   readonly events?: readonly EventDefinition[];
+  /** A game's own definitions, of every family. */
+  readonly definitions?: readonly Definition[];
   readonly views?: readonly DebugView[];
   readonly migrationCodecs?: readonly MigrationCodec[];
   /** Runs before the first entity is made, and again whenever the content is reloaded. */

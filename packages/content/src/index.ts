@@ -6,7 +6,7 @@
 export { classify } from "./classify.js";
 export { countWhile, getOrInsert } from "./collections.js";
 export { columnComponent, inspecting } from "./definitions/column-component.js";
-export { type CommandDefinition, defineCommand } from "./definitions/define-command.js";
+export { type Caller, type CommandDefinition, defineCommand } from "./definitions/define-command.js";
 export { field } from "./definitions/field.js";
 export { ContentError, formatDiagnostic } from "./diagnostics/diagnostic-format.js";
 export { type Diagnostic, Diagnostics, type Finding } from "./diagnostics/diagnostics.js";
@@ -42,6 +42,7 @@ export { type ComponentDefinition, defineComponent, type EntityPrototype } from 
 export type { Content, ContentSources, Prototype, PrototypeKind } from "./prototypes/content.js";
 export { type Heading, headingsOf } from "./prototypes/headings.js";
 export { loadContent, loadContentInSteps } from "./prototypes/load-content.js";
+export { rewriteComponent } from "./prototypes/rewrite-component.js";
 export {
   type BlackboardEntry,
   blackboardKey,
@@ -53,6 +54,7 @@ export {
 } from "./schema/blackboard-fields.js";
 export type * from "./schema/descriptions.js";
 export { angle, flags, type LocatedName, located, locatedName } from "./schema/fields.js";
+export { coreOf, definitionOf, ruleOf } from "./schema/introspection.js";
 export { type Key, type KeyKind, KeyTable, kindOfKey, slotOf, withKind } from "./schema/key-table.js";
 export { parsedText, type TextContext, TextError, taggedOr } from "./schema/parsed-text.js";
 export { INVALID, scratchReading } from "./schema/reading.js";

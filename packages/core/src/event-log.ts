@@ -31,6 +31,7 @@ interface Subscription {
 
 interface Channel {
   count: number;
+  readonly isQueued: boolean;
   listeners: readonly Listener[];
 }
 
@@ -38,6 +39,9 @@ interface Channel {
 export class EventLog {
   /** The declared types of event, by name. A game may emit others. */
   readonly types = new Map<string, EventDefinition>();
+  /** The types that a game's listeners handle. While there is a `queue`, such events are also put there. */
+  queuedTypes: ReadonlySet<string> = new Set();
+  queue: WorldEvent[] | undefined;
 
   private readonly channels = new Map<string, Channel>();
   private readonly subscriptions = new Set<Subscription>();
@@ -54,7 +58,8 @@ export class EventLog {
 
   /** Whether anyone listens for this type. If not, the caller can skip building the event's fields. */
   hears({ name }: EventDefinition): boolean {
-    return this.channel(name).listeners.length > 0;
+    const channel = this.channel(name);
+    return channel.listeners.length > 0 || channel.isQueued;
   }
 
   emit<F extends Fields>(event: EventDefinition<string, F>, entity: Entity, detail?: NoInfer<DetailOf<F>>): void {
@@ -65,9 +70,11 @@ export class EventLog {
     const channel = this.channel(type);
     channel.count++;
     this.world.touch(entity);
-    if (channel.listeners.length === 0) return;
+    if (channel.listeners.length === 0 && !channel.isQueued) return;
     const { tick, serial, names } = this.world;
-    this.pending.push({ tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail });
+    const event = { tick, type, entity: serial[entity] || null, name: names[entity] ?? null, ...detail };
+    if (channel.listeners.length > 0) this.pending.push(event);
+    if (channel.isQueued) this.queue?.push(event);
   }
 
   /** The fields of such an event that hold an entity's id. */
@@ -109,7 +116,7 @@ export class EventLog {
   private channel(type: string): Channel {
     let channel = this.channels.get(type);
     if (!channel) {
-      channel = { count: 0, listeners: this.listenersOf(type) };
+      channel = { count: 0, isQueued: this.queuedTypes.has(type), listeners: this.listenersOf(type) };
       this.channels.set(type, channel);
     }
     return channel;

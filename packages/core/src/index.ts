@@ -11,6 +11,7 @@ export { Crouching } from "./components/crouching.js";
 export { Enmity, Factions } from "./components/factions.js";
 export * from "./components/hosted.js";
 export { Intent, Intents } from "./components/intents.js";
+export { SightRules } from "./components/sight-rules.js";
 export { Transforms } from "./components/transforms.js";
 export { Life, Vitals } from "./components/vitals.js";
 export {
@@ -20,6 +21,8 @@ export {
   type CommandContext,
   CommandError,
   type CommandResult,
+  LOUD_RATE,
+  type RateLimit,
   ROLES,
   type Role,
   type Visibility,
@@ -52,7 +55,7 @@ export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from ".
 export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";
-export { printable } from "./text/printable.js";
+export { defused, printable } from "./text/printable.js";
 export { didYouMean, suggest } from "./text/suggest.js";
 export { outline, table } from "./text/table.js";
 export * from "./text/usage-error.js";

@@ -23,7 +23,7 @@ import { Embedded, type Simulation, type Surroundings } from "./simulation.js";
 const PROTOTYPES = "prototypes.yml";
 
 export interface SimulationOptions {
-  /** The game's own operators, conditions, considerations, measures and commands. */
+  /** The game's own operators, components, systems, commands and so on. */
   readonly definitions?: readonly Definition[];
   readonly space?: SpaceOptions;
   /** What the game keeps for itself, for the entities that it spawns or attaches. */

@@ -1,8 +1,7 @@
-import { type HostValue, valueToGame } from "@populace/behavior";
 import { nearMiss, nearMissOfOwnName, typoHint } from "@populace/content";
-import type { DetailOf, EntityId, GameValues, Space, World, WorldEvent } from "@populace/core";
+import type { DetailOf, EntityId, GameValues } from "@populace/core";
 import { UsageError } from "@populace/core";
-import { type builtInEvents, builtInFeatures, type Simulation as Engine, noticeOf } from "@populace/simulation";
+import { type builtInEvents, builtInFeatures, type Simulation as Engine } from "@populace/simulation";
 
 type BuiltInEvent = (typeof builtInEvents)[keyof typeof builtInEvents];
 type BuiltInFields = { [Event in BuiltInEvent as Event["name"]]: DetailOf<Event["fields"]> };
@@ -28,16 +27,4 @@ export function checkEventType(type: string, { content, features, world }: Engin
     : nearMissOfOwnName;
   const meant = find(type, [...world.events.types.keys()]);
   if (meant !== undefined) throw new UsageError(`no event is called "${type}": ${typoHint(meant)}`);
-}
-
-export function eventFor(world: World, space: Space, event: WorldEvent): GameEvent {
-  const notice: Record<string, unknown> = noticeOf(world, event);
-  const { x, y, radius } = event;
-  if (typeof x === "number" && typeof y === "number") Object.assign(notice, space.toGame(x, y));
-  if (typeof radius === "number") notice.radius = radius * space.scale;
-  if (event.type === "request") {
-    const fields = Object.entries(notice.fields as Record<string, HostValue>);
-    notice.fields = Object.fromEntries(fields.map(([name, value]) => [name, valueToGame(space, value)]));
-  }
-  return notice as GameEvent;
 }

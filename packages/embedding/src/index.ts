@@ -9,7 +9,7 @@ export {
   type Status,
   type StopReason,
 } from "@populace/behavior";
-export { defineCommand, field, type Key } from "@populace/content";
+export { type Caller, defineCommand, field, type Key } from "@populace/content";
 export {
   type Controls,
   type Definition,
@@ -18,6 +18,8 @@ export {
   type EntityId,
   type EntityState,
   type Field,
+  type GameComponentType as ComponentType,
+  type GameControls,
   type GamePath as Path,
   type GamePoint as Point,
   type GameValue as Value,
@@ -27,6 +29,7 @@ export {
   listOfText,
   only,
   type PathOptions,
+  type Phase,
   type SoundKind,
   Space,
   type SpaceOptions,
@@ -36,11 +39,19 @@ export {
   Vitals as Health,
 } from "@populace/core";
 export { HTNComponent } from "@populace/htn";
+export {
+  defineDamageRule,
+  defineGameComponent as defineComponent,
+  defineGameSystem as defineSystem,
+  defineSightRule,
+  type Hit,
+} from "@populace/simulation";
 export { Steering } from "@populace/steering";
 export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
 export type { Attachment, Bindings } from "./attachment.js";
 export type { Column } from "./columns.js";
 export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
+export { defineListener } from "./define-listener.js";
 export type { EventFields, GameEvent } from "./events.js";
 export { featuresOf } from "./game-feature.js";
 export type { Identity } from "./identity.js";

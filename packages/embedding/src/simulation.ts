@@ -16,6 +16,7 @@ import {
 } from "@populace/core";
 import {
   type Simulation as Engine,
+  eventFor,
   type HostUpdate,
   Lookups,
   lateRefusal,
@@ -26,7 +27,7 @@ import {
 } from "@populace/simulation";
 import { gzip } from "pako";
 import { type Attachment, type Bindings, type Change, Ties } from "./attachment.js";
-import { checkEventType, type EventFields, eventFor, type GameEvent } from "./events.js";
+import { checkEventType, type EventFields, type GameEvent } from "./events.js";
 
 export interface Reply {
   readonly ok: boolean;
@@ -148,7 +149,7 @@ export class Embedded extends WorldControls implements Simulation {
     let isOn = true;
     const stop = engine.world.events.listen(
       (event) => {
-        const told = eventFor(engine.world, this.#surroundings.space, event);
+        const told = eventFor(engine.world, event);
         this.#untold.push(() => isOn && listener(told as never));
       },
       (each) => type === "*" || each === type,

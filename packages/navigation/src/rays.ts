@@ -7,6 +7,7 @@ import {
   Overlaps,
   type Place,
   type Point,
+  SightRules,
   Store,
   Transforms,
   Vitals,
@@ -29,6 +30,7 @@ export class Rays extends Store {
   private readonly aloft = this.reads(Airborne).has;
   private readonly hasHealth = this.reads(Vitals).has;
   private readonly crouched = this.reads(Crouching).has;
+  private readonly rules = this.reads(SightRules);
 
   private readonly ray = new Ray();
 
@@ -43,7 +45,10 @@ export class Rays extends Store {
   }
 
   sees(viewer: Entity, target: Entity): boolean {
-    return this.canSee(this.transforms.placeOf(viewer), this.transforms.placeOf(target), target, viewer);
+    return (
+      this.rules.verdict?.(viewer, target) ??
+      this.canSee(this.transforms.placeOf(viewer), this.transforms.placeOf(target), target, viewer)
+    );
   }
 
   /** Whether a blow or a shot would get from one entity to the other. */

@@ -21,7 +21,9 @@ export class Enemies extends Store {
 
   /** Whether the NPC may make an enemy of it by itself. */
   isFairGame(entity: Entity, other: Entity): boolean {
-    return this.stands(other) && this.factions.isEnemy(entity, other) && !this.blackboards.isUntargetable(other);
+    return (
+      this.stands(other) && this.factions.isEnemy(entity, other) && !this.blackboards.isUntargetable(other, entity)
+    );
   }
 
   lastKnown(entity: Entity): Place | undefined {

@@ -56,7 +56,7 @@ export class Sight extends Store {
     return (
       isNear &&
       this.vitals.life[target] === Life.Alive &&
-      !this.blackboards.isUntargetable(target) &&
+      !this.blackboards.isUntargetable(target, viewer) &&
       this.isInCone(viewer, target)
     );
   }
@@ -75,14 +75,14 @@ export class Sight extends Store {
       let first = 0;
       for (let i = 1; i < count; i++) if (squares[i] < squares[first]) first = i;
       const target = candidates[first];
-      if (!this.blackboards.isUntargetable(target) && this.hasLine(viewer, target)) return target;
+      if (!this.blackboards.isUntargetable(target, viewer) && this.hasLine(viewer, target)) return target;
       candidates[first] = candidates[--count];
       squares[first] = squares[count];
     }
     const turn = Math.floor(world.time * 10) * OTHERS_TRIED;
     for (let tried = 0; tried < Math.min(OTHERS_TRIED, count); tried++) {
       const target = candidates[(turn + tried) % count];
-      if (!this.blackboards.isUntargetable(target) && this.hasLine(viewer, target)) return target;
+      if (!this.blackboards.isUntargetable(target, viewer) && this.hasLine(viewer, target)) return target;
     }
     return NO_ENTITY;
   }
@@ -96,7 +96,7 @@ export class Sight extends Store {
     const seen: Entity[] = [];
     for (let at = 0, tried = 0; at < Math.min(count, MAX_CONSIDERED) && tried < OTHERS_TRIED; at++) {
       const target = candidates[(turn + at) % count];
-      if (this.blackboards.isUntargetable(target) || !wanted(target)) continue;
+      if (this.blackboards.isUntargetable(target, viewer) || !wanted(target)) continue;
       tried++;
       if (this.hasLine(viewer, target)) seen.push(target);
     }

@@ -11,6 +11,7 @@ import {
   Observers,
   Overlaps,
   Possessed,
+  SightRules,
   SpatialIndex,
   Transforms,
   Vitals,
@@ -44,6 +45,7 @@ const coreFeature: Feature = {
     Attention,
     Observers,
     Possessed,
+    SightRules,
   ],
   systems: [
     defineSystem({

@@ -14,6 +14,7 @@ export * from "./events.js";
 export { FAULT_KINDS, type FaultKind } from "./faults/kinds.js";
 export { FaultMonitor } from "./faults/monitor.js";
 export { builtInFeatures, featuresWith, kernels } from "./features.js";
+export * from "./game/index.js";
 export { Playhead, type ShapedRecording } from "./history/playhead.js";
 export { type RecordedEntry, Recorder, type Recording, settle } from "./history/recording.js";
 export { type Difference, Replay } from "./history/replay.js";

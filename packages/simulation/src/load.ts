@@ -13,6 +13,7 @@ import {
 import { CommandError, type JobRunner, MAX_CAPACITY, World } from "@populace/core";
 import { assemble, revive } from "./assemble.js";
 import { featuresWith } from "./features.js";
+import { upgradeGame } from "./game/upgrading.js";
 import { type Snapshot, underEdits } from "./history/snapshot.js";
 import { countEntities, Populator } from "./population/populate.js";
 import type { SourceReader } from "./reloading.js";
@@ -153,13 +154,24 @@ export function loadSimulation(
  */
 export function loadSnapshot(
   platform: Platform,
-  { state, sources, seats = [] }: Snapshot,
+  snapshot: Snapshot,
   file: string,
   options: LoadOptions,
   diagnostics: Diagnostics,
 ): Simulation | undefined {
-  const { prototypes = [], jobs, seed = state.seed } = options;
+  const { prototypes = [], jobs, seed = snapshot.state.seed } = options;
   const features = featuresWith(options.features);
+  const attempt = <T>(open: () => T): T | undefined => {
+    try {
+      return open();
+    } catch (error) {
+      diagnostics.error({ file, line: 1, column: 1 }, `this save cannot be opened: ${(error as Error).message}`);
+      return undefined;
+    }
+  };
+  const upgraded = attempt(() => upgradeGame(snapshot, features));
+  if (!upgraded) return undefined;
+  const { state, sources, seats = [] } = upgraded;
   const saved = new Diagnostics();
   const content = loadContent({ features, ...sources }, saved);
   if (saved.hasErrors || prototypes.length === 0) diagnostics.include(saved);
@@ -169,13 +181,9 @@ export function loadSnapshot(
       throw new CommandError("this world's prototypes came from a save; start it with --prototypes to edit them");
     return underEdits(sources, (yield* sourceReader(platform, [], options)(found)).user);
   };
-  let simulation: Simulation;
-  try {
-    simulation = revive({ ...state, seed }, { features, content, readSources, jobs, now: platform.now });
-  } catch (error) {
-    diagnostics.error({ file, line: 1, column: 1 }, `this save cannot be opened: ${(error as Error).message}`);
-    return undefined;
-  }
+  const revival = { features, content, readSources, jobs, now: platform.now };
+  const simulation = attempt(() => revive({ ...state, seed }, revival));
+  if (!simulation) return undefined;
   simulation.origin = { world: [], prototypes };
   simulation.seats = () => seats;
   if (prototypes.length > 0) finish(simulation.reloading.attempt(readSources, diagnostics));

@@ -5,6 +5,7 @@ import {
   Arguments,
   type Command,
   CommandError,
+  type CommandResult,
   captureWorld,
   type DebugView,
   type Entity,
@@ -13,18 +14,17 @@ import {
   PHASES,
   SpatialIndex,
   Transforms,
-  UsageError,
   Vitals,
   type World,
 } from "@populace/core";
 import { Collider, Fixtures, Navigation, PathQueue, TileGrids } from "@populace/navigation";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
+import { ControlsInRun, readOnlyControls } from "./game/controls.js";
+import { Game } from "./game/game.js";
+import { Listeners } from "./game/listeners.js";
 import type { SavedSeat, Snapshot } from "./history/snapshot.js";
-import { WorldControls } from "./hosting/controls.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
-import { Lookups } from "./hosting/lookups.js";
-import { PendingUpdates } from "./hosting/pending-updates.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Exits } from "./migration/exits.js";
 import { drawOverlay } from "./overlays.js";
@@ -101,6 +101,8 @@ export class Simulation {
     const systems = features.flatMap((feature) => feature.systems ?? []);
     this.profile = new Profile(PHASES.flatMap((phase) => systems.filter((system) => system.phase === phase)));
     this.profile.attach(world);
+    const commands = features.flatMap((feature) => feature.commands ?? []).filter(({ changesWorld }) => changesWorld);
+    world.use(Game).commands = new Map(commands.map((command) => [command.name, command]));
     this.views = features.flatMap((feature) => feature.views ?? []);
     this.withActivities = features.filter((feature) => feature.activity);
     this.glyphs = world.use(Glyphs);
@@ -118,14 +120,8 @@ export class Simulation {
     world.use(Script).runDue((line) => this.apply(line, new Map(), false));
     this.stepping = true;
     try {
-      world.tick++;
-      world.isTicking = true;
-      this.profile.run(world);
-      world.isTicking = false;
-      world.use(SpatialIndex).invalidate();
-      world.use(PendingUpdates).apply();
+      world.use(Listeners).during(() => this.tick());
     } finally {
-      world.isTicking = false;
       this.stepping = false;
     }
     for (const observer of this.observers) observer.ticked?.();
@@ -146,7 +142,7 @@ export class Simulation {
     const read = readUpdate(given);
     if ("problems" in read) return read.problems;
     for (const observer of this.observers) observer.updated?.(read.update);
-    const problems = applyUpdate(this.world, read.update);
+    const problems = this.world.use(Listeners).during(() => applyUpdate(this.world, read.update));
     this.world.events.deliver();
     return problems;
   }
@@ -277,6 +273,18 @@ export class Simulation {
     this.world.jobs.close();
   }
 
+  private tick(): void {
+    const { world } = this;
+    world.tick++;
+    world.isTicking = true;
+    try {
+      this.profile.run(world);
+    } finally {
+      world.isTicking = false;
+    }
+    world.use(SpatialIndex).invalidate();
+  }
+
   private apply(line: string, toggles: Map<string, number>, isFromOutside: boolean): Reply {
     const { world } = this;
     const index = world.use(SpatialIndex);
@@ -286,22 +294,25 @@ export class Simulation {
       if (command.changesWorld && isFromOutside) for (const observer of this.observers) observer.commanded?.(line);
       // Every command sees where everyone is now, so none can change what a later one sees.
       if (index.isOutOfDate) index.rebuild();
-      const simulation = new WorldControls(
-        () => world.use(Lookups),
-        (update) => {
-          if (!command.changesWorld) throw new UsageError(`${command.name} is readOnly, and so may change nothing`);
-          // The line is what is recorded, so the update is not.
-          const read = readUpdate(update);
-          return "problems" in read ? read.problems : applyUpdate(world, read.update);
-        },
-      );
-      const reply = replyOf(
-        command.run(new Arguments(words, command.parameters, world), { world, simulation, toggles }),
-      );
-      if (command.changesWorld) world.use(Collider).makeRoom();
-      return reply;
+      if (!command.changesWorld) return replyOf(this.run(command, words, toggles));
+      const result = world.use(Listeners).during(() => this.run(command, words, toggles));
+      world.use(Collider).makeRoom();
+      return replyOf(result);
     } catch (error) {
       return refusalOf(error);
+    }
+  }
+
+  private run(command: Command, words: readonly string[], toggles: Map<string, number>): CommandResult {
+    const { world } = this;
+    const { name, parameters, changesWorld } = command;
+    const simulation = changesWorld ? new ControlsInRun(world) : readOnlyControls(world, `${name} is readOnly`);
+    try {
+      return command.run(new Arguments(words, parameters, world), { world, simulation, toggles });
+    } catch (error) {
+      if (error instanceof CommandError && error.data.refused === "fault")
+        world.use(Game).report(`the command ${name}`, error.cause);
+      throw error;
     }
   }
 

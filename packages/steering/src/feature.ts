@@ -1,6 +1,5 @@
 import { defineCommand, defineComponent, type Feature, field } from "@populace/content";
 import {
-  asGiven,
   Bodies,
   type Command,
   CommandError,
@@ -76,11 +75,12 @@ const movementSpeed = defineComponent({
 const goto: Command = defineCommand({
   name: "goto",
   summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
-  fields: { entity: field.eid(), x: field.number(), y: field.number() },
+  fields: { x: field.number(), y: field.number() },
   uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, steering: Steering },
   role: "player",
-  forPlayer: asGiven,
-  run({ entity, x, y, bodies, transforms, surfaces, steering }, { world }) {
+  rateLimit: false,
+  whileDown: true,
+  run({ x, y, bodies, transforms, surfaces, steering }, { world }, { eid: entity }) {
     if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
     if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
     const goal = surfaces.locate(x, y, transforms.surface[entity]);

@@ -61,7 +61,7 @@ export const MUTATIONS: readonly Mutation[] = [
   },
   {
     rule: "A container ends a fight",
-    edits: [returning("behavior", "isUntargetable(entity) {", "false")],
+    edits: [returning("behavior", "isUntargetable(entity, by) {", "false")],
     fault: "illegalTarget",
     trick: "container",
     npc: "Xeno",

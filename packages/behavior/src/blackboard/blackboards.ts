@@ -6,6 +6,7 @@ import {
   NO_SURFACE,
   type Place,
   type Saving,
+  SightRules,
   type StoredComponent,
   Transforms,
 } from "@populace/core";
@@ -38,6 +39,7 @@ export class Blackboards extends Component {
 
   /** By place, from 1. */
   private readonly placed: Key[] = [];
+  private readonly sightRules = this.reads(SightRules);
   private readonly surfaces = this.reads(Surfaces);
   private readonly transforms = this.reads(Transforms);
   private readonly agentProfiles = this.writes(AgentProfiles);
@@ -47,8 +49,9 @@ export class Blackboards extends Component {
     return this.byPlace[entity]?.[this.places[slotOf(key)] ?? 0];
   }
 
-  /** Whether no NPC may attack it: it has `NoTarget`, `InContainer` or `Prisoner`. */
-  isUntargetable(entity: Entity): boolean {
+  /** Whether that NPC may not attack it: it has `NoTarget`, `InContainer` or `Prisoner`, or a game's rule hides it. */
+  isUntargetable(entity: Entity, by: Entity): boolean {
+    if (this.sightRules.verdict?.(by, entity) === false) return true;
     const { places } = this;
     // In most worlds no one has ever had any of them, and the entity's slots need not be fetched.
     if (!places[Keys.NoTarget] && !places[Keys.InContainer] && !places[Keys.Prisoner]) return false;

@@ -28,7 +28,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
       const needsOnlySight = isRanged && npc.bodies.speed[eid] === 0;
       const isFair = (target: Entity): boolean =>
         npc.vitals.life[target] === Life.Alive &&
-        !npc.blackboards.isUntargetable(target) &&
+        !npc.blackboards.isUntargetable(target, npc.eid) &&
         npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
       const canGetAt = (target: Entity): boolean =>

@@ -37,15 +37,15 @@ export function addHostiles(npc: Npc, candidates: Entity[]): void {
   const { found, entity: entityIn } = index;
   for (let i = 0; i < count; i++) {
     const other = entityIn[found[i]];
-    if (hostility[side[other]] !== 0 && other !== eid && !blackboards.isUntargetable(other))
+    if (hostility[side[other]] !== 0 && other !== eid && !blackboards.isUntargetable(other, eid))
       addOnce(candidates, earlier, other);
   }
   const attacker = hits.has[eid] && hits.attackerOf(eid);
-  if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker))
+  if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker, eid))
     addOnce(candidates, candidates.length, attacker);
   for (const { against } of factions.grudgesOf(eid)) {
     const other = world.resolve(against);
-    if (other && !blackboards.isUntargetable(other)) addOnce(candidates, candidates.length, other);
+    if (other && !blackboards.isUntargetable(other, eid)) addOnce(candidates, candidates.length, other);
   }
 }
 

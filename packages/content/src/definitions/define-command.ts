@@ -1,5 +1,5 @@
 import {
-  type Arguments,
+  Arguments,
   type Command,
   type CommandContext,
   CommandError,
@@ -8,36 +8,61 @@ import {
   type Declared,
   type Definition,
   define,
+  defused,
   didYouMean,
+  type Entity,
+  type EntityId,
   type Fields,
+  type GameControls,
   type Given,
+  Life,
+  NO_ENTITY,
   type None,
+  only,
+  type RateLimit,
+  ROLES,
   type Role,
   refusePromise,
   type StoreClasses,
   UsageError,
+  Vitals,
+  type World,
 } from "@populace/core";
 import type { z } from "zod";
 import { choicesOf, coreOf, definitionOf, expectation, isRequired, ruleOf } from "../schema/introspection.js";
 
-export interface CommandDefinition<F extends Fields, U extends StoreClasses>
+/** Whom a command is run for. */
+export interface Caller<R extends Role | undefined = undefined> extends Pick<CommandContext, "toggles"> {
+  /** For a player's command: the id of the sender's body, or of the entity that an admin has named in its place. */
+  readonly entity: R extends "player" ? EntityId : undefined;
+  /** The same entity, in the simulation's bitECS world. */
+  readonly eid: Entity;
+}
+
+export interface CommandDefinition<F extends Fields, U extends StoreClasses, R extends Role | undefined = undefined>
   extends Declared<F, U>,
     Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "completions"> {
   /** It changes nothing in the world, so it is not recorded. */
   readonly readOnly?: boolean;
   /** The least role that a server's client needs for it: by default `viewer` if it is `readOnly`, and else `admin`. */
-  readonly role?: Role;
+  readonly role?: R;
+  /** How often one player may run it: by default 10 times a second. False leaves only the limit on all its actions. */
+  readonly rateLimit?: RateLimit | false;
+  /** Lets a player run it while its body is critical or dead, as it always may if it is `readOnly`. */
+  readonly whileDown?: boolean;
   /** The usage line, for a command whose fields do not describe its words. The number of words is checked against it. */
   readonly parameters?: string;
   /** Its fields are its words, in order. The reply is the text that it returns, or `{ text, data }`. What it throws is the refusal. */
-  run(fields: Given<F, U>, simulation: Controls, caller: Pick<CommandContext, "toggles">): unknown;
+  run(fields: Given<F, U>, simulation: GameControls, caller: Caller<R>): unknown;
 }
 
 const PARTS = {
   required: "run",
   functions: "wordsFor forPlayer completions",
-  others: "readOnly role aliases longestLine parameters",
+  others: "readOnly role rateLimit whileDown aliases longestLine parameters",
 };
+/** These come from a mistake in a command's code. Any other error is a refusal. */
+const MISTAKES = [TypeError, ReferenceError, RangeError, SyntaxError, UsageError];
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, false: false };
 
 const typeOf = (schema: z.ZodType): string => definitionOf(coreOf(schema)).type;
@@ -70,33 +95,70 @@ function readWord(args: Arguments, index: number, name: string, schema: z.ZodTyp
   throw new CommandError(`${name.toUpperCase()} cannot be "${word}": ${cause}${hint ? `; ${hint}` : ""}`);
 }
 
-export function defineCommand<F extends Fields = None, U extends StoreClasses = None>(
-  given: CommandDefinition<F, U>,
-): Command & Definition {
+function rateLimitOf(name: string, given: RateLimit | false = { perSecond: 10 }): RateLimit | undefined {
+  if (given === false) return undefined;
+  const { perSecond, burst = 1 } = only(given, "perSecond burst", `the rateLimit of ${name}`);
+  if (perSecond > 0 && burst >= 1 && Number.isFinite(perSecond + burst)) return given;
+  throw new UsageError(`the rateLimit of ${name} needs a perSecond above 0, and any burst must be 1 or more`);
+}
+
+/** Holds the words that name entities to those that the player perceives. */
+function withinSight(schemas: readonly z.ZodType[]): Command["forPlayer"] {
+  return ({ words }, visibility) => {
+    for (const [index, word] of words.slice(1).entries())
+      if ("isEntity" in (schemas[index] ?? {})) visibility.find(word);
+    return words;
+  };
+}
+
+function refuseIfDown(world: World, body: Entity): void {
+  const life = world.use(Vitals).life[body];
+  if (life > Life.Alive) throw new CommandError(`${world.label(body)} is ${life === Life.Dead ? "dead" : "critical"}`);
+}
+
+export function defineCommand<
+  F extends Fields = None,
+  U extends StoreClasses = None,
+  const R extends Role | undefined = undefined,
+>(given: CommandDefinition<F, U, R>): Command & Definition {
   return define("command", given, PARTS, () => {
-    const { summary = "", fields: shape = {}, uses, readOnly = false, role = readOnly ? "viewer" : "admin" } = given;
+    const { name, summary = "", fields: shape = {}, uses, readOnly = false, whileDown = readOnly } = given;
+    const role: Role = given.role ?? (readOnly ? "viewer" : "admin");
+    if (!ROLES.includes(role)) throw new UsageError(`the role of the command ${name} is one of ${ROLES.join(", ")}`);
+    if (role === "viewer" && !readOnly) throw new UsageError(`the command ${name} is for viewers, so make it readOnly`);
+    const hasCaller = role === "player";
     const fields = Object.entries(shape as Record<string, z.ZodType>);
     const key = fields.find(([, schema]) => ruleOf(coreOf(schema)));
-    if (key) throw new UsageError(`the command ${given.name} has a field ${key[0]} that only YAML can give`);
+    if (key) throw new UsageError(`the command ${name} has a field ${key[0]} that only YAML can give`);
     const lastRequired = fields.findLastIndex(([, schema]) => isRequired(schema));
-    const usage = fields.map(([name, schema], index) => parameterOf(name, schema, index > lastRequired));
+    const usage = given.parameters ?? fields.map((each, index) => parameterOf(...each, index > lastRequired)).join(" ");
+    const parameters = hasCaller ? `ENTITY ${usage}`.trim() : usage;
     return {
       ...given,
       family: "command",
       summary,
-      parameters: given.parameters ?? usage.join(" "),
+      parameters,
       changesWorld: !readOnly,
       role: role === "admin" ? undefined : role,
-      run(args: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {
-        const values = fields.map(([name, schema], index) => [name, readWord(args, index, name, schema, simulation)]);
+      hasCaller,
+      rateLimit: hasCaller ? rateLimitOf(name, given.rateLimit) : undefined,
+      forPlayer: given.forPlayer ?? (hasCaller ? withinSight(fields.map(([, schema]) => schema)) : undefined),
+      run(typed: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {
+        const args = hasCaller ? new Arguments(typed.words.map(defused), parameters, world) : typed;
+        const eid = hasCaller ? typed.entity(0) : NO_ENTITY;
+        if (!whileDown) refuseIfDown(world, eid);
+        const values = fields.map((each, index) => [each[0], readWord(args, index + +hasCaller, ...each, simulation)]);
+        const caller = { toggles, eid, entity: eid ? simulation.idOf(eid) : undefined } as Caller<R>;
         try {
-          const result = given.run(world.stores.bind(Object.fromEntries(values), uses), simulation, { toggles });
+          const result = given.run(world.stores.bind(Object.fromEntries(values), uses), simulation, caller);
           refusePromise(result, "run");
           if (typeof (result as CommandResult | undefined)?.text === "string") return result as CommandResult;
           return { text: typeof result === "string" ? result : "done" };
         } catch (error) {
           if (error instanceof CommandError) throw error;
-          throw new CommandError(error instanceof Error ? error.message : String(error));
+          const isMistake = hasCaller && MISTAKES.some((kind) => error instanceof kind);
+          const message = error instanceof Error ? error.message : String(error);
+          throw Object.assign(new CommandError(message, isMistake ? { refused: "fault" } : {}), { cause: error });
         }
       },
     };

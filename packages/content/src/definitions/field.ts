@@ -1,4 +1,14 @@
-import { type Entity, type EntityId, type GamePoint, type GameValue, type None, UsageError } from "@populace/core";
+import {
+  type Entity,
+  type EntityId,
+  type Field,
+  type Fields,
+  type GamePoint,
+  type GameValue,
+  type None,
+  UsageError,
+  type ValuesOf,
+} from "@populace/core";
 import { z } from "zod";
 import { keyField } from "../schema/blackboard-fields.js";
 import { KEY_KINDS, type Key, type KeyKind } from "../schema/key-table.js";
@@ -19,7 +29,7 @@ interface FieldOptions<T> {
   readonly default?: T;
   /** It may be left out, and is then undefined. */
   readonly optional?: boolean;
-  /** For an event: it may be null. */
+  /** For an event or a component: it may be null. */
   readonly nullable?: boolean;
   /** For editors and `schema`. */
   readonly summary?: string;
@@ -40,10 +50,17 @@ function withOptions<T, O>(schema: z.ZodType, options: FieldOptions<unknown> = {
   const { default: fallback, optional, nullable, summary } = options;
   if (fallback !== undefined && !schema.safeParse(fallback).success)
     throw new UsageError(`a field cannot hold its default, ${String(fallback)}`);
-  let made = fallback === undefined ? schema : schema.default(fallback);
+  let made = fallback === undefined ? schema : schema.default(schema.parse(fallback));
   if (nullable) made = made.nullable();
   if (optional) made = made.optional();
   return (summary ? made.describe(summary) : made) as Made<T, O>;
+}
+
+function inner(given: Field): z.ZodType {
+  if (!given?._zod) throw new UsageError("a list, record or object is made of fields, as in field.list(field.text())");
+  if ("isEntity" in given)
+    throw new UsageError("an entity cannot be kept in a list, record or object: give it a field of its own");
+  return given as z.ZodType;
 }
 
 function keyOf(role: "reads" | "writes") {
@@ -56,7 +73,7 @@ function keyOf(role: "reads" | "writes") {
   };
 }
 
-/** The fields of operators, conditions, commands and events. */
+/** The fields of operators, conditions, commands, events and components. */
 export const field = {
   number<const O extends FieldOptions<number> & Bounds = None>(options?: O): Made<number, O> {
     const { min, max, above, whole }: Bounds = options ?? {};
@@ -76,11 +93,27 @@ export const field = {
     if (!Array.isArray(choices) || choices.length === 0) throw new UsageError("field.choice needs a list of choices");
     return withOptions(z.enum(choices), options);
   },
+  /** These three are for a component or a tag. A record's keys are any text. */
+  list: <T, const O extends FieldOptions<readonly NoInfer<T>[]> = None>(
+    item: Field<T>,
+    options?: O,
+  ): Made<readonly T[], O> => withOptions(z.array(inner(item)), options),
+  record: <T, const O extends FieldOptions<Readonly<Record<string, NoInfer<T>>>> = None>(
+    value: Field<T>,
+    options?: O,
+  ): Made<Readonly<Record<string, T>>, O> => withOptions(z.record(z.string(), inner(value)), options),
+  object<F extends Fields, const O extends FieldOptions<NoInfer<Partial<ValuesOf<F>>>> = None>(
+    fields: F,
+    options?: O,
+  ): Made<ValuesOf<F>, O> {
+    const shape = Object.entries(fields).map(([name, each]) => [name, inner(each)]);
+    return withOptions(z.strictObject(Object.fromEntries(shape)), options);
+  },
   /** The name of a blackboard key that is read. Its default is a name too. */
   key: keyOf("reads"),
   /** The name of a blackboard key that is given a value. */
   output: keyOf("writes"),
-  /** For a command or an event: an entity, by the game's id for it. */
+  /** For a command, an event or a component: an entity, by the game's id for it. */
   entity: <const O extends Omit<FieldOptions<never>, "default"> = None>(options?: O): Made<EntityId, O> =>
     Object.assign(withOptions<EntityId, O>(z.union([z.number(), z.string()]), options), { isEntity: "id" }),
   /** For a command: an entity, by its id in the simulation's bitECS world. */

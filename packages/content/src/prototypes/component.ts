@@ -9,6 +9,8 @@ export interface ComponentDefinition<F = never> {
   readonly fields: z.ZodRawShape;
   /** An entity with a brain is validated at load; any other, when it is first asked for. */
   readonly brain?: boolean;
+  /** True if no other game has a component of this name, so that a field which it lacks is an error. */
+  readonly isStrict?: boolean;
   /** Components added with their defaults when the entity does not list them. Transitive. */
   readonly implies?: readonly string[];
   /** Mapping fields that are merged with the parent's key by key, as blackboard values are. Others are replaced. */

@@ -65,7 +65,7 @@ export class UnknownComponents {
 
   /** Reports the fields that our component lacks, as another game's of that name may have, and returns the rest. */
   knownFields(
-    { name: component, fields: shape }: ComponentDefinition,
+    { name: component, fields: shape, isStrict }: ComponentDefinition,
     written: ReadonlyMap<string, Field>,
     diagnostics: Diagnostics,
   ): ReadonlyMap<string, Field> {
@@ -78,6 +78,7 @@ export class UnknownComponents {
       const message = `unknown field ${quote(name)} in the ${component} component`;
       const meant = this.fields.meantBy(name, component);
       if (meant !== undefined) diagnostics.typo(name, key, message, `did you mean "${meant}"?`);
+      else if (isStrict) diagnostics.error(key, message, choiceHint(name, ours) ?? "it takes no fields");
       else {
         const unknown = { sort: "fields of components", name: `${component}.${name}` };
         diagnostics.warn(key, message, choiceHint(name, ours) ?? "it takes no fields", unknown);

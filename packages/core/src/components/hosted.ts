@@ -5,6 +5,9 @@ import { Store } from "../ecs/store.js";
 import { asIs } from "../saving/saving.js";
 import { Space } from "../space/game-space.js";
 import { didYouMean } from "../text/suggest.js";
+
+const PUBLIC_ID = /^#\d+$/;
+
 /** The entities whose health the host keeps. A hit on one is only reported, and the host decides what comes of it. */
 export class HostHealth extends Component {
   readonly savedAs = "hostHealth";
@@ -70,6 +73,8 @@ export class Hosted extends Component {
   }
 
   find(ref: EntityId): Entity {
+    // No name or host's id reads as "#12", and a game's system may ask for thousands of these in a tick.
+    if (typeof ref === "string" && PUBLIC_ID.test(ref)) return this.world.withId(Number(ref.slice(1)));
     return this.byHostId.get(ref) ?? (typeof ref === "string" && !/^\d+$/.test(ref) ? this.world.find(ref) : NO_ENTITY);
   }
 

@@ -1,7 +1,7 @@
 import type { Entity } from "../ecs/handle.js";
 import type { World } from "../ecs/world.js";
 import { didYouMean } from "../text/suggest.js";
-import type { Controls } from "./controls.js";
+import type { GameControls } from "./controls.js";
 
 /** A command that cannot be carried out. Its message is the reply, and the world is as it was. */
 export class CommandError extends Error {
@@ -41,7 +41,7 @@ export interface CommandResult {
 
 export interface CommandContext {
   readonly world: World;
-  readonly simulation: Controls;
+  readonly simulation: GameControls;
   /** The debug views that the caller has turned on, each with the public id it is limited to, or 0 for all. */
   readonly toggles: Map<string, number>;
 }
@@ -62,6 +62,16 @@ export interface Visibility {
 /** The `forPlayer` of a command that tells and changes nothing beyond the player's own body. */
 export const asGiven = ({ words }: Arguments): readonly string[] => words;
 
+/** How often one player may run a command. Commands that have the same object share one allowance. */
+export interface RateLimit {
+  readonly perSecond: number;
+  /** How many may come at once. By default two seconds' worth, and at least 1. */
+  readonly burst?: number;
+}
+
+/** For the commands that send events to everyone nearby. */
+export const LOUD_RATE: RateLimit = { perSecond: 2, burst: 10 };
+
 /** Each may run all that those before it may, but for what a player's `Visibility` forbids. */
 export const ROLES = ["viewer", "player", "admin"] as const;
 export type Role = (typeof ROLES)[number];
@@ -76,6 +86,9 @@ export interface Command {
   readonly changesWorld: boolean;
   /** The least role that a server's client needs for it. Without this, only an admin may. */
   readonly role?: Exclude<Role, "admin">;
+  /** True if its first word is the body that it is run for, which a player leaves out. */
+  readonly hasCaller?: boolean;
+  readonly rateLimit?: RateLimit;
   /** A longer limit, for a command that programs pass data to. Clients are still held to the usual length. */
   readonly longestLine?: number;
   /** For a command that does less for viewers and players: turns their words into those that it is run with. */

@@ -1,6 +1,21 @@
+import type { Component } from "../ecs/component.js";
 import type { EntityId } from "../ecs/handle.js";
 import type { StoreClass, World } from "../ecs/world.js";
 import type { GamePoint } from "../space/game-space.js";
+import type { DetailOf, EventDefinition } from "./define-event.js";
+import type { Definition, Fields } from "./definition.js";
+
+/** What `defineComponent` returns. `V` is one entity's values. */
+export interface GameComponentType<V extends object = object> extends Definition {
+  new (
+    world: World,
+  ): Component & {
+    /** By field and then by bitECS id, for the fields that always hold a number. */
+    readonly arrays: { readonly [Name in keyof V as V[Name] extends number ? Name : never]: Float64Array };
+    valuesOf(eid: number): V;
+  };
+}
+
 /** What a blackboard holds, in the game's units and ids. */
 export type GameValue = number | boolean | string | GamePoint | { readonly entity: EntityId };
 
@@ -33,6 +48,7 @@ export interface EntityState extends GamePoint {
   readonly maxHealth: number | null;
   readonly life: "alive" | "critical" | "dead" | null;
   readonly factions: readonly string[];
+  readonly coins: number;
 }
 
 export interface SpawnOptions {
@@ -53,6 +69,7 @@ export interface EntityChange {
   readonly health?: number;
   readonly maxHealth?: number;
   readonly factions?: readonly string[];
+  readonly coins?: number;
   readonly blackboard?: GameValues;
 }
 
@@ -92,6 +109,20 @@ export interface Controls {
   entity(id: EntityId): EntityState | undefined;
   /** One value of its blackboard. */
   read(id: EntityId, key: string): GameValue | undefined;
+  /** A copy of its values for one of the game's components, or undefined if it has none or has gone. */
+  get<V extends object>(id: EntityId, component: GameComponentType<V>): Readonly<V> | undefined;
+  /** Changes these values. An entity that lacks the component gets it, with the defaults for the rest. */
+  set<V extends object>(id: EntityId, component: GameComponentType<V>, values?: NoInfer<Partial<V>>): void;
+  /** Takes the component away, if the entity has it. */
+  unset(id: EntityId, component: GameComponentType): void;
+  /** The entities that have all these components, the game's or ours, in the order of spawning. */
+  query(...components: readonly StoreClass<Component>[]): EntityId[];
+  /** The players' own bodies. */
+  players(): EntityId[];
+  /** What it has in its hands and its inventory. */
+  carried(id: EntityId): EntityId[];
+  /** Where a shot from one point to another would be stopped by a wall or a fixture, or undefined if it would get there. */
+  raycast(from: GamePoint, to: GamePoint): GamePoint | undefined;
   /** The other entities within `range` of one, nearest first, through walls too. */
   near(id: EntityId, range: number): EntityId[];
   /** Whether nothing that blocks sight lies between them. */
@@ -100,7 +131,8 @@ export interface Controls {
   spawn(proto: string, at: GamePoint, options?: SpawnOptions): EntityId;
   change(id: EntityId, change: EntityChange): void;
   remove(id: EntityId): void;
-  damage(target: EntityId, amount: number, by?: EntityId): void;
+  /** `kind` is for the game's damage rules. By default it is "other". */
+  damage(target: EntityId, amount: number, by?: EntityId, kind?: string): void;
   heal(target: EntityId, amount: number, by?: EntityId): void;
   sound(
     kind: SoundKind,
@@ -123,4 +155,16 @@ export interface Controls {
     status: "running" | "done" | "failed",
     options?: { readonly reason?: string; readonly blackboard?: GameValues },
   ): void;
+}
+
+/** What a game's systems, listeners, commands and rules are given. They are part of the run, so nothing here is recorded. */
+export interface GameControls extends Controls {
+  /** Seconds in one tick. */
+  readonly dt: number;
+  /** From 0 up to 1, from the world's own stream. */
+  random(): number;
+  /** Tells of something that happened to an entity or, with null, to the world. */
+  emit<F extends Fields>(event: EventDefinition<string, F>, id: EntityId | null, detail?: NoInfer<DetailOf<F>>): void;
+  /** Runs a console command that changes the world, given as its words. It throws the refusal. */
+  run(command: string, ...words: readonly (string | number)[]): Readonly<Record<string, unknown>>;
 }

@@ -37,10 +37,17 @@ export interface Parts {
   readonly others?: string;
 }
 
-const defined = new WeakSet<object>();
+/** Each with its place in the order that they were made in. */
+const defined = new WeakMap<object, number>();
+let count = 0;
 
 export function isDefinition(value: unknown): value is Definition {
   return defined.has(value as object);
+}
+
+/** Systems, listeners and rules run in this order. A module lists its exports alphabetically, which would tie it to their names. */
+export function inOrderOfDefinition(definitions: Iterable<Definition>): Definition[] {
+  return [...definitions].sort((a, b) => (defined.get(a) ?? 0) - (defined.get(b) ?? 0));
 }
 
 /** Checks what a `define` function was given, since a game in JavaScript has no compiler to do so, and then makes it. */
@@ -69,7 +76,7 @@ export function define<D extends Definition>(
     if (typeof each !== "function" || label in fields)
       refuse(`uses ${label}, which must be a store, such as Health, and have no field's name`);
   const definition = make();
-  defined.add(definition);
+  defined.set(definition, count++);
   return definition;
 }
 

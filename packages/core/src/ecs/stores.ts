@@ -31,6 +31,10 @@ export class Stores {
     return store;
   }
 
+  has(type: Maker): boolean {
+    return this.byType.has(type);
+  }
+
   getForWriting<S extends object>(type: Maker<S>): S {
     const writer = this.making.at(-1);
     this.written.set(writer, (this.written.get(writer) ?? new Set()).add(type));

@@ -10,6 +10,7 @@ import { Circle, createHash, findSlots, type SpatialHash, sortByCell } from "./s
 const CELL_METRES = 2;
 const MIN_SIDE_BITS = 4;
 const MAX_SIDE_BITS = 10;
+const FEW_DISPLACED = 256;
 
 function sideBitsFor(count: number): number {
   let bits = MIN_SIDE_BITS;
@@ -53,6 +54,9 @@ export class SpatialIndex extends Store {
   dormantSlots = 0;
   dormantRevision = 0;
 
+  /** Those that have been put somewhere else since it was built. While they are few, a search can test them one by one. */
+  readonly displaced = new Set<Entity>();
+
   private readonly circle = new Circle();
   private readonly isDormant = new Uint8Array(this.firstDormant);
   private readonly awakeList = new Int32Array(this.firstDormant);
@@ -67,7 +71,12 @@ export class SpatialIndex extends Store {
 
   /** Whether entities have come, gone, woken or jumped since it was built. */
   get isOutOfDate(): boolean {
-    return this.builtFor !== this.transforms.revision;
+    return this.needsRebuild || this.displaced.size > 0;
+  }
+
+  /** Whether it is out of date in more than a few `displaced`. */
+  get needsRebuild(): boolean {
+    return this.builtFor !== this.transforms.revision || this.displaced.size > FEW_DISPLACED;
   }
 
   /** For when an entity has jumped. */
@@ -116,6 +125,7 @@ export class SpatialIndex extends Store {
     const awake = this.awake();
     this.count = awake.length;
     this.builtFor = this.transforms.revision;
+    this.displaced.clear();
     sortByCell(this.awakeTier, awake, this.transforms, sideBitsFor(awake.length));
   }
 
@@ -123,15 +133,15 @@ export class SpatialIndex extends Store {
   near({ surface, x, y }: Place, range: number): number {
     this.circle.x = x;
     this.circle.y = y;
-    return this.search(surface, range);
+    return this.search(surface, range, this.found);
   }
 
   /** As `near`, from where an entity is. It finds that entity too. */
-  around(entity: Entity, range: number): number {
+  around(entity: Entity, range: number, found: Int32Array = this.found): number {
     const { x, y, surface } = this.transforms;
     this.circle.x = x[entity];
     this.circle.y = y[entity];
-    return this.search(surface[entity], range);
+    return this.search(surface[entity], range, found);
   }
 
   override forget(entity: Entity): void {
@@ -149,8 +159,8 @@ export class SpatialIndex extends Store {
     this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 
-  private search(surface: number, range: number): number {
-    const { circle, found, overlaps } = this;
+  private search(surface: number, range: number, found: Int32Array): number {
+    const { circle, overlaps } = this;
     circle.range = range;
     const count = findSlots(this.dormantTier, circle, found, findSlots(this.awakeTier, circle, found));
     if (overlaps.count === 0) return count;

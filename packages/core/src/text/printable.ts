@@ -5,3 +5,8 @@ const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => (character === "\t" ? " " : "\ufffd"));
 }
+
+/** Replaces the control, line-break and bidirectional characters in a player's text, which could mislead a terminal. */
+export function defused(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "\ufffd");
+}

@@ -74,5 +74,5 @@ export const targeting = { targetKey: field.key("entity"), targetState: lifeStat
 
 export function planAttack({ targetKey, targetState }: { targetKey: Key; targetState: Life }, npc: Npc): Verdict {
   const target = npc.blackboard.entity(targetKey);
-  return !!(target && npc.vitals.life[target] <= targetState && !npc.blackboards.isUntargetable(target));
+  return !!(target && npc.vitals.life[target] <= targetState && !npc.blackboards.isUntargetable(target, npc.eid));
 }

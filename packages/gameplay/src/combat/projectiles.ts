@@ -126,7 +126,7 @@ export class Projectiles extends Flights<Projectile> {
       stoppedAt = along;
       victim = other;
     }
-    if (victim) this.health.damage(victim, shot.damage, shooter);
+    if (victim) this.health.damage(victim, shot.damage, shooter, "shot");
     shot.x = to.x;
     shot.y = to.y;
     shot.metresLeft -= step;

@@ -62,7 +62,7 @@ function needInReach(stores: Stores, world: World, taker: Entity, thing: Entity)
 const gift = bodyCommand({
   name: "gift",
   summary: `Hands coins, or a carried item by name, #id or prototype, to someone within ${GIFT_METRES} m`,
-  parameters: "ENTITY RECEIVER ITEM|COINS",
+  parameters: "RECEIVER ITEM|COINS",
   fields: { receiver: field.text(), word: field.text() },
   uses: { ...uses, transforms: Transforms, rays: Rays },
   forPlayer: withPartyInSight,
@@ -119,7 +119,7 @@ const take = bodyCommand({
   name: "take",
   summary:
     "Takes an item within reach, by name, #id or prototype; or searches a container or corpse, and takes its coins",
-  parameters: "ENTITY ITEM|CONTAINER",
+  parameters: "ITEM|CONTAINER",
   fields: { word: field.text() },
   uses,
   forPlayer({ words }, visibility) {

@@ -20,6 +20,14 @@ abstract class Money extends Component {
     this.ledger.money.broughtIn += coins;
   }
 
+  /** For a game, which may also take coins out of the world. */
+  setTo(entity: Entity, coins: number): void {
+    const gain = coins - this.coins[entity];
+    this.mint(entity, Math.max(0, gain));
+    this.ledger.money.lost += Math.max(0, -gain);
+    this.coins[entity] = coins;
+  }
+
   total(): number {
     return this.members().reduce((sum, entity) => sum + this.coins[entity], 0);
   }

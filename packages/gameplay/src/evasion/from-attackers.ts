@@ -80,7 +80,7 @@ export class AttackerEvasion extends Component {
     // A grenade may have hurt it round a corner.
     if (!this.rays.reaches(attacker, eid)) return false;
     // However slow its blows, one that has its attacker in reach stands and fights.
-    if (this.weapons.canStrike(eid, attacker) && !npc.blackboards.isUntargetable(attacker)) return false;
+    if (this.weapons.canStrike(eid, attacker) && !npc.blackboards.isUntargetable(attacker, npc.eid)) return false;
     const canAnswer = this.canGetAt(npc, attacker);
     if (canAnswer && (!this.isOverdue(eid) || this.isResponding(npc))) return false;
     this.add(eid);
@@ -119,7 +119,7 @@ export class AttackerEvasion extends Component {
   /** Whether it could walk to where it can attack. */
   private canGetAt(npc: Npc, attacker: Entity): boolean {
     const { eid, unreachableTargets } = npc;
-    if (npc.blackboards.isUntargetable(attacker)) return false;
+    if (npc.blackboards.isUntargetable(attacker, npc.eid)) return false;
     return unreachableTargets.hasWayTo(eid, attacker, this.attackRange(npc) || undefined);
   }
 

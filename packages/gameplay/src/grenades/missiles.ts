@@ -293,7 +293,7 @@ export class Missiles extends Flights<Missile> {
       if (amount > 0 && this.rays.trace(centre, transforms.placeOf(victim), victim) > 1) hits.push([victim, amount]);
     }
     hits.sort(([a], [b]) => world.serial[a] - world.serial[b]);
-    for (const [victim, amount] of hits) this.health.damage(victim, amount, thrower);
+    for (const [victim, amount] of hits) this.health.damage(victim, amount, thrower, "blast");
   }
 
   private makeNoise(missile: Missile): void {

@@ -12,7 +12,7 @@ import { z } from "zod";
 import { Noises } from "../combat/noises.js";
 import { seconds } from "../fields.js";
 import { amountCodec } from "../migration-codecs.js";
-import { HealthRules, OwnMaxHealth, Retaliation } from "./health.js";
+import { DamageRules, HealthRules, OwnMaxHealth, Retaliation } from "./health.js";
 
 const uses = { rules: HealthRules, vitals: Vitals, ownMax: OwnMaxHealth };
 
@@ -72,7 +72,7 @@ const damageCommand = defineCommand({
     if (amount < 0) throw new CommandError(`AMOUNT must be 0 or more, not ${amount}`);
     if (!vitals.has[entity]) throw new CommandError(`${label} has no health to lose`);
     noises.prepareBetweenTicks();
-    rules.damage(entity, amount, NO_ENTITY);
+    rules.damage(entity, amount, NO_ENTITY, "other");
     const health = vitals.health[entity];
     return { text: `${label} has ${health} health${health === 0 ? " and is dead" : ""}`, data: { id, health } };
   },
@@ -97,7 +97,7 @@ const healCommand = defineCommand({
 /** It is listed before the other features, because a fixture must have its health before it is anchored. */
 export const healthFeature: Feature = {
   name: "health",
-  stores: [Retaliation, HostHealth, OwnMaxHealth],
+  stores: [Retaliation, HostHealth, OwnMaxHealth, DamageRules],
   components: [thresholdsComponent, healthComponent, retaliationComponent],
   commands: [damageCommand, healCommand],
   inspect: inspecting(Vitals, ({ maxHealth }, entity) => ({ maxHealth: maxHealth[entity] })),

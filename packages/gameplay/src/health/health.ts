@@ -53,9 +53,15 @@ export class Recoveries extends Component {
   }
 }
 
+/** A game's say in how much a hit hurts. */
+export class DamageRules {
+  apply: ((target: Entity, amount: number, source: Entity, kind: string) => number) | undefined;
+}
+
 /** Changes health, and sees to all that follows: events, waking, grudges, bounties and death. */
 export class HealthRules extends Store {
   private readonly fixtures = this.reads(Fixtures);
+  private readonly rules = this.reads(DamageRules);
   private readonly retaliation = this.reads(Retaliation);
   private readonly vitals = this.writes(Vitals);
   private readonly hostHealth = this.writes(HostHealth);
@@ -79,13 +85,22 @@ export class HealthRules extends Store {
   }
 
   /** Wounds the target, unless the game owns its health: then it only emits a `hit` event. */
-  damage(target: Entity, amount: number, source: Entity): void {
+  damage(target: Entity, dealt: number, source: Entity, kind: string): void {
     const { world, hostHealth } = this;
+    const amount = this.afterRules(target, dealt, source, kind);
     if (!hostHealth.has[target]) this.wound(target, amount, source);
     else if (this.vitals.life[target] !== Life.Dead) {
       hostHealth.hitBy[target] = world.handle(source);
       world.events.emit(hitEvent, target, { amount, by: world.serial[source] || null });
     }
+  }
+
+  /** What the game's damage rules leave of a hit. */
+  afterRules(target: Entity, amount: number, source: Entity, kind: string): number {
+    const life = this.vitals.life[target];
+    return this.rules.apply && life !== Life.Invalid && life !== Life.Dead
+      ? this.rules.apply(target, amount, source, kind)
+      : amount;
   }
 
   /** Takes health away, even if the game owns it. The dead stay where they fell, but a fixture is destroyed. */

@@ -104,7 +104,7 @@ function strike(stores: Stores, world: World, actor: Entity, target: Entity): vo
   if (airborne.has[actor] || airborne.has[target]) return;
   const weapon = weapons.wieldedBy(actor);
   stores.hits.answer(actor);
-  stores.health.damage(target, weapons.damage[weapon], actor);
+  stores.health.damage(target, weapons.damage[weapon], actor, "melee");
   // One that can strike back from where it stands has no need of cover.
   if (transforms.distance(actor, target) <= weapons.range[target]) stores.hits.answer(target);
   const shove = weapons.shove[weapon];
@@ -126,5 +126,5 @@ function smash({ weapons, progress, health }: Stores, actor: Entity, target: Ent
   const weapon = weapons.wieldedBy(actor);
   const force = weapons.damage[weapon] + weapons.structural[weapon];
   const isDue = force === 0 ? progress.work(actor, target, BARE_SECONDS) : weapons.tryUse(weapon);
-  if (isDue) health.damage(target, force || BARE_DAMAGE, actor);
+  if (isDue) health.damage(target, force || BARE_DAMAGE, actor, "melee");
 }

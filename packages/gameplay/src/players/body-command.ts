@@ -1,12 +1,12 @@
-import { type CommandDefinition, defineCommand, field } from "@populace/content";
+import { type CommandDefinition, defineCommand } from "@populace/content";
 import {
   type Arguments,
-  asGiven,
   type Command,
   type CommandResult,
   type Entity,
   type Fields,
   type Given,
+  LOUD_RATE,
   type None,
   type StoreClasses,
   type Visibility,
@@ -14,24 +14,21 @@ import {
 } from "@populace/core";
 import { Controlled } from "./control.js";
 
-/**
- * A command by which a player, or an admin in its place, acts with a body. Its first word is the `entity`, which must be
- * able to act. The reply's data gets that entity's `id`.
- */
+/** A command by which a player, or an admin in its place, acts with a body. The reply's data gets that entity's `id`. */
 export function bodyCommand<F extends Fields = None, U extends StoreClasses = None>(
-  given: Omit<CommandDefinition<F, U>, "run"> & {
+  given: Omit<CommandDefinition<F, U, "player">, "run"> & {
     run(fields: Given<F, U> & { entity: Entity; controlled: Controlled }, world: World): CommandResult;
   },
 ): Command {
   return defineCommand({
     role: "player",
-    forPlayer: asGiven,
+    rateLimit: LOUD_RATE,
     ...given,
-    fields: { entity: field.eid(), ...(given.fields as None) },
+    fields: given.fields as None,
     uses: { controlled: Controlled, ...(given.uses as None) },
-    run(fields, { world }) {
-      const id = world.serial[fields.controlled.ableBody(fields.entity)];
-      const { text, data } = given.run(fields as never, world);
+    run(fields, { world }, { eid: entity }) {
+      const id = world.serial[fields.controlled.ableBody(entity)];
+      const { text, data } = given.run({ ...fields, entity } as never, world);
       return { text, data: { id, ...data } };
     },
   });

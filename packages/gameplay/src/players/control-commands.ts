@@ -1,6 +1,6 @@
 import { saidEvent } from "@populace/behavior";
 import { defineCommand, type Feature, field, inspecting } from "@populace/content";
-import { asGiven, CommandError, type Entity, Life, Vitals } from "@populace/core";
+import { CommandError, type Entity, Life, LOUD_RATE, Vitals } from "@populace/core";
 import { Driving } from "@populace/steering";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { bodyCommand, withPartyInSight } from "./body-command.js";
@@ -9,16 +9,12 @@ import { OrderedAttacks, ordersSystem } from "./ordered-attacks.js";
 
 const LONGEST_SPEECH = 200;
 
-/** Replaces the control, line-break and bidirectional characters in a player's text, which could mislead a terminal. */
-export function defused(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "\ufffd");
-}
-
 const drive = bodyCommand({
   name: "drive",
   summary: "Holds a direction. A vector shorter than 1 goes slower, and 0 0 stops",
   fields: { dx: field.number(), dy: field.number() },
   uses: { driving: Driving },
+  rateLimit: false,
   run({ entity, dx, dy, controlled, driving }, world) {
     controlled.add(entity);
     driving.hold(entity, dx, dy);
@@ -31,6 +27,7 @@ const attack = bodyCommand({
   summary: "Attacks the target whenever it is in range and in sight, until it is dead",
   fields: { target: field.text() },
   uses: { attacks: OrderedAttacks, vitals: Vitals, guns: Guns, weapons: MeleeWeapons },
+  rateLimit: false,
   forPlayer: withPartyInSight,
   run({ entity, target: word, controlled, attacks, vitals: { has, life }, guns, weapons }, world) {
     const target = controlled.otherParty(word);
@@ -53,6 +50,7 @@ const attack = bodyCommand({
 const halt = bodyCommand({
   name: "halt",
   summary: "Stops moving and attacking",
+  rateLimit: false,
   run({ entity, controlled }, world) {
     controlled.add(entity);
     controlled.halt(entity);
@@ -65,7 +63,7 @@ const say = bodyCommand({
   summary: "Speaks, as a `said` event",
   fields: { text: field.words() },
   run({ entity, text: words }, world) {
-    const text = defused(words.join(" "));
+    const text = words.join(" ");
     if ([...text].length > LONGEST_SPEECH) throw new CommandError(`speech has at most ${LONGEST_SPEECH} characters`);
     world.events.emit(saidEvent, entity, { text, hidden: false });
     return { text: `${world.label(entity)} says: ${text}`, data: { text } };
@@ -75,11 +73,13 @@ const say = bodyCommand({
 const possess = defineCommand({
   name: "possess",
   summary: "Takes over an NPC, whose brain stops until it is released",
-  fields: { entity: field.eid(), npc: field.text() },
+  fields: { npc: field.text() },
   uses: { controlled: Controlled },
   role: "player",
+  rateLimit: LOUD_RATE,
+  whileDown: true,
   forPlayer: withPartyInSight,
-  run({ entity, npc: word, controlled }, { world }) {
+  run({ npc: word, controlled }, { world }, { eid: entity }) {
     const master = controlled.ableBody(controlled.masterOf(entity) || entity);
     const npc = controlled.ableBody(controlled.otherParty(word));
     const label = world.label(npc);
@@ -93,11 +93,11 @@ const possess = defineCommand({
 const release = defineCommand({
   name: "release",
   summary: "Gives an NPC back to its brain, which starts on a fresh plan",
-  fields: { entity: field.eid() },
   uses: { controlled: Controlled },
   role: "player",
-  forPlayer: asGiven,
-  run({ entity, controlled }, { world }) {
+  rateLimit: false,
+  whileDown: true,
+  run({ controlled }, { world }, { eid: entity }) {
     const npc = controlled.puppetOf(entity) || entity;
     if (controlled.isPlayer[npc]) throw new CommandError(`${world.label(npc)} has taken over no one`);
     if (!controlled.has[npc]) throw new CommandError(`${world.label(npc)} is not taken over`);

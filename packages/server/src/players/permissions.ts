@@ -1,4 +1,5 @@
-import { Arguments, type Command, CommandError, type World } from "@populace/core";
+import { getOrInsert } from "@populace/content";
+import { Arguments, type Command, CommandError, LOUD_RATE, type RateLimit, type World } from "@populace/core";
 import type { ServeSettings } from "@populace/embedding";
 import type { Role } from "@populace/protocol";
 import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
@@ -8,20 +9,6 @@ import { withoutPaths } from "./file-paths.js";
 /** The milliseconds a second that queries may take, and the burst: for one client, and for all together. */
 const OWN_QUERY_MS = [50, 500] as const;
 const SHARED_QUERY_MS = [150, 1000] as const;
-/** These commands send events to everyone nearby, so they have a lower rate limit. */
-const LOUD: ReadonlySet<string> = new Set([
-  "say",
-  "possess",
-  "take",
-  "gift",
-  "mark",
-  "buy",
-  "sell",
-  "toss",
-  "lock",
-  "unlock",
-]);
-const LOUD_RATE = [2, 10] as const;
 /** A player's actions are recorded, and kept for rewinding, so they are limited. No screen or gamepad is this fast. */
 const ACTION_RATE = [300, 600] as const;
 const LONGEST_ACTION = 512;
@@ -42,7 +29,7 @@ function refuseIfOverdrawn(tokenBucket: TokenBucket, cause: string): void {
 export class Permissions {
   private readonly queryTime = new TokenBucket(...OWN_QUERY_MS);
   private readonly actions = new TokenBucket(...ACTION_RATE);
-  private readonly loudActions = new TokenBucket(...LOUD_RATE);
+  private readonly allowances = new Map<RateLimit, TokenBucket>();
 
   constructor(
     private readonly simulation: Simulation,
@@ -63,7 +50,10 @@ export class Permissions {
         hasLimitedSight
           ? this.runWithinSight(command, words, body)
           : simulation.execute(lineOf([command.name, ...words]), toggles);
-      return command.changesWorld ? this.act(command.name, words, run) : this.query(run);
+      this.limitRate(command);
+      const reply = command.changesWorld ? this.act(command.name, words, run) : this.query(run);
+      // The server's log has the cause, which may name what the player cannot see.
+      return reply.data.refused === "fault" ? { ...reply, text: `${command.name} failed on the server` } : reply;
     } catch (error) {
       return refusalOf(error);
     }
@@ -81,6 +71,16 @@ export class Permissions {
     }
   }
 
+  private limitRate({ name, rateLimit }: Command): void {
+    if (!rateLimit) return;
+    const { perSecond, burst = Math.max(1, 2 * perSecond) } = rateLimit;
+    // A bucket may be overdrawn by one.
+    const allowance = getOrInsert(this.allowances, rateLimit, () => new TokenBucket(perSecond, burst - 1));
+    const what = rateLimit === LOUD_RATE ? `${name}, or do the like,` : name;
+    refuseIfOverdrawn(allowance, `you may ${what} ${perSecond} times a second`);
+    allowance.spend(1);
+  }
+
   private act(name: string, words: readonly string[], run: () => Reply): Reply {
     if (lineOf([name, ...words]).length > LONGEST_ACTION)
       throw new CommandError(`a player's command has at most ${LONGEST_ACTION} characters`);
@@ -88,10 +88,6 @@ export class Permissions {
       throw new CommandError("this server does not let players take over NPCs", { refused: "role" });
     refuseIfOverdrawn(this.actions, `you may act ${ACTION_RATE[0]} times a second`);
     this.actions.spend(1);
-    if (LOUD.has(name)) {
-      refuseIfOverdrawn(this.loudActions, `you may ${name}, or do the like, ${LOUD_RATE[0]} times a second`);
-      this.loudActions.spend(1);
-    }
     return run();
   }
 

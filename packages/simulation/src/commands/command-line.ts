@@ -9,11 +9,6 @@ export function usageOf({ name, parameters }: Command): string {
   return `${name} ${parameters}`.trim();
 }
 
-/** Whether a player gives it without its first word, which can only be the player's own body. */
-function actsOnBody(command: Command): boolean {
-  return command.role === "player" && command.changesWorld && OWN_BODY.test(command.parameters);
-}
-
 /** Who gives a command. */
 export interface Caller {
   readonly role: Role;
@@ -28,7 +23,7 @@ export function asSeenBy(caller: Caller, command: Command): Command {
     const needed = command.role ? `a ${command.role} or an admin` : "an admin";
     throw new CommandError(`only ${needed} may run ${command.name}, and you are a ${role}`, { refused: "role" });
   }
-  return role === "player" && actsOnBody(command)
+  return role === "player" && command.hasCaller
     ? { ...command, parameters: command.parameters.replace(OWN_BODY, "") }
     : command;
 }
@@ -53,6 +48,19 @@ export class LineError extends CommandError {
   ) {
     super(hint === undefined ? problem : `${problem}; ${hint}`);
   }
+}
+
+/** Throws a `LineError` if there are too few words for the command, or too many. */
+export function checkWords(command: Command, words: readonly string[]): void {
+  const parameters = command.parameters.split(" ").filter(Boolean);
+  const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
+  const most = command.parameters.endsWith("…") ? Infinity : parameters.length;
+  const usage = `usage: ${usageOf(command)}`;
+  if (words.length < least) {
+    const missing = parameters[words.length].replace("…", "");
+    throw new LineError(`${missing} is missing`, usage, missing);
+  }
+  if (words.length > most) throw new LineError(`"${words[most]}" is one word too many`, usage);
 }
 
 /** The one registry of commands, and the reading of a line into one of them and its words. */
@@ -80,7 +88,7 @@ export class CommandLine {
   translate(line: string, caller: Caller, body: number | null): { command: Command; words: readonly string[] } {
     const { command, words } = this.parse(line, caller);
     const given = command.wordsFor?.(caller.role, words) ?? words;
-    if (!actsOnBody(command)) return { command, words: given };
+    if (!command.hasCaller) return { command, words: given };
     if (body === null) throw new CommandError("you have no body just now; a new one will come");
     return { command, words: [`#${body}`, ...given] };
   }
@@ -95,16 +103,7 @@ export class CommandLine {
     );
     if (name === undefined) throw new LineError("the command is empty", "help lists them all");
     const command = this.find(name);
-    const seen = asSeenBy(caller, command);
-    const parameters = seen.parameters.split(" ").filter(Boolean);
-    const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
-    const most = command.parameters.endsWith("…") ? Infinity : parameters.length;
-    const usage = `usage: ${usageOf(seen)}`;
-    if (words.length < least) {
-      const missing = parameters[words.length].replace("…", "");
-      throw new LineError(`${missing} is missing`, usage, missing);
-    }
-    if (words.length > most) throw new LineError(`"${words[most]}" is one word too many`, usage);
+    checkWords(asSeenBy(caller, command), words);
     return { command, words };
   }
 }

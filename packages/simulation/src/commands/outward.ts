@@ -1,6 +1,7 @@
 // What a player is told of an entity that it perceives. A field that is not listed here is kept from it.
 import type { Entity, Visibility } from "@populace/core";
 import { Vendors } from "@populace/gameplay";
+import { Replicated } from "../game/replicated.js";
 import type { EntitySummary, Simulation } from "../simulation.js";
 
 /** The fields of `inspect` that can be seen from outside. */
@@ -36,6 +37,9 @@ export function detailsFor(
     entity === body ? OF_OWN_BODY : isAlly ? OF_ALLY : world.use(Vendors).has[entity] ? OF_VENDOR : OUTWARD;
   const told = Object.fromEntries(Object.entries(all).filter(([field]) => fields.includes(field)));
   if (!isAlly) told.task = null;
+  world.use(Replicated).refresh();
+  const components = world.use(Replicated).of(entity, entity === body);
+  if (components) told.components = components;
   // An attack ends when its target dies, also out of sight.
   const control = told.control as { attacks: number | null } | undefined;
   if (control && !visibility.perceives(world.withId(control.attacks ?? 0)))

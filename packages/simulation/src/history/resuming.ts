@@ -8,6 +8,7 @@ import {
   type SourceFile,
   sameBytes,
 } from "@populace/content";
+import { upgradeGame } from "../game/upgrading.js";
 import { given } from "../reloading.js";
 import type { Simulation } from "../simulation.js";
 import { refusal } from "../storage/envelope.js";
@@ -29,17 +30,19 @@ export interface Resumption {
  */
 export function prepareToResume(simulation: Simulation, snapshot: Snapshot, file: string): Resumption {
   const { features, world, content } = simulation;
-  const { state, sources, seats = [] } = snapshot;
+  const attempt = <T>(open: () => T): T => {
+    try {
+      return open();
+    } catch (error) {
+      throw refusal(file, `this save cannot be opened: ${(error as Error).message}`);
+    }
+  };
+  const { state, sources, seats = [] } = attempt(() => upgradeGame(snapshot, features));
   const ofSave = new Diagnostics();
   const savedContent = loadContent({ features, ...sources }, ofSave);
   if (ofSave.hasErrors) throw new ContentError(ofSave.list());
-  let beside: ReturnType<typeof buildBeside>;
-  try {
-    const capacity = Math.max(state.capacity, world.capacity);
-    beside = buildBeside(simulation, { ...state, seed: world.seed, capacity }, savedContent);
-  } catch (error) {
-    throw refusal(file, `this save cannot be opened: ${(error as Error).message}`);
-  }
+  const capacity = Math.max(state.capacity, world.capacity);
+  const beside = attempt(() => buildBeside(simulation, { ...state, seed: world.seed, capacity }, savedContent));
   const isReloaded = !sameSources(sources, content.sources);
   const ofReload = new Diagnostics();
   if (isReloaded) finish(beside.other.reloading.attempt(given(content.sources), ofReload));

@@ -1,6 +1,7 @@
 import {
   CommandError,
   Hosted,
+  HostHealth,
   NO_ENTITY,
   NO_SURFACE,
   Ownership,
@@ -23,6 +24,9 @@ const MAX_PROBLEMS = 100;
 
 type Lists = Exclude<keyof HostUpdate, "owns">;
 
+/** These parts move nothing, or tell the spatial index what they move. */
+const STILL: readonly Lists[] = ["moves", "damage", "healing", "sounds"];
+
 /** Between ticks. An entry that cannot be applied is reported, and the rest are applied all the same. */
 export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   const [hosted, index, movement] = [world.use(Hosted), world.use(SpatialIndex), world.use(HostMovement)];
@@ -39,7 +43,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
         if (problems.length < MAX_PROBLEMS) problems.push({ at: `${name}[${at}]`, message: error.message });
       }
     }
-    if (entries.length > 0) index.invalidate();
+    if (entries.length > 0 && !STILL.includes(name)) index.invalidate();
     return entries.length;
   }
 
@@ -62,11 +66,21 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     world.events.emit(pathsReadyEvent, NO_ENTITY);
   }
   each("entities", (entry) => updateEntity(world, entry));
-  each("moves", (move) => movement.move(hosted.need(move[0]), move[1], move[2], move[3]));
-  each("damage", ({ target, amount, by }) => {
+  each("moves", (move) => {
+    const entity = hosted.need(move[0]);
+    movement.move(entity, move[1], move[2], move[3]);
+    if (!index.needsRebuild) index.displaced.add(entity);
+  });
+  each("damage", ({ target, amount, by, kind = "other" }) => {
     const entity = hosted.need(target);
     if (!world.use(Vitals).has[entity]) throw new CommandError(`${world.label(entity)} has no health to lose`);
-    world.use(HealthRules).wound(entity, amount, by === undefined ? NO_ENTITY : hosted.need(by));
+    const [rules, source] = [world.use(HealthRules), by === undefined ? NO_ENTITY : hosted.need(by)];
+    // A host that owns this health is answering a hit, which the rules have seen already.
+    rules.wound(
+      entity,
+      world.use(HostHealth).has[entity] ? amount : rules.afterRules(entity, amount, source, kind),
+      source,
+    );
   });
   each("healing", ({ target, amount, by }) =>
     world.use(HealthRules).heal(hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),

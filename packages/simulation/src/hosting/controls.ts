@@ -1,10 +1,12 @@
 import { valuesToWorld } from "@populace/behavior";
 import {
+  Component,
   type Controls,
   type EntityChange,
   type EntityId,
   type EntityState,
   finite,
+  type GameComponentType,
   type GamePath,
   type GamePoint,
   type GameValue,
@@ -19,8 +21,16 @@ import {
   UsageError,
   type World,
 } from "@populace/core";
+import type { GameComponent, Values } from "../game/component.js";
 import type { Lookups } from "./lookups.js";
-import type { HostUpdate, UpdateProblem } from "./update.js";
+import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
+
+/** For code that is itself part of the run. Its changes need not be recorded, and so need not all be updates. */
+interface InRun {
+  beforeChange(): void;
+  /** Whether its updates wait for the end of the tick. */
+  readonly defers: boolean;
+}
 
 /** Turns a game's calls into a host's updates. */
 export class WorldControls implements Controls {
@@ -28,8 +38,10 @@ export class WorldControls implements Controls {
   #lastNamed = 0;
   readonly #lookups: () => Lookups;
   readonly #apply: (update: HostUpdate) => UpdateProblem[];
+  readonly #inRun: InRun | undefined;
 
-  constructor(lookups: () => Lookups, apply: (update: HostUpdate) => UpdateProblem[]) {
+  constructor(lookups: () => Lookups, apply: (update: HostUpdate) => UpdateProblem[], inRun?: InRun) {
+    this.#inRun = inRun;
     this.#lookups = lookups;
     this.#apply = apply;
   }
@@ -56,7 +68,7 @@ export class WorldControls implements Controls {
 
   use<S extends object>(component: StoreClass<S>): S {
     if (typeof component !== "function") throw new UsageError("use takes a component, such as Health");
-    return this.world.use(component);
+    return this.#store(component);
   }
 
   idOf(eid: number): EntityId {
@@ -74,6 +86,48 @@ export class WorldControls implements Controls {
 
   read(id: EntityId, key: string): GameValue | undefined {
     return this.#lookups().read(id, key);
+  }
+
+  get<V extends object>(id: EntityId, component: GameComponentType<V>): V | undefined {
+    const [store, entity] = [this.#own(component), this.eidOf(id)];
+    return store.has[entity] ? (store.valuesOf(entity) as V) : undefined;
+  }
+
+  set<V extends object>(id: EntityId, component: GameComponentType<V>, values: Partial<V> = {}): void {
+    const [store, entity] = [this.#own(component), this.eidOf(id)];
+    this.#inRun?.beforeChange();
+    if (entity && this.#inRun) store.write(entity, values as Values);
+    else this.#tell({ entities: [{ id, components: { [component.name]: values as Values } }] });
+  }
+
+  unset(id: EntityId, component: GameComponentType): void {
+    const [store, entity] = [this.#own(component), this.eidOf(id)];
+    this.#inRun?.beforeChange();
+    if (entity && this.#inRun) store.remove(entity);
+    else this.#tell({ entities: [{ id, components: { [component.name]: null } }] });
+  }
+
+  query(...components: readonly StoreClass<Component>[]): EntityId[] {
+    if (components.length === 0 || !components.every((each) => each?.prototype instanceof Component))
+      throw new UsageError("query takes one or more components, such as Health");
+    const stores = components.map((each) => this.#store(each)).sort((a, b) => a.count - b.count);
+    const { hosted } = this.#lookups();
+    const found: EntityId[] = [];
+    for (const entity of stores[0].members())
+      if (stores.every(({ has }) => has[entity])) found.push(hosted.idOf(entity));
+    return found;
+  }
+
+  players(): EntityId[] {
+    return this.#lookups().players();
+  }
+
+  carried(id: EntityId): EntityId[] {
+    return this.#lookups().carriedBy(id);
+  }
+
+  raycast(from: GamePoint, to: GamePoint): GamePoint | undefined {
+    return this.#lookups().raycast(this.#space, from, to);
   }
 
   near(id: EntityId, range: number): EntityId[] {
@@ -94,8 +148,7 @@ export class WorldControls implements Controls {
     const place = this.#space.toWorld(at, `the position of the new ${proto}`);
     if (id !== undefined && this.entity(id))
       throw new UsageError(`the id ${JSON.stringify(id)} is taken: remove that entity first, or choose another`);
-    this.#lastNamed = Math.max(this.#lastNamed, this.world.spawned) + 1;
-    const own = id ?? `${proto}-${this.#lastNamed}`;
+    const own = id ?? this.#freshName(proto);
     this.#tell({
       entities: [
         {
@@ -103,6 +156,8 @@ export class WorldControls implements Controls {
           proto,
           name,
           mirror,
+          // What a game's rules make belongs to the world, unless they give it an id.
+          hosted: this.#inRun && id === undefined && !mirror ? false : undefined,
           ...place,
           facing: this.#angle(facing),
           blackboard: valuesToWorld(this.#space, blackboard),
@@ -113,13 +168,19 @@ export class WorldControls implements Controls {
   }
 
   change(id: EntityId, change: EntityChange): void {
-    const { position, facing, health, maxHealth, factions, blackboard } = only(
+    const { position, facing, health, maxHealth, factions, coins, blackboard } = only(
       change,
-      "position facing health maxHealth factions blackboard",
+      "position facing health maxHealth factions coins blackboard",
       "change",
     );
     const place = position && this.#space.toWorld(position, `the position of ${id}`);
     const values = valuesToWorld(this.#space, blackboard);
+    // A game may move hundreds of things in a tick, and a move costs far less than an entry of `entities`.
+    if (place && Object.keys(change).every((name) => name === "position" || name === "facing")) {
+      const turn = facing === undefined ? [] : [this.#angle(facing)];
+      this.#tell({ moves: [[id, place.x, place.y, ...turn] as UpdatePart<"moves">] });
+      return;
+    }
     this.#tell({
       entities: [
         {
@@ -129,6 +190,7 @@ export class WorldControls implements Controls {
           health,
           maxHealth,
           factions: factions as string[],
+          coins,
           blackboard: values,
         },
       ],
@@ -139,8 +201,8 @@ export class WorldControls implements Controls {
     this.#tell({ remove: [id] });
   }
 
-  damage(target: EntityId, amount: number, by?: EntityId): void {
-    this.#tell({ damage: [{ target, amount, by }] });
+  damage(target: EntityId, amount: number, by?: EntityId, kind?: string): void {
+    this.#tell({ damage: [{ target, amount, by, kind }] });
   }
 
   heal(target: EntityId, amount: number, by?: EntityId): void {
@@ -183,6 +245,27 @@ export class WorldControls implements Controls {
   ): void {
     const { reason, blackboard } = only(options, "reason blackboard", "answer");
     this.#tell({ answers: [{ request, status, reason, blackboard: valuesToWorld(this.#space, blackboard) }] });
+  }
+
+  #freshName(proto: string): string {
+    let number = Math.max(this.#lastNamed, this.world.spawned) + 1;
+    // A player may have taken the name.
+    while (this.eidOf(`${proto}-${number}`)) number++;
+    if (this.#inRun?.defers !== false) this.#lastNamed = number;
+    return `${proto}-${number}`;
+  }
+
+  #store<S extends object>(type: StoreClass<S>): S {
+    const { stores } = this.world;
+    // A store that came into being in mid-run would be missing from the world that opens its save.
+    if ("spec" in type && !stores.has(type))
+      throw new UsageError(`the component ${type.name} must be among the definitions`);
+    return stores.get(type);
+  }
+
+  #own(component: GameComponentType): GameComponent {
+    if (component?.family !== "component") throw new UsageError("this takes what defineComponent has returned");
+    return this.#store(component) as unknown as GameComponent;
   }
 
   #angle(radians: number | undefined): number | undefined {

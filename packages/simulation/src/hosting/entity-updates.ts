@@ -7,11 +7,13 @@ import {
   Hosted,
   HostHealth,
   Transforms,
+  UsageError,
   Vitals,
   type World,
 } from "@populace/core";
-import { HealthRules, Litter, spawnedEvent } from "@populace/gameplay";
+import { HealthRules, Litter, Purses, spawnedEvent } from "@populace/gameplay";
 import { Surfaces } from "@populace/navigation";
+import { Game } from "../game/game.js";
 import { Respawning } from "../population/respawning.js";
 import { prototypeHas, Spawner } from "../population/spawner.js";
 import { HostMovement } from "./movement.js";
@@ -25,7 +27,7 @@ export function hasHealth(world: World, proto: string): boolean {
 
 function make(
   world: World,
-  { id, x, y, facing, health, maxHealth, mirror = false, name }: Entry,
+  { id, x, y, facing, health, maxHealth, mirror = false, hosted = true, name }: Entry,
   proto: string,
 ): Entity {
   const spawner = world.use(Spawner);
@@ -41,9 +43,9 @@ function make(
   // A mirror may stand anywhere, even in a wall.
   const at = mirror ? world.use(Surfaces).locate(x, y) : spawner.floorAt(x, y);
   const entity = spawner.spawn(prototype, at, options);
-  world.use(Hosted).enrol(entity, id, mirror);
+  if (hosted) world.use(Hosted).enrol(entity, id, mirror);
   // Respawning would create a body that the host has no id for.
-  world.use(Respawning).remove(entity);
+  if (hosted) world.use(Respawning).remove(entity);
   world.events.emit(spawnedEvent, entity, { proto });
   return entity;
 }
@@ -82,9 +84,23 @@ function updateHealth(world: World, entity: Entity, { health, maxHealth }: Entry
   if (health !== undefined || isNew) world.use(HealthRules).setHealth(entity, health ?? max);
 }
 
+function updateComponents(world: World, entity: Entity, { components = {} }: Entry): void {
+  const known = world.use(Game).components;
+  for (const [name, values] of Object.entries(components)) {
+    const component = known.get(name);
+    if (!component) throw CommandError.unknown("component of the game's", name, known.keys());
+    try {
+      if (values) component.write(entity, values);
+      else component.remove(entity);
+    } catch (error) {
+      throw error instanceof UsageError ? new CommandError(error.message) : error;
+    }
+  }
+}
+
 export function updateEntity(world: World, entry: Entry): void {
   const { content } = world.use(Spawner);
-  const { x, y, facing, factions, blackboard } = entry;
+  const { x, y, facing, factions, coins, blackboard } = entry;
   for (const id of factions ?? []) CommandError.need("faction", id, content.all(factionKind));
   const storeValues = world.use(HostValues).prepare(blackboard);
   const spawnedBefore = world.spawned;
@@ -95,5 +111,7 @@ export function updateEntity(world: World, entry: Entry): void {
     world.use(HostMovement).move(entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
   if (factions) world.use(Factions).join(entity, factions);
   storeValues(entity);
+  if (coins !== undefined) world.use(Purses).setTo(entity, coins);
+  updateComponents(world, entity, entry);
   updateHealth(world, entity, entry, world.serial[entity] > spawnedBefore);
 }

@@ -1,6 +1,8 @@
 import type { Feature } from "@populace/content";
 import type { Entity, World } from "@populace/core";
 import { defineSystem, Hosted, Ownership } from "@populace/core";
+import { Game } from "../game/game.js";
+import { Listeners } from "../game/listeners.js";
 import { Lookups } from "./lookups.js";
 import { HostMovement } from "./movement.js";
 import { PendingUpdates } from "./pending-updates.js";
@@ -16,7 +18,7 @@ function whyWaiting(world: World, entity: Entity): ReturnType<NonNullable<Featur
 /** What a game that embeds the simulation, or runs beside it, keeps for itself. */
 export const hostingFeature: Feature = {
   name: "hosting",
-  stores: [Ownership, Hosted, HostMovement, RemoteRequests, RequestNumbers, Lookups, PendingUpdates],
+  stores: [Ownership, Hosted, HostMovement, RemoteRequests, RequestNumbers, Lookups, PendingUpdates, Game, Listeners],
   kinds: [remoteOperatorKind],
   systems: [
     defineSystem({

@@ -2,7 +2,7 @@ export { applyUpdate } from "./apply-update.js";
 export { needPrototype, refuseOn, WorldControls, wordProblems } from "./controls.js";
 export { hasHealth } from "./entity-updates.js";
 export { Lookups } from "./lookups.js";
-export { type MotionReport, type Notice, noticeOf } from "./notices.js";
+export { eventFor, type MotionReport, type Notice, noticeOf } from "./notices.js";
 export { lateRefusal, PendingUpdates } from "./pending-updates.js";
 export { type RemoteRequest, RemoteRequests } from "./remote-operators.js";
 export {

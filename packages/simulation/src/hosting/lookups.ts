@@ -22,7 +22,8 @@ import {
   UsageError,
   Vitals,
 } from "@populace/core";
-import { goalQuery, Navigation, PathFlag, PathQueue, Surfaces, waypointsOf } from "@populace/navigation";
+import { Carried, Controlled, Purses } from "@populace/gameplay";
+import { goalQuery, Navigation, PathFlag, PathQueue, Rays, Surfaces, waypointsOf } from "@populace/navigation";
 import type { MotionReport } from "./notices.js";
 
 const LIVES = [null, "alive", "critical", "dead"] as const;
@@ -40,6 +41,12 @@ export class Lookups extends Store {
   private readonly surfaces = this.reads(Surfaces);
   private readonly navigation = this.reads(Navigation);
   private readonly queue = this.reads(PathQueue);
+  private readonly rays = this.reads(Rays);
+  private readonly purses = this.reads(Purses);
+  private readonly carried = this.reads(Carried);
+  private readonly controlled = this.reads(Controlled);
+  /** Its own, since a game's rule may ask in the middle of one of our searches. */
+  private readonly found = new Int32Array(this.index.found.length);
 
   /** In tiles. The velocity is the desired one if the host moves the entity, and otherwise the actual one. */
   motionOf(entity: Entity): MotionReport {
@@ -65,6 +72,7 @@ export class Lookups extends Store {
       maxHealth: has[entity] ? maxHealth[entity] : null,
       life: LIVES[life[entity]],
       factions: [...this.factions.of(entity)],
+      coins: this.purses.coins[entity],
     };
   }
 
@@ -79,9 +87,12 @@ export class Lookups extends Store {
   near(id: EntityId, metres: number): EntityId[] {
     const { index, transforms, world } = this;
     const entity = this.need(id);
-    if (!world.isTicking && index.isOutOfDate) index.rebuild();
-    const count = transforms.has[entity] ? index.around(entity, metres) : 0;
-    return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
+    if (!transforms.has[entity]) return [];
+    if (!world.isTicking && index.needsRebuild) index.rebuild();
+    const count = index.around(entity, metres, this.found);
+    const found = Array.from(this.found.subarray(0, count), (slot) => index.entity[slot]);
+    const displaced = [...index.displaced].filter((other) => transforms.distance(entity, other) <= metres);
+    return [...found.filter((other) => !index.displaced.has(other)), ...displaced]
       .filter((other) => other !== entity && transforms.has[other])
       .sort(
         (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
@@ -96,6 +107,22 @@ export class Lookups extends Store {
       transforms.has[entity] === 1 && transforms.has[other] === 1 && npc.focus(entity).canSee(other, Infinity);
     npc.focus(inFocus);
     return isSeen;
+  }
+
+  players(): EntityId[] {
+    const { controlled, hosted } = this;
+    return Array.from(controlled.members()).flatMap((body) => (controlled.isPlayer[body] ? hosted.idOf(body) : []));
+  }
+
+  carriedBy(id: EntityId): EntityId[] {
+    return Array.from(this.carried.loadOf(this.need(id)), (item) => this.hosted.idOf(item));
+  }
+
+  raycast(space: Space, from: GamePoint, to: GamePoint): GamePoint | undefined {
+    const [start, end] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
+    const origin = this.surfaces.locate(start.x, start.y);
+    const part = this.rays.trace(origin, this.surfaces.locate(end.x, end.y, origin.surface));
+    return part > 1 ? undefined : space.toGame(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y));
   }
 
   /** At once, and with no effect on the run. */

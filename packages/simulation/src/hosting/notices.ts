@@ -1,3 +1,4 @@
+import { type HostValue, valueToGame } from "@populace/behavior";
 import { type EntityId, Hosted, type World, type WorldEvent } from "@populace/core";
 
 /** An event as a host hears it: every entity by the host's own id, if it has one. */
@@ -20,3 +21,17 @@ export function noticeOf(world: World, { name, ...event }: WorldEvent): Notice {
 }
 
 export type MotionReport = readonly [id: EntityId, x: number, y: number, facing: number, vx: number, vy: number];
+
+/** As `noticeOf`, in the game's units. */
+export function eventFor(world: World, event: WorldEvent): Notice {
+  const { space } = world.use(Hosted);
+  const notice: Record<string, unknown> = noticeOf(world, event);
+  const { x, y, radius } = event;
+  if (typeof x === "number" && typeof y === "number") Object.assign(notice, space.toGame(x, y));
+  if (typeof radius === "number") notice.radius = radius * space.scale;
+  if (event.type === "request") {
+    const fields = Object.entries(notice.fields as Record<string, HostValue>);
+    notice.fields = Object.fromEntries(fields.map(([name, value]) => [name, valueToGame(space, value)]));
+  }
+  return notice as Notice;
+}

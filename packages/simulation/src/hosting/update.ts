@@ -46,6 +46,10 @@ const entity = z.strictObject({
   proto: name.optional().describe("Makes the entity, at `x` and `y`, if this id has none."),
   adopt: ref.optional().describe("Gives this id to an entity that is already there."),
   mirror: z.boolean().optional().describe("With `proto`: the host alone moves it, and no one can push it."),
+  hosted: z
+    .boolean()
+    .optional()
+    .describe("With `proto`, false makes one of the world's own, and `id` is only its name."),
   name: name.optional().describe("With `proto`. An id that is text serves by default."),
   x: metres.optional(),
   y: metres.optional(),
@@ -55,7 +59,12 @@ const entity = z.strictObject({
     .describe("It stops at the maximum. Where the host owns damage, or makes the entity, more raises the maximum."),
   maxHealth: z.number().positive().optional().describe("In place of its prototype's."),
   factions: z.array(name).optional(),
+  coins: z.int().min(0).optional(),
   blackboard: values.optional(),
+  components: z
+    .record(name, z.record(name, z.unknown()).nullable())
+    .optional()
+    .describe("By name: values for the components that a plugin defines. Null takes one away."),
 });
 
 /** All that a host can tell a simulation. Its parts are applied in this order. */
@@ -75,7 +84,10 @@ export const hostUpdate = z.strictObject({
   ),
   entities: list(entity, "Entities to make or change."),
   moves: list(z.tuple([ref, metres, metres, z.number().optional()]), "Positions, each as id, x, y and perhaps facing."),
-  damage: list(z.strictObject({ target: ref, amount, by: ref.optional() }), "Damage that has been done."),
+  damage: list(
+    z.strictObject({ target: ref, amount, by: ref.optional(), kind: name.optional() }),
+    "Damage that has been done.",
+  ),
   healing: list(z.strictObject({ target: ref, amount, by: ref.optional() }), "Health that has been restored."),
   sounds: list(
     z.strictObject({

@@ -41,6 +41,7 @@ function perceivesWorldEvent({ type, portal }: WorldEvent, visibility: PlayerVis
 
 function witnesses(event: WorldEvent, subject: Entity, visibility: PlayerVisibility, last: LastPosition): boolean {
   if (visibility.perceives(subject)) return true;
+  if (visibility.isHidden(subject)) return false;
   const transforms = visibility.world.use(Transforms);
   if (event.type === "said" && transforms.has[subject]) return visibility.hearsSpeechAt(transforms.placeOf(subject));
   // It may have been in sight up to the event itself.

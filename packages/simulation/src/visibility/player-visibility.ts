@@ -10,6 +10,7 @@ import {
   NO_SURFACE,
   type Place,
   placeAt,
+  SightRules,
   Store,
   Transforms,
   type Visibility,
@@ -61,6 +62,7 @@ export class PlayerVisibility extends Store implements Visibility {
   private readonly fixtures = this.reads(Fixtures);
   private readonly radius = this.reads(Bodies).radius;
   private readonly rays = this.reads(Rays);
+  private readonly rules = this.reads(SightRules);
   private readonly senses = this.reads(Senses);
   private readonly controlled = this.reads(Controlled);
   private readonly surfaces = this.reads(Surfaces);
@@ -125,6 +127,11 @@ export class PlayerVisibility extends Store implements Visibility {
     return (this.transforms.has[entity] === 1 && this.sees(entity)) || this.isAlly(entity);
   }
 
+  /** Whether one of the game's rules hides it. */
+  isHidden(entity: Entity): boolean {
+    return entity !== NO_ENTITY && this.body !== NO_ENTITY && this.rules.verdict?.(this.body, entity) === false;
+  }
+
   find(nameOrId: string): Entity {
     const entity = this.world.find(nameOrId);
     if (!this.perceives(entity)) throw new CommandError(`you see nothing called "${nameOrId}"`);
@@ -137,6 +144,8 @@ export class PlayerVisibility extends Store implements Visibility {
     const y = this.transforms.y[entity];
     const surface = this.transforms.surface[entity];
     if (!this.isInView(x, y)) return false;
+    const verdict = this.rules.verdict?.(this.body, entity);
+    if (verdict !== undefined) return verdict;
     if (this.hasLineTo(surface, x, y, entity)) return true;
     if (this.fixtures.has[entity]) return this.seesSideOfFixture(entity);
     const radius = this.radius[entity];

@@ -166,7 +166,7 @@ export class Beliefs extends Store {
     const count = index.around(entity, Math.min(THREAT_METRES, hasSenses ? Infinity : vision));
     const enemies = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== entity && this.vitals.canAct(other) && factions.isHostile(entity, other))
-      .filter((other) => !this.blackboards.isUntargetable(other))
+      .filter((other) => !this.blackboards.isUntargetable(other, entity))
       .sort(
         (a, b) => transforms.distance(entity, a) - transforms.distance(entity, b) || world.serial[a] - world.serial[b],
       );

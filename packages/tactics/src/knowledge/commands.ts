@@ -6,6 +6,7 @@ import {
   type CommandResult,
   type DebugView,
   type Entity,
+  LOUD_RATE,
   Overlaps,
   type Shape,
   Transforms,
@@ -40,14 +41,16 @@ function labelOf(world: World, { subject, proto, id }: Fact): string {
 const mark = defineCommand({
   name: "mark",
   summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
-  fields: { entity: field.eid(), "x|enemy": field.text(), y: field.number({ optional: true }) },
+  fields: { "x|enemy": field.text(), y: field.number({ optional: true }) },
   role: "player",
+  rateLimit: LOUD_RATE,
+  whileDown: true,
   forPlayer({ words }, visibility) {
     // By name it can be only one in sight, or marking would show whether that one still exists.
     if (words.length === 2 && !ID.test(words[1])) visibility.find(words[1]);
     return words;
   },
-  run({ entity, "x|enemy": word, y: givenY }, { world }) {
+  run({ "x|enemy": word, y: givenY }, { world }, { eid: entity }) {
     const leader = member(world, entity);
     if (!world.use(Leaders).has[leader]) throw new CommandError(`${world.label(leader)} leads no team`);
     const team = world.use(Teams).of(leader);

@@ -3,13 +3,14 @@ import {
   type Command,
   CommandError,
   type CommandResult,
+  defused,
   type Entity,
   type Place,
   Transforms,
   Vitals,
   type World,
 } from "@populace/core";
-import { Carried, Controlled, defused, Economy, Purses, spawnedEvent } from "@populace/gameplay";
+import { Carried, Controlled, Economy, Purses, spawnedEvent } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
 import { joinedEvent } from "../../events.js";
 import { type Migrant, sendOff, takeIn } from "../../migration/migrants.js";
