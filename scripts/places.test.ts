@@ -25,6 +25,9 @@ test("no package above navigation can reach a grid's arrays or its coordinates",
 test("only the files and commands that are about tiles know a surface to be a grid", () => {
   expect(filesMatching(/\bTileGrids?\b|\bstoredGridsAt\b/)).toEqual([
     "simulation/hosting/map-updates.ts",
+    "simulation/layout/edit-layout.ts",
+    "simulation/layout/grid-edit.ts",
+    "simulation/layout/relocation.ts",
     "simulation/map-summary.ts",
     "simulation/population/populate.ts",
     "simulation/population/tiles.ts",
@@ -46,6 +49,8 @@ test("a surface is looked up from a bare point only where points come in from ou
     // The library's `moveTo`.
     "behavior/running/npc.ts",
     "navigation/surfaces.ts",
+    // The spawns of a world file whose map was edited.
+    "simulation/layout/layout.ts",
     "simulation/population/populate.ts",
     "simulation/population/spawner.ts",
     // The spawns of the world file that is being probed.

@@ -13,6 +13,7 @@ export { navigationFeature } from "./feature.js";
 export type { Portal } from "./graph/graph.js";
 export { Navigation, REBUILD_SECONDS } from "./graph/navigation.js";
 export { Fixtures } from "./grid/fixtures.js";
+export type { GridPlacement } from "./grid/grid.js";
 export { isSolidAt, stepIsFree } from "./grid/sweep.js";
 export { storedGridsAt } from "./grid/terrain.js";
 export type { TileGrid } from "./grid/tile-grid.js";

@@ -138,6 +138,7 @@ export function loadSimulation(
   const simulation = assemble(world, features, content, sourceReader(platform, definition.prototypes, options));
   simulation.origin = {
     world: filesOf(definition),
+    definition,
     prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],
   };
   new Populator(world, content, diagnostics).populate(definition, isSound);

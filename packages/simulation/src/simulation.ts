@@ -1,5 +1,5 @@
 import { Brains, Problems, TaskRunner } from "@populace/behavior";
-import type { Content, Diagnostic, Feature } from "@populace/content";
+import type { Content, Diagnostic, Feature, WorldDefinition } from "@populace/content";
 import {
   type Area,
   Arguments,
@@ -51,6 +51,8 @@ export interface Origin {
   readonly file?: string;
   /** A world file with its start, maps and tilesets. */
   readonly world: readonly string[];
+  /** What those held at the start, unless the world came from a save. */
+  readonly definition?: WorldDefinition;
   readonly prototypes: readonly string[];
 }
 

@@ -1,4 +1,4 @@
-import { asIs, Component, type Entity, Transforms, Vitals } from "@populace/core";
+import { asIs, Component, type Entity, type Place, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "../barrier.js";
 import { Surfaces } from "../surfaces.js";
 import { chunkAt, contains, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
@@ -52,10 +52,16 @@ export class Fixtures extends Component {
     this.opaque[entity] = +opaque;
     this.change(entity, { climbTime }, true);
     const grid = this.gridOf(entity);
-    if (!grid) return;
-    const x = this.tileX[entity] + (shape.left + shape.right) / 2;
-    const y = this.tileY[entity] + (shape.top + shape.bottom) / 2;
-    this.transforms.move(entity, worldX(grid, x, y), worldY(grid, x, y));
+    if (grid) this.centre(entity, grid);
+  }
+
+  /** Anchors it to the tile that holds a place, in place of its own. */
+  moveTo(entity: Entity, place: Place): void {
+    const grid = this.terrain.grids[place.surface] as Grid;
+    this.refreshTile(entity, true, false);
+    [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, place);
+    this.centre(entity, grid);
+    this.refreshTile(entity, true);
   }
 
   makeDoor(entity: Entity, { locked, access, pryTime }: Pick<Barrier, "locked" | "access" | "pryTime">): void {
@@ -81,6 +87,13 @@ export class Fixtures extends Component {
     this.refreshTile(entity, changesLayout);
   }
 
+  private centre(entity: Entity, grid: Grid): void {
+    const shape = this.shape[entity];
+    const x = this.tileX[entity] + (shape.left + shape.right) / 2;
+    const y = this.tileY[entity] + (shape.top + shape.bottom) / 2;
+    this.transforms.move(entity, worldX(grid, x, y), worldY(grid, x, y), grid.index);
+  }
+
   private gridOf(entity: Entity): Grid | undefined {
     return this.terrain.grids[this.transforms.surface[entity]];
   }
@@ -103,20 +116,20 @@ export class Fixtures extends Component {
     for (const entity of this.members()) this.refreshTile(entity, true);
   }
 
-  private refreshTile(entity: Entity, changesLayout: boolean): void {
+  private refreshTile(entity: Entity, changesLayout: boolean, isThere = this.has[entity] === 1): void {
     const grid = this.gridOf(entity);
     if (!grid) return;
     const { terrain, world, anchored } = this;
     const [x, y] = [this.tileX[entity], this.tileY[entity]];
     const tile = tileAt(grid, x, y);
     const here = this.anchoredAt(grid, tile).filter((other) => other !== entity);
-    if (this.has[entity]) here.push(entity);
+    if (isThere) here.push(entity);
     here.sort((a, b) => world.serial[a] - world.serial[b]);
     anchored[grid.index] ??= new Map();
     if (here.length > 0) anchored[grid.index].set(tile, here);
     else anchored[grid.index].delete(tile);
     grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
-    if (this.has[entity] && this.isSolid(entity)) this.surfaces.solidRevision++;
+    if (isThere && this.isSolid(entity)) this.surfaces.solidRevision++;
     terrain.markDirty(grid, chunkAt(grid, x, y));
     if (changesLayout) terrain.markLayout(grid, x, y);
   }

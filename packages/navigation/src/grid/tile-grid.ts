@@ -1,4 +1,4 @@
-import type { Area, Entity, Place, Point } from "@populace/core";
+import { type Area, clamp, type Entity, length, type Place, type Point } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Ground } from "../ground.js";
 import type { SharedSurface, SpotWalk, Surface } from "../surface.js";
@@ -18,6 +18,7 @@ import {
 import { GridCollision } from "./grid-collision.js";
 import { GridOcclusion } from "./grid-occlusion.js";
 import { WHOLE_TILE } from "./rectangle.js";
+import { visitRing } from "./ring.js";
 import type { GridWalk } from "./walk-field.js";
 
 /** A prime above any grid's count of tiles, so that steps of it visit every tile, each far from the last. */
@@ -122,6 +123,21 @@ export class TileGrid implements Surface {
 
   centreOf(column: number, row: number): Place {
     return placeOn(this.grid, column + 0.5, row + 0.5);
+  }
+
+  /** The centre of the nearest floor tile that has nothing solid on it. The point may lie outside the grid. */
+  nearestBareTile(point: Point): Place | undefined {
+    const { grid } = this;
+    const [column, row] = this.tileUnder(point);
+    const [fromX, fromY] = [clamp(column, 0, grid.width - 1), clamp(row, 0, grid.height - 1)];
+    let [nearest, least]: [Place | undefined, number] = [undefined, Infinity];
+    const tryTile = (x: number, y: number): void => {
+      const spot = this.spotOn(x, y, 0.5, 0);
+      const distance = spot ? length(spot.x - point.x, spot.y - point.y) : Infinity;
+      if (distance < least) [nearest, least] = [spot, distance];
+    };
+    for (let ring = 0; ring - 1 < least && visitRing(grid, fromX, fromY, ring, tryTile); ring++);
+    return nearest;
   }
 
   /** As `Occlusion.seesFixture`, for a tile. */

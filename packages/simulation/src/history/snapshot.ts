@@ -1,5 +1,6 @@
 import type { ContentSources, SourceFile } from "@populace/content";
 import type { WorldState } from "@populace/core";
+import type { Layout } from "../layout/layout.js";
 
 /** Which body a player's seat has. The fields' names are part of the save format. */
 export interface SavedSeat {
@@ -16,6 +17,10 @@ export interface WorldIdentity {
   readonly file: string | null;
   /** A hash of that file and its maps, as they were when it began. */
   readonly digest: string;
+  /** A hash of the spawns and the script among those. */
+  readonly spawnDigest?: string;
+  /** The grids and portals that the files had when the world's map was last read from them. */
+  readonly layout?: Layout;
 }
 
 /** A world between two ticks, with the files of its content. */

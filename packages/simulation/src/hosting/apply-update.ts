@@ -13,6 +13,7 @@ import {
 import { HealthRules } from "@populace/gameplay";
 import { Collider, Navigation, pathsReadyEvent, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
+import { editLayout } from "../layout/edit-layout.js";
 import { updateEntity } from "./entity-updates.js";
 import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
 import { HostMovement } from "./movement.js";
@@ -32,7 +33,9 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   const [hosted, index, movement] = [world.use(Hosted), world.use(SpatialIndex), world.use(HostMovement)];
   const problems: UpdateProblem[] = [];
   function each<Name extends Lists>(name: Name, apply: (entry: UpdatePart<Name>) => void): number {
-    const entries = (update[name] ?? []) as unknown as readonly UpdatePart<Name>[];
+    const entries = (name === "layout" && update.layout
+      ? [update.layout]
+      : (update[name] ?? [])) as unknown as readonly UpdatePart<Name>[];
     // Every part except `moves` may query the spatial index.
     if (entries.length > 0 && name !== "moves" && name !== "answers" && index.isOutOfDate) index.rebuild();
     for (let at = 0; at < entries.length; at++) {
@@ -57,6 +60,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   const mapChanges =
     each("removeGrids", (id) => removeGrid(world, id)) +
     each("grids", (grid) => layGrid(world, grid)) +
+    each("layout", (versions) => editLayout(world, versions)) +
     each("tiles", (tile) => layTile(world, tile)) +
     each("doors", (door) => workDoor(world, door)) +
     each("portals", (portal) => setPortal(world, portal));

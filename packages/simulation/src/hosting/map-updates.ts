@@ -1,4 +1,4 @@
-import { ContentError, Diagnostics, memoryFiles } from "@populace/content";
+import { ContentError, Diagnostics, type GridDefinition, memoryFiles, type WorldDefinition } from "@populace/content";
 import {
   Bodies,
   CommandError,
@@ -11,7 +11,7 @@ import {
 } from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { Fixtures, Navigation, Surfaces, TileGrids } from "@populace/navigation";
+import { Fixtures, Navigation, Surfaces, type TileGrid, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
@@ -35,36 +35,56 @@ function refuseOnErrors(diagnostics: Diagnostics): void {
     throw new CommandError(new ContentError(diagnostics.list().filter(({ severity }) => severity === "error")).message);
 }
 
-/** Puts back those that went with a grid, if both of their ends are still on one. */
-function restorePortals(
+/** Removes grids. A portal on one stays if both of its ends are still on a grid, once `carryOver` has moved them. */
+export function removeGridsKeepingPortals(
   world: World,
-  portals: readonly { id: string; ends: Place[]; docked: boolean }[],
-  replacement: number,
+  obsolete: readonly TileGrid[],
+  carryOver: (end: Place) => Place,
 ): void {
+  const surfaces = world.use(Surfaces);
+  const portals = portalsOf(world);
+  for (const grid of obsolete) world.use(TileGrids).remove(grid);
+  restorePortals(world, portals, (end) => surfaces.resolve(carryOver(end)));
+}
+
+function portalsOf(world: World): { id: string; ends: Place[]; docked: boolean }[] {
+  const navigation = world.use(Navigation);
+  return navigation.graph.portals.map((portal) => ({ ...portal, ends: navigation.endsOf(portal) }));
+}
+
+/** Puts back those that went with a grid, if both of their ends are still on one. */
+function restorePortals(world: World, portals: ReturnType<typeof portalsOf>, resolve: (end: Place) => Place): void {
   const navigation = world.use(Navigation);
   const kept = new Set(navigation.graph.portals.map(({ id }) => id));
   for (const { id, ends, docked } of portals) {
-    const [near, far] = ends.map((end) => world.use(Surfaces).resolve(end, replacement));
+    const [near, far] = ends.map(resolve);
     if (kept.has(id) || near.surface === NO_SURFACE || far.surface === NO_SURFACE) continue;
     navigation.setDocked(navigation.addPortal(id, near, far), docked);
   }
 }
 
 /** It is read as a world file's grid is, from no files but those that it brings. */
-export function layGrid(world: World, { tiles, file, files: linked, ...rest }: UpdatePart<"grids">): void {
-  const spawner = world.use(Spawner);
-  const transforms = world.use(Transforms);
-  const [surfaces, grids, navigation] = [world.use(Surfaces), world.use(TileGrids), world.use(Navigation)];
+function readAsWorld({ tiles, file, files: linked, ...rest }: UpdatePart<"grids">): WorldDefinition {
   const diagnostics = new Diagnostics();
   const grid = { ...rest, tiles: Array.isArray(tiles) ? tiles.join("\n") : tiles, file: file?.name };
   const files = memoryFiles(file ? { ...linked, [file.name]: file.text } : {});
   const definition = readWorld({ path: "grid", bytes: JSON.stringify({ grids: [grid] }) }, files, diagnostics);
   refuseOnErrors(diagnostics);
-  if (!definition) return;
+  return definition as WorldDefinition;
+}
+
+export const readGrid = (grid: UpdatePart<"grids">): GridDefinition => readAsWorld(grid).grids[0];
+
+export function layGrid(world: World, grid: UpdatePart<"grids">): void {
+  const spawner = world.use(Spawner);
+  const transforms = world.use(Transforms);
+  const [surfaces, grids] = [world.use(Surfaces), world.use(TileGrids)];
+  const diagnostics = new Diagnostics();
+  const definition = readAsWorld(grid);
   for (const { prototypes } of definition.grids[0].legend.values()) for (const id of prototypes) spawner.prototype(id);
   const { initial, carried } = countEntities(definition, spawner.content);
   spawner.needRoom(initial + carried);
-  const old = grids.named(rest.id);
+  const old = grids.named(grid.id);
   // What is anchored belongs to its tile, whoever has an id for it.
   const stays = (entity: number): boolean =>
     !world.use(Fixtures).has[entity] && (world.use(Bodies).has[entity] === 1 || world.use(Hosted).has[entity] === 1);
@@ -72,15 +92,15 @@ export function layGrid(world: World, { tiles, file, files: linked, ...rest }: U
     (entity) => stays(entity) && [old?.index, NO_SURFACE].includes(transforms.surface[entity]),
   );
   for (const entity of adrift) transforms.move(entity, transforms.x[entity], transforms.y[entity], NO_SURFACE);
-  const portals = navigation.graph.portals.map((portal) => ({ ...portal, ends: navigation.endsOf(portal) }));
+  const portals = portalsOf(world);
   if (old) grids.remove(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
-  const laid = grids.named(rest.id)?.index ?? NO_SURFACE;
+  const laid = grids.named(grid.id)?.index ?? NO_SURFACE;
   for (const entity of adrift) {
     const { surface, x, y } = surfaces.resolve(transforms.placeOf(entity), laid);
     transforms.move(entity, x, y, surface);
   }
-  restorePortals(world, portals, laid);
+  restorePortals(world, portals, (end) => surfaces.resolve(end, laid));
   // So that those whom it has walled in are pushed aside.
   surfaces.solidRevision++;
   refuseOnErrors(diagnostics);

@@ -41,6 +41,19 @@ const grid = z.strictObject({
   legend: z.record(z.string(), z.union([name, z.array(name)])).optional(),
 });
 
+const layout = z.strictObject({
+  grids: z.array(
+    z.strictObject({
+      id: name,
+      tiles: z.array(z.string()),
+      origin: point,
+      rotation: z.number(),
+      legend: z.record(z.string(), z.array(name)),
+    }),
+  ),
+  portals: z.array(z.strictObject({ id: name, from: point, to: point })),
+});
+
 const entity = z.strictObject({
   id: ref,
   proto: name.optional().describe("Makes the entity, at `x` and `y`, if this id has none."),
@@ -73,6 +86,12 @@ export const hostUpdate = z.strictObject({
   remove: list(ref, "Entities to take away."),
   removeGrids: list(name, "Grids to take away, with all that is on them."),
   grids: list(grid, "Grids to add. One with the id of an earlier one takes its place, and the bodies on that stay."),
+  layout: z
+    .strictObject({ before: layout, after: layout })
+    .optional()
+    .describe(
+      "Two versions of the map. What differs between them is changed, and all else stays as the run has left it.",
+    ),
   tiles: list(z.strictObject({ x: metres, y: metres, tile: z.string() }), "Changes to single tiles."),
   doors: list(
     z.strictObject({ x: metres, y: metres, open: z.boolean().optional(), locked: z.boolean().optional() }),
@@ -113,7 +132,7 @@ export const hostUpdate = z.strictObject({
 
 export type HostUpdate = z.output<typeof hostUpdate>;
 export type UpdatePart<Name extends keyof HostUpdate> =
-  NonNullable<HostUpdate[Name]> extends readonly (infer Item)[] ? Item : never;
+  NonNullable<HostUpdate[Name]> extends readonly (infer Item)[] ? Item : NonNullable<HostUpdate[Name]>;
 
 /** One entry of an update that could not be applied. */
 export interface UpdateProblem {

@@ -1,0 +1,60 @@
+import { CommandError, type Place, placeAt, type World } from "@populace/core";
+import { Ground, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
+import { readGrid, removeGridsKeepingPortals, setPortal } from "../hosting/map-updates.js";
+import { Exits } from "../migration/exits.js";
+import { Tiles, tileKind } from "../population/tiles.js";
+import { FurnitureEdit } from "./furniture-edit.js";
+import { GridEdit } from "./grid-edit.js";
+import type { Layout } from "./layout.js";
+import { keepOnFloor } from "./relocation.js";
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Makes in a running world the changes that lead from one layout to another, and no others: a door that was smashed
+ * stays so unless its tile was edited. Grids that cannot be laid throw a `CommandError`, with the world unchanged.
+ */
+export function editLayout(world: World, { before, after }: { before: Layout; after: Layout }): void {
+  editGrids(world, before.grids, after.grids);
+  const navigation = world.use(Navigation);
+  const edited = before.portals.filter((old) => !after.portals.some((portal) => isSame(portal, old)));
+  for (const portal of navigation.graph.portals)
+    if (edited.some(({ id }) => id === portal.id)) navigation.removePortal(portal);
+  for (const portal of after.portals) if (!before.portals.some((old) => isSame(old, portal))) setPortal(world, portal);
+}
+
+function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]): void {
+  const grids = world.use(TileGrids);
+  if (!after.some(hasFloor)) throw new CommandError("the map has no floor to stand on");
+  const edits = after.flatMap((grid) => {
+    const old = before.find(({ id }) => id === grid.id);
+    return isSame(old, grid) ? [] : new GridEdit(grids.named(grid.id), old && readGrid(old), readGrid(grid));
+  });
+  const dropped = before.flatMap(({ id }) => (after.some((grid) => grid.id === id) ? [] : (grids.named(id) ?? [])));
+  const isErased = (place: Place): boolean =>
+    dropped.some(({ index }) => index === place.surface) ||
+    edits.some((edit) => edit.running?.index === place.surface && !edit.keeps(place));
+  const furniture = new FurnitureEdit(world, edits, isErased);
+
+  furniture.cancelRespawns();
+  const laid = new Map(edits.map((edit) => [edit, edit.layGround(grids)]));
+  const relaid = new Map<number, TileGrid | undefined>(dropped.map(({ index }) => [index, undefined]));
+  for (const [{ running, after: definition }, grid] of laid) {
+    world.use(Tiles).legends[grid.index] = definition.legend;
+    if (running) relaid.set(running.index, grid);
+  }
+  furniture.apply(relaid, (edit, column, row) => (laid.get(edit) as TileGrid).centreOf(column, row));
+
+  const obsolete = grids.all().filter((grid) => relaid.has(grid.index) && relaid.get(grid.index) !== grid);
+  const remaining = grids.all().filter((grid) => !obsolete.includes(grid));
+  keepOnFloor(world, relaid, remaining);
+  const successorOf = (surface: number): number => relaid.get(surface)?.index ?? surface;
+  removeGridsKeepingPortals(world, obsolete, ({ surface, x, y }) => placeAt(successorOf(surface), x, y));
+  const exits = world.use(Exits);
+  exits.all = exits.all.map((exit) => ({ ...exit, surface: successorOf(exit.surface) }));
+}
+
+function hasFloor({ tiles, legend }: Layout["grids"][number]): boolean {
+  const isFloor = (tile: string): boolean => tile in legend || tileKind(tile, new Map())?.ground === Ground.Floor;
+  return tiles.some((row) => [...row].some(isFloor));
+}

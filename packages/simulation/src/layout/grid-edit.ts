@@ -1,0 +1,80 @@
+import type { GridDefinition } from "@populace/content";
+import type { Point } from "@populace/core";
+import type { GridPlacement, TileGrid, TileGrids } from "@populace/navigation";
+import { type TileKind, tileKind } from "../population/tiles.js";
+
+const kindsOf = ({ palette, legend }: GridDefinition): TileKind[] =>
+  palette.map((character) => tileKind(character, legend) as TileKind);
+
+const placementKey = ({ width, height, origin, rotation }: GridPlacement): string =>
+  [width, height, ...origin, rotation].join();
+
+/** What to add to a column and a row of `after` for those of the same place in `before`, if their tiles line up. */
+function offsetBetween(before: GridPlacement, after: GridPlacement): [number, number] | undefined {
+  const [dx, dy] = [after.origin[0] - before.origin[0], after.origin[1] - before.origin[1]];
+  const isAligned = after.rotation === 0 ? Number.isInteger(dx) && Number.isInteger(dy) : dx === 0 && dy === 0;
+  return before.rotation === after.rotation && isAligned ? [dx, dy] : undefined;
+}
+
+/** The difference between two versions of a grid. A tile that is the same in both is *kept*, as the run has left it. */
+export class GridEdit {
+  private readonly kinds: readonly TileKind[];
+  private readonly offset: readonly [number, number] | undefined;
+  /** By tile of `after`. */
+  private readonly kept: Uint8Array;
+
+  constructor(
+    /** The grid in the running world, unless it is new. */
+    readonly running: TileGrid | undefined,
+    before: GridDefinition | undefined,
+    readonly after: GridDefinition,
+  ) {
+    this.kinds = kindsOf(after);
+    this.kept = new Uint8Array(after.tiles.length);
+    if (!running || !before || placementKey(running.placement) !== placementKey(before)) return;
+    this.offset = offsetBetween(before, after);
+    if (this.offset) this.markKept(before, this.offset);
+  }
+
+  /** Whether the tile of the running grid that holds a point is kept. */
+  keeps(point: Point): boolean {
+    const { running, offset, after } = this;
+    if (!running || !offset) return false;
+    const [column, row] = running.tileUnder(point).map((index, axis) => index - offset[axis]);
+    return column >= 0 && column < after.width && this.kept[row * after.width + column] === 1;
+  }
+
+  /** The tiles that are not kept, row by row. */
+  *changes(): Generator<{ column: number; row: number; kind: TileKind }> {
+    const { tiles, width } = this.after;
+    for (let tile = 0; tile < tiles.length; tile++)
+      if (!this.kept[tile])
+        yield { column: tile % width, row: Math.floor(tile / width), kind: this.kinds[tiles[tile]] };
+  }
+
+  /** Changes the running grid's ground. If its size or place has changed, adds a grid that is to replace it. */
+  layGround(grids: TileGrids): TileGrid {
+    const { running, after, kept, kinds, offset: [dx, dy] = [0, 0] } = this;
+    if (running && placementKey(running.placement) === placementKey(after)) {
+      for (const { column, row, kind } of this.changes()) grids.setGround(running.centreOf(column, row), kind.ground);
+      return running;
+    }
+    return grids.add(after, (column, row) => {
+      const tile = row * after.width + column;
+      const keptGround = kept[tile] ? running?.groundAt(running.centreOf(column + dx, row + dy)) : undefined;
+      return keptGround ?? kinds[after.tiles[tile]].ground;
+    });
+  }
+
+  private markKept(before: GridDefinition, [dx, dy]: readonly [number, number]): void {
+    const { after } = this;
+    // By meaning, since a character's entry in the legend may have been edited.
+    const [was, is] = [kindsOf(before), this.kinds].map((kinds) => kinds.map((kind) => JSON.stringify(kind)));
+    for (let row = Math.max(0, -dy); row < Math.min(after.height, before.height - dy); row++) {
+      for (let column = Math.max(0, -dx); column < Math.min(after.width, before.width - dx); column++) {
+        const tile = row * after.width + column;
+        this.kept[tile] = +(is[after.tiles[tile]] === was[before.tiles[(row + dy) * before.width + column + dx]]);
+      }
+    }
+  }
+}

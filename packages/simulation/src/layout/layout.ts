@@ -1,0 +1,44 @@
+import type { Content, Diagnostics, GridDefinition, WorldDefinition } from "@populace/content";
+import { CommandError, World } from "@populace/core";
+import type { HostUpdate } from "../hosting/update.js";
+import { Populator } from "../population/populate.js";
+import { Spawner } from "../population/spawner.js";
+
+/** A world's grids and portals as its files have them, in plain data. The fields' names are part of the save format. */
+export type Layout = NonNullable<HostUpdate["layout"]>["after"];
+
+/** Portals to other worlds are left out: they belong to a cluster, which reads them at its start. */
+export function layoutOf({ grids, portals }: WorldDefinition): Layout {
+  return {
+    grids: grids.map((grid) => ({
+      id: grid.id,
+      tiles: rowsOf(grid),
+      origin: [...grid.origin],
+      rotation: grid.rotation,
+      legend: Object.fromEntries(Array.from(grid.legend, ([tile, { prototypes }]) => [tile, [...prototypes]])),
+    })),
+    portals: portals
+      .filter(({ world }) => world === undefined)
+      .map(({ id, from, to }) => ({ id, from: [...from], to: [...to] })),
+  };
+}
+
+function rowsOf({ width, height, tiles, palette }: GridDefinition): string[] {
+  return Array.from({ length: height }, (_, row) =>
+    Array.from(tiles.subarray(row * width, (row + 1) * width), (tile) => palette[tile]).join(""),
+  );
+}
+
+/** Reports what is wrong with a world's layout, by laying it in an empty world. A spawn is no part of it, and only warns. */
+export function checkLayout(definition: WorldDefinition, content: Content, diagnostics: Diagnostics): void {
+  const world = new World({ seed: 0, tickRate: definition.tickRate, capacity: 1 });
+  new Populator(world, content, diagnostics).populate({ ...definition, spawn: [] }, false);
+  for (const { position, at } of definition.spawn) {
+    try {
+      if (position) world.use(Spawner).floorAt(...position);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      diagnostics.warn(at, error.message, "the world runs on, but will not start again until this spawn is on floor");
+    }
+  }
+}
