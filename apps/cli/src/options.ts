@@ -91,7 +91,7 @@ export const networkOptions = [
 /** For `serve` and `replay --serve`. */
 export const serverOptions = [
   ...networkOptions,
-  option("--watch", "reload the prototypes whenever their files change"),
+  option("--watch", "reload the prototypes and the map whenever their files change"),
   option("--public <DIR>", "serve the game's own pages from this folder, under /play/, to anyone"),
   option("--edit", "let an admin save prototype files from the inspector's editor"),
   option(

@@ -36,8 +36,8 @@ test("serve --watch takes in saves, renames and new folders, and outlives a brok
     await eventually(async () => expect((await lines("npcdomain Talk")).stdout).toContain(line));
   }
 
-  writeFileSync(join(cwd, "world.yml"), `${WORLD}\n`);
-  await eventually(() => expect(output.stderr).toContain("read only at the start"));
+  writeFileSync(join(cwd, "world.yml"), WORLD.replace("name: tom", "name: tim"));
+  await eventually(() => expect(output.stderr).toContain("read only at the start: its spawns"));
   child.kill("SIGTERM");
   expect((await exited).status).toBe(0);
 });

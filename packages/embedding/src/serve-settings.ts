@@ -22,7 +22,7 @@ export interface ServeSettings {
   readonly playerSees?: "perceived" | "all";
   /** Starts with the clock stopped. */
   readonly paused?: boolean;
-  /** Reloads the prototypes whenever their files change. */
+  /** Reloads the prototypes and the map whenever their files change. */
   readonly watch?: boolean;
   /** Lets an admin save prototype files from the inspector. */
   readonly edit?: boolean;

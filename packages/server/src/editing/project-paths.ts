@@ -39,6 +39,6 @@ export function projectFile({ origin, content }: Simulation, path: string): stri
   if (real === undefined || !origin.prototypes.some((root) => contains(realPath(root), real)))
     throw refuse("it is not inside the project's prototype folders");
   if (origin.world.some((file) => realPath(file) === real))
-    throw refuse("it is part of the world, which is read only at the start");
+    throw refuse("it is part of the world, and not a file of prototypes");
   return real;
 }

@@ -11,6 +11,7 @@ import { record } from "../storage/recording-file.js";
 import { SaveFolder, type SaveReceipt } from "../storage/saves.js";
 import { type Claim, claimAutosaves, inUse } from "./find-autosaves.js";
 import { type ResumeOptions, type ResumeResult, resume } from "./resume.js";
+import { runningLayout } from "./running-layout.js";
 import { identify } from "./world-identity.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -104,7 +105,8 @@ export class Persistence {
 
   private async autosave({ series, lock, identity }: Claim & ResumeResult): Promise<SaveReceipt> {
     try {
-      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.snapshot()), autosaveOf: identity };
+      const autosaveOf = identity && { ...identity, layout: runningLayout(this.simulation) ?? identity.layout };
+      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.snapshot()), autosaveOf };
       const receipt = await this.saves.enqueue(series.path, snapshot, async (bytes) => {
         const holder = await lock.take();
         if (holder) throw inUse(series, holder);

@@ -5,6 +5,7 @@ import { prepareToResume, type Resumption, type Simulation, type WorldIdentity }
 import { FIRST_SERIES, type LoadedAutosave, type UnreadableSave } from "../storage/autosave-series.js";
 import type { Claim } from "./find-autosaves.js";
 import { logDiagnostics } from "./log.js";
+import { resumeLayout } from "./running-layout.js";
 
 const START_OVER = "--fresh moves the autosaves aside and starts over";
 
@@ -17,6 +18,7 @@ export interface ResumeResult {
 
 export interface ResumeOptions {
   readonly fresh?: boolean;
+  readonly watch?: boolean;
   /** Returns a reason if the simulation's world must not be replaced by an autosave. */
   readonly whyNotReplaceable?: () => string | undefined;
 }
@@ -26,7 +28,7 @@ export function resume(
   simulation: Simulation,
   identity: WorldIdentity,
   { series, opened }: Claim,
-  { fresh, whyNotReplaceable }: ResumeOptions,
+  { fresh, watch, whyNotReplaceable }: ResumeOptions,
   log: Log,
 ): ResumeResult {
   const files = series.files();
@@ -59,16 +61,13 @@ export function resume(
   const message = `Carrying on from ${path}, at tick ${tick}${isReloaded ? ", with the prototypes as they are now" : ""}.`;
   log({ level: "info", event: "resumed", message, path, tick });
   logDiagnostics(warnings, log);
-  const { digest } = snapshot.autosaveOf ?? identity;
+  const { digest, spawnDigest } = snapshot.autosaveOf ?? identity;
   const warnOfChange = (change: string): void =>
     log({ level: "warn", event: "worldChanged", message: `warning: ${change}; ${START_OVER}`, path });
-  if (digest !== identity.digest)
-    warnOfChange(
-      `${simulation.origin.file ?? "the world"} or a map has changed since this run began, and the autosave keeps the old map, spawns and script`,
-    );
+  for (const change of resumeLayout(simulation, identity, snapshot.autosaveOf ?? identity, watch)) warnOfChange(change);
   if (simulation.world.capacity !== capacity)
     warnOfChange(`the autosave keeps its capacity of ${simulation.world.capacity}, which cannot shrink to ${capacity}`);
-  return { identity: { ...identity, digest }, obsolete: unreadable.map((damaged) => damaged.path) };
+  return { identity: { ...identity, digest, spawnDigest }, obsolete: unreadable.map((damaged) => damaged.path) };
 }
 
 function logDamage(unreadable: UnreadableSave[], opened: string, log: Log): void {

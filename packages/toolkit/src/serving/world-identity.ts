@@ -4,6 +4,7 @@ import { posix, relative, resolve, sep } from "node:path";
 import type { Simulation, WorldIdentity } from "@populace/simulation";
 import { isFile } from "../storage/atomic-write.js";
 import { isOneOf } from "../storage/input-files.js";
+import { spawnDigestOf } from "./running-layout.js";
 
 /** The share of a grid's tiles that may have been built on or dug out in a run. */
 const MAX_TILES_CHANGED = 0.05;
@@ -14,12 +15,16 @@ export type Match = (typeof Match)[keyof typeof Match];
 
 /** Call it on a simulation that has just been opened. */
 export function identify(simulation: Simulation, folder: string): WorldIdentity {
-  const { file, world } = simulation.origin;
+  const { file, world, definition } = simulation.origin;
   const hash = createHash("sha256");
   if (file === undefined)
     return { file: null, digest: hash.update(JSON.stringify(simulation.map().grids)).digest("hex") };
   for (const path of new Set([file, ...world])) if (isFile(path)) hash.update(readFileSync(path));
-  return { file: relative(folder, file).replaceAll(sep, "/"), digest: hash.digest("hex") };
+  return {
+    file: relative(folder, file).replaceAll(sep, "/"),
+    digest: hash.digest("hex"),
+    spawnDigest: definition && spawnDigestOf(definition),
+  };
 }
 
 /** For a save that does not name its world: whether it has nearly the same map, and half of the named entities. */

@@ -1,0 +1,146 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Client } from "@populace/client";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { openRecording, openWorld, serveWorld } from "../index.js";
+
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
+const worldOf = (grid, name = "ann") => `prototypes: [cast.yml]
+grids: [{ ${grid} }]
+spawn: [{ proto: Walker, name: ${name}, at: [1.5, 0.5] }]`;
+const tiledMap = (tileset) => `<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" source="${tileset}"/>
+  <layer name="floor" width="4" height="1"><data encoding="csv">1,1,2,3</data></layer></map>`;
+const tilesetWithWall = (id) => `<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="3" columns="3">
+  <tile id="${id}"><properties><property name="collides" type="bool" value="true"/></properties></tile></tileset>`;
+
+function project(files) {
+  const folder = mkdtempSync(join(tmpdir(), "populace-"));
+  const stops = [];
+  onTestFinished(async () => {
+    for (const stop of stops) await stop();
+    rmSync(folder, { recursive: true });
+  });
+  const at = (name) => join(folder, name);
+  const write = (name, text) => writeFileSync(at(name), text);
+  for (const [name, text] of Object.entries({ "cast.yml": "[]", ...files })) write(name, text);
+
+  async function start(settings) {
+    const { simulation } = await openWorld(at("world.yml"), { workers: 0 });
+    const entries = [];
+    const log = (entry) => entries.push(entry);
+    const server = await serveWorld(simulation, {
+      port: 0,
+      paused: true,
+      watch: true,
+      saves: at("s"),
+      log,
+      ...settings,
+    });
+    stops.push(server.close);
+    const row = () => simulation.map().grids[0].rows[0];
+    return {
+      ...server,
+      simulation,
+      row,
+      shows: (tiles) => eventually(() => expect(row()).toBe(tiles)),
+      said: (event) => entries.flatMap((entry) => (entry.event === event ? entry.message : [])).join("\n"),
+      async run(line) {
+        const reply = simulation.execute(line);
+        expect(await (reply.later ?? reply)).toMatchObject({ ok: true });
+      },
+    };
+  }
+  return { at, write, start };
+}
+
+test("an edited map reaches an admin and a player, and the run replays the same", async () => {
+  const { at, write, start } = project({ "world.yml": worldOf('tiles: "......\\n...t.."') });
+  const server = await start({ record: at("run.rec"), paused: false });
+  const clients = await Promise.all(["admin", "player"].map((role) => Client.connect(server.url, { role })));
+  for (const client of clients) onTestFinished(() => client.close());
+  for (const [tiles, tableAt] of [
+    [".#....\\n..t...", 2.5],
+    [".#......\\n....t...", 4.5],
+  ]) {
+    write("world.yml", worldOf(`tiles: "${tiles}"`));
+    await eventually(() => {
+      for (const { mirror } of clients) {
+        expect(mirror.map.grids).toMatchObject([
+          { width: tiles.indexOf("\\"), rows: [expect.stringMatching(/^.#/), expect.any(String)] },
+        ]);
+        expect([...mirror.entities.values()].filter(({ proto }) => proto === "Table")).toMatchObject([{ x: tableAt }]);
+      }
+    });
+  }
+  expect(server.said("mapReloaded")).toMatch(/world.yml:3:\d+ warning: \(1.5, 0.5\) is in a wall/);
+  await server.run("pause");
+  await server.run("step 10");
+  await server.close();
+  const { simulation, replay } = await openRecording(at("run.rec"), { workers: 0 });
+  while (!replay.isOver) replay.step();
+  expect([replay.difference, simulation.hash()]).toEqual([undefined, server.simulation.hash()]);
+});
+
+test("a tileset is watched, even one that the map names later", async () => {
+  const { write, start } = project({
+    "world.yml": worldOf("file: level.tmx"),
+    "level.tmx": tiledMap("a.tsx"),
+    "a.tsx": tilesetWithWall(1),
+  });
+  const server = await start();
+  write("a.tsx", tilesetWithWall(2));
+  await server.shows("...#");
+  write("level.tmx", tiledMap("b.tsx"));
+  await eventually(() => expect(server.said("reloadFailed")).toMatch(/level.tmx:2:.*b\.tsx/));
+  write("b.tsx", tilesetWithWall(1));
+  await server.shows("..#.");
+});
+
+test("a broken map is refused with its place, until it or the prototypes are mended", async () => {
+  const { write, start } = project({ "world.yml": worldOf('tiles: "...."') });
+  const server = await start();
+  write("world.yml", worldOf('tiles: "..#s", legend: { s: Statue }'));
+  await eventually(() =>
+    expect(server.said("reloadFailed")).toMatch(/world.yml:2:\d+ error: .*Statue.*old one stays/s),
+  );
+  expect(server.row()).toBe("....");
+  write("cast.yml", "- { type: entity, id: Statue, parent: Table }");
+  await server.shows("..#.");
+  expect(server.said("worldChanged")).toBe("");
+});
+
+test("a rewind undoes an edit, and the next save makes both", async () => {
+  const { write, start } = project({ "world.yml": worldOf('tiles: "...."') });
+  const server = await start();
+  await server.run("step 30");
+  write("world.yml", worldOf('tiles: "..#."'));
+  await server.shows("..#.");
+  await server.run("step 3");
+  await server.run("rewind 0.5");
+  expect(server.row()).toBe("....");
+  write("world.yml", worldOf('tiles: "..##"'));
+  await server.shows("..##");
+});
+
+test("a restart warns of an edited map, and with `watch` takes it in and keeps the run's own changes", async () => {
+  const { write, start } = project({ "world.yml": worldOf('tiles: "....."') });
+  const first = await start({ autosave: 0 });
+  await first.run("tile 0.5 0.5 #");
+  write("world.yml", worldOf('tiles: "....#"'));
+  await first.shows("#...#");
+  await first.close();
+
+  const restart = async (watch) => {
+    const server = await start({ autosave: 0, watch });
+    await server.close();
+    return [server.row(), server.said("worldChanged")];
+  };
+  expect(await restart(false)).toEqual(["#...#", ""]);
+  write("world.yml", worldOf('tiles: "...#."'));
+  expect(await restart(false)).toEqual(["#...#", expect.stringContaining("old map; --watch")]);
+  expect(await restart(true)).toEqual(["#..#.", ""]);
+  write("world.yml", worldOf('tiles: "...#."', "bob"));
+  expect(await restart(true)).toEqual(["#..#.", expect.stringContaining("old spawns and script")]);
+});
