@@ -686,12 +686,21 @@ importers:
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
+      '@populace/gameplay':
+        specifier: workspace:*
+        version: link:../gameplay
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
       '@populace/protocol':
         specifier: workspace:*
         version: link:../protocol
       '@populace/simulation':
         specifier: workspace:*
         version: link:../simulation
+      '@populace/steering':
+        specifier: workspace:*
+        version: link:../steering
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

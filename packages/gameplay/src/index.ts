@@ -3,6 +3,7 @@
  * own, which a host can replace. Lower packages only state intents; this package resolves them.
  */
 
+export { type InFlight, inFlight } from "./combat/in-flight.js";
 export { Guns, MeleeWeapons } from "./combat/weapons.js";
 export { Doors } from "./doors/doors.js";
 export { Economy } from "./economy/economy.js";

@@ -1,12 +1,26 @@
 import { z } from "zod";
-import { flag, int, number, text } from "./schema-types.js";
+import { flag, int, number, type TypeOf, text } from "./schema-types.js";
 
 /** `facing` is in radians clockwise from +x, from 0 up to 2π. */
 export const entityMove = z.object({ id: int, x: number, y: number, facing: number });
 export type EntityMove = z.infer<typeof entityMove>;
 
+/** What an anchored entity fills, and bodies cannot walk through. */
+const solid = z.object({
+  grid: text,
+  /** x, y, width and height, in that grid's coordinates. */
+  area: z.tuple([number, number, number, number]),
+  /** A body that is climbing passes over it. */
+  climbable: flag,
+});
+export type Solid = TypeOf<typeof solid>;
+
+/** The replicated fields of a game's components, by component and then by field. */
+const components = z.record(text, z.record(text, z.unknown()));
+export type Components = TypeOf<typeof components>;
+
 /** The fields that change less often than the position. */
-export const entityStatus = z.object({
+const entityStatus = z.object({
   /** Null, like `life`, for what cannot be hurt. */
   health: number.nullable(),
   life: z.enum(["alive", "critical", "dead"]).nullable(),
@@ -23,7 +37,33 @@ export const entityStatus = z.object({
 });
 export type EntityStatus = z.infer<typeof entityStatus>;
 
-export const entityState = z.object({ ...entityMove.shape, name: text.nullable(), proto: text, ...entityStatus.shape });
-export type EntityState = z.infer<typeof entityState>;
+/** An entity as it is sent. Most are not solid and have no components, so those fields are left out when empty. */
+export const sentEntity = z.object({
+  ...entityMove.shape,
+  name: text.nullable(),
+  proto: text,
+  ...entityStatus.shape,
+  solid: solid.optional(),
+  components: components.optional(),
+});
+export type SentEntity = TypeOf<typeof sentEntity>;
 
-export type EntityChange = { id: number } & Partial<EntityStatus>;
+/** An entity as a mirror holds it. */
+export interface EntityState extends EntityMove, EntityStatus {
+  name: string | null;
+  proto: string;
+  /** Null unless it is anchored and in the way. An open door is not. */
+  solid: Solid | null;
+  /** Replaced, never edited, when a field changes. */
+  components: Components;
+}
+
+export const entityChange = entityStatus.partial().extend({
+  id: int,
+  solid: solid.nullable().optional(),
+  /** The components to take away, before `components` is applied. */
+  removedComponents: z.array(text).optional(),
+  /** Only the fields that have changed. */
+  components: components.optional(),
+});
+export type EntityChange = TypeOf<typeof entityChange>;

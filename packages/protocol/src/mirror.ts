@@ -1,8 +1,11 @@
+import type { BodyMotion } from "./body-motion.js";
 import type { Area } from "./client-messages.js";
-import type { EntityState } from "./entity-state.js";
+import { NO_COMPONENTS, patchComponents } from "./component-changes.js";
+import type { EntityChange, EntityState, SentEntity } from "./entity-state.js";
 import { patchMap } from "./map-changes.js";
 import type { MapState } from "./map-state.js";
 import { unpackMoves } from "./moves.js";
+import type { ProjectileState } from "./projectile-state.js";
 import type { Delta, Snapshot } from "./server-messages.js";
 
 /** A client's copy of its view of the world. Entity objects are updated in place, until the next snapshot. */
@@ -12,18 +15,28 @@ export class MutableMirror {
   tick = 0;
   tickRate = 0;
   paused = false;
+  /** Seconds of game time in a real second. */
+  timeScale = 1;
   /** Where the entities are mirrored from, in world coordinates, or null for everywhere. */
   view: Area | null = null;
   /** Replaced, never edited, when the map changes. */
   map: MapState = { grids: [], portals: [] };
+  /** How a player's own body is moving. Null for other clients. */
+  motion: BodyMotion | null = null;
 
   private readonly byId = new Map<number, EntityState>();
+  private readonly inFlight = new Map<number, ProjectileState>();
   private roster: EntityState[] = [];
   private seq: number | undefined;
 
   /** By id. */
   get entities(): ReadonlyMap<number, Readonly<EntityState>> {
     return this.byId;
+  }
+
+  /** By id. Each is as it was when it came into view. */
+  get projectiles(): ReadonlyMap<number, ProjectileState> {
+    return this.inFlight;
   }
 
   /** Looks an entity up as console commands do: by name, or else by id. */
@@ -38,15 +51,21 @@ export class MutableMirror {
     this.seq = message.seq;
     this.tick = message.tick;
     this.paused = message.paused ?? this.paused;
+    this.timeScale = message.timeScale ?? this.timeScale;
+    if (message.motion !== undefined) this.motion = message.motion;
     if (message.view !== undefined) this.view = message.view;
   }
 
-  private replace({ tickRate, map, entities }: Snapshot): void {
+  private replace({ tickRate, map, entities, projectiles = [] }: Snapshot): void {
+    this.timeScale = 1;
+    this.motion = null;
     this.tickRate = tickRate;
     this.map = map;
     this.byId.clear();
     this.roster = [];
     this.add(entities);
+    this.inFlight.clear();
+    for (const projectile of projectiles) this.inFlight.set(projectile.id, projectile);
   }
 
   private patch(delta: Delta): void {
@@ -58,14 +77,21 @@ export class MutableMirror {
     }
     if (delta.moves) unpackMoves(delta.moves, this.roster);
     for (const move of delta.moved ?? []) Object.assign(this.entityWithId(move.id), move);
-    for (const change of delta.changed ?? []) Object.assign(this.entityWithId(change.id), change);
+    for (const change of delta.changed ?? []) this.change(change);
     this.add(delta.added ?? []);
     this.map = patchMap(this.map, delta);
+    for (const id of delta.removedProjectiles ?? []) this.inFlight.delete(id);
+    for (const projectile of delta.addedProjectiles ?? []) this.inFlight.set(projectile.id, projectile);
   }
 
-  private add(entities: readonly EntityState[]): void {
+  private change({ removedComponents, components, ...fields }: EntityChange): void {
+    const entity = Object.assign(this.entityWithId(fields.id), fields);
+    entity.components = patchComponents(entity.components, { removedComponents, components });
+  }
+
+  private add(entities: readonly SentEntity[]): void {
     for (const sent of entities) {
-      const entity = { ...sent };
+      const entity = { ...sent, solid: sent.solid ?? null, components: sent.components ?? NO_COMPONENTS };
       this.byId.set(entity.id, entity);
       this.roster.push(entity);
     }

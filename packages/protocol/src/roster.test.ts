@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeFrame, diffMaps, encodeFrame, MutableMirror, Roster } from "./index.js";
@@ -20,6 +21,13 @@ function crowd(capacity) {
     anchored: (slot) => world.radius[slot] === 0,
     activity: (slot) => (world.life[slot] === 3 ? "Die" : null),
     altitude: (slot) => world.life[slot],
+    solid: (slot) => (world.radius[slot] === 0 ? { grid: "a", area: [slot, 0, 1, 1], climbable: false } : null),
+    // Components, and fields within one, come and go.
+    components: (slot) => ({
+      ...(world.life[slot] > 1 && { Wounds: { depth: world.health[slot], marks: [world.life[slot]] } }),
+      ...(world.life[slot] > 1 && tasks[slot] && { Wounds: { depth: null } }),
+      ...(world.radius[slot] === 0 && { Rooted: {} }),
+    }),
     spawn(x, y) {
       const slot = world.present.indexOf(0);
       slots.add(slot);
@@ -76,6 +84,7 @@ function expectMirrored(mirror, world, view) {
       entity.radius === world.radius[slot] &&
       entity.activity === world.activity(slot) &&
       entity.altitude === world.altitude(slot) &&
+      isDeepStrictEqual([entity.solid, entity.components], [world.solid(slot), world.components(slot)]) &&
       entity.anchored === world.anchored(slot)
     );
   });

@@ -1,6 +1,7 @@
 import type { Area } from "./client-messages.js";
+import { diffComponents, NO_COMPONENTS } from "./component-changes.js";
 import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
-import type { EntityChange, EntityMove, EntityState, EntityStatus } from "./entity-state.js";
+import type { Components, EntityChange, EntityMove, EntityStatus, SentEntity, Solid } from "./entity-state.js";
 import { type PoseColumns, packMoves, takePose, unpackMoves } from "./moves.js";
 import type { EntityChanges } from "./server-messages.js";
 
@@ -24,6 +25,9 @@ export interface EntityColumns extends PoseColumns {
   anchored(slot: number): boolean;
   activity(slot: number): string | null;
   altitude(slot: number): number;
+  solid(slot: number): Solid | null;
+  /** The same object until it changes. */
+  components(slot: number): Components;
 }
 
 const LIVES: readonly EntityStatus["life"][] = [null, "alive", "critical", "dead"];
@@ -49,6 +53,8 @@ class Sent {
     readonly task: (string | null)[] = [],
     readonly glyph: string[] = [],
     readonly activity: (string | null)[] = [],
+    readonly solid: (Solid | null)[] = [],
+    readonly components: Components[] = [],
   ) {
     this.slot = new Int32Array(capacity);
     this.id = new Float64Array(capacity);
@@ -69,7 +75,14 @@ class Sent {
   }
 
   copy(capacity: number): Sent {
-    const copy = new Sent(capacity, [...this.task], [...this.glyph], [...this.activity]);
+    const copy = new Sent(
+      capacity,
+      [...this.task],
+      [...this.glyph],
+      [...this.activity],
+      [...this.solid],
+      [...this.components],
+    );
     for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
     return copy;
   }
@@ -78,11 +91,13 @@ class Sent {
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
     for (const column of this.numbers) column.copyWithin(start - gap, start, end);
-    const { task, glyph, activity } = this;
+    const { task, glyph, activity, solid, components } = this;
     for (let place = start; place < end; place++) {
       task[place - gap] = task[place];
       glyph[place - gap] = glyph[place];
       activity[place - gap] = activity[place];
+      solid[place - gap] = solid[place];
+      components[place - gap] = components[place];
     }
   }
 }
@@ -134,8 +149,13 @@ export class Roster {
   }
 
   /** The entities, for a snapshot. Call it straight after `update`. */
-  entities(): EntityState[] {
+  entities(): SentEntity[] {
     return Array.from({ length: this.count }, (_, place) => this.stateAt(place));
+  }
+
+  /** Whether the entity in this slot was in the latest update. */
+  holds(slot: number): boolean {
+    return (this.listed[slot >> 5] & (1 << slot)) !== 0;
   }
 
   /** Converts the packed `moves` of the latest update to objects, for JSON clients. */
@@ -211,6 +231,8 @@ export class Roster {
     const anchored = sent.anchored[place];
     const activity = sent.activity[place];
     const altitude = sent.altitude[place];
+    const solid = sent.solid[place];
+    const components = sent.components[place];
     this.readStatus(place);
     let change: EntityChange | undefined;
     if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
@@ -222,10 +244,13 @@ export class Roster {
     if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
     if (sent.activity[place] !== activity) change = { id, ...change, activity: sent.activity[place] };
     if (sent.altitude[place] !== altitude) change = { id, ...change, altitude: sent.altitude[place] };
-    return change;
+    if (sent.solid[place] !== solid && JSON.stringify(sent.solid[place]) !== JSON.stringify(solid))
+      change = { id, ...change, solid: sent.solid[place] };
+    const fields = diffComponents(components, sent.components[place]);
+    return fields ? { id, ...change, ...fields } : change;
   }
 
-  private addArrivals(): EntityState[] {
+  private addArrivals(): SentEntity[] {
     const members = this.world.members(this.view);
     const { listed, count } = this;
     const arrivals: number[] = [];
@@ -237,7 +262,7 @@ export class Roster {
     return arrivals.reverse().map((slot) => this.add(slot));
   }
 
-  private add(slot: number): EntityState {
+  private add(slot: number): SentEntity {
     if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count);
     const { sent, world } = this;
     const place = this.count++;
@@ -261,12 +286,14 @@ export class Roster {
     sent.anchored[place] = world.anchored(slot) ? 1 : 0;
     sent.activity[place] = world.activity(slot);
     sent.altitude[place] = Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE;
+    sent.solid[place] = world.solid(slot);
+    sent.components[place] = world.components(slot);
   }
 
-  private stateAt(place: number): EntityState {
+  private stateAt(place: number): SentEntity {
     const { sent, world } = this;
     const slot = sent.slot[place];
-    return {
+    const entity: { -readonly [Field in keyof SentEntity]: SentEntity[Field] } = {
       id: sent.id[place],
       name: world.names[slot] ?? null,
       proto: world.prototypes[slot],
@@ -282,5 +309,9 @@ export class Roster {
       activity: sent.activity[place],
       altitude: sent.altitude[place],
     };
+    const solid = sent.solid[place];
+    if (solid) entity.solid = solid;
+    if (sent.components[place] !== NO_COMPONENTS) entity.components = sent.components[place];
+    return entity;
   }
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { bodyMotion } from "./body-motion.js";
 import { area, ROLE_NAMES } from "./client-messages.js";
-import { entityMove, entityState, entityStatus } from "./entity-state.js";
+import { entityChange, entityMove, sentEntity } from "./entity-state.js";
 import { part } from "./frames.js";
 import { report, welcome } from "./host-messages.js";
 import { mapChanges, mapState } from "./map-state.js";
+import { projectileChanges, projectileState } from "./projectile-state.js";
 import { bytes, flag, int, message, number, type TypeOf, text } from "./schema-types.js";
 
 /** `entity` is the id of the entity that it happened to, or null for the world. */
@@ -11,6 +13,14 @@ export const worldEvent = z
   .object({ tick: int, type: text, entity: int.nullable(), name: text.nullable() })
   .catchall(z.union([text, number, flag, z.null()]));
 export type WorldEvent = Readonly<z.infer<typeof worldEvent>>;
+
+/** These are each client's own. A delta has them when they change. */
+const clientState = z.object({
+  /** For a player. Null while it has no body. */
+  motion: bodyMotion.nullable().optional(),
+  /** Seconds of game time in a real second: 1 unless it is given. */
+  timeScale: number.optional(),
+});
 
 /** The whole state of a client's view. It replaces whatever the client held. */
 const snapshot = message("snapshot", {
@@ -28,7 +38,9 @@ const snapshot = message("snapshot", {
   view: area,
   map: mapState,
   /** In roster order. */
-  entities: z.array(entityState),
+  entities: z.array(sentEntity),
+  projectiles: z.array(projectileState).optional(),
+  ...clientState.shape,
   /** What happened just before it, such as a rewind. */
   events: z.array(worldEvent).optional(),
 });
@@ -44,8 +56,8 @@ const entityChanges = z.object({
   moves: bytes.optional(),
   /** The same movement, for JSON clients. */
   moved: z.array(entityMove).optional(),
-  changed: z.array(entityStatus.partial().extend({ id: int })).optional(),
-  added: z.array(entityState).optional(),
+  changed: z.array(entityChange).optional(),
+  added: z.array(sentEntity).optional(),
 });
 export type EntityChanges = TypeOf<typeof entityChanges>;
 
@@ -54,6 +66,8 @@ const delta = message("delta", {
   tick: int,
   ...entityChanges.shape,
   ...mapChanges.shape,
+  ...projectileChanges.shape,
+  ...clientState.shape,
   paused: flag.optional(),
   /** The view has moved to here. */
   view: area.optional(),

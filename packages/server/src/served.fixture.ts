@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@populace/client";
 import { ContentError, Diagnostics } from "@populace/content";
+import { featuresOf } from "@populace/embedding";
 import { readWorld } from "@populace/maps";
 import { decodeFrame } from "@populace/protocol";
 import { builtIn, loadSimulation } from "@populace/simulation";
@@ -44,7 +45,7 @@ const files = {
 };
 
 /** `edit` writes the one prototype file that the simulation reads. */
-export async function simulate(world = STATION, yaml = "") {
+export async function simulate(world = STATION, yaml = "", definitions = []) {
   const folder = mkdtempSync(join(tmpdir(), "populace-"));
   const edit = (text) => writeFileSync(join(folder, "npcs.yml"), text);
   const file = join(folder, "world.yml");
@@ -53,7 +54,7 @@ export async function simulate(world = STATION, yaml = "") {
   const diagnostics = new Diagnostics();
   const definition = readWorld({ path: file, bytes: world }, files, diagnostics);
   const platform = { files, builtIn, now: () => performance.now() };
-  const options = { prototypes: [join(folder, "npcs.yml")] };
+  const options = { prototypes: [join(folder, "npcs.yml")], features: featuresOf(definitions) };
   const simulation = definition && loadSimulation(platform, definition, options, diagnostics);
   if (diagnostics.hasErrors) throw new ContentError(diagnostics.list());
   simulation.origin = { ...simulation.origin, file };
@@ -67,8 +68,8 @@ export async function simulate(world = STATION, yaml = "") {
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** A real server on a free loopback port, paused unless told otherwise, which closes with the test. */
-export async function served(world = STATION, { yaml, ...options } = {}) {
-  const simulation = await simulate(world, yaml);
+export async function served(world = STATION, { yaml, definitions, ...options } = {}) {
+  const simulation = await simulate(world, yaml, definitions);
   const server = await serve(simulation, { port: 0, paused: true, log() {}, ...options });
   onTestFinished(() => server.close());
   return {

@@ -51,6 +51,12 @@ export class Driving extends Component {
     this.throttle[entity] = Math.min(1, scale * size);
   }
 
+  /** The direction that it holds, times its throttle. */
+  heldBy(entity: Entity): [dx: number, dy: number] {
+    const throttle = this.throttle[entity];
+    return this.has[entity] ? [this.directionX[entity] * throttle, this.directionY[entity] * throttle] : [0, 0];
+  }
+
   run(): void {
     const members = this.members();
     for (let i = 0; i < members.length; i++) {

@@ -99,6 +99,8 @@ export interface Command {
    * line that is run is recorded, and a replay runs that as an admin's.
    */
   forPlayer?(args: Arguments, visibility: Visibility): readonly string[] | CommandResult;
+  /** For a viewer, or a player that sees all: the result without what is private to others. `body` is a public id. */
+  redact?(result: CommandResult, body: number | null): CommandResult;
   /** What a console may offer, by the name of a parameter. It then serves every command with a parameter so named. */
   completions?(world: World): Readonly<Record<string, readonly string[]>>;
   run(args: Arguments, context: CommandContext): CommandResult;

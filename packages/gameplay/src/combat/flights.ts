@@ -52,7 +52,7 @@ export abstract class Flights<F extends Flight> extends Store {
   protected readonly hits = this.writes(Hits);
   protected readonly health = this.writes(HealthRules);
 
-  protected readonly flights: F[] = [];
+  readonly flights: F[] = [];
   /** The fields that hold handles, which are saved as public ids. */
   protected abstract readonly handleFields: readonly (keyof F)[];
 

@@ -49,7 +49,7 @@ export class Permissions {
       const run = (): Reply =>
         hasLimitedSight
           ? this.runWithinSight(command, words, body)
-          : simulation.execute(lineOf([command.name, ...words]), toggles);
+          : this.redact(command, simulation.execute(lineOf([command.name, ...words]), toggles), body);
       this.limitRate(command);
       const reply = command.changesWorld ? this.act(command.name, words, run) : this.query(run);
       // The server's log has the cause, which may name what the player cannot see.
@@ -69,6 +69,10 @@ export class Permissions {
     } catch (error) {
       return refusalOf(error);
     }
+  }
+
+  private redact(command: Command, reply: Reply, body: number | null): Reply {
+    return reply.ok && command.redact && this.role !== "admin" ? replyOf(command.redact(reply, body)) : reply;
   }
 
   private limitRate({ name, rateLimit }: Command): void {

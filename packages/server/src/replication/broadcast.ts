@@ -11,6 +11,8 @@ import { WorldView } from "./world-view.js";
 export interface Subscriber {
   /** Called when its feed has caught up, with the delta if there is one. The feed is ready to give a snapshot. */
   update(feed: Feed, delta: Packet | undefined): void;
+  /** Whether it has something of its own to add to a delta, and so needs one even if its feed has not changed. */
+  hasNews?(feed: Feed): boolean;
   /** Called when the world was replaced, so all that the subscriber has been sent is out of date. */
   startOver(): void;
 }
@@ -27,11 +29,15 @@ const DEBOUNCE_MS = 15;
 const STEP_GAP_MS = 100;
 
 /** Feeds with equal keys can be shared. One that depends on a client's body has no key. */
-function keyOf({ view, follows, rate, perceiver, hidesPaths = false }: Interest): string | undefined {
-  return follows || perceiver ? undefined : `${view} ${rate} ${hidesPaths}`;
+function keyOf({ view, follows, rate, perceiver, hidesPaths = false, ownsAll = false }: Interest): string | undefined {
+  return follows || perceiver ? undefined : `${view} ${rate} ${hidesPaths} ${ownsAll}`;
 }
 
 const isLocal = ({ view, perceiver }: Interest): boolean => view !== null || perceiver !== undefined;
+
+function advance({ feed, subscribers }: Channel, paused: boolean): Packet | undefined {
+  return feed.advance(paused, () => [...subscribers].some((subscriber) => subscriber.hasNews?.(feed)));
+}
 
 function deliver({ feed, subscribers }: Channel, delta: Packet | undefined): void {
   for (const subscriber of subscribers) subscriber.update(feed, delta);
@@ -133,8 +139,8 @@ export class Broadcast {
     this.deliverSounds();
     const due = [...this.channels].filter(({ feed }) => isStill || feed.isDue(paused));
     // All feeds are read before any is sent, as the system calls of sending would evict the world from the CPU's cache.
-    const advance = (): (Packet | undefined)[] => due.map(({ feed }) => feed.advance(paused));
-    const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? worldView.sorted(advance) : advance();
+    const read = (): (Packet | undefined)[] => due.map((channel) => advance(channel, paused));
+    const deltas = Math.min(this.areas, due.length) >= AREAS_WORTH_SORTING ? worldView.sorted(read) : read();
     this.interestIndex = undefined;
     for (const [index, channel] of due.entries()) deliver(channel, deltas[index]);
     if (paused && due.length < this.channels.size) this.publishIn(STEP_GAP_MS);
@@ -148,7 +154,7 @@ export class Broadcast {
     this.deliverSounds();
     const own = channel.feed.interest.rate === undefined ? channel : this.unshare(subscriber, channel);
     this.interestIndex = undefined;
-    deliver(own, own.feed.advance(paused));
+    deliver(own, advance(own, paused));
     this.recordPositions();
   }
 

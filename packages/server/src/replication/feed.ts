@@ -1,11 +1,13 @@
-import type { Point } from "@populace/core";
+import type { Entity, Place, Point } from "@populace/core";
 import {
   type Area,
   type Delta,
   type EntityChanges,
+  type EntityColumns,
   type MapChanges,
   type MapState,
   PROTOCOL_VERSION,
+  type ProjectileChanges,
   type Role,
   Roster,
   type Snapshot,
@@ -15,6 +17,7 @@ import type { HeardSound, Simulation } from "@populace/simulation";
 import { withoutPaths } from "../players/file-paths.js";
 import { FogOfWar } from "./fog-of-war.js";
 import { Packet } from "./packet.js";
+import { ProjectileRoster } from "./projectile-roster.js";
 import { WorldView } from "./world-view.js";
 
 /** What a client wants to be visible, and how often. */
@@ -28,6 +31,8 @@ export interface Interest {
   readonly perceiver?: () => number | null;
   /** Leaves the server's folders out of events. */
   readonly hidesPaths?: boolean;
+  /** Includes the fields that are otherwise for each entity's owner alone. It is fixed when the feed is made. */
+  readonly ownsAll?: boolean;
 }
 
 const FIELDS_OF_EVERY_DELTA = ["type", "seq", "tick"].length;
@@ -36,11 +41,13 @@ const MAX_EVENTS_A_DELTA = 4096;
 /** These are kept when there are too many others. */
 const VITAL_EVENTS: ReadonlySet<string> = new Set(["died", "destroyed", "critical", "revived"]);
 
-function holdsAny(area: Area, positions: readonly Point[]): boolean {
-  for (const { x, y } of positions) {
-    if (x >= area[0] && y >= area[1] && x - area[0] < area[2] && y - area[1] < area[3]) return true;
-  }
-  return false;
+function contains(area: Area, { x, y }: Point): boolean {
+  return x >= area[0] && y >= area[1] && x - area[0] < area[2] && y - area[1] < area[3];
+}
+
+function columnsFor(worldView: WorldView, { ownsAll }: Interest): EntityColumns {
+  const { columns } = worldView;
+  return ownsAll ? { ...columns, components: (entity) => worldView.componentsOf(entity, true) } : columns;
 }
 
 function sameArea(a: Area | null, b: Area | null): boolean {
@@ -59,17 +66,19 @@ export class Feed {
   private events: WorldEvent[] = [];
   private eventsDropped = 0;
   private roster: Roster;
+  private projectiles: ProjectileRoster;
   private readonly fog: FogOfWar | undefined;
 
   /** A change to `interest` takes effect in the next delta. */
   constructor(
     private readonly simulation: Simulation,
     public interest: Interest = { view: null },
-    private readonly worldView: WorldView = new WorldView(simulation),
+    readonly worldView: WorldView = new WorldView(simulation),
     roster?: Roster,
   ) {
     this.fog = interest.perceiver && new FogOfWar(worldView, interest.perceiver);
-    this.roster = roster ?? new Roster(this.fog?.columns ?? worldView.columns, interest.view);
+    this.roster = roster ?? new Roster(this.fog?.columns ?? columnsFor(worldView, interest), interest.view);
+    this.projectiles = new ProjectileRoster(worldView);
     this.tick = worldView.world.tick;
     this.map = worldView.map;
     if (roster) return;
@@ -82,10 +91,16 @@ export class Feed {
     return this.roster.view;
   }
 
+  /** Whether its clients hold this entity, as of the latest delta. */
+  holds(entity: Entity): boolean {
+    return this.roster.holds(entity);
+  }
+
   /** A copy that carries on from the same delta. A player's feed is never shared, and so never forked. */
   fork(): Feed {
     const { seq, tick, paused, map, eventsDropped } = this;
     const feed = new Feed(this.simulation, this.interest, this.worldView, this.roster.clone());
+    feed.projectiles = this.projectiles.clone();
     return Object.assign(feed, { seq, tick, paused, map, eventsDropped, events: [...this.events] });
   }
 
@@ -101,7 +116,7 @@ export class Feed {
     const { view } = this.roster;
     const isOwn = event.entity !== null && event.entity === this.followed;
     const isVital = isOwn || event.entity === null;
-    if (!isVital && view !== null && !holdsAny(view, positions)) return;
+    if (!isVital && view !== null && !positions.some((position) => contains(view, position))) return;
     const visible = this.fog ? this.fog.filter(event) : event;
     if (visible)
       this.keep(
@@ -123,8 +138,8 @@ export class Feed {
     else this.eventsDropped++;
   }
 
-  /** The delta since the last call, if anything is new. Take its frames before the next call. */
-  advance(paused = false): Packet | undefined {
+  /** The delta since the last call, if anything is new or `isWanted`. Take its frames before the next call. */
+  advance(paused = false, isWanted?: () => boolean): Packet | undefined {
     const { roster, worldView, events, eventsDropped } = this;
     const { tick } = worldView.world;
     const delta: { -readonly [Field in keyof Delta]: Delta[Field] } = { type: "delta", seq: this.seq + 1, tick };
@@ -138,7 +153,7 @@ export class Feed {
     }
     if (eventsDropped > 0) delta.eventsDropped = eventsDropped;
     this.eventsDropped = 0;
-    if (tick === this.tick && Object.keys(delta).length === FIELDS_OF_EVERY_DELTA) return undefined;
+    if (tick === this.tick && Object.keys(delta).length === FIELDS_OF_EVERY_DELTA && !isWanted?.()) return undefined;
     this.seq++;
     this.tick = tick;
     this.paused = paused;
@@ -150,18 +165,37 @@ export class Feed {
     const { seq, tick, paused, view, map } = this;
     const { tickRate } = this.worldView.world;
     const entities = this.roster.entities();
-    return { type: "snapshot", version: PROTOCOL_VERSION, role, seq, tick, tickRate, paused, view, map, entities };
+    const projectiles = this.projectiles.all();
+    return {
+      type: "snapshot",
+      version: PROTOCOL_VERSION,
+      role,
+      seq,
+      tick,
+      tickRate,
+      paused,
+      view,
+      map,
+      entities,
+      projectiles,
+    };
   }
 
-  /** Brings the roster and the map up to date, and returns the changes that the clients must apply. */
-  private catchUp(): EntityChanges & MapChanges {
+  /** Brings the rosters and the map up to date, and returns the changes that the clients must apply. */
+  private catchUp(): EntityChanges & MapChanges & ProjectileChanges {
     const { fog, roster, worldView } = this;
+    worldView.refresh();
     const changes = fog
       ? { ...fog.update(roster), ...fog.map.update(worldView.map, fog.look()) }
       : { ...roster.update(), ...worldView.mapChangesSince(this.map) };
     this.map = fog ? fog.map.known : worldView.map;
-    return changes;
+    return Object.assign(changes, this.projectiles.update(roster, this.isInView));
   }
+
+  private readonly isInView = (place: Place): boolean => {
+    const { view, fog } = this;
+    return (view === null || contains(view, place)) && (fog?.look().seesPoint(place.x, place.y, place.surface) ?? true);
+  };
 
   /** The view in world coordinates. It also updates `followed`. */
   private wantedView(): Area | null {

@@ -9,6 +9,11 @@ export class Packet {
     private readonly roster: Roster,
   ) {}
 
+  /** A packet for a variant of its delta, which has the same movement. */
+  amended(delta: Delta): Packet {
+    return delta === this.delta ? this : new Packet(delta, this.roster);
+  }
+
   frame(encoding: Encoding): Frame {
     this.frames[encoding] ??= encodeFrame(encoding === "binary" ? this.delta : this.readable(), encoding);
     return this.frames[encoding];

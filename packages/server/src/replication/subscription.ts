@@ -7,6 +7,7 @@ import type { Subscriber } from "./broadcast.js";
 import type { Feed, Interest } from "./feed.js";
 import { OverlayStream } from "./overlay-stream.js";
 import type { Packet } from "./packet.js";
+import { PrivateState } from "./private-state.js";
 
 /** What a subscription needs of its session. `wake` asks for a call of `catchUp`. */
 interface Owner {
@@ -21,6 +22,7 @@ export class Subscription implements Subscriber {
   /** Charged for the entities that changes of view reveal. While it is overdrawn, the client's messages wait. */
   readonly revealed: TokenBucket;
 
+  private readonly privateState: PrivateState;
   private interest: Interest = { view: null };
   private viewChanged = false;
   /** As last sent. */
@@ -41,8 +43,19 @@ export class Subscription implements Subscriber {
     this.overlays.area = look;
     this.overlays.restore(toggles, !seat.hasLimitedSight);
     const perceiver = seat.hasLimitedSight ? () => seat.body : undefined;
-    const hidesPaths = seat.role === "viewer" || seat.role === "player";
-    this.setInterest({ view, follows: this.followed(follow), rate, perceiver, hidesPaths });
+    const isTrusted = seat.role === "admin" || seat.role === "host";
+    this.privateState = new PrivateState(
+      () => seat.body,
+      () => server.loop.speed,
+    );
+    this.setInterest({
+      view,
+      follows: this.followed(follow),
+      rate,
+      perceiver,
+      hidesPaths: !isTrusted,
+      ownsAll: isTrusted,
+    });
   }
 
   /** Only the last view that is set between two deltas costs anything. */
@@ -71,6 +84,10 @@ export class Subscription implements Subscriber {
     else this.session.guarded(() => this.send(feed, packet));
   }
 
+  hasNews(feed: Feed): boolean {
+    return this.privateState.hasNews(feed);
+  }
+
   startOver(): void {
     this.needsSnapshot = true;
     this.overlays.startOver();
@@ -94,7 +111,8 @@ export class Subscription implements Subscriber {
     const wantsDrawing = overlays.isOn && (isStill || (overlays.isCooledDown && connection.drained));
     if (this.needsSnapshot) this.sendSnapshot(feed, packet);
     else {
-      if (packet) connection.sendFrame(packet.frame(connection.encoding));
+      const own = packet?.amended(this.privateState.amendDelta(packet.delta, feed));
+      if (own) connection.sendFrame(own.frame(connection.encoding));
       if (body !== this.body) connection.send({ type: "body", body });
     }
     this.body = body;
@@ -108,7 +126,7 @@ export class Subscription implements Subscriber {
     const events = packet?.delta.events;
     if (this.hadSnapshot) this.server.broadcast.traffic.resyncs++;
     this.session.connection.send({
-      ...feed.snapshot(role),
+      ...this.privateState.amendSnapshot(feed.snapshot(role), feed),
       body,
       ...(key && { seat: key }),
       ...(events && { events }),

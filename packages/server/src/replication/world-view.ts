@@ -10,8 +10,18 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { type Area, diffMaps, type EntityColumns, type MapChanges, type MapState } from "@populace/protocol";
-import { type Simulation, teamsOf } from "@populace/simulation";
+import { Controlled, type InFlight, inFlight } from "@populace/gameplay";
+import {
+  type Area,
+  type Components,
+  diffMaps,
+  type EntityColumns,
+  type MapChanges,
+  type MapState,
+  NO_COMPONENTS,
+} from "@populace/protocol";
+import { Replicated, type Simulation, teamsOf } from "@populace/simulation";
+import { MovementView } from "./movement-view.js";
 
 /** A wider search would cover the whole hash. */
 const LARGEST_SEARCH_METRES = 512;
@@ -20,6 +30,9 @@ const LARGEST_SEARCH_METRES = 512;
 export class WorldView {
   readonly world: World;
   readonly columns: EntityColumns;
+  readonly movement: MovementView;
+  /** As of the last `refresh`. */
+  inFlight: readonly InFlight[] = [];
   /** Goes up whenever the world may have changed. */
   revision = 0;
   /** For one feed at a time: a byte for each slot, all 0 between uses, and room for a list of slots. */
@@ -28,6 +41,9 @@ export class WorldView {
   readonly level: MapState;
 
   private readonly transforms: Transforms;
+  private readonly controlled: Controlled;
+  private readonly replicated: Replicated;
+  private refreshedAt = -1;
   /** The simulation's own index is part of a run's state, which watching must not touch. */
   private readonly points = new PointSet(8, 7);
   private isSorted = false;
@@ -47,6 +63,9 @@ export class WorldView {
     const airborne = world.use(Airborne);
     this.world = world;
     this.transforms = transforms;
+    this.controlled = world.use(Controlled);
+    this.replicated = world.use(Replicated);
+    this.movement = new MovementView(world);
     this.scratch = { marks: new Uint8Array(transforms.has.length), list: new Int32Array(transforms.has.length) };
     this.level = level ?? this.map;
     this.columns = {
@@ -67,7 +86,27 @@ export class WorldView {
       anchored: (entity) => simulation.isAnchored(entity),
       activity: (entity) => simulation.activityOf(entity),
       altitude: (entity) => (airborne.has[entity] ? airborne.altitude[entity] : 0),
+      solid: (entity) => this.movement.solidOf(entity),
+      components: (entity) => this.componentsOf(entity, false),
     };
+  }
+
+  /** Call it before reading components or projectiles. It does nothing unless the world may have changed. */
+  refresh(): void {
+    if (this.refreshedAt === this.revision) return;
+    this.refreshedAt = this.revision;
+    this.replicated.refresh();
+    this.inFlight = inFlight(this.world);
+  }
+
+  componentsOf(entity: Entity, isOwner: boolean): Components {
+    return this.replicated.of(entity, isOwner) ?? NO_COMPONENTS;
+  }
+
+  /** What a player owns, given the id of what it steers: that entity, and its own body if that is another. */
+  ownedWith(id: number | null): Entity[] {
+    const body = this.world.withId(id ?? 0);
+    return [body, body && this.controlled.masterOf(body)].filter((entity) => entity !== NO_ENTITY);
   }
 
   /** The same object until the map changes. */

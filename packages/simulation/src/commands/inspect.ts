@@ -2,7 +2,7 @@ import { defineCommand, field } from "@populace/content";
 import { type Command, type CommandResult, type Entity, Life, outline, Transforms, Vitals } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
-import { detailsFor } from "./outward.js";
+import { componentsFor, detailsFor } from "./outward.js";
 
 const LIFE_NAMES = Object.keys(Life).map((name) => name.toLowerCase());
 
@@ -23,7 +23,7 @@ function detailsOf(simulation: Simulation, entity: Entity): Record<string, unkno
 const resultOf = (data: Record<string, unknown>): CommandResult => ({ text: outline(data), data });
 
 export function inspectCommand(simulation: Simulation): Command {
-  return defineCommand({
+  const command = defineCommand({
     name: "inspect",
     summary: "Shows all about an entity",
     fields: { entity: field.eid() },
@@ -34,4 +34,11 @@ export function inspectCommand(simulation: Simulation): Command {
     },
     run: ({ entity }) => resultOf(detailsOf(simulation, entity)),
   });
+  return {
+    ...command,
+    redact({ data: { components: _, ...data } = {} }, body) {
+      const { world } = simulation;
+      return resultOf({ ...data, ...componentsFor(world, world.withId(data.id as number), world.withId(body ?? 0)) });
+    },
+  };
 }

@@ -1,7 +1,7 @@
 // What a player is told of an entity that it perceives. A field that is not listed here is kept from it.
-import type { Entity, Visibility } from "@populace/core";
-import { Vendors } from "@populace/gameplay";
-import { Replicated } from "../game/replicated.js";
+import type { Entity, Visibility, World } from "@populace/core";
+import { Controlled, Vendors } from "@populace/gameplay";
+import { Replicated, type ReplicatedValues } from "../game/replicated.js";
 import type { EntitySummary, Simulation } from "../simulation.js";
 
 /** The fields of `inspect` that can be seen from outside. */
@@ -25,6 +25,14 @@ export function summaryFor(visibility: Visibility, simulation: Simulation, entit
   return visibility.isAlly(entity) ? summary : { ...summary, task: null };
 }
 
+/** The fields of a game's components that a client's feed has. A player owns what it steers, and its own body. */
+export function componentsFor(world: World, entity: Entity, body: Entity): { components?: ReplicatedValues } {
+  const replicated = world.use(Replicated);
+  replicated.refresh();
+  const components = replicated.of(entity, entity === body || entity === world.use(Controlled).masterOf(body));
+  return components ? { components } : {};
+}
+
 /** The part of `inspect`'s data that the player may know. */
 export function detailsFor(
   visibility: Visibility,
@@ -37,9 +45,7 @@ export function detailsFor(
     entity === body ? OF_OWN_BODY : isAlly ? OF_ALLY : world.use(Vendors).has[entity] ? OF_VENDOR : OUTWARD;
   const told = Object.fromEntries(Object.entries(all).filter(([field]) => fields.includes(field)));
   if (!isAlly) told.task = null;
-  world.use(Replicated).refresh();
-  const components = world.use(Replicated).of(entity, entity === body);
-  if (components) told.components = components;
+  Object.assign(told, componentsFor(world, entity, body));
   // An attack ends when its target dies, also out of sight.
   const control = told.control as { attacks: number | null } | undefined;
   if (control && !visibility.perceives(world.withId(control.attacks ?? 0)))
