@@ -8,6 +8,7 @@ import { client, mirrorRevision, notify, selected } from "../shell/session.js";
 import { Tabs } from "../shell/tabs.js";
 import { Blackboard } from "./blackboard.js";
 import { BreakpointHit, Breakpoints } from "./breakpoints.js";
+import { GameComponents } from "./game-components.js";
 import { HtnView } from "./htn-view.js";
 import type { BrainAccount, Why } from "./why-data.js";
 import "./npc.css";
@@ -111,6 +112,7 @@ function Npc({ entity }: { readonly entity: EntityState }): JSX.Element {
     <>
       <Heading entity={entity} why={why} />
       {reply?.ok === false && <p class="dim">This is not up to date: {reply.text}.</p>}
+      <GameComponents id={entity.id} />
       {why && !htn && !schedules && !subgoals && (
         <p class="dim">{why.withheld ? "A player is not told an NPC's reasons." : "It has no brain."}</p>
       )}

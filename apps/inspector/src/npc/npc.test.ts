@@ -57,6 +57,26 @@ function controls(page) {
 }
 
 describe.skipIf(!hasChromium)(`an NPC and time${chromiumNote}`, () => {
+  test("shows a game's components as they change", async () => {
+    const game = `
+      import { defineCommand, defineComponent, field } from "populace";
+      export const Mana = defineComponent({ name: "Mana", fields: { left: field.number({ default: 50 }) } });
+      export const drain = defineCommand({ name: "drain", run: (_, game) => game.set("mia", Mana, { left: 7 }) });`;
+    const { page, server } = await inspecting(
+      {
+        "game.mjs": game,
+        "npcs.yml": "- { type: entity, id: Mage, parent: Dummy, components: [{ type: Mana }] }",
+        "world.yml": `{ prototypes: [npcs.yml], grids: [{ tiles: "..." }], spawn: [{ proto: Mage, name: mia, at: [1, 0.5] }] }`,
+      },
+      ["--plugin", "game.mjs"],
+    );
+    const { shows, select } = controls(page);
+    await select("mia");
+    await shows("Mana component", /left\s+50/);
+    await server.lines("drain");
+    await shows("Mana component", /left\s+7/);
+  });
+
   test("explains each brain, edits a blackboard, breaks, scrubs and plays a recording", async () => {
     const { page, server, cwd } = await inspecting(files, ["--paused"]);
     const { panel, button, tab, atTick, shows, select } = controls(page);
