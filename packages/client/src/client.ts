@@ -15,6 +15,9 @@ import type {
 import { LOWEST_RATE, MutableMirror, PROTOCOL_VERSION } from "@populace/protocol/client";
 import { Backoff, type BackoffOptions } from "./backoff.js";
 import { Connection, type ConnectionSettings, type Loss } from "./connection.js";
+import { HeldDirection } from "./held-direction.js";
+import type { Point } from "./map-geometry.js";
+import { type DrawnFrame, Scene } from "./scene/scene.js";
 import { ServerAddresses } from "./server-addresses.js";
 import { type OpenSocket, openWebSocket } from "./socket.js";
 
@@ -85,6 +88,7 @@ export class Client {
     closed: new Set(),
   };
   private readonly awaitedReplies = new Map<Reply["id"], Waiter<Reply>>();
+  private readonly direction = new HeldDirection((direction) => this.sendDrive(direction));
   private readonly settings: ConnectionSettings;
   private readonly addresses: ServerAddresses;
   private readonly giveUpAt: number;
@@ -93,6 +97,8 @@ export class Client {
   private helloFields: Omit<Hello, "type">;
   private given: { role: Role; body: number | null } = { role: "viewer", body: null };
   private connection: Connection;
+  /** Made by the first `frame`, so a client that draws nothing pays nothing for it. */
+  private scene: Scene | undefined;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private awaitedSnapshot: Waiter<void> | undefined;
   private commandsSent = 0;
@@ -169,11 +175,30 @@ export class Client {
         this.closedBecause ?? `the command was not sent, as the client is reconnecting: ${this.lostBecause}`;
       return Promise.reject(new ConnectionError(reason));
     }
-    const id = ++this.commandsSent;
-    return new Promise((resolve, reject) => {
-      this.awaitedReplies.set(id, { resolve, reject });
-      this.connection.send({ type: "command", id, line: line.slice(0, LONGEST_LINE_SENT) });
-    });
+    return new Promise((resolve, reject) => this.request(line, { resolve, reject }));
+  }
+
+  /**
+   * Holds a direction for a player's body, until the next call. One shorter than 1 goes slower, and (0, 0) stops. Only
+   * changes are sent, so it may be called in every frame. It still holds after a respawn or a reconnection.
+   */
+  drive(dx: number, dy: number): void {
+    if (this.role !== "player")
+      throw new TypeError(
+        `only a player has a body to drive, and this client is ${this.role}: connect with the role "player"`,
+      );
+    if (this.closedBecause === undefined) this.direction.hold(dx, dy);
+  }
+
+  /**
+   * What to draw at this moment: others between their last known places, and a player's own body where its inputs will
+   * have taken it. Call it once for each animation frame. `now` is on the clock of `performance.now()`.
+   */
+  frame(now: number = performance.now()): DrawnFrame {
+    if (!Number.isFinite(now))
+      throw new RangeError(`a frame's time is milliseconds, as from performance.now(), not ${now}`);
+    this.scene ??= new Scene(this.world, now);
+    return this.scene.frame(this.body, now);
   }
 
   /** Mirrors only the entities in an area, or with null all of them. With `follow`, it is measured from the body. */
@@ -214,6 +239,22 @@ export class Client {
     this.end("the client was closed");
   }
 
+  private request(line: string, waiter: Waiter<Reply>): void {
+    const id = ++this.commandsSent;
+    this.awaitedReplies.set(id, waiter);
+    this.connection.send({ type: "command", id, line: line.slice(0, LONGEST_LINE_SENT) });
+  }
+
+  /** It takes no promise, as the prediction must hear of the reply before the mirror takes another delta. */
+  private sendDrive(direction: Point): void {
+    if (!this.connected || this.body === null) return;
+    const answered = this.scene?.drive(direction, performance.now());
+    this.request(`drive ${direction.x} ${direction.y}`, {
+      resolve: ({ ok }) => answered?.(ok),
+      reject: () => answered?.(false),
+    });
+  }
+
   private open(): Connection {
     return new Connection(this.address, this.settings, {
       hello: () => {
@@ -232,7 +273,7 @@ export class Client {
       case "delta":
         if (!this.applyToMirror(message)) break;
         if (message.type === "snapshot") this.onSnapshot(message);
-        else this.emit("delta", message);
+        else this.onDelta(message);
         for (const event of message.events ?? []) this.emit("event", event);
         break;
       case "directions":
@@ -269,7 +310,14 @@ export class Client {
     }
   }
 
+  private onDelta(delta: Delta): void {
+    this.scene?.observe(delta.events ?? [], performance.now());
+    if (delta.events?.some(({ type, entity }) => type === "revived" && entity === this.body)) this.direction.resend();
+    this.emit("delta", delta);
+  }
+
   private onSnapshot(snapshot: Snapshot): void {
+    this.scene &&= new Scene(this.world, performance.now());
     const isReconnection = this.lostBecause !== undefined;
     if (isReconnection || this.awaitedSnapshot) this.backoff?.connected();
     this.addresses.connected();
@@ -278,6 +326,7 @@ export class Client {
     this.given.role = snapshot.role;
     this.awaitedSnapshot?.resolve();
     this.awaitedSnapshot = undefined;
+    if (this.body === snapshot.body) this.direction.resend();
     this.setBody(snapshot.body ?? null);
     this.emit("snapshot", snapshot);
     if (isReconnection && this.connected) this.emit("reconnected", snapshot);
@@ -286,6 +335,7 @@ export class Client {
   private setBody(body: number | null): void {
     if (body === this.given.body) return;
     this.given.body = body;
+    this.direction.resend();
     this.emit("body", body);
   }
 
@@ -323,6 +373,7 @@ export class Client {
     if (this.closedBecause !== undefined) return;
     this.closedBecause = reason;
     clearTimeout(this.retryTimer);
+    this.direction.close();
     this.connection.close();
     this.awaitedSnapshot?.reject(new ConnectionError(reason));
     this.failReplies(reason);

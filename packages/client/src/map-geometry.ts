@@ -20,7 +20,7 @@ export const angleOf = (grid: GridState): number => (grid.rotation * Math.PI) / 
 export const groundOf = (grid: GridState, column: number, row: number): string => grid.rows[row]?.[column] ?? "~";
 export const centreOf = ({ grid, column, row }: Tile): Point => gridToWorld(grid, { x: column + 0.5, y: row + 0.5 });
 
-function gridToWorld(grid: GridState, { x, y }: Point): Point {
+export function gridToWorld(grid: GridState, { x, y }: Point): Point {
   const [cos, sin] = [Math.cos(angleOf(grid)), Math.sin(angleOf(grid))];
   return { x: grid.origin[0] + x * cos - y * sin, y: grid.origin[1] + x * sin + y * cos };
 }
