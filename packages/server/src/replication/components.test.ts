@@ -70,7 +70,7 @@ test.each(["perceived", "all"])(
         if (below(2)) set(name, Mana, below(4) ? { glow: below(2), left: below(3) } : undefined);
         else set(name, Diary, below(3) ? { pages: { [below(2)]: "dear diary" } } : undefined);
       }
-      if (below(6) === 0) {
+      if (round % 20 === 19) {
         expect(await clients.ann.command(steered ? "release" : "possess near")).toMatchObject({ ok: true });
         steered = steered ? null : "near";
       }
