@@ -638,6 +638,9 @@ importers:
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
+      '@populace/navigation':
+        specifier: workspace:*
+        version: link:../navigation
       '@populace/toolkit':
         specifier: workspace:*
         version: link:../toolkit

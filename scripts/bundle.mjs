@@ -40,7 +40,12 @@ async function bundlePackage(folder) {
     treeshake: false,
     plugins: [keepModuleUrls(compiled), folder === "packages/simulation" && embedBuiltIn],
   });
-  await bundle.write({ dir: `${folder}/dist`, chunkFileNames: "[name].js", minifyInternalExports: false });
+  await bundle.write({
+    dir: `${folder}/dist`,
+    chunkFileNames: "[name].js",
+    minifyInternalExports: false,
+    hoistTransitiveImports: false,
+  });
 }
 
 function bundleInspector(cwd) {

@@ -7,25 +7,26 @@ import { BUNDLED, filesIn, readManifest, root, workspaceFolders } from "./worksp
 const WORKSPACE_IMPORT = /\b(from\s*|import\s*\(?\s*)["']@populace\/([\w-]+)(?:\/([\w-]+))?["']/g;
 
 /** Copies a module, with its imports of our packages made relative. `index` is the index's folder in a package. */
-function ship(source, path, index) {
+function ship(source, path, index, dist) {
   const link = (_, keyword, name, entry = "index") =>
     `${keyword}"./${posix.relative(posix.dirname(path), `packages/${name}/${index}/${entry}.js`)}"`;
-  mkdirSync(join(root, "dist", path, ".."), { recursive: true });
-  writeFileSync(join(root, "dist", path), readFileSync(join(root, source), "utf8").replace(WORKSPACE_IMPORT, link));
+  mkdirSync(join(dist, path, ".."), { recursive: true });
+  writeFileSync(join(dist, path), readFileSync(join(root, source), "utf8").replace(WORKSPACE_IMPORT, link));
 }
 
-export function assembleDistribution() {
-  rmSync(join(root, "dist"), { recursive: true, force: true });
+export function assembleDistribution(packageFolder = root) {
+  const dist = join(packageFolder, "dist");
+  rmSync(dist, { recursive: true, force: true });
   for (const folder of workspaceFolders().filter((each) => each !== BUNDLED)) {
-    for (const file of filesIn(`${folder}/dist`)) ship(file, file, "dist");
+    for (const file of filesIn(`${folder}/dist`)) ship(file, file, "dist", dist);
     // Listed from the sources, because tsc leaves the output of a deleted file behind.
     for (const file of filesIn(`${folder}/src`)) {
       const declarations = file.replace(/(?<!\.d)\.ts$/, ".d.ts");
-      ship(declarations === file ? file : `.build/${declarations}`, declarations, "src");
+      ship(declarations === file ? file : `.build/${declarations}`, declarations, "src", dist);
     }
   }
   const filter = (path) => !/(prototypes[\\/]tests|\.inputs)$/.test(path);
   for (const folder of [`${BUNDLED}/dist`, "prototypes"])
-    cpSync(join(root, folder), join(root, "dist", folder), { recursive: true, filter });
-  chmodSync(join(root, readManifest(root).bin.populace), 0o755);
+    cpSync(join(root, folder), join(dist, folder), { recursive: true, filter });
+  chmodSync(join(packageFolder, readManifest(root).bin.populace), 0o755);
 }

@@ -48,6 +48,10 @@ test("a surface is looked up from a bare point only where points come in from ou
   expect(others).toEqual([
     // The library's `moveTo`.
     "behavior/running/npc.ts",
+    // The library's `findPath` and its edits of the map, and a host's portals.
+    "navigation/paths/game-path.ts",
+    "navigation/portal-edits.ts",
+    "navigation/standalone/standalone-map.ts",
     "navigation/surfaces.ts",
     // The spawns of a world file whose map was edited.
     "simulation/layout/layout.ts",

@@ -1,3 +1,5 @@
+import { MAX_GRID_SIDE } from "@populace/core";
+
 /** Limits on files. Each is far above real use, so that a wrong file is refused quickly and not loaded slowly. */
 export const LIMITS = {
   fileBytes: 40 * 1024 * 1024,
@@ -9,7 +11,7 @@ export const LIMITS = {
   aliasedValues: 200_000,
   ancestors: 256,
   variants: 256,
-  mapSide: 4096,
+  mapSide: MAX_GRID_SIDE,
   worldTiles: 4 * 4096 * 4096,
   legendEntries: 4096,
   coordinate: 1e6,

@@ -47,7 +47,6 @@ export {
   type Hit,
 } from "@populace/simulation";
 export { Steering } from "@populace/steering";
-export { createPathfinder, createPlanner, type Pathfinder, type Plan, type Planner } from "./alone.js";
 export type { Attachment, Bindings } from "./attachment.js";
 export type { Column } from "./columns.js";
 export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
@@ -55,5 +54,6 @@ export { defineListener } from "./define-listener.js";
 export type { EventFields, GameEvent } from "./events.js";
 export { featuresOf } from "./game-feature.js";
 export type { Identity } from "./identity.js";
+export { createPlanner, type Plan, type Planner } from "./planner.js";
 export type { LogEntry, ServeSettings } from "./serve-settings.js";
 export { type Reply, type Simulation, workingsOf } from "./simulation.js";

@@ -1,4 +1,4 @@
-import { type Area, NO_SURFACE, Overlaps, type Place, placeAt, Store } from "@populace/core";
+import { type Area, CommandError, NO_SURFACE, Overlaps, type Place, placeAt, Store } from "@populace/core";
 import { Ground } from "./ground.js";
 import type { Surface } from "./surface.js";
 
@@ -69,6 +69,14 @@ export class Surfaces extends Store {
   /** The place itself, unless it has no surface: one given before its grid was laid, or whose grid has been replaced. */
   resolve(place: Place, preferred: number = NO_SURFACE): Place {
     return this.of(place) ? place : this.locate(place.x, place.y, preferred);
+  }
+
+  /** Returns a place that is floor, and throws a `CommandError` for any other. */
+  needFloor(place: Place): Place {
+    const ground = this.of(place)?.groundAt(place);
+    if (ground === Ground.Floor) return place;
+    const where = ground === undefined ? "on no grid" : ground === Ground.Wall ? "in a wall" : "in the void";
+    throw new CommandError(`(${place.x}, ${place.y}) is ${where}`);
   }
 
   private choose(x: number, y: number, preferred: number, from: number | undefined): Place {

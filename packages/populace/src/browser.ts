@@ -8,7 +8,6 @@ export {
   type ComponentType,
   type Controls,
   type CreateOptions,
-  createPathfinder,
   createPlanner,
   createSimulation,
   type Definition,
@@ -38,7 +37,6 @@ export {
   type Key,
   type Npc,
   type Path,
-  type Pathfinder,
   type PathOptions,
   type Phase,
   type Plan,
@@ -58,3 +56,4 @@ export {
   type Value,
   type Values,
 } from "@populace/embedding";
+export { createPathfinder, type Pathfinder, type PathfinderOptions } from "@populace/navigation/pathfinder";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createPathfinder } from "./index.js";
+import { createSimulation } from "./index.js";
 
 const layer = (name, ids) => `<layer name="${name}"><data encoding="csv">${ids}</data></layer>`;
 const file = {
@@ -11,10 +11,10 @@ const files = { "stone.tsx": '<tileset tilewidth="16" tileheight="16"/>' };
 const walls = ["House", "River"];
 
 test("a map's tilesets can be handed in with it, and its walls can be several layers", () => {
-  const laid = createPathfinder({ tiles: "." });
+  const laid = createSimulation();
   laid.setGrid({ id: "map", file, files, walls });
   const world = { grids: [{ file: file.name, walls }] };
-  for (const map of [laid, createPathfinder({ world, files: { ...files, [file.name]: file.text } })]) {
+  for (const map of [laid, createSimulation({ world, files: { ...files, [file.name]: file.text } })]) {
     const reached = [0, 1, 2, 3, 4].map((x) => map.findPath({ x: 1.4, y: 0.5 }, { x: x + 0.5, y: 0.5 }) !== undefined);
     expect(reached).toEqual([false, true, true, true, false]);
   }

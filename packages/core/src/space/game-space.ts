@@ -3,6 +3,9 @@ import { finite, only, UsageError } from "../text/usage-error.js";
 /** Far outside any map, and near enough for every distance to be finite. */
 export const FURTHEST_METRES = 1e9;
 
+/** In tiles. */
+export const MAX_GRID_SIDE = 4096;
+
 export interface GamePoint {
   readonly x: number;
   readonly y: number;
@@ -39,6 +42,13 @@ export class Space {
 
   get isPlain(): boolean {
     return this.scale === 1 && this.sign === 1 && this.origin.x === 0 && this.origin.y === 0;
+  }
+
+  /** Adds a note to a message that names a point, which is in tiles, if the game has other units. */
+  withUnitsNote(message: string): string {
+    return !this.isPlain && /\(-?\d/.test(message)
+      ? `${message} (that is in tiles; check the option \`space\`)`
+      : message;
   }
 
   toWorld(point: GamePoint, what: string): GamePoint {

@@ -295,6 +295,5 @@ export function wordProblems(problems: readonly UpdateProblem[], space: Space): 
   const lines = problems.map(({ at, message }) =>
     [at.replace(/^\w+\[\d+\]\.?/, ""), message].filter(Boolean).join(": "),
   );
-  const note = !space.isPlain && /\(-?\d/.test(lines.join()) ? " (that is in tiles; check the option `space`)" : "";
-  return lines.join("\n") + note;
+  return space.withUnitsNote(lines.join("\n"));
 }

@@ -1,19 +1,14 @@
 import { Npc } from "@populace/behavior";
 import {
   Bodies,
-  DEFAULT_RADIUS,
   type Entity,
   type EntityId,
   type EntityState,
   Factions,
-  finite,
   type GamePath,
   type GamePoint,
   type GameValue,
   Hosted,
-  listOfText,
-  MAX_RADIUS,
-  only,
   type PathOptions,
   type Space,
   SpatialIndex,
@@ -23,11 +18,10 @@ import {
   Vitals,
 } from "@populace/core";
 import { Carried, Controlled, Purses } from "@populace/gameplay";
-import { goalQuery, Navigation, PathFlag, PathQueue, Rays, Surfaces, waypointsOf } from "@populace/navigation";
+import { findGamePath, Navigation, PathQueue, Rays, Surfaces } from "@populace/navigation";
 import type { MotionReport } from "./notices.js";
 
 const LIVES = [null, "alive", "critical", "dead"] as const;
-const FLAGS = { open: PathFlag.Interact, pry: PathFlag.Pry, smash: PathFlag.Smash, climb: PathFlag.Climb };
 
 /** Answers a game's questions about the world, in its units and ids. It changes nothing, so it serves inside a tick too. */
 export class Lookups extends Store {
@@ -125,31 +119,9 @@ export class Lookups extends Store {
     return part > 1 ? undefined : space.toGame(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y));
   }
 
-  /** At once, and with no effect on the run. */
-  findPath(space: Space, from: GamePoint, to: GamePoint, options: PathOptions = {}): GamePath | undefined {
-    const { radius, can = ["open"], access } = only(options, "radius can access", "findPath");
-    const [start, goal] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
-    const metres = radius === undefined ? DEFAULT_RADIUS : finite(radius, "radius") / space.scale;
-    if (!(metres > 0 && metres <= MAX_RADIUS))
-      throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
-    const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
-    if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
-    const origin = this.surfaces.locate(start.x, start.y);
-    // A body is helped out of a wall that it starts in, but a query from there has no answer.
-    if (!this.surfaces.fits(origin, 0.01)) return undefined;
-    const agentProfile = this.navigation.agentProfile(
-      metres,
-      can.reduce((flags, ability) => flags | FLAGS[ability], 0),
-      listOfText(access, "access"),
-    );
-    const end = this.surfaces.locate(goal.x, goal.y, origin.surface);
-    const result = this.queue.preview(goalQuery(agentProfile, metres, origin, end));
-    if (result.status !== "found") return undefined;
-    const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));
-    return {
-      points: [...points.slice(0, -1), { x: to.x, y: to.y }],
-      length: result.path.length * space.scale,
-    };
+  findPath(space: Space, from: GamePoint, to: GamePoint, options?: PathOptions): GamePath | undefined {
+    const { surfaces, navigation, queue } = this;
+    return findGamePath({ surfaces, navigation, queue }, space, from, to, options);
   }
 
   need(id: EntityId): Entity {

@@ -1,17 +1,8 @@
 import { ContentError, Diagnostics, type GridDefinition, memoryFiles, type WorldDefinition } from "@populace/content";
-import {
-  Bodies,
-  CommandError,
-  Hosted,
-  NO_ENTITY,
-  NO_SURFACE,
-  type Place,
-  Transforms,
-  type World,
-} from "@populace/core";
+import { Bodies, CommandError, Hosted, NO_ENTITY, NO_SURFACE, Transforms, type World } from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { Fixtures, Navigation, Surfaces, type TileGrid, TileGrids } from "@populace/navigation";
+import { editPortal, Fixtures, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
@@ -20,47 +11,12 @@ import type { UpdatePart } from "./update.js";
 
 export function removeGrid(world: World, id: string): void {
   const grids = world.use(TileGrids);
-  const grid = grids.named(id);
-  if (!grid)
-    throw CommandError.unknown(
-      "grid",
-      id,
-      grids.all().map((each) => each.id),
-    );
-  grids.remove(grid);
+  grids.remove(CommandError.need("grid", id, grids.all()));
 }
 
 function refuseOnErrors(diagnostics: Diagnostics): void {
   if (diagnostics.hasErrors)
     throw new CommandError(new ContentError(diagnostics.list().filter(({ severity }) => severity === "error")).message);
-}
-
-/** Removes grids. A portal on one stays if both of its ends are still on a grid, once `carryOver` has moved them. */
-export function removeGridsKeepingPortals(
-  world: World,
-  obsolete: readonly TileGrid[],
-  carryOver: (end: Place) => Place,
-): void {
-  const surfaces = world.use(Surfaces);
-  const portals = portalsOf(world);
-  for (const grid of obsolete) world.use(TileGrids).remove(grid);
-  restorePortals(world, portals, (end) => surfaces.resolve(carryOver(end)));
-}
-
-function portalsOf(world: World): { id: string; ends: Place[]; docked: boolean }[] {
-  const navigation = world.use(Navigation);
-  return navigation.graph.portals.map((portal) => ({ ...portal, ends: navigation.endsOf(portal) }));
-}
-
-/** Puts back those that went with a grid, if both of their ends are still on one. */
-function restorePortals(world: World, portals: ReturnType<typeof portalsOf>, resolve: (end: Place) => Place): void {
-  const navigation = world.use(Navigation);
-  const kept = new Set(navigation.graph.portals.map(({ id }) => id));
-  for (const { id, ends, docked } of portals) {
-    const [near, far] = ends.map(resolve);
-    if (kept.has(id) || near.surface === NO_SURFACE || far.surface === NO_SURFACE) continue;
-    navigation.setDocked(navigation.addPortal(id, near, far), docked);
-  }
 }
 
 /** It is read as a world file's grid is, from no files but those that it brings. */
@@ -92,7 +48,7 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
     (entity) => stays(entity) && [old?.index, NO_SURFACE].includes(transforms.surface[entity]),
   );
   for (const entity of adrift) transforms.move(entity, transforms.x[entity], transforms.y[entity], NO_SURFACE);
-  const portals = portalsOf(world);
+  const restorePortals = rememberPortals(world);
   if (old) grids.remove(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
   const laid = grids.named(grid.id)?.index ?? NO_SURFACE;
@@ -100,7 +56,7 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
     const { surface, x, y } = surfaces.resolve(transforms.placeOf(entity), laid);
     transforms.move(entity, x, y, surface);
   }
-  restorePortals(world, portals, (end) => surfaces.resolve(end, laid));
+  restorePortals((end) => surfaces.resolve(end, laid));
   // So that those whom it has walled in are pushed aside.
   surfaces.solidRevision++;
   refuseOnErrors(diagnostics);
@@ -119,16 +75,7 @@ export function workDoor(world: World, { x, y, open, locked }: UpdatePart<"doors
   }
 }
 
-export function setPortal(world: World, { id, from, to, docked }: UpdatePart<"portals">): void {
-  const navigation = world.use(Navigation);
-  let portal = navigation.graph.portals.find((other) => other.id === id);
-  if (from && to) {
-    const [near, far] = [from, to].map(([x, y]) => world.use(Spawner).floorAt(x, y));
-    if (portal) navigation.removePortal(portal);
-    portal = navigation.addPortal(id, near, far);
-  }
-  if (!portal || !from !== !to) throw new CommandError(`the portal "${id}" needs both "from" and "to"`);
-  if (docked === undefined || portal.docked === docked) return;
-  navigation.setDocked(portal, docked);
-  world.events.emit(docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: id });
+export function setPortal(world: World, portal: UpdatePart<"portals">): void {
+  if (editPortal(world, portal))
+    world.events.emit(portal.docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: portal.id });
 }

@@ -1,8 +1,16 @@
 import { CommandError, type Place, placeAt, type World } from "@populace/core";
-import { Ground, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
-import { readGrid, removeGridsKeepingPortals, setPortal } from "../hosting/map-updates.js";
+import {
+  Ground,
+  kindOfTile,
+  Navigation,
+  rememberPortals,
+  Surfaces,
+  type TileGrid,
+  TileGrids,
+} from "@populace/navigation";
+import { readGrid, setPortal } from "../hosting/map-updates.js";
 import { Exits } from "../migration/exits.js";
-import { Tiles, tileKind } from "../population/tiles.js";
+import { Tiles } from "../population/tiles.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
 import type { Layout } from "./layout.js";
@@ -49,12 +57,14 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
   const remaining = grids.all().filter((grid) => !obsolete.includes(grid));
   keepOnFloor(world, relaid, remaining);
   const successorOf = (surface: number): number => relaid.get(surface)?.index ?? surface;
-  removeGridsKeepingPortals(world, obsolete, ({ surface, x, y }) => placeAt(successorOf(surface), x, y));
+  const restorePortals = rememberPortals(world);
+  for (const grid of obsolete) grids.remove(grid);
+  restorePortals(({ surface, x, y }) => world.use(Surfaces).resolve(placeAt(successorOf(surface), x, y)));
   const exits = world.use(Exits);
   exits.all = exits.all.map((exit) => ({ ...exit, surface: successorOf(exit.surface) }));
 }
 
 function hasFloor({ tiles, legend }: Layout["grids"][number]): boolean {
-  const isFloor = (tile: string): boolean => tile in legend || tileKind(tile, new Map())?.ground === Ground.Floor;
+  const isFloor = (tile: string): boolean => tile in legend || kindOfTile(tile, new Map())?.ground === Ground.Floor;
   return tiles.some((row) => [...row].some(isFloor));
 }

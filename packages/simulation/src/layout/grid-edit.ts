@@ -1,10 +1,9 @@
 import type { GridDefinition } from "@populace/content";
 import type { Point } from "@populace/core";
-import type { GridPlacement, TileGrid, TileGrids } from "@populace/navigation";
-import { type TileKind, tileKind } from "../population/tiles.js";
+import { type GridPlacement, kindOfTile, type TileGrid, type TileGrids, type TileKind } from "@populace/navigation";
 
 const kindsOf = ({ palette, legend }: GridDefinition): TileKind[] =>
-  palette.map((character) => tileKind(character, legend) as TileKind);
+  palette.map((character) => kindOfTile(character, legend) as TileKind);
 
 const placementKey = ({ width, height, origin, rotation }: GridPlacement): string =>
   [width, height, ...origin, rotation].join();

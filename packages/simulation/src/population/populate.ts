@@ -11,11 +11,11 @@ import {
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { Collider, Ground, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
+import { Collider, Ground, kindOfTile, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { Scatter } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
-import { stockFixture, Tiles, tileKind } from "./tiles.js";
+import { stockFixture, Tiles } from "./tiles.js";
 
 /** Room to spawn into, beyond twice what a world starts with. */
 const SPARE_ENTITIES = 4096;
@@ -36,7 +36,7 @@ export function countEntities(
   }
   for (const { proto, count } of spawn) add(proto, count);
   for (const { palette, legend, tiles } of grids) {
-    const anchored = palette.map((character) => tileKind(character, legend)?.anchored ?? []);
+    const anchored = palette.map((character) => kindOfTile(character, legend)?.anchored ?? []);
     const counts = anchored.map(() => 0);
     if (anchored.some((ids) => ids.length > 0)) for (const tile of tiles) counts[tile]++;
     for (const [tile, ids] of anchored.entries()) for (const id of ids) add(id, counts[tile]);
@@ -89,7 +89,7 @@ export class Populator {
 
   private addGround(definition: GridDefinition): TileGrid {
     const { palette, legend, tiles, width } = definition;
-    const grounds = palette.map((character) => tileKind(character, legend)?.ground ?? Ground.Void);
+    const grounds = palette.map((character) => kindOfTile(character, legend)?.ground ?? Ground.Void);
     const grid = this.world.use(TileGrids).add(definition, (x, y) => grounds[tiles[y * width + x]]);
     this.world.use(Tiles).legends[grid.index] = legend;
     return grid;
@@ -98,7 +98,7 @@ export class Populator {
   private furnish(grid: TileGrid, { palette, legend, tiles, width, at }: GridDefinition, placing: boolean): void {
     for (const entry of legend.values()) for (const id of entry.prototypes) this.prototype(id, entry.at);
     const furniture = palette.map((character) =>
-      (tileKind(character, legend)?.anchored ?? []).flatMap(
+      (kindOfTile(character, legend)?.anchored ?? []).flatMap(
         (id) => stockFixture(id, this.content) ?? this.prototype(id, legend.get(character)?.at ?? at) ?? [],
       ),
     );

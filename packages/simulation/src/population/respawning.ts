@@ -59,7 +59,7 @@ export class RespawnQueue extends Store {
     const { proto, options, isFurniture, isAnchored } = pending;
     const { world } = this;
     try {
-      const at = this.spawner.needFloor(this.surfaces.resolve(pending));
+      const at = this.surfaces.needFloor(this.surfaces.resolve(pending));
       const anchored = this.surfaces.of(at)?.fixturesAt(at) ?? [];
       if (isAnchored && anchored.some((other) => world.prototypes[other] === proto)) return;
       const entity = this.spawner.spawn(this.spawner.prototype(proto), placeOf(at), options);

@@ -13,7 +13,7 @@ import {
   wrapAngle,
 } from "@populace/core";
 import { Litter, loadoutSize, Outfitter, worldIsFull } from "@populace/gameplay";
-import { Collider, Ground, Surfaces } from "@populace/navigation";
+import { Collider, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
@@ -45,14 +45,7 @@ export class Spawner extends Store {
 
   /** The place that a point from a file, a command or a host means, which must be floor. */
   floorAt(x: number, y: number): Place {
-    return this.needFloor(this.surfaces.locate(x, y));
-  }
-
-  needFloor(place: Place): Place {
-    const ground = this.surfaces.of(place)?.groundAt(place);
-    if (ground === Ground.Floor) return place;
-    const where = ground === undefined ? "on no grid" : ground === Ground.Wall ? "in a wall" : "in the void";
-    throw new CommandError(`(${place.x}, ${place.y}) is ${where}`);
+    return this.surfaces.needFloor(this.surfaces.locate(x, y));
   }
 
   /** Makes it with all that it starts with, or not at all. */

@@ -1,47 +1,18 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
 import { CommandError, type Place, Store } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { Ground, type TileGrid, TileGrids } from "@populace/navigation";
+import { FURNISHED_TILES, type Legend, needTileKind, type TileGrid, TileGrids } from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
-/** The built-in tile characters that are floor with something anchored on it. */
-const FURNISHED: Readonly<Record<string, string>> = {
-  "+": "Door",
-  L: "LockedDoor",
-  w: "Window",
-  t: "Table",
-  _: "Barricade",
-};
-const BARE: Readonly<Record<string, Ground>> = {
-  ".": Ground.Floor,
-  "#": Ground.Wall,
-  " ": Ground.Void,
-  "~": Ground.Void,
-};
-
-type Legend = ReadonlyMap<string, { readonly prototypes: readonly string[] }>;
 type StoredLegend = readonly { readonly character: string; readonly prototypes: readonly string[] }[];
-
-export interface TileKind {
-  readonly ground: Ground;
-  readonly anchored: readonly string[];
-}
-
-/** What a character means on a grid with this legend. */
-export function tileKind(character: string, legend: Legend): TileKind | undefined {
-  const anchored =
-    legend.get(character)?.prototypes ?? (Object.hasOwn(FURNISHED, character) ? [FURNISHED[character]] : undefined);
-  if (anchored) return { ground: Ground.Floor, anchored };
-  return Object.hasOwn(BARE, character) ? { ground: BARE[character], anchored: [] } : undefined;
-}
 
 /**
  * What stands in for `Door`, `Table` and the like where a game has an entity of that id which is no fixture of ours, or
  * is abstract. The tile characters mean the same whatever prototypes are loaded.
  */
 export function stockFixture(id: string, content: Content): EntityPrototype | undefined {
-  if (!Object.values(FURNISHED).includes(id)) return undefined;
+  if (!Object.values(FURNISHED_TILES).includes(id)) return undefined;
   const given = content.entity(id, new Diagnostics());
   if (given === undefined || (!given.abstract && given.componentNames.has("Fixture"))) return undefined;
   return content.entity(`Stock${id}`, new Diagnostics());
@@ -61,12 +32,7 @@ export class Tiles extends Store {
     const grid = this.grids.of(place);
     if (!grid) throw new CommandError(`(${place.x}, ${place.y}) is on no grid`);
     const { world } = this;
-    const legend = this.legends[grid.index] ?? new Map();
-    const kind = tileKind(character, legend);
-    if (!kind) {
-      const known = ["#", ".", "~", ...Object.keys(FURNISHED), ...legend.keys()].join(" ");
-      throw new CommandError(`"${character}" is not a tile of grid "${grid.id}", which has ${known}`);
-    }
+    const kind = needTileKind(character, this.legends[grid.index] ?? new Map(), grid.id);
     const prototypes = kind.anchored.map((id) => stockFixture(id, this.spawner.content) ?? this.spawner.prototype(id));
     const old = grid.fixturesAt(place);
     this.spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);

@@ -1,32 +1,9 @@
-import { CommandError, type Controls, type GameValues, Hosted, only, UsageError } from "@populace/core";
+import { CommandError, type GameValues, Hosted, only, UsageError } from "@populace/core";
 import { planOnce } from "@populace/htn";
 import { type CreateOptions, createSimulation } from "./create.js";
-import { type Simulation, workingsOf } from "./simulation.js";
+import { workingsOf } from "./simulation.js";
 
 const ROOM_TILES = 41;
-
-export type Pathfinder = Pick<Simulation, "findPath"> &
-  Pick<Controls, "setGrid" | "removeGrid" | "setTile" | "setDoor" | "setPortal">;
-
-/** The pathfinder alone, on rows of tile characters or on a world's map. */
-export function createPathfinder(
-  options: Pick<CreateOptions, "world" | "files" | "prototypes" | "space"> & {
-    readonly tiles?: string | readonly string[];
-  } = {},
-): Pathfinder {
-  const { tiles, ...rest } = only(options, "tiles world files prototypes space", "createPathfinder");
-  const simulation = createSimulation(
-    tiles === undefined ? rest : { ...rest, world: { grids: [{ id: "map", tiles: [tiles].flat().join("\n") }] } },
-  );
-  return {
-    findPath: (...args) => simulation.findPath(...args),
-    setGrid: (...args) => simulation.setGrid(...args),
-    removeGrid: (...args) => simulation.removeGrid(...args),
-    setTile: (...args) => simulation.setTile(...args),
-    setDoor: (...args) => simulation.setDoor(...args),
-    setPortal: (...args) => simulation.setPortal(...args),
-  };
-}
 
 export interface Plan {
   /** The operators in order, each with the fields that were written for it. Null if there is no plan. */
