@@ -22,7 +22,7 @@ export class ServerAddresses {
 
   /** Takes a cluster's directions. The token is sent to each, so a client that began on `wss:` accepts only `wss:`. */
   replace(urls: readonly string[]): void {
-    const scheme = /^wss:/i.test(this.given) ? /^wss:$/ : /^wss?:$/;
+    const scheme = /^wss:/i.test(this.given) ? /^(wss|room):$/ : /^(wss?|room):$/;
     const valid = urls.filter((url) => URL.canParse(url) && scheme.test(new URL(url).protocol) && !url.includes("#"));
     this.urls = [...new Set([...valid, this.given])];
     this.next = 0;
