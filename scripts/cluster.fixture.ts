@@ -1,10 +1,10 @@
 import { Redis } from "ioredis";
 import { describe, onTestFinished } from "vitest";
+import { OLD_NODE } from "./soak/cluster/node-process.js";
 import { hasRedis, NO_REDIS } from "./soak/cluster/redis-process.js";
 import { Rig } from "./soak/cluster/rig.js";
 
-const canRun = hasRedis();
-if (!canRun && process.env.POPULACE_NO_SKIPS) throw new Error(NO_REDIS);
+if (!hasRedis() && process.env.POPULACE_NO_SKIPS) throw new Error(NO_REDIS);
 
 export const ROOM = `grids: [{ id: room, tiles: "........\\n........" }]\nspawn: [{ proto: Wanderer, name: bob, at: [0.5, 0.5] }]`;
 export const QUICK = { heartbeatSeconds: 0.5, reconnect: { longestSeconds: 0.5 } };
@@ -25,8 +25,13 @@ export function storeOf(rig) {
 export const nodeOf = (rig, client) => rig.living.find(({ url }) => client.address.startsWith(`${url}/`));
 export const next = (client, type) => new Promise((resolve) => client.on(type, resolve));
 
-export const describeOnRedis = (title, tests) =>
-  describe.skipIf(!canRun)(`${title}${canRun ? "" : ` (skipped: ${NO_REDIS})`}`, tests);
+function describeUnless(excuse, title, tests) {
+  if (excuse) console.warn(`skipped "${title}": ${excuse}`);
+  describe.skipIf(excuse)(title, tests);
+}
+
+export const describeOnColyseus = (title, tests) => describeUnless(OLD_NODE, title, tests);
+export const describeOnRedis = (title, tests) => describeUnless(OLD_NODE || (!hasRedis() && NO_REDIS), title, tests);
 
 const get = ({ url }, path) => fetch(url.replace("ws:", "http:") + path);
 export const metricsOf = async (node) => (await get(node, "/metrics")).text();

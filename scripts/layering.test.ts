@@ -9,7 +9,7 @@ const LAYERS = [
   ["cli", "inspector"],
   ["populace"],
   ["cluster"],
-  ["toolkit"],
+  ["toolkit", "rooms"],
   ["server"],
   ["client"],
   ["protocol"],
@@ -27,7 +27,7 @@ const LAYERS = [
   ["core"],
 ];
 const STANDS_ALONE = { client: ["protocol"], protocol: [] };
-const PEERS_OF_OTHERS = { cluster: ["@colyseus/schema"] };
+const PEERS_OF_OTHERS = { cluster: ["@colyseus/schema"], rooms: ["@colyseus/schema"], populace: ["@colyseus/schema"] };
 const IMPORT = /^(?:import|export)\s[^"';]*?\bfrom "([^"]+)"|^import "([^"]+)"|\bimport\("([^"]+)"\)/gm;
 
 const depth = (name) => LAYERS.findIndex((layer) => layer.includes(name));
@@ -141,7 +141,7 @@ describe.each(workspaceFolders())("%s", (folder) => {
     );
     const { dependencies: installed, peerDependencies } = readManifest(root);
     const isPeer = (dependency) =>
-      name === "cluster" && (dependency in peerDependencies || PEERS_OF_OTHERS[name].includes(dependency));
+      name in PEERS_OF_OTHERS && (dependency in peerDependencies || PEERS_OF_OTHERS[name].includes(dependency));
     expect(installed).toMatchObject(Object.fromEntries(thirdParty.filter(([dependency]) => !isPeer(dependency))));
   });
 });

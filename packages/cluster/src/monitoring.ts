@@ -1,5 +1,5 @@
 import { MetricSet, type Site } from "@populace/server";
-import type { WorldReport } from "./redis/directory.js";
+import type { WorldReport } from "./worlds/world-report.js";
 
 interface NodeStatus {
   readonly redis: boolean;

@@ -2,23 +2,20 @@ import { createHash, scryptSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, CommandError } from "@populace/core";
 import { type Listener, listen } from "@populace/server";
-import type { Redis } from "ioredis";
-import { BackgroundRenewer } from "./leases/background-renewer.js";
-import { FreezeDetector } from "./leases/freeze-detector.js";
-import { claim, newLeaseId } from "./leases/lease.js";
 import { nodeSite } from "./monitoring.js";
 import { OpenFailures } from "./placement/open-failures.js";
-import { placeWorlds } from "./placement/placement.js";
-import { connectRedis, isFromRedis, isWrongType } from "./redis/connection.js";
+import { Placement } from "./placement/placement.js";
+import { isFromRedis, isWrongType } from "./redis/connection.js";
 import { Directory, type NodeListing } from "./redis/directory.js";
 import { PluginRegistry } from "./redis/plugin-registry.js";
 import { Router, type WorldLocator } from "./router.js";
-import { BEAT_MS, FRESH_MS, LEASE_MS, type NodeOptions } from "./settings.js";
-import { HostedWorld, type NodeContext } from "./worlds/hosted-world.js";
+import { BEAT_MS, FRESH_MS, LEASE_MS, LONGEST_DRAIN_MS, type NodeOptions, type WorldOptions } from "./settings.js";
+import type { ArrivalHints } from "./worlds/arrival-hints.js";
+import type { HostedWorld, WorldOwner } from "./worlds/hosted-world.js";
+import { WorldHost } from "./worlds/world-host.js";
 import { type Overview, worldsCommand } from "./worlds-command.js";
 
-/** Less than the 30 s after which most supervisors kill. */
-const LONGEST_DRAIN_MS = 25_000;
+const OPTION_NAMES = { redis: "--redis", acceptDataLoss: "--accept-data-loss" };
 /** A node that gets no answer from Redis for this long cannot tell whether the others could renew their leases. */
 const CUT_OFF_MS = LEASE_MS - 2 * BEAT_MS;
 const LONGEST_JOIN_MS = 10_000;
@@ -28,19 +25,18 @@ const JOIN_GRACE_MS = 2 * BEAT_MS;
 const FOREIGN_WORLD_MS = 60_000;
 const MAX_DIRECTIONS = 8;
 
-/** One process of a cluster. */
-export class Node implements NodeContext, WorldLocator {
+/** One process of a cluster: a Colyseus server whose rooms are the worlds of a cluster file. */
+export class Node implements WorldOwner, WorldLocator {
   readonly names: readonly string[];
-  readonly directory: Directory;
-  readonly freezeDetector = new FreezeDetector();
   readonly plugins: PluginRegistry;
-  readonly failures: OpenFailures;
-  readonly worldsCommand: Command;
+  readonly arrivals: ArrivalHints;
+  readonly commands: readonly Command[];
   overview: Overview = { nodes: [], rooms: new Map(), takenAt: performance.now() };
-  storeFailures = 0;
 
+  private readonly directory: Directory;
+  private readonly placement: Placement;
+  private readonly failures: OpenFailures;
   private readonly identity: Pick<NodeListing, "url" | "group" | "keyring">;
-  private hostedWorlds: HostedWorld[] = [];
   private readonly lastListedAt = new Map<string, number>();
   private readonly claims = new Set<Promise<unknown>>();
   private steadySince = performance.now() - LEASE_MS + JOIN_GRACE_MS;
@@ -52,18 +48,20 @@ export class Node implements NodeContext, WorldLocator {
     readonly url: string,
     readonly options: NodeOptions,
     readonly listener: Listener,
-    readonly backgroundRenewer: BackgroundRenewer,
-    private readonly redis: Redis,
+    private readonly worldHost: WorldHost,
   ) {
+    const { redis } = worldHost;
     const { plan, token, hostToken, playerToken, viewerToken } = options;
     this.names = plan.worlds.map(({ name }) => name);
     this.directory = new Directory(redis);
+    this.arrivals = this.directory.arrivals;
     this.plugins = new PluginRegistry(redis, options.features);
     this.failures = new OpenFailures(options.log);
-    this.worldsCommand = worldsCommand(this.names, this);
+    this.commands = [worldsCommand(this.names, this)];
     const tokens = JSON.stringify([token, hostToken, playerToken, viewerToken].map((given) => given ?? ""));
     const group = createHash("sha256").update(this.names.toSorted().join()).digest("base64url").slice(0, 12);
     this.identity = { url, group, keyring: scryptSync(tokens, "populace", 12).toString("base64url") };
+    this.placement = new Placement(redis, this.directory, options, group);
     redis.on("ready", () => {
       this.steadySince = performance.now();
     });
@@ -76,28 +74,34 @@ export class Node implements NodeContext, WorldLocator {
 
   static async start(options: NodeOptions): Promise<Node> {
     const listener = await listen(options, options.log);
-    let backgroundRenewer: BackgroundRenewer | undefined;
     let node: Node | undefined;
     try {
       const url = addressOf(listener, options);
-      backgroundRenewer = await BackgroundRenewer.start(options);
-      node = new Node(url, options, listener, backgroundRenewer, await connectRedis(options));
+      node = new Node(url, options, listener, await WorldHost.start(options, OPTION_NAMES));
       const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
       if (isLate) throw new CommandError("Redis stopped answering while this node was joining");
       return node;
     } catch (error) {
       if (node) await node.stop();
-      backgroundRenewer?.close();
       listener.close();
       throw isFromRedis(error) ? new CommandError(`Redis refused this node: ${error.message}`) : error;
     }
   }
 
   isRedisUp(): boolean {
-    return this.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
+    return this.worldHost.redis.status === "ready" && performance.now() - this.overview.takenAt < FRESH_MS;
   }
 
-  async markUnrunnable(world: string, cause: string): Promise<void> {
+  now(): number {
+    return this.directory.now();
+  }
+
+  opened(world: string): void {
+    this.failures.clear(world);
+  }
+
+  /** Announces that this node cannot run a world, so that another is tried. Resolves once all nodes can read that. */
+  async failed(world: string, cause: string): Promise<void> {
     this.failures.add(world, cause);
     await this.announce().catch((error) => this.logFault(error));
   }
@@ -109,7 +113,7 @@ export class Node implements NodeContext, WorldLocator {
       await this.announce().catch((error) => this.logFault(error));
       // A world that is being claimed has to be handed over too.
       await Promise.allSettled(this.claims);
-      return (await Promise.all(this.hostedWorlds.map((hostedWorld) => hostedWorld.handOver()))).every(Boolean);
+      return (await Promise.all(this.worldHost.worlds.map((hostedWorld) => hostedWorld.handOver()))).every(Boolean);
     };
     const isWhole = await Promise.race([handOver().catch(() => false), sleep(LONGEST_DRAIN_MS, false, { ref: false })]);
     await this.stop();
@@ -118,7 +122,11 @@ export class Node implements NodeContext, WorldLocator {
 
   private async join(): Promise<void> {
     const { directory, identity } = this;
-    await directory.join(this.url, (world) => this.host(world));
+    await directory.join(
+      this.url,
+      { selectNode: (request) => this.placement.selectNode(request), host: (world) => this.host(world) },
+      this.options.log,
+    );
     const mismatched = (await directory.nodes()).find(
       ({ keyring, url }) => keyring !== identity.keyring && url !== this.url,
     );
@@ -127,9 +135,9 @@ export class Node implements NodeContext, WorldLocator {
     const site = nodeSite(() => ({
       redis: this.isRedisUp(),
       isLeaving: this.state !== "serving",
-      worlds: this.hostedWorlds.map((hostedWorld) => hostedWorld.report()),
+      worlds: this.worldHost.worlds.map((hostedWorld) => hostedWorld.report()),
       offline: this.failures.recent.filter((world) => !this.isOpenAnywhere(world)),
-      storeFailures: this.storeFailures,
+      storeFailures: this.worldHost.storeFailures,
     }));
     new Router(this.listener, this, site, this.options.log);
     this.state = "serving";
@@ -140,43 +148,30 @@ export class Node implements NodeContext, WorldLocator {
   private async stop(): Promise<void> {
     this.state = "stopped";
     this.listener.close();
-    this.freezeDetector.close();
-    this.backgroundRenewer.close();
-    await Promise.all(this.hostedWorlds.map((hostedWorld) => hostedWorld.abandon()));
-    if (this.redis.status === "ready")
+    await this.worldHost.stop();
+    if (this.worldHost.redis.status === "ready")
       await Promise.race([this.directory.leave().catch(() => undefined), sleep(FRESH_MS, undefined, { ref: false })]);
     this.directory.close();
-    this.redis.disconnect();
+    this.worldHost.redis.disconnect();
   }
 
   private async host(world: string): Promise<HostedWorld | undefined> {
-    const isHere = this.hostedWorlds.some((hostedWorld) => hostedWorld.name === world && hostedWorld.worldServer);
+    const isHere = this.worldHost.worlds.some((hostedWorld) => hostedWorld.name === world && hostedWorld.worldServer);
     if (this.state !== "serving" || isHere || this.failures.refused.includes(world)) return undefined;
-    const claiming = this.claimAndHost(world);
+    const claiming = this.worldHost.claim(this.optionsOf(world), this).catch(async (error: Error) => {
+      if (isWrongType(error)) await this.failed(world, `its key in Redis is damaged: ${error.message}`);
+      else this.logFault(error);
+      return undefined;
+    });
     this.claims.add(claiming);
     return claiming.finally(() => this.claims.delete(claiming));
   }
 
-  private async claimAndHost(world: string): Promise<HostedWorld | undefined> {
-    const id = newLeaseId(world);
-    // Another world's opening may hold up the answer to the claim.
-    const stopKeeping = this.backgroundRenewer.keep(id);
-    const claimed = await claim(this.redis, id).catch(async (error: Error) => {
-      if (isWrongType(error)) await this.markUnrunnable(world, `its key in Redis is damaged: ${error.message}`);
-      else this.logFault(error);
-      return undefined;
-    });
-    if (!claimed || this.state === "stopped") {
-      stopKeeping();
-      return undefined;
-    }
-    const hostedWorld = new HostedWorld(world, claimed, this);
-    this.hostedWorlds.push(hostedWorld);
-    void hostedWorld.ended.then(() => {
-      stopKeeping();
-      this.hostedWorlds = this.hostedWorlds.filter((other) => other !== hostedWorld);
-    });
-    return hostedWorld;
+  private optionsOf(name: string): WorldOptions {
+    const { worlds, prototypes, checkpointSeconds, contentOf } = this.options.plan;
+    const { file, seed, sidecar } = worlds.find((world) => world.name === name) ?? {};
+    const allPrototypes = contentOf.get(name)?.prototypes;
+    return { ...this.options, name, file, seed, sidecar, prototypes, allPrototypes, checkpointSeconds };
   }
 
   /** Refuses the worlds whose plugin this node lacks, and hands over any that it opened before that plugin was known. */
@@ -186,7 +181,7 @@ export class Node implements NodeContext, WorldLocator {
       const whyUnrunnable = this.plugins.whyUnrunnable(unknownTags);
       if (!whyUnrunnable) continue;
       this.failures.add(world, whyUnrunnable);
-      for (const hostedWorld of this.hostedWorlds) if (hostedWorld.name === world) void hostedWorld.handOver();
+      for (const hostedWorld of this.worldHost.worlds) if (hostedWorld.name === world) void hostedWorld.handOver();
     }
   }
 
@@ -199,7 +194,7 @@ export class Node implements NodeContext, WorldLocator {
   }
 
   worldServerOf(world: string): HostedWorld["worldServer"] {
-    const worldServer = this.hostedWorlds.findLast(({ name }) => name === world)?.worldServer;
+    const worldServer = this.worldHost.worlds.findLast(({ name }) => name === world)?.worldServer;
     worldServer?.setDirections(this.directions(world));
     return worldServer;
   }
@@ -215,8 +210,8 @@ export class Node implements NodeContext, WorldLocator {
     const others = this.overview.nodes.filter(({ id, isLeaving }) => id !== this.directory.id && !isLeaving);
     // Each node lists the nodes after itself first, so that dead nodes' clients spread over the cluster.
     const after = others.filter(({ id }) => id > this.directory.id);
-    const urls = [...new Set([...after, ...others].map(({ url }) => url))].slice(0, MAX_DIRECTIONS);
-    return [...urls, this.url].map((url) => `${url}/${world}`);
+    const urls = [...new Set([this.nodeOf(world) ?? [], [...after, ...others].map(({ url }) => url)].flat())];
+    return [...urls.slice(0, MAX_DIRECTIONS), this.url].map((url) => `${url}/${world}`);
   }
 
   private async announce(): Promise<void> {
@@ -238,7 +233,7 @@ export class Node implements NodeContext, WorldLocator {
 
   /** A frozen or unreachable Redis keeps its connection open for a long time, so no other error is logged. */
   private logSilence(): void {
-    if (this.redis.status !== "ready" || this.freezeDetector.hasJustWoken) return;
+    if (this.worldHost.redis.status !== "ready" || this.worldHost.freezeDetector.hasJustWoken) return;
     const message = "Redis does not answer. Worlds run on, but none is checkpointed, moved or left";
     this.options.log({ level: "error", event: "redisLost", message });
   }
@@ -258,12 +253,13 @@ export class Node implements NodeContext, WorldLocator {
     for (const [world, at] of this.lastListedAt) if (now - at > FOREIGN_WORLD_MS) this.lastListedAt.delete(world);
     this.lastFault = undefined;
     for (const { url } of nodes) this.listener.authenticator.trust(url.replace(/^ws/, "http"));
-    for (const { name, worldServer } of this.hostedWorlds) worldServer?.setDirections(this.directions(name));
+    for (const { name, worldServer } of this.worldHost.worlds) worldServer?.setDirections(this.directions(name));
 
     const group = nodes.filter((node) => node.group === identity.group && !node.isLeaving);
     if (group[0]?.id !== directory.id || this.isPlacing) return;
     this.isPlacing = true;
-    void placeWorlds(this.redis, directory, this.options, identity.group, now - this.steadySince > LEASE_MS)
+    void this.placement
+      .run(now - this.steadySince > LEASE_MS)
       .catch((error) => this.logFault(error))
       .finally(() => {
         this.isPlacing = false;

@@ -2,21 +2,25 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { CommandError } from "@populace/core";
+import type { Log } from "@populace/server";
 
-// The manifest accepts any version of these optional peers, so that Populace installs beside any game. A node checks them.
+// The manifest accepts any version of these optional peers, so that Populace installs beside any game. They are checked here.
 
 const CORE = "@colyseus/core";
 const CLIENT = "ioredis";
 
-/** The oldest versions that a node has been tried on, for each release line of Colyseus. The first also runs on Node 20. */
-const COLYSEUS_LINES: readonly Readonly<Record<string, string>>[] = [
-  { [CORE]: "0.16.26", "@colyseus/redis-driver": "0.16.1", "@colyseus/redis-presence": "0.16.4" },
-  { [CORE]: "0.17.51", "@colyseus/redis-driver": "0.17.7", "@colyseus/redis-presence": "0.17.8" },
-  { [CORE]: "0.18.17", "@colyseus/redis-driver": "0.18.3", "@colyseus/redis-presence": "0.18.5" },
-];
-const CLIENT_LINES: readonly string[] = ["5.11.1", "6.2.0"];
+/** The oldest version that has been tried, on each release line that is supported. The first is the one advised. */
+const OLDEST: Readonly<Record<string, readonly string[]>> = {
+  [CORE]: ["0.18.17"],
+  "@colyseus/redis-driver": ["0.18.3"],
+  "@colyseus/redis-presence": ["0.18.5"],
+  [CLIENT]: ["5.11.1", "6.2.0"],
+};
 
-/** The versions that npm holds to be compatible: "5" for 5.11.1, and "0.16" for 0.16.26. */
+const NEEDS_NODE = `Colyseus 0.18 needs Node 22 or later, and this is Node ${process.versions.node}`;
+const isNodeOld = (): boolean => Number.parseInt(process.versions.node, 10) < 22;
+
+/** The versions that npm holds to be compatible: "5" for 5.11.1, and "0.18" for 0.18.17. */
 const lineOf = (version: string): string => version.split(".", version.startsWith("0.") ? 2 : 1).join(".");
 
 const satisfies = (version: string | undefined, oldest: string): boolean =>
@@ -40,25 +44,36 @@ function installedVersion(name: string): string | undefined {
   return undefined;
 }
 
-/** Throws a `CommandError` that says what to install. It never asks a game to leave the release line that it is on. */
-export function checkPeers(): void {
-  const [core, client] = [installedVersion(CORE), installedVersion(CLIENT)];
-  const colyseusLine = COLYSEUS_LINES.find((line) => !core || lineOf(line[CORE]) === lineOf(core));
-  const clientLine = CLIENT_LINES.find((oldest) => !client || lineOf(oldest) === lineOf(client));
-  const listOf = (packages: [string, string][]): string =>
-    packages.map(([name, oldest]) => `${name}@${lineOf(oldest)}`).join(" ");
-  if (!colyseusLine || !clientLine) {
-    const found = colyseusLine ? `${CLIENT} ${client}` : `${CORE} ${core}`;
-    const packages = listOf(Object.entries({ ...COLYSEUS_LINES[0], [CLIENT]: CLIENT_LINES[0] }));
-    throw new CommandError(
-      `a node cannot run on ${found}, which is installed here. Run the nodes from a project of their own, outside this one, with: npm install populace ${packages}`,
+/** Throws a `CommandError` that says what to install. It never asks a game to change the release that it is on. */
+function checkPeers(user: string, names: readonly string[]): void {
+  const installLine = (wanted: readonly string[]): string =>
+    wanted.map((name) => `${name}@${lineOf(OLDEST[name][0])}`).join(" ");
+  const lacking = names.filter((name) => !OLDEST[name].some((oldest) => satisfies(installedVersion(name), oldest)));
+  const clash = lacking.find((name) => {
+    const version = installedVersion(name);
+    return (
+      version !== undefined && [CORE, CLIENT].includes(name) && !OLDEST[name].map(lineOf).includes(lineOf(version))
     );
-  }
-  const lacking = Object.entries({ ...colyseusLine, [CLIENT]: clientLine }).filter(
-    ([name, oldest]) => !satisfies(installedVersion(name), oldest),
-  );
+  });
+  if (clash)
+    throw new CommandError(
+      `${user} cannot run on ${clash} ${installedVersion(clash)}, which is installed here. In a project that does not need that release, run: npm install populace ${installLine(names)}`,
+    );
   if (lacking.length > 0)
     throw new CommandError(
-      `a cluster needs Colyseus and a Redis client. Install what is missing or too old with: npm install ${listOf(lacking)}`,
+      `${user} needs packages that are missing or too old. Install them with: npm install ${installLine(lacking)}`,
     );
+}
+
+/** A game's bundler may leave no packages to look at, so only those that are found are checked. */
+export function checkRoomPeers(usesRedis: boolean): void {
+  if (isNodeOld()) throw new CommandError(`a room cannot run here: ${NEEDS_NODE}`);
+  if (installedVersion(CORE)) checkPeers("a room", usesRedis ? [CORE, CLIENT] : [CORE]);
+}
+
+/** A node of a cluster is not refused on Node 20, as the part of Colyseus that it uses has so far run there. */
+export function checkNodePeers(log: Log): void {
+  checkPeers("a cluster", Object.keys(OLDEST));
+  if (isNodeOld())
+    log({ level: "warn", event: "nodeVersion", message: `${NEEDS_NODE}. Upgrade it: a cluster is not tested here` });
 }

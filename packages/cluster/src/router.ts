@@ -18,7 +18,7 @@ export interface WorldLocator {
   worldServerOf(world: string): WorldServer | undefined;
   /** The address of the other node that runs it, as last listed. */
   nodeOf(world: string): string | undefined;
-  /** Where to ask for it, this node last. */
+  /** Where to ask for it: first the other node that runs it, if one does, and this node last. */
   directions(world: string): string[];
   isOpenAnywhere(world: string): boolean;
 }
@@ -88,8 +88,7 @@ export class Router {
     const reason = `the world "${name}" is ${url ? "on another node" : "between nodes"}`;
     if (!readsDirections(request))
       return url ? reply(socket, 307, reason, `${url}/${name}`) : reply(socket, 503, reason);
-    const urls = [...new Set([...(url ? [`${url}/${name}`] : []), ...worlds.directions(name)])];
-    sendAndClose({ type: "directions", urls }, CloseCode.Moved, reason);
+    sendAndClose({ type: "directions", urls: worlds.directions(name) }, CloseCode.Moved, reason);
   }
 
   private unknown(name: string): string {

@@ -54,6 +54,6 @@ async function start(engine: Engine, { log = logWhatMatters, ...settings }: Serv
   });
 }
 
-function logWhatMatters({ level, event, message }: LogEntry): void {
+export function logWhatMatters({ level, event, message }: LogEntry): void {
   if (level !== "info" || event === "resumed" || event === "movedAside") console.error(message);
 }

@@ -10,6 +10,7 @@ export { MetricSet } from "./monitoring/metrics.js";
 export { Pages, type Site, sendPage } from "./monitoring/pages.js";
 export * from "./network/listener.js";
 export { type ServerSocket, SocketState } from "./network/server-socket.js";
+export { TokenBucket } from "./network/token-bucket.js";
 export { protocolSchema } from "./protocol-schema.js";
 export { Broadcast, type Subscriber } from "./replication/broadcast.js";
 export { Feed } from "./replication/feed.js";

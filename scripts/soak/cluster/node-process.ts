@@ -6,6 +6,10 @@ import { until } from "./patience.js";
 
 const PROGRAM = fileURLToPath(new URL("../../../apps/cli/dist/bin.js", import.meta.url));
 
+/** Why Colyseus cannot be tried on this version of Node, if it cannot. */
+export const OLD_NODE: string | false =
+  Number.parseInt(process.versions.node, 10) < 22 && `Colyseus needs Node 22, and this is ${process.versions.node}`;
+
 export interface Entry {
   readonly level?: string;
   readonly event?: string;

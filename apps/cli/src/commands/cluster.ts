@@ -1,4 +1,3 @@
-import { format } from "node:util";
 import { type NodeOptions, startNode } from "@populace/cluster";
 import { curbHeapGrowth, type LogFormat, logDiagnostics, openCluster, openLog } from "@populace/toolkit";
 import { counted, Exit, print } from "../output.js";
@@ -11,8 +10,6 @@ export default async function cluster(file: string, options: Options): Promise<E
   const { plan, warnings } = openCluster(file, options);
   const log = await openLog(options.log);
   logDiagnostics(warnings, log);
-  // Colyseus logs to the console, and only its own server class can replace its logger.
-  console.error = (...parts) => log({ level: "warn", event: "console", message: format(...parts) });
   const stopped = stopSignal();
   const node = await startNode({ ...options, plan, log });
   const message = `This node of ${file} is on ${node.url} (${counted(plan.worlds.length, "world")} in the cluster)`;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { BEAT_MS, type NodeOptions } from "../settings.js";
+import { BEAT_MS, type RedisSettings } from "../settings.js";
 import type { LeaseId } from "./lease.js";
 
 /** A main thread that is busy for longer is taken to be hung, and its worlds are left for other nodes to claim. */
@@ -25,7 +25,7 @@ export class BackgroundRenewer {
 
   private constructor(private readonly thread: Worker) {}
 
-  static async start({ redis, log }: NodeOptions): Promise<BackgroundRenewer> {
+  static async start({ redis, log }: RedisSettings): Promise<BackgroundRenewer> {
     const script = new URL("./background-renewer-thread.js", import.meta.url);
     const thread = new Worker(script, { workerData: redis, execArgv: [] });
     await once(thread, "message");

@@ -1,28 +1,16 @@
+import { createRequire } from "node:module";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis, RedisOptions } from "ioredis";
+import { PREFIX } from "../settings.js";
 
 // Colyseus's keys and channels have fixed names. A game that has the same Redis would take a node for one of its own
 // processes, and ask it to make the game's rooms; so ours all go under a prefix.
 
-export const PREFIX = "populace:1:";
-
 type Callback = Parameters<RedisPresence["subscribe"]>[1];
 
-/** Ignores a connection's errors. The node's own connection logs an outage, once. */
-function silence(connection: Pick<Redis, "removeAllListeners">): void {
-  connection.removeAllListeners("error").on("error", () => undefined);
-}
-
 /** ioredis prefixes keys by itself, but not channels. */
-export class PrefixedPresence extends RedisPresence {
-  constructor(options: RedisOptions) {
-    super({ ...options, keyPrefix: PREFIX });
-    // A subscription made during ioredis's handshake fails the handshake, and is then lost.
-    Object.assign(this.sub.options, { enableReadyCheck: false, disableClientInfo: true });
-    for (const connection of [this.pub, this.sub]) silence(connection as Redis);
-  }
-
+class PrefixedPresence extends RedisPresence {
   override subscribe(topic: string, callback: Callback): Promise<this> {
     return super.subscribe(PREFIX + topic, callback);
   }
@@ -38,29 +26,45 @@ export class PrefixedPresence extends RedisPresence {
   override async channels(pattern = "*"): Promise<string[]> {
     return (await super.channels(PREFIX + pattern)).map((channel) => channel.slice(PREFIX.length));
   }
-
-  disconnect(): void {
-    for (const connection of [this.pub, this.sub]) connection.disconnect();
-  }
 }
 
-export class PrefixedDriver extends RedisDriver {
-  private readonly connection = (this as unknown as Record<string, Redis>)._client;
-
-  constructor(options: RedisOptions) {
-    super({ ...options, keyPrefix: PREFIX });
-    silence(this.connection);
+/** A `RedisDriver` keeps a query that has failed, and returns it ever after. So each query is given to a new one. */
+class ForgetfulDriver extends RedisDriver {
+  constructor(private readonly connection: Redis) {
+    super(connection);
   }
 
   override query(...terms: Parameters<RedisDriver["query"]>): ReturnType<RedisDriver["query"]> {
-    return super.query(...terms).catch((error) => {
-      // The driver caches the failed promise, and would return it for every later query.
-      Object.assign(this, { _concurrentRoomCacheRequest: undefined, _roomCacheRequestByName: {} });
-      throw error;
-    });
+    return new RedisDriver(this.connection).query(...terms);
+  }
+}
+
+/** Colyseus's presence and driver, on connections that the node opens, so that it can cut them when Redis is away. */
+export class ColyseusRedis {
+  readonly presence: RedisPresence;
+  readonly driver: RedisDriver;
+
+  private readonly connections: Redis[] = [];
+
+  constructor(options: RedisOptions) {
+    // A subscription made during ioredis's handshake fails the handshake.
+    const settings = { ...options, keyPrefix: PREFIX, lazyConnect: false, disableClientInfo: true };
+    this.presence = new PrefixedPresence(this.connect("@colyseus/redis-presence", settings));
+    this.driver = new ForgetfulDriver(this.connect("@colyseus/redis-driver", settings));
+    // The node's own connection logs an outage, once.
+    for (const connection of this.connections) connection.removeAllListeners("error").on("error", () => undefined);
   }
 
-  disconnect(): void {
-    this.connection.disconnect();
+  close(): void {
+    for (const connection of this.connections) connection.disconnect();
+  }
+
+  /** A package takes a connection only from its own copy of ioredis, and would read any other as options. */
+  private connect(user: string, options: RedisOptions): Redis {
+    const require = createRequire(createRequire(import.meta.url).resolve(user));
+    const connection = new (require("ioredis") as typeof import("ioredis")).Redis(options);
+    connection.duplicate = (changes) => this.connect(user, { ...options, ...changes });
+    this.connections.push(connection);
+    return connection;
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CommandError } from "@populace/core";
 import type { Log } from "@populace/server";
 import { Redis, type RedisOptions } from "ioredis";
-import type { NodeOptions } from "../settings.js";
+import type { RedisSettings } from "../settings.js";
 import { DURABLE_SETTINGS, type DurabilityRisks, durabilityRisks } from "./durability.js";
 
 const RETRY_MS = 250;
@@ -10,7 +10,7 @@ const LONGEST_HANDSHAKE_MS = 10_000;
 
 /**
  * A command waits for as long as Redis is away, and is sent again if its answer was lost. Colyseus does not await many
- * of its commands, and caches a failed query forever, so none may fail in an outage. Ours are safe to repeat.
+ * of its commands, so none may fail in an outage. Ours are safe to repeat.
  */
 const RETRY_FOREVER: RedisOptions = {
   maxRetriesPerRequest: null,
@@ -24,9 +24,15 @@ export function redisClient(url: string): Redis {
   return new Redis(url, { ...RETRY_FOREVER, lazyConnect: true });
 }
 
-export async function connectRedis({ redis: url, acceptDataLoss, log }: NodeOptions): Promise<Redis> {
+/** How the user spells these settings, for errors. */
+export type OptionNames = Readonly<Record<"redis" | "acceptDataLoss", string>>;
+
+export async function connectRedis(
+  { redis: url, acceptDataLoss, log }: RedisSettings,
+  names: OptionNames,
+): Promise<Redis> {
   if (!URL.canParse(url) || !/^rediss?:$/.test(new URL(url).protocol))
-    throw new CommandError("--redis takes an address such as redis://127.0.0.1:6379");
+    throw new CommandError(`${names.redis} takes an address such as redis://127.0.0.1:6379`);
   // Without the password.
   const { host } = new URL(url);
   const redis = redisClient(url);
@@ -37,7 +43,7 @@ export async function connectRedis({ redis: url, acceptDataLoss, log }: NodeOpti
   const handshake = redis.connect().then(async () => {
     const risks = await durabilityRisks(redis);
     if (risks.severe.length === 0 || acceptDataLoss) return warnOfRisks(risks, log);
-    return `${risks.severe.join(", and ")}, so it can lose the worlds. Set ${DURABLE_SETTINGS}; or, if the loss is acceptable, give --accept-data-loss`;
+    return `${risks.severe.join(", and ")}, so it can lose the worlds. Set ${DURABLE_SETTINGS}; or, if the loss is acceptable, give ${names.acceptDataLoss}`;
   });
   const silence = sleep(LONGEST_HANDSHAKE_MS, "it does not answer", { ref: false });
   const fault = await Promise.race([handshake.catch((error: Error) => error.message), silence]);

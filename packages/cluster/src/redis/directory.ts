@@ -1,14 +1,19 @@
-import { matchMaker, Room } from "@colyseus/core";
+import { matchMaker, type Room, type Server } from "@colyseus/core";
+import type { Log } from "@populace/server";
 import type { Redis } from "ioredis";
-import { FRESH_MS } from "../settings.js";
-import { PREFIX, PrefixedDriver, PrefixedPresence } from "./colyseus.js";
+import { colyseusServer } from "../colyseus-server.js";
+import { NOT_CLAIMED, nodeRoom, type RoomRequest } from "../node-room.js";
+import { FRESH_MS, PREFIX } from "../settings.js";
+import { ArrivalHints } from "../worlds/arrival-hints.js";
+import type { HostedWorld } from "../worlds/hosted-world.js";
+import type { WorldReport } from "../worlds/world-report.js";
+import { ColyseusRedis } from "./colyseus.js";
 import { isWrongType } from "./connection.js";
 
 const ROOM = "populace";
 const NODES = "nodes";
 /** The keys of the lists: ours, and Colyseus's two. */
 const LISTS = [NODES, "roomcaches", "roomcount"].map((key) => PREFIX + key);
-const arrivalsAt = (world: string): string => `arrivals:${world}`;
 /** The listings of a node that has been silent for this long are deleted. */
 const FORGOTTEN_MS = 60_000;
 
@@ -28,23 +33,6 @@ export interface NodeListing {
   readonly listedAt: number;
 }
 
-export interface WorldReport {
-  readonly world: string;
-  readonly epoch: number;
-  readonly state: "opening" | "running" | "paused" | "leaving";
-  readonly tick: number;
-  readonly npcs: number;
-  readonly clients: number;
-  /** The share of one core that its ticks need. */
-  readonly load: number;
-  /** Seconds of the run that a crash would lose now. */
-  readonly unsaved: number;
-  /** Whether Redis has refused its last checkpoint, or is late to take one. */
-  readonly isStoreFailing: boolean;
-  /** Whether it may be moved just to even out the load. */
-  readonly isMovable: boolean;
-}
-
 export interface RoomListing extends WorldReport {
   readonly roomId: string;
   readonly node: string;
@@ -52,27 +40,25 @@ export interface RoomListing extends WorldReport {
   readonly listedAt: number;
 }
 
-/** What a room holds. */
-export interface RoomContent {
-  report(): WorldReport;
-  handOver(): Promise<boolean>;
-  readonly ended: Promise<unknown>;
+export interface RoomHooks {
+  /** The id of the node that should have the room. */
+  selectNode(request: RoomRequest): string;
+  /** Returns undefined if the world cannot be claimed. */
+  host(world: string): Promise<HostedWorld | undefined>;
 }
 
-/**
- * The cluster's nodes and the location of each world, through Colyseus's matchmaker. Colyseus is given no transport, so
- * no client ever reaches its frame parser: clients come through our own `Router`.
- */
+/** The cluster's nodes and the location of each world, through Colyseus's matchmaker. */
 export class Directory {
-  private readonly presence: PrefixedPresence;
-  private readonly driver: PrefixedDriver;
-  private readonly rooms = new Map<Room, RoomContent>();
+  readonly arrivals: ArrivalHints;
+
+  private readonly colyseus: ColyseusRedis;
+  private readonly rooms = new Map<Room, HostedWorld>();
+  private server: Server | undefined;
   private clockOffset = 0;
 
   constructor(private readonly redis: Redis) {
-    const options = { ...redis.options, lazyConnect: false };
-    this.presence = new PrefixedPresence(options);
-    this.driver = new PrefixedDriver(options);
+    this.colyseus = new ColyseusRedis(redis.options);
+    this.arrivals = new ArrivalHints(this.colyseus.presence);
   }
 
   get id(): string {
@@ -83,38 +69,24 @@ export class Directory {
     return Math.round(performance.now() + this.clockOffset);
   }
 
-  /** Lets any node ask this one to create a room. `host` returns undefined if the world cannot be claimed. */
-  async join(url: string, host: (world: string) => Promise<RoomContent | undefined>): Promise<void> {
-    const { rooms } = this;
-    const list = (room: Room, content: RoomContent): Promise<void> => this.listRoom(room, content);
-    class WorldRoom extends Room {
-      override autoDispose = false;
-      override patchRate = 0;
-
-      override async onCreate({ world }: { world: string }): Promise<void> {
-        const content = await host(world).catch(() => undefined);
-        if (content) {
-          rooms.set(this, content);
-          // Every heartbeat lists it again. If this threw, the room would never be disposed.
-          await list(this, content).catch(() => undefined);
-        }
-        // Colyseus lets a room be disposed only once it has been made.
-        void Promise.resolve(content?.ended).then(() => {
-          rooms.delete(this);
-          setImmediate(() => this.disconnect());
-        });
-      }
-
-      handOver(): void {
-        void rooms.get(this)?.handOver();
-      }
-    }
-    // Colyseus's health checks would unlist a slow node's rooms. The leases decide which nodes are dead.
-    matchMaker.setHealthChecksEnabled(false);
-    await matchMaker.setup(this.presence, this.driver, url, async (_, { node }) => node);
-    matchMaker.defineRoomType(ROOM, WorldRoom);
+  /** Starts this node's Colyseus server, which any node can then ask for a room. */
+  async join(url: string, hooks: RoomHooks, log: Log): Promise<void> {
+    const host = async (world: string, room: Room): Promise<HostedWorld | undefined> => {
+      const hostedWorld = await hooks.host(world);
+      if (!hostedWorld) return undefined;
+      this.rooms.set(room, hostedWorld);
+      void hostedWorld.ended.then(() => this.rooms.delete(room));
+      // Every heartbeat lists it again. If this threw, the world would run on without a room.
+      await this.listRoom(room, hostedWorld).catch(() => undefined);
+      return hostedWorld;
+    };
+    const { presence, driver } = this.colyseus;
+    const selectProcessIdToCreateRoom = async (_: string, request: RoomRequest): Promise<string> =>
+      hooks.selectNode(request);
     await this.setClock();
-    await matchMaker.accept();
+    this.server = colyseusServer({ presence, driver, publicAddress: url, selectProcessIdToCreateRoom }, log);
+    this.server.define(ROOM, nodeRoom(host));
+    await this.server.listen(0);
   }
 
   /** Refreshes the listings of this node and its rooms. Returns true if the node was not listed until now. */
@@ -123,7 +95,7 @@ export class Directory {
     const listing: NodeListing = { ...node, id: this.id, listedAt: this.now() };
     const [isNew] = await this.repairing(() =>
       Promise.all([
-        this.presence.hset(NODES, this.id, JSON.stringify(listing)),
+        this.colyseus.presence.hset(NODES, this.id, JSON.stringify(listing)),
         ...Array.from(this.rooms, ([room, content]) => this.listRoom(room, content)),
       ]),
     );
@@ -133,7 +105,9 @@ export class Directory {
   /** The nodes with fresh listings, in the order of their ids. */
   nodes(): Promise<NodeListing[]> {
     return this.repairing(async () => {
-      const all = Object.values(await this.presence.hgetall(NODES)).map((text) => JSON.parse(text) as NodeListing);
+      const all = Object.values(await this.colyseus.presence.hgetall(NODES)).map(
+        (text) => JSON.parse(text) as NodeListing,
+      );
       for (const { id, listedAt } of all) if (this.now() - listedAt > FORGOTTEN_MS) await this.unlist(id);
       return all.filter((node) => this.isFresh(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
     });
@@ -156,8 +130,10 @@ export class Directory {
   }
 
   /** If that node does not answer in time, Colyseus makes the room on this one. */
-  async place(world: string, node: string): Promise<void> {
-    await matchMaker.createRoom(ROOM, { world, node });
+  async createRoom(request: RoomRequest): Promise<void> {
+    await matchMaker.createRoom(ROOM, request).catch((error: Error) => {
+      if (error.message !== NOT_CLAIMED) throw error;
+    });
   }
 
   /** False if no answer came: a room stays listed for a moment after it has ended, or its node has died or frozen. */
@@ -166,25 +142,14 @@ export class Directory {
     return status === "fulfilled";
   }
 
-  /** A hint, which may be lost: the inbox is also read on every beat. */
-  hintArrivals(world: string): void {
-    void this.presence.publish(arrivalsAt(world), true);
-  }
-
-  /** Returns the function that unsubscribes. */
-  onArrivals(world: string, listener: () => void): () => void {
-    void this.presence.subscribe(arrivalsAt(world), listener);
-    return () => void this.presence.unsubscribe(arrivalsAt(world), listener);
-  }
-
+  /** Call it once the worlds have ended. */
   async leave(): Promise<void> {
-    await matchMaker.gracefullyShutdown();
-    await this.unlist(this.id);
+    await this.colyseus.presence.hdel(NODES, this.id);
+    await this.server?.gracefullyShutdown(false);
   }
 
   close(): void {
-    this.presence.disconnect();
-    this.driver.disconnect();
+    this.colyseus.close();
   }
 
   /** One damaged entry fails every read of its list. Heartbeats rewrite the lists, so deleting them repairs them. */
@@ -208,13 +173,13 @@ export class Directory {
       this.clockOffset = Number(seconds) * 1000 + Number(micros) / 1000 - performance.now();
   }
 
-  private listRoom(room: Room, content: RoomContent): Promise<void> {
+  private listRoom(room: Room, content: HostedWorld): Promise<void> {
     return room.setMetadata({ ...content.report(), listedAt: this.now() });
   }
 
   private async unlist(id: string): Promise<void> {
-    await this.driver.cleanup(id);
+    await this.colyseus.driver.cleanup(id);
     await matchMaker.stats.excludeProcess(id);
-    await this.presence.hdel(NODES, id);
+    await this.colyseus.presence.hdel(NODES, id);
   }
 }

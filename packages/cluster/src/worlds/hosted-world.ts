@@ -1,38 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Bodies, type Command } from "@populace/core";
+import type { RoomWorld } from "@populace/rooms";
 import { type HandoverState, type Listener, type Log, WorldServer } from "@populace/server";
-import { playerBodies } from "@populace/simulation";
+import { playerBodies, type Simulation } from "@populace/simulation";
 import type { BackgroundRenewer } from "../leases/background-renewer.js";
 import type { FreezeDetector } from "../leases/freeze-detector.js";
 import type { Checkpoint, Claim, Lease } from "../leases/lease.js";
 import { LeaseRenewer } from "../leases/lease-renewer.js";
 import { LoadMeter } from "../placement/load-meter.js";
-import type { OpenFailures } from "../placement/open-failures.js";
-import type { Directory, RoomContent, WorldReport } from "../redis/directory.js";
 import type { PluginRegistry } from "../redis/plugin-registry.js";
-import { BEAT_MS, type NodeOptions } from "../settings.js";
+import { BEAT_MS, LONGEST_DRAIN_MS, type WorldOptions } from "../settings.js";
 import { Sleeper } from "../sleeper.js";
+import type { ArrivalHints } from "./arrival-hints.js";
 import { Checkpoints } from "./checkpoints.js";
 import { MigrationQueue } from "./migrations.js";
 import { addServices, openHostedWorld, saveCopy } from "./opening.js";
+import type { WorldReport } from "./world-report.js";
 
 /** A world that was moved to even out the load is left alone for this long. */
 const SETTLING_MS = 60_000;
 
-/** What the worlds of one node share. */
-export interface NodeContext {
-  readonly options: NodeOptions;
-  readonly listener: Listener;
-  readonly directory: Directory;
+/** What the worlds of one process share. */
+export interface HostServices {
   readonly freezeDetector: FreezeDetector;
   readonly backgroundRenewer: BackgroundRenewer;
-  readonly plugins: PluginRegistry;
-  readonly failures: OpenFailures;
   /** For the metrics. */
   storeFailures: number;
-  readonly worldsCommand: Command;
+}
+
+/** Whom a world runs for: a node of a cluster, or a game's own room. */
+export interface WorldOwner {
+  readonly listener?: Listener;
+  readonly plugins: PluginRegistry;
+  readonly arrivals: ArrivalHints;
+  readonly commands: readonly Command[];
+  /** Milliseconds since 1970. */
+  now(): number;
   isRedisUp(): boolean;
-  /** Announces that this node cannot run a world, so that another is tried. Resolves once all nodes can read that. */
-  markUnrunnable(world: string, cause: string): Promise<void>;
+  /** The URLs by which a client reaches any world, best first. */
+  directions(world: string): string[];
+  opened(world: string, simulation: Simulation): void;
+  /** The world cannot run here. Its lease is released once this resolves. */
+  failed(world: string, cause: string): Promise<void>;
 }
 
 /** Stored beside each checkpoint's save. */
@@ -46,8 +55,9 @@ interface Running {
   readonly checkpoints: Checkpoints;
 }
 
-/** One world on this node, from its claim until it is handed over or lost. */
-export class HostedWorld implements RoomContent {
+/** One world in this process, from its claim until it is handed over or lost. */
+export class HostedWorld implements RoomWorld {
+  readonly name: string;
   /** Resolves with true if the world was handed over with its last state, or never ran here. */
   readonly ended: Promise<boolean>;
 
@@ -67,13 +77,16 @@ export class HostedWorld implements RoomContent {
   private isWritingBack = false;
 
   constructor(
-    readonly name: string,
+    private readonly options: WorldOptions,
     { lease, load, checkpoint }: Claim,
-    private readonly node: NodeContext,
+    private readonly services: HostServices,
+    private readonly owner: WorldOwner,
   ) {
+    const { name } = options;
+    this.name = name;
     this.lease = lease;
     this.meter = new LoadMeter(load);
-    this.log = (entry) => node.options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
+    this.log = (entry) => options.log({ ...entry, message: `${name}: ${entry.message}`, world: name });
     this.leaseRenewer = new LeaseRenewer(lease, {
       load: () => (this.running ? this.meter.read(this.running.worldServer) : load),
       rolledBack: () => this.writeBack(),
@@ -93,7 +106,7 @@ export class HostedWorld implements RoomContent {
     const { worldServer, checkpoints } = this.running ?? {};
     const world = worldServer?.simulation.world;
     const { viewer = 0, player = 0, admin = 0, host = 0 } = worldServer?.seating.clients ?? {};
-    const hasSettled = this.movedAt === undefined || this.node.directory.now() - this.movedAt > SETTLING_MS;
+    const hasSettled = this.movedAt === undefined || this.owner.now() - this.movedAt > SETTLING_MS;
     return {
       world: this.name,
       epoch: this.lease.epoch,
@@ -116,6 +129,12 @@ export class HostedWorld implements RoomContent {
     return this.ended;
   }
 
+  /** Hands the world over, or abandons it if Redis stays away. */
+  async close(): Promise<void> {
+    const late = sleep(LONGEST_DRAIN_MS, false, { ref: false });
+    if (!(await Promise.race([this.handOver(), late]))) await this.abandon();
+  }
+
   /** Stops at once, and leaves Redis with the last checkpoint. Resolves when the world as it was here is on disk. */
   async abandon(): Promise<void> {
     this.state = "lost";
@@ -131,29 +150,28 @@ export class HostedWorld implements RoomContent {
   }
 
   private get mayBeLost(): boolean {
-    return !this.leaseRenewer.isHeld && this.node.freezeDetector.hasJustWoken;
+    return !this.leaseRenewer.isHeld && this.services.freezeDetector.hasJustWoken;
   }
 
   private async host(checkpoint: Claim["checkpoint"]): Promise<boolean> {
-    const { name, node, log, lease } = this;
-    const simulation = await node.backgroundRenewer.whileOpening(() =>
-      openHostedWorld(name, checkpoint?.save, node.options, log),
+    const { name, options, owner, log, lease } = this;
+    const simulation = await this.services.backgroundRenewer.whileOpening(() =>
+      openHostedWorld(checkpoint?.save, options, log),
     );
-    const stopListening = node.directory.onArrivals(name, () => this.sleeper.wake());
+    const stopListening = owner.arrivals.listen(name, () => this.sleeper.wake());
     let endRecording: (() => void) | undefined;
     let worldServer: WorldServer | undefined;
     let [isHandedOver, isRecordingBroken] = [false, false];
     try {
-      const whyUnrunnable = node.plugins.whyUnrunnable(simulation.content.unknownTags);
+      const whyUnrunnable = owner.plugins.whyUnrunnable(simulation.content.unknownTags);
       if (whyUnrunnable) throw new Error(whyUnrunnable);
-      const sidecar = node.options.plan.worlds.some((world) => world.name === name && world.sidecar);
       const notSaving = (): string[] => [
         ...(this.isStoreFailing ? ["checkpoint"] : []),
         ...(isRecordingBroken ? ["recording"] : []),
       ];
-      const settings = { ...node.options, sidecar, rewindMemory: 0, paused: true, notSaving };
-      worldServer = new WorldServer(simulation, node.listener, settings, log);
-      endRecording = await addServices(simulation, name, lease.epoch, node.options, log, () => {
+      const settings = { ...options, rewindMemory: 0, paused: true, notSaving };
+      worldServer = new WorldServer(simulation, owner.listener, settings, log);
+      endRecording = await addServices(simulation, lease.epoch, options, log, () => {
         isRecordingBroken = true;
       });
       if (this.state === "lost") return true;
@@ -168,7 +186,7 @@ export class HostedWorld implements RoomContent {
       await this.closing;
       stopListening();
       endRecording?.();
-      if (this.running && !isHandedOver) await saveCopy(simulation, name, node.options, log);
+      if (this.running && !isHandedOver) await saveCopy(simulation, options, log);
       simulation.close();
     }
   }
@@ -176,7 +194,7 @@ export class HostedWorld implements RoomContent {
   /** Releases the lease, so that another node can try at once. */
   private async fail({ message }: Error): Promise<boolean> {
     this.leaseRenewer.end();
-    await this.node.markUnrunnable(this.name, message);
+    await this.owner.failed(this.name, message);
     await this.lease.release().catch(() => undefined);
     return !this.running;
   }
@@ -204,23 +222,25 @@ export class HostedWorld implements RoomContent {
     return this.state === "askedToLeave" && this.leave(running);
   }
 
+  /** The world has been opened, from its checkpoint or its file. It has run no tick here, and has no client yet. */
   private begin(worldServer: WorldServer, notes: Notes | undefined): Running {
-    const [node, simulation] = [this.node, worldServer.simulation];
+    const [owner, simulation] = [this.owner, worldServer.simulation];
     const migrations = new MigrationQueue(this.name, simulation, this.log);
-    const checkpoints = new Checkpoints(simulation, migrations, node.options.plan.checkpointSeconds * 1000);
+    const checkpoints = new Checkpoints(simulation, migrations, this.options.checkpointSeconds * 1000);
     worldServer.beforeTick = () => {
       if (this.mayBeLost) return false;
       const hadPending = migrations.hasPending;
-      if (this.leaseRenewer.isHeld && node.isRedisUp()) migrations.emigrate();
+      if (this.leaseRenewer.isHeld && owner.isRedisUp()) migrations.emigrate();
       if (migrations.hasPending && !hadPending) this.sleeper.wake();
       return true;
     };
-    simulation.addCommand(node.worldsCommand);
+    for (const command of owner.commands) simulation.addCommand(command);
+    worldServer.setDirections(owner.directions(this.name));
     simulation.execute("resume");
     if (notes) worldServer.importState(notes);
     this.movedAt = notes?.movedAt;
     this.running = { worldServer, migrations, checkpoints };
-    node.failures.clear(this.name);
+    owner.opened(this.name, simulation);
     const [{ tick }, { epoch }] = [simulation.world, this.lease];
     const message = notes ? `resumed here, at tick ${tick}` : "started here";
     this.log({ level: "info", event: "worldOpened", message, tick, epoch });
@@ -243,7 +263,7 @@ export class HostedWorld implements RoomContent {
   }
 
   private async leave({ worldServer, checkpoints }: Running): Promise<boolean> {
-    const notes: Notes = { ...worldServer.exportState(true), movedAt: this.node.directory.now() };
+    const notes: Notes = { ...worldServer.exportState(true), movedAt: this.owner.now() };
     this.state = "leaving";
     this.closing = worldServer.close(true);
     const isStored = await checkpoints.take(notes, async (checkpoint) => {
@@ -265,9 +285,14 @@ export class HostedWorld implements RoomContent {
 
   private async store(checkpoint: Checkpoint, release: boolean): Promise<boolean> {
     const isStored = await this.lease.commit(checkpoint, release);
-    if (!isStored) this.lose();
-    else for (const to of new Set(checkpoint.departures.map(({ to }) => to))) this.node.directory.hintArrivals(to);
+    if (isStored) this.stored(checkpoint);
+    else this.lose();
     return isStored;
+  }
+
+  /** Redis has confirmed a checkpoint, so no crash can undo what is in it. A hand-over's last one comes here too. */
+  private stored({ departures }: Checkpoint): void {
+    for (const to of new Set(departures.map(({ to }) => to))) this.owner.arrivals.send(to);
   }
 
   private writeBack(): void {
@@ -291,6 +316,6 @@ export class HostedWorld implements RoomContent {
     const message = `it could not be stored, and will be tried again: ${error.message}`;
     if (cause !== this.lastFault && this.state !== "lost") this.log({ level: "error", event: "storeFailed", message });
     this.lastFault = cause;
-    this.node.storeFailures++;
+    this.services.storeFailures++;
   }
 }

@@ -15,23 +15,25 @@ import {
   SaveFolder,
   type Simulation,
 } from "@populace/toolkit";
-import type { NodeOptions } from "../settings.js";
+import type { WorldOptions } from "../settings.js";
 
-/** Opens a world from its checkpoint, reloaded with this node's prototypes; or, if it has never run, from its file. */
-export async function openHostedWorld(
-  name: string,
-  save: Buffer | undefined,
-  options: NodeOptions,
-  log: Log,
-): Promise<Simulation> {
-  const { plan, features, workers = 0 } = options;
-  if (!save) {
-    const { file, seed } = plan.worlds.find((world) => world.name === name) ?? {};
-    const settings = { features, workers, seed, prototypes: plan.prototypes };
-    return (await (file === undefined ? openEmptyWorld(settings) : openWorld(file, settings))).simulation;
-  }
+async function openFile({ file, features, workers = 0, seed, prototypes }: WorldOptions): Promise<Simulation> {
+  const settings = { features, workers, seed, prototypes };
+  return (await (file === undefined ? openEmptyWorld(settings) : openWorld(file, settings))).simulation;
+}
+
+async function prototypesOf(options: WorldOptions): Promise<readonly string[] | undefined> {
+  const simulation = await openFile({ ...options, workers: 0 });
+  simulation.close();
+  return simulation.origin.prototypes ?? options.prototypes;
+}
+
+/** Opens a world from its checkpoint, reloaded with this process's prototypes; or, if it has never run, from its file. */
+export async function openHostedWorld(save: Buffer | undefined, options: WorldOptions, log: Log): Promise<Simulation> {
+  if (!save) return openFile(options);
+  const { name, features, workers = 0 } = options;
   const title = `the checkpoint of ${name}`;
-  const prototypes = plan.contentOf.get(name)?.prototypes;
+  const prototypes = options.allPrototypes ?? (await prototypesOf(options));
   try {
     return (await openSave(title, save, { features, workers, prototypes })).simulation;
   } catch (error) {
@@ -60,13 +62,12 @@ const noTimeTravel = (name: string, word: string): Command =>
 /** Adds saving, logging and recording, as on a single server. Returns the function that ends the recording. */
 export async function addServices(
   simulation: Simulation,
-  name: string,
   epoch: number,
-  options: NodeOptions,
+  options: WorldOptions,
   log: Log,
   onRecordingFailed: () => void,
 ): Promise<() => void> {
-  const folder = join(options.saves, name);
+  const folder = join(options.saves, options.name);
   simulation.addCommand(new SaveFolder(simulation, folder).command);
   simulation.addCommand(noTimeTravel("rewind", "SECONDS"));
   simulation.addCommand(noTimeTravel("seek", "TICK"));
@@ -89,7 +90,7 @@ export async function addServices(
 }
 
 /** Saves to disk a world that stops on this node with state that Redis does not have. */
-export async function saveCopy(simulation: Simulation, name: string, { saves }: NodeOptions, log: Log): Promise<void> {
+export async function saveCopy(simulation: Simulation, { name, saves }: WorldOptions, log: Log): Promise<void> {
   const stamp = new Date().toISOString().replaceAll(":", "-");
   try {
     const { path, tick } = await new SaveFolder(simulation, join(saves, name)).save(`dropped-${stamp}`);

@@ -1,0 +1,2 @@
+/** A Colyseus room that holds one world, and carries its clients' connections. Importing it loads Colyseus, an optional peer. */
+export { type RoomWorld, refuseRoom, WorldRoom } from "./world-room.js";
