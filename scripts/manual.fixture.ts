@@ -4,3 +4,8 @@ import { readFileSync } from "node:fs";
 export function manualPage(name: string): string {
   return readFileSync(new URL(`../docs/${name}.md`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 }
+
+/** A page's blocks of JavaScript and YAML, in order. */
+export function examplesOf(name: string): string[] {
+  return Array.from(manualPage(name).matchAll(/^```(?:js|yaml)\n(.*?)^```/gms), ([, code]) => code);
+}

@@ -7,8 +7,10 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { describeOnColyseus } from "./cluster.fixture.ts";
+import { startGame } from "./colyseus.fixture.ts";
 import { brokenLinksOf, pagesIn } from "./links.fixture.ts";
-import { manualPage } from "./manual.fixture.ts";
+import { examplesOf, manualPage } from "./manual.fixture.ts";
 import { expectSidecarExamples } from "./sidecar-examples.fixture.ts";
 import { hasRedis, NO_REDIS, RedisProcess } from "./soak/cluster/redis-process.ts";
 import { root, toolPath } from "./workspace.mjs";
@@ -59,9 +61,9 @@ async function expectDemoServed(cwd, [program, ...serveArgs], populace) {
   expect(output.stderr).toContain("Stopped at tick");
 }
 
-function compile(project, file) {
+function compile(project, ...words) {
   const flags = "--strict --module nodenext --target es2023".split(" ");
-  return run(project, process.execPath, toolPath("typescript", "tsc"), ...flags, file);
+  return run(project, process.execPath, toolPath("typescript", "tsc"), ...flags, ...words);
 }
 
 async function expectGamePlayed(project) {
@@ -191,18 +193,45 @@ test("the tarball installs, serves the demo, runs the examples, and is a typed l
   await compile(project, "main.ts");
   expect((await run(project, process.execPath, "main.js")).stdout).toMatch(/1.* function/);
   const stdin = { contents: 'export { createSimulation } from "populace";', resolveDir: project };
-  await expectClusterServed(project, (advice) => expect(manualPage("cluster")).toContain(advice));
   expect((await build({ stdin, bundle: true, platform: "browser", write: false })).errors).toEqual([]);
 });
 
-test("the tarball installs in a game on the current Colyseus, and asks only for what goes with that", async () => {
-  const project = join(scratch, "colyseus-game");
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), '{ "private": true }');
-  const install = (...names) => run(project, "npm", "install", "--no-audit", "--no-fund", ...names);
-  await install("@colyseus/core@0.18", "@colyseus/schema@5", "@colyseus/redis-presence@0.18");
-  await install(await tarball());
-  await expectClusterServed(project, (advice) => expect(advice).toBe("npm install @colyseus/redis-driver@0.18"));
+describeOnColyseus("with Colyseus", () => {
+  async function projectWith(name, ...packages) {
+    const project = join(scratch, name);
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
+    await run(project, "npm", "install", "--no-audit", "--no-fund", await tarball(), ...packages);
+    return project;
+  }
+
+  test("a node asks for the packages that the manual names", async () =>
+    expectClusterServed(await projectWith("cluster"), (advice) => expect(manualPage("cluster")).toContain(advice)));
+
+  test("the manual's room runs in a game's server and is typed, and a node there asks only for what it lacks", async () => {
+    const page = manualPage("colyseus");
+    const project = await projectWith("colyseus-game", ...page.match(/^npm install (.*)/m)[1].split(" "));
+    const [village, server, client] = examplesOf("colyseus");
+    const typed = `import { Server, type Client as Member } from "@colyseus/core";
+      import { Client } from "@colyseus/sdk";
+      import { overRoom } from "populace/client";
+      import { populaceRoom } from "populace/colyseus";
+      class Typed extends populaceRoom({ world: "village.yml", identify: (user: { id: string }) => ({ account: user.id }) }) {
+        static override async onAuth(token: string) { return { id: token }; }
+        override onJoin(client: Member) { this.broadcast("at", this.bodyOf(client)?.x ?? this.simulation.tick); }
+      }
+      new Server().define("typed", Typed);
+      // @ts-expect-error: a role is one of four
+      populaceRoom({ world: "village.yml", identify: () => ({ role: "king" }) });
+      overRoom(await new Client().joinOrCreate("typed"));
+      overRoom((world) => new Client().joinOrCreate<Typed>(world));`;
+    const files = { "village.yml": village, "server.js": server, "client.js": client, "typed.ts": typed };
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+    await compile(project, "--skipLibCheck", "typed.ts");
+    const { url } = await startGame(project);
+    expect((await run(project, process.execPath, "client.js", url)).stdout).toBe("player true\nann\n");
+    await expectClusterServed(project, (advice) => expect(advice).not.toContain("@colyseus/core"));
+  });
 });
 
 test("the git URL installs, serves the demo and runs the examples", () =>
