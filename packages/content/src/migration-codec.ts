@@ -10,6 +10,8 @@ export interface MigrationCodec<T = unknown> {
   readonly name: string;
   /** Only entities with this component pack this state. */
   readonly component: StoreClass<Component>;
+  /** A player's next body gets this state from the one that died. */
+  readonly outlastsDeath?: boolean;
   readonly schema: z.ZodType<T>;
   /** Returns plain JSON data, and must not change the world. */
   pack(world: World, entity: Entity, party: readonly Entity[]): T;

@@ -35,7 +35,11 @@ export function featuresOf(definitions: readonly Definition[] = [], space: Space
     const noun = family === "precondition" ? "condition" : family;
     if (!/^[A-Za-z]\w*$/.test(name)) throw new UsageError(`the ${noun} ${name} needs a name of letters and digits`);
     if (all.findIndex((other) => other.name === name && other.family === family) < index)
-      throw new UsageError(`two ${noun}s are called ${name}: rename one`);
+      throw new UsageError(
+        family === "accounts"
+          ? "a game can have only one defineAccounts"
+          : `two ${noun}s are called ${name}: rename one`,
+      );
     refuseBuiltInName(definition);
     if (family === "listener") refuseUnknownEvent(definition as GameListener, all);
   }

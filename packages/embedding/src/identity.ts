@@ -2,10 +2,10 @@
 export interface Identity {
   /** The highest role that it may have: `player` by default. */
   readonly role?: "viewer" | "player" | "admin" | "host";
-  /** The game's own id for the player. */
+  /** The game's own id for the player, under which its character is stored. Without one it is a guest. */
   readonly account?: string;
   /** The name of its body, in place of the one that it asks for. */
   readonly name?: string;
-  /** The prototype of its body. */
+  /** The prototype of its body, in place of the one that it had, or the server's default. */
   readonly proto?: string;
 }

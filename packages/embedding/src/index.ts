@@ -50,6 +50,7 @@ export { Steering } from "@populace/steering";
 export type { Attachment, Bindings } from "./attachment.js";
 export type { Column } from "./columns.js";
 export { type CreateOptions, checkOptions, createSimulation, embed, type SimulationOptions } from "./create.js";
+export * from "./define-accounts.js";
 export { defineListener } from "./define-listener.js";
 export type { EventFields, GameEvent } from "./events.js";
 export { featuresOf } from "./game-feature.js";

@@ -30,7 +30,7 @@ export interface ServeSettings {
   readonly public?: string;
   /** The folder for saves: `saves` by default. */
   readonly saves?: string;
-  /** Carries on from the world's newest autosave, then saves every so many seconds and when stopped. With 0, only then. */
+  /** Carries on from the world's newest autosave, then saves every so many seconds and when stopped. With 0, only then. A game with accounts has 5 by default. */
   readonly autosave?: number;
   /** Moves the world's autosaves aside, and does not carry on from them. */
   readonly fresh?: boolean;

@@ -1,16 +1,20 @@
 /** What the package exports wherever it runs. */
 export { ContentError, type Diagnostic } from "@populace/content";
-export {
-  type Attachment,
-  type Bindings,
-  type Caller,
-  type Column,
-  type ComponentType,
-  type Controls,
-  type CreateOptions,
+export type {
+  AccountStore,
+  Attachment,
+  Bindings,
+  Caller,
+  Column,
+  ComponentType,
+  Controls,
+  CreateOptions,
+
+  type Credentials,
   createPlanner,
   createSimulation,
   type Definition,
+  defineAccounts,
   defineCommand,
   defineComponent,
   defineCondition,
@@ -34,6 +38,7 @@ export {
   Health,
   type Hit,
   HTNComponent,
+  type Identity,
   type Key,
   type Npc,
   type Path,
@@ -52,8 +57,10 @@ export {
   type Status,
   Steering,
   type StopReason,
+  type StoredAccount,
   UsageError,
   type Value,
   type Values,
 } from "@populace/embedding";
+
 export { createPathfinder, type Pathfinder, type PathfinderOptions } from "@populace/navigation/pathfinder";

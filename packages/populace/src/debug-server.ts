@@ -33,7 +33,7 @@ export async function serve(simulation: Simulation, options: ServeOptions = {}):
   const close = async (): Promise<void> => {
     workings.advance = undefined;
     const isSaved = await server.close();
-    server.seating.players.removeBodies();
+    server.seating.removeBodies();
     served.delete(engine);
     if (!isSaved) throw new Error("the server has closed, but its last autosave failed: the log has the cause");
   };

@@ -25,7 +25,7 @@ function heard(simulation, type) {
 
 test("the package exports these values and no others", () => {
   expect(Object.keys(populace).sort().join(" ")).toBe(
-    "ContentError HTNComponent Health Position Steering UsageError check createPathfinder createPlanner createSimulation defineCommand defineComponent defineCondition defineConsideration defineDamageRule defineEvent defineListener defineMeasure defineOperator defineSightRule defineSystem field openSimulation record serve testWorlds",
+    "ContentError HTNComponent Health Position Steering UsageError check createPathfinder createPlanner createSimulation defineAccounts defineCommand defineComponent defineCondition defineConsideration defineDamageRule defineEvent defineListener defineMeasure defineOperator defineSightRule defineSystem field openSimulation record serve testWorlds",
   );
 });
 

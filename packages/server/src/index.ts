@@ -4,6 +4,8 @@
  */
 
 export type { Identity } from "@populace/embedding";
+export { GUEST_PREFIX } from "./accounts/account-record.js";
+export type { AccountOptions, Ledger, OtherWorlds } from "./accounts/ledger.js";
 export { DEFAULT_REWIND_MEGABYTES } from "./clock/time-travel.js";
 export type { Log } from "./log.js";
 export { MetricSet } from "./monitoring/metrics.js";

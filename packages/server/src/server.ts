@@ -1,4 +1,4 @@
-import type { ServeSettings } from "@populace/embedding";
+import { accountsOf, type ServeSettings } from "@populace/embedding";
 import type { Simulation } from "@populace/simulation";
 import type { Log } from "./log.js";
 import { GameFiles } from "./monitoring/game-files.js";
@@ -39,7 +39,7 @@ const logProblems: Log = ({ level, message }) => {
 /** Starts to run a simulation in real time, and to serve it. */
 export async function serve(simulation: Simulation, options: ServerOptions = {}): Promise<Server> {
   const { log = logProblems } = options;
-  const listener = await listen(options, log);
+  const listener = await listen({ ...options, hasAccounts: accountsOf(simulation.features) !== undefined }, log);
   try {
     const gameFiles = options.public === undefined ? undefined : new GameFiles(options.public);
     const [server, pages] = [new Server(simulation, listener, options, log), new Pages(listener, log, gameFiles)];

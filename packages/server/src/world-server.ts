@@ -5,6 +5,7 @@ import type { Identity, ServeSettings } from "@populace/embedding";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
+import type { AccountOptions } from "./accounts/ledger.js";
 import { breakCommand } from "./clock/breakpoints.js";
 import { runControlCommands } from "./clock/run-control.js";
 import { TickLoop } from "./clock/tick-loop.js";
@@ -51,6 +52,8 @@ export interface WorldServerOptions extends Partial<SeatingRules>, Pick<ServeSet
   readonly recordings?: Recordings;
   /** Names what is failing to reach the disk, for `/healthz`. */
   readonly notSaving?: () => readonly string[];
+  /** With a store, call `seating.recover` first, and `saved` on the accounts' ledger after each save. */
+  readonly accounts?: AccountOptions;
   /** What one connection may cost. Those left out keep their defaults. */
   readonly limits?: Partial<WireLimits>;
 }
@@ -92,7 +95,7 @@ export class WorldServer implements ServerContext, Site {
     this.authenticator = listener?.authenticator ?? new Authenticator(true, {}, []);
     this.broadcast = new Broadcast(simulation, limitsWith(options.limits));
     this.metrics = new Metrics(simulation, this.broadcast.traffic);
-    this.seating = new Seating(simulation, this.authenticator, rules, log, () =>
+    this.seating = new Seating(simulation, rules, options.accounts ?? { world: "world" }, log, () =>
       this.broadcast.publishSoon(loop.paused),
     );
     const loop = this.createLoop();
@@ -120,7 +123,10 @@ export class WorldServer implements ServerContext, Site {
   }
 
   health(): { status: string; paused: boolean; failing?: readonly string[] } {
-    const failing = this.options.notSaving?.() ?? [];
+    const failing = [
+      ...(this.options.notSaving?.() ?? []),
+      ...(this.seating.accounts.ledger.isFailing ? ["accounts"] : []),
+    ];
     const status = this.loop.hasFailed ? "failed" : failing.length > 0 ? "notSaving" : "ok";
     return { status, paused: this.loop.paused, ...(failing.length > 0 && { failing }) };
   }

@@ -6,6 +6,10 @@ export const joinedEvent = defineEvent({
   summary: "A player gets this body, on joining or after death",
   players: "witnesses",
 });
+export const leftEvent = defineEvent({
+  name: "left",
+  summary: "A player gives up this body, on leaving or for a new one after death",
+});
 export const respawnFailedEvent = defineEvent({
   name: "respawnFailed",
   summary:

@@ -20,14 +20,16 @@ export { type RecordedEntry, Recorder, type Recording, settle } from "./history/
 export { type Difference, Replay } from "./history/replay.js";
 export { prepareToResume, type Resumption } from "./history/resuming.js";
 export { Rewinder } from "./history/rewinding.js";
-export type { SavedSeat, Snapshot, WorldIdentity } from "./history/snapshot.js";
+export type { SavedAccount, SavedSeat, Snapshot, WorldIdentity } from "./history/snapshot.js";
 export * from "./hosting/index.js";
 export { checkLayout, type Layout, layoutOf } from "./layout/layout.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export { type Exit, Exits } from "./migration/exits.js";
+export { blankMigrant } from "./migration/migrants.js";
 export type { Appearance } from "./population/legend.js";
 export { AwayPlayers, MAX_AWAY_PLAYERS } from "./population/players/away-players.js";
+export { type Character, characterOf, characterSchema } from "./population/players/characters.js";
 export { playerBodies, steeredBy } from "./population/players/players.js";
 export { Spawner } from "./population/spawner.js";
 export * from "./probe/index.js";

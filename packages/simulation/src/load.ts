@@ -172,7 +172,7 @@ export function loadSnapshot(
   };
   const upgraded = attempt(() => upgradeGame(snapshot, features));
   if (!upgraded) return undefined;
-  const { state, sources, seats = [] } = upgraded;
+  const { state, sources, seats = [], accounts = [] } = upgraded;
   const saved = new Diagnostics();
   const content = loadContent({ features, ...sources }, saved);
   if (saved.hasErrors || prototypes.length === 0) diagnostics.include(saved);
@@ -187,6 +187,7 @@ export function loadSnapshot(
   if (!simulation) return undefined;
   simulation.origin = { world: [], prototypes };
   simulation.seats = () => seats;
+  simulation.accounts = () => accounts;
   if (prototypes.length > 0) finish(simulation.reloading.attempt(readSources, diagnostics));
   return diagnostics.hasErrors ? undefined : simulation;
 }

@@ -23,10 +23,11 @@ import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import { ControlsInRun, readOnlyControls } from "./game/controls.js";
 import { Game } from "./game/game.js";
 import { Listeners } from "./game/listeners.js";
-import type { SavedSeat, Snapshot } from "./history/snapshot.js";
+import type { SavedAccount, SavedSeat, Snapshot } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Exits } from "./migration/exits.js";
+import { MigrationCodecs } from "./migration/migrants.js";
 import { drawOverlay } from "./overlays.js";
 import { Glyphs } from "./population/glyphs.js";
 import { Origins } from "./population/origins.js";
@@ -79,6 +80,8 @@ export class Simulation {
   origin: Origin = { world: [], prototypes: [] };
   /** The players' seats that a save is to hold: a server's, or else those of the save that this was opened from. */
   seats: () => readonly SavedSeat[] = () => [];
+  /** The same, for the accounts that are playing, or whose last changes their store may lack. */
+  accounts: () => readonly SavedAccount[] = () => [];
   /** While a `seek` shows the past and keeps the future: the world as it was left. Autosaves hold this. */
   leftBySeek: Snapshot | undefined;
 
@@ -105,6 +108,7 @@ export class Simulation {
     this.profile.attach(world);
     const commands = features.flatMap((feature) => feature.commands ?? []).filter(({ changesWorld }) => changesWorld);
     world.use(Game).commands = new Map(commands.map((command) => [command.name, command]));
+    world.use(MigrationCodecs).all = features.flatMap((feature) => feature.migrationCodecs ?? []);
     this.views = features.flatMap((feature) => feature.views ?? []);
     this.withActivities = features.filter((feature) => feature.activity);
     this.glyphs = world.use(Glyphs);
@@ -156,8 +160,13 @@ export class Simulation {
   /** All that a save holds. It shares nothing changeable with the world, which may run on while it is written. */
   snapshot(): Snapshot {
     if (this.stepping) throw new Error("a snapshot cannot be taken inside a tick");
-    const seats = this.seats();
-    return { state: captureWorld(this.world), sources: this.content.sources, ...(seats.length > 0 && { seats }) };
+    const [seats, accounts] = [this.seats(), this.accounts()];
+    return {
+      state: captureWorld(this.world),
+      sources: this.content.sources,
+      ...(seats.length > 0 && { seats }),
+      ...(accounts.length > 0 && { accounts }),
+    };
   }
 
   /** Carries on with another's world and content in place of its own. Its listeners and commands stay. */

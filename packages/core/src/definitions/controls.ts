@@ -119,6 +119,8 @@ export interface Controls {
   query(...components: readonly StoreClass<Component>[]): EntityId[];
   /** The players' own bodies. */
   players(): EntityId[];
+  /** The account that a player's own body belongs to. A guest that has crossed a portal has one that begins `guest:`. */
+  account(id: EntityId): string | undefined;
   /** What it has in its hands and its inventory. */
   carried(id: EntityId): EntityId[];
   /** Where a shot from one point to another would be stopped by a wall or a fixture, or undefined if it would get there. */

@@ -25,6 +25,7 @@ export function addTimeTravel(server: ServerContext, megabytes: number, recordin
   const { simulation, loop, hostEndpoint, seating } = server;
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
   const playhead = new Playhead(simulation, rewinder);
+  seating.accounts.onMoved = () => rewinder?.forgetPast();
   simulation.addStats("rewind", () => ({ seconds: rewinder?.seconds ?? 0, bytes: rewinder?.bytes ?? 0 }));
   loop.overrideTick = () => {
     if (playhead.recording === undefined) return false;

@@ -27,13 +27,15 @@ export class Authenticator {
     private readonly onLoopback: boolean,
     tokens: Readonly<Partial<Record<Role, string>>>,
     origins: readonly string[],
+    /** The game checks the clients that have none of these tokens, so none is an admin for want of one. */
+    private readonly hasAccounts = false,
   ) {
     this.tokens = ROLE_NAMES.flatMap((role) => (tokens[role] ? { role, digest: digest(tokens[role]) } : []));
     this.origins = origins.map((origin) => new URL(origin));
   }
 
   get needsToken(): boolean {
-    return this.tokens.length > 0;
+    return this.tokens.length > 0 || this.hasAccounts;
   }
 
   /** Accepts pages from another origin, such as another node's inspector. */

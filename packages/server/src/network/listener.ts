@@ -12,7 +12,9 @@ export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 7777;
 
 type Tokens = "token" | "hostToken" | "playerToken" | "viewerToken";
-export type ListenOptions = Pick<ServeSettings, "host" | "port" | "allowOrigin" | Tokens>;
+export type ListenOptions = Pick<ServeSettings, "host" | "port" | "allowOrigin" | Tokens> & {
+  readonly hasAccounts?: boolean;
+};
 
 /** An open port and its authenticator. It may serve one world or many. */
 export interface Listener {
@@ -49,9 +51,9 @@ function authenticatorFor(host: string, onLoopback: boolean, options: ListenOpti
   const tokens = { admin, host: hostToken, player, viewer };
   const given = Object.values(tokens).filter(Boolean);
   if (new Set(given).size < given.length) throw new CommandError("two roles have the same token: give each its own");
-  if (!onLoopback && given.length === 0)
+  if (!onLoopback && given.length === 0 && !options.hasAccounts)
     throw new CommandError(`other machines can reach ${host}, so the server needs a token there: set one with --token`);
-  return new Authenticator(onLoopback, tokens, options.allowOrigin ?? []);
+  return new Authenticator(onLoopback, tokens, options.allowOrigin ?? [], options.hasAccounts);
 }
 
 async function resolveHost(host: string): Promise<string> {

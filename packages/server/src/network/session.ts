@@ -12,8 +12,10 @@ import {
   type ServerMessage,
   type Update,
 } from "@populace/protocol";
+import { UnreadableAccount } from "../accounts/account-record.js";
 import type { Fault, HostConnection } from "../host/host-session.js";
-import type { Seat } from "../players/seat.js";
+import { type Admission, admit } from "../players/admission.js";
+import type { Redirect, Seat } from "../players/seat.js";
 import { Subscription } from "../replication/subscription.js";
 import type { ServerContext } from "../server-context.js";
 import { Connection, type Ending } from "./connection.js";
@@ -34,7 +36,7 @@ export class Session implements HostConnection {
   /** The client's number in the log. */
   private readonly client: number;
   private readonly time = new TokenBucket(ANSWERING_MS_PER_SECOND, ANSWERING_MS_AT_ONCE);
-  private readonly helloTimer: NodeJS.Timeout;
+  private helloTimer: NodeJS.Timeout;
   private heartbeatTimer: NodeJS.Timeout | undefined;
   private throttleTimer: NodeJS.Timeout | undefined;
   private subscription: Subscription | undefined;
@@ -181,15 +183,11 @@ export class Session implements HostConnection {
       this.handleHostMessage(message);
       return;
     }
-    const wasAdmitted = this.seat !== undefined;
-    const fault = wasAdmitted ? undefined : this.admit(message.type === "hello" ? message : { type: "hello" });
-    if (fault) this.refuse(fault.code, fault.text);
     const { seat, subscription } = this;
-    if (!seat) return;
-    if (message.type === "command") this.command(seat, message.id ?? null, message.line);
-    else if (message.type === "hello") {
-      if (wasAdmitted) this.sendError("badMessage", "hello can only be a client's first message");
-    } else if (!subscription) this.sendError("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
+    if (!seat) this.greet(message);
+    else if (message.type === "command") this.command(seat, message.id ?? null, message.line);
+    else if (message.type === "hello") this.sendError("badMessage", "hello can only be a client's first message");
+    else if (!subscription) this.sendError("badMessage", `"${message.type}" is for a host whose hello had a "view"`);
     else if (message.type === "view") subscription.setView(message.view, message.follow);
     else if (message.type === "rate") subscription.setRate(message.rate);
     else subscription.overlays.area = message.look;
@@ -208,19 +206,69 @@ export class Session implements HostConnection {
     if (fault) this.sendError(fault.code, fault.text);
   }
 
-  private admit(hello: Hello): Fault | undefined {
+  /** A first message that is no hello counts as an empty one, and is then answered. */
+  private greet(first: ClientMessage): void {
     const { connection, server } = this;
-    const { version = PROTOCOL_VERSION, maxFrame = Infinity, heartbeat } = hello;
+    const hello: Hello = first.type === "hello" ? first : { type: "hello" };
+    const { version = PROTOCOL_VERSION, maxFrame = Infinity } = hello;
     connection.maxFrame = maxFrame;
-    if (version !== PROTOCOL_VERSION)
-      return {
-        code: "version",
-        text: `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`,
-      };
-    const seat = server.seating.admit({ ...hello, seat: this.heldSeat ?? hello.seat }, this.identity);
-    if ("code" in seat) return seat;
+    if (version !== PROTOCOL_VERSION) {
+      this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
+      return;
+    }
+    const carryOn = (admission: Admission): void => {
+      const why = admission && "role" in admission ? this.sitDown(admission, hello) : admission;
+      if (why) this.dismiss(why);
+      else if (this.seat && first !== hello) this.handle(first);
+    };
+    const admission = admit(
+      server,
+      { ...hello, seat: this.heldSeat ?? hello.seat },
+      this.identity,
+      () => connection.open,
+    );
+    if (admission instanceof Promise) this.waitForAdmission(admission, carryOn);
+    else carryOn(admission);
+  }
+
+  /** Whatever else the client sends waits too. A failure may pass, so its close code lets the client try again. */
+  private waitForAdmission(admission: Promise<Admission>, carryOn: (admission: Admission) => void): void {
+    const { loginSeconds } = this.server.broadcast.limits;
+    const fail = (cause: string): void => {
+      this.log("error", "loginFailed", `could not log in: ${cause}`);
+      this.connection.close(CloseCode.InternalError, "the server could not log this client in; its log has the cause");
+    };
+    this.awaitingReply = true;
+    clearTimeout(this.helloTimer);
+    this.helloTimer = setTimeout(() => fail(`that took over ${loginSeconds} s`), loginSeconds * 1000);
+    void admission
+      .then(
+        (outcome) => this.guarded(() => carryOn(outcome)),
+        (error) => fail((error instanceof UnreadableAccount ? error.message : error?.stack) ?? String(error)),
+      )
+      .then(() => {
+        clearTimeout(this.helloTimer);
+        this.awaitingReply = false;
+        this.wake();
+      });
+  }
+
+  private dismiss(why: Fault | Redirect): void {
+    if ("code" in why) {
+      this.refuse(why.code, why.text);
+      return;
+    }
+    this.answers.push({ type: "directions", urls: why.urls });
+    this.sendAnswers();
+    this.connection.close(CloseCode.Moved, "the player is in another world");
+  }
+
+  private sitDown(seat: Seat, hello: Hello): Fault | undefined {
+    const { connection, server } = this;
+    const { heartbeat } = hello;
     clearTimeout(this.helloTimer);
     this.seat = seat;
+    seat.onDismissed = (why) => this.dismiss(why);
     const fault = seat.role === "host" ? server.hostEndpoint.admit(hello, this) : undefined;
     if (fault) return fault;
     this.isHost = seat.role === "host";

@@ -20,6 +20,8 @@ const WIRE_LIMITS = {
   /** The time allowed for the first valid message, on a server with a token and on one without. */
   helloSeconds: 10,
   openHelloSeconds: 60,
+  /** The time allowed to the game's `authenticate`, and the store of accounts, for one client. */
+  loginSeconds: 30,
   pingSeconds: 5,
   /** A peer is dropped if it neither sends nor answers a ping for this long, or stays congested for this long. */
   silentSeconds: 45,

@@ -18,14 +18,17 @@ const MAX_LIVES_KEPT = 256;
 /** One player, and its bodies. It changes the world only by commands, so that recordings are complete. */
 export class Player {
   /** Public ids, the present one last. */
-  bodies: number[] = [];
+  bodies: number[];
   private downSince: number | undefined;
 
   constructor(
     private readonly simulation: Simulation,
     private readonly prototype: string,
     readonly name: string | undefined,
-  ) {}
+    body: number | null = null,
+  ) {
+    this.bodies = body === null ? [] : [body];
+  }
 
   /** The public id of its latest body, or 0. After a `seek` back, bodies that are yet to be spawned do not count. */
   get lastBody(): number {
@@ -39,7 +42,7 @@ export class Player {
     return world.serial[world.withId(this.lastBody)] || null;
   }
 
-  /** Whether it has left, and the world keeps its body with the coins and goods. */
+  /** Whether its body has gone, and the world keeps what it had. */
   get isKept(): boolean {
     return this.simulation.world.use(AwayPlayers).bodies.has(this.lastBody);
   }
@@ -90,7 +93,7 @@ export class Player {
     this.downSince = undefined;
     this.leave();
     // Its name may have been given away while it had no body.
-    if (!this.join().ok && this.name !== undefined) this.join(null);
+    if (!this.join().ok && this.name !== undefined && !this.isKept) this.join(null);
   }
 
   /** Call it when the world carries on from an earlier tick, since the ids after `lastId` will be reused. */
@@ -104,7 +107,7 @@ export class Player {
 export class Players {
   /** Those that are in the world, connected or not. */
   readonly all = new Set<Player>();
-  /** Those that have left with coins or goods, oldest first, by the hash of their key. The world keeps their bodies. */
+  /** Those that have left with something to lose, oldest first, by the hash of their key. The world keeps their bodies. */
   readonly away = new Map<string, Player>();
   /** Players' bodies that no one here plays. They stay until the next tick, so that a paused save can be inspected. */
   private orphans: number[];
@@ -135,9 +138,9 @@ export class Players {
   }
 
   /** Adds the player that was away under this key, or else a new one. Returns the reason if it cannot have a body. */
-  join(keyHash: string, name: string | undefined): Player | string {
+  join(keyHash: string, name: string | undefined, prototype: string = this.prototype): Player | string {
     this.removeOrphans();
-    const player = this.away.get(keyHash) ?? new Player(this.simulation, this.prototype, name);
+    const player = this.away.get(keyHash) ?? new Player(this.simulation, prototype, name);
     const { ok, text } = player.join();
     if (!ok) return text;
     this.away.delete(keyHash);
@@ -147,12 +150,18 @@ export class Players {
 
   /** Takes over a player, and its body, from the server that had this world before. */
   adopt(keyHash: string, name: string | undefined, body: number | null): Player {
-    const player = new Player(this.simulation, this.prototype, name);
-    player.bodies = body === null ? [] : [body];
-    this.orphans = this.orphans.filter((id) => id !== body);
+    const { world } = this.simulation;
+    const own = world.withId(body ?? 0);
+    const player = new Player(this.simulation, own ? world.prototypes[own] : this.prototype, name, body);
     if (player.isKept) this.away.set(keyHash, player);
-    else this.all.add(player);
+    else this.add(player);
     return player;
+  }
+
+  /** Adds one whose body is in the world already. */
+  add(player: Player): void {
+    this.orphans = this.orphans.filter((id) => id !== player.lastBody);
+    this.all.add(player);
   }
 
   leave(keyHash: string, player: Player): void {
@@ -194,7 +203,7 @@ export class Players {
     }
   }
 
-  private removeOrphans(): void {
+  removeOrphans(): void {
     for (const id of this.orphans.splice(0))
       if (this.simulation.world.withId(id)) this.simulation.execute(`despawn #${id}`);
   }

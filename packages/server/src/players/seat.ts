@@ -1,10 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { Identity, ServeSettings } from "@populace/embedding";
-import type { Hello, Role } from "@populace/protocol";
-import { AwayPlayers, type Reply, ROLES, type SavedSeat, type Simulation } from "@populace/simulation";
+import type { Role } from "@populace/protocol";
+import { AwayPlayers, Exits, type Reply, type SavedSeat, type Simulation } from "@populace/simulation";
+import { type AccountRecord, GUEST_PREFIX } from "../accounts/account-record.js";
+import { Accounts } from "../accounts/accounts.js";
+import type { AccountOptions } from "../accounts/ledger.js";
 import type { Fault } from "../host/host-session.js";
 import type { Log } from "../log.js";
-import { type Authenticator, digest } from "../network/authenticator.js";
+import { digest } from "../network/authenticator.js";
 import { TokenBucket } from "../network/token-bucket.js";
 import { LONGEST_TIMER_SECONDS } from "../network/wire-limits.js";
 import { Permissions, type PlayerRules, sharedQueryTime } from "./permissions.js";
@@ -22,6 +25,13 @@ export interface Seat {
   execute(line: string, toggles: Map<string, number>): Reply;
   /** `forGood` is false when the connection was lost rather than closed. */
   leave(forGood: boolean): void;
+  /** Set by its holder, to hear that it must go. */
+  onDismissed?(why: Fault | Redirect): void;
+}
+
+/** The player's character is in another world, which a client can ask for at these addresses. */
+export interface Redirect {
+  readonly urls: readonly string[];
 }
 
 /** `maxClients` counts all roles. Both limits count the players whose seats are being kept for them. */
@@ -38,8 +48,10 @@ const LONGEST_NAME_READ = 200;
 
 /** A player's place, which outlasts a connection. */
 interface Reservation {
-  readonly keyHash: string;
-  /** Unknown for a seat from a save, until its player comes back. */
+  /** The hash of a guest's key, or the result of `idOfAccount`. */
+  readonly id: string;
+  readonly account?: string;
+  /** A guest's. It is unknown for a seat from a save, until its player comes back. */
   key?: string;
   readonly player: Player;
   readonly permissions: Permissions;
@@ -53,17 +65,19 @@ export interface SeatHandoverState {
   readonly body: number | null;
 }
 
-/** A host may do what an admin may. */
-const rankOf = (role: Role): number => ROLES.indexOf(role === "host" ? "admin" : role);
-const hashOf = (key: string): string => digest(key).toString("hex");
+export const hashOf = (key: string): string => digest(key).toString("hex");
+const idOfAccount = (account: string): string => `account:${account}`;
+const shortened = (name: string | undefined): string | undefined => name?.slice(0, LONGEST_NAME_READ) || undefined;
+const refused = (text: string): Fault => ({ code: "refused", text });
 
 /** Gives out the seats of one server. */
 export class Seating {
   /** By role. */
   readonly clients: Record<Role, number> = { viewer: 0, player: 0, admin: 0, host: 0 };
   readonly players: Players;
+  readonly accounts: Accounts;
 
-  /** By the hash of the key, so that the time of a lookup reveals nothing about other keys. */
+  /** By id. A key is hashed, so that the time of a lookup reveals nothing about other keys. */
   private readonly reservations = new Map<string, Reservation>();
   /** Seats from an earlier server. Their grace period starts with the first tick. */
   private readonly restored = new Set<Reservation>();
@@ -73,55 +87,85 @@ export class Seating {
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly authenticator: Authenticator,
-    private readonly rules: SeatingRules,
+    readonly rules: SeatingRules,
+    accountOptions: AccountOptions,
     private readonly log: Log,
     /** Called when seating has changed the world outside any tick or client's command. */
     private readonly onChange: () => void,
   ) {
     this.players = new Players(simulation, rules.playerProto);
+    this.accounts = new Accounts(simulation, this.players, rules.playerProto, accountOptions, log);
     this.joins = new TokenBucket(JOINS_A_SECOND, Math.max(JOINS_A_SECOND, rules.maxPlayers));
     const { world } = simulation;
     // The world may have run on since it was saved, as in a replay.
     for (const { keyHash, name, body } of simulation.seats())
       if (world.withId(body) || world.use(AwayPlayers).bodies.has(body)) this.restore(keyHash, name ?? undefined, body);
+    for (const [account, player] of this.accounts.playing)
+      this.restored.add(this.reserve({ id: idOfAccount(account), account, player }));
     simulation.seats = () => this.save();
   }
 
-  /** An `identity` takes the place of the token. The hello may ask for a lower role than it allows, never a higher. */
-  admit(hello: Hello, identity?: Identity): Seat | Fault {
-    const { authenticator, rules } = this;
-    const allowed = identity ? (identity.role ?? "player") : authenticator.roleOf(hello.token);
-    if (!allowed) {
-      const text = hello.token === undefined ? "this server needs a hello with its token" : "the token is wrong";
-      return { code: "unauthorized", text };
+  /** Call it before the first tick and the first client, if accounts have a store. Rejects if that cannot be read. */
+  async recover(): Promise<void> {
+    const stale = await this.accounts.removeStale();
+    for (const account of stale) {
+      const reservation = this.reservations.get(idOfAccount(account));
+      if (reservation) this.cancel(reservation);
     }
-    // A client is the host only if it asks for that role, so the host's token also works for a console.
-    const role = hello.role ?? (hello.seat === undefined ? ROLES[rankOf(allowed)] : "player");
-    // A viewer sees the whole world.
-    const wouldSeeMore = allowed === "player" && role === "viewer" && rules.playerSees !== "all";
-    if (rankOf(role) > rankOf(allowed) || wouldSeeMore) {
-      const grant = identity ? `the game admits this client as a ${allowed}` : `this is a ${allowed}'s token`;
-      return { code: "unauthorized", text: `${grant}, which does not allow the role ${role}` };
-    }
-    if (this.isClosed) return { code: "refused", text: "the server is shutting down" };
-    const reservation =
-      role === "player" && hello.seat !== undefined ? this.reservations.get(hashOf(hello.seat)) : undefined;
-    if (reservation) reservation.key = hello.seat;
-    if (reservation && !reservation.holder) return this.seatPlayer(reservation);
-    const isTrustedAdmin = rankOf(role) === rankOf("admin") && (identity !== undefined || authenticator.needsToken);
-    const spare = reservation ? SPARE_PLAYER_SEATS : isTrustedAdmin ? SPARE_ADMIN_SEATS : 0;
-    if (this.taken >= rules.maxClients + spare)
-      return { code: "refused", text: `the server is full: its limit on clients is ${rules.maxClients}` };
-    if (reservation) return this.seatPlayer(reservation);
-    return role === "player"
-      ? this.reserve({ ...hello, name: identity?.name ?? hello.name })
-      : this.seatWithoutBody(role);
+  }
+
+  /** `isTrusted` is true if the client has proved its role. */
+  seatWithoutBody(role: Exclude<Role, "player">, isTrusted: boolean): Seat | Fault {
+    const fault = this.whyNoSeat(role !== "viewer" && isTrusted ? SPARE_ADMIN_SEATS : 0);
+    if (fault) return fault;
+    const permissions = role === "viewer" ? this.permissionsFor(role) : undefined;
+    return {
+      role,
+      body: null,
+      hasLimitedSight: false,
+      key: undefined,
+      execute: (line, toggles) => permissions?.execute(line, null, toggles) ?? this.simulation.execute(line, toggles),
+      leave: this.count(role),
+    };
+  }
+
+  knowsGuest(key: string): boolean {
+    return this.reservations.has(hashOf(key)) || this.players.away.has(hashOf(key));
+  }
+
+  /** A guest that is back from being away keeps its key. One whose key is unknown gets a new key, and a new body. */
+  seatGuest(held: string | undefined, name: string | undefined, proto: string | undefined): Seat | Fault {
+    const reservation = held === undefined ? undefined : this.reservations.get(hashOf(held));
+    if (reservation) return this.seatAgain(reservation, held);
+    const key = held !== undefined && this.knowsGuest(held) ? held : randomBytes(18).toString("base64url");
+    const id = hashOf(key);
+    return this.seatNew({ id, key }, () => this.players.join(id, shortened(name), proto));
+  }
+
+  /** `key` is that of a guest which has crossed a portal. */
+  seatAccount(
+    record: AccountRecord,
+    identity: Identity,
+    name: string | undefined,
+    key: string | undefined,
+  ): Seat | Fault {
+    const { account } = record;
+    const id = idOfAccount(account);
+    const reservation = this.reservations.get(id);
+    if (reservation) return this.seatAgain(reservation, key);
+    return this.seatNew({ id, account, key }, () => this.accounts.login(record, identity, shortened(name)));
+  }
+
+  /** Resolves once the other world can load the account. */
+  async redirect(account: string, world: string): Promise<Redirect> {
+    const { ledger } = this.accounts;
+    await ledger.written(account);
+    return { urls: ledger.otherWorlds?.directions(world) ?? [] };
   }
 
   exportState(): SeatHandoverState[] {
-    return [...this.reservations.values()].flatMap(({ key, player }) =>
-      key === undefined ? [] : { key, name: player.name, body: player.ownBody },
+    return [...this.reservations.values()].flatMap(({ key, account, player }) =>
+      key === undefined || account !== undefined ? [] : { key, name: player.name, body: player.ownBody },
     );
   }
 
@@ -136,6 +180,7 @@ export class Seating {
   beforeTick(): void {
     for (const reservation of this.restored) this.vacate(reservation, false);
     this.players.beforeTick();
+    if (this.accounts.ledger.otherWorlds?.isReachable()) this.crossPortals();
   }
 
   close(): void {
@@ -144,27 +189,29 @@ export class Seating {
     this.players.close();
   }
 
+  /** For a world that runs on without its server. */
+  removeBodies(): void {
+    for (const [account, player] of this.accounts.playing) this.accounts.logout(account, player);
+    this.players.removeBodies();
+  }
+
   /** The seats in use, including those kept for players who may come back. */
   private get taken(): number {
     const { viewer, player, admin, host } = this.clients;
     return viewer + player + admin + host + [...this.reservations.values()].filter(({ holder }) => !holder).length;
   }
 
-  private seatWithoutBody(role: Role): Seat {
-    const permissions = role === "admin" || role === "host" ? undefined : this.permissionsFor(role);
-    return {
-      role,
-      body: null,
-      hasLimitedSight: false,
-      key: undefined,
-      execute: (line, toggles) => permissions?.execute(line, null, toggles) ?? this.simulation.execute(line, toggles),
-      leave: this.count(role),
-    };
+  private whyNoSeat(spare: number): Fault | undefined {
+    const { maxClients } = this.rules;
+    if (this.isClosed) return refused("the server is shutting down");
+    return this.taken >= maxClients + spare
+      ? refused(`the server is full: its limit on clients is ${maxClients}`)
+      : undefined;
   }
 
   private save(): SavedSeat[] {
-    const present = Array.from(this.reservations, ([keyHash, { player }]) => [keyHash, player] as const);
-    return [...this.players.away, ...present]
+    const guests = [...this.reservations.values()].filter(({ account }) => account === undefined);
+    return [...this.players.away, ...guests.map(({ id, player }) => [id, player] as const)]
       .filter(([, player]) => player.ownBody !== null || player.isKept)
       .map(([keyHash, player]) => ({ keyHash, name: player.name ?? null, body: player.lastBody }));
   }
@@ -172,28 +219,50 @@ export class Seating {
   private restore(keyHash: string, name: string | undefined, body: number | null): Reservation | undefined {
     const player = this.players.adopt(keyHash, name, body);
     if (player.isKept) return undefined;
-    const reservation = { keyHash, player, permissions: this.permissionsFor("player") };
-    this.reservations.set(keyHash, reservation);
+    const reservation = this.reserve({ id: keyHash, player });
     this.restored.add(reservation);
     return reservation;
   }
 
-  /** A seat for a new player, or for one that is back from being away, who keeps its key. */
-  private reserve({ name, seat }: Hello): Seat | Fault {
+  private reserve(given: Omit<Reservation, "permissions">): Reservation {
+    const reservation = { ...given, permissions: this.permissionsFor("player") };
+    this.reservations.set(given.id, reservation);
+    return reservation;
+  }
+
+  private cancel(reservation: Reservation): void {
+    clearTimeout(reservation.expiry);
+    reservation.holder = undefined;
+    this.restored.delete(reservation);
+    this.reservations.delete(reservation.id);
+  }
+
+  /** `join` returns the reason if the player cannot have a body. */
+  private seatNew(whose: Pick<Reservation, "id" | "account" | "key">, join: () => Player | string): Seat | Fault {
     const { maxPlayers } = this.rules;
+    const fault = this.whyNoSeat(0);
+    if (fault) return fault;
     if (this.reservations.size >= maxPlayers)
-      return { code: "refused", text: `the server is full: its limit on players is ${maxPlayers}` };
-    if (this.joins.waitMs > 0) return { code: "refused", text: "too many players are joining; try again in a second" };
+      return refused(`the server is full: its limit on players is ${maxPlayers}`);
+    if (this.joins.waitMs > 0) return refused("too many players are joining; try again in a second");
     this.joins.spend(1);
-    const key =
-      seat !== undefined && this.players.away.has(hashOf(seat)) ? seat : randomBytes(18).toString("base64url");
-    const keyHash = hashOf(key);
-    const player = this.players.join(keyHash, name?.slice(0, LONGEST_NAME_READ) || undefined);
-    if (typeof player === "string") return { code: "refused", text: player };
-    const reservation = { keyHash, key, player, permissions: this.permissionsFor("player") };
-    this.reservations.set(keyHash, reservation);
+    const player = join();
+    if (typeof player === "string") return refused(player);
+    const reservation = this.reserve({ ...whose, player });
     this.logPlayer(reservation, "playerJoined", "joined");
     return this.seatPlayer(reservation);
+  }
+
+  private seatAgain(reservation: Reservation, key: string | undefined): Seat | Fault {
+    const { holder, account } = reservation;
+    const fault = this.whyNoSeat(holder ? SPARE_PLAYER_SEATS : Infinity);
+    if (fault) return fault;
+    reservation.key = key;
+    const seat = this.seatPlayer(reservation);
+    // Otherwise two windows of one account would each take the seat whenever they reconnected.
+    if (account !== undefined && key === undefined)
+      holder?.onDismissed?.(refused("this account has logged in elsewhere"));
+    return seat;
   }
 
   /** The new seat replaces any earlier holder, whose connection may be dead without the server knowing it yet. */
@@ -214,7 +283,11 @@ export class Seating {
       execute: (line, toggles) =>
         reservation.holder === seat
           ? permissions.execute(line, player.body, toggles)
-          : { ok: false, text: "another connection has taken this seat", data: {} },
+          : {
+              ok: false,
+              text: reservation.holder ? "another connection has taken this seat" : "your body has left this world",
+              data: {},
+            },
       leave: (forGood) => {
         uncount();
         if (reservation.holder !== seat) return;
@@ -228,19 +301,37 @@ export class Seating {
 
   private vacate(reservation: Reservation, forGood: boolean): void {
     const { grace } = this.rules;
+    const { id, account, player } = reservation;
     this.restored.delete(reservation);
     if (forGood || grace === 0) {
       this.logPlayer(reservation, "playerLeft", "left");
-      this.reservations.delete(reservation.keyHash);
-      this.players.leave(reservation.keyHash, reservation.player);
+      this.cancel(reservation);
+      if (account === undefined) this.players.leave(id, player);
+      else this.accounts.logout(account, player);
     } else {
-      reservation.player.halt();
+      player.halt();
       reservation.expiry = setTimeout(
         () => this.vacate(reservation, true),
         Math.min(grace, LONGEST_TIMER_SECONDS) * 1000,
       );
     }
     this.onChange();
+  }
+
+  private crossPortals(): void {
+    const { world } = this.simulation;
+    const exits = world.use(Exits);
+    if (exits.all.length === 0) return;
+    for (const reservation of this.reservations.values()) {
+      const { id, account = GUEST_PREFIX + id, player, holder } = reservation;
+      const body = world.withId(player.lastBody);
+      const exit = body ? exits.under(body) : undefined;
+      if (!exit || !this.accounts.ledger.otherWorlds?.knows(exit.world)) continue;
+      this.logPlayer(reservation, "playerLeft", `left for ${exit.world}`);
+      this.cancel(reservation);
+      this.accounts.logout(account, player, exit);
+      void this.redirect(account, exit.world).then((redirect) => holder?.onDismissed?.(redirect));
+    }
   }
 
   private permissionsFor(role: "viewer" | "player"): Permissions {
@@ -253,10 +344,17 @@ export class Seating {
     return () => void this.clients[role]--;
   }
 
-  private logPlayer({ player }: Reservation, event: string, what: string): void {
+  private logPlayer({ player, account }: Reservation, event: string, what: string): void {
     const { world } = this.simulation;
     const body = world.withId(player.ownBody ?? 0);
     const message = `${body ? `the player "${world.label(body)}"` : "a player"} ${what}`;
-    this.log({ level: "info", event, message, body: player.ownBody, player: world.names[body] ?? null });
+    this.log({
+      level: "info",
+      event,
+      message,
+      body: player.ownBody,
+      player: world.names[body] ?? null,
+      ...(account !== undefined && { account }),
+    });
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from "@populace/core";
 import { migrationCommands } from "../migration/commands.js";
-import { leavingCommands } from "../population/players/players.js";
+import { leavingCommands } from "../population/players/leaving.js";
 import type { Simulation } from "../simulation.js";
 import { helpCommand } from "./help.js";
 import { inspectCommand } from "./inspect.js";
@@ -18,8 +18,8 @@ export function commandsOf(simulation: Simulation): Command[] {
     inspectCommand(simulation),
     statsCommand(simulation),
     whyCommand(simulation),
-    ...migrationCommands(features),
-    ...leavingCommands(features),
+    ...migrationCommands,
+    ...leavingCommands,
     ...toggleCommands(simulation),
     simulation.reloading.command,
     ...features.flatMap((feature) => feature.commands ?? []),

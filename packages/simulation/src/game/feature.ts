@@ -46,6 +46,7 @@ function codecOf(type: GameComponentClass): MigrationCodec {
   return defineMigrationCodec({
     name: SECTION_PREFIX + spec.name,
     component: type,
+    outlastsDeath: !spec.lostOnDeath,
     schema: z
       .object({ version: z.int().min(1), values: z.record(z.string(), z.unknown()) })
       .transform(({ version, values }) => ({ version: spec.version, values: migrated(spec, values, version) })),

@@ -18,7 +18,7 @@ const NOT_STATE = new Set(
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.points Factions.fear Factions.peaceful",
     "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt",
-    "ActionTable Beliefs Routes Reports FactIndex.points FactIndex.sorted FactIndex.strays Team.byId Team.held Team.doorRevision",
+    "MigrationCodecs ActionTable Beliefs Routes Reports FactIndex.points FactIndex.sorted FactIndex.strays Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",

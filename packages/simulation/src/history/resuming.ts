@@ -37,7 +37,7 @@ export function prepareToResume(simulation: Simulation, snapshot: Snapshot, file
       throw refusal(file, `this save cannot be opened: ${(error as Error).message}`);
     }
   };
-  const { state, sources, seats = [] } = attempt(() => upgradeGame(snapshot, features));
+  const { state, sources, seats = [], accounts = [] } = attempt(() => upgradeGame(snapshot, features));
   const ofSave = new Diagnostics();
   const savedContent = loadContent({ features, ...sources }, ofSave);
   if (ofSave.hasErrors) throw new ContentError(ofSave.list());
@@ -53,6 +53,7 @@ export function prepareToResume(simulation: Simulation, snapshot: Snapshot, file
     swapIn() {
       beside.swapIn();
       simulation.seats = () => seats;
+      simulation.accounts = () => accounts;
     },
   };
 }

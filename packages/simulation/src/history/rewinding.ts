@@ -11,6 +11,7 @@ const MAX_SECONDS = 600;
 /** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
 const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
+const ACCOUNTS_STAND = "the world cannot go back past a login or a logout, and there has just been one";
 
 /** A checkpoint, and all that came from outside until the next. */
 interface Stretch {
@@ -24,6 +25,7 @@ interface Stretch {
 export class Rewinder implements RunObserver {
   private stretches: Stretch[] = [];
   private nextAt = 0;
+  private floor = 0;
 
   constructor(
     private readonly simulation: Simulation,
@@ -40,7 +42,13 @@ export class Rewinder implements RunObserver {
   /** How far back it can go. */
   get seconds(): number {
     const { world } = this.simulation;
-    return (world.tick - (this.stretches[0]?.state.tick ?? world.tick)) / world.tickRate;
+    const earliest = Math.max(this.floor, this.stretches[0]?.state.tick ?? world.tick);
+    return Math.max(0, world.tick - earliest) / world.tickRate;
+  }
+
+  /** What has happened so far has had effects outside the world, and must never be undone. */
+  forgetPast(): void {
+    this.floor = this.simulation.world.tick + 1;
   }
 
   commanded(line: string): void {
@@ -69,6 +77,7 @@ export class Rewinder implements RunObserver {
   startAfresh(): void {
     this.stretches = [];
     this.nextAt = 0;
+    this.floor = 0;
     this.ticked();
   }
 
@@ -84,12 +93,14 @@ export class Rewinder implements RunObserver {
 
   /** Builds the world of that tick, or the earliest. The result, to be called at once, swaps it in and gives what is undone. */
   *prepare(wanted: number): Steps<() => Input[]> {
-    const stretch = this.stretches.findLast(({ state }) => state.tick <= wanted) ?? this.stretches[0];
+    const { floor } = this;
+    if (floor > this.simulation.world.tick) throw new CommandError(ACCOUNTS_STAND);
+    const stretch = this.stretches.findLast(({ state }) => state.tick <= Math.max(wanted, floor)) ?? this.stretches[0];
     if (!stretch)
       throw new CommandError(
         "nothing has been kept to go back to: one checkpoint of this world is over the memory allowed",
       );
-    const target = Math.max(wanted, stretch.state.tick);
+    const target = Math.max(wanted, floor, stretch.state.tick);
     const inputs = stretch.inputs.filter(({ tick }) => tick < target);
     const { other: past, swapIn } = buildBeside(this.simulation, stretch.state, stretch.content);
     for (let next = 0; past.world.tick < target; past.step()) {
@@ -97,6 +108,7 @@ export class Rewinder implements RunObserver {
       yield;
     }
     return () => {
+      if (this.floor > target) throw new CommandError(ACCOUNTS_STAND);
       const undone = this.stretches.flatMap((each) => each.inputs.filter(({ tick }) => tick >= target));
       stretch.inputs = inputs;
       this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];

@@ -11,6 +11,14 @@ export interface SavedSeat {
   readonly body: number;
 }
 
+/** An account as it was at the instant of a save. The fields' names are part of the save format. */
+export interface SavedAccount {
+  /** An `AccountRecord`, as JSON. */
+  readonly record: string;
+  /** As a seat's, or null if it is not playing. */
+  readonly body: number | null;
+}
+
 /** Which world an autosave belongs to. The fields' names are part of the save format. */
 export interface WorldIdentity {
   /** The path of the file that it began from, relative to the save folder, with forward slashes. Null if it had none. */
@@ -27,8 +35,9 @@ export interface WorldIdentity {
 export interface Snapshot {
   readonly state: WorldState;
   readonly sources: ContentSources;
-  /** These two are a server's. They are no part of the world's state or hash. */
+  /** These three are a server's. They are no part of the world's state or hash. */
   readonly seats?: readonly SavedSeat[];
+  readonly accounts?: readonly SavedAccount[];
   readonly autosaveOf?: WorldIdentity;
 }
 

@@ -122,6 +122,10 @@ export class WorldControls implements Controls {
     return this.#lookups().players();
   }
 
+  account(id: EntityId): string | undefined {
+    return this.#lookups().accountOf(id);
+  }
+
   carried(id: EntityId): EntityId[] {
     return this.#lookups().carriedBy(id);
   }

@@ -18,7 +18,14 @@ import {
   Vitals,
 } from "@populace/core";
 import { Carried, Controlled, Purses } from "@populace/gameplay";
+
+
 import { findGamePath, Navigation, PathQueue, Rays, Surfaces } from "@populace/navigation";
+
+
+import { AccountBodies } from "../population/players/characters.js";
+
+
 import type { MotionReport } from "./notices.js";
 
 const LIVES = [null, "alive", "critical", "dead"] as const;
@@ -36,6 +43,7 @@ export class Lookups extends Store {
   private readonly navigation = this.reads(Navigation);
   private readonly queue = this.reads(PathQueue);
   private readonly rays = this.reads(Rays);
+  private readonly accountBodies = this.reads(AccountBodies);
   private readonly purses = this.reads(Purses);
   private readonly carried = this.reads(Carried);
   private readonly controlled = this.reads(Controlled);
@@ -106,6 +114,10 @@ export class Lookups extends Store {
   players(): EntityId[] {
     const { controlled, hosted } = this;
     return Array.from(controlled.members()).flatMap((body) => (controlled.isPlayer[body] ? hosted.idOf(body) : []));
+  }
+
+  accountOf(id: EntityId): string | undefined {
+    return this.accountBodies.account[this.hosted.find(id)];
   }
 
   carriedBy(id: EntityId): EntityId[] {

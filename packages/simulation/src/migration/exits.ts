@@ -46,7 +46,7 @@ export class Exits extends Store {
     this.revision++;
   }
 
-  /** Players and a host's entities belong to connections of this world, and so stay. */
+  /** Players and a host's entities belong to connections of this world, and so do not leave as NPCs do. */
   mayLeave(entity: Entity): boolean {
     const isBound = this.controlled.has[entity] || this.hosted.has[entity];
     return this.bodies.has[entity] === 1 && this.vitals.canAct(entity) && !isBound;
@@ -68,6 +68,13 @@ export class Exits extends Store {
       }
     }
     return found;
+  }
+
+  /** The portal that a player's own body would leave by, if any. */
+  under(body: Entity): Exit | undefined {
+    const isBound = this.hosted.has[body] || this.controlled.puppetOf(body) || this.newcomers.has[body];
+    if (isBound || !this.vitals.canAct(body)) return undefined;
+    return this.all.find((exit) => exit.docked && this.transforms.distanceTo(body, entranceOf(exit)) <= REACH_METRES);
   }
 
   isOnOne(entity: Entity): boolean {

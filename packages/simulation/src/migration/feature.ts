@@ -2,6 +2,7 @@ import { defineOperator } from "@populace/behavior";
 import { type Feature, field } from "@populace/content";
 import { defineSystem } from "@populace/core";
 import { Exits, entranceOf, Newcomers } from "./exits.js";
+import { MigrationCodecs } from "./migrants.js";
 
 /** Well inside the reach of a portal. */
 const RANGE_METRES = 0.25;
@@ -30,7 +31,7 @@ const pickPortal = defineOperator({
 
 export const migrationFeature: Feature = {
   name: "migration",
-  stores: [Newcomers, Exits],
+  stores: [Newcomers, Exits, MigrationCodecs],
   tags: [pickPortal],
   systems: [
     defineSystem({ name: "exits", phase: "rules", writes: { exits: Exits }, update: ({ exits }) => exits.run() }),

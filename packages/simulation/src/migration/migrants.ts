@@ -1,6 +1,15 @@
 import type { MigrationCodec } from "@populace/content";
-import { CommandError, type Entity, NO_ENTITY, type Place, SpatialIndex, Transforms, type World } from "@populace/core";
-import { Carried, Hands, Outfitter, STOWED } from "@populace/gameplay";
+import {
+  CommandError,
+  type Entity,
+  NO_ENTITY,
+  type Place,
+  SpatialIndex,
+  Store,
+  Transforms,
+  type World,
+} from "@populace/core";
+import { Carried, Hands, loadoutSize, Outfitter, STOWED } from "@populace/gameplay";
 import { z } from "zod";
 import { Origins } from "../population/origins.js";
 import { RespawnQueue } from "../population/respawning.js";
@@ -8,9 +17,11 @@ import { Spawner } from "../population/spawner.js";
 import { Exits, Newcomers } from "./exits.js";
 
 const VERSION = 1;
+/** The longest line of a command that takes one. */
+export const LONGEST_MIGRANT = 1 << 20;
 
 const thing = { proto: z.string(), name: z.string().optional(), luggage: z.record(z.string(), z.unknown()) };
-const migrantSchema = z.object({
+export const migrantSchema = z.object({
   version: z.literal(VERSION),
   ...thing,
   facing: z.number(),
@@ -23,6 +34,11 @@ const migrantSchema = z.object({
 /** An NPC between two worlds, with all that it carries. It is a stored format. */
 export type Migrant = z.output<typeof migrantSchema>;
 
+/** The codecs of all a world's features. */
+export class MigrationCodecs extends Store {
+  all: readonly MigrationCodec[] = [];
+}
+
 function partyOf(world: World, leader: Entity): Entity[] {
   const party = [leader];
   for (const carrier of party) party.push(...world.use(Carried).loadOf(carrier));
@@ -34,21 +50,36 @@ function destroyAll(world: World, party: readonly Entity[]): void {
   for (const entity of party.toReversed()) world.destroy(entity);
 }
 
-/** Takes an NPC out of the world, with all that it carries. */
-export function sendOff(world: World, entity: Entity, codecs: readonly MigrationCodec[]): Migrant {
+export function destroyWithLoad(world: World, entity: Entity): void {
+  destroyAll(world, partyOf(world, entity));
+}
+
+/** One with no state of its own. */
+export function blankMigrant(proto: string, name: string | undefined): Migrant {
+  return { version: VERSION, proto, name, luggage: {}, facing: 0, load: [] };
+}
+
+function luggageOf(
+  world: World,
+  member: Entity,
+  party: readonly Entity[],
+  codecs: readonly MigrationCodec[],
+): Migrant["luggage"] {
+  const own = codecs.filter(({ component }) => world.use(component).has[member]);
+  return Object.fromEntries(own.map((codec) => [codec.name, codec.pack(world, member, party)]));
+}
+
+/** An entity as data, with all that it carries. The world is unchanged. */
+export function pack(world: World, entity: Entity): Migrant {
   const party = partyOf(world, entity);
   const carried = world.use(Carried);
   const describe = (member: Entity): Pick<Migrant, keyof typeof thing> => ({
     proto: world.prototypes[member],
     name: world.names[member],
-    luggage: Object.fromEntries(
-      codecs
-        .filter(({ component }) => world.use(component).has[member])
-        .map((piece) => [piece.name, piece.pack(world, member, party)]),
-    ),
+    luggage: luggageOf(world, member, party, world.use(MigrationCodecs).all),
   });
   const { speed, radius } = world.use(Origins).options[entity] ?? {};
-  const migrant: Migrant = {
+  return {
     version: VERSION,
     ...describe(entity),
     facing: world.use(Transforms).facing[entity],
@@ -60,11 +91,27 @@ export function sendOff(world: World, entity: Entity, codecs: readonly Migration
       place: carried.place[item],
     })),
   };
-  destroyAll(world, party);
-  return migrant;
 }
 
-function read<T>(schema: z.ZodType<T>, given: unknown, what: string): T {
+/** As `pack`, but only the state that outlasts death, and no load. */
+export function packRemains(world: World, entity: Entity): Migrant {
+  const codecs = world.use(MigrationCodecs).all.filter(({ outlastsDeath }) => outlastsDeath);
+  return {
+    ...blankMigrant(world.prototypes[entity], world.names[entity]),
+    luggage: luggageOf(world, entity, [entity], codecs),
+  };
+}
+
+/** Reads a command's word that holds JSON. */
+export function parseJson(text: string, expected: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new CommandError(expected);
+  }
+}
+
+export function read<T>(schema: z.ZodType<T>, given: unknown, what: string): T {
   const { data, error } = schema.safeParse(given);
   if (!error) return data;
   const [{ path, message }] = error.issues;
@@ -80,8 +127,12 @@ function freeName(world: World, wanted: string | undefined): string | undefined 
   return name;
 }
 
-/** Brings one in at a point. What cannot be done throws a `CommandError`, with the world unchanged. */
-export function takeIn(world: World, given: unknown, at: Place, codecs: readonly MigrationCodec[]): Entity {
+/**
+ * Brings one in at a point. With `isFresh` it starts with its prototype's load, in place of its own. What cannot be done
+ * throws a `CommandError`, with the world unchanged.
+ */
+export function takeIn(world: World, given: unknown, at: Place, isFresh = false): Entity {
+  const codecs = world.use(MigrationCodecs).all;
   const migrant = read(migrantSchema, given, "the migrant");
   const { load, facing, speed, radius } = migrant;
   const spawner = world.use(Spawner);
@@ -94,13 +145,12 @@ export function takeIn(world: World, given: unknown, at: Place, codecs: readonly
   const misfit = members.slice(1).find(({ prototype }) => !prototype.componentNames.has("Item"));
   if (misfit) throw new CommandError(`${misfit.prototype.id} cannot be carried here, as it has no Item component`);
   if (load.some(({ carrier }, index) => carrier > index)) throw new CommandError("an item comes before its carrier");
-  spawner.needRoom(members.length);
+  spawner.needRoom(members.length + (isFresh ? loadoutSize(members[0].prototype) : 0));
 
   const options = { name: freeName(world, migrant.name), facing, speed, radius };
   const party = [spawner.reserve(members[0].prototype, options.name)];
   spawner.embody(party[0], members[0].prototype, at, options);
-  // Each brings its own load, in place of the one that its prototype starts with.
-  destroyAll(world, partyOf(world, party[0]).slice(1));
+  if (!isFresh) destroyAll(world, partyOf(world, party[0]).slice(1));
   load.forEach(({ name, carrier, place }, index) => {
     const hand = place <= world.use(Hands).handCount[party[carrier]] ? place : STOWED;
     const item = world

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { CommandError } from "@populace/core";
-import type { ServeSettings } from "@populace/embedding";
-import type { Log } from "@populace/server";
+import { type AccountStore, accountsOf, type ServeSettings } from "@populace/embedding";
+import type { AccountOptions, Ledger, Log } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
-import { isAutosaveName } from "../storage/autosave-series.js";
+import { AccountFolder } from "../storage/account-folder.js";
+import { AutosaveSeries, isAutosaveName } from "../storage/autosave-series.js";
+import { orFail } from "../storage/file-errors.js";
 import { isOneOf } from "../storage/input-files.js";
 import { moveAside } from "../storage/move-aside.js";
 import { record } from "../storage/recording-file.js";
@@ -26,6 +28,8 @@ export class Persistence {
   private readonly stats = { autosaveFailures: 0, autosavedAt: 0, recordingFailures: 0 };
   private autosaves: (Claim & ResumeResult) | undefined;
   private isAutosaveFailing = false;
+  private readonly accountFolder: AccountFolder;
+  private ledger: Ledger | undefined;
   private timer: NodeJS.Timeout | undefined;
   private endRecording: (() => void) | undefined;
 
@@ -35,6 +39,17 @@ export class Persistence {
     private readonly log: Log,
   ) {
     this.saves = new SaveFolder(simulation, settings.saves);
+    this.accountFolder = new AccountFolder(join(settings.saves, "accounts"));
+  }
+
+  /** Accounts last only in a world that does. Call `open` first. */
+  get accounts(): AccountOptions {
+    const { name } = parse(this.autosaves?.identity?.file ?? "world");
+    return { world: name, store: this.settings.autosave === undefined ? undefined : this.accountStore };
+  }
+
+  private get accountStore(): AccountStore {
+    return accountsOf(this.simulation.features)?.store ?? this.accountFolder;
   }
 
   /** Names what is failing to reach the disk. */
@@ -60,6 +75,7 @@ export class Persistence {
     this.autosaves = { ...claim, identity: earlier?.identity, obsolete: [] };
     if (!earlier || settings.fresh || !isOneOf(earlier.series.path, [claim.series.path]))
       this.autosaves = { ...claim, ...resume(simulation, identity, claim, settings, this.log) };
+    await this.storeLeftAccounts(settings.fresh ? undefined : claim.series);
   }
 
   /** Moves aside the files that would be overwritten, and starts the recording. */
@@ -78,8 +94,9 @@ export class Persistence {
   }
 
   /** Starts autosaving, and adds the `save` command. */
-  start(): void {
+  start(ledger: Ledger): void {
     const { simulation, saves, autosaves } = this;
+    this.ledger = ledger;
     const seconds = this.settings.autosave;
     simulation.addCommand(saves.command);
     simulation.addStats("storage", () => ({ ...this.stats }));
@@ -99,8 +116,23 @@ export class Persistence {
     const path = (await saves.autosave?.().catch(() => undefined))?.path;
     if (path !== undefined) this.log({ level: "info", event: "saved", message: `Saved to ${path}.`, path });
     saves.autosave = undefined;
+    await this.ledger?.saved();
+    await this.accountFolder.close();
     await this.autosaves?.lock.release();
     return !this.isAutosaveFailing;
+  }
+
+  /** A server that was killed may have left records in its autosave alone. Those of a series that is resumed stay there. */
+  private async storeLeftAccounts(resumed: AutosaveSeries | undefined): Promise<void> {
+    const game = accountsOf(this.simulation.features);
+    if (game && !game.store) await this.accountFolder.open();
+    const others = AutosaveSeries.allIn(this.settings.saves).filter(({ name }) => name !== resumed?.name);
+    // Without accounts, another world's server may be using the folder.
+    const series = game ? others : others.filter(({ name }) => name === this.autosaves?.series.name);
+    for (const { record } of series.flatMap((each) => each.read().newest?.snapshot.accounts ?? []))
+      await orFail("cannot store the accounts of an earlier autosave", () =>
+        this.accountStore.save(JSON.parse(record)),
+      );
   }
 
   private async autosave({ series, lock, identity }: Claim & ResumeResult): Promise<SaveReceipt> {
@@ -112,6 +144,7 @@ export class Persistence {
         if (holder) throw inUse(series, holder);
         await series.write(bytes);
       });
+      void this.ledger?.saved(snapshot.accounts);
       this.isAutosaveFailing = false;
       this.stats.autosavedAt = Date.now() / 1000;
       return receipt;

@@ -1,8 +1,9 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import type { ServeSettings } from "@populace/embedding";
+import { accountsOf, type ServeSettings } from "@populace/embedding";
 import type { Log, ServerOptions, WorldServer } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
 import { writeAtomically } from "../storage/atomic-write.js";
+import { orFail } from "../storage/file-errors.js";
 import { inputFiles } from "../storage/input-files.js";
 import { checkOutputs } from "../storage/output-files.js";
 import { RecordingFolder } from "../storage/recording-folder.js";
@@ -11,6 +12,8 @@ import { checkPublicFolder } from "./public-folder.js";
 import type { ResumeOptions } from "./resume.js";
 
 const DEFAULT_SAVES = "saves";
+/** An account is stored only with its world, so this is what a kill can lose. */
+const ACCOUNTS_AUTOSAVE_SECONDS = 5;
 const WORKER_DIED = "populace:workerDied";
 
 export interface ServeWorldOptions extends ServeSettings, ServerOptions, ResumeOptions {
@@ -30,7 +33,9 @@ export interface ServedWorld extends Pick<WorldServer, "loop" | "seating"> {
 }
 
 /** Serves a world with its saves, recording and file watching. Throws a `CommandError` if it cannot start. */
-export async function serveWorld(simulation: Simulation, options: ServeWorldOptions): Promise<ServedWorld> {
+export async function serveWorld(simulation: Simulation, given: ServeWorldOptions): Promise<ServedWorld> {
+  const { autosave = accountsOf(simulation.features) && ACCOUNTS_AUTOSAVE_SECONDS } = given;
+  const options = { ...given, autosave };
   const { log, saves = DEFAULT_SAVES, record, urlFile } = options;
   checkOutputs(inputFiles(simulation), { record, "url-file": urlFile }, options.plugin);
   if (options.public !== undefined) checkPublicFolder(options.public, saves);
@@ -52,11 +57,13 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
     // The server's code is slow to load, so only serving loads it. Its clock stays paused until all is ready.
     const { serve, WorldServer } = await import("@populace/server");
     const recordings = new RecordingFolder(saves, whyNoPlayback(options));
-    const settings = { ...options, recordings, paused: true, notSaving: () => persistence.failing };
+    const { accounts } = persistence;
+    const settings = { ...options, accounts, recordings, paused: true, notSaving: () => persistence.failing };
     server =
       options.listen === false
         ? new WorldServer(simulation, undefined, settings, log)
         : await serve(simulation, settings);
+    await orFail("cannot read the store of accounts", () => (server as WorldServer).seating.recover());
     await persistence.prepare();
     if (options.watch) stopWatching = await (await import("./watch.js")).watchContent(simulation, log);
     if (urlFile !== undefined) await writeAtomically(urlFile, Buffer.from(`${server.url}\n`));
@@ -64,7 +71,7 @@ export async function serveWorld(simulation: Simulation, options: ServeWorldOpti
     await close();
     throw error;
   }
-  persistence.start();
+  persistence.start(server.seating.accounts.ledger);
   if (!options.paused) simulation.execute("resume");
   let closing: Promise<boolean> | undefined;
   const { url = "", loop, seating } = server;

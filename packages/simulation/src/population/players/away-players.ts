@@ -10,9 +10,12 @@ interface KeptBody {
   readonly migrant: string;
   /** Its coins, and the worth of its goods. */
   readonly wealth: number;
+  /** As a character's. */
+  readonly isFresh?: boolean;
+  readonly account?: string;
 }
 
-/** The bodies of players who left with coins or goods, by the public id that each had. */
+/** The bodies of players who left, or were removed, with something to lose, by the public id that each had. */
 export class AwayPlayers extends Store {
   override readonly savedAs = "awayPlayers";
   /** A recording may take the hash in every tick. Each body counts in it until it leaves, and again once it is back. */
@@ -22,8 +25,12 @@ export class AwayPlayers extends Store {
   keep(id: number, body: KeptBody): void {
     this.bodies.set(id, body);
     if (this.bodies.size <= MAX_AWAY_PLAYERS) return;
-    let [poorest, least] = [id, Infinity];
-    for (const [other, { wealth }] of this.bodies) if (wealth < least) [poorest, least] = [other, wealth];
+    let [poorest, least] = [0, Infinity];
+    for (const [other, { wealth, account }] of this.bodies) {
+      // These are about to be given a new body.
+      const isNeeded = account !== undefined || (other === id && body.isFresh);
+      if (wealth < least && !isNeeded) [poorest, least] = [other, wealth];
+    }
     this.bodies.delete(poorest);
   }
 

@@ -1,0 +1,114 @@
+import type { Identity } from "@populace/embedding";
+import {
+  blankMigrant,
+  type Character,
+  characterOf,
+  type Exit,
+  lineOf,
+  type SavedAccount,
+  type Simulation,
+} from "@populace/simulation";
+import type { Log } from "../log.js";
+import { Player, type Players } from "../players/player.js";
+import type { AccountRecord } from "./account-record.js";
+import { type AccountOptions, Ledger } from "./ledger.js";
+
+/** Moves characters between one world and the ledger of their accounts. */
+export class Accounts {
+  readonly ledger: Ledger;
+  readonly playing = new Map<string, Player>();
+  /** Called when a character has come or gone, which no rewind may undo. */
+  onMoved: () => void = () => undefined;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly players: Players,
+    private readonly defaultProto: string,
+    options: AccountOptions,
+    log: Log,
+  ) {
+    this.ledger = new Ledger(options, log);
+    for (const { record, body } of simulation.accounts()) {
+      // The world may have run on since it was saved, as in a replay.
+      const character = body === null ? undefined : characterOf(simulation.world, body);
+      const account = this.ledger.restore(record, character !== undefined);
+      if (character) this.play(account, character, body as number);
+    }
+    simulation.accounts = () => this.save();
+  }
+
+  /** Gives the account a body. Returns the reason if it cannot have one. `asked` is the name in the client's hello. */
+  login(record: AccountRecord, identity: Identity, asked: string | undefined): Player | string {
+    const { account, world, back } = record;
+    const stored = record.character ?? { body: blankMigrant(this.defaultProto, asked), isFresh: true, at: null };
+    const { proto = stored.body.proto, name = stored.body.name } = identity;
+    const character = {
+      ...stored,
+      body: { ...stored.body, proto, name },
+      at: world === this.ledger.world ? stored.at : null,
+    };
+    const words = ["login", account, JSON.stringify(character), ...(back ? [back.world] : [])];
+    this.players.removeOrphans();
+    const { ok, text, data } = this.simulation.execute(lineOf(words));
+    if (!ok) return text;
+    this.ledger.hold(record);
+    this.onMoved();
+    return this.play(account, character, data.id as number);
+  }
+
+  /** Takes a player out of the world, and through a portal if one is given. A guest gets its account only here. */
+  logout(account: string, player: Player, exit?: Exit): void {
+    const { ledger } = this;
+    const character = this.takeOut(account, player, exit?.world);
+    if (!character) ledger.release(account);
+    else if (!exit) ledger.change(account, { world: ledger.world, character }, false);
+    else {
+      const back = { world: ledger.world, at: [...exit.from] as [number, number] };
+      ledger.change(account, { world: exit.world, character: { ...character, at: [...exit.to] }, back }, false);
+    }
+  }
+
+  /** Returns a character that could not come in to the portal that it left by. False if it came by none. */
+  sendBack(record: AccountRecord): boolean {
+    const { account, character, back } = record;
+    if (!character || !back || !this.ledger.otherWorlds?.knows(back.world)) return false;
+    this.ledger.hold(record);
+    this.ledger.change(account, { world: back.world, character: { ...character, at: back.at } }, false);
+    return true;
+  }
+
+  /** Removes the bodies of a save that is older than their accounts. Returns those accounts. */
+  async removeStale(): Promise<string[]> {
+    const stale = await this.ledger.dropStale();
+    for (const account of stale) {
+      const player = this.playing.get(account);
+      if (player) this.takeOut(account, player);
+    }
+    return stale;
+  }
+
+  private play(account: string, { body }: Character, id: number): Player {
+    const player = new Player(this.simulation, body.proto, body.name, id);
+    this.players.add(player);
+    this.playing.set(account, player);
+    return player;
+  }
+
+  private takeOut(account: string, player: Player, destination?: string): Character | undefined {
+    const words = ["logout", String(player.lastBody), ...(destination === undefined ? [] : [destination])];
+    this.players.all.delete(player);
+    this.playing.delete(account);
+    const { data } = this.simulation.execute(lineOf(words));
+    this.onMoved();
+    return data.character as Character | undefined;
+  }
+
+  private save(): SavedAccount[] {
+    const { ledger, playing, simulation } = this;
+    for (const [account, { lastBody }] of playing) {
+      const character = characterOf(simulation.world, lastBody);
+      if (character) ledger.change(account, { world: ledger.world, character }, true);
+    }
+    return ledger.all().map(([account, record]) => ({ record, body: playing.get(account)?.lastBody ?? null }));
+  }
+}
