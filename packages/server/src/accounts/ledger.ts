@@ -113,6 +113,7 @@ export class Ledger {
     };
     await Promise.all(Array.from({ length: LOADS_AT_ONCE }, work));
     for (const account of stale) this.entries.delete(account);
+    for (const account of this.entries.keys()) this.forgetIfStored(account);
     return stale.sort();
   }
 
