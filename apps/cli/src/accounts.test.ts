@@ -40,8 +40,7 @@ async function game(cwd, ...more) {
 }
 
 test("however the server is killed amid trades, logins and logouts, no gold is made or lost", async () => {
-  const [cwd, random, seen] = [folderOf(FILES), dice(18), new Set()];
-  const pick = (list) => list[Math.floor(random() * list.length)];
+  const [cwd, { next: random, pick }, seen] = [folderOf(FILES), dice(18), new Set()];
   for (let life = 0; life < 6; life++) {
     const { child, exited, connect, gold } = await game(cwd, "--autosave", "0.05");
     const clients = new Map(await Promise.all(NAMES.map(async (name) => [name, await connect(name)])));

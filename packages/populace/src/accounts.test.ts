@@ -89,7 +89,9 @@ describe("who may join", () => {
     [() => ({ account: "guest:1" }), "guest:"],
   ])("a fault in the game's check is logged, and kept from the client", async (authenticate, cause) => {
     const { connect, log } = await open({ authenticate });
-    await expect(connect({ token: "x" })).rejects.toThrow(/^the server could not log this client in; its log has the cause$/);
+    await expect(connect({ token: "x" })).rejects.toThrow(
+      /^the server could not log this client in; its log has the cause$/,
+    );
     expect(log.find(({ event }) => event === "loginFailed").message).toContain(cause);
   });
 
@@ -191,7 +193,9 @@ describe("a character", () => {
     await first.close();
     const fields = { level: field.number({ default: 1 }) };
     const Later = defineComponent({ name: "Hero", version: 2, fields, migrate: ({ xp }) => ({ level: xp / 50 }) });
-    const next = await servedGame(world, [defineAccounts({ authenticate: byToken, store }), Later], { saves: scratch() });
+    const next = await servedGame(world, [defineAccounts({ authenticate: byToken, store }), Later], {
+      saves: scratch(),
+    });
     await next.connect({ token: "key-pat" });
     expect(next.simulation.get("pat", Later)).toEqual({ level: 5 });
   });
@@ -199,11 +203,18 @@ describe("a character", () => {
   test("is heard to join and to leave", async () => {
     const heard = [];
     const more = ["joined", "left"].map((event) =>
-      defineListener({ name: event, event, handle: ({ entity }, game) => heard.push([event, entity, game.account(entity)]) }),
+      defineListener({
+        name: event,
+        event,
+        handle: ({ entity }, game) => heard.push([event, entity, game.account(entity)]),
+      }),
     );
     const { login, logout } = await open({ more });
     await logout(await login("pat"), "pat");
-    expect(heard.map(([event, entity]) => [event, entity])).toEqual([["joined", "pat"], ["left", "pat"]]);
+    expect(heard.map(([event, entity]) => [event, entity])).toEqual([
+      ["joined", "pat"],
+      ["left", "pat"],
+    ]);
     expect(heard[0][2]).toBe("pat");
   });
 });
@@ -242,7 +253,11 @@ describe("a kill", () => {
   test.each([false, true])("between the writes of two accounts leaves one jewel (fresh: %s)", async (fresh) => {
     const store = mapStore();
     let isDying = false;
-    const dying = { ...store, save: (record) => (isDying && record.account === "pat" ? Promise.reject(new Error("killed")) : store.save(record)) };
+    const dying = {
+      ...store,
+      save: (record) =>
+        isDying && record.account === "pat" ? Promise.reject(new Error("killed")) : store.save(record),
+    };
     const { game, pat, sam } = await trade({ store: dying });
     await Promise.all([game.logout(pat, "pat"), game.logout(sam, "sam")]);
     isDying = true;
@@ -320,7 +335,13 @@ describe("the store", () => {
     const luggage = { health: 55, purse: 12, "game.Hero": { version: 1, values: { xp: 40 } } };
     const load = [{ proto: "Jewel", luggage: {}, carrier: 0, place: 255 }];
     const body = { version: 1, proto: "Player", name: "pat", luggage, facing: 0, load };
-    const record = { version: 1, account: "pat", revision: 2, world: "world", character: { body, isFresh: false, at: [7.25, 3.5] } };
+    const record = {
+      version: 1,
+      account: "pat",
+      revision: 2,
+      world: "world",
+      character: { body, isFresh: false, at: [7.25, 3.5] },
+    };
     const store = mapStore();
     store.records.set("pat", record);
     const { login, simulation, goods } = await open({ store });

@@ -1,15 +1,14 @@
 /** What the package exports wherever it runs. */
 export { ContentError, type Diagnostic } from "@populace/content";
-export type {
-  AccountStore,
-  Attachment,
-  Bindings,
-  Caller,
-  Column,
-  ComponentType,
-  Controls,
-  CreateOptions,
-
+export {
+  type AccountStore,
+  type Attachment,
+  type Bindings,
+  type Caller,
+  type Column,
+  type ComponentType,
+  type Controls,
+  type CreateOptions,
   type Credentials,
   createPlanner,
   createSimulation,
@@ -62,5 +61,4 @@ export type {
   type Value,
   type Values,
 } from "@populace/embedding";
-
 export { createPathfinder, type Pathfinder, type PathfinderOptions } from "@populace/navigation/pathfinder";

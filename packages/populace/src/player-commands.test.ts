@@ -21,7 +21,12 @@ const zap = defineCommand({
     game.damage(target, power, entity);
   },
 });
-const shout = defineCommand({ name: "shout", role: "player", rateLimit: { perSecond: 0.1, burst: 2 }, run: () => "Oi" });
+const shout = defineCommand({
+  name: "shout",
+  role: "player",
+  rateLimit: { perSecond: 0.1, burst: 2 },
+  run: () => "Oi",
+});
 const broken = defineCommand({ name: "broken", role: "player", run: (_, game) => game.entity("secret").x });
 const cheat = defineCommand({ name: "cheat", run: () => "done" });
 
@@ -39,7 +44,15 @@ async function open() {
 test("a command acts for its sender, with checked fields, and what it throws is the refusal", async () => {
   const { simulation, players } = await open();
   const replies = [];
-  for (const line of ["zap near 5", "zap near 6", "zap near NaN", "zap sam near 1", "zap near 4", "zap near 2", "cheat"])
+  for (const line of [
+    "zap near 5",
+    "zap near 6",
+    "zap near NaN",
+    "zap sam near 1",
+    "zap near 4",
+    "zap near 2",
+    "cheat",
+  ])
     replies.push(await players[0].command(line));
   expect(replies.map(({ ok }) => ok)).toEqual([true, false, false, false, true, false, false]);
   expect([replies[1].text, replies[5].text]).toEqual([expect.stringContaining("from 1 to 5"), "not enough mana"]);

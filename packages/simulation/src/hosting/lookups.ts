@@ -18,14 +18,8 @@ import {
   Vitals,
 } from "@populace/core";
 import { Carried, Controlled, Purses } from "@populace/gameplay";
-
-
 import { findGamePath, Navigation, PathQueue, Rays, Surfaces } from "@populace/navigation";
-
-
 import { AccountBodies } from "../population/players/characters.js";
-
-
 import type { MotionReport } from "./notices.js";
 
 const LIVES = [null, "alive", "critical", "dead"] as const;
