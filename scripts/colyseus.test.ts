@@ -41,7 +41,10 @@ describeOnColyseus("a room in a game's own server", () => {
     expect(await exited, output.stderr).toBe(0);
     expect(output.stdout.trim().split("\n")).toEqual(Array.from(client.matchAll(/; \/\/ (.*)/g), ([, line]) => line));
     await expect(connect("village", joining(await sdkOf(game, "wrong")))).rejects.toThrow("refused the client");
-    expect([await game.stop("SIGTERM"), readdirSync(join(cwd, "saves/village"))]).toEqual([0, ["autosave.save"]]);
+    expect([await game.stop("SIGTERM"), readdirSync(join(cwd, "saves/village"))]).toEqual([
+      0,
+      ["accounts", "autosave.save"],
+    ]);
   });
 
   test.each([
@@ -194,6 +197,24 @@ describeOnRedis("a room whose world is in Redis", () => {
       await back;
       expect([admin.mirror.find(signal)?.name, player.body]).toEqual([signal, body]);
     }
+  });
+
+  test("keeps a player's character by account, and its client follows it through a portal", async () => {
+    const [, hall, cellar, porter] = examplesOf("cluster");
+    const body = ["hall", "cellar"].map((name) => trusting(name, 'redis, prototypes: ["porter.yml"]')).join("");
+    const files = { "hall.yml": hall.replace(/^spawn:.*/ms, ""), "cellar.yml": cellar, "porter.yml": porter };
+    const cwd = gameWith(body, files);
+    const game = await startGame(cwd, { REDIS: (await startRedis(cwd)).url });
+    const admin = await connect("hall", joining(await sdkOf(game, ADMIN)));
+    const enter = joining(await sdkOf(game, '{"account":"7","name":"ann"}'));
+    const ann = await connect("hall", enter);
+    await admin.command("give ann Jewel");
+    await ann.command("goto 7.5 0.5");
+    await eventually(() => expect(ann.connected && ann.mirror.map.grids[0].id).toBe("cellar"));
+    ann.close();
+    const again = await connect("hall", enter);
+    expect(again.mirror.map.grids[0].id).toBe("cellar");
+    expect((await again.command("inspect ann")).data.inventory).toEqual([expect.stringContaining("Jewel")]);
   });
 
   test("sends an NPC through a portal, where it waits for the other world's room", async () => {

@@ -1,7 +1,7 @@
 import { createHash, scryptSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, CommandError } from "@populace/core";
-import { type Listener, listen } from "@populace/server";
+import { accountsOf, type Listener, listen } from "@populace/server";
 import { nodeSite } from "./monitoring.js";
 import { OpenFailures } from "./placement/open-failures.js";
 import { Placement } from "./placement/placement.js";
@@ -73,7 +73,7 @@ export class Node implements WorldOwner, WorldLocator {
   }
 
   static async start(options: NodeOptions): Promise<Node> {
-    const listener = await listen(options, options.log);
+    const listener = await listen({ ...options, hasAccounts: accountsOf(options.features) !== undefined }, options.log);
     let node: Node | undefined;
     try {
       const url = addressOf(listener, options);

@@ -19,7 +19,6 @@ const SERVE_OPTIONS = [
   "autosave",
   "log",
 ] as const;
-const ROLES: readonly unknown[] = ["viewer", "player", "admin", "host"];
 
 export interface PopulaceRoomOptions<Auth = unknown>
   extends Pick<OpenOptions, "definitions" | "prototypes" | "workers">,
@@ -73,12 +72,4 @@ export function checkRoomOptions<Auth>(options: PopulaceRoomOptions<Auth>): void
 export function checkWorldName(name: unknown): void {
   if (typeof name !== "string" || !/^[\w-]{1,64}$/.test(name))
     throw new UsageError("a world's name must be up to 64 letters, digits, dashes and underscores");
-}
-
-export function checkIdentity(identity: Identity): Identity {
-  const { role, ...texts } = only(identity, "role account name proto", "what identify returns");
-  if (role !== undefined && !ROLES.includes(role)) throw new UsageError(`role must be one of ${ROLES.join(", ")}`);
-  for (const [field, value] of Object.entries(texts))
-    if (value !== undefined && typeof value !== "string") throw new UsageError(`${field} must be text`);
-  return identity;
 }

@@ -2,9 +2,9 @@
 import type { Client, Room } from "@colyseus/core";
 import { checkRoomPeers } from "@populace/cluster";
 import { type EntityState, type Identity, type LogEntry, type Simulation, UsageError } from "@populace/embedding";
-import { type RoomWorld, refuseRoom, WorldRoom } from "@populace/rooms";
+import { checkIdentity, type RoomWorld, refuseRoom, WorldRoom } from "@populace/rooms";
 import { openLog } from "@populace/toolkit";
-import { checkIdentity, checkRoomOptions, checkWorldName, type PopulaceRoomOptions } from "./colyseus-options.js";
+import { checkRoomOptions, checkWorldName, type PopulaceRoomOptions } from "./colyseus-options.js";
 import { openGameWorld } from "./colyseus-world.js";
 import { logWhatMatters } from "./debug-server.js";
 
@@ -80,13 +80,13 @@ export function populaceRoom<Auth = unknown, CreateOptions = Readonly<Record<str
     }
 
     /** `client.auth` is not read unless the game says how: by default it may hold whatever a stranger signed up with. */
-    protected override identityOf(client: Client): Identity | undefined {
+    protected override identityOf(client: Client): Identity | false | undefined {
       try {
-        return this.#identify ? checkIdentity(this.#identify(client.auth)) : {};
+        return this.#identify && checkIdentity(this.#identify(client.auth));
       } catch (error) {
         const message = `a client was turned away, as identify failed: ${(error as Error)?.message ?? error}`;
         this.#log({ level: "error", event: "identifyFailed", message });
-        return undefined;
+        return false;
       }
     }
   };

@@ -43,9 +43,9 @@ export abstract class WorldRoom extends Room {
   /** `options` are those that the room is created with, which a client may have sent. */
   protected abstract openWorld(options: never): Promise<RoomWorld>;
 
-  /** Undefined turns the client away. */
-  protected identityOf(_client: Client): Identity | undefined {
-    return {};
+  /** False turns the client away, and undefined leaves it to the world's server. */
+  protected identityOf(_client: Client): Identity | false | undefined {
+    return undefined;
   }
 
   /** The public id of the entity that a client drives. */
@@ -94,7 +94,7 @@ export abstract class WorldRoom extends Room {
     const socket = new TunnelSocket(client, number);
     member.socket = socket;
     const [identity, worldServer] = [this.identityOf(client), this.#world?.worldServer];
-    if (!identity) socket.close(TunnelCloseCode.Refused, "the game did not admit this client");
+    if (identity === false) socket.close(TunnelCloseCode.Refused, "the game did not admit this client");
     else if (!worldServer) socket.close(TunnelCloseCode.Moved, "the world is not running in this room");
     else member.session = worldServer.accept(socket, identity, member.seatKey);
   }

@@ -3,8 +3,9 @@
  * connect, a session for each client, and one feed of deltas for each view that clients have.
  */
 
-export type { Identity } from "@populace/embedding";
+export { type AccountStore, accountsOf, type Identity, type StoredAccount } from "@populace/embedding";
 export { GUEST_PREFIX } from "./accounts/account-record.js";
+export { checkIdentity } from "./accounts/authenticate.js";
 export type { AccountOptions, Ledger, OtherWorlds } from "./accounts/ledger.js";
 export { DEFAULT_REWIND_MEGABYTES } from "./clock/time-travel.js";
 export type { Log } from "./log.js";

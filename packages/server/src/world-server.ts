@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { CommandError } from "@populace/core";
-import type { Identity, ServeSettings } from "@populace/embedding";
+import { accountsOf, type Identity, type ServeSettings } from "@populace/embedding";
 import { CloseCode } from "@populace/protocol";
 import type { Simulation } from "@populace/simulation";
 import { WebSocketServer } from "ws";
@@ -92,7 +92,8 @@ export class WorldServer implements ServerContext, Site {
   ) {
     const rules = rulesFor(simulation, options);
     const clockOwner = options.driven ? "embedder" : options.sidecar ? "awaitedHost" : "server";
-    this.authenticator = listener?.authenticator ?? new Authenticator(true, {}, []);
+    this.authenticator =
+      listener?.authenticator ?? new Authenticator(true, {}, [], accountsOf(simulation.features) !== undefined);
     this.broadcast = new Broadcast(simulation, limitsWith(options.limits));
     this.metrics = new Metrics(simulation, this.broadcast.traffic);
     this.seating = new Seating(simulation, rules, options.accounts ?? { world: "world" }, log, () =>
@@ -139,11 +140,16 @@ export class WorldServer implements ServerContext, Site {
   }
 
   /**
-   * Serves a socket that is open already. With no `identity` the client needs one of the listener's tokens, and with no
-   * listener either it is a player. `heldSeat` is the key of the seat that it had on an earlier socket.
+   * Serves a socket that is open already. With no `identity` the client needs a token, the listener's or the game's,
+   * and with neither of those it is a player. `heldSeat` is the key of the seat that it had on an earlier socket.
    */
   accept(socket: ServerSocket, identity?: Identity, heldSeat?: string): Pick<Session, "seat"> {
-    const session = new Session(socket, this, identity ?? (this.listener ? undefined : {}), heldSeat);
+    const session = new Session(
+      socket,
+      this,
+      identity ?? (this.listener || this.authenticator.needsToken ? undefined : {}),
+      heldSeat,
+    );
     this.sessions.add(session);
     void session.connection.closed.then(() => this.sessions.delete(session));
     return session;

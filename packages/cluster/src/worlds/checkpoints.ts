@@ -1,3 +1,4 @@
+import type { Ledger } from "@populace/server";
 import { encodeSave, type Simulation } from "@populace/toolkit";
 import type { Checkpoint } from "../leases/lease.js";
 import type { MigrationQueue } from "./migrations.js";
@@ -21,6 +22,7 @@ export class Checkpoints {
   constructor(
     private readonly simulation: Simulation,
     private readonly migrations: MigrationQueue,
+    private readonly ledger: Ledger,
     private readonly intervalMs: number,
   ) {}
 
@@ -57,6 +59,7 @@ export class Checkpoints {
     this.packingMs = 2 * (performance.now() - takenAt);
     if (!(await store({ ...pending, notes: written, save: await encodeSave(snapshot) }))) return false;
     this.migrations.confirm(pending);
+    void this.ledger.saved(snapshot.accounts);
     this.hasFailed = false;
     this.storedAt = takenAt;
     this.storingMs = performance.now() - takenAt;

@@ -1,13 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bodies, type Command } from "@populace/core";
 import type { RoomWorld } from "@populace/rooms";
-import { type HandoverState, type Listener, type Log, WorldServer } from "@populace/server";
+import {
+  type AccountOptions,
+  accountsOf,
+  type HandoverState,
+  type Listener,
+  type Log,
+  WorldServer,
+} from "@populace/server";
 import { playerBodies, type Simulation } from "@populace/simulation";
+import type { Redis } from "ioredis";
 import type { BackgroundRenewer } from "../leases/background-renewer.js";
 import type { FreezeDetector } from "../leases/freeze-detector.js";
 import type { Checkpoint, Claim, Lease } from "../leases/lease.js";
 import { LeaseRenewer } from "../leases/lease-renewer.js";
 import { LoadMeter } from "../placement/load-meter.js";
+import { redisAccounts } from "../redis/accounts.js";
 import type { PluginRegistry } from "../redis/plugin-registry.js";
 import { BEAT_MS, LONGEST_DRAIN_MS, type WorldOptions } from "../settings.js";
 import { Sleeper } from "../sleeper.js";
@@ -22,6 +31,7 @@ const SETTLING_MS = 60_000;
 
 /** What the worlds of one process share. */
 export interface HostServices {
+  readonly redis: Redis;
   readonly freezeDetector: FreezeDetector;
   readonly backgroundRenewer: BackgroundRenewer;
   /** For the metrics. */
@@ -37,6 +47,8 @@ export interface WorldOwner {
   /** Milliseconds since 1970. */
   now(): number;
   isRedisUp(): boolean;
+  /** Whether players may be sent to a world. One whose home is not known is taken in by the world that it asks for. */
+  knows(world: string): boolean;
   /** The URLs by which a client reaches any world, best first. */
   directions(world: string): string[];
   opened(world: string, simulation: Simulation): void;
@@ -149,6 +161,10 @@ export class HostedWorld implements RoomWorld {
     return this.lastFault !== undefined || this.running?.checkpoints.isOverdue === true;
   }
 
+  private get mayEmigrate(): boolean {
+    return this.leaseRenewer.isHeld && this.owner.isRedisUp();
+  }
+
   private get mayBeLost(): boolean {
     return !this.leaseRenewer.isHeld && this.services.freezeDetector.hasJustWoken;
   }
@@ -169,12 +185,18 @@ export class HostedWorld implements RoomWorld {
         ...(this.isStoreFailing ? ["checkpoint"] : []),
         ...(isRecordingBroken ? ["recording"] : []),
       ];
-      const settings = { ...options, rewindMemory: 0, paused: true, notSaving };
+      const settings = { ...options, rewindMemory: 0, paused: true, notSaving, accounts: this.accountOptions() };
       worldServer = new WorldServer(simulation, owner.listener, settings, log);
       endRecording = await addServices(simulation, lease.epoch, options, log, () => {
         isRecordingBroken = true;
       });
       if (this.state === "lost") return true;
+      const { seating } = worldServer;
+      const isRecovered = await new Promise((resolve, reject) => {
+        this.giveUp = () => resolve(false);
+        seating.recover().then(() => resolve(this.state !== "lost"), reject);
+      });
+      if (!isRecovered) return true;
       const running = this.begin(worldServer, checkpoint && this.readNotes(checkpoint.notes));
       isHandedOver = await new Promise((resolve, reject) => {
         this.giveUp = () => resolve(false);
@@ -189,6 +211,25 @@ export class HostedWorld implements RoomWorld {
       if (this.running && !isHandedOver) await saveCopy(simulation, options, log);
       simulation.close();
     }
+  }
+
+  private accountOptions(): AccountOptions {
+    const { owner } = this;
+    return {
+      world: this.name,
+      store: accountsOf(this.options.features)?.store ?? redisAccounts(this.services.redis),
+      otherWorlds: {
+        knows: (world) => owner.knows(world),
+        directions: (world) => owner.directions(world),
+        isReachable: () => this.mayEmigrate && !this.running?.worldServer.seating.accounts.ledger.isFailing,
+        hurry: () => this.checkpointSoon(),
+      },
+    };
+  }
+
+  private checkpointSoon(): void {
+    this.running?.checkpoints.requestSoon();
+    this.sleeper.wake();
   }
 
   /** Releases the lease, so that another node can try at once. */
@@ -226,11 +267,12 @@ export class HostedWorld implements RoomWorld {
   private begin(worldServer: WorldServer, notes: Notes | undefined): Running {
     const [owner, simulation] = [this.owner, worldServer.simulation];
     const migrations = new MigrationQueue(this.name, simulation, this.log);
-    const checkpoints = new Checkpoints(simulation, migrations, this.options.checkpointSeconds * 1000);
+    const { ledger } = worldServer.seating.accounts;
+    const checkpoints = new Checkpoints(simulation, migrations, ledger, this.options.checkpointSeconds * 1000);
     worldServer.beforeTick = () => {
       if (this.mayBeLost) return false;
       const hadPending = migrations.hasPending;
-      if (this.leaseRenewer.isHeld && owner.isRedisUp()) migrations.emigrate();
+      if (this.mayEmigrate) migrations.emigrate();
       if (migrations.hasPending && !hadPending) this.sleeper.wake();
       return true;
     };
@@ -278,6 +320,7 @@ export class HostedWorld implements RoomWorld {
       }
       return false;
     });
+    await worldServer.seating.accounts.ledger.saved();
     const { tick } = worldServer.simulation.world;
     if (isStored) this.log({ level: "info", event: "worldHandedOver", message: `handed over, at tick ${tick}`, tick });
     return isStored;
@@ -296,8 +339,7 @@ export class HostedWorld implements RoomWorld {
   }
 
   private writeBack(): void {
-    this.running?.checkpoints.requestSoon();
-    this.sleeper.wake();
+    this.checkpointSoon();
     const message = "Redis has lost its last checkpoint, so it is written back from this node";
     if (!this.isWritingBack) this.log({ level: "warn", event: "worldWrittenBack", message });
     this.isWritingBack = true;

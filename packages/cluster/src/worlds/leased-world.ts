@@ -82,6 +82,11 @@ class RoomOwner implements WorldOwner {
     return this.host.redis.status === "ready";
   }
 
+  /** A game may name its worlds as it creates their rooms, so none can be ruled out. */
+  knows(): boolean {
+    return true;
+  }
+
   directions(world: string): string[] {
     return [ROOM_SCHEME + world];
   }

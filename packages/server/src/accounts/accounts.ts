@@ -71,7 +71,7 @@ export class Accounts {
   /** Returns a character that could not come in to the portal that it left by. False if it came by none. */
   sendBack(record: AccountRecord): boolean {
     const { account, character, back } = record;
-    if (!character || !back || !this.ledger.otherWorlds?.knows(back.world)) return false;
+    if (this.playing.has(account) || !character || !back || !this.ledger.otherWorlds?.knows(back.world)) return false;
     this.ledger.hold(record);
     this.ledger.change(account, { world: back.world, character: { ...character, at: back.at } }, false);
     return true;

@@ -9,7 +9,7 @@ const LONGEST_ACCOUNT = 256;
 /** Throws for an identity that a game should not have given. */
 export function checkIdentity(identity: Identity): Identity {
   const { role = "player", account, name, proto } = only(identity, "role account name proto", "an identity");
-  if (!ROLE_NAMES.includes(role)) throw new TypeError(`an identity's role is one of ${ROLE_NAMES.join(", ")}`);
+  if (!ROLE_NAMES.includes(role)) throw new TypeError(`an identity's role must be one of ${ROLE_NAMES.join(", ")}`);
   for (const [label, value] of Object.entries({ account, name, proto }))
     if (value !== undefined && (typeof value !== "string" || value === ""))
       throw new TypeError(`an identity's ${label} must be text, and not empty`);

@@ -74,11 +74,6 @@ export class Ledger {
     return this.writer.isFailing;
   }
 
-  /** Whether a player is waiting for a save, to go to another world. */
-  get hasCrossings(): boolean {
-    return !this.isFailing && [...this.awaitingWrite.keys()].some((account) => this.entries.has(account));
-  }
-
   isElsewhere({ world }: AccountRecord): boolean {
     return world !== this.world && this.otherWorlds?.knows(world) === true;
   }

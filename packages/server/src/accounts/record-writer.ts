@@ -3,6 +3,7 @@ import type { Log } from "../log.js";
 import type { AccountRecord } from "./account-record.js";
 
 const WRITES_AT_ONCE = 4;
+const LONGEST_WRITE_SECONDS = 10;
 
 /** Writes records to a store, a few at a time. Of two for one account that both wait, only the later is written. */
 export class RecordWriter {
@@ -32,29 +33,38 @@ export class RecordWriter {
     this.failed.delete(account);
   }
 
-  /** One round ends before the next begins, so an account never has two writes under way. */
+  /** One round ends before the next begins, so that an account's writes are in order. A store that hangs ends it early. */
   private async writeAll(): Promise<void> {
     while (this.waiting.size > 0) {
       const round = [...this.waiting.values()].values();
       this.waiting.clear();
       const work = async (): Promise<void> => {
-        for (const record of round) await this.writeOne(record);
+        for (const record of round) if ((await this.writeOne(record)) === "hung") return;
       };
       await Promise.all(Array.from({ length: WRITES_AT_ONCE }, work));
     }
     this.writing = undefined;
   }
 
-  private async writeOne(record: AccountRecord): Promise<void> {
+  private async writeOne(record: AccountRecord): Promise<"done" | "hung"> {
     const { account } = record;
+    const hung = new Error(`the store did not answer in ${LONGEST_WRITE_SECONDS} s`);
+    let timer: NodeJS.Timeout | undefined;
     try {
-      await this.store.save(record);
+      await new Promise((resolve, reject) => {
+        timer = setTimeout(reject, LONGEST_WRITE_SECONDS * 1000, hung);
+        Promise.resolve(this.store.save(record)).then(resolve, reject);
+      });
       this.failed.delete(account);
       this.onWritten(record);
+      return "done";
     } catch (error) {
       const message = `the account ${JSON.stringify(account)} could not be stored; the world's save holds it, and it will be tried again: ${(error as Error)?.message ?? error}`;
       if (!this.isFailing) this.log({ level: "error", event: "accountNotStored", message, account });
       this.failed.add(account);
+      return error === hung ? "hung" : "done";
+    } finally {
+      clearTimeout(timer);
     }
   }
 }
