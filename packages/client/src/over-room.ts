@@ -7,7 +7,8 @@ export interface RoomLike {
   readonly connection: { readonly isOpen: boolean };
   readonly reconnection: { enabled: boolean; readonly isReconnecting: boolean };
   sendBytes(type: string, bytes: Uint8Array): void;
-  onMessage(type: "*", callback: (...message: never[]) => void): unknown;
+  /** The SDK's types allow only the messages that the game's own room declares, so any parameters will do. */
+  onMessage(...parameters: never[]): unknown;
   onDrop(callback: () => void): unknown;
   onLeave(callback: (code: number, reason?: string) => void): unknown;
   leave(): unknown;
@@ -42,8 +43,8 @@ class RoomSocket implements SocketLike {
     sockets.set(room, this);
     last?.end(CloseCode.Refused, "another client has taken over the room");
     if (last) return;
-    // The SDK's types allow only the messages that the game's own room declares.
-    room.onMessage(TUNNEL as "*", (bytes: Uint8Array) => sockets.get(room)?.receive(readPacket(bytes)));
+    const onPacket = (bytes: Uint8Array): void => sockets.get(room)?.receive(readPacket(bytes));
+    room.onMessage(TUNNEL as never, onPacket as never);
     room.onDrop(() => sockets.get(room)?.end(ABNORMAL_CLOSE, "the connection to the room was lost"));
     room.onLeave((code, reason) => {
       const isFinal = !ownsRoom || code === CONSENTED;
