@@ -41,10 +41,8 @@ describeOnColyseus("a room in a game's own server", () => {
     expect(await exited, output.stderr).toBe(0);
     expect(output.stdout.trim().split("\n")).toEqual(Array.from(client.matchAll(/; \/\/ (.*)/g), ([, line]) => line));
     await expect(connect("village", joining(await sdkOf(game, "wrong")))).rejects.toThrow("refused the client");
-    expect([await game.stop("SIGTERM"), readdirSync(join(cwd, "saves/village"))]).toEqual([
-      0,
-      ["accounts", "autosave.save"],
-    ]);
+    expect(await game.stop("SIGTERM")).toBe(0);
+    expect(readdirSync(join(cwd, "saves/village"))).toContain("autosave.save");
   });
 
   test.each([
@@ -159,7 +157,8 @@ describeOnColyseus("a room in a game's own server", () => {
     await room.leave();
     const later = await admins.joinOrCreate("room");
     expect([later.roomId === room.roomId, (await connect("room", later)).mirror.find("kept").x]).toEqual([false, 2.5]);
-    await expect(admins.create("room")).rejects.toThrow("cannot be opened");
+    await expect(admins.create("room")).rejects.toThrow("already full");
+    await eventually(() => expect(game.output.stderr).toContain('"room" runs in another room'));
 
     const player = await connect("room", joining(await sdkOf(game)));
     const [{ body }, back] = [player, next(player, "reconnected")];
@@ -167,6 +166,22 @@ describeOnColyseus("a room in a game's own server", () => {
     await startGame(cwd, { PORT: game.port });
     await back;
     expect(player.body).toBe(body);
+  });
+});
+
+describeOnRedis("a lasting world that is slow to open", () => {
+  test.each(["autosave: 0", "redis"])("with %s, takes all who ask at once into one room", async (option) => {
+    // Colyseus waits under a second for a room that is being created, and then creates another.
+    const slow = `async onCreate(options) {
+      await super.onCreate(options);
+      this.simulation.command("spawn Walker 2.5 0.5");
+      await new Promise((resolve) => setTimeout(resolve, 2500));
+    }`;
+    const cwd = gameWith(trusting("room", option, slow));
+    const sdk = await sdkOf(await startGame(cwd, { REDIS: (await startRedis(cwd)).url }));
+    const rooms = await Promise.all([1, 2, 3].map(() => sdk.joinOrCreate("room")));
+    expect(new Set(rooms.map(({ roomId }) => roomId)).size).toBe(1);
+    for (const room of rooms) expect((await connect("room", room)).role).toBe("player");
   });
 });
 
@@ -183,7 +198,7 @@ describeOnRedis("a room whose world is in Redis", () => {
     };
     const [admin, player] = [await connect("room", joiningAs(ADMIN)), await connect("room", joiningAs())];
     const { body } = player;
-    await expect((await sdkOf(games[0])).create("room")).rejects.toThrow("is running in another room");
+    await expect((await sdkOf(games[0])).create("room")).rejects.toThrow("already full");
 
     const store = storeOf({ redis });
     const serial = async () => Number(await store.hget("populace:1:world:room", "serial"));

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Presence } from "@colyseus/core";
 import { leaseWorld } from "@populace/cluster";
@@ -25,37 +25,44 @@ export interface GameWorld extends RoomWorld {
   readonly simulation: Simulation;
 }
 
-/** By folder of saves. Colyseus may create a world's next room while the last is still saving it. */
-const closings = new Map<string, Promise<unknown>>();
+/** By folder: the worlds that this process autosaves. One that is closing has a promise of when its folder is free. */
+const autosaved = new Map<string, { closing?: Promise<unknown> }>();
+
+type LocalOptions = OpenOptions & ServeWorldOptions & { readonly saves: string };
 
 /** In memory, or with autosaves, as on a single server. */
-async function openLocally(
-  file: string,
-  options: OpenOptions & ServeWorldOptions & { readonly saves: string },
-): Promise<EngineWorld> {
-  const { saves } = options;
-  await closings.get(saves)?.catch(() => undefined);
+async function openLocally(file: string, options: LocalOptions): Promise<EngineWorld> {
   const { simulation, warnings } = await openWorld(file, options);
   logDiagnostics(warnings, options.log);
   try {
     const served = await serveWorld(simulation, { ...options, listen: false });
     simulation.onProblem((problem) => logDiagnostics([problem], options.log));
-    const close = (): Promise<unknown> => {
-      const closing = served.close().finally(() => {
-        closings.delete(saves);
-        simulation.close();
-      });
-      if (options.autosave !== undefined) closings.set(saves, closing);
-      return closing;
-    };
-    return { simulation, worldServer: served.server, close };
+    return { simulation, worldServer: served.server, close: () => served.close().finally(() => simulation.close()) };
   } catch (error) {
     simulation.close();
     throw error;
   }
 }
 
-/** Opens a room's world. Resolves with undefined if it is kept in Redis, and another room has it. */
+/** Colyseus may create a world's next room while the last is still saving it, so that is waited for. */
+async function openAutosaved(file: string, options: LocalOptions): Promise<EngineWorld | undefined> {
+  const folder = resolve(options.saves);
+  await autosaved.get(folder)?.closing?.catch(() => undefined);
+  if (autosaved.has(folder)) return undefined;
+  autosaved.set(folder, {});
+  const world = await openLocally(file, options).catch((error) => {
+    autosaved.delete(folder);
+    throw error;
+  });
+  const close = (): Promise<unknown> => {
+    const closing = world.close().finally(() => autosaved.delete(folder));
+    autosaved.set(folder, { closing });
+    return closing;
+  };
+  return { ...world, close };
+}
+
+/** Opens a room's world. Resolves with undefined if it is a lasting one, and another room has it. */
 export async function openGameWorld(
   name: string,
   options: PopulaceRoomOptions<never>,
@@ -74,9 +81,10 @@ export async function openGameWorld(
     rewindMemory: 0,
     log,
   };
+  const open = options.autosave === undefined ? openLocally : openAutosaved;
   const opened =
     redis === undefined
-      ? await openLocally(file, { ...settings, saves: join(saves, name) })
+      ? await open(file, { ...settings, saves: join(saves, name) })
       : await leaseWorld({ ...settings, redis, name, file, saves, checkpointSeconds }, presence);
   return opened && withGameFace(opened, space, log);
 }

@@ -26,6 +26,9 @@ export interface PopulaceRoomClass {
   onAuth(...parameters: Parameters<typeof Room.onAuth>): Promise<unknown>;
 }
 
+/** A lasting world is in one room at a time, and another has it. */
+class WorldTaken extends Error {}
+
 /**
  * Makes a class of room, to define in a Colyseus server or to extend. A function is given the options that each room is
  * created with, which a client may have sent. Nothing else reads those, so no client can choose a file.
@@ -44,6 +47,14 @@ export function populaceRoom<Auth = unknown, CreateOptions = Readonly<Record<str
     #simulation: Simulation | undefined;
     #identify: PopulaceRoomOptions<Auth>["identify"];
     #log: (entry: LogEntry) => void = logWhatMatters;
+
+    constructor() {
+      super();
+      // Around the game's own `onCreate`, which must not go on without a world.
+      const create = this.onCreate.bind(this);
+      this.onCreate = (options) =>
+        create(options).catch((error) => (error instanceof WorldTaken ? this.#takeNoClients() : Promise.reject(error)));
+    }
 
     get simulation(): Simulation {
       if (!this.#simulation) throw new UsageError("the room has no world yet: await super.onCreate(options) first");
@@ -73,10 +84,23 @@ export function populaceRoom<Auth = unknown, CreateOptions = Readonly<Record<str
         });
         throw refuseRoom("the world cannot be opened: the server's log has the cause");
       });
-      if (!world) throw refuseRoom(`the world "${name}" is running in another room, which may be full`);
+      if (!world) {
+        const message = `the world "${name}" runs in another room, so a second room for it takes no clients`;
+        this.#log({ level: "warn", event: "worldTaken", message });
+        throw new WorldTaken(message);
+      }
       this.#simulation = world.simulation;
       this.#identify = options.identify;
       return world;
+    }
+
+    /**
+     * `joinOrCreate` makes a second room if the first is slow to open. It gives up if that one fails, but if that one is
+     * full it looks again, and finds the first.
+     */
+    async #takeNoClients(): Promise<void> {
+      this.autoDispose = true;
+      await this.setMatchmaking({ maxClients: 0, locked: true, private: true, unlisted: true });
     }
 
     /** `client.auth` is not read unless the game says how: by default it may hold whatever a stranger signed up with. */

@@ -182,6 +182,11 @@ export async function extend(redis: Redis, { world, owner }: LeaseId): Promise<v
   await redis.eval(EXTEND, 1, worldKey(world), owner);
 }
 
+/** When a world's lease runs out, by Redis's clock. */
+export async function expiryOf(redis: Redis, world: string): Promise<number> {
+  return Number(await redis.hget(worldKey(world), "expires"));
+}
+
 export interface Vacancy {
   readonly world: string;
   readonly load: number;

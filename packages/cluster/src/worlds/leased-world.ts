@@ -3,6 +3,7 @@ import type { Presence } from "@colyseus/core";
 import { ROOM_SCHEME } from "@populace/client";
 import type { RoomWorld } from "@populace/rooms";
 import type { Simulation } from "@populace/toolkit";
+import { expiryOf } from "../leases/lease.js";
 import { PluginRegistry } from "../redis/plugin-registry.js";
 import { BEAT_MS, LEASE_MS, PREFIX, type RedisSettings, type WorldOptions } from "../settings.js";
 import { ArrivalHints } from "./arrival-hints.js";
@@ -45,9 +46,14 @@ async function claimPatiently(
   owner: WorldOwner,
 ): Promise<HostedWorld | undefined> {
   const until = performance.now() + LONGEST_CLAIM_MS;
+  let firstExpiry = 0;
   for (;;) {
     const hostedWorld = await host.claim(options, owner);
-    if (hostedWorld || performance.now() > until) return hostedWorld;
+    if (hostedWorld) return hostedWorld;
+    const expiry = await expiryOf(host.redis, options.name);
+    firstExpiry ||= expiry;
+    const isOwnerAlive = expiry - firstExpiry > 2 * BEAT_MS;
+    if (isOwnerAlive || performance.now() > until) return undefined;
     await sleep(CLAIM_POLL_MS);
   }
 }
