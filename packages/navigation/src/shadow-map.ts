@@ -1,12 +1,12 @@
-import type { Area, Overlaps, Place } from "@populace/core";
+import { type Area, length, type Overlaps, type Place } from "@populace/core";
 import type { ShadowCaster } from "./surface.js";
 import type { Surfaces } from "./surfaces.js";
 
 /** A power of two. */
 const SECTORS = 512;
 const PER_QUADRANT = SECTORS / 4;
-/** From the middle of a square to a corner, and a little more. */
-const SQUARE_RADIUS = 0.71;
+/** More than the rounding of a distance that is stored. */
+const SLACK_METRES = 0.003;
 /** A line this near to a corner, in sectors, may pass on either side of it. */
 const GRAZE = 1e-6;
 
@@ -76,28 +76,33 @@ export class ShadowMap implements ShadowCaster {
     return distance > this.blockedFrom[sector] ? Shadow.Blocked : Shadow.Unsure;
   }
 
-  addSquare(x: number, y: number, cos: number, sin: number, isWall: boolean): void {
+  addBox(x: number, y: number, width: number, height: number, cos: number, sin: number, isWall: boolean): void {
     const { clearTo, blockedFrom } = this;
     const dx = x - this.x;
     const dy = y - this.y;
     this.isEmpty = false;
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    if (distance <= SQUARE_RADIUS) {
+    // How far its nearer sides are, along its width and its height.
+    const gapX = Math.abs(dx * cos + dy * sin) - width / 2;
+    const gapY = Math.abs(dy * cos - dx * sin) - height / 2;
+    const near = length(Math.max(0, gapX), Math.max(0, gapY)) - SLACK_METRES;
+    if (near <= 0) {
       clearTo.fill(0);
       return;
     }
+    // A line enters it by one of the nearer sides, so no further off than their far ends.
+    const far = isWall ? Math.max(length(gapX + width, gapY), length(gapX, gapY + height)) + SLACK_METRES : Infinity;
     // The corners lie at plus and minus each of two half diagonals.
+    const firstX = (width * cos - height * sin) / 2;
+    const firstY = (width * sin + height * cos) / 2;
+    const secondX = (width * cos + height * sin) / 2;
+    const secondY = (width * sin - height * cos) / 2;
     const middle = bearing(dx, dy);
-    const along = (cos - sin) / 2;
-    const across = (cos + sin) / 2;
-    const a = turn(middle, bearing(dx + along, dy + across));
-    const b = turn(middle, bearing(dx - along, dy - across));
-    const c = turn(middle, bearing(dx + across, dy - along));
-    const d = turn(middle, bearing(dx - across, dy + along));
+    const a = turn(middle, bearing(dx + firstX, dy + firstY));
+    const b = turn(middle, bearing(dx - firstX, dy - firstY));
+    const c = turn(middle, bearing(dx + secondX, dy + secondY));
+    const d = turn(middle, bearing(dx - secondX, dy - secondY));
     const from = middle + Math.min(a, b, c, d);
     const to = middle + Math.max(a, b, c, d);
-    const near = distance - SQUARE_RADIUS;
-    const far = isWall ? distance + SQUARE_RADIUS : Infinity;
     for (let at = Math.floor(from - GRAZE); at <= to + GRAZE; at++) {
       const sector = at & (SECTORS - 1);
       if (near < clearTo[sector]) clearTo[sector] = near;

@@ -97,14 +97,14 @@ export class Ray {
 
 /** Collects what may block lines from one point. */
 export interface ShadowCaster {
-  /** A square of 1 m, by its middle and the direction of one side. Only a wall is sure to block. */
-  addSquare(x: number, y: number, cos: number, sin: number, isWall: boolean): void;
+  /** A rectangle, by its middle, its size, and the direction of its width. Only a wall is sure to block. */
+  addBox(x: number, y: number, width: number, height: number, cos: number, sin: number, isWall: boolean): void;
 }
 
 /** What stops sight and shots. Walls do, and void does not. */
 export interface Occlusion {
   cast(ray: Ray): void;
-  /** Covers all that could stop a ray within the area with squares. */
+  /** Covers all that could stop a ray within the area with rectangles. */
   castShadows(caster: ShadowCaster, area: Area): void;
   /** Whether a low fixture beside a point lies towards another, within `LOW_COVER_COSINE`. */
   hasLowCover(point: Point, towards: Point): boolean;

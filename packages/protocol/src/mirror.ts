@@ -8,6 +8,30 @@ import { unpackMoves } from "./moves.js";
 import type { ProjectileState } from "./projectile-state.js";
 import type { Delta, Snapshot } from "./server-messages.js";
 
+/** One literal gives every entity the same shape, which a copy by spreading does not. Moves apply several times faster. */
+function stateOf(sent: SentEntity): EntityState {
+  const { id, name, proto, x, y, facing, health, life, task, glyph, radius, anchored, activity, altitude } = sent;
+  const { solid = null, components = NO_COMPONENTS } = sent;
+  return {
+    id,
+    name,
+    proto,
+    x,
+    y,
+    facing,
+    health,
+    life,
+    task,
+    glyph,
+    radius,
+    anchored,
+    activity,
+    altitude,
+    solid,
+    components,
+  };
+}
+
 /** A client's copy of its view of the world. Entity objects are updated in place, until the next snapshot. */
 export type Mirror = Readonly<Omit<MutableMirror, "apply">>;
 
@@ -91,7 +115,7 @@ export class MutableMirror {
 
   private add(entities: readonly SentEntity[]): void {
     for (const sent of entities) {
-      const entity = { ...sent, solid: sent.solid ?? null, components: sent.components ?? NO_COMPONENTS };
+      const entity = stateOf(sent);
       this.byId.set(entity.id, entity);
       this.roster.push(entity);
     }

@@ -19,16 +19,26 @@ import { entryAlong, type Rectangle } from "./rectangle.js";
 
 /** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
 const CLEARANCE_METRES = 0.01;
+/** A shadow is unsure of the lines that end between a box's nearest point and its far end, so boxes are kept short. */
+const LONGEST_BOX_TILES = 4;
+
+function areWalls(live: Uint8Array, first: number, count: number): boolean {
+  for (let tile = first; tile < first + count; tile++) if ((live[tile] & Ground.Wall) === 0) return false;
+  return true;
+}
 
 /** Casts rays through a grid's walls and fixtures. */
 export class GridOcclusion implements Occlusion {
   private readonly whole: Rectangle;
+  /** Scratch for `castShadows`. By column: the first row below its latest box. */
+  private readonly boxedUntil: Int32Array;
 
   constructor(
     private readonly grid: Grid,
     private readonly fixtures: Fixtures,
   ) {
     this.whole = { left: 0, top: 0, right: grid.width, bottom: grid.height };
+    this.boxedUntil = new Int32Array(grid.width);
   }
 
   /** Steps from tile to tile along the line. */
@@ -66,17 +76,33 @@ export class GridOcclusion implements Occlusion {
     }
   }
 
+  /** Neighbouring walls are joined into boxes, which are fewer, and leave no seams for a line to be unsure of. */
   castShadows(caster: ShadowCaster, area: Area): void {
-    const { grid } = this;
+    const { grid, boxedUntil } = this;
     const { live, stride, cos, sin } = grid;
-    const { left, top, right, bottom } = boxUnder(grid, area);
-    for (let y = top; y < bottom; y++) {
-      for (let x = left, tile = tileAt(grid, left, y); x < right; x++, tile++) {
-        if ((live[tile] & (Ground.Wall | OBSTRUCTED)) === 0) continue;
+    const box = boxUnder(grid, area);
+    // V8 would otherwise count in floating point, and look these constants up for each tile.
+    const left = box.left | 0;
+    const right = box.right | 0;
+    const bottom = box.bottom | 0;
+    const wall = Ground.Wall | 0;
+    const blocking = wall | OBSTRUCTED;
+    boxedUntil.fill(0, left, right);
+    for (let y = box.top | 0; y < bottom; y++) {
+      for (let x = left, tile = tileAt(grid, left, y) | 0; x < right; x++, tile++) {
+        if ((live[tile] & blocking) === 0 || boxedUntil[x] > y) continue;
         // A line to a tile inside solid rock has met another wall first.
-        if (live[tile - 1] & live[tile + 1] & live[tile - stride] & live[tile + stride] & Ground.Wall) continue;
-        const isWall = (live[tile] & Ground.Wall) !== 0;
-        caster.addSquare(worldX(grid, x + 0.5, y + 0.5), worldY(grid, x + 0.5, y + 0.5), cos, sin, isWall);
+        if (live[tile - 1] & live[tile + 1] & live[tile - stride] & live[tile + stride] & wall) continue;
+        const isWall = (live[tile] & wall) !== 0;
+        const longest = isWall ? LONGEST_BOX_TILES : 1;
+        let width = 1;
+        let height = 1;
+        while (width < longest && x + width < right && live[tile + width] & wall) width++;
+        while (height < longest && y + height < bottom && areWalls(live, tile + height * stride, width)) height++;
+        for (let column = x; column < x + width; column++) boxedUntil[column] = y + height;
+        const middleX = x + width / 2;
+        const middleY = y + height / 2;
+        caster.addBox(worldX(grid, middleX, middleY), worldY(grid, middleX, middleY), width, height, cos, sin, isWall);
       }
     }
   }

@@ -3,7 +3,6 @@ import {
   type Area,
   type Delta,
   type EntityChanges,
-  type EntityColumns,
   type MapChanges,
   type MapState,
   PROTOCOL_VERSION,
@@ -45,22 +44,18 @@ function contains(area: Area, { x, y }: Point): boolean {
   return x >= area[0] && y >= area[1] && x - area[0] < area[2] && y - area[1] < area[3];
 }
 
-function columnsFor(worldView: WorldView, { ownsAll }: Interest): EntityColumns {
-  const { columns } = worldView;
-  return ownsAll ? { ...columns, components: (entity) => worldView.componentsOf(entity, true) } : columns;
-}
-
 function sameArea(a: Area | null, b: Area | null): boolean {
   return a === b || (a !== null && b !== null && a.every((value, i) => value === b[i]));
 }
 
 /** The numbered deltas of one view, for all the clients that have held that view since their snapshots. */
 export class Feed {
+  /** That of the latest delta. */
+  tick: number;
   /** The id of the body that it followed as of the latest delta. */
   followed: number | null = null;
 
   private seq = 0;
-  private tick: number;
   private paused = false;
   private map: MapState;
   private events: WorldEvent[] = [];
@@ -77,7 +72,8 @@ export class Feed {
     roster?: Roster,
   ) {
     this.fog = interest.perceiver && new FogOfWar(worldView, interest.perceiver);
-    this.roster = roster ?? new Roster(this.fog?.columns ?? columnsFor(worldView, interest), interest.view);
+    const columns = interest.ownsAll ? worldView.privateColumns : worldView.columns;
+    this.roster = roster ?? new Roster(this.fog?.columns ?? columns, interest.view);
     this.projectiles = new ProjectileRoster(worldView);
     this.tick = worldView.world.tick;
     this.map = worldView.map;
@@ -185,6 +181,7 @@ export class Feed {
   private catchUp(): EntityChanges & MapChanges & ProjectileChanges {
     const { fog, roster, worldView } = this;
     worldView.refresh();
+    if (this.interest.ownsAll) worldView.refreshPrivate();
     const changes = fog
       ? { ...fog.update(roster), ...fog.map.update(worldView.map, fog.look()) }
       : { ...roster.update(), ...worldView.mapChangesSince(this.map) };

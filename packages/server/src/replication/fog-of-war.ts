@@ -84,9 +84,11 @@ export class FogOfWar {
       marks[ally] = 1;
       list[count++] = ally;
     }
-    const area = view ? overlap(view, visibility.bounds) : visibility.bounds;
+    const { bounds } = visibility;
+    const area = view ? overlap(view, bounds) : bounds;
     const [left, top, width, height] = area;
-    const near = worldView.columns.members(area);
+    // Sight is round, so the circle inside its bounds may be smaller than the one around the area.
+    const near = Math.hypot(width, height) < bounds[2] ? worldView.near(area) : worldView.near(bounds, bounds[2] / 2);
     visibility.prepareFor(area);
     for (let i = 0; i < near.length; i++) {
       const slot = near[i];

@@ -25,11 +25,15 @@ import { MovementView } from "./movement-view.js";
 
 /** A wider search would cover the whole hash. */
 const LARGEST_SEARCH_METRES = 512;
+/** So that rounding loses no one on the very edge. */
+const SEARCH_SLACK_METRES = 0.01;
 
 /** The world as feeds read it, with the results that they share, so that each is computed once. A rewind replaces it. */
 export class WorldView {
   readonly world: World;
   readonly columns: EntityColumns;
+  /** The same, with the fields that are otherwise for each entity's owner. Call `refreshPrivate` before reading them. */
+  readonly privateColumns: EntityColumns;
   readonly movement: MovementView;
   /** As of the last `refresh`. */
   inFlight: readonly InFlight[] = [];
@@ -44,6 +48,7 @@ export class WorldView {
   private readonly controlled: Controlled;
   private readonly replicated: Replicated;
   private refreshedAt = -1;
+  private privateRefreshedAt = -1;
   /** The simulation's own index is part of a run's state, which watching must not touch. */
   private readonly points = new PointSet(8, 7);
   private isSorted = false;
@@ -69,7 +74,7 @@ export class WorldView {
     this.scratch = { marks: new Uint8Array(transforms.has.length), list: new Int32Array(transforms.has.length) };
     this.level = level ?? this.map;
     this.columns = {
-      members: (area) => (area && this.isSorted ? this.near(area) : transforms.members()),
+      members: (area) => (area ? this.near(area) : transforms.members()),
       present: transforms.has,
       id: world.serial,
       names: world.names,
@@ -89,6 +94,13 @@ export class WorldView {
       solid: (entity) => this.movement.solidOf(entity),
       components: (entity) => this.componentsOf(entity, false),
     };
+    this.privateColumns = this.replicated.isEmpty
+      ? this.columns
+      : {
+          ...this.columns,
+          statusRevision: new Int32Array(world.statusRevision.length),
+          components: (entity) => this.componentsOf(entity, true),
+        };
   }
 
   /** Call it before reading components or projectiles. It does nothing unless the world may have changed. */
@@ -97,6 +109,16 @@ export class WorldView {
     this.refreshedAt = this.revision;
     this.replicated.refresh();
     this.inFlight = inFlight(this.world);
+  }
+
+  /** Call it after `refresh`. An owner's field changes no status revision of the world's, as most feeds never read it. */
+  refreshPrivate(): void {
+    const { world, replicated } = this;
+    if (replicated.isEmpty || this.privateRefreshedAt === this.revision) return;
+    this.privateRefreshedAt = this.revision;
+    const { statusRevision } = this.privateColumns;
+    for (let entity = 0; entity <= world.highestEntity; entity++)
+      statusRevision[entity] = world.statusRevision[entity] + replicated.ownerRevision[entity];
   }
 
   componentsOf(entity: Entity, isOwner: boolean): Components {
@@ -181,11 +203,10 @@ export class WorldView {
     return [left + Math.round(x[entity]), top + Math.round(y[entity]), width, height];
   }
 
-  /** All who are in the area, and some who are not. The array is reused. */
-  private near([left, top, width, height]: Area): Int32Array {
-    const range = Math.hypot(width, height) / 2 + 1;
-    if (range > LARGEST_SEARCH_METRES) return this.transforms.members();
-    return this.points.itemsNear(left + width / 2, top + height / 2, range);
+  /** All who are within `range` of the area's middle, which by default covers it, and maybe others. The array is reused. */
+  near([left, top, width, height]: Area, range = Math.hypot(width, height) / 2): Int32Array {
+    if (!this.isSorted || range > LARGEST_SEARCH_METRES) return this.transforms.members();
+    return this.points.itemsNear(left + width / 2, top + height / 2, range + SEARCH_SLACK_METRES);
   }
 
   private currentMap(): NonNullable<WorldView["latestMap"]> {

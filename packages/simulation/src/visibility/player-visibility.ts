@@ -146,7 +146,7 @@ export class PlayerVisibility extends Store implements Visibility {
     if (!this.isInView(x, y)) return false;
     const verdict = this.rules.verdict?.(this.body, entity);
     if (verdict !== undefined) return verdict;
-    if (this.hasLineTo(surface, x, y, entity)) return true;
+    if (this.hasLineTo(this.aimAt(surface, x, y), entity)) return true;
     if (this.fixtures.has[entity]) return this.seesSideOfFixture(entity);
     const radius = this.radius[entity];
     if (radius === 0) return false;
@@ -154,13 +154,13 @@ export class PlayerVisibility extends Store implements Visibility {
     const dy = y - this.eye.y;
     const scale = (radius - CLEARANCE_METRES) / Math.sqrt(dx * dx + dy * dy);
     return (
-      this.hasLineTo(surface, x - dy * scale, y + dx * scale, entity) ||
-      this.hasLineTo(surface, x + dy * scale, y - dx * scale, entity)
+      this.hasLineTo(this.aimAt(surface, x - dy * scale, y + dx * scale), entity) ||
+      this.hasLineTo(this.aimAt(surface, x + dy * scale, y - dx * scale), entity)
     );
   }
 
   seesPoint(x: number, y: number, surface: number = this.eye.surface): boolean {
-    return this.isInView(x, y) && this.hasLineTo(surface, x, y, NO_ENTITY);
+    return this.isInView(x, y) && this.hasLineTo(this.aimAt(surface, x, y), NO_ENTITY);
   }
 
   seesTile(gridId: string, x: number, y: number): boolean {
@@ -168,7 +168,7 @@ export class PlayerVisibility extends Store implements Visibility {
     const centre = grid?.centreOf(x, y);
     if (!grid || !centre || !this.isInView(centre.x, centre.y)) return false;
     if (this.transforms.overlaps.separates(this.eye.surface, grid.index)) return false;
-    return grid.seesTile(x, y, this.eye, (side) => this.hasLineTo(side.surface, side.x, side.y, NO_ENTITY));
+    return grid.seesTile(x, y, this.eye, (side) => this.hasLineTo(side, NO_ENTITY));
   }
 
   /** `kind` is one bit of `Sound`. */
@@ -196,11 +196,16 @@ export class PlayerVisibility extends Store implements Visibility {
     return dx * this.aheadX + dy * this.aheadY >= this.coneCosine * Math.sqrt(dx * dx + dy * dy);
   }
 
-  private hasLineTo(surface: number, x: number, y: number, target: Entity): boolean {
+  /** Small enough to be inlined, so that its fractions are not boxed. */
+  private aimAt(surface: number, x: number, y: number): Place {
     const { sought } = this;
     sought.surface = surface;
     sought.x = x;
     sought.y = y;
+    return sought;
+  }
+
+  private hasLineTo(sought: Place, target: Entity): boolean {
     const shadow = this.shadows.at(sought);
     if (shadow === Shadow.Blocked) return false;
     if (shadow === Shadow.Clear && (this.isCrouching[target] | this.isCrouching[this.body]) === 0) return true;
@@ -210,6 +215,6 @@ export class PlayerVisibility extends Store implements Visibility {
   private seesSideOfFixture(fixture: Entity): boolean {
     const { occlusion } = this.surfaces.all[this.transforms.surface[fixture]] ?? {};
     if (!occlusion || this.transforms.areSeparated(this.body, fixture)) return false;
-    return occlusion.seesFixture(fixture, this.eye, (side) => this.hasLineTo(side.surface, side.x, side.y, fixture));
+    return occlusion.seesFixture(fixture, this.eye, (side) => this.hasLineTo(side, fixture));
   }
 }
