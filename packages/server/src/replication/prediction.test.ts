@@ -240,7 +240,9 @@ describe("at 150 ms of latency, with jitter", () => {
 
   test("a stick that never rests sends about a command a tick, and the last one counts", async () => {
     const rig = await lagged(FIELD);
-    const lines = [];
+    const [lines, deltaTicks] = [[], []];
+    await rig.play(300);
+    rig.client.on("delta", ({ tick }) => deltaTicks.push(tick));
     rig.simulation.observers.add({ commanded: (line) => lines.push(line) });
     for (let frame = 0; frame < 125; frame++) {
       rig.client.drive(Math.cos(frame / 9), Math.sin(frame / 9));
@@ -252,6 +254,7 @@ describe("at 150 ms of latency, with jitter", () => {
     }
     expect(lines.length).toSatisfy((count) => count > 40 && count <= 64);
     expect(rig.client.mirror.motion).toMatchObject({ dx: 0, dy: 0 });
+    expect(deltaTicks, "no drive costs a delta of its own").toEqual([...new Set(deltaTicks)]);
     expect(() => rig.client.drive(Number.NaN, 0)).toThrow("two finite numbers");
   });
 

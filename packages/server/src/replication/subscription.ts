@@ -25,6 +25,8 @@ export class Subscription implements Subscriber {
   private readonly privateState: PrivateState;
   private interest: Interest = { view: null };
   private viewChanged = false;
+  /** That of the last snapshot or delta. */
+  private tick = -1;
   /** As last sent. */
   private view: Area | null = null;
   private body: number | null = null;
@@ -76,6 +78,16 @@ export class Subscription implements Subscriber {
     this.drawOverlays();
   }
 
+  /**
+   * Whether a command's reply may go with no delta before it. Most of what players send is `drive`, which shows only once
+   * a tick has run. The client must hold the present tick, as it takes that for the one after which the command ran.
+   */
+  needsNoDelta(line: string): boolean {
+    const { loop, simulation } = this.server;
+    const isCurrent = !this.needsSnapshot && this.tick === simulation.world.tick && this.body === this.seat.body;
+    return isCurrent && !loop.paused && line.startsWith("drive ");
+  }
+
   update(feed: Feed, packet: Packet | undefined): void {
     if (this.viewChanged) this.revealed.spend(packet?.delta.added?.length ?? 0);
     this.viewChanged = false;
@@ -117,6 +129,7 @@ export class Subscription implements Subscriber {
     }
     this.body = body;
     this.view = feed.view;
+    this.tick = feed.tick;
     if (wantsDrawing) broadcast.drawing.request(this.redraw);
   }
 
