@@ -5,6 +5,7 @@ import { hardware, progress } from "../bench/harness/report.js";
 import { WrongAnswer } from "../bench/harness/wrong-answer.js";
 import { clusterCommand } from "./cluster/command.js";
 import { dungeonCommand } from "./dungeon.js";
+import { playersCommand } from "./players/command.js";
 import { probeCommand } from "./probe/command.js";
 import { mutationsCommand } from "./probe/mutations-command.js";
 import { savesCommand } from "./saves.js";
@@ -13,7 +14,15 @@ import { serverCommand } from "./server/command.js";
 const program = new Command("soak")
   .description("Runs a server or a world for long, and looks for faults.")
   .exitOverride();
-for (const command of [serverCommand, savesCommand, dungeonCommand, probeCommand, mutationsCommand, clusterCommand]) {
+for (const command of [
+  serverCommand,
+  playersCommand,
+  savesCommand,
+  dungeonCommand,
+  probeCommand,
+  mutationsCommand,
+  clusterCommand,
+]) {
   program.addCommand(command.copyInheritedSettings(program).hook("preAction", () => console.log(hardware())));
 }
 

@@ -5,9 +5,9 @@ import { wholeNumber } from "../../bench/harness/arguments.js";
 import { progress } from "../../bench/harness/report.js";
 import { demand } from "../../bench/harness/wrong-answer.js";
 import { battle } from "../../bench/tick/scenes.js";
+import { type Readings, ServerProcess, TOKENS } from "../server-process.js";
 import { audit } from "./audit.js";
 import { ACTS_A_SECOND, Crowd } from "./crowd.js";
-import { type Readings, ServerProcess, TOKENS } from "./server-process.js";
 import { judge, type Round } from "./verdict.js";
 
 /** The clock is stopped this often, to compare the mirrors. */

@@ -1,8 +1,8 @@
 import { type Area, Client, type ClientOptions } from "@populace/client";
 import { Dice } from "../../bench/harness/dice.js";
+import { TOKENS } from "../server-process.js";
 import { BadLine } from "./bad-line.js";
 import { Garbler } from "./garbler.js";
-import { TOKENS } from "./server-process.js";
 
 export const ACTS_A_SECOND = 5;
 const [VIEW_WIDTH, VIEW_HEIGHT] = [40, 30];

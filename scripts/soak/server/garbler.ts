@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import type { Area } from "@populace/client";
 import { WebSocket } from "ws";
 import type { Dice } from "../../bench/harness/dice.js";
-import { TOKENS } from "./server-process.js";
+import { TOKENS } from "../server-process.js";
 
 const WRONG_MESSAGES = [
   "",

@@ -1,9 +1,9 @@
 import { TICK_RATE } from "../../bench/harness/generated-world.js";
-import { figure, printTable, printTargets, type Row, target } from "../../bench/harness/report.js";
+import { figure, printTable, target } from "../../bench/harness/report.js";
 import { median } from "../../bench/harness/statistics.js";
-import { demand } from "../../bench/harness/wrong-answer.js";
+import type { Readings } from "../server-process.js";
+import { demandTargets } from "../targets.js";
 import type { Crowd } from "./crowd.js";
-import type { Readings } from "./server-process.js";
 
 const MEGABYTE = 2 ** 20;
 const MIN_RATE = 0.99 * TICK_RATE;
@@ -53,13 +53,10 @@ export function judge(title: string, rounds: readonly Round[], samples: readonly
     ],
   );
   const slowest = Math.min(...rounds.map(({ ticks, seconds }) => ticks / seconds));
-  const targets: Row[] = [
+  demandTargets([
     target("ticks a second", total("ticks") / total("seconds"), "at least", MIN_RATE),
     target("in the slowest round", slowest, "at least", MIN_ROUND_RATE),
     target("growth of memory", 100 * (late / early - 1), "at most", MAX_GROWTH_PERCENT, "%"),
     target("faults of the rarest kind", Math.min(tally.stalls, tally.drops, tally.malformed), "at least", 1),
-  ];
-  printTargets(targets);
-  const missed = targets.filter((row) => row.at(-1) !== "met");
-  demand(missed.length === 0, missed.map(([what, value, bound]) => `${what} is ${value}, not ${bound}`).join("; "));
+  ]);
 }

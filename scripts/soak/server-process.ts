@@ -5,12 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { FloorPlan } from "../../bench/harness/floor-plan.js";
-import { TICK_RATE } from "../../bench/harness/generated-world.js";
-import { demand } from "../../bench/harness/wrong-answer.js";
-import type { Scene } from "../../bench/tick/scenes.js";
+import { FloorPlan } from "../bench/harness/floor-plan.js";
+import { TICK_RATE } from "../bench/harness/generated-world.js";
+import { demand } from "../bench/harness/wrong-answer.js";
+import type { Scene } from "../bench/tick/scenes.js";
 
-const PROGRAM = fileURLToPath(new URL("../../../apps/cli/dist/bin.js", import.meta.url));
+const PROGRAM = fileURLToPath(new URL("../../apps/cli/dist/bin.js", import.meta.url));
 /** Players are in one of the armies, so that they die and come back. */
 const RECRUIT = `
 - type: entity
@@ -26,11 +26,18 @@ export const TOKENS = { admin: "soak-admin", player: "soak-player", viewer: "soa
 /** By name and labels, as they are written. */
 export type Readings = ReadonlyMap<string, number>;
 
-function writeWorld(folder: string, { side, cast }: Scene): void {
+/** A plugin's file, the YAML that goes with it, and what players are. */
+export interface Game {
+  readonly plugin?: string;
+  readonly prototypes?: string;
+  readonly playerProto?: string;
+}
+
+function writeWorld(folder: string, { side, cast }: Scene, prototypes: string): void {
   const spawn = Object.entries(cast).map(([proto, count]) => ({ proto, count, in: [0, 0, side, side] }));
   const grids = [{ id: "field", tiles: FloorPlan.pillared(side).rows.join("\n") }];
-  const armies = readFileSync(new URL("../../bench/tick/cast.yml", import.meta.url), "utf8");
-  writeFileSync(join(folder, "cast.yml"), armies + RECRUIT);
+  const armies = readFileSync(new URL("../bench/tick/cast.yml", import.meta.url), "utf8");
+  writeFileSync(join(folder, "cast.yml"), armies + RECRUIT + prototypes);
   const world = { seed: 1, tickRate: TICK_RATE, prototypes: ["cast.yml"], grids, spawn };
   writeFileSync(join(folder, "world.yml"), JSON.stringify(world));
 }
@@ -46,18 +53,19 @@ export class ServerProcess {
   private readonly exited: Promise<unknown[]>;
   private readonly greeting: Promise<unknown[]>;
 
-  constructor(scene: Scene, clients: number) {
-    writeWorld(this.folder, scene);
-    const limits = [
+  constructor(scene: Scene, clients: number, { plugin, prototypes = "", playerProto = "Recruit" }: Game = {}) {
+    writeWorld(this.folder, scene, prototypes);
+    const options = [
       "--max-clients",
-      `${2 * clients}`,
+      `${2 * clients + 1}`,
       "--max-players",
       `${clients}`,
       "--player-proto",
-      "Recruit",
+      playerProto,
       "--possess",
+      ...(plugin ? ["--plugin", plugin] : []),
     ];
-    const args = [PROGRAM, "serve", "world.yml", "--port", "0", "--paused", "--log", "json", ...limits];
+    const args = [PROGRAM, "serve", "world.yml", "--port", "0", "--paused", "--log", "json", ...options];
     const env = {
       ...process.env,
       POPULACE_TOKEN: TOKENS.admin,
