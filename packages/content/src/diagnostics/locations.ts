@@ -28,6 +28,8 @@ const LONGEST_KEPT_LINE = 10_000;
 export class SourceText {
   /** The offsets of the lines, found only as far as needed: a huge file is often refused at its first line. */
   private readonly starts = [0];
+  /** Whether any mapping that was read from it has flaws. Most files have none, and need not be searched for them. */
+  hasFlaws = false;
 
   constructor(
     readonly path: string,

@@ -211,7 +211,9 @@ export class Catalogue {
       if (near !== undefined) this.typeNearMisses.push({ type, id, at: locate(typeNode) });
       return undefined;
     }
-    const fields = new Map([...entry.fields].filter(([name]) => name !== "type" && name !== "id"));
+    const fields = new Map(entry.fields);
+    fields.delete("type");
+    fields.delete("id");
     const body = mappingAt(idNode ?? entry, fields, entry.flaws);
     if (id !== undefined) return { type: kind.type, id, at: locate(body), body };
     const misspelt = this.reportMissing(entry, "id", withArticle(kind.noun), "a name");
@@ -244,5 +246,5 @@ export function warnOfUnparsed({ flaws }: Unparsed, diagnostics: Diagnostics): u
 /** An entry of some other tool's list: nothing in it looks like a prototype's fields. */
 function isOtherData(entry: YamlNode): boolean {
   if (entry.kind !== "mapping") return !/type/i.test(textIn(entry));
-  return ![...entry.fields.keys()].some((name) => nearMiss(name, ["type", "id"]));
+  return !entry.fields.has("type") && ![...entry.fields.keys()].some((name) => nearMiss(name, ["type", "id"]));
 }

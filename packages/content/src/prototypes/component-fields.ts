@@ -58,7 +58,7 @@ function inForce(listings: readonly Listing[]): Given[] {
   const replaced = new Set<string>();
   return listings.flatMap((listing) =>
     [...listing.entry.fields].flatMap(([name, field]) => {
-      const given = { ...listing, name, field };
+      const given = { definition: listing.definition, entry: listing.entry, rank: listing.rank, name, field };
       const path = `${listing.definition.name}.${name}`;
       if (name === "type" || replaced.has(path)) return [];
       const merges = mergesByKey(given) && !listing.entry.source.storedBy;

@@ -203,11 +203,13 @@ class LoadedContent implements Content {
 
   private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
     const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
+    const label = withArticle(noun);
+    const [ofBuiltIn, ofGame] = [true, false].map((isBuiltIn) => ({ ...reading, isBuiltIn }));
     for (const declaration of [...this.catalogue.all(type), ...rejected]) {
       const { id, at, body } = declaration;
       yield;
       const earlier = reading.links.length;
-      const value = read(schema, body, { ...reading, isBuiltIn: this.builtIn.has(at.file) }, withArticle(noun));
+      const value = read(schema, body, this.builtIn.has(at.file) ? ofBuiltIn : ofGame, label);
       this.references.set(declaration, reading.links.slice(earlier));
       if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
     }

@@ -38,7 +38,7 @@ export class UnknownComponents {
   addAskedFor(node: YamlNode): void {
     if (node.kind === "list") for (const item of node.items) this.addAskedFor(item);
     if (node.kind !== "mapping") return;
-    for (const { value } of node.fields.values()) this.addAskedFor(value);
+    for (const { value } of node.fields.values()) if (value.kind !== "scalar") this.addAskedFor(value);
     const list = valueAt(node, "components");
     for (const item of list?.kind === "list" ? list.items : [])
       if (item.kind === "mapping") this.askedFor.add(textOf(valueAt(item, "type")));
@@ -69,6 +69,7 @@ export class UnknownComponents {
     written: ReadonlyMap<string, Field>,
     diagnostics: Diagnostics,
   ): ReadonlyMap<string, Field> {
+    if ([...written.keys()].every((name) => Object.hasOwn(shape, name))) return written;
     const ours = Object.keys(shape);
     const lacking = ours.filter((name) => !written.has(name) && isRequired(shape[name]));
     const kept = new Map(written);

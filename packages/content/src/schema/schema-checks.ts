@@ -12,9 +12,10 @@ const checkers = new WeakMap<Schema, Schema>();
 
 /** Validates a value with zod, and reports each issue at the node that it concerns. */
 export function validate(schema: Schema, value: unknown, node: YamlNode, reading: Reading, label: string): unknown {
-  const result = z.safeParse(schema, value, CONTEXT);
+  const result = z.safeParse(schema, value);
   if (result.success) return result.data;
-  for (const { path, message } of result.error.issues) {
+  // Zod is slower with a context, so only what fails is parsed with the one that words our messages.
+  for (const { path, message } of (z.safeParse(schema, value, CONTEXT).error ?? result.error).issues) {
     const errorNode = path.reduce(childOf, node);
     const field = path.findLast((step) => typeof step === "string");
     if (message.startsWith(EXPECTED)) refuse(errorNode, reading, field === undefined ? label : `"${field}"`, message);

@@ -16,20 +16,10 @@ import {
   untagged,
   type YamlNode,
 } from "../yaml/node.js";
-import {
-  choicesOf,
-  definitionOf,
-  expectation,
-  hasDefault,
-  innerOf,
-  isLoose,
-  isRequired,
-  mappingOf,
-  ruleOf,
-  type Schema,
-} from "./introspection.js";
+import { choicesOf, definitionOf, expectation, isLoose, isRequired, mappingOf, type Schema } from "./introspection.js";
 import { INVALID, type Invalid, type Reading, refuse, reject, scratchReading } from "./reading.js";
 import { runChecks, validate } from "./schema-checks.js";
+import { factsOf, factsOfShape, type SchemaFacts } from "./schema-facts.js";
 
 export interface FieldOptions {
   /** Which unknown fields are ignored without a warning. */
@@ -38,53 +28,94 @@ export interface FieldOptions {
   readonly partial?: boolean;
 }
 
+const STRICT: FieldOptions = {};
 const LOOSE: FieldOptions = { ignore: "allButTypos" };
 const NO_FIELDS: ReadonlyMap<string, Field> = new Map();
 
 /** Walks a schema beside a node, and reports every error in it. A field that is left out is read as an empty node. */
-export const read = readValue as <S extends Schema>(
+export function read<S extends Schema>(
   schema: S,
   node: YamlNode,
   reading: Reading,
   label: string,
-) => z.output<S> | Invalid;
+): z.output<S> | Invalid {
+  return readValue(factsOf(schema), node, reading, label) as z.output<S> | Invalid;
+}
 
-/** Every field of the shape in order, each with its value or INVALID. INVALID itself if the node is not a mapping. */
+/**
+ * Every field of the shape in order, each with its value or INVALID. INVALID itself if the node is not a mapping.
+ * Objects of one shape get the same properties in the same order, which keeps the code that reads them monomorphic.
+ */
 export function readFields(
   shape: z.ZodRawShape,
   node: YamlNode,
   reading: Reading,
   label: string,
-  { ignore = "none", partial = false }: FieldOptions = {},
-): [name: string, value: unknown][] | Invalid {
+  options: FieldOptions = STRICT,
+): Record<string, unknown> | Invalid {
   if (node.kind !== "mapping" && !isEmpty(node)) return refuse(node, reading, label, `expected ${mappingOf(shape)}`);
   const given = node.kind === "mapping" ? node.fields : NO_FIELDS;
-  const unknown = new Map([...given].filter(([name]) => !Object.hasOwn(shape, name)));
+  const { fields, blank } = factsOfShape(shape);
   const absent = scalarAt(node, "", "plain");
-  const names = Object.keys(shape);
-  const values = names.map((name): [string, unknown] => {
-    const field = given.get(name);
-    if (field !== undefined || !isRequired(shape[name])) {
-      return [name, readValue(shape[name], field?.value ?? absent, reading, `"${name}"`)];
+  const values: Record<string, unknown> = { ...blank };
+  let unknown: Map<string, Field> | undefined;
+  let found = 0;
+  for (let index = 0; index < fields.length; index++) {
+    const field = fields[index];
+    const value = given.get(field.name)?.value;
+    if (value !== undefined) found++;
+    if (value !== undefined || !field.isRequired) {
+      values[field.name] = readValue(field.facts, value ?? absent, reading, field.label);
+      continue;
     }
-    if (partial) return [name, INVALID];
-    const message = `${label} needs the field "${name}"`;
-    const typo = [...unknown.values()].find(({ key }) => suggest(key.text, names)[0] === name)?.key;
-    if (typo === undefined) return [name, reject(reading, node, message, `expected ${expectation(shape[name])}`)];
-    reading.diagnostics.misspelt(typo, message, `did you mean "${name}" instead of ${quote(typo.text)}?`);
-    unknown.delete(typo.text);
-    return [name, INVALID];
-  });
-  for (const [name, { key }] of ignore === "all" ? NO_FIELDS : unknown) {
-    const message = `unknown field ${quote(name)} in ${label}`;
-    const meant = nearMiss(name, names);
-    if (meant !== undefined) reading.diagnostics.typo(name, key, message, `did you mean "${meant}"?`);
-    else if (ignore === "none") reading.diagnostics.warn(key, message, choiceHint(name, names) ?? "it takes no fields");
+    values[field.name] = INVALID;
+    unknown ??= unknownFields(shape, given);
+    if (!options.partial) reportMissing(shape, field.name, unknown, node, reading, label);
   }
+  if (found < given.size && options.ignore !== "all")
+    reportUnknown(shape, unknown ?? unknownFields(shape, given), options, reading, label);
   return values;
 }
 
-/** Objects of one shape get the same properties in the same order, which keeps the code that reads them monomorphic. */
+function unknownFields(shape: z.ZodRawShape, given: ReadonlyMap<string, Field>): Map<string, Field> {
+  return new Map([...given].filter(([name]) => !Object.hasOwn(shape, name)));
+}
+
+/** An unknown field that is a typo for the missing one is reported here, and taken out of `unknown`. */
+function reportMissing(
+  shape: z.ZodRawShape,
+  name: string,
+  unknown: Map<string, Field>,
+  node: YamlNode,
+  reading: Reading,
+  label: string,
+): void {
+  const message = `${label} needs the field "${name}"`;
+  const typo = [...unknown.values()].find(({ key }) => suggest(key.text, Object.keys(shape))[0] === name)?.key;
+  if (typo === undefined) reject(reading, node, message, `expected ${expectation(shape[name])}`);
+  else {
+    reading.diagnostics.misspelt(typo, message, `did you mean "${name}" instead of ${quote(typo.text)}?`);
+    unknown.delete(typo.text);
+  }
+}
+
+function reportUnknown(
+  shape: z.ZodRawShape,
+  unknown: ReadonlyMap<string, Field>,
+  { ignore = "none" }: FieldOptions,
+  { diagnostics }: Reading,
+  label: string,
+): void {
+  const names = Object.keys(shape);
+  for (const [name, { key }] of unknown) {
+    const message = `unknown field ${quote(name)} in ${label}`;
+    const meant = nearMiss(name, names);
+    if (meant !== undefined) diagnostics.typo(name, key, message, `did you mean "${meant}"?`);
+    else if (ignore === "none") diagnostics.warn(key, message, choiceHint(name, names) ?? "it takes no fields");
+  }
+}
+
+/** As `readFields`, but INVALID if any field is. */
 export function readObject(
   shape: z.ZodRawShape,
   node: YamlNode,
@@ -93,7 +124,7 @@ export function readObject(
   options?: FieldOptions,
 ): Record<string, unknown> | Invalid {
   const fields = readFields(shape, node, reading, label, options);
-  return fields === INVALID || fields.some(([, value]) => value === INVALID) ? INVALID : Object.fromEntries(fields);
+  return fields === INVALID || Object.values(fields).includes(INVALID) ? INVALID : fields;
 }
 
 /** The value of an enum or literal schema that the node names, in any letter case. */
@@ -104,85 +135,87 @@ export function chosen(schema: Schema, node: YamlNode): unknown {
   return exact ?? choices.find((choice) => String(choice).toLowerCase() === text?.toLowerCase());
 }
 
-function readValue(schema: Schema, node: YamlNode, reading: Reading, label: string): unknown {
-  const definition = definitionOf(schema);
-  const inner = innerOf(schema);
-  const checked = (value: unknown): unknown => runChecks(schema, value, node, reading, label);
-  if (inner !== undefined && definitionOf(inner).type !== "transform") {
+function readValue(facts: SchemaFacts, node: YamlNode, reading: Reading, label: string): unknown {
+  const { type, inner, rule } = facts;
+  let value: unknown;
+  if (inner !== undefined) {
     if (isEmpty(node)) {
-      if (definition.type === "default") return definition.defaultValue;
-      if (definition.type === "prefault")
-        return readValue(inner, nodeFor(definition.defaultValue, node), reading, label);
-      if (definition.type === "optional" && !hasDefault(inner)) return undefined;
-      if (definition.type === "nullable" && !hasDefault(inner)) return null;
+      if (type === "default") return (facts.definition as z.core.$ZodDefaultDef).defaultValue;
+      if (type === "prefault")
+        return read(inner, nodeFor((facts.definition as z.core.$ZodPrefaultDef).defaultValue, node), reading, label);
+      if (type === "optional" && !facts.wrapsDefault) return undefined;
+      if (type === "nullable" && !facts.wrapsDefault) return null;
     }
-    const value = readValue(inner, node, reading, label);
-    const piped = definition.type === "pipe" && value !== INVALID;
-    return checked(piped ? validate(definition.out, value, node, reading, label) : value);
-  }
-  if (definition.type === "unknown") return checked(isEmpty(node) ? undefined : plainValue(node));
-  if (definition.type === "union") return checked(readUnion(schema, node, reading, label));
-  const rule = ruleOf(schema);
-  if (node.tag !== undefined && !rule?.takesTag) {
+    value = readValue(factsOf(inner), node, reading, label);
+    if (type === "pipe" && value !== INVALID)
+      value = validate((facts.definition as z.core.$ZodPipeDef).out, value, node, reading, label);
+  } else if (type === "unknown") value = isEmpty(node) ? undefined : plainValue(node);
+  else if (type === "union") value = readUnion(facts.schema, node, reading, label);
+  else if (node.tag !== undefined && !rule?.takesTag) {
     reading.diagnostics.warn(node.tag, `${label} takes no tag, so ${quote(node.tag.text)} is ignored`);
-    return readValue(schema, untagged(node), reading, label);
-  }
-  if (rule === undefined) return readBare(schema, node, reading, label);
-  return checked(rule.fallback && isEmpty(node) ? rule.fallback(reading) : rule.read(node, reading, label));
+    return readValue(facts, untagged(node), reading, label);
+  } else if (rule !== undefined)
+    value = rule.fallback && isEmpty(node) ? rule.fallback(reading) : rule.read(node, reading, label);
+  else if (type === "object" || type === "array" || type === "tuple" || type === "record")
+    value = readCollection(facts, node, reading, label);
+  else return readLeaf(facts, node, reading, label);
+  return facts.hasChecks ? runChecks(facts.schema, value, node, reading, label) : value;
 }
 
-/** Plain zod, without wrappers, on a node without a tag. */
-function readBare(schema: Schema, node: YamlNode, reading: Reading, label: string): unknown {
-  const definition = definitionOf(schema);
-  const mismatch = (): Invalid => refuse(node, reading, label, `expected ${expectation(schema)}`);
-  const leaf = (value: unknown): unknown =>
-    value === undefined ? mismatch() : validate(schema, value, node, reading, label);
-  const checked = (value: unknown): unknown => runChecks(schema, value, node, reading, label);
-  const readItems = (items: readonly YamlNode[]): unknown => {
-    const values = items.map((item, at) => readValue(itemSchema(schema, at), item, reading, `an entry of ${label}`));
-    return values.includes(INVALID) ? INVALID : checked(values);
-  };
-  switch (definition.type) {
-    case "number":
-      return leaf(numberOf(node));
-    case "boolean":
-      return leaf(booleanOf(node));
-    case "string":
-      return leaf(node.kind === "scalar" && !isEmpty(node) ? node.text : undefined);
-    case "enum":
-    case "literal": {
-      const choice = chosen(schema, node);
-      const hint = choice === undefined ? didYouMean(textOf(node) ?? "", choicesOf(schema).map(String)) : undefined;
-      if (hint === undefined) return leaf(choice);
+function mismatch(schema: Schema, node: YamlNode, reading: Reading, label: string): Invalid {
+  return refuse(node, reading, label, `expected ${expectation(schema)}`);
+}
+
+/** A plain zod schema without parts, on a node without a tag. */
+function readLeaf(
+  { schema, type, hasChecks, isFormat }: SchemaFacts,
+  node: YamlNode,
+  reading: Reading,
+  label: string,
+): unknown {
+  let value: unknown;
+  if (type === "number") value = numberOf(node);
+  else if (type === "boolean") value = booleanOf(node);
+  else if (type === "string") value = node.kind === "scalar" && !isEmpty(node) ? node.text : undefined;
+  else if (type === "enum" || type === "literal") {
+    value = chosen(schema, node);
+    const hint = value === undefined ? didYouMean(textOf(node) ?? "", choicesOf(schema).map(String)) : undefined;
+    if (hint !== undefined) {
       reading.diagnostics.misspelt(node, `${label} cannot be ${shown(node)}`, hint);
       return INVALID;
     }
-    case "array":
-      return node.kind === "list" ? readItems(node.items) : mismatch();
-    case "tuple": {
-      const { items, rest } = definition;
-      const length = node.kind === "list" ? node.items.length : -1;
-      const fits = length > items.findLastIndex(isRequired) && (length <= items.length || rest !== null);
-      return node.kind === "list" && fits ? readItems(node.items) : mismatch();
-    }
-    case "object":
-      return checked(readObject(definition.shape, node, reading, label, isLoose(definition) ? LOOSE : {}));
-    case "record": {
-      if (node.kind !== "mapping") return mismatch();
-      const entries = [...node.fields].map(([name, { key, value }]) => [
-        readValue(definition.keyType, scalarAt(key, name, "quoted"), reading, `a name in ${label}`),
-        readValue(definition.valueType, value, reading, quote(name)),
-      ]);
-      return entries.some((entry) => entry.includes(INVALID)) ? INVALID : checked(Object.fromEntries(entries));
-    }
-    default:
-      return validate(schema, plainValue(node), node, reading, label);
+  } else return validate(schema, plainValue(node), node, reading, label);
+  if (value === undefined) return mismatch(schema, node, reading, label);
+  return hasChecks || isFormat ? validate(schema, value, node, reading, label) : value;
+}
+
+/** An object, array, tuple or record, on a node without a tag. Its own checks are left to the caller. */
+function readCollection({ schema, definition }: SchemaFacts, node: YamlNode, reading: Reading, label: string): unknown {
+  if (definition.type === "object")
+    return readObject(definition.shape, node, reading, label, isLoose(definition) ? LOOSE : STRICT);
+  if (definition.type === "record") {
+    if (node.kind !== "mapping") return mismatch(schema, node, reading, label);
+    const entries = [...node.fields].map(([name, { key, value }]) => [
+      read(definition.keyType, scalarAt(key, name, "quoted"), reading, `a name in ${label}`),
+      read(definition.valueType, value, reading, quote(name)),
+    ]);
+    return entries.some((entry) => entry.includes(INVALID)) ? INVALID : Object.fromEntries(entries);
   }
+  if (node.kind !== "list") return mismatch(schema, node, reading, label);
+  if (definition.type === "tuple") {
+    const { items, rest } = definition;
+    const { length } = node.items;
+    const fits = length > items.findLastIndex(isRequired) && (length <= items.length || rest !== null);
+    if (!fits) return mismatch(schema, node, reading, label);
+  }
+  const itemLabel = `an entry of ${label}`;
+  const values = node.items.map((item, at) => read(itemSchema(schema, at), item, reading, itemLabel));
+  return values.includes(INVALID) ? INVALID : values;
 }
 
 /** The schema of an item of an array or a tuple. */
 export function itemSchema(schema: Schema, index: number): Schema {
-  const definition = definitionOf(schema) as z.core.$ZodArrayDef | z.core.$ZodTupleDef;
+  const definition = factsOf(schema).definition as z.core.$ZodArrayDef | z.core.$ZodTupleDef;
   return definition.type === "array" ? definition.element : (definition.items[index] ?? definition.rest);
 }
 
@@ -190,11 +223,11 @@ export function itemSchema(schema: Schema, index: number): Schema {
 function readUnion(schema: Schema, node: YamlNode, reading: Reading, label: string): unknown {
   const { options } = definitionOf(schema) as z.core.$ZodUnionDef;
   const trial = scratchReading(new Diagnostics(), reading.tags);
-  const fitting = options.filter((option) => readValue(option, node, trial, label) !== INVALID);
+  const fitting = options.filter((option) => read(option, node, trial, label) !== INVALID);
   const quoted = node.kind === "scalar" && node.style !== "plain";
   const option = fitting.find((fit) => (definitionOf(fit).type === "string") === quoted) ?? fitting[0];
   if (option === undefined) return refuse(node, reading, label, `expected ${expectation(schema)}`);
-  return readValue(option, node, reading, label);
+  return read(option, node, reading, label);
 }
 
 /**

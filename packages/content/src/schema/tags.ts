@@ -1,14 +1,25 @@
 import { didYouMean, suggest } from "@populace/core";
 import type { z } from "zod";
+import { getOrInsert } from "../collections.js";
 import { type Location, locate } from "../diagnostics/locations.js";
 import { nearMiss, withEnding } from "../diagnostics/near-miss.js";
 import { alternatives, choiceHint, quote, withArticle } from "../diagnostics/wording.js";
 import { isEmpty, plainValue, textOf, typeName, untagged, valueAt, type YamlNode } from "../yaml/node.js";
 import { objectField } from "./fields.js";
-import { coreOf, definitionOf, expectation, fieldSchema, ruleOf, shapeOf } from "./introspection.js";
+import {
+  coreOf,
+  definitionOf,
+  expectation,
+  type FieldRule,
+  fieldSchema,
+  ruleOf,
+  type Schema,
+  shapeOf,
+} from "./introspection.js";
 import type { Key, KeyKind } from "./key-table.js";
 import { slotOf } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
+import { factsOfShape } from "./schema-facts.js";
 import { predatesDefinition, read, readObject } from "./schema-reader.js";
 import type { TagDefinition } from "./tag-definition.js";
 import { writtenFields } from "./written-form.js";
@@ -54,8 +65,11 @@ const FAMILIES: ReadonlyMap<string, { readonly endings: readonly string[]; reado
 
 /** `!type:Name`, from an open family that any feature may add to. An unknown name is a warning, unless it is a typo. */
 export function tagged<D extends TagDefinition>(family: string, options?: { legacy?: boolean }): z.ZodType<Tagged<D>> {
-  const shapeFor = ({ fields, legacyFields }: TagDefinition): z.ZodRawShape =>
-    options?.legacy ? { ...fields, ...legacyFields } : fields;
+  const legacyShapes = new WeakMap<TagDefinition, z.ZodRawShape>();
+  const shapeFor = (tag: TagDefinition): z.ZodRawShape =>
+    options?.legacy && tag.legacyFields
+      ? getOrInsert(legacyShapes, tag, () => ({ ...tag.fields, ...tag.legacyFields }))
+      : tag.fields;
   return fieldSchema<Tagged<D>>({
     expected: `${withArticle(family)}, written as !type:Name`,
     takesTag: true,
@@ -80,7 +94,8 @@ export function tagged<D extends TagDefinition>(family: string, options?: { lega
       const shape = shapeFor(definition);
       const fields = readObject(shape, body, reading, name, { ignore: standIn ? "all" : "none" });
       if (fields === INVALID) return INVALID;
-      const written = { ...(standIn && plainFields(body)), ...writtenFields(shape, body, reading) };
+      const known = writtenFields(shape, body, reading);
+      const written = standIn ? { ...plainFields(body), ...known } : known;
       return { name, definition, fields: fields as never, written, keys: keyUses(shape, fields), at };
     },
     written(node, reading) {
@@ -113,19 +128,34 @@ export function tagSource<S extends z.ZodRawShape>(shape: S): z.ZodType<z.output
   }));
 }
 
-function keyUses(shape: z.ZodRawShape, fields: Record<string, unknown>): KeyUse[] {
-  return Object.entries(shape).flatMap(([field, schema]) => {
-    const core = coreOf(schema);
-    const definition = definitionOf(core);
-    const rule = ruleOf(definition.type === "array" ? coreOf(definition.element) : core);
-    const { keyRole: role, keyKind: kind = "any" } = rule ?? {};
-    const values = [fields[field]].flat();
-    const keys = values.filter((key) => typeof key === "number") as Key[];
-    if (role) return keys.map((key) => ({ field, key: slotOf(key), kind, role }));
-    // A tag uses whatever the tags and the formulas within it do.
-    const inner = values.map((value) => (value as Partial<Tagged> | undefined)?.keys);
-    return inner.flatMap((uses) => (Array.isArray(uses) ? uses : [])).map((use) => ({ ...use, field }));
+/** By shape, field by field: the rule of the field or, for a list, of its entries. */
+const entryRules = new WeakMap<z.ZodRawShape, readonly (FieldRule | undefined)[]>();
+
+function entryRuleOf(schema: Schema): FieldRule | undefined {
+  const core = coreOf(schema);
+  const definition = definitionOf(core);
+  return ruleOf(definition.type === "array" ? coreOf(definition.element) : core);
+}
+
+function keyUses(shape: z.ZodRawShape, values: Record<string, unknown>): KeyUse[] {
+  const rules = getOrInsert(entryRules, shape, () => Object.values(shape).map(entryRuleOf));
+  const uses: KeyUse[] = [];
+  factsOfShape(shape).fields.forEach(({ name: field }, index) => {
+    const rule = rules[index];
+    const given = values[field];
+    if (given === undefined || (typeof given !== "object" && !rule?.keyRole)) return;
+    for (const value of Array.isArray(given) ? given : [given]) {
+      if (rule?.keyRole) {
+        if (typeof value === "number")
+          uses.push({ field, key: slotOf(value as Key), kind: rule.keyKind ?? "any", role: rule.keyRole });
+        continue;
+      }
+      // A tag uses whatever the tags and the formulas within it do.
+      const inner = (value as Partial<Tagged> | undefined)?.keys;
+      if (Array.isArray(inner)) for (const { key, kind, role } of inner) uses.push({ field, key, kind, role });
+    }
   });
+  return uses;
 }
 
 /** A closed choice: by `!type:` tag, else by the shape of the untagged node. An unknown tag is an error. */
@@ -165,7 +195,9 @@ export function variants<T>(options: Variants<T>): z.ZodType<T> {
 function overlap(schema: z.ZodType, node: YamlNode): number {
   if (node.kind !== "mapping") return 0;
   const shape = shapeOf(schema);
-  return [...node.fields.keys()].filter((name) => shape === undefined || Object.hasOwn(shape, name)).length;
+  let count = 0;
+  for (const name of node.fields.keys()) if (shape === undefined || Object.hasOwn(shape, name)) count++;
+  return count;
 }
 
 function refuseUntagged(node: YamlNode, reading: Reading, noun: string, names: readonly string[]): Invalid {

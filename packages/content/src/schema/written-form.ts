@@ -7,8 +7,11 @@ import { chosen, itemSchema } from "./schema-reader.js";
 /** The known fields that the author gave in a valid node, as JSON: no defaults, and names rather than slots. */
 export function writtenFields(shape: z.ZodRawShape, node: YamlNode, reading: Reading): Record<string, unknown> {
   if (node.kind !== "mapping") return {};
-  const given = [...node.fields].filter(([name, { value }]) => Object.hasOwn(shape, name) && !isEmpty(value));
-  return Object.fromEntries(given.map(([name, { value }]) => [name, writtenValue(shape[name], value, reading)]));
+  const written: Record<string, unknown> = {};
+  node.fields.forEach(({ value }, name) => {
+    if (Object.hasOwn(shape, name) && !isEmpty(value)) written[name] = writtenValue(shape[name], value, reading);
+  });
+  return written;
 }
 
 function writtenValue(schema: Schema, node: YamlNode, reading: Reading): unknown {

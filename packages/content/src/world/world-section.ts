@@ -50,7 +50,7 @@ export function readSection<S extends z.ZodRawShape>(
     return found === undefined || isEmpty(found.value) ? undefined : found;
   };
   return {
-    values: Object.fromEntries(fields.filter(([, value]) => value !== INVALID)) as Section<S>["values"],
+    values: Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== INVALID)) as Section<S>["values"],
     at: locate(node),
     given,
     place: (field) => locate(given(field)?.value ?? node),

@@ -33,7 +33,7 @@ export interface Field {
 /** Immutable, so aliases, child prototypes and worlds can share one. */
 export type YamlNode = ScalarNode | ListNode | MappingNode;
 
-const NOTHING = /^(?:|~|null|Null|NULL)$/;
+const NOTHING: ReadonlySet<string> = new Set(["", "~", "null", "Null", "NULL"]);
 const NUMBER = /^(?:[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+)$/i;
 /** Full-width digits and signs, as an input method types them, and a typesetter's minus. */
 const OTHER_FORMS = /[０-９＋－．−]/g;
@@ -42,6 +42,7 @@ const TYPE_PREFIX = "!type:";
 
 /** Reports the flaws in a node and its descendants. `matters` selects which of its own fields count. */
 export function reportFlaws(node: YamlNode, to: Diagnostics, matters: (field: string) => boolean = () => true): void {
+  if (!node.source.hasFlaws) return;
   if (node.kind === "list") for (const item of node.items) reportFlaws(item, to);
   if (node.kind !== "mapping") return;
   to.report(node.flaws?.filter(({ field }) => field === undefined || matters(field)));
@@ -71,7 +72,7 @@ export function oneOrMany(node: YamlNode | undefined): readonly YamlNode[] {
 }
 
 export function isEmpty(node: YamlNode): boolean {
-  return node.kind === "scalar" && node.tag === undefined && node.style === "plain" && NOTHING.test(node.text);
+  return node.kind === "scalar" && node.tag === undefined && node.style === "plain" && NOTHING.has(node.text);
 }
 
 /** The `Name` of `!type:Name`. */
@@ -82,7 +83,9 @@ export function typeName(tag: TextSpan | undefined): string | undefined {
 /** The node without its tag. Unless it is a scalar with text, it takes the tag's position, so errors point there. */
 export function untagged(node: YamlNode): YamlNode {
   const { start, end } = node.kind === "scalar" && node.text !== "" ? node : (node.tag ?? node);
-  return { ...node, start, end, tag: undefined };
+  const span = { source: node.source, start, end };
+  if (node.kind === "scalar") return scalarAt(span, node.text, node.style);
+  return node.kind === "list" ? listAt(span, node.items) : mappingAt(span, node.fields, node.flaws);
 }
 
 export function textOf(node: YamlNode | undefined): string | undefined {

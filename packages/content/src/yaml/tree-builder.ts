@@ -137,6 +137,7 @@ export class TreeBuilder {
     for (const flaw of flaws) this.flaws.push(flaw);
     for (const base of merged) if (base.kind === "mapping") for (const flaw of base.flaws ?? []) flaws.push(flaw);
     const { source } = this;
+    source.hasFlaws ||= flaws.length > 0;
     return { kind: "mapping", source, start, end, tag, fields, flaws: flaws.length > 0 ? flaws : undefined };
   }
 }

@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.js";
 import { parseQuickly } from "./fast-parser.js";
 import { parseFully } from "./full-parser.js";
 import { isEmpty, listAt, type YamlNode } from "./node.js";
-import { preparsedRawNode } from "./preparsed.js";
+import { preparsedTree } from "./preparsed.js";
 import type { RawNode } from "./raw-node.js";
 import { documentsIn, entriesOfField, hasMarks, hasTooManyTokens, partsOf, startsWithList } from "./sections.js";
 import { strayMarkupIn } from "./syntax-errors.js";
@@ -40,6 +40,8 @@ export function readYaml(file: SourceFile): YamlFile {
   const source = decode(file, encoding);
   diagnostics.include(encoding);
   if (source === undefined) return { documents: [], unparsed: [], diagnostics, encoding };
+  const tree = preparsedTree(source);
+  if (tree) return { documents: isEmpty(tree) ? [] : [tree], unparsed: [], diagnostics, encoding };
   const { documents, unparsed, builder } = new FileReader(source);
   diagnostics.report([...builder.flaws, ...unparsed.flatMap(({ flaws }) => flaws)]);
   return { documents, unparsed, diagnostics, encoding };
@@ -97,7 +99,7 @@ class FileReader {
   private readDocument(span: Span): void {
     const isList = startsWithList(textIn(span));
     if (isList && span.end - span.start > LONG_LIST) tryLimits(span);
-    const quick = preparsedRawNode(span) ?? parseQuickly(span);
+    const quick = parseQuickly(span);
     // The full parser is slow, so it is given only those entries of a list that need it.
     if (isList && quick?.kind !== "list" && !hasMarks(textIn(span))) {
       this.readEntries(span);
