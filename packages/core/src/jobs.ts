@@ -50,19 +50,41 @@ const LINES_PER_PAGE = 64;
 /** Decides only where in memory an array starts, so worlds that share it cannot affect each other. */
 let arraysMade = 0;
 
+const PAGE_BYTES = CACHE_LINE_BYTES * LINES_PER_PAGE;
+const BLOCK_BYTES = 1 << 20;
+
 /**
- * A zeroed typed array that workers can share, where the platform has shared memory. Large buffers all start at the
- * same place in a page, which would put one entity's entry in every column into the same few lines of the processor's
- * cache; so each array starts a little further into its buffer than the last.
+ * Large buffers all start at the same place in a page, which would put one entity's entry in every column into the same
+ * few lines of the processor's cache; so each array starts a little further into its page than the last.
  */
+const nextOffset = (): number => ((arraysMade++ * 7) % LINES_PER_PAGE) * CACHE_LINE_BYTES;
+
+const sharedBuffer = (bytes: number): ArrayBufferLike =>
+  typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes);
+
+/** A zeroed typed array that workers can share, where the platform has shared memory. */
 export function sharedArray<T>(type: ArrayType<T>, length: number): T {
-  const offset = ((arraysMade++ * 7) % LINES_PER_PAGE) * CACHE_LINE_BYTES;
-  const bytes = offset + length * type.BYTES_PER_ELEMENT;
-  return new type(
-    typeof SharedArrayBuffer === "undefined" ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes),
-    offset,
-    length,
-  );
+  const offset = nextOffset();
+  return new type(sharedBuffer(offset + length * type.BYTES_PER_ELEMENT), offset, length);
+}
+
+/**
+ * Makes arrays as `sharedArray` does, for those that are all freed together. Small ones are views of large blocks, whose
+ * pages the system fills only when they are first used.
+ */
+export class Arena {
+  private block = sharedBuffer(0);
+  private used = 0;
+
+  array<T>(type: ArrayType<T>, length: number): T {
+    const bytes = length * type.BYTES_PER_ELEMENT;
+    if (bytes > BLOCK_BYTES / 4) return sharedArray(type, length);
+    const offset = nextOffset();
+    if (this.used + offset + bytes > this.block.byteLength) [this.block, this.used] = [sharedBuffer(BLOCK_BYTES), 0];
+    const array = new type(this.block, this.used + offset, length);
+    this.used += Math.ceil((offset + bytes) / PAGE_BYTES) * PAGE_BYTES;
+    return array;
+  }
 }
 
 const SLAB_NUMBERS = 8192;

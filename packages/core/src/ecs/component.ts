@@ -1,5 +1,4 @@
 import { addComponent, removeComponent } from "bitecs";
-import { sharedArray } from "../jobs.js";
 import type { Codec, Loading, Saving } from "../saving/saving.js";
 import { type Column, HandleColumn, NumberColumn, ObjectColumn } from "./columns.js";
 import type { Entity, Handle } from "./handle.js";
@@ -94,19 +93,19 @@ export abstract class Component extends Store {
   protected removed(_entity: Entity): void {}
 
   protected floats(savedAs: string): Float64Array {
-    return this.numbers(savedAs, sharedArray(Float64Array, this.has.length));
+    return this.numbers(savedAs, this.world.arena.array(Float64Array, this.has.length));
   }
 
   protected integers(savedAs: string): Int32Array {
-    return this.numbers(savedAs, sharedArray(Int32Array, this.has.length));
+    return this.numbers(savedAs, this.world.arena.array(Int32Array, this.has.length));
   }
 
   protected bytes(savedAs: string): Uint8Array {
-    return this.numbers(savedAs, sharedArray(Uint8Array, this.has.length));
+    return this.numbers(savedAs, this.world.arena.array(Uint8Array, this.has.length));
   }
 
   protected handles(savedAs: string): Float64Array & Record<number, Handle> {
-    const values = sharedArray(Float64Array, this.has.length);
+    const values = this.world.arena.array(Float64Array, this.has.length);
     this.keep(savedAs, new HandleColumn(values));
     return values as Float64Array & Record<number, Handle>;
   }

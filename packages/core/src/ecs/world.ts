@@ -1,7 +1,7 @@
 import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bitecs";
 import { EventLog } from "../event-log.js";
 import { removedEvent } from "../events.js";
-import { type JobRunner, localJobs, sharedArray } from "../jobs.js";
+import { Arena, type JobRunner, localJobs, sharedArray } from "../jobs.js";
 import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { Random } from "./random.js";
 import { SpawnOrder } from "./spawn-order.js";
@@ -31,6 +31,8 @@ export class World {
   readonly jobs: JobRunner;
   readonly now: () => number;
   readonly random: Random;
+  /** The memory of its components' columns. */
+  readonly arena: Arena = new Arena();
   readonly stores: Stores = new Stores(this);
   /** Each is called while an entity that is to be destroyed still has all its components. */
   readonly beforeDestroy: ((entity: Entity) => void)[] = [];
