@@ -71,7 +71,7 @@ export function loadFromText(
   const edit = (text: string): void => void Object.assign(files, memoryFiles({ ...given, [PROTOTYPES]: text }));
   edit(prototypes ?? given[PROTOTYPES] ?? "");
   const platform = { files, builtIn, now: () => performance.now() };
-  const options = { seed, features: featuresOf(definitions, space), prototypes: [PROTOTYPES] };
+  const options = { seed, features: featuresOf(definitions, space), prototypes: [PROTOTYPES], lazy: true };
   let engine: Engine | undefined;
   if (world instanceof Uint8Array || world instanceof ArrayBuffer) {
     const snapshot = unpackSave("save", new Uint8Array(world), (bytes) => ungzip(bytes));

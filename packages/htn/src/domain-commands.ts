@@ -75,11 +75,11 @@ const npcDomain: Command = defineCommand({
   name: "npcdomain",
   summary: "Prints a compound's tree of branches and tasks; alone, lists the compounds",
   readOnly: true,
-  completions: (world) => ({ COMPOUND: [...world.use(Domain).keys()] }),
+  completions: (world) => ({ COMPOUND: world.use(Domain).ids() }),
   fields: { compound: field.text({ optional: true }) },
   uses: { domain: Domain },
   run({ compound, domain }) {
-    const ids = [...domain.keys()];
+    const ids = domain.ids();
     if (compound === undefined) return { text: ids.join("\n"), data: { ids } };
     const shown = new Set<Compound>();
     const text = treeLines(domain.need(compound), shown).join("\n");

@@ -93,14 +93,28 @@ export interface Lookup {
   readonly overrides: readonly Clause[];
 }
 
-/** A world's schedules and archetypes, compiled once. */
+/** A world's schedules and archetypes. */
 export class ScheduleTable {
+  private compiled!: () => CompiledSchedules;
+
+  get schedules(): Registry<Schedule> {
+    return this.compiled().schedules;
+  }
+
+  get archetypes(): Registry<Archetype> {
+    return this.compiled().archetypes;
+  }
+
+  load(content: Content): void {
+    this.compiled = content.whenNeeded(() => new CompiledSchedules(content));
+  }
+}
+
+class CompiledSchedules {
   readonly schedules = new Registry<Schedule>("schedule");
   readonly archetypes = new Registry<Archetype>("archetype");
 
-  load(content: Content): void {
-    this.schedules.clear();
-    this.archetypes.clear();
+  constructor(content: Content) {
     for (const source of content.all(scheduleKind)) this.schedules.set(source.id, compileSchedule(source, content));
     for (const source of content.all(archetypeKind))
       this.archetypes.set(source.id, this.compileArchetype(source, content));

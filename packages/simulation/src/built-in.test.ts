@@ -31,3 +31,16 @@ test("the build's trees give the same prototypes, at the same places, as parsing
   };
   expect(load("")).toEqual(load("# Another text, which has no tree.\n"));
 });
+
+test("reading the built-in prototypes late changes nothing: they give no diagnostic, and fix no key's kind", () => {
+  const input = { features: featuresWith([]), builtIn, user: [] };
+  const diagnostics = new Diagnostics();
+  const [eager, lazy] = [loadContent(input, diagnostics), loadContent({ ...input, lazy: true }, diagnostics)];
+  expect(lazy.keys.size).toBeLessThan(eager.keys.size);
+  lazy.readAll();
+  expect(lazy.keys.names.toSorted()).toEqual(eager.keys.names.toSorted());
+  for (const id of eager.entityIds()) eager.entity(id, diagnostics);
+  const { keys } = eager;
+  expect(keys.names.slice(keys.seeded).filter((name) => keys.kind(keys.find(name)) !== "any")).toEqual([]);
+  expect(diagnostics.list()).toEqual([]);
+});

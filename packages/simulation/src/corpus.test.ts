@@ -80,7 +80,7 @@ describe.skipIf(!hasCorpus).each(["current", "legacy"])(`Space Station 14's %s b
   });
 
   test("every compound can be a root, with an enemy about, and nothing throws", () => {
-    const roots = [...simulate(".", { corpus }).world.use(Domain).keys()];
+    const roots = simulate(".", { corpus }).world.use(Domain).ids();
     const sim = simulate(room(20, 20), {
       corpus,
       yaml: roots.map((root) => entity(`As${root}`, "Xeno", `HTN, rootTask: { task: ${root} }`)).join(""),

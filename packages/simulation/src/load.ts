@@ -40,6 +40,8 @@ export interface LoadOptions {
   readonly jobs?: JobRunner;
   /** Content loaded earlier, whose files need not be parsed again. */
   readonly previous?: Content;
+  /** Reads the built-in prototypes only as they are used. For the files that the build embedded, which are sound. */
+  readonly lazy?: boolean;
   /** Content that an earlier load of the same prototypes gave without errors. It is used as it is, and no file is read. */
   readonly content?: Content;
 }
@@ -62,7 +64,8 @@ export function loadPrototypes(
   diagnostics: Diagnostics,
 ): Content {
   const sources = finish(sourceReader(platform, listed, options)(diagnostics));
-  return loadContent({ features: featuresWith(options.features), ...sources, previous: options.previous }, diagnostics);
+  const { previous, lazy } = options;
+  return loadContent({ features: featuresWith(options.features), ...sources, previous, lazy }, diagnostics);
 }
 
 function filesOf({ file, sources = [file], start }: WorldDefinition): readonly string[] {

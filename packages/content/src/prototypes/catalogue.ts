@@ -47,6 +47,9 @@ const ID_IN_TEXT = /\bid:[ \t]*["']?([^\s"',}#]+)/g;
 export class Catalogue {
   /** Duplicates, and those without an id: never used, but read for their other errors. */
   readonly rejected: Declaration[] = [];
+  /** Whether a layer has an id of the first, the built-in one: to replace that prototype, or for another kind. */
+  reusesIds = false;
+  private firstIds: ReadonlySet<string> | undefined;
   private readonly kinds = new Map<string, KindName>();
   private readonly declared = new Map<string, Map<string, Declaration>>();
   /** Ids of broken entries whose kind is unknown. A reference to one is not reported, since the entry already was. */
@@ -90,6 +93,8 @@ export class Catalogue {
       ];
       for (const declaration of found) if (declaration) declarations.push(declaration);
     }
+    this.reusesIds ||= declarations.some(({ id }) => this.firstIds?.has(id));
+    this.firstIds ??= new Set(declarations.map(({ id }) => id));
     const layer = new Set<Declaration>();
     for (const declaration of declarations.sort((a, b) => compareLocations(a.at, b.at))) {
       yield;

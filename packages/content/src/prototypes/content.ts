@@ -43,6 +43,10 @@ export interface Content {
    * use. With `diagnostics`, errors are reported there and give undefined; without, they throw a ContentError.
    */
   entity(id: string, diagnostics?: Diagnostics): EntityPrototype | undefined;
+  /** For content that was loaded lazily: reads the rest, so that `keys` has every key that a behaviour uses. */
+  readAll(): void;
+  /** Compiles something from the prototypes now or, if they were loaded lazily, when the result is first asked for. */
+  whenNeeded<T>(compile: () => T): () => T;
   hasEntity(id: string): boolean;
   tagNames(family: string): string[];
   /** The tags of all prototypes whose kind has `tagsOf`. */

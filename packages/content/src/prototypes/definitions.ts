@@ -5,9 +5,12 @@ export function definitionsOf(features: readonly Feature[]) {
   const kinds = features.flatMap(({ kinds = [] }) => kinds);
   const tags = features.flatMap(({ tags = [] }) => tags);
   const components = features.flatMap(({ components = [] }) => components);
-  return {
+  const last = {
     kinds: lastOfEach(kinds, ({ type }) => type),
     tags: lastOfEach(tags, ({ family, name }) => `${family} ${name}`),
     components: lastOfEach(components, ({ name }) => name),
   };
+  const replacesAny =
+    last.kinds.length < kinds.length || last.tags.length < tags.length || last.components.length < components.length;
+  return { ...last, replacesAny };
 }

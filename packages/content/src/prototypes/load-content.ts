@@ -23,6 +23,11 @@ export interface ContentInput extends ContentSources {
   readonly features: readonly Feature[];
   /** Content that this is to replace. Its keys keep their slots, and its unchanged files are not parsed again. */
   readonly previous?: Content;
+  /**
+   * Reads each built-in prototype only when it is first asked for. Set it only if the built-in files are known to be
+   * sound. It is ignored where the game's files or definitions could break one, so it changes no diagnostic.
+   */
+  readonly lazy?: boolean;
 }
 
 /** Returns even after errors, so that a world can still be checked against the result. It must then not be run. */
@@ -32,7 +37,9 @@ export function loadContent(input: ContentInput, diagnostics: Diagnostics): Cont
 
 export function* loadContentInSteps(input: ContentInput, diagnostics: Diagnostics): Steps<Content> {
   const content = new LoadedContent(input);
-  diagnostics.include(yield* content.load());
+  const found = yield* content.load();
+  if (content.constrainsUnreadKey()) return yield* loadContentInSteps({ ...input, lazy: false }, diagnostics);
+  diagnostics.include(found);
   return content;
 }
 
@@ -63,16 +70,20 @@ class LoadedContent implements Content {
   /** The paths of the built-in files, and of those that an earlier release stored. */
   private readonly builtIn: ReadonlySet<string>;
   private readonly stored: ReadonlySet<string>;
+  /** The built-in prototypes that nothing has asked for yet, other than entities. */
+  private readonly unread = new Map<Declaration | undefined, PrototypeKind>();
+  private isLazy: boolean;
   private readonly diagnostics = this.newDiagnostics();
 
-  constructor({ features, builtIn, inherited = [], user, previous }: ContentInput) {
+  constructor({ features, builtIn, inherited = [], user, previous, lazy = false }: ContentInput) {
     this.sources = { builtIn, inherited, user };
     this.builtIn = new Set(builtIn.map(({ path }) => path));
     this.stored = new Set([builtIn, ...inherited, user].flat().flatMap(({ path, storedBy }) => (storedBy ? path : [])));
     this.trees = previous instanceof LoadedContent ? previous.trees : new TreeCache();
     this.keys = new KeyTable(features.flatMap(({ keys = [] }) => keys));
     for (let key = 0; previous && key < previous.keys.size; key++) this.keys.slot(previous.keys.name(key as Key));
-    const { kinds, tags, components } = definitionsOf(features);
+    const { kinds, tags, components, replacesAny } = definitionsOf(features);
+    this.isLazy = lazy && !replacesAny;
     for (const tag of tags) this.addTag(tag);
     this.kinds = kinds;
     this.catalogue = new Catalogue([...this.kinds, ENTITY], this.diagnostics);
@@ -84,6 +95,7 @@ class LoadedContent implements Content {
     yield* this.catalogue.addLayer(yield* builtInTrees.read(this.sources.builtIn));
     for (const files of [...(this.sources.inherited ?? []), this.sources.user])
       yield* this.catalogue.addLayer(yield* this.trees.read(files));
+    this.isLazy &&= !this.catalogue.reusesIds;
     yield;
     const reading = this.startReading(diagnostics);
     for (const kind of this.kinds.toSorted((a, b) => +!a.namesOfGame - +!b.namesOfGame || +!a.tag - +!b.tag)) {
@@ -99,7 +111,7 @@ class LoadedContent implements Content {
     this.brains = withBrains;
     for (const entity of this.brains) {
       yield;
-      diagnostics.include(this.readEntity(entity).diagnostics);
+      if (!this.mayWait(entity)) diagnostics.include(this.readEntity(entity).diagnostics);
     }
     for (const entity of others) {
       yield;
@@ -107,8 +119,38 @@ class LoadedContent implements Content {
         diagnostics.include(this.dryRun(entity), { onlyTypos: true });
     }
     if (diagnostics.hasErrors) return diagnostics;
-    for (const kind of this.kinds) for (const prototype of this.all(kind)) kind.check?.(prototype, diagnostics, this);
+    for (const kind of this.kinds) {
+      for (const declaration of kind.check ? this.catalogue.all(kind.type) : []) {
+        const prototype = this.mayWait(declaration) ? undefined : this.prototypes.get(declaration);
+        if (prototype) kind.check?.(prototype, diagnostics, this);
+      }
+    }
     return diagnostics;
+  }
+
+  /** Whether the game has fixed the kind of a key that a built-in prototype, not read yet, may give another kind of value. */
+  constrainsUnreadKey(): boolean {
+    const { keys, isLazy, sources } = this;
+    const isNamed = (name: string): boolean =>
+      sources.builtIn.some(({ bytes }) => typeof bytes !== "string" || hasField(bytes, name));
+    return (
+      isLazy && keys.names.some((name, key) => key >= keys.seeded && keys.kind(key as Key) !== "any" && isNamed(name))
+    );
+  }
+
+  readAll(): void {
+    if (!this.isLazy) return;
+    for (const kind of this.kinds) this.all(kind);
+    for (const entity of this.brains) this.readEntity(entity);
+    this.isLazy = false;
+  }
+
+  whenNeeded<T>(compile: () => T): () => T {
+    let compiled = this.isLazy ? undefined : compile();
+    return () => {
+      compiled ??= compile();
+      return compiled;
+    };
   }
 
   excusesTypo(name: string, at?: Location): boolean {
@@ -138,6 +180,7 @@ class LoadedContent implements Content {
     const reached = new Set([start, ...this.kinds.flatMap((kind) => (kind.tag ? this.catalogue.all(kind.type) : []))]);
     for (const declaration of reached) {
       digest.text(JSON.stringify([declaration.id, plainValue(declaration.body)]));
+      this.prototypeOf(declaration);
       for (const { reference } of this.references.get(declaration) ?? []) {
         const target = this.catalogue.find(reference.kind, reference.id);
         if (target !== undefined) reached.add(target);
@@ -147,7 +190,7 @@ class LoadedContent implements Content {
   }
 
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined {
-    return this.prototypes.get(this.catalogue.find(kind.type, id)) as Prototype<T> | undefined;
+    return this.prototypeOf(this.catalogue.find(kind.type, id)) as Prototype<T> | undefined;
   }
 
   all<T>(kind: PrototypeKind<T>): Prototype<T>[] {
@@ -201,18 +244,41 @@ class LoadedContent implements Content {
     return { diagnostics, keys, tags, unusedStandIns, unknownTags, links: [] };
   }
 
-  private *readKind({ type, noun, schema }: PrototypeKind, reading: Reading): Steps<void> {
-    const rejected = this.catalogue.rejected.filter((declaration) => declaration.type === type);
-    const label = withArticle(noun);
-    const [ofBuiltIn, ofGame] = [true, false].map((isBuiltIn) => ({ ...reading, isBuiltIn }));
-    for (const declaration of [...this.catalogue.all(type), ...rejected]) {
-      const { id, at, body } = declaration;
-      yield;
-      const earlier = reading.links.length;
-      const value = read(schema, body, this.builtIn.has(at.file) ? ofBuiltIn : ofGame, label);
-      this.references.set(declaration, reading.links.slice(earlier));
-      if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
+  private mayWait({ at }: Declaration): boolean {
+    return this.isLazy && this.builtIn.has(at.file);
+  }
+
+  private *readKind(kind: PrototypeKind, reading: Reading): Steps<void> {
+    const rejected = this.catalogue.rejected.filter(({ type }) => type === kind.type);
+    for (const declaration of [...this.catalogue.all(kind.type), ...rejected]) {
+      // The reading of all other kinds depends on those that define tags or names.
+      if (this.mayWait(declaration) && !kind.tag && !kind.namesOfGame) this.unread.set(declaration, kind);
+      else {
+        yield;
+        this.readPrototype(declaration, kind, reading);
+      }
     }
+  }
+
+  private readPrototype(declaration: Declaration, { noun, schema }: PrototypeKind, reading: Reading): void {
+    const { id, at, body } = declaration;
+    const earlier = reading.links.length;
+    const value = read(schema, body, { ...reading, isBuiltIn: this.builtIn.has(at.file) }, withArticle(noun));
+    this.references.set(declaration, reading.links.slice(earlier));
+    if (value !== INVALID) this.prototypes.set(declaration, Object.assign(value as object, { id, at }));
+  }
+
+  /** Reads one that has waited, and all that it refers to. */
+  private prototypeOf(declaration: Declaration | undefined): Prototype<unknown> | undefined {
+    const kind = this.unread.get(declaration);
+    if (declaration && kind) {
+      const reading = this.startReading(this.newDiagnostics());
+      this.unread.delete(declaration);
+      this.readPrototype(declaration, kind, reading);
+      for (const link of reading.links) this.link(link, reading.diagnostics);
+      if (reading.diagnostics.hasErrors) throw new ContentError(reading.diagnostics.list());
+    }
+    return this.prototypes.get(declaration);
   }
 
   private readEntity(declaration: Declaration): ReadEntity {
@@ -239,7 +305,16 @@ class LoadedContent implements Content {
       const entity = target.type === ENTITY.type ? this.readEntity(target) : undefined;
       if (entity !== undefined) diagnostics.include(entity.diagnostics);
       reference.kind = target.type;
-      reference.value = entity?.prototype ?? this.prototypes.get(target);
+      reference.value = entity?.prototype ?? this.prototypeOf(target);
     }
   }
+}
+
+/** Whether YAML text may hold a mapping with a field of this name. */
+function hasField(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    const end = at + name.length;
+    if (!/\w/.test(text.charAt(at - 1)) && /^["']?\s*:/.test(text.slice(end, end + 80))) return true;
+  }
+  return false;
 }

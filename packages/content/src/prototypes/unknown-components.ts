@@ -12,6 +12,8 @@ export class UnknownComponents {
   private readonly names = new UnknownNames();
   private readonly fields = new UnknownNames();
   private readonly askedFor = new Set<string | undefined>();
+  /** Behaviour prototypes that have not been searched for `askedFor`, which only a near miss needs. */
+  private readonly unsearched: YamlNode[] = [];
   private readonly fieldsBySpelling: ReadonlyMap<string, readonly string[]>;
   /** By unknown name. Hundreds of mobs list the same ones. */
   private readonly hints = new Map<string, string | undefined>();
@@ -36,9 +38,13 @@ export class UnknownComponents {
 
   /** Notes the components that the tags in a behaviour prototype ask for, as `ComponentQuery` does. */
   addAskedFor(node: YamlNode): void {
-    if (node.kind === "list") for (const item of node.items) this.addAskedFor(item);
+    this.unsearched.push(node);
+  }
+
+  private search(node: YamlNode): void {
+    if (node.kind === "list") for (const item of node.items) this.search(item);
     if (node.kind !== "mapping") return;
-    for (const { value } of node.fields.values()) if (value.kind !== "scalar") this.addAskedFor(value);
+    for (const { value } of node.fields.values()) this.search(value);
     const list = valueAt(node, "components");
     for (const item of list?.kind === "list" ? list.items : [])
       if (item.kind === "mapping") this.askedFor.add(textOf(valueAt(item, "type")));
@@ -46,7 +52,10 @@ export class UnknownComponents {
 
   /** The known component that a name is a typo for. A name that a tag asks for is a marker, such as `Hunter`, and no typo. */
   meantBy(name: string): string | undefined {
-    return this.askedFor.has(name) ? undefined : this.names.meantBy(name);
+    const meant = this.names.meantBy(name);
+    if (meant === undefined) return undefined;
+    for (const node of this.unsearched.splice(0)) this.search(node);
+    return this.askedFor.has(name) ? undefined : meant;
   }
 
   isForeign(name: string): boolean {

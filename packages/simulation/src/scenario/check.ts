@@ -52,6 +52,7 @@ class Checker {
   ) {
     const { world, features, commandLine } = simulation;
     const { content } = world.use(Spawner);
+    content.readAll();
     const { keys } = world.use(Blackboards);
     const entities = Array.from(world.entities());
     const lines = script.map(({ run }) => commandLine.parse(run));

@@ -93,15 +93,38 @@ function levelled(forms: Forms): Levelled {
   return [exact, coarse ?? abstract ?? exact, abstract ?? coarse ?? exact];
 }
 
-/** A world's roles, goals and actions, compiled once. */
+/** A world's roles, goals and actions. */
 export class ActionTable {
+  private compiled!: () => CompiledActions;
+
+  get actions(): Registry<Action> {
+    return this.compiled().actions;
+  }
+
+  get goals(): Registry<Goal> {
+    return this.compiled().goals;
+  }
+
+  get roles(): Registry<Role> {
+    return this.compiled().roles;
+  }
+
+  get uses(): Registry<Use> {
+    return this.compiled().uses;
+  }
+
+  load(content: Content): void {
+    this.compiled = content.whenNeeded(() => new CompiledActions(content));
+  }
+}
+
+class CompiledActions {
   readonly actions = new Registry<Action>("action");
   readonly goals = new Registry<Goal>("goal");
   readonly roles = new Registry<Role>("role");
   readonly uses = new Registry<Use>("candidate");
 
-  load(content: Content): void {
-    for (const table of [this.actions, this.goals, this.roles, this.uses]) table.clear();
+  constructor(content: Content) {
     const sources = content.all(actionKind);
     for (const source of sources) this.actions.set(source.id, compileAction(source, content));
     for (const { id, discover, conditions, children } of sources) {
