@@ -12,6 +12,7 @@ import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
 import { savesCommand } from "./saves/command.js";
 import { soldiersCommand } from "./soldiers/command.js";
+import { startCommand } from "./start/command.js";
 import { tickCommand } from "./tick/command.js";
 import { wireCommand } from "./wire/command.js";
 
@@ -25,6 +26,7 @@ for (const command of [
   lockstepCommand,
   contentCommand,
   savesCommand,
+  startCommand,
   soldiersCommand,
   inspectorCommand,
   clusterCommand,
