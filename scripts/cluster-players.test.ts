@@ -79,7 +79,7 @@ describeOnRedis("players in a cluster", () => {
     const { body } = pat;
     await pat.command("goto 4.5 0.5");
     await eventually(() => expect(worldOf(pat) === "hall" && pat.body > body).toBe(true));
-    expect(rig.events("arrivalRefused").map(({ message }) => message)).toEqual([expect.stringContaining("Relic")]);
+    expect(rig.events("arrivalRefused").map(({ msg }) => msg)).toEqual([expect.stringContaining("Relic")]);
     expect([await goodsOf(hall, "pat"), await storeOf(rig).ttl("populace:1:account:pat")]).toEqual([["Relic"], -1]);
   });
 
