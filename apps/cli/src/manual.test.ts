@@ -26,13 +26,18 @@ test("the protocol page's conversation is what a server says", async () => {
   socket.close();
 });
 
-test("the protocol page's client runs", async () => {
-  const { url } = await pausedStation(blocks("protocol", "yaml")[0]);
-  const code = blocks("protocol", "js")[0]
+test.each([
+  [0, /ann arrived/],
+  [1, /^pat 1\.\d\d 1\.50 .*^pat [45]\.\d\d 1\.50 Walk$/ms],
+])("the client page's example %i runs", async (index, output) => {
+  const cwd = folderOf({ "room.yml": blocks("client", "yaml")[0] });
+  const { url } = await startServer(["room.yml"], { cwd });
+  const example = blocks("client", "js")[index];
+  const code = example
     .replace("populace/client", new URL("../../../packages/populace/dist/client.js", import.meta.url).href)
     .replace("ws://127.0.0.1:7777", url);
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code]);
-  expect(stdout).toContain("ann arrived");
+  expect(stdout).toMatch(output);
 });
 
 test("the console page's commands succeed", async () => {
