@@ -1,4 +1,4 @@
-import { loadavg } from "node:os";
+import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Area, Client } from "@populace/client";
@@ -61,6 +61,7 @@ async function run({ seconds, players: count, npcs, views }: Options): Promise<v
       progress(round === 0 ? "warming up" : `round ${round} of ${total}`);
       const played = await play(round === 0 ? WARM_UP_SECONDS : seconds / total, server, admin, players, npcs);
       if (round > 0) rounds.push(played);
+      else for (const player of players) player.roundTrips.length = 0;
       await compare(server.url, players);
       demand(
         findings.faults.length === 0,
@@ -78,6 +79,11 @@ async function run({ seconds, players: count, npcs, views }: Options): Promise<v
   }
 }
 
+/** Of every process, so that a run that had to share the machine can be told from a slow one. */
+function machineCpuSeconds(): number {
+  return sum(cpus().map(({ times }) => times.user + times.nice + times.sys)) / 1000;
+}
+
 async function play(
   length: number,
   server: ServerProcess,
@@ -89,6 +95,7 @@ async function play(
   const before = await server.read();
   const from = Number((await admin.command("resume")).data.tick);
   const [start, updatesBefore, cpuBefore] = [performance.now(), updatesSoFar(), process.cpuUsage()];
+  const machineBefore = machineCpuSeconds();
   const acts: Promise<unknown>[] = [];
   // Players take turns, so that their commands come spread out, as people's do.
   for (let turn = 0; performance.now() - start < length * 1000; await sleep(5)) {
@@ -105,7 +112,7 @@ async function play(
     ticks,
     updates: updatesSoFar() - updatesBefore,
     playersCpuSeconds: (user + system) / 1e6,
-    load: loadavg()[0],
+    machineCpuSeconds: machineCpuSeconds() - machineBefore,
     growthOf: (metric) => Number(after.get(metric)) - (before.get(metric) ?? 0),
   };
 }

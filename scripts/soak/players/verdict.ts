@@ -16,7 +16,7 @@ export interface Round {
   /** The mean over players of the deltas that showed a new tick. */
   readonly updates: number;
   readonly playersCpuSeconds: number;
-  readonly load: number;
+  readonly machineCpuSeconds: number;
   /** Of one of the server's counters. */
   growthOf(metric: string): number;
 }
@@ -33,6 +33,7 @@ export function judge(
   const meanMs = (name: string): string => figure((1000 * growth(`${name}_sum`)) / growth(`${name}_count`), " ms");
   const msATick = (seconds: number): string => figure((1000 * seconds) / total("ticks"), " ms");
   const sent = growth('populace_message_bytes_total{direction="out"}') / total("seconds") / players.length;
+  const others = total("machineCpuSeconds") - total("playersCpuSeconds") - growth("process_cpu_seconds_total");
   const roundTrips = players.flatMap((player) => player.roundTrips);
   const zaps = sum(players.map((player) => player.zaps));
   printTable(
@@ -43,7 +44,7 @@ export function judge(
       ["mean sending of a tick", meanMs("populace_publish_seconds")],
       ["server's processor time a tick, on all threads", msATick(growth("process_cpu_seconds_total"))],
       ["players' and audit's processor time a tick", msATick(total("playersCpuSeconds"))],
-      ["machine's load average", figure(total("load") / rounds.length)],
+      ["other programs' processor time a tick", msATick(Math.max(0, others))],
       ["entities that a player holds", figure(mean(players.map(({ client }) => client.mirror.entities.size)))],
       ["sent to a player", figure(sent / 1000, " kB/s")],
       ["messages from players", figure(growth('populace_messages_total{direction="in"}') / total("seconds"), "/s")],
