@@ -2,27 +2,44 @@ import type { Components, EntityChange } from "./entity-state.js";
 
 export type ComponentChanges = Pick<EntityChange, "removedComponents" | "components">;
 
+type Fields = Components[string];
+
 export const NO_COMPONENTS: Components = Object.freeze({});
 
 const isSame = (a: unknown, b: unknown): boolean =>
   Object.is(a, b) || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
 
+function hasLostField(before: Fields, after: Fields): boolean {
+  for (const key in before) if (!Object.hasOwn(after, key)) return true;
+  return false;
+}
+
+function diffFields(before: Fields, after: Fields): Fields | undefined {
+  let differing: Record<string, unknown> | undefined;
+  for (const key in after) {
+    if (isSame(before[key], after[key])) continue;
+    differing ??= {};
+    differing[key] = after[key];
+  }
+  return differing;
+}
+
 /** Undefined if nothing differs. A component that has lost a field is removed, and sent again whole. */
 export function diffComponents(before: Components, after: Components): ComponentChanges | undefined {
   if (before === after) return undefined;
-  const removedComponents = Object.keys(before).filter(
-    (name) => !Object.hasOwn(after, name) || Object.keys(before[name]).some((key) => !Object.hasOwn(after[name], key)),
-  );
-  const changed = Object.entries(after).flatMap(([name, fields]) => {
-    if (!Object.hasOwn(before, name) || removedComponents.includes(name)) return [[name, fields]];
-    const differing = Object.entries(fields).filter(([key, value]) => !isSame(before[name][key], value));
-    return differing.length > 0 ? [[name, Object.fromEntries(differing)]] : [];
-  });
-  if (removedComponents.length + changed.length === 0) return undefined;
-  return {
-    ...(removedComponents.length > 0 && { removedComponents }),
-    ...(changed.length > 0 && { components: Object.fromEntries(changed) }),
-  };
+  const removedComponents: string[] = [];
+  let components: Record<string, Fields> | undefined;
+  for (const name in before)
+    if (!Object.hasOwn(after, name) || hasLostField(before[name], after[name])) removedComponents.push(name);
+  for (const name in after) {
+    const isWhole = !Object.hasOwn(before, name) || removedComponents.includes(name);
+    const fields = isWhole ? after[name] : diffFields(before[name], after[name]);
+    if (!fields) continue;
+    components ??= {};
+    components[name] = fields;
+  }
+  if (removedComponents.length === 0) return components && { components };
+  return components ? { removedComponents, components } : { removedComponents };
 }
 
 /** Returns the same object when nothing changed, and keeps that of each component that did not. */

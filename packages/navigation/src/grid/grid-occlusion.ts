@@ -22,8 +22,21 @@ const CLEARANCE_METRES = 0.01;
 /** A shadow is unsure of the lines that end between a box's nearest point and its far end, so boxes are kept short. */
 const LONGEST_BOX_TILES = 4;
 
+// V8 folds a module's own constants into a hot loop, but looks imported ones up at every use.
+const WALL = Ground.Wall;
+const BLOCKING = Ground.Wall | OBSTRUCTED;
+
+/** Gives `end` if there is none before it. */
+function nextBlocking(live: Uint8Array, from: number, end: number): number {
+  let tile = from;
+  while (tile + 3 < end && ((live[tile] | live[tile + 1] | live[tile + 2] | live[tile + 3]) & BLOCKING) === 0)
+    tile += 4;
+  while (tile < end && (live[tile] & BLOCKING) === 0) tile++;
+  return tile;
+}
+
 function areWalls(live: Uint8Array, first: number, count: number): boolean {
-  for (let tile = first; tile < first + count; tile++) if ((live[tile] & Ground.Wall) === 0) return false;
+  for (let tile = first; tile < first + count; tile++) if ((live[tile] & WALL) === 0) return false;
   return true;
 }
 
@@ -81,23 +94,24 @@ export class GridOcclusion implements Occlusion {
     const { grid, boxedUntil } = this;
     const { live, stride, cos, sin } = grid;
     const box = boxUnder(grid, area);
-    // V8 would otherwise count in floating point, and look these constants up for each tile.
+    // V8 would otherwise count in floating point.
     const left = box.left | 0;
     const right = box.right | 0;
     const bottom = box.bottom | 0;
-    const wall = Ground.Wall | 0;
-    const blocking = wall | OBSTRUCTED;
     boxedUntil.fill(0, left, right);
     for (let y = box.top | 0; y < bottom; y++) {
-      for (let x = left, tile = tileAt(grid, left, y) | 0; x < right; x++, tile++) {
-        if ((live[tile] & blocking) === 0 || boxedUntil[x] > y) continue;
+      const row = tileAt(grid, 0, y) | 0;
+      const end = row + right;
+      for (let tile = nextBlocking(live, row + left, end); tile < end; tile = nextBlocking(live, tile + 1, end)) {
+        const x = tile - row;
+        if (boxedUntil[x] > y) continue;
         // A line to a tile inside solid rock has met another wall first.
-        if (live[tile - 1] & live[tile + 1] & live[tile - stride] & live[tile + stride] & wall) continue;
-        const isWall = (live[tile] & wall) !== 0;
+        if (live[tile - 1] & live[tile + 1] & live[tile - stride] & live[tile + stride] & WALL) continue;
+        const isWall = (live[tile] & WALL) !== 0;
         const longest = isWall ? LONGEST_BOX_TILES : 1;
         let width = 1;
         let height = 1;
-        while (width < longest && x + width < right && live[tile + width] & wall) width++;
+        while (width < longest && x + width < right && live[tile + width] & WALL) width++;
         while (height < longest && y + height < bottom && areWalls(live, tile + height * stride, width)) height++;
         for (let column = x; column < x + width; column++) boxedUntil[column] = y + height;
         const middleX = x + width / 2;

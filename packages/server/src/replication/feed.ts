@@ -183,8 +183,8 @@ export class Feed {
     worldView.refresh();
     if (this.interest.ownsAll) worldView.refreshPrivate();
     const changes = fog
-      ? { ...fog.update(roster), ...fog.map.update(worldView.map, fog.look()) }
-      : { ...roster.update(), ...worldView.mapChangesSince(this.map) };
+      ? Object.assign(fog.update(roster), fog.map.update(worldView.map, fog.look()))
+      : Object.assign(roster.update(), worldView.mapChangesSince(this.map));
     this.map = fog ? fog.map.known : worldView.map;
     return Object.assign(changes, this.projectiles.update(roster, this.isInView));
   }

@@ -37,18 +37,21 @@ export class FogOfWar {
   update(roster: Roster): EntityChanges {
     const { marks } = this.worldView.scratch;
     this.lookedAt = -1;
-    this.perceived = this.markPerceived(this.look(), roster.view);
-    const { removed, left: stillExist, ...changes } = roster.update();
+    const perceived = this.markPerceived(this.look(), roster.view);
+    this.perceived = perceived;
+    const changes: { -readonly [Field in keyof EntityChanges]: EntityChanges[Field] } = roster.update();
+    const { removed, left: stillExist } = changes;
     const hasKeptUp = this.worldView.world.tick - this.updatedAt <= 1;
     this.updatedAt = this.worldView.world.tick;
-    for (let i = 0; i < this.perceived.length; i++) marks[this.perceived[i]] = 0;
-    if (!removed) return changes;
+    for (let i = 0; i < perceived.length; i++) marks[perceived[i]] = 0;
+    if (!removed || removed.length === stillExist?.length) return changes;
     // At a low rate, an entity may have walked out of sight before its removal. The player learns only that it left.
     const known = new Set(stillExist);
     const left = removed.filter(
       (id) => known.has(id) || !(hasKeptUp || wasInSight(id, this.visibility, this.lastPosition)),
     );
-    return { removed, ...(left.length > 0 && { left }), ...changes };
+    if (left.length > 0) changes.left = left;
+    return changes;
   }
 
   /** The event as the player may know it, or undefined. */

@@ -14,8 +14,8 @@ type Amendment = { -readonly [Field in "motion" | "timeScale" | "added" | "chang
 
 function isSameMotion(a: BodyMotion | null, b: BodyMotion | null): boolean {
   if (a === null || b === null) return a === b;
-  for (const field in a) if (a[field as keyof BodyMotion] !== b[field as keyof BodyMotion]) return false;
-  return true;
+  const isSameDrive = a.dx === b.dx && a.dy === b.dy && a.vx === b.vx && a.vy === b.vy && a.speed === b.speed;
+  return isSameDrive && a.id === b.id && a.grid === b.grid && a.climbing === b.climbing && a.steered === b.steered;
 }
 
 function withComponents(entities: readonly SentEntity[], owned: ReadonlyMap<number, Components>): SentEntity[] {
@@ -55,20 +55,24 @@ export class PrivateState {
     const amendment = this.takeMotionAndClock(feed);
     const [before, owned] = [this.owned, this.ownedIn(feed)];
     this.owned = owned;
-    for (const id of new Set([...before.keys(), ...owned.keys()])) {
-      const entity = feed.worldView.world.withId(id);
-      if (!feed.holds(entity)) continue;
-      if (delta.added?.some((added) => added.id === id)) {
-        amendment.added = withComponents(delta.added, owned);
-        continue;
-      }
-      const shared = feed.worldView.componentsOf(entity, false);
-      const sharedChange = delta.changed?.find((change) => change.id === id) ?? {};
-      const held = before.has(id) ? patchComponents(before.get(id) ?? NO_COMPONENTS, sharedChange) : shared;
-      const change = diffComponents(held, owned.get(id) ?? shared);
-      if (change) amendment.changed = [...(amendment.changed ?? delta.changed ?? []), { id, ...change }];
+    for (const id of owned.keys()) this.amendEntity(id, before.get(id), delta, feed, amendment);
+    for (const id of before.keys()) if (!owned.has(id)) this.amendEntity(id, before.get(id), delta, feed, amendment);
+    return Object.keys(amendment).length > 0 ? Object.assign({}, delta, amendment) : delta;
+  }
+
+  /** For an entity that the client owns, or did. `before` is undefined if it held just what the feed sent. */
+  private amendEntity(id: number, before: Components | undefined, delta: Delta, feed: Feed, into: Amendment): void {
+    const entity = feed.worldView.world.withId(id);
+    if (!feed.holds(entity)) return;
+    if (delta.added?.some((added) => added.id === id)) {
+      into.added = withComponents(delta.added, this.owned);
+      return;
     }
-    return Object.keys(amendment).length > 0 ? { ...delta, ...amendment } : delta;
+    const shared = feed.worldView.componentsOf(entity, false);
+    const sharedChange = delta.changed?.find((change) => change.id === id);
+    const held = before && sharedChange ? patchComponents(before, sharedChange) : (before ?? shared);
+    const change = diffComponents(held, this.owned.get(id) ?? shared);
+    if (change) into.changed = [...(into.changed ?? delta.changed ?? []), { id, ...change }];
   }
 
   private takeMotionAndClock({ worldView }: Feed): Amendment {

@@ -203,10 +203,22 @@ export class WorldView {
     return [left + Math.round(x[entity]), top + Math.round(y[entity]), width, height];
   }
 
-  /** All who are within `range` of the area's middle, which by default covers it, and maybe others. The array is reused. */
+  /** All who are in the area and within `range` of its middle, and maybe others. The array is reused. */
   near([left, top, width, height]: Area, range = Math.hypot(width, height) / 2): Int32Array {
     if (!this.isSorted || range > LARGEST_SEARCH_METRES) return this.transforms.members();
-    return this.points.itemsNear(left + width / 2, top + height / 2, range + SEARCH_SLACK_METRES);
+    const { found, hash } = this.points;
+    const [middleX, middleY] = [left + width / 2, top + height / 2];
+    const [reachX, reachY] = [width / 2 + SEARCH_SLACK_METRES, height / 2 + SEARCH_SLACK_METRES];
+    const count = this.points.near(middleX, middleY, range + SEARCH_SLACK_METRES);
+    const { x, y, item } = hash;
+    let kept = 0;
+    // It is branchless, because who is inside is too random to predict.
+    for (let i = 0; i < count; i++) {
+      const slot = found[i];
+      found[kept] = item[slot];
+      kept += +(Math.abs(x[slot] - middleX) <= reachX) & +(Math.abs(y[slot] - middleY) <= reachY);
+    }
+    return found.subarray(0, kept);
   }
 
   private currentMap(): NonNullable<WorldView["latestMap"]> {
