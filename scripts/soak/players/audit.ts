@@ -1,5 +1,5 @@
 import type { Area, Client, Components, Delta, EntityState, Mirror, Point, Reply } from "@populace/client";
-import { MARGIN_METRES, SIGHT_METRES, type Sight } from "./sight.js";
+import { MARGIN_METRES, SIGHT_METRES, type Sight, type Target } from "./sight.js";
 
 /** What comes into view is checked in every delta, and all that a player holds in one of so many. */
 const FULL_CHECK_DELTAS = 30;
@@ -7,6 +7,8 @@ const FULL_CHECK_DELTAS = 30;
 /** How much the audits of all players have checked, and what they found wrong. */
 export class Findings {
   readonly faults: string[] = [];
+  /** Where each player's body began, by id. */
+  readonly starts = new Map<number, Target>();
   readonly checked = { sightings: 0, hidden: 0, events: 0, projectiles: 0, fields: 0, replies: 0 };
 }
 
@@ -18,7 +20,10 @@ export class Audit {
   /** A new body's fields come just before the message that names it, so the two are compared later. */
   private readonly bodies = new Set<number | null>();
   private readonly toldPrivately = new Set<number>();
+  /** A body that joins between two ticks may be seen then and never be sent, so these are checked against `starts`. */
+  private readonly joinsSeen: { readonly id: number; readonly eye: Point }[] = [];
   private lastTick: number;
+  private lastEye: Point | undefined;
 
   constructor(
     private readonly name: string,
@@ -27,10 +32,11 @@ export class Audit {
     private readonly findings: Findings,
   ) {
     this.lastTick = client.mirror.tick;
-    this.bodies.add(client.body);
+    this.lastEye = this.eye && { ...this.eye };
+    this.takeBody(client.body);
     this.checkSight(client.mirror.entities.values());
     for (const { id, components } of client.mirror.entities.values()) this.checkFields(id, components);
-    client.on("body", (body) => this.bodies.add(body));
+    client.on("body", (body) => this.takeBody(body));
     client.on("delta", (delta) => this.checkDelta(delta));
   }
 
@@ -46,6 +52,10 @@ export class Audit {
     const { mirror, body } = this.client;
     const { checked } = this.findings;
     for (const id of this.toldPrivately) if (!this.bodies.has(id)) this.fail(`was sent the private field of #${id}`);
+    for (const { id, eye } of this.joinsSeen.splice(0)) {
+      const start = this.findings.starts.get(id);
+      if (!start || !this.sight.mayBeSeen(eye, start)) this.fail(`was told that #${id} joined, out of its sight`);
+    }
     this.checkSight(mirror.entities.values());
     for (const { id } of mirror.entities.values())
       if (!world.entities.has(id)) this.fail(`holds #${id}, which is gone`);
@@ -64,6 +74,17 @@ export class Audit {
     }
   }
 
+  private get eye(): EntityState | undefined {
+    const { entities, motion } = this.client.mirror;
+    return entities.get(motion?.id ?? 0);
+  }
+
+  private takeBody(id: number | null): void {
+    const { eye } = this;
+    this.bodies.add(id);
+    if (eye) this.findings.starts.set(eye.id, { ...eye });
+  }
+
   private checkDelta(delta: Delta): void {
     const { entities } = this.client.mirror;
     const { added = [], changed = [], addedProjectiles = [] } = delta;
@@ -76,19 +97,22 @@ export class Audit {
     const { view, motion } = this.client.mirror;
     if (delta.tick - this.lastTick <= 1 && motion?.id === this.client.body && !view) this.checkEvents(delta);
     this.lastTick = delta.tick;
+    if (!view) this.lastEye = this.eye && { ...this.eye };
   }
 
   private checkEvents({ events = [], removed = [] }: Delta): void {
     const isKnown = (id: unknown): boolean =>
       typeof id !== "number" || this.client.mirror.entities.has(id) || removed.includes(id);
-    for (const event of events)
-      if (![event.entity, event.by, event.target].every(isKnown)) this.fail(`was told ${JSON.stringify(event)}`);
+    for (const event of events) {
+      if ([event.entity, event.by, event.target].every(isKnown)) continue;
+      if (event.type === "joined" && this.lastEye) this.joinsSeen.push({ id: Number(event.entity), eye: this.lastEye });
+      else this.fail(`was told ${JSON.stringify(event)}`);
+    }
     this.findings.checked.events += events.length;
   }
 
   private checkSight(targets: Iterable<Pick<EntityState, "id" | "x" | "y" | "radius">>): void {
-    const { entities, motion } = this.client.mirror;
-    const eye = entities.get(motion?.id ?? 0);
+    const { eye } = this;
     for (const target of targets) {
       this.findings.checked.sightings++;
       if (!eye) this.fail(`holds ${label(target)} with no body`);
