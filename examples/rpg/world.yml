@@ -1,0 +1,3 @@
+prototypes: [cast.yml]
+grids:
+  - { id: village, file: village.tmx }
