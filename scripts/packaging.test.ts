@@ -118,6 +118,24 @@ async function expectTemplateServed(project, bin) {
   await once(server, "close");
 }
 
+/** The example game comes with the package, and is typed against it. */
+async function expectExampleGameServed(project) {
+  const cwd = join(project, "rpg");
+  cpSync(join(project, "node_modules/populace/examples/rpg"), cwd, { recursive: true });
+  const types = ["--typeRoots", join(root, "node_modules/@types"), "--types", "node", "--skipLibCheck"];
+  await compile(project, "--noEmit", ...types, "rpg/server/index.ts", "online/game.ts");
+  const server = spawn("npm", ["start", "-s", "--", "--port", "0"], { cwd, env, detached: true });
+  onTestFinished(() => void (server.stdout.readable && process.kill(-server.pid, "SIGKILL")));
+  const [url] = String(await once(server.stdout, "data")).match(/ws:\/\/\S+/);
+  const player = `import { Client } from "populace/client";
+    const client = await Client.connect("${url}", { name: "ann", token: "secret" });
+    console.log((await client.command("cast 9 9")).ok, client.frame().body.components.Mana.current < 90);
+    client.close();`;
+  expect((await run(project, process.execPath, "--input-type=module", "-e", player)).stdout).toBe("true true\n");
+  process.kill(-server.pid, "SIGINT");
+  await once(server, "close");
+}
+
 async function tarball() {
   const [{ filename }] = JSON.parse((await run(clone, "npm", "pack", "--json", "--pack-destination", scratch)).stdout);
   return join(scratch, filename);
@@ -134,6 +152,7 @@ async function installInto(name, source) {
   expect((await run(project, bin, "test", ".")).stdout).toContain("1 test: 1 passed");
   expectManualInstalled(project);
   await expectTemplateServed(project, bin);
+  await expectExampleGameServed(project);
   await expectGamePlayed(project);
   await expectSidecarExamples(project, bin);
   return project;

@@ -14,7 +14,7 @@ test("the game template keeps a project's own package.json, and never its rules"
   expect(readdirSync(taken)).toEqual(["game.ts"]);
 });
 
-test.skipIf(!hasChromium)(`the game template's start script serves a page that joins${chromiumNote}`, async () => {
+test.skipIf(!hasChromium)(`the game template's start script serves a page that plays${chromiumNote}`, async () => {
   const parent = folderOf();
   expect((await init("my game", parent)).stdout).toContain('Next: cd "my game" && npm start');
   const cwd = join(parent, "my game");
@@ -24,7 +24,14 @@ test.skipIf(!hasChromium)(`the game template's start script serves a page that j
   const [page, errors] = [await browser.newPage(), []];
   page.on("pageerror", (error) => errors.push(error));
   await page.goto(server.output.stdout.match(/http:\S+\/play\//)[0]);
-  await eventually(async () => expect((await server.lines("list")).stdout).toContain("Player"));
+  await eventually(async () => expect(Number(await page.textContent("#mana"))).toBeGreaterThan(40));
+  // The rat runs about, so the clicks sweep the yard.
+  let click = 0;
+  await eventually(async () => {
+    await page.click("canvas", { position: { x: 48 * (1.5 + (++click % 10)), y: 48 * (1.5 + (click % 3)) } });
+    expect(await page.textContent("#reply")).toBe("Zap!");
+  });
+  expect(server.output.stdout).toContain("start it with --token");
   expect(errors).toEqual([]);
   expect(server.output.stderr).not.toContain("warning");
 });

@@ -1,4 +1,5 @@
 import {
+  accountsOf,
   curbHeapGrowth,
   type Diagnostic,
   type LogFormat,
@@ -45,10 +46,15 @@ export async function serveUntilStopped(
   const message = `Serving ${title} on ${url} (${counted(entities, "entity", "entities")}, ${tickRate} ticks a second)`;
   log({ level: "info", event: "started", message, url, entities, tickRate, tick: simulation.world.tick });
   const site = url.replace("ws:", "http:");
-  await print(`${message}${options.public === undefined ? "" : `\nPlay it in a browser:  ${site}/play/`}
-Open the inspector in a browser:  ${site}
-Or watch and command it from another terminal:  ${consoleInvocation(url, options)}
-Ctrl-C stops it.`);
+  const isLockedOut = accountsOf(simulation.features) && !(options.token || options.hostToken || options.viewerToken);
+  const ways = isLockedOut
+    ? ["This game has accounts, so to use the inspector or the console, start it with --token."]
+    : [
+        `Open the inspector in a browser:  ${site}`,
+        `Or watch and command it from another terminal:  ${consoleInvocation(url, options)}`,
+      ];
+  const play = options.public === undefined ? [] : [`Play it in a browser:  ${site}/play/`];
+  await print([message, ...play, ...ways, "Ctrl-C stops it."].join("\n"));
   await Promise.race([signalled, orphaned]);
   stopWatchingParent?.();
   const isSaved = await close();

@@ -1,6 +1,7 @@
 /** What needs Node: worlds from disk, the worker pool, saves and recordings, serving with them, and checking and testing folders. */
 export { ContentError, type Diagnostic, defineCommand, type Feature, field, formatDiagnostic } from "@populace/content";
 export { POPULACE_VERSION, type WorldEvent } from "@populace/core";
+export { accountsOf } from "@populace/embedding";
 export type { EntitySummary, Simulation } from "@populace/simulation";
 export * from "./check.js";
 export { type ClusterPlan, openCluster } from "./cluster-plan.js";

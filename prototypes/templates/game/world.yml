@@ -1,3 +1,4 @@
+prototypes: [npcs]
 grids:
   - id: yard
     tiles: |
@@ -7,4 +8,4 @@ grids:
       #..........#
       ############
 spawn:
-  - { proto: Wanderer, name: bob, at: [8.5, 2.5] }
+  - { proto: Rat, at: [8.5, 2.5] }
