@@ -86,6 +86,11 @@ test.skipIf(!hasChromium)(
     expect(components).toEqual({ Experience: { level: 1 }, Sheet: { maxHealth: 100 } });
     expect(await ann.find(({ proto }) => proto === "Greymaw")).toBeUndefined();
 
+    await ann.page.keyboard.press("KeyV");
+    await eventually(async () => expect(await bob.find(({ name }) => name === "ann")).toBeUndefined());
+    expect((await ann.frame()).body.components.Hidden.secondsLeft).toBeGreaterThan(0);
+    await eventually(async () => expect(await bob.find(({ name }) => name === "ann")).toBeDefined());
+
     // The quest, the wolves and the shop. The test is no great fighter, so the heroes are given health.
     for (const name of ["ann", "bob"]) await admin.command(`maxhealth ${name} 2000`);
     await ann.walkTo(4.5, 5);

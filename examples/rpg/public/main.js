@@ -61,6 +61,7 @@ function play(client) {
     if (repeat || !frame.body) return;
     const beast = nearest(frame.body, 3, ({ life, proto }) => life === "alive" && proto !== "Hero");
     if (code === "KeyF" && beast) ask(`attack #${beast.id}`);
+    if (code === "KeyV") ask("vanish");
     if (code === "KeyQ") ask("drink");
   };
   $("canvas").onclick = ({ offsetX, offsetY }) => {

@@ -36,10 +36,10 @@ export class Picture {
     const { x, y, facing, proto, name, radius, health, life, solid, anchored, activity, components } = entity;
     if (solid) this.box(...solid.area, "#7a5230");
     if (anchored || proto === "PlayerStart") return;
-    const { Boss, Sheet, Experience } = components;
+    const { Boss, Sheet, Experience, Hidden } = components;
     if (Boss?.warning) this.disc(entity, Boss.warning, "#ff000044");
     const colour = Boss?.phase === 2 ? "#b01818" : (COLOURS[proto] ?? "#999");
-    this.disc(entity, radius || 0.2, life === "dead" ? "#0004" : colour);
+    this.disc(entity, radius || 0.2, life === "dead" || Hidden ? "#0004" : colour);
     if (life === "alive") {
       const reach = activity === "Attack" ? 1.6 * radius : radius;
       this.disc({ x: x + reach * Math.cos(facing), y: y + reach * Math.sin(facing) }, 0.1, "#fff");

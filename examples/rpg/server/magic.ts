@@ -1,5 +1,13 @@
 // Mana, and a fireball that bursts on the first wall or beast that it meets.
-import { defineCommand, defineComponent, defineEvent, defineSystem, field } from "populace";
+import {
+  defineCommand,
+  defineComponent,
+  defineEvent,
+  defineSystem,
+  type EntityId,
+  field,
+  type GameControls,
+} from "populace";
 import { Experience, Prize } from "./heroes.js";
 
 const FIREBALL = { mana: 20, speed: 12, seconds: 1, radius: 1.5, damage: 25, damageALevel: 5 };
@@ -29,6 +37,12 @@ export const burst = defineEvent({
   players: "witnesses",
 });
 
+export function spend(game: GameControls, caster: EntityId, cost: number): void {
+  const current = game.get(caster, Mana)?.current ?? 0;
+  if (current < cost) throw new Error("You have too little mana.");
+  game.set(caster, Mana, { current: current - cost });
+}
+
 export const cast = defineCommand({
   name: "cast",
   summary: "Throws a fireball towards a point",
@@ -36,15 +50,15 @@ export const cast = defineCommand({
   fields: { x: field.number(), y: field.number() },
   rateLimit: { perSecond: 3 },
   run({ x, y }, game, { entity: caster }) {
-    const [from, mana] = [game.entity(caster), game.get(caster, Mana)];
-    if (!from || !mana || mana.current < FIREBALL.mana) throw new Error("You have too little mana.");
+    const from = game.entity(caster);
+    if (!from) return;
+    spend(game, caster, FIREBALL.mana);
     game.set(game.spawn("Fireball", from), Flight, {
       angle: Math.atan2(y - from.y, x - from.x),
       until: game.time + FIREBALL.seconds,
       damage: FIREBALL.damage + FIREBALL.damageALevel * (game.get(caster, Experience)?.level ?? 0),
       caster,
     });
-    game.set(caster, Mana, { current: mana.current - FIREBALL.mana });
   },
 });
 
