@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test } from "vitest";
 import { dice } from "../../../packages/simulation/src/simulate.fixture.js";
-import { eventually, folderOf, populace, startServer } from "./populace.fixture.js";
+import { eventually, folderOf, populace, start, startServer } from "./populace.fixture.js";
 
 const FILES = {
   "world.yml": `prototypes: [hero.yml]
@@ -86,6 +88,13 @@ test("a run with logins replays with no store, and a rewind stops at the last of
   await exited;
   const replay = await populace(["replay", "run.rec", "--plugin", "game.mjs"], { cwd });
   expect(replay.status, replay.stdout + replay.stderr).toBe(0);
+
+  const shown = start(["replay", "run.rec", "--plugin", "game.mjs", "--serve", "--port", "0", "--saves", "other"], {
+    cwd,
+  });
+  await eventually(() => expect(shown.output.stdout).toContain("ws://"));
+  shown.child.kill("SIGTERM");
+  expect([(await shown.exited).status, existsSync(join(cwd, "other"))]).toEqual([0, false]);
 });
 
 test("two servers cannot share one folder of accounts", async () => {

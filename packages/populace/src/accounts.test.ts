@@ -103,6 +103,30 @@ describe("who may join", () => {
     expect([simulation.players(), (await second.command("halt")).ok]).toEqual([["pat"], true]);
   });
 
+  test.each([
+    ["kick pat No shouting", "No shouting"],
+    ["logout ID", "you have been logged out"],
+  ])("after `%s` the player is told, and has lost nothing", async (line, reason) => {
+    const { login, simulation, root, run } = await open();
+    const pat = await login("pat");
+    const closed = new Promise((resolve) => pat.on("closed", resolve));
+    simulation.set("pat", Hero, { xp: 5 });
+    await root.command(line.replace("ID", pat.body));
+    run(5);
+    expect([await closed, simulation.players()]).toEqual([expect.stringContaining(reason), []]);
+    await login("pat");
+    expect(simulation.get("pat", Hero)).toEqual({ xp: 5 });
+  });
+
+  test("a game's own code can kick", async () => {
+    const handle = ({ entity }, game) => game.run("kick", entity, "Silence!");
+    const { login, simulation } = await open({ more: [defineListener({ name: "hush", event: "said", handle })] });
+    const pat = await login("pat");
+    const closed = new Promise((resolve) => pat.on("closed", resolve));
+    await pat.command("say hello").catch(() => undefined);
+    expect([await closed, simulation.players()]).toEqual([expect.stringContaining("Silence!"), []]);
+  });
+
   test("a client that gave up while it was checked takes no seat", async () => {
     const waiting = [];
     const authenticate = (given) =>
@@ -198,6 +222,19 @@ describe("a character", () => {
     });
     await next.connect({ token: "key-pat" });
     expect(next.simulation.get("pat", Later)).toEqual({ level: 5 });
+  });
+
+  test("is not let in by a game that would lose one of its components", async () => {
+    const store = mapStore();
+    const first = await open({ store });
+    await first.login("pat");
+    first.simulation.set("pat", Hero, { xp: 250 });
+    await first.close();
+    const stored = store.records.get("pat");
+    const next = await servedGame(world, [defineAccounts({ authenticate: byToken, store })], { saves: scratch() });
+    await expect(next.connect({ token: "key-pat" })).rejects.toThrow("holds the component Hero");
+    await next.close();
+    expect([store.records.get("pat"), next.log[0].event]).toEqual([stored, "loginFailed"]);
   });
 
   test("is heard to join and to leave", async () => {

@@ -10,6 +10,11 @@ export const leftEvent = defineEvent({
   name: "left",
   summary: "A player gives up this body, on leaving or for a new one after death",
 });
+export const kickedEvent = defineEvent({
+  name: "kicked",
+  summary: "Its player is to be disconnected",
+  fields: { reason: field.text() },
+});
 export const respawnFailedEvent = defineEvent({
   name: "respawnFailed",
   summary:

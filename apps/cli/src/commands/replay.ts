@@ -42,7 +42,7 @@ export default async function replayFile(file: string, options: ReplayOptions): 
     if (options.serve) {
       const title = `${file} from tick ${simulation.world.tick}, paused,`;
       const fresh = options.autosave !== undefined;
-      const status = await serveUntilStopped(simulation, title, { ...options, paused: true, fresh });
+      const status = await serveUntilStopped(simulation, title, { ...options, paused: true, fresh, isReplay: true });
       if (status !== Exit.Done) return status;
     } else await printOutcome(simulation, tickMs, options.json, difference && { differsAt: difference.tick });
     return difference ? Exit.WrongInput : Exit.Done;

@@ -5,6 +5,7 @@ import {
   characterOf,
   type Exit,
   lineOf,
+  type RunObserver,
   type SavedAccount,
   type Simulation,
 } from "@populace/simulation";
@@ -20,12 +21,18 @@ export class Accounts {
   /** Called when a character has come or gone, which no rewind may undo. */
   onMoved: () => void = () => undefined;
 
+  private isTakingOut = false;
+  /** An admin's own `logout` takes a character away, so its record must be up to date first. */
+  private readonly observer: RunObserver = {
+    commanded: (line) => void (!this.isTakingOut && /^\W*logout\b/i.test(line) && this.save()),
+  };
+
   constructor(
     private readonly simulation: Simulation,
     private readonly players: Players,
     private readonly defaultProto: string,
     options: AccountOptions,
-    log: Log,
+    private readonly log: Log,
   ) {
     this.ledger = new Ledger(options, log);
     for (const { record, body } of simulation.accounts()) {
@@ -35,6 +42,11 @@ export class Accounts {
       if (character) this.play(account, character, body as number);
     }
     simulation.accounts = () => this.save();
+    simulation.observers.add(this.observer);
+  }
+
+  close(): void {
+    this.simulation.observers.delete(this.observer);
   }
 
   /** Gives the account a body. Returns the reason if it cannot have one. `asked` is the name in the client's hello. */
@@ -50,7 +62,11 @@ export class Accounts {
     const words = ["login", account, JSON.stringify(character), ...(back ? [back.world] : [])];
     this.players.removeOrphans();
     const { ok, text, data } = this.simulation.execute(lineOf(words));
-    if (!ok) return text;
+    if (!ok) {
+      const message = `the account ${JSON.stringify(account)} cannot have its body: ${text}`;
+      if (record.character && !back) this.log({ level: "error", event: "loginFailed", message, account });
+      return text;
+    }
     this.ledger.hold(record);
     this.onMoved();
     return this.play(account, character, data.id as number);
@@ -98,7 +114,9 @@ export class Accounts {
     const words = ["logout", String(player.lastBody), ...(destination === undefined ? [] : [destination])];
     this.players.all.delete(player);
     this.playing.delete(account);
+    this.isTakingOut = true;
     const { data } = this.simulation.execute(lineOf(words));
+    this.isTakingOut = false;
     this.onMoved();
     return data.character as Character | undefined;
   }

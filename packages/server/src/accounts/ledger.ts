@@ -4,6 +4,7 @@ import type { SavedAccount } from "@populace/simulation";
 import type { Log } from "../log.js";
 import { type AccountRecord, RECORD_VERSION, readRecord, UnreadableAccount } from "./account-record.js";
 import { RecordWriter } from "./record-writer.js";
+import { memoryStore, withTimeout } from "./stores.js";
 
 /** The other worlds of a cluster. */
 export interface OtherWorlds {
@@ -39,11 +40,6 @@ interface Entry {
 const MOST_CLAIMS = 3;
 const LOADS_AT_ONCE = 16;
 
-function memoryStore(): AccountStore {
-  const records = new Map<string, unknown>();
-  return { load: async (account) => records.get(account), save: async (record) => records.set(record.account, record) };
-}
-
 /**
  * The records of the accounts that are playing in one world, or whose last change the store may lack. Every save of the
  * world holds them, and a record goes to the store only once such a save is safe (the outbox pattern). So the store is
@@ -65,9 +61,9 @@ export class Ledger {
     private readonly log: Log,
   ) {
     this.world = world;
-    this.store = store;
+    this.store = withTimeout(store);
     this.otherWorlds = otherWorlds;
-    this.writer = new RecordWriter(store, (record) => this.onWritten(record), log);
+    this.writer = new RecordWriter(this.store, (record) => this.onWritten(record), log);
   }
 
   get isFailing(): boolean {

@@ -1,9 +1,9 @@
 import type { AccountStore } from "@populace/embedding";
 import type { Log } from "../log.js";
 import type { AccountRecord } from "./account-record.js";
+import { StoreTimeout } from "./stores.js";
 
 const WRITES_AT_ONCE = 4;
-const LONGEST_WRITE_SECONDS = 10;
 
 /** Writes records to a store, a few at a time. Of two for one account that both wait, only the later is written. */
 export class RecordWriter {
@@ -48,13 +48,8 @@ export class RecordWriter {
 
   private async writeOne(record: AccountRecord): Promise<"done" | "hung"> {
     const { account } = record;
-    const hung = new Error(`the store did not answer in ${LONGEST_WRITE_SECONDS} s`);
-    let timer: NodeJS.Timeout | undefined;
     try {
-      await new Promise((resolve, reject) => {
-        timer = setTimeout(reject, LONGEST_WRITE_SECONDS * 1000, hung);
-        Promise.resolve(this.store.save(record)).then(resolve, reject);
-      });
+      await this.store.save(record);
       this.failed.delete(account);
       this.onWritten(record);
       return "done";
@@ -62,9 +57,7 @@ export class RecordWriter {
       const message = `the account ${JSON.stringify(account)} could not be stored; the world's save holds it, and it will be tried again: ${(error as Error)?.message ?? error}`;
       if (!this.isFailing) this.log({ level: "error", event: "accountNotStored", message, account });
       this.failed.add(account);
-      return error === hung ? "hung" : "done";
-    } finally {
-      clearTimeout(timer);
+      return error instanceof StoreTimeout ? "hung" : "done";
     }
   }
 }

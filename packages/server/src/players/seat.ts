@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Identity, ServeSettings } from "@populace/embedding";
 import type { Role } from "@populace/protocol";
-import { AwayPlayers, Exits, type Reply, type SavedSeat, type Simulation } from "@populace/simulation";
+import { AwayPlayers, Exits, kickedEvent, type Reply, type SavedSeat, type Simulation } from "@populace/simulation";
 import { type AccountRecord, GUEST_PREFIX } from "../accounts/account-record.js";
 import { Accounts } from "../accounts/accounts.js";
 import type { AccountOptions } from "../accounts/ledger.js";
@@ -83,6 +83,8 @@ export class Seating {
   private readonly restored = new Set<Reservation>();
   private readonly queryTime = sharedQueryTime();
   private readonly joins: TokenBucket;
+  private readonly kicked: { readonly body: number; readonly reason: string }[] = [];
+  private readonly stopListening: () => void;
   private isClosed = false;
 
   constructor(
@@ -103,6 +105,14 @@ export class Seating {
     for (const [account, player] of this.accounts.playing)
       this.restored.add(this.reserve({ id: idOfAccount(account), account, player }));
     simulation.seats = () => this.save();
+    this.stopListening = world.events.listen(
+      ({ entity, reason }) => {
+        this.kicked.push({ body: Number(entity), reason: String(reason) });
+        // A paused world has no next tick.
+        queueMicrotask(() => this.removeUnwanted());
+      },
+      [kickedEvent.name],
+    );
   }
 
   /** Call it before the first tick and the first client, if accounts have a store. Rejects if that cannot be read. */
@@ -179,6 +189,7 @@ export class Seating {
 
   beforeTick(): void {
     for (const reservation of this.restored) this.vacate(reservation, false);
+    this.removeUnwanted();
     this.players.beforeTick();
     if (this.accounts.ledger.otherWorlds?.isReachable()) this.crossPortals();
   }
@@ -186,6 +197,8 @@ export class Seating {
   close(): void {
     this.isClosed = true;
     for (const { expiry } of this.reservations.values()) clearTimeout(expiry);
+    this.stopListening();
+    this.accounts.close();
     this.players.close();
   }
 
@@ -316,6 +329,20 @@ export class Seating {
       );
     }
     this.onChange();
+  }
+
+  /** Those who have been kicked, and accounts whose characters a command has taken away. */
+  private removeUnwanted(): void {
+    const kicked = this.kicked.splice(0);
+    if (this.isClosed) return;
+    for (const reservation of this.reservations.values()) {
+      const { account, player, holder } = reservation;
+      const isGone = account !== undefined && player.ownBody === null && !player.isKept;
+      const reason = isGone ? "you have been logged out" : kicked.find(({ body }) => body === player.lastBody)?.reason;
+      if (reason === undefined) continue;
+      this.vacate(reservation, true);
+      holder?.onDismissed?.(refused(reason));
+    }
   }
 
   private crossPortals(): void {

@@ -1,5 +1,6 @@
 import { coreOf, definitionOf } from "@populace/content";
 import {
+  CommandError,
   Component,
   type Entity,
   type EntityId,
@@ -39,6 +40,10 @@ export interface StoredGameComponent extends StoredComponent {
 }
 
 export const SECTION_PREFIX = "game.";
+
+/** For stored values that would otherwise be lost. */
+export const unknownComponent = (name: string): CommandError =>
+  new CommandError(`it holds the component ${name}, which is not among the game's definitions or plugins`);
 
 export const isEntityField = (schema: z.ZodType): boolean => "isEntity" in schema;
 

@@ -10,6 +10,7 @@ import {
   isEntityField,
   SECTION_PREFIX,
   type StoredGameComponent,
+  unknownComponent,
   type Values,
 } from "./component.js";
 
@@ -84,8 +85,7 @@ export function upgradeGame(snapshot: Snapshot, features: readonly Feature[]): S
   for (const section of Object.keys(sections).filter((name) => name.startsWith(SECTION_PREFIX))) {
     const [name, stored] = [section.slice(SECTION_PREFIX.length), sections[section] as StoredGameComponent];
     const spec = componentsOf(features).find((component) => component.spec.name === name)?.spec;
-    if (!spec && stored.id.length > 0)
-      throw new CommandError(`it holds the component ${name}, which is not among the game's definitions or plugins`);
+    if (!spec && stored.id.length > 0) throw unknownComponent(name);
     if (!spec) delete sections[section];
     if (!spec || stored.version === spec.version) continue;
     if (stored.version > spec.version) migrated(spec, {}, stored.version);

@@ -11,6 +11,7 @@ import {
 } from "@populace/core";
 import { Carried, Hands, loadoutSize, Outfitter, STOWED } from "@populace/gameplay";
 import { z } from "zod";
+import { SECTION_PREFIX, unknownComponent } from "../game/component.js";
 import { Origins } from "../population/origins.js";
 import { RespawnQueue } from "../population/respawning.js";
 import { Spawner } from "../population/spawner.js";
@@ -136,6 +137,10 @@ export function takeIn(world: World, given: unknown, at: Place, isFresh = false)
   const migrant = read(migrantSchema, given, "the migrant");
   const { load, facing, speed, radius } = migrant;
   const spawner = world.use(Spawner);
+  const lost = [migrant, ...load]
+    .flatMap(({ luggage }) => Object.keys(luggage))
+    .find((name) => name.startsWith(SECTION_PREFIX) && !codecs.some((codec) => codec.name === name));
+  if (lost !== undefined) throw unknownComponent(lost.slice(SECTION_PREFIX.length));
   const members = [migrant, ...load].map(({ proto, luggage: pieces }) => ({
     prototype: spawner.prototype(proto),
     pieces: codecs

@@ -20,6 +20,8 @@ export interface ServeWorldOptions extends ServeSettings, ServerOptions, ResumeO
   readonly log: Log;
   /** The files of the plugins, which no output may overwrite. */
   readonly plugin?: readonly string[];
+  /** It shows a recording, so by default it leaves the autosaves and the accounts alone. */
+  readonly isReplay?: boolean;
   /** With false no port is opened, and clients come through `server.accept`. */
   readonly listen?: boolean;
 }
@@ -34,7 +36,8 @@ export interface ServedWorld extends Pick<WorldServer, "loop" | "seating"> {
 
 /** Serves a world with its saves, recording and file watching. Throws a `CommandError` if it cannot start. */
 export async function serveWorld(simulation: Simulation, given: ServeWorldOptions): Promise<ServedWorld> {
-  const { autosave = accountsOf(simulation.features) && ACCOUNTS_AUTOSAVE_SECONDS } = given;
+  const { autosave = accountsOf(simulation.features) && !given.isReplay ? ACCOUNTS_AUTOSAVE_SECONDS : undefined } =
+    given;
   const options = { ...given, autosave };
   const { log, saves = DEFAULT_SAVES, record, urlFile } = options;
   checkOutputs(inputFiles(simulation), { record, "url-file": urlFile }, options.plugin);

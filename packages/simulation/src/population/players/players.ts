@@ -10,7 +10,7 @@ import {
 } from "@populace/core";
 import { Controlled, spawnedEvent } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
-import { joinedEvent } from "../../events.js";
+import { joinedEvent, kickedEvent } from "../../events.js";
 import { Exits, Newcomers } from "../../migration/exits.js";
 import { Origins } from "../origins.js";
 import { Respawning, RespawnQueue } from "../respawning.js";
@@ -78,6 +78,18 @@ const join = defineCommand({
   },
 });
 
+const kick = defineCommand({
+  name: "kick",
+  summary: "Has the server disconnect a player, and tell it why. It leaves as if it had chosen to",
+  fields: { entity: field.eid(), reason: field.words({ optional: true }) },
+  run({ entity, reason }, { world }) {
+    if (!world.use(Controlled).isPlayer[entity])
+      throw new CommandError(`${world.label(entity)} is not a player's body`);
+    world.events.emit(kickedEvent, entity, { reason: defused(reason.join(" ")) || "you have been kicked" });
+    return `${world.label(entity)} is kicked`;
+  },
+});
+
 /** The public ids of the bodies that `join` has made. */
 export function playerBodies(world: World): number[] {
   const controlled = world.use(Controlled);
@@ -93,7 +105,7 @@ export const playersFeature: Feature = {
   name: "players",
   stores: [SpawnPoints, AwayPlayers, AccountBodies],
   components: [spawnPointComponent],
-  commands: [join],
+  commands: [join, kick],
   setUp(world) {
     const { isPlayer } = world.use(Controlled);
     world.beforeDestroy.push((entity) => {
