@@ -34,11 +34,10 @@ export function inspectCommand(simulation: Simulation): Command {
     },
     run: ({ entity }) => resultOf(detailsOf(simulation, entity)),
   });
-  return {
-    ...command,
+  return Object.assign<Command, Partial<Command>>(command, {
     redact({ data: { components: _, ...data } = {} }, body) {
       const { world } = simulation;
       return resultOf({ ...data, ...componentsFor(world, world.withId(data.id as number), world.withId(body ?? 0)) });
     },
-  };
+  });
 }
