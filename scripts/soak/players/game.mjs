@@ -1,9 +1,11 @@
 // The soak's game, which the server loads as a plugin.
-import { defineCommand, defineComponent, defineSystem, field } from "populace";
+import { defineAccounts, defineCommand, defineComponent, defineSystem, field } from "populace";
 
 const FULL = 100;
 const COST = 20;
 const GAIN_A_SECOND = 5;
+
+export const accounts = defineAccounts({ authenticate: async ({ token }) => ({ account: token }) });
 
 export const Mana = defineComponent({
   name: "Mana",

@@ -1,6 +1,5 @@
 import { type Area, Client, type EntityState } from "@populace/client";
 import { Dice } from "../../bench/harness/dice.js";
-import { TOKENS } from "../server-process.js";
 import { Audit, type Findings } from "./audit.js";
 import type { Sight } from "./sight.js";
 
@@ -40,7 +39,12 @@ export class Player {
 
   /** `view` is measured from its body. Without one, it is sent all that its body sees. */
   static async join(url: string, number: number, view: Area | null, sight: Sight, findings: Findings): Promise<Player> {
-    const client = await Client.connect(url, { token: TOKENS.player, name: `player ${number}`, view, follow: true });
+    const client = await Client.connect(url, {
+      token: `account ${number}`,
+      name: `player ${number}`,
+      view,
+      follow: true,
+    });
     return new Player(client, number, sight, findings);
   }
 
