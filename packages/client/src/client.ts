@@ -268,13 +268,16 @@ export class Client {
 
   /** Message types from a newer server are ignored. */
   private dispatch(message: ServerMessage): void {
+    const isFirst = this.awaitedSnapshot;
     switch (message.type) {
       case "snapshot":
       case "delta":
         if (!this.applyToMirror(message)) break;
         if (message.type === "snapshot") this.onSnapshot(message);
         else this.onDelta(message);
-        for (const event of message.events ?? []) this.emit("event", event);
+        // No one can listen until `connect` has resolved.
+        if (isFirst) setTimeout(() => this.emitEvents(message));
+        else this.emitEvents(message);
         break;
       case "directions":
         this.addresses.replace(message.urls);
@@ -330,6 +333,10 @@ export class Client {
     this.setBody(snapshot.body ?? null);
     this.emit("snapshot", snapshot);
     if (isReconnection && this.connected) this.emit("reconnected", snapshot);
+  }
+
+  private emitEvents({ events = [] }: Snapshot | Delta): void {
+    for (const event of events) this.emit("event", event);
   }
 
   private setBody(body: number | null): void {

@@ -10,6 +10,8 @@ export interface MigrationCodec<T = unknown> {
   readonly name: string;
   /** Only entities with this component pack this state. */
   readonly component: StoreClass<Component>;
+  /** Whether one without the component packs all the same. */
+  packsWithout?(world: World, entity: Entity): boolean;
   /** A player's next body gets this state from the one that died. */
   readonly outlastsDeath?: boolean;
   readonly schema: z.ZodType<T>;

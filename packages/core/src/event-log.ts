@@ -108,6 +108,17 @@ export class EventLog {
     }
   }
 
+  /** Does some work, and leaves its events for the next `deliver`. */
+  hold<T>(work: () => T): T {
+    const { delivering } = this;
+    this.delivering = true;
+    try {
+      return work();
+    } finally {
+      this.delivering = delivering;
+    }
+  }
+
   /** How many events of each type there have been. */
   counts(): Record<string, number> {
     return Object.fromEntries([...this.channels].flatMap(([type, { count }]) => (count > 0 ? [[type, count]] : [])));

@@ -29,20 +29,29 @@ export interface AccountsDefinition {
   authenticate(credentials: Credentials): Verdict | Promise<Verdict>;
   /** By default a folder beside the saves, and in a cluster Redis. */
   readonly store?: AccountStore;
+  /** How long the body of a player who closes its client stays in the world, so that it cannot flee a fight. */
+  readonly logoutSeconds?: number;
 }
 
 /** Declares who may join a game's server, and as whom. Unlike other definitions it is no part of the run, and may wait. */
 export function defineAccounts(given: AccountsDefinition): Definition {
-  const { authenticate, store } = only(given ?? {}, "authenticate store", "defineAccounts");
+  const {
+    authenticate,
+    store,
+    logoutSeconds = 0,
+  } = only(given ?? {}, "authenticate store logoutSeconds", "defineAccounts");
   if (typeof authenticate !== "function") throw new UsageError("defineAccounts needs a function called authenticate");
   if (store !== undefined && (typeof store?.load !== "function" || typeof store.save !== "function"))
     throw new UsageError("the store of defineAccounts needs the functions load and save");
+  if (typeof logoutSeconds !== "number" || !(logoutSeconds >= 0))
+    throw new UsageError("the logoutSeconds of defineAccounts must be a number from 0");
   const name = "accounts";
   return define(name, { name }, {}, () => ({
     family: "accounts",
     name,
     authenticate: authenticate.bind(given),
     store,
+    logoutSeconds,
   }));
 }
 

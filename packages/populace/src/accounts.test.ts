@@ -1,8 +1,17 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
-import { defineAccounts, defineComponent, defineListener, field } from "./index.js";
+import { Client } from "@populace/client";
+import { describe, expect, onTestFinished, test } from "vitest";
+import {
+  createSimulation,
+  defineAccounts,
+  defineComponent,
+  defineEvent,
+  defineListener,
+  field,
+  serve,
+} from "./index.js";
 import { eventually, scratch, servedGame } from "./served-game.fixture.js";
 
 const world = { grids: [{ tiles: Array(6).fill("............").join("\n") }] };
@@ -232,27 +241,96 @@ describe("a character", () => {
     await first.close();
     const stored = store.records.get("pat");
     const next = await servedGame(world, [defineAccounts({ authenticate: byToken, store })], { saves: scratch() });
-    await expect(next.connect({ token: "key-pat" })).rejects.toThrow("holds the component Hero");
+    await expect(next.connect({ token: "key-pat" })).rejects.toThrow(
+      /: the server cannot give you a body; its log has the cause$/,
+    );
     await next.close();
-    expect([store.records.get("pat"), next.log[0].event]).toEqual([stored, "loginFailed"]);
+    expect([store.records.get("pat"), next.log[0].message]).toEqual([
+      stored,
+      expect.stringContaining("holds the component Hero"),
+    ]);
   });
 
-  test("is heard to join and to leave", async () => {
-    const heard = [];
-    const more = ["joined", "left"].map((event) =>
-      defineListener({
-        name: event,
-        event,
-        handle: ({ entity }, game) => heard.push([event, entity, game.account(entity)]),
-      }),
-    );
-    const { login, logout } = await open({ more });
-    await logout(await login("pat"), "pat");
-    expect(heard.map(([event, entity]) => [event, entity])).toEqual([
-      ["joined", "pat"],
-      ["left", "pat"],
-    ]);
-    expect(heard[0][2]).toBe("pat");
+  test.each([null, [-2, -2, 4, 4]])(
+    "is told what the game says as it joins, also after a death (view: %s)",
+    async (view) => {
+      const told = defineEvent({ name: "told", fields: { text: field.text() }, players: "subject" });
+      const handle = ({ entity }, game) => game.emit(told, entity, { text: `Welcome, ${game.account(entity)}` });
+      const game = await open({ more: [told, defineListener({ name: "greet", event: "joined", handle })] });
+      const [pat, heard] = [await game.connect({ token: "key-pat", view, follow: true }), []];
+      pat.on("event", ({ type, text }) => type === "told" && heard.push(text));
+      await eventually(() => expect(heard).toEqual(["Welcome, pat"]));
+      const { x } = game.simulation.entity("pat");
+      game.simulation.change("pat", { position: { x: x < 6 ? 11.5 : 0.5, y: 0.5 } });
+      game.admin("despawn pat");
+      game.run(4);
+      await eventually(() => expect(heard).toEqual(["Welcome, pat", "Welcome, pat"]));
+    },
+  );
+
+  test.each(["close", "logout"])("leaves behind what a listener has it drop, on a %s", async (how) => {
+    const accounts = [];
+    function handle({ entity }, game) {
+      accounts.push(game.account(entity));
+      for (const item of game.carried(entity)) game.run("drop", entity, item);
+    }
+    const game = await open({ more: [defineListener({ name: "dropAll", event: "left", handle })] });
+    const pat = await game.login("pat");
+    game.admin("give pat Jewel");
+    await game.checkpoint();
+    if (how === "close") await game.logout(pat, "pat");
+    else game.admin(`logout ${pat.body}`);
+    game.run(0.1);
+    await game.login("pat");
+    const jewels = game.simulation.entities().filter(({ proto }) => proto === "Jewel");
+    expect([accounts, game.goods("pat"), jewels.length]).toEqual([["pat"], [], 1]);
+  });
+
+  test("stays in the world for the game's logoutSeconds", async () => {
+    const game = await servedGame(world, [defineAccounts({ authenticate: byToken, logoutSeconds: 0.5 })], {
+      saves: scratch(),
+    });
+    (await game.connect({ token: "key-pat" })).close();
+    await eventually(() => expect(game.log.map(({ event }) => event)).toContain("disconnected"));
+    expect(game.simulation.players()).toEqual(["pat"]);
+    await eventually(() => expect(game.simulation.players()).toEqual([]));
+  });
+
+  test.each([
+    [-11, -11],
+    [NaN, 7],
+    [Infinity, 7],
+  ])("comes back whatever a system has left in an array: %s", async (written, loaded) => {
+    const Stamina = defineComponent({ name: "Stamina", fields: { left: field.number({ default: 7, min: 0 }) } });
+    const { login, logout, simulation } = await open({ more: [Stamina] });
+    const pat = await login("pat");
+    simulation.set("pat", Stamina);
+    simulation.use(Stamina).arrays.left[simulation.eidOf("pat")] = written;
+    await logout(pat, "pat");
+    await login("pat");
+    expect(simulation.get("pat", Stamina)).toEqual({ left: loaded });
+  });
+
+  test("follows its prototype in the fields that play has not changed, and does not regain what was taken away", async () => {
+    const store = mapStore();
+    const Stats = defineComponent({ name: "Stats", fields: { a: field.number(), b: field.number() } });
+    const authenticate = (given) => ({ ...byToken(given), proto: "Knight" });
+    async function gameWith(value) {
+      const components = `[{ type: Stats, a: ${value}, b: ${value} }, { type: Hero }]`;
+      const prototypes = `- { type: entity, id: Knight, parent: Player, components: ${components} }`;
+      const definitions = [defineAccounts({ authenticate, store }), Stats, Hero];
+      const simulation = createSimulation({ world, prototypes, definitions });
+      const server = await serve(simulation, { port: 0, saves: scratch(), log() {} });
+      onTestFinished(() => server.close());
+      await Client.connect(server.url, { token: "key-pat", reconnect: false });
+      return { simulation, server };
+    }
+    const first = await gameWith(1);
+    first.simulation.set("pat", Stats, { a: 5 });
+    first.simulation.unset("pat", Hero);
+    await first.server.close();
+    const { simulation } = await gameWith(2);
+    expect([simulation.get("pat", Stats), simulation.get("pat", Hero)]).toEqual([{ a: 5, b: 2 }, undefined]);
   });
 });
 

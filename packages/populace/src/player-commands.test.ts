@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { defineCommand, defineComponent, field } from "./index.js";
-import { servedGame } from "./served-game.fixture.js";
+import { createSimulation, defineCommand, defineComponent, defineEvent, field } from "./index.js";
+import { eventually, servedGame } from "./served-game.fixture.js";
 
 const world = {
   grids: [{ tiles: ".....#.....\n.....#.....\n.....#....." }],
@@ -88,4 +88,52 @@ test("a dead player's command is refused", async () => {
   const { players, admin } = await open();
   admin("damage pat 1000");
   expect(await players[0].command("shout")).toMatchObject({ ok: false, text: "pat is dead" });
+});
+
+test("an event for all reaches every player, and names only what each can see", async () => {
+  const news = defineEvent({ name: "news", fields: { about: field.entity() }, players: "all" });
+  const local = defineEvent({ name: "local", players: "witnesses" });
+  const announce = defineCommand({
+    name: "announce",
+    run(_, game) {
+      for (const subject of [null, "hidden", "near"]) game.emit(news, subject, { about: subject ?? "hidden" });
+    },
+  });
+  const mutter = defineCommand({ name: "mutter", run: (_, game) => game.emit(local, null) });
+  const { connect, simulation, admin, run } = await servedGame(world, [news, local, announce, mutter]);
+  const [pat, heard] = [await connect({ role: "player", name: "pat", view: [3, 0, 1, 1] }), []];
+  simulation.change("pat", { position: { x: 3.5, y: 0.5 } });
+  pat.on("event", ({ type, name, about }) => type === "news" && heard.push([name, about !== null]));
+  admin("announce");
+  run(0.1);
+  await eventually(() =>
+    expect(heard).toEqual([
+      [null, false],
+      [null, false],
+      ["near", true],
+    ]),
+  );
+  expect(simulation.command("mutter").text).toContain('define it with players: "all"');
+});
+
+test("a player can inspect the owner's fields of its own items, and of no one else's", async () => {
+  const Forged = defineComponent({
+    name: "Forged",
+    fields: { quality: field.number() },
+    replicate: { quality: "owner" },
+  });
+  const { connect, simulation, admin } = await servedGame(world, [Forged], { playerSees: "all" });
+  const players = [await connect({ role: "player", name: "pat" }), await connect({ role: "player", name: "sam" })];
+  admin("give pat Jewel");
+  const [jewel] = simulation.carried("pat");
+  simulation.set(jewel, Forged, { quality: 3 });
+  const replies = await Promise.all(players.map((player) => player.command(`inspect ${jewel}`)));
+  expect(replies.map(({ data }) => data.components)).toEqual([{ Forged: { quality: 3 } }, undefined]);
+});
+
+test("a wrong value of a game's component is an error at load, though nothing spawns its entity", () => {
+  const prototypes = `
+- { type: entity, id: Base, abstract: true, components: [{ type: Mana, points: many }] }
+- { type: entity, id: Mage, parent: [Base, Player] }`;
+  expect(() => createSimulation({ world, prototypes, definitions: [Mana] })).toThrow('"points"');
 });

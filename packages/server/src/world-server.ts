@@ -1,9 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
-import { CommandError } from "@populace/core";
 import { accountsOf, type Identity, type ServeSettings } from "@populace/embedding";
 import { CloseCode } from "@populace/protocol";
-import type { Simulation } from "@populace/simulation";
+import { type Simulation, Spawner } from "@populace/simulation";
 import { WebSocketServer } from "ws";
 import type { AccountOptions } from "./accounts/ledger.js";
 import { breakCommand } from "./clock/breakpoints.js";
@@ -244,10 +243,9 @@ export class WorldServer implements ServerContext, Site {
 }
 
 /** The command and the library have checked each setting's type and range. Only the content can check the prototype. */
-function rulesFor({ content }: Simulation, options: WorldServerOptions): SeatingRules {
+function rulesFor({ world }: Simulation, options: WorldServerOptions): SeatingRules {
   const { playerProto } = options;
-  if (playerProto !== undefined && !content.hasEntity(playerProto))
-    throw CommandError.unknown("entity prototype", playerProto, content.entityIds());
+  if (playerProto !== undefined) world.use(Spawner).prototype(playerProto);
   return {
     ...DEFAULT_RULES,
     ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),

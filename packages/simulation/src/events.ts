@@ -8,7 +8,14 @@ export const joinedEvent = defineEvent({
 });
 export const leftEvent = defineEvent({
   name: "left",
-  summary: "A player gives up this body, on leaving or for a new one after death",
+  summary:
+    "A player gives up this body, on leaving or for a new one after death. A game's listeners hear while it is still there",
+});
+export const loggedOutEvent = defineEvent({
+  name: "loggedOut",
+  summary: "`logout` has taken out the body with that id. The character is JSON",
+  fields: { id: field.number(), character: field.text() },
+  frequent: true,
 });
 export const kickedEvent = defineEvent({
   name: "kicked",
@@ -66,7 +73,7 @@ export const rewoundEvent = defineEvent({
   name: "rewound",
   summary: "The world has gone back from that tick",
   fields: { from: field.number() },
-  players: "witnesses",
+  players: "all",
 });
 export const breakEvent = defineEvent({
   name: "break",

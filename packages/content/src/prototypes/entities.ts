@@ -59,12 +59,13 @@ export class EntityReader {
 
   /**
    * Must run before any entity is read. Returns the entities that have a brain, their own or inherited, which are
-   * validated at load, and the others that are not another game's props, which are checked for typos at load.
+   * validated at load, and the others that are not another game's props, which are checked for typos at load. Those in
+   * `strict` have a component that no other game has, so all their faults are reported.
    */
   *scan(
     behaviours: readonly Declaration[],
     diagnostics: Diagnostics,
-  ): Steps<{ withBrains: Declaration[]; others: Declaration[] }> {
+  ): Steps<{ withBrains: Declaration[]; others: Declaration[]; strict: ReadonlySet<Declaration> }> {
     for (const { body } of behaviours) this.unknown.addAskedFor(body);
     const all = this.catalogue.all(ENTITY.type);
     const brains = [...this.bySpelling].filter(([, { brain }]) => brain).map(([spelling]) => spelling);
@@ -97,7 +98,12 @@ export class EntityReader {
     for (const entity of rest) this.reportSyntaxErrors(entity, brains, diagnostics);
     const isOurs = (entity: Declaration) =>
       !props.has(entity) && (!this.unknown.areMany || componentsOf(entity).length > 0);
-    return { withBrains: all.filter((entity) => found.has(entity)), others: rest.filter(isOurs) };
+    const strict = withDescendants(
+      all.filter((entity) => componentsOf(entity).some(({ name }) => this.bySpelling.get(name)?.isStrict)),
+      all,
+    );
+    const others = rest.filter((entity) => strict.has(entity) || isOurs(entity));
+    return { withBrains: all.filter((entity) => found.has(entity)), others, strict };
   }
 
   /** The components that are defined, and after `scan` also those that any entity lists. */

@@ -107,7 +107,7 @@ class LoadedContent implements Content {
     for (const link of reading.links) this.link(link, diagnostics);
     yield;
     const declarations = this.kinds.flatMap(({ type }) => this.catalogue.all(type));
-    const { withBrains, others } = yield* this.entityReader.scan(declarations, diagnostics);
+    const { withBrains, others, strict } = yield* this.entityReader.scan(declarations, diagnostics);
     this.brains = withBrains;
     for (const entity of this.brains) {
       yield;
@@ -116,7 +116,7 @@ class LoadedContent implements Content {
     for (const entity of others) {
       yield;
       if (!this.builtIn.has(entity.at.file) && !this.stored.has(entity.at.file))
-        diagnostics.include(this.dryRun(entity), { onlyTypos: true });
+        diagnostics.include(this.dryRun(entity), { onlyTypos: !strict.has(entity) });
     }
     if (diagnostics.hasErrors) return diagnostics;
     for (const kind of this.kinds) {

@@ -8,10 +8,10 @@ export type DetailOf<F extends Fields, V = ValuesOf<F>> = Partial<V> & {
 
 interface Audience<FieldName> {
   /**
-   * Which players are told of it: all who perceive its subject, the subject's team, or the subject's own player.
+   * Which players are told of it: all, those who perceive its subject, the subject's team, or the subject's own player.
    * Without this, none is. Viewers and admins are told of everything.
    */
-  readonly players?: "witnesses" | "team" | "subject";
+  readonly players?: "all" | "witnesses" | "team" | "subject";
   /** The fields that are null for a witness who is neither its subject nor its `target`. */
   readonly secret?: readonly FieldName[];
   /** Whether a sidecar's host hears it `always`, or `byDefault`. Otherwise the host must ask for it. */
@@ -32,6 +32,7 @@ export interface EventDefinition<Name extends string = string, F extends Fields 
 }
 
 /** Every event has these. */
+const AUDIENCES = ["all", "witnesses", "team", "subject"];
 const COMMON_FIELDS = ["tick", "type", "entity", "name"];
 
 /** Declares a type of event, for `emit`, `on`, scenario tests, the server and the reference. */
@@ -41,6 +42,8 @@ export function defineEvent<const Name extends string, F extends Fields = None>(
   return define("event", given, { others: "players secret hosts frequent" }, () => {
     const { summary = "", fields = {} as F } = given;
     refuseCommonFields(fields);
+    if (given.players !== undefined && !AUDIENCES.includes(given.players))
+      throw new UsageError(`the players of the event ${given.name} are one of ${AUDIENCES.join(", ")}`);
     const entityFields = Object.keys(fields).filter((name) => "isEntity" in fields[name]);
     return { ...given, family: "event", summary, fields, entityFields };
   });

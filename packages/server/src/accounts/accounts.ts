@@ -5,7 +5,8 @@ import {
   characterOf,
   type Exit,
   lineOf,
-  type RunObserver,
+  loggedOutEvent,
+  type Reply,
   type SavedAccount,
   type Simulation,
 } from "@populace/simulation";
@@ -21,18 +22,14 @@ export class Accounts {
   /** Called when a character has come or gone, which no rewind may undo. */
   onMoved: () => void = () => undefined;
 
-  private isTakingOut = false;
-  /** An admin's own `logout` takes a character away, so its record must be up to date first. */
-  private readonly observer: RunObserver = {
-    commanded: (line) => void (!this.isTakingOut && /^\W*logout\b/i.test(line) && this.save()),
-  };
+  readonly close: () => void;
 
   constructor(
     private readonly simulation: Simulation,
     private readonly players: Players,
     private readonly defaultProto: string,
     options: AccountOptions,
-    private readonly log: Log,
+    log: Log,
   ) {
     this.ledger = new Ledger(options, log);
     for (const { record, body } of simulation.accounts()) {
@@ -42,15 +39,19 @@ export class Accounts {
       if (character) this.play(account, character, body as number);
     }
     simulation.accounts = () => this.save();
-    simulation.observers.add(this.observer);
+    // Another's `logout` takes a character away too, and what it had must not be lost.
+    this.close = simulation.world.events.listen(
+      ({ id, character }) => {
+        const [account] = [...this.playing].find(([, { lastBody }]) => lastBody === id) ?? [];
+        const change = { world: this.ledger.world, character: JSON.parse(String(character)) };
+        if (account !== undefined) this.ledger.change(account, change, true);
+      },
+      [loggedOutEvent.name],
+    );
   }
 
-  close(): void {
-    this.simulation.observers.delete(this.observer);
-  }
-
-  /** Gives the account a body. Returns the reason if it cannot have one. `asked` is the name in the client's hello. */
-  login(record: AccountRecord, identity: Identity, asked: string | undefined): Player | string {
+  /** Gives the account a body. Returns the refusal if it cannot have one. `asked` is the name in the client's hello. */
+  login(record: AccountRecord, identity: Identity, asked: string | undefined): Player | Reply {
     const { account, world, back } = record;
     const stored = record.character ?? { body: blankMigrant(this.defaultProto, asked), isFresh: true, at: null };
     const { proto = stored.body.proto, name = stored.body.name } = identity;
@@ -61,15 +62,11 @@ export class Accounts {
     };
     const words = ["login", account, JSON.stringify(character), ...(back ? [back.world] : [])];
     this.players.removeOrphans();
-    const { ok, text, data } = this.simulation.execute(lineOf(words));
-    if (!ok) {
-      const message = `the account ${JSON.stringify(account)} cannot have its body: ${text}`;
-      if (record.character && !back) this.log({ level: "error", event: "loginFailed", message, account });
-      return text;
-    }
+    const reply = this.simulation.world.events.hold(() => this.simulation.execute(lineOf(words)));
+    if (!reply.ok) return reply;
     this.ledger.hold(record);
     this.onMoved();
-    return this.play(account, character, data.id as number);
+    return this.play(account, character, reply.data.id as number);
   }
 
   /** Takes a player out of the world, and through a portal if one is given. A guest gets its account only here. */
@@ -114,9 +111,7 @@ export class Accounts {
     const words = ["logout", String(player.lastBody), ...(destination === undefined ? [] : [destination])];
     this.players.all.delete(player);
     this.playing.delete(account);
-    this.isTakingOut = true;
     const { data } = this.simulation.execute(lineOf(words));
-    this.isTakingOut = false;
     this.onMoved();
     return data.character as Character | undefined;
   }

@@ -15,7 +15,7 @@ const clientsOf = (simulation) => simulation.stats().server.clients;
 function seated() {
   const execute = vi.fn(() => ({ ok: true, text: "", data: {} }));
   const seat = { role: "player", key: "the-key", body: 1, execute, leave: vi.fn() };
-  const admit = vi.spyOn(Seating.prototype, "admit").mockReturnValue(seat);
+  const admit = vi.spyOn(Seating.prototype, "seatWithoutBody").mockReturnValue(seat);
   onTestFinished(() => admit.mockRestore());
   return seat;
 }
@@ -177,7 +177,7 @@ test.each(["binary", "json"])("every kind of %s message keeps to a client's fram
 
 test("a refusal of any length is delivered", async () => {
   const text = "é".repeat(500);
-  const admit = vi.spyOn(Seating.prototype, "admit").mockReturnValue({ code: "refused", text });
+  const admit = vi.spyOn(Seating.prototype, "seatWithoutBody").mockReturnValue({ code: "refused", text });
   onTestFinished(() => admit.mockRestore());
   await expect((await served()).connect()).rejects.toThrow(text);
 });

@@ -276,6 +276,8 @@ export class Session implements HostConnection {
     this.log("info", "connected", `connected as ${seat.role}`, { role: seat.role });
     if (seat.role !== "host" || hello.view !== undefined)
       this.subscription = new Subscription(this, seat, server, hello);
+    // Those of its joining, which have waited for its subscription.
+    server.simulation.world.events.deliver();
     this.sendDirections();
     const beat = (): unknown => connection.congested || connection.send({ type: "heartbeat" });
     if (heartbeat !== undefined && connection.open) this.heartbeatTimer = setInterval(beat, heartbeat * 1000);

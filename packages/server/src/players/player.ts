@@ -54,9 +54,11 @@ export class Player {
     return own ? world.serial[steeredBy(world, own)] : null;
   }
 
+  /** Its events are left for the caller to deliver, once the player is there to hear them. */
   join(name: string | null = this.name ?? null): Reply {
     const newBody = lineOf(["join", this.prototype, ...(name === null ? [] : [name])]);
-    const reply = this.simulation.execute(this.isKept ? `rejoin ${this.lastBody}` : newBody);
+    const line = this.isKept ? `rejoin ${this.lastBody}` : newBody;
+    const reply = this.simulation.world.events.hold(() => this.simulation.execute(line));
     if (reply.ok) this.bodies = [...this.bodies.slice(1 - MAX_LIVES_KEPT), reply.data.id as number];
     return reply;
   }
@@ -94,6 +96,7 @@ export class Player {
     this.leave();
     // Its name may have been given away while it had no body.
     if (!this.join().ok && this.name !== undefined && !this.isKept) this.join(null);
+    this.simulation.world.events.deliver();
   }
 
   /** Call it when the world carries on from an earlier tick, since the ids after `lastId` will be reused. */
@@ -137,12 +140,12 @@ export class Players {
     this.stopListening = simulation.world.events.listen(() => this.afterRewind(), ["rewound"]);
   }
 
-  /** Adds the player that was away under this key, or else a new one. Returns the reason if it cannot have a body. */
-  join(keyHash: string, name: string | undefined, prototype: string = this.prototype): Player | string {
+  /** Adds the player that was away under this key, or else a new one. Returns the refusal if it cannot have a body. */
+  join(keyHash: string, name: string | undefined, prototype: string = this.prototype): Player | Reply {
     this.removeOrphans();
     const player = this.away.get(keyHash) ?? new Player(this.simulation, prototype, name);
-    const { ok, text } = player.join();
-    if (!ok) return text;
+    const reply = player.join();
+    if (!reply.ok) return reply;
     this.away.delete(keyHash);
     this.all.add(player);
     return player;

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Identity, ServeSettings } from "@populace/embedding";
+import { accountsOf, type Identity, type ServeSettings } from "@populace/embedding";
 import type { Role } from "@populace/protocol";
 import { AwayPlayers, Exits, kickedEvent, type Reply, type SavedSeat, type Simulation } from "@populace/simulation";
 import { type AccountRecord, GUEST_PREFIX } from "../accounts/account-record.js";
@@ -83,6 +83,7 @@ export class Seating {
   private readonly restored = new Set<Reservation>();
   private readonly queryTime = sharedQueryTime();
   private readonly joins: TokenBucket;
+  private readonly logoutSeconds: number;
   private readonly kicked: { readonly body: number; readonly reason: string }[] = [];
   private readonly stopListening: () => void;
   private isClosed = false;
@@ -97,6 +98,7 @@ export class Seating {
   ) {
     this.players = new Players(simulation, rules.playerProto);
     this.accounts = new Accounts(simulation, this.players, rules.playerProto, accountOptions, log);
+    this.logoutSeconds = accountsOf(simulation.features)?.logoutSeconds ?? 0;
     this.joins = new TokenBucket(JOINS_A_SECOND, Math.max(JOINS_A_SECOND, rules.maxPlayers));
     const { world } = simulation;
     // The world may have run on since it was saved, as in a replay.
@@ -188,7 +190,7 @@ export class Seating {
   }
 
   beforeTick(): void {
-    for (const reservation of this.restored) this.vacate(reservation, false);
+    for (const reservation of this.restored) this.vacate(reservation, this.rules.grace);
     this.removeUnwanted();
     this.players.beforeTick();
     if (this.accounts.ledger.otherWorlds?.isReachable()) this.crossPortals();
@@ -250,8 +252,8 @@ export class Seating {
     this.reservations.delete(reservation.id);
   }
 
-  /** `join` returns the reason if the player cannot have a body. */
-  private seatNew(whose: Pick<Reservation, "id" | "account" | "key">, join: () => Player | string): Seat | Fault {
+  /** `join` returns the refusal if the player cannot have a body. */
+  private seatNew(whose: Pick<Reservation, "id" | "account" | "key">, join: () => Player | Reply): Seat | Fault {
     const { maxPlayers } = this.rules;
     const fault = this.whyNoSeat(0);
     if (fault) return fault;
@@ -260,10 +262,18 @@ export class Seating {
     if (this.joins.waitMs > 0) return refused("too many players are joining; try again in a second");
     this.joins.spend(1);
     const player = join();
-    if (typeof player === "string") return refused(player);
+    if ("ok" in player) return this.refuseBody(player, whose.account);
     const reservation = this.reserve({ ...whose, player });
     this.logPlayer(reservation, "playerJoined", "joined");
     return this.seatPlayer(reservation);
+  }
+
+  /** A player is told what it can mend or wait out. Any other cause is the game's fault, and may name its files. */
+  private refuseBody({ text, data }: Reply, account: string | undefined): Fault {
+    if (data.refused === "name" || data.refused === "full") return refused(text);
+    const message = `${account === undefined ? "a player" : `the account ${JSON.stringify(account)}`} cannot have a body: ${text}`;
+    this.log({ level: "error", event: "loginFailed", message, account: account ?? null });
+    return refused("the server cannot give you a body; its log has the cause");
   }
 
   private seatAgain(reservation: Reservation, key: string | undefined): Seat | Fault {
@@ -305,18 +315,19 @@ export class Seating {
         uncount();
         if (reservation.holder !== seat) return;
         reservation.holder = undefined;
-        if (!this.isClosed) this.vacate(reservation, forGood);
+        if (!this.isClosed)
+          this.vacate(reservation, forGood ? this.logoutSeconds : Math.max(this.rules.grace, this.logoutSeconds));
       },
     };
     reservation.holder = seat;
     return seat;
   }
 
-  private vacate(reservation: Reservation, forGood: boolean): void {
-    const { grace } = this.rules;
+  /** The body stays for so many seconds, in which its player may come back to it. */
+  private vacate(reservation: Reservation, seconds: number): void {
     const { id, account, player } = reservation;
     this.restored.delete(reservation);
-    if (forGood || grace === 0) {
+    if (seconds === 0) {
       this.logPlayer(reservation, "playerLeft", "left");
       this.cancel(reservation);
       if (account === undefined) this.players.leave(id, player);
@@ -324,8 +335,8 @@ export class Seating {
     } else {
       player.halt();
       reservation.expiry = setTimeout(
-        () => this.vacate(reservation, true),
-        Math.min(grace, LONGEST_TIMER_SECONDS) * 1000,
+        () => this.vacate(reservation, 0),
+        Math.min(seconds, LONGEST_TIMER_SECONDS) * 1000,
       );
     }
     this.onChange();
@@ -340,7 +351,7 @@ export class Seating {
       const isGone = account !== undefined && player.ownBody === null && !player.isKept;
       const reason = isGone ? "you have been logged out" : kicked.find(({ body }) => body === player.lastBody)?.reason;
       if (reason === undefined) continue;
-      this.vacate(reservation, true);
+      this.vacate(reservation, 0);
       holder?.onDismissed?.(refused(reason));
     }
   }

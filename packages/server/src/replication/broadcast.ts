@@ -1,5 +1,5 @@
 import type { WorldEvent } from "@populace/protocol";
-import { type HeardSound, listenForSounds, type Simulation } from "@populace/simulation";
+import { type HeardSound, joinedEvent, listenForSounds, type Simulation } from "@populace/simulation";
 import { RoundRobin } from "../network/round-robin.js";
 import { Traffic } from "../network/traffic.js";
 import { limitsWith, type WireLimits } from "../network/wire-limits.js";
@@ -187,6 +187,15 @@ export class Broadcast {
   }
 
   private onEvent(event: WorldEvent): void {
+    if (this.worldView.world.events.types.get(event.type)?.players === "all") {
+      for (const { feed } of this.channels) feed.tell(event, true);
+      return;
+    }
+    // A new body may be far from the view that is about to follow it.
+    if (event.type === joinedEvent.name) {
+      for (const { feed } of this.channels) feed.follow();
+      this.interestIndex = undefined;
+    }
     const positions = this.areas > 0 && event.entity !== null ? this.worldView.positionsOf(event.entity) : [];
     this.interestIndex ??= new InterestIndex(Array.from(this.channels, ({ feed }) => feed));
     this.interestIndex.dispatch(event, positions);

@@ -52,7 +52,7 @@ function sameArea(a: Area | null, b: Area | null): boolean {
 export class Feed {
   /** That of the latest delta. */
   tick: number;
-  /** The id of the body that it followed as of the latest delta. */
+  /** The id of the body that it follows, as of the latest delta or `follow`. */
   followed: number | null = null;
 
   private seq = 0;
@@ -112,7 +112,11 @@ export class Feed {
     const { view } = this.roster;
     const isOwn = event.entity !== null && event.entity === this.followed;
     const isVital = isOwn || event.entity === null;
-    if (!isVital && view !== null && !positions.some((position) => contains(view, position))) return;
+    if (isVital || view === null || positions.some((position) => contains(view, position))) this.tell(event, isVital);
+  }
+
+  /** Keeps an event wherever it happened, as far as a player may know of it. */
+  tell(event: WorldEvent, isVital: boolean): void {
     const visible = this.fog ? this.fog.filter(event) : event;
     if (visible)
       this.keep(
@@ -194,10 +198,14 @@ export class Feed {
     return (view === null || contains(view, place)) && (fog?.look().seesPoint(place.x, place.y, place.surface) ?? true);
   };
 
+  follow(): void {
+    this.followed = this.interest.follows?.() ?? null;
+  }
+
   /** The view in world coordinates. It also updates `followed`. */
   private wantedView(): Area | null {
     const { view, follows } = this.interest;
-    this.followed = follows?.() ?? null;
+    this.follow();
     if (view === null || !follows) return view;
     return this.worldView.around(this.followed ?? 0, view) ?? this.roster.view ?? view;
   }

@@ -1,6 +1,6 @@
 // What a player is told of an entity that it perceives. A field that is not listed here is kept from it.
-import type { Entity, Visibility, World } from "@populace/core";
-import { Controlled, Vendors } from "@populace/gameplay";
+import { type Entity, NO_ENTITY, type Visibility, type World } from "@populace/core";
+import { Carried, Controlled, Vendors } from "@populace/gameplay";
 import { Replicated, type ReplicatedValues } from "../game/replicated.js";
 import type { EntitySummary, Simulation } from "../simulation.js";
 
@@ -25,11 +25,13 @@ export function summaryFor(visibility: Visibility, simulation: Simulation, entit
   return visibility.isAlly(entity) ? summary : { ...summary, task: null };
 }
 
-/** The fields of a game's components that a client's feed has. A player owns what it steers, and its own body. */
+/** The fields of a game's components that a client's feed has. A player owns what it steers, its own body, and their items. */
 export function componentsFor(world: World, entity: Entity, body: Entity): { components?: ReplicatedValues } {
   const replicated = world.use(Replicated);
   replicated.refresh();
-  const components = replicated.of(entity, entity === body || entity === world.use(Controlled).masterOf(body));
+  const bearer = world.use(Carried).bearerOf(entity);
+  const isOwn = bearer !== NO_ENTITY && (bearer === body || bearer === world.use(Controlled).masterOf(body));
+  const components = replicated.of(entity, isOwn);
   return components ? { components } : {};
 }
 

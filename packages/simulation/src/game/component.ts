@@ -40,10 +40,13 @@ export interface StoredGameComponent extends StoredComponent {
 }
 
 export const SECTION_PREFIX = "game.";
+export const RAISE_VERSION = "If its fields have changed, raise its version and give it a migrate";
 
 /** For stored values that would otherwise be lost. */
 export const unknownComponent = (name: string): CommandError =>
   new CommandError(`it holds the component ${name}, which is not among the game's definitions or plugins`);
+
+export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export const isEntityField = (schema: z.ZodType): boolean => "isEntity" in schema;
 
@@ -73,6 +76,11 @@ export function checked({ name, fields }: ComponentSpec, field: string, given: u
   if (given === undefined) throw new UsageError(`${name}.${field} has no default, and so needs a value`);
   const shown = typeof given === "object" || typeof given === "string" ? JSON.stringify(given) : String(given);
   throw new UsageError(`${name}.${[field, ...path].join(".")} cannot be ${shown.slice(0, 80)}: ${message}`);
+}
+
+/** As `checked`, for what was stored. A system may have put any number in an array, and that must load all the same. */
+export function checkedStored(spec: ComponentSpec, field: string, stored: unknown): unknown {
+  return Number.isFinite(stored) && isNumberField(spec.fields[field]) ? stored : checked(spec, field, stored);
 }
 
 /** One of a game's components in one world. `defineComponent` makes a subclass for each. */
@@ -116,13 +124,18 @@ export class GameComponent extends Component {
   }
 
   /** Checks every value before it stores any. An entity that lacks the component gets it. */
-  write(entity: Entity, given: Values, find = (id: unknown): Entity => this.hosted.need(id as EntityId)): void {
+  write(
+    entity: Entity,
+    given: Values,
+    find = (id: unknown): Entity => this.hosted.need(id as EntityId),
+    check = checked,
+  ): void {
     const { spec, world } = this;
     const names = Object.keys(given ?? {});
     if (!given || names.some((name) => !Object.hasOwn(spec.fields, name))) only(given, this.names.join(" "), spec.name);
     const written = this.has[entity] ? names : this.names;
     const values = written.map((name) => {
-      const value = checked(spec, name, given[name]);
+      const value = check(spec, name, given[name]);
       if (!this.entityFields.includes(name)) return frozen(value);
       return value === null ? NO_HANDLE : world.handle(find(value));
     });
@@ -156,7 +169,6 @@ export class GameComponent extends Component {
     const members = Array.from(id, (serial) => loading.entity(serial));
     for (const entity of members) this.add(entity);
     try {
-      only(fields, this.names.join(" "), spec.name);
       for (const name of this.names) {
         const stored: ArrayLike<unknown> | undefined = fields[name];
         const isEntity = this.entityFields.includes(name);
@@ -172,9 +184,7 @@ export class GameComponent extends Component {
         });
       }
     } catch (error) {
-      throw new RangeError(
-        `${(error as Error).message}. If its fields have changed, raise its version and give it a migrate`,
-      );
+      throw new RangeError(`${(error as Error).message}. ${RAISE_VERSION}`);
     }
   }
 

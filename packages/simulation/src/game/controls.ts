@@ -60,6 +60,8 @@ export class ControlsInRun extends WorldControls implements GameControls {
   emit(event: EventDefinition, id: EntityId | null, detail: object = {}): void {
     const { stores } = this.world;
     this.#access.beforeChange?.();
+    if (id === null && (event?.players ?? "all") !== "all")
+      throw new UsageError(`no player would be told of ${event.name} with no entity: define it with players: "all"`);
     const entity = id === null ? NO_ENTITY : stores.get(Lookups).need(id);
     emitFromGame(stores.get(Hosted), event, entity, detail as EventDetail);
   }

@@ -1,25 +1,14 @@
 import type { Precondition } from "@populace/behavior";
-import { type ComponentDefinition, defineMigrationCodec, type Feature, type MigrationCodec } from "@populace/content";
-import {
-  type Command,
-  type Definition,
-  type EventDefinition,
-  Hosted,
-  NO_ENTITY,
-  type Space,
-  type System,
-} from "@populace/core";
-import { z } from "zod";
-import { type GameComponentClass, isEntityField, SECTION_PREFIX, type Values } from "./component.js";
+import type { ComponentDefinition, Feature } from "@populace/content";
+import { type Command, type Definition, type EventDefinition, Hosted, type Space, type System } from "@populace/core";
+import { type GameComponentClass, isEntityField, isSame, type Values } from "./component.js";
 import { Game } from "./game.js";
 import { type GameListener, Listeners } from "./listeners.js";
+import { codecOf } from "./migration-codec.js";
 import { type DamageRuleDefinition, type SightRuleDefinition, setUpDamageRules, setUpSightRules } from "./rules.js";
 import { type GameSystem, systemOf } from "./systems.js";
-import { migrated } from "./upgrading.js";
 
 const TAG_FAMILIES = ["operator", "precondition", "consideration", "measure"];
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 function yamlComponentOf(type: GameComponentClass): ComponentDefinition<Values> {
   const { name, summary, fields } = type.spec;
@@ -38,27 +27,6 @@ function yamlComponentOf(type: GameComponentClass): ComponentDefinition<Values> 
       store.write(entity, Object.fromEntries(unplayed.map((field) => [field, values[field]])));
     },
   };
-}
-
-/** An entity is packed as its place in the party, or null if it stays behind. */
-function codecOf(type: GameComponentClass): MigrationCodec {
-  const { spec } = type;
-  return defineMigrationCodec({
-    name: SECTION_PREFIX + spec.name,
-    component: type,
-    outlastsDeath: !spec.lostOnDeath,
-    schema: z
-      .object({ version: z.int().min(1), values: z.record(z.string(), z.unknown()) })
-      .transform(({ version, values }) => ({ version: spec.version, values: migrated(spec, values, version) })),
-    pack: (world, entity, party) => ({
-      version: spec.version,
-      values: world.use(type).valuesOf(entity, (other) => (party.includes(other) ? party.indexOf(other) : null)),
-    }),
-    unpack(world, entity, { values }, party) {
-      world.use(type).remove(entity);
-      if (values) world.use(type).write(entity, values, (place) => party[Number(place)] ?? NO_ENTITY);
-    },
-  });
 }
 
 /** A game's definitions and units, as the feature that brings them to a world. */

@@ -24,7 +24,7 @@ export class Game extends Store {
     const { message = String(error), stack = "" } = Object(error) as Partial<Error>;
     const ownFrame = stack
       .split("\n")
-      .find((line) => /^\s+at /.test(line) && !/[\\/]packages[\\/]\w+[\\/](dist|src)[\\/]/.test(line));
+      .find((line) => /^\s+at .*:\d+/.test(line) && !/[\\/]packages[\\/]\w+[\\/](dist|src)[\\/]/.test(line));
     const at = { file: culprit, line: 1, column: 1, length: 0, sourceLine: "" };
     this.problems.report({ severity: "error", at, message: `${culprit} threw: ${message}`, hint: ownFrame?.trim() });
   }

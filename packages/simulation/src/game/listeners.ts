@@ -38,7 +38,8 @@ export class Listeners extends Store {
     }
   }
 
-  private settle(): void {
+  /** Has the listeners hear now of what is waiting. Call it only inside `during`. */
+  settle(): void {
     const { world } = this;
     const queue = world.events.queue ?? [];
     this.pending.apply();

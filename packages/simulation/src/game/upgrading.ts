@@ -4,10 +4,11 @@ import { CommandError } from "@populace/core";
 import type { Snapshot } from "../history/snapshot.js";
 import {
   type ComponentSpec,
-  checked,
+  checkedStored,
   defaultsOf,
   type GameComponentClass,
   isEntityField,
+  RAISE_VERSION,
   SECTION_PREFIX,
   type StoredGameComponent,
   unknownComponent,
@@ -31,13 +32,13 @@ export function migrated(spec: ComponentSpec, values: Values, version: number): 
     if (next === undefined) return undefined;
     const unknown = Object.keys(next).find((field) => !Object.hasOwn(fields, field));
     if (unknown !== undefined && version === spec.version) throw new Error(`${name} has no field ${unknown}`);
-    return Object.fromEntries(Object.keys(fields).map((field) => [field, checked(spec, field, next[field])]));
+    return Object.fromEntries(Object.keys(fields).map((field) => [field, checkedStored(spec, field, next[field])]));
   } catch (error) {
     const { message } = error as Error;
     throw new CommandError(
       version < spec.version
         ? `the component ${name} cannot be migrated from version ${version}: ${message}`
-        : `${message}. If its fields have changed, raise its version and give it a migrate`,
+        : `${message}. ${RAISE_VERSION}`,
     );
   }
 }
@@ -87,7 +88,12 @@ export function upgradeGame(snapshot: Snapshot, features: readonly Feature[]): S
     const spec = componentsOf(features).find((component) => component.spec.name === name)?.spec;
     if (!spec && stored.id.length > 0) throw unknownComponent(name);
     if (!spec) delete sections[section];
-    if (!spec || stored.version === spec.version) continue;
+    if (!spec) continue;
+    if (stored.version === spec.version) {
+      const gone = Object.keys(stored.fields).find((field) => !Object.hasOwn(spec.fields, field));
+      if (gone === undefined) continue;
+      throw new CommandError(`${name} has no field ${gone}. ${RAISE_VERSION}`);
+    }
     if (stored.version > spec.version) migrated(spec, {}, stored.version);
     sections[section] = upgradeSection(spec, stored);
     const upgrade = (file: SourceFile): SourceFile =>

@@ -66,7 +66,7 @@ function luggageOf(
   party: readonly Entity[],
   codecs: readonly MigrationCodec[],
 ): Migrant["luggage"] {
-  const own = codecs.filter(({ component }) => world.use(component).has[member]);
+  const own = codecs.filter((codec) => world.use(codec.component).has[member] || codec.packsWithout?.(world, member));
   return Object.fromEntries(own.map((codec) => [codec.name, codec.pack(world, member, party)]));
 }
 

@@ -16,6 +16,9 @@ import { Litter, loadoutSize, Outfitter, worldIsFull } from "@populace/gameplay"
 import { Collider, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
 
+/** The data of a refusal that another name would mend. */
+export const BAD_NAME = { refused: "name" } as const;
+
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
 export class Spawner extends Store {
   private readonly loadedContent = this.reads(LoadedContent);
@@ -65,14 +68,14 @@ export class Spawner extends Store {
   }
 
   needFreeName(name: string): void {
-    if (name.trim() === "") throw new CommandError("a name cannot be blank");
-    if (/^#?\d+$/.test(name)) throw new CommandError(`"${name}" cannot be a name: it reads as an id`);
-    if (this.world.find(name) !== NO_ENTITY) throw new CommandError(`an entity is already called "${name}"`);
+    if (name.trim() === "") throw new CommandError("a name cannot be blank", BAD_NAME);
+    if (/^#?\d+$/.test(name)) throw new CommandError(`"${name}" cannot be a name: it reads as an id`, BAD_NAME);
+    if (this.world.find(name) !== NO_ENTITY) throw new CommandError(`an entity is already called "${name}"`, BAD_NAME);
   }
 
   /** Clears litter away if it must, so call it after every other check. */
   needRoom(count: number): void {
-    if (!this.litter.makeRoom(count)) throw new CommandError(worldIsFull(this.world));
+    if (!this.litter.makeRoom(count)) throw new CommandError(worldIsFull(this.world), { refused: "full" });
   }
 
   embody(entity: Entity, prototype: EntityPrototype, at: Place, options: SpawnSettings): void {

@@ -14,16 +14,16 @@ export function perceivedEvent(
 ): WorldEvent | undefined {
   const { type } = event;
   const { world } = visibility;
-  if (event.entity === null) return perceivesWorldEvent(event, visibility) ? event : undefined;
-  const subject = world.withId(event.entity);
+  const subject = world.withId(event.entity ?? 0);
   const { players, secret = [] }: Partial<EventDefinition> = world.events.types.get(type) ?? { players: "witnesses" };
+  if (event.entity === null && players !== "all") return seesDocking(event, visibility) ? event : undefined;
   const isTold =
-    players === "witnesses"
+    players === "all" || players === "witnesses"
       ? witnesses(event, subject, visibility, lastPosition)
       : (players === "subject" && visibility.isOwn(subject)) || (players === "team" && visibility.isAlly(subject));
-  if (!isTold) return undefined;
+  if (!isTold && players !== "all") return undefined;
   const isParty = visibility.isOwn(subject) || visibility.isOwn(world.withId(Number(event.target)));
-  const told: Record<string, WorldEvent[string]> = { ...event };
+  const told: Record<string, WorldEvent[string]> = isTold ? { ...event } : { ...event, entity: null, name: null };
   for (const field of isParty ? [] : secret) if (field in told) told[field] = null;
   for (const field of world.events.entityFieldsOf(type)) {
     const id = told[field];
@@ -33,8 +33,8 @@ export function perceivedEvent(
   return told as WorldEvent;
 }
 
-function perceivesWorldEvent({ type, portal }: WorldEvent, visibility: PlayerVisibility): boolean {
-  if (type !== "docked" && type !== "undocked") return type === "rewound";
+function seesDocking({ type, portal }: WorldEvent, visibility: PlayerVisibility): boolean {
+  if (type !== "docked" && type !== "undocked") return false;
   const changed = summarizePortals(visibility.world).find(({ id }) => id === portal);
   return changed !== undefined && (visibility.seesPoint(...changed.from) || visibility.seesPoint(...changed.to));
 }

@@ -5,13 +5,15 @@ import {
   CommandError,
   type CommandResult,
   type Entity,
+  NO_ENTITY,
   type Place,
   Vitals,
   type World,
 } from "@populace/core";
 import { Carried, Controlled, Economy, Purses } from "@populace/gameplay";
 import { Surfaces } from "@populace/navigation";
-import { emigratedEvent, immigratedEvent, leftEvent } from "../../events.js";
+import { emigratedEvent, immigratedEvent, leftEvent, loggedOutEvent } from "../../events.js";
+import { Listeners } from "../../game/listeners.js";
 import { destroyWithLoad, LONGEST_MIGRANT, packRemains, parseJson, read, takeIn } from "../../migration/migrants.js";
 import { Spawner } from "../spawner.js";
 import { AwayPlayers } from "./away-players.js";
@@ -20,6 +22,15 @@ import { enter, playerName } from "./players.js";
 
 /** A body that has been pushed against a wall still counts as on the floor. */
 const FITS_METRES = 0.05;
+
+/** Lets the game act while the body is there, as by making it drop a flag. Returns the body, unless the game removed it. */
+function announceLeaving(world: World, id: number): Entity {
+  const body = world.withId(id);
+  if (!body || !world.use(Controlled).isPlayer[body]) return NO_ENTITY;
+  world.events.emit(leftEvent, body);
+  world.use(Listeners).settle();
+  return world.withId(id);
+}
 
 /** One that is on its feet takes its load with it. The load of one that is down falls to the floor. */
 function takeOut(world: World, body: Entity): void {
@@ -55,12 +66,12 @@ const leave = defineCommand({
   name: "leave",
   summary: "Removes a player's body. One that has coins, goods or a game's components is kept for `rejoin`",
   fields: { entity: field.eid() },
-  run({ entity: body }, { world }) {
-    const [id, label] = [world.serial[body], world.label(body)];
+  run({ entity }, { world }) {
+    const [id, label] = [world.serial[entity], world.label(entity)];
+    if (!world.use(Controlled).isPlayer[entity]) throw new CommandError(`${label} is not a player's body`);
+    const body = announceLeaving(world, id);
     const character = characterOf(world, id);
-    if (!character) throw new CommandError(`${label} is not a player's body`);
-    const kept = hasSomethingToLose(world, body);
-    if (kept) {
+    if (body && character && hasSomethingToLose(world, body)) {
       const account = world.use(AccountBodies).account[body];
       world.use(AwayPlayers).keep(id, {
         migrant: JSON.stringify(character.body),
@@ -69,8 +80,8 @@ const leave = defineCommand({
         ...(account !== undefined && { account }),
       });
     }
-    world.events.emit(leftEvent, body);
-    takeOut(world, body);
+    if (body) takeOut(world, body);
+    const kept = world.use(AwayPlayers).bodies.has(id);
     return { text: `${label} has left${kept ? `, and \`rejoin ${id}\` brings it back` : ""}`, data: { id, kept } };
   },
 });
@@ -94,14 +105,14 @@ const logout = defineCommand({
   summary: "Removes the player's body with this id, and replies with its character. A server does this for an account",
   fields: { id: field.number(), world: field.text({ optional: true }) },
   run({ id, world: destination }, { world }) {
-    const [body, character] = [world.withId(id), characterOf(world, id)];
+    const [body, character] = [announceLeaving(world, id), characterOf(world, id)];
     if (!character) throw new CommandError(`no player's body has the id ${id}`);
     if (body) {
       if (destination !== undefined) world.events.emit(emigratedEvent, body, { world: destination });
-      world.events.emit(leftEvent, body);
       takeOut(world, body);
     }
     world.use(AwayPlayers).bodies.delete(id);
+    world.events.emit(loggedOutEvent, NO_ENTITY, { id, character: JSON.stringify(character) });
     return { text: `${character.body.name ?? character.body.proto} has left`, data: { id, character } };
   },
 });

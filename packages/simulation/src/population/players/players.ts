@@ -14,7 +14,7 @@ import { joinedEvent, kickedEvent } from "../../events.js";
 import { Exits, Newcomers } from "../../migration/exits.js";
 import { Origins } from "../origins.js";
 import { Respawning, RespawnQueue } from "../respawning.js";
-import { radiusOf, Spawner } from "../spawner.js";
+import { BAD_NAME, radiusOf, Spawner } from "../spawner.js";
 import { AwayPlayers } from "./away-players.js";
 import { AccountBodies, keepRemains } from "./characters.js";
 import { mainland, markedSpots, SpawnPoints, safest, sampledSpots, spawnPointComponent } from "./spawn-points.js";
@@ -23,7 +23,8 @@ const LONGEST_NAME = 32;
 
 export function playerName(wanted: string): string {
   const name = defused(wanted).trim();
-  if ([...name].length > LONGEST_NAME) throw new CommandError(`a player's name has at most ${LONGEST_NAME} characters`);
+  if ([...name].length > LONGEST_NAME)
+    throw new CommandError(`a player's name has at most ${LONGEST_NAME} characters`, BAD_NAME);
   return name;
 }
 
@@ -31,7 +32,7 @@ function unreservedName(world: World, wanted: string): string {
   const name = playerName(wanted);
   // An NPC whose name has been taken cannot come back.
   if (world.use(RespawnQueue).pending.some(({ options }) => options?.name === name))
-    throw new CommandError(`an entity is already called "${name}"`);
+    throw new CommandError(`an entity is already called "${name}"`, BAD_NAME);
   return name;
 }
 
