@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@populace/client";
 import { expect, test, vi } from "vitest";
-import { eventually } from "../apps/cli/src/populace.fixture.js";
+import { eventually, folderOf, startServer } from "../apps/cli/src/populace.fixture.js";
 import { describeOnRedis, QUICK, started, storeOf } from "./cluster.fixture.js";
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -79,8 +81,33 @@ describeOnRedis("players in a cluster", () => {
     const { body } = pat;
     await pat.command("goto 4.5 0.5");
     await eventually(() => expect(worldOf(pat) === "hall" && pat.body > body).toBe(true));
-    expect(rig.events("arrivalRefused").map(({ msg }) => msg)).toEqual([expect.stringContaining("Relic")]);
+    expect(rig.events("arrivalRefused")).toHaveLength(1);
+    expect(rig.events("loginFailed").map(({ msg }) => msg)).toEqual([expect.stringContaining("Relic")]);
     expect([await goodsOf(hall, "pat"), await storeOf(rig).ttl("populace:1:account:pat")]).toEqual([["Relic"], -1]);
+  });
+
+  test("a single server's characters come into a cluster, each once, though two worlds start from its save", async () => {
+    const cwd = folderOf({ ...FILES, "alone.yml": 'grids: [{ tiles: "....." }]' });
+    const single = await startServer(["alone.yml", ...GAME], { cwd });
+    const [root, ann, bob] = await Promise.all(
+      ["root", "ann", "bob"].map((token) => Client.connect(single.url, { token, reconnect: false })),
+    );
+    for (const name of ["ann", "bob"]) await root.command(`give ${name} Jewel`);
+    bob.close();
+    await eventually(() => expect(root.mirror.find("bob")).toBeUndefined());
+    await root.command("save autosave");
+    await sleep(500);
+    single.child.kill("SIGTERM");
+    await single.exited;
+    ann.close();
+
+    const file = JSON.stringify(join(cwd, "saves/autosave.save"));
+    const plan = `worlds: [{ name: hall, file: ${file} }, { name: attic, file: ${file} }]`;
+    const rig = await started({ ...FILES, "cluster.yml": plan }, 1, [...GAME, "--saves", join(cwd, "saves")]);
+    const admins = await Promise.all(["hall", "attic"].map((name) => rig.connect(name, { token: "root" })));
+    expect(admins.filter(({ mirror }) => mirror.find("ann"))).toHaveLength(1);
+    for (const token of ["ann", "bob"])
+      expect(await goodsOf(await rig.connect("hall", { token }), token)).toEqual(["Jewel"]);
   });
 
   test("players that keep crossing are each in one world, with their goods, after nodes are killed and drained", async () => {

@@ -60,6 +60,14 @@ describeOnColyseus("a room in a game's own server", () => {
     expect(output.stdout).toMatch(new RegExp(`^UsageError: .*${message}`));
   });
 
+  test("an identify that is async admits no one, and its rejection harms no one", async () => {
+    const body = `server.define("room", populaceRoom({ world: "room.yml", identify: async () => { throw new Error("banned"); } }));`;
+    const game = await startGame(gameWith(body));
+    await expect(connect("room", joining(await sdkOf(game)))).rejects.toThrow("did not admit");
+    await eventually(() => expect(game.output.stderr).toContain("cannot be a promise"));
+    expect(await game.stop("SIGTERM")).toBe(0);
+  });
+
   test("a client is who identify says, and without that a player, whatever onAuth returned", async () => {
     const plain = `server.define("plain", class extends populaceRoom({ world: "room.yml" }) {
       static async onAuth() { return { role: "admin" }; }
@@ -230,6 +238,21 @@ describeOnRedis("a room whose world is in Redis", () => {
     const again = await connect("hall", enter);
     expect(again.mirror.map.grids[0].id).toBe("cellar");
     expect((await again.command("inspect ann")).data.inventory).toEqual([expect.stringContaining("Jewel")]);
+  });
+
+  test("takes in a player whose world the game no longer lists", async () => {
+    const body = `const worlds = [process.env.WORLD];
+      server.define("room", class extends populaceRoom({ world: "room.yml", name: worlds[0], worlds, redis, identify: () => ({ account: "7", name: "ann" }) }) {});`;
+    const cwd = gameWith(body);
+    const { url } = await startRedis(cwd);
+    for (const WORLD of ["old", "new"]) {
+      const game = await startGame(cwd, { REDIS: url, WORLD });
+      const sdk = await sdkOf(game);
+      const ann = await connect("room", () => sdk.joinOrCreate("room"));
+      expect(ann.mirror.find("ann").id).toBe(ann.body);
+      ann.close();
+      await game.stop("SIGTERM");
+    }
   });
 
   test("sends an NPC through a portal, where it waits for the other world's room", async () => {

@@ -97,6 +97,21 @@ test("a run with logins replays with no store, and a rewind stops at the last of
   expect([(await shown.exited).status, existsSync(join(cwd, "other"))]).toEqual([0, false]);
 });
 
+test("a player who logs in or out while an admin looks at the past loses nothing", async () => {
+  const { connect, root, gold } = await game(folderOf(FILES), "--paused");
+  let ann = await connect("ann");
+  await ann.command("pay bank 10");
+  for (const isPlaying of [true, false]) {
+    await root.command("step 30");
+    expect((await root.command(`seek ${root.mirror.tick - 10}`)).ok).toBe(true);
+    if (isPlaying) ann.close();
+    else ann = await connect("ann");
+    await eventually(async () => expect(await gold()).toEqual(isPlaying ? { bank: 110 } : { bank: 110, ann: 90 }));
+  }
+  await root.command("step 150");
+  expect([await gold(), ann.body]).toEqual([{ bank: 110, ann: 90 }, root.mirror.find("ann").id]);
+});
+
 test("two servers cannot share one folder of accounts", async () => {
   const cwd = folderOf({ ...FILES, "other.yml": 'grids: [{ tiles: "..." }]' });
   await game(cwd);

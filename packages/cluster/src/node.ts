@@ -2,9 +2,11 @@ import { createHash, scryptSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, CommandError } from "@populace/core";
 import { accountsOf, type Listener, listen } from "@populace/server";
+import { importAccounts } from "@populace/toolkit";
 import { nodeSite } from "./monitoring.js";
 import { OpenFailures } from "./placement/open-failures.js";
 import { Placement } from "./placement/placement.js";
+import { accountStore } from "./redis/accounts.js";
 import { isFromRedis, isWrongType } from "./redis/connection.js";
 import { Directory, type NodeListing } from "./redis/directory.js";
 import { PluginRegistry } from "./redis/plugin-registry.js";
@@ -78,6 +80,7 @@ export class Node implements WorldOwner, WorldLocator {
     try {
       const url = addressOf(listener, options);
       node = new Node(url, options, listener, await WorldHost.start(options, OPTION_NAMES));
+      await importAccounts(options.saves, accountStore(node.worldHost.redis, options), options.log);
       const isLate = await Promise.race([node.join(), sleep(LONGEST_JOIN_MS, true, { ref: false })]);
       if (isLate) throw new CommandError("Redis stopped answering while this node was joining");
       return node;
@@ -110,7 +113,8 @@ export class Node implements WorldOwner, WorldLocator {
   async drain(): Promise<boolean> {
     this.state = "leaving";
     const handOver = async (): Promise<boolean> => {
-      await this.announce().catch((error) => this.logFault(error));
+      // It also tells the clients of a node that has only just started.
+      await this.heartbeat().catch((error) => this.logFault(error));
       // A world that is being claimed has to be handed over too.
       await Promise.allSettled(this.claims);
       return (await Promise.all(this.worldHost.worlds.map((hostedWorld) => hostedWorld.handOver()))).every(Boolean);

@@ -35,6 +35,8 @@ export interface WorldOptions extends HostOptions, Pick<OpenOptions, "seed" | "p
   /** Every prototype path that its file and `prototypes` now name, if that is known without opening the file. */
   readonly allPrototypes?: readonly string[];
   readonly checkpointSeconds: number;
+  /** For a game's room: the names of all the worlds that the game has, if it has listed them. */
+  readonly worlds?: readonly string[];
 }
 
 export interface NodeOptions extends HostOptions, ListenOptions {

@@ -92,7 +92,9 @@ describe("who may join", () => {
 
   test.each([
     [() => Promise.reject(new Error("the database at 10.0.0.7 is down")), "10.0.0.7"],
-    [() => true, "must return an object"],
+    [() => true, "plain object"],
+    [() => new Error("no such user"), "plain object"],
+    [() => ({ account: undefined }), "account is undefined"],
     [() => ({ id: 7 }), "id"],
     [() => ({ account: 7 }), "account must be text"],
     [() => ({ account: "guest:1" }), "guest:"],
@@ -134,6 +136,27 @@ describe("who may join", () => {
     const closed = new Promise((resolve) => pat.on("closed", resolve));
     await pat.command("say hello").catch(() => undefined);
     expect([await closed, simulation.players()]).toEqual([expect.stringContaining("Silence!"), []]);
+  });
+
+  test("a player that is kicked as it joins is told why", async () => {
+    const handle = ({ entity }, game) => game.run("kick", entity, "Closed today");
+    const { login } = await open({ more: [defineListener({ name: "bar", event: "joined", handle })] });
+    await expect(login("pat")).rejects.toThrow("Closed today");
+  });
+
+  test("a name that another has taken is only lent a number", async () => {
+    const name = "n".repeat(32);
+    const { connect, logout, simulation } = await open({ authenticate: ({ token }) => ({ account: token }) });
+    await expect(connect({ token: "a", name: `${name}n` })).rejects.toThrow("at most 32 characters");
+    const thief = await connect({ token: "thief", name });
+    for (let visit = 0; visit < 2; visit++) {
+      const owner = await connect({ token: "a", name });
+      expect(simulation.players()).toEqual([name, `${name}-2`]);
+      await logout(owner, `${name}-2`);
+    }
+    await logout(thief, name);
+    await connect({ token: "a" });
+    expect(simulation.players()).toEqual([name]);
   });
 
   test("a client that gave up while it was checked takes no seat", async () => {
@@ -386,6 +409,20 @@ describe("a kill", () => {
 });
 
 describe("the store", () => {
+  test("of the game's own takes over the accounts of the default one, and serves one world at a time", async () => {
+    const first = await open();
+    const pat = await first.login("pat");
+    first.simulation.set("pat", Hero, { xp: 3 });
+    await first.logout(pat, "pat");
+    await first.close();
+    await (await open({ saves: first.saves })).close();
+    const store = mapStore();
+    const next = await open({ saves: first.saves, store });
+    await next.login("pat");
+    expect(next.simulation.get("pat", Hero)).toEqual({ xp: 3 });
+    await expect(open({ store })).rejects.toThrow("another world is using this store");
+  });
+
   test("wins over an older save of the world", async () => {
     const store = mapStore();
     const game = await open({ store });

@@ -35,13 +35,15 @@ export interface PopulaceRoomOptions<Auth = unknown>
   readonly redis?: string;
   /** With `redis`: the most of the world's run that a crash may lose. 5 by default. */
   readonly checkpointSeconds?: number;
+  /** With `redis`: the names of all the game's worlds. A player whose world is not among them is taken in where it asks. */
+  readonly worlds?: readonly string[];
   /** With `redis`: opens the world even on a Redis that may lose it. */
   readonly acceptDataLoss?: boolean;
 }
 
 /** Throws a `UsageError` for an option that is unknown, of the wrong type, or at odds with another. */
 export function checkRoomOptions<Auth>(options: PopulaceRoomOptions<Auth>): void {
-  const own = "world name identify redis checkpointSeconds acceptDataLoss prototypes workers";
+  const own = "world name worlds identify redis checkpointSeconds acceptDataLoss prototypes workers";
   only(options, `${own} ${SERVE_OPTIONS.join(" ")} definitions space seed`, "populaceRoom");
   const { world, name, identify, redis, checkpointSeconds, acceptDataLoss, prototypes, workers = 0, seed } = options;
   checkOptions({ seed }, "", "populaceRoom");
@@ -54,6 +56,10 @@ export function checkRoomOptions<Auth>(options: PopulaceRoomOptions<Auth>): void
     "populaceRoom needs a world: the path of a world file or a save",
   );
   if (name !== undefined) checkWorldName(name);
+  need(
+    options.worlds === undefined || (Array.isArray(options.worlds) && redis),
+    "worlds must be a list, and needs redis",
+  );
   need(prototypes === undefined || Array.isArray(prototypes), "prototypes must be a list of paths");
   need(Number.isInteger(workers) && workers >= 0, "workers must be a whole number, 0 or more");
   need(identify === undefined || typeof identify === "function", "identify must be a function");

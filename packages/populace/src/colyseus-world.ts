@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Presence } from "@colyseus/core";
 import { leaseWorld } from "@populace/cluster";
-import { embed, featuresOf, type LogEntry, type Simulation, Space, workingsOf } from "@populace/embedding";
+import { accountsOf, embed, featuresOf, type LogEntry, type Simulation, Space, workingsOf } from "@populace/embedding";
 import type { RoomWorld } from "@populace/rooms";
 import {
   type Simulation as Engine,
@@ -70,6 +70,8 @@ export async function openGameWorld(
   log: Log,
 ): Promise<GameWorld | undefined> {
   const { world, definitions, redis, saves = "saves", checkpointSeconds = DEFAULT_CHECKPOINT_SECONDS } = options;
+  // The other worlds would take in its players while they play here.
+  if (options.worlds?.includes(name) === false) throw new Error(`its worlds do not include its own name, ${name}`);
   const space = new Space(options.space);
   const file = typeof world === "string" ? world : fileURLToPath(world.href);
   const settings = {
@@ -81,10 +83,10 @@ export async function openGameWorld(
     rewindMemory: 0,
     log,
   };
-  const open = options.autosave === undefined ? openLocally : openAutosaved;
+  const open = options.autosave === undefined && !accountsOf(settings.features) ? openLocally : openAutosaved;
   const opened =
     redis === undefined
-      ? await open(file, { ...settings, saves: join(saves, name) })
+      ? await open(file, { ...settings, saves: join(saves, name), worldName: name })
       : await leaseWorld({ ...settings, redis, name, file, saves, checkpointSeconds }, presence);
   return opened && withGameFace(opened, space, log);
 }

@@ -30,7 +30,7 @@ export { blankMigrant } from "./migration/migrants.js";
 export type { Appearance } from "./population/legend.js";
 export { AwayPlayers, MAX_AWAY_PLAYERS } from "./population/players/away-players.js";
 export { type Character, characterOf, characterSchema } from "./population/players/characters.js";
-export { playerBodies, steeredBy } from "./population/players/players.js";
+export { playerBodies, playerName, steeredBy } from "./population/players/players.js";
 export { Spawner } from "./population/spawner.js";
 export * from "./probe/index.js";
 export * from "./review.js";

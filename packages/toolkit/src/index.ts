@@ -15,6 +15,7 @@ export { fallBackFrom } from "./serving/find-autosaves.js";
 export * from "./serving/log.js";
 export { type ServedWorld, type ServeWorldOptions, serveWorld } from "./serving/serve-world.js";
 export * from "./standalone-queries.js";
+export { importAccounts } from "./storage/account-folder.js";
 export { orFail } from "./storage/file-errors.js";
 export { inputFiles, isOneOf } from "./storage/input-files.js";
 export { moveAside } from "./storage/move-aside.js";

@@ -1,6 +1,6 @@
-import { type AccountStore, GUEST_PREFIX } from "@populace/server";
+import { type AccountStore, accountsOf, GUEST_PREFIX } from "@populace/server";
 import type { Redis } from "ioredis";
-import { PREFIX } from "../settings.js";
+import { type HostOptions, PREFIX } from "../settings.js";
 
 /** Anyone may become a guest, so their records cannot be kept for ever. */
 const GUEST_SECONDS = 30 * 24 * 3600;
@@ -14,13 +14,23 @@ if ARGV[3] ~= '0' then redis.call('EXPIRE', KEYS[1], ARGV[3]) end
 
 const keyOf = (account: string): string => `${PREFIX}account:${account}`;
 
-/** A cluster's default store of accounts. */
-export function redisAccounts(redis: Redis): AccountStore {
+/** A cluster's store of accounts: Redis, or the game's own. Guests are always in Redis, where they expire. */
+export function accountStore(redis: Redis, { features }: Pick<HostOptions, "features">): AccountStore {
+  const ofGame = accountsOf(features)?.store;
+  const isGuest = (account: string): boolean => account.startsWith(GUEST_PREFIX);
   return {
-    load: (account) => redis.hget(keyOf(account), "record"),
+    load: (account) => (ofGame && !isGuest(account) ? ofGame.load(account) : redis.hget(keyOf(account), "record")),
     save(record) {
-      const seconds = record.account.startsWith(GUEST_PREFIX) ? GUEST_SECONDS : 0;
-      return redis.eval(SAVE, 1, keyOf(record.account), record.revision, JSON.stringify(record), seconds);
+      const { account, revision } = record;
+      if (ofGame && !isGuest(account)) return ofGame.save(record);
+      return redis.eval(
+        SAVE,
+        1,
+        keyOf(account),
+        revision,
+        JSON.stringify(record),
+        isGuest(account) ? GUEST_SECONDS : 0,
+      );
     },
   };
 }

@@ -1,14 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bodies, type Command } from "@populace/core";
 import type { RoomWorld } from "@populace/rooms";
-import {
-  type AccountOptions,
-  accountsOf,
-  type HandoverState,
-  type Listener,
-  type Log,
-  WorldServer,
-} from "@populace/server";
+import { type AccountOptions, type HandoverState, type Listener, type Log, WorldServer } from "@populace/server";
 import { playerBodies, type Simulation } from "@populace/simulation";
 import type { Redis } from "ioredis";
 import type { BackgroundRenewer } from "../leases/background-renewer.js";
@@ -16,7 +9,7 @@ import type { FreezeDetector } from "../leases/freeze-detector.js";
 import type { Checkpoint, Claim, Lease } from "../leases/lease.js";
 import { LeaseRenewer } from "../leases/lease-renewer.js";
 import { LoadMeter } from "../placement/load-meter.js";
-import { redisAccounts } from "../redis/accounts.js";
+import { accountStore } from "../redis/accounts.js";
 import type { PluginRegistry } from "../redis/plugin-registry.js";
 import { BEAT_MS, LONGEST_DRAIN_MS, type WorldOptions } from "../settings.js";
 import { Sleeper } from "../sleeper.js";
@@ -217,11 +210,11 @@ export class HostedWorld implements RoomWorld {
     const { owner } = this;
     return {
       world: this.name,
-      store: accountsOf(this.options.features)?.store ?? redisAccounts(this.services.redis),
+      store: accountStore(this.services.redis, this.options),
       otherWorlds: {
         knows: (world) => owner.knows(world),
         directions: (world) => owner.directions(world),
-        isReachable: () => this.mayEmigrate && !this.running?.worldServer.seating.accounts.ledger.isFailing,
+        isReachable: () => this.mayEmigrate,
         hurry: () => this.checkpointSoon(),
       },
     };

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Presence } from "@colyseus/core";
 import { ROOM_SCHEME } from "@populace/client";
 import type { RoomWorld } from "@populace/rooms";
-import type { Simulation } from "@populace/toolkit";
+import { importAccounts, type Simulation } from "@populace/toolkit";
 import { expiryOf } from "../leases/lease.js";
+import { accountStore } from "../redis/accounts.js";
 import { PluginRegistry } from "../redis/plugin-registry.js";
 import { BEAT_MS, LEASE_MS, PREFIX, type RedisSettings, type WorldOptions } from "../settings.js";
 import { ArrivalHints } from "./arrival-hints.js";
@@ -88,9 +90,9 @@ class RoomOwner implements WorldOwner {
     return this.host.redis.status === "ready";
   }
 
-  /** A game may name its worlds as it creates their rooms, so none can be ruled out. */
-  knows(): boolean {
-    return true;
+  /** A game may name its worlds as it creates their rooms, so only it can rule one out. */
+  knows(world: string): boolean {
+    return this.options.worlds?.includes(world) ?? true;
   }
 
   directions(world: string): string[] {
@@ -114,6 +116,7 @@ export async function leaseWorld(options: WorldOptions, presence: Presence): Pro
   const owner = new RoomOwner(host, options, presence);
   const world = await owner.plugins
     .sync()
+    .then(() => importAccounts(join(options.saves, options.name), accountStore(host.redis, options), options.log))
     .then(() => claimPatiently(host, options, owner))
     .catch(async (error) => {
       await giveBack();

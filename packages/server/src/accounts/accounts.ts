@@ -6,7 +6,9 @@ import {
   type Exit,
   lineOf,
   loggedOutEvent,
+  playerName,
   type Reply,
+  refusalOf,
   type SavedAccount,
   type Simulation,
 } from "@populace/simulation";
@@ -14,6 +16,11 @@ import type { Log } from "../log.js";
 import { Player, type Players } from "../players/player.js";
 import type { AccountRecord } from "./account-record.js";
 import { type AccountOptions, Ledger } from "./ledger.js";
+
+/** Its body may have a number after its name, as another had that name when it came. */
+function withOwnName(character: Character, { name }: Player): Character {
+  return { ...character, body: { ...character.body, name } };
+}
 
 /** Moves characters between one world and the ledger of their accounts. */
 export class Accounts {
@@ -35,16 +42,15 @@ export class Accounts {
     for (const { record, body } of simulation.accounts()) {
       // The world may have run on since it was saved, as in a replay.
       const character = body === null ? undefined : characterOf(simulation.world, body);
-      const account = this.ledger.restore(record, character !== undefined);
-      if (character) this.play(account, character, body as number);
+      const { account, character: stored } = this.ledger.restore(record, character !== undefined);
+      if (character) this.play(account, stored ?? character, body as number);
     }
     simulation.accounts = () => this.save();
     // Another's `logout` takes a character away too, and what it had must not be lost.
     this.close = simulation.world.events.listen(
       ({ id, character }) => {
-        const [account] = [...this.playing].find(([, { lastBody }]) => lastBody === id) ?? [];
-        const change = { world: this.ledger.world, character: JSON.parse(String(character)) };
-        if (account !== undefined) this.ledger.change(account, change, true);
+        for (const [account, player] of this.playing)
+          if (player.lastBody === id) this.note(account, player, JSON.parse(String(character)));
       },
       [loggedOutEvent.name],
     );
@@ -55,6 +61,11 @@ export class Accounts {
     const { account, world, back } = record;
     const stored = record.character ?? { body: blankMigrant(this.defaultProto, asked), isFresh: true, at: null };
     const { proto = stored.body.proto, name = stored.body.name } = identity;
+    try {
+      if (name !== undefined && name !== record.character?.body.name) playerName(name);
+    } catch (error) {
+      return refusalOf(error);
+    }
     const character = {
       ...stored,
       body: { ...stored.body, proto, name },
@@ -113,14 +124,18 @@ export class Accounts {
     this.playing.delete(account);
     const { data } = this.simulation.execute(lineOf(words));
     this.onMoved();
-    return data.character as Character | undefined;
+    return data.character ? withOwnName(data.character as Character, player) : undefined;
+  }
+
+  private note(account: string, player: Player, character: Character): void {
+    this.ledger.change(account, { world: this.ledger.world, character: withOwnName(character, player) }, true);
   }
 
   private save(): SavedAccount[] {
     const { ledger, playing, simulation } = this;
-    for (const [account, { lastBody }] of playing) {
-      const character = characterOf(simulation.world, lastBody);
-      if (character) ledger.change(account, { world: ledger.world, character }, true);
+    for (const [account, player] of playing) {
+      const character = characterOf(simulation.world, player.lastBody);
+      if (character) this.note(account, player, character);
     }
     return ledger.all().map(([account, record]) => ({ record, body: playing.get(account)?.lastBody ?? null }));
   }

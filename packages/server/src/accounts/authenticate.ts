@@ -8,6 +8,15 @@ const LONGEST_ACCOUNT = 256;
 
 /** Throws for an identity that a game should not have given. */
 export function checkIdentity(identity: Identity): Identity {
+  if (identity instanceof Promise) {
+    identity.catch(() => undefined);
+    throw new TypeError("an identity cannot be a promise: do what takes time in onAuth");
+  }
+  // An error, a response or a missed lookup must not let a stranger in as a guest.
+  if (![Object.prototype, null].includes(Object.getPrototypeOf(Object(identity))) || !identity)
+    throw new TypeError("an identity must be a plain object, such as { account }");
+  if ("account" in identity && identity.account === undefined)
+    throw new TypeError("an identity's account is undefined: for a guest, leave it out");
   const { role = "player", account, name, proto } = only(identity, "role account name proto", "an identity");
   if (!ROLE_NAMES.includes(role)) throw new TypeError(`an identity's role must be one of ${ROLE_NAMES.join(", ")}`);
   for (const [label, value] of Object.entries({ account, name, proto }))
@@ -24,6 +33,6 @@ export function checkIdentity(identity: Identity): Identity {
 export async function authenticate(game: AccountsDefinition, { token, name }: Hello): Promise<Identity | Fault> {
   const verdict = await game.authenticate({ token, name });
   if (!verdict) return { code: "unauthorized", text: "the game did not admit this client" };
-  if (typeof verdict !== "object") throw new TypeError("authenticate must return an object, such as { account }");
-  return "refuse" in verdict ? { code: "unauthorized", text: String(verdict.refuse) } : checkIdentity(verdict);
+  if (typeof verdict === "object" && "refuse" in verdict) return { code: "unauthorized", text: String(verdict.refuse) };
+  return checkIdentity(verdict);
 }

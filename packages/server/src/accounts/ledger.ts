@@ -70,15 +70,20 @@ export class Ledger {
     return this.writer.isFailing;
   }
 
+  /** False if a crossing would only leave its player waiting for the store. */
+  mayCross(account: string, world: string): boolean {
+    return this.otherWorlds?.knows(world) === true && this.writer.isLikelyToWrite(account);
+  }
+
   isElsewhere({ world }: AccountRecord): boolean {
     return world !== this.world && this.otherWorlds?.knows(world) === true;
   }
 
-  /** Takes a record from the save that the world was opened from, and returns its account. */
-  restore(json: string, isPlaying: boolean): string {
+  /** Takes a record from the save that the world was opened from. */
+  restore(json: string, isPlaying: boolean): AccountRecord {
     const record: AccountRecord = JSON.parse(json);
     this.entries.set(record.account, { record, json, isPlaying, stored: 0 });
-    return record.account;
+    return record;
   }
 
   /** Drops the restored records that the store has later ones for, as when an old save is served. Returns their accounts. */
@@ -96,10 +101,12 @@ export class Ledger {
             account,
           });
         });
-        if (!stored) continue;
-        const hasMoved = stored.world !== entry.record.world && this.isElsewhere(stored);
-        if (stored.revision > entry.record.revision || hasMoved) stale.push(account);
-        else entry.stored = stored.revision;
+        const { record, isPlaying } = entry;
+        const hasMoved = stored && stored.world !== record.world && this.isElsewhere(stored);
+        const isOfAnotherWorld = record.world !== this.world && (isPlaying || !this.isElsewhere(record));
+        if (hasMoved || (stored?.revision ?? 0) > record.revision) stale.push(account);
+        else if (!this.otherWorlds || !isOfAnotherWorld) entry.stored = stored?.revision ?? 0;
+        else if (!(await this.adopt(entry))) stale.push(account);
       }
     };
     await Promise.all(Array.from({ length: LOADS_AT_ONCE }, work));
@@ -174,6 +181,15 @@ export class Ledger {
     const written = new Promise<void>((resolve) => getOrInsert(this.awaitingWrite, account, () => []).push(resolve));
     this.otherWorlds?.hurry();
     return written;
+  }
+
+  /** For a world that starts from another's save, as several may. Returns whether the account is now this one's. */
+  private async adopt(entry: Entry): Promise<boolean> {
+    const { record } = entry;
+    const claim = this.isElsewhere(record) ? record : { ...record, revision: record.revision + 1, world: this.world };
+    await this.store.save(claim);
+    Object.assign(entry, { record: claim, json: JSON.stringify(claim), stored: claim.revision });
+    return (await this.load(record.account))?.world === this.world;
   }
 
   private async load(account: string): Promise<AccountRecord | undefined> {

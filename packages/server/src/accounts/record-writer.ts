@@ -9,6 +9,8 @@ const WRITES_AT_ONCE = 4;
 export class RecordWriter {
   private readonly waiting = new Map<string, AccountRecord>();
   private readonly failed = new Set<string>();
+  /** Whether the last round wrote nothing. */
+  private hasRoundFailed = false;
   private writing: Promise<void> | undefined;
 
   constructor(
@@ -19,6 +21,11 @@ export class RecordWriter {
 
   get isFailing(): boolean {
     return this.failed.size > 0;
+  }
+
+  /** A store may reject one record and take the others. */
+  isLikelyToWrite(account: string): boolean {
+    return !this.failed.has(account) && !(this.failed.size > 1 && this.hasRoundFailed);
   }
 
   /** Resolves when each has been tried. One that fails is dropped, as the next save of the world holds it again. */
@@ -36,12 +43,14 @@ export class RecordWriter {
   /** One round ends before the next begins, so that an account's writes are in order. A store that hangs ends it early. */
   private async writeAll(): Promise<void> {
     while (this.waiting.size > 0) {
-      const round = [...this.waiting.values()].values();
+      const records = [...this.waiting.values()];
+      const round = records.values();
       this.waiting.clear();
       const work = async (): Promise<void> => {
         for (const record of round) if ((await this.writeOne(record)) === "hung") return;
       };
       await Promise.all(Array.from({ length: WRITES_AT_ONCE }, work));
+      this.hasRoundFailed = records.every(({ account }) => this.failed.has(account));
     }
     this.writing = undefined;
   }

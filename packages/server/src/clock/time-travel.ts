@@ -25,6 +25,10 @@ export function addTimeTravel(server: ServerContext, megabytes: number, recordin
   const { simulation, loop, hostEndpoint, seating } = server;
   const rewinder = megabytes > 0 ? new Rewinder(simulation, megabytes * 2 ** 20) : undefined;
   const playhead = new Playhead(simulation, rewinder);
+  seating.beforeChange = () => {
+    playhead.commanded();
+    simulation.world.events.deliver();
+  };
   seating.accounts.onMoved = () => rewinder?.forgetPast();
   simulation.addStats("rewind", () => ({ seconds: rewinder?.seconds ?? 0, bytes: rewinder?.bytes ?? 0 }));
   loop.overrideTick = () => {

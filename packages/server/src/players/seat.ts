@@ -76,6 +76,8 @@ export class Seating {
   readonly clients: Record<Role, number> = { viewer: 0, player: 0, admin: 0, host: 0 };
   readonly players: Players;
   readonly accounts: Accounts;
+  /** Called before a body comes or goes. If a `seek` is showing the past, the seats must first carry on from there. */
+  beforeChange: () => void = () => undefined;
 
   /** By id. A key is hashed, so that the time of a lookup reveals nothing about other keys. */
   private readonly reservations = new Map<string, Reservation>();
@@ -261,6 +263,7 @@ export class Seating {
       return refused(`the server is full: its limit on players is ${maxPlayers}`);
     if (this.joins.waitMs > 0) return refused("too many players are joining; try again in a second");
     this.joins.spend(1);
+    this.beforeChange();
     const player = join();
     if ("ok" in player) return this.refuseBody(player, whose.account);
     const reservation = this.reserve({ ...whose, player });
@@ -328,6 +331,7 @@ export class Seating {
     const { id, account, player } = reservation;
     this.restored.delete(reservation);
     if (seconds === 0) {
+      this.beforeChange();
       this.logPlayer(reservation, "playerLeft", "left");
       this.cancel(reservation);
       if (account === undefined) this.players.leave(id, player);
@@ -364,7 +368,7 @@ export class Seating {
       const { id, account = GUEST_PREFIX + id, player, holder } = reservation;
       const body = world.withId(player.lastBody);
       const exit = body ? exits.under(body) : undefined;
-      if (!exit || !this.accounts.ledger.otherWorlds?.knows(exit.world)) continue;
+      if (!exit || !this.accounts.ledger.mayCross(account, exit.world)) continue;
       this.logPlayer(reservation, "playerLeft", `left for ${exit.world}`);
       this.cancel(reservation);
       this.accounts.logout(account, player, exit);

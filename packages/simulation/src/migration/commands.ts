@@ -4,7 +4,9 @@ import { spawnedEvent } from "@populace/gameplay";
 import { emigratedEvent, immigratedEvent } from "../events.js";
 import { Spawner } from "../population/spawner.js";
 import { Exits } from "./exits.js";
-import { destroyWithLoad, LONGEST_MIGRANT, pack, parseJson, takeIn } from "./migrants.js";
+import { destroyWithLoad, pack, parseJson, takeIn } from "./migrants.js";
+
+const LONGEST_MIGRANT = 1 << 20;
 
 const emigrate = defineCommand({
   name: "emigrate",

@@ -18,8 +18,6 @@ import { Spawner } from "../population/spawner.js";
 import { Exits, Newcomers } from "./exits.js";
 
 const VERSION = 1;
-/** The longest line of a command that takes one. */
-export const LONGEST_MIGRANT = 1 << 20;
 
 const thing = { proto: z.string(), name: z.string().optional(), luggage: z.record(z.string(), z.unknown()) };
 export const migrantSchema = z.object({

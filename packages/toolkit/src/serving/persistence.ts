@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
+import { basename, dirname, parse } from "node:path";
 import { CommandError } from "@populace/core";
 import { type AccountStore, accountsOf, type ServeSettings } from "@populace/embedding";
 import type { AccountOptions, Ledger, Log } from "@populace/server";
 import type { Simulation } from "@populace/simulation";
-import { AccountFolder } from "../storage/account-folder.js";
+import { AccountFolder, importAccounts } from "../storage/account-folder.js";
 import { AutosaveSeries, isAutosaveName } from "../storage/autosave-series.js";
 import { orFail } from "../storage/file-errors.js";
 import { isOneOf } from "../storage/input-files.js";
@@ -21,6 +21,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A game may serve one simulation several times. Its world is then newer than its autosaves, and is not replaced. */
 const autosaved = new WeakMap<Simulation, Claim & ResumeResult>();
 
+/** The games' own stores that a world of this process is using. */
+const storesInUse = new WeakMap<AccountStore, Persistence>();
+
 /** All that a server keeps on disk: saves, autosaves and the recording. */
 export class Persistence {
   private readonly saves: SaveFolder;
@@ -35,17 +38,20 @@ export class Persistence {
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly settings: ServeSettings & ResumeOptions & { readonly saves: string },
+    private readonly settings: ServeSettings & ResumeOptions & { readonly saves: string; readonly worldName?: string },
     private readonly log: Log,
   ) {
     this.saves = new SaveFolder(simulation, settings.saves);
-    this.accountFolder = new AccountFolder(join(settings.saves, "accounts"));
+    this.accountFolder = new AccountFolder(settings.saves);
   }
 
   /** Accounts last only in a world that does. Call `open` first. */
   get accounts(): AccountOptions {
     const { name } = parse(this.autosaves?.identity?.file ?? "world");
-    return { world: name, store: this.settings.autosave === undefined ? undefined : this.accountStore };
+    return {
+      world: this.settings.worldName ?? name,
+      store: this.settings.autosave === undefined ? undefined : this.accountStore,
+    };
   }
 
   private get accountStore(): AccountStore {
@@ -118,6 +124,7 @@ export class Persistence {
     saves.autosave = undefined;
     await this.ledger?.saved();
     await this.accountFolder.close();
+    if (storesInUse.get(this.accountStore) === this) storesInUse.delete(this.accountStore);
     await this.autosaves?.lock.release();
     return !this.isAutosaveFailing;
   }
@@ -125,7 +132,14 @@ export class Persistence {
   /** A server that was killed may have left records in its autosave alone. Those of a series that is resumed stay there. */
   private async storeLeftAccounts(resumed: AutosaveSeries | undefined): Promise<void> {
     const game = accountsOf(this.simulation.features);
-    if (game && !game.store) await this.accountFolder.open();
+    if (game?.store) {
+      if (storesInUse.has(game.store))
+        throw new CommandError(
+          "another world is using this store of accounts, and a player could be in both: give each its own, or keep them all in Redis",
+        );
+      storesInUse.set(game.store, this);
+      await importAccounts(this.settings.saves, game.store, this.log);
+    } else if (game) await this.accountFolder.open();
     const others = AutosaveSeries.allIn(this.settings.saves).filter(({ name }) => name !== resumed?.name);
     // Without accounts, another world's server may be using the folder.
     const series = game ? others : others.filter(({ name }) => name === this.autosaves?.series.name);

@@ -20,6 +20,8 @@ export interface ServeWorldOptions extends ServeSettings, ServerOptions, ResumeO
   readonly log: Log;
   /** The files of the plugins, which no output may overwrite. */
   readonly plugin?: readonly string[];
+  /** What accounts call this world. By default it is named after its file. */
+  readonly worldName?: string;
   /** It shows a recording, so by default it leaves the autosaves and the accounts alone. */
   readonly isReplay?: boolean;
   /** With false no port is opened, and clients come through `server.accept`. */

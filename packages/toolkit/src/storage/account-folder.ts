@@ -1,22 +1,26 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CommandError } from "@populace/core";
 import type { AccountStore, StoredAccount } from "@populace/embedding";
+import type { Log } from "@populace/server";
 import { writeAtomically } from "./atomic-write.js";
-import { orFail } from "./file-errors.js";
+import { orFail, statOf } from "./file-errors.js";
 import { LockFile } from "./lock-file.js";
 import { moveAside } from "./move-aside.js";
 
+const FOLDER = "accounts";
 const LONGEST_LABEL = 40;
 
 /** The default store: one JSON file for each account. Only one server at a time may use a folder. */
 export class AccountFolder implements AccountStore {
+  private readonly folder: string;
   private readonly lock: LockFile;
   private opening: Promise<void> | undefined;
 
-  constructor(private readonly folder: string) {
-    this.lock = new LockFile(join(folder, ".lock"), null);
+  constructor(saves: string) {
+    this.folder = join(saves, FOLDER);
+    this.lock = new LockFile(join(this.folder, ".lock"), null);
   }
 
   /** Makes the folder and locks it, as its first use also does. Throws a `CommandError` if it cannot. */
@@ -67,6 +71,23 @@ export class AccountFolder implements AccountStore {
     const label = account.replace(/[^A-Za-z0-9_-]/g, "_").slice(0, LONGEST_LABEL);
     return join(this.folder, hash.slice(0, 2), `${label}-${hash}.json`);
   }
+}
+
+/** For a game that has moved to another store: copies the accounts of a save folder that the store lacks. */
+export async function importAccounts(saves: string, store: AccountStore, log: Log): Promise<void> {
+  const folder = join(saves, FOLDER);
+  const names = statOf(folder)?.isDirectory() ? await readdir(folder, { recursive: true }) : [];
+  let count = 0;
+  for (const path of names.filter((name) => /-[0-9a-f]{32}\.json$/.test(name)).map((name) => join(folder, name))) {
+    await orFail(`cannot import the account in ${path}`, async () => {
+      const record: StoredAccount = JSON.parse(new TextDecoder().decode(await readFile(path)));
+      if (await store.load(record.account)) return;
+      await store.save(record);
+      count++;
+    });
+  }
+  const message = `Imported ${count} of the accounts in ${folder}. That folder is no longer used, and can be removed.`;
+  if (count > 0) log({ level: "info", event: "accountsImported", message, count });
 }
 
 /** Undefined for a damaged file. */

@@ -4,6 +4,7 @@ import {
   type Command,
   CommandError,
   type CommandResult,
+  defused,
   type Entity,
   NO_ENTITY,
   type Place,
@@ -14,11 +15,11 @@ import { Carried, Controlled, Economy, Purses } from "@populace/gameplay";
 import { Surfaces } from "@populace/navigation";
 import { emigratedEvent, immigratedEvent, leftEvent, loggedOutEvent } from "../../events.js";
 import { Listeners } from "../../game/listeners.js";
-import { destroyWithLoad, LONGEST_MIGRANT, packRemains, parseJson, read, takeIn } from "../../migration/migrants.js";
+import { destroyWithLoad, packRemains, parseJson, read, takeIn } from "../../migration/migrants.js";
 import { Spawner } from "../spawner.js";
 import { AwayPlayers } from "./away-players.js";
 import { AccountBodies, type Character, characterOf, characterSchema } from "./characters.js";
-import { enter, playerName } from "./players.js";
+import { enter } from "./players.js";
 
 /** A body that has been pushed against a wall still counts as on the floor. */
 const FITS_METRES = 0.05;
@@ -121,12 +122,13 @@ const login = defineCommand({
   name: "login",
   summary: "Gives an account a body, made from the character that `logout` gave",
   fields: { account: field.text(), character: field.text(), world: field.text({ optional: true }) },
-  longestLine: LONGEST_MIGRANT,
+  // Whatever was stored must be let in again.
+  longestLine: Infinity,
   run({ account, character: text, world: source }, { world }) {
     const given = parseJson(text, "CHARACTER must be the JSON that `logout` gave");
     const character = read(characterSchema, given, "the character");
     const { name } = character.body;
-    const body = { ...character.body, name: name === undefined ? undefined : playerName(name) };
+    const body = { ...character.body, name: name === undefined ? undefined : defused(name).trim() };
     const result = bringIn(world, { ...character, body }, account);
     if (source !== undefined)
       world.events.emit(immigratedEvent, world.withId(Number(result.data?.id)), { world: source });
