@@ -289,7 +289,7 @@ export class Session implements HostConnection {
     const { later, ...reply } = seat.execute(line, overlays?.toggles ?? new Map());
     overlays?.commandRan();
     if (later === undefined) this.answers.push({ type: "reply", id, ...reply });
-    if (this.answers.length === 1 && this.subscription?.needsNoDelta(line)) this.sendAnswers();
+    if (this.answers.length === 1 && this.subscription?.needsNoDelta(line, reply.ok)) this.sendAnswers();
     // Long work is done in slices. Its reply, and whatever this client sent after it, wait for the end.
     this.awaitingReply = later !== undefined;
     void later?.then(({ ok, text, data }) => {

@@ -182,8 +182,7 @@ export class Broadcast {
   private deliverSounds(): void {
     if (this.sounds.length === 0) return;
     const sounds = this.sounds.splice(0);
-    for (const { feed } of this.channels)
-      if (feed.interest.perceiver) for (const sound of sounds) feed.hearSound(sound);
+    for (const { feed } of this.channels) feed.hearSounds(sounds);
   }
 
   private onEvent(event: WorldEvent): void {

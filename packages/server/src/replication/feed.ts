@@ -125,10 +125,15 @@ export class Feed {
       );
   }
 
-  /** For a player, keeps an event for a sound that it hears but whose source it cannot see. */
-  hearSound(sound: HeardSound): void {
-    const event = this.fog?.hear(sound);
-    if (event) this.keep(event, false);
+  /** For a player, keeps an event for each sound that it hears but whose source it cannot see. */
+  hearSounds(sounds: readonly HeardSound[]): void {
+    const { fog } = this;
+    if (!fog) return;
+    const visibility = fog.look();
+    for (const sound of sounds) {
+      const event = visibility.hears(sound.kind, sound, sound.radius) && fog.hear(sound);
+      if (event) this.keep(event, false);
+    }
   }
 
   private keep(event: WorldEvent, isVital: boolean): void {

@@ -59,12 +59,12 @@ export class FogOfWar {
     return perceivedEvent(event, this.look(), this.lastPosition);
   }
 
-  /** A `heard` event, if the sound reaches the player from out of sight. It places the sound only to the metre. */
+  /** A `heard` event, if a sound that the player hears is from out of sight. It places the sound only to the metre. */
   hear(sound: HeardSound): WorldEvent | undefined {
-    const { kind, kindName, surface, x, y, radius, source } = sound;
+    const { kindName, surface, x, y, source } = sound;
     const visibility = this.look();
     const { world, body } = visibility;
-    if (!visibility.hears(kind, sound, radius) || source === world.serial[body]) return undefined;
+    if (source === world.serial[body]) return undefined;
     if (visibility.seesPoint(x, y, surface) || visibility.perceives(world.withId(source))) return undefined;
     const [entity, name] = [world.serial[body], world.names[body] ?? null];
     return { tick: world.tick, type: "heard", entity, name, kind: kindName, x: Math.round(x), y: Math.round(y) };

@@ -80,12 +80,13 @@ export class Subscription implements Subscriber {
 
   /**
    * Whether a command's reply may go with no delta before it. Most of what players send is `drive`, which shows only once
-   * a tick has run. The client must hold the present tick, as it takes that for the one after which the command ran.
+   * a tick has run, and a refusal has nothing to show. The client must hold the present tick, as it takes that for the
+   * one after which the command ran.
    */
-  needsNoDelta(line: string): boolean {
+  needsNoDelta(line: string, isDone: boolean): boolean {
     const { loop, simulation } = this.server;
     const isCurrent = !this.needsSnapshot && this.tick === simulation.world.tick && this.body === this.seat.body;
-    return isCurrent && !loop.paused && line.startsWith("drive ");
+    return isCurrent && !loop.paused && (!isDone || line.startsWith("drive "));
   }
 
   update(feed: Feed, packet: Packet | undefined): void {

@@ -56,7 +56,7 @@ export class WorldView {
   private teams: { revision: number; members: Map<string, Entity[]> } | undefined;
   private latestMap: { revision: number; state: MapState; since: Map<MapState, MapChanges> } | undefined;
   /** Positions by slot, from the last two calls of `recordPositions`. A tick's events are delivered after its call. */
-  private readonly recorded: { id: Float64Array; surface: Float64Array; x: Float64Array; y: Float64Array }[] = [];
+  private readonly recorded: { id: Float64Array; surface: Int32Array; x: Float64Array; y: Float64Array }[] = [];
 
   constructor(
     private readonly simulation: Simulation,
@@ -160,7 +160,8 @@ export class WorldView {
   recordPositions(): void {
     const { world, transforms } = this;
     const column = (): Float64Array => new Float64Array(world.serial.length);
-    if (this.recorded.length < 2) this.recorded.push({ id: column(), surface: column(), x: column(), y: column() });
+    if (this.recorded.length < 2)
+      this.recorded.push({ id: column(), surface: new Int32Array(world.serial.length), x: column(), y: column() });
     const [recorded] = this.recorded.reverse();
     const end = world.highestEntity + 1;
     recorded.id.set(world.serial.subarray(0, end));

@@ -181,7 +181,8 @@ export class PlayerVisibility extends Store implements Visibility {
   }
 
   private isInEarshot(at: Place, radius: number): boolean {
-    return this.transforms.overlaps.distance(this.eye, at) <= radius * this.sensitivity;
+    const { eye, sensitivity, transforms } = this;
+    return this.isWithin(at.x, at.y, radius * sensitivity) && !transforms.overlaps.separates(eye.surface, at.surface);
   }
 
   private isWithin(x: number, y: number, metres: number): boolean {
