@@ -107,10 +107,11 @@ describe("who may join", () => {
   });
 
   test("an account has one body, which its newest connection takes", async () => {
-    const { login, simulation } = await open();
-    const [first, second] = [await login("pat"), await login("pat")];
-    await eventually(() => expect(first.connected).toBe(false));
-    await expect(first.command("halt")).rejects.toThrow("logged in elsewhere");
+    const { connect, login, simulation } = await open();
+    const first = await connect({ token: "key-pat", reconnect: true });
+    const closed = new Promise((resolve) => first.on("closed", resolve));
+    const second = await login("pat");
+    expect(await closed).toContain("logged in elsewhere");
     expect([simulation.players(), (await second.command("halt")).ok]).toEqual([["pat"], true]);
   });
 

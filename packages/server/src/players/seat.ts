@@ -69,6 +69,8 @@ export const hashOf = (key: string): string => digest(key).toString("hex");
 const idOfAccount = (account: string): string => `account:${account}`;
 const shortened = (name: string | undefined): string | undefined => name?.slice(0, LONGEST_NAME_READ) || undefined;
 const refused = (text: string): Fault => ({ code: "refused", text });
+/** Unlike a refusal, it stops a client that has had no snapshot yet from trying again. */
+const dismissal = (text: string): Fault => ({ code: "unauthorized", text });
 
 /** Gives out the seats of one server. */
 export class Seating {
@@ -287,7 +289,7 @@ export class Seating {
     const seat = this.seatPlayer(reservation);
     // Otherwise two windows of one account would each take the seat whenever they reconnected.
     if (account !== undefined && key === undefined)
-      holder?.onDismissed?.(refused("this account has logged in elsewhere"));
+      holder?.onDismissed?.(dismissal("this account has logged in elsewhere"));
     return seat;
   }
 
@@ -356,7 +358,7 @@ export class Seating {
       const reason = isGone ? "you have been logged out" : kicked.find(({ body }) => body === player.lastBody)?.reason;
       if (reason === undefined) continue;
       this.vacate(reservation, 0);
-      holder?.onDismissed?.(refused(reason));
+      holder?.onDismissed?.(dismissal(reason));
     }
   }
 

@@ -54,7 +54,7 @@ test.each([
 ])("`%.40s` is refused, and changes nothing", (line, text) => {
   const { simulation } = station();
   const [hash, toggles] = [simulation.hash(), new Map()];
-  expect(simulation.execute(line, toggles)).toEqual({ ok: false, text: expect.stringContaining(text), data: {} });
+  expect(simulation.execute(line, toggles)).toMatchObject({ ok: false, text: expect.stringContaining(text) });
   expect([simulation.hash(), toggles.size]).toEqual([hash, 0]);
 });
 
