@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Feature } from "@populace/content";
 import { ContentError, curbHeapGrowth, openWorld, type Simulation } from "@populace/toolkit";
 import type { FloorPlan } from "./floor-plan.js";
 
@@ -12,6 +13,7 @@ export interface WorldRecipe {
   readonly spawn?: readonly object[];
   /** The text of a prototype file. */
   readonly prototypes?: string;
+  readonly features?: readonly Feature[];
   readonly workers: number;
 }
 
@@ -20,6 +22,7 @@ export async function openGenerated({
   plan,
   spawn = [],
   prototypes = "[]",
+  features,
   workers,
 }: WorldRecipe): Promise<Simulation> {
   // As `serve` does.
@@ -38,7 +41,7 @@ export async function openGenerated({
   try {
     writeFileSync(join(folder, "prototypes.yml"), prototypes);
     writeFileSync(join(folder, "world.yml"), `${lines.join("\n")}\n`);
-    const { simulation, warnings } = await openWorld(join(folder, "world.yml"), { workers });
+    const { simulation, warnings } = await openWorld(join(folder, "world.yml"), { workers, features });
     if (warnings.length > 0) throw new ContentError(warnings);
     return simulation;
   } finally {

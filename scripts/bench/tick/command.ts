@@ -7,11 +7,11 @@ import { figure, printTable, printTargets, type Row, target } from "../harness/r
 import { interleave, Turn } from "../harness/rounds.js";
 import { mean, median, percentile } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
-import { battle, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
+import { battle, furnished, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
 import { printShowings, Showing } from "./showing.js";
 import type { Ending } from "./stage.js";
 
-const PARTS = ["wanderers", "battle", "growth", "cores", "sleepers", "grunts"] as const;
+const PARTS = ["wanderers", "battle", "growth", "cores", "furnished", "sleepers", "grunts"] as const;
 type Part = (typeof PARTS)[number];
 
 const DEFAULT_NPCS = 20_000;
@@ -34,7 +34,7 @@ export const tickCommand: Command = new Command("tick")
   .description("the whole tick of thinking NPCs with a client attached, against DetourCrowd's bare step")
   .option(
     "--npcs <n>",
-    `in the battle, in place of ${DEFAULT_NPCS}; leaves out the wanderers, the sleepers and the grunts`,
+    `in the battle and the furnished level, in place of ${DEFAULT_NPCS}; leaves out the wanderers, the sleepers and the grunts`,
     wholeNumber(FEWEST_AGENTS, 100_000),
   )
   .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
@@ -53,14 +53,36 @@ async function run(options: Options): Promise<void> {
   const parts = new Set(options.only ?? PARTS);
   if (!options.only && options.npcs !== undefined)
     for (const part of ["wanderers", "sleepers", "grunts"] as const) parts.delete(part);
+  const hasFurnished = parts.delete("furnished");
   const hasSleepers = parts.delete("sleepers");
   const hasGrunts = parts.delete("grunts");
   if (!options.only && options.workers !== undefined) parts.delete("cores");
   const targets = parts.delete("wanderers") ? await runWanderers(workers, rounds) : [];
   if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
+  for (const count of hasFurnished ? [Math.round(npcs / 10), npcs] : [])
+    targets.push(...(await runFurnished(count, workers, rounds)));
   if (hasSleepers) targets.push(...(await runSleepers(workers, rounds)));
   if (hasGrunts) targets.push(...(await runGrunts(workers, rounds)));
   printTargets(targets);
+}
+
+async function runFurnished(npcs: number, workers: number, rounds: number): Promise<Row[]> {
+  await dismissAll();
+  const title = `${figure(npcs)} furnished`;
+  const [rooms, hall] = [
+    await Showing.open(title, furnished(npcs), workers, SECONDS_A_ROUND),
+    await openBattle(npcs, workers),
+  ];
+  await interleave(title, rounds, [rooms, hall]);
+  const { pathWaitSeconds, peakMb } = await rooms.stage.call("finish");
+  await hall.stage.call("finish");
+  printShowings("A furnished level and the bare hall, with a client attached", [rooms, hall]);
+  return [
+    target(`${title}, p50 over the bare hall's`, rooms.p50 / hall.p50, "at most", 1.5, "×"),
+    target(`${title}, p99 over p50`, rooms.p99 / rooms.p50, "under", 2, "×"),
+    target(`${title}, longest wait for a path`, pathWaitSeconds, "at most", 1, " s"),
+    target(`${title}, peak resident memory`, peakMb, "under", 600, " MB"),
+  ];
 }
 
 async function runGrunts(workers: number, rounds: number): Promise<Row[]> {

@@ -1,8 +1,10 @@
 import { FloorPlan } from "../harness/floor-plan.js";
 
-/** A square of pillars, and who is scattered over it. */
+/** A square level, and who is scattered over it. */
 export interface Scene {
   readonly side: number;
+  /** It has rooms, doors and tables, in place of pillars. */
+  readonly isFurnished?: boolean;
   /** Counts by prototype. */
   readonly cast: Readonly<Record<string, number>>;
   /** Puts an observer in the middle of each quarter. */
@@ -30,6 +32,18 @@ export function battle(npcs: number): Scene {
   const faction = Math.round(npcs / 10);
   const cast = { Wanderer: npcs - 2 * faction, RedFighter: faction, BlueFighter: faction };
   return { side: FloorPlan.sideFor(npcs), cast, watched: true, fights: true };
+}
+
+/** The battle in rooms. Those who only wandered there are townsfolk, who look out for one outlaw in a thousand. */
+export function furnished(npcs: number): Scene {
+  const [faction, outlaws] = [Math.round(npcs / 10), Math.ceil(npcs / 1000)];
+  const cast = {
+    Townsman: npcs - 2 * faction - outlaws,
+    Outlaw: outlaws,
+    RedTraveller: faction,
+    BlueTraveller: faction,
+  };
+  return { ...battle(npcs), cast, isFurnished: true };
 }
 
 export const SKIRMISHERS = 2000;

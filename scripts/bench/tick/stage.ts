@@ -6,6 +6,7 @@ import { FloorPlan } from "../harness/floor-plan.js";
 import { openGenerated, TICK_RATE } from "../harness/generated-world.js";
 import { checkMirror } from "../harness/mirror-check.js";
 import { demand } from "../harness/wrong-answer.js";
+import { farTrips } from "./far-trips.js";
 import type { Scene } from "./scenes.js";
 import type * as Viewer from "./viewer.js";
 
@@ -131,13 +132,15 @@ async function attachViewer(simulation: Simulation): Promise<Audience> {
 }
 
 export async function enter({ scene, workers }: { scene: Scene; workers: number }): Promise<Stage> {
-  const { side, cast, watched } = scene;
+  const { side, cast, watched, isFurnished } = scene;
+  const files = ["./cast.yml", ...(isFurnished ? ["./furnished-cast.yml"] : [])];
   const middles = scene.observed ? [side / 4, (3 * side) / 4] : [];
   const observers = middles.flatMap((x) => middles.map((y) => ({ proto: "Player", in: [x - 4, y - 4, 8, 8] })));
   const simulation = await openGenerated({
-    plan: FloorPlan.pillared(side),
+    plan: isFurnished ? FloorPlan.furnished(side) : FloorPlan.pillared(side),
     spawn: [...observers, ...Object.entries(cast).map(([proto, count]) => ({ proto, count, in: [0, 0, side, side] }))],
-    prototypes: readFileSync(new URL("./cast.yml", import.meta.url), "utf8"),
+    prototypes: files.map((file) => readFileSync(new URL(file, import.meta.url), "utf8")).join("\n"),
+    features: isFurnished ? [farTrips(side)] : [],
     workers,
   });
   const stage = new Stage(scene, simulation, watched ? await attachViewer(simulation) : undefined);
