@@ -28,9 +28,9 @@ test.each([
   ["spawn Walker 0 0", "in a wall"],
   ["spawn Walker 5 2", "in the void"],
   ["spawn Walker 1e300 1", "on no grid"],
-  ["spawn Walker 2 1 A", "already called"],
-  ["spawn Walker 2 1 7", "reads as an id"],
-  ['spawn Walker 2 1 ""', "blank"],
+  ["spawn Walker 2 1 A", "already called", { refused: "name" }],
+  ["spawn Walker 2 1 7", "reads as an id", { refused: "name" }],
+  ['spawn Walker 2 1 ""', "blank", { refused: "name" }],
   ["despawn Z", "no entity"],
   ["goto A 1", "Y is missing"],
   ["goto 3 1 1", "no body"],
@@ -51,10 +51,10 @@ test.each([
   ["showhtn A", "no HTN brain"],
   ["npc routes polsy", 'did you mean "polys"'],
   ["pathfinding showhtn", "no pathfinding mode"],
-])("`%.40s` is refused, and changes nothing", (line, text) => {
+])("`%.40s` is refused, and changes nothing", (line, text, data = {}) => {
   const { simulation } = station();
   const [hash, toggles] = [simulation.hash(), new Map()];
-  expect(simulation.execute(line, toggles)).toMatchObject({ ok: false, text: expect.stringContaining(text) });
+  expect(simulation.execute(line, toggles)).toEqual({ ok: false, text: expect.stringContaining(text), data });
   expect([simulation.hash(), toggles.size]).toEqual([hash, 0]);
 });
 
