@@ -2,9 +2,8 @@ import { EventEmitter } from "node:events";
 import type { Client } from "@colyseus/core";
 import { type Packet, PacketKind, readClose, TUNNEL, writePacket } from "@populace/client";
 import { CloseCode, type Frame } from "@populace/protocol";
-import { type ServerSocket, SocketState } from "@populace/server";
+import { LONGEST_FRAME_BYTES, type ServerSocket, SocketState } from "@populace/server";
 
-const LONGEST_FRAME_BYTES = 1 << 20;
 /** The room's socket carries the game's messages too, so it is never paused. What comes meanwhile is held, up to this. */
 const MOST_HELD_BYTES = 4 << 20;
 /** A held packet counts as at least this much. */

@@ -18,4 +18,10 @@ export { protocolSchema } from "./protocol-schema.js";
 export { Broadcast, type Subscriber } from "./replication/broadcast.js";
 export { Feed } from "./replication/feed.js";
 export { type Server, type ServerOptions, serve } from "./server.js";
-export { DEFAULT_RULES, type HandoverState, WorldServer, type WorldServerOptions } from "./world-server.js";
+export {
+  DEFAULT_RULES,
+  type HandoverState,
+  LONGEST_FRAME_BYTES,
+  WorldServer,
+  type WorldServerOptions,
+} from "./world-server.js";

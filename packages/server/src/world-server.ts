@@ -35,7 +35,7 @@ export const DEFAULT_RULES: SeatingRules = {
 };
 
 /** A longer frame is not even read: the socket closes with 1009. */
-const LONGEST_FRAME_BYTES = 1 << 20;
+export const LONGEST_FRAME_BYTES = 1 << 20;
 /** Websockets allowed beyond the seats, so that a client can be told in the protocol that the server is full. */
 const SPARE_SOCKETS = 64;
 const DROP_NOTICE_EVERY_MS = 5000;

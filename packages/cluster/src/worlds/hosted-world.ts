@@ -184,17 +184,10 @@ export class HostedWorld implements RoomWorld {
         isRecordingBroken = true;
       });
       if (this.state === "lost") return true;
-      const { seating } = worldServer;
-      const isRecovered = await new Promise((resolve, reject) => {
-        this.giveUp = () => resolve(false);
-        seating.recover().then(() => resolve(this.state !== "lost"), reject);
-      });
+      const isRecovered = await this.unlessAbandoned(worldServer.seating.recover().then(() => this.state !== "lost"));
       if (!isRecovered) return true;
       const running = this.begin(worldServer, checkpoint && this.readNotes(checkpoint.notes));
-      isHandedOver = await new Promise((resolve, reject) => {
-        this.giveUp = () => resolve(false);
-        this.run(running).then(resolve, reject);
-      });
+      isHandedOver = await this.unlessAbandoned(this.run(running));
       return isHandedOver;
     } finally {
       this.closing ??= worldServer?.close(true);
@@ -204,6 +197,14 @@ export class HostedWorld implements RoomWorld {
       if (this.running && !isHandedOver) await saveCopy(simulation, options, log);
       simulation.close();
     }
+  }
+
+  /** Resolves with false as soon as the world is abandoned. */
+  private unlessAbandoned(work: Promise<boolean>): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.giveUp = () => resolve(false);
+      work.then(resolve, reject);
+    });
   }
 
   private accountOptions(): AccountOptions {
@@ -321,14 +322,9 @@ export class HostedWorld implements RoomWorld {
 
   private async store(checkpoint: Checkpoint, release: boolean): Promise<boolean> {
     const isStored = await this.lease.commit(checkpoint, release);
-    if (isStored) this.stored(checkpoint);
+    if (isStored) for (const to of new Set(checkpoint.departures.map(({ to }) => to))) this.owner.arrivals.send(to);
     else this.lose();
     return isStored;
-  }
-
-  /** Redis has confirmed a checkpoint, so no crash can undo what is in it. A hand-over's last one comes here too. */
-  private stored({ departures }: Checkpoint): void {
-    for (const to of new Set(departures.map(({ to }) => to))) this.owner.arrivals.send(to);
   }
 
   private writeBack(): void {

@@ -15,7 +15,6 @@ import {
   type Fields,
   type GameControls,
   type Given,
-  Life,
   NO_ENTITY,
   type None,
   only,
@@ -26,7 +25,6 @@ import {
   type StoreClasses,
   UsageError,
   Vitals,
-  type World,
 } from "@populace/core";
 import type { z } from "zod";
 import { choicesOf, coreOf, definitionOf, expectation, isRequired, ruleOf } from "../schema/introspection.js";
@@ -41,7 +39,7 @@ export interface Caller<R extends Role | undefined = undefined> extends Pick<Com
 
 export interface CommandDefinition<F extends Fields, U extends StoreClasses, R extends Role | undefined = undefined>
   extends Declared<F, U>,
-    Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "completions"> {
+    Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "redact" | "completions"> {
   /** It changes nothing in the world, so it is not recorded. */
   readonly readOnly?: boolean;
   /** The least role that a server's client needs for it: by default `viewer` if it is `readOnly`, and else `admin`. */
@@ -58,7 +56,7 @@ export interface CommandDefinition<F extends Fields, U extends StoreClasses, R e
 
 const PARTS = {
   required: "run",
-  functions: "wordsFor forPlayer completions",
+  functions: "wordsFor forPlayer redact completions",
   others: "readOnly role rateLimit whileDown aliases longestLine parameters",
 };
 /** These come from a mistake in a command's code. Any other error is a refusal. */
@@ -111,11 +109,6 @@ function withinSight(schemas: readonly z.ZodType[]): Command["forPlayer"] {
   };
 }
 
-function refuseIfDown(world: World, body: Entity): void {
-  const life = world.use(Vitals).life[body];
-  if (life > Life.Alive) throw new CommandError(`${world.label(body)} is ${life === Life.Dead ? "dead" : "critical"}`);
-}
-
 export function defineCommand<
   F extends Fields = None,
   U extends StoreClasses = None,
@@ -146,7 +139,7 @@ export function defineCommand<
       run(typed: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {
         const args = hasCaller ? new Arguments(typed.words.map(defused), parameters, world) : typed;
         const eid = hasCaller ? typed.entity(0) : NO_ENTITY;
-        if (!whileDown) refuseIfDown(world, eid);
+        if (!whileDown) world.use(Vitals).refuseIfDown(eid);
         const values = fields.map((each, index) => [each[0], readWord(args, index + +hasCaller, ...each, simulation)]);
         const caller = { toggles, eid, entity: eid ? simulation.idOf(eid) : undefined } as Caller<R>;
         try {

@@ -1,3 +1,4 @@
+import { CommandError } from "../definitions/command.js";
 import { Component } from "../ecs/component.js";
 import type { Entity } from "../ecs/handle.js";
 
@@ -16,5 +17,11 @@ export class Vitals extends Component {
   /** Whether it can think and move. What has no vitals cannot be hurt, and so always can. */
   canAct(entity: Entity): boolean {
     return this.life[entity] <= Life.Alive;
+  }
+
+  /** For a command that the entity is to carry out. */
+  refuseIfDown(entity: Entity): void {
+    if (this.canAct(entity)) return;
+    throw new CommandError(`${this.world.label(entity)} is ${this.life[entity] === Life.Dead ? "dead" : "critical"}`);
   }
 }

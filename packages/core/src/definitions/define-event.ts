@@ -31,8 +31,8 @@ export interface EventDefinition<Name extends string = string, F extends Fields 
   readonly entityFields: readonly string[];
 }
 
-/** Every event has these. */
 const AUDIENCES = ["all", "witnesses", "team", "subject"];
+/** Every event has these. */
 const COMMON_FIELDS = ["tick", "type", "entity", "name"];
 
 /** Declares a type of event, for `emit`, `on`, scenario tests, the server and the reference. */

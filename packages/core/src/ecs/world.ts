@@ -34,8 +34,8 @@ export class World {
   /** The memory of its components' columns. */
   readonly arena: Arena = new Arena();
   readonly stores: Stores = new Stores(this);
-  /** Each is called while an entity that is to be destroyed still has all its components. */
-  readonly beforeDestroy: ((entity: Entity) => void)[] = [];
+  /** Called while an entity that is to be destroyed still has all its components. */
+  beforeDestroy: ((entity: Entity) => void) | undefined;
   /** Replaced only by `EventLog.moveTo`. */
   events: EventLog = new EventLog(this);
   /** By entity: its place in spawn order from 1, which is also its public id. 0 for an id not in use. */
@@ -117,7 +117,7 @@ export class World {
 
   destroy(entity: Entity): void {
     if (this.serial[entity] === 0) return;
-    for (let i = 0; i < this.beforeDestroy.length; i++) this.beforeDestroy[i](entity);
+    this.beforeDestroy?.(entity);
     // A store is made after the stores it uses, so a brain stops while the body it drives is still there.
     const { all } = this.stores;
     for (let i = all.length - 1; i >= 0; i--) all[i].forget?.(entity);

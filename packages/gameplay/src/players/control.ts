@@ -6,7 +6,6 @@ import {
   Detail,
   defineSystem,
   type Entity,
-  Life,
   NO_HANDLE,
   Observers,
   Possessed,
@@ -40,9 +39,8 @@ export class Controlled extends Component {
 
   /** Returns the entity, or refuses the command if it has no body or is down. */
   ableBody(entity: Entity): Entity {
-    const [label, life] = [this.world.label(entity), this.vitals.life[entity]];
-    if (!this.bodies.has[entity]) throw new CommandError(`${label} has no body`);
-    if (life > Life.Alive) throw new CommandError(`${label} is ${life === Life.Dead ? "dead" : "critical"}`);
+    if (!this.bodies.has[entity]) throw new CommandError(`${this.world.label(entity)} has no body`);
+    this.vitals.refuseIfDown(entity);
     return entity;
   }
 

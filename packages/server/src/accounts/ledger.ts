@@ -40,6 +40,8 @@ interface Entry {
 const MOST_CLAIMS = 3;
 const LOADS_AT_ONCE = 16;
 
+const isStored = ({ stored, record }: Entry): boolean => stored >= record.revision;
+
 /**
  * The records of the accounts that are playing in one world, or whose last change the store may lack. Every save of the
  * world holds them, and a record goes to the store only once such a save is safe (the outbox pattern). So the store is
@@ -177,7 +179,7 @@ export class Ledger {
   /** Resolves once the store has the record of an account that is not playing. */
   written(account: string): Promise<void> {
     const held = this.entries.get(account);
-    if (!held || held.stored >= held.record.revision) return Promise.resolve();
+    if (!held || isStored(held)) return Promise.resolve();
     const written = new Promise<void>((resolve) => getOrInsert(this.awaitingWrite, account, () => []).push(resolve));
     this.otherWorlds?.hurry();
     return written;
@@ -202,8 +204,7 @@ export class Ledger {
       const stored = this.entries.get(account)?.isPlaying ? undefined : await this.load(account);
       const held = this.entries.get(account);
       if (held && held.record.revision >= (stored?.revision ?? 0)) {
-        if (held.isPlaying || !this.isElsewhere(held.record) || held.stored >= held.record.revision)
-          return use(held.record);
+        if (held.isPlaying || !this.isElsewhere(held.record) || isStored(held)) return use(held.record);
         await this.written(account);
         continue;
       }
@@ -225,7 +226,7 @@ export class Ledger {
   private onWritten({ account, revision }: AccountRecord): void {
     const held = this.entries.get(account);
     if (held) held.stored = Math.max(held.stored, revision);
-    if (held && held.stored < held.record.revision) return;
+    if (held && !isStored(held)) return;
     for (const resolve of this.awaitingWrite.get(account) ?? []) resolve();
     this.awaitingWrite.delete(account);
     this.forgetIfStored(account);
@@ -234,7 +235,7 @@ export class Ledger {
   /** A load that is under way may have read an earlier record, so the entry must outlast it. */
   private forgetIfStored(account: string): void {
     const held = this.entries.get(account);
-    if (!held || held.isPlaying || held.stored < held.record.revision || this.lookups.has(account)) return;
+    if (!held || held.isPlaying || !isStored(held) || this.lookups.has(account)) return;
     this.entries.delete(account);
     this.writer.forget(account);
   }

@@ -1,7 +1,6 @@
 import { getOrInsert } from "@populace/content";
 import { Arguments, type Command, CommandError, LOUD_RATE, type RateLimit, type World } from "@populace/core";
 import type { ServeSettings } from "@populace/embedding";
-import type { Role } from "@populace/protocol";
 import { lineOf, PlayerVisibility, type Reply, refusalOf, replyOf, type Simulation } from "@populace/simulation";
 import { TokenBucket } from "../network/token-bucket.js";
 import { withoutPaths } from "./file-paths.js";
@@ -33,7 +32,7 @@ export class Permissions {
 
   constructor(
     private readonly simulation: Simulation,
-    private readonly role: Exclude<Role, "host">,
+    private readonly role: "viewer" | "player",
     private readonly sharedTime: TokenBucket,
     private readonly rules: PlayerRules,
   ) {}
@@ -72,7 +71,7 @@ export class Permissions {
   }
 
   private redact(command: Command, reply: Reply, body: number | null): Reply {
-    return reply.ok && command.redact && this.role !== "admin" ? replyOf(command.redact(reply, body)) : reply;
+    return reply.ok && command.redact ? replyOf(command.redact(reply, body)) : reply;
   }
 
   private limitRate({ name, rateLimit }: Command): void {

@@ -23,7 +23,7 @@ function detailsOf(simulation: Simulation, entity: Entity): Record<string, unkno
 const resultOf = (data: Record<string, unknown>): CommandResult => ({ text: outline(data), data });
 
 export function inspectCommand(simulation: Simulation): Command {
-  const command = defineCommand({
+  return defineCommand({
     name: "inspect",
     summary: "Shows all about an entity",
     fields: { entity: field.eid() },
@@ -32,12 +32,10 @@ export function inspectCommand(simulation: Simulation): Command {
       const entity = visibility.find(words[0]);
       return resultOf(detailsFor(visibility, entity, detailsOf(simulation, entity)));
     },
-    run: ({ entity }) => resultOf(detailsOf(simulation, entity)),
-  });
-  return Object.assign<Command, Partial<Command>>(command, {
     redact({ data: { components: _, ...data } = {} }, body) {
       const { world } = simulation;
       return resultOf({ ...data, ...componentsFor(world, world.withId(data.id as number), world.withId(body ?? 0)) });
     },
+    run: ({ entity }) => resultOf(detailsOf(simulation, entity)),
   });
 }

@@ -46,15 +46,14 @@ export const RAISE_VERSION = "If its fields have changed, raise its version and 
 export const unknownComponent = (name: string): CommandError =>
   new CommandError(`it holds the component ${name}, which is not among the game's definitions or plugins`);
 
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 export const isEntityField = (schema: z.ZodType): boolean => "isEntity" in schema;
 
 function isNumberField(schema: z.ZodType): boolean {
-  const mayBeEmpty = [null, undefined].some(
-    (empty) => schema.safeParse(empty).data === empty && schema.safeParse(empty).success,
-  );
-  return definitionOf(coreOf(schema)).type === "number" && !mayBeEmpty;
+  const mayBe = (empty: null | undefined): boolean => {
+    const { success, data } = schema.safeParse(empty);
+    return success && data === empty;
+  };
+  return definitionOf(coreOf(schema)).type === "number" && !mayBe(null) && !mayBe(undefined);
 }
 
 export function defaultsOf({ fields }: ComponentSpec): Values {

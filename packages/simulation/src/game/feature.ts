@@ -1,7 +1,8 @@
 import type { Precondition } from "@populace/behavior";
 import type { ComponentDefinition, Feature } from "@populace/content";
 import { type Command, type Definition, type EventDefinition, Hosted, type Space, type System } from "@populace/core";
-import { type GameComponentClass, isEntityField, isSame, type Values } from "./component.js";
+import { isSame } from "../is-same.js";
+import { type GameComponentClass, isEntityField, type Values } from "./component.js";
 import { Game } from "./game.js";
 import { type GameListener, Listeners } from "./listeners.js";
 import { codecOf } from "./migration-codec.js";

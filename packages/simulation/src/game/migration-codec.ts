@@ -2,12 +2,12 @@ import { LoadedContent } from "@populace/behavior";
 import { Diagnostics, defineMigrationCodec, type MigrationCodec } from "@populace/content";
 import { type Entity, NO_ENTITY, type World } from "@populace/core";
 import { z } from "zod";
+import { isSame } from "../is-same.js";
 import {
   type ComponentSpec,
   checkedStored,
   defaultsOf,
   type GameComponentClass,
-  isSame,
   SECTION_PREFIX,
   type Values,
 } from "./component.js";

@@ -1,7 +1,9 @@
 // Brings what was stored with an earlier version of a game's components up to the present ones.
+
 import { type Feature, rewriteComponent, type SourceFile } from "@populace/content";
 import { CommandError } from "@populace/core";
 import type { Snapshot } from "../history/snapshot.js";
+import { isSame } from "../is-same.js";
 import {
   type ComponentSpec,
   checkedStored,
@@ -75,7 +77,7 @@ function upgradeListing(spec: ComponentSpec, stored: StoredGameComponent, writte
     Object.hasOwn(spec.fields, name) &&
     !isEntityField(spec.fields[name]) &&
     spec.fields[name].safeParse(value).success &&
-    JSON.stringify(value) !== JSON.stringify(without?.[name]);
+    !isSame(value, without?.[name]);
   return next && Object.fromEntries(Object.entries(next).filter(isOwn));
 }
 
@@ -86,9 +88,11 @@ export function upgradeGame(snapshot: Snapshot, features: readonly Feature[]): S
   for (const section of Object.keys(sections).filter((name) => name.startsWith(SECTION_PREFIX))) {
     const [name, stored] = [section.slice(SECTION_PREFIX.length), sections[section] as StoredGameComponent];
     const spec = componentsOf(features).find((component) => component.spec.name === name)?.spec;
-    if (!spec && stored.id.length > 0) throw unknownComponent(name);
-    if (!spec) delete sections[section];
-    if (!spec) continue;
+    if (!spec) {
+      if (stored.id.length > 0) throw unknownComponent(name);
+      delete sections[section];
+      continue;
+    }
     if (stored.version === spec.version) {
       const gone = Object.keys(stored.fields).find((field) => !Object.hasOwn(spec.fields, field));
       if (gone === undefined) continue;

@@ -9,14 +9,13 @@ import {
   TileGrids,
 } from "@populace/navigation";
 import { readGrid, setPortal } from "../hosting/map-updates.js";
+import { isSame } from "../is-same.js";
 import { Exits } from "../migration/exits.js";
 import { Tiles } from "../population/tiles.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
 import type { Layout } from "./layout.js";
 import { keepOnFloor } from "./relocation.js";
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * Makes in a running world the changes that lead from one layout to another, and no others: a door that was smashed

@@ -81,6 +81,7 @@ export class Persistence {
     this.autosaves = { ...claim, identity: earlier?.identity, obsolete: [] };
     if (!earlier || settings.fresh || !isOneOf(earlier.series.path, [claim.series.path]))
       this.autosaves = { ...claim, ...resume(simulation, identity, claim, settings, this.log) };
+    await this.openAccounts();
     await this.storeLeftAccounts(settings.fresh ? undefined : claim.series);
   }
 
@@ -129,8 +130,7 @@ export class Persistence {
     return !this.isAutosaveFailing;
   }
 
-  /** A server that was killed may have left records in its autosave alone. Those of a series that is resumed stay there. */
-  private async storeLeftAccounts(resumed: AutosaveSeries | undefined): Promise<void> {
+  private async openAccounts(): Promise<void> {
     const game = accountsOf(this.simulation.features);
     if (game?.store) {
       if (storesInUse.has(game.store))
@@ -140,6 +140,11 @@ export class Persistence {
       storesInUse.set(game.store, this);
       await importAccounts(this.settings.saves, game.store, this.log);
     } else if (game) await this.accountFolder.open();
+  }
+
+  /** A server that was killed may have left records in its autosave alone. Those of a series that is resumed stay there. */
+  private async storeLeftAccounts(resumed: AutosaveSeries | undefined): Promise<void> {
+    const game = accountsOf(this.simulation.features);
     const others = AutosaveSeries.allIn(this.settings.saves).filter(({ name }) => name !== resumed?.name);
     // Without accounts, another world's server may be using the folder.
     const series = game ? others : others.filter(({ name }) => name === this.autosaves?.series.name);

@@ -19,7 +19,7 @@ import { destroyWithLoad, packRemains, parseJson, read, takeIn } from "../../mig
 import { Spawner } from "../spawner.js";
 import { AwayPlayers } from "./away-players.js";
 import { AccountBodies, type Character, characterOf, characterSchema } from "./characters.js";
-import { enter } from "./players.js";
+import { enter, refuseUnlessPlayer } from "./players.js";
 
 /** A body that has been pushed against a wall still counts as on the floor. */
 const FITS_METRES = 0.05;
@@ -69,7 +69,7 @@ const leave = defineCommand({
   fields: { entity: field.eid() },
   run({ entity }, { world }) {
     const [id, label] = [world.serial[entity], world.label(entity)];
-    if (!world.use(Controlled).isPlayer[entity]) throw new CommandError(`${label} is not a player's body`);
+    refuseUnlessPlayer(world, entity);
     const body = announceLeaving(world, id);
     const character = characterOf(world, id);
     if (body && character && hasSomethingToLose(world, body)) {

@@ -79,13 +79,16 @@ const join = defineCommand({
   },
 });
 
+export function refuseUnlessPlayer(world: World, entity: Entity): void {
+  if (!world.use(Controlled).isPlayer[entity]) throw new CommandError(`${world.label(entity)} is not a player's body`);
+}
+
 const kick = defineCommand({
   name: "kick",
   summary: "Has the server disconnect a player, and tell it why. It leaves as if it had chosen to",
   fields: { entity: field.eid(), reason: field.words({ optional: true }) },
   run({ entity, reason }, { world }) {
-    if (!world.use(Controlled).isPlayer[entity])
-      throw new CommandError(`${world.label(entity)} is not a player's body`);
+    refuseUnlessPlayer(world, entity);
     world.events.emit(kickedEvent, entity, { reason: defused(reason.join(" ")) || "you have been kicked" });
     return `${world.label(entity)} is kicked`;
   },
@@ -109,8 +112,8 @@ export const playersFeature: Feature = {
   commands: [join, kick],
   setUp(world) {
     const { isPlayer } = world.use(Controlled);
-    world.beforeDestroy.push((entity) => {
+    world.beforeDestroy = (entity) => {
       if (isPlayer[entity]) keepRemains(world, entity);
-    });
+    };
   },
 };
