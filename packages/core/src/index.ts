@@ -36,6 +36,7 @@ export { Component, type StoredComponent } from "./ecs/component.js";
 export { type Entity, type EntityId, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./ecs/handle.js";
 export { Query, queryOf } from "./ecs/query.js";
 export { Random } from "./ecs/random.js";
+export { SpawnOrder } from "./ecs/spawn-order.js";
 export { Store } from "./ecs/store.js";
 export type { StoreClasses, StoresOf } from "./ecs/stores.js";
 export { defineSystem, PHASES, type Phase, type System } from "./ecs/system.js";

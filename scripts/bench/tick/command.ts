@@ -7,11 +7,11 @@ import { figure, printTable, printTargets, type Row, target } from "../harness/r
 import { interleave, Turn } from "../harness/rounds.js";
 import { mean, median, percentile } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
-import { battle, furnished, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
+import { awakeAlone, battle, furnished, furniture, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
 import { printShowings, Showing } from "./showing.js";
 import type { Ending } from "./stage.js";
 
-const PARTS = ["wanderers", "battle", "growth", "cores", "furnished", "sleepers", "grunts"] as const;
+const PARTS = ["wanderers", "battle", "growth", "cores", "furnished", "furniture", "sleepers", "grunts"] as const;
 type Part = (typeof PARTS)[number];
 
 const DEFAULT_NPCS = 20_000;
@@ -34,7 +34,7 @@ export const tickCommand: Command = new Command("tick")
   .description("the whole tick of thinking NPCs with a client attached, against DetourCrowd's bare step")
   .option(
     "--npcs <n>",
-    `in the battle and the furnished level, in place of ${DEFAULT_NPCS}; leaves out the wanderers, the sleepers and the grunts`,
+    `in the battle and the furnished level, in place of ${DEFAULT_NPCS}; leaves out the wanderers, the furniture, the sleepers and the grunts`,
     wholeNumber(FEWEST_AGENTS, 100_000),
   )
   .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
@@ -52,8 +52,9 @@ async function run(options: Options): Promise<void> {
   if (minutes !== undefined) return printTargets(await runLong(npcs, workers, minutes));
   const parts = new Set(options.only ?? PARTS);
   if (!options.only && options.npcs !== undefined)
-    for (const part of ["wanderers", "sleepers", "grunts"] as const) parts.delete(part);
+    for (const part of ["wanderers", "furniture", "sleepers", "grunts"] as const) parts.delete(part);
   const hasFurnished = parts.delete("furnished");
+  const hasFurniture = parts.delete("furniture");
   const hasSleepers = parts.delete("sleepers");
   const hasGrunts = parts.delete("grunts");
   if (!options.only && options.workers !== undefined) parts.delete("cores");
@@ -61,6 +62,7 @@ async function run(options: Options): Promise<void> {
   if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
   for (const count of hasFurnished ? [Math.round(npcs / 10), npcs] : [])
     targets.push(...(await runFurnished(count, workers, rounds)));
+  if (hasFurniture) targets.push(...(await runFurniture(workers, rounds)));
   if (hasSleepers) targets.push(...(await runSleepers(workers, rounds)));
   if (hasGrunts) targets.push(...(await runGrunts(workers, rounds)));
   printTargets(targets);
@@ -114,14 +116,31 @@ async function runWanderers(workers: number, rounds: number): Promise<Row[]> {
   return [target(`${title}, p50`, showing.p50, "under", 5, " ms")];
 }
 
+async function runFurniture(workers: number, rounds: number): Promise<Row[]> {
+  await dismissAll();
+  const showing = await Showing.open("furniture", furniture, workers, SECONDS_A_ROUND);
+  await interleave("furniture", rounds, [showing]);
+  const { entities } = await showing.stage.call("finish");
+  printShowings("A furnished level with no one in it, and a client attached", [showing]);
+  return [target(`${figure(entities)} pieces of furniture, p50`, showing.p50, "at most", 0.2, " ms")];
+}
+
 async function runSleepers(workers: number, rounds: number): Promise<Row[]> {
   await dismissAll();
   const title = `${figure(sleepers.cast.Drowsy)} sleepers`;
   const showing = await Showing.open(title, sleepers, workers, SECONDS_A_ROUND);
-  await interleave(title, rounds, [showing]);
-  const { awake, peakMb } = await showing.stage.call("finish");
-  printShowings("Sleepers round four observers, with a client attached", [showing]);
+  const count = await showing.stage.call("awake");
+  const alone = await Showing.open(`${figure(count)} alone`, awakeAlone(count), workers, SECONDS_A_ROUND);
+  await interleave(title, rounds, [showing, alone]);
+  const awake = await showing.stage.call("awake");
+  const { peakMb } = await showing.stage.call("finish");
+  await alone.stage.call("finish");
+  printShowings("Sleepers round four observers, and as many as are awake alone, with a client attached", [
+    showing,
+    alone,
+  ]);
   return [
+    target(`${title}, p50 over that of the awake alone`, showing.p50 / alone.p50, "at most", 1.3, "×"),
     [`${title}, awake at the end`, figure(awake)],
     [`${title}, peak resident memory`, figure(peakMb, " MB")],
   ];

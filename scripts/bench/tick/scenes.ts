@@ -27,6 +27,14 @@ export const sleepers: Scene = {
   fights: false,
 };
 
+/** As many as are awake among `sleepers`, as closely packed, with no one else. */
+export function awakeAlone(count: number): Scene {
+  return { side: FloorPlan.sideFor(count), cast: { Wanderer: count }, watched: true, fights: false };
+}
+
+/** Some 35,000 doors and tables, and no one else. */
+export const furniture: Scene = { side: 1024, isFurnished: true, cast: {}, watched: true, fights: false };
+
 /** Four in five wander, and the rest are two factions that fight and respawn. */
 export function battle(npcs: number): Scene {
   const faction = Math.round(npcs / 10);

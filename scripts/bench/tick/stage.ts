@@ -39,7 +39,7 @@ export interface Ending {
   readonly planWaitSeconds: number;
   readonly pathWaitSeconds: number;
   readonly peakMb: number;
-  readonly awake: number;
+  readonly entities: number;
 }
 
 interface Stats {
@@ -94,7 +94,7 @@ class Stage {
     const peakMb = (process.resourceUsage().maxRSS * 1024) / MEGABYTE;
     const { htn, navigation, events } = this.stats();
     demand(!events.error, `${events.error} tasks threw`);
-    demand(events.arrived > 0, "no one arrived anywhere");
+    demand(Object.keys(this.scene.cast).length === 0 || events.arrived > 0, "no one arrived anywhere");
     demand(!this.scene.fights || events.damaged > 0, "the factions did not fight");
     demand(!events.respawnFailed, `${events.respawnFailed} fighters could not respawn`);
     if (audience) checkMirror(simulation, await audience.viewer.call("entities"));
@@ -103,8 +103,13 @@ class Stage {
       planWaitSeconds: htn.longestWait / TICK_RATE,
       pathWaitSeconds: navigation.longestWait / TICK_RATE,
       peakMb,
-      awake: simulation.world.population - (simulation.stats().detail as { asleep: number }).asleep,
+      entities: simulation.world.population,
     };
+  }
+
+  awake(): number {
+    const { simulation } = this;
+    return simulation.world.population - (simulation.stats().detail as { asleep: number }).asleep;
   }
 
   private stats(): Stats {

@@ -21,7 +21,7 @@ export const pickAccessibleComponent: Operator = defineOperator({
     const { eid, blackboard, transforms } = npc;
     const [index, names] = [spatialIndex, componentNames];
     const reach = Math.max(0, blackboard.number(Keys.InteractRange)) || 0;
-    const count = index.around(eid, Math.max(0, blackboard.number(rangeKey)) || 0);
+    const count = index.allAround(eid, Math.max(0, blackboard.number(rangeKey)) || 0);
     const found = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== eid && transforms.has[other] && names.hasAll(other, [component]))
       .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))

@@ -63,7 +63,7 @@ export const queries: readonly Query[] = [
     uses: { spatialIndex: SpatialIndex, componentNames: ComponentNames },
     apply({ components, spatialIndex, componentNames }, { world, eid, transforms, blackboard }, candidates) {
       const earlier = candidates.length;
-      const count = spatialIndex.around(eid, visionRadius(blackboard));
+      const count = spatialIndex.allAround(eid, visionRadius(blackboard));
       // Neighbours are mostly alike, so the answer for one prototype is kept until another comes.
       let prototype: string | undefined;
       let matches = false;

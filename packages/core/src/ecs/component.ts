@@ -58,9 +58,7 @@ export abstract class Component extends Store {
   override save(saving: Saving): StoredComponent | undefined {
     if (this.count === 0) return undefined;
     const members = this.members();
-    const id = new Float64Array(members.length);
-    for (let i = 0; i < members.length; i++) id[i] = this.world.serial[members[i]];
-    const stored: Record<string, unknown> = { id };
+    const stored: Record<string, unknown> = { id: this.world.idsOf(members) };
     for (const [name, column] of [...this.columnByName].sort(([a], [b]) => (a < b ? -1 : 1))) {
       const values = column.save(members, saving);
       if (values) stored[name] = values;

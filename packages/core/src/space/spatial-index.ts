@@ -1,5 +1,7 @@
+import { observe, onAdd, onRemove } from "bitecs";
 import { Transforms } from "../components/transforms.js";
 import type { Entity } from "../ecs/handle.js";
+import { SpawnOrder } from "../ecs/spawn-order.js";
 import { Store } from "../ecs/store.js";
 import type { World } from "../ecs/world.js";
 import { sharedArray } from "../jobs.js";
@@ -18,29 +20,35 @@ function sideBitsFor(count: number): number {
   return bits;
 }
 
+const enum Tier {
+  Awake,
+  Dormant,
+  Static,
+}
+
 /**
- * Every placed entity as of the start of the tick, in a spatial hash. Those that are dormant are sorted once, into a
- * second tier, and then cost nothing until they wake. A tier's size follows from the state alone and each cell is in
- * serial order, so the order of results is repeatable.
+ * Every placed entity as of the start of the tick, in a spatial hash of three tiers. The awake are sorted in every
+ * tick. The dormant are sorted once, and then cost nothing until they wake. So is what is static, such as furniture, which
+ * only `allNear` and `allAround` find. A tier's size follows from the state alone and each cell is in serial order, so the
+ * order of results is repeatable.
  */
 export class SpatialIndex extends Store {
   override readonly savedAs = "index";
   private readonly transforms = this.reads(Transforms);
   private readonly overlaps = this.reads(Overlaps);
 
-  /** The two tiers share their slots: the awake have the first `count`, and the dormant start at `firstDormant`. */
+  /** The tiers share their slots: the awake have the first `count`, the dormant start at `firstDormant`, and the static at twice that. */
   readonly firstDormant: number = this.world.capacity + 1;
   readonly awakeTier: SpatialHash = createHash(
     CELL_METRES,
     sideBitsFor(this.firstDormant),
     this.firstDormant,
-    2 * this.firstDormant,
+    3 * this.firstDormant,
   );
-  readonly dormantTier: SpatialHash = {
-    ...this.awakeTier,
-    cellStart: sharedArray(Int32Array, this.awakeTier.cellStart.length),
-    sideBits: sharedArray(Int32Array, 1),
-  };
+  /** Of the other two tiers. It does not depend on how many they hold, so taking one out leaves the rest in their order. */
+  private readonly restingSideBits = sideBitsFor(this.firstDormant / 4);
+  readonly dormantTier: SpatialHash = this.createRestingTier();
+  private readonly staticTier = this.createRestingTier();
   /** These three are by slot. */
   readonly entity: Int32Array = this.awakeTier.item;
   readonly x: Float64Array = this.awakeTier.x;
@@ -58,15 +66,18 @@ export class SpatialIndex extends Store {
   readonly displaced = new Set<Entity>();
 
   private readonly circle = new Circle();
-  private readonly isDormant = new Uint8Array(this.firstDormant);
-  private readonly awakeList = new Int32Array(this.firstDormant);
-  private awakeView = this.awakeList.subarray(0, 0);
-  private listedFor = -1;
+  private readonly tierOf = new Uint8Array(this.firstDormant);
+  /** By `Tier`: the placed entities in it. */
+  private readonly members = Array.from({ length: 3 }, () => new SpawnOrder(this.world.serial));
+  private isStaticSorted = true;
   private builtFor = -1;
 
   constructor(world: World) {
     super(world);
     this.transforms.index = this;
+    for (const entity of this.transforms.members()) this.placed(entity, 1);
+    observe(world.ecs, onAdd(this.transforms), (entity: Entity) => this.placed(entity, 1));
+    observe(world.ecs, onRemove(this.transforms), (entity: Entity) => this.placed(entity, 0));
   }
 
   /** Whether entities have come, gone, woken or jumped since it was built. */
@@ -84,40 +95,35 @@ export class SpatialIndex extends Store {
     this.builtFor = -1;
   }
 
-  /** The placed entities that are not dormant, in serial order. The array is good until the next call. */
+  /** The placed entities that are neither dormant nor static, in serial order. The array is good until the next call. */
   awake(): Int32Array {
-    const { awakeList, isDormant, transforms } = this;
-    if (this.dormantSlots === 0) return transforms.members();
-    if (this.listedFor === transforms.revision) return this.awakeView;
-    const members = transforms.members();
-    let count = 0;
-    for (let i = 0; i < members.length; i++) {
-      awakeList[count] = members[i];
-      count += 1 - isDormant[members[i]];
-    }
-    this.listedFor = transforms.revision;
-    this.awakeView = awakeList.subarray(0, count);
-    return this.awakeView;
+    return this.members[Tier.Awake].entities();
   }
 
   /** Adds to the dormant, who must then not change without `wake`. It sorts them all, so do many at once. */
   makeDormant(entities: readonly Entity[]): void {
-    const { isDormant } = this;
-    for (const entity of entities) isDormant[entity] = 1;
-    const dormant = this.transforms.members().filter((entity) => isDormant[entity] === 1);
-    sortByCell(this.dormantTier, dormant, this.transforms, sideBitsFor(this.firstDormant / 4), this.firstDormant);
+    for (const entity of entities) this.setTier(entity, Tier.Dormant);
+    const dormant = this.members[Tier.Dormant].entities();
+    sortByCell(this.dormantTier, dormant, this.transforms, this.restingSideBits, this.firstDormant);
     this.dormantSlots = dormant.length;
     this.dormantRevision++;
-    this.listedFor = -1;
     this.rebuild();
   }
 
-  /** Takes an entity out of the dormant tier. If it was dormant, searches miss it until the next rebuild. */
+  /** Says whether an entity is static: no system loops over it, and no search for bodies or enemies need find it. */
+  setStatic(entity: Entity, isStatic: boolean): void {
+    if (isStatic !== (this.tierOf[entity] === Tier.Static)) this.setTier(entity, isStatic ? Tier.Static : Tier.Awake);
+  }
+
+  /**
+   * Call it before changing an entity that may be at rest. A dormant one leaves its tier, and searches miss it until the
+   * next rebuild. A static one is sorted again then.
+   */
   wake(entity: Entity): void {
-    if (this.isDormant[entity] === 0) return;
-    this.isDormant[entity] = 0;
-    this.x[this.slotOf[entity]] = Number.NaN;
-    this.listedFor = -1;
+    const tier = this.tierOf[entity];
+    if (tier === Tier.Awake) return;
+    if (tier === Tier.Dormant) this.setTier(entity, Tier.Awake);
+    else this.isStaticSorted = false;
     this.invalidate();
   }
 
@@ -125,11 +131,18 @@ export class SpatialIndex extends Store {
     const awake = this.awake();
     this.count = awake.length;
     this.builtFor = this.transforms.revision;
-    this.displaced.clear();
+    if (this.displaced.size > 0) this.displaced.clear();
     sortByCell(this.awakeTier, awake, this.transforms, sideBitsFor(awake.length));
+    if (this.isStaticSorted) return;
+    const fixed = this.members[Tier.Static].entities();
+    sortByCell(this.staticTier, fixed, this.transforms, this.restingSideBits, 2 * this.firstDormant);
+    this.isStaticSorted = true;
   }
 
-  /** Fills `found` with the slots within `range` of a place, and returns their number. Surfaces that overlap its own are left out. */
+  /**
+   * Fills `found` with the slots within `range` of a place, and returns their number. It leaves out what is static, and
+   * surfaces that overlap the place's own.
+   */
   near({ surface, x, y }: Place, range: number): number {
     this.circle.x = x;
     this.circle.y = y;
@@ -144,29 +157,69 @@ export class SpatialIndex extends Store {
     return this.search(surface[entity], range, found);
   }
 
+  /** As `near`, with what is static. */
+  allNear(place: Place, range: number): number {
+    return this.addStatic(place.surface, this.found, this.near(place, range));
+  }
+
+  /** As `around`, with what is static. */
+  allAround(entity: Entity, range: number, found: Int32Array = this.found): number {
+    return this.addStatic(this.transforms.surface[entity], found, this.around(entity, range, found));
+  }
+
   override forget(entity: Entity): void {
-    this.wake(entity);
+    if (this.tierOf[entity] !== Tier.Awake) this.setTier(entity, Tier.Awake);
   }
 
   override save(): { dormant: Float64Array } | undefined {
-    const dormant = this.world.entities().filter((entity) => this.isDormant[entity] === 1);
-    return dormant.length > 0
-      ? { dormant: Float64Array.from(dormant, (entity) => this.world.serial[entity]) }
-      : undefined;
+    const dormant = this.members[Tier.Dormant].entities();
+    return dormant.length > 0 ? { dormant: this.world.idsOf(dormant) } : undefined;
   }
 
   override restore({ dormant }: { dormant: Float64Array }, loading: Loading): void {
     this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 
+  private createRestingTier(): SpatialHash {
+    const cellStart = sharedArray(Int32Array, (1 << (2 * this.restingSideBits)) + 1);
+    return { ...this.awakeTier, cellStart, sideBits: sharedArray(Int32Array, 1) };
+  }
+
+  private placed(entity: Entity, isPlaced: 0 | 1): void {
+    this.wake(entity);
+    this.members[this.tierOf[entity]].set(entity, isPlaced);
+  }
+
+  private setTier(entity: Entity, tier: Tier): void {
+    const old = this.tierOf[entity];
+    const slot = this.slotOf[entity];
+    // It gives up its slot, if it has been sorted into one of that tier.
+    if (old !== Tier.Awake && slot >= old * this.firstDormant && this.entity[slot] === entity)
+      this.x[slot] = Number.NaN;
+    this.members[old].set(entity, 0);
+    this.members[tier].set(entity, this.transforms.has[entity] as 0 | 1);
+    this.tierOf[entity] = tier;
+    if (tier === Tier.Static) this.isStaticSorted = false;
+    this.invalidate();
+  }
+
   private search(surface: number, range: number, found: Int32Array): number {
-    const { circle, overlaps } = this;
+    const { circle } = this;
     circle.range = range;
     const count = findSlots(this.dormantTier, circle, found, findSlots(this.awakeTier, circle, found));
-    if (overlaps.count === 0) return count;
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      if (!overlaps.separates(surface, this.transforms.surface[this.entity[found[i]]])) found[kept++] = found[i];
+    return this.overlaps.count === 0 ? count : this.dropSeparated(surface, found, 0, count);
+  }
+
+  /** Adds to the `already` that the last search found. */
+  private addStatic(surface: number, found: Int32Array, already: number): number {
+    const count = findSlots(this.staticTier, this.circle, found, already);
+    return this.overlaps.count === 0 ? count : this.dropSeparated(surface, found, already, count);
+  }
+
+  private dropSeparated(surface: number, found: Int32Array, first: number, end: number): number {
+    let kept = first;
+    for (let i = first; i < end; i++) {
+      if (!this.overlaps.separates(surface, this.transforms.surface[this.entity[found[i]]])) found[kept++] = found[i];
     }
     return kept;
   }

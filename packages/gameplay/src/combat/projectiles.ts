@@ -113,7 +113,7 @@ export class Projectiles extends Flights<Projectile> {
 
     const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
     const middle = placeAt(shot.surface, (shot.x + to.x) / 2, (shot.y + to.y) / 2);
-    for (let i = index.near(middle, reach) - 1; i >= 0; i--) {
+    for (let i = index.allNear(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       const canHit =
         other === target || (this.factions.isHostile(shooter, other) && this.vitals.life[other] !== Life.Dead);

@@ -9,6 +9,7 @@ import {
   type Entity,
   NO_ENTITY,
   SpatialIndex,
+  SpawnOrder,
   Vitals,
 } from "@populace/core";
 import { Collider, Fixtures, Surfaces } from "@populace/navigation";
@@ -40,11 +41,13 @@ export class Doors extends Component {
   readonly lock: (string | undefined)[] = this.objects("lock", asIs<string>());
   /** The tick at which it next tries to shut, or 0. */
   readonly closesAt: Int32Array = this.integers("closesAt");
+  /** The doors whose `closesAt` is set, so that the shut ones cost a tick nothing. */
+  private readonly closing = new SpawnOrder(this.world.serial);
 
   open(door: Entity, by: Entity, stayOpen = false): void {
     const { world } = this;
     const seconds = stayOpen ? 0 : this.closeAfter[door];
-    this.closesAt[door] = seconds > 0 ? world.tick + world.ticks(seconds) : 0;
+    this.closeAt(door, seconds > 0 ? world.tick + world.ticks(seconds) : 0);
     if (!this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "open" });
     world.events.emit(openedEvent, door, { by: world.serial[by] || null });
@@ -52,7 +55,7 @@ export class Doors extends Component {
   }
 
   shut(door: Entity): void {
-    this.closesAt[door] = 0;
+    this.closeAt(door, 0);
     if (this.fixtures.isSolid(door)) return;
     this.fixtures.change(door, { door: "shut" });
     this.world.events.emit(shutEvent, door);
@@ -84,19 +87,37 @@ export class Doors extends Component {
     }
     return true;
   }
+
+  shutDue(): void {
+    const { world, closesAt } = this;
+    const closing = this.closing.entities();
+    for (let i = 0; i < closing.length; i++) {
+      const door = closing[i];
+      if (closesAt[door] === 0 || world.tick < closesAt[door]) continue;
+      if (this.isClear(door)) this.shut(door);
+      else closesAt[door] = world.tick + world.ticks(RECHECK_SECONDS);
+    }
+  }
+
+  override restored(): void {
+    for (const door of this.members()) this.closeAt(door, this.closesAt[door]);
+  }
+
+  protected override removed(door: Entity): void {
+    this.closeAt(door, 0);
+  }
+
+  private closeAt(door: Entity, tick: number): void {
+    this.closesAt[door] = tick;
+    this.closing.set(door, tick === 0 ? 0 : 1);
+  }
 }
 
 const doorsSystem = defineSystem({
   name: "doors",
   phase: "rules",
   writes: { doors: Doors },
-  update({ doors }, world) {
-    for (const door of doors.members()) {
-      if (doors.closesAt[door] === 0 || world.tick < doors.closesAt[door]) continue;
-      if (doors.isClear(door)) doors.shut(door);
-      else doors.closesAt[door] = world.tick + world.ticks(RECHECK_SECONDS);
-    }
-  },
+  update: ({ doors }) => doors.shutDue(),
 });
 
 const doorComponent = columnComponent(Doors, {

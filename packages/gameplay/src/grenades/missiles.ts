@@ -285,7 +285,7 @@ export class Missiles extends Flights<Missile> {
     const { world, transforms, index } = this;
     const centre = this.placeAhead(grenade, 0);
     const hits: [victim: Entity, amount: number][] = [];
-    for (let i = index.near(centre, grenade.radius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
+    for (let i = index.allNear(centre, grenade.radius + INDEX_SLACK_METRES) - 1; i >= 0; i--) {
       const victim = index.entity[index.found[i]];
       if (!this.vitals.has[victim]) continue;
       const distance = length(transforms.distanceTo(victim, centre), this.airborne.altitude[victim]);

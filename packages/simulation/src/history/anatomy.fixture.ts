@@ -25,7 +25,7 @@ const NOT_STATE = new Set(
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared",
     "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
-    "ChangeLog.graph Crowd.surfacesSeen Crowd.dormantSeen",
+    "ChangeLog.graph Doors.closing Crowd.surfacesSeen Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
     "Navigation.portalRevision Exits.revision Crowd.solidsSeen",
     // What is kept for people.

@@ -85,7 +85,7 @@ export class Lookups extends Store {
     const entity = this.need(id);
     if (!transforms.has[entity]) return [];
     if (!world.isTicking && index.needsRebuild) index.rebuild();
-    const count = index.around(entity, metres, this.found);
+    const count = index.allAround(entity, metres, this.found);
     const found = Array.from(this.found.subarray(0, count), (slot) => index.entity[slot]);
     const displaced = [...index.displaced].filter((other) => transforms.distance(entity, other) <= metres);
     return [...found.filter((other) => !index.displaced.has(other)), ...displaced]

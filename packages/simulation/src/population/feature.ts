@@ -9,12 +9,13 @@ import { Origins } from "./origins.js";
 import { Respawning, RespawnQueue, respawnComponent } from "./respawning.js";
 import { spawnOperator } from "./spawn-operator.js";
 import { Spawner } from "./spawner.js";
+import { StaticEntities } from "./static-entities.js";
 import { Tiles } from "./tiles.js";
 import { tuningCommands } from "./tuning-commands.js";
 
 export const populationFeature: Feature = {
   name: "population",
-  stores: [Spawner, Tiles, Script, Glyphs, Respawning, RespawnQueue, Origins],
+  stores: [Spawner, Tiles, Script, Glyphs, Respawning, RespawnQueue, Origins, StaticEntities],
   tags: [spawnOperator],
   components: [glyphComponent, respawnComponent],
   systems: [

@@ -101,7 +101,7 @@ export class Scouting extends Store {
     if (room) team.noteOn(room.key).visitedAt = world.tick;
     this.correct(entity, team);
     let strength = 0;
-    for (let i = 0, count = this.spatialIndex.near(here, SURVEY_METRES); i < count; i++) {
+    for (let i = 0, count = this.spatialIndex.allNear(here, SURVEY_METRES); i < count; i++) {
       const other = this.spatialIndex.entity[this.spatialIndex.found[i]];
       const kind = transforms.has[other] ? reports.appraiser.kindOf(other) : undefined;
       if (kind) {
