@@ -98,10 +98,10 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
     state?(fields: Given<F, U>): State;
   },
 ): Operator {
-  const functions = "state plan start update stop runsInBackground lasts isIndefinite alwaysPlans";
+  const functions = "state plan start update stop runsInBackground lasts isIndefinite needsEnemy alwaysPlans";
   return defineTag("operator", given, { functions, others: "predictsOnly provides" }, (callee) => {
     const { name, state, plan, start, update, stop, lasts } = given;
-    const { predictsOnly, runsInBackground, isIndefinite, alwaysPlans, provides } = given;
+    const { predictsOnly, runsInBackground, isIndefinite, needsEnemy, alwaysPlans, provides } = given;
     function planned(fields: never, npc: Npc): Verdict {
       const result = npc.ask(Scope.Plans, callee, plan as CallableFunction, fields);
       return result === true || result === false || result === "waiting"
@@ -138,6 +138,7 @@ export function defineOperator<F extends Fields = None, U extends StoreClasses =
       predictsOnly,
       runsInBackground,
       isIndefinite,
+      needsEnemy,
       alwaysPlans,
       provides,
     };
@@ -203,11 +204,17 @@ export function defineMeasure<F extends Fields = None, U extends StoreClasses = 
 export function defineQuery<F extends Fields = None, U extends StoreClasses = None>(
   given: Written<Query<ValuesOf<F>, Given<F, U>>, F, U>,
 ): Query {
-  return defineTag("query", given, { required: "apply", others: "isFilter" }, (callee, { apply } = given) => ({
-    apply: (fields: never, npc: Npc, candidates: Entity[]) =>
-      void npc.ask(Scope.Looks, callee, apply, fields, candidates),
-    isFilter: given.isFilter,
-  }));
+  return defineTag(
+    "query",
+    given,
+    { required: "apply", others: "isFilter addsOnlyEnemies" },
+    (callee, { apply } = given) => ({
+      apply: (fields: never, npc: Npc, candidates: Entity[]) =>
+        void npc.ask(Scope.Looks, callee, apply, fields, candidates),
+      isFilter: given.isFilter,
+      addsOnlyEnemies: given.addsOnlyEnemies,
+    }),
+  );
 }
 
 export function defineService<F extends Fields = None, U extends StoreClasses = None>(

@@ -23,6 +23,7 @@ import { valueOperators } from "./operators/values.js";
 import { wait } from "./operators/wait.js";
 import { reviewFields } from "./review/fields.js";
 import { checkSettingsKind } from "./review/settings.js";
+import { Countdowns } from "./running/countdowns.js";
 import { Npc } from "./running/npc.js";
 import { OperatorRuns } from "./running/operator-runs.js";
 import { Problems } from "./running/problems.js";
@@ -32,6 +33,7 @@ import { standInKind } from "./stand-ins.js";
 import { UnreachableTargets } from "./unreachable-targets.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
+import { HostileIndex } from "./utility/hostile-index.js";
 import { ComponentNames, queries } from "./utility/queries.js";
 import { utilityQueryKind } from "./utility/scoring.js";
 
@@ -55,6 +57,8 @@ export const behaviorFeature: Feature = {
     TaskRunner,
     StandInClocks,
     ComputedKeys,
+    Countdowns,
+    HostileIndex,
     Npc,
     ComponentNames,
     LoadedContent,

@@ -57,7 +57,7 @@ export {
 } from "./running/task.js";
 export { type Judge, TaskRunner } from "./running/task-runner.js";
 export { Shun, UnreachableTargets } from "./unreachable-targets.js";
-export { ComponentNames } from "./utility/queries.js";
+export { ComponentNames, knowsOfEnemy } from "./utility/queries.js";
 export {
   type Consideration,
   type Finder,

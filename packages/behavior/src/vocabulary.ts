@@ -40,6 +40,8 @@ export interface Operator<F = never, G = F, N = Npc> extends Reviewable<F> {
   lasts?(fields: G, npc: N): number;
   /** True if it goes on until it is stopped. */
   isIndefinite?(fields: F): boolean;
+  /** True if `plan` refuses whenever `knowsOfEnemy` is false. A planner may then spare itself a search. */
+  needsEnemy?(fields: F): boolean;
   /** For `check`: true if `plan` never refuses, whatever the world is like. */
   alwaysPlans?(fields: F): boolean;
   /** For `check`: the components that it makes up for, to the tags within it. */
@@ -64,6 +66,8 @@ export interface Query<F = never, G = F> extends Reviewable<F> {
   apply(fields: G, npc: Npc, candidates: Entity[]): void;
   /** True if it never adds a candidate. */
   readonly isFilter?: boolean;
+  /** True if it adds no candidate whenever `knowsOfEnemy` is false. */
+  readonly addsOnlyEnemies?: boolean;
 }
 
 /** Rates a candidate, from 0 to 1. The result goes through the consideration's `curve`. */

@@ -11,9 +11,12 @@ export const DEFAULT_MAX_TASKS = 100_000;
 /** One HTN brain: the compound that it plans, the plan that it runs, and its search for a better one. */
 export class HtnBrain extends Brain {
   plan: Plan | undefined;
+  /** The object of its last plan, for the next one. A new one would live long enough to burden the garbage collector. */
+  sparePlan: Plan | undefined;
   adoptedAt = 0;
   /** A search that has not finished. The running plan carries on meanwhile. */
   search: Decomposition | undefined;
+  /** Read it through `Planner.nextPlanOf`, since it trails while searches are skipped. */
   nextPlanAt = 0;
   /** Whether it is in the planner's queue. */
   queued = false;
@@ -40,6 +43,7 @@ export class HtnBrain extends Brain {
   stopPlan(runner: TaskRunner, reason: StopReason): void {
     const { plan } = this;
     this.plan = undefined;
+    this.sparePlan = plan ?? this.sparePlan;
     runner.world.touch(this.entity);
     plan?.stop(runner, reason);
   }

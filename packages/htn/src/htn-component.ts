@@ -31,7 +31,6 @@ type Fields = RootFields | { task: Reference<unknown>; repeat: boolean };
 /** The HTN kind of brain, and the component of the NPCs whose root brain it is. `brainOf` gives their state. */
 export class HTNComponent extends BrainKind<HtnBrain, Fields> {
   readonly savedAs = "htn";
-  readonly codec: Codec<HtnBrain> = brainCodec(this);
 
   private readonly brains = this.writes(Brains);
   private readonly planner = this.writes(Planner);
@@ -41,6 +40,8 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
   private readonly journal = this.writes(Journal);
   private readonly domain = this.reads(Domain);
   private readonly outlines = this.reads(Outlines);
+
+  readonly codec: Codec<HtnBrain> = brainCodec(this, this.planner);
 
   /** An NPC's root brain, if that is an HTN brain. */
   brainOf(entity: Entity): HtnBrain | undefined {
@@ -76,7 +77,6 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
 
   update(brain: HtnBrain, npc: Npc): Status {
     const { plan } = brain;
-    const { tick, tickRate } = this.world;
     // The planner wakes it when a search ends.
     brain.restsUntil = NEVER;
     brain.restsWhileMoving = false;
@@ -84,8 +84,9 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
     const status = plan.update(this.runner);
     if (plan.stopped) return "running";
     if (status !== "running") return this.endPlan(brain, plan, status === "done", npc);
-    brain.restsUntil = Math.min(NEVER, Math.ceil(tick + plan.rest * tickRate)) | 0;
+    brain.restsUntil = plan.restsUntil;
     brain.restsWhileMoving = true;
+    if (npc.countdown !== undefined && plan.hasOnlyForeground) this.brains.countDown(brain, npc.countdown);
     return status;
   }
 
@@ -108,6 +109,7 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
     if (!root) return false;
     if (root.fingerprint() !== brain.root.fingerprint()) this.brains.stop(brain, "interrupted", "reloaded");
     brain.plan?.rebind(this.outlines.along(root, brain.plan.outline.record));
+    this.planner.planAt(brain, this.planner.nextPlanOf(brain));
     this.bind(brain, root);
     return true;
   }
@@ -170,7 +172,7 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
     }
     // A plan that took a while is followed by the next at once. One that ended in a moment waits out the cooldown.
     const cooledDownAt = Math.max(world.tick + 1, brain.adoptedAt + brain.cooldown);
-    this.planner.planAt(brain, Math.min(brain.nextPlanAt, cooledDownAt));
+    this.planner.planAt(brain, Math.min(this.planner.nextPlanOf(brain), cooledDownAt));
     brain.stopPlan(this.runner, isDone ? "finished" : hasFailed ? "failed" : "interrupted");
     if (!brain.parent) return "running";
     return hasFailed ? npc.fail(reason) : isDone && !brain.repeat ? "done" : "running";

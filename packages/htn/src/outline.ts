@@ -1,5 +1,6 @@
 import { type Condition, type Course, courseOf, type Task } from "@populace/behavior";
 import type { Branch, Compound } from "./domain.js";
+import { type Rivals, rivalsOf } from "./rivals.js";
 
 /** Bounds the memory that a domain with endless variety can take. Past it, outlines are made afresh each time. */
 const MAX_NODES = 50_000;
@@ -12,6 +13,7 @@ export interface Outline extends Course {
   readonly branches: readonly Branch[];
   /** The record without its trailing zeros, none of which can be improved on. */
   readonly toBeat: readonly number[];
+  readonly rivals: Rivals;
   /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
   readonly held: readonly (readonly Condition[])[] | undefined;
 }
@@ -86,12 +88,14 @@ export function outlineOf(root: Compound, record: readonly number[]): Outline {
     return true;
   };
   follow(root, []);
+  const toBeat = record.slice(0, record.findLastIndex((branch) => branch > 0) + 1);
   return {
     ...courseOf(`${root.id} [${record.join(", ")}]`, branches[0]?.at ?? root.at),
     branches,
     tasks,
     record,
-    toBeat: record.slice(0, record.findLastIndex((branch) => branch > 0) + 1),
+    toBeat,
+    rivals: rivalsOf(root, toBeat),
     held: held.some(({ length }) => length > 0) ? held : undefined,
   };
 }

@@ -1,4 +1,12 @@
-import type { Condition, Status, StopReason, Task, TaskRunner, Value } from "@populace/behavior";
+import {
+  type Condition,
+  NEVER,
+  type Status,
+  type StopReason,
+  type Task,
+  type TaskRunner,
+  type Value,
+} from "@populace/behavior";
 import type { Key } from "@populace/content";
 import type { Decomposition } from "./decomposition.js";
 import type { Outline } from "./outline.js";
@@ -8,18 +16,7 @@ export const EFFECT_ENTRIES = 3;
 const FIRST_SERVICE_SECONDS = 0.25;
 const NO_CONDITIONS: readonly Condition[] = [];
 
-export function effectsOf({ effects: log, effectEnds }: Decomposition): (Value | undefined)[] {
-  const effects = new Array<Value | undefined>(EFFECT_ENTRIES * log.length);
-  for (let effect = 0, step = 0; effect < log.length; effect++) {
-    while (effectEnds[step] <= effect) step++;
-    effects[EFFECT_ENTRIES * effect] = step;
-    effects[EFFECT_ENTRIES * effect + 1] = log.keys[effect];
-    effects[EFFECT_ENTRIES * effect + 2] = log.values[effect];
-  }
-  return effects;
-}
-
-/** A plan being carried out. Each task that it starts, it stops exactly once. */
+/** A plan being carried out. Each task that it starts, it stops exactly once. A brain uses one object for all its plans. */
 export class Plan {
   /** The number of the task in the foreground, and that task once it has started. */
   step = 0;
@@ -29,24 +26,47 @@ export class Plan {
   busy = 0;
   /** Seconds until the foreground task's services run. */
   serviceIn = 0;
-  /** After an update: the seconds for which it needs no other, unless the NPC's move ends. */
-  rest = 0;
+  /** After an update: the tick before which it needs no other, unless the NPC's move ends; or 0. */
+  restsUntil = 0;
   /** The task that failed, or whose held condition did. */
   culprit: Task | undefined;
   stopped = false;
 
-  /** The effects before this have been applied. */
+  /** Three entries for each effect, in order: its task's number, its key and its value. */
+  readonly effects: (Value | undefined)[] = [];
+  /** The entries from the first of these up to the second are yet to be applied. The others hold no value. */
   nextEffect = 0;
+  effectsEnd = 0;
 
-  constructor(
-    public outline: Outline,
-    /** Three entries for each effect, in order: its task's number, its key and its value. */
-    readonly effects: readonly (Value | undefined)[],
-  ) {}
+  constructor(public outline: Outline) {}
+
+  /** Whether an update does nothing but update the foreground task. */
+  get hasOnlyForeground(): boolean {
+    return this.busy === 0 && !this.outline.held && this.running?.services.length === 0;
+  }
+
+  /** Makes a new or stopped plan into the one that a search has found. */
+  take(outline: Outline, { effects: log, effectEnds }: Decomposition): this {
+    this.outline = outline;
+    this.step = this.serviceIn = this.nextEffect = this.effectsEnd = 0;
+    this.culprit = undefined;
+    this.stopped = false;
+    for (let effect = 0, step = 0; effect < log.length; effect++) {
+      while (effectEnds[step] <= effect) step++;
+      this.addEffect(step, log.keys[effect], log.values[effect]);
+    }
+    return this;
+  }
+
+  addEffect(step: number, key: Key, value: Value | undefined): void {
+    this.effects[this.effectsEnd++] = step;
+    this.effects[this.effectsEnd++] = key;
+    this.effects[this.effectsEnd++] = value;
+  }
 
   /** Runs tasks until one has more to do or the plan ends. A plan that ends must then be stopped. */
   update(runner: TaskRunner): Status {
-    this.rest = this.outline.held ? 0 : Infinity;
+    this.restsUntil = this.outline.held ? 0 : NEVER;
     if (this.busy > 0 && !this.updateBackground(runner)) return "failed";
     while (!this.stopped && this.step < this.outline.tasks.length) {
       const task = this.running ?? this.outline.tasks[this.step];
@@ -70,8 +90,9 @@ export class Plan {
     this.running = undefined;
     this.background = undefined;
     this.busy = 0;
+    while (this.nextEffect < this.effectsEnd) this.dropEffect();
     if (running) runner.stop(running, reason);
-    for (const task of background?.reverse() ?? []) runner.stop(task, reason);
+    if (background) for (const task of background.reverse()) runner.stop(task, reason);
   }
 
   /** Moves over to the same tasks as compiled from reloaded content. */
@@ -86,18 +107,15 @@ export class Plan {
     const { effects } = this;
     // The time since the last update belongs to the task before this one.
     runner.npc.dt = Math.min(runner.npc.dt, runner.npc.world.dt);
-    for (
-      ;
-      this.nextEffect < effects.length && effects[this.nextEffect] === this.step;
-      this.nextEffect += EFFECT_ENTRIES
-    ) {
+    while (this.nextEffect < this.effectsEnd && effects[this.nextEffect] === this.step) {
       if (task.applyEffectsOnStartup)
         runner.npc.blackboard.set(effects[this.nextEffect + 1] as Key, effects[this.nextEffect + 2]);
+      this.dropEffect();
     }
     if (task.background) {
       this.background ??= [];
       this.background.splice(this.busy++, 0, task);
-      this.rest = 0;
+      this.restsUntil = 0;
     } else {
       this.running = task;
       // Planning has just chosen the targets that a service would, so the first run can wait.
@@ -107,14 +125,25 @@ export class Plan {
     return this.running ? this.updateTask(runner, task) : "done";
   }
 
+  private restAtMost({ world }: TaskRunner, seconds: number): void {
+    const until = seconds > 0 ? Math.ceil(world.tick + seconds * world.tickRate) : 0;
+    if (until < this.restsUntil) this.restsUntil = until | 0;
+  }
+
+  /** The value may be a path, which must not be kept alive. */
+  private dropEffect(): void {
+    this.effects[this.nextEffect + 2] = undefined;
+    this.nextEffect += EFFECT_ENTRIES;
+  }
+
   private updateTask(runner: TaskRunner, task: Task): Status {
     if (!runner.allHold(this.outline.held?.[this.step] ?? NO_CONDITIONS)) return runner.npc.fail(CONDITION_FAILED);
     const status = runner.update(task);
     if (status !== "running" || this.stopped) return status;
-    this.rest = Math.min(this.rest, runner.npc.rest);
+    this.restAtMost(runner, runner.npc.rest);
     if (task.services.length > 0) {
       this.serviceIn -= runner.npc.dt;
-      this.rest = Math.min(this.rest, this.serviceIn);
+      this.restAtMost(runner, this.serviceIn);
       if (this.serviceIn <= 0) this.serviceIn = runner.serve(task);
     }
     return status;
@@ -131,7 +160,7 @@ export class Plan {
         this.culprit = task;
         return false;
       } else {
-        this.rest = Math.min(this.rest, runner.npc.rest);
+        this.restAtMost(runner, runner.npc.rest);
       }
     }
     return true;

@@ -1,10 +1,20 @@
-import { Brains, Flags, NEVER, Problems, planFailedEvent, type Task, TaskRunner } from "@populace/behavior";
+import {
+  Brains,
+  Flags,
+  knowsOfEnemy,
+  NEVER,
+  Problems,
+  planFailedEvent,
+  type Task,
+  TaskRunner,
+} from "@populace/behavior";
 import { type Entity, type Loading, Store, WorkBudget } from "@populace/core";
 import { Decomposition, faultOf, Outcome } from "./decomposition.js";
 import { planEvent } from "./events.js";
 import { HtnBrain } from "./htn-brain.js";
 import { Outlines } from "./outline.js";
-import { effectsOf, Plan } from "./plan.js";
+import { Plan } from "./plan.js";
+import { Rivals } from "./rivals.js";
 
 /** Tasks decomposed each second. It grows with the number of brains, so that a larger world does not wait longer. */
 const BASE_WORK_PER_SECOND = 300_000;
@@ -24,6 +34,11 @@ function isSameTask(a: Task | undefined, b: Task): boolean {
   return a?.operator === b.operator && JSON.stringify(a.written) === JSON.stringify(b.written);
 }
 
+/** A child brain always searches. */
+function rivalsOfRoot({ parent, plan }: HtnBrain): Rivals {
+  return parent || !plan ? Rivals.Any : plan.outline.rivals;
+}
+
 /** The queue of HTN brains that want a plan. They are served in order, within a budget of work for each tick. */
 export class Planner extends Store {
   override readonly savedAs = "htnQueue";
@@ -40,25 +55,44 @@ export class Planner extends Store {
   private readonly spare: Decomposition[] = [];
   /** By entity: none of its brains wants a search before this tick. It saves fetching them, and zero is always safe. */
   private readonly dueAt = new Int32Array(this.world.capacity + 1);
+  /**
+   * By entity: copies of its root's cooldown and its plan's `Rivals`, so that a search can be skipped without fetching
+   * the root. While the second is not `Any`, the tick of the root's next search is `dueAt`, and not its own field.
+   */
+  private readonly cooldowns = new Int32Array(this.dueAt.length);
+  private readonly rivals = new Uint8Array(this.dueAt.length);
 
   get depth(): number {
     return this.waiting.length;
   }
 
-  /** Sets the tick of a brain's next search. */
+  /** The tick of a brain's next search. */
+  nextPlanOf({ entity, nextPlanAt }: HtnBrain): number {
+    return this.rivals[entity] === Rivals.Any ? nextPlanAt : this.dueAt[entity];
+  }
+
+  /** Sets that tick. Call it too when the brain's plan stops, or changes. */
   planAt(brain: HtnBrain, tick: number): void {
+    this.dropCopies(brain.entity);
     brain.nextPlanAt = tick | 0;
     this.dueAt[brain.entity] = Math.min(this.dueAt[brain.entity], tick);
   }
 
-  /** Queues those of these NPCs' brains whose next search is due. */
+  /** Queues those of these NPCs' brains whose next search is due, unless it could find nothing better. */
   enqueueDue(entities: Int32Array): void {
-    const { dueAt } = this;
+    const { dueAt, rivals, cooldowns, brains } = this;
     const { tick } = this.world;
-    for (let i = 0; i < entities.length; i++) if (tick >= dueAt[entities[i]]) this.enqueueStack(entities[i]);
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
+      if (tick < dueAt[entity] || !brains.mayThink(entity)) continue;
+      if (rivals[entity] === Rivals.Any) this.enqueueStack(entity);
+      else if (this.isUnrivalled(entity, rivals[entity])) dueAt[entity] = tick + cooldowns[entity];
+      else this.enqueue(brains.root[entity] as HtnBrain);
+    }
   }
 
   enqueue(brain: HtnBrain): void {
+    this.dropCopies(brain.entity);
     brain.queued = true;
     brain.nextPlanAt = this.world.tick;
     this.waiting.push(brain);
@@ -76,6 +110,7 @@ export class Planner extends Store {
       else {
         brain.queued = false;
         this.planAt(brain, brain.nextPlanAt);
+        this.keepCopies(brain);
       }
     }
     this.waiting = next === waiting.length ? unfinished : waiting.slice(next).concat(unfinished);
@@ -98,14 +133,36 @@ export class Planner extends Store {
   }
 
   private enqueueStack(entity: Entity): void {
-    if (!this.brains.mayThink(entity)) return;
+    const { tick } = this.world;
+    const root = this.brains.root[entity];
     let soonest = NEVER;
-    for (let brain = this.brains.root[entity]; brain; brain = brain.child) {
+    for (let brain = root; brain; brain = brain.child) {
       if (!(brain instanceof HtnBrain) || brain.queued || (!brain.constantlyReplan && brain.plan)) continue;
-      if (this.world.tick >= brain.nextPlanAt) this.enqueue(brain);
+      if (tick >= brain.nextPlanAt && this.isUnrivalled(entity, rivalsOfRoot(brain)))
+        brain.nextPlanAt = tick + Math.max(1, brain.cooldown);
+      if (tick >= brain.nextPlanAt) this.enqueue(brain);
       else soonest = Math.min(soonest, brain.nextPlanAt);
     }
     this.dueAt[entity] = soonest;
+    if (root instanceof HtnBrain) this.keepCopies(root);
+  }
+
+  private isUnrivalled(entity: Entity, rivals: Rivals): boolean {
+    return rivals === Rivals.None || (rivals === Rivals.NeedEnemy && !knowsOfEnemy(this.runner.npc.focus(entity)));
+  }
+
+  private keepCopies(brain: HtnBrain): void {
+    const rivals = rivalsOfRoot(brain);
+    if (rivals === Rivals.Any || brain.child || brain.queued || !brain.constantlyReplan) return;
+    this.rivals[brain.entity] = rivals;
+    this.cooldowns[brain.entity] = Math.max(1, brain.cooldown);
+    this.dueAt[brain.entity] = brain.nextPlanAt;
+  }
+
+  private dropCopies(entity: Entity): void {
+    if (this.rivals[entity] === Rivals.Any) return;
+    this.rivals[entity] = Rivals.Any;
+    (this.brains.root[entity] as HtnBrain).nextPlanAt = this.dueAt[entity];
   }
 
   /** Gives a brain's search one slice, and returns whether the search has ended. */
@@ -126,15 +183,15 @@ export class Planner extends Store {
     totals.searches++;
     totals.longestWait = Math.max(totals.longestWait, world.tick - (brain.nextPlanAt || world.tick));
     brain.nextPlanAt = world.tick + Math.max(1, brain.cooldown);
-    if (outcome === Outcome.Found) this.adopt(brain, new Plan(this.outlines.of(search), effectsOf(search)));
+    if (outcome === Outcome.Found) this.adopt(brain, search);
     else if (outcome !== Outcome.NoBetter) this.reportFailure(brain, outcome, search);
     if (this.spare.length < MAX_SPARE) this.spare.push(search);
     return true;
   }
 
-  private adopt(brain: HtnBrain, plan: Plan): void {
+  private adopt(brain: HtnBrain, search: Decomposition): void {
     const { events, tick } = this.world;
-    const { outline } = plan;
+    const outline = this.outlines.of(search);
     // A better plan that only takes over the running task, as in "go on waiting", is no change of mind.
     if (brain.plan && !isSameTask(brain.plan.running, outline.tasks[0]))
       this.flags.abandoned(brain, brain.plan.outline, "betterPlan");
@@ -142,7 +199,7 @@ export class Planner extends Store {
     if (brain.hasEnded) return;
     this.flags.adopted(brain, outline);
     this.brains.wake(brain);
-    brain.plan = plan;
+    brain.plan = (brain.sparePlan ?? new Plan(outline)).take(outline, search);
     brain.failure = undefined;
     brain.adoptedAt = tick;
     brain.updatedAt = tick - 1;

@@ -8,6 +8,7 @@ import { type Compound, Domain } from "./domain.js";
 import { HtnBrain } from "./htn-brain.js";
 import { Outlines, outlineOf, recordOf } from "./outline.js";
 import { EFFECT_ENTRIES, Plan } from "./plan.js";
+import type { Planner } from "./planner.js";
 
 interface StoredEffect {
   /** The number of the task whose effect it is. */
@@ -37,10 +38,11 @@ interface StoredSearch extends Pick<Decomposition, "at" | "next" | "tied" | "wor
 type Plain = "cooldown" | "constantlyReplan" | "mostTasks" | "repeat" | "adoptedAt" | "nextPlanAt" | "failure";
 type StoredBrain = Pick<HtnBrain, Plain> & { root: string; plan?: StoredPlan; search?: StoredSearch };
 
-export function brainCodec(kind: BrainKind): Codec<HtnBrain, StoredBrain> {
+export function brainCodec(kind: BrainKind, planner: Planner): Codec<HtnBrain, StoredBrain> {
   return {
     save(brain, saving): StoredBrain {
-      const { cooldown, constantlyReplan, mostTasks, repeat, adoptedAt, nextPlanAt, failure } = brain;
+      const { cooldown, constantlyReplan, mostTasks, repeat, adoptedAt, failure } = brain;
+      const nextPlanAt = planner.nextPlanOf(brain);
       const root = brain.root.id;
       const plan = brain.plan && savePlan(brain.plan, saving);
       const search = brain.search && saveSearch(brain.search, saving);
@@ -67,7 +69,7 @@ function loadEffect({ step, key, value }: StoredEffect, loading: Loading): [numb
 function savePlan(plan: Plan, saving: Saving): StoredPlan {
   const { outline, step, serviceIn, effects } = plan;
   let pending: StoredEffect[] | undefined;
-  for (let at = plan.nextEffect; at < effects.length; at += EFFECT_ENTRIES) {
+  for (let at = plan.nextEffect; at < plan.effectsEnd; at += EFFECT_ENTRIES) {
     pending ??= [];
     pending.push(saveEffect(effects[at] as number, effects[at + 1] as Key, effects[at + 2], saving));
   }
@@ -85,7 +87,8 @@ function savePlan(plan: Plan, saving: Saving): StoredPlan {
 function loadPlan(stored: StoredPlan, root: Compound, loading: Loading): Plan {
   const { step, serviceIn, busy = 0 } = stored;
   const outline = loading.world.use(Outlines).along(root, stored.branches);
-  const plan = new Plan(outline, stored.effects?.flatMap((effect) => loadEffect(effect, loading)) ?? []);
+  const plan = new Plan(outline);
+  for (const effect of stored.effects ?? []) plan.addEffect(...loadEffect(effect, loading));
   plan.running = stored.started ? outline.tasks[step] : undefined;
   plan.background = stored.background?.map((index) => outline.tasks[index]);
   return Object.assign(plan, { step, serviceIn, busy });

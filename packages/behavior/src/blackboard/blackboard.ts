@@ -1,25 +1,12 @@
 import { type BlackboardEntry, type Key, slotOf } from "@populace/content";
-import {
-  Bodies,
-  type Entity,
-  NO_ENTITY,
-  Overlaps,
-  type Place,
-  Store,
-  Transforms,
-  Vitals,
-  type World,
-} from "@populace/core";
+import { Bodies, type Entity, NO_ENTITY, Overlaps, type Place, Store, Transforms, Vitals } from "@populace/core";
 import { AgentProfiles, type Path, Surfaces } from "@populace/navigation";
-import { Blackboards, type Slots } from "./blackboards.js";
+import { Blackboards } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
 import { DEFAULTS, Keys } from "./keys.js";
 import type { Value } from "./value.js";
 import { fromLiteral } from "./value.js";
-
-/** Writing one of the keys up to this changes what the NPC's paths may do. */
-const LAST_NAVIGATION_KEY = Keys.NavClimb;
-const NO_SLOTS: Slots = [];
+import { Held } from "./value-column.js";
 
 type Computation = (entity: Entity) => Value | undefined;
 
@@ -34,9 +21,7 @@ export class Blackboard extends Store {
   effects: EffectLog | undefined;
 
   private owner: Entity = NO_ENTITY;
-  private slots = NO_SLOTS;
   private readonly store = this.writes(Blackboards);
-  private readonly places: readonly number[];
   private readonly surfaces = this.reads(Surfaces);
   private readonly overlaps = this.reads(Overlaps);
   private readonly transforms = this.reads(Transforms);
@@ -44,11 +29,6 @@ export class Blackboard extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly computed = this.writes(ComputedKeys).bySlot;
-
-  constructor(world: World) {
-    super(world);
-    this.places = this.store.places;
-  }
 
   /** Says how one of `Keys` is worked out, for every NPC of the world. A stored value, or a plan's effect, overrides it. */
   compute(key: Key, computation: Computation): void {
@@ -58,20 +38,18 @@ export class Blackboard extends Store {
 
   focus(entity: Entity): void {
     this.owner = entity;
-    this.slots = this.store.byPlace[entity] ?? NO_SLOTS;
   }
 
   /** Whether a value is stored. Computed keys and defaults do not count, and nor does an entity that has gone. */
   has(key: Key): boolean {
-    const value = this.stored(key);
-    if (typeof value === "object" && "entity" in value)
-      return "x" in value || this.world.resolve(value.entity) !== NO_ENTITY;
-    return value !== undefined;
+    const column = this.store.column(key);
+    const held = column.heldBy(this.owner);
+    return held === Held.Entity ? this.world.resolve(column.handleOf(this.owner)) !== NO_ENTITY : held !== Held.Nothing;
   }
 
   /** Whether a value other than false is stored. */
   isSet(key: Key): boolean {
-    return this.stored(key) !== false && this.has(key);
+    return this.store.column(key).heldBy(this.owner) !== Held.False && this.has(key);
   }
 
   get(key: Key): Value | undefined {
@@ -87,12 +65,17 @@ export class Blackboard extends Store {
 
   /** NaN if there is no number, so that any comparison with it is false. */
   number(key: Key): number {
-    const value = this.get(key);
+    const column = this.store.column(key);
+    const held = column.heldBy(this.owner);
+    if (held === Held.Number) return column.numberOf(this.owner);
+    const value = held === Held.Nothing ? this.fallback(slotOf(key)) : undefined;
     return typeof value === "number" ? value : Number.NaN;
   }
 
   /** `NO_ENTITY` if there is none, or it has been removed. */
   entity(key: Key): Entity {
+    const column = this.store.column(key);
+    if (column.heldBy(this.owner) === Held.Entity) return this.world.resolve(column.handleOf(this.owner));
     const slot = slotOf(key);
     const value = slot === Keys.ActiveItem || slot === Keys.Threat ? this.get(key) : this.stored(key);
     if (typeof value === "object") return "entity" in value ? this.world.resolve(value.entity) : NO_ENTITY;
@@ -121,7 +104,7 @@ export class Blackboard extends Store {
 
   set(key: Key, value: Value | undefined): void {
     this.effects?.push(slotOf(key), value, this.stored(key));
-    this.write(slotOf(key), value);
+    if (this.hasOwner()) this.store.write(this.owner, key, value);
   }
 
   /** Stores values as they were written in YAML. */
@@ -139,31 +122,25 @@ export class Blackboard extends Store {
 
   /** Takes back the log's effects from number `from` on, newest first. The log itself is unchanged. */
   undo(log: EffectLog, from: number): void {
-    for (let at = log.length - 1; at >= from; at--) this.write(log.keys[at], log.replaced[at]);
+    if (!this.hasOwner()) return;
+    for (let at = log.length - 1; at >= from; at--) this.store.writeAsIs(this.owner, log.keys[at], log.replaced[at]);
   }
 
   /** Makes the log's effects again, over whatever is stored by now. */
   redo(log: EffectLog): void {
     for (let at = 0; at < log.length; at++) {
       log.replaced[at] = this.stored(log.keys[at]);
-      this.write(log.keys[at], log.values[at]);
+      this.store.write(this.owner, log.keys[at], log.values[at]);
     }
   }
 
   private stored(key: Key): Value | undefined {
-    return this.slots[this.places[slotOf(key)] ?? 0];
+    return this.store.read(this.owner, key);
   }
 
-  private write(key: Key, value: Value | undefined): void {
-    const place = this.places[key] ?? 0;
-    if (key > LAST_NAVIGATION_KEY && place > 0 && place < this.slots.length) this.slots[place] = value;
-    else this.writeThrough(key, value);
-  }
-
-  private writeThrough(key: Key, value: Value | undefined): void {
-    if (this.world.serial[this.owner] === 0) return;
-    this.store.write(this.owner, key, value);
-    this.slots = this.store.byPlace[this.owner] ?? NO_SLOTS;
+  /** A task may have removed its own NPC. */
+  private hasOwner(): boolean {
+    return this.store.has[this.owner] === 1 || this.world.serial[this.owner] !== 0;
   }
 
   private fallback(key: Key): Value | undefined {

@@ -13,8 +13,12 @@ import {
 import { AgentProfiles, PathFlag, Surfaces } from "@populace/navigation";
 import { type Defaults, Keys, keySeeds } from "./keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
+import { Held, ValueColumn } from "./value-column.js";
 
-export type Slots = (Value | undefined)[];
+/** Writing one of the keys up to this changes what the NPC's paths may do. */
+const LAST_NAVIGATION_KEY = Keys.NavClimb;
+/** Stands for the column of every key that nothing has been stored under. It is never written. */
+const EMPTY = new ValueColumn();
 
 /** Everyone's values under one key. */
 interface StoredKey {
@@ -29,53 +33,54 @@ export class Blackboards extends Component {
   keys: KeyTable = new KeyTable(keySeeds);
   /** For an NPC whose root brain replaces `DEFAULTS`. The brain sets them again when it is loaded. */
   readonly defaults: (Defaults | undefined)[] = this.objects<Defaults>("defaults", undefined);
-  /** By entity, and then by place, which is not the key: `read` takes a key. */
-  readonly byPlace: (Slots | undefined)[] = this.objects("slots", undefined);
-  /**
-   * By key: its place in everyone's slots. Content names hundreds of keys, and a world stores under few, so a key gets a
-   * place only when someone first does. Until then it has place 0, which is always empty.
-   */
-  readonly places: number[] = [];
 
-  /** By place, from 1. */
-  private readonly placed: Key[] = [];
+  /** By key. Content names hundreds of keys, and a world stores under few, so a key gets a column only when someone first does. */
+  private readonly byKey: ValueColumn[] = [];
+  /** The keys that have a column. */
+  private readonly used: Key[] = [];
   private readonly sightRules = this.reads(SightRules);
   private readonly surfaces = this.reads(Surfaces);
   private readonly transforms = this.reads(Transforms);
   private readonly agentProfiles = this.writes(AgentProfiles);
 
+  /** Everyone's values under a key, for reading. A write to that key may replace it. */
+  column(key: Key): ValueColumn {
+    const slot = slotOf(key);
+    return slot < this.byKey.length ? this.byKey[slot] : EMPTY;
+  }
+
   /** A stored value of any NPC, in focus or not. */
   read(entity: Entity, key: Key): Value | undefined {
-    return this.byPlace[entity]?.[this.places[slotOf(key)] ?? 0];
+    return this.column(key).get(entity);
   }
 
   /** Whether that NPC may not attack it: it has `NoTarget`, `InContainer` or `Prisoner`, or a game's rule hides it. */
   isUntargetable(entity: Entity, by: Entity): boolean {
     if (this.sightRules.verdict?.(by, entity) === false) return true;
-    const { places } = this;
-    // In most worlds no one has ever had any of them, and the entity's slots need not be fetched.
-    if (!places[Keys.NoTarget] && !places[Keys.InContainer] && !places[Keys.Prisoner]) return false;
     return (
-      this.read(entity, Keys.NoTarget) === true ||
-      this.read(entity, Keys.InContainer) === true ||
-      this.read(entity, Keys.Prisoner) === true
+      this.isTrue(entity, Keys.NoTarget) || this.isTrue(entity, Keys.InContainer) || this.isTrue(entity, Keys.Prisoner)
     );
   }
 
   /** Stores a value, or with undefined removes it. */
   write(entity: Entity, key: Key, value: Value | undefined): void {
-    if (this.has[entity] === 0) this.add(entity);
-    this.put(
+    this.writeAsIs(
       entity,
-      slotOf(key),
+      key,
       typeof value === "object" && "surface" in value ? this.onSurface(entity, value) : value,
     );
-    if (slotOf(key) > Keys.NavClimb) return;
+  }
+
+  /** As `write`, but a bare point stays bare. It is for putting back what was read. */
+  writeAsIs(entity: Entity, key: Key, value: Value | undefined): void {
+    if (this.has[entity] === 0) this.add(entity);
+    this.put(entity, slotOf(key), value);
+    if (slotOf(key) > LAST_NAVIGATION_KEY) return;
     const flags =
-      (this.read(entity, Keys.NavInteract) === true ? PathFlag.Interact : 0) |
-      (this.read(entity, Keys.NavPry) === true ? PathFlag.Pry : 0) |
-      (this.read(entity, Keys.NavSmash) === true ? PathFlag.Smash : 0) |
-      (this.read(entity, Keys.NavClimb) === true ? PathFlag.Climb : 0);
+      (this.isTrue(entity, Keys.NavInteract) ? PathFlag.Interact : 0) |
+      (this.isTrue(entity, Keys.NavPry) ? PathFlag.Pry : 0) |
+      (this.isTrue(entity, Keys.NavSmash) ? PathFlag.Smash : 0) |
+      (this.isTrue(entity, Keys.NavClimb) ? PathFlag.Climb : 0);
     this.agentProfiles.setFlags(entity, flags);
   }
 
@@ -111,19 +116,16 @@ export class Blackboards extends Component {
     const { keys, world } = this;
     const members = this.members();
     // Paths are numbered as they are met, so the order must not depend on which slot a key has.
-    const used = this.keysByName();
-    const places = used.map((key) => this.places[key]);
-    const held = used.map((key) => ({
+    const held = this.keysByName().map((key) => ({
       key: keys.name(key),
+      column: this.column(key),
       id: new Float64Array(members.length),
       value: [] as StoredValue[],
     }));
     for (let i = 0; i < members.length; i++) {
-      const slots = this.byPlace[members[i]] as Slots;
-      for (let column = 0; column < used.length; column++) {
-        const stored = slots[places[column]];
+      for (const { column, id, value } of held) {
+        const stored = column.get(members[i]);
         if (stored === undefined) continue;
-        const { id, value } = held[column];
         id[value.length] = world.serial[members[i]];
         value.push(saveValue(stored, saving));
       }
@@ -137,7 +139,6 @@ export class Blackboards extends Component {
 
   override restore({ values, ...columns }: StoredComponent, loading: Loading): void {
     super.restore(columns as StoredComponent, loading);
-    for (const entity of this.members()) this.byPlace[entity] = this.emptySlots();
     for (const { key, id, value } of values as StoredKey[]) {
       const slot = this.keys.slot(key);
       for (let i = 0; i < id.length; i++) this.put(loading.entity(id[i]), slot, loadValue(value[i], loading));
@@ -147,8 +148,15 @@ export class Blackboards extends Component {
   protected override added(entity: Entity): void {
     // Added now, so that a planned effect on a navigation key leaves no trace once it is undone.
     this.agentProfiles.add(entity);
-    this.byPlace[entity] = this.emptySlots();
     this.put(entity, Keys.Owner, { entity: this.world.handle(entity) });
+  }
+
+  protected override removed(entity: Entity): void {
+    for (const key of this.used) this.byKey[key].set(entity, undefined);
+  }
+
+  private isTrue(entity: Entity, key: Key): boolean {
+    return this.column(key).heldBy(entity) === Held.True;
   }
 
   /** A bare point, from a file, a command or a host, stays with the surface that it falls on. */
@@ -157,21 +165,18 @@ export class Blackboards extends Component {
     return this.surfaces.resolve(place, this.transforms.surface[entity]);
   }
 
-  private emptySlots(): Slots {
-    return new Array(this.placed.length + 1).fill(undefined);
-  }
-
-  /** The slots grow in place, since a `Blackboard` may be holding them. */
   private put(entity: Entity, key: Key, value: Value | undefined): void {
-    const { places, placed } = this;
-    const slots = this.byPlace[entity] as Slots;
-    while (places.length <= key || places.length < this.keys.size) places.push(0);
-    places[key] ||= placed.push(key);
-    while (slots.length <= placed.length) slots.push(undefined);
-    slots[places[key]] = value;
+    const { byKey } = this;
+    if (this.column(key) === EMPTY) {
+      if (value === undefined) return;
+      while (byKey.length < key) byKey.push(EMPTY);
+      byKey[key] = new ValueColumn();
+      this.used.push(key);
+    }
+    byKey[key].set(entity, value);
   }
 
   private keysByName(): Key[] {
-    return this.placed.toSorted((a, b) => (this.keys.name(a) < this.keys.name(b) ? -1 : 1));
+    return this.used.toSorted((a, b) => (this.keys.name(a) < this.keys.name(b) ? -1 : 1));
   }
 }

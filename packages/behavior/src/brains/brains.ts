@@ -1,3 +1,4 @@
+import type { Key } from "@populace/content";
 import {
   Attention,
   Component,
@@ -14,6 +15,7 @@ import {
 } from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Flags } from "../explaining/flags.js";
+import { Countdowns } from "../running/countdowns.js";
 import { Npc } from "../running/npc.js";
 import type { Status, StopReason } from "../running/status.js";
 import type { Brain, BrainKind } from "./brain.js";
@@ -37,6 +39,7 @@ export class Brains extends Component {
 
   private readonly npc = this.writes(Npc);
   private readonly flags = this.writes(Flags);
+  private readonly countdowns = this.writes(Countdowns);
   private readonly index = this.reads(SpatialIndex);
   private readonly attention = this.reads(Attention);
   private readonly isMoving = this.reads(Steering).has;
@@ -88,6 +91,12 @@ export class Brains extends Component {
   wake(brain: Brain): void {
     brain.restsUntil = 0;
     this.restsUntil[brain.entity] = 0;
+    this.endCountdown(brain.entity);
+  }
+
+  /** For a brain whose updates would only call `npc.countDown` with this key. A root is spared them. */
+  countDown(brain: Brain, key: Key): void {
+    if (!brain.parent) this.countdowns.start(brain.entity, key);
   }
 
   /** For a kind's batch of searches: the tasks that are called from now on are this brain's. */
@@ -138,6 +147,7 @@ export class Brains extends Component {
 
   /** Discards the brains below it, innermost first, and stops its tasks. Its next update starts afresh. */
   stop(brain: Brain, reason: StopReason, cause: string): void {
+    this.endCountdown(brain.entity);
     this.discardChild(brain, reason);
     this.flags.stopped(brain);
     this.within(brain, () => brain.kind.stop(brain, reason, cause));
@@ -238,6 +248,7 @@ export class Brains extends Component {
   }
 
   override save(saving: Saving): StoredComponent | undefined {
+    for (const entity of this.members()) this.catchUp(entity);
     const columns = super.save(saving);
     return columns && { ...columns, kinds: saveBrains(this.members(), this.root, saving) };
   }
@@ -260,35 +271,51 @@ export class Brains extends Component {
 
   /** The NPCs to update or halt in this tick, in spawn order. Dormant ones were halted as they fell asleep. */
   private findDue(): Int32Array {
-    const { has, halted, due, world } = this;
+    const { has, halted, due, world, life, ordered, possessed, disabled, suspended } = this;
     const { detail, slowTicks } = this.attention;
     const awake = this.index.awake();
     let count = 0;
     for (let i = 0; i < awake.length; i++) {
       const entity = awake[i];
       if (has[entity] === 0) continue;
-      if (this.mayThink(entity)) {
+      const exceptions =
+        detail[entity] | halted[entity] | ordered[entity] | possessed[entity] | disabled[entity] | suspended[entity];
+      // Nearly all are at full detail with nothing in their way, which takes one branch to tell.
+      if (exceptions === 0 && life[entity] <= Life.Alive) due[count++] = entity;
+      else if (this.mayThink(entity)) {
         halted[entity] = 0;
         if (detail[entity] !== Detail.Slow || world.isDue(entity, slowTicks[entity])) due[count++] = entity;
       } else if (halted[entity] === 0) {
         this.restsUntil[entity] = 0;
+        this.endCountdown(entity);
         due[count++] = entity;
       }
     }
     return due.subarray(0, count);
   }
 
-  /** Moves the NPCs whose root is not resting to the front, and counts them. A tight loop lets the CPU overlap its cache misses. */
+  /** Moves the NPCs whose root needs an update to the front, and counts them. It fetches no root that rests or counts down. */
   private dropResting(due: Int32Array): number {
-    const { root, restsUntil, movingSince } = this;
+    const { root, restsUntil, movingSince, isMoving, startedAt, countdowns } = this;
+    const { countedAt } = countdowns;
+    const { tick } = this.world;
     let candidates = 0;
     for (let i = 0; i < due.length; i++) {
       const entity = due[i];
+      const since = movingSince[entity];
       due[candidates] = entity;
-      candidates += +!this.isResting(entity, restsUntil[entity], movingSince[entity]);
+      // As `isResting`, without a branch that the CPU could not predict.
+      candidates +=
+        1 ^ (+(tick < restsUntil[entity]) & (+(since === 0) | (isMoving[entity] & +(startedAt[entity] < since))));
     }
-    let count = 0;
+    let waking = 0;
     for (let i = 0; i < candidates; i++) {
+      const entity = due[i];
+      if (countedAt[entity] === 0 || !countdowns.advance(entity)) due[waking++] = entity;
+    }
+    // A tight loop lets the CPU overlap its cache misses.
+    let count = 0;
+    for (let i = 0; i < waking; i++) {
       const entity = due[i];
       const brain = root[entity];
       if (brain && (!this.isResting(entity, brain.restsUntil, movingSinceOf(brain)) || !this.mayThink(entity)))
@@ -296,6 +323,17 @@ export class Brains extends Component {
       else if (brain) this.copyRest(brain);
     }
     return count;
+  }
+
+  /** Each tick of a countdown stands for an update of the root. */
+  private catchUp(entity: Entity): void {
+    const countedAt = this.countdowns.countedAt[entity];
+    if (countedAt !== 0) (this.root[entity] as Brain).updatedAt = countedAt;
+  }
+
+  private endCountdown(entity: Entity): void {
+    this.catchUp(entity);
+    this.countdowns.drop(entity);
   }
 
   private copyRest(root: Brain): void {
@@ -306,6 +344,7 @@ export class Brains extends Component {
   private updateRoot(entity: Entity): void {
     const root = this.root[entity];
     if (!root) return;
+    this.endCountdown(entity);
     if (this.mayThink(entity)) {
       const status = this.update(root);
       if (root.hasEnded) return;

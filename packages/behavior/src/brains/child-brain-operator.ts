@@ -59,9 +59,10 @@ export function childBrainOperator<S extends z.ZodRawShape>(
       if (!child) return "failed";
       if (!parent.child) brains.push(child, parent);
       const status = brains.update(child);
-      // The child's own tasks have overwritten both.
+      // The child's own tasks have overwritten these.
       npc.dt = dt;
       npc.rest = 0;
+      npc.countdown = undefined;
       return child.hasEnded ? "running" : status;
     },
     stop({ brains }, _npc, reason) {

@@ -20,6 +20,8 @@ export const utility = defineOperator({
     keyCoordinates: field.output("coordinates", { default: "CombatTargetCoordinates" }),
   },
   tagsWithin,
+  needsEnemy: ({ proto }) =>
+    proto.value.query.every(({ definition }) => definition?.isFilter || definition?.addsOnlyEnemies),
   plan({ proto, key, keyCoordinates }, npc) {
     const best = bestCandidate(proto.value, npc);
     if (!best) return false;

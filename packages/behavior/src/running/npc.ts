@@ -44,7 +44,9 @@ import type { ScoreTable } from "../explaining/evidence.js";
 import { Forecast } from "../formulas/forecast.js";
 import { Hits } from "../hits.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
+import { HostileIndex } from "../utility/hostile-index.js";
 import { type Callee, Scope } from "./callee.js";
+import { NO_SECONDS } from "./countdowns.js";
 import { emitFromGame } from "./game-events.js";
 import { type OperatorRun, OperatorRuns } from "./operator-runs.js";
 import type { Status, Verdict } from "./status.js";
@@ -79,6 +81,8 @@ export class Npc<State = unknown> extends Store {
   mistake: string | undefined;
   /** The seconds that the running operator gave to `untilMoveEnds`, or 0. */
   rest = 0;
+  /** The key that the running operator gave to `countDown`, if it did. */
+  countdown: Key | undefined;
   /** The path that the plan step under way has asked for. The planner keeps it while it waits. */
   ticket: PathTicket | undefined;
   /** Set while a plan is being made only to explain it. Nothing may then be queued, reported or remembered. */
@@ -93,6 +97,7 @@ export class Npc<State = unknown> extends Store {
   readonly agentProfiles = this.reads(AgentProfiles);
   readonly factions = this.reads(Factions);
   readonly index = this.reads(SpatialIndex);
+  readonly hostiles = this.reads(HostileIndex);
   readonly unreachableTargets = this.writes(UnreachableTargets);
   readonly hits = this.reads(Hits);
   readonly hosted = this.reads(Hosted);
@@ -265,6 +270,18 @@ export class Npc<State = unknown> extends Store {
   /** For `update` to return when it has nothing to do for so long, unless the NPC's move ends. A brain may skip its updates. */
   untilMoveEnds(seconds = Infinity): Status {
     this.rest = seconds;
+    return "running";
+  }
+
+  /**
+   * All of an `update` that only waits: takes `dt` off the seconds under a key, and is done when none are left. A brain
+   * may leave the counting to `Countdowns`, and skip the updates until then.
+   */
+  countDown(key: Key): Status {
+    const left = this.blackboard.number(key) - this.dt;
+    if (!(left > NO_SECONDS)) return "done";
+    this.blackboard.set(key, left);
+    this.countdown = key;
     return "running";
   }
 

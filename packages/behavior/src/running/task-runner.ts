@@ -69,6 +69,7 @@ export class TaskRunner extends Store {
     const { operator } = task;
     this.npc.failure = "failed";
     this.npc.rest = 0;
+    this.npc.countdown = undefined;
     if (!operator.update) return "done";
     try {
       const began = this.costs.begin();

@@ -28,18 +28,21 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
+/** False only if `addHostiles` would add no one. It is the quicker of the two. */
+export function knowsOfEnemy({ eid, blackboard, hostiles, factions, hits }: Npc): boolean {
+  if (factions.grudgesOf(eid).length > 0) return true;
+  if (factions.isPeaceful(eid)) return false;
+  return hits.has[eid] === 1 || hostiles.around(eid, visionRadius(blackboard)) > 0;
+}
+
 export function addHostiles(npc: Npc, candidates: Entity[]): void {
-  const { world, eid, blackboard, blackboards, index, factions, hits } = npc;
+  const { world, eid, blackboard, blackboards, hostiles, factions, hits } = npc;
   const earlier = candidates.length;
-  const count = factions.isPeaceful(eid) ? 0 : index.around(eid, visionRadius(blackboard));
+  const count = factions.isPeaceful(eid) ? 0 : hostiles.around(eid, visionRadius(blackboard));
   const hostility = factions.hostilityOf(eid);
   const { side } = factions;
-  const { found, entity: entityIn } = index;
-  for (let i = 0; i < count; i++) {
-    const other = entityIn[found[i]];
-    if (hostility[side[other]] !== 0 && other !== eid && !blackboards.isUntargetable(other, eid))
-      addOnce(candidates, earlier, other);
-  }
+  for (let i = 0; i < count; i++)
+    if (!blackboards.isUntargetable(hostiles.found[i], eid)) addOnce(candidates, earlier, hostiles.found[i]);
   const attacker = hits.has[eid] && hits.attackerOf(eid);
   if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker, eid))
     addOnce(candidates, candidates.length, attacker);
@@ -54,6 +57,7 @@ export const queries: readonly Query[] = [
     name: "NearbyHostilesQuery",
     summary:
       "Adds enemies within `VisionRadius`; and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
+    addsOnlyEnemies: true,
     apply: (_, npc, candidates) => addHostiles(npc, candidates),
   }),
   defineQuery({

@@ -34,6 +34,8 @@ export class Factions extends Component {
   readonly side: Int32Array = new Int32Array(this.has.length);
   /** Every side except 0, sorted by its factions' names. A restored world renumbers sides, so no result may depend on a number. */
   sideOrder: readonly number[] = [];
+  /** Goes up whenever an entity changes sides, or the sides' relations change. */
+  sideRevision = 0;
 
   private relations = new Map<string, Relations>();
   private readonly sides: (readonly string[])[] = [[]];
@@ -62,6 +64,7 @@ export class Factions extends Component {
     this.add(entity);
     this.joined[entity] = factions;
     this.side[entity] = this.sideByKey.get(key) ?? 0;
+    this.sideRevision++;
   }
 
   of(entity: Entity): readonly string[] {
@@ -126,9 +129,11 @@ export class Factions extends Component {
 
   protected override removed(entity: Entity): void {
     this.side[entity] = 0;
+    this.sideRevision++;
   }
 
   private tabulate(): void {
+    this.sideRevision++;
     const rowFor = (listed: readonly string[]): Uint8Array =>
       Uint8Array.from(this.sides, (theirs) => +theirs.some((id) => listed.includes(id)));
     const listing = (ours: readonly string[], list: keyof Relations): Uint8Array =>

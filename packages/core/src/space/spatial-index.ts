@@ -58,6 +58,8 @@ export class SpatialIndex extends Store {
   /** The slots that the last search found. */
   readonly found: Int32Array = new Int32Array(this.firstDormant + 1);
   count = 0;
+  /** How often the awake have been sorted. */
+  rebuilds = 0;
   /** Slots in the dormant tier, given up ones included, and how often it has been sorted. */
   dormantSlots = 0;
   dormantRevision = 0;
@@ -132,6 +134,7 @@ export class SpatialIndex extends Store {
     this.count = awake.length;
     this.builtFor = this.transforms.revision;
     if (this.displaced.size > 0) this.displaced.clear();
+    this.rebuilds++;
     sortByCell(this.awakeTier, awake, this.transforms, sideBitsFor(awake.length));
     if (this.isStaticSorted) return;
     const fixed = this.members[Tier.Static].entities();

@@ -2,6 +2,7 @@ import { placeText } from "@populace/behavior";
 import type { Account } from "@populace/content";
 import type { World } from "@populace/core";
 import type { HtnBrain } from "../htn-brain.js";
+import { Planner } from "../planner.js";
 import { type Explanation, explainSearch, searchLines } from "./explain.js";
 
 /** Bounds the work that one `why` can ask of a live server. */
@@ -60,7 +61,7 @@ function planLines(world: World, { root, plan, adoptedAt }: HtnBrain): string[] 
 
 function verdictOn(world: World, brain: HtnBrain, { outline, problem, cutShort }: Explanation): string {
   const running = brain.plan?.outline;
-  const wait = Math.max(1, brain.nextPlanAt - world.tick) * world.dt;
+  const wait = Math.max(1, world.use(Planner).nextPlanOf(brain) - world.tick) * world.dt;
   const when = brain.queued ? "in the search now under way" : `at its next search, in ${wait.toFixed(2)} s`;
   if (cutShort) return "Its search is too long to be explained to the end.";
   if (!running)

@@ -10,24 +10,24 @@ const NOT_STATE = new Set(
     "Contacts Intents Rays Npc Collider",
     "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount",
     "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
-    "Plan.rest EffectLog.replaced",
+    "Plan.restsUntil HtnBrain.sparePlan EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder Blasts",
     "Brains.due Brains.current TaskList.culprit ScheduleRun.culprit ActionRun.culprit",
     "ScheduleBrain.unassessed ScheduleBrain.maySelect ScheduleBrain.cleared ScheduleBrain.outcome SubgoalPlanner.brainCount",
     "Overlay Context Search Profit Deliberation Request.brain Request.pursuit",
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.points Factions.fear Factions.peaceful",
-    "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt",
+    "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt Planner.cooldowns Planner.rivals Countdowns HostileIndex",
     "MigrationCodecs ActionTable Beliefs Routes Reports FactIndex.points FactIndex.sorted FactIndex.strays Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
-    "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.places Blackboards.placed LevelsOfDetail.reach Bodies.largest",
+    "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.used LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared",
     "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Crowd.surfacesSeen Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
-    "Navigation.portalRevision Exits.revision Crowd.solidsSeen",
+    "Navigation.portalRevision Exits.revision Crowd.solidsSeen Factions.sideRevision",
     // What is kept for people.
     "ScheduleBrain.changes Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),
@@ -39,14 +39,12 @@ const ID_SPAN = 2 ** 20;
 
 /** What is held in more than one way, put in one. */
 const ESSENCES = {
-  "Blackboards.byPlace": ({ byPlace, keys, placed }) =>
-    byPlace.map(
-      (own) =>
-        own &&
-        Object.fromEntries(
-          own.flatMap((value, place) => (value === undefined ? [] : [[keys.name(placed[place - 1]), value]])),
-        ),
+  "Blackboards.byKey": (blackboards, keyName) =>
+    Array.from(blackboards.world.entities(), (entity) =>
+      blackboards.entries(entity).map(([key, value]) => [keyName(key), value]),
     ),
+  "HtnBrain.updatedAt": ({ kind, entity, updatedAt }) => kind.brains.countdowns.countedAt[entity] || updatedAt,
+  "HtnBrain.nextPlanAt": (brain) => brain.kind.planner.nextPlanOf(brain),
   "Motion.leader": ({ leader }) => leader.map(Math.sign),
   "Motion.blocker": ({ blocker }) => blocker.map(Math.sign),
   "Navigation.graph": ({ graph: { grids, patterns, portals } }) => ({
@@ -65,8 +63,8 @@ const ESSENCES = {
   "Script.next": () => 0,
   "Tiles.legends": ({ legends }) =>
     legends.map((legend) => [...legend].map(([tile, { prototypes }]) => [tile, prototypes])),
-  "Plan.effects": ({ effects, nextEffect }, keyName) =>
-    effects.slice(nextEffect).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
+  "Plan.effects": ({ effects, nextEffect, effectsEnd }, keyName) =>
+    effects.slice(nextEffect, effectsEnd).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
   "Teams.byName": (teams) => teams.all(),
   "Team.rooms": ({ rooms }) => [...rooms].sort(([a], [b]) => a - b),
   "Claims.holders": ({ holders }, _, serialOf) =>
@@ -75,6 +73,7 @@ const ESSENCES = {
   "Step.bindings": ({ bindings }, keyName) => bindings.map(({ key, value }) => [keyName(key), value]),
   "ActionRun.shadowed": ({ shadowed }, keyName) => shadowed.map(({ key, value }) => [keyName(key), value]),
   "Plan.nextEffect": () => 0,
+  "Plan.effectsEnd": () => 0,
   "Decomposition.choices": ({ choices, choiceCount }) => choices.slice(0, choiceCount),
   "Decomposition.tasks": ({ tasks, taskCount }) => tasks.slice(0, taskCount),
   "Decomposition.effectEnds": ({ effectEnds, taskCount }) => effectEnds.slice(0, taskCount),

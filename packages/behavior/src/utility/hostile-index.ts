@@ -1,0 +1,113 @@
+import { Circle, type Entity, Factions, findSlots, PointSet, SpatialIndex, Store, Transforms } from "@populace/core";
+
+const CELL_METRES = 12;
+const SIDE_BITS = 6;
+/** Listing a side's enemies costs about as much as this many searches without the list, and one more for so many slots. */
+const SEARCHES_PER_LIST = 16;
+const SLOTS_PER_SEARCH = 100;
+
+const FEW = 32;
+
+/** Sorting a few by insertion takes less time than calling the built-in sort does. */
+function sortFirst(values: Int32Array, count: number): void {
+  if (count > FEW) return void values.subarray(0, count).sort();
+  for (let i = 1; i < count; i++) {
+    const value = values[i];
+    let at = i;
+    for (; at > 0 && values[at - 1] > value; at--) values[at] = values[at - 1];
+    values[at] = value;
+  }
+}
+
+/** The awake enemies of one side, as slots of the `SpatialIndex`. */
+class Enemies {
+  readonly points = new PointSet(CELL_METRES, SIDE_BITS);
+  isListed = false;
+  /** The side's searches since the lists were dropped, and in the spell before that. */
+  searches = 0;
+  searchesBefore = 0;
+}
+
+/**
+ * Finds the entities near an NPC to which its factions are hostile. A side that searches a lot gets a spatial hash of
+ * only its enemies, so that a search among friends costs next to nothing. That is a cache: the answers are the same.
+ */
+export class HostileIndex extends Store {
+  private readonly index = this.reads(SpatialIndex);
+  private readonly factions = this.reads(Factions);
+  private readonly transforms = this.reads(Transforms);
+
+  /** The entities that the last search found, in the order of their slots. */
+  readonly found: Int32Array = new Int32Array(this.index.found.length);
+  private readonly slots = new Int32Array(this.index.found.length);
+  private readonly circle = new Circle();
+  private readonly bySide: (Enemies | undefined)[] = [];
+  /** The revisions of the index and of the factions that the lists were made for. */
+  private indexSeen = -1;
+  private factionsSeen = -1;
+
+  /** Fills `found` with those within `range` of an entity, and returns their number. */
+  around(entity: Entity, range: number): number {
+    const { found, slots, index, factions, transforms } = this;
+    const hostility = factions.hostilityOf(entity);
+    const near = this.gather(entity, range);
+    let count = 0;
+    for (let i = 0; i < near; i++) {
+      const other = index.entity[slots[i]];
+      if (hostility[factions.side[other]] === 0 || other === entity || transforms.areSeparated(entity, other)) continue;
+      found[count++] = slots[i];
+    }
+    sortFirst(found, count);
+    for (let i = 0; i < count; i++) found[i] = index.entity[found[i]];
+    return count;
+  }
+
+  /** Fills `slots` with at least the enemies that are in range. */
+  private gather(entity: Entity, range: number): number {
+    const { index, circle, slots } = this;
+    const enemies = this.enemiesOf(entity);
+    circle.x = this.transforms.x[entity];
+    circle.y = this.transforms.y[entity];
+    circle.range = range;
+    const count = findSlots(enemies.isListed ? enemies.points.hash : index.awakeTier, circle, slots);
+    if (enemies.isListed) for (let i = 0; i < count; i++) slots[i] = enemies.points.hash.item[slots[i]];
+    return findSlots(index.dormantTier, circle, slots, count);
+  }
+
+  /** Counts a search, and makes the list if the side searches enough to pay for it. */
+  private enemiesOf(entity: Entity): Enemies {
+    const { index, factions, bySide } = this;
+    if (this.indexSeen !== index.rebuilds || this.factionsSeen !== factions.sideRevision) this.dropLists();
+    const side = factions.side[entity];
+    bySide[side] ??= new Enemies();
+    const enemies = bySide[side];
+    const demand = Math.max(++enemies.searches, enemies.searchesBefore);
+    if (!enemies.isListed && demand > SEARCHES_PER_LIST + index.count / SLOTS_PER_SEARCH)
+      this.list(enemies, factions.hostilityOf(entity));
+    return enemies;
+  }
+
+  private list(enemies: Enemies, hostility: Uint8Array): void {
+    const { slots, index } = this;
+    const { entity: entityIn, count: awake } = index;
+    const { side } = this.factions;
+    let count = 0;
+    for (let slot = 0; slot < awake; slot++) {
+      slots[count] = slot;
+      count += +(hostility[side[entityIn[slot]]] !== 0);
+    }
+    enemies.points.fill(slots.subarray(0, count), index);
+    enemies.isListed = true;
+  }
+
+  private dropLists(): void {
+    this.indexSeen = this.index.rebuilds;
+    this.factionsSeen = this.factions.sideRevision;
+    for (const enemies of this.bySide) {
+      if (!enemies) continue;
+      enemies.isListed = false;
+      enemies.searchesBefore = enemies.searches;
+      enemies.searches = 0;
+    }
+  }
+}
