@@ -14,5 +14,6 @@ export { messageSchema } from "./json-schema.js";
 export * from "./map-changes.js";
 export * from "./map-state.js";
 export type { ProjectileChanges, ProjectileState } from "./projectile-state.js";
+export type * from "./entity-columns.js";
 export * from "./roster.js";
 export * from "./server-messages.js";

@@ -15,7 +15,8 @@ const JUMP = STRIDE + 1;
 const SKIP = STRIDE + 2;
 const LONG_SKIP = STRIDE + 3;
 
-const MAX_BYTES_PER_ENTITY = 18;
+/** A long skip, a jump and a turn. */
+const MAX_BYTES_PER_ENTITY = 23;
 
 /** Entity positions in steps and facings in 256ths of a turn, by place in the roster. */
 export interface Poses {
@@ -48,9 +49,9 @@ export function takePose(now: PoseColumns, slot: number, sent: Poses, place: num
 let scratch = new Uint8Array(0);
 let scratchView = new DataView(scratch.buffer);
 
-/** Packs how the first `count` of `slots` differ from `sent`, and brings `sent` up to date. */
-export function packMoves(slots: Int32Array, count: number, now: PoseColumns, sent: Poses): Uint8Array {
-  if (scratch.length < count * MAX_BYTES_PER_ENTITY) {
+/** Packs how the entities at some places, in rising order, differ from `sent`, and brings `sent` up to date. */
+export function packMoves(places: Int32Array, slots: Int32Array, now: PoseColumns, sent: Poses): Uint8Array {
+  if (scratch.length < places.length * MAX_BYTES_PER_ENTITY) {
     scratch = new Uint8Array(slots.length * MAX_BYTES_PER_ENTITY);
     scratchView = new DataView(scratch.buffer);
   }
@@ -59,28 +60,41 @@ export function packMoves(slots: Int32Array, count: number, now: PoseColumns, se
   const { x: sentX, y: sentY, facing: sentFacing } = sent;
   let end = 0;
   let unwritten = 0;
-  for (let place = 0; place < count; place++) {
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
     const slot = slots[place];
     const x = toSteps(nowX[slot]);
     const y = toSteps(nowY[slot]);
     const facing = toFacing(nowFacing[slot]);
     const dx = x - sentX[place];
     const dy = y - sentY[place];
-    // 1 if the two bytes differ. It is branchless, because which entities turn is too random to predict.
+    // 1 if the two bytes differ.
     const turned = ((facing ^ sentFacing[place]) + 0xff) >> 8;
-    const isNear = Math.abs(dx) <= REACH && Math.abs(dy) <= REACH;
-    const head = (isNear ? (dy | 0) * SIDE + (dx | 0) + STILL : STRIDE) * 2 + turned;
-    if (head === STILL * 2) continue;
-
-    if (place > unwritten) end = packSkip(end, place - unwritten);
-    unwritten = place + 1;
-    if (isNear) out[end++] = head;
-    else end = packFarMove(end, dx, dy, x, y, turned);
-    out[end] = facing;
-    end += turned;
+    const skipped = (place - unwritten) | 0;
     sentX[place] = x;
     sentY[place] = y;
     sentFacing[place] = facing;
+    const isNear = Math.abs(dx) <= REACH && Math.abs(dy) <= REACH;
+    const head = isNear ? ((Math.imul(dy, SIDE) + (dx | 0) + STILL) << 1) | turned : STRIDE * 2;
+    if (isNear && skipped <= 0xff) {
+      // Who has moved is too random to predict, so the record is always written, and kept by a mask of all ones.
+      const kept = (0 - (head ^ (STILL * 2))) >> 31;
+      const isRun = (1 - skipped) >>> 31;
+      const at = (end + ((0 - skipped) >>> 31) + isRun) | 0;
+      out[end] = STILL * 2 + ((SKIP * 2 - STILL * 2) & (0 - isRun));
+      out[end + 1] = skipped;
+      out[at] = head;
+      out[at + 1] = facing;
+      end = (end + ((at + 1 + turned - end) & kept)) | 0;
+      unwritten = (unwritten + ((skipped + 1) & kept)) | 0;
+    } else if (head !== STILL * 2) {
+      if (skipped > 0) end = packSkip(end, skipped);
+      unwritten = place + 1;
+      if (isNear) out[end++] = head;
+      else end = packFarMove(end, dx, dy, x, y, turned);
+      out[end] = facing;
+      end += turned;
+    }
   }
   return out.slice(0, end);
 }

@@ -47,6 +47,26 @@ function crowd(capacity) {
   return world;
 }
 
+/** Gives a crowd a feed of changes, in which one slot in four may move without a touch. It keeps 16 touches. */
+function withFeed(world) {
+  const log = [];
+  const isMoving = (slot) => slot % 4 === 0;
+  const seen = [];
+  world.changes = {
+    touchCount: () => log.length,
+    touchedSince: (count) => (log.length - count > 16 ? undefined : Int32Array.from(log.slice(count))),
+    moving: () => world.members().filter(isMoving),
+  };
+  return () => {
+    world.present.forEach((present, slot) => {
+      const pose = isMoving(slot) || [world.x[slot], world.y[slot], world.facing[slot]];
+      const now = present ? `${world.statusRevision[slot]} ${pose}` : undefined;
+      if (now !== seen[slot]) log.push(slot, slot);
+      seen[slot] = now;
+    });
+  };
+}
+
 function follow(roster, encoding) {
   const mirror = new MutableMirror();
   let seq = 0;
@@ -132,6 +152,25 @@ test.each([
       }
     }),
   );
+});
+
+test("a roster that follows a feed of changes sends just what one that reads everything sends", () => {
+  const ticks = fc.array(fc.tuple(fc.array(edit, { maxLength: 12 }), fc.nat(7)), { maxLength: 12 });
+  const property = fc.property(fc.constantFrom(150, 700), ticks, (population, script) => {
+    const world = crowd(1000);
+    for (let i = 0; i < population; i++) world.spawn((i % 11) - 5, (i % 7) - 3);
+    const plain = new Roster({ ...world });
+    const logTouches = withFeed(world);
+    let fed = new Roster(world);
+    for (const [edits, roll] of script) {
+      for (const each of edits) applyEdit(world, each);
+      logTouches();
+      if (roll === 0) fed = fed.clone();
+      fed.view = plain.view = roll === 1 ? [-2, -2, 6, 6] : null;
+      expect(fed.update()).toEqual(plain.update());
+    }
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test("10,000 walkers, of whom 30% turn and 2% change task, cost under 2 bytes each", () => {

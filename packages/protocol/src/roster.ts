@@ -1,105 +1,62 @@
 import type { Area } from "./client-messages.js";
-import { diffComponents, NO_COMPONENTS } from "./component-changes.js";
+import { NO_COMPONENTS } from "./component-changes.js";
 import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
-import type { Components, EntityChange, EntityMove, EntityStatus, SentEntity, Solid } from "./entity-state.js";
-import { type PoseColumns, packMoves, takePose, unpackMoves } from "./moves.js";
+import type { ChangeFeed, EntityColumns } from "./entity-columns.js";
+import type { EntityChange, EntityMove, SentEntity } from "./entity-state.js";
+import { packMoves, takePose, unpackMoves } from "./moves.js";
+import { PlaceSet } from "./place-set.js";
+import { readStatus, type SentStatus, takeChange } from "./sent-status.js";
 import type { EntityChanges } from "./server-messages.js";
 
-/** A world's entities, as arrays indexed by slot. A slot may be reused by another entity at any time; an id never is. */
-export interface EntityColumns extends PoseColumns {
-  /** The slots in use. Given an area, it may leave out any that are not in it. */
-  members(area: Area | null): Int32Array;
-  /** 1 for the slots that `members` lists. */
-  readonly present: Uint8Array;
-  readonly id: Float64Array;
-  readonly names: readonly (string | undefined)[];
-  readonly prototypes: readonly string[];
-  readonly health: Float64Array;
-  /** 0 for what cannot be hurt, then 1 alive, 2 critical and 3 dead. */
-  readonly life: Uint8Array;
-  readonly radius: Float64Array;
-  /** Must change whenever a slot's id or status may have, since they are read only then. Poses are always read. */
-  readonly statusRevision: Int32Array;
-  task(slot: number): string | null;
-  glyph(slot: number): string;
-  anchored(slot: number): boolean;
-  activity(slot: number): string | null;
-  altitude(slot: number): number;
-  solid(slot: number): Solid | null;
-  /** The same object until it changes. */
-  components(slot: number): Components;
-}
+/** With a greater share than this on the move, reading every pose is quicker than listing those that may have changed. */
+const MOST_MOVING = 0.8;
 
-const LIVES: readonly EntityStatus["life"][] = [null, "alive", "critical", "dead"];
-
-/** What was last sent about each entity, by place in the roster. Columns compare faster than an object for each. */
+/** What was last sent about each entity, by place in the roster. What is compared in every update is in columns. */
 class Sent {
   readonly slot: Int32Array;
-  readonly id: Float64Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly facing: Uint8Array;
-  readonly health: Float64Array;
-  readonly life: Uint8Array;
-  readonly radius: Float64Array;
-  readonly anchored: Uint8Array;
-  readonly altitude: Float64Array;
   readonly statusRevision: Int32Array;
-  /** All the typed arrays above. */
-  private readonly numbers: readonly (Int32Array | Float64Array | Uint8Array)[];
+  /** 0, 1, 2 and so on. */
+  readonly everyPlace: Int32Array;
+  private readonly columns: readonly (Int32Array | Float64Array | Uint8Array)[];
 
   constructor(
     readonly capacity: number,
-    readonly task: (string | null)[] = [],
-    readonly glyph: string[] = [],
-    readonly activity: (string | null)[] = [],
-    readonly solid: (Solid | null)[] = [],
-    readonly components: Components[] = [],
+    readonly status: SentStatus[] = [],
   ) {
     this.slot = new Int32Array(capacity);
-    this.id = new Float64Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.facing = new Uint8Array(capacity);
-    this.health = new Float64Array(capacity);
-    this.life = new Uint8Array(capacity);
-    this.radius = new Float64Array(capacity);
-    this.anchored = new Uint8Array(capacity);
-    this.altitude = new Float64Array(capacity);
     this.statusRevision = new Int32Array(capacity);
-    this.numbers = Object.values(this).filter((field) => ArrayBuffer.isView(field)) as Float64Array[];
+    this.everyPlace = new Int32Array(capacity).map((_, place) => place);
+    this.columns = [this.slot, this.x, this.y, this.facing, this.statusRevision];
   }
 
-  healthAt(place: number): number | null {
-    return this.life[place] === 0 ? null : this.health[place];
-  }
-
-  copy(capacity: number): Sent {
-    const copy = new Sent(
-      capacity,
-      [...this.task],
-      [...this.glyph],
-      [...this.activity],
-      [...this.solid],
-      [...this.components],
-    );
-    for (const [index, column] of this.numbers.entries()) copy.numbers[index].set(column);
+  copy(capacity: number, status: SentStatus[]): Sent {
+    const copy = new Sent(capacity, status);
+    for (const [index, column] of this.columns.entries()) copy.columns[index].set(column);
     return copy;
   }
 
   /** Moves the places from `start` up to `end` down by `gap`. */
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
-    for (const column of this.numbers) column.copyWithin(start - gap, start, end);
-    const { task, glyph, activity, solid, components } = this;
-    for (let place = start; place < end; place++) {
-      task[place - gap] = task[place];
-      glyph[place - gap] = glyph[place];
-      activity[place - gap] = activity[place];
-      solid[place - gap] = solid[place];
-      components[place - gap] = components[place];
-    }
+    for (const column of this.columns) column.copyWithin(start - gap, start, end);
+    const { status } = this;
+    for (let place = start; place < end; place++) status[place - gap] = status[place];
   }
+}
+
+/** What a roster of the whole world needs in order to follow a `ChangeFeed`. It is too large for each view to have. */
+interface Tracking {
+  readonly changes: ChangeFeed;
+  /** By slot, for those that the roster holds. */
+  readonly placeOf: Int32Array;
+  readonly places: PlaceSet;
+  touchCount: number;
 }
 
 /**
@@ -113,6 +70,8 @@ export class Roster {
   private readonly bounds = new Float64Array(4);
   /** One bit for each slot that the roster holds. A byte each would not fit the cache with hundreds of rosters. */
   private readonly listed: Int32Array;
+  /** Set while the latest update was of the whole world. */
+  private tracking: Tracking | undefined;
 
   /** A change to `view` takes effect in the next update. */
   constructor(
@@ -124,7 +83,7 @@ export class Roster {
 
   clone(): Roster {
     const copy = new Roster(this.world, this.view);
-    copy.sent = this.sent.copy(this.sent.capacity);
+    copy.sent = this.sent.copy(this.sent.capacity, this.sent.status.map((status) => ({ ...status })));
     copy.count = this.count;
     copy.listed.set(this.listed);
     return copy;
@@ -132,13 +91,17 @@ export class Roster {
 
   /** Catches up with the world, and returns the changes that the clients must apply. */
   update(): EntityChanges {
-    if (this.view) this.bounds.set(this.view);
-    const touched: number[] = [];
+    if (this.view) {
+      this.bounds.set(this.view);
+      this.tracking = undefined;
+    }
+    const touched = this.tracking?.changes.touchedSince(this.tracking.touchCount);
     const left: number[] = [];
-    const removed = this.removeDeparted(touched, left);
-    const moves = packMoves(this.sent.slot, this.count, this.world, this.sent);
-    const changed = touched.map((place) => this.takeChange(place)).filter((change) => change !== undefined);
-    const added = this.addArrivals();
+    const changed: EntityChange[] = [];
+    const removed = this.review(touched ? this.placesOf(touched) : this.findSuspects(), changed, left);
+    const moves = packMoves(this.findMovers(touched), this.sent.slot, this.world, this.sent);
+    const added = this.addArrivals(touched);
+    if (!this.view) this.track();
     const changes: { -readonly [Field in keyof EntityChanges]: EntityChanges[Field] } = {};
     if (removed.length > 0) changes.removed = removed;
     if (left.length > 0) changes.left = left;
@@ -160,12 +123,12 @@ export class Roster {
 
   /** Converts the packed `moves` of the latest update to objects, for JSON clients. */
   readable(moves: Uint8Array): EntityMove[] {
-    const { id, x, y, facing } = this.sent;
+    const { status, x, y, facing } = this.sent;
     const places: number[] = [];
     // Only the places are wanted, so the moves themselves go to one scratch entity.
     unpackMoves(moves, new Array(this.count).fill({ id: 0, x: 0, y: 0, facing: 0 }), places);
     return places.map((place) => ({
-      id: id[place],
+      id: status[place].id,
       x: x[place] / STEPS_PER_METRE,
       y: y[place] / STEPS_PER_METRE,
       facing: facing[place] * RADIANS_PER_FACING,
@@ -180,138 +143,145 @@ export class Roster {
     return x >= 0 && y >= 0 && x < bounds[2] && y < bounds[3];
   }
 
-  /**
-   * Returns the ids of the entities that leave the roster, and adds to `left` those that still exist. The same pass
-   * adds to `touched` the new places of the entities that stay and whose status may have changed.
-   */
-  private removeDeparted(touched: number[], left: number[]): number[] {
-    const { sent, count } = this;
-    const { id, present } = this.world;
-    const removed: number[] = [];
-    let kept = 0;
-    for (let place = this.nextToLookAt(0); place < count; place = this.nextToLookAt(place + 1)) {
-      const slot = sent.slot[place];
-      if (id[slot] === sent.id[place] && present[slot] === 1 && this.sees(slot)) {
-        touched.push(place - removed.length);
-        continue;
-      }
-      if (removed.length > 0) sent.close(kept, place, removed.length);
-      removed.push(sent.id[place]);
-      if (id[slot] === sent.id[place]) left.push(id[slot]);
-      this.listed[slot >> 5] &= ~(1 << slot);
-      kept = place + 1;
+  /** Starts to follow the world's changes from now, if it has a feed of them. */
+  private track(): void {
+    const { changes, present } = this.world;
+    if (!changes) return;
+    if (!this.tracking) {
+      const [placeOf, places] = [new Int32Array(present.length), new PlaceSet(present.length)];
+      this.tracking = { changes, placeOf, places, touchCount: 0 };
+      this.notePlacesFrom(0);
     }
-    if (removed.length > 0) sent.close(kept, count, removed.length);
-    this.count -= removed.length;
-    return removed;
+    this.tracking.touchCount = changes.touchCount();
   }
 
-  /** Skips the entities that are still in view and have at most moved, which is nearly all of them. */
-  private nextToLookAt(from: number): number {
+  private notePlacesFrom(first: number): void {
+    if (!this.tracking) return;
+    const { count } = this;
+    const { placeOf } = this.tracking;
+    const { slot } = this.sent;
+    for (let place = first; place < count; place++) placeOf[slot[place]] = place;
+  }
+
+  /** The places, in rising order, of the slots in these lists that it holds. */
+  private placesOf(...lists: Int32Array[]): Int32Array {
+    const { placeOf, places } = this.tracking as Tracking;
+    for (const slots of lists)
+      for (let i = 0; i < slots.length; i++) if (this.holds(slots[i])) places.add(placeOf[slots[i]]);
+    return places.take(this.count);
+  }
+
+  /** The places of all but the entities that are still in view and have at most moved, which is nearly all of them. */
+  private findSuspects(): number[] {
     const { count } = this;
     const { statusRevision, present } = this.world;
     const { slot: slots, statusRevision: seen } = this.sent;
     const seesAll = this.view === null;
-    let place = from;
-    for (; place < count; place++) {
+    const places: number[] = [];
+    for (let place = 0; place < count; place++) {
       const slot = slots[place];
-      if (statusRevision[slot] !== seen[place] || present[slot] === 0 || !(seesAll || this.sees(slot))) break;
+      if (statusRevision[slot] !== seen[place] || present[slot] === 0 || !(seesAll || this.sees(slot)))
+        places.push(place);
     }
-    return place;
+    return places;
   }
 
-  private takeChange(place: number): EntityChange | undefined {
-    const { sent } = this;
-    const id = sent.id[place];
-    const health = sent.healthAt(place);
-    const life = sent.life[place];
-    const task = sent.task[place];
-    const glyph = sent.glyph[place];
-    const radius = sent.radius[place];
-    const anchored = sent.anchored[place];
-    const activity = sent.activity[place];
-    const altitude = sent.altitude[place];
-    const solid = sent.solid[place];
-    const components = sent.components[place];
-    this.readStatus(place);
-    let change: EntityChange | undefined;
-    if (sent.healthAt(place) !== health) change = { id, health: sent.healthAt(place) };
-    if (sent.task[place] !== task)
-      change = change ? { ...change, task: sent.task[place] } : { id, task: sent.task[place] };
-    if (sent.life[place] !== life) change = { id, ...change, life: LIVES[sent.life[place]] };
-    if (sent.glyph[place] !== glyph) change = { id, ...change, glyph: sent.glyph[place] };
-    if (sent.radius[place] !== radius) change = { id, ...change, radius: sent.radius[place] };
-    if (sent.anchored[place] !== anchored) change = { id, ...change, anchored: sent.anchored[place] === 1 };
-    if (sent.activity[place] !== activity) change = { id, ...change, activity: sent.activity[place] };
-    if (sent.altitude[place] !== altitude) change = { id, ...change, altitude: sent.altitude[place] };
-    if (sent.solid[place] !== solid && JSON.stringify(sent.solid[place]) !== JSON.stringify(solid))
-      change = { id, ...change, solid: sent.solid[place] };
-    const fields = diffComponents(components, sent.components[place]);
-    return fields ? { id, ...change, ...fields } : change;
+  private findMovers(touched: Int32Array | undefined): Int32Array {
+    const moving = touched && this.tracking?.changes.moving();
+    return touched && moving && moving.length < MOST_MOVING * this.count
+      ? this.placesOf(moving, touched)
+      : this.sent.everyPlace.subarray(0, this.count);
   }
 
-  private addArrivals(): SentEntity[] {
-    const members = this.world.members(this.view);
+  /**
+   * Looks at the entities in some places, in rising order. Returns the ids of those that leave the roster, and adds to
+   * `left` the ones that still exist. The changes of those that stay are added to `changed`.
+   */
+  private review(places: ArrayLike<number>, changed: EntityChange[], left: number[]): number[] {
+    const { sent, world, count } = this;
+    const removed: number[] = [];
+    let firstGap = count;
+    let kept = 0;
+    for (let i = 0; i < places.length; i++) {
+      const place = places[i];
+      const slot = sent.slot[place];
+      const status = sent.status[place];
+      const exists = world.id[slot] === status.id;
+      if (exists && world.present[slot] === 1 && this.sees(slot)) {
+        sent.statusRevision[place] = world.statusRevision[slot];
+        const change = takeChange(world, slot, status);
+        if (change) changed.push(change);
+        continue;
+      }
+      if (removed.length > 0) sent.close(kept, place, removed.length);
+      else firstGap = place;
+      removed.push(status.id);
+      if (exists) left.push(status.id);
+      this.listed[slot >> 5] &= ~(1 << slot);
+      kept = place + 1;
+    }
+    if (removed.length === 0) return removed;
+    sent.close(kept, count, removed.length);
+    this.count -= removed.length;
+    sent.status.length = this.count;
+    this.notePlacesFrom(firstGap);
+    return removed;
+  }
+
+  /** Adds, in order of id, those that have come into view. With `touched`, they are all among those. */
+  private addArrivals(touched: Int32Array | undefined): SentEntity[] {
     const { listed, count } = this;
+    const { id, present } = this.world;
+    const slots = touched ?? this.world.members(this.view);
+    const most = touched || this.view ? slots.length : slots.length - count;
     const arrivals: number[] = [];
     // New entities are usually the last members, so a roster of the whole world stops early.
-    for (let i = members.length - 1; i >= 0 && count + arrivals.length < members.length; i--) {
-      const slot = members[i];
-      if ((listed[slot >> 5] & (1 << slot)) === 0 && this.sees(slot)) arrivals.push(slot);
+    for (let i = slots.length - 1; i >= 0 && arrivals.length < most; i--) {
+      const slot = slots[i];
+      if (this.holds(slot) || present[slot] === 0 || !this.sees(slot)) continue;
+      listed[slot >> 5] |= 1 << slot;
+      arrivals.push(slot);
     }
-    return arrivals.reverse().map((slot) => this.add(slot));
+    const added = arrivals.sort((a, b) => id[a] - id[b]).map((slot) => this.add(slot));
+    this.notePlacesFrom(count);
+    return added;
   }
 
   private add(slot: number): SentEntity {
-    if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count);
+    if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count, this.sent.status);
     const { sent, world } = this;
     const place = this.count++;
-    this.listed[slot >> 5] |= 1 << slot;
     sent.slot[place] = slot;
-    sent.id[place] = world.id[slot];
-    takePose(world, slot, sent, place);
-    this.readStatus(place);
-    return this.stateAt(place);
-  }
-
-  private readStatus(place: number): void {
-    const { sent, world } = this;
-    const slot = sent.slot[place];
     sent.statusRevision[place] = world.statusRevision[slot];
-    sent.health[place] = world.health[slot];
-    sent.life[place] = world.life[slot];
-    sent.radius[place] = world.radius[slot];
-    sent.task[place] = world.task(slot);
-    sent.glyph[place] = world.glyph(slot);
-    sent.anchored[place] = world.anchored(slot) ? 1 : 0;
-    sent.activity[place] = world.activity(slot);
-    sent.altitude[place] = Math.round(world.altitude(slot) * STEPS_PER_METRE) / STEPS_PER_METRE;
-    sent.solid[place] = world.solid(slot);
-    sent.components[place] = world.components(slot);
+    // A copy, or V8 would learn that what `readStatus` makes lives long, and put all of it in the old generation.
+    sent.status.push({ ...readStatus(world, slot) });
+    takePose(world, slot, sent, place);
+    return this.stateAt(place);
   }
 
   private stateAt(place: number): SentEntity {
     const { sent, world } = this;
     const slot = sent.slot[place];
+    const { id, health, life, task, glyph, radius, anchored, activity, altitude, solid, components } =
+      sent.status[place];
     const entity: { -readonly [Field in keyof SentEntity]: SentEntity[Field] } = {
-      id: sent.id[place],
+      id,
       name: world.names[slot] ?? null,
       proto: world.prototypes[slot],
       x: sent.x[place] / STEPS_PER_METRE,
       y: sent.y[place] / STEPS_PER_METRE,
       facing: sent.facing[place] * RADIANS_PER_FACING,
-      health: sent.healthAt(place),
-      life: LIVES[sent.life[place]],
-      task: sent.task[place],
-      glyph: sent.glyph[place],
-      radius: sent.radius[place],
-      anchored: sent.anchored[place] === 1,
-      activity: sent.activity[place],
-      altitude: sent.altitude[place],
+      health,
+      life,
+      task,
+      glyph,
+      radius,
+      anchored,
+      activity,
+      altitude,
     };
-    const solid = sent.solid[place];
     if (solid) entity.solid = solid;
-    if (sent.components[place] !== NO_COMPONENTS) entity.components = sent.components[place];
+    if (components !== NO_COMPONENTS) entity.components = components;
     return entity;
   }
 }

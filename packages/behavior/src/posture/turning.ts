@@ -81,7 +81,7 @@ export class Turning extends Component {
     const { facing } = this.transforms;
     const offset = wrapAngle(direction - facing[entity]);
     const turn = clamp(offset, -limit, limit);
-    facing[entity] = wrapAngle(facing[entity] + turn);
+    this.transforms.face(entity, wrapAngle(facing[entity] + turn));
     this.motion.aimsUntil[entity] = this.world.tick;
     return Math.abs(offset - turn);
   }

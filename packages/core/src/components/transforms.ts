@@ -15,7 +15,7 @@ export class Transforms extends Component {
   /** Radians from +x towards +y: clockwise on a screen. */
   readonly facing: Float64Array = this.floats("facing");
   /** The spatial index, which must hear of a move before it happens in case the entity is dormant. */
-  index: { wake(entity: Entity): void } | undefined;
+  index: { wake(entity: Entity): void; isAwake(entity: Entity): boolean } | undefined;
 
   /** Puts an entity at a point, whatever is there. `Collider` has the moves that respect walls. */
   move(entity: Entity, x: number, y: number, surface: number = this.surface[entity]): void {
@@ -23,6 +23,12 @@ export class Transforms extends Component {
     (this.x as Float64Array)[entity] = x;
     (this.y as Float64Array)[entity] = y;
     (this.surface as Int32Array)[entity] = surface;
+  }
+
+  /** Turns an entity that may be at rest, whose facing watchers do not read unless they are told to. */
+  face(entity: Entity, radians: number): void {
+    this.facing[entity] = radians;
+    if (!this.index?.isAwake(entity)) this.world.touch(entity);
   }
 
   placeOf(entity: Entity): Place {

@@ -6,6 +6,7 @@ import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
 import { Random } from "./random.js";
 import { SpawnOrder } from "./spawn-order.js";
 import { Stores } from "./stores.js";
+import { TouchLog } from "./touch-log.js";
 
 export type StoreClass<S extends object = object> = new (world: World) => S;
 
@@ -48,6 +49,8 @@ export class World {
    * then. Every event counts; a change without one calls `touch`. It is no part of the run's state.
    */
   readonly statusRevision: Int32Array;
+  /** Whose `statusRevision` has gone up of late. An entity that the spatial index has at rest moves or turns only with a touch. */
+  readonly touches: TouchLog;
   /** Ticks run so far, counting the one under way. */
   tick = 0;
   /** True while the systems run. */
@@ -72,6 +75,8 @@ export class World {
     this.now = now;
     this.serial = sharedArray(Float64Array, capacity + 1);
     this.statusRevision = new Int32Array(capacity + 1);
+    // With more touches than entities to catch up on, a watcher does better to look at them all.
+    this.touches = new TouchLog(capacity + 1);
     this.order = new SpawnOrder(this.serial);
     this.random = new Random(seed, this.serial);
   }
@@ -112,6 +117,7 @@ export class World {
     this.bySerial.set(this.spawned, entity);
     if (name !== undefined) this.byName.set(name, entity);
     this.order.set(entity, 1);
+    this.touch(entity);
     return entity;
   }
 
@@ -145,6 +151,7 @@ export class World {
 
   touch(entity: Entity): void {
     this.statusRevision[entity]++;
+    this.touches.add(entity);
   }
 
   handle(entity: Entity): Handle {

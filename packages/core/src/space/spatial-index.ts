@@ -102,6 +102,10 @@ export class SpatialIndex extends Store {
     return this.members[Tier.Awake].entities();
   }
 
+  isAwake(entity: Entity): boolean {
+    return this.tierOf[entity] === Tier.Awake;
+  }
+
   /** Adds to the dormant, who must then not change without `wake`. It sorts them all, so do many at once. */
   makeDormant(entities: readonly Entity[]): void {
     for (const entity of entities) this.setTier(entity, Tier.Dormant);
@@ -118,15 +122,13 @@ export class SpatialIndex extends Store {
   }
 
   /**
-   * Call it before changing an entity that may be at rest. A dormant one leaves its tier, and searches miss it until the
-   * next rebuild. A static one is sorted again then.
+   * Call it before changing an entity that may be at rest. A dormant one leaves its tier, and a static one is to be
+   * sorted again. Searches miss either until the next rebuild.
    */
   wake(entity: Entity): void {
     const tier = this.tierOf[entity];
     if (tier === Tier.Awake) return;
-    if (tier === Tier.Dormant) this.setTier(entity, Tier.Awake);
-    else this.isStaticSorted = false;
-    this.invalidate();
+    this.setTier(entity, tier === Tier.Dormant ? Tier.Awake : Tier.Static);
   }
 
   rebuild(): void {
@@ -136,10 +138,7 @@ export class SpatialIndex extends Store {
     if (this.displaced.size > 0) this.displaced.clear();
     this.rebuilds++;
     sortByCell(this.awakeTier, awake, this.transforms, sideBitsFor(awake.length));
-    if (this.isStaticSorted) return;
-    const fixed = this.members[Tier.Static].entities();
-    sortByCell(this.staticTier, fixed, this.transforms, this.restingSideBits, 2 * this.firstDormant);
-    this.isStaticSorted = true;
+    this.sortStatic();
   }
 
   /**
@@ -170,6 +169,15 @@ export class SpatialIndex extends Store {
     return this.addStatic(this.transforms.surface[entity], found, this.around(entity, range, found));
   }
 
+  /**
+   * For watchers, between ticks: fills `found` with the slots of the dormant and the static within a circle, on any
+   * surface. These two tiers need no rebuild to be right, so looking changes nothing that a run can tell.
+   */
+  restingIn(circle: Circle, found: Int32Array): number {
+    this.sortStatic();
+    return findSlots(this.staticTier, circle, found, findSlots(this.dormantTier, circle, found));
+  }
+
   override forget(entity: Entity): void {
     if (this.tierOf[entity] !== Tier.Awake) this.setTier(entity, Tier.Awake);
   }
@@ -183,6 +191,13 @@ export class SpatialIndex extends Store {
     this.makeDormant(Array.from(dormant, (id) => loading.entity(id)));
   }
 
+  private sortStatic(): void {
+    if (this.isStaticSorted) return;
+    const fixed = this.members[Tier.Static].entities();
+    sortByCell(this.staticTier, fixed, this.transforms, this.restingSideBits, 2 * this.firstDormant);
+    this.isStaticSorted = true;
+  }
+
   private createRestingTier(): SpatialHash {
     const cellStart = sharedArray(Int32Array, (1 << (2 * this.restingSideBits)) + 1);
     return { ...this.awakeTier, cellStart, sideBits: sharedArray(Int32Array, 1) };
@@ -191,6 +206,7 @@ export class SpatialIndex extends Store {
   private placed(entity: Entity, isPlaced: 0 | 1): void {
     this.wake(entity);
     this.members[this.tierOf[entity]].set(entity, isPlaced);
+    this.world.touch(entity);
   }
 
   private setTier(entity: Entity, tier: Tier): void {
@@ -203,6 +219,7 @@ export class SpatialIndex extends Store {
     this.members[tier].set(entity, this.transforms.has[entity] as 0 | 1);
     this.tierOf[entity] = tier;
     if (tier === Tier.Static) this.isStaticSorted = false;
+    this.world.touch(entity);
     this.invalidate();
   }
 

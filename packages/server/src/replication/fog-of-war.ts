@@ -29,6 +29,7 @@ export class FogOfWar {
       ...worldView.columns,
       members: () => this.perceived,
       present: worldView.scratch.marks,
+      changes: undefined,
       task: (slot) => (visibility.isAlly(slot) ? worldView.columns.task(slot) : null),
     };
   }

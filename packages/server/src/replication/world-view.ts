@@ -1,11 +1,14 @@
 import {
   Airborne,
   Bodies,
+  Circle,
   type Entity,
   NO_ENTITY,
   type Place,
   PointSet,
   placeAt,
+  type SpatialHash,
+  SpatialIndex,
   Transforms,
   Vitals,
   type World,
@@ -22,6 +25,7 @@ import {
 } from "@populace/protocol";
 import { Replicated, type Simulation, teamsOf } from "@populace/simulation";
 import { MovementView } from "./movement-view.js";
+import { RecordedPositions } from "./recorded-positions.js";
 
 /** A wider search would cover the whole hash. */
 const LARGEST_SEARCH_METRES = 512;
@@ -49,14 +53,18 @@ export class WorldView {
   private readonly replicated: Replicated;
   private refreshedAt = -1;
   private privateRefreshedAt = -1;
-  /** The simulation's own index is part of a run's state, which watching must not touch. */
+  private readonly index: SpatialIndex;
+  private readonly circle = new Circle();
+  /** What `near` returns. */
+  private readonly found: Int32Array;
+  /** The awake. Rebuilding the simulation's own index for them would touch the run's state, which watching must not. */
   private readonly points = new PointSet(8, 7);
   private isSorted = false;
   private lastFound: { id: number; revision: number; position: Place | undefined } | undefined;
   private teams: { revision: number; members: Map<string, Entity[]> } | undefined;
   private latestMap: { revision: number; state: MapState; since: Map<MapState, MapChanges> } | undefined;
-  /** Positions by slot, from the last two calls of `recordPositions`. A tick's events are delivered after its call. */
-  private readonly recorded: { id: Float64Array; surface: Int32Array; x: Float64Array; y: Float64Array }[] = [];
+  /** From the last two calls of `recordPositions`. A tick's events are delivered after its call. */
+  private readonly recorded: RecordedPositions[] = [];
 
   constructor(
     private readonly simulation: Simulation,
@@ -68,6 +76,8 @@ export class WorldView {
     const airborne = world.use(Airborne);
     this.world = world;
     this.transforms = transforms;
+    this.index = world.use(SpatialIndex);
+    this.found = new Int32Array(transforms.has.length + 1);
     this.controlled = world.use(Controlled);
     this.replicated = world.use(Replicated);
     this.movement = new MovementView(world);
@@ -86,6 +96,11 @@ export class WorldView {
       life,
       radius: world.use(Bodies).radius,
       statusRevision: world.statusRevision,
+      changes: {
+        touchCount: () => world.touches.count,
+        touchedSince: (count) => world.touches.since(count),
+        moving: () => this.index.awake(),
+      },
       task: (entity) => simulation.taskOf(entity),
       glyph: (entity) => simulation.glyphOf(entity),
       anchored: (entity) => simulation.isAnchored(entity),
@@ -99,6 +114,7 @@ export class WorldView {
       : {
           ...this.columns,
           statusRevision: new Int32Array(world.statusRevision.length),
+          changes: undefined,
           components: (entity) => this.componentsOf(entity, true),
         };
   }
@@ -146,8 +162,7 @@ export class WorldView {
 
   /** Runs `read`, which must not change the world, with the entities sorted by cell. */
   sorted<T>(read: () => T): T {
-    const { transforms } = this;
-    this.points.fill(transforms.members(), transforms);
+    this.points.fill(this.index.awake(), this.transforms);
     this.isSorted = true;
     try {
       return read();
@@ -158,16 +173,8 @@ export class WorldView {
 
   /** Records every entity's position, because an event may be delivered after its entity has been removed. */
   recordPositions(): void {
-    const { world, transforms } = this;
-    const column = (): Float64Array => new Float64Array(world.serial.length);
-    if (this.recorded.length < 2)
-      this.recorded.push({ id: column(), surface: new Int32Array(world.serial.length), x: column(), y: column() });
-    const [recorded] = this.recorded.reverse();
-    const end = world.highestEntity + 1;
-    recorded.id.set(world.serial.subarray(0, end));
-    recorded.surface.set(transforms.surface.subarray(0, end));
-    recorded.x.set(transforms.x.subarray(0, end));
-    recorded.y.set(transforms.y.subarray(0, end));
+    if (this.recorded.length < 2) this.recorded.push(new RecordedPositions(this.world));
+    this.recorded.reverse()[0].record();
   }
 
   /** Where an entity is, if it still exists, and where it lately was. */
@@ -206,20 +213,32 @@ export class WorldView {
 
   /** All who are in the area and within `range` of its middle, and maybe others. The array is reused. */
   near([left, top, width, height]: Area, range = Math.hypot(width, height) / 2): Int32Array {
-    if (!this.isSorted || range > LARGEST_SEARCH_METRES) return this.transforms.members();
-    const { found, hash } = this.points;
-    const [middleX, middleY] = [left + width / 2, top + height / 2];
+    if (range > LARGEST_SEARCH_METRES) return this.transforms.members();
+    const { circle, found, index, points } = this;
+    circle.x = left + width / 2;
+    circle.y = top + height / 2;
+    circle.range = range + SEARCH_SLACK_METRES;
     const [reachX, reachY] = [width / 2 + SEARCH_SLACK_METRES, height / 2 + SEARCH_SLACK_METRES];
-    const count = this.points.near(middleX, middleY, range + SEARCH_SLACK_METRES);
-    const { x, y, item } = hash;
     let kept = 0;
-    // It is branchless, because who is inside is too random to predict.
-    for (let i = 0; i < count; i++) {
-      const slot = found[i];
-      found[kept] = item[slot];
-      kept += +(Math.abs(x[slot] - middleX) <= reachX) & +(Math.abs(y[slot] - middleY) <= reachY);
+    function keepInside(slots: Int32Array, count: number, { x, y, item }: SpatialHash): void {
+      const { x: middleX, y: middleY } = circle;
+      let end = kept;
+      // It is branchless, because who is inside is too random to predict.
+      for (let i = 0; i < count; i++) {
+        const slot = slots[i];
+        found[end] = item[slot];
+        end += +(Math.abs(x[slot] - middleX) <= reachX) & +(Math.abs(y[slot] - middleY) <= reachY);
+      }
+      kept = end;
     }
-    return found.subarray(0, kept);
+    keepInside(found, index.restingIn(circle, found), index.dormantTier);
+    if (this.isSorted) {
+      keepInside(points.found, points.near(circle.x, circle.y, circle.range), points.hash);
+      return found.subarray(0, kept);
+    }
+    const awake = index.awake();
+    found.set(awake, kept);
+    return found.subarray(0, kept + awake.length);
   }
 
   private currentMap(): NonNullable<WorldView["latestMap"]> {

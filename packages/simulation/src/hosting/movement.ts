@@ -53,7 +53,7 @@ export class HostMovement extends Store {
     if (!this.transforms.has[entity] || this.fixtures.has[entity])
       throw new CommandError(`${this.world.label(entity)} is carried or anchored, and cannot be moved`);
     this.place(entity, x, y);
-    if (facing !== undefined) this.transforms.facing[entity] = wrapAngle(facing);
+    if (facing !== undefined) this.transforms.face(entity, wrapAngle(facing));
   }
 
   private place(entity: Entity, toX: number, toY: number): void {

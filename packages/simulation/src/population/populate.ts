@@ -13,7 +13,7 @@ import { CommandError, didYouMean, type Entity, type Place, type World } from "@
 import { loadoutSize } from "@populace/gameplay";
 import { Collider, Ground, kindOfTile, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
-import { Scatter } from "./scatter.js";
+import { Scatter, sortByNearness } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
 import { stockFixture, Tiles } from "./tiles.js";
 
@@ -140,6 +140,8 @@ export class Populator {
       const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn.outline);
       if (spots.length === 0)
         throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]`);
+      // Sleepers wake in patches, whose columns fit the processor's cache only if neighbours have ids that are close.
+      if (prototype.componentNames.has("Sleeper")) sortByNearness(spots);
       for (const [index, entity] of entities.entries()) this.spawner.embody(entity, prototype, spots[index], spawn);
     }
   }

@@ -5,6 +5,8 @@ import { Surfaces } from "@populace/navigation";
 
 /** How far apart, at most, bodies that must share a spot are set down. They then push each other clear. */
 const SHARING_METRES = 0.2;
+/** About as far as an NPC strays. */
+const BAND_METRES = 16;
 
 /** Finds random free floor for spawns, giving each a patch of its own for as long as there are any. */
 export class Scatter extends Store {
@@ -44,4 +46,10 @@ export class Scatter extends Store {
   private patchOf(place: Place): number {
     return this.surfaces.of(place)?.patchAt(place) ?? -1;
   }
+}
+
+/** Sorts places so that most of those near each other in the list are near on the map: by bands, and along each band. */
+export function sortByNearness(places: Place[]): void {
+  const bandOf = ({ y }: Place): number => Math.floor(y / BAND_METRES);
+  places.sort((a, b) => a.surface - b.surface || bandOf(a) - bandOf(b) || a.x - b.x || a.y - b.y);
 }
