@@ -7,6 +7,7 @@ import { dismissAll, profileInto } from "./harness/contestant.js";
 import { hardware, progress } from "./harness/report.js";
 import { WrongAnswer } from "./harness/wrong-answer.js";
 import { inspectorCommand } from "./inspector/command.js";
+import { levelCommand } from "./level/command.js";
 import { lockstepCommand } from "./lockstep/command.js";
 import { pathsCommand } from "./paths/command.js";
 import { plansCommand } from "./plans/command.js";
@@ -26,6 +27,7 @@ for (const command of [
   lockstepCommand,
   contentCommand,
   savesCommand,
+  levelCommand,
   startCommand,
   soldiersCommand,
   inspectorCommand,

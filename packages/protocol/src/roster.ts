@@ -83,7 +83,10 @@ export class Roster {
 
   clone(): Roster {
     const copy = new Roster(this.world, this.view);
-    copy.sent = this.sent.copy(this.sent.capacity, this.sent.status.map((status) => ({ ...status })));
+    copy.sent = this.sent.copy(
+      this.sent.capacity,
+      this.sent.status.map((status) => ({ ...status })),
+    );
     copy.count = this.count;
     copy.listed.set(this.listed);
     return copy;

@@ -16,7 +16,10 @@ export type StoredComponent = { readonly id: ArrayLike<number> } & Readonly<Reco
 export abstract class Component extends Store {
   abstract override readonly savedAs: string;
   private readonly membership = new Query(this.world, [this], {
-    added: (entity) => this.restoring || this.added(entity),
+    added: (entity) => {
+      if (this.revision === 1) for (const values of this.objectColumns) values.length = this.has.length;
+      if (!this.restoring) this.added(entity);
+    },
     removed: (entity) => {
       this.removed(entity);
       for (const column of this.columns) column.clear(entity);
@@ -27,6 +30,8 @@ export abstract class Component extends Store {
 
   private readonly columns: Column[] = [];
   private readonly columnByName = new Map<string, Column>();
+  /** They stay empty until there is a first member. Most components never have one, and the collector scans every entry. */
+  private readonly objectColumns: unknown[][] = [];
   private restoring = false;
 
   get count(): number {
@@ -110,7 +115,9 @@ export abstract class Component extends Store {
 
   /** Columns are restored in the order of their making. Without a codec, storing it is up to the component. */
   protected objects<T>(savedAs: string, codec: Codec<T> | undefined): (T | undefined)[] {
-    const values = new Array<T | undefined>(this.has.length).fill(undefined);
+    // Made so, it is from the start of the kind that V8 gives an array of objects with holes.
+    const values = new Array<T | undefined>(1).fill(undefined);
+    this.objectColumns.push(values);
     this.keep(savedAs, new ObjectColumn(values, codec));
     return values;
   }

@@ -32,7 +32,7 @@ const NOT_STATE = new Set(
     "ScheduleBrain.changes Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),
 );
-const COMPONENT_WORKINGS = new Set(["membership", "columns", "columnByName"]);
+const COMPONENT_WORKINGS = new Set(["membership", "columns", "columnByName", "objectColumns"]);
 /** A brain's `owner` and its place in its stack say the same. */
 const BRAIN_LINKS = new Set(["entity", "parent"]);
 const ID_SPAN = 2 ** 20;
@@ -84,6 +84,7 @@ const ESSENCES = {
 /** By `Store.field`: its value as text, free of bitECS ids. */
 export function anatomyOf({ world, content }) {
   const stores = new Set(world.stores.all);
+  const objectColumns = new Set(world.stores.all.flatMap((store) => store.objectColumns ?? []));
   const entities = Array.from(world.entities());
   const keyName = (key) => content.keys.name(key);
 
@@ -109,7 +110,8 @@ export function anatomyOf({ world, content }) {
     if (typeof value !== "object" || value === null) return value;
     if (value instanceof Map) return [...value].map(plain);
     if (value instanceof Set) return [...value].map(plain).sort();
-    if (value.length === world.capacity + 1) return entities.map((entity) => plain(value[entity]));
+    if (value.length === world.capacity + 1 || objectColumns.has(value))
+      return entities.map((entity) => plain(value[entity]));
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, plain);
     // Compiled content is known by where it was written, and a kind of agent by what it is.
     if (value.at?.line) return `${value.label ?? ""}${value.at.line}:${value.at.column}`;

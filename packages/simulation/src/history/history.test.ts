@@ -2,6 +2,7 @@ import { finish } from "@populace/content";
 import { Recorder, Replay, Rewinder, settle } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { act, compound } from "../authoring.fixture.js";
+import { simulate } from "../simulate.fixture.js";
 import { EXTRAS, mayhem } from "./mayhem.fixture.js";
 
 const PLENTY = 2 ** 30;
@@ -65,6 +66,23 @@ test("the past is kept within its memory, and the oldest goes first", () => {
   expect(rewinder.seconds).toBeGreaterThanOrEqual(4);
   expect(finish(rewinder.steps(30)) * story.world.dt).toBeGreaterThan(15);
   expect(() => finish(new Rewinder(story.simulation, 10).steps(1))).toThrow(/over the memory allowed/);
+});
+
+test("a level of much furniture keeps its commands, and its reach, when checkpoints are thinned out to fit", () => {
+  const story = simulate(`A.......${"t".repeat(92)}\n${`${"t".repeat(100)}\n`.repeat(69)}`, { cast: { A: "Walker" } });
+  const { simulation } = story;
+  const most = 3.5 * new Rewinder(simulation, PLENTY).bytes;
+  const rewinder = new Rewinder(simulation, most);
+  const hashes = [];
+  for (let second = 0; second < 10; second++) {
+    hashes.push(simulation.hash());
+    story.run(`goto A ${(second % 7) + 0.5} 0.5`).after(1);
+  }
+  expect([rewinder.bytes <= most, rewinder.seconds]).toEqual([true, 10]);
+  for (const second of [9, 5, 3]) {
+    finish(rewinder.steps(simulation.world.time - second));
+    expect(simulation.hash()).toBe(hashes[second]);
+  }
 });
 
 test.each([5, 6])("a run with commands, reloads and rewinds replays the same (seed %i)", (seed) => {

@@ -2,6 +2,7 @@ import type { Content, Steps } from "@populace/content";
 import { CommandError, captureWorld, NO_ENTITY, type WorldState } from "@populace/core";
 import { rewoundEvent } from "../events.js";
 import type { HostUpdate } from "../hosting/index.js";
+import { StaticEntities } from "../population/static-entities.js";
 import type { RunObserver, Simulation } from "../simulation.js";
 import { buildBeside } from "./beside.js";
 import { applyInput, type Input } from "./input.js";
@@ -11,13 +12,17 @@ const MAX_SECONDS = 600;
 /** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
 const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
+/** Furniture counts for this much of an entity, as it has no brain to copy. */
+const FURNITURE_WEIGHT = 0.1;
 const ACCOUNTS_STAND = "the world cannot go back past a login or a logout, and there has just been one";
 
 /** A checkpoint, and all that came from outside until the next. */
 interface Stretch {
   readonly state: WorldState;
   readonly content: Content;
+  readonly stateBytes: number;
   inputs: Input[];
+  /** Of the state and the inputs. */
   bytes: number;
 }
 
@@ -67,9 +72,11 @@ export class Rewinder implements RunObserver {
   ticked(): void {
     const { world, content } = this.simulation;
     if (world.tick < this.nextAt) return;
-    this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, world.population / ENTITIES_A_SECOND));
+    const entities = world.population - (1 - FURNITURE_WEIGHT) * world.use(StaticEntities).count;
+    this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, entities / ENTITIES_A_SECOND));
     const state = captureWorld(world);
-    this.stretches.push({ state, content, inputs: [], bytes: sizeOf(state) });
+    const stateBytes = sizeOf(state);
+    this.stretches.push({ state, content, stateBytes, inputs: [], bytes: stateBytes });
     this.trim();
   }
 
@@ -111,7 +118,10 @@ export class Rewinder implements RunObserver {
       if (this.floor > target) throw new CommandError(ACCOUNTS_STAND);
       const undone = this.stretches.flatMap((each) => each.inputs.filter(({ tick }) => tick >= target));
       stretch.inputs = inputs;
-      this.stretches = [...this.stretches.filter(({ state }) => state.tick < stretch.state.tick), stretch];
+      const earlier = this.stretches.filter(({ state }) => state.tick < stretch.state.tick);
+      // The stretch may have been thinned out meanwhile, and its inputs given to the one before.
+      for (const each of earlier.slice(-1)) each.inputs = each.inputs.filter(({ tick }) => tick < stretch.state.tick);
+      this.stretches = [...earlier, stretch];
       this.nextAt = target + past.world.ticks(MIN_SECONDS_APART);
       swapIn();
       return undone;
@@ -130,7 +140,23 @@ export class Rewinder implements RunObserver {
     const { stretches } = this;
     const { world } = this.simulation;
     const oldest = world.tick - world.ticks(MAX_SECONDS);
-    for (let { bytes } = this; bytes > this.mostBytes || stretches[1]?.state.tick <= oldest; stretches.shift())
-      bytes -= stretches[0].bytes;
+    while (stretches[1]?.state.tick <= oldest) stretches.shift();
+    while (this.bytes > this.mostBytes) if (!this.thin()) stretches.shift();
+  }
+
+  /**
+   * Drops the oldest checkpoint whose neighbours are close enough to do without it, and says whether there was one. So
+   * the extra checkpoints that make a short rewind quick on a furnished level take nothing from how far back it can go.
+   */
+  private thin(): boolean {
+    const { stretches } = this;
+    const { world } = this.simulation;
+    const longest = world.ticks(world.population / ENTITIES_A_SECOND);
+    const at = stretches.findIndex(({ state }, index) => stretches[index + 2]?.state.tick - state.tick <= longest);
+    if (at < 0) return false;
+    const [{ inputs, bytes, stateBytes }] = stretches.splice(at + 1, 1);
+    stretches[at].inputs = [...stretches[at].inputs, ...inputs];
+    stretches[at].bytes += bytes - stateBytes;
+    return true;
   }
 }

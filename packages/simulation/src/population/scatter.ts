@@ -7,6 +7,15 @@ import { Surfaces } from "@populace/navigation";
 const SHARING_METRES = 0.2;
 /** About as far as an NPC strays. */
 const BAND_METRES = 16;
+const LEAST_SAMPLED_SQUARE_METRES = 128 * 128;
+/** A try costs about as much as listing this much floor, so giving up at worst doubles the time. */
+const SQUARE_METRES_A_TRY = 4;
+
+function intersection(a: Area, b: Area): Area | undefined {
+  const [left, top] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+  const [right, bottom] = [Math.min(a[0] + a[2], b[0] + b[2]), Math.min(a[1] + a[3], b[1] + b[3])];
+  return right > left && bottom > top ? [left, top, right - left, bottom - top] : undefined;
+}
 
 /** Finds random free floor for spawns, giving each a patch of its own for as long as there are any. */
 export class Scatter extends Store {
@@ -22,11 +31,11 @@ export class Scatter extends Store {
   /** Empty if nothing of that radius fits in the area. */
   spots(area: Area, count: number, radius: number, outline?: SpawnDefinition["outline"]): Place[] {
     const { random } = this.world;
-    const all = this.surfaces.all
-      .flatMap((surface) => surface?.spotsIn(area, radius) ?? [])
-      .filter(({ x, y }) => !outline || encloses(outline, x, y));
-    const free = all.filter((spot) => !this.taken[spot.surface]?.has(this.patchOf(spot)));
-    const spots: Place[] = [];
+    const isInside = ({ x, y }: Place): boolean => !outline || encloses(outline, x, y);
+    const spots = this.sample(area, count, radius, isInside);
+    if (spots.length === count) return spots;
+    const all = this.surfaces.all.flatMap((surface) => surface?.spotsIn(area, radius) ?? []).filter(isInside);
+    const free = all.filter((spot) => this.isFree(spot));
     while (spots.length < count && free.length > 0) {
       const pick = Math.floor(random.next(NO_ENTITY) * free.length);
       const spot = free[pick];
@@ -41,6 +50,36 @@ export class Scatter extends Store {
       spots.push(placeAt(surface, x + shift(), y + shift()));
     }
     return spots;
+  }
+
+  /** Tries random points of a large area, whose floor would take long to list. It gives up where few of them are free. */
+  private sample(area: Area, count: number, radius: number, isInside: (spot: Place) => boolean): Place[] {
+    const { random } = this.world;
+    const parts = this.surfaces.all.flatMap((surface) => {
+      const box = surface && intersection(surface.bounds, area);
+      return box ? [{ surface, box, size: box[2] * box[3] }] : [];
+    });
+    const total = parts.reduce((sum, { size }) => sum + size, 0);
+    const spots: Place[] = [];
+    if (total < LEAST_SAMPLED_SQUARE_METRES) return spots;
+    for (let tries = total / SQUARE_METRES_A_TRY; tries > 0 && spots.length < count; tries--) {
+      let roll = random.next(NO_ENTITY) * total;
+      let part = 0;
+      for (; part < parts.length - 1 && roll >= parts[part].size; part++) roll -= parts[part].size;
+      const { surface, box } = parts[part];
+      const x = random.between(NO_ENTITY, box[0], box[0] + box[2]);
+      const y = random.between(NO_ENTITY, box[1], box[1] + box[3]);
+      const around = intersection([x - 0.5, y - 0.5, 1, 1], area);
+      const [spot] = around ? surface.spotsIn(around, radius) : [];
+      if (!spot || !isInside(spot) || !this.isFree(spot)) continue;
+      this.claim(spot);
+      spots.push(spot);
+    }
+    return spots;
+  }
+
+  private isFree(spot: Place): boolean {
+    return !this.taken[spot.surface]?.has(this.patchOf(spot));
   }
 
   private patchOf(place: Place): number {
