@@ -12,6 +12,8 @@ export interface AgentProfile {
   readonly size: number;
   readonly flags: number;
   readonly access: readonly string[];
+  /** See `expectingShutDoors`. */
+  readonly expectsShutDoors?: boolean;
 }
 
 /** All that searches know about an anchored entity. A time or health of 0 means that it cannot be done. */
@@ -32,9 +34,20 @@ const SMASHING_COST_PER_HEALTH = 0.1;
 
 const WAYS: readonly Intent[] = [Intent.Open, Intent.Climb, Intent.Pry, Intent.Smash];
 
-function costOfWay(way: Intent, barrier: Barrier, { flags, access }: AgentProfile): number {
-  if (way === Intent.Open && flags & PathFlag.Interact && barrier.door === "shut" && !barrier.locked) {
-    if (barrier.access.length === 0 || barrier.access.some((tag) => access.includes(tag))) return OPENING_COST;
+/** The same profile, but that a door which it can open costs the same open as shut. What is built for it outlasts the door's moving. */
+export function expectingShutDoors(agent: AgentProfile): AgentProfile {
+  return { ...agent, expectsShutDoors: true };
+}
+
+function canOpen(door: Barrier, { flags, access }: AgentProfile): boolean {
+  if (!(flags & PathFlag.Interact) || door.locked) return false;
+  return door.access.length === 0 || door.access.some((tag) => access.includes(tag));
+}
+
+function costOfWay(way: Intent, barrier: Barrier, agent: AgentProfile): number {
+  const { flags } = agent;
+  if (way === Intent.Open && barrier.door === "shut" && canOpen(barrier, agent)) {
+    return OPENING_COST;
   } else if (way === Intent.Climb && flags & PathFlag.Climb && barrier.climbTime > 0) {
     return OPENING_COST + barrier.climbTime * DEFAULT_SPEED;
   } else if (way === Intent.Pry && flags & PathFlag.Pry && barrier.pryTime > 0) {
@@ -61,7 +74,7 @@ export function wayPast(barrier: Barrier, agent: AgentProfile): Intent | undefin
 
 /** Infinity if the agent cannot pass. */
 export function costPast(barrier: Barrier, agent: AgentProfile): number {
-  if (barrier.door === "open") return 0;
+  if (barrier.door === "open") return agent.expectsShutDoors && canOpen(barrier, agent) ? OPENING_COST : 0;
   const way = wayPast(barrier, agent);
   return way === undefined ? Infinity : costOfWay(way, barrier, agent);
 }

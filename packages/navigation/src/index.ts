@@ -4,7 +4,6 @@
  * portals, and the `PathQueue` searches that. Other packages deal in places, and know nothing of tiles.
  */
 import type { KernelFactory } from "@populace/core";
-import { chunkKernel } from "./graph/breadcrumbs.js";
 import { pathKernel } from "./search/path-finder.js";
 
 export { type AgentProfile, type Barrier, PathFlag, wayPast } from "./barrier.js";
@@ -38,6 +37,6 @@ export { TileGrids } from "./tile-grids.js";
 export { drawCosts } from "./views.js";
 
 /** What a worker must be able to run. */
-export const navigationKernels: readonly KernelFactory[] = [chunkKernel, pathKernel];
+export const navigationKernels: readonly KernelFactory[] = [pathKernel];
 export * from "./events.js";
 export * as navigationEvents from "./events.js";

@@ -12,6 +12,7 @@ import { Ground } from "./ground.js";
 import type { PathQuery } from "./paths/path.js";
 import { PathQueue } from "./paths/path-queue.js";
 import { PathFinder } from "./search/path-finder.js";
+import { Field, Outcome, Output } from "./search/path-job.js";
 
 /** Links are drawn for a body of ordinary size that can deal with anything. */
 const ANYONE: AgentProfile = {
@@ -147,23 +148,26 @@ export class DebugPathFinder {
 export function* drawCosts(world: World, query: PathQuery, entity: number): Iterable<Shape> {
   const job = world.use(PathQueue).prepare(query);
   if (!job) return;
-  const { graph } = world.use(Navigation);
+  const navigation = world.use(Navigation);
+  const { graph } = navigation;
   const { finder } = world.use(DebugPathFinder);
-  const { nodes } = finder.search;
   finder.share(graph);
-  nodes.reset();
-  const output = finder.run(job.input);
-  const reached = Array.from({ length: nodes.count }, (_, node) => node).filter((node) => nodes.cost[node] < Infinity);
-  const dearest = reached.reduce((most, node) => Math.max(most, nodes.cost[node]), 1);
+  let output = finder.run(job.input);
+  if (output[Output.Outcome] === Outcome.NeedsHierarchy) {
+    if (!navigation.hasHierarchy(query.agent)) navigation.needHierarchy(query.agent);
+    job.input[Field.HasHierarchy] = 1;
+    output = finder.run(job.input);
+  }
+  const reached = finder.reached();
+  const dearest = reached.reduce((most, { cost }) => Math.max(most, cost), 1);
   const half = query.agent.size / 2;
   const dot = (points: number[], cost: number, value: number): Shape => {
     return { kind: "dots", tone: "costly", points, entity, text: cost.toFixed(1), value };
   };
   // A clear straight line is taken with no search, and costs its length.
-  if (reached.length === 0) yield dot([query.to.x, query.to.y], output[1], 1);
-  for (const node of reached) {
-    const place = nodes.nodeAt(node);
+  if (reached.length === 0) yield dot([query.to.x, query.to.y], output[Output.Length], 1);
+  for (const { node: place, cost } of reached) {
     const large = inWorld(graph.grids[place.grid] as Grid, place.x + half, place.y + half);
-    yield dot(half > 0.5 ? large : centreOf(graph, place), nodes.cost[node], nodes.cost[node] / dearest);
+    yield dot(half > 0.5 ? large : centreOf(graph, place), cost, cost / dearest);
   }
 }

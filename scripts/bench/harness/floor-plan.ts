@@ -6,7 +6,7 @@ const PILLAR_INSET = 5;
 const SQUARE_METRES_EACH = 7;
 /** From one wall of a room to the next. */
 export const ROOM_SIDE = 16;
-const TABLES_SHARE = 0.03;
+export const TABLES_SHARE = 0.03;
 
 export type Point = readonly [x: number, y: number];
 

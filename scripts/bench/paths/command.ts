@@ -5,6 +5,7 @@ import { Command } from "commander";
 import { wholeNumber } from "../harness/arguments.js";
 import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
 import { geometricMean } from "../harness/statistics.js";
+import { FURNISHED_LEVEL } from "./course.js";
 import { type Race, race, type Standing } from "./race.js";
 
 const DEFAULT_MAPS = fileURLToPath(new URL("../../../../shared/corpus/movingai", import.meta.url));
@@ -20,7 +21,9 @@ interface Options {
 }
 
 export const pathsCommand: Command = new Command("paths")
-  .description("path queries on Moving AI maps, against pathfinding's A* and recast-navigation")
+  .description(
+    "path queries on Moving AI maps and a level of rooms, bare and furnished, against pathfinding's A* and recast-navigation",
+  )
   .option("--maps <folder>", "holds NAME.map and NAME.map.scen files", DEFAULT_MAPS)
   .option("--only <text>", "only the maps with this in their name", "")
   .option("--queries <n>", "spaced evenly through each scenario file", wholeNumber(2, 100_000), 40)
@@ -33,6 +36,7 @@ function findMaps({ maps, only }: Options): string[] {
     .filter((name) => name.endsWith(".map") && name.includes(only))
     .map((name) => join(maps, name))
     .filter((file) => existsSync(`${file}.scen`));
+  if (FURNISHED_LEVEL.includes(only) && (only || files.length > 0)) files.push(FURNISHED_LEVEL);
   if (files.length > 0) return files;
   return pathsCommand.error(
     `error: ${maps} holds no map${only && ` named like "${only}"`} with a scenario file beside it\n` +
@@ -46,10 +50,10 @@ async function run(options: Options): Promise<void> {
   for (const mapFile of findMaps(options)) {
     const result = await race({ mapFile, queries: options.queries }, options.rounds, options.peer);
     races.push(result);
-    if (statSync(mapFile).size >= LARGE_MAP_BYTES) large.push(result);
+    if (mapFile === FURNISHED_LEVEL || statSync(mapFile).size >= LARGE_MAP_BYTES) large.push(result);
   }
   printRaces(races);
-  printTargets([...speedTargets(races), ...upkeepTargets(large)]);
+  printTargets([...speedTargets(races), ...furnitureTargets(races), ...upkeepTargets(large)]);
 }
 
 /** A peer that gave up on some queries did other work than ours, so its time is not compared. */
@@ -60,8 +64,8 @@ function lead(ours: Standing, peer: Standing | undefined): number | undefined {
 function printRaces(races: readonly Race[]): void {
   printTable(
     "Searches a second, on one thread",
-    ["", "Populace", "pathfinding", "lead", "Recast", "lead", "with doors", "an edit every 10"],
-    races.map(({ map, ours, gridPeer, meshPeer, withDoors, whileEditing }) => [
+    ["", "Populace", "pathfinding", "lead", "Recast", "lead", "with doors", "furnished", "an edit every 10"],
+    races.map(({ map, ours, gridPeer, meshPeer, withDoors, furnished, whileEditing }) => [
       map,
       figure(ours.perSecond),
       ...[gridPeer, meshPeer].flatMap((peer) => {
@@ -72,6 +76,7 @@ function printRaces(races: readonly Race[]): void {
         ];
       }),
       figure(withDoors.perSecond),
+      figure(furnished.perSecond),
       figure(whileEditing),
     ]),
   );
@@ -79,10 +84,10 @@ function printRaces(races: readonly Race[]): void {
     standing?.found ? `${standing.meanLength.toFixed(3)}, ${standing.worstLength.toFixed(3)}` : "-";
   printTable(
     "Length over the grid's optimum: mean, worst",
-    ["", "Populace", "pathfinding", "Recast", "with doors"],
-    races.map(({ map, ours, gridPeer, meshPeer, withDoors }) => [
+    ["", "Populace", "pathfinding", "Recast", "with doors", "furnished"],
+    races.map(({ map, ours, gridPeer, meshPeer, withDoors, furnished }) => [
       map,
-      ...[ours, gridPeer, meshPeer, withDoors].map(lengths),
+      ...[ours, gridPeer, meshPeer, withDoors, furnished].map(lengths),
     ]),
   );
   printTable(
@@ -96,6 +101,30 @@ function printRaces(races: readonly Race[]): void {
       ...[reachable, unreachable].flatMap(({ work, microseconds }) => [figure(work), figure(microseconds)]),
     ]),
   );
+  printTable(
+    "The same, furnished",
+    ["", "ready ms", "edit ms", "with a far search, ms", "work", "µs", "ns a unit", "bare: ns a unit"],
+    races.map(({ map, reachable, furnishedUpkeep: { readyMs, editMs, editAndSearchMs, cost } }) => [
+      map,
+      ...[readyMs, editMs, editAndSearchMs, cost.work, cost.microseconds].map((value) => figure(value)),
+      ...[cost, reachable].map(({ work, microseconds }) => figure((1000 * microseconds) / work)),
+    ]),
+  );
+}
+
+function furnitureTargets(races: readonly Race[]): Row[] {
+  return (["withDoors", "furnished"] as const).flatMap((kind) => {
+    const name = kind === "furnished" ? "with doors and tables" : "with doors";
+    const slowdowns = races.map((each) => each.ours.perSecond / each[kind].perSecond);
+    const leads = races.flatMap((each) => lead(each[kind], each.meshPeer) ?? []);
+    return [
+      target(`time ${name} over bare, geometric mean`, geometricMean(slowdowns), "at most", 2, "×"),
+      target(`time ${name} over bare, worst map`, Math.max(...slowdowns), "at most", 2, "×"),
+      ...(leads.length > 0
+        ? [target(`${name}, against Recast on the bare map`, geometricMean(leads), "at least", 1, "×")]
+        : []),
+    ];
+  });
 }
 
 function speedTargets(races: readonly Race[]): Row[] {
@@ -124,11 +153,12 @@ function speedTargets(races: readonly Race[]): Row[] {
 
 function upkeepTargets(large: readonly Race[]): Row[] {
   if (large.length === 0) return [];
+  const upkeeps = large.flatMap((each) => [each, each.furnishedUpkeep]);
   return [
-    target("ready, worst large map", Math.max(...large.map(({ readyMs }) => readyMs)), "under", 1000, " ms"),
+    target("ready, worst large map", Math.max(...upkeeps.map(({ readyMs }) => readyMs)), "under", 1000, " ms"),
     target(
       "an edit's share of that, worst large map",
-      Math.max(...large.map(({ readyMs, editMs }) => (100 * editMs) / readyMs)),
+      Math.max(...upkeeps.map(({ readyMs, editMs }) => (100 * editMs) / readyMs)),
       "under",
       1,
       "%",

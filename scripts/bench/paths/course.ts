@@ -1,10 +1,16 @@
 import { readFileSync } from "node:fs";
 import { ContentError, Diagnostics, type GridDefinition } from "@populace/content";
 import { readMap, readScenarios } from "@populace/maps";
+import { Dice } from "../harness/dice.js";
 import { FloorPlan, type Point } from "../harness/floor-plan.js";
 import { mean } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
+import { withDoors, without, withTables } from "./furniture.js";
+import { shortestWalk } from "./shortest.js";
 
+/** In place of a map's file: the level of `bench tick`, with its doors and tables or without. */
+export const FURNISHED_LEVEL = "level";
+const LEVEL_SIDE = 512;
 const LEG_SAMPLE_METRES = 0.05;
 const TOLERANCE_METRES = 1e-3;
 
@@ -19,9 +25,11 @@ export interface Query {
 export interface CourseSetUp {
   readonly mapFile: string;
   readonly queries: number;
+  /** `furnished` is doors and tables. */
+  readonly fittings: "bare" | "doors" | "furnished";
 }
 
-/** A Moving AI map, and queries spaced evenly through its scenario file. */
+/** A map and its queries. A Moving AI map's are spaced evenly through its scenario file. */
 export interface Course {
   readonly plan: FloorPlan;
   readonly queries: readonly Query[];
@@ -34,7 +42,34 @@ export interface Quality {
   readonly worstLength: number;
 }
 
-export function readCourse({ mapFile, queries }: CourseSetUp): Course {
+export function readCourse({ mapFile, queries: count, fittings }: CourseSetUp): Course {
+  if (mapFile === FURNISHED_LEVEL) {
+    const level = FloorPlan.furnished(LEVEL_SIDE);
+    const plan = fittings === "furnished" ? level : without(level, fittings === "doors" ? /t/g : /[t+]/g);
+    return measured(plan, tripsOn(level, count, new Dice(2)));
+  }
+  const bare = readMovingAi(mapFile, count);
+  if (fittings === "bare") return bare;
+  const plan = withDoors(bare.plan);
+  const ends = bare.queries.flatMap(({ from, to }) => [from, to]);
+  return measured(fittings === "doors" ? plan : withTables(plan, ends), bare.queries);
+}
+
+/** Between random tiles of bare floor, none of them shut in by tables. */
+export function tripsOn(plan: FloorPlan, count: number, dice: Dice): Omit<Query, "optimal">[] {
+  const spot = (): Point => {
+    const [x, y] = [dice.below(plan.width), dice.below(plan.height)];
+    const isFree = [-1, 0, 1].every((dy) => plan.rows[y + dy]?.slice(x - 1, x + 2) === "...");
+    return isFree ? [x + 0.5, y + 0.5] : spot();
+  };
+  return Array.from({ length: count }, () => ({ from: spot(), to: spot() }));
+}
+
+function measured(plan: FloorPlan, trips: readonly Omit<Query, "optimal">[]): Course {
+  return { plan, queries: trips.map(({ from, to }) => ({ from, to, optimal: shortestWalk(plan, from, to) })) };
+}
+
+function readMovingAi(mapFile: string, queries: number): Course {
   const diagnostics = new Diagnostics();
   const [mapSource, scenarioSource] = [mapFile, `${mapFile}.scen`].map((path) => ({ path, bytes: readFileSync(path) }));
   const map = readMap(mapSource, diagnostics);
@@ -79,7 +114,7 @@ export function checkClearance(plan: FloorPlan, paths: readonly (readonly Point[
         const x = fromX + ((toX - fromX) * sample) / samples;
         const y = fromY + ((toY - fromY) * sample) / samples;
         if (touchesWall(plan, x, y, radius - TOLERANCE_METRES))
-          demand(false, `the path from ${path[0]} meets a wall at ${x},${y}`);
+          demand(false, `the path from ${path[0]} meets a wall or a table at ${x},${y}`);
       }
     }
   }
@@ -88,7 +123,7 @@ export function checkClearance(plan: FloorPlan, paths: readonly (readonly Point[
 function touchesWall(plan: FloorPlan, x: number, y: number, radius: number): boolean {
   for (let top = Math.floor(y - radius); top <= y + radius; top++) {
     for (let left = Math.floor(x - radius); left <= x + radius; left++) {
-      if (!plan.isWall(left, top)) continue;
+      if (!plan.isWall(left, top) && plan.rows[top][left] !== "t") continue;
       if (Math.hypot(Math.max(left - x, 0, x - left - 1), Math.max(top - y, 0, y - top - 1)) < radius) return true;
     }
   }

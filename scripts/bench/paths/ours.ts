@@ -7,7 +7,6 @@ import { ratePerSecond } from "../harness/rounds.js";
 import { median } from "../harness/statistics.js";
 import { demand } from "../harness/wrong-answer.js";
 import { type Course, type CourseSetUp, checkClearance, type Quality, rate, readCourse } from "./course.js";
-import { withDoors } from "./doors.js";
 import { Navigator, pathsOf } from "./navigator.js";
 
 const WARM_UP_MS = 300;
@@ -33,8 +32,9 @@ class Searcher {
   ) {
     const { plan, queries } = course;
     const ends = new Set(queries.flatMap(({ from, to }) => [String(from), String(to)]));
+    const isBare = ([x, y]: Point): boolean => plan.rows[Math.floor(y)][Math.floor(x)] === ".";
     this.requests = queries.map(({ from, to }) => navigator.request(from, to));
-    this.spots = plan.scatter(EDITED_SPOTS, new Dice(4)).filter((spot) => !ends.has(String(spot)));
+    this.spots = plan.scatter(EDITED_SPOTS, new Dice(4)).filter((spot) => !ends.has(String(spot)) && isBare(spot));
     this.queriesPerSecond(WARM_UP_MS);
   }
 
@@ -67,6 +67,24 @@ class Searcher {
       }),
     );
     return { readyMs: this.readyMs, editMs: median(editMs) };
+  }
+
+  /** The median of changing a tile, rebuilding, and answering the last query, which brings the hierarchy up to date. */
+  editAndSearchMs(): number {
+    const { navigator, requests } = this;
+    const times = this.spots.flatMap((spot) =>
+      ["#", "."].map((character) => {
+        const start = performance.now();
+        navigator.edit(spot, character);
+        navigator.answer(requests.slice(-1));
+        return performance.now() - start;
+      }),
+    );
+    return median(times);
+  }
+
+  meanCost(): Cost {
+    return this.costOf(this.requests);
   }
 
   /** Walls in the goal of the last query, and compares asking for it then with the average query. */
@@ -123,12 +141,12 @@ class Searcher {
   }
 }
 
-/** A map is ready when its files have been opened and its first query answered, all in a cold process. */
-export async function enter(setUp: CourseSetUp & { doors: boolean }): Promise<Searcher> {
+/** A map is ready when its files have been opened and its first and last queries answered, all in a cold process. */
+export async function enter(setUp: CourseSetUp): Promise<Searcher> {
   const course = readCourse(setUp);
-  const plan = setUp.doors ? withDoors(course.plan) : course.plan;
+  const { plan, queries } = course;
   const start = performance.now();
   const navigator = new Navigator(await openGenerated({ plan, workers: 0 }));
-  navigator.answer([navigator.request(course.queries[0].from, course.queries[0].to)]);
+  navigator.answer([queries[0], queries[queries.length - 1]].map(({ from, to }) => navigator.request(from, to)));
   return new Searcher(course, navigator, performance.now() - start);
 }

@@ -1,10 +1,11 @@
 import { type AgentProfile, OPENING_COST } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
-import { CHUNK_BITS, chunkAt, clippedBox, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
+import { CHUNK_BITS, chunkAt, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
 import { entryAlong } from "../grid/rectangle.js";
 import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "../paths/path.js";
 import type { Graph } from "./graph.js";
 import { type Polygon, patternOf, penaltyOf } from "./polygons.js";
+import { portalWithSerial } from "./portal-index.js";
 import type { ChunkChange, TileChange } from "./rebuild.js";
 
 export interface StoredChanges {
@@ -16,6 +17,9 @@ export interface StoredChanges {
   })[];
 }
 
+/** By grid, then by chunk: the tiles of the latest revision that have become dearer for one agent profile. */
+type Harm = (readonly TileChange[] | undefined)[][];
+
 /** What the rebuilds changed, kept so that only the paths through changed polygons are thrown away. */
 export class ChangeLog {
   /** Counts changes to the graph. */
@@ -25,12 +29,15 @@ export class ChangeLog {
   private readonly changedAt: Int32Array[] = [];
   /** By grid, then by chunk: what the latest revision changed. */
   private latest: (Map<number, readonly TileChange[]> | undefined)[] = [];
+  /** By agent profile, once it is asked for. Null if the latest revision can have spoilt none of its paths. */
+  private harm: (Harm | null | undefined)[] = [];
 
   constructor(private readonly graph: Graph) {}
 
   record(changes: readonly ChunkChange[]): void {
     this.revision++;
     this.latest = [];
+    this.harm = [];
     for (const { grid, chunk, tiles } of changes) this.note(grid, chunk, this.revision, tiles);
   }
 
@@ -40,14 +47,8 @@ export class ChangeLog {
    */
   confirm(path: Path, next: number, x: number, y: number): boolean {
     if (path.revision === this.revision) return true;
-    const { points } = path;
-    for (let at = next * POINT_FIELDS, fromX = x, fromY = y; at < points.length; at += POINT_FIELDS) {
-      const grid = this.graph.grids[points[at + POINT_SURFACE]];
-      const portal = points[at + POINT_PORTAL];
-      if (!grid || (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, fromX, fromY, at))) return false;
-      fromX = points[at];
-      fromY = points[at + 1];
-    }
+    const harm = this.harmTo(path.agent);
+    if ((harm || path.revision < this.revision - 1) && this.isCut(path, harm, next, x, y)) return false;
     path.revision = this.revision;
     return true;
   }
@@ -70,6 +71,7 @@ export class ChangeLog {
   restore({ revision: latest, chunks }: StoredChanges): void {
     this.changedAt.length = 0;
     this.latest = [];
+    this.harm = [];
     for (const { grid: index, x, y, revision, tiles } of chunks) {
       const grid = this.graph.grids[index] as Grid;
       const changes = tiles?.map((tile) => ({ ...tile, before: patternOf(tile.before), after: patternOf(tile.after) }));
@@ -85,31 +87,59 @@ export class ChangeLog {
   }
 
   isDocked(serial: number): boolean {
-    return this.graph.portals.some((portal) => portal.serial === serial && portal.docked);
+    return portalWithSerial(this.graph, serial)?.docked === true;
   }
 
-  private cutsSegment(
-    grid: Grid,
-    { points, agent, revision }: Path,
-    fromX: number,
-    fromY: number,
-    end: number,
-  ): boolean {
+  private harmTo(agent: AgentProfile): Harm | null {
+    const known = this.harm[agent.index];
+    if (known !== undefined) return known;
+    const harm: Harm = [];
+    this.latest.forEach((chunks, index) => {
+      for (const [chunk, tiles] of chunks ?? []) {
+        const dearer = tiles.filter((tile) => tile.after.polygons.some((now) => isDearer(now, tile, agent)));
+        if (dearer.length === 0) continue;
+        harm[index] ??= new Array(this.changedAt[index].length).fill(undefined);
+        harm[index][chunk] = dearer;
+      }
+    });
+    // A revision that changed no tile changed the portals or the grids.
+    this.harm[agent.index] = harm.length > 0 || this.latest.length === 0 ? harm : null;
+    return this.harm[agent.index] ?? null;
+  }
+
+  private isCut(path: Path, harm: Harm | null, next: number, x: number, y: number): boolean {
+    const { points } = path;
+    for (let at = next * POINT_FIELDS, fromX = x, fromY = y; at < points.length; at += POINT_FIELDS) {
+      const grid = this.graph.grids[points[at + POINT_SURFACE]];
+      const portal = points[at + POINT_PORTAL];
+      if (!grid || (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, harm, fromX, fromY, at)))
+        return true;
+      fromX = points[at];
+      fromY = points[at + 1];
+    }
+    return false;
+  }
+
+  private cutsSegment(grid: Grid, path: Path, harm: Harm | null, fromX: number, fromY: number, end: number): boolean {
+    const { points, agent, revision } = path;
+    const changedAt = this.changedAt[grid.index];
+    if (!changedAt) return false;
     const x = localX(grid, fromX, fromY);
     const y = localY(grid, fromX, fromY);
     const dx = localX(grid, points[end], points[end + 1]) - x;
     const dy = localY(grid, points[end], points[end + 1]) - y;
     const reach = agent.clearance;
-    const [left, top] = [x + Math.min(0, dx) - reach, y + Math.min(0, dy) - reach];
-    const box = clippedBox(grid, left, top, x + Math.max(0, dx) + reach, y + Math.max(0, dy) + reach);
-    const changedAt = this.changedAt[grid.index];
-    for (let row = box.top >> CHUNK_BITS; changedAt && row <= (box.bottom - 1) >> CHUNK_BITS; row++) {
-      for (let column = box.left >> CHUNK_BITS; column <= (box.right - 1) >> CHUNK_BITS; column++) {
+    const left = Math.max(0, x + Math.min(0, dx) - reach) >> CHUNK_BITS;
+    const top = Math.max(0, y + Math.min(0, dy) - reach) >> CHUNK_BITS;
+    const right = (Math.min(grid.width, Math.ceil(x + Math.max(0, dx) + reach)) - 1) >> CHUNK_BITS;
+    const bottom = (Math.min(grid.height, Math.ceil(y + Math.max(0, dy) + reach)) - 1) >> CHUNK_BITS;
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
         const chunk = row * grid.chunksAcross + column;
         if (changedAt[chunk] <= revision) continue;
         if (revision < this.revision - 1) return true;
-        const tiles = this.latest[grid.index]?.get(chunk) ?? [];
-        if (tiles.some((tile) => worsens(tile, agent, x - tile.x, y - tile.y, dx, dy))) return true;
+        const tiles = harm?.[grid.index]?.[chunk];
+        if (tiles && crossesAny(tiles, agent, x, y, dx, dy)) return true;
       }
     }
     return false;
@@ -117,13 +147,29 @@ export class ChangeLog {
 }
 
 /** A door that opens, or that shuts on someone who can simply open it again, is no reason to search again. */
-function worsens(tile: TileChange, agent: AgentProfile, x: number, y: number, dx: number, dy: number): boolean {
-  return tile.after.polygons.some((now) => {
-    const penalty = penaltyOf(now, agent);
-    if (penalty <= OPENING_COST || entryAlong(now, agent.clearance - SKIN, x, y, dx, dy) > 1) return false;
-    return tile.before.polygons.some((was) => {
-      const overlaps = was.left < now.right && now.left < was.right && was.top < now.bottom && now.top < was.bottom;
-      return overlaps && penaltyOf(was, agent) < penalty;
-    });
+function isDearer(now: Polygon, { before }: TileChange, agent: AgentProfile): boolean {
+  const penalty = penaltyOf(now, agent);
+  if (penalty <= OPENING_COST) return false;
+  return before.polygons.some((was) => {
+    const overlaps = was.left < now.right && now.left < was.right && was.top < now.bottom && now.top < was.bottom;
+    return overlaps && penaltyOf(was, agent) < penalty;
   });
+}
+
+/** Whether the step from (x, y) by (dx, dy) touches a polygon of these tiles that has become dearer. */
+function crossesAny(
+  tiles: readonly TileChange[],
+  agent: AgentProfile,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+): boolean {
+  for (const tile of tiles) {
+    for (const now of tile.after.polygons) {
+      const touches = entryAlong(now, agent.clearance - SKIN, x - tile.x, y - tile.y, dx, dy) <= 1;
+      if (touches && isDearer(now, tile, agent)) return true;
+    }
+  }
+  return false;
 }

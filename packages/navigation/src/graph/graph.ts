@@ -12,6 +12,8 @@ export interface Layer {
   /** These two are laid out by column. */
   readonly south: Int32Array;
   readonly north: Int32Array;
+  /** Its one number counts repairs, so that any thread can tell whether its own copy of the layer is up to date. */
+  readonly repairs: Int32Array;
 }
 
 /** One end of a portal, in tile coordinates. */
@@ -29,6 +31,47 @@ export interface Portal {
   docked: boolean;
 }
 
+/** One end of a portal, as a grid lists it. */
+export interface PortalSide {
+  readonly x: number;
+  readonly y: number;
+  readonly portal: Portal;
+  /** Which of its ends this is. */
+  readonly side: number;
+}
+
+/** In `Hierarchy.entrances`: the grid, x, y and polygon of its node. */
+export const ENTRANCE_FIELDS = 4;
+export const LANDMARKS = 8;
+
+/**
+ * The graph as one agent profile sees it from afar. Its nodes are entrances: a few nodes on each border between chunks, and
+ * the ends of portals. Its edges are the ways across a chunk or through a portal. Its arrays are shared, and have spare room.
+ */
+export interface Hierarchy {
+  /** Of entrances. */
+  readonly count: number;
+  readonly entrances: Int32Array;
+  /** By grid: the number here of its first chunk. */
+  readonly firstChunk: readonly number[];
+  /** By chunk: where the entrances in and around it start in `members`. */
+  readonly firstMember: Int32Array;
+  readonly members: Int32Array;
+  /** By entrance: the first of the edges that leave it. */
+  readonly firstEdge: Int32Array;
+  readonly edgeEnd: Int32Array;
+  readonly edgeCost: Int32Array;
+  /**
+   * Twice where its own start in `corners`, plus 1 if it takes them backwards. For a portal, the complement of twice its
+   * serial plus the end that it comes out of.
+   */
+  readonly edgeWay: Int32Array;
+  /** Those of each `ChunkTable`. */
+  readonly corners: Uint16Array;
+  /** By entrance, then by landmark: the cost between them. */
+  readonly fromLandmarks: Float32Array;
+}
+
 /** Everything that a search reads, as of the last rebuild. Plain data, handed whole to the workers. */
 export interface Graph {
   readonly grids: (Grid | undefined)[];
@@ -36,7 +79,12 @@ export interface Graph {
   readonly layers: Layer[][];
   readonly patterns: Pattern[];
   readonly agentProfiles: AgentProfile[];
+  /** In the order of their serials. */
   portals: Portal[];
+  /** By grid, in the order of x. */
+  readonly portalSides: PortalSide[][];
+  /** By agent profile. One may be missing or out of date: see `Hierarchies`. */
+  readonly hierarchies: (Hierarchy | undefined)[];
 }
 
 /** A node of the graph: a cell of a layer and, where that is a split tile, one of its polygons. */

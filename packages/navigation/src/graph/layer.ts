@@ -2,6 +2,7 @@ import { sharedArray } from "@populace/core";
 import { clippedBox, type Grid, type TileBox, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
 import type { Graph, Layer } from "./graph.js";
+import { sidesWithin } from "./portal-index.js";
 
 /** Bare floor, which searches jump across. */
 export const OPEN = 0;
@@ -20,7 +21,8 @@ export const NOT_BARE = SPECIAL | BLOCKED;
 export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
   const stops = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1).fill(-1);
   const cells = sharedArray(Uint8Array, grid.live.length).fill(BLOCKED);
-  const layer = { grid, size, cells, east: stops(), west: stops(), south: stops(), north: stops() };
+  const repairs = sharedArray(Int32Array, 1);
+  const layer = { grid, size, cells, east: stops(), west: stops(), south: stops(), north: stops(), repairs };
   repairLayer(graph, layer, { left: 0, top: 0, right: grid.width, bottom: grid.height });
   return layer;
 }
@@ -32,27 +34,37 @@ export function repairLayer(graph: Graph, layer: Layer, changed: TileBox): TileB
   classify(layer, covering);
   markGates(graph, layer, around);
   markStops(layer, around);
+  layer.repairs[0]++;
   return covering;
 }
 
-/** A copy of a layer in which the boxes of tiles are walls. */
-export function layerWithout({ grid, size, cells, east, west, south, north }: Layer, boxes: readonly TileBox[]): Layer {
-  const copy = {
-    grid,
-    size,
-    cells: cells.slice(),
-    east: east.slice(),
-    west: west.slice(),
-    south: south.slice(),
-    north: north.slice(),
+/** A copy for one thread to write to. It takes the arrays of `spare`, an earlier copy of the same layer, if there is one. */
+export function copyOf(layer: Layer, spare: Layer | undefined): Layer {
+  const copied = <T extends Uint8Array | Int32Array>(from: T, to: T | undefined): T => {
+    to?.set(from);
+    return to ?? (from.slice() as T);
   };
-  for (const box of boxes) {
-    const covering = cellsCovering(copy, box);
-    const { left, top, right, bottom } = covering;
-    for (let y = top; y < bottom; y++) copy.cells.fill(BLOCKED, tileAt(grid, left, y), tileAt(grid, right, y));
-    markStops(copy, withNeighbours(grid, covering));
+  return {
+    grid: layer.grid,
+    size: layer.size,
+    cells: copied(layer.cells, spare?.cells),
+    east: copied(layer.east, spare?.east),
+    west: copied(layer.west, spare?.west),
+    south: copied(layer.south, spare?.south),
+    north: copied(layer.north, spare?.north),
+    repairs: copied(layer.repairs, spare?.repairs),
+  };
+}
+
+/** Makes a box of tiles in a copy into walls; or, given the original, into what they are there. */
+export function overwrite(copy: Layer, box: TileBox, original?: Layer): void {
+  const { grid, cells } = copy;
+  const covering = cellsCovering(copy, box);
+  for (let y = covering.top; y < covering.bottom; y++) {
+    for (let cell = tileAt(grid, covering.left, y), end = tileAt(grid, covering.right, y); cell < end; cell++)
+      cells[cell] = original ? original.cells[cell] : BLOCKED;
   }
-  return copy;
+  markStops(copy, withNeighbours(grid, covering));
 }
 
 function cellsCovering({ grid, size }: Layer, { left, top, right, bottom }: TileBox): TileBox {
@@ -88,13 +100,10 @@ function markGates(graph: Graph, { grid, size, cells }: Layer, box: TileBox): vo
       cells[cell] = beside & SPECIAL ? GATE : OPEN;
     }
   }
-  for (const portal of graph.portals) {
-    for (const end of portal.ends) {
-      if (end.grid !== grid.index) continue;
-      for (let y = Math.max(box.top, Math.floor(end.y) - size + 1); y <= end.y && y < box.bottom; y++) {
-        for (let x = Math.max(box.left, Math.floor(end.x) - size + 1); x <= end.x && x < box.right; x++) {
-          if (cells[tileAt(grid, x, y)] === OPEN) cells[tileAt(grid, x, y)] = GATE;
-        }
+  for (const end of sidesWithin(graph, grid.index, box.left, box.top, box.right + size, box.bottom + size)) {
+    for (let y = Math.max(box.top, Math.floor(end.y) - size + 1); y <= end.y && y < box.bottom; y++) {
+      for (let x = Math.max(box.left, Math.floor(end.x) - size + 1); x <= end.x && x < box.right; x++) {
+        if (cells[tileAt(grid, x, y)] === OPEN) cells[tileAt(grid, x, y)] = GATE;
       }
     }
   }

@@ -3,13 +3,15 @@ import type { AgentProfile } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
 import { contains, type Grid, tileAt } from "../grid/grid.js";
 import { distanceTo } from "../grid/rectangle.js";
-import type { Graph, GraphNode, Layer, Portal, PortalEnd } from "./graph.js";
+import { type CellCosts, SPLIT } from "./cell-costs.js";
+import type { Graph, GraphNode, Layer, Portal, PortalEnd, PortalSide } from "./graph.js";
 import { BLOCKED, SPECIAL } from "./layer.js";
 import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./polygons.js";
+import { firstSideFrom, sidesWithin } from "./portal-index.js";
 
 export const PORTAL_COST = 1;
-const SIDE_X = Int32Array.of(1, 0, -1, 0);
-const SIDE_Y = Int32Array.of(0, 1, 0, -1);
+export const SIDE_X = Int32Array.of(1, 0, -1, 0);
+export const SIDE_Y = Int32Array.of(0, 1, 0, -1);
 /** Half a breadcrumb: fine enough to land in the middle of any gap. */
 const CROSSING_STEP = 1 / (2 * CRUMBS);
 
@@ -88,20 +90,42 @@ export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): L
       if (link.cost < Infinity) links.push(link);
     }
   }
-  for (const portal of graph.portals) if (portal.docked) addPortal(links, graph, agent, from, portal);
+  for (const side of sidesWithin(graph, from.grid, from.x, from.y, from.x + agent.size, from.y + agent.size))
+    if (side.portal.docked) addPortal(links, graph, agent, from, side);
   return links;
 }
 
-function addPortal(links: Link[], graph: Graph, agent: AgentProfile, from: GraphNode, portal: Portal): void {
-  for (let side = 0; side < 2; side++) {
-    const end = portal.ends[side];
-    const reach = Math.max(Math.abs(end.x - from.x), Math.abs(end.y - from.y));
-    if (end.grid !== from.grid || reach > agent.size) continue;
-    const mouth = portalNode(graph, agent, end);
-    if (mouth?.x !== from.x || mouth.y !== from.y || mouth.polygon !== from.polygon) continue;
-    const far = portalNode(graph, agent, portal.ends[1 - side]);
-    if (far) links.push({ ...far, cost: PORTAL_COST + penaltyAt(graph, agent, far), portal, exit: 1 - side });
-  }
+/** Whether the end of a portal lies in a cell. */
+function hasPortal(graph: Graph, { grid, size }: Layer, x: number, y: number): boolean {
+  const sides = graph.portalSides[grid.index];
+  for (let at = firstSideFrom(sides, x); at < sides.length && sides[at].x < x + size; at++)
+    if (sides[at].y >= y && sides[at].y < y + size) return true;
+  return false;
+}
+
+/**
+ * Whether a cell's only links are steps to the whole cells beside it, as at most doors and tables. `CellCosts` gives their
+ * penalties, so a loop over many cells need not call `linksFrom`.
+ */
+export function hasOnlySteps(costs: CellCosts, layer: Layer, x: number, y: number): boolean {
+  const cell = tileAt(layer.grid, x, y);
+  if (hasPortal(costs.graph, layer, x, y) || costs.at(layer, cell) === SPLIT) return false;
+  for (let side = 0; side < 4; side++)
+    if (costs.at(layer, cell + SIDE_X[side] + SIDE_Y[side] * layer.grid.stride) === SPLIT) return false;
+  return true;
+}
+
+function addPortal(
+  links: Link[],
+  graph: Graph,
+  agent: AgentProfile,
+  from: GraphNode,
+  { portal, side }: PortalSide,
+): void {
+  const mouth = portalNode(graph, agent, portal.ends[side]);
+  if (mouth?.x !== from.x || mouth.y !== from.y || mouth.polygon !== from.polygon) return;
+  const far = portalNode(graph, agent, portal.ends[1 - side]);
+  if (far) links.push({ ...far, cost: PORTAL_COST + penaltyAt(graph, agent, far), portal, exit: 1 - side });
 }
 
 /** Links to those polygons of tile (x, y) that share an edge with `from` at which the body fits. */

@@ -3,13 +3,15 @@ import type { AgentProfile } from "../barrier.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
+import { Hierarchies } from "../hierarchy/hierarchies.js";
 import { pathKernel } from "../search/path-finder.js";
-import { chunkKernel } from "./breadcrumbs.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd } from "./graph.js";
 import { createLayer, repairLayer } from "./layer.js";
 import { portalNode } from "./links.js";
-import { barePatterns, penaltyOf } from "./polygons.js";
+import { isSameShape } from "./pattern-table.js";
+import { barePatterns, type Pattern, penaltyOf } from "./polygons.js";
+import { indexPortal, sidesWithin, unindexPortal } from "./portal-index.js";
 import { Reachability } from "./reachability.js";
 import { type ChunkChange, type OutdatedTile, Rebuilder, type TileChange } from "./rebuild.js";
 import { Regions } from "./regions.js";
@@ -28,7 +30,15 @@ interface StoredNavigation {
 /** Owns the graph that searches run on, and keeps it in step with the terrain and the portals. */
 export class Navigation extends Store {
   override readonly savedAs = "navigation";
-  readonly graph: Graph = { grids: [], layers: [], patterns: barePatterns(), agentProfiles: [], portals: [] };
+  readonly graph: Graph = {
+    grids: [],
+    layers: [],
+    patterns: barePatterns(),
+    agentProfiles: [],
+    portals: [],
+    portalSides: [],
+    hierarchies: [],
+  };
   readonly changes: ChangeLog = new ChangeLog(this.graph);
   /** Counts changes to the portals. */
   portalRevision = 0;
@@ -41,6 +51,7 @@ export class Navigation extends Store {
   private readonly sizes = new Set([1]);
   private readonly agentProfileByKey = new Map<string, AgentProfile>();
   private readonly reachability = new Map<AgentProfile, Reachability>();
+  private readonly hierarchies = new Hierarchies(this.graph);
   private portalsMade = 0;
   /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
   private unshared = true;
@@ -74,22 +85,22 @@ export class Navigation extends Store {
   /** Takes in every waiting change now. */
   rebuild(): void {
     const { graph } = this;
-    const known = graph.grids.length;
-    for (const grid of this.terrain.grids.slice(known)) {
+    const added = this.terrain.grids.slice(graph.grids.length);
+    const patternCount = graph.patterns.length;
+    for (const grid of added) {
+      if (grid) this.rebuilder.build(grid);
       graph.grids.push(grid);
       graph.layers.push([]);
+      graph.portalSides.push([]);
       this.regions.push([]);
+      this.hierarchies.noteConnections();
       this.reachability.clear();
-      this.unshared = true;
     }
-    this.share();
-    const patternCount = graph.patterns.length;
-    const changes = this.rebuilder.run(this.world.jobs);
-    this.unshared = graph.patterns.length > patternCount;
+    const changes = this.rebuilder.run();
+    if (added.length > 0 || graph.patterns.length > patternCount) this.unshared = true;
     for (const change of changes) this.repair(change);
-    this.addLayers();
-    // No path can lie on a grid that has only now been built.
-    if (changes.length > 0) this.changes.record(changes.filter(({ grid }) => grid.index < known));
+    if (added.length > 0) this.addLayers();
+    if (changes.length > 0 || added.some((grid) => grid)) this.changes.record(changes);
   }
 
   /** For `TileGrids.remove`. */
@@ -118,12 +129,14 @@ export class Navigation extends Store {
     if (this.graph.grids.length < this.terrain.grids.length) this.rebuild();
     const portal: Portal = { id, serial: ++this.portalsMade, ends: [near, far], docked: true };
     this.graph.portals.push(portal);
+    indexPortal(this.graph, portal);
     this.repairEnds(portal);
     return portal;
   }
 
   removePortal(portal: Portal): void {
     this.graph.portals = this.graph.portals.filter((other) => other !== portal);
+    unindexPortal(this.graph, portal);
     this.repairEnds(portal);
   }
 
@@ -141,13 +154,14 @@ export class Navigation extends Store {
    * it can use. One that was that near already has just come through, and must step off first.
    */
   exitAfter(agent: AgentProfile, from: Point, to: Place, reach: number): Place | undefined {
-    for (const portal of this.graph.portals) {
-      if (!portal.docked || !portal.ends.some(({ grid }) => grid === to.surface)) continue;
+    const grid = this.graph.grids[to.surface];
+    if (!grid) return undefined;
+    const [x, y] = [localX(grid, to.x, to.y), localY(grid, to.x, to.y)];
+    const near = sidesWithin(this.graph, grid.index, x - reach - 1, y - reach - 1, x + reach + 1, y + reach + 1);
+    for (const { portal, side } of near.sort((a, b) => a.portal.serial - b.portal.serial || a.side - b.side)) {
       const ends = this.endsOf(portal);
-      const side = ends.findIndex(
-        (end) => end.surface === to.surface && gap(end, to) <= reach && gap(end, from) > reach,
-      );
-      if (side >= 0 && portal.ends.every((end) => portalNode(this.graph, agent, end))) return ends[1 - side];
+      const isEntered = portal.docked && gap(ends[side], to) <= reach && gap(ends[side], from) > reach;
+      if (isEntered && portal.ends.every((end) => portalNode(this.graph, agent, end))) return ends[1 - side];
     }
     return undefined;
   }
@@ -162,11 +176,21 @@ export class Navigation extends Store {
     return reachability;
   }
 
+  /** Whether `graph.hierarchies` has an agent profile's, up to date. */
+  hasHierarchy(agent: AgentProfile): boolean {
+    return this.hierarchies.isCurrent(agent);
+  }
+
+  /** Makes that so, until the next change to the graph or the next call of this. */
+  needHierarchy(agent: AgentProfile): void {
+    this.hierarchies.update(agent);
+    this.unshared = true;
+  }
+
   /** To be called before jobs are run. */
   share(): void {
     if (!this.unshared) return;
     this.unshared = false;
-    this.world.jobs.share(chunkKernel, this.graph);
     this.world.jobs.share(pathKernel, this.graph);
   }
 
@@ -186,14 +210,15 @@ export class Navigation extends Store {
   /** Builds the graph from the terrain, and then undoes the changes that were still waiting for a rebuild. */
   override restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
     const { terrain } = this;
+    this.rebuild();
     this.graph.portals = portals.map((portal) => ({ ...portal }));
     this.portalsMade = lastPortal;
-    this.rebuild();
+    for (const portal of this.graph.portals) indexPortal(this.graph, portal);
+    for (const portal of this.graph.portals) this.repairEnds(portal);
     for (const { grid: index, x, y, seen } of waiting) {
       const grid = terrain.grids[index] as Grid;
       const change = this.rebuilder.restore(grid, chunkAt(grid, x, y), seen);
       if (change.tiles.length > 0) this.repair(change);
-      terrain.markDirty(grid, change.chunk);
     }
     terrain.dirtySince = waitingSince;
     this.changes.restore(changes);
@@ -213,8 +238,16 @@ export class Navigation extends Store {
   }
 
   private repair({ grid, tiles }: ChunkChange): void {
-    if (this.graph.layers[grid.index].length === 0) return;
-    if (tiles.every(keepsItsShape)) {
+    let isReshaped = false;
+    for (const tile of tiles) {
+      if (keepsItsShape(tile)) {
+        this.hierarchies.noteCosts(grid, tile);
+      } else {
+        this.hierarchies.noteShape(grid, tile.x, tile.y);
+        isReshaped = true;
+      }
+    }
+    if (!isReshaped) {
       for (const agent of this.reachability.keys()) {
         if (tiles.some((tile) => changesAccess(tile, agent))) this.reachability.delete(agent);
       }
@@ -237,12 +270,14 @@ export class Navigation extends Store {
     for (const { grid, x, y } of ends) {
       const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
       for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
+      this.hierarchies.noteShape(this.graph.grids[grid] as Grid, box.left, box.top);
     }
     this.portalsChanged();
   }
 
   private portalsChanged(): void {
     this.portalRevision++;
+    this.hierarchies.noteConnections();
     this.reachability.clear();
     this.changes.record([]);
     this.unshared = true;
@@ -260,8 +295,16 @@ export const rebuildSystem = defineSystem({
 
 /** True of a door opening or shutting, which leaves the layers and their regions as they are. */
 function keepsItsShape({ before, after }: TileChange): boolean {
-  const furnished = [before, after].every(({ polygons }) => polygons.some(({ barriers }) => barriers.length > 0));
-  return furnished && before.crumbs?.join() === after.crumbs?.join();
+  return (
+    isFurnished(before) &&
+    isFurnished(after) &&
+    before.polygons.length === after.polygons.length &&
+    before.polygons.every((polygon, index) => isSameShape(polygon, after.polygons[index]))
+  );
+}
+
+function isFurnished({ polygons }: Pattern): boolean {
+  return polygons.some(({ barriers }) => barriers.length > 0);
 }
 
 function changesAccess({ before, after }: TileChange, agent: AgentProfile): boolean {

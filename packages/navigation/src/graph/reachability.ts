@@ -1,8 +1,9 @@
 import type { AgentProfile } from "../barrier.js";
 import { chunkAt, type Grid, tileAt } from "../grid/grid.js";
+import { CellCosts } from "./cell-costs.js";
 import type { Graph, GraphNode } from "./graph.js";
 import { BLOCKED } from "./layer.js";
-import { linksFrom, penaltyAt, portalNode, splitPattern } from "./links.js";
+import { hasOnlySteps, linksFrom, penaltyAt, portalNode, SIDE_X, SIDE_Y, splitPattern } from "./links.js";
 import type { Regions } from "./regions.js";
 
 /** The connected components of the graph for one agent profile, so that an unreachable goal is refused with no search. */
@@ -11,6 +12,7 @@ export class Reachability {
   private readonly firstRegion: Int32Array[] = [];
   /** A union-find forest over the regions. */
   private readonly parent: Int32Array;
+  private readonly costs: CellCosts;
 
   constructor(
     private readonly graph: Graph,
@@ -18,6 +20,7 @@ export class Reachability {
     /** By grid. */
     private readonly regions: readonly (Regions | undefined)[],
   ) {
+    this.costs = new CellCosts(graph, agent);
     let total = 0;
     for (const { chunks } of regions.map((ofGrid) => ofGrid ?? { chunks: [] })) {
       const first = new Int32Array(chunks.length);
@@ -58,8 +61,18 @@ export class Reachability {
   }
 
   private joinSpecial(grid: Grid, x: number, y: number): void {
-    const { graph, agent } = this;
-    const split = splitPattern(graph, graph.layers[grid.index][agent.size], tileAt(grid, x, y));
+    const { graph, agent, costs } = this;
+    const layer = graph.layers[grid.index][agent.size];
+    if (costs.at(layer, tileAt(grid, x, y)) === Infinity) return;
+    if (hasOnlySteps(costs, layer, x, y)) {
+      for (let side = 0; side < 4; side++) {
+        const [toX, toY] = [x + SIDE_X[side], y + SIDE_Y[side]];
+        if (costs.at(layer, tileAt(grid, toX, toY)) < Infinity)
+          this.join(this.regionAt(grid, x, y), this.regionAt(grid, toX, toY));
+      }
+      return;
+    }
+    const split = splitPattern(graph, layer, tileAt(grid, x, y));
     for (let polygon = 0; polygon < (split?.polygons.length ?? 1); polygon++) {
       const place = { grid: grid.index, x, y, polygon };
       if (penaltyAt(graph, agent, place) === Infinity) continue;
@@ -67,10 +80,13 @@ export class Reachability {
     }
   }
 
-  private regionOf({ grid: index, x, y, polygon }: GraphNode): number {
-    const grid = this.graph.grids[index] as Grid;
-    const { label } = this.regions[index] as Regions;
-    return this.firstRegion[index][chunkAt(grid, x, y)] + label[tileAt(grid, x, y)] + polygon;
+  private regionOf({ grid, x, y, polygon }: GraphNode): number {
+    return this.regionAt(this.graph.grids[grid] as Grid, x, y) + polygon;
+  }
+
+  private regionAt(grid: Grid, x: number, y: number): number {
+    const { label } = this.regions[grid.index] as Regions;
+    return this.firstRegion[grid.index][chunkAt(grid, x, y)] + label[tileAt(grid, x, y)];
   }
 
   private join(a: number, b: number): void {

@@ -1,14 +1,10 @@
-import type { JobRunner } from "@populace/core";
-import type { Barrier } from "../barrier.js";
 import type { Fixtures } from "../grid/fixtures.js";
-import { chunkBox, type Grid, tileAt } from "../grid/grid.js";
+import { chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
 import type { Terrain } from "../grid/terrain.js";
 import { Ground } from "../ground.js";
-import { chunkKernel } from "./breadcrumbs.js";
 import type { Graph } from "./graph.js";
-import { type Pattern, type Polygon, patternOf } from "./polygons.js";
-
-const MAX_PATTERNS = 0x10000;
+import { PatternTable } from "./pattern-table.js";
+import type { Pattern, Polygon } from "./polygons.js";
 
 export interface TileChange {
   readonly x: number;
@@ -26,34 +22,36 @@ export interface OutdatedTile {
 export interface ChunkChange {
   readonly grid: Grid;
   readonly chunk: number;
+  /** Row by row. */
   readonly tiles: readonly TileChange[];
 }
 
-/** Rebuilds the dirty chunks on the job runner, and writes into the graph only the tiles that came out different. */
+/** Writes the patterns of the terrain's tiles into the graph. */
 export class Rebuilder {
-  // Equal barriers and equal patterns are kept once, so that comparing them is comparing indices.
-  private readonly barriers: Barrier[] = [];
-  private readonly barrierByKey = new Map<string, number>();
-  private readonly patternByKey = new Map<string, number>();
+  private readonly table: PatternTable;
 
   constructor(
     private readonly terrain: Terrain,
     private readonly fixtures: Fixtures,
     private readonly graph: Graph,
-  ) {}
+  ) {
+    this.table = new PatternTable(graph.patterns, fixtures);
+  }
 
-  run(runner: JobRunner): ChunkChange[] {
+  /** For a grid that the graph does not have yet. */
+  build(grid: Grid): void {
+    const { patterns, live } = grid;
+    for (let tile = 0; tile < live.length; tile++) patterns[tile] = live[tile] & GROUND_BITS;
+    for (const tile of this.fixtures.anchoredTiles(grid)) patterns[tile] = this.patternAt(grid, tile);
+    this.terrain.dirtyTiles[grid.index].clear();
+  }
+
+  /** Takes in the dirty tiles, and returns those that came out different. */
+  run(): ChunkChange[] {
     const { terrain } = this;
-    const jobs = terrain.grids.flatMap((grid) =>
-      grid ? [...terrain.dirty[grid.index]].sort((a, b) => a - b).map((chunk) => ({ grid, chunk })) : [],
-    );
-    for (const chunks of terrain.dirty) chunks.clear();
-    terrain.dirtySince = -1;
-    const inputs = jobs.map(({ grid, chunk }) => this.describe(grid, chunk));
-    const outputs = runner.run(chunkKernel, inputs);
-    return jobs
-      .map(({ grid, chunk }, job) => ({ grid, chunk, tiles: this.apply(grid, outputs[job]) }))
-      .filter(({ tiles }) => tiles.length > 0);
+    const changes = terrain.grids.flatMap((grid) => (grid ? this.rebuild(grid) : []));
+    terrain.markClean();
+    return changes;
   }
 
   /** For a save: the tiles of a dirty chunk as searches still see them, leaving out those that are bare and unchanged. */
@@ -73,74 +71,39 @@ export class Rebuilder {
     return tiles;
   }
 
-  /** For loading: puts back what `outdated` gave. */
-  restore(grid: Grid, chunk: number, tiles: readonly OutdatedTile[]): ChunkChange {
-    const output = tiles.flatMap(({ x, y, polygons }) => {
-      const furnished = polygons.some(({ barriers }) => barriers.length > 0) ? polygons : [];
-      const parts = furnished.flatMap(({ left, top, right, bottom, barriers }) => [
-        ...[left, top, right, bottom, barriers.length],
-        ...barriers.map((barrier) => this.indexOf(barrier)),
-      ]);
-      return [x, y, polygons[0].ground, furnished.length, ...parts];
-    });
-    return { grid, chunk, tiles: this.apply(grid, Float64Array.from(output)) };
+  /** For loading: puts back what `outdated` gave, to be rebuilt again. */
+  restore(grid: Grid, chunk: number, outdated: readonly OutdatedTile[]): ChunkChange {
+    const tiles = outdated.flatMap(({ x, y, polygons }) => this.write(grid, x, y, this.table.of(polygons)) ?? []);
+    this.terrain.markChunk(grid, chunk);
+    for (const { x, y } of tiles) this.terrain.markDirty(grid, x, y);
+    return { grid, chunk, tiles };
   }
 
-  private indexOf(barrier: Barrier): number {
-    const key = JSON.stringify(barrier);
-    if (!this.barrierByKey.has(key)) this.barrierByKey.set(key, this.barriers.push(barrier) - 1);
-    return this.barrierByKey.get(key) ?? 0;
-  }
-
-  private describe(grid: Grid, chunk: number): Float64Array {
-    const { fixtures } = this;
-    const { left, top, right, bottom } = chunkBox(grid, chunk);
-    const keyOf = (entity: number): string => JSON.stringify(fixtures.barrier[entity]);
-    const input = [grid.index, chunk];
-    for (let y = top; y < bottom && fixtures.count > 0; y++) {
-      for (let tile = tileAt(grid, left, y); tile < tileAt(grid, right, y); tile++) {
-        const anchored = this.fixtures.anchoredAt(grid, tile);
-        if (anchored.length === 0) continue;
-        // Sorted by what they are, so that the order in which they came leaves no trace.
-        for (const entity of anchored.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
-          const { left, top, right, bottom } = fixtures.shape[entity];
-          input.push(tile, this.indexOf(fixtures.barrier[entity]), left, top, right, bottom);
-        }
-      }
+  private rebuild(grid: Grid): ChunkChange[] {
+    const dirty = this.terrain.dirtyTiles[grid.index];
+    if (dirty.size === 0) return [];
+    const byChunk = new Map<number, TileChange[]>();
+    for (const tile of Int32Array.from(dirty).sort()) {
+      const x = (tile - grid.zero) % grid.stride;
+      const y = Math.floor((tile - grid.zero) / grid.stride);
+      const change = this.write(grid, x, y, this.patternAt(grid, tile));
+      if (!change) continue;
+      const chunk = chunkAt(grid, x, y);
+      if (!byChunk.get(chunk)?.push(change)) byChunk.set(chunk, [change]);
     }
-    return Float64Array.from(input);
+    return Array.from(byChunk, ([chunk, tiles]) => ({ grid, chunk, tiles })).sort((a, b) => a.chunk - b.chunk);
   }
 
-  private apply(grid: Grid, output: Float64Array): TileChange[] {
-    const { patterns } = this.graph;
-    const changes: TileChange[] = [];
-    for (let at = 0; at < output.length; ) {
-      const x = output[at++] | 0;
-      const y = output[at++] | 0;
-      const ground = (output[at++] | 0) as Ground;
-      const first = at + 1;
-      const polygons: Polygon[] = [];
-      for (let count = output[at++]; count > 0; count--) {
-        const [left, top, right, bottom, barrierCount] = output.subarray(at, at + 5);
-        const barriers = Array.from(output.subarray(at + 5, at + 5 + barrierCount), (index) => this.barriers[index]);
-        polygons.push({ left, top, right, bottom, ground, barriers });
-        at += 5 + barrierCount;
-      }
-      const pattern = polygons.length === 0 ? ground : this.intern(output.subarray(first, at).join(), polygons);
-      const tile = tileAt(grid, x, y);
-      if (pattern === grid.patterns[tile]) continue;
-      changes.push({ x, y, before: patterns[grid.patterns[tile]], after: patterns[pattern] });
-      grid.patterns[tile] = pattern;
-    }
-    return changes;
+  private patternAt(grid: Grid, tile: number): number {
+    const ground = grid.live[tile] & GROUND_BITS;
+    return ground === Ground.Floor ? this.table.under(this.fixtures.anchoredAt(grid, tile)) : ground;
   }
 
-  private intern(key: string, polygons: readonly Polygon[]): number {
+  private write(grid: Grid, x: number, y: number, pattern: number): TileChange | undefined {
     const { patterns } = this.graph;
-    const known = this.patternByKey.get(key);
-    if (known !== undefined) return known;
-    if (patterns.length === MAX_PATTERNS) throw new RangeError(`a world has at most ${MAX_PATTERNS} kinds of tile`);
-    this.patternByKey.set(key, patterns.length);
-    return patterns.push(patternOf(polygons)) - 1;
+    const tile = tileAt(grid, x, y);
+    const before = grid.patterns[tile];
+    grid.patterns[tile] = pattern;
+    return pattern === before ? undefined : { x, y, before: patterns[before], after: patterns[pattern] };
   }
 }

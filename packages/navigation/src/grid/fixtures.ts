@@ -1,7 +1,7 @@
 import { asIs, Component, type Entity, type Place, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "../barrier.js";
 import { Surfaces } from "../surfaces.js";
-import { chunkAt, contains, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
+import { contains, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
 
@@ -130,7 +130,7 @@ export class Fixtures extends Component {
     else anchored[grid.index].delete(tile);
     grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
     if (isThere && this.isSolid(entity)) this.surfaces.solidRevision++;
-    terrain.markDirty(grid, chunkAt(grid, x, y));
+    terrain.markDirty(grid, x, y);
     if (changesLayout) terrain.markLayout(grid, x, y);
   }
 }

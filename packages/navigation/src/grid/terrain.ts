@@ -27,6 +27,8 @@ export class Terrain extends Store {
   readonly grids: (Grid | undefined)[] = [];
   /** By grid: the chunks changed since the last rebuild. */
   readonly dirty: Set<number>[] = [];
+  /** By grid: the tiles in those chunks that may differ from the graph's. A new grid is built whole, and needs none. */
+  readonly dirtyTiles: Set<number>[] = [];
   /** The tick of the oldest change that no rebuild has taken in, or -1. */
   dirtySince = -1;
   /** Counts changes to ground and the comings and goings of fixtures, but not the opening and shutting of doors. */
@@ -38,23 +40,25 @@ export class Terrain extends Store {
     const grid = createGrid(placement, this.grids.length);
     this.grids.push(grid);
     this.dirty.push(new Set());
+    this.dirtyTiles.push(new Set());
     this.layoutChangedAt.push(new Int32Array(grid.chunksAcross * grid.chunksDown));
     for (let y = 0; y < grid.height; y++) {
       for (let x = 0; x < grid.width; x++) grid.live[tileAt(grid, x, y)] = groundAt(x, y);
     }
-    for (let chunk = 0; chunk < grid.chunksAcross * grid.chunksDown; chunk++) this.markDirty(grid, chunk);
+    for (let chunk = 0; chunk < grid.chunksAcross * grid.chunksDown; chunk++) this.markChunk(grid, chunk);
     return grid;
   }
 
   dropGrid(grid: Grid): void {
     this.grids[grid.index] = undefined;
     this.dirty[grid.index].clear();
+    this.dirtyTiles[grid.index].clear();
   }
 
   setGround(grid: Grid, x: number, y: number, ground: Ground): void {
     const tile = tileAt(grid, x, y);
     grid.live[tile] = (grid.live[tile] & ~GROUND_BITS) | ground;
-    this.markDirty(grid, chunkAt(grid, x, y));
+    this.markDirty(grid, x, y);
     this.markLayout(grid, x, y);
   }
 
@@ -62,9 +66,19 @@ export class Terrain extends Store {
     this.layoutChangedAt[grid.index][chunkAt(grid, x, y)] = ++this.layoutRevision;
   }
 
-  markDirty(grid: Grid, chunk: number): void {
+  markDirty(grid: Grid, x: number, y: number): void {
+    this.dirtyTiles[grid.index].add(tileAt(grid, x, y));
+    this.markChunk(grid, chunkAt(grid, x, y));
+  }
+
+  markChunk(grid: Grid, chunk: number): void {
     this.dirty[grid.index].add(chunk);
     if (this.dirtySince < 0) this.dirtySince = this.world.tick;
+  }
+
+  markClean(): void {
+    for (const marks of [...this.dirty, ...this.dirtyTiles]) if (marks.size > 0) marks.clear();
+    this.dirtySince = -1;
   }
 
   override save(): (StoredGrid | null)[] {

@@ -1,74 +1,64 @@
-import {
-  gap,
-  type Loading,
-  NO_SURFACE,
-  Overlaps,
-  type Place,
-  type Saving,
-  Slab,
-  Store,
-  WorkBudget,
-} from "@populace/core";
+import { gap, type Loading, NO_SURFACE, Overlaps, type Place, type Saving, Slab, Store } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
 import type { Endpoint } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
+import { Fixtures } from "../grid/fixtures.js";
 import { type Grid, placeOn } from "../grid/grid.js";
 import { Locator } from "../search/locator.js";
-import { encodeJob, pathKernel } from "../search/path-finder.js";
+import { LONG_SEARCH_WORK, pathKernel, SHORT_SEARCH_WORK } from "../search/path-finder.js";
+import { encodeJob, Field, Outcome, Output, SHORT_METRES } from "../search/path-job.js";
 import { Surfaces } from "../surfaces.js";
+import { Lane, type StoredLane } from "./lane.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
-import { TICKETS } from "./stored-paths.js";
 
-/** Work allowed each second. It grows with the population, so that a larger world does not wait longer. */
-const BASE_WORK_PER_SECOND = 4_000_000;
-const WORK_PER_ENTITY_SECOND = 1_000;
-/** Guesses at a job's work, by which a batch is sized before any of it is run. */
-const GUESS_PER_JOB = 200;
-const GUESS_PER_METRE = 20;
-/** However wrong the guesses, the budget is looked at again after this many jobs. */
-const LARGEST_BATCH = 256;
+/** Work allowed to each lane each second. It grows with the population, so that a larger world does not wait longer. */
+const BASE_WORK_PER_SECOND = 3_000_000;
+const WORK_PER_ENTITY_SECOND = 300;
 /** How far from its goal a partial path may end. */
 const PARTIAL_METRES = 256;
 
 const UNREACHABLE: PathResult = { status: "unreachable" };
 const CANCELLED: PathResult = { status: "cancelled" };
 
-interface StoredQueue {
-  readonly credit: number;
-  readonly waiting: readonly number[];
+/** Its own fields are the short lane's. */
+interface StoredQueue extends StoredLane {
+  readonly long?: StoredLane;
 }
 
 interface Job {
-  readonly ticket: PathTicket;
+  readonly agent: AgentProfile;
   readonly status: "found" | "partial";
   readonly input: Float64Array;
 }
 
 /**
- * Requests wait here for the next update, in order. They are then searched in parallel, and their results handed
- * out together, before anything else in the tick runs.
+ * Requests wait here for the next update. They are then searched in parallel, and their results handed out together, before
+ * anything else in the tick runs. Each starts in the short lane, and moves to the long one if its goal is far or its search
+ * turns out long. Each lane keeps its order and has a budget of its own, so neither holds up the other.
  */
 export class PathQueue extends Store {
   override readonly savedAs = "pathQueue";
   private readonly navigation = this.reads(Navigation);
   private readonly surfaces = this.reads(Surfaces);
+  private readonly fixtures = this.reads(Fixtures);
 
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
 
   private readonly locator = new Locator(this.navigation.graph, this.reads(Overlaps));
   private readonly inputs = new Slab();
-  private readonly budget = new WorkBudget();
-  private readonly waiting: PathTicket[] = [];
+  private readonly short = new Lane(SHORT_SEARCH_WORK);
+  private readonly long = new Lane(LONG_SEARCH_WORK);
   /** Hosts' promises. They are a convenience on top of the queue, and no part of the simulation's state. */
   private readonly promised = new Map<PathTicket, (result: PathResult) => void>();
 
   get depth(): number {
-    return this.waiting.length;
+    return this.short.waiting.length + this.long.waiting.length;
   }
 
   submit(query: PathQuery): PathTicket {
     const ticket = { query: checked(query), submitted: this.world.tick, result: undefined };
-    this.waiting.push(ticket);
+    this.short.waiting.push(ticket);
     return ticket;
   }
 
@@ -87,7 +77,7 @@ export class PathQueue extends Store {
   }
 
   cancelAll(): void {
-    for (const ticket of this.waiting.splice(0)) this.cancel(ticket);
+    for (const { waiting } of [this.long, this.short]) for (const ticket of waiting.splice(0)) this.cancel(ticket);
   }
 
   /** Whether the request would be found. It takes no search, so it is answered on the spot. */
@@ -106,46 +96,39 @@ export class PathQueue extends Store {
   /** The answer that a request would get, found on the spot. Nothing is charged or counted, so it changes no run. */
   preview(query: PathQuery): PathResult {
     const job = this.prepare(query);
-    if (!job) return UNREACHABLE;
-    this.navigation.share();
-    return this.resultOf(query, job.status, this.world.jobs.run(pathKernel, [job.input])[0]);
+    return job ? this.resultOf(job, this.run([job])[0]) : UNREACHABLE;
   }
 
   /** The job that would answer a request, or undefined if it is unreachable. */
-  prepare(query: PathQuery): Omit<Job, "ticket"> | undefined {
+  prepare(query: PathQuery): Job | undefined {
     const start = this.locator.start(query);
     if (!start) return undefined;
     const goal = query.kind === "random" ? start : this.goalOf(query, start, query.range);
-    if (goal) return { status: "found", input: encodeJob(this.inputs, query, start, goal) };
-    const nearest = query.partial ? this.goalOf(query, start, PARTIAL_METRES) : undefined;
-    return nearest && { status: "partial", input: encodeJob(this.inputs, query, start, nearest) };
+    const end = goal ?? (query.partial ? this.goalOf(query, start, PARTIAL_METRES) : undefined);
+    return (
+      end && {
+        agent: query.agent,
+        status: goal ? "found" : "partial",
+        input: encodeJob(this.inputs, query, start, end),
+      }
+    );
   }
 
   dispatch(): void {
-    const { budget, waiting, world } = this;
-    budget.refill((BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * world.population) * world.dt);
-    let next = 0;
-    while (next < waiting.length && budget.credit > 0) {
-      const batch: Job[] = [];
-      for (let guessed = 0; next < waiting.length && batch.length < LARGEST_BATCH && guessed < budget.credit; next++) {
-        const job = this.admit(waiting[next]);
-        if (!job) continue;
-        batch.push(job);
-        guessed += guessWork(job.ticket.query);
-      }
-      this.runBatch(batch);
-    }
-    waiting.splice(0, next);
+    const { world } = this;
+    const allowance =
+      (BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * (world.population - this.fixtures.count)) * world.dt;
+    this.serve(this.short, allowance);
+    this.serve(this.long, allowance);
   }
 
   override save(saving: Saving): StoredQueue {
-    const waiting = this.waiting.flatMap((ticket) => (ticket.result ? [] : saving.refer(TICKETS, ticket)));
-    return { credit: this.budget.credit, waiting };
+    return { ...this.short.save(saving), long: this.long.save(saving) };
   }
 
-  override restore({ credit, waiting }: StoredQueue, loading: Loading): void {
-    this.budget.credit = credit;
-    for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
+  override restore(stored: StoredQueue, loading: Loading): void {
+    this.short.restore(stored, loading);
+    if (stored.long) this.long.restore(stored.long, loading);
   }
 
   private hasGone(place: Place): boolean {
@@ -156,42 +139,95 @@ export class PathQueue extends Store {
     return this.locator.goal(query, start, this.navigation.reachabilityOf(query.agent), range);
   }
 
-  /** Answers at once what needs no search. */
-  private admit(ticket: PathTicket): Job | undefined {
+  private serve(lane: Lane, allowance: number): void {
+    const { waiting, budget } = lane;
+    budget.refill(allowance);
+    const credit = budget.credit;
+    let next = 0;
+    for (let searched = 0; next < waiting.length && budget.credit > 0; ) {
+      const size = lane.batchSize(searched, credit - budget.credit);
+      const tickets: PathTicket[] = [];
+      const jobs: Job[] = [];
+      for (; next < waiting.length && jobs.length < size && budget.credit > 0; next++) {
+        const job = this.admit(lane, waiting[next]);
+        if (!job) continue;
+        tickets.push(waiting[next]);
+        jobs.push(job);
+      }
+      const outputs = this.run(jobs);
+      for (let i = 0; i < jobs.length; i++) this.conclude(lane, tickets[i], jobs[i], outputs[i]);
+      searched += jobs.length;
+    }
+    waiting.splice(0, next);
+  }
+
+  /** Deals at once with what needs no search in this lane. */
+  private admit(lane: Lane, ticket: PathTicket): Job | undefined {
+    const { query } = ticket;
     if (ticket.result) return undefined;
-    if (this.hasGone(ticket.query.from) || this.hasGone(ticket.query.to)) {
+    if (this.hasGone(query.from) || this.hasGone(query.to)) {
       this.answer(ticket, CANCELLED);
       return undefined;
     }
+    if (lane === this.short && (query.kind === "random" ? query.range : gap(query.from, query.to)) > SHORT_METRES) {
+      this.long.waiting.push(ticket);
+      return undefined;
+    }
     this.locator.work = 0;
-    const job = this.prepare(ticket.query);
-    this.charge(this.locator.work);
-    if (!job) this.answer(ticket, UNREACHABLE);
-    return job && { ticket, status: job.status, input: job.input };
+    const job = this.prepare(query);
+    this.charge(lane, this.locator.work);
+    if (job) job.input[Field.IsHurried] = +(lane === this.short);
+    else this.answer(ticket, UNREACHABLE);
+    return job;
   }
 
-  private runBatch(batch: readonly Job[]): void {
-    if (batch.length === 0) return;
+  /** A job that lacked a hierarchy is run again with it. Only that run counts, so it cannot matter whether there was one. */
+  private run(jobs: readonly Job[]): Float64Array[] {
+    const outputs = this.search(jobs);
+    const lacks = (index: number): boolean => outputs[index][Output.Outcome] === Outcome.NeedsHierarchy;
+    for (let first = 0; first < jobs.length; first++) {
+      if (!lacks(first)) continue;
+      const { agent } = jobs[first];
+      const again = [...jobs.keys()].filter((index) => jobs[index].agent === agent && lacks(index));
+      this.navigation.needHierarchy(agent);
+      for (const [at, output] of this.search(again.map((index) => jobs[index])).entries()) outputs[again[at]] = output;
+    }
+    return outputs;
+  }
+
+  private search(jobs: readonly Job[]): Float64Array[] {
+    if (jobs.length === 0) return [];
+    for (const { agent, input } of jobs) input[Field.HasHierarchy] = +this.navigation.hasHierarchy(agent);
     this.navigation.share();
-    const inputs = batch.map(({ input }) => input);
-    const outputs = this.world.jobs.run(pathKernel, inputs);
-    batch.forEach(({ ticket, status }, index) => {
-      this.totals.searched++;
-      this.charge(outputs[index][0]);
-      this.answer(ticket, this.resultOf(ticket.query, status, outputs[index]));
-    });
+    return this.world.jobs.run(
+      pathKernel,
+      jobs.map(({ input }) => input),
+    );
   }
 
-  private resultOf({ agent }: PathQuery, status: Job["status"], output: Float64Array): PathResult {
-    if (output.length <= 2) return UNREACHABLE;
+  private conclude(lane: Lane, ticket: PathTicket, job: Job, output: Float64Array): void {
+    this.charge(lane, output[Output.Work]);
+    if (output[Output.Outcome] === Outcome.PutOff) {
+      this.long.waiting.push(ticket);
+      return;
+    }
+    this.totals.searched++;
+    this.answer(ticket, this.resultOf(job, output));
+  }
+
+  private resultOf({ agent, status }: Job, output: Float64Array): PathResult {
+    if (output[Output.Outcome] !== Outcome.Found) return UNREACHABLE;
     // Made at its full length: an array that has grown carries spare room, and paths live long.
-    const points = new Array<number>(output.length - 2);
-    for (let at = 0; at < points.length; at++) points[at] = output[at + 2];
-    return { status, path: { points, length: output[1], agent, revision: this.navigation.changes.revision } };
+    const points = new Array<number>(output.length - Output.Points);
+    for (let at = 0; at < points.length; at++) points[at] = output[at + Output.Points];
+    return {
+      status,
+      path: { points, length: output[Output.Length], agent, revision: this.navigation.changes.revision },
+    };
   }
 
-  private charge(work: number): void {
-    this.budget.spend(work);
+  private charge(lane: Lane, work: number): void {
+    lane.budget.spend(work);
     this.totals.work += work;
   }
 
@@ -209,8 +245,4 @@ function checked(query: PathQuery): PathQuery {
   const { from, to, range } = query;
   if (Number.isFinite(from.x + from.y + to.x + to.y) && range >= 0) return query;
   throw new RangeError("a path request needs finite coordinates and a range of 0 or more");
-}
-
-function guessWork({ kind, from, to, range }: PathQuery): number {
-  return GUESS_PER_JOB + GUESS_PER_METRE * (kind === "random" ? range : gap(from, to));
 }

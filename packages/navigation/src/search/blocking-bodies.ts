@@ -1,12 +1,10 @@
 import { length } from "@populace/core";
-import type { Endpoint, Graph } from "../graph/graph.js";
-import { layerWithout } from "../graph/layer.js";
+import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
+import { copyOf, overwrite } from "../graph/layer.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "../grid/grid.js";
 
 /** In a job, each blocking body is this many numbers: its surface, x, y and radius. */
 export const BODY_FIELDS = 4;
-/** Copying so many cells is one unit of work. */
-const CELLS_PER_UNIT = 64;
 
 /**
  * Tiles occupied by blocking bodies. If the requester or its goal shares such a tile, block the next one instead, so that the
@@ -17,8 +15,8 @@ function tilesUnder(grid: Grid, bodies: Float64Array, start: Endpoint, goal: End
   const covers = ({ left, top, right, bottom }: TileBox, end: Endpoint): boolean =>
     grid.index === end.grid && left < end.x + size && right > end.x && top < end.y + size && bottom > end.y;
   for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
-    const [surface, atX, atY, radius] = bodies.subarray(at);
-    if (surface !== grid.index) continue;
+    if (bodies[at] !== grid.index) continue;
+    const [atX, atY, radius] = [bodies[at + 1], bodies[at + 2], bodies[at + 3]];
     const [x, y] = [localX(grid, atX, atY), localY(grid, atX, atY)];
     if (grid.index === goal.grid && length(x - goal.pointX, y - goal.pointY) < radius) continue;
     let box = clippedBox(grid, x - radius, y - radius, x + radius, y + radius);
@@ -39,26 +37,63 @@ function beside(low: number, high: number, own: number, size: number, side: numb
   return side > 0 ? [own + size, Math.max(high, own + size + 1)] : [Math.min(low, own - 1), own];
 }
 
-/** A graph for one search, in which the bodies are walls, and the work of making it. The shared one is left as it is. */
-export function graphWithBodies(
+/** Whether any of the bodies is within so many metres of a node. */
+export function hasBodyNear(
   graph: Graph,
   bodies: Float64Array,
-  start: Endpoint,
-  goal: Endpoint,
-  size: number,
-): [Graph, number] {
-  const layers = [...graph.layers];
-  let work = 0;
-  for (const grid of graph.grids) {
-    const boxes = grid ? tilesUnder(grid, bodies, start, goal, size) : [];
-    if (!grid || boxes.length === 0) continue;
-    layers[grid.index] = [];
-    // Paths of every size are smoothed on the first layer.
-    for (const each of new Set([1, size])) {
-      layers[grid.index][each] = layerWithout(graph.layers[grid.index][each], boxes);
-      work += Math.ceil(grid.live.length / CELLS_PER_UNIT);
-    }
+  { grid: index, x, y }: GraphNode,
+  metres: number,
+): boolean {
+  const grid = graph.grids[index] as Grid;
+  for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
+    const [atX, atY] = [bodies[at + 1], bodies[at + 2]];
+    const distance = length(localX(grid, atX, atY) - x, localY(grid, atX, atY) - y) - bodies[at + 3];
+    if (bodies[at] === index && distance <= metres) return true;
   }
-  const { grids, patterns, agentProfiles, portals } = graph;
-  return [{ grids, layers, patterns, agentProfiles, portals }, work];
+  return false;
+}
+
+/** Makes bodies into walls for one search, in this thread's own copies of the layers. The shared ones are left as they are. */
+export class BodyOverlay {
+  /** By grid, then by size. They are kept, since copying a large layer costs far more than a search. */
+  private copies: (Layer[] | undefined)[] = [];
+  /** What the last search wrote in them. */
+  private walls: { copy: Layer; original: Layer; box: TileBox }[] = [];
+
+  /** Frees the copies of grids that have gone. */
+  keepOnly(grids: readonly (Grid | undefined)[]): void {
+    this.copies = this.copies.map((bySize, index) => (grids[index] ? bySize : undefined));
+  }
+
+  /** The graph with the bodies in it, which is good until the next call. */
+  over(graph: Graph, bodies: Float64Array, start: Endpoint, goal: Endpoint, size: number): Graph {
+    for (const { copy, original, box } of this.walls) overwrite(copy, box, original);
+    this.walls = [];
+    const layers = [...graph.layers];
+    for (const index of new Set(bodies.filter((_, at) => at % BODY_FIELDS === 0))) {
+      const grid = graph.grids[index];
+      const boxes = grid ? tilesUnder(grid, bodies, start, goal, size) : [];
+      if (boxes.length === 0) continue;
+      layers[index] = [];
+      // Paths of every size are smoothed on the first layer.
+      for (const each of size === 1 ? [1] : [1, size]) {
+        const original = graph.layers[index][each];
+        const copy = this.currentCopy(original);
+        layers[index][each] = copy;
+        for (const box of boxes) {
+          overwrite(copy, box);
+          this.walls.push({ copy, original, box });
+        }
+      }
+    }
+    const { grids, patterns, agentProfiles, portals, portalSides, hierarchies } = graph;
+    return { grids, layers, patterns, agentProfiles, portals, portalSides, hierarchies };
+  }
+
+  private currentCopy(layer: Layer): Layer {
+    const bySize = this.copies[layer.grid.index] ?? [];
+    this.copies[layer.grid.index] = bySize;
+    if (bySize[layer.size]?.repairs[0] !== layer.repairs[0]) bySize[layer.size] = copyOf(layer, bySize[layer.size]);
+    return bySize[layer.size];
+  }
 }

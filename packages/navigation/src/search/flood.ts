@@ -1,14 +1,15 @@
 import { cos, length, sin, TAU } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
+import type { CellCosts } from "../graph/cell-costs.js";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
-import { NOT_BARE, OPEN } from "../graph/layer.js";
-import { linksFrom } from "../graph/links.js";
+import { NOT_BARE, OPEN, SPECIAL } from "../graph/layer.js";
+import { hasOnlySteps, linksFrom, SIDE_X, SIDE_Y } from "../graph/links.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
 import { doubled } from "./open-list.js";
+import { Work } from "./work.js";
 
 /** A flood steps in four directions, so the far corner of its circle is this many ranges' walk away. */
 export const WALK_PER_RANGE = Math.SQRT2;
-const WORK_PER_LINK = 10;
 
 /** One grid's part in a flood. */
 interface FloodedGrid {
@@ -53,13 +54,12 @@ export class Flood {
   private delayed: (GraphNode[] | undefined)[] = [];
   private readonly specialsReached = new Set<string>();
   private flooded: FloodedGrid[] = [];
-  private graph!: Graph;
-  private agent!: AgentProfile;
+  private costs!: CellCosts;
   private start!: Endpoint;
 
   /** `roll` is from 0 to 1. With no bare floor in range, the answer is the start. */
-  pick(graph: Graph, agent: AgentProfile, start: Endpoint, range: number, roll: number): Endpoint {
-    this.begin(graph, agent, start, range);
+  pick(costs: CellCosts, start: Endpoint, range: number, roll: number): Endpoint {
+    this.begin(costs, start, range);
     // The n-th cell reached is as good as any, and the flood can stop there.
     const wanted = Math.floor(roll * Math.PI * range * range);
     let next = 0;
@@ -73,7 +73,7 @@ export class Flood {
     const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
     const x = this.cells[chosen] & 0xffff;
     const y = this.cells[chosen] >> 16;
-    const half = agent.size / 2;
+    const half = costs.agent.size / 2;
     return { grid: this.grids[chosen], x, y, polygon: 0, pointX: x + half, pointY: y + half };
   }
 
@@ -82,9 +82,8 @@ export class Flood {
     this.marks = this.marks.map((reached, index) => (grids[index] ? reached : undefined));
   }
 
-  private begin(graph: Graph, agent: AgentProfile, start: Endpoint, range: number): void {
-    this.graph = graph;
-    this.agent = agent;
+  private begin(costs: CellCosts, start: Endpoint, range: number): void {
+    this.costs = costs;
     this.start = start;
     this.rangeSquared = range * range;
     this.count = 0;
@@ -107,7 +106,18 @@ export class Flood {
     if (reached[cell - 1] !== this.number) this.enter(area, cell - 1, x - 1, y);
     if (reached[cell + grid.stride] !== this.number) this.enter(area, cell + grid.stride, x, y + 1);
     if (reached[cell - grid.stride] !== this.number) this.enter(area, cell - grid.stride, x, y - 1);
-    if (cells[cell] !== OPEN) this.followLinks({ grid: grid.index, x, y, polygon: 0 }, depth);
+    if (cells[cell] !== OPEN && this.hasLinks(area.layer, x, y))
+      this.followLinks({ grid: grid.index, x, y, polygon: 0 }, depth);
+  }
+
+  /** Of a gate. Most are beside a table that the agent cannot climb, and lead nowhere. */
+  private hasLinks(layer: Layer, x: number, y: number): boolean {
+    if (!hasOnlySteps(this.costs, layer, x, y)) return true;
+    for (let side = 0; side < 4; side++) {
+      const beside = tileAt(layer.grid, x + SIDE_X[side], y + SIDE_Y[side]);
+      if (layer.cells[beside] === SPECIAL && this.costs.at(layer, beside) < Infinity) return true;
+    }
+    return false;
   }
 
   private enter(area: FloodedGrid, cell: number, x: number, y: number): void {
@@ -137,9 +147,9 @@ export class Flood {
   }
 
   private followLinks(from: GraphNode, depth: number): void {
-    for (const link of linksFrom(this.graph, this.agent, from)) {
+    this.work += Work.Links;
+    for (const link of linksFrom(this.costs.graph, this.costs.agent, from)) {
       const due = depth + Math.ceil(link.cost);
-      this.work += WORK_PER_LINK;
       if (due * due > 2 * this.rangeSquared) continue;
       const waiting = this.delayed[due] ?? [];
       waiting.push(link);
@@ -149,7 +159,8 @@ export class Flood {
 
   private floodedGrid(index: number): FloodedGrid {
     if (this.flooded[index]) return this.flooded[index];
-    const { graph, start, agent } = this;
+    const { start } = this;
+    const { graph, agent } = this.costs;
     const layer = graph.layers[index][agent.size];
     const home = graph.grids[start.grid] as Grid;
     const x = worldX(home, start.pointX, start.pointY);

@@ -5,12 +5,13 @@ import { BLOCKED, NOT_BARE } from "../graph/layer.js";
 import { penaltyAt, splitPattern } from "../graph/links.js";
 import { penaltyOf, polygonAt } from "../graph/polygons.js";
 import type { Reachability } from "../graph/reachability.js";
-import { Disc } from "../grid/disc.js";
+import { Disc, SKIN } from "../grid/disc.js";
 import { contains, type Grid, localX, localY, tileAt } from "../grid/grid.js";
 import { WHOLE_TILE } from "../grid/rectangle.js";
 import { visitRing } from "../grid/ring.js";
 import { Ground } from "../ground.js";
 import type { PathQuery } from "../paths/path.js";
+import { Work } from "./work.js";
 
 /** How far from a body to look for its node, when the graph is behind the terrain or the body is on a table. */
 const START_SEARCH_METRES = 1.5;
@@ -56,6 +57,19 @@ export class Locator extends Disc {
     let best: Endpoint | undefined;
     // A goal on the line between two nodes is moved off it, on both axes.
     let limit = Math.max(range, 2 * INSET) + 1e-6;
+    // Most goals can be stood on, and then no other grid has anything nearer.
+    const own = this.graph.grids[query.to.surface];
+    const exact =
+      own &&
+      this.nearestOn(
+        own,
+        query,
+        localX(own, query.to.x, query.to.y),
+        localY(own, query.to.x, query.to.y),
+        SKIN,
+        isJoined,
+      );
+    if (exact) return exact.spot;
     for (const grid of this.graph.grids) {
       if (!grid || this.overlaps.separates(query.to.surface, grid.index)) continue;
       const x = localX(grid, query.to.x, query.to.y);
@@ -99,7 +113,7 @@ export class Locator extends Disc {
     this.radius = radius;
     const tryCell = (x: number, y: number): void => {
       const cell = tileAt(grid, x, y);
-      this.work++;
+      this.work += Work.LocatedCell;
       if (layer.cells[cell] === BLOCKED) return;
       const shapes = splitPattern(this.graph, layer, cell)?.polygons ?? [WHOLE_TILE];
       for (let polygon = 0; polygon < shapes.length; polygon++) {

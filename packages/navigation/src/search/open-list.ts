@@ -4,6 +4,11 @@ export class OpenList {
   private costs = new Float64Array(1024);
   private nodes = new Int32Array(1024);
 
+  /** The cost of the node that is next. */
+  get least(): number {
+    return this.costs[0];
+  }
+
   push(node: number, cost: number): void {
     if (this.size === this.nodes.length) this.grow();
     const { costs, nodes } = this;

@@ -1,143 +1,196 @@
-import { type Kernel, type KernelFactory, Slab } from "@populace/core";
-import type { AgentProfile } from "../barrier.js";
-import type { Endpoint, Graph } from "../graph/graph.js";
+import { type Kernel, type KernelFactory, length, Slab } from "@populace/core";
+import { expectingShutDoors } from "../barrier.js";
+import { CellCosts } from "../graph/cell-costs.js";
+import type { Endpoint, Graph, GraphNode, Hierarchy } from "../graph/graph.js";
 import { penaltyAt } from "../graph/links.js";
-import type { PathQuery } from "../paths/path.js";
-import { BODY_FIELDS, graphWithBodies } from "./blocking-bodies.js";
+import { CHUNK_TILES, type Grid, worldX, worldY } from "../grid/grid.js";
+import { HierarchySearch } from "../hierarchy/hierarchy-search.js";
+import { POINT_FIELDS } from "../paths/path.js";
+import { BODY_FIELDS, BodyOverlay, hasBodyNear } from "./blocking-bodies.js";
 import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
+import { HEURISTIC_WEIGHT } from "./heuristic.js";
+import { Field, Outcome, Output, readEndpoint, SHORT_METRES } from "./path-job.js";
 import { Route } from "./route.js";
-import { Search } from "./search.js";
+import { GAVE_UP, NO_PATH, Search } from "./search.js";
+import { Work } from "./work.js";
 
-/** A path found may cost this much more than the cheapest, before smoothing. It saves most of a long search. */
-const HEURISTIC_WEIGHT = 1.04;
-const WORK_PER_JOB = 100;
+/** A short search ends within this much work. Among furniture, one that does not is left to the hierarchy. */
+export const SHORT_SEARCH_WORK = 3_000;
+/** Across bare floor jumps are as quick as the hierarchy and find better paths, so they are given this much. */
+export const LONG_SEARCH_WORK = 32_000;
+/** A search whose cost is limited to this stays small, and is always made cell by cell, so that the limit is exact. */
+const EXACT_METRES = 64;
+/** An edge of the hierarchy that passes a body has both its ends this near to it. */
+const EDGE_METRES = 1.5 * CHUNK_TILES;
 
-const enum Field {
-  AgentProfile,
-  Radius,
-  Range,
-  /** Negative for a search to a goal. */
-  Roll,
-  MostCost,
-  Start,
-  Goal = Start + 6,
-  /** To the end of the job. */
-  BlockingBodies = Goal + 6,
-}
-
-export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: Endpoint): Float64Array {
-  const bodies = query.blockingBodies;
-  const job = slab.take(Field.BlockingBodies + (bodies?.length ?? 0) * BODY_FIELDS);
-  if (bodies)
-    job.set(
-      bodies.flatMap(({ surface, x, y, radius }) => [surface, x, y, radius]),
-      Field.BlockingBodies,
-    );
-  job[Field.AgentProfile] = query.agent.index;
-  job[Field.Radius] = query.radius;
-  job[Field.Range] = query.range;
-  job[Field.Roll] = query.kind === "random" ? query.roll : -1;
-  job[Field.MostCost] = query.mostCost ?? Infinity;
-  writeEndpoint(job, Field.Start, start);
-  writeEndpoint(job, Field.Goal, goal);
-  return job;
-}
-
-function writeEndpoint(job: Float64Array, at: number, spot: Endpoint): void {
-  job[at] = spot.grid;
-  job[at + 1] = spot.x;
-  job[at + 2] = spot.y;
-  job[at + 3] = spot.polygon;
-  job[at + 4] = spot.pointX;
-  job[at + 5] = spot.pointY;
-}
-
-function readEndpoint(job: Float64Array, at: number): Endpoint {
-  return {
-    grid: job[at] | 0,
-    x: job[at + 1] | 0,
-    y: job[at + 2] | 0,
-    polygon: job[at + 3] | 0,
-    pointX: job[at + 4],
-    pointY: job[at + 5],
-  };
-}
-
-/** Answers one job. The output is the work done and then, if there is a path, its length and its points. */
+/** Answers one job: see `path-job.ts` for its input and output. */
 export class PathFinder implements Kernel<Graph> {
-  readonly search: Search = new Search();
+  private readonly search = new Search();
+  private readonly farSearch = new HierarchySearch();
   private readonly flood = new Flood();
+  private readonly overlay = new BodyOverlay();
   private readonly route = new Route();
   private readonly outputs = new Slab();
   private graph!: Graph;
+  /** By agent profile: its costs, and those by which its hierarchy was built. */
+  private costsOf: { near: CellCosts; far: CellCosts }[] = [];
   // The job being answered.
-  private agent!: AgentProfile;
-  private radius = 0.5;
+  private job!: Float64Array;
+  private costs!: CellCosts;
   private start!: Endpoint;
 
   share(graph: Graph): void {
     this.graph = graph;
+    this.costsOf = [];
     this.search.nodes.keepOnly(graph.grids);
     this.flood.keepOnly(graph.grids);
+    this.overlay.keepOnly(graph.grids);
   }
 
   run(job: Float64Array): Float64Array {
-    this.agent = this.graph.agentProfiles[job[Field.AgentProfile]];
-    this.radius = job[Field.Radius];
+    const { graph, search, farSearch, flood, route } = this;
+    const agent = graph.agentProfiles[job[Field.AgentProfile]];
+    this.costsOf[agent.index] ??= {
+      near: new CellCosts(graph, agent),
+      far: new CellCosts(graph, expectingShutDoors(agent)),
+    };
+    this.costs = this.costsOf[agent.index].near;
+    this.job = job;
     this.start = readEndpoint(job, Field.Start);
-    this.search.work = 0;
-    this.flood.work = 0;
-    if (job[Field.Roll] >= 0) return this.output(this.randomPath(job[Field.Range], job[Field.Roll]));
+    search.nodes.reset();
+    farSearch.reset();
+    search.work = farSearch.work = flood.work = route.leg.work = 0;
+    const outcome = this.answer();
+    const size = outcome === Outcome.Found ? route.size : 0;
+    const output = this.outputs.take(Output.Points + size);
+    const others =
+      (size / POINT_FIELDS) * Work.Point + ((job.length - Field.BlockingBodies) / BODY_FIELDS) * Work.BlockingBody;
+    output[Output.Outcome] = outcome;
+    output[Output.Work] = Work.Job + search.work + farSearch.work + flood.work + route.leg.work + others;
+    output[Output.Length] = size > 0 ? route.length : 0;
+    for (let at = 0; at < size; at++) output[Output.Points + at] = route.points[at];
+    return output;
+  }
+
+  /** For drawing: the nodes that the last job's last searches reached, and at what cost. */
+  reached(): { node: GraphNode; cost: number }[] {
+    const { farSearch } = this;
+    const { nodes } = this.search;
+    return [
+      ...Array.from({ length: nodes.count }, (_, node) => ({ node: nodes.nodeAt(node), cost: nodes.cost[node] })),
+      ...farSearch.reached.map((entrance) => ({ node: farSearch.nodeOf(entrance), cost: farSearch.costTo(entrance) })),
+    ].filter(({ cost }) => cost < Infinity);
+  }
+
+  private answer(): Outcome {
+    const { job } = this;
+    if (job[Field.Roll] >= 0) return this.randomPath(job[Field.Range], job[Field.Roll]);
     const goal = readEndpoint(job, Field.Goal);
     const mostCost = job[Field.MostCost];
-    if (job.length > Field.BlockingBodies)
-      return this.output(this.pathRound(job.subarray(Field.BlockingBodies), goal, mostCost));
-    if (mostCost === Infinity) return this.output(this.pathTo(goal));
-    return this.output(this.connect(goal, 1, mostCost) ? this.route.finish(goal) : []);
+    if (job.length === Field.BlockingBodies)
+      return mostCost === Infinity ? this.pathTo(goal) : this.connect(goal, 1, mostCost);
+    const outcome = this.pathRound(job.subarray(Field.BlockingBodies), goal, mostCost);
+    // With no way round the blocking bodies and no limit on the cost, it is the plain path: they may yet move.
+    return outcome === Outcome.NoPath && mostCost === Infinity ? this.pathTo(goal) : outcome;
   }
 
-  /** Empty if there is none. */
-  private pathTo(goal: Endpoint): readonly number[] {
+  private pathTo(goal: Endpoint): Outcome {
+    const outcome = this.connect(goal, HEURISTIC_WEIGHT, Infinity);
     // Jump point search is proven complete only for a heuristic that never overestimates.
-    return this.connect(goal, HEURISTIC_WEIGHT) || this.connect(goal, 1) ? this.route.finish(goal) : [];
-  }
-
-  /** With no way round the blocking bodies and no limit on the cost, it is the plain path: they may yet move. */
-  private pathRound(bodies: Float64Array, goal: Endpoint, mostCost: number): readonly number[] {
-    const { graph: shared, agent } = this;
-    const [graph, work] = graphWithBodies(shared, bodies, this.start, goal, agent.size);
-    this.search.work += work;
-    this.graph = graph;
-    const isFound = penaltyAt(graph, agent, goal) < Infinity && this.connect(goal, 1, mostCost);
-    this.graph = shared;
-    if (isFound) return this.route.finish(goal);
-    return mostCost === Infinity ? this.pathTo(goal) : [];
+    return outcome === Outcome.NoPath ? this.connect(goal, 1, Infinity) : outcome;
   }
 
   /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */
-  private randomPath(range: number, roll: number): readonly number[] {
-    const { graph, agent, start } = this;
-    const guess = guessSpot(graph, agent, start, range, roll);
-    if (guess && this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE)) return this.route.finish(guess);
-    return this.pathTo(this.flood.pick(graph, agent, start, range, (roll * 0x100000) % 1));
+  private randomPath(range: number, roll: number): Outcome {
+    const { graph, costs, start } = this;
+    const guess = guessSpot(graph, costs.agent, start, range, roll);
+    const outcome = guess ? this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE) : Outcome.NoPath;
+    if (outcome !== Outcome.NoPath) return outcome;
+    return this.pathTo(this.flood.pick(costs, start, range, (roll * 0x100000) % 1));
   }
 
-  /** Leaves the way from the start to the goal in `route`, if there is one. */
-  private connect(goal: Endpoint, weight: number, mostCost?: number): boolean {
-    const { graph, search, route, agent, start } = this;
-    search.heuristic.aim(graph, goal, agent.size);
-    route.begin(graph, this.radius, start);
-    if (start.grid === goal.grid && !search.heuristic.favoursPortal(start) && route.leadsStraightTo(goal)) return true;
-    const last = search.find(graph, agent, start, goal, weight, mostCost);
-    if (last >= 0) route.follow(search.nodes, last, agent.size);
-    return last >= 0;
+  /** By jumps if they will do, and otherwise over the hierarchy. */
+  private connect(goal: Endpoint, weight: number, mostCost: number): Outcome {
+    const { graph, route, farSearch } = this;
+    const byJumps = this.jumpTo(graph, goal, weight, mostCost);
+    if (byJumps !== undefined) return byJumps;
+    const outcome = this.searchHierarchy(goal, mostCost);
+    if (outcome !== Outcome.Found) return outcome;
+    farSearch.lead(route);
+    route.finish(goal);
+    return outcome;
   }
 
-  private output(path: readonly number[]): Float64Array {
-    const output = this.outputs.take(path.length + 1);
-    output[0] = WORK_PER_JOB + this.search.work + this.flood.work;
-    for (let i = 0; i < path.length; i++) output[i + 1] = path[i];
-    return output;
+  /** The hierarchy knows nothing of bodies. So a far path goes round them by jumps, and joins the plain one beyond them. */
+  private pathRound(bodies: Float64Array, goal: Endpoint, mostCost: number): Outcome {
+    const { search, farSearch, route, costs, start } = this;
+    const graph = this.overlay.over(this.graph, bodies, start, goal, costs.agent.size);
+    if (penaltyAt(graph, costs.agent, goal) === Infinity) return Outcome.NoPath;
+    const byJumps = this.jumpTo(graph, goal, 1, mostCost);
+    if (byJumps !== undefined) return byJumps;
+    const outcome = this.searchHierarchy(goal, mostCost);
+    if (outcome !== Outcome.Found) return outcome;
+    const { chain } = farSearch;
+    const place =
+      chain.findLastIndex((entrance) => hasBodyNear(graph, bodies, farSearch.nodeOf(entrance), EDGE_METRES)) + 1;
+    const joinsChain = place < chain.length;
+    const end = joinsChain ? farSearch.nodeOf(chain[place]) : goal;
+    const beyond = joinsChain ? farSearch.costBeyond(chain[place]) : 0;
+    search.heuristic.aim(graph, start, end, costs.agent.size);
+    search.mostWork = search.mostWorkInClutter = search.work + LONG_SEARCH_WORK;
+    const last = search.find(graph, costs, start, end, 1, mostCost - beyond);
+    if (last < 0) return Outcome.NoPath;
+    route.follow(search.nodes, last, costs.agent.size);
+    if (joinsChain) farSearch.leadFrom(place, route);
+    route.finish(goal);
+    return Outcome.Found;
+  }
+
+  /** Begins the route, and finishes it by a straight line or jump point search. Undefined if that is work for the hierarchy. */
+  private jumpTo(graph: Graph, goal: Endpoint, weight: number, mostCost: number): Outcome | undefined {
+    const { search, route, costs, start, job } = this;
+    search.heuristic.aim(graph, start, goal, costs.agent.size);
+    route.begin(graph, job[Field.Radius], start);
+    const favoursPortal = search.heuristic.favoursPortal(start);
+    if (favoursPortal || !route.leadsStraightTo(goal)) {
+      const isExact = mostCost <= EXACT_METRES;
+      const isShort = this.distanceTo(goal) <= SHORT_METRES;
+      if (favoursPortal && !isShort && !isExact) return undefined;
+      this.limitWork(isExact, isShort);
+      const last = search.find(graph, costs, start, goal, weight, mostCost);
+      if (last === NO_PATH) return Outcome.NoPath;
+      if (last === GAVE_UP) return undefined;
+      route.follow(search.nodes, last, costs.agent.size);
+    }
+    route.finish(goal);
+    return Outcome.Found;
+  }
+
+  private limitWork(isExact: boolean, isShort: boolean): void {
+    const { search } = this;
+    const most = this.job[Field.IsHurried] ? SHORT_SEARCH_WORK : Infinity;
+    search.mostWork = Math.min(most, isExact ? Infinity : search.work + LONG_SEARCH_WORK);
+    search.mostWorkInClutter = Math.min(most, isExact ? Infinity : search.work + (isShort ? SHORT_SEARCH_WORK : 0));
+  }
+
+  private searchHierarchy(goal: Endpoint, mostCost: number): Outcome {
+    const { job } = this;
+    if (job[Field.IsHurried]) return Outcome.PutOff;
+    if (!job[Field.HasHierarchy]) return Outcome.NeedsHierarchy;
+    const { index } = this.costs.agent;
+    const hierarchy = this.graph.hierarchies[index] as Hierarchy;
+    return this.farSearch.find(hierarchy, this.costsOf[index].far, this.start, goal, mostCost)
+      ? Outcome.Found
+      : Outcome.NoPath;
+  }
+
+  /** From the start, in a straight line. */
+  private distanceTo({ grid, pointX, pointY }: Endpoint): number {
+    const { start } = this;
+    if (grid === start.grid) return length(pointX - start.pointX, pointY - start.pointY);
+    const [from, to] = [this.graph.grids[start.grid] as Grid, this.graph.grids[grid] as Grid];
+    const dx = worldX(to, pointX, pointY) - worldX(from, start.pointX, start.pointY);
+    return length(dx, worldY(to, pointX, pointY) - worldY(from, start.pointX, start.pointY));
   }
 }
 

@@ -1,27 +1,32 @@
-import type { AgentProfile } from "../barrier.js";
+import type { CellCosts } from "../graph/cell-costs.js";
 import type { Graph, GraphNode, Layer } from "../graph/graph.js";
 import { GATE, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "../graph/layer.js";
-import { linksFrom, splitPattern } from "../graph/links.js";
+import { hasOnlySteps, linksFrom, splitPattern } from "../graph/links.js";
+import { octile } from "../graph/octile.js";
 import { tileAt } from "../grid/grid.js";
-import { Heuristic, octile } from "./heuristic.js";
+import { Heuristic } from "./heuristic.js";
 import { OpenList } from "./open-list.js";
 import { SearchNodes } from "./search-nodes.js";
+import { Work } from "./work.js";
 
 // Directions 0 to 3 are east, south, west and north. Direction 4 + n lies between n and the one after it.
 const STEP_X = Int32Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 const STEP_Y = Int32Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 const STARTED = 8;
-export const LINKED = 9;
+/** Into or out of a special cell that is whole. */
+export const STEPPED = 9;
+export const LINKED = 10;
 const TRY_LINKS = 1 << 8;
 
 /** A diagonal that leads away from the goal is put back in the open list after this many cells. */
 const DIAGONAL_STRIDE = 24;
 /** Costs that differ by less are equal. */
 const TIE = 1e-9;
-/** Work is counted in units of about one cell flooded. */
-const WORK_PER_NODE = 10;
-const WORK_PER_DIAGONAL_CELL = 2;
-const WORK_PER_LINK = 10;
+/** A search that has been stopped at so many gates is among furniture, where jumps are short. */
+const CLUTTER_GATES = 16;
+
+export const NO_PATH = -1;
+export const GAVE_UP = -2;
 
 /**
  * A* over a layer. Across bare floor it jumps from corner to corner (jump point search, never cutting a corner);
@@ -32,10 +37,14 @@ export class Search {
   /** To be aimed at the goal before `find`. */
   readonly heuristic: Heuristic = new Heuristic();
   work = 0;
+  /** `find` gives up when `work` passes the first; or, once it is among furniture, the second. */
+  mostWork = Infinity;
+  mostWorkInClutter = Infinity;
 
   private readonly open = new OpenList();
   private graph!: Graph;
-  private agent!: AgentProfile;
+  private costs!: CellCosts;
+  private gates = 0;
   private weight = 1;
   private mostCost = Infinity;
   // The grid of the node being expanded, and the goal's cell if it is there.
@@ -45,20 +54,14 @@ export class Search {
   private goalY = -1;
 
   /**
-   * Returns the goal's node, or -1. The heuristic is multiplied by `weight`, which bounds how much dearer than the
+   * Returns the goal's node, `NO_PATH` or `GAVE_UP`. The heuristic is multiplied by `weight`, which bounds how much dearer than the
    * cheapest the path can be. Nothing dearer than `mostCost` is looked at.
    */
-  find(
-    graph: Graph,
-    agent: AgentProfile,
-    start: GraphNode,
-    goal: GraphNode,
-    weight: number,
-    mostCost = Infinity,
-  ): number {
+  find(graph: Graph, costs: CellCosts, start: GraphNode, goal: GraphNode, weight: number, mostCost = Infinity): number {
     const { nodes, open } = this;
     this.graph = graph;
-    this.agent = agent;
+    this.costs = costs;
+    this.gates = 0;
     this.weight = weight;
     this.mostCost = mostCost;
     nodes.reset();
@@ -69,16 +72,17 @@ export class Search {
     while (open.size > 0) {
       const node = open.pop();
       if (node === last) return last;
+      if (this.work > (this.gates < CLUTTER_GATES ? this.mostWork : this.mostWorkInClutter)) return GAVE_UP;
       if (nodes.grid[node] !== grid) {
         grid = nodes.grid[node];
-        this.layer = graph.layers[grid][agent.size];
+        this.layer = graph.layers[grid][costs.agent.size];
         this.table = nodes.tableFor(this.layer.grid);
         this.goalX = grid === goal.grid ? goal.x : -1;
         this.goalY = grid === goal.grid ? goal.y : -1;
       }
       this.expand(node);
     }
-    return -1;
+    return NO_PATH;
   }
 
   private expand(node: number): void {
@@ -88,14 +92,17 @@ export class Search {
     // A node reached again more cheaply tries only the directions that are new to it.
     const ways = this.waysOn(tileAt(this.layer.grid, x, y), nodes.arrival[node]) & ~nodes.tried[node];
     nodes.tried[node] |= ways;
-    this.work += WORK_PER_NODE;
+    this.work += Work.Expansion;
     for (let rest = ways & 0xff; rest !== 0; rest &= rest - 1) {
       const direction = 31 - Math.clz32(rest & -rest);
       if (direction >= 4) this.jumpDiagonally(node, x, y, direction);
       else if (direction & 1) this.jumpDown(node, x, y, 2 - direction);
       else this.jumpAcross(node, x, y, 1 - direction);
     }
-    if (ways & TRY_LINKS) this.takeLinks(node);
+    if (!(ways & TRY_LINKS)) return;
+    this.gates++;
+    if (hasOnlySteps(this.costs, this.layer, x, y)) this.takeSteps(node, x, y);
+    else this.takeLinks(node);
   }
 
   /** The directions left after pruning those that a path of equal cost can take without passing this cell. */
@@ -169,13 +176,27 @@ export class Search {
         this.land(fromX + steps * stepX, fromY + steps * stepY + dy, parent, 2 - stepY);
       }
     }
-    this.work += steps * WORK_PER_DIAGONAL_CELL;
+    this.work += steps * Work.DiagonalCell;
+  }
+
+  private takeSteps(node: number, x: number, y: number): void {
+    const { nodes, layer } = this;
+    const { grid, cells } = layer;
+    const cell = tileAt(grid, x, y);
+    for (let side = 0; side < 4; side++) {
+      const beside = cell + STEP_X[side] + STEP_Y[side] * grid.stride;
+      if (cells[cell] !== SPECIAL && cells[beside] !== SPECIAL) continue;
+      const cost = nodes.cost[node] + (1 + this.costs.at(layer, beside));
+      if (cost === Infinity) continue;
+      const next = nodes.at(this.table, beside, grid.index, x + STEP_X[side], y + STEP_Y[side], 1);
+      if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, STEPPED);
+    }
   }
 
   private takeLinks(node: number): void {
     const { nodes } = this;
-    for (const link of linksFrom(this.graph, this.agent, nodes.nodeAt(node))) {
-      this.work += WORK_PER_LINK;
+    this.work += Work.Links;
+    for (const link of linksFrom(this.graph, this.costs.agent, nodes.nodeAt(node))) {
       const next = this.nodeOf(link);
       const cost = nodes.cost[node] + link.cost;
       if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, LINKED + nodes.links.push(link) - 1);
@@ -193,8 +214,9 @@ export class Search {
 
   private reach(node: number, parent: number, cost: number, arrival: number): void {
     const { nodes } = this;
-    const rest = this.heuristic.from(nodes.grid[node], nodes.x[node], nodes.y[node]);
+    const rest = this.heuristic.from(nodes.grid[node], nodes.x[node], nodes.y[node], cost);
     if (cost + rest > this.mostCost) return;
+    this.work += Work.Push;
     nodes.cost[node] = cost;
     nodes.parent[node] = parent;
     nodes.arrival[node] = arrival;
@@ -202,7 +224,7 @@ export class Search {
   }
 
   private nodeOf({ grid, x, y, polygon }: GraphNode): number {
-    const layer = this.graph.layers[grid][this.agent.size];
+    const layer = this.graph.layers[grid][this.costs.agent.size];
     const cell = tileAt(layer.grid, x, y);
     const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
     return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;

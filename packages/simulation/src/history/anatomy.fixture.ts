@@ -23,7 +23,7 @@ const NOT_STATE = new Set(
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.used LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
-    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared",
+    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
     "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Crowd.surfacesSeen Crowd.dormantSeen",
     // Counters that are only ever compared with a copy of themselves.
@@ -56,7 +56,7 @@ const ESSENCES = {
   }),
   "Terrain.grids": ({ grids }) => grids.map((grid) => grid && { ...grid, patterns: undefined }),
   "ChangeLog.latest": ({ latest }) => latest.map((chunks) => [...chunks].sort(([a], [b]) => a - b)),
-  "PathQueue.waiting": ({ waiting }) => waiting.filter(({ result }) => !result),
+  "Lane.waiting": ({ waiting }) => waiting.filter(({ result }) => !result),
   "Script.lines": ({ lines, next }) => lines.slice(next).map(({ time, run }) => [time, run]),
   "Planner.waiting": ({ waiting }) =>
     waiting.flatMap(({ hasEnded, owner, depth }) => (hasEnded ? [] : [[owner, depth]])),

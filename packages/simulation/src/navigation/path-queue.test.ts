@@ -76,7 +76,9 @@ test("work over the budget waits its turn, in order, and all of it is done", () 
   const floor = floorOf(rows);
   const sim = simulate(rows.join("\n"), { world: { spawn: [{ proto: "Walker", name: "N", at: floor[20_000] }] } });
   const queue = sim.world.use(PathQueue);
-  const tickets = Array.from({ length: 300 }, () => queue.submit(queryTo(sim, random.pick(floor))));
+  // A near goal would overtake these.
+  const far = floor.filter(([x, y]) => Math.hypot(x - floor[20_000][0], y - floor[20_000][1]) > 32);
+  const tickets = Array.from({ length: 300 }, () => queue.submit(queryTo(sim, random.pick(far))));
   let ticks = 0;
   for (; queue.depth > 0; ticks++) {
     sim.simulation.step();
