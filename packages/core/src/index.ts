@@ -50,7 +50,7 @@ export { type JobRunner, type Kernel, type KernelFactory, localJobs, Slab, share
 export { Registry } from "./registry.js";
 export { Digest } from "./saving/digest.js";
 export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } from "./saving/saving.js";
-export { captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
+export { Capture, captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
 export * from "./space/game-space.js";
 export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./space/maths.js";
 export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";

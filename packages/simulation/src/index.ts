@@ -20,7 +20,7 @@ export { type RecordedEntry, Recorder, type Recording, settle } from "./history/
 export { type Difference, Replay } from "./history/replay.js";
 export { prepareToResume, type Resumption } from "./history/resuming.js";
 export { Rewinder } from "./history/rewinding.js";
-export type { SavedAccount, SavedSeat, Snapshot, WorldIdentity } from "./history/snapshot.js";
+export type { SavedAccount, SavedSeat, Snapshot, SnapshotDraft, WorldIdentity } from "./history/snapshot.js";
 export * from "./hosting/index.js";
 export { checkLayout, type Layout, layoutOf } from "./layout/layout.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";

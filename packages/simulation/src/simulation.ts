@@ -3,10 +3,10 @@ import type { Content, Diagnostic, Feature, WorldDefinition } from "@populace/co
 import {
   type Area,
   Arguments,
+  Capture,
   type Command,
   CommandError,
   type CommandResult,
-  captureWorld,
   type DebugView,
   type Entity,
   hashWorld,
@@ -23,7 +23,7 @@ import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import { ControlsInRun, readOnlyControls } from "./game/controls.js";
 import { Game } from "./game/game.js";
 import { Listeners } from "./game/listeners.js";
-import type { SavedAccount, SavedSeat, Snapshot } from "./history/snapshot.js";
+import type { SavedAccount, SavedSeat, Snapshot, SnapshotDraft } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
 import { type MapSummary, summarizeMap } from "./map-summary.js";
 import { Exits } from "./migration/exits.js";
@@ -159,10 +159,16 @@ export class Simulation {
 
   /** All that a save holds. It shares nothing changeable with the world, which may run on while it is written. */
   snapshot(): Snapshot {
+    const draft = this.draftSnapshot();
+    return { ...draft, state: draft.state.finish() };
+  }
+
+  /** As `snapshot`, but it does only the part of the work that must fall between two ticks. */
+  draftSnapshot(): SnapshotDraft {
     if (this.stepping) throw new Error("a snapshot cannot be taken inside a tick");
     const [seats, accounts] = [this.seats(), this.accounts()];
     return {
-      state: captureWorld(this.world),
+      state: new Capture(this.world),
       sources: this.content.sources,
       ...(seats.length > 0 && { seats }),
       ...(accounts.length > 0 && { accounts }),

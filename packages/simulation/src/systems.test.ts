@@ -14,7 +14,10 @@ function digests(world) {
   world.isTicking = false;
   const entries = world.stores.all.map((store) => {
     const digest = new Digest();
-    digest.data(store.save?.(new Saving(world)));
+    const saving = new Saving(world);
+    const stored = store.save?.(saving);
+    while (saving.step());
+    digest.data(stored);
     return [store.constructor, String(digest)];
   });
   world.isTicking = true;

@@ -44,6 +44,15 @@ async function timeSave(simulation: Simulation, path: string): Promise<Timing> {
   return { snapshotMs, heldMs, totalMs: performance.now() - start, bytes };
 }
 
+/** Returns each tick's milliseconds. */
+function play(simulation: Simulation, seconds: number): number[] {
+  return Array.from({ length: seconds * TICK_RATE }, () => {
+    const start = performance.now();
+    simulation.step();
+    return performance.now() - start;
+  });
+}
+
 async function run({ npcs, rounds }: { npcs: number; rounds: number }): Promise<void> {
   const { side, cast } = battle(npcs);
   const simulation = await openGenerated({
@@ -52,16 +61,15 @@ async function run({ npcs, rounds }: { npcs: number; rounds: number }): Promise<
     prototypes: readFileSync(new URL("../tick/cast.yml", import.meta.url), "utf8"),
     workers: 0,
   });
-  const play = (played: Simulation, seconds: number): void => {
-    for (let tick = 0; tick < seconds * TICK_RATE; tick++) played.step();
-  };
   const folder = mkdtempSync(join(tmpdir(), "populace-bench-"));
   const path = join(folder, "world.save");
   try {
     const timings: Timing[] = [];
+    const tickMs: number[] = [];
+    play(simulation, WARM_UP_SECONDS);
     for (let round = 0; round < rounds; round++) {
       progress(`save ${round + 1} of ${rounds}`);
-      play(simulation, round === 0 ? WARM_UP_SECONDS : 1);
+      tickMs.push(...play(simulation, 1));
       timings.push(await timeSave(simulation, path));
     }
     const start = performance.now();
@@ -79,6 +87,7 @@ async function run({ npcs, rounds }: { npcs: number; rounds: number }): Promise<
       `Saving ${figure(npcs)} NPCs`,
       ["", "median", "worst"],
       [
+        ["a tick, on one thread", ...[median(tickMs), Math.max(...tickMs)].map((ms) => figure(ms, " ms"))],
         row("the snapshot", "snapshotMs"),
         row("longest hold of the event loop", "heldMs"),
         row("until it is on disk", "totalMs"),
@@ -86,7 +95,10 @@ async function run({ npcs, rounds }: { npcs: number; rounds: number }): Promise<
         ["the file", figure(median(all("bytes")) / 1e6, " MB")],
       ],
     );
-    printTargets([target("the tick is held for, at worst", Math.max(...all("heldMs")), "under", 100, " ms")]);
+    printTargets([
+      target("the tick is held for, in ticks' time", median(all("heldMs")) / median(tickMs), "at most", 1, "×"),
+      target("the tick is held for, at worst", Math.max(...all("heldMs")), "under", 100, " ms"),
+    ]);
   } finally {
     rmSync(folder, { recursive: true });
   }

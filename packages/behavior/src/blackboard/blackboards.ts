@@ -113,28 +113,26 @@ export class Blackboards extends Component {
   }
 
   override save(saving: Saving): StoredComponent | undefined {
-    const { keys, world } = this;
-    const members = this.members();
-    // Paths are numbered as they are met, so the order must not depend on which slot a key has.
-    const held = this.keysByName().map((key) => ({
-      key: keys.name(key),
-      column: this.column(key),
-      id: new Float64Array(members.length),
-      value: [] as StoredValue[],
-    }));
-    for (let i = 0; i < members.length; i++) {
-      for (const { column, id, value } of held) {
-        const stored = column.get(members[i]);
-        if (stored === undefined) continue;
-        id[value.length] = world.serial[members[i]];
-        value.push(saveValue(stored, saving));
-      }
-    }
-    const values = held.flatMap(({ key, id, value }): StoredKey[] =>
-      value.length === 0 ? [] : [{ key, id: value.length === id.length ? id : id.slice(0, value.length), value }],
-    );
     const columns = super.save(saving);
-    return columns && { ...columns, values };
+    if (!columns) return undefined;
+    const members = this.members().slice();
+    const values: StoredKey[] = [];
+    // Paths are numbered as they are met, so the order must not depend on which slot a key has.
+    for (const slot of this.keysByName()) {
+      const [key, column] = [this.keys.name(slot), this.column(slot).copy(this.world.highestEntity + 1, saving)];
+      saving.later(() => {
+        const id = new Float64Array(members.length);
+        const value: StoredValue[] = [];
+        for (let i = 0; i < members.length; i++) {
+          const stored = column.get(members[i]);
+          if (stored === undefined) continue;
+          id[value.length] = columns.id[i];
+          value.push(saveValue(stored, saving));
+        }
+        if (value.length > 0) values.push({ key, id: id.slice(0, value.length), value });
+      });
+    }
+    return { ...columns, values };
   }
 
   override restore({ values, ...columns }: StoredComponent, loading: Loading): void {

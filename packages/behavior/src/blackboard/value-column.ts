@@ -1,4 +1,5 @@
-import type { Entity, Handle } from "@populace/core";
+import type { Entity, Handle, Saving } from "@populace/core";
+import { PATHS, type Path } from "@populace/navigation";
 import type { Value } from "./value.js";
 
 /** What an entity holds under a key. An `Object` is text, a place, a sighting or a path. */
@@ -11,6 +12,8 @@ export const enum Held {
   Object,
 }
 
+const isPath = (value: Value | undefined): value is Path => typeof value === "object" && "points" in value;
+
 /**
  * Every entity's value under one blackboard key. Numbers, booleans and entities lie in typed arrays, so that reading
  * one follows no pointer, and storing one leaves nothing for the garbage collector.
@@ -20,7 +23,8 @@ export class ValueColumn {
   private held = new Uint8Array(0);
   /** By entity: the number, or the entity's handle. */
   private numbers = new Float64Array(0);
-  private readonly objects: (Value | undefined)[] = [];
+  private objects: (Value | undefined)[] = [];
+  private hasHeldPaths = false;
 
   heldBy(entity: Entity): Held {
     return entity < this.held.length ? this.held[entity] : Held.Nothing;
@@ -59,6 +63,19 @@ export class ValueColumn {
     return true;
   }
 
+  /** A copy of the values of the entities below `end`, for a save to read later. */
+  copy(end: number, saving: Saving): ValueColumn {
+    const copy = new ValueColumn();
+    copy.held = this.held.slice(0, end);
+    copy.numbers = this.numbers.slice(0, end);
+    copy.objects = this.objects.slice();
+    for (let i = 0; this.hasHeldPaths && i < copy.objects.length; i++) {
+      const value = copy.objects[i];
+      if (isPath(value)) saving.hold(PATHS, value);
+    }
+    return copy;
+  }
+
   private keep(entity: Entity, value: Value): Held {
     if (typeof value === "boolean") return value ? Held.True : Held.False;
     if (typeof value === "number") {
@@ -69,6 +86,7 @@ export class ValueColumn {
       this.numbers[entity] = value.entity;
       return Held.Entity;
     }
+    this.hasHeldPaths ||= isPath(value);
     // Without gaps, V8 keeps the array packed.
     while (this.objects.length < entity) this.objects.push(undefined);
     this.objects[entity] = value;

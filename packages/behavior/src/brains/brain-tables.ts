@@ -9,54 +9,77 @@ export type BrainTables = Readonly<Record<string, Table>>;
 const SHARED = ["id", "depth", "updatedAt", "restsUntil", "restsWhileMoving"] as const;
 type Shared = Pick<Brain & { id: number }, (typeof SHARED)[number]>;
 
-/** Fills one kind's table. A field that is undefined in every row gets no column. */
-class TableWriter {
-  readonly table: Table;
-  private row = 0;
-  /** The fields of the last row, and their columns. Rows are nearly always alike, so few names need looking up. */
-  private readonly names: string[] = [];
-  private readonly columns: (unknown[] | undefined)[] = [];
+/** One kind's brains, copied as quickly as can be. They are put into columns later. */
+class Rows {
+  private count = 0;
+  /** The `SHARED` fields of each brain in turn. */
+  private readonly shared: Float64Array;
+  private readonly own: Record<string, unknown>[];
 
-  constructor(private readonly rows: number) {
-    this.table = Object.fromEntries(SHARED.map((name) => [name, new Array(rows).fill(null)]));
+  constructor(private readonly kind: BrainKind) {
+    this.shared = new Float64Array(kind.instances * SHARED.length);
+    this.own = new Array(kind.instances);
   }
 
-  write(brain: Brain, saving: Saving): void {
-    const { table, names, columns } = this;
-    const row = this.row++;
-    table.id[row] = saving.world.serial[brain.entity];
-    table.depth[row] = brain.depth;
-    table.updatedAt[row] = brain.updatedAt;
-    table.restsUntil[row] = brain.restsUntil;
-    table.restsWhileMoving[row] = brain.restsWhileMoving;
-    const own = brain.kind.codec.save(brain, saving, brain.entity) as Record<string, unknown>;
-    let at = -1;
-    for (const name in own) {
-      const value = own[name];
-      at++;
-      if (value === undefined) continue;
-      if (names[at] !== name) columns[at] = this.columnOf(name);
-      names[at] = name;
-      (columns[at] as unknown[])[row] = value;
+  add(brain: Brain, saving: Saving): void {
+    const { shared } = this;
+    const at = this.count * SHARED.length;
+    shared[at] = saving.world.serial[brain.entity];
+    shared[at + 1] = brain.depth;
+    shared[at + 2] = brain.updatedAt;
+    shared[at + 3] = brain.restsUntil;
+    shared[at + 4] = +brain.restsWhileMoving;
+    this.own[this.count++] = this.kind.codec.save(brain, saving, brain.entity) as Record<string, unknown>;
+  }
+
+  /** A field that is undefined in every row gets no column. */
+  toTable(): Table {
+    const { count, shared, own } = this;
+    const table: Table = {};
+    for (const [field, name] of SHARED.entries()) {
+      table[name] = [];
+      for (let row = 0; row < count; row++) table[name].push(shared[row * SHARED.length + field]);
     }
-  }
-
-  private columnOf(name: string): unknown[] {
-    if (SHARED.some((shared) => shared === name)) throw new Error(`a brain may not save a field as "${name}"`);
-    this.table[name] ??= new Array(this.rows).fill(null);
-    return this.table[name];
+    table.restsWhileMoving = table.restsWhileMoving.map(Boolean);
+    // The fields of the last row, and their columns. Rows are nearly always alike, so few names need looking up.
+    const [names, columns]: [string[], unknown[][]] = [[], []];
+    for (let row = 0; row < count; row++) {
+      const fields = own[row];
+      let at = -1;
+      for (const name in fields) {
+        const value = fields[name];
+        at++;
+        if (value === undefined) continue;
+        if (names[at] !== name) columns[at] = columnOf(table, name, count);
+        names[at] = name;
+        columns[at][row] = value;
+      }
+    }
+    return table;
   }
 }
 
+function columnOf(table: Table, name: string, rows: number): unknown[] {
+  if (SHARED.some((shared) => shared === name)) throw new Error(`a brain may not save a field as "${name}"`);
+  table[name] ??= new Array(rows).fill(null);
+  return table[name];
+}
+
 export function saveBrains(members: Int32Array, roots: readonly (Brain | undefined)[], saving: Saving): BrainTables {
-  const writers = new Map<BrainKind, TableWriter>();
+  const byKind = new Map<BrainKind, Rows>();
   for (let i = 0; i < members.length; i++) {
     for (let brain = roots[members[i]]; brain; brain = brain.child) {
-      if (!writers.has(brain.kind)) writers.set(brain.kind, new TableWriter(brain.kind.instances));
-      writers.get(brain.kind)?.write(brain, saving);
+      if (!byKind.has(brain.kind)) byKind.set(brain.kind, new Rows(brain.kind));
+      byKind.get(brain.kind)?.add(brain, saving);
     }
   }
-  return Object.fromEntries(Array.from(writers, ([kind, { table }]) => [kind.savedAs, table]));
+  const tables: Record<string, Table> = {};
+  for (const [{ savedAs }, rows] of byKind) {
+    saving.later(() => {
+      tables[savedAs] = rows.toTable();
+    });
+  }
+  return tables;
 }
 
 /** The brains, yet to be linked, each after its parent. */

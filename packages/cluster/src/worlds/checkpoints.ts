@@ -54,9 +54,9 @@ export class Checkpoints {
     this.isWanted = false;
     this.hasFailed = true;
     const [pending, written] = [this.migrations.pending(), JSON.stringify(notes)];
-    const snapshot = this.simulation.snapshot();
-    // The rest of the packing is done between ticks, and costs about as much again.
-    this.packingMs = 2 * (performance.now() - takenAt);
+    const snapshot = this.simulation.draftSnapshot();
+    // The rest of the packing is done between ticks, and costs about five times as much.
+    this.packingMs = 6 * (performance.now() - takenAt);
     if (!(await store({ ...pending, notes: written, save: await encodeSave(snapshot) }))) return false;
     this.migrations.confirm(pending);
     void this.ledger.saved(snapshot.accounts);

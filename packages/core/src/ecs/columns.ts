@@ -1,5 +1,5 @@
 import type { Codec, Loading, Saving } from "../saving/saving.js";
-import { type Handle, serialOf } from "./handle.js";
+import { type Handle, NO_ENTITY, serialOf } from "./handle.js";
 
 /** One field of a component, for every entity. `save` gives undefined where every member has the empty value. */
 export interface Column {
@@ -11,47 +11,55 @@ export interface Column {
 type Numbers = Float64Array | Int32Array | Uint8Array;
 
 function gatherFloats(values: Float64Array, members: Int32Array): Float64Array | undefined {
-  let stored: Float64Array | undefined;
-  for (let i = 0; i < members.length; i++) {
-    const value = values[members[i]];
-    if (value === 0) continue;
-    stored ??= new Float64Array(members.length);
-    stored[i] = value;
-  }
+  let i = 0;
+  while (i < members.length && values[members[i]] === 0) i++;
+  if (i === members.length) return undefined;
+  const stored = new Float64Array(members.length);
+  // Adding 0 turns -0 into 0.
+  for (; i < members.length; i++) stored[i] = values[members[i]] + 0;
   return stored;
 }
 
 function gatherIntegers(values: Int32Array, members: Int32Array): Int32Array | undefined {
-  let stored: Int32Array | undefined;
-  for (let i = 0; i < members.length; i++) {
-    const value = values[members[i]];
-    if (value === 0) continue;
-    stored ??= new Int32Array(members.length);
-    stored[i] = value;
-  }
+  let i = 0;
+  while (i < members.length && values[members[i]] === 0) i++;
+  if (i === members.length) return undefined;
+  const stored = new Int32Array(members.length);
+  for (; i < members.length; i++) stored[i] = values[members[i]];
   return stored;
 }
 
 function gatherBytes(values: Uint8Array, members: Int32Array): Uint8Array | undefined {
-  let stored: Uint8Array | undefined;
-  for (let i = 0; i < members.length; i++) {
-    const value = values[members[i]];
-    if (value === 0) continue;
-    stored ??= new Uint8Array(members.length);
-    stored[i] = value;
-  }
+  let i = 0;
+  while (i < members.length && values[members[i]] === 0) i++;
+  if (i === members.length) return undefined;
+  const stored = new Uint8Array(members.length);
+  for (; i < members.length; i++) stored[i] = values[members[i]];
   return stored;
+}
+
+/** Whether no bit is set below `end`. It may say no for what lies just past that. */
+function isBlank({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT }: Numbers, end: number): boolean {
+  const blocks = Math.ceil((end * BYTES_PER_ELEMENT) / 16);
+  if (16 * blocks > byteLength) return false;
+  const words = new Int32Array(buffer, byteOffset, 4 * blocks);
+  for (let i = 0; i < words.length; i += 4)
+    if ((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) !== 0) return false;
+  return true;
 }
 
 export class NumberColumn implements Column {
   constructor(protected readonly values: Numbers) {}
 
   clear(entity: number): void {
-    this.values[entity] = 0;
+    // A page of memory that is only ever read takes up none, and most columns are never set.
+    if (!Object.is(this.values[entity], 0)) this.values[entity] = 0;
   }
 
-  save(members: Int32Array): Numbers | undefined {
+  save(members: Int32Array, { world }: Saving): Numbers | undefined {
     const { values } = this;
+    // Where most entities are members, an empty column is quicker to tell by reading straight through it.
+    if (2 * members.length > world.highestEntity && isBlank(values, world.highestEntity + 1)) return undefined;
     // One loop for all three would have to test the kind of array at every element.
     if (values instanceof Float64Array) return gatherFloats(values, members);
     return values instanceof Int32Array ? gatherIntegers(values, members) : gatherBytes(values, members);
@@ -65,12 +73,20 @@ export class NumberColumn implements Column {
 /** Stored as public ids. */
 export class HandleColumn extends NumberColumn {
   override save(members: Int32Array): Numbers | undefined {
-    return super.save(members)?.map((handle) => serialOf(handle as Handle));
+    const stored = gatherFloats(this.values as Float64Array, members);
+    for (let i = 0; stored && i < stored.length; i++) stored[i] = serialOf(stored[i] as Handle);
+    return stored;
   }
 
   override restore(members: Int32Array, stored: ArrayLike<number>, loading: Loading): void {
     for (let i = 0; i < members.length; i++) this.values[members[i]] = loading.handle(stored[i]);
   }
+}
+
+/** Replaces each value with what is stored of it. Its entity may be gone by now. */
+function saveHeld<T>(values: unknown[], codec: Codec<T>, saving: Saving): void {
+  for (let i = 0; i < values.length; i++)
+    if (values[i] !== null) values[i] = codec.save(values[i] as T, saving, NO_ENTITY);
 }
 
 export class ObjectColumn<T> implements Column {
@@ -85,13 +101,19 @@ export class ObjectColumn<T> implements Column {
 
   save(members: Int32Array, saving: Saving): unknown[] | undefined {
     const { values, codec } = this;
-    let stored: unknown[] | undefined;
-    for (let i = 0; codec && i < members.length; i++) {
+    let i = 0;
+    while (i < members.length && values[members[i]] === undefined) i++;
+    if (!codec || i === members.length) return undefined;
+    const stored: unknown[] = new Array(members.length);
+    for (i = 0; i < members.length; i++) {
       const value = values[members[i]];
-      if (value === undefined) continue;
-      stored ??= new Array(members.length).fill(null);
-      stored[i] = codec.save(value, saving, members[i]);
+      if (value === undefined) stored[i] = null;
+      else if (codec.hold) {
+        codec.hold(value, saving);
+        stored[i] = value;
+      } else stored[i] = codec.save(value, saving, members[i]);
     }
+    if (codec.hold) saving.later(() => saveHeld(stored, codec, saving));
     return stored;
   }
 

@@ -63,7 +63,7 @@ export abstract class Component extends Store {
   override save(saving: Saving): StoredComponent | undefined {
     if (this.count === 0) return undefined;
     const members = this.members();
-    const stored: Record<string, unknown> = { id: this.world.idsOf(members) };
+    const stored: Record<string, unknown> = { id: saving.idsOf(members) };
     for (const [name, column] of [...this.columnByName].sort(([a], [b]) => (a < b ? -1 : 1))) {
       const values = column.save(members, saving);
       if (values) stored[name] = values;

@@ -142,13 +142,6 @@ export class World {
     return this.order.entities();
   }
 
-  /** The public ids of some entities. */
-  idsOf(entities: Int32Array): Float64Array {
-    const ids = new Float64Array(entities.length);
-    for (let i = 0; i < entities.length; i++) ids[i] = this.serial[entities[i]];
-    return ids;
-  }
-
   touch(entity: Entity): void {
     this.statusRevision[entity]++;
     this.touches.add(entity);

@@ -6,56 +6,135 @@ export interface SharedTable<T, Stored = never> {
   readonly savedAs: string;
   /** The other tables that its items refer to. */
   readonly refersTo?: readonly SharedTable<unknown>[];
-  save(items: readonly T[], saving: Saving): unknown;
+  /**
+   * Given if an item never changes, but for the one number that this reads. The table is then numbered and stored while
+   * the world runs on, and `save` gets that number of each item as it was. The tables that it refers to need this too.
+   */
+  versionOf?(item: T): number;
+  save(items: readonly T[], saving: Saving, versions: Float64Array): unknown;
   load(stored: Stored, loading: Loading): T[];
 }
 
 /** How a value is stored. The result must be plain data that the running world will never change. */
 export interface Codec<T, Stored = never> {
   save(value: T, saving: Saving, entity: number): unknown;
+  /** Given if `save` may run later, while the world runs on. It is called at once, to note what may change. */
+  hold?(value: T, saving: Saving): void;
   load(stored: Stored, loading: Loading, entity: number): T;
 }
 
+const AS_IS: Codec<unknown, unknown> = { save: (value) => value, load: (stored) => stored, hold() {} };
+
 /** For plain data that is replaced whole, and never changed in place. */
 export function asIs<T>(): Codec<T, T> {
-  return { save: (value) => value, load: (stored) => stored };
+  return AS_IS as Codec<T, T>;
 }
 
 export function numberIn<T>(table: SharedTable<T>): Codec<T, number> {
   return {
     save: (item, saving) => saving.refer(table, item),
     load: (number, loading) => loading.lookUp(table, number),
+    hold: table.versionOf && ((item, saving) => saving.hold(table, item)),
   };
 }
 
-/** One save in the making. */
+/** What a save has of one table so far. */
+interface Entries {
+  /** Each item's number, from 1. */
+  readonly numbers: Map<unknown, number>;
+  /** The items that were held, with repeats, and the version of each. */
+  readonly held: unknown[];
+  readonly versions: number[];
+}
+
+const depthOf = ({ refersTo = [] }: SharedTable<unknown>): number => 1 + Math.max(0, ...refersTo.map(depthOf));
+
+/** One save in the making. The world stands still until `release`, and the work that was left for later is then done in steps. */
 export class Saving {
-  private readonly tables = new Map<SharedTable<unknown>, Map<unknown, number>>();
+  private readonly tables = new Map<SharedTable<unknown>, Entries>();
+  private readonly jobs: (() => void)[] = [];
+  private readonly idsByCount = new Map<number, Float64Array>();
+  private isReleased = false;
 
   constructor(readonly world: World) {}
 
+  /**
+   * Leaves work, such as filling in what a store has returned, until the world runs on. It may read only copies, and
+   * what never changes. Jobs run in the order given, so the result is the same however late they run.
+   */
+  later(job: () => void): void {
+    this.jobs.push(job);
+  }
+
+  /** The public ids of some entities. Components often have the same members, and then share one array. */
+  idsOf(entities: Int32Array): Float64Array {
+    const known = this.idsByCount.get(entities.length);
+    const { serial } = this.world;
+    let same = 0;
+    while (known && same < entities.length && known[same] === serial[entities[same]]) same++;
+    if (known && same === entities.length) return known;
+    const ids = new Float64Array(entities.length);
+    for (let i = 0; i < entities.length; i++) ids[i] = serial[entities[i]];
+    this.idsByCount.set(entities.length, ids);
+    return ids;
+  }
+
+  /** Notes the version of an item that a later job will `refer` to. */
+  hold<T>(table: SharedTable<T>, item: T): void {
+    if (!table.versionOf) return;
+    const { held, versions } = this.entriesOf(table);
+    held.push(item);
+    versions.push(table.versionOf(item));
+  }
+
   /** The item's number in its table, from 1. */
   refer<T>(table: SharedTable<T>, item: T): number {
-    let numbers = this.tables.get(table);
-    if (!numbers) {
-      numbers = new Map();
-      this.tables.set(table, numbers);
-    }
+    if (!this.isReleased) this.hold(table, item);
+    else if (!table.versionOf) throw new Error(`the items of "${table.savedAs}" may have changed by now`);
+    const { numbers } = this.entriesOf(table);
     const known = numbers.get(item);
     if (known === undefined) numbers.set(item, numbers.size + 1);
     return known ?? numbers.size;
   }
 
-  /** Stores each table once all that can add to it have been stored. */
-  finish(): Record<string, unknown> {
+  /** Call it once every store is saved. It returns the tables, which are complete after the last step. */
+  release(): Record<string, unknown> {
     const stored: Record<string, unknown> = {};
-    const depthOf = ({ refersTo = [] }: SharedTable<unknown>): number => 1 + Math.max(0, ...refersTo.map(depthOf));
-    while (this.tables.size > 0) {
-      const [[table, numbers]] = [...this.tables].sort(([a], [b]) => depthOf(b) - depthOf(a));
-      this.tables.delete(table);
-      stored[table.savedAs] = table.save([...numbers.keys()], this);
-    }
+    while (this.storeNext(stored, ({ versionOf }) => !versionOf));
+    this.isReleased = true;
+    const storeRest = (): void => {
+      if (this.storeNext(stored, () => true)) this.later(storeRest);
+    };
+    this.later(storeRest);
     return stored;
+  }
+
+  /** Does one of the jobs that were left for later, and says whether there was one. */
+  step(): boolean {
+    const job = this.jobs.shift();
+    job?.();
+    return job !== undefined;
+  }
+
+  /** Stores a table that is due, and to which none of the others can add. Says whether there was one. */
+  private storeNext(stored: Record<string, unknown>, isDue: (table: SharedTable<unknown>) => boolean): boolean {
+    const [table] = [...this.tables.keys()].filter(isDue).sort((a, b) => depthOf(b) - depthOf(a));
+    if (!table) return false;
+    const { numbers, held, versions } = this.entriesOf(table);
+    const byItem = new Float64Array(numbers.size);
+    for (let i = 0; i < held.length; i++) byItem[(numbers.get(held[i]) as number) - 1] = versions[i];
+    this.tables.delete(table);
+    stored[table.savedAs] = table.save([...numbers.keys()], this, byItem);
+    return true;
+  }
+
+  private entriesOf(table: SharedTable<unknown>): Entries {
+    let entries = this.tables.get(table);
+    if (!entries) {
+      entries = { numbers: new Map(), held: [], versions: [] };
+      this.tables.set(table, entries);
+    }
+    return entries;
   }
 }
 

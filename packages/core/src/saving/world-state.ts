@@ -29,23 +29,60 @@ export interface WorldState {
 
 const storesOf = (world: World): Store[] => [...world.stores.all] as Store[];
 
-export function captureWorld(world: World): WorldState {
-  const { seed, tickRate, capacity, tick, spawned, random } = world;
-  const all = world.entities();
-  const { length } = all;
-  const entities = {
-    id: new Float64Array(length),
-    proto: new Array<string>(length),
-    name: new Array<string | null>(length),
-    draws: new Float64Array(length),
-  };
-  for (let i = 0; i < length; i++) {
-    entities.id[i] = world.serial[all[i]];
-    entities.proto[i] = world.prototypes[all[i]];
-    entities.name[i] = world.names[all[i]] ?? null;
-    entities.draws[i] = random.draws[all[i]];
+/** A world's state, of which all that can change has been copied. The rest of the work can be done while the world runs on. */
+export class Capture {
+  readonly tick: number;
+  /** Dropped at the end, as it holds on to the world. */
+  private saving: Saving | undefined;
+  private readonly state: WorldState;
+
+  constructor(world: World) {
+    this.tick = world.tick;
+    this.saving = new Saving(world);
+    this.state = copyWorld(world, this.saving);
   }
-  const saving = new Saving(world);
+
+  /** Does a little of the work, and says whether there was any left. */
+  step(): boolean {
+    if (!this.saving?.step()) this.saving = undefined;
+    return this.saving !== undefined;
+  }
+
+  /** Does all that is left. */
+  finish(): WorldState {
+    while (this.step());
+    return this.state;
+  }
+}
+
+export function captureWorld(world: World): WorldState {
+  return new Capture(world).finish();
+}
+
+function copyEntities(world: World, saving: Saving): WorldState["entities"] {
+  const all = world.entities().slice();
+  const [prototypes, names] = [world.prototypes.slice(), world.names.slice()];
+  const draws = world.random.draws.slice(0, world.highestEntity + 1);
+  const entities = {
+    id: saving.idsOf(all),
+    proto: [] as string[],
+    name: [] as (string | null)[],
+    draws: new Float64Array(),
+  };
+  saving.later(() => {
+    entities.draws = new Float64Array(all.length);
+    for (let i = 0; i < all.length; i++) {
+      entities.proto.push(prototypes[all[i]]);
+      entities.name.push(names[all[i]] ?? null);
+      entities.draws[i] = draws[all[i]];
+    }
+  });
+  return entities;
+}
+
+function copyWorld(world: World, saving: Saving): WorldState {
+  const { seed, tickRate, capacity, tick, spawned, random } = world;
+  const entities = copyEntities(world, saving);
   const [sections, unhashed]: Record<string, unknown>[] = [{}, {}];
   // In the order of their names, so that no reshuffling of the code changes a hash.
   for (const store of storesOf(world).sort((a, b) => ((a.savedAs ?? "") < (b.savedAs ?? "") ? -1 : 1))) {
@@ -65,7 +102,7 @@ export function captureWorld(world: World): WorldState {
     draws: random.draws[NO_ENTITY],
     entities,
     sections,
-    shared: saving.finish(),
+    shared: saving.release(),
     unhashed,
   };
 }

@@ -5,7 +5,7 @@ import { SpawnOrder } from "../ecs/spawn-order.js";
 import { Store } from "../ecs/store.js";
 import type { World } from "../ecs/world.js";
 import { sharedArray } from "../jobs.js";
-import type { Loading } from "../saving/saving.js";
+import type { Loading, Saving } from "../saving/saving.js";
 import { Overlaps, type Place } from "./place.js";
 import { Circle, createHash, findSlots, type SpatialHash, sortByCell } from "./spatial-hash.js";
 
@@ -182,9 +182,9 @@ export class SpatialIndex extends Store {
     if (this.tierOf[entity] !== Tier.Awake) this.setTier(entity, Tier.Awake);
   }
 
-  override save(): { dormant: Float64Array } | undefined {
+  override save(saving: Saving): { dormant: Float64Array } | undefined {
     const dormant = this.members[Tier.Dormant].entities();
-    return dormant.length > 0 ? { dormant: this.world.idsOf(dormant) } : undefined;
+    return dormant.length > 0 ? { dormant: saving.idsOf(dormant) } : undefined;
   }
 
   override restore({ dormant }: { dormant: Float64Array }, loading: Loading): void {

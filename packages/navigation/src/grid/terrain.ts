@@ -1,4 +1,4 @@
-import { cos, DEGREE, Store, sin } from "@populace/core";
+import { cos, DEGREE, type Saving, Store, sin } from "@populace/core";
 import { Ground } from "../ground.js";
 import {
   chunkAt,
@@ -81,15 +81,17 @@ export class Terrain extends Store {
     this.dirtySince = -1;
   }
 
-  override save(): (StoredGrid | null)[] {
+  override save(saving: Saving): (StoredGrid | null)[] {
     return this.grids.map((grid) => {
       if (!grid) return null;
-      const { id, width, height, origin, rotation, live } = grid;
-      const ground = new Uint8Array(width * height);
-      for (let y = 0, at = 0; y < height; y++) {
-        for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++)
-          ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
-      }
+      const { id, width, height, origin, rotation } = grid;
+      const [live, ground] = [grid.live.slice(), new Uint8Array(width * height)];
+      saving.later(() => {
+        for (let y = 0, at = 0; y < height; y++) {
+          for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++)
+            ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
+        }
+      });
       return { id, width, height, origin, rotation, ground };
     });
   }

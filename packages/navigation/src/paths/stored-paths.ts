@@ -5,6 +5,7 @@ import type { Path, PathQuery, PathResult, PathTicket } from "./path.js";
 
 const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" | "flags" | "access">[]> = {
   savedAs: "travellers",
+  versionOf: () => 0,
   save: (agentProfiles) => agentProfiles.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
   load: (stored, { world }) =>
     stored.map(({ clearance, flags, access }) => world.use(Navigation).agentProfile(clearance, flags, access)),
@@ -27,17 +28,17 @@ interface StoredPaths {
 export const PATHS: SharedTable<Path, StoredPaths> = {
   savedAs: "paths",
   refersTo: [AGENT_PROFILES],
-  save(paths, saving): StoredPaths {
+  versionOf: (path) => path.revision,
+  save(paths, saving, revision): StoredPaths {
     const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
     const [end, agent] = [new Int32Array(paths.length), new Int32Array(paths.length)];
-    const [length, revision] = [new Float64Array(paths.length), new Float64Array(paths.length)];
+    const length = new Float64Array(paths.length);
     for (let index = 0, at = 0; index < paths.length; index++) {
       const path = paths[index];
       for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
       end[index] = at;
       length[index] = path.length;
       agent[index] = saving.refer(AGENT_PROFILES, path.agent);
-      revision[index] = path.revision;
     }
     return { points, end, length, traveller: agent, revision };
   },

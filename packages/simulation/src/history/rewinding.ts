@@ -1,5 +1,5 @@
 import type { Content, Steps } from "@populace/content";
-import { CommandError, captureWorld, NO_ENTITY, type WorldState } from "@populace/core";
+import { Capture, CommandError, NO_ENTITY } from "@populace/core";
 import { rewoundEvent } from "../events.js";
 import type { HostUpdate } from "../hosting/index.js";
 import { StaticEntities } from "../population/static-entities.js";
@@ -14,13 +14,16 @@ const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
 /** Furniture counts for this much of an entity, as it has no brain to copy. */
 const FURNITURE_WEIGHT = 0.1;
+/** A checkpoint's work is spread over ticks: each does a step of it for each time that the world fits into so many entities. */
+const ENTITY_STEPS_A_TICK = 40_000;
 const ACCOUNTS_STAND = "the world cannot go back past a login or a logout, and there has just been one";
 
 /** A checkpoint, and all that came from outside until the next. */
 interface Stretch {
-  readonly state: WorldState;
+  readonly state: Capture;
   readonly content: Content;
-  readonly stateBytes: number;
+  /** 0 until the capture is finished. */
+  stateBytes: number;
   inputs: Input[];
   /** Of the state and the inputs. */
   bytes: number;
@@ -36,7 +39,7 @@ export class Rewinder implements RunObserver {
     private readonly simulation: Simulation,
     private readonly mostBytes: number,
   ) {
-    this.ticked();
+    this.startAfresh();
     simulation.observers.add(this);
   }
 
@@ -71,13 +74,13 @@ export class Rewinder implements RunObserver {
 
   ticked(): void {
     const { world, content } = this.simulation;
-    if (world.tick < this.nextAt) return;
     const entities = world.population - (1 - FURNITURE_WEIGHT) * world.use(StaticEntities).count;
-    this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, entities / ENTITIES_A_SECOND));
-    const state = captureWorld(world);
-    const stateBytes = sizeOf(state);
-    this.stretches.push({ state, content, stateBytes, inputs: [], bytes: stateBytes });
-    this.trim();
+    if (world.tick >= this.nextAt) {
+      this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, entities / ENTITIES_A_SECOND));
+      this.finishLatest(Infinity);
+      this.stretches.push({ state: new Capture(world), content, stateBytes: 0, inputs: [], bytes: 0 });
+    }
+    this.finishLatest(ENTITY_STEPS_A_TICK / entities);
   }
 
   /** For a world that has nothing to do with the one before. */
@@ -86,6 +89,7 @@ export class Rewinder implements RunObserver {
     this.nextAt = 0;
     this.floor = 0;
     this.ticked();
+    this.finishLatest(Infinity);
   }
 
   /** Builds the earlier world on the side, and swaps it in at the last step. Returns the tick that it went to. */
@@ -109,7 +113,7 @@ export class Rewinder implements RunObserver {
       );
     const target = Math.max(wanted, floor, stretch.state.tick);
     const inputs = stretch.inputs.filter(({ tick }) => tick < target);
-    const { other: past, swapIn } = buildBeside(this.simulation, stretch.state, stretch.content);
+    const { other: past, swapIn } = buildBeside(this.simulation, stretch.state.finish(), stretch.content);
     for (let next = 0; past.world.tick < target; past.step()) {
       for (; inputs[next]?.tick === past.world.tick; next++) applyInput(past, inputs[next]);
       yield;
@@ -126,6 +130,19 @@ export class Rewinder implements RunObserver {
       swapIn();
       return undone;
     };
+  }
+
+  /** Does at most so many steps of the latest checkpoint's work, rounded up, and counts its memory once that is all done. */
+  private finishLatest(steps: number): void {
+    const latest = this.stretches.at(-1);
+    if (!latest || latest.stateBytes > 0) return;
+    for (let done = 0; done < steps; done++) {
+      if (latest.state.step()) continue;
+      latest.stateBytes = sizeOf(latest.state.finish());
+      latest.bytes += latest.stateBytes;
+      this.trim();
+      return;
+    }
   }
 
   private keep(input: Input, bytes: number): void {

@@ -1,5 +1,5 @@
 import type { ContentSources, SourceFile } from "@populace/content";
-import type { WorldState } from "@populace/core";
+import type { Capture, WorldState } from "@populace/core";
 import type { Layout } from "../layout/layout.js";
 
 /** Which body a player's seat has. The fields' names are part of the save format. */
@@ -40,6 +40,9 @@ export interface Snapshot {
   readonly accounts?: readonly SavedAccount[];
   readonly autosaveOf?: WorldIdentity;
 }
+
+/** A snapshot whose state is yet to be finished. */
+export type SnapshotDraft = Omit<Snapshot, "state"> & { readonly state: Capture };
 
 /** Saved content with newer files on top. A saved file of the same path as a newer one is dropped whole. */
 export function underEdits(

@@ -1,5 +1,6 @@
 import type { ContentSources, SourceFile } from "@populace/content";
-import type { Snapshot } from "../history/snapshot.js";
+import { Capture } from "@populace/core";
+import type { Snapshot, SnapshotDraft } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { upgradeSources } from "./first-format.js";
 import { upgradeBrains } from "./first-format-brains.js";
@@ -29,8 +30,10 @@ export function withoutFolder(file: SourceFile): SourceFile {
 }
 
 /** What is to be compressed, in parts of which none takes long. */
-export function partsOfSave({ sources, ...rest }: Snapshot): Iterable<Uint8Array> {
-  return packInParts({ ...rest, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
+export function* partsOfSave({ sources, ...rest }: Snapshot | SnapshotDraft): Iterable<Uint8Array> {
+  while (rest.state instanceof Capture && rest.state.step()) yield new Uint8Array();
+  const state = rest.state instanceof Capture ? rest.state.finish() : rest.state;
+  yield* packInParts({ ...rest, state, sources: { ...sources, builtIn: sources.builtIn.map(withoutFolder) } });
 }
 
 function joined(parts: readonly Uint8Array[]): Uint8Array {

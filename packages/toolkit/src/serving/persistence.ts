@@ -157,7 +157,7 @@ export class Persistence {
   private async autosave({ series, lock, identity }: Claim & ResumeResult): Promise<SaveReceipt> {
     try {
       const autosaveOf = identity && { ...identity, layout: runningLayout(this.simulation) ?? identity.layout };
-      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.snapshot()), autosaveOf };
+      const snapshot = { ...(this.simulation.leftBySeek ?? this.simulation.draftSnapshot()), autosaveOf };
       const receipt = await this.saves.enqueue(series.path, snapshot, async (bytes) => {
         const holder = await lock.take();
         if (holder) throw inUse(series, holder);

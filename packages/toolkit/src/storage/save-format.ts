@@ -2,7 +2,15 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
 import { clamp } from "@populace/core";
-import { firstLine, MIGRATIONS, type Migration, partsOfSave, type Snapshot, unpackSave } from "@populace/simulation";
+import {
+  firstLine,
+  MIGRATIONS,
+  type Migration,
+  partsOfSave,
+  type Snapshot,
+  type SnapshotDraft,
+  unpackSave,
+} from "@populace/simulation";
 
 export const MAX_SAVE_BYTES = 2 ** 30;
 
@@ -12,8 +20,13 @@ const SLICE_MS = { least: 5, most: 40, shareOfWait: 0.25 };
 const compress = promisify(gzip);
 
 /** Yields to the event loop every few milliseconds, and compresses on another thread. */
-export async function encodeSave(snapshot: Snapshot, migrations: readonly Migration[] = MIGRATIONS): Promise<Buffer> {
+export async function encodeSave(
+  snapshot: Snapshot | SnapshotDraft,
+  migrations: readonly Migration[] = MIGRATIONS,
+): Promise<Buffer> {
   const parts: Uint8Array[] = [];
+  // The caller has just held the event loop to take the snapshot.
+  await nextTurn();
   let until = 0;
   for (const part of partsOfSave(snapshot)) {
     parts.push(part);

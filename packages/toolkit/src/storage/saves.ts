@@ -3,7 +3,7 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError } from "@populace/core";
-import type { Simulation, Snapshot } from "@populace/simulation";
+import type { Simulation, Snapshot, SnapshotDraft } from "@populace/simulation";
 import { writeAtomically } from "./atomic-write.js";
 import { FIRST_SERIES, isAutosaveName } from "./autosave-series.js";
 import { orFail } from "./file-errors.js";
@@ -22,7 +22,7 @@ export interface SaveReceipt {
 
 /** Saves the world as it is at the call. The world may keep running while the file is written. */
 export async function saveWorld(simulation: Simulation, path: string): Promise<SaveReceipt> {
-  const snapshot = simulation.snapshot();
+  const snapshot = simulation.draftSnapshot();
   const bytes = await encodeSave(snapshot);
   await writeAtomically(path, bytes);
   return { path, tick: snapshot.state.tick, bytes: bytes.length };
@@ -71,11 +71,15 @@ export class SaveFolder {
     if (isOneOf(path, inputs))
       throw new CommandError(`this world was made from ${path}, so that is not overwritten: choose another name`);
     this.written.add(path);
-    return this.enqueue(path, this.simulation.snapshot(), (bytes) => writeAtomically(path, bytes));
+    return this.enqueue(path, this.simulation.draftSnapshot(), (bytes) => writeAtomically(path, bytes));
   }
 
   /** Encodes a snapshot and passes it to `write`, once the earlier saves are done. */
-  enqueue(path: string, snapshot: Snapshot, write: (bytes: Uint8Array) => Promise<void>): Promise<SaveReceipt> {
+  enqueue(
+    path: string,
+    snapshot: Snapshot | SnapshotDraft,
+    write: (bytes: Uint8Array) => Promise<void>,
+  ): Promise<SaveReceipt> {
     const done = this.settled.then(async () => {
       const bytes = await encodeSave(snapshot);
       await this.prepare();

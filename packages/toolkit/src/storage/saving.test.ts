@@ -72,3 +72,17 @@ test("a feature that forgets some of its state fails that test, even if the stat
   ];
   await expect(cutAndCompare(1, [{ name: "moods", stores: [Moods], systems }])).rejects.toThrow(/Moods.forgotten/);
 });
+
+test.each([1, 2, 3])(
+  "a snapshot that is finished while the world runs on is that of its own tick (seed %i)",
+  (seed) => {
+    const { simulation, command, chance } = mayhem(seed);
+    const drafts = [];
+    for (let tick = 0; tick < TICKS; tick++) {
+      while (chance() < 0.15) simulation.execute(command());
+      if (tick % 10 === 0) drafts.push([simulation.draftSnapshot().state, simulation.snapshot().state]);
+      simulation.step();
+    }
+    for (const [draft, whole] of drafts) expect(draft.finish()).toEqual(whole);
+  },
+);
