@@ -32,15 +32,23 @@ export * from "./definitions/define-event.js";
 export * from "./definitions/definition.js";
 export type { Area, DebugView, Overlay, Shape, Tone } from "./definitions/drawing.js";
 export type { Column } from "./ecs/columns.js";
-export { Component, type StoredComponent } from "./ecs/component.js";
-export { type Entity, type EntityId, type Handle, NO_ENTITY, NO_HANDLE, serialOf } from "./ecs/handle.js";
+export { type Columns, Component, columnsOf, type StoredComponent } from "./ecs/component.js";
+export {
+  type Entity,
+  type EntityId,
+  type Handle,
+  NO_ENTITY,
+  NO_HANDLE,
+  resolveHandle,
+  serialOf,
+} from "./ecs/handle.js";
 export { Query, queryOf } from "./ecs/query.js";
 export { Random } from "./ecs/random.js";
 export { SpawnOrder } from "./ecs/spawn-order.js";
 export { Store } from "./ecs/store.js";
 export type { StoreClasses, StoresOf } from "./ecs/stores.js";
 export { defineSystem, PHASES, type Phase, type System } from "./ecs/system.js";
-export { MAX_CAPACITY, type StoreClass, World, type WorldOptions } from "./ecs/world.js";
+export { MAX_CAPACITY, type StoreClass, World, type WorldOptions, wholeTicks } from "./ecs/world.js";
 export { type EventDetail, EventLog, type WorldEvent } from "./event-log.js";
 export * from "./events.js";
 export * as coreEvents from "./events.js";
@@ -52,7 +60,7 @@ export { Digest } from "./saving/digest.js";
 export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } from "./saving/saving.js";
 export { Capture, captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
 export * from "./space/game-space.js";
-export { atan2, clamp, cos, DEGREE, length, power, sin, TAU, wrapAngle } from "./space/maths.js";
+export { atan2, clamp, cos, DEGREE, higher, length, lower, power, sin, TAU, wrapAngle } from "./space/maths.js";
 export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";

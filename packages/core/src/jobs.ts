@@ -1,6 +1,7 @@
 /**
- * Work that can run on any thread. A job reads only what was shared and its own input, and returns its own output,
- * so who runs it makes no difference to the result.
+ * Work that can run on any thread. A job reads only what was shared and its own input, and writes nothing that another
+ * job of its batch reads, so who runs it makes no difference to the result. Nor does running it again, in case its
+ * thread has died halfway.
  */
 export interface Kernel<Shared = unknown> {
   /** Takes the data that later jobs read. On a worker it is a structured clone, in which shared arrays stay shared. */
@@ -8,15 +9,16 @@ export interface Kernel<Shared = unknown> {
   run(input: Float64Array): Float64Array;
 }
 
-export interface KernelFactory<Shared = unknown> {
+export interface KernelFactory<Shared = unknown, Made extends Kernel<Shared> = Kernel<Shared>> {
   /** How a worker finds its own copy of the kernel. */
   readonly name: string;
-  create(): Kernel<Shared>;
+  create(): Made;
 }
 
 /** Runs one world's jobs. Each world needs its own. */
 export interface JobRunner {
-  share<Shared>(kernel: KernelFactory<Shared>, shared: Shared): void;
+  /** Returns the calling thread's own copy of the kernel. */
+  share<Shared, Made extends Kernel<Shared>>(kernel: KernelFactory<Shared, Made>, shared: Shared): Made;
   /** Returns when every job is done, with the outputs in the order of the inputs. */
   run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[];
   close(): void;
@@ -25,13 +27,17 @@ export interface JobRunner {
 /** A runner that keeps all work on the calling thread. */
 export function localJobs(): JobRunner {
   const kernels = new Map<string, Kernel>();
-  function kernelOf<Shared>(factory: KernelFactory<Shared>): Kernel<Shared> {
+  function kernelOf<Shared, Made extends Kernel<Shared>>(factory: KernelFactory<Shared, Made>): Made {
     const kernel = kernels.get(factory.name) ?? factory.create();
     kernels.set(factory.name, kernel);
-    return kernel;
+    return kernel as Made;
   }
   return {
-    share: (factory, shared) => kernelOf(factory).share(shared),
+    share(factory, shared) {
+      const kernel = kernelOf(factory);
+      kernel.share(shared);
+      return kernel;
+    },
     run(factory, inputs) {
       const kernel = kernelOf(factory);
       return inputs.map((input) => kernel.run(input));

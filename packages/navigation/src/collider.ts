@@ -4,28 +4,35 @@ import {
   type Entity,
   NO_ENTITY,
   type Place,
+  placeOf,
   SpatialIndex,
   Store,
   Transforms,
 } from "@populace/core";
 import { type Collision, Mover } from "./surface.js";
-import { Surfaces } from "./surfaces.js";
+import { SOLID_METRES, Surfaces } from "./surfaces.js";
 
 /** A climber is down again once it is this far from everything climbable. */
-const CLIMB_OFF_METRES = 0.3;
-const TOUCH_METRES = 0.02;
-const LINE_RADIUS = 0.01;
+export const CLIMB_OFF_METRES = 0.3;
+/** A body rests against what is this near. */
+export const RESTING_METRES = 0.02;
+export const LINE_RADIUS = 0.01;
 
-/** Moves bodies against their surfaces. This is the only code that keeps them out of walls and void. */
+interface StoredCollider {
+  /** Where; or true for anywhere. */
+  readonly mustMakeRoom: true | readonly Place[];
+}
+
+/** Moves single bodies against their surfaces, and keeps them out of walls and void. */
 export class Collider extends Store {
   override readonly savedAs = "collider";
   private readonly transforms = this.writes(Transforms);
   private readonly bodies = this.writes(Bodies);
   private readonly index = this.writes(SpatialIndex);
-  private readonly surfaces = this.reads(Surfaces);
+  private readonly surfaces = this.writes(Surfaces);
 
   private readonly body = new Mover();
-  private solidsSeen = 0;
+  private restoredSolids: Surfaces["newSolids"] = [];
 
   /** Moves a body by a step, sliding along whatever it meets. */
   slide(entity: Entity, dx: number, dy: number): void {
@@ -51,13 +58,21 @@ export class Collider extends Store {
     this.depenetrate(entity);
   }
 
-  /** Pushes aside everyone who stands where something solid has just appeared. */
+  /** Pushes aside everyone who stands where something solid has just appeared. The spatial index must be up to date. */
   makeRoom(): void {
-    if (this.solidsSeen === this.surfaces.solidRevision) return;
-    this.solidsSeen = this.surfaces.solidRevision;
-    this.index.invalidate();
-    const members = this.bodies.members();
-    for (let i = 0; i < members.length; i++) this.depenetrate(members[i]);
+    const { index, bodies, surfaces } = this;
+    const { newSolids } = surfaces;
+    if (newSolids.length === 0) return;
+    surfaces.newSolids = [];
+    const near = (place: Place): Entity[] =>
+      Array.from(
+        index.found.subarray(0, index.near(place, SOLID_METRES + bodies.largestRadius)),
+        (slot) => index.entity[slot],
+      );
+    let hasMoved = false;
+    for (const entity of newSolids === "anywhere" ? bodies.members() : new Set(newSolids.flatMap(near)))
+      if (bodies.has[entity] && this.depenetrate(entity)) hasMoved = true;
+    if (hasMoved) index.rebuild();
   }
 
   /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. */
@@ -83,7 +98,7 @@ export class Collider extends Store {
   /** An anchored entity that the body rests against. */
   fixtureTouched(entity: Entity): Entity {
     const collision = this.load(entity);
-    this.body.radius += TOUCH_METRES;
+    this.body.radius += RESTING_METRES;
     return collision?.fixtureTouched(this.body) ?? NO_ENTITY;
   }
 
@@ -94,22 +109,28 @@ export class Collider extends Store {
     return collision ? collision.distanceTo(fixture, this.body) - this.body.radius : Infinity;
   }
 
-  override save(): { mustMakeRoom: true } | undefined {
-    return this.solidsSeen === this.surfaces.solidRevision ? undefined : { mustMakeRoom: true };
+  override save(): StoredCollider | undefined {
+    const { newSolids } = this.surfaces;
+    if (newSolids === "anywhere") return { mustMakeRoom: true };
+    return newSolids.length > 0 ? { mustMakeRoom: [...newSolids] } : undefined;
   }
 
-  override restore(): void {
-    this.solidsSeen = -1;
+  override restore({ mustMakeRoom }: StoredCollider): void {
+    this.restoredSolids = mustMakeRoom === true ? "anywhere" : mustMakeRoom.map(placeOf);
   }
 
+  /** Restoring the fixtures has noted each of them as new. */
   override restored(): void {
-    if (this.solidsSeen >= 0) this.solidsSeen = this.surfaces.solidRevision;
+    this.surfaces.newSolids = this.restoredSolids;
   }
 
-  private depenetrate(entity: Entity): void {
+  /** Returns whether the body had to move. */
+  private depenetrate(entity: Entity): boolean {
     const { body, transforms } = this;
     this.load(entity)?.depenetrate(body);
-    if (body.x !== transforms.x[entity] || body.y !== transforms.y[entity]) transforms.move(entity, body.x, body.y);
+    if (body.x === transforms.x[entity] && body.y === transforms.y[entity]) return false;
+    transforms.move(entity, body.x, body.y);
+    return true;
   }
 
   /** Fills `body` from the entity, and returns what it collides with. */
@@ -125,7 +146,7 @@ export class Collider extends Store {
 
 export const makeRoomSystem = defineSystem({
   name: "makeRoom",
-  phase: "navigation",
+  phase: "senses",
   writes: { collider: Collider },
   update: ({ collider }) => collider.makeRoom(),
 });

@@ -7,7 +7,7 @@ import type { KernelFactory } from "@populace/core";
 import { pathKernel } from "./search/path-finder.js";
 
 export { type AgentProfile, type Barrier, PathFlag, wayPast } from "./barrier.js";
-export { Collider } from "./collider.js";
+export { CLIMB_OFF_METRES, Collider, LINE_RADIUS, RESTING_METRES } from "./collider.js";
 export { navigationFeature } from "./feature.js";
 export type { Portal } from "./graph/graph.js";
 export { Navigation, REBUILD_SECONDS } from "./graph/navigation.js";
@@ -16,6 +16,7 @@ export type { GridPlacement } from "./grid/grid.js";
 export { isSolidAt, stepIsFree } from "./grid/sweep.js";
 export { storedGridsAt } from "./grid/terrain.js";
 export { FURNISHED_TILES, kindOfTile, type Legend, needTileKind, type TileKind } from "./grid/tile-characters.js";
+export { sharedCollision } from "./grid/tile-collision.js";
 export type { TileGrid } from "./grid/tile-grid.js";
 export { Ground } from "./ground.js";
 export { AgentProfiles } from "./paths/agent-profiles.js";
@@ -31,7 +32,15 @@ export type { CoverSpot } from "./rooms/cover-spots.js";
 export type { Exit, Room } from "./rooms/room.js";
 export { Rooms } from "./rooms/rooms.js";
 export { Shadow, type ShadowMap } from "./shadow-map.js";
-export { LONGEST_WALK_METRES, LOW_COVER_COSINE, type SharedSurface, type SpotWalk, type Surface } from "./surface.js";
+export {
+  LONGEST_WALK_METRES,
+  LOW_COVER_COSINE,
+  Mover,
+  type SharedCollision,
+  type SharedSurface,
+  type SpotWalk,
+  type Surface,
+} from "./surface.js";
 export { Surfaces } from "./surfaces.js";
 export { TileGrids } from "./tile-grids.js";
 export { drawCosts } from "./views.js";

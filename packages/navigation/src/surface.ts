@@ -5,7 +5,7 @@ import type { AgentProfile } from "./barrier.js";
 import type { Grid } from "./grid/grid.js";
 import type { Ground } from "./ground.js";
 
-/** What a worker knows of a surface: plain data over shared memory, for `isSolidAt` and `stepIsFree` alone. */
+/** What a worker knows of a surface: plain data over shared memory, for `isSolidAt`, `stepIsFree` and `sharedCollision` alone. */
 export type SharedSurface = Grid;
 
 /** Somewhere that bodies stand and walk, as it is at this moment. Only portals lead from one surface to another. */
@@ -60,17 +60,23 @@ export class Mover {
   climbing = false;
 }
 
-/** What stops bodies. */
-export interface Collision {
+/** What stops bodies, as far as any thread can tell. */
+export interface SharedCollision {
   /** Moves a body by a step, sliding along whatever it meets. */
   slide(body: Mover, dx: number, dy: number): void;
-  /** Moves a body to the nearest point where it fits. With no such point, it stays. */
-  depenetrate(body: Mover): void;
   /** Whether something that can be climbed is within `reach` of the body's centre. */
   isByClimbable(body: Mover, reach: number): boolean;
-  fits(point: Point, radius: number): boolean;
   /** Whether a disc can go straight between two points. With `wallsOnly`, nothing anchored stops it. */
   isClear(from: Point, toX: number, toY: number, radius: number, wallsOnly?: boolean): boolean;
+  /** False only if nothing solid is anchored within `margin` of a short step. */
+  mayMeetFixture(from: Point, dx: number, dy: number, margin: number): boolean;
+}
+
+/** What stops bodies, and which entity it is. */
+export interface Collision extends SharedCollision {
+  /** Moves a body to the nearest point where it fits. With no such point, it stays. */
+  depenetrate(body: Mover): void;
+  fits(point: Point, radius: number): boolean;
   /** The first anchored entity squarely in the way of a short step. One that is only grazed is not. */
   fixtureAhead(body: Mover, dx: number, dy: number): Entity;
   /** An anchored entity that the body overlaps. */

@@ -1,6 +1,11 @@
-import { type Area, CommandError, NO_SURFACE, Overlaps, type Place, placeAt, Store } from "@populace/core";
+import { type Area, CommandError, NO_SURFACE, Overlaps, type Place, placeAt, placeOf, Store } from "@populace/core";
 import { Ground } from "./ground.js";
 import type { Surface } from "./surface.js";
+
+/** The diagonal of a tile. */
+export const SOLID_METRES = Math.SQRT2;
+/** With more than this at once, it is as quick to look at every body. */
+const MOST_NEW_SOLIDS = 256;
 
 /** The world's surfaces. It keeps `Overlaps` up to date with them, and turns bare points into places. */
 export class Surfaces extends Store {
@@ -10,8 +15,13 @@ export class Surfaces extends Store {
   readonly all: (Surface | undefined)[] = [];
   /** Counts the surfaces added and removed. */
   revision = 0;
-  /** Counts the times that something solid may have appeared. */
-  solidRevision = 0;
+  /** Where something solid has appeared, to within `SOLID_METRES`, since bodies last made room. */
+  newSolids: Place[] | "anywhere" = [];
+
+  noteSolid(place: Place): void {
+    if (this.newSolids !== "anywhere" && this.newSolids.push(placeOf(place)) > MOST_NEW_SOLIDS)
+      this.newSolids = "anywhere";
+  }
 
   add(surface: Surface): void {
     this.all[surface.index] = surface;

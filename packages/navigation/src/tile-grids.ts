@@ -47,7 +47,7 @@ export class TileGrids extends Store {
   setGround(place: Place, ground: Ground): void {
     const grid = this.of(place) as TileGrid;
     this.terrain.setGround(this.terrain.grids[grid.index] as Grid, ...grid.tileUnder(place), ground);
-    this.surfaces.solidRevision++;
+    this.surfaces.noteSolid(place);
     this.surfaces.groundChanged(grid, [place.x - 2, place.y - 2, 4, 4]);
     this.revision++;
   }

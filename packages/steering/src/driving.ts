@@ -1,6 +1,7 @@
 import { Airborne, Bodies, Component, type Entity, length, SpatialIndex, Transforms, Vitals } from "@populace/core";
 import { AgentProfiles, Collider, Navigation } from "@populace/navigation";
-import { Obstacles, REACH_METRES } from "./following/obstacles.js";
+import { Obstacles } from "./following/obstacles.js";
+import { REACH_METRES } from "./kernel/heading.js";
 import { Gait, Motion, Stall } from "./motion.js";
 import { Steering } from "./steering.js";
 

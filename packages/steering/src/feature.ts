@@ -13,8 +13,7 @@ import {
 } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import { z } from "zod";
-import { Contacts } from "./crowd/contacts.js";
-import { Crowd } from "./crowd/crowd.js";
+import { Crowd } from "./crowd.js";
 import { Driving } from "./driving.js";
 import { Arrival } from "./following/arrival.js";
 import { Detours } from "./following/detours.js";
@@ -30,6 +29,7 @@ import { StuckDetector } from "./following/stuck-detector.js";
 import { JamMemory } from "./jam-memory.js";
 import { Juking } from "./juking.js";
 import { Motion } from "./motion.js";
+import { Passes } from "./passes.js";
 import { Passing } from "./passing.js";
 import { Steering } from "./steering.js";
 import { steeringViews } from "./views.js";
@@ -97,6 +97,7 @@ export const steeringFeature: Feature = {
     Steering,
     Squeezing,
     Shaking,
+    Passes,
     StandingRoom,
     Detours,
     Jams,
@@ -106,7 +107,6 @@ export const steeringFeature: Feature = {
     Arrival,
     Following,
     Juking,
-    Contacts,
     Crowd,
     Driving,
     Passing,

@@ -3,12 +3,12 @@
  * in the way, and ends with a reason. The crowd turns each body's desired velocity into a step by context steering.
  */
 
-export { steeringKernel } from "./crowd/steerer.js";
 export { Driving } from "./driving.js";
 export * from "./events.js";
 export * as steeringEvents from "./events.js";
 export { steeringFeature } from "./feature.js";
 export { Waiting } from "./following/waiting.js";
 export { Juke, Juking } from "./juking.js";
+export { steeringKernel } from "./kernel/kernel.js";
 export { Gait, Motion } from "./motion.js";
 export { type MoveOptions, type MoveOutcome, Steering } from "./steering.js";

@@ -28,7 +28,7 @@ export const enum Passage {
 }
 
 /** Two who squeeze past each other keep this share of their radii apart, as people do by turning sideways. */
-const SQUEEZED_SHARE = 0.35;
+export const SQUEEZED_SHARE = 0.35;
 
 /** Stores only whether there was someone. */
 function presenceIn(ids: Int32Array): Column {
@@ -119,10 +119,5 @@ export class Motion extends Component {
   halt(entity: Entity): void {
     this.driveX[entity] = 0;
     this.driveY[entity] = 0;
-  }
-
-  /** How much of its radius other bodies feel just now. */
-  radiusShare(entity: Entity): number {
-    return this.squeezesUntil[entity] > this.world.tick ? SQUEEZED_SHARE : 1;
   }
 }

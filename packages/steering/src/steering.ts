@@ -20,6 +20,8 @@ import {
   type PathQuery,
   PathQueue,
   type PathTicket,
+  POINT_FIELDS,
+  POINT_PORTAL,
   TICKETS,
 } from "@populace/navigation";
 import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
@@ -54,6 +56,11 @@ const TOUCHING_METRES = 0.1;
 const ENDED_FIELDS = 4;
 
 const DETAILS = OUTCOMES.map((reason) => ({ reason }));
+
+/** No range to a body is shorter than lets the two touch. `radius` is the column, which is 0 for what has no body. */
+export function touchingRange(radius: Float64Array, entity: Entity, target: Entity): number {
+  return radius[target] > 0 ? radius[entity] + radius[target] + TOUCHING_METRES : 0;
+}
 
 export const enum Stage {
   /** Needs a path. */
@@ -141,6 +148,10 @@ export class Steering extends Component {
   readonly waypoint: Int32Array = this.integers("waypoint");
   readonly wayX: Float64Array = this.floats("wayX");
   readonly wayY: Float64Array = this.floats("wayY");
+  /** The point after that one, and 1 if it is a portal's exit. They follow from the path, so they are not saved. */
+  readonly nextX: Float64Array = this.world.arena.array(Float64Array, this.has.length);
+  readonly nextY: Float64Array = this.world.arena.array(Float64Array, this.has.length);
+  readonly nextIsPortal: Uint8Array = this.world.arena.array(Uint8Array, this.has.length);
   /** Metres of path after the waypoint. */
   readonly beyond: Float64Array = this.floats("beyond");
   readonly onLastLeg: Uint8Array = this.bytes("onLastLeg");
@@ -248,10 +259,18 @@ export class Steering extends Component {
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
   }
 
-  /** No range to a body is shorter than lets the two touch. */
   leastRange(entity: Entity, target: Entity): number {
-    const { has, radius } = this.bodies;
-    return has[target] ? radius[entity] + radius[target] + TOUCHING_METRES : 0;
+    return touchingRange(this.bodies.radius, entity, target);
+  }
+
+  /** To be called when the waypoint has changed. */
+  notePointAfter(entity: Entity): void {
+    const points = this.path[entity]?.points;
+    const at = (this.waypoint[entity] + 1) * POINT_FIELDS;
+    if (!points || at >= points.length) return;
+    this.nextX[entity] = points[at];
+    this.nextY[entity] = points[at + 1];
+    this.nextIsPortal[entity] = +(points[at + POINT_PORTAL] !== 0);
   }
 
   queryOf(entity: Entity): PathQuery {
@@ -280,6 +299,10 @@ export class Steering extends Component {
     this.reroutedAt[entity] = this.world.tick;
     // If this goal has no path, it is unreachable: no way to it has closed.
     if (this.stage[entity] === Stage.Walking) this.hadPath[entity] = 0;
+  }
+
+  override restored(): void {
+    for (const entity of this.members()) this.notePointAfter(entity);
   }
 
   override forget(entity: Entity): void {

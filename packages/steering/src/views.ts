@@ -1,5 +1,4 @@
 import {
-  Bodies,
   type DebugView,
   type Entity,
   type Shape,
@@ -9,11 +8,10 @@ import {
   type World,
 } from "@populace/core";
 import { drawCosts, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
-import { DIRECTIONS, turnedX, turnedY } from "./crowd/context-map.js";
-import { Crowd } from "./crowd/crowd.js";
-import { Field, RECORD_WORDS } from "./crowd/records.js";
-import { Steerer } from "./crowd/steerer.js";
+import { DIRECTIONS, turnedX, turnedY } from "./kernel/context-map.js";
+import { Field, RECORD_WORDS } from "./kernel/records.js";
 import { Gait, Motion } from "./motion.js";
+import { Passes } from "./passes.js";
 import { Stage, Steering } from "./steering.js";
 
 /** Each costs a search in every frame. */
@@ -72,14 +70,12 @@ const steering: DebugView = {
   perEntity: true,
   summary: "Interest and danger in each of the 12 directions, and the one chosen",
   *draw(world, _area, entities) {
-    const { tables } = world.use(Crowd);
+    const { tables, kernel } = world.use(Passes);
     const { floats } = tables;
     const { gait, turn: chosen } = world.use(Motion);
     const index = world.use(SpatialIndex);
     const { x, y } = world.use(Transforms);
-    // The records still hold what the last step saw, and a steerer of its own leaves the world's alone.
-    const steerer = new Steerer(tables);
-    steerer.largestRadius = world.use(Bodies).largestRadius;
+    // The records still hold what the last step saw.
     for (const entity of entities) {
       const slot = index.slotOf[entity];
       const own = slot * RECORD_WORDS;
@@ -96,11 +92,11 @@ const steering: DebugView = {
           value: Math.min(1, reach),
         };
       };
-      steerer.lookAround(slot);
+      const map = kernel.steerer.mapOf(slot);
+      const [interests, dangers] = [[...map.interests], [...map.dangers]];
       for (let turn = 0; turn < DIRECTIONS; turn++) {
-        steerer.map.weigh(slot, turn);
-        const danger = steerer.map.dangers[turn];
-        yield spoke("interest", turn, Math.max(0, steerer.map.interest(slot, turn)));
+        const danger = dangers[turn];
+        yield spoke("interest", turn, Math.max(0, interests[turn]));
         if (danger > 0) yield spoke("danger", turn, danger);
       }
       yield spoke("chosen", chosen[entity], 1.5);

@@ -134,3 +134,14 @@ export abstract class Component extends Store {
     return values;
   }
 }
+
+export type Columns<C extends Component> = {
+  readonly [K in keyof C as C[K] extends ArrayBufferView ? K : never]: C[K];
+};
+
+/** A component's columns of numbers as plain data, which a kernel can be given. */
+export function columnsOf<C extends Component>(component: C): Columns<C> {
+  const isColumn = (value: unknown): boolean =>
+    ArrayBuffer.isView(value) && (value as Uint8Array).length === component.has.length;
+  return Object.fromEntries(Object.entries(component).filter(([, value]) => isColumn(value))) as Columns<C>;
+}

@@ -14,5 +14,11 @@ export function serialOf(handle: Handle): number {
   return Math.floor(handle / ID_SPAN);
 }
 
+/** As `World.resolve`, from the world's `serial` column. */
+export function resolveHandle(serial: Float64Array, handle: Handle): Entity {
+  const entity = handle & (ID_SPAN - 1);
+  return serial[entity] * ID_SPAN + entity === handle ? entity : NO_ENTITY;
+}
+
 /** The game's own id for an entity; or, for one that it has given none, the entity's name or `#12`. */
 export type EntityId = number | string;

@@ -2,7 +2,7 @@ import { addEntity, createWorld, type World as EcsWorld, removeEntity } from "bi
 import { EventLog } from "../event-log.js";
 import { removedEvent } from "../events.js";
 import { Arena, type JobRunner, localJobs, sharedArray } from "../jobs.js";
-import { type Entity, type Handle, ID_SPAN, NO_ENTITY } from "./handle.js";
+import { type Entity, type Handle, ID_SPAN, NO_ENTITY, resolveHandle } from "./handle.js";
 import { Random } from "./random.js";
 import { SpawnOrder } from "./spawn-order.js";
 import { Stores } from "./stores.js";
@@ -21,6 +21,11 @@ export interface WorldOptions {
 }
 
 export const MAX_CAPACITY = ID_SPAN - 1;
+
+/** As `World.ticks`, for a kernel, which has no world. */
+export function wholeTicks(seconds: number, tickRate: number): number {
+  return Math.max(0, Math.ceil(seconds * tickRate - 1e-6));
+}
 
 export class World {
   readonly ecs: EcsWorld = createWorld();
@@ -92,7 +97,7 @@ export class World {
 
   /** The whole number of ticks that lasts at least `seconds`. */
   ticks(seconds: number): number {
-    return Math.max(0, Math.ceil(seconds * this.tickRate - 1e-6));
+    return wholeTicks(seconds, this.tickRate);
   }
 
   /** True in one of every `period` ticks. Entities take turns, so that their work is spread out. */
@@ -153,8 +158,7 @@ export class World {
 
   /** The entity, or `NO_ENTITY` once it has been removed. */
   resolve(handle: Handle): Entity {
-    const entity = handle & (ID_SPAN - 1);
-    return this.serial[entity] * ID_SPAN + entity === handle ? entity : NO_ENTITY;
+    return resolveHandle(this.serial, handle);
   }
 
   /** Looks an entity up by name, or else by public id. */

@@ -34,8 +34,8 @@ export abstract class Disc {
   /** Calls `collide` with each solid rectangle that the disc may touch. */
   protected abstract collideWithSolids(): void;
 
-  /** Returns whether the disc overlaps the shape, which is given within its tile. */
-  protected collide(tileX: number, tileY: number, shape: Rectangle): boolean {
+  /** The shape is given within its tile. */
+  protected collide(tileX: number, tileY: number, shape: Rectangle): void {
     const dx = this.x - clamp(this.x, tileX + shape.left, tileX + shape.right);
     const dy = this.y - clamp(this.y, tileY + shape.top, tileY + shape.bottom);
     const distance = length(dx, dy);
@@ -45,6 +45,5 @@ export abstract class Disc {
       this.pushX = (dx / distance) * depth;
       this.pushY = (dy / distance) * depth;
     }
-    return depth > SKIN;
   }
 }

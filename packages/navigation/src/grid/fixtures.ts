@@ -1,7 +1,8 @@
 import { asIs, Component, type Entity, type Place, Transforms, Vitals } from "@populace/core";
 import type { Barrier } from "../barrier.js";
 import { Surfaces } from "../surfaces.js";
-import { contains, type Grid, OBSTRUCTED, tileAt, tileUnder, worldX, worldY } from "./grid.js";
+import { crumbsOf } from "./covered-crumbs.js";
+import { contains, type Grid, OBSTRUCTED, placeOn, tileAt, tileUnder, worldX, worldY } from "./grid.js";
 import { type Rectangle, WHOLE_TILE } from "./rectangle.js";
 import { Terrain } from "./terrain.js";
 
@@ -128,8 +129,12 @@ export class Fixtures extends Component {
     anchored[grid.index] ??= new Map();
     if (here.length > 0) anchored[grid.index].set(tile, here);
     else anchored[grid.index].delete(tile);
-    grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (here.some((other) => this.isSolid(other)) ? OBSTRUCTED : 0);
-    if (isThere && this.isSolid(entity)) this.surfaces.solidRevision++;
+    let covered = 0;
+    for (const other of here)
+      if (this.isSolid(other)) covered |= crumbsOf(this.shape[other], this.barrier[other].climbTime > 0);
+    grid.covered[tile] = covered;
+    grid.live[tile] = (grid.live[tile] & ~OBSTRUCTED) | (covered === 0 ? 0 : OBSTRUCTED);
+    if (isThere && this.isSolid(entity)) this.surfaces.noteSolid(placeOn(grid, x + 0.5, y + 0.5));
     terrain.markDirty(grid, x, y);
     if (changesLayout) terrain.markLayout(grid, x, y);
   }

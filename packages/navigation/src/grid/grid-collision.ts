@@ -1,47 +1,20 @@
 import { clamp, type Entity, length, NO_ENTITY, type Point } from "@populace/core";
 import type { Collision, Mover } from "../surface.js";
-import { Disc } from "./disc.js";
+import { SKIN } from "./disc.js";
 import type { Fixtures } from "./fixtures.js";
-import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
-import { distanceTo, entryAlong, WHOLE_TILE } from "./rectangle.js";
+import { GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
+import { distanceTo, entryAlong } from "./rectangle.js";
 import { visitRing } from "./ring.js";
-import { stepIsFree, sweepIsClear } from "./sweep.js";
+import { stepIsFree } from "./sweep.js";
+import { TileCollision } from "./tile-collision.js";
 
-/** Collides discs with a grid's walls, void and fixtures. The work is done in tile coordinates. */
-export class GridCollision extends Disc implements Collision {
-  private climbing = false;
-  private touched: Entity = NO_ENTITY;
-
+/** Collision with a grid on the main thread, which also knows the entities that are anchored there. */
+export class GridCollision extends TileCollision implements Collision {
   constructor(
-    private readonly grid: Grid,
+    grid: Grid,
     private readonly fixtures: Fixtures,
   ) {
-    super();
-  }
-
-  slide(body: Mover, stepX: number, stepY: number): void {
-    const { grid } = this;
-    if (!body.climbing && stepIsFree(grid, body.x, body.y, stepX, stepY, body.radius)) {
-      body.x += stepX;
-      body.y += stepY;
-      return;
-    }
-    this.load(body);
-    const dx = stepX * grid.cos + stepY * grid.sin;
-    const dy = stepY * grid.cos - stepX * grid.sin;
-    // No part of a step is as long as the radius, so the centre never gets into a solid, however thin.
-    const parts = Math.ceil(length(dx, dy) / (0.7 * this.radius));
-    for (let part = 0; part < parts; part++) {
-      const fromX = this.x;
-      const fromY = this.y;
-      this.x += dx / parts;
-      this.y += dy / parts;
-      if (this.settle()) continue;
-      this.x = fromX;
-      this.y = fromY;
-      break;
-    }
-    this.store(body);
+    super(grid);
   }
 
   depenetrate(body: Mover): void {
@@ -52,31 +25,10 @@ export class GridCollision extends Disc implements Collision {
     else if (this.x !== x || this.y !== y) this.store(body);
   }
 
-  isByClimbable(body: Mover, reach: number): boolean {
-    this.load(body);
-    const { grid, x, y, fixtures } = this;
-    for (let tileY = Math.floor(y - reach); tileY <= y + reach; tileY++) {
-      for (let tileX = Math.floor(x - reach); tileX <= x + reach; tileX++) {
-        for (const fixture of fixtures.on(grid, tileX, tileY)) {
-          if (fixtures.barrier[fixture].climbTime > 0 && this.distanceTo(fixture, body) <= reach) return true;
-        }
-      }
-    }
-    return false;
-  }
-
   fits({ x, y }: Point, radius: number): boolean {
     this.load({ x, y, radius, climbing: false });
     const { x: atX, y: atY } = this;
     return this.settle() && this.x === atX && this.y === atY;
-  }
-
-  isClear({ x, y }: Point, toX: number, toY: number, radius: number, wallsOnly = false): boolean {
-    const { grid } = this;
-    const mask = wallsOnly ? GROUND_BITS : SOLID;
-    this.x = localX(grid, x, y);
-    this.y = localY(grid, x, y);
-    return sweepIsClear(grid, grid.live, mask, this.x, this.y, localX(grid, toX, toY), localY(grid, toX, toY), radius);
   }
 
   fixtureAhead(body: Mover, stepX: number, stepY: number): Entity {
@@ -105,9 +57,15 @@ export class GridCollision extends Disc implements Collision {
 
   fixtureTouched(body: Mover): Entity {
     this.load(body);
-    this.touched = NO_ENTITY;
-    this.collideWithSolids();
-    return this.touched;
+    const { grid, x, y, radius, fixtures } = this;
+    let touched = NO_ENTITY;
+    for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
+      for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
+        for (const fixture of fixtures.on(grid, tileX, tileY))
+          if (this.stops(fixture) && this.distanceTo(fixture, body) < radius - SKIN) touched = fixture;
+      }
+    }
+    return touched;
   }
 
   distanceTo(fixture: Entity, { x, y }: Point): number {
@@ -117,22 +75,6 @@ export class GridCollision extends Disc implements Collision {
       localX(this.grid, x, y) - tileX[fixture],
       localY(this.grid, x, y) - tileY[fixture],
     );
-  }
-
-  protected collideWithSolids(): void {
-    const { grid, x, y, radius, fixtures } = this;
-    for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
-      for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
-        const live = contains(grid, tileX, tileY) ? grid.live[tileAt(grid, tileX, tileY)] : GROUND_BITS;
-        if (live & GROUND_BITS) {
-          this.collide(tileX, tileY, WHOLE_TILE);
-        } else if (live & OBSTRUCTED) {
-          for (const fixture of fixtures.on(grid, tileX, tileY)) {
-            if (this.stops(fixture) && this.collide(tileX, tileY, fixtures.shape[fixture])) this.touched = fixture;
-          }
-        }
-      }
-    }
   }
 
   private moveToNearestFloor(body: Mover, x: number, y: number): void {
@@ -152,18 +94,6 @@ export class GridCollision extends Disc implements Collision {
     const centreX = clamp(Math.floor(x), 0, grid.width - 1);
     const centreY = clamp(Math.floor(y), 0, grid.height - 1);
     for (let ring = 0; ring - 1 < nearest && visitRing(grid, centreX, centreY, ring, tryTile); ring++);
-  }
-
-  private load({ x, y, radius, climbing }: Mover): void {
-    this.x = localX(this.grid, x, y);
-    this.y = localY(this.grid, x, y);
-    this.radius = radius;
-    this.climbing = climbing;
-  }
-
-  private store(body: Mover): void {
-    body.x = worldX(this.grid, this.x, this.y);
-    body.y = worldY(this.grid, this.x, this.y);
   }
 
   private stops(fixture: Entity): boolean {

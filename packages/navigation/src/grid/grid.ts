@@ -43,6 +43,8 @@ export interface Grid extends GridPlacement {
   readonly chunksDown: number;
   /** By tile: what stops bodies at this moment. */
   readonly live: Uint8Array;
+  /** By tile: the breadcrumbs that its solid fixtures cover, as `crumbsOf` gives them. */
+  readonly covered: Int32Array;
   /** By tile: its pattern of polygons as of the last rebuild, which is what searches see. */
   readonly patterns: Uint16Array;
 }
@@ -68,6 +70,7 @@ export function createGrid({ id, width, height, origin, rotation }: GridPlacemen
     chunksAcross: Math.ceil(width / CHUNK_TILES),
     chunksDown: Math.ceil(height / CHUNK_TILES),
     live: sharedArray(Uint8Array, stride * columnStride).fill(Ground.Void),
+    covered: sharedArray(Int32Array, stride * columnStride),
     patterns: sharedArray(Uint16Array, stride * columnStride).fill(Ground.Void),
   };
 }

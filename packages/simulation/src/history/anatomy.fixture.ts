@@ -7,8 +7,7 @@ import { Query } from "@populace/core";
 const NOT_STATE = new Set(
   [
     // Scratch space, written before it is read.
-    "Contacts Intents Rays Npc Collider",
-    "Crowd.tables Crowd.active Crowd.activeCount Crowd.coasting Crowd.coastingCount",
+    "Crowd Passes StandingRoom Intents Rays Npc Collider",
     "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
     "Plan.restsUntil HtnBrain.sparePlan EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder Blasts",
@@ -25,9 +24,9 @@ const NOT_STATE = new Set(
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
     "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
     "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
-    "ChangeLog.graph Doors.closing Crowd.surfacesSeen Crowd.dormantSeen",
+    "ChangeLog.graph Doors.closing Steering.nextX Steering.nextY Steering.nextIsPortal",
     // Counters that are only ever compared with a copy of themselves.
-    "Navigation.portalRevision Exits.revision Crowd.solidsSeen Factions.sideRevision",
+    "Navigation.portalRevision Exits.revision Factions.sideRevision",
     // What is kept for people.
     "ScheduleBrain.changes Journal Problems TaskRunner Steering.ended PathQueue.totals Planner.totals SubgoalPlanner.totals",
   ].flatMap((line) => line.split(" ")),

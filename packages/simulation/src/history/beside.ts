@@ -1,5 +1,12 @@
 import type { Content } from "@populace/content";
-import { CommandError, type JobRunner, type KernelFactory, localJobs, type WorldState } from "@populace/core";
+import {
+  CommandError,
+  type JobRunner,
+  type Kernel,
+  type KernelFactory,
+  localJobs,
+  type WorldState,
+} from "@populace/core";
 import { revive } from "../assemble.js";
 import type { Simulation } from "../simulation.js";
 
@@ -31,9 +38,9 @@ class Understudy implements JobRunner {
   runner: JobRunner = localJobs();
   private readonly shared = new Map<KernelFactory<never>, never>();
 
-  share<Shared>(kernel: KernelFactory<Shared>, shared: Shared): void {
+  share<Shared, Made extends Kernel<Shared>>(kernel: KernelFactory<Shared, Made>, shared: Shared): Made {
     this.shared.set(kernel, shared as never);
-    this.runner.share(kernel, shared);
+    return this.runner.share(kernel, shared);
   }
 
   run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[] {

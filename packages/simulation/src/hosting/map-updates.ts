@@ -58,7 +58,7 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   }
   restorePortals((end) => surfaces.resolve(end, laid));
   // So that those whom it has walled in are pushed aside.
-  surfaces.solidRevision++;
+  surfaces.newSolids = "anywhere";
   refuseOnErrors(diagnostics);
 }
 

@@ -184,6 +184,28 @@ test.each([
   expect(Math.max(...sim.simulation.summary().map(({ id }) => sim.distance(id, [28.5, 15.5])))).toBeLessThan(reach);
 });
 
+const closet = (x, y) => ((x === 27 && y !== 10) || (x > 27 && Math.abs(y - 10) > 1) ? "#" : undefined);
+
+// The reach is what so many need if they cover half of the floor that is open to them.
+test.each([
+  ["against a wall", 60, [30.5, 10.5], 5.5, undefined],
+  ["in a corner", 60, [30.5, 1.5], 7.5, undefined],
+  ["in a corner", 12, [30.6, 1.4], 3.5, undefined],
+  ["at the end of a passage one wide", 20, [30.5, 10.5], 8, (x, y) => (x > 25 && y !== 10 ? "#" : undefined)],
+  ["behind a block", 60, [23.5, 10.5], 6.5, (x, y) => (x >= 20 && x < 23 && y >= 8 && y < 13 ? "#" : undefined)],
+  ["in a closet that is too small", 40, [29.5, 10.5], 7, closet],
+])("sent to a spot %s, a group of %s settles, and each says that it has arrived", (_, count, goal, reach, tileAt) => {
+  const picture = tileAt ? walled(room(30, 20), tileAt) : room(30, 20);
+  const sim = simulate(picture, { world: { spawn: [walkers(count, [1, 1, 12, 20])] } });
+  watch(
+    sendAll(sim, () => goal),
+    30,
+    { squeezing: tileAt === closet ? 0.05 : 0.005 },
+  );
+  expect(sim.outcomes()).toEqual(arrivals(count));
+  expect(Math.max(...sim.simulation.summary().map(({ id }) => sim.distance(id, goal)))).toBeLessThan(reach);
+});
+
 test("ten attackers surround a target, do not stack, and all land blows", () => {
   const yaml = "- { type: entity, id: Post, parent: Dummy, components: [{ type: Health, max: 100000 }] }";
   const spawn = [

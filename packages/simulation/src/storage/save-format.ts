@@ -4,6 +4,7 @@ import type { Snapshot, SnapshotDraft } from "../history/snapshot.js";
 import { firstLine, openEnvelope, refusal } from "./envelope.js";
 import { upgradeSources } from "./first-format.js";
 import { upgradeBrains } from "./first-format-brains.js";
+import { upgradeCrowd } from "./first-format-crowd.js";
 import { upgradeLitter } from "./first-format-litter.js";
 import { upgradeMissiles } from "./first-format-missiles.js";
 import { upgradePlaces } from "./first-format-places.js";
@@ -18,7 +19,7 @@ export const MIGRATIONS: readonly Migration[] = [
   (save) => ({
     ...save,
     sources: upgradeSources(save.sources as ContentSources),
-    state: upgradeBrains(upgradePlaces(upgradeMissiles(upgradeLitter(save.state as Snapshot["state"])))),
+    state: upgradeBrains(upgradePlaces(upgradeMissiles(upgradeLitter(upgradeCrowd(save.state as Snapshot["state"]))))),
   }),
 ];
 

@@ -1,12 +1,11 @@
 import { type Entity, length, Overlaps, Store, Transforms } from "@populace/core";
 import { Collider, Nearness, Rays } from "@populace/navigation";
+import { END_METRES } from "../kernel/heading.js";
+import { Passes } from "../passes.js";
 import { Stage, Steering } from "../steering.js";
 
-/** A target may stray this far out of range before its pursuer sets off again. */
-const HOLD_SLACK_METRES = 0.2;
 const SIGHT_METRES = 10;
 export const SIGHT_SECONDS = 0.5;
-export const END_METRES = 0.05;
 
 /** Decides whether a walker is near enough to its goal. */
 export class Arrival extends Store {
@@ -16,13 +15,7 @@ export class Arrival extends Store {
   private readonly rays = this.reads(Rays);
   private readonly nearness = this.reads(Nearness);
   private readonly steering = this.writes(Steering);
-
-  /** The range, but no less than lets two bodies touch, and a little more for one that is already there. */
-  rangeOf(entity: Entity, target: Entity): number {
-    const { steering } = this;
-    const least = Math.max(END_METRES, steering.leastRange(entity, target));
-    return Math.max(steering.range[entity], least) + (steering.isHolding(entity) ? HOLD_SLACK_METRES : 0);
-  }
+  private readonly passes = this.reads(Passes);
 
   /** Whether it may stop before the end of its path. The dearer tests are made only when it `rechecks`. */
   isThere(entity: Entity, target: Entity, rechecks: boolean): boolean {
@@ -30,7 +23,7 @@ export class Arrival extends Store {
     if (steering.ordered[entity]) return false;
     const distance = this.distanceToGoal(entity);
     if (steering.stopOnSight[entity] && this.hasSeenGoal(entity, target, distance, rechecks)) return true;
-    const range = this.rangeOf(entity, target);
+    const range = this.passes.kernel.heading.rangeOf(entity, target);
     if (distance > range) return false;
     if (steering.isHolding(entity) && !rechecks) return true;
     // Being in range through a wall or a window does not count, unless the path itself ended here.
@@ -44,7 +37,7 @@ export class Arrival extends Store {
   /** Whether the end of its path, where it is now, will do. The goal may have moved behind a wall since the search. */
   isThereAtEnd(entity: Entity, target: Entity, margin: number): boolean {
     const distance = this.distanceToGoal(entity);
-    const range = this.rangeOf(entity, target) + margin;
+    const range = this.passes.kernel.heading.rangeOf(entity, target) + margin;
     if (distance > range) return false;
     return distance <= END_METRES || !this.measuresOnFoot(entity, target) || this.isNearOnFoot(entity, target, range);
   }

@@ -1,12 +1,11 @@
 import { Bodies, type Entity, type Intent, Intents, NO_ENTITY, Store } from "@populace/core";
 import { AgentProfiles, Collider, Fixtures, Navigation, wayPast } from "@populace/navigation";
+import { REACH_METRES } from "../kernel/heading.js";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { Routing } from "./routing.js";
 import { StuckDetector } from "./stuck-detector.js";
 
-/** How far ahead a body probes for a door, a window or a table. */
-export const REACH_METRES = 0.15;
 /** Not pushed for this long, a body that makes no progress is being held by something other than the crowd. */
 const UNPUSHED_SECONDS = 0.25;
 
@@ -32,8 +31,10 @@ export class Obstacles extends Store {
   }
 
   /** Stops at whatever is anchored in the way, and gets past it. */
-  clearTheWay(entity: Entity, distance: number, slowed: boolean): void {
+  clearTheWay(entity: Entity): void {
     const { motion, collider } = this;
+    const distance = motion.remaining[entity] - this.steering.beyond[entity];
+    const slowed = this.stuckDetector.isSlowed(entity);
     const radius = this.bodies.radius[entity];
     const probe = Math.min(radius / 2 + REACH_METRES, distance);
     const ahead = collider.fixtureAhead(entity, motion.desiredX[entity] * probe, motion.desiredY[entity] * probe);

@@ -10,6 +10,7 @@ import {
   POINT_SURFACE,
   placeAlong,
 } from "@populace/navigation";
+import { GRAZE_METRES } from "../kernel/heading.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
 
@@ -27,8 +28,16 @@ const SHORT_MOVE_METRES = 1;
 const REROUTE_SECONDS = 0.25;
 /** It needs no search while it is in a clear line from the path's end, and within this share of the way left. */
 const REROUTE_DRIFT_SHARE = 0.1;
-/** Lets a body that rests against a wall count as clear of it. */
-export const GRAZE_METRES = 0.01;
+
+/** Between two points of a path, by their numbers. A portal adds none. */
+function metresAlong(points: readonly number[], from: number, to: number): number {
+  let metres = 0;
+  for (let at = (from + 1) * POINT_FIELDS; at <= to * POINT_FIELDS; at += POINT_FIELDS) {
+    if (points[at + POINT_PORTAL]) continue;
+    metres += length(points[at] - points[at - POINT_FIELDS], points[at + 1] - points[at + 1 - POINT_FIELDS]);
+  }
+  return metres;
+}
 
 /** Gets each move a path, and a new one when the map, the goal or the crowd has outdated it. */
 export class Routing extends Store {
@@ -143,7 +152,7 @@ export class Routing extends Store {
       steering.crossPortal(entity, placeAlong(path, next));
       if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
     }
-    this.headFor(entity, points, next);
+    this.headFor(entity, points, next, steering.beyond[entity] - metresAlong(points, steering.waypoint[entity], next));
     return true;
   }
 
@@ -167,7 +176,7 @@ export class Routing extends Store {
     steering.hadPath[entity] = 1;
     steering.failedSearches[entity] = 0;
     steering.straight[entity] = 0;
-    this.headFor(entity, points, walksFirst ? 1 : 0);
+    this.headFor(entity, points, +walksFirst, metresAlong(points, +walksFirst, points.length / POINT_FIELDS - 1));
     if (isRedirected) {
       // What the goal does is neither progress nor setback.
       const added = this.wayLeft(entity) - before;
@@ -178,19 +187,16 @@ export class Routing extends Store {
     if (points[POINT_SURFACE] !== transforms.surface[entity]) this.restart(entity);
   }
 
-  private headFor(entity: Entity, points: readonly number[], waypoint: number): void {
+  private headFor(entity: Entity, points: readonly number[], waypoint: number, beyond: number): void {
     const { steering } = this;
     const first = waypoint * POINT_FIELDS;
-    let beyond = 0;
-    for (let at = first + POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
-      if (points[at + POINT_PORTAL]) continue;
-      beyond += length(points[at] - points[at - POINT_FIELDS], points[at + 1] - points[at + 1 - POINT_FIELDS]);
-    }
+    const isLast = first + POINT_FIELDS === points.length;
     steering.waypoint[entity] = waypoint;
     steering.wayX[entity] = points[first];
     steering.wayY[entity] = points[first + 1];
-    steering.beyond[entity] = beyond;
-    steering.onLastLeg[entity] = +(first + POINT_FIELDS === points.length);
+    steering.beyond[entity] = isLast ? 0 : Math.max(0, beyond);
+    steering.onLastLeg[entity] = +isLast;
+    steering.notePointAfter(entity);
   }
 
   /** An entity in the open needs no search. */

@@ -17,19 +17,15 @@ export class Shaking extends Component {
   private readonly vy = this.floats("vy");
   private readonly reversals = this.bytes("reversals");
   private readonly reversedAt = this.integers("reversedAt");
-  private readonly restsUntil = this.integers("restsUntil");
+  readonly restsUntil: Int32Array = this.integers("restsUntil");
 
   private readonly bodies = this.reads(Bodies);
-
-  isResting(entity: Entity): boolean {
-    return this.has[entity] === 1 && this.world.tick < this.restsUntil[entity];
-  }
 
   /** Call after the bodies have moved, for a walker that is held up or is a member. */
   watch(entity: Entity, isHeldUp: boolean): void {
     const { world } = this;
     const [vx, vy] = [this.bodies.vx[entity], this.bodies.vy[entity]];
-    if (this.isResting(entity)) return;
+    if (world.tick < this.restsUntil[entity]) return;
     if (!this.has[entity] || world.tick - this.reversedAt[entity] > world.ticks(BETWEEN_SECONDS)) {
       if (!isHeldUp) {
         this.remove(entity);

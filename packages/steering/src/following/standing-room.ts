@@ -1,20 +1,30 @@
 import {
   Airborne,
+  atan2,
   Bodies,
+  cos,
   type Entity,
   length,
+  type Place,
   placeAt,
   SpatialIndex,
   Store,
+  sin,
+  TAU,
   Transforms,
   Vitals,
 } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "@populace/navigation";
+import { isSolidAt, type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE, Surfaces } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 
 /** Bodies that have settled cover about this share of the floor or more. */
 const PACKED_SHARE = 0.55;
+/** A place is worth looking for if it is nearer the goal by this many of the walker's radii. */
+const NEARER_RADII = 1.6;
+/** The floor round a goal is measured in so many directions. It is a power of 2. */
+const SECTORS = 16;
+const DIRECTIONS = Array.from({ length: SECTORS }, (_, at) => [cos((at * TAU) / SECTORS), sin((at * TAU) / SECTORS)]);
 
 /** Answers where there is room to stand, among the bodies that are not going anywhere. */
 export class StandingRoom extends Store {
@@ -25,6 +35,10 @@ export class StandingRoom extends Store {
   private readonly index = this.reads(SpatialIndex);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
+  private readonly surfaces = this.reads(Surfaces);
+
+  /** By sector: how far from the goal the floor goes. */
+  private readonly sectorReach = new Float64Array(SECTORS);
 
   /** Whether the entity, grown by `margin`, would overlap a standing body at a point. */
   isOccupied(entity: Entity, x: number, y: number, margin: number, surface = this.transforms.surface[entity]): boolean {
@@ -66,16 +80,40 @@ export class StandingRoom extends Store {
     return true;
   }
 
-  /** Whether those round a walker's goal fill the circle that it stands on. If not, there is a nearer place. */
+  /** Whether those round a walker's goal fill the floor that is nearer to it, and in sight of it. If not, there is a nearer place. */
   isPacked(entity: Entity): boolean {
-    const { index, bodies, steering } = this;
-    const reach = this.motion.remaining[entity] - bodies.radius[entity];
+    const { index, bodies, sectorReach } = this;
+    const goal = this.steering.goalOf(entity);
+    const reach = this.motion.remaining[entity] - NEARER_RADII * bodies.radius[entity];
+    if (reach <= 0) return true;
+    const floor = this.measureFloor(goal, reach, bodies.radius[entity]);
     let covered = 0;
-    for (let i = index.near(steering.goalOf(entity), reach) - 1; i >= 0; i--) {
-      const other = index.entity[index.found[i]];
-      if (this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
+    for (let i = index.near(goal, reach) - 1; i >= 0; i--) {
+      const slot = index.found[i];
+      const other = index.entity[slot];
+      const dx = index.x[slot] - goal.x;
+      const dy = index.y[slot] - goal.y;
+      const sector = Math.round((atan2(dy, dx) / TAU) * SECTORS) & (SECTORS - 1);
+      const isInSight = length(dx, dy) <= sectorReach[sector] + 2 * bodies.radius[other];
+      if (isInSight && this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
     }
-    return covered >= PACKED_SHARE * reach * reach;
+    return covered >= PACKED_SHARE * floor;
+  }
+
+  /** Fills `sectorReach`, and returns the area of the sectors over π. */
+  private measureFloor(from: Place, reach: number, step: number): number {
+    const surface = this.surfaces.of(from)?.shared;
+    let area = 0;
+    for (let sector = 0; sector < SECTORS; sector++) {
+      const [dx, dy] = DIRECTIONS[sector];
+      // The goal itself may be on a table or in a wall.
+      let metres = 2 * step;
+      while (metres < reach && surface && !isSolidAt(surface, from.x + dx * metres, from.y + dy * metres))
+        metres += step;
+      this.sectorReach[sector] = metres < reach ? metres - step : reach;
+      area += (this.sectorReach[sector] * this.sectorReach[sector]) / SECTORS;
+    }
+    return area;
   }
 
   /** Whether the other is a solid body that is going nowhere, as the asking walker sees it. */

@@ -1,5 +1,6 @@
 import { Bodies, type Entity, Store, Transforms } from "@populace/core";
 import { Collider, Surfaces } from "@populace/navigation";
+import { PATIENCE_SECONDS } from "../kernel/heading.js";
 import { Motion, Stall } from "../motion.js";
 import { Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
@@ -12,8 +13,6 @@ import { StandingRoom } from "./standing-room.js";
 const PROGRESS_METRES = 0.3;
 /** Pushed back further than this, a body earns progress again by making up the ground. */
 const SETBACK_METRES = 1;
-/** After this long without progress against standing bodies, it settles for where it is, or asks them to make room. */
-const PATIENCE_SECONDS = 0.5;
 const INSIST_SECONDS = 0.7;
 const REPATH_SECONDS = 1.5;
 const STUCK_SECONDS = 4.5;
@@ -44,7 +43,7 @@ export class StuckDetector extends Store {
   private readonly steering = this.writes(Steering);
   private readonly routing = this.writes(Routing);
   private readonly detours = this.writes(Detours);
-  readonly shaking = this.writes(Shaking);
+  private readonly shaking = this.writes(Shaking);
   private readonly jams = this.writes(Jams);
 
   private readonly patience = this.world.ticks(PATIENCE_SECONDS);
@@ -68,14 +67,6 @@ export class StuckDetector extends Store {
   /** Whether the body has been slowed enough for it to deal with whatever it touches. */
   isSlowed(entity: Entity): boolean {
     return this.world.tick - this.steering.progressAt[entity] >= this.patience;
-  }
-
-  stallOf(entity: Entity): Stall {
-    const { tick } = this.world;
-    const { flowAt, queuedAt } = this.steering;
-    if (!this.isSlowed(entity)) return Stall.None;
-    if (tick - queuedAt[entity] >= this.patience) return Stall.Impatient;
-    return tick - flowAt[entity] >= 3 * this.patience ? Stall.Gridlocked : Stall.Queueing;
   }
 
   /** Called after the bodies have moved, for each one that is walking a path. This may end the move. */
@@ -105,6 +96,10 @@ export class StuckDetector extends Store {
     const blocker = motion.blocker[entity];
     if (leader || blocker) this.noteHeldUp(entity, leader, blocker);
     else if (this.shaking.has[entity]) this.shaking.watch(entity, false);
+    if (blocker && this.isAtEdgeOfGroup(entity)) {
+      steering.arrive(entity);
+      return;
+    }
     const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
     if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
     const stalled = tick - steering.flowAt[entity];
@@ -112,6 +107,14 @@ export class StuckDetector extends Store {
       steering.end(entity, "stuck");
     else if (motion.stalled[entity] >= Stall.Impatient && this.findsBlockingBody(entity)) this.routing.ask(entity);
     else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
+  }
+
+  /** Whether it only slides to and fro round those who fill the floor at its goal. That counts as progress, but gets no nearer. */
+  private isAtEdgeOfGroup(entity: Entity): boolean {
+    const { steering, room } = this;
+    const isStale = this.world.tick - steering.bestAt[entity] >= this.patience;
+    if (!isStale || steering.target[entity] || steering.keepNear[entity] || this.motion.returning[entity]) return false;
+    return room.isWayTaken(entity) && room.isPacked(entity);
   }
 
   private noteHeldUp(entity: Entity, leader: Entity, blocker: Entity): void {

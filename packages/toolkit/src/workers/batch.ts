@@ -1,44 +1,59 @@
-import type { Kernel } from "@populace/core";
+// What the threads of a pool share. A batch is written into shared memory and announced through `Atomics`, so starting one
+// costs a few microseconds, and a tick can afford many.
 
-// The slots of a batch's counters. Each batch has its own, so a worker that wakes late finds nothing left to claim.
-export const NEXT_JOB = 0;
-/** Each worker has a slot from here on, which is 1 from before it claims a job until it has delivered them all. */
-export const FIRST_BUSY = 1;
+/** The slots of a pool's control block. */
+export const enum Control {
+  /** Counts batches. Idle workers sleep on it. */
+  Batch,
+  /** Counts the messages sent to every worker. */
+  Messages,
+  /** The batch's kernel, by its place in the list of all kernels. */
+  Kernel,
+  /** Jobs that no one has claimed. It is set last, so whoever claims one sees the rest of the batch. */
+  Unclaimed,
+  /** The workers take jobs from the end and the main thread from the start, so each tends to meet the same data again. */
+  LastUnclaimed,
+  /** Each worker has a slot from here on, which is 1 from before it claims a job until it has delivered them all. */
+  FirstBusy,
+}
 
 export type WorkerMessage =
   | { readonly type: "share"; readonly kernel: string; readonly shared: unknown }
-  | { readonly type: "run"; readonly kernel: string; readonly inputs: Float64Array; readonly counters: Int32Array };
+  /** The memory that holds the inputs of this batch and of later ones, packed. */
+  | { readonly type: "inputs"; readonly inputs: Float64Array };
 
-/** Packs many arrays into one, which is far faster to send to a thread: the count, each length, then the contents. */
-export function pack(arrays: readonly Float64Array[]): Float64Array<ArrayBuffer> {
-  const packed = new Float64Array(arrays.reduce((sum, { length }) => sum + length + 1, 1));
+/** What a worker sends back, if any of its jobs had an output. */
+export interface Delivery {
+  readonly jobs: readonly number[];
+  readonly packed: Float64Array;
+}
+
+export function claim(control: Int32Array): boolean {
+  return Atomics.sub(control, Control.Unclaimed, 1) > 0;
+}
+
+// Many arrays are packed into one as their count, then two numbers for each, then the contents. The first of the two is
+// where it ends. The second becomes 1 when a worker has done that job and it had no output.
+
+export function packedLength(arrays: readonly Float64Array[]): number {
+  return arrays.reduce((sum, { length }) => sum + length + 2, 1);
+}
+
+export function pack<Packed extends Float64Array>(arrays: readonly Float64Array[], packed: Packed): Packed {
   packed[0] = arrays.length;
-  for (let index = 0, at = arrays.length + 1; index < arrays.length; at += arrays[index++].length) {
-    packed[index + 1] = arrays[index].length;
+  for (let index = 0, at = 2 * arrays.length + 1; index < arrays.length; index++) {
     packed.set(arrays[index], at);
+    at += arrays[index].length;
+    packed[2 * index + 1] = at;
+    packed[doneMark(index)] = 0;
   }
   return packed;
 }
 
-export function unpack(packed: Float64Array): Float64Array[] {
-  const arrays: Float64Array[] = [];
-  for (let index = 0, at = packed[0] + 1; index < packed[0]; at += packed[++index]) {
-    arrays.push(packed.subarray(at, at + packed[index + 1]));
-  }
-  return arrays;
+export function unpack(packed: Float64Array, index: number): Float64Array {
+  return packed.subarray(index === 0 ? 2 * packed[0] + 1 : packed[2 * index - 1], packed[2 * index + 1]);
 }
 
-/** Claims and runs jobs until none is left. Every thread, the main one too, works this way. */
-export function work(
-  kernel: Kernel,
-  inputs: readonly Float64Array[],
-  counters: Int32Array,
-): { jobs: number[]; outputs: Float64Array[] } {
-  const jobs: number[] = [];
-  const outputs: Float64Array[] = [];
-  for (let job = Atomics.add(counters, NEXT_JOB, 1); job < inputs.length; job = Atomics.add(counters, NEXT_JOB, 1)) {
-    jobs.push(job);
-    outputs.push(kernel.run(inputs[job]));
-  }
-  return { jobs, outputs };
+export function doneMark(index: number): number {
+  return 2 * index + 2;
 }

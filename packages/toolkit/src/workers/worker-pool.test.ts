@@ -3,9 +3,11 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MessagePort, Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
+import { kernels } from "@populace/simulation";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { openWorld } from "../../dist/index.js";
+import { Control } from "./batch.js";
 
 const TICKS = 90;
 const folder = mkdtempSync(join(tmpdir(), "populace-"));
@@ -41,11 +43,12 @@ async function crowdOnOneWorker() {
 
 /** Holds up each batch until a worker has claimed a job of it, which a busy machine does not promise otherwise. */
 function onceClaimed(kernel, then = () => undefined) {
-  const { postMessage } = MessagePort.prototype;
-  return vi.spyOn(MessagePort.prototype, "postMessage").mockImplementation(function (order, ...rest) {
-    postMessage.call(this, order, ...rest);
-    if (order?.type !== "run" || order.kernel !== kernel) return;
-    for (const until = Date.now() + 20_000; Atomics.load(order.counters, 0) === 0; )
+  const { notify } = Atomics;
+  return vi.spyOn(Atomics, "notify").mockImplementation((control, ...rest) => {
+    const unclaimed = Atomics.load(control, Control.Unclaimed);
+    notify(control, ...rest);
+    if (unclaimed <= 0 || kernels[control[Control.Kernel]].name !== kernel) return;
+    for (const until = Date.now() + 20_000; Atomics.load(control, Control.Unclaimed) === unclaimed; )
       if (Date.now() > until) throw new Error("no worker came");
     then();
   });

@@ -1,8 +1,9 @@
 import { channel } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import type { JobRunner, Kernel, KernelFactory } from "@populace/core";
-import { FIRST_BUSY, NEXT_JOB, pack, unpack, type WorkerMessage, work } from "./batch.js";
+import { type JobRunner, type Kernel, type KernelFactory, localJobs, sharedArray } from "@populace/core";
+import { kernels } from "@populace/simulation";
+import { Control, claim, type Delivery, doneMark, pack, packedLength, unpack, type WorkerMessage } from "./batch.js";
 
 const MAX_WORKERS = 64;
 /** A worker that holds up a batch is watched for death after the first time, and terminated after the second. */
@@ -11,6 +12,7 @@ const HUNG_MS = 10_000;
 /** After this many deaths in a minute, a replacement waits, so that a worker that cannot start costs little. */
 const MAX_DEATHS_A_MINUTE = 10;
 const RESPAWN_DELAY_MS = 10_000;
+const NO_OUTPUT = new Float64Array(0);
 
 /** Gets `{ cause }` for each worker that dies. */
 const deathNotices = channel("populace:workerDied");
@@ -38,20 +40,20 @@ export class WorkerPool implements JobRunner {
   readonly totals = { jobs: 0, onWorkers: 0, deaths: 0, redone: 0 };
 
   private readonly members = new Set<PoolWorker>();
-  private readonly kernels = new Map<string, Kernel>();
+  private readonly local = localJobs();
+  private readonly control = sharedArray(Int32Array, Control.FirstBusy + MAX_WORKERS);
+  private inputs: Float64Array = sharedArray(Float64Array, 0);
   /** By kernel: the shared data that a replacement worker must be sent. */
   private readonly shared = new Map<string, WorkerMessage>();
   private recentDeaths: number[] = [];
   private watchdog: Worker | undefined;
   private isClosed = false;
 
-  private constructor(private readonly size: number) {}
-
   static async start(count: number): Promise<WorkerPool> {
     if (!Number.isInteger(count) || count < 0 || count > MAX_WORKERS) {
       throw new RangeError(`the number of workers must be a whole number from 0 to ${MAX_WORKERS}, not ${count}`);
     }
-    const pool = new WorkerPool(count);
+    const pool = new WorkerPool();
     try {
       const workers = Array.from({ length: count }, (_, index) => pool.spawn(index));
       await Promise.all(workers.map((worker) => once(worker, "message")));
@@ -67,34 +69,30 @@ export class WorkerPool implements JobRunner {
     return this.members.size;
   }
 
-  share<Shared>(factory: KernelFactory<Shared>, shared: Shared): void {
+  share<Shared, Made extends Kernel<Shared>>(factory: KernelFactory<Shared, Made>, shared: Shared): Made {
     const message: WorkerMessage = { type: "share", kernel: factory.name, shared };
-    this.kernelOf(factory).share(shared);
     this.shared.set(factory.name, message);
-    for (const { port } of this.members) port.postMessage(message);
+    this.send(message);
+    // Idle workers read it now, or a world that never has a batch for them would pile up messages.
+    this.wake(this.members.size);
+    return this.local.share(factory, shared);
   }
 
   run<Shared>(factory: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[] {
-    const kernel = this.kernelOf(factory);
+    const { control, local } = this;
     this.totals.jobs += inputs.length;
-    if (inputs.length < 2 || this.members.size === 0) return inputs.map((input) => kernel.run(input));
+    if (inputs.length < 2 || this.members.size === 0) return local.run(factory, inputs);
 
-    const counters = new Int32Array(new SharedArrayBuffer(4 * (FIRST_BUSY + this.size)));
-    const message: WorkerMessage = { type: "run", kernel: factory.name, inputs: pack(inputs), counters };
-    const called = [...this.members].slice(0, inputs.length - 1);
     const results = new Array<Float64Array | undefined>(inputs.length).fill(undefined);
-    for (const { port } of called) port.postMessage(message);
+    this.announce(factory.name, inputs);
     try {
-      const own = work(kernel, inputs, counters);
-      for (let i = 0; i < own.jobs.length; i++) results[own.jobs[i]] = own.outputs[i];
+      for (let job = 0; claim(control); job++) [results[job]] = local.run(factory, [inputs[job]]);
     } finally {
       // Even after a job has thrown, no worker may be left writing, nor its reply left for the next batch.
-      Atomics.store(counters, NEXT_JOB, inputs.length);
-      for (const member of called) this.collect(member, counters, results);
+      Atomics.store(control, Control.Unclaimed, 0);
+      for (const member of [...this.members]) this.collect(member, results);
     }
-    // A job is a pure function, so one that a dead worker left undone gives the same result here.
-    for (const output of results) if (!output) this.totals.redone++;
-    return results.map((output, job) => output ?? kernel.run(inputs[job]));
+    return results.map((output, job) => output ?? this.outputOf(factory, inputs[job], job));
   }
 
   /** Later jobs run on the calling thread. */
@@ -104,15 +102,49 @@ export class WorkerPool implements JobRunner {
     void this.watchdog?.terminate();
   }
 
+  private announce(kernel: string, inputs: readonly Float64Array[]): void {
+    const { control } = this;
+    const length = packedLength(inputs);
+    if (length > this.inputs.length) {
+      this.inputs = sharedArray(Float64Array, 2 * length);
+      this.send({ type: "inputs", inputs: this.inputs });
+    }
+    pack(inputs, this.inputs);
+    control[Control.Kernel] = kernels.findIndex(({ name }) => name === kernel);
+    control[Control.LastUnclaimed] = inputs.length - 1;
+    Atomics.store(control, Control.Unclaimed, inputs.length);
+    this.wake(inputs.length - 1);
+  }
+
+  private send(message: WorkerMessage): void {
+    for (const { port } of this.members) port.postMessage(message);
+    Atomics.add(this.control, Control.Messages, 1);
+  }
+
+  private wake(workers: number): void {
+    Atomics.add(this.control, Control.Batch, 1);
+    Atomics.notify(this.control, Control.Batch, workers);
+  }
+
+  /** Of a job that a worker claimed, and for which it sent nothing. If it died first, the job gives the same result here. */
+  private outputOf<Shared>(factory: KernelFactory<Shared>, input: Float64Array, job: number): Float64Array {
+    const isDone = this.inputs[doneMark(job)] === 1;
+    this.totals[isDone ? "onWorkers" : "redone"]++;
+    return isDone ? NO_OUTPUT : this.local.run(factory, [input])[0];
+  }
+
   private spawn(index: number): Worker {
     const [messages, life] = [new MessageChannel(), new MessageChannel()];
-    const workerData = { index, port: messages.port2, lifeline: life.port2 };
+    const workerData = { index, control: this.control, port: messages.port2, lifeline: life.port2 };
+    // The worker looks for messages as it starts, so they are sent first.
+    for (const message of this.shared.values()) messages.port1.postMessage(message);
+    messages.port1.postMessage({ type: "inputs", inputs: this.inputs } satisfies WorkerMessage);
+    Atomics.store(this.control, Control.FirstBusy + index, 0);
     const worker = startThread("./worker.js", workerData, [messages.port2, life.port2]);
     const isDead = new Int32Array(new SharedArrayBuffer(4));
     const member = { index, worker, port: messages.port1, lifeline: life.port1, isDead };
     worker.on("error", (error) => this.replace(member, String(error)));
     worker.on("exit", (code) => this.replace(member, `it exited with code ${code}`));
-    for (const message of this.shared.values()) member.port.postMessage(message);
     this.members.add(member);
     return worker;
   }
@@ -145,9 +177,12 @@ export class WorkerPool implements JobRunner {
   }
 
   /** Some jobs write to shared memory, so a worker's are not done again until it has surely stopped. */
-  private collect(member: PoolWorker, counters: Int32Array, results: (Float64Array | undefined)[]): void {
+  private collect(member: PoolWorker, results: (Float64Array | undefined)[]): void {
     let waited = 0;
-    while (Atomics.wait(counters, FIRST_BUSY + member.index, 1, WATCH_AFTER_MS) === "timed-out") {
+    const busy = Control.FirstBusy + member.index;
+    while (Atomics.load(this.control, busy) === 1) {
+      // A wake-up proves nothing: it may be a late one, from the batch before.
+      if (Atomics.wait(this.control, busy, 1, WATCH_AFTER_MS) !== "timed-out") continue;
       waited += WATCH_AFTER_MS;
       this.watchForDeath(member);
       if (waited === HUNG_MS) void member.worker.terminate();
@@ -155,9 +190,9 @@ export class WorkerPool implements JobRunner {
       this.replace(member, waited < HUNG_MS ? "it stopped in the middle of a batch" : "it hung, and was ended");
       return;
     }
-    const reply: { jobs: number[]; packed: Float64Array } | undefined = receiveMessageOnPort(member.port)?.message;
+    const reply: Delivery | undefined = receiveMessageOnPort(member.port)?.message;
     if (!reply) return;
-    for (const [index, output] of unpack(reply.packed).entries()) results[reply.jobs[index]] = output;
+    for (const [index, job] of reply.jobs.entries()) results[job] = unpack(reply.packed, index);
     this.totals.onWorkers += reply.jobs.length;
   }
 
@@ -169,11 +204,5 @@ export class WorkerPool implements JobRunner {
     this.watchdog.unref();
     this.watchdog.postMessage({ lifeline, isDead }, [lifeline]);
     member.lifeline = undefined;
-  }
-
-  private kernelOf<Shared>(factory: KernelFactory<Shared>): Kernel<Shared> {
-    const kernel = this.kernels.get(factory.name) ?? factory.create();
-    this.kernels.set(factory.name, kernel);
-    return kernel;
   }
 }

@@ -1,0 +1,111 @@
+import { length, type Point } from "@populace/core";
+import type { Mover, SharedCollision, SharedSurface } from "../surface.js";
+import { ALL_CRUMBS, CLIMBABLE_SHIFT, rectanglesOf } from "./covered-crumbs.js";
+import { Disc } from "./disc.js";
+import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
+import { distanceTo, WHOLE_TILE } from "./rectangle.js";
+import { stepIsFree, sweepIsClear } from "./sweep.js";
+
+export function sharedCollision(surface: SharedSurface): SharedCollision {
+  return new TileCollision(surface);
+}
+
+/** Collides discs with a grid's walls, void and fixtures, from shared memory alone. The work is done in tile coordinates. */
+export class TileCollision extends Disc implements SharedCollision {
+  protected climbing = false;
+
+  constructor(protected readonly grid: Grid) {
+    super();
+  }
+
+  slide(body: Mover, stepX: number, stepY: number): void {
+    const { grid } = this;
+    if (!body.climbing && stepIsFree(grid, body.x, body.y, stepX, stepY, body.radius)) {
+      body.x += stepX;
+      body.y += stepY;
+      return;
+    }
+    this.load(body);
+    const dx = stepX * grid.cos + stepY * grid.sin;
+    const dy = stepY * grid.cos - stepX * grid.sin;
+    // No part of a step is as long as the radius, so the centre never gets into a solid, however thin.
+    const parts = Math.ceil(length(dx, dy) / (0.7 * this.radius));
+    for (let part = 0; part < parts; part++) {
+      const fromX = this.x;
+      const fromY = this.y;
+      this.x += dx / parts;
+      this.y += dy / parts;
+      if (this.settle()) continue;
+      this.x = fromX;
+      this.y = fromY;
+      break;
+    }
+    this.store(body);
+  }
+
+  isByClimbable(body: Mover, reach: number): boolean {
+    this.load(body);
+    const { grid, x, y } = this;
+    for (let tileY = Math.floor(y - reach); tileY <= y + reach; tileY++) {
+      for (let tileX = Math.floor(x - reach); tileX <= x + reach; tileX++) {
+        const crumbs = contains(grid, tileX, tileY) ? grid.covered[tileAt(grid, tileX, tileY)] >>> CLIMBABLE_SHIFT : 0;
+        if (crumbs === 0) continue;
+        for (const shape of rectanglesOf(crumbs)) if (distanceTo(shape, x - tileX, y - tileY) <= reach) return true;
+      }
+    }
+    return false;
+  }
+
+  isClear({ x, y }: Point, toX: number, toY: number, radius: number, wallsOnly = false): boolean {
+    const { grid } = this;
+    const mask = wallsOnly ? GROUND_BITS : SOLID;
+    this.x = localX(grid, x, y);
+    this.y = localY(grid, x, y);
+    return sweepIsClear(grid, grid.live, mask, this.x, this.y, localX(grid, toX, toY), localY(grid, toX, toY), radius);
+  }
+
+  mayMeetFixture(from: Point, stepX: number, stepY: number, margin: number): boolean {
+    const { grid } = this;
+    const dx = (stepX * grid.cos + stepY * grid.sin) / 2;
+    const dy = (stepY * grid.cos - stepX * grid.sin) / 2;
+    const x = localX(grid, from.x, from.y) + dx;
+    const y = localY(grid, from.x, from.y) + dy;
+    const left = Math.max(0, x - Math.abs(dx) - margin) | 0;
+    const right = Math.min(grid.width - 1, x + Math.abs(dx) + margin) | 0;
+    const bottom = Math.min(grid.height - 1, y + Math.abs(dy) + margin) | 0;
+    let seen = 0;
+    for (let tileY = Math.max(0, y - Math.abs(dy) - margin) | 0; tileY <= bottom; tileY++)
+      for (let tileX = left; tileX <= right; tileX++) seen |= grid.live[tileAt(grid, tileX, tileY)];
+    return (seen & OBSTRUCTED) !== 0;
+  }
+
+  protected collideWithSolids(): void {
+    const { grid, x, y, radius } = this;
+    const left = Math.floor(x - radius) | 0;
+    const right = Math.ceil(x + radius) | 0;
+    const bottom = Math.ceil(y + radius) | 0;
+    for (let tileY = Math.floor(y - radius) | 0; tileY < bottom; tileY++) {
+      for (let tileX = left; tileX < right; tileX++) {
+        const tile = tileAt(grid, tileX, tileY);
+        const live = contains(grid, tileX, tileY) ? grid.live[tile] : GROUND_BITS;
+        if (live === 0) continue;
+        const covered = live & GROUND_BITS ? ALL_CRUMBS : grid.covered[tile];
+        const crumbs = (this.climbing ? covered : covered | (covered >>> CLIMBABLE_SHIFT)) & ALL_CRUMBS;
+        if (crumbs === ALL_CRUMBS) this.collide(tileX, tileY, WHOLE_TILE);
+        else for (const shape of rectanglesOf(crumbs)) this.collide(tileX, tileY, shape);
+      }
+    }
+  }
+
+  protected load({ x, y, radius, climbing }: Mover): void {
+    this.x = localX(this.grid, x, y);
+    this.y = localY(this.grid, x, y);
+    this.radius = radius;
+    this.climbing = climbing;
+  }
+
+  protected store(body: Mover): void {
+    body.x = worldX(this.grid, this.x, this.y);
+    body.y = worldY(this.grid, this.x, this.y);
+  }
+}
