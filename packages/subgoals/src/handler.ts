@@ -46,14 +46,17 @@ export class Handler extends Store {
   /** Returns the seconds for which its action needs no update. */
   think(brain: SubgoalBrain): number {
     const hasNews = this.checkForNews(brain);
-    const { leading, run } = brain;
+    const { run } = brain;
     this.npc.rest = 0;
-    if (leading && run && run.step === leading.top?.id) this.runAction(brain, leading, run);
+    // Going down the stacks reads many objects, and most thoughts find them as they were.
+    if (run && (brain.stacksChanged || !run.top)) run.top = brain.leading?.top;
+    if (run && run.step === run.top?.id) this.runAction(brain, run.top, run);
     const { rest } = this.npc;
     if (brain.hasEnded) return 0;
     if (hasNews || brain.isDue(GUARD_SECONDS)) this.checkGuards(brain);
     this.requestGoals(brain);
-    this.catchUp(brain);
+    if (brain.stacksChanged || !run || brain.run !== run) this.catchUp(brain);
+    this.context.leave();
     this.requestReview(brain);
     brain.thoughtAt = this.world.tick;
     return brain.run === run && run?.background.length === 0 ? rest : 0;
@@ -96,11 +99,11 @@ export class Handler extends Store {
   }
 
   /** Updates the running action, and completes or fails its step if it ends. */
-  private runAction(brain: SubgoalBrain, pursuit: Pursuit, run: ActionRun): Status {
-    const step = pursuit.top;
+  private runAction(brain: SubgoalBrain, step: Step, run: ActionRun): Status {
     this.context.enter(brain, step);
     const status = this.runTasks(brain, run);
     if (status === "running" || brain.run !== run) return "running";
+    const pursuit = brain.leading as Pursuit;
     const { failure: reason, eid: entity } = this.npc;
     const { action, culprit } = run;
     this.stopAction(brain, status === "done" ? "finished" : "failed");
@@ -213,7 +216,7 @@ export class Handler extends Store {
         world.events.emit(taskEvent, brain.entity, { task: action.id, goal: pursuit.goal.id });
       step.startedAt ||= world.tick;
       if (isSubgoal) return this.ask(brain, pursuit, "Expand");
-      return this.runAction(brain, pursuit, this.startAction(brain, step, verdict)) !== "running";
+      return this.runAction(brain, step, this.startAction(brain, step, verdict)) !== "running";
     } else if ("text" in verdict) stacks.invalidate(brain, pursuit, index, verdict.text, step);
     else if (covered) return this.ask(brain, pursuit, "Repair");
     else {
@@ -253,10 +256,11 @@ export class Handler extends Store {
     const pursuit = brain.leading;
     if (!pursuit || pursuit.request || pursuit.goal.priority === Priority.Required) return;
     const usual = pursuit.goal.priority === Priority.Combat ? COMBAT_REVIEW_SECONDS : MISSION_REVIEW_SECONDS;
-    const since = world.tick - Math.max(brain.reviewedAt, brain.wantsReview ? 0 : pursuit.stacks[0].bornAt);
-    if (since < world.ticks(brain.wantsReview ? EARLY_REVIEW_SECONDS : usual)) return;
+    const gap = world.ticks(brain.wantsReview ? EARLY_REVIEW_SECONDS : usual);
+    if (world.tick - brain.reviewedAt < gap) return;
+    const age = world.tick - pursuit.stacks[0].bornAt;
     // An early review waits until some stack is old enough to be replaced.
-    if (world.tick - pursuit.stacks[0].bornAt < world.ticks(SETTLING_SECONDS)) return;
+    if (age < Math.max(world.ticks(SETTLING_SECONDS), brain.wantsReview ? 0 : gap)) return;
     brain.reviewedAt = world.tick;
     brain.wantsReview = false;
     this.queue.ask(brain, pursuit, "Review");

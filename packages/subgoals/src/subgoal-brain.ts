@@ -92,6 +92,9 @@ export interface Bar {
 
 /** The action whose tasks are running. If its step is dropped, it is stopped when the brain next looks at its stacks. */
 export class ActionRun extends TaskList {
+  /** Its step, once that has been looked up on top of the stacks. It is good only while they have not changed. */
+  top: Step | undefined;
+
   constructor(
     /** Its step's id. */
     readonly step: number,
@@ -150,7 +153,8 @@ export class SubgoalBrain extends Brain {
   /** Whether a timer of that period, staggered by spawn order, has fired since the brain last thought. */
   isDue(seconds: number): boolean {
     const { world } = this.kind;
-    const [period, serial] = [Math.max(1, world.ticks(seconds)), world.serial[this.entity]];
+    const period = Math.max(1, world.ticks(seconds));
+    const serial = world.serial[this.entity];
     return Math.floor((world.tick + serial) / period) !== Math.floor((this.thoughtAt + serial) / period);
   }
 

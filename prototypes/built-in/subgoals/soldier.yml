@@ -64,7 +64,7 @@
 - type: plannerGoal
   id: Recover
   priority: Combat
-  when: threats == 0 and suspects > 0 and health < maxHealth / 2
+  when: health < maxHealth / 2 and threats == 0 and suspects > 0
   candidates: [LieLow]
 
 - type: plannerGoal

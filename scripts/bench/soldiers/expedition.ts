@@ -3,7 +3,16 @@ import type { Simulation } from "@populace/simulation";
 import { SubgoalPlanner } from "@populace/subgoals";
 import { openGenerated, TICK_RATE } from "../harness/generated-world.js";
 import { demand } from "../harness/wrong-answer.js";
+import { battlefield } from "./battlefield.js";
 import { dungeon } from "./dungeon.js";
+
+const LEVELS = { dungeon, battlefield };
+
+export interface SetUp {
+  readonly level: keyof typeof LEVELS;
+  readonly soldiers: number;
+  readonly workers: number;
+}
 
 export interface Outing {
   readonly tickMs: number[];
@@ -15,7 +24,7 @@ export interface Outing {
   readonly peakMb: number;
 }
 
-/** Soldiers in a dungeon, from the tick at which they all ask for their first plans. */
+/** Soldiers on a level, from the tick at which they all ask for their first plans. */
 class Expedition {
   constructor(private readonly simulation: Simulation) {}
 
@@ -45,8 +54,8 @@ class Expedition {
   }
 }
 
-export async function enter(setUp: { soldiers: number; workers: number }): Promise<Expedition> {
+export async function enter({ level, soldiers, workers }: SetUp): Promise<Expedition> {
   const prototypes = readFileSync(new URL("./cast.yml", import.meta.url), "utf8");
-  const simulation = await openGenerated({ ...dungeon(setUp.soldiers), prototypes, workers: setUp.workers });
+  const simulation = await openGenerated({ ...LEVELS[level](soldiers), prototypes, workers });
   return new Expedition(simulation);
 }

@@ -110,7 +110,7 @@ export class PointSet {
   /** The slots that the last `near` found. */
   found: Int32Array = new Int32Array(1);
   private readonly circle = new Circle();
-  /** Scratch for `fillWith`. */
+  /** Scratch for `fillWith` and `fillFirst`. */
   private indexes = new Int32Array(0);
   private columns = { x: new Float64Array(0), y: new Float64Array(0) };
 
@@ -133,21 +133,20 @@ export class PointSet {
   /** Each item is then an index into `points`. */
   fillWith(points: readonly { readonly x: number; readonly y: number }[]): void {
     const { length } = points;
-    if (length > this.indexes.length) {
-      this.indexes = Int32Array.from({ length: 2 * length }, (_, index) => index);
+    if (length > this.columns.x.length)
       this.columns = { x: new Float64Array(2 * length), y: new Float64Array(2 * length) };
-    }
     const { x, y } = this.columns;
     for (let i = 0; i < length; i++) {
       x[i] = points[i].x;
       y[i] = points[i].y;
     }
-    this.fill(this.indexes.subarray(0, length), this.columns);
+    this.fillFirst(length, this.columns);
   }
 
-  /** Hides a slot from searches until the next fill. */
-  drop(slot: number): void {
-    this.hash.x[slot] = Number.NaN;
+  /** With the items from 0 up to `count`. */
+  fillFirst(count: number, columns: { readonly x: Float64Array; readonly y: Float64Array }): void {
+    if (count > this.indexes.length) this.indexes = Int32Array.from({ length: 2 * count }, (_, index) => index);
+    this.fill(this.indexes.subarray(0, count), columns);
   }
 
   /** The items within range of a point, in no useful order. The array is good until the next search. */

@@ -75,7 +75,7 @@ function offerLootedRooms({ beliefs, valuation, rooms }: Stores & { rooms: Rooms
     near.forEach(consider);
     npc.forecast.work += near.length >> 5;
     const hasEnough = targets.isFull || (metres > RINGS_METRES[0] && targets.values.length > 0);
-    if (hasEnough || near.length === team.things.all.length) return;
+    if (hasEnough || near.length === team.things.size) return;
   }
 }
 

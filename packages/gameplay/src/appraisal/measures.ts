@@ -132,7 +132,7 @@ export const goodsMeasures: readonly Measure[] = [
     name: "vendors",
     summary: "The vendors that the team knows of.",
     ...ofTeam,
-    measure: ({ beliefs }, npc) => beliefs.team(npc).vendors.all.length,
+    measure: ({ beliefs }, npc) => beliefs.team(npc).vendors.size,
   }),
   defineMeasure({
     name: "needyMates",

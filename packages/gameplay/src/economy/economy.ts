@@ -158,6 +158,11 @@ export class Economy extends Store {
   calibreFits(gun: Entity, ammoPrototypeId: string): boolean {
     if (!this.guns.has[gun] || !this.ammunition.has[gun]) return false;
     const gunId = this.world.prototypes[gun];
+    const fits = this.calibres.get(gunId)?.get(ammoPrototypeId);
+    return fits ?? this.learnCalibre(gunId, ammoPrototypeId);
+  }
+
+  private learnCalibre(gunId: string, ammoPrototypeId: string): boolean {
     const known = getOrInsert(this.calibres, gunId, () => new Map<string, boolean>());
     return getOrInsert(known, ammoPrototypeId, () => isRoundsFor(this.traits, gunId, ammoPrototypeId));
   }

@@ -1,4 +1,4 @@
-import { Intent, type Point } from "@populace/core";
+import { Intent, type Place, type Point, placeAt } from "@populace/core";
 import { type AgentProfile, wayPast } from "../barrier.js";
 import { LONGEST_WALK_METRES, type SpotWalk } from "../surface.js";
 import type { Fixtures } from "./fixtures.js";
@@ -182,7 +182,8 @@ class WalkField {
 
 /** A `SpotWalk` over any grid, whose spots are the middles of cells. Its tables are large, so all grids share one. */
 export class GridWalk implements SpotWalk {
-  readonly spot = { surface: 0, x: 0.5, y: 0.5 };
+  /** A new one for each spot: the first write to any place makes V8 discard all the code that it has compiled for places. */
+  spot: Place = placeAt(0, 0.5, 0.5);
 
   private readonly own: WalkField;
   private readonly rival: WalkField;
@@ -197,17 +198,17 @@ export class GridWalk implements SpotWalk {
   begin(grid: Grid, agent: AgentProfile, start: Point, rival: Point | undefined): this {
     this.grid = grid;
     this.size = agent.size;
-    this.spot.surface = grid.index;
     this.own.begin(grid, agent, start);
     this.rival.begin(grid, agent, rival);
     return this;
   }
 
   next(metres: number): boolean {
-    const { own, grid, spot, size } = this;
+    const { own, grid, size } = this;
     if (!own.next(Math.floor(Math.min(metres, LONGEST_WALK_METRES) * STRAIGHT))) return false;
-    spot.x = worldX(grid, own.x + size / 2, own.y + size / 2);
-    spot.y = worldY(grid, own.x + size / 2, own.y + size / 2);
+    const x = own.x + size / 2;
+    const y = own.y + size / 2;
+    this.spot = placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y));
     return true;
   }
 

@@ -68,7 +68,9 @@ function spotsBesideObstacle(plan: FloorPlan, x: number, y: number): readonly Co
     // Adding 0 turns -0 into 0.
     const towardX = dx * grid.cos - dy * grid.sin + 0;
     const towardY = dx * grid.sin + dy * grid.cos + 0;
-    spots = [...spots, { ...centre(0, 0), towardX, towardY, low, sides }];
+    const own = centre(0, 0);
+    // Spreading `own` would give the spots several shapes in V8, which slows every loop over them.
+    spots = [...spots, { surface: own.surface, x: own.x, y: own.y, towardX, towardY, low, sides }];
   }
   return spots;
 }

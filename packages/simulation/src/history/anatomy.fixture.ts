@@ -17,7 +17,7 @@ const NOT_STATE = new Set(
     // Caches, and tables that follow from the state or the content.
     "Sight Channel.loudest Channel.isSorted Channel.points Factions.fear Factions.peaceful",
     "ScheduleTable Brains.restsUntil Brains.movingSince Brains.watchers Planner.dueAt Planner.cooldowns Planner.rivals Countdowns HostileIndex",
-    "MigrationCodecs ActionTable Beliefs Routes Reports FactIndex.points FactIndex.sorted FactIndex.strays Team.byId Team.held Team.doorRevision",
+    "MigrationCodecs ActionTable Beliefs Routes Reports Teams.bySide ActionRun.top Team.byId Team.held Team.doorRevision",
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.used LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
@@ -65,6 +65,12 @@ const ESSENCES = {
   "Plan.effects": ({ effects, nextEffect, effectsEnd }, keyName) =>
     effects.slice(nextEffect, effectsEnd).map((entry, at) => (at % 3 === 1 ? keyName(entry) : entry)),
   "Teams.byName": (teams) => teams.all(),
+  ...Object.fromEntries(
+    ["enemies", "things", "keys", "vendors", "wares", "doors"].map((index) => [
+      `Team.${index}`,
+      (team) => team[index].all,
+    ]),
+  ),
   "Team.rooms": ({ rooms }) => [...rooms].sort(([a], [b]) => a - b),
   "Claims.holders": ({ holders }, _, serialOf) =>
     [...holders].map(([subject, entities]) => [`${subject}`, entities.map(serialOf).sort()]).sort(),

@@ -24,12 +24,31 @@ test("of 200 who ask at once, the one that is attacked is served first, all are 
   const { world, simulation, plans, log } = run();
   const asked = log.find(({ goal, state }) => goal === "Survive" && state === "requested");
   const served = plans.findIndex(({ goal }) => goal === "Survive");
-  const { work, reviewWork, allowance } = simulation.stats().subgoals;
+  const { work, reviewWork, overdueWork, allowance, longestWait } = simulation.stats().subgoals;
   expect(plans[served].tick - asked.tick).toBeLessThanOrEqual(1);
   expect(plans.slice(served).filter(({ owner }) => owner === "IncreaseWealth").length).toBeGreaterThan(100);
   // One request may overspend, which later ticks pay for.
-  expect([allowance, work + reviewWork <= 200 * world.tick + 500]).toEqual([200, true]);
+  expect([allowance, work + reviewWork - overdueWork <= 200 * world.tick + 500]).toEqual([200, true]);
+  // Plans are overdue after 12 ticks, and then get three budgets more.
+  expect(overdueWork).toBeLessThanOrEqual(600 * (world.tick - 12) + 500);
+  expect(longestWait).toBeLessThanOrEqual(30);
   expect(run().simulation.hash()).toBe(simulation.hash());
+});
+
+test("while a battle takes the whole budget, no plan waits for more than a second", () => {
+  const yaml = [
+    ["Red", "Blue"],
+    ["Blue", "Red"],
+  ].map(
+    ([id, foe]) => `
+- { type: npcFaction, id: ${id}, hostile: [${foe}] }
+- { type: entity, id: ${id}, parent: Soldier, components: [{ type: NpcFactionMember, factions: [${id}] }] }`,
+  );
+  const spawn = ["Red", "Blue"].map((proto) => ({ proto, count: 150, in: [1, 1, 140, 140] }));
+  const { simulation } = simulate(room(142, 142), { yaml: yaml.join(""), world: { spawn } }).after(4);
+  const { overdueWork, longestWait } = simulation.stats().subgoals;
+  expect(overdueWork).toBeGreaterThan(0);
+  expect(longestWait).toBeLessThanOrEqual(30);
 });
 
 test("in the dungeon, saves, idle reloads and questions change nothing, in the middle of any stack", () => {

@@ -13,8 +13,11 @@ import { RequestQueue } from "./request-queue.js";
 /** Work each second: at least so much, and so much for each brain. */
 const MIN_WORK_PER_SECOND = 6000;
 const WORK_PER_BRAIN_SECOND = 20;
-/** In every so many ticks the oldest request goes first, so that none starves. */
+/** In every so many ticks the oldest request goes first, so that no review starves. */
 const OLDEST_FIRST_TICKS = 10;
+/** A plan that has waited this long is overdue. Those are served beyond the budget, with up to so many times its work. */
+const OVERDUE_SECONDS = 0.4;
+const OVERDUE_BUDGETS = 3;
 /** To replace a stack, an alternative must be better by both margins. */
 export const MARGIN_COINS = 5;
 export const MARGIN_SHARE = 0.2;
@@ -32,6 +35,8 @@ export class SubgoalPlanner extends Store {
     reviews: 0,
     work: 0,
     reviewWork: 0,
+    /** The part of `work` that was beyond the budget. */
+    overdueWork: 0,
     longestCombatGoalWait: 0,
     longestCombatWait: 0,
     longestWait: 0,
@@ -65,6 +70,7 @@ export class SubgoalPlanner extends Store {
       answered.push(request.brain);
       budget.spend(this.serve(request));
     }
+    this.serveOverdue(answered);
     // Only a debt is carried over.
     budget.credit = Math.min(0, budget.credit);
     this.context.leave();
@@ -77,6 +83,18 @@ export class SubgoalPlanner extends Store {
 
   override restore({ credit }: { credit: number }): void {
     this.budget.credit = credit;
+  }
+
+  private serveOverdue(answered: SubgoalBrain[]): void {
+    const { queue, totals, world } = this;
+    for (let left = OVERDUE_BUDGETS * this.allowance; left > 0; ) {
+      const request = queue.takeMadeBy(world.tick - world.ticks(OVERDUE_SECONDS));
+      if (!request) return;
+      answered.push(request.brain);
+      const work = this.serve(request);
+      totals.overdueWork += work;
+      left -= work;
+    }
   }
 
   private serve({ brain, pursuit, kind, tick }: Request): number {

@@ -44,6 +44,17 @@ export class RequestQueue extends Store {
     return first;
   }
 
+  /** Removes and returns the oldest request that is no review, if it was made in that tick or before. */
+  takeMadeBy(tick: number): Request | undefined {
+    let first: Request | undefined;
+    for (const { requests } of this.lanes) {
+      const [head] = requests;
+      if (head && head.kind !== "Review" && head.tick <= tick && (!first || head.number < first.number)) first = head;
+    }
+    if (first) this.withdraw(first.pursuit);
+    return first;
+  }
+
   override save(): { made: number } | undefined {
     return this.made > 0 ? { made: this.made } : undefined;
   }

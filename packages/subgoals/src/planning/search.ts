@@ -283,11 +283,12 @@ export class Search extends Store {
   }
 
   private refuse({ action }: Use, judgement: Judgement | undefined, objection: string, cause?: Formula): undefined {
+    const isOutermost = this.chain.length === 0;
+    if (!judgement && !isOutermost) return undefined;
     const isCondition = action.conditions.some(({ name }) => name === objection);
-    const text = (): string =>
-      isCondition ? `it needs ${objection}` : cause ? `${objection} unless ${cause.text}` : objection;
-    if (judgement) judgement.objection = text();
-    if (this.chain.length === 0) this.objections.push(action.id, text());
+    const text = isCondition ? `it needs ${objection}` : cause ? `${objection} unless ${cause.text}` : objection;
+    if (judgement) judgement.objection = text;
+    if (isOutermost) this.objections.push(action.id, text);
     return undefined;
   }
 }

@@ -1,12 +1,12 @@
 import { Keys, type Npc } from "@populace/behavior";
-import { Overlaps, type Place, placeOf, Store } from "@populace/core";
+import { Overlaps, type Place, Store } from "@populace/core";
 import { type SpotWalk, Surfaces } from "@populace/navigation";
 
 const AT_SPOT_METRES = 0.2;
 
 /** Says which spots will do. */
 export interface SpotFilter {
-  /** The spot on offer is `walk.spot`, which is reused. */
+  /** The spot on offer is `walk.spot`. */
   accepts(walk: SpotWalk): boolean;
   /** True once it knows that no spot will do, which ends the search. */
   readonly hasGivenUp?: boolean;
@@ -29,8 +29,7 @@ export class SpotSearch extends Store {
     const walk = this.surfaces.of(from)?.walkFrom(from, npc.agentProfiles.of(npc.eid), racing);
     while (!filter.hasGivenUp && walk?.next(metres)) {
       // The graph has the last word: it trails the terrain, and knows which side of a thin door the NPC is on.
-      if (filter.accepts(walk) && walk.isStandingRoom() && npc.canReach(walk.spot, AT_SPOT_METRES))
-        return placeOf(walk.spot);
+      if (filter.accepts(walk) && walk.isStandingRoom() && npc.canReach(walk.spot, AT_SPOT_METRES)) return walk.spot;
     }
     return undefined;
   }

@@ -86,7 +86,7 @@ export class Beliefs extends Store {
   }
 
   knowsOfLocks(npc: Npc): boolean {
-    return this.team(npc).doors.all.length > 0;
+    return this.team(npc).doors.size > 0;
   }
 
   secondsSinceVisit(npc: Npc, room: Room | undefined): number {

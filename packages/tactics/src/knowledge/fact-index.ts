@@ -2,31 +2,51 @@ import { length, type Overlaps, type Place, PointSet } from "@populace/core";
 import type { Fact } from "./facts.js";
 
 /** So few facts are quicker to look through than to sort. */
-const FEW = 48;
-/** A fact may move this far and still be found where it was sorted, since searches reach that much further. */
+const FEW = 64;
+/** A fact may move this far and still be found where it was sorted, since searches then reach that much further. */
 const SLACK_METRES = 3;
+const CELL_METRES = 16;
+const SIDE_BITS = 6;
 
-/** Facts by place. Every list is in the order of ids, so that nothing depends on the order of learning. */
+/**
+ * Facts by place. Every list is in the order of ids, so that nothing depends on the order of learning. A search reads
+ * copies of the facts' ids and positions, in rows, and fetches no fact from memory.
+ */
 export class FactIndex {
-  readonly all: Fact[] = [];
+  /** By row. A fact that is removed leaves a gap, whose x is NaN, until the next sort. */
+  private readonly rows: (Fact | undefined)[] = [];
+  private readonly rowById = new Map<number, number>();
+  private ids: Float64Array = new Float64Array(0);
+  private x: Float64Array = new Float64Array(0);
+  private y: Float64Array = new Float64Array(0);
+  /** The rows that have been sorted, which are the first `sorted`. The others are looked through one by one. */
   private points: PointSet | undefined;
-  /** The facts that `points` was filled with, until there are too many strays. */
-  private sorted: readonly Fact[] | undefined;
-  /** The facts that have been added since then, or have moved past the slack. */
-  private strays: Fact[] = [];
+  private sorted = 0;
+  /** 0 until a sorted fact moves. */
+  private slack = 0;
+  private readonly found: number[] = [];
+  private ordered: readonly Fact[] | undefined;
 
   constructor(private readonly overlaps: Overlaps) {}
 
+  get size(): number {
+    return this.rowById.size;
+  }
+
+  get all(): readonly Fact[] {
+    this.ordered ??= this.rows.filter((fact) => fact !== undefined).sort((a, b) => a.id - b.id);
+    return this.ordered;
+  }
+
   add(fact: Fact): void {
-    this.all.splice(positionIn(this.all, fact), 0, fact);
-    this.addStray(fact);
+    this.ordered = undefined;
+    this.append(fact);
   }
 
   remove(fact: Fact): void {
-    this.all.splice(positionIn(this.all, fact), 1);
-    const slot = this.slotOf(fact);
-    if (slot >= 0) this.points?.drop(slot);
-    else this.strays = this.strays.filter((stray) => stray !== fact);
+    this.ordered = undefined;
+    this.vacate(this.rowById.get(fact.id) as number);
+    this.rowById.delete(fact.id);
   }
 
   move(fact: Fact, { surface, x, y }: Place): void {
@@ -34,65 +54,91 @@ export class FactIndex {
     fact.surface = surface;
     fact.x = x;
     fact.y = y;
-    const { points } = this;
-    const slot = this.slotOf(fact);
-    if (!points || slot < 0 || length(points.hash.x[slot] - x, points.hash.y[slot] - y) < SLACK_METRES) return;
-    points.drop(slot);
-    this.addStray(fact);
+    const row = this.rowById.get(fact.id) as number;
+    this.x[row] = x;
+    this.y[row] = y;
+    if (!this.points || row >= this.sorted) return;
+    const { hash } = this.points;
+    const slot = hash.slotOf[row];
+    this.slack = SLACK_METRES;
+    if (length(hash.x[slot] - x, hash.y[slot] - y) < SLACK_METRES) return;
+    this.vacate(row);
+    this.append(fact);
   }
 
   /** It leaves out surfaces that overlap the place's. */
   near({ surface, x, y }: Place, range: number): Fact[] {
-    const { all, overlaps } = this;
-    const found: Fact[] = [];
-    const consider = (fact: Fact): void => {
-      const isNear = (fact.x - x) * (fact.x - x) + (fact.y - y) * (fact.y - y) <= range * range;
-      if (isNear && !overlaps.separates(surface, fact.surface)) insert(found, fact);
-    };
-    if (all.length <= FEW) {
-      for (const fact of all) consider(fact);
-      return found;
+    if (this.rows.length - this.sorted > FEW) this.sort();
+    const { points, rows, found, overlaps, x: xs, y: ys } = this;
+    const square = range * range;
+    const candidates = points && this.sorted > 0 ? points.near(x, y, range + this.slack) : 0;
+    let count = 0;
+    for (let i = 0; points && i < candidates; i++) {
+      const row = points.hash.item[points.found[i]];
+      if ((xs[row] - x) * (xs[row] - x) + (ys[row] - y) * (ys[row] - y) <= square) this.insert(row, count++);
     }
-    this.points ??= new PointSet(16, 6);
-    if (!this.sorted) {
-      this.sorted = [...all];
-      this.points.fillWith(all);
+    for (let row = this.sorted; row < rows.length; row++)
+      if ((xs[row] - x) * (xs[row] - x) + (ys[row] - y) * (ys[row] - y) <= square) this.insert(row, count++);
+    const facts = new Array<Fact>(count);
+    for (let i = 0; i < count; i++) facts[i] = rows[found[i]] as Fact;
+    return overlaps.count === 0 ? facts : facts.filter((fact) => !overlaps.separates(surface, fact.surface));
+  }
+
+  /** Puts a row among the first `count` that have been found, by its id. */
+  private insert(row: number, count: number): void {
+    const { found, ids } = this;
+    let at = count;
+    for (; at > 0 && ids[found[at - 1]] > ids[row]; at--) found[at] = found[at - 1];
+    found[at] = row;
+  }
+
+  private append(fact: Fact): void {
+    if (this.rows.length === this.ids.length) this.makeRoom();
+    const row = this.rows.push(fact) - 1;
+    this.rowById.set(fact.id, row);
+    this.ids[row] = fact.id;
+    this.x[row] = fact.x;
+    this.y[row] = fact.y;
+  }
+
+  private vacate(row: number): void {
+    this.rows[row] = undefined;
+    this.x[row] = Number.NaN;
+  }
+
+  private makeRoom(): void {
+    this.closeGaps();
+    const room = 2 * this.rows.length + 4;
+    if (room <= this.ids.length) return;
+    [this.ids, this.x, this.y] = [this.ids, this.x, this.y].map((old) => {
+      const grown = new Float64Array(room);
+      grown.set(old);
+      return grown;
+    });
+  }
+
+  /** Fills each gap with the last row, so that few rows change their numbers. It leaves them all unsorted. */
+  private closeGaps(): void {
+    const { rows, ids, x, y } = this;
+    for (let row = rows.length - 1; row >= 0; row--) {
+      if (rows[row] !== undefined) continue;
+      const last = rows.pop();
+      if (!last) continue;
+      rows[row] = last;
+      ids[row] = ids[rows.length];
+      x[row] = x[rows.length];
+      y[row] = y[rows.length];
+      this.rowById.set(ids[row], row);
     }
-    const { points, sorted } = this;
-    for (let i = points.near(x, y, range + SLACK_METRES) - 1; i >= 0; i--)
-      consider(sorted[points.hash.item[points.found[i]]]);
-    for (const fact of this.strays) consider(fact);
-    return found;
+    this.sorted = 0;
+    this.slack = 0;
   }
 
-  /** Its slot in `points`, or -1 if it has none. */
-  private slotOf(fact: Fact): number {
-    const { sorted, points } = this;
-    const item = sorted ? positionIn(sorted, fact) : 0;
-    if (!points || sorted?.[item] !== fact) return -1;
-    const slot = points.hash.slotOf[item];
-    return Number.isNaN(points.hash.x[slot]) ? -1 : slot;
+  private sort(): void {
+    this.closeGaps();
+    if (this.rows.length <= FEW) return;
+    this.points ??= new PointSet(CELL_METRES, SIDE_BITS);
+    this.sorted = this.rows.length;
+    this.points.fillFirst(this.sorted, { x: this.x, y: this.y });
   }
-
-  private addStray(fact: Fact): void {
-    if (!this.sorted || this.strays.push(fact) <= FEW) return;
-    this.sorted = undefined;
-    this.strays = [];
-  }
-}
-
-function positionIn(facts: readonly Fact[], { id }: Fact): number {
-  let low = 0;
-  for (let high = facts.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (facts[middle].id < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function insert(facts: Fact[], fact: Fact): void {
-  let at = facts.length;
-  for (; at > 0 && facts[at - 1].id > fact.id; at--) facts[at] = facts[at - 1];
-  facts[at] = fact;
 }

@@ -6,6 +6,8 @@ export interface Arrival extends Place {
   readonly room: Room;
   /** The length of the way, with the tolls of its exits. */
   readonly metres: number;
+  /** The lowest is settled first. */
+  readonly rank: number;
   readonly by: Exit | undefined;
   readonly from: Arrival | undefined;
   /** Its place in the order of arrival, from 1; or 0 while a shorter way may yet be found. */
@@ -18,13 +20,14 @@ export class RoomSearch {
   private readonly best = new Map<Room, Arrival>();
   private readonly heap: Arrival[] = [];
 
-  /** `toll` gives the metres that an exit adds, or Infinity if it is closed. */
+  /** `toll` gives the metres that an exit adds, or Infinity if it is closed. With `towards` it is a greedy best-first search, whose ways need not be the shortest. */
   constructor(
     room: Room | undefined,
     { surface, x, y }: Place,
     private readonly toll: (exit: Exit) => number,
+    private readonly towards?: Place,
   ) {
-    if (room) this.push({ room, surface, x, y, metres: 0, by: undefined, from: undefined, order: 0 });
+    if (room) this.push({ room, surface, x, y, metres: 0, rank: 0, by: undefined, from: undefined, order: 0 });
   }
 
   /** From 0, which is the room of the start. */
@@ -53,7 +56,8 @@ export class RoomSearch {
       const metres = from.metres + gap(from, by.near) + by.crossing + this.toll(by);
       if (!(metres < (known?.metres ?? Infinity))) continue;
       const { surface, x, y } = by.far;
-      this.push({ room: by.to, surface, x, y, metres, by, from, order: 0 });
+      const rank = this.towards ? gap(by.far, this.towards) : metres;
+      this.push({ room: by.to, surface, x, y, metres, rank, by, from, order: 0 });
     }
     return true;
   }
@@ -62,19 +66,19 @@ export class RoomSearch {
     const { heap } = this;
     this.best.set(arrival.room, arrival);
     let at = heap.length;
-    for (; at > 0 && heap[(at - 1) >> 1].metres > arrival.metres; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    for (; at > 0 && heap[(at - 1) >> 1].rank > arrival.rank; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
     heap[at] = arrival;
   }
 
   private pop(): Arrival | undefined {
     const { heap } = this;
-    const [first] = heap;
+    const first = heap[0];
     const last = heap.pop();
     if (!last || heap.length === 0) return first;
     let at = 0;
     for (let child = 1; child < heap.length; child = 2 * at + 1) {
-      if (child + 1 < heap.length && heap[child + 1].metres < heap[child].metres) child++;
-      if (heap[child].metres >= last.metres) break;
+      if (child + 1 < heap.length && heap[child + 1].rank < heap[child].rank) child++;
+      if (heap[child].rank >= last.rank) break;
       heap[at] = heap[child];
       at = child;
     }

@@ -65,9 +65,7 @@ export class Routes extends Store {
   }
 
   avoiding(npc: Npc, forces: boolean, closed: readonly Exit[]): RoomSearch {
-    const toll = (exit: Exit): number =>
-      closed.includes(exit) ? Infinity : this.isLocked(npc, exit) ? (forces ? LOCK_METRES : Infinity) : 0;
-    return this.search(npc, toll);
+    return this.search(npc, (exit) => (closed.includes(exit) ? Infinity : this.lockToll(npc, exit, forces)));
   }
 
   to(npc: Npc, goal: Place, forces = false): Arrival | undefined {
@@ -90,22 +88,32 @@ export class Routes extends Store {
 
   /** Whether there is a way, if it gets past those known locks that `yields` accepts. */
   canForce(npc: Npc, goal: Place, yields: (door: Fact) => boolean): boolean {
-    if (this.metresTo(npc, goal) !== undefined) return true;
     const team = this.beliefs.team(npc);
-    const room = this.rooms.at(goal);
-    if (!room || team.doors.all.length === 0) return false;
-    const search = this.search(npc, ({ door }) => {
+    if (this.hasWay(npc, goal, (exit) => this.lockToll(npc, exit, false))) return true;
+    if (team.doors.size === 0) return false;
+    return this.hasWay(npc, goal, ({ door }) => {
       const fact = team.about(this.world.serial[door]);
       return fact?.kind === "Door" && !yields(fact) ? Infinity : 0;
     });
+  }
+
+  /** Any way will do, so the search heads for the goal, and visits far fewer rooms than one for the shortest. */
+  private hasWay(npc: Npc, goal: Place, toll: (exit: Exit) => number): boolean {
+    const room = this.rooms.at(goal);
+    if (!room) return false;
+    const search = this.search(npc, toll, goal);
     const arrival = search.reach(room);
     this.charge(npc, search.size);
     return arrival !== undefined;
   }
 
-  private search(npc: Npc, toll: (exit: Exit) => number): RoomSearch {
+  private lockToll(npc: Npc, exit: Exit, forces: boolean): number {
+    return this.isLocked(npc, exit) ? (forces ? LOCK_METRES : Infinity) : 0;
+  }
+
+  private search(npc: Npc, toll: (exit: Exit) => number, towards?: Place): RoomSearch {
     const here = this.beliefs.here(npc);
-    return new RoomSearch(this.rooms.at(here), here, toll);
+    return new RoomSearch(this.rooms.at(here), here, toll, towards);
   }
 
   /** Charges the planner for the rooms that a fresh search would visit, so that a cached one costs the same. */

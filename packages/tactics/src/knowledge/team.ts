@@ -1,5 +1,6 @@
 import type { Loading, Overlaps, Place } from "@populace/core";
 import { FactIndex } from "./fact-index.js";
+import { FactTable } from "./fact-table.js";
 import { Fact, type FactKind } from "./facts.js";
 
 /** The fields' names, here and in `Marker`, are part of the save format. Times are ticks, and 0 is never. */
@@ -43,7 +44,7 @@ export class Team {
   /** Goes up when what is known of locks changes, for the routes that rest on it. */
   doorRevision = 0;
 
-  private readonly byId = new Map<number, Fact>();
+  private readonly byId = new FactTable();
   /** By holder, in the order of ids. */
   private readonly held = new Map<number, readonly Fact[]>();
 
@@ -67,7 +68,7 @@ export class Team {
   /** In place of whatever was known of that entity. */
   learn(fact: Fact): void {
     this.erase(fact.id);
-    this.byId.set(fact.id, fact);
+    this.byId.add(fact);
     this.changing(fact.kind).add(fact);
     if (isKey(fact)) this.keys.add(fact);
     if (fact.holder)
@@ -86,7 +87,7 @@ export class Team {
     const fact = this.byId.get(id);
     if (!fact) return;
     for (const held of this.contentsOf(fact)) this.erase(held.id);
-    this.byId.delete(id);
+    this.byId.remove(fact);
     this.changing(fact.kind).remove(fact);
     if (isKey(fact)) this.keys.remove(fact);
     const rest = this.held.get(fact.holder)?.filter((other) => other !== fact);
@@ -105,7 +106,7 @@ export class Team {
   }
 
   facts(): Fact[] {
-    return [...this.byId.values()].sort((a, b) => a.id - b.id);
+    return this.byId.all();
   }
 
   save(): StoredTeam {

@@ -48,13 +48,19 @@ export class Leaders extends Component {
 export class Teams extends Store {
   override readonly savedAs = "teams";
   private readonly byName = new Map<string, Team>();
+  /** By side: the team of those who name none. */
+  private readonly bySide: (Team | undefined)[] = [];
   private readonly blackboards = this.reads(Blackboards);
   private readonly overlaps = this.reads(Overlaps);
   private readonly factions = this.reads(Factions);
 
   /** The team that its key `Team` names, or else its first faction. */
   of(entity: Entity): Team {
-    return this.called(String(this.blackboards.read(entity, Keys.Team) ?? this.factions.of(entity)[0] ?? ""));
+    const name = this.blackboards.read(entity, Keys.Team);
+    if (name !== undefined) return this.called(String(name));
+    const side = this.factions.side[entity];
+    this.bySide[side] ??= this.called(this.factions.of(entity)[0] ?? "");
+    return this.bySide[side];
   }
 
   /** Those that know anything, by name. */

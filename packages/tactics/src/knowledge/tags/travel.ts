@@ -91,7 +91,7 @@ export class Journeys extends Component {
       return this.isLost[eid] ? npc.fail("unreachable") : "running";
     }
     if (door && transforms.distance(eid, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
-      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], ...leg });
+      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], surface: leg.surface, x: leg.x, y: leg.y });
       this.waitingSince[eid] ||= this.world.tick;
       const isOverdue = this.world.tick - this.waitingSince[eid] >= this.world.ticks(PATIENCE_SECONDS);
       if (isOverdue && npc.agentProfiles.of(eid).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
