@@ -12,6 +12,9 @@ export interface Layer {
   /** These two are laid out by column. */
   readonly south: Int32Array;
   readonly north: Int32Array;
+  /** The cells that are a `FURNITURE_GATE`, by row and by column. */
+  readonly gatesByRow: Int32Array;
+  readonly gatesByColumn: Int32Array;
   /** Its one number counts repairs, so that any thread can tell whether its own copy of the layer is up to date. */
   readonly repairs: Int32Array;
 }

@@ -1,4 +1,5 @@
 import { sharedArray } from "@populace/core";
+import { type AgentProfile, PathFlag } from "../barrier.js";
 import { clippedBox, type Grid, type TileBox, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
 import type { Graph, Layer } from "./graph.js";
@@ -11,7 +12,14 @@ export const GATE = 1;
 /** Holds an anchored entity: whether it can be entered, and at what cost, depends on who asks. */
 export const SPECIAL = 2;
 export const BLOCKED = 4;
+/** A gate whose only special neighbours are furniture. It stops the jumps only of those who can get past furniture. */
+export const FURNITURE_GATE = 8;
 export const NOT_BARE = SPECIAL | BLOCKED;
+
+/** The kinds of gate at which an agent must look at the links. */
+export function gatesOf({ flags }: AgentProfile): number {
+  return flags & (PathFlag.Climb | PathFlag.Smash) ? GATE | FURNITURE_GATE : GATE;
+}
 
 /**
  * A grid as bodies of one size see it. Cell (x, y) is the square of `size` tiles a side whose top left tile is (x, y).
@@ -19,10 +27,19 @@ export const NOT_BARE = SPECIAL | BLOCKED;
  * 32 cells at a time. A bit depends only on the cell's neighbours, so an edit is repaired where it lies.
  */
 export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
-  const stops = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1).fill(-1);
-  const cells = sharedArray(Uint8Array, grid.live.length).fill(BLOCKED);
-  const repairs = sharedArray(Int32Array, 1);
-  const layer = { grid, size, cells, east: stops(), west: stops(), south: stops(), north: stops(), repairs };
+  const bits = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1);
+  const layer: Layer = {
+    grid,
+    size,
+    cells: sharedArray(Uint8Array, grid.live.length).fill(BLOCKED),
+    east: bits().fill(-1),
+    west: bits().fill(-1),
+    south: bits().fill(-1),
+    north: bits().fill(-1),
+    gatesByRow: bits(),
+    gatesByColumn: bits(),
+    repairs: sharedArray(Int32Array, 1),
+  };
   repairLayer(graph, layer, { left: 0, top: 0, right: grid.width, bottom: grid.height });
   return layer;
 }
@@ -52,19 +69,43 @@ export function copyOf(layer: Layer, spare: Layer | undefined): Layer {
     west: copied(layer.west, spare?.west),
     south: copied(layer.south, spare?.south),
     north: copied(layer.north, spare?.north),
+    gatesByRow: layer.gatesByRow,
+    gatesByColumn: layer.gatesByColumn,
     repairs: copied(layer.repairs, spare?.repairs),
   };
 }
 
-/** Makes a box of tiles in a copy into walls; or, given the original, into what they are there. */
-export function overwrite(copy: Layer, box: TileBox, original?: Layer): void {
+/** Makes a box of tiles in a copy into walls. Returns the cells that it has written to, or undefined if they were walls already. */
+export function block(copy: Layer, tiles: TileBox): TileBox | undefined {
   const { grid, cells } = copy;
-  const covering = cellsCovering(copy, box);
+  const covering = cellsCovering(copy, tiles);
+  let isChanged = false;
   for (let y = covering.top; y < covering.bottom; y++) {
-    for (let cell = tileAt(grid, covering.left, y), end = tileAt(grid, covering.right, y); cell < end; cell++)
-      cells[cell] = original ? original.cells[cell] : BLOCKED;
+    for (let cell = tileAt(grid, covering.left, y), end = tileAt(grid, covering.right, y); cell < end; cell++) {
+      isChanged ||= cells[cell] !== BLOCKED;
+      cells[cell] = BLOCKED;
+    }
   }
-  markStops(copy, withNeighbours(grid, covering));
+  if (!isChanged) return undefined;
+  const around = withNeighbours(grid, covering);
+  markStops(copy, around);
+  return around;
+}
+
+/** Undoes `block`. It copies whole words of bits, so all of a copy's blocks must be undone together. */
+export function unblock(copy: Layer, original: Layer, { left, top, right, bottom }: TileBox): void {
+  const { grid } = copy;
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const cell = tileAt(grid, x, y);
+      const byColumn = grid.columnZero + x * grid.columnStride + y;
+      copy.cells[cell] = original.cells[cell];
+      copy.east[cell >> 5] = original.east[cell >> 5];
+      copy.west[cell >> 5] = original.west[cell >> 5];
+      copy.south[byColumn >> 5] = original.south[byColumn >> 5];
+      copy.north[byColumn >> 5] = original.north[byColumn >> 5];
+    }
+  }
 }
 
 function cellsCovering({ grid, size }: Layer, { left, top, right, bottom }: TileBox): TileBox {
@@ -91,22 +132,45 @@ function classify({ grid, size, cells }: Layer, box: TileBox): void {
   }
 }
 
-function markGates(graph: Graph, { grid, size, cells }: Layer, box: TileBox): void {
+function markGates(graph: Graph, layer: Layer, box: TileBox): void {
+  const { grid, size, cells, gatesByRow, gatesByColumn } = layer;
   const { stride } = grid;
+  const sides = [1, -1, stride, -stride];
   for (let y = box.top; y < box.bottom; y++) {
-    for (let cell = tileAt(grid, box.left, y), end = tileAt(grid, box.right, y); cell < end; cell++) {
-      if (cells[cell] & NOT_BARE) continue;
-      const beside = cells[cell - 1] | cells[cell + 1] | cells[cell - stride] | cells[cell + stride];
-      cells[cell] = beside & SPECIAL ? GATE : OPEN;
+    for (let x = box.left, cell = tileAt(grid, x, y); x < box.right; x++, cell++) {
+      let kind: number = cells[cell];
+      if ((kind & NOT_BARE) === 0) {
+        const beside = cells[cell - 1] | cells[cell + 1] | cells[cell - stride] | cells[cell + stride];
+        kind = beside & SPECIAL ? gateBetween(graph, layer, cell, sides) : OPEN;
+        cells[cell] = kind;
+      }
+      if (((gatesByRow[cell >> 5] >> cell) & 1) === +(kind === FURNITURE_GATE)) continue;
+      gatesByRow[cell >> 5] ^= 1 << cell;
+      setBit(gatesByColumn, grid.columnZero + x * grid.columnStride + y, kind === FURNITURE_GATE);
     }
   }
   for (const end of sidesWithin(graph, grid.index, box.left, box.top, box.right + size, box.bottom + size)) {
     for (let y = Math.max(box.top, Math.floor(end.y) - size + 1); y <= end.y && y < box.bottom; y++) {
       for (let x = Math.max(box.left, Math.floor(end.x) - size + 1); x <= end.x && x < box.right; x++) {
-        if (cells[tileAt(grid, x, y)] === OPEN) cells[tileAt(grid, x, y)] = GATE;
+        if ((cells[tileAt(grid, x, y)] & NOT_BARE) === 0) cells[tileAt(grid, x, y)] = GATE;
       }
     }
   }
+}
+
+function gateBetween(
+  { patterns }: Graph,
+  { grid, size, cells }: Layer,
+  cell: number,
+  sides: readonly number[],
+): number {
+  for (const side of sides) {
+    let isWall = cells[cell + side] !== SPECIAL;
+    for (let tile = 0; tile < size * size && !isWall; tile++)
+      isWall = patterns[grid.patterns[cell + side + Math.floor(tile / size) * grid.stride + (tile % size)]].isFurniture;
+    if (!isWall) return GATE;
+  }
+  return FURNITURE_GATE;
 }
 
 /** Whether a jump that reached `cell` by `step` has just passed a corner on the given side, and so may turn there. */
@@ -120,16 +184,22 @@ function markStops({ grid, cells, east, west, south, north }: Layer, box: TileBo
     for (let x = box.left; x < box.right; x++) {
       const cell = tileAt(grid, x, y);
       const byColumn = grid.columnZero + x * grid.columnStride + y;
-      setBit(east, cell, stopsAt(cells, cell, 1, stride));
-      setBit(west, cell, stopsAt(cells, cell, -1, stride));
-      setBit(south, byColumn, stopsAt(cells, cell, stride, 1));
-      setBit(north, byColumn, stopsAt(cells, cell, -stride, 1));
+      const always = cells[cell] & (NOT_BARE | GATE);
+      // Which of the eight neighbours are not bare. These are `passesCorner`, for each direction and side.
+      const n = cells[cell - stride] & NOT_BARE;
+      const s = cells[cell + stride] & NOT_BARE;
+      const w = cells[cell - 1] & NOT_BARE;
+      const e = cells[cell + 1] & NOT_BARE;
+      const nw = cells[cell - stride - 1] & NOT_BARE;
+      const ne = cells[cell - stride + 1] & NOT_BARE;
+      const sw = cells[cell + stride - 1] & NOT_BARE;
+      const se = cells[cell + stride + 1] & NOT_BARE;
+      setBit(east, cell, (always | (n ? 0 : nw) | (s ? 0 : sw)) !== 0);
+      setBit(west, cell, (always | (n ? 0 : ne) | (s ? 0 : se)) !== 0);
+      setBit(south, byColumn, (always | (w ? 0 : nw) | (e ? 0 : ne)) !== 0);
+      setBit(north, byColumn, (always | (w ? 0 : sw) | (e ? 0 : se)) !== 0);
     }
   }
-}
-
-function stopsAt(cells: Uint8Array, cell: number, step: number, side: number): boolean {
-  return cells[cell] !== OPEN || passesCorner(cells, cell, step, side) || passesCorner(cells, cell, step, -side);
 }
 
 function setBit(bits: Int32Array, index: number, on: boolean): void {
@@ -137,18 +207,18 @@ function setBit(bits: Int32Array, index: number, on: boolean): void {
   else bits[index >> 5] &= ~(1 << index);
 }
 
-/** The distance to the first set bit above `from`. */
-export function stopAbove(bits: Int32Array, from: number): number {
+/** The distance to the first bit above `from` that is set in either. */
+export function stopAbove(bits: Int32Array, more: Int32Array, from: number): number {
   let at = (from + 1) >> 5;
-  let word = bits[at] & (-1 << (from + 1));
-  while (word === 0) word = bits[++at];
+  let word = (bits[at] | more[at]) & (-1 << (from + 1));
+  while (word === 0) word = bits[++at] | more[at];
   return (at << 5) + 31 - Math.clz32(word & -word) - from;
 }
 
-/** The distance to the first set bit below `from`. */
-export function stopBelow(bits: Int32Array, from: number): number {
+/** The distance to the first bit below `from` that is set in either. */
+export function stopBelow(bits: Int32Array, more: Int32Array, from: number): number {
   let at = (from - 1) >> 5;
-  let word = bits[at] & ~(-2 << (from - 1));
-  while (word === 0) word = bits[--at];
+  let word = (bits[at] | more[at]) & ~(-2 << (from - 1));
+  while (word === 0) word = bits[--at] | more[at];
   return from - (at << 5) - 31 + Math.clz32(word);
 }

@@ -298,6 +298,7 @@ function keepsItsShape({ before, after }: TileChange): boolean {
   return (
     isFurnished(before) &&
     isFurnished(after) &&
+    before.isFurniture === after.isFurniture &&
     before.polygons.length === after.polygons.length &&
     before.polygons.every((polygon, index) => isSameShape(polygon, after.polygons[index]))
   );

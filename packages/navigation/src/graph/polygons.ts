@@ -16,6 +16,8 @@ export interface Pattern {
   readonly polygons: readonly Polygon[];
   /** By breadcrumb, row by row: the index of its polygon. A uniform tile stores none. */
   readonly crumbs: Uint8Array | undefined;
+  /** Whether it is filled by something that is no door, and so is a wall to all who neither climb nor smash. */
+  readonly isFurniture: boolean;
 }
 
 /** The patterns of bare tiles, whose indices are their `Ground`. */
@@ -24,14 +26,15 @@ export function barePatterns(): Pattern[] {
 }
 
 export function patternOf(polygons: readonly Polygon[]): Pattern {
-  if (polygons.length === 1) return { polygons, crumbs: undefined };
+  if (polygons.length === 1)
+    return { polygons, crumbs: undefined, isFurniture: polygons[0].barriers.some(({ door }) => door === "none") };
   const crumbs = new Uint8Array(CRUMBS * CRUMBS);
   polygons.forEach(({ left, top, right, bottom }, index) => {
     for (let row = top * CRUMBS; row < bottom * CRUMBS; row++) {
       crumbs.fill(index, (row + left) * CRUMBS, (row + right) * CRUMBS);
     }
   });
-  return { polygons, crumbs };
+  return { polygons, crumbs, isFurniture: false };
 }
 
 /** The index of the polygon that holds a point, given in fractions of the tile. */

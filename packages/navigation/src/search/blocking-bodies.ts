@@ -1,6 +1,6 @@
 import { length } from "@populace/core";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
-import { copyOf, overwrite } from "../graph/layer.js";
+import { block, copyOf, unblock } from "../graph/layer.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "../grid/grid.js";
 
 /** In a job, each blocking body is this many numbers: its surface, x, y and radius. */
@@ -12,6 +12,7 @@ export const BODY_FIELDS = 4;
  */
 function tilesUnder(grid: Grid, bodies: Float64Array, start: Endpoint, goal: Endpoint, size: number): TileBox[] {
   const boxes: TileBox[] = [];
+  const ends = [goal, start];
   const covers = ({ left, top, right, bottom }: TileBox, end: Endpoint): boolean =>
     grid.index === end.grid && left < end.x + size && right > end.x && top < end.y + size && bottom > end.y;
   for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
@@ -20,7 +21,7 @@ function tilesUnder(grid: Grid, bodies: Float64Array, start: Endpoint, goal: End
     const [x, y] = [localX(grid, atX, atY), localY(grid, atX, atY)];
     if (grid.index === goal.grid && length(x - goal.pointX, y - goal.pointY) < radius) continue;
     let box = clippedBox(grid, x - radius, y - radius, x + radius, y + radius);
-    for (const end of [goal, start]) {
+    for (const end of ends) {
       if (!covers(box, end)) continue;
       let { left, top, right, bottom } = box;
       const [dx, dy] = [x - end.pointX, y - end.pointY];
@@ -67,10 +68,13 @@ export class BodyOverlay {
 
   /** The graph with the bodies in it, which is good until the next call. */
   over(graph: Graph, bodies: Float64Array, start: Endpoint, goal: Endpoint, size: number): Graph {
-    for (const { copy, original, box } of this.walls) overwrite(copy, box, original);
+    for (const { copy, original, box } of this.walls) unblock(copy, original, box);
     this.walls = [];
     const layers = [...graph.layers];
-    for (const index of new Set(bodies.filter((_, at) => at % BODY_FIELDS === 0))) {
+    const surfaces: number[] = [];
+    for (let at = 0; at < bodies.length; at += BODY_FIELDS)
+      if (!surfaces.includes(bodies[at])) surfaces.push(bodies[at] | 0);
+    for (const index of surfaces) {
       const grid = graph.grids[index];
       const boxes = grid ? tilesUnder(grid, bodies, start, goal, size) : [];
       if (boxes.length === 0) continue;
@@ -80,9 +84,9 @@ export class BodyOverlay {
         const original = graph.layers[index][each];
         const copy = this.currentCopy(original);
         layers[index][each] = copy;
-        for (const box of boxes) {
-          overwrite(copy, box);
-          this.walls.push({ copy, original, box });
+        for (const tiles of boxes) {
+          const box = block(copy, tiles);
+          if (box) this.walls.push({ copy, original, box });
         }
       }
     }

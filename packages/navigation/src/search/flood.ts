@@ -2,8 +2,9 @@ import { cos, length, sin, TAU } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import type { CellCosts } from "../graph/cell-costs.js";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
-import { NOT_BARE, OPEN, SPECIAL } from "../graph/layer.js";
+import { gatesOf, NOT_BARE, SPECIAL } from "../graph/layer.js";
 import { hasOnlySteps, linksFrom, SIDE_X, SIDE_Y } from "../graph/links.js";
+import { CRUMBS } from "../graph/polygons.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
 import { doubled } from "./open-list.js";
 import { Work } from "./work.js";
@@ -45,6 +46,7 @@ export class Flood {
 
   private marks: (Uint16Array | undefined)[] = [];
   private number = 0;
+  private gates = 0;
   private rangeSquared = 0;
   /** Bare cells in the order reached, each as `y << 16 | x`, and their grids. */
   private cells = new Int32Array(2048);
@@ -52,7 +54,7 @@ export class Flood {
   private count = 0;
   /** By the depth at which each is due: nodes behind a link, which may cost more than one step. */
   private delayed: (GraphNode[] | undefined)[] = [];
-  private readonly specialsReached = new Set<string>();
+  private readonly specialsReached = new Set<number>();
   private flooded: FloodedGrid[] = [];
   private costs!: CellCosts;
   private start!: Endpoint;
@@ -84,6 +86,7 @@ export class Flood {
 
   private begin(costs: CellCosts, start: Endpoint, range: number): void {
     this.costs = costs;
+    this.gates = gatesOf(costs.agent);
     this.start = start;
     this.rangeSquared = range * range;
     this.count = 0;
@@ -106,18 +109,7 @@ export class Flood {
     if (reached[cell - 1] !== this.number) this.enter(area, cell - 1, x - 1, y);
     if (reached[cell + grid.stride] !== this.number) this.enter(area, cell + grid.stride, x, y + 1);
     if (reached[cell - grid.stride] !== this.number) this.enter(area, cell - grid.stride, x, y - 1);
-    if (cells[cell] !== OPEN && this.hasLinks(area.layer, x, y))
-      this.followLinks({ grid: grid.index, x, y, polygon: 0 }, depth);
-  }
-
-  /** Of a gate. Most are beside a table that the agent cannot climb, and lead nowhere. */
-  private hasLinks(layer: Layer, x: number, y: number): boolean {
-    if (!hasOnlySteps(this.costs, layer, x, y)) return true;
-    for (let side = 0; side < 4; side++) {
-      const beside = tileAt(layer.grid, x + SIDE_X[side], y + SIDE_Y[side]);
-      if (layer.cells[beside] === SPECIAL && this.costs.at(layer, beside) < Infinity) return true;
-    }
-    return false;
+    if (cells[cell] & this.gates) this.followLinks(area.layer, x, y, 0, depth);
   }
 
   private enter(area: FloodedGrid, cell: number, x: number, y: number): void {
@@ -140,21 +132,33 @@ export class Flood {
       if (area.reached[cell] !== this.number) this.enter(area, cell, place.x, place.y);
       return;
     }
-    const key = `${place.grid} ${cell} ${place.polygon}`;
+    const key = (cell * CRUMBS * CRUMBS + place.polygon) * this.costs.graph.grids.length + place.grid;
     if (this.specialsReached.has(key)) return;
     this.specialsReached.add(key);
-    this.followLinks(place, depth);
+    this.followLinks(area.layer, place.x, place.y, place.polygon, depth);
   }
 
-  private followLinks(from: GraphNode, depth: number): void {
-    this.work += Work.Links;
-    for (const link of linksFrom(this.costs.graph, this.costs.agent, from)) {
-      const due = depth + Math.ceil(link.cost);
-      if (due * due > 2 * this.rangeSquared) continue;
-      const waiting = this.delayed[due] ?? [];
-      waiting.push(link);
-      this.delayed[due] = waiting;
+  private followLinks(layer: Layer, x: number, y: number, polygon: number, depth: number): void {
+    const { costs } = this;
+    const { grid, cells } = layer;
+    if (!hasOnlySteps(costs, layer, x, y)) {
+      this.work += Work.Links;
+      for (const link of linksFrom(costs.graph, costs.agent, { grid: grid.index, x, y, polygon }))
+        this.delay(link, depth + Math.ceil(link.cost));
+      return;
     }
+    const cell = tileAt(grid, x, y);
+    this.work += Work.Expansion;
+    for (let side = 0; side < 4; side++) {
+      const beside = cell + SIDE_X[side] + SIDE_Y[side] * grid.stride;
+      const cost = cells[cell] === SPECIAL || cells[beside] === SPECIAL ? 1 + costs.at(layer, beside) : Infinity;
+      if (cost < Infinity)
+        this.delay({ grid: grid.index, x: x + SIDE_X[side], y: y + SIDE_Y[side], polygon: 0 }, depth + Math.ceil(cost));
+    }
+  }
+
+  private delay(node: GraphNode, due: number): void {
+    if (due * due <= 2 * this.rangeSquared && !this.delayed[due]?.push(node)) this.delayed[due] = [node];
   }
 
   private floodedGrid(index: number): FloodedGrid {

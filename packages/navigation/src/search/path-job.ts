@@ -33,11 +33,12 @@ export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: Endpoint): Float64Array {
   const bodies = query.blockingBodies;
   const job = slab.take(Field.BlockingBodies + (bodies?.length ?? 0) * BODY_FIELDS);
-  if (bodies)
-    job.set(
-      bodies.flatMap(({ surface, x, y, radius }) => [surface, x, y, radius]),
-      Field.BlockingBodies,
-    );
+  for (let i = 0, at: number = Field.BlockingBodies; bodies && i < bodies.length; i++) {
+    job[at++] = bodies[i].surface;
+    job[at++] = bodies[i].x;
+    job[at++] = bodies[i].y;
+    job[at++] = bodies[i].radius;
+  }
   job[Field.AgentProfile] = query.agent.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;

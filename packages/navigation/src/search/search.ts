@@ -1,6 +1,16 @@
 import type { CellCosts } from "../graph/cell-costs.js";
 import type { Graph, GraphNode, Layer } from "../graph/graph.js";
-import { GATE, NOT_BARE, OPEN, passesCorner, SPECIAL, stopAbove, stopBelow } from "../graph/layer.js";
+import {
+  FURNITURE_GATE,
+  GATE,
+  gatesOf,
+  NOT_BARE,
+  OPEN,
+  passesCorner,
+  SPECIAL,
+  stopAbove,
+  stopBelow,
+} from "../graph/layer.js";
 import { hasOnlySteps, linksFrom, splitPattern } from "../graph/links.js";
 import { octile } from "../graph/octile.js";
 import { tileAt } from "../grid/grid.js";
@@ -22,8 +32,8 @@ const TRY_LINKS = 1 << 8;
 const DIAGONAL_STRIDE = 24;
 /** Costs that differ by less are equal. */
 const TIE = 1e-9;
-/** A search that has been stopped at so many gates is among furniture, where jumps are short. */
-const CLUTTER_GATES = 16;
+/** A search that has stopped at or beside so many special cells is among furniture, where jumps are short. */
+const CLUTTER_STOPS = 8;
 
 export const NO_PATH = -1;
 export const GAVE_UP = -2;
@@ -44,12 +54,16 @@ export class Search {
   private readonly open = new OpenList();
   private graph!: Graph;
   private costs!: CellCosts;
-  private gates = 0;
+  private clutter = 0;
+  private gates = GATE;
   private weight = 1;
   private mostCost = Infinity;
   // The grid of the node being expanded, and the goal's cell if it is there.
   private layer!: Layer;
   private table!: Int32Array;
+  /** Further stops, for an agent that can get past furniture. */
+  private moreByRow: Int32Array | undefined;
+  private moreByColumn: Int32Array | undefined;
   private goalX = -1;
   private goalY = -1;
 
@@ -61,7 +75,8 @@ export class Search {
     const { nodes, open } = this;
     this.graph = graph;
     this.costs = costs;
-    this.gates = 0;
+    this.clutter = 0;
+    this.gates = gatesOf(costs.agent);
     this.weight = weight;
     this.mostCost = mostCost;
     nodes.reset();
@@ -72,11 +87,13 @@ export class Search {
     while (open.size > 0) {
       const node = open.pop();
       if (node === last) return last;
-      if (this.work > (this.gates < CLUTTER_GATES ? this.mostWork : this.mostWorkInClutter)) return GAVE_UP;
+      if (this.work > (this.clutter < CLUTTER_STOPS ? this.mostWork : this.mostWorkInClutter)) return GAVE_UP;
       if (nodes.grid[node] !== grid) {
         grid = nodes.grid[node];
         this.layer = graph.layers[grid][costs.agent.size];
         this.table = nodes.tableFor(this.layer.grid);
+        this.moreByRow = this.gates & FURNITURE_GATE ? this.layer.gatesByRow : undefined;
+        this.moreByColumn = this.gates & FURNITURE_GATE ? this.layer.gatesByColumn : undefined;
         this.goalX = grid === goal.grid ? goal.x : -1;
         this.goalY = grid === goal.grid ? goal.y : -1;
       }
@@ -93,6 +110,7 @@ export class Search {
     const ways = this.waysOn(tileAt(this.layer.grid, x, y), nodes.arrival[node]) & ~nodes.tried[node];
     nodes.tried[node] |= ways;
     this.work += Work.Expansion;
+    if (this.clutter < CLUTTER_STOPS && this.isByFurniture(tileAt(this.layer.grid, x, y))) this.clutter++;
     for (let rest = ways & 0xff; rest !== 0; rest &= rest - 1) {
       const direction = 31 - Math.clz32(rest & -rest);
       if (direction >= 4) this.jumpDiagonally(node, x, y, direction);
@@ -100,16 +118,22 @@ export class Search {
       else this.jumpAcross(node, x, y, 1 - direction);
     }
     if (!(ways & TRY_LINKS)) return;
-    this.gates++;
     if (hasOnlySteps(this.costs, this.layer, x, y)) this.takeSteps(node, x, y);
     else this.takeLinks(node);
+  }
+
+  private isByFurniture(cell: number): boolean {
+    const { cells, grid } = this.layer;
+    const [above, below] = [cell - grid.stride, cell + grid.stride];
+    const corners = cells[above - 1] | cells[above + 1] | cells[below - 1] | cells[below + 1];
+    return cells[cell] !== OPEN || (corners & SPECIAL) !== 0;
   }
 
   /** The directions left after pruning those that a path of equal cost can take without passing this cell. */
   private waysOn(cell: number, arrival: number): number {
     const { cells, grid } = this.layer;
     if (cells[cell] === SPECIAL) return TRY_LINKS;
-    const links = cells[cell] === GATE ? TRY_LINKS : 0;
+    const links = cells[cell] & this.gates ? TRY_LINKS : 0;
     if (arrival >= STARTED) return links | 0xff;
     const next = (arrival + 1) & 3;
     if (arrival >= 4) return links | (1 << arrival) | (1 << (arrival & 3)) | (1 << next);
@@ -125,7 +149,8 @@ export class Search {
   private jumpAcross(parent: number, x: number, y: number, step: number): void {
     const { grid, cells, east, west } = this.layer;
     const cell = tileAt(grid, x, y);
-    let distance = step > 0 ? stopAbove(east, cell) : stopBelow(west, cell);
+    let distance =
+      step > 0 ? stopAbove(east, this.moreByRow ?? east, cell) : stopBelow(west, this.moreByRow ?? west, cell);
     if (y === this.goalY) {
       const toGoal = (this.goalX - x) * step;
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
@@ -137,7 +162,10 @@ export class Search {
   private jumpDown(parent: number, x: number, y: number, step: number): void {
     const { grid, cells, south, north } = this.layer;
     const byColumn = grid.columnZero + x * grid.columnStride + y;
-    let distance = step > 0 ? stopAbove(south, byColumn) : stopBelow(north, byColumn);
+    let distance =
+      step > 0
+        ? stopAbove(south, this.moreByColumn ?? south, byColumn)
+        : stopBelow(north, this.moreByColumn ?? north, byColumn);
     if (x === this.goalX) {
       const toGoal = (this.goalY - y) * step;
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
@@ -160,18 +188,22 @@ export class Search {
     const limit = this.goalX >= 0 && towardsGoal > 0 ? towardsGoal : DIAGONAL_STRIDE;
     let cell = tileAt(grid, fromX, fromY);
     let byColumn = grid.columnZero + fromX * grid.columnStride + fromY;
+    const across = stepX > 0 ? east : west;
+    const down = stepY > 0 ? south : north;
+    const { gates, moreByRow = across, moreByColumn = down } = this;
     let steps = 0;
     while (((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) === 0) {
       cell = (cell + stepX + stepDown) | 0;
       byColumn = (byColumn + stepByColumn) | 0;
-      if (++steps === limit || cells[cell] !== OPEN) {
+      if (++steps === limit || cells[cell] & gates) {
         this.land(fromX + steps * stepX, fromY + steps * stepY, parent, direction);
         break;
       }
-      const dx = stepX > 0 ? stopAbove(east, cell) : (0 - stopBelow(west, cell)) | 0;
+      const dx = stepX > 0 ? stopAbove(across, moreByRow, cell) : (0 - stopBelow(across, moreByRow, cell)) | 0;
       if ((cells[cell + dx] & NOT_BARE) === 0)
         this.land(fromX + steps * stepX + dx, fromY + steps * stepY, parent, 1 - stepX);
-      const dy = stepY > 0 ? stopAbove(south, byColumn) : (0 - stopBelow(north, byColumn)) | 0;
+      const dy =
+        stepY > 0 ? stopAbove(down, moreByColumn, byColumn) : (0 - stopBelow(down, moreByColumn, byColumn)) | 0;
       if ((cells[cell + Math.imul(dy, grid.stride)] & NOT_BARE) === 0) {
         this.land(fromX + steps * stepX, fromY + steps * stepY + dy, parent, 2 - stepY);
       }

@@ -54,7 +54,9 @@ test("a graph rebuilt after random edits equals a fresh one, and answers alike",
   const layersOf = (sim) =>
     sim.world
       .use(Navigation)
-      .graph.layers[0].flatMap(({ cells, east, west, south, north }) => [cells, east, west, south, north].map(String));
+      .graph.layers[0].flatMap(({ cells, east, west, south, north, gatesByRow, gatesByColumn }) =>
+        [cells, east, west, south, north, gatesByRow, gatesByColumn].map(String),
+      );
   for (let seed = 0; seed < 8; seed++) {
     const random = dice(seed);
     const tiles = randomMap(random, 37, 35, odd, 0.1 + 0.04 * seed).map((row) => [...row]);
