@@ -10,6 +10,7 @@ import { inspectorCommand } from "./inspector/command.js";
 import { levelCommand } from "./level/command.js";
 import { lockstepCommand } from "./lockstep/command.js";
 import { pathsCommand } from "./paths/command.js";
+import { pathStressCommand } from "./paths/stress-command.js";
 import { plansCommand } from "./plans/command.js";
 import { savesCommand } from "./saves/command.js";
 import { soldiersCommand } from "./soldiers/command.js";
@@ -22,6 +23,7 @@ for (const command of [
   tickCommand,
   crowdCommand,
   pathsCommand,
+  pathStressCommand,
   plansCommand,
   wireCommand,
   lockstepCommand,
