@@ -1,12 +1,14 @@
 import { type AgentProfile, OPENING_COST } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
-import { CHUNK_BITS, chunkAt, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
-import { entryAlong } from "../grid/rectangle.js";
+import { boxAround, CHUNK_BITS, chunkAt, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
+import { entryAlong, type Rectangle } from "../grid/rectangle.js";
 import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE } from "../paths/path.js";
 import type { Graph } from "./graph.js";
 import { type Polygon, patternOf, penaltyOf } from "./polygons.js";
 import { portalWithSerial } from "./portal-index.js";
 import type { ChunkChange, TileChange } from "./rebuild.js";
+
+const EVERYWHERE: Rectangle = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 export interface StoredChanges {
   readonly revision: number;
@@ -17,8 +19,13 @@ export interface StoredChanges {
   })[];
 }
 
-/** By grid, then by chunk: the tiles of the latest revision that have become dearer for one agent profile. */
-type Harm = (readonly TileChange[] | undefined)[][];
+/** The tiles of the latest revision that have become dearer for one agent profile. */
+interface Harm {
+  /** By grid, then by chunk. */
+  readonly tiles: (readonly TileChange[] | undefined)[][];
+  /** Holds them all, and every point from which the body would touch one. */
+  readonly bounds: Rectangle;
+}
 
 /** What the rebuilds changed, kept so that only the paths through changed polygons are thrown away. */
 export class ChangeLog {
@@ -93,29 +100,44 @@ export class ChangeLog {
   private harmTo(agent: AgentProfile): Harm | null {
     const known = this.harm[agent.index];
     if (known !== undefined) return known;
-    const harm: Harm = [];
+    const tiles: Harm["tiles"] = [];
+    const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    const reach = agent.clearance;
     this.latest.forEach((chunks, index) => {
-      for (const [chunk, tiles] of chunks ?? []) {
-        const dearer = tiles.filter((tile) => tile.after.polygons.some((now) => isDearer(now, tile, agent)));
+      for (const [chunk, changed] of chunks ?? []) {
+        const dearer = changed.filter((tile) => tile.after.polygons.some((now) => isDearer(now, tile, agent)));
         if (dearer.length === 0) continue;
-        harm[index] ??= new Array(this.changedAt[index].length).fill(undefined);
-        harm[index][chunk] = dearer;
+        tiles[index] ??= new Array(this.changedAt[index].length).fill(undefined);
+        tiles[index][chunk] = dearer;
+        for (const { x, y } of dearer) {
+          const box = boxAround(this.graph.grids[index] as Grid, { left: x - reach, top: y - reach, right: x + 1 + reach, bottom: y + 1 + reach });
+          bounds.left = Math.min(bounds.left, box.left);
+          bounds.top = Math.min(bounds.top, box.top);
+          bounds.right = Math.max(bounds.right, box.right);
+          bounds.bottom = Math.max(bounds.bottom, box.bottom);
+        }
       }
     });
     // A revision that changed no tile changed the portals or the grids.
-    this.harm[agent.index] = harm.length > 0 || this.latest.length === 0 ? harm : null;
-    return this.harm[agent.index] ?? null;
+    const harm = tiles.length > 0 || this.latest.length === 0 ? { tiles, bounds } : null;
+    this.harm[agent.index] = harm;
+    return harm;
   }
 
   private isCut(path: Path, harm: Harm | null, next: number, x: number, y: number): boolean {
     const { points } = path;
+    const { left, top, right, bottom } = harm && path.revision === this.revision - 1 ? harm.bounds : EVERYWHERE;
     for (let at = next * POINT_FIELDS, fromX = x, fromY = y; at < points.length; at += POINT_FIELDS) {
       const grid = this.graph.grids[points[at + POINT_SURFACE]];
       const portal = points[at + POINT_PORTAL];
-      if (!grid || (portal ? !this.isDocked(portal) : this.cutsSegment(grid, path, harm, fromX, fromY, at)))
-        return true;
-      fromX = points[at];
-      fromY = points[at + 1];
+      const toX = points[at];
+      const toY = points[at + 1];
+      if (!grid || (portal && !this.isDocked(portal))) return true;
+      const isAside =
+        (fromX < left && toX < left) || (fromX > right && toX > right) || (fromY < top && toY < top) || (fromY > bottom && toY > bottom);
+      if (!portal && !isAside && this.cutsSegment(grid, path, harm, fromX, fromY, at)) return true;
+      fromX = toX;
+      fromY = toY;
     }
     return false;
   }
@@ -138,7 +160,7 @@ export class ChangeLog {
         const chunk = row * grid.chunksAcross + column;
         if (changedAt[chunk] <= revision) continue;
         if (revision < this.revision - 1) return true;
-        const tiles = harm?.[grid.index]?.[chunk];
+        const tiles = harm?.tiles[grid.index]?.[chunk];
         if (tiles && crossesAny(tiles, agent, x, y, dx, dy)) return true;
       }
     }

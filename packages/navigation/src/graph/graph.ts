@@ -72,7 +72,7 @@ export interface Hierarchy {
   /** Those of each `ChunkTable`. */
   readonly corners: Uint16Array;
   /** By entrance, then by landmark: the cost between them. */
-  readonly fromLandmarks: Float32Array;
+  readonly fromLandmarks: Float64Array;
 }
 
 /** Everything that a search reads, as of the last rebuild. Plain data, handed whole to the workers. */

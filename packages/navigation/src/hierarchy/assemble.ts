@@ -17,13 +17,16 @@ interface PortalEdge {
   readonly cost: number;
 }
 
-/** Joins the chunks' tables, which are by grid and then by chunk, into one graph. It overwrites the arrays of `old`. */
-export function assemble(
-  costs: CellCosts,
-  byGrid: readonly (readonly ChunkTable[])[],
-  old: Hierarchy | undefined,
-): Hierarchy {
-  const tables = byGrid.flat();
+/** A hierarchy, and the tables that it was made from, by grid and then by chunk. */
+export interface Assembly {
+  readonly hierarchy: Hierarchy;
+  readonly byGrid: readonly (readonly ChunkTable[])[];
+}
+
+/** Joins the chunks' tables into one graph. It overwrites the arrays of the last assembly. */
+export function assemble(costs: CellCosts, byGrid: Assembly["byGrid"], last: Assembly | undefined): Assembly {
+  const old = last?.hierarchy;
+  const tables = ([] as ChunkTable[]).concat(...byGrid);
   const sum = (of: (table: ChunkTable) => number): number => tables.reduce((total, table) => total + of(table), 0);
   const firstOwn = runningTotals(tables.map(({ own }) => own.length));
   const portals = portalEdges(costs, tables, firstOwn);
@@ -44,14 +47,45 @@ export function assemble(
       old?.corners,
       sum(({ corners }) => corners.length),
     ),
-    fromLandmarks: room(Float32Array, old?.fromLandmarks, count * LANDMARKS),
+    fromLandmarks: room(Float64Array, old?.fromLandmarks, count * LANDMARKS),
   };
   byGrid.forEach((ofGrid, index) => {
     if (ofGrid.length > 0) listEntrances(hierarchy, costs.graph.grids[index] as Grid, ofGrid, firstOwn);
   });
   listEdges(hierarchy, tables, portals);
-  measureFromLandmarks(hierarchy);
-  return hierarchy;
+  const assembly = { hierarchy, byGrid: byGrid.map((ofGrid) => ofGrid.slice()) };
+  measureFromLandmarks(hierarchy, carryOver(assembly, last));
+  return assembly;
+}
+
+/** Gives the entrances of unchanged tables their old costs from the landmarks. Returns those whose edges may have changed. */
+function carryOver({ hierarchy, byGrid }: Assembly, last: Assembly | undefined): number[] {
+  const { firstChunk, firstMember, members, firstEdge, edgeEnd, fromLandmarks } = hierarchy;
+  const before = last?.hierarchy.fromLandmarks.slice(0, last.hierarchy.count * LANDMARKS);
+  fromLandmarks.fill(Infinity);
+  if (!before) return [];
+  const changed = new Set<number>();
+  let [from, to] = [0, 0];
+  byGrid.forEach((tables, grid) => {
+    const earlier = last?.byGrid[grid] ?? [];
+    for (let chunk = 0; chunk < Math.max(tables.length, earlier.length); chunk++) {
+      const table: ChunkTable | undefined = tables[chunk];
+      const count = table?.own.length ?? 0;
+      if (table === earlier[chunk]) {
+        for (let at = 0; at < count * LANDMARKS; at++) fromLandmarks[to * LANDMARKS + at] = before[from * LANDMARKS + at];
+        // A portal docks and undocks with no change to a table.
+        for (let at = count - table.portals.length; at < count; at++) changed.add(to + at);
+      } else if (table) {
+        for (const member of members.subarray(firstMember[firstChunk[grid] + chunk], firstMember[firstChunk[grid] + chunk + 1])) {
+          changed.add(member);
+          for (let edge = firstEdge[member]; edge < firstEdge[member + 1]; edge++) changed.add(edgeEnd[edge]);
+        }
+      }
+      from += earlier[chunk]?.own.length ?? 0;
+      to += count;
+    }
+  });
+  return [...changed];
 }
 
 function room<T extends { readonly length: number }>(

@@ -85,7 +85,7 @@ export class ChunkTableBuilder {
         const rough = line.length();
         line.pull(tiles, costs.agent.clearance);
         const saved = Math.floor((rough - line.length()) * UNITS_PER_METRE);
-        edges.push(from, to, flood.cost[nodes[from]] - Math.max(0, saved), corners.length);
+        edges.push(from, to, Math.max(1, flood.cost[nodes[from]] - Math.max(0, saved)), corners.length);
         corners.push(left >> CHUNK_BITS, top >> CHUNK_BITS, line.count);
         for (let i = 0; i < line.count; i++) {
           const x = Math.round((line.xs[i] - left - shift) * STEPS_PER_TILE);

@@ -1,17 +1,15 @@
 import { type AgentProfile, expectingShutDoors } from "../barrier.js";
 import { CellCosts } from "../graph/cell-costs.js";
-import type { Graph, Hierarchy } from "../graph/graph.js";
+import type { Graph } from "../graph/graph.js";
 import { type Pattern, penaltyOf } from "../graph/polygons.js";
 import type { TileChange } from "../graph/rebuild.js";
 import { CHUNK_BITS, chunkBox, clippedBox, type Grid, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
-import { assemble } from "./assemble.js";
+import { type Assembly, assemble } from "./assemble.js";
 import { type ChunkTable, ChunkTableBuilder, isSameTable } from "./chunk-table.js";
 
 /** Bounds the memory. The one that was updated longest ago makes way. */
 const MOST_KEPT = 16;
-/** A table reads this many tiles beyond its chunk, and a large body's size further to the east and the south. */
-const MARGIN = 2;
 
 /** One agent profile's. */
 interface Kept {
@@ -19,8 +17,8 @@ interface Kept {
   /** These two are by grid. */
   readonly tables: ChunkTable[][];
   readonly dirty: Set<number>[];
-  hierarchy: Hierarchy | undefined;
-  /** Whether `hierarchy` was assembled from these tables, grids and portals. */
+  assembly: Assembly | undefined;
+  /** Whether `assembly` was made from these tables, grids and portals. */
   isAssembled: boolean;
   isCurrent: boolean;
 }
@@ -48,10 +46,10 @@ export class Hierarchies {
       if (grid) this.updateGrid(kept, grid);
       else kept.tables[index] = [];
     });
-    if (!kept.isAssembled) kept.hierarchy = assemble(kept.costs, kept.tables, kept.hierarchy);
+    if (!kept.isAssembled) kept.assembly = assemble(kept.costs, kept.tables, kept.assembly);
     kept.isAssembled = true;
     kept.isCurrent = true;
-    this.graph.hierarchies[agent.index] = kept.hierarchy;
+    this.graph.hierarchies[agent.index] = kept.assembly?.hierarchy;
   }
 
   /** For a tile whose polygons have kept their shapes, and may cost some profiles the same as before. */
@@ -78,7 +76,7 @@ export class Hierarchies {
       costs: new CellCosts(this.graph, expectingShutDoors(agent)),
       tables: [],
       dirty: [],
-      hierarchy: undefined,
+      assembly: undefined,
       isAssembled: false,
       isCurrent: false,
     };
@@ -124,7 +122,8 @@ export class Hierarchies {
   private seeAlike(one: AgentProfile, other: AgentProfile, grid: Grid, chunk: number): boolean {
     if (one.clearance !== other.clearance) return false;
     const { left, top, right, bottom } = chunkBox(grid, chunk);
-    const box = clippedBox(grid, left - MARGIN, top - MARGIN, right + MARGIN + one.size, bottom + MARGIN + one.size);
+    const margin = marginOf(one);
+    const box = clippedBox(grid, left - margin, top - margin, right + margin, bottom + margin);
     for (let y = box.top; y < box.bottom; y++) {
       for (let tile = tileAt(grid, box.left, y), end = tileAt(grid, box.right, y); tile < end; tile++) {
         if (grid.patterns[tile] <= Ground.Void) continue;
@@ -136,6 +135,11 @@ export class Hierarchies {
   }
 }
 
+/** How many tiles beyond its chunk a table may depend on: those beside its borders, and all that cover a portal's end near them. */
+function marginOf({ size }: AgentProfile): number {
+  return 2 * size;
+}
+
 function costTheSame(pattern: Pattern, agent: AgentProfile, { polygons }: Pattern, otherAgent: AgentProfile): boolean {
   return pattern.polygons.every(
     (polygon, index) => penaltyOf(polygon, agent) === penaltyOf(polygons[index], otherAgent),
@@ -144,8 +148,8 @@ function costTheSame(pattern: Pattern, agent: AgentProfile, { polygons }: Patter
 
 function markAround(kept: Kept, grid: Grid, x: number, y: number): void {
   kept.isCurrent = false;
-  const reach = MARGIN + kept.costs.agent.size;
-  const { left, top, right, bottom } = clippedBox(grid, x - reach, y - reach, x + MARGIN + 1, y + MARGIN + 1);
+  const margin = marginOf(kept.costs.agent);
+  const { left, top, right, bottom } = clippedBox(grid, x - margin, y - margin, x + margin + 1, y + margin + 1);
   for (let row = top >> CHUNK_BITS; row <= (bottom - 1) >> CHUNK_BITS; row++) {
     for (let column = left >> CHUNK_BITS; column <= (right - 1) >> CHUNK_BITS; column++)
       kept.dirty[grid.index]?.add(row * grid.chunksAcross + column);

@@ -11,9 +11,11 @@ import { Surfaces } from "../surfaces.js";
 import { Lane, type StoredLane } from "./lane.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
 
-/** Work allowed to each lane each second. It grows with the population, so that a larger world does not wait longer. */
-const BASE_WORK_PER_SECOND = 3_000_000;
-const WORK_PER_ENTITY_SECOND = 300;
+/** Work allowed each second. It grows with the population, so that a larger world does not wait longer. */
+const BASE_WORK_PER_SECOND = 4_000_000;
+const WORK_PER_ENTITY_SECOND = 500;
+/** The long lane is allowed this share of that, besides. It is the one that a rush keeps busy for tick after tick. */
+const LONG_SHARE = 0.5;
 /** How far from its goal a partial path may end. */
 const PARTIAL_METRES = 256;
 
@@ -119,7 +121,7 @@ export class PathQueue extends Store {
     const allowance =
       (BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * (world.population - this.fixtures.count)) * world.dt;
     this.serve(this.short, allowance);
-    this.serve(this.long, allowance);
+    this.serve(this.long, LONG_SHARE * allowance);
   }
 
   override save(saving: Saving): StoredQueue {

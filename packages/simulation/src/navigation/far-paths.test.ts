@@ -130,7 +130,12 @@ test.each([0, 1, 2])(
   (seed) => {
     const random = dice(seed);
     const tiles = randomRooms(random, 100, 80, { doors: "..++aL=c", doorWidth: 2, litter: "ttt#nsec", chance: 0.04 });
-    const edited = level(tiles, CAST);
+    const ends = [10.5, 50.5, 90.5].flatMap((x) => [8.5, 72.5].map((y) => [x, y]));
+  for (const [x, y] of ends) tiles[y | 0][x | 0] = ".";
+  const portals = [0, 1, 2].map((at) => ({ id: `p${at}`, from: ends[at], to: ends[5 - at] }));
+  const undocked = [];
+  const fresh = () => undocked.reduce((sim, id) => sim.run(`undock ${id}`), level(tiles, CAST, portals));
+  const edited = fresh();
     const answers = (sim, trips, order) =>
       order.flatMap((index) => trips.map((trip) => [index, ask(sim, index, ...trip)])).sort(([a], [b]) => a - b);
     for (let round = 0; round < 4; round++) {
@@ -140,7 +145,7 @@ test.each([0, 1, 2])(
         random.pick(floor.slice(-1500)),
       ]);
       const found = answers(edited, trips, [0, 1, 2, 3, 4]);
-      expect(found).toEqual(answers(level(tiles, CAST), trips, [4, 3, 2, 1, 0]));
+      expect(found).toEqual(answers(fresh(), trips, [4, 3, 2, 1, 0]));
       // The one that can pry and climb is stopped only by walls, so a path is refused only if the hierarchy has lost a way.
       const query = edited.world.use(AgentProfiles).queryTo(edited.id("n3"), edited.place([0, 0]), 0);
       const isJoined = ([from, to]) =>
@@ -152,10 +157,12 @@ test.each([0, 1, 2])(
         const [x, y] = [100, 80].map((side) =>
           random.pick([random.below(side), 13 + 16 * random.below(4) + random.below(7)]),
         );
-        tiles[y][x] = random.pick([..."...#t+La=c"]);
+        if (ends.some((end) => (end[0] | 0) === x && (end[1] | 0) === y)) continue;
+      tiles[y][x] = random.pick([..."...#t+La=c"]);
         edited.run(`tile ${x} ${y} ${tiles[y][x]}`);
       }
-      edited.after(0.5);
+      undocked.push(`p${round % 3}`);
+    edited.run(`undock ${undocked.at(-1)}`).after(0.5);
     }
   },
 );
