@@ -7,6 +7,7 @@ import { ContentError, check, openWorld, planOnce } from "@populace/toolkit";
 import { addEntity, removeEntity } from "bitecs";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { act, compound, entity } from "../../simulation/src/authoring.fixture.js";
+import { randomRooms } from "../../simulation/src/navigation/cheapest-way.fixture.js";
 import { dice } from "../../simulation/src/simulate.fixture.js";
 
 const folder = mkdtempSync(join(tmpdir(), "populace-"));
@@ -107,6 +108,32 @@ describe("a run's hash", () => {
       expect(hashes(simulation)).toEqual(expected);
       expect(simulation.stats().jobs.onWorkers).toBeGreaterThan(0);
     }
+  });
+
+  test("is the same for far paths among furniture that changes, on workers or with their searches drawn", async () => {
+    const tiles = randomRooms(dice(1), 120, 120, { doors: "+++.L", litter: "t", chance: 0.03 });
+    const spawn = Array.from({ length: 40 }, (_, index) => ({
+      proto: "Walker",
+      name: `n${index}`,
+      in: [0, 0, 120, 120],
+      blackboard: { NavPry: index % 2 === 0 },
+    }));
+    const level = write(
+      "level.yml",
+      JSON.stringify({ grids: [{ tiles: tiles.map((row) => row.join("")).join("\n") }], spawn }),
+    );
+    const play = async (workers, isWatched) => {
+      const [simulation, random] = [await open(level, { workers }), dice(2)];
+      const spot = () => `${random.below(120) + 0.5} ${random.below(120) + 0.5}`;
+      return hashes(simulation, () => {
+        for (let edit = 0; edit < 20; edit++) simulation.execute(`tile ${spot()} ${random.pick([..."#t+"])}`);
+        for (const { name } of spawn) simulation.execute(`goto ${name} ${spot()}`);
+        for (let tick = 0; tick < 3; tick++) simulation.step();
+        if (isWatched) expect(simulation.draw("costs", 0).shapes.length).toBeGreaterThan(40);
+      });
+    };
+    const expected = await play(0, false);
+    expect([await play(2, false), await play(0, true)]).toEqual([expected, expected]);
   });
 
   test("is unchanged by views, queries and listeners", async () => {

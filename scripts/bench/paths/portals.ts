@@ -44,7 +44,8 @@ class PortalSearcher {
 function onLevel({ layout, portals }: PortalSetUp): PortalSearcher {
   const plan = FloorPlan.furnished(LEVEL_SIDE);
   const world = { grids: [{ tiles: plan.rows }], portals: tripsOn(plan, portals, new Dice(7)) };
-  const isWanted = ({ from, to }: Trip): boolean => layout === "far" || Math.hypot(from[0] - to[0], from[1] - to[1]) < 10;
+  const isWanted = ({ from, to }: Trip): boolean =>
+    layout === "far" || Math.hypot(from[0] - to[0], from[1] - to[1]) < 10;
   const trips = tripsOn(plan, TRIPS * (layout === "far" ? 1 : 400), new Dice(8)).filter(isWanted);
   return new PortalSearcher(createPathfinder({ world }), trips.slice(0, TRIPS));
 }

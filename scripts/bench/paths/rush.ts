@@ -41,7 +41,9 @@ class Level {
   rush(count: number, hasOneGoal: boolean): Rush {
     const { navigator, plan, dice } = this;
     const trips = tripsOn(plan, count, dice);
-    const far = trips.map(({ from, to }) => navigator.queue.submit(navigator.request(from, hasOneGoal ? trips[0].to : to)));
+    const far = trips.map(({ from, to }) =>
+      navigator.queue.submit(navigator.request(from, hasOneGoal ? trips[0].to : to)),
+    );
     const tickMs: number[] = [];
     let [short, shortTicks]: [PathTicket[], number] = [[], 0];
     while (far.some(({ result }) => !result)) {
@@ -50,7 +52,10 @@ class Level {
       shortTicks = Math.max(shortTicks, this.simulation.world.tick - short[0].submitted);
       short = short.filter(({ result }) => !result);
     }
-    demand(far.every(({ result }) => result?.status === "found"), "a far path was not found");
+    demand(
+      far.every(({ result }) => result?.status === "found"),
+      "a far path was not found",
+    );
     return { tickMs, shortSeconds: shortTicks / TICK_RATE, farSeconds: tickMs.length / TICK_RATE };
   }
 

@@ -39,19 +39,41 @@ async function runRushes(requests: number): Promise<Row[]> {
   await level.call("wallUpADoor");
   const edited = await level.call("rush", requests, false);
   await dismissAll();
-  const rushes = Object.entries({ "the first": first, "a later one": later, "to one goal": oneGoal, "after an edit": edited });
+  const rushes = Object.entries({
+    "the first": first,
+    "a later one": later,
+    "to one goal": oneGoal,
+    "after an edit": edited,
+  });
   const ticks = (tickMs: number[]): string[] => [0.5, 0.99, 1].map((share) => figure(percentile(tickMs, share)));
   printTable(
     `${figure(requests)} far requests at once, among ${figure(RUSH_LEVEL.wanderers)} Wanderers on a furnished level of ${RUSH_LEVEL.side} m a side`,
     ["", "tick: p50 ms", "p99", "worst", "longest wait: short s", "far s"],
     [
       ["none", ...ticks(usual)],
-      ...rushes.map(([name, rush]) => [name, ...ticks(rush.tickMs), figure(rush.shortSeconds), figure(rush.farSeconds)]),
+      ...rushes.map(([name, rush]) => [
+        name,
+        ...ticks(rush.tickMs),
+        figure(rush.shortSeconds),
+        figure(rush.farSeconds),
+      ]),
     ],
   );
   return [
-    target("a short request's longest wait", Math.max(...rushes.map(([, rush]) => rush.shortSeconds)), "at most", 0.1, " s"),
-    target("median tick of a later rush over the usual median", median(later.tickMs) / median(usual), "at most", 2, "×"),
+    target(
+      "a short request's longest wait",
+      Math.max(...rushes.map(([, rush]) => rush.shortSeconds)),
+      "at most",
+      0.1,
+      " s",
+    ),
+    target(
+      "median tick of a later rush over the usual median",
+      median(later.tickMs) / median(usual),
+      "at most",
+      2,
+      "×",
+    ),
     ...rushes.map(([name, { tickMs }]) =>
       target(`worst tick over the usual median: ${name}`, Math.max(...tickMs) / median(usual), "at most", 2, "×"),
     ),
@@ -64,7 +86,10 @@ async function runPortals(rounds: number): Promise<Row[]> {
     const turns: Turn<number>[] = [];
     for (const portals of [FEW_PORTALS, MANY_PORTALS]) {
       const url = new URL("./portals.ts", import.meta.url);
-      const searcher = await Contestant.enter<typeof Portals>(`${layout}, ${portals} portals`, url, { layout, portals });
+      const searcher = await Contestant.enter<typeof Portals>(`${layout}, ${portals} portals`, url, {
+        layout,
+        portals,
+      });
       turns.push(new Turn(() => searcher.call("microseconds", MS_A_TURN)));
     }
     await interleave(layout, rounds, turns);
@@ -76,5 +101,7 @@ async function runPortals(rounds: number): Promise<Row[]> {
     ["", `${FEW_PORTALS} portals`, `${MANY_PORTALS} portals`],
     results.map(({ layout, few, many }) => [layout, figure(few), figure(many)]),
   );
-  return results.map(({ layout, few, many }) => target(`${MANY_PORTALS} portals over ${FEW_PORTALS}: ${layout}`, many / few, "at most", 3, "×"));
+  return results.map(({ layout, few, many }) =>
+    target(`${MANY_PORTALS} portals over ${FEW_PORTALS}: ${layout}`, many / few, "at most", 3, "×"),
+  );
 }

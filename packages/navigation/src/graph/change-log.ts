@@ -110,7 +110,12 @@ export class ChangeLog {
         tiles[index] ??= new Array(this.changedAt[index].length).fill(undefined);
         tiles[index][chunk] = dearer;
         for (const { x, y } of dearer) {
-          const box = boxAround(this.graph.grids[index] as Grid, { left: x - reach, top: y - reach, right: x + 1 + reach, bottom: y + 1 + reach });
+          const box = boxAround(this.graph.grids[index] as Grid, {
+            left: x - reach,
+            top: y - reach,
+            right: x + 1 + reach,
+            bottom: y + 1 + reach,
+          });
           bounds.left = Math.min(bounds.left, box.left);
           bounds.top = Math.min(bounds.top, box.top);
           bounds.right = Math.max(bounds.right, box.right);
@@ -134,7 +139,10 @@ export class ChangeLog {
       const toY = points[at + 1];
       if (!grid || (portal && !this.isDocked(portal))) return true;
       const isAside =
-        (fromX < left && toX < left) || (fromX > right && toX > right) || (fromY < top && toY < top) || (fromY > bottom && toY > bottom);
+        (fromX < left && toX < left) ||
+        (fromX > right && toX > right) ||
+        (fromY < top && toY < top) ||
+        (fromY > bottom && toY > bottom);
       if (!portal && !isAside && this.cutsSegment(grid, path, harm, fromX, fromY, at)) return true;
       fromX = toX;
       fromY = toY;

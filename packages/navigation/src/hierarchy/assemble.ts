@@ -72,11 +72,15 @@ function carryOver({ hierarchy, byGrid }: Assembly, last: Assembly | undefined):
       const table: ChunkTable | undefined = tables[chunk];
       const count = table?.own.length ?? 0;
       if (table === earlier[chunk]) {
-        for (let at = 0; at < count * LANDMARKS; at++) fromLandmarks[to * LANDMARKS + at] = before[from * LANDMARKS + at];
+        for (let at = 0; at < count * LANDMARKS; at++)
+          fromLandmarks[to * LANDMARKS + at] = before[from * LANDMARKS + at];
         // A portal docks and undocks with no change to a table.
         for (let at = count - table.portals.length; at < count; at++) changed.add(to + at);
       } else if (table) {
-        for (const member of members.subarray(firstMember[firstChunk[grid] + chunk], firstMember[firstChunk[grid] + chunk + 1])) {
+        for (const member of members.subarray(
+          firstMember[firstChunk[grid] + chunk],
+          firstMember[firstChunk[grid] + chunk + 1],
+        )) {
           changed.add(member);
           for (let edge = firstEdge[member]; edge < firstEdge[member + 1]; edge++) changed.add(edgeEnd[edge]);
         }

@@ -22,7 +22,8 @@ export function measureFromLandmarks(hierarchy: Hierarchy, changed: readonly num
       toNearest[entrance] = Math.min(toNearest[entrance], cost[entrance]);
     }
     for (let entrance = 0; entrance < count; entrance++)
-      if (toNearest[entrance] > toNearest[landmarks[componentOf[entrance]]]) landmarks[componentOf[entrance]] = entrance;
+      if (toNearest[entrance] > toNearest[landmarks[componentOf[entrance]]])
+        landmarks[componentOf[entrance]] = entrance;
   }
 }
 
@@ -60,7 +61,8 @@ class ShortestPathTree {
     const { cost, open } = this;
     const kept = new Set(sources);
     const doubtful = changed.slice();
-    for (let entrance = cost.indexOf(0); entrance >= 0; entrance = cost.indexOf(0, entrance + 1)) doubtful.push(entrance);
+    for (let entrance = cost.indexOf(0); entrance >= 0; entrance = cost.indexOf(0, entrance + 1))
+      doubtful.push(entrance);
     const lost = this.forget(doubtful, kept);
     for (const entrance of changed.concat(lost)) this.offer(entrance, this.throughNeighbours(entrance));
     for (const source of sources) this.offer(source, 0);
@@ -99,7 +101,8 @@ class ShortestPathTree {
   private spread(from: number): void {
     const { firstEdge, edgeEnd, edgeCost } = this.hierarchy;
     const spent = this.cost[from];
-    for (let edge = firstEdge[from], end = firstEdge[from + 1]; edge < end; edge++) this.offer(edgeEnd[edge], spent + edgeCost[edge]);
+    for (let edge = firstEdge[from], end = firstEdge[from + 1]; edge < end; edge++)
+      this.offer(edgeEnd[edge], spent + edgeCost[edge]);
   }
 
   private offer(entrance: number, cost: number): void {

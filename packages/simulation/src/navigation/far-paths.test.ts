@@ -131,11 +131,11 @@ test.each([0, 1, 2])(
     const random = dice(seed);
     const tiles = randomRooms(random, 100, 80, { doors: "..++aL=c", doorWidth: 2, litter: "ttt#nsec", chance: 0.04 });
     const ends = [10.5, 50.5, 90.5].flatMap((x) => [8.5, 72.5].map((y) => [x, y]));
-  for (const [x, y] of ends) tiles[y | 0][x | 0] = ".";
-  const portals = [0, 1, 2].map((at) => ({ id: `p${at}`, from: ends[at], to: ends[5 - at] }));
-  const undocked = [];
-  const fresh = () => undocked.reduce((sim, id) => sim.run(`undock ${id}`), level(tiles, CAST, portals));
-  const edited = fresh();
+    for (const [x, y] of ends) tiles[y | 0][x | 0] = ".";
+    const portals = [0, 1, 2].map((at) => ({ id: `p${at}`, from: ends[at], to: ends[5 - at] }));
+    const undocked = [];
+    const fresh = () => undocked.reduce((sim, id) => sim.run(`undock ${id}`), level(tiles, CAST, portals));
+    const edited = fresh();
     const answers = (sim, trips, order) =>
       order.flatMap((index) => trips.map((trip) => [index, ask(sim, index, ...trip)])).sort(([a], [b]) => a - b);
     for (let round = 0; round < 4; round++) {
@@ -158,11 +158,11 @@ test.each([0, 1, 2])(
           random.pick([random.below(side), 13 + 16 * random.below(4) + random.below(7)]),
         );
         if (ends.some((end) => (end[0] | 0) === x && (end[1] | 0) === y)) continue;
-      tiles[y][x] = random.pick([..."...#t+La=c"]);
+        tiles[y][x] = random.pick([..."...#t+La=c"]);
         edited.run(`tile ${x} ${y} ${tiles[y][x]}`);
       }
       undocked.push(`p${round % 3}`);
-    edited.run(`undock ${undocked.at(-1)}`).after(0.5);
+      edited.run(`undock ${undocked.at(-1)}`).after(0.5);
     }
   },
 );
@@ -205,6 +205,17 @@ test("a far path goes round a body in a doorway, if that costs no more than it m
   expect(ask(sim, 0, ...ALONG_TERRACE, { blockingBodies, mostCost: 140 }).points).toEqual(round.points);
   expect(ask(sim, 0, ...ALONG_TERRACE, { blockingBodies, mostCost: 115 }).status).toBe("unreachable");
   expect(ask(sim, 0, ...ALONG_TERRACE).length, "the body has left no trace").toBeCloseTo(106);
+});
+
+test("a world that is saved while far requests wait gives each the same path in the same tick", () => {
+  const cast = Array.from({ length: 200 }, (_, index) => ({ proto: "Walker", name: `n${index}`, in: [0, 0, 36, 24] }));
+  const sim = simulate(rowsFrom(terrace()).join("\n"), { world: { spawn: cast } });
+  for (const { name } of cast) sim.run(`goto ${name} 115.5 6.5`);
+  sim.run("tile 72 6 #").after(0.1);
+  expect(sim.world.use(PathQueue).depth).toBeGreaterThan(0);
+  const loaded = sim.savedAndLoaded();
+  for (let tick = 0; tick < 30; tick++) loaded.step();
+  expect(loaded.hash()).toBe(sim.after(1).simulation.hash());
 });
 
 test("a short request does not wait for far ones, and far ones are answered however many short ones come", () => {
