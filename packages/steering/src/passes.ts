@@ -11,6 +11,7 @@ import {
 } from "@populace/core";
 import { Fixtures, Surfaces } from "@populace/navigation";
 import { Shaking } from "./following/shaking.js";
+import { JamMemory } from "./jam-memory.js";
 import { type CrowdKernel, type Pass, steeringKernel } from "./kernel/kernel.js";
 import { DECISION_WORDS, RECORD_WORDS } from "./kernel/records.js";
 import { type CrowdTables, Frame } from "./kernel/tables.js";
@@ -79,12 +80,15 @@ export class Passes extends Store {
       airborne: columnsOf(this.reads(Airborne)),
       motion: columnsOf(this.writes(Motion)),
       steering: columnsOf(this.writes(Steering)),
+      jamMemory: columnsOf(this.writes(JamMemory)),
       shaking: columnsOf(this.reads(Shaking)),
       index: index.awakeTier,
       dormant: index.dormantTier,
       frame: sharedArray(Float64Array, Frame.Length),
       listed: sharedArray(Int32Array, index.firstDormant),
       marks: sharedArray(Uint8Array, index.firstDormant),
+      lastFlowAt: sharedArray(Int32Array, index.firstDormant),
+      lastOpposedAt: sharedArray(Int32Array, index.firstDormant),
       floats,
       integers: new Int32Array(floats.buffer, floats.byteOffset, floats.length),
       decisionFloats,

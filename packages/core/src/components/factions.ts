@@ -79,6 +79,7 @@ export class Factions extends Component {
   /** Whether `entity` is hostile to `other`, by its factions or by a grudge. */
   isEnemy(entity: Entity, other: Entity): boolean {
     if (this.isHostile(entity, other)) return true;
+    if (this.grudges[entity] === undefined) return false;
     const handle = this.world.handle(other);
     return this.grudgesOf(entity).some(({ against }) => against === handle);
   }

@@ -1,6 +1,9 @@
 import { sharedArray } from "../jobs.js";
 import type { Entity } from "./handle.js";
 
+/** Up to so many are taken out of the list one by one, which is quicker than copying it entry by entry. */
+const FEW_CHANGES = 8;
+
 /** A set of entities that can be listed in the order of their spawning. The list is brought up to date only when it is next read. */
 export class SpawnOrder {
   /** By entity: 1 for a member. */
@@ -40,12 +43,29 @@ export class SpawnOrder {
     const { list: old, changes, isChanged, has, serial, count } = this;
     const list = new Int32Array(old.buffer.byteLength >= count * 4 ? old.buffer : new ArrayBuffer(count * 8), 0, count);
     let kept = 0;
-    for (let i = 0; i < old.length; i++) if (isChanged[old[i]] === 0) list[kept++] = old[i];
+    if (changes.length > FEW_CHANGES || list.buffer !== old.buffer) {
+      for (let i = 0; i < old.length; i++) if (isChanged[old[i]] === 0) list[kept++] = old[i];
+    } else {
+      kept = old.length;
+      for (const entity of changes) {
+        const at = old.indexOf(entity);
+        if (at >= 0 && at < kept) old.copyWithin(at, at + 1, kept--);
+      }
+    }
     for (let i = 0; i < changes.length; i++) isChanged[changes[i]] = 0;
     const added = changes.filter((entity) => has[entity] === 1).sort((a, b) => serial[a] - serial[b]);
     // Merged from the back, so that no entry is overwritten before it has moved.
-    for (let next = added.length - 1, to = count - 1; next >= 0; to--)
-      list[to] = kept > 0 && serial[list[kept - 1]] > serial[added[next]] ? list[--kept] : added[next--];
+    for (let next = added.length - 1; next >= 0; next--) {
+      let low = 0;
+      for (let high = kept; low < high; ) {
+        const middle = (low + high) >> 1;
+        if (serial[list[middle]] < serial[added[next]]) low = middle + 1;
+        else high = middle;
+      }
+      list.copyWithin(low + next + 1, low, kept);
+      list[low + next] = added[next];
+      kept = low;
+    }
     changes.length = 0;
     this.list = list;
   }

@@ -67,9 +67,7 @@ export class Following extends Store {
 
   /** After the bodies have moved: sees whether those that were followed in full are getting anywhere. */
   review(): void {
-    const { busy, stuckDetector } = this;
-    const { gait } = this.motion;
-    for (let i = 0; i < this.busyCount; i++) if (gait[busy[i]] === Gait.Walking) stuckDetector.review(busy[i]);
+    this.stuckDetector.review(this.busy.subarray(0, this.busyCount));
   }
 
   override save(): { confirmed: number } {

@@ -2,7 +2,6 @@ import {
   Bodies,
   type Entity,
   gap,
-  length,
   type Place,
   type Point,
   SpatialIndex,
@@ -12,18 +11,16 @@ import {
 } from "@populace/core";
 import { type BlockingBody, Surfaces } from "@populace/navigation";
 import { Detour, JamMemory } from "../jam-memory.js";
-import { Gait, Motion, Stall } from "../motion.js";
+import { BREAK_SECONDS } from "../kernel/progress.js";
+import { Gait, Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck } from "./bottleneck.js";
 
-/** A walker is waiting until it has gone as far as it can in this time, and at least this far. */
-const WAIT_RADIUS_SECONDS = 0.4;
-const LEAST_WAIT_RADIUS_METRES = 1;
-/** It first looks for another way when that has taken this many times as long as it should, and then ever less often. */
-const SLOWDOWN = 3;
+/** After a first look for another way, a walker looks ever less often. */
 const LONGEST_LOOK_INTERVAL_SECONDS = 6;
-/** A brain may pause for this long between two moves, and it is still the same wait. */
-const BREAK_SECONDS = 2.5;
+/** A look, with the search that may follow, costs as much as steering a hundred bodies. So only so many are made. */
+const BASE_LOOKS_PER_SECOND = 60;
+const LOOKS_PER_MOVE_SECOND = 0.02;
 
 /** A jam is at most this many bodies, the nearest to the bottleneck and within this distance of it. */
 const JAM_BODIES = 12;
@@ -49,7 +46,7 @@ function isElsewhere(point: Point, bottleneck: Point, walker: Point): boolean {
   return along < 0 || gap(point, bottleneck) > JAM_METRES;
 }
 
-/** Notices a walker that waits behind others at a narrow place, and decides how far it will walk to go another way. */
+/** Finds the narrow place at which a walker waits behind others, and decides how far it will walk to go another way. */
 export class Jams extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
@@ -62,30 +59,24 @@ export class Jams extends Store {
 
   private readonly breakTicks = this.world.ticks(BREAK_SECONDS);
 
-  /** Called in each tick in which a walker is held up by another body. Returns whether it should search for another way. */
-  noteWaiting(entity: Entity): boolean {
-    const isWaiting = this.isWaiting(entity);
-    if (!isWaiting && this.motion.stalled[entity] === Stall.None) return false;
+  /**
+   * For those whose time has come to look for another way, as far as the budget goes; the rest come again in the next
+   * tick. Returns those that should search for one.
+   */
+  look(due: readonly Entity[]): Entity[] {
     const { memory, world } = this;
-    const { x, y } = this.transforms;
-    const speed = this.bodies.speed[entity];
-    const radius = Math.max(LEAST_WAIT_RADIUS_METRES, speed * WAIT_RADIUS_SECONDS);
-    const isSameWait = isWaiting && length(x[entity] - memory.waitX[entity], y[entity] - memory.waitY[entity]) < radius;
-    if (!isSameWait) {
-      memory.add(entity);
-      memory.waitX[entity] = x[entity];
-      memory.waitY[entity] = y[entity];
-      memory.waitingSince[entity] = world.tick;
-      memory.looksAt[entity] = world.tick + world.ticks((SLOWDOWN * radius) / speed);
-    }
-    memory.waitedAt[entity] = world.tick;
-    if (world.tick < memory.looksAt[entity] || this.steering.asking[entity]) return false;
-    const waited = world.tick - memory.waitingSince[entity];
-    memory.looksAt[entity] = world.tick + Math.min(waited, world.ticks(LONGEST_LOOK_INTERVAL_SECONDS));
-    return this.noteJam(entity, waited * world.dt);
+    const budget = Math.ceil((BASE_LOOKS_PER_SECOND + LOOKS_PER_MOVE_SECOND * this.steering.count) * world.dt);
+    // It starts somewhere else in each tick, so that no one is always last.
+    const first = due.length > budget ? (Math.imul(world.tick, GOLDEN_RATIO_32) >>> 8) % due.length : 0;
+    const served = Array.from({ length: Math.min(budget, due.length) }, (_, at) => due[(first + at) % due.length]);
+    return served.filter((entity) => {
+      const waited = world.tick - memory.waitingSince[entity];
+      memory.looksAt[entity] = world.tick + Math.min(waited, world.ticks(LONGEST_LOOK_INTERVAL_SECONDS));
+      return this.noteJam(entity, waited * world.dt);
+    });
   }
 
-  isWaiting(entity: Entity): boolean {
+  private isWaiting(entity: Entity): boolean {
     const waitedAt = this.memory.waitedAt[entity];
     return waitedAt > 0 && this.world.tick - waitedAt <= this.breakTicks;
   }

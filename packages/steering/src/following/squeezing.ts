@@ -22,11 +22,6 @@ export class Squeezing extends Store {
     return this.bodies.speed[other] > 0 && !areEnemies(this.factions, walker, other);
   }
 
-  /** One that is squeezing already need not be held up before it does so again. */
-  isUnderWay(entity: Entity): boolean {
-    return this.motion.squeezesUntil[entity] > this.world.tick;
-  }
-
   /** `lastResort` is for a walker that is about to give up: a packed crowd can be as narrow as any passage. */
   offer(walker: Entity, other: Entity, lastResort: boolean): void {
     const { world } = this;

@@ -1,7 +1,11 @@
 import { Bodies, type Entity, Store, Transforms } from "@populace/core";
-import { Collider, Surfaces } from "@populace/navigation";
+import { Collider } from "@populace/navigation";
+import { JamMemory } from "../jam-memory.js";
 import { PATIENCE_SECONDS } from "../kernel/heading.js";
-import { Motion, Stall } from "../motion.js";
+import { Pass } from "../kernel/kernel.js";
+import { REPATH_SECONDS, Trouble } from "../kernel/progress.js";
+import { Gait, Motion, Stall } from "../motion.js";
+import { Passes } from "../passes.js";
 import { Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
 import { Jams } from "./jams.js";
@@ -10,24 +14,13 @@ import { Shaking } from "./shaking.js";
 import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 
-const PROGRESS_METRES = 0.3;
-/** Pushed back further than this, a body earns progress again by making up the ground. */
-const SETBACK_METRES = 1;
 const INSIST_SECONDS = 0.7;
-const REPATH_SECONDS = 1.5;
-const STUCK_SECONDS = 4.5;
-/** However well the queue moves, a body that gets no nearer for this long gives up. */
-const STARVED_SECONDS = 120;
 /** How long a pursuer with no room at its target waits before it tries again. */
 const WAIT_FOR_ROOM_SECONDS = 0.6;
 
 /** A walker tries this many times to get round a settled crowd to a nearer place, a few of its radii each time. */
 const MAX_SKIRTS = 6;
 const SKIRT_RADII = 3;
-/** Ground is open if nothing solid is this near. */
-const OPEN_GROUND_METRES = 3;
-const HEAD_ON = -0.8;
-const ROOM_TO_CIRCLE_METRES = 5;
 /** Going back to its post may displace another, and that one a third. The third does not insist, which ends the chain. */
 const MAX_RETURNING = 3;
 
@@ -35,7 +28,6 @@ const MAX_RETURNING = 3;
 export class StuckDetector extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
-  private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.reads(Collider);
   private readonly squeezing = this.writes(Squeezing);
   private readonly room = this.reads(StandingRoom);
@@ -45,11 +37,11 @@ export class StuckDetector extends Store {
   private readonly detours = this.writes(Detours);
   private readonly shaking = this.writes(Shaking);
   private readonly jams = this.writes(Jams);
+  private readonly jamMemory = this.writes(JamMemory);
+  private readonly passes = this.writes(Passes);
 
   private readonly patience = this.world.ticks(PATIENCE_SECONDS);
   private readonly repathAfter = this.world.ticks(REPATH_SECONDS);
-  private readonly stuckAfter = this.world.ticks(STUCK_SECONDS);
-  private readonly starvedAfter = this.world.ticks(STARVED_SECONDS);
 
   /** Starts counting afresh, as for a new move. */
   reset(entity: Entity): void {
@@ -69,44 +61,42 @@ export class StuckDetector extends Store {
     return this.world.tick - this.steering.progressAt[entity] >= this.patience;
   }
 
-  /** Called after the bodies have moved, for each one that is walking a path. This may end the move. */
-  review(entity: Entity): void {
-    const { steering, motion } = this;
-    const { tick } = this.world;
-    const remaining = motion.remaining[entity];
-    const step = Math.min(PROGRESS_METRES, this.bodies.speed[entity] * PATIENCE_SECONDS * 0.5);
-    if (remaining < steering.best[entity] - step) {
-      steering.best[entity] = remaining;
-      steering.bestAt[entity] = tick;
+  /** Called after the bodies have moved, with the walkers that did not cruise. This may end their moves. */
+  review(walkers: Int32Array): void {
+    if (walkers.length === 0) return;
+    const { listed, marks, lastFlowAt, lastOpposedAt } = this.passes.tables;
+    const { stalled, gait } = this.motion;
+    const { has: shakes } = this.shaking;
+    const used = this.world.highestEntity + 1;
+    listed.set(walkers);
+    lastFlowAt.set(this.steering.flowAt.subarray(0, used));
+    lastOpposedAt.set(this.motion.opposedAt.subarray(0, used));
+    this.passes.run(Pass.Progress, walkers.length);
+    const jammed: Entity[] = [];
+    for (let i = 0; i < walkers.length; i++) {
+      const entity = walkers[i];
+      const troubles = marks[i];
+      if ((troubles | shakes[entity]) === 0 && stalled[entity] < Stall.Impatient) continue;
+      if (gait[entity] !== Gait.Walking) continue;
+      this.seeTo(entity, troubles);
+      if (troubles & Trouble.Jam && this.steering.stage[entity] === Stage.Walking) jammed.push(entity);
     }
-    if (remaining < steering.milestone[entity] - step) {
-      steering.milestone[entity] = remaining;
-      this.noteProgress(entity);
-    } else if (remaining > steering.milestone[entity] + SETBACK_METRES) {
-      steering.milestone[entity] = remaining - SETBACK_METRES;
-      if (motion.pushedAt[entity] === tick) steering.flowAt[entity] = tick;
-    }
-    const leader = motion.leader[entity];
-    if (leader) {
-      steering.flowAt[entity] = Math.max(steering.flowAt[entity], steering.flowAt[leader]);
-      steering.queuedAt[entity] = tick;
-      this.noteOpposition(entity, leader);
-    }
+    for (const entity of this.jams.look(jammed)) this.routing.ask(entity);
+  }
 
+  private seeTo(entity: Entity, troubles: number): void {
+    const { motion, shaking, squeezing } = this;
+    const leader = motion.leader[entity];
     const blocker = motion.blocker[entity];
-    if (leader || blocker) this.noteHeldUp(entity, leader, blocker);
-    else if (this.shaking.has[entity]) this.shaking.watch(entity, false);
-    if (blocker && this.isAtEdgeOfGroup(entity)) {
-      steering.arrive(entity);
-      return;
-    }
-    const pressing = motion.stalled[entity] >= Stall.Impatient || motion.insistsUntil[entity] >= tick;
-    if (blocker && pressing && this.meetBlocker(entity, blocker)) return;
-    const stalled = tick - steering.flowAt[entity];
-    if (stalled >= this.stuckAfter || tick - steering.bestAt[entity] >= this.starvedAfter)
-      steering.end(entity, "stuck");
+    const isDesperate = (troubles & Trouble.Desperate) !== 0;
+    if (troubles & Trouble.Squeeze) squeezing.offer(entity, leader, isDesperate);
+    if (troubles & Trouble.FirstWait) this.jamMemory.add(entity);
+    const isBlocked = (troubles & Trouble.Held) !== 0 && (blocker !== 0 || !squeezing.makesRoom(leader, entity));
+    if (isBlocked || shaking.has[entity]) shaking.watch(entity, isBlocked);
+    if (troubles & Trouble.Blocker && this.meetBlocker(entity, blocker, isDesperate)) return;
+    if (troubles & Trouble.Stuck) this.steering.end(entity, "stuck");
     else if (motion.stalled[entity] >= Stall.Impatient && this.findsBlockingBody(entity)) this.routing.ask(entity);
-    else if (stalled > 0 && stalled % this.repathAfter === 0 && !steering.straight[entity]) this.routing.ask(entity);
+    else if (troubles & Trouble.Repath) this.routing.ask(entity);
   }
 
   /** Whether it only slides to and fro round those who fill the floor at its goal. That counts as progress, but gets no nearer. */
@@ -117,21 +107,6 @@ export class StuckDetector extends Store {
     return room.isWayTaken(entity) && room.isPacked(entity);
   }
 
-  private noteHeldUp(entity: Entity, leader: Entity, blocker: Entity): void {
-    const { steering, shaking, world } = this;
-    const isStale = world.tick - steering.bestAt[entity] >= this.patience;
-    if (steering.straight[entity] && !shaking.has[entity] && !this.jams.isWaiting(entity)) {
-      // Most bodies that are held up are in a brawl in the open, where there is neither another way nor a wall to shake against.
-      if (!isStale || !world.isDue(entity, this.patience >> 1 || 1)) return;
-      if (this.surfaces.fits(this.transforms.placeOf(entity), OPEN_GROUND_METRES)) return;
-    }
-    if (this.jams.noteWaiting(entity)) this.routing.ask(entity);
-    // An order presses on, which is how a player gets through its friends. So does a step back to a post.
-    const pressesOn = steering.ordered[entity] || this.motion.returning[entity];
-    const isBlocked = isStale && !pressesOn && (blocker !== 0 || !this.squeezing.makesRoom(leader, entity));
-    if (isBlocked || shaking.has[entity]) shaking.watch(entity, isBlocked);
-  }
-
   /** It goes by the least that was ever left, since sliding to and fro in front of a blocking body counts as progress. */
   private findsBlockingBody(entity: Entity): boolean {
     const ticks = this.world.tick - this.steering.bestAt[entity];
@@ -139,31 +114,14 @@ export class StuckDetector extends Store {
     return isDue && this.detours.noteBlockingBodies(entity);
   }
 
-  private isAboutToGiveUp(entity: Entity): boolean {
-    return 2 * (this.world.tick - this.steering.flowAt[entity]) >= this.stuckAfter;
-  }
-
-  /** A queue for a door is left to wait. Streams that block each other all bear right, and so circle past one another. */
-  private noteOpposition(entity: Entity, leader: Entity): void {
-    const { desiredX, desiredY, opposedAt, bearsRightUntil } = this.motion;
-    const { tick } = this.world;
-    const alike = desiredX[entity] * desiredX[leader] + desiredY[entity] * desiredY[leader];
-    const opposes = alike < 0;
-    const isPressing = this.isSlowed(entity) || this.squeezing.isUnderWay(entity) || this.squeezing.isUnderWay(leader);
-    const lastResort = this.isAboutToGiveUp(entity);
-    if (lastResort || (alike < HEAD_ON && isPressing)) this.squeezing.offer(entity, leader, lastResort);
-    opposedAt[entity] = opposes ? tick : Math.max(opposedAt[entity], opposedAt[leader]);
-    const isJammed = this.isSlowed(entity) && opposedAt[entity] > 0 && tick - opposedAt[entity] < this.repathAfter;
-    if (!isJammed || bearsRightUntil[entity] > tick) return;
-    // In a corridor there is no way round, and bearing right would only press everyone against the walls.
-    const toX = this.transforms.x[entity] - desiredY[entity] * ROOM_TO_CIRCLE_METRES;
-    const toY = this.transforms.y[entity] + desiredX[entity] * ROOM_TO_CIRCLE_METRES;
-    if (!this.collider.isWalledOff(entity, toX, toY)) bearsRightUntil[entity] = tick + this.patience;
-  }
-
   /** Deals with a standing body in the way. Returns true if the walker has arrived or set off round it. */
-  private meetBlocker(entity: Entity, blocker: Entity): boolean {
+  private meetBlocker(entity: Entity, blocker: Entity, isDesperate: boolean): boolean {
     const { steering, motion, world } = this;
+    if (this.isAtEdgeOfGroup(entity)) {
+      steering.arrive(entity);
+      return true;
+    }
+    if (motion.stalled[entity] < Stall.Impatient && motion.insistsUntil[entity] < world.tick) return false;
     const givesWay = motion.returning[entity] >= MAX_RETURNING;
     if (this.isSlowed(entity) && (givesWay || this.room.isWayTaken(entity))) {
       if (!givesWay && this.skirt(entity)) return true;
@@ -174,7 +132,7 @@ export class StuckDetector extends Store {
       return true;
     }
     if (this.squeezing.makesRoom(blocker, entity)) {
-      this.squeezing.offer(entity, blocker, this.isAboutToGiveUp(entity));
+      this.squeezing.offer(entity, blocker, isDesperate);
       motion.insistsUntil[entity] = world.tick + world.ticks(INSIST_SECONDS);
     }
     return false;

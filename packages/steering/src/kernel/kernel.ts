@@ -8,6 +8,7 @@ import { type SharedSurface, sharedCollision } from "@populace/navigation";
 import { createCommit } from "./commit.js";
 import { type Contacts, createContacts } from "./contacts.js";
 import { createHeading, type Heading } from "./heading.js";
+import { createProgress } from "./progress.js";
 import { createRecorder } from "./recorder.js";
 import { createSteerer, type Steerer } from "./steerer.js";
 import type { CrowdTables, Floors } from "./tables.js";
@@ -18,6 +19,7 @@ export const enum Pass {
   Record,
   Steer,
   Commit,
+  Progress,
 }
 
 export interface SharedCrowd {
@@ -34,6 +36,7 @@ export class CrowdKernel implements Kernel<SharedCrowd> {
   contacts!: Contacts;
   private record!: (first: number, end: number) => void;
   private commit!: (first: number, end: number) => void;
+  private progress!: (first: number, end: number) => void;
   private floors!: Floors;
   private id = -1;
 
@@ -46,6 +49,7 @@ export class CrowdKernel implements Kernel<SharedCrowd> {
       this.contacts = createContacts(tables, this.floors);
       this.steerer = createSteerer(tables, this.floors, this.contacts);
       this.commit = createCommit(tables, this.floors);
+      this.progress = createProgress(tables, this.floors);
     }
     for (const [index, surface] of surfaces.entries()) {
       this.floors.surfaces[index] = surface;
@@ -61,7 +65,8 @@ export class CrowdKernel implements Kernel<SharedCrowd> {
     if (pass === Pass.Steer) return this.steerer.run(first, end);
     if (pass === Pass.Head) this.heading.run(first, end);
     else if (pass === Pass.Record) this.record(first, end);
-    else this.commit(first, end);
+    else if (pass === Pass.Commit) this.commit(first, end);
+    else this.progress(first, end);
     return NO_OUTPUT;
   }
 }

@@ -1,6 +1,7 @@
 import type { Airborne, Attention, Bodies, Columns, SpatialHash, Transforms, Vitals } from "@populace/core";
 import type { SharedCollision, SharedSurface } from "@populace/navigation";
 import type { Shaking } from "../following/shaking.js";
+import type { JamMemory } from "../jam-memory.js";
 import type { Motion } from "../motion.js";
 import type { Steering } from "../steering.js";
 
@@ -27,15 +28,19 @@ export interface CrowdTables {
   readonly airborne: Columns<Airborne>;
   readonly motion: Columns<Motion>;
   readonly steering: Columns<Steering>;
+  readonly jamMemory: Columns<JamMemory>;
   readonly shaking: Columns<Shaking>;
   /** Two tiers of the spatial index. The first has the positions of both. */
   readonly index: SpatialHash;
   readonly dormant: SpatialHash;
   /** By `Frame`. */
   readonly frame: Float64Array;
-  /** The entities that a pass goes through, and beside each a `Need` or an `Outcome`. */
+  /** The entities that a pass goes through, and beside each what the pass has to say of it. */
   readonly listed: Int32Array;
   readonly marks: Uint8Array;
+  /** By entity: copies of two columns, made before the pass that changes them. */
+  readonly lastFlowAt: Int32Array;
+  readonly lastOpposedAt: Int32Array;
   /** The rest are by slot. */
   readonly floats: Float32Array;
   readonly integers: Int32Array;
