@@ -22,7 +22,7 @@ const REVIEW_SECONDS = 0.25;
 const LINGER_SECONDS = 2;
 /** Making sleepers dormant sorts them all again, so it waits until this many have gathered, and this share of them. */
 const FEWEST_MADE_DORMANT = 64;
-const DORMANT_SHARE = 0.02;
+const DORMANT_SHARE = 0.01;
 const MAX_METRES = 1000;
 const NAMES = ["full", "slow", "asleep"];
 

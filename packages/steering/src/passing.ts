@@ -9,6 +9,7 @@ import {
   Store,
   Transforms,
   Vitals,
+  zeroBytes,
 } from "@populace/core";
 import { areEnemies } from "./enemies.js";
 import { Gait, Motion, Passage, Stall } from "./motion.js";
@@ -48,7 +49,7 @@ export class Passing extends Store {
   /** Called when every walker has its desired velocity. */
   run(): void {
     const { passage } = this.motion;
-    passage.fill(0, 0, this.world.highestEntity + 1);
+    zeroBytes(passage, this.world.highestEntity + 1);
     const players = this.observers.members();
     const solid: Entity[] = [];
     for (let i = 0; i < players.length; i++)

@@ -133,6 +133,8 @@ async function runSleepers(workers: number, rounds: number): Promise<Row[]> {
   const alone = await Showing.open(`${figure(count)} alone`, awakeAlone(count), workers, SECONDS_A_ROUND);
   await interleave(title, rounds, [showing, alone]);
   const awake = await showing.stage.call("awake");
+  // The number awake drifts, and the other side's does not.
+  const share = mean([count, awake]) / count;
   const { peakMb } = await showing.stage.call("finish");
   await alone.stage.call("finish");
   printShowings("Sleepers round four observers, and as many as are awake alone, with a client attached", [
@@ -140,7 +142,7 @@ async function runSleepers(workers: number, rounds: number): Promise<Row[]> {
     alone,
   ]);
   return [
-    target(`${title}, p50 over that of the awake alone`, showing.p50 / alone.p50, "at most", 1.3, "×"),
+    target(`${title}, p50 over that of the awake alone`, showing.p50 / alone.p50 / share, "at most", 1.3, "×"),
     [`${title}, awake at the end`, figure(awake)],
     [`${title}, peak resident memory`, figure(peakMb, " MB")],
   ];

@@ -1,4 +1,4 @@
-import type { Codec, Loading, Saving } from "../saving/saving.js";
+import { asIs, type Codec, type Loading, type Saving } from "../saving/saving.js";
 import { type Handle, NO_ENTITY, serialOf } from "./handle.js";
 
 /** One field of a component, for every entity. `save` gives undefined where every member has the empty value. */
@@ -46,6 +46,12 @@ function isBlank({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT }: Numbers,
   for (let i = 0; i < words.length; i += 4)
     if ((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) !== 0) return false;
   return true;
+}
+
+/** Zeroes a column of bytes below `end`. On shared memory `fill` goes entry by entry, so this does it by words. */
+export function zeroBytes(column: Uint8Array, end: number): void {
+  new Int32Array(column.buffer, column.byteOffset, end >> 2).fill(0);
+  column.fill(0, end & ~3, end);
 }
 
 export class NumberColumn implements Column {
@@ -113,7 +119,7 @@ export class ObjectColumn<T> implements Column {
         stored[i] = value;
       } else stored[i] = codec.save(value, saving, members[i]);
     }
-    if (codec.hold) saving.later(() => saveHeld(stored, codec, saving));
+    if (codec.hold && codec !== asIs()) saving.later(() => saveHeld(stored, codec, saving));
     return stored;
   }
 

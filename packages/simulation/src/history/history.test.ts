@@ -69,7 +69,10 @@ test("the past is kept within its memory, and the oldest goes first", () => {
 });
 
 test("a level of much furniture keeps its commands, and its reach, when checkpoints are thinned out to fit", () => {
-  const story = simulate(`A.......${"t".repeat(92)}\n${`${"t".repeat(100)}\n`.repeat(69)}`, { cast: { A: "Walker" } });
+  const rows = ["A.......".padEnd(100, "t"), ...Array(69).fill("t".repeat(100)), ...Array(6).fill(".".repeat(100))];
+  const story = simulate(rows.join("\n"), { cast: { A: "Walker" } });
+  // Enough are awake for the checkpoints to come as often as they may. The tables wall them off.
+  for (let i = 0; i < 600; i++) story.run(`spawn Dummy ${(i % 100) + 0.5} ${70.5 + Math.floor(i / 100)}`);
   const { simulation } = story;
   const most = 3.5 * new Rewinder(simulation, PLENTY).bytes;
   const rewinder = new Rewinder(simulation, most);

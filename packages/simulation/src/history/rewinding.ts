@@ -1,5 +1,5 @@
 import type { Content, Steps } from "@populace/content";
-import { Capture, CommandError, NO_ENTITY } from "@populace/core";
+import { Capture, CommandError, NO_ENTITY, SpatialIndex } from "@populace/core";
 import { rewoundEvent } from "../events.js";
 import type { HostUpdate } from "../hosting/index.js";
 import { StaticEntities } from "../population/static-entities.js";
@@ -12,8 +12,12 @@ const MAX_SECONDS = 600;
 /** Checkpoints are this far apart, or a second for each so many entities, so that taking them costs the same share. */
 const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
-/** Furniture counts for this much of an entity, as it has no brain to copy. */
+/**
+ * Furniture has no brain to copy, so it counts for only this much of an entity once a rewind would have to run the
+ * awake for so many seconds, summed over all of them.
+ */
 const FURNITURE_WEIGHT = 0.1;
+const MOST_AWAKE_SECONDS = 1000;
 /** A checkpoint's work is spread over ticks: each does a step of it for each time that the world fits into so many entities. */
 const ENTITY_STEPS_A_TICK = 40_000;
 const ACCOUNTS_STAND = "the world cannot go back past a login or a logout, and there has just been one";
@@ -32,7 +36,10 @@ interface Stretch {
 /** Keeps the recent past of a run as checkpoints and commands, and can take the run back to any tick of it. */
 export class Rewinder implements RunObserver {
   private stretches: Stretch[] = [];
-  private nextAt = 0;
+  /** The ticks between which the next checkpoint falls, and what has been run since the last. */
+  private earliestAt = 0;
+  private latestAt = 0;
+  private awakeSeconds = 0;
   private floor = 0;
 
   constructor(
@@ -75,8 +82,11 @@ export class Rewinder implements RunObserver {
   ticked(): void {
     const { world, content } = this.simulation;
     const entities = world.population - (1 - FURNITURE_WEIGHT) * world.use(StaticEntities).count;
-    if (world.tick >= this.nextAt) {
-      this.nextAt = world.tick + world.ticks(Math.max(MIN_SECONDS_APART, entities / ENTITIES_A_SECOND));
+    this.awakeSeconds += world.use(SpatialIndex).count * world.dt;
+    if (world.tick >= (this.awakeSeconds > MOST_AWAKE_SECONDS ? this.earliestAt : this.latestAt)) {
+      const tickFor = (count: number): number =>
+        world.tick + world.ticks(Math.max(MIN_SECONDS_APART, count / ENTITIES_A_SECOND));
+      [this.earliestAt, this.latestAt, this.awakeSeconds] = [tickFor(entities), tickFor(world.population), 0];
       this.finishLatest(Infinity);
       this.stretches.push({ state: new Capture(world), content, stateBytes: 0, inputs: [], bytes: 0 });
     }
@@ -86,7 +96,7 @@ export class Rewinder implements RunObserver {
   /** For a world that has nothing to do with the one before. */
   startAfresh(): void {
     this.stretches = [];
-    this.nextAt = 0;
+    this.earliestAt = this.latestAt = 0;
     this.floor = 0;
     this.ticked();
     this.finishLatest(Infinity);
@@ -126,7 +136,7 @@ export class Rewinder implements RunObserver {
       // The stretch may have been thinned out meanwhile, and its inputs given to the one before.
       for (const each of earlier.slice(-1)) each.inputs = each.inputs.filter(({ tick }) => tick < stretch.state.tick);
       this.stretches = [...earlier, stretch];
-      this.nextAt = target + past.world.ticks(MIN_SECONDS_APART);
+      this.earliestAt = this.latestAt = target + past.world.ticks(MIN_SECONDS_APART);
       swapIn();
       return undone;
     };

@@ -1,4 +1,4 @@
-import { Airborne, Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals } from "@populace/core";
+import { Airborne, Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, zeroBytes } from "@populace/core";
 import { Navigation } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { END_METRES, Need, Passed } from "../kernel/heading.js";
@@ -42,7 +42,8 @@ export class Following extends Store {
   run(): void {
     const { steering, passes, busy } = this;
     const { revision } = this.navigation.changes;
-    this.motion.gait.fill(Gait.Standing, 0, this.world.highestEntity + 1);
+    // All stand, until their moves say otherwise.
+    zeroBytes(this.motion.gait, this.world.highestEntity + 1);
     if (revision !== this.confirmed) {
       for (const entity of steering.members())
         if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
