@@ -21,6 +21,12 @@ export interface JobRunner {
   share<Shared, Made extends Kernel<Shared>>(kernel: KernelFactory<Shared, Made>, shared: Shared): Made;
   /** Returns when every job is done, with the outputs in the order of the inputs. */
   run<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): Float64Array[];
+  /**
+   * Has the workers begin on jobs that may be wanted later, while the caller goes on. The function that it returns takes
+   * back those not begun, waits for the others, and gives the outputs that there are. Nothing that they read may change before then.
+   */
+  start<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): () => (Float64Array | undefined)[];
+  readonly workers: number;
   close(): void;
 }
 
@@ -42,6 +48,8 @@ export function localJobs(): JobRunner {
       const kernel = kernelOf(factory);
       return inputs.map((input) => kernel.run(input));
     },
+    start: () => () => [],
+    workers: 0,
     close: () => kernels.clear(),
   };
 }

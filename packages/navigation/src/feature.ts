@@ -8,7 +8,7 @@ import { Terrain } from "./grid/terrain.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
 import { Nearness } from "./paths/nearness.js";
 import { PathQueue } from "./paths/path-queue.js";
-import { findPathCommand, PathAnswers, PathRequests, pathsSystem } from "./paths/path-requests.js";
+import { findPathCommand, PathAnswers, PathRequests, pathsSystem, prefetchSystem } from "./paths/path-requests.js";
 import { Rays } from "./rays.js";
 import { Rooms } from "./rooms/rooms.js";
 import { roomsView } from "./rooms/view.js";
@@ -88,7 +88,7 @@ export const navigationFeature: Feature = {
   ],
   components: [fixture, access],
   commands: [findPathCommand],
-  systems: [rebuildSystem, pathsSystem, makeRoomSystem],
+  systems: [rebuildSystem, pathsSystem, makeRoomSystem, prefetchSystem],
   views: [...graphViews, roomsView],
   stats(world) {
     const { totals, depth } = world.use(PathQueue);

@@ -4,6 +4,7 @@ import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
 import { Hierarchies } from "../hierarchy/hierarchies.js";
+import { Prefetch } from "../paths/prefetch.js";
 import { pathKernel } from "../search/path-finder.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd } from "./graph.js";
@@ -40,6 +41,7 @@ export class Navigation extends Store {
     hierarchies: [],
   };
   readonly changes: ChangeLog = new ChangeLog(this.graph);
+  readonly prefetch: Prefetch = new Prefetch();
   /** Counts changes to the portals. */
   portalRevision = 0;
 
@@ -84,6 +86,7 @@ export class Navigation extends Store {
 
   /** Takes in every waiting change now. */
   rebuild(): void {
+    this.prefetch.discard();
     const { graph } = this;
     const added = this.terrain.grids.slice(graph.grids.length);
     const patternCount = graph.patterns.length;
@@ -105,6 +108,7 @@ export class Navigation extends Store {
 
   /** For `TileGrids.remove`. */
   removeGrid(grid: Grid): void {
+    this.prefetch.discard();
     for (const entity of this.world.entities().slice()) {
       if (this.transforms.has[entity] && this.transforms.surface[entity] === grid.index) this.world.destroy(entity);
     }
@@ -121,6 +125,7 @@ export class Navigation extends Store {
 
   /** Joins two places, which must lie on grids. Portals take effect at once, with no rebuild. */
   addPortal(id: string, from: Place, to: Place): Portal {
+    this.prefetch.discard();
     const [near, far] = [from, to].map(({ surface, x, y }): PortalEnd => {
       const grid = this.terrain.grids[surface];
       if (!grid) throw new RangeError(`portal "${id}" has an end at (${x}, ${y}), which is on no grid`);
@@ -135,12 +140,14 @@ export class Navigation extends Store {
   }
 
   removePortal(portal: Portal): void {
+    this.prefetch.discard();
     this.graph.portals = this.graph.portals.filter((other) => other !== portal);
     unindexPortal(this.graph, portal);
     this.repairEnds(portal);
   }
 
   setDocked(portal: Portal, docked: boolean): void {
+    this.prefetch.discard();
     portal.docked = docked;
     this.portalsChanged();
   }
@@ -183,6 +190,7 @@ export class Navigation extends Store {
 
   /** Makes that so, until the next change to the graph or the next call of this. */
   needHierarchy(agent: AgentProfile): void {
+    this.prefetch.collect();
     this.hierarchies.update(agent);
     this.unshared = true;
   }

@@ -2,6 +2,8 @@ import { type Loading, type Saving, WorkBudget } from "@populace/core";
 import type { PathTicket } from "./path.js";
 import { TICKETS } from "./stored-paths.js";
 
+const LEAST_PREFETCHED = 16;
+
 export interface StoredLane {
   readonly credit: number;
   readonly waiting: readonly number[];
@@ -11,6 +13,8 @@ export interface StoredLane {
 export class Lane {
   readonly waiting: PathTicket[] = [];
   readonly budget: WorkBudget = new WorkBudget();
+  /** How many of its requests are worth prefetching. It is no part of the run's state. */
+  likelyServed = 0;
 
   /** `mostWork` is about the most that one of its searches takes. */
   constructor(private readonly mostWork: number) {}
@@ -23,6 +27,11 @@ export class Lane {
     const { credit } = this.budget;
     const safe = Math.ceil(credit / this.mostWork);
     return searched === 0 ? safe : Math.min(Math.ceil((credit * searched) / work), safe + searched);
+  }
+
+  /** After an update. A lane that keeps up has room for a burst, and one that is behind will go on as it did. */
+  noteServed(count: number): void {
+    this.likelyServed = this.waiting.length === 0 ? 2 * count + LEAST_PREFETCHED : count;
   }
 
   save(saving: Saving): StoredLane {

@@ -19,6 +19,9 @@ const LONG_SHARE = 0.5;
 /** How far from its goal a partial path may end. */
 const PARTIAL_METRES = 256;
 
+/** Fewer searches than this are not worth waking a worker for. */
+const FEWEST_PREFETCHED = 4;
+
 const UNREACHABLE: PathResult = { status: "unreachable" };
 const CANCELLED: PathResult = { status: "cancelled" };
 
@@ -120,8 +123,35 @@ export class PathQueue extends Store {
     const { world } = this;
     const allowance =
       (BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * (world.population - this.fixtures.count)) * world.dt;
+    this.navigation.prefetch.collect();
     this.serve(this.short, allowance);
     this.serve(this.long, LONG_SHARE * allowance);
+    this.navigation.prefetch.discard();
+  }
+
+  /** Has any workers begin on the searches that the next `dispatch` is likely to make. */
+  prefetch(): void {
+    const { navigation, short, long, world } = this;
+    if (world.jobs.workers === 0 || this.depth < FEWEST_PREFETCHED) return;
+    const first = short.waiting.slice(0, short.likelyServed);
+    const later = [...long.waiting.slice(0, long.likelyServed), ...first.filter(({ query }) => isFar(query))];
+    const tickets: PathTicket[] = [];
+    const inputs: Float64Array[] = [];
+    const add = (ticket: PathTicket, isHurried: boolean): void => {
+      const job =
+        ticket.result || this.hasGone(ticket.query.from) || this.hasGone(ticket.query.to)
+          ? undefined
+          : this.prepare(ticket.query);
+      if (!job) return;
+      job.input[Field.IsHurried] = +isHurried;
+      job.input[Field.HasHierarchy] = +navigation.hasHierarchy(job.agent);
+      tickets.push(ticket);
+      inputs.push(job.input);
+    };
+    for (const ticket of first) if (!isFar(ticket.query)) add(ticket, true);
+    for (const ticket of later.slice(0, long.likelyServed)) add(ticket, false);
+    navigation.share();
+    navigation.prefetch.begin(tickets, inputs, world.jobs.start(pathKernel, inputs));
   }
 
   override save(saving: Saving): StoredQueue {
@@ -156,11 +186,12 @@ export class PathQueue extends Store {
         tickets.push(waiting[next]);
         jobs.push(job);
       }
-      const outputs = this.run(jobs);
+      const outputs = this.run(jobs, tickets);
       for (let i = 0; i < jobs.length; i++) this.conclude(lane, tickets[i], jobs[i], outputs[i]);
       searched += jobs.length;
     }
     waiting.splice(0, next);
+    lane.noteServed(next);
   }
 
   /** Deals at once with what needs no search in this lane. */
@@ -171,7 +202,7 @@ export class PathQueue extends Store {
       this.answer(ticket, CANCELLED);
       return undefined;
     }
-    if (lane === this.short && (query.kind === "random" ? query.range : gap(query.from, query.to)) > SHORT_METRES) {
+    if (lane === this.short && isFar(query)) {
       this.long.waiting.push(ticket);
       return undefined;
     }
@@ -184,8 +215,8 @@ export class PathQueue extends Store {
   }
 
   /** A job that lacked a hierarchy is run again with it. Only that run counts, so it cannot matter whether there was one. */
-  private run(jobs: readonly Job[]): Float64Array[] {
-    const outputs = this.search(jobs);
+  private run(jobs: readonly Job[], tickets?: readonly PathTicket[]): Float64Array[] {
+    const outputs = this.search(jobs, tickets);
     const lacks = (index: number): boolean => outputs[index][Output.Outcome] === Outcome.NeedsHierarchy;
     for (let first = 0; first < jobs.length; first++) {
       if (!lacks(first)) continue;
@@ -197,14 +228,16 @@ export class PathQueue extends Store {
     return outputs;
   }
 
-  private search(jobs: readonly Job[]): Float64Array[] {
-    if (jobs.length === 0) return [];
-    for (const { agent, input } of jobs) input[Field.HasHierarchy] = +this.navigation.hasHierarchy(agent);
-    this.navigation.share();
-    return this.world.jobs.run(
-      pathKernel,
-      jobs.map(({ input }) => input),
-    );
+  /** With their tickets, jobs may turn out to have been prefetched. */
+  private search(jobs: readonly Job[], tickets?: readonly PathTicket[]): Float64Array[] {
+    const { navigation } = this;
+    for (const { agent, input } of jobs) input[Field.HasHierarchy] = +navigation.hasHierarchy(agent);
+    const known = jobs.map(({ input }, at) => tickets && navigation.prefetch.outputFor(tickets[at], input));
+    const inputs = jobs.filter((_, at) => !known[at]).map(({ input }) => input);
+    if (inputs.length > 0) navigation.share();
+    const outputs = inputs.length > 0 ? this.world.jobs.run(pathKernel, inputs) : [];
+    let next = 0;
+    return known.map((output) => output ?? outputs[next++]);
   }
 
   private conclude(lane: Lane, ticket: PathTicket, job: Job, output: Float64Array): void {
@@ -241,6 +274,10 @@ export class PathQueue extends Store {
     this.promised.get(ticket)?.(result);
     this.promised.delete(ticket);
   }
+}
+
+function isFar({ kind, range, from, to }: PathQuery): boolean {
+  return (kind === "random" ? range : gap(from, to)) > SHORT_METRES;
 }
 
 function checked(query: PathQuery): PathQuery {

@@ -110,6 +110,13 @@ export const pathsSystem = defineSystem({
   },
 });
 
+export const prefetchSystem = defineSystem({
+  name: "prefetch",
+  phase: "rules",
+  reads: { queue: PathQueue },
+  update: ({ queue }) => queue.prefetch(),
+});
+
 export const findPathCommand: Command = defineCommand({
   name: "findpath",
   summary: "Asks whether it could walk to a point, and how far that is. A `path` event answers",

@@ -22,7 +22,7 @@ const NOT_STATE = new Set(
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.used LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
-    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
+    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.prefetch Lane.likelyServed Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
     "Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Steering.nextX Steering.nextY Steering.nextIsPortal",
     // Counters that are only ever compared with a copy of themselves.

@@ -47,6 +47,14 @@ class Understudy implements JobRunner {
     return this.runner.run(kernel, inputs);
   }
 
+  start<Shared>(kernel: KernelFactory<Shared>, inputs: readonly Float64Array[]): () => (Float64Array | undefined)[] {
+    return this.runner.start(kernel, inputs);
+  }
+
+  get workers(): number {
+    return this.runner.workers;
+  }
+
   handOverTo(runner: JobRunner): void {
     this.runner = runner;
     for (const [kernel, shared] of this.shared) runner.share(kernel, shared);

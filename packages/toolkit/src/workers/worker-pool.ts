@@ -45,6 +45,8 @@ export class WorkerPool implements JobRunner {
   private inputs: Float64Array = sharedArray(Float64Array, 0);
   /** By kernel: the shared data that a replacement worker must be sent. */
   private readonly shared = new Map<string, WorkerMessage>();
+  /** Ends the batch that was left with the workers by `start`, if there is one. */
+  private stopStarted: (() => void) | undefined;
   private recentDeaths: number[] = [];
   private watchdog: Worker | undefined;
   private isClosed = false;
@@ -71,6 +73,7 @@ export class WorkerPool implements JobRunner {
 
   share<Shared, Made extends Kernel<Shared>>(factory: KernelFactory<Shared, Made>, shared: Shared): Made {
     const message: WorkerMessage = { type: "share", kernel: factory.name, shared };
+    this.stopStarted?.();
     this.shared.set(factory.name, message);
     this.send(message);
     // Idle workers read it now, or a world that never has a batch for them would pile up messages.
@@ -84,15 +87,30 @@ export class WorkerPool implements JobRunner {
     if (inputs.length < 2 || this.members.size === 0) return local.run(factory, inputs);
 
     const results = new Array<Float64Array | undefined>(inputs.length).fill(undefined);
-    this.announce(factory.name, inputs);
+    this.announce(factory.name, inputs, inputs.length - 1);
     try {
       for (let job = 0; claim(control); job++) [results[job]] = local.run(factory, [inputs[job]]);
     } finally {
       // Even after a job has thrown, no worker may be left writing, nor its reply left for the next batch.
-      Atomics.store(control, Control.Unclaimed, 0);
-      for (const member of [...this.members]) this.collect(member, results);
+      this.endBatch(results);
     }
     return results.map((output, job) => output ?? this.outputOf(factory, inputs[job], job));
+  }
+
+  start<Shared>(factory: KernelFactory<Shared>, inputs: readonly Float64Array[]): () => (Float64Array | undefined)[] {
+    const results = new Array<Float64Array | undefined>(inputs.length).fill(undefined);
+    // Workers take jobs from the end, and the first are the likeliest to be wanted.
+    this.announce(factory.name, inputs.toReversed(), inputs.length);
+    const stop = (): void => {
+      this.stopStarted = undefined;
+      this.endBatch(results);
+      this.totals.jobs += results.filter(Boolean).length;
+    };
+    this.stopStarted = stop;
+    return () => {
+      if (this.stopStarted === stop) stop();
+      return results.toReversed();
+    };
   }
 
   /** Later jobs run on the calling thread. */
@@ -102,8 +120,9 @@ export class WorkerPool implements JobRunner {
     void this.watchdog?.terminate();
   }
 
-  private announce(kernel: string, inputs: readonly Float64Array[]): void {
+  private announce(kernel: string, inputs: readonly Float64Array[], workers: number): void {
     const { control } = this;
+    this.stopStarted?.();
     const length = packedLength(inputs);
     if (length > this.inputs.length) {
       this.inputs = sharedArray(Float64Array, 2 * length);
@@ -113,7 +132,12 @@ export class WorkerPool implements JobRunner {
     control[Control.Kernel] = kernels.findIndex(({ name }) => name === kernel);
     control[Control.LastUnclaimed] = inputs.length - 1;
     Atomics.store(control, Control.Unclaimed, inputs.length);
-    this.wake(inputs.length - 1);
+    this.wake(workers);
+  }
+
+  private endBatch(results: (Float64Array | undefined)[]): void {
+    Atomics.store(this.control, Control.Unclaimed, 0);
+    for (const member of [...this.members]) this.collect(member, results);
   }
 
   private send(message: WorkerMessage): void {
