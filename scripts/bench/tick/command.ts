@@ -6,7 +6,7 @@ import { Contestant, dismissAll } from "../harness/contestant.js";
 import { figure, printTable, printTargets, type Row, target } from "../harness/report.js";
 import { interleave, Turn } from "../harness/rounds.js";
 import { mean, median, percentile } from "../harness/statistics.js";
-import { demand } from "../harness/wrong-answer.js";
+import { coreTargets } from "./cores.js";
 import { awakeAlone, battle, furnished, furniture, SKIRMISHERS, skirmish, sleepers, wanderers } from "./scenes.js";
 import { printShowings, Showing } from "./showing.js";
 import type { Ending } from "./stage.js";
@@ -39,9 +39,13 @@ export const tickCommand: Command = new Command("tick")
   )
   .option("--workers <n>", "worker threads, in place of comparing 1 with 0", wholeNumber(0, 64))
   .option("--rounds <n>", `rounds of ${SECONDS_A_ROUND} simulated seconds`, wholeNumber(1, 1000), 10)
-  .addOption(new Option("--only <parts...>", "growth and cores each include the battle").choices(PARTS))
   .addOption(
-    new Option("--minutes <n>", "run the battle alone for so many simulated minutes, and show its memory")
+    new Option("--only <parts...>", "growth includes the battle, and cores both it and the furnished level").choices(
+      PARTS,
+    ),
+  )
+  .addOption(
+    new Option("--minutes <n>", "run the furnished level alone for so many simulated minutes, and show its memory")
       .argParser(wholeNumber(1, 1440))
       .conflicts(["only", "rounds"]),
   )
@@ -53,38 +57,50 @@ async function run(options: Options): Promise<void> {
   const parts = new Set(options.only ?? PARTS);
   if (!options.only && options.npcs !== undefined)
     for (const part of ["wanderers", "furniture", "sleepers", "grunts"] as const) parts.delete(part);
-  const hasFurnished = parts.delete("furnished");
+  const hasFurnished = parts.delete("furnished") || (options.only?.includes("cores") ?? false);
   const hasFurniture = parts.delete("furniture");
   const hasSleepers = parts.delete("sleepers");
   const hasGrunts = parts.delete("grunts");
   if (!options.only && options.workers !== undefined) parts.delete("cores");
   const targets = parts.delete("wanderers") ? await runWanderers(workers, rounds) : [];
   if (parts.size > 0) targets.push(...(await runBattle(npcs, workers, parts, options)));
-  for (const count of hasFurnished ? [Math.round(npcs / 10), npcs] : [])
-    targets.push(...(await runFurnished(count, workers, rounds)));
+  if (hasFurnished) targets.push(...(await runFurnished(npcs, workers, rounds, parts.has("cores"))));
   if (hasFurniture) targets.push(...(await runFurniture(workers, rounds)));
   if (hasSleepers) targets.push(...(await runSleepers(workers, rounds)));
   if (hasGrunts) targets.push(...(await runGrunts(workers, rounds)));
   printTargets(targets);
 }
 
-async function runFurnished(npcs: number, workers: number, rounds: number): Promise<Row[]> {
+function openFurnished(npcs: number, workers: number, secondsARound = SECONDS_A_ROUND): Promise<Showing> {
+  return Showing.open(`${figure(npcs)} furnished`, furnished(npcs), workers, secondsARound);
+}
+
+async function runFurnished(npcs: number, workers: number, rounds: number, comparesCores: boolean): Promise<Row[]> {
   await dismissAll();
-  const title = `${figure(npcs)} furnished`;
-  const [rooms, hall] = [
-    await Showing.open(title, furnished(npcs), workers, SECONDS_A_ROUND),
-    await openBattle(npcs, workers),
-  ];
-  await interleave(title, rounds, [rooms, hall]);
-  const { pathWaitSeconds, peakMb } = await rooms.stage.call("finish");
-  await hall.stage.call("finish");
-  printShowings("A furnished level and the bare hall, with a client attached", [rooms, hall]);
-  return [
-    target(`${title}, p50 over the bare hall's`, rooms.p50 / hall.p50, "at most", 1.5, "×"),
-    target(`${title}, p99 over p50`, rooms.p99 / rooms.p50, "under", 2, "×"),
-    target(`${title}, longest wait for a path`, pathWaitSeconds, "at most", 1, " s"),
-    target(`${title}, peak resident memory`, peakMb, "under", 600, " MB"),
-  ];
+  const counts = [Math.round(npcs / 10), npcs];
+  const showings: Showing[] = [];
+  for (const count of counts) showings.push(await openFurnished(count, workers), await openBattle(count, workers));
+  const twin = comparesCores ? await openFurnished(npcs, workers === 0 ? 1 : 0) : undefined;
+  await interleave("furnished", rounds, [...showings, twin]);
+  printShowings("A furnished level and the bare hall, with a client attached", twin ? [...showings, twin] : showings);
+  const targets: Row[] = [];
+  for (const [at, count] of counts.entries()) {
+    const [rooms, hall] = showings.slice(2 * at);
+    const title = `${figure(count)} furnished`;
+    const ending = await rooms.stage.call("finish");
+    await hall.stage.call("finish");
+    targets.push(
+      target(`${title}, p50 over the bare hall's`, rooms.p50 / hall.p50, "at most", 1.5, "×"),
+      target(`${title}, p99 over p50`, rooms.p99 / rooms.p50, "under", 2, "×"),
+      ...endingTargets(title, ending),
+    );
+    if (twin && count === npcs) targets.push(...(await coreTargets(title, rooms, twin, ending.hash)));
+  }
+  return [...targets, growthTarget("furnished", showings[2], showings[0])];
+}
+
+function growthTarget(title: string, full: Showing, tenth: Showing): Row {
+  return target(`${title}, growth of p50 with ten times the NPCs`, full.p50 / tenth.p50, "at most", 12, "×");
 }
 
 async function runGrunts(workers: number, rounds: number): Promise<Row[]> {
@@ -148,8 +164,8 @@ async function runSleepers(workers: number, rounds: number): Promise<Row[]> {
   ];
 }
 
-function openBattle(npcs: number, workers: number, secondsARound = SECONDS_A_ROUND): Promise<Showing> {
-  return Showing.open(`${figure(npcs)} NPCs`, battle(npcs), workers, secondsARound);
+function openBattle(npcs: number, workers: number): Promise<Showing> {
+  return Showing.open(`${figure(npcs)} NPCs`, battle(npcs), workers, SECONDS_A_ROUND);
 }
 
 async function runBattle(
@@ -182,25 +198,17 @@ async function runBattle(
       target(`p99 against DetourCrowd's median step of ${figure(stepMs)} ms`, full.p99 / stepMs, "at most", 0.25, "×"),
     );
   }
-  if (tenth) targets.push(target("growth of p50 with ten times the NPCs", full.p50 / tenth.p50, "at most", 13, "×"));
-  targets.push(...endingTargets(ending));
-  if (twin) {
-    const { hash } = await twin.stage.call("finish");
-    demand(
-      hash === ending.hash,
-      `the state hash is ${ending.hash} for ${full.stage.name}, and ${hash} for ${twin.stage.name}`,
-    );
-    const gain = workers === 0 ? full.p50 / twin.p50 : twin.p50 / full.p50;
-    targets.push(["gain in p50 from the workers, with equal hashes", figure(gain, "×")]);
-  }
+  if (tenth) targets.push(growthTarget("bare hall", full, tenth));
+  targets.push(...endingTargets("bare hall", ending));
+  if (twin) targets.push(...(await coreTargets("bare hall", full, twin, ending.hash)));
   return targets;
 }
 
 async function runLong(npcs: number, workers: number, minutes: number): Promise<Row[]> {
-  const showing = await openBattle(npcs, workers, 60);
+  const showing = await openFurnished(npcs, workers, 60);
   await interleave("a minute a round", minutes, [showing]);
   const ending = await showing.stage.call("finish");
-  printShowings("Battle among pillars, with a client attached", [showing]);
+  printShowings("A furnished level, with a client attached", [showing]);
   printTable(
     "Minute by minute",
     ["minute", "resident MB", "heap MB", "p50 ms", "p99 ms", "moves/s", "hits/s"],
@@ -214,13 +222,13 @@ async function runLong(npcs: number, workers: number, minutes: number): Promise<
   const growth = 100 * (resident[minutes - 1] / resident[0] - 1);
   const flat =
     minutes > 1 ? [target("growth of memory after the first minute", growth, "at most", FLAT_PERCENT, "%")] : [];
-  return [...endingTargets(ending), ...flat];
+  return [...endingTargets("furnished", ending), ...flat];
 }
 
-function endingTargets({ planWaitSeconds, pathWaitSeconds, peakMb }: Ending): Row[] {
+function endingTargets(title: string, { planWaitSeconds, pathWaitSeconds, peakMb }: Ending): Row[] {
   return [
-    target("longest wait for a plan", planWaitSeconds, "at most", 1, " s"),
-    target("longest wait for a path", pathWaitSeconds, "at most", 1, " s"),
-    target("peak resident memory", peakMb, "under", 600, " MB"),
+    target(`${title}, longest wait for a plan`, planWaitSeconds, "at most", 1, " s"),
+    target(`${title}, longest wait for a path`, pathWaitSeconds, "at most", 1, " s"),
+    target(`${title}, peak resident memory`, peakMb, "under", 600, " MB"),
   ];
 }

@@ -6,11 +6,13 @@ import type { Scene } from "./scenes.js";
 import type * as Stage from "./stage.js";
 
 const ACTIVITIES = ["moves", "plans", "searches", "hits", "respawns", "events"] as const;
+const LEAST_SHOWN_MS = 0.01;
 
 /** One scene on some number of workers, and the spells of it that have been timed. */
 export class Showing extends Turn<Stage.Spell> {
   private constructor(
     readonly stage: Contestant<typeof Stage>,
+    readonly workers: number,
     seconds: number,
   ) {
     super(() => stage.call("play", seconds));
@@ -19,7 +21,7 @@ export class Showing extends Turn<Stage.Spell> {
   static async open(title: string, scene: Scene, workers: number, secondsARound: number): Promise<Showing> {
     const name = `${title}, ${workers} ${workers === 1 ? "worker" : "workers"}`;
     const module = new URL("./stage.ts", import.meta.url);
-    return new Showing(await Contestant.enter<typeof Stage>(name, module, { scene, workers }), secondsARound);
+    return new Showing(await Contestant.enter<typeof Stage>(name, module, { scene, workers }), workers, secondsARound);
   }
 
   get tickMs(): number[] {
@@ -47,9 +49,9 @@ export function printShowings(title: string, showings: readonly Showing[]): void
   printTable(
     "Mean ms a tick, by system",
     ["", ...showings.map(({ stage }) => stage.name)],
-    Object.keys(showings[0].results[0].systemMs).map((system) => [
-      system,
-      ...showings.map(({ results }) => mean(results.map(({ systemMs }) => systemMs[system])).toFixed(3)),
-    ]),
+    Object.keys(showings[0].results[0].systemMs).flatMap((system) => {
+      const means = showings.map(({ results }) => mean(results.map(({ systemMs }) => systemMs[system])));
+      return Math.max(...means) < LEAST_SHOWN_MS ? [] : [[system, ...means.map((ms) => ms.toFixed(3))]];
+    }),
   );
 }

@@ -28,6 +28,8 @@ export interface Spell {
   readonly tickMs: number[];
   /** The mean of a tick. */
   readonly systemMs: Record<string, number>;
+  /** The mean time in a tick spent on batches of several jobs, which more cores could share. */
+  readonly batchMs: number;
   /** For each simulated second. */
   readonly activity: Activity;
   readonly residentMb: number;
@@ -55,11 +57,22 @@ interface Audience {
 
 /** Runs a scene as fast as it can. A tick is timed from its step until its delta has been written to the socket. */
 class Stage {
+  private batchMs = 0;
+
   constructor(
     private readonly scene: Scene,
     private readonly simulation: Simulation,
     private readonly audience: Audience | undefined,
-  ) {}
+  ) {
+    const { jobs } = simulation.world;
+    const run = jobs.run.bind(jobs);
+    jobs.run = (kernel, inputs) => {
+      const start = performance.now();
+      const outputs = run(kernel, inputs);
+      if (inputs.length > 1) this.batchMs += performance.now() - start;
+      return outputs;
+    };
+  }
 
   async play(seconds: number): Promise<Spell> {
     const { simulation, audience } = this;
@@ -68,6 +81,7 @@ class Stage {
     const totalMs = new Float64Array(names.length);
     const before = this.activity();
     const tickMs: number[] = [];
+    this.batchMs = 0;
     while (tickMs.length < seconds * TICK_RATE) {
       const start = performance.now();
       simulation.step();
@@ -86,7 +100,14 @@ class Stage {
       activity[key] = (activity[key] - before[key]) / seconds;
     const systemMs = Object.fromEntries(names.map((name, index) => [name, totalMs[index] / tickMs.length]));
     const { rss, heapUsed } = process.memoryUsage();
-    return { tickMs, systemMs, activity, residentMb: rss / MEGABYTE, heapMb: heapUsed / MEGABYTE };
+    return {
+      tickMs,
+      systemMs,
+      batchMs: this.batchMs / tickMs.length,
+      activity,
+      residentMb: rss / MEGABYTE,
+      heapMb: heapUsed / MEGABYTE,
+    };
   }
 
   async finish(): Promise<Ending> {
