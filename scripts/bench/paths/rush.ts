@@ -59,10 +59,10 @@ class Level {
     return { tickMs, shortSeconds: shortTicks / TICK_RATE, farSeconds: tickMs.length / TICK_RATE };
   }
 
-  /** Walls up the first door on a wall through the middle of the level, which changes the ways across it. */
+  /** Changes the ways across the level. */
   wallUpADoor(): void {
-    const y = this.plan.rows.findIndex((row, at) => at >= this.plan.height / 2 && row.includes("#+#"));
-    this.navigator.edit([this.plan.rows[y].indexOf("+"), y], "#");
+    const doors = this.plan.rows.flatMap((row, y) => Array.from(row.matchAll(/\+/g), ({ index }): Point => [index, y]));
+    this.navigator.edit(doors[this.dice.below(doors.length)], "#");
   }
 
   private shortRequest(): PathQuery {

@@ -9,7 +9,8 @@ import { LAYOUTS } from "./portals.js";
 import type * as Rush from "./rush.js";
 
 const PARTS = ["rush", "portals"] as const;
-const RUSH_LEVEL: Rush.RushSetUp = { side: 1024, wanderers: 2000 };
+const RUSH_SIDE = 1024;
+const EDITS = 8;
 const USUAL_SECONDS = 5;
 const [FEW_PORTALS, MANY_PORTALS] = [99, 999];
 const MS_A_TURN = 200;
@@ -17,6 +18,7 @@ const MS_A_TURN = 200;
 interface Options {
   readonly only?: readonly (typeof PARTS)[number][];
   readonly requests: number;
+  readonly wanderers: number;
   readonly rounds: number;
 }
 
@@ -24,30 +26,38 @@ export const pathStressCommand: Command = new Command("path-stress")
   .description("short paths while many far ones are asked for, and searches among many portals")
   .addOption(new Option("--only <parts...>", "leave out the other part").choices(PARTS))
   .option("--requests <n>", "far ones in each rush", wholeNumber(1, 100_000), 1000)
+  .option("--wanderers <n>", "who make the usual tick", wholeNumber(1, 50_000), 2000)
   .option("--rounds <n>", "rounds with each number of portals", wholeNumber(1, 1000), 3)
-  .action(async ({ only = PARTS, requests, rounds }: Options) => {
-    const targets = only.includes("rush") ? await runRushes(requests) : [];
+  .action(async ({ only = PARTS, requests, wanderers, rounds }: Options) => {
+    const targets = only.includes("rush") ? await runRushes(requests, wanderers) : [];
     printTargets([...targets, ...(only.includes("portals") ? await runPortals(rounds) : [])]);
   });
 
-async function runRushes(requests: number): Promise<Row[]> {
-  const level = await Contestant.enter<typeof Rush>("rush", new URL("./rush.ts", import.meta.url), RUSH_LEVEL);
+async function runRushes(requests: number, wanderers: number): Promise<Row[]> {
+  const level = await Contestant.enter<typeof Rush>("rush", new URL("./rush.ts", import.meta.url), {
+    side: RUSH_SIDE,
+    wanderers,
+  });
   const usual = await level.call("usualTickMs", USUAL_SECONDS);
   const first = await level.call("rush", requests, false);
   const later = await level.call("rush", requests, false);
   const oneGoal = await level.call("rush", requests, true);
-  await level.call("wallUpADoor");
-  const edited = await level.call("rush", requests, false);
+  const edited: Rush.Rush[] = [];
+  for (let edit = 0; edit < EDITS; edit++) {
+    await level.call("wallUpADoor");
+    edited.push(await level.call("rush", Math.ceil(requests / EDITS), false));
+  }
   await dismissAll();
   const rushes = Object.entries({
     "the first": first,
     "a later one": later,
     "to one goal": oneGoal,
-    "after an edit": edited,
+    "after the first edit": edited[0],
+    "after the last edit": edited[EDITS - 1],
   });
   const ticks = (tickMs: number[]): string[] => [0.5, 0.99, 1].map((share) => figure(percentile(tickMs, share)));
   printTable(
-    `${figure(requests)} far requests at once, among ${figure(RUSH_LEVEL.wanderers)} Wanderers on a furnished level of ${RUSH_LEVEL.side} m a side`,
+    `${figure(requests)} far requests at once, among ${figure(wanderers)} Wanderers on a furnished level of ${RUSH_SIDE} m a side`,
     ["", "tick: p50 ms", "p99", "worst", "longest wait: short s", "far s"],
     [
       ["none", ...ticks(usual)],

@@ -125,7 +125,9 @@ function addPortal(
   const mouth = portalNode(graph, agent, portal.ends[side]);
   if (mouth?.x !== from.x || mouth.y !== from.y || mouth.polygon !== from.polygon) return;
   const far = portalNode(graph, agent, portal.ends[1 - side]);
-  if (far) links.push({ ...far, cost: PORTAL_COST + penaltyAt(graph, agent, far), portal, exit: 1 - side });
+  if (!far) return;
+  const cost = PORTAL_COST + penaltyAt(graph, agent, far);
+  links.push({ grid: far.grid, x: far.x, y: far.y, polygon: far.polygon, cost, portal, exit: 1 - side });
 }
 
 /** Links to those polygons of tile (x, y) that share an edge with `from` at which the body fits. */

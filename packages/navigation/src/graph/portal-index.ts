@@ -43,11 +43,11 @@ export function sidesWithin(
   return found;
 }
 
-/** The octile distance from a tile to the nearest on its grid that has a docked portal, or `limit` if that is less. */
-export function distanceToPortal(graph: Graph, grid: number, x: number, y: number, limit: number): number {
+/** The octile distance from a tile to the nearest on its grid that has a docked portal, or Infinity. */
+export function distanceToPortal(graph: Graph, grid: number, x: number, y: number): number {
   const sides = graph.portalSides[grid];
   const first = firstSideFrom(sides, x);
-  let least = limit;
+  let least = Infinity;
   for (let step = -1; step <= 1; step += 2) {
     for (let at = step < 0 ? first - 1 : first; at >= 0 && at < sides.length; at += step) {
       const side = sides[at];

@@ -83,7 +83,7 @@ export class ChunkFlood {
     if (this.firstNode.size > 0) for (const cell of this.firstNode.keys()) this.linkSplit(costs, layer, cell);
   }
 
-  holds(x: number, y: number): boolean {
+  private holds(x: number, y: number): boolean {
     return x >= this.left && y >= this.top && x < this.left + SQUARE_SIDE && y < this.top + SQUARE_SIDE;
   }
 

@@ -3,47 +3,49 @@ import { ENTRANCE_FIELDS, type GraphNode, type Hierarchy, LANDMARKS, type Portal
 import { portalWithSerial } from "../graph/portal-index.js";
 import { CHUNK_TILES, chunkAt } from "../grid/grid.js";
 import { HEURISTIC_WEIGHT } from "../search/heuristic.js";
-import { OpenList } from "../search/open-list.js";
 import { Polyline } from "../search/polyline.js";
 import type { Route } from "../search/route.js";
 import { Work } from "../search/work.js";
 import { ChunkFlood, UNITS_PER_METRE, UNREACHED } from "./chunk-flood.js";
 import { addCorners } from "./chunk-table.js";
+import { Frontier, NONE } from "./frontier.js";
 
-const NONE = -1;
+/** Among portals, the search from the goal takes one step for so many of that from the start. */
+const STEPS_PER_BACKWARD_STEP = 2;
 
 /**
  * A* from entrance to entrance. A flood of its own chunk joins each end of the path to those around it. The heuristic is
  * ALT: no way is cheaper than the difference between its two ends' costs from a landmark. That knows of walls, locked
  * doors and portals, so the search keeps close to the path that it finds.
+ *
+ * Many portals bring everything near every landmark, and blunt that heuristic. So where there are portals, Dijkstra's algorithm also
+ * spreads from the goal, and the two meet.
  */
 export class HierarchySearch {
   work = 0;
   /** The entrances along the way that was found, from the start. */
   readonly chain: number[] = [];
-  /** Those that the last search reached. */
-  readonly reached: number[] = [];
 
-  private readonly open = new OpenList();
+  /** By place in the chain: the `edgeWay` that leads to it, and its cost from the start. */
+  private readonly ways: number[] = [];
+  private readonly spent: number[] = [];
+  private readonly forwards = new Frontier();
+  private readonly backwards = new Frontier();
   private readonly fromStart = new ChunkFlood();
   private readonly fromGoal = new ChunkFlood();
   private readonly line = new Polyline();
   private readonly goalFromLandmarks = new Float64Array(LANDMARKS);
-  // By entrance. A cost is Infinity unless it is listed in `reached`.
-  private cost = new Float64Array(0);
-  private rest = new Float64Array(0);
-  private parent = new Int32Array(0);
-  private arrival = new Int32Array(0);
-  private isClosed = new Uint8Array(0);
   private hierarchy!: Hierarchy;
   private costs!: CellCosts;
   private goal!: GraphNode;
+  /** The cheapest way so far: its cost, and where its two halves meet. */
   private total = Infinity;
+  private meeting = NONE;
   private mostCost = Infinity;
 
   /** Whether there is a way that costs no more than `mostCost` metres. */
   find(hierarchy: Hierarchy, costs: CellCosts, start: GraphNode, goal: GraphNode, mostCost: number): boolean {
-    const { open, fromStart, fromGoal } = this;
+    const { fromStart, fromGoal } = this;
     this.begin(hierarchy, costs, goal, mostCost);
     const { firstMember, members } = hierarchy;
     const startChunk = this.flood(fromStart, start);
@@ -52,30 +54,28 @@ export class HierarchySearch {
       startChunk === goalChunk ? fromStart.cost[fromStart.nodeAt(goal.x, goal.y, goal.polygon)] : UNREACHED;
     if (direct < UNREACHED) this.total = direct;
     this.aim(goalChunk);
+    for (let at = firstMember[goalChunk]; at < firstMember[goalChunk + 1]; at++) {
+      const cost = fromGoal.cost[this.nodeIn(fromGoal, members[at])];
+      if (cost < UNREACHED) this.reachBackwards(members[at], NONE, NONE, cost);
+    }
     for (let at = firstMember[startChunk]; at < firstMember[startChunk + 1]; at++) {
       const cost = fromStart.cost[this.nodeIn(fromStart, members[at])];
       if (cost < UNREACHED) this.reach(members[at], NONE, NONE, cost);
     }
-    let last = NONE;
-    while (open.size > 0 && open.least < this.total) {
-      const entrance = open.pop();
-      if (this.isClosed[entrance]) continue;
-      this.expand(entrance);
-      const total = this.cost[entrance] + this.toGoal(entrance);
-      if (total >= this.total) continue;
-      this.total = total;
-      last = entrance;
-    }
-    for (let entrance = last; entrance !== NONE; entrance = this.parent[entrance]) this.chain.push(entrance);
-    this.chain.reverse();
+    this.search(costs.graph.portals.length > 0);
+    if (this.meeting !== NONE) this.gatherChain();
     return this.total < Infinity && this.total <= this.mostCost;
   }
 
   /** Forgets the last search. */
   reset(): void {
-    for (const entrance of this.reached) this.cost[entrance] = Infinity;
-    this.reached.length = 0;
-    this.chain.length = 0;
+    if (this.forwards.reached.length > 0) this.forwards.reset(0);
+  }
+
+  /** For drawing: the entrances that the last search reached from the start, and at what cost in metres. */
+  reached(): { node: GraphNode; cost: number }[] {
+    const { reached, cost } = this.forwards;
+    return reached.map((entrance) => ({ node: this.nodeOf(entrance), cost: cost[entrance] / UNITS_PER_METRE }));
   }
 
   nodeOf(entrance: number): GraphNode {
@@ -84,14 +84,9 @@ export class HierarchySearch {
     return { grid: entrances[at], x: entrances[at + 1], y: entrances[at + 2], polygon: entrances[at + 3] };
   }
 
-  /** In metres, from the start. */
-  costTo(entrance: number): number {
-    return this.cost[entrance] / UNITS_PER_METRE;
-  }
-
-  /** In metres, from an entrance of the chain to the goal. */
-  costBeyond(entrance: number): number {
-    return (this.total - this.cost[entrance]) / UNITS_PER_METRE;
+  /** In metres, from a place in the chain to the goal. */
+  costBeyond(place: number): number {
+    return (this.total - this.spent[place]) / UNITS_PER_METRE;
   }
 
   /** Adds the whole way to a route that has begun at the start. */
@@ -107,10 +102,10 @@ export class HierarchySearch {
   /** Adds the rest of the way to a route that has come to this place in the chain. */
   leadFrom(place: number, route: Route): void {
     const { chain, fromGoal } = this;
-    const { edgeWay, corners } = this.hierarchy;
+    const { corners } = this.hierarchy;
     const { graph, agent } = this.costs;
     for (let i = place + 1; i < chain.length; i++) {
-      const way = edgeWay[this.arrival[chain[i]]];
+      const way = this.ways[i];
       if (way >= 0) {
         addCorners(route.leg, corners, way >> 1, (way & 1) === 1, agent.size);
       } else {
@@ -122,20 +117,15 @@ export class HierarchySearch {
   }
 
   private begin(hierarchy: Hierarchy, costs: CellCosts, goal: GraphNode, mostCost: number): void {
-    this.reset();
+    this.forwards.reset(hierarchy.firstEdge.length);
+    this.backwards.reset(hierarchy.firstEdge.length);
+    this.chain.length = this.ways.length = this.spent.length = 0;
+    this.meeting = NONE;
     this.hierarchy = hierarchy;
     this.costs = costs;
     this.goal = goal;
     this.total = Infinity;
     this.mostCost = mostCost * UNITS_PER_METRE;
-    this.open.size = 0;
-    if (this.cost.length >= hierarchy.count) return;
-    const capacity = hierarchy.firstEdge.length;
-    this.cost = new Float64Array(capacity).fill(Infinity);
-    this.rest = new Float64Array(capacity);
-    this.parent = new Int32Array(capacity);
-    this.arrival = new Int32Array(capacity);
-    this.isClosed = new Uint8Array(capacity);
   }
 
   /** Floods the chunk that holds a node, and returns that chunk's number in the hierarchy. */
@@ -162,33 +152,72 @@ export class HierarchySearch {
     }
   }
 
-  private expand(from: number): void {
-    const { cost, isClosed } = this;
+  private search(spreadsFromGoal: boolean): void {
+    const { forwards, backwards } = this;
+    for (let steps = 0; forwards.open.size > 0 && forwards.open.least < this.total; ) {
+      const entrance = forwards.open.pop();
+      // Whatever the search from the goal has not closed is at least this far from it.
+      const radius = backwards.open.size > 0 ? backwards.open.least : Infinity;
+      if (forwards.isClosed[entrance] || forwards.cost[entrance] + radius >= this.total) continue;
+      this.expand(forwards, entrance);
+      if (!spreadsFromGoal || ++steps % STEPS_PER_BACKWARD_STEP !== 0 || radius === Infinity) continue;
+      const next = backwards.open.pop();
+      if (!backwards.isClosed[next]) this.expand(backwards, next);
+    }
+  }
+
+  private expand(frontier: Frontier, from: number): void {
+    const { cost } = frontier;
     const { firstEdge, edgeEnd, edgeCost } = this.hierarchy;
     const spent = cost[from];
     const end = firstEdge[from + 1];
-    isClosed[from] = 1;
+    frontier.isClosed[from] = 1;
     this.work += Work.Entrance + ((end - firstEdge[from]) >> Work.EdgesShift);
     for (let edge = firstEdge[from]; edge < end; edge++) {
       const to = edgeEnd[edge];
-      if (spent + edgeCost[edge] < cost[to]) this.reach(to, from, edge, spent + edgeCost[edge]);
+      if (spent + edgeCost[edge] >= cost[to]) continue;
+      if (frontier === this.forwards) this.reach(to, from, edge, spent + edgeCost[edge]);
+      else this.reachBackwards(to, from, edge, spent + edgeCost[edge]);
     }
   }
 
   private reach(entrance: number, parent: number, edge: number, cost: number): void {
-    if (this.cost[entrance] === Infinity) {
-      this.reached.push(entrance);
-      this.isClosed[entrance] = 0;
-      this.rest[entrance] = this.leastToGoal(entrance);
-    } else if (this.isClosed[entrance]) {
-      return;
-    }
-    this.cost[entrance] = cost;
-    this.parent[entrance] = parent;
-    this.arrival[entrance] = edge;
+    const { forwards } = this;
+    if (forwards.cost[entrance] === Infinity) forwards.rest[entrance] = this.leastToGoal(entrance);
+    if (!forwards.improve(entrance, parent, edge, cost)) return;
+    this.meetAt(entrance);
+    const rest = forwards.rest[entrance];
+    if (cost + rest <= this.mostCost) forwards.open.push(entrance, cost + HEURISTIC_WEIGHT * rest);
+  }
+
+  private reachBackwards(entrance: number, parent: number, edge: number, cost: number): void {
+    if (!this.backwards.improve(entrance, parent, edge, cost)) return;
+    this.meetAt(entrance);
+    this.backwards.open.push(entrance, cost);
+  }
+
+  private meetAt(entrance: number): void {
+    const total = this.forwards.cost[entrance] + this.backwards.cost[entrance];
     this.work += Work.Push;
-    const rest = this.rest[entrance];
-    if (cost + rest <= this.mostCost) this.open.push(entrance, cost + HEURISTIC_WEIGHT * rest);
+    if (total >= this.total) return;
+    this.total = total;
+    this.meeting = entrance;
+  }
+
+  private gatherChain(): void {
+    const { forwards, backwards, chain, ways, spent, meeting } = this;
+    const { edgeWay } = this.hierarchy;
+    for (let entrance = meeting; entrance !== NONE; entrance = forwards.parent[entrance]) chain.push(entrance);
+    for (const entrance of chain.reverse()) {
+      ways.push(forwards.parent[entrance] === NONE ? 0 : edgeWay[forwards.arrival[entrance]]);
+      spent.push(forwards.cost[entrance]);
+    }
+    for (let from = meeting; backwards.parent[from] !== NONE; from = backwards.parent[from]) {
+      chain.push(backwards.parent[from]);
+      // The lowest bit of a way is its direction.
+      ways.push(edgeWay[backwards.arrival[from]] ^ 1);
+      spent.push(this.total - backwards.cost[backwards.parent[from]]);
+    }
   }
 
   private leastToGoal(entrance: number): number {
@@ -200,16 +229,6 @@ export class HierarchySearch {
       if (difference > least) least = difference;
     }
     return least;
-  }
-
-  /** The cost within the goal's own chunk, or Infinity. */
-  private toGoal(entrance: number): number {
-    const { entrances } = this.hierarchy;
-    const { fromGoal } = this;
-    const at = entrance * ENTRANCE_FIELDS;
-    if (entrances[at] !== this.goal.grid || !fromGoal.holds(entrances[at + 1], entrances[at + 2])) return Infinity;
-    const cost = fromGoal.cost[this.nodeIn(fromGoal, entrance)];
-    return cost < UNREACHED ? cost : Infinity;
   }
 
   private nodeIn(flood: ChunkFlood, entrance: number): number {

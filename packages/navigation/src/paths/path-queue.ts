@@ -11,11 +11,13 @@ import { Surfaces } from "../surfaces.js";
 import { Lane, type StoredLane } from "./lane.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
 
-/** Work allowed each second. It grows with the population, so that a larger world does not wait longer. */
-const BASE_WORK_PER_SECOND = 4_000_000;
-const WORK_PER_ENTITY_SECOND = 500;
-/** The long lane is allowed this share of that, besides. It is the one that a rush keeps busy for tick after tick. */
-const LONG_SHARE = 0.5;
+/**
+ * Work allowed each second. It grows with the population, so that a larger world does not wait longer. The long lane gets less,
+ * since a rush keeps it busy for tick after tick.
+ */
+const SHORT_WORK_PER_SECOND = 4_000_000;
+const LONG_WORK_PER_SECOND = 3_000_000;
+const WORK_PER_ENTITY_SECOND = 400;
 /** How far from its goal a partial path may end. */
 const PARTIAL_METRES = 256;
 
@@ -121,11 +123,10 @@ export class PathQueue extends Store {
 
   dispatch(): void {
     const { world } = this;
-    const allowance =
-      (BASE_WORK_PER_SECOND + WORK_PER_ENTITY_SECOND * (world.population - this.fixtures.count)) * world.dt;
+    const more = WORK_PER_ENTITY_SECOND * (world.population - this.fixtures.count);
     this.navigation.prefetch.collect();
-    this.serve(this.short, allowance);
-    this.serve(this.long, LONG_SHARE * allowance);
+    this.serve(this.short, (SHORT_WORK_PER_SECOND + more) * world.dt);
+    this.serve(this.long, (LONG_WORK_PER_SECOND + more) * world.dt);
     this.navigation.prefetch.discard();
   }
 

@@ -59,14 +59,15 @@ export class PathFinder implements Kernel<Graph> {
     this.start = readEndpoint(job, Field.Start);
     search.nodes.reset();
     farSearch.reset();
-    search.work = farSearch.work = flood.work = route.leg.work = 0;
+    search.work = search.heuristic.work = farSearch.work = flood.work = route.leg.work = 0;
     const outcome = this.answer();
     const size = outcome === Outcome.Found ? route.size : 0;
     const output = this.outputs.take(Output.Points + size);
     const others =
       (size / POINT_FIELDS) * Work.Point + ((job.length - Field.BlockingBodies) / BODY_FIELDS) * Work.BlockingBody;
     output[Output.Outcome] = outcome;
-    output[Output.Work] = Work.Job + search.work + farSearch.work + flood.work + route.leg.work + others;
+    output[Output.Work] =
+      Work.Job + search.work + search.heuristic.work + farSearch.work + flood.work + route.leg.work + others;
     output[Output.Length] = size > 0 ? route.length : 0;
     for (let at = 0; at < size; at++) output[Output.Points + at] = route.points[at];
     return output;
@@ -78,7 +79,7 @@ export class PathFinder implements Kernel<Graph> {
     const { nodes } = this.search;
     return [
       ...Array.from({ length: nodes.count }, (_, node) => ({ node: nodes.nodeAt(node), cost: nodes.cost[node] })),
-      ...farSearch.reached.map((entrance) => ({ node: farSearch.nodeOf(entrance), cost: farSearch.costTo(entrance) })),
+      ...farSearch.reached(),
     ].filter(({ cost }) => cost < Infinity);
   }
 
@@ -135,7 +136,7 @@ export class PathFinder implements Kernel<Graph> {
       chain.findLastIndex((entrance) => hasBodyNear(graph, bodies, farSearch.nodeOf(entrance), EDGE_METRES)) + 1;
     const joinsChain = place < chain.length;
     const end = joinsChain ? farSearch.nodeOf(chain[place]) : goal;
-    const beyond = joinsChain ? farSearch.costBeyond(chain[place]) : 0;
+    const beyond = joinsChain ? farSearch.costBeyond(place) : 0;
     search.heuristic.aim(graph, start, end, costs.agent.size);
     search.mostWork = search.mostWorkInClutter = search.work + LONG_SEARCH_WORK;
     const last = search.find(graph, costs, start, end, 1, mostCost - beyond);
@@ -151,11 +152,10 @@ export class PathFinder implements Kernel<Graph> {
     const { search, route, costs, start, job } = this;
     search.heuristic.aim(graph, start, goal, costs.agent.size);
     route.begin(graph, job[Field.Radius], start);
-    const favoursPortal = search.heuristic.favoursPortal(start);
-    if (favoursPortal || !route.leadsStraightTo(goal)) {
+    if (search.heuristic.favoursPortal(start) || !route.leadsStraightTo(goal)) {
       const isExact = mostCost <= EXACT_METRES;
       const isShort = this.distanceTo(goal) <= SHORT_METRES;
-      if (favoursPortal && !isShort && !isExact) return undefined;
+      if (!search.heuristic.isSharp && !isShort && !isExact) return undefined;
       this.limitWork(isExact, isShort);
       const last = search.find(graph, costs, start, goal, weight, mostCost);
       if (last === NO_PATH) return Outcome.NoPath;
