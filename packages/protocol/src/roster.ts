@@ -1,42 +1,41 @@
 import type { Area } from "./client-messages.js";
-import { NO_COMPONENTS } from "./component-changes.js";
 import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
 import type { ChangeFeed, EntityColumns } from "./entity-columns.js";
 import type { EntityChange, EntityMove, SentEntity } from "./entity-state.js";
 import { packMoves, takePose, unpackMoves } from "./moves.js";
 import { PlaceSet } from "./place-set.js";
-import { readStatus, type SentStatus, takeChange } from "./sent-status.js";
+import { SentStatuses } from "./sent-statuses.js";
 import type { EntityChanges } from "./server-messages.js";
 
 /** With a greater share than this on the move, reading every pose is quicker than listing those that may have changed. */
 const MOST_MOVING = 0.8;
 
-/** What was last sent about each entity, by place in the roster. What is compared in every update is in columns. */
+/** What was last sent about each entity, by place in the roster. */
 class Sent {
   readonly slot: Int32Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly facing: Uint8Array;
   readonly statusRevision: Int32Array;
+  /** In `SentStatuses`. */
+  readonly row: Int32Array;
   /** 0, 1, 2 and so on. */
   readonly everyPlace: Int32Array;
   private readonly columns: readonly (Int32Array | Float64Array | Uint8Array)[];
 
-  constructor(
-    readonly capacity: number,
-    readonly status: SentStatus[] = [],
-  ) {
+  constructor(readonly capacity: number) {
+    this.row = new Int32Array(capacity);
     this.slot = new Int32Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.facing = new Uint8Array(capacity);
     this.statusRevision = new Int32Array(capacity);
     this.everyPlace = new Int32Array(capacity).map((_, place) => place);
-    this.columns = [this.slot, this.x, this.y, this.facing, this.statusRevision];
+    this.columns = [this.slot, this.x, this.y, this.facing, this.statusRevision, this.row];
   }
 
-  copy(capacity: number, status: SentStatus[]): Sent {
-    const copy = new Sent(capacity, status);
+  copy(capacity: number): Sent {
+    const copy = new Sent(capacity);
     for (const [index, column] of this.columns.entries()) copy.columns[index].set(column);
     return copy;
   }
@@ -45,8 +44,6 @@ class Sent {
   close(start: number, end: number, gap: number): void {
     if (start === end) return;
     for (const column of this.columns) column.copyWithin(start - gap, start, end);
-    const { status } = this;
-    for (let place = start; place < end; place++) status[place - gap] = status[place];
   }
 }
 
@@ -65,6 +62,7 @@ interface Tracking {
  */
 export class Roster {
   private sent = new Sent(64);
+  private statuses: SentStatuses;
   private count = 0;
   /** A copy of the view in a typed array. V8 gives plain arrays varying element kinds, which slows the hot loop. */
   private readonly bounds = new Float64Array(4);
@@ -78,15 +76,14 @@ export class Roster {
     private readonly world: EntityColumns,
     public view: Area | null = null,
   ) {
+    this.statuses = new SentStatuses(world);
     this.listed = new Int32Array((world.present.length >> 5) + 1);
   }
 
   clone(): Roster {
     const copy = new Roster(this.world, this.view);
-    copy.sent = this.sent.copy(
-      this.sent.capacity,
-      this.sent.status.map((status) => ({ ...status })),
-    );
+    copy.sent = this.sent.copy(this.sent.capacity);
+    copy.statuses = this.statuses.clone();
     copy.count = this.count;
     copy.listed.set(this.listed);
     return copy;
@@ -126,12 +123,12 @@ export class Roster {
 
   /** Converts the packed `moves` of the latest update to objects, for JSON clients. */
   readable(moves: Uint8Array): EntityMove[] {
-    const { status, x, y, facing } = this.sent;
+    const { row, x, y, facing } = this.sent;
     const places: number[] = [];
     // Only the places are wanted, so the moves themselves go to one scratch entity.
     unpackMoves(moves, new Array(this.count).fill({ id: 0, x: 0, y: 0, facing: 0 }), places);
     return places.map((place) => ({
-      id: status[place].id,
+      id: this.statuses.idOf(row[place]),
       x: x[place] / STEPS_PER_METRE,
       y: y[place] / STEPS_PER_METRE,
       facing: facing[place] * RADIANS_PER_FACING,
@@ -201,32 +198,38 @@ export class Roster {
    * `left` the ones that still exist. The changes of those that stay are added to `changed`.
    */
   private review(places: ArrayLike<number>, changed: EntityChange[], left: number[]): number[] {
-    const { sent, world, count } = this;
+    const { sent, statuses, world, count } = this;
     const removed: number[] = [];
     let firstGap = count;
     let kept = 0;
+    // A task lies several pointers deep. In a tight loop, the CPU can wait for those of several entities at once.
+    const tasks: (string | null)[] = [];
+    for (let i = 0; i < places.length; i++) {
+      const slot = sent.slot[places[i]];
+      tasks.push(world.present[slot] === 1 ? world.task(slot) : null);
+    }
     for (let i = 0; i < places.length; i++) {
       const place = places[i];
       const slot = sent.slot[place];
-      const status = sent.status[place];
-      const exists = world.id[slot] === status.id;
-      if (exists && world.present[slot] === 1 && this.sees(slot)) {
+      const row = sent.row[place];
+      const id = statuses.idOf(row);
+      if (world.id[slot] === id && world.present[slot] === 1 && this.sees(slot)) {
         sent.statusRevision[place] = world.statusRevision[slot];
-        const change = takeChange(world, slot, status);
+        const change = statuses.takeChange(row, slot, tasks[i]);
         if (change) changed.push(change);
         continue;
       }
       if (removed.length > 0) sent.close(kept, place, removed.length);
       else firstGap = place;
-      removed.push(status.id);
-      if (exists) left.push(status.id);
+      removed.push(id);
+      if (world.id[slot] === id) left.push(id);
+      statuses.remove(row);
       this.listed[slot >> 5] &= ~(1 << slot);
       kept = place + 1;
     }
     if (removed.length === 0) return removed;
     sent.close(kept, count, removed.length);
     this.count -= removed.length;
-    sent.status.length = this.count;
     this.notePlacesFrom(firstGap);
     return removed;
   }
@@ -251,13 +254,12 @@ export class Roster {
   }
 
   private add(slot: number): SentEntity {
-    if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count, this.sent.status);
+    if (this.count === this.sent.capacity) this.sent = this.sent.copy(2 * this.count);
     const { sent, world } = this;
     const place = this.count++;
     sent.slot[place] = slot;
     sent.statusRevision[place] = world.statusRevision[slot];
-    // A copy, or V8 would learn that what `readStatus` makes lives long, and put all of it in the old generation.
-    sent.status.push({ ...readStatus(world, slot) });
+    sent.row[place] = this.statuses.add(slot);
     takePose(world, slot, sent, place);
     return this.stateAt(place);
   }
@@ -265,26 +267,14 @@ export class Roster {
   private stateAt(place: number): SentEntity {
     const { sent, world } = this;
     const slot = sent.slot[place];
-    const { id, health, life, task, glyph, radius, anchored, activity, altitude, solid, components } =
-      sent.status[place];
-    const entity: { -readonly [Field in keyof SentEntity]: SentEntity[Field] } = {
-      id,
+    return {
+      id: this.statuses.idOf(sent.row[place]),
       name: world.names[slot] ?? null,
       proto: world.prototypes[slot],
       x: sent.x[place] / STEPS_PER_METRE,
       y: sent.y[place] / STEPS_PER_METRE,
       facing: sent.facing[place] * RADIANS_PER_FACING,
-      health,
-      life,
-      task,
-      glyph,
-      radius,
-      anchored,
-      activity,
-      altitude,
+      ...this.statuses.of(sent.row[place]),
     };
-    if (solid) entity.solid = solid;
-    if (components !== NO_COMPONENTS) entity.components = components;
-    return entity;
   }
 }
