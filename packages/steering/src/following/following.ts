@@ -3,7 +3,7 @@ import { Navigation } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { END_METRES, Need, Passed } from "../kernel/heading.js";
 import { Pass } from "../kernel/kernel.js";
-import { Gait, Motion } from "../motion.js";
+import { Motion } from "../motion.js";
 import { Passes } from "../passes.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Arrival, SIGHT_SECONDS } from "./arrival.js";
