@@ -22,9 +22,13 @@ import { Steering } from "./steering.js";
 const LONGEST_STEP_SECONDS = 0.041;
 /** A body chooses its direction this often; its speed and its contacts are worked out in every step. */
 const CHOICE_SECONDS = 0.16;
-const BODIES_PER_JOB = 640;
+/**
+ * A job has this many times the square root of the number of bodies. Of a square level, that is a strip about 12 m wide, so
+ * few contacts lie between two jobs.
+ */
+const JOB_SIZE = 4.5;
 /** With fewer bodies than this, waking a worker takes longer than the work. */
-const FEWEST_SHARED = 1500;
+const FEWEST_SHARED = 1000;
 
 let tablesMade = 0;
 
@@ -57,7 +61,7 @@ export class Passes extends Store {
 
   /** Returns the jobs' outputs. How the work is cut up follows from `count` alone, since it bears on the contacts. */
   run(pass: Pass, count: number): Float64Array[] {
-    const length = count < FEWEST_SHARED ? count : BODIES_PER_JOB;
+    const length = count < FEWEST_SHARED ? count : Math.ceil(JOB_SIZE * Math.sqrt(count));
     const jobs: Float64Array[] = [];
     for (let first = 0; first < count; first += length)
       jobs.push(Float64Array.of(pass, first, Math.min(count, first + length)));
