@@ -7,12 +7,8 @@ const STEP_METRES = 0.5;
 /** A place that is wider than this many steps is open ground. */
 const WIDEST_STEPS = 6;
 /** Width is measured along four lines: across, down and the two diagonals. */
-const LINES = [
-  [1, 0],
-  [0, 1],
-  [Math.SQRT1_2, Math.SQRT1_2],
-  [Math.SQRT1_2, -Math.SQRT1_2],
-] as const;
+const LINES_X = Float64Array.of(1, 0, Math.SQRT1_2, Math.SQRT1_2);
+const LINES_Y = Float64Array.of(0, 1, Math.SQRT1_2, -Math.SQRT1_2);
 
 /**
  * The narrowest place on the next stretch of a path, if any is narrow, and of several the furthest. The stretch runs from
@@ -45,7 +41,9 @@ export function findBottleneck(surface: Surface, from: Place, { points }: Path, 
 /** In steps. Any width above `most` is given as one more than that. */
 function widthAt({ shared }: Surface, x: number, y: number, most: number): number {
   let least = most + 1;
-  for (const [alongX, alongY] of LINES) {
+  for (let line = 0; line < LINES_X.length; line++) {
+    const alongX = LINES_X[line];
+    const alongY = LINES_Y[line];
     let width = 1;
     for (let side = -STEP_METRES; side <= STEP_METRES; side += 2 * STEP_METRES) {
       for (

@@ -111,15 +111,18 @@ export class Detours extends Store {
     toX: number,
     toY: number,
   ): boolean {
+    if (!bodies) return false;
     const margin = this.bodies.radius[entity] * BLOCKED_SHARE;
-    const [dx, dy] = [toX - from.x, toY - from.y];
-    return (bodies ?? []).some((body) => {
-      const [x, y] = [body.x - from.x, body.y - from.y];
+    const dx = toX - from.x;
+    const dy = toY - from.y;
+    for (const body of bodies) {
+      const x = body.x - from.x;
+      const y = body.y - from.y;
       const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      return (
-        along > 0 && body.surface === from.surface && length(x - along * dx, y - along * dy) < body.radius + margin
-      );
-    });
+      if (along > 0 && body.surface === from.surface && length(x - along * dx, y - along * dy) < body.radius + margin)
+        return true;
+    }
+    return false;
   }
 
   /** In serial order. */

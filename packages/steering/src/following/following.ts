@@ -53,7 +53,8 @@ export class Following extends Store {
     const { count } = steering;
     passes.begin();
     listed.set(steering.members());
-    marks.fill(Need.Unknown, 0, count);
+    // Each is `Need.Unknown`.
+    zeroBytes(marks, count);
     passes.run(Pass.Head, count);
     let busyCount = 0;
     for (let i = 0; i < count; i++) {

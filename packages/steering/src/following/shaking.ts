@@ -24,7 +24,8 @@ export class Shaking extends Component {
   /** Call after the bodies have moved, for a walker that is held up or is a member. */
   watch(entity: Entity, isHeldUp: boolean): void {
     const { world } = this;
-    const [vx, vy] = [this.bodies.vx[entity], this.bodies.vy[entity]];
+    const vx = this.bodies.vx[entity];
+    const vy = this.bodies.vy[entity];
     if (world.tick < this.restsUntil[entity]) return;
     if (!this.has[entity] || world.tick - this.reversedAt[entity] > world.ticks(BETWEEN_SECONDS)) {
       if (!isHeldUp) {

@@ -64,13 +64,10 @@ export class StuckDetector extends Store {
   /** Called after the bodies have moved, with the walkers that did not cruise. This may end their moves. */
   review(walkers: Int32Array): void {
     if (walkers.length === 0) return;
-    const { listed, marks, lastFlowAt, lastOpposedAt } = this.passes.tables;
+    const { listed, marks } = this.passes.tables;
     const { stalled, gait } = this.motion;
     const { has: shakes } = this.shaking;
-    const used = this.world.highestEntity + 1;
     listed.set(walkers);
-    lastFlowAt.set(this.steering.flowAt.subarray(0, used));
-    lastOpposedAt.set(this.motion.opposedAt.subarray(0, used));
     this.passes.run(Pass.Progress, walkers.length);
     const jammed: Entity[] = [];
     for (let i = 0; i < walkers.length; i++) {

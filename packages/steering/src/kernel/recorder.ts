@@ -13,14 +13,14 @@ const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient
 
 /** The pass that writes each listed entity's record from its columns, and marks it with an `Outcome`. */
 export function createRecorder(tables: CrowdTables): (first: number, end: number) => void {
-  const { listed, marks, floats, integers, frame, serial, stepsPerChoice } = tables;
+  const { listed, marks, floats, integers, frame, serial, stepsPerChoice, lastFlowAt, lastOpposedAt } = tables;
   const { x, y, surface } = tables.transforms;
   const { radius, speed, vx, vy, climbing } = tables.bodies;
   const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, driveX, driveY } = tables.motion;
   const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority, passage } = tables.motion;
-  const { squeezesUntil, insistsUntil } = tables.motion;
+  const { squeezesUntil, insistsUntil, opposedAt } = tables.motion;
   const { slotOf, x: sortedX, y: sortedY } = tables.index;
-  const { cruisesUntil } = tables.steering;
+  const { cruisesUntil, flowAt } = tables.steering;
   const { life } = tables.vitals;
   const { detail } = tables.attention;
   const { has: aloft } = tables.airborne;
@@ -67,6 +67,8 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
       floats[own + Field.Rank] = remaining[entity] - (tick - seniority[entity]) * rankPerTick;
       floats[own + Field.DriveX] = driveX[entity];
       floats[own + Field.DriveY] = driveY[entity];
+      lastFlowAt[entity] = flowAt[entity];
+      lastOpposedAt[entity] = opposedAt[entity];
       const phase = (choicePhase + number) % stepsPerChoice;
       const isPushed = pushedAt[entity] >= tick - 2;
       if (crowding[entity] === Crowding.Coasting && phase > 0 && cruisesUntil[entity] > tick && !isPushed) {

@@ -38,7 +38,7 @@ export interface CrowdTables {
   /** The entities that a pass goes through, and beside each what the pass has to say of it. */
   readonly listed: Int32Array;
   readonly marks: Uint8Array;
-  /** By entity: copies of two columns, made before the pass that changes them. */
+  /** By entity: copies of two columns, made with the records, for the pass that changes them. */
   readonly lastFlowAt: Int32Array;
   readonly lastOpposedAt: Int32Array;
   /** The rest are by slot. */
