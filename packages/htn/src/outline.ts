@@ -14,6 +14,8 @@ export interface Outline extends Course {
   /** The record without its trailing zeros, none of which can be improved on. */
   readonly toBeat: readonly number[];
   readonly rivals: Rivals;
+  /** Lists of background tasks that its plans have had. */
+  readonly backgrounds: (readonly Task[])[];
   /** By task: all that must hold while it runs. Undefined if there is nothing at all. */
   readonly held: readonly (readonly Condition[])[] | undefined;
 }
@@ -95,6 +97,7 @@ export function outlineOf(root: Compound, record: readonly number[]): Outline {
     tasks,
     record,
     toBeat,
+    backgrounds: [],
     rivals: rivalsOf(root, toBeat),
     held: held.some(({ length }) => length > 0) ? held : undefined,
   };

@@ -14,6 +14,7 @@ import type { Outline } from "./outline.js";
 export const CONDITION_FAILED = "conditionFailed";
 export const EFFECT_ENTRIES = 3;
 const FIRST_SERVICE_SECONDS = 0.25;
+const MOST_SHARED_LISTS = 8;
 const NO_CONDITIONS: readonly Condition[] = [];
 
 /** A plan being carried out. Each task that it starts, it stops exactly once. A brain uses one object for all its plans. */
@@ -22,7 +23,7 @@ export class Plan {
   step = 0;
   running: Task | undefined;
   /** The background tasks, which are stopped when the plan ends. The first `busy` are still being updated. */
-  background: Task[] | undefined;
+  background: readonly Task[] | undefined;
   busy = 0;
   /** Seconds until the foreground task's services run. */
   serviceIn = 0;
@@ -92,7 +93,7 @@ export class Plan {
     this.busy = 0;
     while (this.nextEffect < this.effectsEnd) this.dropEffect();
     if (running) runner.stop(running, reason);
-    if (background) for (const task of background.reverse()) runner.stop(task, reason);
+    if (background) for (let at = background.length - 1; at >= 0; at--) runner.stop(background[at], reason);
   }
 
   /** Moves over to the same tasks as compiled from reloaded content. */
@@ -113,8 +114,7 @@ export class Plan {
       this.dropEffect();
     }
     if (task.background) {
-      this.background ??= [];
-      this.background.splice(this.busy++, 0, task);
+      this.setBackground((this.background ?? []).toSpliced(this.busy++, 0, task));
       this.restsUntil = 0;
     } else {
       this.running = task;
@@ -123,6 +123,16 @@ export class Plan {
     }
     if (runner.start(task) === "failed") return "failed";
     return this.running ? this.updateTask(runner, task) : "done";
+  }
+
+  /** Plans with equal lists share one, which then stays in the processor's cache. */
+  private setBackground(tasks: readonly Task[]): void {
+    const { backgrounds } = this.outline;
+    const known = backgrounds.find(
+      (list) => list.length === tasks.length && list.every((task, at) => task === tasks[at]),
+    );
+    if (!known && backgrounds.length < MOST_SHARED_LISTS) backgrounds.push(tasks);
+    this.background = known ?? tasks;
   }
 
   private restAtMost({ world }: TaskRunner, seconds: number): void {
@@ -154,8 +164,7 @@ export class Plan {
       const task = this.background[index];
       const status = runner.update(task);
       if (status === "done" && this.background) {
-        this.background.splice(index, 1);
-        this.background.splice(--this.busy, 0, task);
+        this.setBackground(this.background.toSpliced(index, 1).toSpliced(--this.busy, 0, task));
       } else if (status !== "running") {
         this.culprit = task;
         return false;

@@ -39,7 +39,6 @@ export class HostileIndex extends Store {
 
   /** The entities that the last search found, in the order of their slots. */
   readonly found: Int32Array = new Int32Array(this.index.found.length);
-  private readonly slots = new Int32Array(this.index.found.length);
   private readonly circle = new Circle();
   private readonly bySide: (Enemies | undefined)[] = [];
   /** The revisions of the index and of the factions that the lists were made for. */
@@ -48,30 +47,32 @@ export class HostileIndex extends Store {
 
   /** Fills `found` with those within `range` of an entity, and returns their number. */
   around(entity: Entity, range: number): number {
-    const { found, slots, index, factions, transforms } = this;
-    const hostility = factions.hostilityOf(entity);
-    const near = this.gather(entity, range);
+    const { found, index, circle, transforms } = this;
+    const { points, isListed } = this.enemiesOf(entity);
+    circle.x = transforms.x[entity];
+    circle.y = transforms.y[entity];
+    circle.range = range;
+    const listed = isListed ? findSlots(points.hash, circle, found) : 0;
+    for (let i = 0; i < listed; i++) found[i] = points.hash.item[found[i]];
+    const awake = isListed ? listed : findSlots(index.awakeTier, circle, found);
+    const slots = this.keepHostile(entity, listed, findSlots(index.dormantTier, circle, found, awake));
+    sortFirst(found, slots);
+    const hasOverlaps = transforms.overlaps.count > 0;
     let count = 0;
-    for (let i = 0; i < near; i++) {
-      const other = index.entity[slots[i]];
-      if (hostility[factions.side[other]] === 0 || other === entity || transforms.areSeparated(entity, other)) continue;
-      found[count++] = slots[i];
+    for (let i = 0; i < slots; i++) {
+      const other = index.entity[found[i]];
+      if (other !== entity && !(hasOverlaps && transforms.areSeparated(entity, other))) found[count++] = other;
     }
-    sortFirst(found, count);
-    for (let i = 0; i < count; i++) found[i] = index.entity[found[i]];
     return count;
   }
 
-  /** Fills `slots` with at least the enemies that are in range. */
-  private gather(entity: Entity, range: number): number {
-    const { index, circle, slots } = this;
-    const enemies = this.enemiesOf(entity);
-    circle.x = this.transforms.x[entity];
-    circle.y = this.transforms.y[entity];
-    circle.range = range;
-    const count = findSlots(enemies.isListed ? enemies.points.hash : index.awakeTier, circle, slots);
-    if (enemies.isListed) for (let i = 0; i < count; i++) slots[i] = enemies.points.hash.item[slots[i]];
-    return findSlots(index.dormantTier, circle, slots, count);
+  /** Of the slots in `found` between two positions, drops those of friends. Returns the new end. */
+  private keepHostile(entity: Entity, from: number, to: number): number {
+    const { found, index, factions } = this;
+    const hostility = factions.hostilityOf(entity);
+    let end = from;
+    for (let i = from; i < to; i++) if (hostility[factions.side[index.entity[found[i]]]] !== 0) found[end++] = found[i];
+    return end;
   }
 
   /** Counts a search, and makes the list if the side searches enough to pay for it. */
@@ -88,13 +89,14 @@ export class HostileIndex extends Store {
   }
 
   private list(enemies: Enemies, hostility: Uint8Array): void {
-    const { slots, index } = this;
+    const { found: slots, index } = this;
     const { entity: entityIn, count: awake } = index;
     const { side } = this.factions;
     let count = 0;
     for (let slot = 0; slot < awake; slot++) {
       slots[count] = slot;
-      count += +(hostility[side[entityIn[slot]]] !== 0);
+      // 1 for any enmity, without a branch that the CPU could not predict.
+      count += (0 - hostility[side[entityIn[slot]]]) >>> 31;
     }
     enemies.points.fill(slots.subarray(0, count), index);
     enemies.isListed = true;
