@@ -13,7 +13,7 @@ import {
 import { AgentProfiles, PathFlag, Surfaces } from "@populace/navigation";
 import { type Defaults, Keys, keySeeds } from "./keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
-import { Held, ValueColumn } from "./value-column.js";
+import { Held, isPath, ValueColumn } from "./value-column.js";
 
 /** Writing one of the keys up to this changes what the NPC's paths may do. */
 const LAST_NAVIGATION_KEY = Keys.NavClimb;
@@ -117,9 +117,21 @@ export class Blackboards extends Component {
     if (!columns) return undefined;
     const members = this.members().slice();
     const values: StoredKey[] = [];
-    // Paths are numbered as they are met, so the order must not depend on which slot a key has.
-    for (const slot of this.keysByName()) {
-      const [key, column] = [this.keys.name(slot), this.column(slot).copy(this.world.highestEntity + 1, saving)];
+    const copies = this.keysByName().map((slot) => ({
+      key: this.keys.name(slot),
+      column: this.column(slot).copy(this.world.highestEntity + 1, saving),
+    }));
+    // Paths are numbered as they are met: by entity, and then by the key's name, as in the saves of every release.
+    saving.later(() => {
+      const withPaths = copies.filter(({ column }) => column.hasHeldPaths);
+      for (let i = 0; i < members.length; i++) {
+        for (const { column } of withPaths) {
+          const value = column.get(members[i]);
+          if (isPath(value)) saveValue(value, saving);
+        }
+      }
+    });
+    for (const { key, column } of copies) {
       saving.later(() => {
         const id = new Float64Array(members.length);
         const value: StoredValue[] = [];

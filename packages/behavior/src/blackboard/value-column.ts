@@ -12,7 +12,7 @@ export const enum Held {
   Object,
 }
 
-const isPath = (value: Value | undefined): value is Path => typeof value === "object" && "points" in value;
+export const isPath = (value: Value | undefined): value is Path => typeof value === "object" && "points" in value;
 
 /**
  * Every entity's value under one blackboard key. Numbers, booleans and entities lie in typed arrays, so that reading
@@ -24,7 +24,7 @@ export class ValueColumn {
   /** By entity: the number, or the entity's handle. */
   private numbers = new Float64Array(0);
   private objects: (Value | undefined)[] = [];
-  private hasHeldPaths = false;
+  hasHeldPaths = false;
 
   heldBy(entity: Entity): Held {
     return entity < this.held.length ? this.held[entity] : Held.Nothing;
@@ -69,6 +69,7 @@ export class ValueColumn {
     copy.held = this.held.slice(0, end);
     copy.numbers = this.numbers.slice(0, end);
     copy.objects = this.objects.slice();
+    copy.hasHeldPaths = this.hasHeldPaths;
     for (let i = 0; this.hasHeldPaths && i < copy.objects.length; i++) {
       const value = copy.objects[i];
       if (isPath(value)) saving.hold(PATHS, value);

@@ -78,7 +78,12 @@ export type StoredValue = number | boolean | string | Place | { readonly entity:
 export function saveValue(value: Value, saving: Saving): StoredValue {
   if (typeof value !== "object") return value;
   if ("entity" in value) return { ...value, entity: serialOf(value.entity) };
-  return "x" in value ? value : { path: saving.refer(PATHS, value) };
+  if ("x" in value) return value;
+  const stored = { path: 0 };
+  saving.referInTurn(PATHS, value, (number) => {
+    stored.path = number;
+  });
+  return stored;
 }
 
 export function loadValue(stored: StoredValue, loading: Loading): Value {

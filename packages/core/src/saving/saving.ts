@@ -97,6 +97,15 @@ export class Saving {
     return known ?? numbers.size;
   }
 
+  /** As `refer`, but the number is given in its turn among the jobs, so it is the same as if no store had left work for later. */
+  referInTurn<T>(table: SharedTable<T>, item: T, fill: (number: number) => void): void {
+    if (this.isReleased) fill(this.refer(table, item));
+    else {
+      this.hold(table, item);
+      this.later(() => fill(this.refer(table, item)));
+    }
+  }
+
   /** Call it once every store is saved. It returns the tables, which are complete after the last step. */
   release(): Record<string, unknown> {
     const stored: Record<string, unknown> = {};

@@ -51,13 +51,18 @@ export const PATHS: SharedTable<Path, StoredPaths> = {
     })),
 };
 
-type StoredResult = { readonly status: PathResult["status"]; readonly path?: number };
+type StoredResult = { readonly status: PathResult["status"]; path?: number };
 
 export const resultCodec: Codec<PathResult, StoredResult> = {
-  save: (result, saving) => ({
-    status: result.status,
-    path: "path" in result ? saving.refer(PATHS, result.path) : undefined,
-  }),
+  save(result, saving) {
+    const stored: StoredResult = { status: result.status, path: undefined };
+    if ("path" in result) {
+      saving.referInTurn(PATHS, result.path, (number) => {
+        stored.path = number;
+      });
+    }
+    return stored;
+  },
   load: ({ status, path }, loading) =>
     (path ? { status, path: loading.lookUp(PATHS, path) } : { status }) as PathResult,
 };
