@@ -2,19 +2,23 @@ import type { AgentProfile } from "../barrier.js";
 import type { Grid } from "../grid/grid.js";
 import type { Pattern } from "./polygons.js";
 
-/** A grid as bodies of one size see it: see `createLayer`. */
-export interface Layer {
-  readonly grid: Grid;
-  readonly size: number;
-  readonly cells: Uint8Array;
+/** Sets of bits: the cells at which a straight jump in each direction must stop. */
+export interface Stops {
   readonly east: Int32Array;
   readonly west: Int32Array;
   /** These two are laid out by column. */
   readonly south: Int32Array;
   readonly north: Int32Array;
-  /** The cells that are a `FURNITURE_GATE`, by row and by column. */
-  readonly gatesByRow: Int32Array;
-  readonly gatesByColumn: Int32Array;
+}
+
+/** A grid as bodies of one size see it: see `createLayer`. */
+export interface Layer {
+  readonly grid: Grid;
+  readonly size: number;
+  readonly cells: Uint8Array;
+  readonly stops: Stops;
+  /** For those who can get past furniture, and so must stop beside it too. */
+  readonly furnitureStops: Stops;
   /** Its one number counts repairs, so that any thread can tell whether its own copy of the layer is up to date. */
   readonly repairs: Int32Array;
 }

@@ -2,7 +2,7 @@ import { sharedArray } from "@populace/core";
 import { type AgentProfile, PathFlag } from "../barrier.js";
 import { clippedBox, type Grid, type TileBox, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
-import type { Graph, Layer } from "./graph.js";
+import type { Graph, Layer, Stops } from "./graph.js";
 import { sidesWithin } from "./portal-index.js";
 
 /** Bare floor, which searches jump across. */
@@ -23,21 +23,18 @@ export function gatesOf({ flags }: AgentProfile): number {
 
 /**
  * A grid as bodies of one size see it. Cell (x, y) is the square of `size` tiles a side whose top left tile is (x, y).
- * Each of the four bit sets marks the cells at which a straight jump in its direction must stop, so that a jump reads
+ * Where jumps must stop is kept in sets of bits, so that a jump reads
  * 32 cells at a time. A bit depends only on the cell's neighbours, so an edit is repaired where it lies.
  */
 export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
-  const bits = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1);
+  const bits = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1).fill(-1);
+  const stops = (): Stops => ({ east: bits(), west: bits(), south: bits(), north: bits() });
   const layer: Layer = {
     grid,
     size,
     cells: sharedArray(Uint8Array, grid.live.length).fill(BLOCKED),
-    east: bits().fill(-1),
-    west: bits().fill(-1),
-    south: bits().fill(-1),
-    north: bits().fill(-1),
-    gatesByRow: bits(),
-    gatesByColumn: bits(),
+    stops: stops(),
+    furnitureStops: stops(),
     repairs: sharedArray(Int32Array, 1),
   };
   repairLayer(graph, layer, { left: 0, top: 0, right: grid.width, bottom: grid.height });
@@ -61,16 +58,18 @@ export function copyOf(layer: Layer, spare: Layer | undefined): Layer {
     to?.set(from);
     return to ?? (from.slice() as T);
   };
+  const copiedStops = (from: Stops, to: Stops | undefined): Stops => ({
+    east: copied(from.east, to?.east),
+    west: copied(from.west, to?.west),
+    south: copied(from.south, to?.south),
+    north: copied(from.north, to?.north),
+  });
   return {
     grid: layer.grid,
     size: layer.size,
     cells: copied(layer.cells, spare?.cells),
-    east: copied(layer.east, spare?.east),
-    west: copied(layer.west, spare?.west),
-    south: copied(layer.south, spare?.south),
-    north: copied(layer.north, spare?.north),
-    gatesByRow: layer.gatesByRow,
-    gatesByColumn: layer.gatesByColumn,
+    stops: copiedStops(layer.stops, spare?.stops),
+    furnitureStops: copiedStops(layer.furnitureStops, spare?.furnitureStops),
     repairs: copied(layer.repairs, spare?.repairs),
   };
 }
@@ -100,12 +99,17 @@ export function unblock(copy: Layer, original: Layer, { left, top, right, bottom
       const cell = tileAt(grid, x, y);
       const byColumn = grid.columnZero + x * grid.columnStride + y;
       copy.cells[cell] = original.cells[cell];
-      copy.east[cell >> 5] = original.east[cell >> 5];
-      copy.west[cell >> 5] = original.west[cell >> 5];
-      copy.south[byColumn >> 5] = original.south[byColumn >> 5];
-      copy.north[byColumn >> 5] = original.north[byColumn >> 5];
+      copyWords(original.stops, copy.stops, cell >> 5, byColumn >> 5);
+      copyWords(original.furnitureStops, copy.furnitureStops, cell >> 5, byColumn >> 5);
     }
   }
+}
+
+function copyWords(from: Stops, to: Stops, byRow: number, byColumn: number): void {
+  to.east[byRow] = from.east[byRow];
+  to.west[byRow] = from.west[byRow];
+  to.south[byColumn] = from.south[byColumn];
+  to.north[byColumn] = from.north[byColumn];
 }
 
 function cellsCovering({ grid, size }: Layer, { left, top, right, bottom }: TileBox): TileBox {
@@ -133,20 +137,14 @@ function classify({ grid, size, cells }: Layer, box: TileBox): void {
 }
 
 function markGates(graph: Graph, layer: Layer, box: TileBox): void {
-  const { grid, size, cells, gatesByRow, gatesByColumn } = layer;
+  const { grid, size, cells } = layer;
   const { stride } = grid;
   const sides = [1, -1, stride, -stride];
   for (let y = box.top; y < box.bottom; y++) {
-    for (let x = box.left, cell = tileAt(grid, x, y); x < box.right; x++, cell++) {
-      let kind: number = cells[cell];
-      if ((kind & NOT_BARE) === 0) {
-        const beside = cells[cell - 1] | cells[cell + 1] | cells[cell - stride] | cells[cell + stride];
-        kind = beside & SPECIAL ? gateBetween(graph, layer, cell, sides) : OPEN;
-        cells[cell] = kind;
-      }
-      if (((gatesByRow[cell >> 5] >> cell) & 1) === +(kind === FURNITURE_GATE)) continue;
-      gatesByRow[cell >> 5] ^= 1 << cell;
-      setBit(gatesByColumn, grid.columnZero + x * grid.columnStride + y, kind === FURNITURE_GATE);
+    for (let cell = tileAt(grid, box.left, y), end = tileAt(grid, box.right, y); cell < end; cell++) {
+      if (cells[cell] & NOT_BARE) continue;
+      const beside = cells[cell - 1] | cells[cell + 1] | cells[cell - stride] | cells[cell + stride];
+      cells[cell] = beside & SPECIAL ? gateBetween(graph, layer, cell, sides) : OPEN;
     }
   }
   for (const end of sidesWithin(graph, grid.index, box.left, box.top, box.right + size, box.bottom + size)) {
@@ -178,7 +176,7 @@ export function passesCorner(cells: Uint8Array, cell: number, step: number, side
   return (cells[cell + side] & NOT_BARE) === 0 && (cells[cell + side - step] & NOT_BARE) !== 0;
 }
 
-function markStops({ grid, cells, east, west, south, north }: Layer, box: TileBox): void {
+function markStops({ grid, cells, stops, furnitureStops }: Layer, box: TileBox): void {
   const { stride } = grid;
   for (let y = box.top; y < box.bottom; y++) {
     for (let x = box.left; x < box.right; x++) {
@@ -194,31 +192,40 @@ function markStops({ grid, cells, east, west, south, north }: Layer, box: TileBo
       const ne = cells[cell - stride + 1] & NOT_BARE;
       const sw = cells[cell + stride - 1] & NOT_BARE;
       const se = cells[cell + stride + 1] & NOT_BARE;
-      setBit(east, cell, (always | (n ? 0 : nw) | (s ? 0 : sw)) !== 0);
-      setBit(west, cell, (always | (n ? 0 : ne) | (s ? 0 : se)) !== 0);
-      setBit(south, byColumn, (always | (w ? 0 : nw) | (e ? 0 : ne)) !== 0);
-      setBit(north, byColumn, (always | (w ? 0 : sw) | (e ? 0 : se)) !== 0);
+      const east = always | (n ? 0 : nw) | (s ? 0 : sw);
+      const west = always | (n ? 0 : ne) | (s ? 0 : se);
+      const south = always | (w ? 0 : nw) | (e ? 0 : ne);
+      const north = always | (w ? 0 : sw) | (e ? 0 : se);
+      const gate = cells[cell] & FURNITURE_GATE;
+      setBit(stops.east, cell, east);
+      setBit(stops.west, cell, west);
+      setBit(stops.south, byColumn, south);
+      setBit(stops.north, byColumn, north);
+      setBit(furnitureStops.east, cell, east | gate);
+      setBit(furnitureStops.west, cell, west | gate);
+      setBit(furnitureStops.south, byColumn, south | gate);
+      setBit(furnitureStops.north, byColumn, north | gate);
     }
   }
 }
 
-function setBit(bits: Int32Array, index: number, on: boolean): void {
-  if (on) bits[index >> 5] |= 1 << index;
-  else bits[index >> 5] &= ~(1 << index);
+/** Sets it unless `on` is 0. */
+function setBit(bits: Int32Array, index: number, on: number): void {
+  bits[index >> 5] = (bits[index >> 5] & ~(1 << index)) | (((0 - on) >>> 31) << index);
 }
 
-/** The distance to the first bit above `from` that is set in either. */
-export function stopAbove(bits: Int32Array, more: Int32Array, from: number): number {
+/** The distance to the first set bit above `from`. */
+export function stopAbove(bits: Int32Array, from: number): number {
   let at = (from + 1) >> 5;
-  let word = (bits[at] | more[at]) & (-1 << (from + 1));
-  while (word === 0) word = bits[++at] | more[at];
+  let word = bits[at] & (-1 << (from + 1));
+  while (word === 0) word = bits[++at];
   return (at << 5) + 31 - Math.clz32(word & -word) - from;
 }
 
-/** The distance to the first bit below `from` that is set in either. */
-export function stopBelow(bits: Int32Array, more: Int32Array, from: number): number {
+/** The distance to the first set bit below `from`. */
+export function stopBelow(bits: Int32Array, from: number): number {
   let at = (from - 1) >> 5;
-  let word = (bits[at] | more[at]) & ~(-2 << (from - 1));
-  while (word === 0) word = bits[--at] | more[at];
+  let word = bits[at] & ~(-2 << (from - 1));
+  while (word === 0) word = bits[--at];
   return from - (at << 5) - 31 + Math.clz32(word);
 }

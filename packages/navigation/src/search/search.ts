@@ -1,5 +1,5 @@
 import type { CellCosts } from "../graph/cell-costs.js";
-import type { Graph, GraphNode, Layer } from "../graph/graph.js";
+import type { Graph, GraphNode, Layer, Stops } from "../graph/graph.js";
 import {
   FURNITURE_GATE,
   GATE,
@@ -61,9 +61,7 @@ export class Search {
   // The grid of the node being expanded, and the goal's cell if it is there.
   private layer!: Layer;
   private table!: Int32Array;
-  /** Further stops, for an agent that can get past furniture. */
-  private moreByRow: Int32Array | undefined;
-  private moreByColumn: Int32Array | undefined;
+  private stops!: Stops;
   private goalX = -1;
   private goalY = -1;
 
@@ -92,8 +90,7 @@ export class Search {
         grid = nodes.grid[node];
         this.layer = graph.layers[grid][costs.agent.size];
         this.table = nodes.tableFor(this.layer.grid);
-        this.moreByRow = this.gates & FURNITURE_GATE ? this.layer.gatesByRow : undefined;
-        this.moreByColumn = this.gates & FURNITURE_GATE ? this.layer.gatesByColumn : undefined;
+        this.stops = this.gates & FURNITURE_GATE ? this.layer.furnitureStops : this.layer.stops;
         this.goalX = grid === goal.grid ? goal.x : -1;
         this.goalY = grid === goal.grid ? goal.y : -1;
       }
@@ -147,10 +144,10 @@ export class Search {
   }
 
   private jumpAcross(parent: number, x: number, y: number, step: number): void {
-    const { grid, cells, east, west } = this.layer;
+    const { grid, cells } = this.layer;
+    const { east, west } = this.stops;
     const cell = tileAt(grid, x, y);
-    let distance =
-      step > 0 ? stopAbove(east, this.moreByRow ?? east, cell) : stopBelow(west, this.moreByRow ?? west, cell);
+    let distance = step > 0 ? stopAbove(east, cell) : stopBelow(west, cell);
     if (y === this.goalY) {
       const toGoal = (this.goalX - x) * step;
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
@@ -160,12 +157,10 @@ export class Search {
   }
 
   private jumpDown(parent: number, x: number, y: number, step: number): void {
-    const { grid, cells, south, north } = this.layer;
+    const { grid, cells } = this.layer;
+    const { south, north } = this.stops;
     const byColumn = grid.columnZero + x * grid.columnStride + y;
-    let distance =
-      step > 0
-        ? stopAbove(south, this.moreByColumn ?? south, byColumn)
-        : stopBelow(north, this.moreByColumn ?? north, byColumn);
+    let distance = step > 0 ? stopAbove(south, byColumn) : stopBelow(north, byColumn);
     if (x === this.goalX) {
       const toGoal = (this.goalY - y) * step;
       if (toGoal > 0 && toGoal < distance) distance = toGoal;
@@ -179,7 +174,8 @@ export class Search {
    * need not look for the goal, since the diagonal stops where it comes level with it.
    */
   private jumpDiagonally(parent: number, fromX: number, fromY: number, direction: number): void {
-    const { grid, cells, east, west, south, north } = this.layer;
+    const { grid, cells } = this.layer;
+    const { east, west, south, north } = this.stops;
     const stepX = STEP_X[direction];
     const stepY = STEP_Y[direction];
     const stepDown = (stepY * grid.stride) | 0;
@@ -190,7 +186,7 @@ export class Search {
     let byColumn = grid.columnZero + fromX * grid.columnStride + fromY;
     const across = stepX > 0 ? east : west;
     const down = stepY > 0 ? south : north;
-    const { gates, moreByRow = across, moreByColumn = down } = this;
+    const { gates } = this;
     let steps = 0;
     while (((cells[cell + stepX] | cells[cell + stepDown] | cells[cell + stepX + stepDown]) & NOT_BARE) === 0) {
       cell = (cell + stepX + stepDown) | 0;
@@ -199,11 +195,10 @@ export class Search {
         this.land(fromX + steps * stepX, fromY + steps * stepY, parent, direction);
         break;
       }
-      const dx = stepX > 0 ? stopAbove(across, moreByRow, cell) : (0 - stopBelow(across, moreByRow, cell)) | 0;
+      const dx = stepX > 0 ? stopAbove(across, cell) : (0 - stopBelow(across, cell)) | 0;
       if ((cells[cell + dx] & NOT_BARE) === 0)
         this.land(fromX + steps * stepX + dx, fromY + steps * stepY, parent, 1 - stepX);
-      const dy =
-        stepY > 0 ? stopAbove(down, moreByColumn, byColumn) : (0 - stopBelow(down, moreByColumn, byColumn)) | 0;
+      const dy = stepY > 0 ? stopAbove(down, byColumn) : (0 - stopBelow(down, byColumn)) | 0;
       if ((cells[cell + Math.imul(dy, grid.stride)] & NOT_BARE) === 0) {
         this.land(fromX + steps * stepX, fromY + steps * stepY + dy, parent, 2 - stepY);
       }

@@ -54,8 +54,8 @@ test("a graph rebuilt after random edits equals a fresh one, and answers alike",
   const layersOf = (sim) =>
     sim.world
       .use(Navigation)
-      .graph.layers[0].flatMap(({ cells, east, west, south, north, gatesByRow, gatesByColumn }) =>
-        [cells, east, west, south, north, gatesByRow, gatesByColumn].map(String),
+      .graph.layers[0].flatMap(({ cells, stops, furnitureStops }) =>
+        [cells, ...Object.values(stops), ...Object.values(furnitureStops)].map(String),
       );
   for (let seed = 0; seed < 8; seed++) {
     const random = dice(seed);
