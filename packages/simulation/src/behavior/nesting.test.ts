@@ -143,7 +143,9 @@ describe("in a random nesting", () => {
       expect({
         children: world.use(Brains).stackOf(npc).slice(1).length,
         moving: ending !== "goto" && world.use(Steering).has[npc],
-        requests: world.use(PathQueue).waiting.filter(({ result }) => !result).length,
+        requests: ["short", "long"]
+          .flatMap((lane) => world.use(PathQueue)[lane].waiting)
+          .filter(({ result }) => !result).length,
         slot: world.use(Squads).slot[npc],
         pace: world.use(Motion).pace[npc],
         turning: world.use(Turning).left(npc),

@@ -1,8 +1,8 @@
 // Following, steering and moving, as passes over typed columns that any thread can run.
 //
 // Each part is made by a function that closes over its arrays, and not by a class. V8 compiles a closure of which there is
-// only one with its arrays' addresses and lengths built in, which makes these loops about twice as fast. So a thread makes
-// them once for a world, and never a second copy beside the first.
+// only one with its arrays' addresses and lengths built in, which makes these loops about 1.6 times as fast. So a thread
+// makes them once for a world. A later world in the same process gets the general code.
 import type { Kernel, KernelFactory } from "@populace/core";
 import { type SharedSurface, sharedCollision } from "@populace/navigation";
 import { createCommit } from "./commit.js";
