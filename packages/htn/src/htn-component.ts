@@ -1,3 +1,4 @@
+import type { BatchCodec } from "@populace/behavior";
 import {
   Blackboards,
   BrainKind,
@@ -12,7 +13,7 @@ import {
   taskFailedEvent,
 } from "@populace/behavior";
 import type { Account, Reference } from "@populace/content";
-import type { Codec, Entity } from "@populace/core";
+import type { Entity } from "@populace/core";
 import { type Compound, Domain } from "./domain.js";
 import { explainBrain, type PlanProgress, progressOf } from "./explaining/why.js";
 import { DEFAULT_MAX_TASKS, HtnBrain } from "./htn-brain.js";
@@ -41,7 +42,7 @@ export class HTNComponent extends BrainKind<HtnBrain, Fields> {
   private readonly domain = this.reads(Domain);
   private readonly outlines = this.reads(Outlines);
 
-  readonly codec: Codec<HtnBrain> = brainCodec(this, this.planner);
+  readonly codec: BatchCodec<HtnBrain> = brainCodec(this, this.planner);
 
   /** An NPC's root brain, if that is an HTN brain. */
   brainOf(entity: Entity): HtnBrain | undefined {

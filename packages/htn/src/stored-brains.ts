@@ -1,7 +1,16 @@
 // A task is stored as its place along a root compound and a traversal record, so saves do not depend on compiled content.
-import { Blackboards, type BrainKind, loadValue, type StoredValue, saveValue, type Value } from "@populace/behavior";
+import {
+  type BatchCodec,
+  Blackboards,
+  type BrainBatch,
+  type BrainKind,
+  loadValue,
+  type StoredValue,
+  saveValue,
+  type Value,
+} from "@populace/behavior";
 import type { Key } from "@populace/content";
-import type { Codec, Loading, Saving } from "@populace/core";
+import type { Loading, Saving } from "@populace/core";
 import { TICKETS } from "@populace/navigation";
 import { type Choice, Decomposition } from "./decomposition.js";
 import { type Compound, Domain } from "./domain.js";
@@ -38,16 +47,128 @@ interface StoredSearch extends Pick<Decomposition, "at" | "next" | "tied" | "wor
 type Plain = "cooldown" | "constantlyReplan" | "mostTasks" | "repeat" | "adoptedAt" | "nextPlanAt" | "failure";
 type StoredBrain = Pick<HtnBrain, Plain> & { root: string; plan?: StoredPlan; search?: StoredSearch };
 
-export function brainCodec(kind: BrainKind, planner: Planner): Codec<HtnBrain, StoredBrain> {
+/** Where each field of a brain and its plan lies in a row of `HtnBatch`. */
+const enum Copied {
+  Cooldown,
+  ConstantlyReplan,
+  MostTasks,
+  Repeat,
+  AdoptedAt,
+  NextPlanAt,
+  Step,
+  Started,
+  ServiceIn,
+  Busy,
+  /** Its plan's effects lie from the first of these up to the second. */
+  FirstEffect,
+  EffectsEnd,
+  Length,
+}
+
+class HtnBatch implements BrainBatch<HtnBrain> {
+  private count = 0;
+  private readonly numbers: Float64Array;
+  /** These three are by row. A brain with no plan has no branches, and most have none of the `extras`. */
+  private readonly roots: string[];
+  private readonly branches: (readonly number[] | undefined)[];
+  private readonly extras: (Pick<StoredBrain, "failure" | "search"> & Pick<StoredPlan, "background">)[];
+  /** The fields of a `StoredEffect`, for each in turn. */
+  private readonly effects: unknown[] = [];
+  private readonly keys: Blackboards["keys"];
+
+  constructor(
+    private readonly planner: Planner,
+    count: number,
+    private readonly saving: Saving,
+  ) {
+    this.numbers = new Float64Array(count * Copied.Length);
+    [this.roots, this.branches, this.extras] = [new Array(count), new Array(count), new Array(count)];
+    this.keys = saving.world.use(Blackboards).keys;
+  }
+
+  add(brain: HtnBrain): void {
+    const { numbers, saving } = this;
+    const { plan, search, failure } = brain;
+    const row = this.count++;
+    const at = row * Copied.Length;
+    numbers[at + Copied.Cooldown] = brain.cooldown;
+    numbers[at + Copied.ConstantlyReplan] = +brain.constantlyReplan;
+    numbers[at + Copied.MostTasks] = brain.mostTasks;
+    numbers[at + Copied.Repeat] = +brain.repeat;
+    numbers[at + Copied.AdoptedAt] = brain.adoptedAt;
+    numbers[at + Copied.NextPlanAt] = this.planner.nextPlanOf(brain);
+    this.roots[row] = brain.root.id;
+    if (plan) this.addPlan(plan, row);
+    if (!search && !plan?.background && failure === undefined) return;
+    const background = plan && backgroundOf(plan);
+    this.extras[row] = { failure, search: search && saveSearch(search, saving), background };
+  }
+
+  at(row: number): StoredBrain {
+    const { numbers } = this;
+    const at = row * Copied.Length;
+    return {
+      root: this.roots[row],
+      cooldown: numbers[at + Copied.Cooldown],
+      constantlyReplan: numbers[at + Copied.ConstantlyReplan] === 1,
+      mostTasks: numbers[at + Copied.MostTasks],
+      repeat: numbers[at + Copied.Repeat] === 1,
+      adoptedAt: numbers[at + Copied.AdoptedAt],
+      nextPlanAt: numbers[at + Copied.NextPlanAt],
+      failure: this.extras[row]?.failure,
+      plan: this.planAt(row),
+      search: this.extras[row]?.search,
+    };
+  }
+
+  private addPlan(plan: Plan, row: number): void {
+    const { numbers, effects } = this;
+    const at = row * Copied.Length;
+    this.branches[row] = plan.outline.record;
+    numbers[at + Copied.Step] = plan.step;
+    numbers[at + Copied.Started] = +(plan.running !== undefined);
+    numbers[at + Copied.ServiceIn] = plan.serviceIn;
+    numbers[at + Copied.Busy] = plan.busy;
+    numbers[at + Copied.FirstEffect] = effects.length;
+    for (let entry = plan.nextEffect; entry < plan.effectsEnd; entry += EFFECT_ENTRIES) {
+      const value = plan.effects[entry + 2];
+      const key = this.keys.name(plan.effects[entry + 1] as Key);
+      effects.push(plan.effects[entry], key, value === undefined ? null : saveValue(value, this.saving));
+    }
+    numbers[at + Copied.EffectsEnd] = effects.length;
+  }
+
+  private planAt(row: number): StoredPlan | undefined {
+    const { numbers, effects } = this;
+    const at = row * Copied.Length;
+    const branches = this.branches[row];
+    if (!branches) return undefined;
+    const end = numbers[at + Copied.EffectsEnd];
+    let pending: StoredEffect[] | undefined;
+    for (let entry = numbers[at + Copied.FirstEffect]; entry < end; entry += EFFECT_ENTRIES) {
+      const effect = { step: effects[entry], key: effects[entry + 1], value: effects[entry + 2] } as StoredEffect;
+      if (pending) pending.push(effect);
+      else pending = [effect];
+    }
+    return {
+      branches,
+      step: numbers[at + Copied.Step],
+      started: numbers[at + Copied.Started] === 1,
+      serviceIn: numbers[at + Copied.ServiceIn],
+      background: this.extras[row]?.background,
+      busy: numbers[at + Copied.Busy] || undefined,
+      effects: pending,
+    };
+  }
+}
+
+function backgroundOf({ background, outline }: Plan): number[] | undefined {
+  return background?.map((task) => outline.tasks.indexOf(task));
+}
+
+export function brainCodec(kind: BrainKind, planner: Planner): BatchCodec<HtnBrain, StoredBrain> {
   return {
-    save(brain, saving): StoredBrain {
-      const { cooldown, constantlyReplan, mostTasks, repeat, adoptedAt, failure } = brain;
-      const nextPlanAt = planner.nextPlanOf(brain);
-      const root = brain.root.id;
-      const plan = brain.plan && savePlan(brain.plan, saving);
-      const search = brain.search && saveSearch(brain.search, saving);
-      return { root, cooldown, constantlyReplan, mostTasks, repeat, adoptedAt, nextPlanAt, failure, plan, search };
-    },
+    batch: (count, saving) => new HtnBatch(planner, count, saving),
     load({ root, plan, search, ...plain }, loading, entity) {
       const brain = new HtnBrain(kind, entity, loading.world.use(Domain).need(root));
       brain.plan = plan && loadPlan(plan, brain.root, loading);
@@ -64,24 +185,6 @@ function saveEffect(step: number, key: Key, value: Value | undefined, saving: Sa
 
 function loadEffect({ step, key, value }: StoredEffect, loading: Loading): [number, Key, Value | undefined] {
   return [step, loading.world.use(Blackboards).keys.slot(key), value === null ? undefined : loadValue(value, loading)];
-}
-
-function savePlan(plan: Plan, saving: Saving): StoredPlan {
-  const { outline, step, serviceIn, effects } = plan;
-  let pending: StoredEffect[] | undefined;
-  for (let at = plan.nextEffect; at < plan.effectsEnd; at += EFFECT_ENTRIES) {
-    pending ??= [];
-    pending.push(saveEffect(effects[at] as number, effects[at + 1] as Key, effects[at + 2], saving));
-  }
-  return {
-    branches: outline.record,
-    step,
-    started: plan.running !== undefined,
-    serviceIn,
-    background: plan.background?.map((task) => outline.tasks.indexOf(task)),
-    busy: plan.busy || undefined,
-    effects: pending,
-  };
 }
 
 function loadPlan(stored: StoredPlan, root: Compound, loading: Loading): Plan {

@@ -1,6 +1,6 @@
 // Brains are saved in a table for each kind, with a column for each field, which packs and hashes faster than objects.
 import type { Loading, Saving } from "@populace/core";
-import type { Brain, BrainKind } from "./brain.js";
+import type { Brain, BrainBatch, BrainKind } from "./brain.js";
 
 type Table = Record<string, unknown[]>;
 export type BrainTables = Readonly<Record<string, Table>>;
@@ -9,42 +9,61 @@ export type BrainTables = Readonly<Record<string, Table>>;
 const SHARED = ["id", "depth", "updatedAt", "restsUntil", "restsWhileMoving"] as const;
 type Shared = Pick<Brain & { id: number }, (typeof SHARED)[number]>;
 
+const ROWS_A_JOB = 4096;
+
+function batchOf({ codec, instances }: BrainKind, saving: Saving): BrainBatch<Brain> {
+  if ("batch" in codec) return codec.batch(instances, saving);
+  const saved: unknown[] = [];
+  return { add: (brain) => saved.push(codec.save(brain, saving, brain.entity)), at: (row) => saved[row] };
+}
+
 /** One kind's brains, copied as quickly as can be. They are put into columns later. */
 class Rows {
   private count = 0;
   /** The `SHARED` fields of each brain in turn. */
   private readonly shared: Float64Array;
-  private readonly own: Record<string, unknown>[];
+  private readonly own: BrainBatch<Brain>;
 
-  constructor(private readonly kind: BrainKind) {
+  constructor(
+    kind: BrainKind,
+    private readonly saving: Saving,
+  ) {
     this.shared = new Float64Array(kind.instances * SHARED.length);
-    this.own = new Array(kind.instances);
+    this.own = batchOf(kind, saving);
   }
 
-  add(brain: Brain, saving: Saving): void {
+  add(brain: Brain): void {
     const { shared } = this;
     const at = this.count * SHARED.length;
-    shared[at] = saving.world.serial[brain.entity];
+    shared[at] = this.saving.world.serial[brain.entity];
     shared[at + 1] = brain.depth;
     shared[at + 2] = brain.updatedAt;
     shared[at + 3] = brain.restsUntil;
     shared[at + 4] = +brain.restsWhileMoving;
-    this.own[this.count++] = this.kind.codec.save(brain, saving, brain.entity) as Record<string, unknown>;
+    this.own.add(brain);
+    this.count++;
   }
 
-  /** A field that is undefined in every row gets no column. */
+  /** The table, which later jobs fill. A field that is undefined in every row gets no column. */
   toTable(): Table {
+    const table: Table = Object.fromEntries(SHARED.map((name) => [name, []]));
+    for (let first = 0; first < this.count; first += ROWS_A_JOB)
+      this.saving.later(() => this.fill(table, first, Math.min(this.count, first + ROWS_A_JOB)));
+    return table;
+  }
+
+  private fill(table: Table, first: number, end: number): void {
     const { count, shared, own } = this;
-    const table: Table = {};
     for (const [field, name] of SHARED.entries()) {
-      table[name] = [];
-      for (let row = 0; row < count; row++) table[name].push(shared[row * SHARED.length + field]);
+      for (let row = first; row < end; row++) {
+        const value = shared[row * SHARED.length + field];
+        table[name].push(name === "restsWhileMoving" ? value === 1 : value);
+      }
     }
-    table.restsWhileMoving = table.restsWhileMoving.map(Boolean);
     // The fields of the last row, and their columns. Rows are nearly always alike, so few names need looking up.
     const [names, columns]: [string[], unknown[][]] = [[], []];
-    for (let row = 0; row < count; row++) {
-      const fields = own[row];
+    for (let row = first; row < end; row++) {
+      const fields = own.at(row) as Record<string, unknown>;
       let at = -1;
       for (const name in fields) {
         const value = fields[name];
@@ -55,7 +74,6 @@ class Rows {
         columns[at][row] = value;
       }
     }
-    return table;
   }
 }
 
@@ -69,17 +87,11 @@ export function saveBrains(members: Int32Array, roots: readonly (Brain | undefin
   const byKind = new Map<BrainKind, Rows>();
   for (let i = 0; i < members.length; i++) {
     for (let brain = roots[members[i]]; brain; brain = brain.child) {
-      if (!byKind.has(brain.kind)) byKind.set(brain.kind, new Rows(brain.kind));
-      byKind.get(brain.kind)?.add(brain, saving);
+      if (!byKind.has(brain.kind)) byKind.set(brain.kind, new Rows(brain.kind, saving));
+      byKind.get(brain.kind)?.add(brain);
     }
   }
-  const tables: Record<string, Table> = {};
-  for (const [{ savedAs }, rows] of byKind) {
-    saving.later(() => {
-      tables[savedAs] = rows.toTable();
-    });
-  }
-  return tables;
+  return Object.fromEntries(Array.from(byKind, ([kind, rows]) => [kind.savedAs, rows.toTable()]));
 }
 
 /** The brains, yet to be linked, each after its parent. */

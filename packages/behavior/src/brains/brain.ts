@@ -1,5 +1,5 @@
 import type { Account } from "@populace/content";
-import { type Codec, Component, type Entity, type Handle } from "@populace/core";
+import { type Codec, Component, type Entity, type Handle, type Saving } from "@populace/core";
 import type { Npc } from "../running/npc.js";
 import type { Status, StopReason } from "../running/status.js";
 
@@ -46,7 +46,7 @@ export abstract class BrainKind<B extends Brain = Brain, Fields = never> extends
   /** How many of its instances exist, children included. */
   instances = 0;
   /** Saves an instance's own fields as a flat object, in which a field that is null loads as undefined. */
-  abstract readonly codec: Codec<B>;
+  abstract readonly codec: Codec<B> | BatchCodec<B>;
 
   /** Makes an instance. For a child it may instead call `npc.fail` and return undefined, which fails the parent's task. */
   abstract start(npc: Npc, fields: Fields, parent: Brain | undefined): B | undefined;
@@ -88,4 +88,16 @@ export abstract class BrainKind<B extends Brain = Brain, Fields = never> extends
   override save(): undefined {
     return undefined;
   }
+}
+
+/** Copies of brains in flat arrays, which become objects only once the world runs on. */
+export interface BrainBatch<B> {
+  add(brain: B): void;
+  /** What is saved of the brain that was added after so many others. */
+  at(row: number): unknown;
+}
+
+/** For a kind that may have so many brains that making an object for each would hold up the tick. */
+export interface BatchCodec<B, Stored = never> extends Pick<Codec<B, Stored>, "load"> {
+  batch(count: number, saving: Saving): BrainBatch<B>;
 }

@@ -1,3 +1,4 @@
+export type { BatchCodec, BrainBatch } from "./brain.js";
 export { Brain, BrainKind, NEVER } from "./brain.js";
 export { Brains } from "./brains.js";
 export { runsChildBrain } from "./child-brain-operator.js";
