@@ -49,35 +49,39 @@ test("a walker waits outside a blast that lies on its way, and then goes on", ()
   expect([harmTo(story, "N"), story.events("moveFailed"), story.distance("N", "T") < 3.5]).toEqual([0, [], true]);
 });
 
+// A Guard is hit by a grenade in only one fight of three, so that takes more fights.
 test.each([
-  ["Grunt", "Guard"],
-  ["HardLauncherGrunt", "Shambler"],
-  ["Bomber", "Shambler"],
-  ["LauncherBomber", "Xeno"],
-])("under 2%% of what the grenades of a %s do in fights with a %s is done to its own side", (ours, theirs) => {
-  const harm = { own: 0, all: 0 };
-  for (let seed = 0; seed < 6; seed++) {
-    const { below } = dice(seed);
-    const rows = Array.from({ length: 18 }, () => Array(36).fill("."));
-    for (let wall = 0; wall < 12; wall++) {
-      const [x, y] = [6 + below(24), below(15)];
-      for (let along = 0; along < 3; along++) rows[y + along][x] = "#";
+  ["Grunt", "Guard", 24],
+  ["HardLauncherGrunt", "Shambler", 6],
+  ["Bomber", "Shambler", 6],
+  ["LauncherBomber", "Xeno", 6],
+])(
+  "in the fights of a %s with a %s, its grenades do under a fiftieth of their harm to its own side",
+  (ours, theirs, fights) => {
+    const harm = { own: 0, all: 0 };
+    for (let seed = 0; seed < fights; seed++) {
+      const { below } = dice(seed);
+      const rows = Array.from({ length: 18 }, () => Array(36).fill("."));
+      for (let wall = 0; wall < 12; wall++) {
+        const [x, y] = [6 + below(24), below(15)];
+        for (let along = 0; along < 3; along++) rows[y + along][x] = "#";
+      }
+      const spawn = [
+        { proto: ours, count: 6, in: [0, 2, 4, 14] },
+        { proto: "Foe", count: 4, in: [32, 2, 4, 14], facing: 180 },
+      ];
+      const yaml = `- { type: entity, id: Foe, parent: ${theirs}, components: [{ type: Health, max: 300 }] }`;
+      const story = arena(rows.map((row) => row.join("")).join("/"), {}, { yaml, world: { seed, spawn } }).after(20);
+      const blasts = new Set(story.events("exploded").map(({ tick, by }) => `${tick} ${by}`));
+      for (const { tick, by, entity, amount } of story.events("damaged")) {
+        if (!blasts.has(`${tick} ${by}`)) continue;
+        harm.all += amount;
+        if (entity <= 6) harm.own += amount;
+      }
     }
-    const spawn = [
-      { proto: ours, count: 6, in: [0, 2, 4, 14] },
-      { proto: "Foe", count: 4, in: [32, 2, 4, 14], facing: 180 },
-    ];
-    const yaml = `- { type: entity, id: Foe, parent: ${theirs}, components: [{ type: Health, max: 300 }] }`;
-    const story = arena(rows.map((row) => row.join("")).join("/"), {}, { yaml, world: { seed, spawn } }).after(20);
-    const blasts = new Set(story.events("exploded").map(({ tick, by }) => `${tick} ${by}`));
-    for (const { tick, by, entity, amount } of story.events("damaged")) {
-      if (!blasts.has(`${tick} ${by}`)) continue;
-      harm.all += amount;
-      if (entity <= 6) harm.own += amount;
-    }
-  }
-  expect(harm.own / harm.all).toBeLessThan(0.02);
-});
+    expect(harm.own / harm.all).toBeLessThan(0.02);
+  },
+);
 
 test("it does not run for a refuge that lies beyond an enemy in a doorway", () => {
   const cast = { N: { proto: "Crew", blackboard: { IdleRange: 1 } }, X: { proto: "Tough", speed: 0 }, T: "Thrower" };
