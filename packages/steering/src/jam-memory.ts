@@ -6,7 +6,8 @@ const SAME_GOAL_METRES = 4;
 
 /** The bodies that have filled one narrow place or more on a walker's way. The fields' names are part of the save format. */
 export interface Jam {
-  readonly bodies: readonly BlockingBody[];
+  /** As `packBodies` gives them. Thousands of walkers may each remember dozens, and as objects those take four times the memory. */
+  readonly bodies: readonly number[];
   /** How many other ways it has taken so far. */
   readonly detours: number;
   /** Where it was going, and the most that it will walk to get there by another way, in metres. */
@@ -16,6 +17,27 @@ export interface Jam {
   readonly until: number;
   /** While it searches: the jam that it was going round already, and will go on round if it finds no third way. */
   readonly fallback?: Jam;
+}
+
+/** A body is this many numbers: its surface, x, y and radius. */
+export const BODY_FIELDS = 4;
+
+export function packBodies(bodies: readonly BlockingBody[]): number[] {
+  const packed = new Array<number>(bodies.length * BODY_FIELDS);
+  for (const [index, { surface, x, y, radius }] of bodies.entries()) {
+    packed[index * BODY_FIELDS] = surface;
+    packed[index * BODY_FIELDS + 1] = x;
+    packed[index * BODY_FIELDS + 2] = y;
+    packed[index * BODY_FIELDS + 3] = radius;
+  }
+  return packed;
+}
+
+export function unpackBodies(packed: readonly number[]): BlockingBody[] {
+  const bodies: BlockingBody[] = [];
+  for (let at = 0; at < packed.length; at += BODY_FIELDS)
+    bodies.push({ surface: packed[at] | 0, x: packed[at + 1], y: packed[at + 2], radius: packed[at + 3] });
+  return bodies;
 }
 
 export const enum Detour {

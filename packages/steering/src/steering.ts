@@ -25,7 +25,7 @@ import {
   TICKETS,
 } from "@populace/navigation";
 import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
-import { Detour, JamMemory } from "./jam-memory.js";
+import { Detour, JamMemory, unpackBodies } from "./jam-memory.js";
 import { Motion } from "./motion.js";
 
 /** Saves hold indices into this list, so it may only grow at its end. */
@@ -279,7 +279,12 @@ export class Steering extends Component {
     const goal = this.goalOf(entity);
     const query = this.agentProfiles.queryTo(entity, goal, range);
     const jam = this.jamMemory.avoided(entity, goal);
-    if (jam) return { ...query, blockingBodies: [...(blockingBodies ?? []), ...jam.bodies], mostCost: jam.mostCost };
+    if (jam)
+      return {
+        ...query,
+        blockingBodies: [...(blockingBodies ?? []), ...unpackBodies(jam.bodies)],
+        mostCost: jam.mostCost,
+      };
     return blockingBodies ? { ...query, blockingBodies } : query;
   }
 

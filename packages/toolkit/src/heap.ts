@@ -1,11 +1,31 @@
-import { setFlagsFromString } from "node:v8";
+import { constants, type NodeGCPerformanceDetail, PerformanceObserver } from "node:perf_hooks";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
+
+/** The heap may grow by this much between two full collections, but by no less and no more than these shares of what is alive. */
+const GROWTH_BYTES = 80e6;
+const LEAST_PERCENT = 30;
+const MOST_PERCENT = 100;
+
+let observer: PerformanceObserver | undefined;
 
 /**
  * On a machine with much memory, V8 lets the heap grow to four times the live size before it collects the old
- * generation, and plans and paths live just long enough to get there. This lowers that to twice, unless Node was given
- * the flag. It affects the whole process, so only our own servers call it, never the library.
+ * generation, and paths live just long enough to get there. This lowers that, unless Node was given the flag. It
+ * affects the whole process, so only our own servers call it, never the library.
  */
 export function curbHeapGrowth(): void {
-  if (!process.execArgv.some((flag) => /^--heap.growing.percent/.test(flag)))
-    setFlagsFromString("--heap-growing-percent=100");
+  if (observer || process.execArgv.some((flag) => /^--heap.growing.percent/.test(flag))) return;
+  allowGrowth();
+  observer = new PerformanceObserver((list) => {
+    const kinds = list
+      .getEntries()
+      .map((entry) => (entry as unknown as { detail: NodeGCPerformanceDetail }).detail.kind);
+    if (kinds.includes(constants.NODE_PERFORMANCE_GC_MAJOR)) allowGrowth();
+  });
+  observer.observe({ entryTypes: ["gc"] });
+}
+
+function allowGrowth(): void {
+  const percent = Math.round((100 * GROWTH_BYTES) / getHeapStatistics().used_heap_size);
+  setFlagsFromString(`--heap-growing-percent=${Math.max(LEAST_PERCENT, Math.min(MOST_PERCENT, percent))}`);
 }

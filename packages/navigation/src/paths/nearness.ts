@@ -52,7 +52,7 @@ export class Nearness extends Store {
     return this.queue.preview({ ...query, mostCost: range + SLACK_METRES }).status === "found";
   }
 
-  private hasEnemyAt(walker: Entity, place: Place): boolean {
+  hasEnemyAt(walker: Entity, place: Place): boolean {
     const { index } = this;
     for (let i = index.near(place, ENEMY_METRES) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];

@@ -206,6 +206,19 @@ test.each([
   expect(Math.max(...sim.simulation.summary().map(({ id }) => sim.distance(id, goal)))).toBeLessThan(reach);
 });
 
+test.each([
+  [24, [22.5, 10.5]],
+  [32, [23.5, 10.5]],
+  [40, [21.5, 9.5]],
+])("%s who are sent to %s, just inside a large room, do not settle outside its door", (count, goal) => {
+  const picture = walled(room(34, 20), (x, y) => (x === 20 ? (y === 10 ? "+" : "#") : undefined));
+  const sim = simulate(picture, { world: { spawn: [walkers(count, [5, 5, 10, 10])] } });
+  for (const { id, proto } of sim.simulation.summary()) if (proto === "Walker") sim.run(`goto ${id} ${goal.join(" ")}`);
+  sim.until(() => sim.outcomes().length === count, 60);
+  expect(sim.outcomes()).toEqual(arrivals(count));
+  expect(sim.simulation.summary().filter(({ x }) => x < 20).length).toBeLessThanOrEqual(count / 8);
+});
+
 test("ten attackers surround a target, do not stack, and all land blows", () => {
   const yaml = "- { type: entity, id: Post, parent: Dummy, components: [{ type: Health, max: 100000 }] }";
   const spawn = [

@@ -39,7 +39,7 @@ export function findBottleneck(surface: Surface, from: Place, { points }: Path, 
 }
 
 /** In steps. Any width above `most` is given as one more than that. */
-function widthAt({ shared }: Surface, x: number, y: number, most: number): number {
+export function widthAt({ shared }: Surface, x: number, y: number, most: number): number {
   let least = most + 1;
   for (let line = 0; line < LINES_X.length; line++) {
     const alongX = LINES_X[line];

@@ -9,8 +9,8 @@ import {
   Store,
   Transforms,
 } from "@populace/core";
-import { type BlockingBody, type Path, POINT_FIELDS, POINT_PORTAL, placeAlong } from "@populace/navigation";
-import { Detour, JamMemory } from "../jam-memory.js";
+import { type Path, POINT_FIELDS, POINT_PORTAL, placeAlong } from "@populace/navigation";
+import { BODY_FIELDS, Detour, JamMemory, packBodies } from "../jam-memory.js";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { Squeezing } from "./squeezing.js";
@@ -53,16 +53,11 @@ export class Detours extends Store {
   checkPath(entity: Entity, path: Path): void {
     const { steering } = this;
     const { points } = path;
+    const blocking = packBodies(steering.blockingBodies[entity] ?? []);
     let isClear = true;
     for (let to = POINT_FIELDS; isClear && to < points.length; to += POINT_FIELDS) {
       if (points[to + POINT_PORTAL]) continue;
-      isClear = !this.isBlocked(
-        entity,
-        steering.blockingBodies[entity],
-        placeAlong(path, to / POINT_FIELDS - 1),
-        points[to],
-        points[to + 1],
-      );
+      isClear = !this.isBlocked(entity, blocking, placeAlong(path, to / POINT_FIELDS - 1), points[to], points[to + 1]);
     }
     if (isClear && steering.detour[entity] === Detour.Sought) this.restartProgress(entity);
     steering.detour[entity] = isClear ? Detour.Taken : Detour.None;
@@ -83,7 +78,7 @@ export class Detours extends Store {
   }
 
   /** The bodies of the jam that it is going round, if it is. */
-  jamAvoidedBy(entity: Entity): readonly BlockingBody[] | undefined {
+  jamAvoidedBy(entity: Entity): readonly number[] | undefined {
     const { jamMemory } = this;
     return jamMemory.has[entity] ? jamMemory.avoided(entity, this.steering.goalOf(entity))?.bodies : undefined;
   }
@@ -95,7 +90,10 @@ export class Detours extends Store {
     const jammed = this.jamAvoidedBy(entity);
     if (!blocking && !jammed) return false;
     const from = this.transforms.placeOf(entity);
-    return this.isBlocked(entity, blocking, from, toX, toY) || this.isBlocked(entity, jammed, from, toX, toY);
+    return (
+      this.isBlocked(entity, blocking && packBodies(blocking), from, toX, toY) ||
+      this.isBlocked(entity, jammed, from, toX, toY)
+    );
   }
 
   private restartProgress(entity: Entity): void {
@@ -106,7 +104,7 @@ export class Detours extends Store {
   /** A line that leads away from a body is not blocked by it, however near it starts. */
   private isBlocked(
     entity: Entity,
-    bodies: readonly BlockingBody[] | undefined,
+    bodies: readonly number[] | undefined,
     from: Place,
     toX: number,
     toY: number,
@@ -115,11 +113,11 @@ export class Detours extends Store {
     const margin = this.bodies.radius[entity] * BLOCKED_SHARE;
     const dx = toX - from.x;
     const dy = toY - from.y;
-    for (const body of bodies) {
-      const x = body.x - from.x;
-      const y = body.y - from.y;
+    for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
+      const x = bodies[at + 1] - from.x;
+      const y = bodies[at + 2] - from.y;
       const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      if (along > 0 && body.surface === from.surface && length(x - along * dx, y - along * dy) < body.radius + margin)
+      if (along > 0 && bodies[at] === from.surface && length(x - along * dx, y - along * dy) < bodies[at + 3] + margin)
         return true;
     }
     return false;

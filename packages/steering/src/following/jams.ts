@@ -10,7 +10,7 @@ import {
   Vitals,
 } from "@populace/core";
 import { type BlockingBody, Surfaces } from "@populace/navigation";
-import { Detour, JamMemory } from "../jam-memory.js";
+import { Detour, JamMemory, packBodies, unpackBodies } from "../jam-memory.js";
 import { BREAK_SECONDS } from "../kernel/progress.js";
 import { Gait, Motion } from "../motion.js";
 import { Steering } from "../steering.js";
@@ -102,14 +102,14 @@ export class Jams extends Store {
     const extra = ahead.length * METRES_PER_BODY + (standsStill ? WAIT_WEIGHT * speed * waitedSeconds : 0);
     const mostCost = this.motion.remaining[entity] + Math.min(extra, LONGEST_EXTRA_METRES);
     // It does not turn back to a way that it has left while that is still jammed.
-    const earlier = (known?.bodies ?? [])
+    const earlier = unpackBodies(known?.bodies ?? [])
       .slice(-MOST_REMEMBERED)
       .filter((body) => isElsewhere(body, bottleneck, here) && this.isTaken(body, entity));
     memory.jam[entity] = {
-      bodies: [
+      bodies: packBodies([
         ...earlier,
         ...jammed.map((other) => ({ ...transforms.placeOf(other), radius: this.bodies.radius[other] })),
-      ],
+      ]),
       detours,
       goal,
       mostCost,

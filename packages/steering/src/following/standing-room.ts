@@ -14,14 +14,26 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { isSolidAt, type Path, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE, Surfaces } from "@populace/navigation";
+import {
+  Collider,
+  isSolidAt,
+  type Path,
+  POINT_FIELDS,
+  POINT_PORTAL,
+  POINT_SURFACE,
+  Surfaces,
+} from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
+import { findBottleneck, widthAt } from "./bottleneck.js";
 
 /** Bodies that have settled cover about this share of the floor or more. */
 const PACKED_SHARE = 0.55;
 /** A place is worth looking for if it is nearer the goal by this many of the walker's radii. */
 const NEARER_RADII = 1.6;
+/** A doorway is at most this wide, in the steps of `widthAt`. Free floor inside it is looked for this far from the goal. */
+const DOORWAY_STEPS = 4;
+const INSIDE_METRES = 6;
 /** The floor round a goal is measured in so many directions. It is a power of 2. */
 const SECTORS = 16;
 const DIRECTIONS = Array.from({ length: SECTORS }, (_, at) => [cos((at * TAU) / SECTORS), sin((at * TAU) / SECTORS)]);
@@ -35,6 +47,7 @@ export class StandingRoom extends Store {
   private readonly index = this.reads(SpatialIndex);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
+  private readonly collider = this.reads(Collider);
   private readonly surfaces = this.reads(Surfaces);
 
   /** By sector: how far from the goal the floor goes. */
@@ -98,6 +111,25 @@ export class StandingRoom extends Store {
       if (isInSight && this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
     }
     return covered >= PACKED_SHARE * floor;
+  }
+
+  /** Whether a doorway or the like lies on a walker's way, and there is free floor past its goal. Those inside should then move up. */
+  hasRoomInside(entity: Entity): boolean {
+    const { steering, sectorReach } = this;
+    const here = this.transforms.placeOf(entity);
+    const goal = steering.goalOf(entity);
+    const surface = goal.surface === here.surface ? this.surfaces.of(here) : undefined;
+    const doorway = surface && findBottleneck(surface, here, steering.path[entity] as Path, steering.waypoint[entity]);
+    if (!doorway || widthAt(surface, doorway.x, doorway.y, DOORWAY_STEPS) > DOORWAY_STEPS) return false;
+    const radius = this.bodies.radius[entity];
+    this.measureFloor(goal, INSIDE_METRES, radius);
+    return DIRECTIONS.some(([dx, dy], sector) => {
+      // The furthest spot in a direction is the likeliest to be free.
+      const metres = sectorReach[sector] - radius;
+      const [x, y] = [goal.x + dx * metres, goal.y + dy * metres];
+      const isInside = metres > 2 * radius && dx * (goal.x - doorway.x) + dy * (goal.y - doorway.y) > 0;
+      return isInside && !this.isOccupied(entity, x, y, radius) && this.collider.isWalledOff(entity, x, y);
+    });
   }
 
   /** Fills `sectorReach`, and returns the area of the sectors over π. */

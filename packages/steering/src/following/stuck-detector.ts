@@ -1,5 +1,5 @@
 import { Bodies, type Entity, Store, Transforms } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { Collider, Nearness } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { PATIENCE_SECONDS } from "../kernel/heading.js";
 import { Pass } from "../kernel/kernel.js";
@@ -15,6 +15,11 @@ import { Squeezing } from "./squeezing.js";
 import { StandingRoom } from "./standing-room.js";
 
 const INSIST_SECONDS = 0.7;
+/** Outside a room that its group has not filled, a walker presses on for so long at the front, and for so long in all. */
+const PRESSING_IN_SECONDS = 4;
+const LONGEST_OUTSIDE_SECONDS = 20;
+/** A walker that has got no nearer for this long asks those who stand in its way to make room. */
+const TRYING_ROUND_SECONDS = 3;
 /** How long a pursuer with no room at its target waits before it tries again. */
 const WAIT_FOR_ROOM_SECONDS = 0.6;
 
@@ -29,6 +34,7 @@ export class StuckDetector extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly collider = this.reads(Collider);
+  private readonly nearness = this.reads(Nearness);
   private readonly squeezing = this.writes(Squeezing);
   private readonly room = this.reads(StandingRoom);
   private readonly motion = this.writes(Motion);
@@ -101,7 +107,26 @@ export class StuckDetector extends Store {
     const { steering, room } = this;
     const isStale = this.world.tick - steering.bestAt[entity] >= this.patience;
     if (!isStale || steering.target[entity] || steering.keepNear[entity] || this.motion.returning[entity]) return false;
-    return room.isWayTaken(entity) && room.isPacked(entity);
+    return room.isWayTaken(entity) && room.isPacked(entity) && !this.pressesIn(entity);
+  }
+
+  /** A group does not settle on both sides of a door while there is room inside. */
+  private pressesIn(entity: Entity): boolean {
+    const { steering, world } = this;
+    if (steering.keepNear[entity] || this.motion.returning[entity] || this.isGoingForSomeone(entity)) return false;
+    const isPatient = world.tick - steering.bestAt[entity] < world.ticks(LONGEST_OUTSIDE_SECONDS);
+    return isPatient && this.secondsAtFront(entity) < PRESSING_IN_SECONDS && this.room.hasRoomInside(entity);
+  }
+
+  /** A pack does not shove its own front rank, but looks for another way. */
+  private isGoingForSomeone(entity: Entity): boolean {
+    return this.steering.target[entity] !== 0 || this.nearness.hasEnemyAt(entity, this.steering.goalOf(entity));
+  }
+
+  /** How long it has neither got nearer nor waited behind another walker. */
+  private secondsAtFront(entity: Entity): number {
+    const { bestAt, queuedAt } = this.steering;
+    return (this.world.tick - Math.max(bestAt[entity], queuedAt[entity])) * this.world.dt;
   }
 
   /** It goes by the least that was ever left, since sliding to and fro in front of a blocking body counts as progress. */
@@ -118,9 +143,12 @@ export class StuckDetector extends Store {
       steering.arrive(entity);
       return true;
     }
-    if (motion.stalled[entity] < Stall.Impatient && motion.insistsUntil[entity] < world.tick) return false;
+    // Sliding to and fro in front of them counts as progress, so the time since it last got nearer counts too.
+    const hasTriedRound = this.secondsAtFront(entity) >= TRYING_ROUND_SECONDS && !this.isGoingForSomeone(entity);
+    if (motion.stalled[entity] < Stall.Impatient && motion.insistsUntil[entity] < world.tick && !hasTriedRound)
+      return false;
     const givesWay = motion.returning[entity] >= MAX_RETURNING;
-    if (this.isSlowed(entity) && (givesWay || this.room.isWayTaken(entity))) {
+    if (this.isSlowed(entity) && (givesWay || (this.room.isWayTaken(entity) && !this.pressesIn(entity)))) {
       if (!givesWay && this.skirt(entity)) return true;
       steering.arrive(entity);
       if (steering.stage[entity] === Stage.Holding) {
