@@ -122,9 +122,9 @@ export class Blackboards extends Component {
       column: this.column(slot).copy(this.world.highestEntity + 1, saving),
     }));
     // Paths are numbered as they are met: by entity, and then by the key's name, as in the saves of every release.
-    saving.later(() => {
-      const withPaths = copies.filter(({ column }) => column.hasHeldPaths);
-      for (let i = 0; i < members.length; i++) {
+    const withPaths = copies.filter(({ column }) => column.hasHeldPaths);
+    saving.laterInSlices(members.length, (first, end) => {
+      for (let i = first; i < end; i++) {
         for (const { column } of withPaths) {
           const value = column.get(members[i]);
           if (isPath(value)) saveValue(value, saving);
@@ -132,16 +132,16 @@ export class Blackboards extends Component {
       }
     });
     for (const { key, column } of copies) {
-      saving.later(() => {
-        const id = new Float64Array(members.length);
-        const value: StoredValue[] = [];
-        for (let i = 0; i < members.length; i++) {
+      const id: number[] = [];
+      const value: StoredValue[] = [];
+      saving.laterInSlices(members.length, (first, end) => {
+        for (let i = first; i < end; i++) {
           const stored = column.get(members[i]);
           if (stored === undefined) continue;
-          id[value.length] = columns.id[i];
+          id.push(columns.id[i]);
           value.push(saveValue(stored, saving));
         }
-        if (value.length > 0) values.push({ key, id: id.slice(0, value.length), value });
+        if (end === members.length && value.length > 0) values.push({ key, id: new Float64Array(id), value });
       });
     }
     return { ...columns, values };

@@ -9,8 +9,6 @@ export type BrainTables = Readonly<Record<string, Table>>;
 const SHARED = ["id", "depth", "updatedAt", "restsUntil", "restsWhileMoving"] as const;
 type Shared = Pick<Brain & { id: number }, (typeof SHARED)[number]>;
 
-const ROWS_A_JOB = 4096;
-
 function batchOf({ codec, instances }: BrainKind, saving: Saving): BrainBatch<Brain> {
   if ("batch" in codec) return codec.batch(instances, saving);
   const saved: unknown[] = [];
@@ -47,8 +45,7 @@ class Rows {
   /** The table, which later jobs fill. A field that is undefined in every row gets no column. */
   toTable(): Table {
     const table: Table = Object.fromEntries(SHARED.map((name) => [name, []]));
-    for (let first = 0; first < this.count; first += ROWS_A_JOB)
-      this.saving.later(() => this.fill(table, first, Math.min(this.count, first + ROWS_A_JOB)));
+    this.saving.laterInSlices(this.count, (first, end) => this.fill(table, first, end));
     return table;
   }
 

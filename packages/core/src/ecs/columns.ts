@@ -89,10 +89,11 @@ export class HandleColumn extends NumberColumn {
   }
 }
 
-/** Replaces each value with what is stored of it. Its entity may be gone by now. */
+/** Later, replaces each value with what is stored of it. Its entity may be gone by then. */
 function saveHeld<T>(values: unknown[], codec: Codec<T>, saving: Saving): void {
-  for (let i = 0; i < values.length; i++)
-    if (values[i] !== null) values[i] = codec.save(values[i] as T, saving, NO_ENTITY);
+  saving.laterInSlices(values.length, (first, end) => {
+    for (let i = first; i < end; i++) if (values[i] !== null) values[i] = codec.save(values[i] as T, saving, NO_ENTITY);
+  });
 }
 
 export class ObjectColumn<T> implements Column {
@@ -119,7 +120,7 @@ export class ObjectColumn<T> implements Column {
         stored[i] = value;
       } else stored[i] = codec.save(value, saving, members[i]);
     }
-    if (codec.hold && codec !== asIs()) saving.later(() => saveHeld(stored, codec, saving));
+    if (codec.hold && codec !== asIs()) saveHeld(stored, codec, saving);
     return stored;
   }
 

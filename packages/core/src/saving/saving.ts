@@ -47,12 +47,16 @@ interface Entries {
   readonly versions: number[];
 }
 
+/** A step deals with about so many items, which takes a millisecond or two. */
+const ITEMS_A_STEP = 1000;
+
 const depthOf = ({ refersTo = [] }: SharedTable<unknown>): number => 1 + Math.max(0, ...refersTo.map(depthOf));
 
 /** One save in the making. The world stands still until `release`, and the work that was left for later is then done in steps. */
 export class Saving {
   private readonly tables = new Map<SharedTable<unknown>, Entries>();
-  private readonly jobs: (() => void)[] = [];
+  private readonly jobs: { readonly run: () => void; readonly items: number }[] = [];
+  private nextJob = 0;
   private readonly idsByCount = new Map<number, Float64Array>();
   private isReleased = false;
 
@@ -63,7 +67,15 @@ export class Saving {
    * what never changes. Jobs run in the order given, so the result is the same however late they run.
    */
   later(job: () => void): void {
-    this.jobs.push(job);
+    this.jobs.push({ run: job, items: 1 });
+  }
+
+  /** As `later`, for a loop over so many items. `slice` gets the first of some, and the one after the last. */
+  laterInSlices(count: number, slice: (first: number, end: number) => void): void {
+    for (let first = 0; first < count; first += ITEMS_A_STEP) {
+      const end = Math.min(count, first + ITEMS_A_STEP);
+      this.jobs.push({ run: () => slice(first, end), items: end - first });
+    }
   }
 
   /** The public ids of some entities. Components often have the same members, and then share one array. */
@@ -112,17 +124,22 @@ export class Saving {
     while (this.storeNext(stored, ({ versionOf }) => !versionOf));
     this.isReleased = true;
     const storeRest = (): void => {
-      if (this.storeNext(stored, () => true)) this.later(storeRest);
+      // A job that still waits may add to a table.
+      if (this.nextJob < this.jobs.length || this.storeNext(stored, () => true)) this.later(storeRest);
     };
     this.later(storeRest);
     return stored;
   }
 
-  /** Does one of the jobs that were left for later, and says whether there was one. */
+  /** Does a little of what was left for later, and says whether there was any. */
   step(): boolean {
-    const job = this.jobs.shift();
-    job?.();
-    return job !== undefined;
+    let items = 0;
+    while (items < ITEMS_A_STEP && this.nextJob < this.jobs.length) {
+      const job = this.jobs[this.nextJob++];
+      job.run();
+      items += job.items;
+    }
+    return items > 0;
   }
 
   /** Stores a table that is due, and to which none of the others can add. Says whether there was one. */
@@ -131,9 +148,15 @@ export class Saving {
     if (!table) return false;
     const { numbers, held, versions } = this.entriesOf(table);
     const byItem = new Float64Array(numbers.size);
-    for (let i = 0; i < held.length; i++) byItem[(numbers.get(held[i]) as number) - 1] = versions[i];
+    const store = (): void => {
+      stored[table.savedAs] = table.save([...numbers.keys()], this, byItem);
+    };
     this.tables.delete(table);
-    stored[table.savedAs] = table.save([...numbers.keys()], this, byItem);
+    this.laterInSlices(held.length, (first, end) => {
+      for (let i = first; i < end; i++) byItem[(numbers.get(held[i]) as number) - 1] = versions[i];
+    });
+    if (this.isReleased) this.later(store);
+    else store();
     return true;
   }
 

@@ -67,11 +67,10 @@ function copyEntities(world: World, saving: Saving): WorldState["entities"] {
     id: saving.idsOf(all),
     proto: [] as string[],
     name: [] as (string | null)[],
-    draws: new Float64Array(),
+    draws: new Float64Array(all.length),
   };
-  saving.later(() => {
-    entities.draws = new Float64Array(all.length);
-    for (let i = 0; i < all.length; i++) {
+  saving.laterInSlices(all.length, (first, end) => {
+    for (let i = first; i < end; i++) {
       entities.proto.push(prototypes[all[i]]);
       entities.name.push(names[all[i]] ?? null);
       entities.draws[i] = draws[all[i]];

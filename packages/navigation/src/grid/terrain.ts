@@ -86,8 +86,8 @@ export class Terrain extends Store {
       if (!grid) return null;
       const { id, width, height, origin, rotation } = grid;
       const [live, ground] = [grid.live.slice(), new Uint8Array(width * height)];
-      saving.later(() => {
-        for (let y = 0, at = 0; y < height; y++) {
+      saving.laterInSlices(height, (first, last) => {
+        for (let y = first, at = first * width; y < last; y++) {
           for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++)
             ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
         }

@@ -30,17 +30,21 @@ export const PATHS: SharedTable<Path, StoredPaths> = {
   refersTo: [AGENT_PROFILES],
   versionOf: (path) => path.revision,
   save(paths, saving, revision): StoredPaths {
-    const points = new Float64Array(paths.reduce((sum, path) => sum + path.points.length, 0));
-    const [end, agent] = [new Int32Array(paths.length), new Int32Array(paths.length)];
-    const length = new Float64Array(paths.length);
-    for (let index = 0, at = 0; index < paths.length; index++) {
-      const path = paths[index];
-      for (let i = 0; i < path.points.length; i++) points[at++] = path.points[i];
-      end[index] = at;
-      length[index] = path.length;
-      agent[index] = saving.refer(AGENT_PROFILES, path.agent);
-    }
-    return { points, end, length, traveller: agent, revision };
+    const [end, traveller] = [new Int32Array(paths.length), new Int32Array(paths.length)];
+    const stored = { points: new Float64Array(), end, length: new Float64Array(paths.length), traveller, revision };
+    saving.laterInSlices(paths.length, (first, last) => {
+      for (let index = first; index < last; index++) {
+        end[index] = (index > 0 ? end[index - 1] : 0) + paths[index].points.length;
+        stored.length[index] = paths[index].length;
+        traveller[index] = saving.refer(AGENT_PROFILES, paths[index].agent);
+      }
+    });
+    saving.laterInSlices(paths.length, (first, last) => {
+      if (first === 0) stored.points = new Float64Array(end[paths.length - 1]);
+      for (let index = first; index < last; index++)
+        stored.points.set(paths[index].points, index > 0 ? end[index - 1] : 0);
+    });
+    return stored;
   },
   load: ({ points, end, length, traveller, revision }, loading) =>
     Array.from(end, (last, index) => ({

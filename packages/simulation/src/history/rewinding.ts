@@ -13,13 +13,13 @@ const MAX_SECONDS = 600;
 const MIN_SECONDS_APART = 2;
 const ENTITIES_A_SECOND = 1000;
 /**
- * Furniture has no brain to copy, so it counts for only this much of an entity once a rewind would have to run the
- * awake for so many seconds, summed over all of them.
+ * Furniture is cheap to copy, so in spacing the checkpoints a piece counts as this much of an entity. It counts in full while
+ * a rewind would be quick anyway: until the awake have lived so many seconds, all added up, since the last checkpoint.
  */
 const FURNITURE_WEIGHT = 0.1;
 const MOST_AWAKE_SECONDS = 1000;
-/** A checkpoint's work is spread over ticks: each does a step of it for each time that the world fits into so many entities. */
-const ENTITY_STEPS_A_TICK = 40_000;
+/** What is left of a checkpoint's work, once the world has been copied, is done at this many steps a tick. */
+const STEPS_A_TICK = 2;
 const ACCOUNTS_STAND = "the world cannot go back past a login or a logout, and there has just been one";
 
 /** A checkpoint, and all that came from outside until the next. */
@@ -90,7 +90,7 @@ export class Rewinder implements RunObserver {
       this.finishLatest(Infinity);
       this.stretches.push({ state: new Capture(world), content, stateBytes: 0, inputs: [], bytes: 0 });
     }
-    this.finishLatest(ENTITY_STEPS_A_TICK / entities);
+    this.finishLatest(STEPS_A_TICK);
   }
 
   /** For a world that has nothing to do with the one before. */
@@ -142,7 +142,7 @@ export class Rewinder implements RunObserver {
     };
   }
 
-  /** Does at most so many steps of the latest checkpoint's work, rounded up, and counts its memory once that is all done. */
+  /** Does at most so many steps of the latest checkpoint's work, and counts its memory once that is all done. */
   private finishLatest(steps: number): void {
     const latest = this.stretches.at(-1);
     if (!latest || latest.stateBytes > 0) return;
