@@ -1,10 +1,10 @@
 import { constants, type NodeGCPerformanceDetail, PerformanceObserver } from "node:perf_hooks";
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
-/** The heap may grow by this much between two full collections, but by no less and no more than these shares of what is alive. */
-const GROWTH_BYTES = 80e6;
+/** Between two full collections the heap may grow to this size, but by no less and no more than these shares of what is alive. */
+const HEAP_BYTES = 240e6;
 const LEAST_PERCENT = 30;
-const MOST_PERCENT = 100;
+const MOST_PERCENT = 150;
 
 let observer: PerformanceObserver | undefined;
 
@@ -26,6 +26,6 @@ export function curbHeapGrowth(): void {
 }
 
 function allowGrowth(): void {
-  const percent = Math.round((100 * GROWTH_BYTES) / getHeapStatistics().used_heap_size);
+  const percent = Math.round(100 * (HEAP_BYTES / getHeapStatistics().used_heap_size - 1));
   setFlagsFromString(`--heap-growing-percent=${Math.max(LEAST_PERCENT, Math.min(MOST_PERCENT, percent))}`);
 }

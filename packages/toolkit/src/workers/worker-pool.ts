@@ -12,6 +12,8 @@ const HUNG_MS = 10_000;
 /** After this many deaths in a minute, a replacement waits, so that a worker that cannot start costs little. */
 const MAX_DEATHS_A_MINUTE = 10;
 const RESPAWN_DELAY_MS = 10_000;
+/** What a job allocates is dead when it ends, so the default of 48 MB would only take up memory. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 const NO_OUTPUT = new Float64Array(0);
 
 /** Gets `{ cause }` for each worker that dies. */
@@ -28,7 +30,7 @@ interface PoolWorker {
 
 function startThread(file: string, workerData?: unknown, transferList: MessagePort[] = []): Worker {
   // Without `execArgv`, a worker inherits flags of the host that it may not be able to start under.
-  return new Worker(new URL(file, import.meta.url), { workerData, transferList, execArgv: [] });
+  return new Worker(new URL(file, import.meta.url), { workerData, transferList, execArgv: [], resourceLimits });
 }
 
 /**
