@@ -40,7 +40,7 @@ export interface Operator<F = never, G = F, N = Npc> extends Reviewable<F> {
   lasts?(fields: G, npc: N): number;
   /** True if it goes on until it is stopped. */
   isIndefinite?(fields: F): boolean;
-  /** True if `plan` refuses whenever `knowsOfEnemy` is false. A planner may then spare itself a search. */
+  /** True if `plan` refuses whenever the NPC knows of no enemy: in its vision radius, by a grudge or as an attacker. A planner may then spare itself a search. */
   needsEnemy?(fields: F): boolean;
   /** For `check`: true if `plan` never refuses, whatever the world is like. */
   alwaysPlans?(fields: F): boolean;

@@ -20,7 +20,7 @@ import { WorkerPool } from "./workers/worker-pool.js";
 const MAX_DEFAULT_WORKERS = 4;
 
 export interface OpenOptions extends Pick<LoadOptions, "seed" | "prototypes" | "features"> {
-  /** Threads for rebuilds and searches. 0 keeps all work on the main thread; the default is one for each spare core, up to 4. */
+  /** Threads for steering and path searches. 0 keeps all work on the main thread; the default is one for each spare core, up to 4. */
   readonly workers?: number;
   /** These two override a world file's settings, but not a save's. */
   readonly capacity?: number;
