@@ -250,3 +250,15 @@ test("an entity that is refused for its health is not made", () => {
   const problems = simulation.update({ entities: [{ id: 1, proto: "Table", x: 5.5, y: 1.5, health: 3 }] });
   expect([problems, world.use(Hosted).find(1)]).toMatchObject([[{ at: "entities[0]" }], 0]);
 });
+
+test("an entity recovers again once its host has given its health back", () => {
+  const yaml =
+    "- { type: entity, id: Troll, parent: Walker, components: [{ type: Recovery, perSecond: 10, after: 0 }] }";
+  const entities = [{ id: "troll", proto: "Troll", x: 1.5, y: 1.5, health: 50 }];
+  const sim = hosted(room(4, 4), { owns: { damage: "host" }, entities }, { yaml });
+  const health = () => sim.simulation.summary()[0].health;
+  sim.after(2);
+  expect(health()).toBe(50);
+  sim.update({ owns: { damage: "server" } }).after(2);
+  expect(health()).toBeCloseTo(70);
+});
