@@ -1,5 +1,4 @@
 import { asIs, Component, type Entity, Overlaps, type Place } from "@populace/core";
-import type { BlockingBody } from "@populace/navigation";
 
 /** A jam says nothing about the way to a goal this far from the one that it held up. */
 const SAME_GOAL_METRES = 4;
@@ -17,27 +16,6 @@ export interface Jam {
   readonly until: number;
   /** While it searches: the jam that it was going round already, and will go on round if it finds no third way. */
   readonly fallback?: Jam;
-}
-
-/** A body is this many numbers: its surface, x, y and radius. */
-export const BODY_FIELDS = 4;
-
-export function packBodies(bodies: readonly BlockingBody[]): number[] {
-  const packed = new Array<number>(bodies.length * BODY_FIELDS);
-  for (const [index, { surface, x, y, radius }] of bodies.entries()) {
-    packed[index * BODY_FIELDS] = surface;
-    packed[index * BODY_FIELDS + 1] = x;
-    packed[index * BODY_FIELDS + 2] = y;
-    packed[index * BODY_FIELDS + 3] = radius;
-  }
-  return packed;
-}
-
-export function unpackBodies(packed: readonly number[]): BlockingBody[] {
-  const bodies: BlockingBody[] = [];
-  for (let at = 0; at < packed.length; at += BODY_FIELDS)
-    bodies.push({ surface: packed[at] | 0, x: packed[at + 1], y: packed[at + 2], radius: packed[at + 3] });
-  return bodies;
 }
 
 export const enum Detour {

@@ -23,9 +23,10 @@ import {
   POINT_FIELDS,
   POINT_PORTAL,
   TICKETS,
+  unpackBodies,
 } from "@populace/navigation";
 import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
-import { Detour, JamMemory, unpackBodies } from "./jam-memory.js";
+import { Detour, JamMemory } from "./jam-memory.js";
 import { Motion } from "./motion.js";
 
 /** Saves hold indices into this list, so it may only grow at its end. */

@@ -139,10 +139,7 @@ export class PathQueue extends Store {
     const tickets: PathTicket[] = [];
     const inputs: Float64Array[] = [];
     const add = (ticket: PathTicket, isHurried: boolean): void => {
-      const job =
-        ticket.result || this.hasGone(ticket.query.from) || this.hasGone(ticket.query.to)
-          ? undefined
-          : this.prepare(ticket.query);
+      const job = ticket.result || this.hasLostAnEnd(ticket.query) ? undefined : this.prepare(ticket.query);
       if (!job) return;
       job.input[Field.IsHurried] = +isHurried;
       job.input[Field.HasHierarchy] = +navigation.hasHierarchy(job.agent);
@@ -162,6 +159,10 @@ export class PathQueue extends Store {
   override restore(stored: StoredQueue, loading: Loading): void {
     this.short.restore(stored, loading);
     if (stored.long) this.long.restore(stored.long, loading);
+  }
+
+  private hasLostAnEnd({ from, to }: PathQuery): boolean {
+    return this.hasGone(from) || this.hasGone(to);
   }
 
   private hasGone(place: Place): boolean {
@@ -199,7 +200,7 @@ export class PathQueue extends Store {
   private admit(lane: Lane, ticket: PathTicket): Job | undefined {
     const { query } = ticket;
     if (ticket.result) return undefined;
-    if (this.hasGone(query.from) || this.hasGone(query.to)) {
+    if (this.hasLostAnEnd(query)) {
       this.answer(ticket, CANCELLED);
       return undefined;
     }

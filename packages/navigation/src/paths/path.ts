@@ -30,6 +30,35 @@ export interface BlockingBody extends Place {
   readonly radius: number;
 }
 
+/** Packed, each blocking body is this many numbers: its surface, x, y and radius. */
+export const BODY_FIELDS = 4;
+
+/** Writes them into `packed`, from `first` on, and returns it. */
+export function writeBodies<Packed extends number[] | Float64Array>(
+  bodies: readonly BlockingBody[],
+  packed: Packed,
+  first = 0,
+): Packed {
+  for (let i = 0, at = first; i < bodies.length; i++) {
+    packed[at++] = bodies[i].surface;
+    packed[at++] = bodies[i].x;
+    packed[at++] = bodies[i].y;
+    packed[at++] = bodies[i].radius;
+  }
+  return packed;
+}
+
+export function packBodies(bodies: readonly BlockingBody[]): number[] {
+  return writeBodies(bodies, new Array<number>(bodies.length * BODY_FIELDS));
+}
+
+export function unpackBodies(packed: readonly number[]): BlockingBody[] {
+  const bodies: BlockingBody[] = [];
+  for (let at = 0; at < packed.length; at += BODY_FIELDS)
+    bodies.push({ surface: packed[at] | 0, x: packed[at + 1], y: packed[at + 2], radius: packed[at + 3] });
+  return bodies;
+}
+
 export interface PathQuery {
   /** `goal` is A* to a place; `random` floods outwards and goes to a random spot. */
   readonly kind: "goal" | "random";

@@ -2,9 +2,7 @@ import { length } from "@populace/core";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
 import { block, copyOf, unblock } from "../graph/layer.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "../grid/grid.js";
-
-/** In a job, each blocking body is this many numbers: its surface, x, y and radius. */
-export const BODY_FIELDS = 4;
+import { BODY_FIELDS } from "../paths/path.js";
 
 /**
  * Tiles occupied by blocking bodies. If the requester or its goal shares such a tile, block the next one instead, so that the

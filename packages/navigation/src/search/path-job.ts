@@ -1,7 +1,6 @@
 import type { Slab } from "@populace/core";
 import type { Endpoint } from "../graph/graph.js";
-import type { PathQuery } from "../paths/path.js";
-import { BODY_FIELDS } from "./blocking-bodies.js";
+import { BODY_FIELDS, type PathQuery, writeBodies } from "../paths/path.js";
 
 /** A request whose goal is no further than this in a straight line is a short one, until its search shows otherwise. */
 export const SHORT_METRES = 32;
@@ -33,12 +32,7 @@ export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: Endpoint): Float64Array {
   const bodies = query.blockingBodies;
   const job = slab.take(Field.BlockingBodies + (bodies?.length ?? 0) * BODY_FIELDS);
-  for (let i = 0, at: number = Field.BlockingBodies; bodies && i < bodies.length; i++) {
-    job[at++] = bodies[i].surface;
-    job[at++] = bodies[i].x;
-    job[at++] = bodies[i].y;
-    job[at++] = bodies[i].radius;
-  }
+  if (bodies) writeBodies(bodies, job, Field.BlockingBodies);
   job[Field.AgentProfile] = query.agent.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;

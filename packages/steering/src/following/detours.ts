@@ -9,8 +9,8 @@ import {
   Store,
   Transforms,
 } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL, placeAlong } from "@populace/navigation";
-import { BODY_FIELDS, Detour, JamMemory, packBodies } from "../jam-memory.js";
+import { BODY_FIELDS, type Path, POINT_FIELDS, POINT_PORTAL, packBodies, placeAlong } from "@populace/navigation";
+import { Detour, JamMemory } from "../jam-memory.js";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { Squeezing } from "./squeezing.js";

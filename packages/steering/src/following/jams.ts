@@ -9,9 +9,9 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { type BlockingBody, Surfaces } from "@populace/navigation";
-import { Detour, JamMemory, packBodies, unpackBodies } from "../jam-memory.js";
-import { BREAK_SECONDS } from "../kernel/progress.js";
+import { type BlockingBody, packBodies, Surfaces, unpackBodies } from "@populace/navigation";
+import { Detour, JamMemory } from "../jam-memory.js";
+import { BREAK_SECONDS, isStillWaiting } from "../kernel/progress.js";
 import { Gait, Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck } from "./bottleneck.js";
@@ -76,11 +76,6 @@ export class Jams extends Store {
     });
   }
 
-  private isWaiting(entity: Entity): boolean {
-    const waitedAt = this.memory.waitedAt[entity];
-    return waitedAt > 0 && this.world.tick - waitedAt <= this.breakTicks;
-  }
-
   private noteJam(entity: Entity, waitedSeconds: number): boolean {
     const { steering, memory, transforms, world } = this;
     const here = transforms.placeOf(entity);
@@ -138,7 +133,7 @@ export class Jams extends Store {
     const { memory, world } = this;
     if (this.motion.gait[head] !== Gait.Walking) return true;
     return (
-      this.isWaiting(head) &&
+      isStillWaiting(memory.waitedAt[head], world.tick, this.breakTicks) &&
       2 * (world.tick - memory.waitingSince[head]) * world.dt >= Math.max(waitedSeconds, 2 * BREAK_SECONDS)
     );
   }

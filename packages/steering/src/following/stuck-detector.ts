@@ -64,7 +64,7 @@ export class StuckDetector extends Store {
 
   /** Whether the body has been slowed enough for it to deal with whatever it touches. */
   isSlowed(entity: Entity): boolean {
-    return this.world.tick - this.steering.progressAt[entity] >= this.patience;
+    return this.passes.kernel.heading.isSlowed(entity);
   }
 
   /** Called after the bodies have moved, with the walkers that did not cruise. This may end their moves. */

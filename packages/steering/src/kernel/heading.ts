@@ -49,6 +49,7 @@ export interface Heading {
   /** The pass. It marks each listed move with a `Need`. */
   run(first: number, end: number): void;
   rechecks(entity: Entity): boolean;
+  isSlowed(entity: Entity): boolean;
   /** Keeps the goal on its target. */
   moveGoal(entity: Entity, target: Entity): void;
   /** The range, but no less than lets two bodies touch, and a little more for one that is already there. */
@@ -236,5 +237,5 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
     cruisesUntil[entity] = now() + ticks;
   }
 
-  return { run, rechecks, moveGoal, rangeOf, hasPassed, isOffPath, head };
+  return { run, rechecks, isSlowed, moveGoal, rangeOf, hasPassed, isOffPath, head };
 }

@@ -25,6 +25,11 @@ const SLOWDOWN = 3;
 /** A brain may pause for this long between two moves, and it is still the same wait. */
 export const BREAK_SECONDS = 2.5;
 
+/** Whether a walker that last waited in that tick, or never if it is 0, is still in the same wait. */
+export function isStillWaiting(waitedAt: number, tick: number, breakTicks: number): boolean {
+  return waitedAt > 0 && tick - waitedAt <= breakTicks;
+}
+
 /** What the main thread must see to. A mark is any number of these. */
 export const enum Trouble {
   /** It is up against another walker, whom it should squeeze past if there is no room. */
@@ -127,8 +132,7 @@ export function createProgress(tables: CrowdTables, floors: Floors): (first: num
     return collisions[surface[entity]]?.isClear(here, toX, toY, LINE_RADIUS, true) === true;
   }
 
-  const isWaiting = (entity: Entity, tick: number): boolean =>
-    waitedAt[entity] > 0 && tick - waitedAt[entity] <= breakTicks;
+  const isWaiting = (entity: Entity, tick: number): boolean => isStillWaiting(waitedAt[entity], tick, breakTicks);
 
   /** Most bodies that are held up are in a brawl in the open, where there is neither another way nor a wall to shake against. */
   function isInBrawl(entity: Entity, tick: number): boolean {
