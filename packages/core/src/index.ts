@@ -61,6 +61,7 @@ export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } fr
 export { Capture, captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
 export * from "./space/game-space.js";
 export { atan2, clamp, cos, DEGREE, higher, length, lower, power, sin, TAU, wrapAngle } from "./space/maths.js";
+export type { MeshData } from "./space/mesh-data.js";
 export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";
